@@ -1,0 +1,160 @@
+version: 1
+catalogue: 1
+title: Airline
+topic: travel
+description: The routes, fleet, flights and bookings of Halcyon Air, a fictional carrier, in 2025.
+
+constants:
+  seats_by_model: {Aerion R70: 70, Aerion R90: 96, Castell 200: 150, Castell 300: 186}
+  locales: [en_GB, en_US, de_DE, fr_FR, es_ES, it_IT, nl_NL, sv_SE]
+  birds: [Avocet, Bittern, Curlew, Dunlin, Egret, Fulmar, Gannet, Heron, Ibis, Kestrel, Lapwing,
+          Merlin, Osprey, Petrel, Plover, Redshank, Sandpiper, Tern]
+
+tables:
+  airports:
+    # The first three are the hubs.
+    rows:
+      - [Valdoria Central, VDC, Valdoria, Estmark, 0, 0]
+      - [Norhaven International, NHV, Norhaven, Lyrland, 420, 910]
+      - [Port Selene, PSE, Selene, Calvera, -760, -540]
+      - [Brenner Field, BRF, Brennstadt, Estmark, 310, -120]
+      - [Osterlin, OSN, Osterlin, Estmark, 540, 160]
+      - [Lake Mirrow, LMW, Mirrow, Estmark, -230, 280]
+      - [Skarvik, SKV, Skarvik, Lyrland, 150, 1380]
+      - [Fjellby, FJB, Fjellby, Lyrland, 820, 1190]
+      - [Costa Amara, CAM, Amara, Calvera, -1180, -820]
+      - [San Teodo, STD, San Teodo, Calvera, -980, -190]
+      - [Isla Perena, IPR, Perena, Calvera, -1710, -1260]
+      - [Karsova, KSV, Karsova, Dravia, 1240, -260]
+      - [Zelenik, ZLK, Zelenik, Dravia, 1520, 210]
+      - [Aubrelle, AUB, Aubrelle, Montaine, -520, 130]
+      - [Saint-Orlan, SOR, Saint-Orlan, Montaine, -690, 520]
+      - [Thessara, THS, Thessara, Ionara, 880, -1130]
+      - [Kalymar, KLY, Kalymar, Ionara, 1290, -1420]
+      - [Wrenmouth, WRN, Wrenmouth, Albermark, -940, 1010]
+    columns:
+      id: {}
+      name: {role: name}
+      code: {role: code}
+      city: {role: detail}
+      country: {role: category}
+      east_km: {type: integer, hidden: true}
+      north_km: {type: integer, hidden: true}
+      is_hub: {role: flag, make: "n <= 3"}
+      opening_year: {role: year, withheld: true, make: "integer(1931, 1998)"}
+      lounge_name: {withheld: true, unique: true, make: "pick(birds) ~ ' Lounge'"}
+
+  aircraft:
+    noun: aircraft
+    plural: aircraft
+    rows: 36
+    relations:
+      base: airports
+    columns:
+      id: {}
+      registration: {role: code, unique: true, make: "pattern('HA-???')"}
+      model: {role: category, make: "pick(seats_by_model | list)"}
+      seat_capacity: {role: amount, type: integer, make: "seats_by_model[model]"}
+      delivery_year: {role: year, make: "integer(2009, 2024)"}
+      base_id: {make: "(n - 1) % 3 + 1"}
+      lessor: {withheld: true, make: "pick(['Northwind Leasing', 'Meridale Capital', 'Skyhold Finance'])"}
+
+  routes:
+    # From each hub to every airport that is not one, and back.
+    rows: {each: hub, count: "30 if hub.is_hub else 0"}
+    relations:
+      hub: airports
+      origin: airports
+      destination: airports
+    let:
+      spoke: 4 + (nth - 1) // 2
+      departure_minute: integer(72, 252) * 5
+    columns:
+      id: {}
+      flight_number: {role: code, make: "'HY' ~ (hub_id * 100 + nth)"}
+      hub_id: {hidden: true}
+      origin_id: {make: "hub_id if nth % 2 else spoke"}
+      destination_id: {make: "spoke if nth % 2 else hub_id"}
+      distance_km:
+        role: measure
+        type: integer
+        make: >-
+          ((origin.east_km - destination.east_km) ** 2
+          + (origin.north_km - destination.north_km) ** 2) ** 0.5
+      duration: {role: measure, type: integer, unit: minutes, make: "round((35 + distance_km / 13) / 5) * 5"}
+
+  pilots:
+    rows: 90
+    relations:
+      base: airports
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "fake('first_name', pick(locales)) ~ ' ' ~ fake('last_name')"}
+      base_id: {make: "(n - 1) % 3 + 1"}
+      hire_date: {role: date, make: "day('2004-03-01', '2023-11-30')"}
+      flying_hours: {role: amount, type: integer, make: "3000 + (2025 - hire_date.year) * integer(520, 760)"}
+      flight_school:
+        withheld: true
+        make: "pick(['Estmark Air Academy', 'Norhaven Flying College', 'Selene Aviation School'])"
+
+  flights:
+    rows: 2400
+    relations:
+      route: routes
+      aircraft: aircraft
+      captain: pilots
+    columns:
+      id: {}
+      route_id: {unique: [departure_date], make: "pick(rows('routes'), skew=0.3)"}
+      departure_date: {role: date, make: "date('2025-01-01') + days(integer(0, 364))"}
+      departure_time:
+        make: "'%02d:%02d' % (route.departure_minute // 60, route.departure_minute % 60)"
+      aircraft_id: {unique: [departure_date], make: "pick(rows('aircraft', base_id=route.hub_id))"}
+      captain_id: {unique: [departure_date], make: "pick(rows('pilots', base_id=route.hub_id))"}
+      status:
+        role: category
+        make: "'Cancelled' if delay is none else 'Delayed' if delay > 15 else 'On time'"
+      delay:
+        role: measure
+        type: integer
+        unit: minutes
+        make: "none if chance(0.025) else max(0, skewed(11, 1.1) - 6)"
+      delay_cause:
+        withheld: true
+        make: >-
+          none if status == 'On time'
+          else pick(['weather', 'air traffic control', 'a technical fault', 'a late inbound aircraft'])
+
+  passengers:
+    rows: 1500
+    let:
+      locale: pick(locales, skew=0.5)
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "fake('first_name', locale) ~ ' ' ~ fake('last_name', locale)"}
+      email: {role: code, make: "slug(name, '.') ~ n ~ '@example.com'"}
+      loyalty_tier:
+        role: category
+        make: "'Gold' if n <= 90 else 'Silver' if n <= 350 else pick({'Blue': 3, 'Guest': 2})"
+      meal_preference: {withheld: true, make: "pick({'standard': 6, 'vegetarian': 2, 'vegan': 1, 'gluten-free': 1})"}
+
+  bookings:
+    rows: {each: flight, count: "integer(1, 5)"}
+    relations:
+      flight: flights
+      passenger: passengers
+    columns:
+      id: {}
+      reference: {role: code, unique: true, make: "pattern('??#??#')"}
+      flight_id: {}
+      passenger_id: {unique: [flight_id], make: "pick(rows('passengers'), skew=0.7)"}
+      cabin: {role: category, make: "pick({'Economy': 16, 'Premium': 3, 'Business': 5 if passenger.loyalty_tier == 'Gold' else 1})"}
+      channel: {role: category, make: "pick({'Website': 5, 'Mobile app': 4, 'Travel agent': 2})"}
+      booking_date: {role: date, make: "flight.departure_date - days(1 + round(min(skewed(24, 0.9), 300)))"}
+      fare:
+        role: amount
+        unit: EUR
+        make: >-
+          round((39 + flight.route.distance_km * 0.08) * number(0.7, 1.6)
+          * {'Economy': 1, 'Premium': 1.7, 'Business': 3.1}[cabin], 2)
+      checked_bags: {role: amount, type: integer, make: "pick({0: 5, 1: 6, 2: 1})"}

@@ -1,0 +1,61 @@
+"""The HTTP application."""
+
+import gc
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from fastapi import FastAPI
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+
+from mockiverse import __version__
+from mockiverse.api.control import control_routes
+from mockiverse.api.guard import Guard
+from mockiverse.api.http import error_response
+from mockiverse.api.mcp_http import McpOverHttp
+from mockiverse.api.rest import Rest
+from mockiverse.core.errors import ErrorCode, MockiverseError, ToolError
+from mockiverse.core.settings import Settings
+from mockiverse.runs.executor import Executor, as_tool_error
+
+_ROUTES = (
+    "The routes are GET /domains, /domains/{domain}/{toolset}/tools, POST /runs and POST /mcp."
+)
+
+
+def create_app(settings: Settings) -> FastAPI:
+    executor = Executor(settings)
+    rest, mcp = Rest(executor), McpOverHttp(executor)
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        # What the imports made lives for good, and would slow every later collection.
+        gc.freeze()
+        async with mcp.running():
+            yield
+        executor.store.close()
+
+    app = FastAPI(
+        title="Mockiverse",
+        version=__version__,
+        routes=[*rest.routes(), *mcp.routes(), *rest.fallback_routes()],
+        lifespan=lifespan,
+        redirect_slashes=False,
+        # FastAPI's own pages load their scripts from a CDN.
+        docs_url=None,
+        redoc_url=None,
+        exception_handlers=dict.fromkeys([MockiverseError, OSError, HTTPException, 500], _on_error),
+    )
+    app.include_router(control_routes(executor))
+    app.add_middleware(Guard, settings=settings)
+    return app
+
+
+async def _on_error(_: Request, error: Exception) -> Response:
+    if not isinstance(error, HTTPException):
+        return error_response(as_tool_error(error))
+    code: ErrorCode = "method_not_allowed" if error.status_code == 405 else "not_found"
+    response = error_response(ToolError(code, _ROUTES))
+    response.headers.update(error.headers or {})
+    return response

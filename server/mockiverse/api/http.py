@@ -1,0 +1,60 @@
+"""Reads HTTP requests into the executor's terms, and writes its replies."""
+
+from starlette.requests import ClientDisconnect
+from starlette.requests import Request as HttpRequest
+from starlette.responses import Response
+
+from mockiverse.core import limits
+from mockiverse.core.errors import ToolError
+from mockiverse.core.values import JsonObject, to_json
+from mockiverse.runs.address import Address, DomainAddress, RootAddress, RunAddress
+from mockiverse.runs.executor import Reply
+
+SCOPE_PATHS = ("/domains/{domain}/{toolsets}", "/runs/{run_id}")
+
+
+def address_of(request: HttpRequest) -> Address:
+    params = request.path_params
+    if "run_id" in params:
+        return RunAddress(params["run_id"])
+    if "domain" in params:
+        return DomainAddress(params["domain"], params["toolsets"])
+    return RootAddress()
+
+
+def query_of(request: HttpRequest) -> JsonObject:
+    """The query string. A name that is given more than once has a list."""
+    values: dict[str, list[str]] = {}
+    for name, value in request.query_params.multi_items():
+        values.setdefault(name, []).append(value)
+    return {name: given if len(given) > 1 else given[0] for name, given in values.items()}
+
+
+async def body_of(request: HttpRequest) -> bytes:
+    body = bytearray()
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > limits.BODY_BYTES:
+                message = f"A request's body may have at most {limits.BODY_BYTES:,} bytes."
+                raise ToolError("too_large", message)
+    except ClientDisconnect:
+        raise ToolError("invalid_request", "The connection closed before the body ended.") from None
+    return bytes(body)
+
+
+def origin_of(request: HttpRequest) -> str:
+    return str(request.base_url).rstrip("/")
+
+
+def json_response(value: object, status: int = 200) -> Response:
+    return Response(to_json(value), status, media_type="application/json")
+
+
+def error_response(error: ToolError) -> Response:
+    return json_response(error.body, error.status)
+
+
+def reply_response(reply: Reply) -> Response:
+    status = reply.error.status if reply.error else 200
+    return Response(reply.body, status, {"X-Run-Id": reply.run_id}, "application/json")

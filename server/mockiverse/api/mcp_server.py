@@ -1,0 +1,138 @@
+"""One MCP server for every scope, on either transport."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import anyio
+import mcp_types as types
+import orjson
+from mcp.server.context import CallNext, HandlerResult, ServerRequestContext
+from mcp.server.lowlevel import Server
+from mcp.shared.exceptions import MCPError
+from pydantic import ValidationError
+
+from mockiverse import __version__
+from mockiverse.core.errors import ToolError
+from mockiverse.core.values import JsonObject
+from mockiverse.runs.address import Address, RootAddress
+from mockiverse.runs.executor import Executor, Reply, Request
+from mockiverse.runs.listing import list_tools
+from mockiverse.runs.root import CALL_TOOL
+from mockiverse.traces.records import Transport
+
+Context = ServerRequestContext[Any, Any]
+
+_READ_ONLY = types.ToolAnnotations(read_only_hint=True, open_world_hint=False)
+
+
+@dataclass
+class Caller:
+    address: Address
+    transport: Transport
+    list_options: JsonObject
+    reached_server: bool = False
+    """False for a message that the transport refused, and must so trace itself."""
+
+    def request(self, params: object, fault: ToolError | None = None) -> Request:
+        given = params if isinstance(params, dict) else {}
+        name, sent = given.get("name"), given.get("arguments")
+        name = name if isinstance(name, str) else None
+        return Request(self.address, self.transport, name, {} if sent is None else sent, fault)
+
+
+class _TracedError(MCPError):
+    """A JSON-RPC error that is in the trace already."""
+
+    def __init__(self, reply: Reply, error: ToolError) -> None:
+        code = types.INTERNAL_ERROR if error.status >= 500 else types.INVALID_PARAMS
+        super().__init__(code, str(error), orjson.loads(reply.body))
+
+
+def build_server(executor: Executor, caller_of: Callable[[Context], Caller]) -> Server[Any]:
+    async def on_list_tools(
+        context: Context, params: types.PaginatedRequestParams | None
+    ) -> types.ListToolsResult:
+        caller = caller_of(context)
+        has_cursor = params is not None and bool(params.cursor)
+        fault = ToolError("invalid_argument", "All tools are on one page; send no cursor.")
+        options = caller.list_options
+        request = Request(
+            caller.address, caller.transport, None, options, fault if has_cursor else None
+        )
+        reply = await executor.list(request, partial(list_tools, options))
+        if reply.error:
+            raise _TracedError(reply, reply.error)
+        listed = orjson.loads(reply.body)["tools"]
+        return types.ListToolsResult(
+            tools=[types.Tool.model_validate(t | {"annotations": _READ_ONLY}) for t in listed]
+        )
+
+    async def on_call_tool(context: Context, _: object) -> types.CallToolResult:
+        request = caller_of(context).request(context.params)
+        reply = await executor.call(request)
+        text = types.TextContent(text=reply.body.decode())
+        if reply.error is None:
+            return types.CallToolResult(content=[text], structured_content=orjson.loads(reply.body))
+        # Every revision makes an unknown tool a protocol error. `call_tool` itself is known.
+        is_forwarded = isinstance(request.address, RootAddress) and request.name == CALL_TOOL
+        if reply.error.code == "unknown_tool" and not is_forwarded:
+            raise _TracedError(reply, reply.error)
+        return types.CallToolResult(content=[text], is_error=True)
+
+    async def trace_every_request(ctx: Context, call_next: CallNext) -> HandlerResult:
+        caller = caller_of(ctx)
+        caller.reached_server = True
+        is_traced, result = ctx.method in ("tools/call", "tools/list"), None
+        # A call that the client cancels was still made.
+        with anyio.CancelScope(shield=is_traced):
+            try:
+                result = await call_next(ctx)
+            except (MCPError, ValidationError) as error:
+                if is_traced and not isinstance(error, _TracedError):
+                    message = {"method": ctx.method, "params": ctx.params}
+                    await _trace_malformed(executor, caller, message, _reason(error))
+                raise
+        return result
+
+    server: Server[Any] = Server(
+        "mockiverse",
+        version=__version__,
+        on_list_tools=on_list_tools,
+        on_call_tool=on_call_tool,
+        # Without this, the SDK lists every tool before each call to look for header parameters.
+        get_tool_input_schema=lambda _: None,
+    )
+    server.middleware = [trace_every_request]
+    return server
+
+
+def _reason(error: Exception) -> ToolError:
+    if isinstance(error, ValidationError):
+        problem = error.errors()[0]
+        place = ".".join(map(str, problem["loc"]))
+        return ToolError("invalid_request", f"Not a valid MCP request: {place}: {problem['msg']}.")
+    return ToolError("invalid_request", f"Not a valid MCP request: {error}.")
+
+
+async def trace_unread(executor: Executor, caller: Caller, raw: bytes, fault: ToolError) -> None:
+    """Trace a message that the SDK refused before any handler saw it."""
+    try:
+        message = orjson.loads(raw)
+    except orjson.JSONDecodeError:
+        message = None
+    if isinstance(message, dict) and isinstance(message.get("method"), str):
+        # Clients probe for the protocol's revision with requests that they expect to be refused.
+        if message["method"].startswith("tools/"):
+            await _trace_malformed(executor, caller, message, fault)
+        return
+    text = raw.decode(errors="replace") or None
+    await executor.refuse("call", Request(caller.address, caller.transport, None, text, fault))
+
+
+async def _trace_malformed(
+    executor: Executor, caller: Caller, message: JsonObject, fault: ToolError
+) -> None:
+    request = caller.request(message.get("params"), fault)
+    await executor.refuse("list" if message["method"] == "tools/list" else "call", request)

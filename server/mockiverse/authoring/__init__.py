@@ -1,0 +1,1 @@
+"""Makes domains of the user's own data."""

@@ -1,0 +1,59 @@
+"""The command line. Each command imports what it needs itself, so that `--help` is quick."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from mockiverse import __version__
+from mockiverse.cli import calling, domains, serving, traces
+from mockiverse.core.errors import MockiverseError
+from mockiverse.core.logs import log_to_stderr
+
+app = typer.Typer(
+    name="mockiverse",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (
+    serving.serve,
+    serving.stdio,
+    domains.add,
+    domains.remove,
+    domains.build,
+    domains.domains,
+    calling.tools,
+    calling.call,
+):
+    app.command()(command)
+app.add_typer(traces.app, name="trace")
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"mockiverse {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """A universe of mock APIs for testing AI agents."""
+
+
+def main() -> None:
+    log_to_stderr()
+    try:
+        app(prog_name="mockiverse")
+    except (MockiverseError, OSError) as error:
+        if isinstance(error, OSError) and error.filename:
+            error = MockiverseError(f"{os.fsdecode(error.filename)}: {error.strerror}.")
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(2)

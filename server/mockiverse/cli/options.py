@@ -1,0 +1,61 @@
+"""The options that several commands share. Each setting is also a `MOCKIVERSE_*` variable."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from mockiverse.core.settings import Retriever, Settings
+
+DEFAULT = Settings()
+
+HomeOption = Annotated[
+    Path | None,
+    Option("--home", envvar="MOCKIVERSE_HOME", help="The folder of domains, databases and traces."),
+]
+JsonOption = Annotated[bool, Option("--json", help="Print one JSON document.")]
+TraceStoreOption = Annotated[
+    str | None,
+    Option(
+        "--trace-store",
+        envvar="MOCKIVERSE_TRACE_STORE",
+        metavar="URL",
+        help="sqlite:///path, in place of the home's own store.",
+    ),
+]
+RetrieverOption = Annotated[
+    Retriever, Option("--retriever", envvar="MOCKIVERSE_RETRIEVER", help="The search back end.")
+]
+MaxResultBytesOption = Annotated[
+    int,
+    Option(
+        "--max-result-bytes",
+        envvar="MOCKIVERSE_MAX_RESULT_BYTES",
+        min=1_000,
+        max=100_000_000,
+        help="Where a result is cut.",
+    ),
+]
+QueryTimeoutOption = Annotated[
+    float,
+    Option(
+        "--query-timeout",
+        envvar="MOCKIVERSE_QUERY_TIMEOUT",
+        min=0.001,
+        max=86_400,
+        help="The seconds that one query may take.",
+    ),
+]
+CacheOption = Annotated[
+    int,
+    Option(
+        "--cache-mb",
+        envvar="MOCKIVERSE_CACHE_MB",
+        min=1,
+        help="The memory, in each worker, for the tables that SLOT and SEL have loaded.",
+    ),
+]
+
+
+def split_commas(values: list[str] | None) -> tuple[str, ...]:
+    return tuple(part for value in values or [] for part in value.replace(",", " ").split())

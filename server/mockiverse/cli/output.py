@@ -1,0 +1,66 @@
+"""Writes to the terminal. Users' text is never read as markup or as control codes."""
+
+import os
+import re
+import shlex
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+def print_json(value: object) -> None:
+    from mockiverse.core.values import to_json
+
+    print_line(to_json(value))
+
+
+def print_line(line: bytes) -> None:
+    sys.stdout.buffer.write(line + b"\n")
+
+
+def printable(text: object) -> str:
+    return _CONTROL.sub(lambda found: repr(found.group())[1:-1], str(text))
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    from rich.console import Console
+    from rich.table import Table
+
+    cells = list(rows)
+    table = Table(box=None, pad_edge=False)
+    for index, heading in enumerate(headings):
+        is_number = all(isinstance(row[index], int) for row in cells)
+        # The first column is a name, which could not be copied if it were folded.
+        table.add_column(
+            heading, justify="right" if is_number else "left", no_wrap=index == 0, overflow="fold"
+        )
+    for row in cells:
+        table.add_row(*(f"{c:,}" if isinstance(c, int) else printable(c) for c in row))
+    width = None if sys.stdout.isatty() else 2_000
+    console = Console(markup=False, emoji=False, highlight=False, width=width)
+    with console.capture() as captured:
+        console.print(table)
+    print("\n".join(line.rstrip() for line in captured.get().splitlines()))
+
+
+@contextmanager
+def progress(activity: str) -> Iterator[None]:
+    """Say on stderr what is taking time."""
+    from rich.console import Console
+    from rich.text import Text
+
+    if not sys.stderr.isatty():
+        print(f"{activity}...", file=sys.stderr)
+        yield
+        return
+    with Console(stderr=True).status(Text(activity)):
+        yield
+
+
+def command_line(*words: str, home: Path | None) -> str:
+    """A command that the user can paste."""
+    is_implied = home is None or os.environ.get("MOCKIVERSE_HOME") == str(home)
+    return shlex.join(["mockiverse", *words, *([] if is_implied else ["--home", str(home)])])

@@ -1,0 +1,129 @@
+"""`serve` and `stdio`."""
+
+import json
+import sys
+from typing import Annotated
+
+from typer import Option
+
+from mockiverse.cli.options import (
+    DEFAULT,
+    CacheOption,
+    HomeOption,
+    MaxResultBytesOption,
+    QueryTimeoutOption,
+    RetrieverOption,
+    TraceStoreOption,
+    split_commas,
+)
+from mockiverse.core.errors import InputError
+from mockiverse.core.settings import Settings
+
+_EVERY_INTERFACE = ("0.0.0.0", "::")
+
+
+def serve(
+    host: Annotated[
+        str, Option(envvar="MOCKIVERSE_HOST", help="The address to listen on.")
+    ] = "127.0.0.1",
+    port: Annotated[
+        int, Option(envvar="MOCKIVERSE_PORT", min=0, max=65535, help="0 takes any free port.")
+    ] = 8000,
+    workers: Annotated[
+        int, Option(envvar="MOCKIVERSE_WORKERS", min=1, help="How many processes.")
+    ] = 1,
+    domain: Annotated[
+        list[str] | None, Option(envvar="MOCKIVERSE_DOMAINS", help="Serve only this. Repeatable.")
+    ] = None,
+    allowed_host: Annotated[
+        list[str] | None,
+        Option(envvar="MOCKIVERSE_ALLOWED_HOSTS", help="A name that clients use. Repeatable."),
+    ] = None,
+    token: Annotated[
+        str | None, Option(envvar="MOCKIVERSE_TOKEN", help="Ask for this outside of runs.")
+    ] = None,
+    home: HomeOption = None,
+    trace_store: TraceStoreOption = None,
+    retriever: RetrieverOption = DEFAULT.retriever,
+    max_result_bytes: MaxResultBytesOption = DEFAULT.max_result_bytes,
+    query_timeout: QueryTimeoutOption = DEFAULT.query_timeout,
+    cache_mb: CacheOption = DEFAULT.cache_mb,
+) -> None:
+    """Serve the tools over REST and MCP."""
+    from mockiverse.api import server
+    from mockiverse.core.home import Home
+    from mockiverse.domains.registry import Registry
+    from mockiverse.traces.connection import open_store, store_path
+
+    own_name = "127.0.0.1" if host in _EVERY_INTERFACE else f"[{host}]" if ":" in host else host
+    settings = Settings(
+        home=home,
+        domains=split_commas(domain),
+        trace_store=trace_store,
+        retriever=retriever,
+        max_result_bytes=max_result_bytes,
+        query_timeout=query_timeout,
+        cache_mb=cache_mb,
+        allowed_hosts=(own_name, *split_commas(allowed_host)),
+        token=token,
+    )
+    # Whatever can be wrong is found here, where it makes one message and not one for each worker.
+    names = Registry(Home.locate(home), settings.domains).names()
+    listener = server.listen(host, port)
+    open_store(store_path(settings), writable=True).dispose()
+
+    url = f"http://{own_name}:{listener.getsockname()[1]}"
+    print(_welcome(url, names, has_token=bool(token)), flush=True)
+    print(f"Traces go to {store_path(settings)}. Ctrl+C stops the server.", flush=True)
+    server.serve(settings, listener, workers)
+
+
+def _welcome(url: str, names: list[str], *, has_token: bool) -> str:
+    entry: dict[str, object] = {"type": "http", "url": f"{url}/mcp"}
+    if has_token:
+        entry["headers"] = {"Authorization": "Bearer <your token>"}
+    scope = f"{url}/domains/{names[0]}/dashboard"
+    return (
+        f"Mockiverse is serving {len(names)} domain{'s' * (len(names) > 1)} at {url}\n\n"
+        f"Paste this into an MCP client:\n  {json.dumps({'mcpServers': {'mockiverse': entry}})}\n\n"
+        f"One tool set over MCP:  {scope}/mcp\n"
+        f"Try it in a browser:    {scope}/docs\n"
+    )
+
+
+def stdio(
+    domain: Annotated[str | None, Option(help="Serve this domain's tools.")] = None,
+    toolset: Annotated[
+        str | None, Option(help="With --domain. The default is dashboard+documents.")
+    ] = None,
+    run: Annotated[str | None, Option(metavar="ID", help="Serve this run's tools.")] = None,
+    home: HomeOption = None,
+    trace_store: TraceStoreOption = None,
+    retriever: RetrieverOption = DEFAULT.retriever,
+    max_result_bytes: MaxResultBytesOption = DEFAULT.max_result_bytes,
+    query_timeout: QueryTimeoutOption = DEFAULT.query_timeout,
+    cache_mb: CacheOption = DEFAULT.cache_mb,
+) -> None:
+    """Serve MCP on standard input and output. With no option, every domain through three tools."""
+    import asyncio
+
+    from mockiverse.api.mcp_stdio import serve_stdio
+    from mockiverse.runs.address import Address, DomainAddress, RootAddress, RunAddress
+    from mockiverse.runs.executor import Executor
+
+    if (run and domain) or (toolset and not domain):
+        raise InputError("Give --domain, with or without --toolset, or else --run.")
+    address: Address = RunAddress(run) if run else RootAddress()
+    if domain:
+        address = DomainAddress(domain, toolset or "dashboard+documents")
+    if sys.stdin.isatty():
+        print("Waiting for an MCP client's messages. Ctrl+D stops.", file=sys.stderr)
+    settings = Settings(
+        home=home,
+        trace_store=trace_store,
+        retriever=retriever,
+        max_result_bytes=max_result_bytes,
+        query_timeout=query_timeout,
+        cache_mb=cache_mb,
+    )
+    asyncio.run(serve_stdio(Executor(settings), address))

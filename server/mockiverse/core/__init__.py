@@ -1,0 +1,1 @@
+"""Errors, values, names, settings and the home."""

@@ -1,0 +1,85 @@
+"""The error family.
+
+MockiverseError
+├── InputError    the operator can fix it; exit code 2
+└── ToolError     the caller gets it as {"error": {"code", "message"}}
+"""
+
+from typing import Literal
+
+ErrorCode = Literal[
+    "invalid_request",
+    "missing_argument",
+    "unknown_argument",
+    "invalid_argument",
+    "unknown_handle",
+    "unknown_column",
+    "unauthorized",
+    "origin_not_allowed",
+    "tool_not_allowed",
+    "not_found",
+    "unknown_domain",
+    "unknown_toolset",
+    "unknown_run",
+    "unknown_tool",
+    "method_not_allowed",
+    "run_closed",
+    "too_large",
+    "host_not_allowed",
+    "timeout",
+    "too_many_calls",
+    "internal_error",
+    "domain_unavailable",
+    "trace_unavailable",
+]
+
+HTTP_STATUS: dict[ErrorCode, int] = {
+    "invalid_request": 400,
+    "missing_argument": 400,
+    "unknown_argument": 400,
+    "invalid_argument": 400,
+    "unknown_handle": 400,
+    "unknown_column": 400,
+    "unauthorized": 401,
+    "origin_not_allowed": 403,
+    "tool_not_allowed": 403,
+    "not_found": 404,
+    "unknown_domain": 404,
+    "unknown_toolset": 404,
+    "unknown_run": 404,
+    "unknown_tool": 404,
+    "method_not_allowed": 405,
+    "run_closed": 409,
+    "too_large": 413,
+    "host_not_allowed": 421,
+    # Not 408, which clients repeat unasked, so that the trace would hold the call twice.
+    "timeout": 422,
+    "too_many_calls": 429,
+    "internal_error": 500,
+    "domain_unavailable": 503,
+    "trace_unavailable": 503,
+}
+
+
+class MockiverseError(Exception):
+    """An error whose message names its cause and the fix."""
+
+
+class InputError(MockiverseError):
+    """A file, name or setting that the operator has to change."""
+
+
+class ToolError(MockiverseError):
+    """A request that was refused or failed."""
+
+    def __init__(self, code: ErrorCode, message: str) -> None:
+        super().__init__(message)
+        self.code: ErrorCode = code
+
+    @property
+    def status(self) -> int:
+        return HTTP_STATUS[self.code]
+
+    @property
+    def body(self) -> dict[str, dict[str, str]]:
+        return {"error": {"code": self.code, "message": str(self)}}

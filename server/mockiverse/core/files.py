@@ -1,0 +1,48 @@
+"""Reads text as people save it, and writes files whole or not at all."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from bs4 import UnicodeDammit
+
+
+def read_text(path: Path) -> str:
+    """Read UTF-8, Windows-1252, or any Unicode form that has a byte-order mark."""
+    text = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "cp1252"]).unicode_markup
+    return (text or "").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def stamp(path: Path) -> tuple[int, int] | None:
+    """A value that changes when the file does."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_size, status.st_mtime_ns
+
+
+def delete(path: Path) -> None:
+    if path.is_dir() and not path.is_symlink():
+        shutil.rmtree(path)
+    else:
+        path.unlink(missing_ok=True)
+
+
+@contextmanager
+def staged(target: Path) -> Iterator[Path]:
+    """Give a hidden path that becomes `target` if the block succeeds.
+
+    The caller holds a lock. The path is fixed, so what a killed process left is cleared here.
+    """
+    draft = target.with_name(f".{target.name}.draft")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    delete(draft)
+    try:
+        yield draft
+        if target.is_dir():
+            delete(target)
+        draft.replace(target)
+    finally:
+        delete(draft)

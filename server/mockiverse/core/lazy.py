@@ -1,0 +1,27 @@
+"""Values made on first use."""
+
+import threading
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+
+class Lazy(Generic[T]):
+    """Makes its value once, however many threads ask. A failure is tried again on the next call.
+
+    `functools.cached_property` will not do: on Python 3.11 one lock serves all instances, so a
+    slow domain would stall the others, and later versions have no lock.
+    """
+
+    def __init__(self, make: Callable[[], T]) -> None:
+        self._make = make
+        self._lock = threading.Lock()
+        self._made: tuple[T] | None = None
+
+    def __call__(self) -> T:
+        if self._made is None:
+            with self._lock:
+                if self._made is None:
+                    self._made = (self._make(),)
+        return self._made[0]

@@ -1,0 +1,82 @@
+"""Turns any name into words and identifiers, and finds the name that a caller meant."""
+
+import difflib
+import hashlib
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+from anyascii import anyascii
+
+# Leaves room for a client's prefix, such as `mcp__mockiverse__`, within providers' 64.
+TOOL_NAME_LENGTH = 47
+
+_CAMEL_HUMP = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
+
+
+def words(name: str) -> list[str]:
+    """`BillingPostalCode` and `billing_postal-code` both give billing, postal, code."""
+    return re.findall(r"[^\W_]+", _CAMEL_HUMP.sub(" ", name).lower())
+
+
+def slug(text: str) -> str:
+    """Lower-case ASCII words joined by underscores. Never empty."""
+    return "_".join(re.findall(r"[a-z0-9]+", anyascii(text).lower())) or f"x{digest(text, 4)}"
+
+
+def digest(text: str | bytes, length: int) -> str:
+    data = text.encode(errors="replace") if isinstance(text, str) else text
+    return hashlib.sha256(data).hexdigest()[:length]
+
+
+def shorten(name: str, length: int = TOOL_NAME_LENGTH) -> str:
+    """Cut a long name, ending it with a hash so that it stays distinct."""
+    if len(name) <= length:
+        return name
+    return f"{name[: length - 7].rstrip('_')}_{digest(name, 6)}"
+
+
+def settle_clashes(wanted: Mapping[str, str]) -> dict[str, str]:
+    """Give each original name the name that it wants, suffixed where several want the same.
+
+    One that wants its own spelling keeps it. The result does not depend on their order.
+    """
+    demand = Counter(wanted.values())
+    return {
+        original: name if demand[name] == 1 or name == original else f"{name}_{digest(original, 4)}"
+        for original, name in wanted.items()
+    }
+
+
+def nearest(name: str, candidates: Iterable[str], count: int = 3) -> list[str]:
+    """The candidates most like a mistaken name, best first."""
+    folded = {candidate.lower(): candidate for candidate in candidates}
+    wanted = name.lower()[:100]
+    # A missing prefix is the commonest slip, and scores badly as a spelling mistake.
+    ending = sorted((known for known in folded if f"_{known}".endswith(f"_{wanted}")), key=len)
+    close = difflib.get_close_matches(wanted, folded, count, cutoff=0.55)
+    return [folded[known] for known in dict.fromkeys([*ending, *close])][:count]
+
+
+def hint(name: str, candidates: Iterable[str], plural: str) -> str:
+    """A sentence that helps a caller who sent the wrong name."""
+    known = list(candidates)
+    if not known:
+        return f"There are no {plural}."
+    close = nearest(name, known)
+    if close:
+        return f"Did you mean {listing(close, 'or')}?"
+    more = f" and {len(known) - 20} more" if len(known) > 20 else ""
+    return f"The {plural} are: {', '.join(known[:20])}{more}."
+
+
+def listing(items: Sequence[str], conjunction: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}"
+
+
+def clip(text: str, length: int) -> str:
+    """Cut prose to a length, between words where it can."""
+    return text if len(text) <= length else text[: length - 3].rsplit(" ", 1)[0] + "..."

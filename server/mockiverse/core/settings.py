@@ -1,0 +1,23 @@
+"""What the operator can set. Each field is a flag and a `MOCKIVERSE_*` variable."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+
+
+class Retriever(StrEnum):
+    TANTIVY = "tantivy"
+    WHOOSH = "whoosh"
+
+
+@dataclass(frozen=True)
+class Settings:
+    home: Path | None = None
+    domains: tuple[str, ...] = ()
+    trace_store: str | None = None
+    retriever: Retriever = Retriever.TANTIVY
+    max_result_bytes: int = 16_000
+    query_timeout: float = 30.0
+    cache_mb: int = 1024
+    allowed_hosts: tuple[str, ...] = ()
+    token: str | None = field(default=None, repr=False)

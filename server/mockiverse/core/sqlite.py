@@ -1,0 +1,81 @@
+"""Read-only access to a SQLite file."""
+
+import math
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+from mockiverse.core.errors import ToolError
+
+Authorizer = Callable[[int, str | None, str | None, str | None, str | None], int]
+
+
+def quote(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def qualified(table: str, column: str) -> str:
+    """Always qualify a column: SQLite reads an unknown bare "name" as a string."""
+    return f"{quote(table)}.{quote(column)}"
+
+
+def read_header(path: Path) -> bytes:
+    """The 100 bytes that https://sqlite.org/fileformat.html#the_database_header describes."""
+    with path.open("rb") as file:
+        return file.read(100)
+
+
+def connect(path: Path, *, frozen: bool = True) -> sqlite3.Connection:
+    """Open a file for reading. One that is `frozen` has no writer, and so needs no locks."""
+    path = path.resolve()
+    # Even a read-only connection makes files beside a database in WAL mode, unless it is
+    # immutable; but an immutable one would miss what a live log holds.
+    live_log = path.with_name(f"{path.name}-wal").exists()
+    immutable = not live_log and (frozen or read_header(path)[18:19] == b"\x02")
+    connection = sqlite3.connect(
+        f"{path.as_uri()}?mode=ro&immutable={int(immutable)}",
+        uri=True,
+        check_same_thread=False,
+        cached_statements=512,
+    )
+    connection.text_factory = partial(str, encoding="utf-8", errors="replace")
+    return connection
+
+
+class Database:
+    """A pool of read-only connections to one file."""
+
+    def __init__(self, path: Path, authorizer: Authorizer | None = None) -> None:
+        self.path = path
+        self._authorizer = authorizer
+        self._idle: list[sqlite3.Connection] = []
+
+    @contextmanager
+    def cursor(self, timeout: float = math.inf) -> Iterator[sqlite3.Cursor]:
+        """Lend a cursor whose work is stopped after `timeout` seconds."""
+        try:
+            connection = self._idle.pop()
+        except IndexError:
+            connection = connect(self.path)
+            connection.set_authorizer(self._authorizer)
+        deadline = time.monotonic() + timeout
+        # Each look at the clock takes the interpreter's lock, so long work looks seldom.
+        instructions = 2_000 if timeout < 0.1 else 500_000
+        connection.set_progress_handler(lambda: time.monotonic() > deadline, instructions)
+        cursor = connection.cursor()
+        try:
+            yield cursor
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_INTERRUPT:
+                raise timed_out(timeout) from None
+            raise
+        finally:
+            cursor.close()
+            self._idle.append(connection)
+
+
+def timed_out(seconds: float) -> ToolError:
+    return ToolError("timeout", f"The query ran for more than {seconds:g} s. Ask for less data.")

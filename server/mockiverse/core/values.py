@@ -1,0 +1,120 @@
+"""The one JSON encoding, for results, examples and traces alike."""
+
+import base64
+import math
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import orjson
+
+from mockiverse.core import limits
+from mockiverse.core.errors import ToolError
+
+SAFE_INTEGER = 2**53 - 1
+INT64 = range(-(2**63), 2**63)
+
+JsonObject = dict[str, Any]
+
+
+def to_json(value: object) -> bytes:
+    """Encode as strict, compact JSON that JavaScript reads without loss."""
+    try:
+        encoded = orjson.dumps(value, option=orjson.OPT_STRICT_INTEGER)
+        # orjson writes infinities as null, so only a null needs the slower look.
+        if b"null" not in encoded:
+            return encoded
+    except TypeError:
+        pass
+    return orjson.dumps(plain(value))
+
+
+def plain(value: Any) -> Any:
+    """Replace whatever JSON cannot carry with its stand-in."""
+    if value is None:
+        return None
+    if isinstance(value, str):
+        return value if value.isascii() else value.encode(errors="replace").decode()
+    if isinstance(value, int):
+        return value if abs(value) <= SAFE_INTEGER else str(value)
+    if isinstance(value, float):
+        if math.isfinite(value):
+            return value
+        return "NaN" if math.isnan(value) else "Infinity" if value > 0 else "-Infinity"
+    if isinstance(value, bytes):
+        return {"$base64": base64.b64encode(value).decode()}
+    if isinstance(value, Mapping):
+        return {plain(key): plain(item) for key, item in value.items()}
+    return [plain(item) for item in value]
+
+
+def from_json(text: str | bytes, what: str) -> Any:
+    """Parse strict JSON. `what` names the text in the error."""
+    try:
+        value = orjson.loads(text)
+    except orjson.JSONDecodeError as error:
+        raise ToolError("invalid_request", f"{what} is not valid JSON: {error}.") from None
+    check_nesting(value)
+    return value
+
+
+def check_nesting(value: object) -> None:
+    level = [value]
+    for _ in range(limits.NESTING):
+        level = [
+            item
+            for holder in level
+            if isinstance(holder, dict | list)
+            for item in (holder.values() if isinstance(holder, dict) else holder)
+        ]
+        if not level:
+            return
+    raise ToolError("too_large", f"JSON may be nested at most {limits.NESTING} levels deep.")
+
+
+def show(value: object) -> str:
+    """Quote a caller's value in a message, briefly."""
+    text = to_json(value).decode()
+    return text if len(text) <= 80 else f"{text[:77]}..."
+
+
+def take_within(items: Iterable[Any], budget: int) -> tuple[list[Any], bool]:
+    """Take the first items that fit in `budget` bytes of JSON, and say whether any are left.
+
+    The first item is always taken, made smaller if need be, so that paging moves on.
+    """
+    taken: list[Any] = []
+    for item in items:
+        size = len(to_json(item)) + 1
+        if size > budget:
+            if taken:
+                return taken, True
+            item = shrink(item, budget)
+            size = len(to_json(item)) + 1
+        taken.append(item)
+        budget -= size
+    return taken, False
+
+
+def shrink(item: Any, budget: int) -> Any:
+    """Omit a long value, or the longest values of a row, so that it fits in `budget` bytes."""
+    excess = len(to_json(item)) - budget
+    if excess <= 0:
+        return item
+    if not isinstance(item, dict):
+        return _omitted(item)
+    savings = {key: len(to_json(v)) - len(to_json(_omitted(v))) for key, v in item.items()}
+    row = dict(item)
+    for key in sorted(savings, key=savings.__getitem__, reverse=True):
+        if excess <= 0 or savings[key] <= 0:
+            break
+        row[key] = _omitted(row[key])
+        excess -= savings[key]
+    return row
+
+
+def _omitted(value: object) -> object:
+    if isinstance(value, bytes):
+        return {"$omitted": "blob", "bytes": len(value)}
+    if isinstance(value, str) and len(value) > 120:
+        return {"$omitted": "text", "characters": len(value), "start": value[:60]}
+    return value

@@ -1,0 +1,1 @@
+"""Reads, splits, indexes and searches a domain's documents."""

@@ -1,0 +1,50 @@
+"""Splits a document into passages, small enough that ten fit in one result."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from mockiverse.core.names import clip
+from mockiverse.core.values import JsonObject
+from mockiverse.documents.corpus import Document
+
+PASSAGE_CHARACTERS = 1_300
+
+# Where to cut, best first: before a heading, between paragraphs, sentences, lines and words.
+_BREAKS = [re.compile(p) for p in (r"\n(?=#)", r"\n\s*\n", r"[.!?]\s|。", r"\n", r"\s")]
+
+
+@dataclass(frozen=True)
+class Passage:
+    id: str
+    text: str
+    metadata: JsonObject
+
+
+def passages_of(document: Document) -> Iterator[Passage]:
+    title = {"title": clip(document.title, 200)} if document.title else {}
+    metadata = document.metadata | title | {"doc_id": document.id}
+    for number, text in enumerate(split(document.text or document.title)):
+        yield Passage(f"{document.id}_{number}", text, metadata)
+
+
+def split(text: str) -> Iterator[str]:
+    start = 0
+    while (left := len(text) - start) > 0:
+        end = len(text)
+        if left > PASSAGE_CHARACTERS:
+            # Even parts, so that the last is no scrap.
+            ideal = left // math.ceil(left / PASSAGE_CHARACTERS)
+            end = start + _cut(text[start : start + PASSAGE_CHARACTERS], ideal)
+        if passage := text[start:end].strip():
+            yield passage
+        start = end
+
+
+def _cut(window: str, ideal: int) -> int:
+    for pattern in _BREAKS:
+        places = [match.end() for match in pattern.finditer(window, ideal // 2)]
+        if places:
+            return min(places, key=lambda place: abs(place - ideal))
+    return ideal

@@ -1,0 +1,34 @@
+from collections.abc import Iterable
+from pathlib import Path
+
+from tantivy import Document, Index, Occur, Query, SchemaBuilder
+
+
+class TantivyBackend:
+    def __init__(self, folder: Path) -> None:
+        index = Index.open(str(folder))
+        # The index never changes, so no thread need watch it.
+        index.config_reader(reload_policy="manual")
+        self._schema = index.schema
+        self._searcher = index.searcher()
+
+    @staticmethod
+    def write(folder: Path, entries: Iterable[tuple[list[str], bytes]]) -> None:
+        builder = SchemaBuilder()
+        builder.add_text_field("terms", tokenizer_name="whitespace", index_option="freq")
+        builder.add_bytes_field("payload", stored=True)
+        # One thread keeps the entries in order, so that ties fall the same way on every machine.
+        writer = Index(builder.build(), str(folder)).writer(num_threads=1)
+        for terms, payload in entries:
+            document = Document(terms=" ".join(terms))
+            document.add_bytes("payload", payload)
+            writer.add_document(document)
+        writer.commit()
+        writer.wait_merging_threads()
+
+    def search(self, terms: list[str], count: int) -> list[tuple[bytes, float]]:
+        any_term = Query.boolean_query(
+            [(Occur.Should, Query.term_query(self._schema, "terms", t, "freq")) for t in terms]
+        )
+        hits = self._searcher.search(any_term, count, count=False).hits
+        return [(bytes(self._searcher.doc(place)["payload"][0]), score) for score, place in hits]

@@ -1,0 +1,1 @@
+"""The domain file, the profile of a database, and synthetic rows."""

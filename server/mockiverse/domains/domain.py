@@ -1,0 +1,93 @@
+"""One domain: its file, its database and its documents, each opened when first needed."""
+
+import logging
+import os
+import sqlite3
+from contextlib import suppress
+from pathlib import Path
+
+from mockiverse.core.errors import InputError
+from mockiverse.core.files import staged
+from mockiverse.core.home import Home
+from mockiverse.core.lazy import Lazy
+from mockiverse.core.sqlite import Database, quote
+from mockiverse.domains.defaults import with_defaults
+from mockiverse.domains.descriptions import read_descriptions
+from mockiverse.domains.file import DomainFile, write_spec
+from mockiverse.domains.profile import check_against, profile
+from mockiverse.domains.recipe.build import build_database, was_built
+from mockiverse.domains.reflect import reflect
+from mockiverse.domains.schema import Schema
+from mockiverse.domains.spec import DomainSpec
+
+logger = logging.getLogger(__name__)
+
+
+class Domain:
+    def __init__(self, name: str, home: Home, file: DomainFile, documents: Path) -> None:
+        self.name = name
+        self.home = home
+        self.file = file
+        self.documents = documents
+        self.title = file.spec.title or name.replace("_", " ").capitalize()
+        self.topic = file.spec.topic
+        self.spec = Lazy(self._complete_spec)
+        self.schema = Lazy(lambda: Schema.visible_in(self.spec()))
+        self.database = Lazy(self._open_database)
+
+    @property
+    def database_path(self) -> Path:
+        path = self.home.database(self.name)
+        read_only = self.home.databases.exists() and not os.access(self.home.databases, os.W_OK)
+        if read_only and self.file.spec.has_recipe and not path.exists():
+            return self.home.cache / "databases" / path.name
+        return path
+
+    def count_rows(self) -> int:
+        with self.database().cursor() as cursor:
+            return sum(
+                cursor.execute(f"SELECT count(*) FROM {quote(name)}").fetchone()[0]
+                for name in self.schema().tables
+            )
+
+    def build(self, seed: int | None = None, scale: float = 1, *, again: bool = False) -> bool:
+        """Make the recipe's database, unless it is there. Returns whether it did."""
+        path = self.database_path
+        if path.exists() and not again:
+            return False
+        with self.home.lock(self.name):
+            if path.exists() and not again:
+                return False
+            if path.exists() and not was_built(path):
+                raise InputError(f"{path} was not made by a recipe. Move it away to build anew.")
+            spec = self.spec()
+            with staged(path) as draft:
+                build_database(self.file, spec, draft, spec.seed if seed is None else seed, scale)
+        return True
+
+    def _complete_spec(self) -> DomainSpec:
+        if self.file.spec.has_recipe:
+            return with_defaults(self.file, self.file.spec)
+        notes: list[str] = []
+        path = self.database_path
+        spec = profile(self.file, path, read_descriptions(path, notes), notes)
+        for note in notes:
+            logger.warning("%s: %s", self.name, note)
+        if not self.file.path.exists():
+            # Guesses are stored once, so that tool names outlive a change of data or of version.
+            with suppress(OSError), self.home.lock(self.name), staged(self.file.path) as draft:
+                write_spec(spec, draft)
+        return with_defaults(self.file, spec)
+
+    def _open_database(self) -> Database:
+        database = Database(self.database_path)
+        if self.file.spec.has_recipe and not self.build():
+            fix = f"If the recipe changed, run `mockiverse build {self.name} --force`."
+            try:
+                with database.cursor() as cursor:
+                    check_against(self.file, reflect(cursor.connection, []), fix)
+            except sqlite3.DatabaseError as error:
+                raise InputError(
+                    f"{database.path} cannot be read: {error}. Delete it to have it built anew."
+                ) from None
+        return database

@@ -1,0 +1,84 @@
+"""Guesses what people call a table, a column or a relation from its name."""
+
+import re
+
+import inflection
+
+from mockiverse.core.names import words
+
+_UNITS = {
+    **{unit: unit for unit in ["cm", "mm", "km", "kg", "lb", "lbs", "ml", "ms", "mph", "kph"]},
+    **{unit: unit.upper() for unit in ["usd", "eur", "gbp", "jpy", "chf", "mb", "gb"]},
+    "kwh": "kWh",
+}
+_NOUNS = {
+    "staff": "staff member",
+    "crew": "crew member",
+    "inventory": "inventory item",
+    "equipment": "equipment item",
+    "news": "news item",
+    "people": "person",
+    "children": "child",
+    "criteria": "criterion",
+}
+_PLURALS = {"criterion": "criteria", "foot": "feet", "human": "humans", "quota": "quotas"}
+_NOT_COUNTABLE = {"by", "in", "to", "of", "on", "at", "for", "with", "data", "info", "history"}
+
+
+def noun_of(table: str) -> str:
+    parts = words(table)
+    if len(parts) > 1 and parts[0] in {"tbl", "dim", "fact", "fct", "t", "v", "vw"}:
+        parts = parts[1:]
+    if not parts:
+        return table.strip() or "row"
+    last = parts[-1]
+    if last in _NOUNS:
+        return " ".join([*parts[:-1], _NOUNS[last]])
+    if last.endswith("s") and not last.endswith(("ss", "us", "sis")):
+        last = inflection.singularize(last)
+    participle = len(last) > 5 and last.endswith("ed") and not last.endswith("eed")
+    if last in _NOT_COUNTABLE or participle or not (last.isascii() and last.isalpha()):
+        last += " record"
+    return " ".join([*parts[:-1], last])
+
+
+def plural_of(noun: str) -> str:
+    head, space, last = noun.rpartition(" ")
+    if last.endswith("hero"):
+        return f"{noun}es"
+    plural = _PLURALS.get(last) or inflection.pluralize(last)
+    return f"{head}{space}{plural}" if plural != last else f"{noun} records"
+
+
+def phrase_of(column: str) -> tuple[str, str | None]:
+    """A column's phrase and unit: `height_cm` gives height and cm."""
+    parts = words(re.sub(r"\[.*?\]", "", column)) or words(column)
+    unit = _UNITS[parts.pop()] if len(parts) > 1 and parts[-1] in _UNITS else None
+    if len(parts) > 1 and parts[-1] in {"at", "on"}:
+        parts[-1] = "date"
+    return " ".join(parts) or column.strip() or "value", unit
+
+
+def relation_name(columns: list[str], target_noun: str) -> str:
+    """`eye_colour_id` is the eye colour, while `hero_id` and `p_id` are just their targets."""
+    noun = words(target_noun)
+    name = re.sub(r"(?<=id)(?=\d)", " ", " ".join(words(columns[0])))
+    parts = [word for word in name.split() if word not in {"id", "fk", "key", "code", "no", "ref"}]
+    if parts == ["reports", "to"]:
+        return "manager"
+    if len(columns) > 1 or not parts or parts[-1] in {"name", "title"}:
+        return "_".join(noun)
+    if noun_of(" ".join(parts)) == target_noun:
+        return "_".join(noun)
+    if len(parts[0]) < 3 and noun and noun[0].startswith(parts[0]):
+        parts = [*noun, *parts[1:]]
+    if "".join(parts).removesuffix(noun[-1] if len(noun) > 1 else "") in "".join(noun):
+        parts = noun
+    if parts[-1] in {"1", "2"}:
+        parts = [{"1": "first", "2": "second"}[parts[-1]], *parts[:-1]]
+    return "_".join(parts)
+
+
+def with_article(text: str) -> str:
+    vowel = re.match(r"(?!uni|use|eu|one)[aeiou]|hour", text.lower())
+    return f"{'an' if vowel else 'a'} {text}"

@@ -1,0 +1,175 @@
+"""Fills in what a domain file leaves out, by looking at the database."""
+
+import sqlite3
+from collections.abc import Mapping
+from contextlib import closing
+from pathlib import Path
+
+from mockiverse.core.errors import InputError
+from mockiverse.core.names import hint, words
+from mockiverse.core.sqlite import connect
+from mockiverse.domains.descriptions import Described
+from mockiverse.domains.english import noun_of, phrase_of, plural_of
+from mockiverse.domains.file import DomainFile
+from mockiverse.domains.reflect import Declared, columns_read, reflect
+from mockiverse.domains.relations import find_relations, is_unique
+from mockiverse.domains.roles import guess_role, naming_columns, unreadable_form
+from mockiverse.domains.spec import ColumnSpec, DomainSpec, Role, TableSpec
+from mockiverse.domains.statistics import ColumnStatistics, measure_table
+
+Descriptions = Mapping[tuple[str, str], Described]
+
+
+def profile(
+    file: DomainFile, database: Path, descriptions: Descriptions, notes: list[str]
+) -> DomainSpec:
+    """The file's content with a type and a role for every column. What is written is kept."""
+    try:
+        with closing(connect(database)) as connection:
+            tables = _profile_tables(file, connection, descriptions, notes)
+    except sqlite3.DatabaseError as error:
+        raise InputError(f"{database} cannot be read as a SQLite database: {error}.") from None
+    return file.spec.model_copy(update={"tables": tables})
+
+
+def check_against(file: DomainFile, declared: Mapping[str, Declared], fix: str) -> None:
+    """Refuse a file that names what the database lacks: a misspelt column would stay in view."""
+    for name, table in file.spec.tables.items():
+        if name not in declared:
+            problem = f"the database has no table {name}. {hint(name, declared, 'tables')}"
+            raise file.mistake(["tables", name], f"{problem} {fix}")
+        known = declared[name].columns
+        for column in table.columns:
+            if column not in known:
+                problem = f"{name} has no column {column}. {hint(column, known, 'columns')}"
+                raise file.mistake(["tables", name, "columns", column], f"{problem} {fix}")
+
+
+def _profile_tables(
+    file: DomainFile, connection: sqlite3.Connection, descriptions: Descriptions, notes: list[str]
+) -> dict[str, TableSpec]:
+    declared = reflect(connection, notes)
+    check_against(file, declared, "Correct the name, or delete the entry.")
+    written = {name: file.spec.tables.get(name, TableSpec()) for name in declared}
+    unsettled = [declared[name] for name in declared if not _settled(written[name], declared[name])]
+    for table in unsettled:
+        table.key = written[table.name].key or table.key or _undeclared_key(connection, table)
+
+    tables = dict(written)
+    for table in unsettled:
+        try:
+            guess = _guess_table(connection, table, declared, descriptions, notes)
+        except sqlite3.OperationalError as error:
+            notes.append(f"Skipped {table.name}: {error}.")
+            tables[table.name] = TableSpec(hidden=True)
+        else:
+            tables[table.name] = _overlay(guess, written[table.name])
+
+    concealed = {
+        (name, column)
+        for name, table in tables.items()
+        for column in declared[name].columns
+        if table.hidden or not table.columns[column].visible
+    }
+    for name, table in declared.items():
+        if table.is_view and not tables[name].hidden:
+            sources = {pair for pair in columns_read(connection, name) if pair[0] != name}
+            if sources & concealed:
+                notes.append(f"Hid the view {name}, which reads a hidden or withheld column.")
+                tables[name] = tables[name].model_copy(update={"hidden": True})
+    return {
+        name: table.model_copy(
+            update={"columns": {c: table.columns[c] for c in declared[name].columns}}
+        )
+        if not table.hidden
+        else table
+        for name, table in tables.items()
+    }
+
+
+def _settled(written: TableSpec, table: Declared) -> bool:
+    """Whether nothing is left to guess. The relations of such a table are only those written."""
+    columns = [written.columns.get(name, ColumnSpec()) for name in table.columns]
+    return written.hidden or all(column.type and column.role for column in columns)
+
+
+def _undeclared_key(connection: sqlite3.Connection, table: Declared) -> list[str]:
+    usual = {"id", "".join(words(noun_of(table.name))) + "id"}
+    for name in table.columns:
+        if "".join(words(name)) in usual and not table.is_view:
+            return [name] if is_unique(connection, table.name, [name]) else []
+    return []
+
+
+def _guess_table(
+    connection: sqlite3.Connection,
+    table: Declared,
+    tables: Mapping[str, Declared],
+    descriptions: Descriptions,
+    notes: list[str],
+) -> TableSpec:
+    statistics = measure_table(connection, table)
+    relations = find_relations(connection, table, tables, notes)
+    linking = {name for link in table.foreign_keys for name in link.columns}
+    linking |= {name for relation in relations.values() for name in relation.columns or []}
+    noun = noun_of(table.name)
+    # A reference names the row only where it is also the row's key, as a film's title may be.
+    candidates = {n: c for n, c in statistics.items() if n not in linking or n in table.key}
+    named_by = naming_columns(noun, candidates)
+
+    columns = {}
+    for name, column in statistics.items():
+        role: Role = guess_role(name, column)
+        if name in named_by:
+            role = "name"
+        elif name in linking:
+            role = "id"
+        elif table.key == [name] and role not in ("id", "year", "date"):
+            role = "code" if column.type == "text" or role == "code" else "id"
+        elif role == "detail" and (form := unreadable_form(column)):
+            notes.append(
+                f"{table.name}.{name} holds {form}. It is served as text, with no ranges or sums."
+            )
+        described = descriptions.get((table.name.lower(), name.strip().lower()))
+        columns[name] = _column_spec(name, role, column, described or Described(None, None))
+    return TableSpec(
+        noun=noun,
+        plural=plural_of(noun),
+        key=table.key or None,
+        named_by=named_by or None,
+        relations=relations,
+        columns=columns,
+    )
+
+
+def _column_spec(
+    name: str, role: Role, column: ColumnStatistics, described: Described
+) -> ColumnSpec:
+    guessed = phrase_of(name)
+    phrase, unit = phrase_of(described.phrase) if described.phrase else guessed
+    return ColumnSpec(
+        type=column.type,
+        role=role,
+        phrase=phrase if phrase != guessed[0] else None,
+        unit=unit if unit != guessed[1] else None,
+        description=described.description,
+        sparse=column.sparse,
+        constant=column.distinct == 1 and role in ("measure", "amount"),
+    )
+
+
+def _overlay(guess: TableSpec, written: TableSpec) -> TableSpec:
+    def stated(part: TableSpec | ColumnSpec) -> dict[str, object]:
+        return {name: value for name, value in part if name in part.model_fields_set and value}
+
+    relinked = [r.columns or [f"{name}_id"] for name, r in written.relations.items()]
+    relations = {name: r for name, r in guess.relations.items() if r.columns not in relinked}
+    columns = {
+        name: column.model_copy(update=stated(written.columns.get(name, ColumnSpec())))
+        for name, column in guess.columns.items()
+    }
+    named = [name for name, column in written.columns.items() if column.role == "name"]
+    still_named = [name for name in guess.named_by or [] if columns[name].role == "name"]
+    derived = {"plural": None if written.noun else guess.plural, "named_by": named or still_named}
+    merged = {"relations": relations | written.relations, "columns": columns}
+    return guess.model_copy(update=derived | stated(written) | merged)

@@ -1,0 +1,1 @@
+"""Builds a synthetic database from the recipe in a domain file."""

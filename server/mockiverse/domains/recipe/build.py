@@ -1,0 +1,107 @@
+"""Writes a recipe's rows into a new, indexed SQLite file."""
+
+import sqlite3
+from contextlib import closing
+from datetime import date, datetime
+from pathlib import Path
+from typing import Any
+
+from mockiverse.core.sqlite import quote, read_header
+from mockiverse.core.values import INT64
+from mockiverse.domains.file import DomainFile
+from mockiverse.domains.recipe.world import MadeTable, World
+from mockiverse.domains.spec import ColumnType, DomainSpec, TableSpec
+
+_APPLICATION_ID = b"MkVs"
+_FORMAT_VERSION = 1
+_SQL_TYPES = {"integer": "INTEGER", "number": "REAL", "text": "TEXT", "blob": "BLOB", "mixed": ""}
+
+
+def was_built(path: Path) -> bool:
+    """Whether a recipe made this file, so that making it again loses nothing of a user's."""
+    return read_header(path)[68:72] == _APPLICATION_ID
+
+
+def build_database(file: DomainFile, spec: DomainSpec, path: Path, seed: int, scale: float) -> None:
+    world = World(file, spec, seed, scale)
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("PRAGMA journal_mode = OFF")
+        connection.execute(f"PRAGMA application_id = {int.from_bytes(_APPLICATION_ID)}")
+        connection.execute(f"PRAGMA user_version = {_FORMAT_VERSION}")
+        for table in world.tables.values():
+            columns = [_values(world, table, name) for name in table.spec.columns]
+            with world.blame(["tables", table.name]):
+                connection.execute(_definition(table.name, table.spec))
+                marks = ", ".join("?" * len(columns))
+                insert = f"INSERT INTO {quote(table.name)} VALUES ({marks})"
+                connection.executemany(insert, zip(*columns, strict=True))
+                for number, indexed in enumerate(_indexes(table.spec)):
+                    index = quote(f"{table.name}_index_{number}")
+                    connection.execute(f"CREATE INDEX {index} ON {quote(table.name)} ({indexed})")
+        for name in world.tables:
+            with world.blame(["tables", name, "relations"]):
+                _check_references(connection, name)
+        connection.execute("ANALYZE")
+        connection.commit()
+
+
+def _values(world: World, table: MadeTable, name: str) -> list[Any]:
+    size, kind = table.size, table.spec.columns[name].type or "mixed"
+    with world.blame(["tables", table.name, "columns", name]):
+        read = table.reader(name)
+        return [_storable(read(index), kind) for index in range(size)]
+
+
+def _storable(value: Any, kind: ColumnType) -> Any:
+    if isinstance(value, datetime):
+        value = value.isoformat(" ", "seconds")
+    elif isinstance(value, date):
+        value = value.isoformat()
+    if value is None or (kind == "mixed" and isinstance(value, str | int | float)):
+        return value
+    if kind == "text" and isinstance(value, str | int) and not isinstance(value, bool):
+        return str(value)
+    if kind == "number" and isinstance(value, int | float):
+        return float(value)
+    if kind == "integer" and isinstance(value, int) and int(value) in INT64:
+        return int(value)
+    raise ValueError(f"its type is {kind}, but it was given {value!r:.60}; set `type`")
+
+
+def _names(columns: list[str] | None) -> str:
+    return ", ".join(map(quote, columns or []))
+
+
+def _definition(name: str, table: TableSpec) -> str:
+    parts = [f"{quote(n)} {_SQL_TYPES[c.type or 'mixed']}" for n, c in table.columns.items()]
+    if table.key:
+        parts.append(f"PRIMARY KEY ({_names(table.key)})")
+    parts += [f"UNIQUE ({quote(n)})" for n, c in table.columns.items() if c.unique is True]
+    parts += [
+        f"FOREIGN KEY ({_names(r.columns)}) REFERENCES {quote(r.table)} ({_names(r.references)})"
+        for r in table.relations.values()
+    ]
+    return f"CREATE TABLE {quote(name)} (\n  " + ",\n  ".join(parts) + "\n)"
+
+
+def _indexes(table: TableSpec) -> list[str]:
+    """What tools join and filter on, less what the key or a unique column already covers."""
+    wanted = [relation.columns or [] for relation in table.relations.values()]
+    wanted.append(table.named_by or [])
+    wanted += [
+        [name]
+        for name, column in table.columns.items()
+        if column.visible and column.role in ("code", "category", "year", "date")
+    ]
+    return [
+        _names(columns)
+        for columns in wanted
+        if columns != (table.key or [])[: len(columns)]
+        and table.columns[columns[0]].unique is not True
+    ]
+
+
+def _check_references(connection: sqlite3.Connection, table: str) -> None:
+    broken = connection.execute(f"PRAGMA foreign_key_check({quote(table)})").fetchone()
+    if broken:
+        raise ValueError(f"a row refers to a row of {broken[2]} that is not there")

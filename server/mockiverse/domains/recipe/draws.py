@@ -1,0 +1,121 @@
+"""The functions that a recipe's expressions can call."""
+
+import math
+import random
+import string
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date, datetime, time, timedelta
+from statistics import NormalDist
+from typing import TYPE_CHECKING, Any
+
+from mockiverse.core.names import hint, slug
+
+if TYPE_CHECKING:
+    from faker import Faker
+
+# Faker's other providers read the clock, or invent addresses and numbers that may be real.
+_FAKE_KINDS = (
+    "first_name",
+    "first_name_female",
+    "first_name_male",
+    "last_name",
+    "company",
+    "job",
+    "street_address",
+    "street_name",
+    "postcode",
+    "city",
+    "country",
+    "color_name",
+)
+_STANDARD_NORMAL = NormalDist()
+
+
+class Draws:
+    """One column's random values. Only `random()` is promised to be the same in every Python."""
+
+    def __init__(self, seed: str, fakers: dict[str, "Faker"]) -> None:
+        self._generator = random.Random(seed)
+        self._random = self._generator.random
+        self._fakers = fakers
+
+    def functions(self) -> dict[str, Callable[..., Any]]:
+        return {
+            "pick": self.pick,
+            "integer": self.integer,
+            "number": self.number,
+            "normal": self.normal,
+            "skewed": self.skewed,
+            "chance": self.chance,
+            "day": self.day,
+            "pattern": self.pattern,
+            "fake": self.fake,
+            "date": _as_date,
+            "midnight": lambda day: datetime.combine(_as_date(day), time()),
+            "days": lambda count: timedelta(days=count),
+            "minutes": lambda count: timedelta(minutes=count),
+            "slug": lambda text, separator="": slug(text).replace("_", separator),
+            "min": min,
+            "max": max,
+            "round": round,
+        }
+
+    def pick(self, options: Sequence[Any] | Mapping[Any, float], skew: float = 0) -> Any:
+        if not options:
+            raise ValueError("there is nothing to pick from")
+        if not isinstance(options, Mapping):
+            return options[int(len(options) * self._random() ** (1 + skew))]
+        point = self._random() * sum(options.values())
+        for option, weight in options.items():
+            point -= weight
+            if point < 0:
+                return option
+        raise ValueError("the weights must add up to more than 0")
+
+    def integer(self, low: int, high: int) -> int:
+        if high < low:
+            raise ValueError(f"the range from {low} to {high} is empty")
+        return low + int(self._random() * (high - low + 1))
+
+    def number(self, low: float, high: float, digits: int = 2) -> float:
+        return round(low + self._random() * (high - low), digits)
+
+    def normal(
+        self, mean: float, spread: float, low: float = -math.inf, high: float = math.inf
+    ) -> float:
+        # Rounded, since maths libraries differ in the last bit.
+        deviation = round(_STANDARD_NORMAL.inv_cdf(self._random() or 0.5), 9)
+        return min(max(mean + spread * deviation, low), high)
+
+    def skewed(self, median: float, spread: float = 1) -> float:
+        return median * round(math.exp(self.normal(0, spread)), 9)
+
+    def chance(self, probability: float) -> bool:
+        return self._random() < probability
+
+    def day(self, first: date | str, last: date | str) -> date:
+        start, end = _as_date(first), _as_date(last)
+        if end < start:
+            raise ValueError(f"the range from {start} to {end} is empty")
+        return start + timedelta(days=self.integer(0, (end - start).days))
+
+    def pattern(self, shape: str) -> str:
+        alphabets = {"#": string.digits, "?": string.ascii_uppercase}
+        return "".join(self.pick(alphabets[c]) if c in alphabets else c for c in shape)
+
+    def fake(self, kind: str, locale: str = "en_US") -> str:
+        if kind not in _FAKE_KINDS:
+            raise ValueError(f"fake() cannot make {kind}. {hint(kind, _FAKE_KINDS, 'kinds')}")
+        if locale not in self._fakers:
+            from faker import Faker
+
+            self._fakers[locale] = Faker(locale, use_weighting=False)
+        faker: Any = self._fakers[locale]
+        faker.random = self._generator
+        return str(getattr(faker, kind)())
+
+
+def _as_date(value: date | str) -> date:
+    if isinstance(value, str):
+        return date.fromisoformat(value)
+    return value.date() if isinstance(value, datetime) else value

@@ -1,0 +1,91 @@
+"""Reads what a SQLite file declares, object by object, so that one bad object harms no other."""
+
+import sqlite3
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from mockiverse.core.sqlite import qualified, quote
+
+
+@dataclass
+class ForeignKey:
+    columns: list[str]
+    table: str
+    references: list[str] | None
+
+
+@dataclass
+class Declared:
+    name: str
+    is_view: bool
+    has_rowid: bool
+    columns: dict[str, str]
+    """Each column's declared type."""
+    key: list[str]
+    foreign_keys: list[ForeignKey] = field(default_factory=list)
+
+
+def reflect(connection: sqlite3.Connection, notes: list[str]) -> dict[str, Declared]:
+    """The tables and views that hold a user's data. Those that cannot be read go to `notes`."""
+    kinds = {
+        name: (kind, without_rowid)
+        for name, kind, without_rowid in connection.execute(
+            "SELECT name, type, wr FROM pragma_table_list WHERE schema = 'main'"
+        )
+    }
+    names = connection.execute(
+        "SELECT name FROM sqlite_master WHERE type IN ('table', 'view') ORDER BY rowid"
+    )
+    tables = {}
+    for (name,) in names.fetchall():
+        kind, without_rowid = kinds[name]
+        if kind == "shadow" or name.lower().startswith("sqlite_"):
+            continue
+        try:
+            tables[name] = _reflect_table(connection, name, kind, without_rowid)
+        except sqlite3.OperationalError as error:
+            notes.append(f"Skipped the {'view' if kind == 'view' else 'table'} {name}: {error}.")
+    return tables
+
+
+def _reflect_table(
+    connection: sqlite3.Connection, name: str, kind: str, without_rowid: bool
+) -> Declared:
+    # 1 marks a virtual table's hidden column; 2 and 3 are generated columns, which are data.
+    found = connection.execute(
+        "SELECT name, type, pk FROM pragma_table_xinfo(?) WHERE hidden != 1", [name]
+    ).fetchall()
+    columns = {column: declared_type for column, declared_type, _ in found}
+    # Sorting needs each column's collation, which another program may have defined.
+    every = ", ".join(qualified(name, column) for column in columns)
+    connection.execute(f"EXPLAIN SELECT {every} FROM {quote(name)} ORDER BY {every}")
+    key = [column for column, _, place in sorted(found, key=lambda row: row[2]) if place]
+    has_rowid = kind == "table" and not without_rowid
+    table = Declared(name, kind == "view", has_rowid, columns, key)
+
+    links = connection.execute(
+        'SELECT id, "table", "from", "to" FROM pragma_foreign_key_list(?) ORDER BY id, seq', [name]
+    )
+    for _, group in groupby(links, key=lambda row: row[0]):
+        _, targets, sources, references = zip(*group, strict=True)
+        named = None if None in references else list(references)
+        table.foreign_keys.append(ForeignKey(list(sources), targets[0], named))
+    table.foreign_keys.sort(key=lambda link: list(columns).index(link.columns[0]))
+    return table
+
+
+def columns_read(connection: sqlite3.Connection, view: str) -> set[tuple[str | None, str | None]]:
+    """Every table and column that a view reads, however indirectly."""
+    read = set()
+
+    def note(action: int, table: str | None, column: str | None, *_: str | None) -> int:
+        if action == sqlite3.SQLITE_READ:
+            read.add((table, column))
+        return sqlite3.SQLITE_OK
+
+    connection.set_authorizer(note)
+    try:
+        connection.execute(f"EXPLAIN SELECT * FROM {quote(view)}")
+    finally:
+        connection.set_authorizer(None)
+    return read

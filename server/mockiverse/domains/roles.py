@@ -1,0 +1,174 @@
+"""Guesses what each column is for, from its name and its values."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from mockiverse.core.names import words
+from mockiverse.domains.spec import Role
+from mockiverse.domains.statistics import ColumnStatistics
+
+
+def _vocabulary(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_IDENTIFIER = _vocabulary("id uuid guid rowguid key pk fk")
+_CODE = _vocabulary(
+    "code number no nr num ref reference sku isbn ean upc iban vin ssn email username login serial "
+    "barcode slug symbol ticker"
+)
+_NEVER_ASKED_FOR = _vocabulary(
+    "phone telephone mobile fax zip zipcode postal postcode url website address address2 street "
+    "password hash token salt secret lat latitude lon lng longitude description note notes comment "
+    "comments remarks summary body picture photo image path json timestamp epoch"
+)
+_BOOKKEEPING = _vocabulary("update updated modified synced")
+PLACE_WORDS = _vocabulary(
+    "city state country region province district county continent nationality"
+)
+_FLAG = _vocabulary("is has can flag active enabled deleted")
+_CLASS = _vocabulary(
+    "type status category class kind level tier grade stage priority position gender sex group "
+    "month day weekday week quarter season round phase floor zone version rank"
+)
+_ADDS_UP = _vocabulary(
+    "amount total subtotal quantity qty count num sales revenue income profit cost budget gross "
+    "spend spent fee tax freight payment balance population area volume units stock goals points "
+    "votes views visits clicks hours minutes seconds milliseconds bytes distance gnp gdp salary"
+)
+_DOES_NOT_ADD_UP = _vocabulary(
+    "avg average mean median rate ratio pct percent percentage per unit min max density index"
+)
+_MEASURED = _ADDS_UP | _vocabulary(
+    "price value score rating age height weight length width depth size duration speed time "
+    "temperature capacity limit"
+)
+
+_PLAIN_NUMBER = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?")
+_FORMATTED_NUMBER = re.compile(r"[$€£¥]\s?-?[\d.,]+|-?\d{1,3}(,\d{3})+(\.\d+)?|-?\d+,\d+|[\d.]+%")
+_OTHER_DATE = re.compile(
+    r"\d{1,4}([/.-])\d{1,2}\1\d{1,4}(\s.*)?|\d{1,2}[ -][A-Za-z]{3,9}[ -]\d{2,4}"
+    r"|[A-Za-z]{3,9}\.? \d{1,2}, \d{4}"
+)
+
+
+def naming_columns(noun: str, columns: Mapping[str, ColumnStatistics]) -> list[str]:
+    """The column that people know a row by, or a person's first and last names."""
+    texts = {
+        "".join(words(name)): name
+        for name, column in columns.items()
+        if column.type == "text" and not column.sparse and not column.all_dates
+    }
+    first = next((texts[k] for k in ("firstname", "givenname", "forename") if k in texts), None)
+    last = next((texts[k] for k in ("lastname", "familyname", "surname") if k in texts), None)
+    if first and last:
+        return [first, last]
+    own = "".join(words(noun))
+    varied = {key: name for key, name in texts.items() if columns[name].variety > 0.55}
+    for key in (f"{own}name", "name", f"{own}title", "title", own, "fullname", "subject"):
+        if key in varied:
+            return [varied[key]]
+    for key, name in varied.items():
+        if key.endswith(("name", "title")) and columns[name].variety > 0.8:
+            return [name]
+    # A table of just a key and one text is a list of names, whatever that text is called.
+    if len(columns) <= 2 and len(varied) == 1:
+        (name,) = varied.values()
+        column = columns[name]
+        unique = column.values and column.variety == 1 and _is_short(column)
+        if unique and not {*words(name)} & (_IDENTIFIER | _CODE | _NEVER_ASKED_FOR):
+            return [name]
+    return []
+
+
+def guess_role(name: str, column: ColumnStatistics) -> Role:
+    parts = [part.rstrip("0123456789") or part for part in words(name)] or [name]
+    named = set(parts)
+    if parts[-1] in _IDENTIFIER or parts[0] == "id":
+        return "id"
+    if column.type == "blob" or (column.rows and not column.values):
+        return "detail"
+    if column.all_dates or (not column.rows and re.search("date|time", column.declared_type)):
+        return "detail" if named & _BOOKKEEPING else "date"
+    if parts[-1] in _NEVER_ASKED_FOR or named & {"postal", "zip", "phone", "password"}:
+        return "code" if "email" in named and column.variety > 0.95 else "detail"
+    if column.distinct == 1 and column.rows > 10 and not named & _ADDS_UP:
+        return "detail"
+    if unreadable_form(column):
+        return "detail"
+    numbers = _numbers(column)
+    is_code = parts[-1] in _CODE and not named & _MEASURED - {"num"}
+    if is_code and column.variety > 0.95:
+        return "code"
+    if numbers is None:
+        return _role_of_text(named, column)
+    if is_code and parts[-1] != "num":
+        return "category"
+    return _role_of_number(parts, numbers, column)
+
+
+def unreadable_form(column: ColumnStatistics) -> str | None:
+    """Says how a column spells dates or numbers in a way that SQL cannot compare."""
+    if column.type != "text" or column.all_dates or not column.values:
+        return None
+    if _share(column, _OTHER_DATE.fullmatch) > 0.3:
+        return "dates that are not all ISO 8601 (2024-01-31)"
+    if _share(column, _FORMATTED_NUMBER.fullmatch) > 0.3:
+        return "numbers with currency signs or separators"
+    return None
+
+
+def _role_of_number(parts: list[str], numbers: list[float], column: ColumnStatistics) -> Role:
+    named = set(parts)
+    whole = all(number % 1 == 0 for number in numbers) and column.type != "number"
+    if parts[-1] in {"year", "yr"} or parts[0] == "year":
+        plausible = sum(1000 <= number <= 2200 for number in numbers)
+        if plausible * 2 >= len(numbers) and all(number % 1 == 0 for number in numbers):
+            return "year"
+    sounds_like_flag = parts[0] in _FLAG or parts[-1] in _FLAG or "bool" in column.declared_type
+    yes_or_no = sounds_like_flag or (set(numbers) == {0, 1} and not named & _ADDS_UP)
+    if column.type == "integer" and yes_or_no and set(numbers) <= {0, 1}:
+        return "flag"
+    if parts[-1] in {"date", "at", "on"}:
+        return "detail"
+    if whole and parts[-1] in _CLASS and column.distinct <= 60:
+        return "category"
+    if whole and column.variety == 1 and len(numbers) >= 50 and not named & _MEASURED:
+        return "id"
+    adds_up = named & _ADDS_UP and not named & _DOES_NOT_ADD_UP
+    return "amount" if adds_up else "measure"
+
+
+def _role_of_text(named: set[str], column: ColumnStatistics) -> Role:
+    if column.type == "mixed" or not _is_short(column):
+        return "detail"
+    repeats = column.variety <= 0.6 or (column.distinct <= 20 and column.variety < 1)
+    return "category" if repeats or named & (PLACE_WORDS | _CLASS) else "detail"
+
+
+def _numbers(column: ColumnStatistics) -> list[float] | None:
+    """The column's numbers, if numbers are what it is meant to hold."""
+    if column.type in ("integer", "number"):
+        return column.values
+    numbers = [
+        float(value)
+        for value in column.values
+        if isinstance(value, int | float)
+        or (isinstance(value, str) and _PLAIN_NUMBER.fullmatch(value))
+    ]
+    if column.type == "mixed":
+        return numbers if len(numbers) * 2 >= len(column.values) else None
+    # Leading zeros make it a code; a few stray words such as "n/a" do not make it text.
+    padded = any(re.match(r"0\d", value) for value in column.values)
+    return numbers if numbers and not padded and len(numbers) >= 0.9 * len(column.values) else None
+
+
+def _is_short(column: ColumnStatistics) -> bool:
+    return _share(column, lambda value: len(value) > 80) < 0.1
+
+
+def _share(column: ColumnStatistics, test: Callable[[Any], object]) -> float:
+    """The share of a text column's values that pass a test."""
+    spread = column.values[:: len(column.values) // 500 + 1]
+    return sum(bool(test(value)) for value in spread) / max(len(spread), 1)

@@ -1,0 +1,150 @@
+"""The domain file's format. The descriptions here become its JSON Schema."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+FORMAT_VERSION = 1
+
+ColumnType = Literal["integer", "number", "text", "blob", "mixed"]
+Role = Literal[
+    "id", "name", "code", "category", "flag", "measure", "amount", "year", "date", "detail"
+]
+
+
+def _as_list(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+def _as_expression(value: object) -> object:
+    return str(value) if isinstance(value, int | float) else value
+
+
+Names = Annotated[list[str], BeforeValidator(_as_list, json_schema_input_type=str | list[str])]
+Expression = Annotated[
+    str, BeforeValidator(_as_expression, json_schema_input_type=str | float | bool)
+]
+Phrase = Annotated[str, Field(min_length=1, pattern=r"\S")]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+
+
+class ColumnSpec(Part):
+    type: ColumnType | None = None
+    """What the column's values are, whatever type the database declares."""
+    role: Role | None = None
+    """What the column is for. This decides which dashboard tools it gets."""
+    phrase: Phrase | None = None
+    """What people call it, as used in tool names and descriptions."""
+    unit: str | None = None
+    """The unit of a number, such as kg or EUR."""
+    description: str | None = None
+    """Added to the description of each parameter for this column."""
+    sparse: bool = False
+    """Mostly empty, so no tool combines it with other conditions."""
+    constant: bool = False
+    """The same in every row, so no tool compares rows by it."""
+    hidden: bool = False
+    """No tool shows it."""
+    withheld: bool = False
+    """No tool shows it; it is kept for documents to tell."""
+    make: Expression | None = None
+    """Recipe: the expression that gives each row's value."""
+    unique: bool | Names = False
+    """Recipe: draw again until the value is new, alone or together with these columns."""
+
+    @property
+    def visible(self) -> bool:
+        return not (self.hidden or self.withheld)
+
+
+class RelationSpec(Part):
+    table: str
+    """The table that each row refers to."""
+    columns: Names | None = None
+    """The referring columns. The default is the relation's name followed by `_id`."""
+    references: Names | None = None
+    """The columns referred to, which must be unique together. The default is that table's key."""
+    sparse: bool = False
+    """Most rows refer to nothing, so no tool combines it with other conditions."""
+
+
+def _as_relation(value: object) -> object:
+    return {"table": value} if isinstance(value, str) else value
+
+
+Relation = Annotated[
+    RelationSpec, BeforeValidator(_as_relation, json_schema_input_type=str | RelationSpec)
+]
+
+
+class RowsForEach(Part):
+    each: str
+    """The relation whose every row gets rows of this table."""
+    count: Expression
+    """How many it gets. The expression sees that row under the relation's name."""
+
+
+class TableSpec(Part):
+    noun: Phrase | None = None
+    """What one row is called."""
+    plural: Phrase | None = None
+    """What several rows are called."""
+    description: str | None = None
+    """Added to the description of the tools that return whole rows."""
+    hidden: bool = False
+    """No tool shows the table."""
+    key: Names | None = None
+    """The columns that are unique together."""
+    named_by: Names | None = None
+    """The columns that people know a row by. The default is those with the role `name`."""
+    relations: dict[str, Relation] = {}
+    """References to other tables, by name. A table's name alone is short for `{table: ...}`."""
+    rows: Annotated[int, Field(ge=0, strict=True)] | RowsForEach | list[list[Any]] | None = None
+    """Recipe: how many rows, how many for each row of another table, or the rows themselves."""
+    let: dict[str, Expression] = {}
+    """Recipe: values made for each row, which columns can use but which are not stored."""
+    columns: dict[str, ColumnSpec] = {}
+
+
+class ParameterSpec(Part):
+    type: Literal["string", "integer", "number", "boolean", "date"] = "string"
+    description: Annotated[str, Field(min_length=1, max_length=1024)]
+    example: Any = None
+    """A value for which the tool returns rows."""
+
+
+class ToolSpec(Part):
+    description: Annotated[str, Field(min_length=1, max_length=1024)]
+    sql: str
+    """One SELECT, with `:name` for each parameter."""
+    parameters: dict[Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,63}$")], ParameterSpec] = {}
+
+
+class DomainSpec(Part):
+    """What a database's tables and columns mean, and how to make a synthetic one."""
+
+    model_config = ConfigDict(title="Mockiverse domain file")
+
+    version: Literal[1]
+    """The version of this format."""
+    catalogue: Literal[1] = 1
+    """The version of the rules that choose and name dashboard tools."""
+    title: str | None = None
+    topic: str = "general"
+    description: str | None = None
+    source: str | None = None
+    """The name of the file that `mockiverse add` copied."""
+    seed: int = 0
+    """Recipe: the default seed."""
+    constants: dict[str, Any] = {}
+    """Recipe: values and lists that every expression can use."""
+    tables: dict[str, TableSpec] = {}
+    tools: dict[Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,46}$")], ToolSpec] = {}
+    """Dashboard tools written by hand, by name."""
+
+    @property
+    def has_recipe(self) -> bool:
+        return any(table.rows is not None for table in self.tables.values())

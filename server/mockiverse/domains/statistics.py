@@ -1,0 +1,101 @@
+"""Measures a table's values. Types are exact; the rest comes from a fixed sample."""
+
+import sqlite3
+from dataclasses import dataclass
+from typing import Any
+
+from mockiverse.core.sqlite import qualified, quote
+from mockiverse.core.values import SAFE_INTEGER
+from mockiverse.domains.reflect import Declared
+from mockiverse.domains.spec import ColumnType
+
+_SAMPLE_ROWS = 20_000
+_COLUMNS_PER_SCAN = 500
+_ISO_DATE = "[0-9][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9]*"
+
+
+@dataclass(frozen=True)
+class ColumnStatistics:
+    type: ColumnType
+    declared_type: str
+    rows: int
+    """The size of the sample."""
+    values: list[Any]
+    """The sample, less nulls and empty text."""
+    distinct: int
+    all_dates: bool
+    """Whether every value in the table that is not empty starts with an ISO 8601 date."""
+
+    @property
+    def variety(self) -> float:
+        """1 where no value is repeated, near 0 where most are."""
+        return self.distinct / len(self.values) if self.values else 1.0
+
+    @property
+    def sparse(self) -> bool:
+        return len(self.values) * 2 <= self.rows and self.rows > 0
+
+
+def measure_table(connection: sqlite3.Connection, table: Declared) -> dict[str, ColumnStatistics]:
+    source = quote(table.name)
+    (rows,) = connection.execute(f"SELECT count(*) FROM {source}").fetchone()
+    where = ""
+    if rows > _SAMPLE_ROWS and table.has_rowid:
+        # A multiplicative hash, since every nth row could fall in step with the data's own cycle.
+        share = 2**31 * _SAMPLE_ROWS // rows
+        where = f"WHERE (_rowid_ & 2147483647) * 1327217885 % 2147483648 < {share}"
+    names = list(table.columns)
+    statistics = {}
+    for start in range(0, len(names), _COLUMNS_PER_SCAN):
+        batch = names[start : start + _COLUMNS_PER_SCAN]
+        columns = [qualified(table.name, name) for name in batch]
+        kinds = ", ".join(f"group_concat(DISTINCT {_kind_of(column)})" for column in columns)
+        found = connection.execute(f"SELECT {kinds} FROM {source}").fetchone()
+        sample = connection.execute(
+            f"SELECT {', '.join(columns)} FROM {source} {where} LIMIT {_SAMPLE_ROWS}"
+        ).fetchall()
+        for index, name in enumerate(batch):
+            present = set((found[index] or "").split(",")) - {""}
+            values = [row[index] for row in sample if row[index] not in (None, "")]
+            statistics[name] = ColumnStatistics(
+                type=_type_of(present, table.columns[name]),
+                declared_type=table.columns[name].lower(),
+                rows=len(sample),
+                values=values,
+                distinct=len(set(values)),
+                all_dates=present - {"empty"} == {"date"},
+            )
+    return statistics
+
+
+def _kind_of(column: str) -> str:
+    return f"""CASE typeof({column})
+        WHEN 'text' THEN
+            CASE WHEN {column} GLOB '{_ISO_DATE}' THEN 'date'
+                 WHEN {column} = '' THEN 'empty' ELSE 'text' END
+        WHEN 'integer' THEN
+            CASE WHEN {column} BETWEEN -{SAFE_INTEGER} AND {SAFE_INTEGER} THEN 'integer'
+                 ELSE 'large' END
+        WHEN 'real' THEN 'real'
+        WHEN 'blob' THEN 'blob' END"""
+
+
+def _type_of(present: set[str], declared_type: str) -> ColumnType:
+    if not present:
+        return _type_by_affinity(declared_type.upper())
+    types: list[tuple[ColumnType, set[str]]] = [
+        ("integer", {"integer", "large"}),
+        ("number", {"integer", "real"}),
+        ("text", {"text", "date", "empty"}),
+        ("blob", {"blob"}),
+    ]
+    return next((name for name, kinds in types if present <= kinds), "mixed")
+
+
+def _type_by_affinity(declared: str) -> ColumnType:
+    """After https://sqlite.org/datatype3.html#determination_of_column_affinity."""
+    if "INT" in declared or "BOOL" in declared:
+        return "integer"
+    if any(part in declared for part in ("REAL", "FLOA", "DOUB", "NUM", "DEC")):
+        return "number"
+    return "blob" if "BLOB" in declared else "text"

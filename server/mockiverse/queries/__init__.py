@@ -1,0 +1,1 @@
+"""The query model, its SQL and its wording."""

@@ -1,0 +1,1 @@
+"""Scopes, and the one executor behind every transport."""

@@ -1,0 +1,40 @@
+"""The three kinds of scope that a request can be sent to."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from mockiverse.core.errors import ToolError
+from mockiverse.core.values import show
+from mockiverse.tools.tool import TOOLSETS, Toolset
+
+ALL_TOOLSETS = "+".join(TOOLSETS)
+
+
+class DomainAddress(NamedTuple):
+    domain: str
+    toolsets: str = ALL_TOOLSETS
+
+
+class RunAddress(NamedTuple):
+    run_id: str
+
+
+class RootAddress(NamedTuple):
+    """The whole universe, through three tools."""
+
+
+Address = DomainAddress | RunAddress | RootAddress
+
+
+def parse_toolsets(names: str | Iterable[str]) -> tuple[Toolset, ...]:
+    # A `+` that went through a form's decoding arrives as a space.
+    wanted = re.split(r"[+, ]+", names if isinstance(names, str) else "+".join(names))
+    for name in wanted:
+        if name not in TOOLSETS:
+            raise ToolError(
+                "unknown_toolset",
+                f"There is no tool set {show(name)}. They are {', '.join(TOOLSETS)}, and combine "
+                "with +, as in dashboard+documents.",
+            )
+    return tuple(toolset for toolset in TOOLSETS if toolset in wanted)

@@ -1,0 +1,179 @@
+"""The one path of every request: find the tool, check, run, encode, trace, and only then reply."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from mockiverse.core.errors import InputError, ToolError
+from mockiverse.core.settings import Settings
+from mockiverse.core.values import JsonObject, check_nesting, show, to_json
+from mockiverse.runs.address import Address
+from mockiverse.runs.root import Forward
+from mockiverse.runs.scheduler import Scheduler
+from mockiverse.runs.scopes import ROOT_RUN, Scope, Scopes
+from mockiverse.tools.arguments import validate
+from mockiverse.tools.catalogue import Catalogues
+from mockiverse.tools.tool import Call
+from mockiverse.traces.connection import store_path
+from mockiverse.traces.records import Kind, Record, Run, Transport
+from mockiverse.traces.store import TraceStore, now_ms
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Request:
+    """What a transport received."""
+
+    address: Address
+    transport: Transport
+    name: str | None = None
+    args: object = None
+    fault: ToolError | None = None
+    """Why the transport could not make sense of it. It is refused, and traced like any other."""
+
+
+@dataclass(frozen=True)
+class Reply:
+    body: bytes
+    run_id: str
+    error: ToolError | None = None
+
+
+@dataclass(frozen=True)
+class _RunHandles:
+    store: TraceStore
+    run: Run
+    made: JsonObject
+
+    def load(self, handle: str) -> JsonObject | None:
+        return self.made.get(handle) or self.store.get_plan(self.run, handle)
+
+    def save(self, handle: str, plan: JsonObject) -> None:
+        self.made[handle] = plan
+
+
+class Executor:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.catalogues = Catalogues(settings)
+        self.store = TraceStore(store_path(settings))
+        self._scopes = Scopes(self.catalogues, self.store)
+        self._scheduler = Scheduler(settings.query_timeout)
+
+    async def call(self, request: Request) -> Reply:
+        try:
+            return await self._traced("call", request, self._call)
+        except Forward as inner:
+            return await self.call(
+                Request(inner.address, request.transport, inner.name, inner.arguments)
+            )
+
+    async def list(self, request: Request, render: Callable[[Scope], JsonObject]) -> Reply:
+        """Show a scope's tools, in whatever form `render` gives them."""
+
+        async def work(scope: Scope, _: Record) -> bytes:
+            return to_json(await asyncio.to_thread(render, scope))
+
+        return await self._traced("list", request, work)
+
+    async def answer(self, request: Request) -> Reply:
+        return await self._traced("answer", request, self._answer)
+
+    async def refuse(self, kind: Kind, request: Request) -> Reply:
+        """Trace a request that has a `fault`."""
+        return await self._traced(kind, request, self._call)
+
+    async def check(self, address: Address) -> ToolError | None:
+        """Whether there is such a scope. This alone leaves no record."""
+        try:
+            if self._scopes.cached(address) is None:
+                await self._scopes.open(address, self._scopes.run_at(address))
+        except Exception as error:
+            return as_tool_error(error)
+        return None
+
+    async def _traced(
+        self, kind: Kind, request: Request, work: Callable[[Scope, Record], Awaitable[bytes]]
+    ) -> Reply:
+        started, run, error = time.perf_counter(), ROOT_RUN, None
+        record = Record(kind, request.transport, now_ms(), (request.name or "")[:500] or None)
+        try:
+            scope = self._scopes.cached(request.address)
+            # Before the arguments are kept, so that a caller with no run cannot fill the store.
+            run = scope.run if scope else self._scopes.run_at(request.address)
+            check_nesting(request.args)
+            record.args = request.args
+            scope = scope or await self._scopes.open(request.address, run)
+            if kind != "list" and not run.standing:
+                self._admit(run, kind)
+            if request.fault:
+                raise request.fault
+            record.output = await work(scope, record)
+        except Forward:
+            raise
+        except Exception as cause:
+            error = as_tool_error(cause)
+        record.duration_ms = round((time.perf_counter() - started) * 1000, 3)
+        return self._commit(run, record, error)
+
+    def _commit(self, run: Run, record: Record, error: ToolError | None) -> Reply:
+        if error:
+            record.output, record.error_code, record.plans = to_json(error.body), error.code, {}
+        try:
+            if not self.store.append(run, record):
+                return self._commit(run, record, _closed())
+        except ToolError as failure:
+            return Reply(to_json(failure.body), run.id, failure)
+        return Reply(record.output, run.id, error)
+
+    def _admit(self, run: Run, kind: Kind) -> None:
+        if self.store.is_closed(run):
+            raise _closed()
+        if kind == "call" and run.max_calls is not None and not self.store.count_call(run):
+            message = f"This run has made the {run.max_calls} calls that it may. Give your answer."
+            raise ToolError("too_many_calls", message)
+
+    async def _call(self, scope: Scope, record: Record) -> bytes:
+        name, sent = record.tool_name or "", record.args
+        tool = scope.tools.get(name)
+        if tool is None:
+            raise await asyncio.to_thread(scope.refusal_of, name)
+        if not isinstance(sent, dict):
+            message = f"The arguments must be a JSON object; got {show(sent)}."
+            raise ToolError("invalid_request", message)
+        handles = _RunHandles(self.store, scope.run, record.plans)
+
+        def work(timeout: float) -> bytes:
+            record.args_used = validate(tool.params, sent)
+            call = Call(handles, timeout, self.settings.max_result_bytes)
+            return to_json(tool.run(record.args_used, call))
+
+        return await self._scheduler.run(tool, work)
+
+    async def _answer(self, _: Scope, record: Record) -> bytes:
+        sent = record.args if isinstance(record.args, dict) else {}
+        declines = sent.get("decline") is True and sent.get("answer") is None
+        answers = "answer" in sent and sent.get("decline") in (None, False)
+        if not (declines or answers) or set(sent) - {"answer", "decline"}:
+            message = 'Send either {"answer": any JSON} or {"decline": true}.'
+            raise ToolError("invalid_argument", message)
+        return to_json({"next_question": None})
+
+
+def _closed() -> ToolError:
+    return ToolError("run_closed", "This run has been answered, and takes no more calls.")
+
+
+def as_tool_error(error: Exception) -> ToolError:
+    """The operator's log gets the details, which may name files, SQL or withheld columns."""
+    if isinstance(error, ToolError):
+        return error
+    if isinstance(error, InputError | OSError):
+        logger.error("%s", error)
+        message = "This domain cannot be loaded. The server's log gives the cause."
+        return ToolError("domain_unavailable", message)
+    logger.error("A request failed", exc_info=error)
+    return ToolError("internal_error", "The fault is the server's. Its log gives the cause.")

@@ -1,0 +1,109 @@
+"""The three tools through which one MCP endpoint reaches every domain."""
+
+import logging
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TypeVar
+
+from mockiverse.core import limits
+from mockiverse.core.errors import MockiverseError
+from mockiverse.core.values import JsonObject, take_within
+from mockiverse.runs.address import ALL_TOOLSETS, DomainAddress, parse_toolsets
+from mockiverse.tools import kinds
+from mockiverse.tools.catalogue import Catalogue, Catalogues
+from mockiverse.tools.search import rank_tools
+from mockiverse.tools.tool import TOOLSETS, Call, Param, Tool
+
+logger = logging.getLogger(__name__)
+T = TypeVar("T")
+
+CALL_TOOL = "call_tool"
+
+
+class Forward(Exception):  # noqa: N818 - no error
+    """Hands the executor the call that `call_tool` stands for, so that only it is traced."""
+
+    def __init__(self, address: DomainAddress, name: str, arguments: JsonObject) -> None:
+        self.address, self.name, self.arguments = address, name, arguments
+
+
+def for_each_domain(catalogues: Catalogues, read: Callable[[Catalogue], T]) -> Iterator[T]:
+    """One domain that cannot be loaded does not take the others with it."""
+    for name in catalogues.registry.names():
+        try:
+            yield read(catalogues.get(name))
+        except MockiverseError as error:
+            logger.warning("%s is left out: %s", name, error)
+
+
+def list_domains(catalogues: Catalogues) -> JsonObject:
+    return {"domains": list(for_each_domain(catalogues, Catalogue.heading))}
+
+
+def root_tools(catalogues: Catalogues) -> dict[str, Tool]:
+    domain = Param("domain", kinds.STRING, "The domain's name, from list_domains.")
+    search_params = (
+        Param("query", kinds.STRING, "What you need to find out, in plain words."),
+        Param("domain", kinds.STRING, "Search only this domain. The default is all.", False),
+        Param(
+            "toolset", kinds.STRING, "Search only this tool set.", False, choices=lambda: TOOLSETS
+        ),
+        Param(
+            "limit",
+            kinds.INTEGER,
+            f"How many tools to return, at most {limits.SEARCH_RESULTS}. The default is 10.",
+            required=False,
+            default=10,
+            minimum=1,
+            maximum=limits.SEARCH_RESULTS,
+        ),
+    )
+    call_params = (
+        domain,
+        Param("name", kinds.STRING, "The tool's name, from search_tools."),
+        Param("arguments", kinds.JSON_OBJECT, 'A JSON object, such as {"year": 2024}.', False),
+    )
+    tools = [
+        Tool(
+            "list_domains",
+            "List the domains. Each is a database, and perhaps documents, with tools of its own.",
+            (),
+            lambda *_: list_domains(catalogues),
+        ),
+        Tool(
+            "search_tools",
+            "Find the tools that fit a question, with their domains and input schemas. dashboard "
+            "tools each answer one fixed question. slot and sel tools filter, sort and aggregate "
+            "any table, starting from get_data. documents tools search text.",
+            search_params,
+            partial(_search_tools, catalogues),
+        ),
+        Tool(
+            CALL_TOOL, "Call one of a domain's tools, and get its result.", call_params, _call_tool
+        ),
+    ]
+    return {tool.name: tool for tool in tools}
+
+
+def _search_tools(catalogues: Catalogues, arguments: JsonObject, call: Call) -> JsonObject:
+    toolsets = parse_toolsets(arguments["toolset"] or ALL_TOOLSETS)
+
+    def entries(catalogue: Catalogue) -> list[tuple[str, Tool]]:
+        return [(catalogue.domain.name, tool) for tool in catalogue.tools(toolsets).values()]
+
+    if arguments["domain"]:
+        found = entries(catalogues.get(arguments["domain"]))
+    else:
+        found = [entry for domain in for_each_domain(catalogues, entries) for entry in domain]
+    ranked = rank_tools(
+        [tool for _, tool in found], arguments["query"], [name for name, _ in found]
+    )
+    best = (found[index] for index in ranked[: arguments["limit"]])
+    listed = ({"domain": domain, **tool.listing()} for domain, tool in best)
+    tools, truncated = take_within(listed, call.result_budget)
+    return {"tools": tools, "truncated": truncated}
+
+
+def _call_tool(arguments: JsonObject, _: Call) -> JsonObject:
+    address = DomainAddress(arguments["domain"])
+    raise Forward(address, arguments["name"], arguments["arguments"] or {})

@@ -1,0 +1,47 @@
+"""Decides where each call runs, so that quick ones stay quick and slow ones stall nobody."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from weakref import WeakKeyDictionary
+
+from mockiverse.core.errors import ToolError
+from mockiverse.tools.tool import Tool
+
+# Going to a thread and back costs more than most dashboard queries do.
+_INLINE_SECONDS = 0.002
+_SLOW_SECONDS = 0.25
+
+
+class Scheduler:
+    def __init__(self, timeout: float) -> None:
+        self._timeout = timeout
+        self._usual_pool = ThreadPoolExecutor(16, "call")
+        self._slow_pool = ThreadPoolExecutor(4, "slow-call")
+        self._last_seconds: WeakKeyDictionary[Tool, float] = WeakKeyDictionary()
+
+    async def run(self, tool: Tool, work: Callable[[float], bytes]) -> bytes:
+        """Call `work` with its time limit. Tools only read, so a second try is harmless."""
+        last = self._last_seconds.get(tool)
+        if tool.interruptible and last is not None and last < _INLINE_SECONDS:
+            try:
+                return work(_INLINE_SECONDS)
+            except ToolError as error:
+                if error.code != "timeout":
+                    raise
+
+        def timed() -> bytes:
+            # This thread's own time, since waiting for the others says nothing of the tool.
+            started, was_refused = time.thread_time(), False
+            try:
+                return work(self._timeout)
+            except ToolError as error:
+                was_refused = error.code != "timeout"
+                raise
+            finally:
+                if not was_refused:
+                    self._last_seconds[tool] = time.thread_time() - started
+
+        pool = self._slow_pool if (last or 0) > _SLOW_SECONDS else self._usual_pool
+        return await asyncio.get_running_loop().run_in_executor(pool, timed)

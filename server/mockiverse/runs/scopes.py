@@ -1,0 +1,83 @@
+"""Resolves an address to its run and its tools."""
+
+import asyncio
+from dataclasses import dataclass
+
+from cachetools import LRUCache
+
+from mockiverse.core.errors import InputError, ToolError
+from mockiverse.core.names import hint, listing
+from mockiverse.core.values import show
+from mockiverse.runs.address import Address, DomainAddress, RunAddress, parse_toolsets
+from mockiverse.runs.root import root_tools
+from mockiverse.tools.catalogue import Catalogue, Catalogues
+from mockiverse.tools.tool import TOOLSETS, Tool
+from mockiverse.traces.records import Run
+from mockiverse.traces.store import TraceStore
+
+ROOT_RUN = Run.standing_for(None)
+
+_CACHED_SCOPES = 4096
+
+
+@dataclass(frozen=True)
+class Scope:
+    run: Run
+    tools: dict[str, Tool]
+    catalogue: Catalogue | None = None
+
+    def refusal_of(self, name: str) -> ToolError:
+        """Why there is no such tool here. It suggests only tools that the caller may use."""
+        catalogue = self.catalogue
+        homes = [s for s in TOOLSETS if name in catalogue.tools([s])] if catalogue else []
+        advice = hint(name, self.tools, "tools")
+        if not homes:
+            return ToolError("unknown_tool", f"There is no tool {show(name)}. {advice}")
+        if self.run.standing:
+            return ToolError(
+                "unknown_tool", f"{name} is in the tool set {listing(homes)}, not here."
+            )
+        return ToolError("tool_not_allowed", f"This run may not use {name}. {advice}")
+
+
+class Scopes:
+    """Used from the event loop alone. Whatever may read a domain's files is sent to a thread."""
+
+    def __init__(self, catalogues: Catalogues, store: TraceStore) -> None:
+        self._catalogues = catalogues
+        self._store = store
+        self._root = Scope(ROOT_RUN, root_tools(catalogues))
+        self._scopes: LRUCache[Address, Scope] = LRUCache(_CACHED_SCOPES)
+
+    def cached(self, address: Address) -> Scope | None:
+        if not isinstance(address, DomainAddress | RunAddress):
+            return self._root
+        scope = self._scopes.get(address)
+        is_current = scope and self._catalogues.current(scope.run.domain or "") is scope.catalogue
+        return scope if is_current else None
+
+    def run_at(self, address: Address) -> Run:
+        """The run that holds this address's trace, even if its tools then fail to load."""
+        if isinstance(address, RunAddress):
+            run = self._store.get_run(address.run_id)
+            if run is None or run.standing:
+                message = f"There is no run {show(address.run_id)}. POST /runs starts one."
+                raise ToolError("unknown_run", message)
+            return run
+        if isinstance(address, DomainAddress) and self._catalogues.registry.exists(address.domain):
+            return Run.standing_for(address.domain)
+        return ROOT_RUN
+
+    async def open(self, address: Address, run: Run) -> Scope:
+        scope = self._scopes[address] = await asyncio.to_thread(self._load, address, run)
+        return scope
+
+    def _load(self, address: Address, run: Run) -> Scope:
+        if isinstance(address, DomainAddress):
+            catalogue = self._catalogues.get(address.domain)
+            return Scope(run, catalogue.tools(parse_toolsets(address.toolsets)), catalogue)
+        catalogue = self._catalogues.get(run.domain or "")
+        offered = catalogue.tools(parse_toolsets(run.toolsets))
+        if gone := [name for name in run.tools if name not in offered]:
+            raise InputError(f"{run.domain} no longer has {gone[0]}, which the run {run.id} lists.")
+        return Scope(run, {name: offered[name] for name in run.tools}, catalogue)

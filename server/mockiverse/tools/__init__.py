@@ -1,0 +1,1 @@
+"""The tool record, and the four tool sets."""

@@ -1,0 +1,103 @@
+"""All the tools of a domain, by tool set, and the catalogues of all the domains in a home."""
+
+import threading
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from mockiverse.core.home import Home
+from mockiverse.core.lazy import Lazy
+from mockiverse.core.settings import Settings
+from mockiverse.core.values import JsonObject
+from mockiverse.documents.library import Library
+from mockiverse.domains.domain import Domain
+from mockiverse.domains.registry import Registry
+from mockiverse.tools.chain.engine import Engine
+from mockiverse.tools.chain.operations import Operations
+from mockiverse.tools.chain.toolsets import chain_tools
+from mockiverse.tools.dashboard.generated import generated_tools
+from mockiverse.tools.dashboard.written import written_tools
+from mockiverse.tools.retriever import retriever_name, retriever_tool
+from mockiverse.tools.tool import TOOLSETS, Tool, Toolset
+
+_SECONDS_BETWEEN_CHECKS = 1.0
+
+
+class Catalogue:
+    def __init__(self, domain: Domain, engine: Engine, settings: Settings) -> None:
+        self.domain = domain
+        self.library = Library(domain, settings.retriever)
+        chains = Lazy(lambda: chain_tools(Operations(domain, engine)))
+        self._sets: dict[Toolset, Lazy[list[Tool]]] = {
+            "slot": Lazy(lambda: chains().slot),
+            "sel": Lazy(lambda: chains().sel),
+            "dashboard": Lazy(self._dashboard),
+            "documents": Lazy(self._documents),
+        }
+
+    def tools(self, toolsets: Iterable[Toolset] = TOOLSETS) -> dict[str, Tool]:
+        """The tools of these sets by name, in one order however the sets are given."""
+        wanted = set(toolsets)
+        return {t.name: t for name in TOOLSETS if name in wanted for t in self._sets[name]()}
+
+    def heading(self) -> JsonObject:
+        return {"name": self.domain.name, "title": self.domain.title, "topic": self.domain.topic}
+
+    def summary(self) -> JsonObject:
+        domain = self.domain
+        return self.heading() | {
+            "tables": len(domain.schema().tables),
+            "rows": domain.count_rows(),
+            "documents": self.library.count(),
+            "tools": {toolset: len(tools()) for toolset, tools in self._sets.items()},
+        }
+
+    def _dashboard(self) -> list[Tool]:
+        taken = {*self.tools(["slot", "sel"]), retriever_name(self.domain)}
+        written = written_tools(self.domain, taken)
+        # A tool written by hand replaces the generated one of its name, and moves no other.
+        replaced = {tool.name for tool in written}
+        return written + [t for t in generated_tools(self.domain, taken) if t.name not in replaced]
+
+    def _documents(self) -> list[Tool]:
+        return [retriever_tool(self.domain, self.library)] if self.library.files() else []
+
+
+@dataclass
+class _Entry:
+    catalogue: Catalogue
+    stamp: object
+    checked: float
+
+
+class Catalogues:
+    """Opens each domain once, and again when its files change."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.home = Home.locate(settings.home)
+        self.registry = Registry(self.home, settings.domains)
+        self._settings = settings
+        self._engine = Engine(settings.cache_mb)
+        self._entries: dict[str, _Entry] = {}
+        self._lock = threading.Lock()
+
+    def current(self, name: str) -> Catalogue | None:
+        """The open catalogue, if it is still right. This never reads a file."""
+        entry, now = self._entries.get(name), time.monotonic()
+        if entry is None:
+            return None
+        if now - entry.checked > _SECONDS_BETWEEN_CHECKS:
+            if self.registry.stamp(name) != entry.stamp:
+                return None
+            entry.checked = now
+        return entry.catalogue
+
+    def get(self, name: str) -> Catalogue:
+        with self._lock:
+            catalogue = self.current(name)
+            if catalogue is None:
+                self._entries.pop(name, None)
+                stamp = self.registry.stamp(name)
+                catalogue = Catalogue(self.registry.open(name), self._engine, self._settings)
+                self._entries[name] = _Entry(catalogue, stamp, time.monotonic())
+            return catalogue

@@ -1,0 +1,1 @@
+"""SLOT and SEL: general table operations, chained through handles."""

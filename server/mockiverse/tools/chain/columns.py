@@ -1,0 +1,78 @@
+"""How a SQLite column is held in DuckDB.
+
+A DuckDB column has one type, and a SQLite column need not. A mixed column is so held as text
+whose first letter says what each value is: i an integer, f a float, t text and b a blob.
+"""
+
+import base64
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from mockiverse.tools.kinds import NUMBER_PATTERN
+
+Storage = Literal["integer", "number", "text", "mixed"]
+
+DUCKDB_TYPES = {"integer": "BIGINT", "number": "DOUBLE", "text": "VARCHAR", "mixed": "VARCHAR"}
+_TAGS = {"integer": "i", "number": "f", "text": "t"}
+_READERS: dict[str, Callable[[str], Any]] = {"i": int, "f": float, "t": str, "b": base64.b64decode}
+
+
+@dataclass(frozen=True)
+class FrameColumn:
+    name: str
+    storage: Storage
+    sql: str
+    """Its name in DuckDB, which is never a user's text."""
+    has_nulls: bool
+
+    @property
+    def holds_numbers(self) -> bool:
+        return self.storage in ("integer", "number")
+
+    @property
+    def as_number(self) -> str:
+        """SQL for the value where it is a number, and null elsewhere."""
+        if self.holds_numbers:
+            return self.sql
+        is_number = f"regexp_full_match({self.as_text}, '{NUMBER_PATTERN}')"
+        if self.storage == "mixed":
+            is_number = f"starts_with({self.sql}, 'f') OR {is_number}"
+        return f"CASE WHEN {is_number} THEN CAST({self.as_text} AS DOUBLE) END"
+
+    @property
+    def as_text(self) -> str:
+        if self.storage == "mixed":
+            return f"(CASE WHEN NOT starts_with({self.sql}, 'b') THEN {self.sql}[2:] END)"
+        return self.sql if self.storage == "text" else f"CAST({self.sql} AS VARCHAR)"
+
+    def stored_as(self, storage: Storage) -> str:
+        if storage == self.storage:
+            return self.sql
+        if storage == "mixed":
+            return f"'{_TAGS[self.storage]}' || {self.as_text}"
+        return f"CAST({self.sql} AS {DUCKDB_TYPES[storage]})"
+
+    @property
+    def sort_keys(self) -> list[str]:
+        """In a mixed column the numbers come first, whichever the direction."""
+        return [self.as_number, self.sql] if self.storage == "mixed" else [self.sql]
+
+    def decode(self, value: Any) -> Any:
+        if self.storage != "mixed" or value is None:
+            return value
+        return _READERS[value[0]](value[1:])
+
+
+def tag(value: object) -> str | None:
+    if isinstance(value, bytes):
+        return f"b{base64.b64encode(value).decode()}"
+    if value is None:
+        return None
+    return f"{'t' if isinstance(value, str) else 'i' if isinstance(value, int) else 'f'}{value}"
+
+
+def common_storage(first: Storage, second: Storage) -> Storage:
+    if first == second:
+        return first
+    return "number" if {first, second} == {"integer", "number"} else "mixed"

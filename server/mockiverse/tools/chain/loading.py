@@ -1,0 +1,83 @@
+"""Copies a universe from SQLite into a DuckDB table, with a column for each row's position."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import orjson
+
+from mockiverse.core import limits
+from mockiverse.core.errors import ToolError
+from mockiverse.core.values import to_json
+from mockiverse.domains.domain import Domain
+from mockiverse.tools.chain.columns import DUCKDB_TYPES, FrameColumn, Storage, tag
+from mockiverse.tools.chain.universe import Universe
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
+
+POSITION = "position"
+
+_BATCH_CELLS = 200_000
+_BLOCK_BYTES = 262_144  # DuckDB's least allocation
+_PYTHON_TYPES: dict[Storage, set[type]] = {"integer": {int}, "number": {int, float}, "text": {str}}
+
+
+@dataclass(frozen=True)
+class Loaded:
+    table: str
+    columns: tuple[FrameColumn, ...]
+    rows: int
+    bytes: int
+
+
+def load(
+    connection: "DuckDBPyConnection", table: str, domain: Domain, universe: Universe, timeout: float
+) -> Loaded:
+    sources = universe.columns(domain.schema())
+    storages: list[Storage] = ["mixed" if c.type == "blob" else c.type for _, c in sources.values()]
+    types = [DUCKDB_TYPES[storage] for storage in storages]
+    declared = ", ".join(f"c{index} {name}" for index, name in enumerate(types))
+    connection.execute(f"CREATE TABLE {table} ({POSITION} BIGINT, {declared})")
+    # JSON is the quickest way in that needs no further library.
+    unpacked = ", ".join(f"""unnest(from_json(?, '["{name}"]'))""" for name in types)
+    insert = f"INSERT INTO {table} SELECT unnest(range(?, ?)), {unpacked}"
+
+    rows, size, has_nulls = 0, _BLOCK_BYTES, [False] * len(types)
+    with domain.database().cursor(timeout) as cursor:
+        cursor.execute(universe.to_sql(domain.schema()))
+        while batch := cursor.fetchmany(_BATCH_CELLS // len(types) + 1):
+            packed = []
+            columns = zip(sources.values(), storages, zip(*batch, strict=True), strict=True)
+            for index, ((source, column), storage, values) in enumerate(columns):
+                found = set(map(type, values))
+                has_nulls[index] |= type(None) in found
+                # DuckDB would turn a value of another type into null, and say nothing.
+                if storage != "mixed" and found - {type(None)} - _PYTHON_TYPES[storage]:
+                    where = ["tables", source.table, "columns", column.name]
+                    problem = f"not all of its values are of type {storage}; set `type: mixed`"
+                    raise domain.file.mistake(where, problem)
+                packed.append(_pack(values, storage))
+                size += 8 * len(values) + (len(packed[-1]) if types[index] == "VARCHAR" else 0)
+            connection.execute(insert, [rows, rows + len(batch), *packed])
+            rows += len(batch)
+            check_rows(rows)
+    frame_columns = (
+        FrameColumn(name, storages[index], f"c{index}", has_nulls[index])
+        for index, name in enumerate(sources)
+    )
+    return Loaded(table, tuple(frame_columns), rows, size)
+
+
+def check_rows(rows: int) -> None:
+    if rows > limits.TABLE_ROWS:
+        raise ToolError("too_large", f"A table may have at most {limits.TABLE_ROWS:,} rows.")
+
+
+def _pack(values: Sequence[Any], storage: Storage) -> str:
+    if storage == "mixed":
+        return orjson.dumps(list(map(tag, values))).decode()
+    if storage == "number" and (math.inf in values or -math.inf in values):
+        return to_json(values).decode()
+    return orjson.dumps(values).decode()

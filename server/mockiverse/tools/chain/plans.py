@@ -1,0 +1,120 @@
+"""Handles, and the plans behind them.
+
+A plan is one step over the handles before it. It is all that is stored: any process can rebuild
+the frame from it, and its hash is the handle, so workers, retries and replays agree.
+"""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import orjson
+from cachetools import LRUCache
+
+from mockiverse.core import limits
+from mockiverse.core.errors import ToolError
+from mockiverse.core.names import digest
+from mockiverse.core.values import JsonObject, show, to_json
+from mockiverse.domains.domain import Domain
+from mockiverse.tools.chain import filters, reshape, transforms
+from mockiverse.tools.chain.engine import Engine
+from mockiverse.tools.chain.frame import Fetch, Frame
+from mockiverse.tools.chain.universe import Universe
+from mockiverse.tools.tool import Call
+
+PLAN_VERSION = 1
+
+_CACHED_BYTES = 8_000_000
+# Each stored operation: the word that its handles start with, and the function that applies it.
+_STEPS: dict[str, tuple[str, Callable[..., Frame]]] = {
+    "filter": ("filtered", filters.filtered),
+    "sort": ("sorted", reshape.sort),
+    "rank": ("sorted", reshape.rank),
+    "retrieve": ("retrieved", reshape.narrow),
+    "concatenate": ("concatenated", reshape.concatenate),
+    "substring": ("transformed", transforms.substring),
+    "absolute": ("transformed", transforms.absolute),
+    "date_part": ("transformed", transforms.date_part),
+}
+
+
+class Plans:
+    def __init__(self, domain: Domain, engine: Engine) -> None:
+        self._domain = domain
+        self._engine = engine
+        self._frames: LRUCache[str, Frame] = LRUCache(_CACHED_BYTES, getsizeof=_size)
+        self._lock = threading.Lock()
+
+    def add(self, call: Call, operation: str, inputs: list[str], **options: Any) -> str:
+        """Carry out a step, and give the run its handle."""
+        plan = {"version": PLAN_VERSION, "operation": operation, "inputs": inputs, **options}
+        encoded = to_json(plan)
+        word = _STEPS[operation][0] if inputs else "retrieved"
+        handle = f"{word}_{digest(encoded, 12)}"
+        # From the stored form, so that the frame is the same when another process rebuilds it.
+        stored = orjson.loads(encoded)
+        for earlier in inputs:
+            self._plan(call, earlier)
+        self._frame(call, handle, stored)
+        call.handles.save(handle, stored)
+        return handle
+
+    @contextmanager
+    def opened(self, call: Call, handle: str) -> Iterator[tuple[Fetch, Frame]]:
+        """A handle's frame, and the means to read it."""
+        frame = self._frame(call, handle, self._plan(call, handle))
+        with self._reading(call, [frame]) as fetch:
+            yield fetch, frame
+
+    def _plan(self, call: Call, handle: str) -> JsonObject:
+        plan = call.handles.load(handle)
+        if plan is None:
+            raise ToolError(
+                "unknown_handle",
+                f"There is no handle {show(handle)} in this run. Pass the `handle` from an earlier "
+                "result, or start with get_data.",
+            )
+        if plan["version"] > PLAN_VERSION:
+            message = "A newer Mockiverse made this handle. Start again with get_data."
+            raise ToolError("unknown_handle", message)
+        return plan
+
+    def _frame(self, call: Call, handle: str, plan: JsonObject) -> Frame:
+        with self._lock:
+            frame = self._frames.get(handle)
+        if frame is None:
+            frame = self._build(call, plan)
+            with self._lock:
+                self._frames[handle] = frame
+        return frame
+
+    def _build(self, call: Call, plan: JsonObject) -> Frame:
+        if plan["operation"] == "universe":
+            universe = Universe.from_record(plan["universe"])
+            with self._engine.holding(self._domain, [universe], call.timeout) as (loaded,):
+                return Frame.of(universe, loaded)
+        inputs = [self._frame(call, handle, self._plan(call, handle)) for handle in plan["inputs"]]
+        steps = 1 + sum(frame.steps for frame in inputs)
+        if steps > limits.CHAIN_STEPS:
+            raise ToolError(
+                "too_large",
+                f"A table may take at most {limits.CHAIN_STEPS} steps to make, counting both sides "
+                "of each concatenation. Start again with get_data.",
+            )
+        options = {k: v for k, v in plan.items() if k not in ("version", "operation", "inputs")}
+        with self._reading(call, inputs) as fetch:
+            return replace(_STEPS[plan["operation"]][1](fetch, *inputs, **options), steps=steps)
+
+    @contextmanager
+    def _reading(self, call: Call, frames: list[Frame]) -> Iterator[Fetch]:
+        universes = {universe for frame in frames for universe in frame.universes}
+        with self._engine.holding(self._domain, universes, call.timeout):
+            yield partial(self._engine.fetch, timeout=call.timeout)
+
+
+def _size(frame: Frame) -> int:
+    values = sum(len(value) for value in frame.values.values() if isinstance(value, str))
+    return min(2_000 + len(frame.source) + values, _CACHED_BYTES)

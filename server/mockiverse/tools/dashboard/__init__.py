@@ -1,0 +1,1 @@
+"""Tools that each run one fixed SELECT."""

@@ -1,0 +1,71 @@
+"""Makes a tool of each chosen query."""
+
+from collections.abc import Collection
+from functools import partial
+
+from mockiverse.core.lazy import Lazy
+from mockiverse.domains.domain import Domain
+from mockiverse.queries.inputs import Input, inputs_of
+from mockiverse.queries.model import Query
+from mockiverse.queries.prose import describe, describe_input
+from mockiverse.queries.sql import to_sql
+from mockiverse.tools import kinds
+from mockiverse.tools.dashboard.choose import choose_queries
+from mockiverse.tools.dashboard.samples import Samples
+from mockiverse.tools.dashboard.select import Select
+from mockiverse.tools.tool import OFFSET, Param, Tool
+
+_LIMIT = Param(
+    "limit",
+    kinds.INTEGER,
+    "How many to return from the top. The default is 10.",
+    required=False,
+    default=10,
+    minimum=1,
+)
+
+
+def generated_tools(domain: Domain, reserved: Collection[str]) -> list[Tool]:
+    """The tools, table by table."""
+    samples = Samples(domain.database)
+    tables = list(domain.schema().tables.values())
+    chosen = list(enumerate(choose_queries(domain.schema(), reserved).items(), start=1))
+    chosen.sort(key=lambda entry: tables.index(entry[1][1].table))
+    return [_tool(domain, samples, name, query, place) for place, (name, query) in chosen]
+
+
+def _tool(domain: Domain, samples: Samples, name: str, query: Query, priority: int) -> Tool:
+    params = [
+        Param(given.name, _kind(given), describe_input(given), choices=partial(samples.enum, given))
+        for given in inputs_of(query)
+    ]
+    if query.is_ranking:
+        params.append(_LIMIT)
+    if not query.returns_one_row:
+        params.append(OFFSET)
+    sql = to_sql(query)
+    return Tool(
+        name=name,
+        description=describe(query),
+        params=tuple(params),
+        run=Select(domain.database, sql),
+        interruptible=True,
+        priority=priority,
+        sql=sql,
+        example=Lazy(partial(samples.example, query)),
+    )
+
+
+def _kind(given: Input) -> kinds.Kind:
+    column = given.column
+    if given.use == "contains":
+        return kinds.STRING
+    if given.field.part == "year" or column.role == "year":
+        return kinds.INTEGER
+    if column.role == "date":
+        return kinds.STRING if given.use == "equal" else kinds.DATE
+    if column.role == "flag" and column.type == "integer":
+        return kinds.BOOLEAN
+    if column.is_numeric or column.type == "number":
+        return kinds.NUMBER
+    return kinds.INTEGER if column.type == "integer" else kinds.STRING

@@ -1,0 +1,112 @@
+"""What the rows add to a generated tool: its enums and its example. Nothing else reads them."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from mockiverse.core.sqlite import Database, qualified, quote
+from mockiverse.core.values import JsonObject
+from mockiverse.domains.schema import Column, Table
+from mockiverse.queries.inputs import Input, inputs_of
+from mockiverse.queries.joins import Joins
+from mockiverse.queries.model import Query
+from mockiverse.queries.sql import has_value
+
+# Longer lists would cost an agent more tokens than they save it.
+_ENUM_VALUES = 25
+_WITNESSES = 40
+_EXAMPLE_LIMIT = 5
+_UNDECODABLE = "\N{REPLACEMENT CHARACTER}"
+
+
+class Samples:
+    def __init__(self, database: Callable[[], Database]) -> None:
+        self._database = database
+        self._enums: dict[Column, tuple[str, ...]] = {}
+
+    def enum(self, given: Input) -> tuple[str, ...]:
+        column, table = given.column, given.field.table
+        is_class = column.role == "category" or (column.role == "name" and table.is_lookup)
+        if not is_class or column.type != "text" or given.use == "contains":
+            return ()
+        if column not in self._enums:
+            self._enums[column] = self._distinct_values(table, column)
+        return self._enums[column]
+
+    def _distinct_values(self, table: Table, column: Column) -> tuple[str, ...]:
+        value = qualified(table.name, column.name)
+        with self._database().cursor() as cursor:
+            found = cursor.execute(
+                f"SELECT DISTINCT {value} COLLATE BINARY FROM {quote(table.name)} "
+                f"WHERE {value} <> '' LIMIT {_ENUM_VALUES + 1}"
+            ).fetchall()
+        usable = sorted(text for (text,) in found if _is_usable(text))
+        return tuple(usable) if len(found) <= _ENUM_VALUES else ()
+
+    def example(self, query: Query) -> JsonObject:
+        """Arguments taken from one row that the query would find."""
+        inputs = inputs_of(query)
+        rows = self._witnesses(query, inputs) if inputs else []
+        row = rows[len(rows) // 2] if rows else None
+        example: JsonObject = {}
+        for index, given in enumerate(inputs):
+            value = row[index] if row else self._placeholder(given)
+            if given.use == "second":
+                value = next((other[index] for other in rows if other[index] != value), value)
+            example[given.name] = _argument(given, value)
+        return example | ({"limit": _EXAMPLE_LIMIT} if query.is_ranking else {})
+
+    def _witnesses(self, query: Query, inputs: list[Input]) -> list[tuple[Any, ...]]:
+        joins = Joins(query.table)
+        values = [
+            joins.comparable(given.field)[given.field.columns.index(given.column)]
+            for given in inputs
+        ]
+        needed = [query.order, query.split, query.measure.field if query.measure else None]
+        where = [has_value(joins, field) for field in needed if field]
+        where += [has_value(joins, given.field) for given in inputs]
+        if query.shape == "attribute":
+            joins.values(query.outputs[0])
+        where += [f"{value} <> ''" for value in values]
+        select = f"SELECT DISTINCT {', '.join(values)} {joins} WHERE {' AND '.join(where)}"
+        with self._database().cursor() as cursor:
+            rows = cursor.execute(f"{select} LIMIT {_WITNESSES}").fetchall()
+        rows = [row for row in rows if all(map(_is_usable, row))]
+        # Data sets often write "-" for a value that is missing.
+        telling = [row for row in rows if all(any(map(str.isalnum, str(v))) for v in row)]
+        return telling if len(telling) > 1 else rows
+
+    def _placeholder(self, given: Input) -> Any:
+        """A value of the right kind, where no row has one."""
+        if given.field.part == "year" or given.column.role == "year":
+            return 2024
+        if given.column.role == "date":
+            return "2024-01-31"
+        is_number = given.column.is_numeric or given.column.type in ("integer", "number")
+        return 1 if is_number else next(iter(self.enum(given)), "example")
+
+
+def _is_usable(value: object) -> bool:
+    """Whether a stored value, sent back as an argument, would match itself."""
+    if isinstance(value, str):
+        return _UNDECODABLE not in value and len(value) <= 1000
+    return isinstance(value, int) or (isinstance(value, float) and math.isfinite(value))
+
+
+def _argument(given: Input, value: Any) -> Any:
+    if given.column.role == "flag" and given.column.type == "integer":
+        return bool(value)
+    if given.use == "contains":
+        return max(str(value).split() or [value], key=len)
+    if given.use not in ("above", "below", "from", "to"):
+        return value
+    downward = given.use in ("above", "from")
+    if given.column.role == "date":
+        return f"{value[:4]}-01-01" if downward else f"{value[:4]}-12-31"
+    if given.column.role == "year":
+        return int(value) - 1 if downward else int(value) + 1
+    # The next round number, as a person would choose.
+    exponent = math.floor(math.log10(abs(value))) if value else 0
+    steps = value / 10**exponent
+    steps = math.ceil(steps - 1e-9) - 1 if downward else math.floor(steps + 1e-9) + 1
+    return steps * 10**exponent if 0 <= exponent < 15 else float(f"{steps}e{exponent}")

@@ -1,0 +1,59 @@
+"""A tool as each model provider's API wants it declared."""
+
+from collections.abc import Callable
+
+from mockiverse.core.values import JsonObject
+from mockiverse.tools.tool import Tool
+
+
+def _openai(tool: Tool) -> JsonObject:
+    function = {"name": tool.name, "description": tool.description}
+    return {"type": "function", "function": function | {"parameters": tool.input_schema()}}
+
+
+def _openai_strict(tool: Tool) -> JsonObject:
+    declared = _openai(tool)
+    declared["function"] |= {"parameters": _strict(tool.input_schema()), "strict": True}
+    return declared
+
+
+def _strict(schema: JsonObject) -> JsonObject:
+    """Strict mode requires every property, so the optional ones take null instead."""
+    if "properties" not in schema:
+        return schema
+    properties = {
+        name: _strict(inner) if name in schema.get("required", []) else _or_null(_strict(inner))
+        for name, inner in schema["properties"].items()
+    }
+    return schema | {
+        "properties": properties,
+        "required": list(properties),
+        "additionalProperties": False,
+    }
+
+
+def _or_null(schema: JsonObject) -> JsonObject:
+    rest = {key: value for key, value in schema.items() if key != "description"}
+    return {"anyOf": [rest, {"type": "null"}], "description": schema["description"]}
+
+
+def _anthropic(tool: Tool) -> JsonObject:
+    return {"name": tool.name, "description": tool.description, "input_schema": tool.input_schema()}
+
+
+def _gemini(tool: Tool) -> JsonObject:
+    """Gemini has refused unions, and an empty `properties`."""
+    declared: JsonObject = {"name": tool.name, "description": tool.description}
+    if tool.params:
+        simple = {param.name: param.schema(param.kind.simple_schema) for param in tool.params}
+        declared["parameters"] = tool.input_schema() | {"properties": simple}
+    return declared
+
+
+FORMATS: dict[str, Callable[[Tool], JsonObject]] = {
+    "mcp": Tool.listing,
+    "openai": _openai,
+    "openai-strict": _openai_strict,
+    "anthropic": _anthropic,
+    "gemini": _gemini,
+}

@@ -1,0 +1,40 @@
+"""Ranks tools by how well their names and descriptions match a question."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+
+from mockiverse.core.names import words
+from mockiverse.documents.terms import terms
+from mockiverse.tools.tool import Tool
+
+# BM25's usual constants.
+_SATURATION, _LENGTH_WEIGHT = 1.2, 0.75
+
+
+def rank_tools(tools: Sequence[Tool], question: str, contexts: Sequence[str] = ()) -> list[int]:
+    """The positions of the tools that share a term with the question, best first.
+
+    `contexts` gives further words for each tool, such as its domain's name.
+    """
+    bags = [
+        _bag(tool.name, tool.description, contexts[index] if contexts else "")
+        for index, tool in enumerate(tools)
+    ]
+    lengths = [bag.total() for bag in bags]
+    usual_length = sum(lengths) / max(len(bags), 1)
+    scores: dict[int, float] = {}
+    for term in dict.fromkeys(terms(" ".join(words(question)))):
+        holders = [index for index, bag in enumerate(bags) if term in bag]
+        rarity = math.log(1 + (len(bags) - len(holders) + 0.5) / (len(holders) + 0.5))
+        for index in holders:
+            count = bags[index][term]
+            padding = 1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * lengths[index] / usual_length
+            scores[index] = scores.get(index, 0) + rarity * count / (count + _SATURATION * padding)
+    return sorted(scores, key=lambda i: (tools[i].name != question.strip(), -scores[i], i))
+
+
+@lru_cache(maxsize=32_768)
+def _bag(name: str, description: str, context: str) -> Counter[str]:
+    return Counter(terms(" ".join(words(f"{name} {name} {description} {context}"))))

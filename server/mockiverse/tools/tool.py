@@ -1,0 +1,96 @@
+"""The record that describes a tool. Schemas, routes and docs are all made from it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol
+
+from mockiverse.core.values import JsonObject
+from mockiverse.tools.kinds import INTEGER, Kind
+
+Toolset = Literal["slot", "sel", "dashboard", "documents"]
+TOOLSETS: tuple[Toolset, ...] = ("slot", "sel", "dashboard", "documents")
+
+
+@dataclass(frozen=True, eq=False)
+class Param:
+    name: str
+    kind: Kind
+    description: str
+    required: bool = True
+    default: Any = None
+    minimum: int | None = None
+    maximum: int | None = None
+    choices: Callable[[], Sequence[Any]] = tuple
+    """The only values allowed, if any. Asked for late, since it may have to read the rows."""
+
+    def schema(self, base: JsonObject | None = None) -> JsonObject:
+        schema = (base or self.kind.schema) | {"description": self.description}
+        choices = self.choices()
+        if choices and isinstance(choices[0], str):
+            schema["enum"] = list(choices)
+        return schema
+
+
+def object_schema(params: Sequence[Param]) -> JsonObject:
+    return {
+        "type": "object",
+        "properties": {param.name: param.schema() for param in params},
+        "required": [param.name for param in params if param.required],
+    }
+
+
+OFFSET = Param(
+    "offset",
+    INTEGER,
+    "How many rows to skip. If a result is truncated, pass its next_offset. The default is 0.",
+    required=False,
+    default=0,
+    minimum=0,
+)
+
+
+class Handles(Protocol):
+    """The plans behind one run's handles."""
+
+    def load(self, handle: str) -> JsonObject | None: ...
+
+    def save(self, handle: str, plan: JsonObject) -> None: ...
+
+
+@dataclass(frozen=True)
+class Call:
+    """What a tool gets besides its arguments."""
+
+    handles: Handles
+    timeout: float
+    max_bytes: int
+
+    @property
+    def result_budget(self) -> int:
+        """The bytes left for a result's rows, once its other keys are written."""
+        return self.max_bytes - 100
+
+
+@dataclass(frozen=True, eq=False)
+class Tool:
+    name: str
+    description: str
+    params: tuple[Param, ...]
+    run: Callable[[JsonObject, Call], JsonObject]
+    interruptible: bool = False
+    """Whether it stops promptly at its timeout, and so may be tried without a thread."""
+    priority: int = 0
+    """Where a list must be cut, the lowest are kept."""
+    sql: str | None = None
+    """For the operator only: agents never see it."""
+    example: Callable[[], JsonObject] | None = None
+
+    def input_schema(self) -> JsonObject:
+        return object_schema(self.params)
+
+    def listing(self) -> JsonObject:
+        return {
+            "name": self.name,
+            "description": self.description,
+            "inputSchema": self.input_schema(),
+        }

@@ -1,0 +1,52 @@
+"""Reads the trace store from any process, whether or not a server is writing to it."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import orjson
+from sqlalchemy import func, select
+
+from mockiverse.core.errors import InputError
+from mockiverse.core.names import nearest
+from mockiverse.core.values import JsonObject, show
+from mockiverse.traces.connection import open_store
+from mockiverse.traces.tables import records, runs, trace
+
+_PAGE = 500
+_JSON_FIELDS = ("args", "args_used", "tool_output", "run_metadata")
+
+
+def read_records(path: Path, run_id: str | None = None) -> Iterator[JsonObject]:
+    """The records that are there when this starts, oldest first."""
+    if not path.exists():
+        if run_id is None:
+            return
+        raise InputError(f"There is no trace store at {path}. Check --home and --trace-store.")
+    engine = open_store(path, writable=False)
+    try:
+        with engine.connect() as connection:
+            newest = connection.scalar(select(func.max(records.c.id))) or 0
+            wanted, place = trace.where(records.c.id <= newest), records.c.id
+            if run_id is not None:
+                if not connection.scalar(select(runs.c.id).where(runs.c.id == run_id)):
+                    recent = select(runs.c.id).order_by(runs.c.created_ms.desc()).limit(100)
+                    raise _no_such_run(run_id, list(connection.scalars(recent)))
+                wanted, place = wanted.where(records.c.run_id == run_id), records.c.step_index
+            # Page by page: a long read would stop the writers from emptying their log.
+            after = -1
+            while page := connection.execute(
+                wanted.where(place > after).order_by(place).limit(_PAGE)
+            ).all():
+                after = getattr(page[-1], place.name)
+                for row in page:
+                    fields = row._asdict()
+                    del fields["id"]
+                    yield fields | {name: orjson.loads(fields[name]) for name in _JSON_FIELDS}
+    finally:
+        engine.dispose()
+
+
+def _no_such_run(run_id: str, recent: list[str]) -> InputError:
+    shown = dict.fromkeys([*nearest(run_id, recent, 1), *recent[:4]])
+    others = f" Recent runs: {', '.join(shown)}." if shown else ""
+    return InputError(f"There is no run {show(run_id)}.{others}")

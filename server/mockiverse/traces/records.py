@@ -1,0 +1,43 @@
+"""What the trace store holds."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from mockiverse.core.values import JsonObject
+
+Kind = Literal["call", "list", "answer"]
+Transport = Literal["rest", "mcp_http", "mcp_stdio", "cli"]
+
+
+@dataclass(frozen=True)
+class Run:
+    id: str
+    domain: str | None
+    standing: bool = False
+    """Holds the requests made outside any run. It has no URL, and is never scored."""
+    toolsets: tuple[str, ...] = ()
+    tools: tuple[str, ...] = ()
+    max_calls: int | None = None
+    label: str | None = None
+    metadata: JsonObject = field(default_factory=dict)
+
+    @classmethod
+    def standing_for(cls, domain: str | None) -> "Run":
+        return cls(f"standing:{domain}" if domain else "standing", domain, standing=True)
+
+
+@dataclass
+class Record:
+    """One request and its reply. The executor fills it in as it goes."""
+
+    kind: Kind
+    transport: Transport
+    timestamp_ms: int
+    tool_name: str | None = None
+    args: object = None
+    args_used: JsonObject | None = None
+    output: bytes = b""
+    error_code: str | None = None
+    duration_ms: float = 0
+    plans: JsonObject = field(default_factory=dict)
+    """The handles that the call made, which are stored along with it or not at all."""

@@ -1,0 +1,96 @@
+"""The trace store's tables. `docs/traces.md` describes them for readers in other languages."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Float,
+    ForeignKey,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+    func,
+    select,
+)
+
+FORMAT_VERSION = 1
+
+metadata = MetaData()
+
+store_format = Table("store_format", metadata, Column("version", Integer, nullable=False))
+
+runs = Table(
+    "runs",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("standing", Boolean, nullable=False),
+    Column("domain", Text),
+    Column("toolsets", Text, nullable=False),
+    Column("tools", Text, nullable=False),
+    Column("max_calls", BigInteger),
+    Column("counted_calls", BigInteger, nullable=False, server_default="0"),
+    Column("label", Text, index=True),
+    Column("metadata", Text, nullable=False),
+    Column("created_ms", BigInteger, nullable=False),
+    Column("closed_ms", BigInteger),
+)
+
+# Every run lists its tools, and a list can be 100 kB, so each distinct one is stored once.
+listings = Table(
+    "listings",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("body", Text, nullable=False),
+)
+
+records = Table(
+    "records",
+    metadata,
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    Column("run_id", Text, ForeignKey(runs.c.id), nullable=False),
+    Column("step_index", BigInteger, nullable=False),
+    Column("timestamp_ms", BigInteger, nullable=False),
+    Column("turn", Integer, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("transport", Text, nullable=False),
+    Column("tool_name", Text),
+    Column("args", Text, nullable=False),
+    Column("args_used", Text, nullable=False),
+    Column("tool_output", Text),
+    Column("listing_id", Text, ForeignKey(listings.c.id)),
+    Column("error_code", Text),
+    Column("duration_ms", Float, nullable=False),
+    UniqueConstraint("run_id", "step_index"),
+)
+
+handles = Table(
+    "handles",
+    metadata,
+    Column("run_id", Text, ForeignKey(runs.c.id), primary_key=True),
+    Column("handle", Text, primary_key=True),
+    Column("plan", Text, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# A record with all that is known of it. It is stored as the view `trace`.
+trace = select(
+    records.c.id,
+    records.c.run_id,
+    records.c.step_index,
+    records.c.timestamp_ms,
+    records.c.turn,
+    records.c.kind,
+    records.c.transport,
+    records.c.tool_name,
+    records.c.args,
+    func.coalesce(records.c.tool_output, listings.c.body).label("tool_output"),
+    records.c.error_code.is_(None).label("success_bool"),
+    records.c.error_code,
+    records.c.duration_ms,
+    runs.c.metadata.label("run_metadata"),
+    records.c.args_used,
+    runs.c.domain,
+    runs.c.label,
+).select_from(records.join(runs).outerjoin(listings))
