@@ -6,7 +6,7 @@ description: The routes, fleet, flights and bookings of Halcyon Air, a fictional
 
 constants:
   seats_by_model: {Aerion R70: 70, Aerion R90: 96, Castell 200: 150, Castell 300: 186}
-  locales: [en_GB, en_US, de_DE, fr_FR, es_ES, it_IT, nl_NL, sv_SE]
+  locales: [en_GB, en_US, de_DE, fr_FR, es_ES, it_IT, nl_BE, sv_SE]
   birds: [Avocet, Bittern, Curlew, Dunlin, Egret, Fulmar, Gannet, Heron, Ibis, Kestrel, Lapwing,
           Merlin, Osprey, Petrel, Plover, Redshank, Sandpiper, Tern]
 

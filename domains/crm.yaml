@@ -14,7 +14,7 @@ constants:
     - {city: Hamburg, country: Germany, region: Central Europe, locale: de_DE}
     - {city: Munich, country: Germany, region: Central Europe, locale: de_DE}
     - {city: Lyon, country: France, region: Central Europe, locale: fr_FR}
-    - {city: Rotterdam, country: Netherlands, region: Central Europe, locale: nl_NL}
+    - {city: Rotterdam, country: Netherlands, region: Central Europe, locale: nl_BE}
     - {city: Manchester, country: United Kingdom, region: Northern Europe, locale: en_GB}
     - {city: London, country: United Kingdom, region: Northern Europe, locale: en_GB}
     - {city: Dublin, country: Ireland, region: Northern Europe, locale: en_IE}

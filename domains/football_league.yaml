@@ -20,7 +20,7 @@ constants:
     Spain: es_ES
     France: fr_FR
     Germany: de_DE
-    Netherlands: nl_NL
+    Netherlands: nl_BE
     Portugal: pt_PT
     Italy: it_IT
     Sweden: sv_SE

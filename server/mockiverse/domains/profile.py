@@ -170,6 +170,9 @@ def _overlay(guess: TableSpec, written: TableSpec) -> TableSpec:
     }
     named = [name for name, column in written.columns.items() if column.role == "name"]
     still_named = [name for name in guess.named_by or [] if columns[name].role == "name"]
-    derived = {"plural": None if written.noun else guess.plural, "named_by": named or still_named}
+    derived = {
+        "plural": None if written.noun else guess.plural,
+        "named_by": named or still_named or None,
+    }
     merged = {"relations": relations | written.relations, "columns": columns}
     return guess.model_copy(update=derived | stated(written) | merged)

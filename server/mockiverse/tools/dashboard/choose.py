@@ -128,7 +128,7 @@ class _Choice:
         surplus = self._joins[proposal.joins] / (len(self.queries) or 1) - _JOIN_MIX[proposal.joins]
         wear = sum(self._uses[part] for part in proposal.parts)
         table = self._tables.get(proposal.query.table, 0)
-        return proposal.oddness + 6 * surplus + 0.3 * wear + 0.3 * table
+        return proposal.oddness + 9 * surplus + 0.3 * wear + 0.3 * table
 
 
 def _proposals(family: families.Family, tables: list[Facets]) -> Iterator[_Proposal]:
