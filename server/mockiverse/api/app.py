@@ -15,13 +15,9 @@ from mockiverse.api.guard import Guard
 from mockiverse.api.http import error_response
 from mockiverse.api.mcp_http import McpOverHttp
 from mockiverse.api.rest import Rest
-from mockiverse.core.errors import ErrorCode, MockiverseError, ToolError
+from mockiverse.core.errors import MockiverseError
 from mockiverse.core.settings import Settings
 from mockiverse.runs.executor import Executor, as_tool_error
-
-_ROUTES = (
-    "The routes are GET /domains, /domains/{domain}/{toolset}/tools, POST /runs and POST /mcp."
-)
 
 
 def create_app(settings: Settings) -> FastAPI:
@@ -36,26 +32,25 @@ def create_app(settings: Settings) -> FastAPI:
             yield
         executor.store.close()
 
+    async def on_error(request: Request, error: Exception) -> Response:
+        if not isinstance(error, HTTPException):
+            return error_response(as_tool_error(error))
+        is_method = error.status_code == 405
+        response = await rest.stray(request, "method_not_allowed" if is_method else "not_found")
+        response.headers.update(error.headers or {})
+        return response
+
     app = FastAPI(
         title="Mockiverse",
         version=__version__,
-        routes=[*rest.routes(), *mcp.routes(), *rest.fallback_routes()],
+        routes=[*rest.routes(), *mcp.routes()],
         lifespan=lifespan,
         redirect_slashes=False,
         # FastAPI's own pages load their scripts from a CDN.
         docs_url=None,
         redoc_url=None,
-        exception_handlers=dict.fromkeys([MockiverseError, OSError, HTTPException, 500], _on_error),
+        exception_handlers=dict.fromkeys([MockiverseError, OSError, HTTPException, 500], on_error),
     )
     app.include_router(control_routes(executor))
     app.add_middleware(Guard, settings=settings)
     return app
-
-
-async def _on_error(_: Request, error: Exception) -> Response:
-    if not isinstance(error, HTTPException):
-        return error_response(as_tool_error(error))
-    code: ErrorCode = "method_not_allowed" if error.status_code == 405 else "not_found"
-    response = error_response(ToolError(code, _ROUTES))
-    response.headers.update(error.headers or {})
-    return response

@@ -1,7 +1,5 @@
 """The routes outside any scope."""
 
-import asyncio
-
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
@@ -44,7 +42,7 @@ def control_routes(executor: Executor) -> APIRouter:
         if not isinstance(sent, dict):
             message = 'Send an object such as {"domain": "...", "toolsets": ["dashboard"]}.'
             raise ToolError("invalid_request", message)
-        run = await asyncio.to_thread(start_run, catalogues, executor.store, sent)
+        run = await start_run(catalogues, executor.store, sent)
         url = f"{origin_of(request)}/runs/{run.id}"
         return json_response({"id": run.id, "url": url, "mcp_url": f"{url}/mcp"})
 

@@ -54,7 +54,8 @@ class McpOverHttp:
 
         async def send_once_traced(message: Message) -> None:
             status = message.get("status", 200)
-            if status >= 400 and http.method == "POST" and not caller.reached_server:
+            # 202 is the answer to a call that has no id, which the SDK takes for a notification.
+            if status != 200 and http.method == "POST" and not caller.reached_server:
                 fault = ToolError("invalid_request", f"Not a valid MCP request: HTTP {status}.")
                 await trace_unread(self._executor, caller, body, fault)
             await send(message)

@@ -14,8 +14,9 @@ from mcp.shared.exceptions import MCPError
 from pydantic import ValidationError
 
 from mockiverse import __version__
+from mockiverse.core import limits
 from mockiverse.core.errors import ToolError
-from mockiverse.core.values import JsonObject
+from mockiverse.core.values import JsonObject, from_json
 from mockiverse.runs.address import Address, RootAddress
 from mockiverse.runs.executor import Executor, Reply, Request
 from mockiverse.runs.listing import list_tools
@@ -83,7 +84,7 @@ def build_server(executor: Executor, caller_of: Callable[[Context], Caller]) -> 
 
     async def trace_every_request(ctx: Context, call_next: CallNext) -> HandlerResult:
         caller = caller_of(ctx)
-        caller.reached_server = True
+        caller.reached_server = ctx.request_id is not None
         is_traced, result = ctx.method in ("tools/call", "tools/list"), None
         # A call that the client cancels was still made.
         with anyio.CancelScope(shield=is_traced):
@@ -119,15 +120,17 @@ def _reason(error: Exception) -> ToolError:
 async def trace_unread(executor: Executor, caller: Caller, raw: bytes, fault: ToolError) -> None:
     """Trace a message that the SDK refused before any handler saw it."""
     try:
-        message = orjson.loads(raw)
-    except orjson.JSONDecodeError:
+        message = from_json(raw, "The message")
+    except ToolError:
         message = None
+    if isinstance(message, dict) and ("result" in message or "error" in message):
+        return
     if isinstance(message, dict) and isinstance(message.get("method"), str):
         # Clients probe for the protocol's revision with requests that they expect to be refused.
         if message["method"].startswith("tools/"):
             await _trace_malformed(executor, caller, message, fault)
         return
-    text = raw.decode(errors="replace") or None
+    text = raw[: limits.BODY_BYTES].decode(errors="replace") or None
     await executor.refuse("call", Request(caller.address, caller.transport, None, text, fault))
 
 

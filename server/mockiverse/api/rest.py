@@ -1,5 +1,6 @@
 """The REST routes of a scope."""
 
+import re
 from dataclasses import replace
 from functools import partial
 
@@ -18,12 +19,22 @@ from mockiverse.api.http import (
     reply_response,
 )
 from mockiverse.api.openapi import openapi_document
-from mockiverse.core.errors import ToolError
+from mockiverse.core.errors import ErrorCode, ToolError
 from mockiverse.core.values import from_json
 from mockiverse.runs.executor import Executor, Request
 from mockiverse.runs.listing import list_tools
+from mockiverse.traces.records import Kind
 
-_EVERY_METHOD = ["GET", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]
+_IN_A_SCOPE = re.compile(
+    r"(?:/domains/(?P<domain>[^/]+)/(?P<toolsets>[^/]+)|/runs/(?P<run_id>[^/]+))"
+    r"(?:/tools/(?P<name>.+)|(?P<answer>/answer)|/.*)?",
+    re.DOTALL,
+)
+_SERVER_ROUTES = "Try GET /domains, GET /domains/{domain}/{toolset}/tools, POST /runs or POST /mcp."
+_SCOPE_ROUTES = (
+    "A scope has GET /tools, GET or POST /tools/{name}, GET /openapi.json, GET /docs and POST "
+    "/mcp. A run also has POST /answer."
+)
 
 
 class Rest:
@@ -43,11 +54,6 @@ class Rest:
             *(Route(s + path, to, methods=m) for path, to, m in endpoints for s in SCOPE_PATHS),
             Route("/runs/{run_id}/answer", self._answer, methods=["POST"]),
         ]
-
-    def fallback_routes(self) -> list[Route]:
-        """So that a request to a wrong path, or by a wrong method, is traced too."""
-        paths = [path for scope in SCOPE_PATHS for path in (scope, scope + "/{rest:path}")]
-        return [Route(path, self._stray, methods=_EVERY_METHOD) for path in paths]
 
     async def _call(self, http: HttpRequest) -> Response:
         return reply_response(await self._executor.call(await _read(http)))
@@ -71,19 +77,15 @@ class Rest:
         error = await self._executor.check(address_of(http))
         return error_response(error) if error else docs_response()
 
-    async def _stray(self, http: HttpRequest) -> Response:
-        rest = http.path_params.get("rest", "")
-        is_tool = rest.startswith("tools/") and rest.count("/") == 1
-        routes = "GET /tools, GET or POST /tools/{name}, GET /openapi.json, GET /docs and POST /mcp"
-        if "run_id" in http.path_params:
-            routes = f"POST /answer, {routes}"
-        is_known = is_tool or rest in ("tools", "openapi.json", "docs", "answer")
-        fault = ToolError(
-            "method_not_allowed" if is_known else "not_found", f"A scope has {routes}."
-        )
-        name = rest.removeprefix("tools/") if rest.startswith("tools/") else None
-        request = replace(await _read(http), name=name, fault=fault)
-        return reply_response(await self._executor.refuse("call" if name else "list", request))
+    async def stray(self, http: HttpRequest, code: ErrorCode) -> Response:
+        """Refuse a wrong path or method, and trace it if it was sent to a scope."""
+        found = _IN_A_SCOPE.fullmatch(http.scope["path"])
+        if found is None:
+            return error_response(ToolError(code, _SERVER_ROUTES))
+        http.scope["path_params"] = {k: v for k, v in found.groupdict().items() if v is not None}
+        request = replace(await _read(http), fault=ToolError(code, _SCOPE_ROUTES))
+        kind: Kind = "call" if request.name else "answer" if found["answer"] else "list"
+        return reply_response(await self._executor.refuse(kind, request))
 
 
 async def _read(http: HttpRequest) -> Request:

@@ -20,6 +20,11 @@ from mockiverse.domains.registry import Registry
 from mockiverse.domains.schema import Schema
 from mockiverse.domains.spec import DomainSpec
 
+_REPLACED = (
+    "Replaced the old database, documents and domain file. Of your edits to that file, only what "
+    "you marked hidden or withheld was kept."
+)
+
 
 def add_domain(
     home: Home, name: str, source: Path, documents: Path | None, *, force: bool
@@ -41,6 +46,9 @@ def add_domain(
         copy_database(source, database)
         blank = DomainFile(file, DomainSpec(version=1, source=source.name))
         spec = profile(blank, database, read_descriptions(source, notes), notes)
+        if home.domain_file(name).exists():
+            _keep_concealed(DomainFile.read(home.domain_file(name)).spec, spec)
+            notes.append(_REPLACED)
         if not Schema.visible_in(with_defaults(blank, spec)).tables:
             raise InputError(" ".join([f"{source} has no table to serve.", *notes]))
         file.parent.mkdir(exist_ok=True)
@@ -65,6 +73,16 @@ def remove_domain(home: Home, name: str) -> None:
     with home.lock(name):
         for part in (*_parts(home, name), home.indexes(name)):
             delete(part)
+
+
+def _keep_concealed(old: DomainSpec, new: DomainSpec) -> None:
+    """Replacing the data must not put in view what the operator took out of it."""
+    for name in old.tables.keys() & new.tables.keys():
+        before, after = old.tables[name], new.tables[name]
+        after.hidden |= before.hidden
+        for column in before.columns.keys() & after.columns.keys():
+            after.columns[column].hidden = before.columns[column].hidden
+            after.columns[column].withheld = before.columns[column].withheld
 
 
 def _parts(home: Home, name: str) -> list[Path]:

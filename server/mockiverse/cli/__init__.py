@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs itself, so that `--help` is quick."""
 
+import io
 import os
 import sys
 from typing import Annotated
@@ -50,6 +51,8 @@ def _root(
 
 def main() -> None:
     log_to_stderr()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # for a console that lacks a character
     try:
         app(prog_name="mockiverse")
     except (MockiverseError, OSError) as error:

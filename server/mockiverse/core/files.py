@@ -10,7 +10,8 @@ from bs4 import UnicodeDammit
 
 def read_text(path: Path) -> str:
     """Read UTF-8, Windows-1252, or any Unicode form that has a byte-order mark."""
-    text = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "cp1252"]).unicode_markup
+    data = path.read_bytes()
+    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup if data else ""
     return (text or "").replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -18,7 +19,7 @@ def stamp(path: Path) -> tuple[int, int] | None:
     """A value that changes when the file does."""
     try:
         status = path.stat()
-    except OSError:
+    except (OSError, ValueError):
         return None
     return status.st_size, status.st_mtime_ns
 

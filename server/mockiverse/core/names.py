@@ -3,6 +3,7 @@
 import difflib
 import hashlib
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -16,7 +17,7 @@ _CAMEL_HUMP = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 
 def words(name: str) -> list[str]:
     """`BillingPostalCode` and `billing_postal-code` both give billing, postal, code."""
-    return re.findall(r"[^\W_]+", _CAMEL_HUMP.sub(" ", name).lower())
+    return re.findall(r"[^\W_]+", _CAMEL_HUMP.sub(" ", unicodedata.normalize("NFC", name)).lower())
 
 
 def slug(text: str) -> str:

@@ -1,6 +1,7 @@
 """Read-only access to a SQLite file."""
 
 import math
+import re
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
@@ -12,6 +13,11 @@ from mockiverse.core.errors import ToolError
 
 Authorizer = Callable[[int, str | None, str | None, str | None, str | None], int]
 
+_TOKEN = re.compile(
+    r"""--[^\n]*|/\*.*?(?:\*/|$)|(?:'[^']*')+|(?:"[^"]*")+|(?:`[^`]*`)+|\[[^\]]*\]|\w+|.""",
+    re.DOTALL,
+)
+
 
 def quote(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
@@ -20,6 +26,17 @@ def quote(name: str) -> str:
 def qualified(table: str, column: str) -> str:
     """Always qualify a column: SQLite reads an unknown bare "name" as a string."""
     return f"{quote(table)}.{quote(column)}"
+
+
+def unquote(token: str) -> str:
+    if token[0] in "\"'`[":
+        return token[1:-1].replace(token[-1] * 2, token[-1])
+    return token
+
+
+def sql_tokens(sql: str) -> list[str]:
+    """Words, quoted text and single characters, with a space for each comment."""
+    return [" " if token[:2] in ("--", "/*") else token for token in _TOKEN.findall(sql)]
 
 
 def read_header(path: Path) -> bytes:

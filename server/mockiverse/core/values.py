@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 import orjson
+import pydantic_core
 
 from mockiverse.core import limits
 from mockiverse.core.errors import ToolError
@@ -50,8 +51,9 @@ def plain(value: Any) -> Any:
 def from_json(text: str | bytes, what: str) -> Any:
     """Parse strict JSON. `what` names the text in the error."""
     try:
-        value = orjson.loads(text)
-    except orjson.JSONDecodeError as error:
+        # Not orjson, which would turn an integer past 64 bits into a float.
+        value = pydantic_core.from_json(text, allow_inf_nan=False)
+    except (ValueError, TypeError) as error:
         raise ToolError("invalid_request", f"{what} is not valid JSON: {error}.") from None
     check_nesting(value)
     return value

@@ -15,7 +15,7 @@ from mockiverse.core.values import JsonObject, check_nesting, to_json
 
 SUFFIXES = (".md", ".markdown", ".txt", ".jsonl", ".ndjson")
 
-_HEADING = re.compile(r"^#[ \t]+(.+)$|^title:[ \t]*(.+)$", re.MULTILINE)
+_HEADING = re.compile(r"\s*(?:---\n(?:.+\n)*?(?:title:(.+)|---\s+# (.+))|# (.+))")
 _METADATA_BYTES = 2_000
 
 
@@ -61,8 +61,8 @@ def _read_file(name: str, path: Path) -> Iterator[tuple[str, Document]]:
     if "\0" in text:
         raise InputError(f"{path} is not text. Remove it, or save it as UTF-8.")
     if path.suffix.lower() not in (".jsonl", ".ndjson"):
-        heading = _HEADING.search(text[:500])
-        title = (heading[1] or heading[2]).strip(" \t#\"'") if heading else ""
+        heading = _HEADING.match(text[:2000])
+        title = heading[heading.lastindex or 0].strip(" \t#\"'") if heading else ""
         yield str(path), Document(name, title, text.strip(), {})
         return
     for number, line in enumerate(text.split("\n"), start=1):

@@ -5,10 +5,12 @@ import unicodedata
 from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
 
 _STOP_WORDS = """
-a about after all also am an and any are as at be been before being but by can could did do does
-for from had has have he her here him his how i if in into is it its many me much my no not of on
-or our s shall she should so some such t than that the their them then there these they this those
-to us was we were what when where which while who whom whose why will with would you your
+a about after again against all also am an and any anyone anything are as at be because been before
+being between both but by can could did do does doing done during each for from further had has have
+having he her here him his how i if in into is it its itself just many me more most much must my no
+nor not of on once only or other our own s same shall she should so some such t than that the their
+them then there these they this those through to too under until upon us very was we were what when
+where whether which while who whom whose why will with within would you your
 """
 
 # Scripts that put no spaces between words are searched character by character.

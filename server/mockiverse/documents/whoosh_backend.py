@@ -7,6 +7,7 @@ with warnings.catch_warnings():
     # Whoosh predates Python's warnings about string escapes and `is` with a literal.
     warnings.simplefilter("ignore")
     from whoosh import analysis, fields, index, query
+    from whoosh.codec import whoosh3  # noqa: F401 - or it would be imported, and warn, later
 
 
 class WhooshBackend:

@@ -30,8 +30,8 @@ def read_descriptions(database: Path, notes: list[str]) -> dict[tuple[str, str],
             notes.append(f"Skipped the descriptions in {path.name}: {error}.")
             continue
         for row in rows:
-            column = row.get("original_column_name", "").lower()
-            described[path.stem.strip().lower(), column] = _describe(row)
+            if column := row.get("original_column_name"):
+                described[path.stem.strip().lower(), column.lower()] = _describe(row)
     return described
 
 

@@ -1,5 +1,6 @@
 """One domain: its file, its database and its documents, each opened when first needed."""
 
+import hashlib
 import logging
 import os
 import sqlite3
@@ -34,6 +35,7 @@ class Domain:
         self.spec = Lazy(self._complete_spec)
         self.schema = Lazy(lambda: Schema.visible_in(self.spec()))
         self.database = Lazy(self._open_database)
+        self.file_digest = Lazy(self._digest_file)
 
     @property
     def database_path(self) -> Path:
@@ -64,6 +66,10 @@ class Domain:
             with staged(path) as draft:
                 build_database(self.file, spec, draft, spec.seed if seed is None else seed, scale)
         return True
+
+    def _digest_file(self) -> str:
+        with self.database().path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()[:16]
 
     def _complete_spec(self) -> DomainSpec:
         if self.file.spec.has_recipe:

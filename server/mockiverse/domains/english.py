@@ -31,10 +31,12 @@ def noun_of(table: str) -> str:
         parts = parts[1:]
     if not parts:
         return table.strip() or "row"
+    if "by" in parts[1:-1]:
+        return " ".join([*parts, "record"])
     last = parts[-1]
     if last in _NOUNS:
         return " ".join([*parts[:-1], _NOUNS[last]])
-    if last.endswith("s") and not last.endswith(("ss", "us", "sis")):
+    if re.search("[aeiouy].*s$", last) and not last.endswith(("ss", "us", "sis")):
         last = inflection.singularize(last)
     participle = len(last) > 5 and last.endswith("ed") and not last.endswith("eed")
     if last in _NOT_COUNTABLE or participle or not (last.isascii() and last.isalpha()):

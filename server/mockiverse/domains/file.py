@@ -58,10 +58,21 @@ class DomainFile:
 def write_spec(spec: DomainSpec, path: Path) -> None:
     content = {"version": spec.version, "catalogue": spec.catalogue}
     content |= spec.model_dump(exclude_defaults=True)
-    text = yaml.safe_dump(
-        content, sort_keys=False, allow_unicode=True, default_flow_style=None, width=1000
+    text = yaml.dump(
+        content,
+        Dumper=_Dumper,
+        sort_keys=False,
+        allow_unicode=True,
+        default_flow_style=None,
+        width=1000,
     )
     path.write_text(_HEADING + text, encoding="utf-8")
+
+
+class _Dumper(yaml.SafeDumper):
+    def represent_scalar(self, tag: str, value: Any, style: str | None = None) -> yaml.ScalarNode:
+        """In any other style, an unusual line break in a name would be read back as a space."""
+        return super().represent_scalar(tag, value, style if value.isprintable() else '"')
 
 
 class _Loader(yaml.CSafeLoader):
@@ -84,7 +95,7 @@ def _parse(path: Path) -> object:
     text = read_text(path)
     try:
         depth = 0
-        # The C parser recurses, so depth is checked on its flat stream of events first.
+        # Building the values recurses, so depth is checked on the flat stream of events first.
         for event in yaml.parse(text, _Loader):
             depth += isinstance(event, yaml.CollectionStartEvent)
             depth -= isinstance(event, yaml.CollectionEndEvent)

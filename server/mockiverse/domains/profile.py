@@ -8,12 +8,13 @@ from pathlib import Path
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import hint, words
 from mockiverse.core.sqlite import connect
+from mockiverse.domains.concealment import hide_what_reveals
 from mockiverse.domains.descriptions import Described
-from mockiverse.domains.english import noun_of, phrase_of, plural_of
+from mockiverse.domains.english import noun_of, phrase_of
 from mockiverse.domains.file import DomainFile
-from mockiverse.domains.reflect import Declared, columns_read, reflect
+from mockiverse.domains.reflect import Declared, reflect
 from mockiverse.domains.relations import find_relations, is_unique
-from mockiverse.domains.roles import guess_role, naming_columns, unreadable_form
+from mockiverse.domains.roles import caution_about, guess_role, naming_columns
 from mockiverse.domains.spec import ColumnSpec, DomainSpec, Role, TableSpec
 from mockiverse.domains.statistics import ColumnStatistics, measure_table
 
@@ -55,7 +56,7 @@ def _profile_tables(
     for table in unsettled:
         table.key = written[table.name].key or table.key or _undeclared_key(connection, table)
 
-    tables = dict(written)
+    tables = {name: table.model_copy(deep=True) for name, table in written.items()}
     for table in unsettled:
         try:
             guess = _guess_table(connection, table, declared, descriptions, notes)
@@ -65,18 +66,7 @@ def _profile_tables(
         else:
             tables[table.name] = _overlay(guess, written[table.name])
 
-    concealed = {
-        (name, column)
-        for name, table in tables.items()
-        for column in declared[name].columns
-        if table.hidden or not table.columns[column].visible
-    }
-    for name, table in declared.items():
-        if table.is_view and not tables[name].hidden:
-            sources = {pair for pair in columns_read(connection, name) if pair[0] != name}
-            if sources & concealed:
-                notes.append(f"Hid the view {name}, which reads a hidden or withheld column.")
-                tables[name] = tables[name].model_copy(update={"hidden": True})
+    hide_what_reveals(connection, declared, tables, notes)
     return {
         name: table.model_copy(
             update={"columns": {c: table.columns[c] for c in declared[name].columns}}
@@ -96,7 +86,7 @@ def _settled(written: TableSpec, table: Declared) -> bool:
 def _undeclared_key(connection: sqlite3.Connection, table: Declared) -> list[str]:
     usual = {"id", "".join(words(noun_of(table.name))) + "id"}
     for name in table.columns:
-        if "".join(words(name)) in usual and not table.is_view:
+        if "".join(words(name)) in usual and table.kind != "view":
             return [name] if is_unique(connection, table.name, [name]) else []
     return []
 
@@ -126,15 +116,14 @@ def _guess_table(
             role = "id"
         elif table.key == [name] and role not in ("id", "year", "date"):
             role = "code" if column.type == "text" or role == "code" else "id"
-        elif role == "detail" and (form := unreadable_form(column)):
-            notes.append(
-                f"{table.name}.{name} holds {form}. It is served as text, with no ranges or sums."
-            )
+        elif name in table.key and role in ("measure", "amount"):
+            role = "id"
+        if caution := caution_about(name, role, column):
+            notes.append(f"{table.name}.{name} {caution}")
         described = descriptions.get((table.name.lower(), name.strip().lower()))
         columns[name] = _column_spec(name, role, column, described or Described(None, None))
     return TableSpec(
         noun=noun,
-        plural=plural_of(noun),
         key=table.key or None,
         named_by=named_by or None,
         relations=relations,
@@ -171,7 +160,6 @@ def _overlay(guess: TableSpec, written: TableSpec) -> TableSpec:
     named = [name for name, column in written.columns.items() if column.role == "name"]
     still_named = [name for name in guess.named_by or [] if columns[name].role == "name"]
     derived = {
-        "plural": None if written.noun else guess.plural,
         "named_by": named or still_named or None,
     }
     merged = {"relations": relations | written.relations, "columns": columns}

@@ -17,11 +17,14 @@ class ForeignKey:
 @dataclass
 class Declared:
     name: str
-    is_view: bool
+    kind: str
+    """table, view or virtual."""
+    sql: str
     has_rowid: bool
     columns: dict[str, str]
     """Each column's declared type."""
     key: list[str]
+    generated: list[str]
     foreign_keys: list[ForeignKey] = field(default_factory=list)
 
 
@@ -34,34 +37,34 @@ def reflect(connection: sqlite3.Connection, notes: list[str]) -> dict[str, Decla
         )
     }
     names = connection.execute(
-        "SELECT name FROM sqlite_master WHERE type IN ('table', 'view') ORDER BY rowid"
+        "SELECT name, sql FROM sqlite_master WHERE type IN ('table', 'view') ORDER BY rowid"
     )
     tables = {}
-    for (name,) in names.fetchall():
+    for name, sql in names.fetchall():
         kind, without_rowid = kinds[name]
         if kind == "shadow" or name.lower().startswith("sqlite_"):
             continue
         try:
-            tables[name] = _reflect_table(connection, name, kind, without_rowid)
+            tables[name] = _reflect_table(connection, name, kind, sql, without_rowid)
         except sqlite3.OperationalError as error:
             notes.append(f"Skipped the {'view' if kind == 'view' else 'table'} {name}: {error}.")
     return tables
 
 
 def _reflect_table(
-    connection: sqlite3.Connection, name: str, kind: str, without_rowid: bool
+    connection: sqlite3.Connection, name: str, kind: str, sql: str, without_rowid: bool
 ) -> Declared:
     # 1 marks a virtual table's hidden column; 2 and 3 are generated columns, which are data.
     found = connection.execute(
-        "SELECT name, type, pk FROM pragma_table_xinfo(?) WHERE hidden != 1", [name]
+        "SELECT name, type, pk, hidden FROM pragma_table_xinfo(?) WHERE hidden != 1", [name]
     ).fetchall()
-    columns = {column: declared_type for column, declared_type, _ in found}
+    columns = {column: declared_type for column, declared_type, *_ in found}
     # Sorting needs each column's collation, which another program may have defined.
     every = ", ".join(qualified(name, column) for column in columns)
     connection.execute(f"EXPLAIN SELECT {every} FROM {quote(name)} ORDER BY {every}")
-    key = [column for column, _, place in sorted(found, key=lambda row: row[2]) if place]
+    key = [column for column, _, place, _ in sorted(found, key=lambda row: row[2]) if place]
     has_rowid = kind == "table" and not without_rowid
-    table = Declared(name, kind == "view", has_rowid, columns, key)
+    table = Declared(name, kind, sql, has_rowid, columns, key, [row[0] for row in found if row[3]])
 
     links = connection.execute(
         'SELECT id, "table", "from", "to" FROM pragma_foreign_key_list(?) ORDER BY id, seq', [name]

@@ -21,7 +21,7 @@ _CODE = _vocabulary(
 _NEVER_ASKED_FOR = _vocabulary(
     "phone telephone mobile fax zip zipcode postal postcode url website address address2 street "
     "password hash token salt secret lat latitude lon lng longitude description note notes comment "
-    "comments remarks summary body picture photo image path json timestamp epoch"
+    "comments remarks summary body picture photo image path json timestamp epoch extension ext lock"
 )
 _BOOKKEEPING = _vocabulary("update updated modified synced")
 PLACE_WORDS = _vocabulary(
@@ -44,6 +44,10 @@ _MEASURED = _ADDS_UP | _vocabulary(
     "price value score rating age height weight length width depth size duration speed time "
     "temperature capacity limit"
 )
+
+_SECRET = _vocabulary("password passwd pwd secret token salt ssn session")
+_ENDINGS = {"no": "no", "nbr": "no", "cd": "code", "amt": "amount", "qty": "qty", "nm": "name"}
+_YES_OR_NO = [{"0", "1"}, {"t", "f"}, {"y", "n"}, {"yes", "no"}, {"true", "false"}]
 
 _PLAIN_NUMBER = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?")
 _FORMATTED_NUMBER = re.compile(r"[$€£¥]\s?-?[\d.,]+|-?\d{1,3}(,\d{3})+(\.\d+)?|-?\d+,\d+|[\d.]+%")
@@ -70,7 +74,7 @@ def naming_columns(noun: str, columns: Mapping[str, ColumnStatistics]) -> list[s
         if key in varied:
             return [varied[key]]
     for key, name in varied.items():
-        if key.endswith(("name", "title")) and columns[name].variety > 0.8:
+        if key.endswith(("name", "title", "nm")) and columns[name].variety > 0.8:
             return [name]
     # A table of just a key and one text is a list of names, whatever that text is called.
     if len(columns) <= 2 and len(varied) == 1:
@@ -83,7 +87,7 @@ def naming_columns(noun: str, columns: Mapping[str, ColumnStatistics]) -> list[s
 
 
 def guess_role(name: str, column: ColumnStatistics) -> Role:
-    parts = [part.rstrip("0123456789") or part for part in words(name)] or [name]
+    parts = _parts_of(name)
     named = set(parts)
     if parts[-1] in _IDENTIFIER or parts[0] == "id":
         return "id"
@@ -91,12 +95,18 @@ def guess_role(name: str, column: ColumnStatistics) -> Role:
         return "detail"
     if column.all_dates or (not column.rows and re.search("date|time", column.declared_type)):
         return "detail" if named & _BOOKKEEPING else "date"
-    if parts[-1] in _NEVER_ASKED_FOR or named & {"postal", "zip", "phone", "password"}:
+    if parts[-1] in _NEVER_ASKED_FOR or named & {"postal", "zip", "phone", "password", "lock"}:
         return "code" if "email" in named and column.variety > 0.95 else "detail"
     if column.distinct == 1 and column.rows > 10 and not named & _ADDS_UP:
         return "detail"
-    if unreadable_form(column):
+    if _unreadable_form(column):
         return "detail"
+    if (
+        column.type == "text"
+        and column.distinct == 2
+        and {v.lower() for v in column.values} in _YES_OR_NO
+    ):
+        return "flag"
     numbers = _numbers(column)
     is_code = parts[-1] in _CODE and not named & _MEASURED - {"num"}
     if is_code and column.variety > 0.95:
@@ -104,13 +114,29 @@ def guess_role(name: str, column: ColumnStatistics) -> Role:
     if numbers is None:
         return _role_of_text(named, column)
     if is_code and parts[-1] != "num":
-        return "category"
+        return "category" if column.distinct <= 60 else "id"
     return _role_of_number(parts, numbers, column)
 
 
-def unreadable_form(column: ColumnStatistics) -> str | None:
+def caution_about(name: str, role: Role, column: ColumnStatistics) -> str | None:
+    """What the operator should know of how a column is served."""
+    if {*words(name)} & _SECRET and column.values:
+        return "may hold secrets, and agents will see it. Mark it `hidden: true` if they must not."
+    if role == "detail" and (form := _unreadable_form(column)):
+        return f"holds {form}. It is served as it is, with no ranges or sums."
+    if role in ("measure", "amount") and column.type == "text":
+        return (
+            "holds numbers as text. Dashboard tools compare them as numbers; SLOT and SEL do too "
+            "if you set `type: mixed`, and otherwise compare them as text, as SQL does."
+        )
+    return None
+
+
+def _unreadable_form(column: ColumnStatistics) -> str | None:
     """Says how a column spells dates or numbers in a way that SQL cannot compare."""
-    if column.type != "text" or column.all_dates or not column.values:
+    if column.type == "integer" and _share(column, _is_packed_date) == 1:
+        return "dates as numbers (20240131), and not as ISO 8601 (2024-01-31)"
+    if column.type != "text" or column.all_dates:
         return None
     if _share(column, _OTHER_DATE.fullmatch) > 0.3:
         return "dates that are not all ISO 8601 (2024-01-31)"
@@ -164,11 +190,27 @@ def _numbers(column: ColumnStatistics) -> list[float] | None:
     return numbers if numbers and not padded and len(numbers) >= 0.9 * len(column.values) else None
 
 
+def _is_packed_date(value: int) -> bool:
+    return (
+        1900 <= value // 10_000 <= 2100 and 1 <= value // 100 % 100 <= 12 and 1 <= value % 100 <= 31
+    )
+
+
+def _parts_of(name: str) -> list[str]:
+    """A name's words, with `#` and the endings of names such as CUSTNO and TOTAMT spelled out."""
+    parts = [part.rstrip("0123456789") or part for part in words(name.replace("#", " no"))] or [
+        name
+    ]
+    if name.isupper() and len(parts) == 1 and len(name) > 4:
+        parts += [word for end, word in _ENDINGS.items() if parts[0].endswith(end)]
+    return [_ENDINGS.get(part, part) for part in parts]
+
+
 def _is_short(column: ColumnStatistics) -> bool:
-    return _share(column, lambda value: len(value) > 80) < 0.1
+    return _share(column, lambda value: len(value) > 80 or value[0] in "{[") < 0.1
 
 
 def _share(column: ColumnStatistics, test: Callable[[Any], object]) -> float:
-    """The share of a text column's values that pass a test."""
+    """The share of a column's values that pass a test."""
     spread = column.values[:: len(column.values) // 500 + 1]
     return sum(bool(test(value)) for value in spread) / max(len(spread), 1)

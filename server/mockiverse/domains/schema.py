@@ -143,6 +143,8 @@ def _table(name: str, spec: TableSpec, noun: Term, plural: Term) -> Table:
     phrases = {n: column.phrase or phrase_of(n)[0] for n, column in shown.items()}
     short = {n: _without_noun(phrase, noun.text, name) for n, phrase in phrases.items()}
     demand = Counter(short.values())
+    # Beside a `return date`, the `rental date` is more than the `date`.
+    demand["date"] += sum(column.role == "date" for column in shown.values()) > 1
     terms = _distinct({n: short[n] if demand[short[n]] == 1 else phrases[n] for n in shown})
     full_terms = _distinct(phrases)
     columns = {

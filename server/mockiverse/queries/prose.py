@@ -49,7 +49,7 @@ def describe_input(given: Input) -> str:
     name = _spelled_out(column_label(given.field, column).text)
     if column.role == "date" and given.use in ("from", "to"):
         text = f"The {'first' if given.use == 'from' else 'last'} {name} to include, as YYYY-MM-DD."
-    elif column.role == "flag":
+    elif column.role == "flag" and column.type == "integer":
         text = f"{_INPUTS[given.use].format(label(given.field).text)}: true or false."
     else:
         text = f"{_INPUTS[given.use].format(name)}{_unit(column)}."

@@ -56,8 +56,9 @@ def _wanted_names(query: Query) -> list[str]:
 
 def has_value(joins: Joins, field: Field) -> str:
     if field.column.role == "date":
-        return f"{joins.values(replace(field, part=None))[0]} > ''"
-    return f"{joins.comparable(field)[0]} IS NOT NULL"
+        return f"date(substr({joins.values(replace(field, part=None))[0]}, 1, 10)) IS NOT NULL"
+    is_text = field.column.type == "text" and not field.column.needs_cast
+    return joins.comparable(field)[0] + (" <> ''" if is_text else " IS NOT NULL")
 
 
 class _Compiler:
@@ -87,6 +88,9 @@ class _Compiler:
         order = []
         if query.order:
             value = joins.comparable(query.order)[0]
+            if query.order.column.role == "date":
+                # As text, a time zone or a `T` would put moments out of order.
+                value = f"COALESCE(julianday({value}), julianday(substr({value}, 1, 19)))"
             self.where.append(has_value(joins, query.order))
             if query.shape == "ranking":
                 order.append(f"{value} DESC")

@@ -18,9 +18,11 @@ from mockiverse.tools.catalogue import Catalogues
 from mockiverse.tools.tool import Call
 from mockiverse.traces.connection import store_path
 from mockiverse.traces.records import Kind, Record, Run, Transport
-from mockiverse.traces.store import TraceStore, now_ms
+from mockiverse.traces.store import TraceStore, now_ms, patiently
 
 logger = logging.getLogger(__name__)
+
+_Work = Callable[[Address, Run, Record], Awaitable[bytes]]
 
 
 @dataclass(frozen=True)
@@ -74,13 +76,13 @@ class Executor:
     async def list(self, request: Request, render: Callable[[Scope], JsonObject]) -> Reply:
         """Show a scope's tools, in whatever form `render` gives them."""
 
-        async def work(scope: Scope, _: Record) -> bytes:
-            return to_json(await asyncio.to_thread(render, scope))
+        async def work(address: Address, run: Run, _: Record) -> bytes:
+            return to_json(await asyncio.to_thread(render, await self._scopes.open(address, run)))
 
         return await self._traced("list", request, work)
 
     async def answer(self, request: Request) -> Reply:
-        return await self._traced("answer", request, self._answer)
+        return await self._traced("answer", request, _answer)
 
     async def refuse(self, kind: Kind, request: Request) -> Reply:
         """Trace a request that has a `fault`."""
@@ -89,62 +91,55 @@ class Executor:
     async def check(self, address: Address) -> ToolError | None:
         """Whether there is such a scope. This alone leaves no record."""
         try:
-            if self._scopes.cached(address) is None:
-                await self._scopes.open(address, self._scopes.run_at(address))
+            await self._scopes.open(address, await patiently(self._scopes.run_at, address))
         except Exception as error:
             return as_tool_error(error)
         return None
 
-    async def _traced(
-        self, kind: Kind, request: Request, work: Callable[[Scope, Record], Awaitable[bytes]]
-    ) -> Reply:
+    async def _traced(self, kind: Kind, request: Request, work: _Work) -> Reply:
         started, run, error = time.perf_counter(), ROOT_RUN, None
         record = Record(kind, request.transport, now_ms(), (request.name or "")[:500] or None)
         try:
-            scope = self._scopes.cached(request.address)
             # Before the arguments are kept, so that a caller with no run cannot fill the store.
-            run = scope.run if scope else self._scopes.run_at(request.address)
-            check_nesting(request.args)
+            run = await patiently(self._scopes.run_at, request.address)
             record.args = request.args
-            scope = scope or await self._scopes.open(request.address, run)
             if kind != "list" and not run.standing:
-                self._admit(run, kind)
+                await patiently(self.store.admit, run, kind)
             if request.fault:
                 raise request.fault
-            record.output = await work(scope, record)
+            check_nesting(request.args)
+            record.output = await work(request.address, run, record)
         except Forward:
             raise
         except Exception as cause:
             error = as_tool_error(cause)
         record.duration_ms = round((time.perf_counter() - started) * 1000, 3)
-        return self._commit(run, record, error)
+        return await self._commit(run, record, error)
 
-    def _commit(self, run: Run, record: Record, error: ToolError | None) -> Reply:
+    async def _commit(self, run: Run, record: Record, error: ToolError | None) -> Reply:
         if error:
             record.output, record.error_code, record.plans = to_json(error.body), error.code, {}
         try:
-            if not self.store.append(run, record):
-                return self._commit(run, record, _closed())
+            await patiently(self.store.append, run, record)
         except ToolError as failure:
+            if failure.code == "run_closed":
+                return await self._commit(run, record, failure)
             return Reply(to_json(failure.body), run.id, failure)
         return Reply(record.output, run.id, error)
 
-    def _admit(self, run: Run, kind: Kind) -> None:
-        if self.store.is_closed(run):
-            raise _closed()
-        if kind == "call" and run.max_calls is not None and not self.store.count_call(run):
-            message = f"This run has made the {run.max_calls} calls that it may. Give your answer."
-            raise ToolError("too_many_calls", message)
-
-    async def _call(self, scope: Scope, record: Record) -> bytes:
-        name, sent = record.tool_name or "", record.args
+    async def _call(self, address: Address, run: Run, record: Record) -> bytes:
+        scope, name, sent = (
+            await self._scopes.open(address, run),
+            record.tool_name or "",
+            record.args,
+        )
         tool = scope.tools.get(name)
         if tool is None:
             raise await asyncio.to_thread(scope.refusal_of, name)
         if not isinstance(sent, dict):
             message = f"The arguments must be a JSON object; got {show(sent)}."
             raise ToolError("invalid_request", message)
-        handles = _RunHandles(self.store, scope.run, record.plans)
+        handles = _RunHandles(self.store, run, record.plans)
 
         def work(timeout: float) -> bytes:
             record.args_used = validate(tool.params, sent)
@@ -153,18 +148,15 @@ class Executor:
 
         return await self._scheduler.run(tool, work)
 
-    async def _answer(self, _: Scope, record: Record) -> bytes:
-        sent = record.args if isinstance(record.args, dict) else {}
-        declines = sent.get("decline") is True and sent.get("answer") is None
-        answers = "answer" in sent and sent.get("decline") in (None, False)
-        if not (declines or answers) or set(sent) - {"answer", "decline"}:
-            message = 'Send either {"answer": any JSON} or {"decline": true}.'
-            raise ToolError("invalid_argument", message)
-        return to_json({"next_question": None})
 
-
-def _closed() -> ToolError:
-    return ToolError("run_closed", "This run has been answered, and takes no more calls.")
+async def _answer(_address: Address, _run: Run, record: Record) -> bytes:
+    sent = record.args if isinstance(record.args, dict) else {}
+    declines = sent.get("decline") is True and sent.get("answer") is None
+    answers = "answer" in sent and sent.get("decline") in (None, False)
+    if not (declines or answers) or set(sent) - {"answer", "decline"}:
+        message = 'Send either {"answer": any JSON} or {"decline": true}.'
+        raise ToolError("invalid_argument", message)
+    return to_json({"next_question": None})
 
 
 def as_tool_error(error: Exception) -> ToolError:

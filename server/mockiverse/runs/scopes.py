@@ -49,7 +49,7 @@ class Scopes:
         self._root = Scope(ROOT_RUN, root_tools(catalogues))
         self._scopes: LRUCache[Address, Scope] = LRUCache(_CACHED_SCOPES)
 
-    def cached(self, address: Address) -> Scope | None:
+    def _cached(self, address: Address) -> Scope | None:
         if not isinstance(address, DomainAddress | RunAddress):
             return self._root
         scope = self._scopes.get(address)
@@ -58,6 +58,8 @@ class Scopes:
 
     def run_at(self, address: Address) -> Run:
         """The run that holds this address's trace, even if its tools then fail to load."""
+        if scope := self._cached(address):
+            return scope.run
         if isinstance(address, RunAddress):
             run = self._store.get_run(address.run_id)
             if run is None or run.standing:
@@ -69,7 +71,9 @@ class Scopes:
         return ROOT_RUN
 
     async def open(self, address: Address, run: Run) -> Scope:
-        scope = self._scopes[address] = await asyncio.to_thread(self._load, address, run)
+        scope = self._cached(address)
+        if scope is None:
+            scope = self._scopes[address] = await asyncio.to_thread(self._load, address, run)
         return scope
 
     def _load(self, address: Address, run: Run) -> Scope:

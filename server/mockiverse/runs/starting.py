@@ -1,5 +1,6 @@
 """Starts a run."""
 
+import asyncio
 import secrets
 from dataclasses import replace
 from typing import Any
@@ -14,7 +15,7 @@ from mockiverse.tools.arguments import validate
 from mockiverse.tools.catalogue import Catalogues
 from mockiverse.tools.tool import Param
 from mockiverse.traces.records import Run
-from mockiverse.traces.store import TraceStore
+from mockiverse.traces.store import TraceStore, patiently
 
 _NAMES = replace(kinds.NAMES, expected="a name or a list of names")
 _OBJECT = replace(kinds.JSON_OBJECT, schema={"type": "object"})
@@ -30,7 +31,13 @@ RUN_PARAMS = (
 )
 
 
-def start_run(catalogues: Catalogues, store: TraceStore, sent: JsonObject) -> Run:
+async def start_run(catalogues: Catalogues, store: TraceStore, sent: JsonObject) -> Run:
+    run = await asyncio.to_thread(_plan_run, catalogues, sent)
+    await patiently(store.add_run, run)
+    return run
+
+
+def _plan_run(catalogues: Catalogues, sent: JsonObject) -> Run:
     request: dict[str, Any] = validate(RUN_PARAMS, sent)
     toolsets = parse_toolsets(request["toolsets"])
     tools = catalogues.get(request["domain"]).tools(toolsets)
@@ -40,7 +47,7 @@ def start_run(catalogues: Catalogues, store: TraceStore, sent: JsonObject) -> Ru
         message = f"allow names {show(name)}, which {'+'.join(toolsets)} does not have. {known}"
         raise ToolError("invalid_argument", message)
     offered = most_useful([t for t in tools.values() if t.name in allowed], request["max_tools"])
-    run = Run(
+    return Run(
         id=f"run_{secrets.token_hex(16)}",
         domain=request["domain"],
         toolsets=toolsets,
@@ -49,5 +56,3 @@ def start_run(catalogues: Catalogues, store: TraceStore, sent: JsonObject) -> Ru
         label=request["label"],
         metadata=request["metadata"] or {},
     )
-    store.add_run(run)
-    return run

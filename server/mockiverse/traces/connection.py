@@ -14,7 +14,7 @@ from mockiverse.core.settings import Settings
 from mockiverse.traces import tables
 
 _URL_START = "sqlite:///"
-_BUSY_SECONDS = 5
+BUSY_SECONDS = 5
 _LOG_BYTES = 64_000_000
 
 
@@ -33,7 +33,7 @@ def open_store(path: Path, *, writable: bool) -> Engine:
         connection = sqlite3.connect(
             f"{path.as_uri()}?mode={'rwc' if writable else 'ro'}",
             uri=True,
-            timeout=_BUSY_SECONDS,
+            timeout=BUSY_SECONDS,
             check_same_thread=False,
         )
         # A commit survives a crash of the process; only a power cut can take the last few.
@@ -47,8 +47,9 @@ def open_store(path: Path, *, writable: bool) -> Engine:
     try:
         if writable:
             path.parent.mkdir(parents=True, exist_ok=True)
-            with FileLock(f"{path}.lock"):
-                _create_if_new(engine)
+            if not inspect(engine).get_table_names():
+                with FileLock(f"{path}.lock"):
+                    _create_if_new(engine)
         _check_format(engine, path)
     except (DBAPIError, OSError) as error:
         cause = error.orig if isinstance(error, DBAPIError) else error

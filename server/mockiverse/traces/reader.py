@@ -39,7 +39,7 @@ def read_records(path: Path, run_id: str | None = None) -> Iterator[JsonObject]:
             ).all():
                 after = getattr(page[-1], place.name)
                 for row in page:
-                    fields = row._asdict()
+                    fields = {str(name): value for name, value in row._asdict().items()}
                     del fields["id"]
                     yield fields | {name: orjson.loads(fields[name]) for name in _JSON_FIELDS}
     finally:

@@ -1,13 +1,14 @@
 """The server's side of the trace store: runs, their records and their handles."""
 
+import asyncio
 import logging
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
 import orjson
 from sqlalchemy import ClauseElement, Table, bindparam, func, literal_column, select
@@ -16,11 +17,13 @@ from sqlalchemy.dialects import sqlite
 from mockiverse.core.errors import ToolError
 from mockiverse.core.names import digest
 from mockiverse.core.values import JsonObject, plain, to_json
-from mockiverse.traces.connection import open_store
-from mockiverse.traces.records import Record, Run
+from mockiverse.traces.connection import BUSY_SECONDS, open_store
+from mockiverse.traces.records import Kind, Record, Run
 from mockiverse.traces.tables import handles, listings, records, runs
 
 logger = logging.getLogger(__name__)
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 def _sql(statement: ClauseElement) -> str:
@@ -40,7 +43,13 @@ _NEXT_STEP = select(
 ).where(records.c.run_id == bindparam("run_id"))
 
 _ADD_RUN = _add_if_new(runs, "counted_calls", "closed_ms")
-_ADD_HANDLE = _add_if_new(handles)
+_NEW_HANDLE = sqlite.insert(handles)
+# The same step over replaced data has the same handle, and a new plan.
+_ADD_HANDLE = _sql(
+    _NEW_HANDLE.on_conflict_do_update(
+        index_elements=handles.primary_key, set_={"plan": _NEW_HANDLE.excluded.plan}
+    )
+)
 _ADD_LISTING = _add_if_new(listings)
 _ADD_RECORD = _sql(
     records.insert()
@@ -60,19 +69,38 @@ _COUNT_CALL = _sql(
     .where(_THE_RUN, runs.c.counted_calls < runs.c.max_calls)
     .values(counted_calls=runs.c.counted_calls + _ONE)
 )
-_CLOSE_RUN = _sql(
-    runs.update().where(_THE_RUN, runs.c.closed_ms.is_(None)).values(closed_ms=bindparam("now"))
-)
+_CLOSE_RUN = _sql(runs.update().where(_THE_RUN).values(closed_ms=bindparam("now")))
 
 
 def now_ms() -> int:
     return time.time_ns() // 1_000_000
 
 
+class _BusyError(ToolError):
+    """Another process is writing."""
+
+
+async def patiently(operation: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Use the store from the event loop, which serves others while another process has the lock."""
+    deadline, pause = time.monotonic() + BUSY_SECONDS, 0.001
+    while True:
+        try:
+            return operation(*args, **kwargs)
+        except _BusyError as error:
+            if time.monotonic() > deadline:
+                logger.error("%s", error)
+                raise
+        await asyncio.sleep(pause)
+        pause = min(pause * 2, 0.05)
+
+
 class TraceStore:
     def __init__(self, path: Path) -> None:
         self._engine = open_store(path, writable=True)
         self._checked_out = self._engine.raw_connection()
+        self._checked_out.cursor().execute(
+            "PRAGMA busy_timeout = 1"
+        )  # `patiently` does the waiting
         self._lock = threading.Lock()
         self._stored_standing_runs: set[str] = set()
 
@@ -87,8 +115,10 @@ class TraceStore:
             with self._lock, connection:
                 yield connection
         except sqlite3.Error as error:
-            logger.error("The trace store failed: %s", error)
             message = f"The request could not be traced ({error}), so it has no result. Try again."
+            if getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
+                raise _BusyError("trace_unavailable", message) from None
+            logger.error("The trace store failed: %s", error)
             raise ToolError("trace_unavailable", message) from None
 
     def add_run(self, run: Run) -> None:
@@ -112,31 +142,30 @@ class TraceStore:
             metadata=orjson.loads(row["metadata"]),
         )
 
-    def is_closed(self, run: Run) -> bool:
+    def admit(self, run: Run, kind: Kind) -> None:
+        """Refuse a closed run, and take one of its `max_calls`. No two workers get the same one."""
         with self._transaction() as connection:
-            return connection.execute(_GET_CLOSED, {"run_id": run.id}).fetchone()[0] is not None
-
-    def count_call(self, run: Run) -> bool:
-        """Take one of a run's `max_calls`, if any is left. No two workers get the same one."""
-        with self._transaction() as connection:
-            return connection.execute(_COUNT_CALL, {"run_id": run.id}).rowcount == 1
+            _check_open(connection, run)
+            is_counted = kind == "call" and run.max_calls is not None
+            if is_counted and not connection.execute(_COUNT_CALL, {"run_id": run.id}).rowcount:
+                message = (
+                    f"This run has made the {run.max_calls} calls that it may. Give your answer."
+                )
+                raise ToolError("too_many_calls", message)
 
     def get_plan(self, run: Run, handle: str) -> JsonObject | None:
         with self._transaction() as connection:
             found = connection.execute(_GET_PLAN, {"run_id": run.id, "handle": handle}).fetchone()
         return orjson.loads(found[0]) if found else None
 
-    def append(self, run: Run, record: Record) -> bool:
-        """Commit a record. An answer closes its run; if another got there first, returns False."""
+    def append(self, run: Run, record: Record) -> None:
+        """Commit a record. An answer closes its run, and nothing in a closed run succeeds."""
         row = _record_row(run, record)
+        succeeded = record.error_code is None
         with self._transaction() as connection:
             if run.standing and run.id not in self._stored_standing_runs:
                 connection.execute(_ADD_RUN, _run_row(run))
-            if record.kind == "answer" and record.error_code is None:
-                closing = {"run_id": run.id, "now": record.timestamp_ms}
-                if not connection.execute(_CLOSE_RUN, closing).rowcount:
-                    return False
-            if record.kind == "list" and record.error_code is None:
+            if succeeded and record.kind == "list":
                 listing = {"id": digest(record.output, 32), "body": row["tool_output"]}
                 connection.execute(_ADD_LISTING, listing)
                 row |= {"tool_output": None, "listing_id": listing["id"]}
@@ -144,9 +173,18 @@ class TraceStore:
                 made = {"run_id": run.id, "handle": handle, "plan": _text(plan)}
                 connection.execute(_ADD_HANDLE, made)
             connection.execute(_ADD_RECORD, row)
+            # Checked now that this transaction has the write lock, so no answer can slip between.
+            if succeeded and record.kind != "list" and not run.standing:
+                _check_open(connection, run)
+                if record.kind == "answer":
+                    connection.execute(_CLOSE_RUN, {"run_id": run.id, "now": record.timestamp_ms})
         if run.standing:
             self._stored_standing_runs.add(run.id)
-        return True
+
+
+def _check_open(connection: sqlite3.Connection, run: Run) -> None:
+    if connection.execute(_GET_CLOSED, {"run_id": run.id}).fetchone()[0] is not None:
+        raise ToolError("run_closed", "This run has been answered, and takes no more calls.")
 
 
 def _text(value: object) -> str:

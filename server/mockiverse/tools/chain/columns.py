@@ -23,8 +23,12 @@ class FrameColumn:
     name: str
     storage: Storage
     sql: str
-    """Its name in DuckDB, which is never a user's text."""
+    """Its name in DuckDB, or an expression over such names. It never holds a user's text."""
     has_nulls: bool
+
+    @property
+    def is_computed(self) -> bool:
+        return not self.sql.isidentifier()
 
     @property
     def holds_numbers(self) -> bool:
@@ -57,6 +61,12 @@ class FrameColumn:
     def sort_keys(self) -> list[str]:
         """In a mixed column the numbers come first, whichever the direction."""
         return [self.as_number, self.sql] if self.storage == "mixed" else [self.sql]
+
+    @property
+    def distinct_key(self) -> str:
+        """1 and 1.0 are one value."""
+        whole = rf"regexp_replace({self.sql}, '^f(-?\d+)\.0$', 'i\1')"
+        return whole if self.storage == "mixed" else self.sql
 
     def decode(self, value: Any) -> Any:
         if self.storage != "mixed" or value is None:

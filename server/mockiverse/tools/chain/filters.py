@@ -33,8 +33,7 @@ def filtered(fetch: Fetch, frame: Frame, key: str, condition: str, value: Scalar
         frame, text = frame.bind(str(value))
         test = f"contains(lower({column.as_text}), lower({text}))"
     elif condition == "like":
-        frame, pattern = frame.bind(_like_as_regex(str(value)))
-        test = f"regexp_matches({column.as_text}, {pattern})"
+        frame, test = _like(frame, column.as_text, str(value))
     else:
         compared, value = _sides(column, value)
         frame, bound = frame.bind(value)
@@ -49,7 +48,7 @@ def _sides(column: FrameColumn, value: str | int | float) -> tuple[str, str | in
     number = None
     if column.storage != "text":
         with suppress(ValueError):
-            number = as_number(value)
+            number = float(value) if value in ("Infinity", "-Infinity") else as_number(value)
     if number is None:
         if column.holds_numbers:
             raise invalid("value", f"a number, since {column.name} holds numbers", value)
@@ -64,9 +63,19 @@ def _sides(column: FrameColumn, value: str | int | float) -> tuple[str, str | in
     return column.as_number, number
 
 
-def _like_as_regex(pattern: str) -> str:
+def _like(frame: Frame, text: str, pattern: str) -> tuple[Frame, str]:
     """SQLite's LIKE folds ASCII case alone, and neither of DuckDB's two does just that."""
+    frame, regex = frame.bind(_like_as_regex(pattern))
+    test = f"regexp_matches({text}, {regex})"
+    if "_" in pattern or not pattern.isascii():
+        return frame, test
+    # On ASCII, DuckDB's own is right and twice as quick. With a `_`, it could backtrack for ever.
+    frame, lowered = frame.bind(pattern.lower())
+    is_ascii = f"strlen({text}) = length({text})"
+    return frame, f"CASE WHEN {is_ascii} THEN lower({text}) LIKE {lowered} ELSE {test} END"
 
+
+def _like_as_regex(pattern: str) -> str:
     def translate(character: str) -> str:
         if character.isascii() and character.isalpha():
             return f"[{character.lower()}{character.upper()}]"

@@ -93,6 +93,11 @@ class Frame:
     def read(self, fetch: Fetch, count: int, offset: int = 0) -> list[list[Any]]:
         if offset >= self.rows:
             return []
-        select = self.select(", ".join(column.sql for column in self.columns))
-        found = fetch(f"{select} {self.order_by} LIMIT {count} OFFSET {offset}", self.values)
+        columns = ", ".join(column.sql for column in self.columns)
+        page = f"{self.order_by} LIMIT {count} OFFSET {offset}"
+        select = f"{self.select(columns)} {page}"
+        if any(column.is_computed for column in self.columns):
+            # So that it is worked out for the rows of the page, and not for all before sorting.
+            select = f"SELECT {columns} FROM ({self.select('*')} {page}) {self.order_by}"
+        found = fetch(select, self.values)
         return [list(map(FrameColumn.decode, self.columns, row)) for row in found]

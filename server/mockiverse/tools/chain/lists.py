@@ -40,7 +40,7 @@ def calculate(arguments: JsonObject, call: Call) -> JsonObject:
 def unique_values(arguments: JsonObject, call: Call) -> JsonObject:
     firsts: dict[object, object] = {}
     for value in arguments["unique_array"]:
-        firsts.setdefault(to_json(value) if isinstance(value, list | dict) else value, value)
+        firsts.setdefault(to_json(value) if isinstance(value, list | dict | bool) else value, value)
     return page_of_values(list(firsts.values()), call.result_budget)
 
 

@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 
 POSITION = "position"
 
-_BATCH_CELLS = 200_000
+_FIRST_BATCH_ROWS = 200
+_BATCH_BYTES = 2_000_000
 _BLOCK_BYTES = 262_144  # DuckDB's least allocation
 _PYTHON_TYPES: dict[Storage, set[type]] = {"integer": {int}, "number": {int, float}, "text": {str}}
 
@@ -36,6 +37,9 @@ def load(
     connection: "DuckDBPyConnection", table: str, domain: Domain, universe: Universe, timeout: float
 ) -> Loaded:
     sources = universe.columns(domain.schema())
+    if len(sources) > limits.UNIVERSE_COLUMNS:
+        limit = f"{limits.UNIVERSE_COLUMNS:,} columns"
+        raise ToolError("too_large", f"A universe may have at most {limit}. Join fewer tables.")
     storages: list[Storage] = ["mixed" if c.type == "blob" else c.type for _, c in sources.values()]
     types = [DUCKDB_TYPES[storage] for storage in storages]
     declared = ", ".join(f"c{index} {name}" for index, name in enumerate(types))
@@ -45,9 +49,10 @@ def load(
     insert = f"INSERT INTO {table} SELECT unnest(range(?, ?)), {unpacked}"
 
     rows, size, has_nulls = 0, _BLOCK_BYTES, [False] * len(types)
+    batch_rows = _FIRST_BATCH_ROWS
     with domain.database().cursor(timeout) as cursor:
         cursor.execute(universe.to_sql(domain.schema()))
-        while batch := cursor.fetchmany(_BATCH_CELLS // len(types) + 1):
+        while batch := cursor.fetchmany(batch_rows):
             packed = []
             columns = zip(sources.values(), storages, zip(*batch, strict=True), strict=True)
             for index, ((source, column), storage, values) in enumerate(columns):
@@ -63,6 +68,7 @@ def load(
             connection.execute(insert, [rows, rows + len(batch), *packed])
             rows += len(batch)
             check_rows(rows)
+            batch_rows = _BATCH_BYTES * len(batch) // sum(map(len, packed)) + 1
     frame_columns = (
         FrameColumn(name, storages[index], f"c{index}", has_nulls[index])
         for index, name in enumerate(sources)

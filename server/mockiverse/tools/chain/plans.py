@@ -27,6 +27,7 @@ from mockiverse.tools.tool import Call
 
 PLAN_VERSION = 1
 
+_NOT_OPTIONS = ("version", "operation", "inputs", "data")
 _CACHED_BYTES = 8_000_000
 # Each stored operation: the word that its handles start with, and the function that applies it.
 _STEPS: dict[str, tuple[str, Callable[..., Frame]]] = {
@@ -59,7 +60,7 @@ class Plans:
         for earlier in inputs:
             self._plan(call, earlier)
         self._frame(call, handle, stored)
-        call.handles.save(handle, stored)
+        call.handles.save(handle, stored | {"data": self._domain.file_digest()})
         return handle
 
     @contextmanager
@@ -79,6 +80,9 @@ class Plans:
             )
         if plan["version"] > PLAN_VERSION:
             message = "A newer Mockiverse made this handle. Start again with get_data."
+            raise ToolError("unknown_handle", message)
+        if plan["data"] != self._domain.file_digest():
+            message = "The data has changed since this handle was made. Start again with get_data."
             raise ToolError("unknown_handle", message)
         return plan
 
@@ -104,7 +108,7 @@ class Plans:
                 f"A table may take at most {limits.CHAIN_STEPS} steps to make, counting both sides "
                 "of each concatenation. Start again with get_data.",
             )
-        options = {k: v for k, v in plan.items() if k not in ("version", "operation", "inputs")}
+        options = {k: v for k, v in plan.items() if k not in _NOT_OPTIONS}
         with self._reading(call, inputs) as fetch:
             return replace(_STEPS[plan["operation"]][1](fetch, *inputs, **options), steps=steps)
 

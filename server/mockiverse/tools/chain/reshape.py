@@ -41,8 +41,9 @@ def narrow(fetch: Fetch, frame: Frame, keys: list[str], distinct: bool, limit: i
 
 
 def _first_occurrences(frame: Frame) -> Frame:
-    columns = ", ".join(column.sql for column in frame.columns)
-    if len(frame.order) > 1:
+    columns = ", ".join(column.distinct_key for column in frame.columns)
+    is_plain = not any(c.storage == "mixed" or c.is_computed for c in frame.columns)
+    if len(frame.order) > 1 or not is_plain:
         return frame.over(f"{frame.select(f'DISTINCT ON ({columns}) *')} {frame.order_by}")
     place = frame.order[0].sql
     return frame.over(f"{frame.select(f'{columns}, min({place}) AS {place}')} GROUP BY {columns}")

@@ -12,14 +12,14 @@ _LONGEST_TEXT = 2**30
 
 def substring(_: Fetch, frame: Frame, key: str, start: int | str, end: int | str) -> Frame:
     """Python's slice. DuckDB's counts from 1 and includes its end."""
-    column = frame.column(key)
+    frame, column = _stored(frame, key)
     first, last = (max(-_LONGEST_TEXT, min(int(index), _LONGEST_TEXT)) for index in (start, end))
     bounds = f"{first + 1 if first >= 0 else first}:{last if last >= 0 else last - 1}"
-    return _replacing(frame, column, "text", f"{column.as_text}[{bounds}]")
+    return _replacing(frame, column, "text", f"({column.as_text}[{bounds}])")
 
 
 def absolute(fetch: Fetch, frame: Frame, key: str) -> Frame:
-    column = frame.column(key)
+    frame, column = _stored(frame, key)
     if column.holds_numbers:
         return _replacing(frame, column, column.storage, f"abs({column.sql})")
     count_numbers(fetch, frame, column, required=True)
@@ -28,23 +28,30 @@ def absolute(fetch: Fetch, frame: Frame, key: str) -> Frame:
 
 def date_part(fetch: Fetch, frame: Frame, key: str, pattern: str) -> Frame:
     """A value that is no ISO 8601 date stays as it is, and an unknown pattern gives null."""
-    column = frame.column(key)
-    text = column.as_text
-    day = f"TRY_CAST(CASE WHEN {text} LIKE '____-__-__%' THEN {text}[1:10] END AS DATE)"
+    frame, column = _stored(frame, key)
     if pattern not in _DATE_PARTS:
-        return _replacing(frame, replace(column, has_nulls=True), "integer", "NULL::BIGINT")
+        return _replacing(frame, replace(column, has_nulls=True), "integer", "(NULL::BIGINT)")
+    text = column.as_text
+    day = f"CASE WHEN {text} LIKE '____-__-__%' THEN TRY_CAST({text} AS DATE) END"
     part = f"{_DATE_PARTS[pattern]}({day})"
     filled, dates = frame.aggregates(fetch, f"count({column.sql})", f"count({day})")
     if dates == filled:
         return _replacing(frame, column, "integer", part)
     if not dates:
         return frame
-    return _replacing(
-        frame, column, "mixed", f"coalesce('i' || {part}, {column.stored_as('mixed')})"
-    )
+    either = f"coalesce('i' || {part}, {column.stored_as('mixed')})"
+    return _replacing(frame, column, "mixed", either)
 
 
-def _replacing(frame: Frame, old: FrameColumn, storage: Storage, expression: str) -> Frame:
-    new = replace(old, storage=storage, sql=f"t{frame.steps}")
-    columns = tuple(new if column.name == old.name else column for column in frame.columns)
-    return replace(frame.adding(new.sql, expression), columns=columns)
+def _stored(frame: Frame, key: str) -> tuple[Frame, FrameColumn]:
+    """The column under a name, so that expressions do not grow with each transform of it."""
+    column = frame.column(key)
+    if column.is_computed:
+        name = f"t{frame.steps}"
+        frame = _replacing(frame.adding(name, column.sql), column, column.storage, name)
+    return frame, frame.column(key)
+
+
+def _replacing(frame: Frame, old: FrameColumn, storage: Storage, sql: str) -> Frame:
+    new = replace(old, storage=storage, sql=sql)
+    return replace(frame, columns=tuple(new if c.name == old.name else c for c in frame.columns))

@@ -23,7 +23,6 @@ _PROPOSALS = 90
 
 # Each family's weight. With the essentials, they give about the mix of APIs that people wrote.
 _FAMILIES: list[tuple[families.Family, float]] = [
-    (families.counts(conditions.no_condition), 1.5),
     (families.counts(conditions.one_condition), 6),
     (families.aggregates(conditions.one_condition), 5),
     (families.aggregates(conditions.no_condition), 1),
@@ -33,7 +32,6 @@ _FAMILIES: list[tuple[families.Family, float]] = [
     (families.orderings("highest", "lowest"), 5),
     (families.shares, 10),
     (families.groups, 3.5),
-    (families.link_counts, 1.5),
     (families.lists(conditions.two_conditions), 5),
     (families.counts(conditions.two_conditions), 3),
     (families.aggregates(conditions.two_conditions), 2),
@@ -75,10 +73,10 @@ def choose_queries(schema: Schema, reserved: Collection[str]) -> dict[str, Query
             choice.insist(query)
 
     richness = sum(map(_richness, tables))
-    size = round(min(9 * richness + 10, 32 * math.sqrt(richness), _MOST_TOOLS))
+    size = round(min(9 * richness + 30, 32 * math.sqrt(richness), _MOST_TOOLS))
     # However many tables there are, leave room for more than their essentials.
     size = max(size, len(choice.queries) + size // 2)
-    leading = facets[:_LEADING_TABLES]
+    leading = [table for table in facets if not table.table.is_link][:_LEADING_TABLES]
     pools = [list(_proposals(family, leading)) for family, _ in _FAMILIES]
     taken = [0] * len(pools)
     while len(choice.queries) < size and any(pools):
@@ -133,8 +131,6 @@ class _Choice:
 
 def _proposals(family: families.Family, tables: list[Facets]) -> Iterator[_Proposal]:
     for facets in tables:
-        if facets.table.is_link and family is not families.link_counts:
-            continue
         for query in islice(family(facets), _PROPOSALS):
             name = tool_name(query)
             # A name that needs cutting is a question that needs too many words.

@@ -23,6 +23,7 @@ class Facets:
         upward = list(islice(_paths_up(table), _MOST_OF_A_KIND))
         for field in [
             *_classes(table, ()),
+            *_loose_ids(table),
             *(field for path in upward for field in _reached(path)),
             *islice(_through_children(table), _MOST_OF_A_KIND),
         ]:
@@ -41,7 +42,7 @@ class Facets:
     @property
     def countable(self) -> bool:
         """Readings, such as a score for each year, are not things that people count."""
-        return bool(self.table.identity or not self.measures)
+        return bool(self.table.identity or not self.measures or not self.table.parents)
 
     def _own(self, *roles: str) -> list[Field]:
         columns = [column for column in self.table.columns.values() if column.role in roles]
@@ -87,6 +88,14 @@ def _classes(table: Table, path: Path) -> Iterator[Field]:
         # An invoice's year says something of its lines; a customer's does not of their invoices.
         elif not path or not table.named_by:
             yield replace(field, part="year")
+
+
+def _loose_ids(table: Table) -> Iterator[Field]:
+    """Ids that lead to no table, such as the order number in an export of order lines."""
+    linking = {ours for hop in table.parents for ours, _ in hop.pairs}
+    for column in table.with_role("id")[:_MOST_OF_A_KIND]:
+        if column not in linking and (column,) != table.key and not column.sparse:
+            yield Field(table, (column,))
 
 
 def _paths_up(table: Table) -> Iterator[Path]:

@@ -10,7 +10,7 @@ from mockiverse.tools.dashboard.facets import MAX_JOINS, Facets, decides, go_tog
 
 Family = Callable[[Facets], Iterable[Query]]
 
-_SUMMARY_COLUMNS = 5
+_SUMMARY_COLUMNS = 8
 _FUNCTIONS: dict[str, tuple[Function, ...]] = {
     "amount": ("sum", "average", "max"),
     "measure": ("average", "max", "min"),
@@ -21,7 +21,10 @@ def essentials(facets: Facets) -> Iterator[Query]:
     """What every table gets: its rows by name and key, and the way to and from each neighbour."""
     table = facets.table
     if table.is_link:
+        yield from _link_rankings(table)
         return
+    if not table.is_lookup:
+        yield Query("total", table, measure=Measure())
     everything = tuple(Field(table, (column,)) for column in table.columns.values())
     # An id is in the whole record already.
     parents = [field for field in facets.parents if len(field.joins) == len(field.path) == 1]
@@ -35,7 +38,9 @@ def essentials(facets: Facets) -> Iterator[Query]:
         yield _list(table, ()) if table.identity else Query("list", table, (), everything)
     for field in facets.all:
         is_neighbour = len(field.path) == (2 if field.to_many else 1)
-        if field.names_row and is_neighbour and (not field.to_many or field.path[0].target.is_link):
+        if (not field.path and field.column.role == "id" and not table.identity) or (
+            field.names_row and is_neighbour and (not field.to_many or field.path[0].target.is_link)
+        ):
             yield _list(table, (Filter(field),))
     yield from _attributes(facets, parents)
 
@@ -73,9 +78,7 @@ def lists(conditions: Callable[[Facets], Iterable[Conditions]]) -> Family:
 
 def counts(conditions: Callable[[Facets], Iterable[Conditions]]) -> Family:
     def propose(facets: Facets) -> Iterator[Query]:
-        for filters in conditions(facets):
-            if filters and not facets.countable:
-                return
+        for filters in conditions(facets) if facets.countable else ():
             yield Query("total", facets.table, filters, measure=Measure())
 
     return propose
@@ -127,17 +130,13 @@ def ratios(facets: Facets) -> Iterator[Query]:
     return _split(facets, "ratio", splits, _additive(facets))
 
 
-def link_counts(facets: Facets) -> Iterator[Query]:
-    """For a table that only pairs others: how many of one side each row of the other has."""
-    if not facets.table.is_link:
-        return
-    for side, other in (facets.table.parents, facets.table.parents[::-1]):
+def _link_rankings(table: Table) -> Iterator[Query]:
+    """For a table that only pairs others: which rows of one side have the most of the other."""
+    for side, other in (table.parents, table.parents[::-1]):
         if side.target.named_by and len(other.pairs) == 1:
             split = Field.at((side,), *side.target.named_by)
             measure = Measure("count", Field.at((other,), other.pairs[0][1]))
-            yield Query("group_ranking", facets.table, measure=measure, split=split)
-            if side.target.is_lookup:
-                yield Query("groups", facets.table, measure=measure, split=split)
+            yield Query("group_ranking", table, measure=measure, split=split)
 
 
 def _aggregates(facets: Facets) -> list[Measure]:
@@ -207,6 +206,9 @@ def _summary_columns(table: Table) -> list[Column]:
     key = [column for column in table.key if len(table.key) == 1 or column not in linking]
     if table.named_by:
         return [*key, *table.named_by]
+    if not table.identity:
+        # Nothing else can fetch the rest of such a row.
+        return [column for column in table.columns.values() if column not in linking]
     facts = [
         *table.with_role("code"),
         *table.with_role("date", "year"),

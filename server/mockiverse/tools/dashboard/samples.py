@@ -26,7 +26,9 @@ class Samples:
 
     def enum(self, given: Input) -> tuple[str, ...]:
         column, table = given.column, given.field.table
-        is_class = column.role == "category" or (column.role == "name" and table.is_lookup)
+        is_class = column.role in ("category", "flag") or (
+            column.role == "name" and table.is_lookup
+        )
         if not is_class or column.type != "text" or given.use == "contains":
             return ()
         if column not in self._enums:
@@ -66,7 +68,7 @@ class Samples:
         where = [has_value(joins, field) for field in needed if field]
         where += [has_value(joins, given.field) for given in inputs]
         if query.shape == "attribute":
-            joins.values(query.outputs[0])
+            where.append(has_value(joins, query.outputs[0]))
         where += [f"{value} <> ''" for value in values]
         select = f"SELECT DISTINCT {', '.join(values)} {joins} WHERE {' AND '.join(where)}"
         with self._database().cursor() as cursor:

@@ -3,11 +3,12 @@
 import keyword
 import sqlite3
 from collections.abc import Collection
+from contextlib import closing
 from functools import partial
 
 from mockiverse.core.errors import ToolError
 from mockiverse.core.names import listing
-from mockiverse.core.sqlite import Database
+from mockiverse.core.sqlite import Database, quote, sql_tokens, unquote
 from mockiverse.core.values import JsonObject
 from mockiverse.domains.domain import Domain
 from mockiverse.domains.schema import Schema
@@ -34,7 +35,11 @@ def written_tools(domain: Domain, reserved: Collection[str]) -> list[Tool]:
     database = Database(domain.database().path, authorizer)
     tools = []
     for name, spec in specs.items():
-        problem = "another tool set has this name" if name in reserved else _problem(database, spec)
+        problem = (
+            "another tool set has this name"
+            if name in reserved
+            else _problem(domain, database, spec)
+        )
         if problem:
             raise domain.file.mistake(["tools", name], problem)
         tools.append(_tool(database, name, spec))
@@ -79,16 +84,22 @@ class _Asked(dict[str, None]):
         self[name] = None
 
 
-def _problem(database: Database, spec: ToolSpec) -> str | None:
+def _problem(domain: Domain, database: Database, spec: ToolSpec) -> str | None:
     for name in spec.parameters:
         if name == OFFSET.name or keyword.iskeyword(name):
             return f"a parameter may not be named {name}"
+    tokens = sql_tokens(spec.sql)
+    # The authorizer is not asked about the columns that a NATURAL JOIN or USING compares.
+    if "natural" in map(str.lower, tokens):
+        return "a NATURAL JOIN could compare a hidden column; write its condition out"
+    # In backticks, a misspelt name is an error; in double quotes, SQLite takes it for a string.
+    strict = "".join(f"`{unquote(t).replace('`', '``')}`" if t[0] == '"' else t for t in tokens)
+    probe = f"SELECT * FROM ({strict.strip().rstrip(';')}) LIMIT 0"
     asked = _Asked()
     try:
-        with database.cursor(timeout=5) as cursor:
+        with database.cursor(timeout=5) as cursor, closing(_skeleton(domain.schema())) as visible:
             cursor.execute(f"EXPLAIN {spec.sql}", asked)
-            probe = f"SELECT * FROM ({spec.sql.strip().rstrip(';')}\n) LIMIT 0"
-            columns = [column[0] for column in cursor.execute(probe, asked).description]
+            columns = [column[0] for column in visible.execute(probe, asked).description]
     except (sqlite3.Error, ToolError) as error:
         return f"`sql` must be one SELECT that reads only visible columns: {error}"
     if mismatched := sorted(set(asked) ^ set(spec.parameters)):
@@ -97,3 +108,12 @@ def _problem(database: Database, spec: ToolSpec) -> str | None:
     if any(name.rpartition(":")[0] in columns for name in columns):
         return "two result columns have the same name; rename one with AS"
     return None
+
+
+def _skeleton(schema: Schema) -> sqlite3.Connection:
+    """An empty database that has the visible columns and no others."""
+    connection = sqlite3.connect(":memory:")
+    for table in schema.tables.values():
+        columns = ", ".join(map(quote, table.columns))
+        connection.execute(f"CREATE TABLE {quote(table.name)} ({columns})")
+    return connection

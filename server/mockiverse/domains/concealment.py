@@ -1,0 +1,66 @@
+"""Hides what would give away a hidden or withheld column: views, search tables, derived columns."""
+
+import re
+import sqlite3
+from collections.abc import Mapping
+
+from mockiverse.core.sqlite import sql_tokens, unquote
+from mockiverse.domains.reflect import Declared, columns_read
+from mockiverse.domains.spec import TableSpec
+
+
+def hide_what_reveals(
+    connection: sqlite3.Connection,
+    declared: Mapping[str, Declared],
+    tables: dict[str, TableSpec],
+    notes: list[str],
+) -> None:
+    for name, table in tables.items():
+        if not table.hidden and declared[name].generated:
+            _hide_generated_columns(declared[name], table, notes)
+    concealed = {
+        (name, column)
+        for name, table in tables.items()
+        for column in declared[name].columns
+        if table.hidden or not table.columns[column].visible
+    }
+    if not concealed:
+        return
+    owners = {name.lower() for name, _ in concealed}
+    for name, found in declared.items():
+        if tables[name].hidden:
+            continue
+        if found.kind == "view":
+            reveals = any(
+                read in concealed for read in columns_read(connection, name) if read[0] != name
+            )
+        else:
+            # A full-text table names the table whose text it indexes, as in `content=posts`.
+            options = found.sql.partition("(")[2] if found.kind == "virtual" else ""
+            reveals = bool(owners & {unquote(token).lower() for token in sql_tokens(options)})
+        if reveals:
+            notes.append(f"Hid {name}, which could show a hidden or withheld column.")
+            tables[name] = tables[name].model_copy(update={"hidden": True})
+
+
+def _hide_generated_columns(declared: Declared, table: TableSpec, notes: list[str]) -> None:
+    mentions = _names_in_definitions(declared.sql)
+    # Once for each, since one may be made from another.
+    for name in declared.generated * len(declared.generated):
+        concealed = {other.lower() for other, column in table.columns.items() if not column.visible}
+        if table.columns[name].visible and concealed & mentions.get(name.lower(), concealed):
+            notes.append(f"Hid {declared.name}.{name}, made from a hidden or withheld column.")
+            table.columns[name] = table.columns[name].model_copy(update={"hidden": True})
+
+
+def _names_in_definitions(create_table: str) -> dict[str, set[str]]:
+    """For each column, the words in its part of the CREATE TABLE statement."""
+    definitions: list[list[str]] = []
+    depth = 0
+    for token in sql_tokens(create_table):
+        depth += (token == "(") - (token == ")")
+        if (token == "," and depth == 1) or (token == "(" and not definitions):
+            definitions.append([])
+        elif definitions and re.search(r"\S", token):
+            definitions[-1].append(unquote(token).lower())
+    return {words[0]: set(words[1:]) for words in definitions if words}

@@ -1,0 +1,47 @@
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.in_process import Local  # noqa: E402
+from tests.support.needs import ROOT  # noqa: E402
+from tests.support.processes import cli, make_database, serving  # noqa: E402
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def prepared_home(tmp_path_factory):
+    """The built-in domains, built, and `awkward`."""
+    folder = tmp_path_factory.mktemp("prepared")
+    sql = (ROOT / "tests/data/awkward.sql").read_text(encoding="utf-8")
+    source = make_database(folder / "shop-data (1).db", sql)
+    cli(folder / "home", "add", "awkward", source)
+    cli(folder / "home", "build")
+    return folder / "home"
+
+
+@pytest.fixture(scope="module")
+def home(prepared_home, tmp_path_factory):
+    """A home for one module's tests, with no traces yet."""
+    return shutil.copytree(prepared_home, tmp_path_factory.mktemp("module") / "home")
+
+
+@pytest.fixture(scope="module")
+def http(home):
+    with serving(home) as client:
+        yield client
+
+
+@pytest.fixture(scope="module")
+def awkward(home):
+    return Local.open(home, "awkward")

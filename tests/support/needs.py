@@ -1,0 +1,28 @@
+"""What a test needs from outside the repository."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+PUBLIC = Path(os.environ.get("MOCKIVERSE_TEST_DATA", ROOT.parent / "shared"))
+IN_CI = bool(os.environ.get("CI"))
+
+public_data = pytest.mark.skipif(
+    not (PUBLIC / "data").is_dir(), reason="the public data is absent; see docs/development.md"
+)
+
+
+def missing(reason):
+    """A user may lack it, but CI must not."""
+    (pytest.fail if IN_CI else pytest.skip)(reason)
+
+
+def program(name):
+    return shutil.which(name) or missing(f"{name} is not installed")
+
+
+def public_database(name):
+    return next((PUBLIC / "data").glob(f"*/{name}/{name}.sqlite"))

@@ -1,0 +1,85 @@
+"""Runs the product as a user does."""
+
+import json
+import os
+import re
+import sqlite3
+import subprocess
+import sys
+import tempfile
+from contextlib import closing, contextmanager
+
+import httpx
+
+COMMAND = [sys.executable, "-m", "mockiverse"]
+
+
+def environment(**extra):
+    kept = {k: v for k, v in os.environ.items() if not k.startswith("MOCKIVERSE_")}
+    return kept | {name: str(value) for name, value in extra.items()}
+
+
+def cli(home, *arguments, status=0):
+    done = subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        env=environment(MOCKIVERSE_HOME=home),
+        capture_output=True,
+        text=True,
+        timeout=300,
+    )
+    assert done.returncode == status, done.stdout + done.stderr
+    assert "Traceback" not in done.stderr
+    return done
+
+
+def strict_json(text):
+    def refuse(word):
+        raise AssertionError(f"{word} is not JSON")
+
+    return json.loads(text, parse_constant=refuse)
+
+
+@contextmanager
+def started(command, **options):
+    """A server's process and an HTTP client for the address that it prints."""
+    with (
+        tempfile.TemporaryFile("w+") as log,
+        subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=log, text=True, **options
+        ) as process,
+    ):
+        try:
+            address = re.search(r"http://\S+", process.stdout.readline())
+            assert address, (log.seek(0), log.read())
+            with httpx.Client(base_url=address.group(), timeout=120, trust_env=False) as http:
+                assert http.get("/healthz").status_code == 200
+                http.process = process
+                yield http
+        finally:
+            process.terminate()
+
+
+def serving(home, *options, **variables):
+    command = [*COMMAND, "serve", "--port", "0", *options]
+    return started(command, env=environment(MOCKIVERSE_HOME=home, **variables))
+
+
+def make_database(path, sql):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(sql)
+    return path
+
+
+def plain_sql(path, sql, parameters=()):
+    with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as connection:
+        connection.text_factory = lambda raw: raw.decode(errors="replace")
+        return connection.execute(sql, parameters).fetchall()
+
+
+def stored_records(home, run_id):
+    """Read with nothing of ours, as a scorer in another language would."""
+    names = ("step_index", "kind", "transport", "tool_name", "args", "tool_output", "error_code")
+    select = f"SELECT {', '.join(names)} FROM trace WHERE run_id = ? ORDER BY id"
+    rows = plain_sql(home / "traces/traces.sqlite", select, [run_id])
+    return [dict(zip(names, row, strict=True)) for row in rows]

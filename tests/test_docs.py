@@ -1,0 +1,90 @@
+"""Runs the manual's examples, and checks its tables against the code."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import typer
+
+from mockiverse.cli import app
+from mockiverse.core import limits
+from mockiverse.core.errors import HTTP_STATUS
+from mockiverse.domains.recipe.draws import Draws
+from mockiverse.domains.spec import Part
+from mockiverse.traces.tables import metadata
+from tests.support.in_process import Local
+from tests.support.needs import ROOT, program
+from tests.support.processes import environment, serving
+
+PAGES = {path.name: path for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+
+
+def text_of(name):
+    return PAGES[name].read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", [name for name in PAGES if "```console\n" in text_of(name)])
+def test_the_examples_print_what_the_page_shows(name, tmp_path):
+    program("curl")
+    home = tmp_path / "home"
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    variables = environment(MOCKIVERSE_HOME=home, PATH=path)
+    with serving(home) as http:
+        page = text_of(name).replace("http://127.0.0.1:8000", str(http.base_url))
+        for language, block in re.findall(r"```(console|yaml)\n(.*?)```", page, re.DOTALL):
+            if language == "yaml":
+                file = home / block.splitlines()[0].removeprefix("# ")
+                file.parent.mkdir(exist_ok=True)
+                file.write_text(block)
+                continue
+            for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
+                command, _, shown = example.partition("\n")
+                printed = subprocess.check_output(
+                    command, shell=True, cwd=tmp_path, env=variables, text=True
+                )
+                pattern = ".*".join(map(re.escape, shown.strip().split("...")))
+                assert re.fullmatch(pattern, printed.strip(), re.DOTALL), (command, printed[:500])
+
+
+def test_links_lead_somewhere():
+    for name, path in PAGES.items():
+        for target, anchor in re.findall(r"\]\((?!https:)([^)#]+)#?([^)]*)\)", text_of(name)):
+            linked = (path.parent / target).read_text(encoding="utf-8")
+            assert not anchor or f"# {anchor}\n" in linked.lower(), (name, target, anchor)
+
+
+def test_every_command_flag_and_variable_is_documented():
+    page = text_of("cli.md")
+    for name, command in typer.main.get_command(app).commands.items():
+        assert f"`{name}" in page
+        for param in command.params:
+            if param.opts[0].startswith("--"):
+                assert f"`{param.opts[0]}" in page
+                assert not param.envvar or f"| `{param.opts[0]}` | `{param.envvar}` |" in page
+
+
+def test_every_error_code_is_documented_with_its_status():
+    for code, status in HTTP_STATUS.items():
+        assert re.search(rf"^\| {status} \|.*`{code}`", text_of("api.md"), re.MULTILINE), code
+
+
+def test_every_limit_key_function_and_column_is_documented():
+    for name, value in vars(limits).items():
+        assert not name.isupper() or f"| {value:,}" in text_of("limits.md"), name
+    both = text_of("domain-file.md") + text_of("recipes.md")
+    for key in (key for part in Part.__subclasses__() for key in part.model_fields):
+        assert re.search(rf"`{key}[`:]|[{{ ]{key}:", both), key
+    for function in Draws("", {}).functions():
+        assert f"`{function}(" in text_of("recipes.md")
+    for table in metadata.tables.values():
+        (row,) = re.findall(rf"^\| `{table.name}` \|.*", text_of("traces.md"), re.MULTILINE)
+        assert all(f"`{column.name}`" in row for column in table.columns)
+
+
+def test_the_tools_given_as_examples_exist(home):
+    table = text_of("tools.md").split("| Kind | Example |")[1].split("```")[0]
+    assert set(re.findall(r"`(\w+)`", table)) <= set(Local.open(home, "crm").tools("dashboard"))

@@ -1,0 +1,141 @@
+import codecs
+import json
+import math
+from collections import defaultdict
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from mockiverse.core.errors import InputError
+from mockiverse.core.settings import Retriever
+from mockiverse.documents.corpus import find_files, read_documents
+from mockiverse.documents.passages import PASSAGE_CHARACTERS, split
+from tests.support.in_process import Local
+from tests.support.needs import PUBLIC, public_data
+
+ONE_TABLE = "CREATE TABLE t (id INTEGER PRIMARY KEY)"
+FILLER = "Nothing of note happened on this day.\n\n" * 120
+
+
+@pytest.fixture(scope="module", params=list(Retriever))
+def library(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("documents")
+    files = {
+        "films/alien.md": "# Alien: Covenant\n\nJohn Logan wrote the 2017 film.",
+        "languages.TXT": "C++ is not C. Crème brûlée is neither.",
+        "diary.md": f"# Lighthouse diary\n\n{FILLER}A walrus came ashore.\n\n{FILLER}",
+        "tokyo.txt": "東京は日本の首都です。",
+        ".hidden/secret.md": "walrus",
+    }
+    for name, text in files.items():
+        (folder / "docs" / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / "docs" / name).write_text(text, encoding="utf-8")
+    return Local.of_sql(folder, ONE_TABLE, folder / "docs", retriever=request.param)
+
+
+def found(library, question, **options):
+    return library.call("query_made", question=question, **options)["results"]
+
+
+@pytest.mark.parametrize(
+    ("question", "document"),
+    [
+        ("Who wrote Alien: Covenant (2017)?", "films/alien.md"),
+        ("C++ OR NOT", "languages.TXT"),
+        ("CREME brulee", "languages.TXT"),
+        ('title:"films AND unheardofword', "films/alien.md"),
+        ("日本の首都", "tokyo.txt"),
+    ],
+)
+def test_punctuation_and_operators_are_only_text(library, question, document):
+    assert found(library, question)[0]["metadata"]["doc_id"] == document
+
+
+@pytest.mark.parametrize("question", ["???", "", "the of", "*"])
+def test_a_question_with_no_terms_finds_nothing(library, question):
+    assert found(library, question) == []
+
+
+@settings(max_examples=150)
+@given(st.text() | st.text("\"'()[]{}:*?~^+-\\/ ANDORTalien\0"))
+def test_any_text_is_a_safe_question(library, question):
+    assert all(math.isfinite(result["score"]) for result in found(library, question))
+
+
+def test_a_long_document_gives_the_passage_that_matches(library):
+    (result,) = found(library, "walrus")
+    assert "A walrus came ashore." in result["text"]
+    assert len(result["text"]) <= PASSAGE_CHARACTERS
+    assert result["metadata"] == {"title": "Lighthouse diary", "doc_id": "diary.md"}
+    assert len(found(library, "lighthouse", n_results=3)) == 3
+    assert found(library, "lighthouse", n_results=0) == []
+
+
+@given(
+    st.lists(
+        st.sampled_from(["word ", "end. ", "\n\n", "\n# H\n", "x" * 700, " " * 900]), max_size=60
+    )
+)
+def test_passages_are_short_and_lose_nothing(pieces):
+    text = "".join(pieces)
+    passages = list(split(text))
+    assert all(0 < len(passage) <= PASSAGE_CHARACTERS for passage in passages)
+    assert "".join("".join(passages).split()) == "".join(text.split())
+
+
+def read(path):
+    return [(d.id, d.title, d.text) for d in read_documents(find_files(path)[0])]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_text_is_read_however_it_was_saved(tmp_path, encoding, newline):
+    text = "# Café €\n\nDéjà vu"
+    (tmp_path / "a.md").write_text(text, encoding=encoding, newline=newline)
+    assert read(tmp_path) == [("a.md", "Café €", text)]
+
+
+def test_json_lines_may_have_a_mark_blank_lines_and_numeric_ids(tmp_path):
+    lines = '{"_id": 0, "text": "a\u2028b"}\r\n\r\n{"ID": "x", "Title": "T", "Text": null}\r\n'
+    (tmp_path / "c.jsonl").write_bytes(codecs.BOM_UTF8 + lines.encode())
+    assert read(tmp_path / "c.jsonl") == [("0", "", "a\u2028b"), ("x", "T", "")]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ('{"_id": "2", "text": "cut', "line 2"),
+        ('{"_id": "2", "body": "b"}', "line 2: it has no text"),
+        ('{"_id": "1", "text": "b"}', "line 2 repeats the id 1"),
+        ("[1]", "line 2: this is not an object"),
+    ],
+)
+def test_a_bad_line_is_named(tmp_path, line, message):
+    (tmp_path / "c.jsonl").write_text('{"_id": "1", "text": "a"}\n' + line)
+    with pytest.raises(InputError, match=message):
+        read(tmp_path)
+
+
+@public_data
+@pytest.mark.parametrize("retriever", list(Retriever))
+def test_ranking_on_cranfield(tmp_path, retriever):
+    cranfield = PUBLIC / "data/retrieval/cranfield"
+    local = Local.of_sql(tmp_path, ONE_TABLE, cranfield / "corpus.jsonl", retriever=retriever)
+    relevant = defaultdict(set)
+    for line in (cranfield / "qrels/test.tsv").read_text().splitlines()[1:]:
+        query, document, grade = line.split("\t")
+        if int(grade) > 0:
+            relevant[query].add(document)
+    scores = []
+    for query in map(json.loads, (cranfield / "queries.jsonl").read_text().splitlines()):
+        # A second passage of one document takes a place in the ten, and earns nothing.
+        ranked, wanted = (
+            [r["metadata"]["doc_id"] for r in found(local, query["text"])],
+            relevant[query["_id"]],
+        )
+        gain = sum(1 / math.log2(ranked.index(document) + 2) for document in wanted & set(ranked))
+        scores.append(gain / sum(1 / math.log2(n + 2) for n in range(min(len(wanted), 10))))
+    print(f"nDCG@10 with {retriever}: {sum(scores) / len(scores):.3f}")
+    assert len(scores) == 225
+    assert sum(scores) / len(scores) >= 0.37

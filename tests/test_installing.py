@@ -1,0 +1,128 @@
+"""Installs the product outside the checkout, in each way that it is shipped."""
+
+import json
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from functools import partial
+
+import pytest
+
+from tests.support.needs import IN_CI, ROOT, program
+from tests.support.processes import environment, started
+
+run = partial(subprocess.run, check=True, stdin=subprocess.DEVNULL)
+slow = pytest.mark.skipif(not IN_CI, reason="it takes a minute; set CI=true to run it")
+
+
+@pytest.fixture
+def source(tmp_path):
+    """What a clone would hold, with the changes that are not yet committed."""
+    listed = subprocess.check_output(
+        ["git", "ls-files", "-coz", "--exclude-standard"], cwd=ROOT, text=True
+    )
+    for name in filter(None, listed.split("\0")):
+        if (ROOT / name).exists():
+            (tmp_path / "source" / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, tmp_path / "source" / name)
+    return tmp_path / "source"
+
+
+@pytest.fixture
+def clean(tmp_path):
+    """The variables of a user with a new virtual environment and a new data folder."""
+    run([sys.executable, "-m", "venv", tmp_path / "venv"])
+    path = f"{tmp_path / 'venv/bin'}{os.pathsep}{os.environ['PATH']}"
+    return environment(PATH=path, XDG_DATA_HOME=tmp_path / "data")
+
+
+def check_built_in_domains(http):
+    names = [domain["name"] for domain in http.get("/domains").json()["domains"]]
+    assert {"airline", "crm", "football_league"} <= set(names)
+    assert http.get("/domains/crm/dashboard/tools/count_tickets").json()["rows"] == [
+        {"ticket_count": 1400}
+    ]
+    assert (
+        http.get("/domains/football_league/sel/tools/get_data?tool_universe_id=teams").json()[
+            "num_records"
+        ]
+        == 48
+    )
+    assert http.get("/domains/airline/documents/tools/query_airline?question=bag").json()["results"]
+    assert "<script" in http.get("/domains/crm/slot/docs").text
+
+
+@slow
+@pytest.mark.parametrize("origin", ["wheel", "git"])
+def test_an_installed_copy_serves_the_built_in_domains(origin, source, clean, tmp_path):
+    if origin == "wheel":
+        run([sys.executable, "-m", "build", "--outdir", tmp_path / "dist", source])
+        (wanted,) = (tmp_path / "dist").glob("*.whl")
+    else:
+        identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
+        for command in (["init", "-q"], ["add", "."], [*identity, "commit", "-qm", "All"]):
+            run(["git", *command], cwd=source)
+        wanted = f"git+{source.as_uri()}"
+    # Without the constraints, as a user would.
+    run(["pip", "install", "--quiet", "--no-compile", wanted], env=clean)
+    shutil.rmtree(source)
+    with started(["mockiverse", "serve", "--port", "0"], env=clean, cwd=tmp_path) as http:
+        check_built_in_domains(http)
+
+
+@slow
+def test_the_serve_script_needs_only_python(source, clean):
+    with started(["scripts/serve", "--port", "0"], env=clean, cwd=source) as http:
+        check_built_in_domains(http)
+    assert (source / "traces/traces.sqlite").exists()
+
+
+@slow
+def test_the_images_own_commands_install_start_and_report_health(source, clean, tmp_path):
+    steps = re.findall(r"^([A-Z]+) (.*)", (source / "Dockerfile").read_text(), re.MULTILINE)
+    last, image = dict(steps), tmp_path / "image"
+    allowed = {
+        line[1:] for line in (source / ".dockerignore").read_text().split() if line[0] == "!"
+    }
+    image.mkdir()
+    for word, rest in steps:
+        if word == "COPY":
+            *names, target = rest.split()
+            assert set(names) <= allowed
+            for name in names:
+                (shutil.copytree if (source / name).is_dir() else shutil.copy)(
+                    source / name, image / target
+                )
+        elif word == "RUN" and "pip install" in rest:
+            run(rest, shell=True, cwd=image, env=clean)
+    assert last["USER"] not in ("root", "0")
+
+    variables = clean | dict(pair.split("=") for pair in shlex.split(last["ENV"]))
+    variables |= {
+        "MOCKIVERSE_HOME": str(tmp_path / "data"),
+        "MOCKIVERSE_HOST": "127.0.0.1",
+        "MOCKIVERSE_PORT": "0",
+    }
+    health = json.loads(last["HEALTHCHECK"].partition(" CMD ")[2])
+    with started(
+        json.loads(last["ENTRYPOINT"]) + json.loads(last["CMD"]), env=variables, cwd=tmp_path
+    ) as http:
+        check_built_in_domains(http)
+        variables["MOCKIVERSE_PORT"] = str(http.base_url.port)
+        run(health, env=variables)
+    assert subprocess.run(health, env=variables, capture_output=True).returncode == 1
+
+
+def test_the_compose_file_publishes_on_loopback_and_keeps_the_home_on_volumes():
+    printed = subprocess.check_output(
+        [program("docker-compose"), "config", "--format", "json"], cwd=ROOT
+    )
+    service = json.loads(printed)["services"]["mockiverse"]
+    assert [port["host_ip"] for port in service["ports"]] == ["127.0.0.1"]
+    assert {(v["type"], v["target"]) for v in service["volumes"]} == {
+        ("volume", "/data"),
+        ("volume", "/data/traces"),
+    }
