@@ -12,6 +12,7 @@ constants:
 
 tables:
   airports:
+    wording: {called: [airfield]}
     # The first three are the hubs.
     rows:
       - [Valdoria Central, VDC, Valdoria, Estmark, 0, 0]
@@ -32,40 +33,103 @@ tables:
       - [Thessara, THS, Thessara, Ionara, 880, -1130]
       - [Kalymar, KLY, Kalymar, Ionara, 1290, -1420]
       - [Wrenmouth, WRN, Wrenmouth, Albermark, -940, 1010]
+    relations:
+      alternate:
+        table: airports
+        wording: {called: [diversion airfield], asked: ["the airfield used when {} is closed"]}
     columns:
       id: {}
       name: {role: name}
-      code: {role: code}
+      code:
+        role: code
+        wording: {called: [three-letter designator]}
       city: {role: detail}
-      country: {role: category}
+      country:
+        role: category
+        wording: {called: [nation], asked: ["the nation in which {} lies"], having: ["located in {}"]}
       east_km: {type: integer, hidden: true}
       north_km: {type: integer, hidden: true}
       is_hub: {role: flag, make: "n <= 3"}
-      opening_year: {role: year, withheld: true, make: "integer(1931, 1998)"}
-      lounge_name: {withheld: true, unique: true, make: "pick(birds) ~ ' Lounge'"}
+      opening_year:
+        role: year
+        withheld: true
+        make: "integer(1931, 1998)"
+        wording: {asked: ["the year in which {} opened"]}
+      lounge_name:
+        withheld: true
+        unique: true
+        make: "pick(birds) ~ ' Lounge'"
+        wording: {called: [lounge], asked: ["the name of our lounge at {}"], having: ["with the {}"]}
+      alternate_id: {withheld: true, make: "(n - 1 + integer(1, 17)) % 18 + 1"}
 
   aircraft:
+    wording: {called: [plane, jet]}
     noun: aircraft
     plural: aircraft
     rows: 36
     relations:
-      base: airports
+      base:
+        table: airports
+        wording:
+          called: [home airfield]
+          asked: ["the airfield where {} is stationed"]
+          having: ["stationed at {}"]
+      ferry_pilot:
+        table: pilots
+        wording: {asked: ["the pilot who flew {} in from the factory"]}
     columns:
       id: {}
       registration: {role: code, unique: true, make: "pattern('HA-???')"}
-      model: {role: category, make: "pick(seats_by_model | list)"}
-      seat_capacity: {role: amount, type: integer, make: "seats_by_model[model]"}
-      delivery_year: {role: year, make: "integer(2009, 2024)"}
+      model:
+        role: category
+        make: "pick(seats_by_model | list)"
+        wording: {called: [type], having: ["of the {} type"]}
+      seat_capacity:
+        role: amount
+        type: integer
+        make: "seats_by_model[model]"
+        wording:
+          called: [number of seats]
+          asked: ["the number of people that {} can carry"]
+          having: ["carrying {} people"]
+          most: [roomiest]
+      delivery_year:
+        role: year
+        make: "integer(2009, 2024)"
+        wording:
+          called: [year of arrival]
+          asked: ["the year in which {} joined the fleet"]
+          having: ["received {}"]
+          most: [newest]
+          least: [oldest]
       base_id: {make: "(n - 1) % 3 + 1"}
-      lessor: {withheld: true, make: "pick(['Northwind Leasing', 'Meridale Capital', 'Skyhold Finance'])"}
+      lessor:
+        withheld: true
+        make: "pick(['Northwind Leasing', 'Meridale Capital', 'Skyhold Finance'])"
+        wording: {called: [leasing company], asked: ["the company from which we lease {}"]}
+      ferry_pilot_id: {withheld: true, make: "pick(rows('pilots'))"}
 
   routes:
+    wording: {called: [service]}
     # From each hub to every airport that is not one, and back.
     rows: {each: hub, count: "30 if hub.is_hub else 0"}
     relations:
       hub: airports
-      origin: airports
-      destination: airports
+      origin:
+        table: airports
+        wording:
+          called: [starting point]
+          asked: ["the airfield from which {} leaves"]
+          having: ["leaving from {}"]
+      destination:
+        table: airports
+        wording:
+          called: [end point]
+          asked: ["the airfield at which {} lands"]
+          having: ["bound for {}", "landing at {}"]
+      first_captain:
+        table: pilots
+        wording: {asked: ["the pilot who inaugurated {}"]}
     let:
       spoke: 4 + (nth - 1) // 2
       departure_minute: integer(72, 252) * 5
@@ -81,32 +145,80 @@ tables:
         make: >-
           ((origin.east_km - destination.east_km) ** 2
           + (origin.north_km - destination.north_km) ** 2) ** 0.5
-      duration: {role: measure, type: integer, unit: minutes, make: "round((35 + distance_km / 13) / 5) * 5"}
+        wording: {called: [flown distance], having: ["covering {}"]}
+      duration:
+        role: measure
+        type: integer
+        unit: minutes
+        make: "round((35 + distance_km / 13) / 5) * 5"
+        wording:
+          called: [scheduled flying time]
+          having: ["scheduled to take {}"]
+          least: [quickest]
+      first_captain_id: {withheld: true, make: "pick(rows('pilots', base_id=hub_id))"}
 
   pilots:
+    wording: {called: [crew member], person: true}
     rows: 90
     relations:
-      base: airports
+      base:
+        table: airports
+        wording:
+          called: [home airfield]
+          asked: ["the airfield where {} is stationed"]
+          having: ["stationed at {}"]
+      instructor:
+        table: pilots
+        wording: {asked: ["the colleague who trained {}"]}
     columns:
       id: {}
       name: {role: name, unique: true, make: "fake('first_name', pick(locales)) ~ ' ' ~ fake('last_name')"}
       base_id: {make: "(n - 1) % 3 + 1"}
-      hire_date: {role: date, make: "day('2004-03-01', '2023-11-30')"}
-      flying_hours: {role: amount, type: integer, make: "3000 + (2025 - hire_date.year) * integer(520, 760)"}
+      hire_date:
+        role: date
+        make: "day('2004-03-01', '2023-11-30')"
+        wording:
+          called: [start date]
+          asked: ["the day on which {} joined us"]
+          having: ["recruited {}", "taken on {}"]
+          most: [most recently recruited]
+          least: [longest-serving]
+      flying_hours:
+        role: amount
+        type: integer
+        make: "3000 + (2025 - hire_date.year) * integer(520, 760)"
+        wording:
+          called: [number of logged hours]
+          asked: ["the time in the logbook of {}"]
+          having: ["with {} hours in the logbook"]
+          most: [most experienced]
+          least: [least experienced]
       flight_school:
         withheld: true
         make: "pick(['Estmark Air Academy', 'Norhaven Flying College', 'Selene Aviation School'])"
+        wording: {asked: ["the school where {} learned to fly"]}
+      instructor_id: {withheld: true, make: "integer(1, n - 1) if n > 3 else none"}
 
   flights:
+    wording: {called: [departure]}
     rows: 2400
     relations:
-      route: routes
-      aircraft: aircraft
-      captain: pilots
+      route:
+        table: routes
+        wording: {having: ["operated on {}"]}
+      aircraft:
+        table: aircraft
+        wording: {asked: ["the plane used for {}"], having: ["flown with {}"]}
+      captain:
+        table: pilots
+        wording: {called: [commander], asked: ["the pilot in command of {}"], having: ["commanded by {}"]}
     columns:
       id: {}
       route_id: {unique: [departure_date], make: "pick(rows('routes'), skew=0.3)"}
-      departure_date: {role: date, make: "date('2025-01-01') + days(integer(0, 364))"}
+      departure_date:
+        role: date
+        make: "date('2025-01-01') + days(integer(0, 364))"
+        wording: {called: [travel day], having: ["scheduled {}"], most: [most recent], least: [earliest]}
       departure_time:
         make: "'%02d:%02d' % (route.departure_minute // 60, route.departure_minute % 60)"
       aircraft_id: {unique: [departure_date], make: "pick(rows('aircraft', base_id=route.hub_id))"}
@@ -114,47 +226,94 @@ tables:
       status:
         role: category
         make: "'Cancelled' if delay is none else 'Delayed' if delay > 15 else 'On time'"
+        wording: {called: [punctuality outcome], having: ["logged as {}"]}
       delay:
         role: measure
         type: integer
         unit: minutes
         make: "none if chance(0.025) else max(0, skewed(11, 1.1) - 6)"
+        wording: {called: [lateness], having: ["running {} late"], most: [most badly held-up]}
       delay_cause:
         withheld: true
         make: >-
           none if status == 'On time'
           else pick(['weather', 'air traffic control', 'a technical fault', 'a late inbound aircraft'])
+        wording: {asked: ["the reason why {} was disrupted"]}
 
   passengers:
+    wording: {called: [traveller, customer], person: true}
     rows: 1500
     let:
       locale: pick(locales, skew=0.5)
+    relations:
+      home_airport:
+        table: airports
+        wording: {asked: ["the airfield that {} lives nearest to"]}
     columns:
       id: {}
       name: {role: name, unique: true, make: "fake('first_name', locale) ~ ' ' ~ fake('last_name', locale)"}
-      email: {role: code, make: "slug(name, '.') ~ n ~ '@example.com'"}
+      email:
+        role: code
+        make: "slug(name, '.') ~ n ~ '@example.com'"
+        wording: {called: [e-mail address]}
       loyalty_tier:
         role: category
         make: "'Gold' if n <= 90 else 'Silver' if n <= 350 else pick({'Blue': 3, 'Guest': 2})"
-      meal_preference: {withheld: true, make: "pick({'standard': 6, 'vegetarian': 2, 'vegan': 1, 'gluten-free': 1})"}
+        wording: {called: [membership level], having: ["at the {} membership level"]}
+      meal_preference:
+        withheld: true
+        make: "pick({'standard': 6, 'vegetarian': 2, 'vegan': 1, 'gluten-free': 1})"
+        wording: {asked: ["the kind of meal that {} asks for"]}
+      home_airport_id: {withheld: true, make: "pick(rows('airports'), skew=0.6) if loyalty_tier != 'Guest' else none"}
 
   bookings:
+    wording: {called: [reservation]}
     rows: {each: flight, count: "integer(1, 5)"}
     relations:
-      flight: flights
-      passenger: passengers
+      flight:
+        table: flights
+        wording: {having: ["held on {}"]}
+      passenger:
+        table: passengers
+        wording: {asked: ["the traveller who holds {}"], having: ["held by {}", "made for {}"]}
     columns:
       id: {}
       reference: {role: code, unique: true, make: "pattern('??#??#')"}
       flight_id: {}
       passenger_id: {unique: [flight_id], make: "pick(rows('passengers'), skew=0.7)"}
-      cabin: {role: category, make: "pick({'Economy': 16, 'Premium': 3, 'Business': 5 if passenger.loyalty_tier == 'Gold' else 1})"}
-      channel: {role: category, make: "pick({'Website': 5, 'Mobile app': 4, 'Travel agent': 2})"}
-      booking_date: {role: date, make: "flight.departure_date - days(1 + round(min(skewed(24, 0.9), 300)))"}
+      cabin:
+        role: category
+        make: "pick({'Economy': 16, 'Premium': 3, 'Business': 5 if passenger.loyalty_tier == 'Gold' else 1})"
+        wording: {called: [travel class], having: ["in {} class"]}
+      channel:
+        role: category
+        make: "pick({'Website': 5, 'Mobile app': 4, 'Travel agent': 2})"
+        wording: {called: [point of sale], having: ["bought through the {}"]}
+      booking_date:
+        role: date
+        make: "flight.departure_date - days(1 + round(min(skewed(24, 0.9), 300)))"
+        wording:
+          called: [purchase day]
+          having: ["purchased {}"]
+          most: [most recently purchased]
+          least: [earliest-purchased]
       fare:
         role: amount
         unit: EUR
         make: >-
           round((39 + flight.route.distance_km * 0.08) * number(0.7, 1.6)
           * {'Economy': 1, 'Premium': 1.7, 'Business': 3.1}[cabin], 2)
-      checked_bags: {role: amount, type: integer, make: "pick({0: 5, 1: 6, 2: 1})"}
+        wording: {called: [price paid], having: ["costing {}"], most: [most expensive], least: [cheapest]}
+      checked_bags:
+        role: amount
+        type: integer
+        make: "pick({0: 5, 1: 6, 2: 1})"
+        wording: {called: [number of hold bags], having: ["with {} suitcases in the hold"]}
+
+glossary:
+  short hop: {table: routes, column: distance_km, test: below, value: 600, document: network-planning-note.txt}
+  long sector: {table: routes, column: distance_km, test: above, value: 2000, document: network-planning-note.txt}
+  senior captain: {table: pilots, column: flying_hours, test: above, value: 12000, document: network-planning-note.txt}
+  amber flight: {table: flights, column: status, value: Delayed, document: delays-and-cancellations.md}
+  blue-tag booking: {table: bookings, column: cabin, value: Premium, document: baggage.md}
+  desk-nine booking: {table: bookings, column: channel, value: Travel agent, document: loyalty-programme.md}

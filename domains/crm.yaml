@@ -50,30 +50,72 @@ constants:
 
 tables:
   sales_reps:
+    wording: {called: [salesperson, seller], person: true}
     rows: 28
     relations:
-      manager: sales_reps
+      manager:
+        table: sales_reps
+        wording:
+          called: [boss, supervisor]
+          asked: ["the person to whom {} reports"]
+          having: ["reporting to {}", "working under {}"]
+      mentor:
+        table: sales_reps
+        wording: {asked: ["the colleague who mentors {}"]}
     columns:
       id: {}
       name: {role: name, unique: true, make: "fake('first_name') ~ ' ' ~ fake('last_name')"}
-      email: {role: code, make: "slug(name, '.') ~ '@brightwick.example'"}
+      email:
+        role: code
+        make: "slug(name, '.') ~ '@brightwick.example'"
+        wording: {called: [e-mail address]}
       job_title:
         role: category
         make: >-
           'Regional Director' if n <= 4
           else pick({'Account Executive': 3, 'Senior Account Executive': 2, 'Account Manager': 2})
-      region: {role: category, make: "regions[(n - 1) % 4]"}
+        wording: {called: [position, role], having: ["employed as {}"]}
+      region:
+        role: category
+        make: "regions[(n - 1) % 4]"
+        wording: {called: [territory], asked: ["the territory that {} covers"], having: ["covering {}"]}
       manager_id: {make: "none if n <= 4 else (n - 1) % 4 + 1"}
-      hire_date: {role: date, make: "day('2015-01-05', '2018-06-29' if n <= 4 else '2020-12-18')"}
-      annual_quota: {role: amount, type: integer, unit: EUR, make: "integer(12, 36) * 25000"}
+      hire_date:
+        role: date
+        make: "day('2015-01-05', '2018-06-29' if n <= 4 else '2020-12-18')"
+        wording:
+          called: [start date]
+          asked: ["the day on which {} joined the company"]
+          having: ["recruited {}", "taken on {}"]
+          most: [most recently recruited]
+          least: [longest-serving]
+      annual_quota:
+        role: amount
+        type: integer
+        unit: EUR
+        make: "integer(12, 36) * 25000"
+        wording: {called: [yearly sales target, target for the year]}
       certification:
         withheld: true
         make: "pick(['Solutions Architect', 'Data Privacy Practitioner', 'Certified Negotiator'])"
+        wording: {called: [qualification], asked: ["the qualification that {} holds"]}
+      mentor_id: {withheld: true, make: "none if n <= 4 else integer(1, n - 1)"}
 
   accounts:
+    wording: {called: [client, customer]}
     rows: 320
     relations:
-      owner: sales_reps
+      owner:
+        table: sales_reps
+        wording:
+          asked: ["the salesperson who looks after {}", "the person in charge of {}"]
+          having: ["looked after by {}", "in the care of {}"]
+      referrer:
+        table: accounts
+        wording: {asked: ["the firm that recommended us to {}", "the firm that referred {}"]}
+      sponsor:
+        table: sales_reps
+        wording: {called: [executive sponsor]}
     let:
       office: pick(offices)
     columns:
@@ -82,24 +124,67 @@ tables:
         role: name
         unique: true
         make: "pick(name_starts) ~ pick(name_ends) ~ ' ' ~ pick(trades[industry])"
-      industry: {role: category, make: "pick(trades | list, skew=0.4)"}
+      industry:
+        role: category
+        make: "pick(trades | list, skew=0.4)"
+        wording:
+          called: [sector, line of business]
+          asked: ["the sector that {} works in"]
+          having: ["in the {} sector", "working in {}"]
       segment:
         role: category
         make: "'Enterprise' if headcount >= 1000 else 'Mid-market' if headcount >= 150 else 'Small business'"
-      city: {role: category, make: office.city}
-      country: {role: category, make: office.country}
-      headcount: {role: measure, type: integer, make: "8 + skewed(220, 1.3)"}
-      signup_date: {role: date, make: "day('2021-01-04', '2025-06-30')"}
+        wording: {called: [size band], having: ["in the {} size band"]}
+      city:
+        role: category
+        make: office.city
+        wording: {asked: ["the city where {} is based"], having: ["based in {}"]}
+      country:
+        role: category
+        make: office.country
+        wording: {asked: ["the country where {} is based"], having: ["based in {}", "located in {}"]}
+      headcount:
+        role: measure
+        type: integer
+        make: "8 + skewed(220, 1.3)"
+        wording:
+          called: [workforce, staff count]
+          asked: ["the number of people employed by {}"]
+          having: ["employing {} people", "with {} employees"]
+          most: [most heavily staffed]
+          least: [most lightly staffed]
+      signup_date:
+        role: date
+        make: "day('2021-01-04', '2025-06-30')"
+        wording:
+          called: [joining date]
+          asked: ["the day on which {} first signed with us"]
+          having: ["first signed {}", "onboarded {}"]
+          most: [most recently signed]
+          least: [earliest-signed]
       owner_id: {make: "pick(rows('sales_reps', region=office.region)[1:] or rows('sales_reps'))"}
-      founding_year: {role: year, withheld: true, make: "integer(1958, 2019)"}
+      founding_year:
+        role: year
+        withheld: true
+        make: "integer(1958, 2019)"
+        wording: {asked: ["the year in which {} was founded"]}
       previous_vendor:
         withheld: true
         make: "pick(['Tallyforge', 'Orbiton', 'Deskharbour', 'Quillstack', 'an in-house system'])"
+        wording: {called: [former supplier], asked: ["the supplier that {} used before us"]}
+      referrer_id: {withheld: true, make: "integer(1, n - 1) if n > 1 and chance(0.7) else none"}
+      sponsor_id: {withheld: true, make: "pick(rows('sales_reps'))"}
 
   contacts:
+    wording: {person: true}
     rows: {each: account, count: "integer(1, 5 if account.segment == 'Enterprise' else 3)"}
     relations:
-      account: accounts
+      account:
+        table: accounts
+        wording:
+          called: [employer]
+          asked: ["the firm that {} works for"]
+          having: ["working at {}", "employed by {}"]
     columns:
       id: {}
       account_id: {}
@@ -107,12 +192,22 @@ tables:
         role: name
         unique: true
         make: "fake('first_name', account.office.locale) ~ ' ' ~ fake('last_name', account.office.locale)"
-      email: {role: code, make: "slug(name, '.') ~ '@' ~ slug(account.name, '-') ~ '.example'"}
-      department: {role: category, make: "pick({'IT': 4, 'Operations': 3, 'Finance': 2, 'Procurement': 2})"}
+      email:
+        role: code
+        make: "slug(name, '.') ~ '@' ~ slug(account.name, '-') ~ '.example'"
+        wording: {called: [e-mail address]}
+      department:
+        role: category
+        make: "pick({'IT': 4, 'Operations': 3, 'Finance': 2, 'Procurement': 2})"
+        wording: {called: [team], asked: ["the team that {} sits in"], having: ["in the {} team"]}
       is_primary: {role: flag, make: "nth == 1"}
-      preferred_channel: {withheld: true, make: "pick(['e-mail', 'telephone', 'video call'])"}
+      preferred_channel:
+        withheld: true
+        make: "pick(['e-mail', 'telephone', 'video call'])"
+        wording: {asked: ["the way in which {} likes to be reached"]}
 
   products:
+    wording: {called: [application]}
     rows:
       - [Brightwick Plan, Planning, 480]
       - [Brightwick Forecast, Planning, 720]
@@ -124,17 +219,48 @@ tables:
       - [Brightwick Relay, Integration, 310]
       - [Brightwick Vault, Security, 420]
       - [Brightwick Audit, Security, 290]
+    relations:
+      lead:
+        table: sales_reps
+        wording: {called: [launch lead], asked: ["the colleague who led the launch of {}"]}
     columns:
       id: {}
       name: {role: name}
-      family: {role: category}
-      list_price: {role: measure, unit: EUR, description: The price of one seat for a year.}
+      family:
+        role: category
+        wording: {called: [suite], asked: ["the suite that {} belongs to"], having: ["in the {} suite"]}
+      list_price:
+        role: measure
+        unit: EUR
+        description: The price of one seat for a year.
+        wording:
+          called: [catalogue rate, per-seat rate]
+          having: ["priced at {}"]
+          most: [most expensive]
+          least: [cheapest]
+      codename:
+        withheld: true
+        unique: true
+        make: "pick(name_starts) ~ pick(['fox', 'wren', 'pike'])"
+        wording: {called: [internal codename], having: ["developed under the codename {}"]}
+      lead_id: {withheld: true, make: "pick(rows('sales_reps'))"}
 
   deals:
+    wording: {called: [opportunity]}
     rows: {each: account, count: "pick({0: 1, 1: 4, 2: 4, 3: 3, 5: 2, 8: 1})"}
     relations:
-      account: accounts
-      sales_rep: sales_reps
+      account:
+        table: accounts
+        wording:
+          called: [buyer]
+          asked: ["the firm on the buying side of {}"]
+          having: ["pursued with {}", "pitched to {}"]
+      sales_rep:
+        table: sales_reps
+        wording: {asked: ["the salesperson who handled {}"], having: ["handled by {}", "worked on by {}"]}
+      champion:
+        table: contacts
+        wording: {asked: ["the person who championed {} on the buying side"]}
     let:
       decision_date: open_date + days(integer(14, 160))
     columns:
@@ -148,37 +274,89 @@ tables:
         make: >-
           pick({'Won': 5, 'Lost': 4}) if decision_date <= today
           else pick(['Discovery', 'Proposal', 'Negotiation'])
+        wording: {called: [pipeline phase], having: ["marked {}", "now standing at {}"]}
       lead_source:
         role: category
         make: "pick({'Referral': 3, 'Website': 4, 'Trade show': 2, 'Partner': 2, 'Cold outreach': 1})"
+        wording:
+          called: [origin channel]
+          asked: ["the channel that brought in {}"]
+          having: ["brought in through {}"]
       amount:
         role: amount
         unit: EUR
         make: "round(rows('deal_lines', deal_id=id) | sum(attribute='subtotal'), 2)"
-      open_date: {role: date, make: "day(account.signup_date, today)"}
-      close_date: {role: date, make: "decision_date if decision_date <= today else none"}
+        wording:
+          called: [value, worth]
+          having: ["worth {}", "valued at {}"]
+          most: [most valuable]
+          least: [least valuable]
+      open_date:
+        role: date
+        make: "day(account.signup_date, today)"
+        wording:
+          called: [start date]
+          having: ["started {}", "begun {}"]
+          most: [most recently started]
+          least: [earliest-started]
+      close_date:
+        role: date
+        make: "decision_date if decision_date <= today else none"
+        wording:
+          called: [decision date]
+          having: ["decided {}", "concluded {}"]
+          most: [most recently decided]
+          least: [earliest-decided]
       competitor:
         withheld: true
         make: "pick(['Tallyforge', 'Orbiton', 'Deskharbour', 'Quillstack']) if chance(0.6) else none"
+        wording: {called: [rival bidder], asked: ["the rival that we faced on {}"]}
+      champion_id: {withheld: true, make: "pick(rows('contacts', account_id=account_id))"}
 
   deal_lines:
+    wording: {called: [quoted item, line item]}
     rows: {each: deal, count: "pick({1: 4, 2: 3, 3: 2, 4: 1})"}
     key: [deal_id, product_id]
     relations:
-      deal: deals
-      product: products
+      deal:
+        table: deals
+        wording: {having: ["within {}"]}
+      product:
+        table: products
+        wording: {having: ["quoting {}"]}
     columns:
       deal_id: {}
       product_id: {unique: [deal_id], make: "pick(rows('products'), skew=0.5)"}
-      seats: {role: amount, type: integer, make: "max(2, deal.account.headcount * number(0.02, 0.12))"}
-      discount: {role: measure, type: integer, unit: percent, make: "pick({0: 5, 5: 3, 10: 3, 15: 1, 20: 1})"}
-      subtotal: {role: amount, unit: EUR, make: "round(seats * product.list_price * (100 - discount) / 100, 2)"}
+      seats:
+        role: amount
+        type: integer
+        make: "max(2, deal.account.headcount * number(0.02, 0.12))"
+        wording: {called: [licence quantity], having: ["covering {} licences"]}
+      discount:
+        role: measure
+        type: integer
+        unit: percent
+        make: "pick({0: 5, 5: 3, 10: 3, 15: 1, 20: 1})"
+        wording: {called: [price reduction, markdown], having: ["marked down by {}"]}
+      subtotal:
+        role: amount
+        unit: EUR
+        make: "round(seats * product.list_price * (100 - discount) / 100, 2)"
+        wording: {called: [net value], having: ["worth {}"]}
 
   tickets:
+    wording: {called: [support case, help request]}
     rows: 1400
     relations:
-      account: accounts
-      product: products
+      account:
+        table: accounts
+        wording: {asked: ["the firm that raised {}"], having: ["raised by {}", "sent in by {}"]}
+      product:
+        table: products
+        wording: {asked: ["the application that {} is about"], having: ["concerning {}", "about {}"]}
+      reporter:
+        table: contacts
+        wording: {asked: ["the person who first phoned in about {}"]}
     let:
       fixed_date: open_date + days(round(skewed(1.5 if priority == 'Urgent' else 6, 1.1)))
     columns:
@@ -186,16 +364,55 @@ tables:
       reference: {role: code, make: "'T-' ~ (50000 + n)"}
       account_id: {make: "pick(rows('accounts'), skew=0.6)"}
       product_id: {make: "pick(rows('products'), skew=0.5)"}
-      category: {role: category, make: "pick(ticket_subjects | list)"}
+      category:
+        role: category
+        make: "pick(ticket_subjects | list)"
+        wording: {called: [topic], having: ["filed under {}"]}
       subject: {make: "pick(ticket_subjects[category])"}
-      priority: {role: category, make: "pick({'Low': 3, 'Normal': 6, 'High': 3, 'Urgent': 1})"}
+      priority:
+        role: category
+        make: "pick({'Low': 3, 'Normal': 6, 'High': 3, 'Urgent': 1})"
+        wording: {called: [urgency level], having: ["given {} urgency"]}
       status:
         role: category
         make: "'Resolved' if fixed_date <= today else pick(['Open', 'Waiting on customer'])"
-      open_date: {role: date, make: "day(account.signup_date, today)"}
-      resolution_date: {role: date, make: "fixed_date if status == 'Resolved' else none"}
+        wording: {called: [current state], having: ["currently marked {}"]}
+      open_date:
+        role: date
+        make: "day(account.signup_date, today)"
+        wording:
+          called: [logging date]
+          having: ["logged {}", "received {}"]
+          most: [most recently logged]
+          least: [earliest-logged]
+      resolution_date:
+        role: date
+        make: "fixed_date if status == 'Resolved' else none"
+        wording:
+          called: [fix date]
+          having: ["fixed {}", "solved {}"]
+          most: [most recently solved]
+          least: [earliest-solved]
       satisfaction_score:
         role: measure
         type: integer
         description: From 1 to 5, where the customer gave one.
         make: "pick({1: 1, 2: 1, 3: 3, 4: 7, 5: 6}) if status == 'Resolved' and chance(0.8) else none"
+        wording:
+          called: [feedback rating]
+          having: ["rated {} by the customer"]
+          most: [best-rated]
+          least: [worst-rated]
+      root_cause:
+        withheld: true
+        make: "pick(['an expired certificate', 'a wrong time zone', 'a missing permission', 'a stale cache', 'a data entry slip']) if status == 'Resolved' and priority in ['High', 'Urgent'] else none"
+        wording: {called: [underlying cause]}
+      reporter_id: {withheld: true, make: "pick(rows('contacts', account_id=account_id)) if root_cause else none"}
+
+glossary:
+  large deal: {table: deals, column: amount, test: above, value: 50000, document: sales-glossary.md}
+  warm lead: {table: deals, column: lead_source, value: Referral, document: sales-glossary.md}
+  closing call: {table: deals, column: stage, value: Negotiation, document: sales-glossary.md}
+  lighthouse account: {table: accounts, column: industry, value: Healthcare, document: sales-glossary.md}
+  red ticket: {table: tickets, column: priority, value: Urgent, document: support-service-levels.md}
+  desk-two ticket: {table: tickets, column: category, value: Integration, document: support-service-levels.md}

@@ -31,16 +31,26 @@ constants:
 
 tables:
   divisions:
+    wording: {called: [league]}
     rows: [[Premier Division], [Championship Division], [Northern Division], [Southern Division]]
     columns:
       id: {}
       name: {role: name}
 
   teams:
+    wording: {called: [club, side]}
     # Twelve in each division, which the fixture list below relies on.
     rows: {each: division, count: 12}
     relations:
-      division: divisions
+      division:
+        table: divisions
+        wording: {asked: ["the league that {} competes in"], having: ["competing in {}"]}
+      rival:
+        table: teams
+        wording: {called: [fiercest rival, derby opponent]}
+      transfer_target:
+        table: players
+        wording: {asked: ["the footballer whom {} hopes to sign", "the signing most wanted by {}"]}
     let:
       town: towns[n - 1]
       strength: normal(74 - 5 * min(division.id, 3), 4)
@@ -48,21 +58,38 @@ tables:
       id: {}
       team_name: {role: name, make: "town ~ ' ' ~ pick(club_words)"}
       division_id: {}
-      stadium: {make: "fake('last_name', 'en_GB') ~ ' ' ~ pick(ground_words)"}
-      stadium_capacity: {role: measure, type: integer, make: "round(normal(strength * 900 - 38000, 3000, 3000), -2)"}
-      formation: {role: category, make: "pick({'4-4-2': 3, '4-3-3': 4, '4-2-3-1': 4, '3-5-2': 2})"}
+      stadium:
+        make: "fake('last_name', 'en_GB') ~ ' ' ~ pick(ground_words)"
+        wording: {called: [home ground]}
+      stadium_capacity:
+        role: measure
+        type: integer
+        make: "round(normal(strength * 900 - 38000, 3000, 3000), -2)"
+        wording:
+          called: [spectator capacity, number of seats]
+          asked: ["the number of spectators that fit into the ground of {}"]
+          having: ["with room for {} spectators"]
+      formation:
+        role: category
+        make: "pick({'4-4-2': 3, '4-3-3': 4, '4-2-3-1': 4, '3-5-2': 2})"
+        wording:
+          called: [line-up shape]
+          asked: ["the shape in which {} lines up"]
+          having: ["lining up in a {}"]
       build_up_play_speed:
         role: measure
         type: integer
         phrase: build-up speed
         description: From 20 (slow) to 80 (fast).
         make: integer(20, 80)
+        wording: {called: [rating for speed of build-up]}
       build_up_play_dribbling:
         role: measure
         type: integer
         phrase: build-up dribbling
         description: From 20 (little) to 80 (a lot).
         make: integer(20, 80)
+        wording: {called: [dribbling rating]}
       build_up_play_passing:
         role: measure
         type: integer
@@ -70,23 +97,41 @@ tables:
         description: From 20 (short) to 80 (long).
         unique: [build_up_play_speed, build_up_play_dribbling]
         make: integer(20, 80)
+        wording: {called: [passing rating]}
       defence_pressure:
         role: measure
         type: integer
         description: From 20 (deep) to 80 (high).
         make: integer(20, 80)
-      founding_year: {role: year, withheld: true, make: "integer(1872, 1931)"}
+        wording: {called: [pressing rating]}
+      founding_year:
+        role: year
+        withheld: true
+        make: "integer(1872, 1931)"
+        wording: {asked: ["the year in which {} was founded"]}
       nickname:
         withheld: true
         make: >-
           'the ' ~ pick(['Millers', 'Herons', 'Dockers', 'Foxes', 'Weavers', 'Ironsides', 'Otters',
           'Mariners', 'Stags', 'Larks', 'Quarrymen', 'Badgers'])
-      head_coach: {withheld: true, make: "fake('first_name_male', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"}
+        wording: {asked: ["the name that supporters use for {}"]}
+      head_coach:
+        withheld: true
+        make: "fake('first_name_male', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"
+        wording: {asked: ["the name of the person who coaches {}"], having: ["coached by {}"]}
+      rival_id: {withheld: true, make: "(n - 1 + integer(1, 47)) % 48 + 1"}
+      transfer_target_id: {withheld: true, make: "pick(rows('players', team_id=(n - 1 + integer(1, 47)) % 48 + 1))"}
 
   players:
+    wording: {called: [footballer], person: true}
     rows: {each: team, count: "integer(18, 20)"}
     relations:
-      team: teams
+      team:
+        table: teams
+        wording: {asked: ["the club that {} plays for"], having: ["playing for {}", "on the books of {}"]}
+      former_team:
+        table: teams
+        wording: {called: [previous club], asked: ["the club that {} played for before his current one"]}
     columns:
       id: {}
       player_name:
@@ -94,38 +139,104 @@ tables:
         unique: true
         make: "fake('first_name_male', nations[nationality]) ~ ' ' ~ fake('last_name', nations[nationality])"
       team_id: {}
-      position: {role: category, make: "squad[nth - 1]"}
-      nationality: {role: category, make: "pick(nations | list, skew=1.2)"}
-      preferred_foot: {role: category, make: "pick({'Right': 3, 'Left': 1})"}
-      birth_date: {role: date, make: "day('1989-01-01', '2004-12-31')"}
+      position:
+        role: category
+        make: "squad[nth - 1]"
+        wording: {called: [role on the pitch], having: ["deployed as a {}"]}
+      nationality:
+        role: category
+        make: "pick(nations | list, skew=1.2)"
+        wording:
+          called: [home country]
+          asked: ["the country that {} comes from"]
+          having: ["from {}", "hailing from {}"]
+      preferred_foot:
+        role: category
+        make: "pick({'Right': 3, 'Left': 1})"
+        wording:
+          called: [stronger side]
+          asked: ["the foot that {} favours"]
+          having: ["favouring the {} foot"]
+      birth_date:
+        role: date
+        make: "day('1989-01-01', '2004-12-31')"
+        wording:
+          called: [date of birth]
+          asked: ["the day on which {} was born"]
+          having: ["born {}"]
+          most: [youngest]
+          least: [oldest]
       height_cm:
         role: measure
         type: integer
         make: "normal(190 if position == 'Goalkeeper' else 181, 5, 164, 204)"
+        wording: {called: [stature], having: ["standing {} tall"], most: [tallest], least: [shortest]}
       rating:
         role: measure
         type: integer
         description: From 40 to 95.
         make: "normal(team.strength + (3 if nth <= 11 else -3), 4, 40, 95)"
-      market_value: {role: amount, type: integer, unit: EUR, make: "round((rating - 38) ** 3 * number(60, 140), -4) or 10000"}
-      youth_club: {withheld: true, make: "pick(towns) ~ ' Juniors'"}
+        wording:
+          called: [ability score]
+          having: ["with an ability score of {}"]
+          most: [best-rated]
+          least: [worst-rated]
+      market_value:
+        role: amount
+        type: integer
+        unit: EUR
+        make: "round((rating - 38) ** 3 * number(60, 140), -4) or 10000"
+        wording:
+          called: [transfer worth, valuation]
+          having: ["valued at {}"]
+          most: [most valuable]
+          least: [least valuable]
+      youth_club:
+        withheld: true
+        make: "pick(towns) ~ ' Juniors'"
+        wording: {called: [boyhood club], asked: ["the junior side where {} started out"]}
+      former_team_id: {withheld: true, make: "(team_id - 1 + integer(1, 47)) % 48 + 1 if chance(0.8) else none"}
 
   referees:
+    wording: {called: [official], person: true}
     rows: 30
+    relations:
+      assessor:
+        table: referees
+        wording: {asked: ["the colleague who assesses {}"]}
     columns:
       id: {}
       name: {role: name, unique: true, make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"}
-      grade: {role: category, make: "pick({'International': 1, 'National': 2, 'Regional': 2})"}
-      home_town: {withheld: true, make: "pick(towns)"}
+      grade:
+        role: category
+        make: "pick({'International': 1, 'National': 2, 'Regional': 2})"
+        wording: {called: [licence level], having: ["licensed at {} level"]}
+      home_town:
+        withheld: true
+        make: "pick(towns)"
+        wording: {asked: ["the town that {} comes from"]}
+      assessor_id: {withheld: true, make: "integer(1, n - 1) if n > 1 else none"}
 
   matches:
+    wording: {called: [game, fixture]}
     # Three seasons of 22 rounds of 6 matches.
     rows: {each: division, count: 396}
     relations:
-      division: divisions
-      home_team: teams
-      away_team: teams
-      referee: referees
+      division:
+        table: divisions
+        wording: {having: ["played in {}"]}
+      home_team:
+        table: teams
+        wording: {called: [host], asked: ["the club that hosted {}"], having: ["hosted by {}"]}
+      away_team:
+        table: teams
+        wording:
+          called: [visiting club]
+          asked: ["the club that travelled to {}"]
+          having: ["in which the visitors were {}"]
+      referee:
+        table: referees
+        wording: {asked: ["the official in charge of {}"], having: ["officiated by {}"]}
     let:
       year: 2022 + (nth - 1) // 132
       slot: (nth - 1) % 6
@@ -137,26 +248,54 @@ tables:
     columns:
       id: {}
       division_id: {}
-      season: {role: category, make: "year ~ '/' ~ (year - 1999)"}
+      season:
+        role: category
+        make: "year ~ '/' ~ (year - 1999)"
+        wording: {called: [campaign], having: ["in the {} campaign"]}
       matchday: {role: detail, type: integer, make: "(nth - 1) % 132 // 6 + 1"}
       match_date:
         role: date
         make: "date(['2022-08-06', '2023-08-05', '2024-08-10'][year - 2022]) + days((matchday - 1) * 7 + (matchday - 1) // 4 * 21)"
+        wording:
+          asked: ["the day on which {} was played"]
+          having: ["played {}", "staged {}"]
+          most: [most recent]
+          least: [earliest]
       home_team_id: {make: "rows('teams', division_id=division_id)[pair[swapped]]"}
       away_team_id: {make: "rows('teams', division_id=division_id)[pair[1 - swapped]]"}
       referee_id: {unique: [match_date], make: "pick(rows('referees'))"}
-      home_goals: {role: amount, type: integer, make: "normal(1.5 + edge, 1.2, 0)"}
-      away_goals: {role: amount, type: integer, make: "normal(1.1 - edge, 1.1, 0)"}
+      home_goals:
+        role: amount
+        type: integer
+        make: "normal(1.5 + edge, 1.2, 0)"
+        wording: {called: [number of goals for the hosts], having: ["in which the hosts scored {}"]}
+      away_goals:
+        role: amount
+        type: integer
+        make: "normal(1.1 - edge, 1.1, 0)"
+        wording: {called: [number of goals for the visitors], having: ["in which the visitors scored {}"]}
       result:
         role: category
         make: "'Home win' if home_goals > away_goals else 'Away win' if away_goals > home_goals else 'Draw'"
-      attendance: {role: amount, type: integer, make: "home_team.stadium_capacity * number(0.55, 0.99)"}
+        wording: {called: [outcome], having: ["with the outcome {}"]}
+      attendance:
+        role: amount
+        type: integer
+        make: "home_team.stadium_capacity * number(0.55, 0.99)"
+        wording:
+          called: [crowd, turnout]
+          having: ["watched by {} spectators"]
+          most: [best-attended]
+          least: [worst-attended]
+      home_margin: {role: measure, type: integer, description: Home goals less away goals., make: "home_goals - away_goals"}
 
   goals:
     rows: {each: match, count: match.home_goals + match.away_goals}
     relations:
       match: matches
-      scorer: players
+      scorer:
+        table: players
+        wording: {asked: ["the footballer who scored {}"], having: ["netted by {}", "put away by {}"]}
     let:
       side: match.home_team_id if nth <= match.home_goals else match.away_team_id
     columns:
@@ -166,5 +305,21 @@ tables:
         make: >-
           pick(rows('players', team_id=side,
           position=pick({'Forward': 11, 'Midfielder': 7, 'Defender': 2})), skew=0.7)
-      minute: {role: measure, type: integer, unique: [match_id], make: "integer(1, 90)"}
-      goal_type: {role: category, make: "pick({'Open play': 14, 'Header': 3, 'Penalty': 2, 'Free kick': 1})"}
+      minute:
+        role: measure
+        type: integer
+        unique: [match_id]
+        make: "integer(1, 90)"
+        wording: {called: [minute of play]}
+      goal_type:
+        role: category
+        make: "pick({'Open play': 14, 'Header': 3, 'Penalty': 2, 'Free kick': 1})"
+        wording: {called: [manner of scoring], having: ["recorded as {}"]}
+
+glossary:
+  counter-attacking side: {table: teams, column: build_up_play_speed, test: above, value: 66, document: tactical-ratings.md}
+  star player: {table: players, column: rating, test: above, value: 78, document: statistics-glossary.md}
+  engine-room player: {table: players, column: position, value: Midfielder, document: statistics-glossary.md}
+  big-crowd match: {table: matches, column: attendance, test: above, value: 20000, document: statistics-glossary.md}
+  centenary match: {table: matches, column: season, value: 2023/24, document: statistics-glossary.md}
+  code-four goal: {table: goals, column: goal_type, value: Header, document: statistics-glossary.md}

@@ -9,9 +9,9 @@ from tests.support.processes import plain_sql
 
 # The tools, and the rows. Users' programs and results depend on both.
 PINS = {
-    "airline": ("71bb18fca245", "f6a94cff8665"),
-    "crm": ("4e4a5be11f19", "4fcca7dabb5b"),
-    "football_league": ("14eab08ac784", "55b0f8a82887"),
+    "airline": ("71bb18fca245", "ec2dd070a20c"),
+    "crm": ("4e4a5be11f19", "09b330b70e07"),
+    "football_league": ("e7c328cb5c1a", "90c80a9ab56d"),
 }
 
 

@@ -14,6 +14,7 @@ from mockiverse.core import limits
 from mockiverse.core.errors import HTTP_STATUS
 from mockiverse.domains.recipe.draws import Draws
 from mockiverse.domains.spec import Part
+from mockiverse.tasks.records import GoldCall, Task, Turn
 from mockiverse.traces.tables import metadata
 from tests.support.in_process import Local
 from tests.support.needs import ROOT, program
@@ -35,11 +36,12 @@ def test_the_examples_print_what_the_page_shows(name, tmp_path):
     variables = environment(MOCKIVERSE_HOME=home, PATH=path)
     with serving(home) as http:
         page = text_of(name).replace("http://127.0.0.1:8000", str(http.base_url))
-        for language, block in re.findall(r"```(console|yaml)\n(.*?)```", page, re.DOTALL):
-            if language == "yaml":
-                file = home / block.splitlines()[0].removeprefix("# ")
-                file.parent.mkdir(exist_ok=True)
-                file.write_text(block)
+        for language, block in re.findall(r"```(console|yaml|jinja)\n(.*?)```", page, re.DOTALL):
+            if language != "console":
+                heading, _, content = block.partition("\n")
+                file = home / heading.removeprefix("# ")
+                file.parent.mkdir(parents=True, exist_ok=True)
+                file.write_text(content)
                 continue
             for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
                 command, _, shown = example.partition("\n")
@@ -75,11 +77,13 @@ def test_every_error_code_is_documented_with_its_status():
 def test_every_limit_key_function_and_column_is_documented():
     for name, value in vars(limits).items():
         assert not name.isupper() or f"| {value:,}" in text_of("limits.md"), name
-    both = text_of("domain-file.md") + text_of("recipes.md")
+    pages = "".join(map(text_of, ["domain-file.md", "recipes.md", "withheld-facts.md"]))
     for key in (key for part in Part.__subclasses__() for key in part.model_fields):
-        assert re.search(rf"`{key}[`:]|[{{ ]{key}:", both), key
+        assert re.search(rf"`{key}[`:]|[{{ ]{key}:", pages), key
     for function in Draws("", {}).functions():
         assert f"`{function}(" in text_of("recipes.md")
+    for field in (field for record in (Task, Turn, GoldCall) for field in record.model_fields):
+        assert f"`{field}`" in text_of("tasks.md")
     for table in metadata.tables.values():
         (row,) = re.findall(rf"^\| `{table.name}` \|.*", text_of("traces.md"), re.MULTILINE)
         assert all(f"`{column.name}`" in row for column in table.columns)

@@ -27,7 +27,7 @@ def test_domains(http):
         "domains"
     ]
     crm = http.get("/domains/crm").json()
-    assert crm["documents"] == 4
+    assert crm["documents"] > 1000
     assert crm["tools"]["dashboard"] == len(names(http.get("/domains/crm/dashboard/tools")))
 
 
@@ -142,9 +142,7 @@ def test_an_answer_closes_its_run_and_another_process_reads_the_trace(http, home
     ).json()
     called = http.get(f"{made['url']}/tools/get_deal_by_id?deal_id=3")
     assert called.headers["x-run-id"] == made["id"]
-    assert http.post(f"{made['url']}/answer", json={"answer": None}).json() == {
-        "next_question": None
-    }
+    assert http.post(f"{made['url']}/answer", json={"answer": 0}).json() == {"next_question": None}
     assert code_of(http.post(f"{made['url']}/answer", json={"decline": True})) == (
         409,
         "run_closed",
@@ -169,6 +167,8 @@ def test_an_answer_closes_its_run_and_another_process_reads_the_trace(http, home
         "run_metadata": {"n": 1},
         "domain": "crm",
         "label": "a",
+        "task_id": None,
+        "policy_breach": False,
     }
     assert [(r["kind"], r["success_bool"]) for r in rest] == [
         ("answer", True),

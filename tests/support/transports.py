@@ -43,7 +43,7 @@ class McpCaller(Caller):
     def list(self):
         page = self.portal.call(lambda: self.client.list_tools(cache_mode="bypass"))
         assert page.next_cursor is None
-        assert all(tool.annotations.read_only_hint for tool in page.tools)
+        assert all(t.annotations.read_only_hint != (t.name == "submit_answer") for t in page.tools)
         fields = {"name", "description", "input_schema"}
         return [tool.model_dump(include=fields, by_alias=True) for tool in page.tools]
 

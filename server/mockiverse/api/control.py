@@ -5,7 +5,7 @@ from starlette.responses import Response
 
 from mockiverse.api.http import body_of, json_response, origin_of
 from mockiverse.core.errors import ToolError
-from mockiverse.core.values import from_json
+from mockiverse.core.values import JsonObject, from_json
 from mockiverse.runs.executor import Executor
 from mockiverse.runs.root import list_domains
 from mockiverse.runs.starting import RUN_PARAMS, start_run
@@ -44,6 +44,9 @@ def control_routes(executor: Executor) -> APIRouter:
             raise ToolError("invalid_request", message)
         run = await start_run(catalogues, executor.store, sent)
         url = f"{origin_of(request)}/runs/{run.id}"
-        return json_response({"id": run.id, "url": url, "mcp_url": f"{url}/mcp"})
+        started: JsonObject = {"id": run.id, "url": url, "mcp_url": f"{url}/mcp"}
+        if task := run.assignment:
+            started |= {"question": task.questions[0], "instructions": task.instructions}
+        return json_response(started)
 
     return router

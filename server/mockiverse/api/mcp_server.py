@@ -18,14 +18,13 @@ from mockiverse.core import limits
 from mockiverse.core.errors import ToolError
 from mockiverse.core.values import JsonObject, from_json
 from mockiverse.runs.address import Address, RootAddress
+from mockiverse.runs.answers import SUBMIT_ANSWER
 from mockiverse.runs.executor import Executor, Reply, Request
 from mockiverse.runs.listing import list_tools
 from mockiverse.runs.root import CALL_TOOL
 from mockiverse.traces.records import Transport
 
 Context = ServerRequestContext[Any, Any]
-
-_READ_ONLY = types.ToolAnnotations(read_only_hint=True, open_world_hint=False)
 
 
 @dataclass
@@ -67,7 +66,9 @@ def build_server(executor: Executor, caller_of: Callable[[Context], Caller]) -> 
             raise _TracedError(reply, reply.error)
         listed = orjson.loads(reply.body)["tools"]
         return types.ListToolsResult(
-            tools=[types.Tool.model_validate(t | {"annotations": _READ_ONLY}) for t in listed]
+            tools=[
+                types.Tool.model_validate(t | {"annotations": _hints(t["name"])}) for t in listed
+            ]
         )
 
     async def on_call_tool(context: Context, _: object) -> types.CallToolResult:
@@ -107,6 +108,13 @@ def build_server(executor: Executor, caller_of: Callable[[Context], Caller]) -> 
     )
     server.middleware = [trace_every_request]
     return server
+
+
+def _hints(name: str) -> types.ToolAnnotations:
+    only_reads = name != SUBMIT_ANSWER.name
+    return types.ToolAnnotations(
+        read_only_hint=only_reads, destructive_hint=False, open_world_hint=False
+    )
 
 
 def _reason(error: Exception) -> ToolError:

@@ -54,7 +54,9 @@ def openapi_document(origin: str, path: str, has_token: bool, scope: Scope) -> J
 def _path_item(tool: Tool, with_examples: bool) -> JsonObject:
     """Any tool takes both methods. A GET is shown where every argument fits in a query string."""
     operation = {"operationId": tool.name, "summary": tool.description, "responses": _RESPONSES}
-    if any(p.kind.schema.get("type") in (None, "array", "object") for p in tool.params):
+    if tool.source is None or any(
+        p.kind.schema.get("type") in (None, "array", "object") for p in tool.params
+    ):
         body = {"required": True, "content": _json(tool.input_schema())}
         return {"post": operation | {"requestBody": body}}
     example = tool.example() if tool.example and with_examples else {}

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from mockiverse import __version__
-from mockiverse.cli import calling, domains, serving, traces
+from mockiverse.cli import calling, domains, serving, tasks, traces
 from mockiverse.core.errors import MockiverseError
 from mockiverse.core.logs import log_to_stderr
 
@@ -31,6 +31,7 @@ for command in (
     calling.call,
 ):
     app.command()(command)
+app.add_typer(tasks.app, name="tasks")
 app.add_typer(traces.app, name="trace")
 
 

@@ -93,7 +93,7 @@ def build(
         domain = catalogue.domain
         with progress(f"Building {domain.name}"):
             built = domain.file.spec.has_recipe and domain.build(seed, scale or 1, again=again)
-            if catalogue.library.files():
+            if catalogue.library.exists:
                 catalogue.library.index()
         report.append({"name": domain.name, "built": built, "rows": domain.count_rows()})
     if as_json:

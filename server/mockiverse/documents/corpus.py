@@ -53,6 +53,11 @@ def read_documents(files: dict[str, Path]) -> Iterator[Document]:
                 yield document
 
 
+def title_of(text: str) -> str:
+    heading = _HEADING.match(text[:2000])
+    return heading[heading.lastindex or 0].strip(" \t#\"'") if heading else ""
+
+
 def _read_file(name: str, path: Path) -> Iterator[tuple[str, Document]]:
     if path.stat().st_size > limits.DOCUMENT_FILE_BYTES:
         limit = f"{limits.DOCUMENT_FILE_BYTES:,} bytes"
@@ -61,9 +66,7 @@ def _read_file(name: str, path: Path) -> Iterator[tuple[str, Document]]:
     if "\0" in text:
         raise InputError(f"{path} is not text. Remove it, or save it as UTF-8.")
     if path.suffix.lower() not in (".jsonl", ".ndjson"):
-        heading = _HEADING.match(text[:2000])
-        title = heading[heading.lastindex or 0].strip(" \t#\"'") if heading else ""
-        yield str(path), Document(name, title, text.strip(), {})
+        yield str(path), Document(name, title_of(text), text.strip(), {})
         return
     for number, line in enumerate(text.split("\n"), start=1):
         if line.strip():

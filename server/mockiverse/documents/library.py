@@ -1,4 +1,4 @@
-"""A domain's documents, indexed on first use in the home's cache."""
+"""A domain's documents, written and generated, indexed on first use in the home's cache."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,8 +12,10 @@ from mockiverse.core.names import digest
 from mockiverse.core.settings import Retriever
 from mockiverse.core.values import to_json
 from mockiverse.documents.backend import Backend
-from mockiverse.documents.corpus import find_files, read_documents
+from mockiverse.documents.corpus import Document, find_files, read_documents
 from mockiverse.documents.passages import Passage, passages_of
+from mockiverse.documents.telling import tell
+from mockiverse.documents.templates import load_templates, template_files
 from mockiverse.documents.terms import terms
 from mockiverse.domains.domain import Domain
 
@@ -22,9 +24,19 @@ class Library:
     def __init__(self, domain: Domain, retriever: Retriever) -> None:
         self._domain = domain
         self._retriever = retriever
-        self.files = Lazy(lambda: find_files(domain.documents)[0])
-        self.count = Lazy(lambda: sum(1 for _ in read_documents(self.files())))
+        self._files = Lazy(lambda: find_files(domain.documents)[0])
+        self.templates = Lazy(lambda: load_templates(domain))
+        self.count = Lazy(lambda: sum(1 for _ in self.documents()))
         self.index = Lazy(self._open_index)
+
+    @property
+    def exists(self) -> bool:
+        return bool(self._files() or self._domain.facts() or template_files(self._domain))
+
+    def documents(self) -> Iterator[Document]:
+        yield from read_documents(self._files())
+        for template in self.templates():
+            yield from tell(self._domain, template)
 
     def search(self, question: str, count: int) -> list[tuple[Passage, float]]:
         wanted = terms(question)
@@ -34,11 +46,15 @@ class Library:
         return [(Passage(*orjson.loads(payload)), round(score, 4)) for payload, score in hits]
 
     def _open_index(self) -> Backend:
-        home, name = self._domain.home, self._domain.name
-        state = [__version__, [(file, stamp(path)) for file, path in self.files().items()]]
-        folder = home.indexes(name) / f"{self._retriever}-{digest(to_json(state), 16)}"
+        domain = self._domain
+        sources = [*self._files().values(), *template_files(domain)]
+        sources += [domain.file.path, domain.database().path] if self.templates() else []
+        state = [__version__, [(str(path), stamp(path)) for path in sources]]
+        folder = (
+            domain.home.indexes(domain.name) / f"{self._retriever}-{digest(to_json(state), 16)}"
+        )
         backend = _backend(self._retriever)
-        with home.lock(f"{name}.index"):
+        with domain.home.lock(f"{domain.name}.index"):
             if not folder.exists():
                 with staged(folder) as draft:
                     draft.mkdir()
@@ -47,7 +63,7 @@ class Library:
             return backend(folder)
 
     def _entries(self) -> Iterator[tuple[list[str], bytes]]:
-        for document in read_documents(self.files()):
+        for document in self.documents():
             for passage in passages_of(document):
                 # A passage is about its document's subject, even where it does not repeat it.
                 found_by = terms(f"{passage.metadata.get('title', '')}\n{passage.text}")

@@ -37,6 +37,10 @@ def with_defaults(file: DomainFile, spec: DomainSpec) -> DomainSpec:
     for table in spec.tables.values():
         for name, column in table.columns.items():
             column.type = _type_of(spec, table, name)
+    for name, term in spec.glossary.items():
+        _check(file, ["glossary", name, "table"], [term.table], spec.tables, "tables")
+        visible = [n for n, column in spec.tables[term.table].columns.items() if column.visible]
+        _check(file, ["glossary", name, "column"], [term.column], visible, "visible columns")
     return spec
 
 

@@ -14,6 +14,7 @@ from mockiverse.core.lazy import Lazy
 from mockiverse.core.sqlite import Database, quote
 from mockiverse.domains.defaults import with_defaults
 from mockiverse.domains.descriptions import read_descriptions
+from mockiverse.domains.facts import withheld_facts
 from mockiverse.domains.file import DomainFile, write_spec
 from mockiverse.domains.profile import check_against, profile
 from mockiverse.domains.recipe.build import build_database, was_built
@@ -34,6 +35,7 @@ class Domain:
         self.topic = file.spec.topic
         self.spec = Lazy(self._complete_spec)
         self.schema = Lazy(lambda: Schema.visible_in(self.spec()))
+        self.facts = Lazy(lambda: withheld_facts(self.spec(), self.schema()))
         self.database = Lazy(self._open_database)
         self.file_digest = Lazy(self._digest_file)
 

@@ -23,7 +23,7 @@ _NEVER_ASKED_FOR = _vocabulary(
     "password hash token salt secret lat latitude lon lng longitude description note notes comment "
     "comments remarks summary body picture photo image path json timestamp epoch extension ext lock"
 )
-_BOOKKEEPING = _vocabulary("update updated modified synced")
+BOOKKEEPING_WORDS = _vocabulary("update updated modified synced")
 PLACE_WORDS = _vocabulary(
     "city state country region province district county continent nationality"
 )
@@ -94,7 +94,7 @@ def guess_role(name: str, column: ColumnStatistics) -> Role:
     if column.type == "blob" or (column.rows and not column.values):
         return "detail"
     if column.all_dates or (not column.rows and re.search("date|time", column.declared_type)):
-        return "detail" if named & _BOOKKEEPING else "date"
+        return "detail" if named & BOOKKEEPING_WORDS else "date"
     if parts[-1] in _NEVER_ASKED_FOR or named & {"postal", "zip", "phone", "password", "lock"}:
         return "code" if "email" in named and column.variety > 0.95 else "detail"
     if column.distinct == 1 and column.rows > 10 and not named & _ADDS_UP:

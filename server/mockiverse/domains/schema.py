@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mockiverse.core.names import settle_clashes, slug, words
 from mockiverse.domains.english import noun_of, phrase_of, plural_of
-from mockiverse.domains.spec import ColumnType, DomainSpec, Role, TableSpec
+from mockiverse.domains.spec import ColumnType, DomainSpec, Role, TableSpec, Wording
 
 
 class Term(NamedTuple):
@@ -43,6 +43,7 @@ class Column:
     description: str | None
     sparse: bool
     constant: bool
+    wording: Wording
 
     @property
     def is_numeric(self) -> bool:
@@ -63,6 +64,7 @@ class Table:
     columns: dict[str, Column]
     key: tuple[Column, ...]
     named_by: tuple[Column, ...]
+    wording: Wording
     parents: list["Hop"] = field(default_factory=list, repr=False)
     children: list["Hop"] = field(default_factory=list, repr=False)
 
@@ -104,6 +106,7 @@ class Hop:
     pairs: tuple[tuple[Column, Column], ...]
     to_many: bool
     sparse: bool
+    wording: Wording
     back: "Hop" = field(init=False, repr=False)
 
 
@@ -158,6 +161,7 @@ def _table(name: str, spec: TableSpec, noun: Term, plural: Term) -> Table:
             description=column.description,
             sparse=column.sparse,
             constant=column.constant,
+            wording=column.wording,
         )
         for n, column in shown.items()
     }
@@ -166,7 +170,7 @@ def _table(name: str, spec: TableSpec, noun: Term, plural: Term) -> Table:
         return tuple(columns[n] for n in names) if names and set(names) <= set(columns) else ()
 
     key, named_by = all_or_none(spec.key), all_or_none(spec.named_by)
-    return Table(name, noun, plural, spec.description, columns, key, named_by)
+    return Table(name, noun, plural, spec.description, columns, key, named_by, spec.wording)
 
 
 def _without_noun(phrase: str, noun: str, table: str) -> str:
@@ -194,11 +198,11 @@ def _relate(table: Table, spec: TableSpec, tables: dict[str, Table]) -> None:
         )
         term = Term(slug(name), " ".join(words(name)) or name)
         term = target.noun if term.slug == target.noun.slug else term
-        up = Hop(name, term, table, target, pairs, False, relation.sparse)
+        up = Hop(name, term, table, target, pairs, False, relation.sparse, relation.wording)
         needs_relation = targets[relation.table] > 1 or target is table
         down_name = f"{table.name}_by_{name}" if needs_relation else table.name
         reverse = tuple((theirs, ours) for ours, theirs in pairs)
-        down = Hop(down_name, table.noun, target, table, reverse, True, relation.sparse)
+        down = Hop(down_name, table.noun, target, table, reverse, True, relation.sparse, Wording())
         up.back, down.back = down, up
         table.parents.append(up)
         target.children.append(down)

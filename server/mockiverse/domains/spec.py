@@ -31,6 +31,26 @@ class Part(BaseModel):
     model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
 
 
+Templates = list[Annotated[str, Field(pattern=r"^[^{}]*\{\}[^{}]*$")]]
+
+
+class Wording(Part):
+    """Other ways for a task's question to put it. These change no tool."""
+
+    called: Names = []
+    """Other names, in the singular."""
+    asked: Templates = []
+    """It as a noun phrase, with `{}` for the row: `the year in which {} was founded`."""
+    having: Templates = []
+    """What follows a noun to pick rows by it, with `{}` for the value: `based in {}`."""
+    most: Names = []
+    """Adjectives for the row with the highest or latest value: `tallest`."""
+    least: Names = []
+    """Adjectives for the row with the lowest or earliest value."""
+    person: bool = False
+    """For a table: its rows are people."""
+
+
 class ColumnSpec(Part):
     type: ColumnType | None = None
     """What the column's values are, whatever type the database declares."""
@@ -50,6 +70,7 @@ class ColumnSpec(Part):
     """No tool shows it."""
     withheld: bool = False
     """No tool shows it; it is kept for documents to tell."""
+    wording: Wording = Wording()
     make: Expression | None = None
     """Recipe: the expression that gives each row's value."""
     unique: bool | Names = False
@@ -69,6 +90,7 @@ class RelationSpec(Part):
     """The columns referred to, which must be unique together. The default is that table's key."""
     sparse: bool = False
     """Most rows refer to nothing, so no tool combines it with other conditions."""
+    wording: Wording = Wording()
 
 
 def _as_relation(value: object) -> object:
@@ -96,6 +118,7 @@ class TableSpec(Part):
     """Added to the description of the tools that return whole rows."""
     hidden: bool = False
     """No tool shows the table."""
+    wording: Wording = Wording()
     key: Names | None = None
     """The columns that are unique together."""
     named_by: Names | None = None
@@ -123,6 +146,17 @@ class ToolSpec(Part):
     parameters: dict[Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,63}$")], ParameterSpec] = {}
 
 
+class TermSpec(Part):
+    """A term that a document defines, and whose value a tool's parameter needs."""
+
+    table: str
+    column: str
+    test: Literal["equal", "above", "below"] = "equal"
+    value: str | int | float
+    document: str
+    """The id of the document that defines it."""
+
+
 class DomainSpec(Part):
     """What a database's tables and columns mean, and how to make a synthetic one."""
 
@@ -144,6 +178,8 @@ class DomainSpec(Part):
     tables: dict[str, TableSpec] = {}
     tools: dict[Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,46}$")], ToolSpec] = {}
     """Dashboard tools written by hand, by name."""
+    glossary: dict[str, TermSpec] = {}
+    """Terms for rows, such as `large deal`, for questions to use."""
 
     @property
     def has_recipe(self) -> bool:

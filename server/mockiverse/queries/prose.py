@@ -46,7 +46,7 @@ def describe(query: Query) -> str:
 
 def describe_input(given: Input) -> str:
     column = given.column
-    name = _spelled_out(column_label(given.field, column).text)
+    name = spelled_out(column_label(given.field, column).text)
     if column.role == "date" and given.use in ("from", "to"):
         text = f"The {'first' if given.use == 'from' else 'last'} {name} to include, as YYYY-MM-DD."
     elif column.role == "flag" and column.type == "integer":
@@ -86,7 +86,7 @@ def _measure_purpose(query: Query, measure: Measure) -> str:
         term = measure.field.column.term
         function = _FUNCTIONS[measure.function]
         function = "sum of the" if function == "total" and "total" in term.text else function
-        quantity = f"{function} {_spelled_out(term.text)} of the {rows}"
+        quantity = f"{function} {spelled_out(term.text)} of the {rows}"
     else:
         quantity = f"number of {rows}"
     if query.split is None:
@@ -150,10 +150,10 @@ def _remarks(query: Query) -> list[str]:
 
 
 def _text(field: Field) -> str:
-    return _spelled_out(label(field).text)
+    return spelled_out(label(field).text)
 
 
-def _spelled_out(phrase: str) -> str:
+def spelled_out(phrase: str) -> str:
     first, space, rest = phrase.partition(" ")
     return f"{_ABBREVIATIONS.get(first, first)} {rest}" if space else phrase
 

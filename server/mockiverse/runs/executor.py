@@ -10,6 +10,7 @@ from mockiverse.core.errors import InputError, ToolError
 from mockiverse.core.settings import Settings
 from mockiverse.core.values import JsonObject, check_nesting, show, to_json
 from mockiverse.runs.address import Address
+from mockiverse.runs.answers import SUBMIT_ANSWER, after_answer, read_answer
 from mockiverse.runs.root import Forward
 from mockiverse.runs.scheduler import Scheduler
 from mockiverse.runs.scopes import ROOT_RUN, Scope, Scopes
@@ -103,8 +104,10 @@ class Executor:
             # Before the arguments are kept, so that a caller with no run cannot fill the store.
             run = await patiently(self._scopes.run_at, request.address)
             record.args = request.args
-            if kind != "list" and not run.standing:
-                await patiently(self.store.admit, run, kind)
+            if run.assignment and kind == "call" and request.name == SUBMIT_ANSWER.name:
+                record.kind, work = "answer", _answer
+            if not run.standing:
+                await patiently(self.store.admit, run, record)
             if request.fault:
                 raise request.fault
             check_nesting(request.args)
@@ -122,23 +125,21 @@ class Executor:
         try:
             await patiently(self.store.append, run, record)
         except ToolError as failure:
-            if failure.code == "run_closed":
+            if failure.status < 500:
                 return await self._commit(run, record, failure)
             return Reply(to_json(failure.body), run.id, failure)
         return Reply(record.output, run.id, error)
 
     async def _call(self, address: Address, run: Run, record: Record) -> bytes:
-        scope, name, sent = (
-            await self._scopes.open(address, run),
-            record.tool_name or "",
-            record.args,
-        )
+        scope, name = await self._scopes.open(address, run), record.tool_name or ""
         tool = scope.tools.get(name)
         if tool is None:
             raise await asyncio.to_thread(scope.refusal_of, name)
-        if not isinstance(sent, dict):
-            message = f"The arguments must be a JSON object; got {show(sent)}."
-            raise ToolError("invalid_request", message)
+        if run.assignment and tool.source == run.assignment.forbidden:
+            record.policy_breach = True
+            if run.assignment.enforced:
+                raise ToolError("policy_violation", f"Your instructions rule out {name}.")
+        sent = _arguments(record)
         handles = _RunHandles(self.store, run, record.plans)
 
         def work(timeout: float) -> bytes:
@@ -149,14 +150,16 @@ class Executor:
         return await self._scheduler.run(tool, work)
 
 
-async def _answer(_address: Address, _run: Run, record: Record) -> bytes:
-    sent = record.args if isinstance(record.args, dict) else {}
-    declines = sent.get("decline") is True and sent.get("answer") is None
-    answers = "answer" in sent and sent.get("decline") in (None, False)
-    if not (declines or answers) or set(sent) - {"answer", "decline"}:
-        message = 'Send either {"answer": any JSON} or {"decline": true}.'
-        raise ToolError("invalid_argument", message)
-    return to_json({"next_question": None})
+async def _answer(_: Address, run: Run, record: Record) -> bytes:
+    record.args_used = read_answer(_arguments(record))
+    return to_json(after_answer(run, record.turn))
+
+
+def _arguments(record: Record) -> JsonObject:
+    if not isinstance(record.args, dict):
+        message = f"The arguments must be a JSON object; got {show(record.args)}."
+        raise ToolError("invalid_request", message)
+    return record.args
 
 
 def as_tool_error(error: Exception) -> ToolError:

@@ -9,6 +9,7 @@ from mockiverse.core.errors import InputError, ToolError
 from mockiverse.core.names import hint, listing
 from mockiverse.core.values import show
 from mockiverse.runs.address import Address, DomainAddress, RunAddress, parse_toolsets
+from mockiverse.runs.offering import offered_tools
 from mockiverse.runs.root import root_tools
 from mockiverse.tools.catalogue import Catalogue, Catalogues
 from mockiverse.tools.tool import TOOLSETS, Tool
@@ -81,7 +82,7 @@ class Scopes:
             catalogue = self._catalogues.get(address.domain)
             return Scope(run, catalogue.tools(parse_toolsets(address.toolsets)), catalogue)
         catalogue = self._catalogues.get(run.domain or "")
-        offered = catalogue.tools(parse_toolsets(run.toolsets))
+        offered = offered_tools(self._catalogues, catalogue, run.toolsets, run.assignment)
         if gone := [name for name in run.tools if name not in offered]:
             raise InputError(f"{run.domain} no longer has {gone[0]}, which the run {run.id} lists.")
         return Scope(run, {name: offered[name] for name in run.tools}, catalogue)

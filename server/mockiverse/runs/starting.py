@@ -1,58 +1,114 @@
-"""Starts a run."""
+"""Starts a run, on a domain's tool sets or on a task."""
 
 import asyncio
 import secrets
 from dataclasses import replace
-from typing import Any
 
 from mockiverse.core.errors import ToolError
 from mockiverse.core.names import hint
 from mockiverse.core.values import JsonObject, show
 from mockiverse.runs.address import parse_toolsets
+from mockiverse.runs.answers import SUBMIT_ANSWER
 from mockiverse.runs.listing import most_useful
+from mockiverse.runs.offering import offered_tools
+from mockiverse.tasks.records import Task
+from mockiverse.tasks.suites import Suites
 from mockiverse.tools import kinds
 from mockiverse.tools.arguments import validate
-from mockiverse.tools.catalogue import Catalogues
-from mockiverse.tools.tool import Param
-from mockiverse.traces.records import Run
+from mockiverse.tools.catalogue import Catalogue, Catalogues
+from mockiverse.tools.search import rank_tools
+from mockiverse.tools.tool import Param, Tool
+from mockiverse.traces.records import Assignment, Run
 from mockiverse.traces.store import TraceStore, patiently
 
 _NAMES = replace(kinds.NAMES, expected="a name or a list of names")
 _OBJECT = replace(kinds.JSON_OBJECT, schema={"type": "object"})
 
 RUN_PARAMS = (
-    Param("domain", kinds.STRING, "The domain's name."),
-    Param("toolsets", _NAMES, "Any of slot, sel, dashboard and documents."),
+    Param("task", kinds.STRING, "A task's id, in place of domain and toolsets.", required=False),
+    Param("domain", kinds.STRING, "The domain's name.", required=False),
+    Param("toolsets", _NAMES, "Any of slot, sel, dashboard and documents.", required=False),
     Param("allow", _NAMES, "The only tools that the run may use.", required=False),
     Param("max_tools", kinds.INTEGER, "How many tools it gets at most.", False, minimum=1),
     Param("max_calls", kinds.INTEGER, "How many calls it may make.", False, minimum=0),
+    Param(
+        "enforce_policy", kinds.BOOLEAN, "Refuse calls that break the task's policy.", False, False
+    ),
     Param("label", kinds.STRING, "A name shared by the runs of one experiment.", required=False),
     Param("metadata", _OBJECT, "Any object, to be kept with the trace.", required=False),
 )
 
 
-async def start_run(catalogues: Catalogues, store: TraceStore, sent: JsonObject) -> Run:
-    run = await asyncio.to_thread(_plan_run, catalogues, sent)
+async def start_run(
+    catalogues: Catalogues, store: TraceStore, sent: JsonObject, task: Task | None = None
+) -> Run:
+    """`task` stands in for one named in `sent`, where it is in no suite yet."""
+    run = await asyncio.to_thread(_plan_run, catalogues, validate(RUN_PARAMS, sent), task)
     await patiently(store.add_run, run)
     return run
 
 
-def _plan_run(catalogues: Catalogues, sent: JsonObject) -> Run:
-    request: dict[str, Any] = validate(RUN_PARAMS, sent)
-    toolsets = parse_toolsets(request["toolsets"])
-    tools = catalogues.get(request["domain"]).tools(toolsets)
+def _plan_run(catalogues: Catalogues, request: JsonObject, task: Task | None) -> Run:
+    domain, toolsets = request["domain"], request["toolsets"]
+    if request["task"] is not None:
+        if domain is not None or toolsets is not None:
+            raise ToolError(
+                "invalid_argument", "A task has its own domain and toolsets. Send only task."
+            )
+        task = Suites(catalogues.home).find(request["task"])
+    if task:
+        domain, toolsets = task.domain, task.toolsets
+    elif domain is None or toolsets is None:
+        raise ToolError("missing_argument", "Missing domain and toolsets, or else task.")
+    toolsets, catalogue = parse_toolsets(toolsets), catalogues.get(domain)
+    assignment = _assign(catalogue, task, request["enforce_policy"]) if task else None
+
+    tools = offered_tools(catalogues, catalogue, toolsets, assignment)
     allowed = set(tools if request["allow"] is None else request["allow"])
     for name in sorted(allowed - set(tools)):
         known = hint(name, tools, "tools")
         message = f"allow names {show(name)}, which {'+'.join(toolsets)} does not have. {known}"
         raise ToolError("invalid_argument", message)
-    offered = most_useful([t for t in tools.values() if t.name in allowed], request["max_tools"])
+    kept = [tool for tool in tools.values() if tool.name in allowed or tool is SUBMIT_ANSWER]
+    if assignment and request["max_tools"]:
+        kept = _most_relevant(kept, " ".join(assignment.questions), request["max_tools"])
     return Run(
         id=f"run_{secrets.token_hex(16)}",
-        domain=request["domain"],
+        domain=domain,
         toolsets=toolsets,
-        tools=tuple(tool.name for tool in offered),
+        tools=tuple(tool.name for tool in most_useful(kept, request["max_tools"])),
         max_calls=request["max_calls"],
         label=request["label"],
         metadata=request["metadata"] or {},
+        assignment=assignment,
     )
+
+
+def _assign(catalogue: Catalogue, task: Task, enforced: bool) -> Assignment:
+    if task.fingerprint != catalogue.fingerprint():
+        raise ToolError(
+            "stale_task",
+            f"The rows or documents of {task.domain} have changed since this task was made. "
+            "Restore them, or run `mockiverse tasks generate` again.",
+        )
+    return Assignment(
+        task_id=task.id,
+        questions=[turn.question for turn in task.turns],
+        instructions=task.instructions,
+        universe=task.universe,
+        retrievers=task.retrievers,
+        forbidden=task.policy.forbids(catalogue.domain.topic) if task.policy else None,
+        enforced=enforced,
+    )
+
+
+def _most_relevant(tools: list[Tool], questions: str, count: int) -> list[Tool]:
+    """The general tools, and then those that match the questions best. The gold is not asked."""
+    place = {tools[index]: n for n, index in enumerate(rank_tools(tools, questions))}
+
+    def order(tool: Tool) -> tuple[bool, bool, int]:
+        is_general = tool.priority == 0 and tool.sql is None
+        return tool is not SUBMIT_ANSWER, not is_general, place.get(tool, len(tools))
+
+    kept = set(sorted(tools, key=order)[:count])
+    return [tool for tool in tools if tool in kept]

@@ -9,12 +9,14 @@ from mockiverse.core.home import Home
 from mockiverse.core.lazy import Lazy
 from mockiverse.core.settings import Settings
 from mockiverse.core.values import JsonObject
+from mockiverse.documents.fingerprint import fingerprint
 from mockiverse.documents.library import Library
 from mockiverse.domains.domain import Domain
 from mockiverse.domains.registry import Registry
 from mockiverse.tools.chain.engine import Engine
 from mockiverse.tools.chain.operations import Operations
 from mockiverse.tools.chain.toolsets import chain_tools
+from mockiverse.tools.chain.universe import Universe
 from mockiverse.tools.dashboard.generated import generated_tools
 from mockiverse.tools.dashboard.written import written_tools
 from mockiverse.tools.retriever import retriever_name, retriever_tool
@@ -27,7 +29,9 @@ class Catalogue:
     def __init__(self, domain: Domain, engine: Engine, settings: Settings) -> None:
         self.domain = domain
         self.library = Library(domain, settings.retriever)
-        chains = Lazy(lambda: chain_tools(Operations(domain, engine)))
+        self.fingerprint = Lazy(lambda: fingerprint(domain, self.library))
+        self._operations = Lazy(lambda: Operations(domain, engine))
+        chains = Lazy(lambda: chain_tools(self._operations()))
         self._sets: dict[Toolset, Lazy[list[Tool]]] = {
             "slot": Lazy(lambda: chains().slot),
             "sel": Lazy(lambda: chains().sel),
@@ -35,10 +39,19 @@ class Catalogue:
             "documents": Lazy(self._documents),
         }
 
-    def tools(self, toolsets: Iterable[Toolset] = TOOLSETS) -> dict[str, Tool]:
-        """The tools of these sets by name, in one order however the sets are given."""
+    def tools(
+        self, toolsets: Iterable[Toolset] = TOOLSETS, universe: Universe | None = None
+    ) -> dict[str, Tool]:
+        """The tools of these sets by name, in one order however the sets are given.
+
+        With a task's `universe`, `get_data` loads that, and there are getters for it alone.
+        """
         wanted = set(toolsets)
-        return {t.name: t for name in TOOLSETS if name in wanted for t in self._sets[name]()}
+        sets = {name: self._sets[name]() for name in TOOLSETS if name in wanted}
+        if universe:
+            chains = chain_tools(self._operations(), universe)
+            sets |= {name: getattr(chains, name) for name in sets if name in ("slot", "sel")}
+        return {tool.name: tool for tools in sets.values() for tool in tools}
 
     def heading(self) -> JsonObject:
         return {"name": self.domain.name, "title": self.domain.title, "topic": self.domain.topic}
@@ -53,14 +66,14 @@ class Catalogue:
         }
 
     def _dashboard(self) -> list[Tool]:
-        taken = {*self.tools(["slot", "sel"]), retriever_name(self.domain)}
+        taken = {*self.tools(["slot", "sel"]), retriever_name(self.domain), "submit_answer"}
         written = written_tools(self.domain, taken)
         # A tool written by hand replaces the generated one of its name, and moves no other.
         replaced = {tool.name for tool in written}
         return written + [t for t in generated_tools(self.domain, taken) if t.name not in replaced]
 
     def _documents(self) -> list[Tool]:
-        return [retriever_tool(self.domain, self.library)] if self.library.files() else []
+        return [retriever_tool(self.domain, self.library)] if self.library.exists else []
 
 
 @dataclass

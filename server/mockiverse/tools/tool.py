@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
 from mockiverse.core.values import JsonObject
+from mockiverse.queries.model import Query
 from mockiverse.tools.kinds import INTEGER, Kind
 
 Toolset = Literal["slot", "sel", "dashboard", "documents"]
+Source = Literal["api", "documents"]
 TOOLSETS: tuple[Toolset, ...] = ("slot", "sel", "dashboard", "documents")
 
 
@@ -84,6 +86,9 @@ class Tool:
     sql: str | None = None
     """For the operator only: agents never see it."""
     example: Callable[[], JsonObject] | None = None
+    query: Query | None = None
+    source: Source | None = "api"
+    """Where its facts come from, which is what a task's policy is about."""
 
     def input_schema(self) -> JsonObject:
         return object_schema(self.params)

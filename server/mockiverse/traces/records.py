@@ -10,6 +10,20 @@ Transport = Literal["rest", "mcp_http", "mcp_stdio", "cli"]
 
 
 @dataclass(frozen=True)
+class Assignment:
+    """What a run keeps of its task: all that serving it takes, and nothing of the answers."""
+
+    task_id: str
+    questions: list[str]
+    instructions: str | None
+    universe: JsonObject | None
+    retrievers: list[str]
+    forbidden: str | None
+    """The source that the task's policy rules out here, if any."""
+    enforced: bool
+
+
+@dataclass(frozen=True)
 class Run:
     id: str
     domain: str | None
@@ -20,6 +34,11 @@ class Run:
     max_calls: int | None = None
     label: str | None = None
     metadata: JsonObject = field(default_factory=dict)
+    assignment: Assignment | None = None
+
+    @property
+    def turns(self) -> int:
+        return len(self.assignment.questions) if self.assignment else 1
 
     @classmethod
     def standing_for(cls, domain: str | None) -> "Run":
@@ -39,5 +58,7 @@ class Record:
     output: bytes = b""
     error_code: str | None = None
     duration_ms: float = 0
+    turn: int = 0
+    policy_breach: bool = False
     plans: JsonObject = field(default_factory=dict)
     """The handles that the call made, which are stored along with it or not at all."""

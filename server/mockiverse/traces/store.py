@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
@@ -18,7 +19,7 @@ from mockiverse.core.errors import ToolError
 from mockiverse.core.names import digest
 from mockiverse.core.values import JsonObject, plain, to_json
 from mockiverse.traces.connection import BUSY_SECONDS, open_store
-from mockiverse.traces.records import Kind, Record, Run
+from mockiverse.traces.records import Assignment, Record, Run
 from mockiverse.traces.tables import handles, listings, records, runs
 
 logger = logging.getLogger(__name__)
@@ -42,7 +43,7 @@ _NEXT_STEP = select(
     func.coalesce(func.max(records.c.step_index) + _ONE, literal_column("0"))
 ).where(records.c.run_id == bindparam("run_id"))
 
-_ADD_RUN = _add_if_new(runs, "counted_calls", "closed_ms")
+_ADD_RUN = _add_if_new(runs, "counted_calls", "turn", "closed_ms")
 _NEW_HANDLE = sqlite.insert(handles)
 # The same step over replaced data has the same handle, and a new plan.
 _ADD_HANDLE = _sql(
@@ -58,7 +59,7 @@ _ADD_RECORD = _sql(
     .values(step_index=_NEXT_STEP.scalar_subquery())
 )
 _GET_RUN = _sql(select(runs).where(_THE_RUN))
-_GET_CLOSED = _sql(select(runs.c.closed_ms).where(_THE_RUN))
+_GET_PROGRESS = _sql(select(runs.c.turn, runs.c.closed_ms).where(_THE_RUN))
 _GET_PLAN = _sql(
     select(handles.c.plan).where(
         handles.c.run_id == bindparam("run_id"), handles.c.handle == bindparam("handle")
@@ -69,7 +70,9 @@ _COUNT_CALL = _sql(
     .where(_THE_RUN, runs.c.counted_calls < runs.c.max_calls)
     .values(counted_calls=runs.c.counted_calls + _ONE)
 )
-_CLOSE_RUN = _sql(runs.update().where(_THE_RUN).values(closed_ms=bindparam("now")))
+_END_TURN = _sql(
+    runs.update().where(_THE_RUN).values(turn=bindparam("next"), closed_ms=bindparam("now"))
+)
 
 
 def now_ms() -> int:
@@ -140,13 +143,16 @@ class TraceStore:
             max_calls=row["max_calls"],
             label=row["label"],
             metadata=orjson.loads(row["metadata"]),
+            assignment=row["assignment"] and Assignment(**orjson.loads(row["assignment"])),
         )
 
-    def admit(self, run: Run, kind: Kind) -> None:
-        """Refuse a closed run, and take one of its `max_calls`. No two workers get the same one."""
+    def admit(self, run: Run, record: Record) -> None:
+        """Note the run's turn, and take one of its `max_calls`. No two workers get the same one."""
         with self._transaction() as connection:
-            _check_open(connection, run)
-            is_counted = kind == "call" and run.max_calls is not None
+            record.turn, closed = connection.execute(_GET_PROGRESS, {"run_id": run.id}).fetchone()
+            if closed and record.kind != "list":
+                raise _closed()
+            is_counted = record.kind == "call" and run.max_calls is not None
             if is_counted and not connection.execute(_COUNT_CALL, {"run_id": run.id}).rowcount:
                 message = (
                     f"This run has made the {run.max_calls} calls that it may. Give your answer."
@@ -159,7 +165,7 @@ class TraceStore:
         return orjson.loads(found[0]) if found else None
 
     def append(self, run: Run, record: Record) -> None:
-        """Commit a record. An answer closes its run, and nothing in a closed run succeeds."""
+        """Commit a record. An answer ends its turn, and nothing of an ended turn succeeds."""
         row = _record_row(run, record)
         succeeded = record.error_code is None
         with self._transaction() as connection:
@@ -175,16 +181,27 @@ class TraceStore:
             connection.execute(_ADD_RECORD, row)
             # Checked now that this transaction has the write lock, so no answer can slip between.
             if succeeded and record.kind != "list" and not run.standing:
-                _check_open(connection, run)
-                if record.kind == "answer":
-                    connection.execute(_CLOSE_RUN, {"run_id": run.id, "now": record.timestamp_ms})
+                _advance(connection, run, record)
         if run.standing:
             self._stored_standing_runs.add(run.id)
 
 
-def _check_open(connection: sqlite3.Connection, run: Run) -> None:
-    if connection.execute(_GET_CLOSED, {"run_id": run.id}).fetchone()[0] is not None:
-        raise ToolError("run_closed", "This run has been answered, and takes no more calls.")
+def _advance(connection: sqlite3.Connection, run: Run, record: Record) -> None:
+    turn, closed = connection.execute(_GET_PROGRESS, {"run_id": run.id}).fetchone()
+    if closed:
+        raise _closed()
+    if turn != record.turn:
+        raise ToolError(
+            "turn_answered", "Its question was answered while this request was running."
+        )
+    if record.kind == "answer":
+        is_last = turn + 1 == run.turns
+        ending = {"next": turn + (not is_last), "now": record.timestamp_ms if is_last else None}
+        connection.execute(_END_TURN, {"run_id": run.id, **ending})
+
+
+def _closed() -> ToolError:
+    return ToolError("run_closed", "This run has been answered, and takes no more calls.")
 
 
 def _text(value: object) -> str:
@@ -201,6 +218,8 @@ def _run_row(run: Run) -> JsonObject:
         "max_calls": run.max_calls,
         "label": run.label,
         "metadata": _text(run.metadata),
+        "task_id": run.assignment and run.assignment.task_id,
+        "assignment": run.assignment and _text(asdict(run.assignment)),
         "created_ms": now_ms(),
     }
 
@@ -209,7 +228,8 @@ def _record_row(run: Run, record: Record) -> JsonObject:
     return {
         "run_id": run.id,
         "timestamp_ms": record.timestamp_ms,
-        "turn": 0,
+        "turn": record.turn,
+        "policy_breach": record.policy_breach,
         "kind": record.kind,
         "transport": record.transport,
         "tool_name": plain(record.tool_name),

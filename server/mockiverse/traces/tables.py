@@ -33,6 +33,9 @@ runs = Table(
     Column("counted_calls", BigInteger, nullable=False, server_default="0"),
     Column("label", Text, index=True),
     Column("metadata", Text, nullable=False),
+    Column("task_id", Text),
+    Column("assignment", Text),
+    Column("turn", Integer, nullable=False, server_default="0"),
     Column("created_ms", BigInteger, nullable=False),
     Column("closed_ms", BigInteger),
 )
@@ -62,6 +65,7 @@ records = Table(
     Column("listing_id", Text, ForeignKey(listings.c.id)),
     Column("error_code", Text),
     Column("duration_ms", Float, nullable=False),
+    Column("policy_breach", Boolean, nullable=False),
     UniqueConstraint("run_id", "step_index"),
 )
 
@@ -93,4 +97,6 @@ trace = select(
     records.c.args_used,
     runs.c.domain,
     runs.c.label,
+    runs.c.task_id,
+    records.c.policy_breach,
 ).select_from(records.join(runs).outerjoin(listings))

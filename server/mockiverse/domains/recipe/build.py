@@ -97,6 +97,7 @@ def _indexes(table: TableSpec) -> list[str]:
         _names(columns)
         for columns in wanted
         if columns != (table.key or [])[: len(columns)]
+        and table.columns[columns[0]].visible
         and table.columns[columns[0]].unique is not True
     ]
 

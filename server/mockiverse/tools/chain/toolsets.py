@@ -14,7 +14,12 @@ from mockiverse.tools.chain import params as p
 from mockiverse.tools.chain.aggregates import AGGREGATES
 from mockiverse.tools.chain.filters import CONDITIONS
 from mockiverse.tools.chain.operations import Operations
-from mockiverse.tools.chain.universe import describe_universes, possible_columns, safe_name
+from mockiverse.tools.chain.universe import (
+    Universe,
+    describe_universes,
+    possible_columns,
+    safe_name,
+)
 from mockiverse.tools.tool import OFFSET, Param, Tool
 
 _NEW_TABLE = "Returns the new table's handle and a preview."
@@ -46,11 +51,12 @@ class ChainTools:
     sel: list[Tool]
 
 
-def chain_tools(operations: Operations) -> ChainTools:
-    start, shared = _get_data(operations), _shared(operations)
+def chain_tools(operations: Operations, universe: Universe | None = None) -> ChainTools:
+    start = _get_universe(operations, universe) if universe else _get_data(operations)
+    shared = _shared(operations)
     return ChainTools(
         slot=[start, *_slot(operations), *shared],
-        sel=[start, *_sel(operations), *shared, *_getters(operations)],
+        sel=[start, *_sel(operations), *shared, *_getters(operations, universe)],
     )
 
 
@@ -71,6 +77,18 @@ def _get_data(operations: Operations) -> Tool:
         required=False,
     )
     return Tool("get_data", clip(description, 1024), (universe,), operations.get_data)
+
+
+def _get_universe(operations: Operations, universe: Universe) -> Tool:
+    description = (
+        "Start here. Load the table that this task is about, and get its handle, its number of "
+        "rows and the first three values of each column. Other tools take the handle as "
+        "data_label."
+    )
+    unused = Param("tool_universe_id", kinds.STRING, "Not needed: a task has one table.", False)
+    return Tool(
+        "get_data", description, (unused,), lambda _, call: operations.start(universe, call)
+    )
 
 
 def _join_example(schema: Schema) -> str:
@@ -198,20 +216,29 @@ def _sel(operations: Operations) -> list[Tool]:
     return [*filters, *sorts, *aggregates, *transforms]
 
 
-def _getters(operations: Operations) -> list[Tool]:
+def getter_names(schema: Schema, universe: Universe | None = None) -> dict[str, str]:
+    """The getter for each column of a universe, or of the whole domain. Both spell it alike."""
+    everywhere = possible_columns(schema)
+    wanted = list(universe.columns(schema)) if universe else everywhere
     stems = settle_clashes(
         {
             name: re.sub(r"\W", "_", anyascii(safe_name(name)), flags=re.ASCII)
-            for name in possible_columns(operations.schema)
+            for name in [*everywhere, *wanted]
         }
     )
+    return {name: shorten(f"get_{stems[name]}s") for name in wanted}
+
+
+def _getters(operations: Operations, universe: Universe | None) -> list[Tool]:
     return [
         Tool(
-            shorten(f"get_{stem}s"),
+            getter,
             f"Get the values of the column {name[:500]} from a table that has it, in row order.",
             (p.TABLE, OFFSET),
             partial(operations.get_column, name),
             priority=priority,
         )
-        for priority, (name, stem) in enumerate(stems.items(), start=1)
+        for priority, (name, getter) in enumerate(
+            getter_names(operations.schema, universe).items(), 1
+        )
     ]

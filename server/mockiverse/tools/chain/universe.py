@@ -114,17 +114,26 @@ def parse_universe(schema: Schema, text: str) -> Universe:
         raise ToolError("too_large", f"A universe joins at most {limits.UNIVERSE_TABLES} tables.")
     tables = [_table(schema, first)]
     followed: set[tuple[int, Hop]] = set()
-    joins = []
+    hops: list[tuple[int, Hop]] = []
     for step in filter(None, steps):
         place, hop = _find_hop(tables, followed, step)
         followed |= {(place, hop), (len(tables), hop.back)}
-        ours, theirs = (tuple(c.name for c in side) for side in zip(*hop.pairs, strict=True))
-        joins.append(Join(f"T{place + 1}", ours, f"T{len(tables) + 1}", theirs))
+        hops.append((place, hop))
         tables.append(hop.target)
+    return universe_along(tables[0], hops)
+
+
+def universe_along(first: Table, hops: list[tuple[int, Hop]]) -> Universe:
+    """A table, joined along each hop from the source at that place."""
+    tables = [first, *(hop.target for _, hop in hops)]
     sources = [
-        Source(f"T{n + 1}", table.name, _prefix(table, tables[:n].count(table)) if joins else None)
+        Source(f"T{n + 1}", table.name, _prefix(table, tables[:n].count(table)) if hops else None)
         for n, table in enumerate(tables)
     ]
+    joins = []
+    for source, (place, hop) in zip(sources[1:], hops, strict=True):
+        ours, theirs = (tuple(c.name for c in side) for side in zip(*hop.pairs, strict=True))
+        joins.append(Join(sources[place].alias, ours, source.alias, theirs))
     return Universe(tuple(sources), tuple(joins))
 
 

@@ -52,6 +52,7 @@ def _tool(domain: Domain, samples: Samples, name: str, query: Query, priority: i
         interruptible=True,
         priority=priority,
         sql=sql,
+        query=query,
         example=Lazy(partial(samples.example, query)),
     )
 

@@ -1,7 +1,7 @@
 """What the rows add to a generated tool: its enums and its example. Nothing else reads them."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from mockiverse.core.sqlite import Database, qualified, quote
@@ -9,7 +9,7 @@ from mockiverse.core.values import JsonObject
 from mockiverse.domains.schema import Column, Table
 from mockiverse.queries.inputs import Input, inputs_of
 from mockiverse.queries.joins import Joins
-from mockiverse.queries.model import Query
+from mockiverse.queries.model import Field, Query
 from mockiverse.queries.sql import has_value
 
 # Longer lists would cost an agent more tokens than they save it.
@@ -42,13 +42,13 @@ class Samples:
                 f"SELECT DISTINCT {value} COLLATE BINARY FROM {quote(table.name)} "
                 f"WHERE {value} <> '' LIMIT {_ENUM_VALUES + 1}"
             ).fetchall()
-        usable = sorted(text for (text,) in found if _is_usable(text))
+        usable = sorted(text for (text,) in found if is_usable(text))
         return tuple(usable) if len(found) <= _ENUM_VALUES else ()
 
     def example(self, query: Query) -> JsonObject:
         """Arguments taken from one row that the query would find."""
         inputs = inputs_of(query)
-        rows = self._witnesses(query, inputs) if inputs else []
+        rows = self.witnesses(query, _WITNESSES) if inputs else []
         row = rows[len(rows) // 2] if rows else None
         example: JsonObject = {}
         for index, given in enumerate(inputs):
@@ -58,22 +58,23 @@ class Samples:
             example[given.name] = _argument(given, value)
         return example | ({"limit": _EXAMPLE_LIMIT} if query.is_ranking else {})
 
-    def _witnesses(self, query: Query, inputs: list[Input]) -> list[tuple[Any, ...]]:
-        joins = Joins(query.table)
-        values = [
-            joins.comparable(given.field)[given.field.columns.index(given.column)]
-            for given in inputs
-        ]
+    def witnesses(
+        self, query: Query, count: int, fixed: Mapping[Field, Sequence[Any]] | None = None
+    ) -> list[tuple[Any, ...]]:
+        """Values for the query's inputs, each set from one row that has the `fixed` values."""
+        joins, inputs = Joins(query.table), inputs_of(query)
+        values = [joins.comparable(i.field)[i.field.columns.index(i.column)] for i in inputs]
         needed = [query.order, query.split, query.measure.field if query.measure else None]
+        needed += [given.field for given in inputs]
+        needed += query.outputs if query.shape == "attribute" else []
         where = [has_value(joins, field) for field in needed if field]
-        where += [has_value(joins, given.field) for given in inputs]
-        if query.shape == "attribute":
-            where.append(has_value(joins, query.outputs[0]))
         where += [f"{value} <> ''" for value in values]
+        where += [f"{value} = ?" for field in fixed or {} for value in joins.comparable(field)]
         select = f"SELECT DISTINCT {', '.join(values)} {joins} WHERE {' AND '.join(where)}"
+        bound = [value for given in (fixed or {}).values() for value in given]
         with self._database().cursor() as cursor:
-            rows = cursor.execute(f"{select} LIMIT {_WITNESSES}").fetchall()
-        rows = [row for row in rows if all(map(_is_usable, row))]
+            rows = cursor.execute(f"{select} LIMIT {count}", bound).fetchall()
+        rows = [row for row in rows if all(map(is_usable, row))]
         # Data sets often write "-" for a value that is missing.
         telling = [row for row in rows if all(any(map(str.isalnum, str(v))) for v in row)]
         return telling if len(telling) > 1 else rows
@@ -88,7 +89,7 @@ class Samples:
         return 1 if is_number else next(iter(self.enum(given)), "example")
 
 
-def _is_usable(value: object) -> bool:
+def is_usable(value: object) -> bool:
     """Whether a stored value, sent back as an argument, would match itself."""
     if isinstance(value, str):
         return _UNDECODABLE not in value and len(value) <= 1000
@@ -107,8 +108,14 @@ def _argument(given: Input, value: Any) -> Any:
         return f"{value[:4]}-01-01" if downward else f"{value[:4]}-12-31"
     if given.column.role == "year":
         return int(value) - 1 if downward else int(value) + 1
-    # The next round number, as a person would choose.
-    exponent = math.floor(math.log10(abs(value))) if value else 0
+    return round_past(value, downward=downward, digits=1)
+
+
+def round_past(value: float, *, downward: bool, digits: int) -> float:
+    """The next round number below or above a value, as a person would choose."""
+    exponent = math.floor(math.log10(abs(value))) + 1 - digits if value else 0
+    exponent = max(exponent, 0) if isinstance(value, int) else exponent
     steps = value / 10**exponent
     steps = math.ceil(steps - 1e-9) - 1 if downward else math.floor(steps + 1e-9) + 1
-    return steps * 10**exponent if 0 <= exponent < 15 else float(f"{steps}e{exponent}")
+    rounded = float(f"{steps}e{exponent}")
+    return int(rounded) if rounded.is_integer() and abs(rounded) < 1e15 else rounded

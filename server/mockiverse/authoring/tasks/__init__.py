@@ -1,0 +1,1 @@
+"""Generates tasks from a seed, with no language model, and verifies them."""

@@ -1,0 +1,220 @@
+"""A hop that calls one dashboard tool."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from typing import Any
+
+from mockiverse.authoring.tasks.api_questions import Asked, Worded, word
+from mockiverse.authoring.tasks.material import Row, UnsoundError, is_nameable, require
+from mockiverse.authoring.tasks.phrases import Phrases
+from mockiverse.authoring.tasks.text import marked
+from mockiverse.authoring.tasks.trail import Given, Hop, Trail
+from mockiverse.core.sqlite import quote, sql_tokens
+from mockiverse.domains.roles import BOOKKEEPING_WORDS
+from mockiverse.queries.inputs import Input, inputs_of
+from mockiverse.queries.model import Field, Query
+from mockiverse.queries.sql import result_columns, to_sql
+from mockiverse.tasks.records import GoldCall
+from mockiverse.tools.dashboard.samples import round_past
+
+
+@dataclass(frozen=True)
+class Fed:
+    """A value from an earlier hop. A `qualifier` words the whole condition that it is for."""
+
+    given: Given
+    qualifier: str | None = None
+
+
+def can_feed(query: Query) -> bool:
+    """Whether the tool can find one row or one class, for another to take."""
+    if query.shape == "attribute":
+        field = query.outputs[0]
+        return is_nameable(field.table) if field.names_row else field.column.role == "category"
+    if query.shape == "group_ranking":
+        return bool(query.split and query.split.names_row and is_nameable(query.split.table))
+    return query.shape in ("ranking", "highest", "lowest") and is_nameable(query.table)
+
+
+def add_api_hop(trail: Trail, tool: str, fed: Mapping[Field, Fed], *, feeds: bool) -> None:
+    """Call a tool with the `fed` values, and values from a row that has them for the rest."""
+    query, phrases = trail.material.queries[tool], trail.phrases
+    inputs = inputs_of(query)
+    values = _draw_values(trail, query, inputs, fed)
+    sql_of = {}
+    uses: dict[str, tuple[int, int | None]] = {}
+    for given in inputs:
+        source, index = Given((values[given.name],), ""), 0
+        if given.field in fed:
+            source, index = fed[given.field].given, given.field.columns.index(given.column)
+        if source.hop is not None:
+            uses[given.name] = (source.hop, index)
+        sql_of[given.name] = source.sql(index)
+
+    limit = 1 if feeds else phrases.pick(1, 2, 3, 3, 4, 5)
+    if query.is_ranking:
+        values["limit"] = limit
+        leaders = trail.select(_bound(query, sql_of | {"limit": str(limit + 1)}))
+        scores = [row[_score_column(query)] for row in leaders]
+        require(len(set(scores)) == limit + 1, "there is a tie, or nothing to rank against")
+    if query.shape in ("highest", "lowest"):
+        everyone = _bound(replace(query, shape="list", order=None), sql_of)
+        require(len(trail.select(everyone, 1)) > 1, "there is nothing to rank against")
+    asked = Asked(query, *_qualifiers(trail, query, inputs, values, fed), limit)
+    worded = word(phrases, asked, _other_columns(trail, query))
+    if asked.subject and fed and worded.reads:
+        earlier = trail.material.queries.get(trail.hops[-1].call.tool)
+        is_known = earlier and earlier.table is query.table and worded.reads in earlier.outputs
+        require(not is_known, "the hop before has returned it already")
+    reads = _read_columns(query, worded)
+    columns = ", ".join(f'"found".{quote(name)}' for name in reads)
+    sql = f'SELECT {columns} FROM ({_bound(query, sql_of | {"limit": str(limit)})}) AS "found"'
+    rows = trail.select(sql)
+    require(query.shape != "share" or rows != [(100,)], "it is all of them")
+    require(len(set(rows)) == len(rows), "two rows of the answer look alike")
+    require(len(rows) == 1 or not worded.phrase, "several rows fit what asks for one")
+    call = GoldCall(tool=tool, arguments=values, reads=reads, uses=uses)
+    ordered = query.is_ranking and limit > 1
+    trail.add(Hop(call, sql, rows, worded.question, ordered, worded.gives, worded.phrase))
+
+
+def _bound(query: Query, sql_of: Mapping[str, str]) -> str:
+    tokens = iter(sql_tokens(to_sql(query)))
+    return "".join(sql_of[next(tokens)] if token == ":" else token for token in tokens)
+
+
+def _score_column(query: Query) -> int:
+    columns = [column for field in query.outputs for column in field.columns]
+    return columns.index(query.order.column) if query.order else -1
+
+
+def _read_columns(query: Query, worded: Worded) -> list[str]:
+    names = result_columns(query)
+    if query.measure:
+        return names[worded.part]
+    have = [(field.path, column) for field in query.outputs for column in field.columns]
+    wanted = (
+        [(worded.reads.path, column) for column in worded.reads.columns] if worded.reads else []
+    )
+    require(wanted and set(wanted) <= set(have), "the tool does not return what names its rows")
+    return [names[have.index(column)] for column in wanted]
+
+
+def _other_columns(trail: Trail, query: Query) -> list[Field]:
+    """What only the whole record gives, so that it is the one right tool."""
+    if query.shape != "details" or not query.filters:
+        return []
+    queries = trail.material.queries.values()
+    offered = {other.outputs[0] for other in queries if other.shape == "attribute"}
+    return [
+        field
+        for field in query.outputs
+        if not field.path
+        and field not in offered
+        and field.column not in query.filters[0].field.columns
+        and field.column.role not in ("id", "flag", "name")
+        and not BOOKKEEPING_WORDS & set(field.column.term.slug.split("_"))
+    ]
+
+
+def _draw_values(
+    trail: Trail, query: Query, inputs: list[Input], fed: Mapping[Field, Fed]
+) -> dict[str, Any]:
+    if not inputs:
+        return {}
+    equal = {given.field for given in inputs if given.use == "equal"}
+    fixed = {field: fed[field].given.values for field in fed if field in equal}
+    rows = trail.material.witnesses(query, dict(fixed))
+    require(rows, "no row has the value")
+    row: Row = trail.phrases.draws.pick(rows)
+    values = {}
+    for index, given in enumerate(inputs):
+        value = row[index]
+        if given.field in fed:
+            value = fed[given.field].given.values[given.field.columns.index(given.column)]
+        elif given.use == "second":
+            value = trail.phrases.draws.pick(rows)[index]
+            require(value != row[index], "both sides are the same")
+        else:
+            value = _near(trail.phrases, given, value)
+        values[given.name] = value
+    return values
+
+
+def _near(phrases: Phrases, given: Input, value: Any) -> Any:
+    """An argument that the row with this value would meet."""
+    if given.column.role == "flag" and given.column.type == "integer":
+        return bool(value)
+    if given.use == "contains":
+        words = [word for word in str(value).split() if len(word) > 3 and word.isascii()]
+        require(words, "there is no word to look for")
+        return phrases.pick(*words)
+    if given.use not in ("above", "below", "from", "to"):
+        return value
+    downward = given.use in ("above", "from")
+    sign = -1 if downward else 1
+    if given.column.role == "year":
+        return int(value) + sign * phrases.draws.integer(1, 3)
+    if given.column.role != "date":
+        return round_past(value, downward=downward, digits=phrases.pick(2, 2, 3))
+    try:
+        day = date.fromisoformat(value[:10]) + timedelta(sign * phrases.pick(2, 5, 12, 30, 90))
+    except (ValueError, OverflowError):
+        raise UnsoundError("it is no date") from None
+    return day.isoformat()
+
+
+def _qualifiers(
+    trail: Trail,
+    query: Query,
+    inputs: list[Input],
+    values: dict[str, Any],
+    fed: Mapping[Field, Fed],
+) -> tuple[list[str], list[str], str]:
+    """Words for the filters; for the one or two values of `split`; and for a lookup's own row."""
+    phrases = trail.phrases
+
+    def of(field: Field, *uses: str) -> list[Any]:
+        return [values[i.name] for i in inputs if i.field == field and i.use in uses]
+
+    def equal(field: Field, found: list[Any]) -> str:
+        if field in fed:
+            usual = (
+                phrases.equal(field, fed[field].given.text)
+                if field.names_row
+                else phrases.same(field)
+            )
+            return fed[field].qualifier or usual
+        if isinstance(found[0], bool):
+            return phrases.flagged(field, found[0])
+        if not field.names_row:
+            return phrases.equal(field, marked(*found))
+        has_wording = field.path and field.path[-1].wording.having
+        bare = bool(field.table.is_lookup or (has_wording and field.table.named_by))
+        return phrases.equal(field, trail.stated(field, found, bare=bare).text)
+
+    if query.shape in ("details", "attribute") and query.filters:
+        own = query.filters[0].field
+        return [], [], (fed[own].given if own in fed else trail.stated(own, of(own, "equal"))).text
+    filters = []
+    for condition in query.filters:
+        field, test = condition.field, condition.test
+        if test == "equal" or field in fed:
+            filters.append(equal(field, of(field, "equal")))
+        elif test == "between":
+            low, high = map(marked, of(field, "from", "to"))
+            span = phrases.pick(f"between {low} and {high} inclusive", f"from {low} through {high}")
+            in_time = field.column.role in ("date", "year")
+            span = span if in_time else f"between {low} and {high}"
+            filters.append(
+                phrases.when(field, span)
+                if in_time
+                else f"{phrases.compared(field, test, span)} inclusive"
+            )
+        else:
+            filters.append(
+                phrases.compared(field, test, marked(*of(field, test), quoted=test == "contains"))
+            )
+    sides = [of(query.split, use) for use in ("equal", "first", "second")] if query.split else []
+    return filters, [equal(query.split, side) for side in sides if side and query.split], ""

@@ -1,0 +1,53 @@
+"""A task as drawn, before it has an id and has been replayed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from mockiverse.authoring.tasks.material import Row, require
+from mockiverse.authoring.tasks.text import form_of, mentions, unmarked
+from mockiverse.authoring.tasks.trail import MOST_ROWS
+from mockiverse.core.values import JsonObject
+from mockiverse.tasks.records import GoldCall, Policy, Turn
+from mockiverse.tools.dashboard.samples import is_usable
+from mockiverse.tools.tool import Toolset
+
+_LONGEST_QUESTION = 420
+_LONGEST_VALUE = 200
+
+
+@dataclass
+class Draft:
+    toolsets: list[Toolset]
+    turns: list[Turn] = field(default_factory=list)
+    forms: list[str] = field(default_factory=list)
+    universe: JsonObject | None = None
+    policy: Policy | None = None
+    instructions: str | None = None
+    retrievers: list[str] = field(default_factory=list)
+
+    def ask(
+        self,
+        question: str,
+        answer: Sequence[Row],
+        sql: str | None,
+        gold: list[GoldCall],
+        found: Sequence[Row] = (),
+        **more: Any,
+    ) -> None:
+        """Add a turn, if it is fair. `found` has the rows that its hops find on the way."""
+        text = unmarked(question)
+        asked = " ".join([*(turn.question for turn in self.turns), text])
+        cells = [cell for row in answer for cell in row]
+        require(len(text) <= _LONGEST_QUESTION, "the question is too long to follow")
+        require(0 < len(answer) <= MOST_ROWS, "there is no answer, or a long one")
+        require(
+            all(is_usable(c) and 0 < len(str(c)) <= _LONGEST_VALUE for c in cells), "it has gaps"
+        )
+        require(
+            any(any(map(str.isalnum, str(c))) and c not in (0, "0") for c in cells), "it is zero"
+        )
+        require(not any(mentions(asked, row) for row in [*answer, *found]), "it is given away")
+        self.forms.append(form_of(question))
+        rows = [list(row) for row in answer]
+        self.turns.append(Turn(question=text, answer=rows, sql=sql, gold=gold, **more))

@@ -1,0 +1,121 @@
+"""Draws a domain's tasks from a seed, and keeps those that are sound."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import count, islice
+from typing import Literal
+
+from mockiverse.authoring.tasks.chains import draw_chain
+from mockiverse.authoring.tasks.drafts import Draft
+from mockiverse.authoring.tasks.material import Material, UnsoundError, require
+from mockiverse.authoring.tasks.multisource import draw_multisource
+from mockiverse.authoring.tasks.phrases import Phrases
+from mockiverse.authoring.tasks.verify import Verifier, WrongTaskError
+from mockiverse.authoring.tasks.walks import draw_documents, draw_multihop, draw_selection
+from mockiverse.core.names import digest
+from mockiverse.domains.recipe.draws import Draws
+from mockiverse.tasks.records import KINDS, Task, TaskKind
+from mockiverse.tools.tool import Toolset
+
+Split = Literal["train", "test"]
+
+# About the shares that the kinds have in VAKRA.
+_SHARES: dict[TaskKind, int] = {
+    "chain": 34,
+    "selection": 26,
+    "multihop": 14,
+    "documents": 16,
+    "multisource": 10,
+}
+_MOST_FAILURES_IN_A_ROW = 200
+
+
+@dataclass(frozen=True)
+class Order:
+    suite: str
+    seed: int
+    count: int
+    kinds: Sequence[TaskKind] = KINDS
+    split: Split | None = None
+    chain_toolsets: Sequence[Toolset] = ("slot", "sel")
+
+
+def generate(verifier: Verifier, domain: str, order: Order) -> list[Task]:
+    """Up to `order.count` tasks. The share of a kind that runs out goes to the others."""
+    material = Material(verifier.catalogues.get(domain))
+    asked: set[str] = set()
+    kinds = [
+        kind for kind in order.kinds if material.tellers or kind not in ("documents", "multisource")
+    ]
+    streams = {kind: _tasks(verifier, material, order, kind, asked) for kind in kinds}
+    tasks: dict[TaskKind, list[Task]] = {kind: [] for kind in KINDS}
+    while streams and sum(map(len, tasks.values())) < order.count:
+        kind = min(streams, key=lambda kind: len(tasks[kind]) / _SHARES[kind])
+        drawn = list(islice(streams[kind], 1))
+        tasks[kind] += drawn
+        if not drawn:
+            del streams[kind]
+    return [task for kind in KINDS for task in tasks[kind]]
+
+
+def _tasks(
+    verifier: Verifier, material: Material, order: Order, kind: TaskKind, asked: set[str]
+) -> Iterator[Task]:
+    draw, failures, made = _drawer(verifier, material, kind), 0, 0
+    for attempt in count():
+        phrases = Phrases(Draws(f"{order.seed} {material.domain.name} {kind} {attempt}", {}))
+        toolset = order.chain_toolsets[made % len(order.chain_toolsets)]
+        try:
+            draft = (
+                draw_chain(material, phrases, toolset) if draw is None else draw(material, phrases)
+            )
+            questions = "\n".join(turn.question for turn in draft.turns)
+            require(questions not in asked, "it has been asked")
+            require(all(order.split in (None, _side(form)) for form in draft.forms), "wrong split")
+            task = verifier.verify(_task(material, order, kind, draft, questions))
+        except (UnsoundError, WrongTaskError):
+            failures += 1
+            if failures == _MOST_FAILURES_IN_A_ROW:
+                return
+        else:
+            asked.add(questions)
+            failures, made = 0, made + 1
+            yield task
+
+
+def _drawer(
+    verifier: Verifier, material: Material, kind: TaskKind
+) -> Callable[[Material, Phrases], Draft] | None:
+    if kind != "multisource":
+        return {
+            "selection": draw_selection,
+            "multihop": draw_multihop,
+            "documents": draw_documents,
+        }.get(kind)
+    # Only the built-in domains, which every home has, so that a suite can move between homes.
+    catalogues = verifier.catalogues
+    names = [name for name in catalogues.registry.names() if catalogues.registry.is_built_in(name)]
+    others = [catalogues.get(name) for name in names if name != material.domain.name]
+    return partial(draw_multisource, others=[c.domain for c in others if c.library.exists])
+
+
+def _side(form: str) -> Split:
+    """A form of question belongs to one split, whatever the seed, the kind or the values."""
+    return "train" if int(digest(form, 8), 16) % 2 else "test"
+
+
+def _task(material: Material, order: Order, kind: TaskKind, draft: Draft, questions: str) -> Task:
+    name = material.domain.name
+    return Task(
+        id=f"{name}-{digest(f'{order.suite} {order.seed} {draft.toolsets} {questions}', 12)}",
+        domain=name,
+        kind=kind,
+        toolsets=draft.toolsets,
+        fingerprint=material.catalogue.fingerprint(),
+        instructions=draft.instructions,
+        policy=draft.policy,
+        universe=draft.universe,
+        retrievers=draft.retrievers,
+        turns=draft.turns,
+    )

@@ -1,0 +1,48 @@
+"""Values inside a question. Each is marked, so that the question's form can be told from them."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from mockiverse.documents.telling import spelled
+from mockiverse.domains.english import plural_of
+
+_OPEN, _CLOSE = "\ue000", "\ue001"
+_READS_AS_A_NAME = re.compile(r"[^\W_a-z][\w'’.&@/ -]*[\w]")
+_SMALL_WORD = re.compile(r" (?!(?:de|da|van|von|del|la|le) )[a-z]")
+
+
+def marked(*values: Any, quoted: bool = False) -> str:
+    """A value as a question gives it: in quotes, unless it is a number or plainly a name."""
+    text = spelled(values)
+    is_plain = _READS_AS_A_NAME.fullmatch(text) and not _SMALL_WORD.search(text) and len(text) < 40
+    if quoted or (any(isinstance(value, str) for value in values) and not is_plain):
+        text = f'"{text}"'
+    return f"{_OPEN}{text}{_CLOSE}"
+
+
+def without_noun(noun: str, row: str) -> str:
+    """`the city Lyon` is just Lyon after `whose city is`."""
+    return row.removeprefix(f"the {noun} ") if row.startswith(f"the {noun} {_OPEN}") else row
+
+
+def plural(phrase: str) -> str:
+    head, *rest = re.split(r"(?= (?:of|on|for|in|by) )", phrase, maxsplit=1)
+    is_plural = head.endswith("s") and not head.endswith(("ss", "us"))
+    return "".join([head if is_plural else plural_of(head), *rest])
+
+
+def unmarked(text: str) -> str:
+    text = text.replace(_OPEN, "").replace(_CLOSE, "")
+    return text[0].upper() + text[1:]
+
+
+def form_of(text: str) -> str:
+    """What two questions share when they differ only in their values."""
+    return re.sub(f"{_OPEN}[^{_CLOSE}]*{_CLOSE}", "_", text).lower()
+
+
+def mentions(text: str, values: Sequence[Any]) -> bool:
+    """Whether a text has a value as a whole word or phrase, in any letter case."""
+    wanted = re.escape(spelled(values).strip().casefold())
+    return re.search(rf"(?<!\w)(?<!\d\.){wanted}(?!\w|\.\d)", text.casefold()) is not None

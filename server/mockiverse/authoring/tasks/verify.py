@@ -1,0 +1,233 @@
+"""Replays a task's gold through the executor, and compares what it finds with the task's SQL."""
+
+import asyncio
+import math
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from mockiverse.authoring.tasks.text import mentions
+from mockiverse.core.errors import ToolError
+from mockiverse.core.settings import Settings
+from mockiverse.core.sqlite import Database
+from mockiverse.core.values import JsonObject, plain, show
+from mockiverse.documents.telling import spelled
+from mockiverse.runs.address import RunAddress
+from mockiverse.runs.executor import Executor, Request
+from mockiverse.runs.starting import start_run
+from mockiverse.tasks.records import GoldCall, Rows, Task, Turn
+from mockiverse.tools.retriever import retriever_name
+
+_SQL_SECONDS = 300
+_READING = (
+    sqlite3.SQLITE_SELECT,
+    sqlite3.SQLITE_READ,
+    sqlite3.SQLITE_FUNCTION,
+    sqlite3.SQLITE_RECURSIVE,
+)
+
+
+class WrongTaskError(Exception):
+    """The task's gold, its answer and its SQL do not agree."""
+
+
+class SetUpError(Exception):
+    """The task cannot be tried here, since its domain is missing or has changed."""
+
+
+class Verifier:
+    def __init__(self, executor: Executor, runner: asyncio.Runner) -> None:
+        self.catalogues = executor.catalogues
+        self._executor = executor
+        self._runner = runner
+
+    def verify(self, task: Task) -> Task:
+        """The task, with any argument filled in that its gold takes from an earlier call."""
+        return self._runner.run(_Replay(self._executor, task).run())
+
+
+@contextmanager
+def verifier(settings: Settings) -> Iterator[Verifier]:
+    """Its runs go to a store of their own, which no agent's trace is mixed with."""
+    with tempfile.TemporaryDirectory() as folder, asyncio.Runner() as runner:
+        executor = Executor(
+            replace(settings, trace_store=f"sqlite:///{Path(folder, 'traces.sqlite')}")
+        )
+        with closing(executor.store):
+            yield Verifier(executor, runner)
+
+
+class _Replay:
+    def __init__(self, executor: Executor, task: Task) -> None:
+        self._executor = executor
+        self._task = task
+        self._found: list[Rows] = []
+        """What each call of the task has found."""
+        self._results: list[JsonObject] = []
+        """The results of this turn's calls."""
+
+    async def run(self) -> Task:
+        executor, task = self._executor, self._task
+        try:
+            run = await start_run(executor.catalogues, executor.store, {}, task)
+        except ToolError as error:
+            raise SetUpError(str(error)) from None
+        self._address = RunAddress(run.id)
+        self._forbidden = run.assignment.forbidden if run.assignment else None
+        self._domain = executor.catalogues.get(task.domain).domain
+        turns = [await self._turn(turn) for turn in task.turns]
+        return task.model_copy(update={"turns": turns})
+
+    async def _turn(self, turn: Turn) -> Turn:
+        self._results = []
+        _check(
+            all(call.source != self._forbidden for call in turn.gold), "the gold breaks the policy"
+        )
+        gold = [await self._call(call) for call in turn.gold]
+        if turn.expect == "decline":
+            await self._show_need(turn)
+        _check(self._results, "there is no gold")
+        found = self._combined(turn)
+        _check(
+            turn.expect == "decline" or _same(found, turn.answer, turn.ordered),
+            f"the gold gives {show(found)}",
+        )
+        if turn.sql is not None:
+            expected = self._select(turn.sql)
+            _check(_same(found, expected, turn.ordered), f"the SQL gives {show(expected)}")
+        await self._send(
+            "submit_answer", {"decline": True} if turn.answer is None else {"answer": turn.answer}
+        )
+        return turn.model_copy(update={"gold": gold})
+
+    async def _show_need(self, turn: Turn) -> None:
+        """The forbidden source gives the next fact, and a look in the allowed one does not."""
+        _check(
+            turn.forbidden and turn.forbidden[0].source == self._forbidden, "nothing is forbidden"
+        )
+        allowed, place = list(self._results), len(self._found)
+        if self._forbidden == "api":
+            search = {"question": turn.question}
+            allowed.append(await self._send(retriever_name(self._domain), search))
+        for call in turn.forbidden:
+            await self._call(call)
+        seen = " ".join(str(cell) for result in allowed for row in _rows_of(result) for cell in row)
+        needed = [*self._found[place], *self._found[-1]]
+        _check(not any(mentions(seen, row) for row in needed), "an allowed source has the fact")
+
+    async def _call(self, call: GoldCall) -> GoldCall:
+        arguments = dict(call.arguments)
+        for name, (earlier, column) in call.uses.items():
+            _check(earlier < len(self._found) and self._found[earlier], f"nothing feeds {name}")
+            rows = self._found[earlier]
+            if call.evidence:
+                _check(spelled(rows[0]) in arguments[name], "a search lacks what was found for it")
+                continue
+            value = [row[0] for row in rows] if column is None else rows[0][column]
+            _check(
+                _same([[arguments.setdefault(name, value)]], [[value]], True),
+                f"{name} is not what was found",
+            )
+        sent = {name: self._resolved(value) for name, value in arguments.items()}
+        result = await self._send(call.tool, sent)
+        self._results.append(result)
+        self._found.append(_read(call, result))
+        return call.model_copy(update={"arguments": arguments})
+
+    def _resolved(self, value: Any) -> Any:
+        if not (isinstance(value, dict) and "$step" in value):
+            return value
+        handles = [result.get("handle") for result in self._results]
+        _check(value["$step"] in range(len(handles)), "a call refers to a later one")
+        return handles[value["$step"]]
+
+    async def _send(self, tool: str, arguments: JsonObject) -> JsonObject:
+        reply = await self._executor.call(Request(self._address, "cli", tool, plain(arguments)))
+        _check(reply.error is None, f"{tool} failed: {reply.error}")
+        result: JsonObject = orjson.loads(reply.body)
+        return result
+
+    def _combined(self, turn: Turn) -> Rows:
+        if turn.combine == "last":
+            return self._found[-1]
+        _check(len(self._found) >= 4 and all(self._found[-4:]), "there are no two branches")
+        first, ((left,), *_), second, ((right,), *_) = self._found[-4:]
+        if turn.combine == "difference":
+            return [[abs(left - right)]]
+        return first if left > right else second
+
+    def _select(self, sql: str) -> Rows:
+        database = Database(self._domain.database().path, lambda action, *_: action not in _READING)
+        try:
+            with database.cursor(_SQL_SECONDS) as cursor:
+                return [plain(row) for row in cursor.execute(sql).fetchmany(10_000)]
+        except (sqlite3.Error, ToolError) as error:
+            raise WrongTaskError(f"the SQL failed: {error}") from None
+
+
+def _read(call: GoldCall, result: JsonObject) -> Rows:
+    if call.evidence:
+        passages = [
+            f"{found['metadata'].get('title', '')}\n{found['text']}"
+            for found in result.get("results", [])
+            if found["metadata"]["doc_id"] == call.evidence.doc_id
+        ]
+        # A policy page writes a large number with commas.
+        texts = [*passages, *(text.replace(",", "") for text in passages)]
+        _check(
+            any(mentions(text, call.evidence.values) for text in texts),
+            "the search misses its passage",
+        )
+        return [call.evidence.values]
+    _check(not result.get("truncated"), f"the result of {call.tool} is cut")
+    if call.reads:
+        _check(
+            all(set(call.reads) <= set(row) for row in result.get("rows", [])),
+            "a column is missing",
+        )
+        return [[row[name] for name in call.reads] for row in result.get("rows", [])]
+    return _rows_of(result)
+
+
+def _rows_of(result: JsonObject) -> Rows:
+    if "value" in result:
+        return [[result["value"]]]
+    texts = [found["text"] for found in result.get("results", [])]
+    return [list(row.values()) for row in result.get("rows", [])] or [
+        [v] for v in result.get("values", texts)
+    ]
+
+
+def _same(left: Rows, right: Rows | None, ordered: bool) -> bool:
+    if right is None or len(left) != len(right):
+        return False
+    if not ordered:
+        left, right = (sorted(rows, key=_sort_key) for rows in (left, right))
+    return all(
+        len(a) == len(b) and all(map(_same_value, a, b)) for a, b in zip(left, right, strict=True)
+    )
+
+
+def _sort_key(row: list[Any]) -> list[tuple[float, str]]:
+    return [(cell, "") if isinstance(cell, int | float) else (0, str(cell)) for cell in row]
+
+
+def _same_value(left: Any, right: Any) -> bool:
+    if (
+        isinstance(left, float | int)
+        and isinstance(right, float | int)
+        and float in (type(left), type(right))
+    ):
+        return math.isclose(left, right, rel_tol=1e-9)
+    return bool(plain(left) == plain(right))
+
+
+def _check(condition: object, problem: str) -> None:
+    if not condition:
+        raise WrongTaskError(problem)

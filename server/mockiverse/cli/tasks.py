@@ -1,0 +1,194 @@
+"""`tasks generate`, `list`, `show` and `verify`."""
+
+import sys
+from collections import Counter
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Exit, Option, Typer
+
+from mockiverse.cli.options import DEFAULT, HomeOption, JsonOption, RetrieverOption, split_commas
+from mockiverse.cli.output import print_json, print_table, printable, progress
+from mockiverse.core.errors import InputError
+from mockiverse.core.settings import Settings
+
+if TYPE_CHECKING:
+    from mockiverse.tasks.records import Task
+
+app = Typer(help="Make, read and check tasks.", no_args_is_help=True)
+
+Kind = StrEnum("Kind", ["chain", "selection", "multihop", "documents", "multisource"])
+Split = StrEnum("Split", ["train", "test"])
+ChainToolset = StrEnum("ChainToolset", ["slot", "sel"])
+
+DomainsOption = Annotated[list[str] | None, Option("--domain", help="Only this. Repeatable.")]
+KindsOption = Annotated[list[Kind] | None, Option("--kind", help="Only this. Repeatable.")]
+SuiteOption = Annotated[str | None, Option("--suite", help="Only this suite.")]
+
+
+@app.command()
+def generate(
+    suite: Annotated[
+        str, Option(help="The suite to write. Its tasks for these domains are replaced.")
+    ] = "default",
+    seed: Annotated[int, Option(help="The same seed gives the same tasks.")] = 0,
+    domains: DomainsOption = None,
+    kinds: KindsOption = None,
+    count: Annotated[
+        int, Option(min=1, max=100_000, help="For each domain, shared among the kinds.")
+    ] = 110,
+    split: Annotated[Split | None, Option(help="The two share no form of question.")] = None,
+    toolset: Annotated[
+        ChainToolset | None, Option(help="For chains. The default is each in turn.")
+    ] = None,
+    as_json: JsonOption = False,
+    home: HomeOption = None,
+) -> None:
+    """Generate verified tasks from a seed."""
+    from mockiverse.authoring.tasks import generate as generator
+    from mockiverse.authoring.tasks.verify import verifier
+    from mockiverse.tasks.records import KINDS
+    from mockiverse.tasks.suites import Suites, check_suite_name
+
+    check_suite_name(suite)
+    wanted = [kind for kind in KINDS if not kinds or kind in kinds]
+    options: dict[str, Any] = {"split": split}
+    options |= {"chain_toolsets": [toolset.value]} if toolset else {}
+    order = generator.Order(suite, seed, count, wanted, **options)
+    report: list[dict[str, Any]] = []
+    with verifier(Settings(home=home)) as checker:
+        names = split_commas(domains) or checker.catalogues.registry.names()
+        for name in [checker.catalogues.get(name).domain.name for name in names]:
+            with progress(f"Generating tasks for {name}"):
+                tasks = generator.generate(checker, name, order)
+            if tasks:
+                Suites(checker.catalogues.home).write(suite, name, tasks)
+            made = Counter(task.kind for task in tasks)
+            by_kind: dict[str, int] = {kind: made[kind] for kind in wanted}
+            report.append({"domain": name, "tasks": len(tasks), **by_kind})
+            _explain_shortfall(name, [kind for kind in wanted if not made[kind]], len(tasks), count)
+    if not any(row["tasks"] for row in report):
+        raise InputError("No task could be made, and nothing was written.")
+    if as_json:
+        print_json(report)
+    else:
+        print_table(["Domain", "Tasks", *wanted], [list(row.values()) for row in report])
+
+
+def _explain_shortfall(domain: str, missing: list[Any], made: int, wanted: int) -> None:
+    if {"documents", "multisource"} & set(missing) and wanted >= len(Kind):
+        advice = "They need columns marked `withheld` in its domain file."
+        print(f"Note: {domain} has no documents or multisource tasks. {advice}", file=sys.stderr)
+    if made < wanted:
+        print(f"Note: {domain} has only enough for {made} sound tasks.", file=sys.stderr)
+
+
+@app.command("list")
+def list_tasks(
+    suite: SuiteOption = None,
+    domains: DomainsOption = None,
+    kinds: KindsOption = None,
+    as_json: JsonOption = False,
+    home: HomeOption = None,
+) -> None:
+    """List tasks, each with its first question."""
+    rows = [
+        {
+            "id": t.id,
+            "suite": name,
+            "domain": t.domain,
+            "kind": t.kind,
+            "question": t.turns[0].question,
+        }
+        for name, t in _chosen(home, suite, domains, kinds)
+    ]
+    if as_json:
+        print_json(rows)
+    else:
+        columns = ("id", "suite", "kind", "question")
+        print_table(
+            ["Task", "Suite", "Kind", "Question"], [[row[c] for c in columns] for row in rows]
+        )
+
+
+@app.command()
+def show(
+    task_id: Annotated[str, Argument(metavar="ID")],
+    as_json: JsonOption = False,
+    home: HomeOption = None,
+) -> None:
+    """Show a task with its answers and its gold calls."""
+    from mockiverse.core.home import Home
+    from mockiverse.core.values import to_json
+    from mockiverse.tasks.suites import Suites
+
+    task = Suites(Home.locate(home)).find(task_id)
+    if as_json:
+        print_json(task.model_dump())
+        return
+    lines = [f"{task.id}: {task.kind}, with {'+'.join(task.toolsets)}"]
+    lines += [f"Instructions: {task.instructions}"] if task.instructions else []
+    for turn in task.turns:
+        lines += ["", f"Question: {turn.question}"]
+        lines += [
+            f"{n:>3}  {call.tool} {to_json(call.arguments).decode()}"
+            for n, call in enumerate(turn.gold)
+        ]
+        answer = "decline" if turn.answer is None else to_json(turn.answer).decode()
+        lines += [f"Answer: {answer}{' in this order' * turn.ordered}"]
+    print("\n".join(map(printable, lines)))
+
+
+@app.command()
+def verify(
+    suite: SuiteOption = None,
+    domains: DomainsOption = None,
+    kinds: KindsOption = None,
+    as_json: JsonOption = False,
+    home: HomeOption = None,
+    retriever: RetrieverOption = DEFAULT.retriever,
+) -> None:
+    """Replay each task's gold, and compare it with the task's SQL. Exits with 1 if any differs."""
+    from mockiverse.authoring.tasks.verify import SetUpError, WrongTaskError, verifier
+
+    tasks = [task for _, task in _chosen(home, suite, domains, kinds)]
+    if not tasks:
+        raise InputError("There are no such tasks. `mockiverse tasks generate` makes some.")
+    problems: dict[str, list[dict[str, str]]] = {"failed": [], "setup_errors": []}
+    with (
+        verifier(Settings(home=home, retriever=retriever)) as checker,
+        progress(f"Replaying {len(tasks):,} tasks"),
+    ):
+        for task in tasks:
+            try:
+                checker.verify(task)
+            except (WrongTaskError, SetUpError, InputError) as error:
+                sort = "failed" if isinstance(error, WrongTaskError) else "setup_errors"
+                problems[sort].append({"id": task.id, "problem": str(error)})
+    failed, unready = problems.values()
+    verified = len(tasks) - len(failed) - len(unready)
+    if as_json:
+        print_json({"tasks": len(tasks), "verified": verified, **problems})
+    else:
+        for entry in failed:
+            print(printable(f"Failed: {entry['id']}: {entry['problem']}"))
+        for problem, times in Counter(entry["problem"] for entry in unready).items():
+            print(printable(f"Set-up error, for {times:,} of the tasks: {problem}"))
+        print(f"{verified:,} of {len(tasks):,} tasks verified.")
+    if verified < len(tasks):
+        raise Exit(1)
+
+
+def _chosen(
+    home: Path | None, suite: str | None, domains: list[str] | None, kinds: list[Kind] | None
+) -> list[tuple[str, "Task"]]:
+    from mockiverse.core.home import Home
+    from mockiverse.tasks.suites import Suites
+
+    return [
+        (name, task)
+        for name, task in Suites(Home.locate(home)).read(suite)
+        if (not domains or task.domain in split_commas(domains))
+        and (not kinds or task.kind in kinds)
+    ]

@@ -1,0 +1,42 @@
+"""A run's answers, one for each turn."""
+
+from mockiverse.core.errors import ToolError
+from mockiverse.core.values import JsonObject
+from mockiverse.tools import kinds
+from mockiverse.tools.arguments import validate
+from mockiverse.tools.tool import Call, Param, Tool
+from mockiverse.traces.records import Run
+
+_ANY_JSON = kinds.Kind("any JSON", lambda value: value, kinds.STRING.schema)
+_PARAMS = (
+    Param("answer", _ANY_JSON, "The answer, as text or as JSON. Leave it out to decline.", False),
+    Param("decline", kinds.BOOLEAN, "true if your instructions leave no way to answer.", False),
+)
+
+
+def _check(arguments: JsonObject, _: Call | None = None) -> JsonObject:
+    if (arguments["answer"] not in (None, "")) == bool(arguments["decline"]):
+        raise ToolError(
+            "invalid_argument", 'Send either {"answer": any JSON} or {"decline": true}.'
+        )
+    return arguments
+
+
+SUBMIT_ANSWER = Tool(
+    "submit_answer",
+    "Give your final answer to the current question, or decline it. Each question takes one "
+    "answer. "
+    "Returns next_question, which is null after the last.",
+    _PARAMS,
+    _check,
+    source=None,
+)
+
+
+def read_answer(sent: JsonObject) -> JsonObject:
+    return _check(validate(_PARAMS, sent))
+
+
+def after_answer(run: Run, turn: int) -> JsonObject:
+    questions = run.assignment.questions if run.assignment else ()
+    return {"next_question": questions[turn + 1] if turn + 1 < len(questions) else None}

@@ -1,0 +1,1 @@
+"""Task records, and the suites that hold them."""

@@ -1,0 +1,77 @@
+"""A task: questions, their answers, and a chain of calls that finds them. See docs/tasks.md."""
+
+from typing import Any, Literal, get_args
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from mockiverse.core.values import JsonObject
+from mockiverse.tools.tool import Source, Toolset
+
+FORMAT_VERSION = 1
+
+TaskKind = Literal["chain", "selection", "multihop", "documents", "multisource"]
+KINDS: tuple[TaskKind, ...] = get_args(TaskKind)
+
+Rows = list[list[Any]]
+Combine = Literal["last", "difference", "higher"]
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Evidence(Record):
+    doc_id: str
+    values: list[Any]
+    """What a passage of that document says, which the search is meant to find."""
+
+
+class GoldCall(Record):
+    tool: str
+    arguments: JsonObject
+    source: Source = "api"
+    reads: list[str] | None = None
+    """The columns of a dashboard tool's rows that matter."""
+    evidence: Evidence | None = None
+    uses: dict[str, tuple[int, int | None]] = {}
+    """For an argument that an earlier call found: that call's number in the whole task, and the
+    column of its one row, or None for all its values."""
+
+
+class Turn(Record):
+    question: str
+    expect: Literal["answer", "decline"] = "answer"
+    answer: Rows | None
+    ordered: bool = False
+    sql: str | None
+    gold: list[GoldCall]
+    combine: Combine = "last"
+    """How the answer follows from what the calls found."""
+    forbidden: list[GoldCall] = []
+    """For a turn to decline: the further calls that would answer it, were the first allowed."""
+
+
+class Policy(Record):
+    rule: Literal["documents_only", "no_documents"]
+    topic: str | None = None
+    """The rule holds only for domains of this topic, if one is given."""
+
+    def forbids(self, topic: str) -> Source | None:
+        if self.topic not in (None, topic):
+            return None
+        return "api" if self.rule == "documents_only" else "documents"
+
+
+class Task(Record):
+    version: Literal[1] = 1
+    id: str
+    domain: str
+    kind: TaskKind
+    toolsets: list[Toolset]
+    fingerprint: str
+    instructions: str | None = None
+    policy: Policy | None = None
+    universe: JsonObject | None = None
+    retrievers: list[str] = []
+    """The other domains whose documents can be searched too."""
+    turns: list[Turn] = Field(min_length=1)

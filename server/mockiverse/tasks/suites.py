@@ -1,0 +1,72 @@
+"""The suites of a home: `tasks/<suite>/<domain>.jsonl`, with a task on each line."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from mockiverse.core.errors import InputError, ToolError
+from mockiverse.core.files import read_text, staged, stamp
+from mockiverse.core.home import DOMAIN_NAME, DOMAIN_NAME_RULE, Home
+from mockiverse.core.names import hint
+from mockiverse.core.values import show, to_json
+from mockiverse.tasks.records import FORMAT_VERSION, Task
+
+
+class Suites:
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self._folder = home.root / "tasks"
+
+    def names(self) -> list[str]:
+        return sorted({path.parent.name for path in self._folder.glob("[!.]*/[!.]*.jsonl")})
+
+    def read(self, suite: str | None = None) -> Iterator[tuple[str, Task]]:
+        """Each task with its suite's name. With no `suite`, those of all."""
+        if suite is not None and suite not in self.names():
+            known = hint(suite, self.names(), "suites")
+            raise InputError(
+                f"There is no suite {show(suite)}. {known} `tasks generate` makes one."
+            )
+        for name in self.names() if suite is None else [suite]:
+            for path in sorted((self._folder / name).glob("[!.]*.jsonl")):
+                yield from ((name, task) for task in _read(path, stamp(path)).values())
+
+    def find(self, task_id: str) -> Task:
+        paths = sorted(self._folder.glob("[!.]*/[!.]*.jsonl"))
+        # A generated id starts with its domain, so that file is nearly always the only one read.
+        for path in sorted(paths, key=lambda path: not task_id.startswith(f"{path.stem}-")):
+            if task := _read(path, stamp(path)).get(task_id):
+                return task
+        message = f"There is no task {show(task_id)}. `mockiverse tasks list` gives their ids."
+        raise ToolError("unknown_task", message)
+
+    def write(self, suite: str, domain: str, tasks: Iterable[Task]) -> None:
+        """Replace one domain's tasks in a suite."""
+        with self._home.lock("tasks"), staged(self._folder / suite / f"{domain}.jsonl") as draft:
+            draft.write_bytes(b"".join(to_json(task.model_dump()) + b"\n" for task in tasks))
+
+
+def check_suite_name(suite: str) -> None:
+    if not DOMAIN_NAME.fullmatch(suite.replace("-", "_")):
+        raise InputError(f"{show(suite)} cannot name a suite. Use {DOMAIN_NAME_RULE}.")
+
+
+@lru_cache(maxsize=256)
+def _read(path: Path, _stamp: object) -> dict[str, Task]:
+    tasks: dict[str, Task] = {}
+    for number, line in enumerate(read_text(path).split("\n"), start=1):
+        if not line.strip():
+            continue
+        try:
+            task = Task.model_validate_json(line)
+        except ValidationError as error:
+            problem = error.errors()[0]
+            place = ".".join(map(str, problem["loc"])) or "the line"
+            if place == "version" and problem["input"] != FORMAT_VERSION:
+                problem["msg"] = "a newer Mockiverse may have written it; upgrade"
+            raise InputError(f"{path}, line {number}: {place}: {problem['msg']}.") from None
+        if tasks.setdefault(task.id, task) is not task:
+            raise InputError(f"{path}, line {number} repeats the id {task.id}. Remove one of them.")
+    return tasks

@@ -1,0 +1,226 @@
+"""Generated suites, checked from their files with plain SQL and with none of our own checks."""
+
+import json
+import re
+import shutil
+from collections import Counter
+
+import pytest
+
+from benchmarks.questions import bm25_ranks
+from tests.support.catalogue_checks import same
+from tests.support.in_process import Local
+from tests.support.needs import public_data, public_database
+from tests.support.processes import cli, make_database, plain_sql
+
+BUILT_IN = ["airline", "crm", "football_league"]
+KINDS = ["chain", "selection", "multihop", "documents", "multisource"]
+
+
+def generated(home, suite, *options):
+    cli(home, "tasks", "generate", "--suite", suite, *options)
+    files = sorted((home / "tasks" / suite).glob("*.jsonl"))
+    return [json.loads(line) for path in files for line in path.read_text("utf-8").splitlines()]
+
+
+def questions(tasks):
+    return [turn["question"] for task in tasks for turn in task["turns"]]
+
+
+def calls(task):
+    return [call for turn in task["turns"] for call in (*turn["gold"], *turn["forbidden"])]
+
+
+def of_kind(tasks, kind):
+    return [task for task in tasks if task["kind"] == kind]
+
+
+@pytest.fixture(scope="module")
+def tasks(home):
+    return generated(home, "default", *(f"--domain={name}" for name in BUILT_IN))
+
+
+def test_each_built_in_domain_yields_every_kind_and_all_verify(home, tasks):
+    assert {(task["domain"], task["kind"]) for task in tasks} == {
+        (d, k) for d in BUILT_IN for k in KINDS
+    }
+    assert len({task["id"] for task in tasks}) == len(tasks) == 330
+    report = json.loads(cli(home, "tasks", "verify", "--suite", "default", "--json").stdout)
+    assert report == {"tasks": 330, "verified": 330, "failed": [], "setup_errors": []}
+
+
+def test_each_answer_is_that_of_its_sql_and_is_not_given_away(home, tasks):
+    for task in tasks:
+        database = home / f"databases/{task['domain']}/{task['domain']}.sqlite"
+        for turn in (turn for turn in task["turns"] if turn["expect"] == "answer"):
+            answer = turn["answer"]
+            assert 1 <= len(answer) <= 20
+            assert answer != [[0]]
+            assert (
+                not re.search(
+                    rf"(?<![\w.]){re.escape(str(answer[0][0]))}(?![\w.])", turn["question"]
+                )
+                or answer[0][1:]
+            )
+            if turn["sql"]:
+                expected = plain_sql(database, turn["sql"])
+                order = list if turn["ordered"] else sorted
+                assert same(order(answer), order(map(list, expected))), task["id"]
+
+
+def test_a_question_has_the_values_that_no_hop_finds_and_none_that_one_does(tasks):
+    for task in [*of_kind(tasks, "selection"), *of_kind(tasks, "multihop")]:
+        (question,) = questions([task])
+        for call in calls(task):
+            for name, value in call["arguments"].items():
+                if name in call["uses"]:
+                    assert not re.search(rf"\b{re.escape(str(value))}\b", question), task["id"]
+                elif not isinstance(value, bool) and (name, value) != ("limit", 1):
+                    assert str(value) in question, task["id"]
+
+
+def test_the_kinds_have_their_lengths(tasks):
+    def lengths(kind):
+        return Counter(len(calls(task)) - (kind == "chain") for task in of_kind(tasks, kind))
+
+    assert set(lengths("chain")) <= set(range(1, 13))
+    assert sum(lengths("chain")[n] for n in range(3, 8)) > 0.7 * lengths("chain").total()
+    assert set(lengths("selection")) == {1}
+    assert set(lengths("multihop")) == {2, 3, 4, 5}
+    assert set(lengths("documents")) == {1, 2, 3}
+    assert set(lengths("multisource")) <= {3, 4, 5, 6, 7}
+    combined = {task["turns"][0]["combine"] for task in of_kind(tasks, "multihop")}
+    assert combined == {"last", "difference", "higher"}
+
+
+def test_multisource_tasks_have_dialogues_terms_and_every_sort_of_policy(home):
+    tasks = generated(home, "mixed", "--domain=crm", "--kind=multisource", "--count=80")
+
+    def effect(task):
+        policy = task["policy"]
+        applies = policy and policy["topic"] in (None, "sales")
+        return (policy and policy["rule"], bool(applies), task["turns"][-1]["expect"])
+
+    rules = ("documents_only", "no_documents")
+    outcomes = [(False, "answer"), (True, "answer"), (True, "decline")]
+    assert set(map(effect, tasks)) == {
+        (None, False, "answer"),
+        *((r, *o) for r in rules for o in outcomes),
+    }
+    assert {len(task["turns"]) for task in tasks} == {1, 2, 3, 4, 5}
+    assert {calls(task)[0]["source"] for task in tasks} == {"api", "documents"}
+    assert any(
+        "red ticket" in q or "warm lead" in q or "closing call" in q for q in questions(tasks)
+    )
+    for task in tasks:
+        assert task["retrievers"] == ["airline", "football_league"]
+        assert bool(task["instructions"]) == bool(task["policy"])
+        assert task["policy"] or {call["source"] for call in calls(task)} == {"api", "documents"}
+
+
+def test_one_seed_asks_the_same_in_slot_and_sel_with_every_tool(home):
+    options = ("--domain=football_league", "--kind=chain", "--count=150")
+    slot, sel = (generated(home, name, *options, "--toolset", name) for name in ("slot", "sel"))
+    assert questions(slot) == questions(sel)
+    league = Local.open(home, "football_league")
+    for name, tasks in {"slot": slot, "sel": sel}.items():
+        general = {tool.name for tool in league.tools(name).values() if not tool.priority}
+        assert general - {call["tool"] for task in tasks for call in calls(task)} == set()
+
+
+def test_a_seed_gives_the_same_bytes_in_another_home_and_another_seed_other_questions(
+    home, tasks, tmp_path
+):
+    generated(tmp_path, "default", "--domain=crm")
+    path = "tasks/default/crm.jsonl"
+    assert (tmp_path / path).read_bytes() == (home / path).read_bytes()
+    other = questions(generated(tmp_path, "other", "--domain=crm", "--seed=1"))
+    assert len(set(other) & set(questions(tasks))) < 0.1 * len(other)
+
+
+def test_the_splits_share_no_question_that_differs_only_in_its_values(home):
+    def forms(split):
+        found = set()
+        for task in generated(
+            home, split, "--domain=airline", "--kind=selection", "--count=300", "--split", split
+        ):
+            (form,) = questions([task])
+            for value in sorted(
+                map(str, calls(task)[0]["arguments"].values()), key=len, reverse=True
+            ):
+                form = form.replace(value, "_")
+            found.add(form.replace('"', ""))
+        return found
+
+    assert not forms("train") & forms("test")
+
+
+def test_word_overlap_seldom_finds_the_right_tool(home, tasks):
+    ranks = []
+    for name in BUILT_IN:
+        tools = [tool.listing() for tool in Local.open(home, name).tools("dashboard").values()]
+        ranks += bm25_ranks(tools, [t for t in of_kind(tasks, "selection") if t["domain"] == name])
+    assert ranks.count(0) <= 0.4 * len(ranks)
+
+
+def test_changed_data_is_a_set_up_error_and_a_vacuum_is_no_change(home, tasks, tmp_path):
+    copy = shutil.copytree(home, tmp_path / "home")
+    options = ("tasks", "verify", "--suite=default", "--domain=crm", "--kind=selection")
+    make_database(copy / "databases/crm/crm.sqlite", "PRAGMA page_size = 1024; VACUUM")
+    cli(copy, *options)
+    make_database(copy / "databases/crm/crm.sqlite", "UPDATE deals SET amount = 1 WHERE id = 1")
+    report = json.loads(cli(copy, *options, "--json", status=1).stdout)
+    assert (report["verified"], report["failed"], len(report["setup_errors"])) == (0, [], 28)
+
+
+def wrong_answer(turn):
+    turn["answer"] = [["something else"]]
+
+
+def wrong_sql(turn):
+    turn["sql"] = "SELECT 'something else'"
+
+
+def writing_sql(turn):
+    turn["sql"] = "CREATE TEMP TABLE t (a)"
+
+
+def unfed_hop(turn):
+    turn["gold"][1]["arguments"] |= dict.fromkeys(turn["gold"][1]["uses"], "somebody else")
+
+
+def missing_tool(turn):
+    turn["gold"][0]["tool"] = "nothing"
+
+
+def needless_decline(turn):
+    turn |= {"expect": "decline", "answer": None}
+
+
+@pytest.mark.parametrize(
+    "spoil", [wrong_answer, wrong_sql, writing_sql, unfed_hop, missing_tool, needless_decline]
+)
+def test_verify_fails_a_spoiled_task(home, tasks, spoil):
+    task = json.loads(json.dumps(of_kind(tasks, "multihop")[0])) | {"id": spoil.__name__}
+    spoil(task["turns"][0])
+    (home / "tasks" / spoil.__name__).mkdir()
+    (home / "tasks" / spoil.__name__ / "a.jsonl").write_text(json.dumps(task))
+    assert (
+        f"Failed: {spoil.__name__}"
+        in cli(home, "tasks", "verify", "--suite", spoil.__name__, status=1).stdout
+    )
+
+
+def test_awkward_names_and_values_make_sound_tasks(home):
+    assert len(generated(home, "odd", "--domain=awkward", "--count=40")) == 40
+    cli(home, "tasks", "verify", "--suite=odd")
+
+
+@public_data
+@pytest.mark.parametrize("name", ["superhero", "chinook", "sakila"])
+def test_a_public_database_yields_tasks_with_no_editing(tmp_path, name):
+    cli(tmp_path, "add", name, public_database(name))
+    made = Counter(
+        task["kind"] for task in generated(tmp_path, "default", "--domain", name, "--count=290")
+    )
+    assert made >= Counter(chain=100, selection=100, multihop=30)
