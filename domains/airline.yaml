@@ -191,8 +191,6 @@ tables:
           called: [number of logged hours]
           asked: ["the time in the logbook of {}"]
           having: ["with {} hours in the logbook"]
-          most: [most experienced]
-          least: [least experienced]
       flight_school:
         withheld: true
         make: "pick(['Estmark Air Academy', 'Norhaven Flying College', 'Selene Aviation School'])"

@@ -164,6 +164,10 @@ def test_help_loads_no_heavy_library():
 def test_replacing_a_domain_keeps_what_was_hidden(tmp_path):
     path = Local.of_sql(tmp_path, PETS).catalogue.domain.file.path
     path.write_text(path.read_text().replace("role: name}", "role: name, hidden: true}"))
+    template = tmp_path / "home/documents/made/note.md.j2"
+    template.parent.mkdir(parents=True)
+    template.write_text("---\ntable: pets\n---\nA note.")
     printed = cli(tmp_path / "home", "add", "made", tmp_path / "source.sqlite", "--force").stdout
     assert "Replaced the old database" in printed
+    assert template.exists()
     assert Local.open(tmp_path / "home", "made").rows("list_pets") == [(1,)]

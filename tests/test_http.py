@@ -108,6 +108,7 @@ def test_a_bad_run_is_refused(http, body, code):
         ("DELETE", "tools/get_data", b"", "method_not_allowed"),
         ("GET", "tools/a/b", b"", "not_found"),
         ("TRACE", "tools/a%0Ab/c", b"", "not_found"),
+        ("POST", "answer", b'{"answer": 1, "decline": true}', "invalid_argument"),
         ("POST", "answer", b"{}", "invalid_argument"),
         ("POST", "mcp", b'{"cut', "invalid_request"),
         ("POST", "mcp", b" " * (limits.BODY_BYTES + 1), "too_large"),
@@ -142,7 +143,9 @@ def test_an_answer_closes_its_run_and_another_process_reads_the_trace(http, home
     ).json()
     called = http.get(f"{made['url']}/tools/get_deal_by_id?deal_id=3")
     assert called.headers["x-run-id"] == made["id"]
-    assert http.post(f"{made['url']}/answer", json={"answer": 0}).json() == {"next_question": None}
+    assert http.post(f"{made['url']}/answer", json={"answer": None}).json() == {
+        "next_question": None
+    }
     assert code_of(http.post(f"{made['url']}/answer", json={"decline": True})) == (
         409,
         "run_closed",

@@ -189,6 +189,10 @@ def unfed_hop(turn):
     turn["gold"][1]["arguments"] |= dict.fromkeys(turn["gold"][1]["uses"], "somebody else")
 
 
+def missing_column(turn):
+    turn["gold"][1]["uses"] = dict.fromkeys(turn["gold"][1]["uses"], (0, 9))
+
+
 def missing_tool(turn):
     turn["gold"][0]["tool"] = "nothing"
 
@@ -198,7 +202,16 @@ def needless_decline(turn):
 
 
 @pytest.mark.parametrize(
-    "spoil", [wrong_answer, wrong_sql, writing_sql, unfed_hop, missing_tool, needless_decline]
+    "spoil",
+    [
+        wrong_answer,
+        wrong_sql,
+        writing_sql,
+        unfed_hop,
+        missing_column,
+        missing_tool,
+        needless_decline,
+    ],
 )
 def test_verify_fails_a_spoiled_task(home, tasks, spoil):
     task = json.loads(json.dumps(of_kind(tasks, "multihop")[0])) | {"id": spoil.__name__}

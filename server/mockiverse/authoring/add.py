@@ -21,8 +21,8 @@ from mockiverse.domains.schema import Schema
 from mockiverse.domains.spec import DomainSpec
 
 _REPLACED = (
-    "Replaced the old database, documents and domain file. Of your edits to that file, only what "
-    "you marked hidden or withheld was kept."
+    "Replaced the old database, documents and domain file. Only your document templates, and "
+    "what you marked hidden or withheld, were kept."
 )
 
 
@@ -48,6 +48,7 @@ def add_domain(
         spec = profile(blank, database, read_descriptions(source, notes), notes)
         if home.domain_file(name).exists():
             _keep_concealed(DomainFile.read(home.domain_file(name)).spec, spec)
+            files |= {path.name: path for path in home.documents(name).glob("*.j2")}
             notes.append(_REPLACED)
         if not Schema.visible_in(with_defaults(blank, spec)).tables:
             raise InputError(" ".join([f"{source} has no table to serve.", *notes]))

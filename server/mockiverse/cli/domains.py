@@ -54,7 +54,7 @@ def _counted(count: int, noun: str) -> str:
 
 
 def remove(name: str, as_json: JsonOption = False, home: HomeOption = None) -> None:
-    """Delete the files that `add` made for a domain. Its traces stay."""
+    """Delete an added domain, with its documents. Its traces and tasks stay."""
     from mockiverse.authoring.add import remove_domain
     from mockiverse.core.home import Home
 

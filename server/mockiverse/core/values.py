@@ -21,8 +21,8 @@ def to_json(value: object) -> bytes:
     """Encode as strict, compact JSON that JavaScript reads without loss."""
     try:
         encoded = orjson.dumps(value, option=orjson.OPT_STRICT_INTEGER)
-        # orjson writes infinities as null, so only a null needs the slower look.
-        if b"null" not in encoded:
+        # orjson writes infinities as null. Reading it back finds one sooner than a walk would.
+        if b"null" not in encoded or orjson.loads(encoded) == value:
             return encoded
     except TypeError:
         pass

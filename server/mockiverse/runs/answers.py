@@ -14,8 +14,11 @@ _PARAMS = (
 )
 
 
-def _check(arguments: JsonObject, _: Call | None = None) -> JsonObject:
-    if (arguments["answer"] not in (None, "")) == bool(arguments["decline"]):
+def read_answer(sent: JsonObject, _: Call | None = None) -> JsonObject:
+    arguments = validate(_PARAMS, sent)
+    # Strict modes send every argument, so a decline may come with an empty answer.
+    is_clear = arguments["answer"] in (None, "") if arguments["decline"] else "answer" in sent
+    if not is_clear:
         raise ToolError(
             "invalid_argument", 'Send either {"answer": any JSON} or {"decline": true}.'
         )
@@ -28,13 +31,9 @@ SUBMIT_ANSWER = Tool(
     "answer. "
     "Returns next_question, which is null after the last.",
     _PARAMS,
-    _check,
+    read_answer,
     source=None,
 )
-
-
-def read_answer(sent: JsonObject) -> JsonObject:
-    return _check(validate(_PARAMS, sent))
 
 
 def after_answer(run: Run, turn: int) -> JsonObject:

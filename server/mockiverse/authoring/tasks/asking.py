@@ -39,7 +39,7 @@ def ask_row(phrases: Phrases, table: Table, row: str, *direct: str) -> str:
         return ask_value(phrases, f"the {known_by} of {row}")
     if is_person(table):
         return ask_value(phrases, f"the name of {row}", f"Who is {row}?", f"Who's {row}?")
-    if table.is_lookup:
+    if table.is_lookup or known_by == table.noun.text:
         return ask_value(phrases, row)
     return ask_value(phrases, f"the {known_by} of {row}", f"Name {row}.", f"Identify {row}.")
 
@@ -48,7 +48,7 @@ def ask_rows(phrases: Phrases, table: Table, rows: str, ending: str = "") -> str
     """Asks for several rows. `rows` has no article."""
     if rows == phrases.many(table):
         return ask_values(phrases, f"the {plural(_known_by(table))} of all the {rows} on record")
-    if table.named_by and phrases.draws.chance(0.5):
+    if table.named_by and (phrases.draws.chance(0.5) or _known_by(table) == table.noun.text):
         which = "Who" if is_person(table) else "Which"
         frames = (f"{which} are the {{}}?", "Name the {}.", "Show me the {}.", "Pull up the {}.")
         return phrases.pick(*frames).replace("{}", rows + ending)

@@ -82,6 +82,8 @@ class Phrases:
     def called(self, field: Field) -> str:
         """A field as one compound noun: `client country`."""
         nouns = [noun for noun, _ in self.steps(field)]
+        if field.path and field.names_row and all(h.term == h.target.noun for h in field.path):
+            return nouns[-1]  # a track has one artist, and nobody says its "album artist"
         terms = [hop.term for hop in field.path] + ([] if field.names_row else [own_label(field)])
         return nouns[0] if len(nouns) == 1 else spelled_out(reduce(Term.then, terms).text)
 

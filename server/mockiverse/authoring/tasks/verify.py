@@ -49,7 +49,11 @@ class Verifier:
 
     def verify(self, task: Task) -> Task:
         """The task, with any argument filled in that its gold takes from an earlier call."""
-        return self._runner.run(_Replay(self._executor, task).run())
+        try:
+            return self._runner.run(_Replay(self._executor, task).run())
+        except (LookupError, TypeError, ValueError) as error:
+            # A suite is a file that people edit, and its calls can refer to anything.
+            raise WrongTaskError(f"its gold does not fit its results: {error!r}") from error
 
 
 @contextmanager
