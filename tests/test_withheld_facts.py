@@ -130,7 +130,7 @@ def test_an_added_database_tells_its_withheld_columns_in_plain_documents(staff):
     ("template", "message"),
     [
         ("no header", "must start with a header"),
-        ("---\ntable: peeple\n---\n", "Did you mean people"),
+        ("--- \r\ntable: peeple \r\n--- \r\n", "Did you mean people"),
         ("---\ntable: people\ntells: [town]\n---\n", "cannot tell town"),
         ("---\ntable: people\n---\n{{ town }}", "'town' is undefined"),
         ("---\ntable: people\ntells: [motto]\n---\n{{ name }}", "must state motto"),

@@ -67,7 +67,7 @@ def load_templates(domain: Domain) -> list[DocumentTemplate]:
 
 
 def _load(domain: Domain, path: Path, untold: list[Fact]) -> DocumentTemplate:
-    parts = re.fullmatch(r"\s*---\n(.*?)\n---\n(.*)", read_text(path), re.DOTALL)
+    parts = re.fullmatch(r"\s*--- *\n(.*?)\n--- *\n(.*)", read_text(path), re.DOTALL)
     if parts is None:
         raise InputError(f"{path} must start with a header between two lines of ---.")
     try:

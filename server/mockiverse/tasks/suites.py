@@ -64,7 +64,7 @@ def _read(path: Path, _stamp: object) -> dict[str, Task]:
         except ValidationError as error:
             problem = error.errors()[0]
             place = ".".join(map(str, problem["loc"])) or "the line"
-            if place == "version" and problem["input"] != FORMAT_VERSION:
+            if place == "version" and str(problem["input"]) != str(FORMAT_VERSION):
                 problem["msg"] = "a newer Mockiverse may have written it; upgrade"
             raise InputError(f"{path}, line {number}: {place}: {problem['msg']}.") from None
         if tasks.setdefault(task.id, task) is not task:
