@@ -12,6 +12,13 @@ from pathlib import Path
 from mockiverse.core.errors import ToolError
 
 Authorizer = Callable[[int, str | None, str | None, str | None, str | None], int]
+# All that an authorizer is asked to allow by a statement that only reads.
+READING_ACTIONS = (
+    sqlite3.SQLITE_SELECT,
+    sqlite3.SQLITE_READ,
+    sqlite3.SQLITE_FUNCTION,
+    sqlite3.SQLITE_RECURSIVE,
+)
 
 _TOKEN = re.compile(
     r"""--[^\n]*|/\*.*?(?:\*/|$)|(?:'[^']*')+|(?:"[^"]*")+|(?:`[^`]*`)+|\[[^\]]*\]|\w+|.""",

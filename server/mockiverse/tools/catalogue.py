@@ -31,10 +31,8 @@ class Catalogue:
         self.library = Library(domain, settings.retriever)
         self.fingerprint = Lazy(lambda: fingerprint(domain, self.library))
         self._operations = Lazy(lambda: Operations(domain, engine))
-        chains = Lazy(lambda: chain_tools(self._operations()))
         self._sets: dict[Toolset, Lazy[list[Tool]]] = {
-            "slot": Lazy(lambda: chains().slot),
-            "sel": Lazy(lambda: chains().sel),
+            **self._chain_sets(),
             "dashboard": Lazy(self._dashboard),
             "documents": Lazy(self._documents),
         }
@@ -47,11 +45,8 @@ class Catalogue:
         With a task's `universe`, `get_data` loads that, and there are getters for it alone.
         """
         wanted = set(toolsets)
-        sets = {name: self._sets[name]() for name in TOOLSETS if name in wanted}
-        if universe:
-            chains = chain_tools(self._operations(), universe)
-            sets |= {name: getattr(chains, name) for name in sets if name in ("slot", "sel")}
-        return {tool.name: tool for tools in sets.values() for tool in tools}
+        sets = self._sets | self._chain_sets(universe) if universe else self._sets
+        return {tool.name: tool for name in TOOLSETS if name in wanted for tool in sets[name]()}
 
     def heading(self) -> JsonObject:
         return {"name": self.domain.name, "title": self.domain.title, "topic": self.domain.topic}
@@ -64,6 +59,10 @@ class Catalogue:
             "documents": self.library.count(),
             "tools": {toolset: len(tools()) for toolset, tools in self._sets.items()},
         }
+
+    def _chain_sets(self, universe: Universe | None = None) -> dict[Toolset, Lazy[list[Tool]]]:
+        chains = Lazy(lambda: chain_tools(self._operations(), universe))
+        return {"slot": Lazy(lambda: chains().slot), "sel": Lazy(lambda: chains().sel)}
 
     def _dashboard(self) -> list[Tool]:
         taken = {*self.tools(["slot", "sel"]), retriever_name(self.domain), "submit_answer"}

@@ -15,7 +15,7 @@ import orjson
 from mockiverse.authoring.tasks.text import mentions
 from mockiverse.core.errors import ToolError
 from mockiverse.core.settings import Settings
-from mockiverse.core.sqlite import Database
+from mockiverse.core.sqlite import READING_ACTIONS, Database
 from mockiverse.core.values import JsonObject, plain, show
 from mockiverse.documents.telling import spelled
 from mockiverse.runs.address import RunAddress
@@ -25,12 +25,6 @@ from mockiverse.tasks.records import GoldCall, Rows, Task, Turn
 from mockiverse.tools.retriever import retriever_name
 
 _SQL_SECONDS = 300
-_READING = (
-    sqlite3.SQLITE_SELECT,
-    sqlite3.SQLITE_READ,
-    sqlite3.SQLITE_FUNCTION,
-    sqlite3.SQLITE_RECURSIVE,
-)
 
 
 class WrongTaskError(Exception):
@@ -167,7 +161,9 @@ class _Replay:
         return first if left > right else second
 
     def _select(self, sql: str) -> Rows:
-        database = Database(self._domain.database().path, lambda action, *_: action not in _READING)
+        database = Database(
+            self._domain.database().path, lambda action, *_: action not in READING_ACTIONS
+        )
         try:
             with database.cursor(_SQL_SECONDS) as cursor:
                 return [plain(row) for row in cursor.execute(sql).fetchmany(10_000)]

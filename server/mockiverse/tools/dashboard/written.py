@@ -8,7 +8,7 @@ from functools import partial
 
 from mockiverse.core.errors import ToolError
 from mockiverse.core.names import listing
-from mockiverse.core.sqlite import Database, quote, sql_tokens, unquote
+from mockiverse.core.sqlite import READING_ACTIONS, Database, quote, sql_tokens, unquote
 from mockiverse.core.values import JsonObject
 from mockiverse.domains.domain import Domain
 from mockiverse.domains.schema import Schema
@@ -24,7 +24,6 @@ _KINDS = {
     "boolean": kinds.BOOLEAN,
     "date": kinds.DATE,
 }
-_HARMLESS = (sqlite3.SQLITE_SELECT, sqlite3.SQLITE_FUNCTION, sqlite3.SQLITE_RECURSIVE)
 
 
 def written_tools(domain: Domain, reserved: Collection[str]) -> list[Tool]:
@@ -66,7 +65,7 @@ def _tool(database: Database, name: str, spec: ToolSpec) -> Tool:
 
 def _authorize(schema: Schema, tables: set[str], action: int, *about: str | None) -> int:
     if action != sqlite3.SQLITE_READ:
-        return sqlite3.SQLITE_OK if action in _HARMLESS else sqlite3.SQLITE_DENY
+        return sqlite3.SQLITE_OK if action in READING_ACTIONS else sqlite3.SQLITE_DENY
     name, column = about[0] or "", about[1]
     table = schema.tables.get(name)
     if column:
