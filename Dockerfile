@@ -5,6 +5,7 @@ COPY pyproject.toml constraints.txt README.md LICENSE ./
 COPY server server
 COPY domains domains
 COPY documents documents
+COPY examples examples
 RUN python -m pip install --no-cache-dir --constraint constraints.txt .
 
 # A new volume takes its owner from the folder that it covers.

@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import pytest
@@ -5,6 +6,7 @@ from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("tests.support")
 
+from mockiverse import Mockiverse  # noqa: E402
 from tests.support.in_process import Local  # noqa: E402
 from tests.support.needs import ROOT  # noqa: E402
 from tests.support.processes import cli, make_database, serving  # noqa: E402
@@ -34,6 +36,40 @@ def prepared_home(tmp_path_factory):
 def home(prepared_home, tmp_path_factory):
     """A home for one module's tests, with no traces yet."""
     return shutil.copytree(prepared_home, tmp_path_factory.mktemp("module") / "home")
+
+
+@pytest.fixture(scope="session")
+def prepared_tasks(prepared_home, tmp_path_factory):
+    """The same with tasks: a default suite, and `mixed` for its dialogues and policies."""
+    folder = shutil.copytree(prepared_home, tmp_path_factory.mktemp("tasks") / "home")
+    cli(folder, "tasks", "generate", "--domain=crm", "--count=50")
+    cli(
+        folder,
+        "tasks",
+        "generate",
+        "--domain=crm",
+        "--suite=mixed",
+        "--kind=multisource",
+        "--count=30",
+    )
+    return folder
+
+
+@pytest.fixture(scope="module")
+def task_home(prepared_tasks, tmp_path_factory):
+    return shutil.copytree(prepared_tasks, tmp_path_factory.mktemp("module") / "home")
+
+
+@pytest.fixture(scope="module")
+def tasks(task_home):
+    paths = sorted(task_home.glob("tasks/*/*.jsonl"))
+    return [json.loads(line) for path in paths for line in path.read_bytes().splitlines()]
+
+
+@pytest.fixture(scope="module")
+def world(task_home):
+    with Mockiverse(task_home) as opened:
+        yield opened
 
 
 @pytest.fixture(scope="module")

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from typing import get_args
 
 import pytest
 import typer
@@ -14,6 +15,9 @@ from mockiverse.core import limits
 from mockiverse.core.errors import HTTP_STATUS
 from mockiverse.domains.recipe.draws import Draws
 from mockiverse.domains.spec import Part
+from mockiverse.scoring.gate import Limits
+from mockiverse.scoring.metrics import summarise
+from mockiverse.scoring.verdict import FailureMode, Stage, Verdict
 from mockiverse.tasks.records import GoldCall, Task, Turn
 from mockiverse.traces.tables import metadata
 from tests.support.in_process import Local
@@ -27,7 +31,9 @@ def text_of(name):
     return PAGES[name].read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("name", [name for name in PAGES if "```console\n" in text_of(name)])
+@pytest.mark.parametrize(
+    "name", [name for name in PAGES if re.search("```(console|python)", text_of(name))]
+)
 def test_the_examples_print_what_the_page_shows(name, tmp_path):
     program("curl")
     home = tmp_path / "home"
@@ -36,7 +42,12 @@ def test_the_examples_print_what_the_page_shows(name, tmp_path):
     variables = environment(MOCKIVERSE_HOME=home, PATH=path)
     with serving(home) as http:
         page = text_of(name).replace("http://127.0.0.1:8000", str(http.base_url))
-        for language, block in re.findall(r"```(console|yaml|jinja)\n(.*?)```", page, re.DOTALL):
+        for language, block in re.findall(
+            r"```(console|python|yaml|jinja)\n(.*?)```", page, re.DOTALL
+        ):
+            if language == "python":
+                subprocess.run([sys.executable, "-c", block], env=variables, check=True)
+                continue
             if language != "console":
                 heading, _, content = block.partition("\n")
                 file = home / heading.removeprefix("# ")
@@ -65,11 +76,13 @@ def test_links_lead_somewhere():
 
 def test_every_command_flag_and_variable_is_documented():
     page = text_of("cli.md")
+    pages = "".join(map(text_of, PAGES))
     for name, command in typer.main.get_command(app).commands.items():
         assert f"`{name}" in page
-        for param in command.params:
+        members = getattr(command, "commands", {name: command}).values()
+        for param in (param for member in members for param in member.params):
             if param.opts[0].startswith("--"):
-                assert f"`{param.opts[0]}" in page
+                assert re.search(rf"[` ]{param.opts[0]}\b", pages), param.opts
                 assert not param.envvar or f"| `{param.opts[0]}` | `{param.envvar}` |" in page
 
 
@@ -91,6 +104,18 @@ def test_every_limit_key_function_and_column_is_documented():
     for table in metadata.tables.values():
         (row,) = re.findall(rf"^\| `{table.name}` \|.*", text_of("traces.md"), re.MULTILINE)
         assert all(f"`{column.name}`" in row for column in table.columns)
+
+
+def test_every_metric_stage_mode_and_gate_limit_is_documented():
+    metrics = summarise([Verdict(run_id=None, task_id="t")])
+    names = [
+        *metrics,
+        *metrics["runs"][0],
+        *get_args(Stage),
+        *get_args(FailureMode),
+        *Limits.model_fields,
+    ]
+    assert [name for name in names if f"`{name}`" not in text_of("scoring.md")] == []
 
 
 def test_the_tools_given_as_examples_exist(home):

@@ -106,7 +106,7 @@ def test_a_bad_run_is_refused(http, body, code):
             "too_large",
         ),
         ("DELETE", "tools/get_data", b"", "method_not_allowed"),
-        ("GET", "tools/a/b", b"", "not_found"),
+        ("GET", "tools/a/b", b"", "unknown_tool"),
         ("TRACE", "tools/a%0Ab/c", b"", "not_found"),
         ("POST", "answer", b'{"answer": 1, "decline": true}', "invalid_argument"),
         ("POST", "answer", b"{}", "invalid_argument"),
@@ -172,6 +172,7 @@ def test_an_answer_closes_its_run_and_another_process_reads_the_trace(http, home
         "label": "a",
         "task_id": None,
         "policy_breach": False,
+        "fault": None,
     }
     assert [(r["kind"], r["success_bool"]) for r in rest] == [
         ("answer", True),

@@ -7,23 +7,10 @@ import sys
 
 import pytest
 
-from tests.support.needs import ROOT, missing, program
+from tests.support.needs import ROOT, installed, program
 from tests.support.processes import COMMAND, environment
 
 CLIENTS = ROOT / "tests/clients"
-
-
-def installed(name, *commands):
-    """A folder in which the commands have been run. It is kept for later test runs."""
-    folder = ROOT / ".cache/clients" / name
-    if not (folder / "installed").exists():
-        folder.mkdir(parents=True, exist_ok=True)
-        for command in commands:
-            done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
-            if done.returncode:
-                missing(f"{name} could not be installed: {done.stderr[-300:]}")
-        (folder / "installed").touch()
-    return folder
 
 
 @pytest.fixture(scope="module", params=["mcp-1", "npm"])

@@ -9,23 +9,8 @@ from tests.support.transports import RestCaller, connect
 
 
 @pytest.fixture(scope="module")
-def tasks(home):
-    cli(home, "tasks", "generate", "--domain=crm", "--count=25")
-    cli(
-        home,
-        "tasks",
-        "generate",
-        "--domain=crm",
-        "--suite=mixed",
-        "--kind=multisource",
-        "--count=30",
-    )
-    lines = [
-        line
-        for path in sorted(home.glob("tasks/*/crm.jsonl"))
-        for line in path.open(encoding="utf-8")
-    ]
-    return list(map(json.loads, lines))
+def home(task_home):
+    return task_home
 
 
 def first(tasks, test):

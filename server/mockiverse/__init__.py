@@ -1,8 +1,32 @@
 """A self-hosted universe of mock APIs for testing AI agents.
 
-The public surface is the command line, the HTTP routes and the stored formats. The modules of
-this package are internal.
+The names below are the Python API, which docs/python.md describes. The modules are internal.
 """
 
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from mockiverse.core.errors import MockiverseError
+    from mockiverse.harness.library import Mockiverse, Run
+    from mockiverse.harness.turns import Turn
+    from mockiverse.scoring.verdict import Verdict
+
 __version__ = "0.1.0"
-__all__ = ["__version__"]
+__all__ = ["Mockiverse", "MockiverseError", "Run", "Turn", "Verdict", "__version__"]
+
+# Loaded on first use, so that the command line starts quickly.
+_MODULES = {
+    "Mockiverse": "harness.library",
+    "MockiverseError": "core.errors",
+    "Run": "harness.library",
+    "Turn": "harness.turns",
+    "Verdict": "scoring.verdict",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(importlib.import_module(f"{__name__}.{_MODULES[name]}"), name)

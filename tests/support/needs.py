@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -26,3 +27,16 @@ def program(name):
 
 def public_database(name):
     return next((PUBLIC / "data").glob(f"*/{name}/{name}.sqlite"))
+
+
+def installed(name, *commands):
+    """A folder in which the commands have been run. It is kept for later test runs."""
+    folder = ROOT / ".cache/clients" / name
+    if not (folder / "installed").exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        for command in commands:
+            done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+            if done.returncode:
+                missing(f"{name} could not be installed: {done.stderr[-300:]}")
+        (folder / "installed").touch()
+    return folder

@@ -19,10 +19,11 @@ def environment(**extra):
     return kept | {name: str(value) for name, value in extra.items()}
 
 
-def cli(home, *arguments, status=0):
+def cli(home, *arguments, status=0, cwd=None, **variables):
     done = subprocess.run(
         [*COMMAND, *map(str, arguments)],
-        env=environment(MOCKIVERSE_HOME=home),
+        env=environment(MOCKIVERSE_HOME=home, **variables),
+        cwd=cwd,
         capture_output=True,
         text=True,
         timeout=300,

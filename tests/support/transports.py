@@ -43,7 +43,10 @@ class McpCaller(Caller):
     def list(self):
         page = self.portal.call(lambda: self.client.list_tools(cache_mode="bypass"))
         assert page.next_cursor is None
-        assert all(t.annotations.read_only_hint != (t.name == "submit_answer") for t in page.tools)
+        assert all(
+            t.annotations.read_only_hint != (t.name in ("submit_answer", "next_task"))
+            for t in page.tools
+        )
         fields = {"name", "description", "input_schema"}
         return [tool.model_dump(include=fields, by_alias=True) for tool in page.tools]
 
@@ -71,6 +74,12 @@ def connect(transport, http, home, run_id=None):
         arguments = [*COMMAND[1:], "stdio", *(["--run", run_id] if run_id else [])]
         variables = environment(MOCKIVERSE_HOME=home)
         server = StdioServerParameters(command=COMMAND[0], args=arguments, env=variables)
+    with mcp_client(server) as caller:
+        yield caller
+
+
+@contextmanager
+def mcp_client(server):
     with ExitStack() as stack:
         portal = stack.enter_context(start_blocking_portal())
         client = stack.enter_context(portal.wrap_async_context_manager(Client(server)))

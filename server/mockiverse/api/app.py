@@ -18,10 +18,11 @@ from mockiverse.api.rest import Rest
 from mockiverse.core.errors import MockiverseError
 from mockiverse.core.settings import Settings
 from mockiverse.runs.executor import Executor, as_tool_error
+from mockiverse.runs.pilot import Supply
 
 
-def create_app(settings: Settings) -> FastAPI:
-    executor = Executor(settings)
+def create_app(settings: Settings, supply: Supply) -> FastAPI:
+    executor = Executor(settings, supply)
     rest, mcp = Rest(executor), McpOverHttp(executor)
 
     @asynccontextmanager

@@ -1,19 +1,22 @@
 """The routes outside any scope."""
 
+from collections.abc import Sequence
+
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from mockiverse.api.http import body_of, json_response, origin_of
 from mockiverse.core.errors import ToolError
-from mockiverse.core.values import JsonObject, from_json
+from mockiverse.core.values import JsonObject, from_json, show
+from mockiverse.runs.conduct import END_PARAMS, PLAN_PARAMS, end, plan, progress
 from mockiverse.runs.executor import Executor
 from mockiverse.runs.root import list_domains
 from mockiverse.runs.starting import RUN_PARAMS, start_run
-from mockiverse.tools.tool import object_schema
+from mockiverse.tools.tool import Param, object_schema
 
 
 def control_routes(executor: Executor) -> APIRouter:
-    router, catalogues = APIRouter(), executor.catalogues
+    router, catalogues, store = APIRouter(), executor.catalogues, executor.store
 
     @router.get("/healthz")
     async def health() -> Response:
@@ -30,23 +33,42 @@ def control_routes(executor: Executor) -> APIRouter:
         """One domain, with its counts of tables, rows, documents and tools."""
         return json_response(catalogues.get(domain).summary())
 
-    body = {
-        "required": True,
-        "content": {"application/json": {"schema": object_schema(RUN_PARAMS)}},
-    }
-
-    @router.post("/runs", openapi_extra={"requestBody": body})
+    @router.post("/runs", openapi_extra=_takes(RUN_PARAMS))
     async def runs(request: Request) -> Response:
         """Start a run: a URL with a fixed list of tools, and a trace of its own."""
-        sent = from_json(await body_of(request), "The body")
-        if not isinstance(sent, dict):
-            message = 'Send an object such as {"domain": "...", "toolsets": ["dashboard"]}.'
-            raise ToolError("invalid_request", message)
-        run = await start_run(catalogues, executor.store, sent)
+        run = await start_run(catalogues, store, await _object_in(request))
         url = f"{origin_of(request)}/runs/{run.id}"
         started: JsonObject = {"id": run.id, "url": url, "mcp_url": f"{url}/mcp"}
         if task := run.assignment:
             started |= {"question": task.questions[0], "instructions": task.instructions}
         return json_response(started)
 
+    @router.post("/control/plans", openapi_extra=_takes(PLAN_PARAMS))
+    async def plans(request: Request) -> Response:
+        """Say which runs a label is to have, and learn which of them are still to be made."""
+        return json_response({"pending": await plan(store, await _object_in(request))})
+
+    @router.get("/control/runs/{run_id}")
+    async def run_progress(run_id: str) -> Response:
+        """A run's current question, and its earlier ones with the answers that it gave."""
+        return json_response(await progress(store, run_id))
+
+    @router.post("/control/runs/{run_id}/end", openapi_extra=_takes(END_PARAMS))
+    async def end_run(run_id: str, request: Request) -> Response:
+        """Close a run whose agent has crashed, given up or run out of time."""
+        await end(store, run_id, await _object_in(request))
+        return json_response(await progress(store, run_id))
+
     return router
+
+
+def _takes(params: Sequence[Param]) -> JsonObject:
+    content = {"application/json": {"schema": object_schema(params)}}
+    return {"requestBody": {"required": True, "content": content}}
+
+
+async def _object_in(request: Request) -> JsonObject:
+    sent = from_json(await body_of(request), "The body")
+    if not isinstance(sent, dict):
+        raise ToolError("invalid_request", f"The body must be a JSON object; got {show(sent)}.")
+    return sent

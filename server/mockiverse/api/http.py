@@ -7,7 +7,7 @@ from starlette.responses import Response
 from mockiverse.core import limits
 from mockiverse.core.errors import ToolError
 from mockiverse.core.values import JsonObject, to_json
-from mockiverse.runs.address import Address, DomainAddress, RootAddress, RunAddress
+from mockiverse.runs.address import Address, DomainAddress, PilotAddress, RootAddress, RunAddress
 from mockiverse.runs.executor import Reply
 
 SCOPE_PATHS = ("/domains/{domain}/{toolsets}", "/runs/{run_id}")
@@ -17,6 +17,9 @@ def address_of(request: HttpRequest) -> Address:
     params = request.path_params
     if "run_id" in params:
         return RunAddress(params["run_id"])
+    if "label" in params:
+        query = request.query_params
+        return PilotAddress(params["label"], query.get("suite"), query.get("limit"))
     if "domain" in params:
         return DomainAddress(params["domain"], params["toolsets"])
     return RootAddress()
@@ -57,4 +60,7 @@ def error_response(error: ToolError) -> Response:
 
 def reply_response(reply: Reply) -> Response:
     status = reply.error.status if reply.error else 200
-    return Response(reply.body, status, {"X-Run-Id": reply.run_id}, "application/json")
+    headers = {"X-Run-Id": reply.run_id}
+    if reply.error and reply.error.retry_after is not None:
+        headers["Retry-After"] = str(reply.error.retry_after)
+    return Response(reply.body, status, headers, "application/json")

@@ -32,7 +32,8 @@ class McpOverHttp:
 
     def routes(self) -> list[Route]:
         """Both spellings answer directly, since some clients follow no redirect."""
-        return [Route(f"{s}/mcp{slash}", self) for s in (*SCOPE_PATHS, "") for slash in ("", "/")]
+        scopes = (*SCOPE_PATHS, "/pilot/{label}", "")
+        return [Route(f"{scope}/mcp{slash}", self) for scope in scopes for slash in ("", "/")]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         http = HttpRequest(scope, receive)

@@ -17,10 +17,11 @@ from mockiverse import __version__
 from mockiverse.core import limits
 from mockiverse.core.errors import ToolError
 from mockiverse.core.values import JsonObject, from_json
-from mockiverse.runs.address import Address, RootAddress
+from mockiverse.runs.address import Address, PilotAddress, RootAddress
 from mockiverse.runs.answers import SUBMIT_ANSWER
 from mockiverse.runs.executor import Executor, Reply, Request
 from mockiverse.runs.listing import list_tools
+from mockiverse.runs.pilot import NEXT_TASK
 from mockiverse.runs.root import CALL_TOOL
 from mockiverse.traces.records import Transport
 
@@ -78,7 +79,8 @@ def build_server(executor: Executor, caller_of: Callable[[Context], Caller]) -> 
         if reply.error is None:
             return types.CallToolResult(content=[text], structured_content=orjson.loads(reply.body))
         # Every revision makes an unknown tool a protocol error. `call_tool` itself is known.
-        is_forwarded = isinstance(request.address, RootAddress) and request.name == CALL_TOOL
+        forwards = isinstance(request.address, RootAddress | PilotAddress)
+        is_forwarded = forwards and request.name == CALL_TOOL
         if reply.error.code == "unknown_tool" and not is_forwarded:
             raise _TracedError(reply, reply.error)
         return types.CallToolResult(content=[text], is_error=True)
@@ -111,7 +113,7 @@ def build_server(executor: Executor, caller_of: Callable[[Context], Caller]) -> 
 
 
 def _hints(name: str) -> types.ToolAnnotations:
-    only_reads = name != SUBMIT_ANSWER.name
+    only_reads = name not in (SUBMIT_ANSWER.name, NEXT_TASK)
     return types.ToolAnnotations(
         read_only_hint=only_reads, destructive_hint=False, open_world_hint=False
     )

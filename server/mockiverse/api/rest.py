@@ -44,9 +44,10 @@ class Rest:
     def routes(self) -> list[Route]:
         """One route serves all tools: thousands of routes would be matched one by one."""
         endpoints = [
-            ("/tools/{name}", self._call, ["GET", "POST"]),
             ("/tools", self._list, ["GET"]),
             ("/tools/", self._list, ["GET"]),
+            # A name that a model makes up may have a slash, and is an unknown tool like any other.
+            ("/tools/{name:path}", self._call, ["GET", "POST"]),
             ("/openapi.json", self._openapi, ["GET"]),
             ("/docs", self._docs, ["GET"]),
         ]

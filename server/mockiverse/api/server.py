@@ -12,6 +12,7 @@ from mockiverse.api.app import create_app
 from mockiverse.core.errors import InputError
 from mockiverse.core.logs import log_to_stderr
 from mockiverse.core.settings import Settings
+from mockiverse.runs.pilot import Supply
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -25,9 +26,9 @@ def listen(host: str, port: int) -> socket.socket:
         ) from None
 
 
-def serve(settings: Settings, listener: socket.socket, workers: int) -> None:
+def serve(settings: Settings, supply: Supply, listener: socket.socket, workers: int) -> None:
     config = uvicorn.Config(
-        partial(_worker_app, settings),
+        partial(_worker_app, settings, supply),
         factory=True,
         workers=workers,
         access_log=False,
@@ -43,6 +44,6 @@ def serve(settings: Settings, listener: socket.socket, workers: int) -> None:
             uvicorn.Server(config).run(sockets=[listener])
 
 
-def _worker_app(settings: Settings) -> FastAPI:
+def _worker_app(settings: Settings, supply: Supply) -> FastAPI:
     log_to_stderr()
-    return create_app(settings)
+    return create_app(settings, supply)

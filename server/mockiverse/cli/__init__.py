@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from mockiverse import __version__
-from mockiverse.cli import calling, domains, serving, tasks, traces
+from mockiverse.cli import calling, domains, running, scoring, serving, tasks, traces
 from mockiverse.core.errors import MockiverseError
 from mockiverse.core.logs import log_to_stderr
 
@@ -29,6 +29,9 @@ for command in (
     domains.domains,
     calling.tools,
     calling.call,
+    running.run,
+    scoring.score,
+    scoring.gate,
 ):
     app.command()(command)
 app.add_typer(tasks.app, name="tasks")

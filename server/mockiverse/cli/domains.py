@@ -8,7 +8,14 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from mockiverse.cli.options import HomeOption, JsonOption
-from mockiverse.cli.output import command_line, print_json, print_table, printable, progress
+from mockiverse.cli.output import (
+    command_line,
+    counted,
+    print_json,
+    print_table,
+    printable,
+    progress,
+)
 from mockiverse.core.errors import InputError
 from mockiverse.core.settings import Settings
 
@@ -40,17 +47,13 @@ def add(
     if as_json:
         print_json(made | {"notes": notes})
         return
-    sizes = ", ".join(_counted(made[noun + "s"], noun) for noun in ("table", "row", "document"))
+    sizes = ", ".join(counted(made[noun + "s"], noun) for noun in ("table", "row", "document"))
     tools = ", ".join(f"{count:,} {toolset}" for toolset, count in made["tools"].items())
     print(f"Added {name}: {sizes}.\nTools: {tools}.")
     for note in notes:
         print(f"Note: {printable(note)}")
     print(f"Its tools follow from the guesses in {catalogues.home.domain_file(name)}")
     print(f"Next: {command_line('serve', home=home)}")
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def remove(name: str, as_json: JsonOption = False, home: HomeOption = None) -> None:

@@ -1,5 +1,6 @@
 """The options that several commands share. Each setting is also a `MOCKIVERSE_*` variable."""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +10,10 @@ from mockiverse.core.settings import Retriever, Settings
 
 DEFAULT = Settings()
 
+Kind = StrEnum("Kind", ["chain", "selection", "multihop", "documents", "multisource"])
+
+DomainsOption = Annotated[list[str] | None, Option("--domain", help="Only this. Repeatable.")]
+KindsOption = Annotated[list[Kind] | None, Option("--kind", help="Only this. Repeatable.")]
 HomeOption = Annotated[
     Path | None,
     Option("--home", envvar="MOCKIVERSE_HOME", help="The folder of domains, databases and traces."),

@@ -4,7 +4,8 @@ import os
 import re
 import shlex
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -23,6 +24,10 @@ def print_line(line: bytes) -> None:
 
 def printable(text: object) -> str:
     return _CONTROL.sub(lambda found: repr(found.group())[1:-1], str(text))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -58,6 +63,34 @@ def progress(activity: str) -> Iterator[None]:
         return
     with Console(stderr=True).status(Text(activity)):
         yield
+
+
+@contextmanager
+def counting(activity: str, total: int) -> Iterator[Callable[[], None]]:
+    """Show on stderr how far some work has come: a bar, or in a log a line every ten seconds."""
+    from rich.console import Console
+    from rich.progress import (
+        BarColumn,
+        MofNCompleteColumn,
+        Progress,
+        TextColumn,
+        TimeRemainingColumn,
+    )
+
+    columns = (BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+    title, is_live = TextColumn("{task.description}", markup=False), sys.stderr.isatty()
+    console, last_line = Console(stderr=True), time.monotonic()
+    with Progress(title, *columns, console=console, transient=True, disable=not is_live) as bar:
+        work = bar.add_task(printable(activity), total=total)
+
+        def advance() -> None:
+            nonlocal last_line
+            bar.advance(work)
+            if not is_live and (bar.finished or time.monotonic() > last_line + 10):
+                last_line, done = time.monotonic(), bar.tasks[0].completed
+                print(f"{printable(activity)}: {done:,.0f} of {total:,}", file=sys.stderr)
+
+        yield advance
 
 
 def command_line(*words: str, home: Path | None) -> str:

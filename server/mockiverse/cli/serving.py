@@ -51,6 +51,7 @@ def serve(
 ) -> None:
     """Serve the tools over REST and MCP."""
     from mockiverse.api import server
+    from mockiverse.authoring.tasks.supply import supply
     from mockiverse.core.home import Home
     from mockiverse.domains.registry import Registry
     from mockiverse.traces.connection import open_store, store_path
@@ -75,7 +76,7 @@ def serve(
     url = f"http://{own_name}:{listener.getsockname()[1]}"
     print(_welcome(url, names, has_token=bool(token)), flush=True)
     print(f"Traces go to {store_path(settings)}. Ctrl+C stops the server.", flush=True)
-    server.serve(settings, listener, workers)
+    server.serve(settings, supply, listener, workers)
 
 
 def _welcome(url: str, names: list[str], *, has_token: bool) -> str:
@@ -88,6 +89,7 @@ def _welcome(url: str, names: list[str], *, has_token: bool) -> str:
         f"Paste this into an MCP client:\n  {json.dumps({'mcpServers': {'mockiverse': entry}})}\n\n"
         f"One tool set over MCP:  {scope}/mcp\n"
         f"Try it in a browser:    {scope}/docs\n"
+        f"Score a chat client:    {url}/pilot/my-chat/mcp\n"
     )
 
 
@@ -97,6 +99,11 @@ def stdio(
         str | None, Option(help="With --domain. The default is dashboard+documents.")
     ] = None,
     run: Annotated[str | None, Option(metavar="ID", help="Serve this run's tools.")] = None,
+    pilot: Annotated[
+        str | None, Option(metavar="LABEL", help="Serve tasks to be scored under this label.")
+    ] = None,
+    suite: Annotated[str | None, Option(help="With --pilot. The default is default.")] = None,
+    limit: Annotated[int | None, Option(help="With --pilot. The default is 10 tasks.")] = None,
     home: HomeOption = None,
     trace_store: TraceStoreOption = None,
     retriever: RetrieverOption = DEFAULT.retriever,
@@ -108,14 +115,26 @@ def stdio(
     import asyncio
 
     from mockiverse.api.mcp_stdio import serve_stdio
-    from mockiverse.runs.address import Address, DomainAddress, RootAddress, RunAddress
+    from mockiverse.authoring.tasks.supply import supply
+    from mockiverse.runs.address import (
+        Address,
+        DomainAddress,
+        PilotAddress,
+        RootAddress,
+        RunAddress,
+    )
     from mockiverse.runs.executor import Executor
 
-    if (run and domain) or (toolset and not domain):
-        raise InputError("Give --domain, with or without --toolset, or else --run.")
+    is_stray = (toolset and not domain) or ((suite or limit) and not pilot)
+    if is_stray or sum(map(bool, (domain, run, pilot))) > 1:
+        raise InputError(
+            "Give one of --domain (and --toolset), --run, and --pilot (and --suite or --limit)."
+        )
     address: Address = RunAddress(run) if run else RootAddress()
     if domain:
         address = DomainAddress(domain, toolset or "dashboard+documents")
+    if pilot:
+        address = PilotAddress(pilot, suite, None if limit is None else str(limit))
     if sys.stdin.isatty():
         print("Waiting for an MCP client's messages. Ctrl+D stops.", file=sys.stderr)
     settings = Settings(
@@ -126,4 +145,4 @@ def stdio(
         query_timeout=query_timeout,
         cache_mb=cache_mb,
     )
-    asyncio.run(serve_stdio(Executor(settings), address))
+    asyncio.run(serve_stdio(Executor(settings, supply), address))

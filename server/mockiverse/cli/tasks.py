@@ -8,22 +8,28 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Exit, Option, Typer
 
-from mockiverse.cli.options import DEFAULT, HomeOption, JsonOption, RetrieverOption, split_commas
+from mockiverse.cli.options import (
+    DEFAULT,
+    DomainsOption,
+    HomeOption,
+    JsonOption,
+    Kind,
+    KindsOption,
+    RetrieverOption,
+    split_commas,
+)
 from mockiverse.cli.output import print_json, print_table, printable, progress
 from mockiverse.core.errors import InputError
-from mockiverse.core.settings import Settings
+from mockiverse.core.settings import DEFAULT_SUITE, TASKS_PER_DOMAIN, Settings
 
 if TYPE_CHECKING:
     from mockiverse.tasks.records import Task
 
 app = Typer(help="Make, read and check tasks.", no_args_is_help=True)
 
-Kind = StrEnum("Kind", ["chain", "selection", "multihop", "documents", "multisource"])
 Split = StrEnum("Split", ["train", "test"])
 ChainToolset = StrEnum("ChainToolset", ["slot", "sel"])
 
-DomainsOption = Annotated[list[str] | None, Option("--domain", help="Only this. Repeatable.")]
-KindsOption = Annotated[list[Kind] | None, Option("--kind", help="Only this. Repeatable.")]
 SuiteOption = Annotated[str | None, Option("--suite", help="Only this suite.")]
 
 
@@ -31,13 +37,13 @@ SuiteOption = Annotated[str | None, Option("--suite", help="Only this suite.")]
 def generate(
     suite: Annotated[
         str, Option(help="The suite to write. Its tasks for these domains are replaced.")
-    ] = "default",
+    ] = DEFAULT_SUITE,
     seed: Annotated[int, Option(help="The same seed gives the same tasks.")] = 0,
     domains: DomainsOption = None,
     kinds: KindsOption = None,
     count: Annotated[
         int, Option(min=1, max=100_000, help="For each domain, shared among the kinds.")
-    ] = 110,
+    ] = TASKS_PER_DOMAIN,
     split: Annotated[Split | None, Option(help="The two share no form of question.")] = None,
     toolset: Annotated[
         ChainToolset | None, Option(help="For chains. The default is each in turn.")
@@ -70,6 +76,7 @@ def generate(
             _explain_shortfall(name, [kind for kind in wanted if not made[kind]], len(tasks), count)
     if not any(row["tasks"] for row in report):
         raise InputError("No task could be made, and nothing was written.")
+    Suites(checker.catalogues.home).growth_mark(suite).unlink(missing_ok=True)
     if as_json:
         print_json(report)
     else:

@@ -1,18 +1,33 @@
-"""`trace export` and `trace show`."""
+"""`trace export`, `show`, `replay`, `diff` and `prune`."""
 
+import re
+import time
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Typer
+from typer import Argument, Exit, Option, Typer
 
-from mockiverse.cli.options import HomeOption, JsonOption, TraceStoreOption
-from mockiverse.cli.output import print_json, printable
+from mockiverse.cli.options import (
+    DEFAULT,
+    HomeOption,
+    JsonOption,
+    MaxResultBytesOption,
+    RetrieverOption,
+    TraceStoreOption,
+)
+from mockiverse.cli.output import counted, print_json, printable
+from mockiverse.core.errors import InputError
 from mockiverse.core.settings import Settings
+
+if TYPE_CHECKING:
+    from mockiverse.traces.archive import Step, TracedRun
 
 app = Typer(help="Read what agents did.", no_args_is_help=True)
 
 _SHOWN_CHARACTERS = 300
+_SECONDS = {"s": 1, "m": 60, "h": 3_600, "d": 86_400, "w": 604_800}
 _RUN_HELP = "A run's id, or standing:DOMAIN for the requests outside any run."
 
 
@@ -42,13 +57,152 @@ def show(
         print_json(list(records))
         return
     count = failed = 0
+    questions = _questions(run, Settings(home=home, trace_store=trace_store))
     for record in records:
+        if question := questions.pop(record["turn"], None):
+            print(printable(f"Question: {question}"))
         count, failed = count + 1, failed + (not record["success_bool"])
         name = printable(record["tool_name"] or f"({record['kind']})")
         outcome = f"{record['error_code'] or 'ok'}, {record['duration_ms']:.1f} ms"
+        outcome += f", injected {record['fault']}" if record["fault"] else ""
+        outcome += ", against the policy" * record["policy_breach"]
         print(f"{record['step_index']:>3}  {name} {_brief(record['args'])}")
         print(f"     {outcome}, {record['transport']}: {_result(record)}")
-    print(f"{printable(run)}: {count} request{'s' * (count != 1)}, {failed} failed.")
+    print(f"{printable(run)}: {counted(count, 'request')}, {failed} failed.")
+
+
+@app.command()
+def replay(
+    run: Annotated[str, Argument(help=_RUN_HELP)],
+    step: Annotated[
+        int | None, Option(min=0, help="Stop at this step, and show its whole result.")
+    ] = None,
+    as_json: JsonOption = False,
+    home: HomeOption = None,
+    trace_store: TraceStoreOption = None,
+    retriever: RetrieverOption = DEFAULT.retriever,
+    max_result_bytes: MaxResultBytesOption = DEFAULT.max_result_bytes,
+) -> None:
+    """Make a run's calls again, untraced. Exits with 1 if a result has changed."""
+    import asyncio
+
+    from mockiverse.runs import replay as replaying
+
+    settings = Settings(
+        home=home, trace_store=trace_store, retriever=retriever, max_result_bytes=max_result_bytes
+    )
+    traced = _read(run, settings)
+    if step is not None and all(made.index != step for made in traced.steps):
+        raise InputError(f"{run} has no step {step}. `mockiverse trace show` numbers them.")
+
+    async def replay_all() -> list[replaying.Replayed]:
+        with replaying.scratch_executor(settings) as executor:
+            return [again async for again in replaying.replay(executor, traced, step)]
+
+    replayed = asyncio.run(replay_all())
+    changed = sum(not again.is_same for again in replayed)
+    if as_json:
+        print_json([_as_json(a.step) | {"replayed": a.result, "same": a.is_same} for a in replayed])
+    else:
+        for again in replayed:
+            print(f"{_heading(again.step)}: {'same' if again.is_same else 'CHANGED'}")
+            if not again.is_same:
+                print(f"     was {_brief(again.step.result)}\n     now {_brief(again.result)}")
+            if again.step.index == step:
+                print(f"     {_brief(again.result, None)}")
+        print(f"{printable(run)}: {changed} of {len(replayed)} results changed.")
+    if changed:
+        raise Exit(1)
+
+
+@app.command()
+def diff(
+    first: Annotated[str, Argument(metavar="RUN")],
+    second: Annotated[str, Argument(metavar="RUN")],
+    as_json: JsonOption = False,
+    home: HomeOption = None,
+    trace_store: TraceStoreOption = None,
+) -> None:
+    """Compare two runs' calls and answers, and say where they part."""
+    from mockiverse.traces.differences import differences
+
+    settings = Settings(home=home, trace_store=trace_store)
+    pairs = list(differences(_read(first, settings).steps, _read(second, settings).steps))
+    if as_json:
+        sides = (
+            {"first": p.first and _as_json(p.first), "second": p.second and _as_json(p.second)}
+            for p in pairs
+        )
+        print_json(
+            [{"change": pair.change} | both for pair, both in zip(pairs, sides, strict=True)]
+        )
+        return
+    for change, one, other in pairs:
+        for mark, step in [(" ", one)] if change == "same" else [("-", one), ("+", other)]:
+            if step:
+                print(f"{mark}{_heading(step)}")
+            if step and change != "same" and step.kind == "call":
+                print(f"{mark}     {_brief(step.result)}")
+    changed = [pair for pair in pairs if pair.change != "same"]
+    if not changed:
+        print("The two runs made the same calls and gave the same answers.")
+    elif step := changed[0].first or changed[0].second:
+        print(f"They part at step {step.index} of the {'first' if changed[0].first else 'second'}.")
+
+
+@app.command()
+def prune(
+    label: Annotated[str | None, Option(help="Only this label's runs.")] = None,
+    run: Annotated[str | None, Option(metavar="ID", help=_RUN_HELP)] = None,
+    older_than: Annotated[
+        str | None, Option(metavar="AGE", help="Only what is older than 12h, 30d or the like.")
+    ] = None,
+    everything: Annotated[bool, Option("--all", help="Every run and record.")] = False,
+    dry_run: Annotated[bool, Option("--dry-run", help="Count, and delete nothing.")] = False,
+    as_json: JsonOption = False,
+    home: HomeOption = None,
+    trace_store: TraceStoreOption = None,
+) -> None:
+    """Delete runs and their records."""
+    from mockiverse.traces import pruning
+    from mockiverse.traces.connection import store_path
+
+    if everything == bool(label or run or older_than):
+        raise InputError("Say what to delete: --label, --run or --older-than; or else --all.")
+    age = re.fullmatch(r"(\d{1,6}(?:\.\d+)?) ?([smhdw])", (older_than or "").lower())
+    if older_than is not None and not age:
+        raise InputError("--older-than takes a number and s, m, h, d or w, such as 30d.")
+    before = max(1, round(1000 * (time.time() - float(age[1]) * _SECONDS[age[2]]))) if age else None
+    path = store_path(Settings(home=home, trace_store=trace_store))
+    runs, records = pruning.prune(path, pruning.Pruning(label, run, before), dry_run=dry_run)
+    if as_json:
+        print_json({"runs": runs, "records": records, "deleted": not dry_run})
+    else:
+        verb = "Would delete" if dry_run else "Deleted"
+        print(f"{verb} {counted(runs, 'run')} and {counted(records, 'record')}.")
+
+
+def _read(run: str, settings: Settings) -> "TracedRun":
+    from mockiverse.traces.archive import Archive
+    from mockiverse.traces.connection import store_path
+
+    with closing(Archive(store_path(settings))) as archive:
+        return archive.run(run)
+
+
+def _questions(run: str, settings: Settings) -> dict[int, str]:
+    # A standing run has no questions, and may be too long to read whole.
+    assignment = None if run.startswith("standing") else _read(run, settings).run.assignment
+    return dict(enumerate(assignment.questions if assignment else ()))
+
+
+def _heading(step: "Step") -> str:
+    return f"{step.index:>3}  {printable(step.tool or f'({step.kind})')} {_brief(step.sent)}"
+
+
+def _as_json(step: "Step") -> dict[str, Any]:
+    fields = {"step_index": step.index, "kind": step.kind, "tool_name": step.tool or None}
+    return fields | {"args": step.sent, "tool_output": step.result}
 
 
 def _records(run: str | None, home: Path | None, store: str | None) -> Iterator[dict[str, Any]]:
@@ -67,8 +221,8 @@ def _result(record: dict[str, Any]) -> str:
     return _brief(output)
 
 
-def _brief(value: object) -> str:
+def _brief(value: object, length: int | None = _SHOWN_CHARACTERS) -> str:
     from mockiverse.core.values import to_json
 
     text = printable(to_json(value).decode())
-    return text if len(text) <= _SHOWN_CHARACTERS else f"{text[:_SHOWN_CHARACTERS]}..."
+    return text if length is None or len(text) <= length else f"{text[:length]}..."

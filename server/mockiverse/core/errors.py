@@ -24,6 +24,7 @@ ErrorCode = Literal[
     "unknown_tool",
     "unknown_task",
     "stale_task",
+    "label_in_use",
     "turn_answered",
     "policy_violation",
     "method_not_allowed",
@@ -32,9 +33,11 @@ ErrorCode = Literal[
     "host_not_allowed",
     "timeout",
     "too_many_calls",
+    "rate_limited",
     "internal_error",
     "domain_unavailable",
     "trace_unavailable",
+    "gateway_timeout",
 ]
 
 HTTP_STATUS: dict[ErrorCode, int] = {
@@ -56,6 +59,7 @@ HTTP_STATUS: dict[ErrorCode, int] = {
     "unknown_task": 404,
     "method_not_allowed": 405,
     "stale_task": 409,
+    "label_in_use": 409,
     "turn_answered": 409,
     "run_closed": 409,
     "too_large": 413,
@@ -63,9 +67,11 @@ HTTP_STATUS: dict[ErrorCode, int] = {
     # Not 408, which clients repeat unasked, so that the trace would hold the call twice.
     "timeout": 422,
     "too_many_calls": 429,
+    "rate_limited": 429,
     "internal_error": 500,
     "domain_unavailable": 503,
     "trace_unavailable": 503,
+    "gateway_timeout": 504,
 }
 
 
@@ -80,8 +86,9 @@ class InputError(MockiverseError):
 class ToolError(MockiverseError):
     """A request that was refused or failed."""
 
-    def __init__(self, code: ErrorCode, message: str) -> None:
+    def __init__(self, code: ErrorCode, message: str, retry_after: int | None = None) -> None:
         super().__init__(message)
+        self.retry_after = retry_after
         self.code: ErrorCode = code
 
     @property

@@ -47,3 +47,12 @@ def staged(target: Path) -> Iterator[Path]:
         draft.replace(target)
     finally:
         delete(draft)
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Write a file that the user named. A reader finds the old one or the new, never a part."""
+    if path.exists() and not path.is_file():
+        path.write_bytes(data)  # a device or a pipe; or a folder, which is refused
+        return
+    with staged(path.resolve()) as draft:
+        draft.write_bytes(data)

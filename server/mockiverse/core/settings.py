@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
+DEFAULT_SUITE = "default"
+TASKS_PER_DOMAIN = 110
+
 
 class Retriever(StrEnum):
     TANTIVY = "tantivy"

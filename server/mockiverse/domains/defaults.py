@@ -3,7 +3,8 @@
 from collections.abc import Collection
 
 from mockiverse.core.names import hint
-from mockiverse.domains.file import DomainFile, Location
+from mockiverse.core.yaml_files import Location
+from mockiverse.domains.file import DomainFile
 from mockiverse.domains.spec import ColumnType, DomainSpec, Role, TableSpec
 
 _TYPE_OF_ROLE: dict[Role, ColumnType] = {

@@ -1,7 +1,7 @@
 """The FROM clause of a query, grown as its fields are used."""
 
 from mockiverse.core.sqlite import qualified, quote
-from mockiverse.domains.schema import Column, Table
+from mockiverse.domains.schema import Column, Hop, Table
 from mockiverse.queries.model import Field, Path
 
 
@@ -41,6 +41,13 @@ class Joins:
             if not optional:
                 self._required.add(path[:length])
         return [qualified(self._aliases[path], column.name) for column in columns]
+
+    def has_child(self, down: Hop, inner: "Joins", tests: str) -> str:
+        """A test that some row of `inner`, the table that `down` leads to, passes `tests`."""
+        ours, theirs = zip(*down.pairs, strict=True)
+        outer = ", ".join(self.stored((), ours))
+        outer = f"({outer})" if len(ours) > 1 else outer
+        return f"{outer} IN (SELECT {', '.join(inner.stored((), theirs))} {inner} WHERE {tests})"
 
     def _new_alias(self, path: Path) -> str:
         hop = path[-1]

@@ -162,10 +162,7 @@ class _Compiler:
         down, *rest = field.path
         inner = Joins(down.target)
         tests = _tests(inner, replace(field, path=tuple(rest)), inputs, optional=False)
-        ours, theirs = zip(*down.pairs, strict=True)
-        outer = ", ".join(self.joins.stored((), ours))
-        outer = f"({outer})" if len(ours) > 1 else outer
-        return f"{outer} IN (SELECT {', '.join(inner.stored((), theirs))} {inner} WHERE {tests})"
+        return self.joins.has_child(down, inner, tests)
 
 
 def _tests(joins: Joins, field: Field, inputs: list[Input], *, optional: bool) -> str:

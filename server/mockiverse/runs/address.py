@@ -1,4 +1,4 @@
-"""The three kinds of scope that a request can be sent to."""
+"""The kinds of scope that a request can be sent to."""
 
 import re
 from collections.abc import Iterable
@@ -24,7 +24,15 @@ class RootAddress(NamedTuple):
     """The whole universe, through three tools."""
 
 
-Address = DomainAddress | RunAddress | RootAddress
+class PilotAddress(NamedTuple):
+    """A label's tasks one after another, through four tools."""
+
+    label: str
+    suite: str | None = None
+    limit: str | None = None
+
+
+Address = DomainAddress | RunAddress | RootAddress | PilotAddress
 
 
 def parse_toolsets(names: str | Iterable[str]) -> tuple[Toolset, ...]:

@@ -1,5 +1,6 @@
 """A run's answers, one for each turn."""
 
+from mockiverse.core import limits
 from mockiverse.core.errors import ToolError
 from mockiverse.core.values import JsonObject
 from mockiverse.tools import kinds
@@ -9,7 +10,13 @@ from mockiverse.traces.records import Run
 
 _ANY_JSON = kinds.Kind("any JSON", lambda value: value, kinds.STRING.schema)
 _PARAMS = (
-    Param("answer", _ANY_JSON, "The answer, as text or as JSON. Leave it out to decline.", False),
+    Param(
+        "answer",
+        _ANY_JSON,
+        "The answer, as text or as JSON. Leave it out to decline.",
+        False,
+        most_characters=limits.ANSWER_CHARACTERS,
+    ),
     Param("decline", kinds.BOOLEAN, "true if your instructions leave no way to answer.", False),
 )
 

@@ -11,6 +11,8 @@ from mockiverse.core.settings import Settings
 from mockiverse.core.values import JsonObject, check_nesting, show, to_json
 from mockiverse.runs.address import Address
 from mockiverse.runs.answers import SUBMIT_ANSWER, after_answer, read_answer
+from mockiverse.runs.faults import inject
+from mockiverse.runs.pilot import Pilot, Supply
 from mockiverse.runs.root import Forward
 from mockiverse.runs.scheduler import Scheduler
 from mockiverse.runs.scopes import ROOT_RUN, Scope, Scopes
@@ -59,20 +61,24 @@ class _RunHandles:
 
 
 class Executor:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, supply: Supply | None = None) -> None:
+        """`supply` chooses a pilot's tasks. Without it, there are no pilot scopes."""
         self.settings = settings
         self.catalogues = Catalogues(settings)
         self.store = TraceStore(store_path(settings))
-        self._scopes = Scopes(self.catalogues, self.store)
+        self._scopes = Scopes(
+            self.catalogues, self.store, supply and Pilot(self.catalogues, self.store, supply)
+        )
         self._scheduler = Scheduler(settings.query_timeout)
 
     async def call(self, request: Request) -> Reply:
         try:
             return await self._traced("call", request, self._call)
         except Forward as inner:
-            return await self.call(
-                Request(inner.address, request.transport, inner.name, inner.arguments)
-            )
+            meant = Request(inner.address, request.transport, inner.name, inner.arguments)
+            if inner.render:
+                return await self.list(meant, inner.render)
+            return await self.call(meant)
 
     async def list(self, request: Request, render: Callable[[Scope], JsonObject]) -> Reply:
         """Show a scope's tools, in whatever form `render` gives them."""
@@ -112,10 +118,13 @@ class Executor:
                 raise request.fault
             check_nesting(request.args)
             record.output = await work(request.address, run, record)
+            if run.faults and record.kind == "call":
+                await inject(run, await patiently(self.store.draw_fault, run), record)
         except Forward:
             raise
         except Exception as cause:
             error = as_tool_error(cause)
+            run = ROOT_RUN if error.code == "unknown_run" else run  # it has just been pruned
         record.duration_ms = round((time.perf_counter() - started) * 1000, 3)
         return await self._commit(run, record, error)
 
@@ -126,7 +135,8 @@ class Executor:
             await patiently(self.store.append, run, record)
         except ToolError as failure:
             if failure.status < 500:
-                return await self._commit(run, record, failure)
+                record.fault, is_gone = None, failure.code == "unknown_run"
+                return await self._commit(ROOT_RUN if is_gone else run, record, failure)
             return Reply(to_json(failure.body), run.id, failure)
         return Reply(record.output, run.id, error)
 

@@ -1,12 +1,13 @@
 """A scope's list of tools: searched, capped and converted as the caller asks."""
 
 from mockiverse.core.values import JsonObject
+from mockiverse.runs.offering import most_useful
 from mockiverse.runs.scopes import Scope
 from mockiverse.tools import kinds
 from mockiverse.tools.arguments import validate
 from mockiverse.tools.formats import FORMATS
 from mockiverse.tools.search import rank_tools
-from mockiverse.tools.tool import Param, Tool
+from mockiverse.tools.tool import Param
 
 _PARAMS = (
     Param("q", kinds.STRING, "Words to search for.", required=False),
@@ -21,9 +22,3 @@ def list_tools(sent: JsonObject, scope: Scope) -> JsonObject:
         tools = [tools[index] for index in rank_tools(tools, options["q"])][: options["max_tools"]]
     convert = FORMATS[options["format"]]
     return {"tools": [convert(tool) for tool in most_useful(tools, options["max_tools"])]}
-
-
-def most_useful(tools: list[Tool], count: int | None) -> list[Tool]:
-    """At most `count` tools, in their own order."""
-    kept = set(sorted(tools, key=lambda tool: tool.priority)[:count])
-    return [tool for tool in tools if tool in kept]

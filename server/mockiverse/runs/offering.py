@@ -1,4 +1,4 @@
-"""The tools that a run can be given."""
+"""The tools that a run can be given, and which to keep where there are too many."""
 
 from collections.abc import Iterable
 
@@ -6,6 +6,7 @@ from mockiverse.runs.address import parse_toolsets
 from mockiverse.runs.answers import SUBMIT_ANSWER
 from mockiverse.tools.catalogue import Catalogue, Catalogues
 from mockiverse.tools.chain.universe import Universe
+from mockiverse.tools.search import rank_tools
 from mockiverse.tools.tool import Tool
 from mockiverse.traces.records import Assignment
 
@@ -27,3 +28,19 @@ def offered_tools(
         name: tools.pop(name) for name in sorted(tools) if tools[name].source == "documents"
     }
     return tools | retrievers | {SUBMIT_ANSWER.name: SUBMIT_ANSWER}
+
+
+def most_useful(tools: list[Tool], count: int | None) -> list[Tool]:
+    """At most `count` tools, in their own order."""
+    kept = set(sorted(tools, key=lambda tool: tool.priority)[:count])
+    return [tool for tool in tools if tool in kept]
+
+
+def by_relevance(tools: list[Tool], questions: str) -> list[Tool]:
+    """The general tools, and then those that match the questions best. The gold is not asked."""
+    place = {tools[index]: n for n, index in enumerate(rank_tools(tools, questions))}
+
+    def order(tool: Tool) -> tuple[bool, bool, int]:
+        return tool is not SUBMIT_ANSWER, not tool.is_general, place.get(tool, len(tools))
+
+    return sorted(tools, key=order)

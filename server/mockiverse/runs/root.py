@@ -3,12 +3,12 @@
 import logging
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from mockiverse.core import limits
 from mockiverse.core.errors import MockiverseError
 from mockiverse.core.values import JsonObject, take_within
-from mockiverse.runs.address import ALL_TOOLSETS, DomainAddress, parse_toolsets
+from mockiverse.runs.address import ALL_TOOLSETS, Address, DomainAddress, parse_toolsets
 from mockiverse.tools import kinds
 from mockiverse.tools.catalogue import Catalogue, Catalogues
 from mockiverse.tools.search import rank_tools
@@ -18,13 +18,33 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 CALL_TOOL = "call_tool"
+CALL_PARAMS = (
+    Param("name", kinds.STRING, "The tool's name, from search_tools."),
+    Param("arguments", kinds.JSON_OBJECT, 'A JSON object, such as {"year": 2024}.', False),
+)
+SEARCH_LIMIT = Param(
+    "limit",
+    kinds.INTEGER,
+    f"How many tools to return, at most {limits.SEARCH_RESULTS}. The default is 10.",
+    required=False,
+    default=10,
+    minimum=1,
+    maximum=limits.SEARCH_RESULTS,
+)
 
 
 class Forward(Exception):  # noqa: N818 - no error
-    """Hands the executor the call that `call_tool` stands for, so that only it is traced."""
+    """Hands the executor the request that a tool stands for, so that only that is traced."""
 
-    def __init__(self, address: DomainAddress, name: str, arguments: JsonObject) -> None:
-        self.address, self.name, self.arguments = address, name, arguments
+    def __init__(
+        self,
+        address: Address,
+        name: str | None,
+        arguments: JsonObject,
+        render: Callable[[Any], JsonObject] | None = None,
+    ) -> None:
+        """With `render`, it is a listing of the scope."""
+        self.address, self.name, self.arguments, self.render = address, name, arguments, render
 
 
 def for_each_domain(catalogues: Catalogues, read: Callable[[Catalogue], T]) -> Iterator[T]:
@@ -48,20 +68,7 @@ def root_tools(catalogues: Catalogues) -> dict[str, Tool]:
         Param(
             "toolset", kinds.STRING, "Search only this tool set.", False, choices=lambda: TOOLSETS
         ),
-        Param(
-            "limit",
-            kinds.INTEGER,
-            f"How many tools to return, at most {limits.SEARCH_RESULTS}. The default is 10.",
-            required=False,
-            default=10,
-            minimum=1,
-            maximum=limits.SEARCH_RESULTS,
-        ),
-    )
-    call_params = (
-        domain,
-        Param("name", kinds.STRING, "The tool's name, from search_tools."),
-        Param("arguments", kinds.JSON_OBJECT, 'A JSON object, such as {"year": 2024}.', False),
+        SEARCH_LIMIT,
     )
     tools = [
         Tool(
@@ -79,7 +86,10 @@ def root_tools(catalogues: Catalogues) -> dict[str, Tool]:
             partial(_search_tools, catalogues),
         ),
         Tool(
-            CALL_TOOL, "Call one of a domain's tools, and get its result.", call_params, _call_tool
+            CALL_TOOL,
+            "Call one of a domain's tools, and get its result.",
+            (domain, *CALL_PARAMS),
+            _call_tool,
         ),
     ]
     return {tool.name: tool for tool in tools}

@@ -8,8 +8,9 @@ from cachetools import LRUCache
 from mockiverse.core.errors import InputError, ToolError
 from mockiverse.core.names import hint, listing
 from mockiverse.core.values import show
-from mockiverse.runs.address import Address, DomainAddress, RunAddress, parse_toolsets
+from mockiverse.runs.address import Address, DomainAddress, PilotAddress, RunAddress, parse_toolsets
 from mockiverse.runs.offering import offered_tools
+from mockiverse.runs.pilot import Pilot
 from mockiverse.runs.root import root_tools
 from mockiverse.tools.catalogue import Catalogue, Catalogues
 from mockiverse.tools.tool import TOOLSETS, Tool
@@ -44,13 +45,16 @@ class Scope:
 class Scopes:
     """Used from the event loop alone. Whatever may read a domain's files is sent to a thread."""
 
-    def __init__(self, catalogues: Catalogues, store: TraceStore) -> None:
+    def __init__(self, catalogues: Catalogues, store: TraceStore, pilot: Pilot | None) -> None:
         self._catalogues = catalogues
         self._store = store
+        self._pilot = pilot
         self._root = Scope(ROOT_RUN, root_tools(catalogues))
         self._scopes: LRUCache[Address, Scope] = LRUCache(_CACHED_SCOPES)
 
     def _cached(self, address: Address) -> Scope | None:
+        if isinstance(address, PilotAddress) and self._pilot:
+            return Scope(ROOT_RUN, self._pilot.tools(address))
         if not isinstance(address, DomainAddress | RunAddress):
             return self._root
         scope = self._scopes.get(address)
@@ -62,11 +66,7 @@ class Scopes:
         if scope := self._cached(address):
             return scope.run
         if isinstance(address, RunAddress):
-            run = self._store.get_run(address.run_id)
-            if run is None or run.standing:
-                message = f"There is no run {show(address.run_id)}. POST /runs starts one."
-                raise ToolError("unknown_run", message)
-            return run
+            return self._store.get_run(address.run_id)
         if isinstance(address, DomainAddress) and self._catalogues.registry.exists(address.domain):
             return Run.standing_for(address.domain)
         return ROOT_RUN

@@ -4,25 +4,26 @@ import asyncio
 import secrets
 from dataclasses import replace
 
-from mockiverse.core.errors import ToolError
+from mockiverse.core.errors import MockiverseError, ToolError
 from mockiverse.core.names import hint
 from mockiverse.core.values import JsonObject, show
 from mockiverse.runs.address import parse_toolsets
 from mockiverse.runs.answers import SUBMIT_ANSWER
-from mockiverse.runs.listing import most_useful
-from mockiverse.runs.offering import offered_tools
+from mockiverse.runs.faults import read_faults
+from mockiverse.runs.offering import by_relevance, most_useful, offered_tools
 from mockiverse.tasks.records import Task
 from mockiverse.tasks.suites import Suites
 from mockiverse.tools import kinds
 from mockiverse.tools.arguments import validate
 from mockiverse.tools.catalogue import Catalogue, Catalogues
-from mockiverse.tools.search import rank_tools
-from mockiverse.tools.tool import Param, Tool
+from mockiverse.tools.tool import Param
+from mockiverse.traces.planned import note_problem
 from mockiverse.traces.records import Assignment, Run
 from mockiverse.traces.store import TraceStore, patiently
 
 _NAMES = replace(kinds.NAMES, expected="a name or a list of names")
 _OBJECT = replace(kinds.JSON_OBJECT, schema={"type": "object"})
+_FAULTS = replace(_OBJECT, convert=read_faults)
 
 RUN_PARAMS = (
     Param("task", kinds.STRING, "A task's id, in place of domain and toolsets.", required=False),
@@ -34,6 +35,7 @@ RUN_PARAMS = (
     Param(
         "enforce_policy", kinds.BOOLEAN, "Refuse calls that break the task's policy.", False, False
     ),
+    Param("faults", _FAULTS, "How often to inject each kind of fault.", required=False),
     Param("label", kinds.STRING, "A name shared by the runs of one experiment.", required=False),
     Param("metadata", _OBJECT, "Any object, to be kept with the trace.", required=False),
 )
@@ -43,7 +45,13 @@ async def start_run(
     catalogues: Catalogues, store: TraceStore, sent: JsonObject, task: Task | None = None
 ) -> Run:
     """`task` stands in for one named in `sent`, where it is in no suite yet."""
-    run = await asyncio.to_thread(_plan_run, catalogues, validate(RUN_PARAMS, sent), task)
+    request = validate(RUN_PARAMS, sent)
+    try:
+        run = await asyncio.to_thread(_plan_run, catalogues, request, task)
+    except MockiverseError as error:
+        if request["label"] and request["task"]:
+            await patiently(note_problem, store, request["label"], request["task"], str(error))
+        raise
     await patiently(store.add_run, run)
     return run
 
@@ -71,13 +79,17 @@ def _plan_run(catalogues: Catalogues, request: JsonObject, task: Task | None) ->
         raise ToolError("invalid_argument", message)
     kept = [tool for tool in tools.values() if tool.name in allowed or tool is SUBMIT_ANSWER]
     if assignment and request["max_tools"]:
-        kept = _most_relevant(kept, " ".join(assignment.questions), request["max_tools"])
+        best = set(by_relevance(kept, " ".join(assignment.questions))[: request["max_tools"]])
+        kept = [tool for tool in kept if tool in best]
+    else:
+        kept = most_useful(kept, request["max_tools"])
     return Run(
         id=f"run_{secrets.token_hex(16)}",
         domain=domain,
         toolsets=toolsets,
-        tools=tuple(tool.name for tool in most_useful(kept, request["max_tools"])),
+        tools=tuple(tool.name for tool in kept),
         max_calls=request["max_calls"],
+        faults=request["faults"],
         label=request["label"],
         metadata=request["metadata"] or {},
         assignment=assignment,
@@ -93,6 +105,7 @@ def _assign(catalogue: Catalogue, task: Task, enforced: bool) -> Assignment:
         )
     return Assignment(
         task_id=task.id,
+        fingerprint=task.fingerprint,
         questions=[turn.question for turn in task.turns],
         instructions=task.instructions,
         universe=task.universe,
@@ -100,15 +113,3 @@ def _assign(catalogue: Catalogue, task: Task, enforced: bool) -> Assignment:
         forbidden=task.policy.forbids(catalogue.domain.topic) if task.policy else None,
         enforced=enforced,
     )
-
-
-def _most_relevant(tools: list[Tool], questions: str, count: int) -> list[Tool]:
-    """The general tools, and then those that match the questions best. The gold is not asked."""
-    place = {tools[index]: n for n, index in enumerate(rank_tools(tools, questions))}
-
-    def order(tool: Tool) -> tuple[bool, bool, int]:
-        is_general = tool.priority == 0 and tool.sql is None
-        return tool is not SUBMIT_ANSWER, not is_general, place.get(tool, len(tools))
-
-    kept = set(sorted(tools, key=order)[:count])
-    return [tool for tool in tools if tool in kept]

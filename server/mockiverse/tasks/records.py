@@ -1,5 +1,6 @@
 """A task: questions, their answers, and a chain of calls that finds them. See docs/tasks.md."""
 
+from collections.abc import Sequence
 from typing import Any, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -36,6 +37,22 @@ class GoldCall(Record):
     uses: dict[str, tuple[int, int | None]] = {}
     """For an argument that an earlier call found: that call's number in the whole task, and the
     column of its one row, or None for all its values."""
+    finds: Rows | None = None
+    """What matters in its result, so that a scorer can follow a run with no database. Null for a
+    handle, or for more rows than an answer has."""
+    num_records: int | None = None
+    """How many rows its handle has."""
+
+    def with_handles(self, handles: Sequence[Any]) -> JsonObject:
+        """Its arguments, given the handle that each earlier call of its turn returned."""
+        return {
+            name: handles[value["$step"]] if is_step(value) else value
+            for name, value in self.arguments.items()
+        }
+
+
+def is_step(argument: object) -> bool:
+    return isinstance(argument, dict) and "$step" in argument
 
 
 class Turn(Record):

@@ -24,14 +24,27 @@ class Suites:
 
     def read(self, suite: str | None = None) -> Iterator[tuple[str, Task]]:
         """Each task with its suite's name. With no `suite`, those of all."""
-        if suite is not None and suite not in self.names():
+        for name in self.names() if suite is None else [self.existing(suite)]:
+            for domain in self.domains(name):
+                yield from ((name, task) for task in self.of_domain(name, domain))
+
+    def existing(self, suite: str) -> str:
+        if suite not in self.names():
             known = hint(suite, self.names(), "suites")
-            raise InputError(
-                f"There is no suite {show(suite)}. {known} `tasks generate` makes one."
-            )
-        for name in self.names() if suite is None else [suite]:
-            for path in sorted((self._folder / name).glob("[!.]*.jsonl")):
-                yield from ((name, task) for task in _read(path, stamp(path)).values())
+            message = f"There is no suite {show(suite)}. {known} `tasks generate` makes one."
+            raise ToolError("unknown_task", message)
+        return suite
+
+    def domains(self, suite: str) -> list[str]:
+        return sorted(path.stem for path in (self._folder / suite).glob("[!.]*.jsonl"))
+
+    def of_domain(self, suite: str, domain: str) -> list[Task]:
+        path = self._folder / suite / f"{domain}.jsonl"
+        return list(_read(path, stamp(path)).values()) if path.exists() else []
+
+    def growth_mark(self, suite: str) -> Path:
+        """A file that is there while a suite has only what runs have needed so far."""
+        return self._folder / suite / ".growing"
 
     def find(self, task_id: str) -> Task:
         paths = sorted(self._folder.glob("[!.]*/[!.]*.jsonl"))

@@ -38,8 +38,8 @@ def _checked(param: Param, sent: Any) -> Any:
         value = param.kind.convert(sent)
     except ValueError:
         raise invalid(param.name, param.kind.expected, sent) from None
-    if isinstance(value, str) and len(value) > limits.TEXT_CHARACTERS:
-        limit = f"{limits.TEXT_CHARACTERS:,} characters"
+    if isinstance(value, str) and len(value) > param.most_characters:
+        limit = f"{param.most_characters:,} characters"
         raise ToolError("too_large", f"{param.name} may have at most {limit}.")
     if isinstance(value, list) and len(value) > limits.LIST_ITEMS:
         raise ToolError("too_large", f"{param.name} may have at most {limits.LIST_ITEMS:,} items.")

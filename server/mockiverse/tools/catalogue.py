@@ -88,7 +88,7 @@ class Catalogues:
     def __init__(self, settings: Settings) -> None:
         self.home = Home.locate(settings.home)
         self.registry = Registry(self.home, settings.domains)
-        self._settings = settings
+        self.settings = settings
         self._engine = Engine(settings.cache_mb)
         self._entries: dict[str, _Entry] = {}
         self._lock = threading.Lock()
@@ -110,6 +110,6 @@ class Catalogues:
             if catalogue is None:
                 self._entries.pop(name, None)
                 stamp = self.registry.stamp(name)
-                catalogue = Catalogue(self.registry.open(name), self._engine, self._settings)
+                catalogue = Catalogue(self.registry.open(name), self._engine, self.settings)
                 self._entries[name] = _Entry(catalogue, stamp, time.monotonic())
             return catalogue

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
+from mockiverse.core import limits
 from mockiverse.core.values import JsonObject
 from mockiverse.queries.model import Query
 from mockiverse.tools.kinds import INTEGER, Kind
@@ -22,6 +23,7 @@ class Param:
     default: Any = None
     minimum: int | None = None
     maximum: int | None = None
+    most_characters: int = limits.TEXT_CHARACTERS
     choices: Callable[[], Sequence[Any]] = tuple
     """The only values allowed, if any. Asked for late, since it may have to read the rows."""
 
@@ -89,6 +91,11 @@ class Tool:
     query: Query | None = None
     source: Source | None = "api"
     """Where its facts come from, which is what a task's policy is about."""
+
+    @property
+    def is_general(self) -> bool:
+        """Whether it serves any question, as a filter or a retriever does."""
+        return self.priority == 0 and self.sql is None
 
     def input_schema(self) -> JsonObject:
         return object_schema(self.params)

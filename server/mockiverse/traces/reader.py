@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import orjson
-from sqlalchemy import func, select
+from sqlalchemy import Connection, Engine, func, select
 
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import nearest
@@ -18,19 +18,16 @@ _JSON_FIELDS = ("args", "args_used", "tool_output", "run_metadata")
 
 def read_records(path: Path, run_id: str | None = None) -> Iterator[JsonObject]:
     """The records that are there when this starts, oldest first."""
-    if not path.exists():
-        if run_id is None:
-            return
-        raise InputError(f"There is no trace store at {path}. Check --home and --trace-store.")
-    engine = open_store(path, writable=False)
+    if run_id is None and not path.exists():
+        return
+    engine = open_existing(path)
     try:
         with engine.connect() as connection:
             newest = connection.scalar(select(func.max(records.c.id))) or 0
             wanted, place = trace.where(records.c.id <= newest), records.c.id
             if run_id is not None:
                 if not connection.scalar(select(runs.c.id).where(runs.c.id == run_id)):
-                    recent = select(runs.c.id).order_by(runs.c.created_ms.desc()).limit(100)
-                    raise _no_such_run(run_id, list(connection.scalars(recent)))
+                    raise no_such_run(connection, run_id)
                 wanted, place = wanted.where(records.c.run_id == run_id), records.c.step_index
             # Page by page: a long read would stop the writers from emptying their log.
             after = -1
@@ -46,7 +43,15 @@ def read_records(path: Path, run_id: str | None = None) -> Iterator[JsonObject]:
         engine.dispose()
 
 
-def _no_such_run(run_id: str, recent: list[str]) -> InputError:
+def open_existing(path: Path, *, writable: bool = False) -> Engine:
+    if not path.exists():
+        raise InputError(f"There is no trace store at {path}. Check --home and --trace-store.")
+    return open_store(path, writable=writable)
+
+
+def no_such_run(connection: Connection, run_id: str) -> InputError:
+    newest = select(runs.c.id).order_by(runs.c.created_ms.desc()).limit(100)
+    recent = list(connection.scalars(newest))
     shown = dict.fromkeys([*nearest(run_id, recent, 1), *recent[:4]])
     others = f" Recent runs: {', '.join(shown)}." if shown else ""
     return InputError(f"There is no run {show(run_id)}.{others}")

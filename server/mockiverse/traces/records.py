@@ -1,12 +1,16 @@
 """What the trace store holds."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
+
+import orjson
 
 from mockiverse.core.values import JsonObject
 
 Kind = Literal["call", "list", "answer"]
-Transport = Literal["rest", "mcp_http", "mcp_stdio", "cli"]
+Transport = Literal["rest", "mcp_http", "mcp_stdio", "cli", "python"]
+Fault = Literal["delay", "timeout", "rate_limit", "server_error", "cut_off"]
 
 
 @dataclass(frozen=True)
@@ -14,6 +18,7 @@ class Assignment:
     """What a run keeps of its task: all that serving it takes, and nothing of the answers."""
 
     task_id: str
+    fingerprint: str
     questions: list[str]
     instructions: str | None
     universe: JsonObject | None
@@ -32,6 +37,7 @@ class Run:
     toolsets: tuple[str, ...] = ()
     tools: tuple[str, ...] = ()
     max_calls: int | None = None
+    faults: JsonObject | None = None
     label: str | None = None
     metadata: JsonObject = field(default_factory=dict)
     assignment: Assignment | None = None
@@ -39,6 +45,21 @@ class Run:
     @property
     def turns(self) -> int:
         return len(self.assignment.questions) if self.assignment else 1
+
+    @classmethod
+    def from_row(cls, row: Mapping[Any, Any]) -> "Run":
+        return cls(
+            id=row["id"],
+            domain=row["domain"],
+            standing=bool(row["standing"]),
+            toolsets=tuple(orjson.loads(row["toolsets"])),
+            tools=tuple(orjson.loads(row["tools"])),
+            max_calls=row["max_calls"],
+            faults=row["faults"] and orjson.loads(row["faults"]),
+            label=row["label"],
+            metadata=orjson.loads(row["metadata"]),
+            assignment=row["assignment"] and Assignment(**orjson.loads(row["assignment"])),
+        )
 
     @classmethod
     def standing_for(cls, domain: str | None) -> "Run":
@@ -60,5 +81,7 @@ class Record:
     duration_ms: float = 0
     turn: int = 0
     policy_breach: bool = False
+    fault: Fault | None = None
+    """What was injected into a call that would otherwise have succeeded."""
     plans: JsonObject = field(default_factory=dict)
     """The handles that the call made, which are stored along with it or not at all."""

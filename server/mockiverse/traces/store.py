@@ -17,9 +17,9 @@ from sqlalchemy.dialects import sqlite
 
 from mockiverse.core.errors import ToolError
 from mockiverse.core.names import digest
-from mockiverse.core.values import JsonObject, plain, to_json
+from mockiverse.core.values import JsonObject, plain, show, to_json
 from mockiverse.traces.connection import BUSY_SECONDS, open_store
-from mockiverse.traces.records import Assignment, Record, Run
+from mockiverse.traces.records import Record, Run
 from mockiverse.traces.tables import handles, listings, records, runs
 
 logger = logging.getLogger(__name__)
@@ -27,14 +27,14 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-def _sql(statement: ClauseElement) -> str:
+def compiled(statement: ClauseElement) -> str:
     """Compiled once: these run on the bare connection, since every request pays for them."""
     return str(statement.compile(dialect=sqlite.dialect(paramstyle="named")))
 
 
 def _add_if_new(table: Table, *left_out: str) -> str:
     values: JsonObject = {c.name: bindparam(c.name) for c in table.c if c.name not in left_out}
-    return _sql(sqlite.insert(table).values(values).on_conflict_do_nothing())
+    return compiled(sqlite.insert(table).values(values).on_conflict_do_nothing())
 
 
 _ONE: Any = literal_column("1")
@@ -43,34 +43,57 @@ _NEXT_STEP = select(
     func.coalesce(func.max(records.c.step_index) + _ONE, literal_column("0"))
 ).where(records.c.run_id == bindparam("run_id"))
 
-_ADD_RUN = _add_if_new(runs, "counted_calls", "turn", "closed_ms")
+_ADD_RUN = _add_if_new(runs, "counted_calls", "fault_draws", "turn", "closed_ms", "ended_because")
 _NEW_HANDLE = sqlite.insert(handles)
 # The same step over replaced data has the same handle, and a new plan.
-_ADD_HANDLE = _sql(
+_ADD_HANDLE = compiled(
     _NEW_HANDLE.on_conflict_do_update(
         index_elements=handles.primary_key, set_={"plan": _NEW_HANDLE.excluded.plan}
     )
 )
 _ADD_LISTING = _add_if_new(listings)
-_ADD_RECORD = _sql(
+_ADD_RECORD = compiled(
     records.insert()
     .inline()
     .values({column.name: bindparam(column.name) for column in records.c if column.name != "id"})
     .values(step_index=_NEXT_STEP.scalar_subquery())
 )
-_GET_RUN = _sql(select(runs).where(_THE_RUN))
-_GET_PROGRESS = _sql(select(runs.c.turn, runs.c.closed_ms).where(_THE_RUN))
-_GET_PLAN = _sql(
+_GET_RUN = compiled(select(runs).where(_THE_RUN))
+_GET_PROGRESS = compiled(select(runs.c.turn, runs.c.closed_ms).where(_THE_RUN))
+_GET_PLAN = compiled(
     select(handles.c.plan).where(
         handles.c.run_id == bindparam("run_id"), handles.c.handle == bindparam("handle")
     )
 )
-_COUNT_CALL = _sql(
+_COUNT_CALL = compiled(
     runs.update()
     .where(_THE_RUN, runs.c.counted_calls < runs.c.max_calls)
     .values(counted_calls=runs.c.counted_calls + _ONE)
 )
-_END_TURN = _sql(
+_UNCOUNT_CALL = compiled(
+    runs.update().where(_THE_RUN).values(counted_calls=runs.c.counted_calls - _ONE)
+)
+_DRAW_FAULT = compiled(
+    runs.update()
+    .where(_THE_RUN)
+    .values(fault_draws=runs.c.fault_draws + _ONE)
+    .returning(runs.c.fault_draws)
+)
+_END_RUN = compiled(
+    runs.update()
+    .where(_THE_RUN, runs.c.closed_ms.is_(None))
+    .values(closed_ms=bindparam("now"), ended_because=bindparam("reason"))
+)
+_GET_ANSWERS = compiled(
+    select(records.c.args_used)
+    .where(
+        records.c.run_id == bindparam("run_id"),
+        records.c.kind == literal_column("'answer'"),
+        records.c.error_code.is_(None),
+    )
+    .order_by(records.c.step_index)
+)
+_END_TURN = compiled(
     runs.update().where(_THE_RUN).values(turn=bindparam("next"), closed_ms=bindparam("now"))
 )
 
@@ -112,7 +135,7 @@ class TraceStore:
         self._engine.dispose()
 
     @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
+    def transaction(self) -> Iterator[sqlite3.Connection]:
         connection: Any = self._checked_out.driver_connection
         try:
             with self._lock, connection:
@@ -125,31 +148,22 @@ class TraceStore:
             raise ToolError("trace_unavailable", message) from None
 
     def add_run(self, run: Run) -> None:
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             connection.execute(_ADD_RUN, _run_row(run))
 
-    def get_run(self, run_id: str) -> Run | None:
-        with self._transaction() as connection:
+    def get_run(self, run_id: str) -> Run:
+        with self.transaction() as connection:
             found = connection.execute(_GET_RUN, {"run_id": plain(run_id)}).fetchone()
-        if found is None:
-            return None
-        row = dict(zip(runs.columns.keys(), found, strict=True))
-        return Run(
-            id=row["id"],
-            domain=row["domain"],
-            standing=bool(row["standing"]),
-            toolsets=tuple(orjson.loads(row["toolsets"])),
-            tools=tuple(orjson.loads(row["tools"])),
-            max_calls=row["max_calls"],
-            label=row["label"],
-            metadata=orjson.loads(row["metadata"]),
-            assignment=row["assignment"] and Assignment(**orjson.loads(row["assignment"])),
-        )
+        row = dict(zip(runs.columns.keys(), found or (), strict=False))
+        if not row or row["standing"]:
+            message = f"There is no run {show(run_id)}. POST /runs starts one."
+            raise ToolError("unknown_run", message)
+        return Run.from_row(row)
 
     def admit(self, run: Run, record: Record) -> None:
         """Note the run's turn, and take one of its `max_calls`. No two workers get the same one."""
-        with self._transaction() as connection:
-            record.turn, closed = connection.execute(_GET_PROGRESS, {"run_id": run.id}).fetchone()
+        with self.transaction() as connection:
+            record.turn, closed = _progress(connection, run)
             if closed and record.kind != "list":
                 raise _closed()
             is_counted = record.kind == "call" and run.max_calls is not None
@@ -159,8 +173,26 @@ class TraceStore:
                 )
                 raise ToolError("too_many_calls", message)
 
+    def draw_fault(self, run: Run) -> int:
+        """A number that rises with each call, whichever worker serves it."""
+        with self.transaction() as connection:
+            return int(connection.execute(_DRAW_FAULT, {"run_id": run.id}).fetchall()[0][0])
+
+    def answers(self, run: Run) -> tuple[list[JsonObject], bool]:
+        """The answers that a run has taken, and whether it is closed."""
+        with self.transaction() as connection:
+            _, closed = _progress(connection, run)
+            given = connection.execute(_GET_ANSWERS, {"run_id": run.id}).fetchall()
+        return [orjson.loads(answer) for (answer,) in given], bool(closed)
+
+    def end_run(self, run: Run, reason: str) -> None:
+        """Close a run that is still open, so that no late answer counts."""
+        with self.transaction() as connection:
+            ending = {"run_id": run.id, "now": now_ms(), "reason": plain(reason)}
+            connection.execute(_END_RUN, ending)
+
     def get_plan(self, run: Run, handle: str) -> JsonObject | None:
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             found = connection.execute(_GET_PLAN, {"run_id": run.id, "handle": handle}).fetchone()
         return orjson.loads(found[0]) if found else None
 
@@ -168,7 +200,7 @@ class TraceStore:
         """Commit a record. An answer ends its turn, and nothing of an ended turn succeeds."""
         row = _record_row(run, record)
         succeeded = record.error_code is None
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             if run.standing and run.id not in self._stored_standing_runs:
                 connection.execute(_ADD_RUN, _run_row(run))
             if succeeded and record.kind == "list":
@@ -179,6 +211,8 @@ class TraceStore:
                 made = {"run_id": run.id, "handle": handle, "plan": _text(plan)}
                 connection.execute(_ADD_HANDLE, made)
             connection.execute(_ADD_RECORD, row)
+            if record.fault not in (None, "delay") and run.max_calls is not None:
+                connection.execute(_UNCOUNT_CALL, {"run_id": run.id})
             # Checked now that this transaction has the write lock, so no answer can slip between.
             if succeeded and record.kind != "list" and not run.standing:
                 _advance(connection, run, record)
@@ -186,8 +220,15 @@ class TraceStore:
             self._stored_standing_runs.add(run.id)
 
 
+def _progress(connection: sqlite3.Connection, run: Run) -> tuple[int, int | None]:
+    found = connection.execute(_GET_PROGRESS, {"run_id": run.id}).fetchone()
+    if found is None:
+        raise ToolError("unknown_run", "This run has been pruned. POST /runs starts another.")
+    return found[0], found[1]
+
+
 def _advance(connection: sqlite3.Connection, run: Run, record: Record) -> None:
-    turn, closed = connection.execute(_GET_PROGRESS, {"run_id": run.id}).fetchone()
+    turn, closed = _progress(connection, run)
     if closed:
         raise _closed()
     if turn != record.turn:
@@ -201,7 +242,7 @@ def _advance(connection: sqlite3.Connection, run: Run, record: Record) -> None:
 
 
 def _closed() -> ToolError:
-    return ToolError("run_closed", "This run has been answered, and takes no more calls.")
+    return ToolError("run_closed", "This run is over, and takes no more calls.")
 
 
 def _text(value: object) -> str:
@@ -216,6 +257,7 @@ def _run_row(run: Run) -> JsonObject:
         "toolsets": _text(run.toolsets),
         "tools": _text(run.tools),
         "max_calls": run.max_calls,
+        "faults": run.faults and _text(run.faults),
         "label": run.label,
         "metadata": _text(run.metadata),
         "task_id": run.assignment and run.assignment.task_id,
@@ -230,6 +272,7 @@ def _record_row(run: Run, record: Record) -> JsonObject:
         "timestamp_ms": record.timestamp_ms,
         "turn": record.turn,
         "policy_breach": record.policy_breach,
+        "fault": record.fault,
         "kind": record.kind,
         "transport": record.transport,
         "tool_name": plain(record.tool_name),

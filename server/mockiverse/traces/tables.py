@@ -6,6 +6,7 @@ from sqlalchemy import (
     Column,
     Float,
     ForeignKey,
+    Index,
     Integer,
     MetaData,
     Table,
@@ -31,13 +32,30 @@ runs = Table(
     Column("tools", Text, nullable=False),
     Column("max_calls", BigInteger),
     Column("counted_calls", BigInteger, nullable=False, server_default="0"),
-    Column("label", Text, index=True),
+    Column("faults", Text),
+    Column("fault_draws", BigInteger, nullable=False, server_default="0"),
+    Column("label", Text),
     Column("metadata", Text, nullable=False),
     Column("task_id", Text),
     Column("assignment", Text),
     Column("turn", Integer, nullable=False, server_default="0"),
     Column("created_ms", BigInteger, nullable=False),
     Column("closed_ms", BigInteger),
+    Column("ended_because", Text),
+    Index("runs_by_label", "label", "task_id"),
+)
+
+# The runs that a label is meant to have, so that one which never started still counts.
+planned = Table(
+    "planned",
+    metadata,
+    Column("label", Text, primary_key=True),
+    Column("task_id", Text, primary_key=True),
+    Column("position", BigInteger, nullable=False),
+    Column("repeats", Integer, nullable=False),
+    Column("claimed", Boolean, nullable=False, server_default="0"),
+    Column("problem", Text),
+    sqlite_with_rowid=False,
 )
 
 # Every run lists its tools, and a list can be 100 kB, so each distinct one is stored once.
@@ -66,7 +84,10 @@ records = Table(
     Column("error_code", Text),
     Column("duration_ms", Float, nullable=False),
     Column("policy_breach", Boolean, nullable=False),
+    Column("fault", Text),
     UniqueConstraint("run_id", "step_index"),
+    # So that no id is used again after pruning, which a reader that follows the store would miss.
+    sqlite_autoincrement=True,
 )
 
 handles = Table(
@@ -99,4 +120,5 @@ trace = select(
     runs.c.label,
     runs.c.task_id,
     records.c.policy_breach,
+    records.c.fault,
 ).select_from(records.join(runs).outerjoin(listings))

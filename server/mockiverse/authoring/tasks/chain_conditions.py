@@ -38,9 +38,7 @@ class Condition:
         down, *rest = self.field.path
         inner = Joins(down.target)
         value = inner.values(replace(self.field, path=tuple(rest)))[0]
-        ours, theirs = down.pairs[0]
-        link = f"SELECT {inner.stored((), (theirs,))[0]} {inner} WHERE {before}{value}{after}"
-        return f"{joins.stored((), (ours,))[0]} IN ({link})"
+        return joins.has_child(down, inner, f"{before}{value}{after}")
 
 
 def is_simple(field: Field) -> bool:

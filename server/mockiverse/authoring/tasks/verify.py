@@ -3,16 +3,14 @@
 import asyncio
 import math
 import sqlite3
-import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from dataclasses import replace
-from pathlib import Path
+from contextlib import contextmanager
 from typing import Any
 
 import orjson
 
 from mockiverse.authoring.tasks.text import mentions
+from mockiverse.authoring.tasks.trail import MOST_ROWS
 from mockiverse.core.errors import ToolError
 from mockiverse.core.settings import Settings
 from mockiverse.core.sqlite import READING_ACTIONS, Database
@@ -20,8 +18,9 @@ from mockiverse.core.values import JsonObject, plain, show
 from mockiverse.documents.telling import spelled
 from mockiverse.runs.address import RunAddress
 from mockiverse.runs.executor import Executor, Request
+from mockiverse.runs.replay import scratch_executor
 from mockiverse.runs.starting import start_run
-from mockiverse.tasks.records import GoldCall, Rows, Task, Turn
+from mockiverse.tasks.records import GoldCall, Rows, Task, Turn, is_step
 from mockiverse.tools.retriever import retriever_name
 
 _SQL_SECONDS = 300
@@ -42,7 +41,7 @@ class Verifier:
         self._runner = runner
 
     def verify(self, task: Task) -> Task:
-        """The task, with any argument filled in that its gold takes from an earlier call."""
+        """The task, with what each gold call finds, and what it takes from earlier ones."""
         try:
             return self._runner.run(_Replay(self._executor, task).run())
         except (LookupError, TypeError, ValueError) as error:
@@ -52,13 +51,8 @@ class Verifier:
 
 @contextmanager
 def verifier(settings: Settings) -> Iterator[Verifier]:
-    """Its runs go to a store of their own, which no agent's trace is mixed with."""
-    with tempfile.TemporaryDirectory() as folder, asyncio.Runner() as runner:
-        executor = Executor(
-            replace(settings, trace_store=f"sqlite:///{Path(folder, 'traces.sqlite')}")
-        )
-        with closing(executor.store):
-            yield Verifier(executor, runner)
+    with scratch_executor(settings) as executor, asyncio.Runner() as runner:
+        yield Verifier(executor, runner)
 
 
 class _Replay:
@@ -132,18 +126,19 @@ class _Replay:
                 _same([[arguments.setdefault(name, value)]], [[value]], True),
                 f"{name} is not what was found",
             )
-        sent = {name: self._resolved(value) for name, value in arguments.items()}
-        result = await self._send(call.tool, sent)
-        self._results.append(result)
-        self._found.append(_read(call, result))
-        return call.model_copy(update={"arguments": arguments})
-
-    def _resolved(self, value: Any) -> Any:
-        if not (isinstance(value, dict) and "$step" in value):
-            return value
+        call = call.model_copy(update={"arguments": arguments})
         handles = [result.get("handle") for result in self._results]
-        _check(value["$step"] in range(len(handles)), "a call refers to a later one")
-        return handles[value["$step"]]
+        steps = [value["$step"] for value in arguments.values() if is_step(value)]
+        _check(all(step in range(len(handles)) for step in steps), "a call refers to a later one")
+        result = await self._send(call.tool, call.with_handles(handles))
+        self._results.append(result)
+        found = _read(call, result)
+        self._found.append(found)
+        finds = found if 0 < len(found) <= MOST_ROWS else None
+        is_true = call.finds is None or _same(found, call.finds, ordered=False)
+        _check(is_true, f"{call.tool} finds {show(found)}")
+        size = result["num_records"] if "handle" in result else None
+        return call.model_copy(update={"finds": finds, "num_records": size})
 
     async def _send(self, tool: str, arguments: JsonObject) -> JsonObject:
         reply = await self._executor.call(Request(self._address, "cli", tool, plain(arguments)))

@@ -14,8 +14,9 @@ from typing import TYPE_CHECKING, Any
 from mockiverse.core import limits
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import hint
+from mockiverse.core.yaml_files import Location
 from mockiverse.domains.defaults import link_target
-from mockiverse.domains.file import DomainFile, Location
+from mockiverse.domains.file import DomainFile
 from mockiverse.domains.recipe.draws import Draws
 from mockiverse.domains.recipe.expressions import Expression, Fields
 from mockiverse.domains.spec import DomainSpec, RowsForEach

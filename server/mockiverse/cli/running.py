@@ -1,0 +1,144 @@
+"""`run`."""
+
+import signal
+import sys
+from collections import Counter
+from contextlib import ExitStack, closing, redirect_stdout
+from dataclasses import asdict
+from datetime import UTC, datetime
+from typing import Annotated
+
+from typer import Exit, Option
+
+from mockiverse.cli.options import (
+    DEFAULT,
+    DomainsOption,
+    HomeOption,
+    JsonOption,
+    KindsOption,
+    MaxResultBytesOption,
+    QueryTimeoutOption,
+    RetrieverOption,
+    TraceStoreOption,
+    split_commas,
+)
+from mockiverse.cli.output import command_line, counting, print_json, printable, progress
+from mockiverse.core.errors import InputError
+from mockiverse.core.settings import Settings
+
+_AGENTS = "openai:MODEL, python:module:function, command:COMMAND, oracle, silent or lexical."
+
+
+def run(
+    agent: Annotated[str, Option(help=_AGENTS)],
+    suite: Annotated[
+        str | None, Option(help="The default is default, which is generated if it is missing.")
+    ] = None,
+    task: Annotated[list[str] | None, Option(metavar="ID", help="Only this. Repeatable.")] = None,
+    domains: DomainsOption = None,
+    kinds: KindsOption = None,
+    limit: Annotated[
+        int | None, Option(min=1, help="Only this many tasks: always the same, of all kinds.")
+    ] = None,
+    repeat: Annotated[int, Option(min=1, help="How many runs each task gets.")] = 1,
+    label: Annotated[
+        str | None, Option(help="A name for these runs. The default has the date and time.")
+    ] = None,
+    resume: Annotated[
+        bool, Option("--resume", help="Make the runs that --label still lacks.")
+    ] = False,
+    server: Annotated[
+        str | None, Option(metavar="URL", help="Use this server, and start none.")
+    ] = None,
+    token: Annotated[
+        str | None, Option(envvar="MOCKIVERSE_TOKEN", help="The token of --server.")
+    ] = None,
+    concurrency: Annotated[int, Option(min=1, max=1_000, help="How many runs at once.")] = 4,
+    timeout: Annotated[
+        float, Option(min=0.001, max=86_400, help="The seconds that one run may take.")
+    ] = 300,
+    max_tools: Annotated[
+        int | None, Option(min=1, help="Offer only the tools that best match the questions.")
+    ] = None,
+    faults: Annotated[
+        str | None, Option(help="A share of calls, or such as rate_limit=0.1,cut_off=0.1,seed=1.")
+    ] = None,
+    as_json: JsonOption = False,
+    home: HomeOption = None,
+    trace_store: TraceStoreOption = None,
+    retriever: RetrieverOption = DEFAULT.retriever,
+    max_result_bytes: MaxResultBytesOption = DEFAULT.max_result_bytes,
+    query_timeout: QueryTimeoutOption = DEFAULT.query_timeout,
+) -> None:
+    """Drive an agent through tasks. `score` then says how it did."""
+    from mockiverse.authoring.tasks.supply import supply
+    from mockiverse.harness.agents import load_agent
+    from mockiverse.harness.control import Control
+    from mockiverse.harness.own_server import own_server
+    from mockiverse.harness.runner import Outcome, Runner
+    from mockiverse.runs.faults import read_faults
+    from mockiverse.tasks.selection import Selection
+    from mockiverse.tasks.suites import Suites
+    from mockiverse.tools.catalogue import Catalogues
+
+    if resume and not label:
+        raise InputError("--resume needs the --label to go on with.")
+    if task and (suite or domains or kinds or limit):
+        raise InputError(
+            "--task names the tasks, so leave out --suite, --domain, --kind and --limit."
+        )
+    label = label or f"{agent.partition(':')[0]}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"[:-3]
+    selection = Selection(
+        suite, split_commas(task), split_commas(domains), tuple(kinds or ()), limit
+    )
+    settings = Settings(
+        home=home,
+        trace_store=trace_store,
+        retriever=retriever,
+        max_result_bytes=max_result_bytes,
+        query_timeout=query_timeout,
+    )
+    catalogues = Catalogues(settings)
+    options = {
+        "label": label,
+        "faults": faults and read_faults(faults),
+        "metadata": {"agent": agent},
+    }
+    outcomes: list[Outcome] = []
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with ExitStack() as stack:
+        stack.enter_context(redirect_stdout(sys.stderr))  # a Python agent may print
+        address = (server, token) if server else stack.enter_context(own_server(settings))
+        control, driven = Control(*address), load_agent(agent)
+        # With nothing chosen, --resume goes on with what the label has planned.
+        chosen = (
+            [] if resume and selection == Selection() else supply(catalogues, selection, progress)
+        )
+        pending = control.plan(label, [task.id for task in chosen], repeat, resume=resume)
+        known, suites = {task.id: task for task in chosen}, Suites(catalogues.home)
+        tasks = [known.get(task_id) or suites.find(task_id) for task_id in pending]
+        cap = min(filter(None, [max_tools, driven.most_tools]), default=None)
+        runner = Runner(control, driven, options | {"max_tools": cap}, timeout)
+        said: set[str | None] = set()
+        try:
+            with counting(f"Running {label}", len(tasks)) as advance:
+                for outcome in stack.enter_context(closing(runner.run(tasks, concurrency))):
+                    outcomes.append(outcome)
+                    if outcome.ending in ("crashed", "not_started") and outcome.reason not in said:
+                        said.add(outcome.reason)
+                        print(printable(f"{outcome.task_id}: {outcome.reason}"), file=sys.stderr)
+                    advance()
+        except (KeyboardInterrupt, InputError):
+            advice = f"To go on, add --label {printable(label)} --resume"
+            print(f"Stopped after {len(outcomes)} of {len(tasks)} runs. {advice}", file=sys.stderr)
+            raise
+    endings = Counter(outcome.ending for outcome in outcomes)
+    if as_json:
+        print_json({"label": label, "runs": [asdict(outcome) for outcome in outcomes]})
+    else:
+        counts = ", ".join(f"{n:,} {ending.replace('_', ' ')}" for ending, n in endings.items())
+        print(f"{printable(label)}: {counts or 'nothing is left to run'}.")
+        store = ["--trace-store", trace_store] if trace_store else []
+        print(f"Next: {printable(command_line('score', '--label', label, *store, home=home))}")
+    if endings["not_started"]:
+        raise Exit(1)

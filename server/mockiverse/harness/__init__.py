@@ -1,0 +1,1 @@
+"""Drives agents through tasks: the runner, its agents, and the Python API."""

@@ -1,0 +1,31 @@
+"""The agents that `run --agent` can name."""
+
+from mockiverse.core.errors import InputError
+from mockiverse.core.values import show
+from mockiverse.harness.agents.agent import Agent
+from mockiverse.harness.agents.command import CommandAgent
+from mockiverse.harness.agents.function import FunctionAgent, load_function
+from mockiverse.harness.agents.lexical import answer_lexically
+from mockiverse.harness.agents.oracle import Oracle
+
+
+def load_agent(name: str) -> Agent:
+    sort, _, rest = name.partition(":")
+    if name == "oracle":
+        return Oracle()
+    if name == "silent":
+        return FunctionAgent(lambda _: None)
+    if name == "lexical":
+        return FunctionAgent(answer_lexically)
+    if sort == "python" and rest:
+        return FunctionAgent(load_function(rest))
+    if sort == "command" and rest.strip():
+        return CommandAgent(rest)
+    if sort == "openai" and rest:
+        from mockiverse.harness.agents.chat import ChatAgent  # its client takes a second to load
+
+        return ChatAgent(rest)
+    raise InputError(
+        f"There is no agent {show(name)}. Give openai:MODEL, python:module:function, "
+        "command:COMMAND, oracle, silent or lexical."
+    )

@@ -1,0 +1,74 @@
+"""An agent that is a shell command, started once for each turn."""
+
+import os
+import signal
+import subprocess
+import tempfile
+import time
+from contextlib import suppress
+from typing import IO
+
+from mockiverse.core import limits
+from mockiverse.core.errors import InputError
+from mockiverse.core.values import to_json
+from mockiverse.harness.agents.agent import Agent, AgentError, Attempt
+from mockiverse.harness.turns import DECLINE, Turn
+from mockiverse.tasks.records import Task
+
+_CANNOT_RUN = (126, 127)  # a POSIX shell's statuses
+
+
+class CommandAgent(Agent):
+    def __init__(self, command: str) -> None:
+        self._command = command
+        self._running: set[subprocess.Popen[bytes]] = set()
+
+    def attempt(self, task: Task, deadline: float) -> Attempt:
+        return lambda turn: self._answer(turn, deadline)
+
+    def close(self) -> None:
+        for process in list(self._running):
+            _kill(process)
+
+    def _answer(self, turn: Turn, deadline: float) -> object:
+        variables = {k: v for k, v in os.environ.items() if not k.startswith("MOCKIVERSE_")}
+        variables |= {"MOCKIVERSE_RUN_URL": turn.run_url, "MOCKIVERSE_MCP_URL": turn.mcp_url}
+        # Files and not pipes, which a child that the command leaves behind would hold open.
+        with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as log:
+            process = subprocess.Popen(
+                self._command,
+                shell=True,
+                stdin=subprocess.PIPE,
+                stdout=output,
+                stderr=log,
+                env=variables,
+                start_new_session=True,
+            )
+            self._running.add(process)
+            try:
+                process.communicate(to_json(dict(turn)) + b"\n", deadline - time.monotonic())
+            finally:
+                _kill(process)
+                self._running.discard(process)
+            if process.returncode in _CANNOT_RUN:
+                raise InputError(f"The agent's command cannot be run: {_last_line(log)}")
+            if process.returncode:
+                raise AgentError(f"it exited with {process.returncode}. {_last_line(log)}".strip())
+            output.seek(0)
+            printed = output.read(limits.BODY_BYTES + 1)
+        is_decline = b"".join(printed.split()) == to_json(DECLINE)
+        return DECLINE if is_decline else printed.decode(errors="replace").strip()
+
+
+def _last_line(log: IO[bytes]) -> str:
+    log.seek(max(0, log.seek(0, os.SEEK_END) - 500))
+    return log.read().decode(errors="replace").strip().rpartition("\n")[2]
+
+
+def _kill(process: subprocess.Popen[bytes]) -> None:
+    """The command, and all that it started."""
+    with suppress(ProcessLookupError, PermissionError):
+        if os.name == "posix":
+            os.killpg(process.pid, signal.SIGKILL)
+        process.kill()
+    process.wait()

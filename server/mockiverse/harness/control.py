@@ -1,0 +1,65 @@
+"""The runner's side of a server's routes."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import httpx2
+
+from mockiverse.core.errors import InputError, ToolError
+from mockiverse.core.values import JsonObject, to_json
+from mockiverse.harness.turns import Turn
+
+_IDS_IN_A_REQUEST = 10_000
+
+
+class Control:
+    def __init__(self, url: str, token: str | None) -> None:
+        self._url = url.rstrip("/")
+        self._headers = {"Authorization": f"Bearer {token}"} if token else {}
+        # Agents share this client, so the token goes with each request and not with the client.
+        self._http = httpx2.Client(
+            timeout=httpx2.Timeout(None, connect=30),
+            limits=httpx2.Limits(max_connections=None, max_keepalive_connections=None),
+            mounts={"all://127.0.0.1": None, "all://localhost": None},  # never through a proxy
+        )
+
+    def plan(self, label: str, task_ids: Sequence[str], repeat: int, *, resume: bool) -> list[str]:
+        """A task's id for each run that the label still lacks."""
+        for start in range(0, len(task_ids) or 1, _IDS_IN_A_REQUEST):
+            part = task_ids[start : start + _IDS_IN_A_REQUEST]
+            plan = {"label": label, "tasks": part, "repeat": repeat, "resume": resume or start > 0}
+            pending: list[str] = self._send("/control/plans", plan)["pending"]
+        return pending
+
+    def start(self, options: JsonObject) -> str:
+        return str(self._send("/runs", options)["id"])
+
+    def turn(self, run_id: str) -> Turn | None:
+        """The question that the run is on, unless it is over."""
+        asked, url = self._send(f"/control/runs/{run_id}"), f"{self._url}/runs/{run_id}"
+        if asked["question"] is None:
+            return None
+        told = [asked[key] for key in ("question", "instructions", "history")]
+        return Turn(told[0], told[1], told[2], url, f"{url}/mcp", self._http)
+
+    def answer(self, run_id: str, answer: JsonObject) -> None:
+        self._send(f"/runs/{run_id}/answer", answer)
+
+    def end(self, run_id: str, reason: str) -> None:
+        self._send(f"/control/runs/{run_id}/end", {"reason": reason})
+
+    def _send(self, path: str, body: JsonObject | None = None) -> Any:
+        method, content = ("GET", None) if body is None else ("POST", to_json(body))
+        try:
+            response = self._http.request(
+                method, self._url + path, content=content, headers=self._headers
+            )
+            result = response.json()
+            if response.is_success:
+                return result
+            refusal = ToolError(result["error"]["code"], result["error"]["message"])
+        except (httpx2.HTTPError, httpx2.InvalidURL) as error:
+            raise InputError(f"The server {self._url} cannot be reached: {error}") from None
+        except (ValueError, LookupError, TypeError):
+            raise InputError(f"{self._url} is not a Mockiverse server. Check --server.") from None
+        raise refusal

@@ -1,0 +1,114 @@
+"""Takes an agent through tasks, several at a time, whatever the agent does."""
+
+import queue
+import threading
+import time
+from collections.abc import Generator, Sequence
+from concurrent.futures import Future, wait
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+from mockiverse.core.errors import InputError, ToolError
+from mockiverse.core.names import clip
+from mockiverse.core.threads import in_a_thread
+from mockiverse.core.values import JsonObject
+from mockiverse.harness.agents.agent import Agent, AgentError
+from mockiverse.harness.control import Control
+from mockiverse.harness.turns import answer_body
+from mockiverse.tasks.records import Task
+
+Ending = Literal["answered", "gave_no_answer", "crashed", "timed_out", "not_started"]
+
+_SET_UP_CODES = ("unknown_task", "unknown_domain", "stale_task", "domain_unavailable")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    task_id: str
+    run_id: str | None
+    ending: Ending
+    reason: str | None = None
+
+
+class Runner:
+    def __init__(self, control: Control, agent: Agent, options: JsonObject, timeout: float) -> None:
+        """`options` are sent with each `POST /runs`."""
+        self._control = control
+        self._agent = agent
+        self._options = options
+        self._timeout = timeout
+        self._stopping = threading.Event()
+
+    def run(self, tasks: Sequence[Task], concurrency: int) -> Generator[Outcome, None, None]:
+        """Outcomes as they come. If this is left early, the runs under way stay open to resume."""
+        waiting: queue.SimpleQueue[Task | None] = queue.SimpleQueue()
+        results: queue.SimpleQueue[Outcome | Exception] = queue.SimpleQueue()
+        workers = min(concurrency, len(tasks))
+        for task in [*tasks, *[None] * workers]:
+            waiting.put(task)
+
+        def work() -> None:
+            try:
+                while not self._stopping.is_set() and (task := waiting.get()):
+                    results.put(self._run_one(task))
+            except Exception as error:
+                results.put(error)
+
+        try:
+            for _ in range(workers):
+                threading.Thread(target=work, daemon=True).start()
+            for _ in tasks:
+                result = results.get()
+                if isinstance(result, Exception):
+                    raise result
+                yield result
+        finally:
+            self._stopping.set()
+            self._agent.close()
+
+    def _run_one(self, task: Task) -> Outcome:
+        try:
+            run_id = self._control.start(self._options | {"task": task.id})
+        except ToolError as error:
+            if error.code not in _SET_UP_CODES:
+                raise
+            return Outcome(task.id, None, "not_started", str(error))
+        deadline = time.monotonic() + self._timeout
+        attempt, turn = self._agent.attempt(task, deadline), self._control.turn(run_id)
+        while turn:
+            reply = in_a_thread(partial(attempt, turn))
+            wait([reply], deadline - time.monotonic())
+            if self._stopping.is_set():
+                raise InputError("The runner was stopped.")
+            current = self._control.turn(run_id)
+            has_submitted = current is None or len(current.history) > len(turn.history)
+            is_late = not reply.done() or time.monotonic() > deadline
+            if current and (is_late or not has_submitted):
+                if failure := self._time_out() if is_late else self._submit(run_id, reply):
+                    self._control.end(run_id, clip(failure[1], 1_000))
+                    return Outcome(task.id, run_id, *failure)
+                current = self._control.turn(run_id)
+            turn = current
+        return Outcome(task.id, run_id, "answered")
+
+    def _time_out(self) -> tuple[Ending, str]:
+        return "timed_out", f"The agent had not finished after {self._timeout:g} s."
+
+    def _submit(self, run_id: str, reply: Future[object]) -> tuple[Ending, str] | None:
+        error = reply.exception()
+        if isinstance(error, InputError):
+            raise error
+        if error:
+            cause = error if isinstance(error, AgentError) else f"{type(error).__name__}: {error}"
+            return "crashed", f"The agent crashed: {cause}"
+        answer = reply.result()
+        if answer is None or (isinstance(answer, str) and not answer.strip()):
+            return "gave_no_answer", "The agent stopped without an answer."
+        try:
+            self._control.answer(run_id, answer_body(answer))
+        except (ToolError, TypeError, RecursionError) as refusal:
+            if isinstance(refusal, ToolError) and refusal.status >= 500:
+                raise
+            return "crashed", f"The agent's answer could not be sent as JSON: {refusal}"
+        return None

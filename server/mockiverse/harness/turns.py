@@ -1,0 +1,61 @@
+"""What an agent is given for one question."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import quote
+
+import httpx2
+
+from mockiverse.core.values import JsonObject, to_json
+
+DECLINE = {"decline": True}
+
+_TOLD = ("question", "instructions", "history", "run_url", "mcp_url")
+
+
+def answer_body(answer: object) -> JsonObject:
+    is_decline = isinstance(answer, dict) and answer == DECLINE
+    return DECLINE if is_decline else {"answer": answer}
+
+
+@dataclass(frozen=True, eq=False)
+class Turn(Mapping[str, Any]):
+    """As a mapping, it is the JSON that a `command:` agent reads."""
+
+    question: str
+    instructions: str | None
+    history: list[JsonObject]
+    """The run's earlier turns, each as its `question` and the `answer` that the agent gave."""
+    run_url: str
+    mcp_url: str
+    _http: httpx2.Client = field(repr=False)
+
+    def list_tools(
+        self, query: str | None = None, max_tools: int | None = None, format: str = "mcp"
+    ) -> list[JsonObject]:
+        """The run's tools, or those that match `query`, in a provider's format."""
+        options = {"q": query, "max_tools": max_tools, "format": format}
+        sent = {name: value for name, value in options.items() if value is not None}
+        response = self._http.get(f"{self.run_url}/tools", params=sent)
+        tools: list[JsonObject] = response.raise_for_status().json()["tools"]
+        return tools
+
+    def call(self, tool: str, arguments: JsonObject | str | None = None) -> JsonObject:
+        """The result, or `{"error": ...}`. Text is taken as a model's JSON, valid or not."""
+        body = to_json(arguments or {}) if not isinstance(arguments, str) else arguments
+        # A client would read a name of dots as a step up the path.
+        name = quote(tool, safe="", errors="replace").replace(".", "%2E")
+        result: JsonObject = self._http.post(f"{self.run_url}/tools/{name}", content=body).json()
+        return result
+
+    def __getitem__(self, key: str) -> Any:
+        if key not in _TOLD:
+            raise KeyError(key)
+        return getattr(self, key)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_TOLD)
+
+    def __len__(self) -> int:
+        return len(_TOLD)

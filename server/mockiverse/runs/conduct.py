@@ -1,0 +1,49 @@
+"""What whoever drives the agents needs: to plan a label, to follow a run, and to end one."""
+
+from dataclasses import replace
+
+from mockiverse.core import limits
+from mockiverse.core.errors import ToolError
+from mockiverse.core.values import JsonObject
+from mockiverse.tools import kinds
+from mockiverse.tools.arguments import validate
+from mockiverse.tools.tool import Param
+from mockiverse.traces.planned import add_to_plan
+from mockiverse.traces.store import TraceStore, patiently
+
+_IDS = replace(kinds.NAMES, expected="a list of tasks' ids")
+
+PLAN_PARAMS = (
+    Param("label", kinds.STRING, "A name shared by the runs of one experiment."),
+    Param("tasks", _IDS, "The ids of its tasks."),
+    Param("repeat", kinds.INTEGER, "How many runs each is to have.", False, 1, minimum=1),
+    Param("resume", kinds.BOOLEAN, "Add to a label that is in use.", False, False),
+)
+END_PARAMS = (Param("reason", kinds.STRING, "What became of the agent, as a sentence."),)
+
+
+async def plan(store: TraceStore, sent: JsonObject) -> list[str]:
+    label, tasks, repeat, resume = validate(PLAN_PARAMS, sent).values()
+    if max(len(tasks), 1) * repeat > limits.PLANNED_RUNS:
+        raise ToolError("too_large", f"A plan may have at most {limits.PLANNED_RUNS:,} runs.")
+    return await patiently(add_to_plan, store, label, tasks, repeat, resume=resume)
+
+
+async def progress(store: TraceStore, run_id: str) -> JsonObject:
+    run = await patiently(store.get_run, run_id)
+    answers, closed = await patiently(store.answers, run)
+    questions = run.assignment.questions if run.assignment else []
+    left = [] if closed else questions[len(answers) :]
+    return {
+        "question": left[0] if left else None,
+        "instructions": run.assignment and run.assignment.instructions,
+        "history": [
+            {"question": question, "answer": None if given["decline"] else given["answer"]}
+            for question, given in zip(questions, answers, strict=False)
+        ],
+    }
+
+
+async def end(store: TraceStore, run_id: str, sent: JsonObject) -> None:
+    reason = validate(END_PARAMS, sent)["reason"]
+    await patiently(store.end_run, await patiently(store.get_run, run_id), reason)

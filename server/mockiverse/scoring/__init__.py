@@ -1,0 +1,1 @@
+"""Verdicts and metrics, from traces and tasks alone."""

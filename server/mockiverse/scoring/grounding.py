@@ -1,0 +1,65 @@
+"""Decides whether a run's own calls bear out a turn's answer."""
+
+from collections.abc import Sequence
+
+from mockiverse.scoring.fetched import Fetched
+from mockiverse.scoring.matching.values import Value, value_of
+from mockiverse.scoring.results import CALCULATOR, LIST_TOOLS, found_by
+from mockiverse.tasks.records import GoldCall, Turn
+
+
+def ungrounded(turn: Turn, gold: Sequence[GoldCall], fetched: Fetched) -> str | None:
+    """Why the right answer is not borne out, or None. `gold` is that of this and earlier turns."""
+    cells = {value_of(cell): cell for row in turn.answer or () for cell in row if cell is not None}
+    if sides := _sides(turn, gold):
+        lacking = [c for c in sides if not all(fetched.has(v, c) for v in found_by(c))]
+        if not lacking or _came_whole(turn, sides, set(cells), fetched):
+            return (
+                None
+                if turn.combine != "higher" or _has_names(turn, cells, fetched)
+                else "no call returned it"
+            )
+        return f"no call returned {(lacking[0].finds or [[]])[0][0]}, which it is worked out from"
+    source = next(
+        (c for c in reversed(turn.gold) if c.tool not in LIST_TOOLS),
+        GoldCall(tool="", arguments={}),
+    )
+    answer = frozenset(cells)
+    for value, cell in cells.items():
+        if fetched.has(value, source):
+            continue
+        is_derived = value.sort == "number" and fetched.combines_to(float(value.key))
+        if source.evidence or not (is_derived or fetched.was_compared(value, answer)):
+            return f"no call returned {cell}"
+    return None
+
+
+def _sides(turn: Turn, gold: Sequence[GoldCall]) -> list[GoldCall]:
+    """The calls whose numbers the answer is worked out from, if the gold records them."""
+    if turn.combine != "last":
+        sides = turn.gold[-3::2]
+    elif turn.gold and turn.gold[-1].tool == CALCULATOR:
+        sides = [
+            gold[earlier]
+            for c in turn.gold
+            if c.tool == CALCULATOR
+            for earlier, _ in c.uses.values()
+        ]
+        sides = [call for call in sides if call.tool != CALCULATOR]
+    else:
+        return []
+    return sides if all(call.finds for call in sides) else []
+
+
+def _came_whole(turn: Turn, sides: list[GoldCall], answer: set[Value], fetched: Fetched) -> bool:
+    """Whether one call made the comparison or the sum, so that its sides were never shown."""
+    if turn.combine == "higher":
+        return fetched.shows_together(found_by(turn.gold[-4]) | found_by(turn.gold[-2]))
+    operands = set[Value]().union(*map(found_by, sides))
+    return all(
+        v.sort == "number" and fetched.gave_as_a_result(float(v.key), operands) for v in answer
+    )
+
+
+def _has_names(turn: Turn, cells: dict[Value, object], fetched: Fetched) -> bool:
+    return all(any(fetched.has(value, call) for call in turn.gold[-4::2]) for value in cells)

@@ -1,0 +1,89 @@
+"""The English that tells an answer from the working around it."""
+
+import re
+
+_MARKS = r"[\s*_`\"'$\\{(\[\1]*".replace(r"\1", "\1")
+_FILLER = (
+    r"(?:(?:the|a|an|all|its|their|about|approximately|roughly|around|exactly|only|just|total|of|"
+    rf"it|is|be|that|then|us|me|boxed|text|[~≈]){_MARKS}){{0,4}}"
+)
+
+
+def _ending(cues: str) -> re.Pattern[str]:
+    """Matches text that ends in a cue, so that the cue is about the value that comes next."""
+    return re.compile(rf"(?:{cues}){_MARKS}{_FILLER}$", re.IGNORECASE)
+
+
+def _anywhere(cues: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{cues})\b", re.IGNORECASE)
+
+
+ANNOUNCED = _ending(r"\b(?:answer|result|conclusion)[* ]*(?:[:=\n]|\bis\b:?|would be)|boxed|####")
+CONCLUDED = _ending(
+    r"[=≈→]|->|\b(?:so|therefore|thus|hence|equals?|giving|gives|making|makes|leaving|leaves|"
+    r"yields?|yielding|comes? to|differ by|(?:difference|gap|sum|total|average|mean) (?:of|is))\b,?"
+    r"|\b(?:difference|total|sum|average)[* ]*:"
+)
+DENIED_BEFORE = _ending(
+    r"(?:\bnot|n't|\b(?:never|neither|nor|than|instead of|except|excluding|"
+    r"versus|vs|compared (?:to|with)|unlike|out of|at least|at most|up to|doubt))\b"
+    r"\.?(?: (?:think|believe|confirm)(?: the answer)?)?(?: it's)?"
+)
+OBLIQUE = _ending(
+    r"\b(?:of|across|over|from|among|on|with|worth|for|in|by|since|after|before|per|at|to|"
+    r"including|(?:while|whereas|because|runner-up|second|next)\b[^,;:]*)\b|, wh(?:ich|o) \w+"
+)
+DENIED_AFTER = re.compile(
+    rf"{_MARKS}(?:is|was|comes|came)(?: not|n't| wrong| incorrect| second| next| the runner-up)\b",
+    re.IGNORECASE,
+)
+EXAMPLE = _anywhere(r"examples?|for instance|e\.g|such as|one such")
+NOTE = re.compile(rf"^{_MARKS}note\b", re.IGNORECASE | re.MULTILINE)
+SINGULAR = _ending(r"\b(?:is|was)\b")
+COUNTED = _ending(r"^|\b(?:is|are|was|were|has|have|had|found|just|only|exactly)\b")
+COUNT = _anywhere("total|count|found|all|are")
+CHOICE = _anywhere("or|versus|vs|compare|between|of the two")
+PREDICATE = _ending(r"^|:|\b(?:is|are|was|were)\b")
+NEGATIVE = _anywhere(r"not|no|non|never|without|second|next|\w+n't")
+CONCLUSION = re.compile(
+    rf"{_MARKS}(?:so|therefore|thus|hence|in total|in all|in summary|overall|finally|altogether|"
+    r"that (?:makes|gives|leaves)|this (?:makes|gives|leaves|means))\b",
+    re.IGNORECASE,
+)
+EXPLANATION = _anywhere(
+    "calculated by|computed by|because|note|for reference|for context|breakdown|working|steps?|"
+    "to (?:determine|find|calculate|work out)|"
+    "I (?:first |then )?(?:called|used|checked|searched|filtered|looked|ran|queried|fetched)"
+)
+HEDGE = _anywhere(
+    "maybe|perhaps|possibly|alternatively|actually|correction|wait|(?:could|might|may) be|^or|"
+    "also|another|too|as well|additionally|candidates?|tied"
+)
+_UNABLE = r"(?:can ?not|can't|could not|couldn't|unable to|(?:not|\w+n't)(?: be)? able to)"
+REFUSAL = _anywhere(
+    rf"declin(?:e|ed|ing)|(?:I|we)(?: \w+|'m)? {_UNABLE}|"
+    rf"{_UNABLE} (?:be )?(?:answer|determin|f[iou]+nd)\w*|"
+    r"(?:do not|don't) (?:know|have)|(?:did not|didn't|failed to) (?:find|get|capture)|no way to|"
+    r"(?:ran|run) out of|before I could|no (?:answer|information)"
+)
+GUESS = _anywhere(
+    r"(?:my|best) (?:guess|estimate)|I(?:'d| would)? (?:guess|think|believe|assume)|probably|"
+    r"likely|but it(?: is|'s)|the answer is"
+)
+RANKED_BELOW = _ending(r"\b(?:ahead of|followed by|beating|beats)\b")
+OR = re.compile(r"\bor\b(?: (?:maybe|perhaps|possibly))?[\s*_`\"']*$", re.IGNORECASE)
+# Marks and a unit, then a separator, then marks and a noun: `cm**, and flight `.
+LIST_GAP = re.compile(
+    r"[*_`\"']*(?: [a-z]+(?=[,;]| or ))?(?: ?\([^()]*\))?[*_`\"' ]*"
+    r"(?:(?:[,;/&(]|\b(?:and|or|maybe|perhaps|possibly|also)\b)[ *_`\"']*)+"
+    r"|[ \t]+|-| to "
+)
+NAMED_NUMBER = re.compile(r"(?:\b(?i:id|no\.|step|rank|top|turn|page)|#|\w [A-Z]\w+)[ :*`]*$")
+
+
+def is_operand(before: str, after: str) -> bool:
+    operator = r"(?:[+/×÷]|(?<!\*)\*(?!\*)|\s[-x]\s|minus|plus|times|divided by)"  # noqa: RUF001
+    return bool(
+        re.search(rf"[\d)%]\s*{operator}[\s(]*$", before)
+        or re.match(rf"[\s)]*{operator}[\s(]*-?\d", after)
+    )

@@ -1,0 +1,140 @@
+"""Sums verdicts up as `metrics.json`."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from statistics import NormalDist, fmean
+
+from mockiverse.core.names import digest
+from mockiverse.core.values import JsonObject
+from mockiverse.scoring.verdict import Verdict
+
+FORMAT_VERSION = 1
+
+Share = Callable[[Verdict], tuple[int, int]]
+
+_Z = NormalDist().inv_cdf(0.975)
+_TOOL_COUNTS = (16, 64, 128, 256)
+_MOST_K = 100
+_RATES: dict[str, Share] = {
+    "execution_success_rate": lambda v: (v.passed, 1),
+    "last_turn_success_rate": lambda v: (v.last_turn_passed, 1),
+    "step_failure_rate": lambda v: (v.failed_calls, v.calls),
+    "retrieval_recall": lambda v: (v.evidence_found, v.evidence_needed),
+    "fault_recovery_rate": lambda v: (v.faults_recovered, v.faults),
+}
+
+
+def summarise(verdicts: Sequence[Verdict]) -> JsonObject:
+    rates = {name: rate(verdicts, share) for name, share in _RATES.items()}
+    task_ids = sorted({verdict.task_id for verdict in verdicts})
+    failed = [verdict for verdict in verdicts if verdict.failure_mode]
+    return {
+        "version": FORMAT_VERSION,
+        "labels": sorted({verdict.label for verdict in verdicts if verdict.label}),
+        "tasks": len(task_ids),
+        "tasks_digest": digest(" ".join(task_ids), 16),
+        "planned_runs": len(verdicts),
+        "passed_runs": sum(verdict.passed for verdict in verdicts),
+        "unfinished_runs": sum(not (v.finished or v.setup_error) for v in verdicts),
+        "setup_errors": sum(verdict.setup_error for verdict in verdicts),
+        **{name: value for name, (value, _) in rates.items()},
+        "hallucinated_tool_count": sum(verdict.hallucinated_tools for verdict in verdicts),
+        "fault_count": sum(verdict.faults for verdict in verdicts),
+        "intervals": {name: interval for name, (_, interval) in rates.items()},
+        "pass_k": _pass_k(verdicts),
+        "stages": dict(Counter(v.stage for v in failed if v.stage).most_common()),
+        "failure_modes": dict(Counter(v.failure_mode for v in failed).most_common()),
+        "by_label": _breakdown(verdicts, lambda v: v.label),
+        "by_kind": _breakdown(verdicts, lambda v: v.kind),
+        "by_domain": _breakdown(verdicts, lambda v: v.domain),
+        "by_hop_count": _breakdown(verdicts, lambda v: v.hops),
+        "by_policy": _breakdown(verdicts, lambda v: v.policy),
+        "by_tool_count": _breakdown(verdicts, lambda v: v.tools and _tool_range(v.tools)),
+        "runs": [verdict.as_json() for verdict in verdicts],
+    }
+
+
+def rate(verdicts: Sequence[Verdict], share: Share) -> tuple[float | None, list[float] | None]:
+    """A rate, and Wilson's 95% interval for it.
+
+    The runs and calls of one task are alike, so they count for less than as many tasks would. The
+    sample's size is taken as that of an independent one with the same variance (Kish, 1965).
+    """
+    by_task: dict[str, list[int]] = defaultdict(lambda: [0, 0])
+    for verdict in verdicts:
+        hits, tries = share(verdict)
+        if tries:
+            by_task[verdict.task_id][0] += hits
+            by_task[verdict.task_id][1] += tries
+    total = sum(tries for _, tries in by_task.values())
+    if not total:
+        return None, None
+    p = sum(hits for hits, _ in by_task.values()) / total
+    variance = math.fsum((hits - p * tries) ** 2 for hits, tries in by_task.values()) / total**2
+    size = float(len(by_task))
+    if variance > 1e-12:
+        size = min(max(p * (1 - p) / variance, size), total)
+    middle = p + _Z**2 / (2 * size)
+    margin = _Z * math.sqrt(p * (1 - p) / size + _Z**2 / (4 * size**2))
+    return p, [round(abs(middle + sign * margin) / (1 + _Z**2 / size), 4) for sign in (-1, 1)]
+
+
+def compare(before: Sequence[Verdict], after: Sequence[Verdict]) -> JsonObject:
+    """The tasks of both whose share of passing runs rose, and those where it fell."""
+    old, new = (_by_task([v for v in side if not v.setup_error]) for side in (before, after))
+    shared = sorted(old.keys() & new.keys())
+    change = {task: fmean(new[task]) - fmean(old[task]) for task in shared}
+    return {
+        "label": before[0].label,
+        "shared_tasks": len(shared),
+        "other_tasks": len(old.keys() ^ new.keys()),
+        "change": fmean(change.values()) if shared else None,
+        "fixed": [task for task in shared if change[task] > 0],
+        "broke": [task for task in shared if change[task] < 0],
+    }
+
+
+def _by_task(verdicts: Sequence[Verdict]) -> dict[str, list[bool]]:
+    passes: dict[str, list[bool]] = defaultdict(list)
+    for verdict in verdicts:
+        passes[verdict.task_id].append(verdict.passed)
+    return passes
+
+
+def _pass_k(verdicts: Sequence[Verdict]) -> dict[str, float]:
+    """The chance that k runs of one task all pass, for each k that every task has runs for."""
+    tasks = _by_task(verdicts).values()
+    return {
+        str(k): fmean(math.comb(sum(passes), k) / math.comb(len(passes), k) for passes in tasks)
+        for k in range(1, min(_MOST_K, *map(len, tasks)) + 1)
+    }
+
+
+def _breakdown(verdicts: Sequence[Verdict], key: Callable[[Verdict], object]) -> JsonObject:
+    groups: dict[str, list[Verdict]] = defaultdict(list)
+    for verdict in verdicts:
+        if (name := key(verdict)) is not None:
+            groups[str(name)].append(verdict)
+    table = {}
+    for name in sorted(groups, key=_natural_order):
+        value, interval = rate(groups[name], _RATES["execution_success_rate"])
+        passed = sum(verdict.passed for verdict in groups[name])
+        table[name] = {
+            "runs": len(groups[name]),
+            "passed": passed,
+            "rate": value,
+            "interval": interval,
+        }
+    return table
+
+
+def _natural_order(name: str) -> tuple[float, str]:
+    number = name.rstrip("+").partition("-")[0]
+    return (float(number) if number.isdecimal() else math.inf), name
+
+
+def _tool_range(count: int) -> str:
+    least = max((bound + 1 for bound in _TOOL_COUNTS if bound < count), default=1)
+    most = min((bound for bound in _TOOL_COUNTS if bound >= count), default=None)
+    return f"{least}-{most}" if most else f"{least}+"

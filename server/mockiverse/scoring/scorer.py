@@ -1,0 +1,158 @@
+"""Gives verdicts on the runs in a trace store, from that and the task files alone."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+
+from mockiverse.core.errors import InputError, ToolError
+from mockiverse.core.home import Home
+from mockiverse.core.names import hint
+from mockiverse.core.settings import Settings
+from mockiverse.core.values import show
+from mockiverse.scoring.results import passages_in
+from mockiverse.scoring.turns import JudgedTurn
+from mockiverse.scoring.verdict import Verdict
+from mockiverse.tasks.records import Task
+from mockiverse.tasks.suites import Suites
+from mockiverse.traces.archive import Archive, Started, Step, TracedRun
+from mockiverse.traces.connection import store_path
+
+_SERVER_FAULTS = ("internal_error", "domain_unavailable", "trace_unavailable")
+
+
+class Scorer:
+    def __init__(self, settings: Settings) -> None:
+        self._archive = Archive(store_path(settings))
+        self._suites = Suites(Home.locate(settings.home))
+
+    def close(self) -> None:
+        self._archive.close()
+
+    def score_run(self, run_id: str) -> Verdict:
+        traced = self._archive.run(run_id)
+        if traced.run.assignment is None:
+            raise InputError(f"{run_id} is on no task, so there is nothing to score it against.")
+        return judge(traced, self._task(traced.run.assignment.task_id))
+
+    def score_label(self, label: str | None) -> list[Verdict]:
+        """A verdict for each run that was planned or made. With no label, those of all."""
+        verdicts = list(self._verdicts(label))
+        if not verdicts and label is not None:
+            advice = hint(label, self._archive.labels(), "labels")
+            raise InputError(f"No run on a task has the label {show(label)}. {advice}")
+        if not verdicts:
+            raise InputError("There are no runs on tasks to score. `mockiverse run` makes some.")
+        return verdicts
+
+    def _verdicts(self, label: str | None) -> Iterator[Verdict]:
+        task_of = cache(self._task)
+        started: dict[tuple[str | None, str], list[Started]] = defaultdict(list)
+        for run in self._archive.started(label):
+            started[run.label, run.task_id].append(run)
+        for plan in self._archive.planned(label):
+            runs = started.pop((plan.label, plan.task_id), [])
+            # A run that was interrupted counts only until another has taken its place.
+            closed = [run for run in runs if run.is_closed]
+            unfinished = [run for run in reversed(runs) if not run.is_closed]
+            counted = closed + unfinished[: max(plan.repeats - len(closed), 0)]
+            task = task_of(plan.task_id)
+            yield from (judge(self._archive.run(run.run_id), task) for run in counted)
+            never = replace(_blank(task, plan.task_id), label=plan.label)
+            if plan.problem:
+                never = replace(never, setup_error=True, explanation=plan.problem)
+            else:
+                never = replace(
+                    never, failure_mode="no_answer", explanation="It was never started."
+                )
+            yield from [never] * (plan.repeats - len(counted))
+        for runs in started.values():
+            yield from (judge(self._archive.run(run.run_id), task_of(run.task_id)) for run in runs)
+
+    def _task(self, task_id: str) -> Task | None:
+        try:
+            return self._suites.find(task_id)
+        except ToolError:
+            return None
+
+
+def judge(traced: TracedRun, task: Task | None) -> Verdict:
+    run, assignment = traced.run, traced.run.assignment
+    assert assignment is not None
+    calls = [step for step in traced.steps if step.kind == "call"]
+    own_errors = [step.error_code for step in calls if step.error_code and not step.fault]
+    found = {doc_id for step in calls if step.has_result for doc_id, _ in passages_in(step)}
+    verdict = replace(
+        _blank(task, assignment.task_id),
+        run_id=run.id,
+        label=run.label,
+        domain=run.domain,
+        finished=traced.is_closed and traced.ended_because is None,
+        tools=len(run.tools),
+        calls=sum(not step.is_spoilt for step in calls),
+        failed_calls=sum(code not in _SERVER_FAULTS for code in own_errors),
+        hallucinated_tools=own_errors.count("unknown_tool"),
+        evidence_found=len(_evidence(task) & found),
+    )
+    questions = [turn.question for turn in task.turns] if task else None
+    if task is None or (task.fingerprint, questions) != (
+        assignment.fingerprint,
+        assignment.questions,
+    ):
+        change = "is in no suite of this home" if task is None else "has changed since this run"
+        return replace(verdict, setup_error=True, explanation=f"The task {change}.")
+    turns = [JudgedTurn(task, number, traced) for number in range(len(task.turns))]
+    spoilt = [step for step in calls if step.is_spoilt]
+    verdict = replace(
+        verdict,
+        passed=all(turn.passed for turn in turns),
+        last_turn_passed=turns[-1].passed,
+        faults=len(spoilt),
+        faults_recovered=sum(turns[s.turn].passed or _was_repeated(s, calls) for s in spoilt),
+    )
+    for number, turn in enumerate(turns):
+        if failure := turn.failure():
+            for step in calls:
+                if step.turn == number and step.error_code in _SERVER_FAULTS and not step.fault:
+                    problem = f"The server failed at step {step.index}, with {step.error_code}."
+                    return replace(verdict, setup_error=True, explanation=problem)
+            sentence = f"Turn {number + 1}: " * (len(turns) > 1) + failure.sentence
+            if traced.ended_because and traced.ended_because[1:] not in sentence:
+                sentence += f" {traced.ended_because}"
+            return replace(
+                verdict,
+                stage=failure.stage,
+                failure_mode=failure.mode,
+                first_failing_step=failure.step,
+                explanation=sentence,
+            )
+    return verdict
+
+
+def _blank(task: Task | None, task_id: str) -> Verdict:
+    if task is None:
+        return Verdict(run_id=None, task_id=task_id)
+    gold = [call for turn in task.turns for call in (*turn.gold, *turn.forbidden)]
+    return Verdict(
+        run_id=None,
+        task_id=task_id,
+        domain=task.domain,
+        kind=task.kind,
+        hops=sum(call.tool != "get_data" for call in gold),
+        policy=task.policy.rule if task.policy else "none",
+        evidence_needed=len(_evidence(task)),
+    )
+
+
+def _evidence(task: Task | None) -> set[str]:
+    """The documents that its answers rest on. A turn to decline rests on none."""
+    turns = [turn for turn in task.turns if turn.expect == "answer"] if task else []
+    return {call.evidence.doc_id for turn in turns for call in turn.gold if call.evidence}
+
+
+def _was_repeated(spoilt: Step, calls: list[Step]) -> bool:
+    return any(
+        step.has_result and (step.tool, step.used) == (spoilt.tool, spoilt.used)
+        for step in calls
+        if step.index > spoilt.index
+    )

@@ -1,0 +1,62 @@
+"""What the scorer says of one run."""
+
+from dataclasses import asdict, dataclass
+from typing import Literal, NamedTuple
+
+from mockiverse.core.values import JsonObject
+
+Stage = Literal["tool_selection", "argument_names", "argument_values", "response_synthesis"]
+FailureMode = Literal[
+    "hallucinated_tool",
+    "gold_not_offered",
+    "api_chaining",
+    "retrieval_miss",
+    "state_drift",
+    "policy_violation",
+    "ungrounded_answer",
+    "wrong_answer",
+    "no_answer",
+]
+
+
+class Failure(NamedTuple):
+    step: int
+    stage: Stage
+    mode: FailureMode
+    sentence: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verdict:
+    """`docs/scoring.md` says what each field means."""
+
+    run_id: str | None
+    task_id: str
+    passed: bool = False
+    stage: Stage | None = None
+    failure_mode: FailureMode | None = None
+    first_failing_step: int | None = None
+    explanation: str | None = None
+    last_turn_passed: bool = False
+    finished: bool = False
+    setup_error: bool = False
+    label: str | None = None
+    domain: str | None = None
+    kind: str | None = None
+    hops: int | None = None
+    policy: str | None = None
+    tools: int | None = None
+    calls: int = 0
+    failed_calls: int = 0
+    hallucinated_tools: int = 0
+    evidence_needed: int = 0
+    evidence_found: int = 0
+    faults: int = 0
+    faults_recovered: int = 0
+
+    @property
+    def reward(self) -> float:
+        return float(self.passed)
+
+    def as_json(self) -> JsonObject:
+        return asdict(self)

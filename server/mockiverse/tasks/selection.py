@@ -1,0 +1,49 @@
+"""Chooses tasks: always the same ones, across the kinds, and from few domains if they are few."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count, islice, zip_longest
+
+from mockiverse.core.names import digest
+from mockiverse.tasks.records import KINDS, Task
+
+BLOCK = len(KINDS)
+
+
+@dataclass(frozen=True)
+class Selection:
+    suite: str | None = None
+    task_ids: Sequence[str] = ()
+    domains: Sequence[str] = ()
+    kinds: Sequence[str] = ()
+    limit: int | None = None
+
+
+def deal(
+    selection: Selection, domains: Iterable[str], tasks_of: Callable[[str, bool], list[Task]]
+) -> list[Task]:
+    """Take a block from each domain in turn, so that a larger limit only adds tasks.
+
+    `tasks_of` is asked about a domain only when its turn comes. It is told whether all of that
+    domain's tasks are needed, or only the first block.
+    """
+    # Not by name, which would put domains of one trade together.
+    waiting = sorted(domains, key=lambda name: digest(name, 16))
+
+    def dealt() -> Iterator[Task]:
+        for start in count(0, BLOCK):
+            needs_all = bool(start or selection.kinds or selection.limit is None)
+            for domain in list(waiting):
+                tasks = _by_turns(tasks_of(domain, needs_all), selection.kinds or KINDS)
+                yield from tasks[start : start + BLOCK]
+                if len(tasks) < start + BLOCK:
+                    waiting.remove(domain)
+            if not waiting:
+                return
+
+    return list(islice(dealt(), selection.limit))
+
+
+def _by_turns(tasks: list[Task], kinds: Sequence[str]) -> list[Task]:
+    piles = [[task for task in tasks if task.kind == kind] for kind in KINDS if kind in kinds]
+    return [task for turn in zip_longest(*piles) for task in turn if task]

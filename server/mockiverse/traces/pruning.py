@@ -1,0 +1,108 @@
+"""Deletes runs from the trace store, also while a server writes to it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from sqlalchemy import ColumnElement, Connection, exists, func, or_, select, true
+
+from mockiverse.core.errors import InputError
+from mockiverse.core.names import hint
+from mockiverse.core.values import show
+from mockiverse.traces.reader import no_such_run, open_existing
+from mockiverse.traces.tables import handles, listings, planned, records, runs
+
+# Each batch is one transaction, short enough that a server's calls only wait for it.
+_RUNS_AT_ONCE = 100
+_RECORDS_AT_ONCE = 5_000
+
+
+@dataclass(frozen=True)
+class Pruning:
+    """All that is given must hold. With nothing, it is everything."""
+
+    label: str | None = None
+    run_id: str | None = None
+    before_ms: int | None = None
+
+
+def prune(path: Path, pruning: Pruning, *, dry_run: bool) -> tuple[int, int]:
+    """How many runs and records went."""
+    engine = open_existing(path, writable=True)
+    try:
+        with engine.connect() as connection:
+            _check(connection, pruning)
+            chosen = connection.execute(select(runs.c.id, runs.c.standing).where(*_tests(pruning)))
+            found = chosen.all()
+            ids = [run_id for run_id, standing in found if not standing]
+            # A server remembers that it has stored a standing run, so only its records go.
+            loose: list[ColumnElement[bool]] = [
+                records.c.run_id.in_([run_id for run_id, standing in found if standing])
+            ]
+            loose += [records.c.timestamp_ms < pruning.before_ms] if pruning.before_ms else []
+            count = connection.scalar(select(func.count()).where(*loose)) or 0
+            labels: set[str] = set()
+            for start in range(0, len(ids), _RUNS_AT_ONCE):
+                batch = ids[start : start + _RUNS_AT_ONCE]
+                labels.update(connection.scalars(select(runs.c.label).where(runs.c.id.in_(batch))))
+                count += (
+                    connection.scalar(select(func.count()).where(records.c.run_id.in_(batch))) or 0
+                )
+                if not dry_run:
+                    _delete_runs(connection, batch)
+            if not dry_run:
+                _delete_loose(connection, loose)
+                _delete_unused(connection, pruning, labels)
+        return len(ids), count
+    finally:
+        engine.dispose()
+
+
+def _check(connection: Connection, pruning: Pruning) -> None:
+    if pruning.run_id and not connection.scalar(
+        select(exists().where(runs.c.id == pruning.run_id))
+    ):
+        raise no_such_run(connection, pruning.run_id)
+    if pruning.label:
+        known = {*connection.scalars(select(runs.c.label).union(select(planned.c.label)))} - {None}
+        if pruning.label not in known:
+            advice = hint(pruning.label, sorted(known), "labels")
+            raise InputError(f"There is no label {show(pruning.label)}. {advice}")
+
+
+def _tests(pruning: Pruning) -> list[ColumnElement[bool]]:
+    tests: list[ColumnElement[bool]] = [true()]
+    tests += [runs.c.label == pruning.label] if pruning.label else []
+    tests += [runs.c.id == pruning.run_id] if pruning.run_id else []
+    if pruning.before_ms:
+        # A label goes whole or not at all, since a part of one would have another score.
+        other = runs.alias()
+        recent = select(other.c.label).where(
+            other.c.created_ms >= pruning.before_ms, other.c.label.is_not(None)
+        )
+        is_free = or_(runs.c.label.is_(None), runs.c.label.not_in(recent))
+        tests += [runs.c.created_ms < pruning.before_ms, is_free]
+    return tests
+
+
+def _delete_runs(connection: Connection, ids: Sequence[str]) -> None:
+    for table in (records, handles):
+        connection.execute(table.delete().where(table.c.run_id.in_(ids)))
+    connection.execute(runs.delete().where(runs.c.id.in_(ids)))
+    connection.commit()
+
+
+def _delete_loose(connection: Connection, tests: list[ColumnElement[bool]]) -> None:
+    batch = select(records.c.id).where(*tests).limit(_RECORDS_AT_ONCE)
+    while connection.execute(records.delete().where(records.c.id.in_(batch))).rowcount:
+        connection.commit()
+
+
+def _delete_unused(connection: Connection, pruning: Pruning, labels: set[str]) -> None:
+    if not pruning.run_id:
+        labels |= {pruning.label} if pruning.label and not pruning.before_ms else set()
+        is_gone = true() if pruning == Pruning() else planned.c.label.in_(labels - {None})
+        connection.execute(planned.delete().where(is_gone))
+    used = select(records.c.listing_id).where(records.c.listing_id.is_not(None))
+    connection.execute(listings.delete().where(listings.c.id.not_in(used)))
+    connection.commit()

@@ -1,0 +1,125 @@
+"""`openai:MODEL` and the LangGraph example, against a scripted endpoint."""
+
+import json
+import shlex
+import sys
+
+import pytest
+
+from tests.support.needs import IN_CI, ROOT, installed
+from tests.support.processes import cli, serving
+from tests.support.scripted_model import calling, scripted_model
+
+
+@pytest.fixture(scope="module")
+def drive(task_home):
+    with serving(task_home) as http:
+
+        def run(task, replies, agent="openai:m", status=0):
+            options = ["--agent", agent, "--task", task["id"], "--server", str(http.base_url)]
+            with scripted_model(replies) as (variables, requests):
+                done = cli(task_home, "run", "--json", *options, status=status, **variables)
+            if status:
+                return done.stderr, requests
+            run_id = json.loads(done.stdout)["runs"][0]["run_id"]
+            return json.loads(cli(task_home, "score", "--json", "--run", run_id).stdout)["runs"][
+                0
+            ], requests
+
+        yield run
+
+
+@pytest.fixture(scope="module")
+def task(world, tasks):
+    """One whose tool is on the shortlist."""
+    for task in tasks:
+        offered = [tool["name"] for tool in world.start(task["id"], max_tools=128).list_tools()]
+        if task["kind"] == "selection" and task["turns"][0]["gold"][0]["tool"] in offered:
+            return task
+    raise AssertionError("there is none")
+
+
+def gold_calls(turn):
+    return [(call["tool"], call["arguments"]) for call in turn["gold"]]
+
+
+def test_parallel_calls_broken_json_a_rate_limit_and_a_made_up_tool(drive, task):
+    (turn,) = task["turns"]
+    ((tool, arguments),) = gold_calls(turn)
+    replies = [
+        429,
+        calling(("made/up tool?", {}), (tool, '{"cut": '), ("", {})),
+        429,
+        calling((tool, arguments), (tool, arguments)),
+        f"<think>Is it 77 or 78?</think>{json.dumps(turn['answer'])}",
+    ]
+    verdict, requests = drive(task, replies)
+    assert verdict["passed"], verdict
+    assert (verdict["calls"], verdict["failed_calls"], verdict["hallucinated_tools"]) == (5, 3, 2)
+    assert all(len(request["tools"]) == 128 for request in requests)
+    messages = requests[-1]["messages"]
+    assert [m["role"] for m in messages] == [
+        "system",
+        "user",
+        "assistant",
+        *["tool"] * 3,
+        "assistant",
+        "tool",
+        "tool",
+    ]
+    assert [m["tool_call_id"] for m in messages[3:6]] == ["call_0", "call_1", "call_2"]
+    assert "not valid JSON" in messages[4]["content"]
+    assert messages[2]["tool_calls"][1]["function"]["arguments"] == "{}"
+
+
+def test_a_dialogue_is_one_conversation_and_may_end_in_submit_answer(drive, world, tasks):
+    def is_offered(task):
+        offered = {tool["name"] for tool in world.start(task["id"], max_tools=128).list_tools()}
+        return all(
+            turn["answer"] and set(dict(gold_calls(turn))) <= offered for turn in task["turns"]
+        )
+
+    task = next(t for t in tasks if len(t["turns"]) > 1 and is_offered(t))
+    replies = [
+        calling(*gold_calls(turn), ("submit_answer", {"answer": turn["answer"]}), ("too_late", {}))
+        for turn in task["turns"]
+    ]
+    verdict, requests = drive(task, replies)
+    assert (verdict["passed"], verdict["failed_calls"]) == (True, 0)
+    asked = [m["content"] for m in requests[-1]["messages"] if m["role"] == "user"]
+    assert asked == [turn["question"] for turn in task["turns"]]
+
+
+def test_the_shortlist_does_not_depend_on_the_gold(drive, task, task_home):
+    turn = task["turns"][0] | {"gold": [{"tool": "count_deals", "arguments": {}}], "answer": [[1]]}
+    twin = task | {"id": "twin", "turns": [turn]}
+    (task_home / "tasks/twins").mkdir()
+    (task_home / "tasks/twins/crm.jsonl").write_text(json.dumps(twin))
+    assert drive(task, ["?"])[1] == drive(twin, ["?"])[1]
+
+
+def test_a_refused_prompt_fails_its_run_and_a_refused_key_stops_all(drive, task):
+    verdict, _ = drive(task, [400])
+    assert (verdict["failure_mode"], "BadRequestError" in verdict["explanation"]) == (
+        "no_answer",
+        True,
+    )
+    message, _ = drive(task, [401], status=2)
+    assert "OPENAI_API_KEY" in message
+    assert "--resume" in message
+
+
+@pytest.mark.skipif(not IN_CI, reason="installing LangGraph is slow; set CI to do it")
+def test_the_langgraph_example_in_its_own_environment(drive, task):
+    example = ROOT / "examples/langgraph_agent"
+    pins = (example / "requirements.txt").read_text().split()
+    venv = [sys.executable, "-m", "venv", "."]
+    folder = installed(
+        pins[-1], venv, ["bin/python", "-m", "pip", "install", "--no-compile", *pins]
+    )
+    command = shlex.join([str(folder / "bin/python"), str(example / "agent.py"), "m"])
+    (turn,) = task["turns"]
+    verdict, _ = drive(
+        task, [calling(*gold_calls(turn)), json.dumps(turn["answer"])], f"command:{command}"
+    )
+    assert verdict["passed"], verdict
