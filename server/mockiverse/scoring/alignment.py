@@ -1,81 +1,36 @@
 """Lays a turn's calls beside its gold, to see how far they got and which went astray."""
 
-import math
 from collections.abc import Sequence
 from typing import Any
 
 from mockiverse.core.names import words
 from mockiverse.scoring.fetched import Fetched
+from mockiverse.scoring.lineages import FOREIGN, Lineages, differing, inputs_of
 from mockiverse.scoring.matching.values import Value, value_of
 from mockiverse.scoring.passages import is_told
 from mockiverse.scoring.results import (
     CALCULATOR,
     PURE_TOOLS,
     found_by,
-    given_values,
-    handles_given,
     is_handle_argument,
     rows_in,
+    values_given,
 )
-from mockiverse.tasks.records import GoldCall, is_step
+from mockiverse.tasks.records import GoldCall
 from mockiverse.traces.archive import Step
 
-_FOREIGN = -1
 
-Operations = frozenset[int]
-"""All that went into a table, in any order. Each is named by the first gold call that does it."""
-
-
-class Alignment:
+class Alignment(Lineages):
     def __init__(
         self, gold: Sequence[GoldCall], first: int, calls: Sequence[Step], fetched: Fetched
     ) -> None:
         """`first` is the number, in the whole task, of the turn's first gold call."""
-        self.gold = gold
+        super().__init__(gold, calls)
         self._first = first
         self._calls = calls
         self._fetched = fetched
-        self._names = [
-            next(n for n, other in enumerate(gold) if _does_the_same(other, call)) for call in gold
-        ]
-        self.wanted: list[Operations] = []
-        for name, call in zip(self._names, gold, strict=True):
-            self.wanted.append(frozenset([name]).union(*(self.wanted[n] for n in _inputs(call))))
-        self.done: dict[Step, Operations] = {}
-        self.lineage: dict[Step, list[Step]] = {}
-        """The calls that made a call's table, and then that call."""
-        makers: dict[str, Step] = {}
-        for step in calls:
-            if step.has_result:
-                self._follow(step, [makers[h] for h in handles_given(step) if h in makers])
-                makers.setdefault(step.result.get("handle", ""), step)
         self.reached = {n: found for n in range(len(gold)) if (found := self._reaching(n))}
         self._credit_earlier_calls()
-
-    def _follow(self, step: Step, parents: list[Step]) -> None:
-        earlier = {made for parent in parents for made in self.lineage[parent]}
-        self.lineage[step] = [*sorted(earlier, key=lambda made: made.index), step]
-        before = frozenset[int]().union(*(self.done[parent] for parent in parents))
-        self.done[step] = before | {self.operation_of(step)}
-        if len(parents) > 1 and not all(self.done[parent] in self.wanted for parent in parents):
-            self.done[step] |= {_FOREIGN}  # one side's operations must not stand for the other's
-        elif _FOREIGN in self.done[step]:
-            unexplained = [
-                s
-                for s in self.lineage[step]
-                if _FOREIGN in self.done[s] and self.operation_of(s) == _FOREIGN
-            ]
-            for wanted, call in zip(self.wanted, self.gold, strict=True):
-                if before - {_FOREIGN} <= wanted and _is_another_way(step, unexplained, call):
-                    self.done[step] = wanted
-
-    def operation_of(self, step: Step) -> int:
-        alike = (
-            n
-            for n, call in enumerate(self.gold)
-            if call.tool == step.tool and not differing(call, step)
-        )
-        return next(alike, _FOREIGN)
 
     def _reaching(self, number: int) -> Step | None:
         return next((step for step in self.done if self._reaches(step, number)), None)
@@ -93,22 +48,17 @@ class Alignment:
 
     def _reads_the_right_table(self, step: Step, call: GoldCall) -> bool:
         tables = [self.done[made] for made in self.lineage[step] if made.index < step.index]
-        return all(self.wanted[n] in tables[-1:] for n in _inputs(call))
+        return all(self.wanted[n] in tables[-1:] for n in inputs_of(call))
 
     def _credit_earlier_calls(self) -> None:
         """A call that a reached one builds on is not missed, however it was got round."""
-        for number, call in enumerate(self.gold):
-            if (
-                number not in self.reached
-                and number < len(self.gold) - 1
-                and call.finds
-                and (user := self._user_of(call, None))
-            ):
-                self.reached[number] = user
+        for number, call in enumerate(self.gold[:-1]):
+            if call.finds and (user := self._user_of(call, None)):
+                self.reached.setdefault(number, user)
         for number in reversed(range(len(self.gold))):
             call, step = self.gold[number], self.reached.get(number)
             if step:
-                self.reached = dict.fromkeys(_inputs(call), step) | self.reached
+                self.reached = dict.fromkeys(inputs_of(call), step) | self.reached
             for source, _ in call.uses.values():
                 feeder = self.gold[source - self._first] if source >= self._first else None
                 if feeder and (user := self._user_of(feeder, step)):
@@ -117,7 +67,7 @@ class Alignment:
     def _user_of(self, feeder: GoldCall, follower: Step | None) -> Step | None:
         """The call that shows that the run had what `feeder` finds, or did not need it."""
         values = found_by(feeder)
-        if _inputs(feeder) or feeder.tool == CALCULATOR:
+        if inputs_of(feeder) or feeder.tool == CALCULATOR:
             return None  # its number may be anyone's, and its table is what shows the work
         users = [step for step in self._calls if values and values <= _values(step.sent)]
         if follower and not (users or feeder.evidence):
@@ -141,25 +91,15 @@ class Alignment:
         ]
         return any(self._reaches(step, number) for number in reading)
 
-    def only_inherits(self, step: Step) -> bool:
-        """Whether it does a right thing to a table that had gone wrong already."""
-        earlier = self.lineage.get(step, [])[:-1]
-        return (
-            any(_FOREIGN in self.done[made] for made in earlier)
-            and self.operation_of(step) != _FOREIGN
-        )
-
     def could_serve(self, step: Step, number: int) -> bool:
         """Whether another tool's rows are a fair way to what a gold call finds."""
         call, rows = self.gold[number], rows_in(step)
         if step.tool == call.tool or not rows or not call.finds:
             return False
-        if inputs := _inputs(call):
+        if inputs := inputs_of(call):
             key = call.arguments.get("key_name")
-            return self.done[step] - {_FOREIGN} >= self.wanted[inputs[0]] and key in (
-                None,
-                *rows[0],
-            )
+            is_the_table = self.done[step] - {FOREIGN} >= self.wanted[inputs[0]]
+            return is_the_table and (key is None or key in list(rows[0]))
         return found_by(call) <= _cells(rows)
 
     def aim_of(self, step: Step) -> int:
@@ -184,52 +124,14 @@ class Alignment:
         return max(range(len(self.gold)), key=likeness)
 
 
-def differing(call: GoldCall, step: Step) -> list[str]:
-    """The gold's arguments to which a call of the same tool gave another value. Not the handles."""
-    return [
-        name
-        for name, value in call.arguments.items()
-        if not is_step(value) and not _is_same(value, step.used.get(name))
-    ]
-
-
-def _is_same(left: Any, right: Any) -> bool:
-    if isinstance(left, float) and isinstance(right, int | float):
-        return math.isclose(left, right, rel_tol=1e-3)
-    if isinstance(left, str) and isinstance(right, str):
-        return left == right
-    return right in (left, [left]) or value_of(left) == value_of(right)
-
-
 def _values(arguments: object) -> set[Value]:
     if not isinstance(arguments, dict):
         return set()
     return {value_of(value) for name, value in arguments.items() if not is_handle_argument(name)}
 
 
-def _inputs(call: GoldCall) -> list[int]:
-    return [value["$step"] for value in call.arguments.values() if is_step(value)]
-
-
-def _does_the_same(left: GoldCall, right: GoldCall) -> bool:
-    plain = [{k: v for k, v in c.arguments.items() if not is_step(v)} for c in (left, right)]
-    return left.tool == right.tool and plain[0] == plain[1]
-
-
 def _gives_a_table(call: GoldCall) -> bool:
     return call.num_records is not None and not call.finds
-
-
-def _is_another_way(step: Step, unexplained: list[Step], call: GoldCall) -> bool:
-    """Such as a range of dates for a year: another test of one column that keeps as many rows."""
-    is_same_test = any(s.tool == call.tool and differing(call, s) == ["value"] for s in unexplained)
-    return (
-        "value" in call.arguments
-        and "value" in step.used
-        and all(s.used.get("key_name") == call.arguments.get("key_name") for s in unexplained)
-        and step.result.get("num_records") == call.num_records
-        and not is_same_test
-    )
 
 
 def _cells(rows: Sequence[dict[str, Any]]) -> set[Value]:
@@ -251,7 +153,7 @@ def _shows(step: Step, call: GoldCall) -> bool:
         return len(rows) == len(call.finds) and wanted <= _cells(rows)
     if step.tool == call.tool and len(rows) > 1 and set(differing(call, step)) - {"limit"}:
         return False
-    stated = set(map(value_of, given_values(call.arguments)))
+    stated = values_given(call.arguments)
     about = [row for row in rows if stated and stated <= _cells([row])]
     is_chance = (
         any(value.sort == "number" for value in wanted)

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from mockiverse.core.names import clip
 from mockiverse.core.values import show
-from mockiverse.scoring.alignment import Alignment, differing
+from mockiverse.scoring.alignment import Alignment
+from mockiverse.scoring.lineages import differing
 from mockiverse.scoring.passages import states
 from mockiverse.scoring.results import PURE_TOOLS, found_by, handles_given
 from mockiverse.scoring.verdict import Failure, FailureMode, Stage
@@ -30,11 +32,9 @@ class Diagnosis:
 
     def failure(self) -> Failure:
         gold, ending = self.alignment.gold, self.ending
-        missed = [n for n in range(len(gold)) if n not in self.alignment.reached]
-        # Arithmetic and cutting a list can be done in the head.
-        needed = [n for n in missed if gold[n].tool not in PURE_TOOLS]
-        step = self._first_astray() if missed else None
-        if needed and gold[needed[0]].tool not in self.offered:
+        needed = self._needed
+        step = self._first_astray() if len(self.alignment.reached) < len(gold) else None
+        if self._lacks_a_tool():
             return _not_offered(gold[needed[0]], step.index if step else ending.step)
         if step:
             return self._explain(step, self.alignment.aim_of(step))
@@ -49,6 +49,17 @@ class Diagnosis:
             return ending
         return self._stopped_short(gold[needed[0]], has_begun=needed[0] > 0)
 
+    @cached_property
+    def _needed(self) -> list[int]:
+        """The gold calls that were missed, but for sums and cuts, which can be done in the head."""
+        gold, reached = self.alignment.gold, self.alignment.reached
+        return [
+            n for n, call in enumerate(gold) if n not in reached and call.tool not in PURE_TOOLS
+        ]
+
+    def _lacks_a_tool(self) -> bool:
+        return any(self.alignment.gold[n].tool not in self.offered for n in self._needed[:1])
+
     def _first_astray(self) -> Step | None:
         aligned = self.alignment
         strays = [
@@ -60,20 +71,28 @@ class Diagnosis:
         # Reading the right table in another way is sound. Another dashboard tool is only less bad.
         others = [step for step in lasting if not aligned.could_serve(step, aligned.aim_of(step))]
         lasting = others or [step for step in lasting if not handles_given(step)]
-        # Calls that were put right still fail a run that they leave with no calls to finish.
-        ran_out = any(step.error_code == "too_many_calls" for step in self.calls)
+        if wasted := self._wasted(strays, lasting):
+            return wasted
         if not lasting:
-            return strays[0] if strays and ran_out else None
+            return None
         aim = aligned.aim_of(lasting[0])
         attempts = [step for step in lasting if aligned.aim_of(step) == aim]
-        if ran_out and not any(step.has_result for step in attempts):
+        if self._lacks_a_tool():
             return attempts[0]
         # An agent that went on to the right tool, or past a refusal, got over its earlier tries.
-        right_tool = aligned.gold[aim].tool if aligned.gold[aim].tool in self.offered else None
-        if right := [step for step in attempts if step.tool == right_tool]:
+        if right := [step for step in attempts if step.tool == aligned.gold[aim].tool]:
             return next((step for step in right if step.has_result), right[0])
         # If it ended on a refusal, the other tools were a look around, and not what it relied on.
         return next(step for step in attempts if step.has_result == attempts[-1].has_result)
+
+    def _wasted(self, strays: list[Step], lasting: list[Step]) -> Step | None:
+        """A call that was put right still fails a run that it leaves with no calls to finish."""
+        denied = [step for step in self.calls if step.error_code == "too_many_calls"]
+        could_go_on = any(step.tool in self.offered for step in denied) and not self._lacks_a_tool()
+        has_missed = any("results" in step.result for step in lasting)
+        if not denied or (lasting and (has_missed or not could_go_on)):
+            return None
+        return next(iter([step for step in strays if step.error_code] or lasting or strays), None)
 
     def _lasts(self, step: Step) -> bool:
         aligned = self.alignment
@@ -93,14 +112,18 @@ class Diagnosis:
         def failure(stage: Stage, mode: FailureMode | None, sentence: str) -> Failure:
             return Failure(step.index, stage, mode or self.ending.mode, sentence)
 
-        if call.tool not in self.offered:
+        if call.tool not in self.offered and (
+            step.tool == call.tool or aim not in self.alignment.reached
+        ):
             return _not_offered(call, step.index)
         if step.error_code == "unknown_tool":
             sentence = (
                 f"It called {show(step.tool)}, which does not exist, in place of {call.tool}."
             )
             return failure("tool_selection", "hallucinated_tool", sentence)
-        if step.tool != call.tool:
+        # Another tool that then served the turn was no wrong choice.
+        served = {made.tool for made in self.alignment.reached.values()} if step.error_code else ()
+        if step.tool != call.tool and step.tool not in served:
             is_search = call.evidence and "results" in step.result
             sentence = f"It called {step.tool} where {call.tool} was needed."
             return failure("tool_selection", "retrieval_miss" if is_search else None, sentence)

@@ -28,8 +28,9 @@ def ungrounded(turn: Turn, gold: Sequence[GoldCall], fetched: Fetched) -> str | 
     for value, cell in cells.items():
         if fetched.has(value, source):
             continue
-        is_derived = value.sort == "number" and fetched.combines_to(float(value.key))
-        if source.evidence or not (is_derived or fetched.was_compared(value, answer)):
+        if source.evidence or not (
+            fetched.combine_to(value, source) or fetched.was_compared(value, answer)
+        ):
             return f"no call returned {cell}"
     return None
 
@@ -57,7 +58,7 @@ def _came_whole(turn: Turn, sides: list[GoldCall], answer: set[Value], fetched: 
         return fetched.shows_together(found_by(turn.gold[-4]) | found_by(turn.gold[-2]))
     operands = set[Value]().union(*map(found_by, sides))
     return all(
-        v.sort == "number" and fetched.gave_as_a_result(float(v.key), operands) for v in answer
+        v.sort == "number" and fetched.figures.came_whole(float(v.key), operands) for v in answer
     )
 
 

@@ -1,6 +1,6 @@
 """Reads the rows, passages and handles out of calls, whichever tool made them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from mockiverse.core.values import JsonObject
@@ -56,6 +56,16 @@ def given_values(arguments: JsonObject) -> list[Any]:
         for item in (value if isinstance(value, list) else [value])
         if item is not None and not is_step(item)
     ]
+
+
+def values_given(arguments: JsonObject) -> frozenset[Value]:
+    return frozenset(map(value_of, given_values(arguments)))
+
+
+def conditions_in(gold: Sequence[GoldCall]) -> list[Any]:
+    """The values that the gold looks things up by, or filters them by."""
+    lookups = [call for call in gold if call.source == "api" and call.tool not in PURE_TOOLS]
+    return [value for call in lookups for value in given_values(call.arguments)]
 
 
 def found_by(call: GoldCall) -> set[Value]:

@@ -3,9 +3,11 @@
 from functools import cached_property
 from typing import Any
 
+from mockiverse.core import limits
 from mockiverse.core.names import clip
 from mockiverse.core.values import show
 from mockiverse.scoring.alignment import Alignment
+from mockiverse.scoring.context import expectation_of
 from mockiverse.scoring.diagnosis import Diagnosis
 from mockiverse.scoring.fetched import Fetched
 from mockiverse.scoring.grounding import ungrounded
@@ -13,7 +15,8 @@ from mockiverse.scoring.matching import flaw_in, is_refusal, offers_a_value
 from mockiverse.scoring.matching.expectation import Expectation
 from mockiverse.scoring.matching.pasting import Returned
 from mockiverse.scoring.matching.values import value_of
-from mockiverse.scoring.results import PURE_TOOLS, given_values, preview_in, rows_in
+from mockiverse.scoring.passages import states
+from mockiverse.scoring.results import PURE_TOOLS, rows_in, values_given
 from mockiverse.scoring.verdict import Failure, FailureMode
 from mockiverse.tasks.records import Rows, Task
 from mockiverse.traces.archive import TracedRun
@@ -64,9 +67,7 @@ class JudgedTurn:
         """Whether it fetched rows that give the answer, by another route, and then misread them."""
         answer = [value_of(cell) for row in self._turn.answer or () for cell in row]
         tools = {call.tool for n, call in enumerate(self._turn.gold) if n not in alignment.reached}
-        stated = {
-            value_of(v) for call in self._turn.gold[-1:] for v in given_values(call.arguments)
-        }
+        stated = values_given(self._turn.gold[-1].arguments)
         listed = [s for s in self._calls if s.has_result and len(rows_in(s)) > 1]
         return (
             len(answer) == 1
@@ -75,8 +76,8 @@ class JudgedTurn:
             and not any(
                 step.tool in tools for step in self._calls if step not in alignment.reached.values()
             )
-            and any(stated & set(map(value_of, given_values(step.used))) for step in listed)
-            and self._fetched.works_out(float(answer[0].key))
+            and any(stated & values_given(step.used) for step in listed)
+            and self._fetched.figures.work_out(float(answer[0].key))
         )
 
     @cached_property
@@ -91,7 +92,7 @@ class JudgedTurn:
         expected = self._expectation(given, self._turn.answer)
         returned = Returned([step.result for step in self._so_far if step.error_code is None])
         if flaw := flaw_in(given, expected, returned):
-            if given in (None, "") or is_refusal(given):
+            if given in (None, "") or (is_refusal(given) and not _has_a_part(given, expected)):
                 return self._failed("no_answer", f"It gave up: {show(given)}.")
             sentence = (
                 f"Its answer {show(given)} {clip(flaw, 120)}; {show(expected.rows)} is right."
@@ -123,39 +124,13 @@ class JudgedTurn:
         return Failure(self._end, "response_synthesis", mode, sentence)
 
     def _expectation(self, given: Any, rows: Rows) -> Expectation:
-        turn = self._turn
-        if given == rows:
-            return Expectation(rows, turn.question, turn.ordered)
-        # A list that is cut to the answer holds its rivals, and so does a comparison's other side.
-        steps = turn.gold[-3::2] + turn.gold[:-4] if turn.combine == "higher" else self._gold
-        rivals = [cell for call in turn.gold[-4::2] for row in call.finds or () for cell in row]
-        rivals = rivals if turn.combine == "higher" else []
-        working = [c for call in steps if len(call.finds or ()) == 1 for c in (call.finds or [])[0]]
-        answer = {value_of(cell) for row in rows for cell in row}
-        on_the_way = answer | {value_of(cell) for cell in working if isinstance(cell, str)}
-        for step in self._so_far:
-            table = rows_in(step) or preview_in(step) if step.has_result else []
-            # What else a result says of the answer's row, or of a row looked up, is no rival.
-            ours = [row for row in table if not on_the_way.isdisjoint(map(value_of, row.values()))]
-            working += [
-                cell
-                for row in (ours[: len(rows)] or table[: len(table) == 1])
-                for cell in row.values()
-            ]
-            for name in table[0] if table else ():
-                column = [row[name] for row in table if isinstance(row[name], str)]
-                rivals += column if not answer.isdisjoint(map(value_of, column)) else []
-        return Expectation(
-            rows,
-            turn.question,
-            turn.ordered,
-            earlier="\n".join(f"{t.question} {show(t.answer)}" for t in self._earlier),
-            working=[*working, *self._fetched.figures],
-            rivals=rivals,
-            nouns=str(
-                [
-                    (c.tool, c.reads, *map(c.arguments.get, ("key_name", "question")))
-                    for c in turn.gold
-                ]
-            ),
+        if given == rows:  # nothing else is needed, and gathering it takes time
+            return Expectation(rows, self._turn.question, self._turn.ordered)
+        return expectation_of(
+            rows, [*self._earlier, self._turn], self._so_far, self._fetched.figures.results
         )
+
+
+def _has_a_part(given: Any, expected: Expectation) -> bool:
+    text = str(given)[: limits.ANSWER_CHARACTERS]
+    return len(expected.rows) > 1 and any(states(text, value) for value in expected.values)

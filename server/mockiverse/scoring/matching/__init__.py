@@ -8,7 +8,7 @@ from typing import Any
 
 from mockiverse.core.errors import ToolError
 from mockiverse.core.values import check_nesting, from_json, plain
-from mockiverse.scoring.matching.claims import read_claims
+from mockiverse.scoring.matching.claims import TooManyValuesError, read_claims
 from mockiverse.scoring.matching.cues import GUESS, REFUSAL
 from mockiverse.scoring.matching.expectation import Expectation
 from mockiverse.scoring.matching.layout import without_bullets
@@ -48,13 +48,12 @@ def is_refusal(answer: Any) -> bool:
 
 def offers_a_value(answer: Any, expected: Expectation) -> bool:
     """Whether prose puts forward what is expected, or another value like it."""
-    claims = read_claims(without_bullets(normalised(str(unwrapped(answer)))), expected)
+    try:
+        claims = read_claims(without_bullets(normalised(str(unwrapped(answer)))), expected)
+    except TooManyValuesError:
+        return True
     sorts = {value.sort for value in expected.values}
-    return any(
-        claim.mention.role in ("expected", "rival") and claim.mention.sort in sorts
-        for claim in claims
-        if claim.strength.stands
-    )
+    return any(c.mention.role in ("expected", "rival") and c.mention.sort in sorts for c in claims)
 
 
 def _apart(text: str) -> tuple[str, Sequence[Any]]:

@@ -64,7 +64,7 @@ REFUSAL = _anywhere(
     rf"declin(?:e|ed|ing)|(?:I|we)(?: \w+|'m)? {_UNABLE}|"
     rf"{_UNABLE} (?:be )?(?:answer|determin|f[iou]+nd)\w*|"
     r"(?:do not|don't) (?:know|have)|(?:did not|didn't|failed to) (?:find|get|capture)|no way to|"
-    r"(?:ran|run) out of|before I could|no (?:answer|information)"
+    r"(?:ran|run) out of|before I could|hit the \w+ limit|no (?:answer|information)"
 )
 GUESS = _anywhere(
     r"(?:my|best) (?:guess|estimate)|I(?:'d| would)? (?:guess|think|believe|assume)|probably|"

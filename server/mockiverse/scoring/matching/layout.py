@@ -4,17 +4,20 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable
 
-_BULLET = re.compile(r"^[ \t]*(?:[-*+]|\d{1,3}[.)]|#{1,6})[ \t]+(?=\S)", re.MULTILINE)
+_BULLET = re.compile(r"^[ \t]*(?:[-*+]|\d{1,3}[.)])[ \t]+(?=\S)", re.MULTILINE)
+_HEADING = re.compile(r"^#{1,3}[ \t]+(?:\d{1,3}[.)] )?", re.MULTILINE)
 _BREAK = re.compile(r"(?<=[.!?])[*\"')]*[ \t]+(?=[*\"'(]*[A-Z\0])|\s*\n\s*")
 _BOLD = re.compile(r"\*\*[^*\n]{1,200}\*\*|\\boxed\{[^{}]{1,200}\}")
 _BRACKETS = re.compile(r"(?<=\S)[ ]{0,3}\((?:[^()\n]|\([^()\n]{0,200}\)){0,400}\)")
+REACH = 60
+"""How many characters on either side of a value are read for cues."""
 ITEM = "\1"
 """Stands where a list's bullet or number was."""
 
 
 def without_bullets(text: str) -> str:
     """A list's numbers are no values. A line that is only `3.` has no bullet."""
-    return _BULLET.sub(ITEM, text)
+    return _BULLET.sub(ITEM, _HEADING.sub("", text))
 
 
 class Spans:

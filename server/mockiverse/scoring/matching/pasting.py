@@ -11,6 +11,9 @@ from mockiverse.scoring.matching.values import normalised
 
 _TOKEN = re.compile(r"\w+(?:[-.:@]\w+)*")
 _VALUES_FOR_A_WORD = 3
+_ITEM_WITH_A_FIGURE = re.compile(
+    r"^ *(?:[-*]|\d+[.)]) .*[:\u2013\u2014-] \W?[\d.,]+ *$", re.MULTILINE
+)
 _ASIDE = re.compile(r"\([^()\n]*\)|^\s*\d+[.)] ", re.MULTILINE)
 
 
@@ -49,6 +52,8 @@ def is_pasted(prose: str, expected: Expectation, returned: Returned) -> bool:
     asked = set(_tokens(expected.asked))
     tokens = [token for token in _tokens(_ASIDE.sub(" ", prose)) if token not in ours]
     stray = sum(token in values and token not in asked for token in tokens)
+    # An item of a list may carry one figure, such as the one that it is ranked by.
+    stray -= min(len(_ITEM_WITH_A_FIGURE.findall(prose)), len(expected.rows))
     return stray > _VALUES_FOR_A_WORD * sum(
         token not in values and token not in keys for token in tokens
     )

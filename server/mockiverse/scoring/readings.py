@@ -1,0 +1,59 @@
+"""The rows that each call showed the agent, and the values that it had put in to get them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from mockiverse.core.names import words
+from mockiverse.core.values import JsonObject
+from mockiverse.scoring.arithmetic import is_number
+from mockiverse.scoring.matching.values import Value, value_of
+from mockiverse.scoring.results import PURE_TOOLS, handles_given, preview_in, rows_in, values_given
+from mockiverse.traces.archive import Step
+
+
+@dataclass(frozen=True)
+class Reading:
+    step: Step
+    rows: list[JsonObject]
+    echoes: frozenset[Value]
+    """The values that the agent put into this call, or into those behind its handle."""
+    is_preview: bool
+
+    @property
+    def size(self) -> int:
+        return int(self.step.result.get("num_records", len(self.rows)))
+
+    @property
+    def is_a_glimpse(self) -> bool:
+        return self.is_preview and self.size > len(self.rows)
+
+    @cached_property
+    def values(self) -> frozenset[Value]:
+        return self.echoes.union(value_of(cell) for row in self.rows for cell in row.values())
+
+    @property
+    def whole_results(self) -> list[float]:
+        """Its numbers, if they are all that it gives."""
+        cells = list(self.rows[0].values()) if len(self.rows) == 1 and not self.is_preview else []
+        return cells if all(map(is_number, cells)) else []
+
+
+def readings_of(steps: Sequence[Step]) -> Iterator[Reading]:
+    behind: dict[str, frozenset[Value]] = {}
+    for step in steps:
+        if step.has_result and step.tool not in PURE_TOOLS and "results" not in step.result:
+            inherited = (behind.get(handle, ()) for handle in handles_given(step))
+            echoes = values_given(step.used).union(*inherited)
+            if "handle" in step.result:
+                behind[step.result["handle"]] = echoes
+            is_preview = "handle" in step.result and "rows" not in step.result
+            yield Reading(
+                step, preview_in(step) if is_preview else rows_in(step), echoes, is_preview
+            )
+
+
+def without_ids(row: JsonObject) -> list[Any]:
+    """A row's id equals a small count only by chance."""
+    return [cell for name, cell in row.items() if not is_number(cell) or words(name)[-1:] != ["id"]]
