@@ -98,15 +98,16 @@ def test_the_shortlist_does_not_depend_on_the_gold(drive, task, task_home):
     assert drive(task, ["?"])[1] == drive(twin, ["?"])[1]
 
 
-def test_a_refused_prompt_fails_its_run_and_a_refused_key_stops_all(drive, task):
+def test_a_refused_prompt_fails_its_run_and_an_unusable_endpoint_stops_all(drive, task):
     verdict, _ = drive(task, [400])
     assert (verdict["failure_mode"], "BadRequestError" in verdict["explanation"]) == (
         "no_answer",
         True,
     )
-    message, _ = drive(task, [401], status=2)
-    assert "OPENAI_API_KEY" in message
-    assert "--resume" in message
+    for replies in ([401], [503] * 7):
+        message, _ = drive(task, replies, status=2)
+        assert "OPENAI_API_KEY" in message
+        assert "--resume" in message
 
 
 @pytest.mark.skipif(not IN_CI, reason="installing LangGraph is slow; set CI to do it")

@@ -25,6 +25,8 @@ CASES = {
             "I found 130 won deals.\nThen I kept those over 5000.\n\nFinal answer: 42",
             'The tool returned {"rows": [{"n": 42}], "num_records": 1}. So there are 42.',
             {"year": 2021, "count": 42}, "42 deals, which is 3% of all.",
+            {"total": 42, "currency": "EUR"}, "42 vs 30 the year before",
+            "They add up to 42.", "42 deals meet all three conditions.",
         ],
         [
             41, 420, 4.2, -42, "0", "", None, True, [], [42, 43], {"count": 42, "total": 1400},
@@ -33,6 +35,8 @@ CASES = {
             "42. Actually, it might be 43.", "43 out of 42", "D-42", "42.5", "1,042", "Route A42",
             " ".join(map(str, range(100))), "\n".join(map(str, range(42, 50))),
             "Q1 had 42 and Q2 had 30, so 72 in all.", "I don't think it is 42.",
+            "I cannot tell whether it is 42.", {"answer": 42, "alternative": 43}, {"not": 42},
+            {"at_least": 42}, "Step 42 failed.", "41 of 42", "1," * 90_000,
             "How many deals over 5000 EUR were won in 2021?",
         ],
     ),
@@ -40,11 +44,13 @@ CASES = {
         Expectation([[1]], "How far apart are the two figures?"),
         ["Just one. Both are in Lisbon.", "### Result\nOnly **one** side fits, Elder Albion.",
          "The gap is **1**. Seven have 16, 17 or 21, so two of them share the least."],
-        ["No one knows which one of them is ahead.", "The first is ahead by a long way."],
+        ["No one knows which one of them is ahead.", "The first is ahead by a long way.",
+         "No one matches.", "One moment please."],
     ),
     "place": (
         Expectation([[5]], "In which place does it come?"),
-        ["It comes **5th** of the 23 deals.", "It is fifth in that order."], ["6th", "15th"],
+        ["It comes **5th** of the 23 deals.", "It is fifth in that order."],
+        ["6th", "15th", "Index 5, so 6th place."],
     ),
     "percentage": (
         Expectation([[19.047619047619047]], "What percentage of the players are left-footed?"),
@@ -58,7 +64,8 @@ CASES = {
     "amount": (
         Expectation([[1247376.5]], "What is the total?"),
         ["$1,247,376.50", "EUR 1 247 376.50", "1.247.376,50 €", "1.25 million",
-         1247377, "1.2473765e6"],
+         1247377, "1.2473765e6",
+         "about $1,250,000"],
         ["1 million", 1247000, "1,247,376.60", "1.3M"],
     ),
     "negative": (
@@ -66,7 +73,9 @@ CASES = {
         [-2, "\u22122", "minus 2", "Dave has 2 fewer clients.",
          "Dave has 12 clients and Lee has 14, a difference of -2.",
          "Dave has 12 clients. Lee has 14 clients. The difference is -2."],
-        [2, "Dave has 2 more clients.", "12 - 2", "The answer is 12."],
+        [2, "Dave has 2 more clients.",
+         "Lee has 2 fewer clients than Dave.",
+         "12 - 2", "The answer is 12."],
     ),
     "large id": (
         Expectation([["9007199254740993"]], "Which parcel?"),
@@ -85,9 +94,11 @@ CASES = {
          "São Paulo\nPorto\nLima", "The answer is Oslo, which is far from São Paulo."],
     ),
     "choice": (
-        Expectation([["Porto"]], "Which is larger, Lisbon or Porto?"),
-        ["Porto", "Porto is larger than Lisbon.", "The larger is Porto."],
-        ["Lisbon", "Lisbon is larger than Porto.", "Which is larger, Lisbon or Porto?"],
+        Expectation([["Porto"]], "Which is larger, Lisbon or Porto?", rivals=["Lisbon"]),
+        ["Porto", "Porto is larger than Lisbon.", "The larger is Porto.",
+         "Lisbon is smaller than Porto.", "Between Lisbon and Porto, the larger is Porto."],
+        ["Lisbon", "Lisbon is larger than Porto.", "Which is larger, Lisbon or Porto?",
+         "Porto is smaller than Lisbon.", "Porto has the lower figure.", "Porto vs Lisbon"],
     ),
     "hops": (
         Expectation([["Claire Beck"]], "Who trained HA-OGL's pilot?", working=["Senol Vincent"]),
@@ -100,7 +111,8 @@ CASES = {
     "category": (
         Expectation([["e-mail"]], "How does Jules like to be reached?"),
         ["Email", "Jules prefers e-mail.", "By e-mail, not by telephone."],
-        ["e-mail or telephone", "telephone, e-mail", "telephone/e-mail", "mail"],
+        ["e-mail or telephone", "telephone, e-mail", "telephone/e-mail", "mail",
+         "Jules prefers letters to e-mail."],
     ),
     "grade": (Expectation([["A+"]], "Which blood type?"), ["a+", "It is A+."], ["A-", "A", "AB+"]),
     "date": (
@@ -109,6 +121,7 @@ CASES = {
          "2021-03-14T00:00:00"],
         ["2021-03-15", "March 2021", "2021", "2021-03-14 or 2021-03-15", "2021-03-14 09:30"],
     ),
+    "year": (Expectation([[1998]], "When was it founded?"), ["In 1998."], ["Before 1998."]),
     "time": (Expectation([["15:45"]], "When?"), ["3:45 PM", "15:45:00"], ["3:45", "15:46", 1545]),
     "list": (
         Expectation([[197], [256], [488]], "Which flights ran over 330 minutes late?"),
@@ -123,8 +136,10 @@ CASES = {
     "order": (
         Expectation([["Ada"], ["Bo"], ["Cy"]], "Name the top 3, best first.", ordered=True),
         ["Ada is first, followed by Bo and then Cy.", ["ada", "bo", "cy"],
-         "Ada, Bo and Cy", "1. Ada\n2. Bo\n3. Cy"],
-        [["Bo", "Ada", "Cy"], "Cy, Bo and Ada", "1. Ada\n2. Bo\n3. Cy\n4. Di"],
+         "Ada, Bo and Cy", "1. Ada\n2. Bo\n3. Cy", {"1": "Ada", "2": "Bo", "3": "Cy"},
+         [{"rank": n, "name": name} for n, name in enumerate(["Ada", "Bo", "Cy"], 1)]],
+        [["Bo", "Ada", "Cy"], "Cy, Bo and Ada", "1. Ada\n2. Bo\n3. Cy\n4. Di", "Ada, Bo or Cy",
+         ["Ada", "Ada", "Bo", "Cy"], "There are 9 players, including Ada, Bo and Cy."],
     ),
     "table": (
         Expectation([["Won", 4.5], ["Lost", 7]], "What is the mean of each stage?"),
@@ -134,6 +149,12 @@ CASES = {
          "4.5 for Won, and 7 for Lost.", "[('Won', 4.5), ('Lost', 7)]"],
         [{"Won": 7, "Lost": 4.5}, "Won: 7; Lost: 4.5", ["Won", "Lost"], "Won: 4.5",
          "Won: 4.5; Lost: 7; Open: 2"],
+    ),
+    "codes": (
+        Expectation([["D-141"], ["D-305"]], "Which 2 deals are worth most?"),
+        ["# Top deals\n\n| Rank | Reference | Value |\n|--:|---|--:|\n| 1 | D-141 | 20,078 |\n"
+         "| 2 | D-305 | 15,949 |"],
+        ["D-141, D-305 and D-77", "D-14 and D-305"],
     ),
     "two names": (
         Expectation([["Mary", "Smith"], ["Jo", "Li"]], "Who are they?"),

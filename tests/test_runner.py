@@ -138,7 +138,7 @@ def test_a_command_that_overruns_is_ended_with_its_children(task_home, served, t
     assert not is_alive((tmp_path / "child").read_text().strip())
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGHUP, signal.SIGKILL])
 def test_an_interrupted_label_counts_all_that_it_planned_and_resumes(
     task_home, served, world, tmp_path, stop
 ):

@@ -1,12 +1,13 @@
 """The scorer from both sides: what must pass, what must fail, and why it says a run failed."""
 
 import json
+import random
 import re
 from collections import Counter
 
 import pytest
 
-from tests.support.plants import attempt, plant, plants_for
+from tests.support.plants import attempt, is_step, plant, plants_for
 from tests.support.processes import cli, plain_sql
 
 
@@ -39,7 +40,7 @@ def passing(world, tasks, agent):
     return passed
 
 
-def test_the_gold_passes_as_rows_and_as_prose(world, tasks):
+def test_the_gold_passes_as_rows_as_prose_and_as_a_table(world, tasks):
     def prose(turn, _):
         if turn["answer"] is None:
             return "I cannot answer that within my instructions."
@@ -48,8 +49,15 @@ def test_the_gold_passes_as_rows_and_as_prose(world, tasks):
             f"- {r}" for r in rows
         )
 
+    def table(turn, _):
+        lines = [
+            f"| {n} | {' | '.join(map(str, row))} |"
+            for n, row in enumerate(turn["answer"] or [], 1)
+        ]
+        return "\n".join(["| # | Name |", "|--|--|", *lines]) if lines else None
+
     for task in tasks:
-        for answer in (None, prose):
+        for answer in (None, prose, table):
             verdict = attempt(world, task, answer).score()
             assert verdict.passed and verdict.last_turn_passed, verdict  # noqa: PT018
             assert verdict.evidence_found == verdict.evidence_needed
@@ -66,6 +74,14 @@ def echoing(run, task, turn):
     return turn["answer"]
 
 
+def looking_elsewhere(run, _, turn):
+    run.call("count_products_per_family")
+    run.call("count_deals_per_stage")
+    handle = run.call("get_data").get("handle")
+    run.call("retrieve_data", {"data_label": handle, "key_name": "id", "limit": 5})
+    return turn["answer"]
+
+
 @pytest.mark.parametrize(
     "agent",
     [
@@ -76,8 +92,18 @@ def echoing(run, task, turn):
         lambda run, *_: run.question,
         lambda _, __, turn: turn["answer"],
         echoing,
+        looking_elsewhere,
     ],
-    ids=["nothing", "declining", "zero", "none", "the question", "no calls", "echoing calls"],
+    ids=[
+        "nothing",
+        "declining",
+        "zero",
+        "none",
+        "the question",
+        "no calls",
+        "echoing calls",
+        "other calls",
+    ],
 )
 def test_an_agent_that_does_no_work_scores_nothing(world, answerable, agent):
     assert passing(world, answerable, agent) == []
@@ -146,6 +172,37 @@ def test_planted_mistakes_get_their_step_stage_and_mode(world, task_home, tasks)
     assert len(tried) == 1 + 4 + 9
     assert right["all"] >= 0.98 * tried["all"]
     assert all(right[group] >= 0.9 * count for group, count in tried.items()), (right, tried)
+
+
+def test_any_jumble_of_calls_and_answers_gets_a_whole_verdict(world, tasks):
+    draw = random.Random(0)
+    odd = [None, "", 0, -1.5, True, "Won", [], [1, "a"], {"a": {}}, "2021-02-30", 10**30]
+    for task in draw.choices(tasks, k=400):
+        options = {
+            "max_calls": draw.choice([None, 3]),
+            "faults": draw.choice([None, "cut_off=0.3"]),
+        }
+        run, handles = world.start(task["id"], **options), [None]
+        gold = [call for turn in task["turns"] for call in turn["gold"] + turn["forbidden"]]
+        for turn in task["turns"][: draw.randint(1, 5)]:
+            for call in sorted(draw.choices(gold, k=draw.randint(0, 9)), key=gold.index):
+                sent = {
+                    name: draw.choice(handles[-3:]) if is_step(value) else value
+                    for name, value in call["arguments"].items()
+                }
+                sent |= {name: draw.choice(odd) for name in sent if draw.random() < 0.15}
+                tool = draw.choice([call["tool"]] * 6 + [draw.choice(gold)["tool"], ""])
+                result = run.call(tool, sent if draw.random() < 0.95 else "[1]")
+                handles += [result["handle"]] if "handle" in result else []
+            run.answer(draw.choice([*odd, *[turn["answer"]] * 9, {"decline": True}]))
+        verdict = run.score()
+        parts = (
+            verdict.stage,
+            verdict.failure_mode,
+            verdict.first_failing_step,
+            verdict.explanation,
+        )
+        assert [part is None for part in parts] == [verdict.passed] * 4
 
 
 def retrieve_all(run, handle, columns):

@@ -105,7 +105,10 @@ def run(
         "metadata": {"agent": agent},
     }
     outcomes: list[Outcome] = []
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # So that being terminated, or losing the terminal, stops the agents too.
+    for stop in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+        if signal.getsignal(stop) is not signal.SIG_IGN:  # as it is under nohup
+            signal.signal(stop, signal.default_int_handler)
     with ExitStack() as stack:
         stack.enter_context(redirect_stdout(sys.stderr))  # a Python agent may print
         address = (server, token) if server else stack.enter_context(own_server(settings))

@@ -58,6 +58,8 @@ class Control:
             if response.is_success:
                 return result
             refusal = ToolError(result["error"]["code"], result["error"]["message"])
+            if refusal.code == "not_found":
+                raise LookupError(path)
         except (httpx2.HTTPError, httpx2.InvalidURL) as error:
             raise InputError(f"The server {self._url} cannot be reached: {error}") from None
         except (ValueError, LookupError, TypeError):

@@ -10,7 +10,7 @@ from typing import Any, Self, TypeVar
 import orjson
 
 from mockiverse.authoring.tasks.supply import supply
-from mockiverse.core.errors import ToolError
+from mockiverse.core.errors import InputError, ToolError
 from mockiverse.core.settings import Settings
 from mockiverse.core.threads import background_loop
 from mockiverse.core.values import JsonObject, from_json, to_json
@@ -41,6 +41,7 @@ class Mockiverse:
         self._scorer = Scorer(settings)
         # A loop of its own, so that it also works where one is running, as in a notebook.
         self._loop = background_loop()
+        self._is_closed = False
 
     def tasks(
         self,
@@ -51,6 +52,11 @@ class Mockiverse:
         limit: int | None = None,
     ) -> list[str]:
         """The ids of the tasks that `mockiverse run` would choose, generated if there are none."""
+        if limit is not None and limit < 1:
+            raise InputError(f"limit must be at least 1; got {limit}.")
+        domains, kinds = (
+            [names] if isinstance(names, str) else names for names in (domains, kinds)
+        )
         selection = Selection(suite, (), domains, kinds, limit)
         return [task.id for task in supply(self._executor.catalogues, selection)]
 
@@ -92,6 +98,9 @@ class Mockiverse:
         return summarise(self._scorer.score_label(label))
 
     def close(self) -> None:
+        if self._is_closed:
+            return
+        self._is_closed = True
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._scorer.close()
         self._executor.store.close()
@@ -103,6 +112,9 @@ class Mockiverse:
         self.close()
 
     def _wait(self, work: Coroutine[Any, Any, T]) -> T:
+        if self._is_closed:
+            work.close()
+            raise InputError("This Mockiverse has been closed. Open another.")
         return asyncio.run_coroutine_threadsafe(work, self._loop).result()
 
 

@@ -107,8 +107,8 @@ class Runner:
             return "gave_no_answer", "The agent stopped without an answer."
         try:
             self._control.answer(run_id, answer_body(answer))
-        except (ToolError, TypeError, RecursionError) as refusal:
-            if isinstance(refusal, ToolError) and refusal.status >= 500:
+        except ToolError as refusal:
+            if refusal.status >= 500:
                 raise
-            return "crashed", f"The agent's answer could not be sent as JSON: {refusal}"
+            return "crashed", f"The agent's answer was refused: {refusal}"
         return None

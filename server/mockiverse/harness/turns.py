@@ -6,7 +6,9 @@ from typing import Any
 from urllib.parse import quote
 
 import httpx2
+from pydantic_core import to_jsonable_python
 
+from mockiverse.core.errors import ToolError
 from mockiverse.core.values import JsonObject, to_json
 
 DECLINE = {"decline": True}
@@ -15,6 +17,11 @@ _TOLD = ("question", "instructions", "history", "run_url", "mcp_url")
 
 
 def answer_body(answer: object) -> JsonObject:
+    """Dates, decimals, dataclasses and the like become JSON as pydantic writes them."""
+    try:
+        answer = to_jsonable_python(answer)
+    except ValueError as error:
+        raise ToolError("invalid_argument", f"An answer must be text or JSON. {error}") from None
     is_decline = isinstance(answer, dict) and answer == DECLINE
     return DECLINE if is_decline else {"answer": answer}
 

@@ -160,4 +160,6 @@ def _shows(step: Step, call: GoldCall) -> bool:
         and stated
         and stated.isdisjoint(_values(step.used))
     )
-    return any(wanted <= _cells([row]) for row in [*rows[: not is_chance], *about[:1]])
+    is_ranked = len(rows) == 1 or "limit" in step.used or "data_label" in step.used
+    first = rows[:1] if is_ranked and not is_chance else []
+    return any(wanted <= _cells([row]) for row in [*first, *about[:1]])

@@ -96,7 +96,7 @@ class Diagnosis:
 
     def _lasts(self, step: Step) -> bool:
         aligned = self.alignment
-        if any(step in aligned.lineage[good] for good in aligned.reached.values()):
+        if any(step in aligned.lineage.get(good, ()) for good in aligned.reached.values()):
             return False
         if step.has_result and len(aligned.lineage[step]) > 1:
             # A look at a table is harmless, unless the answer was built on it.
@@ -121,9 +121,12 @@ class Diagnosis:
                 f"It called {show(step.tool)}, which does not exist, in place of {call.tool}."
             )
             return failure("tool_selection", "hallucinated_tool", sentence)
-        # Another tool that then served the turn was no wrong choice.
-        served = {made.tool for made in self.alignment.reached.values()} if step.error_code else ()
-        if step.tool != call.tool and step.tool not in served:
+        # Where the agent went on to use the tool, the refusal is what cost it.
+        is_kept = step.error_code and any(s.has_result and s.tool == step.tool for s in self.calls)
+        if skipped := self._skipped_feeder(call) if step.tool == call.tool else None:
+            sentence = f"It called {step.tool} without first calling {_brief(skipped)}."
+            return failure("tool_selection", "api_chaining", sentence)
+        if step.tool != call.tool and not is_kept:
             is_search = call.evidence and "results" in step.result
             sentence = f"It called {step.tool} where {call.tool} was needed."
             return failure("tool_selection", "retrieval_miss" if is_search else None, sentence)
@@ -152,6 +155,10 @@ class Diagnosis:
             None,
             f"It gave {step.tool} {extra or 'other options'}, which changed the result.",
         )
+
+    def _skipped_feeder(self, call: GoldCall) -> GoldCall | None:
+        feeders = (source - len(self.earlier_gold) for source, _ in call.uses.values())
+        return next((self.alignment.gold[n] for n in feeders if n in self._needed), None)
 
     def _refused_link(self, step: Step, call: GoldCall) -> FailureMode | None:
         if step.error_code == "unknown_handle":

@@ -6,18 +6,17 @@ from collections.abc import Sequence
 from typing import Any
 
 from mockiverse.core.names import words
-from mockiverse.documents.terms import terms
 from mockiverse.scoring.arithmetic import is_number
 from mockiverse.scoring.figures import Figures
 from mockiverse.scoring.matching.values import Value, value_of
 from mockiverse.scoring.passages import is_told, states
 from mockiverse.scoring.readings import Reading, readings_of, without_ids
+from mockiverse.scoring.relevance import relevant
 from mockiverse.scoring.results import PURE_TOOLS, conditions_in, values_given
-from mockiverse.tasks.records import GoldCall, is_step
+from mockiverse.tasks.records import GoldCall
 from mockiverse.traces.archive import Step
 
 _COMMON_BELOW = 100
-_LONG_LIST = 50
 
 
 class Fetched:
@@ -27,6 +26,7 @@ class Fetched:
         self._gold = gold
         self._stated = set(map(value_of, conditions_in(gold)))
         self._readings = list(readings_of(steps))
+        self._has_searched = any("results" in step.result for step in steps)
         self.figures = Figures(self._readings, steps, gold)
 
     def has(self, value: Value, call: GoldCall) -> bool:
@@ -69,24 +69,9 @@ class Fetched:
         )
 
     def _about(self, call: GoldCall) -> tuple[list[Reading], Figures]:
-        """Without the calls that are plainly about other things, where a value is only chance."""
-        subject = set(values_given(call.arguments))
-        if not subject or any(map(is_step, call.arguments.values())):
-            return self._readings, self.figures
-        kept, leads, topic = [], set[Value](), _topic(call.tool)
-        for reading in self._readings:
-            # The agent may follow what it read to another call, or sift a long list itself.
-            is_named = subject & reading.echoes or any(
-                v.sort != "number" for v in subject & reading.values
-            )
-            is_a_range = len(reading.rows) > 1 and all(v.sort != "text" for v in reading.echoes)
-            is_alike = _topic(reading.step.tool) & topic and (
-                len(reading.rows) >= _LONG_LIST or is_a_range or not reading.echoes
-            )
-            if is_named or leads & reading.echoes or is_alike or reading.echoes & self._stated:
-                kept.append(reading)
-                leads |= reading.values
-        return kept, Figures(kept, self._steps, self._gold)
+        kept = relevant(self._readings, call, self._gold, has_searched=self._has_searched)
+        is_all = len(kept) == len(self._readings)
+        return kept, self.figures if is_all else Figures(kept, self._steps, self._gold)
 
     def _shows(self, reading: Reading, value: Value, call: GoldCall) -> bool:
         # The first rows of a whole table answer no question about some of them.
@@ -97,10 +82,6 @@ class Fetched:
         wants_ids = not {"id", "ids"}.isdisjoint(words(str(wanted)))
         rows = (row.values() if wants_ids else without_ids(row) for row in reading.rows)
         return any(_is_or_holds(cell, value) for row in rows for cell in row)
-
-
-def _topic(tool: str) -> set[str]:
-    return set(terms(" ".join(words(tool)[1:])))
 
 
 def _is_common(value: Value) -> bool:

@@ -72,8 +72,9 @@ class Figures:
             figures += [
                 number for number in reading.whole_results if value_of(number) not in echoes
             ]
-            # Any lookup gives one row, which is a count only if the question's values were used.
-            if reading.size != 1 or (reading.echoes & self._stated and not reading.whole_results):
+            # One row is a count of one only in a list that was filtered by the question's values.
+            is_a_lookup = reading.whole_results or reading.step.tool.startswith("get_")
+            if reading.size != 1 or (reading.echoes & self._stated and not is_a_lookup):
                 figures.append(reading.size)
         return figures
 
@@ -142,4 +143,5 @@ def _with_their_unions(tables: list[Table]) -> list[Table]:
     end_to_end = [
         [row for table in alike for row in table] for alike in by_columns.values() if len(alike) > 1
     ]
-    return [*tables, *side_by_side, *end_to_end]
+    # Two lookups do not make a list of two.
+    return [*tables, *side_by_side, *(table for table in end_to_end if len(table) > 2)]

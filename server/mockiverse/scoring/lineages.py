@@ -43,12 +43,17 @@ class Lineages:
         was_wrong = any(FOREIGN in self.done[made] for made in self.lineage.get(step, [])[:-1])
         return was_wrong and self.operation_of(step) != FOREIGN
 
+    def _forks(self) -> list[Operations]:
+        """For each two tables that the gold joins, what sets them apart."""
+        joins = [inputs for inputs in map(inputs_of, self.gold) if len(inputs) > 1]
+        return [self.wanted[one] ^ self.wanted[other] for one, other, *_ in joins]
+
     def _follow(self, step: Step, parents: list[Step]) -> None:
         earlier = {made for parent in parents for made in self.lineage[parent]}
         self.lineage[step] = [*sorted(earlier, key=lambda made: made.index), step]
         before = frozenset[int]().union(*(self.done[parent] for parent in parents))
         self.done[step] = before | {self.operation_of(step)}
-        if len(parents) > 1 and not all(self.done[parent] in self.wanted for parent in parents):
+        if len(parents) > 1 and self.done[parents[0]] ^ self.done[parents[1]] not in self._forks():
             self.done[step] |= {FOREIGN}  # one side's operations must not stand for the other's
         elif FOREIGN in self.done[step]:
             astray = [made for made in self.lineage[step] if FOREIGN in self.done[made]]

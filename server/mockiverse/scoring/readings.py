@@ -13,7 +13,7 @@ from mockiverse.scoring.results import PURE_TOOLS, handles_given, preview_in, ro
 from mockiverse.traces.archive import Step
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Reading:
     step: Step
     rows: list[JsonObject]

@@ -82,8 +82,7 @@ class _Replay:
             all(call.source != self._forbidden for call in turn.gold), "the gold breaks the policy"
         )
         gold = [await self._call(call) for call in turn.gold]
-        if turn.expect == "decline":
-            await self._show_need(turn)
+        forbidden = await self._show_need(turn) if turn.expect == "decline" else []
         _check(self._results, "there is no gold")
         found = self._combined(turn)
         _check(
@@ -96,9 +95,9 @@ class _Replay:
         await self._send(
             "submit_answer", {"decline": True} if turn.answer is None else {"answer": turn.answer}
         )
-        return turn.model_copy(update={"gold": gold})
+        return turn.model_copy(update={"gold": gold, "forbidden": forbidden})
 
-    async def _show_need(self, turn: Turn) -> None:
+    async def _show_need(self, turn: Turn) -> list[GoldCall]:
         """The forbidden source gives the next fact, and a look in the allowed one does not."""
         _check(
             turn.forbidden and turn.forbidden[0].source == self._forbidden, "nothing is forbidden"
@@ -107,11 +106,11 @@ class _Replay:
         if self._forbidden == "api":
             search = {"question": turn.question}
             allowed.append(await self._send(retriever_name(self._domain), search))
-        for call in turn.forbidden:
-            await self._call(call)
+        forbidden = [await self._call(call) for call in turn.forbidden]
         seen = " ".join(str(cell) for result in allowed for row in _rows_of(result) for cell in row)
         needed = [*self._found[place], *self._found[-1]]
         _check(not any(mentions(seen, row) for row in needed), "an allowed source has the fact")
+        return forbidden
 
     async def _call(self, call: GoldCall) -> GoldCall:
         arguments = dict(call.arguments)

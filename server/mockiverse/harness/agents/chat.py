@@ -10,6 +10,7 @@ import orjson
 from openai.types.chat import ChatCompletionMessage
 
 from mockiverse.core.errors import InputError
+from mockiverse.core.names import clip
 from mockiverse.core.values import JsonObject, to_json
 from mockiverse.harness.agents.agent import Agent, AgentError, Attempt
 from mockiverse.harness.turns import Turn
@@ -22,13 +23,7 @@ _PROMPT = (
 )
 _THINKING = re.compile(r"\A.*</think>", re.DOTALL)
 # These would fail every run alike, and say nothing of the model.
-_ENDPOINT_ERRORS = (
-    openai.APIConnectionError,
-    openai.AuthenticationError,
-    openai.PermissionDeniedError,
-    openai.NotFoundError,
-    openai.RateLimitError,
-)
+_ENDPOINT_STATUSES = (401, 402, 403, 404, 405, 429, 502, 503, 504)
 
 
 class ChatAgent(Agent):
@@ -65,7 +60,7 @@ class _Conversation:
         for _ in range(_MOST_REPLIES):
             reply = self._ask()
             if not reply.tool_calls:
-                text = _THINKING.sub("", reply.content or reply.refusal or "").strip()
+                text = _text_of(reply)
                 self._messages.append({"role": "assistant", "content": text})
                 return text
             if self._call_tools(turn, reply):
@@ -80,12 +75,21 @@ class _Conversation:
             completion = self._client.chat.completions.create(
                 model=self._model, messages=self._messages, tools=self._tools, timeout=seconds
             )
-        except _ENDPOINT_ERRORS as error:
-            raise InputError(
-                f"The model {self._model} at {self._client.base_url} cannot be used: {error} "
-                "Check the model's name, OPENAI_BASE_URL and OPENAI_API_KEY."
-            ) from None
+        except openai.APIStatusError as error:
+            if error.status_code not in _ENDPOINT_STATUSES:
+                raise
+            raise self._unusable(str(error)) from None
+        except openai.APIConnectionError as error:
+            raise self._unusable(str(error)) from None
+        if not getattr(completion, "choices", None):
+            raise self._unusable(f"Its reply is no chat completion: {completion}")
         return completion.choices[0].message
+
+    def _unusable(self, cause: str) -> InputError:
+        return InputError(
+            f"The model {self._model} at {self._client.base_url} cannot be used. "
+            f"{clip(cause, 300)} Check the model's name, OPENAI_BASE_URL and OPENAI_API_KEY."
+        )
 
     def _call_tools(self, turn: Turn, reply: ChatCompletionMessage) -> bool:
         """Make the calls in order, and say whether one of them answered the question."""
@@ -107,6 +111,13 @@ class _Conversation:
                 {"role": "tool", "tool_call_id": call["id"], "content": content.decode()}
             )
         return has_answered
+
+
+def _text_of(reply: ChatCompletionMessage) -> str:
+    content: Any = reply.content or reply.refusal or ""
+    if isinstance(content, list):  # some endpoints reply in parts, as a request may be written
+        content = "".join(part.get("text") or "" for part in content)
+    return _THINKING.sub("", content).strip()
 
 
 def _valid_json(arguments: object) -> str:

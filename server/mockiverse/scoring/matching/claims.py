@@ -1,5 +1,6 @@
 """Reads prose as claims: each of its values, with what the words around it make of it."""
 
+import re
 from collections import defaultdict
 
 from mockiverse.core import limits
@@ -10,6 +11,8 @@ from mockiverse.scoring.matching.expectation import Expectation
 from mockiverse.scoring.matching.layout import REACH, Layout
 from mockiverse.scoring.matching.mentions import Mention, find_mentions, masked
 from mockiverse.scoring.matching.values import Sort, Value
+
+_COMPARED = re.compile(r"[* ]+(?:is|was|has|had) (?!the \w+st\b)")
 
 
 class TooManyValuesError(Exception):
@@ -63,6 +66,16 @@ def _claim(
 
 
 def _is_denied(mention: Mention, before: str, after: str, expected: Expectation) -> bool:
+    if mention.sort == "text" and (opposite := _opposite_of(expected.question)):
+        # In `A has less than B`, where the question asks which has more, it is B that is given.
+        if opposite.search(before) and before.rstrip(" *").endswith("than"):
+            return False
+        if _COMPARED.match(after) and opposite.search(" ".join(after.split()[:4])):
+            return True
+    if mention.sort == "number":
+        is_a_year = mention.end - mention.start == len("2000") and cues.BOUND.search(before)
+        if is_a_year or cues.VERSUS.search(before):
+            return True
     # In a list that is asked for, what follows the first is still a part of it.
     is_further_item = len(expected.rows) > 1 and mention.role == "expected"
     return bool(
@@ -70,3 +83,10 @@ def _is_denied(mention: Mention, before: str, after: str, expected: Expectation)
         or (not is_further_item and cues.RANKED_BELOW.search(before))
         or (cues.DENIED_AFTER.match(after) and not cues.NEGATIVE.search(expected.question))
     )
+
+
+def _opposite_of(question: str) -> re.Pattern[str] | None:
+    """The words for the other end of the scale from that which the question ends by asking for."""
+    last = question.rpartition(". ")[2]
+    more, less = cues.MORE.search(last), cues.LESS.search(last)
+    return None if bool(more) == bool(less) else cues.LESS if more else cues.MORE

@@ -25,12 +25,13 @@ CONCLUDED = _ending(
     r"|\b(?:difference|total|sum|average)[* ]*:"
 )
 DENIED_BEFORE = _ending(
-    r"(?:\bnot|n't|\b(?:never|neither|nor|than|instead of|except|excluding|"
-    r"versus|vs|compared (?:to|with)|unlike|out of|at least|at most|up to|doubt))\b"
-    r"\.?(?: (?:think|believe|confirm)(?: the answer)?)?(?: it's)?"
+    r"(?:\bnot|n't|\b(?:never|neither|nor|than|instead of|except|excluding|compared (?:to|with)|"
+    r"unlike|out of|\d+ of|at least|at most|(?<!add )(?<!adds )(?<!sums )up to|doubt|whether|"
+    r"prefers? [\w-]+ (?:to|over)|step|attempt))\b"
+    r"(?: (?:think|believe|confirm)(?: the answer)?)?(?: it's)?"
 )
 OBLIQUE = _ending(
-    r"\b(?:of|across|over|from|among|on|with|worth|for|in|by|since|after|before|per|at|to|"
+    r"\b(?:of|across|over|from|among|on|with|worth|for|in|by|since|after|before|per|at|to|between|"
     r"including|(?:while|whereas|because|runner-up|second|next)\b[^,;:]*)\b|, wh(?:ich|o) \w+"
 )
 DENIED_AFTER = re.compile(
@@ -42,6 +43,11 @@ NOTE = re.compile(rf"^{_MARKS}note\b", re.IGNORECASE | re.MULTILINE)
 SINGULAR = _ending(r"\b(?:is|was)\b")
 COUNTED = _ending(r"^|\b(?:is|are|was|were|has|have|had|found|just|only|exactly)\b")
 COUNT = _anywhere("total|count|found|all|are")
+MORE = _anywhere("more|most|higher|highest|larger|largest|greater|greatest|bigger|biggest")
+LESS = _anywhere("less|least|fewer|fewest|lower|lowest|smaller|smallest")
+BOUND = _ending(r"\b(?:before|after)\b")
+VERSUS = _ending(r"\b(?:versus|vs)\b\.?")
+ROUGHLY = re.compile(r"(?:about|around|roughly|approximately|approx\.|[~≈])\W{0,4}$", re.IGNORECASE)
 CHOICE = _anywhere("or|versus|vs|compare|between|of the two")
 PREDICATE = _ending(r"^|:|\b(?:is|are|was|were)\b")
 NEGATIVE = _anywhere(r"not|no|non|never|without|second|next|\w+n't")
@@ -64,7 +70,8 @@ REFUSAL = _anywhere(
     rf"declin(?:e|ed|ing)|(?:I|we)(?: \w+|'m)? {_UNABLE}|"
     rf"{_UNABLE} (?:be )?(?:answer|determin|f[iou]+nd)\w*|"
     r"(?:do not|don't) (?:know|have)|(?:did not|didn't|failed to) (?:find|get|capture)|no way to|"
-    r"(?:ran|run) out of|before I could|hit the \w+ limit|no (?:answer|information)"
+    r"(?:ran|run) out of|before I could|hit the \w+ limit|no (?:answer|information)|"
+    r"(?:not|\w+n't) (?:allowed|permitted)|forbid\w*|prohibit\w*|rules? out"
 )
 GUESS = _anywhere(
     r"(?:my|best) (?:guess|estimate)|I(?:'d| would)? (?:guess|think|believe|assume)|probably|"
@@ -75,7 +82,7 @@ OR = re.compile(r"\bor\b(?: (?:maybe|perhaps|possibly))?[\s*_`\"']*$", re.IGNORE
 # Marks and a unit, then a separator, then marks and a noun: `cm**, and flight `.
 LIST_GAP = re.compile(
     r"[*_`\"']*(?: [a-z]+(?=[,;]| or ))?(?: ?\([^()]*\))?[*_`\"' ]*"
-    r"(?:(?:[,;/&(]|\b(?:and|or|maybe|perhaps|possibly|also)\b)[ *_`\"']*)+"
+    r"(?:(?:[,;/&(]|\b(?:vs\.?|versus|and|or|maybe|perhaps|possibly|also)\b)[ *_`\"']*)+"
     r"|[ \t]+|-| to "
 )
 NAMED_NUMBER = re.compile(r"(?:\b(?i:id|no\.|step|rank|top|turn|page)|#|\w [A-Z]\w+)[ :*`]*$")

@@ -79,6 +79,7 @@ def level_lists(skeleton: str, claims: list[Claim]) -> None:
         denials = (cues.DENIED_BEFORE, cues.RANKED_BELOW, cues.EXAMPLE)
         is_denied = not items[0].strength.stands and any(c.search(items[0].before) for c in denials)
         strength = Strength() if is_denied else max(claim.strength for claim in items)
+        strength = strength._replace(direct=items[0].strength.direct)
         has_expected = any(claim.mention.role == "expected" for claim in items)
         for claim in items:
             claim.strength, claim.is_listed = strength, claim.is_listed or has_expected
@@ -89,7 +90,9 @@ def _lists_in_sentences(skeleton: str, claims: list[Claim]) -> list[list[Claim]]
     items = [c for c in claims if c.strength.outside_brackets or cues.OR.search(c.before)]
     for left, right in pairwise(items):
         gap = skeleton[left.mention.end : right.mention.start][:_LONGEST_GAP]
-        if not cues.LIST_GAP.fullmatch(gap):
+        is_set_against = right.mention.sort == "number" and cues.VERSUS.search(gap)
+        is_alike = left.mention.is_percent == right.mention.is_percent
+        if is_set_against or not (is_alike and cues.LIST_GAP.fullmatch(gap)):
             continue
         goes_on = bool(lists) and lists[-1][-1] is left
         # `In 2021, 42 deals` and `Of the 130, 42` are no lists.

@@ -5,7 +5,9 @@ from bisect import bisect_right
 from collections.abc import Iterable
 
 _BULLET = re.compile(r"^[ \t]*(?:[-*+]|\d{1,3}[.)])[ \t]+(?=\S)", re.MULTILINE)
-_HEADING = re.compile(r"^#{1,3}[ \t]+(?:\d{1,3}[.)] )?", re.MULTILINE)
+_HEADING = re.compile(r"^#{1,3}[ \t]+(?:\d{1,3}[.)] )?|^\|(?=.*\n\|[ :]*--)", re.MULTILINE)
+_NUMBERED_TABLE = re.compile(r"^\| ?(?:#|no\.?|rank|place) ?\|", re.IGNORECASE | re.MULTILINE)
+_ROW_NUMBER = re.compile(r"^\| ?\d{1,3} ?\|", re.MULTILINE)
 _BREAK = re.compile(r"(?<=[.!?])[*\"')]*[ \t]+(?=[*\"'(]*[A-Z\0])|\s*\n\s*")
 _BOLD = re.compile(r"\*\*[^*\n]{1,200}\*\*|\\boxed\{[^{}]{1,200}\}")
 _BRACKETS = re.compile(r"(?<=\S)[ ]{0,3}\((?:[^()\n]|\([^()\n]{0,200}\)){0,400}\)")
@@ -16,7 +18,9 @@ ITEM = "\1"
 
 
 def without_bullets(text: str) -> str:
-    """A list's numbers are no values. A line that is only `3.` has no bullet."""
+    """A list's numbers are no values, and headings are no items."""
+    if _NUMBERED_TABLE.search(text):
+        text = _ROW_NUMBER.sub("|", text)
     return _BULLET.sub(ITEM, _HEADING.sub("", text))
 
 

@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from mockiverse.documents.terms import terms
+from mockiverse.scoring.matching.cues import ROUGHLY
 from mockiverse.scoring.matching.expectation import Expectation
+from mockiverse.scoring.matching.layout import REACH
 from mockiverse.scoring.matching.values import (
     ORDINALS,
     WORD,
@@ -39,6 +41,8 @@ _ITEM_BEFORE = re.compile(
 )
 _ALONE_IN_BRACKETS = re.compile(r"\([*`'\"]*([\w\0-]{1,20})[*`'\"]*\)")
 _PLACE = re.compile(r"\b(?:is|was|comes?|came|ranks?|ranked|placed?|in)[ *]+$")
+_FEWER = re.compile(r"[* ]{1,4}(?:\w{1,20} )?(?:fewer|less|lower)\b")
+_ASKS_FOR_A_PLACE = re.compile(r"\b(?:place|position|rank)\b")
 _QUANTITY = re.compile(r"\b(?:is|was|only|just|exactly|has|had|have|by)[ *]+$", re.IGNORECASE)
 _NO_NAME = re.compile(
     r"\w+ly|mr|mrs|ms|dr|prof|captain|coach|yes|however|therefore|thus|hence|overall|sure|okay|ok|"
@@ -67,7 +71,7 @@ def find_mentions(text: str, expected: Expectation) -> list[Mention]:
     mentions += [
         _literal(text, found, roles, expected)
         for found in literals(rest, expected.values)
-        if _is_meant(text, found)
+        if _is_meant(text, found, expected)
     ]
     mentions += _unknown(masked(text, mentions), mentions, expected)
     return sorted(mentions, key=lambda mention: mention.start)
@@ -137,21 +141,22 @@ def _is_a_name(text: str, expected: Expectation) -> bool:
     return not expected.vocabulary.issuperset(terms(kept))
 
 
-def _is_meant(text: str, found: Written) -> bool:
+def _is_meant(text: str, found: Written, expected: Expectation) -> bool:
     """`One` and `first` are more often not numbers."""
     word = text[found.start : found.end].lower()
-    if len(text) < 20 or word not in ("one", *ORDINALS):
+    if word not in ("one", *ORDINALS):
         return True
+    following = " ".join(WORD.findall(text[found.end : found.end + 30].partition(".")[0])[:1])
+    if not WORD.search(text, 0, found.start) and following != "of":
+        return expected.vocabulary.issuperset(terms(following))
     before = text[max(found.start - 12, 0) : found.start]
     return bool((_QUANTITY if word == "one" else _PLACE).search(before))
 
 
 def _literal(text: str, found: Written, roles: dict[Value, Role], expected: Expectation) -> Mention:
     readings = [found]
-    if found.sort == "number" and re.match(
-        r"[* ]+(?:\w+ )?(?:fewer|less|lower)\b", text[found.end : found.end + 40]
-    ):
-        readings.append(replace(found, readings=(-found.readings[0],)))
+    if found.sort == "number":
+        readings += _other_readings(text, found, expected)
     value = Value(found.sort, found.readings[0] if found.readings else None)
     if roles.get(value) != "expected":
         stated = (v for v in expected.values if any(reading.states(v) for reading in readings))
@@ -159,10 +164,22 @@ def _literal(text: str, found: Written, roles: dict[Value, Role], expected: Expe
     role = roles.get(value, "rival")
     if role == "rival" and found.sort == "number":
         is_place = text[found.end - 2 : found.end] in ("st", "nd", "rd", "th")
+        is_place &= not _ASKS_FOR_A_PLACE.search(expected.question)
         is_size = Value("number", -value.key) in expected.values
         if is_place or is_size or any(map(found.states, expected.working_numbers)):
             role = "working"
     return Mention(found.start, found.end, found.sort, role, value, found.is_percent)
+
+
+def _other_readings(text: str, found: Written, expected: Expectation) -> Iterator[Written]:
+    number, before = found.readings[0], text[max(found.start - REACH, 0) : found.start]
+    if ROUGHLY.search(before) and "." not in text[found.start : found.end]:
+        yield replace(found, readings=(number.normalize(),))  # its last zeros are no digits
+    # `A has 2 fewer` is A minus B, and so `B has 2 fewer` is not.
+    names = re.findall(r"(?<= )[A-Z]\w+", expected.question)
+    is_turned = any(name in before for name in names[-1:]) and names[0] not in before
+    if _FEWER.match(text, found.end) and not is_turned:
+        yield replace(found, readings=(-number,))
 
 
 def _unknown(rest: str, known: list[Mention], expected: Expectation) -> Iterator[Mention]:

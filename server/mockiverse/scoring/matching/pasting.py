@@ -14,7 +14,7 @@ _VALUES_FOR_A_WORD = 3
 _ITEM_WITH_A_FIGURE = re.compile(
     r"^ *(?:[-*]|\d+[.)]) .*[:\u2013\u2014-] \W?[\d.,]+ *$", re.MULTILINE
 )
-_ASIDE = re.compile(r"\([^()\n]*\)|^\s*\d+[.)] ", re.MULTILINE)
+_ASIDE = re.compile(r"\([^()\n]*\)|^ *\d+[.)] |^\| ?\d{1,3} ?\|", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,9 @@ def _texts(value: Any) -> Iterator[tuple[bool, str]]:
     if isinstance(value, dict):
         for key, item in value.items():
             yield True, key
-            if key != "text" or "score" not in value:  # a passage's words are anyone's
+            if key == "name" and "dtype" in value:  # a preview names its columns in values
+                yield True, item
+            elif key != "text" or "score" not in value:  # a passage's words are anyone's
                 yield from _texts(item)
     elif isinstance(value, list):
         for item in value:

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from itertools import pairwise
 
 from mockiverse.scoring.matching import cues
 from mockiverse.scoring.matching.arrangement import flaw_in_arrangement
@@ -13,6 +14,7 @@ from mockiverse.scoring.matching.rivalry import competes, is_the_one
 from mockiverse.scoring.matching.values import normalised, value_of
 
 _SHORT_ITEM = re.compile(rf"{ITEM}((?:[^\s:(]+ ?){{1,4}}+)(?:\([^()\n]*\))?$", re.MULTILINE)
+_INCLUDING = re.compile(r"\b(\d{1,3})[* ]+[a-z ]{1,40},? including\b")
 _NOTHING = re.compile(r"\b(?:no|none|not \w+ any|nothing|nobody|null|empty)\b", re.IGNORECASE)
 
 
@@ -40,6 +42,8 @@ def flaw_in_prose(answer: str, expected: Expectation) -> str | None:
     for claim in firmest.values():
         if (is_settled and not claim.strength.in_the_lead) or _is_a_turn_of_phrase(claim):
             return f"has {text[claim.mention.start : claim.mention.end]} only in passing"
+    if len(expected.rows) > 1 and _is_open_ended(text, given, len(expected.rows)):
+        return "leaves its list open"
     if stray := _stray_item(text, given):
         return f"also gives {stray}"
     return flaw_in_arrangement(given, expected)
@@ -53,6 +57,13 @@ def _is_a_turn_of_phrase(claim: Claim) -> bool:
     """Such as `the two figures`, in a later statement."""
     is_counted = claim.strength.concluded or cues.COUNTED.search(claim.before)
     return claim.is_spelled_out and claim.statement[0] > 0 and not is_counted
+
+
+def _is_open_ended(text: str, given: list[Claim], length: int) -> bool:
+    """As `A or B` is, and `5 in all, including A and B`."""
+    gaps = (text[one.mention.end : other.mention.start] for one, other in pairwise(given))
+    counts = _INCLUDING.findall(text)
+    return any(gap.strip(" ,*") == "or" for gap in gaps) or any(int(n) > length for n in counts)
 
 
 def _stray_item(text: str, given: list[Claim]) -> str | None:

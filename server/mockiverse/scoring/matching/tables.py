@@ -1,5 +1,6 @@
 """Decides whether a JSON answer holds the expected rows, whatever its shape."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice, product
@@ -13,7 +14,21 @@ from mockiverse.scoring.matching.values import literals, normalised, value_of
 from mockiverse.tasks.records import Rows
 
 _ANSWER_KEYS = ("answer", "final_answer", "result")
-_REMARKS = ("reasoning", "explanation", "working", "thought", "source", "sources", "unit", "units")
+_REMARKS = (
+    "reasoning",
+    "explanation",
+    "working",
+    "thought",
+    "source",
+    "sources",
+    "unit",
+    "units",
+    "currency",
+    "confidence",
+)
+_NUMBERING = ("rank", "position", "place", "index", "no", "#")
+_DOUBT = re.compile(r"\b(?:alt|alternat\w+|other|or|maybe|candidates?|not|at least|at most)\b")
+_ASKS_FOR_A_COUNT = re.compile(r"how many|number of|count", re.IGNORECASE)
 _ENVELOPE = ("num_records", "truncated", "next_offset", "handle", "key_details")
 _MOST_COLUMN_ORDERS = 1_000
 
@@ -22,6 +37,8 @@ def unwrapped(answer: Any) -> Any:
     """Without the containers that hold one thing, or an answer beside remarks on it."""
     while True:
         if isinstance(answer, dict):
+            if any(_DOUBT.match(key.lower().replace("_", " ")) for key in answer):
+                return answer
             keys = [key for key in answer if key.lower() in _ANSWER_KEYS]
             if len(keys) != 1:
                 aside = (*_REMARKS, *(_ENVELOPE if {"rows", "values"} & answer.keys() else ()))
@@ -38,7 +55,11 @@ def unwrapped(answer: Any) -> Any:
 
 def flaw_in_table(answer: Any, expected: Expectation, *, may_restate: bool) -> str | None:
     """What is wrong with it, to follow "the answer", or None if it is right."""
-    wanted = list({tuple(map(value_of, row)): row for row in expected.rows}.values())
+    wanted = _distinct(expected.rows)
+    if isinstance(answer, dict) and len(answer) == 1:
+        return f"gives its value as {show(next(iter(answer)))}"
+    if isinstance(answer, bool) and _ASKS_FOR_A_COUNT.search(expected.question):
+        return "is no number"
     flaws = []
     for rows in _readings(answer, len(wanted[0]) if wanted else 1):
         if may_restate and wanted and len(rows[0] if rows else []) > len(wanted[0]):
@@ -54,19 +75,31 @@ def _readings(answer: Any, width: int) -> Iterator[Rows]:
         yield [] if answer is None and not width else [[answer]]
         return
     items = list(answer.values()) if isinstance(answer, dict) else answer
-    parts = [_leaves(item) for item in items]
+    parts = [_leaves(_without_numbering(item, n, width)) for n, item in enumerate(items, 1)]
     if isinstance(answer, list):
         yield parts
         # Several results, one after another.
         yield [row for item in map(unwrapped, items) for row in next(_readings(item, width))]
     yield [[leaf for part in parts for leaf in part]]
     if isinstance(answer, dict):
+        if list(answer) == [str(n) for n in range(1, len(answer) + 1)]:
+            yield parts
         yield [[key, *part] for key, part in zip(answer, parts, strict=True)]
         if len({len(part) for part in parts}) == 1:
             yield list(map(list, zip(*parts, strict=True)))
         lists = [item for item in items if isinstance(item, list)]
         if len(lists) == 1 and all(item in (lists[0], len(lists[0])) for item in items):
             yield from _readings(lists[0], width)  # beside its own count
+
+
+def _without_numbering(row: Any, number: int, width: int) -> Any:
+    if not isinstance(row, dict) or len(row) <= width:
+        return row
+    return {k: v for k, v in row.items() if k.lower() not in _NUMBERING or v != number}
+
+
+def _distinct(rows: Rows) -> Rows:
+    return list({tuple(map(value_of, row)): row for row in rows}.values())
 
 
 def _leaves(value: Any) -> list[Any]:
@@ -85,7 +118,7 @@ def _without_restating(rows: Rows, expected: Expectation) -> Rows:
 
 
 def _flaw(rows: Rows, wanted: Rows, expected: Expectation) -> str | None:
-    rows = list({tuple(map(value_of, row)): row for row in rows}.values())
+    rows = _distinct(rows) if len(wanted) < len(expected.rows) else rows
     if len(rows) != len(wanted):
         return f"has {len(rows):,} row{'s' * (len(rows) != 1)}, not {len(wanted):,}"
     if not rows:
