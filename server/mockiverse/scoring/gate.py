@@ -37,7 +37,7 @@ class Limits(BaseModel):
 class GateConfig(Limits):
     """Its own limits hold at every stage that does not set others."""
 
-    version: Literal[1] = 1
+    version: int = Field(default=1, ge=1, le=1)
     stages: dict[str, Limits] = Field(min_length=1)
 
 
