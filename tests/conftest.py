@@ -1,7 +1,9 @@
 import json
+import os
 import shutil
 
 import pytest
+from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("tests.support")
@@ -21,15 +23,27 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def made_once(tmp_path_factory, name, make):
+    """A home that the first of pytest's workers to need it makes for them all."""
+    folder = tmp_path_factory.getbasetemp()
+    folder = (folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder) / name
+    with FileLock(f"{folder}.lock"):
+        if not (folder / "made").exists():
+            make(folder / "home")
+            (folder / "made").touch()
+    return folder / "home"
+
+
 @pytest.fixture(scope="session")
 def prepared_home(tmp_path_factory):
     """The built-in domains, built, and `awkward`."""
-    folder = tmp_path_factory.mktemp("prepared")
-    sql = (ROOT / "tests/data/awkward.sql").read_text(encoding="utf-8")
-    source = make_database(folder / "shop-data (1).db", sql)
-    cli(folder / "home", "add", "awkward", source)
-    cli(folder / "home", "build")
-    return folder / "home"
+
+    def make(home):
+        sql = (ROOT / "tests/data/awkward.sql").read_text(encoding="utf-8")
+        cli(home, "add", "awkward", make_database(home.parent / "shop-data (1).db", sql))
+        cli(home, "build")
+
+    return made_once(tmp_path_factory, "prepared", make)
 
 
 @pytest.fixture(scope="module")
@@ -41,18 +55,13 @@ def home(prepared_home, tmp_path_factory):
 @pytest.fixture(scope="session")
 def prepared_tasks(prepared_home, tmp_path_factory):
     """The same with tasks: a default suite, and `mixed` for its dialogues and policies."""
-    folder = shutil.copytree(prepared_home, tmp_path_factory.mktemp("tasks") / "home")
-    cli(folder, "tasks", "generate", "--domain=crm", "--count=50")
-    cli(
-        folder,
-        "tasks",
-        "generate",
-        "--domain=crm",
-        "--suite=mixed",
-        "--kind=multisource",
-        "--count=30",
-    )
-    return folder
+
+    def make(home):
+        shutil.copytree(prepared_home, home)
+        for options in ("--count=50", "--count=30 --suite=mixed --kind=multisource"):
+            cli(home, "tasks", "generate", "--domain=crm", *options.split())
+
+    return made_once(tmp_path_factory, "with_tasks", make)
 
 
 @pytest.fixture(scope="module")

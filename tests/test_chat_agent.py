@@ -2,11 +2,10 @@
 
 import json
 import shlex
-import sys
 
 import pytest
 
-from tests.support.needs import IN_CI, ROOT, installed
+from tests.support.needs import IN_CI, ROOT, python_with
 from tests.support.processes import cli, serving
 from tests.support.scripted_model import calling, scripted_model
 
@@ -113,12 +112,8 @@ def test_a_refused_prompt_fails_its_run_and_an_unusable_endpoint_stops_all(drive
 @pytest.mark.skipif(not IN_CI, reason="installing LangGraph is slow; set CI to do it")
 def test_the_langgraph_example_in_its_own_environment(drive, task):
     example = ROOT / "examples/langgraph_agent"
-    pins = (example / "requirements.txt").read_text().split()
-    venv = [sys.executable, "-m", "venv", "."]
-    folder = installed(
-        pins[-1], venv, ["bin/python", "-m", "pip", "install", "--no-compile", *pins]
-    )
-    command = shlex.join([str(folder / "bin/python"), str(example / "agent.py"), "m"])
+    python = python_with(*(example / "requirements.txt").read_text().split())
+    command = shlex.join([str(python), str(example / "agent.py"), "m"])
     (turn,) = task["turns"]
     verdict, _ = drive(
         task, [calling(*gold_calls(turn)), json.dumps(turn["answer"])], f"command:{command}"

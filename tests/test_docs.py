@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -34,9 +35,11 @@ def text_of(name):
 @pytest.mark.parametrize(
     "name", [name for name in PAGES if re.search("```(console|python)", text_of(name))]
 )
-def test_the_examples_print_what_the_page_shows(name, tmp_path):
+def test_the_examples_print_what_the_page_shows(name, prepared_home, tmp_path):
     program("curl")
     home = tmp_path / "home"
+    if name != "README.md":  # that one starts from nothing, and the rest save the building
+        shutil.copytree(prepared_home, home, ignore=shutil.ignore_patterns("awkward*"))
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     variables = environment(MOCKIVERSE_HOME=home, PATH=path)

@@ -11,7 +11,7 @@ from functools import partial
 
 import pytest
 
-from tests.support.needs import IN_CI, ROOT, program
+from tests.support.needs import IN_CI, ROOT, UV, program
 from tests.support.processes import environment, started
 
 run = partial(subprocess.run, check=True, stdin=subprocess.DEVNULL)
@@ -34,7 +34,7 @@ def source(tmp_path):
 @pytest.fixture
 def clean(tmp_path):
     """The variables of a user with a new virtual environment and a new data folder."""
-    run([sys.executable, "-m", "venv", tmp_path / "venv"])
+    run([*UV, "venv", "--seed", "--python", sys.executable, tmp_path / "venv"])
     path = f"{tmp_path / 'venv/bin'}{os.pathsep}{os.environ['PATH']}"
     return environment(PATH=path, XDG_DATA_HOME=tmp_path / "data")
 
@@ -59,18 +59,21 @@ def check_built_in_domains(http):
 @pytest.mark.parametrize("origin", ["wheel", "git"])
 def test_an_installed_copy_serves_the_built_in_domains(origin, source, clean, tmp_path):
     if origin == "wheel":
-        run([sys.executable, "-m", "build", "--outdir", tmp_path / "dist", source])
+        run([*UV, "build", "--python", sys.executable, "--out-dir", tmp_path / "dist", source])
         (wanted,) = (tmp_path / "dist").glob("*.whl")
     else:
         identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
         for command in (["init", "-q"], ["add", "."], [*identity, "commit", "-qm", "All"]):
             run(["git", *command], cwd=source)
         wanted = f"git+{source.as_uri()}"
-    # Without the constraints, as a user would.
-    run(["pip", "install", "--quiet", "--no-compile", wanted], env=clean)
+    # Without the constraints, as a user would. The tests below use pip, which is far slower.
+    run([*UV, "pip", "install", "--python", tmp_path / "venv/bin/python", wanted], env=clean)
     shutil.rmtree(source)
     with started(["mockiverse", "serve", "--port", "0"], env=clean, cwd=tmp_path) as http:
         check_built_in_domains(http)
+    if origin == "wheel":
+        for command in ("run --agent oracle --limit 2 --repeat 5", "score", "gate"):
+            run(["mockiverse", *command.split()], env=clean, cwd=tmp_path)
 
 
 @slow

@@ -3,11 +3,10 @@
 import json
 import shutil
 import subprocess
-import sys
 
 import pytest
 
-from tests.support.needs import ROOT, installed, program
+from tests.support.needs import ROOT, installed, program, python_with
 from tests.support.processes import COMMAND, environment
 
 CLIENTS = ROOT / "tests/clients"
@@ -19,9 +18,7 @@ def client(request):
         install = [program("npm"), "install", "--prefix", ".", "--no-package-lock"]
         folder = installed("npm-1.32.3", [*install, "@modelcontextprotocol/sdk@1.32.3"])
         return [program("node"), shutil.copy(CLIENTS / "node_client.mjs", folder)]
-    venv = [sys.executable, "-m", "venv", "."]
-    folder = installed("mcp-1.30.0", venv, ["bin/python", "-m", "pip", "install", "mcp==1.30.0"])
-    return [folder / "bin/python", CLIENTS / "python_client.py"]
+    return [python_with("mcp==1.30.0"), CLIENTS / "python_client.py"]
 
 
 @pytest.mark.parametrize("transport", ["http", "stdio"])

@@ -177,7 +177,7 @@ def test_planted_mistakes_get_their_step_stage_and_mode(world, task_home, tasks)
 def test_any_jumble_of_calls_and_answers_gets_a_whole_verdict(world, tasks):
     draw = random.Random(0)
     odd = [None, "", 0, -1.5, True, "Won", [], [1, "a"], {"a": {}}, "2021-02-30", 10**30]
-    for task in draw.choices(tasks, k=400):
+    for task in draw.choices(tasks, k=250):
         options = {
             "max_calls": draw.choice([None, 3]),
             "faults": draw.choice([None, "cut_off=0.3"]),

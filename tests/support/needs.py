@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -27,6 +28,16 @@ def program(name):
 
 def public_database(name):
     return next((PUBLIC / "data").glob(f"*/{name}/{name}.sqlite"))
+
+
+UV = [sys.executable, "-m", "uv", "--quiet"]
+
+
+def python_with(*packages):
+    """The interpreter of an environment that has only these."""
+    venv = [*UV, "venv", "--allow-existing", "--python", sys.executable, "."]
+    install = [*UV, "pip", "install", "--python", "bin/python", *packages]
+    return installed("+".join(packages), venv, install) / "bin/python"
 
 
 def installed(name, *commands):

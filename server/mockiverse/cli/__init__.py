@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs itself, so that `--help` is quick."""
 
+import gc
 import io
 import os
 import sys
@@ -54,6 +55,7 @@ def _root(
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # at the default, collections take a tenth of a command's time
     log_to_stderr()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # for a console that lacks a character

@@ -128,7 +128,7 @@ def stdio(
     is_stray = (toolset and not domain) or ((suite or limit) and not pilot)
     if is_stray or sum(map(bool, (domain, run, pilot))) > 1:
         raise InputError(
-            "Give one of --domain (and --toolset), --run, and --pilot (and --suite or --limit)."
+            "Give --domain (and --toolset), or --run, or --pilot (and --suite or --limit)."
         )
     address: Address = RunAddress(run) if run else RootAddress()
     if domain:

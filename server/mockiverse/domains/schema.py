@@ -71,8 +71,8 @@ class Table:
     @property
     def identity(self) -> tuple[Column, ...]:
         """The columns by which a person would ask for a row."""
-        codes = [column for column in self.with_role("code") if not column.sparse]
-        return self.named_by or tuple(codes[:1]) or self.key
+        codes = (column for column in self.columns.values() if column.role == "code")
+        return self.named_by or next(((c,) for c in codes if not c.sparse), self.key)
 
     def with_role(self, *roles: Role) -> list[Column]:
         return [column for column in self.columns.values() if column.role in roles]

@@ -31,7 +31,7 @@ def read_claims(text: str, expected: Expectation) -> list[Claim]:
     for claim in claims:
         by_sort[claim.mention.sort].append(claim)
     for alike in by_sort.values():
-        mark_lead(skeleton, alike, expected.question)
+        mark_lead(skeleton, alike, expected)
         level_lists(skeleton, alike)
     return [claim for claim in claims if claim.strength.stands]
 

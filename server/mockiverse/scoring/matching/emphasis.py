@@ -7,13 +7,14 @@ from itertools import pairwise
 from mockiverse.documents.terms import terms
 from mockiverse.scoring.matching import cues
 from mockiverse.scoring.matching.claim import Claim, Span, Strength
+from mockiverse.scoring.matching.expectation import Expectation
 from mockiverse.scoring.matching.layout import ITEM, REACH
 
 _HEADS_AN_ITEM = re.compile(rf"[{ITEM}|][ *`\"']*")
 _LONGEST_GAP = 500
 
 
-def mark_lead(skeleton: str, claims: list[Claim], question: str) -> None:
+def mark_lead(skeleton: str, claims: list[Claim], expected: Expectation) -> None:
     """The lead is the statement that answers. One that hedges or varies it counts as much."""
     statements: dict[Span, list[Claim]] = defaultdict(list)
     for claim in filter(_is_in_the_open, claims):
@@ -23,14 +24,19 @@ def mark_lead(skeleton: str, claims: list[Claim], question: str) -> None:
         return
     wording = {span: skeleton[span[0] : span[1]] for span in statements}
     words = {span: set(terms(text)) for span, text in wording.items()}
-    lead = _lead(statements, wording, words, set(terms(question)))
+    lead = _lead(statements, wording, words, set(terms(expected.question)))
     best = max(claim.strength for claim in statements[lead])._replace(in_the_lead=True)
     is_final = best.announced or cues.CONCLUSION.match(wording[lead])
+    # A single figure is not added to, whatever else is `also` so.
+    is_a_figure = len(expected.rows) == 1 and claims[0].mention.sort == "number"
+    hedges = [cues.HEDGE] if is_a_figure else [cues.HEDGE, cues.ADDITION]
     equals = {
         span
         for span in statements
         if (span > lead or (span < lead and not is_final))
-        and (words[span] in (set(), words[lead]) or cues.HEDGE.search(wording[span]))
+        and (
+            words[span] in (set(), words[lead]) or any(cue.search(wording[span]) for cue in hedges)
+        )
     }
     for claim in claims:
         claim.strength = claim.strength._replace(in_the_lead=claim.statement == lead)

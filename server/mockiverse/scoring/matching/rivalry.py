@@ -27,11 +27,7 @@ def competes(other: Claim, ours: Claim, expected: Expectation) -> bool:
         return mention.is_percent and bool(_ASKS_FOR_A_SHARE.search(expected.question))
     if other.is_listed:
         return theirs >= strength
-    if (
-        other.is_spelled_out
-        and not ours.is_spelled_out
-        and other.mention.start > ours.mention.start
-    ):
+    if other.is_spelled_out and other.mention.start > ours.mention.start:
         return theirs > strength  # `24 meet all three conditions`
     is_named = mention.sort == "number" and cues.NAMED_NUMBER.search(other.before)
     if mention.role == "rival" and (not is_named or _last_word(other) == _last_word(ours)):
