@@ -2,9 +2,13 @@
 
 import json
 import shlex
+import threading
+import time
 
+import openai
 import pytest
 
+from mockiverse.harness.agents.chat import ChatAgent
 from tests.support.needs import IN_CI, ROOT, python_with
 from tests.support.processes import cli, serving
 from tests.support.scripted_model import calling, scripted_model
@@ -107,6 +111,24 @@ def test_a_refused_prompt_fails_its_run_and_an_unusable_endpoint_stops_all(drive
         message, _ = drive(task, replies, status=2)
         assert "OPENAI_API_KEY" in message
         assert "--resume" in message
+
+
+def test_a_request_that_outlasts_its_run_is_not_sent_again(world, task, monkeypatch):
+    is_over = threading.Event()
+
+    def replies():
+        is_over.wait()
+        yield from [503] * 7
+
+    with scripted_model(replies()) as (variables, requests):
+        for name, value in variables.items():
+            monkeypatch.setenv(name, value)
+        agent, run = ChatAgent("m"), world.start(task["id"], max_tools=2)
+        run.list_tools()  # the first listing may be slow
+        with pytest.raises(openai.OpenAIError, match="time is over"):
+            agent.attempt(None, time.monotonic() + 3)(run)
+        is_over.set()
+    assert len(requests) == 1
 
 
 @pytest.mark.skipif(not IN_CI, reason="installing LangGraph is slow; set CI to do it")

@@ -3,6 +3,7 @@
 import os
 import re
 import time
+from contextvars import ContextVar
 from typing import Any
 
 import openai
@@ -25,6 +26,14 @@ _THINKING = re.compile(r"\A.*</think>", re.DOTALL)
 # These would fail every run alike, and say nothing of the model.
 _ENDPOINT_STATUSES = (401, 402, 403, 404, 405, 429, 502, 503, 504)
 
+_deadline: ContextVar[float] = ContextVar("deadline")
+
+
+def _refuse_if_late(_: object) -> None:
+    """The client would repeat a request that timed out, and keep the model busy for no run."""
+    if time.monotonic() >= _deadline.get():
+        raise openai.OpenAIError("The run's time is over.")
+
 
 class ChatAgent(Agent):
     most_tools = 128
@@ -36,7 +45,8 @@ class ChatAgent(Agent):
                 "Set OPENAI_API_KEY, or OPENAI_BASE_URL for a local model, such as "
                 "http://localhost:11434/v1."
             )
-        self._client = openai.OpenAI(api_key=key or "none", max_retries=6)
+        http = openai.DefaultHttpx2Client(event_hooks={"request": [_refuse_if_late]})
+        self._client = openai.OpenAI(api_key=key or "none", max_retries=6, http_client=http)
         self._model = model
 
     def attempt(self, task: Task, deadline: float) -> Attempt:
@@ -68,9 +78,8 @@ class _Conversation:
         raise AgentError(f"the model was still calling tools after {_MOST_REPLIES} replies.")
 
     def _ask(self) -> ChatCompletionMessage:
-        seconds = self._deadline - time.monotonic()
-        if seconds <= 0:
-            raise AgentError("its time ran out.")
+        _deadline.set(self._deadline)
+        seconds = max(self._deadline - time.monotonic(), 0)
         try:
             completion = self._client.chat.completions.create(
                 model=self._model, messages=self._messages, tools=self._tools, timeout=seconds
