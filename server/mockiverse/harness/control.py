@@ -39,8 +39,14 @@ class Control:
         asked, url = self._send(f"/control/runs/{run_id}"), f"{self._url}/runs/{run_id}"
         if asked["question"] is None:
             return None
-        told = [asked[key] for key in ("question", "instructions", "history")]
-        return Turn(told[0], told[1], told[2], url, f"{url}/mcp", self._http)
+        return Turn(
+            asked["question"],
+            asked["instructions"],
+            asked["history"],
+            url,
+            f"{url}/mcp",
+            self._http,
+        )
 
     def answer(self, run_id: str, answer: JsonObject) -> None:
         self._send(f"/runs/{run_id}/answer", answer)

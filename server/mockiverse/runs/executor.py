@@ -124,19 +124,19 @@ class Executor:
             raise
         except Exception as cause:
             error = as_tool_error(cause)
-            run = ROOT_RUN if error.code == "unknown_run" else run  # it has just been pruned
         record.duration_ms = round((time.perf_counter() - started) * 1000, 3)
         return await self._commit(run, record, error)
 
     async def _commit(self, run: Run, record: Record, error: ToolError | None) -> Reply:
         if error:
             record.output, record.error_code, record.plans = to_json(error.body), error.code, {}
+            run = ROOT_RUN if error.code == "unknown_run" else run  # it may just have been pruned
         try:
             await patiently(self.store.append, run, record)
         except ToolError as failure:
             if failure.status < 500:
-                record.fault, is_gone = None, failure.code == "unknown_run"
-                return await self._commit(ROOT_RUN if is_gone else run, record, failure)
+                record.fault = None
+                return await self._commit(run, record, failure)
             return Reply(to_json(failure.body), run.id, failure)
         return Reply(record.output, run.id, error)
 

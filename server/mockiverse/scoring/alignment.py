@@ -5,13 +5,14 @@ from typing import Any
 
 from mockiverse.core.names import words
 from mockiverse.scoring.fetched import Fetched
-from mockiverse.scoring.lineages import FOREIGN, Lineages, differing, inputs_of
+from mockiverse.scoring.lineages import FOREIGN, Lineages, differing
 from mockiverse.scoring.matching.values import Value, value_of
 from mockiverse.scoring.passages import is_told
 from mockiverse.scoring.results import (
     CALCULATOR,
     PURE_TOOLS,
     found_by,
+    gives_a_preview,
     is_handle_argument,
     rows_in,
     values_given,
@@ -48,7 +49,7 @@ class Alignment(Lineages):
 
     def _reads_the_right_table(self, step: Step, call: GoldCall) -> bool:
         tables = [self.done[made] for made in self.lineage[step] if made.index < step.index]
-        return all(self.wanted[n] in tables[-1:] for n in inputs_of(call))
+        return all(self.wanted[n] in tables[-1:] for n in call.inputs)
 
     def _credit_earlier_calls(self) -> None:
         """A call that a reached one builds on is not missed, however it was got round."""
@@ -58,7 +59,7 @@ class Alignment(Lineages):
         for number in reversed(range(len(self.gold))):
             call, step = self.gold[number], self.reached.get(number)
             if step:
-                self.reached = dict.fromkeys(inputs_of(call), step) | self.reached
+                self.reached = dict.fromkeys(call.inputs, step) | self.reached
             for source, _ in call.uses.values():
                 feeder = self.gold[source - self._first] if source >= self._first else None
                 if feeder and (user := self._user_of(feeder, step)):
@@ -67,7 +68,7 @@ class Alignment(Lineages):
     def _user_of(self, feeder: GoldCall, follower: Step | None) -> Step | None:
         """The call that shows that the run had what `feeder` finds, or did not need it."""
         values = found_by(feeder)
-        if inputs_of(feeder) or feeder.tool == CALCULATOR:
+        if feeder.inputs or feeder.tool == CALCULATOR:
             return None  # its number may be anyone's, and its table is what shows the work
         users = [step for step in self._calls if values and values <= _values(step.sent)]
         if follower and not (users or feeder.evidence):
@@ -82,8 +83,7 @@ class Alignment(Lineages):
             return False
         if step in self.reached.values() or self._is_a_repeat(step):
             return True
-        is_table = "handle" in step.result and "rows" not in step.result
-        return is_table and any(done <= wanted for wanted in self.wanted)
+        return gives_a_preview(step) and any(done <= wanted for wanted in self.wanted)
 
     def _is_a_repeat(self, step: Step) -> bool:
         reading = [
@@ -96,7 +96,7 @@ class Alignment(Lineages):
         call, rows = self.gold[number], rows_in(step)
         if step.tool == call.tool or not rows or not call.finds:
             return False
-        if inputs := inputs_of(call):
+        if inputs := call.inputs:
             key = call.arguments.get("key_name")
             is_the_table = self.done[step] - {FOREIGN} >= self.wanted[inputs[0]]
             return is_the_table and (key is None or key in list(rows[0]))

@@ -69,7 +69,7 @@ class Fetched:
         )
 
     def _about(self, call: GoldCall) -> tuple[list[Reading], Figures]:
-        kept = relevant(self._readings, call, self._gold, has_searched=self._has_searched)
+        kept = relevant(self._readings, call, self._stated, has_searched=self._has_searched)
         is_all = len(kept) == len(self._readings)
         return kept, self.figures if is_all else Figures(kept, self._steps, self._gold)
 

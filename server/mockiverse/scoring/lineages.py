@@ -5,9 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from mockiverse.scoring.matching.values import value_of
-from mockiverse.scoring.results import (
-    handles_given,
-)
+from mockiverse.scoring.results import handles_given
 from mockiverse.tasks.records import GoldCall, is_step
 from mockiverse.traces.archive import Step
 
@@ -23,7 +21,7 @@ class Lineages:
         self.wanted: list[Operations] = []
         for call in gold:
             name = next(n for n, other in enumerate(gold) if _does_the_same(other, call))
-            self.wanted.append(frozenset([name]).union(*(self.wanted[n] for n in inputs_of(call))))
+            self.wanted.append(frozenset([name]).union(*(self.wanted[n] for n in call.inputs)))
         self.done: dict[Step, Operations] = {}
         self.lineage: dict[Step, list[Step]] = {}
         """The calls that made a call's table, and then that call."""
@@ -45,7 +43,7 @@ class Lineages:
 
     def _forks(self) -> list[Operations]:
         """For each two tables that the gold joins, what sets them apart."""
-        joins = [inputs for inputs in map(inputs_of, self.gold) if len(inputs) > 1]
+        joins = [call.inputs for call in self.gold if len(call.inputs) > 1]
         return [self.wanted[one] ^ self.wanted[other] for one, other, *_ in joins]
 
     def _follow(self, step: Step, parents: list[Step]) -> None:
@@ -70,10 +68,6 @@ def differing(call: GoldCall, step: Step) -> list[str]:
         for name, value in call.arguments.items()
         if not is_step(value) and not _is_same(value, step.used.get(name))
     ]
-
-
-def inputs_of(call: GoldCall) -> list[int]:
-    return [value["$step"] for value in call.arguments.values() if is_step(value)]
 
 
 def _is_same(left: Any, right: Any) -> bool:

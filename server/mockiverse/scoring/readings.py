@@ -9,7 +9,14 @@ from mockiverse.core.names import words
 from mockiverse.core.values import JsonObject
 from mockiverse.scoring.arithmetic import is_number
 from mockiverse.scoring.matching.values import Value, value_of
-from mockiverse.scoring.results import PURE_TOOLS, handles_given, preview_in, rows_in, values_given
+from mockiverse.scoring.results import (
+    PURE_TOOLS,
+    gives_a_preview,
+    handles_given,
+    preview_in,
+    rows_in,
+    values_given,
+)
 from mockiverse.traces.archive import Step
 
 
@@ -48,7 +55,7 @@ def readings_of(steps: Sequence[Step]) -> Iterator[Reading]:
             echoes = values_given(step.used).union(*inherited)
             if "handle" in step.result:
                 behind[step.result["handle"]] = echoes
-            is_preview = "handle" in step.result and "rows" not in step.result
+            is_preview = gives_a_preview(step)
             yield Reading(
                 step, preview_in(step) if is_preview else rows_in(step), echoes, is_preview
             )

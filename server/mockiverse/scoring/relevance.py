@@ -1,26 +1,22 @@
 """Sets aside the calls that are plainly about other things, in which an answer is only chance."""
 
-from collections.abc import Sequence
-
 from mockiverse.core.names import words
 from mockiverse.documents.terms import terms
-from mockiverse.scoring.lineages import inputs_of
-from mockiverse.scoring.matching.values import Value, value_of
+from mockiverse.scoring.matching.values import Value
 from mockiverse.scoring.readings import Reading
-from mockiverse.scoring.results import PURE_TOOLS, conditions_in, values_given
+from mockiverse.scoring.results import PURE_TOOLS, values_given
 from mockiverse.tasks.records import GoldCall
 
 _LONG_LIST = 50
 
 
 def relevant(
-    readings: list[Reading], call: GoldCall, gold: Sequence[GoldCall], *, has_searched: bool
+    readings: list[Reading], call: GoldCall, stated: set[Value], *, has_searched: bool
 ) -> list[Reading]:
-    """Those that could give what the gold call finds."""
-    stated = set(map(value_of, conditions_in(gold)))
+    """Those that could give what the gold call finds. `stated` are the question's values."""
     if not call.tool or call.tool in PURE_TOOLS:
         return readings
-    if inputs := inputs_of(call):
+    if inputs := call.inputs:
         is_filtered = stated and any(inputs)
         return [r for r in readings if not is_filtered or r.echoes or _is_a_whole_list(r)]
     names = {value for value in stated if value.sort == "text"}

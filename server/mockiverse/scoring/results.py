@@ -27,6 +27,10 @@ def rows_in(step: Step) -> list[JsonObject]:
     return rows
 
 
+def gives_a_preview(step: Step) -> bool:
+    return "handle" in step.result and "rows" not in step.result
+
+
 def preview_in(step: Step) -> list[JsonObject]:
     columns = {c["name"]: c["first_3_values"] for c in step.result.get("key_details", ())}
     return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]

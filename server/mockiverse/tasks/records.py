@@ -43,6 +43,11 @@ class GoldCall(Record):
     num_records: int | None = None
     """How many rows its handle has."""
 
+    @property
+    def inputs(self) -> list[int]:
+        """The earlier calls of its turn whose handles it takes."""
+        return [value["$step"] for value in self.arguments.values() if is_step(value)]
+
     def with_handles(self, handles: Sequence[Any]) -> JsonObject:
         """Its arguments, given the handle that each earlier call of its turn returned."""
         return {

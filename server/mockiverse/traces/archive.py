@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import orjson
-from sqlalchemy import bindparam, select, union
+from sqlalchemy import bindparam, select
 
 from mockiverse.core.values import JsonObject, plain
-from mockiverse.traces.reader import no_such_run, open_existing
-from mockiverse.traces.records import Fault, Kind, Run
+from mockiverse.traces.reader import labels_in, no_such_run, open_existing
+from mockiverse.traces.records import Fault, Kind, Run, spoils
 from mockiverse.traces.tables import planned, records, runs
 
 _RUN = select(runs).where(runs.c.id == bindparam("run_id"))
@@ -34,8 +34,7 @@ class Step:
 
     @property
     def is_spoilt(self) -> bool:
-        """Whether an injected fault kept its result from the agent."""
-        return self.fault not in (None, "delay")
+        return spoils(self.fault)
 
     @property
     def has_result(self) -> bool:
@@ -72,9 +71,8 @@ class Archive:
         self._engine.dispose()
 
     def labels(self) -> list[str]:
-        named = select(runs.c.label).where(runs.c.label.is_not(None))
         with self._engine.connect() as connection:
-            return sorted(connection.scalars(union(named, select(planned.c.label))))
+            return labels_in(connection)
 
     def started(self, label: str | None) -> Iterator[Started]:
         """The runs on tasks, oldest first. With no label, all of them."""

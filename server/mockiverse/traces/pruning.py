@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, exists, func, or_, select, tru
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import hint
 from mockiverse.core.values import show
-from mockiverse.traces.reader import no_such_run, open_existing
+from mockiverse.traces.reader import labels_in, no_such_run, open_existing
 from mockiverse.traces.tables import handles, listings, planned, records, runs
 
 # Each batch is one transaction, short enough that a server's calls only wait for it.
@@ -32,19 +32,18 @@ def prune(path: Path, pruning: Pruning, *, dry_run: bool) -> tuple[int, int]:
     try:
         with engine.connect() as connection:
             _check(connection, pruning)
-            chosen = connection.execute(select(runs.c.id, runs.c.standing).where(*_tests(pruning)))
-            found = chosen.all()
-            ids = [run_id for run_id, standing in found if not standing]
+            chosen = select(runs.c.id, runs.c.label, runs.c.standing).where(*_tests(pruning))
+            found = connection.execute(chosen).all()
+            ids = [run.id for run in found if not run.standing]
+            labels = {run.label for run in found if not run.standing}
             # A server remembers that it has stored a standing run, so only its records go.
             loose: list[ColumnElement[bool]] = [
-                records.c.run_id.in_([run_id for run_id, standing in found if standing])
+                records.c.run_id.in_([run.id for run in found if run.standing])
             ]
             loose += [records.c.timestamp_ms < pruning.before_ms] if pruning.before_ms else []
             count = connection.scalar(select(func.count()).where(*loose)) or 0
-            labels: set[str] = set()
             for start in range(0, len(ids), _RUNS_AT_ONCE):
                 batch = ids[start : start + _RUNS_AT_ONCE]
-                labels.update(connection.scalars(select(runs.c.label).where(runs.c.id.in_(batch))))
                 count += (
                     connection.scalar(select(func.count()).where(records.c.run_id.in_(batch))) or 0
                 )
@@ -63,11 +62,9 @@ def _check(connection: Connection, pruning: Pruning) -> None:
         select(exists().where(runs.c.id == pruning.run_id))
     ):
         raise no_such_run(connection, pruning.run_id)
-    if pruning.label:
-        known = {*connection.scalars(select(runs.c.label).union(select(planned.c.label)))} - {None}
-        if pruning.label not in known:
-            advice = hint(pruning.label, sorted(known), "labels")
-            raise InputError(f"There is no label {show(pruning.label)}. {advice}")
+    if pruning.label and pruning.label not in (known := labels_in(connection)):
+        advice = hint(pruning.label, known, "labels")
+        raise InputError(f"There is no label {show(pruning.label)}. {advice}")
 
 
 def _tests(pruning: Pruning) -> list[ColumnElement[bool]]:

@@ -10,7 +10,7 @@ from mockiverse.core.errors import InputError
 from mockiverse.core.names import nearest
 from mockiverse.core.values import JsonObject, show
 from mockiverse.traces.connection import open_store
-from mockiverse.traces.tables import records, runs, trace
+from mockiverse.traces.tables import planned, records, runs, trace
 
 _PAGE = 500
 _JSON_FIELDS = ("args", "args_used", "tool_output", "run_metadata")
@@ -47,6 +47,11 @@ def open_existing(path: Path, *, writable: bool = False) -> Engine:
     if not path.exists():
         raise InputError(f"There is no trace store at {path}. Check --home and --trace-store.")
     return open_store(path, writable=writable)
+
+
+def labels_in(connection: Connection) -> list[str]:
+    named = select(runs.c.label).where(runs.c.label.is_not(None))
+    return sorted(connection.scalars(named.union(select(planned.c.label))))
 
 
 def no_such_run(connection: Connection, run_id: str) -> InputError:

@@ -13,6 +13,11 @@ Transport = Literal["rest", "mcp_http", "mcp_stdio", "cli", "python"]
 Fault = Literal["delay", "timeout", "rate_limit", "server_error", "cut_off"]
 
 
+def spoils(fault: Fault | None) -> bool:
+    """Whether an injected fault keeps a call's result from the agent."""
+    return fault not in (None, "delay")
+
+
 @dataclass(frozen=True)
 class Assignment:
     """What a run keeps of its task: all that serving it takes, and nothing of the answers."""

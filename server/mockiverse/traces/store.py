@@ -19,7 +19,7 @@ from mockiverse.core.errors import ToolError
 from mockiverse.core.names import digest
 from mockiverse.core.values import JsonObject, plain, show, to_json
 from mockiverse.traces.connection import BUSY_SECONDS, open_store
-from mockiverse.traces.records import Record, Run
+from mockiverse.traces.records import Record, Run, spoils
 from mockiverse.traces.tables import handles, listings, records, runs
 
 logger = logging.getLogger(__name__)
@@ -211,7 +211,7 @@ class TraceStore:
                 made = {"run_id": run.id, "handle": handle, "plan": _text(plan)}
                 connection.execute(_ADD_HANDLE, made)
             connection.execute(_ADD_RECORD, row)
-            if record.fault not in (None, "delay") and run.max_calls is not None:
+            if spoils(record.fault) and run.max_calls is not None:
                 connection.execute(_UNCOUNT_CALL, {"run_id": run.id})
             # Checked now that this transaction has the write lock, so no answer can slip between.
             if succeeded and record.kind != "list" and not run.standing:

@@ -20,7 +20,7 @@ from mockiverse.runs.address import RunAddress
 from mockiverse.runs.executor import Executor, Request
 from mockiverse.runs.replay import scratch_executor
 from mockiverse.runs.starting import start_run
-from mockiverse.tasks.records import GoldCall, Rows, Task, Turn, is_step
+from mockiverse.tasks.records import GoldCall, Rows, Task, Turn
 from mockiverse.tools.retriever import retriever_name
 
 _SQL_SECONDS = 300
@@ -127,8 +127,9 @@ class _Replay:
             )
         call = call.model_copy(update={"arguments": arguments})
         handles = [result.get("handle") for result in self._results]
-        steps = [value["$step"] for value in arguments.values() if is_step(value)]
-        _check(all(step in range(len(handles)) for step in steps), "a call refers to a later one")
+        _check(
+            all(step in range(len(handles)) for step in call.inputs), "a call refers to a later one"
+        )
         result = await self._send(call.tool, call.with_handles(handles))
         self._results.append(result)
         found = _read(call, result)

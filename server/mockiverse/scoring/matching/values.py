@@ -86,8 +86,6 @@ class Written:
             return False
         if self.sort == "number":
             return any(_rounds_to(value.key, stated) for stated in self.readings)
-        if self.sort == "text":
-            return value.key in self.readings
         # A date may leave out its time, and a time its seconds, but not the other way round.
         least = min(len(value.key), 3 if self.sort == "date" else 2)
         return any(
