@@ -146,6 +146,13 @@ class ToolSpec(Part):
     parameters: dict[Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,63}$")], ParameterSpec] = {}
 
 
+class DashboardSpec(Part):
+    size: Annotated[int, Field(ge=1, le=1000, strict=True)] | None = None
+    """About how many tools to generate. Each table keeps its lookups, however small this is."""
+    omit: list[str] = []
+    """Generated tools to leave out, by name. No other takes their place."""
+
+
 class TermSpec(Part):
     """A term that a document defines, and whose value a tool's parameter needs."""
 
@@ -176,6 +183,8 @@ class DomainSpec(Part):
     constants: dict[str, Any] = {}
     """Recipe: values and lists that every expression can use."""
     tables: dict[str, TableSpec] = {}
+    dashboard: DashboardSpec = DashboardSpec()
+    """Which dashboard tools are generated."""
     tools: dict[Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,46}$")], ToolSpec] = {}
     """Dashboard tools written by hand, by name."""
     glossary: dict[str, TermSpec] = {}

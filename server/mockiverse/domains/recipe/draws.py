@@ -1,5 +1,6 @@
 """The functions that a recipe's expressions can call."""
 
+import calendar
 import math
 import random
 import string
@@ -28,6 +29,12 @@ _FAKE_KINDS = (
     "country",
     "color_name",
 )
+# Ranges that regulators keep for fiction: NANPA's 555-0100 to 0199, and Ofcom's for drama.
+_AREA_CODES = (202, 206, 212, 303, 312, 404, 415, 503, 512, 602, 617, 702, 713, 816, 919)
+_PHONE_SHAPES = {
+    "US": [f"+1 {area} 555 01##" for area in _AREA_CODES],
+    "GB": ["+44 7700 900###", "+44 20 7946 0###", "+44 113 496 0###", "+44 161 496 0###"],
+}
 _STANDARD_NORMAL = NormalDist()
 
 
@@ -49,11 +56,14 @@ class Draws:
             "chance": self.chance,
             "day": self.day,
             "pattern": self.pattern,
+            "phone": self.phone,
             "fake": self.fake,
             "date": _as_date,
             "midnight": lambda day: datetime.combine(_as_date(day), time()),
             "days": lambda count: timedelta(days=count),
             "minutes": lambda count: timedelta(minutes=count),
+            "add_months": _add_months,
+            "season": _season,
             "slug": lambda text, separator="": slug(text).replace("_", separator),
             "min": min,
             "max": max,
@@ -103,6 +113,11 @@ class Draws:
         alphabets = {"#": string.digits, "?": string.ascii_uppercase}
         return "".join(self.pick(alphabets[c]) if c in alphabets else c for c in shape)
 
+    def phone(self, country: str = "US") -> str:
+        if country not in _PHONE_SHAPES:
+            raise ValueError(f"phone() has numbers for {' and '.join(_PHONE_SHAPES)} only")
+        return self.pattern(self.pick(_PHONE_SHAPES[country]))
+
     def fake(self, kind: str, locale: str = "en_US") -> str:
         if kind not in _FAKE_KINDS:
             raise ValueError(f"fake() cannot make {kind}. {hint(kind, _FAKE_KINDS, 'kinds')}")
@@ -113,6 +128,18 @@ class Draws:
         faker: Any = self._fakers[locale]
         faker.random = self._generator
         return str(getattr(faker, kind)())
+
+
+def _add_months(day: date | str, count: int) -> date:
+    start = _as_date(day)
+    year, month = divmod(start.year * 12 + start.month - 1 + count, 12)
+    return date(year, month + 1, min(start.day, calendar.monthrange(year, month + 1)[1]))
+
+
+def _season(day: date | str, peak_month: int) -> float:
+    when = _as_date(day)
+    distance = (when - date(when.year, peak_month, 15)).days
+    return round(math.cos(math.tau * distance / 365), 6)
 
 
 def _as_date(value: date | str) -> date:

@@ -63,7 +63,9 @@ class _Proposal:
     oddness: float
 
 
-def choose_queries(schema: Schema, reserved: Collection[str]) -> dict[str, Query]:
+def choose_queries(
+    schema: Schema, reserved: Collection[str], size: int | None = None
+) -> dict[str, Query]:
     """Queries by tool name, the most useful first. No name is one of `reserved`."""
     tables = sorted(schema.tables.values(), key=_richness, reverse=True)
     facets = [Facets(table) for table in tables]
@@ -72,10 +74,11 @@ def choose_queries(schema: Schema, reserved: Collection[str]) -> dict[str, Query
         for query in families.essentials(table):
             choice.insist(query)
 
-    richness = sum(map(_richness, tables))
-    size = round(min(9 * richness + 30, 32 * math.sqrt(richness), _MOST_TOOLS))
-    # However many tables there are, leave room for more than their essentials.
-    size = max(size, len(choice.queries) + size // 2)
+    if size is None:
+        richness = sum(map(_richness, tables))
+        size = round(min(9 * richness + 30, 32 * math.sqrt(richness), _MOST_TOOLS))
+        # However many tables there are, leave room for more than their essentials.
+        size = max(size, len(choice.queries) + size // 2)
     leading = [table for table in facets if not table.table.is_link][:_LEADING_TABLES]
     pools = [list(_proposals(family, leading)) for family, _ in _FAMILIES]
     taken = [0] * len(pools)

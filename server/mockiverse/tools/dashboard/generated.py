@@ -4,6 +4,7 @@ from collections.abc import Collection
 from functools import partial
 
 from mockiverse.core.lazy import Lazy
+from mockiverse.core.names import listing
 from mockiverse.domains.domain import Domain
 from mockiverse.queries.inputs import Input, inputs_of
 from mockiverse.queries.model import Query
@@ -29,9 +30,18 @@ def generated_tools(domain: Domain, reserved: Collection[str]) -> list[Tool]:
     """The tools, table by table."""
     samples = Samples(domain.database)
     tables = list(domain.schema().tables.values())
-    chosen = list(enumerate(choose_queries(domain.schema(), reserved).items(), start=1))
+    chosen = list(enumerate(_wanted_queries(domain, reserved).items(), start=1))
     chosen.sort(key=lambda entry: tables.index(entry[1][1].table))
     return [_tool(domain, samples, name, query, place) for place, (name, query) in chosen]
+
+
+def _wanted_queries(domain: Domain, reserved: Collection[str]) -> dict[str, Query]:
+    wishes = domain.file.spec.dashboard
+    queries = choose_queries(domain.schema(), reserved, wishes.size)
+    if unknown := [name for name in wishes.omit if name not in queries]:
+        problem = f"no generated tool is called {listing(unknown)}. Take that out of `omit`."
+        raise domain.file.mistake(["dashboard", "omit"], problem)
+    return {name: query for name, query in queries.items() if name not in wishes.omit}
 
 
 def _tool(domain: Domain, samples: Samples, name: str, query: Query, priority: int) -> Tool:
