@@ -1,0 +1,417 @@
+version: 1
+catalogue: 1
+title: Payroll
+topic: human resources
+description: The mainframe payroll of Askerby Preserves, a fictional British food maker, for 2025.
+
+constants:
+  today: 2025-12-31
+  # For each function, the posts below its head: title, lowest salary, highest salary.
+  posts:
+    Production: [[Line Operative, 24000, 27500], [Machine Setter, 28000, 33000], [Shift Leader, 33000, 39000]]
+    Technical: [[Technician, 29000, 37000], [Engineer, 40000, 54000]]
+    Logistics: [[Warehouse Operative, 24000, 27000], [Driver, 30000, 38000], [Shift Leader, 33000, 39000]]
+    Commercial: [[Administrator, 24500, 29000], [Account Executive, 34000, 52000], [Analyst, 33000, 46000]]
+    Support: [[Administrator, 24500, 29000], [Analyst, 33000, 46000]]
+  employers: [Corve Valley Dairies, Pellow Haulage, Hartsop Bakeries, Ninefields Packaging, Tarn Cold Stores,
+              Ludwell Engineering, Marram Drinks, Oxcombe Wholesale]
+
+tables:
+  PAYGRP:
+    noun: pay group
+    plural: pay groups
+    key: GRPCD
+    rows:
+      - [ST, Salaried Staff, 12]
+      - [WK, Works, 13]
+      - [DP, Depot, 13]
+    columns:
+      GRPCD: {role: id, type: text, phrase: pay group code}
+      GRPNAM: {role: name, phrase: name}
+      NUMPER: {type: integer, phrase: periods a year}
+
+  CSTCTR:
+    noun: cost centre
+    plural: cost centres
+    key: CCNO
+    wording: {called: [budget unit]}
+    rows:
+      - [Jam Boiling, Production, Wisbech, The Coppers]
+      - [Filling and Capping, Production, Wisbech, Jar Hall]
+      - [Fruit Preparation, Production, Evesham, The Stoning Shed]
+      - [Pickles and Chutneys, Production, Evesham, Vinegar Yard]
+      - [Dispatch Warehouse, Logistics, Corby, Number Four Bay]
+      - [Transport, Logistics, Corby, The Wagon Office]
+      - [Maintenance, Technical, Wisbech, Millwrights Row]
+      - [Quality Laboratory, Technical, Evesham, The Tasting Room]
+      - [Grocery Sales, Commercial, Peterborough, Town Trade]
+      - [Export Sales, Commercial, Peterborough, The Shipping Desk]
+      - [Finance, Support, Peterborough, The Counting House]
+      - [Purchasing, Support, Wisbech, Growers Liaison]
+    relations:
+      budget_holder:
+        table: EMPMST
+        columns: BHEMP
+        wording: {asked: ["the person who holds the budget of {}"]}
+      timesheet_clerk:
+        table: CLKMST
+        columns: TSCLK
+        wording: {asked: ["the clerk who keys the timesheets of {}"]}
+    columns:
+      CCNO: {role: code, phrase: ledger code, make: "'CC' ~ (400 + n * 10)"}
+      CCNAM: {role: name, phrase: name}
+      FUNCTN:
+        role: category
+        phrase: function
+        wording: {called: [business area], having: ["in the business area {}"]}
+      SITE:
+        role: category
+        phrase: site
+        wording: {called: [location], asked: ["the town that is home to {}"], having: ["located in {}"]}
+      OLDNAM:
+        phrase: former name
+        withheld: true
+        unique: true
+        wording: {called: [old name], asked: ["the name once used for {}"], having: ["once known as {}"]}
+      BHEMP: {withheld: true, make: "pick(rows('EMPMST', CCNO=CCNO, is_senior=true))"}
+      TSCLK: {withheld: true, make: "pick(rows('CLKMST'))"}
+
+  CLKMST:
+    noun: clerk
+    plural: clerks
+    description: Staff of the bureau that runs the payroll. They are not paid through it.
+    key: CLKID
+    wording: {called: [bureau clerk], person: true}
+    rows: 8
+    columns:
+      CLKID: {role: code, phrase: operator code, make: "'OP%02d' % n"}
+      CLKNAM:
+        role: name
+        phrase: name
+        unique: true
+        make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"
+      TELNO: {phrase: phone, unique: true, make: "phone('GB')"}
+      AUTDAT:
+        role: date
+        phrase: access date
+        make: "day('2012-01-09', '2024-09-30')"
+        wording:
+          asked: ["the day on which system access was granted to {}"]
+          having: ["granted system access {}"]
+      QUALIF:
+        phrase: qualification
+        withheld: true
+        make: >-
+          pick(['Payroll Technician Certificate', 'Diploma in Payroll Management',
+          'Certificate in Pensions Administration', 'Advanced Bookkeeping Award'])
+        wording: {asked: ["the professional qualification held by {}"]}
+
+  EMPMST:
+    noun: employee
+    plural: employees
+    key: EMPNO
+    wording: {called: [staff member, worker], person: true}
+    rows: 150
+    relations:
+      cost_centre:
+        table: CSTCTR
+        columns: CCNO
+        wording: {asked: ["the cost centre that bears the pay of {}"], having: ["charged to {}"]}
+      pay_group:
+        table: PAYGRP
+        columns: GRPCD
+        wording: {having: ["paid with {}"]}
+      setup_clerk:
+        table: CLKMST
+        columns: SUCLK
+        wording: {asked: ["the clerk who set up the pay record of {}"]}
+    let:
+      # Each cost centre has a head and a deputy, who stay all year.
+      is_senior: n <= 24
+      post: >-
+        ['Department Head', 56000, 84000] if n <= 12 else ['Deputy Head', 42000, 55000] if n <= 24
+        else pick(posts[cost_centre.FUNCTN], skew=0.6)
+      pay_runs: >-
+        rows('PAYRUN', GRPCD=GRPCD) | selectattr('PEREND', 'ge', STRDAT)
+        | selectattr('PERBEG', 'le', LVDAT or today) | list
+      pension_rate: "pick({0: 1, 0.05: 6, 0.08: 2})"
+      has_student_loan: chance(0.15)
+      standing_orders: >-
+        [['UNI', 14.5 if GRPCD != 'ST' and chance(0.5) else 0], ['SOC', 3 if chance(0.2) else 0],
+        ['CYC', integer(30, 85) if chance(0.09) else 0], ['GIV', pick([5, 10, 20]) if chance(0.1) else 0],
+        ['HCP', 18.75 if chance(0.14) else 0], ['SAV', pick([25, 50, 100]) if chance(0.12) else 0]]
+        | selectattr(1) | list
+    columns:
+      EMPNO: {role: code, phrase: staff number, make: "'E' ~ (10000 + n * 7 + integer(0, 6))"}
+      EMPNAM:
+        role: name
+        phrase: name
+        unique: true
+        make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"
+      CCNO:
+        phrase: ledger code
+        make: "rows('CSTCTR')[(n - 1) % 12] if n <= 40 else pick(rows('CSTCTR'), skew=0.7)"
+      GRPCD:
+        phrase: pay group code
+        make: >-
+          'ST' if is_senior else {'Production': 'WK', 'Logistics': 'DP'}.get(cost_centre.FUNCTN, 'ST')
+      JOBTTL:
+        role: category
+        phrase: job title
+        make: "post[0]"
+        wording: {called: [post], having: ["in the post of {}"]}
+      STRDAT:
+        role: date
+        phrase: start date
+        make: >-
+          day('2025-01-06', '2025-11-17') if n > 40 and chance(0.14)
+          else date('2024-11-30') - days(round(min(skewed(1900, 0.9), 11000)))
+        wording:
+          called: [joining date]
+          asked: ["the first day of employment of {}"]
+          having: ["taken on {}", "hired {}"]
+          most: [most recently hired]
+          least: [earliest-hired]
+      LVDAT:
+        role: date
+        phrase: leaving date
+        sparse: true
+        make: >-
+          day(max(STRDAT + days(30), date('2025-01-20')), '2025-12-19') if n > 40 and chance(0.13) else none
+        wording: {called: [last day of service]}
+      ANNSAL:
+        role: amount
+        phrase: salary
+        unit: GBP
+        make: "round(integer(post[1], post[2]) / 50) * 50"
+        wording:
+          called: [annual salary]
+          having: ["on a salary of {}"]
+          most: [highest-salaried]
+          least: [lowest-salaried]
+      PENFLG: {role: flag, phrase: pension member, make: "pension_rate > 0"}
+      SUCLK:
+        withheld: true
+        make: >-
+          pick(rows('CLKMST') | selectattr('AUTDAT', 'le', STRDAT) | list or [none])
+      PRVEMP:
+        phrase: previous employer
+        withheld: true
+        make: "pick(employers) if chance(0.8) else none"
+        wording: {called: [former employer], asked: ["the firm that last employed {}"]}
+
+  PAYRUN:
+    noun: pay run
+    plural: pay runs
+    key: RUNREF
+    wording: {called: [payroll run]}
+    rows: {each: pay_group, count: "pay_group.NUMPER"}
+    relations:
+      pay_group:
+        table: PAYGRP
+        columns: GRPCD
+        wording: {having: ["made for {}"]}
+      operator:
+        table: CLKMST
+        columns: CLKID
+        wording: {asked: ["the clerk who processed {}"], having: ["processed by {}"]}
+      authoriser:
+        table: EMPMST
+        columns: AUTEMP
+        wording: {asked: ["the manager who authorised {}"]}
+    columns:
+      RUNREF: {role: code, phrase: run reference, make: "'%s-25-%02d' % (GRPCD, nth)"}
+      GRPCD: {phrase: pay group code}
+      PERBEG:
+        phrase: period start
+        make: >-
+          add_months('2025-01-01', nth - 1) if GRPCD == 'ST' else date('2024-12-30') + days(28 * nth - 28)
+      PEREND:
+        phrase: period end
+        make: "add_months(PERBEG, 1) - days(1) if GRPCD == 'ST' else PERBEG + days(27)"
+      PAYDAT:
+        role: date
+        phrase: pay date
+        make: "PEREND - days(max(0, PEREND.weekday() - 4)) if GRPCD == 'ST' else PEREND + days(2)"
+        wording: {called: [payday], having: ["paid out {}"], most: [most recent], least: [earliest]}
+      CLKID: {phrase: operator code, make: "pick(rows('CLKMST'), skew=0.4)"}
+      CTLTOT:
+        role: amount
+        phrase: control total
+        unit: GBP
+        description: The net pay of all the payslips in the run.
+        make: "rows('PAYSLP', RUNREF=RUNREF) | sum(attribute='NETPAY') | round(2)"
+        wording: {called: [bank file total], having: ["with a bank file total of {}"]}
+      AUTEMP: {withheld: true, make: "pick(rows('EMPMST', JOBTTL='Department Head'))"}
+      EXCPTN:
+        phrase: exception
+        withheld: true
+        make: >-
+          pick(['a duplicate timesheet', 'a wrong sort code', 'an outdated tax code', 'a miskeyed rate',
+          'an unsigned absence form']) if chance(0.7) else none
+        wording: {asked: ["the exception found while checking {}"]}
+
+  PAYSLP:
+    noun: payslip
+    plural: payslips
+    key: [RUNREF, EMPNO]
+    wording: {called: [wage slip]}
+    rows: {each: employee, count: "employee.pay_runs | length"}
+    relations:
+      pay_run:
+        table: PAYRUN
+        columns: RUNREF
+        wording: {having: ["produced in {}"]}
+      employee:
+        table: EMPMST
+        columns: EMPNO
+        wording: {having: ["issued to {}"]}
+    let:
+      period: employee.pay_runs[nth - 1]
+      periods: 12 if employee.GRPCD == 'ST' else 13
+      # Starters and leavers are paid for the calendar days on which they were employed.
+      fraction: >-
+        ((min(period.PEREND, employee.LVDAT or today) - max(period.PERBEG, employee.STRDAT)).days + 1)
+        / ((period.PEREND - period.PERBEG).days + 1)
+      pension: round(BASPAY * employee.pension_rate, 2)
+      yearly: GRSPAY * periods
+      taxable: yearly - pension * periods
+      taken: >-
+        [['TAX', round((0.2 * max(0, taxable - 12570) + 0.2 * max(0, taxable - 50270)) / periods, 2)],
+        ['NIC', round((0.08 * max(0, yearly - 12570) - 0.06 * max(0, yearly - 50270)) / periods, 2)],
+        ['PEN', pension], ['STL', 0.09 * max(0, yearly - 28470) // periods * employee.has_student_loan]]
+        | selectattr(1) | list + (employee.standing_orders if fraction == 1 else [])
+    columns:
+      RUNREF: {phrase: run reference, make: period}
+      EMPNO: {phrase: staff number}
+      BASPAY:
+        role: amount
+        phrase: basic pay
+        unit: GBP
+        make: "round(employee.ANNSAL / periods * fraction, 2)"
+        wording: {called: [base pay], having: ["with basic pay of {}"]}
+      OTHRS:
+        role: amount
+        phrase: overtime
+        unit: hours
+        make: >-
+          0 if periods == 12 or chance(0.3)
+          else round(min(40, skewed(9, 0.6) * (1 + 0.5 * season(period.PEREND, 8))) * fraction * 2) / 2
+        wording: {called: [overtime worked], having: ["with {} of overtime"]}
+      OTPAY:
+        role: amount
+        phrase: overtime pay
+        unit: GBP
+        make: "round(OTHRS * employee.ANNSAL / 1950 * 1.5, 2)"
+        wording: {called: [overtime payment], having: ["with overtime pay of {}"]}
+      GRSPAY:
+        role: amount
+        phrase: gross pay
+        unit: GBP
+        make: "round(BASPAY + OTPAY, 2)"
+        wording: {called: [gross wage], having: ["with gross pay of {}"]}
+      TOTDED:
+        role: amount
+        phrase: stoppage
+        unit: GBP
+        description: All the deductions on the payslip together.
+        make: "taken | sum(attribute=1) | round(2)"
+        wording: {called: [combined stoppage], having: ["with stoppages totalling {}"]}
+      NETPAY:
+        role: amount
+        phrase: net pay
+        unit: GBP
+        make: "round(GRSPAY - TOTDED, 2)"
+        wording: {called: [take-home pay], having: ["with take-home pay of {}"]}
+
+  PYEMST:
+    noun: payee
+    plural: payees
+    description: The outside bodies to which deductions are paid over.
+    key: PYENO
+    wording: {called: [remittance recipient]}
+    rows:
+      - [Revenue Collection Office, 22]
+      - [Fenland Master Trust, 19]
+      - [Preserving Trades Union, 10]
+      - [Askerby Social Club, 5]
+      - [Spokewise Cycle Hire, 14]
+      - [Lantern Giving Agency, 14]
+      - [Welland Provident Society, 7]
+    relations:
+      liaison_clerk:
+        table: CLKMST
+        columns: LICLK
+        wording: {asked: ["the clerk who handles queries from {}"]}
+    columns:
+      PYENO: {role: code, phrase: creditor number, make: "'CR' ~ (7100 + n * 3)"}
+      PYENAM: {role: name, phrase: name}
+      DUEDAY: {type: integer, phrase: due day of month}
+      LICLK: {withheld: true, make: "pick(rows('CLKMST'))"}
+      SCHMTH:
+        phrase: schedule format
+        withheld: true
+        make: "pick(['encrypted spreadsheet', 'fixed-width file', 'portal upload', 'printed listing'])"
+        wording: {asked: ["the format in which schedules are sent to {}"]}
+
+  DEDCOD:
+    noun: deduction code
+    plural: deduction codes
+    key: DEDCD
+    rows:
+      - [TAX, Income Tax, Statutory, CR7103]
+      - [NIC, National Insurance, Statutory, CR7103]
+      - [STL, Student Loan, Statutory, CR7103]
+      - [PEN, Workplace Pension, Benefit, CR7106]
+      - [UNI, Union Dues, Voluntary, CR7109]
+      - [SOC, Social Club, Voluntary, CR7112]
+      - [CYC, Cycle Hire, Benefit, CR7115]
+      - [GIV, Charity Giving, Voluntary, CR7118]
+      - [HCP, Health Cash Plan, Benefit, CR7121]
+      - [SAV, Christmas Savings, Voluntary, CR7121]
+    relations:
+      payee:
+        table: PYEMST
+        columns: PYENO
+        wording: {asked: ["the body that receives the money taken under {}"], having: ["paid over to {}"]}
+    columns:
+      DEDCD: {role: code, phrase: mnemonic}
+      DEDNAM: {role: name, phrase: name}
+      DEDCLS:
+        role: category
+        phrase: class
+        wording: {having: ["classed as {}"]}
+      PYENO: {phrase: creditor number}
+
+  DEDTRN:
+    noun: deduction
+    plural: deductions
+    key: [RUNREF, EMPNO, DEDCD]
+    wording: {called: [deduction line]}
+    rows: {each: payslip, count: "payslip.taken | length"}
+    relations:
+      payslip: {table: PAYSLP, columns: [RUNREF, EMPNO]}
+      deduction_code:
+        table: DEDCOD
+        columns: DEDCD
+        wording: {having: ["taken under {}"]}
+    columns:
+      RUNREF: {phrase: run}
+      EMPNO: {phrase: staff number}
+      DEDCD: {phrase: mnemonic, make: "payslip.taken[nth - 1][0]"}
+      DEDAMT:
+        role: amount
+        phrase: amount
+        unit: GBP
+        make: "payslip.taken[nth - 1][1]"
+        wording: {called: [amount taken], having: ["worth {}"], most: [largest], least: [smallest]}
+
+dashboard: {size: 110}
+
+glossary:
+  starred payslip: {table: PAYSLP, column: GRSPAY, test: above, value: 5000, document: checking-a-run.md}
+  long-hours payslip: {table: PAYSLP, column: OTHRS, test: above, value: 20, document: pay-policy.md}
+  thin payslip: {table: PAYSLP, column: NETPAY, test: below, value: 1500, document: checking-a-run.md}
+  green-folder employee:
+    {table: EMPMST, column: ANNSAL, test: above, value: 45000, document: checking-a-run.md}
+  tacho employee: {table: EMPMST, column: JOBTTL, value: Driver, document: pay-policy.md}
