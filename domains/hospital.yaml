@@ -1,0 +1,574 @@
+version: 1
+catalogue: 1
+title: Hospital
+topic: health
+description: The inpatient records of Wendlecombe General, a fictional hospital, from July to December 2025.
+dashboard:
+  size: 290
+  # An admission has one operation at most, and a condition once at most.
+  omit: [list_operations_by_admission_and_procedure, count_operations_by_admission_and_procedure,
+         get_operation_with_max_duration_by_admission, rank_operations_by_blood_loss_for_admission,
+         rank_admissions_by_operation_count, list_operations_by_year_admission_and_procedure,
+         get_max_blood_loss_by_admission_and_procedure, count_operations_by_year_admission_and_theatre,
+         compare_operation_count_by_admission, count_diagnoses_by_admission_and_condition]
+
+constants:
+  today: 2025-12-31
+  opening: 2025-07-01
+  surnames: [Ashcombe, Blaydon, Carrow, Denholm, Elvaston, Fenwick, Garrod, Hallam, Inchbald, Jervis, Kenyon,
+             Lascelles, Maitland, Norbury, Ormerod, Pelham, Quarrie, Rokeby, Selwyn, Thackray, Uttley, Verney]
+  trees: [Alder, Ash, Beech, Birch, Cedar, Chestnut, Elder, Elm, Hawthorn, Hazel, Holly, Juniper, Larch,
+          Laurel, Linden, Maple, Mulberry, Poplar, Rowan, Willow]
+  places: [Bridge, Court, Cross, Gate, Green, Grove, Hill, House, Lane, Lodge, Park, Road]
+  age_ranges: {child: [2, 14], woman: [19, 58], man: [19, 58], older_woman: [60, 93], older_man: [60, 91]}
+
+tables:
+  departments:
+    wording: {called: [specialty]}
+    rows:
+      - [General Medicine, Medicine]
+      - [Cardiology, Medicine]
+      - [Respiratory Medicine, Medicine]
+      - [Elderly Care, Medicine]
+      - [General Surgery, Surgery]
+      - [Orthopaedics, Surgery]
+      - [Urology, Surgery]
+      - [Gynaecology, Women and Children]
+      - [Paediatrics, Women and Children]
+      - [Anaesthetics and Critical Care, Surgery]
+    relations:
+      clinical_lead:
+        table: doctors
+        wording: {called: [lead clinician], asked: ["the clinician who leads {}"]}
+    columns:
+      id: {}
+      name: {role: name}
+      division:
+        role: category
+        wording: {called: [directorate], having: ["in the {} directorate"]}
+      budget:
+        role: amount
+        type: integer
+        unit: GBP
+        make: "integer(210, 680) * 10000"
+        wording: {called: [annual funding], having: ["funded with {}"], most: [best-funded]}
+      clinical_lead_id: {withheld: true, make: "pick(rows('doctors', department_id=id, grade='Consultant'))"}
+
+  wards:
+    wording: {called: [inpatient unit]}
+    rows:
+      - [Avocet Ward, 1, 1]
+      - [Bramble Ward, 1, 1]
+      - [Campion Ward, 2, 2]
+      - [Dunnock Ward, 3, 2]
+      - [Eyebright Ward, 3, 2]
+      - [Foxglove Ward, 4, 1]
+      - [Gentian Ward, 4, 1]
+      - [Harebell Ward, 5, 3]
+      - [Ivy Ward, 5, 3]
+      - [Jasmine Ward, 6, 3]
+      - [Kingcup Ward, 6, 3]
+      - [Lavender Ward, 7, 4]
+      - [Marigold Ward, 8, 4]
+      - [Puffin Ward, 9, 4]
+      - [Intensive Care Unit, 10, 2]
+    relations:
+      department:
+        table: departments
+        wording: {asked: ["the specialty that runs {}"], having: ["run by {}"]}
+      manager:
+        table: nurses
+        wording: {called: [nurse in charge], asked: ["the nurse who manages {}"]}
+    columns:
+      id: {}
+      name: {role: name}
+      department_id: {}
+      floor: {type: integer}
+      beds:
+        role: amount
+        type: integer
+        phrase: bed capacity
+        # The wards are listed, so they grow with --scale by gaining beds.
+        make: "(10 if n == 15 else integer(8, 12) * 2) * ((rows('patients') | length + 1999) // 2000)"
+        wording: {called: [number of beds], having: ["with {} beds"]}
+      manager_id: {withheld: true, make: "rows('nurses', ward_id=id)[0]"}
+      benefactor:
+        withheld: true
+        unique: true
+        make: "pick(surnames) ~ ' ' ~ pick(['Trust', 'Foundation', 'Bequest'])"
+        wording: {called: [charitable sponsor], asked: ["the charity that supports {}"]}
+
+  doctors:
+    wording: {called: [clinician, medic], person: true}
+    rows: 80
+    relations:
+      department:
+        table: departments
+        wording: {asked: ["the specialty that employs {}"], having: ["employed in {}"]}
+      outreach_practice:
+        table: practices
+        wording: {called: [outreach clinic site], asked: ["the GP practice visited for outreach by {}"]}
+    columns:
+      id: {}
+      name:
+        role: name
+        unique: true
+        make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', pick(['en_GB', 'en_IN']))"
+      department_id: {make: "(n - 1) % 10 + 1"}
+      grade:
+        role: category
+        make: >-
+          'Consultant' if n <= 20 else 'Registrar' if n <= 30
+          else pick({'Consultant': 2, 'Registrar': 3, 'Core trainee': 3, 'Foundation doctor': 3})
+        wording: {called: [medical rank], having: ["at {} rank"]}
+      hire_date:
+        role: date
+        make: >-
+          day({'Consultant': '2001-01-01', 'Registrar': '2019-08-01', 'Core trainee': '2023-08-01'}
+          .get(grade, '2024-08-01'), '2025-06-15')
+        wording:
+          called: [start date]
+          having: ["appointed {}"]
+          most: [most recently appointed]
+          least: [longest-serving]
+      bleep: {unique: true, make: "pattern('####')"}
+      medical_school:
+        withheld: true
+        make: "pick(['Harrowgill', 'St Osyth', 'Kelderby', 'Northmere', 'Tavenport']) ~ ' Medical School'"
+        wording: {asked: ["the medical school that trained {}"]}
+      outreach_practice_id:
+        withheld: true
+        make: "pick(rows('practices')) if grade in ['Consultant', 'Registrar'] else none"
+
+  nurses:
+    wording: {person: true}
+    rows: 150
+    relations:
+      ward:
+        table: wards
+        wording: {asked: ["the ward whose roster includes {}"], having: ["rostered on {}"]}
+    columns:
+      id: {}
+      name:
+        role: name
+        unique: true
+        make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', pick(['en_GB', 'en_IE']))"
+      ward_id: {make: "(n - 1) % 15 + 1"}
+      pay_band:
+        role: category
+        make: "'Band 7' if n <= 15 else pick({'Band 5': 7, 'Band 6': 3})"
+        wording: {called: [salary band], having: ["paid at {}"]}
+      weekly_hours:
+        role: amount
+        make: "37.5 if n <= 15 else pick({37.5: 6, 34.5: 1, 30: 2, 23: 1})"
+        wording: {called: [number of contracted hours], having: ["contracted for {} hours a week"]}
+      hire_date:
+        role: date
+        make: "day('2003-01-01', '2020-12-31') if n <= 15 else day('2010-01-01', '2025-06-15')"
+        wording: {called: [start date], having: ["recruited {}"], least: [longest-serving]}
+      link_role:
+        withheld: true
+        make: >-
+          pick(['tissue viability', 'infection control', 'falls prevention', 'nutrition', 'pain relief',
+          'safeguarding', 'manual handling'])
+        wording: {asked: ["the link role held by {}"]}
+
+  practices:
+    wording: {called: [GP practice]}
+    rows: 22
+    relations:
+      liaison_nurse:
+        table: nurses
+        wording: {asked: ["the nurse who liaises with {}"]}
+    columns:
+      id: {}
+      name:
+        role: name
+        unique: true
+        make: "pick(trees) ~ ' ' ~ pick(places) ~ pick([' Surgery', ' Medical Centre', ' Health Centre'])"
+      town:
+        role: category
+        make: "pick(['Wendlecombe', 'Upper Sallow', 'Marlbeck', 'Thornwick', 'Easterleigh'], skew=0.6)"
+        wording: {having: ["based in {}"]}
+      list_size:
+        role: amount
+        type: integer
+        make: "integer(3200, 15800)"
+        wording: {called: [catchment population], having: ["with a catchment population of {}"]}
+      liaison_nurse_id: {withheld: true}
+      founding_year:
+        role: year
+        withheld: true
+        make: "integer(1948, 2012)"
+        wording: {asked: ["the year in which {} was founded"]}
+
+  patients:
+    wording: {person: true}
+    rows: 1500
+    relations:
+      practice:
+        table: practices
+        wording: {asked: ["the GP practice that looks after {}"], having: ["registered with {}"]}
+    let:
+      group: "pick({'child': 10, 'woman': 17, 'man': 14, 'older_woman': 30, 'older_man': 29})"
+      age: "integer(age_ranges[group][0], age_ranges[group][1])"
+      spells: "pick({1: 78, 2: 17, 3: 5})"
+      acute_pool: "rows('conditions', is_chronic=0, **{group: true})"
+      pool: "rows('conditions', is_chronic=1, **{group: true})"
+      history: >-
+        ([pick(pool, skew=0.8), pick(pool, skew=0.8), pick(pool)] | unique | list)
+        [:integer(1, 3) if age > 59 else pick([0, 0, 0, 1, 1])]
+    columns:
+      id: {}
+      name:
+        role: name
+        unique: true
+        make: "fake('first_name_' ~ sex | lower, 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"
+      hospital_number: {role: code, unique: true, make: "pattern('WG######')", wording: {called: [MRN]}}
+      sex:
+        role: category
+        make: "pick(['Female', 'Male']) if group == 'child' else 'Female' if 'woman' in group else 'Male'"
+        wording: {having: ["recorded as {}"]}
+      birth_date:
+        role: date
+        make: "opening - days(age * 365 + integer(30, 360))"
+        wording: {called: [birthdate], having: ["born {}"], most: [youngest], least: [oldest]}
+      blood_group:
+        role: category
+        make: >-
+          none if chance(0.12)
+          else pick({'O': 48, 'A': 38, 'B': 10, 'AB': 4}) ~ (' positive' if chance(0.8) else ' negative')
+        wording: {called: [blood type], having: ["with {} blood"]}
+      practice_id: {make: "pick(rows('practices'), skew=0.4)"}
+
+  conditions:
+    wording: {called: [medical problem]}
+    # `suits`: c is a child, f and m a younger woman and man, F and M older ones. `sign` shows in the blood.
+    rows:
+      - [Pneumonia, Respiratory, 0, cfmFM, 3, 5, infection, null]
+      - [Urinary tract infection, Genitourinary, 0, cfFM, 1, 3, infection, null]
+      - [Heart failure, Circulatory, 0, FM, 2, 7, kidney, null]
+      - [Heart attack, Circulatory, 0, mFM, 2, 4, null, 1]
+      - [Hip fracture, Musculoskeletal, 0, FM, 6, 11, anaemia, 2]
+      - [Appendicitis, Digestive, 0, cfm, 5, 2, infection, 3]
+      - [Gallstones, Digestive, 0, fmFM, 5, 2, null, 4]
+      - [COPD exacerbation, Respiratory, 0, FM, 3, 5, infection, null]
+      - [Acute asthma attack, Respiratory, 0, cfm, 3, 2, null, null]
+      - [Cellulitis, Skin, 0, cfmFM, 1, 4, infection, null]
+      - [Gastroenteritis, Digestive, 0, cfmFM, 1, 2, infection, null]
+      - [Knee osteoarthritis, Musculoskeletal, 0, FM, 6, 3, null, 5]
+      - [Hip osteoarthritis, Musculoskeletal, 0, FM, 6, 3, null, 6]
+      - [Acute kidney injury, Genitourinary, 0, FM, 1, 6, kidney, null]
+      - [Wrist fracture, Musculoskeletal, 0, cfmF, 6, 1, null, 7]
+      - [Kidney stones, Genitourinary, 0, fmM, 7, 2, kidney, 8]
+      - [Uterine fibroids, Genitourinary, 0, f, 8, 3, anaemia, 9]
+      - [Ovarian cyst, Genitourinary, 0, fF, 8, 2, null, 10]
+      - [Enlarged prostate, Genitourinary, 0, M, 7, 2, null, 11]
+      - [Inguinal hernia, Digestive, 0, mM, 5, 1, null, 12]
+      - [Bowel cancer, Digestive, 0, FM, 5, 8, anaemia, 13]
+      - [Complete heart block, Circulatory, 0, FM, 2, 3, null, 14]
+      - [Bleeding peptic ulcer, Digestive, 0, fmFM, 1, 4, anaemia, null]
+      - [Pulmonary embolism, Circulatory, 0, fmFM, 3, 4, null, null]
+      - [Influenza, Respiratory, 0, cfmFM, 3, 3, infection, null]
+      - [Hypertension, Circulatory, 1, fmFM, 2, 0, null, null]
+      - [Type 2 diabetes, Endocrine, 1, fmFM, 1, 0, null, null]
+      - [Atrial fibrillation, Circulatory, 1, FM, 2, 0, null, null]
+      - [Chronic asthma, Respiratory, 1, cfmFM, 3, 0, null, null]
+      - [Chronic kidney disease, Genitourinary, 1, FM, 1, 0, null, null]
+      - [Eczema, Skin, 1, cfm, 1, 0, null, null]
+      - [Hypothyroidism, Endocrine, 1, fF, 1, 0, null, null]
+      - [Osteoporosis, Musculoskeletal, 1, F, 4, 0, null, null]
+      - [Gout, Musculoskeletal, 1, mM, 1, 0, null, null]
+      - [Epilepsy, Neurological, 1, cfmFM, 1, 0, null, null]
+      - [Parkinson's disease, Neurological, 1, FM, 4, 0, null, null]
+    let:
+      child: "'c' in suits"
+      woman: "'f' in suits"
+      man: "'m' in suits"
+      older_woman: "'F' in suits"
+      older_man: "'M' in suits"
+    columns:
+      id: {}
+      name: {role: name}
+      body_system:
+        role: category
+        wording: {called: [organ system], having: ["classed under {}"]}
+      is_chronic: {role: flag}
+      suits: {hidden: true}
+      treated_in: {type: integer, hidden: true}
+      usual_nights: {type: integer, hidden: true}
+      sign: {hidden: true}
+      remedy: {type: integer, hidden: true}
+
+  admissions:
+    wording: {called: [hospital stay, inpatient spell]}
+    rows: {each: patient, count: patient.spells}
+    relations:
+      patient:
+        table: patients
+        wording: {asked: ["the patient treated during {}"], having: ["recorded for {}"]}
+      ward:
+        table: wards
+        wording: {called: [admitting ward], asked: ["the admitting ward for {}"], having: ["opened on {}"]}
+      admitting_doctor:
+        table: doctors
+        wording: {called: [admitting clinician], having: ["clerked in by {}"]}
+      discharging_doctor:
+        table: doctors
+        wording: {called: [discharging clinician], having: ["signed out by {}"]}
+    let:
+      cause: "rows('conditions', id=cause_number)[0]"
+      unit: >-
+        9 if patient.age < 16 else 4 if patient.age >= 80 and cause.treated_in in [1, 3] else cause.treated_in
+      nights: "max(1, min(round(skewed(cause.usual_nights, 0.5)), 40))"
+      # A patient's stays each lie in their own part of the half-year, so none overlap.
+      slot: "184 // patient.spells"
+      is_last: "nth == patient.spells"
+      is_over: "admission_date + days(nights) <= today"
+      span: "nights if is_over else (today - admission_date).days"
+      is_planned: "cause_number in [12, 13, 17, 19, 20, 21] or cause_number in [7, 18] and chance(0.6)"
+      moves: "0 if unit == 9 or span < 3 else pick({0: 12, 1: 5 if unit in [1, 3, 4, 5, 6] else 0, 2: 2})"
+      draws: "min(span + 1, integer(2, 6))"
+    columns:
+      id: {}
+      reference: {role: code, unique: true, make: "pattern('ADM-25-######')"}
+      patient_id: {}
+      cause_number:
+        type: integer
+        hidden: true
+        unique: [patient_id]
+        make: "pick(patient.acute_pool, skew=0.3).id"
+      ward_id: {make: "pick(rows('wards', department_id=unit))"}
+      admitting_doctor_id: {make: "pick(rows('doctors', department_id=unit))"}
+      discharging_doctor_id: {make: "pick(rows('doctors', department_id=unit)) if is_over else none"}
+      route:
+        role: category
+        make: >-
+          'Waiting list' if is_planned
+          else pick({'Emergency department': 14, 'GP referral': 4, 'Outpatient clinic': 1})
+        wording: {called: [admission source], having: ["received via the {} route"]}
+      admission_date:
+        role: date
+        make: "opening + days((nth - 1) * slot + integer(0, slot - 1 if is_last else slot - nights - 2))"
+        wording: {called: [arrival date], having: ["opened {}"], most: [most recently opened]}
+      discharge_date:
+        role: date
+        make: "admission_date + days(nights) if is_over else none"
+        wording: {called: [leaving date], having: ["closed {}"], most: [most recently closed]}
+      stay_length:
+        role: amount
+        type: integer
+        unit: nights
+        make: "nights if is_over else none"
+        wording: {called: [length of stay], having: ["with a length of {}"], most: [longest]}
+      outcome:
+        role: category
+        make: >-
+          'Still in hospital' if not is_over else 'Home' if patient.age < 60
+          else pick({'Home': 80, 'Care home': (patient.age - 60) / 2, 'Rehabilitation unit': 6,
+          'Died': 5 if is_last and not is_planned else 0})
+        wording: {called: [disposition], having: ["with the disposition {}"]}
+
+  diagnoses:
+    noun: diagnosis
+    plural: diagnoses
+    rows: {each: admission, count: "1 + admission.patient.history | length"}
+    key: [admission_id, condition_id]
+    relations:
+      admission: {table: admissions, wording: {having: ["coded for {}"]}}
+      condition: {table: conditions, wording: {having: ["coded as {}"]}}
+    columns:
+      admission_id: {}
+      condition_id: {make: "admission.cause if nth == 1 else admission.patient.history[nth - 2]"}
+      is_primary: {role: flag, make: "nth == 1"}
+
+  procedures:
+    wording: {called: [surgical procedure]}
+    rows:
+      - [Coronary angioplasty, 2, Major, 4100, 70]
+      - [Hip hemiarthroplasty, 6, Major, 7900, 90]
+      - [Appendicectomy, 5, Intermediate, 3200, 60]
+      - [Gallbladder removal, 5, Intermediate, 3500, 75]
+      - [Total knee replacement, 6, Major, 7400, 100]
+      - [Total hip replacement, 6, Major, 7650, 105]
+      - [Wrist fixation, 6, Minor, 2300, 50]
+      - [Ureteroscopy, 7, Minor, 2450, 45]
+      - [Hysterectomy, 8, Major, 5200, 120]
+      - [Ovarian cystectomy, 8, Intermediate, 3050, 65]
+      - [Prostate resection, 7, Intermediate, 3400, 60]
+      - [Hernia repair, 5, Minor, 2100, 50]
+      - [Bowel resection, 5, Major, 9800, 190]
+      - [Pacemaker insertion, 2, Intermediate, 4600, 65]
+    relations:
+      department:
+        table: departments
+        wording: {asked: ["the specialty that offers {}"], having: ["offered by {}"]}
+    columns:
+      id: {}
+      name: {role: name}
+      department_id: {}
+      complexity: {role: category, wording: {having: ["graded as {}"]}}
+      tariff:
+        role: measure
+        type: integer
+        unit: GBP
+        wording: {called: [standard price], having: ["priced at {}"], most: [dearest], least: [cheapest]}
+      usual_minutes: {type: integer, hidden: true}
+
+  theatres:
+    wording: {called: [operating room]}
+    rows: [[Theatre One, 5, 0], [Theatre Two, 5, 0], [Theatre Three, 6, 1], [Theatre Four, 6, 1],
+           [Theatre Five, 7, 0], [Theatre Six, 8, 0], [Catheter Laboratory, 2, 0]]
+    relations:
+      safety_lead:
+        table: doctors
+        wording: {asked: ["the clinician who answers for safety in {}"]}
+    columns:
+      id: {}
+      name: {role: name}
+      used_by: {type: integer, hidden: true}
+      is_ultraclean: {role: flag}
+      refit_year:
+        role: year
+        make: "integer(2008, 2024)"
+        wording: {having: ["refitted {}"], most: [most recently refitted]}
+      safety_lead_id: {withheld: true, make: "pick(rows('doctors', department_id=10, grade='Consultant'))"}
+
+  operations:
+    wording: {called: [surgical case]}
+    rows:
+      each: admission
+      count: "1 if admission.cause.remedy and (admission.is_planned or chance(0.85)) else 0"
+    relations:
+      admission: {table: admissions, wording: {having: ["done during {}"]}}
+      procedure:
+        table: procedures
+        wording: {asked: ["the procedure carried out in {}"], having: ["listed as {}"]}
+      theatre:
+        table: theatres
+        wording: {asked: ["the operating room used for {}"], having: ["done in {}"]}
+      surgeon:
+        table: doctors
+        wording: {asked: ["the surgeon who performed {}"], having: ["performed by {}"]}
+      anaesthetist:
+        table: doctors
+        wording: {asked: ["the doctor who gave the anaesthetic in {}"], having: ["anaesthetised by {}"]}
+    let:
+      rank: "pick(['Consultant', 'Consultant', 'Registrar'])"
+    columns:
+      id: {}
+      case_number: {role: code, unique: true, make: "pattern('OP-25-#####')"}
+      admission_id: {}
+      procedure_id: {make: admission.cause.remedy}
+      theatre_id: {make: "pick(rows('theatres', used_by=procedure.department_id))"}
+      surgeon_id: {make: "pick(rows('doctors', department_id=procedure.department_id, grade=rank))"}
+      anaesthetist_id:
+        make: "none if procedure.department_id == 2 else pick(rows('doctors', department_id=10, grade=rank))"
+      operation_date:
+        role: date
+        make: "admission.admission_date + days(0 if admission.is_planned else integer(0, admission.span > 1))"
+        wording: {called: [day of surgery], having: ["done {}"], most: [most recent], least: [earliest]}
+      duration:
+        role: amount
+        type: integer
+        unit: minutes
+        make: "procedure.usual_minutes * number(0.7, 1.5)"
+        wording: {called: [operating time], having: ["timed at {}"], most: [longest], least: [quickest]}
+      blood_loss:
+        role: measure
+        type: integer
+        unit: ml
+        make: >-
+          10 * max(1, round(skewed(30 if procedure_id in [2, 5, 6, 9, 13] else 3, 0.5)))
+        wording: {called: [volume of bleeding], having: ["with {} of bleeding"]}
+      delay_cause:
+        withheld: true
+        make: >-
+          pick(['a missing instrument tray', 'an overrunning case', 'a porter shortage', 'a monitor fault',
+          'an unsigned consent form']) if chance(0.2) else none
+        wording: {asked: ["the reason for the late start of {}"]}
+
+  lab_results:
+    wording: {called: [blood panel, blood test]}
+    rows: {each: admission, count: admission.draws}
+    relations:
+      admission: {table: admissions, wording: {having: ["taken during {}"]}}
+    let:
+      sign: admission.cause.sign
+      is_child: admission.unit == 9
+    columns:
+      id: {}
+      admission_id: {}
+      sample_date:
+        role: date
+        make: "admission.admission_date + days((nth - 1) * (admission.span + 1) // admission.draws)"
+        wording: {called: [collection date], having: ["drawn {}"], most: [most recent], least: [earliest]}
+      haemoglobin:
+        role: measure
+        type: integer
+        unit: g/L
+        make: >-
+          previous.haemoglobin + integer(-5, 5) if previous
+          else normal(96 if sign == 'anaemia' else 133, 12, 70, 170)
+        wording: {called: [Hb level], having: ["with an Hb of {}"]}
+      crp:
+        role: measure
+        type: integer
+        phrase: CRP
+        unit: mg/L
+        make: >-
+          max(1, previous.crp * number(0.5, 1.05)) if previous
+          else 1 + min(skewed(90 if sign == 'infection' else 6, 0.7), 420)
+        wording: {called: [C-reactive protein level], having: ["with a C-reactive protein of {}"]}
+      creatinine:
+        role: measure
+        type: integer
+        unit: µmol/L
+        make: >-
+          previous.creatinine * number(0.88, 1.06) if previous
+          else skewed(40 if is_child else 170 if sign == 'kidney' else 80, 0.22)
+        wording: {called: [creatinine level], having: ["with a creatinine of {}"]}
+      potassium:
+        role: measure
+        unit: mmol/L
+        description: Empty where the sample was haemolysed.
+        make: "none if chance(0.03) else round(normal(4.8 if sign == 'kidney' else 4.2, 0.45, 2.8, 6.6), 1)"
+        wording: {called: [potassium level], having: ["with a potassium of {}"]}
+
+  transfers:
+    wording: {called: [bed move]}
+    rows: {each: admission, count: admission.moves}
+    relations:
+      admission: {table: admissions, wording: {having: ["made during {}"]}}
+      origin: {table: wards, wording: {called: [sending ward], having: ["made out of {}"]}}
+      destination: {table: wards, wording: {called: [receiving ward], having: ["made into {}"]}}
+    let:
+      sisters: "rows('wards', department_id=admission.unit)"
+    columns:
+      id: {}
+      admission_id: {}
+      origin_id: {make: "previous.destination_id if previous else admission.ward_id"}
+      destination_id:
+        make: >-
+          admission.ward_id if previous else 15 if admission.moves == 2
+          else sisters | rejectattr('id', 'eq', admission.ward_id) | first
+      transfer_date:
+        role: date
+        make: >-
+          previous.transfer_date + days(integer(1, min(4, admission.span - 2))) if previous
+          else admission.admission_date + days(1 if admission.moves == 2 else integer(1, admission.span - 1))
+        wording: {called: [moving date], having: ["made {}"], most: [most recent], least: [earliest]}
+      reason:
+        role: category
+        make: >-
+          'Step-down' if previous else 'Deterioration' if admission.moves == 2
+          else pick({'Bed pressure': 5, 'Isolation': 3, 'Patient request': 1})
+        wording: {having: ["put down to {}"]}
+
+glossary:
+  stranded stay: {table: admissions, column: stay_length, test: above, value: 7, document: patient-flow.md}
+  front-door admission: {table: admissions, column: route, value: Emergency department,
+                         document: patient-flow.md}
+  capacity move: {table: transfers, column: reason, value: Bed pressure, document: patient-flow.md}
+  marathon case: {table: operations, column: duration, test: above, value: 150, document: alert-limits.md}
+  purple result: {table: lab_results, column: crp, test: above, value: 200, document: alert-limits.md}
