@@ -1,0 +1,452 @@
+version: 1
+catalogue: 1
+title: Building permits
+topic: government
+description: The parcels, permits, plan reviews and inspections of Alder Quay, a fictional city, since 2023.
+dashboard: {size: 140}
+
+constants:
+  today: 2025-12-31
+  streets: [Anvil Street, Bellwether Road, Cooperage Lane, Drovers Way, Eelgrass Avenue, Ferry Street,
+            Gantry Road, Hawser Lane, Ironwood Drive, Juniper Terrace, Kiln Street, Larkspur Avenue,
+            Millrace Road, Netmakers Row, Orchard Rise, Pilot Street, Quarry Road, Ropewalk Avenue,
+            Sawyer Street, Tanbark Lane, Upland Drive, Vesper Street, Weir Road, Yarrow Avenue]
+  wards: [Old Town, Bellwether, Harbourside, Millrace, Quarry Hill, Upland]
+  trades: [General building, Roofing, Electrical, Plumbing, General building, Demolition]
+  trading_styles:
+    General building: [Builders, Construction, Contracting, Building Co.]
+    Roofing: [Roofing, Roof Works, Roofing Co., Slate & Shingle]
+    Electrical: [Electric, Electrical Services, Power & Light, Wiring Co.]
+    Plumbing: [Plumbing, Plumbing & Drains, Pipeworks, Plumbing Co.]
+    Demolition: [Demolition, Wrecking, Site Clearance, Salvage Co.]
+  work:
+    New build:
+      trade: General building
+      cost: 380000
+      pace: 48
+      checks: [Zoning, Structural, Fire safety, Energy]
+      stages: [Footings, Foundation, Framing, Rough-in, Insulation, Final]
+      Residential: [New two-storey dwelling, New dwelling with attached garage, New single-storey dwelling]
+      other: [New steel-framed building, New single-storey unit with parking, New building shell and core]
+    Extension:
+      trade: General building
+      cost: 85000
+      pace: 32
+      checks: [Zoning, Structural, Energy]
+      stages: [Footings, Framing, Insulation, Final]
+      Residential: [Rear kitchen extension, Bedroom over garage, Side extension with bathroom, Sunroom]
+      other: [Loading bay extension, Office annexe, Rear storeroom]
+    Alteration:
+      trade: General building
+      cost: 36000
+      pace: 24
+      checks: [Structural, Fire safety]
+      stages: [Framing, Rough-in, Final]
+      Residential: [Basement conversion, Attic conversion, Kitchen refit with wall removed]
+      other: [Tenant fit-out, New mezzanine, Accessible washrooms]
+    Re-roofing:
+      trade: Roofing
+      cost: 15000
+      pace: 10
+      checks: [Structural]
+      stages: [Roof deck, Final]
+      Residential: [Strip and replace shingles, Replace shingles with standing-seam metal]
+      other: [Replace flat roof membrane, Replace roof sheeting and gutters]
+    Electrical:
+      trade: Electrical
+      cost: 7500
+      pace: 12
+      checks: [Building services]
+      stages: [Rough-in, Final]
+      Residential: [Upgrade panel to 200 A, Rooftop solar array, Vehicle charger circuit, Partial rewiring]
+      other: [Three-phase supply upgrade, Standby generator, New lighting circuits]
+    Plumbing:
+      trade: Plumbing
+      cost: 5500
+      pace: 10
+      checks: [Building services]
+      stages: [Rough-in, Final]
+      Residential: [Replace sewer lateral, Repipe in copper, Additional bathroom]
+      other: [Grease interceptor, Backflow preventer, Replace water service]
+    Demolition:
+      trade: Demolition
+      cost: 14000
+      pace: 14
+      checks: [Zoning]
+      stages: [Utility cap-off, Final]
+      Residential: [Demolish detached garage, Remove pool and backfill]
+      other: [Demolish storage shed, Remove disused canopy]
+  defects:
+    Footings: [loose soil in trenches, insufficient rebar cover]
+    Foundation: [missing anchor bolts, incomplete damp-proofing]
+    Framing: [over-notched joists, missing fire blocking, undersized headers]
+    Rough-in: [unsealed penetrations, missing nail plates, inadequate supports]
+    Insulation: [torn vapour barrier, gaps at the eaves]
+    Roof deck: [rotten sheathing, wrong nail spacing]
+    Utility cap-off: [an uncapped sewer, a live service cable]
+    Final: [departures from approved plans, missing test certificates, debris left on site]
+
+tables:
+  zones:
+    wording: {called: [zoning district]}
+    rows:
+      - [Garden Residential, R-1, Residential, 30, 35]
+      - [Village Residential, R-2, Residential, 35, 45]
+      - [Terrace Residential, R-3, Residential, 45, 60]
+      - [Hillside Residential, R-H, Residential, 28, 25]
+      - [Corner Shops, C-1, Commercial, 40, 70]
+      - [Downtown Core, C-2, Commercial, 140, 95]
+      - [Highway Trade, C-3, Commercial, 50, 55]
+      - [Light Manufacturing, M-1, Industrial, 55, 65]
+      - [Heavy Manufacturing, M-2, Industrial, 90, 75]
+    relations:
+      steward:
+        table: officers
+        wording: {asked: ["the official who acts as steward of {}"]}
+    columns:
+      id: {}
+      name: {role: name}
+      code: {role: code, wording: {called: [map symbol]}}
+      land_use:
+        role: category
+        wording: {called: [use class], having: ["set aside for {} use"]}
+      height_limit:
+        role: measure
+        type: integer
+        unit: ft
+        wording: {called: [cap on building height], having: ["with a height cap of {}"]}
+      coverage_limit:
+        role: measure
+        type: integer
+        unit: percent
+        wording: {called: [cap on lot coverage]}
+      design_guide:
+        withheld: true
+        unique: true
+        make: >-
+          pick(['Amber', 'Slate', 'Russet', 'Indigo', 'Olive', 'Saffron', 'Pewter', 'Coral'])
+          ~ pick([' Handbook', ' Pattern Book', ' Manual'])
+        wording: {asked: ["the design guide that applies in {}"]}
+      steward_id: {withheld: true, make: "pick(rows('officers', position='Plan examiner'))"}
+
+  officers:
+    wording: {called: [official], person: true}
+    rows: 27
+    relations:
+      training_zone:
+        table: zones
+        wording: {asked: ["the zoning district used to train {}"]}
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "fake('first_name') ~ ' ' ~ fake('last_name')"}
+      position:
+        role: category
+        make: "'Plan examiner' if n % 3 == 1 else 'Inspector'"
+        wording: {called: [job title], having: ["employed in the post of {}"]}
+      hire_date:
+        role: date
+        make: "day('2001-01-08', '2022-11-30')"
+        wording:
+          called: [first day of service]
+          having: ["recruited {}"]
+          most: [most recently recruited]
+          least: [longest-serving]
+      phone: {unique: true, make: "phone()"}
+      former_trade:
+        withheld: true
+        make: "pick(['carpentry', 'masonry', 'surveying', 'drafting', 'steel erection', 'firefighting'])"
+        wording: {asked: ["the former trade of {}"]}
+      training_zone_id: {withheld: true, make: "pick(rows('zones'))"}
+
+  parcels:
+    wording: {called: [lot, plot]}
+    rows: 620
+    relations:
+      zone:
+        table: zones
+        wording: {asked: ["the zoning district that covers {}"], having: ["zoned under {}"]}
+    let:
+      street: integer(0, 23)
+    columns:
+      id: {}
+      address: {role: name, unique: true, make: "integer(1, 1400) ~ ' ' ~ streets[street]"}
+      parcel_number:
+        role: code
+        unique: true
+        make: "(101 + street) ~ pattern('-##-###')"
+        wording: {called: [land roll reference]}
+      zone_id: {make: "n if n <= 9 else pick({1: 26, 2: 24, 3: 14, 4: 8, 5: 7, 6: 7, 7: 5, 8: 6, 9: 3})"}
+      ward:
+        role: category
+        make: "wards[street // 4]"
+        wording: {called: [council division], having: ["situated in {}"]}
+      lot_area:
+        role: amount
+        type: integer
+        unit: sq ft
+        make: "round(skewed([9000, 6000, 3200, 14000, 5000, 8000, 30000, 42000, 90000][zone_id - 1], 0.3))"
+        wording: {called: [land area], having: ["measuring {}"], most: [most extensive]}
+      assessed_value:
+        role: amount
+        type: integer
+        unit: USD
+        make: "round(lot_area * [48, 60, 105, 42, 110, 290, 45, 32, 24][zone_id - 1] * number(0.8, 1.3), -3)"
+        wording: {called: [tax assessment], having: ["assessed as worth {}"], most: [most highly assessed]}
+      is_flood_prone: {role: flag, make: "chance(0.45 if ward in ['Harbourside', 'Millrace'] else 0.02)"}
+      subsoil:
+        withheld: true
+        make: >-
+          pick(['stiff clay', 'dense gravel', 'river silt', 'made ground', 'weathered shale'])
+          if n <= 9 or chance(0.25) else none
+        wording: {asked: ["the subsoil found beneath {}"]}
+
+  contractors:
+    wording: {called: [firm]}
+    rows: 72
+    relations:
+      liaison:
+        table: officers
+        wording: {asked: ["the official who is the liaison for {}"]}
+      yard:
+        table: parcels
+        wording: {asked: ["the lot that serves as the yard of {}"]}
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "fake('last_name') ~ ' ' ~ pick(trading_styles[trade])"}
+      licence_number:
+        role: code
+        unique: true
+        make: "pattern('CL-#####')"
+        wording: {called: [registration number]}
+      trade:
+        role: category
+        make: "trades[(n - 1) % 6]"
+        wording: {called: [licence class], having: ["licensed for {} work"]}
+      licence_date:
+        role: date
+        make: "day('1996-01-01', '2022-12-01')"
+        wording:
+          called: [day of first registration]
+          having: ["first licensed {}"]
+          most: [most recently licensed]
+          least: [longest-licensed]
+      bond:
+        role: amount
+        type: integer
+        unit: USD
+        make: "pick([50000, 75000, 100000, 250000] if trade == trades[0] else [10000, 15000, 25000, 40000])"
+        wording: {called: [surety amount], having: ["bonded for {}"]}
+      insurer:
+        withheld: true
+        make: "pick(['Plumbline Mutual', 'Corbel Casualty', 'Lintel Assurance', 'Tidewall Indemnity'])"
+        wording: {asked: ["the company that insures {}"]}
+      liaison_id: {withheld: true, make: "pick(rows('officers', position='Inspector'))"}
+      yard_id: {withheld: true, make: "pick(rows('parcels', zone_id=pick([7, 8, 8, 9])))"}
+
+  permits:
+    wording: {called: [permit application]}
+    rows: 760
+    relations:
+      parcel:
+        table: parcels
+        wording: {asked: ["the lot covered by {}"], having: ["filed for {}"]}
+      contractor:
+        table: contractors
+        wording: {asked: ["the firm named on {}"], having: ["entrusted to {}"]}
+    let:
+      job: work[work_type]
+      is_home: parcel.zone.land_use == 'Residential'
+      refused: job.checks[0] == 'Zoning' and chance(0.09)
+      # A review or a stage that fails comes twice in these lists.
+      resubmitted: integer(0, job.checks | length - 1)
+      rounds: >-
+        ['Zoning'] if refused
+        else job.checks[:resubmitted + 1] + job.checks[resubmitted:] if chance(0.35) else job.checks
+      retaken: integer(0, job.stages | length - 1)
+      visits: job.stages[:retaken + 1] + job.stages[retaken:] if chance(0.33) else job.stages
+      round_days: integer(7, 21)
+      pace: round(job.pace * number(0.7, 1.4))
+      decision_day: application_date + days(round_days * (rounds | length))
+      wanted_visits: integer(0, visits | length - 1) if chance(0.07) else visits | length
+      made_visits: min(wanted_visits, (today - issue_date).days // pace) if issue_date else 0
+      last_activity: (rows('inspections', permit_id=id) | map(attribute='visit_date') | list or [issue_date])
+    columns:
+      id: {}
+      permit_number: {role: code, make: "'BP-%d-%05d' % (application_date.year % 100, n + 1200)"}
+      parcel_id: {unique: [work_type], make: "pick(rows('parcels'), skew=0.3)"}
+      contractor_id:
+        make: >-
+          none if is_home and work_type in ['Alteration', 'Extension'] and chance(0.2)
+          else pick(rows('contractors', trade=job.trade), skew=0.7)
+      work_type:
+        role: category
+        make: >-
+          pick({'New build': 8, 'Extension': 14, 'Alteration': 22, 'Re-roofing': 17, 'Electrical': 21,
+          'Plumbing': 13, 'Demolition': 5})
+        wording: {called: [kind of job], having: ["classed as {} work"]}
+      description: {make: "pick(job.Residential if is_home else job.other)"}
+      job_value:
+        role: amount
+        type: integer
+        unit: USD
+        make: "round(skewed(job.cost * (1 if is_home else 2.6), 0.35), -2)"
+        wording: {called: [declared construction cost], having: ["with a declared cost of {}"]}
+      application_date:
+        role: date
+        make: "day('2023-01-03', today)"
+        wording: {called: [filing day], having: ["lodged {}"], most: [most recently lodged]}
+      issue_date:
+        role: date
+        make: "decision_day if decision_day <= today and not refused else none"
+        wording: {called: [day of grant], having: ["granted {}"], most: [most recently granted]}
+      completion_date:
+        role: date
+        make: "last_activity[-1] if made_visits == visits | length else none"
+        wording: {called: [sign-off day], having: ["signed off {}"]}
+      status:
+        role: category
+        make: >-
+          'Refused' if refused and rows('plan_reviews', permit_id=id)[0].decision_date
+          else 'In review' if not issue_date else 'Completed' if completion_date
+          else 'Expired' if (today - last_activity[-1]).days > 180 else 'Active'
+        wording: {called: [standing], having: ["currently marked {}"]}
+      total_fees:
+        role: amount
+        unit: USD
+        make: "rows('fees', permit_id=id) | sum(attribute='amount') | round(2)"
+        wording: {called: [overall charge], having: ["charged {} in all"]}
+      neighbour_concern:
+        withheld: true
+        make: >-
+          pick(['construction noise', 'blocked street parking', 'damage to trees', 'dust', 'site drainage'])
+          if job.checks[0] == 'Zoning' and chance(0.6) else none
+        wording: {asked: ["the concern that a neighbour raised about {}"]}
+
+  plan_reviews:
+    wording: {called: [plan check]}
+    rows:
+      each: permit
+      count: "min(permit.rounds | length, (today - permit.application_date).days // permit.round_days + 1)"
+    relations:
+      permit: {table: permits, wording: {having: ["opened for {}"]}}
+      examiner:
+        table: officers
+        wording: {asked: ["the official who examined the plans in {}"], having: ["assigned to {}"]}
+    let:
+      is_repeat: previous and previous.discipline == discipline
+      finish: received_date + days(integer(2, permit.round_days))
+    columns:
+      id: {}
+      reference: {role: code, make: "permit.permit_number ~ '/R' ~ nth"}
+      permit_id: {}
+      discipline:
+        role: category
+        make: "permit.rounds[nth - 1]"
+        wording: {called: [review subject], having: ["in the {} discipline"]}
+      examiner_id:
+        make: "previous.examiner_id if is_repeat else pick(rows('officers', position='Plan examiner'))"
+      received_date:
+        role: date
+        make: "permit.application_date + days(permit.round_days * (nth - 1))"
+        wording: {called: [intake day], having: ["taken in {}"]}
+      decision_date:
+        role: date
+        make: "finish if finish <= today else none"
+        wording: {called: [ruling day], having: ["decided {}"]}
+      outcome:
+        role: category
+        make: >-
+          'Pending' if not decision_date else 'Rejected' if permit.refused
+          else 'Corrections required' if permit.rounds[nth:nth + 1] == [discipline] else 'Approved'
+        wording: {called: [ruling], having: ["with the ruling {}"]}
+      turnaround:
+        role: measure
+        type: integer
+        unit: days
+        make: "(decision_date - received_date).days if decision_date else none"
+        wording: {called: [time to decide], having: ["decided in {}"], most: [slowest], least: [quickest]}
+
+  inspections:
+    wording: {called: [site visit]}
+    rows: {each: permit, count: permit.made_visits}
+    relations:
+      permit: {table: permits, wording: {having: ["made under {}"]}}
+      inspector:
+        table: officers
+        wording: {asked: ["the official who carried out {}"], having: ["carried out by {}"]}
+    let:
+      slot: permit.issue_date + days(permit.pace * nth - integer(0, 3))
+    columns:
+      id: {}
+      reference: {role: code, make: "permit.permit_number ~ '/V' ~ nth"}
+      permit_id: {}
+      stage:
+        role: category
+        make: "permit.visits[nth - 1]"
+        wording: {called: [construction phase], having: ["made at the {} stage"]}
+      inspector_id:
+        make: >-
+          previous.inspector_id if previous and chance(0.7) else pick(rows('officers', position='Inspector'))
+      visit_date:
+        role: date
+        make: "slot - days(max(0, slot.weekday() - 4))"
+        wording: {called: [day on site], having: ["carried out {}"], most: [most recent], least: [earliest]}
+      result:
+        role: category
+        make: "'Failed' if permit.visits[nth:nth + 1] == [stage] else 'Passed'"
+        wording: {called: [verdict], having: ["recorded as {}"]}
+      duration:
+        role: amount
+        type: integer
+        unit: minutes
+        make: "5 * round(normal(10 if stage in ['Framing', 'Final'] else 6, 2, 2))"
+        wording: {called: [time on site], having: ["with a time on site of {}"], most: [longest], least: [shortest]}
+      defect:
+        withheld: true
+        make: "pick(defects[stage]) if result == 'Failed' else none"
+        wording: {asked: ["the defect cited at {}"]}
+
+  fees:
+    wording: {called: [fee item]}
+    rows:
+      each: permit
+      count: "1 + (1 if permit.issue_date else 0) + rows('inspections', permit_id=permit.id, result='Failed')
+        | length"
+    relations:
+      permit: {table: permits, wording: {having: ["levied on {}"]}}
+    let:
+      payday: billing_date + days(integer(1, 30))
+    columns:
+      id: {}
+      bill_number: {role: code, make: "'F' ~ (40000 + n)"}
+      permit_id: {}
+      fee_type:
+        role: category
+        make: "['Plan review', 'Issuance', 'Reinspection'][nth - 1]"
+        wording: {called: [kind of charge], having: ["levied for {}"]}
+      amount:
+        role: amount
+        unit: USD
+        make: "[40 + permit.job_value * 0.004, 75 + permit.job_value * 0.009, 110][nth - 1] | round(2)"
+        wording: {called: [sum billed], having: ["for a sum of {}"], most: [dearest], least: [cheapest]}
+      billing_date:
+        role: date
+        make: >-
+          permit.application_date if nth == 1 else permit.issue_date if nth == 2
+          else rows('inspections', permit_id=permit_id, result='Failed')[0].visit_date
+        wording: {called: [day of the bill], having: ["billed {}"]}
+      payment_date:
+        role: date
+        make: >-
+          billing_date if nth < 3 else min(payday, permit.completion_date) if permit.completion_date
+          else payday if payday <= today and permit.status != 'Expired' else none
+        wording: {called: [settlement day], having: ["paid {}"]}
+
+glossary:
+  major project:
+    {table: permits, column: job_value, test: above, value: 250000, document: permit-procedures.md}
+  red-tag visit: {table: inspections, column: result, value: Failed, document: permit-procedures.md}
+  slow-lane review:
+    {table: plan_reviews, column: turnaround, test: above, value: 14, document: permit-procedures.md}
+  dormant file: {table: permits, column: status, value: Expired, document: permit-procedures.md}
+  schedule-C charge: {table: fees, column: fee_type, value: Reinspection, document: fee-schedule.md}
