@@ -1,0 +1,596 @@
+version: 1
+catalogue: 1
+title: Bicycle factory
+topic: manufacturing
+description: >-
+  The bills of materials, routings and shop-floor records of Harrowgill Cycles, a fictional bicycle maker, in
+  2024 and 2025.
+dashboard:
+  size: 240
+  omit:
+    - percent_of_part_stock_by_family
+    - list_bom_lines_by_parent_and_child
+    - count_bom_lines_by_parent_and_child
+    - get_total_extended_cost_by_parent_and_child
+    - list_job_cards_by_work_order_and_step_part
+    - list_job_cards_by_work_order_step_and_operator
+    - count_job_cards_by_work_order_step_and_operator
+    - count_job_cards_by_work_order_and_step_part
+    - rank_job_cards_by_good_units_for_work_order
+    - get_job_card_with_max_good_units_by_work_order
+    - get_total_good_units_by_work_order
+    - rank_job_cards_by_scrap_ticket_count
+    - count_scrap_tickets_by_job_card
+    - compare_scrap_ticket_count_by_job_card
+    - rank_work_orders_by_inspection_count
+    - count_inspections_by_work_order
+    - percent_of_inspections_by_inspector_job
+    - compare_inspection_count_by_work_order
+
+constants:
+  # Dates are counted in working days from this Monday, so that none falls at a weekend.
+  first_monday: 2024-01-01
+  last_working_day: 522
+  # What goes into one of each made part.
+  structure:
+    WF-110: {TU-101: 1, FF-105: 1, FF-106: 2, FF-107: 8}
+    WF-120: {TU-102: 1, FF-105: 1, FF-106: 2, FF-107: 12}
+    WF-130: {TU-103: 1, FF-108: 1, FF-109: 2, FF-107: 6}
+    WF-140: {TU-104: 1, FF-108: 1, FF-109: 2, FF-107: 4}
+    FS-210: {WF-110: 1, FK-201: 1, BE-204: 1, DC-205: 1}
+    FS-220: {WF-120: 1, FK-202: 1, BE-204: 1, DC-205: 1}
+    FS-230: {WF-130: 1, FK-202: 1, BE-204: 1, DC-205: 1}
+    FS-240: {WF-140: 1, FK-203: 1, BE-204: 1, DC-205: 2}
+    WS-310: {RM-301: 2, HB-304: 1, HB-305: 1, SP-307: 56, TY-308: 2}
+    WS-320: {RM-302: 2, HB-306: 1, HB-305: 1, SP-307: 72, TY-309: 2}
+    WS-330: {RM-303: 2, HB-304: 1, HB-305: 1, SP-307: 64, TY-310: 2}
+    CP-410: {HA-401: 1, HA-403: 1, BR-404: 2, HA-406: 1}
+    CP-420: {HA-402: 1, HA-403: 1, BR-405: 2, HA-407: 2}
+    BK-910: {FS-210: 1, WS-310: 1, CP-410: 1, DT-501: 1, SE-601: 1, SE-603: 1}
+    BK-915: {FS-210: 1, WS-310: 1, CP-420: 1, DT-503: 1, SE-602: 1, SE-603: 1, AC-702: 2}
+    BK-920: {FS-220: 1, WS-320: 1, CP-410: 1, DT-501: 1, SE-602: 1, SE-603: 1, AC-701: 1, AC-702: 2}
+    BK-925:
+      {FS-220: 1, WS-320: 1, CP-420: 1, DT-502: 1, DT-504: 1, DT-505: 1, SE-602: 1, SE-603: 1, AC-701: 1}
+    BK-930: {FS-230: 1, WS-310: 1, CP-410: 1, DT-501: 1, SE-601: 1, SE-603: 1}
+    BK-935: {FS-230: 1, WS-320: 1, CP-420: 1, DT-502: 1, SE-602: 1, SE-603: 1, AC-701: 1, AC-702: 2}
+    BK-940: {FS-240: 1, WS-330: 1, CP-420: 1, DT-502: 1, SE-601: 1, SE-603: 1}
+    BK-945: {FS-240: 1, WS-330: 1, CP-420: 1, DT-502: 1, DT-504: 1, DT-505: 1, SE-601: 1, SE-603: 1}
+  # Each step is an operation, its work centre and the usual minutes for a unit.
+  routings:
+    Frame: [[Tube cutting, 1, 9], [Welding, 2, 38], [Reaming, 3, 8], [Alignment, 3, 6]]
+    Frameset: [[Shot blasting, 4, 6], [Powder coating, 5, 14], [Headset fitting, 7, 7]]
+    Wheelset: [[Lacing, 6, 16], [Truing, 6, 12], [Tyre fitting, 7, 5]]
+    Cockpit: [[Lever fitting, 7, 8], [Brake bleeding, 7, 11]]
+    Bicycle: [[Final assembly, 8, 34], [Gear indexing, 8, 9], [Boxing, 9, 7]]
+  # Each is a kind of machine, its operation and its work centre.
+  machine_kinds:
+    - [Tube laser, Tube cutting, 1]
+    - [TIG welder, Welding, 2]
+    - [Reaming mill, Reaming, 3]
+    - [Alignment table, Alignment, 3]
+    - [Blast cabinet, Shot blasting, 4]
+    - [Powder booth, Powder coating, 5]
+    - [Lacing machine, Lacing, 6]
+    - [Truing robot, Truing, 6]
+    - [Bearing press, Headset fitting, 7]
+    - [Tyre mounter, Tyre fitting, 7]
+    - [Torque station, Lever fitting, 7]
+    - [Vacuum bleeder, Brake bleeding, 7]
+    - [Build carousel, Final assembly, 8]
+    - [Shift tester, Gear indexing, 8]
+    - [Carton sealer, Boxing, 9]
+  defects_by_operation:
+    Tube cutting: [Wrong length, Dent]
+    Welding: [Porous weld, Burn-through, Distortion]
+    Reaming: [Oversize bore, Stripped thread]
+    Alignment: [Distortion, Crack]
+    Shot blasting: [Dent]
+    Powder coating: [Paint blister, Dent]
+    Headset fitting: [Crack, Oversize bore]
+    Lacing: [Stripped thread, Dent]
+    Truing: [Distortion, Crack]
+    Tyre fitting: [Dent]
+    Lever fitting: [Stripped thread, Crack]
+    Brake bleeding: [Fluid leak]
+    Final assembly: [Stripped thread, Crack, Dent]
+    Gear indexing: [Stripped thread]
+    Boxing: [Dent]
+  code_words: [Amber, Copper, Frosty, Hollow, Midnight, Paper, Rapid, Silent, Velvet, Wild]
+  creatures: [Badger, Curlew, Ferret, Hare, Lapwing, Marten, Otter, Pipit, Stoat, Wagtail]
+
+tables:
+  suppliers:
+    wording: {called: [vendor]}
+    rows:
+      - [Aldermoor Tube Mills, Sheffield, United Kingdom]
+      - [Fonderia Valtrezza, Brescia, Italy]
+      - [Chengfeld Forks, Taichung, Taiwan]
+      - [Kugelwerk Ostheim, Schweinfurt, Germany]
+      - [Inkwell Transfers, Leicester, United Kingdom]
+      - [Aros do Vouga, Aveiro, Portugal]
+      - [Tenryo Precision, Sakai, Japan]
+      - [Gomma Lariana, Como, Italy]
+      - [Hsinmark Components, Changhua, Taiwan]
+      - [Bremstal Hydraulik, Stuttgart, Germany]
+      - [Voltenau Antriebe, Reutlingen, Germany]
+      - [Pellam Saddlery, Walsall, United Kingdom]
+    relations:
+      auditor: {table: employees, wording: {asked: ["the person who audited {}"], having: ["audited by {}"]}}
+    columns:
+      id: {}
+      name: {role: name}
+      city: {role: detail}
+      country:
+        role: category
+        wording: {called: [home nation], asked: ["the nation in which {} is based"], having: ["based in {}"]}
+      lead_time:
+        role: measure
+        type: integer
+        unit: days
+        make: "integer(9, 16) * 7 if country in ['Taiwan', 'Japan'] else integer(2, 7) * 7"
+        wording:
+          called: [delivery wait]
+          having: ["with a delivery wait of {}"]
+          most: [slowest-delivering]
+          least: [fastest-delivering]
+      auditor_id: {withheld: true, make: "pick(rows('employees', job='Inspector'))"}
+      payment_terms:
+        withheld: true
+        make: "pick(['30 days net', '45 days net', '60 days net', '30 days end of month'])"
+        wording: {asked: ["the terms on which we pay {}"]}
+
+  work_centres:
+    wording: {called: [production cell]}
+    rows:
+      - [Tube Shop, Fabrication, 46]
+      - [Weld Bay, Fabrication, 58]
+      - [Machine Shop, Fabrication, 54]
+      - [Blast Room, Finishing, 41]
+      - [Paint Line, Finishing, 62]
+      - [Wheel Room, Assembly, 39]
+      - [Bench Row, Assembly, 34]
+      - [Main Track, Assembly, 37]
+      - [Packing Dock, Assembly, 28]
+    relations:
+      safety_rep:
+        table: employees
+        wording: {called: [safety representative], asked: ["the person who speaks on safety for {}"]}
+    columns:
+      id: {}
+      name: {role: name}
+      department: {role: category, wording: {called: [division], having: ["in the {} division"]}}
+      hourly_rate:
+        role: measure
+        unit: GBP
+        wording: {called: [charge per hour], having: ["charged at {} an hour"]}
+      safety_rep_id: {withheld: true, make: "pick(rows('employees', home_centre_id=id))"}
+
+  machines:
+    wording: {called: [plant item]}
+    rows: 36
+    relations:
+      work_centre:
+        table: work_centres
+        wording: {asked: ["the production cell that houses {}"], having: ["housed in {}"]}
+      keeper:
+        table: employees
+        wording: {asked: ["the person who looks after {}"], having: ["looked after by {}"]}
+    let:
+      kind: "machine_kinds[(n - 1) % 15]"
+      performs: "kind[1]"
+    columns:
+      id: {}
+      name: {role: name, make: "kind[0] ~ ' ' ~ ((n - 1) // 15 + 1)"}
+      work_centre_id: {make: "kind[2]"}
+      install_year:
+        role: year
+        make: "integer(2006, 2023)"
+        wording: {called: [year of installation], having: ["installed {}"], most: [newest], least: [oldest]}
+      purchase_price:
+        role: amount
+        type: integer
+        unit: GBP
+        make: "round(work_centre.hourly_rate ** 3 * number(0.1, 0.6) / 500) * 500"
+        wording:
+          called: [capital outlay]
+          having: ["bought for {}"]
+          most: [most expensive]
+          least: [cheapest]
+      keeper_id: {withheld: true, make: "pick(rows('employees', home_centre_id=work_centre_id))"}
+      builder:
+        withheld: true
+        make: "pick(['Rothwald Maschinenbau', 'Kestner and Pike', 'Officine Brenzano', 'Maasdijk Machines'])"
+        wording: {called: [manufacturer], asked: ["the firm that built {}"]}
+
+  employees:
+    wording: {called: [staff member, worker], person: true}
+    rows: 84
+    relations:
+      home_centre:
+        table: work_centres
+        sparse: true
+        wording:
+          called: [home cell]
+          asked: ["the production cell where {} is based"]
+          having: ["based in {}"]
+      training_centre:
+        table: work_centres
+        wording: {asked: ["the production cell where {} was first trained"], having: ["first trained in {}"]}
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"}
+      job:
+        role: category
+        make: "['Planner', 'Inspector', 'Designer'][n % 3] if n > 27 and n % 4 == 0 else 'Operator'"
+        wording: {called: [job title], having: ["employed as {}"]}
+      home_centre_id: {make: "(n - 1) % 9 + 1 if job == 'Operator' else none"}
+      shift:
+        role: category
+        make: "pick({'Early': 3, 'Late': 2}) if job == 'Operator' else 'Day'"
+        wording: {called: [work pattern], having: ["on the {} shift"]}
+      hire_date:
+        role: date
+        make: "day('2003-01-06', '2018-12-14' if job == 'Designer' else '2023-11-30')"
+        wording:
+          called: [joining date]
+          asked: ["the day on which {} joined us"]
+          having: ["recruited {}"]
+          most: [most recently recruited]
+          least: [longest-serving]
+      training_centre_id: {withheld: true, make: "pick(rows('work_centres'))"}
+      college:
+        withheld: true
+        make: >-
+          pick(['Wharfeside College', 'Calder Vale Technical Institute', 'Northmoor Skills Academy',
+          'Aire Valley Polytechnic'])
+        wording: {asked: ["the college that {} attended"]}
+
+  parts:
+    wording: {called: [stock item]}
+    # A part comes after all that go into it, so that its cost can be rolled up from theirs.
+    rows:
+      - [TU-101, Steel road tube set, Frame stock, 1, 64]
+      - [TU-102, Steel touring tube set, Frame stock, 1, 58]
+      - [TU-103, Alloy road tube set, Frame stock, 1, 41]
+      - [TU-104, Alloy trail tube set, Frame stock, 1, 49]
+      - [FF-105, Steel crank shell, Frame stock, 2, 6.8]
+      - [FF-106, Cast steel dropout, Frame stock, 2, 5.4]
+      - [FF-107, Threaded frame boss, Frame stock, 2, 0.35]
+      - [FF-108, Alloy crank shell, Frame stock, 2, 5.1]
+      - [FF-109, Forged alloy dropout, Frame stock, 2, 4.6]
+      - [FK-201, Carbon road fork, Steering, 3, 82]
+      - [FK-202, Rigid chromoly fork, Steering, 3, 31]
+      - [FK-203, Air suspension fork, Steering, 3, 168]
+      - [BE-204, Sealed headset, Steering, 4, 12.5]
+      - [DC-205, Decal sheet, Accessory, 5, 2.9]
+      - [RM-301, Narrow road rim, Wheel stock, 6, 17.4]
+      - [RM-302, Eyeleted touring rim, Wheel stock, 6, 14.2]
+      - [RM-303, Wide trail rim, Wheel stock, 6, 21]
+      - [HB-304, Front disc hub, Wheel stock, 4, 13.6]
+      - [HB-305, Rear cassette hub, Wheel stock, 4, 27.5]
+      - [HB-306, Dynamo hub, Wheel stock, 4, 44]
+      - [SP-307, Butted spoke, Wheel stock, 6, 0.28]
+      - [TY-308, Slick road tyre, Wheel stock, 8, 13.9]
+      - [TY-309, Belted touring tyre, Wheel stock, 8, 15.2]
+      - [TY-310, Knobbly trail tyre, Wheel stock, 8, 19.8]
+      - [HA-401, Drop handlebar, Steering, 9, 14.5]
+      - [HA-402, Riser handlebar, Steering, 9, 9.7]
+      - [HA-403, Four-bolt stem, Steering, 9, 8.3]
+      - [BR-404, Road disc brake, Brake, 10, 47]
+      - [BR-405, Flat-bar disc brake, Brake, 10, 29]
+      - [HA-406, Cork bar tape, Accessory, 12, 3.8]
+      - [HA-407, Lock-on grip, Accessory, 9, 2.1]
+      - [DT-501, Double-ring groupset, Drivetrain, 7, 186]
+      - [DT-502, Single-ring groupset, Drivetrain, 7, 124]
+      - [DT-503, Eight-speed groupset, Drivetrain, 7, 63]
+      - [DT-504, Mid-drive motor, Drivetrain, 11, 392]
+      - [DT-505, Down-tube battery, Drivetrain, 11, 284]
+      - [SE-601, Racing saddle, Seating, 12, 18.6]
+      - [SE-602, Leather saddle, Seating, 12, 39]
+      - [SE-603, Alloy seatpost, Seating, 9, 7.9]
+      - [AC-701, Rear carrier, Accessory, 9, 16.4]
+      - [AC-702, Full-length mudguard, Accessory, 9, 5.6]
+      - [WF-110, Steel road frame, Frame, null, null]
+      - [WF-120, Steel touring frame, Frame, null, null]
+      - [WF-130, Alloy road frame, Frame, null, null]
+      - [WF-140, Alloy trail frame, Frame, null, null]
+      - [FS-210, Swaledale frameset, Frameset, null, null]
+      - [FS-220, Drover frameset, Frameset, null, null]
+      - [FS-230, Ginnel frameset, Frameset, null, null]
+      - [FS-240, Gritstone frameset, Frameset, null, null]
+      - [WS-310, Road wheelset, Wheelset, null, null]
+      - [WS-320, Touring wheelset, Wheelset, null, null]
+      - [WS-330, Trail wheelset, Wheelset, null, null]
+      - [CP-410, Drop-bar cockpit, Cockpit, null, null]
+      - [CP-420, Flat-bar cockpit, Cockpit, null, null]
+      - [BK-910, Swaledale Audax, Bicycle, null, null]
+      - [BK-915, Swaledale Town, Bicycle, null, null]
+      - [BK-920, Drover Expedition, Bicycle, null, null]
+      - [BK-925, Drover Electric, Bicycle, null, null]
+      - [BK-930, Ginnel Sport, Bicycle, null, null]
+      - [BK-935, Ginnel Commuter, Bicycle, null, null]
+      - [BK-940, Gritstone Hardtail, Bicycle, null, null]
+      - [BK-945, Gritstone Electric, Bicycle, null, null]
+    relations:
+      supplier:
+        table: suppliers
+        sparse: true
+        wording:
+          called: [regular vendor]
+          asked: ["the vendor that regularly supplies {}"]
+          having: ["regularly supplied by {}"]
+      second_source:
+        table: suppliers
+        wording: {called: [fallback vendor], asked: ["the vendor held in reserve for {}"]}
+      designer:
+        table: employees
+        wording: {asked: ["the person who designed {}"], having: ["designed by {}"]}
+    columns:
+      id: {}
+      part_number: {role: code, wording: {called: [catalogue number]}}
+      name: {role: name}
+      family: {role: category, wording: {called: [product group], having: ["in the {} product group"]}}
+      supplier_id: {}
+      bought_price: {type: number, hidden: true}
+      is_bought_in: {role: flag, make: "supplier_id is not none"}
+      standard_cost:
+        role: measure
+        unit: GBP
+        make: >-
+          bought_price or round(rows('bom_lines', parent_id=id) | sum(attribute='extended_cost') +
+          rows('routing_steps', part_id=id) | sum(attribute='labour'), 2)
+        wording: {called: [unit value], having: ["valued at {} each"], most: [costliest], least: [cheapest]}
+      stock:
+        role: amount
+        type: integer
+        unit: units
+        make: "integer(20, 120) * (round(30 / standard_cost) + 2 if is_bought_in else 1)"
+        wording: {called: [quantity on hand], having: ["with {} on hand"], most: [best-stocked]}
+      second_source_id:
+        withheld: true
+        make: "{3: 9, 4: 7, 6: 9, 7: 9, 9: 3, 10: 7, 11: 7, 12: 9}.get(supplier_id)"
+      designer_id: {withheld: true, make: "none if is_bought_in else pick(rows('employees', job='Designer'))"}
+      codename:
+        withheld: true
+        unique: true
+        make: "none if is_bought_in else pick(code_words) ~ ' ' ~ pick(creatures)"
+        wording: {called: [development name], asked: ["the name used during the development of {}"]}
+
+  bom_lines:
+    noun: BOM line
+    wording: {called: [bill-of-materials line]}
+    rows: {each: parent, count: "structure.get(parent.part_number, {}) | length"}
+    key: [parent_id, child_id]
+    relations:
+      parent: {table: parts, wording: {called: [parent part], having: ["on the bill for {}"]}}
+      child: {table: parts, wording: {called: [child part], having: ["written to call for {}"]}}
+    let:
+      entry: "(structure[parent.part_number].items() | list)[nth - 1]"
+    columns:
+      parent_id: {}
+      child_id: {make: "rows('parts', part_number=entry[0])[0]"}
+      position: {role: detail, type: integer, make: "nth * 10"}
+      quantity: {role: measure, type: integer, make: "entry[1]", wording: {called: [quantity per assembly]}}
+      extended_cost:
+        role: amount
+        unit: GBP
+        make: "round(quantity * child.standard_cost, 2)"
+        wording: {called: [line value], having: ["worth {}"]}
+
+  routing_steps:
+    noun: step
+    wording: {called: [routing step, process step]}
+    rows: {each: part, count: "routings.get(part.family, []) | length"}
+    relations:
+      part: {table: parts, wording: {asked: ["the stock item made by {}"], having: ["on the routing of {}"]}}
+      work_centre:
+        table: work_centres
+        wording: {asked: ["the production cell that performs {}"], having: ["performed in {}"]}
+    let:
+      plan: "routings[part.family][nth - 1]"
+      labour: "run_time * work_centre.hourly_rate / 60"
+    columns:
+      id: {}
+      code: {role: code, make: "part.part_number ~ '/' ~ nth * 10"}
+      part_id: {}
+      sequence: {role: detail, type: integer, make: "nth * 10"}
+      operation: {role: category, make: "plan[0]", wording: {called: [process], having: ["for {}"]}}
+      work_centre_id: {make: "plan[1]"}
+      setup_time:
+        role: measure
+        type: integer
+        unit: minutes
+        make: "integer(2, 9) * 5"
+        wording: {called: [changeover time], having: ["with a changeover of {}"]}
+      run_time:
+        role: measure
+        unit: minutes
+        make: "round(plan[2] * number(0.8, 1.25), 1)"
+        wording: {called: [cycle time], having: ["with a cycle time of {}"]}
+
+  work_orders:
+    wording: {called: [production order, shop order]}
+    rows: 900
+    relations:
+      part: {table: parts, wording: {asked: ["the stock item made on {}"], having: ["raised for {}"]}}
+      planner:
+        table: employees
+        wording: {called: [scheduler], asked: ["the person who planned {}"], having: ["planned by {}"]}
+    let:
+      released: "1 + (n * (last_working_day - 1)) // (rows('work_orders') | length)"
+      pace: "pick({1: 3, 2: 5, 3: 2, 5: 1})"
+      step_count: "routings[part.family] | length"
+      steps_done: "min(step_count, (last_working_day - released) // pace)"
+      due: "released + step_count * 2 + integer(1, 4)"
+    columns:
+      id: {}
+      number:
+        role: code
+        make: "'WO-%d-%05d' % (release_date.year % 100, 1000 + n)"
+        wording: {called: [order number]}
+      part_id: {make: "pick(rows('parts', family=pick(routings | list)), skew=0.5)"}
+      planner_id: {make: "pick(rows('employees', job='Planner'), skew=0.4)"}
+      quantity:
+        role: amount
+        type: integer
+        unit: units
+        make: "pick([20, 30, 40, 50, 60, 80], skew=0.4) + 10 * (season(release_date, 4) > 0.5)"
+        wording: {called: [lot size], having: ["with a lot size of {}"]}
+      priority:
+        role: category
+        make: "pick({'Normal': 14, 'High': 4, 'Rush': 1})"
+        wording: {called: [urgency], having: ["given {} priority"]}
+      release_date:
+        role: date
+        make: "first_monday + days(released // 5 * 7 + released % 5)"
+        wording:
+          called: [launch date]
+          having: ["released {}"]
+          most: [most recently released]
+          least: [earliest-released]
+      due_date:
+        role: date
+        make: "first_monday + days(due // 5 * 7 + due % 5)"
+        wording: {called: [deadline], having: ["due {}"]}
+      finish_date:
+        role: date
+        make: "rows('job_cards', work_order_id=id)[-1].work_date if steps_done == step_count else none"
+        wording: {called: [completion date], having: ["finished {}"]}
+      status:
+        role: category
+        make: "'Complete' if finish_date else 'In progress' if steps_done else 'Released'"
+        wording: {called: [order state], having: ["marked {}"]}
+      good_output:
+        role: amount
+        type: integer
+        unit: units
+        make: "rows('job_cards', work_order_id=id)[-1].good_units if finish_date else none"
+        wording: {called: [finished quantity], having: ["with a finished quantity of {}"]}
+
+  job_cards:
+    wording: {called: [labour booking]}
+    rows: {each: work_order, count: "work_order.steps_done"}
+    relations:
+      work_order: {table: work_orders, wording: {having: ["booked to {}"]}}
+      step: {table: routing_steps, wording: {having: ["filled in for {}"]}}
+      operator:
+        table: employees
+        wording: {called: [lead hand], asked: ["the person who signed {}"], having: ["signed by {}"]}
+      machine: {table: machines, wording: {asked: ["the plant item used for {}"], having: ["run on {}"]}}
+    let:
+      worked: "work_order.released + nth * work_order.pace"
+      units_in: "previous.good_units if previous else work_order.quantity"
+      lost: >-
+        pick({1: 6, 2: 3, 3: 1, 4: 1}) if chance(0.3 if step.operation == 'Welding' else 0.01 if
+        step.part.family == 'Bicycle' else 0.12) else 0
+    columns:
+      id: {}
+      number: {role: code, make: "'JC-%06d' % (40000 + n)", wording: {called: [card number]}}
+      work_order_id: {}
+      step_id: {make: "rows('routing_steps', part_id=work_order.part_id)[nth - 1]"}
+      operator_id: {make: "pick(rows('employees', home_centre_id=step.work_centre_id))"}
+      machine_id: {make: "pick(rows('machines', performs=step.operation))"}
+      work_date:
+        role: date
+        phrase: sign-off date
+        make: "first_monday + days(worked // 5 * 7 + worked % 5)"
+        wording: {having: ["signed off {}"], most: [most recently signed-off]}
+      good_units:
+        role: amount
+        type: integer
+        make: "units_in - lost"
+        wording: {called: [number of units passed on], having: ["with {} units passed on"]}
+      labour_time:
+        role: amount
+        unit: hours
+        make: "round((step.setup_time + units_in * step.run_time * normal(1.04, 0.1, 0.8, 1.4)) / 60, 1)"
+        wording: {called: [time booked], having: ["with {} booked"]}
+
+  scrap_tickets:
+    wording: {called: [write-off]}
+    rows: {each: job_card, count: "1 if job_card.lost else 0"}
+    relations:
+      job_card: {table: job_cards, sparse: true, wording: {having: ["raised on {}"]}}
+      part: {table: parts, wording: {asked: ["the stock item scrapped on {}"], having: ["written for {}"]}}
+      investigator:
+        table: employees
+        wording: {asked: ["the person who investigated {}"], having: ["investigated by {}"]}
+    columns:
+      id: {}
+      number: {role: code, make: "'SCR-%05d' % (2000 + n)", wording: {called: [ticket number]}}
+      job_card_id: {}
+      part_id: {make: "job_card.work_order.part_id"}
+      scrap_date:
+        role: date
+        make: "job_card.work_date"
+        wording: {called: [write-off date], having: ["raised {}"], most: [most recent]}
+      defect:
+        role: category
+        make: "pick(defects_by_operation[job_card.step.operation], skew=0.5)"
+        wording: {called: [flaw], having: ["with the flaw {}"]}
+      quantity:
+        role: amount
+        type: integer
+        unit: units
+        make: "job_card.lost"
+        wording: {called: [number scrapped], having: ["with {} scrapped"]}
+      loss:
+        role: amount
+        unit: GBP
+        make: "round(quantity * part.standard_cost, 2)"
+        wording: {called: [value written off], having: ["worth {}"], most: [costliest]}
+      investigator_id:
+        withheld: true
+        make: "pick(rows('employees', job='Inspector')) if loss > 300 else none"
+      root_cause:
+        withheld: true
+        make: >-
+          pick(['a worn fixture', 'an outdated drawing', 'faulty incoming material',
+          'a skipped first-off check', 'a wrong machine setting']) if investigator_id else none
+        wording: {called: [underlying cause]}
+
+  inspections:
+    wording: {called: [quality check]}
+    rows: {each: work_order, count: "1 if work_order.finish_date else 0"}
+    relations:
+      work_order:
+        table: work_orders
+        sparse: true
+        wording: {asked: ["the production order checked in {}"], having: ["made on {}"]}
+      inspector:
+        table: employees
+        wording: {called: [examiner], asked: ["the person who carried out {}"], having: ["carried out by {}"]}
+    columns:
+      id: {}
+      report_number: {role: code, make: "'QC-%05d' % (7000 + n)"}
+      work_order_id: {}
+      inspector_id: {make: "pick(rows('employees', job='Inspector'), skew=0.4)"}
+      date:
+        role: date
+        make: "work_order.finish_date"
+        wording: {called: [check date], having: ["carried out {}"], most: [most recent]}
+      sample_size:
+        role: amount
+        type: integer
+        unit: units
+        make: >-
+          min(work_order.good_output, 13 if work_order.quantity > 50 else 8 if work_order.quantity > 25 else
+          5)
+        wording: {called: [number sampled], having: ["with {} sampled"]}
+      findings:
+        role: amount
+        type: integer
+        phrase: blemish count
+        make: "pick({0: 30, 1: 7, 2: 3, 3: 2, 4: 1})"
+        wording: {called: [number of blemishes], having: ["with {} blemishes"]}
+      result:
+        role: category
+        make: "'Pass' if findings == 0 else 'Concession' if findings < 3 else 'Rework'"
+        wording: {called: [verdict], having: ["with the verdict {}"]}
+
+glossary:
+  long run: {table: work_orders, column: quantity, test: above, value: 50, document: planning-handbook.md}
+  red-folder order: {table: work_orders, column: priority, value: Rush, document: planning-handbook.md}
+  cage part: {table: parts, column: standard_cost, test: above, value: 150, document: planning-handbook.md}
+  board ticket: {table: scrap_tickets, column: loss, test: above, value: 500, document: quality-policy.md}
+  yellow-tag inspection: {table: inspections, column: result, value: Concession, document: quality-policy.md}
