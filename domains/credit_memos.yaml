@@ -1,0 +1,558 @@
+version: 1
+catalogue: 1
+title: Credit memos
+topic: banking
+description: The borrowers, facilities, covenants and credit papers of Aldermoor Commercial Bank, a fictional
+  lender.
+dashboard:
+  size: 260
+  omit: [rank_borrowers_by_statement_count, compare_statement_count_by_borrower, rank_venues_by_meeting_count,
+         compare_meeting_count_by_venue, count_meetings_per_month]
+
+constants:
+  today: 2025-12-31
+  heads: [Ash, Bram, Brack, Cald, Carn, Cress, Dal, Dun, Eller, Fen, Farn, Gars, Glen, Hal, Hart, Hol, Ing,
+          Kel, Kirk, Lang, Lin, Mar, Mel, Nether, Nor, Oak, Orms, Pen, Quar, Raven, Red, Sal, Sel, Stan, Tarn,
+          Thorn, Ull, Wen, Whit, Yar]
+  tails: [beck, bourne, brook, combe, cote, croft, dale, den, fell, field, ford, garth, gate, holme, hurst,
+          leigh, mere, moor, ridge, shaw, stead, thwaite, wick, worth]
+  titles: [Credit Analyst, Relationship Manager, Senior Credit Officer, Credit Director, Credit Analyst,
+           Relationship Manager, Credit Analyst, Relationship Manager]
+  mitigants:
+    customer concentration: multi-year sales contracts
+    input cost inflation: index-linked selling prices
+    key-person dependence: key-person insurance
+    rising interest rates: an interest rate cap
+    slow-paying debtors: trade credit insurance
+    ageing equipment: a ring-fenced renewal reserve
+    seasonal cash flow: a minimum cash balance
+    heavy dividend payouts: a dividend lock-up
+  colours: [Amber, Ashen, Azure, Bronze, Cobalt, Copper, Coral, Crimson, Ebony, Emerald, Flint, Golden,
+            Granite, Hazel, Indigo, Ivory, Jade, Lilac, Ochre, Olive, Onyx, Pearl, Russet, Sable, Saffron,
+            Scarlet, Silver, Slate, Teal, Umber]
+  things: [Anchor, Anvil, Arrow, Badger, Beacon, Bridge, Canyon, Cedar, Comet, Compass, Crane, Falcon, Forge,
+           Harbour, Heron, Lantern, Larch, Lynx, Meadow, Orchard, Otter, Quill, Rook, Rowan, Spire, Summit,
+           Thistle, Tide, Willow, Wren]
+  phases: [II, III, IV, North, South, East, West, Spring, Autumn]
+  security:
+    Term loan: [Freehold property, Debenture, Plant and machinery]
+    Revolving credit: [Debenture, Trade receivables, Freehold property]
+    Commercial mortgage: [Freehold property, Long leasehold]
+    Asset finance: [Plant and machinery, Vehicle fleet]
+    Invoice finance: [Trade receivables, Debenture]
+  tenors: {Term loan: [48, 60, 84], Revolving credit: [36, 48], Commercial mortgage: [120, 180],
+           Asset finance: [36, 48, 60], Invoice finance: [24, 36]}
+
+tables:
+  offices:
+    wording: {called: [business centre]}
+    rows:
+      - [Leeds, North]
+      - [Manchester, North]
+      - [Birmingham, Midlands]
+      - [Nottingham, Midlands]
+      - [Bristol, South]
+      - [Reading, South]
+    columns:
+      id: {}
+      name: {role: name}
+      region: {role: category, wording: {called: [territory], having: ["in the {} territory"]}}
+
+  sectors:
+    wording: {called: [industry]}
+    rows:
+      - [Engineering, Stable, 0.13, Engineering Castings Precision Tooling]
+      - [Food Production, Stable, 0.10, Foods Bakeries Dairies Produce]
+      - [Haulage, Negative, 0.11, Haulage Freight Logistics Transport]
+      - [Construction, Negative, 0.07, Construction Civils Roofing Groundworks]
+      - [Wholesale, Stable, 0.06, Wholesale Supplies Trading Distribution]
+      - [Care Homes, Positive, 0.22, Care Healthcare Nursing Residences]
+      - [Hospitality, Negative, 0.19, Hotels Inns Leisure Resorts]
+      - [Software, Positive, 0.24, Software Systems Digital Analytics]
+      - [Packaging, Stable, 0.12, Packaging Cartons Plastics Labels]
+      - [Renewable Energy, Positive, 0.35, Energy Solar Wind Biogas]
+    relations:
+      specialist:
+        table: officers
+        wording: {called: [in-house expert], asked: ["the banker who is our specialist in {}"]}
+    columns:
+      id: {}
+      name: {role: name}
+      outlook: {role: category, wording: {called: [house view], having: ["with a {} outlook"]}}
+      usual_margin: {type: number, hidden: true}
+      trade_words: {hidden: true}
+      specialist_id: {withheld: true, unique: true, make: "pick(rows('officers'))"}
+
+  firms:
+    wording: {called: [professional practice]}
+    description: The auditors and valuers on the bank's panel.
+    rows:
+      - [Harbin Voss LLP, Auditor, Leeds]
+      - [Tennick & Marlowe, Auditor, London]
+      - [Ostler Pryde LLP, Auditor, Birmingham]
+      - [Corvane Audit, Auditor, Manchester]
+      - [Dunmore Askey, Auditor, Bristol]
+      - [Lathom Greave LLP, Auditor, London]
+      - [Winslade Oram, Auditor, Nottingham]
+      - [Pellow Strand Surveyors, Valuer, London]
+      - [Garrick Thole, Valuer, Manchester]
+      - [Ferriby Noakes, Valuer, Leeds]
+      - [Averill Cope Valuations, Valuer, Bristol]
+      - [Maddern & Skene, Valuer, Birmingham]
+    relations:
+      sponsor:
+        table: officers
+        wording: {called: [panel sponsor], asked: ["the banker who sponsors {}"]}
+    columns:
+      id: {}
+      name: {role: name}
+      discipline: {role: category, wording: {called: [panel role], having: ["on the {} panel"]}}
+      city: {role: category, wording: {called: [home city], having: ["headquartered in {}"]}}
+      panel_year:
+        role: year
+        make: "integer(2004, 2018)"
+        wording: {called: [year of admission], having: ["admitted to the panel {}"]}
+      sponsor_id: {withheld: true, make: "pick(rows('officers'))"}
+
+  officers:
+    wording: {called: [banker], person: true}
+    rows: 48
+    relations:
+      office:
+        table: offices
+        wording: {asked: ["the current workplace of {}"], having: ["based in {}"]}
+      training_office:
+        table: offices
+        wording: {asked: ["the office that trained {}"]}
+    columns:
+      id: {}
+      name:
+        role: name
+        unique: true
+        make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"
+      email: {role: code, make: "slug(name, '.') ~ '@aldermoor.example'", wording: {called: [e-mail address]}}
+      job_title:
+        role: category
+        make: "titles[(n - 1) // 6 % 8]"
+        wording: {called: [position], having: ["employed as a {}"]}
+      office_id: {make: "(n - 1) % 6 + 1"}
+      # The first 24 fill every post in every office before the earliest memo.
+      hire_date:
+        role: date
+        make: "day('2005-01-10', '2020-06-30') if n <= 24 else day('2014-01-06', '2024-09-30')"
+        wording:
+          called: [joining date]
+          having: ["recruited {}"]
+          most: [most recently recruited]
+          least: [longest-serving]
+      training_office_id: {withheld: true, make: "pick(rows('offices'))"}
+      former_employer:
+        withheld: true
+        make: >-
+          pick(['Wexcombe Bank', 'Northgarth Capital', 'Severn Mercantile', 'Tolland Asset Finance',
+          'Brightling Ratings', 'Ludgrove Recovery Partners'])
+        wording: {called: [previous employer], asked: ["the former employer of {}"]}
+
+  borrowers:
+    wording: {called: [client, corporate customer]}
+    rows: 180
+    let:
+      size: "parent.size * number(0.2, 0.45) if parent else 9000000 + min(skewed(22000000, 0.9), 250000000)"
+      gearing: number(1.2, 3.8)
+      latest: "rows('statements', borrower_id=id) | last"
+    relations:
+      parent:
+        table: borrowers
+        sparse: true
+        wording: {called: [parent company], asked: ["the direct owner of {}"], having: ["owned by {}"]}
+      sector:
+        table: sectors
+        wording: {asked: ["the line of business of {}"], having: ["active in {}"]}
+      manager:
+        table: officers
+        wording: {called: [relationship manager], having: ["looked after by {}"]}
+      auditor:
+        table: firms
+        wording: {called: [audit firm], asked: ["the firm that audits {}"]}
+    columns:
+      id: {}
+      name:
+        role: name
+        unique: true
+        make: >-
+          (parent.name.split()[0] if parent else pick(heads) ~ pick(tails))
+          ~ ' ' ~ pick(sector.trade_words.split())
+          ~ (pick([' Ltd', ' (UK) Ltd', ' Services Ltd']) if parent else pick({' Ltd': 5, ' plc': 1}))
+      # Groups are formed within runs of five rows, so they stay small and have no cycles.
+      parent_id: {make: "n - integer(1, (n - 1) % 5) if (n - 1) % 5 and chance(0.4) else none"}
+      sector_id: {make: "parent.sector_id if parent else n // 5 % 10 + 1 if n % 5 == 1
+        else pick(rows('sectors'), skew=0.5)"}
+      manager_id:
+        make: >-
+          parent.manager_id if parent else pick(rows('officers', job_title='Relationship Manager'), skew=0.3)
+      founding_year:
+        role: year
+        make: "integer(1998 if sector.name in ['Software', 'Renewable Energy'] else 1952, 2015)"
+        wording: {called: [year of incorporation], having: ["incorporated {}"], least: [oldest]}
+      risk_grade:
+        role: category
+        make: >-
+          'Strong' if latest.leverage < 1.8 else 'Good' if latest.leverage < 2.8
+          else 'Satisfactory' if latest.leverage < 4 else 'Weak'
+        wording: {called: [credit rating], having: ["graded {}", "rated {}"]}
+      headcount:
+        role: amount
+        type: integer
+        make: "latest.revenue / integer(110000, 210000)"
+        wording: {called: [number of employees], having: ["with {} employees"]}
+      is_watchlisted: {role: flag, make: "risk_grade == 'Weak' or (latest.net_profit < 0 and chance(0.6))"}
+      auditor_id:
+        withheld: true
+        make: "parent.auditor_id if parent else pick(rows('firms', discipline='Auditor'), skew=0.4)"
+      finance_director:
+        withheld: true
+        unique: true
+        make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"
+        wording: {called: [finance chief], asked: ["the finance director of {}"]}
+
+  statements:
+    wording: {called: [annual financial statement]}
+    description: A borrower's own audited figures for a year to 31 December.
+    rows: {each: borrower, count: "6"}
+    key: [borrower_id, fiscal_year]
+    relations:
+      borrower: {table: borrowers, wording: {having: ["filed by {}"]}}
+    let:
+      rate: "[0.04, 0.035, 0.035, 0.05, 0.072, 0.075][nth - 1]"
+      pre_tax: ebitda * 0.7 - interest_cost
+    columns:
+      borrower_id: {}
+      fiscal_year:
+        role: year
+        make: "2018 + nth"
+        wording: {called: [financial year], having: ["with a year end {}"]}
+      receipt_date:
+        make: "day((fiscal_year + 1) ~ '-03-01', (fiscal_year + 1) ~ '-06-30')"
+      revenue:
+        role: amount
+        unit: GBP
+        make: >-
+          round(previous.revenue * normal(0.94 if fiscal_year == 2020 else 1.06, 0.07) if previous
+          else borrower.size, -3)
+        wording: {called: [turnover], having: ["with sales of {}"]}
+      ebitda:
+        role: amount
+        phrase: EBITDA
+        unit: GBP
+        make: "round(revenue * borrower.sector.usual_margin * normal(1, 0.16, 0.5, 1.4), -3)"
+        wording: {having: ["with EBITDA of {}"]}
+      interest_cost:
+        role: amount
+        unit: GBP
+        make: "round(debt * rate * number(0.9, 1.15), -2)"
+        wording: {called: [interest expense]}
+      net_profit:
+        role: amount
+        unit: GBP
+        make: >-
+          round(pre_tax * (0.77 if pre_tax > 0 else 1)
+          - (ebitda * number(0.3, 0.8) if chance(0.08) else 0), -3)
+        wording: {called: [profit after tax]}
+      debt:
+        role: amount
+        unit: GBP
+        make: >-
+          round(previous.debt * normal(1.03, 0.08) if previous
+          else revenue * borrower.sector.usual_margin * borrower.gearing, -3)
+        wording: {called: [gross borrowing], having: ["with borrowings of {}"]}
+      current_assets: {type: number, unit: GBP, make: "round(revenue * number(0.22, 0.3), -3)"}
+      current_liabilities: {type: number, unit: GBP, make: "round(revenue * number(0.15, 0.21), -3)"}
+      leverage:
+        role: measure
+        description: Debt divided by EBITDA.
+        make: "round(debt / ebitda, 2)"
+        wording: {called: [debt-to-EBITDA multiple], most: [most highly leveraged]}
+      interest_cover:
+        role: measure
+        description: EBITDA divided by interest cost.
+        make: "round(ebitda / interest_cost, 2)"
+        wording: {called: [interest coverage ratio]}
+      current_ratio:
+        role: measure
+        description: Current assets divided by current liabilities.
+        make: "round(current_assets / current_liabilities, 2)"
+        wording: {called: [working capital ratio]}
+
+  facilities:
+    wording: {called: [credit line]}
+    rows: {each: borrower, count: "pick({1: 3, 2: 4, 3: 2})"}
+    let:
+      accounts: "rows('statements', borrower_id=borrower_id)"
+      refused: basis.leverage > 4.6 or chance(0.03)
+      # Months since January 2021.
+      month: integer(0, 57)
+      sitting: "rows('meetings', month=month)[0]"
+      decided: "sitting.meeting_date + days(0 if credit_limit > 3000000 else pick([-9, -7, -5, -1, 1, 2, 6]))"
+      basis: "accounts[decided.year - 2019 - (2 if decided.month < 8 else 1)]"
+      # A year is tested and reviewed by the next August, if the facility is still running then.
+      tested_years: >-
+        0 if refused
+        else max(0, min(2024, maturity_date.year - (1 if maturity_date.month > 8 else 2))
+        - start_date.year + 1)
+    relations:
+      borrower: {table: borrowers, wording: {having: ["arranged for {}"]}}
+    columns:
+      id: {}
+      reference: {role: code, unique: true, make: "pattern('FAC-######')"}
+      borrower_id: {}
+      product:
+        role: category
+        make: >-
+          pick({'Term loan': 5, 'Revolving credit': 4, 'Commercial mortgage': 2, 'Asset finance': 2,
+          'Invoice finance': 1})
+        wording: {called: [lending product], having: ["of the {} type"]}
+      status:
+        role: category
+        make: "'Not granted' if refused else 'Repaid' if maturity_date <= today else 'Live'"
+        wording: {called: [current standing], having: ["shown as {}"]}
+      credit_limit:
+        role: amount
+        unit: GBP
+        make: "max(10000, round(accounts | map(attribute='debt') | min * number(0.18, 0.32), -4))"
+        wording: {called: [approved or requested limit], having: ["with a limit of {}"]}
+      drawn_balance:
+        role: amount
+        unit: GBP
+        make: >-
+          0 if status != 'Live' else round(credit_limit * (number(0.1, 0.95)
+          if product in ['Revolving credit', 'Invoice finance']
+          else (maturity_date - today).days / (maturity_date - start_date).days), 0)
+        wording: {called: [outstanding amount], having: ["with {} outstanding"]}
+      margin:
+        role: measure
+        type: integer
+        unit: basis points
+        make: "none if refused else round((140 + basis.leverage * 45 + integer(0, 60)) / 5) * 5"
+        wording: {called: [spread over base rate], having: ["priced at {} above base rate"]}
+      start_date:
+        role: date
+        make: "none if refused else decided + days(pick([7, 14, 21, 28]))"
+        wording: {called: [signing date], having: ["signed {}"], most: [most recently signed]}
+      maturity_date:
+        role: date
+        make: "none if refused else add_months(start_date, pick(tenors[product]))"
+        wording: {called: [final repayment date], having: ["with final repayment {}"]}
+
+  collateral:
+    noun: pledged asset
+    plural: pledged assets
+    wording: {called: [collateral item]}
+    rows: {each: facility, count: "0 if facility.refused else pick({0: 1, 1: 5, 2: 2})"}
+    relations:
+      facility: {table: facilities, wording: {having: ["charged to secure {}"]}}
+      valuer:
+        table: firms
+        wording: {called: [valuation firm], asked: ["the firm that valued {}"]}
+    columns:
+      id: {}
+      reference: {role: code, unique: true, make: "pattern('COL-######')"}
+      facility_id: {}
+      kind:
+        role: category
+        make: "security[facility.product][nth - 1]"
+        wording: {called: [form of security], having: ["classed as {}"]}
+      market_value:
+        role: amount
+        unit: GBP
+        make: "round(facility.credit_limit * (number(1.2, 1.8) if nth == 1 else number(0.3, 0.8)), -3)"
+        wording: {called: [appraised worth], having: ["valued at {}"], most: [most valuable]}
+      valuation_date:
+        role: date
+        make: "facility.decided - days(integer(21, 70))"
+        wording: {called: [appraisal date], having: ["appraised {}"], most: [most recently appraised]}
+      valuer_id:
+        withheld: true
+        make: >-
+          none if kind in ['Debenture', 'Trade receivables'] else pick(rows('firms', discipline='Valuer'))
+
+  covenants:
+    wording: {called: [financial undertaking]}
+    rows: {each: facility, count: "0 if facility.refused else pick({1: 3, 2: 4, 3: 1})"}
+    relations:
+      facility: {table: facilities, wording: {having: ["attached to {}"]}}
+    let:
+      ratio: "['leverage', 'interest_cover', 'current_ratio'][nth - 1]"
+    columns:
+      id: {}
+      reference: {role: code, make: "facility.reference | replace('FAC', 'COV') ~ '-' ~ nth"}
+      facility_id: {}
+      kind:
+        role: category
+        make: "['Maximum leverage', 'Minimum interest cover', 'Minimum current ratio'][nth - 1]"
+        wording: {called: [ratio type], having: ["of the {} type"]}
+      # Ratios of different kinds cannot be compared, so tools rank tests by headroom instead.
+      threshold:
+        type: number
+        make: >-
+          (facility.basis.leverage * 1.3 * 4) | round(0, 'ceil') / 4 if nth == 1
+          else min(4, (facility.basis.interest_cover * 0.7 * 4) | round(0, 'floor') / 4) if nth == 2
+          else min(1.25, (facility.basis.current_ratio * 0.85 * 20) | round(0, 'floor') / 20)
+
+  covenant_tests:
+    wording: {called: [compliance check]}
+    rows: {each: covenant, count: "covenant.facility.tested_years"}
+    key: [covenant_id, test_year]
+    relations:
+      covenant: {table: covenants, wording: {having: ["run on {}"]}}
+    let:
+      accounts: "covenant.facility.accounts[test_year - 2019]"
+      facility_id: covenant.facility_id
+      failed: >-
+        actual_ratio > covenant.threshold if covenant.nth == 1 else actual_ratio < covenant.threshold
+    columns:
+      covenant_id: {}
+      test_year:
+        type: integer
+        description: The fiscal year whose statement was tested.
+        make: "covenant.facility.start_date.year + nth - 1"
+      test_date:
+        role: date
+        make: "accounts.receipt_date + days(7 - accounts.receipt_date.weekday())"
+        wording: {called: [testing day], having: ["carried out {}"]}
+      actual_ratio: {type: number, make: "accounts[covenant.ratio]"}
+      headroom:
+        role: measure
+        unit: percent
+        description: How far the ratio is on the safe side of its threshold; negative if it failed.
+        make: "round((actual_ratio / covenant.threshold - 1) * (-100 if covenant.nth == 1 else 100), 1) + 0"
+        wording: {called: [cushion], having: ["with headroom of {}"]}
+      result:
+        role: category
+        make: >-
+          'Met' if not failed
+          else 'Breached' if rows('memos', facility_id=facility_id)[nth].decision == 'Declined' else 'Waived'
+        wording: {called: [test outcome], having: ["recorded as {}"]}
+
+  meetings:
+    wording: {called: [committee sitting]}
+    description: The monthly meetings of the Credit Committee, which goes round the offices.
+    rows: {each: venue, count: "10"}
+    let:
+      month: (nth - 1) * 6 + venue_id - 1
+      mid_month: add_months('2021-01-15', month)
+    relations:
+      venue: {table: offices, wording: {called: [host office], having: ["hosted by {}"]}}
+      chair: {table: officers, wording: {called: [chairperson], asked: ["the banker who chaired {}"]}}
+      focus_sector:
+        table: sectors
+        wording: {asked: ["the sector given a deep dive at {}"]}
+    columns:
+      id: {}
+      reference: {role: code, make: "'CC-%d-%02d' % (mid_month.year, mid_month.month)"}
+      venue_id: {}
+      meeting_date:
+        role: date
+        make: "mid_month + days((2 - mid_month.weekday()) % 7)"
+        wording: {called: [sitting date], having: ["held {}"], most: [most recent], least: [earliest]}
+      duration:
+        role: amount
+        type: integer
+        unit: minutes
+        make: "integer(8, 14) * 5 + 25 * min(6, rows('memos', meeting_id=id) | length)"
+        wording: {called: [running time], having: ["with a running time of {}"], most: [longest]}
+      chair_id: {withheld: true, make: "integer(19, 24)"}
+      focus_sector_id: {withheld: true, make: "pick(rows('sectors'))"}
+
+  memos:
+    wording: {called: [credit paper]}
+    # The application, and then one for each year that was tested.
+    rows: {each: facility, count: "1 + facility.tested_years"}
+    let:
+      year: "facility.start_date.year + nth - 2 if nth > 1 else none"
+      sitting: >-
+        facility.sitting if nth == 1 else
+        rows('meetings', month=(year - 2020) * 12 + facility.accounts[year - 2019].receipt_date.month + 1)[0]
+      is_large: facility.credit_limit > 3000000
+      desk: facility.borrower.manager.office_id
+    relations:
+      facility: {table: facilities, wording: {having: ["written about {}"]}}
+      analyst:
+        table: officers
+        wording: {called: [author], asked: ["the banker who drafted {}"], having: ["drafted by {}"]}
+      approver:
+        table: officers
+        wording: {called: [sanctioner], asked: ["the banker who ruled on {}"], having: ["ruled on by {}"]}
+      meeting:
+        table: meetings
+        sparse: true
+        wording: {having: ["tabled at {}"]}
+      challenger:
+        table: officers
+        wording: {called: [independent challenger], asked: ["the banker who gave the challenge to {}"]}
+    columns:
+      id: {}
+      reference:
+        role: code
+        unique: true
+        make: "'CM-' ~ submission_date.year % 100 ~ pattern('-#####')"
+      facility_id: {}
+      purpose:
+        role: category
+        make: >-
+          'New facility' if nth == 1
+          else 'Covenant waiver' if rows('covenant_tests', facility_id=facility_id, test_year=year)
+          | selectattr('failed') | list else 'Annual review'
+        wording: {called: [request type], having: ["filed under {}"]}
+      analyst_id:
+        make: >-
+          pick(rows('officers', office_id=desk, job_title='Credit Analyst')
+          | selectattr('hire_date', 'lt', submission_date) | list)
+      approver_id:
+        make: >-
+          pick(rows('officers', office_id=desk,
+          job_title='Credit Director' if is_large else 'Senior Credit Officer')
+          | selectattr('hire_date', 'lt', submission_date) | list)
+      meeting_id: {make: "sitting if is_large else none"}
+      submission_date:
+        role: date
+        make: "decision_date - days(pick([7, 14, 21]) + integer(0, decision_date.weekday()))"
+        wording: {called: [filing date], having: ["submitted {}"], most: [most recently submitted]}
+      decision_date:
+        role: date
+        make: >-
+          facility.decided if nth == 1
+          else sitting.meeting_date + days(0 if is_large else pick([1, 2, 5, 6, 7]))
+        wording: {called: [ruling date], having: ["decided {}"], most: [most recently decided]}
+      decision:
+        role: category
+        make: >-
+          'Declined' if facility.refused or (purpose == 'Covenant waiver' and chance(0.35))
+          else pick({'Approved': 3, 'Approved with conditions': 1 if purpose == 'Annual review' else 2})
+        wording: {called: [ruling], having: ["marked {}"]}
+      codename:
+        withheld: true
+        unique: true
+        make: >-
+          'Project ' ~ pick(colours) ~ ' ' ~ pick(things) ~ (' ' ~ pick(phases) if n > 1500 else '')
+          if nth == 1 else none
+        wording: {called: [project name], asked: ["the codename of the deal in {}"]}
+      key_risk:
+        withheld: true
+        make: "pick(mitigants | list, skew=0.4) if nth == 1 else none"
+        wording: {called: [principal risk], asked: ["the key risk identified in {}"]}
+      mitigant:
+        withheld: true
+        make: "(mitigants[key_risk] if chance(0.7) else \"a directors' guarantee\") if key_risk else none"
+        wording: {called: [main safeguard], asked: ["the mitigant proposed in {}"]}
+      challenger_id:
+        withheld: true
+        make: "12 + (desk + integer(0, 4)) % 6 + 1 if nth == 1 else none"
+
+glossary:
+  committee-size facility:
+    {table: facilities, column: credit_limit, test: above, value: 3000000, document: credit-policy.md}
+  stretched statement: {table: statements, column: leverage, test: above, value: 4, document: house-terms.md}
+  red-ink test: {table: covenant_tests, column: result, value: Breached, document: house-terms.md}
+  forbearance paper: {table: memos, column: purpose, value: Covenant waiver, document: house-terms.md}
+  fine-priced facility: {table: facilities, column: margin, test: below, value: 250, document: house-terms.md}
+  tier-one borrower: {table: borrowers, column: risk_grade, value: Strong, document: house-terms.md}
