@@ -1,0 +1,443 @@
+version: 1
+catalogue: 1
+title: Hotel group
+topic: travel
+description: The rooms, rates, stays and folios of Larkmoor Houses, a fictional group of six small hotels.
+dashboard:
+  size: 230
+  omit: [
+    percent_of_room_types_by_rate_season, percent_of_rates_by_season_within_hotel, count_rates_per_season,
+    get_ratio_of_rates_by_season, rank_hotels_by_rate_count, percent_of_rates_by_season,
+    count_rates_by_hotel_room_type_and_season, rank_room_types_by_rate_count,
+    count_rates_by_hotel_and_room_type, compare_review_count_by_stay, rank_reviews_by_score_for_stay,
+    rank_stays_by_review_count, get_review_with_max_score_by_stay, percent_of_reviews_by_stay_status,
+    get_average_review_score_by_stay, rank_hotels_by_employee_count, compare_employee_count_by_hotel,
+    rank_hotels_by_room_count, compare_room_count_by_hotel]
+
+constants:
+  today: 2025-12-31
+  hotel_codes: [SAL, TAR, COR, GLE, ABB, HAR]
+  hotel_prices: [150, 170, 135, 210, 125, 140]
+  type_prices: [0.8, 1, 1.35, 1.9]
+  season_prices: [1.3, 1, 0.8, 1.45, 0.7]
+  # Each kind of extra: its usual price for one guest, and how it reads on the bill.
+  extras:
+    Restaurant: [42, [Dinner, Tasting menu, Lunch, Set supper]]
+    Bar: [14, [Drinks in the bar, Wine by the glass, Cocktails, Nightcap]]
+    Room service: [19, [Supper tray, Sandwiches and coffee, Cheese board]]
+    Laundry: [9, [Wash and fold, Pressing, Dry cleaning]]
+    Transport: [24, [Station transfer, Local taxi, Evening taxi]]
+  verdicts:
+    - [Would not return, A wasted trip, Far below the price, Badly let down]
+    - [Tired and overpriced, Not what we hoped for, Needs attention, Disappointing]
+    - [Fine but not special, A mixed stay, Decent enough, Good in parts]
+    - [Very comfortable, A lovely break, Nearly perfect, Would stay again]
+    - [Faultless, Worth every penny, Already planning our return, Simply wonderful]
+  praise: [The bed was superb., Breakfast was a treat., The staff could not do enough., It was spotless.,
+           We slept very well., Check-in took two minutes., The lounge is a delight.]
+  gripes: [The shower ran cold., We heard every footstep., Breakfast was slow., The room was not ready.,
+           The mattress sagged., Nobody answered the phone., The heating rattled all night.]
+
+tables:
+  hotels:
+    wording: {called: [property]}
+    rows:
+      - [The Saltings, Wexcombe Quay, England, Coastal, 4, 1998]
+      - [Tarn Howe, Elterby, England, Countryside, 4, 2003]
+      - [The Corn Exchange, Market Averil, England, Town, 3, 2009]
+      - [Glenorrach Lodge, Kinlorrach, Scotland, Countryside, 5, 2012]
+      - [Abbot's Gate, Llanferrin, Wales, Town, 3, 2016]
+      - [Harbour Light, Portskerrow, Scotland, Coastal, 4, 2019]
+    relations:
+      fire_warden:
+        table: staff
+        wording: {asked: ["the colleague who acts as fire warden at {}"]}
+      overflow_hotel:
+        table: hotels
+        wording: {asked: ["the property that takes guests turned away from {}"]}
+    columns:
+      id: {}
+      name: {role: name}
+      town: {}
+      country:
+        role: category
+        wording: {called: [nation], having: ["located in {}"]}
+      setting:
+        role: category
+        wording: {called: [kind of surroundings], having: ["in a {} setting"]}
+      stars:
+        role: measure
+        type: integer
+        phrase: star grade
+        wording: {called: [number of stars], having: ["with {} stars"]}
+      opening_year:
+        role: year
+        wording: {asked: ["the year in which we opened {}"], having: ["opened {}"], most: [newest]}
+      phone: {unique: true, make: "phone('GB')"}
+      former_use:
+        withheld: true
+        make: >-
+          ['customs house', 'woollen mill', 'grain market', 'shooting lodge', 'grammar school',
+          'lifeboat station'][n - 1]
+        wording: {asked: ["the original purpose of the building that houses {}"]}
+      house_cocktail:
+        withheld: true
+        unique: true
+        make: >-
+          pick(['Bramble', 'Samphire', 'Damson', 'Heather', 'Quince', 'Sloe']) ~ ' '
+          ~ pick(['Lantern', 'Curfew', 'Ferryman', 'Postilion'])
+        wording: {called: [signature drink], having: ["with the {} as signature drink"]}
+      fire_warden_id: {withheld: true, make: "pick(rows('staff', hotel_id=id, job='Receptionist'))"}
+      overflow_hotel_id: {withheld: true, make: "[3, 5, 1, 6, 2, 4][n - 1]"}
+
+  room_types:
+    wording: {called: [room grade]}
+    rows:
+      - [Snug Double, Double, 2, 16]
+      - [Classic King, King, 2, 23]
+      - [Family Loft, King and two singles, 4, 34]
+      - [Signature Suite, Super king and sofa bed, 3, 48]
+    columns:
+      id: {}
+      name: {role: name}
+      beds: {}
+      max_guests:
+        role: measure
+        type: integer
+        phrase: capacity
+        wording: {called: [maximum occupancy], having: ["with space for {} people"]}
+      floor_area:
+        role: measure
+        type: integer
+        unit: square metres
+        wording: {most: [most spacious], least: [least spacious]}
+
+  seasons:
+    wording: {called: [tariff period]}
+    rows:
+      - [High Summer, 2025-07-01, 2025-08-31]
+      - [Autumn, 2025-09-01, 2025-10-31]
+      - [Early Winter, 2025-11-01, 2025-12-19]
+      - [Festive, 2025-12-20, 2026-01-02]
+      - [Late Winter, 2026-01-03, 2026-04-30]
+    columns:
+      id: {}
+      name: {role: name}
+      first_night: {}
+      last_night: {}
+
+  rates:
+    wording: {called: [tariff]}
+    rows: {each: hotel, count: "20"}
+    key: [hotel_id, room_type_id, season_id]
+    relations:
+      hotel: {table: hotels, wording: {having: ["published for {}"]}}
+      room_type: {table: room_types, wording: {having: ["set for {}"]}}
+      season: {table: seasons, wording: {having: ["valid in {}"]}}
+    columns:
+      hotel_id: {}
+      room_type_id: {make: "(nth - 1) // 5 + 1"}
+      season_id: {make: "(nth - 1) % 5 + 1"}
+      price:
+        role: measure
+        unit: GBP
+        make: >-
+          5 * round(hotel_prices[hotel_id - 1] * type_prices[room_type_id - 1]
+          * season_prices[season_id - 1] / 5)
+        wording: {called: [list price], having: ["costing {}"], most: [dearest], least: [cheapest]}
+
+  amenities:
+    noun: amenity
+    wording: {called: [facility]}
+    rows:
+      - [Guest parking, Transport]
+      - [Sauna, Wellness]
+      - [Heated pool, Wellness]
+      - [Terrace dining, Food and drink]
+      - [Car charging, Transport]
+      - [Wine cellar, Food and drink]
+      - [Library, Leisure]
+      - [Bicycle loan, Transport]
+      - [Croquet lawn, Leisure]
+      - [Afternoon tea, Food and drink]
+      - [Treatment room, Wellness]
+      - [Billiard table, Leisure]
+    let:
+      offered_at: "[1, 2, 3, 4, 5, 6, 1, 2, 3, 4, 5, 6][integer(0, 5):][:[5, 4, 2][(n - 1) % 3]]"
+    columns:
+      id: {}
+      name: {role: name}
+      kind:
+        role: category
+        wording: {called: [brochure heading], having: ["listed under {}"]}
+
+  hotel_amenities:
+    noun: hotel amenity
+    plural: hotel amenities
+    rows: {each: amenity, count: "amenity.offered_at | length"}
+    key: [hotel_id, amenity_id]
+    relations:
+      hotel: {table: hotels, wording: {having: ["offered at {}"]}}
+      amenity: {table: amenities, wording: {having: ["equipped with {}"]}}
+    columns:
+      hotel_id: {make: "amenity.offered_at[nth - 1]"}
+      amenity_id: {}
+
+  staff:
+    noun: employee
+    wording: {called: [staff member], person: true}
+    rows: 72
+    relations:
+      hotel:
+        table: hotels
+        wording: {asked: ["the property that employs {}"], having: ["employed at {}"]}
+      training_hotel:
+        table: hotels
+        wording: {called: [induction property], asked: ["the property that trained {}"]}
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"}
+      hotel_id: {make: "(n - 1) % 6 + 1"}
+      job:
+        role: category
+        make: >-
+          ['Manager', 'Receptionist', 'Housekeeper', 'Chef', 'Receptionist'][(n - 1) // 6] if n <= 30
+          else pick({'Housekeeper': 3, 'Waiter': 4, 'Chef': 2, 'Porter': 2, 'Receptionist': 1})
+        wording: {called: [post], having: ["in the post of {}"]}
+      hire_date:
+        role: date
+        make: "day(max(hotel.opening_year, 2012) ~ '-06-01', '2025-05-31')"
+        wording:
+          called: [joining date]
+          having: ["recruited {}"]
+          most: [most recently recruited]
+          least: [longest-serving]
+      weekly_hours:
+        role: amount
+        type: integer
+        make: "40 if job == 'Manager' else pick({16: 1, 24: 2, 32: 2, 40: 5})"
+        wording: {called: [number of contracted hours], having: ["contracted for {} hours a week"]}
+      second_language:
+        withheld: true
+        make: "pick(['French', 'German', 'Spanish', 'Polish', 'Italian', 'Portuguese'], skew=0.4)"
+        wording: {asked: ["the language other than English spoken by {}"]}
+      training_hotel_id: {withheld: true, make: "integer(1, 4)"}
+
+  rooms:
+    wording: {called: [bedroom]}
+    rows: 54
+    relations:
+      hotel:
+        table: hotels
+        wording: {asked: ["the property that contains {}"], having: ["at {}"]}
+      room_type: {table: room_types, wording: {having: ["sold as {}"]}}
+      inspector:
+        table: staff
+        wording: {asked: ["the colleague who last inspected {}"]}
+    let:
+      place: (n - 1) // 6
+    columns:
+      id: {}
+      code: {role: code, make: "'%s-%d%02d' % (hotel_codes[hotel_id - 1], floor, place // 3 + 1)"}
+      hotel_id: {make: "(n - 1) % 6 + 1"}
+      room_type_id: {make: "place + 1 if place < 4 else pick({1: 3, 2: 6, 3: 1, 4: 1})"}
+      floor: {type: integer, make: "place % 3 + 1"}
+      view:
+        role: category
+        make: >-
+          pick({'Coastal': ['Sea', 'Sea', 'Courtyard'], 'Countryside': ['Hill', 'Garden'],
+          'Town': ['Street', 'Courtyard', 'Garden']}[hotel.setting])
+        wording: {called: [outlook], having: ["with {} views"]}
+      is_dog_friendly: {role: flag, make: "floor == 1"}
+      refit_year:
+        role: year
+        make: "integer(max(hotel.opening_year, 2015), 2024)"
+        wording:
+          called: [year of refurbishment]
+          having: ["last refurbished {}"]
+          most: [most recently refurbished]
+      wallpaper:
+        withheld: true
+        make: "pick(['Fern Trellis', 'Heron Stripe', 'Quince Damask', 'Tide Line', 'Pressed Meadow'])"
+        wording: {called: [wall covering], asked: ["the pattern on the walls of {}"]}
+      inspector_id: {withheld: true, make: "pick(rows('staff', hotel_id=hotel_id, job='Housekeeper'))"}
+
+  guests:
+    wording: {called: [customer], person: true}
+    rows: 1080
+    relations:
+      host:
+        table: staff
+        wording: {called: [personal contact], asked: ["the colleague who personally looks after {}"]}
+    let:
+      locale: "{'Germany': 'de_DE', 'France': 'fr_FR'}.get(country, 'en_GB')"
+      pool: (n - 1) % (2 * rows('rooms') | length)
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "fake('first_name', locale) ~ ' ' ~ fake('last_name', locale)"}
+      email:
+        role: code
+        make: "slug(name, '.') ~ n ~ '@example.net'"
+        wording: {called: [e-mail address]}
+      country:
+        role: category
+        make: "pick({'United Kingdom': 14, 'Ireland': 1, 'Germany': 2, 'France': 1.5, 'Canada': 1})"
+        wording: {called: [home country], having: ["resident in {}"]}
+      tier:
+        role: category
+        make: "'Gold' if n % 1080 < 70 else 'Silver' if n % 1080 < 240 else pick(['Bronze', 'Standard'])"
+        wording: {called: [loyalty level], having: ["at the {} loyalty level"]}
+      pillow_choice:
+        withheld: true
+        make: >-
+          pick(['goose down', 'memory foam', 'buckwheat', 'firm wool', 'hollow fibre'])
+          if tier in ['Gold', 'Silver'] else none
+        wording: {asked: ["the pillow filling preferred by {}"]}
+      host_id:
+        withheld: true
+        make: "pick(rows('staff', job='Receptionist')) if tier in ['Gold', 'Silver'] else none"
+
+  stays:
+    wording: {called: [booking, reservation]}
+    rows: {each: room, count: "integer(37, 42)"}
+    relations:
+      room:
+        table: rooms
+        wording: {asked: ["the bedroom allocated to {}"], having: ["allocated to {}"]}
+      guest:
+        table: guests
+        wording: {asked: ["the customer who holds {}"], having: ["held by {}"]}
+      receptionist:
+        table: staff
+        wording: {asked: ["the colleague who checked in {}"], having: ["checked in by {}"]}
+    let:
+      fortnight: arrival_date.toordinal() // 14
+      season_number: >-
+        1 if arrival_date < date('2025-09-01') else 2 if arrival_date < date('2025-11-01')
+        else 3 if arrival_date < date('2025-12-20') else 4 if arrival_date < date('2026-01-03') else 5
+    columns:
+      id: {}
+      reference: {role: code, unique: true, make: "pattern('LH-######')"}
+      room_id: {}
+      # In any fortnight each room draws on guests of its own, so nobody is in two rooms at once.
+      guest_id:
+        make: >-
+          pick(rows('guests', pool=(room_id + fortnight * 5) % (rows('rooms') | length) * 2 + fortnight % 2),
+          skew=0.5)
+      receptionist_id:
+        make: >-
+          none if status == 'Confirmed' else pick(rows('staff', hotel_id=room.hotel_id, job='Receptionist'))
+      booking_date:
+        role: date
+        make: "min(arrival_date, today) - days(round(min(skewed(28, 0.9), 300)))"
+        wording: {called: [date of reservation], having: ["reserved {}"], most: [most recently reserved]}
+      arrival_date:
+        role: date
+        make: >-
+          (previous.departure_date if previous else date('2025-07-01'))
+          + days(integer(0, 2 if nth < 16 else 6))
+        wording: {called: [check-in date], having: ["with check-in {}"]}
+      departure_date:
+        role: date
+        make: "arrival_date + days(nights)"
+        wording: {called: [check-out date], having: ["with check-out {}"]}
+      nights:
+        role: amount
+        type: integer
+        make: "pick({1: 4, 2: 7, 3: 5, 4: 3, 5: 1, 7: 1.5})"
+        wording: {called: [number of nights], having: ["for {} nights"], most: [longest], least: [shortest]}
+      party_size:
+        role: amount
+        type: integer
+        make: "room.room_type.max_guests - pick({0: 7, 1: 3})"
+        wording: {called: [number of occupants], having: ["for {} people"]}
+      channel:
+        role: category
+        make: "pick({'Website': 9, 'Telephone': 3, 'Online agency': 6, 'Tour operator': 1})"
+        wording: {called: [source of business], having: ["made via {}"]}
+      status:
+        role: category
+        make: >-
+          'Checked out' if departure_date <= today else 'In house' if arrival_date <= today else 'Confirmed'
+        wording: {having: ["marked {}"]}
+      nightly_rate:
+        role: measure
+        unit: GBP
+        make: >-
+          rows('rates', hotel_id=room.hotel_id, room_type_id=room.room_type_id,
+          season_id=season_number)[0].price
+        wording: {called: [price per night], having: ["charged {} a night"]}
+      folio_total:
+        role: amount
+        unit: GBP
+        make: >-
+          none if status == 'Confirmed'
+          else rows('charges', stay_id=id) | sum(attribute='amount') | round(2)
+        wording: {called: [bill], having: ["billed {} in all"]}
+      occasion:
+        withheld: true
+        make: >-
+          pick(['wedding anniversary', 'birthday', 'retirement', 'graduation', 'promotion'])
+          if party_size > 1 and chance(0.08) else none
+        wording: {asked: ["the event being celebrated during {}"]}
+
+  charges:
+    description: The lines of a stay's folio. The room is posted in full on arrival.
+    wording: {called: [folio line]}
+    rows: {each: stay, count: "0 if stay.status == 'Confirmed' else 1 + integer(0, min(stay.nights + 1, 4))"}
+    relations:
+      stay: {table: stays, wording: {having: ["posted to {}"]}}
+    columns:
+      id: {}
+      stay_id: {}
+      posting_date:
+        role: date
+        make: >-
+          min(today, stay.arrival_date + days(0 if nth == 1 else integer(0, stay.nights - 1)))
+        wording: {having: ["posted {}"], most: [most recently posted]}
+      department:
+        role: category
+        make: >-
+          'Accommodation' if nth == 1
+          else pick({'Restaurant': 8, 'Bar': 6, 'Room service': 2, 'Laundry': 1, 'Transport': 1})
+        wording: {called: [revenue centre], having: ["raised by the {} department"]}
+      item: {make: "'Bed and breakfast' if nth == 1 else pick(extras[department][1])"}
+      amount:
+        role: amount
+        unit: GBP
+        make: >-
+          stay.nights * stay.nightly_rate if nth == 1
+          else round(extras[department][0] * stay.party_size * number(0.6, 1.5) * 2) / 2
+        wording: {called: [value], having: ["worth {}"], most: [largest], least: [smallest]}
+
+  reviews:
+    wording: {called: [feedback form]}
+    rows: {each: stay, count: "1 if stay.status == 'Checked out' and chance(0.3) else 0"}
+    relations:
+      stay: {table: stays, wording: {having: ["written about {}"]}}
+    columns:
+      id: {}
+      stay_id: {}
+      review_date:
+        role: date
+        make: "min(today, stay.departure_date + days(integer(0, 12)))"
+        wording: {called: [submission date], having: ["submitted {}"], most: [most recently submitted]}
+      score:
+        role: measure
+        type: integer
+        make: "normal(3.4 + stay.room.hotel.stars * 0.2, 1.1, 1, 5)"
+        wording: {called: [mark out of five], having: ["marked {} out of five"], most: [most favourable]}
+      headline: {make: "pick(verdicts[score - 1])"}
+      comment:
+        make: >-
+          none if chance(0.2) else pick(praise) if score > 3 else pick(gripes) if score < 3
+          else pick(praise) ~ ' ' ~ pick(gripes)
+      is_answered: {role: flag, make: "chance(0.9 if score < 3 else 0.35)"}
+
+glossary:
+  long let: {table: stays, column: nights, test: above, value: 4, document: front-desk-terms.md}
+  commission stay: {table: stays, column: channel, value: Online agency, document: front-desk-terms.md}
+  keyholder guest: {table: guests, column: tier, value: Gold, document: front-desk-terms.md}
+  call-back review: {table: reviews, column: score, test: below, value: 3, document: front-desk-terms.md}
+  countersigned charge:
+    {table: charges, column: amount, test: above, value: 1000, document: rates-and-folios.md}
