@@ -1,0 +1,363 @@
+version: 1
+catalogue: 1
+title: Clinical trials
+topic: science
+description: The trials, participants and safety records of Veldane Research, a fictional drug developer.
+dashboard: {size: 140, omit: [list_activations_by_trial_site_and_investigator]}
+
+constants:
+  today: 2025-12-31
+  indications:
+    Cardiology: [Hypertension, Stable angina]
+    Dermatology: [Plaque psoriasis, Atopic dermatitis]
+    Neurology: [Migraine, Neuropathic pain]
+    Respiratory: [Asthma, Chronic cough]
+    Metabolism: [Type 2 diabetes, Gout]
+    Rheumatology: [Rheumatoid arthritis, Lupus]
+  countries: {Leeds: United Kingdom, Glasgow: United Kingdom, Bristol: United Kingdom, Leipzig: Germany,
+              Bremen: Germany, Freiburg: Germany, Valencia: Spain, Bilbao: Spain, Seville: Spain}
+  locales: {United Kingdom: en_GB, Germany: de_DE, Spain: es_ES}
+  onsets: [Brav, Cenz, Dulv, Ebr, Fosk, Gald, Hev, Irv, Jast, Kov, Lumb, Morv, Nesk, Orz, Pexl, Rilv,
+           Tesk, Zuv]
+  acronyms: [ALCOVE, BRACKEN, CAIRN, DELPHIN, ESTUARY, FATHOM, GANNET, HALYARD, INLET, JETTY, KEEL, LANYARD,
+             MISTRAL, NARWHAL, OSPREY, PENNANT, QUAYSIDE, RUDDER, SEXTANT, TILLER]
+  founders: [Aldous, Brandt, Corvin, Delmar, Eckart, Fontan, Garrick, Hollen, Ibarra, Jansen, Kessel, Lorne]
+  schedule: [[Baseline, 0], [Week 2, 14], [Week 4, 28], [Week 8, 56], [Week 12, 84], [Week 24, 168]]
+  events: [Headache, Nausea, Common cold, Fatigue, Diarrhoea, Dizziness, Rash, Back pain, Insomnia,
+           Raised liver enzymes]
+
+tables:
+  compounds:
+    wording: {called: [drug candidate, molecule]}
+    rows: 12
+    relations:
+      discovery_site:
+        table: sites
+        wording: {called: [place of discovery], asked: ["the research centre that discovered {}"]}
+    let:
+      doses: "pick([[10, 30], [25, 50], [50, 150], [100, 200]])"
+    columns:
+      id: {}
+      name:
+        role: name
+        unique: true
+        make: >-
+          pick(onsets) ~ pick(['a', 'o', 'eli', 'ura', 'ani', 'ito'])
+          ~ pick({'Antibody': ['tumab', 'limab', 'kimab'], 'Peptide': ['tide', 'ptide', 'lutide']}
+          .get(modality, ['tinib', 'stat', 'vant']))
+      modality:
+        role: category
+        make: "['Small molecule', 'Antibody', 'Small molecule', 'Peptide', 'Small molecule'][n % 5]"
+        wording: {called: [drug type], having: ["of the {} type"]}
+      therapy_area:
+        role: category
+        make: "(indications | list)[(n - 1) % 6]"
+        wording: {called: [medical field], having: ["developed in the {} field"]}
+      discovery_site_id: {withheld: true}
+      codename:
+        withheld: true
+        unique: true
+        make: >-
+          pick(['Amber', 'Blue', 'Copper', 'Grey', 'Ivory', 'Jade', 'Ochre', 'Pale', 'Red', 'Silver', 'Slate',
+          'Violet', 'White', 'Winter', 'Young']) ~ ' ' ~ pick(['Anvil', 'Badger', 'Compass', 'Finch', 'Harp',
+          'Lantern', 'Marten', 'Orchard', 'Otter', 'Pebble', 'Quill', 'Sparrow', 'Thistle', 'Tower', 'Vixen',
+          'Walnut'])
+        wording: {called: [laboratory nickname]}
+
+  sites:
+    wording: {called: [research centre]}
+    rows: 18
+    relations:
+      monitor:
+        table: monitors
+        wording: {asked: ["the monitor assigned to {}"], having: ["monitored by {}"]}
+      director:
+        table: investigators
+        wording: {called: [research director], asked: ["the investigator who directs {}"]}
+    columns:
+      id: {}
+      name:
+        role: name
+        unique: true
+        make: "pick(founders) ~ pick([' Institute ', ' Clinic ', ' Hospital ', ' Trials Unit ']) ~ city"
+      city: {make: "(countries | list)[(n - 1) % 9]"}
+      country:
+        role: category
+        make: "countries[city]"
+        wording: {called: [nation], having: ["located in {}"]}
+      monitor_id: {}
+      director_id: {withheld: true, make: "pick(rows('investigators', site_id=id))"}
+      accreditation_year:
+        role: year
+        withheld: true
+        make: "integer(1996, 2019)"
+        wording: {asked: ["the year in which accreditation was granted to {}"]}
+
+  monitors:
+    wording: {called: [clinical research associate], person: true}
+    rows: 6
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'de_DE')"}
+      email: {make: "slug(name, '.') ~ '@veldane.example'"}
+
+  investigators:
+    wording: {called: [researcher], person: true}
+    rows: {each: site, count: "integer(2, 4)"}
+    relations:
+      site: {table: sites, wording: {asked: ["the research centre that employs {}"], having: ["based at {}"]}}
+      fellowship_site:
+        table: sites
+        wording: {called: [fellowship host], asked: ["the research centre that hosted the fellowship of {}"]}
+    columns:
+      id: {}
+      name:
+        role: name
+        unique: true
+        make: "fake('first_name', locales[site.country]) ~ ' ' ~ fake('last_name', locales[site.country])"
+      site_id: {}
+      publications:
+        role: amount
+        type: integer
+        phrase: publication count
+        make: "2 + skewed(24, 0.8)"
+        wording: {called: [number of papers], having: ["with {} published papers"], most: [most published]}
+      fellowship_site_id: {withheld: true}
+
+  trials:
+    wording: {called: [clinical trial]}
+    rows: 20
+    relations:
+      compound:
+        table: compounds
+        wording: {asked: ["the molecule tested in {}"], having: ["designed to test {}"]}
+      safety_chair:
+        table: investigators
+        wording: {asked: ["the researcher who chairs the safety board of {}"]}
+    let:
+      visit_count: "{'Phase 1': 3, 'Phase 2': 5, 'Phase 3': 6}[phase]"
+      last_entry: "start_date + days(270)"
+      closes: "last_entry + days(schedule[visit_count - 1][1] + 30)"
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "pick(acronyms) ~ '-' ~ phase[-1] ~ integer(10, 49)"}
+      compound_id: {make: "(n - 1) % rows('compounds') | length + 1"}
+      phase:
+        role: category
+        # A compound's second trial is a phase further on than its first, and starts after that has ended.
+        make: "'Phase ' ~ (1 + compound_id % 2 + (n != compound_id))"
+        wording: {called: [development stage], having: ["in {}"]}
+      indication:
+        role: category
+        make: "indications[compound.therapy_area][compound_id // 7 % 2]"
+        wording: {called: [target disease], having: ["aimed at {}"]}
+      start_date:
+        role: date
+        make: "day('2022-01-10', '2023-06-30') if n == compound_id else day('2024-09-01', '2025-10-15')"
+        wording: {called: [launch date], having: ["launched {}"], most: [most recently launched]}
+      end_date:
+        role: date
+        make: "closes if closes <= today else none"
+        wording: {called: [closing date], having: ["closed {}"]}
+      status:
+        role: category
+        make: "'Completed' if end_date else 'Recruiting' if last_entry > today else 'In follow-up'"
+        wording: {having: ["listed as {}"]}
+      budget:
+        role: amount
+        type: integer
+        unit: EUR
+        make: "integer(60, 110) * 10000 * {'Phase 1': 1, 'Phase 2': 3, 'Phase 3': 7}[phase]"
+        wording: {called: [funding], having: ["funded with {}"], most: [best-funded]}
+      safety_chair_id: {withheld: true}
+
+  arms:
+    wording: {called: [treatment group]}
+    rows: {each: trial, count: "2 if trial.phase == 'Phase 3' else 3"}
+    relations:
+      trial: {table: trials, wording: {asked: ["the trial that includes {}"], having: ["included in {}"]}}
+    columns:
+      id: {}
+      name: {role: name, make: "trial.name ~ ' arm ' ~ 'ABC'[nth - 1]"}
+      trial_id: {}
+      treatment:
+        role: category
+        make: "['Placebo', 'Standard dose', 'High dose'][nth - 1]"
+        wording: {called: [regimen], having: ["on the {} regimen"]}
+      dose:
+        role: measure
+        type: integer
+        unit: mg
+        make: "none if nth == 1 else trial.compound.doses[nth - 2]"
+        wording: {called: [dosage], having: ["dosed at {}"]}
+
+  activations:
+    description: The opening of a site for a trial.
+    wording: {called: [site opening]}
+    rows: {each: trial, count: "{'Phase 1': 2, 'Phase 2': 4, 'Phase 3': 7}[trial.phase]"}
+    key: [trial_id, site_id]
+    relations:
+      trial: {table: trials, wording: {having: ["arranged for {}"]}}
+      site: {table: sites, wording: {having: ["arranged at {}"]}}
+      investigator:
+        table: investigators
+        wording: {called: [principal investigator], having: ["led by {}"]}
+    columns:
+      trial_id: {}
+      site_id: {unique: [trial_id], make: "pick(rows('sites'), skew=0.3)"}
+      investigator_id: {make: "pick(rows('investigators', site_id=site_id))"}
+      activation_date:
+        role: date
+        make: "trial.start_date + days(0 if nth == 1 else integer(3, 60))"
+        wording: {called: [green-light date], having: ["approved {}"]}
+
+  participants:
+    wording: {called: [subject]}
+    rows:
+      each: trial
+      count: >-
+        integer(14, 20) * {'Phase 1': 1, 'Phase 2': 3, 'Phase 3': 6}[trial.phase]
+        * min(270, (today - trial.start_date).days) // 270
+    relations:
+      trial: {table: trials, wording: {having: ["enrolled in {}"]}}
+      arm: {table: arms, wording: {asked: ["the arm allotted to {}"], having: ["randomised to {}"]}}
+      site: {table: sites, wording: {asked: ["the site that recruited {}"], having: ["recruited at {}"]}}
+    let:
+      opening: "pick(rows('activations', trial_id=trial_id), skew=0.3)"
+      choices: "rows('arms', trial_id=trial_id)"
+      course: "schedule[trial.visit_count - 1][1]"
+      leaves: "enrolment_date + days(integer(5, course - 5)) if chance(0.14) else none"
+      has_left: "leaves is not none and leaves <= today"
+      last_seen: "leaves if has_left else min(today, enrolment_date + days(course))"
+      baseline: "integer(45, 85)"
+      response: "normal([0.1, 0.28, 0.4][arm.nth - 1], 0.15)"
+      pressure: "normal(152 if trial.indication == 'Hypertension' else 126, 10)"
+    columns:
+      id: {}
+      subject_number: {role: code, make: "'S%03d-%03d' % (100 + trial_id, nth)"}
+      trial_id: {}
+      arm_id: {make: "choices[nth % choices | length]"}
+      site_id: {make: opening.site_id}
+      sex: {role: category, make: "pick(['Female', 'Male'])", wording: {having: ["recorded as {}"]}}
+      age:
+        role: measure
+        type: integer
+        unit: years
+        description: At enrolment.
+        make: "normal(50, 12, 18, 80)"
+        wording: {called: [age at entry], having: ["aged {} at entry"]}
+      enrolment_date:
+        role: date
+        make: "day(opening.activation_date, min(today, trial.last_entry))"
+        wording: {called: [entry date], having: ["randomised {}"], most: [most recently enrolled]}
+      status:
+        role: category
+        make: >-
+          'Withdrawn' if has_left else 'Completed' if enrolment_date + days(course) <= today else 'Active'
+        wording: {called: [disposition], having: ["listed as {}"]}
+      withdrawal_reason:
+        withheld: true
+        make: >-
+          pick(['a house move', 'the travel burden', 'lack of benefit', 'work commitments', 'family illness'])
+          if has_left else none
+        wording: {asked: ["the reason for the withdrawal of {}"]}
+
+  visits:
+    wording: {called: [study visit]}
+    rows: {each: participant, count: participant.trial.visit_count}
+    key: [participant_id, visit_number]
+    relations:
+      participant: {table: participants, wording: {having: ["booked for {}"]}}
+    let:
+      is_last: "nth == participant.trial.visit_count"
+    columns:
+      participant_id: {}
+      visit_number: {make: nth}
+      timepoint:
+        role: category
+        make: "schedule[nth - 1][0]"
+        wording: {having: ["at the {} timepoint"]}
+      planned_date:
+        role: date
+        make: "participant.enrolment_date + days(schedule[nth - 1][1])"
+        wording: {called: [target date], having: ["planned for a day {}"]}
+      actual_date:
+        role: date
+        make: >-
+          none if status != 'Attended' else planned_date if nth == 1
+          else min(participant.last_seen, planned_date + days(integer(-3, 3)))
+        wording: {called: [attendance date], having: ["held {}"]}
+      status:
+        role: category
+        make: >-
+          ('Cancelled' if participant.has_left else 'Scheduled') if planned_date > participant.last_seen
+          else 'Missed' if nth > 1 and not is_last and chance(0.06) else 'Attended'
+        wording: {having: ["marked {}"]}
+      symptom_score:
+        role: measure
+        type: integer
+        description: From 0 for no symptoms to 100 for the worst.
+        make: >-
+          normal(participant.baseline * (1 - participant.response * (nth - 1) / 5), 4, 0, 100)
+          if actual_date else none
+        wording: {called: [symptom rating], having: ["with a symptom rating of {}"]}
+      systolic_pressure:
+        role: measure
+        type: integer
+        unit: mmHg
+        make: "normal(participant.pressure, 6) if actual_date else none"
+        wording: {called: [systolic reading], having: ["with a systolic reading of {}"]}
+
+  adverse_events:
+    wording: {called: [safety report]}
+    rows: {each: participant, count: "pick({0: 6, 1: 4, 2: participant.arm.nth, 3: 0.4})"}
+    relations:
+      participant:
+        table: participants
+        wording: {asked: ["the subject affected in {}"], having: ["filed for {}"]}
+      assessor:
+        table: investigators
+        wording: {called: [independent assessor], asked: ["the researcher who independently assessed {}"]}
+    let:
+      ends: "onset_date + days(1 + round(skewed(5, 1)))"
+    columns:
+      id: {}
+      reference: {role: code, unique: true, make: "'AE-' ~ onset_date.year % 100 ~ pattern('-#####')"}
+      participant_id: {}
+      term:
+        role: category
+        unique: [participant_id]
+        make: "pick(events, skew=0.6)"
+        wording: {called: [complaint], having: ["coded as {}"]}
+      severity:
+        role: category
+        make: "pick({'Mild': 12, 'Moderate': 6, 'Severe': 0 if term == 'Common cold' else 2})"
+        wording: {called: [intensity], having: ["graded {}"]}
+      causality:
+        role: category
+        make: >-
+          'Unrelated' if term in ['Common cold', 'Back pain']
+          else pick({'Unrelated': 3, 'Possible': 3, 'Probable': participant.arm.nth - 0.5})
+        wording: {called: [relatedness], having: ["with a relatedness of {}"]}
+      is_serious: {role: flag, make: "severity == 'Severe' and chance(0.4)"}
+      onset_date:
+        role: date
+        make: "day(participant.enrolment_date, participant.last_seen)"
+        wording: {called: [date of onset], having: ["with onset {}"], most: [most recent], least: [earliest]}
+      resolution_date:
+        role: date
+        make: "ends if ends <= today else none"
+        wording: {called: [recovery date], having: ["resolved {}"]}
+      assessor_id:
+        withheld: true
+        make: >-
+          pick(rows('investigators', site_id=participant.site_id % rows('sites') | length + 1))
+          if severity == 'Severe' else none
+
+glossary:
+  fast-track event: {table: adverse_events, column: severity, value: Severe, document: safety-reporting.md}
+  recheck visit: {table: visits, column: systolic_pressure, test: above, value: 160,
+                  document: safety-reporting.md}
+  deviation visit: {table: visits, column: status, value: Missed, document: trial-conduct.md}
+  silver participant: {table: participants, column: age, test: above, value: 65, document: trial-conduct.md}
+  flagship trial: {table: trials, column: budget, test: above, value: 3000000, document: trial-conduct.md}
