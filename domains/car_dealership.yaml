@@ -1,0 +1,392 @@
+version: 1
+catalogue: 1
+title: Car dealership
+topic: sales
+description: >-
+  The stock, test drives and sales of Harbrook Motor Group, a fictional dealer in new and used cars of
+  invented makes, for 2024 and 2025.
+dashboard:
+  size: 140
+  omit: [percent_of_options_by_vehicle_showroom, get_average_distance_by_vehicle_and_customer,
+         rank_vehicles_by_sale_count_for_customer, list_sales_by_funding_vehicle_and_customer,
+         get_sale_with_max_price_by_vehicle, compare_sale_count_by_vehicle,
+         rank_sales_by_gross_profit_for_vehicle]
+
+constants:
+  today: 2025-12-31
+  paints: {Grey: 6, Black: 5, White: 4, Blue: 4, Silver: 2, Red: 2, Green: 1}
+
+tables:
+  makes:
+    wording: {called: [marque, manufacturer]}
+    rows:
+      - [Averlo, Italy]
+      - [Brandvik, Sweden]
+      - [Kestren, Germany]
+      - [Morisato, Japan]
+      - [Hanbeol, South Korea]
+      - [Rothmar, Germany]
+    relations:
+      launch_showroom:
+        table: showrooms
+        wording: {asked: ["the branch that hosted our launch of {}"]}
+    columns:
+      id: {}
+      name: {role: name}
+      country: {role: category, wording: {called: [home country], having: ["headquartered in {}"]}}
+      franchise_year:
+        role: year
+        withheld: true
+        make: "integer(2004, 2016)"
+        wording: {asked: ["the year in which we won the franchise for {}"]}
+      launch_showroom_id: {withheld: true, make: "pick(rows('showrooms'))"}
+
+  models:
+    rows:
+      - [Averlo Picco, 1, Hatchback, Petrol, 16400, 72]
+      - [Hanbeol Dari, 5, Hatchback, Petrol, 17900, 84]
+      - [Morisato Kumo, 4, Hatchback, Hybrid, 22300, 114]
+      - [Kestren Lauf, 3, Hatchback, Petrol, 25600, 128]
+      - [Hanbeol Sanmaru, 5, SUV, Petrol, 26900, 138]
+      - [Averlo Lampo, 1, Hatchback, Electric, 27800, 154]
+      - [Morisato Tabiji, 4, Estate, Hybrid, 30400, 140]
+      - [Kestren Weite, 3, Estate, Diesel, 32700, 150]
+      - [Morisato Takane, 4, SUV, Hybrid, 35900, 196]
+      - [Averlo Sferza, 1, Coupe, Petrol, 37500, 242]
+      - [Hanbeol Byeol, 5, SUV, Electric, 38800, 215]
+      - [Brandvik Lugn, 2, Saloon, Hybrid, 41200, 208]
+      - [Kestren Grat, 3, SUV, Diesel, 43600, 190]
+      - [Brandvik Vidde, 2, Estate, Diesel, 45300, 200]
+      - [Rothmar Sturmer, 6, Saloon, Petrol, 49900, 286]
+      - [Brandvik Norrsken, 2, SUV, Electric, 54700, 322]
+      - [Rothmar Zenit, 6, Saloon, Electric, 63500, 380]
+      - [Rothmar Falkor, 6, Coupe, Petrol, 71800, 435]
+    relations:
+      make: {table: makes, wording: {having: ["built by {}"]}}
+      product_champion:
+        table: salespeople
+        wording: {asked: ["the person who is our product champion for {}"]}
+    columns:
+      id: {}
+      name: {role: name}
+      make_id: {}
+      body_style: {role: category, wording: {called: [body shape], having: ["with the {} body"]}}
+      fuel: {role: category, wording: {called: [powertrain], having: ["with the {} powertrain"]}}
+      list_price:
+        role: measure
+        type: integer
+        unit: GBP
+        wording: {called: [recommended price], having: ["with a list price of {}"]}
+      power:
+        role: measure
+        type: integer
+        unit: bhp
+        wording: {called: [power output], having: ["with {}"], most: [most powerful], least: [least powerful]}
+      codename:
+        withheld: true
+        unique: true
+        make: >-
+          pick(['Cobalt', 'Flint', 'Garnet', 'Jasper', 'Onyx', 'Quartz', 'Slate', 'Topaz']) ~ ' '
+          ~ pick(['Hare', 'Ibex', 'Lynx', 'Marten', 'Shrike', 'Stoat', 'Swift'])
+        wording: {called: [factory codename], asked: ["the name used during development for {}"]}
+      product_champion_id: {withheld: true, make: "pick(rows('salespeople'))"}
+
+  showrooms:
+    wording: {called: [branch]}
+    rows:
+      - [Harbrook Leeds, Leeds]
+      - [Harbrook York, York]
+      - [Harbrook Sheffield, Sheffield]
+      - [Harbrook Hull, Hull]
+    relations:
+      stocking_lender:
+        table: lenders
+        wording: {asked: ["the finance house that funds the stock at {}"]}
+    columns:
+      id: {}
+      name: {role: name}
+      city: {}
+      phone: {make: "phone('GB')"}
+      former_use:
+        withheld: true
+        unique: true
+        make: "pick(['tram depot', 'wool warehouse', 'roller rink', 'dairy', 'printworks', 'timber yard'])"
+        wording: {asked: ["the former use of the site of {}"]}
+      stocking_lender_id: {withheld: true, make: "pick(rows('lenders'))"}
+
+  lenders:
+    wording: {called: [finance house]}
+    rows:
+      - [Ousebank Motor Finance, 8.9]
+      - [Caldergate Credit, 10.4]
+      - [Wharfmoor Capital, 7.9]
+      - [Nidd & Swale Finance, 11.9]
+      - [Ryeholt Asset Lending, 9.6]
+    columns:
+      id: {}
+      name: {role: name}
+      apr:
+        role: measure
+        phrase: APR
+        unit: percent
+        wording: {called: [interest rate], having: ["with an interest rate of {}"]}
+      portal_name:
+        withheld: true
+        unique: true
+        make: "pick(['Deal', 'Quote', 'Key', 'Drive']) ~ pick(['Harbour', 'Ladder', 'Lantern', 'Spindle'])"
+        wording: {called: [proposal portal], asked: ["the portal through which we send proposals to {}"]}
+
+  salespeople:
+    noun: salesperson
+    plural: salespeople
+    wording: {called: [sales executive], person: true}
+    rows: 16
+    relations:
+      showroom: {table: showrooms, wording: {asked: ["the branch that employs {}"], having: ["based at {}"]}}
+      training_make:
+        table: makes
+        wording: {asked: ["the manufacturer whose academy trained {}"]}
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"}
+      showroom_id: {make: "(n - 1) % 4 + 1"}
+      hire_date:
+        role: date
+        make: "day('2012-01-09', '2023-10-31')"
+        wording:
+          called: [start date]
+          having: ["hired {}"]
+          most: [most recently hired]
+          least: [longest-serving]
+      training_make_id: {withheld: true, make: "pick(rows('makes'))"}
+
+  customers:
+    wording: {called: [client], person: true}
+    rows: 1100
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"}
+      email:
+        role: code
+        make: "slug(name, '.') ~ n % 97 ~ '@example.net'"
+        wording: {called: [e-mail address]}
+      phone: {make: "phone('GB')"}
+      lead_source:
+        role: category
+        make: "pick({'Website': 8, 'Walk-in': 5, 'Classified advert': 4, 'Referral': 2})"
+        wording: {called: [enquiry channel], having: ["won through the {} channel"]}
+
+  vehicles:
+    wording: {called: [car]}
+    rows: 1200
+    let:
+      # A trade-in comes in against the vehicle in the row before, on the day that one is sold.
+      is_trade_in: n % 3 == 0 and previous.sold_on and previous.asking_price > 11000
+      age: 0 if source == 'Factory' else integer(5, 9) if is_trade_in else integer(1, 5)
+      leaves: arrival_date + days(4 + round(min(skewed(36, 0.8), 220)))
+      sold_on: leaves if leaves <= today else none
+      buyer: (n * 7 + integer(0, 6)) % (rows('customers') | length) + 1
+      seller: pick(rows('salespeople', showroom_id=showroom_id), skew=0.4).id
+      extras: rows('vehicle_options', vehicle_id=id) | sum(attribute='option.price')
+    relations:
+      model: {table: models, wording: {having: ["badged as {}"]}}
+      showroom:
+        table: showrooms
+        wording: {asked: ["the branch that stocked {}"], having: ["stocked at {}"]}
+    columns:
+      id: {}
+      stock_number: {role: code, unique: true, make: "('N' if age == 0 else 'U') ~ pattern('#####')"}
+      model_id:
+        make: >-
+          pick(rows('models') | selectattr('list_price', 'le', previous.asking_price * 1.7) | list)
+          if is_trade_in else pick(rows('models'), skew=0.5)
+      showroom_id: {make: "previous.showroom_id if is_trade_in else pick(rows('showrooms'), skew=0.3)"}
+      source:
+        role: category
+        make: "'Trade-in' if is_trade_in else pick({'Factory': 11, 'Auction': 5, 'Lease return': 4})"
+        wording: {called: [supply route], having: ["acquired by the {} route"]}
+      colour: {role: category, make: "pick(paints)", wording: {called: [paint], having: ["painted {}"]}}
+      build_year:
+        role: year
+        make: "arrival_date.year - age"
+        wording: {called: [year of manufacture], having: ["built {}"], least: [oldest]}
+      mileage:
+        role: measure
+        type: integer
+        unit: miles
+        make: "age * normal(8200, 2200, 2500, 15000) if age else integer(4, 25)"
+        wording: {called: [odometer reading], having: ["with {} on the clock"], most: [highest-mileage]}
+      arrival_date:
+        role: date
+        make: "previous.sold_on if is_trade_in else day('2024-01-02', '2025-12-23')"
+        wording: {called: [stock-in date], having: ["taken into stock {}"], most: [most recently stocked]}
+      cost:
+        role: amount
+        type: integer
+        unit: GBP
+        make: "round(asking_price * (number(0.8, 0.88) if age else number(0.88, 0.92)) / 25) * 25"
+        wording: {called: [buying-in cost], having: ["bought in for {}"]}
+      asking_price:
+        role: measure
+        type: integer
+        unit: GBP
+        make: >-
+          round((model.list_price + extras) * 0.86 ** age * (1 - mileage / 500000) / 100) * 100 - 5
+          if age else model.list_price + extras
+        wording: {called: [windscreen price], having: ["advertised for {}"]}
+      status:
+        role: category
+        make: "'Sold' if sold_on else 'In stock'"
+        wording: {having: ["marked {}"]}
+      blemish:
+        withheld: true
+        make: >-
+          pick(['a kerbed wheel', 'a chipped windscreen', 'a scuffed bumper', 'a dented door',
+          'a torn seat bolster', 'a cracked mirror']) if is_trade_in or age and chance(0.3) else none
+        wording: {asked: ["the blemish found at the appraisal of {}"]}
+
+  options:
+    wording: {called: [optional extra]}
+    rows:
+      - [Metallic Paint, Styling, 650]
+      - [Heated Seats, Comfort, 395]
+      - [Reversing Camera, Safety, 425]
+      - [Privacy Glass, Styling, 290]
+      - [Adaptive Cruise Control, Safety, 780]
+      - [Wireless Phone Charger, Technology, 180]
+      - [Panoramic Roof, Comfort, 1150]
+      - [Premium Audio, Technology, 840]
+      - [Diamond-Cut Wheels, Styling, 720]
+      - [Blind Spot Monitor, Safety, 510]
+      - [Leather Upholstery, Comfort, 1380]
+      - [Head-Up Display, Technology, 960]
+    columns:
+      id: {}
+      name: {role: name}
+      category: {role: category, wording: {called: [brochure section], having: ["listed under {}"]}}
+      price:
+        role: measure
+        type: integer
+        unit: GBP
+        wording: {having: ["offered for {}"], most: [most expensive], least: [cheapest]}
+
+  vehicle_options:
+    noun: fitment
+    key: [vehicle_id, option_id]
+    rows: {each: vehicle, count: "pick({0: 2, 1: 3, 2: 3, 3: 2, 4: 1})"}
+    relations:
+      vehicle: {table: vehicles, wording: {having: ["fitted to {}"]}}
+      option: {table: options, wording: {having: ["equipped with {}"]}}
+    columns:
+      vehicle_id: {}
+      option_id: {unique: [vehicle_id], make: "pick(rows('options'), skew=0.7)"}
+
+  test_drives:
+    noun: test drive
+    wording: {called: [demonstration drive]}
+    rows:
+      each: vehicle
+      count: "pick([0, 1, 1, 1, 2, 2, 3]) if (today - vehicle.arrival_date).days > 2 else 0"
+    let:
+      is_buyer: >-
+        vehicle.sold_on and nth == rows('test_drives', vehicle_id=vehicle_id) | length and chance(0.85)
+    relations:
+      vehicle: {table: vehicles, wording: {asked: ["the car used for {}"], having: ["taken in {}"]}}
+      customer: {table: customers, wording: {called: [driver], having: ["driven by {}"]}}
+      salesperson:
+        table: salespeople
+        wording: {asked: ["the sales executive who accompanied {}"], having: ["accompanied by {}"]}
+    columns:
+      id: {}
+      reference: {role: code, make: "'TD-' ~ (20400 + n)"}
+      vehicle_id: {}
+      customer_id:
+        make: >-
+          vehicle.buyer if is_buyer
+          else (vehicle.buyer + integer(10, rows('customers') | length - 10))
+          % (rows('customers') | length) + 1
+      salesperson_id:
+        make: "vehicle.seller if is_buyer else pick(rows('salespeople', showroom_id=vehicle.showroom_id))"
+      drive_date:
+        role: date
+        make: >-
+          day(previous.drive_date if previous else vehicle.arrival_date + days(3), vehicle.sold_on or today)
+        wording: {having: ["held {}"], most: [most recent], least: [earliest]}
+      distance:
+        role: measure
+        unit: miles
+        make: "number(4, 18, 1)"
+        wording: {called: [route length], having: ["with {} covered"]}
+      outcome:
+        role: category
+        make: "'Bought' if is_buyer else pick({'Not interested': 4, 'Undecided': 3, 'Offer refused': 2})"
+        wording: {called: [result], having: ["logged as {}"]}
+
+  sales:
+    wording: {called: [deal]}
+    rows: {each: vehicle, count: "1 if vehicle.sold_on else 0"}
+    let:
+      following: rows('vehicles', id=vehicle_id + 1)
+    relations:
+      vehicle:
+        table: vehicles
+        wording:
+          called: [sold car]
+          asked: ["the car that we sold in {}"]
+          having: ["for the purchase of {}"]
+      trade_in:
+        table: vehicles
+        sparse: true
+        wording:
+          called: [part-exchange car]
+          asked: ["the car taken in part exchange in {}"]
+          having: ["paid for in part with {}"]
+      customer: {table: customers, wording: {called: [buyer], having: ["made to {}"]}}
+      salesperson:
+        table: salespeople
+        wording: {asked: ["the sales executive who closed {}"], having: ["closed by {}"]}
+      lender: {table: lenders, wording: {having: ["financed by {}"]}}
+    columns:
+      id: {}
+      deal_number: {role: code, unique: true, make: "'D' ~ sale_date.year % 100 ~ pattern('-#####')"}
+      vehicle_id: {unique: true}
+      trade_in_id: {unique: true, make: "following[0] if following and following[0].is_trade_in else none"}
+      customer_id: {make: vehicle.buyer}
+      salesperson_id: {make: vehicle.seller}
+      sale_date:
+        role: date
+        make: vehicle.sold_on
+        wording: {called: [signing date], having: ["signed {}"], most: [most recent], least: [earliest]}
+      price:
+        role: amount
+        type: integer
+        unit: GBP
+        make: "vehicle.asking_price - (vehicle.asking_price * pick([0, 0.01, 0.02, 0.03, 0.05])) // 50 * 50"
+        wording: {called: [agreed price], having: ["agreed for {}"], most: [highest-priced]}
+      allowance:
+        role: amount
+        type: integer
+        unit: GBP
+        sparse: true
+        description: What was allowed for the trade-in.
+        make: "trade_in.cost if trade_in else none"
+        wording: {called: [trade-in allowance], having: ["with {} allowed for a trade-in"]}
+      balance: {type: integer, unit: GBP, phrase: cost to change, make: "price - (allowance or 0)"}
+      gross_profit:
+        role: amount
+        type: integer
+        unit: GBP
+        make: "price - vehicle.cost"
+        wording: {called: [margin], having: ["with a margin of {}"], most: [most profitable]}
+      funding:
+        role: category
+        make: "pick({'Cash': 3, 'Hire purchase': 3, 'Personal contract': 6 if vehicle.age < 5 else 0})"
+        wording: {called: [way of paying], having: ["on {} terms"]}
+      lender_id: {make: "none if funding == 'Cash' else pick(rows('lenders'), skew=0.5)"}
+
+glossary:
+  back-row car: {table: vehicles, column: mileage, test: above, value: 60000, document: forecourt-talk.md}
+  hammer car: {table: vehicles, column: source, value: Auction, document: forecourt-talk.md}
+  be-back drive: {table: test_drives, column: outcome, value: Undecided, document: forecourt-talk.md}
+  bell-ringer sale: {table: sales, column: gross_profit, test: above, value: 4000, document: deal-policy.md}
+  balloon sale: {table: sales, column: funding, value: Personal contract, document: deal-policy.md}
