@@ -1,0 +1,428 @@
+version: 1
+catalogue: 1
+title: Recruiting
+topic: human resources
+description: The applicant tracking system of Quillon Robotics, a fictional European manufacturer, in 2025.
+
+constants:
+  locales: [en_IE, de_DE, es_ES]
+  # Events are timed in working days, which keeps them in order and off weekends. The last is 19 December.
+  first_monday: 2025-01-06
+  last_workday: 249
+  rounds: [Screening call, Skills interview, Final interview]
+  # For each department: a job, and its mid-level salary in thousands.
+  jobs:
+    Software: [[Backend Developer, 68], [Embedded Developer, 70], [Vision Engineer, 76], [Test Engineer, 56]]
+    Hardware: [[Mechanical Engineer, 62], [Electronics Engineer, 65], [Safety Engineer, 67]]
+    Sales: [[Account Executive, 60], [Solutions Consultant, 66], [Bid Writer, 48]]
+    Manufacturing: [[Assembly Technician, 39], [Production Planner, 48], [Quality Inspector, 44]]
+    Field Service: [[Service Technician, 45], [Commissioning Engineer, 57]]
+    Marketing: [[Product Marketer, 58], [Content Editor, 44]]
+    Finance: [[Accountant, 54], [Financial Analyst, 58]]
+
+tables:
+  departments:
+    wording: {called: [business unit]}
+    rows: [[Software], [Hardware], [Sales], [Manufacturing], [Field Service], [Marketing], [Finance]]
+    relations:
+      preferred_agency:
+        table: agencies
+        wording: {asked: ["the agency that is called first by {}"]}
+    columns:
+      id: {}
+      name: {role: name}
+      cost_code: {role: code, make: "'D' ~ (n * 110)"}
+      preferred_agency_id: {withheld: true, make: "pick(rows('agencies'))"}
+
+  employees:
+    description: The staff who take part in hiring.
+    wording: {called: [staff member], person: true}
+    rows: 84
+    relations:
+      department:
+        table: departments
+        wording: {asked: ["the business unit that employs {}"], having: ["employed in {}"]}
+      coach:
+        table: employees
+        wording: {called: [interview coach], asked: ["the colleague who taught interviewing to {}"]}
+    let:
+      locale: pick(locales)
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "fake('first_name', locale) ~ ' ' ~ fake('last_name', locale)"}
+      hiring_role:
+        role: category
+        make: "'Manager' if n <= 14 else 'Panellist' if n <= 35 or n % 7 else 'Recruiter'"
+        wording: {having: ["in the role of {}"]}
+      # Recruiters serve every department.
+      department_id:
+        make: >-
+          none if hiring_role == 'Recruiter' else (n - 1) % 7 + 1 if n <= 35
+          else pick(rows('departments'), skew=0.7)
+      trained_date:
+        role: date
+        phrase: training date
+        make: "day('2019-02-01', '2020-12-15') if n <= 14 else day('2021-02-01', '2024-11-29')"
+        wording:
+          asked: ["the day on which interview training was passed by {}"]
+          having: ["trained to interview {}"]
+          most: [most recently trained]
+      coach_id: {withheld: true, make: "integer(1, 14) if n > 14 else none"}
+      specialism:
+        withheld: true
+        make: >-
+          pick(['work samples', 'motivation', 'teamwork', 'problem solving', 'career history',
+          'case studies'])
+        wording: {called: [interviewing specialism]}
+
+  agencies:
+    wording: {called: [search firm]}
+    rows:
+      - [Harrow Lane Talent, Ireland, People worth the wait]
+      - [Kessling Partner, Germany, Precision in every hire]
+      - [Brightwick Search, Ireland, We ask twice]
+      - [Almendral Talento, Spain, Closer to the candidate]
+      - [Nordfaden Personal, Germany, The thread that connects]
+      - [Tolliver and Finch, United Kingdom, Shortlists kept short]
+      - [Vierhaven Werving, Netherlands, Anchored in engineering]
+      - [Copperline Staffing, United Kingdom, Good hands found fast]
+      - [Mirador Directivos, Spain, A longer view]
+    relations:
+      liaison:
+        table: employees
+        wording: {asked: ["the colleague who manages our dealings with {}"]}
+    columns:
+      id: {}
+      name: {role: name}
+      country:
+        role: category
+        wording: {called: [home country], having: ["based in {}"]}
+      slogan:
+        withheld: true
+        unique: true
+        wording: {called: [strapline]}
+      fee_rate:
+        role: measure
+        unit: percent
+        description: The share of the first year's salary that a hire costs.
+        make: "integer(30, 50) / 2"
+        wording: {called: [commission rate], having: ["on a commission of {}"]}
+      liaison_id: {withheld: true, make: "pick(rows('employees', hiring_role='Recruiter'))"}
+
+  requisitions:
+    wording: {called: [vacancy, job opening]}
+    rows: 96
+    relations:
+      department:
+        table: departments
+        wording: {asked: ["the business unit that raised {}"], having: ["raised by {}"]}
+      manager:
+        table: employees
+        wording: {called: [hiring manager], having: ["managed by {}"]}
+      recruiter:
+        table: employees
+        wording: {asked: ["the recruiter assigned to {}"], having: ["handled by {}"]}
+      approver:
+        table: employees
+        wording: {asked: ["the person who approved the headcount for {}"]}
+    let:
+      start: "((n - 1 + number(0, 0.99)) * 245 / (rows('requisitions') | length)) | int"
+      job: pick(jobs[department.name], skew=0.4)
+      shortlisting: start + integer(10, 25)
+      gap: integer(4, 8)
+      is_doomed: chance(0.12)
+      has_refusal: not is_doomed and chance(0.3)
+      offering: shortlisting + 3 * gap + 2
+      end: shortlisting + 2 * gap + 2 if is_doomed else offering + 5 * has_refusal + integer(1, 4)
+    columns:
+      id: {}
+      reference: {role: code, make: "'REQ-25-%03d' % n"}
+      job_title:
+        role: category
+        make: "job[0]"
+        wording: {called: [advertised post], having: ["for the post of {}"]}
+      level:
+        role: category
+        make: "pick({'Junior': 2, 'Intermediate': 4, 'Senior': 3, 'Lead': 1})"
+        wording: {called: [seniority], having: ["graded as {}"]}
+      department_id: {make: "n if n <= 7 else pick(rows('departments'), skew=0.7)"}
+      office:
+        role: category
+        make: "pick({'Stuttgart': 5, 'Cork': 3, 'Bilbao': 2})"
+        wording: {called: [place of work], having: ["located in {}"]}
+      manager_id: {make: "department_id + pick([0, 7])"}
+      recruiter_id: {make: "pick(rows('employees', hiring_role='Recruiter'), skew=0.3)"}
+      salary_cap:
+        role: measure
+        unit: EUR
+        make: >-
+          1000 * round(job[1] * 1.08 * {'Junior': 0.78, 'Intermediate': 1, 'Senior': 1.22, 'Lead': 1.4}[level]
+          * (0.85 if office == 'Bilbao' else 1))
+        wording: {called: [pay ceiling], having: ["with a pay ceiling of {}"]}
+      open_date:
+        role: date
+        make: "first_monday + days(start + start // 5 * 2)"
+        wording: {called: [opening day], having: ["opened {}"], most: [most recently opened]}
+      close_date:
+        role: date
+        make: "first_monday + days(end + end // 5 * 2) if end <= last_workday else none"
+        wording: {called: [closing day], having: ["closed {}"], most: [most recently closed]}
+      status:
+        role: category
+        make: "'Open' if close_date is none else 'Cancelled' if is_doomed else 'Filled'"
+        wording: {having: ["marked as {}"]}
+      approver_id:
+        withheld: true
+        make: "pick(rows('employees', hiring_role='Manager') | rejectattr('id', 'eq', manager_id) | list)"
+      justification:
+        withheld: true
+        make: >-
+          pick({'team growth': 5, 'a resignation': 4, 'a retirement': 1, 'an internal move': 2,
+          'a new customer contract': 2})
+        wording: {asked: ["the reason given for raising {}"]}
+
+  candidates:
+    wording: {called: [job seeker], person: true}
+    rows: 1200
+    relations:
+      referee:
+        table: employees
+        wording: {called: [internal referee], asked: ["the colleague who vouched for {}"]}
+    let:
+      locale: pick(locales)
+      # Every twelfth candidate is kept for one requisition, so that nobody is hired twice.
+      kept_for: (rows('requisitions', id=n // 12) or [none])[0] if n % 12 == 0 else none
+      is_free: kept_for is none
+      field: >-
+        kept_for.department_id if kept_for else n % 7 + 1 if n % 3 == 1
+        else pick(rows('departments'), skew=1.2).id
+      band: >-
+        kept_for.level in ['Senior', 'Lead'] if kept_for else n % 2 == 0
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "fake('first_name', locale) ~ ' ' ~ fake('last_name', locale)"}
+      email:
+        role: code
+        unique: true
+        make: "slug(name, '.') ~ n % 97 ~ pick(['@example.com', '@example.org', '@example.net'])"
+        wording: {called: [e-mail address]}
+      city:
+        role: category
+        make: >-
+          pick({'en_IE': ['Cork', 'Dublin', 'Limerick'], 'de_DE': ['Stuttgart', 'Munich', 'Karlsruhe'],
+          'es_ES': ['Bilbao', 'Madrid', 'Zaragoza']}[locale], skew=0.6)
+        wording: {called: [home town], having: ["resident in {}"]}
+      experience:
+        role: measure
+        type: integer
+        unit: years
+        make: "min(30, 5 + skewed(4, 0.7)) if band else integer(1, 6)"
+        wording:
+          called: [length of experience]
+          having: ["with {} of experience"]
+          most: [most experienced]
+          least: [least experienced]
+      referee_id: {withheld: true, make: "pick(rows('employees')) if chance(0.12) else none"}
+      notice_period:
+        withheld: true
+        make: >-
+          pick(['two weeks', 'one month', 'six weeks', 'two months'])
+          if referee_id or chance(0.08) else none
+        wording: {asked: ["the notice that must be served by {}"]}
+
+  applications:
+    wording: {called: [job application]}
+    rows:
+      each: requisition
+      count: "3 + (integer(6, 24) * min(1, (last_workday - requisition.start) / 20)) | int"
+    relations:
+      requisition:
+        table: requisitions
+        wording: {having: ["made for {}"]}
+      candidate:
+        table: candidates
+        wording: {called: [applicant], having: ["made by {}"]}
+      agency:
+        table: agencies
+        sparse: true
+        wording: {asked: ["the search firm that put forward {}"], having: ["put forward by {}"]}
+    let:
+      sent: integer(requisition.start, min(requisition.shortlisting - 1, last_workday))
+      # The two who may get an offer stand anywhere among the first three.
+      place: (nth + requisition.id) % 3 + 1 if nth <= 3 else nth
+      is_chosen: place == 1 and not requisition.is_doomed
+      # 0 is turned down on paper, 1 to 3 are the interview rounds, and 4 is an offer.
+      reach: >-
+        4 if is_chosen or place == 2 and requisition.has_refusal
+        else min(pick({0: 11, 1: 5, 2: 2.5, 3: 1.3}), 2 if requisition.is_doomed else 3)
+      decided: >-
+        requisition.end if is_chosen else requisition.offering + 3 if reach == 4
+        else requisition.shortlisting + reach * requisition.gap + 1
+      offered: requisition.offering + 5 * (is_chosen and requisition.has_refusal)
+      booked: >-
+        min(reach, 3, max(0, (last_workday - requisition.shortlisting - 1) // requisition.gap + 1))
+      has_offer: reach == 4 and offered <= last_workday
+    columns:
+      id: {}
+      reference: {role: code, make: "'APP-%05d' % (20400 + n)"}
+      requisition_id: {}
+      candidate_id:
+        unique: [requisition_id]
+        make: >-
+          requisition_id * 12 if place == 1 else pick(rows('candidates', is_free=true,
+          field=requisition.department_id) if nth > 18 else rows('candidates', is_free=true,
+          field=requisition.department_id, band=requisition.level in ['Senior', 'Lead']))
+      source:
+        role: category
+        make: "pick({'Job board': 7, 'Careers site': 5, 'Direct approach': 2, 'Agency': 5 if reach else 1})"
+        wording: {called: [sourcing channel], having: ["sourced via {}"]}
+      agency_id: {make: "pick(rows('agencies'), skew=0.6) if source == 'Agency' else none"}
+      applied_date:
+        role: date
+        phrase: date
+        make: "first_monday + days(sent + sent // 5 * 2)"
+        wording: {called: [submission date], having: ["submitted {}"], most: [most recently submitted]}
+      stage:
+        role: category
+        description: The furthest stage reached.
+        make: "'Offer' if has_offer else (['CV review'] + rounds)[booked]"
+        wording: {called: [furthest stage], having: ["with a furthest stage of {}"]}
+      outcome:
+        role: category
+        make: >-
+          'In progress' if decided > last_workday else 'Hired' if is_chosen
+          else 'Withdrawn' if reach == 4 or chance(0.1) else 'Rejected'
+        wording: {having: ["recorded as {}"]}
+
+  interviews:
+    rows: {each: application, count: "application.booked"}
+    relations:
+      application:
+        table: applications
+        wording: {having: ["arranged for {}"]}
+    let:
+      gap: application.requisition.gap
+      planned: application.requisition.shortlisting + (nth - 1) * gap + integer(2, gap)
+      # The offices shut for two weeks at Christmas.
+      slot: planned + 10 * (planned > last_workday)
+    columns:
+      id: {}
+      reference: {role: code, make: "'INT-%05d' % (7100 + n)"}
+      application_id: {}
+      round:
+        role: category
+        make: "rounds[nth - 1]"
+        wording: {having: ["in the round {}"]}
+      interview_date:
+        role: date
+        phrase: date
+        make: "first_monday + days(slot + slot // 5 * 2)"
+        wording: {having: ["dated {}"], least: [earliest]}
+      duration:
+        role: amount
+        type: integer
+        unit: minutes
+        make: "pick([[20, 30], [60, 75, 90], [45, 60]][nth - 1])"
+        wording: {called: [booked length], having: ["booked for {}"], most: [longest], least: [shortest]}
+      is_remote: {role: flag, make: "nth == 1 or chance(0.9 - nth * 0.25)"}
+      is_held: {role: flag, make: "planned <= last_workday"}
+
+  panel_seats:
+    noun: scorecard
+    plural: scorecards
+    description: One for each member of an interview's panel. The score is empty until the interview is held.
+    key: [interview_id, assessor_id]
+    rows: {each: interview, count: "1 if interview.nth == 1 else integer(2, 3)"}
+    relations:
+      interview:
+        table: interviews
+        wording: {having: ["kept for {}"]}
+      assessor:
+        table: employees
+        wording: {called: [interviewer], having: ["assigned to {}"]}
+    let:
+      job: interview.application.requisition
+    columns:
+      interview_id: {}
+      assessor_id:
+        unique: [interview_id]
+        make: >-
+          job.recruiter_id if interview.nth == 1 else job.manager_id if nth == 1
+          else pick(rows('employees', department_id=job.department_id, hiring_role='Panellist'))
+      score:
+        role: measure
+        type: integer
+        description: From 1 to 5, where 5 is best.
+        make: >-
+          none if not interview.is_held else pick({3: 2, 4: 5, 5: 3})
+          if interview.application.reach > interview.nth else pick({1: 2, 2: 5, 3: 4, 4: 1})
+        wording: {called: [mark], having: ["with a mark of {}"]}
+
+  offers:
+    wording: {called: [job offer]}
+    rows: {each: application, count: "1 if application.has_offer else 0"}
+    relations:
+      application:
+        table: applications
+        wording: {having: ["made on {}"]}
+      signatory:
+        table: employees
+        wording: {asked: ["the person who signed the letter for {}"]}
+    columns:
+      id: {}
+      reference: {role: code, make: "'OFR-25-%03d' % n"}
+      application_id: {}
+      offer_date:
+        role: date
+        make: "first_monday + days(application.offered + application.offered // 5 * 2)"
+        wording: {called: [day of issue], having: ["issued {}"], most: [most recently issued]}
+      salary:
+        role: measure
+        unit: EUR
+        make: "round(application.requisition.salary_cap * number(0.84, 1) / 500) * 500"
+        wording: {called: [offered pay], having: ["with a salary of {}"], most: [best-paid]}
+      response:
+        role: category
+        make: "{'Hired': 'Accepted', 'Withdrawn': 'Declined'}.get(application.outcome, 'Pending')"
+        wording: {having: ["logged as {}"]}
+      start_date:
+        role: date
+        make: >-
+          add_months(application.requisition.close_date.replace(day=1), 3) if response == 'Accepted' else none
+        wording: {called: [first day of employment]}
+      agency_fee:
+        role: amount
+        unit: EUR
+        sparse: true
+        make: >-
+          round(salary * application.agency.fee_rate / 100, 2)
+          if response == 'Accepted' and application.agency_id else none
+        wording: {called: [placement fee], having: ["with a placement fee of {}"]}
+      signatory_id: {withheld: true, make: "integer(1, 14)"}
+      sweetener:
+        withheld: true
+        make: >-
+          pick(['a relocation allowance', 'a signing bonus', 'extra holiday', 'a training budget',
+          'a four-day week']) if chance(0.6) else none
+        wording: {asked: ["the extra benefit thrown in with {}"]}
+
+dashboard:
+  size: 140
+  omit:
+    - get_average_offer_salary_by_application
+    - rank_offers_by_salary_for_application
+    - rank_applications_by_offer_count
+    - get_offer_with_max_salary_by_application
+    - list_offers_by_response_and_application
+
+glossary:
+  veteran candidate:
+    {table: candidates, column: experience, test: above, value: 12, document: talent-terms.md}
+  front-door application:
+    {table: applications, column: source, value: Careers site, document: talent-terms.md}
+  cold-call application:
+    {table: applications, column: source, value: Direct approach, document: talent-terms.md}
+  board-list requisition:
+    {table: requisitions, column: salary_cap, test: above, value: 80000, document: hiring-policy.md}
+  marathon interview:
+    {table: interviews, column: duration, test: above, value: 60, document: hiring-policy.md}
