@@ -5,6 +5,7 @@ Usage: domain_sample.py HOME DOMAIN [SEED]. The home needs a default suite. See 
 
 import random
 import sys
+from pathlib import Path
 
 from mockiverse.core.settings import Settings
 from mockiverse.core.sqlite import quote
@@ -51,7 +52,7 @@ def print_questions(tasks, generator):
 
 
 def main(home, name, seed="0"):
-    catalogues = Catalogues(Settings(home=home))
+    catalogues = Catalogues(Settings(home=Path(home)))
     catalogue, generator = catalogues.get(name), random.Random(f"{name} {seed}")
     print(f"# {name}: {catalogue.domain.file.spec.description}\n\n## Rows")
     print_rows(catalogue.domain, generator)

@@ -16,6 +16,7 @@ from mockiverse.harness.agents.oracle import follow_gold
 from mockiverse.tasks.records import Task
 
 RUNS = 5_000
+DOMAINS = "--domain=airline,crm,football_league"
 MOCKIVERSE = [sys.executable, "-m", "mockiverse"]
 
 
@@ -44,7 +45,7 @@ def stopping_short(run, turn):
 
 def main():
     with tempfile.TemporaryDirectory() as home:
-        subprocess.run([*MOCKIVERSE, "tasks", "generate", "--home", home], check=True)
+        subprocess.run([*MOCKIVERSE, "tasks", "generate", DOMAINS, "--home", home], check=True)
         files = sorted(Path(home).glob("tasks/*/*.jsonl"))
         tasks = [
             Task.model_validate_json(line) for f in files for line in f.read_bytes().splitlines()

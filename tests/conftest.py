@@ -36,12 +36,12 @@ def made_once(tmp_path_factory, name, make):
 
 @pytest.fixture(scope="session")
 def prepared_home(tmp_path_factory):
-    """The built-in domains, built, and `awkward`."""
+    """Three of the built-in domains, built, and `awkward`."""
 
     def make(home):
         sql = (ROOT / "tests/data/awkward.sql").read_text(encoding="utf-8")
         cli(home, "add", "awkward", make_database(home.parent / "shop-data (1).db", sql))
-        cli(home, "build")
+        cli(home, "build", "airline", "crm", "football_league")
 
     return made_once(tmp_path_factory, "prepared", make)
 

@@ -61,6 +61,7 @@ def test_an_installed_copy_serves_the_built_in_domains(origin, source, clean, tm
     if origin == "wheel":
         run([*UV, "build", "--python", sys.executable, "--out-dir", tmp_path / "dist", source])
         (wanted,) = (tmp_path / "dist").glob("*.whl")
+        assert wanted.stat().st_size < 5_000_000
     else:
         identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
         for command in (["init", "-q"], ["add", "."], [*identity, "commit", "-qm", "All"]):

@@ -8,6 +8,7 @@ from collections import Counter
 import pytest
 
 from benchmarks.questions import bm25_ranks
+from mockiverse.domains.built_in import built_in_index
 from tests.support.catalogue_checks import same
 from tests.support.in_process import Local
 from tests.support.needs import public_data, public_database
@@ -113,7 +114,8 @@ def test_multisource_tasks_have_dialogues_terms_and_every_sort_of_policy(home):
         "red ticket" in q or "warm lead" in q or "closing call" in q for q in questions(tasks)
     )
     for task in tasks:
-        assert task["retrievers"] == ["airline", "football_league"]
+        topics = [built_in_index()[name]["summary"]["topic"] for name in task["retrievers"]]
+        assert (len(topics), topics.count("sales"), "crm" in task["retrievers"]) == (4, 2, False)
         assert bool(task["instructions"]) == bool(task["policy"])
         assert task["policy"] or {call["source"] for call in calls(task)} == {"api", "documents"}
 

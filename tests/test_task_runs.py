@@ -163,7 +163,10 @@ def test_a_cap_keeps_the_answer_tool_the_retrievers_and_what_fits_the_question(h
         tool["name"] for tool in RestCaller(http, start(http, task, max_tools=10)["url"]).list()
     ]
     assert len(names) == 10
-    assert names[-4:] == ["query_airline", "query_crm", "query_football_league", "submit_answer"]
+    assert names[-6:] == [
+        *sorted(f"query_{name}" for name in ["crm", *task["retrievers"]]),
+        "submit_answer",
+    ]
 
 
 def test_an_unknown_or_stale_task_is_refused(http, tasks, tmp_path):

@@ -12,6 +12,7 @@ from mockiverse.runs.conduct import END_PARAMS, PLAN_PARAMS, end, plan, progress
 from mockiverse.runs.executor import Executor
 from mockiverse.runs.root import list_domains
 from mockiverse.runs.starting import RUN_PARAMS, start_run
+from mockiverse.tools.summaries import summary
 from mockiverse.tools.tool import Param, object_schema
 
 
@@ -31,7 +32,7 @@ def control_routes(executor: Executor) -> APIRouter:
     @router.get("/domains/{domain}")
     def domain(domain: str) -> Response:
         """One domain, with its counts of tables, rows, documents and tools."""
-        return json_response(catalogues.get(domain).summary())
+        return json_response(summary(catalogues, domain))
 
     @router.post("/runs", openapi_extra=_takes(RUN_PARAMS))
     async def runs(request: Request) -> Response:

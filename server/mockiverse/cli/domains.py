@@ -2,6 +2,7 @@
 
 import math
 import signal
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,17 +12,18 @@ from mockiverse.cli.options import HomeOption, JsonOption
 from mockiverse.cli.output import (
     command_line,
     counted,
+    each_in_parallel,
     print_json,
     print_table,
     printable,
     progress,
+    subject,
 )
 from mockiverse.core.errors import InputError
 from mockiverse.core.settings import Settings
 
 if TYPE_CHECKING:
     from mockiverse.core.values import JsonObject
-    from mockiverse.tools.catalogue import Catalogue
 
 
 def add(
@@ -87,18 +89,12 @@ def build(
         raise InputError("--scale must be a number above 0, such as 0.5 or 10.")
     again = force or seed is not None or scale is not None
     catalogues = Catalogues(Settings(home=home))
-    chosen = [catalogues.get(name) for name in names or catalogues.registry.names()]
-    for catalogue in chosen:
-        if again and names and not catalogue.domain.file.spec.has_recipe:
-            raise InputError(f"{catalogue.domain.name} has no recipe, so it cannot be built again.")
-    report = []
-    for catalogue in chosen:
-        domain = catalogue.domain
-        with progress(f"Building {domain.name}"):
-            built = domain.file.spec.has_recipe and domain.build(seed, scale or 1, again=again)
-            if catalogue.library.exists:
-                catalogue.library.index()
-        report.append({"name": domain.name, "built": built, "rows": domain.count_rows()})
+    for name in names or ():
+        if not catalogues.get(name).domain.file.spec.has_recipe and again:
+            raise InputError(f"{name} has no recipe, so it cannot be built again.")
+    chosen = list(dict.fromkeys(names or catalogues.registry.names()))
+    work = partial(_build, catalogues.settings, seed, scale or 1, again)
+    report = list(each_in_parallel(f"Building {subject(chosen)}", work, chosen))
     if as_json:
         print_json(report)
         return
@@ -106,12 +102,26 @@ def build(
     print_table(["Domain", "Rows", "Database"], rows)
 
 
-def domains(as_json: JsonOption = False, home: HomeOption = None) -> None:
-    """List the domains, with their counts of tables, rows, documents and tools."""
-    from mockiverse.runs.root import for_each_domain
+def _build(
+    settings: Settings, seed: int | None, scale: float, again: bool, name: str
+) -> "JsonObject":
     from mockiverse.tools.catalogue import Catalogues
 
-    found = list(for_each_domain(Catalogues(Settings(home=home)), _summary))
+    catalogue = Catalogues(settings).get(name)
+    domain = catalogue.domain
+    built = domain.file.spec.has_recipe and domain.build(seed, scale, again=again)
+    if catalogue.library.exists:
+        catalogue.library.index()
+    catalogue.census()
+    return {"name": name, "built": built, "rows": domain.count_rows()}
+
+
+def domains(as_json: JsonOption = False, home: HomeOption = None) -> None:
+    """List the domains, with their counts of tables, rows, documents and tools."""
+    from mockiverse.tools.catalogue import Catalogues
+    from mockiverse.tools.summaries import for_each_domain, summary
+
+    found = list(for_each_domain(Catalogues(Settings(home=home)), summary))
     if as_json:
         print_json(found)
         return
@@ -123,10 +133,3 @@ def domains(as_json: JsonOption = False, home: HomeOption = None) -> None:
             for d in found
         ),
     )
-
-
-def _summary(catalogue: "Catalogue") -> "JsonObject":
-    if not catalogue.domain.database_path.exists():
-        with progress(f"Building {catalogue.domain.name}"):
-            catalogue.domain.database()
-    return catalogue.summary()

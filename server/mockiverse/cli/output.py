@@ -6,8 +6,12 @@ import shlex
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import TypeVar
+
+A = TypeVar("A")
+T = TypeVar("T")
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
@@ -28,6 +32,10 @@ def printable(text: object) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def subject(domains: Sequence[str]) -> str:
+    return domains[0] if len(domains) == 1 else f"{len(domains)} domains"
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -91,6 +99,18 @@ def counting(activity: str, total: int) -> Iterator[Callable[[], None]]:
                 print(f"{printable(activity)}: {done:,.0f} of {total:,}", file=sys.stderr)
 
         yield advance
+
+
+def each_in_parallel(activity: str, work: Callable[[A], T], items: Sequence[A]) -> Iterator[T]:
+    """Do the work for each item, on every core, and show how far it has come."""
+    from mockiverse.core.processes import in_processes
+
+    if not sys.stderr.isatty():
+        print(f"{printable(activity)}...", file=sys.stderr)
+    with counting(activity, len(items)) as advance, closing(in_processes(work, items)) as results:
+        for result in results:
+            advance()
+            yield result
 
 
 def command_line(*words: str, home: Path | None) -> str:

@@ -6,6 +6,7 @@ from collections import Counter
 from contextlib import ExitStack, closing, redirect_stdout
 from dataclasses import asdict
 from datetime import UTC, datetime
+from functools import partial
 from typing import Annotated
 
 from typer import Exit, Option
@@ -22,7 +23,7 @@ from mockiverse.cli.options import (
     TraceStoreOption,
     split_commas,
 )
-from mockiverse.cli.output import command_line, counting, print_json, printable, progress
+from mockiverse.cli.output import command_line, counting, each_in_parallel, print_json, printable
 from mockiverse.core.errors import InputError
 from mockiverse.core.settings import Settings
 
@@ -113,9 +114,10 @@ def run(
         stack.enter_context(redirect_stdout(sys.stderr))  # a Python agent may print
         address = (server, token) if server else stack.enter_context(own_server(settings))
         control, driven = Control(*address), load_agent(agent)
+        spread = partial(each_in_parallel, "Generating tasks, by domain")
         # With nothing chosen, --resume goes on with what the label has planned.
         chosen = (
-            [] if resume and selection == Selection() else supply(catalogues, selection, progress)
+            [] if resume and selection == Selection() else supply(catalogues, selection, spread)
         )
         pending = control.plan(label, [task.id for task in chosen], repeat, resume=resume)
         known, suites = {task.id: task for task in chosen}, Suites(catalogues.home)

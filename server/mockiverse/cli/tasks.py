@@ -3,6 +3,8 @@
 import sys
 from collections import Counter
 from enum import StrEnum
+from functools import partial
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -18,7 +20,7 @@ from mockiverse.cli.options import (
     RetrieverOption,
     split_commas,
 )
-from mockiverse.cli.output import print_json, print_table, printable, progress
+from mockiverse.cli.output import each_in_parallel, print_json, print_table, printable, subject
 from mockiverse.core.errors import InputError
 from mockiverse.core.settings import DEFAULT_SUITE, TASKS_PER_DOMAIN, Settings
 
@@ -53,9 +55,9 @@ def generate(
 ) -> None:
     """Generate verified tasks from a seed."""
     from mockiverse.authoring.tasks import generate as generator
-    from mockiverse.authoring.tasks.verify import verifier
     from mockiverse.tasks.records import KINDS
     from mockiverse.tasks.suites import Suites, check_suite_name
+    from mockiverse.tools.catalogue import Catalogues
 
     check_suite_name(suite)
     wanted = [kind for kind in KINDS if not kinds or kind in kinds]
@@ -63,20 +65,21 @@ def generate(
     options |= {"chain_toolsets": [toolset.value]} if toolset else {}
     order = generator.Order(suite, seed, count, wanted, **options)
     report: list[dict[str, Any]] = []
-    with verifier(Settings(home=home)) as checker:
-        names = split_commas(domains) or checker.catalogues.registry.names()
-        for name in [checker.catalogues.get(name).domain.name for name in names]:
-            with progress(f"Generating tasks for {name}"):
-                tasks = generator.generate(checker, name, order)
-            if tasks:
-                Suites(checker.catalogues.home).write(suite, name, tasks)
-            made = Counter(task.kind for task in tasks)
-            by_kind: dict[str, int] = {kind: made[kind] for kind in wanted}
-            report.append({"domain": name, "tasks": len(tasks), **by_kind})
-            _explain_shortfall(name, [kind for kind in wanted if not made[kind]], len(tasks), count)
+    catalogues = Catalogues(Settings(home=home))
+    names = [catalogues.get(name).domain.name for name in dict.fromkeys(split_commas(domains))]
+    names = names or catalogues.registry.names()
+    work = partial(generator.generate_alone, catalogues.settings)
+    activity, jobs = f"Generating tasks for {subject(names)}", [(name, order) for name in names]
+    for name, tasks in each_in_parallel(activity, work, jobs):
+        if tasks:
+            Suites(catalogues.home).write(suite, name, tasks)
+        made = Counter(task.kind for task in tasks)
+        by_kind: dict[str, int] = {kind: made[kind] for kind in wanted}
+        report.append({"domain": name, "tasks": len(tasks), **by_kind})
+        _explain_shortfall(name, [kind for kind in wanted if not made[kind]], len(tasks), count)
     if not any(row["tasks"] for row in report):
         raise InputError("No task could be made, and nothing was written.")
-    Suites(checker.catalogues.home).growth_mark(suite).unlink(missing_ok=True)
+    Suites(catalogues.home).growth_mark(suite).unlink(missing_ok=True)
     if as_json:
         print_json(report)
     else:
@@ -157,22 +160,15 @@ def verify(
     retriever: RetrieverOption = DEFAULT.retriever,
 ) -> None:
     """Replay each task's gold, and compare it with the task's SQL. Exits with 1 if any differs."""
-    from mockiverse.authoring.tasks.verify import SetUpError, WrongTaskError, verifier
-
     tasks = [task for _, task in _chosen(home, suite, domains, kinds)]
     if not tasks:
         raise InputError("There are no such tasks. `mockiverse tasks generate` makes some.")
     problems: dict[str, list[dict[str, str]]] = {"failed": [], "setup_errors": []}
-    with (
-        verifier(Settings(home=home, retriever=retriever)) as checker,
-        progress(f"Replaying {len(tasks):,} tasks"),
-    ):
-        for task in tasks:
-            try:
-                checker.verify(task)
-            except (WrongTaskError, SetUpError, InputError) as error:
-                sort = "failed" if isinstance(error, WrongTaskError) else "setup_errors"
-                problems[sort].append({"id": task.id, "problem": str(error)})
+    work = partial(_problems_of, Settings(home=home, retriever=retriever))
+    piles = [list(pile) for _, pile in groupby(tasks, lambda task: task.domain)]
+    for found in each_in_parallel(f"Replaying {len(tasks):,} tasks, by domain", work, piles):
+        for sort, entry in found:
+            problems[sort].append(entry)
     failed, unready = problems.values()
     verified = len(tasks) - len(failed) - len(unready)
     if as_json:
@@ -185,6 +181,20 @@ def verify(
         print(f"{verified:,} of {len(tasks):,} tasks verified.")
     if verified < len(tasks):
         raise Exit(1)
+
+
+def _problems_of(settings: Settings, tasks: list["Task"]) -> list[tuple[str, dict[str, str]]]:
+    from mockiverse.authoring.tasks.verify import SetUpError, WrongTaskError, verifier
+
+    problems = []
+    with verifier(settings) as checker:
+        for task in tasks:
+            try:
+                checker.verify(task)
+            except (WrongTaskError, SetUpError, InputError) as error:
+                sort = "failed" if isinstance(error, WrongTaskError) else "setup_errors"
+                problems.append((sort, {"id": task.id, "problem": str(error)}))
+    return problems
 
 
 def _chosen(

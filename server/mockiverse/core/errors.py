@@ -91,6 +91,9 @@ class ToolError(MockiverseError):
         self.retry_after = retry_after
         self.code: ErrorCode = code
 
+    def __reduce__(self) -> tuple[type["ToolError"], tuple[ErrorCode, str, int | None]]:
+        return type(self), (self.code, str(self), self.retry_after)
+
     @property
     def status(self) -> int:
         return HTTP_STATUS[self.code]

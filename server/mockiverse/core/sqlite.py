@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from mockiverse.core.errors import ToolError
+from mockiverse.core.files import stamp
 
 Authorizer = Callable[[int, str | None, str | None, str | None, str | None], int]
 # All that an authorizer is asked to allow by a statement that only reads.
@@ -74,6 +75,8 @@ class Database:
 
     def __init__(self, path: Path, authorizer: Authorizer | None = None) -> None:
         self.path = path
+        self.stamps = [stamp(path), stamp(path.with_name(f"{path.name}-wal"))]
+        """Taken before any connection is made, so never newer than what one reads."""
         self._authorizer = authorizer
         self._idle: list[sqlite3.Connection] = []
 

@@ -26,12 +26,13 @@ class Library:
         self._retriever = retriever
         self._files = Lazy(lambda: find_files(domain.documents)[0])
         self.templates = Lazy(lambda: load_templates(domain))
-        self.count = Lazy(lambda: sum(1 for _ in self.documents()))
+        # Taken before the templates are read, so never newer than what they hold.
+        self._template_stamps = [(path.name, stamp(path)) for path in template_files(domain)]
         self.index = Lazy(self._open_index)
 
     @property
     def exists(self) -> bool:
-        return bool(self._files() or self._domain.facts() or template_files(self._domain))
+        return bool(self._files() or self._domain.facts() or self._template_stamps)
 
     def documents(self) -> Iterator[Document]:
         yield from read_documents(self._files())
@@ -45,14 +46,17 @@ class Library:
         hits = self.index().search(list(dict.fromkeys(wanted)), count)
         return [(Passage(*orjson.loads(payload)), round(score, 4)) for payload, score in hits]
 
+    def state(self, *, with_rows: bool) -> str:
+        """A digest that changes whenever the documents may have."""
+        files = [(name, stamp(path)) for name, path in self._files().items()]
+        state: list[object] = [__version__, files, self._template_stamps]
+        if with_rows:
+            state += [self._domain.spec(), self._domain.database().stamps]
+        return digest(ascii(state), 16)
+
     def _open_index(self) -> Backend:
-        domain = self._domain
-        sources = [*self._files().values(), *template_files(domain)]
-        sources += [domain.file.path, domain.database().path] if self.templates() else []
-        state = [__version__, [(str(path), stamp(path)) for path in sources]]
-        folder = (
-            domain.home.indexes(domain.name) / f"{self._retriever}-{digest(to_json(state), 16)}"
-        )
+        domain, state = self._domain, self.state(with_rows=bool(self.templates()))
+        folder = domain.home.indexes(domain.name) / f"{self._retriever}-{state}"
         backend = _backend(self._retriever)
         with domain.home.lock(f"{domain.name}.index"):
             if not folder.exists():

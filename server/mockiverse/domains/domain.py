@@ -88,8 +88,9 @@ class Domain:
         return with_defaults(self.file, spec)
 
     def _open_database(self) -> Database:
+        is_older = self.file.spec.has_recipe and not self.build()
         database = Database(self.database_path)
-        if self.file.spec.has_recipe and not self.build():
+        if is_older:
             fix = f"If the recipe changed, run `mockiverse build {self.name} --force`."
             try:
                 with database.cursor() as cursor:

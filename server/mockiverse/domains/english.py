@@ -1,6 +1,7 @@
 """Guesses what people call a table, a column or a relation from its name."""
 
 import re
+from functools import lru_cache
 
 import inflection
 
@@ -44,6 +45,7 @@ def noun_of(table: str) -> str:
     return " ".join([*parts[:-1], last])
 
 
+@lru_cache(maxsize=4096)
 def plural_of(noun: str) -> str:
     head, space, last = noun.rpartition(" ")
     if last.endswith("hero"):

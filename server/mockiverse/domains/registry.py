@@ -8,7 +8,8 @@ from mockiverse.core.errors import InputError, ToolError
 from mockiverse.core.files import stamp
 from mockiverse.core.home import DOMAIN_NAME, DOMAIN_NAME_RULE, Home
 from mockiverse.core.names import hint
-from mockiverse.core.values import show
+from mockiverse.core.values import JsonObject, show
+from mockiverse.domains.built_in import built_in_index, recipe_digest
 from mockiverse.domains.domain import Domain
 from mockiverse.domains.file import DomainFile
 from mockiverse.domains.recipe.build import was_built
@@ -36,8 +37,7 @@ class Registry:
         for name in own:
             if not DOMAIN_NAME.fullmatch(name):
                 _warn_once(f"{name} is not served. Rename it to {DOMAIN_NAME_RULE}.")
-        shipped = {path.stem for path in self._built_in.domains.glob("*.yaml")}
-        return sorted(name for name in own | shipped if self.exists(name))
+        return sorted(filter(self.exists, own | set(built_in_index())))
 
     def exists(self, name: str) -> bool:
         if not DOMAIN_NAME.fullmatch(name) or (self._only and name not in self._only):
@@ -46,30 +46,37 @@ class Registry:
         return own or self.is_built_in(name)
 
     def is_built_in(self, name: str) -> bool:
-        path = self._built_in.domain_file(name)
-        # A checkout is also a home, so its folder may hold domains that were only added there.
-        try:
-            return path.is_file() and _read(path).spec.has_recipe
-        except InputError:
-            return False
+        return name in built_in_index() and self._built_in.domain_file(name).is_file()
+
+    def indexed(self, name: str) -> JsonObject | None:
+        """The summary of a built-in domain as it comes, unless the home has changed its meaning."""
+        if not self.exists(name) or not self.is_built_in(name):
+            return None
+        entry, recipe = built_in_index()[name], self._file(name)
+        if not recipe.is_file() or self._documents(name) != self._built_in.documents(name):
+            return None
+        return entry["summary"] if recipe_digest(recipe) == entry["recipe"] else None
 
     def open(self, name: str) -> Domain:
         if not self.exists(name):
             known = hint(name, self.names(), "domains")
             raise ToolError("unknown_domain", f"There is no domain {show(name)}. {known}")
-        path, database = self.home.domain_file(name), self.home.database(name)
-        documents = self.home.documents(name)
-        if path.is_file():
-            file = _read(path)
-        elif self.is_built_in(name) and (not database.exists() or was_built(database)):
-            file = _read(self._built_in.domain_file(name))
-        else:
-            file = DomainFile(path, DomainSpec(version=1))
+        path, database = self._file(name), self.home.database(name)
+        file = _read(path) if path.is_file() else DomainFile(path, DomainSpec(version=1))
         if not file.spec.has_recipe and not database.is_file():
             raise InputError(f"{path} has no recipe, and there is no database at {database}.")
-        if file.spec.has_recipe and self.is_built_in(name) and not documents.exists():
-            documents = self._built_in.documents(name)
+        documents = self._documents(name) if file.spec.has_recipe else self.home.documents(name)
         return Domain(name, self.home, file, documents)
+
+    def _file(self, name: str) -> Path:
+        """The home's own domain file, or its own database, takes the place of a built-in one."""
+        own, database = self.home.domain_file(name), self.home.database(name)
+        is_own = own.is_file() or (database.exists() and not was_built(database))
+        return own if is_own or not self.is_built_in(name) else self._built_in.domain_file(name)
+
+    def _documents(self, name: str) -> Path:
+        own = self.home.documents(name)
+        return own if own.exists() or not self.is_built_in(name) else self._built_in.documents(name)
 
     def stamp(self, name: str) -> object:
         """A value that changes when the domain is edited, replaced, built or removed."""

@@ -1,21 +1,21 @@
 """The three tools through which one MCP endpoint reaches every domain."""
 
-import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from mockiverse.core import limits
-from mockiverse.core.errors import MockiverseError
 from mockiverse.core.values import JsonObject, take_within
+from mockiverse.domains.domain import Domain
 from mockiverse.runs.address import ALL_TOOLSETS, Address, DomainAddress, parse_toolsets
 from mockiverse.tools import kinds
-from mockiverse.tools.catalogue import Catalogue, Catalogues
-from mockiverse.tools.search import rank_tools
+from mockiverse.tools.catalogue import Catalogues
+from mockiverse.tools.search import rank_domains, rank_tools
+from mockiverse.tools.summaries import for_each_domain, heading
 from mockiverse.tools.tool import TOOLSETS, Call, Param, Tool
 
-logger = logging.getLogger(__name__)
-T = TypeVar("T")
+# Making the tools of every domain would keep the first search waiting for a quarter of a minute.
+_DOMAINS_SEARCHED = 6
 
 CALL_TOOL = "call_tool"
 CALL_PARAMS = (
@@ -47,24 +47,20 @@ class Forward(Exception):  # noqa: N818 - no error
         self.address, self.name, self.arguments, self.render = address, name, arguments, render
 
 
-def for_each_domain(catalogues: Catalogues, read: Callable[[Catalogue], T]) -> Iterator[T]:
-    """One domain that cannot be loaded does not take the others with it."""
-    for name in catalogues.registry.names():
-        try:
-            yield read(catalogues.get(name))
-        except MockiverseError as error:
-            logger.warning("%s is left out: %s", name, error)
-
-
 def list_domains(catalogues: Catalogues) -> JsonObject:
-    return {"domains": list(for_each_domain(catalogues, Catalogue.heading))}
+    return {"domains": list(for_each_domain(catalogues, heading))}
 
 
 def root_tools(catalogues: Catalogues) -> dict[str, Tool]:
     domain = Param("domain", kinds.STRING, "The domain's name, from list_domains.")
     search_params = (
         Param("query", kinds.STRING, "What you need to find out, in plain words."),
-        Param("domain", kinds.STRING, "Search only this domain. The default is all.", False),
+        Param(
+            "domain",
+            kinds.STRING,
+            "Search only this domain. The default is those that fit best.",
+            False,
+        ),
         Param(
             "toolset", kinds.STRING, "Search only this tool set.", False, choices=lambda: TOOLSETS
         ),
@@ -98,13 +94,16 @@ def root_tools(catalogues: Catalogues) -> dict[str, Tool]:
 def _search_tools(catalogues: Catalogues, arguments: JsonObject, call: Call) -> JsonObject:
     toolsets = parse_toolsets(arguments["toolset"] or ALL_TOOLSETS)
 
-    def entries(catalogue: Catalogue) -> list[tuple[str, Tool]]:
-        return [(catalogue.domain.name, tool) for tool in catalogue.tools(toolsets).values()]
+    def entries(catalogues: Catalogues, name: str) -> list[tuple[str, Tool]]:
+        return [(name, tool) for tool in catalogues.get(name).tools(toolsets).values()]
 
     if arguments["domain"]:
-        found = entries(catalogues.get(arguments["domain"]))
+        found = entries(catalogues, arguments["domain"])
     else:
-        found = [entry for domain in for_each_domain(catalogues, entries) for entry in domain]
+        domains = list(for_each_domain(catalogues, _profiled))
+        likely = [domain.name for domain in rank_domains(domains, arguments["query"])]
+        each = for_each_domain(catalogues, entries, likely[:_DOMAINS_SEARCHED])
+        found = [entry for domain in each for entry in domain]
     ranked = rank_tools(
         [tool for _, tool in found], arguments["query"], [name for name, _ in found]
     )
@@ -112,6 +111,12 @@ def _search_tools(catalogues: Catalogues, arguments: JsonObject, call: Call) -> 
     listed = ({"domain": domain, **tool.listing()} for domain, tool in best)
     tools, truncated = take_within(listed, call.result_budget)
     return {"tools": tools, "truncated": truncated}
+
+
+def _profiled(catalogues: Catalogues, name: str) -> Domain:
+    domain = catalogues.get(name).domain
+    domain.schema()
+    return domain
 
 
 def _call_tool(arguments: JsonObject, _: Call) -> JsonObject:

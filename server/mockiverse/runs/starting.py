@@ -97,7 +97,7 @@ def _plan_run(catalogues: Catalogues, request: JsonObject, task: Task | None) ->
 
 
 def _assign(catalogue: Catalogue, task: Task, enforced: bool) -> Assignment:
-    if task.fingerprint != catalogue.fingerprint():
+    if task.fingerprint != catalogue.census().fingerprint:
         raise ToolError(
             "stale_task",
             f"The rows or documents of {task.domain} have changed since this task was made. "

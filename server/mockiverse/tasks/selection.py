@@ -1,5 +1,6 @@
 """Chooses tasks: always the same ones, across the kinds, and from few domains if they are few."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count, islice, zip_longest
@@ -27,8 +28,7 @@ def deal(
     `tasks_of` is asked about a domain only when its turn comes. It is told whether all of that
     domain's tasks are needed, or only the first block.
     """
-    # Not by name, which would put domains of one trade together.
-    waiting = sorted(domains, key=lambda name: digest(name, 16))
+    waiting = _in_order(domains)
 
     def dealt() -> Iterator[Task]:
         for start in count(0, BLOCK):
@@ -42,6 +42,21 @@ def deal(
                 return
 
     return list(islice(dealt(), selection.limit))
+
+
+def foresee(selection: Selection, domains: Iterable[str]) -> dict[str, bool]:
+    """What `deal` will ask of `tasks_of`, if every domain fills its blocks."""
+    waiting = _in_order(domains)
+    blocks = 2 * len(waiting) if selection.limit is None else math.ceil(selection.limit / BLOCK)
+    return {
+        domain: bool(selection.kinds) or place + len(waiting) < blocks
+        for place, domain in enumerate(waiting[:blocks])
+    }
+
+
+def _in_order(domains: Iterable[str]) -> list[str]:
+    """Not by name, which would put domains of one trade together."""
+    return sorted(domains, key=lambda name: digest(name, 16))
 
 
 def _by_turns(tasks: list[Task], kinds: Sequence[str]) -> list[Task]:

@@ -9,7 +9,7 @@ from mockiverse.core.home import Home
 from mockiverse.core.lazy import Lazy
 from mockiverse.core.settings import Settings
 from mockiverse.core.values import JsonObject
-from mockiverse.documents.fingerprint import fingerprint
+from mockiverse.documents.census import census
 from mockiverse.documents.library import Library
 from mockiverse.domains.domain import Domain
 from mockiverse.domains.registry import Registry
@@ -29,7 +29,7 @@ class Catalogue:
     def __init__(self, domain: Domain, engine: Engine, settings: Settings) -> None:
         self.domain = domain
         self.library = Library(domain, settings.retriever)
-        self.fingerprint = Lazy(lambda: fingerprint(domain, self.library))
+        self.census = Lazy(lambda: census(domain, self.library))
         self._operations = Lazy(lambda: Operations(domain, engine))
         self._sets: dict[Toolset, Lazy[list[Tool]]] = {
             **self._chain_sets(),
@@ -56,7 +56,7 @@ class Catalogue:
         return self.heading() | {
             "tables": len(domain.schema().tables),
             "rows": domain.count_rows(),
-            "documents": self.library.count(),
+            "documents": self.census().documents,
             "tools": {toolset: len(tools()) for toolset, tools in self._sets.items()},
         }
 

@@ -1,4 +1,4 @@
-"""Ranks tools by how well their names and descriptions match a question."""
+"""Ranks tools, and domains, by how well their words match a question."""
 
 import math
 from collections import Counter
@@ -7,6 +7,8 @@ from functools import lru_cache
 
 from mockiverse.core.names import words
 from mockiverse.documents.terms import terms
+from mockiverse.domains.domain import Domain
+from mockiverse.domains.schema import Column, Hop
 from mockiverse.tools.tool import Tool
 
 # BM25's usual constants.
@@ -22,6 +24,17 @@ def rank_tools(tools: Sequence[Tool], question: str, contexts: Sequence[str] = (
         _bag(tool.name, tool.description, contexts[index] if contexts else "")
         for index, tool in enumerate(tools)
     ]
+    scores = _scores(bags, question)
+    return sorted(scores, key=lambda i: (tools[i].name != question.strip(), -scores[i], i))
+
+
+def rank_domains(domains: Sequence[Domain], question: str) -> list[Domain]:
+    """All of them, best first, by the words for their tables, columns and relations."""
+    scores = _scores([_domain_bag(domain) for domain in domains], question)
+    return [domains[i] for i in sorted(range(len(domains)), key=lambda i: -scores.get(i, 0))]
+
+
+def _scores(bags: Sequence[Counter[str]], question: str) -> dict[int, float]:
     lengths = [bag.total() for bag in bags]
     usual_length = sum(lengths) / max(len(bags), 1)
     scores: dict[int, float] = {}
@@ -32,7 +45,20 @@ def rank_tools(tools: Sequence[Tool], question: str, contexts: Sequence[str] = (
             count = bags[index][term]
             padding = 1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * lengths[index] / usual_length
             scores[index] = scores.get(index, 0) + rarity * count / (count + _SATURATION * padding)
-    return sorted(scores, key=lambda i: (tools[i].name != question.strip(), -scores[i], i))
+    return scores
+
+
+@lru_cache(maxsize=512)
+def _domain_bag(domain: Domain) -> Counter[str]:
+    spec = domain.file.spec
+    texts = [domain.name, domain.title, domain.topic, spec.description or ""]
+    texts += [f"{name} {tool.description}" for name, tool in spec.tools.items()]
+    for table in domain.schema().tables.values():
+        # A table's noun is in the name of nearly every tool about it.
+        texts += [table.name, table.noun.text, table.plural.text, *table.wording.called]
+        parts: list[Column | Hop] = [*table.columns.values(), *table.parents]
+        texts += [text for part in parts for text in (part.term.text, *part.wording.called)]
+    return Counter(terms(" ".join(words(" ".join(texts)))))
 
 
 @lru_cache(maxsize=32_768)

@@ -102,8 +102,9 @@ def word_leaders(
         which = f"of the {rows}" if len(filters) > 1 else " ".join([one, *filters])
         phrase = f"the {adjective} {which}"
     claim = f"is the {adjective}" if adjective else f"has the {extreme}"
+    who = "who" if is_person(table) and table.named_by else "which"
     direct = (
-        f"{phrases.pick('Of', 'Among')} the {rows}, which {claim}?"
+        f"{phrases.pick('Of', 'Among')} the {rows}, {who} {claim}?"
         if filters
         else f"Which {one} {claim}?"
     )

@@ -9,11 +9,12 @@ from typing import Literal
 from mockiverse.authoring.tasks.chains import draw_chain
 from mockiverse.authoring.tasks.drafts import Draft
 from mockiverse.authoring.tasks.material import Material, UnsoundError, require
-from mockiverse.authoring.tasks.multisource import draw_multisource
+from mockiverse.authoring.tasks.multisource import Neighbour, draw_multisource
 from mockiverse.authoring.tasks.phrases import Phrases
-from mockiverse.authoring.tasks.verify import Verifier, WrongTaskError
+from mockiverse.authoring.tasks.verify import Verifier, WrongTaskError, verifier
 from mockiverse.authoring.tasks.walks import draw_documents, draw_multihop, draw_selection
 from mockiverse.core.names import digest
+from mockiverse.core.settings import Settings
 from mockiverse.domains.recipe.draws import Draws
 from mockiverse.tasks.records import KINDS, Task, TaskKind
 from mockiverse.tools.tool import Toolset
@@ -39,6 +40,13 @@ class Order:
     kinds: Sequence[TaskKind] = KINDS
     split: Split | None = None
     chain_toolsets: Sequence[Toolset] = ("slot", "sel")
+
+
+def generate_alone(settings: Settings, job: tuple[str, Order]) -> tuple[str, list[Task]]:
+    """One domain's part of a suite, from nothing but what can be sent to another process."""
+    domain, order = job
+    with verifier(settings) as checker:
+        return domain, generate(checker, domain, order)
 
 
 def generate(verifier: Verifier, domain: str, order: Order) -> list[Task]:
@@ -94,10 +102,10 @@ def _drawer(
             "documents": draw_documents,
         }.get(kind)
     # Only the built-in domains, which every home has, so that a suite can move between homes.
-    catalogues = verifier.catalogues
-    names = [name for name in catalogues.registry.names() if catalogues.registry.is_built_in(name)]
-    others = [catalogues.get(name) for name in names if name != material.domain.name]
-    return partial(draw_multisource, others=[c.domain for c in others if c.library.exists])
+    registry = verifier.catalogues.registry
+    found = (registry.indexed(name) for name in registry.names() if name != material.domain.name)
+    others = [Neighbour(other["name"], other["title"], other["topic"]) for other in found if other]
+    return partial(draw_multisource, others=others)
 
 
 def _side(form: str) -> Split:
@@ -112,7 +120,7 @@ def _task(material: Material, order: Order, kind: TaskKind, draft: Draft, questi
         domain=name,
         kind=kind,
         toolsets=draft.toolsets,
-        fingerprint=material.catalogue.fingerprint(),
+        fingerprint=material.catalogue.census().fingerprint,
         instructions=draft.instructions,
         policy=draft.policy,
         universe=draft.universe,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from copy import deepcopy
+from typing import NamedTuple
 
 from mockiverse.authoring.tasks.drafts import Draft
 from mockiverse.authoring.tasks.material import Material, require, retrying
@@ -14,6 +15,7 @@ from mockiverse.tools.tool import Source
 _TRIES = 30
 _MOST_TURNS = 5
 _MOST_OTHER_RETRIEVERS = 4
+_MOST_OF_THE_SAME_TOPIC = 2
 _RULES = {
     "documents_only": (
         "use only the document search tools to find things out, and no other data tool",
@@ -30,9 +32,21 @@ _OTHERWISE = (
 )
 
 
-def draw_multisource(material: Material, phrases: Phrases, others: Sequence[Domain]) -> Draft:
+class Neighbour(NamedTuple):
+    """Another domain, whose retriever can be offered beside the right one."""
+
+    name: str
+    title: str
+    topic: str
+
+
+def draw_multisource(material: Material, phrases: Phrases, others: Sequence[Neighbour]) -> Draft:
     draws = phrases.draws
-    beside = sorted(others, key=lambda _: draws.number(0, 1, 9))[:_MOST_OTHER_RETRIEVERS]
+    shuffled = sorted(others, key=lambda _: draws.number(0, 1, 9))
+    # Those of the same trade are the hardest to tell from the right one.
+    alike = [other for other in shuffled if other.topic == material.domain.topic]
+    unlike = [other for other in shuffled if other not in alike]
+    beside = [*alike[:_MOST_OF_THE_SAME_TOPIC], *unlike][:_MOST_OTHER_RETRIEVERS]
     blank = Draft(["dashboard", "documents"], retrievers=sorted(other.name for other in beside))
     effect = draws.pick({"no policy": 12, "does not apply": 3, "can be kept": 1, "rules it out": 3})
     if effect != "no policy":
@@ -76,10 +90,10 @@ def _walk(walk: Walk, sources: list[Source], forbidden: Source | None, is_dialog
 
 
 def _set_policy(
-    draft: Draft, phrases: Phrases, own: Domain, others: Sequence[Domain] | None
+    draft: Draft, phrases: Phrases, own: Domain, others: Sequence[Neighbour] | None
 ) -> None:
     """A policy for the domain's own topic or for every topic; with `others`, for one of theirs."""
-    about = own if phrases.draws.chance(0.5) else None
+    about: Domain | Neighbour | None = own if phrases.draws.chance(0.5) else None
     if others is not None:
         unrelated = [other for other in others if other.topic != own.topic]
         require(unrelated, "there is no other topic")

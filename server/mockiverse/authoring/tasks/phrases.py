@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any, TypeVar
 
-from mockiverse.authoring.tasks.text import marked, without_noun
+from mockiverse.authoring.tasks.text import filled, marked, without_noun
 from mockiverse.core.names import listing
 from mockiverse.domains.english import plural_of, with_article
 from mockiverse.domains.recipe.draws import Draws
@@ -22,6 +22,7 @@ from mockiverse.queries.prose import spelled_out
 T = TypeVar("T")
 
 _OWN_WORDS = 0.85
+_ARTICLE_BEFORE = re.compile(r"\b(the|an?) \{\}")
 _RELATIONS = {
     "above": ["over {}", "more than {}"],
     "below": ["under {}", "less than {}"],
@@ -139,10 +140,13 @@ class Phrases:
             people = sum(is_person(hop.target) for hop in field.path[0].source.parents)
             is_clear = not field.table.is_lookup and not (is_person(field.table) and people > 1)
             usual = self.pick(usual, "for {}") if is_clear else usual
-        text = self.prefer(wording.having if is_direct else [], usual)
+        own = wording.having if is_direct else []
+        # "In the either Retail or Energy sector" is no English.
+        own = [t for t in own if not (value.startswith("either ") and _ARTICLE_BEFORE.search(t))]
+        text = self.prefer(own, usual)
         noun = self.one(field.table)
-        return text.replace(
-            "{}", without_noun(noun, value) if text.endswith(f"{noun} is {{}}") else value
+        return filled(
+            text, without_noun(noun, value) if text.endswith(f"{noun} is {{}}") else value
         )
 
     def when(self, field: Field, period: str) -> str:
@@ -167,11 +171,14 @@ class Phrases:
         if field.path or test == "not_equal":
             return f"whose {self._possessed(field)} is {bound}"
         usual = f"whose {self.column(field)} is {{}}"
-        return self.prefer(field.column.wording.having, usual).replace("{}", bound)
+        # Wording is written for several: "with over 1 suitcases".
+        own = [t for t in field.column.wording.having if value != marked(1) or t.endswith("{}")]
+        return self.prefer(own, usual).replace("{}", bound)
 
     def bound(self, field: Field, test: str, value: str) -> str:
         """`over 80 kg`."""
         unit = f" {field.column.unit}" if field.column.unit else ""
+        unit = re.sub(r"^( [a-z]{3,})s\b", r"\1", unit) if value == marked(1) else unit
         return self.pick(*_RELATIONS.get(test, ["{}"])).replace("{}", value + unit)
 
     def flagged(self, field: Field, value: bool) -> str:

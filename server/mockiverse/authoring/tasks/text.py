@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from mockiverse.documents.telling import spelled
-from mockiverse.domains.english import plural_of
+from mockiverse.domains.english import plural_of, with_article
 
 _OPEN, _CLOSE = "\ue000", "\ue001"
 _READS_AS_A_NAME = re.compile(r"[^\W_a-z][\w'’.&@/ -]*[\w]")
@@ -24,6 +24,12 @@ def marked(*values: Any, quoted: bool = False) -> str:
 def without_noun(noun: str, row: str) -> str:
     """`the city Lyon` is just Lyon after `whose city is`."""
     return row.removeprefix(f"the {noun} ") if row.startswith(f"the {noun} {_OPEN}") else row
+
+
+def filled(template: str, value: str) -> str:
+    """A template with its value, and `a` or `an` to suit that."""
+    article = with_article(value.lstrip(f'{_OPEN}"')).split()[0]
+    return re.sub(r"\ban? (?=\{\})", f"{article} ", template).replace("{}", value)
 
 
 def plural(phrase: str) -> str:

@@ -55,7 +55,6 @@ _JOIN_MIX = (0.26, 0.47, 0.19, 0.08)
 
 @dataclass(frozen=True, eq=False)
 class _Proposal:
-    name: str
     query: Query
     joins: int
     parts: tuple[object, ...]
@@ -87,7 +86,9 @@ def choose_queries(
         turn = min(open_families, key=lambda index: (taken[index] + 0.5) / _FAMILIES[index][1])
         best = min(pools[turn], key=choice.cost)
         pools[turn].remove(best)
-        taken[turn] += choice.add(best)
+        name = tool_name(best.query)
+        # A name that needs cutting is a question that needs too many words.
+        taken[turn] += len(name) <= TOOL_NAME_LENGTH and choice.add(name, best)
     return choice.queries
 
 
@@ -108,16 +109,16 @@ class _Choice:
         name = shorten(name)
         if name in self._names:
             name = shorten(f"{name}_{digest(to_sql(query), 4)}")
-        self.add(_Proposal(name, query, _joins(query), (), 0))
+        self.add(name, _Proposal(query, _joins(query), (), 0))
 
-    def add(self, proposal: _Proposal) -> bool:
-        if proposal.name in self._names:
+    def add(self, name: str, proposal: _Proposal) -> bool:
+        if name in self._names:
             return False
         query, statement = proposal.query, to_sql(proposal.query)
         if statement in self._statements:
             return False
-        self.queries[proposal.name] = query
-        self._names.add(proposal.name)
+        self.queries[name] = query
+        self._names.add(name)
         self._statements.add(statement)
         self._uses.update(proposal.parts)
         self._joins[proposal.joins] += 1
@@ -135,12 +136,10 @@ class _Choice:
 def _proposals(family: families.Family, tables: list[Facets]) -> Iterator[_Proposal]:
     for facets in tables:
         for query in islice(family(facets), _PROPOSALS):
-            name = tool_name(query)
-            # A name that needs cutting is a question that needs too many words.
-            if len(name) <= TOOL_NAME_LENGTH and query.join_count <= MAX_JOINS:
+            if query.join_count <= MAX_JOINS:
                 asked = [f for f in query.fields if f not in query.outputs or f == query.order]
                 parts = [(family, query.table), *((family, f.path, f.columns) for f in asked)]
-                yield _Proposal(name, query, _joins(query), tuple(parts), _oddness(query))
+                yield _Proposal(query, _joins(query), tuple(parts), _oddness(query))
 
 
 def _joins(query: Query) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
 
 from mockiverse.domains.roles import PLACE_WORDS
@@ -49,6 +50,7 @@ class Facets:
         return [Field(self.table, (column,)) for column in columns[:_MOST_OF_A_KIND]]
 
 
+@lru_cache(maxsize=8192)
 def go_together(first: Field, second: Field) -> bool:
     """Whether it makes sense to ask about both at once."""
     if first.sparse or second.sparse or (first.to_many and second.to_many):

@@ -1,0 +1,53 @@
+"""Renews domains/index.json and the table in docs/domains.md from the recipes in domains/."""
+
+import json
+import tempfile
+from pathlib import Path
+
+from mockiverse.core.processes import in_processes
+from mockiverse.core.settings import Settings
+from mockiverse.domains.built_in import INDEX, recipe_digest
+from mockiverse.domains.file import DomainFile
+from mockiverse.tools.catalogue import Catalogues
+
+ROOT = Path(__file__).resolve().parents[1]
+PAGE = ROOT / "docs/domains.md"
+HEADINGS = "| Domain | Topic | What it holds | Tables | Rows | Documents | Dashboard tools |"
+
+
+def entry(recipe):
+    with tempfile.TemporaryDirectory() as folder:
+        for part in ("domains", "documents"):
+            Path(folder, part).symlink_to(ROOT / part)
+        summary = Catalogues(Settings(home=Path(folder))).get(recipe.stem).summary()
+    return {"recipe": recipe_digest(recipe), "summary": summary}
+
+
+def table(index):
+    lines, totals = [HEADINGS, "|---|---|---|--:|--:|--:|--:|"], [0] * 4
+    summaries = (entry["summary"] for entry in index.values())
+    for domain in sorted(summaries, key=lambda domain: domain["topic"].lower()):
+        name = domain["name"]
+        about = DomainFile.read(ROOT / f"domains/{name}.yaml").spec.description.strip()
+        counts = [*map(domain.get, ("tables", "rows", "documents")), domain["tools"]["dashboard"]]
+        totals = [total + count for total, count in zip(totals, counts, strict=True)]
+        lines.append(_line(f"[`{name}`](../domains/{name}.yaml)", domain["topic"], about, counts))
+    return "\n".join([*lines, _line(f"All {len(index)}", "", "", totals)]) + "\n"
+
+
+def _line(name, topic, about, counts):
+    return f"| {' | '.join([name, topic, about, *(f'{count:,}' for count in counts)])} |"
+
+
+def main():
+    recipes = sorted(ROOT.glob("domains/*.yaml"))
+    # A checkout is also a home, so it may hold domains that were only added to it.
+    recipes = [path for path in recipes if DomainFile.read(path).spec.has_recipe]
+    index = dict(zip((path.stem for path in recipes), in_processes(entry, recipes), strict=True))
+    lines = (f"  {json.dumps(name)}: {json.dumps(made)}" for name, made in index.items())
+    INDEX.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
+    PAGE.write_text(PAGE.read_text("utf-8").partition(HEADINGS)[0] + table(index), "utf-8")
+
+
+if __name__ == "__main__":
+    main()

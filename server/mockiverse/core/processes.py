@@ -1,0 +1,52 @@
+"""Does the same work for many domains, in as many processes as there are cores."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import TypeVar
+
+from mockiverse.core.errors import InputError
+from mockiverse.core.logs import log_to_stderr
+
+A = TypeVar("A")
+T = TypeVar("T")
+
+# Each takes a second to start, and a few hundred megabytes.
+_MOST_PROCESSES = 8
+
+
+def in_processes(work: Callable[[A], T], items: Sequence[A]) -> Generator[T, None, None]:
+    """The results, in order. The work must be safe to kill, as it is if the caller stops early."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    count = min(cores or 1, len(items), _MOST_PROCESSES)
+    if count < 2:
+        yield from map(work, items)
+        return
+    context, others = multiprocessing.get_context("spawn"), set(multiprocessing.active_children())
+    with ProcessPoolExecutor(count, context, _start_worker) as pool:
+        try:
+            yield from pool.map(work, items)
+        except BrokenProcessPool:
+            raise InputError(
+                "A worker was killed, perhaps for want of memory. Name fewer domains at a time."
+            ) from None
+        finally:
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.kill()
+
+
+def _start_worker() -> None:
+    log_to_stderr()
+    # Ctrl+C reaches every process of the terminal, and the parent speaks for them all.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,0 +1,44 @@
+"""Identifies a domain's content, so that a task is never run on data that it was not made for."""
+
+import hashlib
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+import orjson
+
+from mockiverse.core.files import staged
+from mockiverse.core.names import digest
+from mockiverse.core.sqlite import quote
+from mockiverse.documents.library import Library
+from mockiverse.domains.domain import Domain
+
+
+class Census(NamedTuple):
+    fingerprint: str
+    """A hash of the rows and the documents, whatever their order or the bytes of their files."""
+    documents: int
+
+
+def census(domain: Domain, library: Library) -> Census:
+    """It takes reading everything, so it is kept for as long as no file changes."""
+    path, state = domain.home.indexes(domain.name) / "census.json", library.state(with_rows=True)
+    with suppress(OSError, ValueError, TypeError, KeyError):
+        return Census(*orjson.loads(path.read_bytes())[state])
+    taken = _take(domain, library)
+    with suppress(OSError), domain.home.lock(f"{domain.name}.census"), staged(path) as draft:
+        draft.write_bytes(orjson.dumps({state: list(taken)}))
+    return taken
+
+
+def _take(domain: Domain, library: Library) -> Census:
+    documents = [_hash((d.id, d.title, d.text)) for d in library.documents()]
+    parts = [("", sum(documents))]
+    with domain.database().cursor() as cursor:
+        for name in sorted(domain.schema().tables):
+            parts.append((name, sum(map(_hash, cursor.execute(f"SELECT * FROM {quote(name)}")))))
+    return Census(digest(ascii(parts), 24), len(documents))
+
+
+def _hash(row: Iterable[object]) -> int:
+    return int.from_bytes(hashlib.blake2b(ascii(row).encode(), digest_size=16).digest())
