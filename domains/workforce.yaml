@@ -1,0 +1,485 @@
+version: 1
+catalogue: 1
+title: Workforce
+topic: human resources
+description: The people, leave, reviews, training and skills of Verrel Optics, a fictional instrument maker.
+
+constants:
+  today: 2025-12-31
+  first_monday: 2025-01-06
+  locales: [nl_NL, en_IE, pt_PT]
+  level_titles: {"1": "Junior ", "2": "", "3": "Senior ", "4": "Principal "}
+
+tables:
+  offices:
+    wording: {called: [site]}
+    rows:
+      - [Delft Campus, Netherlands, The Prism]
+      - [Galway Works, Ireland, Lighthouse Kitchen]
+      - [Braga Studio, Portugal, A Lente]
+      - [Eindhoven Laboratory, Netherlands, Focal Point]
+    relations:
+      fire_warden:
+        table: employees
+        wording: {asked: ["the person who leads evacuations at {}"]}
+    columns:
+      id: {}
+      name: {role: name}
+      country:
+        role: category
+        wording: {called: [nation], having: ["located in {}"]}
+      canteen:
+        withheld: true
+        unique: true
+        wording: {called: [staff restaurant], asked: ["the name of the canteen at {}"]}
+      fire_warden_id: {withheld: true, make: "pick(rows('employees', office_id=id, is_current=true))"}
+
+  departments:
+    wording: {called: [business unit]}
+    # The board, four divisions, and the twelve departments that do the work.
+    rows:
+      - [Executive Office, null, Chief Executive, General]
+      - [Research and Development, 1, Director of Research, Engineering]
+      - [Operations, 1, Director of Operations, Production]
+      - [Commercial, 1, Commercial Director, Selling]
+      - [Corporate Services, 1, Director of Corporate Services, Business]
+      - [Assembly, 3, Assembly Technician, Production]
+      - [Instrument Software, 2, Software Engineer, Engineering]
+      - [Lens Production, 3, Optical Technician, Production]
+      - [Optical Design, 2, Optical Engineer, Engineering]
+      - [Field Sales, 4, Account Executive, Selling]
+      - [Customer Support, 4, Support Specialist, Selling]
+      - [Electronics, 2, Electronics Engineer, Engineering]
+      - [Quality, 3, Quality Inspector, Production]
+      - [Marketing, 4, Marketing Specialist, Selling]
+      - [Finance, 5, Accountant, Business]
+      - [People Services, 5, People Adviser, Business]
+      - [Procurement, 5, Buyer, Business]
+    relations:
+      parent:
+        table: departments
+        wording: {called: [parent unit], having: ["placed directly under {}"]}
+      council_delegate:
+        table: employees
+        wording: {asked: ["the person who speaks on the works council for {}"]}
+    columns:
+      id: {}
+      name: {role: name}
+      parent_id: {}
+      usual_job: {hidden: true}
+      trade: {hidden: true}
+      cost_code: {role: code, make: "'V' ~ (100 + n * 10)"}
+      training_budget:
+        role: amount
+        unit: EUR
+        make: "(rows('employees', department_id=id) | length) * integer(12, 20) * 100"
+        wording: {called: [learning allowance], having: ["with {} to spend on training"]}
+      council_delegate_id:
+        withheld: true
+        make: "pick(rows('employees', department_id=id, is_current=true)[1:]) if n > 5 else none"
+
+  grades:
+    wording: {called: [pay band]}
+    rows:
+      - [G1 Associate, 30000, 40000, 25]
+      - [G2 Professional, 38000, 54000, 25]
+      - [G3 Senior, 50000, 68000, 27]
+      - [G4 Principal, 62000, 82000, 27]
+      - [G5 Manager, 68000, 90000, 28]
+      - [G6 Head, 88000, 118000, 30]
+      - [G7 Executive, 130000, 190000, 30]
+    columns:
+      id: {}
+      name: {role: name}
+      pay_floor:
+        role: measure
+        unit: EUR
+        wording: {asked: ["the bottom of the pay range of {}"]}
+      pay_ceiling:
+        role: measure
+        unit: EUR
+        wording: {asked: ["the top of the pay range of {}"]}
+      holiday:
+        role: measure
+        type: integer
+        unit: days
+        phrase: holiday allowance
+        wording: {called: [holiday entitlement], having: ["entitled to {} of holiday"]}
+
+  employees:
+    wording: {called: [staff member, colleague], person: true}
+    # The first 17 lead the departments, and the next 24 lead two teams in each of the lowest twelve.
+    rows: 280
+    relations:
+      department:
+        table: departments
+        wording: {asked: ["the business unit that employs {}"], having: ["employed in {}"]}
+      office:
+        table: offices
+        wording: {called: [place of work], having: ["based at {}"]}
+      grade:
+        table: grades
+        wording: {having: ["graded as {}"]}
+      manager:
+        table: employees
+        wording: {called: [line manager], having: ["managed directly by {}"]}
+      mentor:
+        table: employees
+        wording: {asked: ["the person who mentors {}"]}
+      next_course:
+        table: courses
+        wording: {asked: ["the course planned next for {}"]}
+    let:
+      locale: locales[[0, 1, 2, 0][office_id - 1]] if chance(0.8) else pick(locales)
+      first_week: max(0, (hire_date - first_monday).days // 7 + 1)
+      last_week: min(49, ((exit_date or today) - first_monday).days // 7 - 1)
+      leave_count: max(0, min(integer(5, 7), (last_week - first_week + 1) // 6))
+      cycles: >-
+        rows('review_cycles') | selectattr('open_date', 'ge', hire_date + days(90))
+        | selectattr('close_date', 'le', exit_date or today) | list if n > 1 else []
+      talent: normal(3.3, 0.6)
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "fake('first_name', locale) ~ ' ' ~ fake('last_name', locale)"}
+      staff_number: {role: code, make: "'VO-%04d' % (1000 + n * 3 + integer(0, 2))"}
+      job_title:
+        make: >-
+          department.usual_job if n <= 5 else 'Head of ' ~ department.name if n <= 17
+          else department.name ~ ' Manager' if n <= 41
+          else level_titles[grade_id | string] ~ department.usual_job
+      department_id:
+        make: "n if n <= 17 else (n - 18) % 12 + 6 if n <= 65 else pick(rows('departments')[5:], skew=0.6)"
+      office_id:
+        make: >-
+          1 if n <= 5 else 2 if department.trade == 'Production' else pick([1, 3, 4])
+          if department.trade == 'Engineering' else pick([1, 1, 3])
+      grade_id:
+        make: >-
+          7 if n <= 5 else 6 if n <= 17 else 5 if n <= 41 else pick({1: 5, 2: 4, 3: 1})
+          if department.trade == 'Production' else pick({1: 2, 2: 5, 3: 4, 4: 1})
+      manager_id:
+        make: "department.parent_id if n <= 17 else department_id + (0 if n <= 41 else pick([12, 24]))"
+      hire_date:
+        role: date
+        make: >-
+          date('2025-11-03') - days(7 * (integer(175, 1080) if n <= 41
+          else min(skewed(170, 1.1), 1000) | int))
+        wording:
+          called: [joining date]
+          having: ["hired {}", "taken on {}"]
+          most: [most recently hired]
+          least: [earliest-hired]
+      exit_date:
+        role: date
+        sparse: true
+        make: >-
+          date('2025-02-07') + days(7 * integer(0, 45))
+          if n > 65 and hire_date.year < 2025 and chance(0.1) else none
+        wording: {called: [last day of service]}
+      is_current: {role: flag, make: "exit_date is none"}
+      salary:
+        role: amount
+        unit: EUR
+        description: For a full-time year.
+        make: "round(integer(grade.pay_floor, grade.pay_ceiling) / 100) * 100"
+        wording: {called: [annual pay], having: ["paid {}"], most: [best-paid], least: [lowest-paid]}
+      work_pattern:
+        role: category
+        make: >-
+          'On-site' if department.trade == 'Production' else pick({'Hybrid': 6, 'On-site': 2, 'Remote': 1})
+        wording: {called: [working arrangement], having: ["classed as {}"]}
+      mentor_id: {withheld: true, make: "integer(6, 41) if n > 41 and is_current and chance(0.6) else none"}
+      next_course_id:
+        withheld: true
+        make: >-
+          pick(rows('courses', subject=department.trade) + rows('courses', subject='General'))
+          if is_current else none
+      ambition:
+        withheld: true
+        make: >-
+          pick(['a posting abroad', 'deeper technical mastery', 'a teaching role', 'a bigger project',
+          'a part-time degree', 'a sabbatical year']) if is_current else none
+        wording: {called: [career ambition]}
+
+  leave_types:
+    wording: {called: [leave category]}
+    rows:
+      - [Annual Leave, true]
+      - [Sick Leave, true]
+      - [Carer Leave, true]
+      - [Study Leave, true]
+      - [Unpaid Leave, false]
+    columns:
+      id: {}
+      name: {role: name}
+      is_paid: {role: flag}
+
+  leave_requests:
+    wording: {called: [time-off request]}
+    rows: {each: employee, count: "employee.leave_count"}
+    relations:
+      employee:
+        table: employees
+        wording: {asked: ["the person who made {}"], having: ["made by {}"]}
+      leave_type:
+        table: leave_types
+        wording: {having: ["booked as {}"]}
+    let:
+      # Each request has a stretch of the year to itself, so that none overlap.
+      stretch: (employee.last_week - employee.first_week + 1) / employee.leave_count
+      week: employee.first_week + integer((stretch * (nth - 1)) | int, (stretch * nth) | int - 1)
+    columns:
+      id: {}
+      reference: {role: code, make: "'LV-25-%04d' % n"}
+      employee_id: {}
+      leave_type_id: {make: "1 if nth % 3 else pick({2: 12, 3: 2, 4: 2, 5: 1})"}
+      start_date:
+        role: date
+        make: "first_monday + days(week * 7 + integer(0, 5 - length))"
+        wording: {called: [first day off], having: ["set to begin {}"], least: [earliest-starting]}
+      end_date: {make: "start_date + days(length - 1)"}
+      length:
+        role: amount
+        type: integer
+        unit: days
+        phrase: leave length
+        make: "pick({5: 8, 4: 2, 3: 1, 2: 1, 1: 1} if leave_type_id == 1 else {1: 5, 2: 4, 3: 2, 5: 1})"
+        wording: {called: [duration], having: ["for {} off"], most: [longest], least: [shortest]}
+      status:
+        role: category
+        make: "'Taken' if leave_type_id == 2 else pick({'Taken': 22, 'Cancelled': 2, 'Refused': 1})"
+        wording: {having: ["marked as {}"]}
+
+  review_cycles:
+    wording: {called: [appraisal round]}
+    rows:
+      - [Autumn 2024, 2024-11-04, 2024-11-29]
+      - [Spring 2025, 2025-05-05, 2025-05-30]
+      - [Autumn 2025, 2025-11-03, 2025-11-28]
+    columns:
+      id: {}
+      name: {role: name}
+      open_date: {}
+      close_date: {}
+
+  reviews:
+    wording: {called: [appraisal]}
+    rows: {each: reviewee, count: "reviewee.cycles | length"}
+    relations:
+      reviewee:
+        table: employees
+        wording: {asked: ["the person appraised in {}"], having: ["written about {}"]}
+      reviewer:
+        table: employees
+        wording: {called: [appraiser], having: ["written by {}"]}
+      cycle:
+        table: review_cycles
+        wording: {having: ["held as part of {}"]}
+    columns:
+      id: {}
+      reference: {role: code, make: "'PR-%05d' % (30000 + n)"}
+      reviewee_id: {}
+      reviewer_id:
+        make: "reviewee.manager.manager_id if reviewee_id > 41 and chance(0.1) else reviewee.manager_id"
+      cycle_id: {make: "reviewee.cycles[nth - 1]"}
+      review_date:
+        role: date
+        make: "cycle.open_date + days(7 * integer(0, 3) + integer(0, 4))"
+        wording: {called: [sign-off date], having: ["signed off {}"], most: [most recent]}
+      rating:
+        role: measure
+        type: integer
+        description: From 1 to 5, where 5 is best.
+        make: "normal(reviewee.talent, 0.55, 1, 5)"
+        wording: {called: [performance mark], having: ["rated {}"], most: [best-rated], least: [worst-rated]}
+      bonus:
+        role: amount
+        unit: EUR
+        make: "round(reviewee.salary * [0, 0, 0.01, 0.025, 0.04][rating - 1] / 10) * 10"
+        wording: {called: [cash award], having: ["with a bonus of {}"]}
+
+  skills:
+    wording: {called: [competency]}
+    rows:
+      - [Ray Tracing, Engineering]
+      - [Tolerance Analysis, Engineering]
+      - [Firmware Development, Engineering]
+      - [Circuit Layout, Engineering]
+      - [Image Processing, Engineering]
+      - [Lens Polishing, Production]
+      - [Thin-Film Coating, Production]
+      - [Precision Soldering, Production]
+      - [Interferometry, Production]
+      - [Process Control, Production]
+      - [Negotiation, Selling]
+      - [Product Demonstration, Selling]
+      - [Tender Writing, Selling]
+      - [Complaint Handling, Selling]
+      - [Budgeting, Business]
+      - [Contract Law, Business]
+      - [Internal Audit, Business]
+      - [Spreadsheet Modelling, Business]
+      - [Project Planning, General]
+      - [Public Speaking, General]
+      - [Coaching, General]
+      - [First Aid, General]
+    relations:
+      champion:
+        table: employees
+        wording: {asked: ["the person who champions {}"]}
+    columns:
+      id: {}
+      name: {role: name}
+      family:
+        role: category
+        wording: {having: ["grouped under {}"]}
+      champion_id:
+        withheld: true
+        make: >-
+          (rows('employee_skills', skill_id=id) | selectattr('employee.is_current')
+          | selectattr('proficiency', 'ge', 3) | map(attribute='employee_id') | list or [none]) | last
+
+  employee_skills:
+    noun: skill record
+    plural: skill records
+    key: [employee_id, skill_id]
+    rows: {each: employee, count: "integer(2, 5) if employee.manager_id else 3"}
+    relations:
+      employee:
+        table: employees
+        wording: {having: ["kept for {}"]}
+      skill:
+        table: skills
+        wording: {having: ["entered under {}"]}
+    columns:
+      employee_id: {}
+      skill_id:
+        unique: [employee_id]
+        make: "pick(rows('skills', family=employee.department.trade if nth % 3 else 'General'), skew=0.4)"
+      proficiency:
+        role: measure
+        type: integer
+        description: From 1, a beginner, to 5, an authority.
+        make: "normal(1.8 + min(employee.grade_id, 4) * 0.5, 0.9, 1, 5)"
+        wording: {called: [proficiency level], having: ["with a proficiency of {}"]}
+
+  courses:
+    wording: {called: [training course]}
+    rows:
+      - [Working Safely, General, 3, 60]
+      - [Protecting Personal Data, General, 2, 40]
+      - [Giving Useful Feedback, General, 4, 180]
+      - [Planning a Small Project, General, 7, 320]
+      - [Laser Safety, Engineering, 4, 210]
+      - [Designing for Manufacture, Engineering, 7, 540]
+      - [Testing Embedded Code, Engineering, 7, 480]
+      - [Cleanroom Conduct, Production, 3, 120]
+      - [Reading Optical Drawings, Production, 6, 260]
+      - [Finding Root Causes, Production, 7, 350]
+      - [Selling to Laboratories, Selling, 6, 420]
+      - [Export Controls, Selling, 4, 230]
+      - [Spotting Invoice Fraud, Business, 3, 150]
+      - [Managing Suppliers, Business, 6, 390]
+    relations:
+      author:
+        table: employees
+        wording: {asked: ["the person who wrote {}"]}
+    columns:
+      id: {}
+      title: {role: name}
+      subject:
+        role: category
+        wording: {called: [subject area], having: ["listed under {}"]}
+      teaching_time:
+        role: measure
+        type: integer
+        unit: hours
+        wording: {having: ["taught in {}"], most: [longest], least: [shortest]}
+      fee:
+        role: measure
+        unit: EUR
+        wording: {called: [price per seat], having: ["priced {}"], most: [dearest], least: [cheapest]}
+      author_id: {withheld: true, make: "integer(6, 41)"}
+      accreditor:
+        withheld: true
+        make: >-
+          pick(['Lowlands Training Council', 'Atlantic Skills Board', 'Guild of Instrument Makers',
+          'Minho Learning Institute'])
+        wording: {called: [accrediting body], asked: ["the body that accredits {}"]}
+
+  classes:
+    noun: class
+    plural: classes
+    wording: {called: [training day]}
+    rows: 80
+    relations:
+      course:
+        table: courses
+        wording: {asked: ["the course taught at {}"], having: ["held for {}"]}
+      venue:
+        table: offices
+        wording: {having: ["held at {}"]}
+    let:
+      sponsor: pick(rows('employees'))
+      week: (class_date - first_monday).days // 7
+      pool: >-
+        rows('employees', office_id=venue_id) if course.subject == 'General'
+        else rows('employees', department_id=sponsor.department_id, office_id=venue_id)
+      offset: integer(0, max(0, pool | length - seats))
+      away: rows('leave_requests', week=week, status='Taken') | map(attribute='employee_id') | list
+      attendees: >-
+        pool[offset:offset + seats] | selectattr('first_week', 'le', week)
+        | selectattr('last_week', 'ge', week) | rejectattr('id', 'in', away) | list
+    columns:
+      id: {}
+      reference: {role: code, make: "'TC-25-%03d' % n"}
+      course_id:
+        make: "pick(rows('courses', subject='General' if chance(0.4) else sponsor.department.trade))"
+      venue_id: {make: "sponsor.office_id"}
+      # An office holds one class a day, until a larger scale needs more rooms.
+      room: {type: integer, hidden: true, make: "n // 150"}
+      class_date:
+        role: date
+        unique: [venue_id, room]
+        make: "first_monday + days(7 * integer(0, 49) + integer(0, 4))"
+        wording: {having: ["held {}"], most: [most recent], least: [earliest]}
+      seats:
+        role: amount
+        type: integer
+        phrase: capacity
+        make: "pick([8, 10, 12, 16])"
+        wording: {called: [number of seats], having: ["with {} seats"]}
+
+  enrolments:
+    key: [class_id, employee_id]
+    wording: {called: [class booking]}
+    rows: {each: class, count: "class.attendees | length"}
+    relations:
+      class:
+        table: classes
+        wording: {having: ["made for {}"]}
+      employee:
+        table: employees
+        wording: {called: [trainee], having: ["held by {}"]}
+    columns:
+      class_id: {}
+      employee_id: {make: "class.attendees[nth - 1]"}
+      result:
+        role: category
+        make: "'Absent' if test_score is none else 'Passed' if test_score >= 60 else 'Failed'"
+        wording: {having: ["recorded as {}"]}
+      test_score:
+        role: measure
+        type: integer
+        make: "none if chance(0.07) else normal(66 + employee.talent * 3, 12, 25, 100)"
+        wording: {called: [exam mark], having: ["with a test score of {}"]}
+
+dashboard: {size: 240}
+
+glossary:
+  gold-star review: {table: reviews, column: rating, test: above, value: 4, document: review-handbook.md}
+  support-plan review: {table: reviews, column: rating, test: below, value: 3, document: review-handbook.md}
+  bridge request: {table: leave_requests, column: length, test: below, value: 3, document: leave-policy.md}
+  satellite employee: {table: employees, column: work_pattern, value: Remote, document: leave-policy.md}
+  honours enrolment:
+    {table: enrolments, column: test_score, test: above, value: 90, document: review-handbook.md}
