@@ -1,0 +1,428 @@
+version: 1
+catalogue: 1
+title: University
+topic: education
+description: The undergraduate registry of the fictional University of Aldermouth, from 2022 to 2025.
+dashboard:
+  size: 230
+  # A student writes one thesis and joins a section once, and every department has twelve modules.
+  omit: [rank_students_by_thesis_count, rank_theses_by_word_count_for_student,
+         get_thesis_with_max_word_count_by_student, get_average_word_count_by_student,
+         get_max_word_count_by_student_and_supervisor, count_enrolments_by_result_student_and_section,
+         list_enrolments_by_result_student_and_section, rank_departments_by_module_count,
+         compare_module_count_by_department, rank_faculties_by_department_count,
+         compare_department_count_by_faculty]
+
+constants:
+  today: 2025-12-31
+  # Twelve modules a department: four at each level, of which the first two run in autumn.
+  syllabus:
+    CS: [Programming Fundamentals, Discrete Structures, Computer Architecture, Web Development, Algorithms,
+         Database Systems, Operating Systems, Software Engineering, Machine Learning, Compiler Design,
+         Distributed Systems, Cryptography]
+    MA: [Calculus, Linear Algebra, Probability, Numbers and Proof, Real Analysis, Differential Equations,
+         Statistical Inference, Group Theory, Topology, Fluid Dynamics, Stochastic Processes, Galois Theory]
+    BI: [Cell Biology, Diversity of Life, Genetics, Field Skills, Animal Physiology, Microbiology,
+         Population Ecology, Plant Science, Immunology, Marine Conservation, Genomics, Animal Behaviour]
+    GE: [Earth Systems, People and Place, Maps and Data, Weather and Climate, Rivers and Coasts,
+         Urban Geography, Remote Sensing, Soils and Landscape, Glaciology, Natural Hazards, Migration Studies,
+         Water Governance]
+    HI: [The Medieval World, Reading Sources, Early Modern Europe, Age of Revolutions, Empires and Trade,
+         Industrial Britain, History of Medicine, The Cold War, Oral History, Witchcraft and Belief,
+         Decolonisation, Public Memory]
+    EN: [Reading Poetry, The Short Story, Drama in Performance, Critical Theory, Renaissance Literature,
+         The Romantics, The Victorian Novel, Creative Writing, Modernism, Gothic Fiction, World Literatures,
+         Life Writing]
+    EC: [Microeconomics, Quantitative Methods, Macroeconomics, Economic Ideas, Econometrics, Game Theory,
+         Money and Banking, Labour Markets, Public Finance, International Trade, Behavioural Economics,
+         Development Economics]
+    PS: [Mind and Brain, Research Design, Social Psychology, Child Development, Perception,
+         Memory and Language, Personality, Psychometrics, Neuropsychology, Psychology of Work,
+         Mental Health, Ageing and Cognition]
+  themes:
+    CS: [[Cache Design, Fault Recovery, Access Control, Task Scheduling, Energy Use, Data Compression],
+         [Sensor Networks, Mobile Devices, Online Games, Cloud Storage, Home Robots, Rail Signalling]]
+    MA: [[Stability, Symmetry, Convergence, Phase Transitions, Extreme Values, Mixing Times],
+         [Random Graphs, Epidemic Models, Queueing Networks, Lattice Walks, Coupled Oscillators, Card Games]]
+    BI: [[Foraging, Heat Tolerance, Gene Flow, Parasite Load, Gut Bacteria, Winter Survival],
+         [Shore Crabs, Bumblebees, Brown Trout, Bank Voles, Garden Snails, House Sparrows]]
+    GE: [[Flood Risk, Land Use, Soil Erosion, Air Quality, Tourism, Population Change],
+         [Upland Valleys, Estuary Towns, Former Coalfields, Small Islands, Green Belts, River Deltas]]
+    HI: [[Poor Relief, Literacy, Smuggling, Religious Dissent, Apprenticeship, Food Riots],
+         [Georgian Ports, Stuart Cornwall, Tudor Kent, Jacobite Scotland, Colonial Boston, Bourbon France]]
+    EN: [[Exile, Silence, Inheritance, Weather, Disguise, Letter Writing],
+         [Victorian Ghost Stories, War Poetry, Restoration Comedy, Border Ballads, Sea Novels, Memoir]]
+    EC: [[Price Setting, Wage Growth, Market Entry, Credit Access, Productivity, Tax Incidence],
+         [Dairy Farming, Rental Housing, Online Retail, Rural Transport, Social Care, Offshore Wind]]
+    PS: [[Sleep Quality, Risk Taking, Working Memory, Loneliness, Habit Formation, Attention],
+         [Shift Workers, New Parents, Bilingual Adults, Amateur Athletes, Retired People, Teenagers]]
+  openings: [Rethinking, Understanding, Explaining, Tracing, Exploring, Revisiting, Assessing, Comparing,
+             Interpreting, Examining, Mapping, Reassessing, Investigating, Characterising, A Study of,
+             Patterns of, Aspects of, Perspectives on, New Light on, Approaches to, Questions of, Accounts of]
+  buildings: [Ashgrove Building, Quayside Block, Tennant Hall, Old Maltings, Lovell Tower]
+
+tables:
+  faculties:
+    rows: [[Mathematical Sciences], [Life and Environment], [Arts and Humanities], [Social Sciences]]
+    relations:
+      dean: {table: lecturers, wording: {asked: ["the academic who serves as dean of {}"]}}
+    columns:
+      id: {}
+      name: {role: name}
+      endowment:
+        role: amount
+        type: integer
+        unit: GBP
+        make: "integer(120, 900) * 10000"
+        wording: {called: [invested capital], having: ["endowed with {}"], most: [best-endowed]}
+      dean_id: {withheld: true, make: "id * 2 - integer(0, 1)"}
+      motto:
+        withheld: true
+        unique: true
+        make: >-
+          pick(['Light', 'Wisdom', 'Truth', 'Progress', 'Freedom']) ~ ' through '
+          ~ pick(['Patience', 'Doubt', 'Enquiry', 'Labour', 'Reason'])
+
+  departments:
+    wording: {called: [academic department]}
+    rows: [[Computer Science, CS, 1], [Mathematics, MA, 1], [Biology, BI, 2], [Geography, GE, 2],
+           [History, HI, 3], [English, EN, 3], [Economics, EC, 4], [Psychology, PS, 4]]
+    relations:
+      faculty: {table: faculties, wording: {asked: ["the faculty that oversees {}"], having: ["within {}"]}}
+      exams_officer:
+        table: lecturers
+        wording: {asked: ["the academic who runs examinations for {}"]}
+    let:
+      # Each intake's year, once for every 26 of its students.
+      groups: >-
+        [[2022] * ((rows('students', home=id, entry_year=2022) | length + 25) // 26),
+        [2023] * ((rows('students', home=id, entry_year=2023) | length + 25) // 26),
+        [2024] * ((rows('students', home=id, entry_year=2024) | length + 25) // 26),
+        [2025] * ((rows('students', home=id, entry_year=2025) | length + 25) // 26)]
+    columns:
+      id: {}
+      name: {role: name}
+      prefix: {}
+      faculty_id: {}
+      research_income:
+        role: amount
+        type: integer
+        unit: GBP
+        make: "integer(300, 4200) * 1000"
+        wording: {called: [grant revenue], having: ["with {} in research grants"]}
+      exams_officer_id: {withheld: true, make: "pick(rows('lecturers', department_id=id)[1:])"}
+
+  programmes:
+    wording: {called: [degree course]}
+    rows:
+      - [BSc Computer Science, 1]
+      - [BSc Psychology, 8]
+      - [BSc Economics, 7]
+      - [BSc Biology, 3]
+      - [BA History, 5]
+      - [BSc Mathematics, 2]
+      - [BA English Literature, 6]
+      - [BSc Geography, 4]
+      - [BSc Software Systems, 1]
+      - [BSc Zoology, 3]
+      - [BA Economic Policy, 7]
+      - [BSc Mathematics with Statistics, 2]
+      - [BA English with Creative Writing, 6]
+      - [BA Human Geography, 4]
+    relations:
+      department: {table: departments, wording: {having: ["offered by {}"]}}
+    columns:
+      id: {}
+      name: {role: name}
+      department_id: {}
+      entry_points:
+        role: measure
+        type: integer
+        make: "integer(13, 19) * 8"
+        phrase: entry tariff
+        wording: {called: [admission threshold], having: ["with an admission threshold of {}"]}
+
+  lecturers:
+    wording: {called: [academic], person: true}
+    rows: 72
+    relations:
+      department:
+        table: departments
+        wording: {asked: ["the department that employs {}"], having: ["employed in {}"]}
+      drop_in_room:
+        table: rooms
+        wording: {called: [drop-in room], asked: ["the room used for the drop-in hour of {}"]}
+    columns:
+      id: {}
+      name:
+        role: name
+        unique: true
+        make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', pick(['en_GB', 'en_IN', 'it_IT']))"
+      department_id: {make: "(n - 1) % 8 + 1"}
+      grade:
+        role: category
+        make: "'Professor' if n <= 8 else pick({'Reader': 2, 'Senior Lecturer': 3, 'Lecturer': 4})"
+        wording: {called: [job title], having: ["at {} level"]}
+      hire_date:
+        role: date
+        make: "day('1998-09-01', '2014-09-01' if grade == 'Professor' else '2022-08-01')"
+        wording: {called: [start date], having: ["appointed {}"], least: [longest-serving]}
+      salary:
+        role: amount
+        type: integer
+        unit: GBP
+        make: >-
+          {'Professor': 72000, 'Reader': 62000, 'Lecturer': 41000}.get(grade, 52000) + integer(0, 95) * 100
+        wording: {called: [annual pay], having: ["paid {}"], most: [best-paid], least: [lowest-paid]}
+      drop_in_room_id: {withheld: true, make: "pick(rows('rooms', kind='Seminar room'))"}
+      alma_mater:
+        withheld: true
+        make: "pick(['Corvale', 'Dunmere', 'Eastwold', 'Halvering', 'Torbury']) ~ ' University'"
+        wording: {asked: ["the university that awarded the doctorate of {}"]}
+
+  rooms:
+    wording: {called: [teaching space]}
+    rows: 30
+    columns:
+      id: {}
+      name:
+        role: name
+        unique: true
+        make: "building.split()[-1 if 'Old' in building else 0] ~ ' ' ~ integer(1, 4) ~ '.' ~ integer(10, 45)"
+      building:
+        role: category
+        make: "pick(buildings)"
+        wording: {having: ["located in {}"]}
+      kind:
+        role: category
+        make: "['Seminar room', 'Lecture theatre', 'Seminar room', 'Laboratory'][n % 4]"
+        wording: {called: [layout], having: ["fitted out as a {}"]}
+      seats:
+        role: amount
+        type: integer
+        phrase: capacity
+        make: "integer(8, 24) * 10 if kind == 'Lecture theatre' else integer(20, 30) * 2"
+        wording: {called: [number of seats], having: ["with {} seats"], most: [roomiest]}
+      is_step_free: {role: flag, make: "chance(0.8)"}
+
+  terms:
+    wording: {called: [semester]}
+    rows:
+      - [Autumn 2022, 2022-09-26, 2023-01-20]
+      - [Spring 2023, 2023-01-30, 2023-06-02]
+      - [Autumn 2023, 2023-09-25, 2024-01-19]
+      - [Spring 2024, 2024-01-29, 2024-05-31]
+      - [Autumn 2024, 2024-09-23, 2025-01-17]
+      - [Spring 2025, 2025-01-27, 2025-05-30]
+      - [Autumn 2025, 2025-09-22, 2026-01-16]
+    columns:
+      id: {}
+      name: {role: name}
+      first_day: {}
+      last_day: {}
+
+  modules:
+    wording: {called: [course unit]}
+    rows: {each: department, count: "12"}
+    relations:
+      department: {table: departments, wording: {having: ["run by {}"]}}
+      designer:
+        table: lecturers
+        wording: {called: [syllabus author], asked: ["the academic who designed {}"]}
+    let:
+      stage: "(nth + 3) // 4"
+      # The term in which the first intake, that of 2022, reaches the module.
+      first_term: "(nth + 1) // 2"
+      plan: "department.groups[:1 + (7 - first_term) // 2] | sum(start=[])"
+    columns:
+      id: {}
+      name: {role: name, make: "syllabus[department.prefix][nth - 1]"}
+      code: {role: code, make: "department.prefix ~ stage ~ '0' ~ ((nth - 1) % 4 + 1)"}
+      department_id: {}
+      level:
+        role: category
+        make: "'Level ' ~ (stage + 3)"
+        wording: {having: ["pitched at {}"]}
+      contact_hours:
+        role: amount
+        type: integer
+        make: "pick([33, 44, 55, 66] if department_id <= 4 else [22, 33, 44])"
+        phrase: contact time
+        unit: hours
+        wording: {called: [classroom time], having: ["with {} of classroom time"]}
+      assessment:
+        role: category
+        make: "pick({'Examination': 5 if department_id in [1, 2, 7] else 2, 'Coursework': 3, 'Portfolio': 1})"
+        wording: {called: [assessment method], having: ["assessed by {}"]}
+      designer_id: {withheld: true, make: "pick(rows('lecturers', department_id=department_id))"}
+
+  prerequisites:
+    wording: {called: [prerequisite rule]}
+    rows: {each: module, count: "pick([0, 1, 1, 2]) if module.stage > 1 else 0"}
+    key: [module_id, required_id]
+    relations:
+      module: {table: modules, wording: {called: [dependent module], having: ["set for entry to {}"]}}
+      required_module:
+        table: modules
+        columns: [required_id]
+        wording: {having: ["satisfied by a pass in {}"]}
+    columns:
+      module_id: {}
+      required_id: {unique: [module_id], make: "module_id - (module.nth - 1) % 4 - integer(1, 4)"}
+
+  sections:
+    wording: {called: [teaching group]}
+    rows: {each: module, count: "module.plan | length"}
+    relations:
+      module: {table: modules, wording: {asked: ["the module taught in {}"], having: ["devoted to {}"]}}
+      term: {table: terms, wording: {having: ["run in {}"]}}
+      lecturer:
+        table: lecturers
+        wording: {asked: ["the academic who teaches {}"], having: ["taught by {}"]}
+      room: {table: rooms, wording: {asked: ["the room booked for {}"], having: ["held in {}"]}}
+    let:
+      intake: "module.plan[nth - 1]"
+      group: "previous.group + 1 if previous and previous.intake == intake else 0"
+      room_kind: >-
+        pick({'Seminar room': 4, 'Lecture theatre': 2,
+        'Laboratory': 3 if module.department_id in [1, 3] else 0})
+    columns:
+      id: {}
+      code: {role: code, make: "module.code ~ '-' ~ term.name[0] ~ term.name[-2:] ~ '-' ~ (group + 1)"}
+      module_id: {}
+      term_id: {make: "module.first_term + 2 * (intake - 2022)"}
+      weekday:
+        role: category
+        # A student's two modules never fall on the same day.
+        make: "pick(['Monday', 'Wednesday', 'Friday'] if module_id % 2 else ['Tuesday', 'Thursday'])"
+        wording: {called: [meeting day], having: ["timetabled on {}"]}
+      start_time: {make: "'%02d:00' % integer(9, 17)"}
+      lecturer_id:
+        unique: [term_id, weekday, start_time]
+        make: "pick(rows('lecturers', department_id=module.department_id))"
+      room_id: {unique: [term_id, weekday, start_time], make: "pick(rows('rooms', kind=room_kind))"}
+
+  students:
+    wording: {called: [undergraduate], person: true}
+    rows: 680
+    relations:
+      programme:
+        table: programmes
+        wording: {asked: ["the degree course taken by {}"], having: ["registered for {}"]}
+      tutor:
+        table: lecturers
+        wording: {called: [personal tutor], having: ["tutored by {}"]}
+    let:
+      home: programme.department_id
+      locale: "pick(['en_IN', 'it_IT']) if fee_status == 'Overseas' else 'en_GB'"
+      ability: "normal(62, 7)"
+      reached: "min(6, 7 - 2 * (entry_year - 2022))"
+      terms_taken: "integer(1, min(4, reached - 1)) if reached > 1 and chance(0.09) else reached"
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "fake('first_name', locale) ~ ' ' ~ fake('last_name', locale)"}
+      matriculation_code: {role: code, unique: true, make: "'U' ~ entry_year % 100 ~ pattern('#####')"}
+      programme_id: {make: "pick(rows('programmes'), skew=0.4)"}
+      tutor_id: {make: "pick(rows('lecturers', department_id=home))"}
+      entry_year:
+        role: year
+        make: "integer(2022, 2025)"
+        wording: {called: [intake year], having: ["admitted {}"]}
+      fee_status:
+        role: category
+        make: "pick({'Home': 4, 'Overseas': 1})"
+        wording: {called: [tuition category], having: ["charged {} fees"]}
+      standing:
+        role: category
+        make: "'Withdrawn' if terms_taken < reached else 'Graduated' if entry_year == 2022 else 'Current'"
+        wording: {called: [registration status], having: ["listed as {}"]}
+      scholarship:
+        withheld: true
+        make: >-
+          pick(['Harcastle', 'Lady Orme', 'Tidewater', 'Penhallow', 'Founders']) ~ ' Scholarship'
+          if chance(0.15) else none
+        wording: {asked: ["the scholarship awarded to {}"]}
+
+  enrolments:
+    wording: {called: [module registration]}
+    rows: {each: student, count: "2 * student.terms_taken"}
+    key: [student_id, section_id]
+    relations:
+      student: {table: students, wording: {having: ["held by {}"]}}
+      section: {table: sections, wording: {having: ["made for {}"]}}
+    let:
+      choices: "rows('sections', module_id=(student.home - 1) * 12 + nth, intake=student.entry_year)"
+      is_leaving: "student.standing == 'Withdrawn' and nth > 2 * student.terms_taken - 2"
+      first_mark: "round(normal(student.ability - (20 if is_leaving else 0), 8, 5, 96))"
+    columns:
+      student_id: {}
+      section_id: {make: "choices[student_id % choices | length]"}
+      mark:
+        role: measure
+        type: integer
+        description: Out of 100. A pass on resit is capped at 40.
+        make: "none if section.term_id == 7 else first_mark if is_leaving else max(40, first_mark)"
+        wording: {called: [score], having: ["with a score of {}"], most: [highest-scoring]}
+      result:
+        role: category
+        make: >-
+          'Pending' if mark is none else 'Fail' if mark < 40 else 'Pass on resit' if first_mark < 40
+          else 'Pass'
+        wording: {called: [outcome], having: ["recorded as {}"]}
+      attendance:
+        role: measure
+        type: integer
+        unit: percent
+        make: "normal(40 + first_mark * 0.65, 9, 10, 100)"
+        wording: {called: [attendance rate], having: ["with an attendance rate of {}"]}
+
+  theses:
+    noun: thesis
+    plural: theses
+    wording: {called: [dissertation]}
+    rows: {each: student, count: "1 if student.terms_taken >= 5 else 0"}
+    relations:
+      student:
+        table: students
+        wording: {called: [author], asked: ["the student who wrote {}"], having: ["written by {}"]}
+      supervisor:
+        table: lecturers
+        wording: {asked: ["the academic who supervised {}"], having: ["supervised by {}"]}
+      second_marker:
+        table: lecturers
+        wording: {asked: ["the academic named to second-mark {}"]}
+    let:
+      theme: "themes[student.programme.department.prefix]"
+      colleagues: "rows('lecturers', department_id=student.home)"
+    columns:
+      id: {}
+      title:
+        role: name
+        unique: true
+        make: "pick(openings) ~ ' ' ~ pick(theme[0]) ~ ' in ' ~ pick(theme[1])"
+      student_id: {}
+      supervisor_id: {make: "pick(colleagues, skew=0.3)"}
+      submission_date:
+        role: date
+        make: "day('2025-04-14', '2025-05-09') if student.standing == 'Graduated' else none"
+        wording: {called: [hand-in date], having: ["handed in {}"]}
+      word_count:
+        role: measure
+        type: integer
+        make: "normal(9800, 1100, 7000, 12000) if submission_date else none"
+        wording: {called: [length in words], having: ["with {} words"], most: [longest], least: [shortest]}
+      mark:
+        role: measure
+        type: integer
+        make: "normal(student.ability + 2, 6, 40, 92) if submission_date else none"
+        wording: {called: [score], having: ["with a score of {}"], most: [highest-scoring]}
+      second_marker_id:
+        withheld: true
+        make: "pick(colleagues | rejectattr('id', 'eq', supervisor_id) | list)"
+
+glossary:
+  commended enrolment: {table: enrolments, column: mark, test: above, value: 79, document: regulations.md}
+  at-risk enrolment: {table: enrolments, column: attendance, test: below, value: 60, document: regulations.md}
+  shelf dissertation: {table: theses, column: mark, test: above, value: 72, document: regulations.md}
+  late-week section: {table: sections, column: weekday, value: Friday, document: timetabling.md}
+  plenary room: {table: rooms, column: seats, test: above, value: 120, document: timetabling.md}
