@@ -1,0 +1,291 @@
+version: 1
+catalogue: 1
+title: Newsroom
+topic: media
+description: The stories, bylines, readership and corrections of the Aldershire Courier, a fictional paper.
+dashboard:
+  size: 130
+  omit: [
+    rank_desks_by_journalist_count, percent_of_traffic_days_by_story_town_edition,
+    rank_story_desks_by_traffic_day_count, compare_traffic_day_count_by_story,
+    rank_stories_by_traffic_day_count, percent_of_traffic_days_by_story_form,
+    count_journalists_by_grade_desk_and_story]
+
+constants:
+  today: 2025-12-31
+  town_starts: [Ash, Bram, Cald, Dray, Eller, Fen, Gar, Hather, Kel, Lyd, Mar, Nether, Oke, Pen, Rush, Stan,
+                Thorn, Ulver, Wen, Yar]
+  town_ends: [combe, mere, stead, holt, minster, wick, thorpe, haven, leigh, bourne, gate, cliffe, worth,
+              brook, field, stow, hithe, marsh, well, hurst, dale, cote, ham, bridge, moor]
+  # For each desk: who the story is about, what they did, and how the headline may end.
+  headlines:
+    - - [councillors, planners, council leaders, opposition members, town hall chiefs, finance officers]
+      - [back parking charge rise, delay vote on bypass, clash over library cuts, reject housing plan,
+         call for bin collection review, defend council tax rise, shelve leisure centre sale,
+         order audit of road repairs, split over bus lane, seek more cash for flood defences]
+      - [after late-night meeting, despite petition, as deadline nears, amid budget row]
+    - - [man, woman, builder, landlord, van driver, bookkeeper, teenager, shopkeeper]
+      - [denies fraud, admits handling stolen tools, fined for fly-tipping, cleared of assault,
+         charged with arson, jailed for burglary, banned from driving, to stand trial for theft]
+      - [after police inquiry, in long-running case, after tip-off, as court backlog grows]
+    - - [brewery, bakery chain, software firm, boatyard, haulier, furniture maker, dairy, printworks]
+      - [to create 40 jobs, warns of redundancies, wins export order, posts record profit, is put up for sale,
+         opens second site, trials four-day week, names new chief executive]
+      - [as costs climb, after turbulent year, despite slow market, following takeover talks]
+    - - [nurses, GPs, dentists, midwives, pharmacists, paramedics, hospital doctors]
+      - [warn of staff shortages, trial evening clinics, vote on strike action, win national award,
+         urge patients to get jabs, call for new health centre, report rise in missed appointments]
+      - [as demand soars, after inspection, amid funding squeeze, as waiting lists grow]
+    - - [teachers, parents, head teachers, sixth-formers, governors, college lecturers]
+      - [fight school merger, back classroom phone ban, demand roof repairs, welcome new science block,
+         question exam changes, launch reading scheme, oppose school bus cuts]
+      - [after consultation, ahead of review, as budgets tighten, in open letter]
+    - - [Rovers, Athletic, Wanderers, Swifts, Albion, Rangers]
+      - [snatch late winner, part ways with coach, sign teenage winger, lose captain to injury,
+         unveil ground plans, climb to third, crash out of cup, appeal against points penalty]
+      - [as fans rally round, in eventful week, before crucial run, as pressure builds]
+    - - [theatre, gallery, museum, arts centre, choir, orchestra, film club]
+      - [unveils new season, wins lottery grant, marks centenary, appoints artistic director,
+         launches youth programme, appeals for volunteers, draws record crowds]
+      - [after two-year wait, despite funding cut, in bid for new audiences, after revamp]
+  desk_appeal: [1, 2.2, 0.7, 1.1, 0.8, 1.5, 0.5]
+  form_words: {News: 480, Brief: 160, Analysis: 950, Feature: 1500}
+  slips:
+    Name: [We misspelt the surname of a person quoted., We gave the wrong first name for a spokesperson.]
+    Figure: [We gave a monthly figure as an annual one., A percentage was wrongly calculated.]
+    Date: [We gave the wrong day for the events described., An earlier episode was put in the wrong year.]
+    Quotation: [A remark was attributed to the wrong speaker., A quotation was cut so as to change its sense.]
+    Caption: [The photograph was wrongly credited., A caption named the wrong street.]
+
+tables:
+  desks:
+    wording: {called: [section]}
+    rows:
+      - [Politics, "09:30", 48000]
+      - [Courts, "08:45", 36000]
+      - [Business, "10:00", 22000]
+      - [Health, "10:15", 18000]
+      - [Education, "10:30", 15000]
+      - [Sport, "11:00", 54000]
+      - [Culture, "11:30", 27000]
+    relations:
+      standards_lead:
+        table: journalists
+        wording: {asked: ["the journalist who handles complaints about {}"]}
+    columns:
+      id: {}
+      name: {role: name}
+      meeting_time: {}
+      freelance_budget:
+        role: amount
+        unit: GBP
+        wording: {called: [allowance for freelancers], having: ["allowed {} for freelancers"]}
+      newsletter:
+        withheld: true
+        unique: true
+        make: >-
+          ['Order Paper', 'All Rise', 'Shop Floor', 'Ward Round', 'Chalk Dust', 'Extra Time',
+          'Front Stalls'][n - 1]
+        wording: {called: [e-mail bulletin], asked: ["the title of the e-mail bulletin sent out by {}"]}
+      standards_lead_id: {withheld: true, make: "pick(rows('journalists', desk_id=id)[:3])"}
+
+  towns:
+    rows: 24
+    relations:
+      contact:
+        table: journalists
+        wording: {called: [patch contact], asked: ["the journalist who takes tip-offs from {}"]}
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "pick(town_starts) ~ pick(town_ends)"}
+      edition:
+        role: category
+        make: "['North', 'Coast', 'Vale', 'City'][(n - 1) % 4]"
+        wording: {called: [print edition], having: ["served by the {} edition"]}
+      population:
+        role: amount
+        type: integer
+        make: "round(skewed(90000 / n ** 0.7, 0.2), -2)"
+        wording: {called: [number of residents], having: ["with {} residents"], most: [most populous]}
+      surgery_venue:
+        withheld: true
+        make: "pick(['public library', 'market hall', 'station cafe', 'community centre', 'corn exchange'])"
+        wording: {asked: ["the place where we meet readers in {}"]}
+      contact_id: {withheld: true}
+
+  journalists:
+    wording: {called: [writer], person: true}
+    rows: 49
+    relations:
+      desk: {table: desks, wording: {asked: ["the section that employs {}"], having: ["attached to {}"]}}
+      home_town:
+        table: towns
+        wording: {called: [birthplace], asked: ["the birthplace of {}"]}
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"}
+      email:
+        role: code
+        unique: true
+        make: "slug(name, '.') ~ '@courier.example'"
+        wording: {called: [e-mail address]}
+      desk_id: {make: "(n - 1) % 7 + 1"}
+      grade:
+        role: category
+        make: >-
+          'Desk editor' if n <= 7 else 'Correspondent' if n <= 14
+          else pick({'Senior reporter': 3, 'Reporter': 5, 'Trainee': 2})
+        wording: {called: [job title], having: ["graded as {}"]}
+      hire_date:
+        role: date
+        make: >-
+          day('2024-01-08', '2024-12-16') if grade == 'Trainee'
+          else day('2004-01-05', '2018-12-17' if n <= 14 else '2023-12-18')
+        wording:
+          called: [joining date]
+          having: ["recruited {}"]
+          most: [most recently recruited]
+          least: [longest-serving]
+      shorthand_speed:
+        role: measure
+        type: integer
+        unit: words a minute
+        make: "none if chance(0.15) else 10 * (integer(6, 9) if grade == 'Trainee' else integer(10, 13))"
+        wording: {having: ["certified for shorthand of {}"]}
+      college:
+        withheld: true
+        make: "pick(['Harcott College', 'Westmarch Press School', 'Linthorne Institute', 'Calder Academy'])"
+        wording: {called: [alma mater], asked: ["the place of study of {}"]}
+      home_town_id: {withheld: true}
+
+  stories:
+    noun: story
+    wording: {called: [article]}
+    rows: 720
+    relations:
+      desk:
+        table: desks
+        wording: {asked: ["the section that commissioned {}"], having: ["commissioned by {}"]}
+      town: {table: towns, wording: {asked: ["the town covered in {}"], having: ["datelined {}"]}}
+      fact_checker:
+        table: journalists
+        wording: {asked: ["the journalist who checked the facts in {}"]}
+    let:
+      parts: headlines[desk_id - 1]
+      first_day: skewed(2200, 0.9) * desk_appeal[desk_id - 1] * (0.4 if is_paywalled else 1)
+      fade: number(0.3, 0.5) if form in ['News', 'Brief'] else number(0.55, 0.75)
+    columns:
+      id: {}
+      headline:
+        role: name
+        unique: true
+        make: >-
+          town.name ~ ' ' ~ pick(parts[0]) ~ ' ' ~ pick(parts[1])
+          ~ (' ' ~ pick(parts[2]) if chance(0.3) else '')
+      reference: {role: code, unique: true, make: "desk.name[:3] | upper ~ pattern('-25-####')"}
+      desk_id: {make: "pick([1, 6, 2, 3, 4, 7, 5], skew=0.3)"}
+      town_id: {make: "pick(rows('towns'), skew=0.6)"}
+      form:
+        role: category
+        make: "pick({'News': 12, 'Brief': 3, 'Analysis': 0 if desk_id == 2 else 2, 'Feature': 2})"
+        wording: {called: [type of piece], having: ["written in {} form"]}
+      publish_date:
+        role: date
+        phrase: publication date
+        make: "day('2025-01-02', today)"
+        wording: {having: ["published {}"], most: [most recently published], least: [earliest-published]}
+      word_count:
+        role: amount
+        type: integer
+        make: "form_words[form] * number(0.7, 1.4)"
+        wording: {called: [number of words], having: ["with {} words"], most: [longest], least: [shortest]}
+      is_paywalled: {role: flag, make: "chance(0.7 if form in ['Analysis', 'Feature'] else 0.1)"}
+      tip_source:
+        withheld: true
+        make: >-
+          pick(['a letter from a reader', 'a phone call', 'a public notice', 'a press release',
+          'a chance conversation']) if chance(0.35) else none
+        wording: {asked: ["the way in which we first heard of {}"]}
+      fact_checker_id:
+        withheld: true
+        make: "pick(rows('journalists', desk_id=desk_id % 7 + 1)) if tip_source else none"
+
+  bylines:
+    rows: {each: story, count: "1 if story.form == 'Brief' else pick({1: 14, 2: 5, 3: 1})"}
+    key: [story_id, journalist_id]
+    relations:
+      story: {table: stories, wording: {having: ["credited on {}"]}}
+      journalist: {table: journalists, wording: {having: ["credited to {}"]}}
+    columns:
+      story_id: {}
+      journalist_id:
+        unique: [story_id]
+        make: "pick(rows('journalists', desk_id=story.desk_id) | reverse | list, skew=0.4)"
+      position: {type: integer, description: "1 for the lead writer.", make: "nth"}
+
+  page_views:
+    noun: traffic day
+    description: A story's readership on one day. Each story is followed for its first ten days.
+    wording: {called: [daily traffic record]}
+    rows: {each: story, count: "min(10, (today - story.publish_date).days + 1)"}
+    key: [story_id, date]
+    relations:
+      story: {table: stories, wording: {having: ["logged for {}"]}}
+    columns:
+      story_id: {}
+      date:
+        role: date
+        make: "story.publish_date + days(nth - 1)"
+        wording: {having: ["dated {}"]}
+      views:
+        role: amount
+        type: integer
+        make: "1 + story.first_day * (story.fade ** (nth - 1) + 0.03 / nth) * number(0.85, 1.15)"
+        wording: {called: [number of page views], having: ["with {} page views"], most: [busiest]}
+      shares:
+        role: amount
+        type: integer
+        make: "views * number(0.002, 0.03, 3)"
+        wording: {called: [number of shares], having: ["with {} shares"]}
+      read_time:
+        role: measure
+        type: integer
+        unit: seconds
+        make: "12 + story.word_count * number(0.07, 0.13)"
+        wording: {called: [time on page], having: ["with a time on page of {}"]}
+
+  corrections:
+    rows: {each: story, count: "pick({0: 84, 1: 14, 2: 2})"}
+    relations:
+      story:
+        table: stories
+        wording: {asked: ["the article put right by {}"], having: ["appended to {}"]}
+      approver:
+        table: journalists
+        wording: {asked: ["the journalist who signed off {}"], having: ["signed off by {}"]}
+    columns:
+      id: {}
+      reference: {role: code, make: "'FIX-25-%03d' % n"}
+      story_id: {}
+      approver_id: {make: "story.desk_id + pick({0: 3, 7: 1})"}
+      issue_date:
+        role: date
+        make: "min(today, story.publish_date + days(pick([0, 1, 1, 2, 3, 5, 9, 14])))"
+        wording: {having: ["issued {}"], most: [most recently issued]}
+      error_type:
+        role: category
+        unique: [story_id]
+        make: "pick(slips | list, skew=0.5)"
+        wording: {called: [kind of mistake], having: ["classed as {} errors"]}
+      raised_by:
+        role: category
+        phrase: complainant
+        make: "pick({'Reader': 5, 'Subject': 3, 'Staff': 3, 'Lawyer': 0.7})"
+        wording: {having: ["prompted by a {} complaint"]}
+      text: {make: "pick(slips[error_type])"}
+
+glossary:
+  long read: {table: stories, column: word_count, test: above, value: 1200, document: newsroom-terms.md}
+  nib: {table: stories, column: form, value: Brief, document: newsroom-terms.md}
+  spike day: {table: page_views, column: views, test: above, value: 10000, document: newsroom-terms.md}
+  red-ink correction: {table: corrections, column: error_type, value: Quotation, document: corrections.md}
