@@ -1,0 +1,429 @@
+version: 1
+catalogue: 1
+title: Parliament
+topic: government
+description: The members, committees, bills and votes of the Assembly of Veskarra, a fictional republic.
+dashboard:
+  size: 140
+  omit: [rank_ministries_by_budget_for_minister, percent_of_ministries_by_minister_birth_year,
+         count_ministries_by_minister, get_ratio_of_bills_by_sponsor_birth_year,
+         percent_of_members_by_birth_year_within_party, rank_divisions_by_ayes_tally_for_bill_party,
+         percent_of_committees_by_meeting_day, get_ratio_of_committee_seats_by_position]
+
+constants:
+  today: 2025-12-31
+  # The seats that the parties before each one hold, of 96. The coalition has 56.
+  seats_before: [0, 7, 31, 36, 76, 92]
+  place_starts: [Ald, Bram, Cor, Dun, Esk, Fal, Grim, Hal, Isk, Jor, Kel, Lun, Mor, Nev, Orm, Pel, Rask, Sel,
+                 Tor, Ulv, Var, Wend]
+  place_ends: [avik, enby, erholt, ingmoor, istad, markt, ovar, sund, dalen, brek, essa, warde]
+  subjects:
+    - [Stamp Duty, Public Procurement, Savings Banks, Customs Tariffs, National Debt, Insurance Levy,
+       Audit Office, Small Business Rates]
+    - [Community Pharmacies, Mental Health, Organ Donation, Ambulance Services, Care Homes, Tobacco Control,
+       Dental Services, Patient Records]
+    - [School Meals, Apprenticeships, Student Grants, Rural Schools, Teacher Training, Public Libraries,
+       Early Years, University Governance]
+    - [Island Ferries, Road Tolls, Railway Safety, Pilotage, Cycle Routes, Taxi Licensing, Civil Aviation,
+       Rural Buses]
+    - [Legal Aid, Jury Service, Probation, Coroners, Witness Protection, Small Claims, Prison Standards,
+       Bail]
+    - [Peatland Protection, Offshore Wind, Water Quality, Packaging Waste, Flood Defences, National Parks,
+       Clean Air, District Heating]
+    - [Inshore Fisheries, Animal Welfare, Farm Tenancies, Seed Standards, Forestry, Dairy Marketing,
+       Salmon Farming, Common Grazings]
+    - [Private Rents, Empty Homes, Building Safety, Holiday Lets, Social Housing, Land Registration,
+       Homelessness, Town Planning]
+  qualifiers: ['', ' (Amendment)', ' (Reform)', ' (Consolidation)', ' (Temporary Provisions)', ' (Review)',
+               ' (Miscellaneous Provisions)', ' (Reporting)', ' (Enforcement)', ' (Regional Powers)']
+  opposite: {Aye: 'No', 'No': Aye, Abstain: 'No'}
+
+tables:
+  regions:
+    wording: {called: [province]}
+    rows:
+      - [Capital District, 20, -1.0]
+      - [Amber Coast, 16, -0.2]
+      - [Northern Fells, 10, 0.9]
+      - [Lakeland March, 14, 0.5]
+      - [Iron Valleys, 15, -0.7]
+      - [Southern Plain, 15, 0.8]
+      - [Outer Skerries, 6, 0.1]
+    columns:
+      id: {}
+      name: {role: name}
+      seats:
+        role: amount
+        type: integer
+        phrase: seat allocation
+        wording: {called: [number of seats allotted]}
+      leaning: {type: number, hidden: true}
+
+  constituencies:
+    wording: {called: [electoral district]}
+    rows: {each: region, count: region.seats}
+    relations:
+      region:
+        table: regions
+        wording: {asked: ["the province that contains {}"], having: ["located in {}"]}
+    let:
+      mood: region.leaning + normal(0, 0.9)
+      place: rows('constituencies') | selectattr('mood', 'lt', mood) | list | length
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "pick(place_starts) ~ pick(place_ends)"}
+      region_id: {}
+      electorate:
+        role: amount
+        type: integer
+        make: "normal(24000 if region_id == 7 else 41000, 3500)"
+        wording: {called: [number of registered voters], having: ["with {} registered voters"]}
+      turnout:
+        role: measure
+        unit: percent
+        make: "round(normal(71, 5, 55, 88), 1)"
+        wording: {called: [election turnout], having: ["with an election turnout of {}"]}
+      main_industry:
+        withheld: true
+        make: >-
+          pick(['banking', 'publishing', 'software', 'tourism'] if region_id == 1
+          else ['fishing', 'boatbuilding', 'tourism'] if region_id in [2, 7]
+          else ['forestry', 'dairy farming', 'quarrying', 'papermaking', 'steelmaking', 'textiles'])
+        wording: {asked: ["the main industry of {}"]}
+
+  parties:
+    wording: {called: [political group]}
+    rows:
+      - [Tidewater Greens, TG, Opposition, 1987]
+      - [Commonweal Party, CP, Opposition, 1908]
+      - [Free Harbour Liberals, FHL, Opposition, 1921]
+      - [Civic Concord, CC, Government, 1946]
+      - [Crofters League, CL, Government, 1919]
+      - [Old Charter Party, OCP, Opposition, 2004]
+    relations:
+      whip:
+        table: members
+        wording: {asked: ["the legislator who is chief whip of {}"]}
+    columns:
+      id: {}
+      name: {role: name}
+      abbreviation: {role: code, wording: {called: [short form]}}
+      side:
+        role: category
+        wording: {called: [side of the chamber], having: ["seated on the {} benches"]}
+      founding_year:
+        role: year
+        wording: {asked: ["the year in which {} was founded"], having: ["founded {}"], least: [oldest]}
+      motto:
+        withheld: true
+        unique: true
+        make: >-
+          pick(['Steady', 'Open', 'Honest', 'Many', 'Willing']) ~ ' Hands, '
+          ~ pick(['Common Ground', 'Fair Harvest', 'Safe Harbour', 'Clear Course'])
+        wording: {called: [slogan]}
+      whip_id: {withheld: true, make: "rows('members', party_id=id)[-1]"}
+
+  members:
+    wording: {called: [legislator, parliamentarian], person: true}
+    rows: {each: constituency, count: 1}
+    relations:
+      party:
+        table: parties
+        wording: {asked: ["the political group of {}"], having: ["affiliated to {}"]}
+      constituency:
+        table: constituencies
+        wording: {asked: ["the electoral district represented by {}"], having: ["elected for {}"]}
+      birthplace:
+        table: constituencies
+        wording: {asked: ["the electoral district that is the birthplace of {}"]}
+    let:
+      locale: pick(['sv_SE', 'en_GB', 'nl_BE'])
+      is_backbencher: not rows('ministries', minister_id=id)
+      in_government: party.side == 'Government'
+      restlessness: min(skewed(0.015, 1), 0.2) if is_backbencher and party.whip_id != id else 0
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "fake('first_name', locale) ~ ' ' ~ fake('last_name', locale)"}
+      party_id: {make: "seats_before | select('le', constituency.place) | list | length"}
+      constituency_id: {}
+      birth_year:
+        role: year
+        make: "integer(1952, 1993)"
+        wording: {called: [year of birth], having: ["born {}"], most: [youngest], least: [oldest]}
+      entry_year:
+        role: year
+        make: "2022 - 4 * min(pick([0, 0, 1, 1, 2, 3, 4, 5]), (1997 - birth_year) // 4)"
+        wording: {called: [year of first election], having: ["first elected {}"], least: [longest-serving]}
+      majority:
+        role: measure
+        type: integer
+        unit: votes
+        make: "constituency.electorate * constituency.turnout / 100 * min(skewed(0.09, 0.8), 0.45)"
+        wording: {called: [winning margin], having: ["returned by a margin of {}"]}
+      former_profession:
+        withheld: true
+        make: >-
+          pick(['teacher', 'solicitor', 'nurse', 'journalist', 'farmer', 'harbour pilot', 'civil engineer',
+          'shopkeeper', 'trade union organiser', 'veterinary surgeon'])
+        wording: {asked: ["the former profession of {}"]}
+      birthplace_id: {withheld: true, make: "pick(rows('constituencies'))"}
+
+  ministries:
+    wording: {called: [government department]}
+    # In the order of `subjects`, as are the committees.
+    rows:
+      - [Ministry of Finance, 2140]
+      - [Ministry of Health, 9860]
+      - [Ministry of Education, 6420]
+      - [Ministry of Transport, 2890]
+      - [Ministry of Justice, 1730]
+      - [Ministry of the Environment, 1180]
+      - [Ministry of Farms and Fisheries, 940]
+      - [Ministry of Housing, 1560]
+    relations:
+      minister:
+        table: members
+        wording: {asked: ["the legislator who heads {}"], having: ["headed by {}"]}
+      critic:
+        table: members
+        wording: {asked: ["the opposition critic of {}"]}
+    columns:
+      id: {}
+      name: {role: name}
+      budget:
+        role: amount
+        type: integer
+        unit: million crowns
+        wording: {called: [annual allocation], most: [best-funded]}
+      minister_id: {make: "rows('members', party_id=5 if n in [4, 7] else 4)[n]"}
+      critic_id: {withheld: true, make: "rows('members', party_id=2)[2 * n]"}
+
+  committees:
+    wording: {called: [scrutiny panel]}
+    rows:
+      - [Public Finance Committee, Tuesday]
+      - [Health and Care Committee, Wednesday]
+      - [Schools and Skills Committee, Tuesday]
+      - [Roads and Ferries Committee, Thursday]
+      - [Legal Affairs Committee, Wednesday]
+      - [Climate and Nature Committee, Thursday]
+      - [Rural Affairs Committee, Tuesday]
+      - [Homes and Planning Committee, Wednesday]
+    relations:
+      ministry:
+        table: ministries
+        wording: {asked: ["the government department overseen by {}"], having: ["charged with overseeing {}"]}
+    columns:
+      id: {}
+      name: {role: name}
+      meeting_day:
+        role: category
+        wording: {called: [regular weekday], having: ["convened every {}"]}
+      ministry_id: {make: n}
+      room:
+        withheld: true
+        unique: true
+        make: >-
+          pick(['Birch', 'Lantern', 'Charter', 'Compass', 'Tapestry', 'Granite', 'Herring'])
+          ~ pick([' Room', ' Gallery', ' Hall'])
+        wording: {asked: ["the room that is used by {}"]}
+
+  committee_seats:
+    wording: {called: [committee place]}
+    rows: {each: committee, count: "pick([11, 13, 15])"}
+    key: [committee_id, member_id]
+    relations:
+      committee: {table: committees, wording: {having: ["on {}"]}}
+      member: members
+    columns:
+      committee_id: {}
+      member_id:
+        unique: [committee_id]
+        make: "pick(rows('members', is_backbencher=true, in_government=nth % 2 == 1))"
+      position:
+        role: category
+        make: "'Chair' if nth == 1 else 'Deputy chair' if nth == 2 else 'Ordinary member'"
+        wording: {called: [office], having: ["with the office of {}"]}
+
+  bills:
+    wording: {called: [draft law]}
+    rows: 78
+    relations:
+      sponsor:
+        table: members
+        wording: {asked: ["the legislator who introduced {}"], having: ["sponsored by {}"]}
+      committee:
+        table: committees
+        wording: {asked: ["the scrutiny panel responsible for {}"], having: ["referred to {}"]}
+      rapporteur:
+        table: members
+        wording: {asked: ["the legislator who was rapporteur for {}"]}
+    let:
+      drafted: date('2022-05-03') + days(7 * ((n - 1) * 187 // (rows('bills') | length)))
+      has_backing: sponsor.in_government or chance(0.12)
+      motions: >-
+        [] if chance(0.05) else ['Second reading'] if not has_backing
+        else ['Second reading'] + ['Amendment'] * pick([0, 0, 0, 1, 1, 2, 3]) + ['Third reading']
+      gap: 7 * integer(3, 8)
+      last: (rows('divisions', bill_id=id) or [none])[-1]
+      signing: last.division_date + days(14) if last and last.motion == 'Third reading' else none
+    columns:
+      id: {}
+      title:
+        role: name
+        unique: true
+        make: "pick(subjects[committee_id - 1]) ~ pick(qualifiers, skew=1) ~ ' Bill ' ~ drafted.year"
+      number: {role: code, make: "'B' ~ (100 + n)", wording: {called: [print number]}}
+      bill_type:
+        role: category
+        make: "pick({'Government': 7, 'Backbench': 3})"
+        wording: {called: [origin], having: ["brought as {} business"]}
+      sponsor_id:
+        make: >-
+          committee.ministry.minister if bill_type == 'Government'
+          else pick(rows('members', is_backbencher=true, in_government=chance(0.25)), skew=0.4)
+      committee_id: {make: "n if n <= 8 else pick(rows('committees'), skew=0.3)"}
+      introduction_date:
+        role: date
+        make: "drafted + days(integer(0, 2))"
+        wording: {called: [first reading day], having: ["introduced {}"], most: [most recently introduced]}
+      clause_count:
+        role: amount
+        type: integer
+        make: "2 + skewed(28 if bill_type == 'Government' else 5, 0.7)"
+        wording: {called: [number of clauses], having: ["with {} clauses"], most: [longest]}
+      status:
+        role: category
+        make: >-
+          'Withdrawn' if not motions else 'Enacted' if assent_date
+          else 'Defeated' if last and last.motion != 'Amendment' and last.result == 'Lost' else 'In progress'
+        wording: {called: [fate], having: ["listed as {}"]}
+      assent_date:
+        role: date
+        make: "signing if signing and signing <= today and last.result == 'Carried' else none"
+        wording: {called: [day of signature], having: ["signed into law {}"]}
+      rapporteur_id:
+        withheld: true
+        make: >-
+          pick(rows('committee_seats', committee_id=committee_id)).member
+          if has_backing and last else none
+
+  divisions:
+    wording: {called: [roll call]}
+    rows:
+      each: bill
+      count: "min(bill.motions | length, (today - bill.introduction_date).days // bill.gap)"
+    relations:
+      bill: {table: bills, wording: {asked: ["the draft law at issue in {}"], having: ["held on {}"]}}
+    let:
+      # With 84 present the coalition has the numbers, and on a second reading it has no rebels.
+      present: integer(84, 94)
+      first_seat: integer(0, 95)
+      stride: pick([5, 7, 11, 13, 17, 19, 23, 29, 31, 37])
+      whipped: "'Aye' if (chance(0.25) if motion == 'Amendment' else bill.has_backing) else 'No'"
+      odds: "{whipped: 3 if whipped == 'Aye' else 0.5, opposite[whipped]: 6, 'Abstain': 0.7}"
+      drawn: "[pick(odds), pick(odds), pick(odds), whipped, whipped, pick(odds)]"
+      lines: >-
+        drawn if bill.sponsor.in_government or motion == 'Amendment'
+        else drawn[:bill.sponsor.party_id - 1] + ['Aye'] + drawn[bill.sponsor.party_id:]
+      unrest: 0 if motion == 'Second reading' else pick([1, 1, 1, 2, 6])
+      sponsor_id: bill.sponsor_id
+    columns:
+      id: {}
+      reference: {role: code, make: "bill.number ~ '/D' ~ nth"}
+      bill_id: {}
+      motion:
+        role: category
+        make: "bill.motions[nth - 1]"
+        wording: {called: [kind of motion], having: ["taken at the {} stage"]}
+      division_date:
+        role: date
+        make: "bill.introduction_date + days(bill.gap * nth)"
+        wording: {called: [sitting day], having: ["taken {}"], most: [most recent], least: [earliest]}
+      ayes:
+        role: measure
+        type: integer
+        phrase: ayes tally
+        make: "rows('votes', division_id=id, choice='Aye') | length"
+        wording: {called: [number in favour], having: ["with {} in favour"]}
+      noes:
+        role: measure
+        type: integer
+        phrase: noes tally
+        make: "rows('votes', division_id=id, choice='No') | length"
+        wording: {called: [number against], having: ["with {} against"]}
+      abstentions:
+        role: measure
+        type: integer
+        phrase: abstention tally
+        make: "rows('votes', division_id=id, choice='Abstain') | length"
+        wording: {called: [number of abstentions], having: ["with {} abstentions"]}
+      result:
+        role: category
+        make: "'Carried' if ayes > noes else 'Lost'"
+        wording: {called: [outcome], having: ["declared {}"]}
+
+  votes:
+    wording: {called: [individual vote]}
+    rows: {each: division, count: division.present}
+    key: [division_id, member_id]
+    relations:
+      division: {table: divisions, wording: {having: ["recorded in {}"]}}
+      member: members
+    columns:
+      division_id: {}
+      member_id: {make: "(division.first_seat + nth * division.stride) % 96 + 1"}
+      choice:
+        role: category
+        make: >-
+          opposite[division.lines[member.party_id - 1]] if is_rebellion
+          else division.lines[member.party_id - 1]
+        wording: {called: [way of voting], having: ["cast as {}"]}
+      is_rebellion:
+        role: flag
+        make: "chance(member.restlessness * division.unrest) and member_id != division.sponsor_id"
+
+  questions:
+    noun: written question
+    wording: {called: [parliamentary question]}
+    rows: 900
+    relations:
+      member:
+        table: members
+        wording: {asked: ["the legislator who tabled {}"], having: ["tabled by {}"]}
+      ministry:
+        table: ministries
+        wording: {asked: ["the government department addressed in {}"], having: ["addressed to {}"]}
+    let:
+      reply_day: tabling_date + days(7 * max(1, round(skewed(2.2, 0.6))) + integer(-1, 1))
+    columns:
+      id: {}
+      reference: {role: code, make: "'WQ-%d-%04d' % (tabling_date.year % 100, n)"}
+      member_id: {make: "pick(rows('members', is_backbencher=true, in_government=chance(0.25)), skew=0.7)"}
+      ministry_id: {make: "pick(rows('ministries'), skew=0.3)"}
+      subject:
+        make: >-
+          pick(['Spending on ', 'Complaints about ', 'Consultation on ', 'Future policy on '])
+          ~ pick(subjects[ministry_id - 1]) | lower
+      tabling_date:
+        role: date
+        make: "date('2022-05-03') + days(7 * ((n - 1) * 190 // (rows('questions') | length)) + integer(0, 2))"
+        wording: {called: [day of submission], having: ["tabled {}"], most: [most recently tabled]}
+      answer_date:
+        role: date
+        make: "reply_day if reply_day <= today else none"
+        wording: {called: [day of reply], having: ["answered {}"]}
+      response_time:
+        role: measure
+        type: integer
+        unit: days
+        make: "(answer_date - tabling_date).days if answer_date else none"
+        wording: {called: [wait for a reply], having: ["answered after {}"], most: [most slowly answered]}
+
+glossary:
+  knife-edge member: {table: members, column: majority, test: below, value: 1000, document: house-usage.md}
+  doorstop bill: {table: bills, column: clause_count, test: above, value: 50, document: house-usage.md}
+  buff-cover bill: {table: bills, column: bill_type, value: Backbench, document: house-usage.md}
+  gateway division: {table: divisions, column: motion, value: Second reading, document: standing-orders.md}
+  starred question:
+    {table: questions, column: response_time, test: above, value: 28, document: standing-orders.md}
