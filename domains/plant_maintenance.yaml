@@ -1,0 +1,524 @@
+version: 1
+catalogue: 1
+title: Paper mill maintenance
+topic: manufacturing
+description: >-
+  The plant maintenance records of Koskenharju Mill, a fictional Finnish paper mill, for 2024 and 2025, as its
+  old ERP system keeps them.
+dashboard:
+  size: 130
+  omit:
+    - count_orders_by_notification
+    - rank_notifications_by_order_count
+    - count_orders_by_asset_and_crew
+    - compare_order_count_by_notification
+
+constants:
+  today: 2025-12-31
+  # For each class: its tag letters, its crew, its usual price, the makers' ids, and what goes wrong with it.
+  classes:
+    Pump: [PU, 1, 18000, [1, 2], [Seal leak, Vibration, Cavitation, Blockage]]
+    Motor: [MO, 3, 11000, [3, 4], [Overheating, Vibration, Insulation fault]]
+    Gearbox: [GB, 2, 42000, [5, 6], [Oil leak, Vibration, Overheating]]
+    Roll: [RO, 5, 160000, [7, 8], [Cover damage, Vibration, Overheating]]
+    Fan: [FA, 2, 14000, [9, 6], [Vibration, Belt wear]]
+    Valve: [VA, 1, 5200, [10, 2], [Sticking, Seal leak, Blockage]]
+    Transmitter: [TX, 4, 2400, [11, 12], [Signal drift, Signal loss]]
+    Conveyor: [CV, 2, 55000, [9, 5], [Belt wear, Blockage]]
+  days_allowed: {Emergency: 0, Urgent: 3, Normal: 14, Low: 45}
+  causes:
+    Seal leak: [lost seal water, a scored sleeve]
+    Vibration: [misalignment, a worn bearing, loose holding-down bolts]
+    Cavitation: [a throttled suction line, a low chest level]
+    Blockage: [dewatered stock, a foreign object]
+    Overheating: [poor lubrication, fouled cooling surfaces]
+    Insulation fault: [water ingress, an aged winding]
+    Oil leak: [a hardened lip seal, a blocked breather]
+    Cover damage: [a paper wad, uneven nip loading]
+    Belt wear: [wrong tension, a worn pulley]
+    Sticking: [pitch deposits, wet instrument air]
+    Signal drift: [a coated diaphragm, a plugged impulse line]
+    Signal loss: [a corroded terminal, a chafed cable]
+
+tables:
+  FNCLOC:
+    noun: location
+    plural: locations
+    wording: {called: [functional location]}
+    key: [FLKEY]
+    # The last value is the class of equipment that is commonest there.
+    rows:
+      - [KH, Koskenharju Mill, null, null]
+      - [KH-10, Wood Yard, 1, null]
+      - [KH-20, Pulp Plant, 1, null]
+      - [KH-30, Paper Machine 1, 1, null]
+      - [KH-40, Paper Machine 2, 1, null]
+      - [KH-50, Finishing House, 1, null]
+      - [KH-60, Utilities, 1, null]
+      - [KH-10-DEB, Debarking Drum, 2, Gearbox]
+      - [KH-10-CHP, Chipper Line, 2, Conveyor]
+      - [KH-10-SIL, Chip Silos, 2, Conveyor]
+      - [KH-20-REF, Refiner Floor, 3, Gearbox]
+      - [KH-20-SCR, Screen Room, 3, Pump]
+      - [KH-20-BLE, Bleach Tower, 3, Pump]
+      - [KH-30-APP, PM1 Approach Flow, 4, Pump]
+      - [KH-30-WIR, PM1 Wire Section, 4, Roll]
+      - [KH-30-PRS, PM1 Press Section, 4, Roll]
+      - [KH-30-DRY, PM1 Dryer Section, 4, Fan]
+      - [KH-30-REL, PM1 Reel, 4, Gearbox]
+      - [KH-40-APP, PM2 Approach Flow, 5, Pump]
+      - [KH-40-WIR, PM2 Wire Section, 5, Roll]
+      - [KH-40-PRS, PM2 Press Section, 5, Roll]
+      - [KH-40-DRY, PM2 Dryer Section, 5, Fan]
+      - [KH-40-CAL, PM2 Calender, 5, Roll]
+      - [KH-50-WND, Winder Hall, 6, Gearbox]
+      - [KH-50-WRP, Wrapping Line, 6, Conveyor]
+      - [KH-60-BLR, Bark Boiler, 7, Fan]
+      - [KH-60-RAW, Raw Water Intake, 7, Pump]
+      - [KH-60-EFF, Effluent Plant, 7, Pump]
+    relations:
+      parent:
+        table: FNCLOC
+        columns: [SUPFL]
+        wording:
+          called: [superior location]
+          asked: ["the location directly above {}"]
+          having: ["placed directly under {}"]
+      permit_issuer:
+        table: PERMST
+        columns: [PMTPER]
+        wording: {asked: ["the person who issues work permits for {}"]}
+    let:
+      holds_equipment: "MAINCL is not none"
+    columns:
+      FLKEY: {phrase: id}
+      FLCOD: {role: code, phrase: label, wording: {called: [structure code]}}
+      FLTXT: {role: name, phrase: name}
+      SUPFL: {phrase: parent id}
+      MAINCL: {hidden: true}
+      FLLVL:
+        role: category
+        phrase: level
+        make: "'Mill' if n == 1 else 'Area' if SUPFL == 1 else 'Section'"
+        wording: {called: [tier], having: ["at {} level"]}
+      PMTPER: {withheld: true, phrase: permit issuer id, make: "pick(rows('PERMST'))"}
+      MUSTPT:
+        withheld: true
+        phrase: muster point
+        make: >-
+          pick(['the main gate', 'the rail dock', 'the canteen yard', 'the river jetty', 'the fire station'])
+          if n > 1 else none
+        wording: {called: [assembly point]}
+
+  VNDMST:
+    noun: maker
+    plural: makers
+    wording: {called: [manufacturer]}
+    key: [VNKEY]
+    rows:
+      - [Virtakoski Pumput, Finland]
+      - [Strandvall Flow, Sweden]
+      - [Elmotek Pohja, Finland]
+      - [Drehfeld Werke, Germany]
+      - [Hammasvaara Gears, Finland]
+      - [Zahnbruck Getriebe, Austria]
+      - [Telaranta Rolls, Finland]
+      - [Walzenried, Austria]
+      - [Norrblaest Industri, Sweden]
+      - [Sulkula Valves, Finland]
+      - [Messlinger Sensorik, Germany]
+      - [Givarby Instrument, Sweden]
+    relations:
+      liaison:
+        table: PERMST
+        columns: [LIAPER]
+        wording: {asked: ["the person who handles our dealings with {}"]}
+    columns:
+      VNKEY: {phrase: id}
+      VNNAM: {role: name, phrase: name}
+      CTRY: {role: category, phrase: country, wording: {called: [home nation], having: ["based in {}"]}}
+      LIAPER: {withheld: true, phrase: liaison id, make: "pick(rows('PERMST', GRADE='Senior'))"}
+      AGRNAM:
+        withheld: true
+        unique: true
+        phrase: service plan
+        make: >-
+          pick(['Kuusi', 'Koivu', 'Haapa', 'Pihlaja', 'Kataja', 'Tammi', 'Paju']) ~ ' ' ~ pick(['Care',
+          'Cover', 'Assist', 'Uptime'])
+        wording: {called: [support agreement], asked: ["the name of our support agreement with {}"]}
+
+  WRKCRW:
+    noun: crew
+    plural: crews
+    wording: {called: [maintenance team]}
+    key: [CRKEY]
+    rows:
+      - [Pumps and Piping, 54]
+      - [Mechanical Drives, 56]
+      - [Electrical, 61]
+      - [Automation, 66]
+      - [Roll Service, 59]
+    relations:
+      workshop:
+        table: FNCLOC
+        columns: [SHOPFL]
+        wording: {called: [workshop site], asked: ["the location that houses the workshop of {}"]}
+    columns:
+      CRKEY: {phrase: id}
+      CRTXT: {role: name, phrase: name}
+      HRRATE:
+        role: measure
+        phrase: hourly rate
+        unit: EUR
+        wording: {called: [charge per hour], having: ["with a charge per hour of {}"]}
+      SHOPFL: {withheld: true, phrase: workshop id, make: "pick(rows('FNCLOC', FLLVL='Area'))"}
+
+  PERMST:
+    noun: technician
+    plural: technicians
+    wording: {called: [maintainer], person: true}
+    key: [PEKEY]
+    rows: 55
+    relations:
+      crew:
+        table: WRKCRW
+        columns: [CRKEY]
+        wording: {asked: ["the maintenance team that {} belongs to"], having: ["assigned to {}"]}
+      training_site:
+        table: FNCLOC
+        columns: [TRNFL]
+        wording: {asked: ["the location where {} was trained"], having: ["trained at {}"]}
+    columns:
+      PEKEY: {phrase: id}
+      PENAM:
+        role: name
+        unique: true
+        phrase: name
+        make: "fake('first_name', 'fi_FI') ~ ' ' ~ fake('last_name', 'fi_FI')"
+      CRKEY: {phrase: crew id, make: "(n - 1) % 5 + 1"}
+      HIRDAT:
+        role: date
+        phrase: hire date
+        make: "day('1994-01-03', '2009-12-31' if n <= 5 else '2023-10-31')"
+        wording:
+          called: [joining date]
+          having: ["recruited {}"]
+          most: [most recently recruited]
+          least: [longest-serving]
+      GRADE:
+        role: category
+        phrase: grade
+        make: "'Senior' if HIRDAT.year < 2010 else 'Skilled' if HIRDAT.year < 2020 else 'Junior'"
+        wording: {called: [pay band], having: ["in the {} pay band"]}
+      TRNFL: {withheld: true, phrase: training site id, make: "pick(rows('FNCLOC', holds_equipment=true))"}
+      SPCTKT:
+        withheld: true
+        phrase: special licence
+        make: >-
+          pick(['rope access', 'confined space rescue', 'overhead crane', 'mobile platform',
+          'hot work supervision'])
+        wording: {called: [extra qualification]}
+
+  EQPMST:
+    noun: asset
+    plural: assets
+    wording: {called: [equipment item]}
+    key: [EQKEY]
+    rows: 260
+    relations:
+      location:
+        table: FNCLOC
+        columns: [FLKEY]
+        wording: {asked: ["the location where {} is installed"], having: ["installed at {}"]}
+      maker:
+        table: VNDMST
+        columns: [VNKEY]
+        wording: {asked: ["the firm that built {}"], having: ["built by {}"]}
+      custodian:
+        table: PERMST
+        columns: [CUSPER]
+        wording: {asked: ["the person who has custody of {}"], having: ["in the custody of {}"]}
+    columns:
+      EQKEY: {phrase: id}
+      EQTAG:
+        role: code
+        phrase: tag
+        make: "classes[EQCLS][0] ~ '-' ~ (1000 + n * 3)"
+        wording: {called: [tag number]}
+      FLKEY: {phrase: location id, make: "pick(rows('FNCLOC', holds_equipment=true))"}
+      EQCLS:
+        role: category
+        phrase: class
+        make: >-
+          location.MAINCL if chance(0.5) else pick(['Motor', 'Transmitter'] + (['Valve'] if location.MAINCL in
+          ['Pump', 'Fan'] else []), skew=0.3)
+        wording: {called: [equipment type], having: ["of the {} type"]}
+      VNKEY: {phrase: maker id, make: "pick(classes[EQCLS][3], skew=0.5)"}
+      INSYR:
+        role: year
+        phrase: install year
+        make: "integer(1992, 2023)"
+        wording:
+          called: [year of commissioning]
+          having: ["commissioned {}"]
+          most: [newest]
+          least: [oldest]
+      ABCIND:
+        role: category
+        phrase: criticality
+        make: "pick({'High': 8 if EQCLS == 'Roll' else 2, 'Medium': 4, 'Low': 3})"
+        wording: {having: ["of {} criticality"]}
+      ACQVAL:
+        role: amount
+        type: integer
+        phrase: purchase value
+        unit: EUR
+        make: "round(skewed(classes[EQCLS][2], 0.4) / 100) * 100"
+        wording:
+          called: [acquisition price]
+          having: ["bought for {}"]
+          most: [most expensive]
+          least: [cheapest]
+      CUSPER:
+        withheld: true
+        phrase: custodian id
+        make: "pick(rows('PERMST', CRKEY=classes[EQCLS][1])) if ABCIND == 'High' else none"
+
+  MNTNOT:
+    noun: notification
+    plural: notifications
+    wording: {called: [fault report]}
+    key: [NOKEY]
+    rows: 1100
+    relations:
+      asset:
+        table: EQPMST
+        columns: [EQKEY]
+        wording: {asked: ["the equipment item named in {}"], having: ["raised against {}"]}
+      reporter:
+        table: PERMST
+        columns: [REPPER]
+        wording: {called: [originator], asked: ["the person who raised {}"], having: ["raised by {}"]}
+    let:
+      approved: "PRIO == 'Emergency' or ((today - NOTDAT).days > 4 and chance(0.85))"
+    columns:
+      NOKEY: {phrase: id}
+      NOTNR: {role: code, phrase: number, make: "'N' ~ (2040000 + n)"}
+      EQKEY: {phrase: asset id, make: "pick(rows('EQPMST'), skew=0.6)"}
+      REPPER: {phrase: reporter id, make: "pick(rows('PERMST'), skew=0.3)"}
+      NOTDAT:
+        role: date
+        phrase: date
+        make: "date('2024-01-01') + days(n * 730 // (rows('MNTNOT') | length))"
+        wording: {called: [report date], having: ["raised {}"], most: [most recent], least: [earliest]}
+      DMGCOD:
+        role: category
+        phrase: symptom
+        make: "pick(classes[asset.EQCLS][4], skew=0.4)"
+        wording: {called: [damage type], having: ["with the symptom {}"]}
+      PRIO:
+        role: category
+        phrase: priority
+        make: "pick({'Emergency': 3 if asset.ABCIND == 'High' else 0.6, 'Urgent': 4, 'Normal': 9, 'Low': 3})"
+        wording: {called: [urgency], having: ["given {} priority"]}
+      NOTSTA:
+        role: category
+        phrase: decision
+        make: "'Accepted' if approved else 'Rejected' if (today - NOTDAT).days > 4 else 'Outstanding'"
+        wording: {called: [screening outcome], having: ["screened as {}"]}
+      DWNHRS:
+        role: amount
+        sparse: true
+        phrase: downtime
+        unit: hours
+        make: "round(min(0.3 + skewed(3, 0.7), 20), 1) if PRIO == 'Emergency' else none"
+        wording: {called: [lost production time], having: ["with {} of lost production"]}
+      CAUTXT:
+        withheld: true
+        phrase: root cause
+        make: "pick(causes[DMGCOD]) if PRIO == 'Emergency' else none"
+        wording: {called: [underlying cause]}
+
+  MNTORD:
+    noun: order
+    plural: orders
+    wording: {called: [work order, maintenance order]}
+    key: [ORKEY]
+    rows: 1500
+    relations:
+      notification:
+        table: MNTNOT
+        columns: [NOKEY]
+        sparse: true
+        wording: {asked: ["the fault report behind {}"], having: ["created from {}"]}
+      asset:
+        table: EQPMST
+        columns: [EQKEY]
+        wording: {asked: ["the equipment item worked on under {}"], having: ["opened for {}"]}
+      crew:
+        table: WRKCRW
+        columns: [CRKEY]
+        wording: {asked: ["the maintenance team responsible for {}"], having: ["given to {}"]}
+    let:
+      # Each accepted notification gets an order, and the rest of the orders come from the maintenance plan.
+      accepted: "rows('MNTNOT', approved=true)"
+      visits: "pick({1: 5, 2: 4, 3: 2, 4: 1})"
+      visits_made: "max(0, min(visits, (today - STRDAT).days + 1))"
+    columns:
+      ORKEY: {phrase: id}
+      ORDNR: {role: code, phrase: number, make: "'W' ~ ((4100000 if NOKEY else 7100000) + n)"}
+      NOKEY: {phrase: notification id, make: "accepted[n - 1] if n <= accepted | length else none"}
+      EQKEY: {phrase: asset id, make: "notification.EQKEY if notification else pick(rows('EQPMST'))"}
+      CRKEY: {phrase: crew id, make: "classes[asset.EQCLS][1]"}
+      ORDTYP:
+        role: category
+        phrase: type
+        make: >-
+          ('Breakdown' if notification.PRIO == 'Emergency' else 'Corrective') if notification else
+          'Calibration' if asset.EQCLS == 'Transmitter' else 'Preventive'
+        wording: {called: [kind of work], having: ["of the {} kind"]}
+      STRDAT:
+        role: date
+        phrase: start date
+        make: >-
+          notification.NOTDAT + days(integer(0, days_allowed[notification.PRIO])) if notification else
+          day('2024-01-02', '2026-01-31')
+        wording: {called: [first working day], having: ["set to start {}"]}
+      FINDAT:
+        role: date
+        phrase: finish date
+        make: "STRDAT + days(visits - 1) if visits_made == visits else none"
+        wording: {called: [completion date], having: ["finished {}"], most: [most recently finished]}
+      ORDSTA:
+        role: category
+        phrase: status
+        make: "'Closed' if FINDAT else 'Started' if visits_made else 'Scheduled'"
+        wording: {called: [progress state], having: ["marked {}"]}
+      PLNHRS:
+        role: amount
+        phrase: planned work
+        unit: hours
+        make: "visits * pick([3, 4, 4, 5, 6])"
+        wording: {called: [estimated effort], having: ["with an estimated effort of {}"]}
+      LABCST:
+        role: amount
+        phrase: labour cost
+        unit: EUR
+        make: "round(rows('ORDCNF', ORKEY=ORKEY) | sum(attribute='ACTHRS') * crew.HRRATE, 2)"
+        wording: {called: [labour charge], having: ["with a labour charge of {}"]}
+      MATCST:
+        role: amount
+        phrase: material cost
+        unit: EUR
+        make: "round(rows('ORDISS', ORKEY=ORKEY) | sum(attribute='ISSVAL'), 2)"
+        wording: {called: [parts bill], having: ["with a parts bill of {}"]}
+
+  ORDCNF:
+    noun: confirmation
+    plural: confirmations
+    wording: {called: [time posting]}
+    key: [CNKEY]
+    rows: {each: order, count: "order.visits_made"}
+    relations:
+      order: {table: MNTORD, columns: [ORKEY], wording: {having: ["posted to {}"]}}
+      technician:
+        table: PERMST
+        columns: [PEKEY]
+        wording: {asked: ["the person who did the work of {}"], having: ["entered by {}"]}
+    columns:
+      CNKEY: {phrase: id}
+      CNFNR: {role: code, phrase: number, make: "'C' ~ (880000 + n)"}
+      ORKEY: {phrase: order id}
+      WRKDAT:
+        role: date
+        phrase: date
+        make: "order.STRDAT + days(nth - 1)"
+        wording: {called: [posting date], having: ["dated {}"], most: [most recent]}
+      PEKEY:
+        unique: [WRKDAT]
+        phrase: technician id
+        make: "pick(rows('PERMST', CRKEY=order.CRKEY) if chance(0.95) else rows('PERMST'))"
+      ACTHRS:
+        role: amount
+        phrase: actual work
+        unit: hours
+        make: "round(normal(order.PLNHRS / order.visits + 0.4, 1.6, 0.5, 12) * 2) / 2"
+        wording: {called: [time worked], having: ["with {} worked"], most: [longest]}
+      FININD: {role: flag, phrase: final, make: "nth == order.visits"}
+
+  SPRMST:
+    noun: spare
+    plural: spares
+    wording: {called: [spare part]}
+    key: [SPKEY]
+    rows:
+      - [Cartridge seal 60 mm, Pump, 840]
+      - [Duplex impeller 315 mm, Pump, 2150]
+      - [Shaft sleeve 60 mm, Pump, 190]
+      - [Insulated motor bearing, Motor, 265]
+      - [Motor cooling fan, Motor, 74]
+      - [Terminal board, Motor, 48]
+      - [Lip seal 120 mm, Gearbox, 36]
+      - [Gear oil filter, Gearbox, 58]
+      - [Coupling insert, Gearbox, 145]
+      - [Spherical roller bearing, Roll, 3900]
+      - [Composite doctor blade, Roll, 410]
+      - [Wedge belt set, Fan, 92]
+      - [Plummer block, Fan, 230]
+      - [Valve seat kit, Valve, 175]
+      - [Digital positioner, Valve, 1120]
+      - [Pressure cell, Transmitter, 690]
+      - [Shielded signal lead, Transmitter, 42]
+      - [Troughing idler, Conveyor, 66]
+      - [Belt splice kit, Conveyor, 310]
+    columns:
+      SPKEY: {phrase: id}
+      SPTXT: {role: name, phrase: name}
+      FITCLS: {role: category, phrase: application, wording: {having: ["meant for the {} class"]}}
+      UNTPRC:
+        role: measure
+        phrase: unit price
+        unit: EUR
+        wording:
+          called: [stores price]
+          having: ["with a stores price of {}"]
+          most: [dearest]
+          least: [cheapest]
+      STKQTY:
+        role: amount
+        type: integer
+        phrase: stock
+        make: "integer(1, 4 if UNTPRC > 800 else 30)"
+        wording: {called: [quantity on hand], having: ["with {} on hand"]}
+
+  ORDISS:
+    noun: withdrawal
+    plural: withdrawals
+    wording: {called: [goods issue]}
+    key: [ORKEY, SPKEY]
+    rows: {each: order, count: "pick({0: 2 if order.NOKEY else 9, 1: 4, 2: 1}) if order.visits_made else 0"}
+    relations:
+      order: {table: MNTORD, columns: [ORKEY], wording: {having: ["charged to {}"]}}
+      spare: {table: SPRMST, columns: [SPKEY], wording: {having: ["made for {}"]}}
+    columns:
+      ORKEY: {phrase: order id}
+      SPKEY: {unique: [ORKEY], phrase: spare id, make: "pick(rows('SPRMST', FITCLS=order.asset.EQCLS))"}
+      ISSQTY:
+        role: amount
+        type: integer
+        phrase: quantity
+        make: "1 if spare.UNTPRC > 300 else integer(1, 2)"
+        wording: {called: [number drawn], having: ["with {} drawn"]}
+      ISSVAL:
+        role: amount
+        phrase: value
+        unit: EUR
+        make: "ISSQTY * spare.UNTPRC"
+        wording: {having: ["worth {}"]}
+
+glossary:
+  red-phone notification: {table: MNTNOT, column: PRIO, value: Emergency, document: maintenance-policy.md}
+  long stop: {table: MNTNOT, column: DWNHRS, test: above, value: 6, document: maintenance-policy.md}
+  watch-list asset: {table: EQPMST, column: ABCIND, value: High, document: maintenance-policy.md}
+  whiteboard job: {table: MNTORD, column: PLNHRS, test: above, value: 12, document: posting-guide.md}
+  green-card order: {table: MNTORD, column: ORDTYP, value: Preventive, document: posting-guide.md}
