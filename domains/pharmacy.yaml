@@ -1,0 +1,357 @@
+version: 1
+catalogue: 1
+title: Pharmacy
+topic: health
+description: The dispensing and stock records of Larkmead Chemists, a fictional chain of pharmacies, in 2025.
+dashboard:
+  size: 130
+  # Every medicine has four lots, a lot has one recall at most, and a fill is of one pack or two.
+  omit: [rank_medicines_by_lot_count, list_recalls_by_reason_urgency_and_lot,
+         count_recalls_by_reason_urgency_and_lot, get_recall_with_max_packs_returned_by_lot,
+         rank_fills_by_packs, list_fills_above_average_packs]
+
+constants:
+  today: 2025-12-31
+  # A class's name ending, its forms, the usual cost of a pack, and what an excess of it causes.
+  classes:
+    Antihypertensive: [pril, [Tablet, Capsule], 4, Low blood pressure]
+    Antibiotic: [cillin, [Capsule, Oral suspension], 7, Stomach upset]
+    Statin: [statin, [Tablet], 3, Muscle damage]
+    Antidepressant: [xetine, [Tablet, Capsule], 6, Serotonin toxicity]
+    Analgesic: [profen, [Tablet, Oral suspension], 4, Kidney strain]
+    Antidiabetic: [gliptin, [Tablet], 26, Low blood sugar]
+    Anticoagulant: [xaban, [Tablet], 44, Bleeding]
+    Antihistamine: [tadine, [Tablet, Oral suspension], 3, Drowsiness]
+    Bronchodilator: [terol, [Inhaler], 18, Palpitations]
+    Sedative: [zepam, [Tablet], 5, Drowsiness]
+  onsets: [Bral, Cev, Dorv, Elk, Fend, Galv, Hesp, Ilv, Jor, Kelm, Lurv, Mavr, Nurb, Olv, Pelv, Quen, Rusk,
+           Selb, Torn, Ulm, Vask, Wend, Yarr, Zorb]
+  links: [a, o, i, ani, eno, ira, olo, uva, emi, ado, ixa, ure]
+  houses: [Aldervane, Brisco, Calloway, Dunmarrow, Everlode, Farrowby, Glenholt, Hartsmere, Isenby, Jessary,
+           Kestrane, Lindqvar, Morvane, Norlake, Ostrell, Pellinore, Quillon, Ravelin, Solbeck, Tamsworth,
+           Ulverne, Vantry, Wexcombe, Yelland, Zephrane, Arkwell, Belmara, Corvane, Dellow, Esker]
+  trades: [Pharma, Laboratories, Generics, Therapeutics, Medicines, Healthcare, Remedies, Biopharm, Sciences]
+
+tables:
+  manufacturers:
+    wording: {called: [drug maker]}
+    rows: 12
+    relations:
+      quality_contact:
+        table: pharmacists
+        wording: {asked: ["the pharmacist who handles quality queries with {}"]}
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "pick(houses) ~ ' ' ~ pick(trades)"}
+      country:
+        role: category
+        make: "pick(['United Kingdom', 'India', 'Ireland', 'Germany', 'Slovenia', 'Portugal'], skew=0.5)"
+        wording: {called: [home country], having: ["based in {}"]}
+      quality_contact_id: {withheld: true}
+      licence_year:
+        role: year
+        withheld: true
+        make: "integer(1971, 2008)"
+        wording: {asked: ["the year in which a manufacturing licence was first granted to {}"]}
+
+  medicines:
+    wording: {called: [drug]}
+    rows: 90
+    relations:
+      manufacturer:
+        table: manufacturers
+        wording: {called: [maker], asked: ["the company that makes {}"], having: ["made by {}"]}
+      reviewer:
+        table: pharmacists
+        wording: {called: [formulary reviewer], asked: ["the pharmacist who wrote the review of {}"]}
+    let:
+      traits: "classes[drug_class]"
+      is_acute: "drug_class in ['Antibiotic', 'Sedative']"
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "pick(onsets) ~ pick(links) ~ traits[0]"}
+      drug_class:
+        role: category
+        make: "(classes | list)[(n - 1) % 10]"
+        wording: {called: [therapeutic group], having: ["in the {} group"]}
+      form:
+        role: category
+        make: "pick(traits[1], skew=0.6)"
+        wording: {called: [formulation], having: ["supplied in {} form"]}
+      strength:
+        make: >-
+          pick([50, 100, 200]) ~ ' micrograms a dose' if form == 'Inhaler'
+          else pick([125, 250, 500] if drug_class in ['Antibiotic', 'Analgesic'] else [2.5, 5, 10, 20, 40])
+          ~ (' mg in 5 ml' if form == 'Oral suspension' else ' mg')
+      pack_price:
+        role: measure
+        unit: GBP
+        make: "round(skewed(traits[2], 0.4), 2)"
+        wording:
+          called: [price per pack]
+          having: ["with a price of {}"]
+          most: [dearest]
+          least: [cheapest]
+      is_controlled: {role: flag, make: "drug_class == 'Sedative'"}
+      manufacturer_id: {make: "n if n <= 6 else pick(rows('manufacturers'), skew=0.3)"}
+      reviewer_id: {withheld: true}
+      brand_name:
+        withheld: true
+        unique: true
+        make: "pick(onsets) ~ pick(links) ~ pick(['dex', 'lor', 'vix', 'ren', 'sol', 'tiv', 'max', 'quil'])"
+        wording: {called: [trade name], asked: ["the brand under which we stock {}"]}
+
+  interactions:
+    wording: {called: [interaction warning]}
+    rows: {each: affected_medicine, count: "integer(0, 4) if affected_medicine.id > 8 else 0"}
+    key: [affected_id, trigger_id]
+    relations:
+      affected_medicine:
+        table: medicines
+        columns: [affected_id]
+        wording: {called: [affected drug], having: ["with an effect on {}"]}
+      trigger_medicine:
+        table: medicines
+        columns: [trigger_id]
+        wording: {called: [triggering drug], having: ["triggered by {}"]}
+    columns:
+      affected_id: {}
+      trigger_id: {unique: [affected_id], make: "integer(1, affected_id - 1)"}
+      severity:
+        role: category
+        make: "pick({'Mild': 0 if effect == 'Bleeding' else 4, 'Moderate': 4, 'Severe': 2})"
+        wording: {called: [risk level], having: ["rated {}"]}
+      effect:
+        role: category
+        make: "affected_medicine.traits[3] if chance(0.7) else 'Reduced efficacy'"
+        wording: {called: [consequence], having: ["with the consequence {}"]}
+
+  branches:
+    wording: {called: [shop]}
+    rows: [[Abbey Parade, Larkmead, 1], [Corn Exchange, Larkmead, 0], [Ferry Road, Saltby Quay, 1],
+           [Glebe Square, Netherfold, 0], [Mill Precinct, Netherfold, 0], [Station Approach, Oxlode, 1]]
+    relations:
+      accountable_officer:
+        table: pharmacists
+        wording: {asked: ["the pharmacist accountable for controlled drugs at {}"]}
+    columns:
+      id: {}
+      name: {role: name}
+      town: {role: category, wording: {having: ["located in {}"]}}
+      is_open_late: {role: flag}
+      phone: {make: "phone('GB')"}
+      accountable_officer_id: {withheld: true, make: "pick(rows('pharmacists', branch_id=id))"}
+
+  pharmacists:
+    wording: {called: [chemist], person: true}
+    rows: 24
+    relations:
+      branch:
+        table: branches
+        wording: {asked: ["the shop that employs {}"], having: ["employed at {}"]}
+      training_branch:
+        table: branches
+        wording: {called: [training shop], asked: ["the shop that hosted the training year of {}"]}
+    columns:
+      id: {}
+      name:
+        role: name
+        unique: true
+        make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', pick(['en_GB', 'en_IN']))"
+      branch_id: {make: "(n - 1) % 6 + 1"}
+      hire_date:
+        role: date
+        make: "day('2006-01-01', '2024-10-31')"
+        wording: {called: [start date], having: ["recruited {}"], least: [longest-serving]}
+      training_branch_id: {withheld: true}
+      special_interest:
+        withheld: true
+        make: "pick(['travel health', 'smoking cessation', 'palliative care', 'skin care', 'sleep'])"
+        wording: {asked: ["the clinical interest of {}"]}
+
+  prescribers:
+    wording: {person: true}
+    rows: 36
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_IN')"}
+      profession:
+        role: category
+        make: "pick({'GP': 7, 'Nurse practitioner': 2, 'Hospital doctor': 2})"
+        wording: {called: [occupation], having: ["registered as a {}"]}
+      phone: {make: "phone('GB')"}
+
+  patients:
+    wording: {called: [customer], person: true}
+    rows: 520
+    relations:
+      branch:
+        table: branches
+        wording: {called: [nominated shop], asked: ["the shop nominated by {}"], having: ["signed up at {}"]}
+    let:
+      usual_prescriber: "pick(rows('prescribers'), skew=0.5)"
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"}
+      birth_date:
+        role: date
+        make: "day('1936-01-01', '1965-12-31') if chance(0.5) else day('1966-01-01', '2005-12-31')"
+        wording: {called: [birthdate], having: ["born {}"], most: [youngest], least: [oldest]}
+      is_charge_exempt: {role: flag, make: "birth_date.year < 1965 or chance(0.25)"}
+      phone: {make: "phone('GB') if chance(0.9) else none"}
+      branch_id: {make: "pick(rows('branches'), skew=0.3)"}
+      allergy:
+        withheld: true
+        make: "pick(['latex', 'peanut oil', 'tartrazine', 'lanolin', 'soya']) if chance(0.25) else none"
+        wording: {called: [allergen], asked: ["the substance that causes an allergy in {}"]}
+
+  prescriptions:
+    wording: {called: [script]}
+    rows: {each: patient, count: "pick({1: 4, 2: 3, 3: 2, 4: 1, 6: 0.5})"}
+    relations:
+      patient:
+        table: patients
+        wording: {asked: ["the patient named on {}"], having: ["written for {}"]}
+      prescriber:
+        table: prescribers
+        wording: {asked: ["the prescriber who signed {}"], having: ["signed by {}"]}
+      medicine:
+        table: medicines
+        wording: {asked: ["the drug ordered on {}"], having: ["made out for a supply of {}"]}
+    let:
+      interval: "28 * packs_per_fill"
+      # A refill falls due when the last supply runs out, and is collected within six days of that.
+      due: "min(refills_allowed + 1, ((today - issue_date).days + interval - 6) // interval)"
+      collected: "integer(1, due - 1) if due > 1 and chance(0.15) else due"
+    columns:
+      id: {}
+      rx_number: {role: code, unique: true, make: "pattern('RX-######')", wording: {called: [script number]}}
+      patient_id: {}
+      prescriber_id: {make: "patient.usual_prescriber if chance(0.8) else pick(rows('prescribers'))"}
+      medicine_id: {unique: [patient_id], make: "pick(rows('medicines'), skew=0.7)"}
+      issue_date:
+        role: date
+        make: "day('2025-01-02', today)"
+        wording: {called: [signing date], having: ["issued {}"], most: [most recent], least: [earliest]}
+      packs_per_fill: {type: integer, make: "1 if medicine.is_acute else pick({1: 4, 2: 1})"}
+      refills_allowed:
+        role: measure
+        type: integer
+        make: "0 if medicine.is_acute else pick({0: 1, 2: 3, 5: 4, 11: 2 - packs_per_fill})"
+        wording: {called: [number of authorised repeats], having: ["with {} authorised repeats"]}
+      status:
+        role: category
+        make: >-
+          'Uncollected' if collected == 0 else 'Completed' if collected > refills_allowed
+          else 'Lapsed' if collected < due else 'Active'
+        wording: {having: ["marked {}"]}
+
+  fills:
+    description: Fill number 0 is the first supply on a prescription, and the others are its refills.
+    wording: {called: [dispensing event]}
+    rows: {each: prescription, count: prescription.collected}
+    key: [prescription_id, fill_number]
+    relations:
+      prescription: {table: prescriptions, wording: {having: ["made against {}"]}}
+      lot: {table: lots, wording: {asked: ["the lot used for {}"], having: ["drawn from {}"]}}
+      pharmacist:
+        table: pharmacists
+        wording: {asked: ["the chemist who checked {}"], having: ["checked by {}"]}
+    columns:
+      prescription_id: {}
+      fill_number: {make: "nth - 1"}
+      fill_date:
+        role: date
+        make: "prescription.issue_date + days(fill_number * prescription.interval + integer(0, 6))"
+        wording: {called: [collection date], having: ["collected {}"], most: [most recent], least: [earliest]}
+      lot_id: {make: "(prescription.medicine_id - 1) * 4 + (fill_date.month + 2) // 3"}
+      pharmacist_id: {make: "pick(rows('pharmacists', branch_id=prescription.patient.branch_id))"}
+      packs:
+        role: amount
+        type: integer
+        make: prescription.packs_per_fill
+        wording: {called: [number of packs supplied], having: ["with {} packs supplied"]}
+      cost:
+        role: amount
+        unit: GBP
+        make: "round(packs * prescription.medicine.pack_price, 2)"
+        wording: {called: [ingredient value], having: ["with a value of {}"], most: [costliest]}
+
+  lots:
+    wording: {called: [stock lot, consignment]}
+    # The central store buys one lot of each medicine for each quarter.
+    rows: {each: medicine, count: "4"}
+    relations:
+      medicine:
+        table: medicines
+        wording: {asked: ["the drug contained in {}"], having: ["made up of {}"]}
+    let:
+      starts: "add_months('2025-01-01', 3 * nth - 3)"
+      used: "rows('fills', lot_id=id) | sum(attribute='packs')"
+      spare: "packs_received - used"
+      is_faulty: "nth < 4 and chance(0.1)"
+    columns:
+      id: {}
+      batch_code: {role: code, unique: true, make: "pattern('??####?')"}
+      medicine_id: {}
+      received_date:
+        role: date
+        make: "starts - days(integer(2, 25))"
+        wording: {called: [delivery date], having: ["delivered {}"], most: [most recently delivered]}
+      expiry_date:
+        role: date
+        make: "add_months(starts, integer(7, 12 if medicine.form == 'Oral suspension' else 30)) - days(1)"
+        wording: {called: [use-by date], having: ["dated to expire {}"]}
+      packs_received:
+        role: amount
+        type: integer
+        make: "(used // 6 + integer(1, 2)) * 6"
+        wording: {called: [number of packs delivered], having: ["with {} packs delivered"]}
+      packs_on_hand:
+        role: amount
+        type: integer
+        make: "spare if status == 'In date' else 0"
+        wording: {called: [number of packs left], having: ["with {} packs left"]}
+      status:
+        role: category
+        make: "'Recalled' if is_faulty else 'Expired' if expiry_date < today else 'In date'"
+        wording: {having: ["marked {}"]}
+
+  recalls:
+    wording: {called: [withdrawal notice]}
+    rows: {each: lot, count: "1 if lot.is_faulty else 0"}
+    relations:
+      lot: {table: lots, wording: {asked: ["the lot withdrawn under {}"], having: ["raised against {}"]}}
+      coordinator:
+        table: pharmacists
+        wording: {asked: ["the pharmacist who coordinated {}"]}
+    columns:
+      id: {}
+      reference: {role: code, unique: true, make: "pattern('RC-25-####')"}
+      lot_id: {}
+      recall_date:
+        role: date
+        make: "add_months(lot.starts, 3) + days(integer(0, 85))"
+        wording: {called: [announcement date], having: ["announced {}"], most: [most recent]}
+      reason:
+        role: category
+        make: "pick(['Labelling error', 'Impurity', 'Low potency', 'Missing leaflet', 'Faulty seal'])"
+        wording: {called: [defect], having: ["put down to {}"]}
+      urgency:
+        role: category
+        make: "'Class ' ~ (integer(1, 2) if reason in ['Impurity', 'Low potency'] else integer(2, 3))"
+        wording: {having: ["graded {}"]}
+      packs_returned:
+        role: amount
+        type: integer
+        make: lot.spare
+        wording: {called: [number of packs sent back], having: ["with {} packs sent back"]}
+      coordinator_id: {withheld: true}
+
+glossary:
+  stop-and-call interaction: {table: interactions, column: severity, value: Severe, document: dispensing.md}
+  chase-up prescription: {table: prescriptions, column: status, value: Lapsed, document: dispensing.md}
+  double-check fill: {table: fills, column: cost, test: above, value: 60, document: dispensing.md}
+  top-shelf medicine: {table: medicines, column: pack_price, test: above, value: 30,
+                       document: stock-control.md}
+  bulk lot: {table: lots, column: packs_received, test: above, value: 24, document: stock-control.md}
