@@ -246,7 +246,7 @@ tables:
       shelf_price:
         role: measure
         unit: GBP
-        wording: {called: [regular price], having: ["normally priced at {}"]}
+        wording: {called: [regular price], having: ["normally sold for {}"]}
       shelf_life:
         role: measure
         type: integer
@@ -259,7 +259,7 @@ tables:
         role: measure
         unit: GBP
         make: "round(shelf_price * number(0.52, 0.72), 2)"
-        wording: {called: [buying-in price], having: ["bought in at {}"]}
+        wording: {called: [buying-in price], having: ["bought in for {}"]}
       supplier_id: {make: "pick(rows('suppliers', trade=department))"}
       trial_store_id:
         withheld: true
