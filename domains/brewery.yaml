@@ -1,0 +1,422 @@
+version: 1
+catalogue: 1
+title: Brewery
+topic: manufacturing
+description: >-
+  The recipes, brews, fermentation logs and packaging runs of Mossfold Brewing, a fictional craft brewery, in
+  2024 and 2025.
+dashboard:
+  size: 120
+  omit:
+    - get_total_addition_weight_by_recipe_beer
+    - list_additions_by_stage_recipe_and_ingredient
+    - count_additions_by_recipe_and_ingredient
+    - count_additions_by_stage_recipe_and_ingredient
+    - list_batches_by_vessel_beer_and_recipe
+    - count_batches_by_vessel_beer_and_recipe
+    - percent_of_readings_by_batch_beer_style
+    - rank_batch_vessels_by_reading_count
+    - count_runs_per_batch_status
+
+constants:
+  today: 2025-12-31
+  # Gravity points, bitterness, share of the sugar that ferments, days in tank, temperature, and then the base
+  # malt, speciality malt and yeast by id.
+  styles:
+    Bitter: [40, 32, 0.75, 10, 19, 1, 5, 19]
+    Pale ale: [45, 36, 0.79, 12, 19, 2, 4, 20]
+    IPA: [60, 58, 0.8, 14, 19, 2, 5, 20]
+    Stout: [54, 38, 0.72, 13, 19, 1, 7, 19]
+    Porter: [50, 29, 0.73, 12, 19, 1, 6, 19]
+    Lager: [46, 24, 0.81, 21, 11, 3, 4, 21]
+    Wheat beer: [49, 15, 0.77, 10, 20, 3, 8, 22]
+    Saison: [53, 26, 0.88, 16, 25, 3, 9, 23]
+  litres_in: {Cask: 40.9, Keg: 30, Can: 0.44, Bottle: 0.5}
+  tank_names: [Agnes, Bertha, Clara, Dolly, Edith, Flora, Gertie, Hilda, Ida, Josie, Kitty, Lottie]
+
+tables:
+  suppliers:
+    wording: {called: [merchant]}
+    rows:
+      - [Wexcombe Maltings, United Kingdom]
+      - [Mälzerei Obertann, Germany]
+      - [Teme Bank Hop Farm, United Kingdom]
+      - [Sagebrush Hop Growers, United States]
+      - [Hopfengut Aurach, Germany]
+      - [Levures Daubrecourt, France]
+    relations:
+      contact: {table: brewers, wording: {asked: ["the brewer who deals with {}"]}}
+    columns:
+      id: {}
+      name: {role: name}
+      country: {role: category, wording: {called: [home nation], having: ["based in {}"]}}
+      contact_id: {withheld: true, make: "pick(rows('brewers'))"}
+      delivery_day:
+        withheld: true
+        make: "pick(['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday'])"
+        wording: {asked: ["the weekday for deliveries from {}"]}
+
+  ingredients:
+    wording: {called: [raw material]}
+    rows:
+      - [Floor-malted pale, Malt, 1, 1.05]
+      - [Extra pale malt, Malt, 1, 0.92]
+      - [Pilsner malt, Malt, 2, 0.98]
+      - [Vienna malt, Malt, 2, 1.1]
+      - [Crystal malt, Malt, 1, 1.32]
+      - [Chocolate malt, Malt, 1, 1.48]
+      - [Roasted barley, Adjunct, 1, 1.36]
+      - [Wheat malt, Malt, 2, 1.08]
+      - [Flaked spelt, Adjunct, 2, 1.7]
+      - [Teme Gold, Hop, 3, 17.5]
+      - [Bramble Bine, Hop, 3, 19]
+      - [Orchard Warden, Hop, 3, 15.8]
+      - [Sunspike, Hop, 4, 31]
+      - [Canyon Dew, Hop, 4, 34.5]
+      - [Pinefall, Hop, 4, 26]
+      - [Auracher Edel, Hop, 5, 18.4]
+      - [Silberdolde, Hop, 5, 21]
+      - [Morgentau, Hop, 5, 16.9]
+      - [English ale yeast, Yeast, 6, 88]
+      - [Clean ale yeast, Yeast, 6, 96]
+      - [Cold lager yeast, Yeast, 6, 142]
+      - [Clove wheat yeast, Yeast, 6, 118]
+      - [Farmhouse yeast, Yeast, 6, 126]
+    relations:
+      supplier:
+        table: suppliers
+        wording: {asked: ["the merchant that sells us {}"], having: ["bought from {}"]}
+    columns:
+      id: {}
+      name: {role: name}
+      kind: {role: category, wording: {called: [material type], having: ["of the {} type"]}}
+      supplier_id: {}
+      price:
+        role: measure
+        unit: GBP
+        wording:
+          called: [cost per kilo]
+          having: ["with a cost per kilo of {}"]
+          most: [dearest]
+          least: [cheapest]
+
+  brewers:
+    wording: {person: true}
+    rows: 14
+    relations:
+      first_beer: {table: beers, wording: {asked: ["the beer that {} first brewed for us"]}}
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"}
+      grade:
+        role: category
+        make: "'Head brewer' if n == 1 else 'Senior brewer' if n % 3 == 2 else 'Shift brewer'"
+        wording: {called: [job title], having: ["employed as {}"]}
+      hire_date:
+        role: date
+        make: "day('2011-03-01', '2011-12-31') if n <= 3 else day('2012-01-09', '2023-10-31')"
+        wording:
+          called: [joining date]
+          having: ["recruited {}"]
+          most: [most recently recruited]
+          least: [longest-serving]
+      first_beer_id: {withheld: true, make: "pick(rows('beers', launch_year=2012))"}
+      former_trade:
+        withheld: true
+        make: >-
+          pick(['dairy technician', 'chemistry teacher', 'cellar manager', 'baker', 'pipe fitter',
+          'laboratory analyst'])
+        wording: {called: [previous occupation]}
+
+  beers:
+    wording: {called: [brand]}
+    rows:
+      - [Packhorse Best, Bitter, 2012]
+      - [Mossfold Morning, Pale ale, 2012]
+      - [Tenter Hook, IPA, 2015]
+      - [Cold Beck, Lager, 2017]
+      - [Peat Cutter, Stout, 2012]
+      - [Bobbin Winder, Pale ale, 2016]
+      - [Lock Lantern, Porter, 2013]
+      - [Cloudberry Fell, Wheat beer, 2018]
+      - [Drystone Amber, Bitter, 2014]
+      - [Kite String, IPA, 2019]
+      - [Hay Barn Door, Saison, 2020]
+      - [Slate Mirror, Lager, 2021]
+      - [Night Carrier, Stout, 2019]
+      - [Second Shearing, Pale ale, 2022]
+      - [Sheepwash Haze, IPA, 2023]
+      - [Gleaners Rest, Saison, 2022]
+    relations:
+      creator:
+        table: brewers
+        wording: {asked: ["the brewer who dreamt up {}"], having: ["dreamt up by {}"]}
+    let:
+      profile: "styles[style]"
+    columns:
+      id: {}
+      name: {role: name}
+      style: {role: category, wording: {having: ["in the {} style"]}}
+      launch_year:
+        role: year
+        wording: {called: [year of release], having: ["launched {}"], most: [newest], least: [oldest]}
+      abv:
+        role: measure
+        phrase: label ABV
+        unit: percent
+        make: "round((profile[0] + integer(-3, 4)) * profile[2] * 0.131, 1)"
+        wording:
+          called: [declared strength]
+          having: ["with a declared strength of {}"]
+          most: [strongest]
+          least: [weakest]
+      creator_id:
+        withheld: true
+        make: "pick(rows('brewers') | selectattr('hire_date', 'lt', date(launch_year ~ '-01-01')) | list)"
+      working_title:
+        withheld: true
+        unique: true
+        make: >-
+          pick(['Muddy', 'Lucky', 'Sleepy', 'Crooked', 'Tuesday', 'Borrowed', 'Little']) ~ ' ' ~
+          pick(['Boots', 'Ladder', 'Kettle', 'Magpie', 'Bucket', 'Whistle'])
+        wording: {called: [trial name]}
+
+  recipes:
+    wording: {called: [brew sheet]}
+    rows: {each: beer, count: "integer(1, 3)"}
+    relations:
+      beer: {table: beers, wording: {asked: ["the beer made by {}"], having: ["written for {}"]}}
+    let:
+      points: "round(beer.abv / 0.131 / beer.profile[2]) + integer(-1, 1)"
+      hop_count: "3 if beer.style == 'IPA' else integer(1, 2)"
+    columns:
+      id: {}
+      code: {role: code, make: "'R%02d-v%d' % (beer_id, nth)"}
+      beer_id: {}
+      issue_date:
+        role: date
+        make: "previous.issue_date + days(integer(200, 360)) if previous else day('2023-02-01', '2023-12-15')"
+        wording: {having: ["issued {}"], most: [most recently issued]}
+      is_current: {role: flag, make: "nth == rows('recipes', beer_id=beer_id) | length"}
+      target_gravity:
+        role: measure
+        unit: "°Plato"
+        make: "round(259 * points / (1000 + points), 1)"
+        wording: {having: ["with a target gravity of {}"]}
+      bitterness:
+        role: measure
+        type: integer
+        unit: IBU
+        make: "beer.profile[1] + integer(-4, 5)"
+        wording: {having: ["hopped to {}"], most: [most bitter], least: [least bitter]}
+
+  additions:
+    description: Weights are for 1,000 litres of wort.
+    wording: {called: [recipe line]}
+    rows: {each: recipe, count: "3 + recipe.hop_count"}
+    key: [recipe_id, ingredient_id]
+    relations:
+      recipe: {table: recipes, wording: {having: ["listed on {}"]}}
+      ingredient: {table: ingredients, wording: {having: ["made with {}"]}}
+    let:
+      speciality_share: "0.5 if recipe.beer.style == 'Wheat beer' else 0.1"
+    columns:
+      recipe_id: {}
+      ingredient_id:
+        unique: [recipe_id]
+        make: >-
+          recipe.beer.profile[4 + nth] if nth <= 3 else pick(rows('ingredients', supplier_id=4 if
+          recipe.beer.style in ['IPA', 'Pale ale'] else 3 if recipe.beer.profile[7] == 19 else 5))
+      stage:
+        role: category
+        make: "['Mash', 'Mash', 'Pitch', 'Boil', 'Whirlpool', 'Dry hop'][nth - 1]"
+        wording: {called: [process step], having: ["made at the {} stage"]}
+      weight:
+        role: amount
+        unit: kg
+        make: >-
+          round([recipe.points * 4 * (1 - speciality_share), recipe.points * 4 * speciality_share, 1 if
+          recipe.beer.style == 'Lager' else 0.6, recipe.bitterness / 35, number(0.8, 2.5), number(3, 7)][nth -
+          1], 1)
+        wording: {called: [dose], having: ["with a dose of {}"], most: [heaviest], least: [lightest]}
+
+  vessels:
+    wording: {called: [fermenter, tank]}
+    rows: 12
+    relations:
+      keeper:
+        table: brewers
+        wording: {asked: ["the brewer who looks after {}"], having: ["looked after by {}"]}
+    columns:
+      id: {}
+      name: {role: name, make: "tank_names[(n - 1) % 12] ~ (' ' ~ ((n - 1) // 12 + 1) if n > 12 else '')"}
+      capacity:
+        role: amount
+        type: integer
+        unit: litres
+        make: "[2000, 4000, 6000, 4000][n % 4]"
+        wording: {called: [working size], having: ["built to hold {}"], most: [largest], least: [smallest]}
+      install_year:
+        role: year
+        make: "integer(2011, 2023)"
+        wording: {called: [year of installation], having: ["installed {}"], most: [newest], least: [oldest]}
+      keeper_id: {withheld: true, make: "pick(rows('brewers'))"}
+      fabricator:
+        withheld: true
+        make: "pick(['Holroyd Stainless', 'Tankbau Lindach', 'Inox Verzano'])"
+        wording: {asked: ["the firm that built {}"]}
+
+  batches:
+    plural: batches
+    wording: {called: [gyle]}
+    # Each vessel is filled about every four weeks.
+    rows: {each: vessel, count: "26"}
+    relations:
+      vessel: {table: vessels, wording: {asked: ["the tank that held {}"], having: ["fermented in {}"]}}
+      beer: {table: beers, wording: {asked: ["the beer brewed in {}"], having: ["brewed as {}"]}}
+      recipe: {table: recipes, wording: {asked: ["the recipe followed for {}"], having: ["brewed to {}"]}}
+      brewer: {table: brewers, wording: {asked: ["the person who brewed {}"], having: ["brewed by {}"]}}
+      taster:
+        table: brewers
+        wording: {asked: ["the person who led the tasting of {}"], having: ["tasted by {}"]}
+    let:
+      due_out: "brew_date + days(beer.profile[3] + integer(0, 2))"
+      days_logged: "(min(due_out, today) - brew_date).days + 1"
+      points: "recipe.points + integer(-2, 2)"
+      final_points: "points * (1 - beer.profile[2] + number(-0.015, 0.015, 3))"
+      # The share of the remaining sugar that is left after each day.
+      slowness: "number(0.68, 0.76) if beer.style == 'Lager' else number(0.45, 0.58)"
+    columns:
+      id: {}
+      number:
+        role: code
+        unique: true
+        make: "'G' ~ brew_date.strftime('%y%m%d') ~ '-%02d' % vessel_id"
+        wording: {called: [gyle number]}
+      vessel_id: {}
+      beer_id: {make: "pick(rows('beers'), skew=0.6)"}
+      recipe_id:
+        make: "rows('recipes', beer_id=beer_id) | selectattr('issue_date', 'le', brew_date) | list | last"
+      brewer_id: {make: "pick(rows('brewers'), skew=0.3)"}
+      brew_date:
+        role: date
+        make: "date('2024-01-03') + days((nth - 1) * 28 + (vessel_id - 1) % 12 * 2 + integer(0, 3))"
+        wording:
+          called: [mashing-in date]
+          having: ["brewed {}"]
+          most: [most recently brewed]
+          least: [earliest-brewed]
+      racking_date:
+        role: date
+        make: "due_out if due_out <= today else none"
+        wording: {having: ["racked {}"]}
+      volume:
+        role: amount
+        type: integer
+        unit: litres
+        make: "round(vessel.capacity * number(0.85, 0.98) / 10) * 10"
+        wording:
+          called: [brew length]
+          having: ["with a brew length of {}"]
+          most: [biggest]
+          least: [smallest]
+      original_gravity:
+        role: measure
+        unit: "°Plato"
+        make: "round(259 * points / (1000 + points), 1)"
+        wording: {called: [starting gravity], having: ["with a starting gravity of {}"]}
+      final_gravity:
+        role: measure
+        unit: "°Plato"
+        make: "rows('readings', batch_id=id)[-1].gravity if racking_date else none"
+        wording: {called: [finishing gravity], having: ["with a finishing gravity of {}"]}
+      status:
+        role: category
+        make: "'In tank' if not racking_date else 'Dumped' if chance(0.03) else 'Released'"
+        wording: {having: ["marked {}"]}
+      taster_id:
+        withheld: true
+        make: >-
+          (brewer_id + integer(0, rows('brewers') | length - 2)) % (rows('brewers') | length) + 1 if
+          racking_date else none
+      aroma:
+        withheld: true
+        make: >-
+          none if not racking_date else pick(['vinegar', 'rancid butter', 'sticking plaster']) if status ==
+          'Dumped' else pick(['coffee', 'dark chocolate', 'liquorice'] if beer.style in ['Stout', 'Porter']
+          else ['grapefruit', 'pine resin', 'mango'] if beer.style in ['IPA', 'Pale ale'] else ['clove',
+          'banana', 'black pepper'] if beer.style in ['Wheat beer', 'Saison'] else ['biscuit', 'cut grass',
+          'honey'])
+        wording: {called: [leading aroma]}
+
+  readings:
+    wording: {called: [fermentation reading, cellar log entry]}
+    rows: {each: batch, count: "batch.days_logged"}
+    key: [batch_id, day_number]
+    relations:
+      batch: {table: batches, wording: {having: ["taken from {}"]}}
+    let:
+      unfermented: "batch.slowness ** max(0, nth - 1.7)"
+      points: "batch.final_points + (batch.points - batch.final_points) * unfermented"
+    columns:
+      batch_id: {}
+      day_number: {type: integer, make: "nth - 1"}
+      date:
+        role: date
+        make: "batch.brew_date + days(nth - 1)"
+        wording: {called: [sampling date], having: ["logged {}"], most: [most recent]}
+      gravity:
+        role: measure
+        unit: "°Plato"
+        make: "round(259 * points / (1000 + points), 1)"
+        wording: {called: [hydrometer value], having: ["with a hydrometer value of {}"]}
+      temperature:
+        role: measure
+        unit: "°C"
+        make: "round(normal(3 if (batch.due_out - date).days < 2 else batch.beer.profile[4], 0.5), 1)"
+        wording: {having: ["with a temperature of {}"], most: [warmest], least: [coldest]}
+      ph:
+        role: measure
+        phrase: pH
+        make: "none if chance(0.05) else round(4.2 + unfermented + number(-0.06, 0.06), 2)"
+        wording: {having: ["with a pH of {}"]}
+
+  packaging_runs:
+    noun: run
+    wording: {called: [packaging run, filling run]}
+    rows: {each: batch, count: "integer(1, 3) if batch.status == 'Released' else 0"}
+    relations:
+      batch: {table: batches, wording: {asked: ["the batch packed in {}"], having: ["filled from {}"]}}
+    let:
+      drawn: "batch.volume * number(0.88, 0.95) / (rows('packaging_runs', batch_id=batch_id) | length)"
+    columns:
+      id: {}
+      lot_code: {role: code, make: "'L%05d' % (3000 + n)", wording: {called: [lot number]}}
+      batch_id: {}
+      date:
+        role: date
+        make: "min(today, batch.racking_date + days(nth - 1))"
+        wording: {called: [filling date], having: ["packed {}"], most: [most recent]}
+      format:
+        role: category
+        unique: [batch_id]
+        make: >-
+          pick({'Cask': 0 if batch.beer.style in ['Lager', 'Wheat beer', 'Saison'] else 5, 'Keg': 5, 'Can': 4,
+          'Bottle': 2})
+        wording: {called: [container type], having: ["in {} format"]}
+      containers: {role: detail, type: integer, make: "drawn // litres_in[format]"}
+      volume:
+        role: amount
+        unit: litres
+        make: "round(containers * litres_in[format], 1)"
+        wording: {called: [packed quantity], having: ["with {} packed"], most: [biggest], least: [smallest]}
+      best_before:
+        role: detail
+        make: "date + days({'Cask': 42, 'Keg': 120, 'Can': 270, 'Bottle': 365}[format])"
+
+glossary:
+  triple brew: {table: batches, column: volume, test: above, value: 4000, document: cellar-terms.md}
+  sipping beer: {table: beers, column: abv, test: above, value: 5.5, document: cellar-terms.md}
+  crash reading: {table: readings, column: temperature, test: below, value: 6, document: cellar-terms.md}
+  dray run: {table: packaging_runs, column: format, value: Cask, document: release-policy.md}
+  black-book batch: {table: batches, column: status, value: Dumped, document: release-policy.md}
