@@ -63,7 +63,7 @@ tables:
       FUNCTN:
         role: category
         phrase: function
-        wording: {called: [business area], having: ["in the business area {}"]}
+        wording: {called: [business area], having: ["grouped under {}"]}
       SITE:
         role: category
         phrase: site
