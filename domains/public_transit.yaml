@@ -1,0 +1,335 @@
+version: 1
+catalogue: 1
+title: Public transit
+topic: travel
+description: The lines, stops, fleet and daily ridership of Wexcombe Transit, a fictional operator, in 2025.
+dashboard:
+  size: 130
+  omit: [percent_of_depots_by_opening_year, percent_of_controllers_by_depot_opening_year,
+         get_average_running_time_by_line, rank_line_depots_by_daily_return_count,
+         count_daily_returns_by_line_depot, compare_daily_return_count_by_line,
+         get_ratio_of_daily_returns_by_day_type, count_calling_points_by_line_and_stop,
+         percent_of_lines_by_mode_within_depot]
+
+constants:
+  holidays: [2025-01-01, 2025-04-18, 2025-04-21, 2025-05-05, 2025-05-26, 2025-08-25, 2025-12-25, 2025-12-26]
+  line_starts: [Amber, Cobalt, Jade, Scarlet, Violet, Silver, Coral, Indigo, Saffron, Teal, Copper, Ivory,
+                Ruby, Olive, Azure, Plum, Russet, Lilac, Ochre, Slate]
+  line_ends: [Link, Arrow, Runner, Connector, Shuttle, Flyer, Rider, Hopper, Sprinter, Ranger, Swift, Rover,
+              Glider, Voyager, Dart, Courier]
+  stop_ends: [Road, Street, Square, Park, Bridge, Cross, Green, Lane, Gardens, Parade, Hill, Corner]
+  models:
+    Tram: [Lindqvar T5, Lindqvar T7]
+    Bus: [Harbeck E12, Harbeck City 10, Corvane Decker]
+  capacities: {Lindqvar T5: 180, Lindqvar T7: 250, Harbeck E12: 80, Harbeck City 10: 62, Corvane Decker: 98}
+  demand: {Weekday: 1, Saturday: 0.68, Sunday: 0.42, Holiday: 0.33}
+  timetable: {Weekday: 1, Saturday: 0.8, Sunday: 0.55, Holiday: 0.55}
+  remedies:
+    Tram: [replacement buses, single-track working, short turns]
+    Bus: [a signed diversion, short turns, a standby bus]
+
+tables:
+  depots:
+    wording: {called: [garage]}
+    # The first keeps the trams.
+    rows: [[Foundry Depot, 1926], [Saltmarsh Depot, 1958], [Northfield Depot, 1981], [Gasworks Depot, 2012]]
+    relations:
+      relief_stop:
+        table: stops
+        wording: {asked: ["the relief stop used by crews from {}"]}
+    columns:
+      id: {}
+      name: {role: name}
+      opening_year:
+        role: year
+        wording: {asked: ["the year in which {} opened"], having: ["opened {}"], least: [oldest]}
+      mascot:
+        withheld: true
+        unique: true
+        make: "pick(['Sprocket', 'Ticket', 'Axle', 'Clippie', 'Bogie']) ~ pick([' the Cat', ' the Owl'])"
+        wording: {asked: ["the mascot of {}"]}
+      relief_stop_id: {withheld: true, make: "pick(pick(rows('lines', depot_id=id)).own_stops)"}
+
+  controllers:
+    wording: {called: [dispatcher], person: true}
+    rows: 24
+    relations:
+      depot:
+        table: depots
+        wording: {asked: ["the garage that employs {}"], having: ["based at {}"]}
+      first_line:
+        table: lines
+        wording: {asked: ["the route that was the first line driven by {}"]}
+    columns:
+      id: {}
+      name:
+        role: name
+        unique: true
+        make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"
+      depot_id: {make: "(n - 1) % 4 + 1"}
+      hire_date:
+        role: date
+        make: "day('1999-01-04', '2021-09-30')"
+        wording: {called: [first day of service], having: ["recruited {}"], least: [longest-serving]}
+      first_line_id: {withheld: true, make: "pick(rows('lines'))"}
+
+  lines:
+    wording: {called: [route]}
+    rows: 16
+    relations:
+      depot:
+        table: depots
+        wording: {asked: ["the garage that operates {}"], having: ["operated from {}"]}
+      champion:
+        table: controllers
+        wording: {asked: ["the dispatcher who is the champion of {}"]}
+    let:
+      size: integer(9, 15)
+      middle: size // 2
+      own_stops: rows('stops', built_for_id=id)
+      # Each line crosses an earlier one in the centre, and some end where another does.
+      crossed: rows('lines')[integer(0, n - 2)] if previous else none
+      path: >-
+        own_stops[:middle] + ([crossed.own_stops[crossed.middle - integer(0, 1)]] if crossed else [])
+        + own_stops[middle:] + ([previous.own_stops[-1]] if previous and chance(0.5) else [])
+      daily_trips: 2 * (1020 // headway)
+      usual_load: number(55, 80) if mode == 'Tram' else number(16, 36)
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "pick(line_starts) ~ ' ' ~ pick(line_ends)"}
+      number:
+        role: code
+        make: "('T' ~ (n + 3) // 4) if mode == 'Tram' else 'B' ~ (10 + n)"
+        wording: {called: [service number]}
+      mode:
+        role: category
+        make: "'Tram' if n % 4 == 1 else 'Bus'"
+        wording: {called: [form of transport], having: ["run as a {} service"]}
+      depot_id: {make: "(n - 1) % 4 + 1"}
+      length_km:
+        role: amount
+        make: "rows('line_stops', line_id=id)[-1].distance_km"
+        wording: {called: [end-to-end distance], most: [longest], least: [shortest]}
+      headway:
+        role: measure
+        type: integer
+        unit: minutes
+        make: "pick([6, 8, 10] if mode == 'Tram' else [10, 12, 15, 20, 30])"
+        wording:
+          called: [weekday service interval]
+          having: ["with a weekday service interval of {}"]
+          least: [most frequent]
+      champion_id: {withheld: true, make: "pick(rows('controllers', depot_id=depot_id))"}
+
+  stops:
+    wording: {called: [halt]}
+    rows: {each: built_for, count: built_for.size}
+    relations:
+      built_for: lines
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "fake('last_name', 'en_GB') ~ ' ' ~ pick(stop_ends)"}
+      code: {role: code, unique: true, make: "pattern('WX#####')", wording: {called: [pole number]}}
+      built_for_id: {hidden: true}
+      fare_zone:
+        role: category
+        make: "['Central', 'Inner', 'Inner', 'Outer', 'Outer'][((nth - built_for.middle) | abs) // 2]"
+        wording: {called: [ticket ring], having: ["located in the {} zone"]}
+      cycle_spaces:
+        role: amount
+        type: integer
+        phrase: cycle capacity
+        make: "pick([0, 0, 4, 6, 10]) + (12 if built_for.mode == 'Tram' else 0)"
+        wording: {called: [number of bicycle spaces], having: ["with {} bicycle spaces"]}
+      is_sheltered: {role: flag, make: "built_for.mode == 'Tram' or chance(0.65)"}
+      is_step_free: {role: flag, make: "built_for.mode == 'Tram' or chance(0.75)"}
+      adopter:
+        withheld: true
+        make: >-
+          pick(['Wexcombe Allotment Society', 'Lamplighters Club', 'Friends of the Tramway',
+          'Riverside Ramblers', 'Wexcombe Youth Forum', 'Kerbside Gardeners'])
+        wording: {asked: ["the community group that has adopted {}"]}
+
+  line_stops:
+    noun: calling point
+    wording: {called: [timetabled call]}
+    rows: {each: line, count: "line.path | length"}
+    key: [line_id, sequence]
+    relations:
+      line: {table: lines, wording: {having: ["on {}"]}}
+      stop: stops
+    columns:
+      line_id: {}
+      sequence: {phrase: sequence number, make: nth}
+      stop_id: {make: "line.path[nth - 1]"}
+      distance_km:
+        type: number
+        make: "round(previous.distance_km + number(0.4, 1.1), 1) if previous else 0"
+      running_time:
+        role: measure
+        type: integer
+        unit: minutes
+        make: "distance_km * (2.6 if line.mode == 'Tram' else 3.3)"
+        wording: {called: [travel time from the start], having: ["reached after {}"]}
+
+  vehicles:
+    wording: {called: [fleet unit]}
+    # Enough for a round trip with layovers, and a spare.
+    rows: {each: line, count: "round((7 * line.length_km + 12) / line.headway) + 2"}
+    relations:
+      line:
+        table: lines
+        wording: {asked: ["the route worked by {}"], having: ["allocated to {}"]}
+      overhaul_depot:
+        table: depots
+        wording: {asked: ["the garage that last overhauled {}"]}
+    columns:
+      id: {}
+      fleet_number: {role: code, make: "'V' ~ (2000 + n)"}
+      line_id: {}
+      model:
+        role: category
+        make: "pick(models[line.mode])"
+        wording: {called: [make], having: ["of the {} make"]}
+      capacity:
+        role: amount
+        type: integer
+        unit: passengers
+        make: "capacities[model]"
+        wording: {called: [maximum load], having: ["with room for {}"], most: [roomiest]}
+      build_year:
+        role: year
+        make: "integer(2019, 2023) if model == 'Harbeck E12' else integer(2008, 2020)"
+        wording: {called: [year of manufacture], having: ["built {}"], most: [newest], least: [oldest]}
+      odometer_km:
+        role: measure
+        type: integer
+        phrase: odometer reading
+        unit: km
+        make: "(2025.5 - build_year) * integer(44000, 62000)"
+        wording: {called: [lifetime distance], having: ["with {} on the clock"], most: [most travelled]}
+      is_electric: {role: flag, make: "line.mode == 'Tram' or model == 'Harbeck E12'"}
+      advertiser:
+        withheld: true
+        make: >-
+          pick(['Wexcombe Aquarium', 'Pellow Biscuits', 'Tidemark Radio', 'Garrowby Opticians',
+          'Quill Mutual'])
+        wording: {asked: ["the advertiser whose wrap is on {}"]}
+      overhaul_depot_id: {withheld: true, make: "1 if line.mode == 'Tram' else integer(2, 4)"}
+
+  ridership:
+    noun: daily return
+    plural: daily returns
+    description: One line's figures for one day.
+    wording: {called: [ridership record]}
+    rows: {each: line, count: 365}
+    key: [line_id, service_date]
+    relations:
+      line: {table: lines, wording: {having: ["filed for {}"]}}
+    let:
+      planned: 2 * round(line.daily_trips * timetable[day_type] / 2)
+    columns:
+      line_id: {}
+      service_date:
+        role: date
+        make: "date('2025-01-01') + days(nth - 1)"
+        wording: {called: [operating day], having: ["dated {}"]}
+      day_type:
+        role: category
+        make: >-
+          'Holiday' if service_date in holidays else 'Saturday' if service_date.weekday() == 5
+          else 'Sunday' if service_date.weekday() == 6 else 'Weekday'
+        wording: {called: [timetable], having: ["on the {} timetable"]}
+      boardings:
+        role: amount
+        type: integer
+        phrase: patronage
+        unit: boardings
+        # Busiest in November, and quietest in the August holidays.
+        make: >-
+          line.daily_trips * line.usual_load * demand[day_type] * trips_run / planned * normal(1, 0.05)
+          * (1 + 0.09 * season(service_date, 11)) * (0.86 if service_date.month == 8 else 1)
+        wording: {called: [passenger volume], having: ["with {}"], most: [busiest], least: [quietest]}
+      revenue:
+        role: amount
+        unit: GBP
+        make: "round(boardings * (1.18 if day_type == 'Weekday' else 1.32) * number(0.95, 1.05), 2)"
+        wording: {called: [fare income], having: ["with takings of {}"], most: [highest-earning]}
+      trips_run:
+        role: amount
+        type: integer
+        phrase: trip count
+        make: "planned - rows('disruptions', line_id=line_id, start_date=service_date) | sum('lost_trips')"
+        wording: {called: [number of trips operated], having: ["with {} trips operated"]}
+
+  disruptions:
+    wording: {called: [incident]}
+    rows: 480
+    relations:
+      line:
+        table: lines
+        wording: {asked: ["the route affected by {}"], having: ["reported on {}"]}
+      from_stop:
+        table: stops
+        wording: {called: [first affected halt], having: ["with the affected stretch starting at {}"]}
+      to_stop:
+        table: stops
+        wording: {called: [last affected halt], having: ["with the affected stretch ending at {}"]}
+      vehicle:
+        table: vehicles
+        sparse: true
+        wording: {asked: ["the fleet unit involved in {}"], having: ["attributed to {}"]}
+      controller:
+        table: controllers
+        wording: {asked: ["the dispatcher who handled {}"], having: ["handled by {}"]}
+    let:
+      first: integer(0, line.path | length - 2)
+      minute: integer(345, 1170)
+    columns:
+      id: {}
+      reference: {role: code, unique: true, make: "pattern('INC-25-#####')"}
+      line_id: {make: "pick(rows('lines'), skew=0.15)"}
+      from_stop_id: {make: "line.path[first]"}
+      to_stop_id: {make: "pick(line.path[first + 1:first + 5])"}
+      start_date:
+        role: date
+        phrase: date
+        unique: [line_id]
+        make: "day('2025-01-01', '2025-12-31')"
+        wording: {called: [day of occurrence], having: ["logged {}"], most: [most recent], least: [earliest]}
+      start_time: {make: "'%02d:%02d' % (minute // 60, minute % 60)"}
+      cause:
+        role: category
+        make: >-
+          pick({'Breakdown': 6, 'Collision': 2, 'Roadworks': 4, 'Police activity': 2, 'Flooding': 1,
+          'Ice': 4 if start_date.month in [1, 2, 12] else 0,
+          'Power failure': 3 if line.mode == 'Tram' else 0})
+        wording: {called: [reason], having: ["put down to {}"]}
+      vehicle_id:
+        make: "pick(rows('vehicles', line_id=line_id)) if cause in ['Breakdown', 'Collision'] else none"
+      controller_id: {make: "pick(rows('controllers', depot_id=line.depot_id))"}
+      duration:
+        role: amount
+        type: integer
+        unit: minutes
+        make: "min(8 + skewed(85 if cause in ['Roadworks', 'Flooding', 'Ice'] else 28, 0.6), 1410 - minute)"
+        wording: {called: [time to clear], having: ["cleared in {}"], most: [longest-lasting]}
+      lost_trips:
+        role: amount
+        type: integer
+        phrase: trip loss
+        make: "duration / line.headway * number(0.3, 1)"
+        wording: {called: [number of cancelled trips], having: ["with {} trips cancelled"]}
+      remedy:
+        withheld: true
+        make: "pick(remedies[line.mode]) if duration > 60 else none"
+        wording: {asked: ["the remedy used during {}"]}
+
+glossary:
+  code-red disruption:
+    {table: disruptions, column: duration, test: above, value: 120, document: control-room-rules.md}
+  workshop incident: {table: disruptions, column: cause, value: Breakdown, document: control-room-rules.md}
+  turn-up-and-go line: {table: lines, column: headway, test: below, value: 12, document: network-guide.md}
+  purple-flag stop: {table: stops, column: fare_zone, value: Outer, document: network-guide.md}
+  veteran vehicle:
+    {table: vehicles, column: odometer_km, test: above, value: 700000, document: network-guide.md}
