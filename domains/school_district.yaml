@@ -1,0 +1,290 @@
+version: 1
+catalogue: 1
+title: School district
+topic: education
+description: The pupils, attendance and buses of Fenmarsh Vale, a fictional district of primary schools.
+dashboard:
+  size: 130
+  # These group or count what can only be one row.
+  omit: [percent_of_schools_by_opening_year, count_schools_per_opening_year,
+         rank_opening_years_by_school_count, count_classes_by_year_group_school_and_teacher,
+         count_guardianships_by_pupil_and_guardian, percent_of_assessments_by_subject_within_pupil,
+         rank_pupils_by_assessment_count, count_assessments_by_subject_band_and_pupil]
+
+constants:
+  today: 2025-12-31
+  # Each month of 2025 that has school days, and how many.
+  calendar: [[1, 20], [2, 15], [3, 21], [4, 11], [5, 16], [6, 21], [7, 14], [9, 20], [10, 18], [11, 20],
+             [12, 15]]
+  stems: [Alder, Barley, Cress, Dray, Elver, Flax, Gosling, Heron, Lode, Mallow, Osier, Pike, Reed, Sedge,
+          Teal, Withy]
+  endings: [bank, bridge, brook, croft, field, ford, gate, holme, mead, wick]
+  mascots: [Badgers, Otters, Hares, Owls, Foxes, Kingfishers, Hedgehogs, Robins, Squirrels, Wrens, Newts]
+  virtues: [Kind, Brave, Curious, Honest, Ready, Proud, Patient, Bold, Fair, Thoughtful, Steady, Cheerful]
+
+tables:
+  schools:
+    wording: {called: [primary school]}
+    rows: 5
+    relations:
+      safeguarding_lead:
+        table: teachers
+        wording: {asked: ["the teacher in charge of safeguarding at {}"]}
+    let:
+      place: "name.split()[0]"
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "pick(stems) ~ pick(endings) ~ ' Primary'"}
+      opening_year:
+        role: year
+        make: "integer(1902, 2004)"
+        wording: {having: ["opened {}"], most: [newest], least: [oldest]}
+      budget:
+        role: amount
+        type: integer
+        unit: GBP
+        make: "integer(690, 940) * 1000"
+        wording: {called: [annual funding], having: ["funded with {}"], most: [best-funded]}
+      phone: {make: "phone('GB')"}
+      safeguarding_lead_id: {withheld: true, make: "pick(rows('teachers', school_id=id))"}
+      motto:
+        withheld: true
+        unique: true
+        make: "pick(virtues[:6]) ~ ' and ' ~ pick(virtues[6:]) ~ pick(['', ' Together', ' Always'])"
+
+  teachers:
+    wording: {person: true}
+    rows: {each: school, count: "integer(7, 10)"}
+    relations:
+      school: {table: schools, wording: {asked: ["the school that employs {}"], having: ["employed at {}"]}}
+      placement_school:
+        table: schools
+        wording: {called: [training school], asked: ["the school that hosted the training placement of {}"]}
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_IE')"}
+      school_id: {}
+      post:
+        role: category
+        make: "'Class teacher' if nth <= 6 else 'Head teacher' if nth == 7 else 'Support teacher'"
+        wording: {called: [job title], having: ["appointed as {}"]}
+      hire_date:
+        role: date
+        make: "date(integer(2005, 2018 if nth == 7 else 2024) ~ pick(['-09-01', '-09-01', '-01-04']))"
+        wording: {called: [start date], having: ["recruited {}"], least: [longest-serving]}
+      salary:
+        role: amount
+        type: integer
+        unit: GBP
+        make: "(56000 if nth == 7 else 32000) + min(2025 - hire_date.year, 11) * 1400 + integer(0, 15) * 100"
+        wording: {called: [annual pay], having: ["paid {}"], most: [best-paid], least: [lowest-paid]}
+      placement_school_id: {withheld: true}
+      club:
+        withheld: true
+        make: "pick(['chess', 'gardening', 'choir', 'netball', 'coding', 'drama', 'origami', 'running'])"
+        wording: {called: [after-school club], asked: ["the club run by {}"]}
+
+  classes:
+    description: The classes of the school year that began in September 2025.
+    wording: {called: [registration group]}
+    rows: {each: school, count: "6"}
+    relations:
+      school: {table: schools, wording: {having: ["housed at {}"]}}
+      teacher: {table: teachers, wording: {asked: ["the teacher who takes {}"], having: ["taught by {}"]}}
+      council_delegate:
+        table: pupils
+        wording: {asked: ["the pupil sent to the school council by {}"]}
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "school.place ~ ' ' ~ pick(mascots)"}
+      school_id: {}
+      year_group:
+        role: category
+        make: "'Year ' ~ nth"
+        wording: {called: [grade level], having: ["in {}"]}
+      teacher_id: {make: "rows('teachers', school_id=school_id)[nth - 1]"}
+      council_delegate_id: {withheld: true, make: "pick(rows('pupils', class_id=id))"}
+
+  bus_routes:
+    wording: {called: [bus service]}
+    rows: {each: school, count: "integer(2, 3)"}
+    relations:
+      school: {table: schools, wording: {asked: ["the school served by {}"], having: ["run for {}"]}}
+      marshal:
+        table: teachers
+        wording: {called: [bus marshal], asked: ["the teacher who meets {}"]}
+    columns:
+      id: {}
+      code: {role: code, make: "'FV' ~ (school_id * 10 + nth)"}
+      school_id: {}
+      operator:
+        role: category
+        make: "['Dyke End Coaches', 'Marlow and Tibbs', 'Lapwing Travel'][n % 3]"
+        wording: {called: [bus company], having: ["operated by {}"]}
+      length:
+        role: amount
+        phrase: route length
+        unit: km
+        make: "number(5, 22, 1)"
+        wording: {called: [distance], having: ["with a distance of {}"], most: [longest], least: [shortest]}
+      seats:
+        role: amount
+        type: integer
+        phrase: capacity
+        make: "max(pick([24, 33, 41]), (rows('pupils', bus_route_id=id) | length + 7) // 8 * 8)"
+        wording: {called: [number of seats], having: ["with {} seats"]}
+      first_pickup: {make: "'%02d:%02d' % ((505 - length * 2.5) // 60, (505 - length * 2.5) % 60 // 5 * 5)"}
+      marshal_id: {withheld: true, make: "pick(rows('teachers', school_id=school_id))"}
+
+  pupils:
+    wording: {called: [student], person: true}
+    rows: {each: class, count: "integer(16, 24)"}
+    relations:
+      class: {table: classes, wording: {having: ["placed in {}"]}}
+      bus_route:
+        table: bus_routes
+        sparse: true
+        wording: {asked: ["the bus service used by {}"], having: ["carried on {}"]}
+    let:
+      # A brother or sister lower down the school shares a surname, guardians and a bus.
+      sibling: "pick(rows('pupils', class_id=class_id - 2)) if class.nth > 2 and chance(0.35) else none"
+      family: "sibling.family if sibling else id"
+      surname: "sibling.surname if sibling else fake('last_name', pick(['en_GB', 'en_GB', 'en_IE']))"
+      first_month: "0 if admission_date.year < 2025 else 7"
+      absence: "min(skewed(0.04, 0.8), 0.4)"
+      ability: "normal(68, 11) - absence * 45"
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "fake('first_name_' ~ sex | lower, 'en_GB') ~ ' ' ~ surname"}
+      class_id: {}
+      sex: {role: category, make: "pick(['Female', 'Male'])", wording: {having: ["recorded as {}"]}}
+      birth_date:
+        role: date
+        make: "date((2020 - class.nth) ~ '-09-01') + days(integer(0, 364))"
+        wording: {called: [birthdate], having: ["born {}"], most: [youngest], least: [oldest]}
+      admission_date:
+        role: date
+        make: "date((2025 - (class.nth if chance(0.85) else integer(0, class.nth))) ~ '-09-03')"
+        wording: {called: [joining date], having: ["admitted {}"]}
+      is_on_free_meals: {role: flag, make: "sibling.is_on_free_meals if sibling else chance(0.22)"}
+      bus_route_id:
+        make: >-
+          sibling.bus_route_id if sibling
+          else pick(rows('bus_routes', school_id=class.school_id)) if chance(0.36) else none
+      allergy:
+        withheld: true
+        make: "pick(['peanuts', 'eggs', 'sesame', 'milk', 'wasp stings']) if chance(0.14) else none"
+        wording: {called: [allergen], asked: ["the cause of the allergy of {}"]}
+
+  guardians:
+    wording: {called: [carer], person: true}
+    rows: {each: youngest, count: "0 if youngest.sibling else pick({1: 3, 2: 7})"}
+    relations:
+      youngest: pupils
+    let:
+      tie: >-
+        pick({'Mother': 16, 'Father': 2, 'Grandmother': 1}) if nth == 1
+        else 'Grandfather' if previous.tie == 'Grandmother' else 'Mother' if previous.tie == 'Father'
+        else pick({'Father': 12, 'Grandmother': 1})
+    columns:
+      id: {}
+      name:
+        role: name
+        unique: true
+        make: >-
+          fake('first_name_female' if 'mother' in tie | lower else 'first_name_male', 'en_GB') ~ ' '
+          ~ (youngest.surname if chance(0.75) else fake('last_name', 'en_GB'))
+      youngest_id: {hidden: true}
+      phone: {make: "phone('GB')"}
+      email: {make: "slug(name, '.') ~ '@example.org' if contact_method == 'Email' or chance(0.7) else none"}
+      contact_method:
+        role: category
+        make: "pick({'Text message': 5, 'Email': 4, 'Letter': 1})"
+        wording: {called: [preferred channel], having: ["contacted by {}"]}
+
+  guardianships:
+    wording: {called: [family link]}
+    rows: {each: pupil, count: "rows('guardians', youngest_id=pupil.family) | length"}
+    key: [pupil_id, guardian_id]
+    relations:
+      pupil: {table: pupils, wording: {having: ["recorded for {}"]}}
+      guardian: {table: guardians, wording: {having: ["held by {}"]}}
+    columns:
+      pupil_id: {}
+      guardian_id: {make: "rows('guardians', youngest_id=pupil.family)[nth - 1]"}
+      relationship:
+        role: category
+        make: guardian.tie
+        wording: {called: [kinship], having: ["of the {} kind"]}
+      is_first_contact: {role: flag, make: "nth == 1"}
+
+  attendance:
+    noun: register
+    plural: registers
+    description: One for each pupil and month. A month is given by its first day.
+    wording: {called: [monthly attendance record]}
+    rows: {each: pupil, count: "11 - pupil.first_month"}
+    key: [pupil_id, start_date]
+    relations:
+      pupil: {table: pupils, wording: {having: ["kept for {}"]}}
+    let:
+      period: "calendar[pupil.first_month + nth - 1]"
+    columns:
+      pupil_id: {}
+      start_date:
+        role: date
+        make: "date('2025-%02d-01' % period[0])"
+        wording: {called: [month start], having: ["dated {}"]}
+      days_absent:
+        role: amount
+        type: integer
+        make: "period[1] * min(1, pupil.absence * (1 + season(start_date, 1) / 3) * skewed(0.6, 1))"
+        wording: {called: [number of days missed], having: ["with {} days missed"]}
+      days_present:
+        role: amount
+        type: integer
+        make: "period[1] - days_absent"
+        wording: {called: [number of days in school], having: ["with {} days in school"]}
+      late_marks:
+        role: amount
+        type: integer
+        make: "min(days_present, 0 if pupil.bus_route_id else round(pupil.absence * skewed(6, 1)))"
+        wording: {called: [number of late arrivals], having: ["with {} late arrivals"]}
+
+  assessments:
+    wording: {called: [test paper]}
+    rows: {each: pupil, count: "3 if pupil.class.nth > 2 else 2"}
+    key: [pupil_id, subject]
+    relations:
+      pupil: {table: pupils, wording: {having: ["set for {}"]}}
+    columns:
+      pupil_id: {}
+      subject:
+        role: category
+        make: "['Reading', 'Mathematics', 'Science'][nth - 1]"
+        wording: {having: ["in {}"]}
+      test_date:
+        role: date
+        make: "date('2025-11-10') + days(7 * (pupil.class.school_id % 3) + nth)"
+        wording: {called: [sitting date], having: ["timetabled {}"]}
+      score:
+        role: measure
+        type: integer
+        description: Out of 100, and empty if the pupil was away.
+        make: >-
+          none if rows('attendance', pupil_id=pupil_id)[-2].days_absent and chance(0.06)
+          else normal(pupil.ability, 8, 5, 100)
+        wording: {called: [mark], having: ["with a mark of {}"], most: [highest-scoring]}
+      band:
+        role: category
+        make: >-
+          'Absent' if score is none else 'Greater depth' if score >= 80 else 'Expected' if score >= 55
+          else 'Working towards'
+        wording: {called: [attainment level], having: ["graded {}"]}
+
+glossary:
+  trigger month: {table: attendance, column: days_absent, test: above, value: 4, document: attendance.md}
+  gate-talk month: {table: attendance, column: late_marks, test: above, value: 2, document: attendance.md}
+  long-haul route: {table: bus_routes, column: length, test: above, value: 14, document: attendance.md}
+  catch-up paper: {table: assessments, column: score, test: below, value: 45, document: autumn-tests.md}
+  gold-star paper: {table: assessments, column: band, value: Greater depth, document: autumn-tests.md}
