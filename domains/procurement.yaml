@@ -1,0 +1,480 @@
+version: 1
+catalogue: 1
+title: Procurement
+topic: manufacturing
+description: >-
+  The tenders, purchase orders, goods receipts and supplier invoices of Tarnbrook Compressors, a fictional
+  manufacturer, in 2024 and 2025.
+dashboard:
+  size: 140
+  omit:
+    - list_tenders_by_status_commodity_and_winner
+    - count_tenders_by_status_commodity_and_winner
+    - list_bids_by_outcome_tender_and_supplier
+    - get_average_bid_price_by_tender_and_supplier
+    - rank_order_suppliers_by_line_count
+    - compare_invoice_count_by_order
+
+constants:
+  today: 2025-12-31
+  limits: {Supervisor: 5000, Manager: 20000, Director: 250000}
+  stems: [Ald, Brack, Cald, Dun, Elm, Farn, Gars, Hal, Ink, Kel, Lang, Mar, Nor, Orm, Pen, Rad, Stan, Thorn,
+      Ul, Wex]
+  endings: [bury, cott, dale, field, ford, gate, ham, ley, mere, stead, wick, worth]
+  towns: [Birmingham, Bristol, Coventry, Derby, Glasgow, Leeds, Newport, Sheffield, Sunderland, Telford]
+  # Words for the names of suppliers, by commodity.
+  trades:
+    - [Foundry, Castings, Ironworks]
+    - [Steels, Metals, Alloys]
+    - [Bearings, Motion, Transmissions]
+    - [Electrical, Controls, Drives]
+    - [Fasteners, Fixings, Bolts]
+    - [Tooling, Carbide, Cutters]
+    - [Oils, Lubricants, Fluids]
+    - [Packaging, Cases, Cartons]
+  code_heads: [Red, Blue, Grey, Iron, Silver, Stone, Frost, Storm, Sun, Moon, Oak, Ash, Elder, Thorn, Fern,
+      Reed, North, West, High, Long, Swift, Bright, Dark, Wild, Salt, Flint, Copper, Amber, Winter, Summer,
+      Raven, Fox, Hare, Wren, Crow, Deer]
+  code_tails: [wing, water, wood, fall, gate, bridge, light, fire, wind, song, crest, haven, brook, field,
+      hill, well, bank, path, ridge, shore, tower, vale, moor, marsh, star, leaf, root, bell, forge, mill,
+      cliff, glen, pool, cross, spire, hollow]
+
+tables:
+  departments:
+    wording: {called: [cost centre]}
+    rows: [[Machining], [Assembly], [Test Bay], [Maintenance], [Aftermarket], [Development]]
+    relations:
+      controller:
+        table: employees
+        wording: {called: [finance controller], asked: ["the person who watches the budget of {}"]}
+    columns:
+      id: {}
+      name: {role: name}
+      controller_id: {withheld: true, make: "pick(rows('employees', grade='Manager'))"}
+
+  employees:
+    wording: {called: [staff member], person: true}
+    rows: 72
+    relations:
+      department:
+        table: departments
+        wording: {asked: ["the cost centre where {} works"], having: ["employed in {}"]}
+      deputy: {table: employees, wording: {called: [stand-in], asked: ["the person who covers for {}"]}}
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"}
+      department_id: {make: "(n - 1) % 6 + 1"}
+      grade:
+        role: category
+        make: "['Director', 'Manager', 'Supervisor', 'Buyer'][(n - 1) // 6] if n <= 24 else 'Officer'"
+        wording: {called: [job level], having: ["at {} level"]}
+      approval_limit:
+        role: measure
+        type: integer
+        sparse: true
+        unit: GBP
+        make: "limits.get(grade)"
+        wording: {called: [signing authority], having: ["allowed to approve {}"]}
+      hire_date:
+        role: date
+        make: "day('2004-01-05', '2023-05-31')"
+        wording:
+          called: [joining date]
+          having: ["recruited {}"]
+          most: [most recently recruited]
+          least: [longest-serving]
+      deputy_id:
+        withheld: true
+        make: "(n - 1) // 6 * 6 + (n - 1 + integer(1, 5)) % 6 + 1 if n <= 24 else none"
+
+  commodities:
+    wording: {called: [spend category]}
+    rows: [[Castings], [Bar Stock], [Bearings], [Electrical], [Fasteners], [Cutting Tools], [Lubricants],
+        [Packaging]]
+    relations:
+      lead_buyer: {table: employees, wording: {asked: ["the person who leads buying for {}"]}}
+    columns:
+      id: {}
+      name: {role: name}
+      lead_buyer_id: {withheld: true, make: "pick(rows('employees', grade='Buyer'))"}
+
+  items:
+    wording: {called: [catalogue item, article]}
+    rows:
+      - [Iron crankcase, 1, 186]
+      - [Finned cylinder head, 1, 74]
+      - [Rotor housing, 1, 312]
+      - [Cast flywheel, 1, 58]
+      - [Bright steel bar 50 mm, 2, 69]
+      - [Stainless bar 30 mm, 2, 88]
+      - [Bronze hollow bar, 2, 142]
+      - [Aluminium billet, 2, 47]
+      - [Taper roller bearing, 3, 34]
+      - [Angular contact bearing, 3, 61]
+      - [Needle roller cage, 3, 8.4]
+      - [Big-end shell pair, 3, 16.5]
+      - [Induction motor 15 kW, 4, 740]
+      - [Variable-speed drive, 4, 965]
+      - [Pressure switch, 4, 28]
+      - [Three-pole contactor, 4, 43]
+      - [Box of M12 head bolts, 5, 31]
+      - [Box of M8 cap screws, 5, 12.6]
+      - [Box of locking nuts, 5, 9.2]
+      - [Box of dowel pins, 5, 18]
+      - [Pack of turning inserts, 6, 84]
+      - [Carbide end mill, 6, 52]
+      - [Fine boring head, 6, 428]
+      - [Spiral tap M12, 6, 23]
+      - [Drum of compressor oil, 7, 690]
+      - [Drum of cutting fluid, 7, 540]
+      - [Tub of assembly grease, 7, 37]
+      - [Can of rust preventive, 7, 11.4]
+      - [Plywood export crate, 8, 96]
+      - [Heat-treated pallet, 8, 14]
+      - [Roll of barrier film, 8, 63]
+      - [Bundle of cartons, 8, 26]
+    relations:
+      commodity: {table: commodities, wording: {having: ["catalogued under {}"]}}
+    columns:
+      id: {}
+      name: {role: name}
+      commodity_id: {}
+      guide_price:
+        role: measure
+        unit: GBP
+        wording:
+          called: [benchmark price]
+          having: ["with a benchmark price of {}"]
+          most: [dearest]
+          least: [cheapest]
+
+  suppliers:
+    wording: {called: [vendor]}
+    rows: 80
+    relations:
+      commodity:
+        table: commodities
+        wording: {asked: ["the spend category supplied by {}"], having: ["approved for {}"]}
+      sponsor:
+        table: departments
+        wording:
+          called: [sponsoring department]
+          asked: ["the department that first proposed {}"]
+          having: ["first proposed by {}"]
+    columns:
+      id: {}
+      name:
+        role: name
+        unique: true
+        make: "pick(stems) ~ pick(endings) ~ ' ' ~ pick(trades[commodity_id - 1])"
+      commodity_id: {make: "(n - 1) % 8 + 1"}
+      city:
+        role: category
+        make: "pick(towns, skew=0.4)"
+        wording: {called: [home town], having: ["based in {}"]}
+      is_small_business: {role: flag, make: "chance(0.4)"}
+      payment_terms:
+        role: measure
+        type: integer
+        unit: days
+        make: "30 if is_small_business else pick([30, 45, 60])"
+        wording: {called: [credit period], having: ["with a credit period of {}"]}
+      sponsor_id: {withheld: true, make: "pick(rows('departments'))"}
+      insurer:
+        withheld: true
+        make: >-
+          pick(['Ludgrove Mutual', 'Ashvane Assurance', 'Northern Anvil Insurance', 'Corvane Underwriting'])
+        wording: {called: [liability insurer], asked: ["the firm that insures {}"]}
+
+  tenders:
+    wording: {called: [competition]}
+    rows: 64
+    relations:
+      commodity:
+        table: commodities
+        wording: {asked: ["the spend category covered by {}"], having: ["run for {}"]}
+      winner:
+        table: suppliers
+        wording: {called: [successful bidder], asked: ["the vendor that won {}"], having: ["won by {}"]}
+      chair:
+        table: employees
+        wording:
+          called: [panel chair]
+          asked: ["the person who chaired the panel for {}"]
+          having: ["chaired by {}"]
+    columns:
+      id: {}
+      reference: {role: code, make: "'ITT-%d-%03d' % (issue_date.year % 100, n)"}
+      commodity_id: {make: "(n - 1) % 8 + 1"}
+      issue_date:
+        role: date
+        make: "date('2023-08-01') + days(n * 870 // (rows('tenders') | length))"
+        wording: {called: [publication date], having: ["published {}"], most: [most recently published]}
+      closing_date:
+        role: date
+        make: "issue_date + days(pick([21, 28, 35]))"
+        wording: {called: [bid deadline], having: ["with a bid deadline {}"]}
+      award_date:
+        role: date
+        make: "closing_date + days(14) if status == 'Awarded' else none"
+        wording: {having: ["awarded {}"]}
+      status:
+        role: category
+        make: >-
+          'Open' if closing_date >= today else 'Evaluating' if closing_date + days(14) > today else
+          'Cancelled' if n > 8 and chance(0.08) else 'Awarded'
+        wording: {having: ["marked {}"]}
+      estimate:
+        role: amount
+        type: integer
+        unit: GBP
+        make: "integer(16, 44) * 5000"
+        wording:
+          called: [estimated value]
+          having: ["with an estimated value of {}"]
+          most: [largest]
+          least: [smallest]
+      winner_id:
+        make: "(rows('bids', tender_id=id) | max(attribute='score')).supplier_id if award_date else none"
+      chair_id: {withheld: true, make: "pick(rows('employees', grade=pick(['Manager', 'Director'])))"}
+      project_name:
+        withheld: true
+        unique: true
+        make: "'Project ' ~ pick(code_heads) ~ pick(code_tails)"
+        wording: {called: [codename]}
+
+  bids:
+    wording: {called: [offer]}
+    rows: {each: tender, count: "integer(2, 5)"}
+    relations:
+      tender: {table: tenders, wording: {having: ["entered in {}"]}}
+      supplier:
+        table: suppliers
+        wording: {called: [bidder], asked: ["the vendor that submitted {}"], having: ["submitted by {}"]}
+    let:
+      lowest: "(rows('bids', tender_id=tender_id) | min(attribute='price')).price"
+    columns:
+      id: {}
+      reference: {role: code, make: "tender.reference ~ '/B' ~ nth"}
+      tender_id: {}
+      supplier_id:
+        unique: [tender_id]
+        make: "pick(rows('suppliers', commodity_id=tender.commodity_id), skew=0.3)"
+      date:
+        role: date
+        make: "day(tender.issue_date + days(5), min(today, tender.closing_date))"
+        wording: {called: [submission date], having: ["submitted {}"]}
+      price:
+        role: measure
+        type: integer
+        unit: GBP
+        make: "round(tender.estimate * normal(1, 0.07, 0.82, 1.25) / 10) * 10"
+        wording:
+          called: [quoted sum]
+          having: ["with a quoted sum of {}"]
+          most: [dearest]
+          least: [cheapest]
+      quality_mark:
+        role: measure
+        type: integer
+        make: "integer(22, 39) if tender.award_date else none"
+        wording: {called: [technical mark], having: ["with a technical mark of {}"]}
+      score:
+        role: measure
+        make: "round(60 * lowest / price + quality_mark, 2) if quality_mark else none"
+        wording: {called: [overall score], having: ["with an overall score of {}"], most: [highest-scoring]}
+      outcome:
+        role: category
+        make: >-
+          ('Won' if tender.winner_id == supplier_id else 'Lost') if tender.award_date else 'Void' if
+          tender.status == 'Cancelled' else 'Pending'
+        wording: {called: [result], having: ["with the result {}"]}
+
+  orders:
+    wording: {called: [purchase order]}
+    rows: 950
+    relations:
+      supplier:
+        table: suppliers
+        wording: {asked: ["the vendor that was sent {}"], having: ["placed with {}"]}
+      tender:
+        table: tenders
+        sparse: true
+        wording: {asked: ["the competition behind {}"], having: ["called off under {}"]}
+      requester:
+        table: employees
+        wording:
+          called: [requisitioner]
+          asked: ["the person who requested {}"]
+          having: ["requested by {}"]
+      approver:
+        table: employees
+        wording: {called: [authoriser], asked: ["the person who approved {}"], having: ["approved by {}"]}
+    let:
+      # A contract runs for a year from its award. A few orders bypass it.
+      candidate: "pick(rows('tenders', status='Awarded'))"
+      earliest: "max(candidate.award_date, date('2024-01-02'))"
+      last_arrival: "rows('order_lines', order_id=id) | map(attribute='last_arrival') | max"
+      is_delivered: "last_arrival <= today"
+      billed_on: "last_arrival + days(integer(0, 12))"
+      on_contract: "chance(0.72)"
+      price_level: >-
+        rows('bids', tender_id=tender_id, outcome='Won')[0].price / tender.estimate if tender else number(1,
+        1.15)
+    columns:
+      id: {}
+      number:
+        role: code
+        unique: true
+        make: "'PO-' ~ date.year % 100 ~ pattern('-#####')"
+        wording: {called: [PO number]}
+      tender_id: {make: "candidate if on_contract else none"}
+      supplier_id: {make: "candidate.winner_id if on_contract else pick(rows('suppliers'))"}
+      date:
+        role: date
+        make: >-
+          day(earliest, min(today, candidate.award_date + days(365))) if on_contract else day('2024-01-02',
+          today)
+        wording: {called: [order date], having: ["placed {}"], most: [most recent], least: [earliest]}
+      requester_id: {make: "pick(rows('employees', grade='Officer'), skew=0.5)"}
+      approver_id:
+        make: >-
+          rows('employees', department_id=requester.department_id, grade='Supervisor' if total <= 5000 else
+          'Manager' if total <= 20000 else 'Director')[0]
+      total:
+        role: amount
+        unit: GBP
+        phrase: value
+        make: "round(rows('order_lines', order_id=id) | sum(attribute='value'), 2)"
+        wording: {called: [committed spend], having: ["worth {}"], most: [largest], least: [smallest]}
+      status:
+        role: category
+        make: "'Invoiced' if rows('invoices', order_id=id) else 'Received' if is_delivered else 'Open'"
+        wording: {having: ["marked {}"]}
+
+  order_lines:
+    noun: line
+    wording: {called: [order line]}
+    rows: {each: order, count: "pick({1: 5, 2: 3, 3: 2})"}
+    relations:
+      order: {table: orders, wording: {having: ["listed on {}"]}}
+      item: {table: items, wording: {asked: ["the article ordered on {}"], having: ["raised for {}"]}}
+    let:
+      first_arrival: "order.date + days(integer(5, 35))"
+      second_arrival: "first_arrival + days(integer(4, 15))"
+      drops: "2 if quantity >= 4 and chance(0.15) else 1"
+      last_arrival: "second_arrival if drops == 2 else first_arrival"
+      refused: "rows('receipts', line_id=id) | sum(attribute='rejected')"
+      refused_value: "refused * unit_price"
+    columns:
+      id: {}
+      reference: {role: code, make: "order.number ~ '/' ~ nth"}
+      order_id: {}
+      item_id: {unique: [order_id], make: "pick(rows('items', commodity_id=order.supplier.commodity_id))"}
+      quantity:
+        role: amount
+        type: integer
+        unit: units
+        make: >-
+          max(1, round(min(skewed(2200, 0.95), 30000) / item.guide_price / (5 if item.guide_price < 100 else
+          1)) * (5 if item.guide_price < 100 else 1))
+        wording: {called: [number ordered], having: ["with {} ordered"]}
+      unit_price:
+        role: measure
+        unit: GBP
+        make: "round(item.guide_price * order.price_level, 2)"
+        wording: {called: [agreed price], having: ["with an agreed price of {}"]}
+      value:
+        role: amount
+        unit: GBP
+        make: "round(quantity * unit_price, 2)"
+        wording: {called: [extended price], having: ["worth {}"]}
+
+  receipts:
+    wording: {called: [goods receipt, goods received note]}
+    rows: {each: line,
+        count: "line.drops if line.last_arrival <= today else 1 if line.first_arrival <= today else 0"}
+    relations:
+      line: {table: order_lines, wording: {having: ["booked against {}"]}}
+    columns:
+      id: {}
+      number: {role: code, make: "'GRN-%06d' % (51000 + n)", wording: {called: [GRN number]}}
+      line_id: {}
+      date:
+        role: date
+        make: "line.second_arrival if previous else line.first_arrival"
+        wording: {called: [arrival date], having: ["booked in {}"], most: [most recent]}
+      delivered:
+        role: amount
+        type: integer
+        phrase: delivered quantity
+        unit: units
+        make: "line.quantity - previous.delivered if previous else line.quantity // line.drops"
+        wording: {called: [number delivered], having: ["with {} delivered"]}
+      rejected:
+        role: amount
+        type: integer
+        phrase: rejected quantity
+        unit: units
+        make: "integer(1, delivered // 5) if delivered >= 5 and chance(0.07) else 0"
+        wording: {called: [number turned away], having: ["with {} turned away"]}
+
+  invoices:
+    wording: {called: [supplier bill]}
+    rows: {each: order, count: "1 if order.is_delivered and order.billed_on <= today else 0"}
+    relations:
+      order:
+        table: orders
+        sparse: true
+        wording: {asked: ["the purchase order billed on {}"], having: ["matched against {}"]}
+      supplier: {table: suppliers, wording: {asked: ["the vendor that sent {}"], having: ["sent by {}"]}}
+      query_owner: {table: employees, wording: {asked: ["the person who is chasing the mismatch on {}"]}}
+    let:
+      refused_value: "round(rows('order_lines', order_id=order_id) | sum(attribute='refused_value'), 2)"
+      bills_refused: "refused_value > 0 and chance(0.6)"
+      uplift: "number(1.03, 1.09) if not bills_refused and chance(0.07) else 1"
+      pay_day: "due_date + days(-integer(0, 4) if match_result == 'Matched' else integer(5, 60))"
+    columns:
+      id: {}
+      number: {role: code, make: "'PI-%06d' % (730000 + n)"}
+      order_id: {}
+      supplier_id: {make: "order.supplier_id"}
+      date:
+        role: date
+        make: "order.billed_on"
+        wording: {called: [billing date], having: ["dated {}"], most: [most recent]}
+      due_date:
+        role: date
+        make: "date + days(supplier.payment_terms)"
+        wording: {called: [payment deadline], having: ["due {}"]}
+      amount:
+        role: amount
+        unit: GBP
+        make: "order.total if bills_refused else round((order.total - refused_value) * uplift, 2)"
+        wording: {called: [sum billed], having: ["made out for {}"], most: [largest], least: [smallest]}
+      variance:
+        role: amount
+        unit: GBP
+        make: "round(amount - round(order.total - refused_value, 2), 2)"
+        wording: {called: [overcharge], having: ["with an overcharge of {}"]}
+      match_result:
+        role: category
+        make: "'Quantity mismatch' if bills_refused else 'Price mismatch' if uplift > 1 else 'Matched'"
+        wording: {called: [three-way match outcome], having: ["with the match result {}"]}
+      paid_date:
+        role: date
+        make: "pay_day if pay_day <= today else none"
+        wording: {called: [settlement date], having: ["paid {}"]}
+      query_owner_id:
+        withheld: true
+        make: "pick(rows('employees', grade='Buyer')) if match_result != 'Matched' else none"
+
+glossary:
+  top-floor order: {table: orders, column: total, test: above, value: 20000, document: purchasing-policy.md}
+  petty order: {table: orders, column: total, test: below, value: 1000, document: purchasing-policy.md}
+  gateway tender:
+    {table: tenders, column: estimate, test: above, value: 150000, document: purchasing-policy.md}
+  pink-slip invoice:
+    {table: invoices, column: match_result, value: Price mismatch, document: three-way-match.md}
+  dock-query invoice:
+    {table: invoices, column: match_result, value: Quantity mismatch, document: three-way-match.md}
