@@ -1,0 +1,361 @@
+version: 1
+catalogue: 1
+title: Rental housing
+topic: property
+description: The flats, leases, rent ledger and repairs of Larkfield Lettings, a fictional landlord.
+dashboard:
+  size: 140
+  omit: [get_ratio_of_buildings_by_build_year, count_signatories_by_lease_and_tenant,
+         list_signatories_by_lead_flag_lease_and_tenant, percent_of_rent_charges_by_method_within_lease,
+         percent_of_leases_by_status_within_flat, count_leases_by_start_year_status_and_flat]
+
+constants:
+  today: 2025-12-31
+  rent_levels: {Canal Quarter: 1.2, Old Market: 1.3, Station Fields: 1.0, Brickhill: 0.8, Westmoor: 0.9}
+  trade_styles:
+    Plumbing: [Plumbing, Plumbing & Drainage]
+    Heating: [Heating, Boiler Care]
+    Electrical: [Electrical, Electrics]
+    Joinery: [Joinery, Carpentry & Locks]
+    Damp and mould: [Damp Proofing, Preservation]
+  # The fault, its priority and its usual cost.
+  faults:
+    Plumbing:
+      - [Dripping kitchen tap, Routine, 70]
+      - [Blocked toilet, Urgent, 110]
+      - [Burst pipe under bath, Emergency, 340]
+      - [Shower draining slowly, Routine, 85]
+    Heating:
+      - [No heating or hot water, Emergency, 290]
+      - [Boiler losing pressure, Urgent, 160]
+      - [Cold bedroom radiator, Routine, 95]
+    Electrical:
+      - [Dead kitchen sockets, Urgent, 130]
+      - [Total loss of power, Emergency, 220]
+      - [Noisy extractor fan, Routine, 120]
+    Joinery:
+      - [Front door will not lock, Emergency, 150]
+      - [Window will not close, Urgent, 115]
+      - [Loose cupboard door, Routine, 55]
+    Damp and mould:
+      - [Mould on bedroom wall, Urgent, 380]
+      - [Damp patch below window, Routine, 260]
+
+tables:
+  managers:
+    wording: {called: [housing officer], person: true}
+    rows: 8
+    relations:
+      office:
+        table: buildings
+        wording: {asked: ["the block that houses the office of {}"]}
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"}
+      email: {role: code, make: "slug(name, '.') ~ '@larkfield.example'", wording: {called: [work e-mail]}}
+      hire_date:
+        role: date
+        make: "day('2009-01-05', '2022-10-31')"
+        wording: {called: [first day of service], having: ["recruited {}"], least: [longest-serving]}
+      surgery_day:
+        withheld: true
+        make: "pick(['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday'])"
+        wording: {asked: ["the weekday of the surgery held by {}"]}
+      office_id: {withheld: true, make: "pick(rows('buildings'))"}
+
+  buildings:
+    wording: {called: [block]}
+    rows: 22
+    relations:
+      manager:
+        table: managers
+        wording: {asked: ["the housing officer in charge of {}"], having: ["managed by {}"]}
+      keyholder:
+        table: contractors
+        wording: {asked: ["the firm that is the keyholder for {}"]}
+    let:
+      per_floor: integer(2, 4)
+    columns:
+      id: {}
+      name:
+        role: name
+        unique: true
+        make: "fake('last_name', 'en_GB') ~ pick([' House', ' Court', ' Mansions', ' Lodge', ' Place'])"
+      district:
+        role: category
+        make: "pick(rent_levels | list)"
+        wording: {called: [part of town], having: ["situated in {}"]}
+      build_year:
+        role: year
+        make: "integer(1905, 2020)"
+        wording: {called: [year of construction], having: ["built {}"], most: [newest], least: [oldest]}
+      storeys:
+        role: measure
+        type: integer
+        phrase: storey count
+        make: "pick([2, 3, 3, 4, 4, 5, 6])"
+        wording: {called: [number of storeys], having: ["with {} storeys"], most: [tallest]}
+      is_lift_served: {role: flag, make: "storeys > 4 or storeys > 2 and build_year > 1990"}
+      manager_id: {make: "(n - 1) % (rows('managers') | length) + 1"}
+      former_site:
+        withheld: true
+        unique: true
+        make: >-
+          fake('last_name', 'en_GB')
+          ~ pick([' Brewery', ' Tannery', ' Dairy', ' Ropeworks', ' Timber Yard', ' Laundry'])
+        wording: {asked: ["the business that once stood on the site of {}"]}
+      keyholder_id: {withheld: true, make: "pick(rows('contractors'))"}
+
+  flats:
+    wording: {called: [apartment]}
+    rows: {each: building, count: building.storeys * building.per_floor}
+    relations:
+      building:
+        table: buildings
+        wording: {asked: ["the block that contains {}"], having: ["located in {}"]}
+    let:
+      # Lettings in whole months from January 2023: the term of each, and the void after it.
+      terms: "[pick([12, 12, 18, 24]), pick([6, 12, 12, 24]), pick([6, 12, 12]), 12, 12]"
+      voids: "[pick([0, 0, 1, 2]), pick([0, 0, 1, 3]), pick([0, 0, 1, 2]), pick([0, 1])]"
+      first: integer(1, 12)
+      starts: >-
+        [first, first + terms[0] + voids[0], first + terms[:2] | sum + voids[:2] | sum,
+        first + terms[:3] | sum + voids[:3] | sum, first + terms[:4] | sum + voids | sum]
+      base_rent: (420 + floor_area * 8.5) * rent_levels[building.district] * number(0.95, 1.05)
+    columns:
+      id: {}
+      name: {role: name, make: "nth ~ ' ' ~ building.name"}
+      building_id: {}
+      floor: {type: integer, make: "(nth - 1) // building.per_floor"}
+      layout:
+        role: category
+        make: "pick({'Studio': 1, 'One-bed': 4, 'Two-bed': 5, 'Three-bed': 1.5})"
+        wording: {called: [size class], having: ["laid out as a {}"]}
+      floor_area:
+        role: amount
+        type: integer
+        unit: sq m
+        make: "{'Studio': 32, 'One-bed': 47, 'Two-bed': 66, 'Three-bed': 86}[layout] * number(0.88, 1.15)"
+        wording: {called: [living space], having: ["with {} of living space"], most: [most spacious]}
+      energy_rating:
+        role: category
+        make: "pick(['B', 'B', 'C'] if building.build_year > 1995 else ['C', 'D', 'D', 'E'])"
+        wording: {called: [efficiency band], having: ["in efficiency band {}"]}
+      is_vacant: {role: flag, make: "rows('leases', flat_id=id)[-1].end_date < today"}
+      stopcock_location:
+        withheld: true
+        make: >-
+          pick(['under the kitchen sink', 'behind the bath panel', 'in the hall cupboard',
+          'beside the boiler'])
+        wording: {asked: ["the location of the stopcock in {}"]}
+
+  leases:
+    wording: {called: [tenancy, rental agreement]}
+    rows: {each: flat, count: "flat.starts | select('lt', 36) | list | length"}
+    relations:
+      flat:
+        table: flats
+        wording: {asked: ["the apartment let under {}"], having: ["granted on {}"]}
+    let:
+      newcomers: >-
+        0 if is_renewal else
+        pick({'Studio': [1], 'One-bed': [1, 1, 2], 'Two-bed': [1, 2, 2], 'Three-bed': [2, 3]}[flat.layout])
+      household: previous.household if is_renewal else rows('tenants', first_lease_id=id)
+      strain: pick([0.005, 0.005, 0.005, 0.03, 0.2])
+      first_month: max(flat.starts[nth - 1], 12)
+      months: min(flat.starts[nth - 1] + term, 36) - first_month
+      method: previous.method if is_renewal else pick(['Direct debit', 'Standing order', 'Card'], skew=0.8)
+    columns:
+      id: {}
+      reference: {role: code, make: "'L%d-%04d' % (start_date.year % 100, n)"}
+      flat_id: {}
+      start_date:
+        role: date
+        make: "add_months('2023-01-01', flat.starts[nth - 1])"
+        wording: {called: [commencement day], having: ["begun {}"], most: [most recently begun]}
+      end_date:
+        role: date
+        make: "add_months(start_date, term) - days(1)"
+        wording: {called: [expiry day], having: ["dated to expire {}"]}
+      monthly_rent:
+        role: measure
+        type: integer
+        unit: GBP
+        make: "5 * round(flat.base_rent * (1 + 0.004 * flat.starts[nth - 1]) / 5)"
+        wording: {called: [agreed rent], having: ["let for {} a month"], most: [dearest], least: [cheapest]}
+      arrears:
+        role: amount
+        unit: GBP
+        phrase: debt
+        make: "rows('rent_ledger', lease_id=id)[-1].balance"
+        wording: {called: [unpaid rent], having: ["in arrears by {}"], most: [most indebted]}
+      term:
+        role: measure
+        type: integer
+        unit: months
+        make: "flat.terms[nth - 1]"
+        wording: {called: [fixed period], having: ["signed for {}"]}
+      deposit:
+        role: amount
+        type: integer
+        unit: GBP
+        make: "previous.deposit if is_renewal else monthly_rent * 60 // 52"
+        wording: {called: [security sum], having: ["secured by {}"]}
+      status:
+        role: category
+        make: "'Current' if end_date >= today else 'Ended'"
+        wording: {called: [standing], having: ["marked {}"]}
+      is_renewal: {role: flag, make: "nth > 1 and flat.voids[nth - 2] == 0 and chance(0.85)"}
+
+  tenants:
+    wording: {called: [renter], person: true}
+    rows: {each: first_lease, count: first_lease.newcomers}
+    relations:
+      first_lease: leases
+      interviewer:
+        table: managers
+        wording: {asked: ["the housing officer who interviewed {}"]}
+    let:
+      locale: pick(['en_GB', 'en_GB', 'en_IE'])
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "fake('first_name', locale) ~ ' ' ~ fake('last_name', locale)"}
+      email: {role: code, make: "slug(name, '.') ~ n ~ '@example.net'", wording: {called: [contact e-mail]}}
+      phone: {make: "phone('GB')"}
+      first_lease_id: {hidden: true}
+      employment:
+        role: category
+        make: "pick({'Employed': 13, 'Self-employed': 3, 'Student': 2, 'Retired': 2})"
+        wording: {called: [work situation], having: ["registered as {}"]}
+      birth_year:
+        role: year
+        make: >-
+          integer(1941, 1957) if employment == 'Retired' else integer(1999, 2004) if employment == 'Student'
+          else integer(1964, 2001)
+        wording: {called: [year of birth], having: ["born {}"], most: [youngest], least: [oldest]}
+      interviewer_id: {withheld: true, make: "pick(rows('managers')) if nth == 1 else none"}
+
+  lease_tenants:
+    noun: signatory
+    plural: signatories
+    wording: {called: [lease signature]}
+    rows: {each: lease, count: "lease.household | length"}
+    key: [lease_id, tenant_id]
+    relations:
+      lease: {table: leases, wording: {having: ["named on {}"]}}
+      tenant: {table: tenants, wording: {having: ["in the name of {}"]}}
+    columns:
+      lease_id: {}
+      tenant_id: {make: "lease.household[nth - 1]"}
+      is_lead: {role: flag, make: "nth == 1"}
+
+  rent_ledger:
+    noun: rent charge
+    plural: rent charges
+    description: One month of a lease's rent account. The ledger opens in January 2024.
+    wording: {called: [ledger line]}
+    rows: {each: lease, count: lease.months}
+    key: [lease_id, due_date]
+    relations:
+      lease: {table: leases, wording: {having: ["raised under {}"]}}
+    let:
+      brought_forward: previous.balance if previous else 0
+    columns:
+      lease_id: {}
+      due_date:
+        role: date
+        make: "add_months('2023-01-01', lease.first_month + nth - 1)"
+        wording: {called: [rent day], having: ["due {}"]}
+      amount_paid:
+        role: amount
+        unit: GBP
+        make: >-
+          round(amount_due * pick([0, 0.5, 0.75])) if chance(lease.strain)
+          else amount_due + min(brought_forward, pick([0, 100, 250, 5000]))
+        wording: {called: [sum received], having: ["with {} received"]}
+      amount_due:
+        role: amount
+        unit: GBP
+        make: lease.monthly_rent
+        wording: {called: [sum demanded], having: ["with {} demanded"]}
+      balance:
+        role: measure
+        unit: GBP
+        make: "brought_forward + amount_due - amount_paid"
+        wording: {called: [sum carried forward], having: ["with {} carried forward"]}
+      method:
+        role: category
+        make: "lease.method if amount_paid else none"
+        wording: {called: [means of payment], having: ["paid by {}"]}
+
+  contractors:
+    wording: {called: [firm]}
+    rows: 15
+    relations:
+      sponsor:
+        table: managers
+        wording: {asked: ["the housing officer who sponsored {}"]}
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "fake('last_name', 'en_GB') ~ ' ' ~ pick(trade_styles[trade])"}
+      trade:
+        role: category
+        make: "(faults | list)[(n - 1) % 5]"
+        wording: {called: [speciality], having: ["approved for {} work"]}
+      hourly_rate:
+        role: measure
+        type: integer
+        unit: GBP
+        make: "integer(34, 62)"
+        wording: {called: [labour price], having: ["paid {} an hour"]}
+      phone: {make: "phone('GB')"}
+      sponsor_id: {withheld: true, make: "pick(rows('managers'))"}
+
+  repairs:
+    wording: {called: [maintenance job]}
+    rows: 850
+    relations:
+      flat:
+        table: flats
+        wording: {asked: ["the apartment that needed {}"], having: ["raised for {}"]}
+      contractor:
+        table: contractors
+        wording: {asked: ["the firm that was given {}"], having: ["assigned to {}"]}
+    let:
+      kind: >-
+        pick({'Plumbing': 6, 'Heating': 4 + 3 * season(report_date, 1), 'Electrical': 3, 'Joinery': 3,
+        'Damp and mould': 1.5 + season(report_date, 1)})
+      problem: pick(faults[kind])
+      finish: >-
+        report_date + days(round(skewed({'Emergency': 0.6, 'Urgent': 4, 'Routine': 17}[priority], 0.6)))
+    columns:
+      id: {}
+      job_number: {role: code, make: "'RJ-%d-%04d' % (report_date.year % 100, n)"}
+      flat_id: {make: "pick(rows('flats'), skew=0.2)"}
+      contractor_id: {make: "pick(rows('contractors', trade=kind), skew=0.5)"}
+      fault: {make: "problem[0]"}
+      priority:
+        role: category
+        make: "problem[1]"
+        wording: {called: [urgency], having: ["classed as {}"]}
+      report_date:
+        role: date
+        make: "date('2024-01-02') + days(n * 729 // (rows('repairs') | length))"
+        wording: {called: [day of notification], having: ["reported {}"], most: [most recently reported]}
+      finish_date:
+        role: date
+        make: "finish if finish <= today else none"
+        wording: {called: [day of completion], having: ["completed {}"]}
+      cost:
+        role: amount
+        unit: GBP
+        make: "round(problem[2] * number(0.75, 1.5, 4), 2) if finish_date else none"
+        wording: {called: [invoiced sum], having: ["invoiced for {}"], most: [costliest]}
+      is_open: {role: flag, make: "finish_date is none"}
+
+glossary:
+  stage-two lease: {table: leases, column: arrears, test: above, value: 1000, document: rent-policy.md}
+  premium let: {table: leases, column: monthly_rent, test: above, value: 1400, document: rent-policy.md}
+  red-card repair: {table: repairs, column: priority, value: Emergency, document: repairs-handbook.md}
+  sign-off job: {table: repairs, column: cost, test: above, value: 300, document: repairs-handbook.md}
+  retrofit flat: {table: flats, column: energy_rating, value: E, document: repairs-handbook.md}
