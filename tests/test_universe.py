@@ -7,12 +7,15 @@ import subprocess
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
 from mockiverse.core.processes import in_processes
 from mockiverse.core.settings import Settings
 from mockiverse.domains.built_in import built_in_index
+from mockiverse.tasks.records import KINDS
+from mockiverse.tasks.selection import Selection, deal, foresee
 from mockiverse.tools.catalogue import Catalogues
 from scripts.index_domains import table
 from tests.support.catalogue_checks import fingerprint
@@ -142,3 +145,16 @@ def test_a_search_of_the_universe_finds_the_domain_and_builds_few(tmp_path):
         found = root.call("search_tools", query="covenant tests of a borrower", limit=3)["tools"]
     assert {tool["domain"] for tool in found} == {"credit_memos"}
     assert [path.stem for path in tmp_path.glob("databases/*/*.sqlite")] in ([], ["credit_memos"])
+
+
+@pytest.mark.parametrize("limit", [1, 5, 6, 15, 16, 24, 31, None])
+@pytest.mark.parametrize("kinds", [(), ("chain",)])
+def test_what_a_run_will_need_is_foreseen(limit, kinds):
+    asked, selection = {}, Selection(limit=limit, kinds=kinds)
+
+    def tasks_of(domain, needs_all):
+        asked[domain] = asked.get(domain) or needs_all
+        return [SimpleNamespace(kind=kind) for kind in KINDS * (20 if needs_all else 1)]
+
+    deal(selection, "abc", tasks_of)
+    assert foresee(selection, "abc") == asked

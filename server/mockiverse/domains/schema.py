@@ -50,6 +50,13 @@ class Column:
         return self.role in ("measure", "amount")
 
     @property
+    def meaning(self) -> str | None:
+        """Its phrase, where its name alone would not tell a reader that, as `ORDDAT` does not."""
+        name, phrase = set(words(self.name)), set(words(self.term.text))
+        is_plain = phrase <= name or name <= set(words(self.full_term.text))
+        return None if is_plain or self.role == "id" else self.term.text
+
+    @property
     def needs_cast(self) -> bool:
         """Whether it is meant to hold numbers, but stores text too."""
         return (self.is_numeric or self.role == "year") and self.type not in ("integer", "number")

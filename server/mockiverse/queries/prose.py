@@ -40,8 +40,19 @@ _INPUTS = {
 
 def describe(query: Query) -> str:
     purpose = _measure_purpose(query, query.measure) if query.measure else _rows_purpose(query)
-    sentences = [f"{purpose}.", *_remarks(query), f"Returns {listing(result_columns(query))}."]
+    sentences = [f"{purpose}.", *_remarks(query), f"Returns {listing(_returned(query))}."]
     return clip(" ".join(sentences), _LENGTH)
+
+
+def _returned(query: Query) -> list[str]:
+    names = result_columns(query)
+    if query.measure:
+        return names
+    columns = [column for field in query.outputs for column in field.columns]
+    return [
+        f"{name} ({column.meaning})" if name == column.name and column.meaning else name
+        for name, column in zip(names, columns, strict=True)
+    ]
 
 
 def describe_input(given: Input) -> str:

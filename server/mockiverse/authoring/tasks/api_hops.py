@@ -68,15 +68,37 @@ def add_api_hop(trail: Trail, tool: str, fed: Mapping[Field, Fed], *, feeds: boo
         is_known = earlier and earlier.table is query.table and worded.reads in earlier.outputs
         require(not is_known, "the hop before has returned it already")
     reads = _read_columns(query, worded)
-    columns = ", ".join(f'"found".{quote(name)}' for name in reads)
-    sql = f'SELECT {columns} FROM ({_bound(query, sql_of | {"limit": str(limit)})}) AS "found"'
+    sql = _reading(reads, _bound(query, sql_of | {"limit": str(limit)}))
     rows = trail.select(sql)
     require(query.shape != "share" or rows != [(100,)], "it is all of them")
     require(len(set(rows)) == len(rows), "two rows of the answer look alike")
     require(len(rows) == 1 or not worded.phrase, "several rows fit what asks for one")
+    if fed and len(query.filters) > len(fed):
+        _require_need(trail, query, fed, sql_of | {"limit": str(limit)}, reads, rows)
     call = GoldCall(tool=tool, arguments=values, reads=reads, uses=uses)
     ordered = query.is_ranking and limit > 1
     trail.add(Hop(call, sql, rows, worded.question, ordered, worded.gives, worded.phrase))
+
+
+def _require_need(
+    trail: Trail,
+    query: Query,
+    fed: Mapping[Field, Fed],
+    sql_of: Mapping[str, str],
+    reads: list[str],
+    rows: list[Row],
+) -> None:
+    """If the other conditions give the answer by themselves, the hops before were for nothing."""
+    rest = replace(query, filters=tuple(f for f in query.filters if f.field not in fed))
+    names = {(i.field, i.column, i.use): i.name for i in inputs_of(query)}
+    values = {i.name: sql_of[names[i.field, i.column, i.use]] for i in inputs_of(rest)}
+    without = trail.select(_reading(reads, _bound(rest, {**sql_of, **values})))
+    require(set(without) != set(rows), "it needs no earlier hop")
+
+
+def _reading(columns: list[str], sql: str) -> str:
+    read = ", ".join(f'"found".{quote(name)}' for name in columns)
+    return f'SELECT {read} FROM ({sql}) AS "found"'
 
 
 def _bound(query: Query, sql_of: Mapping[str, str]) -> str:

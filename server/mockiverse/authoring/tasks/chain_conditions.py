@@ -108,7 +108,11 @@ def _condition(
     if field.column.is_numeric:
         return _on_a_number(phrases, field, value)
     if field.names_row and not field.path:
-        return _on_a_name(phrases, field, str(value))
+        condition = _on_a_name(phrases, field, str(value))
+        joins = Joins(facets.table)
+        ((share,),) = material.select(f"SELECT AVG(({condition.sql(joins)}) <> 0) {joins}")
+        require(share <= 0.5, "most names have it")
+        return condition
     if field in facets.classes and field.column.role != "year" and phrases.draws.chance(0.2):
         other = phrases.pick(*values_of(material, facets, field))
         joins = Joins(facets.table)

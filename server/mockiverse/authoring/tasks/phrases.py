@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any, TypeVar
 
-from mockiverse.authoring.tasks.text import filled, marked, without_noun
+from mockiverse.authoring.tasks.text import filled, marked, mentions, without_noun
 from mockiverse.core.names import listing
 from mockiverse.domains.english import plural_of, with_article
 from mockiverse.domains.recipe.draws import Draws
@@ -57,6 +57,14 @@ class Phrases:
         if thing not in self._nouns:
             self._nouns[thing] = self.prefer(wording.called, usual)
         return self._nouns[thing]
+
+    def as_in(self, table: Table, phrase: str) -> str:
+        """The noun to refer back to a row by: the one that its phrase has just used, if any."""
+        nouns = sorted([table.noun.text, *table.wording.called], key=len, reverse=True)
+        # Up to where the phrase starts to tell of something else.
+        head = re.split(r" (?:that|who|whom|whose|which|where|of|with|among|for|by) ", phrase)[0]
+        used = (noun for noun in nouns if re.search(rf"\b{re.escape(noun)}\b", head))
+        return next(used, None) or self.one(table)
 
     def many(self, table: Table) -> str:
         noun = self.one(table)
@@ -118,7 +126,9 @@ class Phrases:
         """A row, by its name or code. A `bare` name goes without its noun."""
         noun, value = self.one(field.table), marked(*values)
         if field.columns == field.table.named_by:
-            return value if bare or is_person(field.table) else f"the {noun} {value}"
+            # Nobody says "the ward Dunnock Ward".
+            says_so = mentions(value, [field.table.noun.text])
+            return value if bare or says_so or is_person(field.table) else f"the {noun} {value}"
         if field.columns == field.table.identity and field.column.role == "code":
             return f"{noun} {value}"
         parts = [f"{c.term.text} {marked(v)}" for c, v in zip(field.columns, values, strict=True)]

@@ -64,12 +64,16 @@ class Walk:
             )
             self._lead.append(f"{phrases.pick(*verbs)} {last.phrase}.")
         self._told, table = len(self.trail.hops), last.gives.table
-        noun = phrases.one(table) if last.gives.names_row else phrases.column(last.gives)
+        noun = (
+            phrases.as_in(table, last.phrase)
+            if last.gives.names_row
+            else phrases.column(last.gives)
+        )
         noun = "person" if last.gives.names_row and is_person(table) else noun
         # "That client" will not do where the words before have led from one client to another.
-        has_rival = phrases.one(table) in " ".join(last.phrase.split()[4:]) or any(
-            hop.gives and hop.gives.table is table for hop in self.trail.hops[:-1]
-        )
+        has_rival = any(
+            n in " ".join(last.phrase.split()[4:]) for n in (noun, phrases.one(table))
+        ) or any(hop.gives and hop.gives.table is table for hop in self.trail.hops[:-1])
         is_own_kind = last.call.evidence and any(
             f.table is f.target is table for f in self._material.tellers
         )
@@ -206,7 +210,7 @@ def _draw_two_branches(material: Material, phrases: Phrases) -> Draft:
     ]
     require(gives.names_row and measuring, "nothing measures it")
     tool, field = phrases.pick(*measuring)
-    noun = "person" if is_person(gives.table) else phrases.one(gives.table)
+    noun = "person" if is_person(gives.table) else phrases.as_in(gives.table, trail.hops[0].phrase)
     add_api_hop(trail, tool, {field: Fed(trail.last_as_given(f"that {noun}"))}, feeds=False)
     add_api_hop(trail, finder, {}, feeds=True)
     add_api_hop(trail, tool, {field: Fed(trail.last_as_given(f"that {noun}"))}, feeds=False)

@@ -85,6 +85,9 @@ def _get_universe(operations: Operations, universe: Universe) -> Tool:
         "rows and the first three values of each column. Other tools take the handle as "
         "data_label."
     )
+    columns = universe.columns(operations.schema).values()
+    if meanings := dict.fromkeys(f"{c.name}: {c.meaning}" for _, c in columns if c.meaning):
+        description = clip(f"{description} Its columns mean: {'; '.join(meanings)}.", 1024)
     unused = Param("tool_universe_id", kinds.STRING, "Not needed: a task has one table.", False)
     return Tool(
         "get_data", description, (unused,), lambda _, call: operations.start(universe, call)
