@@ -1,0 +1,388 @@
+version: 1
+catalogue: 1
+title: Power grid
+topic: energy
+description: >-
+  The substations, lines, outages and daily loads of Vantmoor Networks, a fictional electricity distributor,
+  in 2025.
+dashboard:
+  size: 140
+  omit:
+    - list_outages_by_cause_line_and_substation
+    - count_outages_by_cause_line_and_substation
+    - get_average_response_time_by_outage_and_crew
+    - list_dispatches_by_year_outage_and_crew
+    - percent_of_peaks_by_substation_district
+
+constants:
+  stems: [Ander, Bram, Carn, Dray, Esk, Fen, Gorse, Hather, Ister, Jarn, Kirk, Lath, Mel, Nether, Oster, Pol,
+      Quar, Rusk, Sel, Tarn, Ulver, Wyre]
+  endings: [bridge, combe, cote, holme, hope, mouth, scar, shaw, thwaite, wold]
+  quarters: ["", " North", " South", " East", " West", " Moor"]
+  birds: [Buzzard, Condor, Falcon, Goshawk, Harrier, Hobby, Kestrel, Kite, Merlin, Osprey, Raven, Swift]
+  storm_days: [2025-01-19, 2025-01-20, 2025-02-08, 2025-03-11, 2025-10-27, 2025-11-22, 2025-11-23, 2025-12-13]
+  # What a crew may find, by cause.
+  evidence:
+    High wind: [a snapped pole, clashed conductors, a broken cross-arm]
+    Tree contact: [a fallen ash, an overgrown poplar, a hanging bough]
+    Lightning: [a shattered insulator, a blown surge arrester]
+    Wildlife: [a crow's nest, a dead squirrel]
+    Excavation: [a severed cable, a pierced cable sheath]
+    Wear: [a failed joint, a cracked termination, a corroded connector]
+
+tables:
+  districts:
+    wording: {called: [operating area]}
+    rows: [[Westmarch], [Eastfold], [High Vant], [Saltings]]
+    relations:
+      manager: {table: engineers, wording: {asked: ["the engineer who manages {}"]}}
+    columns:
+      id: {}
+      name: {role: name}
+      manager_id: {withheld: true, make: "pick(rows('engineers', district_id=id))"}
+      radio_channel:
+        withheld: true
+        unique: true
+        make: "pick(['Amber', 'Cobalt', 'Indigo', 'Jade', 'Scarlet']) ~ ' ' ~ pick(['Two', 'Five', 'Nine'])"
+
+  substations:
+    wording: {called: [station]}
+    rows: 25
+    relations:
+      district:
+        table: districts
+        wording: {asked: ["the operating area that contains {}"], having: ["located in {}"]}
+      keyholder: {table: engineers, wording: {asked: ["the engineer who holds the keys to {}"]}}
+    let:
+      # Substations stand on a rough lattice, six wide, and lines join neighbours.
+      across: "(n - 1) % 6"
+      up: "(n - 1) // 6"
+      east: "across * 14 + number(-4, 4)"
+      north: "up * 14 + number(-4, 4)"
+      unit_size: "pick([60, 90]) if voltage == '132 kV' else pick([12, 18, 24])"
+      winter_load: "firm_capacity * number(0.5, 0.8)"
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "pick(stems) ~ pick(endings) ~ pick(quarters, skew=1.5)"}
+      district_id: {make: "across // 3 + up // 2 % 2 * 2 + 1"}
+      voltage:
+        role: category
+        make: "'132 kV' if across % 3 == 0 else '33 kV'"
+        wording: {called: [incoming voltage], having: ["fed at {}"]}
+      build_year:
+        role: year
+        make: "integer(1952, 2004)"
+        wording: {called: [year of construction], having: ["built {}"], most: [newest], least: [oldest]}
+      firm_capacity:
+        role: amount
+        type: integer
+        unit: MVA
+        make: "unit_size * (rows('transformers', substation_id=id) | length - 1)"
+        wording: {called: [secure capacity], having: ["with a secure capacity of {}"]}
+      customers:
+        role: amount
+        type: integer
+        phrase: customer count
+        make: "winter_load * integer(380, 520)"
+        wording: {called: [number of connected premises], having: ["with {} connected premises"]}
+      keyholder_id: {withheld: true, make: "pick(rows('engineers', district_id=district_id))"}
+      site_hazard:
+        withheld: true
+        make: >-
+          pick(['asbestos roof sheets', 'a flood-prone cable basement', 'a steep access track',
+          'low busbar clearance', 'old mine workings'])
+        wording: {called: [main site danger]}
+
+  lines:
+    wording: {called: [circuit]}
+    rows: {each: to_substation, count: "(to_substation.across > 0) + (to_substation.up > 0)"}
+    relations:
+      from_substation:
+        table: substations
+        wording:
+          called: [sending end]
+          asked: ["the station at which {} starts"]
+          having: ["run out from {}"]
+      to_substation:
+        table: substations
+        wording:
+          called: [receiving end]
+          asked: ["the station at which {} ends"]
+          having: ["terminated at {}"]
+      patrol_crew: {table: crews, wording: {asked: ["the crew that patrols {}"], having: ["patrolled by {}"]}}
+    columns:
+      id: {}
+      code: {role: code, make: "'CCT-%d' % (400 + n)", wording: {called: [circuit number]}}
+      from_substation_id: {make: "to_substation_id - (1 if nth == 1 and to_substation.across else 6)"}
+      to_substation_id: {}
+      voltage:
+        role: category
+        make: "'132 kV' if from_substation.voltage == to_substation.voltage == '132 kV' else '33 kV'"
+        wording: {called: [operating voltage], having: ["operated at {}"]}
+      construction:
+        role: category
+        make: "'Underground cable' if n % 5 == 3 else 'Steel tower' if voltage == '132 kV' else 'Wood pole'"
+        wording: {called: [build type], having: ["of {} construction"]}
+      length:
+        role: amount
+        unit: km
+        make: >-
+          round(((from_substation.east - to_substation.east) ** 2 + (from_substation.north -
+          to_substation.north) ** 2) ** 0.5 * 1.15, 1)
+        wording:
+          called: [route distance]
+          having: ["with a route distance of {}"]
+          most: [longest]
+          least: [shortest]
+      rating:
+        role: measure
+        type: integer
+        unit: MVA
+        make: "pick([150, 180, 220] if voltage == '132 kV' else [28, 34, 42])"
+        wording: {called: [thermal limit], having: ["with a thermal limit of {}"]}
+      patrol_crew_id: {withheld: true, make: "pick(rows('crews', district_id=to_substation.district_id))"}
+
+  transformers:
+    rows: {each: substation, count: "pick({2: 3, 3: 1})"}
+    relations:
+      substation:
+        table: substations
+        wording: {asked: ["the station that houses {}"], having: ["housed at {}"]}
+      assessor:
+        table: engineers
+        wording: {asked: ["the engineer who assessed {}"], having: ["assessed by {}"]}
+    columns:
+      id: {}
+      name: {role: name, make: "substation.name ~ ' T' ~ nth"}
+      substation_id: {}
+      ratio:
+        role: category
+        phrase: winding type
+        make: "'132/33 kV' if substation.voltage == '132 kV' else '33/11 kV'"
+        wording: {having: ["wound for {}"]}
+      rating:
+        role: amount
+        type: integer
+        unit: MVA
+        make: "substation.unit_size"
+        wording: {called: [nameplate power], having: ["with a nameplate power of {}"]}
+      install_year:
+        role: year
+        make: "integer(max(substation.build_year, 1966), 2023)"
+        wording: {called: [year of installation], having: ["installed {}"], most: [newest], least: [oldest]}
+      health_index:
+        role: measure
+        make: "round(normal(1 + (2025 - install_year) / 9, 0.8, 0.5, 10), 1)"
+        wording:
+          called: [wear score]
+          having: ["with a wear score of {}"]
+          most: [most worn]
+          least: [least worn]
+      assessor_id: {withheld: true, make: "pick(rows('engineers'))"}
+      maker:
+        withheld: true
+        make: "pick(['Ferrowind Electric', 'Trafobau Hessling', 'Castellane Énergie', 'Brandreth and Cole'])"
+        wording: {called: [manufacturer], asked: ["the firm that built {}"]}
+
+  engineers:
+    wording: {person: true}
+    rows: 40
+    relations:
+      district:
+        table: districts
+        wording: {asked: ["the operating area where {} works"], having: ["posted to {}"]}
+      training_site:
+        table: substations
+        wording: {asked: ["the station where {} was trained"], having: ["trained at {}"]}
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"}
+      district_id: {make: "(n - 1) % 4 + 1"}
+      speciality:
+        role: category
+        make: "pick(['Protection', 'Switchgear', 'Overhead lines', 'Cables'])"
+        wording: {called: [discipline], having: ["specialised in {}"]}
+      hire_date:
+        role: date
+        make: "day('2005-01-10', '2023-09-30')"
+        wording:
+          called: [joining date]
+          having: ["recruited {}"]
+          most: [most recently recruited]
+          least: [longest-serving]
+      training_site_id: {withheld: true, make: "pick(rows('substations'))"}
+
+  crews:
+    wording: {called: [restoration team]}
+    rows: 24
+    relations:
+      district:
+        table: districts
+        wording: {asked: ["the operating area covered by {}"], having: ["based in {}"]}
+    columns:
+      id: {}
+      name: {role: name, make: "birds[(n - 1) % 12] ~ ' ' ~ ((n - 1) // 12 + 1)"}
+      district_id: {make: "(n - 1) % 4 + 1"}
+      headcount:
+        role: amount
+        type: integer
+        make: "integer(2, 6)"
+        wording:
+          called: [number of members]
+          having: ["with {} members"]
+          most: [largest]
+          least: [smallest]
+      is_live_line_certified: {role: flag, make: "chance(0.4)"}
+
+  outages:
+    wording: {called: [power cut, interruption]}
+    rows: 420
+    relations:
+      line:
+        table: lines
+        wording:
+          called: [faulted circuit]
+          asked: ["the circuit that failed in {}"]
+          having: ["caused by a fault on {}"]
+      transformer:
+        table: transformers
+        sparse: true
+        wording: {called: [faulted transformer], having: ["caused by a fault in {}"]}
+      substation:
+        table: substations
+        wording:
+          called: [affected station]
+          asked: ["the station that lost supply in {}"]
+          having: ["felt at {}"]
+      controller:
+        table: engineers
+        wording:
+          called: [incident controller]
+          asked: ["the engineer who directed the response to {}"]
+          having: ["directed by {}"]
+    let:
+      on_line: "chance(0.85)"
+      is_buried: "line and line.construction == 'Underground cable'"
+      in_storm: "line and not is_buried and chance(0.1)"
+      fault_day: "date(pick(storm_days)) if in_storm else day('2025-01-01', '2025-12-30')"
+    columns:
+      id: {}
+      reference:
+        role: code
+        unique: true
+        make: "'INC-' ~ fault_day.strftime('%m%d') ~ pattern('-###')"
+        wording: {called: [incident number]}
+      line_id: {make: "pick(rows('lines'), skew=0.3) if on_line else none"}
+      transformer_id: {make: "none if on_line else pick(rows('transformers'))"}
+      substation_id: {make: "line.to_substation_id if line else transformer.substation_id"}
+      start_time:
+        role: date
+        make: "midnight(fault_day) + minutes(integer(0, 1439))"
+        wording: {having: ["begun {}"], most: [most recent], least: [earliest]}
+      restored_time: {role: detail, make: "start_time + minutes(duration)"}
+      cause:
+        role: category
+        make: >-
+          pick(['High wind', 'Tree contact']) if in_storm else pick({'Excavation': 2, 'Wear': 3} if is_buried
+          else {'Wear': 5, 'Wildlife': 2, 'Lightning': 1} if transformer else {'High wind': 2 +
+          season(fault_day, 1), 'Tree contact': 3, 'Lightning': 1.2 + season(fault_day, 7), 'Wildlife': 2,
+          'Wear': 3})
+        wording: {having: ["put down to {}"]}
+      duration:
+        role: amount
+        type: integer
+        unit: minutes
+        make: "min(4 + skewed(330 if in_storm else 75, 0.8), 1400)"
+        wording:
+          called: [time off supply]
+          having: ["with {} off supply"]
+          most: [longest]
+          least: [shortest]
+      customers_off:
+        role: amount
+        type: integer
+        phrase: customers affected
+        make: "max(5, substation.customers * min(skewed(0.025, 1), 0.9))"
+        wording:
+          called: [number of premises cut off]
+          having: ["with {} premises cut off"]
+          most: [most widespread]
+      controller_id:
+        withheld: true
+        make: "pick(rows('engineers', district_id=substation.district_id)) if duration > 180 else none"
+      finding:
+        withheld: true
+        make: "pick(evidence[cause] if line else evidence[cause][-1:]) if duration > 180 else none"
+        wording: {called: [site finding], asked: ["the damage found on site after {}"]}
+
+  dispatches:
+    noun: dispatch
+    plural: dispatches
+    wording: {called: [call-out]}
+    # A short outage is put right by remote switching.
+    rows: {each: outage, count: "0 if outage.duration < 45 else 1 if outage.duration <= 360 else 2"}
+    relations:
+      outage: {table: outages, wording: {having: ["made for {}"]}}
+      crew: {table: crews, wording: {asked: ["the restoration team sent on {}"], having: ["answered by {}"]}}
+    columns:
+      id: {}
+      job_number: {role: code, make: "'D-%05d' % (61000 + n)"}
+      outage_id: {}
+      date: {role: date, make: "outage.fault_day", wording: {called: [call-out date], having: ["made {}"]}}
+      crew_id:
+        unique: [date]
+        make: >-
+          pick(rows('crews', district_id=outage.substation.district_id) if chance(0.8) else rows('crews'))
+      response_time:
+        role: measure
+        type: integer
+        unit: minutes
+        make: "integer(15, min(outage.duration - 20, 120 if outage.in_storm else 65))"
+        wording:
+          called: [time to arrive]
+          having: ["with a time to arrive of {}"]
+          most: [slowest]
+          least: [quickest]
+      time_on_site:
+        role: amount
+        type: integer
+        unit: minutes
+        make: "outage.duration - response_time + integer(10, 90)"
+        wording: {called: [working time], having: ["with {} on site"]}
+
+  daily_peaks:
+    noun: peak
+    wording: {called: [daily peak, daily load record]}
+    rows: {each: substation, count: "365"}
+    key: [substation_id, date]
+    relations:
+      substation: {table: substations, wording: {having: ["recorded at {}"]}}
+    let:
+      winter: "season(date, 1)"
+    columns:
+      substation_id: {}
+      date:
+        role: date
+        make: "date('2025-01-01') + days(nth - 1)"
+        wording: {having: ["recorded {}"], most: [most recent]}
+      load:
+        role: measure
+        unit: MW
+        make: >-
+          round(substation.winter_load * (0.8 + 0.2 * winter) * (0.9 if date.weekday() > 4 else 1) *
+          number(0.94, 1.06), 1)
+        wording: {called: [maximum demand], having: ["with a demand of {}"]}
+      time:
+        role: detail
+        make: "pick(['17:00', '17:30', '18:00'] if winter > 0 else ['12:30', '18:00', '18:30', '19:00'])"
+
+glossary:
+  reportable outage:
+    {table: outages, column: duration, test: above, value: 180, document: restoration-policy.md}
+  headline outage:
+    {table: outages, column: customers_off, test: above, value: 2000, document: restoration-policy.md}
+  slow roll:
+    {table: dispatches, column: response_time, test: above, value: 60, document: restoration-policy.md}
+  backbone line: {table: lines, column: voltage, value: 132 kV, document: network-planning.md}
+  red-band transformer:
+    {table: transformers, column: health_index, test: above, value: 5.5, document: network-planning.md}
