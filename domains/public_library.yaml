@@ -1,0 +1,372 @@
+version: 1
+catalogue: 1
+title: Public library
+topic: education
+description: The catalogue and 2025 circulation of Harrowmere Libraries, a fictional public library service.
+dashboard:
+  size: 130
+  # A loan has one fine at most.
+  omit: [rank_fines_by_amount_for_loan, percent_of_fines_by_status_within_loan, rank_loans_by_fine_count,
+         count_fines_by_loan, get_fine_with_max_amount_by_loan]
+
+constants:
+  today: 2025-12-31
+  opening: 2025-01-02
+  # How titles go in each subject. X stands for a place.
+  shapes:
+    Crime: [Murder at X, The X Poisonings, A Body in X, The X Alibi, Last Seen in X, Inquest at X]
+    Romance: [A Summer in X, The X Wedding, Letters from X, Meet Me at X, Second Chances in X]
+    Fantasy: [The Witch of X, The X Crown, Dragons over X, The Gates of X, The Last Mage of X]
+    Historical Fiction: [The Siege of X, The Widow of X, The X Inheritance, A Spy at X, The X Weavers]
+    Picture Books: [Goodnight X, The X Duckling, A Bear Comes to X, The Little Bus to X, Snow Day in X]
+    Adventure Stories: [The X Treasure, Escape from X, The Secret of X, The X Gang, Smugglers at X]
+    Local History: [X in Old Photographs, The Mills of X, A History of X, The X Railway, Victorian X]
+    Military History: [X at War, The X Regiment, The Battle for X, Airfields of X, The X Garrison]
+    Wildlife: [Birds of X, The X Otters, Moths of X, A Wild Year in X, Wildflowers of X]
+    Geology: [The Rocks of X, Fossils of X, The X Caves, How Ice Shaped X, The X Fault]
+    Cookery: [The X Kitchen, Baking in X, Suppers from X, The X Preserving Book, A Taste of X]
+    Gardening: [A Garden at X, The X Allotment, Roses of X, The X Orchard, Growing Herbs at X]
+  stems: [Amber, Black, Crow, Dun, Elder, Fox, Gull, Hart, Ivy, Kings, Lark, Marl, Nether, Otter, Pen, Raven,
+          Salt, Thorn, Wether, Yarrow]
+  endings: [combe, cliff, fell, haven, holt, marsh, mere, moor, ness, stead, water, wick]
+  presses: [Press, Books, House, Editions, Publishing, and Daughters, and Finch, and Vale, Imprints, and Rowe]
+
+tables:
+  branches:
+    wording: {called: [library]}
+    rows: [[Harrowmere Central, 1904, 56], [Tanners Green, 1962, 40], [Old Quay, 1931, 34],
+           [Birchfield, 1978, 28], [Northgate, 2009, 45]]
+    relations:
+      patron:
+        table: authors
+        wording: {called: [honorary patron], asked: ["the writer who is patron of {}"]}
+    columns:
+      id: {}
+      name: {role: name}
+      opening_year: {type: integer}
+      weekly_hours:
+        role: amount
+        type: integer
+        wording: {called: [number of opening hours], having: ["open for {} hours a week"]}
+      patron_id: {withheld: true, make: "pick(rows('authors'))"}
+
+  subjects:
+    wording: {called: [subject heading]}
+    rows:
+      - [Crime, F-CRI, 13]
+      - [Picture Books, J-PIC, 14]
+      - [Romance, F-ROM, 13]
+      - [Adventure Stories, J-ADV, 14]
+      - [Historical Fiction, F-HIS, 13]
+      - [Fantasy, F-FAN, 13]
+      - [Cookery, N-COO, 18]
+      - [Local History, N-LOC, 16]
+      - [Wildlife, N-WIL, 17]
+      - [Gardening, N-GAR, 18]
+      - [Military History, N-MIL, 16]
+      - [Geology, N-GEO, 17]
+      - [Adult Fiction, F, null]
+      - [Junior Fiction, J, null]
+      - [Non-fiction, N, null]
+      - [History, N-HIS, 15]
+      - [Natural World, N-NAT, 15]
+      - [Home and Leisure, N-HOM, 15]
+    relations:
+      parent:
+        table: subjects
+        wording: {called: [broader heading], having: ["placed directly under {}"]}
+      buying_branch:
+        table: branches
+        wording: {asked: ["the library that chooses new stock for {}"]}
+    columns:
+      id: {}
+      name: {role: name}
+      shelf_mark: {}
+      parent_id: {}
+      buying_branch_id: {withheld: true, make: "pick(rows('branches')) if n <= 12 else none"}
+
+  publishers:
+    wording: {called: [publishing house]}
+    rows: 10
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "pick(stems) ~ pick(endings) ~ ' ' ~ pick(presses)"}
+      city:
+        role: category
+        make: "pick(['London', 'Edinburgh', 'Cardiff', 'Dublin', 'Norwich'], skew=0.6)"
+        wording: {having: ["based in {}"]}
+      founding_year:
+        role: year
+        withheld: true
+        make: "integer(1880, 1974)"
+        wording: {asked: ["the year in which {} was founded"]}
+
+  authors:
+    wording: {called: [writer], person: true}
+    rows: 144
+    relations:
+      debut_publisher:
+        table: publishers
+        wording: {called: [first publisher], asked: ["the publishing house that first printed {}"]}
+    let:
+      field: "(n - 1) % 12 + 1"
+    columns:
+      id: {}
+      name:
+        role: name
+        unique: true
+        make: >-
+          fake('first_name', 'en_GB') ~ ' '
+          ~ fake('last_name', 'en_IE' if nationality == 'Irish' else 'en_GB')
+      nationality:
+        role: category
+        make: "pick({'British': 12, 'Irish': 3, 'Canadian': 2, 'Australian': 2})"
+        wording: {having: ["of {} nationality"]}
+      birth_year:
+        role: year
+        make: "integer(1942, 1990)"
+        wording: {having: ["born {}"], most: [youngest], least: [oldest]}
+      debut_publisher_id: {withheld: true}
+      pen_name:
+        withheld: true
+        unique: true
+        make: "pattern('?. ?. ') ~ pick(stems) ~ pick(endings) if chance(0.4) else none"
+        wording: {called: [pseudonym]}
+
+  works:
+    wording: {called: [book]}
+    rows: 380
+    relations:
+      subject: {table: subjects, wording: {having: ["catalogued under {}"]}}
+      publisher:
+        table: publishers
+        wording: {asked: ["the publishing house that issued {}"], having: ["published by {}"]}
+      launch_branch:
+        table: branches
+        wording: {called: [launch venue], asked: ["the library that hosted the launch of {}"]}
+    let:
+      is_junior: "subject.parent_id == 14"
+      writers: >-
+        ([pick(rows('authors', field=subject_id), skew=0.6), pick(rows('authors', field=subject_id))]
+        | unique | list)[:2 if subject_id == 2 or chance(0.3 if subject_id > 6 else 0.05) else 1]
+    columns:
+      id: {}
+      title:
+        role: name
+        unique: true
+        make: "pick(shapes[subject.name]).replace('X', pick(stems) ~ pick(endings))"
+      subject_id: {make: "pick(rows('subjects')[:12], skew=0.4)"}
+      publisher_id: {make: "pick(rows('publishers'), skew=0.4)"}
+      publication_year:
+        role: year
+        make: "max(writers | map(attribute='birth_year') | max + 24, 2024 - min(40, skewed(6, 0.9) | int))"
+        wording: {called: [release year], having: ["published {}"], most: [newest], least: [oldest]}
+      pages:
+        role: measure
+        type: integer
+        phrase: page count
+        make: "8 * (integer(3, 5) if subject_id == 2 else integer(14, 30) if is_junior else integer(22, 68))"
+        wording: {called: [number of pages], having: ["with {} pages"], most: [longest], least: [shortest]}
+      launch_branch_id:
+        withheld: true
+        make: "pick(rows('branches')) if publication_year > 2010 and chance(0.3) else none"
+
+  authorships:
+    wording: {called: [writing credit]}
+    rows: {each: work, count: "work.writers | length"}
+    key: [work_id, author_id]
+    relations:
+      work: {table: works, wording: {having: ["credited on {}"]}}
+      author: {table: authors, wording: {having: ["credited to {}"]}}
+    columns:
+      work_id: {}
+      author_id: {make: "work.writers[nth - 1]"}
+
+  copies:
+    wording: {called: [stock item]}
+    rows: {each: work, count: "pick({1: 4, 2: 3, 3: 2, 5: 1 if work.subject_id <= 4 else 0})"}
+    relations:
+      work: {table: works, wording: {having: ["stocked for {}"]}}
+      branch: {table: branches, wording: {asked: ["the library that owns {}"], having: ["owned by {}"]}}
+    let:
+      turns: "min(8, integer(0, 6) + (2 if work.subject_id <= 4 else 0))"
+    columns:
+      id: {}
+      barcode: {role: code, unique: true, make: "pattern('HL#######')"}
+      work_id: {}
+      branch_id: {unique: [work_id], make: "pick(rows('branches'), skew=0.4)"}
+      format:
+        role: category
+        make: "pick({'Paperback': 6, 'Hardback': 4, 'Large print': 0 if work.is_junior else 1})"
+        wording: {called: [edition type], having: ["in {} format"]}
+      purchase_date:
+        role: date
+        make: "day(max(work.publication_year, 2012) ~ '-06-01', '2024-12-20')"
+        wording: {called: [accession date], having: ["acquired {}"], most: [most recently acquired]}
+      cost:
+        role: amount
+        unit: GBP
+        make: "{'Paperback': 6, 'Hardback': 12, 'Large print': 19}[format] + work.pages // 90 + 0.5"
+        wording: {called: [purchase price], having: ["bought for {}"], most: [dearest]}
+      status:
+        role: category
+        make: >-
+          'On loan' if turns and not rows('loans', copy_id=id)[-1].return_date
+          else pick({'On shelf': 30, 'In repair': 1})
+        wording: {called: [availability], having: ["marked {}"]}
+
+  members:
+    wording: {called: [borrower, reader], person: true}
+    rows: 600
+    relations:
+      branch:
+        table: branches
+        wording: {called: [home library], having: ["registered at {}"]}
+    let:
+      is_junior: "category == 'Junior'"
+      is_new: "n > 10 and chance(0.15)"
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"}
+      card_number: {role: code, unique: true, make: "pattern('R######')"}
+      branch_id: {make: "(n - 1) % 5 + 1 if n <= 10 else pick(rows('branches'), skew=0.4)"}
+      category:
+        role: category
+        make: >-
+          'Junior' if n <= 5 else 'Adult' if n <= 10
+          else pick({'Adult': 9, 'Senior': 5, 'Junior': 5, 'Student': 1})
+        wording: {called: [ticket type], having: ["on the {} ticket"]}
+      join_date:
+        role: date
+        make: >-
+          day(opening, today) if is_new else day('2020-01-01' if is_junior else '2010-01-01', '2024-11-30')
+        wording: {called: [sign-up date], having: ["signed up {}"], least: [longest-standing]}
+      email: {make: "slug(name, '.') ~ '@example.net' if not is_junior and chance(0.85) else none"}
+
+  loans:
+    wording: {called: [checkout]}
+    rows: {each: copy, count: copy.turns}
+    relations:
+      copy: {table: copies, wording: {asked: ["the copy lent in {}"], having: ["recorded against {}"]}}
+      member:
+        table: members
+        wording: {asked: ["the member who took out {}"], having: ["taken out by {}"]}
+    let:
+      # Each of a copy's loans lies in its own part of the year, so none overlap.
+      slot: "364 // copy.turns"
+      kept: "min(slot - 2, 21 * (renewals + 1) + (integer(1, 20) if chance(0.13) else -integer(0, 16)))"
+      place: "copy.branch_id if chance(0.85) else integer(1, 5)"
+      hopeful: "pick(rows('members', branch_id=place, is_junior=copy.work.is_junior), skew=0.5)"
+      days_late: "(return_date - due_date).days if return_date else 0"
+    columns:
+      id: {}
+      reference: {role: code, unique: true, make: "pattern('LN-######')"}
+      copy_id: {}
+      member_id:
+        make: >-
+          hopeful if hopeful.join_date <= loan_date
+          else pick(rows('members', branch_id=place, is_junior=copy.work.is_junior, is_new=false))
+      loan_date:
+        role: date
+        make: >-
+          opening + days((nth - 1) * slot + integer(0, slot - 1 if nth == copy.turns else slot - kept - 1))
+        wording: {called: [checkout date], having: ["issued {}"], most: [most recent], least: [earliest]}
+      due_date:
+        role: date
+        make: "loan_date + days(21 * (renewals + 1))"
+        wording: {called: [deadline], having: ["due back {}"]}
+      return_date:
+        role: date
+        make: "loan_date + days(kept) if loan_date + days(kept) <= today else none"
+        wording: {called: [check-in date], having: ["brought back {}"]}
+      renewals:
+        role: amount
+        type: integer
+        phrase: renewal count
+        make: "pick({0: 14, 1: 4, 2: 1 if slot > 70 else 0})"
+        wording: {called: [number of extensions], having: ["with {} extensions"]}
+      status:
+        role: category
+        make: >-
+          'Returned late' if days_late > 0 else 'Returned on time' if return_date
+          else 'Overdue' if due_date < today else 'Current'
+        wording: {having: ["marked {}"]}
+
+  holds:
+    wording: {called: [reservation]}
+    # A closed hold led to its loan, or was given up; a waiting one is for a copy that is still out.
+    rows: {each: loan, count: "1 if chance(0.1 if loan.return_date else 0.3) else 0"}
+    relations:
+      loan: loans
+      work: {table: works, wording: {asked: ["the book requested in {}"], having: ["placed on {}"]}}
+      member: {table: members, wording: {asked: ["the member who placed {}"], having: ["placed by {}"]}}
+      pickup_branch:
+        table: branches
+        wording: {called: [collection point], having: ["routed to {}"]}
+    let:
+      others: "rows('members', is_junior=work.is_junior, is_new=false)"
+      other: "integer(0, others | length - 1)"
+    columns:
+      id: {}
+      reference: {role: code, unique: true, make: "pattern('RS-#####')"}
+      loan_id: {hidden: true}
+      work_id: {make: loan.copy.work_id}
+      member_id:
+        make: >-
+          loan.member_id if status == 'Collected'
+          else others[other - 1 if others[other].id == loan.member_id else other]
+      pickup_branch_id: {make: member.branch_id}
+      status:
+        role: category
+        make: "pick({'Collected': 8, 'Cancelled': 2}) if loan.return_date else 'Waiting'"
+        wording: {having: ["marked {}"]}
+      request_date:
+        role: date
+        make: >-
+          max(member.join_date, opening, loan.loan_date - days(integer(2, 25))) if status == 'Collected'
+          else day(loan.loan_date, loan.return_date or today)
+        wording: {called: [placing date], having: ["requested {}"], most: [most recent], least: [earliest]}
+      close_date:
+        role: date
+        make: >-
+          loan.loan_date if status == 'Collected'
+          else day(request_date, loan.return_date) if status == 'Cancelled' else none
+        wording: {called: [closing date], having: ["closed {}"]}
+
+  fines:
+    wording: {called: [late fee]}
+    rows: {each: loan, count: "1 if loan.days_late > 0 and not loan.member.is_junior else 0"}
+    relations:
+      loan: {table: loans, wording: {having: ["raised on {}"]}}
+      member: {table: members, wording: {having: ["charged to {}"]}}
+    columns:
+      id: {}
+      notice_number: {role: code, unique: true, make: "pattern('FN-#####')"}
+      loan_id: {}
+      member_id: {make: loan.member_id}
+      charge_date:
+        role: date
+        make: loan.return_date
+        wording: {having: ["levied {}"], most: [most recent]}
+      amount:
+        role: amount
+        unit: GBP
+        make: "loan.days_late * 0.25"
+        wording: {called: [sum charged], having: ["with a charge of {}"], most: [biggest]}
+      status:
+        role: category
+        make: "pick({'Paid': 14, 'Unpaid': 9 if charge_date.month > 9 else 2, 'Waived': 2})"
+        wording: {having: ["marked {}"]}
+      waiver_reason:
+        withheld: true
+        make: >-
+          pick(['a hospital stay', 'a bereavement', 'a bus strike', 'a jammed returns box', 'hardship'])
+          if status == 'Waived' else none
+        wording: {asked: ["the grounds for waiving {}"]}
+
+glossary:
+  red-slip loan: {table: loans, column: status, value: Overdue, document: lending-rules.md}
+  letter fine: {table: fines, column: amount, test: above, value: 4, document: lending-rules.md}
+  open-queue hold: {table: holds, column: status, value: Waiting, document: lending-rules.md}
+  doorstop book: {table: works, column: pages, test: above, value: 480, document: shelving-notes.md}
+  green-dot copy: {table: copies, column: format, value: Large print, document: shelving-notes.md}
