@@ -6,11 +6,9 @@ description: Due diligence, screening and investigations at Castermere Bank, a f
   cross-border businesses.
 dashboard:
   size: 240
-  omit: [rank_cases_by_effort_for_alert, get_total_case_effort_by_alert, get_case_with_max_effort_by_alert,
-         rank_alerts_by_case_count, list_cases_by_priority_outcome_and_alert,
-         count_cases_by_priority_alert_and_investigator, count_hits_by_owner_watchlist_and_screener,
-         get_average_match_score_by_owner_and_watchlist, list_ownerships_by_route_customer_and_owner,
-         rank_ownerships_by_share_for_customer_onboarder]
+  omit: [rank_alerts_by_case_count, compare_case_count_by_alert, count_cases_by_alert,
+         count_hits_by_owner_watchlist_and_screener, list_ownerships_by_route_customer_and_owner,
+         count_ownerships_by_route_customer_and_owner]
 
 constants:
   today: 2025-12-31
@@ -460,7 +458,11 @@ tables:
     let:
       finished: open_date + days(integer(14, 120))
     relations:
-      alert: {table: alerts, wording: {asked: ["the alert behind {}"], having: ["escalated from {}"]}}
+      # An alert has at most one case, so combining it with other conditions would be idle.
+      alert:
+        table: alerts
+        sparse: true
+        wording: {asked: ["the alert behind {}"], having: ["escalated from {}"]}
       investigator: {table: analysts, wording: {having: ["investigated by {}", "led by {}"]}}
       destination:
         table: jurisdictions
