@@ -1,0 +1,323 @@
+version: 1
+catalogue: 1
+title: Parcel delivery
+topic: logistics
+description: The depots, parcels, scans and claims of Redwick Parcels, a fictional carrier, in late 2025.
+dashboard:
+  size: 140
+  # A parcel has one claim at most.
+  omit: [list_claims_by_reason_outcome_and_parcel, compare_claim_count_by_parcel,
+         get_claim_with_max_payout_by_parcel, rank_claims_by_payout_for_parcel, rank_parcels_by_claim_count]
+
+constants:
+  today: "2025-12-31"
+  shut: ["2025-12-25", "2025-12-26"]
+  # For each trade: the ends of its firms' names, and the usual weight and value of a parcel.
+  trades:
+    Clothing: [[Knitwear, Outfitters, Apparel], 0.9, 55]
+    Books: [[Books, Press, Booksellers], 1.3, 28]
+    Electronics: [[Audio, Devices, Electronics], 2.2, 160]
+    Homeware: [[Interiors, Kitchenware, Linens], 4, 65]
+    Pet supplies: [[Pet Foods, Petcare, Pet Stores], 7, 38]
+    Car parts: [[Motor Spares, Autoparts, Motor Factors], 5, 95]
+  heads: [Alder, Brack, Cald, Dun, Elver, Fern, Gorse, Hazel, Kings, Lark, Marl, Nether, Oaken, Rush, Thorn]
+  tails: [beck, combe, croft, garth, holme, mere, stead, wold]
+
+tables:
+  depots:
+    description: Local depots feed a regional hub, and regional hubs feed the national hub.
+    wording: {called: [site]}
+    rows:
+      - [Hinckley Central, HKC, National hub, ~]
+      - [Motherwell Gateway, MWG, Regional hub, 1]
+      - [Warrington Gateway, WAG, Regional hub, 1]
+      - [Swindon Gateway, SWG, Regional hub, 1]
+      - [Hatfield Gateway, HFG, Regional hub, 1]
+      - [Croydon, CRO, Local depot, 5]
+      - [Salford, SAL, Local depot, 3]
+      - [Avonmouth, AVO, Local depot, 4]
+      - [Paisley, PAI, Local depot, 2]
+      - [Barking, BAR, Local depot, 5]
+      - [Leeds, LDS, Local depot, 3]
+      - [Cardiff, CDF, Local depot, 4]
+      - [Leith, LEI, Local depot, 2]
+      - [Cambridge, CBG, Local depot, 5]
+      - [Preston, PRE, Local depot, 3]
+      - [Southampton, SOU, Local depot, 4]
+      - [Dundee, DUN, Local depot, 2]
+      - [Norwich, NRW, Local depot, 5]
+      - [Gateshead, GAT, Local depot, 3]
+      - [Exeter, EXE, Local depot, 4]
+      - [Aberdeen, ABD, Local depot, 2]
+    relations:
+      parent_hub:
+        table: depots
+        columns: [parent_id]
+        wording: {asked: ["the hub directly above {}"], having: ["directly under {}"]}
+      manager:
+        table: managers
+        wording: {asked: ["the manager in charge of {}"], having: ["managed by {}"]}
+    columns:
+      id: {}
+      name: {role: name}
+      code: {role: code, wording: {called: [routing code]}}
+      tier:
+        role: category
+        wording: {called: [network level], having: ["at the {} level"]}
+      parent_id: {}
+      dock_doors:
+        role: amount
+        type: integer
+        phrase: door count
+        make: "integer(110, 140) if n == 1 else integer(40, 70) if n <= 5 else integer(6, 22)"
+        wording: {called: [number of dock doors], having: ["with {} dock doors"]}
+      manager_id: {withheld: true, make: "(n * 11) % (rows('managers') | length) + 1"}
+      sorter_name:
+        withheld: true
+        unique: true
+        make: >-
+          pick(['Big', 'Old', 'Mighty', 'Steady', 'Rattling', 'Tireless']) ~ ' ' ~
+          pick(['Agnes', 'Bertha', 'Clive', 'Doris', 'Ernie', 'Mabel', 'Norman', 'Olive', 'Percy', 'Wilf'])
+        wording: {called: [sorter nickname], asked: ["the nickname of the sorting machine at {}"]}
+
+  managers:
+    wording: {person: true}
+    rows: 30
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"}
+      email: {make: "slug(name, '.') ~ '@redwick.example'"}
+      grade:
+        role: category
+        make: "['M1', 'M2', 'M1', 'M3', 'M2'][n % 5]"
+        wording: {called: [pay grade], having: ["at grade {}"]}
+      appointed_year:
+        role: year
+        phrase: appointment year
+        make: "integer(2008, 2023)"
+        wording: {having: ["appointed {}"], most: [most recently appointed]}
+      first_job:
+        withheld: true
+        make: >-
+          pick(['night loader', 'yard marshal', 'van driver', 'customs clerk', 'route planner',
+          'call handler'])
+        wording: {asked: ["the first job held by {}"]}
+
+  couriers:
+    wording: {called: [driver], person: true}
+    rows: 96
+    relations:
+      depot:
+        table: depots
+        wording: {asked: ["the depot that is home to {}"], having: ["based at {}"]}
+      training_site:
+        table: depots
+        wording: {asked: ["the depot that trained {}"], having: ["trained at {}"]}
+    let:
+      locale: "pick({'en_GB': 5, 'ro_RO': 1})"
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "fake('first_name', locale) ~ ' ' ~ fake('last_name', locale)"}
+      depot_id: {make: "(n - 1) % 16 + 6"}
+      vehicle:
+        role: category
+        make: "pick({'Diesel van': 5, 'Electric van': 4, 'Box truck': 1})"
+        wording: {called: [vehicle type], having: ["with the vehicle type {}"]}
+      hire_date:
+        role: date
+        make: "day('2016-02-01', '2025-08-29')"
+        wording: {having: ["recruited {}"], most: [most recently recruited], least: [longest-serving]}
+      training_site_id: {withheld: true}
+
+  shippers:
+    wording: {called: [sender, merchant]}
+    rows: 72
+    relations:
+      sponsor:
+        table: managers
+        wording: {called: [account sponsor], asked: ["the manager who sponsors the account of {}"]}
+    let:
+      home: "pick(rows('depots', tier='Local depot'), skew=0.3) if n > 16 else rows('depots')[n + 4]"
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "pick(heads) ~ pick(tails) ~ ' ' ~ pick(trades[trade][0])"}
+      trade:
+        role: category
+        make: "(trades | list)[(n - 1) % 6]"
+        wording: {called: [line of business], having: ["in the {} trade"]}
+      discount:
+        role: measure
+        type: integer
+        unit: percent
+        make: "pick([15, 20, 25]) if n <= 12 else pick([0, 0, 5, 10])"
+        wording: {called: [contract discount], having: ["with {} off the tariff"]}
+      sponsor_id: {withheld: true}
+      former_carrier:
+        withheld: true
+        make: >-
+          pick(['Bluefinch Express', 'Tarrow Freight', 'Postwick Direct', 'Hobb & Lane', 'Quillway Couriers'])
+        wording: {asked: ["the carrier formerly used by {}"]}
+
+  services:
+    wording: {called: [delivery product]}
+    rows: [[Standard, 2, 4.6, 0.3], [Next Day, 1, 7.4, 0.45], [Economy, 4, 3.3, 0.22]]
+    columns:
+      id: {}
+      name: {role: name}
+      promised_days: {type: integer}
+      base_price: {type: number, unit: GBP}
+      kilo_rate: {type: number, unit: GBP}
+
+  parcels:
+    wording: {called: [package, consignment]}
+    rows: 1100
+    relations:
+      shipper:
+        table: shippers
+        wording: {asked: ["the shipper that sent {}"], having: ["sent by {}"]}
+      service: {table: services, wording: {having: ["booked on {}"]}}
+      origin:
+        table: depots
+        wording: {called: [origin depot], asked: ["the depot that collected {}"], having: ["sent from {}"]}
+      destination:
+        table: depots
+        wording: {called: [destination depot], having: ["addressed to the area of {}"]}
+      courier:
+        table: couriers
+        wording: {asked: ["the courier assigned to deliver {}"], having: ["assigned to {}"]}
+    let:
+      drawn: "date(today) - days(round(91 * number(0, 1, 4) ** 1.2))"
+      planned: >-
+        ship_date + days(max(1, service.promised_days - integer(0, 1)) + pick({0: 24, 1: 2, 2: 1}))
+      first_try: "date('2025-12-27') if planned | string in shut else planned"
+      second_try: "first_try + days(3 if first_try | string == '2025-12-24' else 1)"
+      is_missed: chance(0.09)
+      is_lost: "chance(0.015) and ship_date < date('2025-12-10')"
+      # Each step is an event, a depot, a day and an hour. A parcel has those that are not still to come.
+      trunk: >-
+        [['Collected', origin_id, ship_date, 15], ['Sorted', origin.parent_id, ship_date, 20]] + ([] if
+        origin.parent_id == destination.parent_id else [['Sorted', 1, ship_date + days(1), 0], ['Sorted',
+        destination.parent_id, ship_date + days(1), 3]])
+      last_mile: >-
+        [['Arrived', destination_id, first_try, 6], ['Out for delivery', destination_id, first_try, 8]]
+        + ([['Attempt failed', destination_id, first_try, integer(9, 17)],
+        ['Out for delivery', destination_id, second_try, 8]] if is_missed else [])
+        + [['Delivered', destination_id, second_try if is_missed else first_try, integer(9, 17)]]
+      steps: "(trunk if is_lost else trunk + last_mile) | selectattr(2, 'le', date(today)) | list"
+    columns:
+      id: {}
+      tracking_number: {role: code, unique: true, make: "pattern('RW########')"}
+      shipper_id: {make: "pick(rows('shippers'), skew=0.9)"}
+      service_id: {make: "pick({1: 5, 2: 4, 3: 2})"}
+      origin_id: {make: "shipper.home"}
+      destination_id: {make: "pick(rows('depots', tier='Local depot'), skew=0.3)"}
+      courier_id:
+        make: >-
+          pick(rows('couriers', depot_id=destination_id)) if steps[-1][1] == destination_id and steps | length
+          > 2 else none
+      ship_date:
+        role: date
+        make: "drawn - days(5 if drawn | string in shut or drawn | string == '2025-12-24' else 0)"
+        wording: {called: [collection date], having: ["collected {}"], most: [most recently collected]}
+      delivery_date:
+        role: date
+        make: "steps[-1][2] if status == 'Delivered' else none"
+        wording: {called: [handover date], having: ["delivered {}"], most: [most recently delivered]}
+      status:
+        role: category
+        make: "'Lost' if is_lost else 'Delivered' if steps[-1][0] == 'Delivered' else 'In transit'"
+        wording: {called: [tracking status], having: ["tracked as {}"]}
+      weight:
+        role: amount
+        unit: kg
+        make: "round(min(30, 0.1 + skewed(trades[shipper.trade][1], 0.6)), 2)"
+        wording: {having: ["with a weight of {}"], most: [heaviest], least: [lightest]}
+      declared_value:
+        role: amount
+        unit: GBP
+        make: "round(skewed(trades[shipper.trade][2], 0.6), 2)"
+        wording: {called: [contents value], having: ["declared as worth {}"], most: [most valuable]}
+      postage:
+        role: amount
+        unit: GBP
+        make: "round((service.base_price + service.kilo_rate * weight) * (100 - shipper.discount) / 100, 2)"
+        wording: {called: [carriage charge], having: ["charged {} for carriage"]}
+      is_late:
+        role: flag
+        make: "(delivery_date or date(today) + days(1)) > ship_date + days(service.promised_days)"
+
+  scans:
+    wording: {called: [tracking event]}
+    rows: {each: parcel, count: "parcel.steps | length"}
+    key: [parcel_id, step]
+    relations:
+      parcel: {table: parcels, wording: {having: ["recorded for {}"]}}
+      depot: {table: depots, wording: {having: ["logged by {}"]}}
+    let:
+      plan: parcel.steps[nth - 1]
+    columns:
+      parcel_id: {}
+      step: {type: integer, make: "nth"}
+      event:
+        role: category
+        make: "plan[0]"
+        wording: {called: [scan type], having: ["of the {} type"]}
+      depot_id: {make: "plan[1]"}
+      scan_time:
+        role: date
+        phrase: time
+        make: "midnight(plan[2]) + minutes(plan[3] * 60 + integer(0, 59))"
+        wording: {called: [timestamp], having: ["made {}"], most: [latest], least: [earliest]}
+
+  claims:
+    wording: {called: [compensation claim]}
+    rows:
+      each: parcel
+      count: >-
+        1 if parcel.is_lost or (parcel.status == 'Delivered' and parcel.delivery_date < date('2025-12-27')
+        and chance(0.35 if parcel.is_late else 0.05)) else 0
+    relations:
+      parcel: {table: parcels, wording: {asked: ["the parcel at issue in {}"], having: ["raised over {}"]}}
+      investigator:
+        table: managers
+        wording: {asked: ["the manager who investigated {}"], having: ["investigated by {}"]}
+    columns:
+      id: {}
+      reference: {role: code, make: "'CL-25-%04d' % (3100 + n)"}
+      parcel_id: {unique: true}
+      reason:
+        role: category
+        make: "'Loss' if parcel.is_lost else 'Delay' if parcel.is_late and chance(0.85) else 'Damage'"
+        wording: {called: [stated reason], having: ["made for {}"]}
+      filed_date:
+        role: date
+        make: "(parcel.delivery_date or parcel.ship_date + days(10)) + days(integer(0, 5))"
+        wording: {called: [filing date], having: ["filed {}"], most: [most recently filed]}
+      outcome:
+        role: category
+        make: >-
+          'Open' if filed_date > date('2025-12-20') else 'Paid' if reason == 'Loss' or chance(0.7) else
+          'Rejected'
+        wording: {having: ["marked as {}"]}
+      payout:
+        role: amount
+        unit: GBP
+        make: >-
+          none if outcome != 'Paid' else parcel.postage if reason == 'Delay' else min(parcel.declared_value,
+          150)
+        wording: {called: [compensation amount], having: ["settled for {}"]}
+      investigator_id: {withheld: true}
+      root_cause:
+        withheld: true
+        make: >-
+          pick({'Loss': ['a detached label', 'theft from a trailer', 'a misloaded cage'],
+          'Delay': ['a full van', 'an incomplete address', 'a road closure'],
+          'Damage': ['a chute jam', 'thin packaging', 'a leaking trailer roof', 'a toppled cage']}[reason])
+        wording: {asked: ["the root cause found for {}"]}
+
+glossary:
+  two-hand parcel: {table: parcels, column: weight, test: above, value: 10, document: network-guide.md}
+  cage parcel: {table: parcels, column: declared_value, test: above, value: 150, document: claims-policy.md}
+  carded scan: {table: scans, column: event, value: Attempt failed, document: network-guide.md}
+  clock claim: {table: claims, column: reason, value: Delay, document: claims-policy.md}
+  key shipper: {table: shippers, column: discount, test: above, value: 10, document: network-guide.md}
