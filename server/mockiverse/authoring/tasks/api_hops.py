@@ -16,6 +16,7 @@ from mockiverse.queries.inputs import Input, inputs_of
 from mockiverse.queries.model import Field, Query
 from mockiverse.queries.sql import result_columns, to_sql
 from mockiverse.tasks.records import GoldCall
+from mockiverse.tools.dashboard.facets import decides
 from mockiverse.tools.dashboard.samples import round_past
 
 
@@ -65,8 +66,11 @@ def add_api_hop(trail: Trail, tool: str, fed: Mapping[Field, Fed], *, feeds: boo
     worded = word(phrases, asked, _other_columns(trail, query))
     if asked.subject and fed and worded.reads:
         earlier = trail.material.queries.get(trail.hops[-1].call.tool)
-        is_known = earlier and earlier.table is query.table and worded.reads in earlier.outputs
-        require(not is_known, "the hop before has returned it already")
+        if earlier and earlier.table is query.table:
+            given_to_it = [f.field for f in earlier.filters if f.test == "equal"]
+            is_known = worded.reads in [*earlier.outputs, *given_to_it]
+            is_fixed = any(decides(field, worded.reads) for field in given_to_it)
+            require(not is_known and not is_fixed, "the hop before has settled it already")
     reads = _read_columns(query, worded)
     sql = _reading(reads, _bound(query, sql_of | {"limit": str(limit)}))
     rows = trail.select(sql)

@@ -79,7 +79,12 @@ def draw_conditions(
     rows = material.witnesses(Query("list", table, tuple(map(Filter, whole))), {})
     require(rows, "no row has them all")
     row = phrases.pick(*rows)
-    return [_condition(material, phrases, facets, *pair) for pair in zip(whole, row, strict=True)]
+    conditions = [_condition(material, phrases, facets, *p) for p in zip(whole, row, strict=True)]
+    for condition in conditions:
+        joins = Joins(table)
+        test = condition.sql(joins)
+        require(material.select(f"SELECT 1 {joins} WHERE NOT ({test}) LIMIT 1"), "all rows meet it")
+    return conditions
 
 
 def _is_far(field: Field) -> bool:
@@ -108,11 +113,7 @@ def _condition(
     if field.column.is_numeric:
         return _on_a_number(phrases, field, value)
     if field.names_row and not field.path:
-        condition = _on_a_name(phrases, field, str(value))
-        joins = Joins(facets.table)
-        ((share,),) = material.select(f"SELECT AVG(({condition.sql(joins)}) <> 0) {joins}")
-        require(share <= 0.5, "most names have it")
-        return condition
+        return _on_a_name(phrases, field, str(value))
     if field in facets.classes and field.column.role != "year" and phrases.draws.chance(0.2):
         other = phrases.pick(*values_of(material, facets, field))
         joins = Joins(facets.table)

@@ -9,9 +9,9 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any, TypeVar
 
-from mockiverse.authoring.tasks.text import filled, marked, mentions, without_noun
+from mockiverse.authoring.tasks.text import filled, marked, mentions, plural, without_noun
 from mockiverse.core.names import listing
-from mockiverse.domains.english import plural_of, with_article
+from mockiverse.domains.english import with_article
 from mockiverse.domains.recipe.draws import Draws
 from mockiverse.domains.schema import Hop, Table, Term
 from mockiverse.domains.spec import Wording
@@ -68,7 +68,7 @@ class Phrases:
 
     def many(self, table: Table) -> str:
         noun = self.one(table)
-        return table.plural.text if noun == table.noun.text else plural_of(noun)
+        return table.plural.text if noun == table.noun.text else plural(noun)
 
     def relation(self, hop: Hop) -> str:
         usual = self.one(hop.target) if hop.term == hop.target.noun else hop.term.text
@@ -201,8 +201,7 @@ class Phrases:
         return f"{self.many(table)} {joined(qualifiers)}".rstrip()
 
     def _possessed(self, field: Field) -> str:
-        first, *rest = (noun for noun, _ in self.steps(field))
-        return f"{first}'s {' '.join(rest)}" if rest else first
+        return "'s ".join(noun for noun, _ in self.steps(field))
 
     def _nested(self, field: Field) -> tuple[str, Field] | None:
         """`raised by any client {}`, and the rest of the field, where the first hop has wording."""
