@@ -85,7 +85,9 @@ def test_an_interrupted_add_leaves_the_old_domain(inputs, monkeypatch):
     before = contents(inputs)
     monkeypatch.setattr(add, "write_spec", interrupt)
     with pytest.raises(KeyboardInterrupt):
-        add.add_domain(Home(inputs / "home"), "taken", inputs / "whole.db", None, force=True)
+        add.add_domain(
+            Home(inputs / "home"), "taken", add.Addition(str(inputs / "whole.db"), force=True)
+        )
     assert contents(inputs) == before
 
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from mockiverse.authoring.add import add_domain
+from mockiverse.authoring.add import Addition, add_domain
 from mockiverse.core.home import Home
 from tests.support.catalogue_checks import check_dashboard, same
 from tests.support.in_process import Local
@@ -43,7 +43,7 @@ FEATURES = {
 def home(tmp_path_factory):
     home = tmp_path_factory.mktemp("public")
     for name in NAMES:
-        add_domain(Home(home), name, public_database(name), None, force=False)
+        add_domain(Home(home), name, Addition(str(public_database(name))))
     return home
 
 

@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import dataclass
 
-from mockiverse.authoring.add import add_domain
+from mockiverse.authoring.add import Addition, add_domain
 from mockiverse.core.home import Home
 from mockiverse.core.settings import Settings
 from mockiverse.runs.address import DomainAddress
@@ -23,7 +23,7 @@ class Local:
     @classmethod
     def of_sql(cls, folder, sql, documents=None, **settings):
         source = make_database(folder / "source.sqlite", sql)
-        add_domain(Home(folder / "home"), "made", source, documents, force=False)
+        add_domain(Home(folder / "home"), "made", Addition(str(source), documents))
         return cls.open(folder / "home", "made", **settings)
 
     @property

@@ -1,24 +1,31 @@
-"""Adds a database to the home as a domain, wholly or not at all, and removes one."""
+"""Adds a user's data to the home as a domain, takes newer data for it, and removes it."""
 
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import sqlite3
+from contextlib import closing
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from mockiverse.authoring.sqlite_source import check_source, copy_database
+from mockiverse.authoring.documents import copy_documents
+from mockiverse.authoring.sources.copying import Copied, Report, copy_source, locate
+from mockiverse.authoring.staging import parts_of, staging
 from mockiverse.core.errors import InputError
 from mockiverse.core.files import delete
 from mockiverse.core.home import DOMAIN_NAME, DOMAIN_NAME_RULE, Home
-from mockiverse.core.names import clip, listing, slug
-from mockiverse.core.values import show
-from mockiverse.documents.corpus import SUFFIXES, find_files, read_documents
+from mockiverse.core.names import clip, slug
+from mockiverse.core.settings import Settings
+from mockiverse.core.sqlite import connect, qualified, quote
+from mockiverse.core.values import JsonObject, show
 from mockiverse.domains.defaults import with_defaults
 from mockiverse.domains.descriptions import read_descriptions
 from mockiverse.domains.file import DomainFile, write_spec
+from mockiverse.domains.layout import add_indexes
 from mockiverse.domains.profile import profile
 from mockiverse.domains.registry import Registry
 from mockiverse.domains.schema import Schema
-from mockiverse.domains.spec import DomainSpec
+from mockiverse.domains.spec import DomainSpec, Reading
+from mockiverse.tasks.suites import Suites
+from mockiverse.tools.catalogue import Catalogues
 
 _REPLACED = (
     "Replaced the old database, documents and domain file. Only your document templates, and "
@@ -26,38 +33,52 @@ _REPLACED = (
 )
 
 
-def add_domain(
-    home: Home, name: str, source: Path, documents: Path | None, *, force: bool
-) -> list[str]:
-    """Returns notes on what was skipped, and why."""
-    _check_name(name)
-    check_source(source)
-    notes: list[str] = []
-    files = _document_files(documents, notes) if documents else {}
-    for given in (source, documents):
-        if given and any(given.resolve().is_relative_to(part) for part in _parts(home, name)):
-            raise InputError(f"{given} already lies where {name} keeps its copy. Move it first.")
-    _check_free(home, name, force)
+@dataclass(frozen=True)
+class Addition:
+    source: str
+    """A path or a URL."""
+    documents: Path | None = None
+    queries: Path | None = None
+    reading: Reading = field(default_factory=Reading)
+    schema_only: bool = False
+    force: bool = False
+    refresh: bool = False
 
-    with home.lock(name), _drafts(_parts(home, name)) as (folder, texts, file):
-        _check_free(home, name, force)
-        folder.mkdir(parents=True)
-        database = folder / home.database(name).name
-        copy_database(source, database)
-        blank = DomainFile(file, DomainSpec(version=1, source=source.name))
-        spec = profile(blank, database, read_descriptions(source, notes), notes)
-        if home.domain_file(name).exists():
-            _keep_concealed(DomainFile.read(home.domain_file(name)).spec, spec)
-            files |= {path.name: path for path in home.documents(name).glob("*.j2")}
-            notes.append(_REPLACED)
-        if not Schema.visible_in(with_defaults(blank, spec)).tables:
-            raise InputError(" ".join([f"{source} has no table to serve.", *notes]))
-        file.parent.mkdir(exist_ok=True)
-        write_spec(spec, file)
-        for relative, path in files.items():
-            (texts / relative).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, texts / relative)
-    return notes
+
+@dataclass
+class Added:
+    notes: list[str] = field(default_factory=list)
+    """What was skipped, and why."""
+    queries: JsonObject | None = None
+    stale_tasks: dict[str, list[str]] = field(default_factory=dict)
+    """By suite, the ids of the tasks that were made for the data as it was."""
+
+
+def add_domain(home: Home, name: str, addition: Addition, report: Report = lambda _: None) -> Added:
+    _check_name(name)
+    for given in (locate(addition.source), addition.documents, addition.queries):
+        if given and any(given.resolve().is_relative_to(part) for part in parts_of(home, name)):
+            raise InputError(f"{given} already lies where {name} keeps its copy. Move it first.")
+    _check_place(home, name, addition)
+    added = Added()
+    with home.lock(name), staging(home, name) as stage:
+        _check_place(home, name, addition)
+        old = DomainFile.read(home.domain_file(name)) if _was_added(home, name) else None
+        _stage_documents(home, stage, name, addition, added.notes)
+        if old and addition.refresh:
+            dialect = _refresh(stage, name, old, addition, added.notes, report)
+        else:
+            dialect = _make(stage, name, old, addition, added.notes, report)
+        if addition.queries:
+            from mockiverse.authoring.queries import import_queries
+
+            added.queries = import_queries(stage, name, addition.queries, dialect, report)
+        report("Making the tools")
+        catalogue = Catalogues(Settings(home=stage.root)).get(name)
+        catalogue.tools()
+        if old:
+            added.stale_tasks = _stale_tasks(home, name, catalogue.census().fingerprint)
+    return added
 
 
 def remove_domain(home: Home, name: str) -> None:
@@ -72,8 +93,112 @@ def remove_domain(home: Home, name: str) -> None:
             else f"{name} is built in. To leave it out, give `serve` the others as --domain."
         )
     with home.lock(name):
-        for part in (*_parts(home, name), home.indexes(name)):
+        for part in (*parts_of(home, name), home.indexes(name)):
             delete(part)
+
+
+def _stage_documents(
+    home: Home, stage: Home, name: str, addition: Addition, notes: list[str]
+) -> None:
+    old, new = home.documents(name), stage.documents(name)
+    if addition.documents:
+        copy_documents(addition.documents, new, notes)
+    elif addition.refresh and old.exists():
+        shutil.copytree(old, new)
+    for template in old.glob("*.j2"):
+        new.mkdir(parents=True, exist_ok=True)
+        shutil.copy2(template, new)
+
+
+def _make(
+    stage: Home,
+    name: str,
+    old: DomainFile | None,
+    addition: Addition,
+    notes: list[str],
+    report: Report,
+) -> str:
+    """Write the database and its domain file. Returns the source's dialect."""
+    path, database, file = locate(addition.source), stage.database(name), stage.domain_file(name)
+    if addition.schema_only or (path and path.suffix.lower() in (".sql", ".ddl")):
+        from mockiverse.authoring.schemas import recipe_for
+
+        spec, dialect = recipe_for(addition.source, addition.reading, notes)
+    else:
+        copied = copy_source(addition.source, database, addition.reading, notes, report)
+        blank = DomainFile(
+            file, DomainSpec(version=1, source=copied.label, reading=addition.reading)
+        )
+        report("Looking for keys and roles")
+        spec = profile(blank, database, read_descriptions(path, notes) if path else {}, notes)
+        if not Schema.visible_in(with_defaults(blank, spec)).tables:
+            raise InputError(" ".join([f"{copied.label} has no table to serve.", *notes]))
+        _index(database, copied, spec, report)
+        dialect = copied.dialect
+    if old:
+        _keep_concealed(old.spec, spec)
+        notes.append(_REPLACED)
+    write_spec(spec, file)
+    Registry(stage).open(name).database()
+    return dialect
+
+
+def _refresh(
+    stage: Home, name: str, old: DomainFile, addition: Addition, notes: list[str], report: Report
+) -> str:
+    """Write the database, under the domain file as the user left it."""
+    database = stage.database(name)
+    copied = copy_source(addition.source, database, old.spec.reading, notes, report)
+    report("Checking the new rows")
+    spec = profile(old, database, {}, notes)
+    seen = profile(DomainFile(old.path, DomainSpec(version=1)), database, {}, [])
+    new = [table for table in seen.tables if table not in old.spec.tables]
+    for table, written in old.spec.tables.items():
+        for column, found in seen.tables[table].columns.items() if not written.hidden else ():
+            was = written.columns[column].type if column in written.columns else None
+            new += [] if column in written.columns else [f"{table}.{column}"]
+            fits = was in (None, "mixed", found.type) or (was, found.type) == ("number", "integer")
+            if not fits and _has_values(database, table, column):
+                problem = f"the new values are not all of type {was}; set `type: {found.type}`"
+                raise old.mistake(["tables", table, "columns", column], problem)
+    if new:
+        notes.append(
+            f"New in the source, and now served: {clip(', '.join(new), 400)}. To leave one out, "
+            "add it to `reading.exclude` in the domain file, and refresh again."
+        )
+    _index(database, copied, with_defaults(old, spec), report)
+    shutil.copy2(old.path, stage.domain_file(name))
+    return copied.dialect
+
+
+def _has_values(database: Path, table: str, column: str) -> bool:
+    select = f"SELECT 1 FROM {quote(table)} WHERE {qualified(table, column)} IS NOT NULL"
+    with closing(connect(database)) as connection:
+        return connection.execute(select).fetchone() is not None
+
+
+def _index(database: Path, copied: Copied, spec: DomainSpec, report: Report) -> None:
+    """A SQLite file that was copied as it is gets none, which would reorder its joins' rows."""
+    if not copied.is_converted:
+        return
+    with closing(sqlite3.connect(database)) as connection:
+        connection.executescript("PRAGMA journal_mode = OFF; PRAGMA cache_size = -100000")
+        for name, table in spec.tables.items():
+            if not table.hidden:
+                report(f"Indexing {name}")
+                add_indexes(connection, name, table)
+        connection.executescript("PRAGMA analysis_limit = 10000; ANALYZE")
+
+
+def _stale_tasks(home: Home, name: str, fingerprint: str) -> dict[str, list[str]]:
+    suites = Suites(home)
+    stale = {
+        suite: [
+            task.id for task in suites.of_domain(suite, name) if task.fingerprint != fingerprint
+        ]
+        for suite in suites.names()
+    }
+    return {suite: ids for suite, ids in stale.items() if ids}
 
 
 def _keep_concealed(old: DomainSpec, new: DomainSpec) -> None:
@@ -84,10 +209,6 @@ def _keep_concealed(old: DomainSpec, new: DomainSpec) -> None:
         for column in before.columns.keys() & after.columns.keys():
             after.columns[column].hidden = before.columns[column].hidden
             after.columns[column].withheld = before.columns[column].withheld
-
-
-def _parts(home: Home, name: str) -> list[Path]:
-    return [home.database(name).parent, home.documents(name), home.domain_file(name)]
 
 
 def _was_added(home: Home, name: str) -> bool:
@@ -103,51 +224,25 @@ def _check_name(name: str) -> None:
         raise InputError(f"{show(name)} cannot name a domain. Use {DOMAIN_NAME_RULE}: {example}.")
 
 
-def _check_free(home: Home, name: str, force: bool) -> None:
-    if Registry(home).is_built_in(name):
+def _check_place(home: Home, name: str, addition: Addition) -> None:
+    was_added = _was_added(home, name)
+    if Registry(home).is_built_in(name) and not was_added:
         raise InputError(f"{name} is a built-in domain. Choose another name.")
-    taken = [part for part in _parts(home, name) if part.exists()]
-    if taken and not _was_added(home, name):
+    taken = [part for part in parts_of(home, name) if part.exists()]
+    if taken and not was_added:
         raise InputError(f"{taken[0]} is in the way. Choose another name, or move it.")
-    if taken and not force:
-        raise InputError(f"There is a domain {name} already. Pass --force to replace it.")
-
-
-def _document_files(source: Path, notes: list[str]) -> dict[str, Path]:
-    if not source.exists():
-        raise InputError(f"There is no file or folder {source} to take documents from.")
-    files, others = find_files(source)
-    kinds = listing(SUFFIXES, "or")
-    if not sum(1 for _ in read_documents(files)):
-        raise InputError(f"{source} has no documents. They are {kinds} files with some text.")
-    if others:
-        notes.append(f"Skipped what is not a document ({kinds}): {clip(', '.join(others), 200)}")
-    return files
-
-
-@contextmanager
-def _drafts(targets: list[Path]) -> Iterator[list[Path]]:
-    """Hidden paths that together take the targets' places, if the block succeeds."""
-    drafts = [target.with_name(f".{target.name}.draft") for target in targets]
-    replaced = [target.with_name(f".{target.name}.old") for target in targets]
-    new_folders = [target.parent for target in targets if not target.parent.exists()]
-    moves = [*zip(targets, replaced, strict=True), *zip(drafts, targets, strict=True)]
-    for leftover in (*drafts, *replaced):
-        delete(leftover)
-    done = []
-    try:
-        yield drafts
-        for origin, destination in moves:
-            if origin.exists():
-                origin.rename(destination)
-                done.append((origin, destination))
-    except BaseException:
-        for origin, destination in reversed(done):
-            destination.rename(origin)
-        raise
-    finally:
-        for leftover in (*drafts, *replaced):
-            delete(leftover)
-        for folder in new_folders:
-            with suppress(OSError):
-                folder.rmdir()
+    if not addition.refresh:
+        if taken and not addition.force:
+            raise InputError(
+                f"There is a domain {name} already. Pass --force to replace it, or --refresh to "
+                "take new data and keep its domain file."
+            )
+    elif not was_added:
+        raise InputError(f"There is no added domain {name} to refresh. Leave out --refresh.")
+    elif addition.schema_only or DomainFile.read(home.domain_file(name)).spec.has_recipe:
+        raise InputError("A domain made from a schema has no data to refresh. Use --force.")
+    elif addition.force or addition.reading != Reading():
+        raise InputError(
+            "--refresh reads the source as before, and takes no --force. To read it otherwise, "
+            f"edit `reading` in {home.domain_file(name)}."
+        )

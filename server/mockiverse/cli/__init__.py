@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from mockiverse import __version__
-from mockiverse.cli import calling, domains, running, scoring, serving, tasks, traces
+from mockiverse.cli import adding, calling, domains, running, scoring, serving, tasks, traces
 from mockiverse.core.errors import MockiverseError
 from mockiverse.core.logs import log_to_stderr
 
@@ -24,7 +24,7 @@ app = typer.Typer(
 for command in (
     serving.serve,
     serving.stdio,
-    domains.add,
+    adding.add,
     domains.remove,
     domains.build,
     domains.domains,

@@ -1,22 +1,16 @@
-"""`add`, `remove`, `build` and `domains`."""
+"""`remove`, `build` and `domains`."""
 
 import math
-import signal
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from mockiverse.cli.options import HomeOption, JsonOption
 from mockiverse.cli.output import (
-    command_line,
-    counted,
     each_in_parallel,
     print_json,
     print_table,
-    printable,
-    progress,
     subject,
 )
 from mockiverse.core.errors import InputError
@@ -24,38 +18,6 @@ from mockiverse.core.settings import Settings
 
 if TYPE_CHECKING:
     from mockiverse.core.values import JsonObject
-
-
-def add(
-    name: Annotated[str, Argument(help="The new domain's name.")],
-    source: Annotated[Path, Argument(help="A SQLite file. It is copied, and never changed.")],
-    documents: Annotated[
-        Path | None, Option(help="A folder of Markdown or text files, or a BEIR-style JSONL file.")
-    ] = None,
-    force: Annotated[bool, Option("--force", help="Replace a domain that was added.")] = False,
-    as_json: JsonOption = False,
-    home: HomeOption = None,
-) -> None:
-    """Make a domain of your own database."""
-    from mockiverse.authoring.add import add_domain
-    from mockiverse.tools.catalogue import Catalogues
-
-    # So that being terminated, like being interrupted, takes back what was begun.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    catalogues = Catalogues(Settings(home=home))
-    with progress(f"Copying and profiling {printable(source.name)}"):
-        notes = add_domain(catalogues.home, name, source, documents, force=force)
-        made = catalogues.get(name).summary()
-    if as_json:
-        print_json(made | {"notes": notes})
-        return
-    sizes = ", ".join(counted(made[noun + "s"], noun) for noun in ("table", "row", "document"))
-    tools = ", ".join(f"{count:,} {toolset}" for toolset, count in made["tools"].items())
-    print(f"Added {name}: {sizes}.\nTools: {tools}.")
-    for note in notes:
-        print(f"Note: {printable(note)}")
-    print(f"Its tools follow from the guesses in {catalogues.home.domain_file(name)}")
-    print(f"Next: {command_line('serve', home=home)}")
 
 
 def remove(name: str, as_json: JsonOption = False, home: HomeOption = None) -> None:

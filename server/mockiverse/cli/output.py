@@ -1,5 +1,6 @@
 """Writes to the terminal. Users' text is never read as markup or as control codes."""
 
+import math
 import os
 import re
 import shlex
@@ -60,17 +61,25 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
 
 
 @contextmanager
-def progress(activity: str) -> Iterator[None]:
-    """Say on stderr what is taking time."""
+def progress(activity: str) -> Iterator[Callable[[str], None]]:
+    """Say on stderr what is taking time. The block can say more; a log gets that every 10 s."""
     from rich.console import Console
     from rich.text import Text
 
     if not sys.stderr.isatty():
-        print(f"{activity}...", file=sys.stderr)
-        yield
+        last_line = -math.inf
+
+        def log(text: str) -> None:
+            nonlocal last_line
+            if time.monotonic() > last_line + 10:
+                last_line = time.monotonic()
+                print(f"{printable(text)}...", file=sys.stderr)
+
+        log(activity)
+        yield log
         return
-    with Console(stderr=True).status(Text(activity)):
-        yield
+    with Console(stderr=True).status(Text(activity)) as status:
+        yield lambda text: status.update(Text(printable(text)))
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from enum import StrEnum
 from pathlib import Path
 
 DEFAULT_SUITE = "default"
+IMPORTED_SUITE = "imported"
 TASKS_PER_DOMAIN = 110
 
 

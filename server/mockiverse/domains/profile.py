@@ -6,14 +6,14 @@ from contextlib import closing
 from pathlib import Path
 
 from mockiverse.core.errors import InputError
-from mockiverse.core.names import hint, words
+from mockiverse.core.names import hint
 from mockiverse.core.sqlite import connect
 from mockiverse.domains.concealment import hide_what_reveals
 from mockiverse.domains.descriptions import Described
 from mockiverse.domains.english import noun_of, phrase_of
 from mockiverse.domains.file import DomainFile
 from mockiverse.domains.reflect import Declared, reflect
-from mockiverse.domains.relations import find_relations, is_unique
+from mockiverse.domains.relations import RelationFinder, undeclared_key
 from mockiverse.domains.roles import caution_about, guess_role, naming_columns
 from mockiverse.domains.spec import ColumnSpec, DomainSpec, Role, TableSpec
 from mockiverse.domains.statistics import ColumnStatistics, measure_table
@@ -54,12 +54,13 @@ def _profile_tables(
     written = {name: file.spec.tables.get(name, TableSpec()) for name in declared}
     unsettled = [declared[name] for name in declared if not _settled(written[name], declared[name])]
     for table in unsettled:
-        table.key = written[table.name].key or table.key or _undeclared_key(connection, table)
+        table.key = written[table.name].key or table.key or undeclared_key(connection, table)
 
     tables = {name: table.model_copy(deep=True) for name, table in written.items()}
+    finder = RelationFinder(connection, declared)
     for table in unsettled:
         try:
-            guess = _guess_table(connection, table, declared, descriptions, notes)
+            guess = _guess_table(connection, table, finder, descriptions, notes)
         except sqlite3.OperationalError as error:
             notes.append(f"Skipped {table.name}: {error}.")
             tables[table.name] = TableSpec(hidden=True)
@@ -83,23 +84,15 @@ def _settled(written: TableSpec, table: Declared) -> bool:
     return written.hidden or all(column.type and column.role for column in columns)
 
 
-def _undeclared_key(connection: sqlite3.Connection, table: Declared) -> list[str]:
-    usual = {"id", "".join(words(noun_of(table.name))) + "id"}
-    for name in table.columns:
-        if "".join(words(name)) in usual and table.kind != "view":
-            return [name] if is_unique(connection, table.name, [name]) else []
-    return []
-
-
 def _guess_table(
     connection: sqlite3.Connection,
     table: Declared,
-    tables: Mapping[str, Declared],
+    finder: RelationFinder,
     descriptions: Descriptions,
     notes: list[str],
 ) -> TableSpec:
     statistics = measure_table(connection, table)
-    relations = find_relations(connection, table, tables, notes)
+    relations = finder.relations_of(table, notes)
     linking = {name for link in table.foreign_keys for name in link.columns}
     linking |= {name for relation in relations.values() for name in relation.columns or []}
     noun = noun_of(table.name)

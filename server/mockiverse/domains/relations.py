@@ -1,45 +1,93 @@
 """Finds the relations among tables, and checks each against the rows."""
 
 import sqlite3
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 
-from mockiverse.core.names import settle_clashes, slug, words
+from mockiverse.core.lazy import Lazy
+from mockiverse.core.names import settle_clashes, slug
 from mockiverse.core.sqlite import qualified, quote
 from mockiverse.domains.english import noun_of, relation_name
+from mockiverse.domains.key_names import NameMatcher, likely_keys
 from mockiverse.domains.reflect import Declared, ForeignKey
 from mockiverse.domains.spec import RelationSpec
 
 _SAMPLE_ROWS = 20_000
+_PROBE_ROWS = 1_000
+_LEAST_TEXTS = 3
+_LEAST_FOUND = 0.95
 
 
 class _UnusableError(Exception):
     """Says why a foreign key cannot be followed."""
 
 
-def find_relations(
-    connection: sqlite3.Connection,
-    table: Declared,
-    tables: Mapping[str, Declared],
-    notes: list[str],
-) -> dict[str, RelationSpec]:
-    """The declared foreign keys that work, and those that names suggest and rows confirm."""
-    found: dict[str, RelationSpec] = {}
-    implied = list(_implied_by_names(table, tables))
-    for link in [*_declared(table), *implied]:
-        try:
-            relation = _follow(connection, table, link, tables, 0.95 if link in implied else 0)
-        except _UnusableError as reason:
-            if link not in implied:
+class RelationFinder:
+    def __init__(self, connection: sqlite3.Connection, tables: Mapping[str, Declared]) -> None:
+        self._connection, self._tables = connection, tables
+        self._names = NameMatcher({name: table.key for name, table in tables.items()})
+        # Where the author declared some keys, a looser guess is more often wrong than right.
+        self._is_bare = not any(table.foreign_keys for table in tables.values())
+        self._holders = Lazy(self._sample_keys)
+
+    def relations_of(self, table: Declared, notes: list[str]) -> dict[str, RelationSpec]:
+        """The declared foreign keys that work, and those that are suggested and that rows confirm."""
+        found: dict[str, RelationSpec] = {}
+        for link in _declared(table):
+            try:
+                relation = _follow(self._connection, table, link, self._tables, 0)
+            except _UnusableError as reason:
                 source = f"{table.name}.{', '.join(link.columns)}"
                 notes.append(f"Dropped the relation from {source} to {link.table}: {reason}.")
-            continue
-        found.setdefault(f"{' '.join(link.columns)} {relation.table}", relation)
+            else:
+                found.setdefault(f"{' '.join(link.columns)} {relation.table}", relation)
+        linked = {column for link in table.foreign_keys for column in link.columns}
+        for column in (column for column in table.columns if column not in linked):
+            for target in self._suggested(table, column):
+                with suppress(_UnusableError):
+                    link = ForeignKey([column], target, None)
+                    relation = _follow(self._connection, table, link, self._tables, _LEAST_FOUND)
+                    found[f"{column} {target}"] = relation
+                    break
+        wanted = {
+            label: slug(relation_name(relation.columns or [], noun_of(relation.table)))
+            for label, relation in found.items()
+        }
+        return {name: found[label] for label, name in settle_clashes(wanted).items()}
 
-    wanted = {
-        label: slug(relation_name(relation.columns or [], noun_of(relation.table)))
-        for label, relation in found.items()
-    }
-    return {name: found[label] for label, name in settle_clashes(wanted).items()}
+    def _suggested(self, table: Declared, column: str) -> Iterator[str]:
+        yield from self._names.plainly(table.name, column)
+        if self._is_bare and [column] != table.key:
+            yield from self._names.loosely(table.name, column)
+            yield from self._by_values(table, column)
+
+    def _by_values(self, table: Declared, column: str) -> list[str]:
+        """The one table whose keys are this column's texts. Small numbers would fit any."""
+        if not self._holders():
+            return []
+        texts = self._texts(table.name, column, _PROBE_ROWS)
+        targets = {name for text in texts for name in self._holders().get(text, ())}
+        return list(targets) if len(targets) == 1 and len(texts) >= _LEAST_TEXTS else []
+
+    def _sample_keys(self) -> dict[str, list[str]]:
+        holders = defaultdict(list)
+        for name, table in self._tables.items():
+            for text in (
+                self._texts(name, table.key[0], _SAMPLE_ROWS) if len(table.key) == 1 else ()
+            ):
+                holders[text].append(name)
+        return holders
+
+    def _texts(self, table: str, column: str, rows: int) -> set[str]:
+        select = f"SELECT {qualified(table, column)} FROM {quote(table)} LIMIT {rows}"
+        values = (value for (value,) in self._connection.execute(select))
+        return {value for value in values if isinstance(value, str) and not value.isdigit()} - {""}
+
+
+def undeclared_key(connection: sqlite3.Connection, table: Declared) -> list[str]:
+    candidates = likely_keys(table.name, list(table.columns)) if table.kind != "view" else []
+    return next((key for key in candidates if is_unique(connection, table.name, key)), [])
 
 
 def _declared(table: Declared) -> Iterator[ForeignKey]:
@@ -49,16 +97,6 @@ def _declared(table: Declared) -> Iterator[ForeignKey]:
             yield from (ForeignKey([c], link.table, link.references[:1]) for c in link.columns)
         else:
             yield link
-
-
-def _implied_by_names(table: Declared, tables: Mapping[str, Declared]) -> Iterator[ForeignKey]:
-    """A column such as `customer_id`, where there is a table of customers with a simple key."""
-    linked = {column for link in table.foreign_keys for column in link.columns}
-    by_name = {"".join(words(name)): name for name in table.columns if name not in linked}
-    for target in tables.values():
-        column = by_name.get("".join(words(noun_of(target.name))) + "id")
-        if column and target is not table and len(target.key) == 1:
-            yield ForeignKey([column], target.name, None)
 
 
 def _follow(

@@ -146,6 +146,21 @@ class ToolSpec(Part):
     parameters: dict[Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,63}$")], ParameterSpec] = {}
 
 
+class Reading(Part):
+    """How `mockiverse add` read the source, and so how `--refresh` will."""
+
+    tables: list[str] = []
+    """The only tables and views to copy. `*` stands for any text."""
+    exclude: list[str] = []
+    """Tables, and columns as `table.column`, that are never copied. `*` stands for any text."""
+    sample: Annotated[int, Field(ge=1)] | None = None
+    """How many rows of each table to take, besides those that they refer to."""
+    dates: Literal["day-first", "month-first"] | None = None
+    """In a file: how to read a date such as 01/02/2024."""
+    decimal: Literal["point", "comma"] | None = None
+    """In a file: how to read a number such as 1.234."""
+
+
 class DashboardSpec(Part):
     size: Annotated[int, Field(ge=1, le=1000, strict=True)] | None = None
     """About how many tools to generate. Each table keeps its lookups, however small this is."""
@@ -177,7 +192,8 @@ class DomainSpec(Part):
     topic: str = "general"
     description: str | None = None
     source: str | None = None
-    """The name of the file that `mockiverse add` copied."""
+    """The file, or the URL less its password, that `mockiverse add` read."""
+    reading: Reading = Reading()
     seed: int = 0
     """Recipe: the default seed."""
     constants: dict[str, Any] = {}

@@ -9,7 +9,9 @@ from typing import Any
 from mockiverse.core.sqlite import quote, read_header
 from mockiverse.core.values import INT64
 from mockiverse.domains.file import DomainFile
+from mockiverse.domains.layout import add_indexes, table_definition
 from mockiverse.domains.recipe.world import MadeTable, World
+from mockiverse.domains.reflect import ForeignKey
 from mockiverse.domains.spec import ColumnType, DomainSpec, TableSpec
 
 _APPLICATION_ID = b"MkVs"
@@ -35,9 +37,7 @@ def build_database(file: DomainFile, spec: DomainSpec, path: Path, seed: int, sc
                 marks = ", ".join("?" * len(columns))
                 insert = f"INSERT INTO {quote(table.name)} VALUES ({marks})"
                 connection.executemany(insert, zip(*columns, strict=True))
-                for number, indexed in enumerate(_indexes(table.spec)):
-                    index = quote(f"{table.name}_index_{number}")
-                    connection.execute(f"CREATE INDEX {index} ON {quote(table.name)} ({indexed})")
+                add_indexes(connection, table.name, table.spec)
         for name in world.tables:
             with world.blame(["tables", name, "relations"]):
                 _check_references(connection, name)
@@ -68,38 +68,11 @@ def _storable(value: Any, kind: ColumnType) -> Any:
     raise ValueError(f"its type is {kind}, but it was given {value!r:.60}; set `type`")
 
 
-def _names(columns: list[str] | None) -> str:
-    return ", ".join(map(quote, columns or []))
-
-
 def _definition(name: str, table: TableSpec) -> str:
-    parts = [f"{quote(n)} {_SQL_TYPES[c.type or 'mixed']}" for n, c in table.columns.items()]
-    if table.key:
-        parts.append(f"PRIMARY KEY ({_names(table.key)})")
-    parts += [f"UNIQUE ({quote(n)})" for n, c in table.columns.items() if c.unique is True]
-    parts += [
-        f"FOREIGN KEY ({_names(r.columns)}) REFERENCES {quote(r.table)} ({_names(r.references)})"
-        for r in table.relations.values()
-    ]
-    return f"CREATE TABLE {quote(name)} (\n  " + ",\n  ".join(parts) + "\n)"
-
-
-def _indexes(table: TableSpec) -> list[str]:
-    """What tools join and filter on, less what the key or a unique column already covers."""
-    wanted = [relation.columns or [] for relation in table.relations.values()]
-    wanted.append(table.named_by or [])
-    wanted += [
-        [name]
-        for name, column in table.columns.items()
-        if column.visible and column.role in ("code", "category", "year", "date")
-    ]
-    return [
-        _names(columns)
-        for columns in wanted
-        if columns != (table.key or [])[: len(columns)]
-        and table.columns[columns[0]].visible
-        and table.columns[columns[0]].unique is not True
-    ]
+    types = {n: _SQL_TYPES[column.type or "mixed"] for n, column in table.columns.items()}
+    links = (ForeignKey(r.columns or [], r.table, r.references) for r in table.relations.values())
+    unique = (n for n, column in table.columns.items() if column.unique is True)
+    return table_definition(name, types, table.key or [], links, unique)
 
 
 def _check_references(connection: sqlite3.Connection, table: str) -> None:

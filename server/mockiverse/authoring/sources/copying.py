@@ -1,0 +1,107 @@
+"""Finds out what kind of source it is given, and copies it into a new SQLite file."""
+
+import sqlite3
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, closing
+from pathlib import Path
+from typing import NamedTuple
+
+from mockiverse.authoring.sources.choosing import choose
+from mockiverse.authoring.sources.sampling import sample
+from mockiverse.authoring.sources.sqlite_file import copy_pages, is_sqlite, open_sqlite
+from mockiverse.authoring.sources.tables import Source, SourceTable
+from mockiverse.core.errors import InputError
+from mockiverse.core.sqlite import quote, read_header
+from mockiverse.domains.layout import table_definition
+from mockiverse.domains.spec import Reading
+
+Report = Callable[[str], None]
+"""Is told, now and then, what is being done."""
+
+
+class Copied(NamedTuple):
+    label: str
+    dialect: str
+    is_converted: bool
+    """Whether the rows were written anew, and so have no indexes yet."""
+
+
+def locate(source: str) -> Path | None:
+    """The file or folder that a source is, or None for a database's URL."""
+    scheme, is_url, rest = source.partition(":///")
+    if is_url and scheme.partition("+")[0] in ("sqlite", "duckdb"):
+        source = rest
+    elif "://" in source:
+        return None
+    path = Path(source).expanduser()
+    if not path.exists():
+        raise InputError(
+            f"There is no file or folder {path}. Give one, or a URL such as "
+            "postgresql://user@host/database."
+        )
+    return path
+
+
+def copy_source(
+    source: str, target: Path, reading: Reading, notes: list[str], report: Report
+) -> Copied:
+    path = locate(source)
+    if path and is_sqlite(path) and not (reading.tables or reading.exclude or reading.sample):
+        copy_pages(path, target)
+        return Copied(path.name, "sqlite", is_converted=False)
+    with _opened(source, path, reading, notes) as opened:
+        tables = choose(opened.tables, reading, notes)
+        if not reading.sample:
+            _write(tables, target, report)
+        elif any(table.foreign_keys for table in tables):
+            _write(sample(tables, reading.sample), target, report)
+        else:
+            # The relations have to be found before they can be kept whole, and that takes the rows.
+            whole = target.with_name("whole.sqlite")
+            _write(tables, whole, report)
+            with open_sqlite(whole, []) as copy:
+                _write(sample(copy.tables, reading.sample), target, report)
+            whole.unlink()
+    return Copied(opened.label, opened.dialect, is_converted=True)
+
+
+def _opened(
+    source: str, path: Path | None, reading: Reading, notes: list[str]
+) -> AbstractContextManager[Source]:
+    """Each kind's libraries are loaded only for it."""
+    if path is None:
+        from mockiverse.authoring.sources.connecting import parse_url
+        from mockiverse.authoring.sources.sql_server import open_server
+
+        return open_server(parse_url(source))
+    if is_sqlite(path):
+        return open_sqlite(path, notes)
+    if path.is_file() and read_header(path)[8:12] == b"DUCK":
+        from mockiverse.authoring.sources.duckdb_file import open_duckdb
+
+        return open_duckdb(path)
+    from mockiverse.authoring.sources.files import open_files
+
+    return open_files(path, reading, notes)
+
+
+def _write(tables: Sequence[SourceTable], target: Path, report: Report) -> None:
+    with closing(sqlite3.connect(target)) as connection:
+        connection.executescript("PRAGMA journal_mode = OFF; PRAGMA cache_size = -100000")
+        for table in tables:
+            marks = ", ".join("?" * len(table.columns))
+            insert, count = f"INSERT INTO {quote(table.name)} VALUES ({marks})", 0
+            try:
+                connection.execute(
+                    table_definition(table.name, table.columns, table.key, table.foreign_keys)
+                )
+                for rows in table.read(list(table.columns)):
+                    connection.executemany(insert, rows)
+                    count += len(rows)
+                    report(f"Copying {table.name}: {count:,} rows")
+            except sqlite3.DatabaseError as error:
+                raise InputError(
+                    f"{table.name} cannot be copied into SQLite: {error}. "
+                    "`--exclude` can leave out the table, or a column."
+                ) from None
+        connection.commit()

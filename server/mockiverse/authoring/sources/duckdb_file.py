@@ -1,0 +1,85 @@
+"""Reads a DuckDB file."""
+
+import re
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import groupby
+from pathlib import Path
+
+import duckdb
+
+from mockiverse.authoring.sources.cursors import CursorReader
+from mockiverse.authoring.sources.storable import decimal_type, storable_rows
+from mockiverse.authoring.sources.tables import Source, SourceTable, table_names
+from mockiverse.core.errors import InputError
+from mockiverse.core.sqlite import quote
+from mockiverse.domains.reflect import ForeignKey
+
+_CONFIG: dict[str, str | bool | int | float | list[str]] = {
+    "autoinstall_known_extensions": False,
+    "autoload_known_extensions": False,
+    # A view could read any file, and a spill would be written beside the source.
+    "temp_directory": "",
+    "enable_external_access": False,
+    "memory_limit": "400MB",
+}
+_COLUMNS = """
+SELECT schema_name, table_name, table_oid IN (SELECT view_oid FROM duckdb_views()),
+       column_name, data_type, numeric_precision, numeric_scale
+FROM duckdb_columns() WHERE NOT internal ORDER BY schema_name, table_name, column_index
+"""
+_KEYS = """
+SELECT schema_name, table_name, constraint_column_names, referenced_table, referenced_column_names
+FROM duckdb_constraints() WHERE constraint_type IN ('PRIMARY KEY', 'FOREIGN KEY')
+"""
+
+
+@contextmanager
+def open_duckdb(path: Path) -> Iterator[Source]:
+    try:
+        with closing(duckdb.connect(path, read_only=True, config=_CONFIG)) as connection:
+            connection.execute("SET GLOBAL TimeZone = 'UTC'")
+            yield Source(path.name, "duckdb", _tables(connection))
+    except duckdb.Error as error:
+        fix = "If another program has it open for writing, close that."
+        raise InputError(f"{path} cannot be read: {str(error).splitlines()[0]} {fix}") from None
+
+
+def _tables(connection: duckdb.DuckDBPyConnection) -> list[SourceTable]:
+    found = connection.execute(_COLUMNS).fetchall()
+    names, tables = table_names({row[:2] for row in found}, "main"), {}
+    for (schema, name, is_view), rows in groupby(found, lambda row: row[:3]):
+        columns = {row[3]: reading_of(*row[3:]) for row in rows}
+        selected = {column: sql for column, (_, sql) in columns.items()}
+        place = f"{quote(schema)}.{quote(name)}"
+        reader = CursorReader(connection.cursor, place, selected, storable_rows)
+        types = {column: kind for column, (kind, _) in columns.items()}
+        table = SourceTable(names[schema, name], types, reader.read, reader.find, is_view=is_view)
+        tables[schema, name] = table
+    for schema, name, own, target, references in connection.execute(_KEYS).fetchall():
+        if target is None:
+            tables[schema, name].key = own
+        elif (schema, target) in names:
+            link = ForeignKey(own, names[schema, target], references)
+            tables[schema, name].foreign_keys.append(link)
+    return list(tables.values())
+
+
+def reading_of(name: str, kind: str, precision: int | None, scale: int | None) -> tuple[str, str]:
+    """A DuckDB column's type in SQLite, and SQL that reads it as what `storable_rows` takes."""
+    column = quote(name)
+    if kind.endswith("]") or kind.startswith(("STRUCT", "MAP", "UNION")):
+        return "TEXT", f"CAST(to_json({column}) AS VARCHAR)"
+    if kind.startswith("DECIMAL"):
+        return decimal_type(precision, scale), column
+    if kind in ("UBIGINT", "HUGEINT", "UHUGEINT"):
+        return "", column
+    if re.fullmatch(r"U?(TINYINT|SMALLINT|INTEGER|BIGINT)", kind):
+        return "INTEGER", column
+    if kind == "FLOAT":
+        # By way of its digits, or 0.1 would become 0.10000000149.
+        return "REAL", f"CAST(CAST({column} AS VARCHAR) AS DOUBLE)"
+    if kind == "TIMESTAMP WITH TIME ZONE":
+        return "TEXT", f"regexp_replace(CAST({column} AS VARCHAR), '\\+00$', '+00:00')"
+    plain = {"DOUBLE": "REAL", "BOOLEAN": "BOOLEAN", "BLOB": "BLOB", "INTERVAL": "TEXT"}
+    return (plain[kind], column) if kind in plain else ("TEXT", f"CAST({column} AS VARCHAR)")

@@ -1,0 +1,166 @@
+"""Reads PostgreSQL, or any other database that SQLAlchemy has a driver for."""
+
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql
+from sqlalchemy.engine.reflection import ObjectKind
+from sqlalchemy.exc import DBAPIError, SAWarning
+
+from mockiverse.authoring.sources.connecting import connected, label_of, reason_of
+from mockiverse.authoring.sources.storable import decimal_type, storable_rows
+from mockiverse.authoring.sources.tables import (
+    BATCH_ROWS,
+    Batches,
+    Row,
+    Source,
+    SourceTable,
+    table_names,
+)
+from mockiverse.core.errors import InputError
+from mockiverse.domains.reflect import ForeignKey
+
+_DIALECTS = {"postgresql": "postgres", "mssql": "tsql", "mariadb": "mysql"}
+# Their rows are those of the table that they are part of.
+_PARTITIONS = """
+SELECT nspname, relname FROM pg_class JOIN pg_namespace n ON n.oid = relnamespace
+WHERE relispartition
+"""
+
+
+@contextmanager
+def open_server(url: sa.URL) -> Iterator[Source]:
+    with connected(url) as connection:
+        name = connection.dialect.name
+        tables = [_table(connection, *found) for found in reflect_tables(connection).items()]
+        yield Source(label_of(url), _DIALECTS.get(name, name), tables)
+
+
+def reflect_tables(connection: sa.Connection) -> dict[str, sa.Table]:
+    """By their names in the domain. Each one's `info` has that `name`, and whether it `is_view`."""
+    inspector, metadata = sa.inspect(connection), sa.MetaData()
+    usual = inspector.default_schema_name or ""
+    # In most other products, a schema is another database.
+    has_schemas = connection.dialect.name in ("postgresql", "mssql")
+    schemas = set(inspector.get_schema_names() if has_schemas else []) | {usual}
+    skipped = set()
+    if connection.dialect.name == "postgresql":
+        skipped = set(map(tuple, connection.exec_driver_sql(_PARTITIONS)))
+    found = {}
+    for schema in sorted(schemas - {"information_schema", "INFORMATION_SCHEMA", "sys"}):
+        given = None if schema == usual else schema
+        with warnings.catch_warnings(action="ignore", category=SAWarning):
+            metadata.reflect(connection, given, views=True, resolve_fks=False)
+            real = {name for _, name in inspector.get_multi_columns(given, kind=ObjectKind.TABLE)}
+        for table in metadata.tables.values():
+            if table.schema == given and (schema, table.name) not in skipped:
+                table.info["is_view"] = table.name not in real
+                found[schema, table.name] = table
+    names = table_names(found, usual)
+    for place, table in found.items():
+        table.info["name"] = names[place]
+    return {names[place]: found[place] for place in sorted(found)}
+
+
+def foreign_keys_of(table: sa.Table) -> Iterator[ForeignKey]:
+    for link in table.foreign_key_constraints:
+        try:
+            target = link.referred_table.info.get("name")
+        except sa.exc.NoReferenceError:
+            continue
+        if target:
+            pairs = [(element.parent.name, element.column.name) for element in link.elements]
+            yield ForeignKey([ours for ours, _ in pairs], target, [theirs for _, theirs in pairs])
+
+
+def _table(connection: sa.Connection, name: str, table: sa.Table) -> SourceTable:
+    is_postgres = connection.dialect.name == "postgresql"
+    read = {c.name: _postgres_reading(c) if is_postgres else c for c in table.columns}
+    reader = _Reader(connection, table, read)
+    places = list(read)
+    return SourceTable(
+        name,
+        {column.name: _type_in_sqlite(column.type) for column in table.columns},
+        reader.read,
+        reader.find,
+        [column.name for column in table.primary_key],
+        sorted(
+            foreign_keys_of(table), key=lambda link: (places.index(link.columns[0]), link.table)
+        ),
+        table.info["is_view"],
+    )
+
+
+def _base_type(kind: sa.types.TypeEngine[Any]) -> sa.types.TypeEngine[Any]:
+    return _base_type(kind.data_type) if isinstance(kind, postgresql.DOMAIN) else kind
+
+
+def _type_in_sqlite(declared: sa.types.TypeEngine[Any]) -> str:
+    match _base_type(declared):
+        case sa.Boolean():
+            return "BOOLEAN"
+        case sa.Integer() as kind:
+            return "" if getattr(kind, "unsigned", False) else "INTEGER"
+        case sa.Float():
+            return "REAL"
+        case sa.Numeric() as kind:
+            return decimal_type(kind.precision, kind.scale)
+        case sa.LargeBinary():
+            return "BLOB"
+        case sa.String() | sa.Date() | sa.DateTime() | sa.Time() | sa.Uuid() | sa.JSON():
+            return "TEXT"
+    return ""
+
+
+def _postgres_reading(column: sa.Column[Any]) -> sa.ColumnElement[Any]:
+    """PostgreSQL spells most values itself: Python has no date `infinity`, nor a month's span."""
+    match _base_type(column.type):
+        case sa.Boolean() | sa.Integer() | sa.Float() | sa.Numeric() | sa.LargeBinary():
+            return column
+        case postgresql.MONEY():
+            return sa.cast(column, sa.Numeric)
+        case sa.ARRAY():
+            return sa.cast(sa.func.to_json(column), sa.Text)
+        case sa.DateTime(timezone=True):
+            return sa.func.regexp_replace(sa.cast(column, sa.Text), r"\+00$", "+00:00")
+    return sa.cast(column, sa.Text)
+
+
+@dataclass(frozen=True)
+class _Reader:
+    connection: sa.Connection
+    table: sa.Table
+    columns: dict[str, sa.ColumnElement[Any]]
+
+    def read(self, columns: Sequence[str]) -> Batches:
+        return self._batches(self._select(columns))
+
+    def find(self, columns: Sequence[str], by: Sequence[str], values: Sequence[Row]) -> Batches:
+        # Untyped, so that the database reads each value as its column's, and can use its index.
+        given = [[sa.literal(value, sa.types.NullType()) for value in row] for row in values]
+        key = [sa.type_coerce(self.table.columns[name], sa.types.NullType()) for name in by]
+        if len(key) == 1:
+            test = key[0].in_([value for (value,) in given])
+        else:
+            test = sa.tuple_(*key).in_([sa.tuple_(*row) for row in given])
+        return self._batches(self._select(columns).where(test))
+
+    def _select(self, columns: Sequence[str]) -> sa.Select[Any]:
+        # As the driver gives them: SQLAlchemy's own types would round some.
+        raw = [sa.type_coerce(self.columns[name], sa.types.NullType()) for name in columns]
+        labelled = (column.label(f"c{number}") for number, column in enumerate(raw))
+        return sa.select(*labelled).select_from(self.table)
+
+    def _batches(self, select: sa.Select[Any]) -> Batches:
+        try:
+            with self.connection.execute(select.execution_options(yield_per=BATCH_ROWS)) as result:
+                yield from map(storable_rows, result.partitions())
+        except DBAPIError as error:
+            name, reason = self.table.info["name"], reason_of(error, self.connection.engine.url)
+            raise InputError(
+                f"The table {name} cannot be read: {reason} `--exclude {name}` leaves it out."
+            ) from None

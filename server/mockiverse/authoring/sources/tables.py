@@ -1,0 +1,45 @@
+"""What every kind of source is read as."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from mockiverse.domains.reflect import ForeignKey
+
+BATCH_ROWS = 5_000
+
+Row = Sequence[Any]
+"""Values that SQLite stores as they are: None, a 64-bit int, a float, a str or bytes."""
+Batches = Iterator[Sequence[Row]]
+
+
+@dataclass
+class SourceTable:
+    name: str
+    columns: dict[str, str]
+    """Each column's type in SQLite: INTEGER, REAL, TEXT, BLOB, BOOLEAN, or "" for any value."""
+    read: Callable[[Sequence[str]], Batches]
+    """All the rows, with these columns and no other, in batches of a bounded size."""
+    find: Callable[[Sequence[str], Sequence[str], Sequence[Row]], Batches] | None = None
+    """The same, for the rows whose second list of columns has one of these values."""
+    key: list[str] = field(default_factory=list)
+    foreign_keys: list[ForeignKey] = field(default_factory=list)
+    is_view: bool = False
+
+
+@dataclass(frozen=True)
+class Source:
+    label: str
+    """What to call it in messages and in the domain file. It has no password."""
+    dialect: str
+    """sqlglot's name for the SQL that it speaks."""
+    tables: list[SourceTable]
+
+
+def table_names(found: Collection[tuple[str, str]], usual: str) -> dict[tuple[str, str], str]:
+    """By schema and name. Where there are several schemas, all but the `usual` are spelled out."""
+    schemas = {schema for schema, _ in found}
+    return {
+        (schema, name): name if schema == usual or len(schemas) == 1 else f"{schema}.{name}"
+        for schema, name in found
+    }

@@ -1,0 +1,108 @@
+"""`add`."""
+
+import signal
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from mockiverse.cli.options import HomeOption, JsonOption, split_commas
+from mockiverse.cli.output import command_line, counted, print_json, printable, progress
+from mockiverse.core.settings import IMPORTED_SUITE, Settings
+
+if TYPE_CHECKING:
+    from mockiverse.authoring.add import Added
+    from mockiverse.core.values import JsonObject
+
+Dates = StrEnum("Dates", {"DAY": "day-first", "MONTH": "month-first"})
+Decimal = StrEnum("Decimal", ["point", "comma"])
+
+_SOURCE = (
+    "A database's URL; a SQLite or DuckDB file; a CSV, TSV, Parquet, JSON Lines or xlsx file, or a "
+    "folder of them; or a .sql file of CREATE TABLE. It is only read."
+)
+_MOST_LISTED = 20
+
+
+def add(
+    name: Annotated[str, Argument(help="The new domain's name.")],
+    source: Annotated[str, Argument(help=_SOURCE)],
+    documents: Annotated[
+        Path | None, Option(help="A document, a folder of them, or a zip.")
+    ] = None,
+    queries: Annotated[
+        Path | None, Option(help="Questions with their SQL: BIRD's or Spider's JSON, or a CSV.")
+    ] = None,
+    table: Annotated[
+        list[str] | None, Option(help="Copy only this table or view. Repeatable.")
+    ] = None,
+    exclude: Annotated[
+        list[str] | None,
+        Option(help="Never copy this TABLE, TABLE.COLUMN or *.COLUMN. Repeatable."),
+    ] = None,
+    sample: Annotated[
+        int | None, Option(min=1, help="Take this many rows of each table, and all they refer to.")
+    ] = None,
+    dates: Annotated[Dates | None, Option(help="How a file means 01/02/2024.")] = None,
+    decimal: Annotated[Decimal | None, Option(help="Which mark a file has in 1.234,5.")] = None,
+    schema_only: Annotated[
+        bool, Option("--schema-only", help="Read no row, and make up rows that fit the schema.")
+    ] = False,
+    refresh: Annotated[
+        bool, Option("--refresh", help="Take new data, and keep the domain file.")
+    ] = False,
+    force: Annotated[bool, Option("--force", help="Replace a domain that was added.")] = False,
+    as_json: JsonOption = False,
+    home: HomeOption = None,
+) -> None:
+    """Make a domain of your own data, or of its schema."""
+    from mockiverse.authoring.add import Addition, add_domain
+    from mockiverse.domains.spec import Reading
+    from mockiverse.tools.catalogue import Catalogues
+
+    # So that being terminated, like being interrupted, takes back what was begun.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    given = {"tables": split_commas(table), "exclude": split_commas(exclude), "sample": sample}
+    spelling = {"dates": dates and dates.value, "decimal": decimal and decimal.value}
+    reading = Reading.model_validate(given | spelling)
+    addition = Addition(source, documents, queries, reading, schema_only, force, refresh)
+    catalogues = Catalogues(Settings(home=home))
+    with progress(f"Reading the source of {printable(name)}") as report:
+        added = add_domain(catalogues.home, name, addition, report)
+        made = catalogues.get(name).summary()
+    if as_json:
+        print_json(made | vars(added))
+        return
+    for line in _account("Refreshed" if refresh else "Added", made, added):
+        print(printable(line))
+    if not refresh:
+        print(f"Its tools follow from the guesses in {catalogues.home.domain_file(name)}")
+    following = ["tasks", "generate", "--domain", name]
+    if added.queries:
+        following = ["run", "--agent", "oracle", "--suite", IMPORTED_SUITE, "--domain", name]
+    print(f"Next: {command_line(*following, home=home)}, or {command_line('serve', home=home)}")
+
+
+def _account(verb: str, made: "JsonObject", added: "Added") -> list[str]:
+    sizes = ", ".join(counted(made[noun + "s"], noun) for noun in ("table", "row", "document"))
+    tools = ", ".join(f"{count:,} {toolset}" for toolset, count in made["tools"].items())
+    lines = [f"{verb} {made['name']}: {sizes}.", f"Tools: {tools}."]
+    if found := added.queries:
+        lines.append(
+            f"Of {counted(found['questions'], 'question')}, {found['tools']:,} became tools, "
+            f"{found['selection']:,} selection tasks and {found['chain']:,} chains."
+        )
+        lines += _first([f"Question {s['number']}: {s['reason']}" for s in found["skipped"]])
+    lines += [f"Note: {note}" for note in added.notes]
+    for suite, ids in added.stale_tasks.items():
+        lines.append(f"Stale, since the data has changed: {counted(len(ids), 'task')} of {suite}.")
+        lines += _first([f"  {task_id}" for task_id in ids])
+    return lines
+
+
+def _first(lines: list[str]) -> list[str]:
+    more = len(lines) - _MOST_LISTED
+    return lines[:_MOST_LISTED] + (
+        [f"  and {more:,} more, which --json lists."] if more > 0 else []
+    )
