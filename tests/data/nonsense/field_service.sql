@@ -3,7 +3,8 @@ SELECT job_number FROM visits JOIN contracts c ON c.id = contract_id JOIN lifts 
 WHERE visit_date NOT BETWEEN start_date AND end_date OR c.site_id != l.site_id;
 -- A visit's status does not fit its date or its labour.
 SELECT job_number FROM visits
-WHERE (status = 'Scheduled') != (visit_date > '2025-12-31') OR (status = 'Completed') != (labour_time NOTNULL);
+WHERE (status = 'Scheduled') != (visit_date > '2025-12-31')
+   OR (status = 'Completed') != (labour_time NOTNULL);
 -- An engineer has two jobs in one slot.
 SELECT engineer_id FROM visits GROUP BY engineer_id, visit_date, slot HAVING count(*) > 1;
 -- A charge does not follow the contract's cover.
