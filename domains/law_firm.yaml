@@ -1,0 +1,407 @@
+version: 1
+catalogue: 1
+title: Law firm
+topic: law
+description: The clients, matters, time and bills of Harrowgate Finch LLP, a fictional law firm, since 2024.
+dashboard:
+  size: 140
+  omit: [rank_lawyer_practices_by_rate_card_count, percent_of_rate_cards_by_year]
+
+constants:
+  today: 2025-12-31
+  base_rates: {Partner: 520, Senior associate: 380, Associate: 270, Trainee: 150}
+  sectors:
+    Manufacturing: [Castings, Plastics, Engineering]
+    Retail: [Stores, Outfitters, Garden Centres]
+    Technology: [Software, Analytics, Robotics]
+    Construction: [Homes, Civils, Developments]
+    Logistics: [Freight, Shipping, Couriers]
+    Hospitality: [Hotels, Inns, Catering]
+  # In the order of the practice groups.
+  instructions:
+    - [Share purchase, Sale of a subsidiary, Joint venture, Refinancing, Shareholders agreement]
+    - [Supply contract claim, Warranty claim, Professional negligence claim, Debt recovery]
+    - [Warehouse lease, Freehold purchase, Lease renewal, Option over land]
+    - [Unfair dismissal defence, Equal pay claim, Restrictive covenant claim, Whistleblowing claim]
+    - [Trade mark opposition, Patent infringement claim, Design right claim, Copyright claim]
+  deal_tasks: {Drafting: 6, Document review: 4, Client meeting: 3, Negotiation: 3, Correspondence: 5}
+  dispute_tasks: {Drafting: 5, Document review: 4, Client meeting: 2, Research: 3, Correspondence: 5,
+                  Advocacy: 1}
+  usual_hours: {Drafting: 3, Document review: 3.4, Client meeting: 1.3, Negotiation: 1.8, Correspondence: 0.6,
+                Research: 2.4, Advocacy: 4}
+  outlays: {Court fee: 620, Counsel: 2400, Expert report: 3100, Searches: 240, Registry fee: 130, Travel: 95,
+            Courier: 28}
+  deal_steps: [Heads of terms, Due diligence report, Signing, Registration]
+  dispute_steps: [Statement of case, Disclosure, Witness statements, Hearing bundle]
+
+tables:
+  practice_groups:
+    noun: practice
+    wording: {called: [department]}
+    rows: [[Corporate, 0], [Commercial Disputes, 1], [Real Estate, 0], [Employment, 1],
+           [Intellectual Property, 1]]
+    relations:
+      training_lead:
+        table: lawyers
+        wording: {asked: ["the fee earner who is the training lead of {}"]}
+    columns:
+      id: {}
+      name: {role: name}
+      is_contentious: {role: flag}
+      newsletter:
+        withheld: true
+        unique: true
+        make: >-
+          pick(['Margin', 'Red Tape', 'Small Print', 'Fair Copy', 'Quill']) ~ pick([' Notes', ' Digest'])
+        wording: {asked: ["the title of the newsletter of {}"]}
+      training_lead_id: {withheld: true, make: "pick(rows('lawyers', practice_id=id, grade='Partner'))"}
+
+  lawyers:
+    wording: {called: [fee earner], person: true}
+    rows: 40
+    relations:
+      practice:
+        table: practice_groups
+        wording: {asked: ["the department of {}"], having: ["attached to {}"]}
+      secondment_host:
+        table: clients
+        wording: {asked: ["the client that hosted the secondment of {}"]}
+    columns:
+      id: {}
+      name:
+        role: name
+        unique: true
+        make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', pick(['en_GB', 'en_IE']))"
+      email:
+        role: code
+        make: "slug(name, '.') ~ '@harrowgatefinch.example'"
+        wording: {called: [work e-mail]}
+      practice_id: {make: "(n - 1) % 5 + 1"}
+      grade:
+        role: category
+        make: "(base_rates | list)[(n - 1) // 5 % 4]"
+        wording: {called: [rank], having: ["ranked as {}"]}
+      hire_date:
+        role: date
+        make: >-
+          day({'Partner': '2001-01-08', 'Senior associate': '2013-01-07', 'Associate': '2019-01-07',
+          'Trainee': '2023-09-04'}[grade], '2023-12-04')
+        wording: {called: [first day of service], having: ["recruited {}"], least: [longest-serving]}
+      second_language:
+        withheld: true
+        make: "pick(['French', 'German', 'Spanish', 'Welsh', 'Mandarin', 'Polish', 'Portuguese'])"
+        wording: {asked: ["the second language spoken by {}"]}
+      secondment_host_id:
+        withheld: true
+        make: "pick(rows('clients', is_old=true)) if grade != 'Trainee' else none"
+
+  rates:
+    noun: rate card
+    wording: {called: [annual tariff]}
+    rows: {each: lawyer, count: 2}
+    key: [lawyer_id, year]
+    relations:
+      lawyer: {table: lawyers, wording: {having: ["set for {}"]}}
+    columns:
+      lawyer_id: {}
+      year: {role: year, make: "2023 + nth", wording: {having: ["in force {}"]}}
+      hourly_rate:
+        role: measure
+        type: integer
+        unit: GBP
+        make: >-
+          5 * round((previous.hourly_rate * number(1.03, 1.08) if previous
+          else base_rates[lawyer.grade] * number(0.9, 1.12)) / 5)
+        wording: {called: [charge-out price], having: ["with a charge-out price of {}"]}
+
+  clients:
+    wording: {called: [client company]}
+    rows: 85
+    relations:
+      introducer:
+        table: lawyers
+        wording: {asked: ["the fee earner who introduced {}"]}
+    let:
+      is_old: n % 4 > 0
+    columns:
+      id: {}
+      name:
+        role: name
+        unique: true
+        make: "fake('last_name', 'en_GB') ~ ' ' ~ pick(sectors[sector]) ~ pick([' Ltd', ' Ltd', ' plc'])"
+      number: {role: code, make: "'C' ~ (1000 + n)", wording: {called: [account code]}}
+      sector:
+        role: category
+        make: "pick(sectors | list, skew=0.3)"
+        wording: {called: [industry], having: ["active in {}"]}
+      risk_rating:
+        role: category
+        make: "pick({'Low': 6, 'Standard': 9, 'High': 2})"
+        wording: {called: [compliance band], having: ["rated {} risk"]}
+      intake_date:
+        role: date
+        make: "day('2008-01-07', '2023-11-30') if is_old else day('2024-01-08', '2025-09-30')"
+        wording: {called: [onboarding day], having: ["taken on {}"], least: [longest-standing]}
+      auditor:
+        withheld: true
+        make: "pick(['Tallis Crewe', 'Ormerod Audit', 'Penhallow & Birch', 'Garside Lumley'])"
+        wording: {asked: ["the auditor of {}"]}
+      introducer_id: {withheld: true, make: "pick(rows('lawyers', grade='Partner'))"}
+
+  matters:
+    wording: {called: [engagement]}
+    rows: 210
+    relations:
+      client:
+        table: clients
+        wording: {asked: ["the client in {}"], having: ["opened for {}"]}
+      practice:
+        table: practice_groups
+        wording: {asked: ["the department that runs {}"], having: ["run by {}"]}
+      partner:
+        table: lawyers
+        wording: {called: [supervisor], having: ["supervised by {}"]}
+      peer_reviewer:
+        table: lawyers
+        wording: {asked: ["the peer reviewer of {}"]}
+    let:
+      is_declined: chance(0.05)
+      span: 7 * integer(9, 60)
+      approach: day(max(client.intake_date, date('2024-01-08')), '2025-12-15')
+      elapsed: min(span, (today - open_date).days)
+      entries: 0 if is_declined else 2 + round(elapsed * number(0.05, 0.2))
+      colleagues: rows('lawyers', practice_id=practice_id)
+      team: "[pick(colleagues), pick(colleagues), partner, pick(colleagues)]"
+      work: rows('time_entries', matter_id=id)
+      bill_days: work | map(attribute='bill_day') | unique | select('le', today) | list
+    columns:
+      id: {}
+      number: {role: code, make: "'M%d-%04d' % (open_date.year % 100, n)"}
+      description: {make: "pick(instructions[practice_id - 1])"}
+      client_id: {make: "pick(rows('clients'), skew=0.7)"}
+      practice_id: {make: "pick(rows('practice_groups'), skew=0.3)"}
+      partner_id: {make: "pick(rows('lawyers', practice_id=practice_id, grade='Partner'))"}
+      open_date:
+        role: date
+        make: "approach + days(2 if approach.weekday() > 4 else 0)"
+        wording: {called: [day of instruction], having: ["opened {}"], most: [most recently opened]}
+      close_date:
+        role: date
+        make: "open_date if is_declined else open_date + days(span) if elapsed == span else none"
+        wording: {called: [day of closure], having: ["closed {}"]}
+      status:
+        role: category
+        make: "'Declined' if is_declined else 'Concluded' if close_date else 'Live'"
+        wording: {called: [standing], having: ["listed as {}"]}
+      estimate:
+        role: amount
+        type: integer
+        unit: GBP
+        make: "none if is_declined else 500 * round(span * number(85, 170) / 500)"
+        wording: {called: [quoted budget], having: ["with a quoted budget of {}"]}
+      codename:
+        withheld: true
+        unique: true
+        make: >-
+          'Project ' ~ pick(['Amber', 'Silent', 'Winter', 'Copper', 'Swift', 'Hidden', 'Ivory', 'Northern',
+          'Velvet', 'Golden', 'Iron', 'Misty', 'Scarlet', 'Early', 'Distant', 'Bright', 'Sable', 'Wild',
+          'Cobalt', 'Quiet', 'Autumn', 'Jade', 'Lunar', 'Silver', 'Tidal', 'High', 'Painted', 'Frosted'])
+          ~ ' ' ~ pick(['Heron', 'Larch', 'Otter', 'Comet', 'Harbour', 'Falcon', 'Meadow', 'Anvil', 'Orchid',
+          'Summit', 'Badger', 'Willow', 'Compass', 'Lynx', 'Beacon', 'Thistle', 'Marten', 'Canyon', 'Kite',
+          'Juniper', 'Sparrow', 'Glacier', 'Acorn', 'Pike', 'Lantern', 'Fern', 'Osprey', 'Brook', 'Cedar'])
+          if practice_id == 1 and not is_declined and chance(0.6) else none
+        wording: {asked: ["the codename of {}"]}
+      peer_reviewer_id:
+        withheld: true
+        make: >-
+          none if is_declined
+          else pick(rows('lawyers', grade='Partner', practice_id=(practice_id + integer(0, 3)) % 5 + 1))
+
+  conflict_checks:
+    wording: {called: [conflict search]}
+    rows: {each: matter, count: "pick([1, 1, 2, 3])"}
+    relations:
+      matter: {table: matters, wording: {having: ["run for {}"]}}
+      checker:
+        table: lawyers
+        wording: {asked: ["the fee earner who signed off {}"], having: ["signed off by {}"]}
+    columns:
+      id: {}
+      reference: {role: code, make: "'CC-' ~ (7000 + n)"}
+      matter_id: {}
+      checker_id:
+        make: "previous.checker_id if previous else pick(rows('lawyers', grade='Senior associate'))"
+      searched_name:
+        make: >-
+          fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB') if matter.practice_id == 4 or nth > 2
+          else fake('last_name', 'en_IE') ~ pick([' Holdings Ltd', ' Group Ltd', ' Trading Ltd'])
+      check_date:
+        role: date
+        phrase: date
+        make: "previous.check_date if previous else matter.open_date - days(integer(0, 5))"
+        wording: {called: [search day], having: ["carried out {}"]}
+      result:
+        role: category
+        make: "'Conflict' if matter.is_declined and nth == 1 else pick({'Clear': 9, 'Waived': 1})"
+        wording: {called: [finding], having: ["returned as {}"]}
+      connection:
+        withheld: true
+        make: >-
+          none if result == 'Clear'
+          else pick(['a former retainer', 'a shared director', 'a family tie', 'a personal shareholding'])
+        wording: {asked: ["the connection uncovered by {}"]}
+
+  time_entries:
+    noun: time entry
+    wording: {called: [timesheet line]}
+    rows: {each: matter, count: matter.entries}
+    relations:
+      matter: {table: matters, wording: {having: ["recorded on {}"]}}
+      lawyer:
+        table: lawyers
+        wording: {asked: ["the fee earner who recorded {}"], having: ["recorded by {}"]}
+      invoice: {table: invoices, wording: {having: ["charged on {}"]}}
+    let:
+      slot: matter.open_date + days(2 + (matter.elapsed - 2) * (nth - 1) // (matter.entries - 1))
+      bill_day: add_months(work_date.replace(day=5), 3 - (work_date.month - 1) % 3)
+    columns:
+      id: {}
+      matter_id: {}
+      lawyer_id:
+        make: "matter.partner if nth == 1 or activity == 'Advocacy' else pick(matter.team, skew=0.3)"
+      invoice_id: {make: "(rows('invoices', matter_id=matter_id, issue_date=bill_day) or [none])[0]"}
+      work_date:
+        role: date
+        make: "slot - days(max(0, slot.weekday() - 4))"
+        wording: {called: [day worked], having: ["worked {}"]}
+      activity:
+        role: category
+        make: >-
+          'Client meeting' if nth == 1
+          else pick(dispute_tasks if matter.practice.is_contentious else deal_tasks)
+        wording: {called: [kind of work], having: ["coded as {}"]}
+      duration:
+        role: amount
+        unit: hours
+        make: "round(min(0.1 + skewed(usual_hours[activity], 0.45), 7), 1)"
+        wording: {called: [time spent], having: ["with {} spent"], most: [longest], least: [shortest]}
+      value:
+        role: amount
+        unit: GBP
+        make: "round(duration * rows('rates', lawyer_id=lawyer_id, year=work_date.year)[0].hourly_rate, 2)"
+        wording: {called: [chargeable worth], having: ["worth {}"], most: [most valuable]}
+
+  disbursements:
+    wording: {called: [outlay]}
+    rows: {each: matter, count: "integer(0, (matter.entries + 2) // 5)"}
+    relations:
+      matter: {table: matters, wording: {having: ["incurred on {}"]}}
+      invoice: {table: invoices, wording: {having: ["recharged on {}"]}}
+    let:
+      occasion: pick(matter.work)
+    columns:
+      id: {}
+      voucher: {role: code, make: "'DV' ~ (30000 + n)", phrase: voucher number}
+      matter_id: {}
+      invoice_id: {make: occasion.invoice_id}
+      expense_date:
+        role: date
+        phrase: date
+        make: occasion.work_date
+        wording: {called: [day incurred], having: ["incurred {}"]}
+      expense_type:
+        role: category
+        phrase: type
+        make: >-
+          pick(['Travel', 'Courier'] + (['Court fee', 'Court fee', 'Counsel', 'Expert report']
+          if matter.practice.is_contentious else ['Searches', 'Searches', 'Registry fee']))
+        wording: {called: [cost heading], having: ["posted under {}"]}
+      amount:
+        role: amount
+        unit: GBP
+        make: "round(skewed(outlays[expense_type], 0.45), 2 if expense_type in ['Travel', 'Courier'] else -1)"
+        wording: {called: [sum laid out], having: ["with {} laid out"], most: [dearest], least: [cheapest]}
+
+  invoices:
+    wording: {called: [bill]}
+    rows: {each: matter, count: "matter.bill_days | length"}
+    relations:
+      matter: {table: matters, wording: {asked: ["the engagement billed by {}"], having: ["raised on {}"]}}
+    let:
+      payday: issue_date + days(round(skewed(34, 0.7) if chance(0.94) else 900))
+    columns:
+      id: {}
+      number: {role: code, make: "'HF%d-%04d' % (issue_date.year % 100, n)"}
+      matter_id: {}
+      issue_date:
+        role: date
+        make: "matter.bill_days[nth - 1]"
+        wording: {called: [billing day], having: ["issued {}"], most: [most recently issued]}
+      total:
+        role: amount
+        unit: GBP
+        phrase: gross amount
+        make: "round(fees + expenses + vat, 2)"
+        wording: {called: [sum payable], having: ["with {} payable"], most: [largest], least: [smallest]}
+      fees:
+        role: amount
+        unit: GBP
+        phrase: time charge
+        make: "rows('time_entries', invoice_id=id) | sum(attribute='value') | round(2)"
+        wording: {called: [sum billed for time], having: ["with {} billed for time"]}
+      expenses:
+        role: amount
+        unit: GBP
+        phrase: expense charge
+        make: "rows('disbursements', invoice_id=id) | sum(attribute='amount') | round(2)"
+        wording: {called: [sum billed for expenses], having: ["with {} billed for expenses"]}
+      vat: {type: number, unit: GBP, make: "round(fees * 0.2, 2)"}
+      paid_date:
+        role: date
+        phrase: payment date
+        make: "payday if payday <= today else none"
+        wording: {called: [settlement day], having: ["settled {}"]}
+      status:
+        role: category
+        make: "'Paid' if paid_date else 'Overdue'"
+        wording: {called: [collection state], having: ["marked {}"]}
+
+  deadlines:
+    wording: {called: [key date]}
+    rows: {each: matter, count: "0 if matter.is_declined else integer(2, 4)"}
+    relations:
+      matter: {table: matters, wording: {having: ["diarised on {}"]}}
+      owner:
+        table: lawyers
+        wording: {asked: ["the fee earner responsible for {}"], having: ["entrusted to {}"]}
+    let:
+      slot: matter.open_date + days(matter.span * nth * 22 // 100)
+      finish: due_date + days(integer(1, 4) if chance(0.06) else -integer(0, 5))
+    columns:
+      id: {}
+      reference: {role: code, make: "matter.number ~ '/D' ~ nth"}
+      matter_id: {}
+      owner_id: {make: "pick(matter.team)"}
+      step:
+        role: category
+        make: "(dispute_steps if matter.practice.is_contentious else deal_steps)[nth - 1]"
+        wording: {called: [milestone], having: ["set for {}"]}
+      due_date:
+        role: date
+        make: "slot - days(max(0, slot.weekday() - 4))"
+        wording: {called: [last permitted day], having: ["due {}"]}
+      done_date:
+        role: date
+        make: "finish if finish <= today else none"
+        wording: {called: [day of compliance], having: ["dealt with {}"]}
+      status:
+        role: category
+        make: "'Missed' if (done_date or today) > due_date else 'Met' if done_date else 'Upcoming'"
+        wording: {called: [diary state], having: ["shown as {}"]}
+
+glossary:
+  marathon entry: {table: time_entries, column: duration, test: above, value: 6, document: billing-policy.md}
+  two-signature bill: {table: invoices, column: total, test: above, value: 15000, document: billing-policy.md}
+  flagship matter: {table: matters, column: estimate, test: above, value: 45000, document: risk-manual.md}
+  barrier check: {table: conflict_checks, column: result, value: Waived, document: risk-manual.md}
+  notifiable deadline: {table: deadlines, column: status, value: Missed, document: risk-manual.md}
