@@ -412,7 +412,11 @@ tables:
         role: measure
         type: integer
         unit: GBP
-        wording: {called: [standard price], having: ["priced at {}"], most: [dearest], least: [cheapest]}
+        wording:
+          called: [standard price]
+          having: ["with a price of {}"]
+          most: [dearest]
+          least: [cheapest]
       usual_minutes: {type: integer, hidden: true}
 
   theatres:
@@ -473,7 +477,11 @@ tables:
         type: integer
         unit: minutes
         make: "procedure.usual_minutes * number(0.7, 1.5)"
-        wording: {called: [operating time], having: ["timed at {}"], most: [longest], least: [quickest]}
+        wording:
+          called: [operating time]
+          having: ["with a duration of {}"]
+          most: [longest]
+          least: [quickest]
       blood_loss:
         role: measure
         type: integer
