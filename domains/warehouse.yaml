@@ -1,0 +1,379 @@
+version: 1
+catalogue: 1
+title: Warehouse
+topic: logistics
+description: The bins, stock and movements of Ostrander Supply, a fictional hardware wholesaler, in late 2025.
+dashboard:
+  size: 140
+  # A bin has one holding of an item, and a share of signed variances means nothing.
+  omit: [count_holdings_by_bin_and_item, percent_of_variance_by_result_within_bin_aisle]
+
+constants:
+  first_day: "2025-09-29"
+  brands: [Arkwell, Brunlow, Corvick, Dravon, Elstow, Ferrant, Grisdale, Holtby, Ivercroft, Jessup, Kelmore,
+           Lunden, Morvath, Norrick, Orlen, Pexley]
+  grades: [Trade, Pro, Site, Classic, Plus, Prime, Select, Value]
+  # For each kind of item: its name, its weight in kg and its cost in GBP.
+  kinds:
+    Fixings: [[Wood Screws 200pk, 0.7, 3.4], [Wall Plugs 100pk, 0.15, 1.3], [Coach Bolts 50pk, 1.9, 8.2],
+              [Panel Pins 500g, 0.5, 2.1], [Washers 200pk, 0.4, 2.6], [Frame Anchors 20pk, 0.6, 5.5]]
+    Plumbing: [[Ball Valve, 0.25, 4.1], [Basin Trap, 0.2, 2.9], [Pipe Clips 50pk, 0.3, 3.2],
+               [Flexible Tap Hose, 0.15, 2.4], [Radiator Valve, 0.4, 8.8]]
+    Hand tools: [[Claw Hammer, 0.75, 7.5], [Tape Measure, 0.3, 3.9], [Panel Saw, 0.5, 6.2],
+                 [Chisel Set, 0.9, 16], [Spirit Level, 0.6, 11]]
+    Power tools: [[Combi Drill, 1.9, 58], [Angle Grinder, 2.2, 36], [Jigsaw, 2.4, 44],
+                  [Orbital Sander, 1.4, 29]]
+    Coatings: [[Gloss Paint 750ml, 1, 7.8], [Wood Stain 1L, 1.1, 9.4], [Metal Primer 500ml, 0.7, 6.1],
+               [Yacht Varnish 750ml, 0.8, 10.5]]
+    Adhesives: [[Contact Adhesive 500ml, 0.55, 5.2], [Expanding Foam 750ml, 0.85, 4.3],
+                [Solvent Cement 250ml, 0.3, 3.6], [Epoxy Kit, 0.2, 4.9]]
+  heads: [Alder, Brack, Cald, Dun, Elver, Fern, Gorse, Hazel, Kings, Lark, Marl, Nether, Oaken, Rush, Thorn]
+  tails: [beck, combe, croft, garth, holme, mere, stead, wold]
+
+tables:
+  zones:
+    wording: {called: [storage area]}
+    rows:
+      - [Small Parts Pick, Picking]
+      - [Tool Cage Pick, Picking]
+      - [Flammables Pick, Picking]
+      - [High Bay, Reserve]
+      - [Secure Store, Reserve]
+      - [Bunded Store, Reserve]
+    relations:
+      fire_warden:
+        table: operators
+        wording: {asked: ["the operator who is fire warden for {}"]}
+    columns:
+      id: {}
+      name: {role: name}
+      purpose: {role: category, wording: {having: ["used for {}"]}}
+      fire_warden_id: {withheld: true, unique: true, make: "pick(rows('operators'))"}
+      radio_call_sign:
+        withheld: true
+        unique: true
+        make: >-
+          pick(['Badger', 'Curlew', 'Falcon', 'Heron', 'Marten', 'Otter', 'Raven', 'Stoat']) ~ ' ' ~
+          pick(['One', 'Two', 'Five'])
+        wording: {called: [call sign], asked: ["the call sign used on the radio for {}"]}
+
+  aisles:
+    rows: 18
+    relations:
+      zone: {table: zones, wording: {asked: ["the zone that contains {}"], having: ["in {}"]}}
+      rack_inspector:
+        table: operators
+        wording: {asked: ["the operator who inspects the racking of {}"]}
+    columns:
+      id: {}
+      code: {role: code, make: "'ABCDEF'[zone_id - 1] ~ '%02d' % ((n - 1) // 6 + 1)"}
+      zone_id: {make: "(n - 1) % 6 + 1"}
+      width:
+        role: measure
+        unit: metres
+        make: "number(1.2, 1.8, 1) if zone_id <= 3 else number(2.7, 3.4, 1)"
+        wording: {called: [clear width], having: ["with a width of {}"], most: [widest], least: [narrowest]}
+      rack_inspector_id: {withheld: true}
+      rack_maker:
+        withheld: true
+        make: "pick(['Stannard Racking', 'Beamlock Systems', 'Torvik Storage', 'Uprite Steel'])"
+        wording: {asked: ["the firm that made the racking of {}"]}
+
+  bins:
+    wording: {called: [storage location]}
+    rows: {each: aisle, count: "3 * integer(6, 10)"}
+    relations:
+      aisle: {table: aisles, wording: {asked: ["the aisle that contains {}"], having: ["in {}"]}}
+    let:
+      area: aisle.zone_id
+    columns:
+      id: {}
+      code: {role: code, make: "'%s-%02d-%d' % (aisle.code, (nth - 1) // 3 + 1, (nth - 1) % 3 + 1)"}
+      aisle_id: {}
+      level:
+        role: category
+        make: "['Floor', 'Middle', 'Top'][(nth - 1) % 3]"
+        wording: {called: [rack level], having: ["on the {} level"]}
+      load_limit:
+        role: measure
+        type: integer
+        unit: kg
+        make: "([500, 400, 350] if area <= 3 else [1500, 1250, 1000])[(nth - 1) % 3]"
+        wording: {called: [safe working load], having: ["rated for {}"]}
+
+  operators:
+    wording: {called: [warehouse worker], person: true}
+    rows: 36
+    relations:
+      training_zone:
+        table: zones
+        wording: {asked: ["the zone used for the training of {}"], having: ["trained in {}"]}
+    let:
+      locale: "pick({'en_GB': 4, 'ro_RO': 1})"
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "fake('first_name', locale) ~ ' ' ~ fake('last_name', locale)"}
+      job:
+        role: category
+        make: >-
+          ['Picker', 'Forklift driver', 'Picker', 'Stock controller', 'Picker', 'Forklift driver'][n % 6]
+        wording: {called: [job title], having: ["in the {} job"]}
+      hire_date:
+        role: date
+        make: "day('2015-03-02', '2025-08-01')"
+        wording: {having: ["recruited {}"], most: [most recently recruited], least: [longest-serving]}
+      training_zone_id: {withheld: true}
+      recruiting_agency:
+        withheld: true
+        make: "pick(['Brightshift Staffing', 'Keyline People', 'Marlow Temps', 'Northgate Crew'])"
+        wording: {asked: ["the agency that recruited {}"]}
+
+  suppliers:
+    wording: {called: [vendor]}
+    rows: 24
+    relations:
+      liaison:
+        table: operators
+        wording: {asked: ["the operator who is our liaison with {}"]}
+    let:
+      line: "(kinds | list)[(n - 1) % 6]"
+    columns:
+      id: {}
+      name:
+        role: name
+        unique: true
+        make: >-
+          pick(heads) ~ pick(tails) ~ pick([' Industrial', ' Wholesale', ' Imports', ' Trading', ' Works'])
+      lead_time:
+        role: measure
+        type: integer
+        unit: days
+        make: "integer(2, 21)"
+        wording: {called: [delivery time], having: ["with a lead time of {}"]}
+      liaison_id: {withheld: true, make: "pick(rows('operators', job='Stock controller'))"}
+
+  items:
+    wording: {called: [product, article]}
+    rows: 200
+    relations:
+      supplier:
+        table: suppliers
+        wording: {asked: ["the firm that supplies {}"], having: ["supplied by {}"]}
+      backup_source:
+        table: suppliers
+        wording: {called: [fallback supplier], asked: ["the supplier kept as the backup source for {}"]}
+    let:
+      kind: pick(kinds[category])
+      area: "(n - 1) % 6 // 2 + 1"
+      face: "pick(rows('bins', area=area)).id"
+      reserve: "pick(rows('bins', area=area + 3)).id"
+      # What one replenishment brings to the pick face.
+      batch: "max(12, min(120, round(25 / unit_weight / 6) * 6))"
+      steps: "round(normal(20, 6, 8, 32))"
+      ledger: "rows('movements', item_id=id)"
+      counted: "ledger | selectattr('is_counted') | list"
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "pick(brands) ~ ' ' ~ pick(grades) ~ ' ' ~ kind[0]"}
+      sku:
+        role: code
+        unique: true
+        make: "category[:2] | upper ~ pattern('-#####')"
+        wording: {called: [stock code]}
+      category:
+        role: category
+        make: "(kinds | list)[(n - 1) % 6]"
+        wording: {called: [product group], having: ["in the {} group"]}
+      supplier_id: {make: "pick(rows('suppliers', line=category), skew=0.5)"}
+      unit_weight:
+        role: measure
+        unit: kg
+        make: "round(kind[1] * number(0.9, 1.1), 2)"
+        wording: {having: ["with a unit weight of {}"], most: [heaviest], least: [lightest]}
+      unit_cost:
+        role: measure
+        unit: GBP
+        make: "round(kind[2] * number(0.8, 1.3), 2)"
+        wording: {called: [cost price], having: ["bought for {} each"], most: [dearest], least: [cheapest]}
+      backup_source_id:
+        withheld: true
+        make: >-
+          pick(rows('suppliers', line=category) | rejectattr('id', 'eq', supplier_id) | list) if chance(0.7)
+          else none
+      packing_material:
+        withheld: true
+        make: "pick(['kraft paper', 'air pillows', 'moulded pulp', 'corrugated wrap', 'foam sheet'])"
+        wording: {asked: ["the material used to pack {}"]}
+
+  stock:
+    noun: holding
+    description: What one bin now holds of one item.
+    wording: {called: [stock holding]}
+    rows: {each: item, count: "2 if item.ledger[-1].in_reserve else 1"}
+    key: [bin_id, item_id]
+    relations:
+      bin: {table: bins, wording: {having: ["kept in {}"]}}
+      item: {table: items, wording: {having: ["recorded for {}"]}}
+    columns:
+      bin_id: {make: "item.face if nth == 1 else item.reserve"}
+      item_id: {}
+      on_hand:
+        role: amount
+        type: integer
+        phrase: quantity
+        unit: units
+        make: "item.ledger[-1].on_face if nth == 1 else item.ledger[-1].in_reserve"
+        wording: {called: [on-hand quantity], having: ["with {} on hand"]}
+      value:
+        role: amount
+        unit: GBP
+        make: "round(on_hand * item.unit_cost, 2)"
+        wording: {called: [stock value], having: ["worth {}"], most: [most valuable]}
+
+  waves:
+    noun: wave
+    plural: waves
+    description: A batch of picks that one picker walks for one carrier's collection.
+    wording: {called: [pick wave]}
+    rows: 120
+    relations:
+      picker: {table: operators, wording: {asked: ["the picker who walked {}"], having: ["picked by {}"]}}
+    let:
+      # Working days are counted from the first day, five to a week.
+      workday: (n - 1) * 60 // (rows('waves') | length)
+      picks: "rows('movements', wave_id=id)"
+    columns:
+      id: {}
+      code: {role: code, make: "'WV-25-%04d' % (800 + n)"}
+      wave_date:
+        role: date
+        phrase: date
+        make: "date(first_day) + days(workday // 5 * 7 + workday % 5)"
+        wording: {called: [release date], having: ["released {}"], most: [most recent]}
+      picker_id: {make: "pick(rows('operators', job='Picker'))"}
+      carrier:
+        role: category
+        make: "pick({'Redwick Parcels': 5, 'Tarrow Freight': 3, 'Bluefinch Express': 2})"
+        wording: {called: [delivery firm], having: ["dispatched with {}"]}
+      duration:
+        role: amount
+        type: integer
+        unit: minutes
+        make: "8 + (picks | length) * number(1.6, 3)"
+        wording: {called: [picking time], having: ["finished in {}"], most: [longest], least: [shortest]}
+
+  movements:
+    description: Stock that comes in has no source bin, and stock that goes out has no target bin.
+    wording: {called: [stock move]}
+    rows: {each: item, count: "item.steps"}
+    relations:
+      item: {table: items, wording: {asked: ["the item moved in {}"], having: ["recorded for {}"]}}
+      source_bin:
+        table: bins
+        columns: [from_bin_id]
+        wording: {asked: ["the source bin of {}"], having: ["taken from {}"]}
+      target_bin:
+        table: bins
+        columns: [to_bin_id]
+        sparse: true
+        wording: {asked: ["the target bin of {}"], having: ["put into {}"]}
+      wave: {table: waves, wording: {having: ["part of {}"]}}
+      operator: {table: operators, wording: {asked: ["the operator who made {}"], having: ["made by {}"]}}
+    let:
+      # An item's first two movements stock it, and the rest are spread over sixty working days.
+      workday: >-
+        integer(-5, -1) - 5 * (2 - nth) if nth <= 2
+        else integer((nth - 3) * 60 // (item.steps - 2), (nth - 2) * 60 // (item.steps - 2) - 1)
+      face_before: "previous.on_face if previous else 0"
+      reserve_before: "previous.in_reserve if previous else 0"
+      on_face: >-
+        face_before + (0 if kind == 'Receipt' else -quantity if kind in ['Pick', 'Count loss'] else quantity)
+      in_reserve: >-
+        reserve_before + (quantity if kind == 'Receipt' else -quantity if kind == 'Replenishment' else 0)
+      is_counted: "kind[:5] == 'Count' or (nth > 2 and chance(0.13))"
+    columns:
+      id: {}
+      reference: {role: code, make: "'MV-%03d%05d' % (workday + 210, n)"}
+      item_id: {}
+      kind:
+        role: category
+        phrase: type
+        make: >-
+          pick({'Pick': 60, 'Count loss': 2, 'Count gain': 1}) if face_before * 3 > item.batch
+          else 'Replenishment' if reserve_before else 'Receipt'
+        wording: {called: [transaction type], having: ["of the {} type"]}
+      move_date:
+        role: date
+        phrase: date
+        make: "date(first_day) + days(workday // 5 * 7 + workday % 5)"
+        wording: {called: [posting date], having: ["posted {}"], most: [most recent], least: [earliest]}
+      from_bin_id:
+        make: >-
+          item.face if kind in ['Pick', 'Count loss'] else item.reserve if kind == 'Replenishment' else none
+      to_bin_id:
+        make: "none if kind in ['Pick', 'Count loss'] else item.reserve if kind == 'Receipt' else item.face"
+      quantity:
+        role: amount
+        type: integer
+        unit: units
+        make: >-
+          integer(1, item.batch // 3) if kind == 'Pick' else item.batch if kind == 'Replenishment'
+          else item.batch * integer(2, 4) if kind == 'Receipt' else integer(1, 4)
+        wording: {called: [moved quantity], having: ["for {}"], most: [biggest]}
+      wave_id: {make: "pick(rows('waves', workday=workday)) if kind == 'Pick' else none"}
+      operator_id:
+        make: >-
+          wave.picker_id if wave
+          else pick(rows('operators', job='Stock controller' if kind[:5] == 'Count' else 'Forklift driver'))
+
+  cycle_counts:
+    description: A count of one item in its pick bin, taken before the day's movements.
+    wording: {called: [stock check]}
+    rows: {each: item, count: "item.counted | length"}
+    relations:
+      item: {table: items, wording: {asked: ["the item counted in {}"], having: ["taken of {}"]}}
+      bin: {table: bins, wording: {asked: ["the bin checked in {}"], having: ["taken at {}"]}}
+      counter: {table: operators, wording: {asked: ["the operator who took {}"], having: ["taken by {}"]}}
+    let:
+      move: item.counted[nth - 1]
+    columns:
+      id: {}
+      reference: {role: code, make: "'CC-%03d%04d' % (move.workday + 210, n)"}
+      item_id: {}
+      bin_id: {make: "item.face"}
+      counter_id:
+        make: "move.operator_id if result != 'Match' else pick(rows('operators', job='Stock controller'))"
+      count_date:
+        role: date
+        phrase: date
+        make: "move.move_date"
+        wording: {called: [check date], having: ["taken {}"], most: [most recent]}
+      expected: {type: integer, phrase: expected quantity, make: "move.face_before"}
+      found:
+        type: integer
+        phrase: counted quantity
+        make: "move.face_before if result == 'Match' else move.on_face"
+      result:
+        role: category
+        make: "{'Count loss': 'Short', 'Count gain': 'Over'}.get(move.kind, 'Match')"
+        wording: {called: [outcome], having: ["closed as {}"]}
+      variance:
+        role: amount
+        type: integer
+        unit: units
+        description: What was found, less what was expected.
+        make: "found - expected"
+        wording: {having: ["with a variance of {}"]}
+      root_cause:
+        withheld: true
+        make: >-
+          none if result == 'Match' else pick(['an over-pick', 'unrecorded damage', 'a short carton']
+          if result == 'Short' else ['an under-pick', 'an unbooked return', 'an overfilled carton'])
+        wording: {asked: ["the root cause found for {}"]}
+
+glossary:
+  trolley movement: {table: movements, column: quantity, test: above, value: 50, document: floor-guide.md}
+  let-down movement: {table: movements, column: kind, value: Replenishment, document: floor-guide.md}
+  marathon wave: {table: waves, column: duration, test: above, value: 70, document: floor-guide.md}
+  red-tag item: {table: items, column: unit_cost, test: above, value: 25, document: stock-control-policy.md}
+  thin holding: {table: stock, column: on_hand, test: below, value: 10, document: stock-control-policy.md}
