@@ -189,7 +189,7 @@ tables:
         type: integer
         unit: mg
         make: "none if nth == 1 else trial.compound.doses[nth - 2]"
-        wording: {called: [dosage], having: ["dosed at {}"]}
+        wording: {called: [dosage], having: ["with a dosage of {}"]}
 
   activations:
     description: The opening of a site for a trial.
