@@ -1,0 +1,407 @@
+version: 1
+catalogue: 1
+title: Court docket
+topic: law
+description: The civil cases, hearings and judgments of the courts of Carrowmere, a fictional jurisdiction.
+dashboard:
+  size: 150
+  omit: [percent_of_courts_by_level_within_higher_court, percent_of_courts_by_founding_year,
+         list_judgments_by_case_and_author_court, list_judgments_by_outcome_case_and_author_court,
+         count_judgments_by_author_and_case, count_judgments_by_outcome_author_and_case,
+         rank_judgments_by_paragraph_count_for_case, get_total_judgment_award_by_author_and_case]
+
+constants:
+  today: 2025-12-31
+  company_ends: [Haulage Ltd, Holdings Ltd, Foods Ltd, Marine Ltd, Estates Ltd, Engineering Ltd, Textiles Ltd,
+                 Builders Ltd, Printing Ltd, Motors Ltd, Farms Ltd, Hotels Ltd]
+  # Who sues, who is sued, and the usual claim.
+  subjects:
+    Contract: [Company, Company, 90000]
+    Debt: [Company, Individual, 18000]
+    Personal injury: [Individual, Company, 45000]
+    Employment: [Individual, Company, 26000]
+    Land: [Individual, Individual, 60000]
+    Defamation: [Individual, Individual, 30000]
+  issues:
+    Contract: [implied terms, remoteness of loss, late delivery, misrepresentation]
+    Debt: [the limitation period, default interest, a personal guarantee]
+    Personal injury: [contributory negligence, causation, future loss of earnings]
+    Employment: [constructive dismissal, unpaid overtime, worker status]
+    Land: [a right of way, adverse possession, a boundary line]
+    Defamation: [honest opinion, serious harm, qualified privilege]
+  pages: {Claim: 14, Proof of service: 2, Defence: 12, Motion: 8, Order: 3, Witness statement: 18,
+          Notice of appeal: 6, Appeal record: 160, Brief: 30, Judgment: 1, Consent order: 3,
+          Notice of withdrawal: 1}
+  closings: {Decided: Judgment, Settled: Consent order, Withdrawn: Notice of withdrawal}
+
+tables:
+  courts:
+    wording: {called: [tribunal]}
+    rows:
+      - [Supreme Court of Carrowmere, CSC, Supreme, 1871, null]
+      - [Northern Court of Appeal, NCA, Appellate, 1904, 1]
+      - [Southern Court of Appeal, SCA, Appellate, 1926, 1]
+      - [Dunharrow District Court, DDC, Trial, 1848, 2]
+      - [Elverton District Court, EDC, Trial, 1862, 3]
+      - [Kilbrannock District Court, KDC, Trial, 1890, 2]
+      - [Port Ansel District Court, PDC, Trial, 1855, 3]
+      - [Strathmorran District Court, SDC, Trial, 1953, 2]
+      - [Wyvenhoe District Court, WDC, Trial, 1978, 3]
+    relations:
+      higher_court:
+        table: courts
+        wording: {asked: ["the tribunal directly above {}"], having: ["placed directly below {}"]}
+      librarian:
+        table: judges
+        wording: {asked: ["the judge who is honorary librarian of {}"]}
+    columns:
+      id: {}
+      name: {role: name}
+      code: {role: code, wording: {called: [abbreviation]}}
+      level:
+        role: category
+        wording: {called: [tier], having: ["in the {} tier"]}
+      founding_year:
+        role: year
+        wording: {asked: ["the year in which {} was founded"], having: ["founded {}"], least: [oldest]}
+      higher_court_id: {}
+      courthouse:
+        withheld: true
+        unique: true
+        make: >-
+          pick(['Assize', 'Corn', 'Wardens', 'Tolbooth', 'Regent', 'Provost', 'Lantern'])
+          ~ pick([' Hall', ' House', ' Buildings'])
+        wording: {asked: ["the name of the courthouse of {}"]}
+      librarian_id: {withheld: true, make: "pick(rows('judges', court_id=id))"}
+
+  judges:
+    wording: {called: [judicial officer], person: true}
+    rows: 36
+    relations:
+      court:
+        table: courts
+        wording: {asked: ["the tribunal to which {} belongs"], having: ["attached to {}"]}
+      former_firm:
+        table: firms
+        wording: {asked: ["the law practice that is the former firm of {}"]}
+    columns:
+      id: {}
+      name:
+        role: name
+        unique: true
+        make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_IE')"
+      court_id: {make: "(n - 1) % 9 + 1"}
+      appointment_date:
+        role: date
+        make: "day('1999-01-11', '2011-12-01') if court_id <= 3 else day('2005-01-10', '2020-11-30')"
+        wording: {called: [swearing-in day], having: ["sworn in {}"], least: [longest-serving]}
+      is_presiding: {role: flag, make: "n <= 9"}
+      law_school:
+        withheld: true
+        make: >-
+          pick(['Dunharrow University', 'Elverton College of Law', 'St Maura College', 'Ansel Institute'])
+        wording: {asked: ["the law school attended by {}"]}
+      former_firm_id: {withheld: true, make: "pick(rows('firms'))"}
+
+  firms:
+    wording: {called: [law practice]}
+    rows: 24
+    relations:
+      duty_court:
+        table: courts
+        wording: {asked: ["the tribunal that is the duty court of {}"]}
+    columns:
+      id: {}
+      name:
+        role: name
+        unique: true
+        make: "fake('last_name', 'en_IE') ~ ' & ' ~ fake('last_name', 'en_GB')"
+      headcount:
+        role: amount
+        type: integer
+        make: "2 + skewed(12, 0.8)"
+        wording: {called: [number of lawyers], having: ["with {} lawyers"]}
+      phone: {make: "phone('GB')"}
+      duty_court_id: {withheld: true, make: "integer(4, 9)"}
+
+  parties:
+    wording: {called: [litigant]}
+    rows: 640
+    let:
+      surname: fake('last_name', pick(['en_GB', 'en_IE']))
+    columns:
+      id: {}
+      name:
+        role: name
+        unique: true
+        make: >-
+          fake('last_name', 'en_IE') ~ ' ' ~ pick(company_ends) if kind == 'Company'
+          else fake('first_name', 'en_GB') ~ ' ' ~ surname
+      kind:
+        role: category
+        make: "'Company' if n % 3 == 0 else 'Individual'"
+        wording: {called: [legal form], having: ["of the {} kind"]}
+      town:
+        role: category
+        make: "pick(['Dunharrow', 'Elverton', 'Kilbrannock', 'Port Ansel', 'Strathmorran', 'Wyvenhoe'], 0.4)"
+        wording: {called: [place for service], having: ["based in {}"]}
+
+  cases:
+    wording: {called: [proceeding]}
+    rows: 600
+    relations:
+      court:
+        table: courts
+        wording: {asked: ["the tribunal seised of {}"], having: ["brought in {}"]}
+      judge:
+        table: judges
+        wording: {asked: ["the judicial officer assigned to {}"], having: ["assigned to {}"]}
+      plaintiff:
+        table: parties
+        wording: {called: [claimant], having: ["with the claim made by {}"]}
+      defendant:
+        table: parties
+        wording: {asked: ["the party sued in {}"], having: ["with the claim made against {}"]}
+      case_below:
+        table: cases
+        sparse: true
+        wording: {asked: ["the case directly under appeal in {}"], having: ["brought on appeal from {}"]}
+      plaintiff_firm:
+        table: firms
+        wording: {asked: ["the law practice acting for the plaintiff in {}"]}
+      mediator:
+        table: judges
+        wording: {asked: ["the judge who acted as mediator in {}"]}
+    let:
+      # Trials come first, then appeals, then second appeals, each of the next case that allows one.
+      total: rows('cases') | length
+      trials: total * 80 // 100
+      appeals: total * 16 // 100
+      tier: 1 if n <= trials else 2 if n <= trials + appeals else 3
+      fate: >-
+        pick({'Decided': 5, 'Settled': 3, 'Withdrawn': 1} if tier == 1 else {'Decided': 9, 'Withdrawn': 1})
+      span: 7 * (integer(24, 70) if tier == 1 else integer(20, 40))
+      drawn_day: day('2021-01-04', today)
+      trial_start: drawn_day - days(max(0, drawn_day.weekday() - 4))
+      open_to_appeal: tier == 1 and fate == 'Decided' and trial_start + days(span + 28) <= today
+      trial: rows('cases', open_to_appeal=true)[n - trials - 1] if tier == 2 else none
+      appeal_start: trial.trial_start + days(trial.span + 7 * integer(1, 4)) if trial else none
+      open_to_review: tier == 2 and fate == 'Decided' and appeal_start + days(span + 28) <= today
+      below: rows('cases', open_to_review=true)[n - trials - appeals - 1] if tier == 3 else trial
+      papers: >-
+        (['Notice of appeal', 'Appeal record', 'Brief', 'Brief'] if below
+        else ['Claim', 'Proof of service', 'Defence'] + ['Motion', 'Order'] * pick([0, 0, 1, 1, 2])
+        + ['Witness statement'] * (2 if fate == 'Decided' else 0)) + [closings[fate]]
+      sittings: >-
+        (['Directions'] if below else ['Directions'] + ['Interim application'] * papers.count('Motion'))
+        + ([] if fate != 'Decided' else ['Appeal argument'] if below else ['Trial'])
+    columns:
+      id: {}
+      number: {role: code, make: "'%s-%d-%04d' % (court.code, filing_date.year % 100, n)"}
+      caption: {make: "plaintiff.name ~ ' v ' ~ defendant.name"}
+      court_id: {make: "below.court.higher_court_id if below else 4 + pick([0, 0, 0, 1, 1, 2, 3, 3, 4, 5])"}
+      judge_id: {make: "pick(rows('judges', court_id=court_id))"}
+      plaintiff_id:
+        make: "below.plaintiff_id if below else pick(rows('parties', kind=subjects[subject][0]), skew=0.2)"
+      defendant_id:
+        make: >-
+          below.defendant_id if below else [pick(rows('parties', kind=subjects[subject][1]), skew=0.5),
+          rows('parties', kind=subjects[subject][1])[-1], rows('parties', kind=subjects[subject][1])[-2]]
+          | rejectattr('id', 'eq', plaintiff_id) | first
+      case_below_id: {make: below}
+      plaintiff_firm_id:
+        make: >-
+          below.plaintiff_firm_id if below
+          else none if plaintiff.kind == 'Individual' and chance(0.15) else pick(rows('firms'), skew=0.6)
+      subject:
+        role: category
+        make: "below.subject if below else pick(subjects | list, skew=0.4)"
+        wording: {called: [field of law], having: ["classed under {}"]}
+      claim_value:
+        role: measure
+        type: integer
+        unit: crowns
+        make: "below.claim_value if below else round(skewed(subjects[subject][2], 0.8), -2)"
+        wording: {called: [sum claimed], having: ["with {} claimed"], most: [highest-value]}
+      filing_date:
+        role: date
+        make: >-
+          below.appeal_start + days(below.span + 7 * integer(1, 4)) if tier == 3
+          else appeal_start or trial_start
+        wording: {called: [commencement day], having: ["commenced {}"], most: [most recently commenced]}
+      closing_date:
+        role: date
+        make: "filing_date + days(span) if filing_date + days(span) <= today else none"
+        wording: {called: [day of disposal], having: ["concluded {}"]}
+      status:
+        role: category
+        make: "fate if closing_date else 'Pending'"
+        wording: {called: [standing], having: ["listed as {}"]}
+      mediator_id:
+        withheld: true
+        make: >-
+          pick(rows('judges', court_id=court_id) | rejectattr('id', 'eq', judge_id) | list)
+          if tier == 1 and closing_date and chance(0.6 if fate == 'Settled' else 0.15) else none
+
+  docket_entries:
+    noun: docket entry
+    wording: {called: [docket item]}
+    rows:
+      each: case
+      count: >-
+        min(case.papers | length,
+        (today - case.filing_date).days * (case.papers | length - 1) // case.span + 1)
+    key: [case_id, entry_number]
+    relations:
+      case: {table: cases, wording: {having: ["entered in {}"]}}
+    let:
+      slot: case.filing_date + days(case.span * (nth - 1) // (case.papers | length - 1))
+    columns:
+      case_id: {}
+      entry_number: {make: nth}
+      entry_date:
+        role: date
+        phrase: date
+        make: "slot - days(max(0, slot.weekday() - 4))"
+        wording: {called: [stamp day], having: ["stamped {}"]}
+      document:
+        role: category
+        make: "case.papers[nth - 1]"
+        wording: {called: [kind of paper], having: ["indexed as {}"]}
+      page_count:
+        role: amount
+        type: integer
+        make: >-
+          rows('judgments', case_id=case_id)[0].paragraphs // 4 + 1 if document == 'Judgment'
+          else max(1, round(skewed(pages[document], 0.4)))
+        wording: {called: [number of pages], having: ["with {} pages"], most: [bulkiest]}
+      is_sealed: {role: flag, make: "document in ['Witness statement', 'Consent order'] and chance(0.15)"}
+
+  hearings:
+    wording: {called: [sitting]}
+    rows: {each: case, count: "case.sittings | length"}
+    relations:
+      case: {table: cases, wording: {having: ["fixed in {}"]}}
+    let:
+      # A motion is heard on the day of its order, and the rest fall between the papers.
+      step: >-
+        (2.5 if case.tier == 1 else 1.5) if nth == 1
+        else 2 * nth if purpose == 'Interim application' else case.papers | length - 1.5
+      slot: case.filing_date + days((case.span * step // (case.papers | length - 1)) | int)
+    columns:
+      id: {}
+      reference: {role: code, make: "case.number ~ '/H' ~ nth"}
+      case_id: {}
+      purpose:
+        role: category
+        make: "case.sittings[nth - 1]"
+        wording: {called: [business], having: ["set down for {}"]}
+      hearing_date:
+        role: date
+        phrase: date
+        make: "slot - days(max(0, slot.weekday() - 4))"
+        wording: {called: [day in court], having: ["dated {}"], most: [latest], least: [earliest]}
+      duration:
+        role: amount
+        type: integer
+        unit: minutes
+        make: >-
+          none if is_upcoming else 5 * round(normal(1, 0.3, 0.4, 1.5)
+          * {'Directions': 5, 'Interim application': 14, 'Trial': 54, 'Appeal argument': 40}[purpose])
+        wording: {called: [court time], having: ["finished in {}"], most: [longest], least: [shortest]}
+      is_remote: {role: flag, make: "purpose in ['Directions', 'Interim application'] and chance(0.45)"}
+      is_upcoming: {role: flag, make: "hearing_date > today"}
+
+  judgments:
+    wording: {called: [ruling]}
+    rows: {each: case, count: "1 if case.status == 'Decided' else 0"}
+    relations:
+      author:
+        table: judges
+        wording: {asked: ["the judicial officer who wrote {}"], having: ["written by {}"]}
+      case:
+        table: cases
+        wording: {asked: ["the proceeding decided by {}"], having: ["given in {}"]}
+    let:
+      subject: case.subject
+      is_appellate: case.tier > 1
+      series: "'[%d] %s' % (judgment_date.year, case.court.code)"
+      order: judgment_date.toordinal() * 1000000 + n
+      earlier: rows('judgments', case_id=case.case_below_id)[0] if is_appellate else none
+      plaintiff_wins: >-
+        earlier.plaintiff_wins != (outcome == 'Reversed') if earlier else outcome == 'Claim upheld'
+      peers: rows('judgments', subject=subject)
+      leading: rows('judgments', subject=subject, is_appellate=true) or peers
+      authorities: >-
+        [pick(leading, 1), pick(leading, 1), pick(leading, 1), pick(leading), pick(leading), pick(leading),
+        pick(peers), pick(peers)] | unique(attribute='id')
+        | selectattr('judgment_date', 'lt', case.filing_date)
+        | rejectattr('case.caption', 'eq', case.caption) | list
+    columns:
+      id: {}
+      neutral_citation:
+        role: code
+        phrase: report number
+        make: >-
+          series ~ ' ' ~ rows('judgments', series=series) | selectattr('order', 'le', order) | list | length
+      author_id: {make: case.judge_id}
+      case_id: {}
+      judgment_date:
+        role: date
+        phrase: date
+        make: case.closing_date
+        wording: {called: [day of delivery], having: ["handed down {}"], most: [most recent]}
+      outcome:
+        role: category
+        make: >-
+          pick({'Affirmed': 2, 'Reversed': 1} if is_appellate else {'Claim upheld': 3, 'Claim dismissed': 2})
+        wording: {called: [disposition], having: ["with the disposition {}"]}
+      award:
+        role: amount
+        type: integer
+        unit: crowns
+        # An appeal that affirms makes no new award.
+        make: >-
+          round(case.claim_value * number(0.35, 1), -2) if plaintiff_wins and outcome != 'Affirmed' else none
+        wording: {called: [sum awarded], having: ["with {} awarded"]}
+      paragraphs:
+        role: measure
+        type: integer
+        phrase: paragraph count
+        make: "12 + skewed(30 * case.tier, 0.5)"
+        wording: {called: [number of paragraphs], having: ["with {} paragraphs"], most: [lengthiest]}
+      point_of_law:
+        withheld: true
+        make: "earlier.point_of_law if earlier else pick(issues[subject])"
+        wording: {asked: ["the point of law at the heart of {}"]}
+
+  citations:
+    wording: {called: [case-law reference]}
+    rows: {each: citing_judgment, count: "citing_judgment.authorities | length"}
+    key: [citing_judgment_id, authority_id]
+    relations:
+      citing_judgment:
+        table: judgments
+        wording: {called: [citing ruling]}
+      authority:
+        table: judgments
+        wording: {called: [cited ruling]}
+    columns:
+      citing_judgment_id: {}
+      authority_id: {make: "citing_judgment.authorities[nth - 1]"}
+      treatment:
+        role: category
+        make: >-
+          pick({'Followed': 5, 'Considered': 3, 'Distinguished': 2,
+          'Doubted': 1 if citing_judgment.case.tier >= authority.case.tier else 0})
+        wording: {called: [judicial handling], having: ["marked {}"]}
+      paragraph: {type: integer, make: "integer(5, citing_judgment.paragraphs)"}
+
+glossary:
+  long-list case: {table: cases, column: claim_value, test: above, value: 150000, document: registry-guide.md}
+  blue-folder case: {table: cases, column: subject, value: Employment, document: registry-guide.md}
+  boxed filing:
+    {table: docket_entries, column: page_count, test: above, value: 100, document: registry-guide.md}
+  full-day hearing:
+    {table: hearings, column: duration, test: above, value: 240, document: practice-direction.md}
+  red-margin judgment: {table: judgments, column: outcome, value: Reversed, document: practice-direction.md}
