@@ -1,0 +1,408 @@
+version: 1
+catalogue: 1
+title: Observatory
+topic: science
+description: The proposals, nights, exposures and papers of Cerro Almenar, a fictional southern observatory.
+dashboard:
+  size: 130
+  omit: [
+    percent_of_telescopes_by_first_light_year]
+
+constants:
+  today: 2025-12-31
+  # The lit percentage of the Moon on each day after new moon.
+  phases: [0, 1, 4, 10, 17, 26, 35, 46, 56, 67, 76, 85, 92, 97, 99, 100, 98, 94, 89, 81, 72, 62, 52, 41, 31,
+           22, 14, 7, 3, 1]
+  # For each field: its kind of target, that kind's catalogue and usual magnitude, and words for titles.
+  fields:
+    Exoplanets:
+      - [Planet host, AXP, 11]
+      - [Masses, Orbits, Atmospheres, Transit timings, Radii, Spin alignments]
+      - [warm Neptunes, hot Jupiters, young giant planets, planets of red dwarfs, compact planetary systems]
+    Stars:
+      - [Variable star, AVS, 13]
+      - [Pulsations, Rotation periods, Abundances, Magnetic cycles, Winds, Flare rates]
+      - [metal-poor giants, white dwarfs, eclipsing binaries, young solar twins, hot subdwarfs]
+    Milky Way:
+      - [Star cluster, ACL, 12]
+      - [Ages, Kinematics, Binary fractions, Distances, Tidal tails, Mass functions]
+      - [open clusters, bulge globulars, embedded clusters, dissolving clusters, outer halo clusters]
+    Galaxies:
+      - [Galaxy, AGX, 16]
+      - [Rotation curves, Gas flows, Stellar haloes, Dust lanes, Metallicities, Nuclei]
+      - [dwarf galaxies, barred spirals, merging pairs, ring galaxies, starburst galaxies]
+    Cosmology:
+      - [Quasar, AQS, 18]
+      - [Time delays, Redshifts, Absorption lines, Environments, Black hole masses, Light curves]
+      - [lensed quasars, distant quasars, reddened quasars, quasar pairs, radio-loud quasars]
+  surveys: [a pilot study, a southern census, a deeper look, a monitoring campaign, completing the sample,
+            a test of the models, a second epoch, the faint end, a snapshot survey, a legacy sample,
+            a search for outliers, the bright sample, a calibration set, a long baseline, a blind survey,
+            a benchmark sample, the nearest cases, filling the gaps, a homogeneous set, a precision study,
+            a follow-up campaign, an unbiased view, extreme cases, a first census]
+  findings: [first results, the full sample, evidence for two populations, a revised calibration,
+             no sign of evolution, an unexpected outlier, new upper limits, a public catalogue,
+             tension with models, a tighter relation, methods and data, a reanalysis]
+  locales: {United Kingdom: en_GB, Australia: en_GB, Chile: es_ES, Spain: es_ES, Germany: de_DE}
+
+tables:
+  telescopes:
+    rows:
+      - [Ferrada Telescope, 4.2, 1998]
+      - [Lindqvist Reflector, 2.5, 1984]
+      - [Condor Survey Telescope, 1.8, 2011]
+    columns:
+      id: {}
+      name: {role: name}
+      aperture:
+        role: measure
+        unit: m
+        wording: {called: [mirror diameter], having: ["with a mirror of {}"], most: [largest]}
+      first_light:
+        role: year
+        phrase: first light year
+        wording: {having: ["with first light {}"], most: [newest], least: [oldest]}
+
+  instruments:
+    rows:
+      - [CORVUS, 1, Spectrograph, 2009]
+      - [PUMA, 1, Imager, 2013]
+      - [VISCACHA, 1, Infrared camera, 2015]
+      - [TAMARUGO, 2, Spectrograph, 2004]
+      - [CHINCOL, 2, Imager, 2007]
+      - [QUISCO, 2, Infrared camera, 2012]
+      - [LLARETA, 3, Imager, 2011]
+    relations:
+      telescope:
+        table: telescopes
+        wording: {asked: ["the telescope that carries {}"], having: ["mounted on {}"]}
+      builder:
+        table: institutes
+        wording: {asked: ["the institution that built {}"]}
+    let:
+      bands: >-
+        {'Spectrograph': ['Blue grating', 'Red grating', 'Echelle'], 'Imager': ['g', 'r', 'i', 'z'],
+        'Infrared camera': ['J', 'H', 'Ks']}[kind]
+    columns:
+      id: {}
+      name: {role: name}
+      telescope_id: {}
+      kind: {role: category, wording: {having: ["of the {} kind"]}}
+      install_year: {role: year, wording: {called: [year of installation], having: ["installed {}"]}}
+      cryostat_name:
+        withheld: true
+        unique: true
+        make: "pick(['Old', 'Big', 'Little']) ~ ' ' ~ pick(['Penguin', 'Thermos', 'Walrus', 'Igloo', 'Yeti'])"
+        wording: {asked: ["the name given to the cryostat of {}"]}
+      builder_id: {withheld: true, make: "pick(rows('institutes'))"}
+
+  institutes:
+    wording: {called: [institution]}
+    rows:
+      - [University of Harrowmere, United Kingdom]
+      - [Instituto Valdelirio, Chile]
+      - [Sternwarte Eichenfels, Germany]
+      - [Universidad de Montecalvo, Spain]
+      - [Warrandell University, Australia]
+      - [Kelderby Institute, United Kingdom]
+      - [Universidad de Puerto Alerce, Chile]
+      - [Institut Falkenried, Germany]
+      - [Centro Sierra Albar, Spain]
+      - [Mount Corrabin Institute, Australia]
+    relations:
+      liaison:
+        table: astronomers
+        wording: {asked: ["the researcher who speaks on our users' committee for {}"]}
+    columns:
+      id: {}
+      name: {role: name}
+      country: {role: category, wording: {having: ["located in {}"]}}
+      annual_dues:
+        role: amount
+        unit: USD
+        make: "integer(8, 60) * 10000"
+        wording: {called: [yearly subscription], having: ["with a yearly subscription of {}"]}
+      liaison_id: {withheld: true, make: "pick(rows('astronomers', institute_id=id))"}
+
+  astronomers:
+    wording: {called: [researcher], person: true}
+    rows: 130
+    relations:
+      institute:
+        table: institutes
+        wording: {called: [affiliation], having: ["affiliated with {}"]}
+      first_instrument:
+        table: instruments
+        wording: {asked: ["the instrument used for the training of {}"]}
+    let:
+      locale: locales[institute.country]
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "fake('first_name', locale) ~ ' ' ~ fake('last_name', locale)"}
+      institute_id: {make: "n if n <= 10 else pick(rows('institutes'), skew=0.4)"}
+      position:
+        role: category
+        make: "pick({'Professor': 3, 'Staff scientist': 2, 'Postdoc': 4, 'Student': 3})"
+        wording: {called: [career stage], having: ["at the {} career stage"]}
+      field:
+        role: category
+        make: "(fields | list)[n % 5]"
+        wording: {called: [research area], having: ["active in {} research"]}
+      h_index:
+        role: measure
+        type: integer
+        make: >-
+          {'Professor': 42, 'Staff scientist': 27, 'Postdoc': 11, 'Student': 2}[position] * number(0.5, 1.5)
+        wording: {having: ["with an h-index of {}"]}
+      night_lunch:
+        withheld: true
+        make: "pick(['cheese empanadas', 'lentil soup', 'avocado sandwiches', 'corn pie', 'fruit and nuts'])"
+        wording: {called: [midnight meal], asked: ["the midnight meal ordered by {}"]}
+      first_instrument_id: {withheld: true}
+
+  proposals:
+    wording: {called: [application]}
+    rows: 200
+    relations:
+      lead:
+        table: astronomers
+        wording: {called: [principal investigator], having: ["led by {}"]}
+      instrument:
+        table: instruments
+        wording: {asked: ["the instrument requested in {}"], having: ["written for {}"]}
+      referee:
+        table: astronomers
+        wording: {asked: ["the researcher who assessed {}"]}
+    let:
+      # The half-years that the nights span are dealt out in turn, the latest first.
+      half: 4051 - (n - 1) % (4052 - rows('nights')[0].half)
+      opens: add_months('2000-01-01', (half - 4000) * 6)
+      subject: pick(fields[lead.field][1]) ~ ' of ' ~ pick(fields[lead.field][2])
+      used: rows('exposures', proposal_id=id) | sum(attribute='duration') / 3600
+    columns:
+      id: {}
+      code: {role: code, make: "'%s-%04d' % (semester, n)"}
+      title:
+        unique: true
+        make: "subject ~ pick(['', '', '', ' in the far south', ' at high precision']) ~ ': ' ~ pick(surveys)"
+      lead_id: {make: "pick(rows('astronomers'), skew=0.3)"}
+      instrument_id: {make: "pick(rows('instruments'), skew=0.3)"}
+      semester:
+        role: category
+        make: "half // 2 ~ 'AB'[half % 2]"
+        wording: {having: ["for semester {}"]}
+      submission_date:
+        role: date
+        make: "add_months(opens, -3) - days(1 + pick([0, 0, 0, 1, 1, 2, 4, 9]))"
+        wording: {having: ["submitted {}"]}
+      # The first proposal of each semester passes, so that no night's queue is empty.
+      grade:
+        role: measure
+        make: "number(6, 9.8, 1) if n <= 4052 - rows('nights')[0].half else number(3.5, 9.6, 1)"
+        wording: {called: [panel score], having: ["with a panel score of {}"], most: [top-scoring]}
+      decision:
+        role: category
+        make: "'Priority' if grade >= 8 else 'Standard' if grade >= 6 else 'Rejected'"
+        wording: {called: [panel verdict], having: ["with the verdict {}"]}
+      requested:
+        role: amount
+        type: integer
+        phrase: requested time
+        unit: hours
+        make: "allocated + pick([0, 0, 2, 5, 8]) if allocated else integer(6, 32)"
+        wording: {having: ["with a request for {}"]}
+      allocated:
+        role: amount
+        type: integer
+        phrase: allocated time
+        unit: hours
+        make: "0 if decision == 'Rejected' else used * number(1.1, 1.4) + 2"
+        wording: {called: [time award], having: ["awarded {}"]}
+      referee_id:
+        withheld: true
+        make: "pick(rows('astronomers', field=(fields | list)[(lead_id + integer(1, 4)) % 5]))"
+
+  co_investigators:
+    noun: co-investigator
+    rows: {each: proposal, count: "pick({1: 2, 2: 4, 3: 4, 4: 2, 6: 1})"}
+    key: [proposal_id, astronomer_id]
+    relations:
+      proposal: {table: proposals, wording: {having: ["named as co-investigator on {}"]}}
+      astronomer: {table: astronomers, wording: {having: ["co-signed by {}"]}}
+    let:
+      peers: rows('astronomers', field=proposal.lead.field)
+    columns:
+      proposal_id: {}
+      astronomer_id:
+        unique: [proposal_id]
+        make: "peers[((proposal.lead_id - 1) // 5 + integer(1, peers | length - 1)) % peers | length]"
+
+  targets:
+    wording: {called: [celestial object]}
+    rows: 300
+    let:
+      field: (fields | list)[n % 5]
+      sector: n // 5 % 6
+    columns:
+      id: {}
+      name:
+        role: name
+        unique: true
+        make: >-
+          '%s J%02d%02d-%02d'
+          % (fields[field][0][1], sector * 4 + integer(0, 3), integer(0, 59), integer(1, 71))
+      kind:
+        role: category
+        make: "fields[field][0][0]"
+        wording: {called: [object class], having: ["classed as {}"]}
+      ra:
+        type: number
+        phrase: right ascension
+        unit: degrees
+        make: "round(name[5:7] | int * 15 + name[7:9] | int / 4 + number(0, 0.249, 4), 4)"
+      declination: {type: number, unit: degrees, make: "round(name[9:] | int - number(0, 0.99, 4), 4)"}
+      magnitude:
+        role: measure
+        make: "round(normal(fields[field][0][2], 1.2), 1)"
+        wording: {having: ["with a magnitude of {}"], most: [faintest], least: [brightest]}
+      discovery_survey:
+        withheld: true
+        make: >-
+          pick(['Almenar Sky Patrol', 'Southern Plate Survey', 'Condor Deep Scan', 'Meridian Strip Survey'])
+          if chance(0.4) else none
+        wording: {asked: ["the sky survey that first found {}"]}
+
+  nights:
+    wording: {called: [observing night]}
+    rows: 729
+    let:
+      half: date.year * 2 + (date.month > 6)
+      dark_hours: 9.3 + 1.3 * season(date, 6)
+      dusk: midnight(date) + minutes(round(60 * (24.5 - dark_hours / 2)))
+      # The sixth of the sky that is overhead at midnight.
+      sector: ((date - date('2000-09-21')).days % 365.25 / 60.875) | int
+      queue: rows('proposals', half=half) | rejectattr('decision', 'eq', 'Rejected') | list
+    columns:
+      id: {}
+      log: {role: code, phrase: log number, make: "'N' ~ date.isoformat() | replace('-', '')"}
+      date:
+        role: date
+        description: The date on which the night began.
+        make: "today - days(rows('nights') | length + 1 - n)"
+        wording: {having: ["begun {}"], most: [most recent]}
+      sky:
+        role: category
+        make: >-
+          pick({'Photometric': 9, 'Clear': 6, 'Thin cloud': 3, 'Overcast': 2 + season(date, 7),
+          'Storm': 0.6 + 0.5 * season(date, 7)})
+        wording: {called: [weather], having: ["logged as {}"]}
+      seeing:
+        role: measure
+        unit: arcsec
+        make: "none if sky in ['Overcast', 'Storm'] else round(0.35 + skewed(0.45, 0.45), 2)"
+        wording: {having: ["with seeing of {}"]}
+      wind:
+        role: measure
+        phrase: wind speed
+        unit: m/s
+        make: "number(18, 29, 1) if sky == 'Storm' else round(min(skewed(5, 0.5), 15), 1)"
+        wording: {having: ["with a wind of {}"], most: [windiest], least: [calmest]}
+      humidity:
+        role: measure
+        type: integer
+        unit: percent
+        make: "integer(5, 45) if seeing else integer(60, 98)"
+        wording: {having: ["with humidity of {}"], most: [most humid], least: [driest]}
+      moon:
+        role: measure
+        type: integer
+        phrase: moon illumination
+        unit: percent
+        make: "phases[(((date - date('2024-01-11')).days + 0.7) % 29.5306) | int]"
+        wording: {having: ["with the Moon {} lit"]}
+
+  exposures:
+    wording: {called: [frame]}
+    rows:
+      each: night
+      count: "0 if not night.seeing else integer(3, 6) if night.sky == 'Thin cloud' else integer(6, 11)"
+    relations:
+      night: {table: nights, wording: {having: ["taken on {}"]}}
+      proposal: {table: proposals, wording: {having: ["charged to {}"]}}
+      target: {table: targets, wording: {asked: ["the object seen in {}"], having: ["pointed at {}"]}}
+    columns:
+      id: {}
+      frame: {role: code, phrase: archive number, make: "'CA%s.%02d' % (night.log[3:], nth)"}
+      night_id: {}
+      proposal_id: {make: "previous.proposal_id if nth % 3 != 1 else pick(night.queue)"}
+      target_id:
+        make: >-
+          previous.target_id if nth % 3 != 1
+          else pick(rows('targets', field=proposal.lead.field, sector=night.sector), skew=0.6)
+      start_time:
+        make: >-
+          previous.start_time + minutes(previous.duration // 60 + integer(2, 12)) if previous
+          else night.dusk + minutes(integer(0, 30))
+      duration:
+        role: amount
+        type: integer
+        unit: seconds
+        make: >-
+          previous.duration if nth % 3 != 1
+          else 60 * round(min(30, max(2, (target.magnitude - 8) * number(1.5, 3.5))))
+        wording: {called: [integration time], having: ["integrated for {}"], most: [longest]}
+      band:
+        role: category
+        make: "pick(proposal.instrument.bands)"
+        wording: {called: [optical setup], having: ["taken with the {} setup"]}
+      airmass:
+        role: measure
+        make: >-
+          round(1 + ((target.declination + 30) / 75) ** 2 + ((nth - 7) / 9) ** 2 + number(0, 0.15), 2)
+        wording: {having: ["with an airmass of {}"]}
+      quality:
+        role: category
+        make: "pick({'Good': 12 if night.seeing < 1.1 else 2, 'Marginal': 2, 'Unusable': 0.6})"
+        wording: {having: ["rated {}"]}
+
+  papers:
+    wording: {called: [publication]}
+    rows:
+      each: proposal
+      count: "pick({0: 2, 1: 5, 2: 3}) if proposal.used and proposal.half < 4050 else 0"
+    relations:
+      proposal: {table: proposals, wording: {asked: ["the application behind {}"], having: ["based on {}"]}}
+      first_author: {table: astronomers, wording: {having: ["first-authored by {}"]}}
+    columns:
+      id: {}
+      title:
+        role: name
+        unique: true
+        make: "proposal.subject ~ pick(['', '', ' from Cerro Almenar', ' revisited']) ~ ': ' ~ pick(findings)"
+      proposal_id: {}
+      first_author_id:
+        make: >-
+          proposal.lead_id if chance(0.5)
+          else pick(rows('co_investigators', proposal_id=proposal_id)).astronomer_id
+      journal:
+        role: category
+        make: "pick(['Southern Sky Journal', 'Annals of Observation', 'Meridian Letters'], skew=0.4)"
+        wording: {called: [periodical], having: ["printed in {}"]}
+      publish_date:
+        role: date
+        phrase: publication date
+        make: "day(add_months(proposal.opens, 10), min(today, add_months(proposal.opens, 30)))"
+        wording: {having: ["published {}"], most: [most recently published]}
+      citations:
+        role: amount
+        type: integer
+        phrase: citation count
+        make: "skewed(9, 0.8) * (today - publish_date).days / 365"
+        wording: {called: [number of citations], having: ["cited {} times"], most: [most cited]}
+
+glossary:
+  dark night: {table: nights, column: moon, test: below, value: 25, document: observers-handbook.md}
+  diamond night: {table: nights, column: seeing, test: below, value: 0.6, document: observers-handbook.md}
+  deep frame: {table: exposures, column: duration, test: above, value: 1200, document: observers-handbook.md}
+  amber frame: {table: exposures, column: quality, value: Marginal, document: observers-handbook.md}
+  large programme: {table: proposals, column: allocated, test: above, value: 18, document: time-allocation.md}
