@@ -1,0 +1,285 @@
+version: 1
+catalogue: 1
+title: Truck fleet
+topic: logistics
+description: The trucks, trips, fuel and defects of Garrowby Haulage, a fictional road haulier, in 2025.
+dashboard: {size: 70}
+
+constants:
+  yards: [Doncaster, Rugby, Warrington]
+  # Kilometres by road, one way, from each of the yards.
+  roads:
+    Birmingham: [150, 58, 130]
+    Bristol: [295, 170, 255]
+    Felixstowe: [300, 220, 375]
+    Hull: [75, 200, 180]
+    Leeds: [55, 180, 95]
+    Liverpool: [155, 190, 32]
+    Newcastle: [185, 320, 250]
+    Nottingham: [75, 85, 135]
+    Peterborough: [145, 100, 235]
+    Tilbury: [290, 180, 345]
+  # The payload in tonnes, and the litres burnt in 100 km.
+  models:
+    Halvard 18R: [9.5, 23]
+    Halvard 26R: [15, 27]
+    Torvald T440: [26, 31]
+    Brennick Longhaul: [28, 33]
+  faults:
+    Brakes: [Air leak at the rear axle, Pads near the wear limit, Pulls to the left under braking]
+    Tyres: [Cut in a sidewall, Tread near the limit, Slow puncture]
+    Lights: [Headlamp out, Indicator lens cracked, Marker lamps flicker]
+    Engine: [Coolant loss, Oil leak at the sump, Loss of power on hills]
+    Bodywork: [Mirror arm broken, Cab step bent, Wing bracket loose]
+
+tables:
+  workshops:
+    wording: {called: [garage]}
+    rows: 10
+    columns:
+      id: {}
+      name:
+        role: name
+        unique: true
+        make: >-
+          pick(['Ack', 'Brin', 'Crul', 'Dask', 'Fen', 'Hob', 'Kex', 'Murl', 'Osk', 'Rud', 'Stel', 'Wam'])
+          ~ pick(['by', 'den', 'ley', 'shaw', 'well', 'worth'])
+          ~ pick([' Commercials', ' Truck Centre', ' Diesels', ' Fleet Services'])
+      town: {make: "yards[(n - 1) % 3]"}
+      labour_rate:
+        role: measure
+        type: integer
+        unit: GBP
+        make: "integer(62, 98)"
+        wording: {called: [hourly charge], having: ["with an hourly charge of {}"]}
+      foreman:
+        withheld: true
+        unique: true
+        make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"
+        wording: {asked: ["the name of the foreman at {}"]}
+
+  trucks:
+    wording: {called: [lorry, vehicle]}
+    rows: 24
+    relations:
+      inspection_shop:
+        table: workshops
+        wording:
+          called: [inspecting workshop]
+          asked: ["the workshop that does the safety inspections of {}"]
+    let:
+      runs: integer(70, 125)
+      first_reading: "(2025 - build_year) * integer(38000, 56000)"
+      journeys: "rows('trips', truck_id=id)"
+      fills: "journeys | selectattr('ends_in_fill') | list"
+    columns:
+      id: {}
+      fleet_number: {role: code, make: "'GH-%03d' % (100 + n)"}
+      model:
+        role: category
+        make: "(models | list)[(n - 1) % 4 if n <= 4 else pick([0, 1, 2, 2, 3, 3])]"
+        wording: {having: ["of the {} model"]}
+      yard:
+        role: category
+        make: "yards[(n - 1) % 3]"
+        wording: {called: [operating centre], having: ["kept at {}"]}
+      build_year:
+        role: year
+        make: "integer(2017, 2024)"
+        wording: {having: ["built {}"], most: [newest], least: [oldest]}
+      max_payload: {type: number, unit: tonnes, phrase: maximum payload, make: "models[model][0]"}
+      odometer:
+        role: measure
+        type: integer
+        unit: km
+        make: "journeys[-1].end_odometer"
+        wording:
+          called: [current odometer reading]
+          having: ["with {} on the clock"]
+          most: [highest-mileage]
+      inspection_shop_id: {withheld: true, make: "pick(rows('workshops', town=yard))"}
+      cab_name:
+        withheld: true
+        unique: true
+        make: >-
+          pick(['Pennine', 'Northern', 'Midland', 'Border', 'Dales', 'Fenland', 'Humber', 'Mersey',
+          'Moorland', 'Trent', 'Wolds', 'Peak', 'Severn', 'Ribble', 'Calder', 'Arden', 'Sherwood', 'Tyne',
+          'Avon', 'Derwent']) ~ ' ' ~ pick(['Belle', 'Rover', 'Monarch', 'Pilgrim', 'Ranger', 'Duchess',
+          'Drover', 'Herald', 'Lass', 'Nomad', 'Pioneer', 'Queen', 'Rambler', 'Squire', 'Star', 'Thunder',
+          'Voyager', 'Warrior', 'Yeoman', 'Baron', 'Chieftain', 'Rose', 'Knight', 'Piper'])
+        wording: {called: [nickname], asked: ["the name painted on the cab of {}"], having: ["nicknamed {}"]}
+
+  drivers:
+    wording: {person: true}
+    rows: 36
+    relations:
+      assessment_truck:
+        table: trucks
+        wording: {asked: ["the truck used for the driving assessment of {}"]}
+      assessor:
+        table: drivers
+        wording: {asked: ["the colleague who assessed {}"], having: ["assessed by {}"]}
+    let:
+      locale: "pick({'en_GB': 5, 'ro_RO': 1})"
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "fake('first_name', locale) ~ ' ' ~ fake('last_name', locale)"}
+      base:
+        role: category
+        make: "yards[(n - 1) % 3]"
+        wording: {called: [home base], having: ["based at {}"]}
+      hire_date:
+        role: date
+        make: "day('2009-04-01', '2014-12-01') if n <= 6 else day('2015-01-05', '2024-11-29')"
+        wording: {having: ["recruited {}"], most: [most recently recruited], least: [longest-serving]}
+      penalty_points:
+        role: measure
+        type: integer
+        phrase: licence point count
+        make: "6 if n == 8 else pick({0: 7, 3: 2, 6: 1})"
+        wording: {called: [number of penalty points], having: ["with {} penalty points"]}
+      assessment_truck_id: {withheld: true, make: "pick(rows('trucks', yard=base))"}
+      assessor_id: {withheld: true, make: "(n - 1) % 3 + pick([1, 4]) if n > 6 else none"}
+      driving_school:
+        withheld: true
+        make: "pick(['Roadcraft North', 'Fifth Wheel Training', 'Kingpin Academy', 'Longmoor Driver School'])"
+        wording: {asked: ["the driving school that taught {}"]}
+
+  trips:
+    description: A day's run from the truck's yard to a destination and back.
+    wording: {called: [journey, run]}
+    rows: {each: truck, count: "truck.runs"}
+    relations:
+      truck: {table: trucks, wording: {asked: ["the truck used for {}"], having: ["made with {}"]}}
+      driver: {table: drivers, wording: {asked: ["the person who drove {}"], having: ["driven by {}"]}}
+    let:
+      # Spread over the weekdays from 2 January to 24 December, counted from Monday 30 December.
+      workday: "3 + integer((nth - 1) * 255 // truck.runs, nth * 255 // truck.runs - 1)"
+      since_fill: "distance + (previous.since_fill if previous and not previous.ends_in_fill else 0)"
+      ends_in_fill: since_fill > 650
+    columns:
+      id: {}
+      job_number: {role: code, make: "'J%03d-%03d' % (workday, 100 + truck_id)"}
+      truck_id: {}
+      driver_id: {unique: [trip_date], make: "pick(rows('drivers', base=truck.yard), skew=0.2)"}
+      trip_date:
+        role: date
+        make: "date('2024-12-30') + days(workday // 5 * 7 + workday % 5)"
+        wording: {called: [travel date], having: ["driven {}"], most: [most recent], least: [earliest]}
+      destination:
+        role: category
+        make: "pick(roads | list, skew=0.3)"
+        wording: {called: [delivery town], having: ["made to {}"]}
+      start_odometer:
+        type: integer
+        unit: km
+        make: "previous.end_odometer if previous else truck.first_reading"
+      end_odometer: {type: integer, unit: km, make: "start_odometer + distance"}
+      distance:
+        role: amount
+        type: integer
+        unit: km
+        make: "2 * roads[destination][yards.index(truck.yard)] + integer(0, 24)"
+        wording: {called: [driven distance], having: ["with {} driven"], most: [longest], least: [shortest]}
+      load:
+        role: amount
+        unit: tonnes
+        make: "round(truck.max_payload * number(0.4, 1), 1)"
+        wording: {called: [cargo weight], having: ["loaded with {}"], most: [most heavily laden]}
+
+  fuel_fills:
+    wording: {called: [refuelling stop]}
+    rows: {each: truck, count: "truck.fills | length"}
+    relations:
+      truck: {table: trucks, wording: {asked: ["the truck fuelled at {}"], having: ["made for {}"]}}
+    let:
+      trip: truck.fills[nth - 1]
+    columns:
+      id: {}
+      receipt: {role: code, unique: true, make: "pattern('F-######')"}
+      truck_id: {}
+      fill_date:
+        role: date
+        make: "trip.trip_date"
+        wording: {called: [refuelling date], having: ["made {}"], most: [most recent]}
+      source:
+        role: category
+        make: "pick({'Yard pump': 6, 'Truck stop': 3, 'Motorway services': 1})"
+        wording: {called: [fuel outlet], having: ["drawn at the {}"]}
+      reading:
+        type: integer
+        unit: km
+        phrase: meter reading
+        make: "trip.end_odometer - (0 if source == 'Yard pump' else 15)"
+      volume:
+        role: amount
+        unit: litres
+        make: "round(trip.since_fill * models[truck.model][1] / 100 * number(0.93, 1.08), 1)"
+        wording: {called: [diesel quantity], having: ["with {} of diesel drawn"], most: [biggest]}
+      litre_price:
+        role: measure
+        unit: GBP
+        make: >-
+          round({'Yard pump': 1.31, 'Truck stop': 1.4, 'Motorway services': 1.6}[source]
+          + 0.04 * season(fill_date, 1) + number(-0.01, 0.01, 3), 3)
+        wording: {called: [pump price], having: ["bought for {} a litre"]}
+      cost:
+        role: amount
+        unit: GBP
+        make: "round(volume * litre_price, 2)"
+        wording: {called: [fuel spend], having: ["with a fuel spend of {}"], most: [costliest]}
+
+  defects:
+    wording: {called: [fault]}
+    rows: {each: truck, count: "integer(3, 7) + 2025 - truck.build_year"}
+    relations:
+      truck: {table: trucks, wording: {asked: ["the truck affected by {}"], having: ["found on {}"]}}
+      reporter: {table: drivers, wording: {asked: ["the driver who reported {}"], having: ["reported by {}"]}}
+      repairer:
+        table: workshops
+        wording: {asked: ["the workshop that repaired {}"], having: ["repaired by {}"]}
+    let:
+      trip: truck.journeys[trip_index]
+      done: "report_date + days({'Dangerous': 0, 'Major': integer(0, 2), 'Minor': integer(2, 28)}[severity])"
+    columns:
+      id: {}
+      reference: {role: code, make: "'DF-%03d-%03d' % (trip.workday, 100 + truck_id)"}
+      truck_id: {}
+      trip_index: {type: integer, hidden: true, unique: [truck_id], make: "integer(0, truck.runs - 1)"}
+      reporter_id: {make: "trip.driver_id"}
+      report_date:
+        role: date
+        make: "trip.trip_date"
+        wording: {having: ["reported {}"], most: [most recently reported]}
+      component:
+        role: category
+        make: "pick({'Lights': 5, 'Tyres': 4, 'Bodywork': 3, 'Brakes': 3, 'Engine': 2})"
+        wording: {called: [affected system], having: ["in the {} system"]}
+      description: {make: "pick(faults[component])"}
+      severity:
+        role: category
+        make: >-
+          pick({'Major': 3, 'Dangerous': 2} if component == 'Brakes'
+          else {'Minor': 2, 'Major': 3, 'Dangerous': 1} if component == 'Tyres' else {'Minor': 3, 'Major': 1})
+        wording: {called: [seriousness], having: ["graded {}"]}
+      repair_date: {make: "done if done <= date('2025-12-31') else none"}
+      repair_cost:
+        role: amount
+        unit: GBP
+        make: >-
+          round(skewed({'Lights': 70, 'Tyres': 290, 'Bodywork': 210, 'Brakes': 460, 'Engine': 680}[component],
+          0.4), 2) if repair_date else none
+        wording: {called: [repair bill], having: ["repaired for {}"], most: [costliest]}
+      repairer_id: {withheld: true, make: "pick(rows('workshops', town=truck.yard)) if repair_date else none"}
+      warranty:
+        withheld: true
+        make: "pick(['three months', 'six months', 'twelve months', 'two years']) if repair_date else none"
+        wording: {called: [warranty period], asked: ["the warranty given on the repair of {}"]}
+
+glossary:
+  trunk trip: {table: trips, column: distance, test: above, value: 500, document: drivers-handbook.md}
+  light trip: {table: trips, column: load, test: below, value: 6, document: drivers-handbook.md}
+  last-resort fuel fill:
+    {table: fuel_fills, column: source, value: Motorway services, document: drivers-handbook.md}
+  red-card defect: {table: defects, column: severity, value: Dangerous, document: defect-policy.md}
+  sign-off defect: {table: defects, column: repair_cost, test: above, value: 500, document: defect-policy.md}
