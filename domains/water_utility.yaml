@@ -1,0 +1,430 @@
+version: 1
+catalogue: 1
+title: Water utility
+topic: energy
+description: >-
+  The reservoirs, supply zones, meters, bills, leaks and quality samples of Ellerdale Water, a fictional water
+  company, in 2024 and 2025.
+dashboard:
+  size: 130
+  omit:
+    - get_ratio_of_reservoirs_by_build_year
+    - count_reservoirs_per_build_year
+    - percent_of_reservoirs_by_build_year
+    - count_levels_by_reservoir
+    - percent_of_levels_by_reservoir_build_year
+    - rank_meters_by_bore_for_customer
+    - rank_meter_zones_by_reading_count
+    - rank_readings_by_register
+    - compare_bill_count_by_meter
+    - count_bills_by_status_meter_and_customer_zone
+    - list_bills_by_status_meter_and_customer
+    - rank_meters_by_bill_count
+    - get_total_bill_usage_by_meter_and_customer
+
+constants:
+  today: 2025-12-31
+  pipe_failures:
+    Cast iron: [a ring fracture, a corrosion hole]
+    Ductile iron: [a displaced joint, a corroded ferrule]
+    PVC: [a lengthwise split, a perished joint ring]
+    Polyethylene: [a failed fusion weld, a puncture by a stone]
+  street_heads: [Alder, Beck, Chapel, Clough, Fell, Garth, Glebe, Holly, Kiln, Mill, Moss, Orchard, Quarry,
+      Rowan, School, Smithy, Tenter, Well]
+  street_tails: [Lane, Road, Close, Street, Rise, Terrace]
+  trades: [Bakery, Garage, Laundry, Dairy, Guest House, Joinery, Nurseries, Brasserie]
+
+tables:
+  reservoirs:
+    rows:
+      - [Blea Garth, 8400, 1908]
+      - [Cold Keld, 3150, 1886]
+      - [Harter Moss, 12900, 1957]
+      - [Nether Sike, 1800, 1897]
+      - [Raven Tarn, 5600, 1934]
+      - [Wether Gill, 21500, 1971]
+    relations:
+      dam_engineer: {table: employees, wording: {asked: ["the person who supervises the dam at {}"]}}
+    columns:
+      id: {}
+      name: {role: name}
+      capacity:
+        role: amount
+        type: integer
+        unit: megalitres
+        wording:
+          called: [volume when full]
+          having: ["built to hold {}"]
+          most: [largest]
+          least: [smallest]
+      build_year:
+        role: year
+        wording: {called: [year of completion], having: ["completed {}"], most: [newest], least: [oldest]}
+      dam_engineer_id: {withheld: true, make: "pick(rows('employees', job='Engineer'))"}
+      lost_hamlet:
+        withheld: true
+        unique: true
+        make: >-
+          pick(['Little', 'Old', 'Low', 'Far']) ~ ' ' ~ pick(['Askrow', 'Birkby', 'Cotterside', 'Mardle',
+          'Thornsgill'])
+        wording: {called: [drowned village], asked: ["the hamlet that lies beneath {}"]}
+
+  levels:
+    noun: level
+    wording: {called: [storage record]}
+    rows: {each: reservoir, count: "24"}
+    key: [reservoir_id, date]
+    relations:
+      reservoir: {table: reservoirs, wording: {having: ["taken at {}"]}}
+    columns:
+      reservoir_id: {}
+      date:
+        role: date
+        make: "add_months('2024-01-01', nth - 1)"
+        wording: {having: ["taken {}"], most: [most recent]}
+      fullness:
+        role: measure
+        unit: percent
+        make: "round(normal(80 + 17 * season(date, 3), 3.5, 30, 100), 1)"
+        wording: {called: [fill], having: ["with a fill of {}"], most: [fullest], least: [emptiest]}
+      storage:
+        role: measure
+        type: integer
+        unit: megalitres
+        make: "reservoir.capacity * fullness / 100"
+        wording: {called: [volume held], having: ["with {} held"]}
+
+  zones:
+    wording: {called: [supply zone]}
+    rows:
+      - [Eller Town, 6]
+      - [Kirkhallam, 6]
+      - [Brackenrigg, 3]
+      - [Sowerholme, 3]
+      - [Millbeck Vale, 1]
+      - [High Ansty, 1]
+      - [Garsby, 5]
+      - [Thornwick Quay, 6]
+      - [Netherfold, 4]
+      - [Keldside, 2]
+      - [Ravensett, 5]
+      - [Upper Ellerdale, 2]
+    relations:
+      reservoir:
+        table: reservoirs
+        wording:
+          called: [usual source]
+          asked: ["the reservoir that normally feeds {}"]
+          having: ["normally fed from {}"]
+      backup_source:
+        table: reservoirs
+        wording: {called: [standby reservoir], asked: ["the reservoir held on standby for {}"]}
+      steward: {table: employees, wording: {asked: ["the person who is steward of {}"]}}
+    columns:
+      id: {}
+      name: {role: name}
+      reservoir_id: {}
+      mains_length:
+        role: amount
+        type: integer
+        unit: km
+        make: "integer(25, 140)"
+        wording: {called: [length of pipework], having: ["with {} of pipework"]}
+      pressure:
+        role: measure
+        unit: bar
+        make: "number(2.4, 5.8, 1)"
+        wording: {called: [service pressure], having: ["with a service pressure of {}"]}
+      backup_source_id: {withheld: true, make: "(reservoir_id + integer(0, 4)) % 6 + 1"}
+      steward_id: {withheld: true, make: "pick(rows('employees'))"}
+
+  employees:
+    wording: {called: [staff member], person: true}
+    rows: 36
+    relations:
+      first_zone:
+        table: zones
+        wording: {called: [first posting], asked: ["the supply zone where {} first worked"]}
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"}
+      job:
+        role: category
+        make: "['Leak technician', 'Engineer', 'Sampler', 'Leak technician'][n % 4]"
+        wording: {called: [job title], having: ["employed as {}"]}
+      hire_date:
+        role: date
+        make: "day('2001-02-05', '2023-10-31')"
+        wording:
+          called: [joining date]
+          having: ["recruited {}"]
+          most: [most recently recruited]
+          least: [longest-serving]
+      first_zone_id: {withheld: true, make: "pick(rows('zones'))"}
+
+  tariffs:
+    wording: {called: [charging scheme]}
+    rows:
+      - [Household, 2.14, 14.5]
+      - [Household Assist, 1.28, 7.25]
+      - [Business, 1.96, 31]
+    columns:
+      id: {}
+      name: {role: name}
+      unit_rate: {role: measure, unit: GBP, wording: {called: [price per cubic metre]}}
+      standing_charge: {role: measure, unit: GBP, wording: {called: [fixed quarterly fee]}}
+
+  customers:
+    wording: {called: [account holder]}
+    rows: 400
+    relations:
+      zone: {table: zones, wording: {asked: ["the supply zone that serves {}"], having: ["supplied in {}"]}}
+      tariff: {table: tariffs, wording: {asked: ["the charging scheme of {}"], having: ["charged on {}"]}}
+    columns:
+      id: {}
+      name:
+        role: name
+        unique: true
+        make: >-
+          fake('last_name', 'en_GB') ~ ' ' ~ pick(trades) if tariff_id == 3 else fake('first_name', 'en_GB') ~
+          ' ' ~ fake('last_name', 'en_GB')
+      account: {role: code, unique: true, phrase: account number, make: "pattern('EW-#######')"}
+      address:
+        role: detail
+        unique: true
+        make: "integer(1, 120) ~ ' ' ~ pick(street_heads) ~ ' ' ~ pick(street_tails) ~ ', ' ~ zone.name"
+      zone_id: {make: "pick(rows('zones'), skew=0.4)"}
+      tariff_id: {make: "pick({1: 15, 2: 2, 3: 3})"}
+      start_date:
+        role: date
+        make: "day('2002-01-01', '2023-10-31')"
+        wording:
+          called: [account opening date]
+          having: ["signed up {}"]
+          most: [newest]
+          least: [longest-standing]
+      has_direct_debit: {role: flag, make: "chance(0.68)"}
+
+  meters:
+    wording: {called: [water meter]}
+    rows: {each: customer, count: "integer(1, 2) if customer.tariff_id == 3 else 1"}
+    relations:
+      customer:
+        table: customers
+        wording: {asked: ["the account holder billed for {}"], having: ["billed to {}"]}
+    let:
+      quarterly_use: "skewed(140, 0.7) if customer.tariff_id == 3 else skewed(27, 0.4)"
+      first_read: "day('2023-12-01', '2023-12-20')"
+    columns:
+      id: {}
+      serial:
+        role: code
+        unique: true
+        phrase: serial number
+        make: "'M' ~ '%02d' % (install_year % 100) ~ pattern('?#####')"
+      customer_id: {}
+      kind:
+        role: category
+        make: "'Smart' if install_year >= 2020 else 'Drive-by' if install_year >= 2015 else 'Dial'"
+        wording: {called: [meter type], having: ["of the {} type"]}
+      bore:
+        role: measure
+        type: integer
+        unit: mm
+        make: "40 if quarterly_use > 250 else 25 if quarterly_use > 90 else 15"
+        wording: {called: [pipe size], having: ["with a pipe size of {}"]}
+      install_year:
+        role: year
+        make: "integer(2009, 2022)"
+        wording: {called: [year of fitting], having: ["fitted {}"], most: [newest], least: [oldest]}
+      position:
+        withheld: true
+        make: >-
+          pick(['the front footpath', 'the rear yard', 'the driveway', 'the grass verge', 'the side passage'])
+          if chance(0.2) else none
+        wording: {called: [chamber position]}
+
+  readings:
+    wording: {called: [meter reading]}
+    rows: {each: meter, count: "9"}
+    key: [meter_id, date]
+    relations:
+      meter: {table: meters, wording: {having: ["taken from {}"]}}
+    columns:
+      meter_id: {}
+      date:
+        role: date
+        make: "add_months(meter.first_read, 3 * (nth - 1)) + days(integer(0, 4))"
+        wording: {having: ["taken {}"], most: [most recent], least: [earliest]}
+      register:
+        role: measure
+        type: integer
+        unit: m³
+        make: >-
+          previous.register + max(1, meter.quarterly_use * (1 + 0.12 * season(date, 8)) * number(0.85, 1.15))
+          if previous else meter.quarterly_use * 4 * (2023.5 - meter.install_year)
+        wording: {called: [cumulative count], having: ["with a cumulative count of {}"]}
+      method:
+        role: category
+        make: >-
+          'Remote' if meter.kind != 'Dial' else pick({'Visit': 6, 'Self-read': 2, 'Estimate': 1 if previous
+          else 0})
+        wording: {called: [reading source], having: ["obtained by the {} method"]}
+
+  bills:
+    wording: {called: [water bill, invoice]}
+    rows: {each: meter, count: "8"}
+    relations:
+      meter: {table: meters, wording: {asked: ["the water meter behind {}"], having: ["raised on {}"]}}
+      customer:
+        table: customers
+        wording: {asked: ["the account holder who was sent {}"], having: ["sent to {}"]}
+    let:
+      opening: "rows('readings', meter_id=meter_id)[nth - 1]"
+      closing: "rows('readings', meter_id=meter_id)[nth]"
+      pay_day: >-
+        issue_date + days(14 if customer.has_direct_debit else round(skewed(17, 0.9)) + 400 * chance(0.03))
+    columns:
+      id: {}
+      number: {role: code, make: "'B' ~ (5000000 + n)"}
+      meter_id: {}
+      customer_id: {make: "meter.customer_id"}
+      period_start: {role: detail, make: "opening.date"}
+      period_end: {role: detail, make: "closing.date"}
+      issue_date:
+        role: date
+        make: "period_end + days(2)"
+        wording: {called: [billing date], having: ["issued {}"], most: [most recent], least: [earliest]}
+      usage:
+        role: amount
+        type: integer
+        unit: m³
+        make: "closing.register - opening.register"
+        wording: {called: [consumption], having: ["with a consumption of {}"]}
+      amount:
+        role: amount
+        unit: GBP
+        make: "round(usage * customer.tariff.unit_rate + customer.tariff.standing_charge, 2)"
+        wording: {called: [sum charged], having: ["made out for {}"], most: [dearest], least: [cheapest]}
+      paid_date:
+        role: date
+        make: "pay_day if pay_day <= today else none"
+        wording: {called: [payment date], having: ["paid {}"]}
+      status:
+        role: category
+        make: "'Paid' if paid_date else 'Overdue' if (today - issue_date).days > 28 else 'Due'"
+        wording: {called: [payment state], having: ["marked {}"]}
+
+  leaks:
+    wording: {called: [mains leak]}
+    rows: 320
+    relations:
+      zone: {table: zones, wording: {asked: ["the supply zone affected by {}"], having: ["found in {}"]}}
+      technician:
+        table: employees
+        wording: {asked: ["the person assigned to {}"], having: ["assigned to {}"]}
+    let:
+      wait: "1 + min(skewed(2 if flow > 60 else 9, 0.7), 60) | int"
+    columns:
+      id: {}
+      reference:
+        role: code
+        unique: true
+        make: "'LK-' ~ report_date.year % 100 ~ pattern('-#####')"
+        wording: {called: [job number]}
+      zone_id: {make: "pick(rows('zones'), skew=0.3)"}
+      technician_id: {make: "pick(rows('employees', job='Leak technician'))"}
+      # Frost brings extra leaks in winter.
+      report_date:
+        role: date
+        make: >-
+          day('2024-01-01', today) if chance(0.75) else date(pick(['2024-01-01', '2024-12-20', '2025-11-12']))
+          + days(integer(0, 49))
+        wording: {having: ["reported {}"], most: [most recently reported]}
+      repair_date:
+        role: date
+        make: "report_date + days(wait) if report_date + days(wait) <= today else none"
+        wording: {having: ["repaired {}"]}
+      material:
+        role: category
+        make: "pick(pipe_failures | list, skew=0.7)"
+        wording: {called: [pipe material], having: ["on {} pipe"]}
+      found_by:
+        role: category
+        phrase: detection method
+        make: "pick({'Public report': 5, 'Acoustic survey': 3, 'Night-flow alarm': 2})"
+        wording: {having: ["detected by {}"]}
+      flow:
+        role: measure
+        unit: m³ a day
+        make: "round(1 + skewed(22, 1), 1)"
+        wording: {called: [rate of escape], having: ["with a rate of escape of {}"], most: [fastest-flowing]}
+      water_lost:
+        role: amount
+        type: integer
+        unit: m³
+        make: "flow * ((repair_date or today) - report_date).days"
+        wording: {called: [total escape], having: ["with {} lost"]}
+      failure:
+        withheld: true
+        phrase: failure mode
+        make: "pick(pipe_failures[material]) if repair_date and flow > 30 else none"
+        wording: {called: [kind of break]}
+
+  samples:
+    wording: {called: [water sample, quality sample]}
+    rows: 1000
+    relations:
+      zone: {table: zones, wording: {asked: ["the supply zone that gave {}"], having: ["drawn in {}"]}}
+      sampler: {table: employees, wording: {asked: ["the person who drew {}"], having: ["drawn by {}"]}}
+      investigator:
+        table: employees
+        wording: {asked: ["the person who investigated {}"], having: ["investigated by {}"]}
+    columns:
+      id: {}
+      lab_number: {role: code, make: "'Q%d-%05d' % (date.year % 100, n)"}
+      zone_id: {make: "pick(rows('zones'), skew=0.2)"}
+      sampler_id: {make: "pick(rows('employees', job='Sampler'))"}
+      date:
+        role: date
+        make: "date('2024-01-02') + days(n * 726 // (rows('samples') | length))"
+        wording: {called: [collection date], having: ["drawn {}"], most: [most recent]}
+      ph:
+        role: measure
+        phrase: pH
+        make: "round(normal(7.3 + zone.reservoir_id / 12, 0.2, 6.6, 9), 1)"
+        wording: {having: ["with a pH of {}"]}
+      chlorine:
+        role: measure
+        unit: mg/l
+        make: "round(normal(0.45 - 0.08 * season(date, 8), 0.12, 0.05, 1), 2)"
+        wording: {called: [disinfectant residual], having: ["with a disinfectant residual of {}"]}
+      turbidity:
+        role: measure
+        unit: NTU
+        make: "round(0.02 + skewed(0.2, 0.75), 2)"
+        wording:
+          called: [cloudiness]
+          having: ["with a cloudiness of {}"]
+          most: [cloudiest]
+          least: [clearest]
+      coliforms:
+        role: measure
+        type: integer
+        phrase: coliform count
+        make: "integer(1, 9) if chance(0.08 if chlorine < 0.25 else 0.004) else 0"
+        wording: {called: [number of coliforms], having: ["with {} coliforms"]}
+      result:
+        role: category
+        make: "'Fail' if coliforms or turbidity > 1 else 'Pass'"
+        wording: {called: [verdict], having: ["with the verdict {}"]}
+      investigator_id:
+        withheld: true
+        make: "pick(rows('employees', job='Engineer')) if result == 'Fail' else none"
+
+glossary:
+  thirsty bill: {table: bills, column: usage, test: above, value: 200, document: billing-policy.md}
+  red-letter bill: {table: bills, column: status, value: Overdue, document: billing-policy.md}
+  desk reading: {table: readings, column: method, value: Estimate, document: billing-policy.md}
+  gusher: {table: leaks, column: flow, test: above, value: 60, document: network-standards.md}
+  thin sample: {table: samples, column: chlorine, test: below, value: 0.25, document: network-standards.md}
