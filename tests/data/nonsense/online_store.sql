@@ -15,7 +15,8 @@ WHERE delivery_date IS NULL OR julianday(return_date) - julianday(delivery_date)
    OR refund > value OR return_date > '2025-12-31';
 -- A review is by someone who had not yet received the product.
 SELECT r.id FROM reviews r WHERE NOT EXISTS (
-  SELECT 1 FROM orders o CROSS JOIN order_lines l ON l.order_id = o.id CROSS JOIN variants v ON v.id = variant_id
+  SELECT 1 FROM orders o CROSS JOIN order_lines l ON l.order_id = o.id
+  CROSS JOIN variants v ON v.id = variant_id
   WHERE o.customer_id = r.customer_id AND v.product_id = r.product_id AND delivery_date < review_date);
 -- A product is listed in a category that has others beneath it.
 SELECT id FROM products WHERE category_id IN (SELECT parent_id FROM categories);
