@@ -247,7 +247,7 @@ tables:
 
   bills:
     wording: {called: [draft law]}
-    rows: 78
+    rows: 85
     relations:
       sponsor:
         table: members
