@@ -12,7 +12,8 @@ SELECT e.id FROM escalations e JOIN tickets t ON t.id = ticket_id
 WHERE escalated_at < opened_at OR escalated_at > coalesce(resolved_at, '2026');
 -- A ticket is not in the queue that it was last escalated to.
 SELECT number FROM tickets t WHERE queue_id !=
-  (SELECT target_queue_id FROM escalations WHERE ticket_id = t.id ORDER BY escalated_at DESC, id DESC LIMIT 1);
+  (SELECT target_queue_id FROM escalations WHERE ticket_id = t.id
+   ORDER BY escalated_at DESC, id DESC LIMIT 1);
 -- A ticket was solved with an article on another service, or one not yet published.
 SELECT number FROM tickets t JOIN articles a ON a.id = article_id
 WHERE a.service_id != t.service_id OR publish_date > opened_at;
