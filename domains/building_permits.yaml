@@ -400,7 +400,11 @@ tables:
         type: integer
         unit: minutes
         make: "5 * round(normal(10 if stage in ['Framing', 'Final'] else 6, 2, 2))"
-        wording: {called: [time on site], having: ["with a time on site of {}"], most: [longest], least: [shortest]}
+        wording:
+          called: [time on site]
+          having: ["with a time on site of {}"]
+          most: [longest]
+          least: [shortest]
       defect:
         withheld: true
         make: "pick(defects[stage]) if result == 'Failed' else none"
