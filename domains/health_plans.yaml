@@ -1,0 +1,403 @@
+version: 1
+catalogue: 1
+title: Health plans
+topic: insurance
+description: The employer plans, members, networks and 2025 claims of Bluestem Health, a fictional American
+  insurer.
+dashboard:
+  size: 140
+  omit: [count_contracts_by_provider_and_network, get_average_plan_deductible_by_tier_and_network]
+
+constants:
+  today: 2025-12-31
+  cities: [Omaha, Des Moines, Wichita, Lincoln, Sioux Falls]
+  heads: [Antler, Bison, Cedar, Cotton, Elk, Flint, Hawk, Heart, Iron, Lark, Meadow, Mill, Oak, Pine, Plum,
+          Prairie, Red, Sage, Sand, Silver, Stone, Sumac, Walnut, Willow]
+  tails: [bend, bluff, brook, creek, crest, field, ford, gate, grove, hill, ridge, run, view, wood]
+  trades:
+    Manufacturing: [Fabrication, Tool Works, Plastics]
+    Agriculture: [Grain, Seed, Feeds]
+    Transport: [Freight, Trucking, Rail Services]
+    Retail: [Stores, Outfitters, Markets]
+    Education: [Academy, College, Schools]
+    Finance: [Savings, Advisors, Credit]
+  specialties:
+    Primary care: [Family Medicine, Medical Group, Family Clinic, Internal Medicine]
+    Imaging: [Imaging, Radiology, Diagnostic Imaging]
+    Laboratory: [Laboratories, Pathology, Clinical Labs]
+    Hospital: [General Hospital, Medical Center, Community Hospital]
+    Physical therapy: [Physical Therapy, Rehabilitation, Sports Therapy]
+    Behavioral health: [Counseling, Behavioral Health, Psychology Group]
+  indications:
+    MRI scan: [persistent back pain, recurrent headaches, a suspected ligament tear, limb numbness]
+    CT scan: [abdominal pain, suspected kidney stones, chronic sinusitis, a lung nodule]
+    Sleep study: [daytime sleepiness, suspected sleep apnoea]
+    Knee arthroscopy: [a torn meniscus, a locking knee]
+    Hernia repair: [an inguinal hernia, an umbilical hernia]
+
+tables:
+  networks:
+    wording: {called: [provider panel]}
+    rows:
+      - [Bluestem Open Access, Broad, 0.95]
+      - [Plains Choice, Broad, 0.9]
+      - [Riverbend Select, Narrow, 0.82]
+      - [Homestead Value, Narrow, 0.76]
+    relations:
+      director:
+        table: reviewers
+        wording: {called: [clinical director], asked: ["the reviewer who directs {}"]}
+    columns:
+      id: {}
+      name: {role: name}
+      breadth: {role: category, wording: {called: [reach], having: ["classed as {}"]}}
+      fee_factor: {type: number, hidden: true}
+      director_id: {withheld: true, unique: true, make: "pick(rows('reviewers'))"}
+
+  plans:
+    wording: {called: [health plan]}
+    rows:
+      - [Summit PPO 250, Gold, 1, 250, 10, 2500, 742]
+      - [Choice PPO 500, Gold, 2, 500, 20, 3000, 688]
+      - [Choice PPO 1000, Silver, 2, 1000, 20, 4500, 604]
+      - [Select PPO 750, Silver, 3, 750, 25, 4000, 571]
+      - [Saver PPO 2000, Bronze, 1, 2000, 30, 6500, 497]
+      - [Value PPO 1500, Bronze, 4, 1500, 30, 6000, 452]
+    relations:
+      network: {table: networks, wording: {having: ["built on {}"]}}
+    columns:
+      id: {}
+      name: {role: name}
+      tier: {role: category, wording: {called: [metal level], having: ["at the {} level"]}}
+      network_id: {}
+      deductible:
+        role: measure
+        unit: USD
+        wording: {called: [yearly deductible], having: ["with a deductible of {}"]}
+      coinsurance: {type: integer, unit: percent}
+      spending_cap: {type: number, unit: USD, description: The most that a member pays in a year.}
+      monthly_premium:
+        role: measure
+        unit: USD
+        wording: {called: [monthly rate], having: ["priced at {} a month"], least: [cheapest]}
+
+  employers:
+    wording: {called: [group client]}
+    rows: 24
+    relations:
+      wellness_partner:
+        table: providers
+        wording: {asked: ["the provider that is the wellness partner of {}"]}
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "pick(heads) ~ pick(tails) ~ ' ' ~ pick(trades[industry])"}
+      industry:
+        role: category
+        make: "pick(trades | list, skew=0.4)"
+        wording: {called: [line of business], having: ["in the {} industry"]}
+      city:
+        role: category
+        make: "cities[(n - 1) % 5]"
+        wording: {called: [headquarters city], having: ["headquartered in {}"]}
+      contract_year:
+        role: year
+        make: "integer(2010, 2020)"
+        wording: {called: [first year of cover], having: ["signed {}"]}
+      wellness_partner_id:
+        withheld: true
+        make: "pick(rows('providers', specialty='Primary care', city=city))"
+      benefits_contact:
+        withheld: true
+        unique: true
+        make: "fake('first_name') ~ ' ' ~ fake('last_name')"
+        wording: {called: [benefits administrator], asked: ["the benefits contact at {}"]}
+
+  members:
+    wording: {called: [enrollee], person: true}
+    rows: 720
+    let:
+      # A dependant follows its subscriber, or another of that subscriber's dependants.
+      place: >-
+        previous.place + 1 if previous and previous.place < 3 and chance(0.55)
+        and (previous.place == 0 or 1972 < previous.head_born < 1996) else 0
+      head_born: previous.head_born if place else integer(1962, 2000)
+      visits: min(30, round(skewed(3 if relationship == 'Child' else 4.2, 0.8)))
+      last_day: end_date or today
+      cleared: rows('claims', member_id=id) | selectattr('asked_first') | list
+    relations:
+      employer: {table: employers, wording: {called: [sponsoring employer], having: ["covered through {}"]}}
+      plan: {table: plans, wording: {having: ["enrolled in {}"]}}
+      subscriber:
+        table: members
+        sparse: true
+        wording: {called: [primary insured], having: ["covered as a dependant of {}"]}
+      care_manager:
+        table: reviewers
+        wording: {asked: ["the reviewer who is the care manager of {}"]}
+    columns:
+      id: {}
+      name:
+        role: name
+        unique: true
+        make: >-
+          fake('first_name') ~ ' '
+          ~ (subscriber.name.split()[-1] if place and chance(0.85) else fake('last_name'))
+      subscriber_id: {make: "n - place if place else none"}
+      employer_id:
+        make: "previous.employer_id if place else pick(rows('employers'), skew=0.6)"
+      plan_id: {make: "previous.plan_id if place else (employer_id + pick([0, 0, 3])) % 6 + 1"}
+      relationship:
+        role: category
+        make: "['Employee', 'Spouse', 'Child', 'Child'][place]"
+        wording: {called: [enrolment role], having: ["enrolled as {}"]}
+      birth_date:
+        role: date
+        make: >-
+          date((head_born if not place else min(2001, head_born + integer(-2, 4)) if place == 1
+          else integer(max(2002, head_born + 24), min(2023, head_born + 40))) ~ '-01-01')
+          + days(integer(0, 364))
+        wording: {called: [date of birth], having: ["born {}"], most: [youngest], least: [oldest]}
+      start_date:
+        role: date
+        make: >-
+          max(subscriber.start_date, birth_date) if place
+          else add_months('2021-01-01', pick([0, 12, 24, 36, 48, integer(0, 53), integer(0, 53)]))
+        wording: {called: [effective date], having: ["first covered {}"], most: [most recently enrolled]}
+      end_date:
+        sparse: true
+        make: >-
+          previous.end_date if place
+          else add_months('2025-07-31', integer(0, 4)) if chance(0.08) else none
+      care_manager_id:
+        withheld: true
+        make: "pick(rows('reviewers', licence='Nurse')) if visits > 6 else none"
+
+  providers:
+    wording: {called: [practice]}
+    # Every city has every specialty.
+    rows: 90
+    relations:
+      auditor: {table: reviewers, wording: {asked: ["the reviewer who audited {}"]}}
+    columns:
+      id: {}
+      name:
+        role: name
+        unique: true
+        make: "pick(heads) ~ pick(tails) ~ ' ' ~ pick(specialties[specialty])"
+      specialty:
+        role: category
+        make: "(specialties | list)[(n - 1) % 6]"
+        wording: {called: [field of care], having: ["listed under {}"]}
+      city:
+        role: category
+        make: "cities[(n - 1) % 5]"
+        wording: {called: [practice city], having: ["located in {}"]}
+      quality_score:
+        role: measure
+        make: "round(normal(3.9, 0.5, 2.2, 5), 1)"
+        wording: {called: [star rating], having: ["rated {} stars"], most: [best-rated], least: [worst-rated]}
+      records_system:
+        withheld: true
+        make: "pick(['ChartHarbor', 'Medivane', 'Clinora', 'NoteWell Pro', 'Asclera Cloud'], skew=0.5)"
+        wording: {called: [charting software], asked: ["the records system used by {}"]}
+      auditor_id: {withheld: true, make: "pick(rows('reviewers'))"}
+
+  contracts:
+    wording: {called: [network contract]}
+    description: A provider's membership of a network.
+    rows: {each: provider, count: "pick({2: 2, 3: 4, 4: 4})"}
+    key: [provider_id, network_id]
+    relations:
+      provider: {table: providers, wording: {having: ["signed by {}"]}}
+      network: {table: networks, wording: {having: ["signed with {}"]}}
+    columns:
+      provider_id: {}
+      network_id: {unique: [provider_id], make: "pick(rows('networks'), skew=0.8)"}
+      join_date:
+        role: date
+        make: "add_months('2015-01-01', integer(0, 119))"
+        wording: {called: [admission date], having: ["begun {}"], most: [newest], least: [oldest]}
+
+  services:
+    wording: {called: [procedure]}
+    rows:
+      - [Office visit, Primary care, 140, 0, 0]
+      - [Annual physical, Primary care, 230, 0, 1]
+      - [Flu vaccination, Primary care, 40, 0, 1]
+      - [Blood panel, Laboratory, 65, 0, 0]
+      - [Allergy testing, Laboratory, 310, 0, 0]
+      - [Chest X-ray, Imaging, 120, 0, 0]
+      - [Ultrasound scan, Imaging, 290, 0, 0]
+      - [MRI scan, Imaging, 1350, 1, 0]
+      - [CT scan, Imaging, 820, 1, 0]
+      - [Exercise therapy, Physical therapy, 115, 0, 0]
+      - [Psychotherapy session, Behavioral health, 150, 0, 0]
+      - [Emergency visit, Hospital, 1700, 0, 0]
+      - [Sleep study, Hospital, 1500, 1, 0]
+      - [Knee arthroscopy, Hospital, 7400, 1, 0]
+      - [Hernia repair, Hospital, 8600, 1, 0]
+    columns:
+      id: {}
+      name: {role: name}
+      discipline: {role: category, wording: {called: [service line], having: ["in the {} service line"]}}
+      base_fee:
+        role: measure
+        unit: USD
+        wording: {called: [schedule fee], having: ["with a base fee of {}"], most: [dearest]}
+      is_restricted: {role: flag, description: Needs prior authorisation.}
+      is_preventive: {role: flag}
+
+  reviewers:
+    wording: {called: [clinical reviewer], person: true}
+    rows: 14
+    relations:
+      former_workplace:
+        table: providers
+        wording: {asked: ["the provider that once employed {}"]}
+    columns:
+      id: {}
+      name: {role: name, unique: true, make: "fake('first_name') ~ ' ' ~ fake('last_name')"}
+      licence:
+        role: category
+        make: "'Physician' if n % 3 == 0 else 'Nurse'"
+        wording: {called: [profession], having: ["licensed as a {}"]}
+      hire_date:
+        role: date
+        make: "day('2012-01-09', '2024-08-30')"
+        wording: {called: [joining date], having: ["recruited {}"], least: [longest-serving]}
+      former_workplace_id: {withheld: true, make: "pick(rows('providers', specialty='Hospital'))"}
+
+  claims:
+    wording: {called: [medical claim]}
+    rows: {each: member, count: "member.visits"}
+    let:
+      first_day: max(member.start_date + days(21), date('2025-01-01'))
+      # A member's claims are spread over the year in order, since each uses up some of the deductible.
+      span: ((member.last_day - first_day).days - 1) / member.visits
+      local: rows('providers', specialty=service.discipline, city=member.employer.city)
+      contracted: rows('contracts', provider_id=provider_id, network_id=member.plan.network_id) | length > 0
+      drawn: >-
+        pick({1: 22, 2: 6, 3: 5, 4: 5, 5: 2, 6: 3, 7: 1, 12: 3} if member.birth_date.year > 2012
+        else {1: 22, 2: 4, 3: 3, 4: 12, 5: 2, 6: 4, 7: 3, 8: 3, 9: 2.5, 10: 8, 11: 7, 12: 2.5, 13: 1, 14: 0.6,
+        15: 0.4})
+      asked_first: service.is_restricted and chance(0.95)
+      allowance: >-
+        round(service.base_fee * (member.plan.network.fee_factor if contracted else 0.65), 2)
+      met: previous.met + previous.toward_deductible if previous else 0
+      spent: previous.spent + (previous.member_paid or 0) if previous else 0
+      toward_deductible: >-
+        0 if service.is_preventive or status != 'Paid' else min(allowance, member.plan.deductible - met)
+      # Nobody has two physicals, two flu jabs or the same operation twice in a year.
+      done: "(previous.done if previous else []) + ([service_id] if service_id in [2, 3, 14, 15] else [])"
+    relations:
+      provider: {table: providers, wording: {having: ["billed by {}", "submitted by {}"]}}
+      service: {table: services, wording: {having: ["coded as {}"]}}
+      member: {table: members, wording: {called: [patient], having: ["filed for {}"]}}
+    columns:
+      id: {}
+      reference: {role: code, unique: true, make: "pattern('C25-#######')"}
+      member_id: {}
+      provider_id: {make: "pick(local, skew=0.5)"}
+      service_id: {make: "1 if previous and drawn in previous.done else drawn"}
+      service_date:
+        role: date
+        make: "first_day + days(((nth - 1 + number(0, 0.9)) * span) | int)"
+        wording: {called: [treatment date], having: ["for care given {}"], most: [most recent]}
+      status:
+        role: category
+        make: >-
+          'Pending' if (today - service_date).days < 14
+          else 'Denied' if denial_reason else 'Paid'
+        wording: {called: [adjudication result], having: ["marked {}"]}
+      denial_reason:
+        role: category
+        sparse: true
+        make: >-
+          none if (today - service_date).days < 14
+          else 'No authorisation' if service.is_restricted and not asked_first
+          else pick(['Coding error', 'Missing records', 'Other insurer liable']) if chance(0.05) else none
+        wording: {called: [ground for refusal], having: ["refused with the reason {}"]}
+      is_in_network: {role: flag, make: contracted}
+      billed:
+        role: amount
+        phrase: billed amount
+        unit: USD
+        make: "round(service.base_fee * (1.3 + provider_id % 9 / 10))"
+        wording: {called: [submitted charge], having: ["billed at {}"]}
+      written_off:
+        type: number
+        unit: USD
+        make: "none if status == 'Pending' else round(billed - allowed, 2)"
+      allowed:
+        role: amount
+        phrase: allowed amount
+        unit: USD
+        make: "none if status == 'Pending' else allowance if status == 'Paid' else 0"
+        wording: {called: [eligible charge], having: ["with {} allowed"]}
+      plan_paid:
+        role: amount
+        phrase: plan payment
+        unit: USD
+        make: "none if status == 'Pending' else round(allowed - member_paid, 2)"
+        wording: {called: [insurer's share], having: ["with {} paid by the plan"]}
+      member_paid:
+        role: amount
+        phrase: member payment
+        unit: USD
+        make: >-
+          none if status == 'Pending' else 0 if service.is_preventive
+          else round(max(0, min(member.plan.spending_cap - spent, toward_deductible
+          + (allowed - toward_deductible) * (member.plan.coinsurance + (0 if contracted else 20)) / 100)), 2)
+        wording: {called: [out-of-pocket cost], having: ["with {} paid by the member"]}
+
+  authorisations:
+    wording: {called: [prior approval request]}
+    # One for each claim that was cleared beforehand, and some that were refused and so led to no claim.
+    rows: {each: member, count: "member.cleared | length + (member.birth_date.year < 2008 and chance(0.08))"}
+    let:
+      sequel: "member.cleared[nth - 1] if nth <= member.cleared | length else none"
+    relations:
+      service: {table: services, wording: {having: ["raised to cover {}"]}}
+      reviewer: {table: reviewers, wording: {having: ["decided by {}"]}}
+      member: {table: members, wording: {called: [patient], having: ["sought for {}"]}}
+      claim: {table: claims, sparse: true, wording: {called: [resulting claim], having: ["used on {}"]}}
+    columns:
+      id: {}
+      reference: {role: code, unique: true, make: "pattern('PA-######')"}
+      member_id: {}
+      service_id: {make: "sequel.service_id if sequel else pick(rows('services', is_restricted=1))"}
+      reviewer_id: {make: "pick(rows('reviewers') if sequel else rows('reviewers', licence='Physician'))"}
+      claim_id: {make: sequel}
+      urgency:
+        role: category
+        make: "pick({'Standard': 5, 'Expedited': 1})"
+        wording: {called: [handling track], having: ["on the {} track"]}
+      request_date:
+        role: date
+        make: >-
+          sequel.service_date - days(integer(3, 6) if urgency == 'Expedited' else integer(11, 21)) if sequel
+          else day(max(member.start_date, date('2025-01-01')), member.last_day - days(10))
+        wording: {called: [submission date], having: ["requested {}"], most: [most recent]}
+      turnaround:
+        role: measure
+        type: integer
+        unit: days
+        make: "integer(0, 2) if urgency == 'Expedited' else integer(2, 10)"
+        wording: {called: [time to decision], having: ["answered in {}"], most: [slowest]}
+      decision:
+        role: category
+        make: "'Approved' if sequel else 'Refused'"
+        wording: {called: [determination], having: ["recorded as {}"]}
+      indication:
+        withheld: true
+        make: "pick(indications[service.name])"
+        wording: {called: [clinical reason], asked: ["the indication given in {}"]}
+
+glossary:
+  high-dollar claim: {table: claims, column: billed, test: above, value: 5000, document: claims-policy.md}
+  bounced claim: {table: claims, column: status, value: Denied, document: desk-glossary.md}
+  fast-lane authorisation:
+    {table: authorisations, column: urgency, value: Expedited, document: desk-glossary.md}
+  blue-ribbon provider:
+    {table: providers, column: quality_score, test: above, value: 4.4, document: desk-glossary.md}
+  nest member: {table: members, column: relationship, value: Child, document: desk-glossary.md}
