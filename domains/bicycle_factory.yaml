@@ -162,7 +162,7 @@ tables:
       hourly_rate:
         role: measure
         unit: GBP
-        wording: {called: [charge per hour], having: ["charged at {} an hour"]}
+        wording: {called: [charge per hour], having: ["with a charge per hour of {}"]}
       safety_rep_id: {withheld: true, make: "pick(rows('employees', home_centre_id=id))"}
 
   machines:
@@ -339,7 +339,11 @@ tables:
         make: >-
           bought_price or round(rows('bom_lines', parent_id=id) | sum(attribute='extended_cost') +
           rows('routing_steps', part_id=id) | sum(attribute='labour'), 2)
-        wording: {called: [unit value], having: ["valued at {} each"], most: [costliest], least: [cheapest]}
+        wording:
+          called: [unit value]
+          having: ["with a unit value of {}"]
+          most: [costliest]
+          least: [cheapest]
       stock:
         role: amount
         type: integer
