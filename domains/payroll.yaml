@@ -22,9 +22,9 @@ tables:
     plural: pay groups
     key: GRPCD
     rows:
-      - [ST, Salaried Staff, 12]
-      - [WK, Works, 13]
-      - [DP, Depot, 13]
+      - [ST, Staff Payroll, 12]
+      - [WK, Works Payroll, 13]
+      - [DP, Depot Payroll, 13]
     columns:
       GRPCD: {role: id, type: text, phrase: pay group code}
       GRPNAM: {role: name, phrase: name}
@@ -94,7 +94,7 @@ tables:
       AUTDAT:
         role: date
         phrase: access date
-        make: "day('2012-01-09', '2024-09-30')"
+        make: "date('2012-01-09') + days(7 * integer(0, 663) + integer(0, 4))"
         wording:
           asked: ["the day on which system access was granted to {}"]
           having: ["granted system access {}"]
@@ -120,7 +120,7 @@ tables:
       pay_group:
         table: PAYGRP
         columns: GRPCD
-        wording: {having: ["paid with {}"]}
+        wording: {having: ["paid through {}"]}
       setup_clerk:
         table: CLKMST
         columns: SUCLK
@@ -164,8 +164,8 @@ tables:
         role: date
         phrase: start date
         make: >-
-          day('2025-01-06', '2025-11-17') if n > 40 and chance(0.14)
-          else date('2024-11-30') - days(round(min(skewed(1900, 0.9), 11000)))
+          date('2025-01-06') + days(7 * integer(0, 45)) if n > 40 and chance(0.14)
+          else date('2024-11-25') - days(7 * round(min(skewed(270, 0.9), 1570)))
         wording:
           called: [joining date]
           asked: ["the first day of employment of {}"]
@@ -177,7 +177,8 @@ tables:
         phrase: leaving date
         sparse: true
         make: >-
-          day(max(STRDAT + days(30), date('2025-01-20')), '2025-12-19') if n > 40 and chance(0.13) else none
+          date('2025-12-19') - days(7 * integer(0, min(47, (date('2025-12-19') - STRDAT).days // 7 - 4)))
+          if n > 40 and chance(0.13) else none
         wording: {called: [last day of service]}
       ANNSAL:
         role: amount
@@ -210,7 +211,7 @@ tables:
       pay_group:
         table: PAYGRP
         columns: GRPCD
-        wording: {having: ["made for {}"]}
+        wording: {having: ["prepared for {}"]}
       operator:
         table: CLKMST
         columns: CLKID
@@ -398,7 +399,7 @@ tables:
     columns:
       RUNREF: {phrase: run}
       EMPNO: {phrase: staff number}
-      DEDCD: {phrase: mnemonic, make: "payslip.taken[nth - 1][0]"}
+      DEDCD: {phrase: code, make: "payslip.taken[nth - 1][0]"}
       DEDAMT:
         role: amount
         phrase: amount
@@ -406,7 +407,22 @@ tables:
         make: "payslip.taken[nth - 1][1]"
         wording: {called: [amount taken], having: ["worth {}"], most: [largest], least: [smallest]}
 
-dashboard: {size: 110}
+dashboard:
+  size: 132
+  omit:
+    - count_clerks_per_access_month
+    - list_pay_runs_by_year_pay_group_and_operator
+    - count_pay_runs_by_year_pay_group_and_operator
+    - get_sum_of_control_total_by_year_and_pay_group
+    - rank_pay_groups_by_pay_run_count
+    - percent_of_pay_runs_by_pay_group
+    - get_total_basic_pay_by_pay_run_and_employee
+    - count_payslips_by_employee_and_pay_run_operator
+    - get_total_overtime_pay_by_pay_run_operator
+    - rank_employees_by_deduction_count
+    - compare_deduction_count_by_employee
+    - list_deduction_codes_by_class_and_payee
+    - rank_pay_run_pay_groups_by_payslip_count
 
 glossary:
   starred payslip: {table: PAYSLP, column: GRSPAY, test: above, value: 5000, document: checking-a-run.md}

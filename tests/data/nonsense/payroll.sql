@@ -20,3 +20,5 @@ SELECT * FROM PAYSLP JOIN PAYRUN USING (RUNREF) WHERE OTHRS > iif(GRPCD = 'ST', 
 SELECT * FROM PAYRUN WHERE PAYDAT > '2025-12-31' OR strftime('%w', PAYDAT) IN ('0', '6');
 -- Nobody leaves before starting, or is set up by a clerk who had no access yet.
 SELECT * FROM EMPMST LEFT JOIN CLKMST ON CLKID = SUCLK WHERE LVDAT < STRDAT OR AUTDAT > STRDAT;
+-- Employment starts and ends on a weekday.
+SELECT * FROM EMPMST WHERE strftime('%w', STRDAT) IN ('0', '6') OR strftime('%w', LVDAT) IN ('0', '6');
