@@ -62,7 +62,8 @@ tables:
       trained_date:
         role: date
         phrase: training date
-        make: "day('2019-02-01', '2020-12-15') if n <= 14 else day('2021-02-01', '2024-11-29')"
+        make: >-
+          date('2019-02-04') + days(7 * (integer(0, 96) if n <= 14 else integer(104, 303)) + integer(0, 4))
         wording:
           asked: ["the day on which interview training was passed by {}"]
           having: ["trained to interview {}"]
@@ -162,11 +163,11 @@ tables:
       open_date:
         role: date
         make: "first_monday + days(start + start // 5 * 2)"
-        wording: {called: [opening day], having: ["opened {}"], most: [most recently opened]}
+        wording: {called: [day of opening], having: ["opened {}"], most: [most recently opened]}
       close_date:
         role: date
         make: "first_monday + days(end + end // 5 * 2) if end <= last_workday else none"
-        wording: {called: [closing day], having: ["closed {}"], most: [most recently closed]}
+        wording: {called: [day of closure], having: ["closed {}"], most: [most recently closed]}
       status:
         role: category
         make: "'Open' if close_date is none else 'Cancelled' if is_doomed else 'Filled'"
@@ -312,7 +313,7 @@ tables:
       round:
         role: category
         make: "rounds[nth - 1]"
-        wording: {having: ["in the round {}"]}
+        wording: {having: ["scheduled as the {}"]}
       interview_date:
         role: date
         phrase: date
@@ -336,7 +337,7 @@ tables:
     relations:
       interview:
         table: interviews
-        wording: {having: ["kept for {}"]}
+        wording: {having: ["issued for {}"]}
       assessor:
         table: employees
         wording: {called: [interviewer], having: ["assigned to {}"]}
@@ -364,7 +365,7 @@ tables:
     relations:
       application:
         table: applications
-        wording: {having: ["made on {}"]}
+        wording: {asked: ["the application that led to {}"], having: ["prompted by {}"]}
       signatory:
         table: employees
         wording: {asked: ["the person who signed the letter for {}"]}
@@ -407,13 +408,28 @@ tables:
         wording: {asked: ["the extra benefit thrown in with {}"]}
 
 dashboard:
-  size: 140
+  size: 165
   omit:
     - get_average_offer_salary_by_application
     - rank_offers_by_salary_for_application
     - rank_applications_by_offer_count
     - get_offer_with_max_salary_by_application
     - list_offers_by_response_and_application
+    - list_requisitions_by_department_and_manager
+    - count_requisitions_by_department_and_manager
+    - percent_of_requisitions_by_manager_hiring_role
+    - count_applications_by_requisition_and_candidate
+    - list_applications_by_source_stage_and_candidate
+    - rank_applications_by_interview_count
+    - list_interviews_by_round_year_and_application
+    - count_interviews_by_round_and_application
+    - count_interviews_by_round_year_and_application
+    - get_total_interview_duration_by_round_and_year
+    - rank_interview_applications_by_scorecard_count
+    - rank_offers_by_salary_for_application_candidate
+    - compare_offer_count_by_application
+    - count_offers_by_application
+    - rank_interviews_by_duration_for_application
 
 glossary:
   veteran candidate:

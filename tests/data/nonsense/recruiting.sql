@@ -20,3 +20,6 @@ WHERE salary > salary_cap OR stage <> 'Offer'
   OR 3 <> (SELECT count(*) FROM interviews WHERE application_id = a.id AND interview_date < offer_date);
 -- An agency is named just on the applications that came from one.
 SELECT * FROM applications WHERE (source = 'Agency') <> (agency_id IS NOT NULL);
+-- Interview training is on a weekday, and a coach was trained first.
+SELECT * FROM employees e LEFT JOIN employees c ON c.id = e.coach_id
+WHERE strftime('%w', e.trained_date) IN ('0', '6') OR c.trained_date >= e.trained_date;
