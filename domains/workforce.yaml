@@ -56,9 +56,10 @@ tables:
       - [People Services, 5, People Adviser, Business]
       - [Procurement, 5, Buyer, Business]
     relations:
-      parent:
+      parent_unit:
         table: departments
-        wording: {called: [parent unit], having: ["placed directly under {}"]}
+        columns: parent_id
+        wording: {having: ["placed directly under {}"]}
       council_delegate:
         table: employees
         wording: {asked: ["the person who speaks on the works council for {}"]}
@@ -138,6 +139,8 @@ tables:
         rows('review_cycles') | selectattr('open_date', 'ge', hire_date + days(90))
         | selectattr('close_date', 'le', exit_date or today) | list if n > 1 else []
       talent: normal(3.3, 0.6)
+      # Everyone is taught in one room only, so nobody can be in two classes on a day.
+      classroom: n % ((rows('classes') | length) // 150 + 1)
     columns:
       id: {}
       name: {role: name, unique: true, make: "fake('first_name', locale) ~ ' ' ~ fake('last_name', locale)"}
@@ -244,7 +247,7 @@ tables:
         unit: days
         phrase: leave length
         make: "pick({5: 8, 4: 2, 3: 1, 2: 1, 1: 1} if leave_type_id == 1 else {1: 5, 2: 4, 3: 2, 5: 1})"
-        wording: {called: [duration], having: ["for {} off"], most: [longest], least: [shortest]}
+        wording: {called: [duration], having: ["with a length of {}"], most: [longest], least: [shortest]}
       status:
         role: category
         make: "'Taken' if leave_type_id == 2 else pick({'Taken': 22, 'Cancelled': 2, 'Refused': 1})"
@@ -394,7 +397,7 @@ tables:
         role: measure
         type: integer
         unit: hours
-        wording: {having: ["taught in {}"], most: [longest], least: [shortest]}
+        wording: {having: ["with {} of teaching"], most: [longest], least: [shortest]}
       fee:
         role: measure
         unit: EUR
@@ -415,7 +418,7 @@ tables:
     relations:
       course:
         table: courses
-        wording: {asked: ["the course taught at {}"], having: ["held for {}"]}
+        wording: {asked: ["the course taught at {}"], having: ["run as part of {}"]}
       venue:
         table: offices
         wording: {having: ["held at {}"]}
@@ -423,8 +426,8 @@ tables:
       sponsor: pick(rows('employees'))
       week: (class_date - first_monday).days // 7
       pool: >-
-        rows('employees', office_id=venue_id) if course.subject == 'General'
-        else rows('employees', department_id=sponsor.department_id, office_id=venue_id)
+        rows('employees', office_id=venue_id, classroom=room) if course.subject == 'General'
+        else rows('employees', department_id=sponsor.department_id, office_id=venue_id, classroom=room)
       offset: integer(0, max(0, pool | length - seats))
       away: rows('leave_requests', week=week, status='Taken') | map(attribute='employee_id') | list
       attendees: >-
@@ -437,7 +440,7 @@ tables:
         make: "pick(rows('courses', subject='General' if chance(0.4) else sponsor.department.trade))"
       venue_id: {make: "sponsor.office_id"}
       # An office holds one class a day, until a larger scale needs more rooms.
-      room: {type: integer, hidden: true, make: "n // 150"}
+      room: {type: integer, hidden: true, make: "sponsor.classroom"}
       class_date:
         role: date
         unique: [venue_id, room]
@@ -460,7 +463,7 @@ tables:
         wording: {having: ["made for {}"]}
       employee:
         table: employees
-        wording: {called: [trainee], having: ["held by {}"]}
+        wording: {called: [trainee], having: ["made in the name of {}"]}
     columns:
       class_id: {}
       employee_id: {make: "class.attendees[nth - 1]"}
@@ -474,7 +477,36 @@ tables:
         make: "none if chance(0.07) else normal(66 + employee.talent * 3, 12, 25, 100)"
         wording: {called: [exam mark], having: ["with a test score of {}"]}
 
-dashboard: {size: 240}
+dashboard:
+  size: 285
+  omit:
+    - get_average_pay_floor
+    - list_employees_by_department_office_and_manager
+    - list_employees_by_department_and_manager
+    - list_employees_by_department_grade_and_manager
+    - count_employees_by_department_grade_and_manager
+    - percent_of_employees_by_manager_work_pattern
+    - percent_of_leave_requests_by_start_year
+    - list_reviews_by_year_and_cycle
+    - count_reviews_by_year_and_cycle
+    - get_average_review_rating_by_year_and_cycle
+    - list_reviews_by_year_cycle_and_reviewee_office
+    - list_reviews_by_cycle_and_date_range
+    - count_reviews_by_cycle_and_date_range
+    - get_total_review_bonus_by_cycle_and_date_range
+    - list_reviews_by_reviewee_reviewer_and_cycle
+    - count_reviews_by_reviewee_reviewer_and_cycle
+    - rank_reviewees_by_review_count
+    - compare_review_count_by_reviewee
+    - percent_of_reviews_by_reviewer_work_pattern
+    - count_skill_records_by_employee_and_skill
+    - list_classes_by_year_course_and_venue
+    - count_classes_by_year_course_and_venue
+    - percent_of_classes_by_year_within_course
+    - list_classes_by_year_course_subject_and_venue
+    - list_enrolments_by_result_class_and_employee
+    - count_enrolments_by_result_class_and_employee
+    - get_average_test_score_by_class_and_employee
 
 glossary:
   gold-star review: {table: reviews, column: rating, test: above, value: 4, document: review-handbook.md}

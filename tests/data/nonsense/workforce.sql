@@ -23,3 +23,5 @@ SELECT * FROM classes c WHERE seats < (SELECT count(*) FROM enrolments WHERE cla
 -- Nobody is booked on a class while on leave.
 SELECT * FROM enrolments JOIN classes c ON c.id = class_id JOIN leave_requests l USING (employee_id)
 WHERE l.status = 'Taken' AND class_date BETWEEN start_date AND end_date;
+-- Nobody is booked on two classes on one day.
+SELECT employee_id, class_date FROM enrolments JOIN classes c ON c.id = class_id GROUP BY 1, 2 HAVING count(*) > 1;
