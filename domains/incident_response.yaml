@@ -11,8 +11,9 @@ constants:
   signals:
     - [error rate, Failed requests, [an expired certificate, an unhandled null value, a revoked access key]]
     - [latency, Slow responses, [a missing index, a cache stampede, lock contention]]
-    - [saturation, Capacity exhausted, [a memory leak, a full disk, a retry storm]]
+    - [saturation, Capacity running short, [a memory leak, a full disk, a retry storm]]
     - [heartbeat, Loss of availability, [a failed host, a network partition, a stale DNS record]]
+  sells_nothing: [gate-scanner, promoter-portal, sales-reports, refunds, promoter-payouts]
   change_work:
     Release: [Release the weekly build of, Release a hotfix for, Release a new feature in]
     Configuration: [Raise the timeouts of, Switch a feature flag in, Rotate the credentials of]
@@ -76,7 +77,7 @@ tables:
         wording: {called: [career level], having: ["graded as {}"]}
       hire_date:
         role: date
-        make: "day('2015-03-02', '2018-12-14') if n <= 18 else day('2019-01-07', '2024-09-30')"
+        make: "date('2015-03-02') + days(7 * (integer(0, 197) if n <= 18 else integer(201, 500)))"
         wording:
           called: [joining date]
           having: ["hired {}"]
@@ -108,7 +109,7 @@ tables:
         role: measure
         type: integer
         unit: minutes
-        wording: {called: [promised response time], having: ["bound to respond in {}"]}
+        wording: {called: [promised response time], having: ["with a promised response time of {}"]}
       support_phone: {make: "phone('GB')"}
       contract_owner_id: {withheld: true, make: "integer(1, 18)"}
       support_plan:
@@ -191,7 +192,7 @@ tables:
         wording: {called: [calling service], having: ["declared by {}"]}
       provider:
         table: services
-        wording: {called: [called service], having: ["pointed at {}"]}
+        wording: {called: [providing service], having: ["with calls going to {}"]}
     columns:
       caller_id: {}
       provider_id: {unique: [caller_id], make: "pick(caller.deeper)"}
@@ -252,7 +253,7 @@ tables:
         type: integer
         unit: minutes
         make: "pick([1, 2, 5] if service.tier == 'Critical' else [5, 10, 15])"
-        wording: {called: [evaluation window], having: ["evaluated across {}"]}
+        wording: {called: [evaluation window], having: ["with an evaluation window of {}"]}
 
   alerts:
     wording: {called: [pager alert]}
@@ -371,7 +372,10 @@ tables:
       change_id: {make: "alert_id // 3 if alert_id % 3 == 0 and alert.minute > 120 else none"}
       severity:
         role: category
-        make: "pick({'SEV1': 1.5 if service.tier == 'Critical' else 0, 'SEV2': 3, 'SEV3': 6, 'SEV4': 3})"
+        make: >-
+          pick({'SEV1': 2, 'SEV2': 3} if alert.monitor.signal == 'heartbeat' else {
+          'Critical': {'SEV1': 0.7, 'SEV2': 2, 'SEV3': 7, 'SEV4': 0 if alert.monitor.nth == 1 else 4},
+          'Important': {'SEV2': 1.5, 'SEV3': 6, 'SEV4': 3}, 'Standard': {'SEV3': 1, 'SEV4': 1}}[service.tier])
         wording: {called: [severity level], having: ["rated {}"]}
       declared_at:
         role: date
@@ -389,6 +393,7 @@ tables:
         role: amount
         unit: GBP
         make: >-
+          0 if service.name in sells_nothing else
           round(duration * skewed({'SEV1': 400, 'SEV2': 70, 'SEV3': 6, 'SEV4': 0}[severity], 0.5) / 10) * 10
         wording: {called: [revenue impact], having: ["with lost sales of {}"], most: [costliest]}
       facilitator_id:
@@ -426,7 +431,7 @@ tables:
       duty:
         role: category
         make: "['First response', 'Diagnosis', 'Communications', 'Note-taking', 'Diagnosis'][nth - 1]"
-        wording: {having: ["made for {}"]}
+        wording: {having: ["with the duty of {}"]}
       effort:
         role: amount
         type: integer
@@ -479,12 +484,29 @@ tables:
         wording: {having: ["marked as {}"]}
 
 dashboard:
-  size: 220
+  size: 248
   omit:
     - rank_teams_by_shift_count
     - compare_shift_count_by_team
     - count_actions_by_aim_priority_and_incident
     - count_actions_by_aim_and_incident
+    - count_shifts_by_team
+    - list_shifts_by_team_and_engineer
+    - count_shifts_by_team_and_engineer
+    - get_total_shift_allowance_by_team_and_engineer
+    - count_shifts_per_start_month
+    - list_dependencies_by_caller_vendor
+    - list_alerts_by_monitor_vendor
+    - get_alert_monitor_vendor
+    - get_action_incident_vendor
+    - get_average_ack_time_by_monitor_and_shift
+    - list_alerts_by_disposition_monitor_and_shift
+    - count_alerts_by_disposition_monitor_and_shift
+    - count_call_outs_by_duty_and_incident
+    - list_call_outs_by_duty_incident_and_engineer
+    - get_total_effort_by_incident_and_engineer
+    - percent_of_actions_by_aim_within_incident
+    - list_actions_by_aim_incident_and_assignee
 
 glossary:
   sleeper alert: {table: alerts, column: ack_time, test: above, value: 15, document: on-call-policy.md}

@@ -22,3 +22,11 @@ WHERE (status = 'Done') <> (done_date IS NOT NULL) OR done_date <= resolved_at O
 -- A shift's allowance follows the policy.
 SELECT * FROM shifts s WHERE allowance <> 250 + 20 * (
   SELECT count(*) FROM alerts WHERE shift_id = s.id AND time(fired_at) < '07:00');
+-- A service that is down is a grave incident, and one of the Standard tier never has one.
+SELECT * FROM incidents i JOIN services s ON s.id = service_id
+WHERE summary LIKE 'Loss of availability%' AND severity > 'SEV2' OR tier = 'Standard' AND severity < 'SEV3';
+-- No sales are lost when a service that takes no part in selling fails.
+SELECT * FROM incidents JOIN services s ON s.id = service_id
+WHERE lost_sales > 0 AND s.name IN ('gate-scanner', 'promoter-portal', 'sales-reports', 'refunds', 'promoter-payouts');
+-- Nobody starts work at a weekend.
+SELECT * FROM engineers WHERE strftime('%w', hire_date) IN ('0', '6');
