@@ -132,7 +132,7 @@ tables:
         wording: {asked: ["the account that holds {}"], having: ["held in {}"]}
       product:
         table: products
-        wording: {asked: ["the product that runs {}"], having: ["built on {}"]}
+        wording: {asked: ["the product used for {}"], having: ["built on {}"]}
       region:
         table: regions
         wording: {asked: ["the region that hosts {}"], having: ["hosted in {}"]}
@@ -184,7 +184,8 @@ tables:
         make: >-
           none if reviewer_id is none else pick(['shorter retention', 'compression', 'no change']
           if product.family == 'Storage' else ['tighter usage limits', 'more caching', 'no change']
-          if is_metered else ['newer hardware', 'consolidation', 'no change'])
+          if is_metered else ['consolidation', 'no change'] if product.prefix == 'lb'
+          else ['newer hardware', 'consolidation', 'no change'])
         wording: {called: [rightsizing advice]}
 
   daily_costs:
@@ -306,7 +307,7 @@ tables:
       negotiator_id: {withheld: true, make: "pick(rows('analysts'))"}
 
 dashboard:
-  size: 100
+  size: 128
   omit:
     - rank_resource_accounts_by_daily_cost_count
     - compare_daily_cost_count_by_resource
@@ -314,6 +315,47 @@ dashboard:
     - percent_of_budgets_by_month_within_account
     - rank_accounts_by_budget_count
     - get_ratio_of_budgets_by_account_environment
+    - count_daily_costs_by_resource_account
+    - count_daily_costs_by_resource_product
+    - get_ratio_of_daily_costs_by_resource_size
+    - count_budgets_by_account
+    - count_budgets_per_account_environment
+    - percent_of_budgets_by_account_environment
+    - count_budgets_by_month_and_account
+    - get_total_planned_spend_by_month_and_account
+    - list_budgets_by_month_exceeded_flag_and_account
+    - list_commitments_by_term_account_and_product
+    - count_commitments_by_term_account_and_product
+    - count_commitments_by_account_and_product
+    - rank_accounts_by_commitment_count
+    - percent_of_commitments_by_term_within_account
+    - compare_commitment_count_by_account
+    - get_total_monthly_minimum_by_term_and_account
+    - rank_parents_by_account_count
+
+tools:
+  get_total_net_cost_by_usage_date_range:
+    description: Get the total net cost, in USD, of all usage between two dates. Returns total_net_cost.
+    sql: >-
+      SELECT round(sum(net_cost), 2) AS total_net_cost FROM daily_costs
+      WHERE usage_date BETWEEN :start_date AND :end_date
+    parameters:
+      start_date: {type: date, description: The first day to include., example: "2025-10-01"}
+      end_date: {type: date, description: The last day to include., example: "2025-10-31"}
+  get_total_net_cost_per_day:
+    description: >-
+      For each day between two dates, get the total net cost in USD. Returns usage_date and total_net_cost.
+    sql: >-
+      SELECT usage_date, round(sum(net_cost), 2) AS total_net_cost FROM daily_costs
+      WHERE usage_date BETWEEN :start_date AND :end_date GROUP BY usage_date ORDER BY usage_date
+    parameters:
+      start_date: {type: date, description: The first day to include., example: "2025-10-01"}
+      end_date: {type: date, description: The last day to include., example: "2025-10-31"}
+  get_total_net_cost_per_month:
+    description: For each month, as YYYY-MM, get the total net cost in USD. Returns month and total_net_cost.
+    sql: >-
+      SELECT substr(usage_date, 1, 7) AS month, round(sum(net_cost), 2) AS total_net_cost FROM daily_costs
+      GROUP BY month ORDER BY month
 
 glossary:
   red-line daily cost:

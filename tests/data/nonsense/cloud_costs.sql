@@ -20,3 +20,5 @@ SELECT * FROM resources WHERE account_id IN (SELECT parent_id FROM accounts);
 -- Large resources are for production alone.
 SELECT * FROM resources JOIN accounts a ON a.id = account_id
 WHERE size IN ('Large', 'Extra large') AND environment <> 'Production';
+-- A load balancer has no hardware to renew.
+SELECT * FROM resources WHERE name LIKE '%-lb-%' AND recommendation = 'newer hardware';
