@@ -6,6 +6,8 @@ description: How code is reviewed, built and released at Ferrowick, a fictional 
 
 constants:
   locales: [en_US, sv_SE, fr_FR]
+  squads: [Booking, Tracking, Billing, Customs]
+  languages: [TypeScript, Go, Java, Python]
   stems: [amber, birch, cinder, dapple, fennel, gorse, hazel, ivory, juniper, kelp, larch, marl, nettle,
           ochre, pumice, quill, rowan, sedge, teasel, umber]
   endings: [loom, latch, wick, forge, weir, spool]
@@ -20,10 +22,11 @@ constants:
     Storage: [Injection, Information leak]
     Telemetry: [Injection, Information leak]
   verbs:
-    Feature: [Add filtering to, Add bulk actions to, Support time zones in, Add an audit trail to, Localise]
-    Bug fix: [Fix rounding in, Fix a race in, Handle empty input in, Fix a crash in, Stop duplicates in]
-    Refactoring: [Simplify, Split up, Remove dead code from, Rename the types in]
-    Maintenance: [Update the libraries of, Speed up the tests of, Tidy the logging in]
+    Feature: [Add usage metrics to, Add per-customer settings to, Add permission checks to,
+              Add an audit trail to]
+    Bug fix: [Fix a timeout in, Fix a race in, Handle empty input in, Fix a crash in, Fix error handling in]
+    Refactoring: [Simplify the code for, Split up the module for, Remove dead code from, Rename the types in]
+    Maintenance: [Update the libraries behind, Speed up the tests for, Tidy the logging in]
 
 tables:
   developers:
@@ -45,11 +48,11 @@ tables:
         wording: {called: [username]}
       squad:
         role: category
-        make: "['Booking', 'Tracking', 'Billing', 'Customs'][(n - 1) % 4]"
-        wording: {called: [team], having: ["on the team {}"]}
+        make: "squads[(n - 1) % 4] if n <= 24 else pick(squads, skew=0.8)"
+        wording: {called: [team], having: ["in the {} team"]}
       join_date:
         role: date
-        make: "day('2016-02-01', '2018-11-30') if n <= 12 else day('2019-01-07', '2024-11-29')"
+        make: "date('2016-02-01') + days(7 * (integer(0, 147) if n <= 12 else integer(153, 460)))"
         wording: {having: ["hired {}"], most: [most recently hired], least: [longest-serving]}
       is_maintainer: {role: flag, make: "n <= 12"}
       starter_repository_id:
@@ -307,7 +310,7 @@ tables:
         table: developers
         wording: {asked: ["the person who keeps watch on {}"]}
     let:
-      # Each ending comes once for each language, and then again.
+      # The first 48 have each ending once in each language.
       suffix: (functions | list)[(n - 1) // 4 * 5 % 12]
       major: integer(1, 6)
       minor: integer(3, 19)
@@ -316,7 +319,7 @@ tables:
       name: {role: name, unique: true, make: "pick(stems) ~ pick(endings) ~ '-' ~ suffix"}
       ecosystem:
         role: category
-        make: "['TypeScript', 'Go', 'Java', 'Python'][(n - 1) % 4]"
+        make: "languages[(n - 1) % 4] if n <= 48 else pick(languages, skew=0.8)"
         wording: {having: ["published for {}"]}
       purpose:
         role: category
@@ -355,7 +358,7 @@ tables:
         phrase: release lag
         description: How many minor versions it is behind the latest.
         make: "pick({0: 5, 1: 3, 2: 2, 3: 1})"
-        wording: {having: ["left {} releases behind"]}
+        wording: {having: ["with a release lag of {}"]}
       is_direct: {role: flag, make: "chance(0.65)"}
 
   vulnerabilities:
@@ -425,7 +428,11 @@ tables:
         make: "patched if patched.year == 2025 and chance(0.9) else none"
         wording: {called: [patch date], having: ["patched {}"]}
 
-dashboard: {size: 140}
+dashboard:
+  size: 148
+  omit:
+    - list_deployments_by_year_outcome_and_deployer
+    - get_ratio_of_pipeline_runs_by_pull_request_kind
 
 glossary:
   boulder pull request:

@@ -21,3 +21,5 @@ WHERE language <> ecosystem;
 -- A fix has a version and a date, which is not before the disclosure.
 SELECT * FROM exposures JOIN vulnerabilities ON id = vulnerability_id
 WHERE (fixed_version IS NULL) <> (fix_date IS NULL) OR fix_date < disclosed_date;
+-- Nobody starts work at a weekend.
+SELECT * FROM developers WHERE strftime('%w', join_date) IN ('0', '6');
