@@ -9,7 +9,7 @@ constants:
   stems: [Alder, Ash, Bram, Cald, Carn, Dun, Elm, Fair, Glen, Hal, Kings, Lang, Mar, Nor, Oak, Pen, Red, Stan,
           Thorn, Wex]
   endings: [bourne, crest, field, gate, haven, holm, mere, ridge, stead, wick]
-  styles: [Mutual, General Insurance, Fire and Marine, Assurance, Farmers Insurance, Property Insurance]
+  styles: [Mutual, General Insurance, Fire and Marine, Assurance, Indemnity, Property Insurance]
   territories: [Gulf Coast, Northern Europe, Caribbean, Australasia, Pacific Coast]
   # Ways to sign a layer in full, with the leader's line first.
   signings:
@@ -36,7 +36,7 @@ tables:
         role: name
         unique: true
         make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"
-      phone: {make: "phone('GB')"}
+      email: {make: "slug(name, '.') ~ '@pellamstrake.example'"}
       office:
         role: category
         make: "['London', 'Hamilton', 'London', 'Singapore'][n % 4]"
@@ -291,7 +291,7 @@ tables:
         wording: {called: [hazard type], having: ["classed as {}"]}
       region:
         role: category
-        wording: {called: [stricken region], having: ["mapped to {}"]}
+        wording: {called: [stricken region], having: ["located in the {} region"]}
       event_date:
         role: date
         wording: {called: [date of loss], having: ["dated {}"], most: [most recent], least: [earliest]}
@@ -379,13 +379,27 @@ tables:
         wording: {having: ["paid {}"], most: [most recently paid]}
 
 dashboard:
-  size: 130
+  size: 160
   omit:
     - get_share_by_treaty_id_and_layer_number_23cbab
     - percent_of_treaties_by_year_within_cedant
     - count_treaties_by_year_book_and_cedant
     - count_losses_by_event_and_treaty
     - count_recoveries_by_status_layer_and_loss
+    - rank_cedants_by_treaty_count
+    - get_average_layer_attachment_by_treaty
+    - rank_layer_treaties_by_share_count
+    - get_total_share_premium_by_reinsurer_and_layer
+    - rank_losses_by_claim_count_for_treaty
+    - list_losses_by_advice_year_event_and_treaty
+    - percent_of_recoveries_by_status_within_layer
+    - list_recoveries_by_status_loss_and_layer_treaty
+    - list_recoveries_by_status_layer_and_loss_event
+    - count_recoveries_by_status_and_layer
+    - get_total_recovery_amount_by_layer_and_loss
+    - rank_layers_by_recovery_count
+    - rank_recoveries_by_amount_for_layer
+    - get_recovery_with_max_amount_by_layer
 
 glossary:
   working layer: {table: layers, column: rate_on_line, test: above, value: 20, document: placing-rules.md}
