@@ -5,11 +5,10 @@ topic: retail
 description: The sales, lots and bids of Marchbank Orrell, a fictional fine-art auctioneer, from 2025.
 dashboard:
   size: 140
-  # A lot has one invoice at most, and only if it was sold.
-  omit: [rank_lots_by_invoice_count, get_invoice_with_max_premium_by_lot, count_invoices_per_lot_status,
-         list_invoices_by_lot_with_premium_above, count_invoices_by_lot_with_premium_above,
-         get_ratio_of_invoices_by_lot_status, compare_invoice_count_by_lot, rank_invoices_by_amount_for_lot,
-         percent_of_invoices_by_lot_status, count_invoices_by_lot]
+  omit:
+    - count_invoices_per_lot_status
+    - get_ratio_of_invoices_by_lot_status
+    - percent_of_invoices_by_lot_status
 
 constants:
   # The auctioneer's increments. They repeat at ten times the value.

@@ -10,8 +10,6 @@ dashboard:
   omit:
     - percent_of_part_stock_by_family
     - list_bom_lines_by_parent_and_child
-    - count_bom_lines_by_parent_and_child
-    - get_total_extended_cost_by_parent_and_child
     - list_job_cards_by_work_order_and_step_part
     - list_job_cards_by_work_order_step_and_operator
     - count_job_cards_by_work_order_step_and_operator

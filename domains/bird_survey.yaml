@@ -5,8 +5,8 @@ topic: science
 description: The reserve counts and ringing records of the Eastmarch Bird Trust, a fictional charity.
 dashboard:
   size: 60
-  omit: [
-    rank_reserves_by_visit_count, compare_visit_count_by_reserve, count_tallies_by_visit_and_species]
+  omit:
+    - rank_reserves_by_visit_count
 
 constants:
   # For each species: its habitats, its usual count, and its usual wing in mm and weight in g if it is ringed.

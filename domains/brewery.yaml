@@ -9,9 +9,6 @@ dashboard:
   size: 120
   omit:
     - get_total_addition_weight_by_recipe_beer
-    - list_additions_by_stage_recipe_and_ingredient
-    - count_additions_by_recipe_and_ingredient
-    - count_additions_by_stage_recipe_and_ingredient
     - list_batches_by_vessel_beer_and_recipe
     - count_batches_by_vessel_beer_and_recipe
     - percent_of_readings_by_batch_beer_style

@@ -7,10 +7,16 @@ description: >-
   utility, in November 2025.
 dashboard:
   size: 120
-  omit: [percent_of_skills_by_queue, count_skills_by_queue, count_accreditations_by_level_agent_and_skill,
-         rank_queues_by_interval_count, percent_of_intervals_by_queue, count_intervals_by_queue,
-         count_intervals_per_start_month, compare_interval_count_by_queue, get_ratio_of_intervals_by_queue,
-         list_intervals_by_start_year_and_queue]
+  omit:
+    - percent_of_skills_by_queue
+    - count_skills_by_queue
+    - rank_queues_by_interval_count
+    - percent_of_intervals_by_queue
+    - count_intervals_by_queue
+    - count_intervals_per_start_month
+    - compare_interval_count_by_queue
+    - get_ratio_of_intervals_by_queue
+    - list_intervals_by_start_year_and_queue
 
 constants:
   weekdays: [Monday, Tuesday, Wednesday, Thursday, Friday]

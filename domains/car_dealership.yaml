@@ -7,10 +7,9 @@ description: >-
   invented makes, for 2024 and 2025.
 dashboard:
   size: 140
-  omit: [percent_of_options_by_vehicle_showroom, get_average_distance_by_vehicle_and_customer,
-         rank_vehicles_by_sale_count_for_customer, list_sales_by_funding_vehicle_and_customer,
-         get_sale_with_max_price_by_vehicle, compare_sale_count_by_vehicle,
-         rank_sales_by_gross_profit_for_vehicle]
+  omit:
+    - percent_of_options_by_vehicle_showroom
+    - get_average_distance_by_vehicle_and_customer
 
 constants:
   today: 2025-12-31

@@ -3,7 +3,8 @@ catalogue: 1
 title: Clinical trials
 topic: science
 description: The trials, participants and safety records of Veldane Research, a fictional drug developer.
-dashboard: {size: 140, omit: [list_activations_by_trial_site_and_investigator]}
+dashboard:
+  size: 140
 
 constants:
   today: 2025-12-31

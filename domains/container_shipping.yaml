@@ -5,11 +5,12 @@ topic: logistics
 description: The voyages, contract bookings and demurrage of Corvane Line, a fictional ocean carrier, in 2025.
 dashboard:
   size: 250
-  # These count or rank what can only be one row, or pair things that nobody compares.
-  omit: [count_loads_by_booking_and_container, count_charges_by_status_booking_and_container,
-         count_port_calls_by_voyage_and_port, count_port_calls_by_due_year_voyage_and_port,
-         get_ratio_of_voyages_by_vessel_build_year, get_ratio_of_vessels_by_build_year,
-         rank_contract_years_by_agent_count]
+  omit:
+    - count_charges_by_status_booking_and_container
+    - count_port_calls_by_voyage_and_port
+    - count_port_calls_by_due_year_voyage_and_port
+    - get_ratio_of_vessels_by_build_year
+    - rank_contract_years_by_agent_count
 
 constants:
   today: "2025-12-31"

@@ -5,12 +5,16 @@ topic: sport
 description: The teams, routes and results of six editions of the Tour of Valdessa, a fictional stage race.
 dashboard:
   size: 130
-  omit: [
-    percent_of_editions_by_year, count_editions_per_year, rank_teams_by_rider_count,
-    compare_rider_count_by_team, compare_stage_count_by_edition, rank_editions_by_stage_count,
-    percent_of_stages_by_edition_year, rank_editions_by_entry_count, count_entries_per_edition_year,
-    get_entry_with_max_stage_count_by_edition, count_results_by_stage_and_rider,
-    list_results_above_average_position_number]
+  omit:
+    - percent_of_editions_by_year
+    - count_editions_per_year
+    - rank_teams_by_rider_count
+    - compare_rider_count_by_team
+    - rank_editions_by_stage_count
+    - rank_editions_by_entry_count
+    - count_entries_per_edition_year
+    - get_entry_with_max_stage_count_by_edition
+    - list_results_above_average_position_number
 
 constants:
   locales: {France: fr_FR, Belgium: fr_FR, Italy: it_IT, Spain: es_ES, Colombia: es_ES}

@@ -6,7 +6,8 @@ description: The employer plans, members, networks and 2025 claims of Bluestem H
   insurer.
 dashboard:
   size: 140
-  omit: [count_contracts_by_provider_and_network, get_average_plan_deductible_by_tier_and_network]
+  omit:
+    - get_average_plan_deductible_by_tier_and_network
 
 constants:
   today: 2025-12-31

@@ -5,12 +5,16 @@ topic: health
 description: The inpatient records of Wendlecombe General, a fictional hospital, from July to December 2025.
 dashboard:
   size: 290
-  # An admission has one operation at most, and a condition once at most.
-  omit: [list_operations_by_admission_and_procedure, count_operations_by_admission_and_procedure,
-         get_operation_with_max_duration_by_admission, rank_operations_by_blood_loss_for_admission,
-         rank_admissions_by_operation_count, list_operations_by_year_admission_and_procedure,
-         get_max_blood_loss_by_admission_and_procedure, count_operations_by_year_admission_and_theatre,
-         compare_operation_count_by_admission, count_diagnoses_by_admission_and_condition]
+  omit:
+    - list_operations_by_admission_and_procedure
+    - count_operations_by_admission_and_procedure
+    - get_operation_with_max_duration_by_admission
+    - rank_operations_by_blood_loss_for_admission
+    - rank_admissions_by_operation_count
+    - list_operations_by_year_admission_and_procedure
+    - get_max_blood_loss_by_admission_and_procedure
+    - count_operations_by_year_admission_and_theatre
+    - compare_operation_count_by_admission
 
 constants:
   today: 2025-12-31

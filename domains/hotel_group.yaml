@@ -5,14 +5,25 @@ topic: travel
 description: The rooms, rates, stays and folios of Larkmoor Houses, a fictional group of six small hotels.
 dashboard:
   size: 230
-  omit: [
-    percent_of_room_types_by_rate_season, percent_of_rates_by_season_within_hotel, count_rates_per_season,
-    get_ratio_of_rates_by_season, rank_hotels_by_rate_count, percent_of_rates_by_season,
-    count_rates_by_hotel_room_type_and_season, rank_room_types_by_rate_count,
-    count_rates_by_hotel_and_room_type, compare_review_count_by_stay, rank_reviews_by_score_for_stay,
-    rank_stays_by_review_count, get_review_with_max_score_by_stay, percent_of_reviews_by_stay_status,
-    get_average_review_score_by_stay, rank_hotels_by_employee_count, compare_employee_count_by_hotel,
-    rank_hotels_by_room_count, compare_room_count_by_hotel]
+  omit:
+    - percent_of_room_types_by_rate_season
+    - percent_of_rates_by_season_within_hotel
+    - count_rates_per_season
+    - get_ratio_of_rates_by_season
+    - rank_hotels_by_rate_count
+    - percent_of_rates_by_season
+    - rank_room_types_by_rate_count
+    - count_rates_by_hotel_and_room_type
+    - compare_review_count_by_stay
+    - rank_reviews_by_score_for_stay
+    - rank_stays_by_review_count
+    - get_review_with_max_score_by_stay
+    - percent_of_reviews_by_stay_status
+    - get_average_review_score_by_stay
+    - rank_hotels_by_employee_count
+    - compare_employee_count_by_hotel
+    - rank_hotels_by_room_count
+    - compare_room_count_by_hotel
 
 constants:
   today: 2025-12-31

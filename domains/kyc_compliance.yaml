@@ -6,9 +6,11 @@ description: Due diligence, screening and investigations at Castermere Bank, a f
   cross-border businesses.
 dashboard:
   size: 240
-  omit: [rank_alerts_by_case_count, compare_case_count_by_alert, count_cases_by_alert,
-         count_hits_by_owner_watchlist_and_screener, list_ownerships_by_route_customer_and_owner,
-         count_ownerships_by_route_customer_and_owner]
+  omit:
+    - rank_alerts_by_case_count
+    - compare_case_count_by_alert
+    - count_cases_by_alert
+    - count_hits_by_owner_watchlist_and_screener
 
 constants:
   today: 2025-12-31

@@ -6,8 +6,10 @@ description: The private car policies, claims and repairer network of Wayfold Mu
   from 2023 to 2025.
 dashboard:
   size: 220
-  omit: [count_named_drivers_by_policy_and_driver, list_payments_by_cost_type_pay_year_and_claim,
-         count_vehicles_by_build_year_model_and_keeper, get_total_insured_value_by_model_and_keeper]
+  omit:
+    - list_payments_by_cost_type_pay_year_and_claim
+    - count_vehicles_by_build_year_model_and_keeper
+    - get_total_insured_value_by_model_and_keeper
 
 constants:
   today: 2025-12-31

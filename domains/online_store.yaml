@@ -7,11 +7,14 @@ description: >-
   in 2025.
 dashboard:
   size: 270
-  omit: [count_stock_levels_by_variant_and_warehouse, percent_of_stock_levels_by_variant_colour,
-         compare_stock_level_count_by_variant, rank_variants_by_stock_level_count,
-         percent_of_carriers_by_order_warehouse, percent_of_promotions_by_start_year,
-         count_variants_by_colour_size_and_product, percent_of_returns_by_order_status,
-         percent_of_returns_by_reason_within_order, count_returns_by_reason_order_and_product]
+  omit:
+    - compare_stock_level_count_by_variant
+    - rank_variants_by_stock_level_count
+    - percent_of_promotions_by_start_year
+    - count_variants_by_colour_size_and_product
+    - percent_of_returns_by_order_status
+    - percent_of_returns_by_reason_within_order
+    - count_returns_by_reason_order_and_product
 
 constants:
   today: 2025-12-31

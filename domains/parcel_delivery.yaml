@@ -5,9 +5,6 @@ topic: logistics
 description: The depots, parcels, scans and claims of Redwick Parcels, a fictional carrier, in late 2025.
 dashboard:
   size: 140
-  # A parcel has one claim at most.
-  omit: [list_claims_by_reason_outcome_and_parcel, compare_claim_count_by_parcel,
-         get_claim_with_max_payout_by_parcel, rank_claims_by_payout_for_parcel, rank_parcels_by_claim_count]
 
 constants:
   today: "2025-12-31"

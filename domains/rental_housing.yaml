@@ -5,9 +5,11 @@ topic: property
 description: The flats, leases, rent ledger and repairs of Larkfield Lettings, a fictional landlord.
 dashboard:
   size: 140
-  omit: [get_ratio_of_buildings_by_build_year, count_signatories_by_lease_and_tenant,
-         list_signatories_by_lead_flag_lease_and_tenant, percent_of_rent_charges_by_method_within_lease,
-         percent_of_leases_by_status_within_flat, count_leases_by_start_year_status_and_flat]
+  omit:
+    - get_ratio_of_buildings_by_build_year
+    - percent_of_rent_charges_by_method_within_lease
+    - percent_of_leases_by_status_within_flat
+    - count_leases_by_start_year_status_and_flat
 
 constants:
   today: 2025-12-31

@@ -5,12 +5,9 @@ topic: retail
 description: The menu, bookings, bills and rota of Sorrel & Flint, a fictional bistro chain, in December 2025.
 dashboard:
   size: 140
-  # A reservation has one bill at most, all staff work as many shifts, and weights add up only in a recipe.
-  omit: [rank_reservations_by_bill_count, list_bills_by_payment_method_and_reservation,
-         count_bills_by_reservation_and_server, count_bills_by_reservation,
-         get_bill_with_max_food_spend_by_reservation, compare_bill_count_by_reservation,
-         rank_bills_by_food_spend_for_reservation, get_total_weight, count_bill_items_by_bill_and_dish,
-         compare_shift_count_by_employee, rank_employees_by_shift_count]
+  omit:
+    - compare_shift_count_by_employee
+    - rank_employees_by_shift_count
 
 constants:
   towns: [Bristol, Leeds, Norwich, York, Cardiff, Exeter, Chester, Durham, Oxford, Glasgow, Bath, Sheffield]

@@ -6,9 +6,10 @@ description: The legacy core ledger of Pennant Vale Bank, a fictional high-stree
   last quarter of 2025.
 dashboard:
   size: 130
-  omit: [rank_branches_by_employee_count, compare_employee_count_by_branch,
-         percent_of_customers_by_branch_founding_year, count_mandates_by_account_and_customer,
-         list_mandates_by_capacity_account_and_customer, get_average_running_balance_by_account_branch]
+  omit:
+    - rank_branches_by_employee_count
+    - percent_of_customers_by_branch_founding_year
+    - get_average_running_balance_by_account_branch
 
 constants:
   today: 2025-12-31

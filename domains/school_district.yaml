@@ -5,11 +5,12 @@ topic: education
 description: The pupils, attendance and buses of Fenmarsh Vale, a fictional district of primary schools.
 dashboard:
   size: 130
-  # These group or count what can only be one row.
-  omit: [percent_of_schools_by_opening_year, count_schools_per_opening_year,
-         rank_opening_years_by_school_count, count_classes_by_year_group_school_and_teacher,
-         count_guardianships_by_pupil_and_guardian, percent_of_assessments_by_subject_within_pupil,
-         rank_pupils_by_assessment_count, count_assessments_by_subject_band_and_pupil]
+  omit:
+    - percent_of_schools_by_opening_year
+    - count_schools_per_opening_year
+    - rank_opening_years_by_school_count
+    - count_classes_by_year_group_school_and_teacher
+    - rank_pupils_by_assessment_count
 
 constants:
   today: 2025-12-31

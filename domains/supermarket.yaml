@@ -5,11 +5,14 @@ topic: retail
 description: Weekly sales, promotions and waste at Pennock & Vale, a fictional grocery chain, in 2025.
 dashboard:
   size: 130
-  # Every stocked product has a row for every week, so counting those rows tells nobody anything.
-  omit: [get_weekly_sale_by_store_id_and_product_425a02, rank_stores_by_weekly_sale_count,
-         count_weekly_sales_per_store_region, count_weekly_sales_by_store_and_product,
-         percent_of_weekly_sales_by_store_region, percent_of_weekly_sales_by_store_format,
-         compare_weekly_sale_count_by_store, rank_products_by_weekly_sale_count]
+  omit:
+    - rank_stores_by_weekly_sale_count
+    - count_weekly_sales_per_store_region
+    - count_weekly_sales_by_store_and_product
+    - percent_of_weekly_sales_by_store_region
+    - percent_of_weekly_sales_by_store_format
+    - compare_weekly_sale_count_by_store
+    - rank_products_by_weekly_sale_count
 
 constants:
   region_of:

@@ -5,13 +5,16 @@ topic: education
 description: The undergraduate registry of the fictional University of Aldermouth, from 2022 to 2025.
 dashboard:
   size: 230
-  # A student writes one thesis and joins a section once, and every department has twelve modules.
-  omit: [rank_students_by_thesis_count, rank_theses_by_word_count_for_student,
-         get_thesis_with_max_word_count_by_student, get_average_word_count_by_student,
-         get_max_word_count_by_student_and_supervisor, count_enrolments_by_result_student_and_section,
-         list_enrolments_by_result_student_and_section, rank_departments_by_module_count,
-         compare_module_count_by_department, rank_faculties_by_department_count,
-         compare_department_count_by_faculty]
+  omit:
+    - rank_students_by_thesis_count
+    - rank_theses_by_word_count_for_student
+    - get_thesis_with_max_word_count_by_student
+    - get_average_word_count_by_student
+    - get_max_word_count_by_student_and_supervisor
+    - rank_departments_by_module_count
+    - compare_module_count_by_department
+    - rank_faculties_by_department_count
+    - compare_department_count_by_faculty
 
 constants:
   today: 2025-12-31

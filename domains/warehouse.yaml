@@ -5,8 +5,8 @@ topic: logistics
 description: The bins, stock and movements of Ostrander Supply, a fictional hardware wholesaler, in late 2025.
 dashboard:
   size: 140
-  # A bin has one holding of an item, and a share of signed variances means nothing.
-  omit: [count_holdings_by_bin_and_item, percent_of_variance_by_result_within_bin_aisle]
+  omit:
+    - percent_of_variance_by_result_within_bin_aisle
 
 constants:
   first_day: "2025-09-29"

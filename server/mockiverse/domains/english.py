@@ -23,6 +23,7 @@ _NOUNS = {
     "criteria": "criterion",
 }
 _PLURALS = {"criterion": "criteria", "foot": "feet", "human": "humans", "quota": "quotas"}
+_ENDING_IN_F = ("leaves", "knives", "wives", "elves", "halves", "wolves", "calves", "thieves")
 _NOT_COUNTABLE = {"by", "in", "to", "of", "on", "at", "for", "with", "data", "info", "history"}
 
 
@@ -38,7 +39,9 @@ def noun_of(table: str) -> str:
     if last in _NOUNS:
         return " ".join([*parts[:-1], _NOUNS[last]])
     if re.search("[aeiouy].*s$", last) and not last.endswith(("ss", "us", "sis")):
-        last = inflection.singularize(last)
+        # The library would make a "wafe" of waves.
+        is_plain = last.endswith("ves") and not last.endswith(_ENDING_IN_F) and last != "lives"
+        last = last[:-1] if is_plain else inflection.singularize(last)
     participle = len(last) > 5 and last.endswith("ed") and not last.endswith("eed")
     if last in _NOT_COUNTABLE or participle or not (last.isascii() and last.isalpha()):
         last += " record"

@@ -114,6 +114,7 @@ class Hop:
     to_many: bool
     sparse: bool
     wording: Wording
+    is_one_to_one: bool = False
     back: "Hop" = field(init=False, repr=False)
 
 
@@ -211,6 +212,8 @@ def _relate(table: Table, spec: TableSpec, tables: dict[str, Table]) -> None:
         reverse = tuple((theirs, ours) for ours, theirs in pairs)
         down = Hop(down_name, table.noun, target, table, reverse, True, relation.sparse, Wording())
         up.back, down.back = down, up
+        is_unique = any(spec.columns[source].unique is True for source in sources)
+        up.is_one_to_one = down.is_one_to_one = is_unique or set(sources) == set(spec.key or [])
         table.parents.append(up)
         target.children.append(down)
 

@@ -164,6 +164,9 @@ def _draw_values(
             require(value != row[index], "both sides are the same")
         else:
             value = _near(trail.phrases, given, value)
+            if given.use in ("above", "below"):
+                seen = [other[index] for other in rows]
+                require(min(seen) < value < max(seen), "every row is within the bound")
         values[given.name] = value
     return values
 

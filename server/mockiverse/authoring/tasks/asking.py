@@ -1,5 +1,7 @@
 """Makes a question of a noun phrase."""
 
+import re
+
 from mockiverse.authoring.tasks.phrases import Phrases, as_predicate, is_person, joined
 from mockiverse.authoring.tasks.text import plural
 from mockiverse.domains.schema import Table
@@ -23,7 +25,9 @@ def ask_value(phrases: Phrases, thing: str, *direct: str) -> str:
     """`direct` gives whole questions, which read better than any frame and so come up more."""
     if direct and phrases.draws.chance(0.55):
         return phrases.pick(*direct)
-    return phrases.pick("What is {}?", "What is {}?", "What's {}?", *_ANY).replace("{}", thing)
+    what = "Who" if re.match(r"the (\w+ ){1,2}(to |for |by )?whom? ", thing) else "What"
+    frames = (f"{what} is {{}}?", f"{what} is {{}}?", f"{what}'s {{}}?", *_ANY)
+    return phrases.pick(*frames).replace("{}", thing)
 
 
 def ask_values(phrases: Phrases, things: str) -> str:

@@ -45,7 +45,8 @@ def _list(chain: Chain) -> Ending:
 
 def _distinct(chain: Chain) -> Ending:
     field, phrases = (
-        chain.use([f for f in chain.facets.single if f.column.role != "flag"]),
+        # A longer way would make a pile of nouns: "permit contractor trades".
+        chain.use([f for f in chain.facets.single if f.column.role != "flag" and len(f.path) < 2]),
         chain.phrases,
     )
     kinds, value = plural(phrases.called(field)), chain.value(field)

@@ -147,13 +147,14 @@ class Phrases:
         usual = f"whose {self._possessed(field)} is {{}}"
         if is_direct and field.path and field.path[0].term == field.table.noun:
             # A payment for Ann could be hers, or one that she took.
-            people = sum(is_person(hop.target) for hop in field.path[0].source.parents)
-            is_clear = not field.table.is_lookup and not (is_person(field.table) and people > 1)
+            is_clear = not field.table.is_lookup and not is_person(field.table)
             usual = self.pick(usual, "for {}") if is_clear else usual
         own = wording.having if is_direct else []
         # "In the either Retail or Energy sector" is no English.
         own = [t for t in own if not (value.startswith("either ") and _ARTICLE_BEFORE.search(t))]
-        text = self.prefer(own, usual)
+        # Two values of one field are worded alike, or they would seem to be of two.
+        text = self._nouns.get((field, *own)) or self.prefer(own, usual)
+        self._nouns[field, *own] = text
         noun = self.one(field.table)
         return filled(
             text, without_noun(noun, value) if text.endswith(f"{noun} is {{}}") else value
@@ -183,6 +184,7 @@ class Phrases:
         usual = f"whose {self.column(field)} is {{}}"
         # Wording is written for several: "with over 1 suitcases".
         own = [t for t in field.column.wording.having if value != marked(1) or t.endswith("{}")]
+        own = [t for t in own if not ("at {}" in t and bound.startswith("at "))]
         return self.prefer(own, usual).replace("{}", bound)
 
     def bound(self, field: Field, test: str, value: str) -> str:
@@ -208,9 +210,9 @@ class Phrases:
         if not field.path or (len(field.path) == 1 and field.names_row):
             return None
         hop = field.path[0]
-        if not hop.wording.having or not self.draws.chance(_OWN_WORDS):
-            return None
-        template = self.pick(*hop.wording.having)
+        if (hop, "nested") not in self._nouns:
+            self._nouns[hop, "nested"] = self.prefer(hop.wording.having, "")
+        template = self._nouns[hop, "nested"]
         if not template.endswith("{}"):
             return None
         return template.replace("{}", f"any {self.one(hop.target)} {{}}"), replace(

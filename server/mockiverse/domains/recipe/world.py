@@ -41,6 +41,12 @@ class Row(Fields):
     def __getitem__(self, name: str) -> Any:
         return self._table.reader(name)(self._index)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Row) and (self._table, self._index) == (other._table, other._index)
+
+    def __hash__(self) -> int:
+        return hash((self._table.name, self._index))
+
 
 class _Stream:
     def __init__(self, label: str, source: Iterator[Any]) -> None:
@@ -247,7 +253,7 @@ class MadeTable:
             else:
                 raise ValueError(
                     f"it ran out of unique values after {index:,} rows; "
-                    "give it more to draw from, or lower --scale"
+                    "its `make` must draw at random from more of them, or --scale be lower"
                 )
             seen.add((value, *rest))
             yield value

@@ -15,7 +15,7 @@ from mockiverse.queries.model import Field, Query
 from mockiverse.queries.naming import tool_name
 from mockiverse.queries.sql import to_sql
 from mockiverse.tools.dashboard import conditions, families
-from mockiverse.tools.dashboard.facets import MAX_JOINS, Facets
+from mockiverse.tools.dashboard.facets import MAX_JOINS, Facets, is_idle
 
 _MOST_TOOLS = 320
 _LEADING_TABLES = 24
@@ -106,6 +106,8 @@ class _Choice:
         name, plural = tool_name(query), query.table.plural.slug
         if len(name) > TOOL_NAME_LENGTH and plural.count("_") > 1:
             name = name.replace(plural, plural.split("_", 1)[1], 1)
+        if len(name) > TOOL_NAME_LENGTH and query.shape == "details":
+            name = f"get_{query.table.noun.slug}"
         name = shorten(name)
         if name in self._names:
             name = shorten(f"{name}_{digest(to_sql(query), 4)}")
@@ -136,7 +138,7 @@ class _Choice:
 def _proposals(family: families.Family, tables: list[Facets]) -> Iterator[_Proposal]:
     for facets in tables:
         for query in islice(family(facets), _PROPOSALS):
-            if query.join_count <= MAX_JOINS:
+            if query.join_count <= MAX_JOINS and not is_idle(query):
                 asked = [f for f in query.fields if f not in query.outputs or f == query.order]
                 parts = [(family, query.table), *((family, f.path, f.columns) for f in asked)]
                 yield _Proposal(query, _joins(query), tuple(parts), _oddness(query))

@@ -6,9 +6,9 @@ from functools import lru_cache
 from itertools import islice
 
 from mockiverse.domains.roles import PLACE_WORDS
-from mockiverse.domains.schema import Table
+from mockiverse.domains.schema import Column, Table
 from mockiverse.queries.labels import label
-from mockiverse.queries.model import Field, Path
+from mockiverse.queries.model import Field, Path, Query
 
 MAX_JOINS = 3
 _MOST_OF_A_KIND = 40
@@ -68,6 +68,27 @@ def go_together(first: Field, second: Field) -> bool:
 def decides(first: Field, second: Field) -> bool:
     """Whether knowing one leaves only one value for the other, as an album does for its artist."""
     return first.names_row and bool(first.path) and second.path[: len(first.path)] == first.path
+
+
+def is_idle(query: Query) -> bool:
+    """Whether it counts, ranks or filters what can only be one row, as an order's one invoice."""
+    table = query.table
+    keys = [set(table.key)] if table.key else []
+    keys += [{ours for ours, _ in hop.pairs} for hop in table.parents if hop.is_one_to_one]
+    fixed = [_own_columns(f.field) if f.test == "equal" else set() for f in query.filters]
+    given = set[Column]().union(*fixed)
+    if query.shape == "attribute" or (query.shape == "list" and all(fixed) and given in keys):
+        return False
+    if query.split and query.measure and query.measure.function == "count":
+        given |= _own_columns(query.split)
+    return any(key <= given for key in keys)
+
+
+def _own_columns(field: Field) -> set[Column]:
+    """The columns of the query's table that one value of the field settles."""
+    if len(field.path) == 1 and field.names_row and not field.to_many:
+        return {ours for ours, _ in field.path[0].pairs}
+    return set() if field.path or field.part else set(field.columns)
 
 
 def _is_place(field: Field) -> bool:
