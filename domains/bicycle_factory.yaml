@@ -10,8 +10,6 @@ dashboard:
   omit:
     - percent_of_part_stock_by_family
     - list_bom_lines_by_parent_and_child
-    - count_bom_lines_by_parent_and_child
-    - get_total_extended_cost_by_parent_and_child
     - list_job_cards_by_work_order_and_step_part
     - list_job_cards_by_work_order_step_and_operator
     - count_job_cards_by_work_order_step_and_operator
@@ -162,7 +160,7 @@ tables:
       hourly_rate:
         role: measure
         unit: GBP
-        wording: {called: [charge per hour], having: ["charged at {} an hour"]}
+        wording: {called: [charge per hour], having: ["with a charge per hour of {}"]}
       safety_rep_id: {withheld: true, make: "pick(rows('employees', home_centre_id=id))"}
 
   machines:
@@ -339,7 +337,11 @@ tables:
         make: >-
           bought_price or round(rows('bom_lines', parent_id=id) | sum(attribute='extended_cost') +
           rows('routing_steps', part_id=id) | sum(attribute='labour'), 2)
-        wording: {called: [unit value], having: ["valued at {} each"], most: [costliest], least: [cheapest]}
+        wording:
+          called: [unit value]
+          having: ["with a unit value of {}"]
+          most: [costliest]
+          least: [cheapest]
       stock:
         role: amount
         type: integer

@@ -3,7 +3,8 @@ catalogue: 1
 title: Clinical trials
 topic: science
 description: The trials, participants and safety records of Veldane Research, a fictional drug developer.
-dashboard: {size: 140, omit: [list_activations_by_trial_site_and_investigator]}
+dashboard:
+  size: 140
 
 constants:
   today: 2025-12-31
@@ -189,7 +190,7 @@ tables:
         type: integer
         unit: mg
         make: "none if nth == 1 else trial.compound.doses[nth - 2]"
-        wording: {called: [dosage], having: ["dosed at {}"]}
+        wording: {called: [dosage], having: ["with a dosage of {}"]}
 
   activations:
     description: The opening of a site for a trial.
