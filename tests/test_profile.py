@@ -3,6 +3,7 @@
 import sqlite3
 
 import pytest
+import yaml
 
 from mockiverse.domains.file import DomainFile
 from mockiverse.domains.profile import profile
@@ -104,3 +105,56 @@ def test_rows_with_no_key_come_whole_and_can_be_found_by_a_loose_id(tmp_path):
         (1, "p2", 3),
         (1, "p3", 4.5),
     ]
+
+
+BARE = {
+    "employees": {"emp_no": [1, 2, 3], "reports_to": [None, 1, 1], "dept_id": [1, 1, 2]},
+    "departments": {"id": [1, 2], "manager_id": [1, 3], "parent_id": [None, 1]},
+    "airports": {"code": ["AAA", "BBB", "CCC"], "elevation": [1, 2, 3]},
+    "addresses": {"id": [1, 2, 3], "floor": [1, 1, 2]},
+    "product_categories": {"id": [1, 2], "name": ["Tea", "Jam"]},
+    "products": {"sku": ["t1", "t2", "j1"], "category_id": [1, 1, 2], "supplier_id": [1, 1, 2]},
+    "customers": {"CustomerID": [1, 2, 3], "billing_address_id": [3, 2, 2], "rep_id": [2, 2, 3]},
+    "orders": {
+        "id": [1, 2, 3],
+        "cust_id": [1, 2, 3],
+        "origin": ["CCC", "AAA", "BBB"],
+        "created_by": [1, 1, 2],
+        "address_id": [7, 8, 9],
+        "quantity": [1, 2, 3],
+    },
+    "order_lines": {"order_id": [1, 1, 2], "sku": ["t1", "t2", "t1"], "customer": [3, 3, 1]},
+}
+
+
+def test_keys_are_inferred_from_names_and_values_where_none_is_declared(tmp_path):
+    sql = ""
+    for name, columns in BARE.items():
+        rows = ", ".join(map(repr, zip(*columns.values(), strict=True))).replace("None", "NULL")
+        sql += f"CREATE TABLE {name} ({', '.join(columns)}); INSERT INTO {name} VALUES {rows};"
+    Local.of_sql(tmp_path, sql)
+    tables = yaml.safe_load((tmp_path / "home/domains/made.yaml").read_text())["tables"]
+    found = {
+        f"{name}.{link['columns'][0]}": link["table"]
+        for name, table in tables.items()
+        for link in table.get("relations", {}).values()
+    }
+    assert found == {
+        "employees.reports_to": "employees",
+        "employees.dept_id": "departments",
+        "departments.manager_id": "employees",
+        "departments.parent_id": "departments",
+        "products.category_id": "product_categories",
+        "customers.billing_address_id": "addresses",
+        "customers.rep_id": "employees",
+        "orders.cust_id": "customers",
+        "orders.origin": "airports",
+        "orders.created_by": "employees",
+        "order_lines.order_id": "orders",
+        "order_lines.sku": "products",
+        "order_lines.customer": "customers",
+    }
+    assert (tables["products"]["key"], tables["order_lines"]["key"]) == (
+        ["sku"],
+        ["order_id", "sku"],
+    )

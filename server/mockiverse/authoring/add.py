@@ -13,7 +13,7 @@ from mockiverse.core.errors import InputError
 from mockiverse.core.files import delete
 from mockiverse.core.home import DOMAIN_NAME, DOMAIN_NAME_RULE, Home
 from mockiverse.core.names import clip, slug
-from mockiverse.core.settings import Settings
+from mockiverse.core.settings import IMPORTED_SUITE, Settings
 from mockiverse.core.sqlite import connect, qualified, quote
 from mockiverse.core.values import JsonObject, show
 from mockiverse.domains.defaults import with_defaults
@@ -77,7 +77,12 @@ def add_domain(home: Home, name: str, addition: Addition, report: Report = lambd
         catalogue = Catalogues(Settings(home=stage.root)).get(name)
         catalogue.tools()
         if old:
-            added.stale_tasks = _stale_tasks(home, name, catalogue.census().fingerprint)
+            fingerprint = catalogue.census().fingerprint
+            added.stale_tasks = _stale_tasks(home, name, fingerprint)
+            if addition.queries:
+                added.stale_tasks.pop(IMPORTED_SUITE, None)
+                with home.lock("tasks"):
+                    Suites(home).retire(IMPORTED_SUITE, name, [fingerprint])
     return added
 
 

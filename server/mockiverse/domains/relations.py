@@ -32,7 +32,7 @@ class RelationFinder:
         self._holders = Lazy(self._sample_keys)
 
     def relations_of(self, table: Declared, notes: list[str]) -> dict[str, RelationSpec]:
-        """The declared foreign keys that work, and those that are suggested and that rows confirm."""
+        """The declared foreign keys that work, and the likely ones that the rows confirm."""
         found: dict[str, RelationSpec] = {}
         for link in _declared(table):
             try:

@@ -33,7 +33,7 @@ class Scorer:
         traced = self._archive.run(run_id)
         if traced.run.assignment is None:
             raise InputError(f"{run_id} is on no task, so there is nothing to score it against.")
-        return judge(traced, self._task(traced.run.assignment.task_id))
+        return self._judge(traced, self._task(traced.run.assignment.task_id))
 
     def score_label(self, label: str | None) -> list[Verdict]:
         """A verdict for each run that was planned or made. With no label, those of all."""
@@ -44,6 +44,12 @@ class Scorer:
         if not verdicts:
             raise InputError("There are no runs on tasks to score. `mockiverse run` makes some.")
         return verdicts
+
+    def _judge(self, traced: TracedRun, task: Task | None) -> Verdict:
+        given = traced.run.assignment
+        if given and (task is None or task.fingerprint != given.fingerprint):
+            task = self._suites.as_it_was(given.task_id, given.fingerprint)
+        return judge(traced, task)
 
     def _verdicts(self, label: str | None) -> Iterator[Verdict]:
         task_of = cache(self._task)
@@ -57,7 +63,7 @@ class Scorer:
             unfinished = [run for run in reversed(runs) if not run.is_closed]
             counted = closed + unfinished[: max(plan.repeats - len(closed), 0)]
             task = task_of(plan.task_id)
-            yield from (judge(self._archive.run(run.run_id), task) for run in counted)
+            yield from (self._judge(self._archive.run(run.run_id), task) for run in counted)
             never = replace(_blank(task, plan.task_id), label=plan.label)
             if plan.problem:
                 never = replace(never, setup_error=True, explanation=plan.problem)
@@ -67,7 +73,9 @@ class Scorer:
                 )
             yield from [never] * (plan.repeats - len(counted))
         for runs in started.values():
-            yield from (judge(self._archive.run(run.run_id), task_of(run.task_id)) for run in runs)
+            yield from (
+                self._judge(self._archive.run(run.run_id), task_of(run.task_id)) for run in runs
+            )
 
     def _task(self, task_id: str) -> Task | None:
         try:

@@ -1,6 +1,7 @@
 """The suites of a home: `tasks/<suite>/<domain>.jsonl`, with a task on each line."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from pydantic import ValidationError
 from mockiverse.core.errors import InputError, ToolError
 from mockiverse.core.files import read_text, staged, stamp
 from mockiverse.core.home import DOMAIN_NAME, DOMAIN_NAME_RULE, Home
-from mockiverse.core.names import hint
+from mockiverse.core.names import hint, slug
 from mockiverse.core.values import show, to_json
 from mockiverse.tasks.records import FORMAT_VERSION, Task
 
@@ -57,8 +58,35 @@ class Suites:
 
     def write(self, suite: str, domain: str, tasks: Iterable[Task]) -> None:
         """Replace one domain's tasks in a suite."""
-        with self._home.lock("tasks"), staged(self._folder / suite / f"{domain}.jsonl") as draft:
-            draft.write_bytes(b"".join(to_json(task.model_dump()) + b"\n" for task in tasks))
+        tasks = list(tasks)
+        with self._home.lock("tasks"):
+            self.retire(suite, domain, {task.fingerprint for task in tasks})
+            _write(self._folder / suite / f"{domain}.jsonl", tasks)
+
+    def retire(self, suite: str, domain: str, current: Collection[str]) -> None:
+        """Keep a copy of the tasks made for other data, so that their runs can still be scored."""
+        with suppress(InputError):  # a spoilt file may be replaced
+            stale = [t for t in self.of_domain(suite, domain) if t.fingerprint not in current]
+            for fingerprint in {task.fingerprint for task in stale}:
+                kept = self._retired_for(fingerprint)
+                kept |= {task.id: task for task in stale if task.fingerprint == fingerprint}
+                _write(self._retired(fingerprint), kept.values())
+
+    def as_it_was(self, task_id: str, fingerprint: str) -> Task | None:
+        """The task that a run was given, if it has since been replaced."""
+        return self._retired_for(fingerprint).get(task_id)
+
+    def _retired_for(self, fingerprint: str) -> dict[str, Task]:
+        path = self._retired(fingerprint)
+        return dict(_read(path, stamp(path))) if path.exists() else {}
+
+    def _retired(self, fingerprint: str) -> Path:
+        return self._folder / ".retired" / f"{slug(fingerprint)}.jsonl"
+
+
+def _write(path: Path, tasks: Iterable[Task]) -> None:
+    with staged(path) as draft:
+        draft.write_bytes(b"".join(to_json(task.model_dump()) + b"\n" for task in tasks))
 
 
 def check_suite_name(suite: str) -> None:

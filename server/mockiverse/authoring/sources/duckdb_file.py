@@ -18,9 +18,7 @@ from mockiverse.domains.reflect import ForeignKey
 _CONFIG: dict[str, str | bool | int | float | list[str]] = {
     "autoinstall_known_extensions": False,
     "autoload_known_extensions": False,
-    # A view could read any file, and a spill would be written beside the source.
-    "temp_directory": "",
-    "enable_external_access": False,
+    "temp_directory": "",  # or a spill would be written beside the source
     "memory_limit": "400MB",
 }
 _COLUMNS = """
@@ -39,6 +37,7 @@ def open_duckdb(path: Path) -> Iterator[Source]:
     try:
         with closing(duckdb.connect(path, read_only=True, config=_CONFIG)) as connection:
             connection.execute("SET GLOBAL TimeZone = 'UTC'")
+            connection.execute("SET enable_external_access = false")  # a view could read any file
             yield Source(path.name, "duckdb", _tables(connection))
     except duckdb.Error as error:
         fix = "If another program has it open for writing, close that."
