@@ -4,11 +4,13 @@ title: Auction house
 topic: retail
 description: The sales, lots and bids of Marchbank Orrell, a fictional fine-art auctioneer, from 2025.
 dashboard:
-  size: 140
+  size: 144
   omit:
+    - compare_total_invoice_amount_by_lot
     - count_invoices_per_lot_status
     - get_ratio_of_invoices_by_lot_status
     - percent_of_invoices_by_lot_status
+    - rank_lots_by_total_invoice_amount
 
 constants:
   # The auctioneer's increments. They repeat at ten times the value.
@@ -151,7 +153,7 @@ tables:
         wording: {asked: ["the saleroom that hosts {}"], having: ["hosted at {}"]}
       auctioneer:
         table: specialists
-        wording: {asked: ["the auctioneer on the rostrum for {}"], having: ["with the rostrum taken by {}"]}
+        wording: {asked: ["the auctioneer on the rostrum for {}"], having: ["conducted by {}"]}
     let:
       # Tuesdays to Thursdays, with the last few still to come.
       week: "(n - 1) * 50 // held if n <= held else 53 + (n - held) % 8"
@@ -232,6 +234,12 @@ tables:
       description: {make: "pick(kind['things']) ~ ', ' ~ pick(kind['media'])"}
       maker_id: {make: "pick(rows('makers', field=auction.field), skew=0.5) if chance(0.85) else none"}
       consignor_id: {make: "previous.consignor_id if previous and chance(0.5) else pick(rows('clients'))"}
+      hammer_price:
+        role: amount
+        type: integer
+        unit: GBP
+        make: "top_bid.amount if status == 'Sold' else none"
+        wording: {having: ["knocked down for {}", "with a hammer price of {}"]}
       low_estimate:
         role: amount
         type: integer
@@ -256,12 +264,6 @@ tables:
           'Withdrawn' if is_withdrawn else 'Upcoming' if auction.is_upcoming
           else 'Sold' if top_bid and top_bid.amount >= reserve else 'Unsold'
         wording: {called: [sale status], having: ["listed as {}"]}
-      hammer_price:
-        role: amount
-        type: integer
-        unit: GBP
-        make: "top_bid.amount if status == 'Sold' else none"
-        wording: {having: ["knocked down for {}", "with a hammer price of {}"]}
       buyer_id: {make: "top_bid.bidder_id if status == 'Sold' else none"}
       cataloguer_id:
         withheld: true
@@ -285,7 +287,7 @@ tables:
     columns:
       id: {}
       lot_id: {}
-      sequence: {type: integer, make: "nth"}
+      sequence: {type: integer, phrase: sequence number, make: "nth"}
       bidder_id: {make: "pick(lot.rivals | reject('eq', previous.bidder_id if previous else 0) | list)"}
       amount:
         role: measure
@@ -315,16 +317,16 @@ tables:
         role: date
         make: "lot.auction.sale_date"
         wording: {called: [billing date], having: ["issued {}"]}
-      premium:
-        role: amount
-        unit: GBP
-        make: "round(min(lot.hammer_price, 20000) * 0.25 + max(lot.hammer_price - 20000, 0) * 0.2, 2)"
-        wording: {called: [buyer's premium], having: ["with a buyer's premium of {}"]}
       amount:
         role: amount
         unit: GBP
         make: "lot.hammer_price + premium"
         wording: {called: [billed amount], having: ["made out for {}"], most: [largest]}
+      premium:
+        role: amount
+        unit: GBP
+        make: "round(min(lot.hammer_price, 20000) * 0.25 + max(lot.hammer_price - 20000, 0) * 0.2, 2)"
+        wording: {called: [buyer's premium], having: ["with a buyer's premium of {}"]}
       paid_date:
         role: date
         make: "due if due <= date('2025-12-31') and chance(0.96) else none"
