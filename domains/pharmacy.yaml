@@ -5,10 +5,13 @@ topic: health
 description: The dispensing and stock records of Larkmead Chemists, a fictional chain of pharmacies, in 2025.
 dashboard:
   size: 130
-  # Every medicine has four lots, a lot has one recall at most, and a fill is of one pack or two.
-  omit: [rank_medicines_by_lot_count, list_recalls_by_reason_urgency_and_lot,
-         count_recalls_by_reason_urgency_and_lot, get_recall_with_max_packs_returned_by_lot,
-         rank_fills_by_packs, list_fills_above_average_packs]
+  # The records cover one year, a fill is of one pack or two, and a prescription draws on a lot once or
+  # twice.
+  omit:
+    - get_total_fill_cost_by_pharmacist_and_lot
+    - list_fills_by_pharmacist_prescription_and_lot
+    - count_fills_by_year_pharmacist_and_prescription
+    - rank_fills_by_packs
 
 constants:
   today: 2025-12-31
@@ -67,12 +70,14 @@ tables:
     let:
       traits: "classes[drug_class]"
       is_acute: "drug_class in ['Antibiotic', 'Sedative']"
+      # The medicines in most demand come first, and are bought most often.
+      lot_months: "2 if n <= 12 else pick({3: 4, 4: 3, 6: 2})"
     columns:
       id: {}
       name: {role: name, unique: true, make: "pick(onsets) ~ pick(links) ~ traits[0]"}
       drug_class:
         role: category
-        make: "(classes | list)[(n - 1) % 10]"
+        make: "(classes | list)[(n - 1) % 10] if n <= 50 else pick(classes | list, skew=0.7)"
         wording: {called: [therapeutic group], having: ["in the {} group"]}
       form:
         role: category
@@ -158,7 +163,7 @@ tables:
         role: name
         unique: true
         make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', pick(['en_GB', 'en_IN']))"
-      branch_id: {make: "(n - 1) % 6 + 1"}
+      branch_id: {make: "(n - 1) % 6 + 1 if n <= 18 else pick(rows('branches'), skew=0.8)"}
       hire_date:
         role: date
         make: "day('2006-01-01', '2024-10-31')"
@@ -178,7 +183,7 @@ tables:
       profession:
         role: category
         make: "pick({'GP': 7, 'Nurse practitioner': 2, 'Hospital doctor': 2})"
-        wording: {called: [occupation], having: ["registered as a {}"]}
+        wording: {called: [occupation], having: ["employed as a {}"]}
       phone: {make: "phone('GB')"}
 
   patients:
@@ -209,15 +214,15 @@ tables:
     wording: {called: [script]}
     rows: {each: patient, count: "pick({1: 4, 2: 3, 3: 2, 4: 1, 6: 0.5})"}
     relations:
-      patient:
-        table: patients
-        wording: {asked: ["the patient named on {}"], having: ["written for {}"]}
-      prescriber:
-        table: prescribers
-        wording: {asked: ["the prescriber who signed {}"], having: ["signed by {}"]}
       medicine:
         table: medicines
         wording: {asked: ["the drug ordered on {}"], having: ["made out for a supply of {}"]}
+      prescriber:
+        table: prescribers
+        wording: {asked: ["the prescriber who signed {}"], having: ["signed by {}"]}
+      patient:
+        table: patients
+        wording: {asked: ["the patient named on {}"], having: ["written for {}"]}
     let:
       interval: "28 * packs_per_fill"
       # A refill falls due when the last supply runs out, and is collected within six days of that.
@@ -252,11 +257,11 @@ tables:
     rows: {each: prescription, count: prescription.collected}
     key: [prescription_id, fill_number]
     relations:
-      prescription: {table: prescriptions, wording: {having: ["made against {}"]}}
-      lot: {table: lots, wording: {asked: ["the lot used for {}"], having: ["drawn from {}"]}}
       pharmacist:
         table: pharmacists
         wording: {asked: ["the chemist who checked {}"], having: ["checked by {}"]}
+      prescription: {table: prescriptions, wording: {having: ["made against {}"]}}
+      lot: {table: lots, wording: {asked: ["the lot used for {}"], having: ["drawn from {}"]}}
     columns:
       prescription_id: {}
       fill_number: {make: "nth - 1"}
@@ -264,32 +269,34 @@ tables:
         role: date
         make: "prescription.issue_date + days(fill_number * prescription.interval + integer(0, 6))"
         wording: {called: [collection date], having: ["collected {}"], most: [most recent], least: [earliest]}
-      lot_id: {make: "(prescription.medicine_id - 1) * 4 + (fill_date.month + 2) // 3"}
+      lot_id:
+        make: >-
+          rows('lots', medicine_id=prescription.medicine_id)
+          [(fill_date.month - 1) // prescription.medicine.lot_months]
       pharmacist_id: {make: "pick(rows('pharmacists', branch_id=prescription.patient.branch_id))"}
-      packs:
-        role: amount
-        type: integer
-        make: prescription.packs_per_fill
-        wording: {called: [number of packs supplied], having: ["with {} packs supplied"]}
       cost:
         role: amount
         unit: GBP
         make: "round(packs * prescription.medicine.pack_price, 2)"
         wording: {called: [ingredient value], having: ["with a value of {}"], most: [costliest]}
+      packs:
+        role: amount
+        type: integer
+        make: prescription.packs_per_fill
+        wording: {called: [number of packs supplied], having: ["with {} packs supplied"]}
 
   lots:
     wording: {called: [stock lot, consignment]}
-    # The central store buys one lot of each medicine for each quarter.
-    rows: {each: medicine, count: "4"}
+    rows: {each: medicine, count: "12 // medicine.lot_months"}
     relations:
       medicine:
         table: medicines
         wording: {asked: ["the drug contained in {}"], having: ["made up of {}"]}
     let:
-      starts: "add_months('2025-01-01', 3 * nth - 3)"
+      starts: "add_months('2025-01-01', medicine.lot_months * (nth - 1))"
       used: "rows('fills', lot_id=id) | sum(attribute='packs')"
       spare: "packs_received - used"
-      is_faulty: "nth < 4 and chance(0.1)"
+      is_faulty: "nth * medicine.lot_months <= 9 and chance(0.1)"
     columns:
       id: {}
       batch_code: {role: code, unique: true, make: "pattern('??####?')"}
@@ -300,7 +307,9 @@ tables:
         wording: {called: [delivery date], having: ["delivered {}"], most: [most recently delivered]}
       expiry_date:
         role: date
-        make: "add_months(starts, integer(7, 12 if medicine.form == 'Oral suspension' else 30)) - days(1)"
+        make: >-
+          add_months(starts, integer(medicine.lot_months + 4,
+          12 if medicine.form == 'Oral suspension' else 30)) - days(1)
         wording: {called: [use-by date], having: ["dated to expire {}"]}
       packs_received:
         role: amount
@@ -328,10 +337,10 @@ tables:
     columns:
       id: {}
       reference: {role: code, unique: true, make: "pattern('RC-25-####')"}
-      lot_id: {}
+      lot_id: {unique: true}
       recall_date:
         role: date
-        make: "add_months(lot.starts, 3) + days(integer(0, 85))"
+        make: "add_months(lot.starts, lot.medicine.lot_months) + days(integer(0, 85))"
         wording: {called: [announcement date], having: ["announced {}"], most: [most recent]}
       reason:
         role: category

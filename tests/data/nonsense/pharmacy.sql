@@ -22,3 +22,9 @@ SELECT p.id FROM prescriptions p JOIN medicines m ON m.id = p.medicine_id
 WHERE (m.is_controlled OR m.drug_class = 'Antibiotic') AND p.refills_allowed > 0;
 -- A medicine that interacts with itself.
 SELECT * FROM interactions WHERE affected_id = trigger_id;
+-- Every medicine bought equally often.
+SELECT 1 FROM (SELECT count(DISTINCT n) AS sizes
+  FROM (SELECT count(*) AS n FROM lots GROUP BY medicine_id)) WHERE sizes = 1;
+-- Every class with equally many medicines.
+SELECT 1 FROM (SELECT count(DISTINCT n) AS sizes
+  FROM (SELECT count(*) AS n FROM medicines GROUP BY drug_class)) WHERE sizes = 1;
