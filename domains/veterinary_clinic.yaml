@@ -3,7 +3,13 @@ catalogue: 1
 title: Veterinary clinic
 topic: health
 description: The clients, animals and case notes of Otterburn Lane Vets, a fictional small-animal practice.
-dashboard: {size: 70}
+dashboard:
+  size: 73
+  # An owner has three animals at most, and a vaccine has a fixed price.
+  omit:
+    - rank_vaccinations_by_charge_for_vet
+    - get_vaccination_with_max_charge_by_vet
+    - list_animals_by_sex_breed_and_owner
 
 constants:
   today: 2025-12-31
@@ -41,7 +47,7 @@ tables:
       position:
         role: category
         make: "'Partner' if n <= 2 else 'Associate' if n % 4 else 'Locum'"
-        wording: {called: [job title], having: ["engaged at {} level"]}
+        wording: {called: [job title], having: ["engaged in the post of {}"]}
       hire_date:
         role: date
         make: "day('2003-01-01', '2012-12-31') if n <= 2 else day('2013-01-01', '2023-11-30')"
@@ -123,8 +129,8 @@ tables:
     wording: {called: [pet]}
     rows: {each: owner, count: "pick({1: 6, 2: 3, 3: 1})"}
     relations:
-      owner: {table: owners, wording: {asked: ["the client who keeps {}"], having: ["kept by {}"]}}
       breed: {table: breeds, wording: {having: ["registered under {}"]}}
+      owner: {table: owners, wording: {asked: ["the client who keeps {}"], having: ["kept by {}"]}}
       chip_vet:
         table: vets
         wording: {called: [chip-checking vet], asked: ["the vet who last scanned the microchip of {}"]}
@@ -166,8 +172,8 @@ tables:
     wording: {called: [appointment]}
     rows: {each: animal, count: "min(round(skewed(3, 0.7)), 1 + (today - animal.since).days // 45)"}
     relations:
-      animal: {table: animals, wording: {asked: ["the pet seen at {}"], having: ["booked for {}"]}}
       vet: {table: vets, wording: {asked: ["the vet who took {}"], having: ["taken by {}"]}}
+      animal: {table: animals, wording: {asked: ["the pet seen at {}"], having: ["booked for {}"]}}
     columns:
       id: {}
       reference: {role: code, unique: true, make: "'C' ~ visit_date.year % 100 ~ pattern('-#####')"}
@@ -204,8 +210,8 @@ tables:
     wording: {called: [jab]}
     rows: {each: animal, count: "animal.rounds * animal.course | length"}
     relations:
-      animal: {table: animals, wording: {asked: ["the pet that received {}"], having: ["given to {}"]}}
       vet: {table: vets, wording: {asked: ["the vet who gave {}"], having: ["given by {}"]}}
+      animal: {table: animals, wording: {asked: ["the pet that received {}"], having: ["given to {}"]}}
     let:
       place: "(nth - 1) % animal.course | length"
     columns:
