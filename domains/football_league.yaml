@@ -12,6 +12,7 @@ constants:
           Quarrendon, Ravensmoor, Redmarch, Rookhaven, Saltmarsh, Silverbeck, Stonecross, Tarnmouth,
           Thornwick, Ullesby, Valeport, Westerholt, Whitcombe Sands, Wickenby, Windlesea, Wolverdene,
           Yarrowby, Yewbridge]
+  districts: [North, South, East, West, Bridge, Common, Green, Hill, Quay, Moor, Abbey, Market]
   club_words: [United, City, Rovers, Athletic, Wanderers, Town, Albion, Rangers]
   ground_words: [Park, Road, Stadium, Arena, Ground, Lane]
   nations:
@@ -32,10 +33,14 @@ constants:
 tables:
   divisions:
     wording: {called: [league]}
-    rows: [[Premier Division], [Championship Division], [Northern Division], [Southern Division]]
+    rows: 4
     columns:
       id: {}
-      name: {role: name}
+      name:
+        role: name
+        make: >-
+          ['Premier Division', 'Championship Division', 'Northern Division', 'Southern Division'][n - 1]
+          if n <= 4 else ['Northern', 'Southern', 'Eastern', 'Western'][(n - 1) % 4] ~ ' League ' ~ (n - 1) // 4
 
   teams:
     wording: {called: [club, side]}
@@ -47,12 +52,14 @@ tables:
         wording: {asked: ["the league that {} competes in"], having: ["competing in {}"]}
       rival:
         table: teams
-        wording: {called: [fiercest rival, derby opponent]}
+        wording: {called: [fiercest rival, arch-rival]}
       transfer_target:
         table: players
         wording: {asked: ["the footballer whom {} hopes to sign", "the signing most wanted by {}"]}
     let:
-      town: towns[n - 1]
+      clubs: rows('teams') | length
+      # In a larger world, the towns' districts have clubs too.
+      town: "towns[(n - 1) % 48] ~ ('' if n <= 48 else ' ' ~ districts[((n - 1) // 48 - 1) % 12])"
       strength: normal(74 - 5 * min(division.id, 3), 4)
     columns:
       id: {}
@@ -68,7 +75,7 @@ tables:
         wording:
           called: [spectator capacity, number of seats]
           asked: ["the number of spectators that fit into the ground of {}"]
-          having: ["with room for {} spectators"]
+          having: ["with a ground for {} spectators"]
       formation:
         role: category
         make: "pick({'4-4-2': 3, '4-3-3': 4, '4-2-3-1': 4, '3-5-2': 2})"
@@ -119,8 +126,8 @@ tables:
         withheld: true
         make: "fake('first_name_male', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"
         wording: {asked: ["the name of the person who coaches {}"], having: ["coached by {}"]}
-      rival_id: {withheld: true, make: "(n - 1 + integer(1, 47)) % 48 + 1"}
-      transfer_target_id: {withheld: true, make: "pick(rows('players', team_id=(n - 1 + integer(1, 47)) % 48 + 1))"}
+      rival_id: {withheld: true, make: "(n - 1 + integer(1, clubs - 1)) % clubs + 1"}
+      transfer_target_id: {withheld: true, make: "pick(rows('players', team_id=(n - 1 + integer(1, clubs - 1)) % clubs + 1))"}
 
   players:
     wording: {called: [footballer], person: true}
@@ -154,7 +161,7 @@ tables:
         role: category
         make: "pick({'Right': 3, 'Left': 1})"
         wording:
-          called: [stronger side]
+          called: [stronger foot]
           asked: ["the foot that {} favours"]
           having: ["favouring the {} foot"]
       birth_date:
@@ -195,7 +202,7 @@ tables:
         withheld: true
         make: "pick(towns) ~ ' Juniors'"
         wording: {called: [boyhood club], asked: ["the junior side where {} started out"]}
-      former_team_id: {withheld: true, make: "(team_id - 1 + integer(1, 47)) % 48 + 1 if chance(0.8) else none"}
+      former_team_id: {withheld: true, make: "(team_id - 1 + integer(1, team.clubs - 1)) % team.clubs + 1 if chance(0.8) else none"}
 
   referees:
     wording: {called: [official], person: true}
@@ -232,7 +239,7 @@ tables:
         table: teams
         wording:
           called: [visiting club]
-          asked: ["the club that travelled to {}"]
+          asked: ["the club that played away in {}"]
           having: ["in which the visitors were {}"]
       referee:
         table: referees
@@ -287,12 +294,19 @@ tables:
           having: ["watched by {} spectators"]
           most: [best-attended]
           least: [worst-attended]
-      home_margin: {role: measure, type: integer, description: Home goals less away goals., make: "home_goals - away_goals"}
+      home_margin:
+        role: measure
+        type: integer
+        description: Home goals less away goals.
+        make: "home_goals - away_goals"
+        wording: {called: [goal difference for the hosts]}
 
   goals:
     rows: {each: match, count: match.home_goals + match.away_goals}
     relations:
-      match: matches
+      match:
+        table: matches
+        wording: {having: ["scored in {}"]}
       scorer:
         table: players
         wording: {asked: ["the footballer who scored {}"], having: ["netted by {}", "put away by {}"]}
@@ -315,6 +329,31 @@ tables:
         role: category
         make: "pick({'Open play': 14, 'Header': 3, 'Penalty': 2, 'Free kick': 1})"
         wording: {called: [manner of scoring], having: ["recorded as {}"]}
+
+dashboard:
+  omit:
+    - count_teams_per_division
+    - rank_divisions_by_team_count
+    - percent_of_teams_by_division
+    - get_ratio_of_teams_by_division
+    - compare_team_count_by_division
+    - percent_of_matches_by_division
+    - compare_match_count_by_division
+    - rank_divisions_by_match_count
+    - count_matches_per_division
+    - get_ratio_of_matches_by_division
+    - percent_of_matches_by_season
+    - rank_home_teams_by_match_count
+    - compare_match_count_by_home_team
+    - count_matches_by_division_and_home_team
+    - list_matches_by_division_home_team_and_referee
+    - list_goals_by_scorer_and_division
+    - list_goals_by_type_scorer_and_division
+    - count_goals_by_type_scorer_and_division
+    - count_goals_by_home_team
+    - list_goals_by_home_team
+    - list_goals_by_away_team
+    - list_goals_by_type_scorer_and_home_team
 
 glossary:
   counter-attacking side: {table: teams, column: build_up_play_speed, test: above, value: 66, document: tactical-ratings.md}
