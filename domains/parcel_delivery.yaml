@@ -4,7 +4,16 @@ title: Parcel delivery
 topic: logistics
 description: The depots, parcels, scans and claims of Redwick Parcels, a fictional carrier, in late 2025.
 dashboard:
-  size: 140
+  size: 148
+  omit:
+    - compare_total_claim_payout_by_parcel
+    - count_depots_by_tier_and_parent_hub
+    - get_total_claim_payout_by_reason_and_outcome
+    - list_depots_by_tier_and_parent_hub
+    - list_parcels_by_ship_year_status_and_service
+    - list_scans_by_event_year_and_parcel_service
+    - percent_of_depots_by_parent_hub_tier
+    - rank_parcels_by_total_claim_payout
 
 constants:
   today: "2025-12-31"
@@ -41,7 +50,7 @@ tables:
       - [Cambridge, CBG, Local depot, 5]
       - [Preston, PRE, Local depot, 3]
       - [Southampton, SOU, Local depot, 4]
-      - [Dundee, DUN, Local depot, 2]
+      - [Luton, LUT, Local depot, 5]
       - [Norwich, NRW, Local depot, 5]
       - [Gateshead, GAT, Local depot, 3]
       - [Exeter, EXE, Local depot, 4]
@@ -106,7 +115,7 @@ tables:
     relations:
       depot:
         table: depots
-        wording: {asked: ["the depot that is home to {}"], having: ["based at {}"]}
+        wording: {asked: ["the home depot of {}"], having: ["based at {}"]}
       training_site:
         table: depots
         wording: {asked: ["the depot that trained {}"], having: ["trained at {}"]}
@@ -115,7 +124,7 @@ tables:
     columns:
       id: {}
       name: {role: name, unique: true, make: "fake('first_name', locale) ~ ' ' ~ fake('last_name', locale)"}
-      depot_id: {make: "(n - 1) % 16 + 6"}
+      depot_id: {make: "(n - 1) % 16 + 6 if n <= 48 else pick(rows('depots', tier='Local depot'), skew=0.6)"}
       vehicle:
         role: category
         make: "pick({'Diesel van': 5, 'Electric van': 4, 'Box truck': 1})"
@@ -135,6 +144,7 @@ tables:
         wording: {called: [account sponsor], asked: ["the manager who sponsors the account of {}"]}
     let:
       home: "pick(rows('depots', tier='Local depot'), skew=0.3) if n > 16 else rows('depots')[n + 4]"
+      second_site: "pick(rows('depots', tier='Local depot')) if n <= 12 or chance(0.3) else home"
     columns:
       id: {}
       name: {role: name, unique: true, make: "pick(heads) ~ pick(tails) ~ ' ' ~ pick(trades[trade][0])"}
@@ -206,7 +216,7 @@ tables:
       tracking_number: {role: code, unique: true, make: "pattern('RW########')"}
       shipper_id: {make: "pick(rows('shippers'), skew=0.9)"}
       service_id: {make: "pick({1: 5, 2: 4, 3: 2})"}
-      origin_id: {make: "shipper.home"}
+      origin_id: {make: "shipper.home if chance(0.7) else shipper.second_site"}
       destination_id: {make: "pick(rows('depots', tier='Local depot'), skew=0.3)"}
       courier_id:
         make: >-
@@ -254,7 +264,7 @@ tables:
       plan: parcel.steps[nth - 1]
     columns:
       parcel_id: {}
-      step: {type: integer, make: "nth"}
+      step: {type: integer, phrase: step number, make: "nth"}
       event:
         role: category
         make: "plan[0]"

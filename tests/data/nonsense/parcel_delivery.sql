@@ -20,3 +20,8 @@ WHERE c.depot_id != p.destination_id OR c.hire_date > p.ship_date
 SELECT c.id FROM claims c JOIN parcels p ON p.id = c.parcel_id
 WHERE (c.reason = 'Loss') != (p.status = 'Lost') OR (c.reason = 'Delay' AND NOT p.is_late) OR c.payout > 150
   OR c.filed_date NOT BETWEEN coalesce(p.delivery_date, p.ship_date) AND '2025-12-31';
+-- Depots differ in how many couriers they have.
+SELECT min(c) FROM (SELECT count(*) AS c FROM couriers GROUP BY depot_id)
+HAVING min(c) = max(c) AND sum(c) > 48;
+-- The larger shippers send from more than one depot.
+SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM parcels GROUP BY shipper_id HAVING count(DISTINCT origin_id) > 1);
