@@ -4,8 +4,14 @@ title: Warehouse
 topic: logistics
 description: The bins, stock and movements of Ostrander Supply, a fictional hardware wholesaler, in late 2025.
 dashboard:
-  size: 140
+  size: 146
   omit:
+    - count_movements_by_item_source_bin_and_wave
+    - get_total_movement_quantity_by_item_and_wave
+    - get_total_variance_by_item_and_bin_aisle
+    - list_movements_by_item_source_bin_and_wave
+    - list_waves_by_year_carrier_and_picker
+    - percent_of_bins_by_level
     - percent_of_variance_by_result_within_bin_aisle
 
 constants:
@@ -66,8 +72,12 @@ tables:
         wording: {asked: ["the operator who inspects the racking of {}"]}
     columns:
       id: {}
-      code: {role: code, make: "'ABCDEF'[zone_id - 1] ~ '%02d' % ((n - 1) // 6 + 1)"}
-      zone_id: {make: "(n - 1) % 6 + 1"}
+      code:
+        role: code
+        make: >-
+          'ABCDEF'[zone_id - 1] ~
+          '%02d' % (rows('aisles', zone_id=zone_id) | selectattr('id', 'le', id) | list | length)
+      zone_id: {make: "[1, 2, 3, 4, 5, 6, 1, 4, 2, 5, 4, 1, 3, 6, 4, 2, 1, 4][(n - 1) % 18]"}
       width:
         role: measure
         unit: metres
@@ -117,7 +127,7 @@ tables:
         role: category
         make: >-
           ['Picker', 'Forklift driver', 'Picker', 'Stock controller', 'Picker', 'Forklift driver'][n % 6]
-        wording: {called: [job title], having: ["in the {} job"]}
+        wording: {called: [job title], having: ["with the job title {}"]}
       hire_date:
         role: date
         make: "day('2015-03-02', '2025-08-01')"
@@ -185,16 +195,16 @@ tables:
         make: "(kinds | list)[(n - 1) % 6]"
         wording: {called: [product group], having: ["in the {} group"]}
       supplier_id: {make: "pick(rows('suppliers', line=category), skew=0.5)"}
-      unit_weight:
-        role: measure
-        unit: kg
-        make: "round(kind[1] * number(0.9, 1.1), 2)"
-        wording: {having: ["with a unit weight of {}"], most: [heaviest], least: [lightest]}
       unit_cost:
         role: measure
         unit: GBP
         make: "round(kind[2] * number(0.8, 1.3), 2)"
         wording: {called: [cost price], having: ["bought for {} each"], most: [dearest], least: [cheapest]}
+      unit_weight:
+        role: measure
+        unit: kg
+        make: "round(kind[1] * number(0.9, 1.1), 2)"
+        wording: {having: ["with a unit weight of {}"], most: [heaviest], least: [lightest]}
       backup_source_id:
         withheld: true
         make: >-
@@ -327,20 +337,21 @@ tables:
           else pick(rows('operators', job='Stock controller' if kind[:5] == 'Count' else 'Forklift driver'))
 
   cycle_counts:
-    description: A count of one item in its pick bin, taken before the day's movements.
+    description: A count of one item in one bin, taken before the day's movements.
     wording: {called: [stock check]}
     rows: {each: item, count: "item.counted | length"}
     relations:
-      item: {table: items, wording: {asked: ["the item counted in {}"], having: ["taken of {}"]}}
+      item: {table: items, wording: {asked: ["the item counted in {}"], having: ["carried out on {}"]}}
       bin: {table: bins, wording: {asked: ["the bin checked in {}"], having: ["taken at {}"]}}
       counter: {table: operators, wording: {asked: ["the operator who took {}"], having: ["taken by {}"]}}
     let:
       move: item.counted[nth - 1]
+      is_of_reserve: "result == 'Match' and move.reserve_before > 0 and chance(0.4)"
     columns:
       id: {}
       reference: {role: code, make: "'CC-%03d%04d' % (move.workday + 210, n)"}
       item_id: {}
-      bin_id: {make: "item.face"}
+      bin_id: {make: "item.reserve if is_of_reserve else item.face"}
       counter_id:
         make: "move.operator_id if result != 'Match' else pick(rows('operators', job='Stock controller'))"
       count_date:
@@ -348,11 +359,14 @@ tables:
         phrase: date
         make: "move.move_date"
         wording: {called: [check date], having: ["taken {}"], most: [most recent]}
-      expected: {type: integer, phrase: expected quantity, make: "move.face_before"}
+      expected:
+        type: integer
+        phrase: expected quantity
+        make: "move.reserve_before if is_of_reserve else move.face_before"
       found:
         type: integer
         phrase: counted quantity
-        make: "move.face_before if result == 'Match' else move.on_face"
+        make: "expected if result == 'Match' else move.on_face"
       result:
         role: category
         make: "{'Count loss': 'Short', 'Count gain': 'Over'}.get(move.kind, 'Match')"

@@ -25,3 +25,7 @@ GROUP BY b.id HAVING sum(s.on_hand * i.unit_weight) > b.load_limit;
 SELECT s.* FROM stock s JOIN items i ON i.id = s.item_id JOIN bins b ON b.id = s.bin_id
 JOIN aisles a ON a.id = b.aisle_id JOIN zones z ON z.id = a.zone_id
 WHERE (i.category IN ('Coatings', 'Adhesives')) != (z.name IN ('Flammables Pick', 'Bunded Store'));
+-- Zones differ in how many aisles they have.
+SELECT min(c) FROM (SELECT count(*) AS c FROM aisles GROUP BY zone_id) HAVING min(c) = max(c);
+-- Reserve bins are counted too, so an item does not fix the bin of its counts.
+SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM cycle_counts GROUP BY item_id HAVING count(DISTINCT bin_id) > 1);
