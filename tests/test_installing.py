@@ -36,7 +36,7 @@ def clean(tmp_path):
     """The variables of a user with a new virtual environment and a new data folder."""
     run([*UV, "venv", "--seed", "--python", sys.executable, tmp_path / "venv"])
     path = f"{tmp_path / 'venv/bin'}{os.pathsep}{os.environ['PATH']}"
-    return environment(PATH=path, XDG_DATA_HOME=tmp_path / "data")
+    return environment(PATH=path, XDG_DATA_HOME=tmp_path / "data", PIP_COMPILE=0)
 
 
 def check_built_in_domains(http):

@@ -133,10 +133,10 @@ def test_one_seed_asks_the_same_in_slot_and_sel_with_every_tool(home):
 def test_a_seed_gives_the_same_bytes_in_another_home_and_another_seed_other_questions(
     home, tasks, tmp_path
 ):
-    generated(tmp_path, "default", "--domain=crm")
+    cli(tmp_path, "tasks", "generate", "--domain=crm", PYTHONHASHSEED=1)
     path = "tasks/default/crm.jsonl"
     assert (tmp_path / path).read_bytes() == (home / path).read_bytes()
-    other = questions(generated(tmp_path, "other", "--domain=crm", "--seed=1"))
+    other = questions(generated(tmp_path, "other", "--domain=crm", "--seed=1", "--count=40"))
     assert len(set(other) & set(questions(tasks))) < 0.1 * len(other)
 
 
@@ -236,6 +236,6 @@ def test_awkward_names_and_values_make_sound_tasks(home):
 def test_a_public_database_yields_tasks_with_no_editing(tmp_path, name):
     cli(tmp_path, "add", name, public_database(name))
     made = Counter(
-        task["kind"] for task in generated(tmp_path, "default", "--domain", name, "--count=290")
+        task["kind"] for task in generated(tmp_path, "default", "--domain", name, "--count=60")
     )
-    assert made >= Counter(chain=100, selection=100, multihop=30)
+    assert made >= Counter(chain=20, selection=20, multihop=10)

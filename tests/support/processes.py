@@ -11,6 +11,8 @@ from contextlib import closing, contextmanager
 
 import httpx
 
+from tests.support.forked import run_forked
+
 COMMAND = [sys.executable, "-m", "mockiverse"]
 
 
@@ -20,14 +22,12 @@ def environment(**extra):
 
 
 def cli(home, *arguments, status=0, cwd=None, **variables):
-    done = subprocess.run(
-        [*COMMAND, *map(str, arguments)],
-        env=environment(MOCKIVERSE_HOME=home, **variables),
-        cwd=cwd,
-        capture_output=True,
-        text=True,
-        timeout=300,
-    )
+    arguments, given = list(map(str, arguments)), environment(MOCKIVERSE_HOME=home, **variables)
+    if "PYTHONHASHSEED" in variables:  # which is read only as Python starts
+        options = {"capture_output": True, "text": True, "timeout": 300}
+        done = subprocess.run([*COMMAND, *arguments], env=given, cwd=cwd, **options)
+    else:
+        done = run_forked(arguments, given, cwd, timeout=300)
     assert done.returncode == status, done.stdout + done.stderr
     assert "Traceback" not in done.stderr
     return done

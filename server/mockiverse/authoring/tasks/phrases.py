@@ -79,6 +79,9 @@ class Phrases:
         usual = spelled_out(own_label(field).text)
         if field.part or len(field.columns) > 1:
             return usual
+        called = field.column.wording.called
+        # "The largest number of goals", and never "the largest goals".
+        usual = called[0] if called and plural(usual) == usual else usual
         return self.noun(field.column, field.column.wording, usual)
 
     def steps(self, field: Field) -> list[tuple[str, Wording]]:
@@ -147,7 +150,7 @@ class Phrases:
         usual = f"whose {self._possessed(field)} is {{}}"
         if is_direct and field.path and field.path[0].term == field.table.noun:
             # A payment for Ann could be hers, or one that she took.
-            is_clear = not field.table.is_lookup and not is_person(field.table)
+            is_clear = not (field.table.is_lookup or is_person(field.table) or wording.having)
             usual = self.pick(usual, "for {}") if is_clear else usual
         own = wording.having if is_direct else []
         # "In the either Retail or Energy sector" is no English.
