@@ -4,13 +4,21 @@ title: Container shipping
 topic: logistics
 description: The voyages, contract bookings and demurrage of Corvane Line, a fictional ocean carrier, in 2025.
 dashboard:
-  size: 250
+  size: 259
   omit:
     - count_charges_by_status_booking_and_container
-    - count_port_calls_by_voyage_and_port
+    - count_loads_by_container_and_booking_voyage
     - count_port_calls_by_due_year_voyage_and_port
+    - count_port_calls_by_voyage_and_port
+    - get_average_delay_by_voyage_and_port
     - get_ratio_of_vessels_by_build_year
+    - list_charges_by_booking_and_container
+    - list_charges_by_issue_year_status_and_booking
+    - list_charges_by_status_booking_and_container
+    - list_port_calls_by_due_year_voyage_and_port
+    - list_voyages_by_start_year_status_and_vessel
     - rank_contract_years_by_agent_count
+    - rank_voyages_by_port_call_count
 
 constants:
   today: "2025-12-31"
@@ -140,7 +148,8 @@ tables:
         table: ports
         wording: {asked: ["the port that hosted the naming ceremony of {}"]}
     let:
-      first_sailing: "date('2025-01-03') + days((n - 1) // 4 * 11 % service.round_trip + n % 4)"
+      first_sailing: >-
+        date('2025-01-03') + days([0, 1, 2, 3, 11, 12, 16, 17, 21, 24, 31, 32][(n - 1) % 12] + (n - 1) // 12)
     columns:
       id: {}
       name:
@@ -149,7 +158,7 @@ tables:
         make: >-
           pick(stars) ~ ' ' ~ pick(['Bay', 'Strait', 'Sound', 'Passage', 'Reach', 'Trader', 'Horizon',
           'Crest', 'Current', 'Haven', 'Point', 'Tide', 'Venture', 'Wind', 'Banner'])
-      service_id: {make: "(n - 1) % 4 + 1"}
+      service_id: {make: "[1, 2, 3, 4, 1, 2, 3, 4, 1, 2, 4, 1][(n - 1) % 12]"}
       flag_state:
         role: category
         make: "['Malta', 'Liberia', 'Singapore', 'Panama', 'Malta'][n % 5]"
@@ -180,7 +189,7 @@ tables:
         table: vessels
         wording: {asked: ["the vessel that was the first command of {}"]}
     let:
-      locale: "['en_GB', 'nl_BE', 'hr_HR'][n % 3]"
+      locale: "['en_GB', 'nl_BE', 'hr_HR', 'hr_HR', 'nl_BE', 'hr_HR', 'en_GB'][n % 7]"
       # Two masters take turns on each vessel.
       ship: "(n - 1) % (rows('vessels') | length) + 1"
     columns:
@@ -210,7 +219,7 @@ tables:
       each: vessel
       count: "(date('2026-01-25') - vessel.first_sailing).days // vessel.service.round_trip + 1"
     relations:
-      vessel: {table: vessels, wording: {asked: ["the vessel used for {}"], having: ["operated with {}"]}}
+      vessel: {table: vessels, wording: {asked: ["the vessel used for {}"], having: ["performed by {}"]}}
       master: {table: masters, wording: {asked: ["the master in command of {}"], having: ["commanded by {}"]}}
     let:
       rotation: rotations[vessel.service_id - 1]
@@ -252,7 +261,7 @@ tables:
       sailed: berthed + minutes(stay * 60)
     columns:
       voyage_id: {}
-      sequence: {type: integer, make: "nth"}
+      sequence: {type: integer, phrase: call number, make: "nth"}
       port_id: {make: "voyage.rotation[nth - 1][0]"}
       due_date:
         role: date
@@ -282,7 +291,7 @@ tables:
         table: agents
         wording: {asked: ["the agent that introduced {}"], having: ["introduced by {}"]}
     let:
-      home: "rows('ports')[(n - 1) % 16]"
+      home: "rows('ports')[(n - 1) % 16] if n <= 64 else pick(rows('ports'))"
       home_id: home.id
     columns:
       id: {}
@@ -297,7 +306,7 @@ tables:
         wording: {called: [home country], having: ["based in {}"]}
       sector:
         role: category
-        make: "(sectors | list)[(n - 1) // 16 % 3]"
+        make: "(sectors | list)[(n - 1) // 16] if n <= 48 else pick(sectors | list, skew=0.6)"
         wording: {called: [industry], having: ["in the {} sector"]}
       credit_limit:
         role: measure
@@ -316,11 +325,13 @@ tables:
   containers:
     wording: {called: [box]}
     # A vessel has two pools, used on alternate voyages, so that a box always has time to come back empty.
-    rows: {each: pool_vessel, count: "84"}
+    rows: {each: pool_vessel, count: "96"}
     relations:
       pool_vessel: vessels
     let:
-      pool: "[pool_vessel_id, (nth - 1) // 42, size_type] | join('/')"
+      slot: (nth - 1) % 48
+      build: "slot % 3 if slot < 42 else [0, 1, 1][slot % 3]"
+      pool: "[pool_vessel_id, (nth - 1) // 48, size_type] | join('/')"
     columns:
       id: {}
       number: {role: code, unique: true, make: "pattern('CQVU#######')"}
@@ -328,13 +339,13 @@ tables:
       size_type:
         role: category
         phrase: type
-        make: "['20ft dry', '40ft high cube', '40ft reefer'][nth % 3]"
+        make: "['20ft dry', '40ft high cube', '40ft reefer'][build]"
         wording: {called: [equipment type], having: ["of the {} type"]}
       tare:
         role: measure
         type: integer
         unit: kg
-        make: "[2150, 3800, 4450][nth % 3] + integer(0, 18) * 10"
+        make: "[2150, 3800, 4450][build] + integer(0, 18) * 10"
         wording: {called: [empty weight], having: ["with an empty weight of {}"]}
       make_year:
         role: year
@@ -451,18 +462,18 @@ tables:
         role: date
         make: "load.gate_out_date"
         wording: {called: [invoice date], having: ["issued {}"], most: [most recently issued]}
-      overstay:
-        role: amount
-        type: integer
-        unit: days
-        make: "load.overstay"
-        wording: {called: [chargeable time], having: ["with an overstay of {}"]}
       amount:
         role: amount
         type: integer
         unit: USD
         make: "overstay * {'20ft dry': 75, '40ft high cube': 130, '40ft reefer': 240}[container.size_type]"
         wording: {called: [billed amount], having: ["billed for {}"], most: [costliest]}
+      overstay:
+        role: amount
+        type: integer
+        unit: days
+        make: "load.overstay"
+        wording: {called: [chargeable time], having: ["with an overstay of {}"]}
       status:
         role: category
         make: >-

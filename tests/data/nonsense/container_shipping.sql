@@ -31,3 +31,7 @@ WHERE coalesce(d.overstay, 0)
 -- Frozen cargo travels in reefers.
 SELECT x.* FROM loads x JOIN bookings b ON b.id = x.booking_id JOIN containers c ON c.id = x.container_id
 WHERE b.commodity LIKE 'Frozen%' AND c.size_type != '40ft reefer';
+-- Services differ in how many vessels they need.
+SELECT min(c) FROM (SELECT count(*) AS c FROM vessels GROUP BY service_id) HAVING min(c) = max(c);
+-- The box fleet is not split evenly among its types.
+SELECT min(c) FROM (SELECT count(*) AS c FROM containers GROUP BY size_type) HAVING min(c) = max(c);
