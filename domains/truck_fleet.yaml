@@ -3,10 +3,13 @@ catalogue: 1
 title: Truck fleet
 topic: logistics
 description: The trucks, trips, fuel and defects of Garrowby Haulage, a fictional road haulier, in 2025.
-dashboard: {size: 70}
+dashboard:
+  size: 80
 
 constants:
   yards: [Doncaster, Rugby, Warrington]
+  # Trucks and drivers are dealt to the yards in this order, so that no yard is short of drivers.
+  rota: [0, 1, 2, 0, 1, 2, 0, 1, 0, 0, 1, 2]
   # Kilometres by road, one way, from each of the yards.
   roads:
     Birmingham: [150, 58, 130]
@@ -81,7 +84,7 @@ tables:
         wording: {having: ["of the {} model"]}
       yard:
         role: category
-        make: "yards[(n - 1) % 3]"
+        make: "yards[rota[(n - 1) % 12]]"
         wording: {called: [operating centre], having: ["kept at {}"]}
       build_year:
         role: year
@@ -126,7 +129,7 @@ tables:
       name: {role: name, unique: true, make: "fake('first_name', locale) ~ ' ' ~ fake('last_name', locale)"}
       base:
         role: category
-        make: "yards[(n - 1) % 3]"
+        make: "yards[rota[(n - 1) % 12]]"
         wording: {called: [home base], having: ["based at {}"]}
       hire_date:
         role: date
@@ -139,7 +142,7 @@ tables:
         make: "6 if n == 8 else pick({0: 7, 3: 2, 6: 1})"
         wording: {called: [number of penalty points], having: ["with {} penalty points"]}
       assessment_truck_id: {withheld: true, make: "pick(rows('trucks', yard=base))"}
-      assessor_id: {withheld: true, make: "(n - 1) % 3 + pick([1, 4]) if n > 6 else none"}
+      assessor_id: {withheld: true, make: "yards.index(base) + pick([1, 4]) if n > 6 else none"}
       driving_school:
         withheld: true
         make: "pick(['Roadcraft North', 'Fifth Wheel Training', 'Kingpin Academy', 'Longmoor Driver School'])"
@@ -211,6 +214,11 @@ tables:
         unit: km
         phrase: meter reading
         make: "trip.end_odometer - (0 if source == 'Yard pump' else 15)"
+      cost:
+        role: amount
+        unit: GBP
+        make: "round(volume * litre_price, 2)"
+        wording: {called: [fuel spend], having: ["with a fuel spend of {}"], most: [costliest]}
       volume:
         role: amount
         unit: litres
@@ -223,11 +231,6 @@ tables:
           round({'Yard pump': 1.31, 'Truck stop': 1.4, 'Motorway services': 1.6}[source]
           + 0.04 * season(fill_date, 1) + number(-0.01, 0.01, 3), 3)
         wording: {called: [pump price], having: ["bought for {} a litre"]}
-      cost:
-        role: amount
-        unit: GBP
-        make: "round(volume * litre_price, 2)"
-        wording: {called: [fuel spend], having: ["with a fuel spend of {}"], most: [costliest]}
 
   defects:
     wording: {called: [fault]}
@@ -254,7 +257,7 @@ tables:
       component:
         role: category
         make: "pick({'Lights': 5, 'Tyres': 4, 'Bodywork': 3, 'Brakes': 3, 'Engine': 2})"
-        wording: {called: [affected system], having: ["in the {} system"]}
+        wording: {called: [affected system], having: ["listed under {}"]}
       description: {make: "pick(faults[component])"}
       severity:
         role: category

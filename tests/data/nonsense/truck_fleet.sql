@@ -20,3 +20,5 @@ HAVING 100 * sum(f.volume) / (SELECT sum(distance) FROM trips WHERE truck_id = f
 SELECT d.id FROM defects d LEFT JOIN trips t ON t.truck_id = d.truck_id AND t.trip_date = d.report_date
 WHERE t.driver_id IS NOT d.reporter_id OR julianday(d.repair_date) - julianday(d.report_date)
   NOT BETWEEN 0 AND CASE d.severity WHEN 'Dangerous' THEN 0 WHEN 'Major' THEN 2 ELSE 28 END;
+-- The yards differ in size.
+SELECT min(c) FROM (SELECT count(*) AS c FROM drivers GROUP BY base) HAVING min(c) = max(c);
