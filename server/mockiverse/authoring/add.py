@@ -47,6 +47,7 @@ class Addition:
 
 @dataclass
 class Added:
+    summary: JsonObject = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     """What was skipped, and why."""
     queries: JsonObject | None = None
@@ -75,7 +76,7 @@ def add_domain(home: Home, name: str, addition: Addition, report: Report = lambd
             added.queries = import_queries(stage, name, addition.queries, dialect, report)
         report("Making the tools")
         catalogue = Catalogues(Settings(home=stage.root)).get(name)
-        catalogue.tools()
+        added.summary = catalogue.summary()
         if old:
             fingerprint = catalogue.census().fingerprint
             added.stale_tasks = _stale_tasks(home, name, fingerprint)

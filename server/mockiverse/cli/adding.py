@@ -9,11 +9,10 @@ from typer import Argument, Option
 
 from mockiverse.cli.options import HomeOption, JsonOption, split_commas
 from mockiverse.cli.output import command_line, counted, print_json, printable, progress
-from mockiverse.core.settings import IMPORTED_SUITE, Settings
+from mockiverse.core.settings import IMPORTED_SUITE
 
 if TYPE_CHECKING:
     from mockiverse.authoring.add import Added
-    from mockiverse.core.values import JsonObject
 
 Dates = StrEnum("Dates", {"DAY": "day-first", "MONTH": "month-first"})
 Decimal = StrEnum("Decimal", ["point", "comma"])
@@ -58,8 +57,8 @@ def add(
 ) -> None:
     """Make a domain of your own data, or of its schema."""
     from mockiverse.authoring.add import Addition, add_domain
+    from mockiverse.core.home import Home
     from mockiverse.domains.spec import Reading
-    from mockiverse.tools.catalogue import Catalogues
 
     # So that being terminated, like being interrupted, takes back what was begun.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -67,24 +66,25 @@ def add(
     spelling = {"dates": dates and dates.value, "decimal": decimal and decimal.value}
     reading = Reading.model_validate(given | spelling)
     addition = Addition(source, documents, queries, reading, schema_only, force, refresh)
-    catalogues = Catalogues(Settings(home=home))
+    place = Home.locate(home)
     with progress(f"Reading the source of {printable(name)}") as report:
-        added = add_domain(catalogues.home, name, addition, report)
-        made = catalogues.get(name).summary()
+        added = add_domain(place, name, addition, report)
     if as_json:
-        print_json(made | vars(added))
+        details = {"notes": added.notes, "queries": added.queries, "stale_tasks": added.stale_tasks}
+        print_json(added.summary | details)
         return
-    for line in _account("Refreshed" if refresh else "Added", made, added):
+    for line in _account("Refreshed" if refresh else "Added", added):
         print(printable(line))
     if not refresh:
-        print(f"Its tools follow from the guesses in {catalogues.home.domain_file(name)}")
+        print(f"Its tools follow from the guesses in {place.domain_file(name)}")
     following = ["tasks", "generate", "--domain", name]
     if added.queries:
         following = ["run", "--agent", "oracle", "--suite", IMPORTED_SUITE, "--domain", name]
     print(f"Next: {command_line(*following, home=home)}, or {command_line('serve', home=home)}")
 
 
-def _account(verb: str, made: "JsonObject", added: "Added") -> list[str]:
+def _account(verb: str, added: "Added") -> list[str]:
+    made = added.summary
     sizes = ", ".join(counted(made[noun + "s"], noun) for noun in ("table", "row", "document"))
     tools = ", ".join(f"{count:,} {toolset}" for toolset, count in made["tools"].items())
     lines = [f"{verb} {made['name']}: {sizes}.", f"Tools: {tools}."]

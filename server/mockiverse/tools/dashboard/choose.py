@@ -18,6 +18,8 @@ from mockiverse.tools.dashboard import conditions, families
 from mockiverse.tools.dashboard.facets import MAX_JOINS, Facets, is_idle
 
 _MOST_TOOLS = 320
+_MOST_IN_ALL = 1_000
+_FULL_TABLES = 40
 _LEADING_TABLES = 24
 _PROPOSALS = 90
 
@@ -67,6 +69,11 @@ def choose_queries(
 ) -> dict[str, Query]:
     """Queries by tool name, the most useful first. No name is one of `reserved`."""
     tables = sorted(schema.tables.values(), key=_richness, reverse=True)
+    outlying: list[Table] = []
+    if len(tables) > _FULL_TABLES:
+        # In so large a schema, the tables that matter are those that others refer to.
+        tables.sort(key=lambda table: _richness(table) + len(table.children), reverse=True)
+        tables, outlying = tables[:_FULL_TABLES], tables[_FULL_TABLES:]
     facets = [Facets(table) for table in tables]
     choice = _Choice(reserved)
     for table in facets:
@@ -89,6 +96,9 @@ def choose_queries(
         name = tool_name(best.query)
         # A name that needs cutting is a question that needs too many words.
         taken[turn] += len(name) <= TOOL_NAME_LENGTH and choice.add(name, best)
+    for other in outlying[: max(_MOST_IN_ALL - len(choice.queries), 0)]:
+        for query in families.lookups(other):
+            choice.insist(query)
     return choice.queries
 
 

@@ -45,6 +45,13 @@ def essentials(facets: Facets) -> Iterator[Query]:
     yield from _attributes(facets, parents)
 
 
+def lookups(table: Table) -> Iterator[Query]:
+    """A row by what it is known by, with no join."""
+    if table.identity and not table.is_link:
+        everything = tuple(Field(table, (column,)) for column in table.columns.values())
+        yield Query("details", table, (Filter(Field(table, table.identity)),), everything)
+
+
 def own_attributes(facets: Facets) -> Iterator[Query]:
     table = facets.table
     columns = table.with_role("measure", "amount", "category", "date", "year", "code")
