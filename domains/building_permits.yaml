@@ -3,7 +3,23 @@ catalogue: 1
 title: Building permits
 topic: government
 description: The parcels, permits, plan reviews and inspections of Alder Quay, a fictional city, since 2023.
-dashboard: {size: 140}
+dashboard:
+  size: 158
+  omit:
+    - count_permits_by_work_type_status_and_parcel
+    - percent_of_permits_by_work_type_within_parcel
+    - list_permits_by_work_type_contractor_and_parcel
+    - rank_permits_by_total_fees_for_parcel
+    - get_permit_with_max_total_fees_by_parcel
+    - get_average_turnaround_by_examiner_and_permit
+    - get_ratio_of_inspections_by_inspector_position
+    - percent_of_inspections_by_stage_within_permit
+    - count_inspections_by_stage_inspector_and_permit
+    - percent_of_fees_by_type_within_permit_parcel
+    - list_fees_by_type_billing_year_and_permit
+    - compare_fee_count_by_permit
+    - rank_permits_by_fee_count
+    - count_permits_by_contractor_and_parcel
 
 constants:
   today: 2025-12-31
@@ -185,7 +201,7 @@ tables:
         type: integer
         unit: sq ft
         make: "round(skewed([9000, 6000, 3200, 14000, 5000, 8000, 30000, 42000, 90000][zone_id - 1], 0.3))"
-        wording: {called: [land area], having: ["measuring {}"], most: [most extensive]}
+        wording: {called: [land area], having: ["with an area of {}"], most: [most extensive]}
       assessed_value:
         role: amount
         type: integer
@@ -247,12 +263,12 @@ tables:
     wording: {called: [permit application]}
     rows: 760
     relations:
-      parcel:
-        table: parcels
-        wording: {asked: ["the lot covered by {}"], having: ["filed for {}"]}
       contractor:
         table: contractors
         wording: {asked: ["the firm named on {}"], having: ["entrusted to {}"]}
+      parcel:
+        table: parcels
+        wording: {asked: ["the lot covered by {}"], having: ["filed for {}"]}
     let:
       job: work[work_type]
       is_home: parcel.zone.land_use == 'Residential'
@@ -264,7 +280,9 @@ tables:
         else job.checks[:resubmitted + 1] + job.checks[resubmitted:] if chance(0.35) else job.checks
       retaken: integer(0, job.stages | length - 1)
       visits: job.stages[:retaken + 1] + job.stages[retaken:] if chance(0.33) else job.stages
-      round_days: integer(7, 21)
+      # Whole weeks, so that each round begins on a working day, as the application does.
+      round_days: pick([7, 14, 14, 21])
+      drawn_day: day('2023-01-03', today)
       pace: round(job.pace * number(0.7, 1.4))
       decision_day: application_date + days(round_days * (rounds | length))
       wanted_visits: integer(0, visits | length - 1) if chance(0.07) else visits | length
@@ -293,7 +311,7 @@ tables:
         wording: {called: [declared construction cost], having: ["with a declared cost of {}"]}
       application_date:
         role: date
-        make: "day('2023-01-03', today)"
+        make: "drawn_day - days(max(0, drawn_day.weekday() - 4))"
         wording: {called: [filing day], having: ["lodged {}"], most: [most recently lodged]}
       issue_date:
         role: date
@@ -328,13 +346,14 @@ tables:
       each: permit
       count: "min(permit.rounds | length, (today - permit.application_date).days // permit.round_days + 1)"
     relations:
-      permit: {table: permits, wording: {having: ["opened for {}"]}}
       examiner:
         table: officers
         wording: {asked: ["the official who examined the plans in {}"], having: ["assigned to {}"]}
+      permit: {table: permits, wording: {having: ["opened for {}"]}}
     let:
       is_repeat: previous and previous.discipline == discipline
-      finish: received_date + days(integer(2, permit.round_days))
+      slot: received_date + days(integer(3, permit.round_days))
+      finish: slot - days(max(0, slot.weekday() - 4))
     columns:
       id: {}
       reference: {role: code, make: "permit.permit_number ~ '/R' ~ nth"}
@@ -370,10 +389,10 @@ tables:
     wording: {called: [site visit]}
     rows: {each: permit, count: permit.made_visits}
     relations:
-      permit: {table: permits, wording: {having: ["made under {}"]}}
       inspector:
         table: officers
         wording: {asked: ["the official who carried out {}"], having: ["carried out by {}"]}
+      permit: {table: permits, wording: {having: ["made under {}"]}}
     let:
       slot: permit.issue_date + days(permit.pace * nth - integer(0, 3))
     columns:

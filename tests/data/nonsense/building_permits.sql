@@ -22,3 +22,7 @@ SELECT a.id FROM inspections a JOIN inspections b ON b.id = a.id + 1 AND b.permi
 WHERE (a.result = 'Failed') != (a.stage = b.stage) OR b.visit_date <= a.visit_date;
 -- No fee is paid before it is billed.
 SELECT id FROM fees WHERE payment_date < billing_date OR payment_date > '2025-12-31';
+-- The office takes in, decides and issues nothing at a weekend.
+SELECT day FROM (SELECT application_date AS day FROM permits UNION SELECT issue_date FROM permits
+  UNION SELECT received_date FROM plan_reviews UNION SELECT decision_date FROM plan_reviews)
+WHERE strftime('%w', day) IN ('0', '6');
