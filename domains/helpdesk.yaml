@@ -4,13 +4,31 @@ title: Helpdesk
 topic: support
 description: The IT service desk of the University of Wendlemere, a fictional university, in 2025.
 dashboard:
-  size: 250
-  omit: [get_average_response_target_by_ticket_requester, percent_of_escalations_by_reason_within_ticket,
-         list_escalations_by_year_reason_and_ticket, count_escalations_by_year_reason_and_ticket,
-         count_escalations_by_ticket_and_source_queue, percent_of_queues_by_parent_tier,
-         percent_of_services_by_queue_tier, percent_of_articles_by_service_queue_tier,
-         percent_of_articles_by_author_queue_tier, count_work_logs_by_activity_ticket_and_agent,
-         count_work_logs_by_ticket_and_agent, rank_tickets_by_satisfaction_score_for_article]
+  size: 261
+  omit:
+    - percent_of_articles_by_service_queue_tier
+    - list_work_logs_by_activity_agent_and_ticket
+    - count_work_logs_by_ticket_and_agent_queue
+    - get_total_effort_by_agent_and_ticket
+    - count_escalations_by_reason_agent_and_ticket
+    - list_articles_by_author_and_service_queue
+    - list_escalations_by_reason_agent_and_ticket
+    - percent_of_queues_by_tier_within_parent_queue
+    - list_work_logs_by_agent_and_ticket
+    - list_services_by_queue_and_supplier
+    - get_total_view_count_by_service_and_author
+    - percent_of_services_by_queue_tier
+    - count_services_by_queue_and_supplier
+    - percent_of_articles_by_author_queue_tier
+    - count_work_logs_by_activity_agent_and_ticket
+    - rank_tickets_by_satisfaction_score_for_article
+    - list_escalations_by_source_queue_and_ticket
+    - count_articles_by_author_and_service_queue
+    - percent_of_queues_by_parent_queue_tier
+    - list_escalations_by_year_target_queue_and_agent
+    - list_queues_by_tier_and_parent_queue
+    - list_work_logs_by_year_activity_and_agent_queue
+    - get_average_response_target_by_ticket_service
 
 constants:
   now: 2025-12-31 18:00:00
@@ -20,11 +38,13 @@ constants:
     Campus Wi-Fi:
       - [Wi-Fi keeps dropping, Incident, intermittent, Stopping Wi-Fi from dropping out]
       - [Certificate warning on joining the network, Incident, security, Trusting the Wi-Fi certificate]
+      - [No signal in my building, Incident, performance, Reporting a Wi-Fi dead spot]
       - [Wi-Fi access for a visitor, Request, access, Sponsoring a guest on the Wi-Fi]
     WendleID:
       - [Locked out of my account, Incident, password, Unlocking your account]
       - [Sign-in codes not arriving, Incident, two-factor, When sign-in codes do not arrive]
       - [Move authenticator to a new phone, Request, two-factor, Moving your authenticator]
+      - [Forgotten my password, Request, password, Resetting your password]
       - [Change my display name, Request, account, Changing your display name]
     Postern Mail:
       - [Mailbox is full, Incident, quota, Freeing space in your mailbox]
@@ -33,6 +53,7 @@ constants:
     Coursewell:
       - [Module missing from my dashboard, Incident, access, Finding a missing module]
       - [Assignment upload fails, Incident, deadline, Fixing a failed assignment upload]
+      - [Quiz freezes part-way through, Incident, software, Resuming an interrupted quiz]
       - [Restore last year's module, Request, restore, Opening an archived module]
     Inkline Printing:
       - [Print job never arrives, Incident, intermittent, Releasing a stuck print job]
@@ -56,7 +77,6 @@ constants:
       - [Captions for a recording, Request, accessibility, Adding captions to a recording]
     Slotwise Timetable:
       - [Timetable not syncing to my calendar, Incident, intermittent, Resetting your timetable feed]
-      - [Timetable page shows an error, Incident, software, Clearing a timetable error]
       - [Permission to book rooms, Request, access, Getting room-booking rights]
 
 tables:
@@ -74,10 +94,10 @@ tables:
       - [Learning Technology, 4, Second line]
       - [Devices and Print, 4, Second line]
     relations:
-      parent:
+      parent_queue:
         table: queues
+        columns: [parent_id]
         wording:
-          called: [parent queue]
           asked: ["the queue directly above {}"]
           having: ["directly under {}"]
       overnight_supplier:
@@ -305,7 +325,6 @@ tables:
       span: min(work, age)
       calendar_day: date('2025-01-02') + days((n - 1) * 363 // (rows('tickets') | length))
     relations:
-      requester: {table: requesters, wording: {asked: ["the user who raised {}"], having: ["raised by {}"]}}
       service: {table: services, wording: {called: [affected service], having: ["logged against {}"]}}
       queue:
         table: queues
@@ -313,6 +332,7 @@ tables:
       assignee:
         table: agents
         wording: {asked: ["the analyst assigned to {}"], having: ["assigned to {}"]}
+      requester: {table: requesters, wording: {asked: ["the user who raised {}"], having: ["raised by {}"]}}
       sla_policy: {table: sla_policies, wording: {having: ["governed by {}"]}}
       article:
         table: articles
@@ -413,16 +433,16 @@ tables:
   escalations:
     rows: {each: ticket, count: ticket.hops}
     relations:
-      ticket: {table: tickets, wording: {having: ["made on {}"]}}
-      source_queue:
-        table: queues
-        wording: {asked: ["the queue that sent {}"], having: ["sent from {}"]}
       target_queue:
         table: queues
         wording: {asked: ["the queue that received {}"], having: ["sent to {}"]}
+      source_queue:
+        table: queues
+        wording: {asked: ["the queue that sent {}"], having: ["sent from {}"]}
       agent:
         table: agents
         wording: {called: [escalating analyst], asked: ["the analyst who made {}"], having: ["made by {}"]}
+      ticket: {table: tickets, wording: {having: ["made on {}"]}}
     columns:
       id: {}
       reference: {role: code, make: "'ESC-' ~ (4000 + n)"}
@@ -449,8 +469,8 @@ tables:
     let:
       handover: rows('escalations', ticket_id=ticket_id)[nth - 1] if nth <= ticket.hops else none
     relations:
-      ticket: {table: tickets, wording: {having: ["booked to {}"]}}
       agent: {table: agents, wording: {having: ["recorded by {}"]}}
+      ticket: {table: tickets, wording: {having: ["booked to {}"]}}
     columns:
       id: {}
       ticket_id: {}
