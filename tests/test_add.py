@@ -45,8 +45,8 @@ def inputs(tmp_path_factory):
     [
         ("add new missing.db", "There is no file"),
         ("add new text.db", "is not a SQLite database"),
-        ("add new empty.db", "is not a SQLite database"),
-        ("add new pictures", "is a folder"),
+        ("add new empty.db", "is empty"),
+        ("add new pictures", "is a folder with no CSV"),
         ("add new tableless.db", "has no table to serve"),
         ("add new cut.db", "Add an intact copy"),
         ("add taken damaged.db --force", "Add an intact copy"),

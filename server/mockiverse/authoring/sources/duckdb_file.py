@@ -15,7 +15,7 @@ from mockiverse.core.errors import InputError
 from mockiverse.core.sqlite import quote
 from mockiverse.domains.reflect import ForeignKey
 
-_CONFIG: dict[str, str | bool | int | float | list[str]] = {
+CONFIG: dict[str, str | bool | int | float | list[str]] = {
     "autoinstall_known_extensions": False,
     "autoload_known_extensions": False,
     # A view could read any file, and a spill would be written beside the source.
@@ -37,7 +37,7 @@ FROM duckdb_constraints() WHERE constraint_type IN ('PRIMARY KEY', 'FOREIGN KEY'
 @contextmanager
 def open_duckdb(path: Path) -> Iterator[Source]:
     try:
-        with closing(duckdb.connect(path, read_only=True, config=_CONFIG)) as connection:
+        with closing(duckdb.connect(path, read_only=True, config=CONFIG)) as connection:
             connection.execute("SET GLOBAL TimeZone = 'UTC'")
             yield Source(path.name, "duckdb", _tables(connection))
     except duckdb.Error as error:

@@ -1,0 +1,117 @@
+"""Finds the tables in a file or a folder, and names them."""
+
+import re
+from collections import Counter
+from contextlib import ExitStack
+from pathlib import Path
+
+from mockiverse.authoring.sources.files.delimited import open_delimited
+from mockiverse.authoring.sources.files.grid import GridReader
+from mockiverse.authoring.sources.files.json_lines import JsonLinesReader
+from mockiverse.authoring.sources.files.reader import Reader, Unreadable, distinct, tidy
+from mockiverse.authoring.sources.sqlite_file import is_sqlite
+from mockiverse.core.errors import InputError
+from mockiverse.core.names import clip
+from mockiverse.core.sqlite import read_header
+
+_JSON_LINES = (".jsonl", ".ndjson")
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+_KNOWN = (".csv", ".tsv", ".tab", ".parquet", *_JSON_LINES, *_WORKBOOKS)
+_KINDS = "CSV, TSV, Parquet, JSON Lines or xlsx"
+# What macOS and Office leave behind, and BIRD's notes on columns.
+_NOT_DATA = re.compile(r"\..*|~\$.*|__MACOSX|database_description")
+_PART = re.compile(r"(part[-_.]|data_)\d.*\.parquet")
+
+
+def find_tables(source: Path, stack: ExitStack, notes: list[str]) -> dict[str, Reader]:
+    files = _files_in(source, notes) if source.is_dir() else {_checked(source): [source]}
+    found: list[tuple[str, str, Reader]] = []
+    for path, parts in files.items():
+        inner = path.relative_to(source) if path != source else Path(path.resolve().name)
+        label = tidy(inner.as_posix())
+        try:
+            readers = _open(path, parts, label, stack, notes)
+        except InputError as error:
+            readers = {"": Unreadable(error)}
+        except OSError as error:
+            readers = {"": Unreadable(InputError(f"{label} cannot be read: {error.strerror}."))}
+        readers = {sheet: reader for sheet, reader in readers.items() if reader.names}
+        if not readers:
+            notes.append(f"Skipped {label}, which is empty.")
+        for sheet, reader in readers.items():
+            place = [*inner.parent.parts, inner.stem, *([sheet] if len(readers) > 1 else [])]
+            found.append((tidy(place[-1]), "_".join(place), reader))
+    if not found:
+        empty = f"Every {_KINDS} file in {source}" if source.is_dir() else source
+        raise InputError(f"{empty} is empty. A table needs at least the names of its columns.")
+    demand = Counter(short.lower() for short, _, _ in found)
+    names = [short if demand[short.lower()] == 1 else full for short, full, _ in found]
+    # SQLite keeps these names for itself.
+    names = [f"table_{name}" if name.lower().startswith("sqlite_") else name for name in names]
+    return dict(zip(distinct(names, "table"), (reader for _, _, reader in found), strict=True))
+
+
+def _open(
+    path: Path, parts: list[Path], label: str, stack: ExitStack, notes: list[str]
+) -> dict[str, Reader]:
+    """By sheet, where the file has sheets."""
+    suffix = parts[0].suffix.lower()
+    if not any(part.stat().st_size for part in parts):
+        return {}
+    if suffix == ".parquet":
+        from mockiverse.authoring.sources.files.parquet import ParquetReader
+
+        return {"": ParquetReader(parts, label, is_folder=path.is_dir())}
+    if suffix in _WORKBOOKS:
+        from mockiverse.authoring.sources.files.workbook import open_workbook
+
+        return open_workbook(path, label, stack, notes)
+    if suffix in _JSON_LINES:
+        return {"": JsonLinesReader(path, label)}
+    return {"": GridReader(open_delimited(path, label))}
+
+
+def _checked(path: Path) -> Path:
+    suffix = path.suffix.lower()
+    if not path.is_file():
+        raise InputError(f"{path} can be read only once. Save it as a file, and add that.")
+    if suffix in (*_KNOWN, ".txt"):  # which is how Excel names text with tabs
+        return path
+    if not path.stat().st_size:
+        raise InputError(f"{path} is empty. Add a file that has tables in it.")
+    if suffix in (".db", ".db3", ".sqlite", ".sqlite3", ".duckdb"):
+        raise InputError(
+            f"{path} is not a SQLite database, nor a DuckDB one. It may be encrypted or damaged. "
+            f"If it is a {_KINDS} file, give it that ending."
+        )
+    raise InputError(
+        f"{path} is of no kind that can be added. Give a SQLite or DuckDB file, a .sql file, or a "
+        f"{_KINDS} file with that ending. Unpack an archive first; documents go in --documents."
+    )
+
+
+def _files_in(folder: Path, notes: list[str]) -> dict[Path, list[Path]]:
+    """Each file alone, but the parts of a Parquet data set together, under their folder."""
+    files: dict[Path, list[Path]] = {}
+    others = []
+    for path in sorted(folder.rglob("*")):
+        inner = path.relative_to(folder)
+        if not path.is_file() or any(map(_NOT_DATA.fullmatch, inner.parts)):
+            continue
+        is_partition = path.suffix == ".parquet" and "=" in inner.parent.name
+        if is_partition or _PART.fullmatch(path.name):
+            whole = next(above for above in inner.parents if "=" not in above.name)
+            files.setdefault(folder / whole, []).append(path)
+        elif path.suffix.lower() in _KNOWN:
+            files[path] = [path]
+        else:
+            others.append(path)
+    if not files:
+        databases = (p for p in others if is_sqlite(p) or read_header(p)[8:12] == b"DUCK")
+        database = next(databases, None)
+        advice = f" To add the database in it, name that: {database}" if database else ""
+        raise InputError(f"{folder} is a folder with no {_KINDS} file.{advice}")
+    if others:
+        listed = ", ".join(tidy(path.relative_to(folder).as_posix()) for path in others)
+        notes.append(f"Skipped what is not a {_KINDS} file: {clip(listed, 400)}.")
+    return files

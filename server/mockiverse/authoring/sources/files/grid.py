@@ -1,0 +1,212 @@
+"""Reads a table from rows of text, as a CSV file or a sheet has them."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+
+from mockiverse.authoring.sources.files.columns import Column, Conversion, Settling
+from mockiverse.authoring.sources.files.footer import TOTAL, footer_start
+from mockiverse.authoring.sources.files.header import filled, find_header
+from mockiverse.authoring.sources.files.reader import distinct, tidy
+from mockiverse.authoring.sources.files.text import SAVE_AS_UTF8
+from mockiverse.authoring.sources.tables import Batches
+from mockiverse.core.errors import InputError
+from mockiverse.core.names import clip, listing
+from mockiverse.core.values import show
+from mockiverse.domains.spec import Reading
+
+_HEAD_ROWS = 100
+_BATCH_ROWS = 1_000
+_EMPTY, _REPEAT, _COMMENT = (
+    "skipped {} with no value",
+    "skipped {} with the header again",
+    "skipped {} with a comment",
+)
+_SHORT = "filled up with nulls {} with too few cells"
+_SUBTOTAL = "kept {} that may hold totals"
+
+
+@dataclass
+class Grid:
+    label: str
+    rows: Callable[[], Iterator[list[str]]]
+    """Every row from the top, with the empty ones."""
+    place: Callable[[int], str]
+    """What a person calls the row of this index, such as `line 3`."""
+    is_comma_separated: bool = False
+    is_garbled: Callable[[str], bool] = lambda _: False
+    remarks: list[str] = field(default_factory=list)
+    stored_as_numbers: Collection[int] = ()
+    """The columns in which `rows` has so far spelled a fraction itself, with a point."""
+
+
+class GridReader:
+    """Goes through the rows twice: to learn from all the values, and then to convert them."""
+
+    def __init__(self, grid: Grid) -> None:
+        self._grid = grid
+        rows = ((index, row) for index, row in enumerate(grid.rows()) if filled(row))
+        self._head = dict(islice(rows, _HEAD_ROWS))
+        self.names: list[str] = []
+        if self._head:
+            self.header = find_header(self._head)
+            self.names = distinct(self.header.headings, "column")
+        self._end: int | None = None
+        self._conversions: dict[str, Conversion] = {}
+        self._odd_rows: dict[str, tuple[int, int]] = {}
+        """By what was done with them, the first one's index and their count."""
+
+    def settle(self, wanted: Sequence[str], reading: Reading, notes: list[str]) -> dict[str, str]:
+        grid, label = self._grid, self._grid.label
+        self._check_header()
+        columns = {self.names.index(name): Column(name) for name in wanted}
+        footer: list[list[str]] = []
+        for start, rows in self._without_footer(footer):
+            cells = self._columns(start, rows)
+            for place, column in columns.items():
+                self._check_text(column.name, cells[place])
+                column.see(cells[place])
+            self._find_subtotals(start, rows, cells[0])
+        for place in columns.keys() & set(grid.stored_as_numbers):
+            columns[place].numbers.forms.pop("comma", None)
+        kept = [
+            column
+            for place, column in columns.items()
+            if column.has_values or column.missing or tidy(self.header.headings[place])
+        ]
+        remarks = self._remarks(wanted, [column.name for column in kept], footer)
+        notes += [f"{label}: {remark}." for remark in (*grid.remarks, *remarks)]
+        stored = [self.names[place] for place in grid.stored_as_numbers]
+        settling = Settling(label, kept, reading, self._locate, grid.is_comma_separated, stored)
+        self._conversions = settling.conversions(notes)
+        return {name: conversion.type for name, conversion in self._conversions.items()}
+
+    def read(self, columns: Sequence[str]) -> Batches:
+        conversions = [(self.names.index(name), self._conversions[name]) for name in columns]
+        for start, rows in self._batches():
+            cells = self._columns(start, rows)
+            yield list(zip(*(convert(cells[place]) for place, convert in conversions), strict=True))
+
+    def _body(self, end: int | None) -> Iterator[list[str]]:
+        return islice(self._grid.rows(), self.header.last + 1, end)
+
+    def _batches(self) -> Iterator[tuple[int, list[list[str]]]]:
+        body, start = self._body(self._end), self.header.last + 1
+        while rows := list(islice(body, _BATCH_ROWS)):
+            yield start, rows
+            start += len(rows)
+
+    def _without_footer(self, footer: list[list[str]]) -> Iterator[tuple[int, list[list[str]]]]:
+        """Holds back the last rows that have values, until it is known where the table ends."""
+        start, held = self.header.last + 1, []
+        for index, rows in self._batches():
+            if sum(1 for _ in islice(filter(any, rows), _HEAD_ROWS)) == _HEAD_ROWS:
+                yield start, held
+                start, held = index, rows
+            elif any(map(any, rows)):
+                held += [[]] * (index - start - len(held)) + rows
+        end = footer_start(held, lambda at: self._body(start + at))
+        footer += filter(filled, held[end:])
+        self._end = start + end
+        while end and not filled(held[end - 1]):
+            end -= 1
+        yield start, held[:end]
+
+    def _columns(self, start: int, rows: list[list[str]]) -> list[tuple[str, ...]]:
+        """Row by row only where a quick look finds something odd."""
+        width = len(self.names)
+        if set(map(len, rows)) == {width} and self._head[self.header.last] not in rows:
+            cells = list(zip(*rows, strict=True))
+            if any(all(map(str.strip, column)) for column in cells):
+                return cells
+        evened = [self._evened(index, row) for index, row in enumerate(rows, start)]
+        return list(zip(*filter(None, evened), strict=True)) or [()] * width
+
+    def _evened(self, index: int, row: list[str]) -> list[str] | None:
+        width, text = len(self.names), "".join(row).strip()
+        if not text:
+            self._count(_EMPTY, index)
+        elif width > 1 and row in (self._head[self.header.first], self._head[self.header.last]):
+            self._count(_REPEAT, index)
+        elif len(row) == width:
+            return row
+        elif text.startswith("# "):
+            self._count(_COMMENT, index)
+        elif len(row) < width:
+            self._count(_SHORT, index)
+            return row + [""] * (width - len(row))
+        elif not filled(row[width:]):
+            return row[:width]
+        else:
+            raise InputError(
+                f"{self._grid.label}, {self._grid.place(index)} has {len(row)} cells, but the "
+                f"header on {self._grid.place(self.header.first)} has {width}. Put quotes around "
+                "any value that holds the separator, and keep one table to a file."
+            )
+        return None
+
+    def _count(self, what: str, index: int) -> None:
+        first, count = self._odd_rows.get(what, (index, 0))
+        self._odd_rows[what] = first, count + 1
+
+    def _find_subtotals(self, start: int, rows: list[list[str]], first: Sequence[str]) -> None:
+        if any(map(TOTAL.fullmatch, first)):
+            for index, row in enumerate(rows, start):
+                if row and TOTAL.fullmatch(row[0]):
+                    self._count(_SUBTOTAL, index)
+
+    def _check_header(self) -> None:
+        where = f"{self._grid.label}, {self._grid.place(self.header.first)}"
+        if self._grid.is_garbled(" ".join(self.header.headings)):
+            raise InputError(f"{where} is neither UTF-8 nor Windows-1252. {SAVE_AS_UTF8}")
+        if self.header.looks_like_data:
+            raise InputError(
+                f"{where} should name the columns, but has numbers or dates like the rows below. "
+                "Put a line of names above it; or if it is the header, add a word to each name."
+            )
+
+    def _check_text(self, name: str, cells: Sequence[str]) -> None:
+        if self._grid.is_garbled("\n".join(cells)):
+            place = self._locate(name, next(filter(self._grid.is_garbled, cells)).strip())
+            raise InputError(
+                f"{self._grid.label}, {place}, column {show(name)}: the text is in another "
+                f"encoding than UTF-8 or Windows-1252, or in both. {SAVE_AS_UTF8}"
+            )
+
+    def _locate(self, name: str, value: str) -> str:
+        place, rows = self.names.index(name), enumerate(self._body(None), self.header.last + 1)
+        found = (index for index, row in rows if place < len(row) and row[place].strip() == value)
+        return self._grid.place(next(found))
+
+    def _remarks(
+        self, wanted: Sequence[str], kept: list[str], footer: list[list[str]]
+    ) -> list[str]:
+        place, header = self._grid.place, self.header
+
+        def skipped(rows: list[list[str]], where: str) -> str:
+            # Any cell could belong to a column that is left out.
+            quoted = [show(tidy(row[filled(row)[0]])) for row in rows if wanted == self.names]
+            starts = f": {clip(', '.join(quoted), 400)}" if quoted else ""
+            return f"skipped {_rows(len(rows))} {where}{starts}"
+
+        remarks = []
+        if titles := [row for index, row in self._head.items() if index < header.first]:
+            remarks.append(skipped(titles, f"above the header on {place(header.first)}"))
+        if header.last > header.first:
+            remarks.append(f"joined {place(header.first)} and {place(header.last)} as the header")
+        headings = dict(zip(self.names, map(tidy, header.headings), strict=True))
+        if renamed := [name for name in kept if name != headings[name]]:
+            remarks.append(f"named blank or repeated headings {clip(listing(renamed), 400)}")
+        if empty := len(wanted) - len(kept):
+            remarks.append(f"skipped {empty} empty column{'s' * (empty > 1)} with no heading")
+        for what, (first, count) in self._odd_rows.items():
+            remarks.append(
+                f"{what.format(_rows(count))}, {'first ' * (count > 1)}on {place(first)}"
+            )
+        if footer and self._end:
+            remarks.append(skipped(footer, f"of totals or notes, from {place(self._end)} on"))
+        return remarks
+
+
+def _rows(count: int) -> str:
+    return f"{count:,} row{'s' * (count > 1)}"

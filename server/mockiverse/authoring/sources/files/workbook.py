@@ -1,0 +1,90 @@
+"""Reads the sheets of a workbook as rows of text."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from mockiverse.authoring.sources.files.grid import Grid, GridReader
+from mockiverse.authoring.sources.files.reader import Reader, Unreadable
+from mockiverse.authoring.sources.storable import storable
+from mockiverse.core.errors import InputError
+
+
+def open_workbook(path: Path, label: str, stack: ExitStack, notes: list[str]) -> dict[str, Reader]:
+    try:
+        book = stack.enter_context(CalamineWorkbook.from_path(path))
+    except CalamineError as error:
+        raise _unreadable(label, error) from None
+    readers: dict[str, Reader] = {}
+    for sheet in book.sheets_metadata:
+        place = f"{label}, sheet {sheet.name}"
+        if sheet.visible != SheetVisibleEnum.Visible:
+            notes.append(f"Skipped {place}, which is hidden.")
+        elif sheet.typ == SheetTypeEnum.WorkSheet:
+            try:
+                readers[sheet.name] = _Sheet(book.get_sheet_by_name(sheet.name)).reader(place)
+            except CalamineError as error:
+                readers[sheet.name] = Unreadable(_unreadable(place, error))
+            if not readers[sheet.name].names:
+                notes.append(f"Skipped {place}, which is empty.")
+    return readers
+
+
+def _unreadable(label: str, error: CalamineError) -> InputError:
+    if isinstance(error, PasswordError):
+        return InputError(f"{label} has a password. Save a copy without one.")
+    return InputError(
+        f"{label} cannot be read as a workbook: {error}. Save it again from a spreadsheet program."
+    )
+
+
+class _Sheet:
+    def __init__(self, sheet: CalamineSheet) -> None:
+        self._sheet = sheet
+        self._fractions: set[int] = set()
+        self._merged_upwards: dict[int, list[int]] = defaultdict(list)
+        """By row, the columns whose cell is part of the one above."""
+
+    def reader(self, label: str) -> GridReader:
+        grid = Grid(label, self._rows, lambda index: f"row {index + 1}")
+        grid.stored_as_numbers = self._fractions
+        reader = GridReader(grid)
+        if not (reader.names and self._sheet.start):
+            return reader
+        for (top, left), (bottom, _) in self._sheet.merged_cell_ranges or []:
+            place = left - self._sheet.start[1]
+            if top > reader.header.last and place in range(len(reader.names)):
+                for index in range(top + 1, bottom + 1):
+                    self._merged_upwards[index].append(place)
+        if self._merged_upwards:
+            grid.remarks.append("repeated the value of each merged cell in all its rows")
+        return reader
+
+    def _rows(self) -> Iterator[list[str]]:
+        above: list[str] = []
+        for index, cells in enumerate(self._sheet.iter_rows() if self._sheet.start else []):
+            row = [self._text(place, cell) for place, cell in enumerate(cells)]
+            for place in self._merged_upwards.get(index, ()):
+                row[place] = above[place]
+            yield (above := row)
+
+    def _text(self, place: int, cell: object) -> str:
+        if isinstance(cell, str):
+            return cell
+        if isinstance(cell, bool):
+            return str(cell).upper()
+        if isinstance(cell, float):
+            if cell.is_integer() and abs(cell) <= 2**53:
+                return str(int(cell))
+            self._fractions.add(place)
+        return str(storable(cell))
