@@ -53,7 +53,9 @@ def folder(tmp_path):
 def test_a_folder_becomes_a_domain_whose_tools_answer(folder, tmp_path):
     given = folder({"pets.csv": "id;name;born\n1;Rex;13.01.2020\n", "vets.tsv": "id\tname\n"})
     add_domain(Home(tmp_path / "home"), "zoo", Addition(str(given)))
-    assert Local.open(tmp_path / "home", "zoo").rows("list_pets") == [(1, "Rex", "2020-01-13")]
+    assert Local.open(tmp_path / "home", "zoo").rows("list_pets") == [(1, "Rex")]
+    database = tmp_path / "home/databases/zoo/zoo.sqlite"
+    assert plain_sql(database, "SELECT date(born, '+1 day') FROM pets") == [("2020-01-14",)]
 
 
 def test_tables_get_distinct_names_and_other_files_a_note(folder, copy):

@@ -46,6 +46,8 @@ def column(read):
         ("1|-2| 3 |", [1, -2, 3, None], ""),
         ("9007199254740993|1", [9007199254740993, 1], ""),
         ("4.50|1.00E+05|.5|0.10000000000000001", [4.5, 1e5, 0.5, 0.1], ""),
+        ("1.0|20.0|", [1, 20, None], "the .0"),
+        ("1.0|2.05", [1.0, 2.05], ""),
         ("0.125|1.234", [0.125, 1.234], ""),
         ("0,125|1,234", [0.125, 1.234], "decimal comma"),
         ("1.234|2,5", [1234.0, 2.5], "thousands"),
@@ -106,6 +108,12 @@ def test_postal_codes_and_versions_stay_text_by_their_name(column):
     assert column(["3"], "phone_calls")[0] == [3]
 
 
+def test_days_since_1900_stay_numbers_with_a_warning(column):
+    found, notes = column(["45293"], "order date")
+    assert found == [45293]
+    assert "may be a spreadsheet's dates" in notes
+
+
 def test_the_last_value_of_a_long_file_counts(column):
     found, notes = column([*range(1, 5000), "about 5"])
     assert (found[0], len(found)) == ("1", 5000)
@@ -132,6 +140,9 @@ def test_what_is_ambiguous_is_refused_until_a_flag_settles_it(read, cell, flag, 
 def test_other_columns_of_the_file_settle_what_one_leaves_open(read):
     text = "a;b;c;d\n1.234;2,5;01/02/2024;13/02/2024\n"
     assert read(text)[1] == [(1234, 2.5, "2024-02-01", "2024-02-13")]
+    assert read("a,b\n1.234,x\n")[1] == [(1.234, "x")]
+    with pytest.raises(InputError, match="--decimal"):
+        read('a,b\n1.234,"1,2"\n')
     assert read("n,name\nNULL,NULL\nNA,NA\n1,x\n")[1] == [(None, None), (None, "NA"), (1, "x")]
 
 
@@ -171,6 +182,7 @@ def test_a_table_as_people_save_it_reads_like_a_clean_one(read, text, note):
     ("text", "names", "rows"),
     [
         ("a,b\n", ["a", "b"], []),
+        ("Bank,X,EUR,\nIBAN,Y,Z,\n\na,b,c,d\n1,2,3,4\n", list("abcd"), [(1, 2, 3, 4)]),
         ("a,,A,a_2\nw,x,y,z\n", ["a", "column_2", "A_3", "a_2"], [("w", "x", "y", "z")]),
         (",a\n0,x\n1,y\n", ["column_1", "a"], [(0, "x"), (1, "y")]),
         ("name,\nAl,5\nBo,6\n", ["name", "column_2"], [("Al", 5), ("Bo", 6)]),

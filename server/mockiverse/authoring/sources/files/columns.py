@@ -25,6 +25,7 @@ _TRUTHS = {"true": 1, "false": 0}
 _DIALLED = re.compile(r"(.* )?(zip|postal|post ?code|plz|(tele)?phone|fax) ?(code|number|no)?")
 # In these, 1.10 is not 1.1, and 10.11.12 is no date.
 _NUMBERED = re.compile(r"(.* )?(version|section|code|sku)")
+_DATED = re.compile(r"date( .*)?|.* (date|on|at)")
 
 Locate = Callable[[str, str], str]
 """The first line on which this column has this value."""
@@ -103,6 +104,12 @@ class Column:
     def orders(self) -> list[str]:
         return self.dates.orders if self.has_values else []
 
+    def may_count_days(self) -> bool:
+        """A spreadsheet's dates are the days since 1900, until they are given a format."""
+        shapes = self.numbers.forms.get("point", {"": None})
+        are_days = all(re.fullmatch(r"9{5}(\.9+)?", shape) for shape in shapes)
+        return are_days and bool(_DATED.fullmatch(self._phrase))
+
     def is_unsettled(self) -> bool:
         """Whether it is numbers or dates by their looks, with no one way to read them all."""
         return self._looks_typed and not self.stray
@@ -134,6 +141,12 @@ class Settling:
             mark = self._mark(column)
             kind = "INTEGER" if column.numbers.kind(mark) is int else "REAL"
             read, remarks = column.numbers.reader(mark), column.numbers.remarks(mark)
+            if len(column.marks()) > 1 and mark == "point" and "." in (column.numbers.doubt or ""):
+                remarks.append("read a decimal point")
+            if column.may_count_days():
+                remarks.append(
+                    "kept numbers that may be a spreadsheet's dates; if so, save them as dates"
+                )
         elif column.orders():
             # 24-03-15 is as often year first.
             if column.dates.all_like(r"99-99-99(?!9)") and not self.reading.dates:
@@ -168,9 +181,9 @@ class Settling:
         by_custom = column.numbers.units("point") & {"$", "US$", "£"} or (
             self.is_comma_separated and "." in doubt
         )
-        mark = self.reading.decimal or _agreed([c.marks() for c in others])
-        if mark or by_custom:
-            return mark or "point"
+        signs = [c.marks() for c in others] + ([["point"]] if by_custom else [])
+        if mark := self.reading.decimal or _agreed(signs):
+            return mark
         raise self._ambiguous(
             column, doubt, "--decimal", {m: f"{number_of(doubt, m):g}" for m in marks}
         )

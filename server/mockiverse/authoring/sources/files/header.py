@@ -42,7 +42,8 @@ def find_header(head: dict[int, list[str]]) -> Header:
     counts = sorted(len(filled(row)) for row in rows)
     # The fullest row may be a broken one, so take the next where there are enough.
     width = counts[-2] if len(counts) > 3 and counts[-2] > 1 else counts[-1]
-    at = next((n for n, index in enumerate(indexes) if not _is_title(head, index, width)), 0)
+    untitled = (n for n, index in enumerate(indexes) if not _is_title(head, index, width))
+    at = _below_a_block(head) or next(untitled, 0)
     above = rows[at - 1] if at and indexes[at - 1] == indexes[at] - 1 else None
     if above and _are_two_rows(above, rows[at], rows[at + 1 :]):
         headings = [rows[at][place].strip() for place in filled(rows[at])]
@@ -57,6 +58,16 @@ def find_header(head: dict[int, list[str]]) -> Header:
     elif indexes[at] + 1 in head and _are_two_rows(rows[at], rows[at + 1], rows[at + 2 :]):
         return Header(indexes[at], indexes[at + 1], _joined(rows[at], rows[at + 1]))
     return Header(indexes[at], indexes[at], rows[at])
+
+
+def _below_a_block(head: dict[int, list[str]]) -> int | None:
+    """The widest row, if it labels numbers and an empty row parts it from narrower ones above."""
+    indexes, rows = list(head), list(head.values())
+    at = max(range(len(rows)), key=lambda n: len(filled(rows[n])))
+    is_apart = at and indexes[at] - indexes[at - 1] > 1 and indexes[at] + 1 in head
+    labels = {place for place in filled(rows[at]) if rows[at][place].strip() not in MISSING}
+    is_header = is_apart and not _has_values(rows[at]) and labels & typed_places(rows[at + 1 :])
+    return at if is_header else None
 
 
 def _is_title(head: dict[int, list[str]], index: int, width: int) -> bool:

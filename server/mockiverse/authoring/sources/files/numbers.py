@@ -16,6 +16,7 @@ _UNIT = r"(?:US|[ACR])?\$|[€£¥₹₩₽₺₪]|USD|EUR|GBP|CHF|JPY|CAD|AUD|I
 _SIGN = "[-+\u2212]"
 _SPACES = " \xa0\u202f\u2009'’"
 _LEADING_ZERO = re.compile(r"\n[^0-9\n.,]*0[0-9]")
+_FRACTION = re.compile(r"\.(?!0(?:\n|$))")
 _ZERO_BEFORE = re.compile(r"\n[^0-9\n]*0([.,])")
 
 
@@ -94,6 +95,7 @@ class Numbers:
         self.forms: dict[str, dict[str, Form]] = {mark: {} for mark in MARKS}
         self.doubt: str | None = None
         """A value that the two marks read differently."""
+        self._has_fraction = False
         self._too_long: set[tuple[str, type]] = set()
 
     def see(self, values: Collection[str]) -> None:
@@ -101,6 +103,7 @@ class Numbers:
         shapes = set(shape_of(text[1:]).split("\n"))
         if text.count("\n") > len(values) or _LEADING_ZERO.search(text):
             self.forms.clear()
+        self._has_fraction = self._has_fraction or bool(_FRACTION.search(text))
         if len(self.forms) > 1 and ("." in text or "," in text):
             self.doubt = self.doubt or next(v for v in values if "." in v or "," in v)
         for mark, known in list(self.forms.items()):
@@ -117,13 +120,16 @@ class Numbers:
         return [mark for mark in self.forms if self._holds(mark)]
 
     def kind(self, mark: str) -> type[int] | type[float]:
-        return int if all(form.is_whole for form in self.forms[mark].values()) else float
+        is_whole = all(form.is_whole for form in self.forms[mark].values())
+        return int if is_whole or self._ends_in_point_zero(mark) else float
 
     def units(self, mark: str) -> set[str]:
         return {form.unit for form in self.forms[mark].values()}
 
     def reader(self, mark: str) -> Callable[[str], int | float]:
         kind, forms = self.kind(mark), self.forms[mark]
+        if self._ends_in_point_zero(mark):
+            return lambda text: int(text.removesuffix(".0"))
         if all(form.is_plain for form in forms.values()):
             return kind
         if mark == "comma" and all(re.fullmatch("-?9+(,9+)?", shape) for shape in forms):
@@ -137,10 +143,17 @@ class Numbers:
         )
         found = {
             "read a decimal comma": mark == "comma" and any("," in shape for shape in forms),
+            "dropped the .0 of whole numbers": self._ends_in_point_zero(mark),
             "dropped the thousands separators": any(form.is_grouped for form in forms.values()),
             "read brackets or another kind of minus as a negative number": odd_minus,
         } | {f"dropped the {unit} sign": True for unit in self.units(mark) if unit}
         return [remark for remark, holds in found.items() if holds]
+
+    def _ends_in_point_zero(self, mark: str) -> bool:
+        """As pandas writes the integers of a column that has a null, which may well be keys."""
+        shapes = self.forms[mark]
+        are_short = all(re.fullmatch(r"-?9{1,15}(\.9)?", shape) for shape in shapes)
+        return are_short and not self._has_fraction and any("." in shape for shape in shapes)
 
     def _weigh(self, values: list[str], mark: str) -> None:
         for value in values:
