@@ -1,7 +1,5 @@
 import codecs
-import json
 import math
-from collections import defaultdict
 
 import pytest
 from hypothesis import given, settings
@@ -11,8 +9,9 @@ from mockiverse.core.errors import InputError
 from mockiverse.core.settings import Retriever
 from mockiverse.documents.corpus import find_files, read_documents
 from mockiverse.documents.passages import PASSAGE_CHARACTERS, split
+from tests.support import cranfield
 from tests.support.in_process import Local
-from tests.support.needs import PUBLIC, public_data
+from tests.support.needs import embedding_model, public_data
 
 ONE_TABLE = "CREATE TABLE t (id INTEGER PRIMARY KEY)"
 FILLER = "Nothing of note happened on this day.\n\n" * 120
@@ -20,6 +19,8 @@ FILLER = "Nothing of note happened on this day.\n\n" * 120
 
 @pytest.fixture(scope="module", params=list(Retriever))
 def library(request, tmp_path_factory):
+    if request.param is Retriever.HYBRID:
+        embedding_model()
     folder = tmp_path_factory.mktemp("documents")
     files = {
         "films/alien.md": "# Alien: Covenant\n\nJohn Logan wrote the 2017 film.",
@@ -117,25 +118,21 @@ def test_a_bad_line_is_named(tmp_path, line, message):
         read(tmp_path)
 
 
+def test_every_passage_of_a_long_table_has_its_header_and_whole_rows():
+    header = "| Part | Price |\n| --- | --- |\n"
+    rows = [f"| Bolt no. {n}. Zinc. | {n} |" for n in range(300)]
+    *passages, last = split(f"Prices.\n\n{header}" + "\n".join(rows) + f"\n\n{FILLER}")
+    tabular = [passage for passage in passages if "Bolt" in passage]
+    assert len(tabular) > 5
+    assert all(header in passage and len(passage) <= PASSAGE_CHARACTERS for passage in tabular)
+    assert [line for passage in tabular for line in passage.split("\n") if "Bolt" in line] == rows
+    assert "|" not in last
+
+
 @public_data
-@pytest.mark.parametrize("retriever", list(Retriever))
+@pytest.mark.parametrize("retriever", [Retriever.TANTIVY, Retriever.WHOOSH])
 def test_ranking_on_cranfield(tmp_path, retriever):
-    cranfield = PUBLIC / "data/retrieval/cranfield"
-    local = Local.of_sql(tmp_path, ONE_TABLE, cranfield / "corpus.jsonl", retriever=retriever)
-    relevant = defaultdict(set)
-    for line in (cranfield / "qrels/test.tsv").read_text().splitlines()[1:]:
-        query, document, grade = line.split("\t")
-        if int(grade) > 0:
-            relevant[query].add(document)
-    scores = []
-    for query in map(json.loads, (cranfield / "queries.jsonl").read_text().splitlines()):
-        # A second passage of one document takes a place in the ten, and earns nothing.
-        ranked, wanted = (
-            [r["metadata"]["doc_id"] for r in found(local, query["text"])],
-            relevant[query["_id"]],
-        )
-        gain = sum(1 / math.log2(ranked.index(document) + 2) for document in wanted & set(ranked))
-        scores.append(gain / sum(1 / math.log2(n + 2) for n in range(min(len(wanted), 10))))
-    print(f"nDCG@10 with {retriever}: {sum(scores) / len(scores):.3f}")
-    assert len(scores) == 225
-    assert sum(scores) / len(scores) >= 0.37
+    """`benchmarks/retrieval.py` measures `hybrid`, which takes a minute to embed the corpus."""
+    score = cranfield.ndcg_at_10(tmp_path, retriever)
+    print(f"nDCG@10 with {retriever}: {score:.3f}")
+    assert score >= 0.37

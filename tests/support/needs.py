@@ -26,6 +26,17 @@ def program(name):
     return shutil.which(name) or missing(f"{name} is not installed")
 
 
+def embedding_model():
+    from mockiverse.core.errors import InputError
+
+    try:
+        from mockiverse.documents.embedding import embedder
+
+        return embedder()
+    except InputError as error:
+        return missing(str(error))
+
+
 def public_database(name):
     return next((PUBLIC / "data").glob(f"*/{name}/{name}.sqlite"))
 

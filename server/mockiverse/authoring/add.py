@@ -64,7 +64,7 @@ def add_domain(home: Home, name: str, addition: Addition, report: Report = lambd
     with home.lock(name), staging(home, name) as stage:
         _check_place(home, name, addition)
         old = DomainFile.read(home.domain_file(name)) if _was_added(home, name) else None
-        _stage_documents(home, stage, name, addition, added.notes)
+        _stage_documents(home, stage, name, addition, added.notes, report)
         if old and addition.refresh:
             dialect = _refresh(stage, name, old, addition, added.notes, report)
         else:
@@ -98,11 +98,11 @@ def remove_domain(home: Home, name: str) -> None:
 
 
 def _stage_documents(
-    home: Home, stage: Home, name: str, addition: Addition, notes: list[str]
+    home: Home, stage: Home, name: str, addition: Addition, notes: list[str], report: Report
 ) -> None:
     old, new = home.documents(name), stage.documents(name)
     if addition.documents:
-        copy_documents(addition.documents, new, notes)
+        copy_documents(addition.documents, new, notes, report)
     elif addition.refresh and old.exists():
         shutil.copytree(old, new)
     for template in old.glob("*.j2"):

@@ -1,23 +1,120 @@
-"""Copies a user's documents into a domain."""
+"""Copies a user's documents into a domain. What is slow to read is stored as its text."""
 
+import errno
+import posixpath
 import shutil
-from pathlib import Path
+import tempfile
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path, PurePosixPath
 
+from mockiverse.authoring.exports.page import Page, UnreadableError
+from mockiverse.authoring.exports.unpacking import Unpacker
+from mockiverse.core import limits
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import clip, listing
-from mockiverse.documents.corpus import SUFFIXES, find_files, read_documents
+from mockiverse.core.values import to_json
+from mockiverse.documents.corpus import SUFFIXES, read_documents
+
+_HTML = (".html", ".htm", ".xhtml")
+_KINDS = "Markdown, text, HTML, PDF, docx or JSON Lines"
+_NO_TEXT = "there is no text"
 
 
-def copy_documents(source: Path, folder: Path, notes: list[str]) -> None:
+def copy_documents(
+    source: Path, folder: Path, notes: list[str], report: Callable[[str], None] = lambda _: None
+) -> None:
     """`folder` is new, and is thrown away if this fails."""
     if not source.exists():
         raise InputError(f"There is no file or folder {source} to take documents from.")
-    files, others = find_files(source)
-    kinds = listing(SUFFIXES, "or")
-    if not sum(1 for _ in read_documents(files)):
-        raise InputError(f"{source} has no documents. They are {kinds} files with some text.")
-    if others:
-        notes.append(f"Skipped what is not a document ({kinds}): {clip(', '.join(others), 200)}")
-    for relative, path in files.items():
-        (folder / relative).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(path, folder / relative)
+    skipped: dict[str, list[str]] = defaultdict(list)
+    shelf = _Shelf(folder)
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+        unpacker = Unpacker(
+            (*SUFFIXES, *_HTML, ".pdf", ".docx"),
+            Path(scratch),
+            lambda name, reason: skipped[reason].append(name),
+        )
+        files = unpacker.files(source)
+        # Pages first, since they name their attachments.
+        names = sorted(files, key=lambda name: not name.lower().endswith(_HTML))
+        for number, name in enumerate(names, start=1):
+            report(f"Reading document {number:,} of {len(names):,}")
+            try:
+                shelf.add(name, files[name])
+            except UnreadableError as error:
+                skipped[str(error)].append(name)
+    said = [f"Skipped {listing(names)}: {reason}." for reason, names in skipped.items()]
+    if others := unpacker.others:
+        said.append(f"Skipped what is not a document ({_KINDS}): {clip(', '.join(others), 200)}")
+    if not shelf.ids:
+        lack = f"{source} has no documents. They are {_KINDS} files with some text."
+        raise InputError(" ".join([lack, *said]))
+    notes += [*said, *shelf.notes]
+
+
+class _Shelf:
+    def __init__(self, folder: Path) -> None:
+        self.ids: set[str] = set()
+        self.notes: list[str] = []
+        self._folder = folder
+        self._attachments: dict[str, str] = {}
+
+    def add(self, name: str, path: Path) -> None:
+        if not name.isprintable() and name != name.encode(errors="replace").decode():
+            raise UnreadableError("a name that is not valid text; rename it")
+        if path.suffix.lower() in SUFFIXES:
+            try:
+                ids = {document.id for document in read_documents({name: path})}
+            except InputError as error:
+                raise UnreadableError(str(error).replace(str(path), name).rstrip(".")) from None
+            shutil.copyfile(path, self._place(name, ids))
+            return
+        page, within = _convert(path), posixpath.dirname(name)
+        self._attachments |= {posixpath.join(within, p): n for p, n in page.attachments.items()}
+        title = self._attachments.get(name) or page.title or PurePosixPath(name).stem
+        # A PDF's fonts can map a glyph to half of a surrogate pair.
+        title, text = (part.encode(errors="replace").decode() for part in (title, page.text))
+        record = to_json({"_id": name, "title": title, "text": text.replace("\0", "")})
+        self._place(f"{name}.jsonl", {name} if text else set()).write_bytes(record + b"\n")
+        if numbers := clip(", ".join(map(str, page.pages_without_text)), 100):
+            self.notes.append(f"{name} has scanned pages, which need OCR to be read: {numbers}.")
+
+    def _place(self, name: str, ids: set[str]) -> Path:
+        """An empty file for these documents."""
+        if not ids:
+            raise UnreadableError(_NO_TEXT)
+        if repeated := ids & self.ids:
+            raise UnreadableError(f"another file has the id {min(repeated)}; give each its own")
+        path = self._folder / name
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.touch(exist_ok=False)
+        except OSError as error:
+            if error.errno not in (errno.EEXIST, errno.ENOTDIR, errno.ENAMETOOLONG, errno.EINVAL):
+                raise
+            raise UnreadableError(
+                f"its path cannot be used ({error.strerror}); rename it"
+            ) from None
+        self.ids |= ids
+        return path
+
+
+def _convert(path: Path) -> Page:
+    if path.stat().st_size > limits.DOCUMENT_FILE_BYTES:
+        raise UnreadableError(f"over the limit of {limits.DOCUMENT_FILE_BYTES:,} bytes; split it")
+    suffix = path.suffix.lower()
+    if suffix == ".pdf":
+        from mockiverse.authoring.exports.pdf import read_pdf as read
+    elif suffix == ".docx":
+        from mockiverse.authoring.exports.markup import read_docx as read
+    else:
+        from mockiverse.authoring.exports.markup import read_html as read
+    try:
+        return read(path)
+    except (UnreadableError, PermissionError):
+        raise
+    except Exception as error:  # the parsers fail in every way on a damaged file
+        cause = clip(str(error).rstrip("."), 80) or type(error).__name__
+        raise UnreadableError(f"damaged, or not a {suffix} file ({cause}); save it again") from None

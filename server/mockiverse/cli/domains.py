@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from mockiverse.cli.options import HomeOption, JsonOption
+from mockiverse.cli.options import DEFAULT, HomeOption, JsonOption, RetrieverOption
 from mockiverse.cli.output import (
     each_in_parallel,
     print_json,
@@ -43,6 +43,7 @@ def build(
     ] = False,
     as_json: JsonOption = False,
     home: HomeOption = None,
+    retriever: RetrieverOption = DEFAULT.retriever,
 ) -> None:
     """Build the databases and search indexes that would otherwise be built on first use."""
     from mockiverse.tools.catalogue import Catalogues
@@ -50,7 +51,7 @@ def build(
     if scale is not None and not 0 < scale < math.inf:
         raise InputError("--scale must be a number above 0, such as 0.5 or 10.")
     again = force or seed is not None or scale is not None
-    catalogues = Catalogues(Settings(home=home))
+    catalogues = Catalogues(Settings(home=home, retriever=retriever))
     for name in names or ():
         if not catalogues.get(name).domain.file.spec.has_recipe and again:
             raise InputError(f"{name} has no recipe, so it cannot be built again.")

@@ -12,6 +12,16 @@ DEFAULT = Settings()
 
 Kind = StrEnum("Kind", ["chain", "selection", "multihop", "documents", "multisource"])
 
+
+def _check_retriever(retriever: Retriever) -> Retriever:
+    """What is missing is told to the operator at the start, and not to an agent at a search."""
+    if retriever == Retriever.HYBRID:
+        from mockiverse.documents.library import model_of
+
+        model_of(Retriever.HYBRID)
+    return retriever
+
+
 DomainsOption = Annotated[list[str] | None, Option("--domain", help="Only this. Repeatable.")]
 KindsOption = Annotated[list[Kind] | None, Option("--kind", help="Only this. Repeatable.")]
 HomeOption = Annotated[
@@ -29,7 +39,13 @@ TraceStoreOption = Annotated[
     ),
 ]
 RetrieverOption = Annotated[
-    Retriever, Option("--retriever", envvar="MOCKIVERSE_RETRIEVER", help="The search back end.")
+    Retriever,
+    Option(
+        "--retriever",
+        envvar="MOCKIVERSE_RETRIEVER",
+        callback=_check_retriever,
+        help="The search back end.",
+    ),
 ]
 MaxResultBytesOption = Annotated[
     int,

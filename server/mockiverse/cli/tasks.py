@@ -1,4 +1,4 @@
-"""`tasks generate`, `list`, `show` and `verify`."""
+"""`tasks generate`, `add`, `list`, `show` and `verify`."""
 
 import sys
 from collections import Counter
@@ -20,9 +20,18 @@ from mockiverse.cli.options import (
     RetrieverOption,
     split_commas,
 )
-from mockiverse.cli.output import each_in_parallel, print_json, print_table, printable, subject
+from mockiverse.cli.output import (
+    command_line,
+    counted,
+    each_in_parallel,
+    print_json,
+    print_table,
+    printable,
+    progress,
+    subject,
+)
 from mockiverse.core.errors import InputError
-from mockiverse.core.settings import DEFAULT_SUITE, TASKS_PER_DOMAIN, Settings
+from mockiverse.core.settings import DEFAULT_SUITE, OWN_SUITE, TASKS_PER_DOMAIN, Settings
 
 if TYPE_CHECKING:
     from mockiverse.tasks.records import Task
@@ -92,6 +101,41 @@ def _explain_shortfall(domain: str, missing: list[Any], made: int, wanted: int) 
         print(f"Note: {domain} has no documents or multisource tasks. {advice}", file=sys.stderr)
     if made < wanted:
         print(f"Note: {domain} has only enough for {made} sound tasks.", file=sys.stderr)
+
+
+@app.command()
+def add(
+    file: Annotated[
+        Path, Argument(help="CSV, JSON or JSON Lines, with question, answer and document.")
+    ],
+    domain: Annotated[
+        str | None, Option(help="Whose documents. The default is the only one of your own.")
+    ] = None,
+    suite: Annotated[str, Option(help="The suite to add to. Its tasks stay.")] = OWN_SUITE,
+    as_json: JsonOption = False,
+    home: HomeOption = None,
+    retriever: RetrieverOption = DEFAULT.retriever,
+) -> None:
+    """Make tasks of your own questions about a domain's documents."""
+    from mockiverse.authoring.tasks.own_questions import add_questions
+
+    with progress(f"Reading {printable(file)}") as report:
+        done = add_questions(Settings(home=home, retriever=retriever), file, domain, suite, report)
+    is_any = bool(done.added or done.updated or done.unchanged)
+    if as_json:
+        print_json(vars(done))
+    else:
+        rest = {"updated": done.updated, "already there": done.unchanged, "skipped": done.skipped}
+        counts = "".join(f", {len(some):,} {state}" for state, some in rest.items() if some)
+        lines = [f"{counted(len(done.added), 'task')} added to the suite {suite}{counts}."]
+        lines += [f"{skip['place']}: {skip['reason']}" for skip in done.skipped]
+        lines += [f"Note: {note}" for note in done.notes]
+        following = ["run", "--agent", "oracle", "--suite", suite, "--domain", done.domain]
+        following += ["--retriever", retriever] if retriever != DEFAULT.retriever else []
+        lines += [f"Next: {command_line(*following, home=home)}"] if is_any else []
+        print("\n".join(map(printable, lines)))
+    if not is_any:
+        raise InputError("No task could be made, and nothing was written.")
 
 
 @app.command("list")

@@ -6,12 +6,14 @@ from pathlib import Path
 
 DEFAULT_SUITE = "default"
 IMPORTED_SUITE = "imported"
+OWN_SUITE = "own"
 TASKS_PER_DOMAIN = 110
 
 
 class Retriever(StrEnum):
     TANTIVY = "tantivy"
     WHOOSH = "whoosh"
+    HYBRID = "hybrid"
 
 
 @dataclass(frozen=True)

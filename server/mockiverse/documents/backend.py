@@ -2,17 +2,24 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
+
+
+class Wording(NamedTuple):
+    """A passage or a question. Only its terms go into a query, where its text could be syntax."""
+
+    text: str
+    terms: list[str]
 
 
 class Backend(Protocol):
-    """A BM25 index of entries, each a list of terms and a payload."""
+    """An index of entries, each a wording and a payload."""
 
     def __init__(self, folder: Path) -> None: ...
 
     @staticmethod
-    def write(folder: Path, entries: Iterable[tuple[list[str], bytes]]) -> None: ...
+    def write(folder: Path, entries: Iterable[tuple[Wording, bytes]]) -> None: ...
 
-    def search(self, terms: list[str], count: int) -> list[tuple[bytes, float]]:
-        """The payloads and scores of the best entries that have any of the terms."""
+    def search(self, question: Wording, count: int) -> list[tuple[bytes, float]]:
+        """The payloads and scores of the best entries that match at all."""
         ...

@@ -11,7 +11,7 @@ from mockiverse.core.lazy import Lazy
 from mockiverse.core.names import digest
 from mockiverse.core.settings import Retriever
 from mockiverse.core.values import to_json
-from mockiverse.documents.backend import Backend
+from mockiverse.documents.backend import Backend, Wording
 from mockiverse.documents.corpus import Document, find_files, read_documents
 from mockiverse.documents.passages import Passage, passages_of
 from mockiverse.documents.telling import tell
@@ -43,7 +43,7 @@ class Library:
         wanted = terms(question)
         if not wanted or not count:
             return []
-        hits = self.index().search(list(dict.fromkeys(wanted)), count)
+        hits = self.index().search(Wording(question, list(dict.fromkeys(wanted))), count)
         return [(Passage(*orjson.loads(payload)), round(score, 4)) for payload, score in hits]
 
     def state(self, *, with_rows: bool) -> str:
@@ -56,7 +56,8 @@ class Library:
 
     def _open_index(self) -> Backend:
         domain, state = self._domain, self.state(with_rows=bool(self.templates()))
-        folder = domain.home.indexes(domain.name) / f"{self._retriever}-{state}"
+        name = f"{self._retriever}-{state}{model_of(self._retriever)[:8]}"
+        folder = domain.home.indexes(domain.name) / name
         backend = _backend(self._retriever)
         with domain.home.lock(f"{domain.name}.index"):
             if not folder.exists():
@@ -66,12 +67,22 @@ class Library:
                 _delete_outdated(folder, self._retriever)
             return backend(folder)
 
-    def _entries(self) -> Iterator[tuple[list[str], bytes]]:
+    def _entries(self) -> Iterator[tuple[Wording, bytes]]:
         for document in self.documents():
             for passage in passages_of(document):
                 # A passage is about its document's subject, even where it does not repeat it.
-                found_by = terms(f"{passage.metadata.get('title', '')}\n{passage.text}")
-                yield found_by, to_json([passage.id, passage.text, passage.metadata])
+                text = f"{passage.metadata.get('title', '')}\n{passage.text}"
+                payload = to_json([passage.id, passage.text, passage.metadata])
+                yield Wording(text, terms(text)), payload
+
+
+def model_of(retriever: Retriever) -> str:
+    """What identifies the model that a back end uses, if any. This fetches it, or says how to."""
+    if retriever is not Retriever.HYBRID:
+        return ""
+    from mockiverse.documents.embedding import embedder
+
+    return embedder().identity
 
 
 def _delete_outdated(current: Path, retriever: Retriever) -> None:
@@ -81,6 +92,10 @@ def _delete_outdated(current: Path, retriever: Retriever) -> None:
 
 
 def _backend(retriever: Retriever) -> type[Backend]:
+    if retriever is Retriever.HYBRID:
+        from mockiverse.documents.hybrid_backend import HybridBackend
+
+        return HybridBackend
     if retriever is Retriever.WHOOSH:
         from mockiverse.documents.whoosh_backend import WhooshBackend
 

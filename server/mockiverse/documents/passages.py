@@ -11,8 +11,9 @@ from mockiverse.documents.corpus import Document
 
 PASSAGE_CHARACTERS = 1_300
 
-# Where to cut, best first: before a heading, between paragraphs, sentences, lines and words.
-_BREAKS = [re.compile(p) for p in (r"\n(?=#)", r"\n\s*\n", r"[.!?]\s|。", r"\n", r"\s")]
+# Where to cut, best first: before a heading, between paragraphs, rows, sentences, lines and words.
+_BREAKS = [re.compile(p) for p in (r"\n(?=#)", r"\n\s*\n", r"\|\n", r"[.!?]\s|。", r"\n", r"\s")]
+_TABLE = re.compile(r"^(\|.{0,400}\n\|[ :|]*-[-:| ]{0,200}\n)((?:\|.*\n?)+)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -30,15 +31,20 @@ def passages_of(document: Document) -> Iterator[Passage]:
 
 
 def split(text: str) -> Iterator[str]:
-    start = 0
+    start, tables = 0, _TABLE.finditer(text)
+    table = next(tables, None)
     while (left := len(text) - start) > 0:
-        end = len(text)
-        if left > PASSAGE_CHARACTERS:
+        while table and table.end() <= start:
+            table = next(tables, None)
+        # A table's rows mean little without its header.
+        header = table[1] if table and table.start(2) <= start else ""
+        end, room = len(text), PASSAGE_CHARACTERS - len(header)
+        if left > room:
             # Even parts, so that the last is no scrap.
-            ideal = left // math.ceil(left / PASSAGE_CHARACTERS)
-            end = start + _cut(text[start : start + PASSAGE_CHARACTERS], ideal)
+            ideal = left // math.ceil(left / room)
+            end = start + _cut(text[start : start + room], ideal)
         if passage := text[start:end].strip():
-            yield passage
+            yield header + passage
         start = end
 
 

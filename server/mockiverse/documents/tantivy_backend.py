@@ -3,6 +3,8 @@ from pathlib import Path
 
 from tantivy import Document, Index, Occur, Query, SchemaBuilder
 
+from mockiverse.documents.backend import Wording
+
 
 class TantivyBackend:
     def __init__(self, folder: Path) -> None:
@@ -13,20 +15,21 @@ class TantivyBackend:
         self._searcher = index.searcher()
 
     @staticmethod
-    def write(folder: Path, entries: Iterable[tuple[list[str], bytes]]) -> None:
+    def write(folder: Path, entries: Iterable[tuple[Wording, bytes]]) -> None:
         builder = SchemaBuilder()
         builder.add_text_field("terms", tokenizer_name="whitespace", index_option="freq")
         builder.add_bytes_field("payload", stored=True)
         # One thread keeps the entries in order, so that ties fall the same way on every machine.
         writer = Index(builder.build(), str(folder)).writer(num_threads=1)
-        for terms, payload in entries:
-            document = Document(terms=" ".join(terms))
+        for wording, payload in entries:
+            document = Document(terms=" ".join(wording.terms))
             document.add_bytes("payload", payload)
             writer.add_document(document)
         writer.commit()
         writer.wait_merging_threads()
 
-    def search(self, terms: list[str], count: int) -> list[tuple[bytes, float]]:
+    def search(self, question: Wording, count: int) -> list[tuple[bytes, float]]:
+        terms = question.terms
         any_term = Query.boolean_query(
             [(Occur.Should, Query.term_query(self._schema, "terms", t, "freq")) for t in terms]
         )

@@ -1,4 +1,4 @@
-"""Turns text into search terms. Every back end gets these, and none sees a question's own text."""
+"""Turns text into search terms. Every back end gets these, and builds its query of nothing else."""
 
 import unicodedata
 

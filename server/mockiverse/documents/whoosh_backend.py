@@ -3,6 +3,8 @@ import warnings
 from collections.abc import Iterable
 from pathlib import Path
 
+from mockiverse.documents.backend import Wording
+
 with warnings.catch_warnings():
     # Whoosh predates Python's warnings about string escapes and `is` with a literal.
     warnings.simplefilter("ignore")
@@ -16,17 +18,17 @@ class WhooshBackend:
         self._lock = threading.Lock()  # a searcher's readers share file positions
 
     @staticmethod
-    def write(folder: Path, entries: Iterable[tuple[list[str], bytes]]) -> None:
+    def write(folder: Path, entries: Iterable[tuple[Wording, bytes]]) -> None:
         schema = fields.Schema(
             terms=fields.TEXT(analyzer=analysis.SpaceSeparatedTokenizer(), phrase=False),
             payload=fields.STORED,
         )
         with index.create_in(str(folder), schema).writer() as writer:
-            for terms, payload in entries:
-                writer.add_document(terms=" ".join(terms), payload=payload)
+            for wording, payload in entries:
+                writer.add_document(terms=" ".join(wording.terms), payload=payload)
 
-    def search(self, terms: list[str], count: int) -> list[tuple[bytes, float]]:
-        any_term = query.Or([query.Term("terms", term) for term in terms])
+    def search(self, question: Wording, count: int) -> list[tuple[bytes, float]]:
+        any_term = query.Or([query.Term("terms", term) for term in question.terms])
         with self._lock:
             hits = self._searcher.search(any_term, limit=count, optimize=False)
             return [(hit["payload"], hit.score) for hit in hits]

@@ -1,15 +1,13 @@
 """Reads BIRD's `database_description` folder: a CSV file for each table, a row for each column."""
 
 import csv
-import io
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from mockiverse.core.csv_files import read_rows
 from mockiverse.core.files import read_text
 from mockiverse.core.names import clip, words
-
-_HEADER = re.compile(r"^.*original[ _]column[ _]name.*$", re.IGNORECASE | re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -25,25 +23,16 @@ def read_descriptions(database: Path, notes: list[str]) -> dict[tuple[str, str],
         if path.suffix.lower() != ".csv" or path.name.startswith("."):
             continue
         try:
-            rows = _rows(read_text(path))
+            rows = read_rows(read_text(path), lambda names: "original_column_name" in names)
+            if rows is None:
+                raise csv.Error("it has no original_column_name heading")
         except (OSError, csv.Error) as error:
             notes.append(f"Skipped the descriptions in {path.name}: {error}.")
             continue
-        for row in rows:
+        for row in rows.values():
             if column := row.get("original_column_name"):
                 described[path.stem.strip().lower(), column.lower()] = _describe(row)
     return described
-
-
-def _rows(text: str) -> list[dict[str, str]]:
-    header = _HEADER.search(text)
-    if header is None:
-        raise csv.Error("it has no original_column_name heading")
-    delimiter = max(",;\t|", key=header.group().count)
-    lines = io.StringIO(text[header.start() :])
-    headings, *rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    names = ["_".join(words(heading)) for heading in headings]
-    return [{name: cell.strip() for name, cell in zip(names, row, strict=False)} for row in rows]
 
 
 def _describe(row: dict[str, str]) -> Described:

@@ -20,6 +20,8 @@ from mockiverse.runs.address import RunAddress
 from mockiverse.runs.executor import Executor, Request
 from mockiverse.runs.replay import scratch_executor
 from mockiverse.runs.starting import start_run
+from mockiverse.scoring.matching.values import value_of
+from mockiverse.scoring.passages import states
 from mockiverse.tasks.records import GoldCall, Rows, Task, Turn
 from mockiverse.tools.retriever import retriever_name
 
@@ -175,8 +177,11 @@ def _read(call: GoldCall, result: JsonObject) -> Rows:
         ]
         # A policy page writes a large number with commas.
         texts = [*passages, *(text.replace(",", "") for text in passages)]
+        # A user's document may break a phrase with a line's end or with markup.
+        phrase = value_of(spelled(call.evidence.values))
         _check(
-            any(mentions(text, call.evidence.values) for text in texts),
+            any(mentions(text, call.evidence.values) for text in texts)
+            or (phrase.sort != "number" and any(states(text, phrase) for text in passages)),
             "the search misses its passage",
         )
         return [call.evidence.values]

@@ -1,0 +1,1 @@
+"""Unpacks what a wiki or an office exports, and turns its pages into Markdown."""

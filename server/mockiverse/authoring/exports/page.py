@@ -1,0 +1,17 @@
+"""What reading one file gives."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    text: str
+    """Markdown."""
+    attachments: dict[str, str] = field(default_factory=dict)
+    """The names that the page gives to the files that it links to, by their relative paths."""
+    pages_without_text: list[int] = field(default_factory=list)
+
+
+class UnreadableError(Exception):
+    """Why a file is skipped, in words that suit one file or several."""

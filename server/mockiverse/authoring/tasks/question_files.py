@@ -1,0 +1,101 @@
+"""Reads a user's questions, each with its answer and its document, from CSV or JSON."""
+
+import csv
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from mockiverse.core import limits
+from mockiverse.core.csv_files import read_rows
+from mockiverse.core.errors import InputError
+from mockiverse.core.files import read_text
+from mockiverse.core.names import words
+
+_SPELLINGS = {
+    "question": ("question", "questions", "query"),
+    "answer": ("answer", "answers", "expected_answer", "gold_answer", "ground_truth"),
+    "document": (
+        *("document", "source_document", "document_id", "doc_id", "source_doc", "doc", "source"),
+        *("file", "file_name", "filename", "path"),
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Entry:
+    place: str
+    """Where in the file it is."""
+    question: str = ""
+    answer: str = ""
+    document: str = ""
+    flaw: str | None = None
+
+
+def read_entries(path: Path) -> list[Entry]:
+    if not path.is_file():
+        raise InputError(f"There is no file {path} to take questions from.")
+    if path.stat().st_size > limits.OWN_QUESTIONS_BYTES:
+        limit = f"{limits.OWN_QUESTIONS_BYTES:,} bytes"
+        raise InputError(f"{path} is over the limit of {limit}. Split it into several files.")
+    text = read_text(path)
+    if "\0" in text:
+        raise InputError(f"{path} is not text. Save it as CSV, JSON or JSON Lines.")
+    is_json = path.suffix.lower() in (".json", ".jsonl", ".ndjson")
+    entries = _from_json(path, text) if is_json else _from_csv(path, text)
+    if not entries:
+        raise InputError(f"{path} has no questions.")
+    return entries
+
+
+def _from_csv(path: Path, text: str) -> list[Entry]:
+    try:
+        rows = read_rows(text, lambda names: all({*s} & {*names} for s in _SPELLINGS.values()))
+    except csv.Error as error:
+        raise InputError(f"{path} is not CSV: {error}. Look for a quote left open.") from None
+    if rows is None:
+        raise InputError(f"{path} needs a header with the columns question, answer and document.")
+    crowded = "It has more cells than the header. Put quotes around a cell that has the separator."
+    return [
+        Entry(f"Line {number}", flaw=crowded) if row[""] else _entry(f"Line {number}", row)
+        for number, row in rows.items()
+    ]
+
+
+def _from_json(path: Path, text: str) -> list[Entry]:
+    try:
+        whole = orjson.loads(text)
+    except orjson.JSONDecodeError as error:
+        lines = {n: line for n, line in enumerate(text.split("\n"), start=1) if line.strip()}
+        entries = [_from_line(f"Line {number}", line) for number, line in lines.items()]
+        if path.suffix.lower() == ".json" and entries and entries[0].flaw:
+            raise InputError(f"{path}, line {error.lineno} is not JSON: {error.msg}.") from None
+        return entries
+    if isinstance(whole, dict) and not _entry("", whole).question:
+        whole = next((value for value in whole.values() if isinstance(value, list)), whole)
+    items = whole if isinstance(whole, list) else [whole]
+    return [_entry(f"Item {number}", item) for number, item in enumerate(items, start=1)]
+
+
+def _from_line(place: str, line: str) -> Entry:
+    try:
+        return _entry(place, orjson.loads(line))
+    except orjson.JSONDecodeError as error:
+        return Entry(place, flaw=f"It is not JSON: {error.msg}. Put one object on each line.")
+
+
+def _entry(place: str, record: Any) -> Entry:
+    if not isinstance(record, dict):
+        return Entry(place, flaw="It is not an object with a question, an answer and a document.")
+    given = {"_".join(words(key)): value for key, value in record.items()}
+    fields = {}
+    for field, spellings in _SPELLINGS.items():
+        value = next((given[s] for s in spellings if given.get(s) not in (None, "", [])), "")
+        value = value[0] if isinstance(value, list) and len(value) == 1 else value
+        if isinstance(value, list | dict):
+            return Entry(place, flaw=f"Its {field} has several parts. Give one text or number.")
+        fields[field] = " ".join(str(value).split())
+        if not fields[field]:
+            return Entry(place, **fields, flaw=f"It has no {field}. Fill that in.")
+    return Entry(place, **fields)
