@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import signal
 import threading
+from collections import deque
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -29,7 +30,11 @@ def in_processes(work: Callable[[A], T], items: Sequence[A]) -> Generator[T, Non
     context, others = multiprocessing.get_context("spawn"), set(multiprocessing.active_children())
     with ProcessPoolExecutor(count, context, _start_worker) as pool:
         try:
-            yield from pool.map(work, items)
+            # Not `pool.map`, which cancels what is left: Python 3.11 then trips over those futures
+            # when it finds the workers gone.
+            waiting = deque(pool.submit(work, item) for item in items)
+            while waiting:
+                yield waiting.popleft().result()
         except BrokenProcessPool:
             raise InputError(
                 "A worker was killed, perhaps for want of memory. Name fewer domains at a time."
