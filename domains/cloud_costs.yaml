@@ -312,7 +312,6 @@ dashboard:
     - rank_resource_accounts_by_daily_cost_count
     - compare_daily_cost_count_by_resource
     - count_daily_costs_per_resource_product_family
-    - percent_of_budgets_by_month_within_account
     - rank_accounts_by_budget_count
     - get_ratio_of_budgets_by_account_environment
     - count_daily_costs_by_resource_account
@@ -321,9 +320,6 @@ dashboard:
     - count_budgets_by_account
     - count_budgets_per_account_environment
     - percent_of_budgets_by_account_environment
-    - count_budgets_by_month_and_account
-    - get_total_planned_spend_by_month_and_account
-    - list_budgets_by_month_exceeded_flag_and_account
     - list_commitments_by_term_account_and_product
     - count_commitments_by_term_account_and_product
     - count_commitments_by_account_and_product

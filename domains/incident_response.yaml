@@ -489,12 +489,9 @@ dashboard:
     - rank_teams_by_shift_count
     - compare_shift_count_by_team
     - count_actions_by_aim_priority_and_incident
-    - count_actions_by_aim_and_incident
     - count_shifts_by_team
     - list_shifts_by_team_and_engineer
-    - count_shifts_by_team_and_engineer
     - get_total_shift_allowance_by_team_and_engineer
-    - count_shifts_per_start_month
     - list_dependencies_by_caller_vendor
     - list_alerts_by_monitor_vendor
     - get_alert_monitor_vendor
@@ -503,8 +500,6 @@ dashboard:
     - list_alerts_by_disposition_monitor_and_shift
     - count_alerts_by_disposition_monitor_and_shift
     - count_call_outs_by_duty_and_incident
-    - list_call_outs_by_duty_incident_and_engineer
-    - get_total_effort_by_incident_and_engineer
     - percent_of_actions_by_aim_within_incident
     - list_actions_by_aim_incident_and_assignee
 

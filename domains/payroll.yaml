@@ -416,12 +416,9 @@ dashboard:
     - get_sum_of_control_total_by_year_and_pay_group
     - rank_pay_groups_by_pay_run_count
     - percent_of_pay_runs_by_pay_group
-    - get_total_basic_pay_by_pay_run_and_employee
     - count_payslips_by_employee_and_pay_run_operator
     - get_total_overtime_pay_by_pay_run_operator
     - rank_employees_by_deduction_count
-    - compare_deduction_count_by_employee
-    - list_deduction_codes_by_class_and_payee
     - rank_pay_run_pay_groups_by_payslip_count
 
 glossary:

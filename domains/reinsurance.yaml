@@ -381,20 +381,16 @@ tables:
 dashboard:
   size: 160
   omit:
-    - get_share_by_treaty_id_and_layer_number_23cbab
     - percent_of_treaties_by_year_within_cedant
     - count_treaties_by_year_book_and_cedant
-    - count_losses_by_event_and_treaty
     - count_recoveries_by_status_layer_and_loss
     - rank_cedants_by_treaty_count
     - get_average_layer_attachment_by_treaty
     - rank_layer_treaties_by_share_count
-    - get_total_share_premium_by_reinsurer_and_layer
     - rank_losses_by_claim_count_for_treaty
     - list_losses_by_advice_year_event_and_treaty
     - percent_of_recoveries_by_status_within_layer
     - list_recoveries_by_status_loss_and_layer_treaty
-    - list_recoveries_by_status_layer_and_loss_event
     - count_recoveries_by_status_and_layer
     - get_total_recovery_amount_by_layer_and_loss
     - rank_layers_by_recovery_count

@@ -482,8 +482,6 @@ dashboard:
   omit:
     - get_average_pay_floor
     - list_employees_by_department_office_and_manager
-    - list_employees_by_department_and_manager
-    - list_employees_by_department_grade_and_manager
     - count_employees_by_department_grade_and_manager
     - percent_of_employees_by_manager_work_pattern
     - percent_of_leave_requests_by_start_year
@@ -499,14 +497,10 @@ dashboard:
     - rank_reviewees_by_review_count
     - compare_review_count_by_reviewee
     - percent_of_reviews_by_reviewer_work_pattern
-    - count_skill_records_by_employee_and_skill
     - list_classes_by_year_course_and_venue
     - count_classes_by_year_course_and_venue
     - percent_of_classes_by_year_within_course
     - list_classes_by_year_course_subject_and_venue
-    - list_enrolments_by_result_class_and_employee
-    - count_enrolments_by_result_class_and_employee
-    - get_average_test_score_by_class_and_employee
 
 glossary:
   gold-star review: {table: reviews, column: rating, test: above, value: 4, document: review-handbook.md}
