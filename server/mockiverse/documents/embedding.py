@@ -14,7 +14,7 @@ try:
     import numpy as np
     import onnxruntime
     from numpy.typing import NDArray
-    from tokenizers import Tokenizer
+    from tokenizers import Tokenizer, Truncation
 except ImportError as error:
     raise InputError(
         f"The hybrid retriever needs {error.name}. Install Mockiverse with its extra, as in "
@@ -37,14 +37,13 @@ class Embedder:
         options.intra_op_num_threads = 1  # callers have a thread for each text
         self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
         self._inputs = [given.name for given in self._session.get_inputs()]
-        self._tokenizer = Tokenizer.from_file(str(tokenizer))
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(_MOST_TOKENS)
+        self._tokenizer = Tokenizer.from_file(tokenizer).compile()
         self.dimensions = len(self.embed("probe"))
 
     def embed(self, text: str) -> NDArray[np.float32]:
         """A unit vector. In a batch, a quantised model would let the other texts change it."""
-        ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
+        tokens = self._tokenizer.encode(text, padding=None, truncation=Truncation(_MOST_TOKENS))
+        ids = np.array([tokens.ids], dtype=np.int64)
         known = {"input_ids": ids, "attention_mask": np.ones_like(ids)}
         feed = {name: known.get(name, np.zeros_like(ids)) for name in self._inputs}
         mean = self._session.run(None, feed)[0][0].mean(axis=0)
