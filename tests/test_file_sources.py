@@ -14,6 +14,7 @@ from mockiverse.domains.spec import Reading
 from tests.support.in_process import Local
 from tests.support.needs import PUBLIC, public_data, public_database
 from tests.support.processes import make_database, plain_sql
+from tests.support.sameness import assert_like_chinook
 from tests.support.workbooks import write_workbook
 
 
@@ -69,7 +70,7 @@ def test_tables_get_distinct_names_and_other_files_a_note(folder, copy):
 def test_what_is_left_out_cannot_stop_the_add_and_is_written_nowhere(folder, copy, tmp_path):
     given = folder(
         {
-            "a.csv": b"pay;born;id;memo\n7.654;01/02/1987;1;\x81\nTotal;;1;\n",
+            "a.csv": b"pay;born;id;memo\n7.654;01/02/1987;1;x\nTotal;;1;\n",
             "b.csv": "x,y\n1,2\n1,2,3\n",
             "c.xlsx": "no workbook",
             "d.parquet": "no Parquet",
@@ -156,13 +157,15 @@ def test_json_lines_keep_their_types(folder, copy):
 
 
 @public_data
-def test_chinook_as_csv_files_has_the_values_of_its_database(folder, copy):
+def test_chinook_as_csv_files_gives_what_its_sqlite_file_gives(folder, tmp_path):
     given, original = folder({}), contents(public_database("chinook"))
     for name, rows in original.items():
         with (given / f"{name}.csv").open("w", newline="", encoding="utf-8") as file:
             csv.writer(file).writerows(rows)
-    tables, _ = copy(given)
-    assert tables.keys() == original.keys()
+    add_domain(Home(tmp_path / "home"), "mine", Addition(str(given)))
+    local = Local.open(tmp_path / "home", "mine")
+    assert_like_chinook(local, tmp_path / "original")
+    tables = contents(local.database)
     for name, rows in original.items():
         assert list(map(repr, tables[name])) == list(map(repr, rows))
 

@@ -8,11 +8,16 @@ from pathlib import Path
 from bs4 import UnicodeDammit
 
 
+def decoded(data: bytes) -> tuple[str, str]:
+    """The text and its encoding: UTF-8, Windows-1252, or a Unicode form with a byte-order mark."""
+    if not data:
+        return "", "utf-8"
+    found = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
+    return found.unicode_markup or "", found.original_encoding or "utf-8"
+
+
 def read_text(path: Path) -> str:
-    """Read UTF-8, Windows-1252, or any Unicode form that has a byte-order mark."""
-    data = path.read_bytes()
-    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup if data else ""
-    return (text or "").replace("\r\n", "\n").replace("\r", "\n")
+    return decoded(path.read_bytes())[0].replace("\r\n", "\n").replace("\r", "\n")
 
 
 def stamp(path: Path) -> tuple[int, int] | None:

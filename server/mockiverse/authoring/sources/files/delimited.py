@@ -25,12 +25,9 @@ _SAMPLE_LINES = 200
 
 def open_delimited(path: Path, label: str) -> Grid:
     csv.field_size_limit(CELL_CHARACTERS)
-    file = TextFile(path)
-    try:
-        with file.lines() as lines:
-            sample = list(islice(lines, _SAMPLE_LINES))
-    except UnicodeError:
-        sample = ["\0"]
+    file = TextFile(path, label)
+    with file.lines() as lines:
+        sample = list(islice(lines, _SAMPLE_LINES))
     if sample and "\0" in sample[0]:
         raise InputError(
             f"{label} is not text, or is UTF-16 with no byte-order mark. If it is a workbook, "
@@ -48,7 +45,7 @@ def open_delimited(path: Path, label: str) -> Grid:
         space_before=bool(split) and all(f"{separator} " in line for line in split[:20]),
         space_after=bool(split) and all(line.rstrip("\r\n").endswith(" ") for line in split),
     )
-    remarks = file.remarks()
+    remarks = list(file.remarks)
     # Many programs write tabs with no quoting, so that a quote is a character like any other.
     if separator == "\t" and split and '"' not in split[0]:
         try:
@@ -56,7 +53,7 @@ def open_delimited(path: Path, label: str) -> Grid:
         except InputError:
             cells = replace(cells, is_quoted=False)
             remarks.append("kept every quotation mark, since they do not enclose whole cells")
-    return Grid(label, cells.rows, cells.place, separator == ",", file.is_garbled, remarks)
+    return Grid(label, cells.rows, cells.place, separator == ",", remarks)
 
 
 def _separator(sample: list[str]) -> str:
@@ -101,8 +98,6 @@ class _Cells:
                 else 'a quoted cell is not closed where it ends. Inside one, write a quote as "".'
             )
             raise InputError(f"{self.label}, {self.place(None)}: {problem}") from None
-        except UnicodeError:
-            raise InputError(f"{self.label} is cut short or damaged. {SAVE_AS_UTF8}") from None
 
     def place(self, index: int | None) -> str:
         """Where a row starts, or else the row that cannot be read. A row may take several lines."""

@@ -34,12 +34,13 @@ def footer_start(tail: Sequence[Cells], rows_before: Callable[[int], Iterable[Ce
     while lone and _is_lone(tail[indexes[lone - 1]], left):
         lone -= 1
     is_apart = False
+    most_spaces = 0 if left in typed else max(row[left].strip().count(" ") for row in full)
     for at in range(max(lone, 1), len(indexes)):
         row = tail[indexes[at]]
         # An empty row sets it apart, unless the table is full of them.
         is_apart |= indexes[at] - indexes[at - 1] > 1 and indexes[at - 1] - indexes[0] < 1.5 * at
         text = row[left].strip()
-        is_prose = " " in text and not is_value(text)
+        is_prose = text.count(" ") > most_spaces and not is_value(text)
         is_short = len(row) < len(full[0]) and text.count(" ") > 3
         if _NOTE.match(text) or (is_prose and (is_apart or is_short or left in typed)):
             end = indexes[at]

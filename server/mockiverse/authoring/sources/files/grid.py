@@ -8,7 +8,6 @@ from mockiverse.authoring.sources.files.columns import Column, Conversion, Settl
 from mockiverse.authoring.sources.files.footer import TOTAL, footer_start
 from mockiverse.authoring.sources.files.header import filled, find_header
 from mockiverse.authoring.sources.files.reader import distinct, tidy
-from mockiverse.authoring.sources.files.text import SAVE_AS_UTF8
 from mockiverse.authoring.sources.tables import Batches
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import clip, listing
@@ -34,7 +33,6 @@ class Grid:
     place: Callable[[int], str]
     """What a person calls the row of this index, such as `line 3`."""
     is_comma_separated: bool = False
-    is_garbled: Callable[[str], bool] = lambda _: False
     remarks: list[str] = field(default_factory=list)
     stored_as_numbers: Collection[int] = ()
     """The columns in which `rows` has so far spelled a fraction itself, with a point."""
@@ -64,7 +62,6 @@ class GridReader:
         for start, rows in self._without_footer(footer):
             cells = self._columns(start, rows)
             for place, column in columns.items():
-                self._check_text(column.name, cells[place])
                 column.see(cells[place])
             self._find_subtotals(start, rows, cells[0])
         for place in columns.keys() & set(grid.stored_as_numbers):
@@ -157,20 +154,10 @@ class GridReader:
 
     def _check_header(self) -> None:
         where = f"{self._grid.label}, {self._grid.place(self.header.first)}"
-        if self._grid.is_garbled(" ".join(self.header.headings)):
-            raise InputError(f"{where} is neither UTF-8 nor Windows-1252. {SAVE_AS_UTF8}")
         if self.header.looks_like_data:
             raise InputError(
                 f"{where} should name the columns, but has numbers or dates like the rows below. "
                 "Put a line of names above it; or if it is the header, add a word to each name."
-            )
-
-    def _check_text(self, name: str, cells: Sequence[str]) -> None:
-        if self._grid.is_garbled("\n".join(cells)):
-            place = self._locate(name, next(filter(self._grid.is_garbled, cells)).strip())
-            raise InputError(
-                f"{self._grid.label}, {place}, column {show(name)}: the text is in another "
-                f"encoding than UTF-8 or Windows-1252, or in both. {SAVE_AS_UTF8}"
             )
 
     def _locate(self, name: str, value: str) -> str:

@@ -11,13 +11,13 @@ import pydantic_core
 
 from mockiverse.authoring.sources.files.columns import Column, Conversion, Settling
 from mockiverse.authoring.sources.files.reader import distinct
-from mockiverse.authoring.sources.files.text import SAVE_AS_UTF8, TextFile
+from mockiverse.authoring.sources.files.text import TextFile
 from mockiverse.authoring.sources.storable import storable_rows
 from mockiverse.authoring.sources.tables import Batches
 from mockiverse.core.errors import InputError
 from mockiverse.core.limits import UNIVERSE_COLUMNS
 from mockiverse.core.names import clip, listing
-from mockiverse.core.values import INT64, show
+from mockiverse.core.values import INT64
 from mockiverse.domains.spec import Reading
 
 _BATCH_ROWS = 1_000
@@ -29,19 +29,15 @@ class _Field:
         self.kinds: set[type] = set()
         self.text = Column(key, dates_only=True)
         self.least = self.most = 0
-        self.garbled: Any = None
 
-    def see(self, values: list[Any], file: TextFile) -> None:
+    def see(self, values: list[Any]) -> None:
         kinds = set(map(type, values))
         self.kinds |= kinds - {type(None)}
         if int in kinds:
             whole = [value for value in values if type(value) is int]
             self.least, self.most = min(self.least, *whole), max(self.most, *whole)
         if str in kinds:
-            texts = [value for value in values if type(value) is str]
-            self.text.see(texts)
-            if not self.garbled and file.is_garbled("\n".join(texts)):
-                self.garbled = next(filter(file.is_garbled, texts))
+            self.text.see([value for value in values if type(value) is str])
 
     def type(self) -> str:
         """None is declared where SQLite would then convert a value."""
@@ -58,7 +54,7 @@ class JsonLinesReader:
     """Any line may bring a new key, so naming the columns takes the whole file."""
 
     def __init__(self, path: Path, label: str) -> None:
-        self._file, self._label = TextFile(path), label
+        self._file, self._label = TextFile(path, label), label
         fields: dict[str, _Field] = {}
         for records in self._batches():
             for key in dict.fromkeys(chain.from_iterable(records)):
@@ -69,22 +65,16 @@ class JsonLinesReader:
                         f"{label} has over {UNIVERSE_COLUMNS:,} different keys, and each would be "
                         "a column. Give every line the same keys."
                     )
-                fields[key].see([record.get(key) for record in records], self._file)
+                fields[key].see([record.get(key) for record in records])
         self.names = distinct(fields, "column")
         self._fields = dict(zip(self.names, fields.values(), strict=True))
         self._dates: dict[str, Conversion] = {}
 
     def settle(self, wanted: Sequence[str], reading: Reading, notes: list[str]) -> dict[str, str]:
-        notes += [f"{self._label}: {remark}." for remark in self._file.remarks()]
+        notes += [f"{self._label}: {remark}." for remark in self._file.remarks]
         dates, remarks = [], defaultdict(list)
         for name in wanted:
             field = self._fields[name]
-            if field.garbled:
-                place = self._locate(name, field.garbled.strip())
-                raise InputError(
-                    f"{self._label}, {place}, column {show(name)}: the text is in another "
-                    f"encoding than UTF-8 or Windows-1252. {SAVE_AS_UTF8}"
-                )
             if field.kinds == {str} and field.text.orders():
                 field.text.name = name
                 dates.append(field.text)
@@ -130,8 +120,6 @@ class JsonLinesReader:
                     if not isinstance(record, dict):
                         raise ValueError("it is another kind of value")
                     yield number, record
-        except UnicodeError:
-            raise InputError(f"{self._label}, line {number} is not UTF-8. {SAVE_AS_UTF8}") from None
         except ValueError as error:
             raise InputError(
                 f"{self._label}, line {number} is not a JSON object: "
