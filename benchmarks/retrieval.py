@@ -1,6 +1,6 @@
 """Measures each retriever on Cranfield. Run it as `python -m benchmarks.retrieval [RETRIEVER]...`.
 
-It exits with 1 if `hybrid` falls short. See docs/documents.md.
+It exits with 1 if `hybrid` falls short. See docs/benchmarks.md.
 """
 
 import sys

@@ -113,6 +113,8 @@ def test_a_confluence_export_gives_its_pages_and_named_attachments(copy):
     [
         ("<nav>Home</nav><main>Kept<script>x()</script></main><footer>©</footer>", "Kept"),
         ("<meta charset=windows-1252><p>Café 5 €".encode("cp1252"), "Café 5 €"),
+        ("<meta charset=shift_jis><p>東京".encode("shift_jis"), "東京"),
+        ("<?xml version='1.0' encoding='latin-1'?><p>Café".encode("latin-1"), "Café"),
         ("<p>Déjà vu".encode("utf-16"), "Déjà vu"),
         ("<p>Déjà vu – 東京", "Déjà vu – 東京"),
         ("<p>Déjà vu, 5 €".encode("cp1252"), "Déjà vu, 5 €"),

@@ -22,7 +22,7 @@ def made(tmp_path_factory):
     folder = tmp_path_factory.mktemp("own")
     files = {
         "it/faq.md": "# Laptops\n\nA laptop may cost $1,250.50 at most. Ask Zoë Marsh for one.",
-        "hr/faq.md": "# Parking\n\nThe garage closes at 22:00, and its code is 0042.",
+        "hr/faq.md": "# Parking\n\nThe garage closes at 22:00, and its code is 0042 until 3 May 2031.",
     }
     for name, text in files.items():
         (folder / "docs" / name).parent.mkdir(parents=True)
@@ -52,23 +52,25 @@ def written(home):
 
 def test_questions_become_tasks_that_the_oracle_passes(home, tmp_path):
     rows = (
-        f"{LEAVE}What may a laptop cost?,\"$1,250.50\",Laptops\n"
+        f'{LEAVE}What may a laptop cost?,"$1,250.50",Laptops\n'
         "Who do I ask for a laptop?,zoë marsh,C:\\wiki\\IT\\faq.md\n"
         "What is the garage's code?,0042,hr/faq\nWhat is the hotel limit in Zürich?,240,handbook\n"
+        'Until when does the garage code hold?,"May 3rd, 2031",Parking'
     )
     (tmp_path / "q.csv").write_text(HEADER + rows, encoding="utf-8")
-    assert "5 tasks added to the suite own." in cli(home, "tasks", "add", tmp_path / "q.csv").stdout
+    assert "6 tasks added to the suite own." in cli(home, "tasks", "add", tmp_path / "q.csv").stdout
     turns = [task["turns"][0] for task in written(home)]
     assert [(turn["answer"], turn["gold"][0]["evidence"]["doc_id"]) for turn in turns] == [
         ([["twenty-eight"]], "hr/handbook.pdf"),
-        ([[1250.5]], "it/faq.md"),
+        ([["1250.50"]], "it/faq.md"),
         ([["zoë marsh"]], "it/faq.md"),
         ([["0042"]], "hr/faq.md"),
         ([[240]], "hr/handbook.pdf"),
+        ([["2031-05-03"]], "hr/faq.md"),
     ]
     cli(home, "run", "--agent", "oracle", "--suite", "own")
     runs = json.loads(cli(home, "score", "--json").stdout)["runs"]
-    assert [run["passed"] for run in runs] == [True] * 5
+    assert [run["passed"] for run in runs] == [True] * 6
 
 
 @pytest.mark.parametrize(
@@ -132,7 +134,7 @@ def test_questions_are_read_however_they_were_saved(tmp_path, name, content):
     [
         ("q.csv", "question,answer\na,b\n", "needs a header with the columns"),
         ("q.csv", HEADER, "has no questions"),
-        ("q.csv", HEADER + 'a,"b,c\nd,e,f\n', "quote left open"),
+        ("q.csv", HEADER + 'a,"b,c\nd,e,f\n', "line 2 .* quote left open"),
         ("q.json", '[{"question": "a"},\n]', "is not JSON"),
         ("q.xlsx", "PK\0", "Save it as CSV"),
     ],

@@ -29,8 +29,18 @@ def _rows(lines: list[str], above: int, delimiter: str, names: list[str]) -> dic
     reader = csv.reader(lines[above:], delimiter=delimiter, skipinitialspace=True)
     rows, number = {}, above + 1
     for cells in ([cell.strip() for cell in row] for row in reader):
+        if len(spanned := lines[number - 1 : above + reader.line_num]) > 1:
+            _check_closed(spanned, delimiter, number)
         if any(cells):
             surplus = {_SURPLUS: " ".join(cells[len(names) :]).strip()}
             rows[number] = dict(zip(names, cells, strict=False)) | surplus
         number = above + reader.line_num + 1
     return rows
+
+
+def _check_closed(lines: list[str], delimiter: str, number: int) -> None:
+    """A stray quote does no harm within a line, but one left open swallows the rows below."""
+    try:
+        next(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True))
+    except csv.Error:
+        raise csv.Error(f"a cell that starts on line {number} does not end") from None

@@ -75,7 +75,12 @@ def _in_folder(folder: Path) -> tuple[Path, Path]:
 
 
 def _from_hub(model: str) -> tuple[Path, Path]:
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from huggingface_hub import (
+        get_hf_file_metadata,
+        hf_hub_download,
+        hf_hub_url,
+        try_to_load_from_cache,
+    )
     from huggingface_hub.errors import RemoteEntryNotFoundError
 
     def fetch(*names: str) -> Path:
@@ -85,6 +90,8 @@ def _from_hub(model: str) -> tuple[Path, Path]:
                 return Path(cached)
         for name in names:
             try:
+                # With no network this fails at once, where a download would retry for long.
+                get_hf_file_metadata(hf_hub_url(model, name))
                 return Path(hf_hub_download(model, name))
             except RemoteEntryNotFoundError:
                 continue

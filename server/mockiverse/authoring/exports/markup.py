@@ -7,7 +7,7 @@ from urllib.parse import unquote
 from zipfile import ZipFile
 
 import mammoth
-from bs4 import BeautifulSoup, Tag
+from bs4 import BeautifulSoup, Tag, UnicodeDammit
 from markdownify import MarkdownConverter
 
 from mockiverse.authoring.exports.page import Page, UnreadableError
@@ -41,7 +41,8 @@ _MARKDOWN = MarkdownConverter(
 
 def read_html(path: Path) -> Page:
     _check_size(path.stat().st_size)
-    soup = _parse(path.read_bytes())
+    found = UnicodeDammit(path.read_bytes() or b" ", user_encodings=["utf-8"], is_html=True)
+    soup = _parse(found.unicode_markup or "")
     if soup.select_one("#main-header #title-text") and (body := soup.select_one("#main-content")):
         return _confluence_page(soup, body)
     title = _text_of(soup.select_one("head title"))
@@ -84,7 +85,7 @@ def _confluence_page(soup: BeautifulSoup, body: Tag) -> Page:
     return Page(title, text and f"# {title}\n\n{text}", attachments)
 
 
-def _parse(markup: bytes | str) -> BeautifulSoup:
+def _parse(markup: str) -> BeautifulSoup:
     with warnings.catch_warnings(action="ignore"):  # that it looks like XML, or like a file's name
         return BeautifulSoup(markup, "lxml")
 

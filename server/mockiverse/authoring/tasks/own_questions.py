@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
 from mockiverse.authoring.exports.unpacking import familiar
+from mockiverse.authoring.sources.files.dates import ORDERS, iso
 from mockiverse.authoring.tasks.question_files import Entry, read_entries
 from mockiverse.authoring.tasks.verify import Verifier, WrongTaskError, verifier
 from mockiverse.core import limits
@@ -26,7 +27,7 @@ from mockiverse.tools.retriever import retriever_name
 
 _TOP = 10
 _LONG_ANSWER_WORDS = 8
-_AMOUNT = re.compile(r"[$€£¥]?(-?(?:0|[1-9]\d{0,14}|[1-9]\d{0,2}(?:,\d{3}){1,4})(?:\.\d*[1-9])?)")
+_AMOUNT = re.compile(r"[$€£¥]?(-?(?:0|[1-9]\d{0,14}|[1-9]\d{0,2}(?:,\d{3}){1,4})(?:\.\d{1,6})?)")
 
 
 @dataclass
@@ -95,17 +96,19 @@ class _Maker:
         if len(entry.question) > limits.TEXT_CHARACTERS:
             raise _UnfitError(f"It is over {limits.TEXT_CHARACTERS:,} characters. Shorten it.")
         doc_id, answer = self._names.only(entry.document), _typed(entry.answer)
+        passages = list(passages_of(self._documents[doc_id]))
+        if not any(_tells(passage, answer) for passage in passages):
+            answer = entry.answer
         if entry.answer.casefold().rstrip(".") in ("yes", "no", "true", "false"):
             raise _UnfitError("No passage can bear out a yes or a no. Ask for the fact itself.")
         if states(entry.question, value_of(answer)):
             raise _UnfitError("The question gives its answer away. Reword it.")
-        telling = {p.id for p in passages_of(self._documents[doc_id]) if _tells(p, answer)}
-        unstated = (
-            f"{doc_id} does not state {show(entry.answer)}. Give the answer as a short phrase in "
-            "the document's own words, or name the document that has it."
-        )
+        telling = {p.id for p in passages if _tells(p, answer)}
         if not telling:
-            raise _UnfitError(unstated)
+            raise _UnfitError(
+                f"{doc_id} does not state {show(entry.answer)}. Give the answer as a short phrase in "
+                "the document's own words, or name the document that has it."
+            )
         found = self._catalogue.library.search(entry.question, limits.SEARCH_RESULTS)
         rank = next((n for n, (p, _) in enumerate(found, start=1) if p.id in telling), None)
         if rank is None or rank > _TOP:
@@ -185,12 +188,16 @@ def _endings(path: str) -> list[str]:
 
 
 def _typed(answer: str) -> str | int | float:
-    """An amount is a number, so that an agent may spell it any way. 007 and 1.10 stay text."""
+    """An amount or a date, which an agent may spell it any way. 007 and 1.10 keep their zeros."""
+    days = {iso(answer, order) for order in ORDERS} - {None}
+    if len(days) == 1 and (day := days.pop()) and day[:4] in answer and ":" not in answer:
+        return day
     amount = _AMOUNT.fullmatch(answer)
     if amount is None:
         return answer
     digits = amount[1].replace(",", "")
-    return float(digits) if "." in digits else int(digits)
+    number = float(digits) if "." in digits else int(digits)
+    return number if str(number) == digits else digits
 
 
 def _tells(passage: Passage, answer: object) -> bool:

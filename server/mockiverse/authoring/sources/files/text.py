@@ -34,7 +34,9 @@ class TextFile:
         if encoding != "utf-8":
             if encoding != "cp1252" or _MISREAD.search(text):
                 raise self._refusal
-            self.remarks = ["read as Windows-1252, since it is not UTF-8; check its accented letters"]
+            self.remarks = [
+                "read as Windows-1252, since it is not UTF-8; check its accented letters"
+            ]
 
     @contextmanager
     def lines(self) -> Iterator[io.TextIOWrapper]:
