@@ -98,7 +98,9 @@ def test_text_is_read_however_it_was_saved(tmp_path, encoding, newline):
 
 
 def test_json_lines_may_have_a_mark_blank_lines_and_numeric_ids(tmp_path):
-    lines = '{"_id": 0, "text": "a\u2028b"}\r\n\r\n{"ID": "x", "Title": "T", "Text": null}\r\n'
+    lines = (
+        '{"_id": 0, "page_content": "a\u2028b"}\r\n\r\n{"ID": "x", "Title": "T", "Text": null}\r\n'
+    )
     (tmp_path / "c.jsonl").write_bytes(codecs.BOM_UTF8 + lines.encode())
     assert read(tmp_path / "c.jsonl") == [("0", "", "a\u2028b"), ("x", "T", "")]
 

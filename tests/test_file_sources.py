@@ -11,6 +11,7 @@ from mockiverse.authoring.sources.copying import copy_source
 from mockiverse.core.errors import InputError
 from mockiverse.core.home import Home
 from mockiverse.domains.spec import Reading
+from tests.support.catalogue_checks import check_dashboard
 from tests.support.in_process import Local
 from tests.support.needs import PUBLIC, public_data, public_database
 from tests.support.processes import make_database, plain_sql
@@ -57,6 +58,37 @@ def test_a_folder_becomes_a_domain_whose_tools_answer(folder, tmp_path):
     assert Local.open(tmp_path / "home", "zoo").rows("list_pets") == [(1, "Rex")]
     database = tmp_path / "home/databases/zoo/zoo.sqlite"
     assert plain_sql(database, "SELECT date(born, '+1 day') FROM pets") == [("2020-01-14",)]
+
+
+def test_awkward_names_and_values_reach_the_agent_unchanged(folder, tmp_path):
+    given = folder(
+        {
+            "parcels.csv": "id,zip\n9007199254740992,00501\n9007199254740993,10001\n",
+            "[eu] chef's (1).csv": 'from,limit,Unit Price,unit_price,"a ""b"""\nx,1,2,3,4\n',
+            "顧客.csv": "名前,Größe\n花子,3\n",
+            "2024.csv": "order,group\n1,a\n",
+            "pets.csv": "id,name\n",
+        }
+    )
+    add_domain(Home(tmp_path / "home"), "odd", Addition(str(given)))
+    local = Local.open(tmp_path / "home", "odd")
+    check_dashboard(local, may_be_empty=["pet"])
+    for table, rows in {
+        "parcels": [
+            {"id": "9007199254740992", "zip": "00501"},
+            {"id": "9007199254740993", "zip": "10001"},
+        ],
+        "[eu] chef's (1)": [
+            {"from": "x", "limit": 1, "Unit Price": 2, "unit_price": 3, 'a "b"': 4}
+        ],
+        "顧客": [{"名前": "花子", "Größe": 3}],
+        "2024": [{"order": 1, "group": "a"}],
+        "pets": [],
+    }.items():
+        names, handle = list(rows[0]) if rows else ["id"], local.table(table)
+        assert local.call("retrieve_data", data_label=handle, key_name=names)["rows"] == rows
+    assert local.rows("get_parcel_by_id", parcel_id="9007199254740993")[0][1] == "10001"
+    assert local.rows("count_pets") == [(0,)]
 
 
 def test_tables_get_distinct_names_and_other_files_a_note(folder, copy):

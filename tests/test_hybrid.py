@@ -35,6 +35,18 @@ def test_a_passage_is_found_by_its_meaning_and_embedded_only_once(tmp_path, monk
     assert texts == ["Soup is served at noon.", "employee vacation allowance"]
 
 
+def test_of_passages_alike_another_documents_comes_before_a_second_of_the_same(tmp_path):
+    embedding_model()
+    passage = "Parcels leave the depot at noon. " * 30
+    (tmp_path / "docs").mkdir()
+    (tmp_path / "docs/a.md").write_text(f"{passage}\n\n{passage}")
+    (tmp_path / "docs/b.md").write_text(passage)
+    sql = "CREATE TABLE t (id INTEGER)"
+    local = Local.of_sql(tmp_path, sql, tmp_path / "docs", retriever=Retriever.HYBRID)
+    results = local.call("query_made", question="When do parcels leave?")["results"]
+    assert [result["id"] for result in results] == ["a.md_0", "b.md_0", "a.md_1"]
+
+
 def test_without_the_extra_the_error_names_it(tmp_path):
     script = "import sys; sys.modules['numpy'] = None; from mockiverse.cli import main; main()"
     done = subprocess.run(

@@ -22,7 +22,7 @@ def made(tmp_path_factory):
     folder = tmp_path_factory.mktemp("own")
     files = {
         "it/faq.md": "# Laptops\n\nA laptop may cost $1,250.50 at most. Ask Zoë Marsh for one.",
-        "hr/faq.md": "# Parking\n\nThe garage closes at 22:00, and its code is 0042 until 3 May 2031.",
+        "hr/faq.md": "# Parking\n\nThe garage closes at 22:00. Its code is 0042 until 3 May 2031.",
     }
     for name, text in files.items():
         (folder / "docs" / name).parent.mkdir(parents=True)

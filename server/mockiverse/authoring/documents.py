@@ -115,6 +115,8 @@ def _convert(path: Path) -> Page:
         return read(path)
     except (UnreadableError, PermissionError):
         raise
+    except RecursionError:
+        raise UnreadableError("nested too deeply, as by tags that are never closed") from None
     except Exception as error:  # the parsers fail in every way on a damaged file
         cause = clip(str(error).rstrip("."), 80) or type(error).__name__
         raise UnreadableError(f"damaged, or not a {suffix} file ({cause}); save it again") from None

@@ -10,6 +10,8 @@ class Wording(NamedTuple):
 
     text: str
     terms: list[str]
+    document: str = ""
+    """The id of a passage's document."""
 
 
 class Backend(Protocol):

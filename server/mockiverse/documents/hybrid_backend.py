@@ -1,9 +1,8 @@
-"""BM25 and embeddings, joined by reciprocal rank fusion (Cormack, Clarke and Büttcher, 2009)."""
+"""Ranks by the mean of BM25 and of cosine similarity, each as a share of the best one found."""
 
 import logging
 import os
 import time
-from collections import defaultdict
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -18,7 +17,8 @@ from mockiverse.documents.embedding import embedder
 from mockiverse.documents.tantivy_backend import TantivyBackend
 
 _CANDIDATES = 100
-_RANK_OFFSET = 60
+# Where passages are about as good, one of another document tells more than a second of the same.
+_FURTHER_PASSAGE = 0.9
 # Some passage is always the nearest. Below this cosine, it is about something else.
 _LEAST_SIMILARITY = 0.3
 _SECONDS_BETWEEN_REPORTS = 5
@@ -31,9 +31,9 @@ class HybridBackend:
     def __init__(self, folder: Path) -> None:
         self._embedder = embedder()
         self._keywords = TantivyBackend(folder / "keywords")
-        self._vectors, self._payloads, self._offsets = (
+        self._vectors, self._payloads, self._offsets, self._documents = (
             np.load(folder / f"{name}.npy", mmap_mode="r")
-            for name in ("vectors", "payloads", "offsets")
+            for name in ("vectors", "payloads", "offsets", "documents")
         )
 
     @staticmethod
@@ -45,21 +45,30 @@ class HybridBackend:
         payloads = [payload for _, payload in held]
         np.save(folder / "payloads.npy", np.frombuffer(b"".join(payloads), np.uint8))
         np.save(folder / "offsets.npy", np.cumsum([0, *map(len, payloads)]))
+        numbers: dict[str, int] = {}
+        documents = [numbers.setdefault(wording.document, len(numbers)) for wording, _ in held]
+        np.save(folder / "documents.npy", np.array(documents, np.int64))
         _write_vectors(folder, [wording.text for wording, _ in held])
 
     def search(self, question: Wording, count: int) -> list[tuple[bytes, float]]:
-        by_keyword = [int(row) for row, _ in self._keywords.search(question, _CANDIDATES)]
         similarity = self._vectors @ self._embedder.embed(question.text)
-        near = np.flatnonzero(similarity >= _LEAST_SIMILARITY)
-        by_meaning = near[np.argsort(-similarity[near], kind="stable")[:_CANDIDATES]].tolist()
-        scores: dict[int, float] = defaultdict(float)
-        for ranking in (by_keyword, by_meaning):
-            for rank, row in enumerate(ranking, start=1):
-                scores[row] += 1 / (_RANK_OFFSET + rank)
+        scores = similarity.clip(0) / similarity.max(initial=_LEAST_SIMILARITY) / 2
+        matches = similarity >= _LEAST_SIMILARITY
+        hits = self._keywords.search(question, _CANDIDATES)
+        for row, score in hits:
+            scores[int(row)] += score / hits[0][1] / 2
+            matches[int(row)] = True
+        rows = np.flatnonzero(matches)
+        rows = rows[np.argsort(-scores[rows], kind="stable")[:_CANDIDATES]]
+        firsts = np.unique(self._documents[rows], return_index=True)[1]
+        scores[np.delete(rows, firsts)] *= _FURTHER_PASSAGE
         return [
-            (self._payloads[self._offsets[row] : self._offsets[row + 1]].tobytes(), scores[row])
-            for row in sorted(scores, key=lambda row: -scores[row])[:count]
+            (self._payload(row), float(scores[row]))
+            for row in sorted(rows, key=lambda row: -scores[row])[:count]
         ]
+
+    def _payload(self, row: int) -> bytes:
+        return bytes(self._payloads[self._offsets[row] : self._offsets[row + 1]])
 
 
 def _write_vectors(folder: Path, texts: list[str]) -> None:

@@ -73,7 +73,7 @@ class Library:
                 # A passage is about its document's subject, even where it does not repeat it.
                 text = f"{passage.metadata.get('title', '')}\n{passage.text}"
                 payload = to_json([passage.id, passage.text, passage.metadata])
-                yield Wording(text, terms(text)), payload
+                yield Wording(text, terms(text), document.id), payload
 
 
 def model_of(retriever: Retriever) -> str:

@@ -95,6 +95,8 @@ def _markdown(body: Tag) -> str:
         part.extract()
     for image in body.find_all("img"):
         image.replace_with(str(image.get("alt") or ""))
+    for box in body.select("div.checkbox"):
+        box.name = "span"  # Notion's, which belongs on its item's line
     for item in body.select("li.checked, .checkbox-on, input[type=checkbox][checked]"):
         item.insert(0, "[x] ")
     for item in body.select("ul.inline-task-list > li:not(.checked), .checkbox-off"):

@@ -106,8 +106,8 @@ class _Maker:
         telling = {p.id for p in passages if _tells(p, answer)}
         if not telling:
             raise _UnfitError(
-                f"{doc_id} does not state {show(entry.answer)}. Give the answer as a short phrase in "
-                "the document's own words, or name the document that has it."
+                f"{doc_id} does not state {show(entry.answer)}. Give the answer as a short phrase "
+                "in the document's own words, or name the document that has it."
             )
         found = self._catalogue.library.search(entry.question, limits.SEARCH_RESULTS)
         rank = next((n for n, (p, _) in enumerate(found, start=1) if p.id in telling), None)

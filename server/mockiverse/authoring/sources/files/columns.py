@@ -22,6 +22,8 @@ MISSING = frozenset(
     | _ERRORS
 )
 _TRUTHS = {"true": 1, "false": 0}
+# How exports stop a spreadsheet from dropping leading zeros.
+_GUARDED = re.compile(r'(="[^"]*")?')
 _DIALLED = re.compile(r"(.* )?(zip|postal|post ?code|plz|(tele)?phone|fax) ?(code|number|no)?")
 # In these, 1.10 is not 1.1, and 10.11.12 is no date.
 _NUMBERED = re.compile(r"(.* )?(version|section|code|sku)")
@@ -60,7 +62,7 @@ class Column:
         self.numbers, self.dates = Numbers(), Dates()
         self.missing: set[str] = set()
         self.has_values = self.is_padded = False
-        self.are_truths = not dates_only
+        self.are_truths = self.are_guarded = not dates_only
         self.stray: str | None = None
         """A value that is why a column of numbers or dates stays text."""
         self._looks_typed = False
@@ -71,6 +73,7 @@ class Column:
             self.dates.orders.clear()
 
     def see(self, cells: Sequence[str]) -> None:
+        self.are_guarded = self.are_guarded and all(map(_GUARDED.fullmatch, cells))
         if not (self.numbers.forms or self.dates.orders or self.are_truths):
             self.missing |= MISSING.intersection(cells)
             return
@@ -156,6 +159,9 @@ class Settling:
         elif column.are_truths and column.has_values:
             kind, remarks = "BOOLEAN", ["read true and false as 1 and 0"]
             read = lambda text: _TRUTHS[text.lower()]  # noqa: E731
+        elif column.are_guarded and column.has_values:
+            kind, remarks = "TEXT", ['dropped the ="" around each value']
+            read = lambda text: text[2:-1] or None  # noqa: E731
         else:
             return None
         remarks += [f"read {_shown(column.missing)} as null"] if column.missing else []
