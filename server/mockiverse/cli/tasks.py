@@ -125,8 +125,12 @@ def add(
     if as_json:
         print_json(vars(done))
     else:
-        rest = {"updated": done.updated, "already there": done.unchanged, "skipped": done.skipped}
-        counts = "".join(f", {len(some):,} {state}" for state, some in rest.items() if some)
+        rest = {
+            "updated": len(done.updated),
+            "already there": len(done.unchanged),
+            "skipped": len(done.skipped),
+        }
+        counts = "".join(f", {count:,} {state}" for state, count in rest.items() if count)
         lines = [f"{counted(len(done.added), 'task')} added to the suite {suite}{counts}."]
         lines += [f"{skip['place']}: {skip['reason']}" for skip in done.skipped]
         lines += [f"Note: {note}" for note in done.notes]

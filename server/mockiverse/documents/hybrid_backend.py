@@ -64,7 +64,7 @@ class HybridBackend:
         scores[np.delete(rows, firsts)] *= _FURTHER_PASSAGE
         return [
             (self._payload(row), float(scores[row]))
-            for row in sorted(rows, key=lambda row: -scores[row])[:count]
+            for row in sorted(rows.tolist(), key=lambda row: -scores[row])[:count]
         ]
 
     def _payload(self, row: int) -> bytes:

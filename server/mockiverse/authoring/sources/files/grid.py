@@ -95,7 +95,8 @@ class GridReader:
 
     def _without_footer(self, footer: list[list[str]]) -> Iterator[tuple[int, list[list[str]]]]:
         """Holds back the last rows that have values, until it is known where the table ends."""
-        start, held = self.header.last + 1, []
+        start = self.header.last + 1
+        held: list[list[str]] = []
         for index, rows in self._batches():
             if sum(1 for _ in islice(filter(any, rows), _HEAD_ROWS)) == _HEAD_ROWS:
                 yield start, held
