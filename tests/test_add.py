@@ -52,7 +52,7 @@ def inputs(tmp_path_factory):
         ("add taken damaged.db --force", "Add an intact copy"),
         ("add My-Shop pets.db", "my_shop"),
         ("add ../up pets.db", "cannot name a domain"),
-        ("add crm pets.db --force", "is a built-in domain"),
+        ("add crm pets.db", "is a built-in domain"),
         ("add taken pets.db", "Pass --force"),
         ("add taken home/databases/taken/taken.sqlite --force", "Move it first"),
         ("add new pets.db --documents nowhere", "There is no file or folder"),
@@ -173,3 +173,14 @@ def test_replacing_a_domain_keeps_what_was_hidden(tmp_path):
     assert "Replaced the old database" in printed
     assert template.exists()
     assert Local.open(tmp_path / "home", "made").rows("list_pets") == [(1,)]
+
+
+def test_with_force_it_stands_in_for_a_built_in_domain_until_it_is_removed(inputs, tmp_path):
+    def tables():
+        return Local.open(tmp_path, "truck_fleet").catalogue.summary()["tables"]
+
+    built_in = tables()
+    cli(tmp_path, "add", "truck_fleet", inputs / "pets.db", "--force")
+    assert tables() == 1 < built_in
+    cli(tmp_path, "remove", "truck_fleet")
+    assert tables() == built_in

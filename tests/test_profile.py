@@ -33,6 +33,8 @@ def guessed(folder, sql):
         ("CUSTNO", "i % 70", "id", ""),
         ("Order #", "i % 70", "id", ""),
         ("account", "printf('%05d', i % 9)", "category", ""),
+        ("Employed", "i * i * i + 7", "measure", ""),
+        ("badge", "4000000 + i * 7919", "id", ""),
         ("IndepYear", "1900 + i", "year", ""),
         ("is_active", "1 + 0 * i - (i = 3)", "flag", ""),
         ("archived", "iif(i % 2, 't', 'f')", "flag", ""),

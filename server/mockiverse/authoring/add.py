@@ -21,6 +21,7 @@ from mockiverse.domains.descriptions import read_descriptions
 from mockiverse.domains.file import DomainFile, write_spec
 from mockiverse.domains.layout import add_indexes
 from mockiverse.domains.profile import profile
+from mockiverse.domains.recipe.build import was_built
 from mockiverse.domains.registry import Registry
 from mockiverse.domains.schema import Schema
 from mockiverse.domains.spec import DomainSpec, Reading
@@ -188,7 +189,7 @@ def _index(database: Path, copied: Copied, spec: DomainSpec, report: Report) -> 
     if not copied.is_converted:
         return
     with closing(sqlite3.connect(database)) as connection:
-        connection.executescript("PRAGMA journal_mode = OFF; PRAGMA cache_size = -100000")
+        connection.executescript("PRAGMA journal_mode = OFF; PRAGMA cache_size = -100000; BEGIN")
         for name, table in spec.tables.items():
             if not table.hidden:
                 report(f"Indexing {name}")
@@ -232,9 +233,16 @@ def _check_name(name: str) -> None:
 
 def _check_place(home: Home, name: str, addition: Addition) -> None:
     was_added = _was_added(home, name)
-    if Registry(home).is_built_in(name) and not was_added:
-        raise InputError(f"{name} is a built-in domain. Choose another name.")
     taken = [part for part in parts_of(home, name) if part.exists()]
+    if Registry(home).is_built_in(name) and not was_added:
+        if not addition.force:
+            raise InputError(
+                f"{name} is a built-in domain. Choose another name, or pass --force to take its "
+                "place in this home."
+            )
+        database = home.database(name)
+        if database.exists() and was_built(database):
+            taken.remove(database.parent)
     if taken and not was_added:
         raise InputError(f"{taken[0]} is in the way. Choose another name, or move it.")
     if not addition.refresh:

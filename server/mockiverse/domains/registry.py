@@ -65,7 +65,8 @@ class Registry:
         file = _read(path) if path.is_file() else DomainFile(path, DomainSpec(version=1))
         if not file.spec.has_recipe and not database.is_file():
             raise InputError(f"{path} has no recipe, and there is no database at {database}.")
-        documents = self._documents(name) if file.spec.has_recipe else self.home.documents(name)
+        is_users = file.spec.source or not file.spec.has_recipe
+        documents = self.home.documents(name) if is_users else self._documents(name)
         return Domain(name, self.home, file, documents)
 
     def _file(self, name: str) -> Path:

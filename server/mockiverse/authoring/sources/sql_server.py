@@ -149,13 +149,13 @@ class _Reader:
             test = sa.tuple_(*key).in_([sa.tuple_(*row) for row in given])
         return self._batches(self._select(columns).where(test))
 
-    def _select(self, columns: Sequence[str]) -> sa.Select[Any]:
+    def _select(self, columns: Sequence[str]) -> sa.Select[*tuple[Any, ...]]:
         # As the driver gives them: SQLAlchemy's own types would round some.
         raw = [sa.type_coerce(self.columns[name], sa.types.NullType()) for name in columns]
         labelled = (column.label(f"c{number}") for number, column in enumerate(raw))
         return sa.select(*labelled).select_from(self.table)
 
-    def _batches(self, select: sa.Select[Any]) -> Batches:
+    def _batches(self, select: sa.Select[*tuple[Any, ...]]) -> Batches:
         try:
             with self.connection.execute(select.execution_options(yield_per=BATCH_ROWS)) as result:
                 yield from map(storable_rows, result.partitions())

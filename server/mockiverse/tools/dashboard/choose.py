@@ -4,10 +4,10 @@ Names are routes, so what is chosen here for a given domain file must never chan
 """
 
 import math
-from collections import Counter
-from collections.abc import Collection, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import islice
+from itertools import count, islice
 
 from mockiverse.core.names import TOOL_NAME_LENGTH, digest, shorten
 from mockiverse.domains.schema import Schema, Table
@@ -59,8 +59,8 @@ _JOIN_MIX = (0.26, 0.47, 0.19, 0.08)
 class _Proposal:
     query: Query
     joins: int
-    parts: tuple[object, ...]
-    """What it asks about. Parts that its family has used make a proposal less welcome."""
+    parts: tuple[int, ...]
+    """What it asks about, numbered. Parts that its family has used make a proposal less welcome."""
     oddness: float
 
 
@@ -86,16 +86,19 @@ def choose_queries(
         # However many tables there are, leave room for more than their essentials.
         size = max(size, len(choice.queries) + size // 2)
     leading = [table for table in facets if not table.table.is_link][:_LEADING_TABLES]
-    pools = [list(_proposals(family, leading)) for family, _ in _FAMILIES]
+    numbers: dict[object, int] = defaultdict(count().__next__)
+    pools = [list(_proposals(family, leading, numbers)) for family, _ in _FAMILIES]
     taken = [0] * len(pools)
     while len(choice.queries) < size and any(pools):
         open_families = [index for index, pool in enumerate(pools) if pool]
         turn = min(open_families, key=lambda index: (taken[index] + 0.5) / _FAMILIES[index][1])
-        best = min(pools[turn], key=choice.cost)
-        pools[turn].remove(best)
-        name = tool_name(best.query)
-        # A name that needs cutting is a question that needs too many words.
-        taken[turn] += len(name) <= TOOL_NAME_LENGTH and choice.add(name, best)
+        for best in sorted(pools[turn], key=choice.cost):
+            pools[turn].remove(best)
+            name = tool_name(best.query)
+            # A name that needs cutting is a question that needs too many words.
+            if len(name) <= TOOL_NAME_LENGTH and choice.add(name, best):
+                taken[turn] += 1
+                break
     for other in outlying[: max(_MOST_IN_ALL - len(choice.queries), 0)]:
         for query in families.lookups(other):
             choice.insist(query)
@@ -107,7 +110,7 @@ class _Choice:
         self.queries: dict[str, Query] = {}
         self._names = {name.lower() for name in reserved}
         self._statements: set[str] = set()
-        self._uses: Counter[object] = Counter()
+        self._uses: Counter[int] = Counter()
         self._joins: Counter[int] = Counter()
         self._tables: dict[Table, float] = {}
 
@@ -145,13 +148,17 @@ class _Choice:
         return proposal.oddness + 9 * surplus + 0.3 * wear + 0.3 * table
 
 
-def _proposals(family: families.Family, tables: list[Facets]) -> Iterator[_Proposal]:
+def _proposals(
+    family: families.Family, tables: list[Facets], numbers: Mapping[object, int]
+) -> Iterator[_Proposal]:
     for facets in tables:
         for query in islice(family(facets), _PROPOSALS):
             if query.join_count <= MAX_JOINS and not is_idle(query):
                 asked = [f for f in query.fields if f not in query.outputs or f == query.order]
                 parts = [(family, query.table), *((family, f.path, f.columns) for f in asked)]
-                yield _Proposal(query, _joins(query), tuple(parts), _oddness(query))
+                yield _Proposal(
+                    query, _joins(query), tuple(numbers[part] for part in parts), _oddness(query)
+                )
 
 
 def _joins(query: Query) -> int:
