@@ -70,11 +70,8 @@ def test_links_lead_somewhere():
     for name, path in PAGES.items():
         for target, anchor in re.findall(r"\]\((?!https:)([^)#]+)#?([^)]*)\)", text_of(name)):
             linked = (path.parent / target).read_text(encoding="utf-8")
-            assert not anchor or f"# {anchor.replace('-', ' ')}\n" in linked.lower(), (
-                name,
-                target,
-                anchor,
-            )
+            headings = linked.lower().replace(" ", "-")
+            assert not anchor or f"#-{anchor}\n" in headings, (name, target, anchor)
 
 
 def test_every_command_flag_and_variable_is_documented():

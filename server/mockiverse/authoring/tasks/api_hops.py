@@ -186,6 +186,7 @@ def _near(phrases: Phrases, given: Input, value: Any) -> Any:
     if given.column.role == "year":
         return int(value) + sign * phrases.draws.integer(1, 3)
     if given.column.role != "date":
+        require(value or given.use != "below", "a bound of one would stand in for zero")
         return round_past(value, downward=downward, digits=phrases.pick(2, 2, 3))
     try:
         day = date.fromisoformat(value[:10]) + timedelta(sign * phrases.pick(2, 5, 12, 30, 90))

@@ -73,4 +73,6 @@ def ask_count(phrases: Phrases, table: Table, qualifiers: list[str]) -> str:
 
 
 def _known_by(table: Table) -> str:
-    return own_label(Field(table, table.identity)).text
+    label = own_label(Field(table, table.identity)).text
+    # "The number of the batches" would ask for a count.
+    return f"{table.noun.text} number" if label == "number" else label

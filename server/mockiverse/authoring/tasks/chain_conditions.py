@@ -134,7 +134,7 @@ def _on_a_number(phrases: Phrases, field: Field, value: float) -> Condition:
     bound = round_past(
         abs(value) if value < 0 else value, downward=test in ("above", "at_least"), digits=2
     )
-    require(bound > 0, "a bound of zero is seldom meant")
+    require(value and bound > 0, "a bound of zero is seldom meant")
     words = phrases.compared(field, test, marked(bound))
     if value >= 0:
         return Condition(field, words, f"{{}} {operator} {bound}", condition, bound)

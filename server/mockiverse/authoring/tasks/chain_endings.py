@@ -45,20 +45,21 @@ def _list(chain: Chain) -> Ending:
 
 def _distinct(chain: Chain) -> Ending:
     field, phrases = (
-        # A longer way would make a pile of nouns: "permit contractor trades".
         chain.use([f for f in chain.facets.single if f.column.role != "flag" and len(f.path) < 2]),
         chain.phrases,
     )
-    kinds, value = plural(phrases.called(field)), chain.value(field)
-    if phrases.draws.chance(0.5):
-        chain.narrow(3, _LONGEST_LIST)
-        question = ask_values(phrases, f"the distinct {kinds} found among {chain.rows}")
+    value, lists = chain.value(field), phrases.draws.chance(0.5)
+    chain.narrow(*((3, _LONGEST_LIST) if lists else (5,)))
+    require(chain.material.select(chain.select(f"DISTINCT {value}"), 1)[1:], "they are all alike")
+    *owners, kinds = (plural(noun) for noun, _ in phrases.steps(field))
+    rows = f"the {owners[0]} of {chain.rows}" if owners else chain.rows
+    if lists:
+        question = ask_values(phrases, f"the distinct {kinds} found among {rows}")
         return Ending(
             question, chain.select(f"DISTINCT {value}"), lambda s, t: s.unique(s.read(t, field))
         )
-    chain.narrow(5)
-    direct = f"Among {chain.rows}, how many different {kinds} are there?"
-    question = ask_value(phrases, f"the number of different {kinds} among {chain.rows}", direct)
+    direct = f"Among {rows}, how many different {kinds} are there?"
+    question = ask_value(phrases, f"the number of different {kinds} among {rows}", direct)
     sql = chain.select(f"COUNT(DISTINCT {value})")
     return Ending(question, sql, lambda s, t: s.aggregate(t, "count", field, distinct=True))
 

@@ -49,6 +49,7 @@ class Chain:
         if phrases.draws.chance(0.15):
             field = self.use([f for f in self.facets.classes if f.column.role != "flag"])
             self.either = self.two_values(field)
+            require(len(set(values_of(self.material, self.facets, field))) > 2, "that is all rows")
             self.words.append(
                 phrases.equal(field, f"either {' or '.join(marked(c.value) for c in self.either)}")
             )

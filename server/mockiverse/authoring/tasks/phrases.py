@@ -9,7 +9,14 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any, TypeVar
 
-from mockiverse.authoring.tasks.text import filled, marked, mentions, plural, without_noun
+from mockiverse.authoring.tasks.text import (
+    filled,
+    marked,
+    mentions,
+    plural,
+    tells_a_past_event,
+    without_noun,
+)
 from mockiverse.core.names import listing
 from mockiverse.domains.english import with_article
 from mockiverse.domains.recipe.draws import Draws
@@ -22,7 +29,7 @@ from mockiverse.queries.prose import spelled_out
 T = TypeVar("T")
 
 _OWN_WORDS = 0.85
-_ARTICLE_BEFORE = re.compile(r"\b(the|an?) \{\}")
+_TAKES_EITHER = re.compile(r"\b(as|at|by|for|from|in|of|on|to|under|with|\w+ed) \{\}$")
 _RELATIONS = {
     "above": ["over {}", "more than {}"],
     "below": ["under {}", "less than {}"],
@@ -154,7 +161,7 @@ class Phrases:
             usual = self.pick(usual, "for {}") if is_clear else usual
         own = wording.having if is_direct else []
         # "In the either Retail or Energy sector" is no English.
-        own = [t for t in own if not (value.startswith("either ") and _ARTICLE_BEFORE.search(t))]
+        own = [t for t in own if not value.startswith("either ") or _TAKES_EITHER.search(t)]
         # Two values of one field are worded alike, or they would seem to be of two.
         text = self._nouns.get((field, *own)) or self.prefer(own, usual)
         self._nouns[field, *own] = text
@@ -188,7 +195,9 @@ class Phrases:
         # Wording is written for several: "with over 1 suitcases".
         own = [t for t in field.column.wording.having if value != marked(1) or t.endswith("{}")]
         own = [t for t in own if not ("at {}" in t and bound.startswith("at "))]
-        return self.prefer(own, usual).replace("{}", bound)
+        text = self.prefer(own, usual)
+        is_count = field.column.type == "integer" and not field.column.unit and "{} " in text
+        return text.replace("{}", bound.replace("less than", "fewer than") if is_count else bound)
 
     def bound(self, field: Field, test: str, value: str) -> str:
         """`over 80 kg`."""
@@ -266,7 +275,9 @@ def _clause(text: str) -> tuple[str, str]:
     if text.startswith(("whose ", "in which ")):
         return "", text
     has = re.match(r"(with|having) ", text)
-    return ("that have ", text[has.end() :]) if has else ("that are ", text)
+    if has:
+        return "that have ", text[has.end() :]
+    return "that were " if tells_a_past_event(text) else "that are ", text
 
 
 def _nests(text: str) -> bool:
@@ -280,7 +291,7 @@ def is_person(table: Table) -> bool:
 def highest(phrases: Phrases, field: Field, *, top: bool) -> str:
     """`highest price`, `earliest hire date`."""
     if field.column.role in ("date", "year"):
-        word = phrases.pick("latest", "most recent") if top else "earliest"
+        word = "latest" if top else "earliest"
     else:
         word = (
             phrases.pick("highest", "greatest", "largest")

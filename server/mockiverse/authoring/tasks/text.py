@@ -10,6 +10,11 @@ from mockiverse.domains.english import plural_of, with_article
 _OPEN, _CLOSE = "\ue000", "\ue001"
 _READS_AS_A_NAME = re.compile(r"[^\W_a-z][\w'’.&@/ -]*[\w]")
 _SMALL_WORD = re.compile(r" (?!(?:de|da|van|von|del|la|le) )[a-z]")
+_PAST_EVENT = re.compile(
+    r"(first |last )?(\w+ed|begun|born|bought|brought|built|done|drawn|driven|held|made|paid|put"
+    rf"|run|sent|set|shown|sold|sworn|taken|written)\b[^{_OPEN}]* (in|after|between|from) "
+    rf'{_OPEN}"?((19|20)\d\d(-\d\d-\d\d"?)?{_CLOSE}|\w+{_CLOSE} \(month)'
+)
 
 
 def marked(*values: Any, quoted: bool = False) -> str:
@@ -23,7 +28,12 @@ def marked(*values: Any, quoted: bool = False) -> str:
 
 def without_noun(noun: str, row: str) -> str:
     """`the city Lyon` is just Lyon after `whose city is`."""
-    return row.removeprefix(f"the {noun} ") if row.startswith(f"the {noun} {_OPEN}") else row
+    return re.sub(f"^(the )?{re.escape(noun)} (?={_OPEN})", "", row)
+
+
+def tells_a_past_event(qualifier: str) -> bool:
+    """`hired in 2015`, but neither `due in 2026` nor `based in Spain`."""
+    return _PAST_EVENT.match(qualifier) is not None
 
 
 def filled(template: str, value: str) -> str:
