@@ -6,12 +6,17 @@ description: >-
   The plant maintenance records of Koskenharju Mill, a fictional Finnish paper mill, for 2024 and 2025, as its
   old ERP system keeps them.
 dashboard:
-  size: 130
+  size: 140
   omit:
     - count_orders_by_notification
     - rank_notifications_by_order_count
     - count_orders_by_asset_and_crew
     - compare_order_count_by_notification
+    - percent_of_locations_by_level
+    - rank_withdrawals_by_quantity
+    - get_ratio_of_spares_by_equipment_class
+    - rank_orders_by_withdrawal_count
+    - count_assets_by_class_install_year_and_location
 
 constants:
   today: 2025-12-31
@@ -81,7 +86,7 @@ tables:
         table: FNCLOC
         columns: [SUPFL]
         wording:
-          called: [superior location]
+          called: [parent location]
           asked: ["the location directly above {}"]
           having: ["placed directly under {}"]
       permit_issuer:
@@ -92,7 +97,7 @@ tables:
       holds_equipment: "MAINCL is not none"
     columns:
       FLKEY: {phrase: id}
-      FLCOD: {role: code, phrase: label, wording: {called: [structure code]}}
+      FLCOD: {role: code, phrase: label, wording: {called: [location code]}}
       FLTXT: {role: name, phrase: name}
       SUPFL: {phrase: parent id}
       MAINCL: {hidden: true}
@@ -136,7 +141,7 @@ tables:
     columns:
       VNKEY: {phrase: id}
       VNNAM: {role: name, phrase: name}
-      CTRY: {role: category, phrase: country, wording: {called: [home nation], having: ["based in {}"]}}
+      CTRY: {role: category, phrase: country, wording: {called: [home country], having: ["based in {}"]}}
       LIAPER: {withheld: true, phrase: liaison id, make: "pick(rows('PERMST', GRADE='Senior'))"}
       AGRNAM:
         withheld: true
@@ -195,7 +200,9 @@ tables:
         unique: true
         phrase: name
         make: "fake('first_name', 'fi_FI') ~ ' ' ~ fake('last_name', 'fi_FI')"
-      CRKEY: {phrase: crew id, make: "(n - 1) % 5 + 1"}
+      CRKEY:
+        phrase: crew id
+        make: "(n - 1) % 5 + 1 if n <= 25 else pick(rows('WRKCRW'), skew=0.8)"
       HIRDAT:
         role: date
         phrase: hire date
@@ -315,7 +322,7 @@ tables:
         role: category
         phrase: symptom
         make: "pick(classes[asset.EQCLS][4], skew=0.4)"
-        wording: {called: [damage type], having: ["with the symptom {}"]}
+        wording: {called: [reported symptom], having: ["with {} as the symptom"]}
       PRIO:
         role: category
         phrase: priority
@@ -376,14 +383,14 @@ tables:
         make: >-
           ('Breakdown' if notification.PRIO == 'Emergency' else 'Corrective') if notification else
           'Calibration' if asset.EQCLS == 'Transmitter' else 'Preventive'
-        wording: {called: [kind of work], having: ["of the {} kind"]}
+        wording: {called: [work type], having: ["of the {} type"]}
       STRDAT:
         role: date
         phrase: start date
         make: >-
           notification.NOTDAT + days(integer(0, days_allowed[notification.PRIO])) if notification else
           day('2024-01-02', '2026-01-31')
-        wording: {called: [first working day], having: ["set to start {}"]}
+        wording: {called: [scheduled start date], having: ["set to start {}"]}
       FINDAT:
         role: date
         phrase: finish date
@@ -393,7 +400,7 @@ tables:
         role: category
         phrase: status
         make: "'Closed' if FINDAT else 'Started' if visits_made else 'Scheduled'"
-        wording: {called: [progress state], having: ["marked {}"]}
+        wording: {called: [order status], having: ["marked {}"]}
       PLNHRS:
         role: amount
         phrase: planned work
@@ -416,7 +423,7 @@ tables:
   ORDCNF:
     noun: confirmation
     plural: confirmations
-    wording: {called: [time posting]}
+    wording: {called: [time confirmation]}
     key: [CNKEY]
     rows: {each: order, count: "order.visits_made"}
     relations:
@@ -424,7 +431,7 @@ tables:
       technician:
         table: PERMST
         columns: [PEKEY]
-        wording: {asked: ["the person who did the work of {}"], having: ["entered by {}"]}
+        wording: {asked: ["the person who entered {}"], having: ["entered by {}"]}
     columns:
       CNKEY: {phrase: id}
       CNFNR: {role: code, phrase: number, make: "'C' ~ (880000 + n)"}
@@ -443,7 +450,7 @@ tables:
         phrase: actual work
         unit: hours
         make: "round(normal(order.PLNHRS / order.visits + 0.4, 1.6, 0.5, 12) * 2) / 2"
-        wording: {called: [time worked], having: ["with {} worked"], most: [longest]}
+        wording: {called: [number of hours worked], having: ["with {} worked"], most: [longest]}
       FININD: {role: flag, phrase: final, make: "nth == order.visits"}
 
   SPRMST:
@@ -474,7 +481,10 @@ tables:
     columns:
       SPKEY: {phrase: id}
       SPTXT: {role: name, phrase: name}
-      FITCLS: {role: category, phrase: application, wording: {having: ["meant for the {} class"]}}
+      FITCLS:
+        role: category
+        phrase: equipment class
+        wording: {having: ["meant for the {} class"]}
       UNTPRC:
         role: measure
         phrase: unit price
@@ -487,7 +497,7 @@ tables:
       STKQTY:
         role: amount
         type: integer
-        phrase: stock
+        phrase: stock level
         make: "integer(1, 4 if UNTPRC > 800 else 30)"
         wording: {called: [quantity on hand], having: ["with {} on hand"]}
 
@@ -499,22 +509,22 @@ tables:
     rows: {each: order, count: "pick({0: 2 if order.NOKEY else 9, 1: 4, 2: 1}) if order.visits_made else 0"}
     relations:
       order: {table: MNTORD, columns: [ORKEY], wording: {having: ["charged to {}"]}}
-      spare: {table: SPRMST, columns: [SPKEY], wording: {having: ["made for {}"]}}
+      spare: {table: SPRMST, columns: [SPKEY], wording: {having: ["with {} as the part drawn"]}}
     columns:
       ORKEY: {phrase: order id}
       SPKEY: {unique: [ORKEY], phrase: spare id, make: "pick(rows('SPRMST', FITCLS=order.asset.EQCLS))"}
-      ISSQTY:
-        role: amount
-        type: integer
-        phrase: quantity
-        make: "1 if spare.UNTPRC > 300 else integer(1, 2)"
-        wording: {called: [number drawn], having: ["with {} drawn"]}
       ISSVAL:
         role: amount
         phrase: value
         unit: EUR
         make: "ISSQTY * spare.UNTPRC"
         wording: {having: ["worth {}"]}
+      ISSQTY:
+        role: amount
+        type: integer
+        phrase: quantity
+        make: "1 if spare.UNTPRC > 300 else integer(1, 2)"
+        wording: {called: [number of units drawn], having: ["with {} units drawn"]}
 
 glossary:
   red-phone notification: {table: MNTNOT, column: PRIO, value: Emergency, document: maintenance-policy.md}
