@@ -6,17 +6,29 @@ description: >-
   The bills of materials, routings and shop-floor records of Harrowgill Cycles, a fictional bicycle maker, in
   2024 and 2025.
 dashboard:
-  size: 240
+  size: 262
   omit:
-    - percent_of_part_stock_by_family
+    - percent_of_stock_level_by_family
+    - list_parts_by_family_and_bought_in_flag
+    - get_total_extended_cost
     - list_bom_lines_by_parent_and_child
+    - list_bom_lines_above_average_quantity
+    - list_bom_lines_above_average_extended_cost
+    - percent_of_bom_lines_by_parent_family
+    - percent_of_steps_by_operation_within_part
+    - list_steps_by_operation_part_and_work_centre
+    - count_steps_by_operation_part_and_work_centre
+    - get_average_setup_time_by_part_and_work_centre
+    - percent_of_steps_by_part_family
+    - get_total_good_output_by_priority_and_status
     - list_job_cards_by_work_order_and_step_part
     - list_job_cards_by_work_order_step_and_operator
     - count_job_cards_by_work_order_step_and_operator
     - count_job_cards_by_work_order_and_step_part
-    - rank_job_cards_by_good_units_for_work_order
-    - get_job_card_with_max_good_units_by_work_order
-    - get_total_good_units_by_work_order
+    - get_total_labour_time_by_work_order_and_step
+    - percent_of_job_cards_by_work_order_status
+    - rank_work_orders_by_job_card_count
+    - compare_job_card_count_by_work_order
     - rank_job_cards_by_scrap_ticket_count
     - count_scrap_tickets_by_job_card
     - compare_scrap_ticket_count_by_job_card
@@ -24,6 +36,10 @@ dashboard:
     - count_inspections_by_work_order
     - percent_of_inspections_by_inspector_job
     - compare_inspection_count_by_work_order
+    - percent_of_inspections_by_inspector_shift
+    - get_total_blemish_count_by_result_and_inspector
+    - rank_inspections_by_sample_size_for_inspector
+    - percent_of_machines_by_install_year
 
 constants:
   # Dates are counted in working days from this Monday, so that none falls at a weekend.
@@ -120,15 +136,15 @@ tables:
       city: {role: detail}
       country:
         role: category
-        wording: {called: [home nation], asked: ["the nation in which {} is based"], having: ["based in {}"]}
+        wording: {called: [home country], asked: ["the country in which {} is based"], having: ["based in {}"]}
       lead_time:
         role: measure
         type: integer
         unit: days
         make: "integer(9, 16) * 7 if country in ['Taiwan', 'Japan'] else integer(2, 7) * 7"
         wording:
-          called: [delivery wait]
-          having: ["with a delivery wait of {}"]
+          called: [delivery time]
+          having: ["with a delivery time of {}"]
           most: [slowest-delivering]
           least: [fastest-delivering]
       auditor_id: {withheld: true, make: "pick(rows('employees', job='Inspector'))"}
@@ -164,7 +180,7 @@ tables:
       safety_rep_id: {withheld: true, make: "pick(rows('employees', home_centre_id=id))"}
 
   machines:
-    wording: {called: [plant item]}
+    wording: {called: [production machine]}
     rows: 36
     relations:
       work_centre:
@@ -190,7 +206,7 @@ tables:
         unit: GBP
         make: "round(work_centre.hourly_rate ** 3 * number(0.1, 0.6) / 500) * 500"
         wording:
-          called: [capital outlay]
+          called: [purchase cost]
           having: ["bought for {}"]
           most: [most expensive]
           least: [cheapest]
@@ -208,7 +224,7 @@ tables:
         table: work_centres
         sparse: true
         wording:
-          called: [home cell]
+          called: [home production cell]
           asked: ["the production cell where {} is based"]
           having: ["based in {}"]
       training_centre:
@@ -225,7 +241,7 @@ tables:
       shift:
         role: category
         make: "pick({'Early': 3, 'Late': 2}) if job == 'Operator' else 'Day'"
-        wording: {called: [work pattern], having: ["on the {} shift"]}
+        wording: {called: [shift pattern], having: ["on the {} shift"]}
       hire_date:
         role: date
         make: "day('2003-01-06', '2018-12-14' if job == 'Designer' else '2023-11-30')"
@@ -338,13 +354,14 @@ tables:
           bought_price or round(rows('bom_lines', parent_id=id) | sum(attribute='extended_cost') +
           rows('routing_steps', part_id=id) | sum(attribute='labour'), 2)
         wording:
-          called: [unit value]
-          having: ["with a unit value of {}"]
+          called: [unit cost]
+          having: ["with a unit cost of {}"]
           most: [costliest]
           least: [cheapest]
       stock:
         role: amount
         type: integer
+        phrase: stock level
         unit: units
         make: "integer(20, 120) * (round(30 / standard_cost) + 2 if is_bought_in else 1)"
         wording: {called: [quantity on hand], having: ["with {} on hand"], most: [best-stocked]}
@@ -365,26 +382,26 @@ tables:
     key: [parent_id, child_id]
     relations:
       parent: {table: parts, wording: {called: [parent part], having: ["on the bill for {}"]}}
-      child: {table: parts, wording: {called: [child part], having: ["written to call for {}"]}}
+      child: {table: parts, wording: {called: [child part], having: ["with {} as the component"]}}
     let:
       entry: "(structure[parent.part_number].items() | list)[nth - 1]"
     columns:
       parent_id: {}
       child_id: {make: "rows('parts', part_number=entry[0])[0]"}
       position: {role: detail, type: integer, make: "nth * 10"}
-      quantity: {role: measure, type: integer, make: "entry[1]", wording: {called: [quantity per assembly]}}
       extended_cost:
         role: amount
         unit: GBP
         make: "round(quantity * child.standard_cost, 2)"
         wording: {called: [line value], having: ["worth {}"]}
+      quantity: {role: measure, type: integer, make: "entry[1]", wording: {called: [quantity per assembly]}}
 
   routing_steps:
     noun: step
     wording: {called: [routing step, process step]}
     rows: {each: part, count: "routings.get(part.family, []) | length"}
     relations:
-      part: {table: parts, wording: {asked: ["the stock item made by {}"], having: ["on the routing of {}"]}}
+      part: {table: parts, wording: {asked: ["the stock item whose routing includes {}"], having: ["on the routing of {}"]}}
       work_centre:
         table: work_centres
         wording: {asked: ["the production cell that performs {}"], having: ["performed in {}"]}
@@ -395,8 +412,8 @@ tables:
       id: {}
       code: {role: code, make: "part.part_number ~ '/' ~ nth * 10"}
       part_id: {}
-      sequence: {role: detail, type: integer, make: "nth * 10"}
-      operation: {role: category, make: "plan[0]", wording: {called: [process], having: ["for {}"]}}
+      sequence: {role: detail, type: integer, phrase: sequence number, make: "nth * 10"}
+      operation: {role: category, make: "plan[0]", wording: {called: [process], having: ["with {} as the operation"]}}
       work_centre_id: {make: "plan[1]"}
       setup_time:
         role: measure
@@ -446,7 +463,7 @@ tables:
         role: date
         make: "first_monday + days(released // 5 * 7 + released % 5)"
         wording:
-          called: [launch date]
+          called: [date of release]
           having: ["released {}"]
           most: [most recently released]
           least: [earliest-released]
@@ -461,7 +478,7 @@ tables:
       status:
         role: category
         make: "'Complete' if finish_date else 'In progress' if steps_done else 'Released'"
-        wording: {called: [order state], having: ["marked {}"]}
+        wording: {called: [order status], having: ["marked {}"]}
       good_output:
         role: amount
         type: integer
@@ -470,15 +487,15 @@ tables:
         wording: {called: [finished quantity], having: ["with a finished quantity of {}"]}
 
   job_cards:
-    wording: {called: [labour booking]}
+    wording: {called: [operation card]}
     rows: {each: work_order, count: "work_order.steps_done"}
     relations:
       work_order: {table: work_orders, wording: {having: ["booked to {}"]}}
       step: {table: routing_steps, wording: {having: ["filled in for {}"]}}
       operator:
         table: employees
-        wording: {called: [lead hand], asked: ["the person who signed {}"], having: ["signed by {}"]}
-      machine: {table: machines, wording: {asked: ["the plant item used for {}"], having: ["run on {}"]}}
+        wording: {asked: ["the person who signed {}"], having: ["signed by {}"]}
+      machine: {table: machines, wording: {asked: ["the machine used for {}"], having: ["run on {}"]}}
     let:
       worked: "work_order.released + nth * work_order.pace"
       units_in: "previous.good_units if previous else work_order.quantity"
@@ -497,16 +514,17 @@ tables:
         phrase: sign-off date
         make: "first_monday + days(worked // 5 * 7 + worked % 5)"
         wording: {having: ["signed off {}"], most: [most recently signed-off]}
-      good_units:
-        role: amount
-        type: integer
-        make: "units_in - lost"
-        wording: {called: [number of units passed on], having: ["with {} units passed on"]}
       labour_time:
         role: amount
         unit: hours
         make: "round((step.setup_time + units_in * step.run_time * normal(1.04, 0.1, 0.8, 1.4)) / 60, 1)"
-        wording: {called: [time booked], having: ["with {} booked"]}
+        wording: {called: [booked time], having: ["with {} booked"]}
+      good_units:
+        role: measure
+        type: integer
+        phrase: good quantity
+        make: "units_in - lost"
+        wording: {called: [number of good units], having: ["with {} good units"]}
 
   scrap_tickets:
     wording: {called: [write-off]}
@@ -529,13 +547,13 @@ tables:
       defect:
         role: category
         make: "pick(defects_by_operation[job_card.step.operation], skew=0.5)"
-        wording: {called: [flaw], having: ["with the flaw {}"]}
+        wording: {called: [flaw], having: ["with {} as the defect"]}
       quantity:
         role: amount
         type: integer
         unit: units
         make: "job_card.lost"
-        wording: {called: [number scrapped], having: ["with {} scrapped"]}
+        wording: {called: [scrapped quantity], having: ["with {} scrapped"]}
       loss:
         role: amount
         unit: GBP
@@ -558,7 +576,7 @@ tables:
       work_order:
         table: work_orders
         sparse: true
-        wording: {asked: ["the production order checked in {}"], having: ["made on {}"]}
+        wording: {asked: ["the production order covered by {}"], having: ["recorded against {}"]}
       inspector:
         table: employees
         wording: {called: [examiner], asked: ["the person who carried out {}"], having: ["carried out by {}"]}
@@ -571,6 +589,12 @@ tables:
         role: date
         make: "work_order.finish_date"
         wording: {called: [check date], having: ["carried out {}"], most: [most recent]}
+      findings:
+        role: amount
+        type: integer
+        phrase: blemish count
+        make: "pick({0: 30, 1: 7, 2: 3, 3: 2, 4: 1})"
+        wording: {called: [number of blemishes], having: ["with {} blemishes"]}
       sample_size:
         role: amount
         type: integer
@@ -578,17 +602,11 @@ tables:
         make: >-
           min(work_order.good_output, 13 if work_order.quantity > 50 else 8 if work_order.quantity > 25 else
           5)
-        wording: {called: [number sampled], having: ["with {} sampled"]}
-      findings:
-        role: amount
-        type: integer
-        phrase: blemish count
-        make: "pick({0: 30, 1: 7, 2: 3, 3: 2, 4: 1})"
-        wording: {called: [number of blemishes], having: ["with {} blemishes"]}
+        wording: {called: [number of units sampled], having: ["with {} sampled"]}
       result:
         role: category
         make: "'Pass' if findings == 0 else 'Concession' if findings < 3 else 'Rework'"
-        wording: {called: [verdict], having: ["with the verdict {}"]}
+        wording: {called: [verdict], having: ["with a verdict of {}"]}
 
 glossary:
   long run: {table: work_orders, column: quantity, test: above, value: 50, document: planning-handbook.md}
