@@ -6,14 +6,32 @@ description: >-
   The recipes, brews, fermentation logs and packaging runs of Mossfold Brewing, a fictional craft brewery, in
   2024 and 2025.
 dashboard:
-  size: 120
+  size: 138
   omit:
-    - get_total_addition_weight_by_recipe_beer
+    - get_average_ingredient_price_by_supplier
+    - percent_of_beers_by_launch_year
+    - count_recipes_per_issue_month
+    - get_ratio_of_recipes_by_beer_style
+    - percent_of_additions_by_stage_within_recipe
+    - list_additions_above_average_weight
+    - rank_recipes_by_addition_count
+    - percent_of_vessels_by_install_year
     - list_batches_by_vessel_beer_and_recipe
     - count_batches_by_vessel_beer_and_recipe
+    - rank_vessels_by_batch_count
+    - count_batches_by_vessel
+    - compare_batch_count_by_vessel
+    - count_batches_by_beer_and_recipe
     - percent_of_readings_by_batch_beer_style
     - rank_batch_vessels_by_reading_count
+    - get_average_reading_gravity_by_batch_vessel
+    - compare_reading_count_by_batch_vessel
+    - get_ratio_of_readings_by_batch_status
     - count_runs_per_batch_status
+    - percent_of_runs_by_format_within_batch
+    - list_runs_by_year_format_and_batch
+    - rank_batches_by_run_count
+    - list_additions_by_weight_range
 
 constants:
   today: 2025-12-31
@@ -46,7 +64,7 @@ tables:
     columns:
       id: {}
       name: {role: name}
-      country: {role: category, wording: {called: [home nation], having: ["based in {}"]}}
+      country: {role: category, wording: {called: [home country], having: ["based in {}"]}}
       contact_id: {withheld: true, make: "pick(rows('brewers'))"}
       delivery_day:
         withheld: true
@@ -101,7 +119,9 @@ tables:
     wording: {person: true}
     rows: 14
     relations:
-      first_beer: {table: beers, wording: {asked: ["the beer that {} first brewed for us"]}}
+      first_beer:
+        table: beers
+        wording: {asked: ["the beer that {} first brewed for us", "the first beer brewed by {}"]}
     columns:
       id: {}
       name: {role: name, unique: true, make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"}
@@ -176,13 +196,13 @@ tables:
         make: >-
           pick(['Muddy', 'Lucky', 'Sleepy', 'Crooked', 'Tuesday', 'Borrowed', 'Little']) ~ ' ' ~
           pick(['Boots', 'Ladder', 'Kettle', 'Magpie', 'Bucket', 'Whistle'])
-        wording: {called: [trial name]}
+        wording: {called: [working name]}
 
   recipes:
     wording: {called: [brew sheet]}
     rows: {each: beer, count: "integer(1, 3)"}
     relations:
-      beer: {table: beers, wording: {asked: ["the beer made by {}"], having: ["written for {}"]}}
+      beer: {table: beers, wording: {asked: ["the beer brewed from {}"], having: ["written for {}"]}}
     let:
       points: "round(beer.abv / 0.131 / beer.profile[2]) + integer(-1, 1)"
       hop_count: "3 if beer.style == 'IPA' else integer(1, 2)"
@@ -214,7 +234,7 @@ tables:
     key: [recipe_id, ingredient_id]
     relations:
       recipe: {table: recipes, wording: {having: ["listed on {}"]}}
-      ingredient: {table: ingredients, wording: {having: ["made with {}"]}}
+      ingredient: {table: ingredients, wording: {having: ["with {} as the ingredient"]}}
     let:
       speciality_share: "0.5 if recipe.beer.style == 'Wheat beer' else 0.1"
     columns:
@@ -229,7 +249,7 @@ tables:
         make: "['Mash', 'Mash', 'Pitch', 'Boil', 'Whirlpool', 'Dry hop'][nth - 1]"
         wording: {called: [process step], having: ["made at the {} stage"]}
       weight:
-        role: amount
+        role: measure
         unit: kg
         make: >-
           round([recipe.points * 4 * (1 - speciality_share), recipe.points * 4 * speciality_share, 1 if
@@ -252,7 +272,7 @@ tables:
         type: integer
         unit: litres
         make: "[2000, 4000, 6000, 4000][n % 4]"
-        wording: {called: [working size], having: ["built to hold {}"], most: [largest], least: [smallest]}
+        wording: {called: [holding capacity], having: ["built to hold {}"], most: [largest], least: [smallest]}
       install_year:
         role: year
         make: "integer(2011, 2023)"
@@ -275,7 +295,7 @@ tables:
       brewer: {table: brewers, wording: {asked: ["the person who brewed {}"], having: ["brewed by {}"]}}
       taster:
         table: brewers
-        wording: {asked: ["the person who led the tasting of {}"], having: ["tasted by {}"]}
+        wording: {asked: ["the person who led the tasting of {}"], having: ["with a tasting led by {}"]}
     let:
       due_out: "brew_date + days(beer.profile[3] + integer(0, 2))"
       days_logged: "(min(due_out, today) - brew_date).days + 1"
@@ -366,7 +386,7 @@ tables:
         role: measure
         unit: "°Plato"
         make: "round(259 * points / (1000 + points), 1)"
-        wording: {called: [hydrometer value], having: ["with a hydrometer value of {}"]}
+        wording: {called: [measured gravity], having: ["with a measured gravity of {}"]}
       temperature:
         role: measure
         unit: "°C"
@@ -401,14 +421,19 @@ tables:
           pick({'Cask': 0 if batch.beer.style in ['Lager', 'Wheat beer', 'Saison'] else 5, 'Keg': 5, 'Can': 4,
           'Bottle': 2})
         wording: {called: [container type], having: ["in {} format"]}
-      containers: {role: detail, type: integer, make: "drawn // litres_in[format]"}
+      containers:
+        role: detail
+        type: integer
+        phrase: container count
+        make: "drawn // litres_in[format]"
       volume:
         role: amount
         unit: litres
         make: "round(containers * litres_in[format], 1)"
-        wording: {called: [packed quantity], having: ["with {} packed"], most: [biggest], least: [smallest]}
+        wording: {called: [packed volume], having: ["with {} packed"], most: [biggest], least: [smallest]}
       best_before:
         role: detail
+        phrase: best-before date
         make: "date + days({'Cask': 42, 'Keg': 120, 'Can': 270, 'Bottle': 365}[format])"
 
 glossary:
