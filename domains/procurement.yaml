@@ -6,19 +6,28 @@ description: >-
   The tenders, purchase orders, goods receipts and supplier invoices of Tarnbrook Compressors, a fictional
   manufacturer, in 2024 and 2025.
 dashboard:
-  size: 140
+  size: 154
   omit:
     - list_tenders_by_status_commodity_and_winner
     - count_tenders_by_status_commodity_and_winner
     - list_bids_by_outcome_tender_and_supplier
     - get_average_bid_price_by_tender_and_supplier
-    - rank_order_suppliers_by_line_count
     - compare_invoice_count_by_order
+    - get_average_approval_limit
+    - percent_of_items_by_commodity
+    - list_bids_above_average_price
+    - get_average_bid_price_by_date_range
+    - compare_line_count_by_order
+    - get_total_delivered_quantity_by_line_supplier
+    - rank_receipts_by_delivered_quantity_for_line
+    - rank_lines_by_receipt_count
+    - get_receipt_with_max_delivered_quantity_by_line
+    - rank_order_suppliers_by_line_count
 
 constants:
   today: 2025-12-31
   limits: {Supervisor: 5000, Manager: 20000, Director: 250000}
-  stems: [Ald, Brack, Cald, Dun, Elm, Farn, Gars, Hal, Ink, Kel, Lang, Mar, Nor, Orm, Pen, Rad, Stan, Thorn,
+  stems: [Ald, Brack, Cald, Dun, Elm, Farn, Gar, Hal, Ink, Kel, Lang, Mar, Nor, Orm, Pen, Rad, Stan, Thorn,
       Ul, Wex]
   endings: [bury, cott, dale, field, ford, gate, ham, ley, mere, stead, wick, worth]
   towns: [Birmingham, Bristol, Coventry, Derby, Glasgow, Leeds, Newport, Sheffield, Sunderland, Telford]
@@ -63,7 +72,7 @@ tables:
     columns:
       id: {}
       name: {role: name, unique: true, make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"}
-      department_id: {make: "(n - 1) % 6 + 1"}
+      department_id: {make: "(n - 1) % 6 + 1 if n <= 30 else pick(rows('departments'), skew=0.8)"}
       grade:
         role: category
         make: "['Director', 'Manager', 'Supervisor', 'Buyer'][(n - 1) // 6] if n <= 24 else 'Officer'"
@@ -167,11 +176,11 @@ tables:
         role: name
         unique: true
         make: "pick(stems) ~ pick(endings) ~ ' ' ~ pick(trades[commodity_id - 1])"
-      commodity_id: {make: "(n - 1) % 8 + 1"}
+      commodity_id: {make: "(n - 1) % 8 + 1 if n <= 40 else pick(rows('commodities'), skew=0.6)"}
       city:
         role: category
         make: "pick(towns, skew=0.4)"
-        wording: {called: [home town], having: ["based in {}"]}
+        wording: {called: [home city], having: ["based in {}"]}
       is_small_business: {role: flag, make: "chance(0.4)"}
       payment_terms:
         role: measure
@@ -187,7 +196,7 @@ tables:
         wording: {called: [liability insurer], asked: ["the firm that insures {}"]}
 
   tenders:
-    wording: {called: [competition]}
+    wording: {called: [tender competition]}
     rows: 64
     relations:
       commodity:
@@ -205,7 +214,7 @@ tables:
     columns:
       id: {}
       reference: {role: code, make: "'ITT-%d-%03d' % (issue_date.year % 100, n)"}
-      commodity_id: {make: "(n - 1) % 8 + 1"}
+      commodity_id: {make: "(n - 1) % 8 + 1 if n <= 16 else pick(rows('commodities'), skew=0.4)"}
       issue_date:
         role: date
         make: "date('2023-08-01') + days(n * 870 // (rows('tenders') | length))"
@@ -288,7 +297,7 @@ tables:
         make: >-
           ('Won' if tender.winner_id == supplier_id else 'Lost') if tender.award_date else 'Void' if
           tender.status == 'Cancelled' else 'Pending'
-        wording: {called: [result], having: ["with the result {}"]}
+        wording: {called: [result], having: ["with a result of {}"]}
 
   orders:
     wording: {called: [purchase order]}
@@ -300,7 +309,7 @@ tables:
       tender:
         table: tenders
         sparse: true
-        wording: {asked: ["the competition behind {}"], having: ["called off under {}"]}
+        wording: {asked: ["the tender behind {}"], having: ["called off under {}"]}
       requester:
         table: employees
         wording:
@@ -346,7 +355,7 @@ tables:
         unit: GBP
         phrase: value
         make: "round(rows('order_lines', order_id=id) | sum(attribute='value'), 2)"
-        wording: {called: [committed spend], having: ["worth {}"], most: [largest], least: [smallest]}
+        wording: {called: [order total], having: ["worth {}"], most: [largest], least: [smallest]}
       status:
         role: category
         make: "'Invoiced' if rows('invoices', order_id=id) else 'Received' if is_delivered else 'Open'"
@@ -371,6 +380,11 @@ tables:
       reference: {role: code, make: "order.number ~ '/' ~ nth"}
       order_id: {}
       item_id: {unique: [order_id], make: "pick(rows('items', commodity_id=order.supplier.commodity_id))"}
+      value:
+        role: amount
+        unit: GBP
+        make: "round(quantity * unit_price, 2)"
+        wording: {called: [extended price], having: ["worth {}"]}
       quantity:
         role: amount
         type: integer
@@ -378,17 +392,12 @@ tables:
         make: >-
           max(1, round(min(skewed(2200, 0.95), 30000) / item.guide_price / (5 if item.guide_price < 100 else
           1)) * (5 if item.guide_price < 100 else 1))
-        wording: {called: [number ordered], having: ["with {} ordered"]}
+        wording: {called: [ordered quantity], having: ["with {} ordered"]}
       unit_price:
         role: measure
         unit: GBP
         make: "round(item.guide_price * order.price_level, 2)"
         wording: {called: [agreed price], having: ["with an agreed price of {}"]}
-      value:
-        role: amount
-        unit: GBP
-        make: "round(quantity * unit_price, 2)"
-        wording: {called: [extended price], having: ["worth {}"]}
 
   receipts:
     wording: {called: [goods receipt, goods received note]}
@@ -410,14 +419,14 @@ tables:
         phrase: delivered quantity
         unit: units
         make: "line.quantity - previous.delivered if previous else line.quantity // line.drops"
-        wording: {called: [number delivered], having: ["with {} delivered"]}
+        wording: {called: [number of units delivered], having: ["with {} delivered"]}
       rejected:
         role: amount
         type: integer
         phrase: rejected quantity
         unit: units
         make: "integer(1, delivered // 5) if delivered >= 5 and chance(0.07) else 0"
-        wording: {called: [number turned away], having: ["with {} turned away"]}
+        wording: {called: [number of units rejected], having: ["with {} rejected"]}
 
   invoices:
     wording: {called: [supplier bill]}
@@ -460,7 +469,7 @@ tables:
       match_result:
         role: category
         make: "'Quantity mismatch' if bills_refused else 'Price mismatch' if uplift > 1 else 'Matched'"
-        wording: {called: [three-way match outcome], having: ["with the match result {}"]}
+        wording: {called: [three-way match outcome], having: ["with a match result of {}"]}
       paid_date:
         role: date
         make: "pay_day if pay_day <= today else none"
