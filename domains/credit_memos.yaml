@@ -5,9 +5,74 @@ topic: banking
 description: The borrowers, facilities, covenants and credit papers of Aldermoor Commercial Bank, a fictional
   lender.
 dashboard:
-  size: 260
-  omit: [rank_borrowers_by_statement_count, compare_statement_count_by_borrower, rank_venues_by_meeting_count,
-         compare_meeting_count_by_venue, count_meetings_per_month]
+  size: 330
+  omit:
+    - rank_regions_by_office_count
+    - list_firms_by_discipline_city_and_panel_year
+    - count_firms_by_discipline_and_panel_year
+    - count_firms_by_discipline_city_and_panel_year
+    - list_firms_by_discipline_and_panel_year
+    - percent_of_firms_by_panel_year
+    - rank_disciplines_by_firm_count
+    - rank_offices_by_officer_count
+    - list_officers_by_job_title_hire_year_and_office
+    - count_officers_by_office
+    - count_officers_by_job_title_and_office
+    - percent_of_officers_by_office_region
+    - compare_officer_count_by_office
+    - percent_of_borrowers_by_founding_year
+    - get_ratio_of_borrowers_by_founding_year
+    - rank_borrowers_by_headcount_for_manager
+    - get_total_borrower_headcount_by_manager
+    - list_borrowers_by_founding_year_and_risk_grade
+    - rank_borrowers_by_headcount_for_manager_office
+    - rank_borrower_sectors_by_statement_count
+    - count_statements_by_borrower_sector
+    - count_statements_per_borrower_sector_outlook
+    - percent_of_statements_by_fiscal_year
+    - compare_statement_count_by_borrower_sector
+    - list_statements_by_fiscal_year_range
+    - get_ratio_of_statements_by_fiscal_year
+    - get_total_statement_revenue
+    - count_statements_by_fiscal_year_range
+    - rank_borrowers_by_statement_count
+    - count_statements_by_borrower_manager
+    - percent_of_statements_by_borrower_founding_year
+    - get_total_interest_cost_by_borrower_manager
+    - percent_of_statements_by_borrower_risk_grade
+    - count_statements_per_fiscal_year
+    - get_total_net_profit_by_borrower_office
+    - count_statements_by_borrower
+    - compare_statement_count_by_borrower
+    - get_ratio_of_statements_by_borrower_risk_grade
+    - percent_of_facilities_by_status_within_borrower
+    - count_facilities_by_product_status_and_borrower
+    - percent_of_facilities_by_borrower_founding_year
+    - compare_pledged_asset_count_by_facility
+    - count_pledged_assets_by_kind_and_facility
+    - rank_facilities_by_pledged_asset_count
+    - percent_of_pledged_assets_by_facility_status
+    - get_average_market_value_by_kind_and_facility
+    - compare_covenant_count_by_facility_borrower
+    - rank_facilities_by_covenant_count
+    - rank_covenants_by_covenant_test_count
+    - get_average_headroom_by_result_and_covenant
+    - list_covenant_tests_by_year_result_and_covenant
+    - rank_covenant_facilities_by_covenant_test_count
+    - list_covenant_tests_above_average_headroom
+    - count_meetings_by_venue
+    - rank_venues_by_meeting_count
+    - percent_of_meetings_by_venue_region
+    - count_meetings_per_month
+    - get_total_meeting_duration_by_year_and_venue
+    - percent_of_meetings_by_year
+    - compare_meeting_count_by_venue
+    - count_memos_by_analyst_approver_and_facility
+    - list_memos_by_analyst_approver_and_facility
+    - list_memos_by_purpose_approver_and_facility
+    - count_memos_by_purpose_approver_and_facility
+    - percent_of_memos_by_analyst_job_title
+    - list_memos_by_purpose_decision_year_and_analyst
 
 constants:
   today: 2025-12-31
@@ -84,7 +149,7 @@ tables:
       specialist_id: {withheld: true, unique: true, make: "pick(rows('officers'))"}
 
   firms:
-    wording: {called: [professional practice]}
+    wording: {called: [panel firm]}
     description: The auditors and valuers on the bank's panel.
     rows:
       - [Harbin Voss LLP, Auditor, Leeds]
@@ -120,7 +185,7 @@ tables:
     relations:
       office:
         table: offices
-        wording: {asked: ["the current workplace of {}"], having: ["based in {}"]}
+        wording: {asked: ["the current office of {}"], having: ["based in {}"]}
       training_office:
         table: offices
         wording: {asked: ["the office that trained {}"]}
@@ -180,7 +245,8 @@ tables:
         role: name
         unique: true
         make: >-
-          (parent.name.split()[0] if parent else pick(heads) ~ pick(tails))
+          (parent.name.split()[0] if parent
+          else (pick(heads) ~ pick(tails)) | replace('lll', 'll') | replace('sss', 'ss'))
           ~ ' ' ~ pick(sector.trade_words.split())
           ~ (pick([' Ltd', ' (UK) Ltd', ' Services Ltd']) if parent else pick({' Ltd': 5, ' plc': 1}))
       # Groups are formed within runs of five rows, so they stay small and have no cycles.
@@ -221,7 +287,9 @@ tables:
     rows: {each: borrower, count: "6"}
     key: [borrower_id, fiscal_year]
     relations:
-      borrower: {table: borrowers, wording: {having: ["filed by {}"]}}
+      borrower:
+        table: borrowers
+        wording: {asked: ["the client that filed {}"], having: ["filed by {}"]}
     let:
       rate: "[0.04, 0.035, 0.035, 0.05, 0.072, 0.075][nth - 1]"
       pre_tax: ebitda * 0.7 - interest_cost
@@ -259,12 +327,12 @@ tables:
           - (ebitda * number(0.3, 0.8) if chance(0.08) else 0), -3)
         wording: {called: [profit after tax]}
       debt:
-        role: amount
+        role: measure
         unit: GBP
         make: >-
           round(previous.debt * normal(1.03, 0.08) if previous
           else revenue * borrower.sector.usual_margin * borrower.gearing, -3)
-        wording: {called: [gross borrowing], having: ["with borrowings of {}"]}
+        wording: {called: [total borrowing], having: ["with borrowings of {}"]}
       current_assets: {type: number, unit: GBP, make: "round(revenue * number(0.22, 0.3), -3)"}
       current_liabilities: {type: number, unit: GBP, make: "round(revenue * number(0.15, 0.21), -3)"}
       leverage:
@@ -300,7 +368,9 @@ tables:
         else max(0, min(2024, maturity_date.year - (1 if maturity_date.month > 8 else 2))
         - start_date.year + 1)
     relations:
-      borrower: {table: borrowers, wording: {having: ["arranged for {}"]}}
+      borrower:
+        table: borrowers
+        wording: {asked: ["the client that applied for {}"], having: ["requested by {}"]}
     columns:
       id: {}
       reference: {role: code, unique: true, make: "pattern('FAC-######')"}
@@ -314,7 +384,7 @@ tables:
       status:
         role: category
         make: "'Not granted' if refused else 'Repaid' if maturity_date <= today else 'Live'"
-        wording: {called: [current standing], having: ["shown as {}"]}
+        wording: {called: [facility status], having: ["shown as {}"]}
       credit_limit:
         role: amount
         unit: GBP
@@ -341,7 +411,7 @@ tables:
       maturity_date:
         role: date
         make: "none if refused else add_months(start_date, pick(tenors[product]))"
-        wording: {called: [final repayment date], having: ["with final repayment {}"]}
+        wording: {called: [final repayment date], having: ["due to mature {}"]}
 
   collateral:
     noun: pledged asset
@@ -349,7 +419,9 @@ tables:
     wording: {called: [collateral item]}
     rows: {each: facility, count: "0 if facility.refused else pick({0: 1, 1: 5, 2: 2})"}
     relations:
-      facility: {table: facilities, wording: {having: ["charged to secure {}"]}}
+      facility:
+        table: facilities
+        wording: {asked: ["the facility secured by {}"], having: ["charged to secure {}"]}
       valuer:
         table: firms
         wording: {called: [valuation firm], asked: ["the firm that valued {}"]}
@@ -365,7 +437,7 @@ tables:
         role: amount
         unit: GBP
         make: "round(facility.credit_limit * (number(1.2, 1.8) if nth == 1 else number(0.3, 0.8)), -3)"
-        wording: {called: [appraised worth], having: ["valued at {}"], most: [most valuable]}
+        wording: {called: [appraised value], having: ["valued at {}"], most: [most valuable]}
       valuation_date:
         role: date
         make: "facility.decided - days(integer(21, 70))"
@@ -379,7 +451,9 @@ tables:
     wording: {called: [financial undertaking]}
     rows: {each: facility, count: "0 if facility.refused else pick({1: 3, 2: 4, 3: 1})"}
     relations:
-      facility: {table: facilities, wording: {having: ["attached to {}"]}}
+      facility:
+        table: facilities
+        wording: {asked: ["the facility that carries {}"], having: ["attached to {}"]}
     let:
       ratio: "['leverage', 'interest_cover', 'current_ratio'][nth - 1]"
     columns:
@@ -399,11 +473,13 @@ tables:
           else min(1.25, (facility.basis.current_ratio * 0.85 * 20) | round(0, 'floor') / 20)
 
   covenant_tests:
-    wording: {called: [compliance check]}
+    wording: {called: [covenant compliance test]}
     rows: {each: covenant, count: "covenant.facility.tested_years"}
     key: [covenant_id, test_year]
     relations:
-      covenant: {table: covenants, wording: {having: ["run on {}"]}}
+      covenant:
+        table: covenants
+        wording: {asked: ["the covenant checked in {}"], having: ["run on {}"]}
     let:
       accounts: "covenant.facility.accounts[test_year - 2019]"
       facility_id: covenant.facility_id
@@ -418,7 +494,7 @@ tables:
       test_date:
         role: date
         make: "accounts.receipt_date + days(7 - accounts.receipt_date.weekday())"
-        wording: {called: [testing day], having: ["carried out {}"]}
+        wording: {called: [testing date], having: ["carried out {}"]}
       actual_ratio: {type: number, make: "accounts[covenant.ratio]"}
       headroom:
         role: measure
@@ -441,7 +517,12 @@ tables:
       month: (nth - 1) * 6 + venue_id - 1
       mid_month: add_months('2021-01-15', month)
     relations:
-      venue: {table: offices, wording: {called: [host office], having: ["hosted by {}"]}}
+      venue:
+        table: offices
+        wording:
+          called: [host office]
+          asked: ["the office that hosted {}"]
+          having: ["hosted by {}"]
       chair: {table: officers, wording: {called: [chairperson], asked: ["the banker who chaired {}"]}}
       focus_sector:
         table: sectors
@@ -475,20 +556,24 @@ tables:
       is_large: facility.credit_limit > 3000000
       desk: facility.borrower.manager.office_id
     relations:
-      facility: {table: facilities, wording: {having: ["written about {}"]}}
       analyst:
         table: officers
         wording: {called: [author], asked: ["the banker who drafted {}"], having: ["drafted by {}"]}
       approver:
         table: officers
         wording: {called: [sanctioner], asked: ["the banker who ruled on {}"], having: ["ruled on by {}"]}
+      facility:
+        table: facilities
+        wording: {asked: ["the facility considered in {}"], having: ["written about {}"]}
       meeting:
         table: meetings
         sparse: true
-        wording: {having: ["tabled at {}"]}
+        wording: {asked: ["the committee meeting that considered {}"], having: ["tabled at {}"]}
       challenger:
         table: officers
-        wording: {called: [independent challenger], asked: ["the banker who gave the challenge to {}"]}
+        wording:
+          called: [independent challenger]
+          asked: ["the banker who acted as challenger on {}"]
     columns:
       id: {}
       reference:
