@@ -6,13 +6,27 @@ description: >-
   The substations, lines, outages and daily loads of Vantmoor Networks, a fictional electricity distributor,
   in 2025.
 dashboard:
-  size: 140
+  size: 156
   omit:
+    - count_substations_by_voltage_and_build_year
+    - rank_sending_substations_by_line_count
+    - compare_line_count_by_sending_substation
+    - rank_lines_by_length_for_sending_substation
+    - rank_lines_by_rating_for_receiving_substation
+    - get_transformer_with_max_rating_by_substation
     - list_outages_by_cause_line_and_substation
     - count_outages_by_cause_line_and_substation
-    - get_average_response_time_by_outage_and_crew
+    - list_outages_by_start_year_line_and_substation
+    - list_outages_by_start_year_cause_and_line
+    - list_dispatches_by_year_crew_and_outage_line
     - list_dispatches_by_year_outage_and_crew
+    - get_average_response_time_by_outage_and_crew
+    - count_dispatches_by_year_crew_and_outage_line
+    - get_dispatch_with_max_response_time_by_outage
     - percent_of_peaks_by_substation_district
+    - list_peaks_above_average_load
+    - rank_substations_by_peak_count
+    - count_peaks_by_substation_district
 
 constants:
   stems: [Ander, Bram, Carn, Dray, Esk, Fen, Gorse, Hather, Ister, Jarn, Kirk, Lath, Mel, Nether, Oster, Pol,
@@ -95,29 +109,36 @@ tables:
 
   lines:
     wording: {called: [circuit]}
-    rows: {each: to_substation, count: "(to_substation.across > 0) + (to_substation.up > 0)"}
+    rows:
+      each: receiving_substation
+      count: "(receiving_substation.across > 0) + (receiving_substation.up > 0)"
     relations:
-      from_substation:
+      sending_substation:
         table: substations
+        columns: [from_substation_id]
         wording:
           called: [sending end]
           asked: ["the station at which {} starts"]
-          having: ["run out from {}"]
-      to_substation:
+          having: ["starting at {}"]
+      receiving_substation:
         table: substations
+        columns: [to_substation_id]
         wording:
           called: [receiving end]
           asked: ["the station at which {} ends"]
-          having: ["terminated at {}"]
+          having: ["ending at {}"]
       patrol_crew: {table: crews, wording: {asked: ["the crew that patrols {}"], having: ["patrolled by {}"]}}
     columns:
       id: {}
       code: {role: code, make: "'CCT-%d' % (400 + n)", wording: {called: [circuit number]}}
-      from_substation_id: {make: "to_substation_id - (1 if nth == 1 and to_substation.across else 6)"}
+      from_substation_id:
+        make: "to_substation_id - (1 if nth == 1 and receiving_substation.across else 6)"
       to_substation_id: {}
       voltage:
         role: category
-        make: "'132 kV' if from_substation.voltage == to_substation.voltage == '132 kV' else '33 kV'"
+        make: >-
+          '132 kV' if sending_substation.voltage == receiving_substation.voltage == '132 kV'
+          else '33 kV'
         wording: {called: [operating voltage], having: ["operated at {}"]}
       construction:
         role: category
@@ -127,8 +148,8 @@ tables:
         role: amount
         unit: km
         make: >-
-          round(((from_substation.east - to_substation.east) ** 2 + (from_substation.north -
-          to_substation.north) ** 2) ** 0.5 * 1.15, 1)
+          round(((sending_substation.east - receiving_substation.east) ** 2
+          + (sending_substation.north - receiving_substation.north) ** 2) ** 0.5 * 1.15, 1)
         wording:
           called: [route distance]
           having: ["with a route distance of {}"]
@@ -140,7 +161,9 @@ tables:
         unit: MVA
         make: "pick([150, 180, 220] if voltage == '132 kV' else [28, 34, 42])"
         wording: {called: [thermal limit], having: ["with a thermal limit of {}"]}
-      patrol_crew_id: {withheld: true, make: "pick(rows('crews', district_id=to_substation.district_id))"}
+      patrol_crew_id:
+        withheld: true
+        make: "pick(rows('crews', district_id=receiving_substation.district_id))"
 
   transformers:
     rows: {each: substation, count: "pick({2: 3, 3: 1})"}
@@ -173,11 +196,8 @@ tables:
       health_index:
         role: measure
         make: "round(normal(1 + (2025 - install_year) / 9, 0.8, 0.5, 10), 1)"
-        wording:
-          called: [wear score]
-          having: ["with a wear score of {}"]
-          most: [most worn]
-          least: [least worn]
+        description: The higher the index, the worse the condition.
+        wording: {having: ["with a health index of {}"]}
       assessor_id: {withheld: true, make: "pick(rows('engineers'))"}
       maker:
         withheld: true
@@ -197,7 +217,7 @@ tables:
     columns:
       id: {}
       name: {role: name, unique: true, make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"}
-      district_id: {make: "(n - 1) % 4 + 1"}
+      district_id: {make: "(n - 1) % 4 + 1 if n <= 12 else pick(rows('districts'), skew=0.6)"}
       speciality:
         role: category
         make: "pick(['Protection', 'Switchgear', 'Overhead lines', 'Cables'])"
@@ -222,7 +242,7 @@ tables:
     columns:
       id: {}
       name: {role: name, make: "birds[(n - 1) % 12] ~ ' ' ~ ((n - 1) // 12 + 1)"}
-      district_id: {make: "(n - 1) % 4 + 1"}
+      district_id: {make: "(n - 1) % 4 + 1 if n <= 12 else pick(rows('districts'), skew=0.6)"}
       headcount:
         role: amount
         type: integer
@@ -253,7 +273,7 @@ tables:
         wording:
           called: [affected station]
           asked: ["the station that lost supply in {}"]
-          having: ["felt at {}"]
+          having: ["suffered at {}"]
       controller:
         table: engineers
         wording:
@@ -279,7 +299,7 @@ tables:
         role: date
         make: "midnight(fault_day) + minutes(integer(0, 1439))"
         wording: {having: ["begun {}"], most: [most recent], least: [earliest]}
-      restored_time: {role: detail, make: "start_time + minutes(duration)"}
+      restored_time: {role: detail, phrase: restoration time, make: "start_time + minutes(duration)"}
       cause:
         role: category
         make: >-
@@ -301,7 +321,7 @@ tables:
       customers_off:
         role: amount
         type: integer
-        phrase: customers affected
+        phrase: affected customer count
         make: "max(5, substation.customers * min(skewed(0.025, 1), 0.9))"
         wording:
           called: [number of premises cut off]
@@ -339,16 +359,15 @@ tables:
         unit: minutes
         make: "integer(15, min(outage.duration - 20, 120 if outage.in_storm else 65))"
         wording:
-          called: [time to arrive]
-          having: ["with a time to arrive of {}"]
-          most: [slowest]
-          least: [quickest]
+          having: ["with a response time of {}"]
+          most: [slowest-answered]
+          least: [fastest-answered]
       time_on_site:
         role: amount
         type: integer
         unit: minutes
         make: "outage.duration - response_time + integer(10, 90)"
-        wording: {called: [working time], having: ["with {} on site"]}
+        wording: {having: ["with {} on site"]}
 
   daily_peaks:
     noun: peak
@@ -371,9 +390,10 @@ tables:
         make: >-
           round(substation.winter_load * (0.8 + 0.2 * winter) * (0.9 if date.weekday() > 4 else 1) *
           number(0.94, 1.06), 1)
-        wording: {called: [maximum demand], having: ["with a demand of {}"]}
+        wording: {called: [demand], having: ["with a demand of {}"]}
       time:
         role: detail
+        phrase: time of day
         make: "pick(['17:00', '17:30', '18:00'] if winter > 0 else ['12:30', '18:00', '18:30', '19:00'])"
 
 glossary:
