@@ -6,12 +6,18 @@ description: >-
   The turbines of Skerrow Wind, a fictional operator of onshore wind farms, with their faults and their output
   on each day of 2024 and 2025.
 dashboard:
-  size: 70
+  size: 76
   omit:
     - percent_of_output_days_by_turbine_farm_region
     - rank_turbine_farms_by_output_day_count
     - compare_output_day_count_by_turbine
     - count_output_days_by_turbine_farm
+    - list_turbines_by_start_year_farm_and_model
+    - list_turbines_by_farm_and_model
+    - count_technicians_by_trade_hire_year_and_farm
+    - count_faults_by_technician_and_turbine_farm
+    - list_faults_by_technician_and_turbine_farm
+    - get_ratio_of_farms_by_region
 
 constants:
   first_day: 2024-01-01
@@ -58,7 +64,7 @@ tables:
         make: "round(rows('turbines', farm_id=id) | sum(attribute='kilowatts') / 1000, 1)"
         wording:
           called: [installed power]
-          having: ["with {} installed"]
+          having: ["with {} of installed power"]
           most: [largest]
           least: [smallest]
       manager_id: {withheld: true, make: "pick(rows('technicians', farm_id=id))"}
@@ -107,7 +113,7 @@ tables:
     rows: 54
     relations:
       farm: {table: farms, wording: {asked: ["the wind farm where {} stands"], having: ["sited at {}"]}}
-      model: {table: models, wording: {asked: ["the turbine design of {}"], having: ["based on {}"]}}
+      model: {table: models, wording: {asked: ["the turbine design of {}"], having: ["with {} as the model"]}}
       inspector:
         table: technicians
         wording: {asked: ["the person who inspected {}"], having: ["inspected by {}"]}
@@ -143,7 +149,7 @@ tables:
         withheld: true
         unique: true
         make: "pick(epithets) ~ ' ' ~ fake('first_name', 'en_GB')"
-        wording: {called: [pet name], asked: ["the name that schoolchildren gave to {}"]}
+        wording: {called: [local nickname], asked: ["the name that schoolchildren gave to {}"]}
 
   technicians:
     wording: {called: [fitter], person: true}
@@ -161,7 +167,7 @@ tables:
     columns:
       id: {}
       name: {role: name, unique: true, make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"}
-      farm_id: {make: "(n - 1) % 6 + 1"}
+      farm_id: {make: "(n - 1) % 6 + 1 if n <= 12 else pick(rows('farms'), skew=0.4)"}
       trade:
         role: category
         make: "pick({'Mechanical': 3, 'Electrical': 3, 'Rope access': 1})"
@@ -213,8 +219,8 @@ tables:
         unit: hours
         make: "min(1 + skewed(components[component][0], 0.9), 400)"
         wording:
-          called: [stop length]
-          having: ["with a stop length of {}"]
+          called: [length of downtime]
+          having: ["with {} of downtime"]
           most: [longest]
           least: [shortest]
       # A short stop is reset from the control room.
@@ -257,7 +263,7 @@ tables:
           round(turbine.full_day * run_time / 24 * (power_curve[wind_speed | int] * (1 - wind_speed % 1) +
           power_curve[wind_speed | int + 1] * (wind_speed % 1)), 2)
         wording:
-          called: [generation]
+          called: [energy yield]
           having: ["with {} generated"]
           most: [most productive]
           least: [least productive]
