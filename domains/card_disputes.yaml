@@ -5,9 +5,29 @@ topic: banking
 description: Chargebacks at Larkspur Card Services, a fictional issuer, with every disputed payment of 2025
   and a sample of the rest.
 dashboard:
-  size: 130
-  omit: [rank_payments_by_chargeback_count, compare_chargeback_count_by_payment,
-         list_stages_by_phase_start_year_and_chargeback, percent_of_exhibits_by_kind_within_chargeback]
+  size: 160
+  omit:
+    - percent_of_agents_by_hire_year
+    - get_average_time_limit
+    - rank_reasons_by_time_limit_for_family
+    - list_payments_by_year_merchant_and_cardholder
+    - get_total_payment_amount_by_year_and_merchant
+    - count_payments_by_year_merchant_and_cardholder
+    - count_chargebacks_by_reason_with_recovery_above
+    - count_chargebacks_by_reason_merchant_and_agent
+    - list_chargebacks_by_agent_and_merchant_acquirer
+    - percent_of_stages_by_chargeback_reason_family
+    - get_average_stage_duration_by_chargeback
+    - list_stages_by_phase_and_start_year
+    - list_stages_above_average_duration
+    - list_stages_by_phase_start_year_and_chargeback
+    - count_stages_by_phase_and_chargeback_acquirer
+    - get_max_stage_duration_by_phase_and_chargeback
+    - rank_chargebacks_by_exhibit_count
+    - get_exhibit_chargeback_acquirer
+    - percent_of_exhibits_by_kind_within_chargeback
+    - list_exhibits_by_chargeback_claim_date_range
+    - compare_exhibit_count_by_chargeback_reason
 
 constants:
   today: 2025-12-31
@@ -47,7 +67,9 @@ tables:
     columns:
       id: {}
       name: {role: name}
-      country: {role: category, wording: {called: [licensing country], having: ["licensed in {}"]}}
+      country:
+        role: category
+        wording: {called: [licensing country]}
       liaison_id: {withheld: true, make: "pick(rows('agents'))"}
 
   merchants:
@@ -68,7 +90,7 @@ tables:
         make: "pick(heads) ~ pick(tails) ~ ' ' ~ pick(trades[trade][3])"
       trade:
         role: category
-        make: "(trades | list)[(n - 1) % 8]"
+        make: "(trades | list)[n - 1] if n <= 8 else pick(trades | list, skew=0.4)"
         wording: {called: [line of business], having: ["in the {} trade"]}
       acquirer_id: {make: "pick(rows('acquirers'), skew=0.6)"}
       is_monitored: {role: flag, make: "trouble * trades[trade][2] > 0.24"}
@@ -156,8 +178,12 @@ tables:
       noticed: payment_date + days(round(min(2 + skewed(12, 0.7), 58)))
       disputed: noticed <= today and chance(profile[2] * merchant.trouble)
     relations:
-      cardholder: {table: cardholders, wording: {called: [payer], having: ["made by {}"]}}
-      merchant: {table: merchants, wording: {having: ["made at {}", "taken by {}"]}}
+      merchant:
+        table: merchants
+        wording: {asked: ["the merchant that took {}"], having: ["made at {}", "taken by {}"]}
+      cardholder:
+        table: cardholders
+        wording: {asked: ["the cardholder who was charged for {}"], having: ["charged to {}"]}
     columns:
       id: {}
       reference: {role: code, unique: true, make: "pattern('TX-??#####')"}
@@ -173,7 +199,11 @@ tables:
         make: >-
           round(profile[0] - 7.01 + merchant_id % 7 * 3 if merchant.trade == 'Subscriptions'
           else 3 + skewed(profile[0], 0.6), 2)
-        wording: {called: [ticket value], having: ["worth {}"], most: [largest], least: [smallest]}
+        wording:
+          called: [transaction value]
+          having: ["worth {}"]
+          most: [largest]
+          least: [smallest]
       channel:
         role: category
         make: >-
@@ -193,14 +223,23 @@ tables:
       ends: claim_date + days(marks[depth])
       reached: "marks[:depth] | select('le', (today - claim_date).days) | list | length"
     relations:
+      reason:
+        table: reasons
+        wording: {asked: ["the reason code of {}"], having: ["filed under {}"]}
+      merchant:
+        table: merchants
+        wording: {asked: ["the merchant named in {}"], having: ["brought against {}"]}
+      agent:
+        table: agents
+        wording: {asked: ["the agent in charge of {}"], having: ["handled by {}"]}
       # A payment has at most one chargeback, so combining it with other conditions would be idle.
       payment:
         table: payments
         sparse: true
-        wording: {called: [disputed payment], having: ["raised over {}"]}
-      merchant: {table: merchants, wording: {having: ["brought against {}"]}}
-      reason: {table: reasons, wording: {asked: ["the grounds for {}"], having: ["filed under {}"]}}
-      agent: {table: agents, wording: {asked: ["the agent in charge of {}"], having: ["handled by {}"]}}
+        wording:
+          called: [disputed payment]
+          asked: ["the payment disputed in {}"]
+          having: ["raised over {}"]
       checker:
         table: agents
         wording: {called: [quality checker], asked: ["the agent who did the quality check on {}"]}
@@ -214,7 +253,7 @@ tables:
       claim_date:
         role: date
         make: payment.noticed
-        wording: {called: [lodging date], having: ["lodged {}"], most: [most recently lodged]}
+        wording: {called: [lodgement date], having: ["lodged {}"], most: [most recently lodged]}
       close_date:
         role: date
         make: "ends if ends <= today else none"
@@ -224,7 +263,7 @@ tables:
         make: >-
           'Open' if not close_date else 'Withdrawn' if depth == 1 else 'Won' if depth == 2
           else 'Lost' if depth == 3 else pick({'Won': 3, 'Lost': 2})
-        wording: {called: [result], having: ["marked {}"]}
+        wording: {called: [case status], having: ["marked {}"]}
       claimed:
         role: amount
         phrase: claim amount
@@ -250,7 +289,7 @@ tables:
         wording: {called: [first warning sign], asked: ["the trigger that alerted the cardholder in {}"]}
 
   stages:
-    wording: {called: [dispute step]}
+    wording: {called: [dispute stage]}
     rows: {each: chargeback, count: "chargeback.reached"}
     key: [chargeback_id, position]
     let:
@@ -283,7 +322,9 @@ tables:
     # The cardholder's comes with the claim, and the merchant's with a representment.
     rows: {each: chargeback, count: "1 if chargeback.reached < 3 else integer(2, 3)"}
     relations:
-      chargeback: {table: chargebacks, wording: {having: ["submitted for {}"]}}
+      chargeback:
+        table: chargebacks
+        wording: {asked: ["the dispute whose file holds {}"], having: ["submitted for {}"]}
     columns:
       id: {}
       reference: {role: code, make: "chargeback.reference | replace('CB', 'EV') ~ '-' ~ nth"}
