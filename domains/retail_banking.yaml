@@ -5,11 +5,34 @@ topic: banking
 description: The legacy core ledger of Pennant Vale Bank, a fictional high-street bank, with postings for the
   last quarter of 2025.
 dashboard:
-  size: 130
+  size: 165
   omit:
-    - rank_branches_by_employee_count
+    - percent_of_branches_by_founding_year
+    - list_branches_by_county_and_founding_year
+    - percent_of_employees_by_job_title_within_branch
+    - rank_product_classes_by_product_count
+    - get_customer_with_latest_birth_date_by_branch
     - percent_of_customers_by_branch_founding_year
-    - get_average_running_balance_by_account_branch
+    - count_customers_per_birth_month
+    - rank_accounts_by_overdraft_limit_for_product
+    - get_account_with_max_overdraft_limit_by_product
+    - get_total_overdraft_limit_by_status_and_branch
+    - count_mandates_by_customer_and_account_branch
+    - list_mandates_by_customer_and_account_branch
+    - compare_mandate_count_by_customer
+    - percent_of_mandates_by_account_status
+    - list_mandates_by_account_opening_date_range
+    - percent_of_amount_by_status_within_payee
+    - list_postings_by_account_opening_date_range
+    - get_ratio_of_postings_by_account_status
+    - count_postings_by_account_opening_date_range
+    - list_postings_by_year_type_and_account_branch
+    - list_postings_by_year_type_and_account_product
+    - count_postings_by_year_type_and_account_status
+    - get_average_running_balance_by_account_product
+    - list_postings_by_year_type_and_account_status
+    - count_postings_by_year_type_and_account_branch
+    - get_latest_posting_by_account_product
 
 constants:
   today: 2025-12-31
@@ -57,12 +80,12 @@ tables:
     plural: employees
     wording: {called: [staff member], person: true}
     key: [stf_no]
-    rows: 40
+    rows: 48
     relations:
       branch:
         table: brnmst
         columns: [brn_no]
-        wording: {asked: ["the current workplace of {}"], having: ["employed at {}"]}
+        wording: {asked: ["the current branch of {}"], having: ["employed at {}"]}
       training_branch:
         table: brnmst
         columns: [trn_brn]
@@ -74,7 +97,8 @@ tables:
         phrase: name
         unique: true
         make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"
-      brn_no: {make: "(n - 1) % 8 + 1"}
+      # Every branch has a manager and a personal banker, and the busier ones have more staff.
+      brn_no: {make: "(n - 1) % 8 + 1 if n <= 24 else pick(rows('brnmst'), skew=0.5)"}
       job_ttl:
         role: category
         phrase: job title
@@ -107,7 +131,10 @@ tables:
     columns:
       prd_no: {phrase: number}
       prd_nm: {role: name, phrase: name}
-      prd_cls: {role: category, phrase: class, wording: {called: [family], having: ["in the {} family"]}}
+      prd_cls:
+        role: category
+        phrase: class
+        wording: {called: [product family], having: ["in the {} family"]}
       int_rt:
         role: measure
         phrase: interest rate
@@ -184,11 +211,23 @@ tables:
       slots: "0 if acc_sts != 'Open' else integer(11, 21) if is_current else 2"
       live_orders: "pick({0: 2, 1: 4, 2: 3, 3: 1}) if is_current and slots else 0"
     relations:
+      branch:
+        table: brnmst
+        columns: [brn_no]
+        wording: {asked: ["the branch that keeps {}"], having: ["kept at {}"]}
       opener: {table: cusmst, columns: [opn_cus]}
-      product: {table: prdtab, columns: [prd_no], wording: {having: ["run on the terms of {}"]}}
-      branch: {table: brnmst, columns: [brn_no], wording: {having: ["kept at {}"]}}
+      product:
+        table: prdtab
+        columns: [prd_no]
+        wording: {having: ["opened under {}"]}
     columns:
-      acc_no: {role: code, type: text, phrase: number, unique: true, make: "pattern('PV######')"}
+      acc_no:
+        role: code
+        type: text
+        phrase: number
+        unique: true
+        make: "pattern('PV######')"
+        wording: {called: [account number]}
       opn_cus: {hidden: true}
       prd_no: {unique: [opn_cus], make: "pick({1: 6, 2: 3, 3: 1}) if is_current else integer(4, 6)"}
       brn_no: {make: opener.brn_no}
@@ -196,7 +235,7 @@ tables:
         role: category
         phrase: status
         make: "pick({'Open': 20, 'Closed': 1.5, 'Dormant': 0.7}) if opn_dt.year < 2022 else 'Open'"
-        wording: {called: [standing], having: ["marked {}"]}
+        wording: {called: [account status], having: ["marked {}"]}
       opn_dt:
         role: date
         phrase: opening date
@@ -235,8 +274,11 @@ tables:
     key: [acc_no, cus_no]
     rows: {each: account, count: "2 if account.is_joint else 1"}
     relations:
-      account: {table: accmst, columns: [acc_no], wording: {having: ["named on {}"]}}
       customer: {table: cusmst, columns: [cus_no], wording: {having: ["held by {}"]}}
+      account:
+        table: accmst
+        columns: [acc_no]
+        wording: {having: ["given on {}"]}
     columns:
       acc_no: {phrase: account no}
       cus_no: {phrase: customer no, make: "account.opn_cus + nth - 1"}
@@ -275,7 +317,10 @@ tables:
     columns:
       pye_no: {phrase: number}
       pye_nm: {role: name, phrase: name}
-      pye_cat: {role: category, phrase: category, wording: {called: [purpose], having: ["paid for {}"]}}
+      pye_cat:
+        role: category
+        phrase: category
+        wording: {called: [payment purpose], having: ["in the {} category"]}
       vfy_stf: {withheld: true, make: "pick(rows('stfmst'))"}
 
   stoord:
@@ -290,8 +335,11 @@ tables:
         else pick({'Savings': 3, 'Charity': 3, 'Club fees': 2,
         'Childcare': 2 if nth == 2 and account.opener.dob.year > 1978 else 0})
     relations:
-      account: {table: accmst, columns: [acc_no], wording: {having: ["drawn on {}"]}}
       payee: {table: pyemst, columns: [pye_no], wording: {having: ["payable to {}"]}}
+      account:
+        table: accmst
+        columns: [acc_no]
+        wording: {asked: ["the account that funds {}"], having: ["drawn on {}"]}
     columns:
       sto_ref: {role: code, type: text, phrase: reference, unique: true, make: "pattern('SO######')"}
       acc_no: {phrase: account no}
@@ -311,7 +359,7 @@ tables:
         role: category
         phrase: status
         make: "'Live' if nth <= account.live_orders else 'Cancelled'"
-        wording: {called: [state], having: ["shown as {}"]}
+        wording: {called: [order status], having: ["shown as {}"]}
       str_dt:
         role: date
         phrase: start date
