@@ -6,7 +6,7 @@ description: >-
   The sites, tariffs, drivers and charging sessions of Luasra Charge, a fictional Irish charging network, in
   2025.
 dashboard:
-  size: 140
+  size: 150
   omit:
     - list_sessions_by_charger_driver_and_tariff
     - count_sessions_by_charger_driver_and_tariff
@@ -14,6 +14,12 @@ dashboard:
     - get_ratio_of_settlements_by_partner_country
     - rank_partners_by_settlement_count
     - percent_of_settlements_by_partner_country
+    - count_settlements_by_partner
+    - count_settlements_by_issue_date_range
+    - count_repairs_by_year_charger_and_engineer
+    - list_sites_by_county_opening_year_and_host
+    - get_driver_with_latest_join_date_by_car_model
+    - percent_of_repairs_by_fault_type_within_charger
 
 constants:
   today: 2025-12-31
@@ -50,7 +56,7 @@ tables:
       - [Fernhollow Hotels, Hotel]
       - [Cuan Lodge Group, Hotel]
       - [Townsgate Car Parks, Car park]
-      - [Quaystone Parking, Car park]
+      - [Quaystone Markets, Supermarket]
     relations:
       account_lead:
         table: engineers
@@ -58,7 +64,10 @@ tables:
     columns:
       id: {}
       name: {role: name}
-      business: {role: category, wording: {called: [line of business], having: ["in the {} business"]}}
+      business:
+        role: category
+        phrase: business type
+        wording: {called: [line of business], having: ["in the {} business"]}
       revenue_share:
         role: measure
         unit: percent
@@ -74,13 +83,13 @@ tables:
       surveyor:
         table: engineers
         wording: {asked: ["the engineer who surveyed {}"], having: ["surveyed by {}"]}
-      overflow_site: {table: sites, wording: {asked: ["the site to which drivers are sent from {}"]}}
+      overflow_site: {table: sites, wording: {asked: ["the site that takes the overflow from {}"]}}
     columns:
       id: {}
       name: {role: name, unique: true, make: "pick(places) ~ ' ' ~ venues[host.business] ~ ' ' ~ town"}
-      host_id: {make: "(n - 1) % 8 + 1"}
+      host_id: {make: "(n - 1) % 8 + 1 if n <= 16 else pick(rows('hosts'), skew=0.5)"}
       town: {role: detail, make: "pick(counties | list) if n > 2 else 'Dublin'"}
-      county: {role: category, make: "counties[town]", wording: {having: ["located in County {}"]}}
+      county: {role: category, make: "counties[town]", wording: {having: ["with {} as the county"]}}
       opening_date:
         role: date
         make: "day('2020-02-01', '2024-11-30')"
@@ -90,7 +99,7 @@ tables:
         type: integer
         unit: kW
         make: "(rows('chargers', site_id=id) | sum(attribute='power') // 50 + 1) * 50"
-        wording: {called: [connection size], having: ["with a connection of {}"]}
+        wording: {called: [grid connection size], having: ["with a grid connection of {}"]}
       surveyor_id: {withheld: true, make: "pick(rows('engineers'))"}
       overflow_site_id:
         withheld: true
@@ -180,7 +189,7 @@ tables:
       id: {}
       name: {role: name}
       plan: {role: detail}
-      speed: {role: detail}
+      speed: {role: detail, phrase: charger speed}
       unit_price:
         role: measure
         unit: EUR
@@ -204,7 +213,7 @@ tables:
     columns:
       id: {}
       name: {role: name}
-      country: {role: category, wording: {called: [home nation], having: ["based in {}"]}}
+      country: {role: category, wording: {called: [home country], having: ["based in {}"]}}
       signing_date:
         role: date
         make: "day('2022-01-10', '2023-12-15')"
@@ -236,7 +245,7 @@ tables:
         type: integer
         phrase: battery size
         unit: kWh
-        wording: {called: [pack capacity], having: ["with a pack of {}"]}
+        wording: {called: [battery capacity], having: ["with a battery of {}"]}
       ac_limit:
         role: measure
         type: integer
@@ -257,7 +266,7 @@ tables:
       car_model:
         table: vehicles
         columns: [vehicle_id]
-        wording: {asked: ["the vehicle type driven by {}"], having: ["registered with {}"]}
+        wording: {asked: ["the vehicle type driven by {}"], having: ["driving {}"]}
       partner:
         table: partners
         sparse: true
@@ -291,7 +300,7 @@ tables:
     relations:
       charger:
         table: chargers
-        wording: {asked: ["the charge point used for {}"], having: ["delivered by {}"]}
+        wording: {asked: ["the charge point used for {}"], having: ["made at {}"]}
       driver: {table: drivers, wording: {asked: ["the customer who paid for {}"], having: ["started by {}"]}}
       tariff: {table: tariffs, wording: {asked: ["the rate card applied to {}"], having: ["billed on {}"]}}
     let:
@@ -308,7 +317,7 @@ tables:
         role: code
         unique: true
         make: "pattern('S-??######')"
-        wording: {called: [receipt number]}
+        wording: {called: [session reference]}
       charger_id: {}
       day_of_year:
         type: integer
@@ -329,20 +338,20 @@ tables:
         unit: kWh
         make: >-
           0 if outcome == 'Failed' else round(min(car.battery * normal(0.45, 0.16, 0.08, 0.85), rate * 8), 2)
-        wording: {called: [electricity delivered], having: ["with {} delivered"]}
+        wording: {called: [amount of energy], having: ["with {} delivered"]}
       duration:
         role: amount
         type: integer
         unit: minutes
         make: "energy / rate * 60 + integer(1, 4 if outcome == 'Failed' else 9)"
-        wording: {called: [plug-in time], having: ["plugged in for {}"], most: [longest], least: [shortest]}
+        wording: {called: [session length], having: ["plugged in for {}"], most: [longest], least: [shortest]}
       cost:
         role: amount
         unit: EUR
         make: "round(energy * tariff.unit_price + tariff.start_fee, 2) if energy else 0"
         wording:
-          called: [sum billed]
-          having: ["with a sum billed of {}"]
+          called: [billed amount]
+          having: ["with a billed amount of {}"]
           most: [most expensive]
           least: [cheapest]
 
@@ -385,7 +394,7 @@ tables:
         wording: {asked: ["the engineer who carried out {}"], having: ["carried out by {}"]}
     columns:
       id: {}
-      ticket: {role: code, make: "'RT-%05d' % (8200 + n)", wording: {called: [ticket number]}}
+      ticket: {role: code, phrase: ticket number, make: "'RT-%05d' % (8200 + n)"}
       charger_id: {make: "pick(rows('chargers'), skew=0.3)"}
       engineer_id: {make: "pick(rows('engineers'), skew=0.3)"}
       date:
@@ -395,7 +404,7 @@ tables:
       fault_type:
         role: category
         make: "pick(symptoms | list, skew=0.3)"
-        wording: {called: [kind of fault], having: ["logged under {}"]}
+        wording: {called: [kind of fault], having: ["with {} as the fault type"]}
       cost:
         role: amount
         type: integer
