@@ -6,21 +6,27 @@ description: >-
   The reservoirs, supply zones, meters, bills, leaks and quality samples of Ellerdale Water, a fictional water
   company, in 2024 and 2025.
 dashboard:
-  size: 130
+  size: 140
   omit:
     - get_ratio_of_reservoirs_by_build_year
     - count_reservoirs_per_build_year
     - percent_of_reservoirs_by_build_year
-    - count_levels_by_reservoir
-    - percent_of_levels_by_reservoir_build_year
+    - count_level_records_by_reservoir
+    - percent_of_zones_by_reservoir_build_year
     - rank_meters_by_bore_for_customer
+    - list_meters_by_kind_install_year_and_customer
     - rank_meter_zones_by_reading_count
-    - rank_readings_by_register
+    - rank_readings_by_register_value
+    - get_reading_with_max_register_value
+    - list_readings_with_register_value_above
     - compare_bill_count_by_meter
     - count_bills_by_status_meter_and_customer_zone
     - list_bills_by_status_meter_and_customer
     - rank_meters_by_bill_count
     - get_total_bill_usage_by_meter_and_customer
+    - count_bills_by_meter_and_customer
+    - get_meter_customer_reservoir
+    - rank_customers_by_meter_count
 
 constants:
   today: 2025-12-31
@@ -70,7 +76,7 @@ tables:
         wording: {called: [drowned village], asked: ["the hamlet that lies beneath {}"]}
 
   levels:
-    noun: level
+    noun: level record
     wording: {called: [storage record]}
     rows: {each: reservoir, count: "24"}
     key: [reservoir_id, date]
@@ -86,13 +92,13 @@ tables:
         role: measure
         unit: percent
         make: "round(normal(80 + 17 * season(date, 3), 3.5, 30, 100), 1)"
-        wording: {called: [fill], having: ["with a fill of {}"], most: [fullest], least: [emptiest]}
+        wording: {called: [fill level], having: ["with a fill level of {}"]}
       storage:
         role: measure
         type: integer
         unit: megalitres
         make: "reservoir.capacity * fullness / 100"
-        wording: {called: [volume held], having: ["with {} held"]}
+        wording: {called: [stored volume], having: ["with {} in store"]}
 
   zones:
     wording: {called: [supply zone]}
@@ -119,7 +125,7 @@ tables:
       backup_source:
         table: reservoirs
         wording: {called: [standby reservoir], asked: ["the reservoir held on standby for {}"]}
-      steward: {table: employees, wording: {asked: ["the person who is steward of {}"]}}
+      steward: {table: employees, wording: {asked: ["the person who acts as steward of {}"]}}
     columns:
       id: {}
       name: {role: name}
@@ -232,7 +238,7 @@ tables:
         type: integer
         unit: mm
         make: "40 if quarterly_use > 250 else 25 if quarterly_use > 90 else 15"
-        wording: {called: [pipe size], having: ["with a pipe size of {}"]}
+        wording: {called: [bore size], having: ["with a bore size of {}"]}
       install_year:
         role: year
         make: "integer(2009, 2022)"
@@ -258,18 +264,19 @@ tables:
         wording: {having: ["taken {}"], most: [most recent], least: [earliest]}
       register:
         role: measure
+        phrase: register value
         type: integer
         unit: m³
         make: >-
           previous.register + max(1, meter.quarterly_use * (1 + 0.12 * season(date, 8)) * number(0.85, 1.15))
           if previous else meter.quarterly_use * 4 * (2023.5 - meter.install_year)
-        wording: {called: [cumulative count], having: ["with a cumulative count of {}"]}
+        wording: {called: [register reading], having: ["with a register reading of {}"]}
       method:
         role: category
         make: >-
           'Remote' if meter.kind != 'Dial' else pick({'Visit': 6, 'Self-read': 2, 'Estimate': 1 if previous
           else 0})
-        wording: {called: [reading source], having: ["obtained by the {} method"]}
+        wording: {called: [reading method], having: ["obtained by the {} method"]}
 
   bills:
     wording: {called: [water bill, invoice]}
@@ -313,7 +320,7 @@ tables:
       status:
         role: category
         make: "'Paid' if paid_date else 'Overdue' if (today - issue_date).days > 28 else 'Due'"
-        wording: {called: [payment state], having: ["marked {}"]}
+        wording: {called: [payment status], having: ["marked {}"]}
 
   leaks:
     wording: {called: [mains leak]}
@@ -358,13 +365,13 @@ tables:
         role: measure
         unit: m³ a day
         make: "round(1 + skewed(22, 1), 1)"
-        wording: {called: [rate of escape], having: ["with a rate of escape of {}"], most: [fastest-flowing]}
+        wording: {called: [leakage rate], having: ["with a leakage rate of {}"], most: [fastest-flowing]}
       water_lost:
         role: amount
         type: integer
         unit: m³
         make: "flow * ((repair_date or today) - report_date).days"
-        wording: {called: [total escape], having: ["with {} lost"]}
+        wording: {called: [volume of water lost], having: ["with {} lost"]}
       failure:
         withheld: true
         phrase: failure mode
@@ -375,7 +382,7 @@ tables:
     wording: {called: [water sample, quality sample]}
     rows: 1000
     relations:
-      zone: {table: zones, wording: {asked: ["the supply zone that gave {}"], having: ["drawn in {}"]}}
+      zone: {table: zones, wording: {asked: ["the supply zone sampled for {}"], having: ["drawn in {}"]}}
       sampler: {table: employees, wording: {asked: ["the person who drew {}"], having: ["drawn by {}"]}}
       investigator:
         table: employees
@@ -396,6 +403,7 @@ tables:
         wording: {having: ["with a pH of {}"]}
       chlorine:
         role: measure
+        phrase: chlorine residual
         unit: mg/l
         make: "round(normal(0.45 - 0.08 * season(date, 8), 0.12, 0.05, 1), 2)"
         wording: {called: [disinfectant residual], having: ["with a disinfectant residual of {}"]}
@@ -417,7 +425,7 @@ tables:
       result:
         role: category
         make: "'Fail' if coliforms or turbidity > 1 else 'Pass'"
-        wording: {called: [verdict], having: ["with the verdict {}"]}
+        wording: {called: [verdict], having: ["with a verdict of {}"]}
       investigator_id:
         withheld: true
         make: "pick(rows('employees', job='Engineer')) if result == 'Fail' else none"
