@@ -5,9 +5,36 @@ topic: banking
 description: The funds, holdings and dealing of Quarrendon Asset Management, a fictional fund house, in 2024
   and 2025.
 dashboard:
-  size: 130
-  omit: [rank_security_issuers_by_quote_count, count_quotes_by_security, count_holdings_by_fund_and_security,
-         list_quotes_above_average_price]
+  size: 165
+  omit:
+    - percent_of_funds_by_strategy_within_manager
+    - list_funds_by_strategy_launch_year_and_manager
+    - count_funds_by_strategy_launch_year_and_manager
+    - percent_of_funds_by_launch_year
+    - get_average_annual_fee_by_strategy_and_manager
+    - list_funds_by_launch_year_and_manager_office
+    - compare_security_count_by_issuer
+    - rank_issuers_by_security_count
+    - percent_of_securities_by_maturity_year
+    - count_securities_by_kind_and_issuer
+    - percent_of_quotes_by_security_issuer_sector
+    - rank_quotes_by_price_for_security_issuer
+    - rank_security_issuers_by_quote_count
+    - list_quotes_with_price_above
+    - get_quote_with_max_price
+    - list_quotes_by_price_range
+    - list_quotes_above_average_price
+    - count_quotes_by_security
+    - rank_securities_by_quote_count
+    - list_quotes_with_price_below
+    - rank_quotes_by_price
+    - get_average_monthly_change_by_security_issuer
+    - percent_of_quotes_by_security_kind
+    - count_holdings_by_fund_and_security
+    - percent_of_holdings_by_fund_manager_office
+    - count_trades_by_fund_broker_and_security
+    - list_trades_by_side_broker_and_fund_manager
+    - rank_trades_by_commission_for_security_issuer
 
 constants:
   heads: [Aer, Alt, Arv, Bor, Cal, Cend, Cyr, Dov, Elm, Ferr, Gal, Hel, Ish, Jov, Kest, Lum, Merr, Nov, Orv,
@@ -73,7 +100,10 @@ tables:
         role: measure
         type: integer
         unit: basis points
-        wording: {called: [agreed dealing rate], having: ["with a dealing rate of {}"], least: [cheapest]}
+        wording:
+          called: [agreed dealing rate]
+          having: ["with a dealing rate of {}"]
+          least: [lowest-charging]
       sponsor_id: {withheld: true, make: "pick(rows('managers'))"}
 
   funds:
@@ -118,7 +148,10 @@ tables:
         role: measure
         unit: percent
         make: "round((integer(7, 11) if strategy == 'Corporate bond' else integer(11, 19)) * 0.05, 2)"
-        wording: {called: [management charge], having: ["with a yearly charge of {}"], least: [cheapest]}
+        wording:
+          called: [management charge]
+          having: ["with a yearly charge of {}"]
+          least: [lowest-charging]
       cash: {type: number, unit: GBP, make: "round(ticket * number(0.2, 0.9), 2)"}
       net_assets:
         role: amount
@@ -152,7 +185,7 @@ tables:
       country:
         role: category
         make: "countries[n % 7]"
-        wording: {called: [domicile], having: ["domiciled in {}"]}
+        wording: {called: [country of domicile]}
       rating:
         role: category
         make: "pick({'AA': 1, 'A': 3, 'BBB': 5, 'BB': 2})"
@@ -225,7 +258,11 @@ tables:
       month_end:
         role: date
         make: "add_months('2024-01-31', nth - 1)"
-        wording: {called: [valuation date], having: ["struck {}"], most: [most recent], least: [earliest]}
+        wording:
+          called: [valuation date]
+          having: ["dated {}"]
+          most: [most recent]
+          least: [earliest]
       price:
         role: measure
         unit: GBP
@@ -246,8 +283,12 @@ tables:
     description: As at 31 December 2025.
     rows: {each: fund, count: "min(integer(20, 36), fund.universe | length * 4 // 5)"}
     relations:
-      fund: {table: funds, wording: {having: ["held by {}"]}}
-      security: {table: securities, wording: {having: ["invested in {}"]}}
+      fund:
+        table: funds
+        wording: {asked: ["the fund that owns {}"], having: ["held by {}"]}
+      security:
+        table: securities
+        wording: {asked: ["the security behind {}"], having: ["invested in {}"]}
     let:
       trade_count: integer(2, 9)
       lot: max(100, round(fund.ticket * number(0.4, 1.6) / security.history[0].price, -2))
@@ -282,10 +323,14 @@ tables:
       before: previous.after if previous else holding.opening_units
       after: before + (quantity if side == 'Buy' else -quantity)
     relations:
-      holding: holdings
-      fund: {table: funds, wording: {having: ["placed for {}"]}}
-      security: {table: securities, wording: {having: ["done in {}"]}}
+      fund:
+        table: funds
+        wording: {asked: ["the fund that placed {}"], having: ["placed for {}"]}
       broker: {table: brokers, wording: {asked: ["the broker that executed {}"], having: ["executed by {}"]}}
+      holding: holdings
+      security:
+        table: securities
+        wording: {asked: ["the security dealt in {}"], having: ["struck in {}"]}
     columns:
       id: {}
       reference: {role: code, unique: true, make: "'T' ~ trade_date.year % 100 ~ pattern('-######')"}
@@ -314,7 +359,11 @@ tables:
         role: amount
         unit: GBP
         make: "round(quantity * unit_price, 2)"
-        wording: {called: [gross value], having: ["worth {}"], most: [largest], least: [smallest]}
+        wording:
+          called: [gross value]
+          having: ["worth {}"]
+          most: [highest-value]
+          least: [lowest-value]
       commission:
         role: amount
         unit: GBP
