@@ -4,17 +4,40 @@ title: Cycling tour
 topic: sport
 description: The teams, routes and results of six editions of the Tour of Valdessa, a fictional stage race.
 dashboard:
-  size: 130
+  size: 156
   omit:
     - percent_of_editions_by_year
-    - count_editions_per_year
+    - percent_of_teams_by_founding_year
+    - get_total_team_budget_by_founding_year_range
+    - list_teams_by_country_and_founding_year
+    - count_riders_by_team
     - rank_teams_by_rider_count
     - compare_rider_count_by_team
+    - count_stages_by_edition
     - rank_editions_by_stage_count
+    - compare_stage_count_by_edition
+    - percent_of_stages_by_edition_year
+    - count_stages_by_terrain_edition_and_start_town
+    - list_stages_by_terrain_edition_and_start_town
+    - list_stages_by_terrain_edition_and_finish_town
     - rank_editions_by_entry_count
-    - count_entries_per_edition_year
-    - get_entry_with_max_stage_count_by_edition
-    - list_results_above_average_position_number
+    - get_average_total_time_by_edition_and_rider
+    - list_entries_by_outcome_edition_and_rider
+    - rank_entries_by_total_time_for_edition
+    - rank_entries_by_overall_place_number_for_rider
+    - count_entries_by_edition
+    - compare_entry_count_by_edition
+    - percent_of_results_by_stage_terrain
+    - rank_results_by_points
+    - count_results_per_stage_terrain
+    - get_total_result_points_by_stage
+    - get_result_with_max_points
+    - list_results_above_average_points
+    - get_ratio_of_results_by_stage_terrain
+    - count_results_by_stage_date_range
+    - percent_of_results_by_rider_nationality
+    - rank_results_by_position_number
+    - list_results_by_stage_start_town
 
 constants:
   locales: {France: fr_FR, Belgium: fr_FR, Italy: it_IT, Spain: es_ES, Colombia: es_ES}
@@ -65,9 +88,9 @@ tables:
         make: "pick(['Pico', 'Bruna', 'Tito', 'Lela']) ~ ' the ' ~ pick(['Marmot', 'Ibex', 'Hoopoe', 'Lynx'])"
 
   towns:
-    # Four to a province. The stages find their towns by this order.
+    # Four to a band of altitude. The stages find their towns by this order.
     rows: [[Portavela, Marenna], [Sant Orel, Marenna], [Calduna, Marenna], [Riva Selmo, Marenna],
-      [Belcastra, Piana], [Orvenne, Piana], [Tessaro, Piana], [Villadora, Piana],
+      [Belcastra, Piana], [Orvenne, Piana], [Tessaro, Piana], [Villadora, Collina],
       [Montarel, Collina], [Ceravo, Collina], [Pradelune, Collina], [Roccabrin, Collina],
       [Aldevaux, Alta Serra], [Nevaro, Alta Serra], [Val Corvin, Alta Serra], [Sarnezza, Alta Serra]]
     columns:
@@ -123,6 +146,7 @@ tables:
         wording: {called: [slope], having: ["with a slope of {}"], most: [steepest], least: [gentlest]}
       gain:
         role: measure
+        phrase: height gain
         type: integer
         unit: m
         make: "length * gradient * 10"
@@ -171,7 +195,7 @@ tables:
       bike_supplier:
         withheld: true
         make: "pick(['Ferrant', 'Ostrava Cycles', 'Velmont', 'Cadenza Bikes', 'Tarrow'])"
-        wording: {called: [frame maker], asked: ["the make of bicycle ridden by {}"]}
+        wording: {called: [bicycle supplier], asked: ["the make of bicycle ridden by {}"]}
       training_base_id: {withheld: true}
 
   riders:
@@ -195,7 +219,7 @@ tables:
       nationality:
         role: category
         make: "team.country if chance(0.55) else pick(locales | list)"
-        wording: {called: [home nation], having: ["from {}"]}
+        wording: {called: [home country], having: ["from {}"]}
       speciality:
         role: category
         make: "(weights | list)[nth - 1] if nth <= 5 else pick(weights | list)"
@@ -221,7 +245,7 @@ tables:
       edition: {table: editions, wording: {having: ["raced in {}"]}}
       start_town:
         table: towns
-        wording: {called: [departure town], having: ["flagged off in {}"]}
+        wording: {called: [departure town], having: ["with a start in {}"]}
       finish_town:
         table: towns
         wording: {called: [arrival town], having: ["with a finish in {}"]}
@@ -275,21 +299,28 @@ tables:
       climb_id:
         unique: [stage_id]
         make: "{'Flat': integer(13, 16), 'Hilly': integer(8, 14), 'Mountain': integer(1, 8)}[stage.terrain]"
-      summit_km: {type: number, make: "round(stage.distance * (nth * 0.24 + number(-0.02, 0.02)), 1)"}
+      summit_km:
+        type: number
+        phrase: distance to the summit
+        unit: km
+        make: "round(stage.distance * (nth * 0.24 + number(-0.02, 0.02)), 1)"
 
   entries:
     noun: entry
     description: One rider's start in one edition, and how it ended.
-    wording: {called: [race start]}
+    wording: {called: [race entry]}
     rows: {each: edition, count: "7 * rows('teams') | length"}
     relations:
-      edition: {table: editions, wording: {having: ["made in {}"]}}
-      rider: {table: riders, wording: {asked: ["the cyclist who made {}"], having: ["made by {}"]}}
+      edition: {table: editions, wording: {having: ["registered for {}"]}}
+      rider: {table: riders, wording: {asked: ["the cyclist named on {}"], having: ["held by {}"]}}
     let:
       squad: (nth - 1) // 7 + 1
     columns:
       id: {}
-      bib: {role: code, make: "'%d/%03d' % (edition.year, (squad - 1) * 10 + (nth - 1) % 7 + 1)"}
+      bib:
+        role: code
+        phrase: bib number
+        make: "'%d/%03d' % (edition.year, (squad - 1) * 10 + (nth - 1) % 7 + 1)"
       edition_id: {}
       rider_id: {unique: [edition_id], make: "pick(rows('riders', team_id=squad))"}
       outcome:
@@ -297,9 +328,9 @@ tables:
         make: "pick({'Finished': 85, 'Abandoned': 13, 'Disqualified': 1})"
         wording: {having: ["recorded as {}"]}
       stages_done:
-        role: amount
+        role: detail
         type: integer
-        phrase: stage count
+        phrase: completed stage count
         make: "8 if outcome == 'Finished' else pick([0, 1, 2, 3, 4, 5, 5, 5, 6, 6, 6, 7])"
         wording: {called: [number of stages completed], having: ["with {} stages completed"]}
       total_time:
@@ -313,14 +344,13 @@ tables:
         type: integer
         phrase: overall place number
         make: "edition.standings.index(id) + 1 if outcome == 'Finished' else none"
-        wording: {called: [general classification number]}
       exit_reason:
         withheld: true
         make: >-
           pick(['a broken collarbone', 'a stomach bug', 'concussion', 'knee pain', 'a fever', 'saddle sores'])
           if outcome == 'Abandoned' else pick(['holding a team car', 'dangerous riding'])
           if outcome == 'Disqualified' else none
-        wording: {asked: ["the cause of the early end of {}"]}
+        wording: {asked: ["the exit reason recorded for {}"]}
 
   results:
     wording: {called: [stage result]}
@@ -336,6 +366,18 @@ tables:
     columns:
       stage_id: {}
       rider_id: {make: "stage.field[nth - 1].rider_id"}
+      points:
+        role: amount
+        type: integer
+        make: "points_scale[position - 1] if position <= 10 else 0"
+        wording: {called: [number of points], having: ["worth {} points"]}
+      # On a flat stage the bunch is given the winner's time.
+      gap:
+        role: measure
+        type: integer
+        unit: seconds
+        make: "max(0, lost - 35) * 6 if stage.terrain == 'Flat' else min(lost, stage.winning_time * 0.2)"
+        wording: {called: [deficit to the winner], having: ["with a deficit of {}"]}
       position:
         role: measure
         type: integer
@@ -348,18 +390,24 @@ tables:
         unit: seconds
         make: "stage.winning_time + gap"
         wording: {called: [riding time], having: ["with a riding time of {}"]}
-      # On a flat stage the bunch is given the winner's time.
-      gap:
-        role: measure
-        type: integer
-        unit: seconds
-        make: "max(0, lost - 35) * 6 if stage.terrain == 'Flat' else min(lost, stage.winning_time * 0.2)"
-        wording: {called: [deficit to the winner], having: ["with a deficit of {}"]}
-      points:
-        role: amount
-        type: integer
-        make: "points_scale[position - 1] if position <= 10 else 0"
-        wording: {called: [number of points], having: ["worth {} points"]}
+
+tools:
+  list_general_classification:
+    description: List the riders who finished an edition, the winner first. Times are in seconds.
+    sql: >-
+      SELECT overall_place, riders.name AS rider_name, total_time FROM entries
+      JOIN riders ON riders.id = rider_id JOIN editions ON editions.id = edition_id
+      WHERE year = :year AND outcome = 'Finished' ORDER BY overall_place
+    parameters:
+      year: {type: integer, description: The year of the edition., example: 2024}
+  list_stage_winners:
+    description: List the winner of each stage of an edition, in race order.
+    sql: >-
+      SELECT code AS stage_code, terrain, riders.name AS rider_name FROM results
+      JOIN stages ON stages.id = stage_id JOIN editions ON editions.id = edition_id
+      JOIN riders ON riders.id = rider_id WHERE year = :year AND position = 1 ORDER BY date
+    parameters:
+      year: {type: integer, description: The year of the edition., example: 2024}
 
 glossary:
   podium ride: {table: results, column: position, test: below, value: 4, document: race-jargon.md}
