@@ -4,9 +4,23 @@ title: Observatory
 topic: science
 description: The proposals, nights, exposures and papers of Cerro Almenar, a fictional southern observatory.
 dashboard:
-  size: 130
-  omit: [
-    percent_of_telescopes_by_first_light_year]
+  size: 144
+  omit:
+    - percent_of_telescopes_by_first_light_year
+    - count_telescopes_per_first_light_year
+    - percent_of_instruments_by_install_year
+    - percent_of_instruments_by_kind_within_telescope
+    - count_nights_by_date_range
+    - percent_of_proposals_by_semester_within_lead
+    - get_average_proposal_grade_by_semester_and_lead
+    - count_proposals_by_semester_lead_and_instrument
+    - rank_papers_by_citation_count_for_proposal
+    - get_paper_with_max_citation_count_by_proposal
+    - compare_paper_count_by_proposal
+    - count_papers_by_proposal_and_first_author
+    - list_papers_by_proposal_submission_date_range
+    - count_papers_by_proposal_submission_date_range
+    - rank_nights_by_seeing
 
 constants:
   today: 2025-12-31
@@ -57,7 +71,7 @@ tables:
       aperture:
         role: measure
         unit: m
-        wording: {called: [mirror diameter], having: ["with a mirror of {}"], most: [largest]}
+        wording: {called: [mirror diameter], having: ["with a mirror diameter of {}"], most: [largest]}
       first_light:
         role: year
         phrase: first light year
@@ -107,12 +121,12 @@ tables:
       - [Kelderby Institute, United Kingdom]
       - [Universidad de Puerto Alerce, Chile]
       - [Institut Falkenried, Germany]
-      - [Centro Sierra Albar, Spain]
-      - [Mount Corrabin Institute, Australia]
+      - [Centro Sierra Albar, Chile]
+      - [Corrabin Institute, United Kingdom]
     relations:
       liaison:
         table: astronomers
-        wording: {asked: ["the researcher who speaks on our users' committee for {}"]}
+        wording: {asked: ["the researcher who acts as liaison for {}"]}
     columns:
       id: {}
       name: {role: name}
@@ -133,7 +147,7 @@ tables:
         wording: {called: [affiliation], having: ["affiliated with {}"]}
       first_instrument:
         table: instruments
-        wording: {asked: ["the instrument used for the training of {}"]}
+        wording: {asked: ["the instrument first used to train {}"]}
     let:
       locale: locales[institute.country]
     columns:
@@ -150,6 +164,7 @@ tables:
         wording: {called: [research area], having: ["active in {} research"]}
       h_index:
         role: measure
+        phrase: h-index
         type: integer
         make: >-
           {'Professor': 42, 'Staff scientist': 27, 'Postdoc': 11, 'Student': 2}[position] * number(0.5, 1.5)
@@ -161,7 +176,7 @@ tables:
       first_instrument_id: {withheld: true}
 
   proposals:
-    wording: {called: [application]}
+    wording: {called: [observing proposal]}
     rows: 200
     relations:
       lead:
@@ -190,7 +205,7 @@ tables:
       semester:
         role: category
         make: "half // 2 ~ 'AB'[half % 2]"
-        wording: {having: ["for semester {}"]}
+        wording: {having: ["with {} as the semester"]}
       submission_date:
         role: date
         make: "add_months(opens, -3) - days(1 + pick([0, 0, 0, 1, 1, 2, 4, 9]))"
@@ -203,7 +218,7 @@ tables:
       decision:
         role: category
         make: "'Priority' if grade >= 8 else 'Standard' if grade >= 6 else 'Rejected'"
-        wording: {called: [panel verdict], having: ["with the verdict {}"]}
+        wording: {called: [panel verdict], having: ["with a verdict of {}"]}
       requested:
         role: amount
         type: integer
@@ -217,7 +232,7 @@ tables:
         phrase: allocated time
         unit: hours
         make: "0 if decision == 'Rejected' else used * number(1.1, 1.4) + 2"
-        wording: {called: [time award], having: ["awarded {}"]}
+        wording: {called: [awarded time], having: ["awarded {}"]}
       referee_id:
         withheld: true
         make: "pick(rows('astronomers', field=(fields | list)[(lead_id + integer(1, 4)) % 5]))"
@@ -241,7 +256,7 @@ tables:
     wording: {called: [celestial object]}
     rows: 300
     let:
-      field: (fields | list)[n % 5]
+      field: "(fields | list)[n % 5] if n <= 120 else pick(fields | list, skew=0.6)"
       sector: n // 5 % 6
     columns:
       id: {}
@@ -292,6 +307,7 @@ tables:
         wording: {having: ["begun {}"], most: [most recent]}
       sky:
         role: category
+        phrase: sky condition
         make: >-
           pick({'Photometric': 9, 'Clear': 6, 'Thin cloud': 3, 'Overcast': 2 + season(date, 7),
           'Storm': 0.6 + 0.5 * season(date, 7)})
@@ -306,7 +322,7 @@ tables:
         phrase: wind speed
         unit: m/s
         make: "number(18, 29, 1) if sky == 'Storm' else round(min(skewed(5, 0.5), 15), 1)"
-        wording: {having: ["with a wind of {}"], most: [windiest], least: [calmest]}
+        wording: {having: ["with a wind speed of {}"], most: [windiest], least: [calmest]}
       humidity:
         role: measure
         type: integer
@@ -371,7 +387,7 @@ tables:
       each: proposal
       count: "pick({0: 2, 1: 5, 2: 3}) if proposal.used and proposal.half < 4050 else 0"
     relations:
-      proposal: {table: proposals, wording: {asked: ["the application behind {}"], having: ["based on {}"]}}
+      proposal: {table: proposals, wording: {asked: ["the proposal behind {}"], having: ["based on {}"]}}
       first_author: {table: astronomers, wording: {having: ["first-authored by {}"]}}
     columns:
       id: {}
