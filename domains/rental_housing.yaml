@@ -4,12 +4,42 @@ title: Rental housing
 topic: property
 description: The flats, leases, rent ledger and repairs of Larkfield Lettings, a fictional landlord.
 dashboard:
-  size: 140
+  size: 178
   omit:
+    - rank_buildings_by_storey_count_for_manager
+    - count_buildings_per_build_year
+    - percent_of_buildings_by_build_year
+    - get_building_with_max_storey_count_by_manager
     - get_ratio_of_buildings_by_build_year
-    - percent_of_rent_charges_by_method_within_lease
+    - get_average_storey_count_by_manager
+    - list_buildings_by_build_year_and_manager
+    - rank_managers_by_average_storey_count
+    - get_total_floor_area_by_layout_and_building
     - percent_of_leases_by_status_within_flat
+    - compare_lease_count_by_flat
+    - list_leases_by_start_year_status_and_flat
+    - get_average_monthly_rent_by_status_and_flat
     - count_leases_by_start_year_status_and_flat
+    - list_leases_by_end_year_status_and_flat_manager
+    - count_leases_by_status_and_flat
+    - percent_of_tenants_by_birth_year
+    - count_signatories_by_tenant_and_lease_flat
+    - rank_lease_flats_by_signatory_count
+    - percent_of_signatories_by_lease_status
+    - percent_of_rent_charges_by_method_within_lease
+    - rank_leases_by_rent_charge_count
+    - get_total_amount_paid_by_lease_start_date_range
+    - list_rent_charges_above_average_amount_paid
+    - count_rent_charges_by_method_and_lease_flat
+    - compare_rent_charge_count_by_lease
+    - list_rent_charges_by_due_year_method_and_lease
+    - percent_of_rent_charges_by_lease_flat_layout
+    - count_rent_charges_by_due_year_method_and_lease
+    - list_rent_charges_by_method_and_lease
+    - list_repairs_by_priority_contractor_and_flat
+    - count_repairs_by_priority_contractor_and_flat
+    - percent_of_repairs_by_priority_within_flat
+    - list_repairs_by_priority_report_year_and_flat
 
 constants:
   today: 2025-12-31
@@ -58,7 +88,7 @@ tables:
       hire_date:
         role: date
         make: "day('2009-01-05', '2022-10-31')"
-        wording: {called: [first day of service], having: ["recruited {}"], least: [longest-serving]}
+        wording: {called: [joining date], having: ["recruited {}"], least: [longest-serving]}
       surgery_day:
         withheld: true
         make: "pick(['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday'])"
@@ -98,14 +128,16 @@ tables:
         make: "pick([2, 3, 3, 4, 4, 5, 6])"
         wording: {called: [number of storeys], having: ["with {} storeys"], most: [tallest]}
       is_lift_served: {role: flag, make: "storeys > 4 or storeys > 2 and build_year > 1990"}
-      manager_id: {make: "(n - 1) % (rows('managers') | length) + 1"}
+      manager_id: {make: "n if n <= rows('managers') | length else pick(rows('managers'))"}
       former_site:
         withheld: true
         unique: true
         make: >-
           fake('last_name', 'en_GB')
           ~ pick([' Brewery', ' Tannery', ' Dairy', ' Ropeworks', ' Timber Yard', ' Laundry'])
-        wording: {asked: ["the business that once stood on the site of {}"]}
+        wording:
+          called: [former site occupier]
+          asked: ["the business that once stood on the site of {}"]
       keyholder_id: {withheld: true, make: "pick(rows('contractors'))"}
 
   flats:
@@ -132,17 +164,20 @@ tables:
       layout:
         role: category
         make: "pick({'Studio': 1, 'One-bed': 4, 'Two-bed': 5, 'Three-bed': 1.5})"
-        wording: {called: [size class], having: ["laid out as a {}"]}
+        wording: {called: [bedroom layout], having: ["laid out as a {}"]}
       floor_area:
         role: amount
         type: integer
         unit: sq m
         make: "{'Studio': 32, 'One-bed': 47, 'Two-bed': 66, 'Three-bed': 86}[layout] * number(0.88, 1.15)"
-        wording: {called: [living space], having: ["with {} of living space"], most: [most spacious]}
+        wording:
+          called: [internal area]
+          having: ["with {} of living space"]
+          most: [most spacious]
       energy_rating:
         role: category
         make: "pick(['B', 'B', 'C'] if building.build_year > 1995 else ['C', 'D', 'D', 'E'])"
-        wording: {called: [efficiency band], having: ["in efficiency band {}"]}
+        wording: {called: [EPC band], having: ["with an EPC rating of {}"]}
       is_vacant: {role: flag, make: "rows('leases', flat_id=id)[-1].end_date < today"}
       stopcock_location:
         withheld: true
@@ -174,11 +209,11 @@ tables:
       start_date:
         role: date
         make: "add_months('2023-01-01', flat.starts[nth - 1])"
-        wording: {called: [commencement day], having: ["begun {}"], most: [most recently begun]}
+        wording: {called: [commencement date], having: ["begun {}"], most: [most recently begun]}
       end_date:
         role: date
         make: "add_months(start_date, term) - days(1)"
-        wording: {called: [expiry day], having: ["dated to expire {}"]}
+        wording: {called: [expiry date], having: ["with an expiry date {}"]}
       monthly_rent:
         role: measure
         type: integer
@@ -188,25 +223,25 @@ tables:
       arrears:
         role: amount
         unit: GBP
-        phrase: debt
+        phrase: arrears balance
         make: "rows('rent_ledger', lease_id=id)[-1].balance"
-        wording: {called: [unpaid rent], having: ["in arrears by {}"], most: [most indebted]}
+        wording: {called: [amount of unpaid rent], having: ["in arrears by {}"]}
       term:
         role: measure
         type: integer
         unit: months
         make: "flat.terms[nth - 1]"
-        wording: {called: [fixed period], having: ["signed for {}"]}
+        wording: {called: [fixed term], having: ["with a fixed term of {}"]}
       deposit:
         role: amount
         type: integer
         unit: GBP
         make: "previous.deposit if is_renewal else monthly_rent * 60 // 52"
-        wording: {called: [security sum], having: ["secured by {}"]}
+        wording: {called: [tenancy deposit], having: ["with a deposit of {}"]}
       status:
         role: category
         make: "'Current' if end_date >= today else 'Ended'"
-        wording: {called: [standing], having: ["marked {}"]}
+        wording: {called: [tenancy status], having: ["marked {}"]}
       is_renewal: {role: flag, make: "nth > 1 and flat.voids[nth - 2] == 0 and chance(0.85)"}
 
   tenants:
@@ -228,7 +263,7 @@ tables:
       employment:
         role: category
         make: "pick({'Employed': 13, 'Self-employed': 3, 'Student': 2, 'Retired': 2})"
-        wording: {called: [work situation], having: ["registered as {}"]}
+        wording: {called: [employment status], having: ["registered as {}"]}
       birth_year:
         role: year
         make: >-
@@ -240,12 +275,14 @@ tables:
   lease_tenants:
     noun: signatory
     plural: signatories
-    wording: {called: [lease signature]}
+    wording: {called: [signatory record]}
     rows: {each: lease, count: "lease.household | length"}
     key: [lease_id, tenant_id]
     relations:
       lease: {table: leases, wording: {having: ["named on {}"]}}
-      tenant: {table: tenants, wording: {having: ["in the name of {}"]}}
+      tenant:
+        table: tenants
+        wording: {having: ["recorded for {}"]}
     columns:
       lease_id: {}
       tenant_id: {make: "lease.household[nth - 1]"}
@@ -267,7 +304,7 @@ tables:
       due_date:
         role: date
         make: "add_months('2023-01-01', lease.first_month + nth - 1)"
-        wording: {called: [rent day], having: ["due {}"]}
+        wording: {called: [rent due date], having: ["due {}"]}
       amount_paid:
         role: amount
         unit: GBP
@@ -288,10 +325,10 @@ tables:
       method:
         role: category
         make: "lease.method if amount_paid else none"
-        wording: {called: [means of payment], having: ["paid by {}"]}
+        wording: {called: [payment method], having: ["paid by {}"]}
 
   contractors:
-    wording: {called: [firm]}
+    wording: {called: [maintenance firm]}
     rows: 15
     relations:
       sponsor:
@@ -302,14 +339,14 @@ tables:
       name: {role: name, unique: true, make: "fake('last_name', 'en_GB') ~ ' ' ~ pick(trade_styles[trade])"}
       trade:
         role: category
-        make: "(faults | list)[(n - 1) % 5]"
+        make: "(faults | list)[n - 1] if n <= 5 else pick(faults | list, skew=0.5)"
         wording: {called: [speciality], having: ["approved for {} work"]}
       hourly_rate:
         role: measure
         type: integer
         unit: GBP
         make: "integer(34, 62)"
-        wording: {called: [labour price], having: ["paid {} an hour"]}
+        wording: {called: [labour rate], having: ["paid {} an hour"]}
       phone: {make: "phone('GB')"}
       sponsor_id: {withheld: true, make: "pick(rows('managers'))"}
 
@@ -317,12 +354,12 @@ tables:
     wording: {called: [maintenance job]}
     rows: 850
     relations:
-      flat:
-        table: flats
-        wording: {asked: ["the apartment that needed {}"], having: ["raised for {}"]}
       contractor:
         table: contractors
         wording: {asked: ["the firm that was given {}"], having: ["assigned to {}"]}
+      flat:
+        table: flats
+        wording: {asked: ["the apartment that needed {}"], having: ["raised for {}"]}
     let:
       kind: >-
         pick({'Plumbing': 6, 'Heating': 4 + 3 * season(report_date, 1), 'Electrical': 3, 'Joinery': 3,
@@ -343,11 +380,14 @@ tables:
       report_date:
         role: date
         make: "date('2024-01-02') + days(n * 729 // (rows('repairs') | length))"
-        wording: {called: [day of notification], having: ["reported {}"], most: [most recently reported]}
+        wording:
+          called: [notification date]
+          having: ["reported {}"]
+          most: [most recently reported]
       finish_date:
         role: date
         make: "finish if finish <= today else none"
-        wording: {called: [day of completion], having: ["completed {}"]}
+        wording: {called: [completion date], having: ["completed {}"]}
       cost:
         role: amount
         unit: GBP
