@@ -5,9 +5,27 @@ topic: insurance
 description: The employer plans, members, networks and 2025 claims of Bluestem Health, a fictional American
   insurer.
 dashboard:
-  size: 140
+  size: 170
   omit:
+    - percent_of_networks_by_breadth
+    - count_plans_per_network_breadth
+    - percent_of_plans_by_tier_within_network
+    - get_plan_with_max_deductible_by_network
+    - rank_networks_by_plan_count
     - get_average_plan_deductible_by_tier_and_network
+    - count_plans_by_tier_and_network
+    - compare_plan_count_by_network
+    - list_employers_by_industry_and_contract_year
+    - percent_of_employers_by_contract_year
+    - get_member_with_latest_birth_date_by_employer
+    - list_members_by_birth_year_employer_and_plan
+    - list_services_above_average_base_fee
+    - list_claims_by_provider_and_billed_amount_range
+    - list_claims_by_status_provider_and_member
+    - list_claims_by_service_year_status_and_service
+    - percent_of_authorizations_by_member_plan_tier
+    - get_authorization_with_max_turnaround_by_member
+    - get_average_authorization_turnaround_by_member
 
 constants:
   today: 2025-12-31
@@ -32,7 +50,7 @@ constants:
   indications:
     MRI scan: [persistent back pain, recurrent headaches, a suspected ligament tear, limb numbness]
     CT scan: [abdominal pain, suspected kidney stones, chronic sinusitis, a lung nodule]
-    Sleep study: [daytime sleepiness, suspected sleep apnoea]
+    Sleep study: [daytime sleepiness, suspected sleep apnea]
     Knee arthroscopy: [a torn meniscus, a locking knee]
     Hernia repair: [an inguinal hernia, an umbilical hernia]
 
@@ -51,7 +69,9 @@ tables:
     columns:
       id: {}
       name: {role: name}
-      breadth: {role: category, wording: {called: [reach], having: ["classed as {}"]}}
+      breadth:
+        role: category
+        wording: {called: [network size], having: ["classed as {}"]}
       fee_factor: {type: number, hidden: true}
       director_id: {withheld: true, unique: true, make: "pick(rows('reviewers'))"}
 
@@ -98,12 +118,12 @@ tables:
         wording: {called: [line of business], having: ["in the {} industry"]}
       city:
         role: category
-        make: "cities[(n - 1) % 5]"
+        make: "cities[n - 1] if n <= 5 else pick(cities, skew=0.6)"
         wording: {called: [headquarters city], having: ["headquartered in {}"]}
       contract_year:
         role: year
         make: "integer(2010, 2020)"
-        wording: {called: [first year of cover], having: ["signed {}"]}
+        wording: {called: [first year of coverage], having: ["first signed {}"]}
       wellness_partner_id:
         withheld: true
         make: "pick(rows('providers', specialty='Primary care', city=city))"
@@ -117,7 +137,7 @@ tables:
     wording: {called: [enrollee], person: true}
     rows: 720
     let:
-      # A dependant follows its subscriber, or another of that subscriber's dependants.
+      # A dependent follows its subscriber, or another of that subscriber's dependents.
       place: >-
         previous.place + 1 if previous and previous.place < 3 and chance(0.55)
         and (previous.place == 0 or 1972 < previous.head_born < 1996) else 0
@@ -131,7 +151,7 @@ tables:
       subscriber:
         table: members
         sparse: true
-        wording: {called: [primary insured], having: ["covered as a dependant of {}"]}
+        wording: {called: [primary insured], having: ["covered as a dependent of {}"]}
       care_manager:
         table: reviewers
         wording: {asked: ["the reviewer who is the care manager of {}"]}
@@ -150,7 +170,7 @@ tables:
       relationship:
         role: category
         make: "['Employee', 'Spouse', 'Child', 'Child'][place]"
-        wording: {called: [enrolment role], having: ["enrolled as {}"]}
+        wording: {called: [enrollment role], having: ["enrolled as {}"]}
       birth_date:
         role: date
         make: >-
@@ -171,10 +191,10 @@ tables:
           else add_months('2025-07-31', integer(0, 4)) if chance(0.08) else none
       care_manager_id:
         withheld: true
-        make: "pick(rows('reviewers', licence='Nurse')) if visits > 6 else none"
+        make: "pick(rows('reviewers', license='Nurse')) if visits > 6 else none"
 
   providers:
-    wording: {called: [practice]}
+    wording: {called: [care provider]}
     # Every city has every specialty.
     rows: 90
     relations:
@@ -187,12 +207,12 @@ tables:
         make: "pick(heads) ~ pick(tails) ~ ' ' ~ pick(specialties[specialty])"
       specialty:
         role: category
-        make: "(specialties | list)[(n - 1) % 6]"
+        make: "(specialties | list)[(n - 1) % 6] if n <= 30 else pick(specialties | list, 0.7)"
         wording: {called: [field of care], having: ["listed under {}"]}
       city:
         role: category
-        make: "cities[(n - 1) % 5]"
-        wording: {called: [practice city], having: ["located in {}"]}
+        make: "cities[(n - 1) % 5] if n <= 30 else pick(cities, skew=0.6)"
+        wording: {called: [location], having: ["located in {}"]}
       quality_score:
         role: measure
         make: "round(normal(3.9, 0.5, 2.2, 5), 1)"
@@ -217,7 +237,11 @@ tables:
       join_date:
         role: date
         make: "add_months('2015-01-01', integer(0, 119))"
-        wording: {called: [admission date], having: ["begun {}"], most: [newest], least: [oldest]}
+        wording:
+          called: [contract start date]
+          having: ["begun {}"]
+          most: [newest]
+          least: [oldest]
 
   services:
     wording: {called: [procedure]}
@@ -245,7 +269,7 @@ tables:
         role: measure
         unit: USD
         wording: {called: [schedule fee], having: ["with a base fee of {}"], most: [dearest]}
-      is_restricted: {role: flag, description: Needs prior authorisation.}
+      is_restricted: {role: flag, description: Needs prior authorization.}
       is_preventive: {role: flag}
 
   reviewers:
@@ -258,14 +282,14 @@ tables:
     columns:
       id: {}
       name: {role: name, unique: true, make: "fake('first_name') ~ ' ' ~ fake('last_name')"}
-      licence:
+      license:
         role: category
         make: "'Physician' if n % 3 == 0 else 'Nurse'"
         wording: {called: [profession], having: ["licensed as a {}"]}
       hire_date:
         role: date
         make: "day('2012-01-09', '2024-08-30')"
-        wording: {called: [joining date], having: ["recruited {}"], least: [longest-serving]}
+        wording: {called: [date of hire], having: ["hired {}"], least: [longest-serving]}
       former_workplace_id: {withheld: true, make: "pick(rows('providers', specialty='Hospital'))"}
 
   claims:
@@ -288,12 +312,20 @@ tables:
       spent: previous.spent + (previous.member_paid or 0) if previous else 0
       toward_deductible: >-
         0 if service.is_preventive or status != 'Paid' else min(allowance, member.plan.deductible - met)
-      # Nobody has two physicals, two flu jabs or the same operation twice in a year.
+      # Nobody has two physicals, two flu shots or the same operation twice in a year.
       done: "(previous.done if previous else []) + ([service_id] if service_id in [2, 3, 14, 15] else [])"
     relations:
-      provider: {table: providers, wording: {having: ["billed by {}", "submitted by {}"]}}
-      service: {table: services, wording: {having: ["coded as {}"]}}
-      member: {table: members, wording: {called: [patient], having: ["filed for {}"]}}
+      provider:
+        table: providers
+        wording:
+          asked: ["the provider that billed {}"]
+          having: ["billed by {}", "submitted by {}"]
+      service:
+        table: services
+        wording: {asked: ["the service billed on {}"], having: ["coded as {}"]}
+      member:
+        table: members
+        wording: {called: [patient], asked: ["the patient on {}"], having: ["filed for {}"]}
     columns:
       id: {}
       reference: {role: code, unique: true, make: "pattern('C25-#######')"}
@@ -315,9 +347,9 @@ tables:
         sparse: true
         make: >-
           none if (today - service_date).days < 14
-          else 'No authorisation' if service.is_restricted and not asked_first
+          else 'No authorization' if service.is_restricted and not asked_first
           else pick(['Coding error', 'Missing records', 'Other insurer liable']) if chance(0.05) else none
-        wording: {called: [ground for refusal], having: ["refused with the reason {}"]}
+        wording: {called: [ground for denial], having: ["with a denial reason of {}"]}
       is_in_network: {role: flag, make: contracted}
       billed:
         role: amount
@@ -351,28 +383,36 @@ tables:
           + (allowed - toward_deductible) * (member.plan.coinsurance + (0 if contracted else 20)) / 100)), 2)
         wording: {called: [out-of-pocket cost], having: ["with {} paid by the member"]}
 
-  authorisations:
+  authorizations:
     wording: {called: [prior approval request]}
-    # One for each claim that was cleared beforehand, and some that were refused and so led to no claim.
+    # One for each claim that was cleared beforehand, and some that were denied.
     rows: {each: member, count: "member.cleared | length + (member.birth_date.year < 2008 and chance(0.08))"}
     let:
       sequel: "member.cleared[nth - 1] if nth <= member.cleared | length else none"
     relations:
-      service: {table: services, wording: {having: ["raised to cover {}"]}}
+      service:
+        table: services
+        wording: {asked: ["the service requested in {}"], having: ["raised for {}"]}
       reviewer: {table: reviewers, wording: {having: ["decided by {}"]}}
-      member: {table: members, wording: {called: [patient], having: ["sought for {}"]}}
+      member:
+        table: members
+        wording:
+          called: [patient]
+          asked: ["the patient named in {}"]
+          having: ["submitted on behalf of {}"]
       claim: {table: claims, sparse: true, wording: {called: [resulting claim], having: ["used on {}"]}}
     columns:
       id: {}
       reference: {role: code, unique: true, make: "pattern('PA-######')"}
       member_id: {}
       service_id: {make: "sequel.service_id if sequel else pick(rows('services', is_restricted=1))"}
-      reviewer_id: {make: "pick(rows('reviewers') if sequel else rows('reviewers', licence='Physician'))"}
+      reviewer_id:
+        make: "pick(rows('reviewers') if sequel else rows('reviewers', license='Physician'))"
       claim_id: {make: sequel}
       urgency:
         role: category
         make: "pick({'Standard': 5, 'Expedited': 1})"
-        wording: {called: [handling track], having: ["on the {} track"]}
+        wording: {called: [review track], having: ["on the {} track"]}
       request_date:
         role: date
         make: >-
@@ -387,7 +427,7 @@ tables:
         wording: {called: [time to decision], having: ["answered in {}"], most: [slowest]}
       decision:
         role: category
-        make: "'Approved' if sequel else 'Refused'"
+        make: "'Approved' if sequel else 'Denied'"
         wording: {called: [determination], having: ["recorded as {}"]}
       indication:
         withheld: true
@@ -397,8 +437,8 @@ tables:
 glossary:
   high-dollar claim: {table: claims, column: billed, test: above, value: 5000, document: claims-policy.md}
   bounced claim: {table: claims, column: status, value: Denied, document: desk-glossary.md}
-  fast-lane authorisation:
-    {table: authorisations, column: urgency, value: Expedited, document: desk-glossary.md}
+  fast-lane authorization:
+    {table: authorizations, column: urgency, value: Expedited, document: desk-glossary.md}
   blue-ribbon provider:
     {table: providers, column: quality_score, test: above, value: 4.4, document: desk-glossary.md}
   nest member: {table: members, column: relationship, value: Child, document: desk-glossary.md}

@@ -7,7 +7,7 @@ SELECT 1 FROM claims JOIN members m ON m.id = member_id JOIN plans p ON p.id = p
   JOIN services s ON s.id = service_id WHERE NOT is_preventive GROUP BY m.id
   HAVING sum(member_paid) > spending_cap + 0.01
   OR (sum(plan_paid) > 0 AND sum(member_paid) < deductible - 0.01);
--- Care given outside the member's cover.
+-- Care given outside the member's coverage.
 SELECT 1 FROM claims JOIN members m ON m.id = member_id
   WHERE service_date NOT BETWEEN start_date AND coalesce(end_date, '2025-12-31') OR start_date < birth_date;
 -- A network flag that disagrees with the contracts.
@@ -15,9 +15,9 @@ SELECT 1 FROM claims c JOIN members m ON m.id = member_id JOIN plans p ON p.id =
   <> EXISTS (SELECT 1 FROM contracts WHERE provider_id = c.provider_id AND network_id = p.network_id);
 -- A restricted service paid without an approval that came first.
 SELECT 1 FROM claims c JOIN services s ON s.id = c.service_id WHERE is_restricted AND status = 'Paid'
-  AND NOT EXISTS (SELECT 1 FROM authorisations WHERE claim_id = c.id AND decision = 'Approved'
+  AND NOT EXISTS (SELECT 1 FROM authorizations WHERE claim_id = c.id AND decision = 'Approved'
   AND date(request_date, turnaround || ' days') <= service_date);
--- A dependant who does not match the subscriber, or a child who is too old.
+-- A dependent who does not match the subscriber, or a child who is too old.
 SELECT 1 FROM members d JOIN members s ON s.id = d.subscriber_id WHERE s.relationship <> 'Employee'
   OR d.plan_id <> s.plan_id OR d.employer_id <> s.employer_id OR d.start_date < s.start_date
   OR (d.relationship = 'Child'
