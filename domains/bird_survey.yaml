@@ -4,9 +4,14 @@ title: Bird survey
 topic: science
 description: The reserve counts and ringing records of the Eastmarch Bird Trust, a fictional charity.
 dashboard:
-  size: 60
+  size: 67
   omit:
+    - count_taxa_by_rank_residency_and_parent
+    - percent_of_taxa_by_rank_within_parent
+    - list_reserves_by_habitat_and_founding_year
     - rank_reserves_by_visit_count
+    - count_visits_by_reserve
+    - percent_of_tallies_by_visit_weather
 
 constants:
   # For each species: its habitats, its usual count, and its usual wing in mm and weight in g if it is ringed.
@@ -42,7 +47,7 @@ constants:
     Brambling: [[Woodland], 6, 90, 24]
     Reed Bunting: [[Reedbed, Farmland], 7, 78, 19]
     Yellowhammer: [[Farmland, Heath], 5, 87, 27]
-  place_starts: [Alder, Black, Crane, Dun, Elm, Fox, Gald, Hol, Ick, Kings, Lang, Mickle, Oster, Sax, Wick]
+  place_starts: [Alder, Black, Cran, Dun, Elm, Fox, Gald, Hol, Ick, King, Lang, Mickle, Oster, Sax, Wick]
   place_ends: [sey, wold, ham, stead, by, ford, thorpe, ney, ling, holme]
   habitats:
     Estuary: [Saltings, Flats, Creek]
@@ -142,7 +147,7 @@ tables:
         make: "pick(place_starts) ~ pick(place_ends) ~ ' ' ~ pick(habitats[habitat])"
       habitat:
         role: category
-        make: "(habitats | list)[(n - 1) % 5]"
+        make: "(habitats | list)[(n - 1) % 5] if n <= 10 else pick(habitats | list, skew=0.6)"
         wording: {having: ["with {} habitat"]}
       area:
         role: amount
@@ -168,14 +173,14 @@ tables:
     relations:
       training_site:
         table: reserves
-        wording: {asked: ["the reserve used for the training of {}"]}
+        wording: {asked: ["the reserve used to train {}"]}
     columns:
       id: {}
       name: {role: name, unique: true, make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"}
       permit:
         role: category
         make: "'Ringer' if n % 4 == 1 else pick({'Trainee': 1, 'Survey only': 3})"
-        wording: {called: [licence], having: ["with a {} permit"]}
+        wording: {called: [permit type], having: ["with a {} permit"]}
       join_date:
         role: date
         make: "day('2016-06-01', '2023-11-30')"
@@ -221,7 +226,7 @@ tables:
         make: >-
           pick(['loose dogs', 'a low helicopter', 'a drone', 'fence repairs', 'a school party'])
           if chance(0.3) else none
-        wording: {asked: ["the thing that unsettled the birds during {}"]}
+        wording: {asked: ["the disturbance noted during {}"]}
 
   counts:
     noun: tally
@@ -231,7 +236,7 @@ tables:
     key: [visit_id, species_id]
     relations:
       visit: {table: visits, wording: {having: ["noted on {}"]}}
-      species: {table: taxa, wording: {having: ["made of {}"]}}
+      species: {table: taxa, wording: {having: ["recorded for {}"]}}
     columns:
       visit_id: {}
       species_id: {unique: [visit_id], make: "pick(visit.present)"}
@@ -248,17 +253,18 @@ tables:
         make: "4 <= visit.date.month <= 7 and chance(0.55)"
 
   ringings:
-    noun: ringing
+    noun: ringed bird
     description: One bird, caught and given its first ring during a visit.
-    wording: {called: [ringing record]}
     rows:
       each: visit
       count: >-
         min(integer(3, 12), visit.catchable | sum(attribute='birds') // 4)
         if visit.observer.permit == 'Ringer' and visit.weather != 'Showery' else 0
     relations:
-      visit: {table: visits, wording: {having: ["taken during {}"]}}
-      species: {table: taxa, wording: {having: ["entered for {}"]}}
+      visit:
+        table: visits
+        wording: {asked: ["the visit during which {} was caught"], having: ["caught during {}"]}
+      species: {table: taxa, wording: {having: ["identified as {}"]}}
     let:
       build: normal(1, 0.025)
       # The tallies of the visit that still have a bird left to ring.
@@ -270,7 +276,7 @@ tables:
       caught: (previous.caught if previous else []) + [tally.n]
     columns:
       id: {}
-      ring: {role: code, unique: true, make: "pattern('EM?#####')", wording: {called: [ring number]}}
+      ring: {role: code, unique: true, phrase: ring number, make: "pattern('EM?#####')"}
       visit_id: {}
       species_id: {make: "tally.species_id"}
       age:
