@@ -4,11 +4,36 @@ title: Court docket
 topic: law
 description: The civil cases, hearings and judgments of the courts of Carrowmere, a fictional jurisdiction.
 dashboard:
-  size: 150
-  omit: [percent_of_courts_by_level_within_higher_court, percent_of_courts_by_founding_year,
-         list_judgments_by_case_and_author_court, list_judgments_by_outcome_case_and_author_court,
-         count_judgments_by_author_and_case, count_judgments_by_outcome_author_and_case,
-         rank_judgments_by_paragraph_count_for_case, get_total_judgment_award_by_author_and_case]
+  size: 180
+  omit:
+    - percent_of_courts_by_level_within_higher_court
+    - rank_higher_courts_by_court_count
+    - percent_of_courts_by_founding_year
+    - list_courts_by_level_and_higher_court
+    - count_judges_per_appointment_month
+    - rank_firms_by_headcount_for_case_court
+    - list_cases_by_subject_court_and_judge
+    - count_cases_by_court_and_judge
+    - count_cases_by_subject_court_and_judge
+    - count_cases_by_status_court_and_plaintiff
+    - percent_of_docket_entries_by_case_court_level
+    - list_docket_entries_above_average_page_count
+    - get_ratio_of_docket_entries_by_document
+    - count_docket_entries_by_document_and_case
+    - get_latest_docket_entry
+    - list_docket_entries_by_year_document_and_case
+    - rank_hearings_by_duration_for_case
+    - list_hearings_by_purpose_year_and_case
+    - get_total_hearing_duration_by_purpose_and_case
+    - list_judgments_by_case_and_author_court
+    - list_judgments_by_outcome_case_and_author_court
+    - count_judgments_by_author_and_case
+    - count_judgments_by_outcome_author_and_case
+    - list_judgments_by_outcome_author_and_case_court
+    - rank_judgments_by_paragraph_count_for_case
+    - get_total_judgment_award_by_author_and_case
+    - list_judgments_by_author_and_case_court
+    - list_citations_by_treatment_and_authority_case
 
 constants:
   today: 2025-12-31
@@ -36,7 +61,7 @@ constants:
 
 tables:
   courts:
-    wording: {called: [tribunal]}
+    wording: {called: [law court]}
     rows:
       - [Supreme Court of Carrowmere, CSC, Supreme, 1871, null]
       - [Northern Court of Appeal, NCA, Appellate, 1904, 1]
@@ -50,7 +75,7 @@ tables:
     relations:
       higher_court:
         table: courts
-        wording: {asked: ["the tribunal directly above {}"], having: ["placed directly below {}"]}
+        wording: {asked: ["the court directly above {}"], having: ["placed directly below {}"]}
       librarian:
         table: judges
         wording: {asked: ["the judge who is honorary librarian of {}"]}
@@ -80,21 +105,22 @@ tables:
     relations:
       court:
         table: courts
-        wording: {asked: ["the tribunal to which {} belongs"], having: ["attached to {}"]}
+        wording: {asked: ["the home court of {}"], having: ["attached to {}"]}
       former_firm:
         table: firms
-        wording: {asked: ["the law practice that is the former firm of {}"]}
+        wording: {asked: ["the former firm of {}"]}
     columns:
       id: {}
       name:
         role: name
         unique: true
         make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_IE')"
-      court_id: {make: "(n - 1) % 9 + 1"}
+      court_id: {make: "(n - 1) % 9 + 1 if n <= 27 else pick([1, 1, 2, 3, 4, 4, 4, 5, 7])"}
       appointment_date:
         role: date
-        make: "day('1999-01-11', '2011-12-01') if court_id <= 3 else day('2005-01-10', '2020-11-30')"
-        wording: {called: [swearing-in day], having: ["sworn in {}"], least: [longest-serving]}
+        make: >-
+          date('1999-01-11') + days(7 * (integer(0, 670) if court_id <= 3 else integer(313, 1140)))
+        wording: {called: [swearing-in date], having: ["sworn in {}"], least: [longest-serving]}
       is_presiding: {role: flag, make: "n <= 9"}
       law_school:
         withheld: true
@@ -109,7 +135,7 @@ tables:
     relations:
       duty_court:
         table: courts
-        wording: {asked: ["the tribunal that is the duty court of {}"]}
+        wording: {asked: ["the duty court of {}"]}
     columns:
       id: {}
       name:
@@ -140,11 +166,11 @@ tables:
       kind:
         role: category
         make: "'Company' if n % 3 == 0 else 'Individual'"
-        wording: {called: [legal form], having: ["of the {} kind"]}
+        wording: {called: [party type]}
       town:
         role: category
         make: "pick(['Dunharrow', 'Elverton', 'Kilbrannock', 'Port Ansel', 'Strathmorran', 'Wyvenhoe'], 0.4)"
-        wording: {called: [place for service], having: ["based in {}"]}
+        wording: {having: ["based in {}"]}
 
   cases:
     wording: {called: [proceeding]}
@@ -152,16 +178,16 @@ tables:
     relations:
       court:
         table: courts
-        wording: {asked: ["the tribunal seised of {}"], having: ["brought in {}"]}
+        wording: {asked: ["the court with conduct of {}"], having: ["brought in {}"]}
       judge:
         table: judges
         wording: {asked: ["the judicial officer assigned to {}"], having: ["assigned to {}"]}
       plaintiff:
         table: parties
-        wording: {called: [claimant], having: ["with the claim made by {}"]}
+        wording: {called: [claimant]}
       defendant:
         table: parties
-        wording: {asked: ["the party sued in {}"], having: ["with the claim made against {}"]}
+        wording: {asked: ["the party sued in {}"]}
       case_below:
         table: cases
         sparse: true
@@ -197,7 +223,10 @@ tables:
         + ([] if fate != 'Decided' else ['Appeal argument'] if below else ['Trial'])
     columns:
       id: {}
-      number: {role: code, make: "'%s-%d-%04d' % (court.code, filing_date.year % 100, n)"}
+      number:
+        role: code
+        make: "'%s-%d-%04d' % (court.code, filing_date.year % 100, n)"
+        wording: {called: [case number]}
       caption: {make: "plaintiff.name ~ ' v ' ~ defendant.name"}
       court_id: {make: "below.court.higher_court_id if below else 4 + pick([0, 0, 0, 1, 1, 2, 3, 3, 4, 5])"}
       judge_id: {make: "pick(rows('judges', court_id=court_id))"}
@@ -228,15 +257,18 @@ tables:
         make: >-
           below.appeal_start + days(below.span + 7 * integer(1, 4)) if tier == 3
           else appeal_start or trial_start
-        wording: {called: [commencement day], having: ["commenced {}"], most: [most recently commenced]}
+        wording:
+          called: [commencement date]
+          having: ["commenced {}"]
+          most: [most recently commenced]
       closing_date:
         role: date
         make: "filing_date + days(span) if filing_date + days(span) <= today else none"
-        wording: {called: [day of disposal], having: ["concluded {}"]}
+        wording: {called: [disposal date], having: ["concluded {}"]}
       status:
         role: category
         make: "fate if closing_date else 'Pending'"
-        wording: {called: [standing], having: ["listed as {}"]}
+        wording: {called: [case status], having: ["shown as {}"]}
       mediator_id:
         withheld: true
         make: >-
@@ -263,11 +295,11 @@ tables:
         role: date
         phrase: date
         make: "slot - days(max(0, slot.weekday() - 4))"
-        wording: {called: [stamp day], having: ["stamped {}"]}
+        wording: {called: [docketing date], having: ["docketed {}"]}
       document:
         role: category
         make: "case.papers[nth - 1]"
-        wording: {called: [kind of paper], having: ["indexed as {}"]}
+        wording: {called: [document type], having: ["indexed as {}"]}
       page_count:
         role: amount
         type: integer
@@ -281,7 +313,9 @@ tables:
     wording: {called: [sitting]}
     rows: {each: case, count: "case.sittings | length"}
     relations:
-      case: {table: cases, wording: {having: ["fixed in {}"]}}
+      case:
+        table: cases
+        wording: {asked: ["the case heard at {}"], having: ["listed in {}"]}
     let:
       # A motion is heard on the day of its order, and the rest fall between the papers.
       step: >-
@@ -295,12 +329,12 @@ tables:
       purpose:
         role: category
         make: "case.sittings[nth - 1]"
-        wording: {called: [business], having: ["set down for {}"]}
+        wording: {called: [hearing type], having: ["set down for {}"]}
       hearing_date:
         role: date
         phrase: date
         make: "slot - days(max(0, slot.weekday() - 4))"
-        wording: {called: [day in court], having: ["dated {}"], most: [latest], least: [earliest]}
+        wording: {called: [sitting date], having: ["dated {}"], most: [latest], least: [earliest]}
       duration:
         role: amount
         type: integer
@@ -308,7 +342,11 @@ tables:
         make: >-
           none if is_upcoming else 5 * round(normal(1, 0.3, 0.4, 1.5)
           * {'Directions': 5, 'Interim application': 14, 'Trial': 54, 'Appeal argument': 40}[purpose])
-        wording: {called: [court time], having: ["finished in {}"], most: [longest], least: [shortest]}
+        wording:
+          called: [court time]
+          having: ["with a duration of {}"]
+          most: [longest]
+          least: [shortest]
       is_remote: {role: flag, make: "purpose in ['Directions', 'Interim application'] and chance(0.45)"}
       is_upcoming: {role: flag, make: "hearing_date > today"}
 
@@ -350,12 +388,12 @@ tables:
         role: date
         phrase: date
         make: case.closing_date
-        wording: {called: [day of delivery], having: ["handed down {}"], most: [most recent]}
+        wording: {called: [delivery date], having: ["handed down {}"], most: [most recent]}
       outcome:
         role: category
         make: >-
           pick({'Affirmed': 2, 'Reversed': 1} if is_appellate else {'Claim upheld': 3, 'Claim dismissed': 2})
-        wording: {called: [disposition], having: ["with the disposition {}"]}
+        wording: {called: [disposition], having: ["with a disposition of {}"]}
       award:
         role: amount
         type: integer
@@ -394,7 +432,7 @@ tables:
         make: >-
           pick({'Followed': 5, 'Considered': 3, 'Distinguished': 2,
           'Doubted': 1 if citing_judgment.case.tier >= authority.case.tier else 0})
-        wording: {called: [judicial handling], having: ["marked {}"]}
+        wording: {called: [judicial treatment], having: ["marked {}"]}
       paragraph: {type: integer, make: "integer(5, citing_judgment.paragraphs)"}
 
 glossary:
