@@ -4,8 +4,32 @@ title: Law firm
 topic: law
 description: The clients, matters, time and bills of Harrowgate Finch LLP, a fictional law firm, since 2024.
 dashboard:
-  size: 140
-  omit: [rank_lawyer_practices_by_rate_card_count, percent_of_rate_cards_by_year]
+  size: 175
+  omit:
+    - rank_lawyer_practices_by_rate_card_count
+    - list_rate_cards_by_year_range
+    - list_rate_cards_above_average_hourly_rate
+    - percent_of_rate_cards_by_year
+    - get_average_hourly_rate_by_lawyer
+    - count_matters_by_practice_client_and_partner
+    - list_matters_by_practice_client_and_partner
+    - percent_of_matter_estimate_by_status
+    - list_conflict_checks_by_checker_practice
+    - list_conflict_checks_by_checker_and_matter
+    - list_time_entries_by_lawyer_matter_and_invoice
+    - count_time_entries_by_lawyer_matter_and_invoice
+    - percent_of_disbursements_by_type_within_matter
+    - count_disbursements_by_matter_and_invoice
+    - list_disbursements_by_type_matter_and_invoice
+    - get_ratio_of_disbursements_by_matter_status
+    - list_disbursements_by_matter_and_invoice
+    - count_disbursements_by_type_matter_and_invoice
+    - rank_invoices_by_time_charge_for_matter
+    - compare_invoice_count_by_matter
+    - rank_invoices_by_expense_charge_for_matter
+    - list_invoices_by_issue_year_status_and_matter
+    - count_deadlines_by_owner_and_matter
+    - list_deadlines_by_step_owner_and_matter
 
 constants:
   today: 2025-12-31
@@ -76,17 +100,21 @@ tables:
         role: code
         make: "slug(name, '.') ~ '@harrowgatefinch.example'"
         wording: {called: [work e-mail]}
-      practice_id: {make: "(n - 1) % 5 + 1"}
+      # The first twenty give every practice one lawyer of each grade.
+      practice_id:
+        make: "(n - 1) % 5 + 1 if n <= 20 else pick(rows('practice_groups'), skew=0.6)"
       grade:
         role: category
-        make: "(base_rates | list)[(n - 1) // 5 % 4]"
-        wording: {called: [rank], having: ["ranked as {}"]}
+        make: >-
+          (base_rates | list)[(n - 1) // 5] if n <= 20
+          else pick({'Partner': 3, 'Senior associate': 4, 'Associate': 8, 'Trainee': 1})
+        wording: {called: [seniority level], having: ["at {} level"]}
       hire_date:
         role: date
         make: >-
           day({'Partner': '2001-01-08', 'Senior associate': '2013-01-07', 'Associate': '2019-01-07',
           'Trainee': '2023-09-04'}[grade], '2023-12-04')
-        wording: {called: [first day of service], having: ["recruited {}"], least: [longest-serving]}
+        wording: {called: [joining date], having: ["recruited {}"], least: [longest-serving]}
       second_language:
         withheld: true
         make: "pick(['French', 'German', 'Spanish', 'Welsh', 'Mandarin', 'Polish', 'Portuguese'])"
@@ -97,7 +125,7 @@ tables:
 
   rates:
     noun: rate card
-    wording: {called: [annual tariff]}
+    wording: {called: [annual rate card]}
     rows: {each: lawyer, count: 2}
     key: [lawyer_id, year]
     relations:
@@ -112,7 +140,7 @@ tables:
         make: >-
           5 * round((previous.hourly_rate * number(1.03, 1.08) if previous
           else base_rates[lawyer.grade] * number(0.9, 1.12)) / 5)
-        wording: {called: [charge-out price], having: ["with a charge-out price of {}"]}
+        wording: {called: [charge-out rate], having: ["with a charge-out rate of {}"]}
 
   clients:
     wording: {called: [client company]}
@@ -137,11 +165,11 @@ tables:
       risk_rating:
         role: category
         make: "pick({'Low': 6, 'Standard': 9, 'High': 2})"
-        wording: {called: [compliance band], having: ["rated {} risk"]}
+        wording: {called: [risk band], having: ["rated {} risk"]}
       intake_date:
         role: date
         make: "day('2008-01-07', '2023-11-30') if is_old else day('2024-01-08', '2025-09-30')"
-        wording: {called: [onboarding day], having: ["taken on {}"], least: [longest-standing]}
+        wording: {called: [onboarding date], having: ["taken on {}"], least: [longest-standing]}
       auditor:
         withheld: true
         make: "pick(['Tallis Crewe', 'Ormerod Audit', 'Penhallow & Birch', 'Garside Lumley'])"
@@ -152,15 +180,15 @@ tables:
     wording: {called: [engagement]}
     rows: 210
     relations:
-      client:
-        table: clients
-        wording: {asked: ["the client in {}"], having: ["opened for {}"]}
       practice:
         table: practice_groups
         wording: {asked: ["the department that runs {}"], having: ["run by {}"]}
+      client:
+        table: clients
+        wording: {asked: ["the client in {}"], having: ["opened for {}"]}
       partner:
         table: lawyers
-        wording: {called: [supervisor], having: ["supervised by {}"]}
+        wording: {called: [supervising partner], having: ["supervised by {}"]}
       peer_reviewer:
         table: lawyers
         wording: {asked: ["the peer reviewer of {}"]}
@@ -176,7 +204,10 @@ tables:
       bill_days: work | map(attribute='bill_day') | unique | select('le', today) | list
     columns:
       id: {}
-      number: {role: code, make: "'M%d-%04d' % (open_date.year % 100, n)"}
+      number:
+        role: code
+        make: "'M%d-%04d' % (open_date.year % 100, n)"
+        wording: {called: [matter number]}
       description: {make: "pick(instructions[practice_id - 1])"}
       client_id: {make: "pick(rows('clients'), skew=0.7)"}
       practice_id: {make: "pick(rows('practice_groups'), skew=0.3)"}
@@ -184,15 +215,15 @@ tables:
       open_date:
         role: date
         make: "approach + days(2 if approach.weekday() > 4 else 0)"
-        wording: {called: [day of instruction], having: ["opened {}"], most: [most recently opened]}
+        wording: {called: [opening date], having: ["opened {}"], most: [most recently opened]}
       close_date:
         role: date
         make: "open_date if is_declined else open_date + days(span) if elapsed == span else none"
-        wording: {called: [day of closure], having: ["closed {}"]}
+        wording: {called: [closing date], having: ["closed {}"]}
       status:
         role: category
         make: "'Declined' if is_declined else 'Concluded' if close_date else 'Live'"
-        wording: {called: [standing], having: ["listed as {}"]}
+        wording: {called: [matter status], having: ["shown as {}"]}
       estimate:
         role: amount
         type: integer
@@ -221,10 +252,12 @@ tables:
     wording: {called: [conflict search]}
     rows: {each: matter, count: "pick([1, 1, 2, 3])"}
     relations:
-      matter: {table: matters, wording: {having: ["run for {}"]}}
       checker:
         table: lawyers
         wording: {asked: ["the fee earner who signed off {}"], having: ["signed off by {}"]}
+      matter:
+        table: matters
+        wording: {asked: ["the matter that prompted {}"], having: ["run for {}"]}
     columns:
       id: {}
       reference: {role: code, make: "'CC-' ~ (7000 + n)"}
@@ -239,7 +272,7 @@ tables:
         role: date
         phrase: date
         make: "previous.check_date if previous else matter.open_date - days(integer(0, 5))"
-        wording: {called: [search day], having: ["carried out {}"]}
+        wording: {called: [search date], having: ["carried out {}"]}
       result:
         role: category
         make: "'Conflict' if matter.is_declined and nth == 1 else pick({'Clear': 9, 'Waived': 1})"
@@ -256,11 +289,15 @@ tables:
     wording: {called: [timesheet line]}
     rows: {each: matter, count: matter.entries}
     relations:
-      matter: {table: matters, wording: {having: ["recorded on {}"]}}
       lawyer:
         table: lawyers
         wording: {asked: ["the fee earner who recorded {}"], having: ["recorded by {}"]}
-      invoice: {table: invoices, wording: {having: ["charged on {}"]}}
+      matter:
+        table: matters
+        wording: {asked: ["the matter charged with {}"], having: ["recorded on {}"]}
+      invoice:
+        table: invoices
+        wording: {asked: ["the invoice that includes {}"], having: ["charged on {}"]}
     let:
       slot: matter.open_date + days(2 + (matter.elapsed - 2) * (nth - 1) // (matter.entries - 1))
       bill_day: add_months(work_date.replace(day=5), 3 - (work_date.month - 1) % 3)
@@ -273,7 +310,7 @@ tables:
       work_date:
         role: date
         make: "slot - days(max(0, slot.weekday() - 4))"
-        wording: {called: [day worked], having: ["worked {}"]}
+        wording: {called: [date of work], having: ["dated {}"]}
       activity:
         role: category
         make: >-
@@ -289,14 +326,18 @@ tables:
         role: amount
         unit: GBP
         make: "round(duration * rows('rates', lawyer_id=lawyer_id, year=work_date.year)[0].hourly_rate, 2)"
-        wording: {called: [chargeable worth], having: ["worth {}"], most: [most valuable]}
+        wording: {called: [chargeable value], having: ["worth {}"], most: [most valuable]}
 
   disbursements:
     wording: {called: [outlay]}
     rows: {each: matter, count: "integer(0, (matter.entries + 2) // 5)"}
     relations:
-      matter: {table: matters, wording: {having: ["incurred on {}"]}}
-      invoice: {table: invoices, wording: {having: ["recharged on {}"]}}
+      matter:
+        table: matters
+        wording: {asked: ["the matter that incurred {}"], having: ["incurred on {}"]}
+      invoice:
+        table: invoices
+        wording: {asked: ["the invoice that includes {}"], having: ["recharged on {}"]}
     let:
       occasion: pick(matter.work)
     columns:
@@ -308,7 +349,7 @@ tables:
         role: date
         phrase: date
         make: occasion.work_date
-        wording: {called: [day incurred], having: ["incurred {}"]}
+        wording: {called: [expense date], having: ["incurred {}"]}
       expense_type:
         role: category
         phrase: type
@@ -331,12 +372,15 @@ tables:
       payday: issue_date + days(round(skewed(34, 0.7) if chance(0.94) else 900))
     columns:
       id: {}
-      number: {role: code, make: "'HF%d-%04d' % (issue_date.year % 100, n)"}
+      number:
+        role: code
+        make: "'HF%d-%04d' % (issue_date.year % 100, n)"
+        wording: {called: [invoice number]}
       matter_id: {}
       issue_date:
         role: date
         make: "matter.bill_days[nth - 1]"
-        wording: {called: [billing day], having: ["issued {}"], most: [most recently issued]}
+        wording: {called: [billing date], having: ["issued {}"], most: [most recently issued]}
       total:
         role: amount
         unit: GBP
@@ -360,20 +404,22 @@ tables:
         role: date
         phrase: payment date
         make: "payday if payday <= today else none"
-        wording: {called: [settlement day], having: ["settled {}"]}
+        wording: {called: [settlement date], having: ["settled {}"]}
       status:
         role: category
         make: "'Paid' if paid_date else 'Overdue'"
-        wording: {called: [collection state], having: ["marked {}"]}
+        wording: {called: [payment status], having: ["marked {}"]}
 
   deadlines:
-    wording: {called: [key date]}
+    wording: {called: [diary deadline]}
     rows: {each: matter, count: "0 if matter.is_declined else integer(2, 4)"}
     relations:
-      matter: {table: matters, wording: {having: ["diarised on {}"]}}
       owner:
         table: lawyers
         wording: {asked: ["the fee earner responsible for {}"], having: ["entrusted to {}"]}
+      matter:
+        table: matters
+        wording: {asked: ["the matter subject to {}"], having: ["diarised on {}"]}
     let:
       slot: matter.open_date + days(matter.span * nth * 22 // 100)
       finish: due_date + days(integer(1, 4) if chance(0.06) else -integer(0, 5))
@@ -385,19 +431,19 @@ tables:
       step:
         role: category
         make: "(dispute_steps if matter.practice.is_contentious else deal_steps)[nth - 1]"
-        wording: {called: [milestone], having: ["set for {}"]}
+        wording: {called: [milestone], having: ["set for the {} step"]}
       due_date:
         role: date
         make: "slot - days(max(0, slot.weekday() - 4))"
-        wording: {called: [last permitted day], having: ["due {}"]}
+        wording: {having: ["due {}"]}
       done_date:
         role: date
         make: "finish if finish <= today else none"
-        wording: {called: [day of compliance], having: ["dealt with {}"]}
+        wording: {called: [completion date], having: ["dealt with {}"]}
       status:
         role: category
         make: "'Missed' if (done_date or today) > due_date else 'Met' if done_date else 'Upcoming'"
-        wording: {called: [diary state], having: ["shown as {}"]}
+        wording: {called: [diary status], having: ["shown as {}"]}
 
 glossary:
   marathon entry: {table: time_entries, column: duration, test: above, value: 6, document: billing-policy.md}
