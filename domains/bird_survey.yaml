@@ -6,7 +6,7 @@ description: The reserve counts and ringing records of the Eastmarch Bird Trust,
 dashboard:
   size: 67
   omit:
-    - count_taxa_by_rank_residency_and_parent
+    - count_taxa_by_rank_seasonal_status_and_parent
     - percent_of_taxa_by_rank_within_parent
     - list_reserves_by_habitat_and_founding_year
     - rank_reserves_by_visit_count
@@ -123,7 +123,7 @@ tables:
       scientific_name: {role: code, wording: {called: [Latin name]}}
       rank: {role: category, wording: {called: [taxonomic level], having: ["at {} level"]}}
       parent_id: {}
-      residency: {role: category, wording: {called: [seasonal status], having: ["classed as {}"]}}
+      residency: {role: category, phrase: seasonal status, wording: {having: ["classed as {}"]}}
       recorder_id: {withheld: true, make: "pick(rows('observers')) if residency else none"}
 
   reserves:
