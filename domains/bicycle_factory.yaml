@@ -136,7 +136,10 @@ tables:
       city: {role: detail}
       country:
         role: category
-        wording: {called: [home country], asked: ["the country in which {} is based"], having: ["based in {}"]}
+        wording:
+          called: [home country]
+          asked: ["the country in which {} is based"]
+          having: ["based in {}"]
       lead_time:
         role: measure
         type: integer
@@ -401,7 +404,11 @@ tables:
     wording: {called: [routing step, process step]}
     rows: {each: part, count: "routings.get(part.family, []) | length"}
     relations:
-      part: {table: parts, wording: {asked: ["the stock item whose routing includes {}"], having: ["on the routing of {}"]}}
+      part:
+        table: parts
+        wording:
+          asked: ["the stock item whose routing includes {}"]
+          having: ["on the routing of {}"]
       work_centre:
         table: work_centres
         wording: {asked: ["the production cell that performs {}"], having: ["performed in {}"]}
@@ -413,7 +420,10 @@ tables:
       code: {role: code, make: "part.part_number ~ '/' ~ nth * 10"}
       part_id: {}
       sequence: {role: detail, type: integer, phrase: sequence number, make: "nth * 10"}
-      operation: {role: category, make: "plan[0]", wording: {called: [process], having: ["with {} as the operation"]}}
+      operation:
+        role: category
+        make: "plan[0]"
+        wording: {called: [process], having: ["with {} as the operation"]}
       work_centre_id: {make: "plan[1]"}
       setup_time:
         role: measure
