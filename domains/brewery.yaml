@@ -272,7 +272,11 @@ tables:
         type: integer
         unit: litres
         make: "[2000, 4000, 6000, 4000][n % 4]"
-        wording: {called: [holding capacity], having: ["built to hold {}"], most: [largest], least: [smallest]}
+        wording:
+          called: [holding capacity]
+          having: ["built to hold {}"]
+          most: [largest]
+          least: [smallest]
       install_year:
         role: year
         make: "integer(2011, 2023)"
