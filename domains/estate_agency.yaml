@@ -4,10 +4,40 @@ title: Estate agency
 topic: property
 description: The listings, viewings, offers and sales of Pennant & Vale, a fictional estate agency.
 dashboard:
-  size: 140
-  omit: [count_completions_by_listing_agent_and_listing, list_completions_by_listing_agent_and_listing,
-         rank_completions_by_sale_price_for_listing, rank_completions_by_commission_for_buyer,
-         get_average_asking_price_by_status_and_home, count_listings_by_status_home_and_agent]
+  size: 178
+  omit:
+    - percent_of_neighbourhoods_by_town
+    - list_homes_by_style_and_build_year
+    - get_average_floor_area_by_style_and_build_year
+    - list_listings_by_agent_and_home
+    - get_average_asking_price_by_agent_and_home
+    - list_listings_by_status_agent_and_home
+    - count_listings_by_agent_and_home
+    - count_listings_by_status_agent_and_home
+    - rank_listings_by_original_price_for_home
+    - rank_homes_by_listing_count
+    - list_price_cuts_by_listing_with_reduction_above
+    - get_price_cut_listing_neighbourhood
+    - rank_price_cuts_by_new_price_for_listing
+    - list_viewings_by_host_listing_and_buyer
+    - count_viewings_by_host_listing_and_buyer
+    - list_viewings_by_listing_launch_date_range
+    - count_viewings_by_host_and_listing
+    - percent_of_offers_by_outcome_within_listing
+    - list_offers_by_outcome_listing_and_buyer
+    - list_offers_by_buyer_and_listing_agent
+    - get_average_offer_amount_by_listing_and_buyer
+    - percent_of_offers_by_listing_status
+    - count_offers_by_listing_and_buyer
+    - count_offers_by_outcome_listing_and_buyer
+    - count_completions_by_listing_agent_and_listing
+    - rank_completions_by_sale_price_for_listing
+    - list_completions_by_listing_agent_and_listing
+    - list_completions_above_average_sale_price
+    - get_ratio_of_sale_price_by_listing_agent_branch
+    - rank_completions_by_commission_for_buyer
+    - list_completions_by_selling_agent_and_buyer
+    - list_completions_by_year_listing_and_buyer
 
 constants:
   today: 2025-12-31
@@ -44,11 +74,11 @@ tables:
       name: {role: name}
       town:
         role: category
-        wording: {called: [post town], having: ["found in {}"]}
+        wording: {called: [post town], having: ["in the town of {}"]}
       station_distance:
         role: measure
         unit: km
-        wording: {called: [distance to the railway], having: ["located {} from the railway"]}
+        wording: {called: [distance to the station], having: ["located {} from the station"]}
       going_rate: {type: integer, hidden: true}
       landmark:
         withheld: true
@@ -65,7 +95,7 @@ tables:
     relations:
       childhood_area:
         table: neighbourhoods
-        wording: {asked: ["the locality that was the childhood area of {}"]}
+        wording: {asked: ["the childhood area of {}"]}
     columns:
       id: {}
       name:
@@ -75,12 +105,12 @@ tables:
       email: {role: code, make: "slug(name, '.') ~ '@pennantvale.example'", wording: {called: [work e-mail]}}
       branch:
         role: category
-        make: "['Marlbridge', 'Ashby Cross', 'Selwick'][(n - 1) % 3]"
+        make: "['Marlbridge', 'Ashby Cross', 'Selwick', 'Marlbridge'][(n - 1) % 4]"
         wording: {called: [office], having: ["based in {}"]}
       hire_date:
         role: date
         make: "day('2006-02-01', '2023-09-30')"
-        wording: {called: [first day of service], having: ["recruited {}"], least: [longest-serving]}
+        wording: {called: [joining date], having: ["recruited {}"], least: [longest-serving]}
       former_career:
         withheld: true
         make: "pick(['car sales', 'teaching', 'hotel management', 'auctioneering', 'retail banking'])"
@@ -108,7 +138,7 @@ tables:
         type: integer
         unit: GBP
         make: "25 * integer(34, 70)"
-        wording: {called: [legal charge], having: ["with a legal charge of {}"]}
+        wording: {called: [conveyancing fee], having: ["with a conveyancing fee of {}"]}
       contact_id: {withheld: true, make: "pick(rows('agents'))"}
 
   homes:
@@ -132,7 +162,7 @@ tables:
       style:
         role: category
         make: "pick({'Flat': 4, 'Terraced': 5, 'Semi-detached': 6, 'Detached': 4, 'Bungalow': 1.5})"
-        wording: {called: [building type], having: ["of the {} type"]}
+        wording: {called: [property type], having: ["of the {} type"]}
       bedrooms:
         role: measure
         type: integer
@@ -144,7 +174,10 @@ tables:
         type: integer
         unit: sq m
         make: "(styles[style][1] + 18 * bedrooms) * number(0.88, 1.18)"
-        wording: {called: [living space], having: ["with {} of living space"], most: [most spacious]}
+        wording:
+          called: [internal area]
+          having: ["with {} of living space"]
+          most: [most spacious]
       build_year:
         role: year
         make: "integer(1870, 1935) if style == 'Terraced' else integer(1925, 2021)"
@@ -164,12 +197,12 @@ tables:
     wording: {called: [sale instruction]}
     rows: {each: home, count: "2 if home.is_relisted else 1"}
     relations:
-      home:
-        table: homes
-        wording: {asked: ["the property marketed under {}"], having: ["taken for {}"]}
       agent:
         table: agents
         wording: {asked: ["the negotiator who won {}"], having: ["won by {}"]}
+      home:
+        table: homes
+        wording: {asked: ["the property marketed under {}"], having: ["taken on for {}"]}
     let:
       ambition: number(0.98, 1.16)
       # The more ambitious the price, the longer the wait.
@@ -192,11 +225,14 @@ tables:
         role: date
         phrase: launch date
         make: "previous.off_market_date + days(integer(30, 90)) if previous else home.first_listed"
-        wording: {called: [first day of marketing], having: ["launched {}"], most: [most recently launched]}
+        wording:
+          called: [marketing start date]
+          having: ["launched {}"]
+          most: [most recently launched]
       off_market_date:
         role: date
         make: "listing_date + days(wait) if is_over else none"
-        wording: {called: [last day of marketing], having: ["taken off the market {}"]}
+        wording: {called: [marketing end date], having: ["taken off the market {}"]}
       asking_price:
         role: measure
         type: integer
@@ -221,7 +257,7 @@ tables:
         make: >-
           'Available' if not is_over else 'Withdrawn' if not sells
           else 'Sold' if moving_day <= today else 'Under offer'
-        wording: {called: [standing], having: ["shown as {}"]}
+        wording: {called: [listing status], having: ["shown as {}"]}
       motive:
         withheld: true
         make: >-
@@ -231,10 +267,12 @@ tables:
         wording: {asked: ["the vendor's motive for selling under {}"]}
 
   price_cuts:
-    wording: {called: [markdown]}
+    wording: {called: [price reduction]}
     rows: {each: listing, count: listing.cuts}
     relations:
-      listing: {table: listings, wording: {having: ["made on {}"]}}
+      listing:
+        table: listings
+        wording: {asked: ["the listing reduced by {}"], having: ["made on {}"]}
     columns:
       id: {}
       reference: {role: code, make: "listing.reference ~ '/C' ~ nth"}
@@ -243,19 +281,19 @@ tables:
         role: date
         phrase: date
         make: "listing.listing_date + days(listing.days_on_market * nth // (listing.cuts + 1))"
-        wording: {called: [effective day], having: ["announced {}"]}
+        wording: {called: [effective date], having: ["announced {}"]}
       reduction:
         role: amount
         type: integer
         unit: GBP
         make: "2500 * max(1, round(listing.original_price * number(0.015, 0.045, 3) / 2500))"
-        wording: {called: [sum taken off], having: ["worth {}"], most: [deepest]}
+        wording: {called: [sum taken off], having: ["worth {}"], most: [largest]}
       new_price:
         role: measure
         type: integer
         unit: GBP
         make: "(previous.new_price if previous else listing.original_price) - reduction"
-        wording: {called: [reduced figure]}
+        wording: {called: [reduced price]}
 
   buyers:
     wording: {called: [applicant, house-hunter], person: true}
@@ -265,6 +303,7 @@ tables:
       first_interest: listings
       conveyancer:
         table: solicitors
+        columns: [solicitor_id]
         wording: {asked: ["the law practice instructed by {}"]}
     let:
       locale: pick(['en_GB', 'en_GB', 'en_IE'])
@@ -277,7 +316,8 @@ tables:
       position:
         role: category
         make: >-
-          pick({'First-time buyer': 6 if budget < 400000 else 1, 'Home mover': 8, 'Cash buyer': 2,
+          pick({'First-time buyer': 6 if budget < 400000 else 1 if budget < 600000 else 0,
+          'Home mover': 8, 'Cash buyer': 2,
           'Landlord': 2 if budget < 400000 else 0})
         wording: {called: [buying situation], having: ["registered as a {}"]}
       budget:
@@ -285,22 +325,24 @@ tables:
         type: integer
         unit: GBP
         make: "round(band_tops[first_interest.band] * number(1.04, 1.12) / 5000) * 5000"
-        wording: {called: [spending limit], having: ["able to spend {}"]}
-      conveyancer_id:
+        wording: {called: [spending limit], having: ["with a budget of {}"]}
+      solicitor_id:
         withheld: true
         make: "pick(rows('solicitors'), skew=0.5) if nth == 1 and first_interest.sells else none"
 
   viewings:
-    wording: {called: [appointment]}
+    wording: {called: [viewing appointment]}
     rows: {each: listing, count: listing.visits}
     relations:
-      listing: {table: listings, wording: {having: ["booked on {}"]}}
-      buyer:
-        table: buyers
-        wording: {asked: ["the applicant who attended {}"], having: ["attended by {}"]}
       host:
         table: agents
         wording: {asked: ["the negotiator who hosted {}"], having: ["hosted by {}"]}
+      listing:
+        table: listings
+        wording: {asked: ["the listing shown at {}"], having: ["booked on {}"]}
+      buyer:
+        table: buyers
+        wording: {asked: ["the applicant who attended {}"], having: ["attended by {}"]}
     let:
       is_decisive: listing.sells and nth == listing.visits
       seen: previous.seen + [previous.buyer_id] if previous else []
@@ -321,20 +363,26 @@ tables:
         role: date
         phrase: date
         make: "listing.listing_date + days(listing.days_on_market * nth // (listing.visits + 1))"
-        wording: {called: [day of the visit], having: ["held {}"], most: [most recent], least: [earliest]}
+        wording:
+          called: [appointment date]
+          having: ["held {}"]
+          most: [most recent]
+          least: [earliest]
       feedback:
         role: category
         make: >-
           'Keen' if is_decisive else
           pick({'Keen': 3, 'Undecided': 4, 'Too small': 2, 'Overpriced': 3, 'Too much work': 2, none: 2})
-        wording: {called: [reaction], having: ["with the reaction {}"]}
+        wording: {called: [reaction], having: ["with feedback recorded as {}"]}
 
   offers:
     wording: {called: [bid]}
     rows: {each: viewing, count: viewing.bids}
     relations:
       viewing: viewings
-      listing: {table: listings, wording: {having: ["received on {}"]}}
+      listing:
+        table: listings
+        wording: {asked: ["the listing that received {}"], having: ["received on {}"]}
       buyer:
         table: buyers
         wording: {asked: ["the applicant who made {}"], having: ["made by {}"]}
@@ -348,7 +396,7 @@ tables:
         role: date
         phrase: date
         make: "listing.off_market_date if outcome == 'Accepted' else viewing.viewing_date + days(1)"
-        wording: {called: [day of submission], having: ["submitted {}"], most: [most recent]}
+        wording: {called: [submission date], having: ["submitted {}"], most: [most recent]}
       amount:
         role: measure
         type: integer
@@ -356,7 +404,7 @@ tables:
         make: >-
           500 * round(listing.asking_price / 500
           * (number(0.95, 1.02, 3) if outcome == 'Accepted' else number(0.86, 0.94, 3)))
-        wording: {called: [sum offered], having: ["with {} offered"], most: [most generous]}
+        wording: {called: [sum offered], having: ["with {} offered"], most: [highest]}
       outcome:
         role: category
         make: >-
@@ -370,14 +418,16 @@ tables:
     relations:
       listing_agent:
         table: agents
-        wording: {called: [lister], having: ["listed by {}"]}
+        wording: {called: [listing negotiator], having: ["listed by {}"]}
       selling_agent:
         table: agents
-        wording: {called: [closer], having: ["closed by {}"]}
-      listing: {table: listings, wording: {having: ["achieved on {}"]}}
+        wording: {called: [selling negotiator], having: ["negotiated by {}"]}
+      listing:
+        table: listings
+        wording: {asked: ["the listing that ended in {}"], having: ["recorded against {}"]}
       buyer:
         table: buyers
-        wording: {asked: ["the purchaser in {}"], having: ["made to {}"]}
+        wording: {asked: ["the purchaser in {}"], having: ["completed with {}"]}
     columns:
       id: {}
       reference: {role: code, make: "'CS%d-%04d' % (completion_date.year % 100, n)"}
@@ -389,7 +439,7 @@ tables:
         role: date
         phrase: date
         make: listing.moving_day
-        wording: {called: [handover day], having: ["finalised {}"], most: [most recent]}
+        wording: {called: [completion date], having: ["finalised {}"], most: [most recent]}
       sale_price:
         role: amount
         type: integer
