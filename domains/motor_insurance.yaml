@@ -5,11 +5,57 @@ topic: insurance
 description: The private car policies, claims and repairer network of Wayfold Mutual, a fictional insurer,
   from 2023 to 2025.
 dashboard:
-  size: 220
+  size: 280
   omit:
-    - list_payments_by_cost_type_pay_year_and_claim
-    - count_vehicles_by_build_year_model_and_keeper
+    - rank_trades_by_repairer_count
+    - list_repairers_by_trade_region_and_claim_broker
+    - get_ratio_of_models_by_body
+    - rank_bodies_by_model_count
+    - percent_of_drivers_by_licence_year
+    - rank_licence_years_by_driver_count
+    - rank_drivers_by_penalty_score_for_licence_year
+    - percent_of_vehicles_by_build_year_within_model
     - get_total_insured_value_by_model_and_keeper
+    - list_vehicles_by_build_year_model_and_keeper
+    - rank_vehicles_by_yearly_mileage_for_keeper
+    - count_vehicles_by_build_year_model_and_keeper
+    - get_average_yearly_mileage_by_keeper
+    - get_vehicle_with_max_yearly_mileage_by_keeper
+    - list_vehicles_by_build_year_and_keeper
+    - compare_vehicle_count_by_keeper
+    - list_policies_by_level_broker_and_holder
+    - rank_policies_by_excess_for_holder
+    - count_policies_by_broker_and_holder
+    - get_average_policy_excess_by_holder
+    - list_policies_by_level_status_and_vehicle
+    - get_total_policy_premium_by_broker_and_holder
+    - get_policy_with_max_excess_by_holder
+    - list_policies_by_holder_and_vehicle
+    - percent_of_policies_by_status_within_holder
+    - compare_policy_count_by_holder
+    - count_policies_by_broker_holder_and_vehicle
+    - percent_of_named_drivers_by_policy_level
+    - count_named_drivers_by_relationship_and_policy
+    - compare_named_driver_count_by_policy
+    - percent_of_named_drivers_by_policy_status
+    - count_named_drivers_per_policy_level
+    - list_named_drivers_by_policy_start_date_range
+    - list_cover_lines_by_policy_start_date_range
+    - list_cover_lines_above_average_charge
+    - rank_policies_by_cover_line_count
+    - percent_of_cover_lines_by_policy_level
+    - count_claims_by_peril_handler_and_repairer
+    - list_claims_by_peril_status_and_policy
+    - count_claims_by_status_fault_and_policy
+    - percent_of_claims_by_fault_within_policy
+    - count_claims_by_peril_and_policy
+    - compare_payment_count_by_claim
+    - get_ratio_of_payments_by_claim_peril
+    - count_payments_by_claim_loss_date_range
+    - percent_of_payments_by_cost_type_within_claim
+    - get_payment_claim_broker
+    - list_payments_by_cost_type_pay_year_and_claim
+    - count_payments_by_cost_type_and_claim
 
 constants:
   today: 2025-12-31
@@ -73,8 +119,8 @@ tables:
         make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"
       team:
         role: category
-        make: "['Fast track', 'Accident', 'Complex loss'][(n - 1) % 3]"
-        wording: {called: [unit], having: ["in the {} team"]}
+        make: "['Fast track', 'Accident', 'Complex loss', 'Accident', 'Fast track'][(n - 1) % 5]"
+        wording: {called: [claims team], having: ["in the {} team"]}
       hire_date:
         role: date
         make: "day('2009-03-02', '2022-11-30')"
@@ -100,7 +146,7 @@ tables:
         wording: {called: [speciality], having: ["on the {} panel"]}
       region:
         role: category
-        make: "regions[(n - 1) % 6]"
+        make: "regions[(n - 1) % 6] if n <= 18 else pick(regions + ['South East', 'North'] * 2)"
         wording: {called: [service area], having: ["in the {} service area"]}
       town: {make: "pick(towns[region])"}
       labour_rate:
@@ -175,10 +221,15 @@ tables:
       licence_year:
         role: year
         make: "min(2022, birth_date.year + 18 + round(skewed(1, 1)))"
-        wording: {called: [year of qualifying], having: ["licensed {}"], most: [most recently licensed]}
+        wording:
+          called: [year of first licence]
+          having: ["licensed {}"]
+          most: [most recently licensed]
       region:
         role: category
-        make: "previous.region if place else pick(regions)"
+        make: >-
+          previous.region if place else pick({'South East': 28, 'North': 25, 'Midlands': 20,
+          'South West': 11, 'Scotland': 10, 'Wales': 6})
         wording: {called: [home region], having: ["resident in the {} region"]}
       town: {make: "previous.town if place else pick(towns[region])"}
       penalty_points:
@@ -201,7 +252,8 @@ tables:
         'Comprehensive' if build_year > 2017 else pick({'Comprehensive': 5, 'Fire and theft': 2,
         'Third party': 1})
     relations:
-      model: {table: models, wording: {having: ["built as {}"]}}
+      model:
+        table: models
       keeper: {table: drivers, wording: {called: [registered keeper], having: ["kept by {}"]}}
     columns:
       id: {}
@@ -221,13 +273,13 @@ tables:
         role: amount
         unit: GBP
         make: "round(model.list_price * 0.86 ** (first_day.year - build_year) * number(0.9, 1.05), -2)"
-        wording: {called: [declared worth], having: ["valued at {}"], most: [most valuable]}
+        wording: {called: [declared value], having: ["valued at {}"], most: [most valuable]}
       yearly_mileage:
         role: measure
         type: integer
         unit: miles
         make: "round(normal(8000, 3000, 2000, 25000), -3)"
-        wording: {called: [annual distance], having: ["driven {} a year"]}
+        wording: {called: [annual mileage], having: ["driven {} a year"]}
       is_tracked: {role: flag, make: "chance(0.7 if insured_value > 25000 else 0.08)"}
 
   policies:
@@ -246,7 +298,11 @@ tables:
       vehicle: {table: vehicles, wording: {called: [insured car], having: ["written on {}"]}}
     columns:
       id: {}
-      number: {role: code, unique: true, make: "'WM' ~ start_date.year % 100 ~ pattern('-######')"}
+      number:
+        role: code
+        unique: true
+        make: "'WM' ~ start_date.year % 100 ~ pattern('-######')"
+        wording: {called: [policy number]}
       vehicle_id: {}
       holder_id: {make: vehicle.keeper_id}
       broker_id: {make: vehicle.placed_by}
@@ -254,7 +310,11 @@ tables:
         role: amount
         unit: GBP
         make: "round(rows('covers', policy_id=id) | sum(attribute='charge'), 2)"
-        wording: {called: [annual price], having: ["priced at {}"], most: [dearest], least: [cheapest]}
+        wording:
+          called: [annual premium]
+          having: ["priced at {}"]
+          most: [dearest]
+          least: [cheapest]
       level:
         role: category
         make: vehicle.level
@@ -264,11 +324,14 @@ tables:
         make: >-
           'Cancelled' if cancel_date else 'In force' if end_date >= today
           else 'Lapsed' if is_last else 'Renewed'
-        wording: {called: [standing], having: ["shown as {}"]}
+        wording: {called: [policy status], having: ["shown as {}"]}
       start_date:
         role: date
         make: "previous.end_date + days(1) if previous else vehicle.first_day"
-        wording: {called: [inception date], having: ["incepted {}"], most: [most recently incepted]}
+        wording:
+          called: [inception date]
+          having: ["incepted {}"]
+          most: [most recently incepted]
       end_date: {make: "add_months(start_date, 12) - days(1)"}
       cancel_date: {sparse: true, make: "stop if is_last and stop < today and chance(0.1) else none"}
       excess:
@@ -286,7 +349,7 @@ tables:
           else min(9, previous.bonus_years + 1)
 
   named_drivers:
-    wording: {called: [driver listing]}
+    wording: {called: [named-driver entry]}
     rows: {each: policy, count: "[1, 2, 1, 2, 3][policy.vehicle_id % 5]"}
     key: [policy_id, driver_id]
     let:
@@ -328,7 +391,9 @@ tables:
     let:
       is_core: nth <= core_lines[policy.level]
     relations:
-      benefit: {table: benefits, wording: {having: ["bought for {}"]}}
+      benefit:
+        table: benefits
+        wording: {having: ["taken out for {}"]}
       policy: {table: policies, wording: {having: ["included in {}"]}}
     columns:
       policy_id: {}
@@ -343,7 +408,7 @@ tables:
         wording: {called: [line price], having: ["charged at {}"]}
 
   claims:
-    wording: {called: [loss report]}
+    wording: {called: [insurance claim]}
     rows: {each: policy, count: "policy.claim_count"}
     let:
       span: (policy.last_day - policy.start_date).days // policy.claim_count
@@ -366,10 +431,15 @@ tables:
       settles: "report_date + days(bills[-1][2] + 5 if bills else integer(7, 30))"
     relations:
       handler: {table: handlers, wording: {having: ["handled by {}"]}}
-      repairer: {table: repairers, wording: {having: ["sent to {}"]}}
-      policy: {table: policies, wording: {having: ["made under {}"]}}
+      repairer:
+        table: repairers
+        wording: {asked: ["the repairer assigned to {}"], having: ["sent to {}"]}
+      policy:
+        table: policies
+        wording: {asked: ["the policy behind {}"], having: ["made under {}"]}
       driver:
         table: drivers
+        columns: [at_wheel_id]
         wording: {called: [person at the wheel], asked: ["the driver who was at the wheel in {}"]}
     columns:
       id: {}
@@ -393,7 +463,7 @@ tables:
       status:
         role: category
         make: "'Open' if not close_date else 'Rejected' if refused else 'Settled'"
-        wording: {called: [progress state], having: ["marked {}"]}
+        wording: {called: [claim status], having: ["marked {}"]}
       fault:
         role: category
         make: >-
@@ -407,7 +477,7 @@ tables:
       loss_date:
         role: date
         make: "policy.start_date + days((nth - 1) * span + integer(1, span))"
-        wording: {called: [incident date], having: ["with an incident {}"], most: [most recent]}
+        wording: {called: [incident date], having: ["for an incident {}"], most: [most recent]}
       report_date: {make: "min(today, loss_date + days(pick([0, 0, 0, 1, 1, 2, 3, 6])))"}
       close_date: {make: "settles if settles <= today else none"}
       paid_total:
@@ -415,7 +485,10 @@ tables:
         phrase: payout
         unit: GBP
         make: "round(rows('payments', claim_id=id) | sum(attribute='amount'), 2)"
-        wording: {called: [amount paid to date], having: ["with {} paid out"], most: [costliest]}
+        wording:
+          called: [amount paid to date]
+          having: ["with {} paid out"]
+          most: [highest-paid]
       reserve:
         role: amount
         unit: GBP
@@ -428,7 +501,7 @@ tables:
         withheld: true
         make: "pick(causes[peril]) if peril in causes else none"
         wording: {called: [reported cause], asked: ["the cause given for {}"]}
-      driver_id:
+      at_wheel_id:
         withheld: true
         make: >-
           pick(rows('named_drivers', policy_id=policy_id), skew=0.5).driver_id
@@ -440,10 +513,16 @@ tables:
       each: claim
       count: "claim.bills | selectattr(2, 'le', (today - claim.report_date).days) | list | length"
     relations:
-      claim: {table: claims, wording: {having: ["made on {}"]}}
+      claim:
+        table: claims
+        wording: {asked: ["the claim that gave rise to {}"], having: ["made on {}"]}
     columns:
       id: {}
-      voucher: {role: code, unique: true, make: "pattern('PAY-######')"}
+      voucher:
+        role: code
+        phrase: voucher number
+        unique: true
+        make: "pattern('PAY-######')"
       claim_id: {}
       head:
         role: category
@@ -454,7 +533,11 @@ tables:
         role: amount
         unit: GBP
         make: "round(claim.bills[nth - 1][1], 2)"
-        wording: {called: [value], having: ["worth {}"], most: [largest], least: [smallest]}
+        wording:
+          called: [payment value]
+          having: ["worth {}"]
+          most: [largest]
+          least: [smallest]
       pay_date:
         role: date
         make: "claim.report_date + days(claim.bills[nth - 1][2])"

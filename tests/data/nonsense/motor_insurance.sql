@@ -13,8 +13,9 @@ SELECT 1 FROM claims c
 SELECT 1 FROM payments JOIN claims c ON c.id = claim_id
   WHERE pay_date NOT BETWEEN report_date AND coalesce(close_date, '2025-12-31') OR amount <= 0;
 -- A driver at the wheel who is not named on the policy.
-SELECT 1 FROM claims c WHERE driver_id IS NOT NULL
-  AND NOT EXISTS (SELECT 1 FROM named_drivers WHERE policy_id = c.policy_id AND driver_id = c.driver_id);
+SELECT 1 FROM claims c WHERE at_wheel_id IS NOT NULL
+  AND NOT EXISTS (SELECT 1 FROM named_drivers
+    WHERE policy_id = c.policy_id AND driver_id = c.at_wheel_id);
 -- Two policies on one car at once.
 SELECT 1 FROM policies a JOIN policies b ON a.vehicle_id = b.vehicle_id AND a.id < b.id
   WHERE b.start_date <= a.end_date;
