@@ -5,12 +5,49 @@ topic: banking
 description: Due diligence, screening and investigations at Castermere Bank, a fictional bank for
   cross-border businesses.
 dashboard:
-  size: 240
+  size: 295
   omit:
+    - list_analysts_by_team_grade_and_hire_year
+    - compare_introducer_count_by_jurisdiction
+    - get_ratio_of_introducers_by_jurisdiction_region
+    - get_owner_with_latest_birth_date_by_nationality
+    - rank_ownerships_by_share
+    - get_ownership_with_max_share
+    - list_ownerships_above_average_share
+    - rank_ownerships_by_share_for_customer_onboarder
+    - percent_of_ownerships_by_route_within_customer
+    - rank_ownerships_by_share_for_route
+    - list_ownerships_by_customer_onboarder
+    - percent_of_ownerships_by_customer_legal_form
+    - rank_identity_checks_by_confidence_for_owner
+    - compare_identity_check_count_by_owner
+    - list_identity_checks_by_method_result_and_owner
+    - count_identity_checks_by_method_year_and_owner
+    - get_latest_identity_check_by_owner_nationality
+    - rank_jurisdictions_by_watchlist_count
+    - percent_of_watchlists_by_jurisdiction_region
+    - list_watchlists_by_kind_and_jurisdiction
+    - list_hits_by_watchlist_screener_and_owner
+    - count_hits_by_watchlist_screener_and_owner
+    - get_average_match_score_by_watchlist_and_owner
+    - list_hits_by_owner_and_watchlist_jurisdiction
+    - get_total_finding_count_by_status_and_reviewer
+    - count_reviews_by_status_reviewer_and_customer
+    - list_reviews_by_status_reviewer_and_customer
+    - count_reviews_by_reviewer_and_customer
+    - percent_of_reviews_by_reviewer_team
+    - get_total_alert_amount_by_customer_onboarder
+    - get_ratio_of_alerts_by_customer_legal_form
+    - count_alerts_by_corridor_and_customer_onboarder
+    - count_alerts_by_scenario_customer_and_corridor
+    - rank_alerts_by_amount_for_customer_onboarder
+    - get_case_investigator_team
     - rank_alerts_by_case_count
-    - compare_case_count_by_alert
-    - count_cases_by_alert
-    - count_hits_by_owner_watchlist_and_screener
+    - get_ratio_of_cases_by_investigator_team
+    - list_cases_by_investigator_team
+    - list_cases_by_priority_open_year_and_outcome
+    - rank_cases_by_effort_for_investigator_team
+    - count_cases_by_priority_open_year_and_outcome
 
 constants:
   today: 2025-12-31
@@ -104,8 +141,8 @@ tables:
         make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', pick(locales, skew=1))"
       team:
         role: category
-        make: "teams[(n - 1) % 4]"
-        wording: {called: [unit], having: ["in the {} team"]}
+        make: "teams[(n - 1) % 4] if n <= 12 else pick(teams, skew=0.5)"
+        wording: {called: [compliance team], having: ["in the {} team"]}
       grade:
         role: category
         make: "'Lead' if n <= 4 else 'Senior' if hire_date.year < 2020 else 'Associate'"
@@ -130,7 +167,9 @@ tables:
       - [Tamarind Trustees, Trust company, 12]
       - [Drewe Halloran, Accountancy firm, 6]
     relations:
-      jurisdiction: {table: jurisdictions, wording: {having: ["licensed in {}"]}}
+      jurisdiction:
+        table: jurisdictions
+        wording: {asked: ["the jurisdiction that licenses {}"], having: ["licensed in {}"]}
       assessor: {table: analysts, wording: {asked: ["the analyst who vetted {}"]}}
     columns:
       id: {}
@@ -163,6 +202,7 @@ tables:
         wording: {asked: ["the analyst who onboarded {}"], having: ["onboarded by {}"]}
       introducer:
         table: introducers
+        columns: [referrer_id]
         wording: {asked: ["the firm that introduced {}"]}
     columns:
       id: {}
@@ -190,7 +230,7 @@ tables:
       status:
         role: category
         make: "'Exited' if exit_date else 'Restricted' if people | selectattr('listed') | list else 'Active'"
-        wording: {called: [relationship standing], having: ["currently {}"]}
+        wording: {called: [relationship status], having: ["currently {}"]}
       onboarding_date:
         role: date
         make: "day('2018-02-01', '2025-09-30')"
@@ -207,7 +247,9 @@ tables:
       onboarder_id:
         make: >-
           pick(rows('analysts', team='Onboarding') | selectattr('hire_date', 'lt', onboarding_date) | list)
-      introducer_id: {withheld: true, make: "pick(rows('introducers'), skew=0.5) if chance(0.6) else none"}
+      referrer_id:
+        withheld: true
+        make: "pick(rows('introducers'), skew=0.5) if chance(0.6) else none"
       source_of_funds:
         withheld: true
         make: >-
@@ -248,7 +290,7 @@ tables:
         wording: {called: [origin of wealth], asked: ["the source of wealth of {}"]}
 
   ownerships:
-    wording: {called: [stake]}
+    wording: {called: [ownership stake]}
     rows: {each: customer, count: "customer.owner_count"}
     key: [customer_id, owner_id]
     relations:
@@ -277,7 +319,7 @@ tables:
       route:
         role: category
         make: "pick({'Direct': 7, 'Parent company': 3, 'Trust': 1.5, 'Nominee': 0.7})"
-        wording: {called: [holding structure], having: ["held by the {} route"]}
+        wording: {called: [holding structure], having: ["held via the {} route"]}
 
   id_checks:
     noun: identity check
@@ -285,7 +327,9 @@ tables:
     # One at onboarding, another if that failed, and a refresh after four years.
     rows: {each: owner, count: "1 + owner.retried + (owner.first_seen.year < 2021)"}
     relations:
-      owner: {table: owners, wording: {having: ["run on {}"]}}
+      owner:
+        table: owners
+        wording: {asked: ["the beneficial owner examined in {}"], having: ["run on {}"]}
     columns:
       id: {}
       reference: {role: code, unique: true, make: "pattern('IDV-######')"}
@@ -297,7 +341,7 @@ tables:
       method:
         role: category
         make: "pick({'Electronic': 6, 'Video call': 2, 'Branch visit': 1, 'Certified copy': 2})"
-        wording: {called: [verification channel], having: ["done by the {} method"]}
+        wording: {called: [verification channel], having: ["done through the {} channel"]}
       check_date:
         role: date
         make: >-
@@ -326,7 +370,9 @@ tables:
       - [Tervane Barred Directors Roll, Enforcement, 8]
       - [Mirabeth Tender Exclusions, Enforcement, 13]
     relations:
-      jurisdiction: {table: jurisdictions, wording: {having: ["published in {}"]}}
+      jurisdiction:
+        table: jurisdictions
+        wording: {asked: ["the jurisdiction that publishes {}"], having: ["published in {}"]}
       steward: {table: analysts, wording: {called: [list steward], asked: ["the analyst who maintains {}"]}}
     columns:
       id: {}
@@ -343,11 +389,15 @@ tables:
       genuine: names_pep or (watchlist_id > 1 and chance(0.04 if watchlist.kind == 'Sanctions' else 0.15))
       is_sanctioned: disposition == 'True match' and watchlist.kind == 'Sanctions'
     relations:
-      owner: {table: owners, wording: {having: ["raised against {}"]}}
-      watchlist: {table: watchlists, wording: {having: ["found on {}"]}}
+      watchlist:
+        table: watchlists
+        wording: {asked: ["the watchlist that produced {}"], having: ["found on {}"]}
       screener:
         table: analysts
         wording: {asked: ["the analyst who screened {}"], having: ["screened by {}"]}
+      owner:
+        table: owners
+        wording: {asked: ["the beneficial owner flagged by {}"], having: ["raised against {}"]}
     columns:
       id: {}
       reference: {role: code, unique: true, make: "pattern('HIT-######')"}
@@ -363,7 +413,10 @@ tables:
         role: measure
         type: integer
         make: "integer(92, 100) if genuine else normal(83, 5, 75, 97)"
-        wording: {called: [name similarity], having: ["with a similarity of {}"], most: [closest]}
+        wording:
+          called: [name similarity score]
+          having: ["with a similarity score of {}"]
+          most: [closest]
       disposition:
         role: category
         make: "'Pending' if (today - hit_date).days < 21 else 'True match' if genuine else 'False positive'"
@@ -381,8 +434,10 @@ tables:
       planned: >-
         min(due_date + days(round(normal(-8, 16, -45, 60))), customer.exit_date or date('2099-01-01'))
     relations:
-      customer: {table: customers, wording: {having: ["concerned with {}"]}}
       reviewer: {table: analysts, wording: {having: ["carried out by {}"]}}
+      customer:
+        table: customers
+        wording: {asked: ["the client covered by {}"], having: ["raised for {}"]}
     columns:
       id: {}
       reference: {role: code, unique: true, make: "'PR-' ~ due_date.year % 100 ~ pattern('-#####')"}
@@ -400,7 +455,7 @@ tables:
       status:
         role: category
         make: "'Completed' if completion_date else 'Overdue' if due_date < today else 'Scheduled'"
-        wording: {called: [progress state], having: ["shown as {}"]}
+        wording: {called: [progress status], having: ["shown as {}"]}
       findings:
         role: amount
         type: integer
@@ -420,10 +475,15 @@ tables:
     let:
       settled: raise_date + days(integer(1, 28))
     relations:
-      customer: {table: customers, wording: {having: ["triggered by {}"]}}
+      customer:
+        table: customers
+        wording: {asked: ["the client that triggered {}"], having: ["triggered by {}"]}
       corridor:
         table: jurisdictions
-        wording: {called: [counterparty country], having: ["with a counterparty in {}"]}
+        wording:
+          called: [counterparty country]
+          asked: ["the counterparty country of {}"]
+          having: ["with a counterparty in {}"]
     columns:
       id: {}
       reference: {role: code, unique: true, make: "'AL-' ~ raise_date.year % 100 ~ pattern('-######')"}
@@ -452,7 +512,7 @@ tables:
       status:
         role: category
         make: "'Open' if not triage_date else 'Escalated' if chance(0.14) else 'Dismissed'"
-        wording: {called: [triage state], having: ["left as {}"]}
+        wording: {called: [triage status], having: ["marked {}"]}
 
   cases:
     wording: {called: [investigation]}
@@ -460,12 +520,12 @@ tables:
     let:
       finished: open_date + days(integer(14, 120))
     relations:
+      investigator: {table: analysts, wording: {having: ["investigated by {}", "led by {}"]}}
       # An alert has at most one case, so combining it with other conditions would be idle.
       alert:
         table: alerts
         sparse: true
         wording: {asked: ["the alert behind {}"], having: ["escalated from {}"]}
-      investigator: {table: analysts, wording: {having: ["investigated by {}", "led by {}"]}}
       destination:
         table: jurisdictions
         wording: {called: [final destination], asked: ["the jurisdiction where the money ended up in {}"]}
