@@ -3,6 +3,20 @@ catalogue: 1
 title: Airline
 topic: travel
 description: The routes, fleet, flights and bookings of Halcyon Air, a fictional carrier, in 2025.
+dashboard:
+  omit:
+    - rank_bases_by_aircraft_count
+    - compare_aircraft_count_by_base
+    - percent_of_aircraft_by_base_country
+    - count_routes_by_origin_and_destination
+    - compare_pilot_count_by_base
+    - get_ratio_of_pilots_by_base_country
+    - rank_bases_by_pilot_count
+    - percent_of_pilots_by_base_country
+    - count_pilots_per_base_country
+    - rank_bookings_by_checked_bags_for_captain
+    - rank_bookings_by_checked_bags_for_aircraft
+    - get_booking_with_max_checked_bags_by_passenger
 
 constants:
   seats_by_model: {Aerion R70: 70, Aerion R90: 96, Castell 200: 150, Castell 300: 186}
@@ -12,7 +26,6 @@ constants:
 
 tables:
   airports:
-    wording: {called: [airfield]}
     # The first three are the hubs.
     rows:
       - [Valdoria Central, VDC, Valdoria, Estmark, 0, 0]
@@ -36,7 +49,7 @@ tables:
     relations:
       alternate:
         table: airports
-        wording: {called: [diversion airfield], asked: ["the airfield used when {} is closed"]}
+        wording: {called: [diversion airport], asked: ["the airport used when {} is closed"]}
     columns:
       id: {}
       name: {role: name}
@@ -71,8 +84,8 @@ tables:
       base:
         table: airports
         wording:
-          called: [home airfield]
-          asked: ["the airfield where {} is stationed"]
+          called: [home airport]
+          asked: ["the airport where {} is stationed"]
           having: ["stationed at {}"]
       ferry_pilot:
         table: pilots
@@ -91,13 +104,13 @@ tables:
         wording:
           called: [number of seats]
           asked: ["the number of people that {} can carry"]
-          having: ["carrying {} people"]
+          having: ["with {} seats"]
           most: [roomiest]
       delivery_year:
         role: year
         make: "integer(2009, 2024)"
         wording:
-          called: [year of arrival]
+          called: [year of delivery]
           asked: ["the year in which {} joined the fleet"]
           having: ["received {}"]
           most: [newest]
@@ -118,15 +131,15 @@ tables:
       origin:
         table: airports
         wording:
-          called: [starting point]
-          asked: ["the airfield from which {} leaves"]
-          having: ["leaving from {}"]
+          called: [departure airport]
+          asked: ["the airport from which {} leaves"]
+          having: ["flown from {}"]
       destination:
         table: airports
         wording:
-          called: [end point]
-          asked: ["the airfield at which {} lands"]
-          having: ["bound for {}", "landing at {}"]
+          called: [arrival airport]
+          asked: ["the airport at which {} lands"]
+          having: ["bound for {}", "flown to {}"]
       first_captain:
         table: pilots
         wording: {asked: ["the pilot who inaugurated {}"]}
@@ -145,7 +158,7 @@ tables:
         make: >-
           ((origin.east_km - destination.east_km) ** 2
           + (origin.north_km - destination.north_km) ** 2) ** 0.5
-        wording: {called: [flown distance], having: ["covering {}"]}
+        wording: {called: [flown distance], having: ["with a distance of {}"]}
       duration:
         role: measure
         type: integer
@@ -158,14 +171,14 @@ tables:
       first_captain_id: {withheld: true, make: "pick(rows('pilots', base_id=hub_id))"}
 
   pilots:
-    wording: {called: [crew member], person: true}
+    wording: {person: true}
     rows: 90
     relations:
       base:
         table: airports
         wording:
-          called: [home airfield]
-          asked: ["the airfield where {} is stationed"]
+          called: [home airport]
+          asked: ["the airport where {} is stationed"]
           having: ["stationed at {}"]
       instructor:
         table: pilots
@@ -189,7 +202,7 @@ tables:
         make: "3000 + (2025 - hire_date.year) * integer(520, 760)"
         wording:
           called: [number of logged hours]
-          asked: ["the time in the logbook of {}"]
+          asked: ["the number of hours in the logbook of {}"]
           having: ["with {} hours in the logbook"]
       flight_school:
         withheld: true
@@ -198,7 +211,6 @@ tables:
       instructor_id: {withheld: true, make: "integer(1, n - 1) if n > 3 else none"}
 
   flights:
-    wording: {called: [departure]}
     rows: 2400
     relations:
       route:
@@ -216,7 +228,7 @@ tables:
       departure_date:
         role: date
         make: "date('2025-01-01') + days(integer(0, 364))"
-        wording: {called: [travel day], having: ["scheduled {}"], most: [most recent], least: [earliest]}
+        wording: {called: [date of travel], having: ["scheduled {}"], most: [most recent], least: [earliest]}
       departure_time:
         make: "'%02d:%02d' % (route.departure_minute // 60, route.departure_minute % 60)"
       aircraft_id: {unique: [departure_date], make: "pick(rows('aircraft', base_id=route.hub_id))"}
@@ -230,7 +242,7 @@ tables:
         type: integer
         unit: minutes
         make: "none if chance(0.025) else max(0, skewed(11, 1.1) - 6)"
-        wording: {called: [lateness], having: ["running {} late"], most: [most badly held-up]}
+        wording: {called: [departure delay], having: ["with a delay of {}"], most: [most delayed]}
       delay_cause:
         withheld: true
         make: >-
@@ -246,7 +258,7 @@ tables:
     relations:
       home_airport:
         table: airports
-        wording: {asked: ["the airfield that {} lives nearest to"]}
+        wording: {asked: ["the airport that {} lives nearest to"]}
     columns:
       id: {}
       name: {role: name, unique: true, make: "fake('first_name', locale) ~ ' ' ~ fake('last_name', locale)"}
@@ -286,12 +298,12 @@ tables:
       channel:
         role: category
         make: "pick({'Website': 5, 'Mobile app': 4, 'Travel agent': 2})"
-        wording: {called: [point of sale], having: ["bought through the {}"]}
+        wording: {called: [sales channel], having: ["sold through the {} channel"]}
       booking_date:
         role: date
         make: "flight.departure_date - days(1 + round(min(skewed(24, 0.9), 300)))"
         wording:
-          called: [purchase day]
+          called: [date of purchase]
           having: ["purchased {}"]
           most: [most recently purchased]
           least: [earliest-purchased]
@@ -301,12 +313,12 @@ tables:
         make: >-
           round((39 + flight.route.distance_km * 0.08) * number(0.7, 1.6)
           * {'Economy': 1, 'Premium': 1.7, 'Business': 3.1}[cabin], 2)
-        wording: {called: [price paid], having: ["costing {}"], most: [most expensive], least: [cheapest]}
+        wording: {called: [price paid], having: ["sold for {}"], most: [most expensive], least: [cheapest]}
       checked_bags:
         role: amount
         type: integer
         make: "pick({0: 5, 1: 6, 2: 1})"
-        wording: {called: [number of hold bags], having: ["with {} suitcases in the hold"]}
+        wording: {called: [number of hold bags], having: ["with {} bags in the hold"]}
 
 glossary:
   short hop: {table: routes, column: distance_km, test: below, value: 600, document: network-planning-note.txt}
