@@ -4,7 +4,7 @@ title: Supermarket
 topic: retail
 description: Weekly sales, promotions and waste at Pennock & Vale, a fictional grocery chain, in 2025.
 dashboard:
-  size: 130
+  size: 136
   omit:
     - rank_stores_by_weekly_sale_count
     - count_weekly_sales_per_store_region
@@ -13,6 +13,14 @@ dashboard:
     - percent_of_weekly_sales_by_store_format
     - compare_weekly_sale_count_by_store
     - rank_products_by_weekly_sale_count
+    - count_weekly_sales_by_store
+    - count_weekly_sales_by_product
+    - percent_of_buyers_by_desk
+    - count_stores_by_region_format_and_opening_year
+    - list_stores_by_region_format_and_opening_year
+    - get_average_offer_price_by_product_supplier
+    - rank_promotions_by_offer_price_for_product
+    - get_total_sales_area_by_opening_year_range
 
 constants:
   region_of:
@@ -52,7 +60,7 @@ tables:
         role: year
         withheld: true
         make: "integer(1984, 1997)"
-        wording: {asked: ["the year of the commissioning of {}"]}
+        wording: {asked: ["the year in which {} was commissioned"]}
       haulier:
         withheld: true
         unique: true
@@ -107,7 +115,7 @@ tables:
     relations:
       training_store:
         table: stores
-        wording: {asked: ["the store that trained {}"], having: ["trained at {}"]}
+        wording: {asked: ["the store at which {} trained"], having: ["trained at {}"]}
     columns:
       id: {}
       name:
@@ -159,7 +167,7 @@ tables:
       negotiator_id: {withheld: true, make: "pick(rows('buyers', desk=trade))"}
 
   products:
-    wording: {called: [article]}
+    wording: {called: [product line]}
     # After the shelf life come the weekly units of a mid-sized store, and the month in which they peak.
     rows:
       - [Bananas 5 pack, Produce, 0.85, 5, 1, 620, 0]
@@ -236,7 +244,7 @@ tables:
         wording: {asked: ["the firm that supplies {}"], having: ["supplied by {}", "bought from {}"]}
       trial_store:
         table: stores
-        wording: {asked: ["the store that first trialled {}"], having: ["first trialled at {}"]}
+        wording: {asked: ["the store that ran the trial of {}"], having: ["first trialled at {}"]}
     let:
       is_perishable: "shelf_life is not none and shelf_life <= 28"
     columns:
@@ -365,10 +373,11 @@ tables:
       units_sold:
         role: amount
         type: integer
+        phrase: sales volume
         make: >-
           1 + product.base_units * store.footfall * week.demand[product.peak_month] * number(0.8, 1.2)
           * (1 + promotion.discount / 30 if promotion else 1)
-        wording: {called: [sales volume], having: ["with {} units sold"]}
+        wording: {called: [number of units sold], having: ["with {} units sold"]}
       revenue:
         role: amount
         unit: GBP
@@ -410,10 +419,11 @@ tables:
       units_wasted:
         role: amount
         type: integer
+        phrase: wasted quantity
         make: >-
           1 + product.base_units * store.footfall * number(0.01, 0.05)
           * (3 if reason == 'Chiller failure' else 1)
-        wording: {called: [wasted quantity], having: ["with {} units thrown out"]}
+        wording: {called: [number of units wasted], having: ["with {} units thrown out"]}
       loss:
         role: amount
         unit: GBP
