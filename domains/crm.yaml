@@ -3,6 +3,9 @@ catalogue: 1
 title: CRM
 topic: sales
 description: The accounts, deals and support tickets of Brightwick Systems, a fictional software vendor.
+dashboard:
+  omit:
+    - percent_of_sales_reps_by_manager_job_title
 
 constants:
   today: 2025-12-31
@@ -58,7 +61,7 @@ tables:
         wording:
           called: [boss, supervisor]
           asked: ["the person to whom {} reports"]
-          having: ["reporting to {}", "working under {}"]
+          having: ["managed by {}", "supervised by {}"]
       mentor:
         table: sales_reps
         wording: {asked: ["the colleague who mentors {}"]}
@@ -74,11 +77,11 @@ tables:
         make: >-
           'Regional Director' if n <= 4
           else pick({'Account Executive': 3, 'Senior Account Executive': 2, 'Account Manager': 2})
-        wording: {called: [position, role], having: ["employed as {}"]}
+        wording: {called: [position, role], having: ["in the {} role"]}
       region:
         role: category
         make: "regions[(n - 1) % 4]"
-        wording: {called: [territory], asked: ["the territory that {} covers"], having: ["covering {}"]}
+        wording: {called: [territory], asked: ["the territory that {} covers"], having: ["assigned to {}"]}
       manager_id: {make: "none if n <= 4 else (n - 1) % 4 + 1"}
       hire_date:
         role: date
@@ -108,6 +111,7 @@ tables:
       owner:
         table: sales_reps
         wording:
+          called: [account owner]
           asked: ["the salesperson who looks after {}", "the person in charge of {}"]
           having: ["looked after by {}", "in the care of {}"]
       referrer:
@@ -130,7 +134,7 @@ tables:
         wording:
           called: [sector, line of business]
           asked: ["the sector that {} works in"]
-          having: ["in the {} sector", "working in {}"]
+          having: ["in the {} sector"]
       segment:
         role: category
         make: "'Enterprise' if headcount >= 1000 else 'Mid-market' if headcount >= 150 else 'Small business'"
@@ -148,9 +152,9 @@ tables:
         type: integer
         make: "8 + skewed(220, 1.3)"
         wording:
-          called: [workforce, staff count]
+          called: [staff count, number of employees]
           asked: ["the number of people employed by {}"]
-          having: ["employing {} people", "with {} employees"]
+          having: ["with {} employees"]
           most: [most heavily staffed]
           least: [most lightly staffed]
       signup_date:
@@ -184,7 +188,7 @@ tables:
         wording:
           called: [employer]
           asked: ["the firm that {} works for"]
-          having: ["working at {}", "employed by {}"]
+          having: ["employed by {}"]
     columns:
       id: {}
       account_id: {}
@@ -234,7 +238,7 @@ tables:
         unit: EUR
         description: The price of one seat for a year.
         wording:
-          called: [catalogue rate, per-seat rate]
+          called: [catalogue price, price per seat]
           having: ["priced at {}"]
           most: [most expensive]
           least: [cheapest]
@@ -254,7 +258,7 @@ tables:
         wording:
           called: [buyer]
           asked: ["the firm on the buying side of {}"]
-          having: ["pursued with {}", "pitched to {}"]
+          having: ["pitched to {}"]
       sales_rep:
         table: sales_reps
         wording: {asked: ["the salesperson who handled {}"], having: ["handled by {}", "worked on by {}"]}
@@ -274,20 +278,20 @@ tables:
         make: >-
           pick({'Won': 5, 'Lost': 4}) if decision_date <= today
           else pick(['Discovery', 'Proposal', 'Negotiation'])
-        wording: {called: [pipeline phase], having: ["marked {}", "now standing at {}"]}
+        wording: {called: [pipeline phase], having: ["marked {}", "at the {} stage"]}
       lead_source:
         role: category
         make: "pick({'Referral': 3, 'Website': 4, 'Trade show': 2, 'Partner': 2, 'Cold outreach': 1})"
         wording:
-          called: [origin channel]
+          called: [source channel]
           asked: ["the channel that brought in {}"]
-          having: ["brought in through {}"]
+          having: ["brought in through the {} channel"]
       amount:
         role: amount
         unit: EUR
         make: "round(rows('deal_lines', deal_id=id) | sum(attribute='subtotal'), 2)"
         wording:
-          called: [value, worth]
+          called: [value]
           having: ["worth {}", "valued at {}"]
           most: [most valuable]
           least: [least valuable]
@@ -320,10 +324,10 @@ tables:
     relations:
       deal:
         table: deals
-        wording: {having: ["within {}"]}
+        wording: {having: ["included in {}"]}
       product:
         table: products
-        wording: {having: ["quoting {}"]}
+        wording: {having: ["entered for {}"]}
     columns:
       deal_id: {}
       product_id: {unique: [deal_id], make: "pick(rows('products'), skew=0.5)"}
@@ -331,7 +335,7 @@ tables:
         role: amount
         type: integer
         make: "max(2, deal.account.headcount * number(0.02, 0.12))"
-        wording: {called: [licence quantity], having: ["covering {} licences"]}
+        wording: {called: [number of licences], having: ["for {} licences"]}
       discount:
         role: measure
         type: integer
@@ -353,7 +357,7 @@ tables:
         wording: {asked: ["the firm that raised {}"], having: ["raised by {}", "sent in by {}"]}
       product:
         table: products
-        wording: {asked: ["the application that {} is about"], having: ["concerning {}", "about {}"]}
+        wording: {asked: ["the application that {} is about"], having: ["about {}"]}
       reporter:
         table: contacts
         wording: {asked: ["the person who first phoned in about {}"]}
@@ -367,12 +371,12 @@ tables:
       category:
         role: category
         make: "pick(ticket_subjects | list)"
-        wording: {called: [topic], having: ["filed under {}"]}
+        wording: {called: [issue type], having: ["filed under {}"]}
       subject: {make: "pick(ticket_subjects[category])"}
       priority:
         role: category
         make: "pick({'Low': 3, 'Normal': 6, 'High': 3, 'Urgent': 1})"
-        wording: {called: [urgency level], having: ["given {} urgency"]}
+        wording: {called: [urgency level], having: ["given {} priority"]}
       status:
         role: category
         make: "'Resolved' if fixed_date <= today else pick(['Open', 'Waiting on customer'])"
