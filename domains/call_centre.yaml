@@ -17,6 +17,9 @@ dashboard:
     - compare_interval_count_by_queue
     - get_ratio_of_intervals_by_queue
     - list_intervals_by_start_year_and_queue
+    - rank_teams_by_agent_count
+    - count_intervals_by_start_time_range
+    - get_ratio_of_evaluations_by_call_queue
 
 constants:
   weekdays: [Monday, Tuesday, Wednesday, Thursday, Friday]
@@ -61,7 +64,7 @@ tables:
         role: measure
         type: integer
         unit: hours
-        wording: {called: [training time], having: ["taught in {}"]}
+        wording: {called: [training time], having: ["with {} of training"]}
       queue_id: {make: "n if n <= 4 else none"}
       course_provider_id: {withheld: true, make: "pick(rows('colleges'))"}
 
@@ -109,7 +112,7 @@ tables:
         unique: true
         make: >-
           pick(['Slow', 'Morning', 'Upland', 'Silver']) ~ ' ' ~ pick(['Weir', 'Tarn', 'Ripples', 'Ford'])
-        wording: {asked: ["the tune played on hold in {}"]}
+        wording: {asked: ["the tune played to callers waiting on {}"]}
       greeting_voice_id: {withheld: true, make: "pick(rows('agents'))"}
 
   teams:
@@ -136,7 +139,7 @@ tables:
       pace: number(0.82, 1.18)
       polish: integer(74, 92)
     relations:
-      team: {table: teams, wording: {asked: ["the team that {} belongs to"], having: ["placed in {}"]}}
+      team: {table: teams, wording: {asked: ["the team that {} belongs to"], having: ["on the roster of {}"]}}
       induction_college:
         table: colleges
         wording: {asked: ["the college that gave induction training to {}"]}
@@ -162,7 +165,7 @@ tables:
         make: >-
           pick(['hotel receptionist', 'bank cashier', 'travel agent', 'care worker', 'taxi dispatcher',
           'library assistant', 'barista'])
-        wording: {called: [former occupation], asked: ["the job last held before joining us by {}"]}
+        wording: {called: [former occupation], asked: ["the job that {} held before joining us"]}
       induction_college_id: {withheld: true, make: "pick(rows('colleges'))"}
 
   agent_skills:
@@ -221,7 +224,7 @@ tables:
         type: integer
         phrase: abandoned volume
         make: "volume - waits | length"
-        wording: {called: [number of abandoned calls], having: ["with an abandoned volume of {}"]}
+        wording: {called: [number of abandoned calls], having: ["with {} calls abandoned"]}
       forecast_calls:
         role: amount
         type: integer
@@ -252,7 +255,7 @@ tables:
         type: integer
         unit: seconds
         make: "1 + min(skewed(interval.usual_wait, 0.9), 230)"
-        wording: {called: [time on hold], having: ["kept waiting for {}"]}
+        wording: {called: [time spent queuing], having: ["kept waiting for {}"]}
       talk_time:
         role: amount
         type: integer
@@ -286,8 +289,8 @@ tables:
     let:
       heard: date(call.arrival_time) + days(integer(1, 9))
     relations:
-      call: {table: calls, columns: [call_reference], wording: {asked: ["the call scored in {}"]}}
-      agent: {table: agents, wording: {asked: ["the adviser scored in {}"], having: ["given to {}"]}}
+      call: {table: calls, columns: [call_reference], wording: {asked: ["the call assessed in {}"]}}
+      agent: {table: agents, wording: {asked: ["the adviser assessed in {}"], having: ["given to {}"]}}
       assessor:
         table: assessors
         wording: {asked: ["the quality coach who marked {}"], having: ["marked by {}"]}
