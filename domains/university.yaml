@@ -4,17 +4,24 @@ title: University
 topic: education
 description: The undergraduate registry of the fictional University of Aldermouth, from 2022 to 2025.
 dashboard:
-  size: 230
-  omit:
-    - rank_students_by_thesis_count
-    - rank_theses_by_word_count_for_student
-    - get_thesis_with_max_word_count_by_student
-    - get_average_word_count_by_student
-    - get_max_word_count_by_student_and_supervisor
-    - rank_departments_by_module_count
-    - compare_module_count_by_department
-    - rank_faculties_by_department_count
-    - compare_department_count_by_faculty
+  size: 244
+  omit: [
+    rank_faculties_by_department_count, compare_department_count_by_faculty,
+    count_departments_by_faculty, compare_lecturer_count_by_department,
+    get_total_lecturer_salary_by_hire_date_range, count_lecturers_by_department,
+    rank_departments_by_lecturer_count, list_rooms_by_building_kind_and_section_term,
+    percent_of_modules_by_level, count_modules_by_department, rank_departments_by_module_count,
+    compare_module_count_by_department, count_modules_per_level, get_ratio_of_modules_by_level,
+    count_modules_by_level_and_department, percent_of_modules_by_level_within_department,
+    percent_of_prerequisites_by_module_assessment, percent_of_sections_by_term_within_weekday,
+    list_sections_by_weekday_module_and_room, count_sections_by_weekday_module_and_room,
+    get_student_with_latest_entry_year_by_programme, rank_students_by_enrolment_count,
+    get_enrolment_with_max_attendance, compare_enrolment_count_by_student,
+    rank_students_by_thesis_count, rank_theses_by_word_count_for_student,
+    get_thesis_with_max_word_count_by_student, get_average_word_count_by_student,
+    list_theses_by_student_and_supervisor, get_average_word_count_by_submission_date_range,
+    count_theses_by_student_and_supervisor, get_max_word_count_by_student_and_supervisor,
+    count_theses_by_student, percent_of_theses_by_student_standing]
 
 constants:
   today: 2025-12-31
@@ -77,7 +84,7 @@ tables:
         type: integer
         unit: GBP
         make: "integer(120, 900) * 10000"
-        wording: {called: [invested capital], having: ["endowed with {}"], most: [best-endowed]}
+        wording: {called: [endowment value], having: ["endowed with {}"], most: [best-endowed]}
       dean_id: {withheld: true, make: "id * 2 - integer(0, 1)"}
       motto:
         withheld: true
@@ -143,7 +150,7 @@ tables:
         type: integer
         make: "integer(13, 19) * 8"
         phrase: entry tariff
-        wording: {called: [admission threshold], having: ["with an admission threshold of {}"]}
+        wording: {called: [entry requirement], having: ["with an entry requirement of {} points"]}
 
   lecturers:
     wording: {called: [academic], person: true}
@@ -199,7 +206,7 @@ tables:
       kind:
         role: category
         make: "['Seminar room', 'Lecture theatre', 'Seminar room', 'Laboratory'][n % 4]"
-        wording: {called: [layout], having: ["fitted out as a {}"]}
+        wording: {called: [room type], having: ["fitted out as a {}"]}
       seats:
         role: amount
         type: integer
@@ -277,7 +284,7 @@ tables:
     wording: {called: [teaching group]}
     rows: {each: module, count: "module.plan | length"}
     relations:
-      module: {table: modules, wording: {asked: ["the module taught in {}"], having: ["devoted to {}"]}}
+      module: {table: modules, wording: {asked: ["the module taught in {}"], having: ["run for {}"]}}
       term: {table: terms, wording: {having: ["run in {}"]}}
       lecturer:
         table: lecturers
@@ -334,11 +341,11 @@ tables:
       fee_status:
         role: category
         make: "pick({'Home': 4, 'Overseas': 1})"
-        wording: {called: [tuition category], having: ["charged {} fees"]}
+        wording: {called: [fee category], having: ["charged {} fees"]}
       standing:
         role: category
         make: "'Withdrawn' if terms_taken < reached else 'Graduated' if entry_year == 2022 else 'Current'"
-        wording: {called: [registration status], having: ["listed as {}"]}
+        wording: {called: [student status], having: ["listed as {}"]}
       scholarship:
         withheld: true
         make: >-
