@@ -4,7 +4,16 @@ title: Clinical trials
 topic: science
 description: The trials, participants and safety records of Veldane Research, a fictional drug developer.
 dashboard:
-  size: 140
+  size: 156
+  omit: [
+    get_total_trial_budget_by_phase_and_compound, count_trials_by_phase_indication_and_compound,
+    rank_trials_by_arm_count, count_activations_by_trial_and_investigator,
+    list_activations_by_trial_and_site, list_participants_by_trial_and_arm,
+    count_participants_by_sex_trial_and_arm, count_participants_by_trial_and_arm,
+    list_participants_by_sex_trial_and_arm, get_average_participant_age_by_trial_and_arm,
+    percent_of_visits_by_participant_trial_phase, get_average_symptom_score_by_planned_date_range,
+    rank_participants_by_visit_count, compare_visit_count_by_participant,
+    list_visits_by_timepoint_status_and_participant, count_adverse_events_by_term_and_participant]
 
 constants:
   today: 2025-12-31
@@ -53,7 +62,7 @@ tables:
       therapy_area:
         role: category
         make: "(indications | list)[(n - 1) % 6]"
-        wording: {called: [medical field], having: ["developed in the {} field"]}
+        wording: {called: [therapeutic area], having: ["developed for the {} area"]}
       discovery_site_id: {withheld: true}
       codename:
         withheld: true
@@ -85,7 +94,6 @@ tables:
       country:
         role: category
         make: "countries[city]"
-        wording: {called: [nation], having: ["located in {}"]}
       monitor_id: {}
       director_id: {withheld: true, make: "pick(rows('investigators', site_id=id))"}
       accreditation_year:
@@ -101,6 +109,10 @@ tables:
       id: {}
       name: {role: name, unique: true, make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'de_DE')"}
       email: {make: "slug(name, '.') ~ '@veldane.example'"}
+      hire_date:
+        role: date
+        make: "day('2012-01-09', '2021-10-29')"
+        wording: {having: ["hired {}"], most: [most recently hired], least: [longest-serving]}
 
   investigators:
     wording: {called: [researcher], person: true}
@@ -118,7 +130,7 @@ tables:
         make: "fake('first_name', locales[site.country]) ~ ' ' ~ fake('last_name', locales[site.country])"
       site_id: {}
       publications:
-        role: amount
+        role: measure
         type: integer
         phrase: publication count
         make: "2 + skewed(24, 0.8)"
@@ -185,16 +197,16 @@ tables:
         role: category
         make: "['Placebo', 'Standard dose', 'High dose'][nth - 1]"
         wording: {called: [regimen], having: ["on the {} regimen"]}
+      # Doses of different compounds cannot be compared.
       dose:
-        role: measure
         type: integer
         unit: mg
         make: "none if nth == 1 else trial.compound.doses[nth - 2]"
-        wording: {called: [dosage], having: ["with a dosage of {}"]}
+        wording: {called: [dosage]}
 
   activations:
     description: The opening of a site for a trial.
-    wording: {called: [site opening]}
+    wording: {called: [site activation]}
     rows: {each: trial, count: "{'Phase 1': 2, 'Phase 2': 4, 'Phase 3': 7}[trial.phase]"}
     key: [trial_id, site_id]
     relations:
@@ -210,7 +222,7 @@ tables:
       activation_date:
         role: date
         make: "trial.start_date + days(0 if nth == 1 else integer(3, 60))"
-        wording: {called: [green-light date], having: ["approved {}"]}
+        wording: {called: [go-ahead date], having: ["completed {}"]}
 
   participants:
     wording: {called: [subject]}
@@ -281,7 +293,7 @@ tables:
       planned_date:
         role: date
         make: "participant.enrolment_date + days(schedule[nth - 1][1])"
-        wording: {called: [target date], having: ["planned for a day {}"]}
+        wording: {called: [target date], having: ["due {}"]}
       actual_date:
         role: date
         make: >-
@@ -310,7 +322,7 @@ tables:
         wording: {called: [systolic reading], having: ["with a systolic reading of {}"]}
 
   adverse_events:
-    wording: {called: [safety report]}
+    wording: {called: [adverse event report]}
     rows: {each: participant, count: "pick({0: 6, 1: 4, 2: participant.arm.nth, 3: 0.4})"}
     relations:
       participant:
@@ -329,7 +341,7 @@ tables:
         role: category
         unique: [participant_id]
         make: "pick(events, skew=0.6)"
-        wording: {called: [complaint], having: ["coded as {}"]}
+        wording: {called: [event term], having: ["coded as {}"]}
       severity:
         role: category
         make: "pick({'Mild': 12, 'Moderate': 6, 'Severe': 0 if term == 'Common cold' else 2})"
