@@ -4,17 +4,26 @@ title: Hospital
 topic: health
 description: The inpatient records of Wendlecombe General, a fictional hospital, from July to December 2025.
 dashboard:
-  size: 290
-  omit:
-    - list_operations_by_admission_and_procedure
-    - count_operations_by_admission_and_procedure
-    - get_operation_with_max_duration_by_admission
-    - rank_operations_by_blood_loss_for_admission
-    - rank_admissions_by_operation_count
-    - list_operations_by_year_admission_and_procedure
-    - get_max_blood_loss_by_admission_and_procedure
-    - count_operations_by_year_admission_and_theatre
-    - compare_operation_count_by_admission
+  size: 312
+  omit: [
+    compare_doctor_count_by_department, count_doctors_by_department,
+    rank_departments_by_doctor_count, get_nurse_with_max_weekly_hours_by_ward,
+    rank_wards_by_nurse_count, get_total_weekly_hours_by_hire_date_range,
+    get_ratio_of_conditions_by_body_system, list_admissions_by_route_patient_and_ward,
+    count_admissions_by_route_outcome_and_patient, percent_of_admissions_by_route_within_patient,
+    list_admissions_by_route_outcome_and_patient, percent_of_diagnoses_by_admission_patient_sex,
+    percent_of_diagnoses_by_admission_route, list_operations_by_admission_and_procedure,
+    count_operations_by_admission_and_procedure, get_total_operation_duration_by_admission,
+    get_operation_with_max_duration_by_admission, rank_operations_by_blood_loss_for_admission,
+    list_operations_by_year_admission_and_procedure, rank_admissions_by_operation_count,
+    get_max_blood_loss_by_admission_and_procedure, count_operations_by_year_admission_and_theatre,
+    list_operations_by_year_admission_and_theatre, compare_operation_count_by_admission,
+    percent_of_lab_results_by_admission_patient_sex, get_ratio_of_lab_results_by_admission_route,
+    percent_of_lab_results_by_admission_route, get_average_crp_by_sample_year_and_admission,
+    list_lab_results_by_sample_year_and_admission, list_transfers_by_reason_admission_and_origin,
+    list_transfers_by_admission_and_origin, count_transfers_by_reason_admission_and_origin,
+    count_transfers_by_admission_and_origin, percent_of_transfers_by_reason_within_admission,
+    compare_transfer_count_by_admission]
 
 constants:
   today: 2025-12-31
@@ -43,7 +52,7 @@ tables:
     relations:
       clinical_lead:
         table: doctors
-        wording: {called: [lead clinician], asked: ["the clinician who leads {}"]}
+        wording: {called: [lead clinician], asked: ["the doctor who leads {}"]}
     columns:
       id: {}
       name: {role: name}
@@ -103,7 +112,7 @@ tables:
         wording: {called: [charitable sponsor], asked: ["the charity that supports {}"]}
 
   doctors:
-    wording: {called: [clinician, medic], person: true}
+    wording: {called: [medic], person: true}
     rows: 80
     relations:
       department:
@@ -165,7 +174,7 @@ tables:
       weekly_hours:
         role: amount
         make: "37.5 if n <= 15 else pick({37.5: 6, 34.5: 1, 30: 2, 23: 1})"
-        wording: {called: [number of contracted hours], having: ["contracted for {} hours a week"]}
+        wording: {called: [number of contracted weekly hours], having: ["contracted for {} hours a week"]}
       hire_date:
         role: date
         make: "day('2003-01-01', '2020-12-31') if n <= 15 else day('2010-01-01', '2025-06-15')"
@@ -198,7 +207,7 @@ tables:
         role: amount
         type: integer
         make: "integer(3200, 15800)"
-        wording: {called: [catchment population], having: ["with a catchment population of {}"]}
+        wording: {called: [GP list size], having: ["with a list size of {}"]}
       liaison_nurse_id: {withheld: true}
       founding_year:
         role: year
@@ -246,7 +255,7 @@ tables:
       practice_id: {make: "pick(rows('practices'), skew=0.4)"}
 
   conditions:
-    wording: {called: [medical problem]}
+    wording: {called: [medical condition]}
     # `suits`: c is a child, f and m a younger woman and man, F and M older ones. `sign` shows in the blood.
     rows:
       - [Pneumonia, Respiratory, 0, cfmFM, 3, 5, infection, null]
@@ -313,13 +322,13 @@ tables:
         wording: {asked: ["the patient treated during {}"], having: ["recorded for {}"]}
       ward:
         table: wards
-        wording: {called: [admitting ward], asked: ["the admitting ward for {}"], having: ["opened on {}"]}
+        wording: {called: [admitting ward], asked: ["the admitting ward for {}"], having: ["begun on {}"]}
       admitting_doctor:
         table: doctors
         wording: {called: [admitting clinician], having: ["clerked in by {}"]}
       discharging_doctor:
         table: doctors
-        wording: {called: [discharging clinician], having: ["signed out by {}"]}
+        wording: {called: [discharging clinician], having: ["signed off by {}"]}
     let:
       cause: "rows('conditions', id=cause_number)[0]"
       unit: >-
@@ -354,11 +363,11 @@ tables:
       admission_date:
         role: date
         make: "opening + days((nth - 1) * slot + integer(0, slot - 1 if is_last else slot - nights - 2))"
-        wording: {called: [arrival date], having: ["opened {}"], most: [most recently opened]}
+        wording: {called: [date of admission], having: ["begun {}"], most: [most recently begun]}
       discharge_date:
         role: date
         make: "admission_date + days(nights) if is_over else none"
-        wording: {called: [leaving date], having: ["closed {}"], most: [most recently closed]}
+        wording: {called: [date of discharge], having: ["closed {}"], most: [most recently closed]}
       stay_length:
         role: amount
         type: integer
@@ -387,7 +396,7 @@ tables:
       is_primary: {role: flag, make: "nth == 1"}
 
   procedures:
-    wording: {called: [surgical procedure]}
+    wording: {called: [procedure type]}
     rows:
       - [Coronary angioplasty, 2, Major, 4100, 70]
       - [Hip hemiarthroplasty, 6, Major, 7900, 90]
@@ -430,16 +439,16 @@ tables:
     relations:
       safety_lead:
         table: doctors
-        wording: {asked: ["the clinician who answers for safety in {}"]}
+        wording: {asked: ["the doctor who answers for safety in {}"]}
     columns:
       id: {}
       name: {role: name}
       used_by: {type: integer, hidden: true}
       is_ultraclean: {role: flag}
       refit_year:
-        role: year
+        type: integer
         make: "integer(2008, 2024)"
-        wording: {having: ["refitted {}"], most: [most recently refitted]}
+        wording: {asked: ["the year of the last refit of {}"]}
       safety_lead_id: {withheld: true, make: "pick(rows('doctors', department_id=10, grade='Consultant'))"}
 
   operations:
@@ -448,7 +457,9 @@ tables:
       each: admission
       count: "1 if admission.cause.remedy and (admission.is_planned or chance(0.85)) else 0"
     relations:
-      admission: {table: admissions, wording: {having: ["done during {}"]}}
+      admission:
+        table: admissions
+        wording: {asked: ["the hospital stay that included {}"], having: ["done during {}"]}
       procedure:
         table: procedures
         wording: {asked: ["the procedure carried out in {}"], having: ["listed as {}"]}
@@ -475,7 +486,7 @@ tables:
       operation_date:
         role: date
         make: "admission.admission_date + days(0 if admission.is_planned else integer(0, admission.span > 1))"
-        wording: {called: [day of surgery], having: ["done {}"], most: [most recent], least: [earliest]}
+        wording: {called: [date of surgery], having: ["done {}"], most: [most recent], least: [earliest]}
       duration:
         role: amount
         type: integer
@@ -504,7 +515,9 @@ tables:
     wording: {called: [blood panel, blood test]}
     rows: {each: admission, count: admission.draws}
     relations:
-      admission: {table: admissions, wording: {having: ["taken during {}"]}}
+      admission:
+        table: admissions
+        wording: {asked: ["the hospital stay that included {}"], having: ["taken during {}"]}
     let:
       sign: admission.cause.sign
       is_child: admission.unit == 9
@@ -551,9 +564,11 @@ tables:
     wording: {called: [bed move]}
     rows: {each: admission, count: admission.moves}
     relations:
-      admission: {table: admissions, wording: {having: ["made during {}"]}}
-      origin: {table: wards, wording: {called: [sending ward], having: ["made out of {}"]}}
-      destination: {table: wards, wording: {called: [receiving ward], having: ["made into {}"]}}
+      admission:
+        table: admissions
+        wording: {asked: ["the hospital stay that included {}"], having: ["made during {}"]}
+      origin: {table: wards, wording: {called: [sending ward], having: ["made from {}"]}}
+      destination: {table: wards, wording: {called: [receiving ward], having: ["made to {}"]}}
     let:
       sisters: "rows('wards', department_id=admission.unit)"
     columns:
@@ -569,13 +584,13 @@ tables:
         make: >-
           previous.transfer_date + days(integer(1, min(4, admission.span - 2))) if previous
           else admission.admission_date + days(1 if admission.moves == 2 else integer(1, admission.span - 1))
-        wording: {called: [moving date], having: ["made {}"], most: [most recent], least: [earliest]}
+        wording: {called: [date of transfer], having: ["made {}"], most: [most recent], least: [earliest]}
       reason:
         role: category
         make: >-
           'Step-down' if previous else 'Deterioration' if admission.moves == 2
           else pick({'Bed pressure': 5, 'Isolation': 3, 'Patient request': 1})
-        wording: {having: ["put down to {}"]}
+        wording: {having: ["logged with the reason {}"]}
 
 glossary:
   stranded stay: {table: admissions, column: stay_length, test: above, value: 7, document: patient-flow.md}
