@@ -4,10 +4,28 @@ title: Restaurant chain
 topic: retail
 description: The menu, bookings, bills and rota of Sorrel & Flint, a fictional bistro chain, in December 2025.
 dashboard:
-  size: 140
+  size: 154
   omit:
     - compare_shift_count_by_employee
     - rank_employees_by_shift_count
+    - compare_total_food_spend_by_reservation
+    - rank_reservations_by_total_food_spend
+    - count_bill_items_by_dish_and_bill_reservation
+    - list_bills_by_year_payment_method_and_server
+    - count_bills_by_year_payment_method_and_server
+    - count_shifts_by_employee
+    - percent_of_employees_by_job_within_restaurant
+    - get_table_restaurant_opening_year
+    - list_reservations_by_table_restaurant_and_guest
+    - count_reservations_by_table_and_restaurant
+    - get_total_party_size_by_table_and_restaurant
+    - rank_reservations_by_party_size_for_table
+    - get_reservation_with_max_party_size_by_table
+    - get_ratio_of_ingredients_by_allergen
+    - count_employees_by_restaurant
+    - rank_restaurants_by_employee_count
+    - count_shifts_per_month
+    - percent_of_bill_items_by_bill_payment_method
 
 constants:
   towns: [Bristol, Leeds, Norwich, York, Cardiff, Exeter, Chester, Durham, Oxford, Glasgow, Bath, Sheffield]
@@ -50,7 +68,7 @@ tables:
     relations:
       signature_dish:
         table: dishes
-        wording: {asked: ["the dish chosen as the signature of {}"]}
+        wording: {asked: ["the house speciality of {}"]}
     columns:
       id: {}
       name: {role: name, unique: true, make: "city ~ ' ' ~ pick(quarters)"}
@@ -109,7 +127,7 @@ tables:
       job:
         role: category
         make: "brigade[nth - 1]"
-        wording: {called: [job title], having: ["in the {} job"]}
+        wording: {called: [job title], having: ["in the {} role"]}
       hire_date:
         role: date
         make: "day('2019-01-07', '2022-12-12' if nth <= 3 else '2025-10-20')"
@@ -157,7 +175,7 @@ tables:
         make: "23 - start_hour + pick([0, 0.25, 0.5, 0.75])"
         wording:
           called: [clocked time]
-          having: ["with {} on the clock"]
+          having: ["with a clocked time of {}"]
           most: [longest]
           least: [shortest]
       wage:
@@ -208,7 +226,7 @@ tables:
       kilo_price:
         role: measure
         unit: GBP
-        wording: {called: [purchase price], having: ["bought for {} a kilo"]}
+        wording: {called: [price per kilo], having: ["bought for {} a kilo"]}
       allergen_id: {}
       purveyor:
         withheld: true
@@ -264,7 +282,7 @@ tables:
     key: [dish_id, ingredient_id]
     relations:
       dish: {table: dishes, wording: {having: ["listed for {}"]}}
-      ingredient: {table: ingredients, wording: {having: ["with the ingredient {}"]}}
+      ingredient: {table: ingredients, wording: {having: ["recorded as using {}"]}}
     let:
       cost: quantity * ingredient.kilo_price / 1000
     columns:
@@ -306,7 +324,7 @@ tables:
     relations:
       table:
         table: dining_tables
-        wording: {asked: ["the table held for {}"], having: ["placed at {}"]}
+        wording: {asked: ["the table held for {}"], having: ["assigned to {}"]}
       restaurant: {table: restaurants, wording: {having: ["taken for {}"]}}
       guest:
         table: guests
@@ -334,7 +352,7 @@ tables:
       channel:
         role: category
         make: "pick({'Website': 6, 'Telephone': 3, 'App': 2})"
-        wording: {called: [booking method], having: ["made by way of the {}"]}
+        wording: {called: [booking method], having: ["made through the {} channel"]}
       status:
         role: category
         make: >-
@@ -351,7 +369,10 @@ tables:
         wording: {asked: ["the server who handled {}"], having: ["handled by {}"]}
     columns:
       id: {}
-      number: {role: code, make: "'B%d-%05d' % (reservation.restaurant_id, 20400 + n)"}
+      number:
+        role: code
+        make: "'B%d-%05d' % (reservation.restaurant_id, 20400 + n)"
+        wording: {called: [bill number]}
       reservation_id: {unique: true}
       server_id:
         make: >-
