@@ -6,13 +6,30 @@ description: >-
   The AS/400 order, stock and receivables files of Tarnwick Building Supply, a fictional distributor in
   the American Midwest, for 2025.
 dashboard:
-  size: 140
-  # Every branch has a balance for every item, and an order has at most one payment.
-  omit: [compare_stock_balance_count_by_branch, rank_branches_by_stock_balance_count,
-         percent_of_stock_balances_by_item_class, percent_of_payments_by_method_within_order,
-         rank_payments_by_amount_for_order, list_payments_by_year_method_and_order,
-         rank_orders_by_payment_count, count_payments_by_method_and_order,
-         count_order_lines_by_order_and_item]
+  size: 150
+  omit:
+    - compare_stock_balance_count_by_branch
+    - rank_branches_by_stock_balance_count
+    - percent_of_stock_balances_by_item_class
+    - percent_of_payments_by_method_within_order
+    - rank_payments_by_amount_for_order
+    - list_payments_by_year_method_and_order
+    - rank_orders_by_payment_count
+    - count_payments_by_method_and_order
+    - count_order_lines_by_order_and_item
+    - list_orders_by_ship_method_ship_year_and_status
+    - count_stock_balances_by_branch
+    - get_total_quantity_on_hand_by_item_vendor
+    - get_total_quantity_by_order
+    - rank_order_lines_by_quantity
+    - get_order_line_with_max_quantity
+    - list_order_lines_above_average_quantity
+    - count_payments_by_order
+    - rank_stock_balances_by_quantity_on_hand
+    - get_stock_balance_with_max_quantity_on_hand
+    - get_total_quantity_by_order_date_range
+    - get_payment_with_max_amount_by_order
+    - list_payments_by_method_and_order
 
 constants:
   today: 2025-12-31
@@ -32,13 +49,15 @@ constants:
     Roofing: [Roofing, Roof & Gutter, Exteriors]
     Drywall: [Drywall, Walls & Ceilings, Plastering]
     Masonry: [Masonry, Brick & Block, Concrete]
-    Remodelling: [Renovations, Home Works, Builders]
+    Remodeling: [Renovations, Home Works, Builders]
   buys:
     Framing: {Lumber: 8, Fasteners: 3, Insulation: 1}
     Roofing: {Roofing: 8, Fasteners: 2, Lumber: 1}
     Drywall: {Drywall: 8, Insulation: 3, Fasteners: 2}
     Masonry: {Masonry: 8, Lumber: 1, Fasteners: 1}
-    Remodelling: {Lumber: 3, Drywall: 3, Insulation: 2, Fasteners: 2, Roofing: 1, Masonry: 1}
+    Remodeling: {Lumber: 3, Drywall: 3, Insulation: 2, Fasteners: 2, Roofing: 1, Masonry: 1}
+  area_codes: {Dayton: 937, Toledo: 419, Fort Wayne: 260, Evansville: 812, Lansing: 517,
+               Peoria: 309}
   days_by_terms: {COD: 0, Net 30: 30, Net 45: 45, Net 60: 60}
   starts: [Alder, Bram, Cald, Dun, Elk, Fenn, Gar, Hollis, Ister, Kell, Lark, Marl, Norr, Orl, Pell, Quill,
            Rusk, Stav, Thorn, Wex]
@@ -119,7 +138,9 @@ tables:
         phrase: name
         unique: true
         make: "fake('first_name') ~ ' ' ~ fake('last_name')"
-      BRNNO: {phrase: branch number, make: "((n - 1) % 6 + 1) * 10"}
+      BRNNO:
+        phrase: branch number
+        make: "((n - 1) % 6 + 1) * 10 if n <= 12 else pick(rows('BRNMST'), skew=0.6)"
       HIRDAT:
         role: date
         phrase: hire date
@@ -192,7 +213,7 @@ tables:
         make: "parent_account.TRADE if is_site else pick(firms | list, skew=0.3)"
         wording: {called: [line of work], having: ["in the {} trade"]}
       ADDR1: {phrase: street address, make: "integer(12, 4800) ~ ' ' ~ fake('street_name')"}
-      PHONE: {phrase: phone, make: "phone()"}
+      PHONE: {phrase: phone, make: "'+1 ' ~ area_codes[branch.CITY] ~ phone()[6:]"}
       BRNNO:
         phrase: branch number
         make: >-
@@ -421,7 +442,7 @@ tables:
         role: category
         phrase: ship method
         make: "pick({'Flatbed': 5, 'Boom truck': 3, 'Counter pickup': 0 if ship_to.is_site else 5})"
-        wording: {called: [mode of delivery], having: ["routed for {}"]}
+        wording: {called: [mode of delivery], having: ["with {} as the mode of delivery"]}
       SHPDAT:
         role: date
         phrase: ship date
@@ -454,7 +475,7 @@ tables:
         make: >-
           pick(['a snapped strap', 'forklift tines', 'a torn tarpaulin', 'a shifted pallet',
           'a dropped load']) if SHPDAT and SHPVIA != 'Counter pickup' and chance(0.07) else none
-        wording: {asked: ["the cause of the damage to {}"]}
+        wording: {asked: ["the cause of the damage to the goods on {}"]}
 
   ORDDTL:
     noun: order line
@@ -508,7 +529,10 @@ tables:
         order.SHPDAT if order.bill_to.TERMS == 'COD'
         else day(min(order.DUEDAT - days(18), today), min(order.DUEDAT + days(16), today))
     relations:
-      order: {table: ORDHDR, columns: [BRNNO, ORDNO], wording: {having: ["applied to {}"]}}
+      order:
+        table: ORDHDR
+        columns: [BRNNO, ORDNO]
+        wording: {asked: ["the order paid by {}"], having: ["applied to {}"]}
     columns:
       RCTNO: {role: code, phrase: receipt number, make: "'CR' ~ (580000 + n)"}
       BRNNO: {phrase: branch number}
@@ -521,7 +545,7 @@ tables:
       PAYMTH:
         role: category
         phrase: method
-        make: "pick({'Cheque': 5, 'ACH transfer': 0 if order.bill_to.TERMS == 'COD' else 4, 'Card': 2})"
+        make: "pick({'Check': 5, 'ACH transfer': 0 if order.bill_to.TERMS == 'COD' else 4, 'Card': 2})"
         wording: {called: [means of payment], having: ["made by {}"]}
       PAYAMT:
         role: amount
@@ -537,6 +561,6 @@ glossary:
   gold-ticket order: {table: ORDHDR, column: ORDTOT, test: above, value: 5000, document: counter-terms.md}
   high-lift order: {table: ORDHDR, column: SHPVIA, value: Boom truck, document: counter-terms.md}
   two-hander item: {table: ITMMST, column: UNTWGT, test: above, value: 60, document: counter-terms.md}
-  lockbox payment: {table: ARCASH, column: PAYMTH, value: Cheque, document: credit-and-pricing.md}
+  lockbox payment: {table: ARCASH, column: PAYMTH, value: Check, document: credit-and-pricing.md}
   schedule-A customer: {table: CUSMST, column: CRLIM, test: above, value: 30000,
                         document: credit-and-pricing.md}
