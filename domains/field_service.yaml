@@ -6,8 +6,15 @@ description: >-
   The sites, lifts, contracts and engineers' visits of Corvane Lift Services, a fictional maintenance firm,
   for 2024 and 2025.
 dashboard:
-  size: 140
-  omit: [rank_sites_by_contract_count, compare_contract_count_by_site]
+  size: 144
+  omit:
+    - rank_sites_by_contract_count
+    - compare_contract_count_by_site
+    - get_part_issue_with_max_quantity_by_visit_lift
+    - rank_part_issues_by_quantity
+    - rank_contracts_by_annual_fee_for_site
+    - get_contract_with_max_annual_fee_by_site
+    - get_total_annual_fee_by_site
 
 constants:
   today: 2025-12-31
@@ -56,12 +63,12 @@ tables:
     columns:
       id: {}
       name: {role: name, unique: true, make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"}
-      mobile: {make: "phone('GB')"}
-      depot_id: {make: "(n - 1) % 4 + 1"}
+      mobile: {unique: true, make: "pattern('+44 7700 900###')"}
+      depot_id: {make: "(n - 1) % 4 + 1 if n <= 16 else pick(rows('depots')[:3], skew=1)"}
       grade:
         role: category
         make: "'Master' if hire_date.year < 2010 else 'Senior' if hire_date.year < 2017 else 'Qualified'"
-        wording: {called: [rank], having: ["at {} grade"]}
+        wording: {called: [skill grade], having: ["at {} grade"]}
       hire_date:
         role: date
         make: "day('2004-01-05', '2023-10-31')"
@@ -124,8 +131,8 @@ tables:
       key_location:
         withheld: true
         make: >-
-          pick(['reception desk', 'security office', 'loading bay safe', 'boiler room cabinet', 'post room',
-          'caretaker cupboard'])
+          pick(['reception office', 'security office', 'loading bay safe', 'boiler room cabinet', 'post room',
+          'cleaning cupboard'])
         wording: {asked: ["the place where the motor room key is kept at {}"]}
       surveyor_id: {withheld: true, make: "pick(rows('engineers', depot_id=depot_id))"}
 
@@ -152,7 +159,7 @@ tables:
         role: category
         make: >-
           'Hydraulic' if site.floors <= 5 and chance(0.6) else 'Gearless' if install_year > 2002 else 'Geared'
-        wording: {called: [drive system], having: ["with {} drive"]}
+        wording: {called: [drive system], having: ["with a {} drive"]}
       rated_load:
         role: measure
         type: integer
@@ -186,10 +193,15 @@ tables:
     wording: {called: [maintenance agreement]}
     rows: {each: site, count: "2 if chance(0.9) else 1"}
     relations:
-      site: {table: sites, wording: {having: ["signed for {}"]}}
+      site:
+        table: sites
+        wording: {asked: ["the building covered by {}"], having: ["signed for {}"]}
     columns:
       id: {}
-      number: {role: code, make: "'MC-%d-%04d' % (start_date.year % 100, 300 + site_id)"}
+      number:
+        role: code
+        make: "'MC-%d-%04d' % (start_date.year % 100, 300 + site_id)"
+        wording: {called: [contract number]}
       site_id: {}
       cover:
         role: category
@@ -268,13 +280,13 @@ tables:
         make: >-
           none if is_planned else pick({'Doors': 9, 'Controller': 4, 'Levelling': 3, 'Drive': 2,
           'Fixtures': 0 if type == 'Entrapment' else 3})
-        wording: {called: [fault area], having: ["put down to a {} fault"]}
+        wording: {called: [fault area], having: ["with {} as the fault area"]}
       labour_time:
         role: amount
         type: integer
         unit: minutes
         make: "normal(55 + 25 * used | length, 16, 20, 130) if status == 'Completed' else none"
-        wording: {called: [time on the tools], having: ["with {} of labour"]}
+        wording: {called: [labour duration], having: ["with {} of labour"]}
       response_time:
         role: measure
         type: integer
@@ -282,7 +294,7 @@ tables:
         sparse: true
         make: >-
           none if is_planned else normal(36, 14, 12) if type == 'Entrapment' else 30 + skewed(110, 0.6)
-        wording: {called: [time to attend], having: ["attended after {}"]}
+        wording: {called: [time to attend], having: ["with a response time of {}"]}
       charge:
         role: amount
         unit: GBP
