@@ -4,13 +4,21 @@ title: School district
 topic: education
 description: The pupils, attendance and buses of Fenmarsh Vale, a fictional district of primary schools.
 dashboard:
-  size: 130
-  omit:
-    - percent_of_schools_by_opening_year
-    - count_schools_per_opening_year
-    - rank_opening_years_by_school_count
-    - count_classes_by_year_group_school_and_teacher
-    - rank_pupils_by_assessment_count
+  size: 150
+  omit: [
+    get_total_teacher_salary_by_hire_date_range, count_classes_by_year_group_school_and_teacher,
+    list_classes_by_year_group_school_and_teacher, percent_of_classes_by_year_group,
+    list_classes_by_school_and_teacher, rank_schools_by_class_count, get_class_teacher_post,
+    count_classes_by_school, count_guardianships_by_guardian_and_pupil_class,
+    rank_pupils_by_guardianship_count, get_ratio_of_guardianships_by_relationship,
+    percent_of_guardianships_by_pupil_sex, compare_guardianship_count_by_pupil,
+    rank_pupil_classes_by_register_count, count_registers_by_pupil,
+    compare_register_count_by_pupil_class, rank_registers_by_days_present,
+    percent_of_registers_by_pupil_sex, count_registers_per_start_month,
+    count_registers_by_start_date_range, rank_pupils_by_register_count,
+    percent_of_assessments_by_band_within_pupil, count_assessments_by_pupil,
+    list_assessments_by_subject_test_year_and_band, percent_of_assessments_by_subject,
+    rank_pupil_classes_by_assessment_count]
 
 constants:
   today: 2025-12-31
@@ -37,16 +45,16 @@ tables:
       id: {}
       name: {role: name, unique: true, make: "pick(stems) ~ pick(endings) ~ ' Primary'"}
       opening_year:
-        role: year
+        type: integer
         make: "integer(1902, 2004)"
-        wording: {having: ["opened {}"], most: [newest], least: [oldest]}
+        wording: {asked: ["the year of the opening of {}"]}
       budget:
         role: amount
         type: integer
         unit: GBP
         make: "integer(690, 940) * 1000"
         wording: {called: [annual funding], having: ["funded with {}"], most: [best-funded]}
-      phone: {make: "phone('GB')"}
+      phone: {unique: true, make: "pattern('+44 113 496 0###')"}
       safeguarding_lead_id: {withheld: true, make: "pick(rows('teachers', school_id=id))"}
       motto:
         withheld: true
@@ -102,7 +110,7 @@ tables:
       year_group:
         role: category
         make: "'Year ' ~ nth"
-        wording: {called: [grade level], having: ["in {}"]}
+        wording: {having: ["in {}"]}
       teacher_id: {make: "rows('teachers', school_id=school_id)[nth - 1]"}
       council_delegate_id: {withheld: true, make: "pick(rows('pupils', class_id=id))"}
 
@@ -127,7 +135,7 @@ tables:
         phrase: route length
         unit: km
         make: "number(5, 22, 1)"
-        wording: {called: [distance], having: ["with a distance of {}"], most: [longest], least: [shortest]}
+        wording: {having: ["with a length of {}"], most: [longest], least: [shortest]}
       seats:
         role: amount
         type: integer
@@ -175,7 +183,7 @@ tables:
       allergy:
         withheld: true
         make: "pick(['peanuts', 'eggs', 'sesame', 'milk', 'wasp stings']) if chance(0.14) else none"
-        wording: {called: [allergen], asked: ["the cause of the allergy of {}"]}
+        wording: {called: [allergen], asked: ["the allergen recorded for {}"]}
 
   guardians:
     wording: {called: [carer], person: true}
@@ -201,10 +209,10 @@ tables:
       contact_method:
         role: category
         make: "pick({'Text message': 5, 'Email': 4, 'Letter': 1})"
-        wording: {called: [preferred channel], having: ["contacted by {}"]}
+        wording: {called: [preferred contact channel], having: ["contacted by {}"]}
 
   guardianships:
-    wording: {called: [family link]}
+    wording: {called: [pupil-guardian link]}
     rows: {each: pupil, count: "rows('guardians', youngest_id=pupil.family) | length"}
     key: [pupil_id, guardian_id]
     relations:
@@ -216,7 +224,7 @@ tables:
       relationship:
         role: category
         make: guardian.tie
-        wording: {called: [kinship], having: ["of the {} kind"]}
+        wording: {called: [relationship type]}
       is_first_contact: {role: flag, make: "nth == 1"}
 
   attendance:
@@ -235,7 +243,7 @@ tables:
       start_date:
         role: date
         make: "date('2025-%02d-01' % period[0])"
-        wording: {called: [month start], having: ["dated {}"]}
+        wording: {called: [month start date], having: ["dated {}"]}
       days_absent:
         role: amount
         type: integer
@@ -281,7 +289,7 @@ tables:
         make: >-
           'Absent' if score is none else 'Greater depth' if score >= 80 else 'Expected' if score >= 55
           else 'Working towards'
-        wording: {called: [attainment level], having: ["graded {}"]}
+        wording: {called: [attainment level], having: ["placed in the {} band"]}
 
 glossary:
   trigger month: {table: attendance, column: days_absent, test: above, value: 4, document: attendance.md}
