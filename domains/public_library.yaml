@@ -4,10 +4,19 @@ title: Public library
 topic: education
 description: The catalogue and 2025 circulation of Harrowmere Libraries, a fictional public library service.
 dashboard:
-  size: 130
-  # A loan has one fine at most.
-  omit: [rank_fines_by_amount_for_loan, percent_of_fines_by_status_within_loan, rank_loans_by_fine_count,
-         count_fines_by_loan, get_fine_with_max_amount_by_loan]
+  size: 146
+  omit: [
+    percent_of_authors_by_birth_year, count_copies_by_work_and_branch,
+    get_total_copy_cost_by_work_and_branch, get_ratio_of_copies_by_work_publication_year,
+    list_copies_by_format_work_and_branch, get_loan_with_max_renewal_count,
+    list_loans_by_status_copy_and_member, get_total_renewal_count_by_status_and_copy,
+    list_loans_by_copy_purchase_date_range, rank_loans_by_renewal_count_for_copy,
+    list_holds_by_work_member_and_pickup_branch, count_holds_by_work_member_and_pickup_branch,
+    get_ratio_of_holds_by_work_publication_year, count_holds_by_work_and_member,
+    rank_fines_by_amount_for_loan, get_total_fine_amount_by_loan,
+    percent_of_fines_by_status_within_loan, rank_loans_by_fine_count, count_fines_by_loan,
+    get_fine_with_max_amount_by_loan, count_fines_by_status_loan_and_member,
+    list_fines_by_status_loan_and_member]
 
 constants:
   today: 2025-12-31
@@ -47,7 +56,7 @@ tables:
       weekly_hours:
         role: amount
         type: integer
-        wording: {called: [number of opening hours], having: ["open for {} hours a week"]}
+        wording: {called: [number of weekly opening hours], having: ["open for {} hours a week"]}
       patron_id: {withheld: true, make: "pick(rows('authors'))"}
 
   subjects:
@@ -107,7 +116,7 @@ tables:
     relations:
       debut_publisher:
         table: publishers
-        wording: {called: [first publisher], asked: ["the publishing house that first printed {}"]}
+        wording: {called: [first publisher], asked: ["the publishing house that first published {}"]}
     let:
       field: "(n - 1) % 12 + 1"
     columns:
@@ -134,7 +143,7 @@ tables:
         wording: {called: [pseudonym]}
 
   works:
-    wording: {called: [book]}
+    wording: {called: [catalogued work]}
     rows: 380
     relations:
       subject: {table: subjects, wording: {having: ["catalogued under {}"]}}
@@ -186,7 +195,7 @@ tables:
     wording: {called: [stock item]}
     rows: {each: work, count: "pick({1: 4, 2: 3, 3: 2, 5: 1 if work.subject_id <= 4 else 0})"}
     relations:
-      work: {table: works, wording: {having: ["stocked for {}"]}}
+      work: {table: works, wording: {having: ["catalogued as {}"]}}
       branch: {table: branches, wording: {asked: ["the library that owns {}"], having: ["owned by {}"]}}
     let:
       turns: "min(8, integer(0, 6) + (2 if work.subject_id <= 4 else 0))"
@@ -198,7 +207,7 @@ tables:
       format:
         role: category
         make: "pick({'Paperback': 6, 'Hardback': 4, 'Large print': 0 if work.is_junior else 1})"
-        wording: {called: [edition type], having: ["in {} format"]}
+        wording: {called: [book format], having: ["in {} format"]}
       purchase_date:
         role: date
         make: "day(max(work.publication_year, 2012) ~ '-06-01', '2024-12-20')"
@@ -216,7 +225,7 @@ tables:
         wording: {called: [availability], having: ["marked {}"]}
 
   members:
-    wording: {called: [borrower, reader], person: true}
+    wording: {called: [cardholder], person: true}
     rows: 600
     relations:
       branch:
@@ -270,11 +279,11 @@ tables:
         role: date
         make: >-
           opening + days((nth - 1) * slot + integer(0, slot - 1 if nth == copy.turns else slot - kept - 1))
-        wording: {called: [checkout date], having: ["issued {}"], most: [most recent], least: [earliest]}
+        wording: {called: [checkout date], having: ["issued {}"], most: [most recently issued]}
       due_date:
         role: date
         make: "loan_date + days(21 * (renewals + 1))"
-        wording: {called: [deadline], having: ["due back {}"]}
+        wording: {called: [return deadline], having: ["due back {}"]}
       return_date:
         role: date
         make: "loan_date + days(kept) if loan_date + days(kept) <= today else none"
@@ -284,7 +293,7 @@ tables:
         type: integer
         phrase: renewal count
         make: "pick({0: 14, 1: 4, 2: 1 if slot > 70 else 0})"
-        wording: {called: [number of extensions], having: ["with {} extensions"]}
+        wording: {called: [number of renewals], having: ["with {} renewals"]}
       status:
         role: category
         make: >-
@@ -298,11 +307,11 @@ tables:
     rows: {each: loan, count: "1 if chance(0.1 if loan.return_date else 0.3) else 0"}
     relations:
       loan: loans
-      work: {table: works, wording: {asked: ["the book requested in {}"], having: ["placed on {}"]}}
+      work: {table: works, wording: {asked: ["the work requested in {}"], having: ["placed on {}"]}}
       member: {table: members, wording: {asked: ["the member who placed {}"], having: ["placed by {}"]}}
       pickup_branch:
         table: branches
-        wording: {called: [collection point], having: ["routed to {}"]}
+        wording: {called: [collection point], having: ["set for collection at {}"]}
     let:
       others: "rows('members', is_junior=work.is_junior, is_new=false)"
       other: "integer(0, others | length - 1)"
@@ -325,7 +334,7 @@ tables:
         make: >-
           max(member.join_date, opening, loan.loan_date - days(integer(2, 25))) if status == 'Collected'
           else day(loan.loan_date, loan.return_date or today)
-        wording: {called: [placing date], having: ["requested {}"], most: [most recent], least: [earliest]}
+        wording: {called: [date of request], having: ["requested {}"], most: [most recently placed]}
       close_date:
         role: date
         make: >-
@@ -337,8 +346,10 @@ tables:
     wording: {called: [late fee]}
     rows: {each: loan, count: "1 if loan.days_late > 0 and not loan.member.is_junior else 0"}
     relations:
-      loan: {table: loans, wording: {having: ["raised on {}"]}}
-      member: {table: members, wording: {having: ["charged to {}"]}}
+      loan: {table: loans, wording: {asked: ["the loan that incurred {}"], having: ["raised on {}"]}}
+      member:
+        table: members
+        wording: {asked: ["the member who was charged {}"], having: ["charged to {}"]}
     columns:
       id: {}
       notice_number: {role: code, unique: true, make: "pattern('FN-#####')"}
