@@ -6,10 +6,21 @@ description: >-
   The plans, subscriptions, invoices and failed-payment retries of Shiftloom, a fictional maker of rota and
   timesheet software, for 2024 and 2025.
 dashboard:
-  size: 140
-  omit: [search_coupons_by_code, percent_of_seat_count_by_status_within_customer,
-         list_plan_changes_by_subscription_and_old_plan, count_subscriptions_by_status_customer_and_plan,
-         count_subscriptions_by_customer_and_plan]
+  size: 146
+  omit:
+    - search_coupons_by_code
+    - percent_of_seat_count_by_status_within_customer
+    - list_plan_changes_by_subscription_and_old_plan
+    - count_subscriptions_by_status_customer_and_plan
+    - count_subscriptions_by_customer_and_plan
+    - count_plans_per_product
+    - percent_of_plans_by_product
+    - percent_of_plans_by_tier
+    - count_coupons_per_expiry_month
+    - get_ratio_of_plan_changes_by_old_plan_product
+    - rank_subscriptions_by_seat_count_for_customer
+    - count_coupons_by_expiry_date_range
+    - get_average_percentage_off_by_expiry_date_range
 
 constants:
   today: 2025-12-31
@@ -188,7 +199,7 @@ tables:
         role: measure
         type: integer
         phrase: percentage off
-        wording: {having: ["for {} percent off"]}
+        wording: {having: ["with {} percent off"]}
       duration:
         role: measure
         type: integer
@@ -266,10 +277,10 @@ tables:
       subscription: {table: subscriptions, wording: {having: ["made to {}"]}}
       old_plan:
         table: plans
-        wording: {asked: ["the package given up in {}"], having: ["made away from {}"]}
+        wording: {asked: ["the package given up in {}"], having: ["with {} as the old plan"]}
       new_plan:
         table: plans
-        wording: {asked: ["the package taken up in {}"], having: ["made in favour of {}"]}
+        wording: {asked: ["the package taken up in {}"], having: ["with {} as the new plan"]}
     columns:
       id: {}
       reference: {role: code, make: "'CHG-' ~ (3100 + n)"}
@@ -292,7 +303,7 @@ tables:
         unit: EUR
         description: The change in monthly recurring revenue, before discounts.
         make: "round((new_plan.seat_price - old_plan.seat_price) * subscription.seats, 2)"
-        wording: {called: [change in monthly revenue]}
+        wording: {called: [signed change in monthly revenue]}
 
   invoices:
     wording: {called: [bill]}
@@ -307,7 +318,10 @@ tables:
       plan: {table: plans, wording: {called: [billed package], having: ["issued for {}"]}}
     columns:
       id: {}
-      number: {role: code, make: "'INV-%04d-%02d' % (1000 + subscription_id, nth)"}
+      number:
+        role: code
+        make: "'INV-%04d-%02d' % (1000 + subscription_id, nth)"
+        wording: {called: [invoice number]}
       subscription_id: {}
       plan_id:
         make: >-
@@ -353,7 +367,9 @@ tables:
       each: invoice
       count: "retry_days[:invoice.retries] | select('le', (today - invoice.issue_date).days) | list | length"
     relations:
-      invoice: {table: invoices, wording: {having: ["made on {}"]}}
+      invoice:
+        table: invoices
+        wording: {asked: ["the invoice chased in {}"], having: ["made on {}"]}
     columns:
       id: {}
       reference: {role: code, make: "'DUN-' ~ (52000 + n)"}
