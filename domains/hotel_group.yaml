@@ -4,7 +4,7 @@ title: Hotel group
 topic: travel
 description: The rooms, rates, stays and folios of Larkmoor Houses, a fictional group of six small hotels.
 dashboard:
-  size: 230
+  size: 242
   omit:
     - percent_of_room_types_by_rate_season
     - percent_of_rates_by_season_within_hotel
@@ -20,14 +20,27 @@ dashboard:
     - get_review_with_max_score_by_stay
     - percent_of_reviews_by_stay_status
     - get_average_review_score_by_stay
-    - rank_hotels_by_employee_count
-    - compare_employee_count_by_hotel
     - rank_hotels_by_room_count
     - compare_room_count_by_hotel
+    - count_rates_by_hotel
+    - compare_rate_count_by_hotel
+    - get_average_star_grade_by_opening_year_range
+    - get_average_star_grade_by_amenity
+    - list_hotels_by_country_setting_and_opening_year
+    - list_charges_by_stay_receptionist
+    - get_average_capacity
+    - get_total_weekly_hours_by_hire_date_range
+    - get_total_party_size_by_guest
+    - rank_stays_by_party_size_for_room
+    - count_rooms_by_hotel
+    - rank_stays_by_night_count_for_receptionist
+    - rank_stays_by_party_size_for_receptionist_hotel
+    - rank_stays_by_average_review_score
 
 constants:
   today: 2025-12-31
   hotel_codes: [SAL, TAR, COR, GLE, ABB, HAR]
+  area_codes: [117, 161, 116, 141, 151, 131]
   hotel_prices: [150, 170, 135, 210, 125, 140]
   type_prices: [0.8, 1, 1.35, 1.9]
   season_prices: [1.3, 1, 0.8, 1.45, 0.7]
@@ -75,7 +88,7 @@ tables:
         wording: {called: [nation], having: ["located in {}"]}
       setting:
         role: category
-        wording: {called: [kind of surroundings], having: ["in a {} setting"]}
+        wording: {called: [type of location], having: ["in a {} setting"]}
       stars:
         role: measure
         type: integer
@@ -84,7 +97,7 @@ tables:
       opening_year:
         role: year
         wording: {asked: ["the year in which we opened {}"], having: ["opened {}"], most: [newest]}
-      phone: {unique: true, make: "phone('GB')"}
+      phone: {unique: true, make: "'+44 ' ~ area_codes[n - 1] ~ pattern(' 496 0###')"}
       former_use:
         withheld: true
         make: >-
@@ -155,7 +168,7 @@ tables:
         make: >-
           5 * round(hotel_prices[hotel_id - 1] * type_prices[room_type_id - 1]
           * season_prices[season_id - 1] / 5)
-        wording: {called: [list price], having: ["costing {}"], most: [dearest], least: [cheapest]}
+        wording: {called: [list price], having: ["with a price of {}"], most: [dearest], least: [cheapest]}
 
   amenities:
     noun: amenity
@@ -189,7 +202,7 @@ tables:
     key: [hotel_id, amenity_id]
     relations:
       hotel: {table: hotels, wording: {having: ["offered at {}"]}}
-      amenity: {table: amenities, wording: {having: ["equipped with {}"]}}
+      amenity: {table: amenities, wording: {having: ["advertised as offering {}"]}}
     columns:
       hotel_id: {make: "amenity.offered_at[nth - 1]"}
       amenity_id: {}
@@ -204,11 +217,11 @@ tables:
         wording: {asked: ["the property that employs {}"], having: ["employed at {}"]}
       training_hotel:
         table: hotels
-        wording: {called: [induction property], asked: ["the property that trained {}"]}
+        wording: {called: [induction property], asked: ["the property at which {} trained"]}
     columns:
       id: {}
       name: {role: name, unique: true, make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"}
-      hotel_id: {make: "(n - 1) % 6 + 1"}
+      hotel_id: {make: "(n - 1) % 6 + 1 if n <= 54 else pick(rows('hotels'), skew=0.4)"}
       job:
         role: category
         make: >-
@@ -231,7 +244,7 @@ tables:
       second_language:
         withheld: true
         make: "pick(['French', 'German', 'Spanish', 'Polish', 'Italian', 'Portuguese'], skew=0.4)"
-        wording: {asked: ["the language other than English spoken by {}"]}
+        wording: {asked: ["the foreign language spoken by {}"]}
       training_hotel_id: {withheld: true, make: "integer(1, 4)"}
 
   rooms:
@@ -347,14 +360,15 @@ tables:
         make: >-
           (previous.departure_date if previous else date('2025-07-01'))
           + days(integer(0, 2 if nth < 16 else 6))
-        wording: {called: [check-in date], having: ["with check-in {}"]}
+        wording: {called: [check-in date], having: ["with a check-in date {}"]}
       departure_date:
         role: date
         make: "arrival_date + days(nights)"
-        wording: {called: [check-out date], having: ["with check-out {}"]}
+        wording: {called: [check-out date], having: ["with a check-out date {}"]}
       nights:
         role: amount
         type: integer
+        phrase: night count
         make: "pick({1: 4, 2: 7, 3: 5, 4: 3, 5: 1, 7: 1.5})"
         wording: {called: [number of nights], having: ["for {} nights"], most: [longest], least: [shortest]}
       party_size:
@@ -365,7 +379,7 @@ tables:
       channel:
         role: category
         make: "pick({'Website': 9, 'Telephone': 3, 'Online agency': 6, 'Tour operator': 1})"
-        wording: {called: [source of business], having: ["made via {}"]}
+        wording: {called: [source of business], having: ["made through the {} channel"]}
       status:
         role: category
         make: >-
@@ -384,7 +398,7 @@ tables:
         make: >-
           none if status == 'Confirmed'
           else rows('charges', stay_id=id) | sum(attribute='amount') | round(2)
-        wording: {called: [bill], having: ["billed {} in all"]}
+        wording: {called: [bill total], having: ["billed {} in all"]}
       occasion:
         withheld: true
         make: >-
@@ -425,7 +439,9 @@ tables:
     wording: {called: [feedback form]}
     rows: {each: stay, count: "1 if stay.status == 'Checked out' and chance(0.3) else 0"}
     relations:
-      stay: {table: stays, wording: {having: ["written about {}"]}}
+      stay:
+        table: stays
+        wording: {asked: ["the stay described in {}"], having: ["written about {}"]}
     columns:
       id: {}
       stay_id: {}
