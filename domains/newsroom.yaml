@@ -4,12 +4,20 @@ title: Newsroom
 topic: media
 description: The stories, bylines, readership and corrections of the Aldershire Courier, a fictional paper.
 dashboard:
-  size: 130
+  size: 146
   omit: [
-    rank_desks_by_journalist_count, percent_of_traffic_days_by_story_town_edition,
-    rank_story_desks_by_traffic_day_count, compare_traffic_day_count_by_story,
+    count_towns_per_edition, percent_of_towns_by_edition, rank_editions_by_town_count,
+    rank_desks_by_journalist_count, count_journalists_by_desk,
+    count_journalists_by_grade_desk_and_story, list_journalists_by_grade_desk_and_story,
+    compare_journalist_count_by_desk, list_stories_by_publication_year_desk_and_town,
+    percent_of_traffic_days_by_story_town_edition, rank_story_desks_by_traffic_day_count,
+    count_traffic_days_by_story, compare_traffic_day_count_by_story,
+    count_traffic_days_by_date_range, count_traffic_days_per_month,
     rank_stories_by_traffic_day_count, percent_of_traffic_days_by_story_form,
-    count_journalists_by_grade_desk_and_story]
+    count_traffic_days_by_story_desk, count_traffic_days_by_story_desk_and_story_town,
+    percent_of_traffic_days_by_year, list_corrections_by_approver_and_story_desk,
+    count_corrections_by_approver_and_story_desk, compare_correction_count_by_story,
+    list_corrections_by_story_and_approver_desk, get_ratio_of_corrections_by_story_form]
 
 constants:
   today: 2025-12-31
@@ -59,7 +67,7 @@ constants:
 
 tables:
   desks:
-    wording: {called: [section]}
+    wording: {called: [editorial desk]}
     rows:
       - [Politics, "09:30", 48000]
       - [Courts, "08:45", 36000]
@@ -110,14 +118,14 @@ tables:
       surgery_venue:
         withheld: true
         make: "pick(['public library', 'market hall', 'station cafe', 'community centre', 'corn exchange'])"
-        wording: {asked: ["the place where we meet readers in {}"]}
+        wording: {asked: ["the venue of the readers' surgery in {}"]}
       contact_id: {withheld: true}
 
   journalists:
-    wording: {called: [writer], person: true}
+    wording: {called: [staff journalist], person: true}
     rows: 49
     relations:
-      desk: {table: desks, wording: {asked: ["the section that employs {}"], having: ["attached to {}"]}}
+      desk: {table: desks, wording: {asked: ["the desk that employs {}"], having: ["attached to {}"]}}
       home_town:
         table: towns
         wording: {called: [birthplace], asked: ["the birthplace of {}"]}
@@ -155,7 +163,7 @@ tables:
       college:
         withheld: true
         make: "pick(['Harcott College', 'Westmarch Press School', 'Linthorne Institute', 'Calder Academy'])"
-        wording: {called: [alma mater], asked: ["the place of study of {}"]}
+        wording: {called: [alma mater], asked: ["the college attended by {}"]}
       home_town_id: {withheld: true}
 
   stories:
@@ -165,8 +173,8 @@ tables:
     relations:
       desk:
         table: desks
-        wording: {asked: ["the section that commissioned {}"], having: ["commissioned by {}"]}
-      town: {table: towns, wording: {asked: ["the town covered in {}"], having: ["datelined {}"]}}
+        wording: {asked: ["the desk that commissioned {}"], having: ["commissioned by {}"]}
+      town: {table: towns, wording: {asked: ["the town covered in {}"], having: ["filed from {}"]}}
       fact_checker:
         table: journalists
         wording: {asked: ["the journalist who checked the facts in {}"]}
@@ -188,7 +196,7 @@ tables:
       form:
         role: category
         make: "pick({'News': 12, 'Brief': 3, 'Analysis': 0 if desk_id == 2 else 2, 'Feature': 2})"
-        wording: {called: [type of piece], having: ["written in {} form"]}
+        wording: {called: [story type], having: ["classed as {}"]}
       publish_date:
         role: date
         phrase: publication date
@@ -205,7 +213,7 @@ tables:
         make: >-
           pick(['a letter from a reader', 'a phone call', 'a public notice', 'a press release',
           'a chance conversation']) if chance(0.35) else none
-        wording: {asked: ["the way in which we first heard of {}"]}
+        wording: {asked: ["the source of the tip behind {}"]}
       fact_checker_id:
         withheld: true
         make: "pick(rows('journalists', desk_id=desk_id % 7 + 1)) if tip_source else none"
@@ -276,7 +284,7 @@ tables:
         role: category
         unique: [story_id]
         make: "pick(slips | list, skew=0.5)"
-        wording: {called: [kind of mistake], having: ["classed as {} errors"]}
+        wording: {called: [kind of mistake], having: ["filed under the {} error type"]}
       raised_by:
         role: category
         phrase: complainant
