@@ -15,6 +15,24 @@ dashboard:
     - percent_of_returns_by_order_status
     - percent_of_returns_by_reason_within_order
     - count_returns_by_reason_order_and_product
+    - get_total_value_by_order_and_variant
+    - list_returns_by_year_reason_and_order_warehouse
+    - count_promotions_per_start_month
+    - get_total_return_refund_by_order_and_product
+    - compare_return_count_by_order
+    - rank_returns_by_refund_for_order
+    - rank_orders_by_return_count
+    - get_return_with_max_refund_by_order
+    - count_order_lines_by_variant_and_order_customer
+    - rank_order_lines_by_quantity_for_variant
+    - percent_of_stock_levels_by_warehouse
+    - get_ratio_of_stock_levels_by_warehouse
+    - rank_warehouses_by_stock_level_count
+    - count_stock_levels_by_variant
+    - percent_of_carriers_by_order_warehouse
+    - percent_of_stock_levels_by_variant_colour
+    - list_reviews_by_year_product_and_customer
+    - get_order_line_with_max_quantity_by_variant
 
 constants:
   today: 2025-12-31
@@ -168,7 +186,9 @@ tables:
     wording: {called: [product variant]}
     rows: {each: product, count: "(product.sizes | length) * integer(1, 2 if product.sizes[1:] else 3)"}
     relations:
-      product: {table: products, wording: {having: ["offered for {}"]}}
+      product:
+        table: products
+        wording: {asked: ["the parent product of {}"], having: ["listed under {}"]}
     columns:
       id: {}
       sku:
@@ -219,7 +239,7 @@ tables:
       units:
         role: amount
         type: integer
-        phrase: units on hand
+        phrase: quantity on hand
         make: "0 if chance(0.08) else skewed(11, 0.8)"
         wording: {called: [number of units in stock], having: ["with {} units in stock"]}
 
@@ -238,7 +258,7 @@ tables:
         withheld: true
         unique: true
         make: "pick(['Tamworth', 'Warrington', 'Rugby', 'Nuneaton', 'Doncaster', 'Crewe'])"
-        wording: {asked: ["the town where parcels are sorted by {}"]}
+        wording: {asked: ["the town that has the sorting hub of {}"]}
 
   customers:
     wording: {called: [shopper], person: true}
@@ -248,7 +268,7 @@ tables:
       name: {role: name, unique: true, make: "fake('first_name') ~ ' ' ~ fake('last_name', 'en_GB')"}
       email:
         role: code
-        make: "slug(name, '.') ~ n % 89 ~ '@example.com'"
+        make: "slug(name | replace(\"'\", ''), '.') ~ n % 89 ~ '@example.com'"
         wording: {called: [e-mail address]}
       nation:
         role: category
@@ -286,7 +306,7 @@ tables:
         role: measure
         type: integer
         phrase: percentage off
-        wording: {having: ["for {} percent off"], most: [most generous]}
+        wording: {having: ["with {} percent off"], most: [most generous]}
       start_date: {role: date, wording: {having: ["started {}"]}}
       end_date: {}
       sponsor_id: {withheld: true, make: "pick(rows('brands'))"}
@@ -309,7 +329,7 @@ tables:
       carrier: {table: carriers, wording: {asked: ["the courier that carried {}"], having: ["sent with {}"]}}
     columns:
       id: {}
-      number: {role: code, make: "'FT' ~ (530000 + n)"}
+      number: {role: code, make: "'FT' ~ (530000 + n)", wording: {called: [order number]}}
       customer_id: {make: "integer(1, min(731 + year_day, 1090) * (rows('customers') | length) // 1090)"}
       order_date:
         role: date
@@ -397,7 +417,7 @@ tables:
           pick({'Changed mind': 4, 'Faulty': 2, 'Not as pictured': 1.5}
           if line.variant.size == 'One size'
           else {'Too small': 5, 'Too large': 4, 'Changed mind': 3, 'Faulty': 1})
-        wording: {called: [stated ground], having: ["put down as {}"]}
+        wording: {called: [stated reason], having: ["put down as {}"]}
       status:
         role: category
         make: >-
@@ -408,7 +428,7 @@ tables:
         role: amount
         unit: GBP
         make: "round(line.value * (1 - order.discount / order.subtotal), 2) if status == 'Refunded' else none"
-        wording: {called: [sum repaid], having: ["refunded with {}"]}
+        wording: {called: [sum repaid], having: ["with a refund of {}"]}
       defect:
         withheld: true
         make: >-
