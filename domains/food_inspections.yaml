@@ -3,7 +3,11 @@ catalogue: 1
 title: Food inspections
 topic: government
 description: A mainframe export of food safety inspections in Port Tamsin, a fictional city, since 2023.
-dashboard: {size: 60}
+dashboard:
+  size: 65
+  omit: [
+    get_total_seating_capacity_by_permit_date_range, get_ratio_of_violations_by_inspection_reason,
+    get_violation_with_max_deduction]
 
 constants:
   today: 2025-12-31
@@ -57,7 +61,7 @@ tables:
         role: date
         phrase: hire date
         make: "day('2002-01-07', '2012-12-01') if SANGRD == 'SENIOR' else day('2013-01-07', '2022-10-01')"
-        wording: {called: [first day of service], having: ["recruited {}"], least: [longest-serving]}
+        wording: {called: [start date], having: ["recruited {}"], least: [longest-serving]}
       CALSGN:
         phrase: call sign
         withheld: true
@@ -105,13 +109,13 @@ tables:
       VIOGRP:
         role: category
         phrase: group
-        wording: {called: [chapter], having: ["listed under {}"]}
+        wording: {called: [rule group], having: ["listed under {}"]}
       STDPTS:
         role: measure
         type: integer
         phrase: base penalty
         unit: points
-        wording: {called: [standard tariff], having: ["with a standard tariff of {}"]}
+        wording: {called: [standard penalty], having: ["with a standard penalty of {}"]}
       CRTFLG: {role: flag, phrase: critical, make: "STDPTS >= 5"}
       ADPYR:
         role: year
@@ -180,13 +184,16 @@ tables:
         role: date
         phrase: permit date
         make: "day('2004-01-05', '2022-11-30') if is_old else day('2023-01-03', '2025-10-31')"
-        wording: {called: [day of first licensing], having: ["first licensed {}"], most: [newest]}
+        wording:
+          called: [first licensing date]
+          having: ["first licensed {}"]
+          most: [most recently licensed]
       PMTSTS:
         role: category
         phrase: status
         make: >-
           'ACTIVE' if latest.SCORE >= 70 else 'SUSPENDED' if (today - latest.INSDAT).days <= 30 else 'REVOKED'
-        wording: {called: [licence standing], having: ["with a licence marked {}"]}
+        wording: {called: [licence status], having: ["with a licence marked {}"]}
       PSTCTL:
         phrase: pest contractor
         withheld: true
@@ -197,7 +204,7 @@ tables:
   INSHDR:
     noun: inspection
     plural: inspections
-    wording: {called: [visit]}
+    wording: {called: [inspection visit]}
     rows:
       each: establishment
       count: (today - establishment.first_visit).days // establishment.interval + 1
@@ -230,7 +237,7 @@ tables:
         role: date
         phrase: date
         make: "slot - days(max(0, slot.weekday() - 4))"
-        wording: {called: [day on site], having: ["carried out {}"], most: [most recent], least: [earliest]}
+        wording: {called: [visit date], having: ["carried out {}"], most: [most recent], least: [earliest]}
       INSTYP:
         role: category
         phrase: reason
@@ -245,12 +252,16 @@ tables:
         phrase: score
         unit: points
         make: "100 - cited | sum(attribute='STDPTS') - 2 * repeated | length"
-        wording: {called: [hygiene mark], having: ["marked {}"], most: [best-scoring], least: [worst-scoring]}
+        wording:
+          called: [hygiene score]
+          having: ["with a score of {}"]
+          most: [best-scoring]
+          least: [worst-scoring]
       GRADE:
         role: category
         phrase: grade
         make: "'A' if SCORE >= 90 else 'B' if SCORE >= 80 else 'C' if SCORE >= 70 else 'F'"
-        wording: {called: [placard letter], having: ["graded {}"]}
+        wording: {called: [letter grade], having: ["graded {}"]}
       CMPTXT:
         phrase: allegation
         withheld: true
@@ -262,7 +273,7 @@ tables:
   VIODTL:
     noun: violation
     plural: violations
-    wording: {called: [finding]}
+    wording: {called: [cited violation]}
     rows: {each: inspection, count: "inspection.cited | length"}
     key: [INSID, LINNO]
     relations:
@@ -281,7 +292,10 @@ tables:
         phrase: deduction
         unit: points
         make: "violation_code.STDPTS + (2 if RPTFLG else 0)"
-        wording: {called: [loss of marks], having: ["penalised by {}"], most: [most heavily penalised]}
+        wording:
+          called: [point deduction]
+          having: ["with a deduction of {}"]
+          most: [most heavily penalised]
       RPTFLG: {role: flag, phrase: repeat, make: "inspection.cited[nth - 1] in inspection.repeated"}
       COSFLG:
         role: flag
