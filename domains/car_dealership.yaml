@@ -6,10 +6,18 @@ description: >-
   The stock, test drives and sales of Harbrook Motor Group, a fictional dealer in new and used cars of
   invented makes, for 2024 and 2025.
 dashboard:
-  size: 140
+  size: 146
   omit:
     - percent_of_options_by_vehicle_showroom
     - get_average_distance_by_vehicle_and_customer
+    - rank_vehicles_by_total_sale_price
+    - compare_total_sale_price_by_vehicle
+    - get_average_distance_by_vehicle
+    - rank_vehicles_by_average_distance
+    - get_test_drive_with_max_distance_by_vehicle
+    - rank_test_drives_by_distance_for_vehicle_model
+    - rank_options_by_price_for_vehicle_model
+    - rank_option_categories_by_option_count
 
 constants:
   today: 2025-12-31
@@ -87,7 +95,7 @@ tables:
         make: >-
           pick(['Cobalt', 'Flint', 'Garnet', 'Jasper', 'Onyx', 'Quartz', 'Slate', 'Topaz']) ~ ' '
           ~ pick(['Hare', 'Ibex', 'Lynx', 'Marten', 'Shrike', 'Stoat', 'Swift'])
-        wording: {called: [factory codename], asked: ["the name used during development for {}"]}
+        wording: {called: [factory codename], asked: ["the development codename of {}"]}
       product_champion_id: {withheld: true, make: "pick(rows('salespeople'))"}
 
   showrooms:
@@ -105,7 +113,9 @@ tables:
       id: {}
       name: {role: name}
       city: {}
-      phone: {make: "phone('GB')"}
+      phone:
+        unique: true
+        make: "pattern('+44 114 496 0###' if city == 'Sheffield' else '+44 113 496 0###')"
       former_use:
         withheld: true
         unique: true
@@ -148,7 +158,7 @@ tables:
     columns:
       id: {}
       name: {role: name, unique: true, make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"}
-      showroom_id: {make: "(n - 1) % 4 + 1"}
+      showroom_id: {make: "(n - 1) % 4 + 1 if n <= 12 else pick(rows('showrooms')[:3], skew=1)"}
       hire_date:
         role: date
         make: "day('2012-01-09', '2023-10-31')"
@@ -173,7 +183,7 @@ tables:
       lead_source:
         role: category
         make: "pick({'Website': 8, 'Walk-in': 5, 'Classified advert': 4, 'Referral': 2})"
-        wording: {called: [enquiry channel], having: ["won through the {} channel"]}
+        wording: {called: [enquiry channel], having: ["with {} as the enquiry channel"]}
 
   vehicles:
     wording: {called: [car]}
@@ -203,8 +213,8 @@ tables:
       source:
         role: category
         make: "'Trade-in' if is_trade_in else pick({'Factory': 11, 'Auction': 5, 'Lease return': 4})"
-        wording: {called: [supply route], having: ["acquired by the {} route"]}
-      colour: {role: category, make: "pick(paints)", wording: {called: [paint], having: ["painted {}"]}}
+        wording: {called: [stock source], having: ["with {} as the stock source"]}
+      colour: {role: category, make: "pick(paints)", wording: {called: [paint colour], having: ["painted {}"]}}
       build_year:
         role: year
         make: "arrival_date.year - age"
@@ -315,7 +325,7 @@ tables:
         role: measure
         unit: miles
         make: "number(4, 18, 1)"
-        wording: {called: [route length], having: ["with {} covered"]}
+        wording: {called: [route length], having: ["with a route of {}"]}
       outcome:
         role: category
         make: "'Bought' if is_buyer else pick({'Not interested': 4, 'Undecided': 3, 'Offer refused': 2})"
@@ -332,7 +342,7 @@ tables:
         wording:
           called: [sold car]
           asked: ["the car that we sold in {}"]
-          having: ["for the purchase of {}"]
+          having: ["struck for {}"]
       trade_in:
         table: vehicles
         sparse: true
@@ -361,7 +371,7 @@ tables:
         type: integer
         unit: GBP
         make: "vehicle.asking_price - (vehicle.asking_price * pick([0, 0.01, 0.02, 0.03, 0.05])) // 50 * 50"
-        wording: {called: [agreed price], having: ["agreed for {}"], most: [highest-priced]}
+        wording: {called: [agreed price], having: ["with an agreed price of {}"], most: [highest-priced]}
       allowance:
         role: amount
         type: integer
@@ -380,7 +390,7 @@ tables:
       funding:
         role: category
         make: "pick({'Cash': 3, 'Hire purchase': 3, 'Personal contract': 6 if vehicle.age < 5 else 0})"
-        wording: {called: [way of paying], having: ["on {} terms"]}
+        wording: {called: [funding method], having: ["on {} terms"]}
       lender_id: {make: "none if funding == 'Cash' else pick(rows('lenders'), skew=0.5)"}
 
 glossary:
