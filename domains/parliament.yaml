@@ -4,11 +4,18 @@ title: Parliament
 topic: government
 description: The members, committees, bills and votes of the Assembly of Veskarra, a fictional republic.
 dashboard:
-  size: 140
-  omit: [rank_ministries_by_budget_for_minister, percent_of_ministries_by_minister_birth_year,
-         count_ministries_by_minister, get_ratio_of_bills_by_sponsor_birth_year,
-         percent_of_members_by_birth_year_within_party, rank_divisions_by_ayes_tally_for_bill_party,
-         percent_of_committees_by_meeting_day, get_ratio_of_committee_seats_by_position]
+  size: 154
+  omit: [
+    get_average_member_majority_by_birth_year_range, percent_of_members_by_birth_year_within_party,
+    list_members_by_party_and_constituency, rank_ministries_by_budget_for_minister,
+    percent_of_ministries_by_minister_birth_year, count_ministries_by_minister,
+    get_ministry_with_max_budget_by_minister, list_committees_by_ministry_minister,
+    percent_of_committees_by_meeting_day, rank_ministries_by_committee_count,
+    count_committee_seats_by_position_and_committee, get_ratio_of_committee_seats_by_position,
+    percent_of_committee_seats_by_position, percent_of_bills_by_type_within_sponsor,
+    get_total_clause_count_by_sponsor_and_committee, get_ratio_of_bills_by_sponsor_birth_year,
+    get_bill_sponsor_region, rank_divisions_by_ayes_tally_for_bill_party,
+    get_average_ayes_tally_by_motion_and_bill, percent_of_votes_by_division_motion]
 
 constants:
   today: 2025-12-31
@@ -107,7 +114,7 @@ tables:
     columns:
       id: {}
       name: {role: name}
-      abbreviation: {role: code, wording: {called: [short form]}}
+      abbreviation: {role: code, wording: {called: [abbreviated name]}}
       side:
         role: category
         wording: {called: [side of the chamber], having: ["seated on the {} benches"]}
@@ -194,12 +201,12 @@ tables:
         role: amount
         type: integer
         unit: million crowns
-        wording: {called: [annual allocation], most: [best-funded]}
+        wording: {called: [annual budget], most: [best-funded]}
       minister_id: {make: "rows('members', party_id=5 if n in [4, 7] else 4)[n]"}
       critic_id: {withheld: true, make: "rows('members', party_id=2)[2 * n]"}
 
   committees:
-    wording: {called: [scrutiny panel]}
+    wording: {called: [select committee]}
     rows:
       - [Public Finance Committee, Tuesday]
       - [Health and Care Committee, Wednesday]
@@ -218,7 +225,7 @@ tables:
       name: {role: name}
       meeting_day:
         role: category
-        wording: {called: [regular weekday], having: ["convened every {}"]}
+        wording: {called: [regular meeting day], having: ["convened every {}"]}
       ministry_id: {make: n}
       room:
         withheld: true
@@ -234,7 +241,7 @@ tables:
     key: [committee_id, member_id]
     relations:
       committee: {table: committees, wording: {having: ["on {}"]}}
-      member: members
+      member: {table: members, wording: {having: ["held by {}"]}}
     columns:
       committee_id: {}
       member_id:
@@ -243,10 +250,10 @@ tables:
       position:
         role: category
         make: "'Chair' if nth == 1 else 'Deputy chair' if nth == 2 else 'Ordinary member'"
-        wording: {called: [office], having: ["with the office of {}"]}
+        wording: {called: [committee role], having: ["with the role of {}"]}
 
   bills:
-    wording: {called: [draft law]}
+    wording: {called: [parliamentary bill]}
     rows: 85
     relations:
       sponsor:
@@ -254,7 +261,7 @@ tables:
         wording: {asked: ["the legislator who introduced {}"], having: ["sponsored by {}"]}
       committee:
         table: committees
-        wording: {asked: ["the scrutiny panel responsible for {}"], having: ["referred to {}"]}
+        wording: {asked: ["the committee responsible for {}"], having: ["referred to {}"]}
       rapporteur:
         table: members
         wording: {asked: ["the legislator who was rapporteur for {}"]}
@@ -277,7 +284,7 @@ tables:
       bill_type:
         role: category
         make: "pick({'Government': 7, 'Backbench': 3})"
-        wording: {called: [origin], having: ["brought as {} business"]}
+        wording: {called: [bill category], having: ["brought as {} business"]}
       sponsor_id:
         make: >-
           committee.ministry.minister if bill_type == 'Government'
@@ -286,7 +293,7 @@ tables:
       introduction_date:
         role: date
         make: "drafted + days(integer(0, 2))"
-        wording: {called: [first reading day], having: ["introduced {}"], most: [most recently introduced]}
+        wording: {called: [first reading date], having: ["introduced {}"], most: [most recently introduced]}
       clause_count:
         role: amount
         type: integer
@@ -297,11 +304,11 @@ tables:
         make: >-
           'Withdrawn' if not motions else 'Enacted' if assent_date
           else 'Defeated' if last and last.motion != 'Amendment' and last.result == 'Lost' else 'In progress'
-        wording: {called: [fate], having: ["listed as {}"]}
+        wording: {called: [current status], having: ["listed as {}"]}
       assent_date:
         role: date
         make: "signing if signing and signing <= today and last.result == 'Carried' else none"
-        wording: {called: [day of signature], having: ["signed into law {}"]}
+        wording: {called: [date of assent], having: ["signed into law {}"]}
       rapporteur_id:
         withheld: true
         make: >-
@@ -314,7 +321,7 @@ tables:
       each: bill
       count: "min(bill.motions | length, (today - bill.introduction_date).days // bill.gap)"
     relations:
-      bill: {table: bills, wording: {asked: ["the draft law at issue in {}"], having: ["held on {}"]}}
+      bill: {table: bills, wording: {asked: ["the bill at issue in {}"], having: ["held on {}"]}}
     let:
       # With 84 present the coalition has the numbers, and on a second reading it has no rebels.
       present: integer(84, 94)
@@ -339,19 +346,19 @@ tables:
       division_date:
         role: date
         make: "bill.introduction_date + days(bill.gap * nth)"
-        wording: {called: [sitting day], having: ["taken {}"], most: [most recent], least: [earliest]}
+        wording: {called: [sitting date], having: ["taken {}"], most: [most recent], least: [earliest]}
       ayes:
         role: measure
         type: integer
         phrase: ayes tally
         make: "rows('votes', division_id=id, choice='Aye') | length"
-        wording: {called: [number in favour], having: ["with {} in favour"]}
+        wording: {called: [number of votes in favour], having: ["with {} votes in favour"]}
       noes:
         role: measure
         type: integer
         phrase: noes tally
         make: "rows('votes', division_id=id, choice='No') | length"
-        wording: {called: [number against], having: ["with {} against"]}
+        wording: {called: [number of votes against], having: ["with {} votes against"]}
       abstentions:
         role: measure
         type: integer
@@ -369,7 +376,7 @@ tables:
     key: [division_id, member_id]
     relations:
       division: {table: divisions, wording: {having: ["recorded in {}"]}}
-      member: members
+      member: {table: members, wording: {having: ["cast by {}"]}}
     columns:
       division_id: {}
       member_id: {make: "(division.first_seat + nth * division.stride) % 96 + 1"}
@@ -378,7 +385,7 @@ tables:
         make: >-
           opposite[division.lines[member.party_id - 1]] if is_rebellion
           else division.lines[member.party_id - 1]
-        wording: {called: [way of voting], having: ["cast as {}"]}
+        wording: {having: ["cast as {}"]}
       is_rebellion:
         role: flag
         make: "chance(member.restlessness * division.unrest) and member_id != division.sponsor_id"
@@ -408,22 +415,22 @@ tables:
       tabling_date:
         role: date
         make: "date('2022-05-03') + days(7 * ((n - 1) * 190 // (rows('questions') | length)) + integer(0, 2))"
-        wording: {called: [day of submission], having: ["tabled {}"], most: [most recently tabled]}
+        wording: {called: [submission date], having: ["tabled {}"], most: [most recently tabled]}
       answer_date:
         role: date
         make: "reply_day if reply_day <= today else none"
-        wording: {called: [day of reply], having: ["answered {}"]}
+        wording: {called: [reply date], having: ["answered {}"]}
       response_time:
         role: measure
         type: integer
         unit: days
         make: "(answer_date - tabling_date).days if answer_date else none"
-        wording: {called: [wait for a reply], having: ["answered after {}"], most: [most slowly answered]}
+        wording: {called: [reply time], having: ["answered after {}"], most: [most slowly answered]}
 
 glossary:
   knife-edge member: {table: members, column: majority, test: below, value: 1000, document: house-usage.md}
   doorstop bill: {table: bills, column: clause_count, test: above, value: 50, document: house-usage.md}
   buff-cover bill: {table: bills, column: bill_type, value: Backbench, document: house-usage.md}
   gateway division: {table: divisions, column: motion, value: Second reading, document: standing-orders.md}
-  starred question:
+  laggard question:
     {table: questions, column: response_time, test: above, value: 28, document: standing-orders.md}
