@@ -4,12 +4,18 @@ title: Public transit
 topic: travel
 description: The lines, stops, fleet and daily ridership of Wexcombe Transit, a fictional operator, in 2025.
 dashboard:
-  size: 130
-  omit: [percent_of_depots_by_opening_year, percent_of_controllers_by_depot_opening_year,
-         get_average_running_time_by_line, rank_line_depots_by_daily_return_count,
-         count_daily_returns_by_line_depot, compare_daily_return_count_by_line,
-         get_ratio_of_daily_returns_by_day_type, count_calling_points_by_line_and_stop,
-         percent_of_lines_by_mode_within_depot]
+  size: 144
+  omit: [
+    percent_of_depots_by_opening_year, count_controllers_by_depot, rank_depots_by_controller_count,
+    percent_of_controllers_by_depot_opening_year, rank_depots_by_line_count,
+    percent_of_lines_by_mode_within_depot, count_lines_by_depot, list_lines_by_mode_depot_and_stop,
+    get_total_vehicle_capacity_by_build_year_range, rank_line_depots_by_daily_return_count,
+    count_daily_returns_by_line_depot, count_daily_returns_per_day_type,
+    percent_of_daily_returns_by_day_type, list_daily_returns_by_service_year_and_day_type,
+    compare_daily_return_count_by_line_depot, get_ratio_of_daily_returns_by_day_type,
+    rank_lines_by_daily_return_count, count_daily_returns_by_day_type_and_line_depot,
+    rank_daily_returns_by_trip_count, percent_of_daily_returns_by_line_mode,
+    count_disruptions_by_first_stop_and_line_depot, count_disruptions_by_line_and_controller_depot]
 
 constants:
   holidays: [2025-01-01, 2025-04-18, 2025-04-21, 2025-05-05, 2025-05-26, 2025-08-25, 2025-12-25, 2025-12-26]
@@ -30,7 +36,7 @@ constants:
 
 tables:
   depots:
-    wording: {called: [garage]}
+    wording: {called: [operating depot]}
     # The first keeps the trams.
     rows: [[Foundry Depot, 1926], [Saltmarsh Depot, 1958], [Northfield Depot, 1981], [Gasworks Depot, 2012]]
     relations:
@@ -56,10 +62,10 @@ tables:
     relations:
       depot:
         table: depots
-        wording: {asked: ["the garage that employs {}"], having: ["based at {}"]}
+        wording: {asked: ["the depot that employs {}"], having: ["based at {}"]}
       first_line:
         table: lines
-        wording: {asked: ["the route that was the first line driven by {}"]}
+        wording: {asked: ["the first route driven by {}"]}
     columns:
       id: {}
       name:
@@ -70,7 +76,7 @@ tables:
       hire_date:
         role: date
         make: "day('1999-01-04', '2021-09-30')"
-        wording: {called: [first day of service], having: ["recruited {}"], least: [longest-serving]}
+        wording: {called: [start date], having: ["recruited {}"], least: [longest-serving]}
       first_line_id: {withheld: true, make: "pick(rows('lines'))"}
 
   lines:
@@ -79,7 +85,7 @@ tables:
     relations:
       depot:
         table: depots
-        wording: {asked: ["the garage that operates {}"], having: ["operated from {}"]}
+        wording: {asked: ["the depot that operates {}"], having: ["operated from {}"]}
       champion:
         table: controllers
         wording: {asked: ["the dispatcher who is the champion of {}"]}
@@ -122,19 +128,19 @@ tables:
       champion_id: {withheld: true, make: "pick(rows('controllers', depot_id=depot_id))"}
 
   stops:
-    wording: {called: [halt]}
+    wording: {called: [transit stop]}
     rows: {each: built_for, count: built_for.size}
     relations:
       built_for: lines
     columns:
       id: {}
       name: {role: name, unique: true, make: "fake('last_name', 'en_GB') ~ ' ' ~ pick(stop_ends)"}
-      code: {role: code, unique: true, make: "pattern('WX#####')", wording: {called: [pole number]}}
+      code: {role: code, unique: true, make: "pattern('WX#####')", wording: {called: [stop code]}}
       built_for_id: {hidden: true}
       fare_zone:
         role: category
         make: "['Central', 'Inner', 'Inner', 'Outer', 'Outer'][((nth - built_for.middle) | abs) // 2]"
-        wording: {called: [ticket ring], having: ["located in the {} zone"]}
+        wording: {having: ["located in the {} zone"]}
       cycle_spaces:
         role: amount
         type: integer
@@ -152,12 +158,12 @@ tables:
 
   line_stops:
     noun: calling point
-    wording: {called: [timetabled call]}
+    wording: {called: [timetabled calling point]}
     rows: {each: line, count: "line.path | length"}
     key: [line_id, sequence]
     relations:
       line: {table: lines, wording: {having: ["on {}"]}}
-      stop: stops
+      stop: {table: stops, wording: {having: ["located at {}"]}}
     columns:
       line_id: {}
       sequence: {phrase: sequence number, make: nth}
@@ -166,11 +172,10 @@ tables:
         type: number
         make: "round(previous.distance_km + number(0.4, 1.1), 1) if previous else 0"
       running_time:
-        role: measure
         type: integer
         unit: minutes
         make: "distance_km * (2.6 if line.mode == 'Tram' else 3.3)"
-        wording: {called: [travel time from the start], having: ["reached after {}"]}
+        wording: {called: [travel time from the start of the line]}
 
   vehicles:
     wording: {called: [fleet unit]}
@@ -182,7 +187,7 @@ tables:
         wording: {asked: ["the route worked by {}"], having: ["allocated to {}"]}
       overhaul_depot:
         table: depots
-        wording: {asked: ["the garage that last overhauled {}"]}
+        wording: {asked: ["the depot that last overhauled {}"]}
     columns:
       id: {}
       fleet_number: {role: code, make: "'V' ~ (2000 + n)"}
@@ -190,13 +195,13 @@ tables:
       model:
         role: category
         make: "pick(models[line.mode])"
-        wording: {called: [make], having: ["of the {} make"]}
+        wording: {called: [vehicle model], having: ["of the {} model"]}
       capacity:
         role: amount
         type: integer
         unit: passengers
         make: "capacities[model]"
-        wording: {called: [maximum load], having: ["with room for {}"], most: [roomiest]}
+        wording: {called: [passenger capacity], having: ["with room for {}"], most: [roomiest]}
       build_year:
         role: year
         make: "integer(2019, 2023) if model == 'Harbeck E12' else integer(2008, 2020)"
@@ -233,13 +238,13 @@ tables:
       service_date:
         role: date
         make: "date('2025-01-01') + days(nth - 1)"
-        wording: {called: [operating day], having: ["dated {}"]}
+        wording: {called: [operating date], having: ["dated {}"]}
       day_type:
         role: category
         make: >-
           'Holiday' if service_date in holidays else 'Saturday' if service_date.weekday() == 5
           else 'Sunday' if service_date.weekday() == 6 else 'Weekday'
-        wording: {called: [timetable], having: ["on the {} timetable"]}
+        wording: {called: [timetable type], having: ["on the {} timetable"]}
       boardings:
         role: amount
         type: integer
@@ -249,7 +254,7 @@ tables:
         make: >-
           line.daily_trips * line.usual_load * demand[day_type] * trips_run / planned * normal(1, 0.05)
           * (1 + 0.09 * season(service_date, 11)) * (0.86 if service_date.month == 8 else 1)
-        wording: {called: [passenger volume], having: ["with {}"], most: [busiest], least: [quietest]}
+        wording: {called: [number of boardings], having: ["with {}"], most: [busiest], least: [quietest]}
       revenue:
         role: amount
         unit: GBP
@@ -269,12 +274,14 @@ tables:
       line:
         table: lines
         wording: {asked: ["the route affected by {}"], having: ["reported on {}"]}
-      from_stop:
+      first_stop:
         table: stops
-        wording: {called: [first affected halt], having: ["with the affected stretch starting at {}"]}
-      to_stop:
+        columns: [from_stop_id]
+        wording: {called: [first affected stop], having: ["with the affected stretch starting at {}"]}
+      last_stop:
         table: stops
-        wording: {called: [last affected halt], having: ["with the affected stretch ending at {}"]}
+        columns: [to_stop_id]
+        wording: {called: [last affected stop], having: ["with the affected stretch ending at {}"]}
       vehicle:
         table: vehicles
         sparse: true
@@ -296,7 +303,7 @@ tables:
         phrase: date
         unique: [line_id]
         make: "day('2025-01-01', '2025-12-31')"
-        wording: {called: [day of occurrence], having: ["logged {}"], most: [most recent], least: [earliest]}
+        wording: {called: [date of occurrence], having: ["logged {}"], most: [most recent], least: [earliest]}
       start_time: {make: "'%02d:%02d' % (minute // 60, minute % 60)"}
       cause:
         role: category
@@ -317,7 +324,7 @@ tables:
       lost_trips:
         role: amount
         type: integer
-        phrase: trip loss
+        phrase: lost trip count
         make: "duration / line.headway * number(0.3, 1)"
         wording: {called: [number of cancelled trips], having: ["with {} trips cancelled"]}
       remedy:
