@@ -4,11 +4,17 @@ title: Film production
 topic: media
 description: The shoots, credits, budgets and festival runs of Northlight Yard, a fictional film producer.
 dashboard:
-  size: 140
+  size: 154
   omit: [
-    count_budget_lines_by_film, get_ratio_of_budget_lines_by_film_genre,
-    percent_of_budget_lines_by_account_within_film, compare_budget_line_count_by_film,
-    rank_films_by_budget_line_count, count_budget_lines_per_film_genre]
+    get_average_film_runtime_by_start_date_range, list_people_by_craft_base_and_birth_year,
+    percent_of_credits_by_job_within_film, get_total_credit_fee_by_job_and_film,
+    get_shoot_day_film_genre, count_scenes_per_film_genre,
+    list_scenes_by_setting_film_and_shoot_day, count_budget_lines_by_film,
+    get_ratio_of_budget_lines_by_film_genre, percent_of_budget_lines_by_account_within_film,
+    compare_budget_line_count_by_film, rank_films_by_budget_line_count,
+    get_total_estimate_by_account_and_film, count_budget_lines_per_film_genre,
+    get_budget_line_film_genre, count_budget_lines_by_account_and_film,
+    count_entries_by_section_outcome_and_film]
 
 constants:
   today: 2025-12-31
@@ -39,11 +45,12 @@ constants:
 
 tables:
   films:
-    wording: {called: [picture, movie]}
+    wording: {called: [movie]}
     rows: 32
     relations:
       financier:
         table: financiers
+        columns: [lead_financier_id]
         wording: {called: [main backer], asked: ["the main backer of {}"]}
     let:
       cast_size: integer(6, 11)
@@ -102,7 +109,7 @@ tables:
           'Goose', 'Hammock', 'Kettle', 'Lemon', 'Mitten', 'Otter', 'Pebble', 'Rocket', 'Spoon', 'Turnip',
           'Wagon'])
         wording: {called: [cover name], having: ["with the cover name {}"]}
-      financier_id: {withheld: true, make: "pick(rows('financiers'), skew=0.4)"}
+      lead_financier_id: {withheld: true, make: "pick(rows('financiers'), skew=0.4)"}
 
   financiers:
     wording: {called: [funder]}
@@ -118,7 +125,7 @@ tables:
       kind:
         role: category
         make: "['Equity', 'Public fund', 'Broadcaster'][n % 3]"
-        wording: {having: ["of the {} kind"]}
+        wording: {called: [funder type]}
       city: {make: "pick(['London', 'Cardiff', 'Glasgow', 'Leeds', 'Belfast'])"}
       ceiling:
         role: measure
@@ -134,7 +141,7 @@ tables:
     relations:
       discovery_festival:
         table: festivals
-        wording: {asked: ["the festival at which we first met {}"]}
+        wording: {asked: ["the festival at which the company first met {}"]}
     columns:
       id: {}
       name: {role: name, unique: true, make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"}
@@ -162,8 +169,8 @@ tables:
     rows: {each: film, count: "9 + film.cast_size"}
     key: [film_id, person_id]
     relations:
-      film: {table: films, wording: {having: ["attached to {}"]}}
-      person: {table: people, wording: {having: ["contracted with {}"]}}
+      film: {table: films, wording: {having: ["given on {}"]}}
+      person: {table: people, wording: {having: ["given to {}"]}}
     columns:
       film_id: {}
       person_id:
@@ -172,7 +179,7 @@ tables:
       job:
         role: category
         make: "crew_jobs[nth - 1] if nth <= 9 else 'Lead actor' if nth <= 11 else 'Supporting actor'"
-        wording: {called: [billing], having: ["billed as {}"]}
+        wording: {called: [credited job], having: ["given for the job of {}"]}
       character:
         unique: [film_id]
         make: "fake('last_name', 'en_GB') if nth > 9 else none"
@@ -182,7 +189,7 @@ tables:
         make: >-
           round(film.scale * number(0.7, 1.1)
           * (0.03 if nth in [1, 2, 10, 11] else 0.012 if nth <= 9 else 0.005), -2)
-        wording: {called: [agreed pay], having: ["worth {}"], most: [best-paid]}
+        wording: {called: [agreed pay], having: ["with a fee of {}"], most: [best-paid]}
 
   locations:
     wording: {called: [filming site]}
@@ -190,7 +197,7 @@ tables:
     relations:
       scout:
         table: people
-        wording: {called: [finder], asked: ["the person who discovered {}"]}
+        wording: {asked: ["the scout who found {}"]}
     columns:
       id: {}
       name:
@@ -213,7 +220,9 @@ tables:
         wording: {called: [daily hire charge], having: ["hired out for {} a day"], most: [dearest]}
       hazard:
         withheld: true
-        make: "pick(['uneven ground', 'overhead cables', 'loose masonry', 'deep water', 'passing traffic'])"
+        make: >-
+          pick(['deep water', 'slippery rocks', 'the rising tide'] if kind == 'Coast'
+          else ['uneven ground', 'overhead cables', 'loose masonry', 'passing traffic'])
         wording: {called: [main safety risk]}
       scout_id: {withheld: true, make: "pick(rows('people', craft='Production designer'))"}
 
@@ -221,10 +230,12 @@ tables:
     wording: {called: [filming day]}
     rows: {each: film, count: "film.planned_days"}
     relations:
-      film: {table: films, wording: {having: ["scheduled for {}"]}}
+      film:
+        table: films
+        wording: {asked: ["the film on the schedule for {}"], having: ["scheduled for {}"]}
       location:
         table: locations
-        wording: {asked: ["the site used on {}"], having: ["held at {}"]}
+        wording: {asked: ["the location booked for {}"], having: ["held at {}"]}
     columns:
       id: {}
       call_sheet: {role: code, make: "'NY%03d-D%02d' % (film_id, nth)"}
@@ -290,7 +301,9 @@ tables:
     wording: {called: [cost line]}
     rows: {each: film, count: "12"}
     relations:
-      film: {table: films, wording: {having: ["drawn up for {}"]}}
+      film:
+        table: films
+        wording: {asked: ["the film whose budget includes {}"], having: ["drawn up for {}"]}
     columns:
       id: {}
       code: {role: code, make: "'NY%03d-%d' % (film_id, 1000 + nth * 100)"}
@@ -329,11 +342,11 @@ tables:
     relations:
       delegate:
         table: people
-        wording: {asked: ["the person who represents us at {}"]}
+        wording: {asked: ["the person who represents the company at {}"]}
     columns:
       id: {}
       name: {role: name}
-      country: {role: category, wording: {called: [host nation], having: ["hosted in {}"]}}
+      country: {role: category, wording: {called: [host country]}}
       month: {type: integer}
       entry_fee:
         role: measure
@@ -353,8 +366,10 @@ tables:
     wording: {called: [festival submission]}
     rows: {each: film, count: "integer(3, 7) if film.delivery_date else 0"}
     relations:
-      film: {table: films, wording: {asked: ["the picture put forward in {}"], having: ["made for {}"]}}
-      festival: {table: festivals, wording: {having: ["sent to {}"]}}
+      film: {table: films, wording: {asked: ["the film put forward in {}"], having: ["made for {}"]}}
+      festival:
+        table: festivals
+        wording: {asked: ["the festival that received {}"], having: ["sent to {}"]}
     let:
       opening: >-
         add_months(submission_date.replace(day=12), 3 + (festival.month - submission_date.month - 3) % 12)
@@ -366,7 +381,7 @@ tables:
       submission_date:
         role: date
         make: "day(film.delivery_date, min(today, film.delivery_date + days(120)))"
-        wording: {having: ["submitted {}"], most: [most recently submitted]}
+        wording: {having: ["submitted {}"], most: [most recently sent]}
       section:
         role: category
         make: "pick({'Competition': 4, 'Panorama': 3, 'Midnight': 4 if film.genre == 'Horror' else 0})"
