@@ -4,11 +4,17 @@ title: Online courses
 topic: education
 description: The courses, learners and quiz results of Lanternfish Learning, a fictional online school.
 dashboard:
-  size: 120
-  # An enrolment earns one certificate at most, and finishes each lesson once.
-  omit: [rank_certificates_by_final_score_for_enrolment, get_average_final_score_by_enrolment,
-         rank_enrolments_by_certificate_count, count_completions_by_enrolment_and_lesson,
-         count_enrolments_by_status_learner_and_course]
+  size: 134
+  omit: [
+    count_instructors_per_join_month, percent_of_courses_by_subject_within_instructor,
+    list_courses_by_subject_level_and_instructor, count_courses_by_subject_level_and_instructor,
+    list_enrolments_by_status_learner_and_course, get_total_amount_paid_by_learner_and_course,
+    count_enrolments_by_status_learner_and_course, percent_of_enrolments_by_status_within_learner,
+    count_enrolments_by_learner_and_course, list_completions_by_lesson_and_enrolment_course,
+    rank_enrolments_by_completion_count, count_completions_by_enrolment_and_lesson,
+    percent_of_completions_by_enrolment_status, list_quiz_attempts_by_year_enrolment_and_lesson,
+    rank_certificates_by_final_score_for_enrolment, get_average_final_score_by_enrolment,
+    rank_enrolments_by_certificate_count]
 
 constants:
   today: 2025-12-31
@@ -58,7 +64,7 @@ tables:
         type: integer
         unit: USD
         make: "integer(28, 75) * 10"
-        wording: {called: [daily hire charge], having: ["hired for {} a day"], most: [dearest]}
+        wording: {called: [daily hire charge], having: ["hired out for {} a day"], most: [dearest]}
       keyholder_id: {withheld: true, make: "pick(rows('instructors'))"}
 
   instructors:
@@ -136,13 +142,14 @@ tables:
         wording: {asked: ["the teacher who presents {}"], having: ["presented by {}"]}
       studio:
         table: studios
+        columns: [filming_studio_id]
         wording: {called: [filming location], asked: ["the studio used to film {}"]}
     let:
       lesson_count: "outlines[n - 1] | length"
     columns:
       id: {}
       title: {role: name}
-      subject: {role: category, wording: {called: [field], having: ["in the {} field"]}}
+      subject: {role: category, wording: {called: [subject area], having: ["in the {} subject area"]}}
       level: {role: category, wording: {called: [difficulty], having: ["pitched at {} level"]}}
       price:
         role: measure
@@ -156,7 +163,7 @@ tables:
         role: date
         make: "day('2022-01-10', '2023-12-15')"
         wording: {called: [release date], having: ["released {}"], most: [newest], least: [oldest]}
-      studio_id: {withheld: true, make: "pick(rows('studios'))"}
+      filming_studio_id: {withheld: true, make: "pick(rows('studios'))"}
 
   lessons:
     rows: {each: course, count: course.lesson_count}
@@ -170,7 +177,7 @@ tables:
       format:
         role: category
         make: "'Video' if nth == 1 else pick({'Video': 6, 'Reading': 2, 'Workshop': 3})"
-        wording: {called: [medium], having: ["delivered in {} format"]}
+        wording: {called: [delivery format], having: ["delivered in {} format"]}
       duration:
         role: amount
         type: integer
@@ -197,7 +204,7 @@ tables:
       country:
         role: category
         make: "pick(homes[locale], skew=0.6)"
-        wording: {called: [home country], having: ["resident in {}"]}
+        wording: {called: [home country]}
       signup_date:
         role: date
         make: "day('2024-01-01', today)"
@@ -235,7 +242,7 @@ tables:
         role: amount
         unit: USD
         make: "round(course.price * (0.8 if learner.employer_id else pick({1: 6, 0.75: 2, 0.5: 1})), 2)"
-        wording: {called: [payment], having: ["sold for {}"]}
+        wording: {called: [price paid], having: ["sold for {}"]}
       status:
         role: category
         make: >-
@@ -258,7 +265,9 @@ tables:
     rows: {each: enrolment, count: enrolment.done}
     relations:
       enrolment: {table: enrolments, wording: {having: ["logged under {}"]}}
-      lesson: {table: lessons, wording: {having: ["logged for {}"]}}
+      lesson:
+        table: lessons
+        wording: {asked: ["the lesson finished in {}"], having: ["logged for {}"]}
     let:
       tries: "pick({1: 30, 2: 10, 3: 3} if enrolment.learner.ability > 72 else {1: 5, 2: 5, 3: 2})"
     columns:
@@ -284,7 +293,7 @@ tables:
     relations:
       completion: progress
       enrolment: {table: enrolments, wording: {having: ["made under {}"]}}
-      lesson: {table: lessons, wording: {having: ["made on {}"]}}
+      lesson: {table: lessons, wording: {having: ["made for {}"]}}
     columns:
       id: {}
       completion_id: {hidden: true}
@@ -294,7 +303,7 @@ tables:
       attempt_date:
         role: date
         make: completion.finish_date
-        wording: {called: [sitting date], having: ["submitted {}"]}
+        wording: {called: [submission date], having: ["submitted {}"]}
       score:
         role: measure
         type: integer
@@ -306,7 +315,7 @@ tables:
       is_passed: {role: flag, make: "score >= 70"}
 
   certificates:
-    wording: {called: [diploma]}
+    wording: {called: [course certificate]}
     rows: {each: enrolment, count: "1 if enrolment.status == 'Completed' else 0"}
     relations:
       enrolment: {table: enrolments, wording: {having: ["earned under {}"]}}
