@@ -4,10 +4,17 @@ title: Music streaming
 topic: media
 description: The catalogue, playlists, streams and royalties of Tunewell, a fictional streaming service.
 dashboard:
-  size: 140
+  size: 156
   omit: [
-    rank_genres_by_playlist_count, compare_playlist_count_by_genre, rank_tracks_by_tally_count,
-    percent_of_tallies_by_market_region, rank_artists_by_statement_count, count_statements_per_artist_lineup]
+    percent_of_releases_by_format_within_artist, count_playlists_by_genre,
+    rank_genres_by_playlist_count, get_total_save_count_by_creation_date_range,
+    list_playlist_entries_by_playlist_and_track, percent_of_play_reports_by_market_region,
+    count_play_reports_by_track, count_play_reports_by_track_and_market,
+    percent_of_statements_by_status_within_artist, count_statements_by_artist,
+    count_statements_per_artist_lineup, list_statements_by_status_paid_year_and_artist,
+    compare_statement_count_by_artist, count_statements_by_status_paid_year_and_artist,
+    rank_artists_by_statement_count, percent_of_statements_by_artist_lineup,
+    rank_track_artists_by_play_report_count, count_play_reports_per_month_month]
 
 constants:
   today: 2025-12-31
@@ -21,7 +28,7 @@ constants:
     Pewter, Patient, Plastic, Quiet, Restless, Rusted, Salted, Secondhand, Shallow, Sleepless, Slow, Static,
     Sunken, Tender, Tidal, Unlit, Vacant, Velvet, Wayward, Wintry, Wireless]
   nouns: [Aerial, Almanac, Anchor, Arcade, Attic, Balcony, Bonfire, Canal, Carousel, Cassette, Chapel, Comet,
-    Compass, Corridor, Current, Engine, Escalator, Ferryboat, Garden, Glacier, Harbour, Horizon, Island,
+    Cottage, Corridor, Current, Engine, Escalator, Ferryboat, Garden, Glacier, Harbour, Horizon, Island,
     Kite, Ladder, Lantern, Letter, Magnet, Meadow, Mirror, Moth, Motorway, Orchard, Parade, Pigeon, Postcard,
     Pylon, Rooftop, Rumour, Satellite, Signal, Sparrow, Stairwell, Station, Telegram, Tunnel, Window, Winter]
   openers: [Under the, Beyond the, Song for a, Leaving the, Chasing the, Ballad of the, Back to the, Your,
@@ -31,7 +38,7 @@ constants:
 tables:
   genres:
     description: A subgenre has a parent genre. Artists are filed under subgenres only.
-    wording: {called: [musical style]}
+    wording: {called: [music genre]}
     rows: [[Rock, null], [Electronic, null], [Pop, null], [Jazz, null], [Folk, null], [Hip hop, null],
       [Indie rock, 1], [Synth-pop, 3], [House, 2], [Boom bap, 6], [Dream pop, 3], [Post-punk, 1],
       [Techno, 2], [Indie folk, 5], [Trap, 6], [Shoegaze, 1], [Jazz fusion, 4], [Trance, 2], [Dance-pop, 3],
@@ -39,7 +46,7 @@ tables:
     relations:
       parent:
         table: genres
-        wording: {asked: ["the broader style that includes {}"], having: ["classed as a branch of {}"]}
+        wording: {asked: ["the broader genre that includes {}"], having: ["classed as a branch of {}"]}
     columns:
       id: {}
       name: {role: name}
@@ -59,14 +66,14 @@ tables:
     columns:
       id: {}
       name: {role: name}
-      region: {role: category, wording: {called: [part of the world], having: ["located in {}"]}}
+      region: {role: category, wording: {called: [world region], having: ["in the {} region"]}}
       launch_year:
-        role: year
-        wording: {asked: ["the year in which we launched in {}"], having: ["launched {}"]}
+        type: integer
+        wording: {asked: ["the year in which the service launched in {}"]}
       payout_rate:
         role: measure
         unit: EUR per 1,000 streams
-        wording: {having: ["with a payout of {}"], most: [best-paying], least: [worst-paying]}
+        wording: {having: ["with a payout rate of {}"], most: [best-paying], least: [worst-paying]}
 
   labels:
     wording: {called: [record label]}
@@ -82,9 +89,9 @@ tables:
         unique: true
         make: "pick(adjectives) ~ ' ' ~ pick(nouns) ~ pick([' Records', ' Recordings', ' Music'])"
       founding_year:
-        role: year
+        type: integer
         make: "integer(1978, 2014)"
-        wording: {having: ["founded {}"], most: [youngest], least: [oldest]}
+        wording: {asked: ["the year of the founding of {}"]}
       artist_share:
         role: measure
         type: integer
@@ -95,8 +102,9 @@ tables:
         withheld: true
         unique: true
         make: >-
-          pick(['Music', 'Songs', 'Noise', 'Tunes']) ~ ' for ' ~ (pick(adjectives) ~ ' '
-          ~ pick(['evenings', 'hearts', 'kitchens', 'streets', 'dancers'])) | lower
+          pick(['Music', 'Songs', 'Noise', 'Tunes', 'Records', 'Sounds']) ~ ' for '
+          ~ pick(['restless', 'wayward', 'quiet', 'curious', 'tender', 'wild', 'weary', 'bold'])
+          ~ ' ' ~ pick(['hearts', 'minds', 'souls', 'dancers', 'dreamers', 'listeners'])
         wording: {called: [motto], having: ["with the motto {}"]}
       house_studio_id: {withheld: true}
 
@@ -127,7 +135,7 @@ tables:
     wording: {called: [act]}
     rows: 110
     relations:
-      label: {table: labels, wording: {asked: ["the label that signed {}"], having: ["signed to {}"]}}
+      label: {table: labels, wording: {asked: ["the current label of {}"], having: ["signed to {}"]}}
       genre: {table: genres, wording: {having: ["filed under {}"]}}
       former_label:
         table: labels
@@ -151,17 +159,17 @@ tables:
       lineup:
         role: category
         make: "pick({'Solo': 5, 'Duo': 1, 'Band': 4})"
-        wording: {called: [formation], having: ["with a {} formation"]}
+        wording: {called: [line-up type], having: ["with a {} line-up"]}
       country:
         role: category
         make: "pick({'United Kingdom': 9, 'Ireland': 2, 'Germany': 4, 'Sweden': 3, 'Canada': 2})"
-        wording: {called: [country of origin], having: ["from {}"]}
+        wording: {called: [country of origin]}
       genre_id: {make: "n + 6 if n <= 16 else pick(rows('genres')[6:], skew=0.6)"}
       label_id: {make: "n if n <= rows('labels') | length else pick(rows('labels'), skew=0.6)"}
       debut_year:
         role: year
         make: "integer(2015, 2022)"
-        wording: {asked: ["the year of the first appearance of {}"], having: ["with a debut {}"]}
+        wording: {asked: ["the year of the debut of {}"], having: ["with a debut {}"]}
       followers:
         role: measure
         type: integer
@@ -182,6 +190,7 @@ tables:
       artist: {table: artists, wording: {asked: ["the act behind {}"], having: ["put out by {}"]}}
       studio:
         table: studios
+        columns: [recording_studio_id]
         wording: {asked: ["the studio used to record {}"]}
     columns:
       id: {}
@@ -208,7 +217,7 @@ tables:
           pick(['linocut', 'paper collage', 'oil painting', 'instant photograph', 'ink drawing',
           'embroidery'])
         wording: {asked: ["the medium of the sleeve artwork for {}"]}
-      studio_id: {withheld: true, make: "pick(rows('studios'), skew=0.4)"}
+      recording_studio_id: {withheld: true, make: "pick(rows('studios'), skew=0.4)"}
 
   tracks:
     wording: {called: [song]}
@@ -247,7 +256,7 @@ tables:
         type: integer
         unit: BPM
         make: "normal(style[0], style[0] / (25 if family == 'Electronic' else 8), 60, 190)"
-        wording: {having: ["with a beat of {}"], most: [fastest], least: [slowest]}
+        wording: {having: ["with a tempo of {}"], most: [fastest], least: [slowest]}
       is_explicit: {role: flag, make: "chance({'Hip hop': 0.55, 'Rock': 0.08, 'Pop': 0.06}.get(family, 0))"}
 
   playlists:
@@ -295,7 +304,7 @@ tables:
     key: [playlist_id, track_id]
     relations:
       playlist: {table: playlists, wording: {having: ["featured on {}"]}}
-      track: {table: tracks, wording: {having: ["with a slot for {}"]}}
+      track: {table: tracks, wording: {having: ["made for {}"]}}
     columns:
       playlist_id: {}
       track_id: {unique: [playlist_id], make: "pick(playlist.choice, skew=0.4)"}
@@ -307,10 +316,9 @@ tables:
         wording: {having: ["added {}"], most: [most recently added]}
 
   monthly_streams:
-    noun: tally
-    plural: tallies
+    noun: play report
     description: A track's streams in one market and month, from July to December 2025.
-    wording: {called: [monthly stream report]}
+    wording: {called: [monthly play report]}
     rows: {each: track, count: "track.reach | length * track.live_months | length"}
     key: [track_id, market_id, month]
     relations:
@@ -362,9 +370,9 @@ tables:
       gross:
         role: amount
         unit: EUR
-        phrase: gross earnings
+        phrase: gross revenue
         make: "round(lines | sum(attribute='value') / 1000, 2)"
-        wording: {called: [gross figure], having: ["with a gross of {}"]}
+        wording: {called: [gross amount], having: ["with gross revenue of {}"]}
       artist_due:
         role: amount
         unit: EUR
@@ -374,7 +382,7 @@ tables:
       status:
         role: category
         make: "'Accrued' if period.month > 10 else 'On hold' if chance(0.04) else 'Paid'"
-        wording: {called: [payment state], having: ["marked {}"]}
+        wording: {called: [payment status], having: ["marked {}"]}
       paid_date:
         role: date
         make: "add_months(period, 2) + days(14) if status == 'Paid' else none"
