@@ -3,7 +3,7 @@
 import pytest
 
 from mockiverse.authoring.tasks.phrases import joined
-from mockiverse.authoring.tasks.text import marked, unmarked, without_noun
+from mockiverse.authoring.tasks.text import marked, without_noun
 
 
 @pytest.mark.parametrize(
@@ -18,7 +18,7 @@ from mockiverse.authoring.tasks.text import marked, unmarked, without_noun
     ],
 )
 def test_only_a_past_event_is_in_the_past_tense(qualifier, verb):
-    assert unmarked(joined([qualifier, "with a van"])).startswith(f"That {verb} ")
+    assert f"that {verb} {qualifier}" in joined([qualifier, "with a van"])
 
 
 @pytest.mark.parametrize("article", ["", "the "])

@@ -1,6 +1,6 @@
 version: 1
 catalogue: 1
-title: University
+title: University registry
 topic: education
 description: The undergraduate registry of the fictional University of Aldermouth, from 2022 to 2025.
 dashboard:
