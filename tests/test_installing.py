@@ -91,6 +91,7 @@ def test_the_images_own_commands_install_start_and_report_health(source, clean, 
     allowed = {
         line[1:] for line in (source / ".dockerignore").read_text().split() if line[0] == "!"
     }
+    python = tmp_path / "venv/bin/python"
     image.mkdir()
     for word, rest in steps:
         if word == "COPY":
@@ -101,6 +102,9 @@ def test_the_images_own_commands_install_start_and_report_health(source, clean, 
                     source / name, image / target
                 )
         elif word == "RUN" and "pip install" in rest:
+            # pip would take a minute over the libraries, as the test above has let it.
+            libraries = ["-r", "pyproject.toml", "-c", "constraints.txt"]
+            run([*UV, "pip", "install", "--python", python, *libraries], cwd=source, env=clean)
             run(rest, shell=True, cwd=image, env=clean)
     assert last["USER"] not in ("root", "0")
 
