@@ -42,6 +42,10 @@ def locate(source: str) -> Path | None:
     return path
 
 
+def is_duckdb(path: Path) -> bool:
+    return path.is_file() and read_header(path)[8:12] == b"DUCK"
+
+
 def copy_source(
     source: str, target: Path, reading: Reading, notes: list[str], report: Report
 ) -> Copied:
@@ -76,7 +80,7 @@ def _opened(
         return open_server(parse_url(source))
     if is_sqlite(path):
         return open_sqlite(path, notes)
-    if path.is_file() and read_header(path)[8:12] == b"DUCK":
+    if is_duckdb(path):
         from mockiverse.authoring.sources.duckdb_file import open_duckdb
 
         return open_duckdb(path)

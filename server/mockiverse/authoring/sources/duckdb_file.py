@@ -34,11 +34,17 @@ FROM duckdb_constraints() WHERE constraint_type IN ('PRIMARY KEY', 'FOREIGN KEY'
 
 @contextmanager
 def open_duckdb(path: Path) -> Iterator[Source]:
+    with reading_duckdb(path) as connection:
+        yield Source(path.name, "duckdb", _tables(connection))
+
+
+@contextmanager
+def reading_duckdb(path: Path) -> Iterator[duckdb.DuckDBPyConnection]:
     try:
         with closing(duckdb.connect(path, read_only=True, config=CONFIG)) as connection:
             connection.execute("SET GLOBAL TimeZone = 'UTC'")
             connection.execute("SET enable_external_access = false")  # a view could read any file
-            yield Source(path.name, "duckdb", _tables(connection))
+            yield connection
     except duckdb.Error as error:
         fix = "If another program has it open for writing, close that."
         raise InputError(f"{path} cannot be read: {str(error).splitlines()[0]} {fix}") from None

@@ -35,9 +35,12 @@ WHERE relispartition
 @contextmanager
 def open_server(url: sa.URL) -> Iterator[Source]:
     with connected(url) as connection:
-        name = connection.dialect.name
         tables = [_table(connection, *found) for found in reflect_tables(connection).items()]
-        yield Source(label_of(url), _DIALECTS.get(name, name), tables)
+        yield Source(label_of(url), dialect_of(connection), tables)
+
+
+def dialect_of(connection: sa.Connection) -> str:
+    return _DIALECTS.get(connection.dialect.name, connection.dialect.name)
 
 
 def reflect_tables(connection: sa.Connection) -> dict[str, sa.Table]:

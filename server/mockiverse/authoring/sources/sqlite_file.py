@@ -22,7 +22,7 @@ def is_sqlite(path: Path) -> bool:
 @contextmanager
 def open_sqlite(path: Path, notes: list[str]) -> Iterator[Source]:
     """For when only some of it is wanted. Keys that it does not declare are inferred."""
-    with _reading(path) as connection:
+    with reading_sqlite(path) as connection:
         declared = reflect(connection, notes)
         for table in declared.values():
             table.key = table.key or undeclared_key(connection, table)
@@ -46,14 +46,14 @@ def open_sqlite(path: Path, notes: list[str]) -> Iterator[Source]:
 
 def copy_pages(source: Path, target: Path) -> None:
     """Page for page, with no new index: one would change the order in which joins give rows."""
-    with _reading(source) as original, closing(sqlite3.connect(target)) as copy:
+    with reading_sqlite(source) as original, closing(sqlite3.connect(target)) as copy:
         original.backup(copy)
         copy.execute("PRAGMA journal_mode = DELETE")
         _check_pages(copy)
 
 
 @contextmanager
-def _reading(source: Path) -> Iterator[sqlite3.Connection]:
+def reading_sqlite(source: Path) -> Iterator[sqlite3.Connection]:
     try:
         with closing(connect(source, frozen=False)) as connection:
             # Fails if a writer holds the file, where a backup would wait for ever.

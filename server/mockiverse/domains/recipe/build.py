@@ -61,6 +61,8 @@ def _storable(value: Any, kind: ColumnType) -> Any:
         return value
     if kind == "text" and isinstance(value, str | int) and not isinstance(value, bool):
         return str(value)
+    if kind == "blob" and isinstance(value, bytes):
+        return value
     if kind == "number" and isinstance(value, int | float):
         return float(value)
     if kind == "integer" and isinstance(value, int) and int(value) in INT64:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import date, datetime, time, timedelta
 from statistics import NormalDist
 from typing import TYPE_CHECKING, Any
+from uuid import UUID
 
 from mockiverse.core.names import hint, slug
 
@@ -55,6 +56,8 @@ class Draws:
             "skewed": self.skewed,
             "chance": self.chance,
             "day": self.day,
+            "moment": self.moment,
+            "uuid": self.uuid,
             "pattern": self.pattern,
             "phone": self.phone,
             "fake": self.fake,
@@ -108,6 +111,13 @@ class Draws:
         if end < start:
             raise ValueError(f"the range from {start} to {end} is empty")
         return start + timedelta(days=self.integer(0, (end - start).days))
+
+    def moment(self, first: date | str, last: date | str) -> datetime:
+        morning = datetime.combine(self.day(first, last), time(7))
+        return morning + timedelta(seconds=self.integer(0, 13 * 3600))
+
+    def uuid(self) -> str:
+        return str(UUID(bytes=bytes(self.integer(0, 255) for _ in range(16)), version=4))
 
     def pattern(self, shape: str) -> str:
         alphabets = {"#": string.digits, "?": string.ascii_uppercase}

@@ -169,8 +169,8 @@ class MadeTable:
             "row": partial(Row, self),
             "previous": lambda index: Row(self, index - 1) if self._places[index][1] > 1 else None,
         }
-        if name in specials:
-            return specials[name]
+        if special := specials.get(str(name).removeprefix("_")):
+            return special
         constants = self._world.spec.constants
         if name in constants:
             return lambda _: constants[name]

@@ -1,0 +1,434 @@
+"""Turns CHECK constraints into what each column may hold.
+
+A rule may be made stricter than it is, but never looser. What cannot be kept to gets a note.
+"""
+
+import math
+import re
+import sqlite3
+from contextlib import closing, suppress
+from datetime import date
+from itertools import product
+from typing import Any
+
+import sqlglot
+from sqlglot import exp
+from sqlglot.errors import SqlglotError
+
+from mockiverse.authoring.schemas.model import Column, Table
+from mockiverse.authoring.schemas.patterns import python_regex, regex_of_like, shape_for
+from mockiverse.authoring.schemas.vocabulary import TODAY
+from mockiverse.core.names import clip
+from mockiverse.core.sqlite import quote
+
+_MOST_CASES = 500
+_MIRRORED = {exp.GT: exp.LT, exp.GTE: exp.LTE, exp.LT: exp.GT, exp.LTE: exp.GTE}
+_COMPARISONS = (exp.EQ, exp.NEQ, *_MIRRORED)
+_NOW = re.compile(r"(current_(date|timestamp)|now|getdate|getutcdate|sysdate|curdate)\W*", re.I)
+_DAYS = {"DAY": 1, "WEEK": 7, "MONTH": 31, "YEAR": 366}
+_ARITHMETIC = (exp.Add, exp.Sub, exp.Mul, exp.Neg, exp.Column, exp.Identifier, exp.Literal)
+
+
+def apply_checks(table: Table, dialect: str, notes: list[str]) -> None:
+    rules, unkept = _Rules(table, dialect), []
+    for column in table.columns.values():
+        formula = column.generated and rules.parse(column.generated, None)
+        if column.generated and not (formula and rules.compute(column, formula, exact=False)):
+            notes.append(f"{table.name}.{column.name} is made up, not computed as it is declared.")
+    waiting = []
+    for text, value in table.checks:
+        tree = rules.parse(text, value)
+        if tree is None:
+            unkept.append(text)
+        else:
+            parts = list(tree.flatten()) if isinstance(tree, exp.And) else [tree]
+            waiting += [(text, part) for part in parts]
+    # Rules about several columns need to know what each may hold.
+    waiting.sort(key=lambda found: len(_names_in(found[1])))
+    waiting = [(text, part) for text, part in waiting if not rules.impose(part)]
+    unkept += [text for text, part in waiting if not rules.list_cases(part)]
+    for text in dict.fromkeys(unkept):
+        notes.append(f"The rows of {table.name} may break {clip(' '.join(text.split()), 160)}.")
+
+
+def put_above(higher: Column, lower: Column) -> bool:
+    """Narrows their bounds, so that there is always room for the higher."""
+    if lower.is_above(higher) or not _cap(lower, higher.high - higher.step):
+        return False
+    higher.above += [] if lower in higher.above else [lower]
+    return True
+
+
+def _cap(column: Column, high: float) -> bool:
+    if high >= column.high:
+        return True
+    high = _on_grid(column, high, upwards=False)
+    if high < column.low or not all(_cap(below, high - column.step) for below in column.above):
+        return False
+    column.high = high
+    return True
+
+
+def _on_grid(column: Column, value: float, upwards: bool) -> float:
+    steps = round(value / column.step, 6)
+    return round((math.ceil(steps) if upwards else math.floor(steps)) * column.step, column.digits)
+
+
+class _Rules:
+    def __init__(self, table: Table, dialect: str) -> None:
+        self._table, self._dialect = table, dialect
+
+    def parse(self, text: str, value: str | None) -> exp.Expr | None:
+        try:
+            tree = _plain(sqlglot.parse_one(text, self._dialect))
+        except (SqlglotError, RecursionError):
+            return None
+        for node in list(tree.find_all(exp.Column)):
+            column = self._table.find(value or node.name)
+            if column:
+                node.set("this", exp.to_identifier(column.name, quoted=True))
+                node.set("table", None)
+            elif node.this.args.get("quoted") and self._dialect == "sqlite":
+                node.replace(exp.Literal.string(node.name))
+            elif not _NOW.fullmatch(node.name):
+                return None
+        return tree
+
+    def _column(self, node: exp.Expr | None) -> Column | None:
+        return self._table.columns.get(node.name) if isinstance(node, exp.Column) else None
+
+    def _is_free(self, column: Column) -> bool:
+        is_set = column.values or column.formula or self._table.link_of(column.name)
+        return not is_set and [column.name] not in self._table.unique_sets
+
+    def impose(self, node: exp.Expr) -> bool:
+        """Make it true of every row, unless one of its columns is null."""
+        if isinstance(node, exp.And):
+            return all([self.impose(node.left), self.impose(node.right)])
+        if choices := _choices(node):
+            return self._restrict(*choices)
+        if isinstance(node, exp.Not):
+            if choices := _choices(node.this):
+                return self._avoid(*choices)
+            if isinstance(node.this, exp.Is) and (column := self._column(node.this.this)):
+                column.required |= isinstance(node.this.expression, exp.Null)
+                return column.required
+        if isinstance(node, exp.RegexpLike | exp.RegexpILike | exp.Like | exp.ILike | exp.Glob):
+            return self._match(node)
+        if isinstance(node, _COMPARISONS):
+            left, right, test = node.this, node.expression, type(node)
+            return self._compare(left, test, right) or self._compare(
+                right, _MIRRORED.get(test, test), left
+            )
+        column = self._column(node.find(exp.Column))
+        if column and node.sql().startswith("JSON_VALID("):
+            column.kind = "json"
+            return True
+        return False
+
+    def _restrict(self, subject: exp.Expr, values: list[Any]) -> bool:
+        if isinstance(subject, exp.Length) and len(values) == 1:
+            return self._limit_length(subject, exp.EQ, values[0])
+        column = self._column(subject.this if type(subject) in (exp.Upper, exp.Lower) else subject)
+        if column is None or column.formula or column.above or column.is_dated:
+            return False
+        values = [_as_held(column, value) for value in values]
+        kept = [v for v in values if v in (column.values or values) and v not in column.avoided]
+        kept = [v for v in kept if isinstance(v, str) or column.low <= v <= column.high]
+        column.values = list(dict.fromkeys(kept)) or column.values
+        return bool(kept)
+
+    def _avoid(self, subject: exp.Expr, values: list[Any]) -> bool:
+        column = self._column(_untrimmed(subject))
+        if column is None or column.formula:
+            return False
+        values = [_as_held(column, value) for value in values]
+        if column.values:
+            return self._restrict(subject, [v for v in column.values if v not in values])
+        if column.is_number and values == [0]:
+            return self._bound(column, exp.GT, 0) or self._bound(column, exp.LT, 0)
+        column.avoided += [value for value in values if value != ""]
+        return column.kind == "text"
+
+    def _match(self, node: exp.Expr) -> bool:
+        column, text = self._column(node.this), _constant(node.expression)
+        if column is None or not isinstance(text, str) or column.kind != "text" or column.formula:
+            return False
+        if isinstance(node, exp.Glob):
+            regex = regex_of_like(text, "*?", has_classes=True)
+        elif isinstance(node, exp.Like | exp.ILike):
+            regex = regex_of_like(text, "%_", has_classes=self._dialect == "tsql")
+        else:
+            regex = ("(?i)" if isinstance(node, exp.RegexpILike) else "") + python_regex(text)
+        if column.matches or column.values or not shape_for(regex, column.shortest, column.length):
+            return False
+        column.matches = regex
+        return True
+
+    def _compare(self, left: exp.Expr, test: type[exp.Expr], right: exp.Expr) -> bool:
+        column, other, value = self._column(left), self._column(right), _constant(right)
+        if test is exp.NEQ and value is not None:
+            return self._avoid(left, [value])
+        if isinstance(left, exp.Length) and isinstance(value, int):
+            return self._limit_length(left, test, value)
+        if column is None:
+            return False
+        if test is exp.EQ and type(right) in (exp.Lower, exp.Upper) and right.this == left:
+            column.letter_case = "lower" if isinstance(right, exp.Lower) else "upper"
+            return column.kind == "text" and not column.values
+        if test is exp.EQ:
+            return value is None and self.compute(column, right, exact=True)
+        if other and test is exp.NEQ:
+            return self._keep_apart(column, other)
+        if other:
+            return test in (exp.GT, exp.GTE) and self._order(column, other)
+        if column.is_dated:
+            # Only an upper bound stays true as the days go by.
+            value = _day(right, is_upper=test in (exp.LT, exp.LTE))
+            test = exp.LT if (test, column.kind) == (exp.LTE, "timestamp") else test
+        elif column.is_number or column.kind == "boolean":
+            value = _as_held(column, value)
+        return isinstance(value, int | float) and self._bound(column, test, value)
+
+    def _order(self, higher: Column, lower: Column) -> bool:
+        are_alike = (
+            (higher.is_number and lower.is_number)
+            or (higher.is_dated and lower.is_dated)
+            or higher.kind == lower.kind == "time"
+        )
+        if self._table.link_of(higher.name):
+            return self._is_twin(higher, lower) and higher.is_number and put_above(higher, lower)
+        is_free = self._is_free(higher) and self._is_free(lower)
+        return are_alike and is_free and put_above(higher, lower)
+
+    def _is_twin(self, column: Column, other: Column) -> bool:
+        """Whether both refer to one other table."""
+        first, second = (self._table.link_of(each.name) for each in (column, other))
+        if not (first and second) or first.table == self._table.name or first is second:
+            return False
+        is_alike = (first.table, first.references) == (second.table, second.references)
+        return is_alike and len(first.columns) == 1
+
+    def _keep_apart(self, column: Column, other: Column) -> bool:
+        link = self._table.link_of(column.name)
+        if link and (link.table, link.references) == (self._table.name, [other.name]):
+            return not column.required
+        if self._is_twin(column, other):
+            column.differs.append(other)
+            other.differs.append(column)
+            return True
+        return not link and self._order(other, column)
+
+    def _bound(self, column: Column, test: type[exp.Expr], value: float) -> bool:
+        if test not in _MIRRORED or column.kind == "text":
+            return False
+        is_low, nudge = test in (exp.GT, exp.GTE), column.step / 1000
+        value += nudge if test is exp.GT else -nudge if test is exp.LT else 0
+        if column.values:
+            kept = [v for v in column.values if (v >= value if is_low else v <= value)]
+            column.values = kept or column.values
+            return bool(kept)
+        if column.formula:
+            return is_low and value < column.step
+        if not is_low:
+            return _cap(column, value)
+        low = _on_grid(column, value, upwards=True)
+        if low <= column.high:
+            column.low = max(column.low, low)
+        return low <= column.high
+
+    def _limit_length(self, length: exp.Expr, test: type[exp.Expr], size: Any) -> bool:
+        column = self._column(_untrimmed(length.this))
+        if not column or column.kind not in ("text", "blob") or not isinstance(size, int):
+            return False
+        size += (test is exp.GT) - (test is exp.LT)
+        low = column.shortest if test in (exp.LT, exp.LTE) else max(size, column.shortest)
+        high = column.length if test in (exp.GT, exp.GTE) else min(size, column.length or size)
+        if test is exp.NEQ or (high is not None and high < max(low, 1)):
+            return False
+        column.shortest, column.length = low, high
+        return all(low <= len(str(value)) <= (high or math.inf) for value in column.values or [])
+
+    def compute(self, column: Column, formula: exp.Expr, exact: bool) -> bool:
+        """Arithmetic on other columns. Where it must be `exact`, none that would be rounded."""
+        operands = [self._table.columns.get(name) for name in _names_in(formula)]
+        numbers = [c for c in operands if c and c.is_number and not self._uses(c, column)]
+        allowed = _ARITHMETIC if exact else (*_ARITHMETIC, exp.Div, exp.Coalesce, exp.Round)
+        nodes = list(formula.walk())
+        if (
+            not (numbers and len(numbers) == len(operands) and self._is_free(column))
+            or not (column.is_number or not column.declared)
+            or any(other.is_above(column) for other in self._table.columns.values() if other.above)
+            or not all(isinstance(node, allowed) and not node.is_string for node in nodes)
+            or any(isinstance(n, exp.Div) and not _constant(n.expression) for n in nodes)
+            or (exact and _digits(formula, self._table) > column.digits)
+        ):
+            return False
+        if not column.is_number:
+            column.kind, column.digits = "decimal", 2
+        first = self._column(next(formula.find_all(exp.Column, bfs=False)))
+        for node in formula.find_all(exp.Sub):
+            if first and (taken := self._column(node.expression)) and _names_in(node.this):
+                self._order(first, taken)
+        for number in numbers:
+            number.required = True
+        column.formula = formula
+        return True
+
+    def _uses(self, column: Column, other: Column) -> bool:
+        names = _names_in(column.formula) if column.formula else []
+        return column is other or any(self._uses(self._table.columns[n], other) for n in names)
+
+    def list_cases(self, node: exp.Expr) -> bool:
+        """For a rule such as "shipped, or no date": the values and nulls that pass it."""
+        self._name_values(node)
+        condition, table = self._decidable(node), self._table
+        names = _names_in(condition)
+        joined = [cases for cases in table.cases if set(cases[0]) & set(names)]
+        columns = [table.columns[name] for name in names if not table.is_in_case(name)]
+        options = [
+            [{c.name: value} for value in [*(c.values or [True]), *([] if c.required else [None])]]
+            for c in columns
+        ]
+        count = math.prod(map(len, [*joined, *options]))
+        is_tied = any(c.values and table.link_of(c.name) for c in columns)
+        if count > _MOST_CASES or is_tied:
+            return False
+        cases = [
+            {name: value for part in parts for name, value in part.items()}
+            for parts in product(*joined, *options)
+        ]
+        allowed = _passing(condition, cases)
+        if allowed and len(allowed) < count:
+            table.cases = [*(other for other in table.cases if other not in joined), allowed]
+        return bool(allowed)
+
+    def _name_values(self, node: exp.Expr) -> None:
+        """A text that a rule compares with certain values is given those, and one more."""
+        named: dict[Column, list[Any]] = {}
+        for test in node.find_all(exp.EQ, exp.NEQ, exp.In):
+            column = self._column(test.this)
+            values = [_constant(item) for item in test.expressions or [test.expression]]
+            if column and column.kind == "text" and self._is_free(column) and all(values):
+                named.setdefault(column, []).extend(values)
+        for column, values in named.items():
+            other = column.default or "other"[: column.length]
+            column.values = list(dict.fromkeys([*values, other]))
+
+    def _decidable(self, node: exp.Expr) -> exp.Expr:
+        """The same or a stricter condition, of nothing but listed values and nulls."""
+        if isinstance(node, exp.And | exp.Or):
+            join = exp.and_ if isinstance(node, exp.And) else exp.or_
+            return join(self._decidable(node.left), self._decidable(node.right))
+        mentions = list(node.find_all(exp.Column))
+        columns = [self._column(mention) for mention in mentions]
+        if all(
+            column and (column.values or isinstance(mention.parent, exp.Is))
+            for mention, column in zip(mentions, columns, strict=True)
+        ):
+            return node
+        if not all(columns) or _choices(node) or not self.impose(node):
+            return exp.false()
+        absent = exp.or_(*(mention.is_(exp.null()) for mention in mentions))
+        return exp.case().when(absent, exp.null()).else_(exp.true())
+
+
+def _passing(condition: exp.Expr, cases: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """As in any CHECK, an unknown result passes."""
+    condition = condition.transform(lambda n: n if not isinstance(n, exp.Is) else exp.paren(n))
+    row = ", ".join(["1", *(f"? AS {quote(name)}" for name in cases[0])])
+    with closing(sqlite3.connect(":memory:")) as scratch, suppress(sqlite3.Error, SqlglotError):
+        test = f"SELECT ({condition.sql('sqlite')}) IS NOT 0 FROM (SELECT {row})"
+        return [case for case in cases if scratch.execute(test, [*case.values()]).fetchone()[0]]
+    return []
+
+
+def _plain(node: exp.Expr) -> exp.Expr:
+    """Without the casts and brackets that a database adds, and with one spelling of each test."""
+    exp.replace_children(node, _plain)
+    operand = node.args.get("expression")
+    if isinstance(node, exp.Paren | exp.Cast):
+        return node.this  # type: ignore[no-any-return]
+    if isinstance(node, exp.Introducer | exp.National):
+        return node.args.get("expression") or exp.Literal.string(node.name)
+    if node.args.get("negate"):
+        node.set("negate", None)
+        return exp.Not(this=node)
+    if isinstance(node, exp.Between):
+        low = exp.GTE(this=node.this.copy(), expression=node.args["low"])
+        return exp.And(this=low, expression=exp.LTE(this=node.this, expression=node.args["high"]))
+    if isinstance(node, exp.EQ | exp.NEQ) and operand and (array := operand.find(exp.Array)):
+        is_any = isinstance(operand, exp.Any)
+        if is_any == isinstance(node, exp.EQ) and array is not operand:
+            listed = exp.In(this=node.this, expressions=array.expressions)
+            return listed if is_any else exp.Not(this=listed)
+    if isinstance(node, exp.Anonymous) and node.name.lower() in ("num_nonnulls", "num_nulls"):
+        marks = (0, 1) if node.name.lower() == "num_nonnulls" else (1, 0)
+        counts = [
+            exp.case().when(item.is_(exp.null()), str(marks[0])).else_(str(marks[1]))
+            for item in node.expressions
+        ]
+        return sum(counts[1:], counts[0])
+    return node
+
+
+def _choices(node: exp.Expr) -> tuple[exp.Expr, list[Any]] | None:
+    """What is tested and its values, for `x IN (1, 2)` or `x = 1 OR x = 2`."""
+    if isinstance(node, exp.Or):
+        left, right = _choices(node.left), _choices(node.right)
+        return (left[0], left[1] + right[1]) if left and right and left[0] == right[0] else None
+    items = node.expressions if isinstance(node, exp.In) else [node.args.get("expression")]
+    values = [_constant(item) for item in items if not isinstance(item, exp.Null)]
+    is_listed = isinstance(node, exp.In | exp.EQ) and values and None not in values
+    return (node.this, values) if is_listed else None
+
+
+def _constant(node: exp.Expr | None) -> Any:
+    if isinstance(node, exp.Boolean):
+        return int(node.this)
+    if isinstance(node, exp.Literal | exp.Neg) and (node.is_string or node.is_number):
+        value = node.to_py()
+        return value if isinstance(value, str | int) else float(value)
+    return None
+
+
+def _as_held(column: Column, value: Any) -> Any:
+    if column.kind == "text":
+        return str(value)
+    with suppress(TypeError, ValueError, OverflowError):
+        return int(float(value)) if float(value) % 1 == 0 else float(value)
+    return value
+
+
+def _day(node: exp.Expr, is_upper: bool) -> int | None:
+    if isinstance(text := _constant(node), str):
+        with suppress(ValueError):
+            return date.fromisoformat(text[:10]).toordinal()
+    sql = node.sql()
+    if not is_upper or any(not _NOW.fullmatch(name) for name in _names_in(node)):
+        return None
+    if _NOW.fullmatch(sql) or sql.lower() in ("date('now')", "datetime('now')"):
+        return TODAY.toordinal()
+    span = re.search(r"- ?(?:INTERVAL ')?(\d+)'?,? '?(DAY|WEEK|MONTH|YEAR)", sql, re.IGNORECASE)
+    if span and _NOW.search(sql):
+        return max(TODAY.toordinal() - int(span[1]) * _DAYS[span[2].upper()], 1)
+    return None
+
+
+def _digits(node: exp.Expr, table: Table) -> int:
+    if isinstance(node, exp.Column):
+        return table.columns[node.name].digits
+    if isinstance(node, exp.Literal):
+        return len(node.name.partition(".")[2].rstrip("0"))
+    parts = [_digits(part, table) for part in node.iter_expressions()]
+    return sum(parts) if isinstance(node, exp.Mul) else max(parts)
+
+
+def _untrimmed(node: exp.Expr) -> exp.Expr:
+    is_btrim = isinstance(node, exp.Anonymous) and node.name.lower() == "btrim"
+    inner = node.expressions[0] if is_btrim else node.this if isinstance(node, exp.Trim) else None
+    return _untrimmed(inner) if inner else node
+
+
+def _names_in(node: exp.Expr) -> list[str]:
+    return list(dict.fromkeys(column.name for column in node.find_all(exp.Column, bfs=False)))

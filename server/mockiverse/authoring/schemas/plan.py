@@ -1,0 +1,112 @@
+"""What has been decided about a table's rows, and how its recipe spells the names in it."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from mockiverse.authoring.schemas.model import Column, Table
+from mockiverse.authoring.schemas.vocabulary import CONSTANTS
+from mockiverse.core.names import settle_clashes, slug
+from mockiverse.domains.english import noun_of, relation_name
+from mockiverse.domains.reflect import ForeignKey
+from mockiverse.domains.spec import Role
+
+_KEYWORDS = {"none", "true", "false", "and", "or", "not", "in", "is", "if", "else"}
+
+
+class Made(NamedTuple):
+    make: str | None
+    role: Role = "detail"
+
+
+@dataclass(eq=False)
+class Plan:
+    table: Table
+    plans: Mapping[str, "Plan"]
+    """Every table's. Where it can be, a table is after those that it refers to."""
+    constants: dict[str, Any]
+    size: int = 0
+    """About how many rows, at scale 1. It is 0 until the table is laid out."""
+    is_event: bool = False
+    each: ForeignKey | None = None
+    count: str = ""
+    listed: dict[str, list[Any]] = field(default_factory=dict)
+    """Columns whose values are written out, row by row."""
+    counted: dict[str, str] = field(default_factory=dict)
+    """Columns that must differ from row to row, and the name of the number that does."""
+    redrawn: dict[str, list[str]] = field(default_factory=dict)
+    """Columns that are drawn again until they are new, together with these."""
+    in_turn: list[ForeignKey] = field(default_factory=list)
+    """References that give each row a different target."""
+    place_level: str | None = None
+    """For a list of places: city, region or country."""
+    let: dict[str, str] = field(default_factory=dict)
+    nulls: dict[str, float] = field(default_factory=dict)
+    """The share of nulls, in the columns that have any."""
+    relations: dict[str, ForeignKey] = field(init=False)
+    noun: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.noun = noun_of(self.table.name.rpartition(".")[2])
+        links = {f"{' '.join(link.columns)} {link.table}": link for link in self.table.links}
+        wanted = {k: slug(relation_name(v.columns, noun_of(v.table))) for k, v in links.items()}
+        self.relations = {name: links[label] for label, name in settle_clashes(wanted).items()}
+
+    def is_a(self, nouns: str) -> bool:
+        return bool(re.search(f"(^| )({nouns})$", self.noun))
+
+    def relation(self, link: ForeignKey) -> str:
+        return next(name for name, found in self.relations.items() if found is link)
+
+    def is_filled(self, link: ForeignKey) -> bool:
+        return not any(name in self.nulls or self.table.is_in_case(name) for name in link.columns)
+
+    def value(self, column: Column | str) -> str:
+        name = column if isinstance(column, str) else column.name
+        return name if is_plain(name) else f"{self.special('row')}[{name!r}]"
+
+    def parent(self, link: ForeignKey) -> str:
+        """The row referred to. A column hides a relation of the same name."""
+        name = self.relation(link)
+        if is_plain(name) and name not in self.table.columns:
+            return name
+        keys = zip(link.references or [], map(self.value, link.columns), strict=True)
+        return f"{rows_of(link.table, dict(keys))}[0]"
+
+    def special(self, name: str) -> str:
+        return f"_{name}" if name in self.table.columns or name in self.relations else name
+
+    def local(self, name: str, expression: str) -> str:
+        """A name from `let`, which is defined on its first use."""
+        name = self.free(name)
+        self.let.setdefault(name, expression)
+        return name
+
+    def free(self, name: str) -> str:
+        while name in self.table.columns or name in self.relations:
+            name += "_"
+        return name
+
+    def constant(self, name: str) -> str:
+        self.constants[self.free(name)] = CONSTANTS[name]
+        return self.free(name)
+
+
+def is_plain(name: str) -> bool:
+    return name.isidentifier() and name.isascii() and name.lower() not in _KEYWORDS
+
+
+def field_of(row: str, name: str) -> str:
+    return f"{row}.{name}" if is_plain(name) else f"{row}[{name!r}]"
+
+
+def rows_of(table: str, having: Mapping[str, str] | None = None) -> str:
+    tests = [f"{name}={value}" for name, value in (having or {}).items()]
+    if having and not all(map(is_plain, having)):
+        tests = ["**{" + ", ".join(f"{name!r}: {value}" for name, value in having.items()) + "}"]
+    return f"rows({', '.join([repr(table), *tests])})"
+
+
+def number(value: float) -> str:
+    return f"{value:.6f}".rstrip("0").rstrip(".")

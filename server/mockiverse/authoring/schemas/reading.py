@@ -1,0 +1,68 @@
+"""Reads the schema of a script, a database file or a server, and none of its rows."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from mockiverse.authoring.schemas.ddl import read_script
+from mockiverse.authoring.schemas.model import Table
+from mockiverse.authoring.schemas.statements import dialect_of
+from mockiverse.authoring.sources.copying import is_duckdb, locate
+from mockiverse.authoring.sources.sqlite_file import is_sqlite, reading_sqlite
+from mockiverse.core import limits
+from mockiverse.core.errors import InputError
+from mockiverse.core.files import read_text
+
+_SQLITE = """
+SELECT sql FROM sqlite_master WHERE sql IS NOT NULL
+AND tbl_name NOT IN (SELECT name FROM pragma_table_list WHERE type = 'shadow') ORDER BY rowid
+"""
+_DUCKDB = """
+SELECT sql FROM (
+    SELECT 1 AS turn, sql FROM duckdb_tables() UNION ALL SELECT 2, sql FROM duckdb_indexes()
+    UNION ALL SELECT 3, sql FROM duckdb_views() WHERE NOT internal
+) WHERE sql IS NOT NULL ORDER BY turn, sql
+"""
+
+
+class Found(NamedTuple):
+    label: str
+    dialect: str
+    tables: list[Table]
+
+
+def read_schema(source: str, notes: list[str]) -> Found:
+    path = locate(source)
+    if path is None:
+        from mockiverse.authoring.schemas.server import read_server
+
+        return Found(*read_server(source, notes))
+    script, dialect = _script(path)
+    try:
+        return Found(path.name, dialect, read_script(script, dialect, notes))
+    except InputError as error:
+        raise InputError(f"{path} cannot be read as {dialect} SQL: {error}") from None
+
+
+def _script(path: Path) -> tuple[str, str]:
+    if is_sqlite(path):
+        with reading_sqlite(path) as connection:
+            return "\n;\n".join(sql for (sql,) in connection.execute(_SQLITE)), "sqlite"
+    if is_duckdb(path):
+        from mockiverse.authoring.sources.duckdb_file import reading_duckdb
+
+        with reading_duckdb(path) as duck:
+            return "\n;\n".join(sql for (sql,) in duck.execute(_DUCKDB).fetchall()), "duckdb"
+    if not path.is_file() or path.suffix.lower() not in (".sql", ".ddl"):
+        raise InputError(
+            f"{path} declares no schema. --schema-only takes a .sql file, a SQLite or DuckDB "
+            "file, or a database's URL."
+        )
+    if path.stat().st_size > limits.SCHEMA_FILE_BYTES:
+        raise InputError(
+            f"{path} is over the {limits.SCHEMA_FILE_BYTES:,} bytes that a schema may have. Dump "
+            "it without rows, as by `pg_dump --schema-only` or `mysqldump --no-data`."
+        )
+    script = read_text(path)
+    if script.startswith("PGDMP"):
+        raise InputError(f"{path} is an archive. `pg_restore --schema-only -f` makes SQL of it.")
+    return script, dialect_of(script)

@@ -1,0 +1,190 @@
+"""Writes one table of the recipe."""
+
+from mockiverse.authoring.schemas import vocabulary
+from mockiverse.authoring.schemas.dates import make_date, make_time, may_be_pending, order_by_names
+from mockiverse.authoring.schemas.keys import origins
+from mockiverse.authoring.schemas.model import Column, Table
+from mockiverse.authoring.schemas.numbers import FLAGS, make_flag, make_number
+from mockiverse.authoring.schemas.plan import Made, Plan
+from mockiverse.authoring.schemas.references import make_references
+from mockiverse.authoring.schemas.texts import make_text, naming_columns
+from mockiverse.core.names import clip
+from mockiverse.domains.spec import (
+    ColumnSpec,
+    ColumnType,
+    RelationSpec,
+    RowsForEach,
+    TableSpec,
+    Wording,
+)
+
+_TYPES: dict[str, ColumnType] = {"integer": "integer", "boolean": "integer", "decimal": "number"}
+_RARE = "(address|addr|line)_?2|fax|middle|deleted|cancell?ed|terminat[a-z]+|original|death"
+_OPTIONAL = "notes?|comments?|remarks?|description|phone|mobile|company|url|website|bio|composer"
+_OTHERS = {
+    "uuid": "uuid()",
+    "interval": "'PT%dM' | format(5 * integer(1, 200))",
+    "address": "pick(['192.0.2.', '198.51.100.', '203.0.113.']) ~ integer(1, 254)",
+    "json": """'{"ref": %d}' | format(integer(1, 99999999))""",
+    "array": "'[]'",
+    "xml": "'<item id=\"%d\"/>' | format(integer(1, 99999999))",
+}
+
+
+def read_kinds_from_names(table: Table) -> None:
+    """SQLite keeps dates as text, and most databases have kept flags as numbers."""
+    for column in table.columns.values():
+        room = column.length or 99
+        if column.kind == "text" and not (column.values or table.link_of(column.name)):
+            if column.is_named("at$|timestamp|datetime|last_update") and room >= 19:
+                column.kind = "timestamp"
+            elif (
+                column.is_named("date$|^date|dob|birthday|birthdate|ed_on$|[a-z]+ed_on")
+                and room >= 10
+            ):
+                column.kind = "date"
+        elif (
+            column.kind == "integer" and column.is_named(FLAGS) and not column.is_named("id|count")
+        ):
+            column.values = None if table.link_of(column.name) else [1, 0]
+
+
+def choose_nulls(plan: Plan) -> None:
+    """Only where people leave a value out. Many schemas allow a null in every column."""
+    table, named = plan.table, naming_columns(plan)
+    for name, column in table.columns.items():
+        is_listed = name in plan.listed or (plan.each and name in plan.each.columns)
+        if column.required or is_listed or column in named or table.is_in_case(name):
+            continue
+        link = table.link_of(name)
+        if link and (link in plan.in_turn or link.table == table.name):
+            plan.nulls[name] = 0
+        elif column.differs or column.formula or (link and column.above):
+            continue
+        elif column.kind in ("blob", "unknown") and not link:
+            plan.nulls[name] = 1
+        elif column.is_named(_RARE) and not column.values:
+            plan.nulls[name] = 0.85
+        elif column.is_dated and may_be_pending(column):
+            plan.nulls[name] = 0.2
+        elif column.is_named(_OPTIONAL) or (
+            link and column.is_named("assign[a-z]+|by|coupon|promo")
+        ):
+            plan.nulls[name] = 0.15
+
+
+def write_table(plan: Plan, notes: list[str]) -> TableSpec:
+    table = plan.table
+    order_by_names(plan)
+    references, named = make_references(plan, notes), naming_columns(plan)
+    if len(named) == 2 and not {c.name for c in named} & set(plan.redrawn):
+        is_roomy = all((column.length or 99) >= 8 and not column.matches for column in named)
+        together = [named[0].name] if is_roomy else None
+    else:
+        together = None
+    columns = {}
+    for name, column in table.columns.items():
+        if name in references:
+            made = Made(references[name], "id")
+        else:
+            made = _make(plan, column, column in named, notes)
+        if table.key == [name] and made.role not in ("name", "date"):
+            is_code = column.kind == "text" and name not in references
+            made = made._replace(role="code" if is_code else "id")
+        within = together if together and column is named[1] else plan.redrawn.get(name)
+        columns[name] = ColumnSpec(
+            type=_type_of(plan, column),
+            role=made.role,
+            description=clip(column.comment, 300) if column.comment else None,
+            sparse=plan.nulls.get(name, 0) > 0.5,
+            make=made.make and _with_nulls(plan, column, made.make),
+            unique=within or within == [],
+        )
+    rows: int | RowsForEach | list[list[object]] = plan.size
+    if plan.each:
+        rows = RowsForEach(each=plan.relation(plan.each), count=plan.count)
+    elif plan.listed:
+        listed = [plan.listed[name] for name in table.columns if name in plan.listed]
+        rows = [list(row) for row in zip(*listed, strict=True)]
+    relations = {
+        name: RelationSpec(
+            table=link.table,
+            columns=link.columns,
+            references=link.references,
+            sparse=columns[link.columns[0]].sparse,
+        )
+        for name, link in plan.relations.items()
+    }
+    return TableSpec(
+        description=clip(table.comment, 300) if table.comment else None,
+        wording=Wording(person=len(named) == 2 or plan.is_a(vocabulary.PEOPLE)),
+        key=table.key,
+        named_by=[column.name for column in named] if len(named) == 2 else None,
+        relations=relations,
+        rows=rows,
+        columns=columns,
+    )
+
+
+def _make(plan: Plan, column: Column, names_row: bool, notes: list[str]) -> Made:
+    name = column.name
+    if name in plan.listed:
+        return Made(None, "name" if names_row else "code" if len(plan.listed) == 1 else "category")
+    if column.values:
+        is_flag = {str(value).lower() for value in column.values} in ({"0", "1"}, {"y", "n"})
+        role = "flag" if is_flag else "category"
+        if case := _case(plan, column):
+            return Made(case, "flag" if role == "flag" else "category")
+        if is_flag and column.kind != "text" and name not in plan.redrawn:
+            return make_flag(column)
+        values = sorted(column.values, key=lambda value: str(value) != column.default)
+        skew = "" if name in plan.redrawn else ", skew=0.4"
+        return Made(f"pick({values!r}{skew})", "flag" if role == "flag" else "category")
+    if plan.nulls.get(name) == 1:
+        return Made("none")
+    if column.is_number:
+        return make_number(plan, column)
+    if column.is_dated:
+        return make_date(plan, column)
+    if column.kind == "time":
+        return make_time(column)
+    if column.kind == "text":
+        return make_text(plan, column, names_row)
+    if column.kind == "blob":
+        size = max(min(column.length or 16, 16), column.shortest)
+        return Made(f"pattern('{'?' * size}')" + ".encode()" * (_type_of(plan, column) == "blob"))
+    if column.kind == "unknown":
+        notes.append(f"{plan.table.name}.{name} is empty text: its type is not known.")
+        return Made("''" if name not in plan.counted else f"'' ~ {plan.special('n')}")
+    return Made(_OTHERS[column.kind], "id" if column.kind == "uuid" else "detail")
+
+
+def _case(plan: Plan, column: Column) -> str | None:
+    for place, cases in enumerate(plan.table.cases, 1):
+        if column.name in cases[0]:
+            case = plan.local("case" if place == 1 else f"case_{place}", f"pick({cases!r})")
+            return f"{case}[{column.name!r}]"
+    return None
+
+
+def _with_nulls(plan: Plan, column: Column, make: str) -> str:
+    is_own_value = column.values and not plan.table.link_of(column.name)
+    tests = [case] if (case := _case(plan, column)) and not is_own_value else []
+    if 0 < (share := plan.nulls.get(column.name, 0)) < 1:
+        # Nothing is delivered that was not shipped.
+        tests += [
+            plan.value(c) for c in column.above if c.is_dated and plan.nulls.get(c.name) == 0.2
+        ]
+        tests.append(f"chance({1 - share:.2g})")
+    if tests and " if " in make:
+        make = f"({make})"
+    return f"{make} if {' and '.join(tests)} else none" if tests else make
+
+
+def _type_of(plan: Plan, column: Column) -> ColumnType:
+    tables = {name: other.table for name, other in plan.plans.items()}
+    table, origin = [(plan.table, column), *origins(tables, plan.table, column.name)][-1]
+    # A key is text, so that it can be given to a tool.
+    if origin.kind == "blob" and not any(origin.name in names for names in table.unique_sets):
+        return "blob"
+    return _TYPES.get(origin.kind, "text")
