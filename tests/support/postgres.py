@@ -34,7 +34,7 @@ class Postgres:
         return self.url(database)
 
 
-def _programs():
+def programs():
     # Debian keeps the server's programs off the PATH.
     found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")), shutil.which("initdb")]
     initdb = next(filter(None, found), None) or missing("PostgreSQL is not installed")
@@ -43,12 +43,12 @@ def _programs():
 
 @contextmanager
 def postgres_server():
-    programs = _programs()
+    folder_of_programs = programs()
     user = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
     with tempfile.TemporaryDirectory() as folder, socket.socket() as probe:
 
         def run(program, *arguments):
-            command = [programs / program, "-D", f"{folder}/data", *arguments]
+            command = [folder_of_programs / program, "-D", f"{folder}/data", *arguments]
             subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
         Path(folder, "password").write_text(PASSWORD)

@@ -67,6 +67,11 @@ def write_spec(spec: DomainSpec, path: Path) -> None:
 
 
 class _Dumper(yaml.SafeDumper):
+    def choose_scalar_style(self) -> str:
+        """Single quotes would double each one in a recipe's expressions."""
+        style = super().choose_scalar_style()
+        return '"' if style == "'" and self.analysis and "'" in self.analysis.scalar else style
+
     def represent_scalar(self, tag: str, value: Any, style: str | None = None) -> yaml.ScalarNode:
         """In any other style, an unusual line break in a name would be read back as a space."""
         return super().represent_scalar(tag, value, style if value.isprintable() else '"')

@@ -197,7 +197,8 @@ class _Rules:
             or higher.kind == lower.kind == "time"
         )
         if self._table.link_of(higher.name):
-            return self._is_twin(higher, lower) and higher.is_number and put_above(higher, lower)
+            lower.required |= (is_twin := self._is_twin(higher, lower) and higher.is_number)
+            return is_twin and put_above(higher, lower)
         is_free = self._is_free(higher) and self._is_free(lower)
         return are_alike and is_free and put_above(higher, lower)
 
@@ -207,7 +208,8 @@ class _Rules:
         if not (first and second) or first.table == self._table.name or first is second:
             return False
         is_alike = (first.table, first.references) == (second.table, second.references)
-        return is_alike and len(first.columns) == 1
+        is_one_to_one = any(link.columns in self._table.unique_sets for link in (first, second))
+        return is_alike and len(first.columns) == 1 and not is_one_to_one
 
     def _keep_apart(self, column: Column, other: Column) -> bool:
         link = self._table.link_of(column.name)
@@ -335,7 +337,10 @@ class _Rules:
 
 def _passing(condition: exp.Expr, cases: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """As in any CHECK, an unknown result passes."""
-    condition = condition.transform(lambda n: n if not isinstance(n, exp.Is) else exp.paren(n))
+    condition = exp.paren(condition)
+    for node in list(condition.find_all(exp.Binary, exp.Not, exp.In)):
+        node.replace(bracket := exp.Paren())
+        bracket.set("this", node)
     row = ", ".join(["1", *(f"? AS {quote(name)}" for name in cases[0])])
     with closing(sqlite3.connect(":memory:")) as scratch, suppress(sqlite3.Error, SqlglotError):
         test = f"SELECT ({condition.sql('sqlite')}) IS NOT 0 FROM (SELECT {row})"

@@ -47,20 +47,20 @@ def order_by_names(plan: Plan) -> None:
 
 def make_date(plan: Plan, column: Column) -> Made:
     draw = "moment" if column.kind == "timestamp" else "day"
-    role = "detail" if stage_of(column) == _BOOKKEEPING else "date"
+    is_birth = stage_of(column) == _BIRTH and column.name not in plan.counted
     first, last = _window(plan, column)
-    anchors = [_start(plan, below) for below in column.above if stage_of(below) != _BIRTH]
+    anchors = [_start(plan, below) for below in column.above]
     births = [below for below in column.above if stage_of(below) == _BIRTH]
-    anchors += [_start(plan, below) for below in births]
     if column.name in plan.counted and column.kind == "date" and not anchors:
         counter = plan.counted[column.name] if plan.redrawn.pop(column.name) else plan.special("n")
-        start = max(min(first.toordinal(), last.toordinal() - plan.size), column.low)
-        return Made(f"date('{date.fromordinal(int(start))}') + days({counter} - 1)", "date")
+        opening = max(min(first.toordinal(), last.toordinal() - plan.size), column.low)
+        return Made(f"date('{date.fromordinal(int(opening))}') + days({counter} - 1)", "date")
     if not column.above and column.name not in plan.counted and (cause := _cause(plan, column)):
         anchors = [cause]
     if not anchors:
         end = plan.constant("today") if last == TODAY else f"'{last}'"
-        make = f"{draw}('{first}', {end})"
+        make = f"{'day' if is_birth else draw}('{first}', {end})"
+        make = f"midnight({make})" if is_birth and draw == "moment" else make
     elif _ends_same_day(column):
         make = f"{anchors[0]} + minutes(15 * integer(2, 16))"
     else:
@@ -72,7 +72,7 @@ def make_date(plan: Plan, column: Column) -> Made:
         if column.high < date.max.toordinal():
             day = f"min({day}, date('{date.fromordinal(int(column.high))}'))"
         make = f"midnight({day}) + minutes(integer(420, 1200))" if draw == "moment" else day
-    return Made(make, "date" if role == "date" else "detail")
+    return Made(make, "detail" if stage_of(column) == _BOOKKEEPING else "date")
 
 
 def make_time(column: Column) -> Made:

@@ -194,7 +194,7 @@ class _Reader:
             elif column and rest:
                 _describe(column, word, before, rest)
             if made and label:
-                self._named[table, label] = made
+                self._named[table, label], label = made, ""
 
     def _alter(self, table: Table, part: list[Token], action: str) -> str:
         """Returns the action, since SQL Server's ADD goes on past a comma."""

@@ -144,18 +144,18 @@ class _Layout:
             plan.listed = dict(zip(names, map(list, zip(*rows, strict=True)), strict=True))
             return True
         options = [(self._choices(column), column) for column in columns]
-        choices, column = max(reversed(options), key=lambda found: found[0], default=(0, None))
-        if owned and (choices < 2 or column is None):
+        choices, best = max(reversed(options), key=lambda found: found[0], default=(0, None))
+        if owned and choices < 2:
             self.most = 1
-        elif owned and column:
-            self._redraw(column, owned, min(choices, _MOST_PAIRS))
-            if link := table.link_of(column.name):
+        elif owned and best:
+            self._redraw(best, owned, min(choices, _MOST_PAIRS))
+            if link := table.link_of(best.name):
                 self.ceilings.append(
-                    f"{rows_of(link.table)} | length" + " - 1" * bool(column.differs)
+                    f"{rows_of(link.table)} | length" + " - 1" * bool(best.differs)
                 )
-        elif column and choices:
+        elif best and choices:
             # Nothing bounds the rows that share the rest of the key, except the size of the table.
-            self._redraw(column, [], choices if choices < 10 else choices // 2)
+            self._redraw(best, [], choices if choices < 10 else choices // 2)
         return bool(owned or choices)
 
     def _choices(self, column: Column) -> int:
@@ -218,4 +218,4 @@ def _capacity(column: Column) -> float:
     if column.is_number or column.kind == "date":
         low = column.low if column.high < 1 or column.is_dated else max(column.low, 1)
         return max((column.high - low) / column.step + 1, 1)
-    return {"time": 16, "interval": 100, "address": 300, "unknown": 0}.get(column.kind, math.inf)
+    return {"time": 16, "interval": 100, "address": 300}.get(column.kind, math.inf)

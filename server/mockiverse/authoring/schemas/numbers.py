@@ -133,9 +133,9 @@ def _copied_price(plan: Plan, column: Column) -> str | None:
         is_goods = parent.each is None and parent is not plan and plan.is_filled(link)
         price = _plain_number(parent, "price") if is_goods else None
         is_plain = price and not (price.formula or price.values or parent.is_event)
-        if price and is_plain and price.digits == column.digits and column.low <= max(price.low, 1):
-            if column.high >= price.high >= 1:
-                return field_of(plan.parent(link), price.name)
+        fits = price and column.low <= max(price.low, 1) <= price.high <= column.high
+        if price and is_plain and fits and price.digits == column.digits:
+            return field_of(plan.parent(link), price.name)
     return None
 
 

@@ -94,7 +94,7 @@ def _implied(plan: Plan, link: ForeignKey) -> str | None:
         )
         same = next((k for k in between.relations.values() if k == link), None)
         is_owned = between.is_event or target.is_a("tenant|organi[sz]ation|org|workspace")
-        if same and is_earlier and is_owned and plan.is_filled(other) and between.is_filled(same):
-            if not set(other.columns) & set(link.columns):
-                return field_of(plan.parent(other), link.columns[0])
+        is_apart = plan.is_filled(other) and not set(other.columns) & set(link.columns)
+        if same and is_earlier and is_owned and is_apart and between.is_filled(same):
+            return field_of(plan.parent(other), link.columns[0])
     return None

@@ -16,10 +16,10 @@ _BATCH_END = r"^[ \t]*(?:GO(?:[ \t]+\d+)?;?|/)[ \t]*(?:--.*)?$"
 # The first is taken where nothing tells them apart.
 _SIGNS = {
     "postgres": r"PostgreSQL|pg_catalog|[\w')]::[a-z]|\b(BIG)?SERIAL\b|\bjsonb\b|\w\[\]|\$\$",
-    "sqlite": r"\bAUTOINCREMENT\b|^PRAGMA |WITHOUT ROWID|\bsqlite_|TABLE \[|\) STRICT\b",
+    "sqlite": r"\bAUTOINCREMENT\b|^PRAGMA |WITHOUT ROWID|\bsqlite_|TABLE \[|\) STRICT\b|\('now'\)",
     "mysql": r"\bENGINE ?=|AUTO_INCREMENT|/\*!\d|^DELIMITER |TABLE (IF NOT EXISTS )?`|\bENUM\('",
     "tsql": r"^[ \t]*GO[ \t]*$|\bdbo\b|\bIDENTITY ?\(\d|CLUSTERED\b|\(MAX\)|\bDATETIME2\b",
-    "oracle": r"\bVARCHAR2\b|\bNUMBER\(|\bSYSDATE\b",
+    "oracle": r"\bVARCHAR2\b|\bNUMBER\(|\bSYSDATE\b|\bFROM dual\b|:NEW\.",
 }
 _ROUTINES = {"FUNCTION", "PROCEDURE", "PROC", "TRIGGER", "PACKAGE", "EVENT", "RULE"}
 _OBJECTS = _ROUTINES | {"TABLE", "VIEW", "INDEX", "TYPE", "DOMAIN", "SEQUENCE", "SCHEMA", "POLICY"}

@@ -35,6 +35,8 @@ def read_kinds_from_names(table: Table) -> None:
     """SQLite keeps dates as text, and most databases have kept flags as numbers."""
     for column in table.columns.values():
         room = column.length or 99
+        if column.kind == "unknown" and any(column.name in names for names in table.unique_sets):
+            column.kind = "text"
         if column.kind == "text" and not (column.values or table.link_of(column.name)):
             if column.is_named("at$|timestamp|datetime|last_update") and room >= 19:
                 column.kind = "timestamp"
@@ -155,7 +157,7 @@ def _make(plan: Plan, column: Column, names_row: bool, notes: list[str]) -> Made
         return Made(f"pattern('{'?' * size}')" + ".encode()" * (_type_of(plan, column) == "blob"))
     if column.kind == "unknown":
         notes.append(f"{plan.table.name}.{name} is empty text: its type is not known.")
-        return Made("''" if name not in plan.counted else f"'' ~ {plan.special('n')}")
+        return Made("''")
     return Made(_OTHERS[column.kind], "id" if column.kind == "uuid" else "detail")
 
 

@@ -62,7 +62,7 @@ _BY_NAME = {
     "middle_name|nickname": _Text("fake('first_name')", longest=12),
     "first_?name$": _Text("fake('first_name')", longest=12),
     "last_?name$|surname$": _Text("fake('last_name')", longest=12),
-    "(company|employer|supplier|vendor|manufacturer|publisher|brand|organi[sz]ation)(_name)?$": _Text(
+    "(company|employer|supplier|vendor|manufacturer|publisher|brand)(_name)?$": _Text(
         "fake('company')", longest=45, variety=10**5
     ),
     f"({vocabulary.PEOPLE}|composer|artist|holder|recipient|by)(_name)?$": _Text(
@@ -84,7 +84,8 @@ def make_text(plan: Plan, column: Column, names_row: bool) -> Made:
     make, role = text.make, "name" if names_row else text.role
     if is_unique and role in ("detail", "category") and not plan.redrawn[column.name]:
         role = "code" if column.is_named("code|no|number|id|key|ref") else "detail"
-    if column.matches and not (text.example and re.search(column.matches, text.example)):
+    examples = (text.example, re.sub("[a-cA-C1]", lambda m: chr(ord(m[0]) + 7) * 6, text.example))
+    if column.matches and not all(each and re.search(column.matches, each) for each in examples):
         shape, lower = shape_for(column.matches, column.shortest, column.length) or ("?", False)
         return Made(f"pattern({shape!r})" + " | lower" * lower, role)
     if text.is_distinct:

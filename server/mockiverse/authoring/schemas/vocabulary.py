@@ -12,7 +12,7 @@ def _items(text: str) -> list[str]:
 
 
 _COUNTRIES = {
-    "United States, US, USA, USD, 9####": "Seattle/Washington, Portland/Oregon, San Diego/California",
+    "United States, US, USA, USD, 9####": "Seattle/Washington, Salem/Oregon, San Diego/California",
     "United Kingdom, GB, GBR, GBP, ??# #??": "London/England, Leeds/England, Glasgow/Scotland",
     "Germany, DE, DEU, EUR, #####": "Berlin/Berlin, Munich/Bavaria, Dresden/Saxony",
     "Canada, CA, CAN, CAD, ?#? #?#": "Toronto/Ontario, Montreal/Quebec, Calgary/Alberta",
@@ -74,7 +74,7 @@ _LISTS = {
     "Mystery, History, Horror, Adventure, Family, Documentary",
     "(track|music|album)_genre": "Rock, Pop, Jazz, Classical, Hip hop, Blues, Folk, Electronic, "
     "Country, Reggae, Metal, Soul",
-    "(order|shipment|delivery|shipping)_status": "delivered, shipped, processing, pending, cancelled",
+    "(order|shipment|delivery)_status": "delivered, shipped, processing, pending, cancelled",
     "(payment|invoice|transaction)_status": "paid, pending, overdue, refunded, failed",
     "(ticket|issue|task|case)_(status|state)": "closed, open, in progress, resolved, on hold",
     "marital_status": "married, single, divorced, widowed",

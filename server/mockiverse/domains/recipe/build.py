@@ -40,6 +40,7 @@ def build_database(file: DomainFile, spec: DomainSpec, path: Path, seed: int, sc
                 add_indexes(connection, table.name, table.spec)
         for name in world.tables:
             with world.blame(["tables", name, "relations"]):
+                _index_targets(connection, spec, name)
                 _check_references(connection, name)
         connection.execute("ANALYZE")
         connection.commit()
@@ -75,6 +76,19 @@ def _definition(name: str, table: TableSpec) -> str:
     links = (ForeignKey(r.columns or [], r.table, r.references) for r in table.relations.values())
     unique = (n for n, column in table.columns.items() if column.unique is True)
     return table_definition(name, types, table.key or [], links, unique)
+
+
+def _index_targets(connection: sqlite3.Connection, spec: DomainSpec, table: str) -> None:
+    """SQLite follows a reference only to columns that it knows to be unique."""
+    for relation in spec.tables[table].relations.values():
+        target, names = spec.tables[relation.table], relation.references or []
+        is_marked = len(names) == 1 and target.columns[names[0]].unique is True
+        if set(names) != set(target.key or []) and not is_marked:
+            index = quote(f"{relation.table}_unique_{'_'.join(names)}")
+            connection.execute(
+                f"CREATE UNIQUE INDEX IF NOT EXISTS {index} "
+                f"ON {quote(relation.table)} ({', '.join(map(quote, names))})"
+            )
 
 
 def _check_references(connection: sqlite3.Connection, table: str) -> None:
