@@ -25,7 +25,7 @@ _MOST_CASES = 500
 _MIRRORED = {exp.GT: exp.LT, exp.GTE: exp.LTE, exp.LT: exp.GT, exp.LTE: exp.GTE}
 _COMPARISONS = (exp.EQ, exp.NEQ, *_MIRRORED)
 _NOW = re.compile(r"(current_(date|timestamp)|now|getdate|getutcdate|sysdate|curdate)\W*", re.I)
-_DAYS = {"DAY": 1, "WEEK": 7, "MONTH": 31, "YEAR": 366}
+_DAYS = {"DAY": 1, "WEEK": 7, "MON": 31, "YEAR": 366}
 _ARITHMETIC = (exp.Add, exp.Sub, exp.Mul, exp.Neg, exp.Column, exp.Identifier, exp.Literal)
 
 
@@ -414,7 +414,7 @@ def _day(node: exp.Expr, is_upper: bool) -> int | None:
         return None
     if _NOW.fullmatch(sql) or sql.lower() in ("date('now')", "datetime('now')"):
         return TODAY.toordinal()
-    span = re.search(r"- ?(?:INTERVAL ')?(\d+)'?,? '?(DAY|WEEK|MONTH|YEAR)", sql, re.IGNORECASE)
+    span = re.search(r"- ?(?:INTERVAL )?'?(\d+)'?,? '?(DAY|WEEK|MON|YEAR)", sql, re.IGNORECASE)
     if span and _NOW.search(sql):
         return max(TODAY.toordinal() - int(span[1]) * _DAYS[span[2].upper()], 1)
     return None

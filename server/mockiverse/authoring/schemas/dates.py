@@ -53,7 +53,11 @@ def make_date(plan: Plan, column: Column) -> Made:
     births = [below for below in column.above if stage_of(below) == _BIRTH]
     if column.name in plan.counted and column.kind == "date" and not anchors:
         counter = plan.counted[column.name] if plan.redrawn.pop(column.name) else plan.special("n")
+        is_capped = column.high < date.max.toordinal()
+        if is_capped and column.low < 0:
+            return Made(f"date('{last}') - days({counter} - 1)", "date")
         opening = max(min(first.toordinal(), last.toordinal() - plan.size), column.low)
+        opening = column.low if is_capped else opening
         return Made(f"date('{date.fromordinal(int(opening))}') + days({counter} - 1)", "date")
     if not column.above and column.name not in plan.counted and (cause := _cause(plan, column)):
         anchors = [cause]

@@ -143,6 +143,12 @@ class _Layout:
             rows = islice(product(*(column.values or [] for column in finite)), 200)
             plan.listed = dict(zip(names, map(list, zip(*rows, strict=True)), strict=True))
             return True
+        for link in table.links if not owned else ():
+            column = table.columns[link.columns[0]]
+            is_roomy = link.table == table.name or not column.required
+            is_alone = len(link.columns) == 1 and not (column.above or column.differs)
+            if column in columns and is_roomy and is_alone:
+                return self._take_in_turn(link)
         options = [(self._choices(column), column) for column in columns]
         choices, best = max(reversed(options), key=lambda found: found[0], default=(0, None))
         if owned and choices < 2:
@@ -153,6 +159,8 @@ class _Layout:
                 self.ceilings.append(
                     f"{rows_of(link.table)} | length" + " - 1" * bool(best.differs)
                 )
+        elif best and best in finite and not (plan.each or plan.listed):
+            plan.listed[best.name] = best.values or []
         elif best and choices:
             # Nothing bounds the rows that share the rest of the key, except the size of the table.
             self._redraw(best, [], choices if choices < 10 else choices // 2)

@@ -16,6 +16,8 @@ from mockiverse.core.names import clip
 def read_server(source: str, notes: list[str]) -> tuple[str, str, list[Table]]:
     url = parse_url(source)
     with connected(url) as connection:
+        if dialect_of(connection) == "postgres":  # so that checks are spelled as in a dump
+            connection.exec_driver_sql("SET LOCAL IntervalStyle = 'postgres'")
         found = reflect_tables(connection)
         if views := [name for name, table in found.items() if table.info["is_view"]]:
             notes.append(f"Skipped the views: {clip(', '.join(views), 300)}.")
