@@ -73,6 +73,7 @@ def add_domain(home: Home, name: str, addition: Addition, report: Report = lambd
             from mockiverse.authoring.queries import import_queries
 
             added.queries = import_queries(stage, name, addition.queries, dialect, report)
+            added.notes += added.queries.pop("notes")
         report("Making the tools")
         catalogue = Catalogues(Settings(home=stage.root)).get(name)
         catalogue.tools()

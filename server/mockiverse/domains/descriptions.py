@@ -9,6 +9,7 @@ from pathlib import Path
 from mockiverse.core.files import read_text
 from mockiverse.core.names import clip, words
 
+SURPLUS = "..."
 _HEADER = re.compile(r"^.*original[ _]column[ _]name.*$", re.IGNORECASE | re.MULTILINE)
 
 
@@ -25,7 +26,7 @@ def read_descriptions(database: Path, notes: list[str]) -> dict[tuple[str, str],
         if path.suffix.lower() != ".csv" or path.name.startswith("."):
             continue
         try:
-            rows = _rows(read_text(path))
+            rows = csv_rows(read_text(path), _HEADER, "original_column_name")
         except (OSError, csv.Error) as error:
             notes.append(f"Skipped the descriptions in {path.name}: {error}.")
             continue
@@ -35,15 +36,20 @@ def read_descriptions(database: Path, notes: list[str]) -> dict[tuple[str, str],
     return described
 
 
-def _rows(text: str) -> list[dict[str, str]]:
-    header = _HEADER.search(text)
+def csv_rows(text: str, header_line: re.Pattern[str], needed: str) -> list[dict[str, str]]:
+    """The rows under the header, by heading. Cells past the last heading are under `SURPLUS`."""
+    header = header_line.search(text)
     if header is None:
-        raise csv.Error("it has no original_column_name heading")
+        raise csv.Error(f"it has no {needed} heading")
     delimiter = max(",;\t|", key=header.group().count)
     lines = io.StringIO(text[header.start() :])
     headings, *rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     names = ["_".join(words(heading)) for heading in headings]
-    return [{name: cell.strip() for name, cell in zip(names, row, strict=False)} for row in rows]
+    return [
+        {name: cell.strip() for name, cell in zip(names, row, strict=False)}
+        | {SURPLUS: "".join(row[len(names) :]).strip()}
+        for row in rows
+    ]
 
 
 def _describe(row: dict[str, str]) -> Described:

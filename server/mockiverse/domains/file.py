@@ -55,15 +55,18 @@ class DomainFile:
 def write_spec(spec: DomainSpec, path: Path) -> None:
     content = {"version": spec.version, "catalogue": spec.catalogue}
     content |= spec.model_dump(exclude_defaults=True)
-    text = yaml.dump(
+    path.write_text(_HEADING + to_yaml(content), encoding="utf-8")
+
+
+def to_yaml(content: object, *, flow: bool | None = None) -> str:
+    return yaml.dump(
         content,
         Dumper=_Dumper,
         sort_keys=False,
         allow_unicode=True,
-        default_flow_style=None,
+        default_flow_style=flow,
         width=1000,
     )
-    path.write_text(_HEADING + text, encoding="utf-8")
 
 
 class _Dumper(yaml.SafeDumper):

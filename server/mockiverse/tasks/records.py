@@ -14,7 +14,7 @@ TaskKind = Literal["chain", "selection", "multihop", "documents", "multisource"]
 KINDS: tuple[TaskKind, ...] = get_args(TaskKind)
 
 Rows = list[list[Any]]
-Combine = Literal["last", "difference", "higher"]
+Combine = Literal["last", "difference", "higher", "columns"]
 
 
 class Record(BaseModel):

@@ -84,7 +84,7 @@ def _table(connection: sa.Connection, name: str, table: sa.Table) -> SourceTable
     places = list(read)
     return SourceTable(
         name,
-        {column.name: _type_in_sqlite(column.type) for column in table.columns},
+        {column.name: _declared(column) for column in table.columns},
         reader.read,
         reader.find,
         [column.name for column in table.primary_key],
@@ -97,6 +97,16 @@ def _table(connection: sa.Connection, name: str, table: sa.Table) -> SourceTable
 
 def _base_type(kind: sa.types.TypeEngine[Any]) -> sa.types.TypeEngine[Any]:
     return _base_type(kind.data_type) if isinstance(kind, postgresql.DOMAIN) else kind
+
+
+def _declared(column: sa.Column[Any]) -> str:
+    """SQLite stores all three alike, but imported SQL must divide each as its source does."""
+    declared, kind = _type_in_sqlite(column.type), _base_type(column.type)
+    if declared != "INTEGER" or column.primary_key:
+        return declared
+    if isinstance(kind, sa.Numeric):
+        return "DECIMAL INTEGER"
+    return "BIGINT" if isinstance(kind, sa.BigInteger) else declared
 
 
 def _type_in_sqlite(declared: sa.types.TypeEngine[Any]) -> str:

@@ -4,18 +4,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from mockiverse.authoring.tasks.chain_conditions import Condition
+from mockiverse.authoring.tasks.chain_writer import Found, Writer
 from mockiverse.domains.schema import Hop, Schema, Table
 from mockiverse.queries.model import Field, Path
-from mockiverse.tasks.records import GoldCall
-from mockiverse.tools.chain.toolsets import getter_names
 from mockiverse.tools.chain.universe import universe_along
 from mockiverse.tools.tool import Toolset
-
-_SEL_TRANSFORMS = {
-    "abs": ("absolute_value", ()),
-    "datetime": ("datetime_part", ("datetime_pattern",)),
-    "substring": ("substring", ("start_index", "end_index")),
-}
 
 
 class Script:
@@ -33,76 +26,43 @@ class Script:
         self.universe = universe_along(table, hops)
         sources = dict(zip(self.universe.sources, paths, strict=True))
         self._keys = {(sources[s], c): key for key, (s, c) in self.universe.columns(schema).items()}
-        self._getters = getter_names(schema, self.universe)
-        self._is_slot = toolset == "slot"
-        self.calls = [GoldCall(tool="get_data", arguments={})]
+        self._writer = Writer(schema, self.universe, toolset)
+        self.calls = self._writer.calls
 
     def keep(self, table: int, conditions: Iterable[Condition]) -> int:
         for condition in conditions:
+            key = self._key(condition.field)
             if condition.transform:
-                table = self._transform(table, condition.field, *condition.transform)
-            test = {"condition": condition.condition} if self._is_slot else {}
-            tool = "filter_data" if self._is_slot else f"select_data_{condition.condition}"
-            table = self._on(tool, table, condition.field, value=condition.value, **test)
+                table = self._writer.transform(table, key, *condition.transform)
+            table = self._writer.filter(table, key, condition.condition, condition.value)
         return table
 
     def concatenate(self, first: int, second: int) -> int:
-        return self._add(
-            "concatenate_data", data_label_1={"$step": first}, data_label_2={"$step": second}
-        )
+        return self._writer.concatenate(first, second)
 
     def sort(self, table: int, field: Field, *, ascending: bool) -> int:
-        if self._is_slot:
-            return self._on("sort_data", table, field, ascending=ascending)
-        return self._on(f"sort_data_{'ascending' if ascending else 'descending'}", table, field)
+        return self._writer.sort(table, self._key(field), ascending=ascending)
 
     def aggregate(
         self, table: int, operation: str, field: Field | None = None, **options: Any
     ) -> int:
-        if self._is_slot:
-            return self._on(
-                "aggregate_data", table, field, aggregation_operation=operation, **options
-            )
-        return self._on(f"compute_data_{operation}", table, field, **options)
+        key = self._key(field) if field else None
+        return self._writer.aggregate(table, operation, key, **options)
 
     def read(self, table: int, field: Field, limit: int | None = None) -> int:
-        if self._is_slot:
-            return self._on("retrieve_data", table, field, **({"limit": limit} if limit else {}))
-        values = self._add(self._getters[self._key(field)], data_label={"$step": table})
-        return (
-            self._add("truncate", {"truncate_array": (values, None)}, n=limit) if limit else values
-        )
+        if limit and self._writer.is_slot:
+            return self._writer.retrieve(table, self._key(field), limit=limit)
+        values = self._writer.values(table, self._key(field))
+        return self._writer.truncate(values, limit) if limit else values
 
     def unique(self, values: int) -> int:
-        return self._add("select_unique_values", {"unique_array": (values, None)})
+        return self._writer.unique(values)
 
     def calculate(
         self, operation: str, first: int, second: int | None = None, **constant: int
     ) -> int:
-        """The arguments that earlier calls find are filled in when the chain is first replayed."""
-        uses = {
-            f"input_{n}": (call, 0) for n, call in ((1, first), (2, second)) if call is not None
-        }
-        return self._add("Calculator", dict(uses), operation=operation, **constant)
-
-    def _transform(self, table: int, field: Field, operation: str, *values: Any) -> int:
-        name, parameters = _SEL_TRANSFORMS[operation]
-        options = dict(zip(parameters, values, strict=True))
-        if not self._is_slot:
-            return self._on(f"transform_data_to_{name}", table, field, **options)
-        options = {key.removeprefix("datetime_"): value for key, value in options.items()}
-        more = {"operation_args": options} if options else {}
-        return self._on("transform_data", table, field, operation_type=operation, **more)
+        found = {f"input_{n}": Found(c) for n, c in ((1, first), (2, second)) if c is not None}
+        return self._writer.add("Calculator", **found, operation=operation, **constant)
 
     def _key(self, field: Field) -> str:
         return self._keys[field.path, field.column]
-
-    def _on(self, tool: str, table: int, field: Field | None, **options: Any) -> int:
-        key = {"key_name": self._key(field)} if field else {}
-        return self._add(tool, None, data_label={"$step": table}, **key, **options)
-
-    def _add(
-        self, tool: str, uses: dict[str, tuple[int, int | None]] | None = None, /, **arguments: Any
-    ) -> int:
-        self.calls.append(GoldCall(tool=tool, arguments=arguments, uses=uses or {}))
-        return len(self.calls) - 1

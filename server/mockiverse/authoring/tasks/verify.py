@@ -86,12 +86,12 @@ class _Replay:
         _check(self._results, "there is no gold")
         found = self._combined(turn)
         _check(
-            turn.expect == "decline" or _same(found, turn.answer, turn.ordered),
+            turn.expect == "decline" or same_rows(found, turn.answer, turn.ordered),
             f"the gold gives {show(found)}",
         )
         if turn.sql is not None:
             expected = self._select(turn.sql)
-            _check(_same(found, expected, turn.ordered), f"the SQL gives {show(expected)}")
+            _check(same_rows(found, expected, turn.ordered), f"the SQL gives {show(expected)}")
         await self._send(
             "submit_answer", {"decline": True} if turn.answer is None else {"answer": turn.answer}
         )
@@ -122,7 +122,7 @@ class _Replay:
                 continue
             value = [row[0] for row in rows] if column is None else rows[0][column]
             _check(
-                _same([[arguments.setdefault(name, value)]], [[value]], True),
+                same_rows([[arguments.setdefault(name, value)]], [[value]], True),
                 f"{name} is not what was found",
             )
         call = call.model_copy(update={"arguments": arguments})
@@ -135,7 +135,7 @@ class _Replay:
         found = _read(call, result)
         self._found.append(found)
         finds = found if 0 < len(found) <= MOST_ROWS else None
-        is_true = call.finds is None or _same(found, call.finds, ordered=False)
+        is_true = call.finds is None or same_rows(found, call.finds, ordered=False)
         _check(is_true, f"{call.tool} finds {show(found)}")
         size = result["num_records"] if "handle" in result else None
         return call.model_copy(update={"finds": finds, "num_records": size})
@@ -149,6 +149,9 @@ class _Replay:
     def _combined(self, turn: Turn) -> Rows:
         if turn.combine == "last":
             return self._found[-1]
+        if turn.combine == "columns":
+            columns = self._found[-len((turn.answer or [])[0]) :]
+            return [[cell for (cell,) in row] for row in zip(*columns, strict=True)]
         _check(len(self._found) >= 4 and all(self._found[-4:]), "there are no two branches")
         first, ((left,), *_), second, ((right,), *_) = self._found[-4:]
         if turn.combine == "difference":
@@ -199,7 +202,7 @@ def _rows_of(result: JsonObject) -> Rows:
     ]
 
 
-def _same(left: Rows, right: Rows | None, ordered: bool) -> bool:
+def same_rows(left: Rows, right: Rows | None, ordered: bool) -> bool:
     if right is None or len(left) != len(right):
         return False
     if not ordered:

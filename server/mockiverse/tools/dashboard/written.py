@@ -17,7 +17,7 @@ from mockiverse.tools import kinds
 from mockiverse.tools.dashboard.select import Select
 from mockiverse.tools.tool import OFFSET, Call, Param, Tool
 
-_KINDS = {
+PARAMETER_KINDS = {
     "string": kinds.STRING,
     "integer": kinds.INTEGER,
     "number": kinds.NUMBER,
@@ -30,19 +30,24 @@ def written_tools(domain: Domain, reserved: Collection[str]) -> list[Tool]:
     specs = domain.file.spec.tools
     if not specs:
         return []
-    authorizer = partial(_authorize, domain.schema(), set(domain.spec().tables))
-    database = Database(domain.database().path, authorizer)
+    database = guarded_database(domain)
     tools = []
     for name, spec in specs.items():
         problem = (
             "another tool set has this name"
             if name in reserved
-            else _problem(domain, database, spec)
+            else problem_with(domain, database, spec)
         )
         if problem:
             raise domain.file.mistake(["tools", name], problem)
         tools.append(_tool(database, name, spec))
     return tools
+
+
+def guarded_database(domain: Domain) -> Database:
+    """The database for a user's SQL, which can only read, and only what is visible."""
+    authorizer = partial(_authorize, domain.schema(), set(domain.spec().tables))
+    return Database(domain.database().path, authorizer)
 
 
 def _tool(database: Database, name: str, spec: ToolSpec) -> Tool:
@@ -54,7 +59,7 @@ def _tool(database: Database, name: str, spec: ToolSpec) -> Tool:
         except sqlite3.Error as error:
             raise ToolError("invalid_argument", f"The query failed on these: {error}.") from None
 
-    params = [Param(n, _KINDS[p.type], p.description) for n, p in spec.parameters.items()]
+    params = [Param(n, PARAMETER_KINDS[p.type], p.description) for n, p in spec.parameters.items()]
     example = {
         n: str(p.example) if p.type == "date" else p.example
         for n, p in spec.parameters.items()
@@ -83,7 +88,7 @@ class _Asked(dict[str, None]):
         self[name] = None
 
 
-def _problem(domain: Domain, database: Database, spec: ToolSpec) -> str | None:
+def problem_with(domain: Domain, database: Database, spec: ToolSpec) -> str | None:
     for name in spec.parameters:
         if name == OFFSET.name or keyword.iskeyword(name):
             return f"a parameter may not be named {name}"

@@ -1,0 +1,101 @@
+"""Decides whether a statement's result is the one right answer to its question."""
+
+import re
+import sqlite3
+from contextlib import suppress
+
+from anyascii import anyascii
+from sqlglot import exp
+
+from mockiverse.authoring.queries.dialects import CASE_BLIND_DIALECTS
+from mockiverse.authoring.queries.statements import COMPARED_ROWS, Statement, select
+from mockiverse.authoring.queries.trees import Node, SkipError
+from mockiverse.authoring.tasks.verify import same_rows
+from mockiverse.core.settings import Settings
+from mockiverse.core.sqlite import Database
+from mockiverse.core.values import to_json
+from mockiverse.tasks.records import Rows
+
+MOST_ANSWER_ROWS = 500
+
+_ORDERINGS = (exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Between, exp.Min, exp.Max)
+
+
+class Soundness:
+    """Runs a statement again in ways that must not matter. It has passed the guard by then."""
+
+    def __init__(self, database: Database, dialect: str) -> None:
+        self._dialect = dialect
+        self._backwards, self._in_a_language = Database(database.path), Database(database.path)
+        # Each pool is used by one thread, and so only ever has this connection.
+        with self._backwards.cursor() as cursor:
+            cursor.execute("PRAGMA reverse_unordered_selects = ON")
+        with self._in_a_language.cursor() as cursor:
+            _know_more_than_ascii(cursor.connection)
+
+    def check_text_rules(self, statement: Statement) -> bool:
+        """Refuse rows that depend on the source's locale. Returns whether their order does not."""
+        if self._dialect == "sqlite":
+            return True
+        tree = statement.tree.copy()
+        collated: tuple[type[Node], ...] = (exp.Ordered, *_ORDERINGS)
+        if self._dialect in CASE_BLIND_DIALECTS:
+            collated += (exp.EQ, exp.NEQ, exp.In)
+        for node in reversed([] if self._dialect == "duckdb" else list(tree.find_all(*collated))):
+            node.set("this", exp.Collate(this=exp.paren(node.this), expression=exp.var("language")))
+        if not tree.find(exp.Collate, exp.Lower, exp.Upper):
+            return True
+        _, rows = select(self._in_a_language, tree.sql("sqlite"))
+        is_whole = len(rows) < COMPARED_ROWS
+        if is_whole and not same_rows(rows, statement.rows, ordered=False):
+            raise SkipError("its rows depend on how the source's locale sorts or folds text")
+        return same_rows(rows, statement.rows, ordered=True)
+
+    def check_answer(self, statement: Statement) -> bool:
+        """Refuse a result that makes no fair task. Returns whether the order of its rows counts."""
+        rows, tree = statement.rows, statement.tree
+        cells = [cell for row in rows for cell in row]
+        if all(cell in (None, "") for cell in cells):
+            raise SkipError("its answer is empty")
+        if len(rows) > MOST_ANSWER_ROWS or len(to_json(rows)) > Settings.max_result_bytes:
+            count = f"{len(rows):,}{' or more' * (len(rows) == COMPARED_ROWS)}"
+            raise SkipError(f"its answer is too long, with {count} row{'s' * (len(rows) > 1)}")
+        if any(isinstance(cell, dict) for cell in cells):
+            raise SkipError("its answer holds a blob")
+        is_ordered = len(rows) > 1 and bool(tree.args.get("order"))
+        for descending in (False, True) if is_ordered or tree.find(exp.Limit) else ():
+            other = self._with_ties_broken(tree, descending) or rows
+            if not same_rows(other, rows, ordered=False):
+                is_sorted = all(cut.parent.args.get("order") for cut in _cuts(tree) if cut.parent)
+                cause = "there is a tie at its LIMIT" if is_sorted else "its LIMIT has no ORDER BY"
+                raise SkipError(f"{cause}, so other answers are as right")
+            is_ordered &= same_rows(other, rows, ordered=True)
+        if not same_rows(select(self._backwards, statement.sql)[1], rows, ordered=False):
+            raise SkipError("its answer depends on the order in which rows are stored")
+        return is_ordered
+
+    def _with_ties_broken(self, tree: exp.Query, descending: bool) -> Rows | None:
+        tree = tree.copy()
+        for query in [q for q in tree.find_all(exp.Query) if q is tree or q.args.get("limit")]:
+            places = range(1, len(query.selects) + 1)
+            keys = [exp.Ordered(this=exp.convert(n), desc=descending) for n in places]
+            query.order_by(*keys, copy=False)
+        with suppress(SkipError):  # the look backwards still finds most ties
+            return select(self._backwards, tree.sql("sqlite"))[1]
+        return None
+
+
+def _cuts(tree: exp.Query) -> list[exp.Limit]:
+    return list(tree.find_all(exp.Limit))
+
+
+def _know_more_than_ascii(connection: sqlite3.Connection) -> None:
+    """Roughly as a language's locale treats text, which is as far from bytes as any does."""
+
+    def compare(*texts: str) -> int:
+        left, right = (re.sub(r"[\W_]", "", anyascii(text).lower()) for text in texts)
+        return (left > right) - (left < right)
+
+    connection.create_collation("language", compare)
+    connection.create_function("lower", 1, lambda v: v.lower() if isinstance(v, str) else v)
+    connection.create_function("upper", 1, lambda v: v.upper() if isinstance(v, str) else v)

@@ -1,0 +1,125 @@
+"""Takes a user's SQL to one checked SELECT in SQLite's dialect, and runs it."""
+
+import re
+import sqlite3
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fnmatch import fnmatch
+from typing import Any
+
+from sqlglot import exp
+
+from mockiverse.authoring.queries.dialects import Translator
+from mockiverse.authoring.queries.trees import CHANCE, TODAY, Names, SkipError, parse
+from mockiverse.core import limits
+from mockiverse.core.errors import ToolError
+from mockiverse.core.sqlite import Database, sql_tokens, unquote
+from mockiverse.core.values import plain
+from mockiverse.domains.domain import Domain
+from mockiverse.tasks.records import Rows
+from mockiverse.tools.dashboard.written import guarded_database
+
+COMPARED_ROWS = 10_000
+
+_LONGEST_VALUE_BYTES = 10_000_000
+_MOST_READ_CHARACTERS = 20_000_000
+_DATE_CALL = r"(?:date|time|datetime|julianday|unixepoch)"
+_CLOCK = re.compile(
+    rf"\bcurrent_(?:date|time|timestamp)\b|\b{_DATE_CALL}\(\)|\bstrftime\(''\)"
+    rf"|\b(?:{_DATE_CALL}|strftime|timediff)\(.*'(?:now|localtime|utc)'"
+)
+_CHANCE = re.compile(r"\brandom(?:blob)?\(")
+
+
+@dataclass(frozen=True)
+class Statement:
+    sql: str
+    tree: exp.Query
+    """Resolved. Its literals know their places in `sql`."""
+    columns: list[str]
+    rows: Rows
+    """The first `COMPARED_ROWS`."""
+
+
+class Statements:
+    def __init__(self, domain: Domain, dialect: str) -> None:
+        self.names = Names(domain.schema())
+        self.database = guarded_database(domain)
+        self._excluded = [e.rpartition(".")[2] for e in domain.file.spec.reading.exclude if "." in e]
+        self._translator = (
+            None if dialect == "sqlite" else Translator(domain.database(), self.names, dialect)
+        )
+
+    def read(self, given: str) -> Statement:
+        if len(given) > limits.STATEMENT_CHARACTERS:
+            raise SkipError(f"its SQL has over {limits.STATEMENT_CHARACTERS:,} characters")
+        sql = _tidied(self._translator.translate(given) if self._translator else given)
+        parse(sql, "sqlite")
+        _check_lasting(sql)
+        sql = self._with_plain_strings(sql)
+        columns, rows = select(self.database, sql)
+        return Statement(sql, self.names.resolve(parse(sql, "sqlite"), "sqlite"), columns, rows)
+
+    def _with_plain_strings(self, sql: str) -> str:
+        """SQLite takes a "name" that is no column's for a string. It alone knows which are."""
+        tokens = sql_tokens(sql)
+        select(self.database, f"EXPLAIN {sql}")
+        for place, token in enumerate(tokens):
+            if token[0] != '"':
+                continue
+            name = unquote(token)
+            strict = [*tokens[:place], f"`{name.replace('`', '``')}`", *tokens[place + 1 :]]
+            try:
+                select(self.database, f"EXPLAIN {''.join(strict)}")
+            except SkipError:
+                is_missing = any(fnmatch(name.lower(), c.lower()) for c in self._excluded)
+                if self._translator or is_missing:
+                    raise SkipError(f"its SQL failed: no such column: {name}") from None
+                tokens[place] = "'" + name.replace("'", "''") + "'"
+        return "".join(tokens)
+
+
+def select(
+    database: Database, sql: str, arguments: Mapping[str, Any] | None = None
+) -> tuple[list[str], Rows]:
+    """The names of its columns, and its first rows."""
+    try:
+        with database.cursor(limits.STATEMENT_SECONDS) as cursor:
+            # The clock is read between steps, so no one step may build a vast value.
+            cursor.connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LONGEST_VALUE_BYTES)
+            rows, size = [], 0
+            for row in cursor.execute(sql, arguments or {}):
+                rows.append(plain(row))
+                size += sum(len(cell) for cell in row if isinstance(cell, str | bytes))
+                if len(rows) == COMPARED_ROWS or size > _MOST_READ_CHARACTERS:
+                    break
+            return [column[0] for column in cursor.description], rows
+    except ToolError:
+        raise SkipError(f"its SQL ran for more than {limits.STATEMENT_SECONDS:g} s") from None
+    except (sqlite3.Error, ValueError, OverflowError) as error:
+        if re.search("prohibited|not authorized", str(error)):
+            raise SkipError(f"its SQL reads what no tool may show: {error}") from None
+        raise SkipError(f"its SQL failed: {str(error).rstrip('.')}") from None
+
+
+def _tidied(sql: str) -> str:
+    """On one line, with no comments and no closing semicolon."""
+    kept = [" "]
+    for token in sql_tokens(sql):
+        if not (token.isspace() and kept[-1] == " "):
+            kept.append(" " if token.isspace() else token)
+    return "".join(kept).strip("; ")
+
+
+def _check_lasting(sql: str) -> None:
+    def outline(token: str) -> str:
+        if token[0] in "'\"`[":
+            word = unquote(token).lower()
+            return f"'{word}'" if word in ("now", "localtime", "utc") else "''"
+        return token.lower()
+
+    text = re.sub(r" ?([()]) ?", r"\1", "".join(map(outline, sql_tokens(sql))))
+    if _CLOCK.search(text):
+        raise SkipError(TODAY)
+    if _CHANCE.search(text):
+        raise SkipError(CHANCE)
