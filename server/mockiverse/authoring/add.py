@@ -13,7 +13,7 @@ from mockiverse.core.errors import InputError
 from mockiverse.core.files import delete
 from mockiverse.core.home import DOMAIN_NAME, DOMAIN_NAME_RULE, Home
 from mockiverse.core.names import clip, slug
-from mockiverse.core.settings import Settings
+from mockiverse.core.settings import IMPORTED_SUITE, Settings
 from mockiverse.core.sqlite import connect, qualified, quote
 from mockiverse.core.values import JsonObject, show
 from mockiverse.domains.defaults import with_defaults
@@ -47,6 +47,7 @@ class Addition:
 
 @dataclass
 class Added:
+    summary: JsonObject = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     """What was skipped, and why."""
     queries: JsonObject | None = None
@@ -64,7 +65,7 @@ def add_domain(home: Home, name: str, addition: Addition, report: Report = lambd
     with home.lock(name), staging(home, name) as stage:
         _check_place(home, name, addition)
         old = DomainFile.read(home.domain_file(name)) if _was_added(home, name) else None
-        _stage_documents(home, stage, name, addition, added.notes)
+        _stage_documents(home, stage, name, addition, added.notes, report)
         if old and addition.refresh:
             dialect = _refresh(stage, name, old, addition, added.notes, report)
         else:
@@ -76,9 +77,14 @@ def add_domain(home: Home, name: str, addition: Addition, report: Report = lambd
             added.notes += added.queries.pop("notes")
         report("Making the tools")
         catalogue = Catalogues(Settings(home=stage.root)).get(name)
-        catalogue.tools()
+        added.summary = catalogue.summary()
         if old:
-            added.stale_tasks = _stale_tasks(home, name, catalogue.census().fingerprint)
+            fingerprint = catalogue.census().fingerprint
+            added.stale_tasks = _stale_tasks(home, name, fingerprint)
+            if addition.queries:
+                added.stale_tasks.pop(IMPORTED_SUITE, None)
+                with home.lock("tasks"):
+                    Suites(home).retire(IMPORTED_SUITE, name, [fingerprint])
     return added
 
 
@@ -99,11 +105,11 @@ def remove_domain(home: Home, name: str) -> None:
 
 
 def _stage_documents(
-    home: Home, stage: Home, name: str, addition: Addition, notes: list[str]
+    home: Home, stage: Home, name: str, addition: Addition, notes: list[str], report: Report
 ) -> None:
     old, new = home.documents(name), stage.documents(name)
     if addition.documents:
-        copy_documents(addition.documents, new, notes)
+        copy_documents(addition.documents, new, notes, report)
     elif addition.refresh and old.exists():
         shutil.copytree(old, new)
     for template in old.glob("*.j2"):

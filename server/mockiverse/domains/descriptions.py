@@ -1,16 +1,13 @@
 """Reads BIRD's `database_description` folder: a CSV file for each table, a row for each column."""
 
 import csv
-import io
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from mockiverse.core.csv_files import read_rows
 from mockiverse.core.files import read_text
 from mockiverse.core.names import clip, words
-
-SURPLUS = "..."
-_HEADER = re.compile(r"^.*original[ _]column[ _]name.*$", re.IGNORECASE | re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -26,30 +23,16 @@ def read_descriptions(database: Path, notes: list[str]) -> dict[tuple[str, str],
         if path.suffix.lower() != ".csv" or path.name.startswith("."):
             continue
         try:
-            rows = csv_rows(read_text(path), _HEADER, "original_column_name")
+            rows = read_rows(read_text(path), lambda names: "original_column_name" in names)
+            if rows is None:
+                raise csv.Error("it has no original_column_name heading")
         except (OSError, csv.Error) as error:
             notes.append(f"Skipped the descriptions in {path.name}: {error}.")
             continue
-        for row in rows:
+        for row in rows.values():
             if column := row.get("original_column_name"):
                 described[path.stem.strip().lower(), column.lower()] = _describe(row)
     return described
-
-
-def csv_rows(text: str, header_line: re.Pattern[str], needed: str) -> list[dict[str, str]]:
-    """The rows under the header, by heading. Cells past the last heading are under `SURPLUS`."""
-    header = header_line.search(text)
-    if header is None:
-        raise csv.Error(f"it has no {needed} heading")
-    delimiter = max(",;\t|", key=header.group().count)
-    lines = io.StringIO(text[header.start() :])
-    headings, *rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    names = ["_".join(words(heading)) for heading in headings]
-    return [
-        {name: cell.strip() for name, cell in zip(names, row, strict=False)}
-        | {SURPLUS: "".join(row[len(names) :]).strip()}
-        for row in rows
-    ]
 
 
 def _describe(row: dict[str, str]) -> Described:
