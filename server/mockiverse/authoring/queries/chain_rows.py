@@ -21,7 +21,9 @@ _CONDITIONS: dict[type[Node], str] = {
     exp.LT: "less_than",
     exp.GTE: "greater_than_equal_to",
 }
-_OPPOSITES = dict(zip(_CONDITIONS, (exp.NEQ, exp.EQ, exp.LTE, exp.GT, exp.GTE, exp.LT), strict=True))
+_OPPOSITES = dict(
+    zip(_CONDITIONS, (exp.NEQ, exp.EQ, exp.LTE, exp.GT, exp.GTE, exp.LT), strict=True)
+)
 _DATE_PREFIXES = {"%Y-%m": 7, "%Y-%m-%d": 10}
 _TO_THE_END = 10_000
 
@@ -87,7 +89,9 @@ class Rows:
                 return self._filter(table, test.left, "equal_to" if holds else "not_equal_to", None)
             case exp.Like() if holds and test.right.is_string:
                 return self._filter(table, test.left, "like", test.right.name)
-            case exp.Glob() if holds and test.right.is_string and not set(test.right.name) & {*"[%_"}:
+            case exp.Glob() if (
+                holds and test.right.is_string and not set(test.right.name) & {*"[%_"}
+            ):
                 pattern = test.right.name.replace("*", "%").replace("?", "_")
                 return self._filter(table, test.left, "like", pattern)
             case exp.Column():

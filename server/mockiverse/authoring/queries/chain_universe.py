@@ -30,7 +30,9 @@ def joined(select: exp.Select, names: Names) -> Joined:
             raise lacking("start from the rows of another query")
         copy = sum(source.table == table.name for source in sources.values())
         prefix = f"{table.name}_{copy}" if copy else table.name
-        sources[node.alias_or_name] = Source(node.alias_or_name, table.name, prefix if joins else None)
+        sources[node.alias_or_name] = Source(
+            node.alias_or_name, table.name, prefix if joins else None
+        )
     if len(sources) > limits.UNIVERSE_TABLES:
         raise lacking(f"join more than {limits.UNIVERSE_TABLES} tables")
 

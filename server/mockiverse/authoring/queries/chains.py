@@ -169,7 +169,9 @@ class _Query:
         if isinstance(node, exp.Binary) and node.key in _ARITHMETIC:
             left, right = self._value(table, node.left), self._value(table, node.right)
             operation = _ARITHMETIC[node.key]
-            return lambda: writer.add("Calculator", input_1=left, input_2=right, operation=operation)
+            return lambda: writer.add(
+                "Calculator", input_1=left, input_2=right, operation=operation
+            )
         raise unworkable(node)
 
     def _subquery(self, tree: exp.Select) -> _LastCall:
@@ -206,12 +208,18 @@ class _Query:
                 raise unworkable(node)
             table, value = self._rows.keep(table, [test]), uncast(branches[0].args["true"])
         is_fixed = isinstance(value, exp.Star) or constant(value) is not None
-        if is_fixed and not options and (operation == "count" or (operation, constant(value)) == ("sum", 1)):
+        if (
+            is_fixed
+            and not options
+            and (operation == "count" or (operation, constant(value)) == ("sum", 1))
+        ):
             return lambda: self._writer.aggregate(table.call, "count", None)
         is_scaled = isinstance(value, exp.Mul | exp.Div) and constant(value.right) is not None
         if is_scaled and operation in ("sum", "mean") and not options:
             whole = type(node)(this=value.this.copy())
-            return self._last_call(table, type(value)(this=whole, expression=value.expression.copy()))
+            return self._last_call(
+                table, type(value)(this=whole, expression=value.expression.copy())
+            )
         table, key = self._rows.column(table, value)
         return lambda: self._writer.aggregate(table.call, operation, key, **options)
 

@@ -59,7 +59,9 @@ class Translator:
         nodes = list(self._names.resolve(tree, "sqlite").dfs())
         for node in nodes:
             self._type(node)
-        originals = [node.sql(self._dialect) if isinstance(node, exp.Func) else "" for node in nodes]
+        originals = [
+            node.sql(self._dialect) if isinstance(node, exp.Func) else "" for node in nodes
+        ]
         for node, original in zip(reversed(nodes), reversed(originals), strict=True):
             new = self._rewritten(node)
             if new is None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from mockiverse.authoring.queries.chains import chain_for
 from mockiverse.authoring.queries.domain_text import add_tools
-from mockiverse.authoring.queries.questions import Question, read_questions
+from mockiverse.authoring.queries.questions import Question, about, read_questions
 from mockiverse.authoring.queries.soundness import Soundness
 from mockiverse.authoring.queries.statements import Statement, Statements
 from mockiverse.authoring.queries.toolbox import Toolbox
@@ -53,7 +53,7 @@ def import_queries(stage: Home, name: str, path: Path, dialect: str, report: Rep
     """Add tools to the domain's file, and write its part of the suite. Counts are of questions."""
     settings, notes = Settings(home=stage.root), list[str]()
     catalogue = Catalogues(settings).get(name)
-    entries = [_Entry(question) for question in read_questions(path, catalogue.domain, notes)]
+    entries = [_Entry(q) for q in about(catalogue.domain, read_questions(path), path, notes)]
     statements = Statements(catalogue.domain, dialect)
     toolbox, soundness = Toolbox(catalogue, statements), Soundness(statements.database, dialect)
     for place, entry in enumerate(entries, start=1):
@@ -92,7 +92,7 @@ def _make_tool(
     entry: _Entry, statements: Statements, toolbox: Toolbox, soundness: Soundness
 ) -> None:
     if flaw := entry.question.flaw:
-        raise SkipError(flaw)
+        raise SkipError(flaw[0].lower() + flaw[1:])
     statement = statements.read(entry.question.sql)
     is_sorted_alike = soundness.check_text_rules(statement)
     entry.call = toolbox.call_for(statement)

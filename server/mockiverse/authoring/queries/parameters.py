@@ -170,7 +170,11 @@ def _parameter(value: Any, description: str, column: Column | None) -> Parameter
     else:
         is_count = "rows to" in description or " count" in description
         is_whole = isinstance(value, int) and (stored == "integer" or is_count)
-        kind = "integer" if is_whole or abs(value) > SAFE_INTEGER and type(value) is int else "number"
+        kind = (
+            "integer" if is_whole or abs(value) > SAFE_INTEGER and type(value) is int else "number"
+        )
     unit = f" In {column.unit}." if column and column.unit else ""
     more = f" {column.description}" if column and column.description else ""
-    return ParameterSpec(type=kind, description=clip(description + unit + more, 1024), example=value)
+    return ParameterSpec(
+        type=kind, description=clip(description + unit + more, 1024), example=value
+    )

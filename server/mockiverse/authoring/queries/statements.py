@@ -45,7 +45,9 @@ class Statements:
     def __init__(self, domain: Domain, dialect: str) -> None:
         self.names = Names(domain.schema())
         self.database = guarded_database(domain)
-        self._excluded = [e.rpartition(".")[2] for e in domain.file.spec.reading.exclude if "." in e]
+        self._excluded = [
+            e.rpartition(".")[2] for e in domain.file.spec.reading.exclude if "." in e
+        ]
         self._translator = (
             None if dialect == "sqlite" else Translator(domain.database(), self.names, dialect)
         )

@@ -108,7 +108,9 @@ class Terms:
         if node.key in _AGGREGATES:
             return f"{_AGGREGATES[node.key]} {self.short(node.this)}"
         if isinstance(node, exp.TimeToStr) and node.text("format") in _DATE_PARTS:
-            return f"{self.short(node.this).removesuffix(' date')} {_DATE_PARTS[node.text('format')]}"
+            return (
+                f"{self.short(node.this).removesuffix(' date')} {_DATE_PARTS[node.text('format')]}"
+            )
         if isinstance(node, exp.Div | exp.Mul) and _is_percentage(node):
             return "percentage"
         if isinstance(node, exp.Query):
@@ -150,7 +152,11 @@ class Terms:
                 return self.phrase(node.this)
             case exp.Mul() | exp.Div() if self._is_scale(node.right) or self._is_scale(node.left):
                 scaled = self.phrase(node.left if self._is_scale(node.right) else node.right)
-                return f"{scaled} (scaled)" if not _is_percentage(node.find_ancestor(exp.Div) or node) else scaled
+                return (
+                    f"{scaled} (scaled)"
+                    if not _is_percentage(node.find_ancestor(exp.Div) or node)
+                    else scaled
+                )
             case exp.Binary() if node.key in _OPERATORS:
                 return f"{self.phrase(node.left)} {_OPERATORS[node.key]} {self.phrase(node.right)}"
         given = [name for part in node.find_all(exp.Literal) if (name := self._parameter(part))]

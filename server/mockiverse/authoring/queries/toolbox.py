@@ -146,5 +146,7 @@ def _names(statement: Statement, terms: Terms, lifted: Lifted, shape: str) -> It
 
 def _unrepeated(name: str) -> str:
     """`actor_first_name_and_actor_last_name` needs its actor only once."""
-    shorter = re.sub(r"_([a-z]+)_((?:(?!by_|with_)[a-z]+_)+and)_\1_(?!by|and|with)", r"_\1_\2_", name)
+    shorter = re.sub(
+        r"_([a-z]+)_((?:(?!by_|with_)[a-z]+_)+and)_\1_(?!by|and|with)", r"_\1_\2_", name
+    )
     return name if shorter == name else _unrepeated(shorter)

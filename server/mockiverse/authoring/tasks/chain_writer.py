@@ -59,7 +59,9 @@ class Writer:
 
     def aggregate(self, table: int, operation: str, key: str | None, **options: Any) -> int:
         if self.is_slot:
-            return self._on("aggregate_data", table, key, aggregation_operation=operation, **options)
+            return self._on(
+                "aggregate_data", table, key, aggregation_operation=operation, **options
+            )
         return self._on(f"compute_data_{operation}", table, key, **options)
 
     def retrieve(self, table: int, keys: str | list[str], **options: Any) -> int:

@@ -1,6 +1,7 @@
-"""Reads a user's questions, each with its answer and its document, from CSV or JSON."""
+"""Reads a user's questions from CSV or JSON: as records, or with their answers and documents."""
 
 import csv
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,10 @@ from mockiverse.core import limits
 from mockiverse.core.csv_files import read_rows
 from mockiverse.core.errors import InputError
 from mockiverse.core.files import read_text
-from mockiverse.core.names import words
+from mockiverse.core.names import listing, words
+
+Spellings = Mapping[str, tuple[str, ...]]
+"""For each field that a question needs, the names that it may go by, in snake case."""
 
 _SPELLINGS = {
     "question": ("question", "questions", "query"),
@@ -33,37 +37,49 @@ class Entry:
     flaw: str | None = None
 
 
+@dataclass(frozen=True)
+class Record:
+    place: str
+    fields: Mapping[str, Any]
+    """By their names in snake case."""
+    flaw: str | None = None
+
+
 def read_entries(path: Path) -> list[Entry]:
+    records = read_records(path, _SPELLINGS, limits.OWN_QUESTIONS_BYTES)
+    return [Entry(r.place, flaw=r.flaw) if r.flaw else _entry(r.place, r.fields) for r in records]
+
+
+def read_records(path: Path, needed: Spellings, most_bytes: int) -> list[Record]:
     if not path.is_file():
         raise InputError(f"There is no file {path} to take questions from.")
-    if path.stat().st_size > limits.OWN_QUESTIONS_BYTES:
-        limit = f"{limits.OWN_QUESTIONS_BYTES:,} bytes"
+    if path.stat().st_size > most_bytes:
+        limit = f"{most_bytes:,} bytes"
         raise InputError(f"{path} is over the limit of {limit}. Split it into several files.")
     text = read_text(path)
     if "\0" in text:
         raise InputError(f"{path} is not text. Save it as CSV, JSON or JSON Lines.")
     is_json = path.suffix.lower() in (".json", ".jsonl", ".ndjson")
-    entries = _from_json(path, text) if is_json else _from_csv(path, text)
+    entries = _from_json(path, text) if is_json else _from_csv(path, text, needed)
     if not entries:
         raise InputError(f"{path} has no questions.")
     return entries
 
 
-def _from_csv(path: Path, text: str) -> list[Entry]:
+def _from_csv(path: Path, text: str, needed: Spellings) -> list[Record]:
     try:
-        rows = read_rows(text, lambda names: all({*s} & {*names} for s in _SPELLINGS.values()))
+        rows = read_rows(text, lambda names: all({*s} & {*names} for s in needed.values()))
     except csv.Error as error:
         raise InputError(f"{path} is not CSV: {error}. Look for a quote left open.") from None
     if rows is None:
-        raise InputError(f"{path} needs a header with the columns question, answer and document.")
+        raise InputError(f"{path} needs a header with the columns {listing(list(needed))}.")
     crowded = "It has more cells than the header. Put quotes around a cell that has the separator."
     return [
-        Entry(f"Line {number}", flaw=crowded) if row[""] else _entry(f"Line {number}", row)
-        for number, row in rows.items()
+        Record(f"Line {number}", row, crowded if row[""] else None) for number, row in rows.items()
     ]
 
 
-def _from_json(path: Path, text: str) -> list[Entry]:
+def _from_json(path: Path, text: str) -> list[Record]:
     try:
         whole = orjson.loads(text)
     except orjson.JSONDecodeError as error:
@@ -72,23 +88,26 @@ def _from_json(path: Path, text: str) -> list[Entry]:
         if path.suffix.lower() == ".json" and entries and entries[0].flaw:
             raise InputError(f"{path}, line {error.lineno} is not JSON: {error.msg}.") from None
         return entries
-    if isinstance(whole, dict) and not _entry("", whole).question:
+    if isinstance(whole, dict) and not {*_record("", whole).fields} & {"question", "query"}:
         whole = next((value for value in whole.values() if isinstance(value, list)), whole)
     items = whole if isinstance(whole, list) else [whole]
-    return [_entry(f"Item {number}", item) for number, item in enumerate(items, start=1)]
+    return [_record(f"Item {number}", item) for number, item in enumerate(items, start=1)]
 
 
-def _from_line(place: str, line: str) -> Entry:
+def _from_line(place: str, line: str) -> Record:
     try:
-        return _entry(place, orjson.loads(line))
+        return _record(place, orjson.loads(line))
     except orjson.JSONDecodeError as error:
-        return Entry(place, flaw=f"It is not JSON: {error.msg}. Put one object on each line.")
+        return Record(place, {}, f"It is not JSON: {error.msg}. Put one object on each line.")
 
 
-def _entry(place: str, record: Any) -> Entry:
-    if not isinstance(record, dict):
-        return Entry(place, flaw="It is not an object with a question, an answer and a document.")
-    given = {"_".join(words(key)): value for key, value in record.items()}
+def _record(place: str, item: Any) -> Record:
+    if not isinstance(item, dict):
+        return Record(place, {}, "It is not an object with a question.")
+    return Record(place, {"_".join(words(key)): value for key, value in item.items()})
+
+
+def _entry(place: str, given: Mapping[str, Any]) -> Entry:
     fields = {}
     for field, spellings in _SPELLINGS.items():
         value = next((given[s] for s in spellings if given.get(s) not in (None, "", [])), "")
