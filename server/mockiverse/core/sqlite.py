@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
+from mockiverse.core import limits
 from mockiverse.core.errors import ToolError
 from mockiverse.core.files import stamp
 
@@ -87,7 +88,10 @@ class Database:
             connection = self._idle.pop()
         except IndexError:
             connection = connect(self.path)
-            connection.set_authorizer(self._authorizer)
+            if self._authorizer:
+                connection.set_authorizer(self._authorizer)
+                # The clock is read between steps, so no one step may build a vast value.
+                connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, limits.STATEMENT_VALUE_BYTES)
         deadline = time.monotonic() + timeout
         # Each look at the clock takes the interpreter's lock, so long work looks seldom.
         instructions = 2_000 if timeout < 0.1 else 500_000

@@ -1,15 +1,16 @@
 """Writes the calls that keep the rows of a WHERE clause, and that transform their columns."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from sqlglot import exp
 
-from mockiverse.authoring.queries.chain_universe import lacking
+from mockiverse.authoring.queries.chain_meaning import Meaning
+from mockiverse.authoring.queries.chain_universe import lacking, unworkable
 from mockiverse.authoring.queries.trees import MIRRORED, Node, bare, constant
 from mockiverse.authoring.tasks.chain_writer import Writer
-from mockiverse.core.names import clip
 
 Transform = tuple[Any, ...]
 
@@ -35,12 +36,8 @@ class Handle:
     """A transform replaces its column, so what was there cannot be used again."""
 
 
-def unworkable(node: Node) -> Exception:
-    return lacking(f"work out {clip(node.sql('sqlite', identify=False).replace(chr(34), ''), 60)}")
-
-
 def uncast(node: Node) -> Node:
-    """The tools divide exactly, and read text as numbers, with no cast."""
+    """`Meaning.check_types` has refused any cast that matters."""
     node = bare(node)
     while isinstance(node, exp.Cast) and not node.to.is_type("text"):
         node = bare(node.this)
@@ -49,9 +46,14 @@ def uncast(node: Node) -> Node:
 
 class Rows:
     def __init__(
-        self, writer: Writer, key_of: Callable[[exp.Column], str], value_of: Callable[[Node], Any]
+        self,
+        writer: Writer,
+        meaning: Meaning,
+        key_of: Callable[[exp.Column], str],
+        value_of: Callable[[Node], Any],
     ) -> None:
-        self._writer, self._key_of, self._value_of = writer, key_of, value_of
+        self._writer, self._meaning = writer, meaning
+        self._key_of, self._value_of = key_of, value_of
 
     def column(self, table: Handle, node: Node) -> tuple[Handle, str]:
         """A table that has the expression as a column, and that column's name."""
@@ -89,11 +91,8 @@ class Rows:
                 return self._filter(table, test.left, "equal_to" if holds else "not_equal_to", None)
             case exp.Like() if holds and test.right.is_string:
                 return self._filter(table, test.left, "like", test.right.name)
-            case exp.Glob() if (
-                holds and test.right.is_string and not set(test.right.name) & {*"[%_"}
-            ):
-                pattern = test.right.name.replace("*", "%").replace("?", "_")
-                return self._filter(table, test.left, "like", pattern)
+            case exp.Glob() if test.right.is_string:
+                return self._keep(table, _without_glob(test), holds)
             case exp.Column():
                 return self._filter(table, test, "not_equal_to" if holds else "equal_to", 0)
             case exp.Binary() if type(test) in _CONDITIONS:
@@ -112,25 +111,32 @@ class Rows:
             table, _ = self.column(table, tests[0].this)
         whole = self.keep(table, tests[:1], holds=holds)
         for earlier, test in zip(tests, tests[1:], strict=False):
-            table = table if are_apart else self.keep(table, [earlier], holds=not holds)
+            table = table if are_apart else self._left_by(table, earlier, holds)
             part = self.keep(table, [test], holds=holds)
             if part.transforms != whole.transforms:
                 raise lacking("put together rows whose columns were transformed differently")
             whole = Handle(self._writer.concatenate(whole.call, part.call), whole.transforms)
         return whole
 
+    def _left_by(self, table: Handle, test: Node, holds: bool) -> Handle:
+        """A test of a null is neither true nor false, so those rows are left as well."""
+        left = self.keep(table, [test], holds=not holds)
+        columns = {c for c in test.find_all(exp.Column) if not isinstance(c.parent, exp.Is)}
+        if not any(map(self._meaning.may_be_null, columns)):
+            return left
+        column, *others = set(test.find_all(exp.Column))
+        if others or test.find(exp.Is) or left.transforms != table.transforms:
+            raise lacking("tell which rows such a test leaves, where its columns have nulls")
+        empty = self._filter(table, column, "equal_to", None)
+        return Handle(self._writer.concatenate(left.call, empty.call), table.transforms)
+
     def _compare(self, table: Handle, kind: type[Node], left: Node, right: Node) -> Handle:
         if not reads_the_row(left):
             kind, left, right = MIRRORED.get(kind, kind), right, left
         if reads_the_row(right):
             raise lacking("compare two columns of a row")
-        if is_call(left, "julianday"):
-            # A timestamp of the copy compares as text with one that is spelt in full.
-            moment = next((n.name for n in right.find_all(exp.Literal)), "")
-            if len(list(right.find_all(exp.Literal))) != 1:
-                raise unworkable(right)
-            left = left.expressions[0]
-            right = exp.convert(f"{moment} 00:00:00" if len(moment) == 10 else moment)
+        if _is_julian_day(left) and _is_julian_day(right) and not right.find(exp.Column):
+            left, right = self._as_text(kind, left.expressions[0], right)
         scaled = uncast(left)
         if isinstance(scaled, exp.Mul | exp.Div) and _is_positive(scaled.right):
             inverse = exp.Div if isinstance(scaled, exp.Mul) else exp.Mul
@@ -138,13 +144,39 @@ class Rows:
             return self._compare(table, kind, scaled.left, right)
         return self._filter(table, left, _CONDITIONS[kind], self._value_of(right))
 
+    def _as_text(self, kind: type[Node], column: Node, moment: Node) -> tuple[Node, Node]:
+        """Times compare as text where both are spelt alike."""
+        # What follows the seconds cannot take a time to before them.
+        start = "substr({0}, 1, 19)" if kind in (exp.GTE, exp.LT) else "{0}"
+        day = moment.sql("sqlite")
+        is_exact = self._meaning.value_of(f"julianday(datetime({day})) = {day}")
+        if not (is_exact and self._meaning.always(column, start + " IS datetime({0})")):
+            raise lacking("compare times that are spelt in different ways")
+        return column, exp.convert(self._meaning.value_of(f"datetime({day})"))
+
     def _filter(self, table: Handle, node: Node, condition: str, value: Any) -> Handle:
         table, key = self.column(table, node)
         return Handle(self._writer.filter(table.call, key, condition, value), table.transforms)
 
 
-def is_call(node: Node, name: str) -> bool:
-    return isinstance(node, exp.Anonymous) and node.name.lower() == name
+def _is_julian_day(node: Node) -> bool:
+    is_call = isinstance(node, exp.Anonymous) and len(node.expressions) == 1
+    return is_call and node.name.lower() == "julianday"
+
+
+def _without_glob(test: exp.Glob) -> Node:
+    """The tools' `like` ignores case, so it will do only where there are no letters."""
+    pattern = test.right.name
+    if not re.search(r"[A-Za-z\[%_]", pattern):
+        like = exp.convert(pattern.replace("*", "%").replace("?", "_"))
+        return exp.Like(this=test.left.copy(), expression=like)
+    found = re.fullmatch(r"(\*?)([^*?\[]+)(\*?)", pattern)
+    if not found or (found[1] and found[3]):
+        raise lacking("match such a pattern and heed its case")
+    part, size = test.left.copy(), exp.convert(len(found[2]))
+    if found[1] or found[3]:
+        part = exp.Substring(this=part, start=-size if found[1] else exp.convert(1), length=size)
+    return exp.EQ(this=part, expression=exp.convert(found[2]))
 
 
 def reads_the_row(node: Node) -> bool:

@@ -6,11 +6,17 @@ from sqlglot import exp
 
 from mockiverse.authoring.queries.trees import Names, Node, SkipError, bare, conjuncts
 from mockiverse.core import limits
+from mockiverse.core.names import clip
 from mockiverse.tools.chain.universe import Join, Source, Universe
 
 
 def lacking(what: str) -> SkipError:
     return SkipError(f"SLOT and SEL cannot {what}")
+
+
+def unworkable(node: Node) -> SkipError:
+    shown = node.transform(lambda n: exp.column(n.name) if isinstance(n, exp.Column) else n)
+    return lacking(f"work out {clip(shown.sql('sqlite'), 80)}")
 
 
 @dataclass(frozen=True)
@@ -37,12 +43,18 @@ def joined(select: exp.Select, names: Names) -> Joined:
         raise lacking(f"join more than {limits.UNIVERSE_TABLES} tables")
 
     tests, optional = list(conjuncts(select.args.get("where"))), set()
+    required = list(tests)
     for join in joins:
-        on = list(conjuncts(join.args.get("on")))
-        if join.side not in ("", "LEFT") or (join.side and not all(map(_pair, on))):
+        on, alias = list(conjuncts(join.args.get("on"))), join.this.alias_or_name
+        if join.side not in ("", "LEFT") or (join.side and not all(alias in _tied(t) for t in on)):
             raise lacking("make that outer join")
-        optional |= {join.this.alias_or_name} if join.side else set()
+        optional |= {alias} if join.side else set()
+        required += [] if join.side else on
         tests += on
+    # A row that an outer join leaves empty equals nothing, so such a test makes the join inner.
+    optional -= {alias for test in required for alias in _tied(test)}
+    for column in select.find_all(exp.Column):
+        column.meta["is_optional"] = column.table in optional
     pairs = [pair for pair in map(_pair, tests) if pair]
     links = _links(list(sources), pairs, optional, names)
     return Joined(Universe(tuple(sources.values()), links), [t for t in tests if not _pair(t)])
@@ -56,6 +68,10 @@ def _pair(test: Node) -> tuple[exp.Column, exp.Column] | None:
     if isinstance(left, exp.Column) and isinstance(right, exp.Column) and left.table != right.table:
         return left, right
     return None
+
+
+def _tied(test: Node) -> list[str]:
+    return [column.table for column in _pair(test) or ()]
 
 
 def _links(

@@ -7,17 +7,11 @@ from typing import Any
 from sqlglot import exp
 from sqlglot.optimizer.merge_subqueries import merge_subqueries
 
-from mockiverse.authoring.queries.chain_rows import (
-    Handle,
-    Rows,
-    as_column,
-    reads_the_row,
-    uncast,
-    unworkable,
-)
-from mockiverse.authoring.queries.chain_universe import joined, lacking
-from mockiverse.authoring.queries.statements import Statement, Statements, select
-from mockiverse.authoring.queries.trees import Node, bare, constant, sort_keys
+from mockiverse.authoring.queries.chain_meaning import Meaning
+from mockiverse.authoring.queries.chain_rows import Handle, Rows, as_column, reads_the_row, uncast
+from mockiverse.authoring.queries.chain_universe import joined, lacking, unworkable
+from mockiverse.authoring.queries.statements import Statement
+from mockiverse.authoring.queries.trees import Node, SkipError, bare, constant, sort_keys
 from mockiverse.authoring.tasks.chain_writer import Found, Writer
 from mockiverse.tasks.records import Combine, GoldCall
 from mockiverse.tools.chain.universe import Universe
@@ -37,7 +31,7 @@ class Chain:
 
 
 def chain_for(
-    statement: Statement, statements: Statements, toolset: Toolset, *, by_extreme: bool
+    statement: Statement, meaning: Meaning, toolset: Toolset, *, by_extreme: bool
 ) -> Chain:
     """`by_extreme` finds a top row by its value, where a whole column would not fit in a result."""
     tree = statement.tree.copy()
@@ -47,9 +41,11 @@ def chain_for(
         tree = merge_subqueries(tree)
     assert isinstance(tree, exp.Select)
     first = tree if tree.args.get("from_") else next(tree.find_all(exp.From), tree).parent_select
-    universe = joined(first or tree, statements.names).universe
-    writer = Writer(statements.names.schema, universe, toolset)
-    endings = _Query(tree, universe, writer, statements, by_extreme).endings()
+    universe = joined(first or tree, meaning.names).universe
+    writer = Writer(meaning.names.schema, universe, toolset)
+    endings = _Query(tree, universe, writer, meaning, by_extreme).endings()
+    meaning.check_types(tree)
+    meaning.check_size(universe)
     # The calls that give the answer's columns must be the last.
     for ending in endings:
         ending()
@@ -64,23 +60,26 @@ class _Query:
         tree: exp.Select,
         universe: Universe,
         writer: Writer,
-        statements: Statements,
+        meaning: Meaning,
         by_extreme: bool,
     ) -> None:
         self._tree, self._universe, self._writer = tree, universe, writer
-        self._statements, self._by_extreme = statements, by_extreme
-        self._rows = Rows(writer, self._key, lambda node: self._value(Handle(0), node))
+        self._meaning, self._by_extreme = meaning, by_extreme
+        self._rows = Rows(writer, meaning, self._key, lambda node: self._value(Handle(0), node))
         self._known: dict[tuple[int, Node], Any] = {}
         self._aliases: dict[str, str] = {}
         self._conditions: list[Node] = []
         if tree.args.get("from_"):
-            own = joined(tree, statements.names)
+            own = joined(tree, meaning.names)
             self._conditions, free = own.conditions, list(universe.sources)
             for source in own.universe.sources:
                 same = next((s for s in free if s.table == source.table), None)
                 if same is None:
                     raise lacking("read a table outside the one join that a chain starts from")
                 self._aliases[source.alias] = free.pop(free.index(same)).alias
+            counts = bool(tree.find(exp.Count, exp.Sum, exp.Avg))
+            if not meaning.has_the_rows(universe, own.universe, self._aliases, each_once=counts):
+                raise lacking("work out a subquery on other rows than those of the one join")
 
     def endings(self) -> list[_LastCall]:
         """Write all but the last call for each column, or for the whole answer."""
@@ -112,10 +111,14 @@ class _Query:
             options = {"distinct": is_distinct, "limit": count}
             given = {name: value for name, value in options.items() if value}
             return [lambda: writer.retrieve(table.call, keys if keys[1:] else keys[0], **given)]
+        if writer.is_slot and count and is_distinct:
+            raise lacking("keep the first of the different results of a calculation")
         if writer.is_slot and count:
             used = {self._key(c): None for output in outputs for c in output.find_all(exp.Column)}
             table = Handle(writer.retrieve(table.call, list(used), limit=count), table.transforms)
         endings = [self._last_call(table, output) for output in outputs]
+        if is_distinct and len(outputs) > 1:
+            raise SkipError("SEL cannot drop the repeats among rows of several columns")
         if is_distinct and len(outputs) == 1:
             endings = [_then(endings[0](), writer.unique)]
         if count and not writer.is_slot:
@@ -175,19 +178,11 @@ class _Query:
         raise unworkable(node)
 
     def _subquery(self, tree: exp.Select) -> _LastCall:
-        """It is worked out on the statement's join, so its own SQL says what it must find there."""
-        inner = _Query(tree, self._universe, self._writer, self._statements, self._by_extreme)
+        inner = _Query(tree, self._universe, self._writer, self._meaning, self._by_extreme)
         ending, *others = inner.endings()
         if others:
             raise unworkable(tree)
-        _, rows = select(self._statements.database, tree.sql("sqlite"))
-
-        def last_call() -> int:
-            call, calls = ending(), self._writer.calls
-            calls[call] = calls[call].model_copy(update={"finds": rows})
-            return call
-
-        return last_call
+        return ending
 
     def _aggregate(self, table: Handle, node: Node) -> _LastCall:
         operation, value, options = _AGGREGATES[node.key], uncast(node.this or exp.Star()), {}
@@ -224,7 +219,7 @@ class _Query:
         return lambda: self._writer.aggregate(table.call, operation, key, **options)
 
     def _key(self, column: exp.Column) -> str:
-        names = self._statements.names
+        names = self._meaning.names
         origin, alias = names.origin(column), self._aliases.get(column.table)
         for key, (source, stored) in self._universe.columns(names.schema).items():
             if origin and source.alias == alias and stored is origin[1]:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from mockiverse.authoring.queries.chain_meaning import Meaning
 from mockiverse.authoring.queries.chains import chain_for
 from mockiverse.authoring.queries.domain_text import add_tools
 from mockiverse.authoring.queries.questions import Question, about, read_questions
@@ -119,7 +120,7 @@ def _skipped(entry: _Entry) -> JsonObject:
 
 class _Tasks:
     def __init__(self, checker: Verifier, domain: str, statements: Statements) -> None:
-        self._checker, self._domain, self._statements = checker, domain, statements
+        self._checker, self._domain, self._meaning = checker, domain, Meaning(statements)
         self._fingerprint = checker.catalogues.get(domain).census().fingerprint
 
     def selection(self, turn: Turn) -> Task:
@@ -131,7 +132,7 @@ class _Tasks:
     def chain(self, statement: Statement, turn: Turn, toolset: Toolset) -> Task:
         tried, problem = [], ""
         for by_extreme in (False, True):
-            chain = chain_for(statement, self._statements, toolset, by_extreme=by_extreme)
+            chain = chain_for(statement, self._meaning, toolset, by_extreme=by_extreme)
             if chain not in tried:
                 tried.append(chain)
                 gold = turn.model_copy(update={"gold": chain.calls, "combine": chain.combine})

@@ -21,7 +21,6 @@ from mockiverse.tools.dashboard.written import guarded_database
 
 COMPARED_ROWS = 10_000
 
-_LONGEST_VALUE_BYTES = 10_000_000
 _MOST_READ_CHARACTERS = 20_000_000
 _DATE_CALL = r"(?:date|time|datetime|julianday|unixepoch)"
 _CLOCK = re.compile(
@@ -87,8 +86,6 @@ def select(
     """The names of its columns, and its first rows."""
     try:
         with database.cursor(limits.STATEMENT_SECONDS) as cursor:
-            # The clock is read between steps, so no one step may build a vast value.
-            cursor.connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LONGEST_VALUE_BYTES)
             rows, size = [], 0
             for row in cursor.execute(sql, arguments or {}):
                 rows.append(plain(row))

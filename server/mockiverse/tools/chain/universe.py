@@ -1,6 +1,7 @@
 """A universe: the table or join that a chain starts from, and the names of its columns."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Literal
 
@@ -58,7 +59,7 @@ class Universe:
         names = settle_clashes({key: _column_name(s.prefix, c) for key, (s, c) in found.items()})
         return {names[key]: pair for key, pair in found.items()}
 
-    def to_sql(self, schema: Schema) -> str:
+    def to_sql(self, schema: Schema, only: Sequence[tuple[str, str]] = ()) -> str:
         """There is no ORDER BY: rows come as SQLite finds them, which is VAKRA's order too."""
         tables = {s.alias: f"{quote(s.table)} AS {quote(s.alias)}" for s in self.sources}
         joined = [self.sources[0].alias]
@@ -74,8 +75,8 @@ class Universe:
             else:
                 joined.append(new)
                 clauses.append(f"{join.kind.upper()} JOIN {tables[new]} ON {on}")
-        columns = [qualified(s.alias, column.name) for s, column in self.columns(schema).values()]
-        return f"SELECT {', '.join(columns)} {' '.join(clauses)}"
+        columns = only or [(s.alias, column.name) for s, column in self.columns(schema).values()]
+        return f"SELECT {', '.join(qualified(*column) for column in columns)} {' '.join(clauses)}"
 
 
 def safe_name(name: str) -> str:
