@@ -61,6 +61,10 @@ def add_domain(home: Home, name: str, addition: Addition, report: Report = lambd
         if given and any(given.resolve().is_relative_to(part) for part in parts_of(home, name)):
             raise InputError(f"{given} already lies where {name} keeps its copy. Move it first.")
     _check_place(home, name, addition)
+    if addition.queries:
+        from mockiverse.authoring.queries.questions import read_questions
+
+        read_questions(addition.queries)  # so that a bad file is refused before a long copy
     added = Added()
     with home.lock(name), staging(home, name) as stage:
         _check_place(home, name, addition)
@@ -81,10 +85,9 @@ def add_domain(home: Home, name: str, addition: Addition, report: Report = lambd
         if old:
             fingerprint = catalogue.census().fingerprint
             added.stale_tasks = _stale_tasks(home, name, fingerprint)
-            if addition.queries:
-                added.stale_tasks.pop(IMPORTED_SUITE, None)
-                with home.lock("tasks"):
-                    Suites(home).retire(IMPORTED_SUITE, name, [fingerprint])
+        if addition.queries or not addition.refresh:
+            added.stale_tasks.pop(IMPORTED_SUITE, None)
+            _retire_imported_tasks(home, stage, name, added)
     return added
 
 
@@ -206,6 +209,17 @@ def _stale_tasks(home: Home, name: str, fingerprint: str) -> dict[str, list[str]
         for suite in suites.names()
     }
     return {suite: ids for suite, ids in stale.items() if ids}
+
+
+def _retire_imported_tasks(home: Home, stage: Home, name: str, added: Added) -> None:
+    """They are replaced; or else dropped, since their tools went with the old domain file."""
+    if name not in Suites(home).domains(IMPORTED_SUITE):
+        return
+    with home.lock("tasks"):
+        Suites(home).retire(IMPORTED_SUITE, name, [])
+    if not added.queries:
+        Suites(stage).write(IMPORTED_SUITE, name, [])
+        added.notes.append("Dropped the imported tools and tasks. --queries makes them again.")
 
 
 def _keep_concealed(old: DomainSpec, new: DomainSpec) -> None:

@@ -78,7 +78,7 @@ def add(
     if not refresh:
         print(f"Its tools follow from the guesses in {place.domain_file(name)}")
     following = ["tasks", "generate", "--domain", name]
-    if added.queries:
+    if added.queries and added.queries["selection"] + added.queries["chain"]:
         following = ["run", "--agent", "oracle", "--suite", IMPORTED_SUITE, "--domain", name]
     print(f"Next: {command_line(*following, home=home)}, or {command_line('serve', home=home)}")
 
@@ -98,6 +98,7 @@ def _account(verb: str, added: "Added") -> list[str]:
     for suite, ids in added.stale_tasks.items():
         lines.append(f"Stale, since the data has changed: {counted(len(ids), 'task')} of {suite}.")
         lines += _first([f"  {task_id}" for task_id in ids])
+        lines += ["  To renew them, refresh with --queries."] * (suite == IMPORTED_SUITE)
     return lines
 
 

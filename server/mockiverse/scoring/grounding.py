@@ -1,6 +1,6 @@
 """Decides whether a run's own calls bear out a turn's answer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from mockiverse.scoring.fetched import Fetched
 from mockiverse.scoring.matching.values import Value, value_of
@@ -10,6 +10,10 @@ from mockiverse.tasks.records import GoldCall, Turn
 
 def ungrounded(turn: Turn, gold: Sequence[GoldCall], fetched: Fetched) -> str | None:
     """Why the right answer is not borne out, or None. `gold` is that of this and earlier turns."""
+    if turn.combine == "columns":
+        return next(
+            filter(None, (ungrounded(part, gold, fetched) for part in _columns(turn))), None
+        )
     cells = {value_of(cell): cell for row in turn.answer or () for cell in row if cell is not None}
     if sides := _sides(turn, gold):
         lacking = [c for c in sides if not all(fetched.has(v, c) for v in found_by(c))]
@@ -33,6 +37,14 @@ def ungrounded(turn: Turn, gold: Sequence[GoldCall], fetched: Fetched) -> str | 
         ):
             return f"no call returned {cell}"
     return None
+
+
+def _columns(turn: Turn) -> Iterator[Turn]:
+    """Each column as the answer of a turn that ends with the call that gives it."""
+    columns = list(zip(*turn.answer or (), strict=True))
+    for end, column in enumerate(columns, start=len(turn.gold) - len(columns) + 1):
+        answer = [[cell] for cell in column]
+        yield turn.model_copy(update={"answer": answer, "gold": turn.gold[:end], "combine": "last"})
 
 
 def _sides(turn: Turn, gold: Sequence[GoldCall]) -> list[GoldCall]:

@@ -43,7 +43,9 @@ class Meaning:
                 raise unworkable(node)
             if isinstance(node, (*COMPARISONS, exp.Between, exp.In)):
                 sides = [bare(side) for side in node.iter_expressions()]
-                is_text = any(isinstance(s, exp.Substring | exp.TimeToStr | exp.Date) for s in sides)
+                is_text = any(
+                    isinstance(s, exp.Substring | exp.TimeToStr | exp.Date) for s in sides
+                )
                 if is_text and any(side.is_number for side in sides):
                     raise lacking("take all text to be above all numbers, as SQLite does")
 
@@ -64,7 +66,9 @@ class Meaning:
         theirs = whole.to_sql(schema, [(aliases[alias], name) for alias, name in columns])
         if own == theirs:
             return True
-        if any(self.value_of(f"EXISTS ({a} EXCEPT {b})") for a, b in [(own, theirs), (theirs, own)]):
+        if any(
+            self.value_of(f"EXISTS ({a} EXCEPT {b})") for a, b in [(own, theirs), (theirs, own)]
+        ):
             return False
         return not each_once or self._count(f"({own})") == self._count(f"({theirs})")
 
@@ -87,7 +91,9 @@ class Meaning:
                 return self._is_real(node.args["true"])
             case exp.Literal():
                 return isinstance(constant(node), float)
-        return isinstance(node, exp.Avg) or (isinstance(node, _PASSING_ON) and self._is_real(node.this))
+        return isinstance(node, exp.Avg) or (
+            isinstance(node, _PASSING_ON) and self._is_real(node.this)
+        )
 
     def _is_needless(self, cast: exp.Cast) -> bool:
         value = bare(cast.this)

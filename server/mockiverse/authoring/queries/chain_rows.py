@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 from sqlglot import exp
@@ -105,12 +106,12 @@ class Rows:
         return self._any(table, parts, holds)
 
     def _any(self, table: Handle, tests: list[Node], holds: bool) -> Handle:
-        """Each test takes its rows from those that the tests before it left, so none comes twice."""
+        """Each test takes from the rows that those before it left, so no row comes twice."""
         are_apart = holds and all(isinstance(t, exp.EQ) and t.left == tests[0].this for t in tests)
         if are_apart:
             table, _ = self.column(table, tests[0].this)
         whole = self.keep(table, tests[:1], holds=holds)
-        for earlier, test in zip(tests, tests[1:], strict=False):
+        for earlier, test in pairwise(tests):
             table = table if are_apart else self._left_by(table, earlier, holds)
             part = self.keep(table, [test], holds=holds)
             if part.transforms != whole.transforms:
@@ -173,10 +174,13 @@ def _without_glob(test: exp.Glob) -> Node:
     found = re.fullmatch(r"(\*?)([^*?\[]+)(\*?)", pattern)
     if not found or (found[1] and found[3]):
         raise lacking("match such a pattern and heed its case")
-    part, size = test.left.copy(), exp.convert(len(found[2]))
-    if found[1] or found[3]:
-        part = exp.Substring(this=part, start=-size if found[1] else exp.convert(1), length=size)
-    return exp.EQ(this=part, expression=exp.convert(found[2]))
+    value, text = test.left.copy(), found[2]
+    if found[3]:
+        following = text[:-1] + chr(ord(text[-1]) + 1)
+        return exp.And(this=value >= text, expression=value < following)
+    if found[1]:
+        value = exp.Substring(this=value, start=-exp.convert(len(text)))
+    return value.eq(text)
 
 
 def reads_the_row(node: Node) -> bool:

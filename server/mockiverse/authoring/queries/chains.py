@@ -11,7 +11,7 @@ from mockiverse.authoring.queries.chain_meaning import Meaning
 from mockiverse.authoring.queries.chain_rows import Handle, Rows, as_column, reads_the_row, uncast
 from mockiverse.authoring.queries.chain_universe import joined, lacking, unworkable
 from mockiverse.authoring.queries.statements import Statement
-from mockiverse.authoring.queries.trees import Node, SkipError, bare, constant, sort_keys
+from mockiverse.authoring.queries.trees import Node, SkipError, bare, constant, sort_keys, spelt_out
 from mockiverse.authoring.tasks.chain_writer import Found, Writer
 from mockiverse.tasks.records import Combine, GoldCall
 from mockiverse.tools.chain.universe import Universe
@@ -40,6 +40,7 @@ def chain_for(
     if len(list(tree.find_all(exp.Select))) > 1:
         tree = merge_subqueries(tree)
     assert isinstance(tree, exp.Select)
+    tree = _unwrapped(tree, meaning)
     first = tree if tree.args.get("from_") else next(tree.find_all(exp.From), tree).parent_select
     universe = joined(first or tree, meaning.names).universe
     writer = Writer(meaning.names.schema, universe, toolset)
@@ -50,6 +51,41 @@ def chain_for(
     for ending in endings:
         ending()
     return Chain(universe, writer.calls, "last" if len(endings) == 1 else "columns")
+
+
+def _unwrapped(outer: exp.Select, meaning: Meaning) -> exp.Select:
+    """One SELECT for one that only picks columns of another's rows, or counts different values."""
+    source = outer.args["from_"].this if _clauses(outer) == {"from_"} else None
+    if not (isinstance(source, exp.Subquery) and isinstance(inner := source.this, exp.Select)):
+        return outer
+    made = {output.alias_or_name: bare(output) for output in inner.selects}
+    wanted, clauses = [bare(output) for output in outer.selects], _clauses(inner)
+    if all(isinstance(output, exp.Column) and output.name in made for output in wanted):
+        if clauses & {"distinct", "group"} or any(o.find(exp.AggFunc) for o in made.values()):
+            return outer
+        for key in inner.args["order"].expressions if "order" in clauses else ():
+            key.set("this", spelt_out(key.this).copy())
+        return inner.select(*(made[output.name] for output in wanted), append=False)
+    value, *others = made.values()
+    group = inner.args["group"].expressions if "group" in clauses else None
+    is_distinct = group == [value] if group else "distinct" in clauses
+    if others or not is_distinct or clauses - {"from_", "joins", "where", "group", "distinct"}:
+        return outer
+    counted = wanted[0].this if len(wanted) == 1 and isinstance(wanted[0], exp.Count) else None
+    if "joins" in clauses:
+        joined(inner, meaning.names)  # which marks the columns that an outer join leaves null
+    if isinstance(counted, exp.Column) or (
+        isinstance(counted, exp.Star) and not meaning.may_be_null(value)
+    ):
+        inner = inner.select(exp.Count(this=exp.Distinct(expressions=[value.copy()])), append=False)
+        inner.set("group", None)
+        inner.set("distinct", None)
+        return inner
+    return outer
+
+
+def _clauses(select: exp.Select) -> set[str]:
+    return {name for name, clause in select.args.items() if clause} - {"expressions"}
 
 
 class _Query:

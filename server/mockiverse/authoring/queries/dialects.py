@@ -5,6 +5,7 @@ So only what is known to mean the same, or is rewritten here, is let through.
 """
 
 import re
+from functools import reduce
 
 from sqlglot import Dialect, exp
 from sqlglot.errors import ErrorLevel, SqlglotError
@@ -28,13 +29,16 @@ from mockiverse.core.sqlite import Database
 
 CASE_BLIND_DIALECTS = ("mysql", "tsql")
 
-_SAME_IN_SQLITE = {
-    *"select from join where group having order ordered limit offset fetch limitoptions with cte "
-    "union intersect except subquery table tablealias alias column identifier star literal null "
-    "paren tuple distinct datatype datatypeparam var interval and or not is exists case if "
-    "coalesce nullif neg mul abs count sum min max filter window windowspec rank denserank "
-    "rownumber ntile lag lead firstvalue lastvalue replace strposition escape".split()
-}
+_SAME_IN_SQLITE = (
+    *(exp.Select, exp.From, exp.Join, exp.Where, exp.Group, exp.Having, exp.Order, exp.Ordered),
+    *(exp.Limit, exp.Offset, exp.Fetch, exp.LimitOptions, exp.With, exp.CTE, exp.SetOperation),
+    *(exp.Subquery, exp.Table, exp.TableAlias, exp.Alias, exp.Column, exp.Identifier, exp.Star),
+    *(exp.Literal, exp.Null, exp.Paren, exp.Tuple, exp.Distinct, exp.DataType, exp.DataTypeParam),
+    *(exp.Var, exp.Interval, exp.And, exp.Or, exp.Not, exp.Is, exp.Exists, exp.Case, exp.If),
+    *(exp.Coalesce, exp.Nullif, exp.Neg, exp.Mul, exp.Abs, exp.Count, exp.Sum, exp.Min, exp.Max),
+    *(exp.Filter, exp.Window, exp.WindowSpec, exp.Rank, exp.DenseRank, exp.RowNumber, exp.Ntile),
+    *(exp.Lag, exp.Lead, exp.FirstValue, exp.LastValue, exp.Replace, exp.StrPosition, exp.Escape),
+)
 _CLOCKS = (exp.CurrentDate, exp.CurrentTime, exp.CurrentTimestamp, exp.Localtimestamp)
 _TRUTHS = dict.fromkeys(("t", "true", "y", "yes", "on", "1"), 1) | dict.fromkeys(
     ("f", "false", "n", "no", "off", "0"), 0
@@ -68,6 +72,7 @@ class Translator:
                 what = clip(original or node.sql(self._dialect), 80)
                 raise SkipError(f"SQLite has nothing that is sure to mean the same as {what}")
             if new is not node:
+                new = _whole(new) if isinstance(node, exp.Func) else new
                 new.meta["type"] = self._type(node)
                 node.replace(new)
         try:
@@ -121,13 +126,15 @@ class Translator:
                 return moments.part(node.expression, node.name.lower())
             case exp.Year() | exp.Month() | exp.Day() if first in MOMENTS:
                 return moments.part(node.this, node.key)
+            case exp.DayOfWeek() if first in MOMENTS and self._dialect == "duckdb":
+                return moments.part(node.this, "dow")
             case exp.Date() | exp.TsOrDsToDate() if first in MOMENTS:
                 return call("date", node.this)
             case exp.TimeToStr() if first in MOMENTS:
                 return moments.formatted(node.this, node.text("format"))
         if isinstance(node, (*COMPARISONS, exp.Between, exp.In, exp.NullSafeEQ, exp.NullSafeNEQ)):
             return self._comparison(node)
-        return node if node.key in _SAME_IN_SQLITE else self._text(node)
+        return node if isinstance(node, _SAME_IN_SQLITE) else self._text(node)
 
     def _text(self, node: Node) -> Node | None:
         match node:
@@ -143,7 +150,7 @@ class Translator:
             case exp.DPipe() | exp.Concat():
                 # A fraction and a truth value are spelt otherwise.
                 types = {self._type(part) for part in node.iter_expressions()}
-                return None if types & {"real", "boolean"} else node
+                return None if types & {"real", "boolean"} else _concatenation(node)
         return None
 
     def _like(self, node: exp.Like | exp.ILike) -> Node | None:
@@ -231,3 +238,15 @@ class Translator:
             elif side.is_string and types & set(NUMBERS) and re.fullmatch(r"-?[\d.]+", side.name):
                 side.replace(exp.Literal.number(side.name))
         return node
+
+
+def _concatenation(node: Node) -> Node:
+    """SQLite's || binds more tightly than others' do, and an older one has no concat."""
+    parts = [_whole(part) for part in node.iter_expressions()]
+    if node.args.get("coalesce"):
+        parts = [call("coalesce", part, "") for part in parts]
+    return reduce(lambda left, right: exp.DPipe(this=left, expression=right), parts)
+
+
+def _whole(node: Node) -> Node:
+    return exp.paren(node, copy=False) if isinstance(node, exp.Binary) else node

@@ -15,8 +15,13 @@ _TRUNCATED = {
     "minute": "%Y-%m-%d %H:%M:00",
 }
 _PARTS = {
-    **{"year": "%Y", "month": "%m", "day": "%d", "hour": "%H", "minute": "%M"},
-    **{"dow": "%w", "doy": "%j"},
+    "year": "%Y",
+    "month": "%m",
+    "day": "%d",
+    "hour": "%H",
+    "minute": "%M",
+    "dow": "%w",
+    "doy": "%j",
 }
 _FIXED_SPAN = re.compile(r"(-?\d+) (week|day|hour|minute|second|month|year)s?")
 _SHARED_FORMAT = re.compile(r"(?:%[YmdHMS]|[-/:., ])+")

@@ -1,19 +1,26 @@
 """Lifts the values that a statement asks about out of its text, and leaves the rest as it is."""
 
 import keyword
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 from typing import Any, Literal
 
 from sqlglot import exp
 
 from mockiverse.authoring.queries.statements import Statement
-from mockiverse.authoring.queries.terms import RELATIONS, Terms
-from mockiverse.authoring.queries.trees import COMPARISONS, MIRRORED, Names, Node, bare, constant
+from mockiverse.authoring.queries.terms import RELATIONS, Terms, is_count
+from mockiverse.authoring.queries.trees import (
+    COMPARISONS,
+    MIRRORED,
+    Names,
+    Node,
+    bare,
+    constant,
+    definition,
+)
 from mockiverse.core.names import clip, slug
 from mockiverse.core.values import INT64, SAFE_INTEGER, JsonObject
-from mockiverse.domains.schema import Column
 from mockiverse.domains.spec import ParameterSpec
 
 ParameterType = Literal["string", "integer", "number", "boolean", "date"]
@@ -37,7 +44,6 @@ _WILDCARDS = {
     "like": ("%", "_", " The case of A to Z is ignored, % is any text and _ any one character."),
     "glob": ("*", "?[", " Case matters, * is any text and ? any one character."),
 }
-_DAY = re.compile(r"\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])")
 
 
 @dataclass(frozen=True)
@@ -47,7 +53,7 @@ class Lifted:
     """In the order in which `sql` first uses them."""
     places: dict[int, str]
     """By its place in the statement, the parameter that a literal became."""
-    subjects: list[str]
+    subjects: list[Node]
     """What the parameters are about."""
 
     @property
@@ -68,7 +74,8 @@ def lift(statement: Statement, names: Names) -> Lifted:
     found: dict[int, tuple[Node, _Use]] = {}
     for use in _uses(statement.tree):
         literal = _literal_in(use.value)
-        if literal and "start" in literal.meta:
+        is_about_rows = use.subject is None or use.subject.find(exp.Column, exp.AggFunc)
+        if literal and is_about_rows and "start" in literal.meta:
             found.setdefault(literal.meta["start"], (literal, use))
     named: dict[tuple[str, str, Any], str] = {}
     parameters, places, subjects, pieces, done = {}, {}, [], [], 0
@@ -87,15 +94,14 @@ def lift(statement: Statement, names: Names) -> Lifted:
         name = named.get((subject, test, value))
         if name is None:
             name = named[subject, test, value] = _free(_USES[test][0].format(subject), parameters)
-            origin = names.origin(bare(use.subject)) if use.subject else None
-            column = origin[1] if origin and not use.wildcards else None
-            parameters[name] = _parameter(value, _USES[test][1].format(subject) + remark, column)
-            subjects += [subject] if subject else []
+            description = _USES[test][1].format(subject) + remark
+            parameters[name] = _parameter(value, description, use, names)
+            subjects += [use.subject] if use.subject else []
         places[literal.meta["start"]] = name
         # A space keeps the name apart from a word that touched the literal, as in 'a'AND.
         pieces += [sql[done:start], form.format(f":{name}"), " " * sql[end : end + 1].isalnum()]
         done = end
-    return Lifted("".join([*pieces, sql[done:]]), parameters, places, list(dict.fromkeys(subjects)))
+    return Lifted("".join([*pieces, sql[done:]]), parameters, places, subjects)
 
 
 def _uses(tree: Node) -> Iterator[_Use]:
@@ -158,23 +164,29 @@ def _free(wanted: str, taken: dict[str, ParameterSpec]) -> str:
     return next(name for name in candidates if name not in taken)
 
 
-def _parameter(value: Any, description: str, column: Column | None) -> ParameterSpec:
-    stored = column.type if column else None
+def _parameter(value: Any, description: str, use: _Use, names: Names) -> ParameterSpec:
+    subject = bare(definition(bare(use.subject))) if use.subject else None
+    origin = names.origin(subject) if subject and not use.wildcards else None
+    column = origin[1] if origin else None
+    holds_integers = column is not None and column.type == "integer"
     kind: ParameterType
     if isinstance(value, str):
-        kind = "string"
-        if _DAY.fullmatch(value):
-            description += " A date, as YYYY-MM-DD."
-    elif column and column.role == "flag" and stored == "integer" and value in (0, 1):
+        kind = "date" if _is_day(value) and not use.wildcards else "string"
+    elif column and column.role == "flag" and holds_integers and value in (0, 1):
         kind, value = "boolean", bool(value)
     else:
-        is_count = "rows to" in description or " count" in description
-        is_whole = isinstance(value, int) and (stored == "integer" or is_count)
-        kind = (
-            "integer" if is_whole or abs(value) > SAFE_INTEGER and type(value) is int else "number"
+        is_whole = (
+            holds_integers or subject is None or is_count(subject) or abs(value) > SAFE_INTEGER
         )
-    unit = f" In {column.unit}." if column and column.unit else ""
-    more = f" {column.description}" if column and column.description else ""
-    return ParameterSpec(
-        type=kind, description=clip(description + unit + more, 1024), example=value
-    )
+        kind = "integer" if is_whole and isinstance(value, int) else "number"
+    description += " A date, as YYYY-MM-DD." if kind == "date" else ""
+    description += f" In {column.unit}." if column and column.unit else ""
+    description += f" {column.description}" if column and column.description else ""
+    return ParameterSpec(type=kind, description=clip(description, 1024), example=value)
+
+
+def _is_day(text: str) -> bool:
+    try:
+        return date.fromisoformat(text).isoformat() == text
+    except ValueError:
+        return False

@@ -1,6 +1,8 @@
 """Puts an expression into a few words for a name, and into a phrase for a description."""
 
+import re
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from sqlglot import exp
 
@@ -14,6 +16,7 @@ from mockiverse.authoring.queries.trees import (
     sort_keys,
 )
 from mockiverse.core.names import listing, words
+from mockiverse.domains.english import plural_of
 from mockiverse.domains.schema import Column, Table, Term
 
 RELATIONS: dict[type[Node], str] = {
@@ -32,13 +35,22 @@ _OPERATORS = {"add": "plus", "sub": "minus", "mul": "times", "div": "divided by"
 _RESULTS = {"add": "sum", "sub": "difference", "mul": "product", "div": "ratio", "mod": "remainder"}
 _DATE_PARTS = {"%Y": "year", "%m": "month", "%d": "day", "%H": "hour", "%w": "weekday"}
 _DATE_PARTS |= {"%Y-%m": "month", "%Y-%m-01 00:00:00": "month", "%Y-01-01 00:00:00": "year"}
+_DATE_FORMS = {"year": r"(19|20)\d\d", "month": r"\d{4}-\d\d", "day": r"\d{4}-\d\d-\d\d"}
 _SOME_VALUE = "a fixed value"
 _DEEPEST = 12
+_LONG_TERM = 24
+_VAGUE = ("id", "name", "number", "code", "date", "value", "type", "label")
+
+
+class Counted(NamedTuple):
+    one: str
+    plural: str
 
 
 class Terms:
-    def __init__(self, names: Names) -> None:
-        self._names = names
+    def __init__(self, names: Names, *, is_brief: bool = False) -> None:
+        self.names = names
+        self._is_brief = is_brief
         self.parameters: Mapping[int, str] = {}
         """By a literal's place in the SQL, the parameter that it became."""
         self._depth = 0
@@ -52,14 +64,17 @@ class Terms:
         return self._term(node, is_short=False)
 
     def rows_of(self, select: Node | None) -> str:
-        """What a query's rows are: those of its table that no other of its tables refers to."""
+        table = self._finest(select)
+        return table.plural.text if table else "rows"
+
+    def _finest(self, select: Node | None) -> Table | None:
+        """A query's rows are those of the table that no other of its tables refers to."""
         tables = self.tables_of(select)
         referred = {hop.target for t in tables for hop in t.parents if hop.target is not t}
-        finest = [table for table in tables if table not in referred] or tables
-        return finest[0].plural.text if finest else "rows"
+        return next(iter([table for table in tables if table not in referred] or tables), None)
 
     def tables_of(self, select: Node | None) -> list[Table]:
-        found = (self._names.table(t.name) for t in (select.find_all(exp.Table) if select else ()))
+        found = (self.names.table(t.name) for t in (select.find_all(exp.Table) if select else ()))
         return list(dict.fromkeys(filter(None, found)))
 
     def clauses(self, select: Node) -> str:
@@ -99,20 +114,19 @@ class Terms:
 
     def _short(self, node: Node) -> str:
         if isinstance(node, exp.Column):
-            if origin := self._names.origin(node):
+            if origin := self.names.origin(node):
                 return self._column(node, *origin)
             made_by = definition(node)
             return " ".join(words(node.name)) if made_by is node else self.short(made_by)
-        if isinstance(node, exp.Count) or (isinstance(node, exp.Sum) and _counts(node.this)):
-            return f"{self._counted(node)} count"
+        if is_count(node):
+            return f"{self.counted(node).one} count"
         if node.key in _AGGREGATES:
             return f"{_AGGREGATES[node.key]} {self.short(node.this)}"
-        if isinstance(node, exp.TimeToStr) and node.text("format") in _DATE_PARTS:
-            return (
-                f"{self.short(node.this).removesuffix(' date')} {_DATE_PARTS[node.text('format')]}"
-            )
         if isinstance(node, exp.Div | exp.Mul) and _is_percentage(node):
-            return "percentage"
+            whole = node.find(exp.AggFunc)
+            if whole and is_count(whole):
+                return f"percent of {self.counted(whole).plural}"
+            return f"percent of {self.short(whole.this)}" if whole else "percentage"
         if isinstance(node, exp.Query):
             return self.short(node.selects[0])
         if isinstance(node, exp.Case | exp.If):
@@ -122,7 +136,10 @@ class Terms:
             return "rank"
         parts = [part for part in node.iter_expressions() if part.find(exp.Column, exp.AggFunc)]
         if node.key in _RESULTS and len(parts) == 2:
-            return f"{self.short(parts[0])} {_RESULTS[node.key]}"
+            result = f" {_RESULTS[node.key]}"
+            return self.short(parts[0]).removesuffix(result) + result
+        if parts and (part := _part_taken(node)):
+            return f"{self.short(parts[0]).removesuffix(' date')} {part}".strip()
         suffix = {"substring": " part", "length": " length"}.get(node.key, "")
         return self.short(parts[0]) + suffix if parts else "value"
 
@@ -192,38 +209,43 @@ class Terms:
         test = branch.this if isinstance(branch, exp.If) else None
         test = test or (value if isinstance(value, exp.Predicate) else None)
         only = f" for which {self.phrase(test)}" if test else ""
-        if isinstance(node, exp.Count) or (isinstance(node, exp.Sum) and _counts(value)):
-            return f"the number of {different}{self._counted(node, plural=True)}{only}"
+        if is_count(node):
+            return f"the number of {different}{self.counted(node).plural}{only}"
         measured = self.phrase(branch.args["true"] if isinstance(branch, exp.If) else value)
         return f"the {_AGGREGATES[node.key]} {measured.removeprefix('the ')}{only}"
 
-    def _counted(self, node: Node, *, plural: bool = False) -> str:
-        value = bare(node.this or exp.Star())
+    def counted(self, count: Node) -> Counted:
+        value = bare(count.this or exp.Star())
         is_distinct = isinstance(value, exp.Distinct)
-        origin = self._names.origin(bare(value.expressions[0]) if is_distinct else value)
+        value = bare(value.expressions[0]) if is_distinct else value
+        origin = self.names.origin(value)
         if origin is None:
-            rows = self.rows_of(node.parent_select)
-            nouns = {t.plural.text: t.noun.text for t in self._names.schema.tables.values()}
-            return rows if plural else nouns.get(rows, "row")
+            table = self._finest(count.parent_select)
+            return Counted(table.noun.text, table.plural.text) if table else Counted("row", "rows")
         table, column = origin
         if is_distinct and (column,) not in (table.key, table.named_by):
             hops = [hop for hop in table.parents if hop.pairs[0][0] is column]
             if not hops:
-                return column.full_term.text + " values" * plural
+                return Counted(term := self.short(value), plural_of(term))
             table = hops[0].target
-        return (table.plural if plural else table.noun).text
+        return Counted(table.noun.text, table.plural.text)
 
     def _column(self, node: exp.Column, table: Table, column: Column) -> str:
         """With the relation that it was reached by: a colour may be the eyes' or the hair's."""
         select = node.parent_select
         for test in select.find_all(exp.EQ) if select else ():
             for ours, theirs in ((test.left, test.right), (test.right, test.left)):
-                origin = self._names.origin(theirs) if ours.text("table") == node.table else None
+                origin = self.names.origin(theirs) if ours.text("table") == node.table else None
                 for hop in origin[0].parents if origin else ():
                     is_followed = hop.target is table and origin and hop.pairs[0][0] is origin[1]
                     if is_followed and hop.term != table.noun:
                         return Term.of(hop.term.text).then(column.term).text
-        return column.full_term.text
+        if self._is_brief and table.named_by == (column,):
+            return table.noun.text
+        is_reference = column.role == "id" and " " in column.term.text
+        wants_less = self._is_brief or is_reference or len(column.full_term.text) > _LONG_TERM
+        is_enough = wants_less and column.term.text not in _VAGUE
+        return column.term.text if is_enough else column.full_term.text
 
     def _parameter(self, node: Node) -> str | None:
         literal = node.find(exp.Literal)
@@ -234,13 +256,26 @@ class Terms:
         return constant(node) is not None and not self._parameter(node)
 
 
+def _part_taken(node: Node) -> str | None:
+    """The part of a date that it takes, if its format or what it is compared with tells."""
+    if isinstance(node, exp.TimeToStr):
+        return _DATE_PARTS.get(node.text("format"))
+    test = node.find_ancestor(exp.Predicate) if isinstance(node, exp.Substring) else None
+    values = [str(constant(side)) for side in test.iter_expressions()] if test else []
+    fitting = (part for part, form in _DATE_FORMS.items() for v in values if re.fullmatch(form, v))
+    return next(fitting, None)
+
+
 def _is_join(test: Node) -> bool:
     sides = [side for side in test.iter_expressions() if isinstance(side, exp.Column)]
     return isinstance(test, exp.EQ) and len({side.table for side in sides}) == 2
 
 
-def _counts(summed: Node) -> bool:
-    summed = bare(summed)
+def is_count(node: Node) -> bool:
+    """A sum of ones is one too."""
+    if not isinstance(node, exp.Sum):
+        return isinstance(node, exp.Count)
+    summed = bare(node.this)
     branch = (summed.args.get("ifs") or [summed])[0]
     is_one = isinstance(branch, exp.If) and constant(branch.args["true"]) == 1
     return is_one or isinstance(summed, exp.Predicate)

@@ -2,17 +2,17 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from contextlib import suppress
 
 from sqlglot import exp
 
-from mockiverse.authoring.queries.parameters import Lifted, lift
+from mockiverse.authoring.queries.parameters import lift
 from mockiverse.authoring.queries.statements import Statement, Statements, select
 from mockiverse.authoring.queries.terms import Terms
-from mockiverse.authoring.queries.trees import SkipError, bare, sort_keys
+from mockiverse.authoring.queries.tool_names import tool_names
+from mockiverse.authoring.queries.trees import SkipError, bare
 from mockiverse.authoring.tasks.verify import same_rows
-from mockiverse.core.names import TOOL_NAME_LENGTH, clip, digest, listing, slug
+from mockiverse.core.names import clip, listing, slug
 from mockiverse.core.sqlite import quote, sql_tokens
 from mockiverse.core.values import JsonObject
 from mockiverse.domains.spec import ToolSpec
@@ -20,7 +20,7 @@ from mockiverse.tasks.records import GoldCall
 from mockiverse.tools.catalogue import Catalogue
 from mockiverse.tools.dashboard.written import PARAMETER_KINDS, problem_with
 
-_NAMED_OUTPUTS = 3
+_DESCRIBED_OUTPUTS = 6
 
 
 class Toolbox:
@@ -51,7 +51,8 @@ class Toolbox:
             raise SkipError(problem)
         if not self._gives(tool, lifted.arguments, statement):
             raise SkipError("with its values as parameters, it gives other rows")
-        name = next(n for n in _names(statement, terms, lifted, shape) if n not in self._taken)
+        names = tool_names(statement.tree, lifted, terms.names)
+        name = next(name for name in names if name not in self._taken)
         self._taken.add(name)
         self.new[name] = self._by_shape[shape][name] = tool
         return GoldCall(tool=name, arguments=lifted.arguments)
@@ -105,48 +106,10 @@ def _with_columns(sql: str, columns: list[str]) -> str:
 def _description(statement: Statement, terms: Terms, columns: list[str]) -> str:
     tree = statement.tree
     what = terms.phrase(tree)
-    if isinstance(tree, exp.Select) and len(tree.selects) > 2 * _NAMED_OUTPUTS:
+    if isinstance(tree, exp.Select) and len(tree.selects) > _DESCRIBED_OUTPUTS:
         what = f"the details of the {terms.rows_of(tree)}{terms.clauses(tree)}"
     tables = [table.plural.text for table in terms.tables_of(tree)]
     ending = " Repeats are dropped." if tree.args.get("distinct") else ""
     ending += f" Draws on {clip(listing(tables), 150)}." if len(tables) > 1 else ""
     ending += f" Returns {clip(listing(columns), 200)}."
     return f"{clip(f'Get {what}', 1023 - len(ending))}.{ending}"
-
-
-def _names(statement: Statement, terms: Terms, lifted: Lifted, shape: str) -> Iterator[str]:
-    """The fullest that fits comes first. After a clash, it ends with a hash of the statement."""
-    tree = statement.tree
-    inner = tree.find(exp.Order, exp.Group)
-    ranked = inner.parent if inner and inner.parent else tree
-    outputs = list(dict.fromkeys(slug(terms.short(output)) for output in tree.selects))
-    is_one_row = tree.find(exp.Limit) or any(s.find(exp.AggFunc) for s in tree.selects)
-    verb = "get" if is_one_row else "list"
-    heads = [f"{verb}_{'_and_'.join(outputs)}", f"{verb}_{outputs[0]}{'_etc' * (len(outputs) > 1)}"]
-    if len(outputs) > _NAMED_OUTPUTS:
-        heads = [f"{verb}_{slug(terms.rows_of(tree))}"]
-    middle = ""
-    if (keys := sort_keys(ranked)) and ranked.args.get("limit"):
-        middle = f"_with_{'max' if keys[0][1] else 'min'}_{slug(terms.short(keys[0][0]))}"
-    elif (group := tree.args.get("group")) and group.expressions:
-        key = slug(terms.short(group.expressions[0]))
-        rest = [output for output in outputs if output != key]
-        heads, middle = ([f"get_{rest[0]}"], f"_per_{key}") if rest else (heads, "")
-    subjects = [slug(subject) for subject in lifted.subjects]
-    tails = [f"_by_{'_and_'.join(subjects[:n])}" for n in range(len(subjects), 0, -1)]
-    wanted = [_unrepeated(head + middle + tail) for tail in [*tails, ""] for head in heads]
-    name = next((n for n in wanted if len(n) <= TOOL_NAME_LENGTH), None)
-    if name:
-        yield name
-    stem = (name or wanted[-1]) + "_"
-    stem = stem[: TOOL_NAME_LENGTH - 4].rpartition("_")[0]
-    for attempt in range(1_000):
-        yield f"{stem}_{digest(shape + ' ' * attempt, 4)}"
-
-
-def _unrepeated(name: str) -> str:
-    """`actor_first_name_and_actor_last_name` needs its actor only once."""
-    shorter = re.sub(
-        r"_([a-z]+)_((?:(?!by_|with_)[a-z]+_)+and)_\1_(?!by|and|with)", r"_\1_\2_", name
-    )
-    return name if shorter == name else _unrepeated(shorter)

@@ -28,7 +28,7 @@ _CASTS: dict[ValueType, set[exp.DataType.Type]] = {
     "timestamp": {_T.TIMESTAMP, _T.TIMESTAMPNTZ, _T.TIMESTAMPTZ, _T.DATETIME, _T.DATETIME2},
 }
 _RESULTS: dict[ValueType, tuple[type[Node], ...]] = {
-    "bigint": (exp.Count, exp.Rank, exp.DenseRank, exp.RowNumber),
+    "bigint": (exp.Count, exp.Rank, exp.DenseRank, exp.RowNumber, exp.DayOfWeek),
     "integer": (exp.Length, exp.StrPosition, exp.Ntile, exp.Year, exp.Month, exp.Day, exp.IntDiv),
     "real": (exp.Avg, exp.Round, exp.Floor, exp.Ceil, exp.Extract),
     "text": (exp.Lower, exp.Upper, exp.Trim, exp.Substring, exp.Replace, exp.DPipe, exp.Concat),
