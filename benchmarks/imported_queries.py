@@ -3,25 +3,23 @@
     python benchmarks/imported_queries.py FOLDER [DATABASE ...]
 
 FOLDER has `questions/NAME.json` and `NAME/NAME.sqlite`. Nothing that `add` reports is taken on
-trust: each tool is called and each chain replayed, against the file's own SQL on the source.
+trust: each tool is called and each chain replayed, against the file's own SQL on the source,
+and each task is then answered and scored.
 """
 
-import asyncio
 import json
 import re
 import sqlite3
 import sys
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import closing
 from pathlib import Path
 
+from mockiverse import Mockiverse
 from mockiverse.authoring.add import Addition, add_domain
 from mockiverse.core.home import Home
-from mockiverse.core.settings import IMPORTED_SUITE, Settings
-from mockiverse.runs.address import DomainAddress, RunAddress
-from mockiverse.runs.executor import Executor, Request
-from mockiverse.runs.starting import start_run
+from mockiverse.core.settings import IMPORTED_SUITE
 from mockiverse.tasks.suites import Suites
 
 
@@ -32,54 +30,50 @@ def bag(rows):
     )
 
 
-async def send(executor, address, tool, arguments):
-    return json.loads((await executor.call(Request(address, "cli", tool, arguments))).body)
-
-
 def rows_in(result):
     if "rows" in result:
         return [list(row.values()) for row in result["rows"]]
     return [[value] for value in result.get("values", [result.get("value")])]
 
 
-async def tool_rows(executor, name, call):
+def tool_rows(run, call):
     rows, offset = [], 0
     while offset is not None:
-        arguments = call["arguments"] | {"offset": offset}
-        page = await send(executor, DomainAddress(name), call["tool"], arguments)
+        page = run.call(call["tool"], call["arguments"] | {"offset": offset})
         rows, offset = rows + rows_in(page), page.get("next_offset")
     return rows
 
 
-async def chain_rows(executor, task):
-    run = await start_run(executor.catalogues, executor.store, {"task": task.id})
-    (turn,), results = task.turns, []
+def gold_rows(run, turn):
+    results = []
     for call in turn.gold:
-        arguments = call.with_handles([result.get("handle") for result in results])
-        results.append(await send(executor, RunAddress(run.id), call.tool, arguments))
+        results.append(run.call(call.tool, call.with_handles([r.get("handle") for r in results])))
     if turn.combine == "last":
         return rows_in(results[-1])
     columns = map(rows_in, results[-len(turn.answer[0]) :])
     return [[cell for (cell,) in row] for row in zip(*columns, strict=True)]
 
 
-async def check(home, name, source, questions, report):
-    executor = Executor(Settings(home=home.root, max_result_bytes=1_000_000))
-    chains = [t for t in Suites(home).of_domain(IMPORTED_SUITE, name) if t.kind == "chain"]
-    found = {}
-    for task in chains:
-        replayed = (task.toolsets[0], bag(await chain_rows(executor, task)))
-        found.setdefault(task.turns[0].question.partition("\nHint: ")[0], []).append(replayed)
-    unchained = {entry["number"] for entry in report["skipped"] if "chain" in entry["lacks"]}
-    counts = Counter(questions=len(questions), selection=report["selection"])
+def check(world, tasks, source, questions, report):
+    counts, found = Counter(questions=len(questions)), defaultdict(list)
+    for task in tasks:
+        (turn,), run = task.turns, world.start(task.id)
+        rows = gold_rows(run, turn)
+        found[turn.question.partition("\nHint: ")[0], *task.toolsets].append(bag(rows))
+        run.answer(rows)
+        counts.update(tasks=1, passed=int(run.score().passed))
+        if not run.score().passed:
+            print(f"Failed: {turn.sql}: {run.score()}")
+    lacks = {entry["number"]: entry["lacks"] for entry in report["skipped"]}
+    run = world.start(domain=source.stem, toolsets=["dashboard"])
     with closing(sqlite3.connect(f"{source.as_uri()}?immutable=1", uri=True)) as connection:
         for call in report["calls"]:
             asked = questions[call["number"] - 1]
             expected = bag(connection.execute(asked["SQL"]))
-            counts["tools"] += bag(await tool_rows(executor, name, call)) == expected
-            replays = found.get(asked["question"].strip(), [])
-            is_in_both = all((toolset, expected) in replays for toolset in ("slot", "sel"))
-            counts["chains"] += is_in_both and call["number"] not in unchained
+            counts["tools"] += bag(tool_rows(run, call)) == expected
+            for kind, toolsets in {"selection": ["dashboard"], "chain": ["slot", "sel"]}.items():
+                agree = all(expected in found[asked["question"].strip(), t] for t in toolsets)
+                counts[kind] += agree and kind not in lacks.get(call["number"], ())
     return counts
 
 
@@ -92,13 +86,16 @@ def main(folder, names):
         with tempfile.TemporaryDirectory() as root:
             home = Home(Path(root))
             report = add_domain(home, name, Addition(str(source), queries=path)).queries
-            counts = asyncio.run(check(home, name, source, json.loads(path.read_text()), report))
+            tasks = Suites(home).of_domain(IMPORTED_SUITE, name)
+            with Mockiverse(root) as world:
+                counts = check(world, tasks, source, json.loads(path.read_text()), report)
         total += counts
         for entry in report["skipped"]:
             reasons[re.sub(r"(, with \d| \(|(?<=work out) ).*", "", entry["reason"])] += 1
         print(name, dict(counts), flush=True)
-    for what, count in total.items():
-        print(f"{what}: {count:,} ({count / total['questions']:.1%})")
+    for what in ("tools", "selection", "chain"):
+        print(f"{what}: {total[what]:,} ({total[what] / total['questions']:.1%})")
+    print(f"{total['passed']:,} of {total['tasks']:,} tasks pass")
     for reason, count in reasons.most_common():
         print(f"{count:5} {reason}")
 

@@ -40,9 +40,12 @@ def ungrounded(turn: Turn, gold: Sequence[GoldCall], fetched: Fetched) -> str | 
 
 
 def _columns(turn: Turn) -> Iterator[Turn]:
-    """Each column as the answer of a turn that ends with the call that gives it."""
+    """Each column as the answer of a turn that ends with the call that found it."""
     columns = list(zip(*turn.answer or (), strict=True))
-    for end, column in enumerate(columns, start=len(turn.gold) - len(columns) + 1):
+    for place, column in enumerate(columns, start=1):
+        end = len(turn.gold) - len(columns) + place
+        while (call := turn.gold[end - 1]).tool in LIST_TOOLS and call.uses:
+            end = min(earlier for earlier, _ in call.uses.values()) + 1
         answer = [[cell] for cell in column]
         yield turn.model_copy(update={"answer": answer, "gold": turn.gold[:end], "combine": "last"})
 

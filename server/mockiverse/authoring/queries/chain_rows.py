@@ -81,7 +81,7 @@ class Rows:
             case exp.Not():
                 return self.keep(table, [test.this], holds=not holds)
             case exp.And() | exp.Or():
-                parts = list(test.flatten())  # type: ignore[no-untyped-call]
+                parts = list(test.flatten())
             case exp.Between():
                 bounds = ((exp.GTE, test.args["low"]), (exp.LTE, test.args["high"]))
                 parts = [kind(this=test.this.copy(), expression=b.copy()) for kind, b in bounds]
@@ -147,6 +147,8 @@ class Rows:
 
     def _as_text(self, kind: type[Node], column: Node, moment: Node) -> tuple[Node, Node]:
         """Times compare as text where both are spelt alike."""
+        if not isinstance(column, exp.Column):
+            raise unworkable(column)
         # What follows the seconds cannot take a time to before them.
         start = "substr({0}, 1, 19)" if kind in (exp.GTE, exp.LT) else "{0}"
         day = moment.sql("sqlite")

@@ -197,8 +197,8 @@ class _Query:
         if as_column(node):
             table, key = self._rows.column(table, node)
             return lambda: writer.values(table.call, key)
-        if isinstance(node, exp.Subquery) and isinstance(node.unnest(), exp.Select):
-            return self._subquery(node.unnest())
+        if isinstance(node, exp.Subquery) and isinstance(inner := node.unnest(), exp.Select):
+            return self._subquery(inner)
         if isinstance(node, exp.Filter):
             return self._last_call(self._rows.keep(table, [node.expression.this]), node.this)
         if node.key in _AGGREGATES and not node.expressions:

@@ -227,7 +227,7 @@ class Translator:
         types = {self._type(side) for side in sides if not side.is_string}
         for side in sides:
             if "timestamp" in types and isinstance(side, exp.Subquery) and node.args.get("query"):
-                for output in side.unnest().selects:
+                for output in side.this.selects:
                     output.replace(moments.comparable(output.unalias()))
             elif "timestamp" in types:
                 side.replace(moments.comparable(side))

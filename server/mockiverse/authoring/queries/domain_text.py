@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import yaml
 
@@ -19,8 +20,8 @@ def add_tools(path: Path, tools: Mapping[str, ToolSpec]) -> None:
     content = {name: tool.model_dump(exclude_defaults=True) for name, tool in tools.items()}
     newline = "\r\n" if b"\r\n" in path.read_bytes() else "\n"
     text = read_text(path).removesuffix("\n") + "\n"
-    root = yaml.compose(text, yaml.CSafeLoader)
-    holder = next((value for key, value in root.value if key.value == "tools"), None)
+    root: Any = yaml.compose(text, yaml.CSafeLoader)
+    holder: Any = next((value for key, value in root.value if key.value == "tools"), None)
     entries: dict[str, object] = dict(content) if holder else {"tools": content}
     holder = holder or root
     if holder.flow_style:

@@ -78,7 +78,8 @@ def lift(statement: Statement, names: Names) -> Lifted:
         if literal and is_about_rows and "start" in literal.meta:
             found.setdefault(literal.meta["start"], (literal, use))
     named: dict[tuple[str, str, Any], str] = {}
-    parameters, places, subjects, pieces, done = {}, {}, [], [], 0
+    parameters: dict[str, ParameterSpec] = {}
+    places, subjects, pieces, done = {}, [], [], 0
     for start, (literal, use) in sorted(found.items()):
         value: Any = constant(literal)
         end, test, form, remark = literal.meta["end"] + 1, use.test, "{}", ""

@@ -185,7 +185,7 @@ class Terms:
         match node:
             case exp.And() | exp.Or():
                 either = "either " if isinstance(node, exp.Or) else ""
-                parts = [self.phrase(part) for part in node.flatten()]  # type: ignore[no-untyped-call]
+                parts = [self.phrase(part) for part in node.flatten()]
                 return either + listing(parts, node.key)
             case exp.Not():
                 return f"it is not so that {self.phrase(node.this)}"

@@ -43,29 +43,32 @@ class Toolbox:
         for known in dict.fromkeys([shape, _shape(lifted.sql)[0]]):
             for name, tool in self._by_shape[known].items():
                 arguments = dict(zip(_shape(tool.sql)[1], lifted.arguments.values(), strict=True))
-                if self._gives(tool, arguments, statement):
-                    return GoldCall(tool=name, arguments=arguments)
+                if reads := self._columns_if_same(tool, arguments, statement):
+                    return GoldCall(tool=name, arguments=arguments, reads=reads)
         description = _description(statement, terms, columns)
         tool = ToolSpec(description=description, sql=sql, parameters=lifted.parameters)
         if problem := problem_with(self._domain, self._statements.database, tool):
             raise SkipError(problem)
-        if not self._gives(tool, lifted.arguments, statement):
+        if not (reads := self._columns_if_same(tool, lifted.arguments, statement)):
             raise SkipError("with its values as parameters, it gives other rows")
         names = tool_names(statement.tree, lifted, terms.names)
         name = next(name for name in names if name not in self._taken)
         self._taken.add(name)
         self.new[name] = self._by_shape[shape][name] = tool
-        return GoldCall(tool=name, arguments=lifted.arguments)
+        return GoldCall(tool=name, arguments=lifted.arguments, reads=reads)
 
-    def _gives(self, tool: ToolSpec, arguments: JsonObject, statement: Statement) -> bool:
+    def _columns_if_same(
+        self, tool: ToolSpec, arguments: JsonObject, statement: Statement
+    ) -> list[str]:
+        """The names of the tool's columns; or none, unless it gives the statement's rows."""
         with suppress(ValueError):
             converted = {
                 name: PARAMETER_KINDS[tool.parameters[name].type].convert(value)
                 for name, value in arguments.items()
             }
-            _, rows = select(self._statements.database, tool.sql, converted)
-            return same_rows(rows, statement.rows, ordered=False)
-        return False
+            columns, rows = select(self._statements.database, tool.sql, converted)
+            return columns if same_rows(rows, statement.rows, ordered=False) else []
+        return []
 
 
 def _shape(sql: str) -> tuple[str, list[str]]:

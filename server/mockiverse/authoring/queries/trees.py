@@ -52,7 +52,7 @@ def conjuncts(node: Node | None) -> Iterator[Node]:
     if isinstance(node, exp.Where | exp.Having):
         yield from conjuncts(node.this)
     elif isinstance(node, exp.And):
-        for part in node.flatten():  # type: ignore[no-untyped-call]
+        for part in node.flatten():
             yield from conjuncts(part)
     elif node and node != exp.true():
         yield node

@@ -16,9 +16,9 @@ NUMBERS = (*WHOLE, "real")
 MOMENTS = ("date", "timestamp")
 MOMENT = re.compile(r"\d{4}-\d\d-\d\d([ T]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?)?")
 
-_T = exp.DataType.Type
+_T = exp.DType
 _DECLARED: dict[str, ValueType] = {"INTEGER": "integer", "BIGINT": "bigint", "BOOLEAN": "boolean"}
-_CASTS: dict[ValueType, set[exp.DataType.Type]] = {
+_CASTS: dict[ValueType, set[exp.DType]] = {
     "bigint": {_T.BIGINT},
     "integer": {_T.INT, _T.SMALLINT, _T.TINYINT},
     "real": {_T.FLOAT, _T.DOUBLE, _T.DECIMAL},
