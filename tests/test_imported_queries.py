@@ -131,7 +131,8 @@ TOOLS = [
         {"min_order_amount": (-5, 99.5), "max_order_amount": (200, 300.25)},
     ),
     (
-        "SELECT id FROM orders WHERE strftime('%Y', placed_at) = '{}' ORDER BY amount DESC LIMIT {}",
+        "SELECT id FROM orders WHERE strftime('%Y', placed_at) = '{}' "
+        "ORDER BY amount DESC LIMIT {}",
         "list_order_id_with_max_amount_by_placed_year",
         {"placed_year": ("2024", "2023"), "limit": (3, 2)},
     ),
@@ -305,7 +306,7 @@ def test_a_statement_only_reads_what_is_visible_and_not_for_long(tmp_path, monke
         "SELECT sql FROM sqlite_master": "no tool may",
         "SELECT * FROM customers": "no tool may",
         'SELECT id FROM customers WHERE "credit_note" > name': "no tool may",
-        "SELECT id FROM customers JOIN (SELECT 'note 1' AS credit_note) USING (credit_note)": "cannot be resolved",
+        "SELECT id FROM customers JOIN (SELECT 1 credit_note) USING (credit_note)": "resolved",
         "SELECT id FROM customers NATURAL JOIN (SELECT 'note 1' AS credit_note)": "NATURAL",
         'SELECT "quantity" FROM orders': "no such column",
         "SELECT length(zeroblob(900000000))": "too big",
@@ -326,7 +327,8 @@ ANY_DIALECT = [
     "SELECT name FROM customers WHERE name NOT ILIKE '%A_A%' AND name NOT LIKE '%e'",
     "SELECT name FROM customers WHERE name LIKE '%!_1' ESCAPE '!'",
     "SELECT date_trunc('month', placed_at)::date, sum(amount) FROM orders GROUP BY 1 ORDER BY 1",
-    "SELECT date_trunc('week', placed_at)::date, date_trunc('quarter', placed_at)::date FROM orders",
+    "SELECT date_trunc('week', placed_at)::date FROM orders",
+    "SELECT date_trunc('quarter', placed_at)::date FROM orders",
     "SELECT count(*) FROM orders WHERE date_trunc('month', placed_at) = '2024-01-01'",
     "SELECT count(*) FROM orders WHERE placed_at::date BETWEEN '2024-01-01' AND '2024-02-15'",
     "SELECT id FROM orders WHERE placed_at >= '2024-03-01'::date AND quantity > '4'::int",
@@ -360,14 +362,14 @@ def test_postgresqls_sql_gives_what_postgresql_gives(tmp_path):
         imported = Imported(tmp_path, [*same, *refused], server.create("shop", shop(1)))
         for sql in same:
             assert bag(imported.rows(sql)) == bag(server.run("shop", sql)), sql
-        for place, old, new in [(0, "ad", "BR"), (1, "Ad", "ad"), (6, "2024-01-01", "2024-03-01")]:
+        for place, old, new in [(0, "ad", "BR"), (1, "Ad", "ad"), (7, "2024-01-01", "2024-03-01")]:
             sql = same[place]
             (name,) = imported.call(sql)["arguments"]
             expected = server.run("shop", sql.replace(f"'{old}", f"'{new}"))
             assert imported.rows(sql, **{name: new}) == expected != imported.rows(sql)
     for sql, reason in refused.items():
         assert reason in imported.reason(sql), sql
-    for sql in (same[place] for place in (0, 1, 7, 8)):
+    for sql in (same[place] for place in (0, 1, 8, 9)):
         assert len(imported.tasks(sql)) == 3, imported.reason(sql)
 
 

@@ -185,6 +185,8 @@ class Translator:
         sizes = [int(size.name) for size in node.to.expressions if size.name.isdigit()]
         if wanted in MOMENTS and (given in MOMENTS or value.is_string):
             return value if given == wanted else moments.as_moment(value, wanted)
+        if wanted in WHOLE and value.is_string and re.fullmatch("[0-9]+", value.name):
+            return exp.convert(int(value.name))
         if wanted in WHOLE and given in (*NUMBERS, "boolean", "text"):
             rounds = given == "real" and self._dialect != "tsql"
             return as_integer(call("round", value) if rounds else value)
