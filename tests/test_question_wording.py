@@ -3,7 +3,7 @@
 import pytest
 
 from mockiverse.authoring.tasks.phrases import joined
-from mockiverse.authoring.tasks.text import marked, without_noun
+from mockiverse.authoring.tasks.text import filled, marked, without_noun
 
 
 @pytest.mark.parametrize(
@@ -25,3 +25,16 @@ def test_only_a_past_event_is_in_the_past_tense(qualifier, verb):
 def test_a_noun_is_not_said_twice(article):
     assert without_noun("plane", f"{article}plane {marked('HA-RIP')}") == marked("HA-RIP")
     assert without_noun("plane", "the plane that left") == "the plane that left"
+
+
+@pytest.mark.parametrize(
+    ("template", "value", "expected"),
+    [
+        ("based in {}", "Netherlands", "based in the "),
+        ("based in {}", "Spain", "based in "),
+        ("whose country is {}", "United Kingdom", "whose country is "),
+        ("working as a {}", "Engineer", "working as an "),
+    ],
+)
+def test_an_article_suits_the_value(template, value, expected):
+    assert filled(template, marked(value)) == expected + marked(value)

@@ -44,6 +44,10 @@ def check_against(file: DomainFile, declared: Mapping[str, Declared], fix: str) 
             if column not in known:
                 problem = f"{name} has no column {column}. {hint(column, known, 'columns')}"
                 raise file.mistake(["tables", name, "columns", column], f"{problem} {fix}")
+        for column in table.key or []:
+            if column not in known:
+                problem = f"there is no {column}. {hint(column, known, 'columns')}"
+                raise file.mistake(["tables", name, "key"], f"{problem} {fix}")
 
 
 def _profile_tables(

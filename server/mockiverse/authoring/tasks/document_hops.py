@@ -69,7 +69,9 @@ def add_term_hop(trail: Trail, name: str) -> Fed:
     column = phrases.column(Field(table, (table.columns[term.column],)))
     row = with_article(phrases.one(table))
     counts = f'{row} count as {with_article(name).split()[0]} "{name}"'
-    question = f"{'With' if term.test == 'equal' else term.test} what {column} does {counts}?"
+    question = f"{term.test} what {column} does {counts}?"
+    if term.test == "equal":
+        question = f"Which {column} makes {counts}?"
     call = _search(trail, f"What is {with_article(name)}?", term.document, (term.value,))
     trail.add(Hop(call, f"SELECT {literal(term.value)}", [(term.value,)], question))
     qualifier = phrases.pick('classed as "{}"', 'counted as "{}"', 'of the kind known as "{}"')

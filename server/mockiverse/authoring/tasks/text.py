@@ -10,6 +10,7 @@ from mockiverse.domains.english import plural_of, with_article
 _OPEN, _CLOSE = "\ue000", "\ue001"
 _READS_AS_A_NAME = re.compile(r"[^\W_a-z][\w'’.&@/ -]*[\w]")
 _SMALL_WORD = re.compile(r" (?!(?:de|da|van|von|del|la|le) )[a-z]")
+_TAKES_THE = re.compile(f"{_OPEN}(Netherlands|Philippines|United [A-Z].*|.* Republic){_CLOSE}")
 _PAST_EVENT = re.compile(
     r"(first |last )?(\w+ed|begun|born|bought|brought|built|done|drawn|driven|held|made|paid|put"
     rf"|run|sent|set|shown|sold|sworn|taken|written)\b[^{_OPEN}]* (in|after|between|from) "
@@ -37,7 +38,9 @@ def tells_a_past_event(qualifier: str) -> bool:
 
 
 def filled(template: str, value: str) -> str:
-    """A template with its value, and `a` or `an` to suit that."""
+    """A template with its value, and the article that suits that."""
+    if _TAKES_THE.fullmatch(value):
+        template = re.sub(r"\b(in|from|to|of) \{\}$", r"\1 the {}", template)
     article = with_article(value.lstrip(f'{_OPEN}"')).split()[0]
     return re.sub(r"\ban? (?=\{\})", f"{article} ", template).replace("{}", value)
 
