@@ -12,6 +12,7 @@ from mockiverse.authoring.tasks.text import filled, marked, without_noun
         (f"hired in {marked(2015)}", "were"),
         (f"begun on or after {marked('2024-03-01')}", "were"),
         (f"paid in {marked('May')} (month {marked(5)}) of any year", "were"),
+        (f"signed to any team founded in {marked(1998)}", "are"),
         (f"due in {marked(2026)}", "are"),
         (f"based in {marked('Spain')}", "are"),
         (f"priced between {marked(20)} and {marked(30)}", "are"),

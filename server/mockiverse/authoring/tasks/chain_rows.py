@@ -47,7 +47,9 @@ class Chain:
         """Draw the conditions."""
         phrases = self.phrases
         if phrases.draws.chance(0.15):
-            field = self.use([f for f in self.facets.classes if f.column.role != "flag"])
+            # With another condition on the same relation, "any team" would be said twice.
+            near = [f for f in self.facets.classes if len(f.path) == f.names_row]
+            field = self.use([f for f in near if f.column.role != "flag"])
             self.either = self.two_values(field)
             require(len(set(values_of(self.material, self.facets, field))) > 2, "that is all rows")
             self.words.append(

@@ -162,6 +162,8 @@ class Phrases:
         own = wording.having if is_direct else []
         # "In the either Retail or Energy sector" is no English.
         own = [t for t in own if not value.startswith("either ") or _TAKES_EITHER.search(t)]
+        if own and value.startswith(("that ", "this ")):
+            usual = own[0]  # and not "whose shop is that shop"
         # Two values of one field are worded alike, or they would seem to be of two.
         text = self._nouns.get((field, *own)) or self.prefer(own, usual)
         self._nouns[field, *own] = text

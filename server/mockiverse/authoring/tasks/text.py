@@ -34,7 +34,7 @@ def without_noun(noun: str, row: str) -> str:
 
 def tells_a_past_event(qualifier: str) -> bool:
     """`hired in 2015`, but neither `due in 2026` nor `based in Spain`."""
-    return _PAST_EVENT.match(qualifier) is not None
+    return _PAST_EVENT.match(qualifier.partition(" any ")[0]) is not None
 
 
 def filled(template: str, value: str) -> str:
