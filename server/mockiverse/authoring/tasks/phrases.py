@@ -183,6 +183,7 @@ class Phrases:
             f"{period.removeprefix('in ' * is_year)}"
         )
         own = [text.replace("{}", period) for text in field.column.wording.having if not field.path]
+        own = [text for text in own if not re.search(r"\b(in|on) \1 ", text)]  # "booked in in"
         return self.prefer(own, f"whose {self._possessed(day)} {usual}")
 
     def compared(self, field: Field, test: str, value: str) -> str:
@@ -198,7 +199,7 @@ class Phrases:
         own = [t for t in field.column.wording.having if value != marked(1) or t.endswith("{}")]
         own = [t for t in own if not ("at {}" in t and bound.startswith("at "))]
         text = self.prefer(own, usual)
-        is_count = field.column.type == "integer" and not field.column.unit and "{} " in text
+        is_count = field.column.type == "integer" and re.search(r"\{\} \w+s\b", text)
         return text.replace("{}", bound.replace("less than", "fewer than") if is_count else bound)
 
     def bound(self, field: Field, test: str, value: str) -> str:
