@@ -9,8 +9,8 @@ import pytest
 
 from mockiverse import Mockiverse
 from mockiverse.authoring.add import Addition, add_domain
-from mockiverse.authoring.sources.connecting import parse_url
 from mockiverse.authoring.sources.sql_server import open_server
+from mockiverse.core.database_urls import parse_url
 from mockiverse.core.errors import InputError
 from mockiverse.core.home import Home
 from mockiverse.domains.reflect import ForeignKey

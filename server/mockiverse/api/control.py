@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from mockiverse.api.http import body_of, json_response, origin_of
+from mockiverse.api.http import body_of, json_response, origin_of, sender_of
 from mockiverse.core.errors import ToolError
 from mockiverse.core.values import JsonObject, from_json, show
 from mockiverse.runs.conduct import END_PARAMS, PLAN_PARAMS, end, plan, progress
@@ -37,7 +37,9 @@ def control_routes(executor: Executor) -> APIRouter:
     @router.post("/runs", openapi_extra=_takes(RUN_PARAMS))
     async def runs(request: Request) -> Response:
         """Start a run: a URL with a fixed list of tools, and a trace of its own."""
-        run = await start_run(catalogues, store, await _object_in(request))
+        run = await start_run(
+            catalogues, store, await _object_in(request), sender=sender_of(request)
+        )
         url = f"{origin_of(request)}/runs/{run.id}"
         started: JsonObject = {"id": run.id, "url": url, "mcp_url": f"{url}/mcp"}
         if task := run.assignment:

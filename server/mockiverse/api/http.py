@@ -9,6 +9,7 @@ from mockiverse.core.errors import ToolError
 from mockiverse.core.values import JsonObject, to_json
 from mockiverse.runs.address import Address, DomainAddress, PilotAddress, RootAddress, RunAddress
 from mockiverse.runs.executor import Reply
+from mockiverse.runs.sender import NO_SENDER, Sender
 
 SCOPE_PATHS = ("/domains/{domain}/{toolsets}", "/runs/{run_id}")
 
@@ -23,6 +24,16 @@ def address_of(request: HttpRequest) -> Address:
     if "domain" in params:
         return DomainAddress(params["domain"], params["toolsets"])
     return RootAddress()
+
+
+def sender_of(request: HttpRequest) -> Sender:
+    sender = NO_SENDER
+    for name, value in request.scope["headers"]:
+        if name == b"traceparent":
+            sender = sender.within(value.decode("latin-1"))
+        elif name == b"idempotency-key":
+            sender = sender._replace(idempotency_key=value.decode("latin-1"))
+    return sender
 
 
 def query_of(request: HttpRequest) -> JsonObject:

@@ -8,7 +8,14 @@ from starlette.requests import Request as HttpRequest
 from starlette.routing import Route
 from starlette.types import Message, Receive, Scope, Send
 
-from mockiverse.api.http import SCOPE_PATHS, address_of, body_of, error_response, query_of
+from mockiverse.api.http import (
+    SCOPE_PATHS,
+    address_of,
+    body_of,
+    error_response,
+    query_of,
+    sender_of,
+)
 from mockiverse.api.mcp_server import Caller, Context, build_server, trace_unread
 from mockiverse.core.errors import ToolError
 from mockiverse.runs.executor import Executor
@@ -38,7 +45,7 @@ class McpOverHttp:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         http = HttpRequest(scope, receive)
         options = {name: v for name, v in query_of(http).items() if name in ("q", "max_tools")}
-        caller = scope[_CALLER] = Caller(address_of(http), "mcp_http", options)
+        caller = scope[_CALLER] = Caller(address_of(http), "mcp_http", options, sender_of(http))
         body = b""
         try:
             body = await body_of(http)
@@ -47,6 +54,12 @@ class McpOverHttp:
         except ToolError as error:
             await trace_unread(self._executor, caller, body, error)
             await error_response(error)(scope, receive, send)
+            return
+        if http.method == "GET":
+            # The SDK would hold open a stream that never carries a message, and that never drains.
+            refusal = error_response(ToolError("method_not_allowed", "Send MCP messages by POST."))
+            refusal.headers["Allow"] = "POST"
+            await refusal(scope, receive, send)
             return
         unread: list[Message] = [{"type": "http.request", "body": body}]
 

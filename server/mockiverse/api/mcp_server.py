@@ -1,7 +1,7 @@
 """One MCP server for every scope, on either transport."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -23,6 +23,7 @@ from mockiverse.runs.executor import Executor, Reply, Request
 from mockiverse.runs.listing import list_tools
 from mockiverse.runs.pilot import NEXT_TASK
 from mockiverse.runs.root import CALL_TOOL
+from mockiverse.runs.sender import NO_SENDER, Sender
 from mockiverse.traces.records import Transport
 
 Context = ServerRequestContext[Any, Any]
@@ -33,6 +34,7 @@ class Caller:
     address: Address
     transport: Transport
     list_options: JsonObject
+    sender: Sender = NO_SENDER
     reached_server: bool = False
     """False for a message that the transport refused, and must so trace itself."""
 
@@ -40,7 +42,11 @@ class Caller:
         given = params if isinstance(params, dict) else {}
         name, sent = given.get("name"), given.get("arguments")
         name = name if isinstance(name, str) else None
-        return Request(self.address, self.transport, name, {} if sent is None else sent, fault)
+        # MCP carries trace context in `_meta`, which is nearer to the call than a header is.
+        meta = given.get("_meta")
+        sender = self.sender.within(meta.get("traceparent") if isinstance(meta, dict) else None)
+        sent = {} if sent is None else sent
+        return Request(self.address, self.transport, name, sent, fault, sender)
 
 
 class _TracedError(MCPError):
@@ -59,8 +65,8 @@ def build_server(executor: Executor, caller_of: Callable[[Context], Caller]) -> 
         has_cursor = params is not None and bool(params.cursor)
         fault = ToolError("invalid_argument", "All tools are on one page; send no cursor.")
         options = caller.list_options
-        request = Request(
-            caller.address, caller.transport, None, options, fault if has_cursor else None
+        request = replace(
+            caller.request(context.params, fault if has_cursor else None), name=None, args=options
         )
         reply = await executor.list(request, partial(list_tools, options))
         if reply.error:
@@ -141,7 +147,9 @@ async def trace_unread(executor: Executor, caller: Caller, raw: bytes, fault: To
             await _trace_malformed(executor, caller, message, fault)
         return
     text = raw[: limits.BODY_BYTES].decode(errors="replace") or None
-    await executor.refuse("call", Request(caller.address, caller.transport, None, text, fault))
+    await executor.refuse(
+        "call", Request(caller.address, caller.transport, None, text, fault, caller.sender)
+    )
 
 
 async def _trace_malformed(

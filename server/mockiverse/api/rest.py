@@ -17,6 +17,7 @@ from mockiverse.api.http import (
     origin_of,
     query_of,
     reply_response,
+    sender_of,
 )
 from mockiverse.api.openapi import openapi_document
 from mockiverse.core.errors import ErrorCode, ToolError
@@ -64,14 +65,16 @@ class Rest:
 
     async def _list(self, http: HttpRequest) -> Response:
         options = query_of(http)
-        request = Request(address_of(http), "rest", args=options)
+        request = Request(address_of(http), "rest", args=options, sender=sender_of(http))
         return reply_response(await self._executor.list(request, partial(list_tools, options)))
 
     async def _openapi(self, http: HttpRequest) -> Response:
         has_token = bool(self._executor.settings.token)
         path = http.scope["path"].removesuffix("/openapi.json")
         render = partial(openapi_document, origin_of(http), path, has_token)
-        request = Request(address_of(http), "rest", args={"format": "openapi"})
+        request = Request(
+            address_of(http), "rest", args={"format": "openapi"}, sender=sender_of(http)
+        )
         return reply_response(await self._executor.list(request, render))
 
     async def _docs(self, http: HttpRequest) -> Response:
@@ -98,5 +101,7 @@ async def _read(http: HttpRequest) -> Request:
             sent = from_json(body, "The body")
             args = query_of(http) | sent if isinstance(sent, dict) else sent
     except ToolError as fault:
-        return Request(address, "rest", name, body.decode(errors="replace") or None, fault)
-    return Request(address, "rest", name, args)
+        return Request(
+            address, "rest", name, body.decode(errors="replace") or None, fault, sender_of(http)
+        )
+    return Request(address, "rest", name, args, None, sender_of(http))

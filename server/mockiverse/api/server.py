@@ -1,5 +1,7 @@
 """Runs the HTTP application under uvicorn."""
 
+import math
+import signal
 import socket
 from contextlib import suppress
 from functools import partial
@@ -13,6 +15,8 @@ from mockiverse.core.errors import InputError
 from mockiverse.core.logs import log_to_stderr
 from mockiverse.core.settings import Settings
 from mockiverse.runs.pilot import Supply
+
+_SECONDS_TO_TRACE = 5
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -36,7 +40,10 @@ def serve(settings: Settings, supply: Supply, listener: socket.socket, workers: 
         ws="none",
         # Longer than a model thinks, so that a client does not reuse a connection as it closes.
         timeout_keep_alive=120,
+        timeout_graceful_shutdown=math.ceil(settings.query_timeout) + _SECONDS_TO_TRACE,
     )
+    # uvicorn drains on either signal and then raises it again, which must not count as a failure.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         if workers > 1:
             Multiprocess(config, sockets=[listener]).run()

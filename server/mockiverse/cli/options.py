@@ -35,7 +35,7 @@ TraceStoreOption = Annotated[
         "--trace-store",
         envvar="MOCKIVERSE_TRACE_STORE",
         metavar="URL",
-        help="sqlite:///path, in place of the home's own store.",
+        help="sqlite:///path or postgresql://user@host/database, in place of the home's own store.",
     ),
 ]
 RetrieverOption = Annotated[

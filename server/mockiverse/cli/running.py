@@ -143,7 +143,13 @@ def run(
     else:
         counts = ", ".join(f"{n:,} {ending.replace('_', ' ')}" for ending, n in endings.items())
         print(f"{printable(label)}: {counts or 'nothing is left to run'}.")
-        store = ["--trace-store", trace_store] if trace_store else []
+        store = ["--trace-store", _shown(trace_store)] if trace_store else []
         print(f"Next: {printable(command_line('score', '--label', label, *store, home=home))}")
     if endings["not_started"]:
         raise Exit(1)
+
+
+def _shown(store: str) -> str:
+    from mockiverse.core.database_urls import parse_url, without_secrets
+
+    return store if store.startswith("sqlite:") else without_secrets(parse_url(store))

@@ -54,7 +54,7 @@ def serve(
     from mockiverse.authoring.tasks.supply import supply
     from mockiverse.core.home import Home
     from mockiverse.domains.registry import Registry
-    from mockiverse.traces.connection import open_store, store_path
+    from mockiverse.traces.connection import locate_store, prepare_store
 
     own_name = "127.0.0.1" if host in _EVERY_INTERFACE else f"[{host}]" if ":" in host else host
     settings = Settings(
@@ -71,11 +71,11 @@ def serve(
     # Whatever can be wrong is found here, where it makes one message and not one for each worker.
     names = Registry(Home.locate(home), settings.domains).names()
     listener = server.listen(host, port)
-    open_store(store_path(settings), writable=True).dispose()
+    prepare_store(locate_store(settings))
 
     url = f"http://{own_name}:{listener.getsockname()[1]}"
     print(_welcome(url, names, has_token=bool(token)), flush=True)
-    print(f"Traces go to {store_path(settings)}. Ctrl+C stops the server.", flush=True)
+    print(f"Traces go to {locate_store(settings)}. Ctrl+C stops the server.", flush=True)
     server.serve(settings, supply, listener, workers)
 
 

@@ -165,7 +165,7 @@ def prune(
 ) -> None:
     """Delete runs and their records."""
     from mockiverse.traces import pruning
-    from mockiverse.traces.connection import store_path
+    from mockiverse.traces.connection import locate_store
 
     if everything == bool(label or run or older_than):
         raise InputError("Say what to delete: --label, --run or --older-than; or else --all.")
@@ -173,8 +173,8 @@ def prune(
     if older_than is not None and not age:
         raise InputError("--older-than takes a number and s, m, h, d or w, such as 30d.")
     before = max(1, round(1000 * (time.time() - float(age[1]) * _SECONDS[age[2]]))) if age else None
-    path = store_path(Settings(home=home, trace_store=trace_store))
-    runs, records = pruning.prune(path, pruning.Pruning(label, run, before), dry_run=dry_run)
+    store = locate_store(Settings(home=home, trace_store=trace_store))
+    runs, records = pruning.prune(store, pruning.Pruning(label, run, before), dry_run=dry_run)
     if as_json:
         print_json({"runs": runs, "records": records, "deleted": not dry_run})
     else:
@@ -184,9 +184,9 @@ def prune(
 
 def _read(run: str, settings: Settings) -> "TracedRun":
     from mockiverse.traces.archive import Archive
-    from mockiverse.traces.connection import store_path
+    from mockiverse.traces.connection import locate_store
 
-    with closing(Archive(store_path(settings))) as archive:
+    with closing(Archive(locate_store(settings))) as archive:
         return archive.run(run)
 
 
@@ -206,10 +206,10 @@ def _as_json(step: "Step") -> dict[str, Any]:
 
 
 def _records(run: str | None, home: Path | None, store: str | None) -> Iterator[dict[str, Any]]:
-    from mockiverse.traces.connection import store_path
+    from mockiverse.traces.connection import locate_store
     from mockiverse.traces.reader import read_records
 
-    return read_records(store_path(Settings(home=home, trace_store=store)), run)
+    return read_records(locate_store(Settings(home=home, trace_store=store)), run)
 
 
 def _result(record: dict[str, Any]) -> str:

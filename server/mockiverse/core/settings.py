@@ -20,7 +20,7 @@ class Retriever(StrEnum):
 class Settings:
     home: Path | None = None
     domains: tuple[str, ...] = ()
-    trace_store: str | None = None
+    trace_store: str | None = field(default=None, repr=False)
     retriever: Retriever = Retriever.TANTIVY
     max_result_bytes: int = 16_000
     query_timeout: float = 30.0

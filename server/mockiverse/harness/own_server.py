@@ -10,13 +10,13 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from mockiverse.core.settings import Settings
-from mockiverse.traces.connection import open_store, store_path
+from mockiverse.traces.connection import locate_store, prepare_store
 
 
 @contextmanager
 def own_server(settings: Settings) -> Iterator[tuple[str, str]]:
     """Its URL and its token, which is in no variable and on no command line."""
-    open_store(store_path(settings), writable=True).dispose()
+    prepare_store(locate_store(settings))
     token = secrets.token_urlsafe(32)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"

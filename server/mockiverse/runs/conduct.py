@@ -9,7 +9,7 @@ from mockiverse.tools import kinds
 from mockiverse.tools.arguments import validate
 from mockiverse.tools.tool import Param
 from mockiverse.traces.planned import add_to_plan
-from mockiverse.traces.store import TraceStore, patiently
+from mockiverse.traces.store import TraceStore
 
 _IDS = replace(kinds.NAMES, expected="a list of tasks' ids")
 
@@ -26,12 +26,12 @@ async def plan(store: TraceStore, sent: JsonObject) -> list[str]:
     label, tasks, repeat, resume = validate(PLAN_PARAMS, sent).values()
     if max(len(tasks), 1) * repeat > limits.PLANNED_RUNS:
         raise ToolError("too_large", f"A plan may have at most {limits.PLANNED_RUNS:,} runs.")
-    return await patiently(add_to_plan, store, label, tasks, repeat, resume=resume)
+    return await store.patiently(add_to_plan, store, label, tasks, repeat, resume=resume)
 
 
 async def progress(store: TraceStore, run_id: str) -> JsonObject:
-    run = await patiently(store.get_run, run_id)
-    answers, closed = await patiently(store.answers, run)
+    run = await store.patiently(store.get_run, run_id)
+    answers, closed = await store.patiently(store.answers, run)
     questions = run.assignment.questions if run.assignment else []
     left = [] if closed else questions[len(answers) :]
     return {
@@ -46,4 +46,4 @@ async def progress(store: TraceStore, run_id: str) -> JsonObject:
 
 async def end(store: TraceStore, run_id: str, sent: JsonObject) -> None:
     reason = validate(END_PARAMS, sent)["reason"]
-    await patiently(store.end_run, await patiently(store.get_run, run_id), reason)
+    await store.patiently(store.end_run, await store.patiently(store.get_run, run_id), reason)

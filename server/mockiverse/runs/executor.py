@@ -6,6 +6,8 @@ import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
+import orjson
+
 from mockiverse.core.errors import InputError, ToolError
 from mockiverse.core.settings import Settings
 from mockiverse.core.values import JsonObject, check_nesting, show, to_json
@@ -16,12 +18,13 @@ from mockiverse.runs.pilot import Pilot, Supply
 from mockiverse.runs.root import Forward
 from mockiverse.runs.scheduler import Scheduler
 from mockiverse.runs.scopes import ROOT_RUN, Scope, Scopes
+from mockiverse.runs.sender import NO_SENDER, Sender
 from mockiverse.tools.arguments import validate
 from mockiverse.tools.catalogue import Catalogues
 from mockiverse.tools.tool import Call
-from mockiverse.traces.connection import store_path
+from mockiverse.traces.connection import locate_store
 from mockiverse.traces.records import Kind, Record, Run, Transport
-from mockiverse.traces.store import TraceStore, now_ms, patiently
+from mockiverse.traces.store import TraceStore, now_ms
 
 logger = logging.getLogger(__name__)
 
@@ -38,6 +41,7 @@ class Request:
     args: object = None
     fault: ToolError | None = None
     """Why the transport could not make sense of it. It is refused, and traced like any other."""
+    sender: Sender = NO_SENDER
 
 
 @dataclass(frozen=True)
@@ -65,7 +69,7 @@ class Executor:
         """`supply` chooses a pilot's tasks. Without it, there are no pilot scopes."""
         self.settings = settings
         self.catalogues = Catalogues(settings)
-        self.store = TraceStore(store_path(settings))
+        self.store = TraceStore(locate_store(settings))
         self._scopes = Scopes(
             self.catalogues, self.store, supply and Pilot(self.catalogues, self.store, supply)
         )
@@ -75,7 +79,9 @@ class Executor:
         try:
             return await self._traced("call", request, self._call)
         except Forward as inner:
-            meant = Request(inner.address, request.transport, inner.name, inner.arguments)
+            meant = Request(
+                inner.address, request.transport, inner.name, inner.arguments, None, request.sender
+            )
             if inner.render:
                 return await self.list(meant, inner.render)
             return await self.call(meant)
@@ -98,7 +104,7 @@ class Executor:
     async def check(self, address: Address) -> ToolError | None:
         """Whether there is such a scope. This alone leaves no record."""
         try:
-            await self._scopes.open(address, await patiently(self._scopes.run_at, address))
+            await self._scopes.open(address, await self._scopes.run_at(address))
         except Exception as error:
             return as_tool_error(error)
         return None
@@ -106,20 +112,25 @@ class Executor:
     async def _traced(self, kind: Kind, request: Request, work: _Work) -> Reply:
         started, run, error = time.perf_counter(), ROOT_RUN, None
         record = Record(kind, request.transport, now_ms(), (request.name or "")[:500] or None)
+        if (sender := request.sender) is not NO_SENDER:
+            record.traceparent = sender.traceparent
+            record.request_key = sender.request_key(
+                repr(request.address), kind, request.name, request.args
+            )
         try:
             # Before the arguments are kept, so that a caller with no run cannot fill the store.
-            run = await patiently(self._scopes.run_at, request.address)
+            run = await self._scopes.run_at(request.address)
             record.args = request.args
             if run.assignment and kind == "call" and request.name == SUBMIT_ANSWER.name:
                 record.kind, work = "answer", _answer
             if not run.standing:
-                await patiently(self.store.admit, run, record)
+                await self.store.patiently(self.store.admit, run, record)
             if request.fault:
                 raise request.fault
             check_nesting(request.args)
             record.output = await work(request.address, run, record)
             if run.faults and record.kind == "call":
-                await inject(run, await patiently(self.store.draw_fault, run), record)
+                await inject(run, await self.store.patiently(self.store.draw_fault, run), record)
         except Forward:
             raise
         except Exception as cause:
@@ -131,14 +142,20 @@ class Executor:
         if error:
             record.output, record.error_code, record.plans = to_json(error.body), error.code, {}
             run = ROOT_RUN if error.code == "unknown_run" else run  # it may just have been pruned
+            if error.code == "trace_unavailable":
+                record.request_key = None  # its sender is told to try again
         try:
-            await patiently(self.store.append, run, record)
+            earlier = await self.store.patiently(self.store.append, run, record)
         except ToolError as failure:
             if failure.status < 500:
                 record.fault = None
                 return await self._commit(run, record, failure)
             return Reply(to_json(failure.body), run.id, failure)
-        return Reply(record.output, run.id, error)
+        if earlier is None:
+            return Reply(record.output, run.id, error)
+        output, code = earlier
+        error = code and ToolError(code, orjson.loads(output)["error"]["message"])
+        return Reply(output.encode(), run.id, error)
 
     async def _call(self, address: Address, run: Run, record: Record) -> bytes:
         scope, name = await self._scopes.open(address, run), record.tool_name or ""
@@ -154,7 +171,7 @@ class Executor:
 
         def work(timeout: float) -> bytes:
             record.args_used = validate(tool.params, sent)
-            call = Call(handles, timeout, self.settings.max_result_bytes)
+            call = Call(handles, timeout, self.settings.max_result_bytes, run.fingerprint)
             return to_json(tool.run(record.args_used, call))
 
         return await self._scheduler.run(tool, work)

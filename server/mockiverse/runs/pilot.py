@@ -19,7 +19,7 @@ from mockiverse.tools.arguments import validate
 from mockiverse.tools.catalogue import Catalogues
 from mockiverse.tools.tool import Call, Param, Tool
 from mockiverse.traces import planned
-from mockiverse.traces.store import TraceStore, patiently
+from mockiverse.traces.store import TraceStore
 
 Supply = Callable[[Catalogues, Selection], list[Task]]
 
@@ -52,15 +52,15 @@ class Pilot:
 
     async def _next_task(self, label: str, selection: Selection) -> JsonObject:
         store = self._store
-        if not await patiently(planned.is_planned, store, label):
+        if not await store.patiently(planned.is_planned, store, label):
             tasks = await asyncio.to_thread(self._supply, self._catalogues, selection)
             ids = [task.id for task in tasks]
-            await patiently(planned.add_to_plan, store, label, ids, 1, resume=True)
-        if claim := await patiently(planned.claim_task, store, label):
+            await store.patiently(planned.add_to_plan, store, label, ids, 1, resume=True)
+        if claim := await store.patiently(planned.claim_task, store, label):
             task_id, remaining = claim
             run = await start_run(self._catalogues, store, {"task": task_id, "label": label})
             return await self._asking(run.id) | {"remaining": remaining, "done": False}
-        unanswered = await patiently(planned.open_runs, store, label)
+        unanswered = await store.patiently(planned.open_runs, store, label)
         return {
             "run_id": None,
             "done": True,

@@ -16,8 +16,16 @@ from mockiverse.runs.address import Address, DomainAddress, RunAddress
 from mockiverse.runs.executor import Executor, Request
 from mockiverse.traces.archive import Step, TracedRun
 
-# The transport refused these, or they lost a race: no tool was asked.
-_NEVER_MADE = ("invalid_request", "not_found", "method_not_allowed", "turn_answered", "run_closed")
+# The transport or the worker refused these, or they lost a race: no tool was asked.
+_NEVER_MADE = (
+    "invalid_request",
+    "not_found",
+    "method_not_allowed",
+    "turn_answered",
+    "run_closed",
+    "stale_run",
+    "trace_unavailable",
+)
 
 
 class Replayed(NamedTuple):
@@ -47,7 +55,7 @@ async def replay(
     if run.domain is None:
         raise InputError(f"{run.id} holds the requests to no domain, which cannot be replayed.")
     address: Address = DomainAddress(run.domain) if run.standing else RunAddress(run.id)
-    executor.store.add_run(replace(run, faults=None))
+    executor.store.add_run(replace(run, faults=None, fingerprint=None))
     for step in traced.steps:
         if last is not None and step.index > last:
             break

@@ -1,6 +1,7 @@
 """Resolves an address to its run and its tools."""
 
 import asyncio
+import logging
 from dataclasses import dataclass
 
 from cachetools import LRUCache
@@ -16,6 +17,8 @@ from mockiverse.tools.catalogue import Catalogue, Catalogues
 from mockiverse.tools.tool import TOOLSETS, Tool
 from mockiverse.traces.records import Run
 from mockiverse.traces.store import TraceStore
+
+logger = logging.getLogger(__name__)
 
 ROOT_RUN = Run.standing_for(None)
 
@@ -61,12 +64,12 @@ class Scopes:
         is_current = scope and self._catalogues.current(scope.run.domain or "") is scope.catalogue
         return scope if is_current else None
 
-    def run_at(self, address: Address) -> Run:
+    async def run_at(self, address: Address) -> Run:
         """The run that holds this address's trace, even if its tools then fail to load."""
         if scope := self._cached(address):
             return scope.run
         if isinstance(address, RunAddress):
-            return self._store.get_run(address.run_id)
+            return await self._store.patiently(self._store.get_run, address.run_id)
         if isinstance(address, DomainAddress) and self._catalogues.registry.exists(address.domain):
             return Run.standing_for(address.domain)
         return ROOT_RUN
@@ -82,6 +85,16 @@ class Scopes:
             catalogue = self._catalogues.get(address.domain)
             return Scope(run, catalogue.tools(parse_toolsets(address.toolsets)), catalogue)
         catalogue = self._catalogues.get(run.domain or "")
+        if run.fingerprint and run.fingerprint != (found := catalogue.census().fingerprint):
+            logger.error(
+                "A run began on %s with the fingerprint %s, and here that has %s.",
+                *(run.domain, run.fingerprint, found),
+            )
+            raise ToolError(
+                "stale_run",
+                f"This server's rows or documents of {run.domain} are not those that the run began "
+                "on. Its operator must give every replica the same data.",
+            )
         offered = offered_tools(self._catalogues, catalogue, run.toolsets, run.assignment)
         if gone := [name for name in run.tools if name not in offered]:
             raise InputError(f"{run.domain} no longer has {gone[0]}, which the run {run.id} lists.")

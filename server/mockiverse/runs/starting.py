@@ -11,6 +11,7 @@ from mockiverse.runs.address import parse_toolsets
 from mockiverse.runs.answers import SUBMIT_ANSWER
 from mockiverse.runs.faults import read_faults
 from mockiverse.runs.offering import by_relevance, most_useful, offered_tools
+from mockiverse.runs.sender import NO_SENDER, Sender
 from mockiverse.tasks.records import Task
 from mockiverse.tasks.suites import Suites
 from mockiverse.tools import kinds
@@ -19,7 +20,7 @@ from mockiverse.tools.catalogue import Catalogue, Catalogues
 from mockiverse.tools.tool import Param
 from mockiverse.traces.planned import note_problem
 from mockiverse.traces.records import Assignment, Run
-from mockiverse.traces.store import TraceStore, patiently
+from mockiverse.traces.store import TraceStore
 
 _NAMES = replace(kinds.NAMES, expected="a name or a list of names")
 _OBJECT = replace(kinds.JSON_OBJECT, schema={"type": "object"})
@@ -42,21 +43,30 @@ RUN_PARAMS = (
 
 
 async def start_run(
-    catalogues: Catalogues, store: TraceStore, sent: JsonObject, task: Task | None = None
+    catalogues: Catalogues,
+    store: TraceStore,
+    sent: JsonObject,
+    task: Task | None = None,
+    sender: Sender = NO_SENDER,
 ) -> Run:
     """`task` stands in for one named in `sent`, where it is in no suite yet."""
     request = validate(RUN_PARAMS, sent)
     try:
-        run = await asyncio.to_thread(_plan_run, catalogues, request, task)
+        run = await asyncio.to_thread(
+            _plan_run, catalogues, request, task, store.location.spans_machines
+        )
     except MockiverseError as error:
         if request["label"] and request["task"]:
-            await patiently(note_problem, store, request["label"], request["task"], str(error))
+            await store.patiently(
+                note_problem, store, request["label"], request["task"], str(error)
+            )
         raise
-    await patiently(store.add_run, run)
-    return run
+    return await store.patiently(store.add_run, run, sender.request_key(sent))
 
 
-def _plan_run(catalogues: Catalogues, request: JsonObject, task: Task | None) -> Run:
+def _plan_run(
+    catalogues: Catalogues, request: JsonObject, task: Task | None, has_replicas: bool
+) -> Run:
     domain, toolsets = request["domain"], request["toolsets"]
     if request["task"] is not None:
         if domain is not None or toolsets is not None:
@@ -93,6 +103,8 @@ def _plan_run(catalogues: Catalogues, request: JsonObject, task: Task | None) ->
         label=request["label"],
         metadata=request["metadata"] or {},
         assignment=assignment,
+        # It takes reading all the data once, which one machine need not do for a run on no task.
+        fingerprint=catalogue.census().fingerprint if task or has_replicas else None,
     )
 
 

@@ -16,14 +16,14 @@ from mockiverse.scoring.verdict import Verdict
 from mockiverse.tasks.records import Task
 from mockiverse.tasks.suites import Suites
 from mockiverse.traces.archive import Archive, Started, Step, TracedRun
-from mockiverse.traces.connection import store_path
+from mockiverse.traces.connection import locate_store
 
-_SERVER_FAULTS = ("internal_error", "domain_unavailable", "trace_unavailable")
+_SERVER_FAULTS = ("internal_error", "domain_unavailable", "trace_unavailable", "stale_run")
 
 
 class Scorer:
     def __init__(self, settings: Settings) -> None:
-        self._archive = Archive(store_path(settings))
+        self._archive = Archive(locate_store(settings))
         self._suites = Suites(Home.locate(settings.home))
 
     def close(self) -> None:

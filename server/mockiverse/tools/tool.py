@@ -68,6 +68,8 @@ class Call:
     handles: Handles
     timeout: float
     max_bytes: int
+    fingerprint: str | None = None
+    """The run's, which this worker's data has been found to match."""
 
     @property
     def result_budget(self) -> int:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import orjson
 from sqlalchemy import bindparam, select
 
 from mockiverse.core.values import JsonObject, plain
+from mockiverse.traces.back_end import Location
 from mockiverse.traces.reader import labels_in, no_such_run, open_existing
 from mockiverse.traces.records import Fault, Kind, Run, spoils
 from mockiverse.traces.tables import planned, records, runs
@@ -64,8 +64,8 @@ class Planned(NamedTuple):
 
 
 class Archive:
-    def __init__(self, path: Path) -> None:
-        self._engine = open_existing(path)
+    def __init__(self, location: Location) -> None:
+        self._engine = open_existing(location)
 
     def close(self) -> None:
         self._engine.dispose()

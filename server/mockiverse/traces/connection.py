@@ -1,79 +1,66 @@
 """Finds and opens the trace store."""
 
-import sqlite3
 from pathlib import Path
 
-from filelock import FileLock
-from sqlalchemy import Engine, create_engine, inspect, select
-from sqlalchemy.exc import DBAPIError
-from sqlalchemy.pool import QueuePool
+from sqlalchemy import Engine, event, inspect, select
+from sqlalchemy.engine import ExceptionContext
 
 from mockiverse.core.errors import InputError
 from mockiverse.core.home import Home
 from mockiverse.core.settings import Settings
 from mockiverse.traces import tables
+from mockiverse.traces.back_end import Location, unusable
+from mockiverse.traces.sqlite import URL_START, SqliteFile
 
-_URL_START = "sqlite:///"
-BUSY_SECONDS = 5
-_LOG_BYTES = 64_000_000
+_POSTGRES_SCHEMES = ("postgresql", "postgres", "postgresql+psycopg")
 
 
-def store_path(settings: Settings) -> Path:
+def locate_store(settings: Settings) -> Location:
     url = settings.trace_store
     if url is None:
-        return Home.locate(settings.home).trace_store
-    path = url.removeprefix(_URL_START)
-    if not url.startswith(_URL_START) or path in ("", ":memory:"):
-        raise InputError(f"--trace-store must name a file, as {_URL_START}path/to/traces.sqlite.")
-    return Path(path).expanduser().resolve()
+        return SqliteFile(Home.locate(settings.home).trace_store)
+    if url.partition("://")[0] in _POSTGRES_SCHEMES:
+        from mockiverse.traces.postgres import PostgresDatabase  # its driver is slow to import
 
-
-def open_store(path: Path, *, writable: bool) -> Engine:
-    def connect() -> sqlite3.Connection:
-        connection = sqlite3.connect(
-            f"{path.as_uri()}?mode={'rwc' if writable else 'ro'}",
-            uri=True,
-            timeout=BUSY_SECONDS,
-            check_same_thread=False,
+        return PostgresDatabase(url)
+    path = url.removeprefix(URL_START)
+    if not url.startswith(URL_START) or path in ("", ":memory:"):
+        raise InputError(
+            f"--trace-store must be {URL_START}path/to/traces.sqlite or "
+            "postgresql://user@host:5432/database."
         )
-        # A commit survives a crash of the process; only a power cut can take the last few.
-        connection.execute("PRAGMA synchronous = NORMAL")
-        connection.execute(f"PRAGMA journal_size_limit = {_LOG_BYTES}")
-        return connection
+    return SqliteFile(Path(path).expanduser().resolve())
 
-    engine = create_engine(
-        "sqlite://", creator=connect, poolclass=QueuePool, max_overflow=-1, paramstyle="named"
-    )
+
+def open_store(location: Location, *, writable: bool) -> Engine:
+    """Whatever the database refuses, now or later, is raised as an `InputError`."""
+    engine = location.engine(writable=writable)
+
+    @event.listens_for(engine, "handle_error")
+    def translate(context: ExceptionContext) -> InputError | None:
+        cause = context.original_exception
+        is_drivers = isinstance(cause, engine.dialect.loaded_dbapi.Error)
+        return unusable(location, cause) if is_drivers and not context.is_pre_ping else None
+
     try:
         if writable:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            if not inspect(engine).get_table_names():
-                with FileLock(f"{path}.lock"):
-                    _create_if_new(engine)
-        _check_format(engine, path)
-    except (DBAPIError, OSError) as error:
-        cause = error.orig if isinstance(error, DBAPIError) else error
-        raise InputError(f"The trace store {path} cannot be opened: {cause}.") from None
+            location.create_if_new(engine)
+        _check_format(engine, location)
+    except OSError as error:
+        raise unusable(location, error) from None
     return engine
 
 
-def _create_if_new(engine: Engine) -> None:
-    if inspect(engine).get_table_names():
-        return
-    with engine.begin() as connection:
-        connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-        # Python's driver would otherwise commit each CREATE by itself.
-        connection.exec_driver_sql("BEGIN")
-        tables.metadata.create_all(connection)
-        connection.exec_driver_sql(f"CREATE VIEW trace AS {tables.trace.compile(engine)}")
-        connection.execute(tables.store_format.insert(), {"version": tables.FORMAT_VERSION})
+def prepare_store(location: Location) -> None:
+    """Make the store if it is new, or say why it cannot be written."""
+    open_store(location, writable=True).dispose()
 
 
-def _check_format(engine: Engine, path: Path) -> None:
+def _check_format(engine: Engine, location: Location) -> None:
     if not inspect(engine).has_table(tables.store_format.name):
-        raise InputError(f"{path} is not a trace store. Give another file as --trace-store.")
+        raise InputError(f"{location} is not a trace store. Give another as --trace-store.")
     with engine.connect() as connection:
         if connection.execute(select(tables.store_format)).scalar_one() > tables.FORMAT_VERSION:
             raise InputError(
-                f"A newer Mockiverse wrote the trace store {path}. Upgrade to read it."
+                f"A newer Mockiverse wrote the trace store {location}. Upgrade to read it."
             )

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from sqlalchemy import ColumnElement, Connection, exists, func, or_, select, true
 
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import hint
 from mockiverse.core.values import show
+from mockiverse.traces.back_end import Location
 from mockiverse.traces.reader import labels_in, no_such_run, open_existing
 from mockiverse.traces.tables import handles, listings, planned, records, runs
 
@@ -26,9 +26,9 @@ class Pruning:
     before_ms: int | None = None
 
 
-def prune(path: Path, pruning: Pruning, *, dry_run: bool) -> tuple[int, int]:
+def prune(location: Location, pruning: Pruning, *, dry_run: bool) -> tuple[int, int]:
     """How many runs and records went."""
-    engine = open_existing(path, writable=True)
+    engine = open_existing(location, writable=True)
     try:
         with engine.connect() as connection:
             _check(connection, pruning)
@@ -83,6 +83,8 @@ def _tests(pruning: Pruning) -> list[ColumnElement[bool]]:
 
 
 def _delete_runs(connection: Connection, ids: Sequence[str]) -> None:
+    # In PostgreSQL, this keeps a new record from coming between the statements.
+    connection.execute(select(runs.c.id).where(runs.c.id.in_(ids)).with_for_update()).all()
     for table in (records, handles):
         connection.execute(table.delete().where(table.c.run_id.in_(ids)))
     connection.execute(runs.delete().where(runs.c.id.in_(ids)))
@@ -100,6 +102,8 @@ def _delete_unused(connection: Connection, pruning: Pruning, labels: set[str]) -
         labels |= {pruning.label} if pruning.label and not pruning.before_ms else set()
         is_gone = true() if pruning == Pruning() else planned.c.label.in_(labels - {None})
         connection.execute(planned.delete().where(is_gone))
-    used = select(records.c.listing_id).where(records.c.listing_id.is_not(None))
-    connection.execute(listings.delete().where(listings.c.id.not_in(used)))
+    if connection.dialect.name == "postgresql":  # where a record could take one up meanwhile
+        connection.exec_driver_sql(f"LOCK TABLE {listings.name} IN EXCLUSIVE MODE")
+    is_used = exists().where(records.c.listing_id == listings.c.id)
+    connection.execute(listings.delete().where(~is_used))
     connection.commit()

@@ -1,7 +1,6 @@
 """Reads the trace store from any process, whether or not a server is writing to it."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 import orjson
 from sqlalchemy import Connection, Engine, func, select
@@ -9,6 +8,7 @@ from sqlalchemy import Connection, Engine, func, select
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import nearest
 from mockiverse.core.values import JsonObject, show
+from mockiverse.traces.back_end import Location
 from mockiverse.traces.connection import open_store
 from mockiverse.traces.tables import planned, records, runs, trace
 
@@ -16,11 +16,11 @@ _PAGE = 500
 _JSON_FIELDS = ("args", "args_used", "tool_output", "run_metadata")
 
 
-def read_records(path: Path, run_id: str | None = None) -> Iterator[JsonObject]:
+def read_records(location: Location, run_id: str | None = None) -> Iterator[JsonObject]:
     """The records that are there when this starts, oldest first."""
-    if run_id is None and not path.exists():
+    if run_id is None and location.identity() is None:
         return
-    engine = open_existing(path)
+    engine = open_existing(location)
     try:
         with engine.connect() as connection:
             newest = connection.scalar(select(func.max(records.c.id))) or 0
@@ -43,10 +43,10 @@ def read_records(path: Path, run_id: str | None = None) -> Iterator[JsonObject]:
         engine.dispose()
 
 
-def open_existing(path: Path, *, writable: bool = False) -> Engine:
-    if not path.exists():
-        raise InputError(f"There is no trace store at {path}. Check --home and --trace-store.")
-    return open_store(path, writable=writable)
+def open_existing(location: Location, *, writable: bool = False) -> Engine:
+    if location.identity() is None:
+        raise InputError(f"There is no trace store at {location}. Check --home and --trace-store.")
+    return open_store(location, writable=writable)
 
 
 def labels_in(connection: Connection) -> list[str]:

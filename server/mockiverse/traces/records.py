@@ -46,6 +46,8 @@ class Run:
     label: str | None = None
     metadata: JsonObject = field(default_factory=dict)
     assignment: Assignment | None = None
+    fingerprint: str | None = None
+    """That of the data which it began on. A worker with other data refuses it."""
 
     @property
     def turns(self) -> int:
@@ -64,6 +66,7 @@ class Run:
             label=row["label"],
             metadata=orjson.loads(row["metadata"]),
             assignment=row["assignment"] and Assignment(**orjson.loads(row["assignment"])),
+            fingerprint=row["fingerprint"],
         )
 
     @classmethod
@@ -88,5 +91,10 @@ class Record:
     policy_breach: bool = False
     fault: Fault | None = None
     """What was injected into a call that would otherwise have succeeded."""
+    traceparent: str | None = None
+    request_key: str | None = None
+    """The same for each time that one request is sent. Only the first is stored."""
+    is_counted: bool = False
+    """Whether it has taken one of the run's `max_calls`."""
     plans: JsonObject = field(default_factory=dict)
     """The handles that the call made, which are stored along with it or not at all."""

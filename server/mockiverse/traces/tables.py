@@ -4,6 +4,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Connection,
     Float,
     ForeignKey,
     Index,
@@ -14,11 +15,19 @@ from sqlalchemy import (
     UniqueConstraint,
     func,
     select,
+    text,
 )
 
 FORMAT_VERSION = 1
 
 metadata = MetaData()
+
+
+def _sparse_index(name: str, column: str, *, unique: bool) -> Index:
+    """It costs nothing for the rows that leave the column null."""
+    is_set = text(f"{column} IS NOT NULL")
+    return Index(name, column, unique=unique, sqlite_where=is_set, postgresql_where=is_set)
+
 
 store_format = Table("store_format", metadata, Column("version", Integer, nullable=False))
 
@@ -38,10 +47,13 @@ runs = Table(
     Column("metadata", Text, nullable=False),
     Column("task_id", Text),
     Column("assignment", Text),
+    Column("fingerprint", Text),
     Column("turn", Integer, nullable=False, server_default="0"),
     Column("created_ms", BigInteger, nullable=False),
     Column("closed_ms", BigInteger),
     Column("ended_because", Text),
+    Column("request_key", Text),
+    _sparse_index("runs_by_request", "request_key", unique=True),
     Index("runs_by_label", "label", "task_id"),
 )
 
@@ -85,7 +97,11 @@ records = Table(
     Column("duration_ms", Float, nullable=False),
     Column("policy_breach", Boolean, nullable=False),
     Column("fault", Text),
+    Column("traceparent", Text),
+    Column("request_key", Text),
     UniqueConstraint("run_id", "step_index"),
+    _sparse_index("records_by_request", "request_key", unique=True),
+    _sparse_index("records_by_listing", "listing_id", unique=False),
     # So that no id is used again after pruning, which a reader that follows the store would miss.
     sqlite_autoincrement=True,
 )
@@ -121,4 +137,12 @@ trace = select(
     runs.c.task_id,
     records.c.policy_breach,
     records.c.fault,
+    records.c.traceparent,
 ).select_from(records.join(runs).outerjoin(listings))
+
+
+def create(connection: Connection) -> None:
+    # Unchecked, so that another program's table of the same name is an error, and never used.
+    metadata.create_all(connection, checkfirst=False)
+    connection.exec_driver_sql(f"CREATE VIEW trace AS {trace.compile(connection)}")
+    connection.execute(store_format.insert(), {"version": FORMAT_VERSION})

@@ -8,8 +8,9 @@ from sqlalchemy.dialects import postgresql
 
 from mockiverse.authoring.schemas.ddl import add_unique_index
 from mockiverse.authoring.schemas.model import Column, Table, set_type
-from mockiverse.authoring.sources.connecting import connected, label_of, parse_url
+from mockiverse.authoring.sources.connecting import connected
 from mockiverse.authoring.sources.sql_server import dialect_of, foreign_keys_of, reflect_tables
+from mockiverse.core.database_urls import label_of, parse_url
 from mockiverse.core.names import clip
 
 

@@ -74,8 +74,8 @@ def _opened(
 ) -> AbstractContextManager[Source]:
     """Each kind's libraries are loaded only for it."""
     if path is None:
-        from mockiverse.authoring.sources.connecting import parse_url
         from mockiverse.authoring.sources.sql_server import open_server
+        from mockiverse.core.database_urls import parse_url
 
         return open_server(parse_url(source))
     if is_sqlite(path):

@@ -11,7 +11,7 @@ from sqlalchemy.dialects import postgresql
 from sqlalchemy.engine.reflection import ObjectKind
 from sqlalchemy.exc import DBAPIError, SAWarning
 
-from mockiverse.authoring.sources.connecting import connected, label_of, reason_of
+from mockiverse.authoring.sources.connecting import connected
 from mockiverse.authoring.sources.storable import decimal_type, storable_rows
 from mockiverse.authoring.sources.tables import (
     BATCH_ROWS,
@@ -21,6 +21,7 @@ from mockiverse.authoring.sources.tables import (
     SourceTable,
     table_names,
 )
+from mockiverse.core.database_urls import label_of, reason_of
 from mockiverse.core.errors import InputError
 from mockiverse.domains.reflect import ForeignKey
 

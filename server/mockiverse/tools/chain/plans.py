@@ -60,7 +60,7 @@ class Plans:
         for earlier in inputs:
             self._plan(call, earlier)
         self._frame(call, handle, stored)
-        call.handles.save(handle, stored | {"data": self._domain.file_digest()})
+        call.handles.save(handle, stored | {"data": self._data(call)})
         return handle
 
     @contextmanager
@@ -81,10 +81,14 @@ class Plans:
         if plan["version"] > PLAN_VERSION:
             message = "A newer Mockiverse made this handle. Start again with get_data."
             raise ToolError("unknown_handle", message)
-        if plan["data"] != self._domain.file_digest():
+        if plan["data"] != self._data(call):
             message = "The data has changed since this handle was made. Start again with get_data."
             raise ToolError("unknown_handle", message)
         return plan
+
+    def _data(self, call: Call) -> str:
+        # Replicas can have the same rows in files whose bytes differ.
+        return call.fingerprint or self._domain.file_digest()
 
     def _frame(self, call: Call, handle: str, plan: JsonObject) -> Frame:
         with self._lock:

@@ -1,0 +1,194 @@
+"""A trace store in PostgreSQL, which replicas on several machines share."""
+
+import asyncio
+import logging
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import cache, partial
+from typing import Any
+
+import psycopg
+import sqlalchemy as sa
+from psycopg.abc import Buffer
+from psycopg.pq import TransactionStatus
+from psycopg.types.string import StrDumperUnknown
+from sqlalchemy.dialects.postgresql.psycopg import dialect
+
+from mockiverse.core.database_urls import label_of, parse_url, reason_of
+from mockiverse.core.errors import InputError, ToolError
+from mockiverse.core.values import JsonObject
+from mockiverse.traces import tables
+from mockiverse.traces.back_end import P, Session, T, unavailable, unusable
+
+logger = logging.getLogger(__name__)
+
+_CONNECTIONS = 8
+_PATIENCE_SECONDS = 15
+# A URL's own options take the place of these. They notice a machine that has gone without a word.
+_OPTIONS = {
+    "application_name": "mockiverse",
+    "connect_timeout": 5,
+    "keepalives_idle": 5,
+    "keepalives_interval": 2,
+    "tcp_user_timeout": 10_000,
+}
+# A replica that stops in mid-transaction must not keep a run from the others. Every statement has
+# an index, and a plan that was prepared while its table was small would go on without it.
+_WRITER_SETTINGS = f"""
+SET idle_in_transaction_session_timeout = '10s'; SET statement_timeout = '{_PATIENCE_SECONDS}s';
+SET enable_seqscan = off; SET enable_bitmapscan = off
+"""
+
+
+class _TextDumper(StrDumperUnknown):
+    """PostgreSQL's text cannot hold a NUL, which a caller may put in a tool's name or a label."""
+
+    def dump(self, obj: str) -> Buffer | None:
+        return super().dump(obj.replace("\0", "\N{REPLACEMENT CHARACTER}"))
+
+
+class PostgresDatabase:
+    spans_machines = True
+
+    def __init__(self, url: str) -> None:
+        self._url = parse_url(url)
+
+    def __str__(self) -> str:
+        return label_of(self._url)
+
+    def identity(self) -> int | None:
+        try:
+            with self.connect() as connection:
+                table = "SELECT to_regclass(%s)::oid"
+                found: int | None = connection.execute(table, [tables.runs.name]).fetchall()[0][0]
+        except psycopg.Error as error:
+            raise unusable(self, error) from None
+        return found
+
+    def connect(self, *, autocommit: bool = True) -> psycopg.Connection[Any]:
+        given = dialect().create_connect_args(self._url)[1]  # type: ignore[no-untyped-call]
+        options: JsonObject = {**_OPTIONS, **given, "client_encoding": "UTF8"}
+        connection = psycopg.connect(autocommit=autocommit, **options)
+        connection.adapters.register_dumper(str, _TextDumper)
+        return connection
+
+    def engine(self, *, writable: bool) -> sa.Engine:
+        return sa.create_engine(
+            "postgresql+psycopg://",
+            creator=partial(self.connect, autocommit=False),
+            isolation_level="READ COMMITTED" if writable else "AUTOCOMMIT",
+            pool_pre_ping=True,
+            use_native_hstore=False,
+        )
+
+    def create_if_new(self, engine: sa.Engine) -> None:
+        with engine.begin() as connection:
+            connection.exec_driver_sql(_take_lock(tables.store_format.name))
+            if tables.store_format.name in sa.inspect(connection).get_table_names():
+                return
+            if connection.exec_driver_sql("SHOW server_encoding").scalar() != "UTF8":
+                raise InputError(f"{self} cannot hold every text. Create it with ENCODING 'UTF8'.")
+            tables.create(connection)
+
+    def writer(self) -> "_Writer":
+        return _Writer(self)
+
+    def reason_of(self, error: BaseException) -> str:
+        return reason_of(error, self._url)
+
+
+def _take_lock(name: str) -> str:
+    """Two names with one hash only wait for each other."""
+    return f"SELECT pg_advisory_xact_lock({zlib.crc32(name.encode(errors='replace'))})"
+
+
+@cache
+def _for_psycopg(sql: str) -> str:
+    return str(sa.text(sql).compile(dialect=dialect()))  # type: ignore[no-untyped-call]
+
+
+class _Session:
+    def __init__(self, cursor: psycopg.Cursor[Any]) -> None:
+        self._cursor = cursor
+
+    def execute(self, sql: str, values: JsonObject, /) -> psycopg.Cursor[Any]:
+        return self._cursor.execute(_for_psycopg(sql), values)
+
+    def executemany(self, sql: str, rows: Iterable[JsonObject], /) -> None:
+        self._cursor.executemany(_for_psycopg(sql), rows)
+
+
+class _Writer:
+    """Each operation goes to a thread, since it waits for the network and the database's disk."""
+
+    def __init__(self, database: PostgresDatabase) -> None:
+        self._database = database
+        self._threads = ThreadPoolExecutor(_CONNECTIONS, "trace")
+        self._pool = sa.QueuePool(
+            self._connect, _CONNECTIONS, 0, _PATIENCE_SECONDS, reset_on_return=None
+        )
+        sa.event.listen(self._pool, "checkout", _check_is_open)
+
+    def _connect(self) -> Any:
+        connection = self._database.connect()
+        connection.execute(_WRITER_SETTINGS)
+        return connection
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False)
+        self._pool.dispose()
+
+    @contextmanager
+    def session(self, lock: str | None = None) -> Iterator[Session]:
+        try:
+            with self._connection() as connection:
+                cursor = connection.cursor()
+                if lock is not None:
+                    # Each later statement must see what the lock's last holder committed.
+                    begin = f"BEGIN ISOLATION LEVEL READ COMMITTED; {_take_lock(lock)}"
+                    cursor.execute(begin, prepare=False)
+                yield _Session(cursor)
+                if lock is not None:
+                    connection.commit()
+        except psycopg.errors.ProgramLimitExceeded:
+            message = "A label and a task's id may together have at most 2,000 bytes."
+            raise ToolError("too_large", message) from None
+        except (psycopg.Error, sa.exc.SQLAlchemyError) as error:
+            logger.error("The trace store failed: %s", self._database.reason_of(error))
+            # The driver's own messages name hosts and users, which are not the agent's to know.
+            refusal = error.diag.message_primary if isinstance(error, psycopg.Error) else None
+            raise unavailable(refusal or "the database cannot be reached") from None
+
+    @contextmanager
+    def _connection(self) -> Iterator[psycopg.Connection[Any]]:
+        lent = self._pool.connect()
+        connection: Any = lent.driver_connection
+        try:
+            yield connection
+        finally:
+            try:
+                if connection.pgconn.transaction_status != TransactionStatus.IDLE:
+                    connection.rollback()
+            except psycopg.Error:
+                lent.invalidate()
+            lent.close()
+
+    async def patiently(self, operation: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        work = partial(operation, *args, **kwargs)
+        try:
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                return await asyncio.get_running_loop().run_in_executor(self._threads, work)
+        except TimeoutError:
+            logger.error("The trace store did not answer in %d s.", _PATIENCE_SECONDS)
+            raise unavailable("the database does not answer") from None
+
+
+def _check_is_open(connection: psycopg.Connection[Any], *_: object) -> None:
+    """Finds one that a restart has closed, without the round trip of a ping."""
+    try:
+        for _step in ("the server's last message", "the end of the stream"):
+            connection.pgconn.consume_input()
+    except psycopg.Error as error:
+        raise sa.exc.DisconnectionError from error

@@ -1,0 +1,123 @@
+"""A trace store in a SQLite file, for the workers of one machine."""
+
+import asyncio
+import logging
+import sqlite3
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock
+from sqlalchemy import Engine, create_engine, inspect
+from sqlalchemy.pool import QueuePool
+
+from mockiverse.core.errors import ToolError
+from mockiverse.traces import tables
+from mockiverse.traces.back_end import P, Session, T, unavailable
+from mockiverse.traces.write_ahead_log import USUAL_BYTES, WriteAheadLog
+
+logger = logging.getLogger(__name__)
+
+URL_START = "sqlite:///"
+_BUSY_SECONDS = 5
+_LOG_IS_FULL = "a program's open transaction has let the store's log reach its limit"
+
+
+class SqliteFile:
+    spans_machines = False
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def __str__(self) -> str:
+        return str(self.path)
+
+    def identity(self) -> int | None:
+        return self.path.stat().st_ino if self.path.exists() else None
+
+    def connect(self, mode: str, timeout: float = _BUSY_SECONDS) -> sqlite3.Connection:
+        connection = sqlite3.connect(
+            f"{self.path.as_uri()}?mode={mode}",
+            uri=True,
+            timeout=_BUSY_SECONDS,
+            check_same_thread=False,
+        )
+        # A commit survives a crash of the process; only a power cut can take the last few.
+        connection.execute("PRAGMA synchronous = NORMAL")
+        connection.execute(f"PRAGMA journal_size_limit = {USUAL_BYTES}")
+        connection.execute(f"PRAGMA busy_timeout = {round(timeout * 1000)}")
+        return connection
+
+    def engine(self, *, writable: bool) -> Engine:
+        return create_engine(
+            "sqlite://",
+            creator=lambda: self.connect("rwc" if writable else "ro"),
+            poolclass=QueuePool,
+            max_overflow=-1,
+        )
+
+    def create_if_new(self, engine: Engine) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        if inspect(engine).get_table_names():
+            return
+        with FileLock(f"{self.path}.lock"), engine.begin() as connection:
+            if not inspect(connection).get_table_names():
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+                # Python's driver would otherwise commit each CREATE by itself.
+                connection.exec_driver_sql("BEGIN")
+                tables.create(connection)
+
+    def writer(self) -> "_Writer":
+        return _Writer(self)
+
+    def reason_of(self, error: BaseException) -> str:
+        return f"{error}."
+
+
+class _BusyError(ToolError):
+    """Another connection is in the way."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__("trace_unavailable", str(unavailable(cause)))
+
+
+class _Writer:
+    """One connection, used on the event loop: a commit takes less than going to a thread would."""
+
+    def __init__(self, file: SqliteFile) -> None:
+        self._connection = file.connect("rw", timeout=0.001)  # `patiently` does the waiting
+        self._lock = threading.Lock()
+        self._log = WriteAheadLog(file.path, lambda timeout: file.connect("rw", timeout))
+
+    def close(self) -> None:
+        with self._lock:
+            self._connection.close()
+
+    @contextmanager
+    def session(self, lock: str | None = None) -> Iterator[Session]:
+        try:
+            with self._lock, self._connection as connection:
+                if lock is not None:
+                    if not self._log.has_room():
+                        raise _BusyError(_LOG_IS_FULL)
+                    connection.execute("BEGIN IMMEDIATE")  # the file has one lock for everything
+                yield connection
+        except sqlite3.Error as error:
+            if getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
+                raise _BusyError(str(error)) from None
+            logger.error("The trace store failed: %s", error)
+            raise unavailable(str(error)) from None
+
+    async def patiently(self, operation: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        deadline, pause = time.monotonic() + _BUSY_SECONDS, 0.001
+        while True:
+            try:
+                return operation(*args, **kwargs)
+            except _BusyError as error:
+                if time.monotonic() > deadline:
+                    logger.error("%s", error)
+                    raise
+            await asyncio.sleep(pause)
+            pause = min(pause * 2, 0.05)

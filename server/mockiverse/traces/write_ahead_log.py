@@ -1,0 +1,70 @@
+"""Keeps a SQLite store's log bounded.
+
+SQLite starts its log again only at a moment when nobody reads or writes it, which a busy store
+never has. So writers are held back for a moment, until the readers under way have ended. One that
+outlasts this cannot be ended from outside, and then the only bound is to stop writing.
+"""
+
+import logging
+import sqlite3
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import closing, suppress
+from pathlib import Path
+
+from mockiverse.core import limits
+from mockiverse.core.threads import in_a_thread
+
+logger = logging.getLogger(__name__)
+
+USUAL_BYTES = 64_000_000
+_WRITES_BETWEEN_LOOKS = 16
+_HOLD_SECONDS = 2.0
+
+
+class WriteAheadLog:
+    def __init__(self, store: Path, connect: Callable[[float], sqlite3.Connection]) -> None:
+        """`connect` takes the seconds for which its connection is to wait for others."""
+        self._path = Path(f"{store}-wal")
+        self._connect = connect
+        self._unwatched_writes = 0
+        self._tolerated = USUAL_BYTES
+        self._emptying: Future[None] | None = None
+
+    def has_room(self) -> bool:
+        """Ask before each write."""
+        if self._unwatched_writes:
+            self._unwatched_writes -= 1
+            return True
+        size = self._size()
+        is_full = size > limits.TRACE_LOG_BYTES
+        if size <= USUAL_BYTES:
+            self._tolerated = USUAL_BYTES
+        elif (is_full or size > self._tolerated) and (not self._emptying or self._emptying.done()):
+            # Each try that fails has held the writers back, so they become rarer.
+            self._tolerated = 2 * size
+            self._emptying = in_a_thread(self._empty)
+        self._unwatched_writes = 0 if is_full else _WRITES_BETWEEN_LOOKS
+        return not is_full
+
+    def _size(self) -> int:
+        with suppress(OSError):
+            return self._path.stat().st_size
+        return 0
+
+    def _empty(self) -> None:
+        deadline = time.monotonic() + _HOLD_SECONDS
+        with closing(self._connect(_HOLD_SECONDS)) as connection:
+            # While another connection makes a checkpoint of its own, this gives up at once.
+            while connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                if self._size() <= USUAL_BYTES:
+                    return
+                if time.monotonic() > deadline:
+                    logger.warning(
+                        "%s has grown to %d MB, since a program keeps a transaction open on the "
+                        "store. Calls will fail at %d MB, until it ends.",
+                        *(self._path, self._size() // 10**6, limits.TRACE_LOG_BYTES // 10**6),
+                    )
+                    return
+                time.sleep(0.001)
