@@ -7,9 +7,14 @@ dashboard:
   size: 144
   omit:
     - compare_total_invoice_amount_by_lot
+    - count_auctions_per_auctioneer_department
     - count_invoices_per_lot_status
+    - get_average_bid_amount_by_lot
+    - get_average_bid_amount_by_lot_and_bidder
     - get_ratio_of_invoices_by_lot_status
+    - percent_of_auctions_by_auctioneer_department
     - percent_of_invoices_by_lot_status
+    - rank_lots_by_reserve_for_buyer
     - rank_lots_by_total_invoice_amount
 
 constants:
@@ -294,7 +299,7 @@ tables:
         type: integer
         unit: GBP
         make: "steps[rung % 21] * 10 ** (rung // 21 + 1)"
-        wording: {called: [offered amount], having: ["made for {}"], most: [highest], least: [lowest]}
+        wording: {having: ["made for {}"], most: [highest], least: [lowest]}
       channel:
         role: category
         make: >-
