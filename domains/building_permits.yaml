@@ -6,20 +6,24 @@ description: The parcels, permits, plan reviews and inspections of Alder Quay, a
 dashboard:
   size: 158
   omit:
-    - count_permits_by_work_type_status_and_parcel
-    - percent_of_permits_by_work_type_within_parcel
-    - list_permits_by_work_type_contractor_and_parcel
-    - rank_permits_by_total_fees_for_parcel
-    - get_permit_with_max_total_fees_by_parcel
-    - get_average_turnaround_by_examiner_and_permit
-    - get_ratio_of_inspections_by_inspector_position
-    - percent_of_inspections_by_stage_within_permit
-    - count_inspections_by_stage_inspector_and_permit
-    - percent_of_fees_by_type_within_permit_parcel
-    - list_fees_by_type_billing_year_and_permit
     - compare_fee_count_by_permit
-    - rank_permits_by_fee_count
+    - count_inspections_by_inspector_and_permit
+    - count_inspections_by_stage_inspector_and_permit
     - count_permits_by_contractor_and_parcel
+    - count_permits_by_work_type_status_and_parcel
+    - count_plan_reviews_by_examiner_and_permit
+    - get_average_turnaround_by_examiner_and_permit
+    - get_permit_with_max_total_fees_by_parcel
+    - get_ratio_of_inspections_by_inspector_position
+    - get_total_inspection_duration_by_permit_parcel
+    - list_fees_by_type_billing_year_and_permit
+    - list_permits_by_work_type_contractor_and_parcel
+    - percent_of_fees_by_permit_contractor_trade
+    - percent_of_fees_by_type_within_permit_parcel
+    - percent_of_inspections_by_stage_within_permit
+    - percent_of_permits_by_work_type_within_parcel
+    - rank_permits_by_fee_count
+    - rank_permits_by_total_fees_for_parcel
 
 constants:
   today: 2025-12-31
@@ -151,7 +155,7 @@ tables:
     relations:
       training_zone:
         table: zones
-        wording: {asked: ["the zoning district used to train {}"]}
+        wording: {asked: ["the zoning district that served as the training zone of {}"]}
     columns:
       id: {}
       name: {role: name, unique: true, make: "fake('first_name') ~ ' ' ~ fake('last_name')"}
@@ -163,7 +167,7 @@ tables:
         role: date
         make: "day('2001-01-08', '2022-11-30')"
         wording:
-          called: [first day of service]
+          called: [date of hire]
           having: ["recruited {}"]
           most: [most recently recruited]
           least: [longest-serving]
@@ -190,12 +194,12 @@ tables:
         role: code
         unique: true
         make: "(101 + street) ~ pattern('-##-###')"
-        wording: {called: [land roll reference]}
+        wording: {called: [assessor's parcel number]}
       zone_id: {make: "n if n <= 9 else pick({1: 26, 2: 24, 3: 14, 4: 8, 5: 7, 6: 7, 7: 5, 8: 6, 9: 3})"}
       ward:
         role: category
         make: "wards[street // 4]"
-        wording: {called: [council division], having: ["situated in {}"]}
+        wording: {called: [council ward], having: ["situated in {}"]}
       lot_area:
         role: amount
         type: integer
@@ -207,7 +211,7 @@ tables:
         type: integer
         unit: USD
         make: "round(lot_area * [48, 60, 105, 42, 110, 290, 45, 32, 24][zone_id - 1] * number(0.8, 1.3), -3)"
-        wording: {called: [tax assessment], having: ["assessed as worth {}"], most: [most highly assessed]}
+        wording: {called: [assessed valuation], having: ["assessed as worth {}"], most: [most highly assessed]}
       is_flood_prone: {role: flag, make: "chance(0.45 if ward in ['Harbourside', 'Millrace'] else 0.02)"}
       subsoil:
         withheld: true
@@ -217,7 +221,7 @@ tables:
         wording: {asked: ["the subsoil found beneath {}"]}
 
   contractors:
-    wording: {called: [firm]}
+    wording: {called: [contracting firm]}
     rows: 72
     relations:
       liaison:
@@ -233,7 +237,7 @@ tables:
         role: code
         unique: true
         make: "pattern('CL-#####')"
-        wording: {called: [registration number]}
+        wording: {called: [contractor licence number]}
       trade:
         role: category
         make: "trades[(n - 1) % 6]"
@@ -242,7 +246,7 @@ tables:
         role: date
         make: "day('1996-01-01', '2022-12-01')"
         wording:
-          called: [day of first registration]
+          called: [date of first licensing]
           having: ["first licensed {}"]
           most: [most recently licensed]
           least: [longest-licensed]
@@ -251,7 +255,7 @@ tables:
         type: integer
         unit: USD
         make: "pick([50000, 75000, 100000, 250000] if trade == trades[0] else [10000, 15000, 25000, 40000])"
-        wording: {called: [surety amount], having: ["bonded for {}"]}
+        wording: {called: [bond amount], having: ["bonded for {}"]}
       insurer:
         withheld: true
         make: "pick(['Plumbline Mutual', 'Corbel Casualty', 'Lintel Assurance', 'Tidewall Indemnity'])"
@@ -265,7 +269,7 @@ tables:
     relations:
       contractor:
         table: contractors
-        wording: {asked: ["the firm named on {}"], having: ["entrusted to {}"]}
+        wording: {asked: ["the contractor named on {}"], having: ["entrusted to {}"]}
       parcel:
         table: parcels
         wording: {asked: ["the lot covered by {}"], having: ["filed for {}"]}
@@ -312,27 +316,27 @@ tables:
       application_date:
         role: date
         make: "drawn_day - days(max(0, drawn_day.weekday() - 4))"
-        wording: {called: [filing day], having: ["lodged {}"], most: [most recently lodged]}
+        wording: {called: [filing date], having: ["lodged {}"], most: [most recently lodged]}
       issue_date:
         role: date
         make: "decision_day if decision_day <= today and not refused else none"
-        wording: {called: [day of grant], having: ["granted {}"], most: [most recently granted]}
+        wording: {called: [date of issue], having: ["granted {}"], most: [most recently granted]}
       completion_date:
         role: date
         make: "last_activity[-1] if made_visits == visits | length else none"
-        wording: {called: [sign-off day], having: ["signed off {}"]}
+        wording: {called: [sign-off date], having: ["signed off {}"]}
       status:
         role: category
         make: >-
           'Refused' if refused and rows('plan_reviews', permit_id=id)[0].decision_date
           else 'In review' if not issue_date else 'Completed' if completion_date
           else 'Expired' if (today - last_activity[-1]).days > 180 else 'Active'
-        wording: {called: [standing], having: ["currently marked {}"]}
+        wording: {having: ["currently marked {}"]}
       total_fees:
         role: amount
         unit: USD
         make: "rows('fees', permit_id=id) | sum(attribute='amount') | round(2)"
-        wording: {called: [overall charge], having: ["charged {} in all"]}
+        wording: {called: [total of fees], having: ["charged {} in all"]}
       neighbour_concern:
         withheld: true
         make: >-
@@ -361,29 +365,29 @@ tables:
       discipline:
         role: category
         make: "permit.rounds[nth - 1]"
-        wording: {called: [review subject], having: ["in the {} discipline"]}
+        wording: {called: [review discipline], having: ["in the {} discipline"]}
       examiner_id:
         make: "previous.examiner_id if is_repeat else pick(rows('officers', position='Plan examiner'))"
       received_date:
         role: date
         make: "permit.application_date + days(permit.round_days * (nth - 1))"
-        wording: {called: [intake day], having: ["taken in {}"]}
+        wording: {called: [date of receipt], having: ["taken in {}"]}
       decision_date:
         role: date
         make: "finish if finish <= today else none"
-        wording: {called: [ruling day], having: ["decided {}"]}
+        wording: {called: [date of decision], having: ["decided {}"]}
       outcome:
         role: category
         make: >-
           'Pending' if not decision_date else 'Rejected' if permit.refused
           else 'Corrections required' if permit.rounds[nth:nth + 1] == [discipline] else 'Approved'
-        wording: {called: [ruling], having: ["with the ruling {}"]}
+        wording: {called: [review outcome], having: ["with the outcome {}"]}
       turnaround:
         role: measure
         type: integer
         unit: days
         make: "(decision_date - received_date).days if decision_date else none"
-        wording: {called: [time to decide], having: ["decided in {}"], most: [slowest], least: [quickest]}
+        wording: {called: [turnaround time], having: ["decided in {}"], most: [slowest], least: [quickest]}
 
   inspections:
     wording: {called: [site visit]}
@@ -409,7 +413,7 @@ tables:
       visit_date:
         role: date
         make: "slot - days(max(0, slot.weekday() - 4))"
-        wording: {called: [day on site], having: ["carried out {}"], most: [most recent], least: [earliest]}
+        wording: {called: [date of visit], having: ["carried out {}"], most: [most recent], least: [earliest]}
       result:
         role: category
         make: "'Failed' if permit.visits[nth:nth + 1] == [stage] else 'Passed'"
@@ -457,13 +461,13 @@ tables:
         make: >-
           permit.application_date if nth == 1 else permit.issue_date if nth == 2
           else rows('inspections', permit_id=permit_id, result='Failed')[0].visit_date
-        wording: {called: [day of the bill], having: ["billed {}"]}
+        wording: {called: [date of billing], having: ["billed {}"]}
       payment_date:
         role: date
         make: >-
           billing_date if nth < 3 else min(payday, permit.completion_date) if permit.completion_date
           else payday if payday <= today and permit.status != 'Expired' else none
-        wording: {called: [settlement day], having: ["paid {}"]}
+        wording: {called: [date of payment], having: ["paid {}"]}
 
 glossary:
   major project:
