@@ -8,18 +8,22 @@ description: >-
 dashboard:
   size: 150
   omit:
-    - list_sessions_by_charger_driver_and_tariff
-    - count_sessions_by_charger_driver_and_tariff
-    - count_settlements_per_partner_country
-    - get_ratio_of_settlements_by_partner_country
-    - rank_partners_by_settlement_count
-    - percent_of_settlements_by_partner_country
-    - count_settlements_by_partner
-    - count_settlements_by_issue_date_range
+    - count_repairs_by_charger_and_engineer
     - count_repairs_by_year_charger_and_engineer
-    - list_sites_by_county_opening_year_and_host
+    - count_sessions_by_charger_driver_and_tariff
+    - count_settlements_by_issue_date_range
+    - count_settlements_by_partner
+    - count_settlements_per_partner_country
     - get_driver_with_latest_join_date_by_car_model
+    - get_ratio_of_settlements_by_partner_country
+    - get_total_grid_capacity_by_opening_date_range
+    - get_total_repair_cost_by_charger_and_engineer
+    - list_repairs_by_fault_type_charger_and_engineer
+    - list_sessions_by_charger_driver_and_tariff
+    - list_sites_by_county_opening_year_and_host
     - percent_of_repairs_by_fault_type_within_charger
+    - percent_of_settlements_by_partner_country
+    - rank_partners_by_settlement_count
 
 constants:
   today: 2025-12-31
@@ -111,7 +115,7 @@ tables:
     relations:
       site:
         table: sites
-        wording: {asked: ["the charging location where {} stands"], having: ["installed at {}"]}
+        wording: {asked: ["the charging location that houses {}"], having: ["installed at {}"]}
       installer:
         table: engineers
         wording: {asked: ["the engineer who commissioned {}"], having: ["commissioned by {}"]}
@@ -226,7 +230,7 @@ tables:
 
   vehicles:
     noun: car model
-    wording: {called: [vehicle type]}
+    wording: {called: [vehicle model]}
     rows:
       - [Orvane Pico, 38, 7, 50]
       - [Orvane Tourer, 64, 11, 120]
@@ -266,7 +270,7 @@ tables:
       car_model:
         table: vehicles
         columns: [vehicle_id]
-        wording: {asked: ["the vehicle type driven by {}"], having: ["driving {}"]}
+        wording: {asked: ["the vehicle model driven by {}"], having: ["driving {}"]}
       partner:
         table: partners
         sparse: true
@@ -301,7 +305,7 @@ tables:
       charger:
         table: chargers
         wording: {asked: ["the charge point used for {}"], having: ["made at {}"]}
-      driver: {table: drivers, wording: {asked: ["the customer who paid for {}"], having: ["started by {}"]}}
+      driver: {table: drivers, wording: {asked: ["the customer who started {}"], having: ["started by {}"]}}
       tariff: {table: tariffs, wording: {asked: ["the rate card applied to {}"], having: ["billed on {}"]}}
     let:
       joined: "min(365 + day_of_year, 699) * (rows('drivers') | length) // 699"
@@ -338,7 +342,7 @@ tables:
         unit: kWh
         make: >-
           0 if outcome == 'Failed' else round(min(car.battery * normal(0.45, 0.16, 0.08, 0.85), rate * 8), 2)
-        wording: {called: [amount of energy], having: ["with {} delivered"]}
+        wording: {called: [delivered energy], having: ["with {} delivered"]}
       duration:
         role: amount
         type: integer
