@@ -5,15 +5,25 @@ topic: science
 description: The trials, participants and safety records of Veldane Research, a fictional drug developer.
 dashboard:
   size: 156
-  omit: [
-    get_total_trial_budget_by_phase_and_compound, count_trials_by_phase_indication_and_compound,
-    rank_trials_by_arm_count, count_activations_by_trial_and_investigator,
-    list_activations_by_trial_and_site, list_participants_by_trial_and_arm,
-    count_participants_by_sex_trial_and_arm, count_participants_by_trial_and_arm,
-    list_participants_by_sex_trial_and_arm, get_average_participant_age_by_trial_and_arm,
-    percent_of_visits_by_participant_trial_phase, get_average_symptom_score_by_planned_date_range,
-    rank_participants_by_visit_count, compare_visit_count_by_participant,
-    list_visits_by_timepoint_status_and_participant, count_adverse_events_by_term_and_participant]
+  omit:
+    - compare_activation_count_by_trial_compound
+    - compare_visit_count_by_participant
+    - count_activations_by_trial_and_investigator
+    - count_adverse_events_by_term_and_participant
+    - count_participants_by_sex_trial_and_arm
+    - count_participants_by_trial_and_arm
+    - count_trials_by_phase_indication_and_compound
+    - get_average_participant_age_by_trial_and_arm
+    - get_average_symptom_score_by_planned_date_range
+    - get_total_trial_budget_by_phase_and_compound
+    - list_activations_by_trial_and_site
+    - list_investigators_by_site_monitor
+    - list_participants_by_sex_trial_and_arm
+    - list_participants_by_trial_and_arm
+    - list_visits_by_timepoint_status_and_participant
+    - percent_of_visits_by_participant_trial_phase
+    - rank_participants_by_visit_count
+    - rank_trials_by_arm_count
 
 constants:
   today: 2025-12-31
@@ -222,7 +232,7 @@ tables:
       activation_date:
         role: date
         make: "trial.start_date + days(0 if nth == 1 else integer(3, 60))"
-        wording: {called: [go-ahead date], having: ["completed {}"]}
+        wording: {called: [date of activation], having: ["completed {}"]}
 
   participants:
     wording: {called: [subject]}
