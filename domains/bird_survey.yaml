@@ -173,7 +173,7 @@ tables:
     relations:
       training_site:
         table: reserves
-        wording: {asked: ["the reserve used to train {}"]}
+        wording: {asked: ["the reserve that hosted the training of {}"]}
     columns:
       id: {}
       name: {role: name, unique: true, make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"}
@@ -196,7 +196,7 @@ tables:
     # One a month for two years.
     rows: {each: reserve, count: "24"}
     relations:
-      reserve: {table: reserves, wording: {asked: ["the site covered by {}"], having: ["made at {}"]}}
+      reserve: {table: reserves, wording: {asked: ["the site covered by {}"], having: ["conducted at {}"]}}
       observer: {table: observers, wording: {asked: ["the volunteer who led {}"], having: ["led by {}"]}}
     let:
       present: reserve.birds | selectattr('residency', 'in', ['Resident', visitors]) | list
@@ -214,7 +214,7 @@ tables:
       weather:
         role: category
         make: "pick({'Sunny': 4 + 2 * season(date, 7), 'Cloudy': 5, 'Showery': 2, 'Misty': 1})"
-        wording: {having: ["made in {} weather"]}
+        wording: {having: ["conducted in {} weather"]}
       duration:
         role: amount
         type: integer
