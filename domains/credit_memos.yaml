@@ -7,72 +7,80 @@ description: The borrowers, facilities, covenants and credit papers of Aldermoor
 dashboard:
   size: 330
   omit:
-    - rank_regions_by_office_count
-    - list_firms_by_discipline_city_and_panel_year
+    - compare_covenant_count_by_facility_borrower
+    - compare_meeting_count_by_venue
+    - compare_officer_count_by_office
+    - compare_pledged_asset_count_by_facility
+    - compare_statement_count_by_borrower
+    - compare_statement_count_by_borrower_sector
+    - count_facilities_by_product_status_and_borrower
     - count_firms_by_discipline_and_panel_year
     - count_firms_by_discipline_city_and_panel_year
-    - list_firms_by_discipline_and_panel_year
-    - percent_of_firms_by_panel_year
-    - rank_disciplines_by_firm_count
-    - rank_offices_by_officer_count
-    - list_officers_by_job_title_hire_year_and_office
-    - count_officers_by_office
-    - count_officers_by_job_title_and_office
-    - percent_of_officers_by_office_region
-    - compare_officer_count_by_office
-    - percent_of_borrowers_by_founding_year
-    - get_ratio_of_borrowers_by_founding_year
-    - rank_borrowers_by_headcount_for_manager
-    - get_total_borrower_headcount_by_manager
-    - list_borrowers_by_founding_year_and_risk_grade
-    - rank_borrowers_by_headcount_for_manager_office
-    - rank_borrower_sectors_by_statement_count
-    - count_statements_by_borrower_sector
-    - count_statements_per_borrower_sector_outlook
-    - percent_of_statements_by_fiscal_year
-    - compare_statement_count_by_borrower_sector
-    - list_statements_by_fiscal_year_range
-    - get_ratio_of_statements_by_fiscal_year
-    - get_total_statement_revenue
-    - count_statements_by_fiscal_year_range
-    - rank_borrowers_by_statement_count
-    - count_statements_by_borrower_manager
-    - percent_of_statements_by_borrower_founding_year
-    - get_total_interest_cost_by_borrower_manager
-    - percent_of_statements_by_borrower_risk_grade
-    - count_statements_per_fiscal_year
-    - get_total_net_profit_by_borrower_office
-    - count_statements_by_borrower
-    - compare_statement_count_by_borrower
-    - get_ratio_of_statements_by_borrower_risk_grade
-    - percent_of_facilities_by_status_within_borrower
-    - count_facilities_by_product_status_and_borrower
-    - percent_of_facilities_by_borrower_founding_year
-    - compare_pledged_asset_count_by_facility
-    - count_pledged_assets_by_kind_and_facility
-    - rank_facilities_by_pledged_asset_count
-    - percent_of_pledged_assets_by_facility_status
-    - get_average_market_value_by_kind_and_facility
-    - compare_covenant_count_by_facility_borrower
-    - rank_facilities_by_covenant_count
-    - rank_covenants_by_covenant_test_count
-    - get_average_headroom_by_result_and_covenant
-    - list_covenant_tests_by_year_result_and_covenant
-    - rank_covenant_facilities_by_covenant_test_count
-    - list_covenant_tests_above_average_headroom
     - count_meetings_by_venue
-    - rank_venues_by_meeting_count
-    - percent_of_meetings_by_venue_region
     - count_meetings_per_month
-    - get_total_meeting_duration_by_year_and_venue
-    - percent_of_meetings_by_year
-    - compare_meeting_count_by_venue
     - count_memos_by_analyst_approver_and_facility
+    - count_memos_by_purpose_approver_and_facility
+    - count_officers_by_job_title_and_office
+    - count_officers_by_office
+    - count_pledged_assets_by_kind_and_facility
+    - count_statements_by_borrower
+    - count_statements_by_borrower_manager
+    - count_statements_by_borrower_sector
+    - count_statements_by_fiscal_year_range
+    - count_statements_per_borrower_sector_outlook
+    - count_statements_per_fiscal_year
+    - get_average_headroom_by_result_and_covenant
+    - get_average_market_value_by_kind_and_facility
+    - get_ratio_of_borrowers_by_founding_year
+    - get_ratio_of_statements_by_borrower_risk_grade
+    - get_ratio_of_statements_by_fiscal_year
+    - get_total_borrower_headcount_by_manager
+    - get_total_interest_cost_by_borrower_manager
+    - get_total_meeting_duration_by_date_range
+    - get_total_meeting_duration_by_venue
+    - get_total_meeting_duration_by_year_and_venue
+    - get_total_net_profit_by_borrower_office
+    - get_total_statement_ebitda_by_borrower
+    - get_total_statement_revenue
+    - get_total_statement_revenue_by_borrower_sector
+    - list_borrowers_by_founding_year_and_risk_grade
+    - list_covenant_tests_above_average_headroom
+    - list_covenant_tests_by_year_result_and_covenant
+    - list_firms_by_discipline_and_panel_year
+    - list_firms_by_discipline_city_and_panel_year
     - list_memos_by_analyst_approver_and_facility
     - list_memos_by_purpose_approver_and_facility
-    - count_memos_by_purpose_approver_and_facility
-    - percent_of_memos_by_analyst_job_title
     - list_memos_by_purpose_decision_year_and_analyst
+    - list_officers_by_job_title_hire_year_and_office
+    - list_statements_by_fiscal_year_range
+    - percent_of_borrowers_by_founding_year
+    - percent_of_facilities_by_borrower_founding_year
+    - percent_of_facilities_by_status_within_borrower
+    - percent_of_firms_by_panel_year
+    - percent_of_meetings_by_venue_region
+    - percent_of_meetings_by_year
+    - percent_of_memos_by_analyst_job_title
+    - percent_of_officers_by_office_region
+    - percent_of_pledged_assets_by_facility_status
+    - percent_of_statement_revenue_by_fiscal_year
+    - percent_of_statements_by_borrower_founding_year
+    - percent_of_statements_by_borrower_risk_grade
+    - percent_of_statements_by_fiscal_year
+    - rank_borrower_sectors_by_statement_count
+    - rank_borrowers_by_headcount_for_manager
+    - rank_borrowers_by_headcount_for_manager_office
+    - rank_borrowers_by_statement_count
+    - rank_borrowers_by_total_statement_revenue
+    - rank_covenant_facilities_by_covenant_test_count
+    - rank_covenants_by_covenant_test_count
+    - rank_disciplines_by_firm_count
+    - rank_facilities_by_covenant_count
+    - rank_facilities_by_pledged_asset_count
+    - rank_facility_borrowers_by_covenant_count
+    - rank_offices_by_officer_count
+    - rank_regions_by_office_count
+    - rank_venues_by_meeting_count
+    - rank_venues_by_total_meeting_duration
 
 constants:
   today: 2025-12-31
@@ -139,7 +147,7 @@ tables:
     relations:
       specialist:
         table: officers
-        wording: {called: [in-house expert], asked: ["the banker who is our specialist in {}"]}
+        wording: {called: [in-house expert], asked: ["our in-house specialist in {}"]}
     columns:
       id: {}
       name: {role: name}
@@ -389,7 +397,7 @@ tables:
         role: amount
         unit: GBP
         make: "max(10000, round(accounts | map(attribute='debt') | min * number(0.18, 0.32), -4))"
-        wording: {called: [approved or requested limit], having: ["with a limit of {}"]}
+        wording: {called: [facility limit], having: ["with a limit of {}"]}
       drawn_balance:
         role: amount
         unit: GBP
@@ -448,7 +456,7 @@ tables:
           none if kind in ['Debenture', 'Trade receivables'] else pick(rows('firms', discipline='Valuer'))
 
   covenants:
-    wording: {called: [financial undertaking]}
+    wording: {called: [financial covenant]}
     rows: {each: facility, count: "0 if facility.refused else pick({1: 3, 2: 4, 3: 1})"}
     relations:
       facility:
@@ -463,7 +471,7 @@ tables:
       kind:
         role: category
         make: "['Maximum leverage', 'Minimum interest cover', 'Minimum current ratio'][nth - 1]"
-        wording: {called: [ratio type], having: ["of the {} type"]}
+        wording: {called: [covenant type], having: ["of the {} type"]}
       # Ratios of different kinds cannot be compared, so tools rank tests by headroom instead.
       threshold:
         type: number
@@ -501,7 +509,7 @@ tables:
         unit: percent
         description: How far the ratio is on the safe side of its threshold; negative if it failed.
         make: "round((actual_ratio / covenant.threshold - 1) * (-100 if covenant.nth == 1 else 100), 1) + 0"
-        wording: {called: [cushion], having: ["with headroom of {}"]}
+        wording: {called: [percentage headroom], having: ["with headroom of {}"]}
       result:
         role: category
         make: >-
@@ -540,7 +548,7 @@ tables:
         type: integer
         unit: minutes
         make: "integer(8, 14) * 5 + 25 * min(6, rows('memos', meeting_id=id) | length)"
-        wording: {called: [running time], having: ["with a running time of {}"], most: [longest]}
+        wording: {called: [length], having: ["with a length of {}"], most: [longest]}
       chair_id: {withheld: true, make: "integer(19, 24)"}
       focus_sector_id: {withheld: true, make: "pick(rows('sectors'))"}
 
