@@ -6,21 +6,24 @@ description: The proposals, nights, exposures and papers of Cerro Almenar, a fic
 dashboard:
   size: 144
   omit:
-    - percent_of_telescopes_by_first_light_year
+    - compare_paper_count_by_proposal
+    - count_exposures_by_night_proposal_and_target
+    - count_nights_by_date_range
+    - count_papers_by_proposal_and_first_author
+    - count_papers_by_proposal_submission_date_range
+    - count_proposals_by_semester_lead_and_instrument
     - count_telescopes_per_first_light_year
+    - get_average_proposal_grade_by_semester_and_lead
+    - get_paper_with_max_citation_count_by_proposal
+    - get_ratio_of_proposals_by_lead_position
+    - list_astronomers_by_proposal_instrument
+    - list_papers_by_proposal_submission_date_range
     - percent_of_instruments_by_install_year
     - percent_of_instruments_by_kind_within_telescope
-    - count_nights_by_date_range
     - percent_of_proposals_by_semester_within_lead
-    - get_average_proposal_grade_by_semester_and_lead
-    - count_proposals_by_semester_lead_and_instrument
-    - rank_papers_by_citation_count_for_proposal
-    - get_paper_with_max_citation_count_by_proposal
-    - compare_paper_count_by_proposal
-    - count_papers_by_proposal_and_first_author
-    - list_papers_by_proposal_submission_date_range
-    - count_papers_by_proposal_submission_date_range
+    - percent_of_telescopes_by_first_light_year
     - rank_nights_by_seeing
+    - rank_papers_by_citation_count_for_proposal
 
 constants:
   today: 2025-12-31
@@ -147,7 +150,7 @@ tables:
         wording: {called: [affiliation], having: ["affiliated with {}"]}
       first_instrument:
         table: instruments
-        wording: {asked: ["the instrument first used to train {}"]}
+        wording: {asked: ["the first instrument used by {}"]}
     let:
       locale: locales[institute.country]
     columns:
@@ -161,7 +164,7 @@ tables:
       field:
         role: category
         make: "(fields | list)[n % 5]"
-        wording: {called: [research area], having: ["active in {} research"]}
+        wording: {called: [research area], having: ["with {} as the field of research"]}
       h_index:
         role: measure
         phrase: h-index
