@@ -6,30 +6,32 @@ description: The clients, matters, time and bills of Harrowgate Finch LLP, a fic
 dashboard:
   size: 175
   omit:
-    - rank_lawyer_practices_by_rate_card_count
-    - list_rate_cards_by_year_range
-    - list_rate_cards_above_average_hourly_rate
-    - percent_of_rate_cards_by_year
-    - get_average_hourly_rate_by_lawyer
-    - count_matters_by_practice_client_and_partner
-    - list_matters_by_practice_client_and_partner
-    - percent_of_matter_estimate_by_status
-    - list_conflict_checks_by_checker_practice
-    - list_conflict_checks_by_checker_and_matter
-    - list_time_entries_by_lawyer_matter_and_invoice
-    - count_time_entries_by_lawyer_matter_and_invoice
-    - percent_of_disbursements_by_type_within_matter
-    - count_disbursements_by_matter_and_invoice
-    - list_disbursements_by_type_matter_and_invoice
-    - get_ratio_of_disbursements_by_matter_status
-    - list_disbursements_by_matter_and_invoice
-    - count_disbursements_by_type_matter_and_invoice
-    - rank_invoices_by_time_charge_for_matter
+    - compare_deadline_count_by_owner_practice
     - compare_invoice_count_by_matter
-    - rank_invoices_by_expense_charge_for_matter
-    - list_invoices_by_issue_year_status_and_matter
     - count_deadlines_by_owner_and_matter
+    - count_disbursements_by_matter_and_invoice
+    - count_disbursements_by_type_matter_and_invoice
+    - count_matters_by_practice_client_and_partner
+    - count_time_entries_by_lawyer_matter_and_invoice
+    - get_average_hourly_rate_by_lawyer
+    - get_ratio_of_disbursements_by_matter_status
+    - list_conflict_checks_by_checker_and_matter
+    - list_conflict_checks_by_checker_practice
     - list_deadlines_by_step_owner_and_matter
+    - list_disbursements_by_matter_and_invoice
+    - list_disbursements_by_type_matter_and_invoice
+    - list_invoices_by_issue_year_status_and_matter
+    - list_matters_by_practice_client_and_partner
+    - list_rate_cards_above_average_hourly_rate
+    - list_rate_cards_by_year_range
+    - list_time_entries_by_lawyer_matter_and_invoice
+    - percent_of_disbursements_by_type_within_matter
+    - percent_of_matter_estimate_by_status
+    - percent_of_rate_cards_by_year
+    - rank_disbursements_by_amount_for_invoice
+    - rank_invoices_by_expense_charge_for_matter
+    - rank_invoices_by_time_charge_for_matter
+    - rank_lawyer_practices_by_rate_card_count
 
 constants:
   today: 2025-12-31
@@ -294,7 +296,7 @@ tables:
         wording: {asked: ["the fee earner who recorded {}"], having: ["recorded by {}"]}
       matter:
         table: matters
-        wording: {asked: ["the matter charged with {}"], having: ["recorded on {}"]}
+        wording: {asked: ["the matter that was charged for {}"], having: ["recorded on {}"]}
       invoice:
         table: invoices
         wording: {asked: ["the invoice that includes {}"], having: ["charged on {}"]}
@@ -321,7 +323,7 @@ tables:
         role: amount
         unit: hours
         make: "round(min(0.1 + skewed(usual_hours[activity], 0.45), 7), 1)"
-        wording: {called: [time spent], having: ["with {} spent"], most: [longest], least: [shortest]}
+        wording: {called: [recorded time], having: ["with a recorded time of {}"], most: [longest], least: [shortest]}
       value:
         role: amount
         unit: GBP
@@ -361,13 +363,13 @@ tables:
         role: amount
         unit: GBP
         make: "round(skewed(outlays[expense_type], 0.45), 2 if expense_type in ['Travel', 'Courier'] else -1)"
-        wording: {called: [sum laid out], having: ["with {} laid out"], most: [dearest], least: [cheapest]}
+        wording: {called: [cost], having: ["with a cost of {}"], most: [dearest], least: [cheapest]}
 
   invoices:
     wording: {called: [bill]}
     rows: {each: matter, count: "matter.bill_days | length"}
     relations:
-      matter: {table: matters, wording: {asked: ["the engagement billed by {}"], having: ["raised on {}"]}}
+      matter: {table: matters, wording: {asked: ["the engagement that is the subject of {}"], having: ["raised on {}"]}}
     let:
       payday: issue_date + days(round(skewed(34, 0.7) if chance(0.94) else 900))
     columns:
@@ -419,7 +421,7 @@ tables:
         wording: {asked: ["the fee earner responsible for {}"], having: ["entrusted to {}"]}
       matter:
         table: matters
-        wording: {asked: ["the matter subject to {}"], having: ["diarised on {}"]}
+        wording: {asked: ["the matter that is subject to {}"], having: ["diarised on {}"]}
     let:
       slot: matter.open_date + days(matter.span * nth * 22 // 100)
       finish: due_date + days(integer(1, 4) if chance(0.06) else -integer(0, 5))
