@@ -80,9 +80,9 @@ tables:
         role: category
         make: "pick({'4-4-2': 3, '4-3-3': 4, '4-2-3-1': 4, '3-5-2': 2})"
         wording:
-          called: [line-up shape]
+          called: [tactical shape]
           asked: ["the shape in which {} lines up"]
-          having: ["lining up in a {}"]
+          having: ["set up in a {}"]
       build_up_play_speed:
         role: measure
         type: integer
@@ -156,14 +156,14 @@ tables:
         wording:
           called: [home country]
           asked: ["the country that {} comes from"]
-          having: ["from {}", "hailing from {}"]
+          having: ["with {} as home country"]
       preferred_foot:
         role: category
         make: "pick({'Right': 3, 'Left': 1})"
         wording:
           called: [stronger foot]
           asked: ["the foot that {} favours"]
-          having: ["favouring the {} foot"]
+          having: ["stronger on the {} foot"]
       birth_date:
         role: date
         make: "day('1989-01-01', '2004-12-31')"
@@ -177,7 +177,7 @@ tables:
         role: measure
         type: integer
         make: "normal(190 if position == 'Goalkeeper' else 181, 5, 164, 204)"
-        wording: {called: [stature], having: ["standing {} tall"], most: [tallest], least: [shortest]}
+        wording: {having: ["with a height of {}"], most: [tallest], least: [shortest]}
       rating:
         role: measure
         type: integer
@@ -194,7 +194,7 @@ tables:
         unit: EUR
         make: "round((rating - 38) ** 3 * number(60, 140), -4) or 10000"
         wording:
-          called: [transfer worth, valuation]
+          called: [transfer value, valuation]
           having: ["valued at {}"]
           most: [most valuable]
           least: [least valuable]
@@ -290,7 +290,7 @@ tables:
         type: integer
         make: "home_team.stadium_capacity * number(0.55, 0.99)"
         wording:
-          called: [crowd, turnout]
+          called: [crowd size, turnout]
           having: ["watched by {} spectators"]
           most: [best-attended]
           least: [worst-attended]
@@ -332,28 +332,38 @@ tables:
 
 dashboard:
   omit:
-    - count_teams_per_division
-    - rank_divisions_by_team_count
-    - percent_of_teams_by_division
-    - get_ratio_of_teams_by_division
-    - compare_team_count_by_division
-    - percent_of_matches_by_division
     - compare_match_count_by_division
-    - rank_divisions_by_match_count
-    - count_matches_per_division
-    - get_ratio_of_matches_by_division
-    - percent_of_matches_by_season
-    - rank_home_teams_by_match_count
     - compare_match_count_by_home_team
+    - compare_team_count_by_division
+    - count_goals_by_home_team
+    - count_goals_by_type_scorer_and_division
+    - count_matches_by_away_team
+    - count_matches_by_division
     - count_matches_by_division_and_home_team
-    - list_matches_by_division_home_team_and_referee
+    - count_matches_by_home_team
+    - count_matches_per_division
+    - count_teams_by_division
+    - count_teams_per_division
+    - get_average_player_height_by_birth_date_range
+    - get_ratio_of_matches_by_division
+    - get_ratio_of_players_by_team_division
+    - get_ratio_of_teams_by_division
+    - list_goals_by_away_team
+    - list_goals_by_home_team
     - list_goals_by_scorer_and_division
     - list_goals_by_type_scorer_and_division
-    - count_goals_by_type_scorer_and_division
-    - count_goals_by_home_team
-    - list_goals_by_home_team
-    - list_goals_by_away_team
     - list_goals_by_type_scorer_and_home_team
+    - list_matches_by_division_home_team_and_referee
+    - list_matches_by_season_result_and_referee_grade
+    - percent_of_goals_by_division_within_type
+    - percent_of_matches_by_division
+    - percent_of_matches_by_home_team_formation
+    - percent_of_matches_by_season
+    - percent_of_teams_by_division
+    - percent_of_teams_by_division_within_formation
+    - rank_divisions_by_match_count
+    - rank_divisions_by_team_count
+    - rank_home_teams_by_match_count
 
 glossary:
   counter-attacking side: {table: teams, column: build_up_play_speed, test: above, value: 66, document: tactical-ratings.md}
