@@ -6,36 +6,46 @@ description: The rooms, rates, stays and folios of Larkmoor Houses, a fictional 
 dashboard:
   size: 242
   omit:
-    - percent_of_room_types_by_rate_season
-    - percent_of_rates_by_season_within_hotel
-    - count_rates_per_season
-    - get_ratio_of_rates_by_season
-    - rank_hotels_by_rate_count
-    - percent_of_rates_by_season
-    - rank_room_types_by_rate_count
-    - count_rates_by_hotel_and_room_type
-    - compare_review_count_by_stay
-    - rank_reviews_by_score_for_stay
-    - rank_stays_by_review_count
-    - get_review_with_max_score_by_stay
-    - percent_of_reviews_by_stay_status
-    - get_average_review_score_by_stay
-    - rank_hotels_by_room_count
-    - compare_room_count_by_hotel
-    - count_rates_by_hotel
+    - compare_charge_count_by_stay
     - compare_rate_count_by_hotel
-    - get_average_star_grade_by_opening_year_range
-    - get_average_star_grade_by_amenity
-    - list_hotels_by_country_setting_and_opening_year
-    - list_charges_by_stay_receptionist
-    - get_average_capacity
-    - get_total_weekly_hours_by_hire_date_range
-    - get_total_party_size_by_guest
-    - rank_stays_by_party_size_for_room
+    - compare_review_count_by_stay
+    - compare_room_count_by_hotel
+    - count_charges_by_stay_booking_date_range
+    - count_employees_by_job_hire_year_and_hotel
+    - count_rates_by_hotel
+    - count_rates_by_hotel_and_room_type
+    - count_rates_per_season
     - count_rooms_by_hotel
+    - count_stays_by_channel_room_and_guest
+    - count_stays_by_status_room_and_guest
+    - get_average_capacity
+    - get_average_review_score_by_stay
+    - get_average_star_grade_by_amenity
+    - get_average_star_grade_by_opening_year_range
+    - get_ratio_of_rates_by_season
+    - get_review_with_max_score_by_stay
+    - get_total_party_size_by_guest
+    - get_total_weekly_hours_by_hire_date_range
+    - list_charges_by_stay_receptionist
+    - list_hotels_by_country_setting_and_opening_year
+    - list_rooms_by_view_refit_year_and_hotel_country
+    - list_rooms_by_view_refit_year_and_hotel_setting
+    - list_stays_by_channel_room_and_guest
+    - percent_of_charges_by_department_within_stay
+    - percent_of_rates_by_season
+    - percent_of_rates_by_season_within_hotel
+    - percent_of_reviews_by_stay_status
+    - percent_of_room_types_by_rate_season
+    - percent_of_rooms_by_refit_year_within_room_type
+    - rank_hotels_by_rate_count
+    - rank_hotels_by_room_count
+    - rank_reviews_by_score_for_stay
+    - rank_room_types_by_rate_count
+    - rank_stays_by_average_review_score
     - rank_stays_by_night_count_for_receptionist
     - rank_stays_by_party_size_for_receptionist_hotel
-    - rank_stays_by_average_review_score
+    - rank_stays_by_party_size_for_room
+    - rank_stays_by_review_count
 
 constants:
   today: 2025-12-31
@@ -85,7 +95,7 @@ tables:
       town: {}
       country:
         role: category
-        wording: {called: [nation], having: ["located in {}"]}
+        wording: {having: ["located in {}"]}
       setting:
         role: category
         wording: {called: [type of location], having: ["in a {} setting"]}
@@ -115,7 +125,7 @@ tables:
       overflow_hotel_id: {withheld: true, make: "[3, 5, 1, 6, 2, 4][n - 1]"}
 
   room_types:
-    wording: {called: [room grade]}
+    wording: {called: [room category]}
     rows:
       - [Snug Double, Double, 2, 16]
       - [Classic King, King, 2, 23]
@@ -217,7 +227,7 @@ tables:
         wording: {asked: ["the property that employs {}"], having: ["employed at {}"]}
       training_hotel:
         table: hotels
-        wording: {called: [induction property], asked: ["the property at which {} trained"]}
+        wording: {called: [training property], asked: ["the property at which {} trained"]}
     columns:
       id: {}
       name: {role: name, unique: true, make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"}
@@ -227,7 +237,7 @@ tables:
         make: >-
           ['Manager', 'Receptionist', 'Housekeeper', 'Chef', 'Receptionist'][(n - 1) // 6] if n <= 30
           else pick({'Housekeeper': 3, 'Waiter': 4, 'Chef': 2, 'Porter': 2, 'Receptionist': 1})
-        wording: {called: [post], having: ["in the post of {}"]}
+        wording: {called: [job title], having: ["in the post of {}"]}
       hire_date:
         role: date
         make: "day(max(hotel.opening_year, 2012) ~ '-06-01', '2025-05-31')"
@@ -240,7 +250,7 @@ tables:
         role: amount
         type: integer
         make: "40 if job == 'Manager' else pick({16: 1, 24: 2, 32: 2, 40: 5})"
-        wording: {called: [number of contracted hours], having: ["contracted for {} hours a week"]}
+        wording: {called: [number of contracted weekly hours], having: ["contracted for {} hours a week"]}
       second_language:
         withheld: true
         make: "pick(['French', 'German', 'Spanish', 'Polish', 'Italian', 'Portuguese'], skew=0.4)"
@@ -453,7 +463,7 @@ tables:
         role: measure
         type: integer
         make: "normal(3.4 + stay.room.hotel.stars * 0.2, 1.1, 1, 5)"
-        wording: {called: [mark out of five], having: ["marked {} out of five"], most: [most favourable]}
+        wording: {called: [score out of five], having: ["with a score of {}"], most: [most favourable]}
       headline: {make: "pick(verdicts[score - 1])"}
       comment:
         make: >-
