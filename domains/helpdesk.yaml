@@ -29,6 +29,14 @@ dashboard:
     - list_queues_by_tier_and_parent_queue
     - list_work_logs_by_year_activity_and_agent_queue
     - get_average_response_target_by_ticket_service
+    - get_average_response_target
+    - list_sla_policies_above_average_response_target
+    - percent_of_agents_by_hire_year
+    - compare_queue_count_by_parent_queue
+    - rank_parent_queues_by_queue_count
+    - get_ratio_of_departments_by_faculty
+    - rank_service_suppliers_by_article_count
+    - count_work_logs_by_ticket_supplier
 
 constants:
   now: 2025-12-31 18:00:00
@@ -218,7 +226,7 @@ tables:
         role: amount
         type: integer
         unit: GBP
-        wording: {called: [yearly charge], having: ["paid {} a year"]}
+        wording: {called: [yearly charge], having: ["with a yearly charge of {}"]}
       first_contract_year:
         role: year
         withheld: true
@@ -370,25 +378,25 @@ tables:
           midnight(calendar_day - days(integer(2, 4) if calendar_day.weekday() > 4 and n > 60
           and chance(0.7) else 0)) + minutes(integer(480, 1200))
         wording:
-          called: [opening time]
+          called: [opening date]
           having: ["opened {}"]
           most: [most recently opened]
           least: [oldest]
       resolved_at:
         role: date
         make: "opened_at + minutes(work) if is_done else none"
-        wording: {called: [time of closure], having: ["resolved {}"], most: [most recently resolved]}
+        wording: {called: [resolution date], having: ["resolved {}"], most: [most recently resolved]}
       response_time:
         role: measure
         type: integer
         unit: minutes
         make: reply
-        wording: {called: [wait for a first reply], having: ["first answered after {}"]}
+        wording: {called: [first-reply time], having: ["first answered after {}"]}
       resolution_time:
         role: measure
         unit: hours
         make: "round(work / 60, 1) if is_done else none"
-        wording: {called: [time to fix], having: ["fixed in {}"], least: [most quickly fixed]}
+        wording: {called: [fix time], having: ["fixed in {}"], least: [most quickly fixed]}
       is_breached:
         role: flag
         description: Resolved later than its SLA policy allows, or still unresolved after that time.
@@ -460,7 +468,7 @@ tables:
       reason:
         role: category
         make: "pick({'Needs expertise': 6, 'Needs admin rights': 4, 'SLA at risk': 2, 'Complaint': 0.6})"
-        wording: {called: [stated ground], having: ["filed under {}"]}
+        wording: {called: [stated reason], having: ["made with {} as the reason"]}
 
   work_logs:
     noun: work log
@@ -469,7 +477,9 @@ tables:
     let:
       handover: rows('escalations', ticket_id=ticket_id)[nth - 1] if nth <= ticket.hops else none
     relations:
-      agent: {table: agents, wording: {having: ["recorded by {}"]}}
+      agent:
+        table: agents
+        wording: {asked: ["the analyst who recorded {}"], having: ["recorded by {}"]}
       ticket: {table: tickets, wording: {having: ["booked to {}"]}}
     columns:
       id: {}
@@ -490,7 +500,7 @@ tables:
         type: integer
         unit: minutes
         make: "min(3 + skewed(12 * nth, 0.7), (ticket.span - ticket.reply) / (ticket.hops + 1))"
-        wording: {called: [time spent], having: ["with {} of effort"]}
+        wording: {called: [amount of time spent], having: ["with {} of effort"]}
 
 glossary:
   siren ticket: {table: tickets, column: priority, value: Urgent, document: service-level-policy.md}
