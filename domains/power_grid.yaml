@@ -8,25 +8,30 @@ description: >-
 dashboard:
   size: 156
   omit:
-    - count_substations_by_voltage_and_build_year
-    - rank_sending_substations_by_line_count
     - compare_line_count_by_sending_substation
-    - rank_lines_by_length_for_sending_substation
-    - rank_lines_by_rating_for_receiving_substation
-    - get_transformer_with_max_rating_by_substation
-    - list_outages_by_cause_line_and_substation
+    - compare_transformer_count_by_substation
+    - count_dispatches_by_outage
+    - count_dispatches_by_year_crew_and_outage_line
     - count_outages_by_cause_line_and_substation
-    - list_outages_by_start_year_line_and_substation
-    - list_outages_by_start_year_cause_and_line
+    - count_peaks_by_substation_district
+    - count_substations_by_voltage_and_build_year
+    - get_average_response_time_by_outage
+    - get_average_response_time_by_outage_and_crew
+    - get_dispatch_with_max_response_time_by_outage
+    - get_transformer_with_max_rating_by_substation
     - list_dispatches_by_year_crew_and_outage_line
     - list_dispatches_by_year_outage_and_crew
-    - get_average_response_time_by_outage_and_crew
-    - count_dispatches_by_year_crew_and_outage_line
-    - get_dispatch_with_max_response_time_by_outage
-    - percent_of_peaks_by_substation_district
+    - list_outages_by_cause_line_and_substation
+    - list_outages_by_start_year_cause_and_line
+    - list_outages_by_start_year_line_and_substation
     - list_peaks_above_average_load
+    - list_substations_by_build_year_and_district
+    - percent_of_peaks_by_substation_district
+    - rank_lines_by_length_for_sending_substation
+    - rank_lines_by_rating_for_receiving_substation
+    - rank_sending_substations_by_line_count
     - rank_substations_by_peak_count
-    - count_peaks_by_substation_district
+    - rank_substations_by_transformer_count
 
 constants:
   stems: [Ander, Bram, Carn, Dray, Esk, Fen, Gorse, Hather, Ister, Jarn, Kirk, Lath, Mel, Nether, Oster, Pol,
@@ -105,7 +110,7 @@ tables:
         make: >-
           pick(['asbestos roof sheets', 'a flood-prone cable basement', 'a steep access track',
           'low busbar clearance', 'old mine workings'])
-        wording: {called: [main site danger]}
+        wording: {called: [main site hazard]}
 
   lines:
     wording: {called: [circuit]}
@@ -143,7 +148,7 @@ tables:
       construction:
         role: category
         make: "'Underground cable' if n % 5 == 3 else 'Steel tower' if voltage == '132 kV' else 'Wood pole'"
-        wording: {called: [build type], having: ["of {} construction"]}
+        wording: {called: [construction type], having: ["of {} construction"]}
       length:
         role: amount
         unit: km
@@ -151,8 +156,8 @@ tables:
           round(((sending_substation.east - receiving_substation.east) ** 2
           + (sending_substation.north - receiving_substation.north) ** 2) ** 0.5 * 1.15, 1)
         wording:
-          called: [route distance]
-          having: ["with a route distance of {}"]
+          called: [route length]
+          having: ["with a route length of {}"]
           most: [longest]
           least: [shortest]
       rating:
@@ -180,15 +185,15 @@ tables:
       substation_id: {}
       ratio:
         role: category
-        phrase: winding type
+        phrase: voltage ratio
         make: "'132/33 kV' if substation.voltage == '132 kV' else '33/11 kV'"
-        wording: {having: ["wound for {}"]}
+        wording: {having: ["with a voltage ratio of {}"]}
       rating:
         role: amount
         type: integer
         unit: MVA
         make: "substation.unit_size"
-        wording: {called: [nameplate power], having: ["with a nameplate power of {}"]}
+        wording: {called: [nameplate rating], having: ["with a nameplate rating of {}"]}
       install_year:
         role: year
         make: "integer(max(substation.build_year, 1966), 2023)"
@@ -273,7 +278,7 @@ tables:
         wording:
           called: [affected station]
           asked: ["the station that lost supply in {}"]
-          having: ["suffered at {}"]
+          having: ["recorded at {}"]
       controller:
         table: engineers
         wording:
@@ -298,7 +303,7 @@ tables:
       start_time:
         role: date
         make: "midnight(fault_day) + minutes(integer(0, 1439))"
-        wording: {having: ["begun {}"], most: [most recent], least: [earliest]}
+        wording: {having: ["with a start time {}"], most: [most recent], least: [earliest]}
       restored_time: {role: detail, phrase: restoration time, make: "start_time + minutes(duration)"}
       cause:
         role: category
@@ -342,7 +347,7 @@ tables:
     # A short outage is put right by remote switching.
     rows: {each: outage, count: "0 if outage.duration < 45 else 1 if outage.duration <= 360 else 2"}
     relations:
-      outage: {table: outages, wording: {having: ["made for {}"]}}
+      outage: {table: outages, wording: {having: ["raised for {}"]}}
       crew: {table: crews, wording: {asked: ["the restoration team sent on {}"], having: ["answered by {}"]}}
     columns:
       id: {}
