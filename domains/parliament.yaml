@@ -5,17 +5,34 @@ topic: government
 description: The members, committees, bills and votes of the Assembly of Veskarra, a fictional republic.
 dashboard:
   size: 154
-  omit: [
-    get_average_member_majority_by_birth_year_range, percent_of_members_by_birth_year_within_party,
-    list_members_by_party_and_constituency, rank_ministries_by_budget_for_minister,
-    percent_of_ministries_by_minister_birth_year, count_ministries_by_minister,
-    get_ministry_with_max_budget_by_minister, list_committees_by_ministry_minister,
-    percent_of_committees_by_meeting_day, rank_ministries_by_committee_count,
-    count_committee_seats_by_position_and_committee, get_ratio_of_committee_seats_by_position,
-    percent_of_committee_seats_by_position, percent_of_bills_by_type_within_sponsor,
-    get_total_clause_count_by_sponsor_and_committee, get_ratio_of_bills_by_sponsor_birth_year,
-    get_bill_sponsor_region, rank_divisions_by_ayes_tally_for_bill_party,
-    get_average_ayes_tally_by_motion_and_bill, percent_of_votes_by_division_motion]
+  omit:
+    - count_bills_by_type_sponsor_and_committee
+    - count_committee_seats_by_position_and_committee
+    - count_divisions_by_motion_result_and_bill
+    - count_ministries_by_minister
+    - get_average_ayes_tally_by_bill
+    - get_average_ayes_tally_by_date_range
+    - get_average_ayes_tally_by_motion_and_bill
+    - get_average_member_majority_by_birth_year_range
+    - get_bill_sponsor_region
+    - get_ministry_with_max_budget_by_minister
+    - get_ratio_of_bills_by_sponsor_birth_year
+    - get_ratio_of_committee_seats_by_position
+    - get_total_clause_count_by_sponsor
+    - get_total_clause_count_by_sponsor_and_committee
+    - list_committees_by_ministry_minister
+    - list_divisions_above_average_ayes_tally
+    - list_members_by_party_and_constituency
+    - percent_of_bills_by_type_within_sponsor
+    - percent_of_committee_seats_by_position
+    - percent_of_committees_by_meeting_day
+    - percent_of_divisions_by_result_within_bill
+    - percent_of_members_by_birth_year_within_party
+    - percent_of_ministries_by_minister_birth_year
+    - percent_of_votes_by_division_motion
+    - rank_divisions_by_ayes_tally_for_bill_party
+    - rank_ministries_by_budget_for_minister
+    - rank_ministries_by_committee_count
 
 constants:
   today: 2025-12-31
@@ -193,7 +210,7 @@ tables:
         wording: {asked: ["the legislator who heads {}"], having: ["headed by {}"]}
       critic:
         table: members
-        wording: {asked: ["the opposition critic of {}"]}
+        wording: {asked: ["the opposition critic who shadows {}"]}
     columns:
       id: {}
       name: {role: name}
@@ -236,11 +253,11 @@ tables:
         wording: {asked: ["the room that is used by {}"]}
 
   committee_seats:
-    wording: {called: [committee place]}
+    wording: {called: [committee membership]}
     rows: {each: committee, count: "pick([11, 13, 15])"}
     key: [committee_id, member_id]
     relations:
-      committee: {table: committees, wording: {having: ["on {}"]}}
+      committee: {table: committees, wording: {having: ["held on {}"]}}
       member: {table: members, wording: {having: ["held by {}"]}}
     columns:
       committee_id: {}
@@ -425,7 +442,7 @@ tables:
         type: integer
         unit: days
         make: "(answer_date - tabling_date).days if answer_date else none"
-        wording: {called: [reply time], having: ["answered after {}"], most: [most slowly answered]}
+        wording: {called: [reply time], having: ["with a response time of {}"], most: [most slowly answered]}
 
 glossary:
   knife-edge member: {table: members, column: majority, test: below, value: 1000, document: house-usage.md}
