@@ -27,7 +27,7 @@ tables:
     relations:
       preferred_agency:
         table: agencies
-        wording: {asked: ["the agency that is called first by {}"]}
+        wording: {asked: ["the preferred agency of {}"]}
     columns:
       id: {}
       name: {role: name}
@@ -163,11 +163,11 @@ tables:
       open_date:
         role: date
         make: "first_monday + days(start + start // 5 * 2)"
-        wording: {called: [day of opening], having: ["opened {}"], most: [most recently opened]}
+        wording: {called: [opening date], having: ["opened {}"], most: [most recently opened]}
       close_date:
         role: date
         make: "first_monday + days(end + end // 5 * 2) if end <= last_workday else none"
-        wording: {called: [day of closure], having: ["closed {}"], most: [most recently closed]}
+        wording: {called: [closing date], having: ["closed {}"], most: [most recently closed]}
       status:
         role: category
         make: "'Open' if close_date is none else 'Cancelled' if is_doomed else 'Filled'"
@@ -212,7 +212,7 @@ tables:
         make: >-
           pick({'en_IE': ['Cork', 'Dublin', 'Limerick'], 'de_DE': ['Stuttgart', 'Munich', 'Karlsruhe'],
           'es_ES': ['Bilbao', 'Madrid', 'Zaragoza']}[locale], skew=0.6)
-        wording: {called: [home town], having: ["resident in {}"]}
+        wording: {called: [city of residence], having: ["resident in {}"]}
       experience:
         role: measure
         type: integer
@@ -357,7 +357,7 @@ tables:
         make: >-
           none if not interview.is_held else pick({3: 2, 4: 5, 5: 3})
           if interview.application.reach > interview.nth else pick({1: 2, 2: 5, 3: 4, 4: 1})
-        wording: {called: [mark], having: ["with a mark of {}"]}
+        wording: {called: [rating], having: ["with a rating of {}"]}
 
   offers:
     wording: {called: [job offer]}
@@ -365,7 +365,7 @@ tables:
     relations:
       application:
         table: applications
-        wording: {asked: ["the application that led to {}"], having: ["prompted by {}"]}
+        wording: {asked: ["the application that led to {}"], having: ["linked to {}"]}
       signatory:
         table: employees
         wording: {asked: ["the person who signed the letter for {}"]}
@@ -376,12 +376,12 @@ tables:
       offer_date:
         role: date
         make: "first_monday + days(application.offered + application.offered // 5 * 2)"
-        wording: {called: [day of issue], having: ["issued {}"], most: [most recently issued]}
+        wording: {called: [date of issue], having: ["issued {}"], most: [most recently issued]}
       salary:
         role: measure
         unit: EUR
         make: "round(application.requisition.salary_cap * number(0.84, 1) / 500) * 500"
-        wording: {called: [offered pay], having: ["with a salary of {}"], most: [best-paid]}
+        wording: {called: [offered salary], having: ["with a salary of {}"], most: [best-paid]}
       response:
         role: category
         make: "{'Hired': 'Accepted', 'Withdrawn': 'Declined'}.get(application.outcome, 'Pending')"
@@ -410,26 +410,33 @@ tables:
 dashboard:
   size: 165
   omit:
-    - get_average_offer_salary_by_application
-    - rank_offers_by_salary_for_application
-    - rank_applications_by_offer_count
-    - get_offer_with_max_salary_by_application
-    - list_offers_by_response_and_application
-    - list_requisitions_by_department_and_manager
-    - count_requisitions_by_department_and_manager
-    - percent_of_requisitions_by_manager_hiring_role
+    - compare_offer_count_by_application
     - count_applications_by_requisition_and_candidate
-    - list_applications_by_source_stage_and_candidate
-    - rank_applications_by_interview_count
-    - list_interviews_by_round_year_and_application
     - count_interviews_by_round_and_application
     - count_interviews_by_round_year_and_application
-    - get_total_interview_duration_by_round_and_year
-    - rank_interview_applications_by_scorecard_count
-    - rank_offers_by_salary_for_application_candidate
-    - compare_offer_count_by_application
     - count_offers_by_application
+    - count_requisitions_by_department_and_manager
+    - get_average_offer_salary_by_application
+    - get_average_salary_cap_by_job_title_and_manager
+    - get_offer_with_max_salary_by_application
+    - get_scorecard_with_max_score
+    - get_total_interview_duration_by_round_and_year
+    - list_applications_by_source_stage_and_candidate
+    - list_interviews_by_round_year_and_application
+    - list_offers_by_response_and_application
+    - list_requisitions_by_department_and_manager
+    - list_scorecards_above_average_score
+    - list_scorecards_by_interview_and_assessor
+    - percent_of_requisitions_by_manager_hiring_role
+    - percent_of_scorecards_by_interview_round
+    - rank_applications_by_interview_count
+    - rank_applications_by_offer_count
+    - rank_interview_applications_by_scorecard_count
+    - rank_interviews_by_duration
     - rank_interviews_by_duration_for_application
+    - rank_offers_by_salary_for_application
+    - rank_offers_by_salary_for_application_candidate
+    - rank_scorecards_by_score
 
 glossary:
   veteran candidate:
