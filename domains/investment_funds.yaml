@@ -35,6 +35,10 @@ dashboard:
     - count_trades_by_fund_broker_and_security
     - list_trades_by_side_broker_and_fund_manager
     - rank_trades_by_commission_for_security_issuer
+    - get_total_market_value_by_fund_and_security
+    - get_ratio_of_securities_by_issuer_sector
+    - percent_of_holdings_by_fund_strategy
+    - get_ratio_of_trades_by_fund_strategy
 
 constants:
   heads: [Aer, Alt, Arv, Bor, Cal, Cend, Cyr, Dov, Elm, Ferr, Gal, Hel, Ish, Jov, Kest, Lum, Merr, Nov, Orv,
@@ -72,7 +76,7 @@ tables:
       office:
         role: category
         make: "['London', 'Edinburgh', 'London'][n % 3]"
-        wording: {called: [work location], having: ["stationed in {}"]}
+        wording: {called: [work location], having: ["based in {}"]}
       hire_date:
         role: date
         make: "day('2006-01-09', '2023-06-30')"
@@ -122,7 +126,7 @@ tables:
         wording: {called: [deputy manager], asked: ["the manager who deputises on {}"]}
       top_pick:
         table: securities
-        wording: {called: [highest-conviction idea], asked: ["the security named as the top pick of {}"]}
+        wording: {asked: ["the security named as the top pick of {}"]}
     columns:
       id: {}
       name:
@@ -181,7 +185,7 @@ tables:
       sector:
         role: category
         make: "pick(trades | list, skew=0.3)"
-        wording: {called: [industry], having: ["active in {}"]}
+        wording: {called: [industry], having: ["in the {} sector"]}
       country:
         role: category
         make: "countries[n % 7]"
