@@ -5,16 +5,30 @@ topic: media
 description: The catalogue, playlists, streams and royalties of Tunewell, a fictional streaming service.
 dashboard:
   size: 156
-  omit: [
-    percent_of_releases_by_format_within_artist, count_playlists_by_genre,
-    rank_genres_by_playlist_count, get_total_save_count_by_creation_date_range,
-    list_playlist_entries_by_playlist_and_track, percent_of_play_reports_by_market_region,
-    count_play_reports_by_track, count_play_reports_by_track_and_market,
-    percent_of_statements_by_status_within_artist, count_statements_by_artist,
-    count_statements_per_artist_lineup, list_statements_by_status_paid_year_and_artist,
-    compare_statement_count_by_artist, count_statements_by_status_paid_year_and_artist,
-    rank_artists_by_statement_count, percent_of_statements_by_artist_lineup,
-    rank_track_artists_by_play_report_count, count_play_reports_per_month_month]
+  omit:
+    - percent_of_releases_by_format_within_artist
+    - count_playlists_by_genre
+    - rank_genres_by_playlist_count
+    - get_total_save_count_by_creation_date_range
+    - list_playlist_entries_by_playlist_and_track
+    - percent_of_play_reports_by_market_region
+    - count_play_reports_by_track
+    - count_play_reports_by_track_and_market
+    - percent_of_statements_by_status_within_artist
+    - count_statements_by_artist
+    - count_statements_per_artist_lineup
+    - list_statements_by_status_paid_year_and_artist
+    - compare_statement_count_by_artist
+    - count_statements_by_status_paid_year_and_artist
+    - rank_artists_by_statement_count
+    - percent_of_statements_by_artist_lineup
+    - rank_track_artists_by_play_report_count
+    - count_play_reports_per_month_month
+    - percent_of_playlist_entries_by_added_year
+    - percent_of_tracks_by_release_artist_lineup
+    - get_ratio_of_statements_by_status
+    - list_artists_by_country_debut_year_and_label
+    - get_total_track_duration_by_release_label
 
 constants:
   today: 2025-12-31
@@ -27,10 +41,11 @@ constants:
     Gentle, Gilded, Hollow, Humming, Idle, Late, Lopsided, Lucid, Marble, Narrow, Nervous, Northern, Pale,
     Pewter, Patient, Plastic, Quiet, Restless, Rusted, Salted, Secondhand, Shallow, Sleepless, Slow, Static,
     Sunken, Tender, Tidal, Unlit, Vacant, Velvet, Wayward, Wintry, Wireless]
-  nouns: [Aerial, Almanac, Anchor, Arcade, Attic, Balcony, Bonfire, Canal, Carousel, Cassette, Chapel, Comet,
-    Cottage, Corridor, Current, Engine, Escalator, Ferryboat, Garden, Glacier, Harbour, Horizon, Island,
-    Kite, Ladder, Lantern, Letter, Magnet, Meadow, Mirror, Moth, Motorway, Orchard, Parade, Pigeon, Postcard,
-    Pylon, Rooftop, Rumour, Satellite, Signal, Sparrow, Stairwell, Station, Telegram, Tunnel, Window, Winter]
+  nouns: [Aerial, Almanac, Anchor, Arcade, Attic, Bandstand, Bonfire, Canal, Carousel, Cassette,
+    Chapel, Comet, Cottage, Corridor, Current, Engine, Escalator, Ferryboat, Garden, Glacier,
+    Harbour, Horizon, Island, Kite, Ladder, Lantern, Letter, Magnet, Meadow, Mirror, Moth,
+    Motorway, Orchard, Parade, Pigeon, Postcard, Pylon, Rooftop, Rumour, Satellite, Signal,
+    Sparrow, Stairwell, Station, Telegram, Tunnel, Window, Winter]
   openers: [Under the, Beyond the, Song for a, Leaving the, Chasing the, Ballad of the, Back to the, Your,
     My, Another, Dreaming of the, Goodnight, Call It a, One More, Waiting for the, Forget the]
   endings: [Club, Choir, Society, Union, Collective, Department, Committee, Assembly]
@@ -198,7 +213,8 @@ tables:
         role: name
         unique: true
         make: >-
-          pick([pick(adjectives) ~ ' ' ~ pick(nouns) ~ 's', pick(nouns) ~ 's and ' ~ pick(nouns) ~ 's',
+          pick([pick(adjectives) ~ ' ' ~ pick(nouns) ~ 's',
+          pick(nouns[::2]) ~ 's and ' ~ pick(nouns[1::2]) ~ 's',
           pick(['Notes from the ', 'Tales of the ', 'After the ']) ~ pick(nouns)])
       catalogue_number: {unique: true, make: "slug(artist.label.name)[:3] | upper ~ pattern('-####')"}
       artist_id: {}
@@ -303,8 +319,8 @@ tables:
     rows: {each: playlist, count: "min(integer(14, 36), (playlist.choice | length + 1) // 2)"}
     key: [playlist_id, track_id]
     relations:
-      playlist: {table: playlists, wording: {having: ["featured on {}"]}}
-      track: {table: tracks, wording: {having: ["made for {}"]}}
+      playlist: {table: playlists, wording: {having: ["listed on {}"]}}
+      track: {table: tracks, wording: {having: ["featuring {}"]}}
     columns:
       playlist_id: {}
       track_id: {unique: [playlist_id], make: "pick(playlist.choice, skew=0.4)"}
