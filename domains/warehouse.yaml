@@ -6,13 +6,19 @@ description: The bins, stock and movements of Ostrander Supply, a fictional hard
 dashboard:
   size: 146
   omit:
+    - count_cycle_counts_by_item_bin_and_counter
     - count_movements_by_item_source_bin_and_wave
+    - get_total_movement_quantity_by_date_range
+    - get_total_movement_quantity_by_item
     - get_total_movement_quantity_by_item_and_wave
     - get_total_variance_by_item_and_bin_aisle
+    - list_holdings_above_average_quantity
     - list_movements_by_item_source_bin_and_wave
     - list_waves_by_year_carrier_and_picker
     - percent_of_bins_by_level
     - percent_of_variance_by_result_within_bin_aisle
+    - percent_of_waves_by_carrier_within_picker
+    - rank_bins_by_load_limit_for_aisle
 
 constants:
   first_day: "2025-09-29"
@@ -61,7 +67,7 @@ tables:
         make: >-
           pick(['Badger', 'Curlew', 'Falcon', 'Heron', 'Marten', 'Otter', 'Raven', 'Stoat']) ~ ' ' ~
           pick(['One', 'Two', 'Five'])
-        wording: {called: [call sign], asked: ["the call sign used on the radio for {}"]}
+        wording: {called: [call sign], asked: ["the radio call sign of {}"]}
 
   aisles:
     rows: 18
@@ -117,7 +123,7 @@ tables:
     relations:
       training_zone:
         table: zones
-        wording: {asked: ["the zone used for the training of {}"], having: ["trained in {}"]}
+        wording: {asked: ["the training zone of {}"], having: ["trained in {}"]}
     let:
       locale: "pick({'en_GB': 4, 'ro_RO': 1})"
     columns:
@@ -264,7 +270,7 @@ tables:
       carrier:
         role: category
         make: "pick({'Redwick Parcels': 5, 'Tarrow Freight': 3, 'Bluefinch Express': 2})"
-        wording: {called: [delivery firm], having: ["dispatched with {}"]}
+        wording: {called: [carrier firm], having: ["dispatched with {}"]}
       duration:
         role: amount
         type: integer
@@ -329,7 +335,7 @@ tables:
         make: >-
           integer(1, item.batch // 3) if kind == 'Pick' else item.batch if kind == 'Replenishment'
           else item.batch * integer(2, 4) if kind == 'Receipt' else integer(1, 4)
-        wording: {called: [moved quantity], having: ["for {}"], most: [biggest]}
+        wording: {called: [quantity moved], having: ["for {}"], most: [biggest]}
       wave_id: {make: "pick(rows('waves', workday=workday)) if kind == 'Pick' else none"}
       operator_id:
         make: >-
