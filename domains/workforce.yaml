@@ -27,7 +27,7 @@ tables:
       name: {role: name}
       country:
         role: category
-        wording: {called: [nation], having: ["located in {}"]}
+        wording: {having: ["located in {}"]}
       canteen:
         withheld: true
         unique: true
@@ -74,7 +74,7 @@ tables:
         role: amount
         unit: EUR
         make: "(rows('employees', department_id=id) | length) * integer(12, 20) * 100"
-        wording: {called: [learning allowance], having: ["with {} to spend on training"]}
+        wording: {called: [learning budget], having: ["with {} to spend on training"]}
       council_delegate_id:
         withheld: true
         make: "pick(rows('employees', department_id=id, is_current=true)[1:]) if n > 5 else none"
@@ -239,7 +239,7 @@ tables:
       start_date:
         role: date
         make: "first_monday + days(week * 7 + integer(0, 5 - length))"
-        wording: {called: [first day off], having: ["set to begin {}"], least: [earliest-starting]}
+        wording: {having: ["set to begin {}"], least: [earliest-starting]}
       end_date: {make: "start_date + days(length - 1)"}
       length:
         role: amount
@@ -247,7 +247,7 @@ tables:
         unit: days
         phrase: leave length
         make: "pick({5: 8, 4: 2, 3: 1, 2: 1, 1: 1} if leave_type_id == 1 else {1: 5, 2: 4, 3: 2, 5: 1})"
-        wording: {called: [duration], having: ["with a length of {}"], most: [longest], least: [shortest]}
+        wording: {called: [duration], having: ["with a duration of {}"], most: [longest], least: [shortest]}
       status:
         role: category
         make: "'Taken' if leave_type_id == 2 else pick({'Taken': 22, 'Cancelled': 2, 'Refused': 1})"
@@ -294,7 +294,7 @@ tables:
         type: integer
         description: From 1 to 5, where 5 is best.
         make: "normal(reviewee.talent, 0.55, 1, 5)"
-        wording: {called: [performance mark], having: ["rated {}"], most: [best-rated], least: [worst-rated]}
+        wording: {called: [performance rating], having: ["rated {}"], most: [best-rated], least: [worst-rated]}
       bonus:
         role: amount
         unit: EUR
@@ -401,7 +401,7 @@ tables:
       fee:
         role: measure
         unit: EUR
-        wording: {called: [price per seat], having: ["priced {}"], most: [dearest], least: [cheapest]}
+        wording: {called: [price per seat], having: ["with a fee of {}"], most: [dearest], least: [cheapest]}
       author_id: {withheld: true, make: "integer(6, 41)"}
       accreditor:
         withheld: true
@@ -480,27 +480,43 @@ tables:
 dashboard:
   size: 285
   omit:
-    - get_average_pay_floor
-    - list_employees_by_department_office_and_manager
-    - count_employees_by_department_grade_and_manager
-    - percent_of_employees_by_manager_work_pattern
-    - percent_of_leave_requests_by_start_year
-    - list_reviews_by_year_and_cycle
-    - count_reviews_by_year_and_cycle
-    - get_average_review_rating_by_year_and_cycle
-    - list_reviews_by_year_cycle_and_reviewee_office
-    - list_reviews_by_cycle_and_date_range
-    - count_reviews_by_cycle_and_date_range
-    - get_total_review_bonus_by_cycle_and_date_range
-    - list_reviews_by_reviewee_reviewer_and_cycle
-    - count_reviews_by_reviewee_reviewer_and_cycle
-    - rank_reviewees_by_review_count
     - compare_review_count_by_reviewee
-    - percent_of_reviews_by_reviewer_work_pattern
-    - list_classes_by_year_course_and_venue
     - count_classes_by_year_course_and_venue
-    - percent_of_classes_by_year_within_course
+    - count_employees_by_department_grade_and_manager
+    - count_enrolments_per_employee_work_pattern
+    - count_reviews_by_cycle_and_date_range
+    - count_reviews_by_reviewee_reviewer_and_cycle
+    - count_reviews_by_year_and_cycle
+    - count_reviews_by_year_cycle_and_reviewee_office
+    - get_average_pay_floor
+    - get_average_review_rating_by_year_and_cycle
+    - get_average_test_score_by_result_and_class
+    - get_leave_request_employee_current_flag
+    - get_review_reviewee_current_flag
+    - get_skill_record_with_max_proficiency
+    - get_total_employee_salary_by_hire_date_range
+    - get_total_review_bonus_by_cycle_and_date_range
+    - list_classes_by_year_course_and_venue
+    - list_classes_by_year_course_and_venue_country
     - list_classes_by_year_course_subject_and_venue
+    - list_employees_by_department_office_and_manager
+    - list_employees_by_hire_year_grade_and_manager
+    - list_reviews_by_cycle_and_date_range
+    - list_reviews_by_reviewee_reviewer_and_cycle
+    - list_reviews_by_year_and_cycle
+    - list_reviews_by_year_cycle_and_reviewee_office
+    - list_reviews_by_year_reviewee_and_reviewer
+    - list_skill_records_above_average_proficiency
+    - percent_of_classes_by_year_within_course
+    - percent_of_employees_by_manager_work_pattern
+    - percent_of_enrolments_by_employee_work_pattern
+    - percent_of_leave_length_by_status
+    - percent_of_leave_requests_by_start_year
+    - percent_of_leave_types_by_paid_flag
+    - percent_of_reviews_by_reviewee_work_pattern
+    - percent_of_reviews_by_reviewer_work_pattern
+    - rank_reviewees_by_review_count
+    - rank_skill_records_by_proficiency
 
 glossary:
   gold-star review: {table: reviews, column: rating, test: above, value: 4, document: review-handbook.md}
