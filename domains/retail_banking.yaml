@@ -7,32 +7,37 @@ description: The legacy core ledger of Pennant Vale Bank, a fictional high-stree
 dashboard:
   size: 165
   omit:
-    - percent_of_branches_by_founding_year
-    - list_branches_by_county_and_founding_year
-    - percent_of_employees_by_job_title_within_branch
-    - rank_product_classes_by_product_count
-    - get_customer_with_latest_birth_date_by_branch
-    - percent_of_customers_by_branch_founding_year
-    - count_customers_per_birth_month
-    - rank_accounts_by_overdraft_limit_for_product
-    - get_account_with_max_overdraft_limit_by_product
-    - get_total_overdraft_limit_by_status_and_branch
-    - count_mandates_by_customer_and_account_branch
-    - list_mandates_by_customer_and_account_branch
     - compare_mandate_count_by_customer
-    - percent_of_mandates_by_account_status
-    - list_mandates_by_account_opening_date_range
-    - percent_of_amount_by_status_within_payee
-    - list_postings_by_account_opening_date_range
-    - get_ratio_of_postings_by_account_status
+    - count_customers_per_birth_month
+    - count_mandates_by_customer_and_account_branch
     - count_postings_by_account_opening_date_range
+    - count_postings_by_year_type_and_account_branch
+    - count_postings_by_year_type_and_account_status
+    - get_account_with_max_overdraft_limit_by_product
+    - get_average_running_balance_by_account_product
+    - get_customer_with_latest_birth_date_by_branch
+    - get_latest_posting_by_account_product
+    - get_ratio_of_postings_by_account_status
+    - get_total_account_balance_by_opening_date_range
+    - get_total_overdraft_limit_by_product
+    - get_total_overdraft_limit_by_status_and_branch
+    - list_branches_by_county_and_founding_year
+    - list_mandates_by_account_opening_date_range
+    - list_mandates_by_customer_and_account_branch
+    - list_postings_above_average_debit
+    - list_postings_by_account_opening_date_range
     - list_postings_by_year_type_and_account_branch
     - list_postings_by_year_type_and_account_product
-    - count_postings_by_year_type_and_account_status
-    - get_average_running_balance_by_account_product
     - list_postings_by_year_type_and_account_status
-    - count_postings_by_year_type_and_account_branch
-    - get_latest_posting_by_account_product
+    - percent_of_amount_by_status_within_payee
+    - percent_of_branches_by_founding_year
+    - percent_of_customers_by_branch_founding_year
+    - percent_of_employees_by_branch_county
+    - percent_of_employees_by_job_title_within_branch
+    - percent_of_mandates_by_account_status
+    - rank_accounts_by_overdraft_limit_for_product
+    - rank_customer_branches_by_mandate_count
+    - rank_product_classes_by_product_count
 
 constants:
   today: 2025-12-31
@@ -67,7 +72,10 @@ tables:
       brn_no: {phrase: number}
       brn_nm: {role: name, phrase: name}
       cnty: {role: category, phrase: county, wording: {having: ["situated in {}"]}}
-      bld_nm: {withheld: true, phrase: building, wording: {asked: ["the building that houses {}"]}}
+      bld_nm:
+        withheld: true
+        phrase: building name
+        wording: {asked: ["the name of the building that houses {}"]}
       est_yr:
         role: year
         phrase: founding year
@@ -85,7 +93,7 @@ tables:
       branch:
         table: brnmst
         columns: [brn_no]
-        wording: {asked: ["the current branch of {}"], having: ["employed at {}"]}
+        wording: {asked: ["the current branch of {}"], having: ["based at {}"]}
       training_branch:
         table: brnmst
         columns: [trn_brn]
@@ -114,7 +122,7 @@ tables:
   prdtab:
     noun: product
     plural: products
-    wording: {called: [account type]}
+    wording: {called: [banking product]}
     key: [prd_no]
     rows:
       - [Everyday Current, Current, 0, 500]
@@ -139,7 +147,7 @@ tables:
         role: measure
         phrase: interest rate
         unit: percent
-        wording: {called: [credit interest rate], having: ["with interest of {}"]}
+        wording: {called: [credit interest rate], having: ["with an interest rate of {}"]}
       od_max: {type: integer, phrase: largest overdraft, unit: GBP}
       plt_brn: {withheld: true, make: "pick(rows('brnmst'))"}
 
@@ -326,7 +334,7 @@ tables:
   stoord:
     noun: standing order
     plural: standing orders
-    wording: {called: [regular payment]}
+    wording: {called: [standing instruction]}
     key: [sto_ref]
     rows: {each: account, count: "account.live_orders + (account.slots > 2 and chance(0.25))"}
     let:
