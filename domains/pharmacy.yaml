@@ -12,6 +12,10 @@ dashboard:
     - list_fills_by_pharmacist_prescription_and_lot
     - count_fills_by_year_pharmacist_and_prescription
     - rank_fills_by_packs
+    - compare_total_quantity_returned_by_lot
+    - get_total_fill_cost_by_lot_received_date_range
+    - get_ratio_of_lots_by_status
+    - list_recalls_by_reason_urgency_and_lot_medicine
 
 constants:
   today: 2025-12-31
@@ -144,7 +148,7 @@ tables:
       name: {role: name}
       town: {role: category, wording: {having: ["located in {}"]}}
       is_open_late: {role: flag}
-      phone: {make: "phone('GB')"}
+      phone: {make: "phone('GB')", wording: {called: [phone number]}}
       accountable_officer_id: {withheld: true, make: "pick(rows('pharmacists', branch_id=id))"}
 
   pharmacists:
@@ -156,7 +160,7 @@ tables:
         wording: {asked: ["the shop that employs {}"], having: ["employed at {}"]}
       training_branch:
         table: branches
-        wording: {called: [training shop], asked: ["the shop that hosted the training year of {}"]}
+        wording: {asked: ["the shop that hosted the training year of {}"]}
     columns:
       id: {}
       name:
@@ -179,12 +183,16 @@ tables:
     rows: 36
     columns:
       id: {}
-      name: {role: name, unique: true, make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_IN')"}
+      name:
+        role: name
+        unique: true
+        make: >-
+          fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', pick({'en_GB': 3, 'en_IN': 1}))
       profession:
         role: category
         make: "pick({'GP': 7, 'Nurse practitioner': 2, 'Hospital doctor': 2})"
         wording: {called: [occupation], having: ["employed as a {}"]}
-      phone: {make: "phone('GB')"}
+      phone: {make: "phone('GB')", wording: {called: [phone number]}}
 
   patients:
     wording: {called: [customer], person: true}
@@ -203,7 +211,7 @@ tables:
         make: "day('1936-01-01', '1965-12-31') if chance(0.5) else day('1966-01-01', '2005-12-31')"
         wording: {called: [birthdate], having: ["born {}"], most: [youngest], least: [oldest]}
       is_charge_exempt: {role: flag, make: "birth_date.year < 1965 or chance(0.25)"}
-      phone: {make: "phone('GB') if chance(0.9) else none"}
+      phone: {make: "phone('GB') if chance(0.9) else none", wording: {called: [phone number]}}
       branch_id: {make: "pick(rows('branches'), skew=0.3)"}
       allergy:
         withheld: true
@@ -241,6 +249,7 @@ tables:
       packs_per_fill: {type: integer, make: "1 if medicine.is_acute else pick({1: 4, 2: 1})"}
       refills_allowed:
         role: measure
+        phrase: refill limit
         type: integer
         make: "0 if medicine.is_acute else pick({0: 1, 2: 3, 5: 4, 11: 2 - packs_per_fill})"
         wording: {called: [number of authorised repeats], having: ["with {} authorised repeats"]}
@@ -278,7 +287,7 @@ tables:
         role: amount
         unit: GBP
         make: "round(packs * prescription.medicine.pack_price, 2)"
-        wording: {called: [ingredient value], having: ["with a value of {}"], most: [costliest]}
+        wording: {called: [ingredient cost], having: ["with a cost of {}"], most: [costliest]}
       packs:
         role: amount
         type: integer
@@ -313,11 +322,13 @@ tables:
         wording: {called: [use-by date], having: ["dated to expire {}"]}
       packs_received:
         role: amount
+        phrase: quantity received
         type: integer
         make: "(used // 6 + integer(1, 2)) * 6"
         wording: {called: [number of packs delivered], having: ["with {} packs delivered"]}
       packs_on_hand:
         role: amount
+        phrase: quantity on hand
         type: integer
         make: "spare if status == 'In date' else 0"
         wording: {called: [number of packs left], having: ["with {} packs left"]}
@@ -352,6 +363,7 @@ tables:
         wording: {having: ["graded {}"]}
       packs_returned:
         role: amount
+        phrase: quantity returned
         type: integer
         make: lot.spare
         wording: {called: [number of packs sent back], having: ["with {} packs sent back"]}
