@@ -6,21 +6,25 @@ description: Weekly sales, promotions and waste at Pennock & Vale, a fictional g
 dashboard:
   size: 136
   omit:
-    - rank_stores_by_weekly_sale_count
-    - count_weekly_sales_per_store_region
-    - count_weekly_sales_by_store_and_product
-    - percent_of_weekly_sales_by_store_region
-    - percent_of_weekly_sales_by_store_format
-    - compare_weekly_sale_count_by_store
-    - rank_products_by_weekly_sale_count
-    - count_weekly_sales_by_store
-    - count_weekly_sales_by_product
-    - percent_of_buyers_by_desk
+    - compare_weekly_sale_count_by_promotion
     - count_stores_by_region_format_and_opening_year
-    - list_stores_by_region_format_and_opening_year
+    - count_weekly_sales_by_promotion
+    - count_weekly_sales_by_store
+    - count_weekly_sales_by_store_and_product
+    - count_weekly_sales_per_store_region
     - get_average_offer_price_by_product_supplier
-    - rank_promotions_by_offer_price_for_product
+    - get_ratio_of_products_by_supplier_audit_grade
     - get_total_sales_area_by_opening_year_range
+    - list_stores_by_region_format_and_opening_year
+    - list_weekly_sales_above_average_volume
+    - list_weekly_sales_by_product_supplier
+    - percent_of_buyers_by_desk
+    - percent_of_weekly_sales_by_store_format
+    - percent_of_weekly_sales_by_store_region
+    - rank_promotions_by_offer_price_for_product
+    - rank_promotions_by_weekly_sale_count
+    - rank_stores_by_weekly_sale_count
+    - rank_suppliers_by_average_shelf_price
 
 constants:
   region_of:
@@ -253,7 +257,7 @@ tables:
       sku: {role: code, unique: true, make: "pattern('PV-######')", wording: {called: [stock code]}}
       department:
         role: category
-        wording: {called: [shop section], having: ["in the {} section"]}
+        wording: {called: [section], having: ["in the {} section"]}
       shelf_price:
         role: measure
         unit: GBP
@@ -262,7 +266,7 @@ tables:
         role: measure
         type: integer
         unit: days
-        wording: {called: [keeping time], having: ["with a keeping time of {}"], most: [longest-keeping]}
+        wording: {called: [product life], having: ["with a shelf life of {}"], most: [longest-keeping]}
       is_core_range: {role: flag}
       base_units: {type: integer, hidden: true}
       peak_month: {type: integer, hidden: true}
@@ -270,7 +274,7 @@ tables:
         role: measure
         unit: GBP
         make: "round(shelf_price * number(0.52, 0.72), 2)"
-        wording: {called: [buying-in price], having: ["bought in for {}"]}
+        wording: {called: [unit cost], having: ["bought in for {}"]}
       supplier_id: {make: "pick(rows('suppliers', trade=department))"}
       trial_store_id:
         withheld: true
@@ -332,7 +336,7 @@ tables:
         type: integer
         unit: percent
         make: "pick({10: 3, 15: 3, 20: 4, 25: 3, 33: 2})"
-        wording: {called: [price reduction], having: ["with {} off"], most: [deepest]}
+        wording: {called: [percentage reduction], having: ["with {} off"], most: [deepest]}
       offer_price:
         role: measure
         unit: GBP
@@ -357,10 +361,11 @@ tables:
     rows: {each: store, count: "52 * (store.assortment | length)"}
     key: [store_id, product_id, week_start]
     relations:
+      # A listed sale names only its last three relations, and must name its store.
+      promotion: {table: promotions, sparse: true, wording: {having: ["made under {}"]}}
       store: {table: stores, wording: {having: ["rung up at {}"]}}
       product: {table: products, wording: {having: ["recorded for {}"]}}
       week: {table: weeks, columns: [week_start], references: [start_date], wording: {having: ["from {}"]}}
-      promotion: {table: promotions, sparse: true, wording: {having: ["made under {}"]}}
     columns:
       store_id: {}
       product_id: {make: "store.assortment[(nth - 1) // 52]"}
