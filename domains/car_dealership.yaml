@@ -12,12 +12,15 @@ dashboard:
     - get_average_distance_by_vehicle_and_customer
     - rank_vehicles_by_total_sale_price
     - compare_total_sale_price_by_vehicle
-    - get_average_distance_by_vehicle
-    - rank_vehicles_by_average_distance
     - get_test_drive_with_max_distance_by_vehicle
-    - rank_test_drives_by_distance_for_vehicle_model
-    - rank_options_by_price_for_vehicle_model
     - rank_option_categories_by_option_count
+    - list_options_by_category_and_vehicle_showroom
+    - rank_test_drives_by_distance_for_vehicle_make
+    - get_average_distance_by_vehicle_model
+    - count_test_drives_by_customer_and_vehicle_model
+    - count_sales_by_customer_and_salesperson
+    - rank_sales_by_gross_profit_for_customer
+    - list_sales_by_year_funding_method_and_customer
 
 constants:
   today: 2025-12-31
@@ -77,7 +80,7 @@ tables:
       id: {}
       name: {role: name}
       make_id: {}
-      body_style: {role: category, wording: {called: [body shape], having: ["with the {} body"]}}
+      body_style: {role: category, wording: {called: [body shape], having: ["with the {} body style"]}}
       fuel: {role: category, wording: {called: [powertrain], having: ["with the {} powertrain"]}}
       list_price:
         role: measure
@@ -179,7 +182,7 @@ tables:
         role: code
         make: "slug(name, '.') ~ n % 97 ~ '@example.net'"
         wording: {called: [e-mail address]}
-      phone: {make: "phone('GB')"}
+      phone: {make: "phone('GB')", wording: {called: [phone number]}}
       lead_source:
         role: category
         make: "pick({'Website': 8, 'Walk-in': 5, 'Classified advert': 4, 'Referral': 2})"
@@ -349,8 +352,8 @@ tables:
         wording:
           called: [part-exchange car]
           asked: ["the car taken in part exchange in {}"]
-          having: ["paid for in part with {}"]
-      customer: {table: customers, wording: {called: [buyer], having: ["made to {}"]}}
+          having: ["part-paid by trading in {}"]
+      customer: {table: customers, wording: {called: [buyer], having: ["agreed with {}"]}}
       salesperson:
         table: salespeople
         wording: {asked: ["the sales executive who closed {}"], having: ["closed by {}"]}
@@ -386,11 +389,12 @@ tables:
         type: integer
         unit: GBP
         make: "price - vehicle.cost"
-        wording: {called: [margin], having: ["with a margin of {}"], most: [most profitable]}
+        wording: {called: [gross margin], having: ["with a gross profit of {}"], most: [most profitable]}
       funding:
         role: category
+        phrase: funding method
         make: "pick({'Cash': 3, 'Hire purchase': 3, 'Personal contract': 6 if vehicle.age < 5 else 0})"
-        wording: {called: [funding method], having: ["on {} terms"]}
+        wording: {called: [payment method], having: ["on {} terms"]}
       lender_id: {make: "none if funding == 'Cash' else pick(rows('lenders'), skew=0.5)"}
 
 glossary:
