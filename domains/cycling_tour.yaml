@@ -8,7 +8,6 @@ dashboard:
   omit:
     - percent_of_editions_by_year
     - percent_of_teams_by_founding_year
-    - get_total_team_budget_by_founding_year_range
     - list_teams_by_country_and_founding_year
     - count_riders_by_team
     - rank_teams_by_rider_count
@@ -19,7 +18,6 @@ dashboard:
     - percent_of_stages_by_edition_year
     - count_stages_by_terrain_edition_and_start_town
     - list_stages_by_terrain_edition_and_start_town
-    - list_stages_by_terrain_edition_and_finish_town
     - rank_editions_by_entry_count
     - get_average_total_time_by_edition_and_rider
     - list_entries_by_outcome_edition_and_rider
@@ -34,10 +32,17 @@ dashboard:
     - get_result_with_max_points
     - list_results_above_average_points
     - get_ratio_of_results_by_stage_terrain
-    - count_results_by_stage_date_range
-    - percent_of_results_by_rider_nationality
+    - percent_of_results_by_rider_home_country
     - rank_results_by_position_number
     - list_results_by_stage_start_town
+    - search_editions_by_name
+    - get_edition_year
+    - rank_stages_by_result_count
+    - count_editions_by_year_range
+    - count_teams_by_country_and_founding_year
+    - count_stages_per_edition_year
+    - list_stages_by_year_terrain_and_finish_town
+    - get_total_result_points_by_stage_date_range
 
 constants:
   locales: {France: fr_FR, Belgium: fr_FR, Italy: it_IT, Spain: es_ES, Colombia: es_ES}
@@ -75,7 +80,7 @@ tables:
     columns:
       id: {}
       name: {role: name, make: "'Valdessa ' ~ year"}
-      year: {role: year, wording: {having: ["held {}"]}}
+      year: {role: year, wording: {having: ["held {}"], most: [most recent], least: [earliest]}}
       start_date: {}
       prize_fund:
         role: amount
@@ -218,8 +223,9 @@ tables:
       team_id: {}
       nationality:
         role: category
+        phrase: home country
         make: "team.country if chance(0.55) else pick(locales | list)"
-        wording: {called: [home country], having: ["from {}"]}
+        wording: {called: [country of origin], having: ["from {}"]}
       speciality:
         role: category
         make: "(weights | list)[nth - 1] if nth <= 5 else pick(weights | list)"
@@ -312,7 +318,7 @@ tables:
     rows: {each: edition, count: "7 * rows('teams') | length"}
     relations:
       edition: {table: editions, wording: {having: ["registered for {}"]}}
-      rider: {table: riders, wording: {asked: ["the cyclist named on {}"], having: ["held by {}"]}}
+      rider: {table: riders, wording: {asked: ["the cyclist named on {}"], having: ["made for {}"]}}
     let:
       squad: (nth - 1) // 7 + 1
     columns:
