@@ -26,6 +26,9 @@ dashboard:
     - percent_of_authorizations_by_member_plan_tier
     - get_authorization_with_max_turnaround_by_member
     - get_average_authorization_turnaround_by_member
+    - get_average_plan_deductible_by_network
+    - get_average_quality_score_by_specialty_and_city
+    - get_ratio_of_claims_by_provider_specialty
 
 constants:
   today: 2025-12-31
@@ -71,7 +74,7 @@ tables:
       name: {role: name}
       breadth:
         role: category
-        wording: {called: [network size], having: ["classed as {}"]}
+        wording: {called: [network breadth], having: ["classed as {}"]}
       fee_factor: {type: number, hidden: true}
       director_id: {withheld: true, unique: true, make: "pick(rows('reviewers'))"}
 
@@ -131,7 +134,8 @@ tables:
         withheld: true
         unique: true
         make: "fake('first_name') ~ ' ' ~ fake('last_name')"
-        wording: {called: [benefits administrator], asked: ["the benefits contact at {}"]}
+        phrase: benefits contact name
+        wording: {asked: ["the name of the benefits contact at {}"]}
 
   members:
     wording: {called: [enrollee], person: true}
@@ -170,7 +174,7 @@ tables:
       relationship:
         role: category
         make: "['Employee', 'Spouse', 'Child', 'Child'][place]"
-        wording: {called: [enrollment role], having: ["enrolled as {}"]}
+        wording: {called: [enrollment role], having: ["listed as {}"]}
       birth_date:
         role: date
         make: >-
@@ -268,7 +272,7 @@ tables:
       base_fee:
         role: measure
         unit: USD
-        wording: {called: [schedule fee], having: ["with a base fee of {}"], most: [dearest]}
+        wording: {called: [schedule fee], having: ["with a base fee of {}"], most: [most expensive]}
       is_restricted: {role: flag, description: Needs prior authorization.}
       is_preventive: {role: flag}
 
@@ -359,6 +363,7 @@ tables:
         wording: {called: [submitted charge], having: ["billed at {}"]}
       written_off:
         type: number
+        phrase: write-off
         unit: USD
         make: "none if status == 'Pending' else round(billed - allowed, 2)"
       allowed:
@@ -372,7 +377,7 @@ tables:
         phrase: plan payment
         unit: USD
         make: "none if status == 'Pending' else round(allowed - member_paid, 2)"
-        wording: {called: [insurer's share], having: ["with {} paid by the plan"]}
+        wording: {called: [insurer payment], having: ["with {} paid by the plan"]}
       member_paid:
         role: amount
         phrase: member payment
