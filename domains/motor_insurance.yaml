@@ -56,6 +56,16 @@ dashboard:
     - get_payment_claim_broker
     - list_payments_by_cost_type_pay_year_and_claim
     - count_payments_by_cost_type_and_claim
+    - list_models_above_average_risk_group
+    - rank_drivers_by_named_driver_count
+    - count_named_drivers_by_driver
+    - rank_claim_handlers_by_payment_count
+    - get_ratio_of_vehicles_by_model_body
+    - rank_policies_by_excess_for_vehicle_model
+    - list_claims_by_peril_and_policy
+    - list_named_drivers_by_policy_broker
+    - count_payments_by_claim_handler
+    - get_total_insured_value_by_build_year_range
 
 constants:
   today: 2025-12-31
@@ -105,12 +115,13 @@ tables:
       contact_id: {withheld: true, make: "pick(rows('handlers'))"}
 
   handlers:
-    wording: {called: [claims adjuster], person: true}
+    wording: {called: [case handler], person: true}
     rows: 24
     relations:
-      placement:
+      placement_garage:
         table: repairers
-        wording: {called: [placement garage], asked: ["the repairer that hosted the placement of {}"]}
+        columns: [placement_id]
+        wording: {asked: ["the repairer that hosted the training placement of {}"]}
     columns:
       id: {}
       name:
@@ -158,7 +169,8 @@ tables:
         withheld: true
         unique: true
         make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"
-        wording: {called: [garage owner], asked: ["the proprietor of {}"]}
+        phrase: proprietor name
+        wording: {asked: ["the name of the proprietor of {}"]}
       auditor_id: {withheld: true, make: "pick(rows('handlers'))"}
 
   models:
@@ -333,7 +345,10 @@ tables:
           having: ["incepted {}"]
           most: [most recently incepted]
       end_date: {make: "add_months(start_date, 12) - days(1)"}
-      cancel_date: {sparse: true, make: "stop if is_last and stop < today and chance(0.1) else none"}
+      cancel_date:
+        phrase: cancellation date
+        sparse: true
+        make: "stop if is_last and stop < today and chance(0.1) else none"
       excess:
         role: measure
         unit: GBP
@@ -343,6 +358,7 @@ tables:
       bonus_years:
         type: integer
         description: The no-claims bonus at the start of the term.
+        wording: {called: [number of no-claims years]}
         make: >-
           vehicle.bonus if not previous else max(0, previous.bonus_years - 2)
           if rows('claims', policy_id=previous.id) | selectattr('hurts_bonus') | list
@@ -355,8 +371,8 @@ tables:
     let:
       household: policy.holder_id - policy.holder.place
     relations:
-      policy: {table: policies, wording: {having: ["entered on {}"]}}
-      driver: {table: drivers, wording: {having: ["entered for {}"]}}
+      policy: {table: policies, wording: {having: ["shown on {}"]}}
+      driver: {table: drivers, wording: {having: ["made for {}"]}}
     columns:
       policy_id: {}
       driver_id:
@@ -488,7 +504,6 @@ tables:
         wording:
           called: [amount paid to date]
           having: ["with {} paid out"]
-          most: [highest-paid]
       reserve:
         role: amount
         unit: GBP
