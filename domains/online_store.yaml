@@ -33,6 +33,15 @@ dashboard:
     - percent_of_stock_levels_by_variant_colour
     - list_reviews_by_year_product_and_customer
     - get_order_line_with_max_quantity_by_variant
+    - count_orders_by_customer_warehouse_and_carrier
+    - percent_of_products_by_launch_year
+    - rank_parents_by_category_count
+    - percent_of_order_lines_by_order_status
+    - percent_of_reviews_by_product_brand_country
+    - list_orders_by_status_customer_and_carrier
+    - list_returns_by_reason_order_and_product
+    - percent_of_variants_by_size
+    - count_reviews_by_customer_and_product_category
 
 constants:
   today: 2025-12-31
@@ -201,7 +210,7 @@ tables:
       colour:
         role: category
         make: "palette[(product.hue + (nth - 1) // (product.sizes | length) * 2) % 7]"
-        wording: {called: [shade], having: ["coloured {}"]}
+        wording: {called: [colourway], having: ["coloured {}"]}
       size:
         role: category
         make: "product.sizes[(nth - 1) % (product.sizes | length)]"
@@ -253,7 +262,7 @@ tables:
         role: measure
         type: integer
         unit: days
-        wording: {called: [promised delivery time], having: ["with {} promised in transit"], least: [fastest]}
+        wording: {called: [promised delivery time], having: ["with a transit time of {}"], least: [fastest]}
       hub_town:
         withheld: true
         unique: true
@@ -399,8 +408,12 @@ tables:
       count: "1 if line.held > 1 and chance(0.05 if line.variant.size == 'One size' else 0.13) else 0"
     relations:
       line: order_lines
-      order: {table: orders, wording: {having: ["raised against {}"]}}
-      product: {table: products, wording: {having: ["raised for {}"]}}
+      order:
+        table: orders
+        wording: {asked: ["the order that led to {}"], having: ["raised against {}"]}
+      product:
+        table: products
+        wording: {asked: ["the product named in {}"], having: ["raised for {}"]}
     columns:
       id: {}
       rma_number: {role: code, phrase: RMA number, make: "'RMA-' ~ (8100 + n)"}
@@ -428,7 +441,7 @@ tables:
         role: amount
         unit: GBP
         make: "round(line.value * (1 - order.discount / order.subtotal), 2) if status == 'Refunded' else none"
-        wording: {called: [sum repaid], having: ["with a refund of {}"]}
+        wording: {called: [refunded amount], having: ["with a refund of {}"]}
       defect:
         withheld: true
         make: >-
@@ -443,7 +456,9 @@ tables:
     rows: {each: line, count: "1 if line.held > 3 and chance(0.14) else 0"}
     relations:
       line: order_lines
-      product: {table: products, wording: {having: ["written about {}"]}}
+      product:
+        table: products
+        wording: {asked: ["the product rated in {}"], having: ["written about {}"]}
       customer:
         table: customers
         wording: {called: [reviewer], asked: ["the shopper who wrote {}"], having: ["written by {}"]}
