@@ -5,6 +5,10 @@ topic: logistics
 description: The trucks, trips, fuel and defects of Garrowby Haulage, a fictional road haulier, in 2025.
 dashboard:
   size: 80
+  omit:
+    - get_total_repair_cost_by_truck_and_reporter
+    - get_ratio_of_fuel_fills_by_truck_model
+    - list_defects_by_component_truck_and_reporter
 
 constants:
   yards: [Doncaster, Rugby, Warrington]
@@ -59,6 +63,7 @@ tables:
         withheld: true
         unique: true
         make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"
+        phrase: foreman name
         wording: {asked: ["the name of the foreman at {}"]}
 
   trucks:
@@ -175,9 +180,14 @@ tables:
         wording: {called: [delivery town], having: ["made to {}"]}
       start_odometer:
         type: integer
+        phrase: starting odometer reading
         unit: km
         make: "previous.end_odometer if previous else truck.first_reading"
-      end_odometer: {type: integer, unit: km, make: "start_odometer + distance"}
+      end_odometer:
+        type: integer
+        phrase: closing odometer reading
+        unit: km
+        make: "start_odometer + distance"
       distance:
         role: amount
         type: integer
@@ -188,18 +198,18 @@ tables:
         role: amount
         unit: tonnes
         make: "round(truck.max_payload * number(0.4, 1), 1)"
-        wording: {called: [cargo weight], having: ["loaded with {}"], most: [most heavily laden]}
+        wording: {called: [cargo weight], having: ["with a load of {}"], most: [most heavily laden]}
 
   fuel_fills:
     wording: {called: [refuelling stop]}
     rows: {each: truck, count: "truck.fills | length"}
     relations:
-      truck: {table: trucks, wording: {asked: ["the truck fuelled at {}"], having: ["made for {}"]}}
+      truck: {table: trucks, wording: {asked: ["the truck fuelled at {}"], having: ["logged for {}"]}}
     let:
       trip: truck.fills[nth - 1]
     columns:
       id: {}
-      receipt: {role: code, unique: true, make: "pattern('F-######')"}
+      receipt: {role: code, phrase: receipt number, unique: true, make: "pattern('F-######')"}
       truck_id: {}
       fill_date:
         role: date
@@ -208,11 +218,11 @@ tables:
       source:
         role: category
         make: "pick({'Yard pump': 6, 'Truck stop': 3, 'Motorway services': 1})"
-        wording: {called: [fuel outlet], having: ["drawn at the {}"]}
+        wording: {called: [fuel outlet], having: ["made at the {}"]}
       reading:
         type: integer
         unit: km
-        phrase: meter reading
+        phrase: odometer reading
         make: "trip.end_odometer - (0 if source == 'Yard pump' else 15)"
       cost:
         role: amount
@@ -223,14 +233,14 @@ tables:
         role: amount
         unit: litres
         make: "round(trip.since_fill * models[truck.model][1] / 100 * number(0.93, 1.08), 1)"
-        wording: {called: [diesel quantity], having: ["with {} of diesel drawn"], most: [biggest]}
+        wording: {called: [diesel quantity], having: ["with {} of diesel drawn"]}
       litre_price:
         role: measure
         unit: GBP
         make: >-
           round({'Yard pump': 1.31, 'Truck stop': 1.4, 'Motorway services': 1.6}[source]
           + 0.04 * season(fill_date, 1) + number(-0.01, 0.01, 3), 3)
-        wording: {called: [pump price], having: ["bought for {} a litre"]}
+        wording: {called: [pump price], having: ["with a pump price of {} a litre"]}
 
   defects:
     wording: {called: [fault]}
@@ -272,7 +282,7 @@ tables:
         make: >-
           round(skewed({'Lights': 70, 'Tyres': 290, 'Bodywork': 210, 'Brakes': 460, 'Engine': 680}[component],
           0.4), 2) if repair_date else none
-        wording: {called: [repair bill], having: ["repaired for {}"], most: [costliest]}
+        wording: {called: [repair bill], having: ["with a repair bill of {}"], most: [costliest]}
       repairer_id: {withheld: true, make: "pick(rows('workshops', town=truck.yard)) if repair_date else none"}
       warranty:
         withheld: true
