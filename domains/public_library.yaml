@@ -5,18 +5,33 @@ topic: education
 description: The catalogue and 2025 circulation of Harrowmere Libraries, a fictional public library service.
 dashboard:
   size: 146
-  omit: [
-    percent_of_authors_by_birth_year, count_copies_by_work_and_branch,
-    get_total_copy_cost_by_work_and_branch, get_ratio_of_copies_by_work_publication_year,
-    list_copies_by_format_work_and_branch, get_loan_with_max_renewal_count,
-    list_loans_by_status_copy_and_member, get_total_renewal_count_by_status_and_copy,
-    list_loans_by_copy_purchase_date_range, rank_loans_by_renewal_count_for_copy,
-    list_holds_by_work_member_and_pickup_branch, count_holds_by_work_member_and_pickup_branch,
-    get_ratio_of_holds_by_work_publication_year, count_holds_by_work_and_member,
-    rank_fines_by_amount_for_loan, get_total_fine_amount_by_loan,
-    percent_of_fines_by_status_within_loan, rank_loans_by_fine_count, count_fines_by_loan,
-    get_fine_with_max_amount_by_loan, count_fines_by_status_loan_and_member,
-    list_fines_by_status_loan_and_member]
+  omit:
+    - percent_of_authors_by_birth_year
+    - count_copies_by_work_and_branch
+    - get_total_copy_cost_by_work_and_branch
+    - get_ratio_of_copies_by_work_publication_year
+    - list_copies_by_format_work_and_branch
+    - get_loan_with_max_renewal_count
+    - list_loans_by_status_copy_and_member
+    - get_total_renewal_count_by_status_and_copy
+    - list_loans_by_copy_purchase_date_range
+    - rank_loans_by_renewal_count_for_copy
+    - list_holds_by_work_member_and_pickup_branch
+    - count_holds_by_work_member_and_pickup_branch
+    - get_ratio_of_holds_by_work_publication_year
+    - count_holds_by_work_and_member
+    - rank_fines_by_amount_for_loan
+    - get_total_fine_amount_by_loan
+    - percent_of_fines_by_status_within_loan
+    - rank_loans_by_fine_count
+    - count_fines_by_loan
+    - get_fine_with_max_amount_by_loan
+    - count_fines_by_status_loan_and_member
+    - list_fines_by_status_loan_and_member
+    - percent_of_works_by_publication_year
+    - percent_of_copies_by_status_within_work
+    - get_total_renewal_count_by_copy
+    - count_loans_by_status_and_copy
 
 constants:
   today: 2025-12-31
@@ -143,7 +158,7 @@ tables:
         wording: {called: [pseudonym]}
 
   works:
-    wording: {called: [catalogued work]}
+    wording: {called: [book]}
     rows: 380
     relations:
       subject: {table: subjects, wording: {having: ["catalogued under {}"]}}
@@ -195,7 +210,7 @@ tables:
     wording: {called: [stock item]}
     rows: {each: work, count: "pick({1: 4, 2: 3, 3: 2, 5: 1 if work.subject_id <= 4 else 0})"}
     relations:
-      work: {table: works, wording: {having: ["catalogued as {}"]}}
+      work: works
       branch: {table: branches, wording: {asked: ["the library that owns {}"], having: ["owned by {}"]}}
     let:
       turns: "min(8, integer(0, 6) + (2 if work.subject_id <= 4 else 0))"
@@ -363,7 +378,7 @@ tables:
         role: amount
         unit: GBP
         make: "loan.days_late * 0.25"
-        wording: {called: [sum charged], having: ["with a charge of {}"], most: [biggest]}
+        wording: {called: [amount charged], having: ["with a charge of {}"], most: [biggest]}
       status:
         role: category
         make: "pick({'Paid': 14, 'Unpaid': 9 if charge_date.month > 9 else 2, 'Waived': 2})"
@@ -373,7 +388,7 @@ tables:
         make: >-
           pick(['a hospital stay', 'a bereavement', 'a bus strike', 'a jammed returns box', 'hardship'])
           if status == 'Waived' else none
-        wording: {asked: ["the grounds for waiving {}"]}
+        wording: {asked: ["the reason for waiving {}"]}
 
 glossary:
   red-slip loan: {table: loans, column: status, value: Overdue, document: lending-rules.md}
