@@ -72,7 +72,7 @@ tables:
     columns:
       id: {}
       name: {role: name}
-      account_number: {role: code, phrase: number, unique: true, make: "pattern('CV-####-####')"}
+      account_number: {role: code, phrase: billing number, unique: true, make: "pattern('CV-####-####')"}
       parent_id: {}
       environment:
         role: category
@@ -186,7 +186,7 @@ tables:
           if product.family == 'Storage' else ['tighter usage limits', 'more caching', 'no change']
           if is_metered else ['consolidation', 'no change'] if product.prefix == 'lb'
           else ['newer hardware', 'consolidation', 'no change'])
-        wording: {called: [rightsizing advice]}
+        wording: {asked: ["the rightsizing advice given for {}"]}
 
   daily_costs:
     description: What one resource cost on one day.
@@ -196,7 +196,7 @@ tables:
     relations:
       resource:
         table: resources
-        wording: {having: ["billed for {}"]}
+        wording: {having: ["charged for {}"]}
     let:
       cover: resource.cover
       bucket: (resource.account_id, usage_date.month)
@@ -328,8 +328,21 @@ dashboard:
     - compare_commitment_count_by_account
     - get_total_monthly_minimum_by_term_and_account
     - rank_parents_by_account_count
+    - compare_budget_count_by_account
+    - get_total_net_cost_by_usage_year_and_resource
+    - percent_of_regions_by_country
+    - rank_commitments_by_discount_for_account
+    - get_commitment_with_max_discount_by_account
 
 tools:
+  get_total_net_cost_by_resource:
+    description: Get the total net cost, in USD, of a given resource. Returns total_net_cost.
+    sql: >-
+      SELECT round(sum(net_cost), 2) AS total_net_cost FROM daily_costs
+      JOIN resources ON resources.id = resource_id WHERE resources.name = :resource_name
+    parameters:
+      resource_name:
+        {type: string, description: The name of the resource., example: fleet-webhook-fn-43}
   get_total_net_cost_by_usage_date_range:
     description: Get the total net cost, in USD, of all usage between two dates. Returns total_net_cost.
     sql: >-
