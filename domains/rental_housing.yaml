@@ -40,6 +40,13 @@ dashboard:
     - count_repairs_by_priority_contractor_and_flat
     - percent_of_repairs_by_priority_within_flat
     - list_repairs_by_priority_report_year_and_flat
+    - get_average_storey_count
+    - rank_leases_by_term_for_flat_manager
+    - get_lease_with_max_term_by_flat_building
+    - percent_of_signatories_by_tenant_employment
+    - list_tenants_by_employment_and_birth_year
+    - rank_leases_by_arrears_balance_for_flat
+    - count_repairs_by_contractor_and_flat
 
 constants:
   today: 2025-12-31
@@ -164,7 +171,7 @@ tables:
       layout:
         role: category
         make: "pick({'Studio': 1, 'One-bed': 4, 'Two-bed': 5, 'Three-bed': 1.5})"
-        wording: {called: [bedroom layout], having: ["laid out as a {}"]}
+        wording: {called: [bedroom layout], having: ["with a {} layout"]}
       floor_area:
         role: amount
         type: integer
@@ -258,7 +265,7 @@ tables:
       id: {}
       name: {role: name, unique: true, make: "fake('first_name', locale) ~ ' ' ~ fake('last_name', locale)"}
       email: {role: code, make: "slug(name, '.') ~ n ~ '@example.net'", wording: {called: [contact e-mail]}}
-      phone: {make: "phone('GB')"}
+      phone: {make: "phone('GB')", wording: {called: [phone number]}}
       first_lease_id: {hidden: true}
       employment:
         role: category
@@ -316,7 +323,7 @@ tables:
         role: amount
         unit: GBP
         make: lease.monthly_rent
-        wording: {called: [sum demanded], having: ["with {} demanded"]}
+        wording: {called: [rent charged], having: ["with {} charged"]}
       balance:
         role: measure
         unit: GBP
@@ -347,7 +354,7 @@ tables:
         unit: GBP
         make: "integer(34, 62)"
         wording: {called: [labour rate], having: ["paid {} an hour"]}
-      phone: {make: "phone('GB')"}
+      phone: {make: "phone('GB')", wording: {called: [phone number]}}
       sponsor_id: {withheld: true, make: "pick(rows('managers'))"}
 
   repairs:
@@ -392,7 +399,7 @@ tables:
         role: amount
         unit: GBP
         make: "round(problem[2] * number(0.75, 1.5, 4), 2) if finish_date else none"
-        wording: {called: [invoiced sum], having: ["invoiced for {}"], most: [costliest]}
+        wording: {called: [invoiced amount], having: ["invoiced for {}"], most: [costliest]}
       is_open: {role: flag, make: "finish_date is none"}
 
 glossary:
