@@ -28,7 +28,7 @@ tables:
     columns:
       GRPCD: {role: id, type: text, phrase: pay group code}
       GRPNAM: {role: name, phrase: name}
-      NUMPER: {type: integer, phrase: periods a year}
+      NUMPER: {type: integer, phrase: yearly number of pay periods}
 
   CSTCTR:
     noun: cost centre
@@ -169,7 +169,7 @@ tables:
         wording:
           called: [joining date]
           asked: ["the first day of employment of {}"]
-          having: ["taken on {}", "hired {}"]
+          having: ["recruited {}", "hired {}"]
           most: [most recently hired]
           least: [earliest-hired]
       LVDAT:
@@ -347,7 +347,10 @@ tables:
     columns:
       PYENO: {role: code, phrase: creditor number, make: "'CR' ~ (7100 + n * 3)"}
       PYENAM: {role: name, phrase: name}
-      DUEDAY: {type: integer, phrase: due day of month}
+      DUEDAY:
+        type: integer
+        phrase: monthly due day
+        wording: {asked: ["the day of the month on which payment is due to {}"]}
       LICLK: {withheld: true, make: "pick(rows('CLKMST'))"}
       SCHMTH:
         phrase: schedule format
@@ -420,6 +423,22 @@ dashboard:
     - get_total_overtime_pay_by_pay_run_operator
     - rank_employees_by_deduction_count
     - rank_pay_run_pay_groups_by_payslip_count
+    - get_total_net_pay_by_pay_run_year_and_employee
+    - get_ratio_of_pay_runs_by_pay_group
+    - get_total_employee_salary_by_start_date_range
+    - rank_employees_by_payslip_count
+    - percent_of_deductions_by_pay_run_pay_group
+    - percent_of_deductions_by_employee_pay_group
+    - compare_payslip_count_by_pay_run_pay_group
+
+tools:
+  get_total_net_pay_by_employee:
+    description: Get the total net pay, in GBP, of a given employee. Returns total_net_pay.
+    sql: >-
+      SELECT round(sum(NETPAY), 2) AS total_net_pay FROM PAYSLP
+      JOIN EMPMST ON EMPMST.EMPNO = PAYSLP.EMPNO WHERE EMPNAM = :employee_name
+    parameters:
+      employee_name: {type: string, description: The name of the employee., example: Clare Humphries}
 
 glossary:
   starred payslip: {table: PAYSLP, column: GRSPAY, test: above, value: 5000, document: checking-a-run.md}
