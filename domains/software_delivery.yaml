@@ -9,7 +9,7 @@ constants:
   squads: [Booking, Tracking, Billing, Customs]
   languages: [TypeScript, Go, Java, Python]
   stems: [amber, birch, cinder, dapple, fennel, gorse, hazel, ivory, juniper, kelp, larch, marl, nettle,
-          ochre, pumice, quill, rowan, sedge, teasel, umber]
+          ochre, pumice, quince, rowan, sedge, teasel, umber]
   endings: [loom, latch, wick, forge, weir, spool]
   # The ending of a package's name, and what such a package does.
   functions: {json: Parsing, yaml: Parsing, csv: Parsing, http: Networking, rpc: Networking,
@@ -89,7 +89,7 @@ tables:
       name: {role: name}
       squad:
         role: category
-        wording: {called: [owning team], having: ["owned by {}"]}
+        wording: {called: [owning team], having: ["owned by the {} team"]}
       language:
         role: category
         wording: {called: [programming language], having: ["written in {}"]}
@@ -145,11 +145,11 @@ tables:
       opened_at:
         role: date
         make: opened
-        wording: {called: [opening time], having: ["opened {}"], most: [newest], least: [oldest]}
+        wording: {called: [opening date], having: ["opened {}"], most: [newest], least: [oldest]}
       closed_at:
         role: date
         make: "none if state == 'Open' else decided"
-        wording: {called: [closing time], having: ["closed {}"], most: [most recently closed]}
+        wording: {called: [closing date], having: ["closed {}"], most: [most recently closed]}
       lines_added:
         role: amount
         type: integer
@@ -287,7 +287,7 @@ tables:
         make: >-
           (previous.deployed_at + minutes(previous.duration) if previous else pull_request.decided)
           + minutes(integer(3, 25))
-        wording: {called: [launch time], having: ["launched {}"], most: [most recent], least: [earliest]}
+        wording: {called: [launch date], having: ["launched {}"], most: [most recent], least: [earliest]}
       outcome:
         role: category
         make: >-
@@ -299,7 +299,7 @@ tables:
         type: integer
         unit: minutes
         make: "min(45, 2 + skewed(3 if nth == 1 else 8, 0.5) * (2 if outcome == 'Rolled back' else 1))"
-        wording: {called: [rollout length], having: ["finished in {}"], most: [slowest], least: [quickest]}
+        wording: {called: [running time], having: ["with a running time of {}"], most: [slowest], least: [quickest]}
 
   packages:
     description: Third-party libraries.
