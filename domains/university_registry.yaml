@@ -5,23 +5,45 @@ topic: education
 description: The undergraduate registry of the fictional University of Aldermouth, from 2022 to 2025.
 dashboard:
   size: 244
-  omit: [
-    rank_faculties_by_department_count, compare_department_count_by_faculty,
-    count_departments_by_faculty, compare_lecturer_count_by_department,
-    get_total_lecturer_salary_by_hire_date_range, count_lecturers_by_department,
-    rank_departments_by_lecturer_count, list_rooms_by_building_kind_and_section_term,
-    percent_of_modules_by_level, count_modules_by_department, rank_departments_by_module_count,
-    compare_module_count_by_department, count_modules_per_level, get_ratio_of_modules_by_level,
-    count_modules_by_level_and_department, percent_of_modules_by_level_within_department,
-    percent_of_prerequisites_by_module_assessment, percent_of_sections_by_term_within_weekday,
-    list_sections_by_weekday_module_and_room, count_sections_by_weekday_module_and_room,
-    get_student_with_latest_entry_year_by_programme, rank_students_by_enrolment_count,
-    get_enrolment_with_max_attendance, compare_enrolment_count_by_student,
-    rank_students_by_thesis_count, rank_theses_by_word_count_for_student,
-    get_thesis_with_max_word_count_by_student, get_average_word_count_by_student,
-    list_theses_by_student_and_supervisor, get_average_word_count_by_submission_date_range,
-    count_theses_by_student_and_supervisor, get_max_word_count_by_student_and_supervisor,
-    count_theses_by_student, percent_of_theses_by_student_standing]
+  omit:
+    - rank_faculties_by_department_count
+    - compare_department_count_by_faculty
+    - count_departments_by_faculty
+    - compare_lecturer_count_by_department
+    - get_total_lecturer_salary_by_hire_date_range
+    - count_lecturers_by_department
+    - rank_departments_by_lecturer_count
+    - list_rooms_by_building_kind_and_section_term
+    - percent_of_modules_by_level
+    - count_modules_by_department
+    - rank_departments_by_module_count
+    - compare_module_count_by_department
+    - count_modules_per_level
+    - get_ratio_of_modules_by_level
+    - count_modules_by_level_and_department
+    - percent_of_modules_by_level_within_department
+    - percent_of_prerequisites_by_module_assessment
+    - percent_of_sections_by_term_within_weekday
+    - list_sections_by_weekday_module_and_room
+    - count_sections_by_weekday_module_and_room
+    - get_student_with_latest_entry_year_by_programme
+    - rank_students_by_enrolment_count
+    - get_enrolment_with_max_attendance
+    - compare_enrolment_count_by_student
+    - rank_students_by_thesis_count
+    - rank_theses_by_word_count_for_student
+    - get_thesis_with_max_word_count_by_student
+    - get_average_word_count_by_student
+    - list_theses_by_student_and_supervisor
+    - get_average_word_count_by_submission_date_range
+    - count_theses_by_student_and_supervisor
+    - get_max_word_count_by_student_and_supervisor
+    - count_theses_by_student
+    - percent_of_theses_by_student_standing
+    - percent_of_prerequisites_by_module_level
+    - get_average_lecturer_salary_by_hire_date_range
+    - count_students_per_tutor_grade
+    - percent_of_theses_by_student_entry_year
 
 constants:
   today: 2025-12-31
@@ -84,7 +106,7 @@ tables:
         type: integer
         unit: GBP
         make: "integer(120, 900) * 10000"
-        wording: {called: [endowment value], having: ["endowed with {}"], most: [best-endowed]}
+        wording: {called: [endowment value], having: ["endowed with {}"]}
       dean_id: {withheld: true, make: "id * 2 - integer(0, 1)"}
       motto:
         withheld: true
@@ -119,7 +141,7 @@ tables:
         type: integer
         unit: GBP
         make: "integer(300, 4200) * 1000"
-        wording: {called: [grant revenue], having: ["with {} in research grants"]}
+        wording: {called: [research grant income], having: ["with {} in research grants"]}
       exams_officer_id: {withheld: true, make: "pick(rows('lecturers', department_id=id)[1:])"}
 
   programmes:
@@ -206,13 +228,13 @@ tables:
       kind:
         role: category
         make: "['Seminar room', 'Lecture theatre', 'Seminar room', 'Laboratory'][n % 4]"
-        wording: {called: [room type], having: ["fitted out as a {}"]}
+        wording: {called: [room type], having: ["of the {} type"]}
       seats:
         role: amount
         type: integer
         phrase: capacity
         make: "integer(8, 24) * 10 if kind == 'Lecture theatre' else integer(20, 30) * 2"
-        wording: {called: [number of seats], having: ["with {} seats"], most: [roomiest]}
+        wording: {called: [number of seats], having: ["with {} seats"]}
       is_step_free: {role: flag, make: "chance(0.8)"}
 
   terms:
@@ -259,7 +281,7 @@ tables:
         make: "pick([33, 44, 55, 66] if department_id <= 4 else [22, 33, 44])"
         phrase: contact time
         unit: hours
-        wording: {called: [classroom time], having: ["with {} of classroom time"]}
+        wording: {called: [amount of classroom time], having: ["with {} of classroom time"]}
       assessment:
         role: category
         make: "pick({'Examination': 5 if department_id in [1, 2, 7] else 2, 'Coursework': 3, 'Portfolio': 1})"
