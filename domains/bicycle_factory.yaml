@@ -40,6 +40,19 @@ dashboard:
     - get_total_blemish_count_by_result_and_inspector
     - rank_inspections_by_sample_size_for_inspector
     - percent_of_machines_by_install_year
+    - rank_children_by_bom_line_count
+    - get_average_bom_line_quantity_by_child
+    - percent_of_bom_lines_by_child_family
+    - count_steps_by_part_and_work_centre
+    - get_job_card_with_max_good_quantity_by_step
+    - rank_job_cards_by_good_quantity_for_step_part
+    - get_ratio_of_machines_by_work_centre_department
+    - get_ratio_of_parts_by_family
+    - count_machines_by_install_year_and_work_centre
+    - percent_of_job_cards_by_work_order_priority
+    - get_average_standard_cost
+    - get_average_good_quantity_by_work_order_part
+    - percent_of_work_centres_by_department
 
 constants:
   # Dates are counted in working days from this Monday, so that none falls at a weekend.
@@ -501,7 +514,7 @@ tables:
     rows: {each: work_order, count: "work_order.steps_done"}
     relations:
       work_order: {table: work_orders, wording: {having: ["booked to {}"]}}
-      step: {table: routing_steps, wording: {having: ["filled in for {}"]}}
+      step: {table: routing_steps, wording: {having: ["completed for {}"]}}
       operator:
         table: employees
         wording: {asked: ["the person who signed {}"], having: ["signed by {}"]}
@@ -541,7 +554,7 @@ tables:
     rows: {each: job_card, count: "1 if job_card.lost else 0"}
     relations:
       job_card: {table: job_cards, sparse: true, wording: {having: ["raised on {}"]}}
-      part: {table: parts, wording: {asked: ["the stock item scrapped on {}"], having: ["written for {}"]}}
+      part: {table: parts, wording: {asked: ["the stock item scrapped on {}"], having: ["recorded for {}"]}}
       investigator:
         table: employees
         wording: {asked: ["the person who investigated {}"], having: ["investigated by {}"]}
