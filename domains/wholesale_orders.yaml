@@ -30,6 +30,12 @@ dashboard:
     - get_total_quantity_by_order_date_range
     - get_payment_with_max_amount_by_order
     - list_payments_by_method_and_order
+    - percent_of_items_by_class_within_vendor
+    - percent_of_sales_reps_by_hire_year
+    - get_average_credit_limit_by_type_and_trade
+    - percent_of_order_lines_by_order_status
+    - get_total_quantity_by_order_and_item
+    - get_average_list_price_by_vendor
 
 constants:
   today: 2025-12-31
@@ -213,7 +219,7 @@ tables:
         make: "parent_account.TRADE if is_site else pick(firms | list, skew=0.3)"
         wording: {called: [line of work], having: ["in the {} trade"]}
       ADDR1: {phrase: street address, make: "integer(12, 4800) ~ ' ' ~ fake('street_name')"}
-      PHONE: {phrase: phone, make: "'+1 ' ~ area_codes[branch.CITY] ~ phone()[6:]"}
+      PHONE: {phrase: phone number, make: "'+1 ' ~ area_codes[branch.CITY] ~ phone()[6:]"}
       BRNNO:
         phrase: branch number
         make: >-
@@ -412,11 +418,11 @@ tables:
         table: BRNMST
         columns: [BRNNO]
         wording: {called: [selling depot], having: ["written at {}"]}
-      bill_to:
+      bill_to_customer:
         table: CUSMST
         columns: [BILLTO]
         wording: {called: [bill-to customer], having: ["billed to {}", "charged to {}"]}
-      ship_to:
+      ship_to_customer:
         table: CUSMST
         columns: [SHIPTO]
         wording: {called: [ship-to customer], having: ["consigned to {}"]}
@@ -428,11 +434,11 @@ tables:
       BRNNO: {phrase: branch number}
       ORDNO: {role: id, type: integer, phrase: order number, make: "41000 + nth"}
       ORDREF: {role: code, phrase: reference, make: "'S' ~ BRNNO ~ '-' ~ ORDNO"}
-      BILLTO: {phrase: bill-to number, make: "ship_to.PARNO or SHIPTO"}
+      BILLTO: {phrase: bill-to number, make: "ship_to_customer.PARNO or SHIPTO"}
       SHIPTO: {phrase: ship-to number, make: "pick(rows('CUSMST', BRNNO=BRNNO), skew=0.4)"}
       SLSNO:
         phrase: rep number
-        make: "bill_to.SLSNO if chance(0.85) else pick(rows('SLSMST', BRNNO=BRNNO))"
+        make: "bill_to_customer.SLSNO if chance(0.85) else pick(rows('SLSMST', BRNNO=BRNNO))"
       ORDDAT:
         role: date
         phrase: order date
@@ -441,14 +447,18 @@ tables:
       SHPVIA:
         role: category
         phrase: ship method
-        make: "pick({'Flatbed': 5, 'Boom truck': 3, 'Counter pickup': 0 if ship_to.is_site else 5})"
+        make: >-
+          pick({'Flatbed': 5, 'Boom truck': 3,
+          'Counter pickup': 0 if ship_to_customer.is_site else 5})
         wording: {called: [mode of delivery], having: ["with {} as the mode of delivery"]}
       SHPDAT:
         role: date
         phrase: ship date
         make: "none if is_void or sent > today else sent"
         wording: {called: [dispatch date], having: ["shipped {}"], most: [most recently shipped]}
-      DUEDAT: {phrase: due date, make: "SHPDAT + days(days_by_terms[bill_to.TERMS]) if SHPDAT else none"}
+      DUEDAT:
+        phrase: due date
+        make: "SHPDAT + days(days_by_terms[bill_to_customer.TERMS]) if SHPDAT else none"
       ORDSTS:
         role: category
         phrase: status
@@ -468,7 +478,7 @@ tables:
         make: >-
           round(ORDTOT - rows('ARCASH', BRNNO=BRNNO, ORDNO=ORDNO) | sum(attribute='PAYAMT'), 2) | abs
           if SHPDAT else 0
-        wording: {called: [unpaid sum], having: ["with {} still owed"]}
+        wording: {called: [unpaid balance], having: ["with {} still owed"]}
       CLMRSN:
         phrase: damage cause
         withheld: true
@@ -492,7 +502,7 @@ tables:
       ITMNO:
         phrase: item number
         unique: [BRNNO, ORDNO]
-        make: "pick(rows('ITMMST', ITMCLS=pick(buys[order.bill_to.TRADE])), skew=0.6)"
+        make: "pick(rows('ITMMST', ITMCLS=pick(buys[order.bill_to_customer.TRADE])), skew=0.6)"
       QTYORD:
         role: amount
         type: integer
@@ -522,11 +532,11 @@ tables:
     rows:
       each: order
       count: >-
-        0 if not order.SHPDAT else 1 if order.bill_to.TERMS == 'COD'
+        0 if not order.SHPDAT else 1 if order.bill_to_customer.TERMS == 'COD'
         else 0 if order.DUEDAT + days(integer(-12, 20)) > today or chance(0.015) else 1
     let:
       paid: >-
-        order.SHPDAT if order.bill_to.TERMS == 'COD'
+        order.SHPDAT if order.bill_to_customer.TERMS == 'COD'
         else day(min(order.DUEDAT - days(18), today), min(order.DUEDAT + days(16), today))
     relations:
       order:
@@ -545,7 +555,9 @@ tables:
       PAYMTH:
         role: category
         phrase: method
-        make: "pick({'Check': 5, 'ACH transfer': 0 if order.bill_to.TERMS == 'COD' else 4, 'Card': 2})"
+        make: >-
+          pick({'Check': 5, 'ACH transfer': 0 if order.bill_to_customer.TERMS == 'COD' else 4,
+          'Card': 2})
         wording: {called: [means of payment], having: ["made by {}"]}
       PAYAMT:
         role: amount
@@ -554,8 +566,9 @@ tables:
         # A builder holds back a tenth on some job-site orders until the job is signed off.
         make: >-
           round(order.ORDTOT * 0.9, 2)
-          if order.ship_to.is_site and order.bill_to.TERMS != 'COD' and chance(0.12) else order.ORDTOT
-        wording: {called: [sum received], having: ["for {}"], most: [largest], least: [smallest]}
+          if order.ship_to_customer.is_site and order.bill_to_customer.TERMS != 'COD'
+          and chance(0.12) else order.ORDTOT
+        wording: {called: [amount paid], having: ["for {}"], most: [largest], least: [smallest]}
 
 glossary:
   gold-ticket order: {table: ORDHDR, column: ORDTOT, test: above, value: 5000, document: counter-terms.md}
