@@ -20,6 +20,10 @@ dashboard:
     - rank_teams_by_agent_count
     - count_intervals_by_start_time_range
     - get_ratio_of_evaluations_by_call_queue
+    - get_interval_with_max_service_level
+    - percent_of_accreditations_by_agent_queue
+    - count_accreditations_per_agent_queue
+    - count_evaluations_by_verdict_agent_and_assessor
 
 constants:
   weekdays: [Monday, Tuesday, Wednesday, Thursday, Friday]
@@ -174,7 +178,7 @@ tables:
     rows: {each: agent, count: "integer(1, 4)"}
     relations:
       agent: {table: agents, wording: {having: ["held by {}"]}}
-      skill: {table: skills, wording: {having: ["accredited in {}"]}}
+      skill: {table: skills, wording: {having: ["earned in {}"]}}
     columns:
       agent_id: {}
       skill_id: {unique: [agent_id], make: "agent.team.queue_id if nth == 1 else pick(rows('skills'))"}
@@ -240,7 +244,9 @@ tables:
     relations:
       interval: {table: intervals, columns: [queue_id, interval_start], wording: {having: ["counted in {}"]}}
       queue: {table: queues, wording: {having: ["routed to {}"]}}
-      agent: {table: agents, wording: {asked: ["the adviser who answered {}"], having: ["answered by {}"]}}
+      agent:
+        table: agents
+        wording: {called: [handler], asked: ["the adviser who answered {}"], having: ["answered by {}"]}
     columns:
       reference: {role: code, make: "'C' ~ (7100000 + n)"}
       queue_id: {}
@@ -255,7 +261,7 @@ tables:
         type: integer
         unit: seconds
         make: "1 + min(skewed(interval.usual_wait, 0.9), 230)"
-        wording: {called: [time spent queuing], having: ["kept waiting for {}"]}
+        wording: {called: [queuing time], having: ["kept waiting for {}"]}
       talk_time:
         role: amount
         type: integer
@@ -290,7 +296,7 @@ tables:
       heard: date(call.arrival_time) + days(integer(1, 9))
     relations:
       call: {table: calls, columns: [call_reference], wording: {asked: ["the call assessed in {}"]}}
-      agent: {table: agents, wording: {asked: ["the adviser assessed in {}"], having: ["given to {}"]}}
+      agent: {table: agents, wording: {asked: ["the adviser assessed in {}"], having: ["recorded against {}"]}}
       assessor:
         table: assessors
         wording: {asked: ["the quality coach who marked {}"], having: ["marked by {}"]}
