@@ -19,6 +19,17 @@ dashboard:
     - list_voyages_by_start_year_status_and_vessel
     - rank_contract_years_by_agent_count
     - rank_voyages_by_port_call_count
+    - percent_of_agents_by_contract_year
+    - percent_of_voyages_by_vessel_build_year
+    - count_voyages_per_vessel_build_year
+    - percent_of_vessels_by_build_year_within_service
+    - count_vessels_by_build_year_and_service
+    - percent_of_port_calls_by_voyage_status
+    - get_ratio_of_port_calls_by_voyage_status
+    - compare_port_call_count_by_voyage
+    - percent_of_charges_by_status_within_booking
+    - count_voyages_by_status_vessel_and_master
+    - percent_of_voyages_by_status_within_vessel
 
 constants:
   today: "2025-12-31"
@@ -66,6 +77,7 @@ tables:
     relations:
       agent:
         table: agents
+        columns: [port_agent_id]
         wording: {called: [port agent], asked: ["the agent that represents us at {}"]}
     columns:
       id: {}
@@ -81,7 +93,7 @@ tables:
         unit: days
         make: "[5, 4, 7, 5, 6][n % 5]"
         wording: {called: [free period], having: ["with {} of free time"]}
-      agent_id: {withheld: true, make: "(n * 7) % (rows('agents') | length) + 1"}
+      port_agent_id: {withheld: true, make: "(n * 7) % (rows('agents') | length) + 1"}
 
   agents:
     wording: {called: [agency]}
@@ -97,7 +109,7 @@ tables:
         type: integer
         unit: USD
         make: "integer(28, 64) * 50"
-        wording: {called: [agency fee], having: ["paid {} a call"]}
+        wording: {called: [agency fee], having: ["with a fee of {} a call"]}
       contract_year:
         role: year
         make: "integer(2006, 2023)"
@@ -162,7 +174,7 @@ tables:
       flag_state:
         role: category
         make: "['Malta', 'Liberia', 'Singapore', 'Panama', 'Malta'][n % 5]"
-        wording: {called: [registry], having: ["registered in {}"]}
+        wording: {called: [country of registry], having: ["registered in {}"]}
       capacity:
         role: amount
         type: integer
@@ -245,7 +257,7 @@ tables:
         make: >-
           vessel.service.round_trip * (14 + vessel.capacity / 130) * number(0.9, 1.1)
           if status == 'Completed' else none
-        wording: {called: [bunker consumption], having: ["with {} of fuel burnt"], most: [thirstiest]}
+        wording: {called: [bunker consumption], having: ["with {} of fuel burnt"]}
 
   port_calls:
     wording: {called: [port visit]}
@@ -267,7 +279,7 @@ tables:
         role: date
         description: The berth is booked from 06:00.
         make: "voyage.start_date + days(voyage.rotation[nth - 1][1])"
-        wording: {called: [scheduled day], having: ["due {}"]}
+        wording: {called: [scheduled arrival date], having: ["due {}"]}
       arrival: {make: "berthed if date(berthed) <= date(today) else none"}
       departure: {make: "sailed if date(sailed) <= date(today) else none"}
       delay:
@@ -275,7 +287,7 @@ tables:
         type: integer
         unit: hours
         make: "lag if arrival else none"
-        wording: {called: [lateness], having: ["late by {}"], most: [most delayed]}
+        wording: {called: [arrival delay], having: ["late by {}"], most: [most delayed]}
       moves:
         role: amount
         type: integer
@@ -396,11 +408,11 @@ tables:
       commodity:
         role: category
         make: "sectors[trade][2][(shipper_id + integer(0, 1)) % (sectors[trade][2] | length)]"
-        wording: {called: [cargo type], having: ["for {}"]}
+        wording: {called: [cargo type], having: ["declared as {}"]}
       booking_date:
         role: date
         make: "min(first_call.due_date - days(integer(7, 35)), date(today) - days(integer(0, 9)))"
-        wording: {called: [order date], having: ["booked {}"], most: [most recently booked]}
+        wording: {having: ["booked {}"], most: [most recently booked]}
       status:
         role: category
         make: "'Discharged' if last_call.departure else 'On board' if first_call.departure else 'Confirmed'"
@@ -467,13 +479,13 @@ tables:
         type: integer
         unit: USD
         make: "overstay * {'20ft dry': 75, '40ft high cube': 130, '40ft reefer': 240}[container.size_type]"
-        wording: {called: [billed amount], having: ["billed for {}"], most: [costliest]}
+        wording: {called: [billed amount], having: ["with a billed amount of {}"], most: [costliest]}
       overstay:
         role: amount
         type: integer
         unit: days
         make: "load.overstay"
-        wording: {called: [chargeable time], having: ["with an overstay of {}"]}
+        wording: {called: [chargeable overstay], having: ["with an overstay of {}"]}
       status:
         role: category
         make: >-
