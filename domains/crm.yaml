@@ -89,7 +89,7 @@ tables:
         wording:
           called: [start date]
           asked: ["the day on which {} joined the company"]
-          having: ["recruited {}", "taken on {}"]
+          having: ["recruited {}", "hired {}"]
           most: [most recently recruited]
           least: [longest-serving]
       annual_quota:
@@ -404,7 +404,7 @@ tables:
         make: "pick({1: 1, 2: 1, 3: 3, 4: 7, 5: 6}) if status == 'Resolved' and chance(0.8) else none"
         wording:
           called: [feedback rating]
-          having: ["rated {} by the customer"]
+          having: ["with a feedback rating of {}"]
           most: [best-rated]
           least: [worst-rated]
       root_cause:
