@@ -15,6 +15,13 @@ dashboard:
     - rank_contracts_by_annual_fee_for_site
     - get_contract_with_max_annual_fee_by_site
     - get_total_annual_fee_by_site
+    - get_average_floor_count_by_type_and_depot
+    - get_average_floor_count_by_depot
+    - get_average_rated_load_by_site
+    - get_ratio_of_engineers_by_depot
+    - list_visits_by_type_lift_and_contract
+    - percent_of_makers_by_country
+    - list_part_issues_above_average_value
 
 constants:
   today: 2025-12-31
@@ -63,7 +70,7 @@ tables:
     columns:
       id: {}
       name: {role: name, unique: true, make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"}
-      mobile: {unique: true, make: "pattern('+44 7700 900###')"}
+      mobile: {phrase: mobile number, unique: true, make: "pattern('+44 7700 900###')"}
       depot_id: {make: "(n - 1) % 4 + 1 if n <= 16 else pick(rows('depots')[:3], skew=1)"}
       grade:
         role: category
@@ -260,7 +267,7 @@ tables:
       type:
         role: category
         make: "'Planned service' if is_planned else pick({'Breakdown': 6, 'Entrapment': 1})"
-        wording: {called: [kind of job], having: ["logged as {}"]}
+        wording: {called: [work type], having: ["logged as {}"]}
       visit_date:
         role: date
         unique: [lift_id]
@@ -268,7 +275,7 @@ tables:
           due + days(2 if due.weekday() > 4 else 0) if is_planned
           else day(lift.site.first_day, lift.site.last_day)
         wording: {having: ["dated {}"], most: [latest], least: [earliest]}
-      slot: {make: "pick(slots)"}
+      slot: {phrase: time slot, make: "pick(slots)"}
       status:
         role: category
         make: >-
@@ -353,7 +360,7 @@ tables:
       price:
         role: measure
         unit: GBP
-        wording: {called: [unit price], having: ["listed for {}"], most: [most expensive], least: [cheapest]}
+        wording: {called: [unit price], having: ["with a unit price of {}"], most: [most expensive], least: [cheapest]}
       most_needed: {type: integer, hidden: true}
       original_maker_id: {withheld: true, make: "pick(rows('makers'))"}
 
@@ -382,7 +389,7 @@ tables:
         role: amount
         type: integer
         make: "integer(1, part.most_needed)"
-        wording: {called: [number of pieces], having: ["for {} pieces"]}
+        wording: {called: [number of pieces], having: ["with a quantity of {}"]}
 
 glossary:
   blue-light visit: {table: visits, column: type, value: Entrapment, document: cover-and-charges.md}
