@@ -50,7 +50,7 @@ tables:
       escalation_contact_id: {withheld: true, make: "pick(rows('engineers', seniority='Principal'))"}
 
   engineers:
-    wording: {called: [colleague], person: true}
+    wording: {called: [staff member], person: true}
     rows: 60
     relations:
       team:
@@ -170,7 +170,7 @@ tables:
       codename:
         withheld: true
         unique: true
-        wording: {called: [project name], asked: ["the name used during the building of {}"]}
+        wording: {called: [project name], asked: ["the working name first given to {}"]}
       uptime_target:
         role: measure
         unit: percent
@@ -189,7 +189,7 @@ tables:
     relations:
       caller:
         table: services
-        wording: {called: [calling service], having: ["declared by {}"]}
+        wording: {called: [calling service], having: ["with calls coming from {}"]}
       provider:
         table: services
         wording: {called: [providing service], having: ["with calls going to {}"]}
@@ -347,7 +347,7 @@ tables:
       alert: alerts
       service:
         table: services
-        wording: {called: [affected service], having: ["declared on {}"]}
+        wording: {called: [affected service], having: ["declared for {}"]}
       commander:
         table: engineers
         wording: {asked: ["the person who commanded {}"], having: ["commanded by {}"]}
@@ -502,6 +502,18 @@ dashboard:
     - count_call_outs_by_duty_and_incident
     - percent_of_actions_by_aim_within_incident
     - list_actions_by_aim_incident_and_assignee
+    - percent_of_dependencies_by_caller_launch_year
+    - list_shifts_by_start_year_team_and_engineer
+    - get_average_monitor_window_by_service
+    - rank_monitors_by_window_for_service_team
+    - list_dependencies_above_average_timeout
+    - percent_of_services_by_launch_year
+    - count_services_by_tier_launch_year_and_team
+    - get_ratio_of_call_outs_by_incident_severity
+    - get_total_lost_sales_by_service_and_commander
+    - list_call_outs_above_average_effort
+    - percent_of_dependencies_by_caller_tier
+    - get_average_uptime_target_by_tier_and_team
 
 glossary:
   sleeper alert: {table: alerts, column: ack_time, test: above, value: 15, document: on-call-policy.md}
