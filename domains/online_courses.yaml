@@ -5,16 +5,30 @@ topic: education
 description: The courses, learners and quiz results of Lanternfish Learning, a fictional online school.
 dashboard:
   size: 134
-  omit: [
-    count_instructors_per_join_month, percent_of_courses_by_subject_within_instructor,
-    list_courses_by_subject_level_and_instructor, count_courses_by_subject_level_and_instructor,
-    list_enrolments_by_status_learner_and_course, get_total_amount_paid_by_learner_and_course,
-    count_enrolments_by_status_learner_and_course, percent_of_enrolments_by_status_within_learner,
-    count_enrolments_by_learner_and_course, list_completions_by_lesson_and_enrolment_course,
-    rank_enrolments_by_completion_count, count_completions_by_enrolment_and_lesson,
-    percent_of_completions_by_enrolment_status, list_quiz_attempts_by_year_enrolment_and_lesson,
-    rank_certificates_by_final_score_for_enrolment, get_average_final_score_by_enrolment,
-    rank_enrolments_by_certificate_count]
+  omit:
+    - count_instructors_per_join_month
+    - percent_of_courses_by_subject_within_instructor
+    - list_courses_by_subject_level_and_instructor
+    - count_courses_by_subject_level_and_instructor
+    - list_enrolments_by_status_learner_and_course
+    - get_total_amount_paid_by_learner_and_course
+    - count_enrolments_by_status_learner_and_course
+    - percent_of_enrolments_by_status_within_learner
+    - count_enrolments_by_learner_and_course
+    - list_completions_by_lesson_and_enrolment_course
+    - rank_enrolments_by_completion_count
+    - count_completions_by_enrolment_and_lesson
+    - percent_of_completions_by_enrolment_status
+    - list_quiz_attempts_by_year_enrolment_and_lesson
+    - rank_certificates_by_final_score_for_enrolment
+    - get_average_final_score_by_enrolment
+    - rank_enrolments_by_certificate_count
+    - percent_of_quiz_attempts_by_lesson_course_level
+    - get_ratio_of_employers_by_industry
+    - rank_courses_by_price_for_instructor
+    - get_course_with_max_price_by_instructor
+    - compare_completion_count_by_enrolment
+    - rank_lessons_by_duration_for_course_instructor
 
 constants:
   today: 2025-12-31
@@ -80,7 +94,7 @@ tables:
       join_date:
         role: date
         make: "day('2019-01-01', '2021-12-31')"
-        wording: {called: [contract date], having: ["contracted {}"], least: [longest-serving]}
+        wording: {called: [joining date], having: ["contracted {}"], least: [longest-serving]}
       royalty:
         role: measure
         type: integer
@@ -154,7 +168,7 @@ tables:
       price:
         role: measure
         unit: USD
-        wording: {called: [list price], having: ["listed for {}"], most: [dearest], least: [cheapest]}
+        wording: {called: [list price], having: ["with a list price of {}"], most: [dearest], least: [cheapest]}
       instructor_id:
         make: >-
           (['Programming', 'Data', 'Design', 'Languages', 'Business'].index(subject) + 1)
@@ -293,13 +307,13 @@ tables:
     relations:
       completion: progress
       enrolment: {table: enrolments, wording: {having: ["made under {}"]}}
-      lesson: {table: lessons, wording: {having: ["made for {}"]}}
+      lesson: {table: lessons, wording: {having: ["taken at the end of {}"]}}
     columns:
       id: {}
       completion_id: {hidden: true}
       enrolment_id: {make: completion.enrolment_id}
       lesson_id: {make: completion.lesson_id}
-      attempt_number: {type: integer, make: nth}
+      attempt_number: {type: integer, phrase: try number, make: nth}
       attempt_date:
         role: date
         make: completion.finish_date
