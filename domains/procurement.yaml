@@ -23,6 +23,11 @@ dashboard:
     - rank_lines_by_receipt_count
     - get_receipt_with_max_delivered_quantity_by_line
     - rank_order_suppliers_by_line_count
+    - list_orders_by_supplier_requester_and_approver
+    - count_orders_by_supplier_requester_and_approver
+    - compare_receipt_count_by_line_supplier
+    - percent_of_receipts_by_line_commodity
+    - get_ratio_of_tenders_by_commodity
 
 constants:
   today: 2025-12-31
@@ -83,7 +88,7 @@ tables:
         sparse: true
         unit: GBP
         make: "limits.get(grade)"
-        wording: {called: [signing authority], having: ["allowed to approve {}"]}
+        wording: {called: [signing authority], having: ["with an approval limit of {}"]}
       hire_date:
         role: date
         make: "day('2004-01-05', '2023-05-31')"
@@ -143,7 +148,7 @@ tables:
       - [Roll of barrier film, 8, 63]
       - [Bundle of cartons, 8, 26]
     relations:
-      commodity: {table: commodities, wording: {having: ["catalogued under {}"]}}
+      commodity: {table: commodities, wording: {having: ["classed under {}"]}}
     columns:
       id: {}
       name: {role: name}
@@ -392,7 +397,7 @@ tables:
         make: >-
           max(1, round(min(skewed(2200, 0.95), 30000) / item.guide_price / (5 if item.guide_price < 100 else
           1)) * (5 if item.guide_price < 100 else 1))
-        wording: {called: [ordered quantity], having: ["with {} ordered"]}
+        wording: {called: [ordered quantity], having: ["with an ordered quantity of {}"]}
       unit_price:
         role: measure
         unit: GBP
@@ -412,21 +417,21 @@ tables:
       date:
         role: date
         make: "line.second_arrival if previous else line.first_arrival"
-        wording: {called: [arrival date], having: ["booked in {}"], most: [most recent]}
+        wording: {called: [arrival date], having: ["recorded {}"], most: [most recent]}
       delivered:
         role: amount
         type: integer
         phrase: delivered quantity
         unit: units
         make: "line.quantity - previous.delivered if previous else line.quantity // line.drops"
-        wording: {called: [number of units delivered], having: ["with {} delivered"]}
+        wording: {called: [number of units delivered], having: ["with a delivered quantity of {}"]}
       rejected:
         role: amount
         type: integer
         phrase: rejected quantity
         unit: units
         make: "integer(1, delivered // 5) if delivered >= 5 and chance(0.07) else 0"
-        wording: {called: [number of units rejected], having: ["with {} rejected"]}
+        wording: {called: [number of units rejected], having: ["with a rejected quantity of {}"]}
 
   invoices:
     wording: {called: [supplier bill]}
@@ -437,7 +442,7 @@ tables:
         sparse: true
         wording: {asked: ["the purchase order billed on {}"], having: ["matched against {}"]}
       supplier: {table: suppliers, wording: {asked: ["the vendor that sent {}"], having: ["sent by {}"]}}
-      query_owner: {table: employees, wording: {asked: ["the person who is chasing the mismatch on {}"]}}
+      query_owner: {table: employees, wording: {asked: ["the buyer assigned to the mismatch on {}"]}}
     let:
       refused_value: "round(rows('order_lines', order_id=order_id) | sum(attribute='refused_value'), 2)"
       bills_refused: "refused_value > 0 and chance(0.6)"
