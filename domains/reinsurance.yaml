@@ -291,10 +291,10 @@ tables:
         wording: {called: [hazard type], having: ["classed as {}"]}
       region:
         role: category
-        wording: {called: [stricken region], having: ["located in the {} region"]}
+        wording: {called: [stricken region], having: ["suffered in the {} region"]}
       event_date:
         role: date
-        wording: {called: [date of loss], having: ["dated {}"], most: [most recent], least: [earliest]}
+        wording: {called: [date of loss], having: ["recorded {}"], most: [most recent], least: [earliest]}
       industry_loss:
         role: amount
         unit: billion USD
@@ -396,6 +396,16 @@ dashboard:
     - rank_layers_by_recovery_count
     - rank_recoveries_by_amount_for_layer
     - get_recovery_with_max_amount_by_layer
+    - percent_of_shares_by_reinsurer_domicile
+    - rank_losses_by_recovery_count
+    - get_total_premium_income_by_first_year_range
+    - percent_of_brokers_by_joining_year
+    - list_treaties_by_year_book_and_cedant
+    - get_total_gross_amount_by_event_and_treaty
+    - compare_recovery_count_by_layer
+    - percent_of_layers_by_treaty_year
+    - list_layers_above_average_attachment
+    - compare_layer_count_by_treaty
 
 glossary:
   working layer: {table: layers, column: rate_on_line, test: above, value: 20, document: placing-rules.md}
