@@ -5,20 +5,38 @@ topic: education
 description: The pupils, attendance and buses of Fenmarsh Vale, a fictional district of primary schools.
 dashboard:
   size: 150
-  omit: [
-    get_total_teacher_salary_by_hire_date_range, count_classes_by_year_group_school_and_teacher,
-    list_classes_by_year_group_school_and_teacher, percent_of_classes_by_year_group,
-    list_classes_by_school_and_teacher, rank_schools_by_class_count, get_class_teacher_post,
-    count_classes_by_school, count_guardianships_by_guardian_and_pupil_class,
-    rank_pupils_by_guardianship_count, get_ratio_of_guardianships_by_relationship,
-    percent_of_guardianships_by_pupil_sex, compare_guardianship_count_by_pupil,
-    rank_pupil_classes_by_register_count, count_registers_by_pupil,
-    compare_register_count_by_pupil_class, rank_registers_by_days_present,
-    percent_of_registers_by_pupil_sex, count_registers_per_start_month,
-    count_registers_by_start_date_range, rank_pupils_by_register_count,
-    percent_of_assessments_by_band_within_pupil, count_assessments_by_pupil,
-    list_assessments_by_subject_test_year_and_band, percent_of_assessments_by_subject,
-    rank_pupil_classes_by_assessment_count]
+  omit:
+    - get_total_teacher_salary_by_hire_date_range
+    - count_classes_by_year_group_school_and_teacher
+    - list_classes_by_year_group_school_and_teacher
+    - percent_of_classes_by_year_group
+    - list_classes_by_school_and_teacher
+    - rank_schools_by_class_count
+    - get_class_teacher_post
+    - count_classes_by_school
+    - count_guardianships_by_guardian_and_pupil_class
+    - rank_pupils_by_guardianship_count
+    - get_ratio_of_guardianships_by_relationship
+    - percent_of_guardianships_by_pupil_sex
+    - compare_guardianship_count_by_pupil
+    - rank_pupil_classes_by_register_count
+    - count_registers_by_pupil
+    - compare_register_count_by_pupil_class
+    - rank_registers_by_days_present
+    - percent_of_registers_by_pupil_sex
+    - count_registers_per_start_month
+    - count_registers_by_start_date_range
+    - rank_pupils_by_register_count
+    - percent_of_assessments_by_band_within_pupil
+    - count_assessments_by_pupil
+    - list_assessments_by_subject_test_year_and_band
+    - percent_of_assessments_by_subject
+    - rank_pupil_classes_by_assessment_count
+    - get_total_days_present_by_pupil_teacher
+    - get_total_route_length_by_operator_and_school
+    - percent_of_bus_routes_by_operator_within_school
+    - count_bus_routes_by_operator_and_school
+    - list_guardianships_by_relationship_and_guardian
 
 constants:
   today: 2025-12-31
@@ -47,7 +65,7 @@ tables:
       opening_year:
         type: integer
         make: "integer(1902, 2004)"
-        wording: {asked: ["the year of the opening of {}"]}
+        wording: {asked: ["the year in which {} opened"]}
       budget:
         role: amount
         type: integer
@@ -86,7 +104,7 @@ tables:
         type: integer
         unit: GBP
         make: "(56000 if nth == 7 else 32000) + min(2025 - hire_date.year, 11) * 1400 + integer(0, 15) * 100"
-        wording: {called: [annual pay], having: ["paid {}"], most: [best-paid], least: [lowest-paid]}
+        wording: {called: [annual pay], having: ["on a salary of {}"], most: [best-paid], least: [lowest-paid]}
       placement_school_id: {withheld: true}
       club:
         withheld: true
@@ -121,7 +139,7 @@ tables:
       school: {table: schools, wording: {asked: ["the school served by {}"], having: ["run for {}"]}}
       marshal:
         table: teachers
-        wording: {called: [bus marshal], asked: ["the teacher who meets {}"]}
+        wording: {called: [bus marshal], asked: ["the teacher who acts as marshal for {}"]}
     columns:
       id: {}
       code: {role: code, make: "'FV' ~ (school_id * 10 + nth)"}
@@ -142,7 +160,9 @@ tables:
         phrase: capacity
         make: "max(pick([24, 33, 41]), (rows('pupils', bus_route_id=id) | length + 7) // 8 * 8)"
         wording: {called: [number of seats], having: ["with {} seats"]}
-      first_pickup: {make: "'%02d:%02d' % ((505 - length * 2.5) // 60, (505 - length * 2.5) % 60 // 5 * 5)"}
+      first_pickup:
+        phrase: first pickup time
+        make: "'%02d:%02d' % ((505 - length * 2.5) // 60, (505 - length * 2.5) % 60 // 5 * 5)"
       marshal_id: {withheld: true, make: "pick(rows('teachers', school_id=school_id))"}
 
   pupils:
