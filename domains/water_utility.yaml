@@ -11,22 +11,21 @@ dashboard:
     - get_ratio_of_reservoirs_by_build_year
     - count_reservoirs_per_build_year
     - percent_of_reservoirs_by_build_year
-    - count_level_records_by_reservoir
     - percent_of_zones_by_reservoir_build_year
     - rank_meters_by_bore_for_customer
     - list_meters_by_kind_install_year_and_customer
-    - rank_meter_zones_by_reading_count
-    - rank_readings_by_register_value
-    - get_reading_with_max_register_value
-    - list_readings_with_register_value_above
     - compare_bill_count_by_meter
     - count_bills_by_status_meter_and_customer_zone
     - list_bills_by_status_meter_and_customer
     - rank_meters_by_bill_count
     - get_total_bill_usage_by_meter_and_customer
     - count_bills_by_meter_and_customer
-    - get_meter_customer_reservoir
-    - rank_customers_by_meter_count
+    - rank_reservoirs_by_level_record_count
+    - get_average_meter_bore_by_kind_and_install_year
+    - get_average_meter_bore
+    - percent_of_bills_by_status_within_meter
+    - list_bills_by_meter_and_customer
+    - get_ratio_of_leaks_by_material
 
 constants:
   today: 2025-12-31
@@ -185,7 +184,7 @@ tables:
     rows: 400
     relations:
       zone: {table: zones, wording: {asked: ["the supply zone that serves {}"], having: ["supplied in {}"]}}
-      tariff: {table: tariffs, wording: {asked: ["the charging scheme of {}"], having: ["charged on {}"]}}
+      tariff: {table: tariffs, wording: {asked: ["the charging scheme of {}"], having: ["placed on {}"]}}
     columns:
       id: {}
       name:
@@ -263,14 +262,13 @@ tables:
         make: "add_months(meter.first_read, 3 * (nth - 1)) + days(integer(0, 4))"
         wording: {having: ["taken {}"], most: [most recent], least: [earliest]}
       register:
-        role: measure
         phrase: register value
         type: integer
         unit: m³
         make: >-
           previous.register + max(1, meter.quarterly_use * (1 + 0.12 * season(date, 8)) * number(0.85, 1.15))
           if previous else meter.quarterly_use * 4 * (2023.5 - meter.install_year)
-        wording: {called: [register reading], having: ["with a register reading of {}"]}
+        wording: {called: [register reading]}
       method:
         role: category
         make: >-
@@ -376,13 +374,13 @@ tables:
         withheld: true
         phrase: failure mode
         make: "pick(pipe_failures[material]) if repair_date and flow > 30 else none"
-        wording: {called: [kind of break]}
+        wording: {called: [failure type]}
 
   samples:
     wording: {called: [water sample, quality sample]}
     rows: 1000
     relations:
-      zone: {table: zones, wording: {asked: ["the supply zone sampled for {}"], having: ["drawn in {}"]}}
+      zone: {table: zones, wording: {asked: ["the supply zone sampled for {}"], having: ["taken in {}"]}}
       sampler: {table: employees, wording: {asked: ["the person who drew {}"], having: ["drawn by {}"]}}
       investigator:
         table: employees
