@@ -264,8 +264,7 @@ tables:
         'Comprehensive' if build_year > 2017 else pick({'Comprehensive': 5, 'Fire and theft': 2,
         'Third party': 1})
     relations:
-      model:
-        table: models
+      model: {table: models, wording: {having: ["registered as {}"]}}
       keeper: {table: drivers, wording: {called: [registered keeper], having: ["kept by {}"]}}
     columns:
       id: {}
