@@ -34,6 +34,8 @@ dashboard:
     - get_total_judgment_award_by_author_and_case
     - list_judgments_by_author_and_case_court
     - list_citations_by_treatment_and_authority_case
+    - get_total_page_count_by_case_court
+    - percent_of_citations_by_authority_case_subject
 
 constants:
   today: 2025-12-31
@@ -147,7 +149,7 @@ tables:
         type: integer
         make: "2 + skewed(12, 0.8)"
         wording: {called: [number of lawyers], having: ["with {} lawyers"]}
-      phone: {make: "phone('GB')"}
+      phone: {make: "phone('GB')", wording: {called: [phone number]}}
       duty_court_id: {withheld: true, make: "integer(4, 9)"}
 
   parties:
@@ -178,7 +180,7 @@ tables:
     relations:
       court:
         table: courts
-        wording: {asked: ["the court with conduct of {}"], having: ["brought in {}"]}
+        wording: {asked: ["the court that has dealt with {}"], having: ["brought in {}"]}
       judge:
         table: judges
         wording: {asked: ["the judicial officer assigned to {}"], having: ["assigned to {}"]}
@@ -334,7 +336,7 @@ tables:
         role: date
         phrase: date
         make: "slot - days(max(0, slot.weekday() - 4))"
-        wording: {called: [sitting date], having: ["dated {}"], most: [latest], least: [earliest]}
+        wording: {called: [sitting date], having: ["set to take place {}"], most: [latest], least: [earliest]}
       duration:
         role: amount
         type: integer
@@ -379,7 +381,6 @@ tables:
       id: {}
       neutral_citation:
         role: code
-        phrase: report number
         make: >-
           series ~ ' ' ~ rows('judgments', series=series) | selectattr('order', 'le', order) | list | length
       author_id: {make: case.judge_id}
@@ -388,7 +389,7 @@ tables:
         role: date
         phrase: date
         make: case.closing_date
-        wording: {called: [delivery date], having: ["handed down {}"], most: [most recent]}
+        wording: {called: [hand-down date], having: ["handed down {}"], most: [most recent]}
       outcome:
         role: category
         make: >-
