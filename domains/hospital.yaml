@@ -23,7 +23,12 @@ dashboard:
     list_lab_results_by_sample_year_and_admission, list_transfers_by_reason_admission_and_origin,
     list_transfers_by_admission_and_origin, count_transfers_by_reason_admission_and_origin,
     count_transfers_by_admission_and_origin, percent_of_transfers_by_reason_within_admission,
-    compare_transfer_count_by_admission]
+    compare_transfer_count_by_admission, rank_lab_results_by_crp_for_admission_practice,
+    count_lab_results_per_admission_route, get_average_haemoglobin_by_sample_date_range,
+    compare_lab_result_count_by_admission, get_average_creatinine_by_admission_ward,
+    percent_of_conditions_by_body_system, get_ratio_of_practices_by_town,
+    get_patient_with_latest_birth_date_by_practice, percent_of_procedures_by_department_division,
+    count_doctors_by_grade_hire_year_and_department, compare_ward_count_by_department]
 
 constants:
   today: 2025-12-31
@@ -133,7 +138,7 @@ tables:
         make: >-
           'Consultant' if n <= 20 else 'Registrar' if n <= 30
           else pick({'Consultant': 2, 'Registrar': 3, 'Core trainee': 3, 'Foundation doctor': 3})
-        wording: {called: [medical rank], having: ["at {} rank"]}
+        wording: {called: [job grade], having: ["at {} grade"]}
       hire_date:
         role: date
         make: >-
@@ -221,7 +226,9 @@ tables:
     relations:
       practice:
         table: practices
-        wording: {asked: ["the GP practice that looks after {}"], having: ["registered with {}"]}
+        wording:
+          asked: ["the GP practice that looks after {}"]
+          having: ["listed in the hospital's records under {}"]
     let:
       group: "pick({'child': 10, 'woman': 17, 'man': 14, 'older_woman': 30, 'older_man': 29})"
       age: "integer(age_ranges[group][0], age_ranges[group][1])"
@@ -322,7 +329,10 @@ tables:
         wording: {asked: ["the patient treated during {}"], having: ["recorded for {}"]}
       ward:
         table: wards
-        wording: {called: [admitting ward], asked: ["the admitting ward for {}"], having: ["begun on {}"]}
+        wording:
+          called: [admitting ward]
+          asked: ["the admitting ward for {}"]
+          having: ["with {} as the admitting ward"]
       admitting_doctor:
         table: doctors
         wording: {called: [admitting clinician], having: ["clerked in by {}"]}
@@ -359,7 +369,7 @@ tables:
         make: >-
           'Waiting list' if is_planned
           else pick({'Emergency department': 14, 'GP referral': 4, 'Outpatient clinic': 1})
-        wording: {called: [admission source], having: ["received via the {} route"]}
+        wording: {called: [admission source], having: ["admitted via the {} route"]}
       admission_date:
         role: date
         make: "opening + days((nth - 1) * slot + integer(0, slot - 1 if is_last else slot - nights - 2))"
@@ -367,7 +377,7 @@ tables:
       discharge_date:
         role: date
         make: "admission_date + days(nights) if is_over else none"
-        wording: {called: [date of discharge], having: ["closed {}"], most: [most recently closed]}
+        wording: {called: [date of discharge], having: ["completed {}"], most: [most recently completed]}
       stay_length:
         role: amount
         type: integer
@@ -380,7 +390,7 @@ tables:
           'Still in hospital' if not is_over else 'Home' if patient.age < 60
           else pick({'Home': 80, 'Care home': (patient.age - 60) / 2, 'Rehabilitation unit': 6,
           'Died': 5 if is_last and not is_planned else 0})
-        wording: {called: [disposition], having: ["with the disposition {}"]}
+        wording: {called: [recorded outcome], having: ["with the outcome {}"]}
 
   diagnoses:
     noun: diagnosis
@@ -503,7 +513,7 @@ tables:
         unit: ml
         make: >-
           10 * max(1, round(skewed(30 if procedure_id in [2, 5, 6, 9, 13] else 3, 0.5)))
-        wording: {called: [volume of bleeding], having: ["with {} of bleeding"]}
+        wording: {called: [estimated blood loss], having: ["with {} of blood loss"]}
       delay_cause:
         withheld: true
         make: >-
