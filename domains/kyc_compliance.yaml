@@ -48,6 +48,14 @@ dashboard:
     - list_cases_by_priority_open_year_and_outcome
     - rank_cases_by_effort_for_investigator_team
     - count_cases_by_priority_open_year_and_outcome
+    - rank_owner_nationalities_by_average_confidence
+    - get_average_ownership_share_by_customer
+    - get_average_match_score_by_screener
+    - get_total_expected_turnover_by_onboarder
+    - get_identity_check_with_max_confidence_by_owner
+    - get_average_confidence_by_owner
+    - count_watchlists_by_jurisdiction
+    - list_customers_by_industry_status_and_onboarder
 
 constants:
   today: 2025-12-31
@@ -174,7 +182,7 @@ tables:
     columns:
       id: {}
       name: {role: name}
-      profession: {role: category, wording: {called: [kind of practice], having: ["listed under {}"]}}
+      profession: {role: category, wording: {called: [kind of practice], having: ["classed as a {}"]}}
       jurisdiction_id: {}
       approval_year:
         role: year
@@ -217,7 +225,7 @@ tables:
       industry:
         role: category
         make: "pick(trades | list, skew=0.7)"
-        wording: {called: [line of business], having: ["active in {}"]}
+        wording: {called: [line of business], having: ["in the {} sector"]}
       jurisdiction_id: {make: "pick(rows('jurisdictions'), skew=1.2)"}
       risk_rating:
         role: category
@@ -230,11 +238,11 @@ tables:
       status:
         role: category
         make: "'Exited' if exit_date else 'Restricted' if people | selectattr('listed') | list else 'Active'"
-        wording: {called: [relationship status], having: ["currently {}"]}
+        wording: {called: [relationship status], having: ["in {} status"]}
       onboarding_date:
         role: date
         make: "day('2018-02-01', '2025-09-30')"
-        wording: {called: [acceptance date], having: ["taken on {}"], most: [most recently accepted]}
+        wording: {called: [acceptance date], having: ["taken on {}"], most: [most recently onboarded]}
       exit_date:
         sparse: true
         make: "day('2024-06-01', today) if onboarding_date.year < 2023 and chance(0.1) else none"
@@ -394,7 +402,7 @@ tables:
         wording: {asked: ["the watchlist that produced {}"], having: ["found on {}"]}
       screener:
         table: analysts
-        wording: {asked: ["the analyst who screened {}"], having: ["screened by {}"]}
+        wording: {asked: ["the analyst who handled {}"], having: ["handled by {}"]}
       owner:
         table: owners
         wording: {asked: ["the beneficial owner flagged by {}"], having: ["raised against {}"]}
@@ -520,7 +528,7 @@ tables:
     let:
       finished: open_date + days(integer(14, 120))
     relations:
-      investigator: {table: analysts, wording: {having: ["investigated by {}", "led by {}"]}}
+      investigator: {table: analysts, wording: {having: ["led by {}"]}}
       # An alert has at most one case, so combining it with other conditions would be idle.
       alert:
         table: alerts
