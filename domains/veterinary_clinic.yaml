@@ -10,6 +10,8 @@ dashboard:
     - rank_vaccinations_by_charge_for_vet
     - get_vaccination_with_max_charge_by_vet
     - list_animals_by_sex_breed_and_owner
+    - get_average_animal_weight_by_birth_date_range
+    - percent_of_breeds_by_species
 
 constants:
   today: 2025-12-31
@@ -17,6 +19,10 @@ constants:
               Scout, Mango, Smudge, Nutmeg, Pip, Clover, Fudge, Juniper, Mochi, Noodle, Pebble, Rolo, Sprout,
               Tango, Waffle, Acorn, Basil, Cinder, Domino, Echo, Fig, Ginger, Humbug, Inky, Jinx, Kipper,
               Loki, Marble, Nugget, Olive, Parsnip, Quill, Rusty, Sooty, Toffee, Velvet, Wren]
+  # The names that an animal of each sex is not given.
+  unfitting:
+    Female: [Milo, Teddy, Alfie, Basil, Loki]
+    Male: [Bella, Luna, Poppy, Willow, Olive]
   kennels: [Ambervale, Brackenlea, Cloudmoor, Dalewick, Elmstow, Fernhollow, Glenmarrow, Heathermount,
             Ivorybrook, Larkrigg, Mistlebank, Northwold, Oakenshaw, Pennyroyal, Rookhaven, Silverbeck]
   epithets: [Midnight, Golden, Velvet, Winter, Royal, Dancing, Secret, Highland, Morning, Wild, Quiet, Lucky]
@@ -113,7 +119,7 @@ tables:
       id: {}
       name: {role: name, unique: true, make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"}
       email: {make: "slug(name, '.') ~ '@example.net' if chance(0.88) else none"}
-      phone: {make: "phone('GB')"}
+      phone: {make: "phone('GB')", wording: {called: [phone number]}}
       village:
         role: category
         make: "pick(['Haddlesby', 'Coldwell', 'Long Marrow', 'Stainbrook', 'Ember Cross', 'Nunthwaite'], 0.6)"
@@ -142,7 +148,10 @@ tables:
       rounds: "2 if add_months(first_jab, 12) + days(21) <= today and chance(0.85) else 1"
     columns:
       id: {}
-      name: {role: name, unique: true, make: "pick(pet_names, skew=0.3) ~ ' ' ~ owner.surname"}
+      name:
+        role: name
+        unique: true
+        make: "pick(pet_names | reject('in', unfitting[sex]) | list, 0.3) ~ ' ' ~ owner.surname"
       owner_id: {}
       breed_id: {make: "pick(rows('breeds'), skew=0.7)"}
       sex: {role: category, make: "pick(['Female', 'Male'])", wording: {having: ["recorded as {}"]}}
@@ -216,7 +225,11 @@ tables:
       place: "(nth - 1) % animal.course | length"
     columns:
       id: {}
-      certificate: {role: code, unique: true, make: "pattern('VC-######')"}
+      certificate:
+        role: code
+        unique: true
+        make: "pattern('VC-######')"
+        wording: {called: [certificate number]}
       animal_id: {}
       vet_id: {make: "previous.vet_id if place else pick(rows('vets'))"}
       vaccine:
@@ -228,7 +241,7 @@ tables:
         make: >-
           previous.given_date if place
           else previous.due_date + days(integer(-14, 21)) if previous else animal.first_jab
-        wording: {called: [dosing date], having: ["administered {}"], most: [most recent], least: [earliest]}
+        wording: {called: [date of vaccination], having: ["administered {}"], most: [most recent], least: [earliest]}
       due_date:
         role: date
         make: "add_months(given_date, 12)"
@@ -237,7 +250,7 @@ tables:
         role: amount
         unit: GBP
         make: "prices[vaccine] + (3 if given_date.year == 2025 else 0)"
-        wording: {called: [price paid], having: ["sold for {}"]}
+        wording: {called: [price paid], having: ["charged at {}"]}
 
 glossary:
   two-handler animal: {table: animals, column: weight, test: above, value: 30, document: front-desk-notes.md}
