@@ -17,7 +17,10 @@ dashboard:
     count_traffic_days_by_story_desk, count_traffic_days_by_story_desk_and_story_town,
     percent_of_traffic_days_by_year, list_corrections_by_approver_and_story_desk,
     count_corrections_by_approver_and_story_desk, compare_correction_count_by_story,
-    list_corrections_by_story_and_approver_desk, get_ratio_of_corrections_by_story_form]
+    list_corrections_by_story_and_approver_desk, get_ratio_of_corrections_by_story_form,
+    get_average_shorthand_speed_by_grade_and_desk, rank_desks_by_average_shorthand_speed,
+    get_average_shorthand_speed_by_desk, percent_of_corrections_by_story_town_edition,
+    get_average_read_time_by_story_town, get_correction_with_latest_issue_date_by_story]
 
 constants:
   today: 2025-12-31
@@ -244,12 +247,12 @@ tables:
       date:
         role: date
         make: "story.publish_date + days(nth - 1)"
-        wording: {having: ["dated {}"]}
+        wording: {having: ["kept for a day {}"]}
       views:
         role: amount
         type: integer
         make: "1 + story.first_day * (story.fade ** (nth - 1) + 0.03 / nth) * number(0.85, 1.15)"
-        wording: {called: [number of page views], having: ["with {} page views"], most: [busiest]}
+        wording: {called: [number of page views], having: ["with {} page views"], most: [highest-traffic]}
       shares:
         role: amount
         type: integer
