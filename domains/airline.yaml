@@ -17,6 +17,16 @@ dashboard:
     - rank_bookings_by_checked_bags_for_captain
     - rank_bookings_by_checked_bags_for_aircraft
     - get_booking_with_max_checked_bags_by_passenger
+    - count_aircraft_by_base
+    - count_pilots_by_base
+    - get_total_seat_capacity_by_delivery_year_range
+    - percent_of_pilots_by_hire_year_within_base
+    - rank_bases_by_total_flying_hours
+    - get_total_flying_hours
+    - get_total_flying_hours_by_base
+    - get_latest_booking_by_aircraft
+    - list_bookings_by_cabin_channel_and_aircraft
+    - list_flights_by_status_captain_and_route_origin
 
 constants:
   seats_by_model: {Aerion R70: 70, Aerion R90: 96, Castell 200: 150, Castell 300: 186}
@@ -103,16 +113,15 @@ tables:
         make: "seats_by_model[model]"
         wording:
           called: [number of seats]
-          asked: ["the number of people that {} can carry"]
+          asked: ["the number of passengers that {} can carry"]
           having: ["with {} seats"]
-          most: [roomiest]
       delivery_year:
         role: year
         make: "integer(2009, 2024)"
         wording:
           called: [year of delivery]
           asked: ["the year in which {} joined the fleet"]
-          having: ["received {}"]
+          having: ["delivered {}"]
           most: [newest]
           least: [oldest]
       base_id: {make: "(n - 1) % 3 + 1"}
@@ -228,7 +237,11 @@ tables:
       departure_date:
         role: date
         make: "date('2025-01-01') + days(integer(0, 364))"
-        wording: {called: [date of travel], having: ["scheduled {}"], most: [most recent], least: [earliest]}
+        wording:
+          called: [date of travel]
+          having: ["scheduled to depart {}"]
+          most: [most recent]
+          least: [earliest]
       departure_time:
         make: "'%02d:%02d' % (route.departure_minute // 60, route.departure_minute % 60)"
       aircraft_id: {unique: [departure_date], make: "pick(rows('aircraft', base_id=route.hub_id))"}
