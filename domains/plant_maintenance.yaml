@@ -17,6 +17,12 @@ dashboard:
     - get_ratio_of_spares_by_equipment_class
     - rank_orders_by_withdrawal_count
     - count_assets_by_class_install_year_and_location
+    - compare_confirmation_count_by_order
+    - rank_orders_by_confirmation_count
+    - list_notifications_by_year_asset_and_reporter
+    - percent_of_spares_by_equipment_class
+    - percent_of_confirmations_by_order_type
+    - count_notifications_by_asset_and_reporter
 
 constants:
   today: 2025-12-31
@@ -332,7 +338,7 @@ tables:
         role: category
         phrase: decision
         make: "'Accepted' if approved else 'Rejected' if (today - NOTDAT).days > 4 else 'Outstanding'"
-        wording: {called: [screening outcome], having: ["screened as {}"]}
+        wording: {called: [screening decision], having: ["screened as {}"]}
       DWNHRS:
         role: amount
         sparse: true
@@ -365,7 +371,7 @@ tables:
       crew:
         table: WRKCRW
         columns: [CRKEY]
-        wording: {asked: ["the maintenance team responsible for {}"], having: ["given to {}"]}
+        wording: {asked: ["the maintenance team responsible for {}"], having: ["assigned to {}"]}
     let:
       # Each accepted notification gets an order, and the rest of the orders come from the maintenance plan.
       accepted: "rows('MNTNOT', approved=true)"
@@ -427,7 +433,10 @@ tables:
     key: [CNKEY]
     rows: {each: order, count: "order.visits_made"}
     relations:
-      order: {table: MNTORD, columns: [ORKEY], wording: {having: ["posted to {}"]}}
+      order:
+        table: MNTORD
+        columns: [ORKEY]
+        wording: {asked: ["the work order charged with {}"], having: ["posted to {}"]}
       technician:
         table: PERMST
         columns: [PEKEY]
@@ -440,7 +449,7 @@ tables:
         role: date
         phrase: date
         make: "order.STRDAT + days(nth - 1)"
-        wording: {called: [posting date], having: ["dated {}"], most: [most recent]}
+        wording: {called: [work date], having: ["dated {}"], most: [most recent]}
       PEKEY:
         unique: [WRKDAT]
         phrase: technician id
@@ -450,7 +459,7 @@ tables:
         phrase: actual work
         unit: hours
         make: "round(normal(order.PLNHRS / order.visits + 0.4, 1.6, 0.5, 12) * 2) / 2"
-        wording: {called: [number of hours worked], having: ["with {} worked"], most: [longest]}
+        wording: {called: [number of hours worked], having: ["with {} worked"]}
       FININD: {role: flag, phrase: final, make: "nth == order.visits"}
 
   SPRMST:
