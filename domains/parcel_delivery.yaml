@@ -14,6 +14,13 @@ dashboard:
     - list_scans_by_event_year_and_parcel_service
     - percent_of_depots_by_parent_hub_tier
     - rank_parcels_by_total_claim_payout
+    - count_scans_by_event_parcel_and_depot
+    - list_scans_by_event_parcel_and_depot
+    - percent_of_scans_by_parcel_service
+    - percent_of_scans_by_parcel_service_within_event
+    - rank_parcel_shippers_by_scan_count
+    - count_scans_per_parcel_service
+    - percent_of_managers_by_appointment_year
 
 constants:
   today: "2025-12-31"
@@ -62,6 +69,7 @@ tables:
         wording: {asked: ["the hub directly above {}"], having: ["directly under {}"]}
       manager:
         table: managers
+        columns: [site_manager_id]
         wording: {asked: ["the manager in charge of {}"], having: ["managed by {}"]}
     columns:
       id: {}
@@ -77,7 +85,7 @@ tables:
         phrase: door count
         make: "integer(110, 140) if n == 1 else integer(40, 70) if n <= 5 else integer(6, 22)"
         wording: {called: [number of dock doors], having: ["with {} dock doors"]}
-      manager_id: {withheld: true, make: "(n * 11) % (rows('managers') | length) + 1"}
+      site_manager_id: {withheld: true, make: "(n * 11) % (rows('managers') | length) + 1"}
       sorter_name:
         withheld: true
         unique: true
@@ -92,7 +100,7 @@ tables:
     columns:
       id: {}
       name: {role: name, unique: true, make: "fake('first_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB')"}
-      email: {make: "slug(name, '.') ~ '@redwick.example'"}
+      email: {make: "slug(name, '.') ~ '@redwick.example'", wording: {called: [e-mail address]}}
       grade:
         role: category
         make: "['M1', 'M2', 'M1', 'M3', 'M2'][n % 5]"
@@ -127,8 +135,9 @@ tables:
       depot_id: {make: "(n - 1) % 16 + 6 if n <= 48 else pick(rows('depots', tier='Local depot'), skew=0.6)"}
       vehicle:
         role: category
+        phrase: vehicle type
         make: "pick({'Diesel van': 5, 'Electric van': 4, 'Box truck': 1})"
-        wording: {called: [vehicle type], having: ["with the vehicle type {}"]}
+        wording: {having: ["with the vehicle type {}"]}
       hire_date:
         role: date
         make: "day('2016-02-01', '2025-08-29')"
@@ -166,7 +175,7 @@ tables:
         wording: {asked: ["the carrier formerly used by {}"]}
 
   services:
-    wording: {called: [delivery product]}
+    wording: {called: [delivery service]}
     rows: [[Standard, 2, 4.6, 0.3], [Next Day, 1, 7.4, 0.45], [Economy, 4, 3.3, 0.22]]
     columns:
       id: {}
@@ -229,7 +238,7 @@ tables:
       delivery_date:
         role: date
         make: "steps[-1][2] if status == 'Delivered' else none"
-        wording: {called: [handover date], having: ["delivered {}"], most: [most recently delivered]}
+        wording: {called: [date of delivery], having: ["delivered {}"], most: [most recently delivered]}
       status:
         role: category
         make: "'Lost' if is_lost else 'Delivered' if steps[-1][0] == 'Delivered' else 'In transit'"
