@@ -32,6 +32,11 @@ dashboard:
     - list_runs_by_year_format_and_batch
     - rank_batches_by_run_count
     - list_additions_by_weight_range
+    - get_batch_vessel_install_year
+    - compare_recipe_count_by_beer
+    - percent_of_recipes_by_beer_style
+    - count_batches_by_status_vessel_and_brewer
+    - list_batches_by_status_vessel_and_brewer
 
 constants:
   today: 2025-12-31
@@ -51,7 +56,7 @@ constants:
 
 tables:
   suppliers:
-    wording: {called: [merchant]}
+    wording: {called: [vendor]}
     rows:
       - [Wexcombe Maltings, United Kingdom]
       - [Mälzerei Obertann, Germany]
@@ -64,7 +69,7 @@ tables:
     columns:
       id: {}
       name: {role: name}
-      country: {role: category, wording: {called: [home country], having: ["based in {}"]}}
+      country: {role: category, wording: {called: [home country]}}
       contact_id: {withheld: true, make: "pick(rows('brewers'))"}
       delivery_day:
         withheld: true
@@ -100,7 +105,7 @@ tables:
     relations:
       supplier:
         table: suppliers
-        wording: {asked: ["the merchant that sells us {}"], having: ["bought from {}"]}
+        wording: {asked: ["the vendor that sells us {}"], having: ["bought from {}"]}
     columns:
       id: {}
       name: {role: name}
@@ -199,7 +204,7 @@ tables:
         wording: {called: [working name]}
 
   recipes:
-    wording: {called: [brew sheet]}
+    wording: {called: [recipe version]}
     rows: {each: beer, count: "integer(1, 3)"}
     relations:
       beer: {table: beers, wording: {asked: ["the beer brewed from {}"], having: ["written for {}"]}}
@@ -247,7 +252,7 @@ tables:
       stage:
         role: category
         make: "['Mash', 'Mash', 'Pitch', 'Boil', 'Whirlpool', 'Dry hop'][nth - 1]"
-        wording: {called: [process step], having: ["made at the {} stage"]}
+        wording: {called: [process step], having: ["listed for the {} stage"]}
       weight:
         role: measure
         unit: kg
@@ -323,7 +328,7 @@ tables:
         role: date
         make: "date('2024-01-03') + days((nth - 1) * 28 + (vessel_id - 1) % 12 * 2 + integer(0, 3))"
         wording:
-          called: [mashing-in date]
+          called: [brewing date]
           having: ["brewed {}"]
           most: [most recently brewed]
           least: [earliest-brewed]
