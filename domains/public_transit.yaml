@@ -15,7 +15,10 @@ dashboard:
     compare_daily_return_count_by_line_depot, get_ratio_of_daily_returns_by_day_type,
     rank_lines_by_daily_return_count, count_daily_returns_by_day_type_and_line_depot,
     rank_daily_returns_by_trip_count, percent_of_daily_returns_by_line_mode,
-    count_disruptions_by_first_stop_and_line_depot, count_disruptions_by_line_and_controller_depot]
+    count_disruptions_by_first_stop_and_line_depot, count_disruptions_by_line_and_controller_depot,
+    list_disruptions_by_last_stop_and_controller, list_disruptions_by_cause_line_and_last_stop,
+    get_total_lost_trip_count_by_first_stop, count_disruptions_by_cause_line_and_first_stop,
+    count_vehicles_by_model_build_year_and_line, get_ratio_of_stops_by_fare_zone]
 
 constants:
   holidays: [2025-01-01, 2025-04-18, 2025-04-21, 2025-05-05, 2025-05-26, 2025-08-25, 2025-12-25, 2025-12-26]
@@ -36,7 +39,6 @@ constants:
 
 tables:
   depots:
-    wording: {called: [operating depot]}
     # The first keeps the trams.
     rows: [[Foundry Depot, 1926], [Saltmarsh Depot, 1958], [Northfield Depot, 1981], [Gasworks Depot, 2012]]
     relations:
@@ -201,7 +203,7 @@ tables:
         type: integer
         unit: passengers
         make: "capacities[model]"
-        wording: {called: [passenger capacity], having: ["with room for {}"], most: [roomiest]}
+        wording: {called: [passenger capacity], having: ["with room for {}"], most: [highest-capacity]}
       build_year:
         role: year
         make: "integer(2019, 2023) if model == 'Harbeck E12' else integer(2008, 2020)"
@@ -277,11 +279,17 @@ tables:
       first_stop:
         table: stops
         columns: [from_stop_id]
-        wording: {called: [first affected stop], having: ["with the affected stretch starting at {}"]}
+        wording:
+          called: [first affected stop]
+          asked: ["the first stop affected by {}"]
+          having: ["with {} as the first affected stop"]
       last_stop:
         table: stops
         columns: [to_stop_id]
-        wording: {called: [last affected stop], having: ["with the affected stretch ending at {}"]}
+        wording:
+          called: [last affected stop]
+          asked: ["the last stop affected by {}"]
+          having: ["with {} as the last affected stop"]
       vehicle:
         table: vehicles
         sparse: true
@@ -320,7 +328,7 @@ tables:
         type: integer
         unit: minutes
         make: "min(8 + skewed(85 if cause in ['Roadworks', 'Flooding', 'Ice'] else 28, 0.6), 1410 - minute)"
-        wording: {called: [time to clear], having: ["cleared in {}"], most: [longest-lasting]}
+        wording: {called: [clearance time], having: ["cleared in {}"], most: [longest-lasting]}
       lost_trips:
         role: amount
         type: integer
