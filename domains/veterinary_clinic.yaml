@@ -229,7 +229,7 @@ tables:
         role: code
         unique: true
         make: "pattern('VC-######')"
-        wording: {called: [certificate number]}
+        phrase: certificate number
       animal_id: {}
       vet_id: {make: "previous.vet_id if place else pick(rows('vets'))"}
       vaccine:
