@@ -28,6 +28,10 @@ dashboard:
     - percent_of_exhibits_by_kind_within_chargeback
     - list_exhibits_by_chargeback_claim_date_range
     - compare_exhibit_count_by_chargeback_reason
+    - percent_of_reasons_by_family
+    - get_average_time_limit_by_family
+    - list_chargebacks_by_reason_merchant_and_agent
+    - rank_chargeback_reasons_by_exhibit_count
 
 constants:
   today: 2025-12-31
@@ -126,7 +130,9 @@ tables:
     relations:
       speciality:
         table: reasons
-        wording: {called: [specialist subject], asked: ["the reason code that is the speciality of {}"]}
+        wording:
+          called: [specialist dispute reason]
+          asked: ["the dispute reason that is the speciality of {}"]
     columns:
       id: {}
       name:
@@ -144,7 +150,7 @@ tables:
       speciality_id: {withheld: true, make: "pick(rows('reasons', family=desk))"}
 
   reasons:
-    wording: {called: [reason code]}
+    wording: {called: [dispute reason]}
     rows:
       - [Remote fraud, F10, Fraud, 120]
       - [Lost or stolen card, F20, Fraud, 120]
@@ -225,10 +231,10 @@ tables:
     relations:
       reason:
         table: reasons
-        wording: {asked: ["the reason code of {}"], having: ["filed under {}"]}
+        wording: {asked: ["the dispute reason cited in {}"], having: ["filed under {}"]}
       merchant:
         table: merchants
-        wording: {asked: ["the merchant named in {}"], having: ["brought against {}"]}
+        wording: {asked: ["the merchant involved in {}"], having: ["brought against {}"]}
       agent:
         table: agents
         wording: {asked: ["the agent in charge of {}"], having: ["handled by {}"]}
@@ -306,7 +312,7 @@ tables:
       start_date:
         role: date
         make: "chargeback.claim_date + days(chargeback.marks[nth - 1])"
-        wording: {called: [entry date], having: ["begun {}"], most: [most recently begun]}
+        wording: {called: [starting date], having: ["begun {}"], most: [most recently begun]}
       deadline: {make: "start_date + days(windows[nth - 1])"}
       duration:
         role: measure
@@ -337,7 +343,7 @@ tables:
       receipt_date:
         role: date
         make: "chargeback.claim_date + days(0 if nth == 1 else chargeback.marks[2])"
-        wording: {called: [arrival date], having: ["received {}"], most: [most recently received]}
+        wording: {called: [date of receipt], having: ["received {}"], most: [most recently received]}
       page_count:
         type: integer
         make: "integer(1, 14 if kind in ['Terms of sale', 'Correspondence'] else 2)"
