@@ -26,6 +26,16 @@ dashboard:
     - rank_restaurants_by_employee_count
     - count_shifts_per_month
     - percent_of_bill_items_by_bill_payment_method
+    - get_bill_item_with_max_portion_count
+    - rank_bill_items_by_portion_count
+    - list_bill_items_above_average_portion_count
+    - percent_of_recipe_lines_by_dish_course
+    - percent_of_reservations_by_channel_within_table
+    - count_reservations_by_channel_status_and_table
+    - list_reservations_by_channel_status_and_table
+    - list_recipe_lines_by_weight_range
+    - count_bills_by_server_and_reservation_table
+    - get_total_portion_count_by_bill_reservation
 
 constants:
   towns: [Bristol, Leeds, Norwich, York, Cardiff, Exeter, Chester, Durham, Oxford, Glasgow, Bath, Sheffield]
@@ -166,7 +176,7 @@ tables:
       shift_date:
         role: date
         make: "date('2025-12-01') + days(open_day + (2 if open_day >= 24 else 0))"
-        wording: {called: [working day], having: ["worked {}"]}
+        wording: {called: [rota date], having: ["worked {}"]}
       start_time: {make: "start_hour ~ ':00'"}
       hours:
         role: amount
@@ -282,7 +292,7 @@ tables:
     key: [dish_id, ingredient_id]
     relations:
       dish: {table: dishes, wording: {having: ["listed for {}"]}}
-      ingredient: {table: ingredients, wording: {having: ["recorded as using {}"]}}
+      ingredient: {table: ingredients, wording: {having: ["with {} as the ingredient"]}}
     let:
       cost: quantity * ingredient.kilo_price / 1000
     columns:
@@ -363,7 +373,9 @@ tables:
   bills:
     rows: {each: reservation, count: "1 if reservation.status == 'Completed' else 0"}
     relations:
-      reservation: {table: reservations, wording: {having: ["raised for {}"]}}
+      reservation:
+        table: reservations
+        wording: {asked: ["the booking behind {}"], having: ["raised for {}"]}
       server:
         table: employees
         wording: {asked: ["the server who handled {}"], having: ["handled by {}"]}
