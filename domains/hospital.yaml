@@ -212,7 +212,7 @@ tables:
         role: amount
         type: integer
         make: "integer(3200, 15800)"
-        wording: {called: [GP list size], having: ["with a list size of {}"]}
+        wording: {called: [list size], having: ["with a list size of {}"]}
       liaison_nurse_id: {withheld: true}
       founding_year:
         role: year
@@ -221,7 +221,7 @@ tables:
         wording: {asked: ["the year in which {} was founded"]}
 
   patients:
-    wording: {person: true}
+    wording: {called: [hospital patient], person: true}
     rows: 1500
     relations:
       practice:
@@ -369,7 +369,7 @@ tables:
         make: >-
           'Waiting list' if is_planned
           else pick({'Emergency department': 14, 'GP referral': 4, 'Outpatient clinic': 1})
-        wording: {called: [admission source], having: ["admitted via the {} route"]}
+        wording: {called: [admission source], having: ["entered via the {} route"]}
       admission_date:
         role: date
         make: "opening + days((nth - 1) * slot + integer(0, slot - 1 if is_last else slot - nights - 2))"
