@@ -38,6 +38,8 @@ dashboard:
     - rank_completions_by_commission_for_buyer
     - list_completions_by_selling_agent_and_buyer
     - list_completions_by_year_listing_and_buyer
+    - get_ratio_of_homes_by_neighbourhood_town
+    - percent_of_price_cuts_by_listing_status
 
 constants:
   today: 2025-12-31
@@ -132,7 +134,7 @@ tables:
         unique: true
         make: >-
           fake('last_name', 'en_GB') ~ ' ' ~ fake('last_name', 'en_GB') ~ pick([' LLP', ' Law', ' & Co'])
-      phone: {make: "phone('GB')"}
+      phone: {make: "phone('GB')", wording: {called: [phone number]}}
       fixed_fee:
         role: measure
         type: integer
@@ -185,7 +187,7 @@ tables:
       tenure:
         role: category
         make: "'Leasehold' if chance(0.92 if style == 'Flat' else 0.03) else 'Freehold'"
-        wording: {called: [form of ownership], having: ["held {}"]}
+        wording: {called: [form of ownership], having: ["of {} tenure"]}
       special_feature:
         withheld: true
         make: >-
@@ -202,7 +204,7 @@ tables:
         wording: {asked: ["the negotiator who won {}"], having: ["won by {}"]}
       home:
         table: homes
-        wording: {asked: ["the property marketed under {}"], having: ["taken on for {}"]}
+        wording: {asked: ["the property marketed under {}"], having: ["received for {}"]}
     let:
       ambition: number(0.98, 1.16)
       # The more ambitious the price, the longer the wait.
@@ -238,7 +240,7 @@ tables:
         type: integer
         unit: GBP
         make: "rows('price_cuts', listing_id=id)[-1].new_price if cuts else original_price"
-        wording: {called: [latest advertised price], having: ["last advertised for {}"]}
+        wording: {called: [current asking price], having: ["last advertised for {}"]}
       original_price:
         role: measure
         type: integer
@@ -272,7 +274,7 @@ tables:
     relations:
       listing:
         table: listings
-        wording: {asked: ["the listing reduced by {}"], having: ["made on {}"]}
+        wording: {asked: ["the listing affected by {}"], having: ["made on {}"]}
     columns:
       id: {}
       reference: {role: code, make: "listing.reference ~ '/C' ~ nth"}
@@ -293,7 +295,7 @@ tables:
         type: integer
         unit: GBP
         make: "(previous.new_price if previous else listing.original_price) - reduction"
-        wording: {called: [reduced price]}
+        wording: {called: [price after the cut]}
 
   buyers:
     wording: {called: [applicant, house-hunter], person: true}
@@ -311,7 +313,7 @@ tables:
     columns:
       id: {}
       name: {role: name, unique: true, make: "fake('first_name', locale) ~ ' ' ~ fake('last_name', locale)"}
-      phone: {make: "phone('GB')"}
+      phone: {make: "phone('GB')", wording: {called: [phone number]}}
       first_interest_id: {hidden: true}
       position:
         role: category
@@ -319,7 +321,7 @@ tables:
           pick({'First-time buyer': 6 if budget < 400000 else 1 if budget < 600000 else 0,
           'Home mover': 8, 'Cash buyer': 2,
           'Landlord': 2 if budget < 400000 else 0})
-        wording: {called: [buying situation], having: ["registered as a {}"]}
+        wording: {called: [buying position], having: ["registered as a {}"]}
       budget:
         role: measure
         type: integer
@@ -373,7 +375,7 @@ tables:
         make: >-
           'Keen' if is_decisive else
           pick({'Keen': 3, 'Undecided': 4, 'Too small': 2, 'Overpriced': 3, 'Too much work': 2, none: 2})
-        wording: {called: [reaction], having: ["with feedback recorded as {}"]}
+        wording: {called: [applicant feedback], having: ["with feedback recorded as {}"]}
 
   offers:
     wording: {called: [bid]}
