@@ -21,6 +21,13 @@ dashboard:
     - rank_subscriptions_by_seat_count_for_customer
     - count_coupons_by_expiry_date_range
     - get_average_percentage_off_by_expiry_date_range
+    - count_invoices_by_status_subscription_and_plan
+    - count_invoices_by_subscription_and_plan
+    - compare_dunning_attempt_count_by_invoice
+    - compare_plan_change_count_by_subscription
+    - percent_of_plan_changes_by_subscription_status
+    - count_invoices_by_subscription_start_date_range
+    - list_invoices_by_subscription_start_date_range
 
 constants:
   today: 2025-12-31
@@ -93,7 +100,7 @@ tables:
       hire_date:
         role: date
         make: "day('2019-03-01', '2023-10-31')"
-        wording: {called: [first working day], having: ["hired {}"], least: [longest-serving]}
+        wording: {called: [start date], having: ["hired {}"], least: [longest-serving]}
       degree_subject:
         withheld: true
         make: "pick(['economics', 'hotel management', 'geography', 'psychology', 'history', 'linguistics'])"
@@ -118,7 +125,7 @@ tables:
         type: integer
         unit: percent
         make: "integer(8, 22)"
-        wording: {called: [revenue share], having: ["on a commission of {}"]}
+        wording: {called: [rate of commission], having: ["on a commission of {}"]}
       accreditation_year:
         role: year
         withheld: true
@@ -132,7 +139,10 @@ tables:
     relations:
       manager:
         table: account_managers
-        wording: {asked: ["the account manager who looks after {}"], having: ["looked after by {}"]}
+        wording:
+          called: [account manager]
+          asked: ["the account manager who looks after {}"]
+          having: ["looked after by {}"]
       partner:
         table: partners
         sparse: true
@@ -154,7 +164,7 @@ tables:
       country:
         role: category
         make: "pick(vat_by_country | list, skew=0.6)"
-        wording: {asked: ["the country in which we bill {}"], having: ["based in {}"]}
+        wording: {called: [billing country], asked: ["the country in which we bill {}"]}
       payment_method:
         role: category
         make: "pick({'Card': 7, 'Direct debit': 3})"
@@ -224,7 +234,9 @@ tables:
         else add_months(start_date, periods * step)
       changes: rows('plan_changes', subscription_id=id)
     relations:
-      customer: {table: customers, wording: {called: [subscriber], having: ["held by {}"]}}
+      customer:
+        table: customers
+        wording: {asked: ["the client that holds {}"], having: ["held by {}"]}
       plan:
         table: plans
         wording: {called: [latest package], asked: ["the latest plan of {}"], having: ["last billed on {}"]}
@@ -274,7 +286,9 @@ tables:
         integer(previous.period + 1, subscription.periods) if previous
         else integer(2, max(2, subscription.periods - 1))
     relations:
-      subscription: {table: subscriptions, wording: {having: ["made to {}"]}}
+      subscription:
+        table: subscriptions
+        wording: {asked: ["the subscription affected by {}"], having: ["made to {}"]}
       old_plan:
         table: plans
         wording: {asked: ["the package given up in {}"], having: ["with {} as the old plan"]}
@@ -314,7 +328,9 @@ tables:
       retries: "4 if is_lost else pick({0: 90, 1: 5, 2: 3, 3: 1.5, 4: 0.5})"
       settled: issue_date + days(retry_days[retries - 1] if retries else 0)
     relations:
-      subscription: {table: subscriptions, wording: {having: ["raised on {}"]}}
+      subscription:
+        table: subscriptions
+        wording: {asked: ["the subscription charged for in {}"], having: ["raised on {}"]}
       plan: {table: plans, wording: {called: [billed package], having: ["issued for {}"]}}
     columns:
       id: {}
