@@ -7,7 +7,7 @@ dashboard:
   size: 65
   omit: [
     get_total_seating_capacity_by_permit_date_range, get_ratio_of_violations_by_inspection_reason,
-    get_violation_with_max_deduction]
+    get_violation_with_max_deduction, compare_violation_count_by_inspection]
 
 constants:
   today: 2025-12-31
@@ -40,7 +40,7 @@ tables:
       specialism:
         table: VIOCOD
         columns: SPCVIO
-        wording: {asked: ["the rule that is the specialism of {}"]}
+        wording: {called: [specialist rule], asked: ["the rule that is the specialism of {}"]}
       training_site:
         table: ESTMST
         columns: TRNEST
@@ -56,7 +56,7 @@ tables:
         role: category
         phrase: rank
         make: "['SENIOR', 'FIELD', 'FIELD', 'ASSOCIATE'][(n - 1) % 4]"
-        wording: {called: [staff level], having: ["employed at the {} level"]}
+        wording: {called: [staff rank], having: ["of {} rank"]}
       HIRDAT:
         role: date
         phrase: hire date
@@ -179,7 +179,7 @@ tables:
         make: >-
           none if ESTTYP in ['GROCERY', 'TAKEAWAY']
           else 2 * round(skewed(32 if ESTTYP in ['RESTAURANT', 'BAR'] else 10, 0.45))
-        wording: {called: [number of seats], having: ["with {} seats"], most: [roomiest]}
+        wording: {called: [number of seats], having: ["with {} seats"]}
       PMTDAT:
         role: date
         phrase: permit date
@@ -213,7 +213,7 @@ tables:
       establishment:
         table: ESTMST
         columns: ESTID
-        wording: {asked: ["the food business inspected in {}"], having: ["made to {}"]}
+        wording: {asked: ["the food business covered by {}"], having: ["conducted at {}"]}
       inspector:
         table: SANMST
         columns: SANID
@@ -237,7 +237,7 @@ tables:
         role: date
         phrase: date
         make: "slot - days(max(0, slot.weekday() - 4))"
-        wording: {called: [visit date], having: ["carried out {}"], most: [most recent], least: [earliest]}
+        wording: {called: [date], having: ["made {}"], most: [most recent], least: [earliest]}
       INSTYP:
         role: category
         phrase: reason
@@ -273,7 +273,7 @@ tables:
   VIODTL:
     noun: violation
     plural: violations
-    wording: {called: [cited violation]}
+    wording: {called: [infraction]}
     rows: {each: inspection, count: "inspection.cited | length"}
     key: [INSID, LINNO]
     relations:
