@@ -18,6 +18,10 @@ dashboard:
     - count_faults_by_technician_and_turbine_farm
     - list_faults_by_technician_and_turbine_farm
     - get_ratio_of_farms_by_region
+    - percent_of_models_by_maker
+    - list_farms_by_region_and_opening_year
+    - list_faults_by_component_turbine_and_technician
+    - get_total_repair_cost_by_turbine_and_technician
 
 constants:
   first_day: 2024-01-01
@@ -65,8 +69,8 @@ tables:
         wording:
           called: [installed power]
           having: ["with {} of installed power"]
-          most: [largest]
-          least: [smallest]
+          most: [highest-capacity]
+          least: [lowest-capacity]
       manager_id: {withheld: true, make: "pick(rows('technicians', farm_id=id))"}
       landowner:
         withheld: true
@@ -191,7 +195,10 @@ tables:
       turbine: {table: turbines, wording: {asked: ["the machine stopped by {}"], having: ["logged on {}"]}}
       technician:
         table: technicians
-        wording: {called: [repairer], asked: ["the person who repaired {}"], having: ["repaired by {}"]}
+        wording:
+          called: [attending technician]
+          asked: ["the person who attended {}"]
+          having: ["attended by {}"]
     let:
       first_hour: "period * 43 * 24 + integer(0, 25 * 24)"
       last_hour: "first_hour + downtime"
@@ -211,7 +218,7 @@ tables:
       start_time:
         role: date
         make: "midnight(first_day) + minutes(first_hour * 60)"
-        wording: {having: ["begun {}"], most: [most recent], least: [earliest]}
+        wording: {having: ["with a start {}"], most: [most recent], least: [earliest]}
       end_time: {role: detail, make: "start_time + minutes(downtime * 60)"}
       downtime:
         role: amount
