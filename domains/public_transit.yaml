@@ -164,8 +164,8 @@ tables:
     rows: {each: line, count: "line.path | length"}
     key: [line_id, sequence]
     relations:
-      line: {table: lines, wording: {having: ["on {}"]}}
-      stop: {table: stops, wording: {having: ["located at {}"]}}
+      line: {table: lines, wording: {having: ["served by {}"]}}
+      stop: {table: stops, wording: {having: ["timetabled to call at {}"]}}
     columns:
       line_id: {}
       sequence: {phrase: sequence number, make: nth}
@@ -251,12 +251,15 @@ tables:
         role: amount
         type: integer
         phrase: patronage
-        unit: boardings
         # Busiest in November, and quietest in the August holidays.
         make: >-
           line.daily_trips * line.usual_load * demand[day_type] * trips_run / planned * normal(1, 0.05)
           * (1 + 0.09 * season(service_date, 11)) * (0.86 if service_date.month == 8 else 1)
-        wording: {called: [number of boardings], having: ["with {}"], most: [busiest], least: [quietest]}
+        wording:
+          called: [number of boardings]
+          having: ["with {} boardings"]
+          most: [busiest]
+          least: [quietest]
       revenue:
         role: amount
         unit: GBP
