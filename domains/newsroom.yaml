@@ -247,7 +247,6 @@ tables:
       date:
         role: date
         make: "story.publish_date + days(nth - 1)"
-        wording: {having: ["kept for a day {}"]}
       views:
         role: amount
         type: integer
