@@ -436,7 +436,7 @@ tables:
       order:
         table: MNTORD
         columns: [ORKEY]
-        wording: {asked: ["the work order charged with {}"], having: ["posted to {}"]}
+        wording: {asked: ["the work order named in {}"], having: ["posted to {}"]}
       technician:
         table: PERMST
         columns: [PEKEY]
