@@ -40,6 +40,12 @@ constants:
                 Lark, Lyn, Marl, North, Oak, Pell, Quarn, Red, Row, Sel, Stan, Tarn, Thorn, Vale, Wex]
   name_ends: [by, combe, croft, dale, field, ford, gate, holm, hurst, mere, mont, ridge, stead, ton,
               wick, worth]
+  root_causes:
+    Billing: [a data entry slip, an outdated contract record]
+    Access: [an expired certificate, a missing permission, a clock out of step]
+    Performance: [a missing index, an overloaded shard]
+    Integration: [a stale cache, a changed field name, a wrong time zone]
+    How-to: [a missing permission, an outdated help article]
   ticket_subjects:
     Billing: [Invoice shows the wrong seat count, Purchase order number missing from invoice,
               Charged twice for one month, Request for a credit note]
@@ -334,6 +340,7 @@ tables:
       seats:
         role: amount
         type: integer
+        phrase: seat count
         make: "max(2, deal.account.headcount * number(0.02, 0.12))"
         wording: {called: [number of licences], having: ["for {} licences"]}
       discount:
@@ -409,7 +416,7 @@ tables:
           least: [worst-rated]
       root_cause:
         withheld: true
-        make: "pick(['an expired certificate', 'a wrong time zone', 'a missing permission', 'a stale cache', 'a data entry slip']) if status == 'Resolved' and priority in ['High', 'Urgent'] else none"
+        make: "pick(root_causes[category]) if status == 'Resolved' and priority in ['High', 'Urgent'] else none"
         wording: {called: [underlying cause]}
       reporter_id: {withheld: true, make: "pick(rows('contacts', account_id=account_id)) if root_cause else none"}
 
