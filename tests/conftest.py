@@ -11,7 +11,8 @@ pytest.register_assert_rewrite("tests.support")
 from mockiverse import Mockiverse  # noqa: E402
 from tests.support.in_process import Local  # noqa: E402
 from tests.support.needs import ROOT  # noqa: E402
-from tests.support.processes import cli, make_database, serving  # noqa: E402
+from tests.support.postgres import postgres_server  # noqa: E402
+from tests.support.processes import SHARED_STORES, cli, make_database, serving  # noqa: E402
 
 settings.register_profile(
     "seeded",
@@ -46,10 +47,33 @@ def prepared_home(tmp_path_factory):
     return made_once(tmp_path_factory, "prepared", make)
 
 
+@pytest.fixture(scope="session")
+def postgres():
+    with postgres_server() as server:
+        yield server
+
+
 @pytest.fixture(scope="module")
-def home(prepared_home, tmp_path_factory):
+def back_end(request):
+    """The kind of trace store. The mark `on_both_stores` gives a test each in turn."""
+    return getattr(request, "param", "sqlite")
+
+
+@pytest.fixture(scope="module")
+def copy_of(back_end, request, tmp_path_factory):
+    def copy(prepared):
+        home = shutil.copytree(prepared, tmp_path_factory.mktemp("module") / "home")
+        if back_end == "postgres":
+            SHARED_STORES[home] = request.getfixturevalue("postgres").empty()
+        return home
+
+    return copy
+
+
+@pytest.fixture(scope="module")
+def home(prepared_home, copy_of):
     """A home for one module's tests, with no traces yet."""
-    return shutil.copytree(prepared_home, tmp_path_factory.mktemp("module") / "home")
+    return copy_of(prepared_home)
 
 
 @pytest.fixture(scope="session")
@@ -65,8 +89,8 @@ def prepared_tasks(prepared_home, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def task_home(prepared_tasks, tmp_path_factory):
-    return shutil.copytree(prepared_tasks, tmp_path_factory.mktemp("module") / "home")
+def task_home(prepared_tasks, copy_of):
+    return copy_of(prepared_tasks)
 
 
 @pytest.fixture(scope="module")
@@ -77,7 +101,7 @@ def tasks(task_home):
 
 @pytest.fixture(scope="module")
 def world(task_home):
-    with Mockiverse(task_home) as opened:
+    with Mockiverse(task_home, trace_store=SHARED_STORES.get(task_home)) as opened:
         yield opened
 
 

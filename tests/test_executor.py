@@ -10,6 +10,7 @@ from mockiverse.runs.executor import Request
 from mockiverse.runs.starting import start_run
 from mockiverse.tools.dashboard.select import Select
 from tests.support.in_process import Local
+from tests.support.needs import on_both_stores
 from tests.support.processes import stored_records
 
 
@@ -18,6 +19,7 @@ async def new_run(executor):
     return RunAddress((await start_run(executor.catalogues, executor.store, sent)).id)
 
 
+@on_both_stores
 def test_a_call_that_ends_after_the_answer_gives_no_result(home, monkeypatch):
     executor = Local.open(home, "crm").executor
     begun, answered = threading.Event(), threading.Event()

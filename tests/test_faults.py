@@ -5,13 +5,14 @@ import pytest
 from mockiverse import MockiverseError
 from mockiverse.harness.agents.oracle import follow_gold
 from mockiverse.tasks.records import Task
-from tests.support.processes import plain_sql
+from tests.support.needs import on_both_stores
+from tests.support.processes import store_sql
 from tests.support.transports import connect, start_run
 
 
 def marks(home, run_id):
     select = "SELECT fault FROM trace WHERE run_id = ? AND kind = 'call' ORDER BY id"
-    return [fault for (fault,) in plain_sql(home / "traces/traces.sqlite", select, [run_id])]
+    return [fault for (fault,) in store_sql(home, select, run_id)]
 
 
 @pytest.mark.parametrize(
@@ -40,6 +41,7 @@ def test_each_fault_is_served_and_marked(http, home, fault, status, code):
     assert marks(home, run_id) == [fault, fault]
 
 
+@on_both_stores
 def test_the_agents_own_mistake_is_not_hidden_by_a_fault(http, home):
     run_id = start_run(http, "crm", faults="server_error=1")
     assert http.get(f"/runs/{run_id}/tools/made_up").status_code == 404
@@ -61,6 +63,7 @@ def test_a_seed_gives_the_same_faults_at_the_share_asked_for(world, task_home):
     assert 15 < first.count("cut_off") < 45
 
 
+@on_both_stores
 def test_faults_are_not_the_agents_failures_and_recovery_is_counted(world, tasks):
     faults = "rate_limit=0.2,server_error=0.1,cut_off=0.1,timeout=0.1,seconds=0"
     for task in map(Task.model_validate, tasks[::4]):

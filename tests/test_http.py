@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from mockiverse.core import limits
+from tests.support.needs import on_both_stores
 from tests.support.processes import cli, serving, stored_records, strict_json
 from tests.support.transports import start_run
 
@@ -137,6 +138,7 @@ def test_a_malformed_request_is_refused_and_traced_once(http, home, method, path
     assert [record["error_code"] for record in stored_records(home, run)] == [code]
 
 
+@on_both_stores
 def test_an_answer_closes_its_run_and_another_process_reads_the_trace(http, home):
     made = http.post(
         "/runs", json={"domain": "crm", "toolsets": "dashboard", "label": "a", "metadata": {"n": 1}}
@@ -173,6 +175,7 @@ def test_an_answer_closes_its_run_and_another_process_reads_the_trace(http, home
         "task_id": None,
         "policy_breach": False,
         "fault": None,
+        "traceparent": None,
     }
     assert [(r["kind"], r["success_bool"]) for r in rest] == [
         ("answer", True),
@@ -208,6 +211,8 @@ def test_mcp_answers_at_both_spellings_and_starts_no_session(http, path):
     )
     assert response.json()["result"]["protocolVersion"] == "2025-06-18"
     assert "mcp-session-id" not in response.headers
+    stream = http.get(path, headers=MCP_HEADERS)
+    assert (stream.status_code, stream.headers["allow"]) == (405, "POST")
 
 
 @pytest.mark.parametrize(

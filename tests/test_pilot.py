@@ -9,7 +9,7 @@ from mcp import StdioServerParameters
 
 from mockiverse.harness.agents.oracle import follow_gold
 from mockiverse.tasks.records import Task
-from tests.support.needs import ROOT
+from tests.support.needs import ROOT, on_both_stores
 from tests.support.processes import cli, environment, serving
 from tests.support.transports import mcp_client
 
@@ -59,6 +59,7 @@ def test_one_unchanged_configuration_gives_a_scored_pilot_from_a_fresh_home(tmp_
     assert "my-chat: 10 of 10 runs passed" in cli(home, "score", cwd=tmp_path).stdout
 
 
+@on_both_stores
 def test_no_task_is_given_twice_and_those_left_open_fail(task_home, world):
     with serving(task_home, "--workers=2") as http:
         url = str(http.base_url.join("/pilot/a chat/mcp?limit=6&suite=mixed"))

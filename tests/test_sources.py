@@ -20,7 +20,7 @@ from mockiverse.tasks.suites import Suites
 from tests.support.catalogue_checks import check_dashboard
 from tests.support.in_process import Local
 from tests.support.needs import PUBLIC, public_data
-from tests.support.postgres import PASSWORD, postgres_server
+from tests.support.postgres import PASSWORD
 from tests.support.processes import cli, make_database, plain_sql
 from tests.support.sameness import assert_like_chinook
 
@@ -75,12 +75,6 @@ CREATE TABLE visits (day date) PARTITION BY RANGE (day);
 CREATE TABLE visits_2024 PARTITION OF visits FOR VALUES FROM ('2024-01-01') TO ('2025-01-01');
 INSERT INTO visits VALUES ('2024-05-05');
 """
-
-
-@pytest.fixture(scope="module")
-def postgres():
-    with postgres_server() as server:
-        yield server
 
 
 @pytest.fixture(scope="module", params=["sqlite", "duckdb", "postgres"])

@@ -1,20 +1,16 @@
 """`trace replay`, `diff` and `prune`."""
 
 import json
-import sqlite3
-from contextlib import closing
 
+from tests.support.needs import on_both_stores
 from tests.support.plants import attempt
-from tests.support.processes import cli, plain_sql
+from tests.support.processes import cli, store_sql
 
-
-def change_store(home, sql, *parameters):
-    with closing(sqlite3.connect(home / "traces/traces.sqlite")) as store, store:
-        store.execute(sql, parameters)
+pytestmark = on_both_stores
 
 
 def count(home, table):
-    return plain_sql(home / "traces/traces.sqlite", f"SELECT count(*) FROM {table}")[0][0]
+    return store_sql(home, f"SELECT count(*) FROM {table}")[0][0]
 
 
 def test_replay_finds_a_changed_result_and_leaves_no_trace(world, task_home, tasks):
@@ -23,7 +19,7 @@ def test_replay_finds_a_changed_result_and_leaves_no_trace(world, task_home, tas
     before = count(task_home, "records")
     for run in runs:
         assert f"{run.id}: 0 of " in cli(task_home, "trace", "replay", run.id).stdout
-    change_store(
+    store_sql(
         task_home,
         "UPDATE records SET tool_output = '{}' WHERE run_id = ? AND step_index = 1",
         run.id,
@@ -59,18 +55,18 @@ def test_prune_deletes_what_it_is_told_to_while_the_store_is_in_use(world, task_
         for label in ("old", "mixed", "new")
     }
     for run in [*runs["old"], runs["mixed"][0]]:
-        change_store(task_home, "UPDATE runs SET created_ms = 1 WHERE id = ?", run.id)
+        store_sql(task_home, "UPDATE runs SET created_ms = 1 WHERE id = ?", run.id)
     assert prune("--older-than=30d", "--dry-run") == prune("--older-than=30d") == 2
     assert prune("--label=new") == 2
     assert world.score("mixed")["passed_runs"] == 2
     under_way = world.start(tasks[0]["id"])
     under_way.list_tools()
-    ((newest,),) = plain_sql(task_home / "traces/traces.sqlite", "SELECT max(id) FROM trace")
+    ((newest,),) = store_sql(task_home, "SELECT max(id) FROM trace")
     prune("--all")
     assert [count(task_home, table) for table in ("runs", "records", "handles", "listings")] == [
         0
     ] * 4
     assert under_way.call("get_data")["error"]["code"] == "unknown_run"
     assert attempt(world, tasks[0]).score().passed
-    assert plain_sql(task_home / "traces/traces.sqlite", "SELECT min(id) FROM trace")[0][0] > newest
+    assert store_sql(task_home, "SELECT min(id) FROM trace")[0][0] > newest
     assert count(task_home, "records") == count(task_home, "trace")

@@ -8,7 +8,7 @@ from mockiverse.core.home import Home
 from mockiverse.core.settings import Settings
 from mockiverse.runs.address import DomainAddress
 from mockiverse.runs.executor import Executor, Request
-from tests.support.processes import make_database, strict_json
+from tests.support.processes import SHARED_STORES, make_database, strict_json
 
 
 @dataclass
@@ -18,6 +18,7 @@ class Local:
 
     @classmethod
     def open(cls, home, name, **settings):
+        settings.setdefault("trace_store", SHARED_STORES.get(home))
         return cls(Executor(Settings(home=home, **settings)), name)
 
     @classmethod

@@ -15,6 +15,7 @@ IN_CI = bool(os.environ.get("CI"))
 public_data = pytest.mark.skipif(
     not (PUBLIC / "data").is_dir(), reason="the public data is absent; see docs/development.md"
 )
+on_both_stores = pytest.mark.parametrize("back_end", ["sqlite", "postgres"], indirect=True)
 
 
 def missing(reason):

@@ -10,14 +10,19 @@ import tempfile
 from contextlib import closing, contextmanager
 
 import httpx
+import psycopg
 
 from tests.support.forked import run_forked
 
 COMMAND = [sys.executable, "-m", "mockiverse"]
+# The homes whose traces go to PostgreSQL, each with its URL.
+SHARED_STORES = {}
 
 
 def environment(**extra):
     kept = {k: v for k, v in os.environ.items() if not k.startswith("MOCKIVERSE_")}
+    if store := SHARED_STORES.get(extra.get("MOCKIVERSE_HOME")):
+        kept["MOCKIVERSE_TRACE_STORE"] = store
     return kept | {name: str(value) for name, value in extra.items()}
 
 
@@ -78,9 +83,19 @@ def plain_sql(path, sql, parameters=()):
         return connection.execute(sql, parameters).fetchall()
 
 
+def store_sql(home, sql, *parameters):
+    """Uses nothing of ours, as a scorer in another language would."""
+    if url := SHARED_STORES.get(home):
+        store, sql = psycopg.connect(url), sql.replace("?", "%s")
+    else:
+        store = sqlite3.connect(f"{(home / 'traces/traces.sqlite').as_uri()}?mode=rw", uri=True)
+    with closing(store), store:
+        cursor = store.execute(sql, parameters)
+        return cursor.fetchall() if cursor.description else None
+
+
 def stored_records(home, run_id):
-    """Read with nothing of ours, as a scorer in another language would."""
     names = ("step_index", "kind", "transport", "tool_name", "args", "tool_output", "error_code")
     select = f"SELECT {', '.join(names)} FROM trace WHERE run_id = ? ORDER BY id"
-    rows = plain_sql(home / "traces/traces.sqlite", select, [run_id])
+    rows = store_sql(home, select, run_id)
     return [dict(zip(names, row, strict=True)) for row in rows]

@@ -1,0 +1,90 @@
+"""What each part of a deployment spends on 10,000 open runs. See docs/replicas.md.
+
+It reads CPU time and memory from Linux's /proc, so other work on the machine matters little. Run it
+as `python -m benchmarks.sizing`.
+"""
+
+import os
+import random
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+from benchmarks.concurrent_runs import DOMAINS, allow_many_connections, tasks_in
+from tests.support.cluster import cluster
+from tests.support.ledger import Agent, Ledger
+from tests.support.postgres import postgres_server
+from tests.support.processes import SHARED_STORES, cli, store_sql
+
+AGENTS, AT_ONCE = 10_000, 32
+
+
+def family(pid):
+    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    return [pid, *map(int, children)]
+
+
+def cpu_seconds(pids):
+    """With that of their children, living and dead."""
+    ticks = 0
+    for pid in (member for parent in pids for member in family(parent)):
+        with suppress(OSError):
+            fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+            ticks += sum(map(int, fields[11:15]))
+    return ticks / os.sysconf("SC_CLK_TCK")
+
+
+def megabytes(pid):
+    """Memory that its processes share is counted once."""
+    texts = [Path(f"/proc/{member}/smaps_rollup").read_text() for member in family(pid)]
+    return sum(int(text.partition("Pss:")[2].split()[0]) for text in texts) // 1000
+
+
+def measure(home, port, parts):
+    ledger, tasks = Ledger(), tasks_in(home)
+    agents = [Agent(ledger, port) for _ in range(AGENTS)]
+    given = dict(zip(agents, random.Random(0).choices(tasks, k=AGENTS), strict=True))
+    lookers = [Agent(ledger, port).start(domain="crm", toolsets=["dashboard"]) for _ in range(500)]
+
+    def phase(name, work, chosen):
+        before, replies = [cpu_seconds(pids) for pids in parts.values()], len(ledger.acknowledged)
+        with ThreadPoolExecutor(AT_ONCE) as pool:
+            list(pool.map(work, chosen))
+        count = len(ledger.acknowledged) - replies or len(chosen)
+        spent = [cpu_seconds(pids) - was for pids, was in zip(parts.values(), before, strict=True)]
+        figures = " | ".join(f"{1000 * seconds / count:.2f}" for seconds in spent)
+        print(f"| {name} | {count:,} | {figures} |", flush=True)
+
+    def look_up(agent):
+        for ticket in random.sample(range(1, 1401), 20):
+            agent.call("get_ticket_by_id", ticket_id=ticket)
+
+    print(f"| Request | Made | {' | '.join(f'{name}, ms' for name in parts)} |")
+    phase("A dashboard lookup", look_up, lookers)
+    phase("Starting a task's run", lambda agent: agent.start(task=given[agent]["id"]), agents)
+    phase("Listing its tools", Agent.list, agents)
+    phase("Its calls and answers", lambda agent: agent.attempt(given[agent], rightly=True), agents)
+    for name, pids in parts.items():
+        print(f"{name}: {' and '.join(str(megabytes(pid)) for pid in pids)} MB")
+    ledger.audit(home)
+    ((size, records),) = store_sql(
+        home, "SELECT pg_database_size(current_database()), count(*) FROM records"
+    )
+    print(f"The store has {size / 1e6:,.0f} MB for {records:,} records, and none was lost.")
+
+
+def main():
+    allow_many_connections()
+    with tempfile.TemporaryDirectory() as folder, postgres_server(fsync=True) as postgres:
+        home = Path(folder)
+        cli(home, "tasks", "generate", DOMAINS)
+        store = SHARED_STORES[home] = postgres.empty()
+        with cluster([home, home], store) as (proxy, replicas):
+            workers = [replica.process.pid for replica in replicas]
+            parts = {"Replicas": workers, "PostgreSQL": [postgres.pid], "nginx": [proxy.pid]}
+            measure(home, proxy.port, parts)
+
+
+if __name__ == "__main__":
+    main()
