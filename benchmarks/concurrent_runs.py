@@ -4,9 +4,7 @@ It fails if a reward is wrong, or a call is lost, doubled or in another run's tr
 `python -m benchmarks.concurrent_runs`.
 """
 
-import json
 import random
-import resource
 import tempfile
 import threading
 import time
@@ -14,23 +12,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
-from tests.support.cluster import Replica, cluster
+from tests.support.cluster import Replica, allow_many_connections, cluster
 from tests.support.ledger import Agent, Ledger
 from tests.support.postgres import postgres_server
-from tests.support.processes import SHARED_STORES, cli, viewing
+from tests.support.processes import SHARED_STORES, cli, tasks_in, viewing
 
 RUNS = 1_000
 DOMAINS = "--domain=airline,crm,football_league"
-
-
-def tasks_in(home):
-    files = sorted(home.glob("tasks/*/*.jsonl"))
-    return [json.loads(line) for path in files for line in path.read_bytes().splitlines()]
-
-
-def allow_many_connections():
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 65_536), most))
 
 
 def sweep(port, viewer, solutions, count):

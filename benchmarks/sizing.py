@@ -11,11 +11,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
-from benchmarks.concurrent_runs import DOMAINS, allow_many_connections, tasks_in
-from tests.support.cluster import cluster
+from tests.support.cluster import allow_many_connections, cluster
 from tests.support.ledger import Agent, Ledger
 from tests.support.postgres import postgres_server
-from tests.support.processes import SHARED_STORES, cli, store_sql
+from tests.support.processes import SHARED_STORES, cli, store_sql, tasks_in
 
 AGENTS, AT_ONCE = 10_000, 32
 
@@ -78,7 +77,7 @@ def main():
     allow_many_connections()
     with tempfile.TemporaryDirectory() as folder, postgres_server(fsync=True) as postgres:
         home = Path(folder)
-        cli(home, "tasks", "generate", DOMAINS)
+        cli(home, "tasks", "generate", "--domain=airline,crm,football_league")
         store = SHARED_STORES[home] = postgres.empty()
         with cluster([home, home], store) as (proxy, replicas):
             workers = [replica.process.pid for replica in replicas]

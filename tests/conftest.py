@@ -1,4 +1,3 @@
-import json
 import os
 import shutil
 
@@ -12,7 +11,7 @@ from mockiverse import Mockiverse  # noqa: E402
 from tests.support.in_process import Local  # noqa: E402
 from tests.support.needs import ROOT  # noqa: E402
 from tests.support.postgres import postgres_server  # noqa: E402
-from tests.support.processes import SHARED_STORES, cli, make_database, serving  # noqa: E402
+from tests.support.processes import SHARED_STORES, cli, make_database, serving, tasks_in  # noqa: E402
 
 settings.register_profile(
     "seeded",
@@ -95,8 +94,7 @@ def task_home(prepared_tasks, copy_of):
 
 @pytest.fixture(scope="module")
 def tasks(task_home):
-    paths = sorted(task_home.glob("tasks/*/*.jsonl"))
-    return [json.loads(line) for path in paths for line in path.read_bytes().splitlines()]
+    return tasks_in(task_home)
 
 
 @pytest.fixture(scope="module")

@@ -1,5 +1,6 @@
 """Servers that can be killed and started again at one address, and nginx in front of them."""
 
+import resource
 import shutil
 import socket
 import subprocess
@@ -18,6 +19,11 @@ def wait_until(condition, seconds=120):
     while not condition():
         assert time.monotonic() < deadline, f"waited {seconds} s in vain"
         time.sleep(0.01)
+
+
+def allow_many_connections():
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 65_536), most))
 
 
 def is_listening(port):

@@ -83,6 +83,11 @@ def plain_sql(path, sql, parameters=()):
         return connection.execute(sql, parameters).fetchall()
 
 
+def tasks_in(home):
+    paths = sorted(home.glob("tasks/*/*.jsonl"))
+    return [json.loads(line) for path in paths for line in path.read_bytes().splitlines()]
+
+
 def store_sql(home, sql, *parameters):
     """Uses nothing of ours, as a scorer in another language would."""
     if url := SHARED_STORES.get(home):
