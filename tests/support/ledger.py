@@ -8,6 +8,7 @@ import json
 import secrets
 import time
 from collections import Counter, defaultdict
+from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPException
 from urllib.parse import urlencode
 
@@ -15,16 +16,23 @@ from tests.support.plants import WRONG, is_step
 from tests.support.processes import store_sql
 
 
+@dataclass
+class RefusedError(Exception):
+    status: int
+    code: str
+    message: str
+
+
 class Ledger:
     def __init__(self):
         self.acknowledged = {}
-        self.unanswered = {}
+        self.in_doubt = {}
 
     def audit(self, home):
-        """Fails on any loss. Returns how many requests were stored whose replies never came."""
+        """Fails on any loss. Returns how many requests were stored whose results never came."""
         select = "SELECT traceparent, run_id, step_index, tool_output FROM trace ORDER BY id"
-        runs = {run for run, _ in self.acknowledged.values()} | set(self.unanswered.values())
-        sent = self.acknowledged.keys() | self.unanswered.keys()
+        runs = {run for run, _ in self.acknowledged.values()} | set(self.in_doubt.values())
+        sent = self.acknowledged.keys() | self.in_doubt.keys()
         rows = [row for row in store_sql(home, select) if row[0] in sent or row[1] in runs]
         stored = {mark: (run, output) for mark, run, _, output in rows}
         times, steps, order = Counter(row[0] for row in rows), defaultdict(list), defaultdict(list)
@@ -73,13 +81,15 @@ class Agent:
                 if not self._retries or time.monotonic() > deadline:
                     raise
                 if self.run and not self._keyed:
-                    self._ledger.unanswered[mark] = self.run
+                    self._ledger.in_doubt[mark] = self.run
                 self.close()
                 time.sleep(0.1)
 
     def _traced(self, method, path, body=None):
         mark, status, text = self._send(method, f"/runs/{self.run}/{path}", body)
-        assert status == 200, (path, body, status, text)
+        if status != 200:
+            self._ledger.in_doubt[mark] = self.run
+            raise RefusedError(status, **json.loads(text)["error"])
         self._ledger.acknowledged[mark] = self.run, text
         return json.loads(text)
 

@@ -68,9 +68,9 @@ def free_port():
 
 
 @contextmanager
-def postgres_server(*, fsync=False):
+def postgres_server(*, fsync=False, within=None):
     """It has the compose profile's configuration, but for its address."""
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(dir=within) as folder:
         server = Postgres(Path(folder), fsync)
         Path(folder, "password").write_text(PASSWORD)
         if _USER:

@@ -40,15 +40,25 @@ def serve(settings: Settings, supply: Supply, listener: socket.socket, workers: 
         ws="none",
         # Longer than a model thinks, so that a client does not reuse a connection as it closes.
         timeout_keep_alive=120,
+        # At the default of 5 s, a worker on a busy machine is taken for hung, and killed.
+        timeout_worker_healthcheck=60,
         timeout_graceful_shutdown=math.ceil(settings.query_timeout) + _SECONDS_TO_TRACE,
     )
     # uvicorn drains on either signal and then raises it again, which must not count as a failure.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         if workers > 1:
-            Multiprocess(config, sockets=[listener]).run()
+            _Workers(config, sockets=[listener]).run()
         else:
             uvicorn.Server(config).run(sockets=[listener])
+
+
+class _Workers(Multiprocess):
+    def terminate_all(self) -> None:
+        # While this copy is open, new connections would wait unanswered, and not go elsewhere.
+        for listener in self.sockets:
+            listener.close()
+        super().terminate_all()
 
 
 def _worker_app(settings: Settings, supply: Supply) -> FastAPI:
