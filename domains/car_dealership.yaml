@@ -204,7 +204,7 @@ tables:
       model: {table: models, wording: {having: ["badged as {}"]}}
       showroom:
         table: showrooms
-        wording: {asked: ["the branch that stocked {}"], having: ["stocked at {}"]}
+        wording: {asked: ["the branch that took in {}"], having: ["originally taken in at {}"]}
     columns:
       id: {}
       stock_number: {role: code, unique: true, make: "('N' if age == 0 else 'U') ~ pattern('#####')"}
@@ -231,7 +231,7 @@ tables:
       arrival_date:
         role: date
         make: "previous.sold_on if is_trade_in else day('2024-01-02', '2025-12-23')"
-        wording: {called: [stock-in date], having: ["taken into stock {}"], most: [most recently stocked]}
+        wording: {called: [stock-in date], having: ["taken into stock {}"], most: [most recently acquired]}
       cost:
         role: amount
         type: integer
