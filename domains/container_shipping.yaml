@@ -412,7 +412,11 @@ tables:
       booking_date:
         role: date
         make: "min(first_call.due_date - days(integer(7, 35)), date(today) - days(integer(0, 9)))"
-        wording: {having: ["booked {}"], most: [most recently booked]}
+        wording:
+          called: [booking date]
+          having: ["booked {}"]
+          most: [most recently booked]
+          least: [earliest-booked]
       status:
         role: category
         make: "'Discharged' if last_call.departure else 'On board' if first_call.departure else 'Confirmed'"
