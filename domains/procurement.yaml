@@ -246,8 +246,8 @@ tables:
         wording:
           called: [estimated value]
           having: ["with an estimated value of {}"]
-          most: [largest]
-          least: [smallest]
+          most: [highest-value]
+          least: [lowest-value]
       winner_id:
         make: "(rows('bids', tender_id=id) | max(attribute='score')).supplier_id if award_date else none"
       chair_id: {withheld: true, make: "pick(rows('employees', grade=pick(['Manager', 'Director'])))"}
@@ -360,7 +360,7 @@ tables:
         unit: GBP
         phrase: value
         make: "round(rows('order_lines', order_id=id) | sum(attribute='value'), 2)"
-        wording: {called: [order total], having: ["worth {}"], most: [largest], least: [smallest]}
+        wording: {called: [order total], having: ["worth {}"], most: [highest-value], least: [lowest-value]}
       status:
         role: category
         make: "'Invoiced' if rows('invoices', order_id=id) else 'Received' if is_delivered else 'Open'"
@@ -402,7 +402,7 @@ tables:
         role: measure
         unit: GBP
         make: "round(item.guide_price * order.price_level, 2)"
-        wording: {called: [agreed price], having: ["with an agreed price of {}"]}
+        wording: {called: [agreed unit price], having: ["with an agreed unit price of {}"]}
 
   receipts:
     wording: {called: [goods receipt, goods received note]}
@@ -465,7 +465,7 @@ tables:
         role: amount
         unit: GBP
         make: "order.total if bills_refused else round((order.total - refused_value) * uplift, 2)"
-        wording: {called: [sum billed], having: ["made out for {}"], most: [largest], least: [smallest]}
+        wording: {called: [sum billed], having: ["made out for {}"], most: [highest-value], least: [lowest-value]}
       variance:
         role: amount
         unit: GBP
