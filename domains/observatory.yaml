@@ -235,7 +235,7 @@ tables:
         phrase: allocated time
         unit: hours
         make: "0 if decision == 'Rejected' else used * number(1.1, 1.4) + 2"
-        wording: {called: [awarded time], having: ["awarded {}"]}
+        wording: {called: [time allocation], having: ["with an allocated time of {}"]}
       referee_id:
         withheld: true
         make: "pick(rows('astronomers', field=(fields | list)[(lead_id + integer(1, 4)) % 5]))"
@@ -314,7 +314,7 @@ tables:
         make: >-
           pick({'Photometric': 9, 'Clear': 6, 'Thin cloud': 3, 'Overcast': 2 + season(date, 7),
           'Storm': 0.6 + 0.5 * season(date, 7)})
-        wording: {called: [weather], having: ["logged as {}"]}
+        wording: {called: [type of weather], having: ["logged as {}"]}
       seeing:
         role: measure
         unit: arcsec
