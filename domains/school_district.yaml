@@ -39,6 +39,8 @@ dashboard:
     - list_guardianships_by_relationship_and_guardian
 
 constants:
+  # The first day of each school year, from the present one back.
+  first_days: [2025-09-03, 2024-09-03, 2023-09-04, 2022-09-05, 2021-09-03, 2020-09-03, 2019-09-03]
   today: 2025-12-31
   # Each month of 2025 that has school days, and how many.
   calendar: [[1, 20], [2, 15], [3, 21], [4, 11], [5, 16], [6, 21], [7, 14], [9, 20], [10, 18], [11, 20],
@@ -193,7 +195,7 @@ tables:
         wording: {called: [birthdate], having: ["born {}"], most: [youngest], least: [oldest]}
       admission_date:
         role: date
-        make: "date((2025 - (class.nth if chance(0.85) else integer(0, class.nth))) ~ '-09-03')"
+        make: "first_days[class.nth if chance(0.85) else integer(0, class.nth)]"
         wording: {called: [joining date], having: ["admitted {}"]}
       is_on_free_meals: {role: flag, make: "sibling.is_on_free_meals if sibling else chance(0.22)"}
       bus_route_id:

@@ -18,3 +18,5 @@ SELECT c.id FROM classes c JOIN teachers t ON t.id = c.teacher_id WHERE t.school
 -- A band that does not fit its score.
 SELECT pupil_id FROM assessments WHERE (band = 'Absent') <> (score IS NULL)
   OR (band = 'Greater depth') <> (score >= 80) OR (band = 'Working towards') <> (score < 55);
+-- An admission at the weekend.
+SELECT id FROM pupils WHERE strftime('%w', admission_date) IN ('0', '6');
