@@ -43,6 +43,9 @@ dashboard:
     - count_stages_per_edition_year
     - list_stages_by_year_terrain_and_finish_town
     - get_total_result_points_by_stage_date_range
+    - list_results_with_points_above
+    - list_results_with_points_below
+    - list_results_by_points_range
 
 constants:
   locales: {France: fr_FR, Belgium: fr_FR, Italy: it_IT, Spain: es_ES, Colombia: es_ES}
