@@ -413,7 +413,7 @@ tables:
   classes:
     noun: class
     plural: classes
-    wording: {called: [training day]}
+    wording: {called: [training class]}
     rows: 80
     relations:
       course:
