@@ -12,6 +12,7 @@ dashboard:
     - rank_reserves_by_visit_count
     - count_visits_by_reserve
     - percent_of_tallies_by_visit_weather
+    - rank_ringed_birds_by_wing_length_for_visit
 
 constants:
   # For each species: its habitats, its usual count, and its usual wing in mm and weight in g if it is ringed.
