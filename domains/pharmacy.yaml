@@ -16,6 +16,7 @@ dashboard:
     - get_total_fill_cost_by_lot_received_date_range
     - get_ratio_of_lots_by_status
     - list_recalls_by_reason_urgency_and_lot_medicine
+    - count_recalls_by_reason_urgency_and_lot_status
 
 constants:
   today: 2025-12-31
