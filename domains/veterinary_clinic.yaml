@@ -32,6 +32,9 @@ constants:
     Cat: [Dental disease, Wound, Vomiting, Urinary trouble, Health check, Itchy skin, Sore eye]
     Rabbit: [Dental disease, Gut stasis, Health check, Sore eye, Ear infection]
     Guinea pig: [Itchy skin, Dental disease, Health check, Urinary trouble, Gut stasis]
+  emergencies: [Wound, Vomiting, Gut stasis, Urinary trouble]
+  # The days from each holiday, when only emergencies are seen, to the next ordinary day.
+  holidays: {"12-25": 2, "12-26": 1, "01-01": 1}
   vaccines:
     Dog: [Leptospirosis, Kennel cough]
     Cat: [Cat flu, Feline leukaemia]
@@ -183,6 +186,8 @@ tables:
     relations:
       vet: {table: vets, wording: {asked: ["the vet who took {}"], having: ["taken by {}"]}}
       animal: {table: animals, wording: {asked: ["the pet seen at {}"], having: ["booked for {}"]}}
+    let:
+      on_holiday: "(visit_date | string)[5:] in holidays"
     columns:
       id: {}
       reference: {role: code, unique: true, make: "'C' ~ visit_date.year % 100 ~ pattern('-#####')"}
@@ -195,7 +200,9 @@ tables:
         wording: {called: [attendance date], having: ["held {}"], most: [most recent], least: [earliest]}
       reason:
         role: category
-        make: "pick(complaints[animal.breed.species], skew=0.3)"
+        make: >-
+          pick(complaints[animal.breed.species] | select('in', emergencies) | list if on_holiday
+          else complaints[animal.breed.species], skew=0.3)
         wording: {called: [presenting complaint], having: ["logged under {}"]}
       outcome:
         role: category
@@ -206,7 +213,7 @@ tables:
         wording: {called: [result], having: ["concluded with {}"]}
       is_out_of_hours:
         role: flag
-        make: "reason in ['Wound', 'Vomiting', 'Gut stasis', 'Urinary trouble'] and chance(0.3)"
+        make: "reason in emergencies and (chance(0.3) or on_holiday)"
       fee:
         role: amount
         unit: GBP
@@ -223,6 +230,9 @@ tables:
       animal: {table: animals, wording: {asked: ["the pet that received {}"], having: ["given to {}"]}}
     let:
       place: "(nth - 1) % animal.course | length"
+      planned: >-
+        previous.given_date if place
+        else previous.due_date + days(integer(-14, 21)) if previous else animal.first_jab
     columns:
       id: {}
       certificate:
@@ -238,9 +248,7 @@ tables:
         wording: {called: [target disease], having: ["given against {}"]}
       given_date:
         role: date
-        make: >-
-          previous.given_date if place
-          else previous.due_date + days(integer(-14, 21)) if previous else animal.first_jab
+        make: "planned + days(holidays.get((planned | string)[5:], 0))"
         wording: {called: [date of vaccination], having: ["administered {}"], most: [most recent], least: [earliest]}
       due_date:
         role: date

@@ -18,3 +18,6 @@ SELECT c.id FROM consultations c JOIN vets v ON v.id = c.vet_id WHERE c.visit_da
 -- A fee that breaks the price list.
 SELECT id FROM consultations
 WHERE fee < 48 + 110 * is_out_of_hours OR outcome = 'Advice only' AND fee <> 48 + 110 * is_out_of_hours;
+-- Routine work on Christmas Day, Boxing Day or New Year's Day.
+SELECT day FROM (SELECT visit_date AS day FROM consultations WHERE NOT is_out_of_hours
+  UNION ALL SELECT given_date FROM vaccinations) WHERE substr(day, 6) IN ('12-25', '12-26', '01-01');
