@@ -364,7 +364,10 @@ tables:
   entries:
     noun: entry
     wording: {called: [festival submission]}
-    rows: {each: film, count: "integer(3, 7) if film.delivery_date else 0"}
+    # Only films delivered long enough ago for every festival's call to have opened since.
+    rows:
+      each: film
+      count: "integer(3, 7) if film.delivery_date and film.delivery_date + days(170) <= today else 0"
     relations:
       film: {table: films, wording: {asked: ["the film put forward in {}"], having: ["made for {}"]}}
       festival:
@@ -372,7 +375,8 @@ tables:
         wording: {asked: ["the festival that received {}"], having: ["sent to {}"]}
     let:
       opening: >-
-        add_months(submission_date.replace(day=12), 3 + (festival.month - submission_date.month - 3) % 12)
+        add_months(film.delivery_date.replace(day=12),
+        3 + (festival.month - film.delivery_date.month - 3) % 12)
     columns:
       id: {}
       reference: {role: code, make: "'FE-%04d' % (n + 100)"}
@@ -380,7 +384,7 @@ tables:
       festival_id: {unique: [film_id], make: "pick(rows('festivals'), skew=0.3)"}
       submission_date:
         role: date
-        make: "day(film.delivery_date, min(today, film.delivery_date + days(120)))"
+        make: "day(max(film.delivery_date, opening - days(270)), min(today, opening - days(60)))"
         wording: {having: ["submitted {}"], most: [most recently sent]}
       section:
         role: category

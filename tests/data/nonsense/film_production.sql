@@ -21,3 +21,6 @@ WHERE craft <> CASE WHEN character IS NULL THEN job ELSE 'Actor' END;
 -- The actors' fees exceed the cast account.
 SELECT film_id FROM budget_lines b WHERE account = 'Cast'
   AND estimate < (SELECT total(fee) FROM credits WHERE film_id = b.film_id AND character IS NOT NULL);
+-- An entry was sent before the festival's call opened, or after it closed.
+SELECT id FROM entries
+WHERE julianday(screening_date) - julianday(submission_date) NOT BETWEEN 60 AND 276;
