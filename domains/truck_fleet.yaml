@@ -6,6 +6,7 @@ description: The trucks, trips, fuel and defects of Garrowby Haulage, a fictiona
 dashboard:
   size: 80
   omit:
+    - list_drivers_with_licence_point_count_above
     - get_total_repair_cost_by_truck_and_reporter
     - get_ratio_of_fuel_fills_by_truck_model
     - list_defects_by_component_truck_and_reporter
