@@ -204,7 +204,7 @@ tables:
       model: {table: models, wording: {having: ["badged as {}"]}}
       showroom:
         table: showrooms
-        wording: {asked: ["the branch that took in {}"], having: ["originally taken in at {}"]}
+        wording: {asked: ["the branch that took in {}"], having: ["with {} as the receiving branch"]}
     columns:
       id: {}
       stock_number: {role: code, unique: true, make: "('N' if age == 0 else 'U') ~ pattern('#####')"}
