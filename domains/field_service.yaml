@@ -310,7 +310,7 @@ tables:
           none if status != 'Completed' else 0 if contract.cover == 'Comprehensive'
           else round(used | sum(attribute='value')
           + (labour_time * 1.5 if contract.cover == 'Basic' and not is_planned else 0), 2)
-        wording: {called: [extra sum billed], having: ["with {} billed as extra"]}
+        wording: {called: [extra charge], having: ["with {} billed as extra"]}
       release_method:
         withheld: true
         make: >-
