@@ -6,29 +6,24 @@ description: The courses, learners and quiz results of Lanternfish Learning, a f
 dashboard:
   size: 134
   omit:
-    - count_instructors_per_join_month
     - percent_of_courses_by_subject_within_instructor
     - list_courses_by_subject_level_and_instructor
     - count_courses_by_subject_level_and_instructor
     - list_enrolments_by_status_learner_and_course
-    - get_total_amount_paid_by_learner_and_course
     - count_enrolments_by_status_learner_and_course
-    - percent_of_enrolments_by_status_within_learner
     - count_enrolments_by_learner_and_course
-    - list_completions_by_lesson_and_enrolment_course
-    - rank_enrolments_by_completion_count
-    - count_completions_by_enrolment_and_lesson
-    - percent_of_completions_by_enrolment_status
+    - rank_enrolments_by_lesson_completion_count
     - list_quiz_attempts_by_year_enrolment_and_lesson
     - rank_certificates_by_final_score_for_enrolment
     - get_average_final_score_by_enrolment
-    - rank_enrolments_by_certificate_count
     - percent_of_quiz_attempts_by_lesson_course_level
-    - get_ratio_of_employers_by_industry
     - rank_courses_by_price_for_instructor
     - get_course_with_max_price_by_instructor
-    - compare_completion_count_by_enrolment
+    - compare_lesson_completion_count_by_enrolment
     - rank_lessons_by_duration_for_course_instructor
+    - count_certificates_by_grade_and_enrolment
+    - count_certificates_by_enrolment
+    - get_total_study_time_by_enrolment_and_lesson
 
 constants:
   today: 2025-12-31
@@ -272,10 +267,9 @@ tables:
         wording: {called: [review score], having: ["rated {}"]}
 
   progress:
-    noun: completion
-    plural: completions
+    noun: lesson completion
+    plural: lesson completions
     description: A lesson that a learner has finished.
-    wording: {called: [lesson completion]}
     rows: {each: enrolment, count: enrolment.done}
     relations:
       enrolment: {table: enrolments, wording: {having: ["logged under {}"]}}
