@@ -42,6 +42,8 @@ constants:
   # The days from each holiday to the next working day.
   holidays: {"2025-01-01": 1, "2025-05-26": 1, "2025-07-04": 3, "2025-09-01": 1, "2025-11-27": 1,
              "2025-12-25": 1}
+  streets: [Maple, Walnut, Sycamore, Hickory, Locust, Chestnut, Jefferson, Monroe, Lincoln, Grant,
+            Harrison, Franklin, Prairie, Lakeview, Ridge, Mill, Depot, Canal, Commerce, Orchard]
   classes: [Lumber, Roofing, Drywall, Masonry, Insulation, Fasteners]
   makers:
     Lumber: [Sawmills, Forest Products, Timber]
@@ -218,7 +220,9 @@ tables:
         phrase: trade
         make: "parent_account.TRADE if is_site else pick(firms | list, skew=0.3)"
         wording: {called: [line of work], having: ["in the {} trade"]}
-      ADDR1: {phrase: street address, make: "integer(12, 4800) ~ ' ' ~ fake('street_name')"}
+      ADDR1:
+        phrase: street address
+        make: "integer(12, 4800) ~ ' ' ~ pick(streets) ~ ' ' ~ pick(['St', 'Ave', 'Rd', 'Dr'])"
       PHONE: {phrase: phone number, make: "'+1 ' ~ area_codes[branch.CITY] ~ phone()[6:]"}
       BRNNO:
         phrase: branch number

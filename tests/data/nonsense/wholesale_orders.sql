@@ -19,3 +19,5 @@ WHERE SHPDAT IS NULL OR PAYDAT < SHPDAT OR PAYDAT > '2025-12-31';
 SELECT CUSNO FROM CUSMST JOIN ORDHDR ON BILLTO = CUSNO GROUP BY CUSNO HAVING sum(BALDUE) > coalesce(CRLIM, 0);
 -- An item comes from a vendor of another product line.
 SELECT ITMNO FROM ITMMST JOIN VNDMST USING (VNDNO) WHERE PRDLIN != ITMCLS OR ALTVND = VNDNO;
+-- An address is on no ordinary kind of street.
+SELECT CUSNO FROM CUSMST WHERE trim(substr(ADDR1, -3)) NOT IN ('St', 'Ave', 'Rd', 'Dr');
