@@ -308,7 +308,15 @@ tables:
       pool: (n - 1) % (2 * rows('rooms') | length)
     columns:
       id: {}
-      name: {role: name, unique: true, make: "fake('first_name', locale) ~ ' ' ~ fake('last_name', locale)"}
+      name:
+        role: name
+        unique: true
+        # Some of Faker's German surnames are garbled.
+        make: >-
+          fake('first_name', locale) ~ ' ' ~ fake('last_name', locale)
+          | replace('Dussen van', 'van Dussen') | replace('auch Schlauchin', 'Schlauch')
+          | replace('Koch II', 'Koch') | replace('Grein Groth', 'Grein-Groth')
+          | replace('Jacobi Jäckel', 'Jacobi-Jäckel')
       email:
         role: code
         make: "slug(name, '.') ~ n ~ '@example.net'"

@@ -26,3 +26,5 @@ SELECT id FROM stays WHERE booking_date > min(arrival_date, '2025-12-31')
 -- A guest was checked in by someone from another hotel, or not yet hired.
 SELECT s.id FROM stays s JOIN rooms r ON r.id = s.room_id JOIN staff e ON e.id = s.receptionist_id
 WHERE e.hotel_id <> r.hotel_id OR hire_date > arrival_date;
+-- A guest's name is garbled.
+SELECT id FROM guests WHERE name GLOB '* van' OR name GLOB '* auch *' OR name GLOB '* II';
