@@ -367,9 +367,10 @@ tables:
       water_lost:
         role: amount
         type: integer
+        phrase: water loss
         unit: m³
         make: "flow * ((repair_date or today) - report_date).days"
-        wording: {called: [volume of water lost], having: ["with {} lost"]}
+        wording: {called: [lost volume], having: ["with {} lost"]}
       failure:
         withheld: true
         phrase: failure mode
