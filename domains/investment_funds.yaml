@@ -201,7 +201,7 @@ tables:
         make: >-
           fake('first_name', 'de_DE' if country == 'Germany' else 'en_GB') ~ ' '
           ~ fake('last_name', {'Germany': 'de_DE', 'France': 'fr_FR'}.get(country, 'en_GB'))
-        wording: {called: [CEO], asked: ["the chief executive of {}"]}
+        wording: {called: [CEO], asked: ["the name of the chief executive of {}"]}
       engagement_topic:
         withheld: true
         make: >-
