@@ -536,7 +536,9 @@ tables:
         wording: {asked: ["the alert behind {}"], having: ["escalated from {}"]}
       destination:
         table: jurisdictions
-        wording: {called: [final destination], asked: ["the jurisdiction where the money ended up in {}"]}
+        wording:
+          called: [destination of funds]
+          asked: ["the jurisdiction where the money ended up in {}"]
     columns:
       id: {}
       reference: {role: code, unique: true, make: "'FC-' ~ open_date.year ~ pattern('-####')"}
