@@ -317,7 +317,7 @@ tables:
         unit: EUR
         description: The change in monthly recurring revenue, before discounts.
         make: "round((new_plan.seat_price - old_plan.seat_price) * subscription.seats, 2)"
-        wording: {called: [net change in monthly revenue]}
+        wording: {called: [signed change in monthly revenue]}
 
   invoices:
     wording: {called: [bill]}
