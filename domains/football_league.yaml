@@ -342,6 +342,7 @@ dashboard:
     - count_matches_by_division_and_home_team
     - count_matches_by_home_team
     - count_matches_per_division
+    - count_matches_with_home_goals_above
     - count_teams_by_division
     - count_teams_per_division
     - get_average_player_height_by_birth_date_range
@@ -353,8 +354,11 @@ dashboard:
     - list_goals_by_scorer_and_division
     - list_goals_by_type_scorer_and_division
     - list_goals_by_type_scorer_and_home_team
+    - list_matches_above_average_home_goals
     - list_matches_by_division_home_team_and_referee
+    - list_matches_by_home_goals_range
     - list_matches_by_season_result_and_referee_grade
+    - list_matches_with_home_goals_above
     - percent_of_goals_by_division_within_type
     - percent_of_matches_by_division
     - percent_of_matches_by_home_team_formation
