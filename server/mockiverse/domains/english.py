@@ -57,6 +57,12 @@ def plural_of(noun: str) -> str:
     return f"{head}{space}{plural}" if plural != last else f"{noun} records"
 
 
+def is_plural(phrase: str) -> bool:
+    """`home goals`, but neither `status` nor `number of goals`."""
+    head = re.split(r" (?:of|on|for|in|by|per) ", phrase)[0]
+    return head.endswith("s") and not head.endswith(("ss", "us", "is"))
+
+
 def phrase_of(column: str) -> tuple[str, str | None]:
     """A column's phrase and unit: `height_cm` gives height and cm."""
     parts = words(re.sub(r"\[.*?\]", "", column)) or words(column)

@@ -3,7 +3,7 @@
 import re
 
 from mockiverse.core.names import clip, listing
-from mockiverse.domains.english import with_article
+from mockiverse.domains.english import is_plural, with_article
 from mockiverse.domains.schema import Column
 from mockiverse.queries.inputs import Input
 from mockiverse.queries.labels import (
@@ -136,7 +136,8 @@ def _clauses(filters: list[Filter]) -> str:
         child = with_article(field.path[0].target.noun.text)
         within = Field(field.table, field.columns, field.path[1:], field.part)
         clauses.append(f"that have {child} {_clauses([Filter(within)])}")
-    clauses += [f"whose {_text(f.field)} {_BOUNDS[f.test]}" for f in filters if f.test != "equal"]
+    for text, test in ((_text(f.field), _BOUNDS[f.test]) for f in filters if f.test != "equal"):
+        clauses.append(f"whose {text} {test.replace('is ', 'are ') if is_plural(text) else test}")
     return " and ".join(clauses)
 
 

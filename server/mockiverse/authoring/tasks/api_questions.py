@@ -49,7 +49,7 @@ def word(phrases: Phrases, asked: Asked, only_in_record: list[Field]) -> Worded:
         return _word_measure(phrases, asked, query.measure)
     if query.shape == "values":
         field = query.outputs[0]
-        kinds = f"the different {plural(phrases.column(field))} that {phrases.many(table)} have"
+        kinds = f"the different {plural(phrases.column(field))} among the {phrases.many(table)}"
         return Worded(ask_values(phrases, kinds), reads=field)
     if asked.subject:
         require(query.shape == "attribute" or only_in_record, "other tools give all of the record")
@@ -152,7 +152,7 @@ def _word_measure(phrases: Phrases, asked: Asked, measure: Measure) -> Worded:
         frames = (
             f"Break down {total} by {group}.",
             f"I'd like {total}, split by {group}.",
-            f"For every {group} that has any, what is {total}?",
+            f"What is {total}, for each {group} found among them?",
             f"How does {total} vary from one {group} to the next? Give each figure.",
         )
         return Worded(phrases.pick(*frames), first=0)

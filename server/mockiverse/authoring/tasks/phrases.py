@@ -38,7 +38,7 @@ _RELATIONS = {
     "not_equal": ["not {}", "anything but {}"],
 }
 _TEXT_TESTS = {
-    "contains": ["contains {} (in any letter case)", "includes the text {}, ignoring case"],
+    "contains": ["contains {} (in any letter case)", "includes the text {} (ignoring case)"],
     "starts": ["begins with exactly {}"],
     "ends": ["ends in {} (in any letter case)"],
 }

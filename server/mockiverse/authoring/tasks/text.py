@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from mockiverse.documents.telling import spelled
-from mockiverse.domains.english import plural_of, with_article
+from mockiverse.domains.english import is_plural, plural_of, with_article
 
 _OPEN, _CLOSE = "\ue000", "\ue001"
 _READS_AS_A_NAME = re.compile(r"[^\W_a-z][\w'’.&@/ -]*[\w]")
@@ -47,8 +47,7 @@ def filled(template: str, value: str) -> str:
 
 def plural(phrase: str) -> str:
     head, *rest = re.split(r"(?= (?:of|on|for|in|by) )", phrase, maxsplit=1)
-    is_plural = head.endswith("s") and not head.endswith(("ss", "us"))
-    return "".join([head if is_plural else plural_of(head), *rest])
+    return "".join([head if is_plural(head) else plural_of(head), *rest])
 
 
 def unmarked(text: str) -> str:

@@ -198,7 +198,8 @@ def _list(table: Table, filters: Conditions, *also: Field) -> Query:
         return query
     # A row with no name or id of its own is known by the rows that it refers to. Joins are few,
     # so those of its key come first.
-    for hop in sorted(table.parents[::-1], key=lambda hop: hop.pairs[0][0] not in table.key):
+    hops = sorted(table.parents, key=lambda hop: hop.pairs[0][0] in table.key)
+    for hop in reversed(hops):
         field = Field.at((hop,), *hop.target.identity)
         wider = replace(query, outputs=(field, *query.outputs))
         is_given = any(condition.field == field for condition in filters)
