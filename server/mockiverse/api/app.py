@@ -11,6 +11,7 @@ from starlette.responses import Response
 
 from mockiverse import __version__
 from mockiverse.api.control import control_routes
+from mockiverse.api.front_page import front_page_routes
 from mockiverse.api.guard import Guard
 from mockiverse.api.http import error_response
 from mockiverse.api.mcp_http import McpOverHttp
@@ -53,5 +54,6 @@ def create_app(settings: Settings, supply: Supply) -> FastAPI:
         exception_handlers=dict.fromkeys([MockiverseError, OSError, HTTPException, 500], on_error),
     )
     app.include_router(control_routes(executor))
+    app.include_router(front_page_routes(executor.catalogues))
     app.add_middleware(Guard, settings=settings)
     return app

@@ -43,8 +43,10 @@ class Guard:
             return ToolError(
                 "origin_not_allowed", f"The origin {show(origin)} is unknown. {_ADVICE}"
             )
+        # A browser cannot send the token for the front page, which holds no data and asks for it.
+        is_front_page = path == "/" and "text/html" in headers.get("accept", "")
         # A run's id is all that its agent needs.
-        if self._token and not path.startswith("/runs/"):
+        if self._token and not (path.startswith("/runs/") or is_front_page):
             scheme, _, given = headers.get("authorization", "").partition(" ")
             is_right = hmac.compare_digest(given.strip().encode("latin-1"), self._token)
             if scheme.lower() != "bearer" or not is_right:

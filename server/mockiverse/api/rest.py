@@ -8,7 +8,6 @@ from starlette.requests import Request as HttpRequest
 from starlette.responses import Response
 from starlette.routing import Route
 
-from mockiverse.api.docs_page import docs_response
 from mockiverse.api.http import (
     SCOPE_PATHS,
     address_of,
@@ -19,6 +18,7 @@ from mockiverse.api.http import (
     reply_response,
 )
 from mockiverse.api.openapi import openapi_document
+from mockiverse.api.pages import page_response
 from mockiverse.core.errors import ErrorCode, ToolError
 from mockiverse.core.values import from_json
 from mockiverse.runs.executor import Executor, Request
@@ -76,7 +76,9 @@ class Rest:
 
     async def _docs(self, http: HttpRequest) -> Response:
         error = await self._executor.check(address_of(http))
-        return error_response(error) if error else docs_response()
+        if error:
+            return error_response(error)
+        return page_response("docs.html", ("base.css", "docs.css"), ("forms.js", "docs.js"))
 
     async def stray(self, http: HttpRequest, code: ErrorCode) -> Response:
         """Refuse a wrong path or method, and trace it if it was sent to a scope."""

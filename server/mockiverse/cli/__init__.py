@@ -9,7 +9,17 @@ from typing import Annotated
 import typer
 
 from mockiverse import __version__
-from mockiverse.cli import adding, calling, domains, running, scoring, serving, tasks, traces
+from mockiverse.cli import (
+    adding,
+    calling,
+    domains,
+    running,
+    scoring,
+    serving,
+    tasks,
+    traces,
+    viewing,
+)
 from mockiverse.core.errors import MockiverseError
 from mockiverse.core.logs import log_to_stderr
 
@@ -33,6 +43,7 @@ for command in (
     running.run,
     scoring.score,
     scoring.gate,
+    viewing.view,
 ):
     app.command()(command)
 app.add_typer(tasks.app, name="tasks")

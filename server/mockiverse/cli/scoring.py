@@ -25,6 +25,7 @@ def score(
         Path | None, Option(help="The default is metrics.json, or with --run no file.")
     ] = None,
     junit: Annotated[Path | None, Option(help="Write JUnit XML to this file too.")] = None,
+    html: Annotated[Path | None, Option(help="Write a report to this one file too.")] = None,
     as_json: JsonOption = False,
     home: HomeOption = None,
     trace_store: TraceStoreOption = None,
@@ -48,8 +49,13 @@ def score(
     ):
         verdicts = [scorer.score_run(run)] if run else scorer.score_label(label)
         metrics = summing.summarise(verdicts)
-        if compare:
-            metrics["comparison"] = summing.compare(scorer.score_label(compare), verdicts)
+        before = scorer.score_label(compare) if compare else None
+        if before:
+            metrics["comparison"] = summing.compare(before, verdicts)
+        if html:
+            from mockiverse.viewer.report import html_report
+
+            write_whole(html, html_report(scorer, metrics, verdicts, before))
     if out or not run:
         write_whole(out or Path("metrics.json"), orjson.dumps(metrics, option=orjson.OPT_INDENT_2))
     if junit:

@@ -22,6 +22,10 @@ from mockiverse.core.settings import Settings
 _EVERY_INTERFACE = ("0.0.0.0", "::")
 
 
+def name_in_a_url(host: str) -> str:
+    return "127.0.0.1" if host in _EVERY_INTERFACE else f"[{host}]" if ":" in host else host
+
+
 def serve(
     host: Annotated[
         str, Option(envvar="MOCKIVERSE_HOST", help="The address to listen on.")
@@ -56,7 +60,7 @@ def serve(
     from mockiverse.domains.registry import Registry
     from mockiverse.traces.connection import open_store, store_path
 
-    own_name = "127.0.0.1" if host in _EVERY_INTERFACE else f"[{host}]" if ":" in host else host
+    own_name = name_in_a_url(host)
     settings = Settings(
         home=home,
         domains=split_commas(domain),
@@ -88,7 +92,7 @@ def _welcome(url: str, names: list[str], *, has_token: bool) -> str:
         f"Mockiverse is serving {len(names)} domain{'s' * (len(names) > 1)} at {url}\n\n"
         f"Paste this into an MCP client:\n  {json.dumps({'mcpServers': {'mockiverse': entry}})}\n\n"
         f"One tool set over MCP:  {scope}/mcp\n"
-        f"Try it in a browser:    {scope}/docs\n"
+        f"Try it in a browser:    {url}/\n"
         f"Score a chat client:    {url}/pilot/my-chat/mcp\n"
     )
 

@@ -6,12 +6,11 @@ from typing import Any
 
 from mockiverse.core import limits
 from mockiverse.core.values import JsonObject, take_within
-from mockiverse.domains.domain import Domain
 from mockiverse.runs.address import ALL_TOOLSETS, Address, DomainAddress, parse_toolsets
 from mockiverse.tools import kinds
 from mockiverse.tools.catalogue import Catalogues
 from mockiverse.tools.search import rank_domains, rank_tools
-from mockiverse.tools.summaries import for_each_domain, heading
+from mockiverse.tools.summaries import for_each_domain, heading, profiled
 from mockiverse.tools.tool import TOOLSETS, Call, Param, Tool
 
 # Making the tools of every domain would keep the first search waiting for a quarter of a minute.
@@ -100,7 +99,7 @@ def _search_tools(catalogues: Catalogues, arguments: JsonObject, call: Call) -> 
     if arguments["domain"]:
         found = entries(catalogues, arguments["domain"])
     else:
-        domains = list(for_each_domain(catalogues, _profiled))
+        domains = list(for_each_domain(catalogues, profiled))
         likely = [domain.name for domain in rank_domains(domains, arguments["query"])]
         each = for_each_domain(catalogues, entries, likely[:_DOMAINS_SEARCHED])
         found = [entry for domain in each for entry in domain]
@@ -111,12 +110,6 @@ def _search_tools(catalogues: Catalogues, arguments: JsonObject, call: Call) -> 
     listed = ({"domain": domain, **tool.listing()} for domain, tool in best)
     tools, truncated = take_within(listed, call.result_budget)
     return {"tools": tools, "truncated": truncated}
-
-
-def _profiled(catalogues: Catalogues, name: str) -> Domain:
-    domain = catalogues.get(name).domain
-    domain.schema()
-    return domain
 
 
 def _call_tool(arguments: JsonObject, _: Call) -> JsonObject:

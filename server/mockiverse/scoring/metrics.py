@@ -50,7 +50,7 @@ def summarise(verdicts: Sequence[Verdict]) -> JsonObject:
         "by_domain": _breakdown(verdicts, lambda v: v.domain),
         "by_hop_count": _breakdown(verdicts, lambda v: v.hops),
         "by_policy": _breakdown(verdicts, lambda v: v.policy),
-        "by_tool_count": _breakdown(verdicts, lambda v: v.tools and _tool_range(v.tools)),
+        "by_tool_count": _breakdown(verdicts, lambda v: v.tools and tool_range(v.tools)),
         "runs": [verdict.as_json() for verdict in verdicts],
     }
 
@@ -78,6 +78,22 @@ def rate(verdicts: Sequence[Verdict], share: Share) -> tuple[float | None, list[
     middle = p + _Z**2 / (2 * size)
     margin = _Z * math.sqrt(p * (1 - p) / size + _Z**2 / (4 * size**2))
     return p, [round(abs(middle + sign * margin) / (1 + _Z**2 / size), 4) for sign in (-1, 1)]
+
+
+def failure_shares(verdicts: Sequence[Verdict]) -> JsonObject:
+    """For each stage and each mode, the runs that failed so, and an interval for their share."""
+
+    def share(field: str, name: str) -> Share:
+        return lambda verdict: (getattr(verdict, field) == name, 1)
+
+    return {
+        field: {
+            name: {"runs": count, "interval": rate(verdicts, share(field, name))[1]}
+            for name, count in Counter(getattr(v, field) for v in verdicts).most_common()
+            if name
+        }
+        for field in ("stage", "failure_mode")
+    }
 
 
 def compare(before: Sequence[Verdict], after: Sequence[Verdict]) -> JsonObject:
@@ -134,7 +150,7 @@ def _natural_order(name: str) -> tuple[float, str]:
     return (float(number) if number.isdecimal() else math.inf), name
 
 
-def _tool_range(count: int) -> str:
+def tool_range(count: int) -> str:
     least = max((bound + 1 for bound in _TOOL_COUNTS if bound < count), default=1)
     most = min((bound for bound in _TOOL_COUNTS if bound >= count), default=None)
     return f"{least}-{most}" if most else f"{least}+"

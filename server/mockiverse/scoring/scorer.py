@@ -1,7 +1,7 @@
 """Gives verdicts on the runs in a trace store, from that and the task files alone."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 
@@ -15,73 +15,82 @@ from mockiverse.scoring.turns import JudgedTurn
 from mockiverse.scoring.verdict import Verdict
 from mockiverse.tasks.records import Task
 from mockiverse.tasks.suites import Suites
-from mockiverse.traces.archive import Archive, Started, Step, TracedRun
+from mockiverse.traces.archive import Archive, Planned, Started, Step, TracedRun
 from mockiverse.traces.connection import store_path
+from mockiverse.traces.records import Assignment
 
 _SERVER_FAULTS = ("internal_error", "domain_unavailable", "trace_unavailable")
 
 
 class Scorer:
     def __init__(self, settings: Settings) -> None:
-        self._archive = Archive(store_path(settings))
+        self.archive = Archive(store_path(settings))
         self._suites = Suites(Home.locate(settings.home))
 
     def close(self) -> None:
-        self._archive.close()
+        self.archive.close()
 
     def score_run(self, run_id: str) -> Verdict:
-        traced = self._archive.run(run_id)
+        traced = self.archive.run(run_id)
         if traced.run.assignment is None:
             raise InputError(f"{run_id} is on no task, so there is nothing to score it against.")
-        return self._judge(traced, self._task(traced.run.assignment.task_id))
+        return judge(traced, self.as_given(traced, self.task(traced.run.assignment.task_id)))
 
     def score_label(self, label: str | None) -> list[Verdict]:
         """A verdict for each run that was planned or made. With no label, those of all."""
-        verdicts = list(self._verdicts(label))
+        task_of = cache(self.task)
+        counted = tally(self.archive.started(label), self.archive.planned(label))
+        verdicts = [self.verdict_on(entry, task_of(entry.task_id)) for entry in counted]
         if not verdicts and label is not None:
-            advice = hint(label, self._archive.labels(), "labels")
+            advice = hint(label, self.archive.labels(), "labels")
             raise InputError(f"No run on a task has the label {show(label)}. {advice}")
         if not verdicts:
             raise InputError("There are no runs on tasks to score. `mockiverse run` makes some.")
         return verdicts
 
-    def _judge(self, traced: TracedRun, task: Task | None) -> Verdict:
-        given = traced.run.assignment
-        if given and (task is None or task.fingerprint != given.fingerprint):
-            task = self._suites.as_it_was(given.task_id, given.fingerprint)
-        return judge(traced, task)
+    def verdict_on(self, entry: Started | Planned, task: Task | None) -> Verdict:
+        if isinstance(entry, Started):
+            traced = self.archive.run(entry.run_id)
+            return judge(traced, self.as_given(traced, task))
+        never = replace(_blank(task, entry.task_id), label=entry.label)
+        if entry.problem:
+            return replace(never, setup_error=True, explanation=entry.problem)
+        return replace(never, failure_mode="no_answer", explanation="It was never started.")
 
-    def _verdicts(self, label: str | None) -> Iterator[Verdict]:
-        task_of = cache(self._task)
-        started: dict[tuple[str | None, str], list[Started]] = defaultdict(list)
-        for run in self._archive.started(label):
-            started[run.label, run.task_id].append(run)
-        for plan in self._archive.planned(label):
-            runs = started.pop((plan.label, plan.task_id), [])
-            # A run that was interrupted counts only until another has taken its place.
-            closed = [run for run in runs if run.is_closed]
-            unfinished = [run for run in reversed(runs) if not run.is_closed]
-            counted = closed + unfinished[: max(plan.repeats - len(closed), 0)]
-            task = task_of(plan.task_id)
-            yield from (self._judge(self._archive.run(run.run_id), task) for run in counted)
-            never = replace(_blank(task, plan.task_id), label=plan.label)
-            if plan.problem:
-                never = replace(never, setup_error=True, explanation=plan.problem)
-            else:
-                never = replace(
-                    never, failure_mode="no_answer", explanation="It was never started."
-                )
-            yield from [never] * (plan.repeats - len(counted))
-        for runs in started.values():
-            yield from (
-                self._judge(self._archive.run(run.run_id), task_of(run.task_id)) for run in runs
-            )
-
-    def _task(self, task_id: str) -> Task | None:
+    def task(self, task_id: str) -> Task | None:
         try:
             return self._suites.find(task_id)
         except ToolError:
             return None
+
+    def as_given(self, traced: TracedRun, task: Task | None) -> Task | None:
+        """The task as it was when the run began."""
+        given = traced.run.assignment
+        if given and (task is None or task.fingerprint != given.fingerprint):
+            return self._suites.as_it_was(given.task_id, given.fingerprint)
+        return task
+
+
+def tally(made: Iterable[Started], plans: Iterable[Planned]) -> Iterator[Started | Planned]:
+    """The runs that count, with its plan in the place of each that was never made."""
+    started: dict[tuple[str | None, str], list[Started]] = defaultdict(list)
+    for run in made:
+        started[run.label, run.task_id].append(run)
+    for plan in plans:
+        runs = started.pop((plan.label, plan.task_id), [])
+        # A run that was interrupted counts only until another has taken its place.
+        closed = [run for run in runs if run.is_closed]
+        unfinished = [run for run in reversed(runs) if not run.is_closed]
+        counted = closed + unfinished[: max(plan.repeats - len(closed), 0)]
+        yield from counted
+        yield from [plan] * (plan.repeats - len(counted))
+    for runs in started.values():
+        yield from runs
+
+
+def is_unchanged(task: Task, given: Assignment) -> bool:
+    questions = [turn.question for turn in task.turns]
+    return (task.fingerprint, questions) == (given.fingerprint, given.questions)
 
 
 def judge(traced: TracedRun, task: Task | None) -> Verdict:
@@ -102,11 +111,7 @@ def judge(traced: TracedRun, task: Task | None) -> Verdict:
         hallucinated_tools=own_errors.count("unknown_tool"),
         evidence_found=len(_evidence(task) & found),
     )
-    questions = [turn.question for turn in task.turns] if task else None
-    if task is None or (task.fingerprint, questions) != (
-        assignment.fingerprint,
-        assignment.questions,
-    ):
+    if task is None or not is_unchanged(task, assignment):
         change = "is in no suite of this home" if task is None else "has changed since this run"
         return replace(verdict, setup_error=True, explanation=f"The task {change}.")
     turns = [JudgedTurn(task, number, traced) for number in range(len(task.turns))]

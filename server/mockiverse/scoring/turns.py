@@ -45,6 +45,10 @@ class JudgedTurn:
     def passed(self) -> bool:
         return not self._breaches and self._ending is None
 
+    @cached_property
+    def alignment(self) -> Alignment:
+        return Alignment(self._turn.gold, len(self._earlier_gold), self._so_far, self._fetched)
+
     def failure(self) -> Failure | None:
         if self._breaches:
             step = self._breaches[0]
@@ -55,7 +59,7 @@ class JudgedTurn:
         is_its_own = self._turn.answer is None and ending and ending.stage == "response_synthesis"
         if ending is None or is_its_own or not self._turn.gold:
             return ending
-        alignment = Alignment(self._turn.gold, len(self._earlier_gold), self._so_far, self._fetched)
+        alignment = self.alignment
         questions = "\n".join(turn.question for turn in [*self._earlier, self._turn])
         offered = self._traced.run.tools
         diagnosis = Diagnosis(

@@ -1,6 +1,6 @@
 """What the scorer says of one run."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from mockiverse.core.values import JsonObject
@@ -59,4 +59,4 @@ class Verdict:
         return float(self.passed)
 
     def as_json(self) -> JsonObject:
-        return asdict(self)
+        return dict(vars(self))

@@ -43,6 +43,11 @@ class Suites:
         path = self._folder / suite / f"{domain}.jsonl"
         return list(_read(path, stamp(path)).values()) if path.exists() else []
 
+    def stamps(self) -> dict[str, object]:
+        """Each file of tasks, current or retired, with a value that changes when it does."""
+        paths = sorted(self._folder.glob("*/[!.]*.jsonl"))
+        return {path.relative_to(self._folder).as_posix(): stamp(path) for path in paths}
+
     def growth_mark(self, suite: str) -> Path:
         """A file that is there while a suite has only what runs have needed so far."""
         return self._folder / suite / ".growing"

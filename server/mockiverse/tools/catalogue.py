@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from mockiverse.core.home import Home
 from mockiverse.core.lazy import Lazy
@@ -23,6 +24,14 @@ from mockiverse.tools.retriever import retriever_name, retriever_tool
 from mockiverse.tools.tool import TOOLSETS, Tool, Toolset
 
 _SECONDS_BETWEEN_CHECKS = 1.0
+
+
+class Outline(NamedTuple):
+    """As much of a tool as is known without the domain's rows."""
+
+    toolset: Toolset
+    name: str
+    description: str
 
 
 class Catalogue:
@@ -48,6 +57,21 @@ class Catalogue:
         sets = self._sets | self._chain_sets(universe) if universe else self._sets
         return {tool.name: tool for name in TOOLSETS if name in wanted for tool in sets[name]()}
 
+    def outline(self) -> list[Outline]:
+        """Every tool. No database is built for this, as one is to check hand-written SQL."""
+        written = self.domain.file.spec.tools
+        generated = generated_tools(self.domain, self._reserved())
+        others: list[Toolset] = [name for name in TOOLSETS if name != "dashboard"]
+        return [
+            *(Outline("dashboard", name, spec.description) for name, spec in written.items()),
+            *(
+                Outline("dashboard", t.name, t.description)
+                for t in generated
+                if t.name not in written
+            ),
+            *(Outline(s, tool.name, tool.description) for s in others for tool in self._sets[s]()),
+        ]
+
     def heading(self) -> JsonObject:
         return {"name": self.domain.name, "title": self.domain.title, "topic": self.domain.topic}
 
@@ -64,8 +88,11 @@ class Catalogue:
         chains = Lazy(lambda: chain_tools(self._operations(), universe))
         return {"slot": Lazy(lambda: chains().slot), "sel": Lazy(lambda: chains().sel)}
 
+    def _reserved(self) -> set[str]:
+        return {*self.tools(["slot", "sel"]), retriever_name(self.domain), "submit_answer"}
+
     def _dashboard(self) -> list[Tool]:
-        taken = {*self.tools(["slot", "sel"]), retriever_name(self.domain), "submit_answer"}
+        taken = self._reserved()
         written = written_tools(self.domain, taken)
         # A tool written by hand replaces the generated one of its name, and moves no other.
         replaced = {tool.name for tool in written}

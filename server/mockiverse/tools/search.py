@@ -4,18 +4,28 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Protocol
 
 from mockiverse.core.names import words
 from mockiverse.documents.terms import terms
 from mockiverse.domains.domain import Domain
 from mockiverse.domains.schema import Column, Hop
-from mockiverse.tools.tool import Tool
 
 # BM25's usual constants.
 _SATURATION, _LENGTH_WEIGHT = 1.2, 0.75
 
 
-def rank_tools(tools: Sequence[Tool], question: str, contexts: Sequence[str] = ()) -> list[int]:
+class Described(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def description(self) -> str: ...
+
+
+def rank_tools(
+    tools: Sequence[Described], question: str, contexts: Sequence[str] = ()
+) -> list[int]:
     """The positions of the tools that share a term with the question, best first.
 
     `contexts` gives further words for each tool, such as its domain's name.

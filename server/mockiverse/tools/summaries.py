@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from mockiverse.core.errors import MockiverseError
 from mockiverse.core.values import JsonObject
+from mockiverse.domains.domain import Domain
 from mockiverse.tools.catalogue import Catalogues
 
 logger = logging.getLogger(__name__)
@@ -21,6 +22,12 @@ def for_each_domain(
             yield read(catalogues, name)
         except MockiverseError as error:
             logger.warning("%s is left out: %s", name, error)
+
+
+def profiled(catalogues: Catalogues, name: str) -> Domain:
+    domain = catalogues.get(name).domain
+    domain.schema()
+    return domain
 
 
 def heading(catalogues: Catalogues, name: str) -> JsonObject:

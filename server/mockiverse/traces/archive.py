@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import orjson
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, func, select, union
 
 from mockiverse.core.values import JsonObject, plain
 from mockiverse.traces.reader import labels_in, no_such_run, open_existing
@@ -15,6 +15,11 @@ from mockiverse.traces.tables import planned, records, runs
 
 _RUN = select(runs).where(runs.c.id == bindparam("run_id"))
 _STEPS = select(records).where(records.c.run_id == bindparam("run_id")).order_by("step_index")
+_STEP_COUNT = select(func.coalesce(func.max(records.c.step_index) + 1, 0))
+_HEADERS = select(
+    *runs.c["id", "label", "task_id", "domain", "created_ms", "closed_ms"],
+    _STEP_COUNT.where(records.c.run_id == runs.c.id).scalar_subquery(),
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +36,8 @@ class Step:
     error_code: str | None
     policy_breach: bool
     fault: Fault | None
+    timestamp_ms: int
+    duration_ms: float
 
     @property
     def is_spoilt(self) -> bool:
@@ -63,6 +70,27 @@ class Planned(NamedTuple):
     problem: str | None
 
 
+class Header(NamedTuple):
+    """What tells one run from another, and a run from what it was a moment ago."""
+
+    run_id: str
+    label: str | None
+    task_id: str | None
+    domain: str | None
+    created_ms: int
+    closed_ms: int | None
+    steps: int
+
+
+class Extent(NamedTuple):
+    """Changes whenever a run does."""
+
+    runs: int
+    closed_runs: int
+    newest_run_ms: int
+    newest_record: int
+
+
 class Archive:
     def __init__(self, path: Path) -> None:
         self._engine = open_existing(path)
@@ -86,14 +114,54 @@ class Archive:
         )
         yield from map(Planned._make, self._of_label(wanted, planned.c.label, label))
 
+    def plan_marks(self) -> dict[str, tuple[Any, ...]]:
+        """For each label with a plan, a value that changes when the plan does."""
+        sums = map(func.sum, (planned.c.repeats, func.length(planned.c.problem)))
+        wanted = select(planned.c.label, func.count(), *sums).group_by(planned.c.label)
+        with self._engine.connect() as connection:
+            return {label: tuple(mark) for label, *mark in connection.execute(wanted)}
+
+    def extent(self) -> Extent:
+        parts = (
+            select(func.count()).select_from(runs),
+            select(func.count()).where(runs.c.closed_ms.is_not(None)),
+            select(func.max(runs.c.created_ms)),
+            select(func.max(records.c.id)),
+        )
+        with self._engine.connect() as connection:
+            row = connection.execute(select(*(part.scalar_subquery() for part in parts))).one()
+        return Extent._make(value or 0 for value in row)
+
+    def headers(self) -> list[Header]:
+        return self._headers(_HEADERS)
+
+    def headers_since(self, time_ms: int, record_id: int) -> list[Header]:
+        """Those of the runs that began or ended from that time on, or have a later record."""
+        changed = union(
+            select(runs.c.id).where(runs.c.created_ms >= time_ms),
+            select(runs.c.id).where(runs.c.closed_ms >= time_ms),
+            select(records.c.run_id).where(records.c.id > record_id),
+        )
+        return self._headers(_HEADERS.where(runs.c.id.in_(changed)))
+
+    def header(self, run_id: str) -> Header | None:
+        return next(iter(self._headers(_HEADERS.where(runs.c.id == plain(run_id)))), None)
+
+    def _headers(self, wanted: Any) -> list[Header]:
+        with self._engine.connect() as connection:
+            return list(map(Header._make, connection.execute(wanted).all()))
+
     def _of_label(self, wanted: Any, column: Any, label: str | None) -> Sequence[Any]:
         with self._engine.connect() as connection:
             return connection.execute(
                 wanted if label is None else wanted.where(column == plain(label))
             ).all()
 
-    def run(self, run_id: str) -> TracedRun:
-        named = {"run_id": plain(run_id)}
+    def run(self, run_id: str, only: range | None = None) -> TracedRun:
+        """With all its steps, or `only` these: a standing run can have millions."""
+        named, wanted = {"run_id": plain(run_id)}, _STEPS
+        if only is not None:
+            wanted = wanted.where(records.c.step_index.between(only.start, only.stop - 1))
         with self._engine.connect() as connection:
             row = connection.execute(_RUN, named).mappings().first()
             if row is None:
@@ -110,7 +178,9 @@ class Archive:
                     step.error_code,
                     step.policy_breach,
                     step.fault,
+                    step.timestamp_ms,
+                    step.duration_ms,
                 )
-                for step in connection.execute(_STEPS, named)
+                for step in connection.execute(wanted, named)
             ]
         return TracedRun(Run.from_row(row), steps, bool(row["closed_ms"]), row["ended_because"])

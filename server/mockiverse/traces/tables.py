@@ -43,6 +43,9 @@ runs = Table(
     Column("closed_ms", BigInteger),
     Column("ended_because", Text),
     Index("runs_by_label", "label", "task_id"),
+    # For a reader that follows the store.
+    Index("runs_by_start", "created_ms"),
+    Index("runs_by_end", "closed_ms"),
 )
 
 # The runs that a label is meant to have, so that one which never started still counts.

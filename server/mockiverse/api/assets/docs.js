@@ -1,40 +1,13 @@
-// Names, descriptions and results are users' text, so they only ever become text nodes.
-function element(tag, properties = {}, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children);
-  return node;
-}
-
-function parametersOf(operation) {
-  const body = operation.requestBody?.content["application/json"].schema;
-  if (!body) return operation.parameters;
-  return Object.entries(body.properties).map(([name, schema]) => ({
-    name,
-    schema,
-    description: schema.description,
-    required: body.required.includes(name),
-  }));
-}
-
-function field({ name, schema, description, required, example }) {
-  const choices = schema.enum ?? (schema.type === "boolean" ? ["true", "false"] : null);
-  const options = choices && ["", ...choices].map((value) => element("option", { value }, value));
-  const input = element(options ? "select" : "input", { name, required }, ...(options ?? []));
-  input.value = example ?? "";
-  const title = element("code", {}, required ? name : `${name} (optional)`);
-  return element("label", {}, title, element("small", {}, description), input);
-}
-
 function toolForm(operation) {
   const address = element("pre");
   const result = element("pre", { ariaLive: "polite" });
-  const button = element("button", {}, "Call");
-  const form = element("form", {}, ...parametersOf(operation).map(field), button, address, result);
+  const button = element("button", { className: "primary" }, "Call");
+  const fields = parametersOf(operation).map(field);
+  const form = element("form", { className: "stack" }, ...fields, button, address, result);
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    // The server reads numbers and lists from their text, so a GET does for every tool.
     const url = new URL(`tools/${operation.operationId}`, location);
-    url.search = new URLSearchParams([...new FormData(form)].filter(([, value]) => value !== ""));
+    url.search = queryOf(form);
     address.textContent = `GET ${url}`;
     try {
       const response = await fetch(url);
@@ -64,7 +37,7 @@ if (api.error) {
 } else {
   document.title = document.querySelector("h1").textContent = api.info.title;
   const entries = Object.values(api.paths).map(toolEntry);
-  document.querySelector("main").append(...entries);
+  document.querySelector("#tools").append(...entries);
   const show = () => {
     const words = filter.value.toLowerCase().split(/\s+/);
     for (const entry of entries) {

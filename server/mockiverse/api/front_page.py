@@ -1,0 +1,62 @@
+"""The front page, and the routes that it reads. They show only the visible schema."""
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from mockiverse.api.http import json_response, query_of
+from mockiverse.api.pages import page_response
+from mockiverse.core.values import JsonObject
+from mockiverse.domains.schema import Table
+from mockiverse.runs.root import SEARCH_LIMIT
+from mockiverse.tools import kinds
+from mockiverse.tools.arguments import validate
+from mockiverse.tools.catalogue import Catalogues
+from mockiverse.tools.directory import Directory
+from mockiverse.tools.summaries import for_each_domain, summary
+from mockiverse.tools.tool import Param
+
+_STYLES = ("base.css", "front.css")
+_SCRIPTS = ("forms.js", "results.js", "diagram.js", "connect.js", "domain.js", "front.js")
+_SEARCH_PARAMS = (Param("q", kinds.STRING, "Words to search for."), SEARCH_LIMIT)
+
+
+def front_page_routes(catalogues: Catalogues) -> APIRouter:
+    router, directory = APIRouter(), Directory(catalogues)
+
+    @router.get("/", include_in_schema=False)
+    def page() -> Response:
+        access = "token" if catalogues.settings.token else "open"
+        return page_response("front.html", _STYLES, _SCRIPTS, access=access)
+
+    @router.get("/overview")
+    def overview() -> Response:
+        """Every domain with its counts. A built-in one is not built for this."""
+        return json_response({"domains": list(for_each_domain(catalogues, summary))})
+
+    @router.get("/search")
+    def search(request: Request) -> Response:
+        """The tools of all domains that best match `q`. Repeat it until `unsearched` is 0."""
+        options = validate(_SEARCH_PARAMS, query_of(request))
+        return json_response(directory.search(options["q"], options["limit"]))
+
+    @router.get("/domains/{domain}/tables")
+    def tables(domain: str) -> Response:
+        """The tables, columns and relations that the domain's tools can reach."""
+        schema = catalogues.get(domain).domain.schema()
+        return json_response({"tables": list(map(_described, schema.tables.values()))})
+
+    return router
+
+
+def _described(table: Table) -> JsonObject:
+    return {
+        "name": table.name,
+        "columns": [
+            {"name": name, "type": column.type, "key": column in table.key}
+            for name, column in table.columns.items()
+        ],
+        "relations": [
+            {"name": hop.name, "table": hop.target.name, "columns": [c.name for c, _ in hop.pairs]}
+            for hop in table.parents
+        ],
+    }

@@ -1,0 +1,73 @@
+"""Searches the tools of every domain, and builds no database to do so."""
+
+import threading
+import time
+from contextlib import suppress
+from weakref import WeakKeyDictionary
+
+import orjson
+
+from mockiverse import __version__
+from mockiverse.core.files import staged
+from mockiverse.core.names import digest
+from mockiverse.core.values import JsonObject
+from mockiverse.tools.catalogue import Catalogue, Catalogues, Outline
+from mockiverse.tools.search import rank_domains, rank_tools
+from mockiverse.tools.summaries import for_each_domain, profiled
+
+_SECONDS_A_SEARCH = 1.0
+
+
+class Directory:
+    """Choosing a domain's tools takes most of a second, so the choice is kept in the home's cache.
+
+    Until all are there, each search adds the likeliest of the rest, and says how many it left.
+    """
+
+    def __init__(self, catalogues: Catalogues) -> None:
+        self._catalogues = catalogues
+        self._outlines: WeakKeyDictionary[Catalogue, list[Outline]] = WeakKeyDictionary()
+        self._lock = threading.Lock()
+
+    def search(self, query: str, limit: int) -> JsonObject:
+        with self._lock:
+            outlines, unsearched = self._gather(query)
+        # A general tool is the same in many domains, and is listed once.
+        homes: dict[Outline, list[str]] = {}
+        for domain, found in outlines.items():
+            for tool in found:
+                homes.setdefault(tool, []).append(domain)
+        tools = list(homes)
+        ranked = rank_tools(tools, query, [d[0] if len(d) == 1 else "" for d in homes.values()])
+        return {
+            "tools": [tools[n]._asdict() | {"domains": homes[tools[n]]} for n in ranked[:limit]],
+            "matches": len(ranked),
+            "searched": len(outlines),
+            "unsearched": unsearched,
+        }
+
+    def _gather(self, query: str) -> tuple[dict[str, list[Outline]], int]:
+        domains = rank_domains(list(for_each_domain(self._catalogues, profiled)), query)
+        deadline = time.monotonic() + _SECONDS_A_SEARCH
+
+        def read(catalogues: Catalogues, name: str) -> tuple[str, list[Outline] | None]:
+            catalogue = catalogues.get(name)
+            if catalogue not in self._outlines and time.monotonic() < deadline:
+                self._outlines[catalogue] = _outline_of(catalogue)
+            return name, self._outlines.get(catalogue)
+
+        found = dict(for_each_domain(self._catalogues, read, [domain.name for domain in domains]))
+        outlines = {name: tools for name, tools in found.items() if tools is not None}
+        return outlines, len(found) - len(outlines)
+
+
+def _outline_of(catalogue: Catalogue) -> list[Outline]:
+    domain = catalogue.domain
+    path = domain.home.indexes(domain.name) / "outline.json"
+    state = digest(f"{__version__} {catalogue.library.exists} {domain.spec()!r}", 16)
+    with suppress(OSError, ValueError, TypeError, KeyError):
+        return list(map(Outline._make, orjson.loads(path.read_bytes())[state]))
+    outline = catalogue.outline()
+    with suppress(OSError), domain.home.lock(f"{domain.name}.outline"), staged(path) as draft:
+        draft.write_bytes(orjson.dumps({state: list(map(tuple, outline))}))
+    return outline

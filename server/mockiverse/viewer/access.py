@@ -1,0 +1,52 @@
+"""Asks every request for the viewer's token: in a header, in the URL, or in a cookie."""
+
+import hmac
+from urllib.parse import quote, unquote
+
+from starlette.middleware.base import BaseHTTPMiddleware, RequestResponseEndpoint
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.types import ASGIApp
+
+from mockiverse.api.pages import html_response
+from mockiverse.core.errors import ToolError
+from mockiverse.viewer.rendering import POLICY, render
+
+
+class Access(BaseHTTPMiddleware):
+    def __init__(self, app: ASGIApp, token: str) -> None:
+        super().__init__(app)
+        self._token = token
+
+    async def dispatch(self, request: Request, call_next: RequestResponseEndpoint) -> Response:
+        path, in_url = request.scope["path"], request.query_params.get("token")
+        # A browser shares a host's cookies among its ports, and there may be several viewers.
+        cookie = f"mockiverse_view_{request.url.port or ''}"
+        scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
+        given = [
+            (in_url or "").strip().encode(),
+            unquote(request.cookies.get(cookie, "")).encode(),
+            bearer.strip().encode("latin-1") if scheme.lower() == "bearer" else b"",
+        ]
+        is_right = [hmac.compare_digest(token, self._token.encode()) for token in given]
+        if any(is_right) or path == "/healthz":
+            response = await call_next(request)
+        else:
+            response = _refusal(path, has_tried=in_url is not None)
+        if is_right[0]:
+            response.set_cookie(cookie, quote(self._token, safe=""), httponly=True)
+        response.headers["Cache-Control"] = "private, no-cache"
+        return response
+
+
+def _refusal(path: str, *, has_tried: bool) -> Response:
+    response: Response
+    if path.startswith("/api/"):
+        message = (
+            "Send the token that `mockiverse view` printed, as `Authorization: Bearer <token>`."
+        )
+        response = JSONResponse(ToolError("unauthorized", message).body, 401)
+    else:
+        response = html_response(render("token", has_tried=has_tried), POLICY, 401)
+    response.headers["WWW-Authenticate"] = "Bearer"
+    return response

@@ -1,0 +1,75 @@
+// Everything works without this script, but for pages that keep themselves up to date.
+const address = new URL(location);
+address.searchParams.delete("token"); // it is in a cookie by now
+history.replaceState(null, "", address);
+
+const status = document.querySelector("#status");
+const clock = new Intl.DateTimeFormat(undefined, {
+  month: "short", day: "numeric", hour: "2-digit", minute: "2-digit", second: "2-digit", hourCycle: "h23",
+});
+
+function localTimes(root) {
+  for (const time of root.querySelectorAll("time")) time.textContent = clock.format(new Date(time.dateTime));
+  return root;
+}
+
+// What the reader has opened or is on is found again by its place, or by where it leads.
+function swap(old, fresh) {
+  const nameOf = (node) => `${node.closest("[id]")?.id} ${node.getAttribute("href") ?? node.textContent}`;
+  const find = (name) => [...fresh.querySelectorAll("a, summary, button")].find((n) => nameOf(n) === name);
+  const opened = [...old.querySelectorAll("[open] > summary")].map(nameOf);
+  const focused = old.contains(document.activeElement) && nameOf(document.activeElement);
+  old.replaceWith(fresh);
+  for (const name of opened) find(name)?.parentElement.setAttribute("open", "");
+  if (focused) find(focused)?.focus({ preventScroll: true });
+}
+
+const parts = (root) => [...root.querySelectorAll("[data-live]")];
+let shown = parts(document).map((part) => part.outerHTML);
+let version = "";
+
+async function update() {
+  const response = await fetch(location.href, { headers: { "X-Shown-Version": version } });
+  if (!response.ok) throw new Error(response.statusText);
+  if (response.status === 204) return;
+  const page = Object.assign(document.createElement("template"), { innerHTML: await response.text() });
+  const fresh = parts(page.content);
+  const old = parts(document);
+  if (fresh.map((part) => part.dataset.live).join() !== old.map((part) => part.dataset.live).join()) {
+    return location.reload();
+  }
+  version = response.headers.get("X-Version");
+  fresh.forEach((part, n) => {
+    if (part.outerHTML === shown[n]) return;
+    if (old[n].querySelector("select:focus, input:focus")) return (version = "");
+    shown[n] = part.outerHTML;
+    swap(old[n], localTimes(part));
+  });
+}
+
+async function follow() {
+  const began = Date.now();
+  if (!document.hidden && getSelection().isCollapsed) {
+    const isLive = await update().then(() => true, () => false);
+    status.className = isLive ? "live" : "live lost";
+    if (status.textContent !== (isLive ? "Live" : "Not live")) status.textContent = isLive ? "Live" : "Not live";
+  }
+  setTimeout(follow, Math.max(1500, Date.now() - began));
+}
+
+// A choice made with a pointer applies at once. One made with keys waits for the button.
+let isTyping = false;
+addEventListener("keydown", () => (isTyping = true));
+addEventListener("pointerdown", () => (isTyping = false));
+addEventListener("change", ({ target }) => {
+  if (!isTyping) target.closest("form.filters")?.requestSubmit();
+});
+addEventListener("formdata", ({ formData }) => {
+  for (const [name, value] of [...formData]) if (value === "") formData.delete(name);
+});
+
+localTimes(document);
+if (shown.length) {
+  status.hidden = false;
+  setTimeout(follow, 1500);
+}

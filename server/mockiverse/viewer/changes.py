@@ -1,0 +1,36 @@
+"""What was fixed and what broke between two labels, with a run from each side to look at."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from mockiverse.core.values import JsonObject
+from mockiverse.scoring.metrics import compare
+from mockiverse.scoring.verdict import Verdict
+
+
+def changes(before: Sequence[Verdict], after: Sequence[Verdict]) -> JsonObject:
+    comparison, old, new = compare(before, after), _by_task(before), _by_task(after)
+    for change, passes_now in (("fixed", True), ("broke", False)):
+        comparison[change] = [
+            {
+                "task_id": task_id,
+                "before": _side(old[task_id], passed=not passes_now),
+                "after": _side(new[task_id], passed=passes_now),
+            }
+            for task_id in comparison[change]
+        ]
+    return comparison
+
+
+def _by_task(verdicts: Sequence[Verdict]) -> dict[str, list[Verdict]]:
+    tasks = defaultdict(list)
+    for verdict in verdicts:
+        if not verdict.setup_error:
+            tasks[verdict.task_id].append(verdict)
+    return tasks
+
+
+def _side(verdicts: list[Verdict], *, passed: bool) -> JsonObject:
+    example = next(verdict for verdict in verdicts if verdict.passed == passed)
+    passes = sum(verdict.passed for verdict in verdicts)
+    return {"runs": len(verdicts), "passed": passes, "example": example.as_json()}

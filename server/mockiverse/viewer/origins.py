@@ -1,0 +1,89 @@
+"""Finds the step that gave a run each handle and value that it went on to use."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from mockiverse.core import limits
+from mockiverse.scoring.matching.values import Value, value_of
+from mockiverse.scoring.passages import states
+from mockiverse.scoring.results import (
+    given_values,
+    is_handle_argument,
+    passages_in,
+    preview_in,
+    rows_in,
+)
+from mockiverse.traces.archive import Step
+
+# Bounds on the work for one argument, and on matches by chance.
+_RECENT_STEPS = 30
+_MOST_ITEMS = 20
+_FEW_CELLS = 30
+
+
+class Origins:
+    def __init__(self, steps: Sequence[Step], questions: Sequence[str]) -> None:
+        self._results = [
+            step for step in steps if step.has_result and isinstance(step.result, dict)
+        ]
+        self._questions = questions
+        self._cells: dict[Step, set[Value]] = {}
+        self._handles = {
+            step.result["handle"]: step.index
+            for step in reversed(self._results)
+            if isinstance(step.result.get("handle"), str)
+        }
+
+    def of(self, step: Step) -> dict[str, int]:
+        """For each argument that came from an earlier step, that step's index."""
+        earlier = [made for made in self._results if made.index < step.index][-_RECENT_STEPS:]
+        asked = "\n".join(self._questions[: step.turn + 1])
+        found: dict[str, int | None] = {}
+        for name, sent in step.sent.items() if isinstance(step.sent, dict) else ():
+            if is_handle_argument(name):
+                found[name] = self._handles.get(str(sent))
+                continue
+            leaves = islice(_leaves(given_values({name: sent})), _MOST_ITEMS)
+            sources = (self._source(leaf, earlier, asked) for leaf in leaves)
+            found[name] = next((index for index in sources if index is not None), None)
+        return {name: at for name, at in found.items() if at is not None and at < step.index}
+
+    def _source(self, sent: Any, earlier: list[Step], asked: str) -> int | None:
+        value = value_of(sent)
+        if isinstance(sent, bool) or sent == "" or states(asked, value):
+            return None
+        # A step that was itself given the value only echoes it.
+        makers = [s for s in reversed(earlier) if value not in map(value_of, given_values(s.used))]
+        for step in makers:
+            if value in self._cells_of(step):
+                return step.index
+        is_prose = isinstance(sent, str) and " " in sent
+        prose = sent[: limits.TEXT_CHARACTERS] if is_prose else ""
+        for step in makers:
+            if len(prose) < 100 and any(states(text, value) for _, text in passages_in(step)):
+                return step.index
+            cells = self._cells_of(step) if prose else set()
+            if len(cells) <= _FEW_CELLS and any(
+                states(prose, cell) and not states(asked, cell) for cell in cells
+            ):
+                return step.index
+        return None
+
+    def _cells_of(self, step: Step) -> set[Value]:
+        if step not in self._cells:
+            preview = preview_in(step)
+            rows = rows_in(step) or (
+                preview if len(preview) == step.result.get("num_records") else []
+            )
+            cells = (cell for row in rows for cell in row.values())
+            self._cells[step] = {value_of(cell) for cell in cells if cell not in (None, "")}
+        return self._cells[step]
+
+
+def _leaves(value: Any) -> Iterator[Any]:
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _leaves(item)
+    elif value is not None:
+        yield value
