@@ -31,6 +31,8 @@ from mockiverse.viewer.index import Index, of_label
 from mockiverse.viewer.rendering import POLICY, render
 from mockiverse.viewer.runs import STEPS_A_PAGE, RunView, find_run, two_runs
 
+_Answer = Callable[[JsonObject], JsonObject | str]
+
 _PATIENCE_SECONDS = 1.0
 _STEP = Param("step", kinds.INTEGER, "A step of the page to show.", False, minimum=0)
 
@@ -141,9 +143,7 @@ class Viewer:
 def create_app(index: Index, token: str) -> Starlette:
     viewer, stop = Viewer(index), threading.Event()
 
-    def endpoint(
-        answer: Callable[[JsonObject], JsonObject | str], params: Sequence[Param], request: Request
-    ) -> Response:
+    def endpoint(answer: _Answer, params: Sequence[Param], request: Request) -> Response:
         # A form sends the fields that were left empty.
         sent = {name: v for name, v in query_of(request).items() if v != "" and name != "token"}
         asked = validate(params, sent) | request.path_params
@@ -156,7 +156,7 @@ def create_app(index: Index, token: str) -> Starlette:
         response.headers["X-Version"] = version
         return response
 
-    routes = [
+    routes: list[tuple[str, _Answer, Sequence[Param]]] = [
         ("/", viewer.runs_page, listing.RUNS_PARAMS),
         ("/api/runs", viewer.runs, listing.RUNS_PARAMS),
         ("/runs/{run_id}", viewer.run_page, [_STEP]),

@@ -233,7 +233,8 @@ class Index:
         where, values = of_label(label)
         made = self.rows(
             f"""SELECT run_id, label, task_id, closed_ms IS NOT NULL FROM runs
-            WHERE {where} AND run_id IS NOT NULL AND task_id IS NOT NULL ORDER BY created_ms, key""",
+            WHERE {where} AND run_id IS NOT NULL AND task_id IS NOT NULL
+            ORDER BY created_ms, key""",
             values,
         )
         counted: dict[str, Started | Planned] = {}

@@ -37,6 +37,10 @@ def _json(value: object, *, indent: bool = False) -> str:
     return _cut(encoded.decode())
 
 
+def _words(name: str) -> str:
+    return name.replace("setup_", "set-up ").replace("api_", "API ").replace("_", " ")
+
+
 def _duration(ms: float) -> str:
     if ms < 1_000:
         return f"{ms:.1f} ms" if 0 < ms < 10 else f"{ms:.0f} ms"
@@ -74,6 +78,7 @@ _TEMPLATES.filters |= {
     "figure": "{:,}".format,
     "percent": "{:.1%}".format,
     "counted": lambda count, noun: f"{count:,} {noun}{'s' * (count != 1)}",
-    "words": lambda name: name.replace("setup", "set-up").replace("_", " "),
+    "words": _words,
+    "heading": lambda name: _words(name)[0].upper() + _words(name)[1:],
     "moment": lambda ms: datetime.fromtimestamp(ms / 1_000, UTC),
 }

@@ -82,7 +82,7 @@ class RunView:
     def _pairs(
         self, number: int, steps: list[Step]
     ) -> Iterator[tuple[Step | None, JsonObject | None]]:
-        """The steps in order, each with its gold call; and those with no step where they were due."""
+        """The steps in order, each with its gold call. Gold with no step goes where it was due."""
         if self._task is None:
             yield from ((step, None) for step in steps)
             return
@@ -166,7 +166,7 @@ def two_runs(scorer: Scorer, run_ids: Sequence[str]) -> JsonObject:
 
     def side(step: Step | None, run: JsonObject) -> JsonObject | None:
         failing = run["verdict"] and run["verdict"]["first_failing_step"]
-        return step and step_json(step, run["created_ms"], failing)
+        return step_json(step, run["created_ms"], failing) if step else None
 
     first, second = headings
     rows = [
