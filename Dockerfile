@@ -14,7 +14,7 @@ USER 10001
 WORKDIR /data
 
 ENV MOCKIVERSE_HOME=/data MOCKIVERSE_HOST=0.0.0.0 MOCKIVERSE_PORT=8000
-EXPOSE 8000
+EXPOSE 8000 8001
 HEALTHCHECK --interval=10s --start-period=20s CMD ["python", "-c", "import http.client, os; c = http.client.HTTPConnection('127.0.0.1', os.environ['MOCKIVERSE_PORT'], timeout=5); c.request('GET', '/healthz'); assert c.getresponse().status == 200"]
 ENTRYPOINT ["mockiverse"]
 CMD ["serve"]

@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 pytest.register_assert_rewrite("tests.support")
 
 from mockiverse import Mockiverse  # noqa: E402
+from tests.support.browser import chromium, watched_page  # noqa: E402
 from tests.support.in_process import Local  # noqa: E402
 from tests.support.needs import ROOT  # noqa: E402
 from tests.support.processes import cli, make_database, serving  # noqa: E402
@@ -85,6 +86,18 @@ def world(task_home):
 def http(home):
     with serving(home) as client:
         yield client
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def page(browser):
+    with watched_page(browser) as opened:
+        yield opened
 
 
 @pytest.fixture(scope="module")

@@ -1,21 +1,10 @@
 """The page for trying tools, in a real browser."""
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.support.needs import program
 from tests.support.processes import make_database, serving
 
 MARKUP = "<img src=x onerror=alert(1)>"
-
-
-@pytest.fixture
-def page():
-    chromium = program("chromium")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        yield browser.new_page()
-        browser.close()
 
 
 def test_a_tool_can_be_found_and_called_and_markup_stays_text(page, tmp_path):
@@ -24,10 +13,6 @@ def test_a_tool_can_be_found_and_called_and_markup_stays_text(page, tmp_path):
         f"""CREATE TABLE pets (id INTEGER PRIMARY KEY, name TEXT, "{MARKUP}" TEXT);
         INSERT INTO pets VALUES (1, '{MARKUP}', 'x')""",
     )
-    problems, requests = [], []
-    page.on("console", lambda message: problems.append(message.text))
-    page.on("pageerror", problems.append)
-    page.on("request", lambda request: requests.append(request.url))
     with serving(tmp_path) as http:
         page.goto(str(http.base_url.join("/domains/zoo/slot+dashboard/docs")))
         page.get_by_label("Filter the tools").fill("get_pet_by_name")
@@ -38,5 +23,3 @@ def test_a_tool_can_be_found_and_called_and_markup_stays_text(page, tmp_path):
         tool.get_by_role("button").click()
         expect(tool.locator("pre").last).to_contain_text(f'"name": "{MARKUP}"')
         assert page.locator("img").count() == 0
-        assert problems == []
-        assert all(url.startswith(str(http.base_url)) for url in requests)

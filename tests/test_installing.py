@@ -12,7 +12,7 @@ from functools import partial
 import pytest
 
 from tests.support.needs import IN_CI, ROOT, UV, program
-from tests.support.processes import environment, started
+from tests.support.processes import COMMAND, environment, started
 
 run = partial(subprocess.run, check=True, stdin=subprocess.DEVNULL)
 slow = pytest.mark.skipif(not IN_CI, reason="it takes a minute; set CI=true to run it")
@@ -53,6 +53,7 @@ def check_built_in_domains(http):
     )
     assert http.get("/domains/airline/documents/tools/query_airline?question=bag").json()["results"]
     assert "<script" in http.get("/domains/crm/slot/docs").text
+    assert "<script" in http.get("/").text
 
 
 @slow
@@ -73,7 +74,7 @@ def test_an_installed_copy_serves_the_built_in_domains(origin, source, clean, tm
     with started(["mockiverse", "serve", "--port", "0"], env=clean, cwd=tmp_path) as http:
         check_built_in_domains(http)
     if origin == "wheel":
-        for command in ("run --agent oracle --limit 2 --repeat 5", "score", "gate"):
+        for command in ("run --agent oracle --limit 2 --repeat 5", "score --html r.html", "gate"):
             run(["mockiverse", *command.split()], env=clean, cwd=tmp_path)
 
 
@@ -120,13 +121,35 @@ def test_the_images_own_commands_install_start_and_report_health(source, clean, 
     assert subprocess.run(health, env=variables, capture_output=True).returncode == 1
 
 
+def compose_services():
+    command = [program("docker-compose"), "config", "--format", "json"]
+    return json.loads(subprocess.check_output(command, cwd=ROOT, env=environment()))["services"]
+
+
 def test_the_compose_file_publishes_on_loopback_and_keeps_the_home_on_volumes():
-    printed = subprocess.check_output(
-        [program("docker-compose"), "config", "--format", "json"], cwd=ROOT
-    )
-    service = json.loads(printed)["services"]["mockiverse"]
-    assert [port["host_ip"] for port in service["ports"]] == ["127.0.0.1"]
-    assert {(v["type"], v["target"]) for v in service["volumes"]} == {
-        ("volume", "/data"),
-        ("volume", "/data/traces"),
-    }
+    services = compose_services()
+    owned = re.search(r"install -d -o mockiverse (.*)", (ROOT / "Dockerfile").read_text())
+    for name, port in (("mockiverse", 8000), ("viewer", 8001)):
+        service = services[name]
+        assert [(p["host_ip"], p["target"]) for p in service["ports"]] == [("127.0.0.1", port)]
+        assert {(v["type"], v["source"], v["target"]) for v in service["volumes"]} == {
+            ("volume", "home", "/data"),
+            ("volume", "traces", "/data/traces"),
+        }
+        assert {volume["target"] for volume in service["volumes"]} == set(owned[1].split())
+
+
+def test_the_compose_files_viewer_starts_and_passes_the_images_health_check(tmp_path):
+    service = compose_services()["viewer"]
+    assert service["environment"]["MOCKIVERSE_PORT"] == str(service["ports"][0]["target"])
+    assert service["environment"]["MOCKIVERSE_VIEW_HOST"] == "0.0.0.0"
+    here = {"MOCKIVERSE_VIEW_HOST": "127.0.0.1", "MOCKIVERSE_VIEW_PORT": 0}
+    variables = environment(**service["environment"] | here, MOCKIVERSE_HOME=tmp_path)
+    health = json.loads(re.search(r"HEALTHCHECK .* CMD (.*)", (ROOT / "Dockerfile").read_text())[1])
+    with started([*COMMAND, *service["command"]], env=variables) as http:
+        assert len(http.printed.params["token"]) >= 32
+        assert "No runs yet" in http.get(http.printed).text
+        run(
+            [sys.executable, *health[1:]],
+            env=variables | {"MOCKIVERSE_PORT": str(http.base_url.port)},
+        )

@@ -52,9 +52,12 @@ def started(command, **options):
         try:
             address = re.search(r"http://\S+", process.stdout.readline())
             assert address, (log.seek(0), log.read())
-            with httpx.Client(base_url=address.group(), timeout=120, trust_env=False) as http:
+            printed = httpx.URL(address.group())
+            with httpx.Client(
+                base_url=printed.copy_with(query=None), timeout=120, trust_env=False
+            ) as http:
                 assert http.get("/healthz").status_code == 200
-                http.process = process
+                http.process, http.printed = process, printed
                 yield http
         finally:
             process.terminate()
@@ -63,6 +66,15 @@ def started(command, **options):
 def serving(home, *options, **variables):
     command = [*COMMAND, "serve", "--port", "0", *options]
     return started(command, env=environment(MOCKIVERSE_HOME=home, **variables))
+
+
+@contextmanager
+def viewing(home, **variables):
+    """A client that has the token from the address that `view` prints."""
+    command = [*COMMAND, "view", "--port", "0"]
+    with started(command, env=environment(MOCKIVERSE_HOME=home, **variables)) as http:
+        http.headers["authorization"] = f"Bearer {http.printed.params['token']}"
+        yield http
 
 
 def make_database(path, sql):

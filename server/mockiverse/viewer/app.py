@@ -143,10 +143,12 @@ class Viewer:
 def create_app(index: Index, token: str) -> Starlette:
     viewer, stop = Viewer(index), threading.Event()
 
+    def direct(answer: _Answer, params: Sequence[Param], request: Request) -> Response:
+        """A trainer's routes need no cache, and so never wait for it."""
+        return json_response(answer(_asked(request, params)))
+
     def endpoint(answer: _Answer, params: Sequence[Param], request: Request) -> Response:
-        # A form sends the fields that were left empty.
-        sent = {name: v for name, v in query_of(request).items() if v != "" and name != "token"}
-        asked = validate(params, sent) | request.path_params
+        asked = _asked(request, params)
         index.refresh()
         version = index.version
         if request.headers.get("x-shown-version") == version:
@@ -161,7 +163,6 @@ def create_app(index: Index, token: str) -> Starlette:
         ("/api/runs", viewer.runs, listing.RUNS_PARAMS),
         ("/runs/{run_id}", viewer.run_page, [_STEP]),
         ("/api/runs/{run_id}", viewer.run, [_STEP]),
-        ("/api/runs/{run_id}/score", viewer.reward, []),
         ("/labels", viewer.labels_page, []),
         ("/api/labels", viewer.labels, []),
         ("/score", viewer.score_page, _names("label", required=False)),
@@ -170,7 +171,6 @@ def create_app(index: Index, token: str) -> Starlette:
         ("/api/compare", viewer.compare, _names("before", "after")),
         ("/diff", viewer.diff_page, _names("first", "second")),
         ("/api/diff", viewer.diff, _names("first", "second")),
-        ("/api/tasks", viewer.tasks, listing.TASKS_PARAMS),
     ]
 
     @asynccontextmanager
@@ -184,12 +184,20 @@ def create_app(index: Index, token: str) -> Starlette:
     return Starlette(
         routes=[
             Route("/healthz", lambda _: json_response({"status": "ok"})),
+            Route("/api/tasks", partial(direct, viewer.tasks, listing.TASKS_PARAMS)),
+            Route("/api/runs/{run_id}/score", partial(direct, viewer.reward, [])),
             *(Route(path, partial(endpoint, answer, params)) for path, answer, params in routes),
         ],
         middleware=[Middleware(Access, token=token)],
         exception_handlers=dict.fromkeys([MockiverseError, HTTPException, 500], _on_error),
         lifespan=lifespan,
     )
+
+
+def _asked(request: Request, params: Sequence[Param]) -> JsonObject:
+    # A form sends the fields that were left empty.
+    sent = {name: v for name, v in query_of(request).items() if v != "" and name != "token"}
+    return validate(params, sent) | request.path_params
 
 
 def _on_error(request: Request, cause: Exception) -> Response:

@@ -4,14 +4,15 @@ import logging
 import sqlite3
 import threading
 import time
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import ExitStack, suppress
 from functools import cache
 from typing import Any
 
 import orjson
 
-from mockiverse.core.errors import InputError, MockiverseError
+from mockiverse.core.errors import InputError, MockiverseError, ToolError
 from mockiverse.core.home import Home
 from mockiverse.core.names import clip, digest
 from mockiverse.core.settings import Settings
@@ -27,9 +28,12 @@ from mockiverse.viewer.cache import open_cache
 
 logger = logging.getLogger(__name__)
 
+_Tasks = Collection[str | None]
+
 # A run is stamped a moment before it is committed.
 _LATE_COMMIT_MS = 10_000
 _SLICE_SECONDS = 0.05
+_FEW_TASKS = 500
 _FORGET = """UPDATE runs SET outcome = NULL, verdict = NULL, kind = NULL, stage = NULL,
     failure_mode = NULL, hops = NULL, policy = NULL, tools = NULL WHERE task_id IS NOT NULL"""
 _HEADER = ", ".join(Header._fields)
@@ -63,7 +67,9 @@ class Index:
     @property
     def scorer(self) -> Scorer:
         if self._scorer is None:
-            raise InputError(f"There is no trace store at {self.store} yet.")
+            self.refresh()
+        if self._scorer is None:
+            raise ToolError("unknown_run", f"There are no runs yet, and no store at {self.store}.")
         return self._scorer
 
     @property
@@ -135,8 +141,9 @@ class Index:
                 if time.monotonic() >= until:
                     continue
             except Exception as error:
-                if complaint != (complaint := str(error)):
+                if str(error) != complaint:
                     logger.error("The store cannot be followed: %s", error)
+                complaint = str(error)
             stop.wait(2)
 
     def _open_store(self) -> None:
@@ -177,69 +184,75 @@ class Index:
     def _follow_store(self) -> None:
         archive, began, was = self.scorer.archive, now_ms(), self._extent
         extent, plans = archive.extent(), archive.plan_marks()
-        labels: set[str | None] = {
-            label for label in {*plans, *self._plans} if plans.get(label) != self._plans.get(label)
-        }
-        if was is None:
-            labels |= {
-                *plans,
-                *(label for (label,) in self.rows("SELECT DISTINCT label FROM runs")),
-            }
-            labels |= self._read_all()
-        elif extent != was:
+        changed: list[Header] = []
+        if was and extent != was:
             since = self._read_ms - _LATE_COMMIT_MS
-            labels |= self._store(archive.headers_since(since, was.newest_record))
-            if extent.newest_record < was.newest_record or not self._agrees_with(extent):
-                labels |= self._read_all()
-        for label in labels - {None}:
-            self._settle(label)
+            changed = self._store(archive.headers_since(since, was.newest_record))
+        if not was or (extent != was and not self._agrees_with(extent, was)):
+            changed += self._read_all()
+        if not was:
+            # The cache may have followed plans that have since gone.
+            odd = (
+                "SELECT DISTINCT label FROM runs WHERE run_id ISNULL OR counted < (task_id NOTNULL)"
+            )
+            self._plans = {label: "unknown" for (label,) in self.rows(odd)}
+        tasks = defaultdict(set)
+        for header in changed:
+            tasks[header.label].add(header.task_id)
+        # Without a plan, every run counts.
+        for label in {*plans, *self._plans}:
+            if plans.get(label) != self._plans.get(label) or len(tasks[label]) > _FEW_TASKS:
+                self._settle(label)
+            elif tasks[label]:
+                self._settle(label, tasks[label])
         self._extent, self._read_ms, self._plans = extent, began, dict(plans)
 
-    def _agrees_with(self, before: Extent) -> bool:
+    def _agrees_with(self, before: Extent, last_time: Extent) -> bool:
         """If not, runs were pruned, or came from a machine with another clock."""
-        made, closed = self.rows(
-            "SELECT count(*), count(closed_ms) FROM runs WHERE run_id IS NOT NULL"
-        )[0]
-        after = self.scorer.archive.extent()
+        sql = "SELECT count(*), count(closed_ms) FROM runs WHERE run_id IS NOT NULL"
+        (made, closed), after = self.rows(sql)[0], self.scorer.archive.extent()
         return bool(
-            before.runs <= made <= after.runs and before.closed_runs <= closed <= after.closed_runs
+            last_time.newest_record <= before.newest_record
+            and before.runs <= made <= after.runs
+            and before.closed_runs <= closed <= after.closed_runs
         )
 
-    def _read_all(self) -> set[str | None]:
+    def _read_all(self) -> list[Header]:
+        """Returns the runs that have come, changed or gone."""
         headers = set(self.scorer.archive.headers())
         known = set(
             map(Header._make, self.rows(f"SELECT {_HEADER} FROM runs WHERE run_id NOTNULL"))
         )
         gone = known - headers
         self._cache.executemany("DELETE FROM runs WHERE key = ?", [(h.run_id,) for h in gone])
-        return {header.label for header in gone} | self._write(sorted(headers - known))
+        return [*gone, *self._write(sorted(headers - known, key=lambda h: h.created_ms))]
 
-    def _store(self, headers: Iterable[Header]) -> set[str | None]:
+    def _store(self, headers: Iterable[Header]) -> list[Header]:
         known = f"SELECT {_HEADER} FROM runs WHERE key = ?"
         return self._write(
             [h for h in headers if h not in map(tuple, self.rows(known, [h.run_id]))]
         )
 
-    def _write(self, headers: Sequence[Header]) -> set[str | None]:
-        """A run that has changed loses its verdict. Returns the labels."""
+    def _write(self, headers: list[Header]) -> list[Header]:
+        """A run that has changed loses its verdict."""
         self._cache.executemany(
             f"""INSERT OR REPLACE INTO runs (key, {_HEADER}, counted, outcome)
             VALUES (?, {", ".join("?" * len(Header._fields))}, ?, ?)""",
             ((h.run_id, *h, bool(h.task_id), None if h.task_id else "no_task") for h in headers),
         )
-        return {header.label for header in headers}
+        return headers
 
-    def _tally(self, label: str | None) -> dict[str, Started | Planned]:
-        where, values = of_label(label)
+    def _tally(self, label: str | None, tasks: _Tasks = ()) -> dict[str, Started | Planned]:
+        where, values = of_label(label, tasks)
         made = self.rows(
             f"""SELECT run_id, label, task_id, closed_ms IS NOT NULL FROM runs
-            WHERE {where} AND run_id IS NOT NULL AND task_id IS NOT NULL
-            ORDER BY created_ms, key""",
+            WHERE {where} AND run_id NOTNULL AND task_id NOTNULL ORDER BY created_ms, key""",
             values,
         )
+        plans = (p for p in self.scorer.archive.planned(label) if not tasks or p.task_id in tasks)
         counted: dict[str, Started | Planned] = {}
         plan, repeat = None, 0
-        for entry in tally(map(Started._make, made), self.scorer.archive.planned(label)):
+        for entry in tally(map(Started._make, made), plans):
             if isinstance(entry, Started):
                 counted[entry.run_id] = entry
             else:
@@ -247,12 +260,11 @@ class Index:
                 counted[f"{digest(repr(entry), 24)}-{repeat}"] = entry
         return counted
 
-    def _settle(self, label: str | None) -> None:
+    def _settle(self, label: str, tasks: _Tasks = ()) -> None:
         """Mark the label's runs that count, with a row for each that was never made."""
-        counted = self._tally(label)
-        rows = self.rows(
-            "SELECT key, run_id, counted FROM runs WHERE label = ? AND task_id NOTNULL", [label]
-        )
+        counted, (where, values) = self._tally(label, tasks), of_label(label, tasks)
+        sql = f"SELECT key, run_id, counted FROM runs WHERE {where} AND task_id NOTNULL"
+        rows = self.rows(sql, values)
         known, run = {row["key"] for row in rows}, self._cache.execute
         for key, run_id, was_counted in rows:
             if run_id is None and key not in counted:
@@ -300,5 +312,9 @@ def outcome_of(verdict: Verdict) -> str:
     return "failed" if verdict.finished else "unfinished"
 
 
-def of_label(label: str | None) -> tuple[str, list[object]]:
+def of_label(label: str | None, tasks: _Tasks = ()) -> tuple[str, list[object]]:
+    """A condition and its values. No label stands for all, and so do no tasks."""
+    if tasks:
+        # The plus keeps SQLite from walking through the whole label.
+        return f"+label = ? AND task_id IN ({', '.join('?' * len(tasks))})", [label, *tasks]
     return ("1", []) if label is None else ("label = ?", [label])

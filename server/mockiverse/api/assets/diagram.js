@@ -126,6 +126,9 @@ function diagram(tables, onChoice) {
     drawn("path", { d: "M0 0.5 L7 4 L0 7.5z" }),
   );
   const about = { class: "diagram", role: "group", "aria-label": "Tables and their relations" };
-  return drawn("svg", { ...about, width, height }, arrow, ...lines, ...boxes);
+  const viewBox = `0 0 ${width} ${height}`;
+  const picture = drawn("svg", { ...about, width, viewBox }, arrow, ...lines, ...boxes);
+  picture.style.minWidth = `${0.7 * width}px`; // it shrinks only while it can be read
+  return picture;
 }
 
