@@ -18,10 +18,12 @@ TOKEN = "sesame"
 IN_SQL = MARKUP.replace("'", "''")
 QUOTED = '"' + MARKUP.replace('"', '""') + '"'
 ZOO = f"""
-CREATE TABLE keepers (id INTEGER PRIMARY KEY, name TEXT, secret_wage INT, boss_id REFERENCES keepers);
+CREATE TABLE keepers (id INTEGER PRIMARY KEY, name TEXT, secret_wage INT,
+    boss_id REFERENCES keepers);
 CREATE TABLE secret_vets (id INTEGER PRIMARY KEY, name TEXT);
 CREATE TABLE pets (id INTEGER PRIMARY KEY, name TEXT, {QUOTED} TEXT,
-    keeper_id INT REFERENCES keepers, secret_friend_id INT REFERENCES pets, cared_by REFERENCES secret_vets);
+    keeper_id INT REFERENCES keepers, secret_friend_id INT REFERENCES pets,
+    cared_by REFERENCES secret_vets);
 CREATE TABLE {QUOTED} (id INTEGER PRIMARY KEY, name TEXT);
 INSERT INTO keepers VALUES (1, 'Ada', 98765, NULL), (2, 'Bo', 87654, 1);
 INSERT INTO secret_vets VALUES (1, 'Cy');

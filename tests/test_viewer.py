@@ -55,16 +55,18 @@ def visit(page, viewer, path):
     page.goto(str(viewer.base_url.join(path).copy_merge_params(viewer.printed.params)))
 
 
-def test_the_keyboard_leads_from_a_chart_to_a_failing_step(page, viewer, planted):
-    deserved = {verdict.run_id: step for _, verdict, (step, _, m) in planted if m == "api_chaining"}
+def test_the_keyboard_leads_from_a_chart_to_a_failing_step(page, viewer, planted, world):
+    deserved = {verdict.run_id: step for _, verdict, (step, _, _) in planted}
     page.goto(str(viewer.printed))
     expect(page).to_have_url(str(viewer.base_url))
     for name in ("Labels", "after", re.compile("^API chaining")):
         tab_to(page, page.get_by_role("link", name=name, exact=True))
         with page.expect_navigation():
             page.keyboard.press("Enter")
-    expect(page.locator("tbody tr")).to_have_count(len(deserved))
-    tab_to(page, page.locator("tr", has_text="a handle that lacks").get_by_role("link").first.first)
+    expect(page.locator("tbody tr")).to_have_count(
+        world.score("after")["failure_modes"]["api_chaining"]
+    )
+    tab_to(page, page.locator("tr", has_text="a handle that lacks").get_by_role("link").first)
     with page.expect_navigation():
         page.keyboard.press("Enter")
     failing = page.locator(".failing")

@@ -149,11 +149,12 @@ def create_app(index: Index, token: str) -> Starlette:
 
     def endpoint(answer: _Answer, params: Sequence[Param], request: Request) -> Response:
         asked = _asked(request, params)
-        index.refresh()
-        version = index.version
-        if request.headers.get("x-shown-version") == version:
-            return Response(status_code=204)
-        found = answer(asked)
+        with index.attending():
+            index.refresh()
+            version = index.version
+            if request.headers.get("x-shown-version") == version:
+                return Response(status_code=204)
+            found = answer(asked)
         response = html_response(found, POLICY) if isinstance(found, str) else json_response(found)
         response.headers["X-Version"] = version
         return response

@@ -5,8 +5,8 @@ import sqlite3
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from typing import Any
 
@@ -32,7 +32,7 @@ _Tasks = Collection[str | None]
 
 # A run is stamped a moment before it is committed.
 _LATE_COMMIT_MS = 10_000
-_SLICE_SECONDS = 0.05
+_SLICE_SECONDS = 0.03
 _FEW_TASKS = 500
 _FORGET = """UPDATE runs SET outcome = NULL, verdict = NULL, kind = NULL, stage = NULL,
     failure_mode = NULL, hops = NULL, policy = NULL, tools = NULL WHERE task_id IS NOT NULL"""
@@ -47,6 +47,8 @@ class Index:
         self.store = store_path(settings)
         self.suites = Suites(Home.locate(settings.home))
         self._lock = threading.RLock()
+        self._idle = threading.Condition()
+        self._requests = 0
         self._epoch = now_ms()
         self._settings = settings
         self._held = ExitStack()
@@ -130,16 +132,27 @@ class Index:
         ]
         return verdicts or self.scorer.score_label(label)  # which says why there are none
 
+    @contextmanager
+    def attending(self) -> Iterator[None]:
+        """While a request is served, `keep_up` leaves the interpreter and the cache to it."""
+        with self._idle:
+            self._requests += 1
+        try:
+            yield
+        finally:
+            with self._idle:
+                self._requests -= 1
+                self._idle.notify()
+
     def keep_up(self, stop: threading.Event) -> None:
+        """Follow the store and score whatever waits, until told to stop."""
         complaint = None
         while not stop.is_set():
             try:
                 self.refresh()
-                until = time.monotonic() + 2
-                while not stop.is_set() and time.monotonic() < until and self.score():
-                    pass
-                if time.monotonic() >= until:
-                    continue
+                while not stop.is_set() and self.score():
+                    with self._idle:
+                        self._idle.wait_for(lambda: not self._requests, timeout=2)
             except Exception as error:
                 if str(error) != complaint:
                     logger.error("The store cannot be followed: %s", error)

@@ -17,7 +17,7 @@ from mockiverse.viewer.index import Index
 
 PAGE = 50
 _MOST_RUNS = 1_000
-_PATIENCE_SECONDS = 0.25
+_PATIENCE_SECONDS = 0.1
 
 # With any of these, the list has just what `score` counts, and so agrees with a chart's bar.
 VERDICTS = {
