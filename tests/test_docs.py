@@ -23,7 +23,7 @@ from mockiverse.tasks.records import GoldCall, Task, Turn
 from mockiverse.traces.tables import metadata
 from tests.support.in_process import Local
 from tests.support.needs import ROOT, program
-from tests.support.processes import environment, serving
+from tests.support.processes import cli, environment, serving
 
 PAGES = {path.name: path for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
 
@@ -66,10 +66,22 @@ def test_the_examples_print_what_the_page_shows(name, prepared_home, tmp_path):
                 assert re.fullmatch(pattern, printed.strip(), re.DOTALL), (command, printed[:500])
 
 
+def test_the_docker_pilots_commands_work(tmp_path):
+    subprocess.run([sys.executable, ROOT / "examples/make_shop.py"], cwd=tmp_path, check=True)
+    commands = re.findall(
+        r"^docker compose run .* mockiverse ([^>\n]*)", text_of("docker.md"), re.M
+    )
+    assert len(commands) == 7
+    for command in commands:
+        words = command.replace(" /", " ").replace("openai:MODEL", "oracle").split()
+        cli(tmp_path / "home", *words, cwd=tmp_path)
+    assert "Against floor" in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+
 def test_links_lead_somewhere():
     for name, path in PAGES.items():
         for target, anchor in re.findall(r"\]\((?!https:)([^)#]+)#?([^)]*)\)", text_of(name)):
-            linked = (path.parent / target).read_text(encoding="utf-8")
+            linked = (path.parent / target).read_text(encoding="utf-8", errors="replace")
             assert not anchor or f"# {anchor.replace('-', ' ')}\n" in linked.lower(), (
                 name,
                 target,
