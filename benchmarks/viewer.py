@@ -22,6 +22,7 @@ from mockiverse.tasks.records import Task
 REAL_RUNS = 500
 COPIES_A_LABEL = 10
 HOUR_MS = 3_600_000
+SERVED_MS = "(t => t.responseEnd - t.requestStart)(performance.getEntriesByType('navigation')[0])"
 
 
 def make_runs(home):
@@ -71,6 +72,7 @@ def viewer(home):
 
 def time_pages(page, url, run_ids):
     pages = {
+        "An empty reply, for the browser's own share": ["/healthz?"] * 7,
         "The list": ["/?"] * 7,
         "Its far pages": [f"/?offset={n * 15_000}" for n in range(7)],
         "Filtered by verdict and mode": ["/?verdict=failed&failure_mode=wrong_answer"] * 7,
@@ -78,12 +80,16 @@ def time_pages(page, url, run_ids):
         "A run": [f"/runs/{run_id}?" for run_id in run_ids],
     }
     for name, paths in pages.items():
-        seconds = []
+        seconds, served = [], []
         for path in paths:
             started = time.perf_counter()
             assert page.goto(f"{url}{path}&token=t").ok
             seconds.append(time.perf_counter() - started)
-        print(f"  {name}: median {statistics.median(seconds):.2f} s, slowest {max(seconds):.2f} s")
+            served.append(page.evaluate(SERVED_MS) / 1_000)
+        print(
+            f"  {name}: median {statistics.median(seconds):.2f} s, slowest {max(seconds):.2f} s; "
+            f"the reply alone {statistics.median(served):.2f} s"
+        )
 
 
 def unscored(url):
@@ -107,7 +113,7 @@ def main():
             time_pages(page, url, run_ids)
             page.goto("about:blank")
             while unscored(url):
-                time.sleep(5)
+                time.sleep(10)
             print(f"All were scored after {time.perf_counter() - started:.0f} s.")
         with viewer(home) as url:
             print("Started again:")

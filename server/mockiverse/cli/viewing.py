@@ -39,13 +39,12 @@ def view(
     with closing(Index(Settings(home=home, trace_store=trace_store))) as index:
         with progress("Reading the store"):
             index.refresh()
+            app = create_app(index, token)
         url = f"http://{name_in_a_url(host)}:{listener.getsockname()[1]}"
         print(f"The viewer is at {url}/?{urlencode({'token': token})}")
         print(f"It reads {index.store}. Ctrl+C stops it.", flush=True)
         # After each query a request waits for the scoring thread, by default for 5 ms.
         sys.setswitchinterval(0.0005)
-        config = uvicorn.Config(
-            create_app(index, token), access_log=False, log_level="warning", ws="none"
-        )
+        config = uvicorn.Config(app, access_log=False, log_level="warning", ws="none")
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run(sockets=[listener])

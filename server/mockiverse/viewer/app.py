@@ -142,6 +142,8 @@ class Viewer:
 
 def create_app(index: Index, token: str) -> Starlette:
     viewer, stop = Viewer(index), threading.Event()
+    # The first list waits for its verdicts and its templates, so have them before anyone asks.
+    viewer.runs_page(validate(listing.RUNS_PARAMS, {}))
 
     def direct(answer: _Answer, params: Sequence[Param], request: Request) -> Response:
         """A trainer's routes need no cache, and so never wait for it."""

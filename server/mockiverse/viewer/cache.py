@@ -50,6 +50,7 @@ def _connect(path: Path | str, held: ExitStack) -> sqlite3.Connection:
     connection = held.enter_context(closing(sqlite3.connect(path, check_same_thread=False)))
     connection.row_factory = sqlite3.Row
     connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
+    connection.execute("PRAGMA mmap_size = 1000000000")  # a filter reads every row
     version = _version()
     if connection.execute("PRAGMA user_version").fetchone()[0] != version:
         old = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()

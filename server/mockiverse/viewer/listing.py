@@ -95,8 +95,15 @@ def _run(row: sqlite3.Row) -> JsonObject:
 
 
 def values_of(index: Index, column: str) -> list[str]:
-    sql = f"SELECT DISTINCT {column} FROM runs WHERE {column} != '' ORDER BY 1"
-    return [value for (value,) in index.rows(sql)]
+    """It leaps from each value to the next in the index, where DISTINCT would read all of it."""
+    rows = index.rows(
+        f"""WITH RECURSIVE found (value) AS (
+            SELECT '' UNION ALL
+            SELECT (SELECT min({column}) FROM runs WHERE {column} > value) FROM found
+            WHERE value NOTNULL
+        ) SELECT value FROM found WHERE value > '' """
+    )
+    return [value for (value,) in rows]
 
 
 def list_labels(index: Index) -> JsonObject:
