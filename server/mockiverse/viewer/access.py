@@ -10,6 +10,7 @@ from starlette.types import ASGIApp
 
 from mockiverse.api.pages import html_response
 from mockiverse.core.errors import ToolError
+from mockiverse.core.names import digest
 from mockiverse.viewer.rendering import POLICY, render
 
 
@@ -21,7 +22,7 @@ class Access(BaseHTTPMiddleware):
     async def dispatch(self, request: Request, call_next: RequestResponseEndpoint) -> Response:
         path, in_url = request.scope["path"], request.query_params.get("token")
         # A browser shares a host's cookies among its ports, and there may be several viewers.
-        cookie = f"mockiverse_view_{request.url.port or ''}"
+        cookie = f"mockiverse_view_{digest(request.headers.get('host', ''), 6)}"
         scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
         given = [
             (in_url or "").strip().encode(),

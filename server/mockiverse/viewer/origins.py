@@ -1,6 +1,7 @@
 """Finds the step that gave a run each handle and value that it went on to use."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import islice
 from typing import Any
 
@@ -13,6 +14,7 @@ from mockiverse.scoring.results import (
     passages_in,
     preview_in,
     rows_in,
+    values_given,
 )
 from mockiverse.traces.archive import Step
 
@@ -28,7 +30,8 @@ class Origins:
             step for step in steps if step.has_result and isinstance(step.result, dict)
         ]
         self._questions = questions
-        self._cells: dict[Step, set[Value]] = {}
+        self._cells_of = cache(_cells)
+        self._given_to = cache(lambda step: values_given(step.used))
         self._handles = {
             step.result["handle"]: step.index
             for step in reversed(self._results)
@@ -50,11 +53,11 @@ class Origins:
         return {name: at for name, at in found.items() if at is not None and at < step.index}
 
     def _source(self, sent: Any, earlier: list[Step], asked: str) -> int | None:
-        value = value_of(sent)
+        value = value_of(sent[: limits.TEXT_CHARACTERS] if isinstance(sent, str) else sent)
         if isinstance(sent, bool) or sent == "" or states(asked, value):
             return None
         # A step that was itself given the value only echoes it.
-        makers = [s for s in reversed(earlier) if value not in map(value_of, given_values(s.used))]
+        makers = [s for s in reversed(earlier) if value not in self._given_to(s)]
         for step in makers:
             if value in self._cells_of(step):
                 return step.index
@@ -70,15 +73,12 @@ class Origins:
                 return step.index
         return None
 
-    def _cells_of(self, step: Step) -> set[Value]:
-        if step not in self._cells:
-            preview = preview_in(step)
-            rows = rows_in(step) or (
-                preview if len(preview) == step.result.get("num_records") else []
-            )
-            cells = (cell for row in rows for cell in row.values())
-            self._cells[step] = {value_of(cell) for cell in cells if cell not in (None, "")}
-        return self._cells[step]
+
+def _cells(step: Step) -> set[Value]:
+    """A preview counts only where it is the whole table."""
+    preview = preview_in(step)
+    rows = rows_in(step) or (preview if len(preview) == step.result.get("num_records") else [])
+    return {value_of(cell) for row in rows for cell in row.values() if cell not in (None, "")}
 
 
 def _leaves(value: Any) -> Iterator[Any]:

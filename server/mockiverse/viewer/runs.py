@@ -135,6 +135,7 @@ def step_json(step: Step, start_ms: int, failing: int | None) -> JsonObject:
         "kind": step.kind,
         "tool_name": step.tool or None,
         "args": step.sent,
+        "args_used": step.used,
         "tool_output": step.result,
         "error_code": step.error_code,
         "fault": step.fault,
