@@ -12,7 +12,8 @@ from pathlib import Path
 ORDERS = """
 SELECT range + 1 AS id, range * 7919 % 50000 + 1 AS customer_id, range * 31 % 19 + 1 AS quantity,
     range * 104729 % 100003 / 100.0 AS amount, 'status ' || range * 13 % 7 AS status,
-    'city ' || range * 37 % 401 AS city, DATE '2020-01-01' + CAST(range * 17 % 1801 AS INT) AS order_date,
+    'city ' || range * 37 % 401 AS city,
+    DATE '2020-01-01' + CAST(range * 17 % 1801 AS INT) AS order_date,
     printf('R-%08x', range * 2654435761 % 4294967296) AS reference
 FROM range({rows})
 """

@@ -7,6 +7,7 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
+from mockiverse.api.front_page import front_page_routes
 from mockiverse.core.settings import Settings
 from mockiverse.tools.catalogue import Catalogues
 from mockiverse.tools.directory import Directory
@@ -145,11 +146,12 @@ def test_a_wrong_token_is_asked_for_again(page, zoo):
 
 
 def test_all_domains_are_listed_with_none_built_and_no_withheld_column_is_drawn(tmp_path):
-    with serving(tmp_path) as http:
-        assert len(http.get("/overview").json()["domains"]) >= 62
-        tables = http.get("/domains/crm/tables").json()["tables"]
+    catalogues = Catalogues(Settings(home=tmp_path))
+    routes = {route.path: route.endpoint for route in front_page_routes(catalogues).routes}
+    assert len(json.loads(routes["/overview"]().body)["domains"]) >= 62
+    tables = json.loads(routes["/domains/{domain}/tables"]("crm").body)["tables"]
     assert not list(tmp_path.glob("databases/*"))
-    spec = Catalogues(Settings(home=tmp_path)).get("crm").domain.spec()
+    spec = catalogues.get("crm").domain.spec()
     columns = {(t, c): v for t, table in spec.tables.items() for c, v in table.columns.items()}
     withheld = {name for name, column in columns.items() if column.withheld}
     assert withheld

@@ -27,7 +27,7 @@ from tests.support.processes import cli, plain_sql, viewing
 @pytest.fixture(scope="module")
 def planted(world, tasks):
     """Under `before` all pass. `after` has mistakes, and a plan that it has not kept to."""
-    chosen, mistakes = tasks[::4], []
+    chosen, mistakes = tasks[::5], []
     store, ids = world._executor.store, [task["id"] for task in chosen]
     add_to_plan(store, "after", [*ids, tasks[1]["id"], tasks[2]["id"]], 1, resume=False)
     note_problem(store, "after", tasks[2]["id"], "Its data has changed.")

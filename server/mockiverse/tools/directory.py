@@ -52,8 +52,10 @@ class Directory:
 
         def read(catalogues: Catalogues, name: str) -> tuple[str, list[Outline] | None]:
             catalogue = catalogues.get(name)
-            if catalogue not in self._outlines and time.monotonic() < deadline:
-                self._outlines[catalogue] = _outline_of(catalogue)
+            if catalogue not in self._outlines:
+                outline = _outline_of(catalogue, may_choose=time.monotonic() < deadline)
+                if outline is not None:
+                    self._outlines[catalogue] = outline
             return name, self._outlines.get(catalogue)
 
         found = dict(for_each_domain(self._catalogues, read, [domain.name for domain in domains]))
@@ -61,12 +63,15 @@ class Directory:
         return outlines, len(found) - len(outlines)
 
 
-def _outline_of(catalogue: Catalogue) -> list[Outline]:
+def _outline_of(catalogue: Catalogue, *, may_choose: bool) -> list[Outline] | None:
     domain = catalogue.domain
     path = domain.home.indexes(domain.name) / "outline.json"
-    state = digest(f"{__version__} {catalogue.library.exists} {domain.spec()!r}", 16)
+    spec = domain.spec().model_dump_json(exclude_defaults=True)
+    state = digest(f"{__version__} {catalogue.library.exists} {spec}", 16)
     with suppress(OSError, ValueError, TypeError, KeyError):
         return list(map(Outline._make, orjson.loads(path.read_bytes())[state]))
+    if not may_choose:
+        return None
     outline = catalogue.outline()
     with suppress(OSError), domain.home.lock(f"{domain.name}.outline"), staged(path) as draft:
         draft.write_bytes(orjson.dumps({state: list(map(tuple, outline))}))

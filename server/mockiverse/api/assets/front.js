@@ -89,7 +89,8 @@ async function searchPage(query) {
     const best = found.matches > found.tools.length ? `The best ${found.tools.length} of ` : "";
     status.textContent = `${best}${counted(found.matches, "tool")} ${where}.${rest}`;
     const focused = hits.contains(document.activeElement) && document.activeElement.href;
-    const nothing = element("li", { className: "empty" }, "No tool has these words.");
+    const none = found.unsearched ? "None so far." : "No tool has these words.";
+    const nothing = element("li", { className: "empty" }, none);
     hits.replaceChildren(...(found.tools.length ? found.tools.map(hitView) : [nothing]));
     [...hits.querySelectorAll("a")].find((a) => a.href === focused)?.focus({ preventScroll: true });
     if (found.unsearched) setTimeout(() => hits.isConnected && search().catch(stop), 200);
