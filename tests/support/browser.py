@@ -8,6 +8,8 @@ from tests.support.needs import program
 
 MARKUP = "</script></title>\"'><img src=x onerror=alert(1)>"
 
+_THRIFT = ["--disable-gpu", "--disable-software-rasterizer", "--disable-site-isolation-trials"]
+
 expect.set_options(timeout=30_000)
 
 
@@ -15,7 +17,7 @@ expect.set_options(timeout=30_000)
 def chromium():
     path = program("chromium")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path)
+        browser = playwright.chromium.launch(executable_path=path, args=_THRIFT)
         yield browser
         browser.close()
 
