@@ -55,6 +55,9 @@ runs = Table(
     Column("request_key", Text),
     _sparse_index("runs_by_request", "request_key", unique=True),
     Index("runs_by_label", "label", "task_id"),
+    # For a reader that follows the store.
+    Index("runs_by_start", "created_ms"),
+    Index("runs_by_end", "closed_ms"),
 )
 
 # The runs that a label is meant to have, so that one which never started still counts.
