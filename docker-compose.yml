@@ -18,7 +18,7 @@ services:
     command: ["view"]
     ports:
       - "127.0.0.1:8001:8001"
-    environment:
+    environment: &viewer
       MOCKIVERSE_VIEW_HOST: 0.0.0.0
       # Unless this is set, `docker compose logs viewer` shows a new one at each start.
       MOCKIVERSE_VIEW_TOKEN: ${MOCKIVERSE_VIEW_TOKEN:-}
@@ -30,6 +30,70 @@ services:
         condition: service_healthy
     restart: unless-stopped
 
+  # The profile `replicas`: two servers behind nginx, on one PostgreSQL. See docs/replicas.md.
+  nginx:
+    profiles: [replicas]
+    image: nginx:stable
+    ports:
+      - "127.0.0.1:8080:8000"
+    volumes:
+      - ./deploy/nginx.conf:/etc/nginx/nginx.conf:ro
+    ulimits:
+      nofile: 65536
+    depends_on:
+      replica-1: &healthy
+        condition: service_healthy
+      replica-2: *healthy
+    restart: unless-stopped
+
+  replica-1: &replica
+    profiles: [replicas]
+    build: .
+    environment:
+      <<: &store
+        MOCKIVERSE_TRACE_STORE: postgresql://mockiverse@postgres/mockiverse
+        PGPASSWORD: ${MOCKIVERSE_POSTGRES_PASSWORD:-}
+      MOCKIVERSE_ALLOWED_HOSTS: nginx
+      MOCKIVERSE_TOKEN: ${MOCKIVERSE_TOKEN:-}
+      MOCKIVERSE_WORKERS: ${MOCKIVERSE_WORKERS:-1}
+    volumes:
+      - home:/data
+    depends_on:
+      postgres: *healthy
+    # Longer than a replica takes to drain.
+    stop_grace_period: 40s
+    restart: unless-stopped
+
+  replica-2: *replica
+
+  replicas-viewer:
+    <<: *replica
+    command: ["view"]
+    ports:
+      - "127.0.0.1:8081:8001"
+    environment:
+      <<: [*store, *viewer]
+
+  postgres:
+    profiles: [replicas]
+    image: postgres:15
+    command: ["postgres", "-c", "config_file=/etc/postgresql/postgresql.conf"]
+    environment:
+      POSTGRES_USER: mockiverse
+      # It does not start without one.
+      POSTGRES_PASSWORD: ${MOCKIVERSE_POSTGRES_PASSWORD:-}
+    volumes:
+      - ./deploy/postgresql.conf:/etc/postgresql/postgresql.conf:ro
+      - postgres:/var/lib/postgresql/data
+    shm_size: 256mb
+    healthcheck:
+      # Over TCP, which stays closed while the image sets up a new database.
+      test: ["CMD", "pg_isready", "--host=127.0.0.1", "--username=mockiverse"]
+      interval: 2s
+      retries: 30
+    restart: unless-stopped
+
 volumes:
   home:
+  postgres:
   traces:

@@ -125,9 +125,31 @@ def test_the_images_own_commands_install_start_and_report_health(source, clean, 
     assert subprocess.run(health, env=variables, capture_output=True).returncode == 1
 
 
-def compose_services():
-    command = [program("docker-compose"), "config", "--format", "json"]
-    return json.loads(subprocess.check_output(command, cwd=ROOT, env=environment()))["services"]
+def compose_services(*options, **variables):
+    command = [program("docker-compose"), *options, "config", "--format", "json"]
+    printed = subprocess.check_output(command, cwd=ROOT, env=environment(**variables))
+    return json.loads(printed)["services"]
+
+
+def test_the_replicas_profile_has_the_configuration_that_the_tests_run():
+    assert compose_services().keys() == {"mockiverse", "viewer"}
+    services = compose_services("--profile=replicas", MOCKIVERSE_POSTGRES_PASSWORD="secret")
+    proxy, database = services["nginx"], services["postgres"]
+    (mounted,), (published,) = proxy["volumes"], proxy["ports"]
+    assert mounted["source"] == str(ROOT / "deploy/nginx.conf")
+    text = (ROOT / "deploy/nginx.conf").read_text()
+    assert f"listen {published['target']} " in text
+    replicas = re.findall(r"server ([\w-]+):8000", text)
+    assert replicas == list(proxy["depends_on"]) == ["replica-1", "replica-2"]
+    configuration = database["volumes"][0]
+    assert configuration["source"] == str(ROOT / "deploy/postgresql.conf")
+    assert f"config_file={configuration['target']}" in database["command"]
+    user, password = (database["environment"][f"POSTGRES_{name}"] for name in ("USER", "PASSWORD"))
+    for name in [*replicas, "replicas-viewer"]:
+        variables = services[name]["environment"]
+        assert variables["MOCKIVERSE_TRACE_STORE"] == f"postgresql://{user}@postgres/{user}"
+        assert variables["PGPASSWORD"] == password == "secret"
+    assert {p["host_ip"] for s in services.values() for p in s.get("ports", [])} == {"127.0.0.1"}
 
 
 def test_the_compose_file_publishes_on_loopback_and_keeps_the_home_on_volumes():

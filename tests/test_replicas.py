@@ -10,11 +10,15 @@ from contextlib import closing
 from types import SimpleNamespace
 
 import httpx
+import psycopg
 import pytest
 
+from benchmarks.concurrent_runs import sweep
 from benchmarks.kills import stop_behind_nginx
+from mockiverse.core.settings import Settings
 from mockiverse.runs.address import RunAddress
 from mockiverse.runs.executor import Request
+from mockiverse.traces.connection import locate_store, prepare_store
 from tests.support.cluster import cluster, is_listening, nginx, wait_until
 from tests.support.in_process import Local
 from tests.support.ledger import Agent, Ledger
@@ -25,6 +29,7 @@ from tests.support.processes import (
     make_database,
     store_sql,
     stored_records,
+    viewing,
 )
 from tests.support.transports import RestCaller, connect, start_run
 
@@ -47,6 +52,18 @@ def served(task_home, tmp_path_factory):
 
 def client(server):
     return httpx.Client(base_url=f"http://127.0.0.1:{server.port}", timeout=120, trust_env=False)
+
+
+@pytest.fixture(scope="module")
+def viewer(task_home, postgres):
+    """Its user can only read."""
+    url = SHARED_STORES[task_home]
+    prepare_store(locate_store(Settings(trace_store=url)))
+    database = url.rpartition("/")[2]
+    postgres.run(database, f"CREATE USER \"{database}\" PASSWORD '{PASSWORD}'")
+    postgres.run(database, f"GRANT SELECT ON ALL TABLES IN SCHEMA public TO {database}")
+    with viewing(task_home, MOCKIVERSE_TRACE_STORE=postgres.url(database, database)) as opened:
+        yield opened
 
 
 @pytest.fixture
@@ -88,6 +105,35 @@ def test_replicas_share_max_calls_one_answer_and_the_numbering_of_steps(http, ea
     assert [record["step_index"] for record in stored_records(task_home, run)] == list(range(72))
 
 
+def test_concurrent_runs_get_the_right_rewards_from_the_viewer(served, viewer, task_home, tasks):
+    ledger, right = sweep(served[0].port, viewer, tasks, 24)
+    assert ledger.audit(task_home) == 0
+    assert 0 < right == viewer.get("/api/score?label=sweep").json()["passed_runs"] < 24
+    run, _ = next(iter(ledger.acknowledged.values()))
+    for path in ("/", "/labels", f"/runs/{run}", f"/diff?first={run}&second={run}"):
+        assert viewer.get(path).status_code == 200
+
+
+def test_the_viewer_sees_a_record_that_is_committed_after_a_later_one(http, viewer, task_home):
+    def steps():
+        listed = viewer.get("/api/runs?label=late").json()["runs"]
+        return sorted(run["steps"] for run in listed)
+
+    slow, quick = (start_run(http, "crm", ["dashboard"], label="late") for _ in range(2))
+    store_sql(task_home, "UPDATE runs SET created_ms = 1 WHERE id = ?", slow)
+    assert steps() == [0, 0]
+    with psycopg.connect(SHARED_STORES[task_home]) as other:
+        other.execute(
+            "INSERT INTO records (run_id, step_index, timestamp_ms, turn, kind, transport, args, "
+            "args_used, duration_ms, policy_breach) "
+            "VALUES (%s, 0, 1, 0, 'call', 'rest', '{}', '{}', 0, false)",
+            [slow],
+        )
+        http.get(f"/runs/{quick}/tools/count_deals")
+        assert steps() == [0, 1]
+    assert steps() == [1, 1]
+
+
 def test_a_killed_replica_costs_no_call_and_the_chains_go_on(served, task_home):
     assert stop_behind_nginx(task_home, *served, [signal.SIGKILL], agents=8, replies_between=40)
 
@@ -110,7 +156,7 @@ def test_a_terminated_replica_ends_the_calls_that_it_has_begun(served, each, tas
 
 
 def test_calls_fail_clearly_while_the_database_is_down_and_work_after(
-    served, each, postgres, task_home
+    served, each, viewer, postgres, task_home
 ):
     ledger, draw = Ledger(), random.Random(0)
     with closing(Agent(ledger, served[0].port)) as agent:
@@ -122,6 +168,7 @@ def test_calls_fail_clearly_while_the_database_is_down_and_work_after(
                 each[0].post("/runs", json={"domain": "crm", "toolsets": ["sel"]}),
                 each[0].get("/domains/crm/dashboard/tools/count_deals"),
             ]
+            unread = viewer.get("/api/runs")
             complaint = cli(task_home, "score", status=2).stderr
         finally:
             postgres.start()
@@ -135,7 +182,10 @@ def test_calls_fail_clearly_while_the_database_is_down_and_work_after(
         assert "the database cannot be reached" in refusal.text
     assert f"postgresql://tester@127.0.0.1:{postgres.port}" in complaint
     assert ledger.audit(task_home) == 0
-    assert PASSWORD not in complaint + "".join(replica.printed() for replica in served[1])
+    assert (unread.status_code, viewer.get("/api/runs").status_code) == (503, 200)
+    assert PASSWORD not in complaint + unread.text + "".join(
+        replica.printed() for replica in served[1]
+    )
 
 
 def test_a_replica_with_other_data_refuses_the_run(world, task_home, tasks, tmp_path):

@@ -4,7 +4,7 @@ import logging
 import sqlite3
 import threading
 import time
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
@@ -57,6 +57,7 @@ class Index:
         self._identity: int | None = None
         self._extent: Extent | None = None
         self._read_ms = 0
+        self._newest_records: deque[tuple[int, int]] = deque()
         self._plans: dict[str, object] = {}
         self._task = cache(lambda task_id: self.scorer.task(task_id))
 
@@ -198,9 +199,10 @@ class Index:
         archive, began, was = self.scorer.archive, now_ms(), self._extent
         extent, plans = archive.extent(), archive.plan_marks()
         changed: list[Header] = []
-        if was and extent != was:
-            since = self._read_ms - _LATE_COMMIT_MS
-            changed = self._store(archive.headers_since(since, was.newest_record))
+        since = self._read_ms - _LATE_COMMIT_MS
+        settled = self._settled_record(was or extent, since)
+        if was and (extent != was or settled != was.newest_record):
+            changed = self._store(archive.headers_since(since, settled))
         if not was or (extent != was and not self._agrees_with(extent, was)):
             changed += self._read_all()
         if not was:
@@ -219,6 +221,16 @@ class Index:
             elif tasks[label]:
                 self._settle(label, tasks[label])
         self._extent, self._read_ms, self._plans = extent, began, dict(plans)
+
+    def _settled_record(self, last_read: Extent, since_ms: int) -> int:
+        """An id up to which every record has been seen. Replicas commit theirs out of order."""
+        if not self.store.spans_machines:
+            return last_read.newest_record
+        seen = self._newest_records
+        seen.append((self._read_ms, last_read.newest_record))
+        while len(seen) > 1 and seen[1][0] < since_ms:
+            seen.popleft()
+        return seen[0][1]
 
     def _agrees_with(self, before: Extent, last_time: Extent) -> bool:
         """If not, runs were pruned, or came from a machine with another clock."""
