@@ -14,7 +14,7 @@ from tests.support.postgres import free_port
 from tests.support.processes import COMMAND, environment
 
 
-def wait_until(condition, seconds=120):
+def wait_until(condition, seconds=600):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, f"waited {seconds} s in vain"

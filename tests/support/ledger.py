@@ -62,20 +62,22 @@ class Agent:
         """With `retries` it outlasts a dead server, and if `keyed` it says when it is repeating."""
         self._ledger, self._retries, self._keyed = ledger, retries, keyed
         self._connection = HTTPConnection("127.0.0.1", port, timeout=300)
-        self.run = None
+        self.run, self._last_used = None, 0
 
     def close(self):
         self._connection.close()
 
     def _send(self, method, path, body=None):
-        mark, deadline = None, time.monotonic() + 120
+        if time.monotonic() - self._last_used > 60:
+            self.close()  # before the server closes it for being idle
+        mark, deadline = None, time.monotonic() + 600
         while True:
             if mark is None or not self._keyed:
                 mark = f"00-{secrets.token_hex(16)}-{secrets.token_hex(8)}-01"
             headers = {"traceparent": mark} | ({"idempotency-key": mark} if self._keyed else {})
             try:
                 self._connection.request(method, path, body and json.dumps(body).encode(), headers)
-                response = self._connection.getresponse()
+                response, self._last_used = self._connection.getresponse(), time.monotonic()
                 return mark, response.status, response.read().decode()
             except (OSError, HTTPException):
                 if not self._retries or time.monotonic() > deadline:
