@@ -9,7 +9,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-COUNT = 200
+COUNT = 30
 
 
 def mockiverse(home, *arguments):
@@ -43,15 +43,15 @@ def bm25_ranks(tools, tasks):
 
 
 def main():
-    print("| Domain | Right tool first | In the top five |\n|---|---|---|")
+    ranks = []
     with tempfile.TemporaryDirectory() as home:
         for made in mockiverse(home, "tasks", "generate", "--kind", "selection", "--count", COUNT):
             name = made["domain"]
             lines = Path(home, "tasks/default", f"{name}.jsonl").read_text("utf-8").splitlines()
             tools = mockiverse(home, "tools", name, "--toolset", "dashboard")
-            ranks = list(bm25_ranks(tools, map(json.loads, lines)))
-            first, five = (sum(rank < top for rank in ranks) / len(ranks) for top in (1, 5))
-            print(f"| `{name}` | {first:.0%} | {five:.0%} |")
+            ranks += bm25_ranks(tools, map(json.loads, lines))
+    first, five = (sum(rank < top for rank in ranks) / len(ranks) for top in (1, 5))
+    print(f"Of {len(ranks):,}: {first:.0%} first, and {five:.0%} in the top five")
 
 
 if __name__ == "__main__":
