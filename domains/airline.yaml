@@ -236,7 +236,8 @@ tables:
       route_id: {unique: [departure_date], make: "pick(rows('routes'), skew=0.3)"}
       departure_date:
         role: date
-        make: "date('2025-01-01') + days(integer(0, 364))"
+        # A route is flown once a day, so a large scale runs on into later years.
+        make: "date('2025-01-01') + days(integer(0, 364) + 365 * ((n - 1) // 12000))"
         wording:
           called: [date of travel]
           having: ["scheduled to depart {}"]
