@@ -1,13 +1,14 @@
 """The HTTP application."""
 
 import gc
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from fastapi import FastAPI
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
+from starlette.routing import Route
 
 from mockiverse import __version__
 from mockiverse.api.control import control_routes
@@ -20,8 +21,10 @@ from mockiverse.core.settings import Settings
 from mockiverse.runs.executor import Executor, as_tool_error
 from mockiverse.runs.pilot import Supply
 
+MoreRoutes = Callable[[Executor], list[Route]]
 
-def create_app(settings: Settings, supply: Supply) -> FastAPI:
+
+def create_app(settings: Settings, supply: Supply, more: MoreRoutes | None = None) -> FastAPI:
     executor = Executor(settings, supply)
     rest, mcp = Rest(executor), McpOverHttp(executor)
 
@@ -44,7 +47,7 @@ def create_app(settings: Settings, supply: Supply) -> FastAPI:
     app = FastAPI(
         title="Mockiverse",
         version=__version__,
-        routes=[*rest.routes(), *mcp.routes()],
+        routes=[*rest.routes(), *mcp.routes(), *(more(executor) if more else [])],
         lifespan=lifespan,
         redirect_slashes=False,
         # FastAPI's own pages load their scripts from a CDN.

@@ -1,6 +1,6 @@
 """One MCP server for every scope, on either transport."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -43,7 +43,7 @@ class Caller:
         return Request(self.address, self.transport, name, {} if sent is None else sent, fault)
 
 
-class _TracedError(MCPError):
+class TracedError(MCPError):
     """A JSON-RPC error that is in the trace already."""
 
     def __init__(self, reply: Reply, error: ToolError) -> None:
@@ -64,7 +64,7 @@ def build_server(executor: Executor, caller_of: Callable[[Context], Caller]) -> 
         )
         reply = await executor.list(request, partial(list_tools, options))
         if reply.error:
-            raise _TracedError(reply, reply.error)
+            raise TracedError(reply, reply.error)
         listed = orjson.loads(reply.body)["tools"]
         return types.ListToolsResult(
             tools=[
@@ -82,8 +82,19 @@ def build_server(executor: Executor, caller_of: Callable[[Context], Caller]) -> 
         forwards = isinstance(request.address, RootAddress | PilotAddress)
         is_forwarded = forwards and request.name == CALL_TOOL
         if reply.error.code == "unknown_tool" and not is_forwarded:
-            raise _TracedError(reply, reply.error)
+            raise TracedError(reply, reply.error)
         return types.CallToolResult(content=[text], is_error=True)
+
+    return tracing_server(executor, caller_of, on_list_tools, on_call_tool)
+
+
+def tracing_server(
+    executor: Executor,
+    caller_of: Callable[[Context], Caller],
+    on_list_tools: Callable[[Context, Any], Awaitable[types.ListToolsResult]],
+    on_call_tool: Callable[[Context, Any], Awaitable[types.CallToolResult]],
+) -> Server[Any]:
+    """A server that traces the requests which the SDK refuses before they reach a handler."""
 
     async def trace_every_request(ctx: Context, call_next: CallNext) -> HandlerResult:
         caller = caller_of(ctx)
@@ -94,7 +105,7 @@ def build_server(executor: Executor, caller_of: Callable[[Context], Caller]) -> 
             try:
                 result = await call_next(ctx)
             except (MCPError, ValidationError) as error:
-                if is_traced and not isinstance(error, _TracedError):
+                if is_traced and not isinstance(error, TracedError):
                     message = {"method": ctx.method, "params": ctx.params}
                     await _trace_malformed(executor, caller, message, _reason(error))
                 raise

@@ -6,11 +6,12 @@ are pending when the input ends, and goes through a thread for each write.
 
 import os
 import sys
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import anyio
 import mcp_types as types
 from anyio.streams.memory import MemoryObjectReceiveStream, MemoryObjectSendStream
+from mcp.server.lowlevel import Server
 from mcp.shared.message import SessionMessage
 
 from mockiverse.api.mcp_server import Caller, build_server, trace_unread
@@ -25,7 +26,10 @@ async def serve_stdio(executor: Executor, address: Address) -> None:
     if error := await executor.check(address):
         raise error
     caller = Caller(address, "mcp_stdio", {})
-    server = build_server(executor, lambda _: caller)
+    await run_on_stdio(executor, caller, build_server(executor, lambda _: caller))
+
+
+async def run_on_stdio(executor: Executor, caller: Caller, server: Server[Any]) -> None:
     # Whatever else writes to standard output now goes to standard error.
     wire = _Wire(executor, caller, os.fdopen(os.dup(sys.stdout.fileno()), "wb"))
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())

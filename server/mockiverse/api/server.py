@@ -8,7 +8,7 @@ import uvicorn
 from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
-from mockiverse.api.app import create_app
+from mockiverse.api.app import MoreRoutes, create_app
 from mockiverse.core.errors import InputError
 from mockiverse.core.logs import log_to_stderr
 from mockiverse.core.settings import Settings
@@ -26,9 +26,15 @@ def listen(host: str, port: int) -> socket.socket:
         ) from None
 
 
-def serve(settings: Settings, supply: Supply, listener: socket.socket, workers: int) -> None:
+def serve(
+    settings: Settings,
+    supply: Supply,
+    listener: socket.socket,
+    workers: int,
+    more: MoreRoutes | None = None,
+) -> None:
     config = uvicorn.Config(
-        partial(_worker_app, settings, supply),
+        partial(_worker_app, settings, supply, more),
         factory=True,
         workers=workers,
         access_log=False,
@@ -44,6 +50,6 @@ def serve(settings: Settings, supply: Supply, listener: socket.socket, workers: 
             uvicorn.Server(config).run(sockets=[listener])
 
 
-def _worker_app(settings: Settings, supply: Supply) -> FastAPI:
+def _worker_app(settings: Settings, supply: Supply, more: MoreRoutes | None) -> FastAPI:
     log_to_stderr()
-    return create_app(settings, supply)
+    return create_app(settings, supply, more)

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from mockiverse import __version__
-from mockiverse.cli import adding, calling, domains, running, scoring, serving, tasks, traces
+from mockiverse.cli import adding, calling, domains, running, scoring, serving, tasks, traces, vakra
 from mockiverse.core.errors import MockiverseError
 from mockiverse.core.logs import log_to_stderr
 
@@ -37,6 +37,7 @@ for command in (
     app.command()(command)
 app.add_typer(tasks.app, name="tasks")
 app.add_typer(traces.app, name="trace")
+app.add_typer(vakra.app, name="vakra")
 
 
 def _show_version(wanted: bool) -> None:

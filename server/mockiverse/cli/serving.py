@@ -55,6 +55,7 @@ def serve(
     from mockiverse.core.home import Home
     from mockiverse.domains.registry import Registry
     from mockiverse.traces.connection import open_store, store_path
+    from mockiverse.vakra.rest import imported_routes
 
     own_name = "127.0.0.1" if host in _EVERY_INTERFACE else f"[{host}]" if ":" in host else host
     settings = Settings(
@@ -76,7 +77,7 @@ def serve(
     url = f"http://{own_name}:{listener.getsockname()[1]}"
     print(_welcome(url, names, has_token=bool(token)), flush=True)
     print(f"Traces go to {store_path(settings)}. Ctrl+C stops the server.", flush=True)
-    server.serve(settings, supply, listener, workers)
+    server.serve(settings, supply, listener, workers, imported_routes)
 
 
 def _welcome(url: str, names: list[str], *, has_token: bool) -> str:

@@ -87,6 +87,7 @@ def replay(
     import asyncio
 
     from mockiverse.runs import replay as replaying
+    from mockiverse.vakra.offers import address_to_replay
 
     settings = Settings(
         home=home, trace_store=trace_store, retriever=retriever, max_result_bytes=max_result_bytes
@@ -97,7 +98,8 @@ def replay(
 
     async def replay_all() -> list[replaying.Replayed]:
         with replaying.scratch_executor(settings) as executor:
-            return [again async for again in replaying.replay(executor, traced, step)]
+            address = address_to_replay(executor.settings, traced.run)
+            return [again async for again in replaying.replay(executor, traced, step, address)]
 
     replayed = asyncio.run(replay_all())
     changed = sum(not again.is_same for again in replayed)

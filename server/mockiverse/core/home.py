@@ -60,6 +60,9 @@ class Home:
     def database(self, name: str) -> Path:
         return self.databases / name / f"{name}.sqlite"
 
+    def routes(self, name: str) -> Path:
+        return self.databases / name / "routes.json"
+
     def documents(self, name: str) -> Path:
         return self.root / "documents" / name
 

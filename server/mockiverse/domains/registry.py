@@ -81,7 +81,7 @@ class Registry:
     def stamp(self, name: str) -> object:
         """A value that changes when the domain is edited, replaced, built or removed."""
         paths = (self.home.domain_file(name), self.home.database(name), self.home.documents(name))
-        return tuple(map(stamp, paths))
+        return tuple(map(stamp, (*paths, self.home.routes(name))))
 
 
 def _read(path: Path) -> DomainFile:

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from mockiverse.core.errors import ToolError
 from mockiverse.core.values import show
-from mockiverse.tools.tool import TOOLSETS, Toolset
+from mockiverse.runs.dialect import Dialect
+from mockiverse.tools.tool import TOOLSETS, Tool, Toolset
+from mockiverse.traces.records import Run
 
 ALL_TOOLSETS = "+".join(TOOLSETS)
 
@@ -32,7 +35,16 @@ class PilotAddress(NamedTuple):
     limit: str | None = None
 
 
-Address = DomainAddress | RunAddress | RootAddress | PilotAddress
+@dataclass(frozen=True, eq=False)
+class DialectAddress:
+    """A run whose tools a higher layer has put together, in a dialect of its own."""
+
+    run: Run
+    tools: dict[str, Tool]
+    dialect: Dialect
+
+
+Address = DomainAddress | RunAddress | RootAddress | PilotAddress | DialectAddress
 
 
 def parse_toolsets(names: str | Iterable[str]) -> tuple[Toolset, ...]:

@@ -16,7 +16,6 @@ from mockiverse.runs.pilot import Pilot, Supply
 from mockiverse.runs.root import Forward
 from mockiverse.runs.scheduler import Scheduler
 from mockiverse.runs.scopes import ROOT_RUN, Scope, Scopes
-from mockiverse.tools.arguments import validate
 from mockiverse.tools.catalogue import Catalogues
 from mockiverse.tools.tool import Call
 from mockiverse.traces.connection import store_path
@@ -153,9 +152,9 @@ class Executor:
         handles = _RunHandles(self.store, run, record.plans)
 
         def work(timeout: float) -> bytes:
-            record.args_used = validate(tool.params, sent)
+            record.args_used = scope.dialect.check(tool, sent)
             call = Call(handles, timeout, self.settings.max_result_bytes)
-            return to_json(tool.run(record.args_used, call))
+            return scope.dialect.encode(tool.run(record.args_used, call))
 
         return await self._scheduler.run(tool, work)
 

@@ -40,13 +40,16 @@ def scratch_executor(settings: Settings) -> Iterator[Executor]:
 
 
 async def replay(
-    executor: Executor, traced: TracedRun, last: int | None
+    executor: Executor, traced: TracedRun, last: int | None, address: Address | None = None
 ) -> AsyncIterator[Replayed]:
-    """The calls up to the step `last`, less those that an injected fault spoilt."""
+    """The calls up to the step `last`, less those that an injected fault spoilt.
+
+    A run in another dialect comes with its `address`.
+    """
     run = traced.run
     if run.domain is None:
         raise InputError(f"{run.id} holds the requests to no domain, which cannot be replayed.")
-    address: Address = DomainAddress(run.domain) if run.standing else RunAddress(run.id)
+    address = address or (DomainAddress(run.domain) if run.standing else RunAddress(run.id))
     executor.store.add_run(replace(run, faults=None))
     for step in traced.steps:
         if last is not None and step.index > last:

@@ -8,7 +8,15 @@ from cachetools import LRUCache
 from mockiverse.core.errors import InputError, ToolError
 from mockiverse.core.names import hint, listing
 from mockiverse.core.values import show
-from mockiverse.runs.address import Address, DomainAddress, PilotAddress, RunAddress, parse_toolsets
+from mockiverse.runs.address import (
+    Address,
+    DialectAddress,
+    DomainAddress,
+    PilotAddress,
+    RunAddress,
+    parse_toolsets,
+)
+from mockiverse.runs.dialect import OUR_DIALECT, Dialect
 from mockiverse.runs.offering import offered_tools
 from mockiverse.runs.pilot import Pilot
 from mockiverse.runs.root import root_tools
@@ -27,6 +35,7 @@ class Scope:
     run: Run
     tools: dict[str, Tool]
     catalogue: Catalogue | None = None
+    dialect: Dialect = OUR_DIALECT
 
     def refusal_of(self, name: str) -> ToolError:
         """Why there is no such tool here. It suggests only tools that the caller may use."""
@@ -53,6 +62,8 @@ class Scopes:
         self._scopes: LRUCache[Address, Scope] = LRUCache(_CACHED_SCOPES)
 
     def _cached(self, address: Address) -> Scope | None:
+        if isinstance(address, DialectAddress):
+            return Scope(address.run, address.tools, dialect=address.dialect)
         if isinstance(address, PilotAddress) and self._pilot:
             return Scope(ROOT_RUN, self._pilot.tools(address))
         if not isinstance(address, DomainAddress | RunAddress):

@@ -109,6 +109,8 @@ def judge(traced: TracedRun, task: Task | None) -> Verdict:
     ):
         change = "is in no suite of this home" if task is None else "has changed since this run"
         return replace(verdict, setup_error=True, explanation=f"The task {change}.")
+    if any(turn.expect == "answer" and turn.answer is None for turn in task.turns):
+        return replace(verdict, setup_error=True, explanation="The task's answer is not known.")
     turns = [JudgedTurn(task, number, traced) for number in range(len(task.turns))]
     spoilt = [step for step in calls if step.is_spoilt]
     verdict = replace(

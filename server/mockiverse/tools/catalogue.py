@@ -18,6 +18,7 @@ from mockiverse.tools.chain.operations import Operations
 from mockiverse.tools.chain.toolsets import chain_tools
 from mockiverse.tools.chain.universe import Universe
 from mockiverse.tools.dashboard.generated import generated_tools
+from mockiverse.tools.dashboard.imported import imported_tools
 from mockiverse.tools.dashboard.written import written_tools
 from mockiverse.tools.retriever import retriever_name, retriever_tool
 from mockiverse.tools.tool import TOOLSETS, Tool, Toolset
@@ -65,6 +66,8 @@ class Catalogue:
         return {"slot": Lazy(lambda: chains().slot), "sel": Lazy(lambda: chains().sel)}
 
     def _dashboard(self) -> list[Tool]:
+        if self.domain.home.routes(self.domain.name).exists():
+            return imported_tools(self.domain)
         taken = {*self.tools(["slot", "sel"]), retriever_name(self.domain), "submit_answer"}
         written = written_tools(self.domain, taken)
         # A tool written by hand replaces the generated one of its name, and moves no other.

@@ -7,7 +7,7 @@ from mockiverse.domains.domain import Domain
 from mockiverse.tools.kinds import INTEGER, STRING
 from mockiverse.tools.tool import Call, Param, Tool
 
-_PARAMS = (
+SEARCH_PARAMS = (
     Param("question", STRING, "What to look for, in plain words."),
     Param(
         "n_results",
@@ -38,4 +38,4 @@ def retriever_tool(domain: Domain, library: Library) -> Tool:
         f"Search the documents of the {domain.title[:200]} domain by keyword. Returns the passages "
         "that match best, each with its text and the id of its document."
     )
-    return Tool(retriever_name(domain), description, _PARAMS, search, source="documents")
+    return Tool(retriever_name(domain), description, SEARCH_PARAMS, search, source="documents")

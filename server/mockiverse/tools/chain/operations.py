@@ -21,7 +21,7 @@ from mockiverse.tools.tool import Call
 class Operations:
     def __init__(self, domain: Domain, engine: Engine) -> None:
         self.schema = domain.schema()
-        self._plans = Plans(domain, engine)
+        self.plans = Plans(domain, engine)
 
     def get_data(self, arguments: JsonObject, call: Call) -> JsonObject:
         name = arguments["tool_universe_id"]
@@ -76,8 +76,8 @@ class Operations:
         if not keys:
             raise invalid("key_name", "at least one column", keys)
         table = [arguments["data_label"]]
-        handle = self._plans.add(call, "retrieve", table, keys=keys, distinct=distinct, limit=limit)
-        with self._plans.opened(call, handle) as (fetch, frame):
+        handle = self.plans.add(call, "retrieve", table, keys=keys, distinct=distinct, limit=limit)
+        with self.plans.opened(call, handle) as (fetch, frame):
             shown = results.preview(fetch, handle, frame, call.result_budget // 2)
             budget = max(call.result_budget - len(to_json(shown)), 0)
             return shown | results.page_of_rows(fetch, frame, arguments["offset"], budget)
@@ -86,13 +86,13 @@ class Operations:
         key, operation = arguments["key_name"], arguments["aggregation_operation"]
         if not key and operation != "count":
             raise ToolError("missing_argument", f"Missing key_name, the column for {operation}.")
-        with self._plans.opened(call, arguments["data_label"]) as (fetch, frame):
+        with self.plans.opened(call, arguments["data_label"]) as (fetch, frame):
             keys = [key] if key else [column.name for column in frame.columns]
             frame = narrow(fetch, frame, keys, arguments["distinct"], arguments["limit"])
             return aggregate(fetch, frame, operation) if key else {"value": frame.rows}
 
     def get_column(self, name: str, arguments: JsonObject, call: Call) -> JsonObject:
-        with self._plans.opened(call, arguments["data_label"]) as (fetch, frame):
+        with self.plans.opened(call, arguments["data_label"]) as (fetch, frame):
             frame = replace(frame, columns=(frame.column(name),))
             return results.page_of_column(fetch, frame, arguments["offset"], call.result_budget)
 
@@ -103,6 +103,6 @@ class Operations:
         return self._step(call, operation, table, key=arguments["key_name"], **options)
 
     def _step(self, call: Call, operation: str, inputs: list[str], **options: Any) -> JsonObject:
-        handle = self._plans.add(call, operation, inputs, **options)
-        with self._plans.opened(call, handle) as (fetch, frame):
+        handle = self.plans.add(call, operation, inputs, **options)
+        with self.plans.opened(call, handle) as (fetch, frame):
             return results.preview(fetch, handle, frame, call.result_budget)

@@ -1,0 +1,148 @@
+"""`vakra import`, `serve` and `export`."""
+
+import os
+import shlex
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option, Typer
+
+from mockiverse.cli.options import (
+    DEFAULT,
+    CacheOption,
+    HomeOption,
+    JsonOption,
+    QueryTimeoutOption,
+    RetrieverOption,
+    TraceStoreOption,
+    split_commas,
+)
+from mockiverse.cli.output import (
+    command_line,
+    counted,
+    each_in_parallel,
+    print_json,
+    print_table,
+    printable,
+)
+from mockiverse.core.settings import Settings
+
+if TYPE_CHECKING:
+    from mockiverse.vakra.importing import Report
+
+app = Typer(help="Stand in for the servers of IBM's VAKRA benchmark.", no_args_is_help=True)
+
+_SHOWN_OMISSIONS = 30
+RetrieverUrlOption = Annotated[
+    str | None, Option(metavar="URL", help="Pass searches to VAKRA's own retriever service.")
+]
+
+
+@app.command("import")
+def import_(
+    repo: Annotated[Path, Option(metavar="DIR", help="Your copy of VAKRA's repository.")],
+    databases: Annotated[Path, Option(metavar="DIR", help="It has DOMAIN/DOMAIN.sqlite.")],
+    documents: Annotated[
+        Path | None,
+        Option(metavar="DIR", help="VAKRA's ChromaDB folder, or DOMAIN_docs.json files."),
+    ] = None,
+    tasks: Annotated[
+        list[Path] | None,
+        Option(
+            metavar="PATH", help="Task inputs and ground truth: a folder or a file. Repeatable."
+        ),
+    ] = None,
+    capability: Annotated[
+        int | None, Option(min=1, max=4, help="Only its tasks, and those whose path names none.")
+    ] = None,
+    suite: Annotated[str, Option(help="The suites are SUITE-1 to SUITE-4.")] = "vakra",
+    retriever_url: RetrieverUrlOption = None,
+    as_json: JsonOption = False,
+    home: HomeOption = None,
+    retriever: RetrieverOption = DEFAULT.retriever,
+    query_timeout: QueryTimeoutOption = DEFAULT.query_timeout,
+) -> None:
+    """Read VAKRA's routes and universes, and write the file to pass as its --mcp-config."""
+    from mockiverse.vakra.importing import Sources, import_vakra
+
+    sources = Sources(repo, databases, documents, tasks or (), capability, suite, retriever_url)
+    settings = Settings(home=home, retriever=retriever, query_timeout=query_timeout)
+    report = import_vakra(settings, sources, each_in_parallel)
+    if as_json:
+        print_json(asdict(report) | {"omissions": [o._asdict() for o in report.omissions]})
+    else:
+        _print_report(report, home)
+
+
+def _print_report(report: "Report", home: Path | None) -> None:
+    print(
+        f"Imported {report.routes:,} of {counted(report.routes_found, 'route')} and "
+        f"{report.universes:,} of {counted(report.universes_found, 'universe')}, in "
+        f"{counted(report.domains, 'domain')}."
+    )
+    if report.chunks:
+        print(f"Indexed {counted(report.chunks, 'chunk')} of documents.")
+    if report.tasks:
+        print(
+            f"Wrote {counted(report.tasks, 'task')} to {', '.join(report.suites)}. The ground "
+            f"truth's calls give the answers of {report.tasks_confirmed:,}."
+        )
+    if report.without_database:
+        print(f"These have no database, so their calls fail: {', '.join(report.without_database)}.")
+    for what, why in report.omissions[:_SHOWN_OMISSIONS]:
+        print(printable(f"  {what}: {why}"))
+    if (more := len(report.omissions) - _SHOWN_OMISSIONS) > 0:
+        print(f"  ... and {more:,} more, which --json lists.")
+    print(f"Give VAKRA's runner and evaluator: --mcp-config {shlex.quote(report.config)}")
+    if report.suites:
+        words = ("run", "--suite", report.suites[0], "--agent", "openai:MODEL")
+        print(f"Or use ours: {command_line(*words, home=home)}")
+
+
+@app.command()
+def serve(
+    capability: Annotated[int, Option(min=1, max=4, help="Which of VAKRA's four.")],
+    retriever_url: RetrieverUrlOption = None,
+    label: Annotated[str | None, Option(help="A name for the runs in the trace store.")] = None,
+    home: HomeOption = None,
+    trace_store: TraceStoreOption = None,
+    retriever: RetrieverOption = DEFAULT.retriever,
+    query_timeout: QueryTimeoutOption = DEFAULT.query_timeout,
+    cache_mb: CacheOption = DEFAULT.cache_mb,
+) -> None:
+    """Serve the domain in MCP_DOMAIN on standard input and output, as VAKRA's server would."""
+    import asyncio
+
+    from mockiverse.runs.executor import Executor
+    from mockiverse.vakra import stdio
+    from mockiverse.vakra.offers import Offer
+
+    settings = Settings(
+        home=home,
+        trace_store=trace_store,
+        retriever=retriever,
+        query_timeout=query_timeout,
+        cache_mb=cache_mb,
+    )
+    domains = split_commas([os.environ.get("MCP_DOMAIN", "")])
+    offer = Offer(settings, capability, domains, retriever_url)
+    asyncio.run(stdio.serve(Executor(settings), offer, label))
+
+
+@app.command()
+def export(
+    label: Annotated[str | None, Option(help="Whose runs, if there are several labels.")] = None,
+    out: Annotated[Path, Option(metavar="DIR", help="A new folder.")] = Path("submission"),
+    as_json: JsonOption = False,
+    home: HomeOption = None,
+    trace_store: TraceStoreOption = None,
+) -> None:
+    """Write the runs on imported tasks as a VAKRA submission."""
+    from mockiverse.vakra import export as exporting
+
+    written = exporting.export(Settings(home=home, trace_store=trace_store), label, out)
+    if as_json:
+        print_json([file._asdict() for file in written])
+    else:
+        print_table(["File", "Tasks", "Unanswered"], written)

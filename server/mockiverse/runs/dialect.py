@@ -1,0 +1,20 @@
+"""How a run's calls are checked, and how their results are written."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from mockiverse.core.values import JsonObject, to_json
+from mockiverse.tools.arguments import validate
+from mockiverse.tools.tool import Tool
+
+
+@dataclass(frozen=True)
+class Dialect:
+    check: Callable[[Tool, JsonObject], JsonObject]
+    """Gives the arguments as the tool will use them, or refuses them."""
+    encode: Callable[[Any], bytes]
+    """Gives JSON."""
+
+
+OUR_DIALECT = Dialect(lambda tool, sent: validate(tool.params, sent), to_json)

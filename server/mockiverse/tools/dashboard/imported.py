@@ -1,0 +1,123 @@
+"""Dashboard tools that were imported from another server, and take the place of generated ones."""
+
+import sqlite3
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel, ValidationError
+
+from mockiverse.core.errors import InputError, ToolError
+from mockiverse.core.sqlite import READING_ACTIONS, Database
+from mockiverse.core.values import JsonObject, take_within
+from mockiverse.domains.domain import Domain
+from mockiverse.tools import kinds
+from mockiverse.tools.tool import OFFSET, Call, Param, Tool
+
+# Bound as an integer, a number would make SQLite divide without a remainder.
+_FLOAT = replace(kinds.NUMBER, convert=lambda value: float(kinds.as_number(value)))
+_KINDS = {"string": kinds.STRING, "integer": kinds.INTEGER, "number": _FLOAT}
+
+
+class RouteParameter(BaseModel):
+    name: str
+    type: Literal["string", "integer", "number"]
+    description: str
+    required: bool
+    default: Any = None
+
+
+class Route(BaseModel):
+    name: str
+    path: str
+    description: str
+    parameters: list[RouteParameter]
+    sql: str
+    """One SELECT, with `:name` for each parameter."""
+    first_row_only: bool
+    label: str
+    """What to call a column that is an expression."""
+    body: list[Any]
+    """How that server lays the rows out."""
+    empty_body: list[Any]
+    """What it answers if there are none."""
+
+    @property
+    def params(self) -> tuple[Param, ...]:
+        return tuple(
+            Param(p.name, _KINDS[p.type], p.description, p.required, p.default)
+            for p in self.parameters
+        )
+
+    @contextmanager
+    def select(
+        self, database: Database, arguments: JsonObject, call: Call
+    ) -> Iterator[tuple[list[str], Iterator[tuple[Any, ...]]]]:
+        """The names of its columns, and its rows."""
+        try:
+            with database.cursor(call.timeout) as cursor:
+                cursor.execute(self.sql, arguments)
+                yield self._names(cursor), islice(cursor, 1 if self.first_row_only else None)
+        except sqlite3.Error as error:
+            raise ToolError("invalid_argument", f"The query failed on these: {error}.") from None
+
+    def _names(self, cursor: sqlite3.Cursor) -> list[str]:
+        """Distinct, and never an expression, which would show the agent some of the SQL."""
+        names, seen = [], Counter[str]()
+        for name, *_ in cursor.description:
+            is_plain = all(character.isalnum() or character in "_- " for character in name)
+            name = name if is_plain else self.label
+            seen[name] += 1
+            names.append(name if seen[name] == 1 else f"{name}:{seen[name]}")
+        return names
+
+
+class RouteFile(BaseModel):
+    version: Literal[1] = 1
+    routes: list[Route]
+
+
+def read_routes(path: Path) -> list[Route]:
+    try:
+        return RouteFile.model_validate_json(path.read_bytes()).routes
+    except ValidationError:
+        raise InputError(f"{path} is spoilt, or of another version. Import it again.") from None
+
+
+def only_reading(path: Path) -> Database:
+    return Database(path, lambda action, *_: action not in READING_ACTIONS)
+
+
+def imported_tools(domain: Domain) -> list[Tool]:
+    database = only_reading(domain.database_path)
+    return [_tool(database, route) for route in read_routes(domain.home.routes(domain.name))]
+
+
+def _tool(database: Database, route: Route) -> Tool:
+    params = route.params
+    is_paged = not route.first_row_only and all(p.name != OFFSET.name for p in params)
+    return Tool(
+        route.name,
+        route.description,
+        (*params, OFFSET) if is_paged else params,
+        partial(_page, database, route, is_paged),
+        interruptible=True,
+        sql=route.sql,
+        example=dict,
+    )
+
+
+def _page(
+    database: Database, route: Route, is_paged: bool, arguments: JsonObject, call: Call
+) -> JsonObject:
+    offset = arguments[OFFSET.name] if is_paged else 0
+    with route.select(database, arguments, call) as (names, found):
+        named = (dict(zip(names, row, strict=True)) for row in islice(found, offset, None))
+        rows, truncated = take_within(named, call.result_budget)
+    more = {"next_offset": offset + len(rows)} if truncated and is_paged else {}
+    return {"rows": rows, "num_records": len(rows), "truncated": truncated, **more}
