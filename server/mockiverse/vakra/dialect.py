@@ -49,7 +49,7 @@ def _check(tool: Tool, sent: JsonObject) -> JsonObject:
 
 
 def _encode(result: Any, **layout: Any) -> bytes:
-    write = partial(json.dumps, default=_blob, allow_nan=False, **layout)
+    write = json.JSONEncoder(default=_blob, allow_nan=False, **layout).encode
     try:
         return write(result).encode()
     except ValueError:  # an infinity

@@ -1,4 +1,4 @@
-"""Takes in the chunks that VAKRA's retrievers search, from its ChromaDB folder or its JSON files."""
+"""Takes in the chunks that VAKRA's retrievers search, from ChromaDB's folder or JSON files."""
 
 import sqlite3
 from collections.abc import Callable, Iterator
@@ -68,12 +68,14 @@ def _from_chroma(path: Path, domain: str) -> Iterator[JsonObject]:
 
 def _from_json(path: Path) -> Iterator[JsonObject]:
     chunks = read_json(path)
-    for position, chunk in enumerate(chunks if isinstance(chunks, list) else [None]):
+    if not isinstance(chunks, list):
+        raise InputError(f"{path} does not hold a list of chunks. Move it away.")
+    for position, chunk in enumerate(chunks):
         match chunk:
             case {"id": document, "text": str(text)} | {"doc_id": document, "text": str(text)}:
                 metadata = {"doc_id": document, "from_clapnq": chunk.get("from_clapnq", False)}
                 yield {"_id": f"{document}_{position}", "text": text, "metadata": metadata}
             case _:
                 raise InputError(
-                    f'{path}, item {position + 1}: it must be a list of {{"id": ..., "text": ...}}.'
+                    f'{path}, item {position + 1}: a chunk is {{"id": ..., "text": ...}}.'
                 )

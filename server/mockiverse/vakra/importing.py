@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -23,11 +24,12 @@ from mockiverse.vakra.index import (
     PREFIX,
     Index,
     Omission,
+    Start,
     TaskName,
     config_path,
     index_path,
 )
-from mockiverse.vakra.mapping import read_mapping
+from mockiverse.vakra.mapping import read_mapping, start_in
 from mockiverse.vakra.retrievers import Chunks
 from mockiverse.vakra.route_files import mounted_routers, read_router
 from mockiverse.vakra.suites import write_tasks
@@ -98,6 +100,7 @@ def import_vakra(settings: Settings, sources: Sources, spread: Spread) -> Report
             if name not in report.without_database:
                 with staged(home.database(PREFIX + name)) as draft:
                     draft.symlink_to(files[name])
+        _add_unmapped(index, home, dialogues)
         _write(index_path(home), index.model_dump_json())
         _write(config_path(home), _config(home, settings, sources.retriever_url))
         _take_tasks(settings, sources.suite, dialogues, report, spread)
@@ -140,6 +143,19 @@ def _read_repo(repo: Path, report: Report) -> tuple[Index, dict[str, list[Route]
     )
     report.domains, report.universes = len(routes), len(index.starts)
     return index, routes
+
+
+def _add_unmapped(index: Index, home: Home, dialogues: dict[TaskName, Dialogue]) -> None:
+    """The universes that only tasks give, of this import and of earlier ones."""
+    starts: dict[str, Start | None] = {}
+    with suppress(InputError):
+        starts |= {uuid: s for uuid, s in Index.read(home).starts.items() if not s.is_mapped}
+    for name, dialogue in dialogues.items():
+        if name.capability == 1:
+            starts[name.uuid] = start_in(dialogue) or starts.get(name.uuid)
+    for uuid, start in starts.items():
+        if start and start.domain in index.domains:
+            index.starts.setdefault(uuid, start)
 
 
 def _table(path: Path, form: Any) -> Any:

@@ -15,11 +15,13 @@ CAPABILITIES = {1: "bi_apis", 2: "dashboard_apis", 3: "multihop_reasoning", 4: "
 
 
 class Start(BaseModel):
-    """An entry of the universe mapping."""
+    """What a task of capability 1 starts with."""
 
     domain: str
     toolset: Literal["slot", "sel"]
     universe: JsonObject
+    is_mapped: bool = True
+    """Otherwise it comes from a task's ground truth."""
 
 
 class Index(BaseModel):

@@ -1,5 +1,6 @@
 """Reads the universe mapping: the table or join that each task of capability 1 starts from."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -7,6 +8,10 @@ from mockiverse.core.errors import InputError
 from mockiverse.core.yaml_files import read_yaml
 from mockiverse.tools.chain.universe import Join, Source, Universe
 from mockiverse.vakra.index import Omission, Start
+from mockiverse.vakra.schemas import LISTED
+from mockiverse.vakra.task_files import Dialogue, ToolCall
+
+MALFORMED = (LookupError, TypeError, ValueError, AttributeError)
 
 _TOOLSETS: dict[str, Any] = {"slot_filling": "slot", "selection": "sel"}
 _JOINS: dict[str, Any] = {"": "inner", "INNER": "inner", "LEFT": "left"}
@@ -22,14 +27,30 @@ def read_mapping(path: Path) -> tuple[dict[str, Start], list[Omission]]:
             starts[uuid] = Start(
                 domain=entry["domain"],
                 toolset=_TOOLSETS[entry["server_type"]],
-                universe=_universe(entry["init_args"]).to_record(),
+                universe=universe_of(entry["init_args"]).to_record(),
             )
-        except (LookupError, TypeError, ValueError, AttributeError) as error:
+        except MALFORMED as error:
             omissions.append(Omission(f"universe {uuid}", f"it is of no known form: {error!r}"))
     return starts, omissions
 
 
-def _universe(given: Any) -> Universe:
+def start_in(dialogue: Dialogue) -> Start | None:
+    """The mapping lacks some tasks, whose ground truth opens with their universe."""
+    match dialogue.turns[0].sequence.tool_call:
+        case [ToolCall(name="initialize_active_data", arguments=given), *calls]:
+            is_slot = all(call.name in LISTED["slot"] for call in calls)
+            with suppress(*MALFORMED):
+                return Start(
+                    domain=dialogue.domain,
+                    toolset="slot" if is_slot else "sel",
+                    universe=universe_of(given).to_record(),
+                    is_mapped=False,
+                )
+    return None
+
+
+def universe_of(given: Any) -> Universe:
+    """Raises one of `MALFORMED` for what is no `init_args`."""
     # The empty alias leaves the columns without a prefix.
     sources = {
         alias: Source(

@@ -119,7 +119,7 @@ def _body(function: _Function, parameters: list[RouteParameter]) -> tuple[str, T
             case ast.Assign([ast.Name(name)], value):
                 names[name] = term_of(value, names)
             case ast.Expr(ast.Call(ast.Attribute(_, "execute"), [text, *values], [])) if not sql:
-                bound = term_of(values[0], names) if values else ["list", []]
+                bound: Term = term_of(values[0], names) if values else ["list", []]
                 if bound[0] != "list":
                     raise UnknownFormError.at(statement)
                 sql = _with_names(constant(text, names, str), bound[1])
@@ -139,10 +139,11 @@ def _body(function: _Function, parameters: list[RouteParameter]) -> tuple[str, T
 
 def _with_names(sql: str, bound: list[Term]) -> str:
     """The statement, with what is bound to each `?` in its place. Values left over are dropped."""
-    tokens = sql_tokens(sql)
+    # A few routes have only an expression over subqueries, and so always fail on VAKRA's server.
+    tokens = sql_tokens(f"SELECT {sql}" if sql.lstrip().startswith("(") else sql)
     if "".join(tokens).lstrip()[:4].lower() not in ("sele", "with"):
         raise UnknownFormError("its statement is no SELECT")
-    values, written, in_split = iter(bound), [], False
+    values, written, in_split = iter(bound), list[str](), False
     for token in tokens:
         # A split stands for all the placeholders of its `IN (...)`.
         in_split = in_split and (token in "?," or token.isspace())

@@ -80,7 +80,7 @@ def _task(catalogue: Catalogue, index: Index, name: TaskName, dialogue: Dialogue
     universe, instructions = None, dialogue.additional_instructions or None
     if name.capability == 1:
         if name.uuid not in index.starts:
-            raise GoldError("the mapping has no universe for it")
+            raise GoldError("neither the mapping nor its ground truth has its universe")
         toolsets, universe = [index.starts[name.uuid].toolset], index.starts[name.uuid].universe
     others = index.retrievers_of(name.domain) if name.capability == 4 else []
     has_policy = (instructions or "").strip().lower().startswith(_NO_DOCUMENTS)
