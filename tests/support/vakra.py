@@ -53,13 +53,14 @@ def golden(pattern):
 class Client:
     """Sessions in this process. Each gives a function from a call to its text and its flag."""
 
-    def __init__(self, home, capability, *domains, url=None):
+    def __init__(self, home, capability, *domains, url=None, label=None):
+        self.label = label
         self.executor = Executor(Settings(home=home))
         self.offer = Offer(self.executor.settings, capability, domains, url)
         self.reconnect()
 
     def reconnect(self):
-        self.session = Session(self.executor, self.offer)
+        self.session = Session(self.executor, self.offer, self.label)
 
     def tools(self):
         return strict_json(asyncio.run(self.session.list()).body)["tools"]

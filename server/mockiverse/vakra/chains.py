@@ -56,6 +56,7 @@ def is_listed(tool: Tool) -> bool:
 class _Table:
     handle: str
     """Ours."""
+    rows: int
     columns: dict[str, Held]
 
 
@@ -160,6 +161,8 @@ class Chain:
         else:
             shown = tool.run(arguments, call)
         held, *more = (self._inferred(call, table.handle, table.columns) for table in tables)
+        if not more and not tables[0].rows:
+            held = tables[0].columns  # there this crashes, so nothing calls for pandas' float64
         for other in more:
             held = {name: previews.concatenated(held[name], other[name]) for name in held}
         return _named(call, verb, shown, held, by_first_value=False)
@@ -192,7 +195,7 @@ def _table(call: Call, name: str, keys: list[str]) -> _Table:
         if key not in columns:
             known = hint(key, columns, "columns")
             raise ToolError("unknown_column", f"The table has no column {show(key)}. {known}")
-    return _Table(record["handle"], columns)
+    return _Table(record["handle"], record["rows"], columns)
 
 
 def _named(
@@ -202,7 +205,8 @@ def _named(
     name = previews.handle_name(counts, shown, verb)
     call.handles.save(_COUNTERS, {"version": 1, "counts": counts})
     columns = {column: list(state) for column, state in held.items()}
-    call.handles.save(name, {"version": 1, "handle": shown["handle"], "columns": columns})
+    table = {"handle": shown["handle"], "rows": shown["num_records"], "columns": columns}
+    call.handles.save(name, {"version": 1, **table})
     details = previews.details(shown, held, by_first_value=by_first_value)
     return {"handle": name, "num_records": shown["num_records"], "key_details": details}
 

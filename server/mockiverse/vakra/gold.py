@@ -47,7 +47,9 @@ class GoldMaker:
             calls = [ToolCall(name="get_data"), *calls]
         gold = []
         for number, call in enumerate(calls):
-            later = [[value] for c in calls[number + 1 :] for value in c.arguments.values()]
+            values = (value for c in calls[number + 1 :] for value in c.arguments.values())
+            # Any passage may have a small number, such as a later call's limit.
+            later = [[value] for value in values if len(str(value)) > 2]
             gold.append(await self._call(call, later, answer))
         self._earlier += len(gold)
         return gold, gold[-1].finds or _rows(self._results[-1])
@@ -56,7 +58,8 @@ class GoldMaker:
         name = "get_data" if call.name in _OPENING else self._renamed.get(call.name, call.name)
         if name not in self._tools:
             raise GoldError(f"there is no tool {call.name}")
-        gold = self._converted(self._tools[name], {} if name == "get_data" else call.arguments)
+        tool = self._tools[name]
+        gold = self._converted(tool, {} if name == "get_data" else call.arguments)
         sent = gold.with_handles([result.get("handle") for result in self._results])
         reply = await self._executor.call(Request(self._address, "cli", name, plain(sent)))
         if reply.error:
@@ -70,6 +73,7 @@ class GoldMaker:
                 "finds": found if 0 < len(found) <= _MOST_FINDS else None,
                 "num_records": result["num_records"] if "handle" in result else None,
                 "evidence": evidence,
+                "reads": list(result["rows"][0]) if tool.sql and result["rows"] else None,
             }
         )
 
@@ -87,7 +91,7 @@ class GoldMaker:
         for name, value in given.items():
             reference = _REFERENCE.fullmatch(value) if isinstance(value, str) else None
             step = self._steps.get(f"${reference[1]}$" if reference else str(value))
-            if tool.is_general and (table := _TABLE.fullmatch(name)):
+            if tool.sql is None and (table := _TABLE.fullmatch(name)):
                 if step is None:
                     raise GoldError(f"no earlier call made {value}")
                 arguments[f"data_label{table[1] or ''}"] = {"$step": step}

@@ -17,7 +17,7 @@ from mockiverse.runs.address import DialectAddress
 from mockiverse.tools.chain.engine import Engine
 from mockiverse.tools.chain.operations import Operations
 from mockiverse.tools.chain.universe import Universe
-from mockiverse.tools.dashboard.imported import Route, only_reading, read_routes
+from mockiverse.tools.dashboard.imported import Route, read_routes
 from mockiverse.tools.tool import Call, Tool, object_schema
 from mockiverse.traces.records import Run
 from mockiverse.vakra import dialect
@@ -109,7 +109,7 @@ class Offer:
 
 
 def route_tools(home: Home, domain: str) -> list[tuple[Route, Tool]]:
-    database = Lazy(lambda: only_reading(database_of(home, domain)))
+    database = Lazy(lambda: Database(database_of(home, domain)))
     return [
         (
             route,

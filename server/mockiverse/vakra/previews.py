@@ -35,6 +35,8 @@ def inferred(fetch: Fetch, frame: Frame, before: dict[str, Held] | None) -> dict
         if frame.rows:
             dtype = _dtype(column, was, frame.rows, *counted.get(column.name, [frame.rows]))
             was = Held(dtype, dtype != "object" or was.nulls_are_nan)
+        elif before:
+            was = Held("float64", nulls_are_nan=True)
         held[column.name] = was
     return held
 

@@ -169,27 +169,27 @@ def parts_of(term: Term) -> list[Term]:
 def lay_out(term: Term, names: Sequence[str], rows: Sequence[Sequence[Any]]) -> Any:
     """What a body's term makes of a result."""
 
-    def value(term: Term, current: int) -> Any:
+    def value(term: Term, current: Sequence[Any], place: int) -> Any:
         match term:
             case ["cell", row, column]:
-                return rows[current if row is None else row][column]
+                return (current if row is None else rows[row])[column]
             case ["row", row]:
-                return rows[current if row is None else row]
+                return current if row is None else rows[row]
             case ["record", row]:
-                return dict(zip(names, value(["row", row], current), strict=True))
+                return dict(zip(names, current if row is None else rows[row], strict=True))
             case ["object", members]:
-                return {key: value(member, current) for key, member in members.items()}
+                return {key: value(member, current, place) for key, member in members.items()}
             case ["list", items]:
-                return [value(item, current) for item in items]
+                return [value(item, current, place) for item in items]
             case ["rows", start, stop, each]:
-                return [value(each, number) for number in range(len(rows))[start:stop]]
+                return [value(each, row, number) for number, row in enumerate(rows[start:stop])]
             case ["join", items]:
-                texts = [value(item, current) for item in items]
+                texts = [value(item, current, place) for item in items]
                 return None if None in texts else "".join(map(str, texts))
             case ["position", first]:
-                return first + current
+                return first + place
             case ["or", inner, default]:
-                return default if (found := value(inner, current)) is None else found
+                return default if (found := value(inner, current, place)) is None else found
         return term[1]
 
-    return value(term, 0)
+    return value(term, (), 0)

@@ -13,7 +13,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, ValidationError
 
 from mockiverse.core.errors import InputError, ToolError
-from mockiverse.core.sqlite import READING_ACTIONS, Database
+from mockiverse.core.sqlite import Database
 from mockiverse.core.values import JsonObject, take_within
 from mockiverse.domains.domain import Domain
 from mockiverse.tools import kinds
@@ -62,16 +62,18 @@ class Route(BaseModel):
         try:
             with database.cursor(call.timeout) as cursor:
                 cursor.execute(self.sql, arguments)
-                yield self._names(cursor), islice(cursor, 1 if self.first_row_only else None)
+                columns = [column[0] for column in cursor.description]
+                yield columns, islice(cursor, 1 if self.first_row_only else None)
         except sqlite3.Error as error:
             raise ToolError("invalid_argument", f"The query failed on these: {error}.") from None
 
-    def _names(self, cursor: sqlite3.Cursor) -> list[str]:
-        """Distinct, and never an expression, which would show the agent some of the SQL."""
+    def shown(self, columns: list[str]) -> list[str]:
+        """Distinct names. SQLite calls an expression by its SQL, which an agent may not see."""
         names, seen = [], Counter[str]()
-        for name, *_ in cursor.description:
-            is_plain = all(character.isalnum() or character in "_- " for character in name)
-            name = name if is_plain else self.label
+        for name in columns:
+            is_quoted = any(mark + name in self.sql for mark in "`\"['")
+            if name in self.sql and not (name.isidentifier() or is_quoted):
+                name = self.label
             seen[name] += 1
             names.append(name if seen[name] == 1 else f"{name}:{seen[name]}")
         return names
@@ -89,12 +91,8 @@ def read_routes(path: Path) -> list[Route]:
         raise InputError(f"{path} is spoilt, or of another version. Import it again.") from None
 
 
-def only_reading(path: Path) -> Database:
-    return Database(path, lambda action, *_: action not in READING_ACTIONS)
-
-
 def imported_tools(domain: Domain) -> list[Tool]:
-    database = only_reading(domain.database_path)
+    database = domain.database()
     return [_tool(database, route) for route in read_routes(domain.home.routes(domain.name))]
 
 
@@ -116,7 +114,8 @@ def _page(
     database: Database, route: Route, is_paged: bool, arguments: JsonObject, call: Call
 ) -> JsonObject:
     offset = arguments[OFFSET.name] if is_paged else 0
-    with route.select(database, arguments, call) as (names, found):
+    with route.select(database, arguments, call) as (columns, found):
+        names = route.shown(columns)
         named = (dict(zip(names, row, strict=True)) for row in islice(found, offset, None))
         rows, truncated = take_within(named, call.result_budget)
     more = {"next_offset": offset + len(rows)} if truncated and is_paged else {}
