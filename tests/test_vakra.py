@@ -518,14 +518,15 @@ def test_an_export_has_only_what_vakras_server_takes(home, world, tmp_path):
     (record,) = exported(home, "loose", tmp_path / "out").values()
     assert (record["status"], record["error"]) == ("error", "It gave no answer.")
     assert [call["arguments"] for call in record["output"][0]["sequence"]["tool_call"]] == [
+        {},
         {
-            "data_label": "retrieved_boat_1",
+            "data_label": "retrieved_boat_2",
             "operation_type": "datetime",
             "operation_args": {"pattern": "%Y"},
             "key_name": "boat_built",
         },
         {"data_label": "transformed_boat_1", "key_name": "boat_built", "distinct": True},
-        {"data_label": "retrieved_boat_2", "aggregation_operation": "count"},
+        {"data_label": "retrieved_boat_3", "aggregation_operation": "count"},
     ]
     assert "not an empty folder" in cli(home, "vakra", "export", "--out", tmp_path, status=2).stderr
     assert "Say with --label" in cli(home, "vakra", "export", status=2, cwd=tmp_path).stderr

@@ -124,15 +124,12 @@ def _calls(
     for step in steps:
         if not step.has_result:
             continue
-        if step.tool == "get_data":
-            # The evaluator makes this call itself, once.
-            if not handles:
-                handles[step.result["handle"]] = handle_name(counts, step.result)
-            continue
-        arguments = _arguments(step, handles)
+        arguments = {} if step.tool == "get_data" else _arguments(step, handles)
         if step.tool not in with_offset:
             arguments.pop(OFFSET.name, None)
-        yield {"name": theirs.get(step.tool, step.tool), "arguments": arguments}
+        # The evaluator makes the opening call itself.
+        if step.tool != "get_data" or handles:
+            yield {"name": theirs.get(step.tool, step.tool), "arguments": arguments}
         if "handle" in step.result:
             handles[step.result["handle"]] = handle_name(counts, step.result)
 

@@ -74,7 +74,7 @@ def _route(function: _Function, domain: str) -> Route:
     return Route(
         name=options["operation_id"],
         path=path,
-        description=options.get("summary", ""),
+        description=options.get("summary") or function.name.replace("_", " ").title(),  # as FastAPI
         parameters=parameters,
         sql=sql,
         first_row_only=all(p[0] != "rows" and p[1] == 0 for p in parts if p[0] in _READING_TERMS),
