@@ -70,6 +70,11 @@ ROUTES = {
         f"{ROWS}return {{'ids': [r[0] for r in rows]}}",
     ),
     "ports": ("", "'SELECT * FROM port'", f"{ROWS}return {{'ports': [dict(r) for r in rows]}}"),
+    "slips": (
+        "",
+        repr("(SELECT 4) - (SELECT count(\\`Depth (m)\\`) FROM port) WHERE 1 != '"),
+        f"{ROW}return {{'more': row[0]}}",
+    ),
     "broken": ("", "'SELECT hull FROM boat'", f"{ROWS}return {{'hulls': rows}}"),
     "short": ("", "'SELECT ? + ?', ('1',)", f"{ROWS}return {{'sum': rows}}"),
     "writes": ("", "'DELETE FROM boat'", f"{ROWS}return {{'gone': rows}}"),
@@ -227,13 +232,13 @@ def dashboard(home):
 
 
 def test_the_import_lists_what_it_could_not_take_and_copies_no_database(folder, home, report):
-    assert (report.routes, report.routes_found, report.universes) == (10, 13, 5)
+    assert (report.routes, report.routes_found, report.universes) == (11, 14, 5)
     assert (report.tasks, report.tasks_confirmed, report.without_database) == (8, 5, ["airline"])
     assert {what: why[:27] for what, why in report.omissions} == {
         "universe apart": "it is of no known form: Val",
         "ferry.py: short": "its statement has more plac",
         "ferry.py: writes": "its statement is no SELECT",
-        "ferry.py: escapes": "line 79 is of no form that ",
+        "ferry.py: escapes": "line 86 is of no form that ",
         "the tasks of bpo": "left out, 1 in all, since i",
         "task vakra_ferry-2-wrong": "kept, but its calls find [[",
         "task vakra_ferry-2-no-tool": "kept, but without gold: the",
@@ -282,6 +287,7 @@ def test_bad_input_is_named_and_nothing_is_written(folder, tmp_path, spoil, cont
             },
         ),
         ("per", {"divisor": 2}, {"share": 52.5}),
+        ("slips", {}, {"more": 2}),
         ("page", {}, {"ids": [[2], [3]]}),
         ("page", {"offset": 3.0}, {"ids": [[4]]}),
         ("among", {"names": "Teal,Tern,O'Hare,\"\\", "least": 2}, {"ids": [3, 4]}),
@@ -310,7 +316,7 @@ def test_dashboard_lists_and_failures_have_vakras_forms(home, dashboard):
             "required": [],
         },
     }
-    assert len(dashboard.tools()) == 8  # none of ferry_2's, and no retriever
+    assert len(dashboard.tools()) == 9  # none of ferry_2's, and no retriever
     assert dashboard.call("get_ports")["ports"][0]["Share %"] == "Infinity"
     refusal = "Input validation error: '1' is not of type 'integer'"
     assert dashboard.send("get_page", offset="1") == (refusal, True)

@@ -7,10 +7,11 @@ import ast
 import json
 import os
 import socket
+import sqlite3
 import subprocess
 import time
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import cache
 from itertools import repeat
 from pathlib import Path
@@ -204,6 +205,16 @@ def test_nearly_all_routes_and_all_universes_import(report):
     left_out = [entry for entry in report["omissions"] if ".py: " in entry["what"]]
     assert len(left_out) == 7087 - report["routes"]
     print(f"{report['routes']} routes, but not {left_out}")
+
+
+def test_every_imported_statement_parses(home, report):
+    files = home.glob("databases/*/routes.json")
+    routes = [route for path in files for route in json.loads(path.read_text())["routes"]]
+    assert len(routes) == report["routes"]
+    with closing(sqlite3.connect(":memory:")) as empty:
+        for route in routes:
+            with pytest.raises(sqlite3.OperationalError, match="no such table"):
+                empty.execute(route["sql"])
 
 
 def test_recorded_dashboard_calls_give_the_same_text(home):

@@ -75,7 +75,7 @@ def import_vakra(settings: Settings, sources: Sources, spread: Spread) -> Report
     home = Home.locate(settings.home)
     _check(home, sources)
     report = Report(str(config_path(home)))
-    # Whatever can be refused is read before anything is written.
+    # These are read before anything is written, so that a refusal leaves the home as it was.
     dialogues = read_dialogues(sources.tasks, sources.capability)
     chunks = find_chunks(sources.documents) if sources.documents else {}
     index, routes = _read_repo(sources.repo, report)

@@ -139,8 +139,7 @@ def _body(function: _Function, parameters: list[RouteParameter]) -> tuple[str, T
 
 def _with_names(sql: str, bound: list[Term]) -> str:
     """The statement, with what is bound to each `?` in its place. Values left over are dropped."""
-    # A few routes have only an expression over subqueries, and so always fail on VAKRA's server.
-    tokens = sql_tokens(f"SELECT {sql}" if sql.lstrip().startswith("(") else sql)
+    tokens = sql_tokens(_mended(sql))
     if "".join(tokens).lstrip()[:4].lower() not in ("sele", "with"):
         raise UnknownFormError("its statement is no SELECT")
     values, written, in_split = iter(bound), list[str](), False
@@ -159,6 +158,14 @@ def _with_names(sql: str, bound: list[Term]) -> str:
             token = _as_sql(term)
         written.append(token)
     return "".join(written)
+
+
+def _mended(sql: str) -> str:
+    """These slips make a few routes fail on VAKRA's server, whatever they are sent."""
+    sql = sql.replace("\\`", "`")
+    if sql_tokens(sql)[-1:] == ["'"]:  # half of an empty string
+        sql += "'"
+    return f"SELECT {sql}" if sql.lstrip().startswith("(") else sql
 
 
 def _as_sql(term: Term) -> str:
