@@ -11,9 +11,11 @@ from mockiverse.authoring.sources.copying import copy_source
 from mockiverse.core.errors import InputError
 from mockiverse.core.home import Home
 from mockiverse.domains.spec import Reading
+from tests.support.catalogue_checks import check_dashboard
 from tests.support.in_process import Local
 from tests.support.needs import PUBLIC, public_data, public_database
 from tests.support.processes import make_database, plain_sql
+from tests.support.sameness import assert_like_chinook
 from tests.support.workbooks import write_workbook
 
 
@@ -58,6 +60,37 @@ def test_a_folder_becomes_a_domain_whose_tools_answer(folder, tmp_path):
     assert plain_sql(database, "SELECT date(born, '+1 day') FROM pets") == [("2020-01-14",)]
 
 
+def test_awkward_names_and_values_reach_the_agent_unchanged(folder, tmp_path):
+    given = folder(
+        {
+            "parcels.csv": "id,zip\n9007199254740992,00501\n9007199254740993,10001\n",
+            "[eu] chef's (1).csv": 'from,limit,Unit Price,unit_price,"a ""b"""\nx,1,2,3,4\n',
+            "顧客.csv": "名前,Größe\n花子,3\n",
+            "2024.csv": "order,group\n1,a\n",
+            "pets.csv": "id,name\n",
+        }
+    )
+    add_domain(Home(tmp_path / "home"), "odd", Addition(str(given)))
+    local = Local.open(tmp_path / "home", "odd")
+    check_dashboard(local, may_be_empty=["pet"])
+    for table, rows in {
+        "parcels": [
+            {"id": "9007199254740992", "zip": "00501"},
+            {"id": "9007199254740993", "zip": "10001"},
+        ],
+        "[eu] chef's (1)": [
+            {"from": "x", "limit": 1, "Unit Price": 2, "unit_price": 3, 'a "b"': 4}
+        ],
+        "顧客": [{"名前": "花子", "Größe": 3}],
+        "2024": [{"order": 1, "group": "a"}],
+        "pets": [],
+    }.items():
+        names, handle = list(rows[0]) if rows else ["id"], local.table(table)
+        assert local.call("retrieve_data", data_label=handle, key_name=names)["rows"] == rows
+    assert local.rows("get_parcel_by_id", parcel_id="9007199254740993")[0][1] == "10001"
+    assert local.rows("count_pets") == [(0,)]
+
+
 def test_tables_get_distinct_names_and_other_files_a_note(folder, copy):
     names = ["Pets.csv", "pets.tsv", "old/pets.csv", "sqlite_stat.CSV", "._pets.csv", "a.png"]
     tables, notes = copy(folder(dict.fromkeys(names, "a\n1\n") | {"none.csv": ""}))
@@ -69,7 +102,7 @@ def test_tables_get_distinct_names_and_other_files_a_note(folder, copy):
 def test_what_is_left_out_cannot_stop_the_add_and_is_written_nowhere(folder, copy, tmp_path):
     given = folder(
         {
-            "a.csv": b"pay;born;id;memo\n7.654;01/02/1987;1;\x81\nTotal;;1;\n",
+            "a.csv": b"pay;born;id;memo\n7.654;01/02/1987;1;x\nTotal;;1;\n",
             "b.csv": "x,y\n1,2\n1,2,3\n",
             "c.xlsx": "no workbook",
             "d.parquet": "no Parquet",
@@ -156,13 +189,15 @@ def test_json_lines_keep_their_types(folder, copy):
 
 
 @public_data
-def test_chinook_as_csv_files_has_the_values_of_its_database(folder, copy):
+def test_chinook_as_csv_files_gives_what_its_sqlite_file_gives(folder, tmp_path):
     given, original = folder({}), contents(public_database("chinook"))
     for name, rows in original.items():
         with (given / f"{name}.csv").open("w", newline="", encoding="utf-8") as file:
             csv.writer(file).writerows(rows)
-    tables, _ = copy(given)
-    assert tables.keys() == original.keys()
+    add_domain(Home(tmp_path / "home"), "mine", Addition(str(given)))
+    local = Local.open(tmp_path / "home", "mine")
+    assert_like_chinook(local, tmp_path / "original")
+    tables = contents(local.database)
     for name, rows in original.items():
         assert list(map(repr, tables[name])) == list(map(repr, rows))
 

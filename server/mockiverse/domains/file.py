@@ -55,18 +55,26 @@ class DomainFile:
 def write_spec(spec: DomainSpec, path: Path) -> None:
     content = {"version": spec.version, "catalogue": spec.catalogue}
     content |= spec.model_dump(exclude_defaults=True)
-    text = yaml.dump(
+    path.write_text(_HEADING + to_yaml(content), encoding="utf-8")
+
+
+def to_yaml(content: object, *, flow: bool | None = None) -> str:
+    return yaml.dump(
         content,
         Dumper=_Dumper,
         sort_keys=False,
         allow_unicode=True,
-        default_flow_style=None,
+        default_flow_style=flow,
         width=1000,
     )
-    path.write_text(_HEADING + text, encoding="utf-8")
 
 
 class _Dumper(yaml.SafeDumper):
+    def choose_scalar_style(self) -> str:
+        """Single quotes would double each one in a recipe's expressions."""
+        style = super().choose_scalar_style()
+        return '"' if style == "'" and self.analysis and "'" in self.analysis.scalar else style
+
     def represent_scalar(self, tag: str, value: Any, style: str | None = None) -> yaml.ScalarNode:
         """In any other style, an unusual line break in a name would be read back as a space."""
         return super().represent_scalar(tag, value, style if value.isprintable() else '"')

@@ -35,9 +35,12 @@ WHERE relispartition
 @contextmanager
 def open_server(url: sa.URL) -> Iterator[Source]:
     with connected(url) as connection:
-        name = connection.dialect.name
         tables = [_table(connection, *found) for found in reflect_tables(connection).items()]
-        yield Source(label_of(url), _DIALECTS.get(name, name), tables)
+        yield Source(label_of(url), dialect_of(connection), tables)
+
+
+def dialect_of(connection: sa.Connection) -> str:
+    return _DIALECTS.get(connection.dialect.name, connection.dialect.name)
 
 
 def reflect_tables(connection: sa.Connection) -> dict[str, sa.Table]:
@@ -84,7 +87,7 @@ def _table(connection: sa.Connection, name: str, table: sa.Table) -> SourceTable
     places = list(read)
     return SourceTable(
         name,
-        {column.name: _type_in_sqlite(column.type) for column in table.columns},
+        {column.name: _declared(column) for column in table.columns},
         reader.read,
         reader.find,
         [column.name for column in table.primary_key],
@@ -97,6 +100,16 @@ def _table(connection: sa.Connection, name: str, table: sa.Table) -> SourceTable
 
 def _base_type(kind: sa.types.TypeEngine[Any]) -> sa.types.TypeEngine[Any]:
     return _base_type(kind.data_type) if isinstance(kind, postgresql.DOMAIN) else kind
+
+
+def _declared(column: sa.Column[Any]) -> str:
+    """SQLite stores all three alike, but imported SQL must divide each as its source does."""
+    declared, kind = _type_in_sqlite(column.type), _base_type(column.type)
+    if declared != "INTEGER" or column.primary_key:
+        return declared
+    if isinstance(kind, sa.Numeric):
+        return "DECIMAL INTEGER"
+    return "BIGINT" if isinstance(kind, sa.BigInteger) else declared
 
 
 def _type_in_sqlite(declared: sa.types.TypeEngine[Any]) -> str:
@@ -149,13 +162,13 @@ class _Reader:
             test = sa.tuple_(*key).in_([sa.tuple_(*row) for row in given])
         return self._batches(self._select(columns).where(test))
 
-    def _select(self, columns: Sequence[str]) -> sa.Select[Any]:
+    def _select(self, columns: Sequence[str]) -> sa.Select[*tuple[Any, ...]]:
         # As the driver gives them: SQLAlchemy's own types would round some.
         raw = [sa.type_coerce(self.columns[name], sa.types.NullType()) for name in columns]
         labelled = (column.label(f"c{number}") for number, column in enumerate(raw))
         return sa.select(*labelled).select_from(self.table)
 
-    def _batches(self, select: sa.Select[Any]) -> Batches:
+    def _batches(self, select: sa.Select[*tuple[Any, ...]]) -> Batches:
         try:
             with self.connection.execute(select.execution_options(yield_per=BATCH_ROWS)) as result:
                 yield from map(storable_rows, result.partitions())
