@@ -248,6 +248,14 @@ def test_the_import_lists_what_it_could_not_take_and_copies_no_database(folder, 
     assert list(source.parent.iterdir()) == [source]
 
 
+def test_the_command_says_what_to_do_next(folder, tmp_path):
+    sources = ["--repo", folder / "repo", "--databases", folder / "databases"]
+    printed = cli(tmp_path, "vakra", "import", *sources).stdout
+    assert printed.startswith("Imported 11 of 14 routes and 5 of 6 universes, in 3 domains.")
+    assert "  ferry.py: writes: its statement is no SELECT\n" in printed
+    assert printed.endswith(f"--mcp-config {tmp_path}/vakra/mcp_config.yaml\n")
+
+
 @pytest.mark.parametrize(
     ("spoil", "content", "message"),
     [
