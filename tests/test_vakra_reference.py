@@ -86,7 +86,9 @@ def truths():
         chains = {
             c["calls"][0]["arguments"]["tool_universe_id"]: c for c in golden(f"{name}.jsonl")
         }
-        for uuid, chain in list(chains.items())[1:6]:
+        # The evaluator looks at the last 20 results alone, so no longer chain matches even itself.
+        short = [(uuid, chain) for uuid, chain in chains.items() if len(chain["calls"]) <= 20]
+        for uuid, chain in short[1:6]:
             made[1].append(dialogue(uuid, chain["database"], uuid, "?", chain["calls"][1:]))
     calls = [{"name": c["tool"], **c} for c in golden("dashboard-world.jsonl")]
     for n in range(5):
