@@ -9,7 +9,18 @@ from typing import Annotated
 import typer
 
 from mockiverse import __version__
-from mockiverse.cli import adding, calling, domains, running, scoring, serving, tasks, traces, vakra
+from mockiverse.cli import (
+    adding,
+    calling,
+    domains,
+    running,
+    scoring,
+    serving,
+    tasks,
+    traces,
+    vakra,
+    viewing,
+)
 from mockiverse.core.errors import MockiverseError
 from mockiverse.core.logs import log_to_stderr
 
@@ -33,6 +44,7 @@ for command in (
     running.run,
     scoring.score,
     scoring.gate,
+    viewing.view,
 ):
     app.command()(command)
 app.add_typer(tasks.app, name="tasks")
