@@ -60,6 +60,8 @@ class Catalogue:
 
     def outline(self) -> list[Outline]:
         """Every tool. No database is built for this, as one is to check hand-written SQL."""
+        if self._has_routes:
+            return [Outline(s, t.name, t.description) for s in TOOLSETS for t in self._sets[s]()]
         written = self.domain.file.spec.tools
         generated = generated_tools(self.domain, self._reserved())
         others: list[Toolset] = [name for name in TOOLSETS if name != "dashboard"]
@@ -89,11 +91,15 @@ class Catalogue:
         chains = Lazy(lambda: chain_tools(self._operations(), universe))
         return {"slot": Lazy(lambda: chains().slot), "sel": Lazy(lambda: chains().sel)}
 
+    @property
+    def _has_routes(self) -> bool:
+        return self.domain.home.routes(self.domain.name).exists()
+
     def _reserved(self) -> set[str]:
         return {*self.tools(["slot", "sel"]), retriever_name(self.domain), "submit_answer"}
 
     def _dashboard(self) -> list[Tool]:
-        if self.domain.home.routes(self.domain.name).exists():
+        if self._has_routes:
             return imported_tools(self.domain)
         taken = self._reserved()
         written = written_tools(self.domain, taken)
