@@ -18,6 +18,7 @@ from mockiverse.cli import (
     serving,
     tasks,
     traces,
+    vakra,
     viewing,
 )
 from mockiverse.core.errors import MockiverseError
@@ -48,6 +49,7 @@ for command in (
     app.command()(command)
 app.add_typer(tasks.app, name="tasks")
 app.add_typer(traces.app, name="trace")
+app.add_typer(vakra.app, name="vakra")
 
 
 def _show_version(wanted: bool) -> None:

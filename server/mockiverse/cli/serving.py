@@ -59,6 +59,7 @@ def serve(
     from mockiverse.core.home import Home
     from mockiverse.domains.registry import Registry
     from mockiverse.traces.connection import locate_store, prepare_store
+    from mockiverse.vakra.rest import imported_routes
 
     own_name = name_in_a_url(host)
     settings = Settings(
@@ -80,7 +81,7 @@ def serve(
     url = f"http://{own_name}:{listener.getsockname()[1]}"
     print(_welcome(url, names, has_token=bool(token)), flush=True)
     print(f"Traces go to {locate_store(settings)}. Ctrl+C stops the server.", flush=True)
-    server.serve(settings, supply, listener, workers)
+    server.serve(settings, supply, listener, workers, imported_routes)
 
 
 def _welcome(url: str, names: list[str], *, has_token: bool) -> str:

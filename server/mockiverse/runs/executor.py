@@ -19,7 +19,6 @@ from mockiverse.runs.root import Forward
 from mockiverse.runs.scheduler import Scheduler
 from mockiverse.runs.scopes import ROOT_RUN, Scope, Scopes
 from mockiverse.runs.sender import NO_SENDER, Sender
-from mockiverse.tools.arguments import validate
 from mockiverse.tools.catalogue import Catalogues
 from mockiverse.tools.tool import Call
 from mockiverse.traces.connection import locate_store
@@ -170,9 +169,9 @@ class Executor:
         handles = _RunHandles(self.store, run, record.plans)
 
         def work(timeout: float) -> bytes:
-            record.args_used = validate(tool.params, sent)
+            record.args_used = scope.dialect.check(tool, sent)
             call = Call(handles, timeout, self.settings.max_result_bytes, run.fingerprint)
-            return to_json(tool.run(record.args_used, call))
+            return scope.dialect.encode(tool.run(record.args_used, call))
 
         return await self._scheduler.run(tool, work)
 

@@ -89,7 +89,9 @@ class _Writer:
     def __init__(self, file: SqliteFile) -> None:
         self._connection = file.connect("rw", timeout=0.001)  # `patiently` does the waiting
         self._lock = threading.Lock()
-        self._log = WriteAheadLog(file.path, lambda timeout: file.connect("rw", timeout))
+        self._log = WriteAheadLog(
+            file.path, self._connection, lambda timeout: file.connect("rw", timeout)
+        )
 
     def close(self) -> None:
         with self._lock:

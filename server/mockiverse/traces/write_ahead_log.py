@@ -20,16 +20,25 @@ logger = logging.getLogger(__name__)
 
 USUAL_BYTES = 64_000_000
 _WRITES_BETWEEN_LOOKS = 16
+_USUAL_PAGES = 1_000
 _HOLD_SECONDS = 2.0
+_SECONDS_BETWEEN_TRIES = 30
 
 
 class WriteAheadLog:
-    def __init__(self, store: Path, connect: Callable[[float], sqlite3.Connection]) -> None:
+    def __init__(
+        self,
+        store: Path,
+        writer: sqlite3.Connection,
+        connect: Callable[[float], sqlite3.Connection],
+    ) -> None:
         """`connect` takes the seconds for which its connection is to wait for others."""
         self._path = Path(f"{store}-wal")
+        self._writer = writer
         self._connect = connect
         self._unwatched_writes = 0
-        self._tolerated = USUAL_BYTES
+        self._is_large = False
+        self._next_try = 0.0
         self._emptying: Future[None] | None = None
 
     def has_room(self) -> bool:
@@ -38,12 +47,14 @@ class WriteAheadLog:
             self._unwatched_writes -= 1
             return True
         size = self._size()
-        is_full = size > limits.TRACE_LOG_BYTES
-        if size <= USUAL_BYTES:
-            self._tolerated = USUAL_BYTES
-        elif (is_full or size > self._tolerated) and (not self._emptying or self._emptying.done()):
-            # Each try that fails has held the writers back, so they become rarer.
-            self._tolerated = 2 * size
+        is_large, is_full = size > USUAL_BYTES, size > limits.TRACE_LOG_BYTES
+        if is_large != self._is_large:
+            self._is_large, self._next_try = is_large, 0
+            # SQLite's own tries would go through the whole of a large log at every commit.
+            self._writer.execute(f"PRAGMA wal_autocheckpoint = {0 if is_large else _USUAL_PAGES}")
+        is_due = is_full or (is_large and time.monotonic() > self._next_try)
+        if is_due and (self._emptying is None or self._emptying.done()):
+            self._next_try = time.monotonic() + _SECONDS_BETWEEN_TRIES
             self._emptying = in_a_thread(self._empty)
         self._unwatched_writes = 0 if is_full else _WRITES_BETWEEN_LOOKS
         return not is_full
@@ -54,8 +65,9 @@ class WriteAheadLog:
         return 0
 
     def _empty(self) -> None:
-        deadline = time.monotonic() + _HOLD_SECONDS
         with closing(self._connect(_HOLD_SECONDS)) as connection:
+            connection.execute("PRAGMA wal_checkpoint(PASSIVE)")  # what needs no holding back
+            deadline = time.monotonic() + _HOLD_SECONDS
             # While another connection makes a checkpoint of its own, this gives up at once.
             while connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
                 if self._size() <= USUAL_BYTES:
@@ -68,3 +80,4 @@ class WriteAheadLog:
                     )
                     return
                 time.sleep(0.001)
+        self._next_try = 0
