@@ -43,6 +43,10 @@ class DialectAddress:
     tools: dict[str, Tool]
     dialect: Dialect
 
+    def __repr__(self) -> str:
+        """The same in every process, since a request's key is made from it."""
+        return f"DialectAddress({self.run.id})"
+
 
 Address = DomainAddress | RunAddress | RootAddress | PilotAddress | DialectAddress
 

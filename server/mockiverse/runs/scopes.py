@@ -30,7 +30,8 @@ logger = logging.getLogger(__name__)
 
 ROOT_RUN = Run.standing_for(None)
 
-_CACHED_SCOPES = 4096
+# With no sticky routing, every worker meets every open run.
+_CACHED_SCOPES = 16_384
 
 
 @dataclass(frozen=True)

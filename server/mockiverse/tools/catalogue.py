@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from mockiverse.core.home import Home
@@ -25,6 +26,7 @@ from mockiverse.tools.retriever import retriever_name, retriever_tool
 from mockiverse.tools.tool import TOOLSETS, Tool, Toolset
 
 _SECONDS_BETWEEN_CHECKS = 1.0
+_CACHED_UNIVERSES = 64
 
 
 class Outline(NamedTuple):
@@ -41,6 +43,7 @@ class Catalogue:
         self.library = Library(domain, settings.retriever)
         self.census = Lazy(lambda: census(domain, self.library))
         self._operations = Lazy(lambda: Operations(domain, engine))
+        self._chain_sets_over = lru_cache(_CACHED_UNIVERSES)(self._chain_sets)
         self._sets: dict[Toolset, Lazy[list[Tool]]] = {
             **self._chain_sets(),
             "dashboard": Lazy(self._dashboard),
@@ -55,7 +58,7 @@ class Catalogue:
         With a task's `universe`, `get_data` loads that, and there are getters for it alone.
         """
         wanted = set(toolsets)
-        sets = self._sets | self._chain_sets(universe) if universe else self._sets
+        sets = self._sets | self._chain_sets_over(universe) if universe else self._sets
         return {tool.name: tool for name in TOOLSETS if name in wanted for tool in sets[name]()}
 
     def outline(self) -> list[Outline]:

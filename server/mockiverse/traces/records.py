@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Literal
 
 import orjson
@@ -16,6 +17,12 @@ Fault = Literal["delay", "timeout", "rate_limit", "server_error", "cut_off"]
 def spoils(fault: Fault | None) -> bool:
     """Whether an injected fault keeps a call's result from the agent."""
     return fault not in (None, "delay")
+
+
+@lru_cache(maxsize=256)
+def _names(text: str) -> tuple[str, ...]:
+    """Thousands of open runs have the same few hundred tools."""
+    return tuple(orjson.loads(text))
 
 
 @dataclass(frozen=True)
@@ -60,7 +67,7 @@ class Run:
             domain=row["domain"],
             standing=bool(row["standing"]),
             toolsets=tuple(orjson.loads(row["toolsets"])),
-            tools=tuple(orjson.loads(row["tools"])),
+            tools=_names(row["tools"]),
             max_calls=row["max_calls"],
             faults=row["faults"] and orjson.loads(row["faults"]),
             label=row["label"],

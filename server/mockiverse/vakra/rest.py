@@ -7,7 +7,7 @@ from starlette.requests import Request as HttpRequest
 from starlette.responses import Response
 from starlette.routing import Route
 
-from mockiverse.api.http import json_response, reply_response
+from mockiverse.api.http import json_response, reply_response, sender_of
 from mockiverse.core.errors import ToolError
 from mockiverse.core.files import stamp
 from mockiverse.runs.address import DialectAddress
@@ -34,7 +34,8 @@ def imported_routes(executor: Executor) -> list[Route]:
             address, names = await asyncio.shield(opening(domain, version))
         fault = None if path in names else ToolError("not_found", "Not Found")
         sent = dict(http.query_params)
-        reply = await executor.call(Request(address, "rest", names.get(path, path), sent, fault))
+        request = Request(address, "rest", names.get(path, path), sent, fault, sender_of(http))
+        reply = await executor.call(request)
         if reply.error is None:
             return reply_response(reply)
         status, detail = reply.error.status, str(reply.error)
