@@ -22,6 +22,9 @@ class RefusedError(Exception):
     code: str
     message: str
 
+    def __str__(self):
+        return f"{self.status} {self.code}: {self.message}"
+
 
 class Ledger:
     def __init__(self):

@@ -6,8 +6,9 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 from filelock import FileLock
 from sqlalchemy import Engine, create_engine, inspect
@@ -21,7 +22,7 @@ from mockiverse.traces.write_ahead_log import USUAL_BYTES, WriteAheadLog
 logger = logging.getLogger(__name__)
 
 URL_START = "sqlite:///"
-_BUSY_SECONDS = 5
+_BUSY_SECONDS = 15
 _LOG_IS_FULL = "a program's open transaction has let the store's log reach its limit"
 
 
@@ -89,6 +90,8 @@ class _Writer:
     def __init__(self, file: SqliteFile) -> None:
         self._connection = file.connect("rw", timeout=0.001)  # `patiently` does the waiting
         self._lock = threading.Lock()
+        self._last_write = 0.0
+        self._queues = WeakValueDictionary[asyncio.AbstractEventLoop, asyncio.Lock]()
         self._log = WriteAheadLog(
             file.path, self._connection, lambda timeout: file.connect("rw", timeout)
         )
@@ -105,6 +108,7 @@ class _Writer:
                     if not self._log.has_room():
                         raise _BusyError(_LOG_IS_FULL)
                     connection.execute("BEGIN IMMEDIATE")  # the file has one lock for everything
+                    self._last_write = time.monotonic()
                 yield connection
         except sqlite3.Error as error:
             if getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
@@ -113,13 +117,18 @@ class _Writer:
             raise unavailable(str(error)) from None
 
     async def patiently(self, operation: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        deadline, pause = time.monotonic() + _BUSY_SECONDS, 0.001
-        while True:
-            try:
-                return operation(*args, **kwargs)
-            except _BusyError as error:
-                if time.monotonic() > deadline:
-                    logger.error("%s", error)
-                    raise
-            await asyncio.sleep(pause)
-            pause = min(pause * 2, 0.05)
+        with suppress(_BusyError):
+            return operation(*args, **kwargs)
+        began, pause = time.monotonic(), 0.001
+        # One tries at a time, or a thousand tries would leave the loop no time for anything else.
+        async with self._queues.setdefault(asyncio.get_running_loop(), asyncio.Lock()):
+            while True:
+                try:
+                    return operation(*args, **kwargs)
+                except _BusyError as error:
+                    # A queue that moves is load, and no failure.
+                    if time.monotonic() > max(began, self._last_write) + _BUSY_SECONDS:
+                        logger.error("%s", error)
+                        raise
+                await asyncio.sleep(pause)
+                pause = min(pause * 2, 0.02)
