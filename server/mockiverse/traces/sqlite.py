@@ -6,7 +6,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from weakref import WeakValueDictionary
 
@@ -117,9 +117,10 @@ class _Writer:
             raise unavailable(str(error)) from None
 
     async def patiently(self, operation: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        with suppress(_BusyError):
+        try:
             return operation(*args, **kwargs)
-        began, pause = time.monotonic(), 0.001
+        except _BusyError:
+            began, pause = time.monotonic(), 0.001
         # One tries at a time, or a thousand tries would leave the loop no time for anything else.
         async with self._queues.setdefault(asyncio.get_running_loop(), asyncio.Lock()):
             while True:

@@ -19,7 +19,7 @@ from mockiverse.core.threads import in_a_thread
 logger = logging.getLogger(__name__)
 
 USUAL_BYTES = 64_000_000
-_WRITES_BETWEEN_LOOKS = 16
+_WRITES_BETWEEN_LOOKS = 32
 _USUAL_PAGES = 1_000
 _HOLD_SECONDS = 2.0
 _SECONDS_BETWEEN_TRIES = 30
