@@ -16,7 +16,7 @@ from tests.support.ledger import Agent, Ledger
 from tests.support.postgres import postgres_server
 from tests.support.processes import SHARED_STORES, cli, store_sql, tasks_in
 
-AGENTS, AT_ONCE = 10_000, 32
+AGENTS, SAMPLE, AT_ONCE = 10_000, 500, 32
 
 
 def family(pid):
@@ -44,7 +44,7 @@ def measure(home, port, parts):
     ledger, tasks = Ledger(), tasks_in(home)
     agents = [Agent(ledger, port) for _ in range(AGENTS)]
     given = dict(zip(agents, random.Random(0).choices(tasks, k=AGENTS), strict=True))
-    lookers = [Agent(ledger, port).start(domain="crm", toolsets=["dashboard"]) for _ in range(500)]
+    lookers = [Agent(ledger, port).start(domain="crm", toolsets=["dashboard"]) for _ in range(200)]
 
     def phase(name, work, chosen):
         before, replies = [cpu_seconds(pids) for pids in parts.values()], len(ledger.acknowledged)
@@ -62,7 +62,9 @@ def measure(home, port, parts):
     print(f"| Request | Made | {' | '.join(f'{name}, ms' for name in parts)} |")
     phase("A dashboard lookup", look_up, lookers)
     phase("Starting a task's run", lambda agent: agent.start(task=given[agent]["id"]), agents)
-    phase("Listing its tools", Agent.list, agents)
+    phase("A run's first request to a worker", lambda agent: agent.list(max_tools=1), agents)
+    agents = agents[:SAMPLE]
+    phase("Listing all its tools", Agent.list, agents)
     phase("Its calls and answers", lambda agent: agent.attempt(given[agent], rightly=True), agents)
     for name, pids in parts.items():
         print(f"{name}: {' and '.join(str(megabytes(pid)) for pid in pids)} MB")

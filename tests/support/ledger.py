@@ -105,8 +105,8 @@ class Agent:
         self.run = json.loads(text)["id"]
         return self
 
-    def list(self):
-        return self._traced("GET", "tools")["tools"]
+    def list(self, **options):
+        return self._traced("GET", f"tools?{urlencode(options)}")["tools"]
 
     def call(self, tool, /, **arguments):
         return self._traced("POST", f"tools/{tool}", arguments)
