@@ -125,8 +125,8 @@ def test_the_viewer_sees_a_record_that_is_committed_after_a_later_one(http, view
     with psycopg.connect(SHARED_STORES[task_home]) as other:
         other.execute(
             "INSERT INTO records (run_id, step_index, timestamp_ms, turn, kind, transport, args, "
-            "args_used, duration_ms, policy_breach) "
-            "VALUES (%s, 0, 1, 0, 'call', 'rest', '{}', '{}', 0, false)",
+            "args_used, tool_output, duration_ms, policy_breach) "
+            "VALUES (%s, 0, 1, 0, 'call', 'rest', '{}', '{}', '{}', 0, false)",
             [slow],
         )
         http.get(f"/runs/{quick}/tools/count_deals")
