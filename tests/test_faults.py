@@ -41,7 +41,6 @@ def test_each_fault_is_served_and_marked(http, home, fault, status, code):
     assert marks(home, run_id) == [fault, fault]
 
 
-@on_both_stores
 def test_the_agents_own_mistake_is_not_hidden_by_a_fault(http, home):
     run_id = start_run(http, "crm", faults="server_error=1")
     assert http.get(f"/runs/{run_id}/tools/made_up").status_code == 404

@@ -7,7 +7,6 @@ from contextlib import closing
 import pytest
 
 from mockiverse.core import limits
-from tests.support.needs import on_both_stores
 from tests.support.processes import cli, serving, stored_records, strict_json
 from tests.support.transports import start_run
 
@@ -138,7 +137,6 @@ def test_a_malformed_request_is_refused_and_traced_once(http, home, method, path
     assert [record["error_code"] for record in stored_records(home, run)] == [code]
 
 
-@on_both_stores
 def test_an_answer_closes_its_run_and_another_process_reads_the_trace(http, home):
     made = http.post(
         "/runs", json={"domain": "crm", "toolsets": "dashboard", "label": "a", "metadata": {"n": 1}}

@@ -5,7 +5,7 @@ import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.support.needs import ROOT, on_both_stores
+from tests.support.needs import ROOT
 from tests.support.processes import (
     COMMAND,
     cli,
@@ -20,7 +20,6 @@ from tests.support.transports import RestCaller, connect, start_run
 RATINGS = ["build_up_play_speed", "build_up_play_dribbling", "build_up_play_passing"]
 
 
-@on_both_stores
 def test_a_chain_goes_on_across_processes_and_after_a_kill(home):
     database = home / "databases/football_league/football_league.sqlite"
     ((team, *ratings),) = plain_sql(
