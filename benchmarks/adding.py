@@ -35,7 +35,7 @@ def add(folder, source, what):
 
 def write(*statements):
     """In another process, or its memory would be counted as that of the next one started."""
-    script = "import duckdb, sys; duckdb.execute(sys.argv[1])"
+    script = "import duckdb, sys; duckdb.execute('SET enable_progress_bar = false;' + sys.argv[1])"
     subprocess.run([sys.executable, "-c", script, ";".join(statements)], check=True)
 
 
