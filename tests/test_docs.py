@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import get_args
 
@@ -43,8 +44,9 @@ def test_the_examples_print_what_the_page_shows(name, prepared_home, tmp_path):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     variables = environment(MOCKIVERSE_HOME=home, PATH=path)
-    with serving(home) as http:
-        page = text_of(name).replace("http://127.0.0.1:8000", str(http.base_url))
+    page, usual = text_of(name), "http://127.0.0.1:8000"
+    with serving(home) if usual in page else nullcontext() as http:
+        page = page.replace(usual, str(http.base_url)) if http else page
         for language, block in re.findall(
             r"```(console|python|yaml|jinja)\n(.*?)```", page, re.DOTALL
         ):

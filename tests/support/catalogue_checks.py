@@ -1,8 +1,10 @@
 """What must hold of every domain's tools."""
 
 import hashlib
+import json
 import keyword
 import re
+from functools import cache
 
 import pytest
 from jsonschema import Draft202012Validator
@@ -13,10 +15,16 @@ from tests.support.processes import plain_sql
 SIMPLE_TYPES = ("string", "integer", "number", "boolean")
 
 
+@cache
+def _check_schema(text):
+    Draft202012Validator.check_schema(json.loads(text))
+
+
 def departures_from_profile(tool):
     """The parts of a listed tool that some client or provider would refuse."""
     schema, found = tool["inputSchema"], []
-    Draft202012Validator.check_schema(schema)
+    # The check is slow, and most schemas differ only in their words.
+    _check_schema(re.sub(r'"(description)": "(\\.|[^"\\])*"', r'"\1": ""', json.dumps(schema)))
     if not re.fullmatch(r"[a-z][a-z0-9_]{0,46}", tool["name"]):
         found.append("name")
     if not 1 <= len(tool["description"]) <= 1024:
