@@ -9,7 +9,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-COUNT = 30
+COUNT = 28
 
 
 def mockiverse(home, *arguments):
