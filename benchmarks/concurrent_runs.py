@@ -4,12 +4,14 @@ It fails if a reward is wrong, or a call is lost, doubled or in another run's tr
 `python -m benchmarks.concurrent_runs`.
 """
 
+import json
 import random
 import tempfile
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
 
 from tests.support.cluster import Replica, allow_many_connections, cluster
@@ -37,7 +39,11 @@ def sweep(port, viewer, solutions, count):
                 all_started.wait()
             agent.list()
             agent.attempt(solved[task_id], rightly=rightly)
-        return viewer.get(f"/api/runs/{agent.run}/score").json()["reward"]
+        # A connection each: a thousand threads spend minutes on sharing one pool.
+        with closing(HTTPConnection("127.0.0.1", viewer.base_url.port, timeout=300)) as connection:
+            token = {"authorization": viewer.headers["authorization"]}
+            connection.request("GET", f"/api/runs/{agent.run}/score", headers=token)
+            return json.load(connection.getresponse())["reward"]
 
     with ThreadPoolExecutor(count) as pool:
         rewards = list(pool.map(attempt, *zip(*work, strict=True)))

@@ -16,6 +16,8 @@ from mockiverse.core.logs import log_to_stderr
 from mockiverse.core.settings import Settings
 from mockiverse.runs.pilot import Supply
 
+# Longer than a model thinks, so that a client does not reuse a connection as it closes.
+KEEP_ALIVE_SECONDS = 120
 _SECONDS_TO_TRACE = 5
 
 
@@ -44,8 +46,7 @@ def serve(
         access_log=False,
         log_level="warning",
         ws="none",
-        # Longer than a model thinks, so that a client does not reuse a connection as it closes.
-        timeout_keep_alive=120,
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
         # At the default of 5 s, a worker on a busy machine is taken for hung, and killed.
         timeout_worker_healthcheck=60,
         timeout_graceful_shutdown=math.ceil(settings.query_timeout) + _SECONDS_TO_TRACE,
