@@ -244,7 +244,7 @@ def test_the_cache_follows_every_change_and_the_store_is_only_read(prepared_task
         world.start(second["id"], label="a")
         passed = [attempt(world, second, label="a") for _ in range(2)]
         check(index)
-        prune(store, Pruning(run_id=passed[0].id), dry_run=False)
+        prune(index.store, Pruning(run_id=passed[0].id), dry_run=False)
         attempt(world, first, label="b")
         check(index)
         file = home / "tasks/default/crm.jsonl"
@@ -259,7 +259,7 @@ def test_the_cache_follows_every_change_and_the_store_is_only_read(prepared_task
         with closing(Index(settings)) as second_viewer:
             check(second_viewer)
     file.write_text(whole)
-    prune(store, Pruning(label="a"), dry_run=False)
+    prune(index.store, Pruning(label="a"), dry_run=False)
     stored = store.read_bytes()
     with closing(Index(settings)) as index:
         check(index)
