@@ -90,7 +90,7 @@ def test_a_breach_is_recorded_and_is_blocked_only_on_request(http, home, tasks, 
     )
     run = start(http, task, enforce_policy=enforced)
     http.get(f"{run['url']}/tools/count_deals")
-    searched = http.get(f"{run['url']}/tools/query_airline?question=bags")
+    searched = http.get(f"{run['url']}/tools/query_{task['retrievers'][0]}?question=bags")
     assert searched.status_code == (403 if enforced else 200)
     assert [record["policy_breach"] for record in trace(home, run)] == [False, True]
 
