@@ -94,7 +94,8 @@ def table_of(preview):
 
 @pytest.mark.parametrize("name", FILES)
 def test_recorded_chains_give_the_same_values(operations_for, name):
-    for chain in chains(name):
+    # test_vakra_golden.py replays them all, on the same operations.
+    for chain in chains(name)[::4]:
         for recorded, ours in replay(operations_for(chain["database"]), chain):
             theirs = without_nan(json.loads(re.sub("^nan$", "null", recorded["result_text"])))
             if isinstance(theirs, dict):
