@@ -200,7 +200,7 @@ class SmallLog:
 
     async def write(self):
         record = Record("call", "cli", 0, output=b"0" * 20_000)
-        await self.store.patiently(self.store.append, Run.standing_for("crm"), record)
+        await self.store.append(Run.standing_for("crm"), record)
         self.most = max(self.most, self.size())
 
     def reader(self):

@@ -9,6 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
+from starlette.types import ASGIApp
 
 from mockiverse import __version__
 from mockiverse.api.control import control_routes
@@ -25,7 +26,7 @@ from mockiverse.runs.pilot import Supply
 MoreRoutes = Callable[[Executor], list[Route]]
 
 
-def create_app(settings: Settings, supply: Supply, more: MoreRoutes | None = None) -> FastAPI:
+def create_app(settings: Settings, supply: Supply, more: MoreRoutes | None = None) -> ASGIApp:
     executor = Executor(settings, supply)
     rest, mcp = Rest(executor), McpOverHttp(executor)
 
@@ -58,5 +59,4 @@ def create_app(settings: Settings, supply: Supply, more: MoreRoutes | None = Non
     )
     app.include_router(control_routes(executor))
     app.include_router(front_page_routes(executor.catalogues))
-    app.add_middleware(Guard, settings=settings)
-    return app
+    return Guard(rest.taking_calls(app), settings)

@@ -1,5 +1,7 @@
 """Reads HTTP requests into the executor's terms, and writes its replies."""
 
+from urllib.parse import parse_qs
+
 from starlette.requests import ClientDisconnect
 from starlette.requests import Request as HttpRequest
 from starlette.responses import Response
@@ -38,9 +40,8 @@ def sender_of(request: HttpRequest) -> Sender:
 
 def query_of(request: HttpRequest) -> JsonObject:
     """The query string. A name that is given more than once has a list."""
-    values: dict[str, list[str]] = {}
-    for name, value in request.query_params.multi_items():
-        values.setdefault(name, []).append(value)
+    query = request.scope["query_string"].decode("latin-1")
+    values = parse_qs(query, keep_blank_values=True) if query else {}
     return {name: given if len(given) > 1 else given[0] for name, given in values.items()}
 
 

@@ -7,6 +7,7 @@ from functools import partial
 from starlette.requests import Request as HttpRequest
 from starlette.responses import Response
 from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from mockiverse.api.http import (
     SCOPE_PATHS,
@@ -26,11 +27,12 @@ from mockiverse.runs.executor import Executor, Request
 from mockiverse.runs.listing import list_tools
 from mockiverse.traces.records import Kind
 
-_IN_A_SCOPE = re.compile(
-    r"(?:/domains/(?P<domain>[^/]+)/(?P<toolsets>[^/]+)|/runs/(?P<run_id>[^/]+))"
-    r"(?:/tools/(?P<name>.+)|(?P<answer>/answer)|/.*)?",
-    re.DOTALL,
-)
+_SCOPE = r"(?:/domains/(?P<domain>[^/]+)/(?P<toolsets>[^/]+)|/runs/(?P<run_id>[^/]+))"
+# A name that a model makes up may have a slash, and is an unknown tool like any other.
+_TOOL = r"/tools/(?P<name>.+)"
+_A_CALL = re.compile(_SCOPE + _TOOL, re.DOTALL)
+_IN_A_SCOPE = re.compile(rf"{_SCOPE}(?:{_TOOL}|(?P<answer>/answer)|/.*)?", re.DOTALL)
+_CALLING_METHODS = ("GET", "HEAD", "POST")
 _SERVER_ROUTES = "Try GET /domains, GET /domains/{domain}/{toolset}/tools, POST /runs or POST /mcp."
 _SCOPE_ROUTES = (
     "A scope has GET /tools, GET or POST /tools/{name}, GET /openapi.json, GET /docs and POST "
@@ -43,12 +45,9 @@ class Rest:
         self._executor = executor
 
     def routes(self) -> list[Route]:
-        """One route serves all tools: thousands of routes would be matched one by one."""
         endpoints = [
             ("/tools", self._list, ["GET"]),
             ("/tools/", self._list, ["GET"]),
-            # A name that a model makes up may have a slash, and is an unknown tool like any other.
-            ("/tools/{name:path}", self._call, ["GET", "POST"]),
             ("/openapi.json", self._openapi, ["GET"]),
             ("/docs", self._docs, ["GET"]),
         ]
@@ -57,8 +56,26 @@ class Rest:
             Route("/runs/{run_id}/answer", self._answer, methods=["POST"]),
         ]
 
+    def taking_calls(self, others: ASGIApp) -> ASGIApp:
+        """Serves the calls of all tools, which FastAPI's router and layers would slow by a fifth."""
+
+        async def app(scope: Scope, receive: Receive, send: Send) -> None:
+            found = scope["type"] == "http" and _A_CALL.fullmatch(scope["path"])
+            if not found:
+                await others(scope, receive, send)
+                return
+            scope["path_params"] = _path_params(found)
+            response = await self._call(HttpRequest(scope, receive))
+            await response(scope, receive, send)
+
+        return app
+
     async def _call(self, http: HttpRequest) -> Response:
-        return reply_response(await self._executor.call(await _read(http)))
+        if http.method in _CALLING_METHODS:
+            return reply_response(await self._executor.call(await _read(http)))
+        response = await self.stray(http, "method_not_allowed")
+        response.headers["Allow"] = ", ".join(_CALLING_METHODS)
+        return response
 
     async def _answer(self, http: HttpRequest) -> Response:
         return reply_response(await self._executor.answer(await _read(http)))
@@ -88,20 +105,24 @@ class Rest:
         found = _IN_A_SCOPE.fullmatch(http.scope["path"])
         if found is None:
             return error_response(ToolError(code, _SERVER_ROUTES))
-        http.scope["path_params"] = {k: v for k, v in found.groupdict().items() if v is not None}
+        http.scope["path_params"] = _path_params(found)
         request = replace(await _read(http), fault=ToolError(code, _SCOPE_ROUTES))
         kind: Kind = "call" if request.name else "answer" if found["answer"] else "list"
         return reply_response(await self._executor.refuse(kind, request))
 
 
+def _path_params(found: re.Match[str]) -> dict[str, str]:
+    return {name: value for name, value in found.groupdict().items() if value is not None}
+
+
 async def _read(http: HttpRequest) -> Request:
     address, name = address_of(http), http.path_params.get("name")
-    args: object = query_of(http)
-    body = b""
+    query, body = query_of(http), b""
+    args: object = query
     try:
         if http.method not in ("GET", "HEAD") and (body := await body_of(http)).strip():
             sent = from_json(body, "The body")
-            args = query_of(http) | sent if isinstance(sent, dict) else sent
+            args = query | sent if isinstance(sent, dict) else sent
     except ToolError as fault:
         return Request(
             address, "rest", name, body.decode(errors="replace") or None, fault, sender_of(http)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 
 import uvicorn
-from fastapi import FastAPI
+from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
 from mockiverse.api.app import MoreRoutes, create_app
@@ -46,6 +46,7 @@ def serve(
         access_log=False,
         log_level="warning",
         ws="none",
+        server_header=False,
         timeout_keep_alive=KEEP_ALIVE_SECONDS,
         # At the default of 5 s, a worker on a busy machine is taken for hung, and killed.
         timeout_worker_healthcheck=60,
@@ -68,6 +69,6 @@ class _Workers(Multiprocess):
         super().terminate_all()
 
 
-def _worker_app(settings: Settings, supply: Supply, more: MoreRoutes | None) -> FastAPI:
+def _worker_app(settings: Settings, supply: Supply, more: MoreRoutes | None) -> ASGIApp:
     log_to_stderr()
     return create_app(settings, supply, more)

@@ -144,8 +144,9 @@ class Executor:
             if error.code == "trace_unavailable":
                 record.request_key = None  # its sender is told to try again
         try:
-            earlier = await self.store.patiently(self.store.append, run, record)
-        except ToolError as failure:
+            earlier = await self.store.append(run, record)
+        except Exception as cause:
+            failure = as_tool_error(cause)
             if failure.status < 500:
                 record.fault = None
                 return await self._commit(run, record, failure)

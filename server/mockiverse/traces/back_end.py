@@ -33,6 +33,9 @@ class Writer(Protocol):
     async def patiently(self, operation: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Use the store from the event loop, which serves others for as long as it must wait."""
 
+    async def commit(self, lock: str, write: Callable[[Session], T]) -> T:
+        """Patiently write in a transaction, which others may share. `write` may be run twice."""
+
     def close(self) -> None: ...
 
 

@@ -184,6 +184,13 @@ class _Writer:
             logger.error("The trace store did not answer in %d s.", _PATIENCE_SECONDS)
             raise unavailable("the database does not answer") from None
 
+    async def commit(self, lock: str, write: Callable[[Session], T]) -> T:
+        def alone() -> T:
+            with self.session(lock) as session:
+                return write(session)
+
+        return await self.patiently(alone)
+
 
 def _check_is_open(connection: psycopg.Connection[Any], *_: object) -> None:
     """Finds one that a restart has closed, without the round trip of a ping."""

@@ -5,9 +5,10 @@ import logging
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 from weakref import WeakValueDictionary
 
 from filelock import FileLock
@@ -17,6 +18,7 @@ from sqlalchemy.pool import QueuePool
 from mockiverse.core.errors import ToolError
 from mockiverse.traces import tables
 from mockiverse.traces.back_end import P, Session, T, unavailable
+from mockiverse.traces.batches import Batches, Write
 from mockiverse.traces.write_ahead_log import USUAL_BYTES, WriteAheadLog
 
 logger = logging.getLogger(__name__)
@@ -92,6 +94,7 @@ class _Writer:
         self._lock = threading.Lock()
         self._last_write = 0.0
         self._queues = WeakValueDictionary[asyncio.AbstractEventLoop, asyncio.Lock]()
+        self._batches = Batches(lambda writes: self.patiently(self._write_all, writes))
         self._log = WriteAheadLog(
             file.path, self._connection, lambda timeout: file.connect("rw", timeout)
         )
@@ -133,3 +136,10 @@ class _Writer:
                         raise
                 await asyncio.sleep(pause)
                 pause = min(pause * 2, 0.02)
+
+    async def commit(self, lock: str, write: Callable[[Session], T]) -> T:
+        return await self._batches.add(write)
+
+    def _write_all(self, writes: Sequence[Write]) -> list[Any]:
+        with self.session(lock="") as session:
+            return [write(session) for write in writes]

@@ -5,6 +5,7 @@ Each statement is in the SQL that SQLite and PostgreSQL have in common.
 
 import time
 from dataclasses import asdict
+from functools import partial
 from typing import NamedTuple
 
 import orjson
@@ -74,13 +75,14 @@ class EarlierReply(NamedTuple):
 
 
 class TraceStore:
-    """Its methods block, so the event loop calls them through `patiently`."""
+    """All but `append` block, so the event loop calls them through `patiently`."""
 
     def __init__(self, location: Location) -> None:
         prepare_store(location)
         self.location = location
         writer = location.writer()
         self.session, self.patiently, self.close = writer.session, writer.patiently, writer.close
+        self._commit = writer.commit
         self._stored_standing_runs: set[str] = set()
 
     def add_run(self, run: Run, request_key: str | None = None) -> Run:
@@ -135,32 +137,34 @@ class TraceStore:
             found = session.execute(_GET_PLAN, {"run_id": run.id, "handle": handle}).fetchone()
         return orjson.loads(found[0]) if found else None
 
-    def append(self, run: Run, record: Record) -> EarlierReply | None:
+    async def append(self, run: Run, record: Record) -> EarlierReply | None:
         """Commit a record, unless its request has one. Nothing of an ended turn succeeds."""
-        row, earlier = _record_row(run, record), None
-        succeeded = record.error_code is None
-        with self.session(lock=run.id) as session:
-            if not run.standing:
-                progress = _progress(session, run)
-                if succeeded and record.kind != "list":
-                    _check_turn(record, *progress)
-            elif run.id not in self._stored_standing_runs:
-                session.execute(_ADD_RUN, _run_row(run))
-            if succeeded and record.kind == "list":
-                listing = {"id": digest(record.output, 32), "body": row["tool_output"]}
-                session.execute(_ADD_LISTING, listing)
-                row |= {"tool_output": None, "listing_id": listing["id"]}
-            for handle, plan in record.plans.items():
-                made = {"run_id": run.id, "handle": handle, "plan": _text(plan)}
-                session.execute(_ADD_HANDLE, made)
-            if not session.execute(_ADD_RECORD, row).rowcount:
-                earlier = EarlierReply(*session.execute(_GET_EARLIER_REPLY, row).fetchone())
-            elif succeeded and record.kind == "answer" and not run.standing:
-                _end_turn(session, run, record)
-            if record.is_counted and (earlier or spoils(record.fault)):
-                session.execute(_UNCOUNT_CALL, {"run_id": run.id})
+        earlier = await self._commit(run.id, partial(self._append, run, record))
         if run.standing:
             self._stored_standing_runs.add(run.id)
+        return earlier
+
+    def _append(self, run: Run, record: Record, session: Session) -> EarlierReply | None:
+        row, earlier = _record_row(run, record), None
+        succeeded = record.error_code is None
+        if not run.standing:
+            progress = _progress(session, run)
+            if succeeded and record.kind != "list":
+                _check_turn(record, *progress)
+        elif run.id not in self._stored_standing_runs:
+            session.execute(_ADD_RUN, _run_row(run))
+        if succeeded and record.kind == "list":
+            listing = {"id": digest(record.output, 32), "body": row["tool_output"]}
+            session.execute(_ADD_LISTING, listing)
+            row |= {"tool_output": None, "listing_id": listing["id"]}
+        for handle, plan in record.plans.items():
+            session.execute(_ADD_HANDLE, {"run_id": run.id, "handle": handle, "plan": _text(plan)})
+        if not session.execute(_ADD_RECORD, row).rowcount:
+            earlier = EarlierReply(*session.execute(_GET_EARLIER_REPLY, row).fetchone())
+        elif succeeded and record.kind == "answer" and not run.standing:
+            _end_turn(session, run, record)
+        if record.is_counted and (earlier or spoils(record.fault)):
+            session.execute(_UNCOUNT_CALL, {"run_id": run.id})
         return earlier
 
 

@@ -19,7 +19,6 @@ from mockiverse.core.threads import in_a_thread
 logger = logging.getLogger(__name__)
 
 USUAL_BYTES = 64_000_000
-_WRITES_BETWEEN_LOOKS = 32
 _USUAL_PAGES = 1_000
 _HOLD_SECONDS = 2.0
 _SECONDS_BETWEEN_TRIES = 30
@@ -36,16 +35,12 @@ class WriteAheadLog:
         self._path = Path(f"{store}-wal")
         self._writer = writer
         self._connect = connect
-        self._unwatched_writes = 0
         self._is_large = False
         self._next_try = 0.0
         self._emptying: Future[None] | None = None
 
     def has_room(self) -> bool:
-        """Ask before each write."""
-        if self._unwatched_writes:
-            self._unwatched_writes -= 1
-            return True
+        """Ask before each transaction."""
         size = self._size()
         is_large, is_full = size > USUAL_BYTES, size > limits.TRACE_LOG_BYTES
         if is_large != self._is_large:
@@ -56,7 +51,6 @@ class WriteAheadLog:
         if is_due and (self._emptying is None or self._emptying.done()):
             self._next_try = time.monotonic() + _SECONDS_BETWEEN_TRIES
             self._emptying = in_a_thread(self._empty)
-        self._unwatched_writes = 0 if is_full else _WRITES_BETWEEN_LOOKS
         return not is_full
 
     def _size(self) -> int:

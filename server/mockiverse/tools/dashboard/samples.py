@@ -25,17 +25,16 @@ class Samples:
         self._enums: dict[Column, tuple[str, ...]] = {}
 
     def enum(self, given: Input) -> tuple[str, ...]:
-        column, table = given.column, given.field.table
-        is_class = column.role in ("category", "flag") or (
-            column.role == "name" and table.is_lookup
-        )
-        if not is_class or column.type != "text" or given.use == "contains":
+        if given.use == "contains":
             return ()
-        if column not in self._enums:
-            self._enums[column] = self._distinct_values(table, column)
+        if (column := given.column) not in self._enums:
+            self._enums[column] = self._classes(given.field.table, column)
         return self._enums[column]
 
-    def _distinct_values(self, table: Table, column: Column) -> tuple[str, ...]:
+    def _classes(self, table: Table, column: Column) -> tuple[str, ...]:
+        names_a_class = column.role == "name" and table.is_lookup
+        if column.type != "text" or not (column.role in ("category", "flag") or names_a_class):
+            return ()
         value = qualified(table.name, column.name)
         with self._database().cursor() as cursor:
             found = cursor.execute(

@@ -1,0 +1,1 @@
+def with_ten_million_records(b): return []

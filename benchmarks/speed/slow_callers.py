@@ -1,0 +1,1 @@
+def beside_slow_calls(b): return []

@@ -1,0 +1,63 @@
+"""Lets the writes that are ready together share a commit, which costs more than they do."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, NamedTuple
+
+from mockiverse.core.errors import ToolError
+from mockiverse.traces.back_end import Session, T
+
+Write = Callable[[Session], Any]
+
+
+class _Waiting(NamedTuple):
+    write: Write
+    outcome: asyncio.Future[Any]
+
+
+class Batches:
+    """One batch is under way at a time on each event loop, while the next one gathers."""
+
+    def __init__(self, commit: Callable[[Sequence[Write]], Awaitable[list[Any]]]) -> None:
+        """`commit` makes all the writes or none, and gives their results."""
+        self._commit = commit
+        self._waiting: dict[asyncio.AbstractEventLoop, list[_Waiting]] = {}
+        self._tasks: set[asyncio.Task[None]] = set()  # the loop does not keep them alive
+
+    def add(self, write: Callable[[Session], T]) -> asyncio.Future[T]:
+        """The write is made even if its caller stops waiting."""
+        loop = asyncio.get_running_loop()
+        if loop not in self._waiting:
+            self._waiting[loop] = []
+            task = loop.create_task(self._work_off(loop))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+        outcome = loop.create_future()
+        self._waiting[loop].append(_Waiting(write, outcome))
+        return outcome
+
+    async def _work_off(self, loop: asyncio.AbstractEventLoop) -> None:
+        try:
+            while batch := self._waiting[loop]:
+                self._waiting[loop] = []
+                await self._settle(batch)
+        finally:
+            del self._waiting[loop]
+
+    async def _settle(self, batch: list[_Waiting]) -> None:
+        try:
+            results = await self._commit([waiting.write for waiting in batch])
+        except Exception as error:
+            is_the_stores = isinstance(error, ToolError) and error.code == "trace_unavailable"
+            if len(batch) > 1 and not is_the_stores:
+                # One write was refused, and must not take the others with it.
+                await self._settle(batch[: len(batch) // 2])
+                await self._settle(batch[len(batch) // 2 :])
+                return
+            for _, outcome in batch:
+                if not outcome.cancelled():
+                    outcome.set_exception(error)
+        else:
+            for (_, outcome), result in zip(batch, results, strict=True):
+                if not outcome.cancelled():
+                    outcome.set_result(result)
