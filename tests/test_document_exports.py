@@ -48,7 +48,7 @@ def copy(tmp_path):
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content if isinstance(content, bytes) else content.encode())
         notes = []
-        copy_documents(tmp_path / "given" / given, tmp_path / "home/copy", notes)
+        copy_documents(tmp_path / "given" / given, tmp_path / "home/copy", notes, lambda _: None)
         documents = read_documents(find_files(tmp_path / "home/copy")[0])
         return {d.id: (d.title, d.text) for d in documents}, "\n".join(notes)
 

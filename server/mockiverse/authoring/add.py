@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from mockiverse.authoring.documents import copy_documents
-from mockiverse.authoring.sources.copying import Copied, Report, copy_source, locate
+from mockiverse.authoring.sources.copying import Copied, Report, copy_source
+from mockiverse.authoring.sources.kinds import is_script, locate
 from mockiverse.authoring.staging import parts_of, staging
 from mockiverse.core.errors import InputError
 from mockiverse.core.files import delete
@@ -76,10 +77,11 @@ def add_domain(home: Home, name: str, addition: Addition, report: Report = lambd
         else:
             dialect = _make(stage, name, old, addition, added.notes, report)
         if addition.queries:
-            from mockiverse.authoring.queries import import_queries
+            from mockiverse.authoring.queries.importing import import_queries
 
-            added.queries = import_queries(stage, name, addition.queries, dialect, report)
-            added.notes += added.queries.pop("notes")
+            added.queries = import_queries(
+                stage, name, addition.queries, dialect, added.notes, report
+            )
         report("Making the tools")
         catalogue = Catalogues(Settings(home=stage.root)).get(name)
         added.summary = catalogue.summary()
@@ -131,7 +133,7 @@ def _make(
 ) -> str:
     """Write the database and its domain file. Returns the source's dialect."""
     path, database, file = locate(addition.source), stage.database(name), stage.domain_file(name)
-    if addition.schema_only or (path and path.suffix.lower() in (".sql", ".ddl")):
+    if addition.schema_only or (path and is_script(path)):
         from mockiverse.authoring.schemas import recipe_for
 
         spec, dialect = recipe_for(addition.source, addition.reading, notes)

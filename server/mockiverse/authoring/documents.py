@@ -5,11 +5,11 @@ import posixpath
 import shutil
 import tempfile
 from collections import defaultdict
-from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 
 from mockiverse.authoring.exports.page import Page, UnreadableError
 from mockiverse.authoring.exports.unpacking import Unpacker
+from mockiverse.authoring.sources.copying import Report
 from mockiverse.core import limits
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import clip, listing
@@ -18,12 +18,9 @@ from mockiverse.documents.corpus import SUFFIXES, read_documents
 
 _HTML = (".html", ".htm", ".xhtml")
 _KINDS = "Markdown, text, HTML, PDF, docx or JSON Lines"
-_NO_TEXT = "there is no text"
 
 
-def copy_documents(
-    source: Path, folder: Path, notes: list[str], report: Callable[[str], None] = lambda _: None
-) -> None:
+def copy_documents(source: Path, folder: Path, notes: list[str], report: Report) -> None:
     """`folder` is new, and is thrown away if this fails."""
     if not source.exists():
         raise InputError(f"There is no file or folder {source} to take documents from.")
@@ -62,7 +59,7 @@ class _Shelf:
         self._attachments: dict[str, str] = {}
 
     def add(self, name: str, path: Path) -> None:
-        if not name.isprintable() and name != name.encode(errors="replace").decode():
+        if name != name.encode(errors="replace").decode():
             raise UnreadableError("a name that is not valid text; rename it")
         if path.suffix.lower() in SUFFIXES:
             try:
@@ -74,17 +71,15 @@ class _Shelf:
         page, within = _convert(path), posixpath.dirname(name)
         self._attachments |= {posixpath.join(within, p): n for p, n in page.attachments.items()}
         title = self._attachments.get(name) or page.title or PurePosixPath(name).stem
-        # A PDF's fonts can map a glyph to half of a surrogate pair.
-        title, text = (part.encode(errors="replace").decode() for part in (title, page.text))
-        record = to_json({"_id": name, "title": title, "text": text.replace("\0", "")})
-        self._place(f"{name}.jsonl", {name} if text else set()).write_bytes(record + b"\n")
+        record = to_json({"_id": name, "title": title, "text": page.text.replace("\0", "")})
+        self._place(f"{name}.jsonl", {name} if page.text else set()).write_bytes(record + b"\n")
         if numbers := clip(", ".join(map(str, page.pages_without_text)), 100):
             self.notes.append(f"{name} has scanned pages, which need OCR to be read: {numbers}.")
 
     def _place(self, name: str, ids: set[str]) -> Path:
         """An empty file for these documents."""
         if not ids:
-            raise UnreadableError(_NO_TEXT)
+            raise UnreadableError("there is no text")
         if repeated := ids & self.ids:
             raise UnreadableError(f"another file has the id {min(repeated)}; give each its own")
         path = self._folder / name

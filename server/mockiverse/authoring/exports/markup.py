@@ -10,7 +10,7 @@ import mammoth
 from bs4 import BeautifulSoup, Tag, UnicodeDammit
 from markdownify import MarkdownConverter
 
-from mockiverse.authoring.exports.page import Page, UnreadableError
+from mockiverse.authoring.exports.page import Page, UnreadableError, first_heading
 from mockiverse.core import limits
 
 _NOT_CONTENT = (
@@ -51,7 +51,7 @@ def read_html(path: Path) -> Page:
             part.extract()
     mains = soup.select("main, [role=main]")
     text = _markdown(mains[0] if len(mains) == 1 else soup)
-    return Page(title or _first_heading(text), text)
+    return Page(title or first_heading(text), text)
 
 
 def read_docx(path: Path) -> Page:
@@ -71,7 +71,7 @@ def read_docx(path: Path) -> Page:
     for link in soup.select("a[href^='#footnote-ref'], a[href^='#endnote-ref']"):
         link.extract()
     text = _markdown(soup)
-    return Page(_first_heading(text), text)
+    return Page(first_heading(text), text)
 
 
 def _confluence_page(soup: BeautifulSoup, body: Tag) -> Page:
@@ -156,11 +156,6 @@ def _span(cell: Tag, attribute: str) -> int:
 
 def _text_of(tag: Tag | None) -> str:
     return " ".join(tag.get_text().split()) if tag else ""
-
-
-def _first_heading(text: str) -> str:
-    heading = re.match(r"#+ (.+)", text)
-    return heading[1] if heading else ""
 
 
 def _check_size(size: int) -> None:

@@ -1,5 +1,6 @@
 """What reading one file gives."""
 
+import re
 from dataclasses import dataclass, field
 
 
@@ -15,3 +16,8 @@ class Page:
 
 class UnreadableError(Exception):
     """Why a file is skipped, in words that suit one file or several."""
+
+
+def first_heading(markdown: str) -> str:
+    heading = re.match(r"#+ (.+)", markdown)
+    return heading[1] if heading else ""

@@ -11,7 +11,7 @@ from typing import Any
 
 from pypdf import PageObject, PdfReader
 
-from mockiverse.authoring.exports.page import Page, UnreadableError
+from mockiverse.authoring.exports.page import Page, UnreadableError, first_heading
 
 _HEADING_SCALE = 1.15
 _CELL = re.compile(r"\S+(?: {1,2}\S+)*")
@@ -45,8 +45,7 @@ def read_pdf(path: Path) -> Page:
             blocks.append(f"{marks} {' '.join(texts)}" if size else "\n".join(texts))
     text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), "\n\n".join(blocks))
     # The title in a PDF's properties is too often that of its template, or a file's name.
-    heading = re.match(r"#+ (.+)", text)
-    return Page(heading[1] if heading else "", text, pages_without_text=scans)
+    return Page(first_heading(text), text, pages_without_text=scans)
 
 
 def _lines(page: PageObject) -> list[tuple[str, float]]:

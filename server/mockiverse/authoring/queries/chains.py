@@ -155,7 +155,7 @@ class _Query:
         endings = [self._last_call(table, output) for output in outputs]
         if is_distinct and len(outputs) > 1:
             raise SkipError("SEL cannot drop the repeats among rows of several columns")
-        if is_distinct and len(outputs) == 1:
+        if is_distinct:
             endings = [_then(endings[0](), writer.unique)]
         if count and not writer.is_slot:
             endings = [_then(end(), lambda n: writer.truncate(n, count)) for end in endings]

@@ -60,7 +60,7 @@ class Translator:
         if tree.find(exp.Rand, exp.Uuid, exp.TableSample):
             raise SkipError(CHANCE)
         self._rename_tables(tree)
-        nodes = list(self._names.resolve(tree, "sqlite").dfs())
+        nodes = list(self._names.resolve(tree).dfs())
         for node in nodes:
             self._type(node)
         originals = [

@@ -50,9 +50,11 @@ class _Entry:
         return any(task.kind == kind for task in self.tasks)
 
 
-def import_queries(stage: Home, name: str, path: Path, dialect: str, report: Report) -> JsonObject:
+def import_queries(
+    stage: Home, name: str, path: Path, dialect: str, notes: list[str], report: Report
+) -> JsonObject:
     """Add tools to the domain's file, and write its part of the suite. Counts are of questions."""
-    settings, notes = Settings(home=stage.root), list[str]()
+    settings = Settings(home=stage.root)
     catalogue = Catalogues(settings).get(name)
     entries = [_Entry(q) for q in about(catalogue.domain, read_questions(path), path, notes)]
     statements = Statements(catalogue.domain, dialect)
@@ -85,7 +87,6 @@ def import_queries(stage: Home, name: str, path: Path, dialect: str, report: Rep
             for e in entries
             if e.call
         ],
-        "notes": notes,
     }
 
 

@@ -87,7 +87,7 @@ def lift(statement: Statement, names: Names) -> Lifted:
             start -= 1
         if isinstance(literal.parent, exp.Neg) and not literal.is_string:
             start, value = sql.rindex("-", 0, start), -value
-        if value == "" or (isinstance(value, int) and value not in INT64) or "(" in sql[start]:
+        if value == "" or (isinstance(value, int) and value not in INT64):
             continue
         if use.wildcards and isinstance(value, str):
             value, test, form, remark = _pattern(value, use.wildcards)

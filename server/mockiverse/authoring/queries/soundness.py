@@ -66,7 +66,8 @@ class Soundness:
         for descending in (False, True) if is_ordered or tree.find(exp.Limit) else ():
             other = self._with_ties_broken(tree, descending) or rows
             if not same_rows(other, rows, ordered=False):
-                is_sorted = all(cut.parent.args.get("order") for cut in _cuts(tree) if cut.parent)
+                cuts = tree.find_all(exp.Limit)
+                is_sorted = all(cut.parent.args.get("order") for cut in cuts if cut.parent)
                 cause = "there is a tie at its LIMIT" if is_sorted else "its LIMIT has no ORDER BY"
                 raise SkipError(f"{cause}, so other answers are as right")
             is_ordered &= same_rows(other, rows, ordered=True)
@@ -83,10 +84,6 @@ class Soundness:
         with suppress(SkipError):  # the look backwards still finds most ties
             return select(self._backwards, tree.sql("sqlite"))[1]
         return None
-
-
-def _cuts(tree: exp.Query) -> list[exp.Limit]:
-    return list(tree.find_all(exp.Limit))
 
 
 def _know_more_than_ascii(connection: sqlite3.Connection) -> None:

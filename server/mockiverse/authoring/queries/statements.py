@@ -59,7 +59,7 @@ class Statements:
         _check_lasting(sql)
         sql = self._with_plain_strings(sql)
         columns, rows = select(self.database, sql)
-        return Statement(sql, self.names.resolve(parse(sql, "sqlite"), "sqlite"), columns, rows)
+        return Statement(sql, self.names.resolve(parse(sql, "sqlite")), columns, rows)
 
     def _with_plain_strings(self, sql: str) -> str:
         """SQLite takes a "name" that is no column's for a string. It alone knows which are."""

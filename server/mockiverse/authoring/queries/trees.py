@@ -58,9 +58,9 @@ def conjuncts(node: Node | None) -> Iterator[Node]:
         yield node
 
 
-def constant(node: Node) -> str | int | float | None:
+def constant(node: Node | None) -> str | int | float | None:
     """A literal's value."""
-    node = bare(node)
+    node = node and bare(node)
     if isinstance(node, exp.Neg):
         value = constant(node.this)
         return -value if isinstance(value, int | float) else None
@@ -107,14 +107,14 @@ class Names:
         found = self.schema.tables.get(table)
         return (found, found.columns[column]) if found else None
 
-    def resolve(self, tree: exp.Query, dialect: str) -> exp.Query:
+    def resolve(self, tree: exp.Query) -> exp.Query:
         """Qualify each column with its table, expand `*`, and note each column's origin."""
         for identifier in tree.find_all(exp.Identifier):
             identifier.set("this", identifier.name.lower())
         try:
             qualify(
                 tree,
-                dialect=dialect,
+                dialect="sqlite",
                 schema=self._mapping,
                 validate_qualify_columns=False,
                 allow_partial_qualification=True,

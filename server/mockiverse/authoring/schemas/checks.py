@@ -15,6 +15,7 @@ import sqlglot
 from sqlglot import exp
 from sqlglot.errors import SqlglotError
 
+from mockiverse.authoring.queries.trees import COMPARISONS, MIRRORED, constant
 from mockiverse.authoring.schemas.model import Column, Table
 from mockiverse.authoring.schemas.patterns import python_regex, regex_of_like, shape_for
 from mockiverse.authoring.schemas.vocabulary import TODAY
@@ -22,8 +23,6 @@ from mockiverse.core.names import clip
 from mockiverse.core.sqlite import quote
 
 _MOST_CASES = 500
-_MIRRORED = {exp.GT: exp.LT, exp.GTE: exp.LTE, exp.LT: exp.GT, exp.LTE: exp.GTE}
-_COMPARISONS = (exp.EQ, exp.NEQ, *_MIRRORED)
 _NOW = re.compile(r"(current_(date|timestamp)|now|getdate|getutcdate|sysdate|curdate)\W*", re.I)
 _DAYS = {"DAY": 1, "WEEK": 7, "MON": 31, "YEAR": 366}
 _ARITHMETIC = (exp.Add, exp.Sub, exp.Mul, exp.Neg, exp.Column, exp.Identifier, exp.Literal)
@@ -115,10 +114,10 @@ class _Rules:
                 return column.required
         if isinstance(node, exp.RegexpLike | exp.RegexpILike | exp.Like | exp.ILike | exp.Glob):
             return self._match(node)
-        if isinstance(node, _COMPARISONS):
+        if isinstance(node, COMPARISONS):
             left, right, test = node.this, node.expression, type(node)
             return self._compare(left, test, right) or self._compare(
-                right, _MIRRORED.get(test, test), left
+                right, MIRRORED.get(test, test), left
             )
         column = self._column(node.find(exp.Column))
         if column and node.sql().startswith("JSON_VALID("):
@@ -151,7 +150,7 @@ class _Rules:
         return column.kind == "text"
 
     def _match(self, node: exp.Expr) -> bool:
-        column, text = self._column(node.this), _constant(node.expression)
+        column, text = self._column(node.this), constant(node.expression)
         if column is None or not isinstance(text, str) or column.kind != "text" or column.formula:
             return False
         if isinstance(node, exp.Glob):
@@ -166,7 +165,7 @@ class _Rules:
         return True
 
     def _compare(self, left: exp.Expr, test: type[exp.Expr], right: exp.Expr) -> bool:
-        column, other, value = self._column(left), self._column(right), _constant(right)
+        column, other, value = self._column(left), self._column(right), constant(right)
         if test is exp.NEQ and value is not None:
             return self._avoid(left, [value])
         if isinstance(left, exp.Length) and isinstance(value, int):
@@ -222,7 +221,7 @@ class _Rules:
         return not link and self._order(other, column)
 
     def _bound(self, column: Column, test: type[exp.Expr], value: float) -> bool:
-        if test not in _MIRRORED or column.kind == "text":
+        if test not in MIRRORED or column.kind == "text":
             return False
         is_low, nudge = test in (exp.GT, exp.GTE), column.step / 1000
         value += nudge if test is exp.GT else -nudge if test is exp.LT else 0
@@ -260,9 +259,9 @@ class _Rules:
         if (
             not (numbers and len(numbers) == len(operands) and self._is_free(column))
             or not (column.is_number or not column.declared)
-            or any(other.is_above(column) for other in self._table.columns.values() if other.above)
+            or self._table.is_ordered(column)
             or not all(isinstance(node, allowed) and not node.is_string for node in nodes)
-            or any(isinstance(n, exp.Div) and not _constant(n.expression) for n in nodes)
+            or any(isinstance(n, exp.Div) and not constant(n.expression) for n in nodes)
             or (exact and _digits(formula, self._table) > column.digits)
         ):
             return False
@@ -310,7 +309,7 @@ class _Rules:
         named: dict[Column, list[Any]] = {}
         for test in node.find_all(exp.EQ, exp.NEQ, exp.In):
             column = self._column(test.this)
-            values = [_constant(item) for item in test.expressions or [test.expression]]
+            values = [constant(item) for item in test.expressions or [test.expression]]
             if column and column.kind == "text" and self._is_free(column) and all(values):
                 named.setdefault(column, []).extend(values)
         for column, values in named.items():
@@ -383,18 +382,9 @@ def _choices(node: exp.Expr) -> tuple[exp.Expr, list[Any]] | None:
         left, right = _choices(node.left), _choices(node.right)
         return (left[0], left[1] + right[1]) if left and right and left[0] == right[0] else None
     items = node.expressions if isinstance(node, exp.In) else [node.args.get("expression")]
-    values = [_constant(item) for item in items if not isinstance(item, exp.Null)]
+    values = [constant(item) for item in items if not isinstance(item, exp.Null)]
     is_listed = isinstance(node, exp.In | exp.EQ) and values and None not in values
     return (node.this, values) if is_listed else None
-
-
-def _constant(node: exp.Expr | None) -> Any:
-    if isinstance(node, exp.Boolean):
-        return int(node.this)
-    if isinstance(node, exp.Literal | exp.Neg) and (node.is_string or node.is_number):
-        value = node.to_py()
-        return value if isinstance(value, str | int) else float(value)
-    return None
 
 
 def _as_held(column: Column, value: Any) -> Any:
@@ -406,7 +396,7 @@ def _as_held(column: Column, value: Any) -> Any:
 
 
 def _day(node: exp.Expr, is_upper: bool) -> int | None:
-    if isinstance(text := _constant(node), str):
+    if isinstance(text := constant(node), str):
         with suppress(ValueError):
             return date.fromisoformat(text[:10]).toordinal()
     sql = node.sql()

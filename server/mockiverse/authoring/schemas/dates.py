@@ -114,7 +114,7 @@ def _window(plan: Plan, column: Column) -> tuple[date, date]:
 
 def _start(plan: Plan, column: Column) -> str:
     """Its value, or where it is null, one that is as late as those before it."""
-    if column.name not in plan.nulls and not plan.table.is_in_case(column.name):
+    if not plan.may_be_null(column.name):
         return plan.value(column)
     earlier = _start(plan, column.above[0]) if column.above else f"'{_window(plan, column)[0]}'"
     return f"({plan.value(column)} or {earlier})"
@@ -133,7 +133,7 @@ def _cause(plan: Plan, column: Column) -> str | None:
                 each
                 for each in parent.table.columns.values()
                 if each.is_dated and stage_of(each) in (_CREATION, _START) and not each.values
-                if each.name not in parent.nulls and not parent.table.is_in_case(each.name)
+                if not parent.may_be_null(each.name)
             ]
             if dates:
                 return field_of(plan.parent(link), max(dates, key=stage_of).name)

@@ -59,7 +59,7 @@ class _Reader:
         elif (verb, what) == ("CREATE", "TABLE") and not head & {"TEMP", "TEMPORARY"}:
             self._create_table(place, rest)
         elif (verb, what) == ("CREATE", "INDEX") and "UNIQUE" in head:
-            self._unique_index(place[1], statement)
+            self._unique_index(statement)
         elif verb == "CREATE" and what in ("TYPE", "DOMAIN"):
             self._create_type(place[1], rest)
         elif verb == "CREATE" and what in _NOTED:
@@ -122,8 +122,6 @@ class _Reader:
         bracket = next((token for token in part[:6] if token.word == "("), None)
         # `key` and `index` also name columns, whose brackets hold a size or values.
         lists_columns = bracket and bracket.inner and bracket.inner[0].text[0] not in "0123456789'"
-        probe = Column("")
-        set_type(probe, second, "mysql")
         if first == "LIKE":
             self._copy_columns(table, part[1:])
         elif first in ("CONSTRAINT", "PRIMARY", "UNIQUE", "FOREIGN", "CHECK", "DEFAULT") or (
@@ -131,7 +129,7 @@ class _Reader:
         ):
             self._constraints(table, part, None)
         elif (first, second) != ("PERIOD", "FOR") and not (
-            first in _INDEXES and lists_columns and not _is_typed(part, probe)
+            first in _INDEXES and lists_columns and not _is_typed(part)
         ):
             self._column(table, part)
 
@@ -256,7 +254,7 @@ class _Reader:
         column.name = new
         table.columns = {each.name: each for each in table.columns.values()}
 
-    def _unique_index(self, name: str, statement: list[Token]) -> None:
+    def _unique_index(self, statement: list[Token]) -> None:
         words = _words(statement)
         place, rest = _place(statement[words.index("ON") + 1 :] if "ON" in words else [])
         bracket = next((token for token in rest if token.word == "("), None)
@@ -284,10 +282,10 @@ def add_unique_index(table: Table, names: list[str], is_partial: bool) -> None:
         table.uniques.append(names)
 
 
-def _is_typed(part: list[Token], probe: Column) -> bool:
+def _is_typed(part: list[Token]) -> bool:
     """Tells the column `key varchar(max)` from the index `KEY name (name)`."""
     has_more = any(token.word in _AFTER_TYPE - {"USING", "COMMENT"} for token in part)
-    return has_more or probe.declared in ("varchar", "nvarchar", "varbinary")
+    return has_more or part[1].word in ("VARCHAR", "NVARCHAR", "VARBINARY")
 
 
 def _describe(column: Column, word: str, before: str, rest: list[Token]) -> None:

@@ -204,9 +204,7 @@ class _Layout:
             self.conditions.append(f"<= {int(self.limit)}")
             plan.size = int(self.limit)
         for name in each.columns:
-            if any(
-                c.is_above(self.table.columns[name]) for c in self.table.columns.values() if c.above
-            ):
+            if self.table.is_ordered(self.table.columns[name]):
                 self.conditions.append(f"< {rows_of(each.table)} | length")
         # Not every employee manages a store.
         every = owner.size // size

@@ -111,6 +111,10 @@ class Table:
     def is_in_case(self, column: str) -> bool:
         return any(column in cases[0] for cases in self.cases)
 
+    def is_ordered(self, column: Column) -> bool:
+        """Whether it has to be above another column, or below one."""
+        return any(other.is_above(column) for other in self.columns.values() if other.above)
+
     @property
     def unique_sets(self) -> list[list[str]]:
         """The smallest first, less those that follow from another."""

@@ -120,8 +120,7 @@ def total_of_lines(plan: Plan, column: Column) -> str | None:
 
 def _plain_number(plan: Plan, name: str) -> Column | None:
     found = (c for c in plan.table.columns.values() if c.is_number and c.is_named(f"({name})$"))
-    filled = (c for c in found if c.name not in plan.nulls and not plan.table.is_in_case(c.name))
-    return next(filled, None)
+    return next((c for c in found if not plan.may_be_null(c.name)), None)
 
 
 def _copied_price(plan: Plan, column: Column) -> str | None:
@@ -163,8 +162,8 @@ def _capped(column: Column, expression: str) -> str:
 
 
 def _default(column: Column) -> float | None:
-    is_number = (column.default or "").replace(".", "", 1).isdecimal()
-    return float(column.default or 0) if is_number and float(column.default or 0) > 1 else None
+    text = column.default or ""
+    return float(text) if text.replace(".", "", 1).isdecimal() and float(text) > 1 else None
 
 
 def _within(column: Column, low: float, high: float) -> tuple[float, float]:

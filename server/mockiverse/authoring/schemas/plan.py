@@ -59,8 +59,11 @@ class Plan:
     def relation(self, link: ForeignKey) -> str:
         return next(name for name, found in self.relations.items() if found is link)
 
+    def may_be_null(self, column: str) -> bool:
+        return column in self.nulls or self.table.is_in_case(column)
+
     def is_filled(self, link: ForeignKey) -> bool:
-        return not any(name in self.nulls or self.table.is_in_case(name) for name in link.columns)
+        return not any(map(self.may_be_null, link.columns))
 
     def value(self, column: Column | str) -> str:
         name = column if isinstance(column, str) else column.name

@@ -1,13 +1,12 @@
 """Reads the schema of a script, a database file or a server, and none of its rows."""
 
 from pathlib import Path
-from typing import NamedTuple
 
 from mockiverse.authoring.schemas.ddl import read_script
 from mockiverse.authoring.schemas.model import Table
 from mockiverse.authoring.schemas.statements import dialect_of
-from mockiverse.authoring.sources.copying import is_duckdb, locate
-from mockiverse.authoring.sources.sqlite_file import is_sqlite, reading_sqlite
+from mockiverse.authoring.sources.kinds import is_duckdb, is_script, is_sqlite, locate
+from mockiverse.authoring.sources.sqlite_file import reading_sqlite
 from mockiverse.core import limits
 from mockiverse.core.errors import InputError
 from mockiverse.core.files import read_text
@@ -24,21 +23,16 @@ SELECT sql FROM (
 """
 
 
-class Found(NamedTuple):
-    label: str
-    dialect: str
-    tables: list[Table]
-
-
-def read_schema(source: str, notes: list[str]) -> Found:
+def read_schema(source: str, notes: list[str]) -> tuple[str, str, list[Table]]:
+    """The source's label, its dialect and its tables."""
     path = locate(source)
     if path is None:
         from mockiverse.authoring.schemas.server import read_server
 
-        return Found(*read_server(source, notes))
+        return read_server(source, notes)
     script, dialect = _script(path)
     try:
-        return Found(path.name, dialect, read_script(script, dialect, notes))
+        return path.name, dialect, read_script(script, dialect, notes)
     except InputError as error:
         raise InputError(f"{path} cannot be read as {dialect} SQL: {error}") from None
 
@@ -52,7 +46,7 @@ def _script(path: Path) -> tuple[str, str]:
 
         with reading_duckdb(path) as duck:
             return "\n;\n".join(sql for (sql,) in duck.execute(_DUCKDB).fetchall()), "duckdb"
-    if not path.is_file() or path.suffix.lower() not in (".sql", ".ddl"):
+    if not is_script(path):
         raise InputError(
             f"{path} declares no schema. --schema-only takes a .sql file, a SQLite or DuckDB "
             "file, or a database's URL."

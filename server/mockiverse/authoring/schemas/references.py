@@ -68,7 +68,7 @@ def _row(plan: Plan, link: ForeignKey, given: dict[str, str], made: dict[str, st
             return f"{rows}[integer({place}, {rows} | length - 1)]"
         if other.columns[0] in made and plan.is_filled(other):
             return f"{rows}[({place} + integer(0, {rows} | length - 2)) % {rows} | length]"
-    if any(each.above and each.is_above(column) for each in plan.table.columns.values()):
+    if plan.table.is_ordered(column):
         return f"{rows}[integer(0, {rows} | length - 2)]"
     if column.name not in plan.redrawn and (known := _implied(plan, link)):
         return known

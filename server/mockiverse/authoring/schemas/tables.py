@@ -13,6 +13,7 @@ from mockiverse.domains.spec import (
     ColumnSpec,
     ColumnType,
     RelationSpec,
+    Role,
     RowsForEach,
     TableSpec,
     Wording,
@@ -40,10 +41,7 @@ def read_kinds_from_names(table: Table) -> None:
         if column.kind == "text" and not (column.values or table.link_of(column.name)):
             if column.is_named("at$|timestamp|datetime|last_update") and room >= 19:
                 column.kind = "timestamp"
-            elif (
-                column.is_named("date$|^date|dob|birthday|birthdate|ed_on$|[a-z]+ed_on")
-                and room >= 10
-            ):
+            elif column.is_named("date$|^date|dob|birthday|birthdate|[a-z]+ed_on") and room >= 10:
                 column.kind = "date"
         elif (
             column.kind == "integer" and column.is_named(FLAGS) and not column.is_named("id|count")
@@ -134,14 +132,14 @@ def _make(plan: Plan, column: Column, names_row: bool, notes: list[str]) -> Made
         return Made(None, "name" if names_row else "code" if len(plan.listed) == 1 else "category")
     if column.values:
         is_flag = {str(value).lower() for value in column.values} in ({"0", "1"}, {"y", "n"})
-        role = "flag" if is_flag else "category"
+        role: Role = "flag" if is_flag else "category"
         if case := _case(plan, column):
-            return Made(case, "flag" if role == "flag" else "category")
+            return Made(case, role)
         if is_flag and column.kind != "text" and name not in plan.redrawn:
             return make_flag(column)
         values = sorted(column.values, key=lambda value: str(value) != column.default)
         skew = "" if name in plan.redrawn else ", skew=0.4"
-        return Made(f"pick({values!r}{skew})", "flag" if role == "flag" else "category")
+        return Made(f"pick({values!r}{skew})", role)
     if plan.nulls.get(name) == 1:
         return Made("none")
     if column.is_number:

@@ -12,15 +12,14 @@ from mockiverse.authoring.schemas.vocabulary import LISTS, PLACES
 from mockiverse.core.names import slug
 from mockiverse.domains.spec import Role
 
-FIRST_NAME, LAST_NAME = (
-    "^(first_?name|given_name|forename|fname)$",
-    "^(last_?name|family_name|surname|lname)$",
-)
+_FIRST_NAME = "^(first_?name|given_name|forename|fname)$"
+_LAST_NAME = "^(last_?name|family_name|surname|lname)$"
 _LEVELS = {
     "city": "city|town",
     "region": "state|province|region|district|county",
     "country": "country|nation",
 }
+_CODES: dict[str | None, set[str]] = {"country": {"code", "code3"}, "region": {"region_code"}}
 _NUMBERED_LENGTH = 10
 """The least that holds some letters and a row's number."""
 _TITLE = "pick({adjectives}) ~ ' ' ~ pick({nouns})"
@@ -120,7 +119,7 @@ def naming_columns(plan: Plan) -> list[Column]:
     table = plan.table
     texts = [c for c in table.columns.values() if c.kind == "text" and not table.link_of(c.name)]
     texts = [column for column in texts if not column.values]
-    person = [c for name in (FIRST_NAME, LAST_NAME) if (c := _named(texts, name))]
+    person = [c for name in (_FIRST_NAME, _LAST_NAME) if (c := _named(texts, name))]
     if len(person) == 2:
         return person
     own = "|".join({re.escape(word) for word in (plan.noun.replace(" ", "_"), *plan.noun.split())})
@@ -162,14 +161,14 @@ def _text(plan: Plan, column: Column, names_row: bool) -> _Text:
         return _email(plan, column)
     if column.is_named("^(user_?name|login|screen_name)$"):
         return _Text(f"slug({_person(plan)})", "code", 24, 0, "ab-1")
-    if column.is_named(FIRST_NAME) and (gender := _named(texts, "^(gender|sex)$")):
+    if column.is_named(_FIRST_NAME) and (gender := _named(texts, "^(gender|sex)$")):
         kind = (
             f"'first_name_female' if ({plan.value(gender)} ~ '')[:1] in 'Ff' else 'first_name_male'"
         )
         return _Text(f"fake({kind})", longest=12)
-    if column.is_named(f"{FIRST_NAME}|{LAST_NAME}"):
+    if column.is_named(f"{_FIRST_NAME}|{_LAST_NAME}"):
         return _Text(
-            f"fake('{'first' if column.is_named(FIRST_NAME) else 'last'}_name')", longest=12
+            f"fake('{'first' if column.is_named(_FIRST_NAME) else 'last'}_name')", longest=12
         )
     if names_row:
         return _name(plan)
@@ -251,20 +250,12 @@ def _place(plan: Plan, column: Column) -> _Text | None:
         part = "code3" if length == 3 or "3" in column.label else "code"
     elif is_code and part == "region":
         part = "region_code"
-    place = plan.local(f"{slug(prefix + 'place')}", _somewhere(plan))
+    place = plan.local(slug(f"{prefix}place"), _somewhere(plan))
     make = f"pattern({place}.postcode)" if part == "postcode" else f"{place}.{part}"
     longest = max(len(each[part]) for each in PLACES)
-    is_own_code = (
-        plan.place_level and is_code and longest <= length and part.startswith(("code", "region_"))
-    )
-    is_own_code = (
-        is_own_code
-        and (plan.place_level == "country") == part.startswith("code")
-        and plan.place_level != "city"
-    )
-    return _Text(
-        make, "detail" if part == "postcode" else "category", longest, is_distinct=bool(is_own_code)
-    )
+    is_own_code = part in _CODES.get(plan.place_level, ()) and longest <= length
+    role: Role = "detail" if part == "postcode" else "category"
+    return _Text(make, role, longest, is_distinct=is_own_code)
 
 
 def _somewhere(plan: Plan) -> str:

@@ -1,4 +1,4 @@
-"""Finds out what kind of source it is given, and copies it into a new SQLite file."""
+"""Copies a source of any kind into a new SQLite file."""
 
 import sqlite3
 from collections.abc import Callable, Sequence
@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mockiverse.authoring.sources.choosing import choose
+from mockiverse.authoring.sources.kinds import is_duckdb, is_sqlite, locate
 from mockiverse.authoring.sources.sampling import sample
-from mockiverse.authoring.sources.sqlite_file import copy_pages, is_sqlite, open_sqlite
+from mockiverse.authoring.sources.sqlite_file import copy_pages, open_sqlite
 from mockiverse.authoring.sources.tables import Source, SourceTable
 from mockiverse.core.errors import InputError
-from mockiverse.core.sqlite import quote, read_header
+from mockiverse.core.sqlite import quote
 from mockiverse.domains.layout import table_definition
 from mockiverse.domains.spec import Reading
 
@@ -24,26 +25,6 @@ class Copied(NamedTuple):
     dialect: str
     is_converted: bool
     """Whether the rows were written anew, and so have no indexes yet."""
-
-
-def locate(source: str) -> Path | None:
-    """The file or folder that a source is, or None for a database's URL."""
-    scheme, is_url, rest = source.partition(":///")
-    if is_url and scheme.partition("+")[0] in ("sqlite", "duckdb"):
-        source = rest
-    elif "://" in source:
-        return None
-    path = Path(source).expanduser()
-    if not path.exists():
-        raise InputError(
-            f"There is no file or folder {path}. Give one, or a URL such as "
-            "postgresql://user@host/database."
-        )
-    return path
-
-
-def is_duckdb(path: Path) -> bool:
-    return path.is_file() and read_header(path)[8:12] == b"DUCK"
 
 
 def copy_source(

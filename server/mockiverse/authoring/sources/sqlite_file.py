@@ -8,15 +8,9 @@ from pathlib import Path
 from mockiverse.authoring.sources.cursors import CursorReader
 from mockiverse.authoring.sources.tables import Source, SourceTable
 from mockiverse.core.errors import InputError
-from mockiverse.core.sqlite import connect, qualified, quote, read_header
+from mockiverse.core.sqlite import connect, qualified, quote
 from mockiverse.domains.reflect import ForeignKey, reflect
 from mockiverse.domains.relations import RelationFinder, undeclared_key
-
-_MAGIC = b"SQLite format 3\0"
-
-
-def is_sqlite(path: Path) -> bool:
-    return path.is_file() and read_header(path).startswith(_MAGIC)
 
 
 @contextmanager

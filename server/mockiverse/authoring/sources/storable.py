@@ -26,11 +26,9 @@ def _storable_column(values: Sequence[Any]) -> Iterable[Any]:
         return values
     if types in ({int}, {float}):
         numbers = [value for value in values if type(value) in types]
-        if (
-            all(value in INT64 for value in (min(numbers), max(numbers)))
-            if int in types
-            else (not math.isnan(sum(numbers)))
-        ):
+        if int in types and min(numbers) in INT64 and max(numbers) in INT64:
+            return values
+        if float in types and not math.isnan(sum(numbers)):
             return values
     return map(storable, values)
 

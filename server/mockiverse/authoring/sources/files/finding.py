@@ -9,10 +9,9 @@ from mockiverse.authoring.sources.files.delimited import open_delimited
 from mockiverse.authoring.sources.files.grid import GridReader
 from mockiverse.authoring.sources.files.json_lines import JsonLinesReader
 from mockiverse.authoring.sources.files.reader import Reader, Unreadable, distinct, tidy
-from mockiverse.authoring.sources.sqlite_file import is_sqlite
+from mockiverse.authoring.sources.kinds import is_duckdb, is_sqlite
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import clip
-from mockiverse.core.sqlite import read_header
 
 _JSON_LINES = (".jsonl", ".ndjson")
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
@@ -107,8 +106,7 @@ def _files_in(folder: Path, notes: list[str]) -> dict[Path, list[Path]]:
         else:
             others.append(path)
     if not files:
-        databases = (p for p in others if is_sqlite(p) or read_header(p)[8:12] == b"DUCK")
-        database = next(databases, None)
+        database = next((path for path in others if is_sqlite(path) or is_duckdb(path)), None)
         advice = f" To add the database in it, name that: {database}" if database else ""
         raise InputError(f"{folder} is a folder with no {_KINDS} file.{advice}")
     if others:

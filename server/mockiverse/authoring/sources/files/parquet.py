@@ -38,18 +38,15 @@ class ParquetReader:
     def read(self, columns: Sequence[str]) -> Batches:
         selected = {name: sql for name, (_, sql) in self._columns.items()}
         with self._connection() as connection:
-            yield from CursorReader(connection.cursor, "parts", selected, storable_rows).read(
-                columns
-            )
+            reader = CursorReader(connection.cursor, "parts", selected, storable_rows)
+            yield from reader.read(columns)
 
     @contextmanager
     def _connection(self) -> Iterator[duckdb.DuckDBPyConnection]:
         # DuckDB takes a path for a pattern.
         paths = [glob.escape(str(part.resolve())) for part in self._parts]
         try:
-            with closing(
-                duckdb.connect(config=CONFIG | {"enable_external_access": True})
-            ) as opened:
+            with closing(duckdb.connect(config=CONFIG)) as opened:
                 opened.execute("SET GLOBAL TimeZone = 'UTC'")
                 parts = opened.read_parquet(
                     paths, hive_partitioning=self._is_folder, union_by_name=True

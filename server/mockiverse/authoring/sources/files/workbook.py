@@ -56,8 +56,9 @@ class _Sheet:
         """By row, the columns whose cell is part of the one above."""
 
     def reader(self, label: str) -> GridReader:
-        grid = Grid(label, self._rows, lambda index: f"row {index + 1}")
-        grid.stored_as_numbers = self._fractions
+        grid = Grid(
+            label, self._rows, lambda index: f"row {index + 1}", stored_as_numbers=self._fractions
+        )
         reader = GridReader(grid)
         if not (reader.names and self._sheet.start):
             return reader
