@@ -160,6 +160,7 @@ CHAINS = [
     "SELECT count(*) FROM (SELECT customer_id FROM orders WHERE quantity = 9 GROUP BY 1)",
     "SELECT t.id FROM (SELECT id, amount AS a FROM orders ORDER BY a LIMIT 1) AS t",
     "SELECT c.name FROM customers c LEFT JOIN orders o ON o.customer_id = c.id WHERE o.id IS NULL",
+    "SELECT date(placed_at) FROM orders WHERE id = 3 AND status NOT IN ('now', 'UTC')",
     "SELECT name FROM customers WHERE name GLOB 'A*'",
     "SELECT id FROM customers WHERE name GLOB '*am'",
     "SELECT customer_id, placed_at FROM orders ORDER BY amount DESC LIMIT 1",
@@ -185,6 +186,9 @@ NO_TOOLS = {
     "SELECT nmae FROM customers": "no such column: nmae",
     "SELECT name FROM customers WHERE name = 'Ada": "cannot be parsed",
     "SELECT count(*) FROM orders WHERE placed_at < date('now')": "today's date",
+    "SELECT strftime('%Y', coalesce(max(placed_at), 'NOW')) FROM orders": "today's date",
+    "SELECT strftime ('%Y'), 1": "today's date",
+    "SELECT julianday( ) - 1": "today's date",
     "SELECT id FROM orders ORDER BY random() LIMIT 1": "chance",
     "SELECT " + "(" * 900 + "1" + ")" * 900: "cannot be parsed",
 }
@@ -281,6 +285,16 @@ def test_the_rest_are_listed_with_the_reason(imported, reasons, has_tool, kinds)
         assert reason in (imported.reason(sql) or ""), sql
         assert bool(imported.call(sql)) == has_tool
         assert [task.kind for task in imported.tasks(sql)] == kinds
+
+
+def test_a_quoted_name_is_text_unless_it_was_left_out(tmp_path):
+    source = make_database(tmp_path / "shop.db", shop(1) + "CREATE TABLE logs (line)")
+    note, peru = 'SELECT "credit_note" FROM customers', 'SELECT "Peru" FROM customers LIMIT 1'
+    imported = Imported(
+        tmp_path, [note, peru], source, reading=Reading(exclude=["*note", "logs.*"])
+    )
+    assert imported.reason(note) == "No tool: its SQL failed: no such column: credit_note."
+    assert imported.rows(peru) == [("Peru",)]
 
 
 def test_a_statement_only_reads_what_is_visible_and_not_for_long(tmp_path, monkeypatch):

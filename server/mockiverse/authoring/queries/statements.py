@@ -4,13 +4,14 @@ import re
 import sqlite3
 from collections.abc import Mapping
 from dataclasses import dataclass
-from fnmatch import fnmatch
+from itertools import pairwise
 from typing import Any
 
 from sqlglot import exp
 
 from mockiverse.authoring.queries.dialects import Translator
 from mockiverse.authoring.queries.trees import CHANCE, TODAY, Names, SkipError, parse
+from mockiverse.authoring.sources.choosing import matched
 from mockiverse.core import limits
 from mockiverse.core.errors import ToolError
 from mockiverse.core.sqlite import Database, sql_tokens, unquote
@@ -22,12 +23,12 @@ from mockiverse.tools.dashboard.written import guarded_database
 COMPARED_ROWS = 10_000
 
 _MOST_READ_CHARACTERS = 20_000_000
-_DATE_CALL = r"(?:date|time|datetime|julianday|unixepoch)"
+_DATE_CALLS = {"date", "time", "datetime", "julianday", "unixepoch", "strftime", "timediff"}
+_CLOCK_WORDS = ("now", "localtime", "utc")
 _CLOCK = re.compile(
-    rf"\bcurrent_(?:date|time|timestamp)\b|\b{_DATE_CALL}\(\)|\bstrftime\(''\)"
-    rf"|\b(?:{_DATE_CALL}|strftime|timediff)\(.*'(?:now|localtime|utc)'"
+    rf"\bcurrent_(date|time|timestamp)\b|\b({'|'.join(_DATE_CALLS)}) \( \)|\bstrftime \( '' \)"
 )
-_CHANCE = re.compile(r"\brandom(?:blob)?\(")
+_CHANCE = re.compile(r"\brandom(blob)? \(")
 
 
 @dataclass(frozen=True)
@@ -44,9 +45,7 @@ class Statements:
     def __init__(self, domain: Domain, dialect: str) -> None:
         self.names = Names(domain.schema())
         self.database = guarded_database(domain)
-        self._excluded = [
-            e.rpartition(".")[2] for e in domain.file.spec.reading.exclude if "." in e
-        ]
+        self._excluded = domain.file.spec.reading.exclude
         self._translator = (
             None if dialect == "sqlite" else Translator(domain.database(), self.names, dialect)
         )
@@ -73,8 +72,8 @@ class Statements:
             try:
                 select(self.database, f"EXPLAIN {''.join(strict)}")
             except SkipError:
-                is_missing = any(fnmatch(name.lower(), c.lower()) for c in self._excluded)
-                if self._translator or is_missing:
+                places = [f"{table}.{name}" for table in self.names.schema.tables]
+                if self._translator or any(matched(pattern, places) for pattern in self._excluded):
                     raise SkipError(f"its SQL failed: no such column: {name}") from None
                 tokens[place] = "'" + name.replace("'", "''") + "'"
         return "".join(tokens)
@@ -111,13 +110,16 @@ def _tidied(sql: str) -> str:
 
 
 def _check_lasting(sql: str) -> None:
-    def outline(token: str) -> str:
-        if token[0] in "'\"`[":
-            word = unquote(token).lower()
-            return f"'{word}'" if word in ("now", "localtime", "utc") else "''"
-        return token.lower()
-
-    text = re.sub(r" ?([()]) ?", r"\1", "".join(map(outline, sql_tokens(sql))))
+    tokens = [token.lower() for token in sql_tokens(sql) if token.strip()]
+    within: list[str] = []
+    for before, token in pairwise(tokens):
+        if token == "(":
+            within.append(before)
+        elif token == ")":
+            del within[-1:]
+        elif token[0] in "'\"" and unquote(token) in _CLOCK_WORDS and _DATE_CALLS & set(within):
+            raise SkipError(TODAY)
+    text = " ".join("''" if token[0] in "'\"`[" else token for token in tokens)
     if _CLOCK.search(text):
         raise SkipError(TODAY)
     if _CHANCE.search(text):

@@ -31,15 +31,20 @@ def choose(tables: list[SourceTable], reading: Reading, notes: list[str]) -> lis
     return [_narrowed(table, kept) for table in tables if table.name in kept]
 
 
+def matched(pattern: str, known: list[str]) -> list[str]:
+    """What a `--table` or an `--exclude` stands for: that very name, or else all that fit it."""
+    wanted = pattern.lower()
+    same = [name for name in known if name.lower() == wanted]
+    return same or [name for name in known if fnmatchcase(name.lower(), wanted)]
+
+
 def _matching(patterns: Sequence[str], known: list[str], flag: str, noun: str) -> set[str]:
     """One that matches nothing is refused, since a misspelt column would be copied."""
     found = set()
     for pattern in patterns:
-        wanted = pattern.lower()
-        matches = [name for name in known if name.lower() == wanted]
-        matches = matches or [name for name in known if fnmatchcase(name.lower(), wanted)]
+        matches = matched(pattern, known)
         if not matches:
-            columns = [name for name in known if name.lower().endswith(f".{wanted}")]
+            columns = [name for name in known if name.lower().endswith(f".{pattern.lower()}")]
             advice = f"Did you mean {columns[0]}, or '*.{pattern}'?" if columns else None
             raise InputError(
                 f"{flag} {pattern} matches nothing. {advice or hint(pattern, known, noun)}"
