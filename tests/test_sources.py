@@ -9,6 +9,7 @@ import pytest
 
 from mockiverse import Mockiverse
 from mockiverse.authoring.add import Addition, add_domain
+from mockiverse.authoring.sources.duckdb_file import open_duckdb
 from mockiverse.authoring.sources.sql_server import open_server
 from mockiverse.core.database_urls import parse_url
 from mockiverse.core.errors import InputError
@@ -180,6 +181,25 @@ def test_a_failed_connection_is_explained_without_the_password(postgres, tmp_pat
     assert message in said
     assert "secret" not in said
     assert [path.name for path in tmp_path.iterdir()] == [".cache"]
+
+
+@pytest.mark.parametrize("url", ["sqlite://shop.db", "postgresql:///shop?port=first", "a+b+c://"])
+def test_a_url_that_its_driver_does_not_take_is_bad_input(tmp_path, url):
+    with pytest.raises(InputError, match="cannot be read"):
+        add(tmp_path, url)
+
+
+def test_duckdbs_keys_may_be_declared_in_another_letter_case(tmp_path):
+    with closing(duckdb.connect(tmp_path / "pets.duckdb")) as connection:
+        connection.execute("""
+            CREATE TABLE People (ID INT PRIMARY KEY);
+            CREATE TABLE pets (
+                Tag INT, fed INT, PRIMARY KEY (tag), FOREIGN KEY (FED) REFERENCES people (id)
+            )
+        """)
+    with open_duckdb(tmp_path / "pets.duckdb") as opened:
+        pets = next(table for table in opened.tables if table.name == "pets")
+    assert (pets.key, pets.foreign_keys) == (["Tag"], [ForeignKey(["fed"], "People", ["ID"])])
 
 
 def test_duckdbs_own_types(tmp_path):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import sqlalchemy as sa
-from sqlalchemy.exc import NoSuchModuleError, SQLAlchemyError
+from sqlalchemy.exc import ArgumentError, NoSuchModuleError, SQLAlchemyError
 
 from mockiverse.core.database_urls import label_of, reason_of
 from mockiverse.core.errors import InputError
@@ -25,10 +25,16 @@ def connected(url: sa.URL) -> Iterator[sa.Connection]:
             f"There is no driver for {url.drivername}: {error}. Install one beside Mockiverse, "
             "and name it in the URL, as in mysql+pymysql://."
         ) from None
+    except (ArgumentError, ValueError) as error:
+        raise _unreadable(url, error) from None
     try:
         with engine.connect() as connection:
             if engine.name == "postgresql":
                 connection.exec_driver_sql(_POSTGRES_SESSION)
             yield connection
     except (SQLAlchemyError, engine.dialect.loaded_dbapi.Error) as error:
-        raise InputError(f"{label_of(url)} cannot be read: {reason_of(error, url)}") from None
+        raise _unreadable(url, error) from None
+
+
+def _unreadable(url: sa.URL, error: Exception) -> InputError:
+    return InputError(f"{label_of(url)} cannot be read: {reason_of(error, url)}")

@@ -1,7 +1,7 @@
 """Reads a DuckDB file."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
 from itertools import groupby
 from pathlib import Path
@@ -62,12 +62,22 @@ def _tables(connection: duckdb.DuckDBPyConnection) -> list[SourceTable]:
         table = SourceTable(names[schema, name], types, reader.read, reader.find, is_view=is_view)
         tables[schema, name] = table
     for schema, name, own, target, references in connection.execute(_KEYS).fetchall():
+        table = tables[schema, name]
+        own = [_spelled(column, table.columns) for column in own]
         if target is None:
-            tables[schema, name].key = own
-        elif (schema, target) in names:
-            link = ForeignKey(own, names[schema, target], references)
-            tables[schema, name].foreign_keys.append(link)
+            table.key = own
+            continue
+        beside = {other: found for (place, other), found in tables.items() if place == schema}
+        if parent := beside.get(_spelled(target, beside)):
+            references = [_spelled(column, parent.columns) for column in references]
+            table.foreign_keys.append(ForeignKey(own, parent.name, references))
     return list(tables.values())
+
+
+def _spelled(name: str, known: Collection[str]) -> str:
+    """A constraint keeps its names in the letter case in which it was written."""
+    alike = (other for other in known if other.lower() == name.lower())
+    return name if name in known else next(alike, name)
 
 
 def reading_of(name: str, kind: str, precision: int | None, scale: int | None) -> tuple[str, str]:
