@@ -83,7 +83,8 @@ MIGRATIONS = """
 CREATE TABLE clubs (no int PRIMARY KEY, name text, old int);
 CREATE TABLE gone (id int);
 CREATE TABLE players (id int PRIMARY KEY, team int CONSTRAINT one UNIQUE REFERENCES clubs (no));
-DROP TABLE gone;
+CREATE TABLE gone_too (id int);
+DROP TABLE IF EXISTS gone, public.gone_too CASCADE;
 ALTER TABLE clubs RENAME TO teams;
 ALTER TABLE teams RENAME COLUMN no TO id;
 ALTER TABLE teams DROP COLUMN old, ALTER name TYPE varchar(12), ADD UNIQUE (name);
@@ -91,6 +92,7 @@ CREATE TYPE hand AS ENUM ('left');
 ALTER TYPE hand ADD VALUE 'it''s; odd';
 ALTER TABLE players DROP CONSTRAINT one, ADD COLUMN key varchar(9), ADD side hand NOT NULL,
   ADD COLUMN IF NOT EXISTS age int CHECK (age > 29 AND age <= 33);
+CREATE TABLE IF NOT EXISTS players (id int PRIMARY KEY);
 CREATE TRIGGER logged AFTER INSERT ON players EXECUTE FUNCTION log();
 CREATE OR REPLACE VIEW veterans AS SELECT 1;
 """

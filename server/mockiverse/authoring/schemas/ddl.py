@@ -57,7 +57,8 @@ class _Reader:
         elif verb == "COMMENT":
             self._comment(statement)
         elif (verb, what) == ("CREATE", "TABLE") and not head & {"TEMP", "TEMPORARY"}:
-            self._create_table(place, rest)
+            if _folded(place) not in self._tables or "EXISTS" not in _words(statement):
+                self._create_table(place, rest)
         elif (verb, what) == ("CREATE", "INDEX") and "UNIQUE" in head:
             self._unique_index(statement)
         elif verb == "CREATE" and what in ("TYPE", "DOMAIN"):
@@ -66,7 +67,8 @@ class _Reader:
             plural = {"PROC": "procedures", "POLICY": "policies"}.get(what, f"{what.lower()}s")
             self.skipped[f"the {plural}"].append(place[1])
         elif (verb, what) == ("DROP", "TABLE"):
-            self._tables.pop(_folded(place), None)
+            for name in split(statement[after:]):
+                self._tables.pop(_folded(_place(name)[0]), None)
         elif (verb, what) == ("ALTER", "TABLE") and (table := self._find(place)):
             action = ""
             for part in split(rest):
