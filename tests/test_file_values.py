@@ -183,6 +183,7 @@ def test_a_table_as_people_save_it_reads_like_a_clean_one(read, text, note):
     ("text", "names", "rows"),
     [
         ("a,b\n", ["a", "b"], []),
+        ("a,b\nÅÄÖåäö,·····\n".encode("cp1252"), ["a", "b"], [("ÅÄÖåäö", "·····")]),
         ("Bank,X,EUR,\nIBAN,Y,Z,\n\na,b,c,d\n1,2,3,4\n", list("abcd"), [(1, 2, 3, 4)]),
         ("a,,A,a_2\nw,x,y,z\n", ["a", "column_2", "A_3", "a_2"], [("w", "x", "y", "z")]),
         (",a\n0,x\n1,y\n", ["column_1", "a"], [(0, "x"), (1, "y")]),
@@ -221,8 +222,7 @@ def test_headers_and_last_rows_are_told_from_data(read, text, names, rows):
         ("a,b\n1,2\n3,Lee, Bo\n", "line 3 has 3 cells, but the header on line 1 has 2"),
         ('a,b\n1,"open\n2,x\n', "line 2: a quoted cell is not closed"),
         ("1,Al\n2,Bo\n", "line 1 should name the columns"),
-        ("a,b\n1,Москва\n".encode("cp1251"), "another encoding.* Save the file as UTF-8"),
-        ("a,b\n1,éé\n".encode() + b"2,caf\xe9\n", "or in both"),
+        ("a,b\n1,東京、大阪\n".encode("shift_jis"), "another encoding.* Save the file as UTF-8"),
         (b"a,b\n" + "1,é\n".encode() * 5000 + b"2,caf\xe9\n", "or in both"),
         ("a,b\n".encode("utf-16-le"), "no byte-order mark"),
         (",,\n \n", "is empty"),

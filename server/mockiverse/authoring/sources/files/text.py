@@ -1,7 +1,6 @@
 """Streams a text file, which may be too large for `core.files.read_text`."""
 
 import io
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import filterfalse, islice
@@ -13,9 +12,8 @@ from mockiverse.core.errors import InputError
 from mockiverse.core.files import decoded
 
 SAVE_AS_UTF8 = "Save the file as UTF-8."
+_NOT_UTF8 = "read as Windows-1252, since it is not UTF-8; check its accented letters"
 _TELLING_LINES = 1_000
-# No Western word looks like this, but other scripts and UTF-8 do when read as Windows-1252.
-_MISREAD = re.compile("[\xa1-\xff]{5}|Ã[\xa1-\xbf]")
 
 
 class TextFile:
@@ -28,15 +26,11 @@ class TextFile:
             rest, marked = EncodingDetector.strip_byte_order_mark(start := file.read(4))
             self._start = file.seek(len(start) - len(rest))
             telling = islice(filterfalse(bytes.isascii, file), 0 if marked else _TELLING_LINES)
-            text, encoding = decoded(b"".join(telling))
+            _, encoding = decoded(b"".join(telling))
+        if encoding not in ("utf-8", "cp1252"):
+            raise self._refusal
         self._encoding = marked or encoding
-        self.remarks = []
-        if encoding != "utf-8":
-            if encoding != "cp1252" or _MISREAD.search(text):
-                raise self._refusal
-            self.remarks = [
-                "read as Windows-1252, since it is not UTF-8; check its accented letters"
-            ]
+        self.remarks = [_NOT_UTF8] if encoding == "cp1252" else []
 
     @contextmanager
     def lines(self) -> Iterator[io.TextIOWrapper]:
