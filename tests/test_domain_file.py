@@ -58,6 +58,36 @@ def test_what_is_written_is_kept_and_the_rest_is_guessed(tmp_path):
     ]
 
 
+def shop_tables(home, tables):
+    make_database(
+        home / "databases/shop/shop.sqlite",
+        """
+        CREATE TABLE buyers (ref TEXT, name TEXT, tier TEXT);
+        INSERT INTO buyers VALUES ('a', 'Ada', 'gold'), ('b', 'Bo', NULL), ('c', 'Cy', NULL);
+        CREATE TABLE orders (id INTEGER PRIMARY KEY, buyer_id TEXT);
+        INSERT INTO orders VALUES (1, 'a'), (2, 'a'), (3, 'c');
+        """,
+    )
+    (home / "domains").mkdir()
+    (home / "domains/shop.yaml").write_text(json.dumps({"version": 1, "tables": tables}))
+    return Local.open(home, "shop").catalogue.domain.schema().tables
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [({}, (1, True)), ({"named_by": [], "columns": {"tier": {"sparse": False}}}, (0, False))],
+)
+def test_a_written_no_overrules_a_guess(tmp_path, written, expected):
+    buyers = shop_tables(tmp_path, {"buyers": written})["buyers"]
+    assert (len(buyers.named_by), buyers.columns["tier"].sparse) == expected
+
+
+def test_a_new_table_is_related_to_the_written_key_of_a_finished_one(tmp_path):
+    columns = {name: {"type": "text", "role": "detail"} for name in ("ref", "name", "tier")}
+    (hop,) = shop_tables(tmp_path, {"buyers": {"key": "ref", "columns": columns}})["orders"].parents
+    assert [(ours.name, theirs.name) for ours, theirs in hop.pairs] == [("buyer_id", "ref")]
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

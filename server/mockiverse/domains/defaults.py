@@ -1,9 +1,5 @@
 """Applies the domain file's defaults, and checks that its names refer to something."""
 
-from collections.abc import Collection
-
-from mockiverse.core.names import hint
-from mockiverse.core.yaml_files import Location
 from mockiverse.domains.file import DomainFile
 from mockiverse.domains.spec import ColumnType, DomainSpec, Role, TableSpec
 
@@ -25,8 +21,8 @@ def with_defaults(file: DomainFile, spec: DomainSpec) -> DomainSpec:
         if table.named_by is None:
             table.named_by = [n for n, column in table.columns.items() if column.role == "name"]
         if not table.hidden:
-            _check(file, ["tables", name, "key"], table.key or [], table.columns, "columns")
-            _check(file, ["tables", name, "named_by"], table.named_by, table.columns, "columns")
+            file.check_names(["tables", name, "key"], table.key or [], table.columns, "columns")
+            file.check_names(["tables", name, "named_by"], table.named_by, table.columns, "columns")
     for name, table in spec.tables.items():
         _spell_out_relations(file, spec, name, table)
     for table in spec.tables.values():
@@ -39,9 +35,9 @@ def with_defaults(file: DomainFile, spec: DomainSpec) -> DomainSpec:
         for name, column in table.columns.items():
             column.type = _type_of(spec, table, name)
     for name, term in spec.glossary.items():
-        _check(file, ["glossary", name, "table"], [term.table], spec.tables, "tables")
+        file.check_names(["glossary", name, "table"], [term.table], spec.tables, "tables")
         visible = [n for n, column in spec.tables[term.table].columns.items() if column.visible]
-        _check(file, ["glossary", name, "column"], [term.column], visible, "visible columns")
+        file.check_names(["glossary", name, "column"], [term.column], visible, "visible columns")
     return spec
 
 
@@ -66,21 +62,13 @@ def _type_of(spec: DomainSpec, table: TableSpec, name: str) -> ColumnType:
 def _spell_out_relations(file: DomainFile, spec: DomainSpec, name: str, table: TableSpec) -> None:
     for relation_name, relation in table.relations.items():
         where = ["tables", name, "relations", relation_name]
-        _check(file, where, [relation.table], spec.tables, "tables")
+        file.check_names(where, [relation.table], spec.tables, "tables")
         target = spec.tables[relation.table]
         if (table.hidden or target.hidden) and not spec.has_recipe:
             continue
         relation.columns = relation.columns or [f"{relation_name}_id"]
         relation.references = relation.references or target.key or []
-        _check(file, where, relation.columns, table.columns, "columns")
-        _check(file, where, relation.references, target.columns, "columns")
+        file.check_names(where, relation.columns, table.columns, "columns")
+        file.check_names(where, relation.references, target.columns, "columns")
         if len(relation.columns) != len(relation.references):
             raise file.mistake(where, "`references` must name one column for each of `columns`")
-
-
-def _check(
-    file: DomainFile, where: Location, names: list[str], known: Collection[str], plural: str
-) -> None:
-    for name in names:
-        if name not in known:
-            raise file.mistake(where, f"there is no {name}. {hint(name, known, plural)}")

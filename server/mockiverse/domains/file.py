@@ -1,5 +1,6 @@
 """Reads and writes domain files, and points at the line of a mistake."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ from pydantic import ValidationError
 
 from mockiverse.core import limits
 from mockiverse.core.errors import InputError
-from mockiverse.core.names import nearest
+from mockiverse.core.names import hint, nearest
 from mockiverse.core.yaml_files import Location, mistake, read_yaml
 from mockiverse.domains.spec import FORMAT_VERSION, DomainSpec, Part
 
@@ -50,6 +51,14 @@ class DomainFile:
 
     def mistake(self, location: Location, message: str) -> InputError:
         return mistake(self.path, location, message)
+
+    def check_names(
+        self, where: Location, names: list[str], known: Collection[str], plural: str, fix: str = ""
+    ) -> None:
+        for name in names:
+            if name not in known:
+                problem = f"there is no {name}. {hint(name, known, plural)} {fix}"
+                raise self.mistake(where, problem.rstrip())
 
 
 def write_spec(spec: DomainSpec, path: Path) -> None:

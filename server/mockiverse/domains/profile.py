@@ -44,10 +44,7 @@ def check_against(file: DomainFile, declared: Mapping[str, Declared], fix: str) 
             if column not in known:
                 problem = f"{name} has no column {column}. {hint(column, known, 'columns')}"
                 raise file.mistake(["tables", name, "columns", column], f"{problem} {fix}")
-        for column in table.key or []:
-            if column not in known:
-                problem = f"there is no {column}. {hint(column, known, 'columns')}"
-                raise file.mistake(["tables", name, "key"], f"{problem} {fix}")
+        file.check_names(["tables", name, "key"], table.key or [], known, "columns", fix)
 
 
 def _profile_tables(
@@ -57,8 +54,10 @@ def _profile_tables(
     check_against(file, declared, "Correct the name, or delete the entry.")
     written = {name: file.spec.tables.get(name, TableSpec()) for name in declared}
     unsettled = [declared[name] for name in declared if not _settled(written[name], declared[name])]
+    for name, table in declared.items():
+        table.key = written[name].key or table.key
     for table in unsettled:
-        table.key = written[table.name].key or table.key or undeclared_key(connection, table)
+        table.key = table.key or undeclared_key(connection, table)
 
     tables = {name: table.model_copy(deep=True) for name, table in written.items()}
     finder = RelationFinder(connection, declared)
@@ -146,7 +145,7 @@ def _column_spec(
 
 def _overlay(guess: TableSpec, written: TableSpec) -> TableSpec:
     def stated(part: TableSpec | ColumnSpec) -> dict[str, object]:
-        return {name: value for name, value in part if name in part.model_fields_set and value}
+        return {n: value for n, value in part if n in part.model_fields_set and value is not None}
 
     relinked = [r.columns or [f"{name}_id"] for name, r in written.relations.items()]
     relations = {name: r for name, r in guess.relations.items() if r.columns not in relinked}
@@ -156,8 +155,6 @@ def _overlay(guess: TableSpec, written: TableSpec) -> TableSpec:
     }
     named = [name for name, column in written.columns.items() if column.role == "name"]
     still_named = [name for name in guess.named_by or [] if columns[name].role == "name"]
-    derived = {
-        "named_by": named or still_named or None,
-    }
+    derived = {"named_by": named or still_named or None}
     merged = {"relations": relations | written.relations, "columns": columns}
     return guess.model_copy(update=derived | stated(written) | merged)
