@@ -25,6 +25,7 @@ _NOUNS = {
 _PLURALS = {"criterion": "criteria", "foot": "feet", "human": "humans", "quota": "quotas"}
 _ENDING_IN_F = ("leaves", "knives", "wives", "elves", "halves", "wolves", "calves", "thieves")
 _NOT_COUNTABLE = {"by", "in", "to", "of", "on", "at", "for", "with", "data", "info", "history"}
+_VOWEL_SOUND = re.compile(r"(?!uni(?![dmn])|u[rst][aeiou]|eu|one)[aeiou]|hour|hon[eo][rsu]|heir")
 
 
 def noun_of(table: str) -> str:
@@ -53,14 +54,24 @@ def plural_of(noun: str) -> str:
     head, space, last = noun.rpartition(" ")
     if last.endswith("hero"):
         return f"{noun}es"
-    plural = _PLURALS.get(last) or inflection.pluralize(last)
-    return f"{head}{space}{plural}" if plural != last else f"{noun} records"
+    many = _PLURALS.get(last) or inflection.pluralize(last)
+    return f"{head}{space}{many}" if many != last else f"{noun} records"
 
 
 def is_plural(phrase: str) -> bool:
     """`home goals`, but neither `status` nor `number of goals`."""
-    head = re.split(r" (?:of|on|for|in|by|per) ", phrase)[0]
+    head = _head(phrase)
     return head.endswith("s") and not head.endswith(("ss", "us", "is"))
+
+
+def plural(phrase: str) -> str:
+    """For prose: `countries of birth`. Tool names rest on `plural_of`, which knows no head."""
+    head = _head(phrase)
+    return phrase if is_plural(head) else plural_of(head) + phrase.removeprefix(head)
+
+
+def _head(phrase: str) -> str:
+    return re.split(r" (?:of|on|for|in|by|per) ", phrase)[0]
 
 
 def phrase_of(column: str) -> tuple[str, str | None]:
@@ -93,5 +104,8 @@ def relation_name(columns: list[str], target_noun: str) -> str:
 
 
 def with_article(text: str) -> str:
-    vowel = re.match(r"(?!uni|use|eu|one)[aeiou]|hour", text.lower())
-    return f"{'an' if vowel else 'a'} {text}"
+    return f"{article_for(text)} {text}"
+
+
+def article_for(text: str) -> str:
+    return "an" if _VOWEL_SOUND.match(text.lower()) else "a"

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from mockiverse.authoring.tasks.asking import ask_count, ask_row, ask_rows, ask_value, ask_values
 from mockiverse.authoring.tasks.material import is_nameable, require
 from mockiverse.authoring.tasks.phrases import Phrases, highest, is_person, joined
-from mockiverse.authoring.tasks.text import marked, plural
+from mockiverse.authoring.tasks.text import marked
+from mockiverse.domains.english import plural
 from mockiverse.domains.schema import Table
 from mockiverse.queries.labels import counted
 from mockiverse.queries.model import Field, Measure, Query
@@ -115,8 +116,9 @@ def quantity(phrases: Phrases, measure: Measure) -> str:
     """`mean height`."""
     assert measure.field is not None
     column = phrases.column(measure.field)
-    words = [word for word in _FUNCTIONS[measure.function] if word not in column.split()]
-    return f"{phrases.pick(*words)} {column}"
+    words = _FUNCTIONS[measure.function]
+    unused = [word for word in words if word not in column.split()]
+    return f"{phrases.pick(*(unused or words))} {column}"
 
 
 def _word_measure(phrases: Phrases, asked: Asked, measure: Measure) -> Worded:

@@ -3,7 +3,7 @@
 import re
 
 from mockiverse.authoring.tasks.phrases import Phrases, as_predicate, is_person, joined
-from mockiverse.authoring.tasks.text import plural
+from mockiverse.domains.english import plural
 from mockiverse.domains.schema import Table
 from mockiverse.queries.labels import own_label
 from mockiverse.queries.model import Field

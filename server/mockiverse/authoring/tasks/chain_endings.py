@@ -6,13 +6,11 @@ from dataclasses import dataclass
 from mockiverse.authoring.tasks.api_questions import quantity, word_comparison, word_leaders
 from mockiverse.authoring.tasks.asking import ask_count, ask_rows, ask_value, ask_values
 from mockiverse.authoring.tasks.chain_calls import Script
-from mockiverse.authoring.tasks.chain_conditions import (
-    Condition,
-)
+from mockiverse.authoring.tasks.chain_conditions import Condition
 from mockiverse.authoring.tasks.chain_rows import Chain
 from mockiverse.authoring.tasks.material import require
 from mockiverse.authoring.tasks.phrases import highest
-from mockiverse.authoring.tasks.text import plural
+from mockiverse.domains.english import plural
 from mockiverse.queries.model import Function, Measure
 
 _LONGEST_LIST = 60

@@ -3,10 +3,10 @@
 from mockiverse.authoring.tasks.api_hops import Fed
 from mockiverse.authoring.tasks.asking import ask_row, ask_value
 from mockiverse.authoring.tasks.material import literal, require
-from mockiverse.authoring.tasks.text import marked, plural
+from mockiverse.authoring.tasks.text import filled, marked
 from mockiverse.authoring.tasks.trail import Given, Hop, Trail
 from mockiverse.documents.telling import document_id, spelled
-from mockiverse.domains.english import with_article
+from mockiverse.domains.english import article_for, plural, with_article
 from mockiverse.domains.facts import Fact
 from mockiverse.queries.model import Field
 from mockiverse.tasks.records import Evidence, GoldCall
@@ -51,9 +51,8 @@ def add_reverse_hop(trail: Trail, fact: Fact) -> None:
         f"{literal(value)}"
     )
     usual = f"whose {phrases.noun(fact, fact.wording, fact.phrase)} is {{}}"
-    row = f"the {phrases.one(table)} {phrases.prefer(fact.wording.having, usual)}".replace(
-        "{}", marked(value)
-    )
+    one, having = phrases.one(table), phrases.prefer(fact.wording.having, usual)
+    row = f"the {one} {filled(having, marked(value))}"
     search = f"Which {table.noun.text} has the {fact.phrase} {value}?"
     call = _search(
         trail, search, document_id(trail.material.tellers[fact], identity), tuple(identity)
@@ -68,7 +67,7 @@ def add_term_hop(trail: Trail, name: str) -> Fed:
     table = trail.material.schema.tables[term.table]
     column = phrases.column(Field(table, (table.columns[term.column],)))
     row = with_article(phrases.one(table))
-    counts = f'{row} count as {with_article(name).split()[0]} "{name}"'
+    counts = f'{row} count as {article_for(name)} "{name}"'
     question = f"{term.test} what {column} does {counts}?"
     if term.test == "equal":
         question = f"Which {column} makes {counts}?"
@@ -80,8 +79,8 @@ def add_term_hop(trail: Trail, name: str) -> Fed:
 
 def _draw_row(trail: Trail, fact: Fact) -> tuple[object, ...]:
     columns = [*fact.subject_sql, *fact.value_sql]
-    filled = " AND ".join(f"{column} <> ''" for column in columns)
-    rows = trail.material.remembered(f"SELECT {', '.join(columns)} {fact.from_sql} WHERE {filled}")
+    known = " AND ".join(f"{column} <> ''" for column in columns)
+    rows = trail.material.remembered(f"SELECT {', '.join(columns)} {fact.from_sql} WHERE {known}")
     require(rows, "no row has the fact")
     return trail.phrases.pick(*rows)
 

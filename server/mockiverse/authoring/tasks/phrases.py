@@ -9,16 +9,9 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any, TypeVar
 
-from mockiverse.authoring.tasks.text import (
-    filled,
-    marked,
-    mentions,
-    plural,
-    tells_a_past_event,
-    without_noun,
-)
+from mockiverse.authoring.tasks.text import filled, marked, mentions, with_noun, without_noun
 from mockiverse.core.names import listing
-from mockiverse.domains.english import with_article
+from mockiverse.domains.english import plural, with_article
 from mockiverse.domains.recipe.draws import Draws
 from mockiverse.domains.schema import Hop, Table, Term
 from mockiverse.domains.spec import Wording
@@ -30,6 +23,10 @@ T = TypeVar("T")
 
 _OWN_WORDS = 0.85
 _TAKES_EITHER = re.compile(r"\b(as|at|by|for|from|in|of|on|to|under|with|\w+ed) \{\}$")
+_PARTICIPLE = re.compile(
+    r"(first |last )?(\w+ed|begun|born|bought|brought|built|done|drawn|driven|held|made|paid|put"
+    r"|run|sent|set|shown|sold|sworn|taken|written)\b"
+)
 _RELATIONS = {
     "above": ["over {}", "more than {}"],
     "below": ["under {}", "less than {}"],
@@ -42,6 +39,10 @@ _TEXT_TESTS = {
     "starts": ["begins with exactly {}"],
     "ends": ["ends in {} (in any letter case)"],
 }
+
+
+class _PastEvent(str):
+    """`hired in 2015`, but neither `due in 2026` nor `based in Spain`."""
 
 
 class Phrases:
@@ -138,7 +139,7 @@ class Phrases:
         if field.columns == field.table.named_by:
             # Nobody says "the ward Dunnock Ward".
             says_so = mentions(value, [field.table.noun.text])
-            return value if bare or says_so or is_person(field.table) else f"the {noun} {value}"
+            return value if bare or says_so or is_person(field.table) else with_noun(noun, value)
         if field.columns == field.table.identity and field.column.role == "code":
             return f"{noun} {value}"
         parts = [f"{c.term.text} {marked(v)}" for c, v in zip(field.columns, values, strict=True)]
@@ -184,7 +185,8 @@ class Phrases:
         )
         own = [text.replace("{}", period) for text in field.column.wording.having if not field.path]
         own = [text for text in own if not re.search(r"\b(in|on) \1 ", text)]  # "booked in in"
-        return self.prefer(own, f"whose {self._possessed(day)} {usual}")
+        text = self.prefer(own, f"whose {self._possessed(day)} {usual}")
+        return _PastEvent(text) if _PARTICIPLE.match(text) else text
 
     def compared(self, field: Field, test: str, value: str) -> str:
         if test in _TEXT_TESTS:
@@ -249,7 +251,7 @@ class Phrases:
                 if is_evident
                 else f"linked by {with_article(self.one(child))} to {{}}"
             )
-        return self.prefer(within.path[0].wording.having, usual).replace("{}", value)
+        return filled(self.prefer(within.path[0].wording.having, usual), value)
 
 
 def joined(qualifiers: Sequence[str]) -> str:
@@ -280,7 +282,7 @@ def _clause(text: str) -> tuple[str, str]:
     has = re.match(r"(with|having) ", text)
     if has:
         return "that have ", text[has.end() :]
-    return "that were " if tells_a_past_event(text) else "that are ", text
+    return "that were " if isinstance(text, _PastEvent) else "that are ", text
 
 
 def _nests(text: str) -> bool:
