@@ -135,6 +135,9 @@ def test_an_added_database_tells_its_withheld_columns_in_plain_documents(staff):
         ("---\ntable: people\n---\n{{ town }}", "'town' is undefined"),
         ("---\ntable: people\ntells: [motto]\n---\n{{ name }}", "must state motto"),
         ("---\ntable: people\n---\n\n{% if %}", "line 5"),
+        ("\n\n---\ntable: people\n---\n{% if %}", "line 6"),
+        ("---\npeople\n---\n", "the header needs `table: NAME`"),
+        ("---\ntable: people\n---\n{{ lipsum() }}", "'lipsum' is undefined"),
     ],
 )
 def test_a_mistake_in_a_template_is_explained(staff, template, message):

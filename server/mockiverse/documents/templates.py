@@ -11,13 +11,13 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from mockiverse.core.errors import InputError
 from mockiverse.core.files import read_text
-from mockiverse.core.names import hint, slug
+from mockiverse.core.names import hint
 from mockiverse.domains.domain import Domain
 from mockiverse.domains.facts import Fact
 from mockiverse.domains.schema import Table
 
 _SANDBOX = ImmutableSandboxedEnvironment(undefined=StrictUndefined, lstrip_blocks=True)
-del _SANDBOX.filters["random"]  # it would not follow the seed
+del _SANDBOX.filters["random"], _SANDBOX.globals["lipsum"]  # they would not follow the seed
 
 # For the facts that no template of the domain tells. The phrases are values, never template text.
 _PLAIN = _SANDBOX.from_string("""# {{ noun | capitalize }} record: {{ name }}
@@ -59,7 +59,7 @@ def load_templates(domain: Domain) -> list[DocumentTemplate]:
     templates = [_load(domain, path, untold) for path in template_files(domain)]
     for table in dict.fromkeys(fact.table for fact in untold):
         facts = tuple(fact for fact in untold if fact.table is table)
-        name = f"{slug(table.plural.slug)}-records"
+        name = f"{table.plural.slug}-records"
         templates.append(
             DocumentTemplate(name, table, facts, 1, _PLAIN, f"The record of {table.name}")
         )
@@ -75,13 +75,13 @@ def _load(domain: Domain, path: Path, untold: list[Fact]) -> DocumentTemplate:
         text = _SANDBOX.from_string(parts[2])
     except ValidationError as error:
         problem = error.errors()[0]
-        raise InputError(
-            f"{path}: {'.'.join(map(str, problem['loc']))}: {problem['msg']}."
-        ) from None
+        place = ".".join(map(str, problem["loc"]))
+        message = f"{place}: {problem['msg']}" if place else "the header needs `table: NAME`"
+        raise InputError(f"{path}: {message}.") from None
     except yaml.YAMLError as error:
         raise InputError(f"{path}: the header is not valid YAML: {error}") from None
     except TemplateSyntaxError as error:
-        line = error.lineno + parts[1].count("\n") + 3
+        line = error.lineno + parts.string.count("\n", 0, parts.start(2))
         raise InputError(f"{path}, line {line}: {error.message}.") from None
 
     tables = {name: table for name, table in domain.schema().tables.items() if table.identity}
