@@ -49,7 +49,7 @@ def everything_from_the_tools(local, examples):
             shown.append(preview := local.send("get_data", {"tool_universe_id": universe}))
             if "handle" in preview:
                 columns = [detail["name"] for detail in preview["key_details"]]
-                for key in (columns, *table.columns):
+                for key in (columns, *(n for n, c in table.columns.items() if not c.visible)):
                     shown.append(
                         local.send(
                             "retrieve_data", {"data_label": preview["handle"], "key_name": key}
