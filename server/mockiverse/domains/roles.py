@@ -205,9 +205,8 @@ def _is_packed_date(value: int) -> bool:
 
 def _parts_of(name: str) -> list[str]:
     """A name's words, with `#` and the endings of names such as CUSTNO and TOTAMT spelled out."""
-    parts = [part.rstrip("0123456789") or part for part in words(name.replace("#", " no"))] or [
-        name
-    ]
+    spelled = words(name.replace("#", " no"))
+    parts = [part.rstrip("0123456789") or part for part in spelled] or [name]
     if name.isupper() and len(parts) == 1 and len(name) > 4:
         parts += [word for end, word in _ENDINGS.items() if parts[0].endswith(end)]
     return [_ENDINGS.get(part, part) for part in parts]

@@ -50,6 +50,15 @@ class Column:
         return self.role in ("measure", "amount")
 
     @property
+    def is_time(self) -> bool:
+        return self.role in ("date", "year")
+
+    @property
+    def is_boolean(self) -> bool:
+        """Whether it stores 0 and 1, which tools take as false and true."""
+        return self.role == "flag" and self.type == "integer"
+
+    @property
     def meaning(self) -> str | None:
         """Its phrase, where its name alone would not tell a reader that, as `ORDDAT` does not."""
         name, phrase = set(words(self.name)), set(words(self.term.text))

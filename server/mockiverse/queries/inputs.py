@@ -54,7 +54,7 @@ def _identifier(field: Field, column: Column, use: Use) -> str:
     name = column_label(field, column).slug
     if use == "contains":
         name = "text"
-    elif use in ("from", "to") and column.role in ("date", "year"):
+    elif use in ("from", "to") and column.is_time:
         name = f"{'start' if use == 'from' else 'end'}_{column.role}"
     elif use in ("from", "to"):
         name = f"{'min' if use == 'from' else 'max'}_{name}"

@@ -60,13 +60,13 @@ def counted(table: Table, measure: Measure) -> Table:
     return measure.field.table if measure.field else table
 
 
-def measure_label(table: Table, measure: Measure, *, brief: bool = False) -> Term:
-    """`track count`, `average superhero height`, or briefly `average height`."""
+def measure_label(table: Table, measure: Measure) -> Term:
+    """`track count`, `average superhero height`."""
     if measure.function == "count" or measure.field is None:
         return counted(table, measure).noun.then(Term.of("count"))
-    term = measure.field.column.term if brief else measure.field.column.full_term
+    term = measure.field.column.full_term
     if measure.function == "sum" and "total" in term.slug.split("_"):
-        return Term.of("sum of").then(measure.field.column.full_term)
+        return Term.of("sum of").then(term)
     return Term.of(_FUNCTION_WORDS[measure.function]).then(term)
 
 

@@ -33,11 +33,9 @@ def _ordered_name(query: Query, order: Field) -> str:
         return f"list_{many}_above_average_{field}{_conditions(query, 'by')}"
     if query.shape == "ranking":
         return f"rank_{many}_by_{field}{_conditions(query, 'for')}"
-    if order.column.role not in ("date", "year"):
-        extreme = "max" if query.shape == "highest" else "min"
-        return f"get_{one}_with_{extreme}_{field}{_conditions(query, 'by')}"
-    extreme = "latest" if query.shape == "highest" else "earliest"
-    if field == "date":
+    top, bottom = ("latest", "earliest") if order.column.is_time else ("max", "min")
+    extreme = top if query.shape == "highest" else bottom
+    if order.column.is_time and field == "date":
         return f"get_{extreme}_{one}{_conditions(query, 'by')}"
     return f"get_{one}_with_{extreme}_{field}{_conditions(query, 'by')}"
 

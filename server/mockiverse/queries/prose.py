@@ -4,7 +4,6 @@ import re
 
 from mockiverse.core.names import clip, listing
 from mockiverse.domains.english import is_plural, with_article
-from mockiverse.domains.schema import Column
 from mockiverse.queries.inputs import Input
 from mockiverse.queries.labels import (
     column_label,
@@ -60,10 +59,11 @@ def describe_input(given: Input) -> str:
     name = spelled_out(column_label(given.field, column).text)
     if column.role == "date" and given.use in ("from", "to"):
         text = f"The {'first' if given.use == 'from' else 'last'} {name} to include, as YYYY-MM-DD."
-    elif column.role == "flag" and column.type == "integer":
+    elif column.is_boolean:
         text = f"{_INPUTS[given.use].format(label(given.field).text)}: true or false."
     else:
-        text = f"{_INPUTS[given.use].format(name)}{_unit(column)}."
+        unit = f", in {column.unit}" if column.unit else ""
+        text = f"{_INPUTS[given.use].format(name)}{unit}."
     return clip(f"{text} {column.description or ''}".rstrip(), _LENGTH)
 
 
@@ -75,7 +75,7 @@ def _rows_purpose(query: Query) -> str:
             return f"List the {rows} whose {field} is above the average"
         if query.shape == "ranking":
             return f"Rank the {rows} by {field}, highest first"
-        in_time = query.order.column.role in ("date", "year")
+        in_time = query.order.column.is_time
         top, bottom = ("latest", "earliest") if in_time else ("highest", "lowest")
         extreme = f"the {top if query.shape == 'highest' else bottom} {field}"
         among = f", among the {rows}" if query.filters else ""
@@ -168,7 +168,3 @@ def _text(field: Field) -> str:
 def spelled_out(phrase: str) -> str:
     first, space, rest = phrase.partition(" ")
     return f"{_ABBREVIATIONS.get(first, first)} {rest}" if space else phrase
-
-
-def _unit(column: Column) -> str:
-    return f", in {column.unit}" if column.unit else ""

@@ -9,6 +9,7 @@ from mockiverse.queries.labels import column_label, measure_label
 from mockiverse.queries.model import Field, Measure, Query
 
 _FUNCTIONS = {"count": "COUNT", "sum": "SUM", "average": "AVG", "max": "MAX", "min": "MIN"}
+_AGAINST_ALL = {"above_average": (">", "AVG"), "highest": ("=", "MAX"), "lowest": ("=", "MIN")}
 _TESTS = {
     "equal": "{value} = :{name}",
     "first": "{value} = :{name}",
@@ -94,11 +95,9 @@ class _Compiler:
             self.where.append(has_value(joins, query.order))
             if query.shape == "ranking":
                 order.append(f"{value} DESC")
-            elif query.shape == "above_average":
-                self.where = [*self.where[:-1], f"{value} > (SELECT AVG({value}) {self._source()})"]
             else:
-                extreme = f"{'MAX' if query.shape == 'highest' else 'MIN'}({value})"
-                self.where = [*self.where[:-1], f"{value} = (SELECT {extreme} {self._source()})"]
+                test, function = _AGAINST_ALL[query.shape]
+                self.where[-1] = f"{value} {test} (SELECT {function}({value}) {self._source()})"
         optional = query.shape != "attribute"
         values = [v for field in query.outputs for v in joins.values(field, optional=optional)]
         if query.shape == "values":

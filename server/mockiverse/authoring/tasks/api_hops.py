@@ -173,7 +173,7 @@ def _draw_values(
 
 def _near(phrases: Phrases, given: Input, value: Any) -> Any:
     """An argument that the row with this value would meet."""
-    if given.column.role == "flag" and given.column.type == "integer":
+    if given.column.is_boolean:
         return bool(value)
     if given.use == "contains":
         words = [word for word in str(value).split() if len(word) > 3 and word.isascii()]
@@ -235,12 +235,10 @@ def _qualifiers(
         elif test == "between":
             low, high = map(marked, of(field, "from", "to"))
             span = phrases.pick(f"between {low} and {high} inclusive", f"from {low} through {high}")
-            in_time = field.column.role in ("date", "year")
-            span = span if in_time else f"between {low} and {high}"
             filters.append(
                 phrases.when(field, span)
-                if in_time
-                else f"{phrases.compared(field, test, span)} inclusive"
+                if field.column.is_time
+                else f"{phrases.compared(field, test, f'between {low} and {high}')} inclusive"
             )
         else:
             filters.append(

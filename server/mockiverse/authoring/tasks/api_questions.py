@@ -82,11 +82,8 @@ def word_leaders(
     phrases: Phrases, table: Table, filters: list[str], order: Field, count: int, *, top: bool
 ) -> tuple[str, str]:
     """A question for the first rows in an order, and a phrase for the row if there is just one."""
-    one, rows, extreme = (
-        phrases.one(table),
-        phrases.rows(table, filters),
-        highest(phrases, order, top=top),
-    )
+    one, rows = phrases.one(table), phrases.rows(table, filters)
+    extreme = highest(phrases, order, top=top)
     adjective = phrases.prefer(order.column.wording.most if top else order.column.wording.least, "")
     among = f" among those {joined(filters)}" if filters else ""
     if count > 1:
@@ -95,8 +92,7 @@ def word_leaders(
             if adjective
             else f"{phrases.many(table)} with the {extreme}{among}"
         )
-        start = adjective or extreme.rsplit(" " + phrases.column(order), 1)[0].split()[0]
-        start = "most recent" if start == "most" else start
+        start = adjective or extreme.split()[0]
         return ask_rows(phrases, table, f"{marked(count)} {leaders}", f", {start} first"), ""
     phrase = f"the {one} with the {extreme}{among}"
     if adjective:
@@ -138,15 +134,9 @@ def _word_measure(phrases: Phrases, asked: Asked, measure: Measure) -> Worded:
         )
         return Worded(question, total)
     if query.shape in ("share", "difference", "ratio"):
+        summed = None if is_count else amount
         return Worded(
-            word_comparison(
-                phrases,
-                query.shape,
-                table,
-                asked.filters,
-                asked.sides,
-                None if is_count else amount,
-            )
+            word_comparison(phrases, query.shape, table, asked.filters, asked.sides, summed)
         )
 
     group = phrases.called(split) + (" (as YYYY-MM)" if split.part == "month" else "")

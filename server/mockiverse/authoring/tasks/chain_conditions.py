@@ -55,11 +55,7 @@ def draw_conditions(
     """Conditions that some one row meets together."""
     table = facets.table
     names = [Field(table, table.named_by)] if table.named_by else []
-    known = [
-        f
-        for f in facets.known
-        if f.column.role != "flag" and not (f.to_many and not f.path[0].target.is_link)
-    ]
+    known = [f for f in facets.known if not f.to_many or f.path[0].target.is_link]
     pool = [
         f
         for f in [*known, *facets.classes, *facets.varying * 3, *names * 3]
@@ -118,11 +114,9 @@ def _condition(
         other = phrases.pick(*values_of(material, facets, field))
         joins = Joins(facets.table)
         column = joins.values(field, optional=True)[0]
+        require(other != value, "the row would not meet it")
         # People disagree on whether a missing value is "not" something.
-        require(
-            other != value and not material.select(f"SELECT 1 {joins} WHERE {column} IS NULL", 0),
-            "gaps",
-        )
+        require(not material.select(f"SELECT 1 {joins} WHERE {column} IS NULL", 0), "it has gaps")
         words = phrases.compared(field, "not_equal", marked(other))
         return Condition(field, words, f"{{}} <> {literal(other)}", "not_equal_to", other)
     return equal_to(material, phrases, field, value)
@@ -131,9 +125,7 @@ def _condition(
 def _on_a_number(phrases: Phrases, field: Field, value: float) -> Condition:
     test = phrases.pick(*_BOUNDS)
     condition, operator = _BOUNDS[test]
-    bound = round_past(
-        abs(value) if value < 0 else value, downward=test in ("above", "at_least"), digits=2
-    )
+    bound = round_past(abs(value), downward=test in ("above", "at_least"), digits=2)
     require(value and bound > 0, "a bound of zero is seldom meant")
     words = phrases.compared(field, test, marked(bound))
     if value >= 0:
@@ -167,9 +159,8 @@ def _on_a_date(phrases: Phrases, field: Field, day: str) -> Condition:
 def _on_a_name(phrases: Phrases, field: Field, name: str) -> Condition:
     test, length = phrases.pick("contains", "starts", "ends"), phrases.pick(1, 2, 2, 3)
     start = phrases.draws.integer(0, max(len(name) - 3, 0))
-    text = {"contains": name[start : start + 3], "starts": name[:length], "ends": name[-length:]}[
-        test
-    ]
+    parts = {"contains": name[start : start + 3], "starts": name[:length], "ends": name[-length:]}
+    text = parts[test]
     require(text.isascii() and text.isalpha(), "it is nothing that a person would look for")
     words = phrases.compared(field, test, marked(text, quoted=True))
     if test == "contains":

@@ -42,10 +42,8 @@ def _list(chain: Chain) -> Ending:
 
 
 def _distinct(chain: Chain) -> Ending:
-    field, phrases = (
-        chain.use([f for f in chain.facets.single if f.column.role != "flag" and len(f.path) < 2]),
-        chain.phrases,
-    )
+    phrases, facets = chain.phrases, chain.facets
+    field = chain.use([f for f in facets.single if f.column.role != "flag" and len(f.path) < 2])
     value, lists = chain.value(field), phrases.draws.chance(0.5)
     chain.narrow(*((3, _LONGEST_LIST) if lists else (5,)))
     require(chain.material.select(chain.select(f"DISTINCT {value}"), 1)[1:], "they are all alike")
@@ -63,11 +61,8 @@ def _distinct(chain: Chain) -> Ending:
 
 
 def _leaders(chain: Chain) -> Ending:
-    name, order, phrases = (
-        chain.identity(),
-        chain.use(chain.facets.varying + chain.facets.times),
-        chain.phrases,
-    )
+    phrases, facets = chain.phrases, chain.facets
+    name, order = chain.identity(), chain.use(facets.varying + facets.times)
     count, top = phrases.pick(1, 1, 2, 3, 5), phrases.draws.chance(0.6)
     chain.narrow(count + 2, _LONGEST_LIST)
     value = chain.value(order)
@@ -132,11 +127,8 @@ def _spread(chain: Chain) -> Ending:
 
 def _position(chain: Chain) -> Ending:
     phrases, facets = chain.phrases, chain.facets
-    field, order, top = (
-        chain.use(facets.varying),
-        chain.use(facets.varying + facets.times),
-        phrases.draws.chance(0.5),
-    )
+    field, order = chain.use(facets.varying), chain.use(facets.varying + facets.times)
+    top = phrases.draws.chance(0.5)
     chain.narrow(4, _LONGEST_LIST)
     value, key = chain.value(field), chain.value(order)
     rows = chain.material.select(chain.select(f"{value}, {key}"))
@@ -147,8 +139,7 @@ def _position(chain: Chain) -> Ending:
     extreme = f"({chain.select(key)} ORDER BY {value} {'DESC' if top else 'ASC'} LIMIT 1)"
     question = (
         f"Line up {chain.rows}, putting the {highest(phrases, order, top=True)} first. In "
-        "which place, "
-        f"counting from one, is the one with the {highest(phrases, field, top=top)}?"
+        f"which place, counting from one, is the one with the {highest(phrases, field, top=top)}?"
     )
 
     def write(script: Script, table: int) -> int:

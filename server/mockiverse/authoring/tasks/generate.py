@@ -75,9 +75,7 @@ def _tasks(
         phrases = Phrases(Draws(f"{order.seed} {material.domain.name} {kind} {attempt}", {}))
         toolset = order.chain_toolsets[made % len(order.chain_toolsets)]
         try:
-            draft = (
-                draw_chain(material, phrases, toolset) if draw is None else draw(material, phrases)
-            )
+            draft = draw(material, phrases) if draw else draw_chain(material, phrases, toolset)
             questions = "\n".join(turn.question for turn in draft.turns)
             require(questions not in asked, "it has been asked")
             require(all(order.split in (None, _side(form)) for form in draft.forms), "wrong split")

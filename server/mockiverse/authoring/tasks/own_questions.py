@@ -188,7 +188,7 @@ def _endings(path: str) -> list[str]:
 
 
 def _typed(answer: str) -> str | int | float:
-    """An amount or a date, which an agent may spell it any way. 007 and 1.10 keep their zeros."""
+    """An amount or a date, which an agent may spell in any way. 007 and 1.10 keep their zeros."""
     days = {iso(answer, order) for order in ORDERS} - {None}
     if len(days) == 1 and (day := days.pop()) and day[:4] in answer and ":" not in answer:
         return day

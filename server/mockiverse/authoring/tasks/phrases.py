@@ -295,7 +295,7 @@ def is_person(table: Table) -> bool:
 
 def highest(phrases: Phrases, field: Field, *, top: bool) -> str:
     """`highest price`, `earliest hire date`."""
-    if field.column.role in ("date", "year"):
+    if field.column.is_time:
         word = "latest" if top else "earliest"
     else:
         word = (

@@ -84,22 +84,18 @@ class Walk:
         return self.trail.last_as_given(f"{phrases.pick('that', 'that', 'this')} {noun}")
 
     def _add_api(self, given: Given | None, feeds: bool) -> None:
-        material, fed = self._material, {}
+        material = self._material
+        choices: Sequence[tuple[str, Field | None]]
         if given is None:
-            choices: Sequence[tuple[str, Field | None]] = [
-                (name, None) for name in material.queries
-            ]
+            choices = [(name, None) for name in material.queries]
         else:
-            gives = self.trail.hops[given.hop or 0].gives
-            choices = material.takers_of(gives)
+            choices = material.takers_of(self.trail.hops[-1].gives)
         choices = [
             choice for choice in choices if not feeds or can_feed(material.queries[choice[0]])
         ]
         require(choices, "no tool takes it")
         name, field = self._phrases.pick(*choices)
-        if given and field:
-            fed[field] = Fed(given)
-        add_api_hop(self.trail, name, fed, feeds=feeds)
+        add_api_hop(self.trail, name, {field: Fed(given)} if given and field else {}, feeds=feeds)
         require(self.trail.hops[-1].gives or not feeds, "it finds nothing to go on from")
 
     def _add_document(self, given: Given | None, feeds: bool) -> None:
@@ -107,7 +103,7 @@ class Walk:
         if given is None and facts and self._phrases.draws.chance(0.3):
             return add_reverse_hop(self.trail, self._phrases.pick(*facts))
         if given is not None:
-            gives = self.trail.hops[given.hop or 0].gives
+            gives = self.trail.hops[-1].gives
             facts = [fact for fact in facts if gives and fact.table.identity == gives.columns]
         facts = [fact for fact in facts if fact.target or not feeds]
         require(facts, "no document is about it")

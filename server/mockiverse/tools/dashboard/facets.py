@@ -7,6 +7,7 @@ from itertools import islice
 
 from mockiverse.domains.roles import PLACE_WORDS
 from mockiverse.domains.schema import Column, Table
+from mockiverse.domains.spec import Role
 from mockiverse.queries.labels import label
 from mockiverse.queries.model import Field, Path, Query
 
@@ -45,9 +46,8 @@ class Facets:
         """Readings, such as a score for each year, are not things that people count."""
         return bool(self.table.identity or not self.measures or not self.table.parents)
 
-    def _own(self, *roles: str) -> list[Field]:
-        columns = [column for column in self.table.columns.values() if column.role in roles]
-        return [Field(self.table, (column,)) for column in columns[:_MOST_OF_A_KIND]]
+    def _own(self, *roles: Role) -> list[Field]:
+        return [Field(self.table, (c,)) for c in self.table.with_role(*roles)[:_MOST_OF_A_KIND]]
 
 
 @lru_cache(maxsize=8192)
@@ -60,7 +60,7 @@ def go_together(first: Field, second: Field) -> bool:
     same_row = first.path == second.path
     if same_row and (_is_place(first) and _is_place(second)):
         return False
-    if _is_time(first) and _is_time(second):
+    if first.column.is_time and second.column.is_time:
         return False
     return not (decides(first, second) or decides(second, first))
 
@@ -93,10 +93,6 @@ def _own_columns(field: Field) -> set[Column]:
 
 def _is_place(field: Field) -> bool:
     return field.column.term.slug.split("_")[-1] in PLACE_WORDS
-
-
-def _is_time(field: Field) -> bool:
-    return field.column.role in ("date", "year")
 
 
 def _is_surrogate(field: Field) -> bool:

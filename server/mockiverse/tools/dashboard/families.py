@@ -25,7 +25,7 @@ def essentials(facets: Facets) -> Iterator[Query]:
         return
     if not table.is_lookup:
         yield Query("total", table, measure=Measure())
-    everything = tuple(Field(table, (column,)) for column in table.columns.values())
+    everything = _everything(table)
     # An id is in the whole record already.
     parents = [field for field in facets.parents if len(field.joins) == len(field.path) == 1]
     record = (*everything, *parents) if len(parents) <= MAX_JOINS else everything
@@ -48,8 +48,7 @@ def essentials(facets: Facets) -> Iterator[Query]:
 def lookups(table: Table) -> Iterator[Query]:
     """A row by what it is known by, with no join."""
     if table.identity and not table.is_link:
-        everything = tuple(Field(table, (column,)) for column in table.columns.values())
-        yield Query("details", table, (Filter(Field(table, table.identity)),), everything)
+        yield Query("details", table, (Filter(Field(table, table.identity)),), _everything(table))
 
 
 def own_attributes(facets: Facets) -> Iterator[Query]:
@@ -205,9 +204,11 @@ def _list(table: Table, filters: Conditions, *also: Field) -> Query:
         is_given = any(condition.field == field for condition in filters)
         if field.columns and not is_given and wider.join_count <= MAX_JOINS:
             query = wider
-    if not query.outputs:
-        return replace(query, outputs=tuple(Field(table, (c,)) for c in table.columns.values()))
-    return query
+    return query if query.outputs else replace(query, outputs=_everything(table))
+
+
+def _everything(table: Table) -> tuple[Field, ...]:
+    return tuple(Field(table, (column,)) for column in table.columns.values())
 
 
 def _summary_columns(table: Table) -> list[Column]:
