@@ -49,7 +49,7 @@ def everything_from_the_tools(local, examples):
             shown.append(preview := local.send("get_data", {"tool_universe_id": universe}))
             if "handle" in preview:
                 columns = [detail["name"] for detail in preview["key_details"]]
-                for key in (columns, *table.columns):
+                for key in (columns, *(n for n, c in table.columns.items() if not c.visible)):
                     shown.append(
                         local.send(
                             "retrieve_data", {"data_label": preview["handle"], "key_name": key}
@@ -135,6 +135,9 @@ def test_an_added_database_tells_its_withheld_columns_in_plain_documents(staff):
         ("---\ntable: people\n---\n{{ town }}", "'town' is undefined"),
         ("---\ntable: people\ntells: [motto]\n---\n{{ name }}", "must state motto"),
         ("---\ntable: people\n---\n\n{% if %}", "line 5"),
+        ("\n\n---\ntable: people\n---\n{% if %}", "line 6"),
+        ("---\npeople\n---\n", "the header needs `table: NAME`"),
+        ("---\ntable: people\n---\n{{ lipsum() }}", "'lipsum' is undefined"),
     ],
 )
 def test_a_mistake_in_a_template_is_explained(staff, template, message):

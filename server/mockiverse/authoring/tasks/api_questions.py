@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from mockiverse.authoring.tasks.asking import ask_count, ask_row, ask_rows, ask_value, ask_values
 from mockiverse.authoring.tasks.material import is_nameable, require
 from mockiverse.authoring.tasks.phrases import Phrases, highest, is_person, joined
-from mockiverse.authoring.tasks.text import marked, plural
+from mockiverse.authoring.tasks.text import marked
+from mockiverse.domains.english import plural
 from mockiverse.domains.schema import Table
 from mockiverse.queries.labels import counted
 from mockiverse.queries.model import Field, Measure, Query
@@ -81,11 +82,8 @@ def word_leaders(
     phrases: Phrases, table: Table, filters: list[str], order: Field, count: int, *, top: bool
 ) -> tuple[str, str]:
     """A question for the first rows in an order, and a phrase for the row if there is just one."""
-    one, rows, extreme = (
-        phrases.one(table),
-        phrases.rows(table, filters),
-        highest(phrases, order, top=top),
-    )
+    one, rows = phrases.one(table), phrases.rows(table, filters)
+    extreme = highest(phrases, order, top=top)
     adjective = phrases.prefer(order.column.wording.most if top else order.column.wording.least, "")
     among = f" among those {joined(filters)}" if filters else ""
     if count > 1:
@@ -94,8 +92,7 @@ def word_leaders(
             if adjective
             else f"{phrases.many(table)} with the {extreme}{among}"
         )
-        start = adjective or extreme.rsplit(" " + phrases.column(order), 1)[0].split()[0]
-        start = "most recent" if start == "most" else start
+        start = adjective or extreme.split()[0]
         return ask_rows(phrases, table, f"{marked(count)} {leaders}", f", {start} first"), ""
     phrase = f"the {one} with the {extreme}{among}"
     if adjective:
@@ -115,8 +112,9 @@ def quantity(phrases: Phrases, measure: Measure) -> str:
     """`mean height`."""
     assert measure.field is not None
     column = phrases.column(measure.field)
-    words = [word for word in _FUNCTIONS[measure.function] if word not in column.split()]
-    return f"{phrases.pick(*words)} {column}"
+    words = _FUNCTIONS[measure.function]
+    unused = [word for word in words if word not in column.split()]
+    return f"{phrases.pick(*(unused or words))} {column}"
 
 
 def _word_measure(phrases: Phrases, asked: Asked, measure: Measure) -> Worded:
@@ -136,15 +134,9 @@ def _word_measure(phrases: Phrases, asked: Asked, measure: Measure) -> Worded:
         )
         return Worded(question, total)
     if query.shape in ("share", "difference", "ratio"):
+        summed = None if is_count else amount
         return Worded(
-            word_comparison(
-                phrases,
-                query.shape,
-                table,
-                asked.filters,
-                asked.sides,
-                None if is_count else amount,
-            )
+            word_comparison(phrases, query.shape, table, asked.filters, asked.sides, summed)
         )
 
     group = phrases.called(split) + (" (as YYYY-MM)" if split.part == "month" else "")
