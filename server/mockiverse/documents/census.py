@@ -2,16 +2,13 @@
 
 import hashlib
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import NamedTuple
 
-import orjson
-
-from mockiverse.core.files import staged
 from mockiverse.core.names import digest
 from mockiverse.core.sqlite import quote
 from mockiverse.documents.library import Library
 from mockiverse.domains.domain import Domain
+from mockiverse.domains.memo import Memo
 
 
 class Census(NamedTuple):
@@ -22,13 +19,8 @@ class Census(NamedTuple):
 
 def census(domain: Domain, library: Library) -> Census:
     """It takes reading everything, so it is kept for as long as no file changes."""
-    path, state = domain.home.indexes(domain.name) / "census.json", library.state(with_rows=True)
-    with suppress(OSError, ValueError, TypeError, KeyError):
-        return Census(*orjson.loads(path.read_bytes())[state])
-    taken = _take(domain, library)
-    with suppress(OSError), domain.home.lock(f"{domain.name}.census"), staged(path) as draft:
-        draft.write_bytes(orjson.dumps({state: list(taken)}))
-    return taken
+    memo = Memo(domain, "census", library.state(with_rows=True))
+    return Census(*memo.get(lambda: list(_take(domain, library))))
 
 
 def _take(domain: Domain, library: Library) -> Census:

@@ -11,6 +11,7 @@ from mockiverse.core.errors import InputError
 from mockiverse.core.files import staged
 from mockiverse.core.home import Home
 from mockiverse.core.lazy import Lazy
+from mockiverse.core.names import digest
 from mockiverse.core.sqlite import Database, quote
 from mockiverse.domains.defaults import with_defaults
 from mockiverse.domains.descriptions import read_descriptions
@@ -53,6 +54,9 @@ class Domain:
                 cursor.execute(f"SELECT count(*) FROM {quote(name)}").fetchone()[0]
                 for name in self.schema().tables
             )
+
+    def meaning_digest(self) -> str:
+        return digest(self.spec().model_dump_json(exclude_defaults=True), 16)
 
     def build(self, seed: int | None = None, scale: float = 1, *, again: bool = False) -> bool:
         """Make the recipe's database, unless it is there. Returns whether it did."""

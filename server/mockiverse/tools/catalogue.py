@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from mockiverse.core.home import Home
@@ -27,6 +27,7 @@ from mockiverse.tools.tool import TOOLSETS, Tool, Toolset
 
 _SECONDS_BETWEEN_CHECKS = 1.0
 _CACHED_UNIVERSES = 64
+_OUTLINED: tuple[Toolset, ...] = ("dashboard", "slot", "sel", "documents")
 
 
 class Outline(NamedTuple):
@@ -44,6 +45,9 @@ class Catalogue:
         self.census = Lazy(lambda: census(domain, self.library))
         self._operations = Lazy(lambda: Operations(domain, engine))
         self._chain_sets_over = lru_cache(_CACHED_UNIVERSES)(self._chain_sets)
+        is_imported = domain.home.routes(domain.name).exists()
+        self._written = {} if is_imported else domain.file.spec.tools
+        self._unwritten = Lazy(partial(imported_tools, domain) if is_imported else self._generated)
         self._sets: dict[Toolset, Lazy[list[Tool]]] = {
             **self._chain_sets(),
             "dashboard": Lazy(self._dashboard),
@@ -63,19 +67,10 @@ class Catalogue:
 
     def outline(self) -> list[Outline]:
         """Every tool. No database is built for this, as one is to check hand-written SQL."""
-        if self._has_routes:
-            return [Outline(s, t.name, t.description) for s in TOOLSETS for t in self._sets[s]()]
-        written = self.domain.file.spec.tools
-        generated = generated_tools(self.domain, self._reserved())
-        others: list[Toolset] = [name for name in TOOLSETS if name != "dashboard"]
+        sets = self._sets | {"dashboard": self._unwritten}
         return [
-            *(Outline("dashboard", name, spec.description) for name, spec in written.items()),
-            *(
-                Outline("dashboard", t.name, t.description)
-                for t in generated
-                if t.name not in written
-            ),
-            *(Outline(s, tool.name, tool.description) for s in others for tool in self._sets[s]()),
+            *(Outline("dashboard", name, spec.description) for name, spec in self._written.items()),
+            *(Outline(s, tool.name, tool.description) for s in _OUTLINED for tool in sets[s]()),
         ]
 
     def heading(self) -> JsonObject:
@@ -94,21 +89,16 @@ class Catalogue:
         chains = Lazy(lambda: chain_tools(self._operations(), universe))
         return {"slot": Lazy(lambda: chains().slot), "sel": Lazy(lambda: chains().sel)}
 
-    @property
-    def _has_routes(self) -> bool:
-        return self.domain.home.routes(self.domain.name).exists()
-
     def _reserved(self) -> set[str]:
         return {*self.tools(["slot", "sel"]), retriever_name(self.domain), "submit_answer"}
 
-    def _dashboard(self) -> list[Tool]:
-        if self._has_routes:
-            return imported_tools(self.domain)
-        taken = self._reserved()
-        written = written_tools(self.domain, taken)
+    def _generated(self) -> list[Tool]:
         # A tool written by hand replaces the generated one of its name, and moves no other.
-        replaced = {tool.name for tool in written}
-        return written + [t for t in generated_tools(self.domain, taken) if t.name not in replaced]
+        generated = generated_tools(self.domain, self._reserved())
+        return [tool for tool in generated if tool.name not in self._written]
+
+    def _dashboard(self) -> list[Tool]:
+        return written_tools(self.domain, self._written, self._reserved()) + self._unwritten()
 
     def _documents(self) -> list[Tool]:
         return [retriever_tool(self.domain, self.library)] if self.library.exists else []

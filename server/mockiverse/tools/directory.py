@@ -2,15 +2,10 @@
 
 import threading
 import time
-from contextlib import suppress
 from weakref import WeakKeyDictionary
 
-import orjson
-
-from mockiverse import __version__
-from mockiverse.core.files import staged
-from mockiverse.core.names import digest
 from mockiverse.core.values import JsonObject
+from mockiverse.domains.memo import Memo
 from mockiverse.tools.catalogue import Catalogue, Catalogues, Outline
 from mockiverse.tools.search import rank_domains, rank_tools
 from mockiverse.tools.summaries import for_each_domain, profiled
@@ -65,14 +60,6 @@ class Directory:
 
 def _outline_of(catalogue: Catalogue, *, may_choose: bool) -> list[Outline] | None:
     domain = catalogue.domain
-    path = domain.home.indexes(domain.name) / "outline.json"
-    spec = domain.spec().model_dump_json(exclude_defaults=True)
-    state = digest(f"{__version__} {catalogue.library.exists} {spec}", 16)
-    with suppress(OSError, ValueError, TypeError, KeyError):
-        return list(map(Outline._make, orjson.loads(path.read_bytes())[state]))
-    if not may_choose:
-        return None
-    outline = catalogue.outline()
-    with suppress(OSError), domain.home.lock(f"{domain.name}.outline"), staged(path) as draft:
-        draft.write_bytes(orjson.dumps({state: list(map(tuple, outline))}))
-    return outline
+    memo = Memo(domain, "outline", [domain.meaning_digest(), catalogue.library.exists])
+    found = memo.get(lambda: list(map(tuple, catalogue.outline()))) if may_choose else memo.recall()
+    return None if found is None else list(map(Outline._make, found))

@@ -5,10 +5,13 @@ from functools import partial
 
 from mockiverse.core.lazy import Lazy
 from mockiverse.core.names import listing
+from mockiverse.core.values import JsonObject
 from mockiverse.domains.domain import Domain
+from mockiverse.domains.memo import Memo
 from mockiverse.queries.inputs import Input, inputs_of
 from mockiverse.queries.model import Query
 from mockiverse.queries.prose import describe, describe_input
+from mockiverse.queries.records import from_records, to_record
 from mockiverse.queries.sql import to_sql
 from mockiverse.tools import kinds
 from mockiverse.tools.dashboard.choose import choose_queries
@@ -37,7 +40,13 @@ def generated_tools(domain: Domain, reserved: Collection[str]) -> list[Tool]:
 
 def _wanted_queries(domain: Domain, reserved: Collection[str]) -> dict[str, Query]:
     wishes = domain.file.spec.dashboard
-    queries = choose_queries(domain.schema(), reserved, wishes.size)
+
+    def choose() -> JsonObject:
+        chosen = choose_queries(domain.schema(), reserved, wishes.size)
+        return {name: to_record(query) for name, query in chosen.items()}
+
+    memo = Memo(domain, "queries", [domain.meaning_digest(), sorted(reserved)])
+    queries = from_records(domain.schema(), memo.get(choose))
     if unknown := [name for name in wishes.omit if name not in queries]:
         problem = f"no generated tool is called {listing(unknown)}. Take that out of `omit`."
         raise domain.file.mistake(["dashboard", "omit"], problem)
@@ -75,7 +84,7 @@ def _kind(given: Input) -> kinds.Kind:
         return kinds.INTEGER
     if column.role == "date":
         return kinds.STRING if given.use == "equal" else kinds.DATE
-    if column.role == "flag" and column.type == "integer":
+    if column.is_boolean:
         return kinds.BOOLEAN
     if column.is_numeric or column.type == "number":
         return kinds.NUMBER

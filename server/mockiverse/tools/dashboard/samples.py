@@ -96,7 +96,7 @@ def is_usable(value: object) -> bool:
 
 
 def _argument(given: Input, value: Any) -> Any:
-    if given.column.role == "flag" and given.column.type == "integer":
+    if given.column.is_boolean:
         return bool(value)
     if given.use == "contains":
         return max(str(value).split() or [value], key=len)

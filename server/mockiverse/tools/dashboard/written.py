@@ -2,7 +2,7 @@
 
 import keyword
 import sqlite3
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import closing
 from functools import partial
 
@@ -26,8 +26,9 @@ PARAMETER_KINDS = {
 }
 
 
-def written_tools(domain: Domain, reserved: Collection[str]) -> list[Tool]:
-    specs = domain.file.spec.tools
+def written_tools(
+    domain: Domain, specs: Mapping[str, ToolSpec], reserved: Collection[str]
+) -> list[Tool]:
     if not specs:
         return []
     database = guarded_database(domain)
