@@ -105,10 +105,6 @@ def gate(
 
 
 def _shown(value: object) -> str:
-    return (
-        f"{value:.4g}"
-        if isinstance(value, float)
-        else "not measured"
-        if value is None
-        else str(value)
-    )
+    if value is None:
+        return "not measured"
+    return f"{value:.4g}" if isinstance(value, float) else str(value)

@@ -4,7 +4,6 @@ import re
 import time
 from collections.abc import Iterator
 from contextlib import closing
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Exit, Option, Typer
@@ -39,7 +38,7 @@ def export(
     trace_store: TraceStoreOption = None,
 ) -> None:
     """Print records as NDJSON, one on each line, oldest first."""
-    records = _records(run, home, trace_store)
+    records = _records(run, Settings(home=home, trace_store=trace_store))
     for document in [list(records)] if as_json else records:
         print_json(document)
 
@@ -52,12 +51,14 @@ def show(
     trace_store: TraceStoreOption = None,
 ) -> None:
     """Show a run step by step."""
-    records = _records(run, home, trace_store)
+    settings = Settings(home=home, trace_store=trace_store)
+    records = _records(run, settings)
     if as_json:
         print_json(list(records))
         return
     count = failed = 0
-    questions = _questions(run, Settings(home=home, trace_store=trace_store))
+    task = _read(run, settings, steps=range(0)).run.assignment
+    questions = dict(enumerate(task.questions if task else ()))
     for record in records:
         if question := questions.pop(record["turn"], None):
             print(printable(f"Question: {question}"))
@@ -131,12 +132,11 @@ def diff(
     settings = Settings(home=home, trace_store=trace_store)
     pairs = list(differences(_read(first, settings).steps, _read(second, settings).steps))
     if as_json:
-        sides = (
-            {"first": p.first and _as_json(p.first), "second": p.second and _as_json(p.second)}
-            for p in pairs
-        )
         print_json(
-            [{"change": pair.change} | both for pair, both in zip(pairs, sides, strict=True)]
+            [
+                {"change": change, "first": a and _as_json(a), "second": b and _as_json(b)}
+                for change, a, b in pairs
+            ]
         )
         return
     for change, one, other in pairs:
@@ -184,18 +184,12 @@ def prune(
         print(f"{verb} {counted(runs, 'run')} and {counted(records, 'record')}.")
 
 
-def _read(run: str, settings: Settings) -> "TracedRun":
+def _read(run: str, settings: Settings, steps: range | None = None) -> "TracedRun":
     from mockiverse.traces.archive import Archive
     from mockiverse.traces.connection import locate_store
 
     with closing(Archive(locate_store(settings))) as archive:
-        return archive.run(run)
-
-
-def _questions(run: str, settings: Settings) -> dict[int, str]:
-    # A standing run has no questions, and may be too long to read whole.
-    assignment = None if run.startswith("standing") else _read(run, settings).run.assignment
-    return dict(enumerate(assignment.questions if assignment else ()))
+        return archive.run(run, steps)
 
 
 def _heading(step: "Step") -> str:
@@ -207,11 +201,11 @@ def _as_json(step: "Step") -> dict[str, Any]:
     return fields | {"args": step.sent, "tool_output": step.result}
 
 
-def _records(run: str | None, home: Path | None, store: str | None) -> Iterator[dict[str, Any]]:
+def _records(run: str | None, settings: Settings) -> Iterator[dict[str, Any]]:
     from mockiverse.traces.connection import locate_store
     from mockiverse.traces.reader import read_records
 
-    return read_records(locate_store(Settings(home=home, trace_store=store)), run)
+    return read_records(locate_store(settings), run)
 
 
 def _result(record: dict[str, Any]) -> str:
