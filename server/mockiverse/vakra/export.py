@@ -6,8 +6,6 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from sqlalchemy import select
-
 from mockiverse.core.errors import InputError
 from mockiverse.core.files import staged
 from mockiverse.core.names import hint, listing
@@ -18,11 +16,8 @@ from mockiverse.tools.catalogue import Catalogue, Catalogues
 from mockiverse.tools.chain.params import TRANSFORM_OPTIONS
 from mockiverse.tools.dashboard.imported import read_routes
 from mockiverse.tools.tool import OFFSET
-from mockiverse.traces.archive import Archive, Step, TracedRun
-from mockiverse.traces.back_end import Location
+from mockiverse.traces.archive import Archive, Header, Step, TracedRun
 from mockiverse.traces.connection import locate_store
-from mockiverse.traces.reader import open_existing
-from mockiverse.traces.tables import runs
 from mockiverse.vakra.index import CAPABILITIES, PREFIX, TaskName
 from mockiverse.vakra.previews import handle_name
 from mockiverse.vakra.suites import renamed_tools
@@ -36,25 +31,20 @@ class Written(NamedTuple):
     unanswered: int
 
 
-class _Attempt(NamedTuple):
-    run_id: str
-    seconds: float
-
-
 def export(settings: Settings, label: str | None, out: Path) -> list[Written]:
     if out.exists() and (not out.is_dir() or any(out.iterdir())):
         raise InputError(f"{out} is not an empty folder. Give another as --out.")
     catalogues, files = Catalogues(settings), dict[Path, list[JsonObject]]()
-    attempts = _attempts(locate_store(settings), label)
     with closing(Archive(locate_store(settings))) as archive:
         with_offset: dict[str, set[str]] = {}
-        for name, attempt in attempts.items():
+        for name, attempt in _attempts(archive, label).items():
             catalogue = catalogues.get(PREFIX + name.domain)
             if name.domain not in with_offset:
                 with_offset[name.domain] = _with_own_offset(catalogue)
             record = _record(catalogue, archive.run(attempt.run_id), with_offset[name.domain])
             folder = f"capability_{name.capability}_{CAPABILITIES[name.capability]}"
-            heading = {"uuid": name.uuid, "domain": name.domain, "duration_s": attempt.seconds}
+            seconds = max((attempt.closed_ms or 0) - attempt.created_ms, 0) / 1000
+            heading = {"uuid": name.uuid, "domain": name.domain, "duration_s": seconds}
             files.setdefault(Path(folder, f"{name.domain}.json"), []).append(heading | record)
     with staged(out.resolve()) as draft:
         for path, records in files.items():
@@ -66,19 +56,12 @@ def export(settings: Settings, label: str | None, out: Path) -> list[Written]:
     ]
 
 
-def _attempts(store: Location, label: str | None) -> dict[TaskName, _Attempt]:
+def _attempts(archive: Archive, label: str | None) -> dict[TaskName, Header]:
     """For each task, the first run that came to its end: never the best of several."""
-    columns = (runs.c.id, runs.c.label, runs.c.task_id, runs.c.closed_ms - runs.c.created_ms)
-    wanted = select(*columns).where(runs.c.task_id.startswith(PREFIX))
-    engine = open_existing(store)
-    with engine.connect() as connection:
-        found = connection.execute(wanted.order_by(runs.c.closed_ms.is_(None), "created_ms")).all()
-    engine.dispose()
-    by_label: dict[str, dict[TaskName, _Attempt]] = {}
-    for run_id, its_label, task_id, milliseconds in found:
-        if name := TaskName.of(task_id):
-            attempt = _Attempt(run_id, max(milliseconds or 0, 0) / 1000)
-            by_label.setdefault(its_label or "", {}).setdefault(name, attempt)
+    by_label: dict[str, dict[TaskName, Header]] = {}
+    for run in sorted(archive.headers(), key=lambda run: (not run.closed_ms, run.created_ms)):
+        if name := TaskName.of(run.task_id or ""):
+            by_label.setdefault(run.label or "", {}).setdefault(name, run)
     if not by_label:
         raise InputError("There are no runs on imported tasks. `mockiverse run` makes some.")
     if label is None and len(by_label) > 1:
