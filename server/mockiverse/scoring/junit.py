@@ -1,10 +1,11 @@
 """Writes verdicts as JUnit XML: a suite for each domain, and a case for each run."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from mockiverse.scoring.metrics import grouped
 from mockiverse.scoring.verdict import Verdict
 
 # XML 1.0 has no way to write these, not even as references.
@@ -13,9 +14,7 @@ _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 def junit_xml(verdicts: Sequence[Verdict]) -> bytes:
     root = Element("testsuites", name="mockiverse", attrib=_counts(verdicts))
-    domains: dict[str, list[Verdict]] = defaultdict(list)
-    for verdict in verdicts:
-        domains[verdict.domain or "unknown"].append(verdict)
+    domains = grouped(verdicts, lambda verdict: verdict.domain or "unknown")
     seen: Counter[str] = Counter()
     for domain, cases in sorted(domains.items()):
         suite = SubElement(root, "testsuite", name=domain, attrib=_counts(cases))

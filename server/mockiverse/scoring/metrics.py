@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from statistics import NormalDist, fmean
 
 from mockiverse.core.names import digest
@@ -98,7 +98,7 @@ def failure_shares(verdicts: Sequence[Verdict]) -> JsonObject:
 
 def compare(before: Sequence[Verdict], after: Sequence[Verdict]) -> JsonObject:
     """The tasks of both whose share of passing runs rose, and those where it fell."""
-    old, new = (_by_task([v for v in side if not v.setup_error]) for side in (before, after))
+    old, new = (_passes(v for v in side if not v.setup_error) for side in (before, after))
     shared = sorted(old.keys() & new.keys())
     change = {task: fmean(new[task]) - fmean(old[task]) for task in shared}
     return {
@@ -111,16 +111,25 @@ def compare(before: Sequence[Verdict], after: Sequence[Verdict]) -> JsonObject:
     }
 
 
-def _by_task(verdicts: Sequence[Verdict]) -> dict[str, list[bool]]:
-    passes: dict[str, list[bool]] = defaultdict(list)
+def grouped(
+    verdicts: Iterable[Verdict], key: Callable[[Verdict], object]
+) -> dict[str, list[Verdict]]:
+    """Those whose key is None are left out."""
+    groups: dict[str, list[Verdict]] = defaultdict(list)
     for verdict in verdicts:
-        passes[verdict.task_id].append(verdict.passed)
-    return passes
+        if (name := key(verdict)) is not None:
+            groups[str(name)].append(verdict)
+    return groups
+
+
+def _passes(verdicts: Iterable[Verdict]) -> dict[str, list[bool]]:
+    tasks = grouped(verdicts, lambda v: v.task_id)
+    return {task: [run.passed for run in runs] for task, runs in tasks.items()}
 
 
 def _pass_k(verdicts: Sequence[Verdict]) -> dict[str, float]:
     """The chance that k runs of one task all pass, for each k that every task has runs for."""
-    tasks = _by_task(verdicts).values()
+    tasks = _passes(verdicts).values()
     return {
         str(k): fmean(math.comb(sum(passes), k) / math.comb(len(passes), k) for passes in tasks)
         for k in range(1, min(_MOST_K, *map(len, tasks)) + 1)
@@ -128,11 +137,7 @@ def _pass_k(verdicts: Sequence[Verdict]) -> dict[str, float]:
 
 
 def _breakdown(verdicts: Sequence[Verdict], key: Callable[[Verdict], object]) -> JsonObject:
-    groups: dict[str, list[Verdict]] = defaultdict(list)
-    for verdict in verdicts:
-        if (name := key(verdict)) is not None:
-            groups[str(name)].append(verdict)
-    table = {}
+    groups, table = grouped(verdicts, key), {}
     for name in sorted(groups, key=_natural_order):
         value, interval = rate(groups[name], _RATES["execution_success_rate"])
         passed = sum(verdict.passed for verdict in groups[name])

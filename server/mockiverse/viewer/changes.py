@@ -1,15 +1,15 @@
 """What was fixed and what broke between two labels, with a run from each side to look at."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 from mockiverse.core.values import JsonObject
-from mockiverse.scoring.metrics import compare
+from mockiverse.scoring.metrics import compare, grouped
 from mockiverse.scoring.verdict import Verdict
 
 
 def changes(before: Sequence[Verdict], after: Sequence[Verdict]) -> JsonObject:
-    comparison, old, new = compare(before, after), _by_task(before), _by_task(after)
+    comparison = compare(before, after)
+    old, new = (grouped(s, lambda v: None if v.setup_error else v.task_id) for s in (before, after))
     for change, passes_now in (("fixed", True), ("broke", False)):
         comparison[change] = [
             {
@@ -20,14 +20,6 @@ def changes(before: Sequence[Verdict], after: Sequence[Verdict]) -> JsonObject:
             for task_id in comparison[change]
         ]
     return comparison
-
-
-def _by_task(verdicts: Sequence[Verdict]) -> dict[str, list[Verdict]]:
-    tasks = defaultdict(list)
-    for verdict in verdicts:
-        if not verdict.setup_error:
-            tasks[verdict.task_id].append(verdict)
-    return tasks
 
 
 def _side(verdicts: list[Verdict], *, passed: bool) -> JsonObject:
