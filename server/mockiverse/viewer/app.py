@@ -26,8 +26,9 @@ from mockiverse.tools.arguments import validate
 from mockiverse.tools.tool import Param
 from mockiverse.viewer import listing
 from mockiverse.viewer.access import Access
+from mockiverse.viewer.cache import of_label
 from mockiverse.viewer.changes import changes
-from mockiverse.viewer.index import Index, of_label
+from mockiverse.viewer.index import Index
 from mockiverse.viewer.rendering import POLICY, render
 from mockiverse.viewer.runs import STEPS_A_PAGE, RunView, find_run, two_runs
 

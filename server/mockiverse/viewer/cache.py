@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+from collections.abc import Collection
 from contextlib import ExitStack, closing
 from importlib.resources import files
 from pathlib import Path
@@ -13,6 +14,8 @@ from mockiverse.core.home import Home
 from mockiverse.core.names import digest
 
 logger = logging.getLogger(__name__)
+
+TaskIds = Collection[str | None]
 
 _TABLES = """
 CREATE TABLE runs (
@@ -44,6 +47,14 @@ def open_cache(home: Home, store: str, held: ExitStack) -> sqlite3.Connection:
     except (OSError, sqlite3.Error) as error:
         logger.warning("Verdicts will not be kept, since %s cannot be used: %s", path, error)
         return _connect("", held)
+
+
+def of_label(label: str | None, tasks: TaskIds = ()) -> tuple[str, list[object]]:
+    """A condition and its values. No label stands for all, and so do no tasks."""
+    if tasks:
+        # The plus keeps SQLite from walking through the whole label.
+        return f"+label = ? AND task_id IN ({', '.join('?' * len(tasks))})", [label, *tasks]
+    return ("1", []) if label is None else ("label = ?", [label])
 
 
 def _connect(path: Path | str, held: ExitStack) -> sqlite3.Connection:

@@ -1,42 +1,34 @@
-"""Keeps the cache in step with the store and the tasks, and has the scorer fill in its verdicts."""
+"""Shares the cache among requests, and has the scorer fill in its verdicts."""
 
 import logging
 import sqlite3
 import threading
 import time
-from collections import defaultdict, deque
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from typing import Any
 
 import orjson
 
-from mockiverse.core.errors import InputError, MockiverseError, ToolError
+from mockiverse.core.errors import MockiverseError, ToolError
 from mockiverse.core.home import Home
-from mockiverse.core.names import clip, digest
+from mockiverse.core.names import clip
 from mockiverse.core.settings import Settings
 from mockiverse.core.values import to_json
 from mockiverse.scoring.metrics import tool_range
-from mockiverse.scoring.scorer import Scorer, tally
+from mockiverse.scoring.scorer import Scorer
 from mockiverse.scoring.verdict import Verdict
 from mockiverse.tasks.suites import Suites
-from mockiverse.traces.archive import Extent, Header, Planned, Started
+from mockiverse.traces.archive import Planned, Started
 from mockiverse.traces.connection import locate_store
 from mockiverse.traces.store import now_ms
-from mockiverse.viewer.cache import open_cache
+from mockiverse.viewer.cache import of_label, open_cache
+from mockiverse.viewer.following import Follower, follow_tasks
 
 logger = logging.getLogger(__name__)
 
-_Tasks = Collection[str | None]
-
-# A run is stamped a moment before it is committed.
-_LATE_COMMIT_MS = 10_000
 _SLICE_SECONDS = 0.03
-_FEW_TASKS = 500
-_FORGET = """UPDATE runs SET outcome = NULL, verdict = NULL, kind = NULL, stage = NULL,
-    failure_mode = NULL, hops = NULL, policy = NULL, tools = NULL WHERE task_id IS NOT NULL"""
-_HEADER = ", ".join(Header._fields)
 _ENTRY = "key, run_id, label, task_id, closed_ms, problem"
 
 
@@ -54,11 +46,8 @@ class Index:
         self._held = ExitStack()
         self._cache = open_cache(Home.locate(settings.home), str(self.store), self._held)
         self._scorer: Scorer | None = None
+        self._follower: Follower | None = None
         self._identity: int | None = None
-        self._extent: Extent | None = None
-        self._read_ms = 0
-        self._newest_records: deque[tuple[int, int]] = deque()
-        self._plans: dict[str, object] = {}
         self._task = cache(lambda task_id: self.scorer.task(task_id))
 
     def close(self) -> None:
@@ -93,11 +82,13 @@ class Index:
             try:
                 with self._cache:
                     self._open_store()
-                    self._follow_tasks()
-                    if self._scorer:
-                        self._follow_store()
+                    if follow_tasks(self._cache, self.suites):
+                        self._task.cache_clear()
+                    if self._follower:
+                        self._follower.follow()
             except BaseException:
-                self._extent = None  # what was read has been rolled back
+                if self._follower:
+                    self._follower.start_again()  # what it read has been rolled back
                 raise
 
     def score(self, where: str = "1", values: Sequence[object] = ()) -> bool:
@@ -124,7 +115,7 @@ class Index:
         sql = f"SELECT key, verdict FROM runs WHERE counted AND {where}"
         with self._lock:
             kept = dict(map(tuple, self.rows(sql, values)))
-            counted = self._tally(label)
+            counted = self._follower.counted(label) if self._follower else {}
         verdicts = [
             Verdict(**orjson.loads(kept[key]))
             if kept.get(key)
@@ -166,144 +157,13 @@ class Index:
         if identity != self._identity:
             if self._scorer:
                 self._scorer.close()
-            self._scorer = self._extent = self._identity = None
+            self._scorer = self._follower = self._identity = None
             if identity is not None:
                 self._scorer, self._identity = Scorer(self._settings), identity
+                archive = self._scorer.archive
+                self._follower = Follower(self._cache, archive, self.store.spans_machines)
         if identity is None:
             self._cache.execute("DELETE FROM runs")
-
-    def _follow_tasks(self) -> None:
-        stamps = self.suites.stamps()
-        retired = [entry for entry in stamps.items() if entry[0].startswith(".")]
-        now = digest(repr(stamps), 16), digest(repr(retired), 16)
-        was = next(map(tuple, self.rows("SELECT * FROM task_files")), (None, None))
-        if now == was:
-            return
-        self._task.cache_clear()
-        tasks = set()
-        for suite in self.suites.names():
-            for domain in self.suites.domains(suite):
-                with suppress(InputError):  # the runs that need a spoilt file say so
-                    found = self.suites.of_domain(suite, domain)
-                    tasks |= {(task.id, digest(task.model_dump_json(), 16)) for task in found}
-        changed = tasks ^ set(map(tuple, self.rows("SELECT * FROM tasks")))
-        run = self._cache.execute
-        self._cache.executemany(f"{_FORGET} AND task_id = ?", {(name,) for name, _ in changed})
-        run(_FORGET if now[1] != was[1] else f"{_FORGET} AND outcome = 'unscorable'")
-        run("DELETE FROM tasks")
-        self._cache.executemany("INSERT OR REPLACE INTO tasks VALUES (?, ?)", tasks)
-        run("DELETE FROM task_files")
-        run("INSERT INTO task_files VALUES (?, ?)", now)
-
-    def _follow_store(self) -> None:
-        archive, began, was = self.scorer.archive, now_ms(), self._extent
-        extent, plans = archive.extent(), archive.plan_marks()
-        changed: list[Header] = []
-        since = self._read_ms - _LATE_COMMIT_MS
-        settled = self._settled_record(was or extent, since)
-        if was and (extent != was or settled != was.newest_record):
-            changed = self._store(archive.headers_since(since, settled))
-        if not was or (extent != was and not self._agrees_with(extent, was)):
-            changed += self._read_all()
-        if not was:
-            # The cache may have followed plans that have since gone.
-            odd = (
-                "SELECT DISTINCT label FROM runs WHERE run_id ISNULL OR counted < (task_id NOTNULL)"
-            )
-            self._plans = {label: "unknown" for (label,) in self.rows(odd)}
-        tasks = defaultdict(set)
-        for header in changed:
-            tasks[header.label].add(header.task_id)
-        # Without a plan, every run counts.
-        for label in {*plans, *self._plans}:
-            if plans.get(label) != self._plans.get(label) or len(tasks[label]) > _FEW_TASKS:
-                self._settle(label)
-            elif tasks[label]:
-                self._settle(label, tasks[label])
-        self._extent, self._read_ms, self._plans = extent, began, dict(plans)
-
-    def _settled_record(self, last_read: Extent, since_ms: int) -> int:
-        """An id up to which every record has been seen. Replicas commit theirs out of order."""
-        if not self.store.spans_machines:
-            return last_read.newest_record
-        seen = self._newest_records
-        seen.append((self._read_ms, last_read.newest_record))
-        while len(seen) > 1 and seen[1][0] < since_ms:
-            seen.popleft()
-        return seen[0][1]
-
-    def _agrees_with(self, before: Extent, last_time: Extent) -> bool:
-        """If not, runs were pruned, or came from a machine with another clock."""
-        sql = "SELECT count(*), count(closed_ms) FROM runs WHERE run_id IS NOT NULL"
-        (made, closed), after = self.rows(sql)[0], self.scorer.archive.extent()
-        return bool(
-            last_time.newest_record <= before.newest_record
-            and before.runs <= made <= after.runs
-            and before.closed_runs <= closed <= after.closed_runs
-        )
-
-    def _read_all(self) -> list[Header]:
-        """Returns the runs that have come, changed or gone."""
-        headers = set(self.scorer.archive.headers())
-        known = set(
-            map(Header._make, self.rows(f"SELECT {_HEADER} FROM runs WHERE run_id NOTNULL"))
-        )
-        gone = known - headers
-        self._cache.executemany("DELETE FROM runs WHERE key = ?", [(h.run_id,) for h in gone])
-        return [*gone, *self._write(sorted(headers - known, key=lambda h: h.created_ms))]
-
-    def _store(self, headers: Iterable[Header]) -> list[Header]:
-        known = f"SELECT {_HEADER} FROM runs WHERE key = ?"
-        return self._write(
-            [h for h in headers if h not in map(tuple, self.rows(known, [h.run_id]))]
-        )
-
-    def _write(self, headers: list[Header]) -> list[Header]:
-        """A run that has changed loses its verdict."""
-        self._cache.executemany(
-            f"""INSERT OR REPLACE INTO runs (key, {_HEADER}, counted, outcome)
-            VALUES (?, {", ".join("?" * len(Header._fields))}, ?, ?)""",
-            ((h.run_id, *h, bool(h.task_id), None if h.task_id else "no_task") for h in headers),
-        )
-        return headers
-
-    def _tally(self, label: str | None, tasks: _Tasks = ()) -> dict[str, Started | Planned]:
-        where, values = of_label(label, tasks)
-        made = self.rows(
-            f"""SELECT run_id, label, task_id, closed_ms IS NOT NULL FROM runs
-            WHERE {where} AND run_id NOTNULL AND task_id NOTNULL ORDER BY created_ms, key""",
-            values,
-        )
-        plans = (p for p in self.scorer.archive.planned(label) if not tasks or p.task_id in tasks)
-        counted: dict[str, Started | Planned] = {}
-        plan, repeat = None, 0
-        for entry in tally(map(Started._make, made), plans):
-            if isinstance(entry, Started):
-                counted[entry.run_id] = entry
-            else:
-                plan, repeat = entry, (repeat + 1) * (entry is plan)
-                counted[f"{digest(repr(entry), 24)}-{repeat}"] = entry
-        return counted
-
-    def _settle(self, label: str, tasks: _Tasks = ()) -> None:
-        """Mark the label's runs that count, with a row for each that was never made."""
-        counted, (where, values) = self._tally(label, tasks), of_label(label, tasks)
-        sql = f"SELECT key, run_id, counted FROM runs WHERE {where} AND task_id NOTNULL"
-        rows = self.rows(sql, values)
-        known, run = {row["key"] for row in rows}, self._cache.execute
-        for key, run_id, was_counted in rows:
-            if run_id is None and key not in counted:
-                run("DELETE FROM runs WHERE key = ?", [key])
-            elif was_counted != (key in counted):
-                run("UPDATE runs SET counted = NOT counted WHERE key = ?", [key])
-        self._cache.executemany(
-            "INSERT INTO runs (key, label, task_id, problem, counted) VALUES (?, ?, ?, ?, 1)",
-            (
-                (key, label, entry.task_id, entry.problem)
-                for key, entry in counted.items()
-                if key not in known and isinstance(entry, Planned)
-            ),
-        )
 
     def _score(self, row: sqlite3.Row) -> None:
         key, run_id, label, task_id, closed_ms, problem = row
@@ -335,11 +195,3 @@ def outcome_of(verdict: Verdict) -> str:
     if verdict.passed or verdict.setup_error:
         return "passed" if verdict.passed else "setup_error"
     return "failed" if verdict.finished else "unfinished"
-
-
-def of_label(label: str | None, tasks: _Tasks = ()) -> tuple[str, list[object]]:
-    """A condition and its values. No label stands for all, and so do no tasks."""
-    if tasks:
-        # The plus keeps SQLite from walking through the whole label.
-        return f"+label = ? AND task_id IN ({', '.join('?' * len(tasks))})", [label, *tasks]
-    return ("1", []) if label is None else ("label = ?", [label])
