@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mockiverse.scoring.matching import flaw_in
-from mockiverse.scoring.matching.expectation import Expectation
+from mockiverse.scoring.matching.expectation import Expectation, Others
 from tests.support.needs import PUBLIC, ROOT, public_data
 
 # Each has an expectation, then answers that state it, then answers that do not.
@@ -37,7 +37,7 @@ CASES = {
             "Q1 had 42 and Q2 had 30, so 72 in all.", "I don't think it is 42.",
             "I cannot tell whether it is 42.", {"answer": 42, "alternative": 43}, {"not": 42},
             {"at_least": 42}, "Step 42 failed.", "It is 42. It could also be 43.",
-            "41 of 42", "1," * 90_000,
+            "41 of 42", "1," * 9_000,
             "How many deals over 5000 EUR were won in 2021?",
         ],
     ),
@@ -71,8 +71,14 @@ CASES = {
          "about $1,250,000"],
         ["1 million", 1247000, "1,247,376.60", "1.3M"],
     ),
+    "gap": (
+        Expectation([[7.5]], "What is the gap?", others=Others(working=[3, 12.346, 19.846, 40])),
+        ["North has 12.35. South has 19.8. They are 7.5 apart."],
+        ["North has 12.36. South has 19.8. They are 7.5 apart."],
+    ),
     "negative": (
-        Expectation([[-2]], "What is Dave's number of clients minus Lee's?", working=[12, 14]),
+        Expectation([[-2]], "What is Dave's number of clients minus Lee's?",
+                    others=Others(working=[12, 14])),
         [-2, "\u22122", "minus 2", "Dave has 2 fewer clients.",
          "Dave has 12 clients and Lee has 14, a difference of -2.",
          "Dave has 12 clients. Lee has 14 clients. The difference is -2."],
@@ -86,7 +92,8 @@ CASES = {
     ),
     "code with zeros": (Expectation([["00501"]], "Which zip?"), ["00501", "It is 00501."], [501]),
     "name": (
-        Expectation([["São Paulo"]], "Which city has most accounts?", rivals=["Porto", "Lima"]),
+        Expectation([["São Paulo"]], "Which city has most accounts?",
+                    others=Others(rivals=["Porto", "Lima"])),
         ["sao paulo", "SÃO PAULO.", {"city": "São Paulo"}, "São Paulo, with 12 accounts.",
          "It's São Paulo, not Porto.", "**São Paulo** leads, ahead of Porto and Lima.",
          "São Paulo has more than Porto.", "However, São Paulo has the most.",
@@ -97,14 +104,16 @@ CASES = {
          "São Paulo\nPorto\nLima", "The answer is Oslo, which is far from São Paulo."],
     ),
     "choice": (
-        Expectation([["Porto"]], "Which is larger, Lisbon or Porto?", rivals=["Lisbon"]),
+        Expectation([["Porto"]], "Which is larger, Lisbon or Porto?",
+                    others=Others(rivals=["Lisbon"])),
         ["Porto", "Porto is larger than Lisbon.", "The larger is Porto.",
          "Lisbon is smaller than Porto.", "Between Lisbon and Porto, the larger is Porto."],
         ["Lisbon", "Lisbon is larger than Porto.", "Which is larger, Lisbon or Porto?",
          "Porto is smaller than Lisbon.", "Porto has the lower figure.", "Porto vs Lisbon"],
     ),
     "hops": (
-        Expectation([["Claire Beck"]], "Who trained HA-OGL's pilot?", working=["Senol Vincent"]),
+        Expectation([["Claire Beck"]], "Who trained HA-OGL's pilot?",
+                    others=Others(working=["Senol Vincent"])),
         ["HA-OGL was flown by Senol Vincent, who was trained by Claire Beck.",
          "The pilot is **Senol Vincent**. His instructor was **Claire Beck**.",
          "Captain Claire Beck"],

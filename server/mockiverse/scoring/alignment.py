@@ -15,7 +15,7 @@ from mockiverse.scoring.results import (
     gives_a_preview,
     is_handle_argument,
     rows_in,
-    values_given,
+    typed_data,
 )
 from mockiverse.tasks.records import GoldCall
 from mockiverse.traces.archive import Step
@@ -73,7 +73,7 @@ class Alignment(Lineages):
         users = [step for step in self._calls if values and values <= _values(step.sent)]
         if follower and not (users or feeder.evidence):
             return follower
-        if all(self._fetched.has(value, feeder) for value in values):
+        if all(map(self._fetched.about(feeder).has, values)):
             return follower or next(iter(users), None)
         return None
 
@@ -153,7 +153,7 @@ def _shows(step: Step, call: GoldCall) -> bool:
         return len(rows) == len(call.finds) and wanted <= _cells(rows)
     if step.tool == call.tool and len(rows) > 1 and set(differing(call, step)) - {"limit"}:
         return False
-    stated = values_given(call.arguments)
+    stated = typed_data(call.tool, call.arguments)
     about = [row for row in rows if stated and stated <= _cells([row])]
     is_chance = (
         any(value.sort == "number" for value in wanted)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from mockiverse.core.values import JsonObject, to_json
-from mockiverse.scoring.matching.expectation import Expectation
+from mockiverse.scoring.matching.expectation import Expectation, Others
 from mockiverse.scoring.matching.values import Value, value_of
 from mockiverse.scoring.results import preview_in, rows_in
 from mockiverse.tasks.records import GoldCall, Rows, Turn
@@ -34,8 +34,7 @@ def expectation_of(
         earlier="\n".join(
             f"{asked.question} {to_json(asked.answer).decode()}" for asked in earlier
         ),
-        working=[*working, *figures],
-        rivals=rivals,
+        others=Others([*working, *figures], rivals),
         nouns=str(nouns),
     )
 

@@ -1,18 +1,18 @@
 """What a run's calls have told its agent, less whatever the agent told them first."""
 
-import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Any
 
 from mockiverse.core.names import words
-from mockiverse.scoring.arithmetic import is_number
+from mockiverse.scoring.arithmetic import Numbers, is_number
 from mockiverse.scoring.figures import Figures
 from mockiverse.scoring.matching.values import Value, value_of
 from mockiverse.scoring.passages import is_told, states
 from mockiverse.scoring.readings import Reading, readings_of, without_ids
 from mockiverse.scoring.relevance import relevant
-from mockiverse.scoring.results import PURE_TOOLS, conditions_in, values_given
+from mockiverse.scoring.results import PURE_TOOLS, conditions_in, data_arguments
 from mockiverse.tasks.records import GoldCall
 from mockiverse.traces.archive import Step
 
@@ -22,66 +22,111 @@ _COMMON_BELOW = 100
 class Fetched:
     def __init__(self, steps: Sequence[Step], gold: Sequence[GoldCall]) -> None:
         """`gold` tells what the question is about: the values in it, and whether it wants ids."""
-        self._steps = steps
-        self._gold = gold
-        self._stated = set(map(value_of, conditions_in(gold)))
-        self._readings = list(readings_of(steps))
-        self._has_searched = any("results" in step.result for step in steps)
-        self.figures = Figures(self._readings, steps, gold)
+        self.steps = steps
+        self.gold = gold
+        self.stated = set(map(value_of, conditions_in(gold)))
+        self.readings = list(readings_of(steps))
+        self.searches = [step for step in steps if "results" in step.result]
+        self.figures = Figures(self.readings, steps, gold)
 
-    def has(self, value: Value, call: GoldCall) -> bool:
-        """Whether the run found what this gold call is there to find, by whatever route."""
-        if any(is_told(value, call, step) or _is_in_the_part(value, step) for step in self._steps):
-            return True
-        if call.evidence:
-            return False
-        readings, figures = self._about(call)
-        if value.sort == "number" and figures.results.has(float(value.key)):
-            return True
-        if not _counts_a_table(call) and any(self._shows(r, value, call) for r in readings):
-            return True
-        return value.sort == "number" and figures.work_out(float(value.key))
-
-    def combine_to(self, value: Value, call: GoldCall) -> bool:
-        """Whether it is a sum, a difference or a ratio of two numbers that the run found."""
-        readings, figures = self._about(call)
-        # The whole that a share is of names no subject.
-        figures = figures if _is_common(value) else self.figures
-        return value.sort == "number" and bool(readings) and figures.combine_to(float(value.key))
+    def about(self, call: GoldCall) -> "Findings":
+        return Findings(self, call)
 
     def was_compared(self, value: Value, answer: frozenset[Value]) -> bool:
         """Whether the agent put it to a tool, and a value that is not in the answer as well."""
-        tried: dict[tuple[str, str, str], set[Value]] = defaultdict(set)
-        for step in (reading.step for reading in self._readings if reading.rows):
-            for name, argument in step.used.items():
-                tried[step.tool, name, str(step.used.get("key_name"))] |= values_given(
-                    {name: argument}
-                )
-        return any(value in values and values - answer for values in tried.values())
+        return any(value in values and not values <= answer for values in self._tried)
 
     def shows_together(self, values: set[Value]) -> bool:
         """Whether one call weighed all of these: in a ranking's rows, or as its arguments."""
         return any(
             values <= reading.echoes
             or (values <= reading.values and any(map(is_number, without_ids(reading.rows[0]))))
-            for reading in self._readings
+            for reading in self.readings
             if reading.rows and not reading.is_preview
         )
 
-    def _about(self, call: GoldCall) -> tuple[list[Reading], Figures]:
-        kept = relevant(self._readings, call, self._stated, has_searched=self._has_searched)
-        is_all = len(kept) == len(self._readings)
-        return kept, self.figures if is_all else Figures(kept, self._steps, self._gold)
+    @cached_property
+    def _tried(self) -> list[set[Value]]:
+        """For each argument of each tool, the values with which it gave rows."""
+        tried: dict[tuple[str, str, str], set[Value]] = defaultdict(set)
+        for step in (reading.step for reading in self.readings if reading.rows):
+            column = str(step.used.get("key_name"))
+            for name, items in data_arguments(step.tool, step.used).items():
+                tried[step.tool, name, column].update(map(value_of, items))
+        return list(tried.values())
 
-    def _shows(self, reading: Reading, value: Value, call: GoldCall) -> bool:
-        # The first rows of a whole table answer no question about some of them.
-        is_chance = reading.step.tool == "get_data" and reading.is_a_glimpse
-        if is_chance or value in reading.echoes - self._stated:
+
+class Findings:
+    """The part of what was fetched that could stand for one gold call."""
+
+    def __init__(self, fetched: Fetched, call: GoldCall) -> None:
+        self._fetched, self._call = fetched, call
+
+    def has(self, value: Value) -> bool:
+        """Whether the run found this, which the gold call is there to find, by whatever route."""
+        fetched, call = self._fetched, self._call
+        was_told = any(is_told(value, call, search) for search in fetched.searches)
+        if was_told or any(_is_in_the_part(value, step) for step in fetched.steps):
+            return True
+        if call.evidence:
             return False
+        if value.sort == "number" and self._figures.results.has(float(value.key)):
+            return True
+        if not _counts_a_table(call) and any(
+            cells.hold(value) and (value in fetched.stated or value not in reading.echoes)
+            for reading, cells in self._shown
+        ):
+            return True
+        return value.sort == "number" and self._figures.work_out(float(value.key))
+
+    def combine_to(self, value: Value) -> bool:
+        """Whether it is a sum, a difference or a ratio of two numbers that the run found."""
+        if value.sort != "number" or not self._readings:
+            return False
+        # The whole that a share is of names no subject.
+        figures = self._figures if _is_common(value) else self._fetched.figures
+        return figures.combine_to(float(value.key))
+
+    @cached_property
+    def _readings(self) -> list[Reading]:
+        fetched = self._fetched
+        return relevant(
+            fetched.readings, self._call, fetched.stated, has_searched=bool(fetched.searches)
+        )
+
+    @cached_property
+    def _figures(self) -> Figures:
+        fetched = self._fetched
+        is_all = len(self._readings) == len(fetched.readings)
+        return fetched.figures if is_all else Figures(self._readings, fetched.steps, fetched.gold)
+
+    @cached_property
+    def _shown(self) -> list[tuple[Reading, "_Cells"]]:
+        call = self._call
         wanted = call.reads or [call.tool, call.arguments.get("key_name", "")]
         wants_ids = not {"id", "ids"}.isdisjoint(words(str(wanted)))
-        rows = (row.values() if wants_ids else without_ids(row) for row in reading.rows)
-        return any(_is_or_holds(cell, value) for row in rows for cell in row)
+        cells_of = dict.values if wants_ids else without_ids
+        return [
+            (reading, _Cells(cell for row in reading.rows for cell in cells_of(row)))
+            for reading in self._readings
+            # The first rows of a whole table answer no question about some of them.
+            if not (reading.step.tool == "get_data" and reading.is_a_glimpse)
+        ]
+
+
+class _Cells:
+    """A date holds its year and its month, and a number its size."""
+
+    def __init__(self, cells: Iterable[Any]) -> None:
+        self._values = values = set(map(value_of, cells))
+        self._sizes = Numbers(abs(float(v.key)) for v in values if v.sort == "number")
+        for date in [value.key for value in values if value.sort == "date"]:
+            values.add(value_of(date[0]))
+            values.update(Value("date", date[:length]) for length in range(2, len(date)))
+
+    def hold(self, value: Value) -> bool:
+        is_a_size = value.sort == "number" and self._sizes.has(float(value.key))
+        return is_a_size or value in self._values
 
 
 def _is_common(value: Value) -> bool:
@@ -99,16 +144,3 @@ def _is_in_the_part(value: Value, step: Step) -> bool:
     part = step.result["partial"] if step.fault == "cut_off" else ""
     is_data = part and step.tool not in PURE_TOOLS and not part.startswith('{"handle"')
     return bool(is_data) and states(part, value) and not states(str(step.used), value)
-
-
-def _is_or_holds(cell: Any, value: Value) -> bool:
-    """A date holds its year and its month, and a number its size."""
-    found = value_of(cell)
-    if found == value:
-        return True
-    if found.sort == "date":
-        return bool(
-            value.key == (found.key[: len(value.key)] if value.sort == "date" else found.key[0])
-        )
-    is_alike = found.sort == value.sort == "number"
-    return is_alike and math.isclose(abs(found.key), value.key, rel_tol=1e-9)

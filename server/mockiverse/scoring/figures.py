@@ -8,7 +8,7 @@ from mockiverse.core.values import JsonObject
 from mockiverse.scoring.arithmetic import Numbers, is_number, summaries
 from mockiverse.scoring.matching.values import Value, value_of
 from mockiverse.scoring.readings import Reading, without_ids
-from mockiverse.scoring.results import CALCULATOR, conditions_in, given_values, rows_in
+from mockiverse.scoring.results import CALCULATOR, conditions_in, data_items, rows_in
 from mockiverse.tasks.records import GoldCall
 from mockiverse.traces.archive import Step
 
@@ -27,8 +27,7 @@ class Figures:
         self._readings = readings
         self._sums = [step for step in steps if step.tool == CALCULATOR and step.has_result]
         self._gold = gold
-        self._conditions = conditions_in(gold)
-        self._stated = set(map(value_of, self._conditions))
+        self._stated = set(map(value_of, conditions_in(gold)))
 
     @cached_property
     def results(self) -> Numbers:
@@ -91,9 +90,9 @@ class Figures:
     @cached_property
     def _summaries(self) -> Numbers:
         tables = _with_their_unions(_whole_lists(self._readings))
-        return Numbers(
-            n for rows in tables if len(rows) > 1 for n in summaries(rows, self._conditions)
-        )
+        # A ranking has a number for each row, and filters nothing.
+        filters = conditions_in(self._gold, but="ranking_array")
+        return Numbers(n for rows in tables if len(rows) > 1 for n in summaries(rows, filters))
 
     @cached_property
     def _calculated(self) -> list[float]:
@@ -104,8 +103,8 @@ class Figures:
         read = Numbers([*self._read, *self._cells] if self._sums else [])
         results: list[float] = []
         for step in self._sums:
-            inputs, own = given_values(step.used), Numbers(results)
-            unread = [n for n in inputs if not (read.has(n, _ROUNDED) or own.has(n, _ROUNDED))]
+            inputs, own = set(data_items(step.tool, step.used)), Numbers(results)
+            unread = {n for n in inputs if not (read.has(n, _ROUNDED) or own.has(n, _ROUNDED))}
             made_up = [
                 n for n in unread if n not in constants and not self._summaries.has(n, _ROUNDED)
             ]

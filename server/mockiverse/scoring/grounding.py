@@ -16,7 +16,7 @@ def ungrounded(turn: Turn, gold: Sequence[GoldCall], fetched: Fetched) -> str | 
         )
     cells = {value_of(cell): cell for row in turn.answer or () for cell in row if cell is not None}
     if sides := _sides(turn, gold):
-        lacking = [c for c in sides if not all(fetched.has(v, c) for v in found_by(c))]
+        lacking = [c for c in sides if not all(map(fetched.about(c).has, found_by(c)))]
         if not lacking or _came_whole(turn, sides, set(cells), fetched):
             return (
                 None
@@ -28,13 +28,11 @@ def ungrounded(turn: Turn, gold: Sequence[GoldCall], fetched: Fetched) -> str | 
         (c for c in reversed(turn.gold) if c.tool not in LIST_TOOLS),
         GoldCall(tool="", arguments={}),
     )
-    answer = frozenset(cells)
+    answer, found = frozenset(cells), fetched.about(source)
     for value, cell in cells.items():
-        if fetched.has(value, source):
+        if found.has(value):
             continue
-        if source.evidence or not (
-            fetched.combine_to(value, source) or fetched.was_compared(value, answer)
-        ):
+        if source.evidence or not (found.combine_to(value) or fetched.was_compared(value, answer)):
             return f"no call returned {cell}"
     return None
 
@@ -78,4 +76,5 @@ def _came_whole(turn: Turn, sides: list[GoldCall], answer: set[Value], fetched: 
 
 
 def _has_names(turn: Turn, cells: dict[Value, object], fetched: Fetched) -> bool:
-    return all(any(fetched.has(value, call) for call in turn.gold[-4::2]) for value in cells)
+    sides = [fetched.about(call) for call in turn.gold[-4::2]]
+    return all(any(side.has(value) for side in sides) for value in cells)

@@ -4,7 +4,7 @@ import re
 
 from mockiverse.scoring.matching.mentions import find_phrases
 from mockiverse.scoring.matching.values import Value, literals, normalised
-from mockiverse.scoring.results import given_values, passages_in
+from mockiverse.scoring.results import data_items, passages_in
 from mockiverse.tasks.records import GoldCall
 from mockiverse.traces.archive import Step
 
@@ -38,4 +38,4 @@ def is_told(value: Value, call: GoldCall, search: Step) -> bool:
 def _subject_of(call: GoldCall) -> list[str]:
     if call.evidence:
         return re.findall(r"(?<= )[A-Z\d][\w-]*", call.arguments.get("question", ""))
-    return [value for value in given_values(call.arguments) if isinstance(value, str)]
+    return [value for value in data_items(call.tool, call.arguments) if isinstance(value, str)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from mockiverse.core.names import words
@@ -15,7 +15,7 @@ from mockiverse.scoring.results import (
     handles_given,
     preview_in,
     rows_in,
-    values_given,
+    typed_data,
 )
 from mockiverse.traces.archive import Step
 
@@ -52,7 +52,7 @@ def readings_of(steps: Sequence[Step]) -> Iterator[Reading]:
     for step in steps:
         if step.has_result and step.tool not in PURE_TOOLS and "results" not in step.result:
             inherited = (behind.get(handle, ()) for handle in handles_given(step))
-            echoes = values_given(step.used).union(*inherited)
+            echoes = typed_data(step.tool, step.used).union(*inherited)
             if "handle" in step.result:
                 behind[step.result["handle"]] = echoes
             is_preview = gives_a_preview(step)
@@ -63,4 +63,9 @@ def readings_of(steps: Sequence[Step]) -> Iterator[Reading]:
 
 def without_ids(row: JsonObject) -> list[Any]:
     """A row's id equals a small count only by chance."""
-    return [cell for name, cell in row.items() if not is_number(cell) or words(name)[-1:] != ["id"]]
+    return [cell for name, cell in row.items() if not (is_number(cell) and _is_an_id(name))]
+
+
+@lru_cache(maxsize=1_024)
+def _is_an_id(column: str) -> bool:
+    return words(column)[-1:] == ["id"]

@@ -4,7 +4,7 @@ from mockiverse.core.names import words
 from mockiverse.documents.terms import terms
 from mockiverse.scoring.matching.values import Value
 from mockiverse.scoring.readings import Reading
-from mockiverse.scoring.results import PURE_TOOLS, values_given
+from mockiverse.scoring.results import PURE_TOOLS, typed_data
 from mockiverse.tasks.records import GoldCall
 
 _LONG_LIST = 50
@@ -22,10 +22,10 @@ def relevant(
     names = {value for value in stated if value.sort == "text"}
     # A whole list can be sifted only by an agent that knows what to look for.
     knows_the_names = not names or has_searched or any(_has_any(names, r) for r in readings)
-    subject, topic = values_given(call.arguments), _topic(call.tool)
-    kept, leads = [], set[Value]()
+    subject, topic = typed_data(call.tool, call.arguments), _topic(call.tool)
+    kept, leads = [], set(stated)
     for reading in readings:
-        is_asked_for = reading.echoes & (stated | leads)
+        is_asked_for = reading.echoes & leads
         has_the_subject = subject & names & reading.values
         is_alike = topic & _topic(reading.step.tool)
         if is_asked_for or (

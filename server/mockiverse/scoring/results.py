@@ -1,5 +1,6 @@
 """Reads the rows, passages and handles out of calls, whichever tool made them."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -14,7 +15,9 @@ PURE_TOOLS = (CALCULATOR, *LIST_TOOLS)
 """These only rework their arguments, and read no data."""
 
 _HANDLE_ARGUMENT = "data_label"
-_NO_VALUE = ("limit", "offset", "n", "n_results", "key_name", "condition", "distinct", "ascending")
+_PAGING = ("limit", "offset", "n", "n_results")
+# A dashboard tool's arguments are named after columns, and so may have these names too.
+_CHAIN_OPTIONS = re.compile(r"key_name|condition|distinct|ascending|data_label.*|.*operation.*")
 
 
 def rows_in(step: Step) -> list[JsonObject]:
@@ -51,25 +54,38 @@ def handles_given(step: Step) -> list[str]:
     return [value for name, value in step.used.items() if is_handle_argument(name)]
 
 
-def given_values(arguments: JsonObject) -> list[Any]:
-    """The arguments that stand for data, and not for a column, a page or a handle."""
+def data_arguments(tool: str, arguments: JsonObject) -> dict[str, list[Any]]:
+    """The items of each argument that stands for data, and not for a column, a page or a handle."""
+    is_chain = tool in PURE_TOOLS or any(map(is_handle_argument, arguments))
+    return {
+        name: [
+            item
+            for item in (given if isinstance(given, list) else [given])
+            if item is not None and not is_step(item)
+        ]
+        for name, given in arguments.items()
+        if name not in _PAGING and not (is_chain and _CHAIN_OPTIONS.fullmatch(name))
+    }
+
+
+def data_items(tool: str, arguments: JsonObject) -> list[Any]:
+    return [item for items in data_arguments(tool, arguments).values() for item in items]
+
+
+def typed_data(tool: str, arguments: JsonObject) -> frozenset[Value]:
+    return frozenset(map(value_of, data_items(tool, arguments)))
+
+
+def conditions_in(gold: Sequence[GoldCall], *, but: str = "") -> list[Any]:
+    """The values that the gold looks things up by, or filters them by, `but` for one argument's."""
     return [
         item
-        for name, value in arguments.items()
-        if name not in _NO_VALUE and "operation" not in name and not is_handle_argument(name)
-        for item in (value if isinstance(value, list) else [value])
-        if item is not None and not is_step(item)
+        for call in gold
+        if call.source == "api" and call.tool not in PURE_TOOLS
+        for name, items in data_arguments(call.tool, call.arguments).items()
+        if name != but
+        for item in items
     ]
-
-
-def values_given(arguments: JsonObject) -> frozenset[Value]:
-    return frozenset(map(value_of, given_values(arguments)))
-
-
-def conditions_in(gold: Sequence[GoldCall]) -> list[Any]:
-    """The values that the gold looks things up by, or filters them by."""
-    lookups = [call for call in gold if call.source == "api" and call.tool not in PURE_TOOLS]
-    return [value for call in lookups for value in given_values(call.arguments)]
 
 
 def found_by(call: GoldCall) -> set[Value]:

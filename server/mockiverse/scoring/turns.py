@@ -16,7 +16,7 @@ from mockiverse.scoring.matching.expectation import Expectation
 from mockiverse.scoring.matching.pasting import Returned
 from mockiverse.scoring.matching.values import value_of
 from mockiverse.scoring.passages import states
-from mockiverse.scoring.results import PURE_TOOLS, rows_in, values_given
+from mockiverse.scoring.results import PURE_TOOLS, rows_in, typed_data
 from mockiverse.scoring.verdict import Failure, FailureMode
 from mockiverse.tasks.records import Rows, Task
 from mockiverse.traces.archive import TracedRun
@@ -71,16 +71,17 @@ class JudgedTurn:
         """Whether it fetched rows that give the answer, by another route, and then misread them."""
         answer = [value_of(cell) for row in self._turn.answer or () for cell in row]
         tools = {call.tool for n, call in enumerate(self._turn.gold) if n not in alignment.reached}
-        stated = values_given(self._turn.gold[-1].arguments)
+        last = self._turn.gold[-1]
+        stated = typed_data(last.tool, last.arguments)
         listed = [s for s in self._calls if s.has_result and len(rows_in(s)) > 1]
         return (
             len(answer) == 1
             and answer[0].sort == "number"
-            and not self._turn.gold[-1].evidence
+            and not last.evidence
             and not any(
                 step.tool in tools for step in self._calls if step not in alignment.reached.values()
             )
-            and any(stated & values_given(step.used) for step in listed)
+            and any(stated & typed_data(step.tool, step.used) for step in listed)
             and self._fetched.figures.work_out(float(answer[0].key))
         )
 

@@ -9,14 +9,15 @@ from mockiverse.core import limits
 from mockiverse.scoring.matching.values import Value, value_of
 from mockiverse.scoring.passages import states
 from mockiverse.scoring.results import (
-    given_values,
+    data_arguments,
     is_handle_argument,
     passages_in,
     preview_in,
     rows_in,
-    values_given,
+    typed_data,
 )
 from mockiverse.traces.archive import Step
+from mockiverse.viewer.shapes import is_in_our_shape
 
 # Bounds on the work for one argument, and on matches by chance.
 _RECENT_STEPS = 30
@@ -26,12 +27,10 @@ _FEW_CELLS = 30
 
 class Origins:
     def __init__(self, steps: Sequence[Step], questions: Sequence[str]) -> None:
-        self._results = [
-            step for step in steps if step.has_result and isinstance(step.result, dict)
-        ]
+        self._results = [s for s in steps if s.has_result and is_in_our_shape(s.result)]
         self._questions = questions
         self._cells_of = cache(_cells)
-        self._given_to = cache(lambda step: values_given(step.used))
+        self._given_to = cache(lambda step: typed_data(step.tool, step.used))
         self._handles = {
             step.result["handle"]: step.index
             for step in reversed(self._results)
@@ -42,12 +41,12 @@ class Origins:
         """For each argument that came from an earlier step, that step's index."""
         earlier = [made for made in self._results if made.index < step.index][-_RECENT_STEPS:]
         asked = "\n".join(self._questions[: step.turn + 1])
-        found: dict[str, int | None] = {}
-        for name, sent in step.sent.items() if isinstance(step.sent, dict) else ():
-            if is_handle_argument(name):
-                found[name] = self._handles.get(str(sent))
-                continue
-            leaves = islice(_leaves(given_values({name: sent})), _MOST_ITEMS)
+        sent = step.sent if isinstance(step.sent, dict) else {}
+        found = {
+            name: self._handles.get(str(sent[name])) for name in filter(is_handle_argument, sent)
+        }
+        for name, items in data_arguments(step.tool, sent).items():
+            leaves = islice(_leaves(items), _MOST_ITEMS)
             sources = (self._source(leaf, earlier, asked) for leaf in leaves)
             found[name] = next((index for index in sources if index is not None), None)
         return {name: at for name, at in found.items() if at is not None and at < step.index}

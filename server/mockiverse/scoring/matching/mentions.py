@@ -1,13 +1,13 @@
 """Finds the values in prose: those expected, and whatever else could be meant as an answer."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from mockiverse.documents.terms import terms
 from mockiverse.scoring.matching.cues import ROUGHLY
-from mockiverse.scoring.matching.expectation import Expectation
+from mockiverse.scoring.matching.expectation import Expectation, Role
 from mockiverse.scoring.matching.layout import REACH
 from mockiverse.scoring.matching.values import (
     ORDINALS,
@@ -15,14 +15,11 @@ from mockiverse.scoring.matching.values import (
     Sort,
     Value,
     Written,
-    joined,
+    key_part,
     literals,
     normalised,
     value_of,
 )
-
-# `rival` could well be the answer. `working` is a step on the way. `name` is any other thing.
-Role = Literal["expected", "rival", "working", "name"]
 
 _SYMBOL = re.compile(r"""(?:^|(?<=["'`(])|(?<=\*\*|: ))[-+=#<>/?!~^&@%$]{1,3}(?=["'`)\n]|\*\*|$)""")
 _CODE = re.compile(r"(?<![\w-])(?=[\w-]{0,40}\d|[A-Z]+-[A-Z])[^\W_]+(?:[-_/][^\W_]+)*")
@@ -63,13 +60,10 @@ class Mention:
 
 def find_mentions(text: str, expected: Expectation) -> list[Mention]:
     """In their order, and none inside another."""
-    roles: dict[Value, Role] = dict.fromkeys(map(value_of, expected.rivals), "rival")
-    roles |= dict.fromkeys(map(value_of, expected.working), "working")
-    roles |= dict.fromkeys(expected.values, "expected")
-    mentions = list(_phrases(text, roles, expected))
+    mentions = list(_phrases(text, expected))
     rest = masked(text, mentions)
     mentions += [
-        _literal(text, found, roles, expected)
+        _literal(text, found, expected)
         for found in literals(rest, expected.values)
         if _is_meant(text, found, expected)
     ]
@@ -79,17 +73,16 @@ def find_mentions(text: str, expected: Expectation) -> list[Mention]:
 
 def find_phrases(text: str, keys: Iterable[str]) -> Iterator[tuple[int, int, str]]:
     """Where a text has any of these keys as whole words, taking the longest at each place."""
-    wanted = set(keys)
-    starts = {key[:length] for key in wanted for length in range(1, min(len(key), 12) + 1)}
-    longest = max(map(len, wanted), default=0)
+    wanted = sorted(keys)
     tokens, resume = list(WORD.finditer(text)), 0
     for first, token in enumerate(tokens):
         key, best, last = "", None, first
-        while first >= resume and last < len(tokens) and len(key) < longest:
-            key = joined(key, tokens[last][0])
-            if key[:12] not in starts:
+        while first >= resume and last < len(tokens):
+            key += key_part(key, tokens[last][0])
+            place = bisect_left(wanted, key)
+            if place == len(wanted) or not wanted[place].startswith(key):
                 break
-            best = (last, key) if key in wanted else best
+            best = (last, key) if key == wanted[place] else best
             last += 1
         if best:
             start, end = token.start(), tokens[best[0]].end()
@@ -101,12 +94,13 @@ def find_phrases(text: str, keys: Iterable[str]) -> Iterator[tuple[int, int, str
                 yield start, end, best[1]
 
 
-def _phrases(text: str, roles: dict[Value, Role], expected: Expectation) -> Iterator[Mention]:
-    known = {value.key: value for value in roles if value.sort == "text"}
-    found = list(find_phrases(text, known))
+def _phrases(text: str, expected: Expectation) -> Iterator[Mention]:
+    ours = [value.key for value in expected.values if value.sort == "text"]
+    found = list(find_phrases(text, [*expected.others.texts, *ours]))
     edges = {edge for start, end, _ in found for edge in (start - 1, end + 1)}
     for start, end, key in found:
-        role = roles[known[key]]
+        value = Value("text", key)
+        role = expected.role_of(value)
         if role == "expected" and _is_part_of_a_name(text, start, end, edges, expected):
             continue
         # A category such as Open is also an everyday word.
@@ -114,14 +108,14 @@ def _phrases(text: str, roles: dict[Value, Role], expected: Expectation) -> Iter
             role == "rival"
             and text[start:end].islower()
             and text[start:end].isalpha()
-            and text[start:end] not in expected.rivals
+            and text[start:end] not in expected.others.spellings
         ):
             role = "name"
-        yield Mention(start, end, "text", role, known[key])
-    if any(not WORD.search(value.key) for value in expected.values if value.sort == "text"):
+        yield Mention(start, end, "text", role, value)
+    if not all(map(WORD.search, ours)):
         for symbol in _SYMBOL.finditer(text):
             value = Value("text", symbol[0])
-            yield Mention(symbol.start(), symbol.end(), "text", roles.get(value, "rival"), value)
+            yield Mention(symbol.start(), symbol.end(), "text", expected.role_of(value), value)
 
 
 def _is_part_of_a_name(
@@ -153,20 +147,20 @@ def _is_meant(text: str, found: Written, expected: Expectation) -> bool:
     return bool((_QUANTITY if word == "one" else _PLACE).search(before))
 
 
-def _literal(text: str, found: Written, roles: dict[Value, Role], expected: Expectation) -> Mention:
+def _literal(text: str, found: Written, expected: Expectation) -> Mention:
     readings = [found]
     if found.sort == "number":
         readings += _other_readings(text, found, expected)
     value = Value(found.sort, found.readings[0] if found.readings else None)
-    if roles.get(value) != "expected":
+    if value not in expected.values:
         stated = (v for v in expected.values if any(reading.states(v) for reading in readings))
         value = min(stated, key=lambda v: str(v.key), default=value)
-    role = roles.get(value, "rival")
+    role = expected.role_of(value)
     if role == "rival" and found.sort == "number":
         is_place = text[found.end - 2 : found.end] in ("st", "nd", "rd", "th")
         is_place &= not _ASKS_FOR_A_PLACE.search(expected.question)
         is_size = Value("number", -value.key) in expected.values
-        if is_place or is_size or any(map(found.states, expected.working_numbers)):
+        if is_place or is_size or expected.others.is_working(found):
             role = "working"
     return Mention(found.start, found.end, found.sort, role, value, found.is_percent)
 

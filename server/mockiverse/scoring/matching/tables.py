@@ -7,7 +7,7 @@ from itertools import islice, product
 from typing import Any
 
 from mockiverse.core.values import show
-from mockiverse.scoring.matching.expectation import Expectation
+from mockiverse.scoring.matching.expectation import Expectation, Others
 from mockiverse.scoring.matching.mentions import find_mentions
 from mockiverse.scoring.matching.prose import flaw_in_prose
 from mockiverse.scoring.matching.values import literals, normalised, value_of
@@ -112,7 +112,7 @@ def _leaves(value: Any) -> list[Any]:
 
 def _without_restating(rows: Rows, expected: Expectation) -> Rows:
     """Drops the columns that only repeat a value of the question."""
-    probe = replace(expected, working=rows[0][:100], rivals=())
+    probe = replace(expected, others=Others(working=rows[0][:100]))
     asked = {mention.value for mention in find_mentions(expected.asked, probe)} - expected.values
     return [[cell for cell in row if value_of(cell) not in asked] for row in rows]
 

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
-from typing import Any, Literal
+from itertools import pairwise, starmap
+from typing import Any, Literal, NamedTuple
 
 from mockiverse.core.values import to_json
 
@@ -64,8 +65,7 @@ _UNUSUAL = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Value:
+class Value(NamedTuple):
     sort: Sort
     key: Any
     """A Decimal; the parts of a date or time; or text's letters and digits."""
@@ -104,9 +104,9 @@ def normalised(text: str) -> str:
     return re.sub("[\u0300-\u036f]", "", apart)
 
 
-def joined(left: str, word: str) -> str:
-    """Adds a word to text's key. `e-mail` is `email`, but `1_26` is not `12_6`."""
-    return f"{left}{'|' * (left[-1:].isdigit() and word[0].isdigit())}{word.casefold()}"
+def key_part(before: str, word: str) -> str:
+    """What a word adds to text's key. `e-mail` is `email`, but `1_26` is not `12_6`."""
+    return "|" * (before[-1:].isdigit() and word[0].isdigit()) + word.casefold()
 
 
 def value_of(cell: Any) -> Value:
@@ -123,9 +123,7 @@ def _value_of(cell: str | int | float) -> Value:
     found = _LITERAL.fullmatch(text) if text[:1].isdigit() else None
     if found and (written := _read(found)).sort != "number" and len(written.readings) == 1:
         return Value(written.sort, written.readings[0])
-    key = ""
-    for word in WORD.findall(text):
-        key = joined(key, word)
+    key = "".join(starmap(key_part, pairwise(["", *WORD.findall(text)])))
     return Value("text", key or text)
 
 
@@ -144,11 +142,12 @@ def literals(text: str, wanted: frozenset[Value] = frozenset()) -> Iterator[Writ
         return "\0" * len(found[0])
 
     for found in _LITERAL.finditer(_UNUSUAL.sub(set_aside, text)):
-        written = _read(found)
-        parts = (
-            _as_a_list(found) if len(wanted) > 1 and not any(map(written.states, wanted)) else []
+        written, parts = _read(found), _as_a_list(found) if len(wanted) > 1 else []
+        is_a_list = (
+            parts
+            and not any(map(written.states, wanted))
+            and all(any(map(part.states, wanted)) for part in parts)
         )
-        is_a_list = parts and all(any(map(part.states, wanted)) for part in parts)
         yield from parts if is_a_list else [written]
     yield from unusual
 
