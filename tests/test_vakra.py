@@ -1,9 +1,11 @@
 """The drop-in, on a made-up repository that is laid out like VAKRA's."""
 
 import asyncio
+import html
 import json
 import shutil
 import threading
+from contextlib import closing
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -24,6 +26,8 @@ from mockiverse.harness.agents.oracle import follow_gold
 from mockiverse.tasks.suites import Suites
 from mockiverse.vakra.export import export
 from mockiverse.vakra.rest import imported_routes
+from mockiverse.viewer.app import Viewer
+from mockiverse.viewer.index import Index
 from tests.support.processes import cli, environment, make_database, plain_sql
 from tests.support.vakra import Client, import_into, make_repo, write
 
@@ -67,7 +71,7 @@ ROUTES = {
     "among": (
         "names: str, least: int",
         "'SELECT id FROM boat WHERE name IN (?, ?) AND id >= ?', (*names.split(','), least)",
-        f"{ROWS}return {{'ids': [r[0] for r in rows]}}",
+        f"{ROWS}return {{'results': [r[0] for r in rows]}}",
     ),
     "ports": ("", "'SELECT * FROM port'", f"{ROWS}return {{'ports': [dict(r) for r in rows]}}"),
     "slips": (
@@ -298,7 +302,7 @@ def test_bad_input_is_named_and_nothing_is_written(folder, tmp_path, spoil, cont
         ("slips", {}, {"more": 2}),
         ("page", {}, {"ids": [[2], [3]]}),
         ("page", {"offset": 3.0}, {"ids": [[4]]}),
-        ("among", {"names": "Teal,Tern,O'Hare,\"\\", "least": 2}, {"ids": [3, 4]}),
+        ("among", {"names": "Teal,Tern,O'Hare,\"\\", "least": 2}, {"results": [3, 4]}),
     ],
 )
 def test_a_route_answers_in_its_own_shape(dashboard, name, arguments, body):
@@ -335,6 +339,18 @@ def test_dashboard_lists_and_failures_have_vakras_forms(home, dashboard):
     for name, message in [("bpo", "bpo is not served"), ("fery", "Did you mean ferry")]:
         with pytest.raises(InputError, match=message):
             Client(home, 3, name)
+
+
+def test_the_viewer_shows_a_route_that_uses_our_keys_for_other_things(home):
+    client = Client(home, 2, "ferry", label="viewed")
+    for names in ("Tern,Teal", "Gull?"):
+        client.call("get_among", names=names, least=1)
+    with closing(Index(Settings(home=home))) as index:
+        index.refresh()
+        (run,) = Viewer(index).runs({"label": "viewed"})["runs"]
+        page = html.unescape(Viewer(index).run_page({"run_id": run["run_id"], "step": None}))
+    assert '<pre>{"results":[1,4]}</pre>' in page
+    assert '<pre>{"results":[2]}</pre>' in page
 
 
 def test_routes_answer_at_their_own_paths(home):

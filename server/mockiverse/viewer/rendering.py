@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from mockiverse.api.pages import assets, content_policy
 from mockiverse.core.values import JsonObject, to_json
+from mockiverse.viewer.shapes import is_in_our_shape, table_in
 
 _STYLE = assets("mockiverse.api", "base.css") + assets("mockiverse.viewer", "viewer.css")
 _SCRIPT = assets("mockiverse.viewer", "viewer.js")
@@ -47,15 +48,6 @@ def _duration(ms: float) -> str:
     return f"{ms / 1_000:.1f} s" if ms < 120_000 else f"{ms / 60_000:,.0f} min"
 
 
-def _table(result: JsonObject) -> JsonObject | None:
-    """The columns and rows of a result that has them."""
-    if details := result.get("key_details"):
-        columns = (column["first_3_values"] for column in details)
-        return {"names": [c["name"] for c in details], "rows": list(zip(*columns, strict=False))}
-    rows = result.get("rows")
-    return {"names": list(rows[0]), "rows": [list(row.values()) for row in rows]} if rows else None
-
-
 _TEMPLATES = Environment(
     loader=PackageLoader("mockiverse.viewer"),
     autoescape=True,
@@ -70,10 +62,11 @@ _TEMPLATES.globals |= {
     "script": Markup(_SCRIPT),
     "file_policy": content_policy(_STYLE),
 }
+_TEMPLATES.tests["in_our_shape"] = is_in_our_shape
 _TEMPLATES.filters |= {
     "json": _json,
     "text": lambda value: _cut(value) if isinstance(value, str) else _json(value),
-    "table": _table,
+    "table": table_in,
     "duration": _duration,
     "figure": "{:,}".format,
     "percent": "{:.1%}".format,
