@@ -9,7 +9,7 @@ def is_in_our_shape(result: object) -> bool:
         case (
             {"error": {"message": str()}}
             | {"handle": str(), "key_details": list()}
-            | {"rows": list(), "num_records": int()}
+            | {"rows": [] | [dict(), *_]}
             | {"results": [] | [{"text": str(), "metadata": {"doc_id": _}}, *_]}
             | {"values": list()}
             | {"value": _}
