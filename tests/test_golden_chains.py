@@ -10,7 +10,7 @@ from mockiverse.core.values import plain
 from mockiverse.tools.arguments import validate
 from mockiverse.tools.chain.engine import Engine
 from mockiverse.tools.chain.operations import Operations
-from mockiverse.tools.chain.toolsets import chain_tools
+from mockiverse.tools.chain.toolsets import ChainTools
 from mockiverse.tools.chain.universe import Join, Source, Universe
 from mockiverse.tools.tool import Call
 from tests.support.catalogue_checks import same
@@ -54,10 +54,10 @@ def universe_of(record):
 
 def replay(operations, chain):
     """Yield each recorded call with our result, mapping VAKRA's handles to ours."""
-    both = chain_tools(operations)
+    both = ChainTools(operations)
     tools = {
         t.name: t
-        for t in (both.sel if chain["universe"]["server_type"] == "selection" else both.slot)
+        for t in (both.sel if chain["universe"]["server_type"] == "selection" else both.slot)()
     }
     call, handles, counts = Call(Handles(), 60, 10**8), {}, {}
     for recorded in chain["calls"]:
@@ -131,7 +131,7 @@ def test_where_vakra_is_wrong_the_value_is_that_of_sql(operations_for):
 @pytest.mark.parametrize("toolset", ["slot", "sel"])
 def test_tools_have_vakras_names_arguments_and_enum_values(operations_for, toolset):
     ours = {
-        t.name: t.input_schema() for t in getattr(chain_tools(operations_for("movie_3")), toolset)
+        t.name: t.input_schema() for t in getattr(ChainTools(operations_for("movie_3")), toolset)()
     }
     for tool in json.loads((GOLDEN / f"tools-{toolset}.json").read_text())["tools"]:
         theirs, mine = tool["inputSchema"], ours[tool["name"]]

@@ -45,7 +45,7 @@ def build(
     home: HomeOption = None,
     retriever: RetrieverOption = DEFAULT.retriever,
 ) -> None:
-    """Build the databases and search indexes that would otherwise be built on first use."""
+    """Build the databases, tools and search indexes that would otherwise be built on first use."""
     from mockiverse.tools.catalogue import Catalogues
 
     if scale is not None and not 0 < scale < math.inf:
@@ -76,6 +76,7 @@ def _build(
     if catalogue.library.exists:
         catalogue.library.index()
     catalogue.census()
+    catalogue.tools()
     return {"name": name, "built": built, "rows": domain.count_rows()}
 
 

@@ -22,6 +22,11 @@ READING_ACTIONS = (
     sqlite3.SQLITE_RECURSIVE,
 )
 
+# A server has a connection to every domain, so what each keeps is multiplied.
+_CACHED_STATEMENTS = 32
+_SMALL_FILE_BYTES = 16_000_000
+_IDLE_CONNECTIONS = 2
+
 _TOKEN = re.compile(
     r"""--[^\n]*|/\*.*?(?:\*/|$)|(?:'[^']*')+|(?:"[^"]*")+|(?:`[^`]*`)+|\[[^\]]*\]|\w+|.""",
     re.DOTALL,
@@ -65,7 +70,7 @@ def connect(path: Path, *, frozen: bool = True) -> sqlite3.Connection:
         f"{path.as_uri()}?mode=ro&immutable={int(immutable)}",
         uri=True,
         check_same_thread=False,
-        cached_statements=512,
+        cached_statements=_CACHED_STATEMENTS,
     )
     connection.text_factory = partial(str, encoding="utf-8", errors="replace")
     return connection
@@ -87,11 +92,7 @@ class Database:
         try:
             connection = self._idle.pop()
         except IndexError:
-            connection = connect(self.path)
-            if self._authorizer:
-                connection.set_authorizer(self._authorizer)
-                # The clock is read between steps, so no one step may build a vast value.
-                connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, limits.STATEMENT_VALUE_BYTES)
+            connection = self._connect()
         deadline = time.monotonic() + timeout
         # Each look at the clock takes the interpreter's lock, so long work looks seldom.
         instructions = 2_000 if timeout < 0.1 else 500_000
@@ -105,7 +106,20 @@ class Database:
             raise
         finally:
             cursor.close()
-            self._idle.append(connection)
+            if len(self._idle) < _IDLE_CONNECTIONS:
+                self._idle.append(connection)
+            else:
+                connection.close()
+
+    def _connect(self) -> sqlite3.Connection:
+        connection = connect(self.path)
+        if (found := self.stamps[0]) and found[0] < _SMALL_FILE_BYTES:
+            connection.execute("PRAGMA cache_size = -192")  # in KiB; the system caches it too
+        if self._authorizer:
+            connection.set_authorizer(self._authorizer)
+            # The clock is read between steps, so no one step may build a vast value.
+            connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, limits.STATEMENT_VALUE_BYTES)
+        return connection
 
 
 def timed_out(seconds: float) -> ToolError:

@@ -135,6 +135,8 @@ class Executor:
         except Exception as cause:
             error = as_tool_error(cause)
         record.duration_ms = round((time.perf_counter() - started) * 1000, 3)
+        if record.kind == "answer" and not error and record.turn + 1 == run.turns:
+            self._scopes.forget(request.address)
         return await self._commit(run, record, error)
 
     async def _commit(self, run: Run, record: Record, error: ToolError | None) -> Reply:

@@ -4,7 +4,10 @@ import asyncio
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
+
+import anyio
 
 from mockiverse.core.errors import ToolError
 from mockiverse.tools.tool import Tool
@@ -12,6 +15,16 @@ from mockiverse.tools.tool import Tool
 # Going to a thread and back costs more than most dashboard queries do.
 _INLINE_SECONDS = 0.002
 _SLOW_SECONDS = 0.25
+# A crowd may call a tool before it is known to be slow, or while its table loads.
+_THREADS_A_TOOL = 3
+
+
+@dataclass
+class _Usage:
+    last_seconds: float | None = None
+    threads: anyio.Semaphore = field(
+        default_factory=lambda: anyio.Semaphore(_THREADS_A_TOOL, fast_acquire=True)
+    )
 
 
 class Scheduler:
@@ -19,11 +32,12 @@ class Scheduler:
         self._timeout = timeout
         self._usual_pool = ThreadPoolExecutor(16, "call")
         self._slow_pool = ThreadPoolExecutor(4, "slow-call")
-        self._last_seconds: WeakKeyDictionary[Tool, float] = WeakKeyDictionary()
+        self._usage: WeakKeyDictionary[Tool, _Usage] = WeakKeyDictionary()
 
     async def run(self, tool: Tool, work: Callable[[float], bytes]) -> bytes:
         """Call `work` with its time limit. Tools only read, so a second try is harmless."""
-        last = self._last_seconds.get(tool)
+        usage = self._usage.get(tool) or self._usage.setdefault(tool, _Usage())
+        last = usage.last_seconds
         if tool.interruptible and last is not None and last < _INLINE_SECONDS:
             try:
                 return work(_INLINE_SECONDS)
@@ -41,7 +55,9 @@ class Scheduler:
                 raise
             finally:
                 if not was_refused:
-                    self._last_seconds[tool] = time.thread_time() - started
+                    usage.last_seconds = time.thread_time() - started
 
-        pool = self._slow_pool if (last or 0) > _SLOW_SECONDS else self._usual_pool
-        return await asyncio.get_running_loop().run_in_executor(pool, timed)
+        async with usage.threads:
+            is_slow = (usage.last_seconds or 0) > _SLOW_SECONDS
+            pool = self._slow_pool if is_slow else self._usual_pool
+            return await asyncio.get_running_loop().run_in_executor(pool, timed)

@@ -92,6 +92,10 @@ class Scopes:
             scope = self._scopes[address] = await asyncio.to_thread(self._load, address, run)
         return scope
 
+    def forget(self, address: Address) -> None:
+        """A run that has closed is seldom heard from again."""
+        self._scopes.pop(address, None)
+
     def _load(self, address: Address, run: Run) -> Scope:
         if isinstance(address, DomainAddress):
             catalogue = self._catalogues.get(address.domain)

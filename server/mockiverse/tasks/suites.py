@@ -53,11 +53,12 @@ class Suites:
         return self._folder / suite / ".growing"
 
     def find(self, task_id: str) -> Task:
-        paths = sorted(self._folder.glob("[!.]*/[!.]*.jsonl"))
         # A generated id starts with its domain, so that file is nearly always the only one read.
-        for path in sorted(paths, key=lambda path: not task_id.startswith(f"{path.stem}-")):
-            if task := _read(path, stamp(path)).get(task_id):
-                return task
+        domain = task_id.partition("-")[0]
+        for stem in [domain] * bool(DOMAIN_NAME.fullmatch(domain)) + ["[!.]*"]:
+            for path in sorted(self._folder.glob(f"[!.]*/{stem}.jsonl")):
+                if line := _lines(path, stamp(path)).get(task_id):
+                    return Task.model_validate_json(line)
         message = f"There is no task {show(task_id)}. `mockiverse tasks list` gives their ids."
         raise ToolError("unknown_task", message)
 
@@ -101,6 +102,16 @@ def check_suite_name(suite: str) -> None:
 
 @lru_cache(maxsize=256)
 def _read(path: Path, _stamp: object) -> dict[str, Task]:
+    return _parse(path)
+
+
+@lru_cache(maxsize=256)
+def _lines(path: Path, _stamp: object) -> dict[str, str]:
+    """A server keeps every task that it may be asked for, and as text they are far smaller."""
+    return {task_id: task.model_dump_json() for task_id, task in _parse(path).items()}
+
+
+def _parse(path: Path) -> dict[str, Task]:
     tasks: dict[str, Task] = {}
     for number, line in enumerate(read_text(path).split("\n"), start=1):
         if not line.strip():

@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from mockiverse.core.home import Home
@@ -17,7 +17,7 @@ from mockiverse.domains.domain import Domain
 from mockiverse.domains.registry import Registry
 from mockiverse.tools.chain.engine import Engine
 from mockiverse.tools.chain.operations import Operations
-from mockiverse.tools.chain.toolsets import chain_tools
+from mockiverse.tools.chain.toolsets import ChainTools
 from mockiverse.tools.chain.universe import Universe
 from mockiverse.tools.dashboard.generated import generated_tools
 from mockiverse.tools.dashboard.imported import imported_tools
@@ -26,8 +26,6 @@ from mockiverse.tools.retriever import retriever_name, retriever_tool
 from mockiverse.tools.tool import TOOLSETS, Tool, Toolset
 
 _SECONDS_BETWEEN_CHECKS = 1.0
-_CACHED_UNIVERSES = 64
-_OUTLINED: tuple[Toolset, ...] = ("dashboard", "slot", "sel", "documents")
 
 
 class Outline(NamedTuple):
@@ -43,34 +41,27 @@ class Catalogue:
         self.domain = domain
         self.library = Library(domain, settings.retriever)
         self.census = Lazy(lambda: census(domain, self.library))
-        self._operations = Lazy(lambda: Operations(domain, engine))
-        self._chain_sets_over = lru_cache(_CACHED_UNIVERSES)(self._chain_sets)
+        self._chains = Lazy(lambda: ChainTools(Operations(domain, engine)))
         is_imported = domain.home.routes(domain.name).exists()
         self._written = {} if is_imported else domain.file.spec.tools
         self._unwritten = Lazy(partial(imported_tools, domain) if is_imported else self._generated)
-        self._sets: dict[Toolset, Lazy[list[Tool]]] = {
-            **self._chain_sets(),
-            "dashboard": Lazy(self._dashboard),
-            "documents": Lazy(self._documents),
-        }
+        self._dashboard = Lazy(self._make_dashboard)
+        self._documents = Lazy(self._make_retriever)
 
     def tools(
         self, toolsets: Iterable[Toolset] = TOOLSETS, universe: Universe | None = None
     ) -> dict[str, Tool]:
-        """The tools of these sets by name, in one order however the sets are given.
-
-        With a task's `universe`, `get_data` loads that, and there are getters for it alone.
-        """
+        """The tools of these sets by name, in one order however the sets are given."""
         wanted = set(toolsets)
-        sets = self._sets | self._chain_sets_over(universe) if universe else self._sets
-        return {tool.name: tool for name in TOOLSETS if name in wanted for tool in sets[name]()}
+        return {t.name: t for name in TOOLSETS if name in wanted for t in self._set(name, universe)}
 
     def outline(self) -> list[Outline]:
         """Every tool. No database is built for this, as one is to check hand-written SQL."""
-        sets = self._sets | {"dashboard": self._unwritten}
+        others: list[Toolset] = [name for name in TOOLSETS if name != "dashboard"]
         return [
             *(Outline("dashboard", name, spec.description) for name, spec in self._written.items()),
-            *(Outline(s, tool.name, tool.description) for s in _OUTLINED for tool in sets[s]()),
+            *(Outline("dashboard", tool.name, tool.description) for tool in self._unwritten()),
+            *(Outline(s, tool.name, tool.description) for s in others for tool in self._set(s)),
         ]
 
     def heading(self) -> JsonObject:
@@ -82,12 +73,19 @@ class Catalogue:
             "tables": len(domain.schema().tables),
             "rows": domain.count_rows(),
             "documents": self.census().documents,
-            "tools": {toolset: len(tools()) for toolset, tools in self._sets.items()},
+            "tools": {toolset: len(self._set(toolset)) for toolset in TOOLSETS},
         }
 
-    def _chain_sets(self, universe: Universe | None = None) -> dict[Toolset, Lazy[list[Tool]]]:
-        chains = Lazy(lambda: chain_tools(self._operations(), universe))
-        return {"slot": Lazy(lambda: chains().slot), "sel": Lazy(lambda: chains().sel)}
+    def _set(self, toolset: Toolset, universe: Universe | None = None) -> list[Tool]:
+        match toolset:
+            case "slot":
+                return self._chains().slot(universe)
+            case "sel":
+                return self._chains().sel(universe)
+            case "dashboard":
+                return self._dashboard()
+            case "documents":
+                return self._documents()
 
     def _reserved(self) -> set[str]:
         return {*self.tools(["slot", "sel"]), retriever_name(self.domain), "submit_answer"}
@@ -97,10 +95,10 @@ class Catalogue:
         generated = generated_tools(self.domain, self._reserved())
         return [tool for tool in generated if tool.name not in self._written]
 
-    def _dashboard(self) -> list[Tool]:
+    def _make_dashboard(self) -> list[Tool]:
         return written_tools(self.domain, self._written, self._reserved()) + self._unwritten()
 
-    def _documents(self) -> list[Tool]:
+    def _make_retriever(self) -> list[Tool]:
         return [retriever_tool(self.domain, self.library)] if self.library.exists else []
 
 

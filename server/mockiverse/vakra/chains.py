@@ -17,7 +17,7 @@ from mockiverse.core.values import JsonObject, show
 from mockiverse.tools import kinds
 from mockiverse.tools.chain import params
 from mockiverse.tools.chain.operations import Operations
-from mockiverse.tools.chain.toolsets import chain_tools
+from mockiverse.tools.chain.toolsets import ChainTools
 from mockiverse.tools.chain.universe import Universe
 from mockiverse.tools.tool import OFFSET, Call, Param, Tool
 from mockiverse.vakra import previews
@@ -178,7 +178,7 @@ class Chain:
 
 
 def _by_name(operations: Operations, toolset: str) -> dict[str, Tool]:
-    return {tool.name: tool for tool in getattr(chain_tools(operations), toolset)}
+    return {tool.name: tool for tool in getattr(ChainTools(operations), toolset)()}
 
 
 def _uncapped(call: Call) -> Call:

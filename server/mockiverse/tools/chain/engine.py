@@ -1,7 +1,7 @@
 """One DuckDB instance for the process, with the universes that were used last."""
 
 import threading
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -20,13 +20,25 @@ if TYPE_CHECKING:
 
 # Loading reads every row, and happens once.
 _LOAD_TIMEOUT_FACTOR = 10
+_SMALL_BYTES = 4_000_000
+_PASSING_BYTES = 16_000_000
+_DROPS_REMEMBERED = 4_096
+
+_Key = tuple[Domain, Universe]
 
 
 @dataclass
 class _Slot:
+    was_missed: bool
+    """Whether it was once dropped while a chain still needed it."""
     lock: threading.Lock = field(default_factory=threading.Lock)
     loaded: Loaded | None = None
     users: int = 0
+
+    @property
+    def is_passing(self) -> bool:
+        """A sweep meets thousands of universes that load in a moment, and uses each briefly."""
+        return self.loaded is not None and self.loaded.bytes < _SMALL_BYTES and not self.was_missed
 
 
 class Engine:
@@ -34,7 +46,8 @@ class Engine:
         self._cache_mb = cache_mb
         self._database = Lazy(self._connect)
         self._threads = threading.local()
-        self._slots: OrderedDict[tuple[Domain, Universe], _Slot] = OrderedDict()
+        self._slots: OrderedDict[_Key, _Slot] = OrderedDict()
+        self._dropped: deque[int] = deque(maxlen=_DROPS_REMEMBERED)
         self._lock = threading.Lock()
 
     def _connect(self) -> "DuckDBPyConnection":
@@ -76,15 +89,21 @@ class Engine:
 
     @contextmanager
     def holding(
-        self, domain: Domain, universes: Iterable[Universe], timeout: float
+        self, domain: Domain, universes: Iterable[Universe], timeout: float, *, starts: bool = False
     ) -> Iterator[list[Loaded]]:
-        """Load these universes if need be, and keep them until the block ends."""
+        """Load these universes if need be, and keep them until the block ends.
+
+        `starts` says that a chain is beginning, and not going on.
+        """
         slots = {}
         with self._lock:
             for universe in universes:
-                slots[universe] = self._slots.setdefault((domain, universe), _Slot())
+                key = domain, universe
+                if key not in self._slots:
+                    self._slots[key] = _Slot(was_missed=not starts and hash(key) in self._dropped)
+                slots[universe] = self._slots[key]
                 slots[universe].users += 1
-                self._slots.move_to_end((domain, universe))
+                self._slots.move_to_end(key)
         grew = any(slot.loaded is None for slot in slots.values())
         try:
             yield [self._fill(slot, domain, universe, timeout) for universe, slot in slots.items()]
@@ -111,11 +130,18 @@ class Engine:
 
     def _evict(self) -> None:
         with self._lock:
-            size = sum(slot.loaded.bytes for slot in self._slots.values() if slot.loaded)
-            for key, slot in list(self._slots.items()):
-                if slot.users or (slot.loaded and size <= self._cache_mb * 1_000_000):
-                    continue
-                del self._slots[key]
-                if slot.loaded:
-                    size -= slot.loaded.bytes
-                    self._database().cursor().execute(f"DROP TABLE {slot.loaded.table}")
+            passing = {key: slot for key, slot in self._slots.items() if slot.is_passing}
+            self._fit(passing, _PASSING_BYTES)
+            self._fit(dict(self._slots), self._cache_mb * 1_000_000)
+
+    def _fit(self, slots: dict[_Key, _Slot], most_bytes: int) -> None:
+        """Drop the least recently used of these, and any that failed to load."""
+        size = sum(slot.loaded.bytes for slot in slots.values() if slot.loaded)
+        for key, slot in slots.items():
+            if slot.users or (slot.loaded and size <= most_bytes):
+                continue
+            del self._slots[key]
+            if slot.loaded:
+                size -= slot.loaded.bytes
+                self._dropped.append(hash(key))
+                self._database().cursor().execute(f"DROP TABLE {slot.loaded.table}")

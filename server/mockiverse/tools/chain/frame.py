@@ -27,6 +27,10 @@ class SortKey:
         return f"{self.sql} {'DESC' if self.descending else 'ASC'} NULLS LAST"
 
 
+_AS_LOADED = (SortKey(POSITION),)
+_FEW_ROWS = 20_000
+
+
 @dataclass(frozen=True)
 class Frame:
     universes: frozenset[Universe]
@@ -34,7 +38,7 @@ class Frame:
     columns: tuple[FrameColumn, ...]
     rows: int
     where: tuple[str, ...] = ()
-    order: tuple[SortKey, ...] = (SortKey(POSITION),)
+    order: tuple[SortKey, ...] = _AS_LOADED
     """Always a total order."""
     values: Mapping[str, Any] = field(default_factory=dict)
     """The callers' values, which `source` and `where` refer to as `$name`."""
@@ -94,10 +98,16 @@ class Frame:
         if offset >= self.rows:
             return []
         columns = ", ".join(column.sql for column in self.columns)
-        page = f"{self.order_by} LIMIT {count} OFFSET {offset}"
-        select = f"{self.select(columns)} {page}"
+        page, frame = f"LIMIT {count} OFFSET {offset}", self
+        # DuckDB reads a table in the order in which it was loaded, and stops at the page's end.
+        if self.order != _AS_LOADED or not self.source.isidentifier():
+            page = f"{self.order_by} {page}"
+            if self.rows < _FEW_ROWS:
+                # Or it would sort their ids and then join the rows to those, which is for many.
+                frame = self.over(f"{self.select('*')} OFFSET 0")
+        select = f"{frame.select(columns)} {page}"
         if any(column.is_computed for column in self.columns):
             # So that it is worked out for the rows of the page, and not for all before sorting.
-            select = f"SELECT {columns} FROM ({self.select('*')} {page}) {self.order_by}"
+            select = f"SELECT {columns} FROM ({frame.select('*')} {page}) {self.order_by}"
         found = fetch(select, self.values)
         return [list(map(FrameColumn.decode, self.columns, row)) for row in found]

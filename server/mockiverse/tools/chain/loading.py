@@ -21,7 +21,7 @@ POSITION = "position"
 
 _FIRST_BATCH_ROWS = 200
 _BATCH_BYTES = 2_000_000
-_BLOCK_BYTES = 262_144  # DuckDB's least allocation
+_TABLE_BYTES = 500_000  # about what DuckDB holds for a table of a few rows
 _PYTHON_TYPES: dict[Storage, set[type]] = {"integer": {int}, "number": {int, float}, "text": {str}}
 
 
@@ -48,7 +48,7 @@ def load(
     unpacked = ", ".join(f"""unnest(from_json(?, '["{name}"]'))""" for name in types)
     insert = f"INSERT INTO {table} SELECT unnest(range(?, ?)), {unpacked}"
 
-    rows, size, has_nulls = 0, _BLOCK_BYTES, [False] * len(types)
+    rows, size, has_nulls = 0, _TABLE_BYTES, [False] * len(types)
     batch_rows = _FIRST_BATCH_ROWS
     with domain.database().cursor(timeout) as cursor:
         cursor.execute(universe.to_sql(domain.schema()))

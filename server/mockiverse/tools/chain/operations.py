@@ -32,7 +32,8 @@ class Operations:
         return self.start(parse_universe(self.schema, name or next(iter(self.schema.tables))), call)
 
     def start(self, universe: Universe, call: Call) -> JsonObject:
-        return self._step(call, "universe", [], universe=universe.to_record())
+        with self.plans.starting(call, universe):
+            return self._step(call, "universe", [], universe=universe.to_record())
 
     def filter(self, arguments: JsonObject, call: Call) -> JsonObject:
         return self._column_step(

@@ -6,7 +6,7 @@ the frame from it, and its hash is the handle, so workers, retries and replays a
 
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -28,7 +28,7 @@ from mockiverse.tools.tool import Call
 PLAN_VERSION = 1
 
 _NOT_OPTIONS = ("version", "operation", "inputs", "data")
-_CACHED_BYTES = 8_000_000
+_CACHED_BYTES = 32_000_000
 # Each stored operation: the word that its handles start with, and the function that applies it.
 _STEPS: dict[str, tuple[str, Callable[..., Frame]]] = {
     "filter": ("filtered", filters.filtered),
@@ -42,12 +42,20 @@ _STEPS: dict[str, tuple[str, Callable[..., Frame]]] = {
 }
 
 
+def _size(frame: Frame) -> int:
+    values = sum(len(value) for value in frame.values.values() if isinstance(value, str))
+    return min(2_000 + len(frame.source) + values, _CACHED_BYTES)
+
+
+# One for the process, so that its bound does not grow with the number of domains.
+_FRAMES: LRUCache[tuple[Domain, str], Frame] = LRUCache(_CACHED_BYTES, getsizeof=_size)
+_FRAMES_LOCK = threading.Lock()
+
+
 class Plans:
     def __init__(self, domain: Domain, engine: Engine) -> None:
         self._domain = domain
         self._engine = engine
-        self._frames: LRUCache[str, Frame] = LRUCache(_CACHED_BYTES, getsizeof=_size)
-        self._lock = threading.Lock()
 
     def add(self, call: Call, operation: str, inputs: list[str], **options: Any) -> str:
         """Carry out a step, and give the run its handle."""
@@ -62,6 +70,9 @@ class Plans:
         self._frame(call, handle, stored)
         call.handles.save(handle, stored | {"data": self._data(call)})
         return handle
+
+    def starting(self, call: Call, universe: Universe) -> AbstractContextManager[object]:
+        return self._engine.holding(self._domain, [universe], call.timeout, starts=True)
 
     @contextmanager
     def opened(self, call: Call, handle: str) -> Iterator[tuple[Fetch, Frame]]:
@@ -91,12 +102,12 @@ class Plans:
         return call.fingerprint or self._domain.file_digest()
 
     def _frame(self, call: Call, handle: str, plan: JsonObject) -> Frame:
-        with self._lock:
-            frame = self._frames.get(handle)
+        with _FRAMES_LOCK:
+            frame = _FRAMES.get((self._domain, handle))
         if frame is None:
             frame = self._build(call, plan)
-            with self._lock:
-                self._frames[handle] = frame
+            with _FRAMES_LOCK:
+                _FRAMES[self._domain, handle] = frame
         return frame
 
     def _build(self, call: Call, plan: JsonObject) -> Frame:
@@ -121,8 +132,3 @@ class Plans:
         universes = {universe for frame in frames for universe in frame.universes}
         with self._engine.holding(self._domain, universes, call.timeout):
             yield partial(self._engine.fetch, timeout=call.timeout)
-
-
-def _size(frame: Frame) -> int:
-    values = sum(len(value) for value in frame.values.values() if isinstance(value, str))
-    return min(2_000 + len(frame.source) + values, _CACHED_BYTES)

@@ -1,8 +1,7 @@
 """SLOT, which has a few tools with many options, and SEL, which has a tool for each option."""
 
 import re
-from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 
 from anyascii import anyascii
 
@@ -22,6 +21,7 @@ from mockiverse.tools.chain.universe import (
 )
 from mockiverse.tools.tool import OFFSET, Param, Tool
 
+_CACHED_UNIVERSES = 64
 _NEW_TABLE = "Returns the new table's handle and a preview."
 _TESTS = {
     "equal_to": "equals a value. A null value finds the rows that lack one",
@@ -45,22 +45,27 @@ _RESULTS = {
 }
 
 
-@dataclass(frozen=True)
 class ChainTools:
-    slot: list[Tool]
-    sel: list[Tool]
+    """With a task's universe, `get_data` loads that, and there are getters for it alone."""
+
+    def __init__(self, operations: Operations) -> None:
+        shared = _shared(operations)
+        self._slot, self._sel = [*_slot(operations), *shared], [*_sel(operations), *shared]
+        self._start = lru_cache(_CACHED_UNIVERSES)(partial(_get_data, operations))
+        self._getters = lru_cache(_CACHED_UNIVERSES)(partial(_getters, operations))
+
+    def slot(self, universe: Universe | None = None) -> list[Tool]:
+        return [self._start(universe), *self._slot]
+
+    def sel(self, universe: Universe | None = None) -> list[Tool]:
+        return [self._start(universe), *self._sel, *self._getters(universe)]
 
 
-def chain_tools(operations: Operations, universe: Universe | None = None) -> ChainTools:
-    start = _get_universe(operations, universe) if universe else _get_data(operations)
-    shared = _shared(operations)
-    return ChainTools(
-        slot=[start, *_slot(operations), *shared],
-        sel=[start, *_sel(operations), *shared, *_getters(operations, universe)],
-    )
+def _get_data(operations: Operations, universe: Universe | None) -> Tool:
+    return _get_universe(operations, universe) if universe else _get_any_table(operations)
 
 
-def _get_data(operations: Operations) -> Tool:
+def _get_any_table(operations: Operations) -> Tool:
     schema = operations.schema
     description = (
         "Start here. Load a table, or a join of tables, and get its handle, its number of rows and "
