@@ -107,7 +107,7 @@ def test_a_bad_run_is_refused(http, body, code):
         ),
         ("DELETE", "tools/get_data", b"", "method_not_allowed"),
         ("GET", "tools/a/b", b"", "unknown_tool"),
-        ("TRACE", "tools/a%0Ab/c", b"", "not_found"),
+        ("TRACE", "tools/a%0Ab/c", b"", "method_not_allowed"),
         ("POST", "answer", b'{"answer": 1, "decline": true}', "invalid_argument"),
         ("POST", "answer", b"{}", "invalid_argument"),
         ("POST", "mcp", b'{"cut', "invalid_request"),

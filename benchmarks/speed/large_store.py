@@ -1,1 +1,2 @@
-def with_ten_million_records(b): return []
+def with_ten_million_records(b):
+    return []

@@ -1,1 +1,2 @@
-def beside_slow_calls(b): return []
+def beside_slow_calls(b):
+    return []

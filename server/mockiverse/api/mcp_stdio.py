@@ -4,8 +4,11 @@ The SDK's own transport answers a malformed line before it can be traced, drops 
 are pending when the input ends, and goes through a thread for each write.
 """
 
+import asyncio
+import gc
 import os
 import sys
+from collections.abc import Coroutine
 from typing import Any, BinaryIO
 
 import anyio
@@ -13,6 +16,7 @@ import mcp_types as types
 from anyio.streams.memory import MemoryObjectReceiveStream, MemoryObjectSendStream
 from mcp.server.lowlevel import Server
 from mcp.shared.message import SessionMessage
+from uvicorn.loops.auto import auto_loop_factory
 
 from mockiverse.api.mcp_server import Caller, build_server, trace_unread
 from mockiverse.core import limits
@@ -42,6 +46,21 @@ async def run_on_stdio(executor: Executor, caller: Caller, server: Server[Any]) 
             await server.run(incoming, outgoing, server.create_initialization_options())
 
 
+def _read_line() -> bytes:
+    """Of a line that is over the limit, only enough to show that."""
+    line = part = sys.stdin.buffer.readline(limits.BODY_BYTES + len(b"\r\n"))
+    while part and not part.endswith(b"\n"):
+        part = sys.stdin.buffer.readline(limits.BODY_BYTES)
+    return line
+
+
+def run_quickly(serving: Coroutine[Any, Any, None]) -> None:
+    """On the loop that uvicorn would choose, and with what the imports made left uncollected."""
+    gc.freeze()
+    with asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
+        runner.run(serving)
+
+
 class _Wire:
     def __init__(self, executor: Executor, caller: Caller, output: BinaryIO) -> None:
         self._executor = executor
@@ -51,8 +70,8 @@ class _Wire:
 
     async def read(self, server: MemoryObjectSendStream[SessionMessage | Exception]) -> None:
         async with server:
-            async for line in anyio.wrap_file(sys.stdin.buffer):
-                if line.strip() and (message := await self._parse(line.strip())):
+            while line := await anyio.to_thread.run_sync(_read_line):
+                if line.strip() and (message := await self._parse(line.rstrip(b"\r\n"))):
                     await server.send(SessionMessage(message))
             with anyio.move_on_after(self._executor.settings.query_timeout):
                 while self._unanswered:

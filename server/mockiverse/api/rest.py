@@ -57,7 +57,7 @@ class Rest:
         ]
 
     def taking_calls(self, others: ASGIApp) -> ASGIApp:
-        """Serves the calls of all tools, which FastAPI's router and layers would slow by a fifth."""
+        """Serves the calls of all tools, ahead of FastAPI's router and its many layers."""
 
         async def app(scope: Scope, receive: Receive, send: Send) -> None:
             found = scope["type"] == "http" and _A_CALL.fullmatch(scope["path"])

@@ -117,9 +117,7 @@ def stdio(
     cache_mb: CacheOption = DEFAULT.cache_mb,
 ) -> None:
     """Serve MCP on standard input and output. With no option, every domain through three tools."""
-    import asyncio
-
-    from mockiverse.api.mcp_stdio import serve_stdio
+    from mockiverse.api.mcp_stdio import run_quickly, serve_stdio
     from mockiverse.authoring.tasks.supply import supply
     from mockiverse.runs.address import (
         Address,
@@ -150,4 +148,4 @@ def stdio(
         query_timeout=query_timeout,
         cache_mb=cache_mb,
     )
-    asyncio.run(serve_stdio(Executor(settings, supply), address))
+    run_quickly(serve_stdio(Executor(settings, supply), address))

@@ -112,8 +112,7 @@ def serve(
     cache_mb: CacheOption = DEFAULT.cache_mb,
 ) -> None:
     """Serve the domain in MCP_DOMAIN on standard input and output, as VAKRA's server would."""
-    import asyncio
-
+    from mockiverse.api.mcp_stdio import run_quickly
     from mockiverse.runs.executor import Executor
     from mockiverse.vakra import stdio
     from mockiverse.vakra.offers import Offer
@@ -127,7 +126,7 @@ def serve(
     )
     domains = split_commas([os.environ.get("MCP_DOMAIN", "")])
     offer = Offer(settings, capability, domains, retriever_url)
-    asyncio.run(stdio.serve(Executor(settings), offer, label))
+    run_quickly(stdio.serve(Executor(settings), offer, label))
 
 
 @app.command()

@@ -55,9 +55,12 @@ class _RunHandles:
     store: TraceStore
     run: Run
     made: JsonObject
+    read: dict[str, JsonObject | None]
 
     def load(self, handle: str) -> JsonObject | None:
-        return self.made.get(handle) or self.store.get_plan(self.run, handle)
+        if handle not in self.made and handle not in self.read:
+            self.read[handle] = self.store.get_plan(self.run, handle)
+        return self.made.get(handle) or self.read[handle]
 
     def save(self, handle: str, plan: JsonObject) -> None:
         self.made[handle] = plan
@@ -169,7 +172,7 @@ class Executor:
             if run.assignment.enforced:
                 raise ToolError("policy_violation", f"Your instructions rule out {name}.")
         sent = _arguments(record)
-        handles = _RunHandles(self.store, run, record.plans)
+        handles = _RunHandles(self.store, run, record.plans, {})
 
         def work(timeout: float) -> bytes:
             record.args_used = scope.dialect.check(tool, sent)

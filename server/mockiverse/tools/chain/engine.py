@@ -1,28 +1,36 @@
 """One DuckDB instance for the process, with the universes that were used last."""
 
+import re
 import threading
 from collections import OrderedDict, deque
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, cast
 
 from mockiverse.core.errors import ToolError
 from mockiverse.core.lazy import Lazy
 from mockiverse.core.names import digest
 from mockiverse.core.sqlite import timed_out
 from mockiverse.domains.domain import Domain
+from mockiverse.tools.chain.frame_cache import Frames
 from mockiverse.tools.chain.loading import Loaded, load
 from mockiverse.tools.chain.universe import Universe
 
 if TYPE_CHECKING:
-    from duckdb import DuckDBPyConnection
+    from duckdb import DuckDBPyConnection, Statement
 
 # Loading reads every row, and happens once.
 _LOAD_TIMEOUT_FACTOR = 10
 _SMALL_BYTES = 4_000_000
 _PASSING_BYTES = 16_000_000
 _DROPS_REMEMBERED = 4_096
+_CACHED_STATEMENTS = 128
+_CACHED_SQL_LENGTH = 4_000
+# Our queries are plain. The other passes gain little, and double the time of a small one.
+_OPTIMIZERS = ("filter_pushdown", "unused_columns", "top_n")
+_VALUE = re.compile(r"\$(v[0-9a-f]+)")
 
 _Key = tuple[Domain, Universe]
 
@@ -46,6 +54,8 @@ class Engine:
         self._cache_mb = cache_mb
         self._database = Lazy(self._connect)
         self._threads = threading.local()
+        self._parsed = lru_cache(_CACHED_STATEMENTS)(self._parse)
+        self.frames = Frames()
         self._slots: OrderedDict[_Key, _Slot] = OrderedDict()
         self._dropped: deque[int] = deque(maxlen=_DROPS_REMEMBERED)
         self._lock = threading.Lock()
@@ -53,7 +63,7 @@ class Engine:
     def _connect(self) -> "DuckDBPyConnection":
         import duckdb
 
-        return duckdb.connect(
+        database = duckdb.connect(
             config={
                 "autoinstall_known_extensions": False,
                 "autoload_known_extensions": False,
@@ -62,6 +72,9 @@ class Engine:
                 "temp_directory": "",
             }
         )
+        passes = database.execute("SELECT name FROM duckdb_optimizers()").fetchall()
+        idle = ",".join(name for (name,) in passes if name not in _OPTIMIZERS)
+        return database.execute("SET disabled_optimizers = ?", [idle])
 
     @contextmanager
     def _connection(self, timeout: float) -> Iterator["DuckDBPyConnection"]:
@@ -84,8 +97,15 @@ class Engine:
             raise ToolError("too_large", "The result is too large to hold as a number.") from None
 
     def fetch(self, sql: str, values: Mapping[str, Any], timeout: float) -> list[tuple[Any, ...]]:
+        # Parsing is a third of a small query. With its values numbered, a statement recurs.
+        places: dict[str, int] = {}
+        numbered = _VALUE.sub(lambda name: f"${places.setdefault(name[1], len(places) + 1)}", sql)
         with self._connection(timeout) as connection:
-            return connection.execute(sql, values).fetchall()
+            statement = self._parsed(numbered) if len(sql) < _CACHED_SQL_LENGTH else numbered
+            return connection.execute(statement, [values[name] for name in places]).fetchall()
+
+    def _parse(self, sql: str) -> "Statement":
+        return cast("Statement", self._threads.connection.extract_statements(sql)[0])
 
     @contextmanager
     def holding(

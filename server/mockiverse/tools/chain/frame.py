@@ -28,7 +28,6 @@ class SortKey:
 
 
 _AS_LOADED = (SortKey(POSITION),)
-_FEW_ROWS = 20_000
 
 
 @dataclass(frozen=True)
@@ -98,16 +97,13 @@ class Frame:
         if offset >= self.rows:
             return []
         columns = ", ".join(column.sql for column in self.columns)
-        page, frame = f"LIMIT {count} OFFSET {offset}", self
+        page = f"LIMIT {count} OFFSET {offset}"
         # DuckDB reads a table in the order in which it was loaded, and stops at the page's end.
         if self.order != _AS_LOADED or not self.source.isidentifier():
             page = f"{self.order_by} {page}"
-            if self.rows < _FEW_ROWS:
-                # Or it would sort their ids and then join the rows to those, which is for many.
-                frame = self.over(f"{self.select('*')} OFFSET 0")
-        select = f"{frame.select(columns)} {page}"
+        select = f"{self.select(columns)} {page}"
         if any(column.is_computed for column in self.columns):
             # So that it is worked out for the rows of the page, and not for all before sorting.
-            select = f"SELECT {columns} FROM ({frame.select('*')} {page}) {self.order_by}"
+            select = f"SELECT {columns} FROM ({self.select('*')} {page}) {self.order_by}"
         found = fetch(select, self.values)
         return [list(map(FrameColumn.decode, self.columns, row)) for row in found]

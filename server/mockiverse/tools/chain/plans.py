@@ -4,7 +4,6 @@ A plan is one step over the handles before it. It is all that is stored: any pro
 the frame from it, and its hash is the handle, so workers, retries and replays agree.
 """
 
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
@@ -12,7 +11,6 @@ from functools import partial
 from typing import Any
 
 import orjson
-from cachetools import LRUCache
 
 from mockiverse.core import limits
 from mockiverse.core.errors import ToolError
@@ -28,7 +26,6 @@ from mockiverse.tools.tool import Call
 PLAN_VERSION = 1
 
 _NOT_OPTIONS = ("version", "operation", "inputs", "data")
-_CACHED_BYTES = 32_000_000
 # Each stored operation: the word that its handles start with, and the function that applies it.
 _STEPS: dict[str, tuple[str, Callable[..., Frame]]] = {
     "filter": ("filtered", filters.filtered),
@@ -40,16 +37,6 @@ _STEPS: dict[str, tuple[str, Callable[..., Frame]]] = {
     "absolute": ("transformed", transforms.absolute),
     "date_part": ("transformed", transforms.date_part),
 }
-
-
-def _size(frame: Frame) -> int:
-    values = sum(len(value) for value in frame.values.values() if isinstance(value, str))
-    return min(2_000 + len(frame.source) + values, _CACHED_BYTES)
-
-
-# One for the process, so that its bound does not grow with the number of domains.
-_FRAMES: LRUCache[tuple[Domain, str], Frame] = LRUCache(_CACHED_BYTES, getsizeof=_size)
-_FRAMES_LOCK = threading.Lock()
 
 
 class Plans:
@@ -102,13 +89,7 @@ class Plans:
         return call.fingerprint or self._domain.file_digest()
 
     def _frame(self, call: Call, handle: str, plan: JsonObject) -> Frame:
-        with _FRAMES_LOCK:
-            frame = _FRAMES.get((self._domain, handle))
-        if frame is None:
-            frame = self._build(call, plan)
-            with _FRAMES_LOCK:
-                _FRAMES[self._domain, handle] = frame
-        return frame
+        return self._engine.frames.get(self._domain, handle, lambda: self._build(call, plan))
 
     def _build(self, call: Call, plan: JsonObject) -> Frame:
         if plan["operation"] == "universe":
