@@ -72,9 +72,16 @@ class Bench:
 
     @cached_property
     def built_home(self):
-        """One with every built-in domain, and nothing else."""
-        mockiverse(self.folder / "built", "build")
-        return self.folder / "built"
+        """One with every built-in domain and the default suite, and nothing else."""
+        home = self.folder / "built"
+        mockiverse(home, "build")
+        if not (home / "tasks").exists():
+            mockiverse(home, "tasks", "generate")
+        return home
+
+    @property
+    def starts_vakra(self):
+        return bool(self.options.vakra_mcp) and "{port}" in (self.options.vakra_rest or "")
 
     def ours(self, *names):
         return over_http(serve_command(self.home(*names)))

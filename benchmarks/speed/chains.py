@@ -4,6 +4,7 @@ import random
 import statistics
 import sys
 from collections import defaultdict
+from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import cycle, islice
 
@@ -44,57 +45,65 @@ def keep(key, condition, value):
     return {"key_name": key, "condition": condition, "value": value}
 
 
-def run_chains(client, table, universes, count):
-    """The times by step, the memory after each chain, and what each filter kept."""
-    draw, times, memory, kept = random.Random(0), defaultdict(list), [], []
+class Chains:
+    """One server's chains: the times by step, the memory after each, and what its filter kept."""
 
-    def step(name, tool, source=None, **arguments):
+    def __init__(self, client, table, universes):
+        self._client, self._table, self._universes = client, table, cycle(universes)
+        self._draw, self._times = random.Random(0), defaultdict(list)
+        self.memory, self.kept = [], []
+
+    def _step(self, name, tool, source=None, **arguments):
         arguments |= {"data_label": source["handle"]} if source else {}
-        result, milliseconds = client.timed_call(tool, **arguments)
-        times[name].append(milliseconds)
+        result, milliseconds = self._client.timed_call(tool, **arguments)
+        self._times[name].append(milliseconds)
         return result
 
-    for universe in islice(cycle(universes), count):
-        whole = step("load", "get_data", tool_universe_id=universe)
-        bound = table.middle * draw.uniform(0.9, 1.1)
-        half = step("filter", "filter_data", whole, **keep(table.number, "greater_than", bound))
-        # A filter that keeps every row, so that the sort is of a table that is new as well.
-        every = step("", "filter_data", whole, **keep(table.number, "greater_than", -bound))
-        key = draw.choice([table.number, table.text])
-        step("sort", "sort_data", every, key_name=key, ascending=draw.random() < 0.5)
-        memory.append(megabytes(client.pid))
-        kept.append(half["num_records"])
-    return times, memory, kept
+    def run(self, count):
+        step, number, draw = self._step, self._table.number, self._draw
+        for universe in islice(self._universes, count):
+            whole = step("load", "get_data", tool_universe_id=universe)
+            bound = self._table.middle * draw.uniform(0.9, 1.1)
+            half = step("filter", "filter_data", whole, **keep(number, "greater_than", bound))
+            # A filter that keeps every row, so that the sort is of a table that is new as well.
+            every = step("", "filter_data", whole, **keep(number, "greater_than", -bound))
+            key = draw.choice([number, self._table.text])
+            step("sort", "sort_data", every, key_name=key, ascending=draw.random() < 0.5)
+            self.memory.append(megabytes(self._client.pid))
+            self.kept.append(half["num_records"])
+
+    def figures(self):
+        medians = {step: statistics.median(self._times[step]) for step in ("filter", "sort")}
+        peak = megabytes(self._client.pid, "VmHWM")
+        return medians | {"load": self._times["load"][0], "peak": peak}
 
 
-def _on_both(bench, table, vakras_chains):
-    with bench.ours_on_stdio(table.domain, "slot") as client:
-        times, memory, kept = run_chains(client, table, [table.universe], 200)
-        ours = _figures(times, megabytes(client.pid, "VmHWM"))
-    if not bench.options.vakra_slot:
-        return ours, {}, memory
-    with bench.vakra_slot(table.domain) as client:
-        times, _, also_kept = run_chains(client, table, table.vakras_ids, vakras_chains)
-        theirs = _figures(times, megabytes(client.pid, "VmHWM"))
-    if also_kept != kept[:vakras_chains]:
-        sys.exit(f"The filters kept {kept[:vakras_chains]} rows here, and {also_kept} in VAKRA.")
-    return ours, theirs, memory
-
-
-def _figures(times, peak):
-    medians = {step: statistics.median(times[step]) for step in ("filter", "sort")}
-    return medians | {"load": times["load"][0], "peak": peak}
+def _on_both(bench, table, rounds, vakras_share):
+    """We run 200 chains, and VAKRA so many after each round of those."""
+    with ExitStack() as stack:
+        client = stack.enter_context(bench.ours_on_stdio(table.domain, "slot"))
+        ours, theirs = Chains(client, table, [table.universe]), None
+        if bench.options.vakra_slot:
+            client = stack.enter_context(bench.vakra_slot(table.domain))
+            theirs = Chains(client, table, table.vakras_ids)
+        for _ in range(rounds):
+            ours.run(200 // rounds)
+            if theirs:
+                theirs.run(vakras_share)
+        if theirs and theirs.kept != ours.kept[: len(theirs.kept)]:
+            sys.exit(f"The filters kept {ours.kept} rows here, and {theirs.kept} in VAKRA.")
+        return ours.figures(), theirs.figures() if theirs else {}, ours.memory
 
 
 def on_a_join(bench):
-    ours, theirs, _ = _on_both(bench, JOIN, 200)
+    ours, theirs, _ = _on_both(bench, JOIN, rounds=10, vakras_share=10)
     for step in ("filter", "sort"):
         work = f"{step.capitalize()} a join of 5,825 rows"
         yield Row(work, "ms", ours[step], "VAKRA", theirs.get(step), 10)
 
 
 def on_a_million_rows(bench):
-    ours, theirs, memory = _on_both(bench, MILLION, 3)
+    ours, theirs, memory = _on_both(bench, MILLION, rounds=2, vakras_share=1)
     for work, name, unit, target in (
         ("Filter a million rows", "filter", "ms", 100),
         ("Sort a million rows", "sort", "ms", 100),

@@ -2,6 +2,7 @@
 
 import json
 import statistics
+import sys
 import time
 from contextlib import contextmanager
 from urllib.parse import urlencode
@@ -9,10 +10,11 @@ from urllib.parse import urlencode
 from benchmarks.processes import megabytes, mockiverse, over_http, serve_command
 from benchmarks.speed.bench import Row
 from benchmarks.speed.dashboard import SCOPE
+from mockiverse.core.settings import Settings
+from mockiverse.tools.catalogue import Catalogues
 
 STARTS = 3
-# With its REST server and its MCP wrapper, as its authors' container runs them.
-VAKRAS_MEGABYTES = 342
+TARGET_MEGABYTES = 342
 
 
 def to_a_tool_list(bench):
@@ -22,7 +24,7 @@ def to_a_tool_list(bench):
             yield server.send(f"{SCOPE}/tools")
 
     starts = {"REST": over_rest, "stdio": lambda: bench.ours_on_stdio("superhero", "dashboard")}
-    if bench.options.vakra_mcp and "{port}" in (bench.options.vakra_rest or ""):
+    if bench.starts_vakra:
         starts["VAKRA"] = bench.vakra_mcp
     bench.home("superhero")
     seconds = {name: [] for name in starts}
@@ -38,29 +40,31 @@ def to_a_tool_list(bench):
 
 
 def _use(server, home, name):
-    """Lists all four tool sets, and calls every dashboard tool, the retriever and a chain."""
-    scope = f"/domains/{name}/slot+sel+dashboard+documents/tools"
-    server.send(scope)
-    for tool in json.loads(mockiverse(home, "tools", name, "--toolset", "dashboard", "--json")):
-        server.send(f"{scope}/{tool['name']}?{urlencode(tool['example'])}")
-    server.send(f"{scope}/query_{name}?question=policy")
-    tables = server.send(f"/domains/{name}/tables")["tables"]
-    table = max(tables, key=lambda table: len(table["relations"]))
-    universe = f"{table['name']},{table['relations'][0]['name']}"
-    loaded = server.send(f"{scope}/get_data", {"tool_universe_id": universe})
-    key = loaded["key_details"][0]["name"]
-    server.send(f"{scope}/sort_data", {"data_label": loaded["handle"], "key_name": key})
+    """Lists all four tool sets over MCP, and calls every dashboard tool."""
+    scope = f"/domains/{name}/slot+sel+dashboard+documents"
+    headers = {"Accept": "application/json", "Content-Type": "application/json"}
+    server.send(f"{scope}/mcp", {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}, headers)
+    for tool in Catalogues(Settings(home=home)).get(name).tools(["dashboard"]).values():
+        server.send(f"{scope}/tools/{tool.name}?{urlencode(tool.example())}")
 
 
 def with_every_domain_used(bench):
-    home, theirs = bench.built_home, VAKRAS_MEGABYTES
+    home = bench.built_home
     with over_http(serve_command(home)) as server:
         names = [domain["name"] for domain in server.send("/domains")["domains"]]
         for name in names:
             _use(server, home, name)
+        # The tasks make thousands of chains and searches, in runs.
+        label, url = ["--label", f"memory-{time.time_ns()}"], f"http://{server.address}"
+        mockiverse(home, "run", "--agent", "oracle", "--server", url, *label)
         ours = megabytes(server.pid, "VmHWM")
-    work = f"Peak memory with all {len(names)} domains used"
-    yield Row(work, "MB", ours, "VAKRA, as once measured", theirs, 1)
-    if bench.options.vakra_mcp and "{port}" in (bench.options.vakra_rest or ""):
+    metrics = json.loads(
+        mockiverse(home, "score", *label, "--json", "--out", home / "metrics.json")
+    )
+    if metrics["passed_runs"] != metrics["planned_runs"]:
+        sys.exit(f"Only {metrics['passed_runs']} of {metrics['planned_runs']} runs passed.")
+    work = f"Peak memory, with {len(names)} domains used and {metrics['passed_runs']:,} tasks run"
+    yield Row(work, "MB", ours, "The target", TARGET_MEGABYTES, 1)
+    if bench.starts_vakra:
         with bench.vakra_mcp() as both:
             yield Row(work, "MB", ours, "VAKRA, idle", sum(megabytes(one.pid) for one in both))

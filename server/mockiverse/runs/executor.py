@@ -153,7 +153,7 @@ class Executor:
         except Exception as cause:
             failure = as_tool_error(cause)
             if failure.status < 500:
-                record.fault = None
+                record.fault, record.is_counted = None, False
                 return await self._commit(run, record, failure)
             return Reply(to_json(failure.body), run.id, failure)
         if earlier is None:

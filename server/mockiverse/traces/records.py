@@ -102,6 +102,6 @@ class Record:
     request_key: str | None = None
     """The same for each time that one request is sent. Only the first is stored."""
     is_counted: bool = False
-    """Whether it has taken one of the run's `max_calls`."""
+    """Whether it is to take one of the run's `max_calls`."""
     plans: JsonObject = field(default_factory=dict)
     """The handles that the call made, which are stored along with it or not at all."""

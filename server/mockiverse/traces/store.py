@@ -41,7 +41,7 @@ _ADD_LISTING = "INSERT INTO listings (id, body) VALUES (:id, :body) ON CONFLICT 
 _RUNS = f"SELECT {', '.join(runs.columns.keys())} FROM runs"
 _GET_RUN = f"{_RUNS} WHERE id = :run_id"
 _GET_EARLIER_RUN = f"{_RUNS} WHERE request_key = :request_key"
-_GET_PROGRESS = "SELECT turn, closed_ms FROM runs WHERE id = :run_id"
+_GET_PROGRESS = "SELECT turn, closed_ms, counted_calls FROM runs WHERE id = :run_id"
 _GET_PLAN = "SELECT plan FROM handles WHERE run_id = :run_id AND handle = :handle"
 _GET_ANSWERS = """
 SELECT args_used FROM records WHERE run_id = :run_id AND kind = 'answer' AND error_code IS NULL
@@ -53,7 +53,6 @@ FROM records LEFT JOIN listings ON listings.id = listing_id WHERE request_key = 
 _COUNT_CALL = """
 UPDATE runs SET counted_calls = counted_calls + 1 WHERE id = :run_id AND counted_calls < max_calls
 """
-_UNCOUNT_CALL = "UPDATE runs SET counted_calls = counted_calls - 1 WHERE id = :run_id"
 _DRAW_FAULT = (
     "UPDATE runs SET fault_draws = fault_draws + 1 WHERE id = :run_id RETURNING fault_draws"
 )
@@ -102,18 +101,15 @@ class TraceStore:
         return run
 
     def admit(self, run: Run, record: Record) -> None:
-        """Note the run's turn, and take one of its `max_calls`. No two workers get the same one."""
-        counts = record.kind == "call" and run.max_calls is not None
-        with self.session(lock=run.id if counts else None) as session:
-            record.turn, closed = _progress(session, run)
-            if closed and record.kind != "list":
-                raise _closed()
-            if counts and not session.execute(_COUNT_CALL, {"run_id": run.id}).rowcount:
-                message = (
-                    f"This run has made the {run.max_calls} calls that it may. Give your answer."
-                )
-                raise ToolError("too_many_calls", message)
-        record.is_counted = counts
+        """Note the run's turn, and refuse at once what `append` would refuse."""
+        with self.session() as session:
+            record.turn, closed, calls = _progress(session, run)
+        if closed and record.kind != "list":
+            raise _closed()
+        if record.kind == "call" and run.max_calls is not None:
+            if calls >= run.max_calls:
+                raise _out_of_calls(run)
+            record.is_counted = True
 
     def draw_fault(self, run: Run) -> int:
         """A number that rises with each call, whichever worker serves it."""
@@ -123,7 +119,7 @@ class TraceStore:
     def answers(self, run: Run) -> tuple[list[JsonObject], bool]:
         """The answers that a run has taken, and whether it is closed."""
         with self.session() as session:
-            _, closed = _progress(session, run)
+            _, closed, _ = _progress(session, run)
             given = session.execute(_GET_ANSWERS, {"run_id": run.id}).fetchall()
         return [orjson.loads(answer) for (answer,) in given], bool(closed)
 
@@ -145,12 +141,11 @@ class TraceStore:
         return earlier
 
     def _append(self, run: Run, record: Record, session: Session) -> EarlierReply | None:
-        row, earlier = _record_row(run, record), None
-        succeeded = record.error_code is None
+        row, succeeded = _record_row(run, record), record.error_code is None
         if not run.standing:
-            progress = _progress(session, run)
+            turn, closed_ms, _ = _progress(session, run)
             if succeeded and record.kind != "list":
-                _check_turn(record, *progress)
+                _check_turn(record, turn, closed_ms)
         elif run.id not in self._stored_standing_runs:
             session.execute(_ADD_RUN, _run_row(run))
         if succeeded and record.kind == "list":
@@ -160,19 +155,21 @@ class TraceStore:
         for handle, plan in record.plans.items():
             session.execute(_ADD_HANDLE, {"run_id": run.id, "handle": handle, "plan": _text(plan)})
         if not session.execute(_ADD_RECORD, row).rowcount:
-            earlier = EarlierReply(*session.execute(_GET_EARLIER_REPLY, row).fetchone())
-        elif succeeded and record.kind == "answer" and not run.standing:
+            return EarlierReply(*session.execute(_GET_EARLIER_REPLY, row).fetchone())
+        if succeeded and record.kind == "answer" and not run.standing:
             _end_turn(session, run, record)
-        if record.is_counted and (earlier or spoils(record.fault)):
-            session.execute(_UNCOUNT_CALL, {"run_id": run.id})
-        return earlier
+        # Counted with its record, so that a call which a kill cuts off costs the agent nothing.
+        counts = record.is_counted and not spoils(record.fault)
+        if counts and not session.execute(_COUNT_CALL, {"run_id": run.id}).rowcount:
+            raise _out_of_calls(run)
+        return None
 
 
-def _progress(session: Session, run: Run) -> tuple[int, int | None]:
+def _progress(session: Session, run: Run) -> tuple[int, int | None, int]:
     found = session.execute(_GET_PROGRESS, {"run_id": run.id}).fetchone()
     if found is None:
         raise ToolError("unknown_run", "This run has been pruned. POST /runs starts another.")
-    return found[0], found[1]
+    return found[0], found[1], found[2]
 
 
 def _check_turn(record: Record, turn: int, closed_ms: int | None) -> None:
@@ -192,6 +189,11 @@ def _end_turn(session: Session, run: Run, answer: Record) -> None:
 
 def _closed() -> ToolError:
     return ToolError("run_closed", "This run is over, and takes no more calls.")
+
+
+def _out_of_calls(run: Run) -> ToolError:
+    message = f"This run has made the {run.max_calls} calls that it may. Give your answer."
+    return ToolError("too_many_calls", message)
 
 
 def _text(value: object) -> str:
