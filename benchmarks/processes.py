@@ -93,16 +93,17 @@ class Stdio:
     """The least that an MCP client can be, so that the time is the server's."""
 
     def __init__(self, process):
-        self._process, self.pid = process, process.pid
+        self._command, self.pid = process.args, process.pid
+        self.input, self.output = process.stdin, process.stdout
 
     def send(self, method, **message):
         line = json.dumps({"jsonrpc": "2.0", "method": method, **message})
-        print(line, file=self._process.stdin, flush=True)
+        print(line, file=self.input, flush=True)
 
     def request(self, method, **params):
         self.send(method, id=1, params=params)
-        if not (line := self._process.stdout.readline()):
-            sys.exit(f"This has stopped: {' '.join(map(str, self._process.args))}")
+        if not (line := self.output.readline()):
+            sys.exit(f"This has stopped: {' '.join(map(str, self._command))}")
         return json.loads(line)["result"]
 
     def timed_call(self, name, /, **arguments):

@@ -47,6 +47,15 @@ CREATE TABLE words (
     printf('R-%08x', i * 2654435761 % 4294967296)
 FROM n;
 """
+_SLOW_TOOL = """
+tools:
+  count_to:
+    description: Count to a number.
+    parameters: {n: {type: integer, description: Where to stop.}}
+    sql: >-
+      WITH RECURSIVE c(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM c WHERE i < :n)
+      SELECT count(*) AS counted FROM c
+"""
 _DATABASES = {"superhero": _SUPERHERO, "language_corpus": _LANGUAGE_CORPUS}
 
 
@@ -68,6 +77,8 @@ class Bench:
         for name in names:
             if not (home / "databases" / name).exists():
                 mockiverse(home, "add", name, self.database(name))
+                with (home / "domains" / f"{name}.yaml").open("a") as file:
+                    file.write(_SLOW_TOOL)
         return home
 
     @cached_property

@@ -1,6 +1,7 @@
 """The times of one caller's quick calls, while others keep the same worker busy with slow ones."""
 
 import itertools
+import shutil
 import statistics
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -9,23 +10,14 @@ from benchmarks.speed.bench import Row
 from benchmarks.speed.chains import JOIN, keep
 from benchmarks.speed.dashboard import SCOPE, TOOL, asking
 
-_SLOW_TOOL = """
-tools:
-  count_to:
-    description: Count to a number.
-    parameters: {n: {type: integer, description: Where to stop.}}
-    sql: >-
-      WITH RECURSIVE c(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM c WHERE i < :n)
-      SELECT count(*) AS counted FROM c
-"""
 _SLOT = "/domains/superhero/slot/tools"
 _COUNT = "/domains/language_corpus/dashboard/tools/count_to?n="
 
 
 def beside_slow_calls(bench):
-    file = bench.home("superhero", "language_corpus") / "domains/language_corpus.yaml"
-    if _SLOW_TOOL not in file.read_text():
-        file.write_text(file.read_text() + _SLOW_TOOL)
+    home = bench.home("superhero", "language_corpus")
+    for folder in ("databases/crm", ".cache/indexes/crm"):
+        shutil.rmtree(home / folder, ignore_errors=True)
     with bench.ours() as server, ThreadPoolExecutor(32) as pool:
         table = server.send(f"{_SLOT}/get_data", {"tool_universe_id": JOIN.universe})
         lookups, bounds = itertools.cycle(asking(f"{SCOPE}/tools/{TOOL}")), itertools.count()

@@ -40,31 +40,41 @@ def to_a_tool_list(bench):
 
 
 def _use(server, home, name):
-    """Lists all four tool sets over MCP, and calls every dashboard tool."""
+    """Lists all tools over MCP, and calls every dashboard tool, the retriever and a chain."""
     scope = f"/domains/{name}/slot+sel+dashboard+documents"
     headers = {"Accept": "application/json", "Content-Type": "application/json"}
     server.send(f"{scope}/mcp", {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}, headers)
     for tool in Catalogues(Settings(home=home)).get(name).tools(["dashboard"]).values():
         server.send(f"{scope}/tools/{tool.name}?{urlencode(tool.example())}")
+    server.send(f"{scope}/tools/query_{name}?question=policy")
+    tables = server.send(f"/domains/{name}/tables")["tables"]
+    table = max(tables, key=lambda table: len(table["relations"]))
+    universe = f"{table['name']},{table['relations'][0]['name']}"
+    loaded = server.send(f"{scope}/tools/get_data", {"tool_universe_id": universe})
+    sorting = {"data_label": loaded["handle"], "key_name": loaded["key_details"][0]["name"]}
+    server.send(f"{scope}/tools/sort_data", sorting)
 
 
 def with_every_domain_used(bench):
-    home = bench.built_home
+    home, idle = bench.built_home, None
+    if bench.starts_vakra:
+        with bench.vakra_mcp() as both:
+            idle = sum(megabytes(one.pid) for one in both)
     with over_http(serve_command(home)) as server:
         names = [domain["name"] for domain in server.send("/domains")["domains"]]
         for name in names:
             _use(server, home, name)
-        # The tasks make thousands of chains and searches, in runs.
+        work, peak = (
+            f"Peak memory with all {len(names)} domains used",
+            megabytes(server.pid, "VmHWM"),
+        )
+        yield Row(work, "MB", peak, "A fixed bound", TARGET_MEGABYTES, 1)
+        yield Row(work, "MB", peak, "VAKRA, unused", idle)
+
         label, url = ["--label", f"memory-{time.time_ns()}"], f"http://{server.address}"
         mockiverse(home, "run", "--agent", "oracle", "--server", url, *label)
-        ours = megabytes(server.pid, "VmHWM")
-    metrics = json.loads(
-        mockiverse(home, "score", *label, "--json", "--out", home / "metrics.json")
-    )
+        peak = megabytes(server.pid, "VmHWM")
+    metrics = json.loads(mockiverse(home, "score", *label, "--json", "--out", home / "m.json"))
     if metrics["passed_runs"] != metrics["planned_runs"]:
         sys.exit(f"Only {metrics['passed_runs']} of {metrics['planned_runs']} runs passed.")
-    work = f"Peak memory, with {len(names)} domains used and {metrics['passed_runs']:,} tasks run"
-    yield Row(work, "MB", ours, "The target", TARGET_MEGABYTES, 1)
-    if bench.starts_vakra:
-        with bench.vakra_mcp() as both:
-            yield Row(work, "MB", ours, "VAKRA, idle", sum(megabytes(one.pid) for one in both))
+    yield Row(f"The same after all {metrics['passed_runs']:,} default tasks", "MB", peak)

@@ -1,6 +1,7 @@
 """Fixed limits on input, each set well above real use. `docs/limits.md` explains them."""
 
 BODY_BYTES = 1_000_000
+HEAD_BYTES = 65_000  # the parser takes no URL of 64 KiB
 NESTING = 32
 LIST_ITEMS = 50_000
 TEXT_CHARACTERS = 10_000

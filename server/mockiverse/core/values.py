@@ -54,6 +54,8 @@ def from_json(text: str | bytes, what: str) -> Any:
         # Not orjson, which would turn an integer past 64 bits into a float.
         value = pydantic_core.from_json(text, allow_inf_nan=False)
     except (ValueError, TypeError) as error:
+        if "recursion limit" in str(error):
+            raise _too_deep() from None
         raise ToolError("invalid_request", f"{what} is not valid JSON: {error}.") from None
     check_nesting(value)
     return value
@@ -70,7 +72,11 @@ def check_nesting(value: object) -> None:
         ]
         if not level:
             return
-    raise ToolError("too_large", f"JSON may be nested at most {limits.NESTING} levels deep.")
+    raise _too_deep()
+
+
+def _too_deep() -> ToolError:
+    return ToolError("too_large", f"JSON may be nested at most {limits.NESTING} levels deep.")
 
 
 def show(value: object) -> str:

@@ -4,8 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 import anyio
 
@@ -19,25 +18,17 @@ _SLOW_SECONDS = 0.25
 _THREADS_A_TOOL = 3
 
 
-@dataclass
-class _Usage:
-    last_seconds: float | None = None
-    threads: anyio.Semaphore = field(
-        default_factory=lambda: anyio.Semaphore(_THREADS_A_TOOL, fast_acquire=True)
-    )
-
-
 class Scheduler:
     def __init__(self, timeout: float) -> None:
         self._timeout = timeout
         self._usual_pool = ThreadPoolExecutor(16, "call")
         self._slow_pool = ThreadPoolExecutor(4, "slow-call")
-        self._usage: WeakKeyDictionary[Tool, _Usage] = WeakKeyDictionary()
+        self._last_seconds: WeakKeyDictionary[Tool, float] = WeakKeyDictionary()
+        self._threads: WeakValueDictionary[Tool, anyio.Semaphore] = WeakValueDictionary()
 
     async def run(self, tool: Tool, work: Callable[[float], bytes]) -> bytes:
         """Call `work` with its time limit. Tools only read, so a second try is harmless."""
-        usage = self._usage.get(tool) or self._usage.setdefault(tool, _Usage())
-        last = usage.last_seconds
+        last = self._last_seconds.get(tool)
         if tool.interruptible and last is not None and last < _INLINE_SECONDS:
             try:
                 return work(_INLINE_SECONDS)
@@ -55,9 +46,10 @@ class Scheduler:
                 raise
             finally:
                 if not was_refused:
-                    usage.last_seconds = time.thread_time() - started
+                    self._last_seconds[tool] = time.thread_time() - started
 
-        async with usage.threads:
-            is_slow = (usage.last_seconds or 0) > _SLOW_SECONDS
+        unused = anyio.Semaphore(_THREADS_A_TOOL, fast_acquire=True)
+        async with self._threads.setdefault(tool, unused):
+            is_slow = self._last_seconds.get(tool, 0) > _SLOW_SECONDS
             pool = self._slow_pool if is_slow else self._usual_pool
             return await asyncio.get_running_loop().run_in_executor(pool, timed)

@@ -15,7 +15,7 @@ from mockiverse.core.names import digest
 from mockiverse.core.sqlite import timed_out
 from mockiverse.domains.domain import Domain
 from mockiverse.tools.chain.frame_cache import Frames
-from mockiverse.tools.chain.loading import Loaded, load
+from mockiverse.tools.chain.loading import Loaded, load, out_of_memory
 from mockiverse.tools.chain.universe import Universe
 
 if TYPE_CHECKING:
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 
 # Loading reads every row, and happens once.
 _LOAD_TIMEOUT_FACTOR = 10
-_SMALL_BYTES = 4_000_000
 _PASSING_BYTES = 16_000_000
 _DROPS_REMEMBERED = 4_096
 _CACHED_STATEMENTS = 128
@@ -46,12 +45,15 @@ class _Slot:
     @property
     def is_passing(self) -> bool:
         """A sweep meets thousands of universes that load in a moment, and uses each briefly."""
-        return self.loaded is not None and self.loaded.bytes < _SMALL_BYTES and not self.was_missed
+        is_small = self.loaded is not None and self.loaded.bytes < _PASSING_BYTES
+        return is_small and not self.was_missed
 
 
 class Engine:
     def __init__(self, cache_mb: int) -> None:
-        self._cache_mb = cache_mb
+        self._cache_bytes = cache_mb * 1_000_000
+        # The cache, and as much again to sort and group in.
+        self._most_bytes = 2 * self._cache_bytes + 128_000_000
         self._database = Lazy(self._connect)
         self._threads = threading.local()
         self._parsed = lru_cache(_CACHED_STATEMENTS)(self._parse)
@@ -67,8 +69,7 @@ class Engine:
             config={
                 "autoinstall_known_extensions": False,
                 "autoload_known_extensions": False,
-                # The cache, and as much again to sort and group in.
-                "memory_limit": f"{2 * self._cache_mb + 128}MB",
+                "memory_limit": f"{self._most_bytes}B",
                 "temp_directory": "",
             }
         )
@@ -91,8 +92,7 @@ class Engine:
         except duckdb.InterruptException:
             raise timed_out(timeout) from None
         except duckdb.OutOfMemoryException:
-            message = "The table does not fit in memory. Join fewer tables, or raise --cache-mb."
-            raise ToolError("too_large", message) from None
+            raise out_of_memory() from None
         except duckdb.OutOfRangeException:
             raise ToolError("too_large", "The result is too large to hold as a number.") from None
 
@@ -142,7 +142,9 @@ class Engine:
                 timeout *= _LOAD_TIMEOUT_FACTOR
                 with self._connection(timeout) as connection:
                     try:
-                        slot.loaded = load(connection, table, domain, universe, timeout)
+                        slot.loaded = load(
+                            connection, table, domain, universe, timeout, self._most_bytes
+                        )
                     except BaseException:
                         connection.execute(f"DROP TABLE IF EXISTS {table}")
                         raise
@@ -152,7 +154,7 @@ class Engine:
         with self._lock:
             passing = {key: slot for key, slot in self._slots.items() if slot.is_passing}
             self._fit(passing, _PASSING_BYTES)
-            self._fit(dict(self._slots), self._cache_mb * 1_000_000)
+            self._fit(dict(self._slots), self._cache_bytes)
 
     def _fit(self, slots: dict[_Key, _Slot], most_bytes: int) -> None:
         """Drop the least recently used of these, and any that failed to load."""

@@ -42,6 +42,8 @@ class Frame:
     values: Mapping[str, Any] = field(default_factory=dict)
     """The callers' values, which `source` and `where` refer to as `$name`."""
     steps: int = 1
+    keeps_order: bool = True
+    """Whether `source` only scans, filters and computes, which leave rows as they were loaded."""
 
     @classmethod
     def of(cls, universe: Universe, loaded: Loaded) -> "Frame":
@@ -70,18 +72,19 @@ class Frame:
 
     def over(self, select: str) -> "Frame":
         """The same frame, read from a subquery that has applied its filters."""
-        return replace(self, source=f"({select})", where=())
+        return replace(self, source=f"({select})", where=(), keeps_order=False)
 
     def adding(self, name: str, expression: str) -> "Frame":
         # OFFSET 0 stops the optimiser from inlining each expression into the next, which takes
         # it exponential time that no timeout interrupts.
-        return self.over(f"{self.select(f'*, {expression} AS {name}')} OFFSET 0")
+        added = self.over(f"{self.select(f'*, {expression} AS {name}')} OFFSET 0")
+        return replace(added, keeps_order=self.keeps_order)
 
     def numbered(self) -> "Frame":
         """The same rows, ordered by one new column that counts from 1."""
         name = f"n{self.steps}"
         frame = self.adding(name, f"row_number() OVER ({self.order_by})")
-        return replace(frame, order=(SortKey(name),))
+        return replace(frame, order=(SortKey(name),), keeps_order=False)
 
     def sorted_by(self, keys: Sequence[str], *, descending: bool) -> "Frame":
         ties = [key for key in self.order if key.sql not in keys]
@@ -98,12 +101,13 @@ class Frame:
             return []
         columns = ", ".join(column.sql for column in self.columns)
         page = f"LIMIT {count} OFFSET {offset}"
-        # DuckDB reads a table in the order in which it was loaded, and stops at the page's end.
-        if self.order != _AS_LOADED or not self.source.isidentifier():
-            page = f"{self.order_by} {page}"
-        select = f"{self.select(columns)} {page}"
-        if any(column.is_computed for column in self.columns):
+        if self.order == _AS_LOADED and self.keeps_order:
+            select = f"{self.select(columns)} {page}"  # so that DuckDB stops at the page's end
+        elif any(column.is_computed for column in self.columns):
             # So that it is worked out for the rows of the page, and not for all before sorting.
-            select = f"SELECT {columns} FROM ({self.select('*')} {page}) {self.order_by}"
+            select = f"SELECT {columns} FROM ({self.select('*')} {self.order_by} {page})"
+            select += f" {self.order_by}"
+        else:
+            select = f"{self.select(columns)} {self.order_by} {page}"
         found = fetch(select, self.values)
         return [list(map(FrameColumn.decode, self.columns, row)) for row in found]

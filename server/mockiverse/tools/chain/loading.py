@@ -1,6 +1,7 @@
 """Copies a universe from SQLite into a DuckDB table, with a column for each row's position."""
 
 import math
+import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -21,6 +22,7 @@ POSITION = "position"
 
 _FIRST_BATCH_ROWS = 200
 _BATCH_BYTES = 2_000_000
+_SAMPLE_BYTES = 16_000_000
 _TABLE_BYTES = 500_000  # about what DuckDB holds for a table of a few rows
 _PYTHON_TYPES: dict[Storage, set[type]] = {"integer": {int}, "number": {int, float}, "text": {str}}
 
@@ -34,7 +36,12 @@ class Loaded:
 
 
 def load(
-    connection: "DuckDBPyConnection", table: str, domain: Domain, universe: Universe, timeout: float
+    connection: "DuckDBPyConnection",
+    table: str,
+    domain: Domain,
+    universe: Universe,
+    timeout: float,
+    most_bytes: int,
 ) -> Loaded:
     sources = universe.columns(domain.schema())
     if len(sources) > limits.UNIVERSE_COLUMNS:
@@ -49,9 +56,10 @@ def load(
     insert = f"INSERT INTO {table} SELECT unnest(range(?, ?)), {unpacked}"
 
     rows, size, has_nulls = 0, _TABLE_BYTES, [False] * len(types)
-    batch_rows = _FIRST_BATCH_ROWS
+    batch_rows, is_measured = _FIRST_BATCH_ROWS, False
+    select = universe.to_sql(domain.schema())
     with domain.database().cursor(timeout) as cursor:
-        cursor.execute(universe.to_sql(domain.schema()))
+        cursor.execute(select)
         while batch := cursor.fetchmany(batch_rows):
             packed = []
             columns = zip(sources.values(), storages, zip(*batch, strict=True), strict=True)
@@ -68,12 +76,29 @@ def load(
             connection.execute(insert, [rows, rows + len(batch), *packed])
             rows += len(batch)
             check_rows(rows)
+            if size > _SAMPLE_BYTES and not is_measured:
+                _check_room(cursor.connection, select, most_bytes * rows // size)
+                is_measured = True
             batch_rows = _BATCH_BYTES * len(batch) // sum(map(len, packed)) + 1
     frame_columns = (
         FrameColumn(name, storages[index], f"c{index}", has_nulls[index])
         for index, name in enumerate(sources)
     )
     return Loaded(table, tuple(frame_columns), rows, size)
+
+
+def _check_room(source: sqlite3.Connection, select: str, fitting_rows: int) -> None:
+    """Counting is far quicker than loading, so a join that multiplies its rows is refused soon."""
+    most = min(fitting_rows, limits.TABLE_ROWS)
+    (rows,) = source.execute(f"SELECT count(*) FROM ({select} LIMIT {most + 1})").fetchone()
+    check_rows(rows)
+    if rows > most:
+        raise out_of_memory()
+
+
+def out_of_memory() -> ToolError:
+    message = "The table does not fit in memory. Join fewer tables, or raise --cache-mb."
+    return ToolError("too_large", message)
 
 
 def check_rows(rows: int) -> None:

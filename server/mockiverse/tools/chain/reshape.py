@@ -64,10 +64,16 @@ def concatenate(_: Fetch, first: Frame, second: Frame) -> Frame:
         )
         for n, (a, b) in enumerate(pairs)
     )
-    # Each side brings its own sort keys, which are null for the rows of the other.
-    order, selects = [SortKey("side")], []
+    # Each side brings its own sort keys, which are null for the rows of the other. Two parts of
+    # one table in one order share theirs, or every doubling would double the keys.
+    share_keys = (first.source, first.order) == (second.source, second.order)
+    selects = []
+    order = [SortKey("side")]
     for side, frame in enumerate((first, second)):
-        frame = frame.numbered() if len(frame.order) > _MOST_CARRIED_KEYS else frame
+        if share_keys:
+            del order[1:]
+        elif len(frame.order) > _MOST_CARRIED_KEYS:
+            frame = frame.numbered()
         values = [f"{side} AS side"]
         values += [f"{frame.column(c.name).stored_as(c.storage)} AS {c.sql}" for c in columns]
         for key in frame.order:
@@ -81,4 +87,5 @@ def concatenate(_: Fetch, first: Frame, second: Frame) -> Frame:
         rows=first.rows + second.rows,
         order=tuple(order),
         values={**first.values, **second.values},
+        keeps_order=False,
     )
