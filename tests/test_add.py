@@ -10,7 +10,9 @@ from contextlib import closing
 import pytest
 
 from mockiverse.authoring import add
+from mockiverse.core.errors import InputError
 from mockiverse.core.home import Home
+from mockiverse.domains.spec import Reading
 from tests.support.in_process import Local
 from tests.support.processes import cli, make_database, plain_sql
 
@@ -46,7 +48,7 @@ def inputs(tmp_path_factory):
         ("add new missing.db", "There is no file"),
         ("add new text.db", "is not a SQLite database"),
         ("add new empty.db", "is empty"),
-        ("add new pictures", "is a folder with no CSV"),
+        ("add new pictures", "or xlsx file. If it holds documents, give it as --documents"),
         ("add new tableless.db", "has no table to serve"),
         ("add new cut.db", "Add an intact copy"),
         ("add taken damaged.db --force", "Add an intact copy"),
@@ -76,6 +78,47 @@ def test_bad_input_is_explained_and_changes_nothing(inputs, monkeypatch, argumen
     before = contents(inputs)
     assert message in cli(inputs / "home", *arguments.split(), status=2).stderr
     assert contents(inputs) == before
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"force": True}, "Give only one"),
+        ({"reading": Reading(exclude=["pets.name"])}, "takes no --table, --exclude.*taken.yaml"),
+    ],
+)
+def test_a_refresh_names_the_option_that_it_cannot_take(inputs, options, message):
+    addition = add.Addition(str(inputs / "pets.db"), refresh=True, **options)
+    with pytest.raises(InputError, match=message):
+        add.add_domain(Home(inputs / "home"), "taken", addition)
+
+
+def test_a_domain_file_that_lost_its_source_is_told_how_to_get_it_back(inputs, tmp_path):
+    home, source = Home(tmp_path), str(inputs / "pets.db")
+    add.add_domain(home, "pets", add.Addition(source))
+    home.domain_file("pets").write_text("version: 1\n")
+    with pytest.raises(InputError, match="put `source` back"):
+        add.add_domain(home, "pets", add.Addition(source, refresh=True))
+    with pytest.raises(InputError, match="put `source` back"):
+        add.remove_domain(home, "pets")
+    home.domain_file("pets").write_text("version: 1\nsource: pets.db\n")
+    add.remove_domain(home, "pets")
+    assert not home.database("pets").exists()
+
+
+@pytest.mark.parametrize("force", [False, True])
+def test_a_home_with_a_built_in_recipe_does_not_offer_to_replace_it(inputs, tmp_path, force):
+    home = Home(tmp_path)
+    home.domains.mkdir()
+    home.domain_file("crm").write_bytes(Home.built_in().domain_file("crm").read_bytes())
+    with pytest.raises(InputError, match="Choose another name, or another --home"):
+        add.add_domain(home, "crm", add.Addition(str(inputs / "pets.db"), force=force))
+
+
+def test_made_up_rows_come_with_a_command_that_builds_only_their_domain(tmp_path):
+    (tmp_path / "pets.sql").write_text(PETS)
+    added = add.add_domain(Home(tmp_path), "pets", add.Addition(str(tmp_path / "pets.sql")))
+    assert "`mockiverse build pets --force`" in added.notes[-1]
 
 
 def test_an_interrupted_add_leaves_the_old_domain(inputs, monkeypatch):

@@ -5,9 +5,11 @@ import shutil
 
 import pytest
 
+from mockiverse.authoring.add import Addition, add_domain
 from mockiverse.authoring.tasks.own_questions import add_questions
 from mockiverse.authoring.tasks.question_files import read_entries
 from mockiverse.core.errors import InputError
+from mockiverse.core.home import Home
 from mockiverse.core.settings import Settings
 from tests.support.in_process import Local
 from tests.support.needs import ROOT
@@ -48,6 +50,12 @@ def add(home, tmp_path):
 
 def written(home):
     return [json.loads(line) for line in (home / "tasks/own/made.jsonl").read_bytes().splitlines()]
+
+
+def test_the_default_domain_is_the_only_one_with_documents(made, home, add):
+    add_domain(Home(home), "bare", Addition(str(made.parent / "source.sqlite")))
+    add(LEAVE)
+    assert [task["domain"] for task in written(home)] == ["made"]
 
 
 def test_questions_become_tasks_that_the_oracle_passes(home, tmp_path):

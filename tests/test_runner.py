@@ -10,7 +10,7 @@ import time
 
 import pytest
 
-from mockiverse import Mockiverse
+from mockiverse import Mockiverse, MockiverseError
 from tests.support.processes import COMMAND, cli, environment, serving
 
 AGENTS = """
@@ -188,3 +188,14 @@ def test_a_stale_task_is_a_set_up_error_and_a_failure(task_home, served, world, 
 )
 def test_bad_input_names_the_cause(task_home, served, options, message):
     assert message in cli(task_home, "run", *served, *options, status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("domain", "advice"),
+    [("airline", "`mockiverse tasks generate --domain airline` adds it"), ("crn", "mean crm")],
+)
+def test_a_domain_that_the_default_suite_lacks_is_explained(tmp_path, domain, advice):
+    (tmp_path / "tasks/default").mkdir(parents=True)
+    (tmp_path / "tasks/default/crm.jsonl").touch()
+    with Mockiverse(tmp_path) as world, pytest.raises(MockiverseError, match=advice):
+        world.tasks(domains=[domain])

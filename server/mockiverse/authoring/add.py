@@ -101,7 +101,7 @@ def remove_domain(home: Home, name: str) -> None:
         registry.open(name)
         raise InputError(
             f"{name} was not made by `add`, so its files may be the only copy. "
-            f"Delete them from {home.root} yourself."
+            f"Delete them from {home.root} yourself.{_lost_source(home, name)}"
             if not registry.is_built_in(name)
             else f"{name} is built in. To leave it out, give `serve` the others as --domain."
         )
@@ -137,6 +137,9 @@ def _make(
         from mockiverse.authoring.schemas import recipe_for
 
         spec, dialect = recipe_for(addition.source, addition.reading, notes)
+        notes.append(
+            f"Every row is made up. Edit the recipe, then run `mockiverse build {name} --force`."
+        )
     else:
         copied = copy_source(addition.source, database, addition.reading, notes, report)
         blank = DomainFile(
@@ -241,6 +244,12 @@ def _was_added(home: Home, name: str) -> bool:
     return bool(is_there and DomainFile.read(path).spec.source)
 
 
+def _lost_source(home: Home, name: str) -> str:
+    """Advice for one who rewrote the domain file, and so dropped the mark that `add` leaves."""
+    file = home.domain_file(name)
+    return f" If `add` did make it, put `source` back in {file}." if file.is_file() else ""
+
+
 def _check_name(name: str) -> None:
     if not DOMAIN_NAME.fullmatch(name):
         tidy = slug(name)
@@ -252,6 +261,11 @@ def _check_place(home: Home, name: str, addition: Addition) -> None:
     was_added = _was_added(home, name)
     taken = [part for part in parts_of(home, name) if part.exists()]
     if Registry(home).is_built_in(name) and not was_added:
+        if home.domain_file(name).exists():
+            raise InputError(
+                f"{name} is a built-in domain, and {home.domain_file(name)} is in the way. "
+                "Choose another name, or another --home."
+            )
         if not addition.force:
             raise InputError(
                 f"{name} is a built-in domain. Choose another name, or pass --force to take its "
@@ -261,7 +275,9 @@ def _check_place(home: Home, name: str, addition: Addition) -> None:
         if database.exists() and was_built(database):
             taken.remove(database.parent)
     if taken and not was_added:
-        raise InputError(f"{taken[0]} is in the way. Choose another name, or move it.")
+        raise InputError(
+            f"{taken[0]} is in the way. Choose another name, or move it.{_lost_source(home, name)}"
+        )
     if not addition.refresh:
         if taken and not addition.force:
             raise InputError(
@@ -272,8 +288,10 @@ def _check_place(home: Home, name: str, addition: Addition) -> None:
         raise InputError(f"There is no added domain {name} to refresh. Leave out --refresh.")
     elif addition.schema_only or DomainFile.read(home.domain_file(name)).spec.has_recipe:
         raise InputError("A domain made from a schema has no data to refresh. Use --force.")
-    elif addition.force or addition.reading != Reading():
+    elif addition.force:
+        raise InputError("--refresh keeps the domain file, and --force replaces it. Give only one.")
+    elif addition.reading != Reading():
         raise InputError(
-            "--refresh reads the source as before, and takes no --force. To read it otherwise, "
-            f"edit `reading` in {home.domain_file(name)}."
+            "--refresh reads the source as before, and takes no --table, --exclude, --sample, "
+            f"--dates or --decimal. To change those, edit `reading` in {home.domain_file(name)}."
         )

@@ -86,8 +86,8 @@ def add(
 def _account(verb: str, added: "Added") -> list[str]:
     made = added.summary
     sizes = ", ".join(counted(made[noun + "s"], noun) for noun in ("table", "row", "document"))
-    tools = ", ".join(f"{count:,} {toolset}" for toolset, count in made["tools"].items())
-    lines = [f"{verb} {made['name']}: {sizes}.", f"Tools: {tools}."]
+    tools = ", ".join(f"{toolset} {count:,}" for toolset, count in made["tools"].items())
+    lines = [f"{verb} {made['name']}: {sizes}.", f"Tools in each set: {tools}."]
     if found := added.queries:
         lines.append(
             f"Of {counted(found['questions'], 'question')}, {found['tools']:,} became tools, "

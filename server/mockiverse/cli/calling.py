@@ -53,7 +53,7 @@ def tools(
 def call(
     domain: str,
     tool: str,
-    arguments: Annotated[str, Argument(metavar="[ARGUMENTS_JSON]", help="A JSON object.")] = "{}",
+    arguments: Annotated[str, Argument(metavar="ARGUMENTS_JSON", help="A JSON object.")] = "{}",
     _: JsonOption = False,
     home: HomeOption = None,
     trace_store: TraceStoreOption = None,

@@ -34,7 +34,7 @@ def remove(name: str, as_json: JsonOption = False, home: HomeOption = None) -> N
 
 def build(
     names: Annotated[
-        list[str] | None, Argument(metavar="[DOMAIN]...", help="The default is all.")
+        list[str] | None, Argument(metavar="DOMAIN", help="The default is all.")
     ] = None,
     seed: Annotated[int | None, Option(help="Build again, with other rows.")] = None,
     scale: Annotated[float | None, Option(help="Build again, this many times as large.")] = None,

@@ -109,7 +109,7 @@ def add(
         Path, Argument(help="CSV, JSON or JSON Lines, with question, answer and document.")
     ],
     domain: Annotated[
-        str | None, Option(help="Whose documents. The default is the only one of your own.")
+        str | None, Option(help="Whose documents. The default is the only one of yours with any.")
     ] = None,
     suite: Annotated[str, Option(help="The suite to add to. Its tasks stay.")] = OWN_SUITE,
     as_json: JsonOption = False,

@@ -43,7 +43,6 @@ def recipe_for(source: str, reading: Reading, notes: list[str]) -> tuple[DomainS
                 written[name].columns[column.name].make = total
     for name, plan in plans.items():
         written[name].let = plan.let
-    notes.append("Every row is made up. Edit the recipe, then run `mockiverse build --force`.")
     spec = DomainSpec(
         version=1,
         source=label,

@@ -210,6 +210,7 @@ def _key(question: str) -> str:
 
 def _only_own_domain(catalogues: Catalogues) -> str:
     own = [n for n in catalogues.registry.names() if not catalogues.registry.is_built_in(n)]
+    own = [name for name in own if catalogues.home.documents(name).is_dir()] or own
     if len(own) != 1:
         choice = f", such as {listing(own[:5], 'or')}" if own else ""
         raise InputError(f"Name the domain whose documents these are with --domain{choice}.")

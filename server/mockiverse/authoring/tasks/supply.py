@@ -40,6 +40,8 @@ def supply(
         known = catalogues.registry.names() if grows else suites.domains(suites.existing(suite))
         for name in set(selection.domains) - set(known):
             advice = hint(name, known, "domains")
+            if suite == DEFAULT_SUITE and name in catalogues.registry.names():
+                advice = f"`mockiverse tasks generate --domain {name}` adds it."
             raise ToolError(
                 "unknown_domain", f"The suite {suite} has no domain {show(name)}. {advice}"
             )

@@ -107,7 +107,9 @@ def _files_in(folder: Path, notes: list[str]) -> dict[Path, list[Path]]:
             others.append(path)
     if not files:
         database = next((path for path in others if is_sqlite(path) or is_duckdb(path)), None)
-        advice = f" To add the database in it, name that: {database}" if database else ""
+        advice = " If it holds documents, give it as --documents, beside a source." * bool(others)
+        if database:
+            advice = f" To add the database in it, name that: {database}"
         raise InputError(f"{folder} is a folder with no {_KINDS} file.{advice}")
     if others:
         listed = ", ".join(tidy(path.relative_to(folder).as_posix()) for path in others)
