@@ -4,6 +4,8 @@ import sqlite3
 from pathlib import Path
 
 SQL = """
+DROP TABLE IF EXISTS orders;
+DROP TABLE IF EXISTS customers;
 CREATE TABLE customers (id INTEGER PRIMARY KEY, name TEXT, country TEXT, credit_note TEXT);
 CREATE TABLE orders (
     id INTEGER PRIMARY KEY,
@@ -23,7 +25,7 @@ INSERT INTO orders VALUES
     (4, 3, 'shipped', '2025-03-09', 64.5);
 """
 
-Path("shop-docs").mkdir()
+Path("shop-docs").mkdir(exist_ok=True)
 Path("shop-docs/returns.md").write_text("# Returns\n\nGoods may be sent back within 30 days.\n")
 connection = sqlite3.connect("shop.sqlite")
 connection.executescript(SQL)

@@ -24,7 +24,7 @@ from mockiverse.tasks.records import GoldCall, Task, Turn
 from mockiverse.traces.tables import metadata
 from tests.support.in_process import Local
 from tests.support.needs import ROOT, program
-from tests.support.processes import cli, environment, serving
+from tests.support.processes import cli, environment, plain_sql, serving
 
 PAGES = {path.name: path for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
 
@@ -54,10 +54,10 @@ def test_the_examples_print_what_the_page_shows(name, prepared_home, tmp_path):
                 subprocess.run([sys.executable, "-c", block], env=variables, check=True)
                 continue
             if language != "console":
-                heading, _, content = block.partition("\n")
-                file = home / heading.removeprefix("# ")
+                # Written whole, as a reader would copy it, with the comment that names it.
+                file = home / re.search("^# (.*)", block, re.MULTILINE)[1]
                 file.parent.mkdir(parents=True, exist_ok=True)
-                file.write_text(content)
+                file.write_text(block)
                 continue
             for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
                 command, _, shown = example.partition("\n")
@@ -66,6 +66,12 @@ def test_the_examples_print_what_the_page_shows(name, prepared_home, tmp_path):
                 )
                 pattern = ".*".join(map(re.escape, shown.strip().split("...")))
                 assert re.fullmatch(pattern, printed.strip(), re.DOTALL), (command, printed[:500])
+
+
+def test_the_example_shop_can_be_made_twice(tmp_path):
+    for _ in range(2):
+        subprocess.run([sys.executable, ROOT / "examples/make_shop.py"], cwd=tmp_path, check=True)
+    assert plain_sql(tmp_path / "shop.sqlite", "SELECT count(*) FROM orders") == [(4,)]
 
 
 def test_the_docker_pilots_commands_work(tmp_path):

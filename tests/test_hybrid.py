@@ -56,7 +56,7 @@ def test_without_the_extra_the_error_names_it(tmp_path):
         text=True,
     )
     assert done.returncode == 2
-    assert "pip install '.[hybrid]'" in done.stderr
+    assert "pip install -e '.[hybrid]'" in done.stderr
 
 
 def test_with_no_network_and_no_model_the_error_names_the_fix(tmp_path):

@@ -18,7 +18,7 @@ try:
 except ImportError as error:
     raise InputError(
         f"The hybrid retriever needs {error.name}. Install Mockiverse with its extra, as in "
-        "`pip install '.[hybrid]'` in a clone, or leave out --retriever."
+        "`pip install -e '.[hybrid]'` in a clone, or leave out --retriever."
     ) from None
 
 _VARIABLE = "MOCKIVERSE_EMBEDDING_MODEL"
