@@ -183,7 +183,7 @@ def test_a_stale_task_is_a_set_up_error_and_a_failure(task_home, served, world, 
         (["--agent=oracle", "--resume"], "needs the --label"),
         (["--agent=oracle", "--resume", "--label=never"], "nothing to resume"),
         (["--agent=oracle", "--suite=mixd"], "Did you mean mixed"),
-        (["--agent=oracle", "--token=wrong"], "MOCKIVERSE_TOKEN"),
+        (["--agent=oracle", "--token=wrong"], "MOCKIVERSE_TOKEN or --token"),
     ],
 )
 def test_bad_input_names_the_cause(task_home, served, options, message):

@@ -70,4 +70,6 @@ class Control:
             raise InputError(f"The server {self._url} cannot be reached: {error}") from None
         except (ValueError, LookupError, TypeError):
             raise InputError(f"{self._url} is not a Mockiverse server. Check --server.") from None
+        if refusal.code == "unauthorized":
+            raise InputError(f"Give the token of {self._url} as MOCKIVERSE_TOKEN or --token.")
         raise refusal
