@@ -1,6 +1,6 @@
 """Measures how many of BIRD's questions `add --queries` turns into tools and into chains.
 
-    python benchmarks/imported_queries.py FOLDER [DATABASE ...]
+    python -m benchmarks.imported_queries FOLDER [DATABASE ...]
 
 FOLDER has `questions/NAME.json` and `NAME/NAME.sqlite`. Nothing that `add` reports is taken on
 trust: each tool is called and each chain replayed, against the file's own SQL on the source,

@@ -14,7 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from benchmarks.sizing import family
+from benchmarks.processes import family
 from mockiverse.core.limits import TRACE_LOG_BYTES
 from tests.support.cluster import Replica, wait_until
 from tests.support.ledger import Agent, Ledger, RefusedError

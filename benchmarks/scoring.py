@@ -6,18 +6,17 @@ See docs/benchmarks.md.
 import itertools
 import json
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
 
+from benchmarks.processes import MOCKIVERSE
 from mockiverse import Mockiverse
 from mockiverse.harness.agents.oracle import follow_gold
 from mockiverse.tasks.records import Task
 
 RUNS = 5_000
 DOMAINS = "--domain=airline,crm,football_league"
-MOCKIVERSE = [sys.executable, "-m", "mockiverse"]
 
 
 def as_json(run, turn):

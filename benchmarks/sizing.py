@@ -4,13 +4,12 @@ It reads CPU time and memory from Linux's /proc, so other work on the machine ma
 as `python -m benchmarks.sizing`.
 """
 
-import os
 import random
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from pathlib import Path
 
+from benchmarks.processes import cpu_seconds, family
 from tests.support.cluster import allow_many_connections, cluster
 from tests.support.ledger import Agent, Ledger
 from tests.support.postgres import postgres_server
@@ -19,22 +18,7 @@ from tests.support.processes import SHARED_STORES, cli, store_sql, tasks_in
 AGENTS, SAMPLE, AT_ONCE = 10_000, 500, 32
 
 
-def family(pid):
-    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-    return [pid, *map(int, children)]
-
-
-def cpu_seconds(pids):
-    """With that of their children, living and dead."""
-    ticks = 0
-    for pid in (member for parent in pids for member in family(parent)):
-        with suppress(OSError):
-            fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-            ticks += sum(map(int, fields[11:15]))
-    return ticks / os.sysconf("SC_CLK_TCK")
-
-
-def megabytes(pid):
+def shared_megabytes(pid):
     """Memory that its processes share is counted once."""
     texts = [Path(f"/proc/{member}/smaps_rollup").read_text() for member in family(pid)]
     return sum(int(text.partition("Pss:")[2].split()[0]) for text in texts) // 1000
@@ -67,7 +51,7 @@ def measure(home, port, parts):
     phase("Listing all its tools", Agent.list, agents)
     phase("Its calls and answers", lambda agent: agent.attempt(given[agent], rightly=True), agents)
     for name, pids in parts.items():
-        print(f"{name}: {' and '.join(str(megabytes(pid)) for pid in pids)} MB")
+        print(f"{name}: {' and '.join(str(shared_megabytes(pid)) for pid in pids)} MB")
     ledger.audit(home)
     ((size, records),) = store_sql(
         home, "SELECT pg_database_size(current_database()), count(*) FROM records"

@@ -1,6 +1,6 @@
 """Builds, calls and tasks every built-in domain from empty homes. See docs/benchmarks.md.
 
-Usage: universe.py [start] [build] [tasks] [scale]. The default is all four.
+Usage: python -m benchmarks.universe [start] [build] [tasks] [scale]. The default is all four.
 """
 
 import json
@@ -11,7 +11,8 @@ from collections import Counter
 from contextlib import contextmanager
 
 import httpx
-from run import mockiverse, server
+
+from benchmarks.processes import mockiverse, server
 
 
 def read(home, *arguments):

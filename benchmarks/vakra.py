@@ -1,81 +1,42 @@
 """Measures the VAKRA drop-in over stdio, and VAKRA's own server beside it. See docs/benchmarks.md.
 
-python benchmarks/vakra.py REPO DATABASES [PYTHON]
+python -m benchmarks.vakra REPO DATABASES [PYTHON]
 
 DATABASES needs BIRD's superhero. PYTHON has VAKRA's libraries.
 """
 
 import json
 import os
-import resource
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections import defaultdict
-from contextlib import contextmanager
 from pathlib import Path
 
-MOCKIVERSE = [sys.executable, "-m", "mockiverse", "vakra"]
+from benchmarks.processes import MOCKIVERSE, cpu_seconds, megabytes, over_stdio
+
+DROP_IN = [*MOCKIVERSE, "vakra"]
 STARTS, CHAINS, ROUTE_CALLS = 3, 30, 300
 JOINED = {"superhero", "hero_power", "superpower"}
-
-
-class Server:
-    def __init__(self, process):
-        self.process = process
-
-    def request(self, method, **params):
-        message = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
-        print(json.dumps(message), file=self.process.stdin, flush=True)
-        return json.loads(self.process.stdout.readline())["result"]
-
-    def timed_call(self, name, **arguments):
-        started = time.perf_counter()
-        text = self.request("tools/call", name=name, arguments=arguments)["content"][0]["text"]
-        result = json.loads(text)
-        if isinstance(result, dict) and "error" in result:
-            sys.exit(f"{name} failed: {text}")
-        return result, (time.perf_counter() - started) * 1000
-
-    def cpu_seconds(self):
-        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
-    def megabytes(self):
-        pages = int(Path(f"/proc/{self.process.pid}/statm").read_text().split()[1])
-        return pages * resource.getpagesize() / 1e6
-
-
-@contextmanager
-def listed(command, **options):
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen(command, text=True, **pipes, **options) as process:
-        server, about = Server(process), {"name": "benchmark", "version": "1"}
-        server.request(
-            "initialize", protocolVersion="2025-06-18", capabilities={}, clientInfo=about
-        )
-        print('{"jsonrpc": "2.0", "method": "notifications/initialized"}', file=process.stdin)
-        server.request("tools/list")
-        yield server
 
 
 def measure_start(title, command, **options):
     walls, cpus = [], []
     for _ in range(STARTS):
         started = time.perf_counter()
-        with listed(command, **options) as server:
+        with over_stdio(command, **options) as server:
             walls.append(time.perf_counter() - started)
-            cpus.append(server.cpu_seconds())
+            cpus.append(cpu_seconds([server.pid]))
     wall, cpu = map(statistics.median, (walls, cpus))
     print(f"{title}: lists its tools after {wall:.1f} s ({cpu:.1f} s of CPU)")
 
 
 def measure_chains(title, command, universe, **options):
     times = defaultdict(list)
-    with listed(command, **options) as server:
-        cpu = server.cpu_seconds()
+    with over_stdio(command, **options) as server:
+        cpu = cpu_seconds([server.pid])
 
         def step(name, **arguments):
             result, milliseconds = server.timed_call(name, **arguments)
@@ -90,13 +51,13 @@ def measure_chains(title, command, universe, **options):
             step("aggregate_data", **table, **key, aggregation_operation="mean")
             step("retrieve_data", **table, **key, limit=5)
         medians = ", ".join(f"{name} {statistics.median(ms):.0f}" for name, ms in times.items())
-        each = (server.cpu_seconds() - cpu) / CHAINS * 1000
+        each = (cpu_seconds([server.pid]) - cpu) / CHAINS * 1000
         print(f"{title}: median ms: {medians}; {each:.0f} ms of CPU a chain")
-        print(f"{title}: {server.megabytes():.0f} MB after {CHAINS} chains")
+        print(f"{title}: {megabytes(server.pid):.0f} MB after {CHAINS} chains")
 
 
 def measure_route(command, **options):
-    with listed(command, **options) as server:
+    with over_stdio(command, **options) as server:
         times = [
             server.timed_call("get_count_heroes_by_power", power_name="Flight")[1]
             for _ in range(ROUTE_CALLS)
@@ -109,7 +70,7 @@ def main(repo, databases, python=None):
     with tempfile.TemporaryDirectory() as home:
         sources = ["--repo", repo, "--databases", databases, "--home", home, "--json"]
         started = time.perf_counter()
-        report = json.loads(subprocess.check_output([*MOCKIVERSE, "import", *sources]))
+        report = json.loads(subprocess.check_output([*DROP_IN, "import", *sources]))
         wall, cpu = time.perf_counter() - started, sum(os.times()[2:4])
         print(
             f"Imported {report['routes']:,} of {report['routes_found']:,} routes and "
@@ -121,7 +82,7 @@ def main(repo, databases, python=None):
             for uuid, start in starts.items()
             if sorted(source["table"] for source in start["universe"]["sources"]) == sorted(JOINED)
         )
-        serve = [*MOCKIVERSE, "serve", "--home", home, "--capability"]
+        serve = [*DROP_IN, "serve", "--home", home, "--capability"]
         measure_start("Capability 1", [*serve, "1"], env=variables)
         measure_chains("Capability 1", [*serve, "1"], universe, env=variables)
         measure_start("Capability 2", [*serve, "2"], env=variables)

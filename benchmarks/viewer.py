@@ -14,8 +14,9 @@ from pathlib import Path
 from urllib.request import urlopen
 
 from playwright.sync_api import sync_playwright
-from scoring import DOMAINS, MOCKIVERSE, as_json, in_prose, stopping_short, wrongly
 
+from benchmarks.processes import MOCKIVERSE
+from benchmarks.scoring import DOMAINS, as_json, in_prose, stopping_short, wrongly
 from mockiverse import Mockiverse
 from mockiverse.tasks.records import Task
 

@@ -1,10 +1,14 @@
 """What random chains and recorded ones do not reach."""
 
+from collections import Counter
+
 import pytest
 
+from benchmarks.limits import FAN
 from mockiverse.core import limits
+from mockiverse.tools.chain import engine, loading
 from tests.support.in_process import Local
-from tests.support.processes import plain_sql
+from tests.support.processes import make_database, plain_sql
 
 NUMBERS = """
 CREATE TABLE t (id INTEGER PRIMARY KEY, day TEXT, size TEXT);
@@ -129,9 +133,46 @@ def test_handles_outlive_the_cache_of_universes(home):
     )
     for universe in ("deals", "contacts", "accounts", "deal_lines,deal", "products"):
         local.table(universe)
-    engine = local.executor.catalogues._engine
-    assert engine.fetch("SELECT count(*) FROM duckdb_tables()", {}, 5)[0][0] <= 3
+    held = local.executor.catalogues._engine
+    assert held.fetch("SELECT count(*) FROM duckdb_tables()", {}, 5)[0][0] <= 3
     assert local.call("get_tickets_ids", data_label=first["handle"])["values"][:2] == [1400, 1399]
+
+
+def test_a_small_universe_is_kept_only_once_a_chain_has_missed_it(home, monkeypatch):
+    loads, load = [], engine.load
+    monkeypatch.setattr(engine, "load", lambda *given: (loads.append(given[3]), load(*given))[1])
+    monkeypatch.setattr(engine, "_PASSING_BYTES", 2_000_000)
+    local = Local.open(home, "crm")
+    products = local.table("products")
+    for _ in range(3):
+        for universe in ("deals", "contacts", "accounts", "tickets"):
+            local.table(universe)
+        local.call("sort_data", data_label=products, key_name="id")
+    counts = Counter(universe.sources[0].table for universe in loads)
+    assert (counts["products"], counts["deals"]) == (2, 3)
+
+
+def test_a_join_that_multiplies_its_rows_is_refused_before_it_is_loaded(tmp_path, monkeypatch):
+    batches, pack = [], loading._pack
+    monkeypatch.setattr(loading, "_pack", lambda *given: (batches.append(1), pack(*given))[1])
+    monkeypatch.setattr(loading, "_SAMPLE_BYTES", 0)
+    local = Local.of_sql(tmp_path, FAN, cache_mb=1)
+    assert local.call("get_data", tool_universe_id="hub,a")["num_records"] == 1_000
+    batches.clear()
+    assert local.refusal("get_data", tool_universe_id="hub,a,b,c")["code"] == "too_large"
+    assert len(batches) == 4  # one for each column
+
+
+def test_doubling_a_sorted_table_keeps_each_half_in_order(home):
+    local = Local.open(home, "crm")
+    wanted = [n for (n,) in plain_sql(local.database, "SELECT id FROM products ORDER BY name, id")]
+    table = local.call(
+        "sort_data", data_label=local.table("products"), key_name="name", ascending=True
+    )
+    for _ in range(4):
+        halves = dict.fromkeys(["data_label_1", "data_label_2"], table["handle"])
+        table = local.call("concatenate_data", **halves)
+    assert local.call("get_ids", data_label=table["handle"])["values"] == wanted * 16
 
 
 @pytest.mark.parametrize("tool", ["concatenate_data", "transform_data_to_absolute_value"])
@@ -181,3 +222,22 @@ def test_a_join_with_too_many_columns_is_refused(tmp_path):
         Local.of_sql(tmp_path, sql).refusal("get_data", tool_universe_id="t,up")["code"]
         == "too_large"
     )
+
+
+def test_pages_of_an_unsorted_table_are_in_its_order_across_row_groups(tmp_path):
+    """No ORDER BY is sent for them, and DuckDB reads each 122,880 rows in a thread."""
+    rows = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 260000)"
+    make_database(
+        tmp_path / "databases/long/long.sqlite",
+        f"CREATE TABLE t (n INTEGER); {rows} INSERT INTO t SELECT i * 7919 % 1009 - 500 FROM n",
+    )
+    local = Local.open(tmp_path, "long")
+    table = local.call("select_data_less_than", data_label=local.table("t"), key_name="n", value=9)
+    wanted = [abs(n) for (n,) in plain_sql(local.database, "SELECT n FROM t WHERE n < 9")]
+    for _ in range(2):
+        table = local.call(
+            "transform_data_to_absolute_value", data_label=table["handle"], key_name="n"
+        )
+        for offset in (0, 61_000, 123_000):
+            page = local.call("get_ns", data_label=table["handle"], offset=offset)["values"]
+            assert page == wanted[offset : offset + len(page)] != []

@@ -2,9 +2,12 @@
 
 import pytest
 
+from mockiverse.core.errors import InputError
 from mockiverse.queries.model import Field, Filter, Measure, Query
 from mockiverse.queries.naming import tool_name
 from mockiverse.queries.sql import to_sql
+from mockiverse.tools.dashboard import generated
+from mockiverse.tools.dashboard.choose import choose_queries
 from tests.support.catalogue_checks import check_dashboard, fingerprint
 from tests.support.in_process import Local
 from tests.support.processes import make_database, plain_sql
@@ -142,3 +145,18 @@ def test_names_depend_on_the_domain_file_and_not_on_the_rows(tmp_path):
 def test_the_catalogue_of_a_profiled_database_is_pinned(library, awkward):
     """Names are routes. A change here breaks users' programs, and needs a new catalogue version."""
     assert [fingerprint(library), fingerprint(awkward)] == ["216d795c87a2", "2c73214f4e93"]
+
+
+def test_the_stored_choice_of_tools_is_the_one_that_was_made(tmp_path, monkeypatch):
+    first = Local.open(tmp_path, "crm").catalogue
+    served = {name: tool.query for name, tool in first.tools(["dashboard"]).items()}
+    chosen = choose_queries(first.domain.schema(), first._reserved())
+    assert served == {name: chosen[name] for name in served} != {}
+
+    monkeypatch.setattr(generated, "choose_queries", lambda *_: {})
+    assert list(Local.open(tmp_path, "crm").tools("dashboard")) == list(served)
+    recipe = first.domain.file.path.read_text()
+    (tmp_path / "domains").mkdir()
+    (tmp_path / "domains/crm.yaml").write_text(recipe.replace("\ntitle: ", "\ntitle: New ", 1))
+    with pytest.raises(InputError, match="no generated tool"):
+        Local.open(tmp_path, "crm").tools("dashboard")

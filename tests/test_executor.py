@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 import threading
+from collections import Counter
 from contextlib import closing
 
 from mockiverse.runs.address import RunAddress
@@ -14,8 +15,8 @@ from tests.support.needs import on_both_stores
 from tests.support.processes import stored_records
 
 
-async def new_run(executor):
-    sent = {"domain": "crm", "toolsets": ["dashboard"]}
+async def new_run(executor, **options):
+    sent = {"domain": "crm", "toolsets": ["dashboard"], **options}
     return RunAddress((await start_run(executor.catalogues, executor.store, sent)).id)
 
 
@@ -54,3 +55,66 @@ def test_a_call_waits_for_a_locked_store_without_stopping_the_worker(home):
         return await call
 
     assert asyncio.run(race()).error is None
+
+
+def test_calls_that_share_a_commit_each_have_their_own_outcome(home):
+    executor = Local.open(home, "crm").executor
+
+    async def race():
+        capped, free = await new_run(executor, max_calls=3), await new_run(executor)
+        requests = [Request(run, "rest", "count_deals", {}) for run in (capped, free)]
+        for request in requests:
+            await executor.call(request)
+        return await asyncio.gather(*map(executor.call, requests * 6))
+
+    replies = asyncio.run(race())
+    for mine, refused in ((replies[::2], 4), (replies[1::2], 0)):
+        codes = Counter(reply.error and reply.error.code for reply in mine)
+        assert codes == Counter({None: 6 - refused, "too_many_calls": refused})
+        stored = stored_records(home, mine[0].run_id)[1:]
+        assert Counter(r["tool_output"] for r in stored) == Counter(r.body.decode() for r in mine)
+
+
+@on_both_stores
+def test_a_call_that_is_cut_off_takes_none_of_max_calls(home, monkeypatch):
+    executor, begun, released = (
+        Local.open(home, "crm").executor,
+        threading.Event(),
+        threading.Event(),
+    )
+
+    async def race():
+        request = Request(await new_run(executor, max_calls=1), "rest", "count_deals", {})
+        with monkeypatch.context() as stuck:
+            stuck.setattr(Select, "__call__", lambda *_: (begun.set(), released.wait(30), {})[-1])
+            call = asyncio.create_task(executor.call(request))
+            await asyncio.to_thread(begun.wait, 30)
+            call.cancel()
+            released.set()
+        return [(await executor.call(request)).error for _ in range(2)]
+
+    first, second = asyncio.run(race())
+    assert (first, second.code) == (None, "too_many_calls")
+
+
+def test_a_crowd_at_a_tool_that_is_stuck_leaves_threads_for_the_others(home, monkeypatch):
+    executor, released, waits = Local.open(home, "crm").executor, threading.Event(), []
+    monkeypatch.setattr(Select, "__call__", lambda *_: (waits.append(released.wait(10)), {})[-1])
+
+    async def race():
+        run = await new_run(executor, toolsets=["dashboard", "slot"])
+        adding = Request(
+            run, "rest", "Calculator", {"input_1": 1, "input_2": 2, "operation": "add"}
+        )
+        await executor.call(adding)
+        crowd = asyncio.gather(
+            *(executor.call(Request(run, "rest", "count_deals", {})) for _ in range(40))
+        )
+        await asyncio.sleep(0.05)
+        added = await executor.call(adding)
+        released.set()
+        await crowd
+        return added.body
+
+    assert asyncio.run(race()) == b'{"value":3}'
+    assert waits == [True] * 40

@@ -1,8 +1,10 @@
 """What is particular to HTTP: routes, runs, framing and access."""
 
 import json
+import socket
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
+from http.client import HTTPResponse
 
 import pytest
 
@@ -98,6 +100,7 @@ def test_a_bad_run_is_refused(http, body, code):
         ("POST", "tools/get_data", b"\xff\xfe", "invalid_request"),
         ("POST", "tools/get_data", b"[1]", "invalid_request"),
         ("POST", "tools/get_data", b"[" * 40 + b"]" * 40, "too_large"),
+        ("POST", "tools/get_data", b"[" * 400_000, "too_large"),
         ("POST", "tools/get_data", b" " * (limits.BODY_BYTES + 1), "too_large"),
         (
             "POST",
@@ -262,3 +265,36 @@ def test_an_integer_of_any_length_is_traced_with_all_its_digits(http, home):
     run = start_run(http, "crm")
     http.post(f"/runs/{run}/answer", json={"answer": 10**20 + 1})
     assert stored_records(home, run)[0]["args"] == '{"answer":"100000000000000000001"}'
+
+
+@pytest.mark.parametrize(
+    "start", [b"GET /domains?q=", b"GET /domains HTTP/1.1\r\nHost: localhost\r\nX: "]
+)
+@pytest.mark.parametrize("ends", [False, True])
+def test_a_url_or_a_header_that_is_too_long_is_refused(http, start, ends):
+    end = b"\r\n\r\n" if b"HTTP" in start else b" HTTP/1.1\r\n\r\n"
+    with socket.create_connection(("127.0.0.1", http.base_url.port), timeout=60) as connection:
+        with suppress(ConnectionError):
+            connection.sendall(start + (b"x" * 70_000 + end if ends else b"x" * 2_000_000))
+        response = HTTPResponse(connection)
+        response.begin()
+        assert (response.status, json.load(response)["error"]["code"]) == (413, "too_large")
+    assert http.get("/domains", params={"q": "x" * 60_000}).status_code == 200
+
+
+def test_a_path_that_lacks_its_tool_set_is_told_so(http):
+    assert "/dashboard/mcp" in http.post("/domains/crm/mcp").json()["error"]["message"]
+
+
+def test_a_replys_head_arrives_with_its_body(http):
+    """nginx can hand a request to another replica only while it has had none of the reply."""
+    with socket.create_connection(("127.0.0.1", http.base_url.port), timeout=60) as connection:
+        for _ in range(200):
+            connection.sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
+            assert connection.recv(4096).endswith(b'{"status":"ok"}')
+        waiting = b"POST /runs HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: 2\r\n\r\n"
+        connection.sendall(waiting)
+        assert connection.recv(4096) == b"HTTP/1.1 100 Continue\r\n\r\n"
+        connection.sendall(b"{}")
+        assert connection.recv(4096).endswith(b'or else task."}}')
+    assert http.head("/domains/crm/dashboard/tools/count_deals").status_code == 200

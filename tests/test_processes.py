@@ -5,6 +5,7 @@ import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+from tests.support.cluster import wait_until
 from tests.support.needs import ROOT
 from tests.support.processes import (
     COMMAND,
@@ -13,6 +14,7 @@ from tests.support.processes import (
     make_database,
     plain_sql,
     serving,
+    store_sql,
     stored_records,
 )
 from tests.support.transports import RestCaller, connect, start_run
@@ -119,7 +121,7 @@ def test_stdout_carries_only_json_rpc_and_a_malformed_line_is_traced(tmp_path):
     # The input ends at once, and every request is still answered.
     done = subprocess.run(
         [*COMMAND, "stdio", "--domain", "mounted"],
-        input="\n".join([lines[0], "{cut", *lines[1:]]),
+        input="\n".join([lines[0], "x" * 3_000_000, "{cut", *lines[1:]]),
         env=environment(MOCKIVERSE_HOME=tmp_path),
         capture_output=True,
         text=True,
@@ -132,4 +134,16 @@ def test_stdout_carries_only_json_rpc_and_a_malformed_line_is_traced(tmp_path):
     assert replies == {1: None, None: -32700, 2: -32600, 3: None}
     assert "Skipped the view broken" in done.stderr
     codes = [record["error_code"] for record in stored_records(tmp_path, "standing:mounted")]
-    assert codes == ["invalid_request", "invalid_request", None]
+    assert codes == ["too_large", "invalid_request", "invalid_request", None]
+
+
+def test_workers_end_their_calls_on_sigterm(home):
+    with serving(home, "--workers", "2") as http, ThreadPoolExecutor() as pool:
+        run = start_run(http, "crm", ["dashboard"], faults={"delay": 1, "seconds": 1})
+        reply = pool.submit(http.get, f"/runs/{run}/tools/count_tickets")
+        drawn = "SELECT fault_draws FROM runs WHERE id = ?"
+        wait_until(lambda: store_sql(home, drawn, run) == [(1,)])
+        http.process.terminate()
+        assert reply.result().json()["rows"] == [{"ticket_count": 1400}]
+        assert http.process.wait(60) == 0
+    assert [record["error_code"] for record in stored_records(home, run)] == [None]

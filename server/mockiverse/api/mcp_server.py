@@ -15,7 +15,7 @@ from pydantic import ValidationError
 
 from mockiverse import __version__
 from mockiverse.core import limits
-from mockiverse.core.errors import ToolError
+from mockiverse.core.errors import ToolError, first_problem
 from mockiverse.core.values import JsonObject, from_json
 from mockiverse.runs.address import Address, PilotAddress, RootAddress
 from mockiverse.runs.answers import SUBMIT_ANSWER
@@ -137,11 +137,8 @@ def _hints(name: str) -> types.ToolAnnotations:
 
 
 def _reason(error: Exception) -> ToolError:
-    if isinstance(error, ValidationError):
-        problem = error.errors()[0]
-        place = ".".join(map(str, problem["loc"]))
-        return ToolError("invalid_request", f"Not a valid MCP request: {place}: {problem['msg']}.")
-    return ToolError("invalid_request", f"Not a valid MCP request: {error}.")
+    reason = first_problem(error) if isinstance(error, ValidationError) else error
+    return ToolError("invalid_request", f"Not a valid MCP request: {reason}.")
 
 
 async def trace_unread(executor: Executor, caller: Caller, raw: bytes, fault: ToolError) -> None:

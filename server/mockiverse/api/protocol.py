@@ -1,4 +1,7 @@
-"""uvicorn's quick HTTP parser, which by itself would gather a URL or a header of any length."""
+"""uvicorn's quick HTTP protocol, with a bound on a request's head, and each reply in one piece."""
+
+import asyncio
+from typing import cast
 
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 
@@ -13,7 +16,28 @@ _TOO_LARGE = ToolError(
 )
 
 
-class BoundedProtocol(HttpToolsProtocol):
+class _WholeReply:
+    """Holds a reply's head back for its body.
+
+    Were the worker killed between the two, a proxy would have passed the head on, and so could not
+    send the request to another replica.
+    """
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        self._transport, self._head, self._has_begun = transport, b"", False
+        self.close, self.is_closing = transport.close, transport.is_closing
+
+    def write(self, data: bytes) -> None:
+        # Other heads are those of a stream, of a reply with no body, or of `100 Continue`.
+        if not self._has_begun and b"\r\ncontent-length: " in data:
+            self._head = data
+        else:
+            self._transport.write(self._head + data)
+            self._head = b""
+        self._has_begun |= not data.startswith(b"HTTP/1.1 100 ")
+
+
+class Protocol(HttpToolsProtocol):
     _is_in_head = False
     _head_bytes = 0
 
@@ -27,6 +51,8 @@ class BoundedProtocol(HttpToolsProtocol):
             raise ValueError  # the parser stops, and asks for a 400
         self._is_in_head = False
         super().on_headers_complete()
+        if self.scope["method"] != "HEAD":
+            self.cycle.transport = cast(asyncio.Transport, _WholeReply(self.transport))
 
     def data_received(self, data: bytes) -> None:
         was_in_head = self._is_in_head

@@ -106,7 +106,10 @@ class Rest:
         if found is None:
             return error_response(ToolError(code, _SERVER_ROUTES))
         http.scope["path_params"] = _path_params(found)
-        request = replace(await _read(http), fault=ToolError(code, _SCOPE_ROUTES))
+        advice = _SCOPE_ROUTES
+        if found["toolsets"] in ("mcp", "tools", "docs", "openapi.json"):
+            advice = f"Name a tool set first: /domains/{{domain}}/dashboard/{found['toolsets']}."
+        request = replace(await _read(http), fault=ToolError(code, advice))
         kind: Kind = "call" if request.name else "answer" if found["answer"] else "list"
         return reply_response(await self._executor.refuse(kind, request))
 

@@ -11,7 +11,7 @@ from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
 from mockiverse.api.app import MoreRoutes, create_app
-from mockiverse.api.protocol import BoundedProtocol
+from mockiverse.api.protocol import Protocol
 from mockiverse.core.errors import InputError
 from mockiverse.core.logs import log_to_stderr
 from mockiverse.core.settings import Settings
@@ -46,7 +46,7 @@ def serve(
         workers=workers,
         access_log=False,
         log_level="warning",
-        http=BoundedProtocol,
+        http=Protocol,
         ws="none",
         server_header=False,
         timeout_keep_alive=KEEP_ALIVE_SECONDS,

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from mockiverse.cli.options import HomeOption, JsonOption, split_commas
-from mockiverse.cli.output import command_line, counted, print_json, printable, progress
+from mockiverse.cli.output import command_line, print_json, printable, progress
+from mockiverse.core.names import counted
 from mockiverse.core.settings import IMPORTED_SUITE
 
 if TYPE_CHECKING:

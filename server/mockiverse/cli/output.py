@@ -31,10 +31,6 @@ def printable(text: object) -> str:
     return _CONTROL.sub(lambda found: repr(found.group())[1:-1], str(text))
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def subject(domains: Sequence[str]) -> str:
     return domains[0] if len(domains) == 1 else f"{len(domains)} domains"
 

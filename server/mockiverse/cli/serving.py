@@ -17,6 +17,7 @@ from mockiverse.cli.options import (
     split_commas,
 )
 from mockiverse.core.errors import InputError
+from mockiverse.core.names import counted
 from mockiverse.core.settings import Settings
 
 _EVERY_INTERFACE = ("0.0.0.0", "::")
@@ -90,7 +91,7 @@ def _welcome(url: str, names: list[str], *, has_token: bool) -> str:
         entry["headers"] = {"Authorization": "Bearer <your token>"}
     scope = f"{url}/domains/{names[0]}/dashboard"
     return (
-        f"Mockiverse is serving {len(names)} domain{'s' * (len(names) > 1)} at {url}\n\n"
+        f"Mockiverse is serving {counted(len(names), 'domain')} at {url}\n\n"
         f"Paste this into an MCP client:\n  {json.dumps({'mcpServers': {'mockiverse': entry}})}\n\n"
         f"One tool set over MCP:  {scope}/mcp\n"
         f"Try it in a browser:    {url}/\n"

@@ -22,7 +22,6 @@ from mockiverse.cli.options import (
 )
 from mockiverse.cli.output import (
     command_line,
-    counted,
     each_in_parallel,
     print_json,
     print_table,
@@ -31,6 +30,7 @@ from mockiverse.cli.output import (
     subject,
 )
 from mockiverse.core.errors import InputError
+from mockiverse.core.names import counted
 from mockiverse.core.settings import DEFAULT_SUITE, OWN_SUITE, TASKS_PER_DOMAIN, Settings
 
 if TYPE_CHECKING:

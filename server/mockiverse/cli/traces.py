@@ -16,8 +16,9 @@ from mockiverse.cli.options import (
     RetrieverOption,
     TraceStoreOption,
 )
-from mockiverse.cli.output import counted, print_json, printable
+from mockiverse.cli.output import print_json, printable
 from mockiverse.core.errors import InputError
+from mockiverse.core.names import counted
 from mockiverse.core.settings import Settings
 
 if TYPE_CHECKING:

@@ -20,12 +20,12 @@ from mockiverse.cli.options import (
 )
 from mockiverse.cli.output import (
     command_line,
-    counted,
     each_in_parallel,
     print_json,
     print_table,
     printable,
 )
+from mockiverse.core.names import counted
 from mockiverse.core.settings import Settings
 
 if TYPE_CHECKING:

@@ -5,7 +5,10 @@ MockiverseError
 └── ToolError     the caller gets it as {"error": {"code", "message"}}
 """
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from pydantic import ValidationError
 
 ErrorCode = Literal[
     "invalid_request",
@@ -103,3 +106,9 @@ class ToolError(MockiverseError):
     @property
     def body(self) -> dict[str, dict[str, str]]:
         return {"error": {"code": self.code, "message": str(self)}}
+
+
+def first_problem(error: "ValidationError") -> str:
+    """`turns.0.question: Field required`."""
+    problem = error.errors()[0]
+    return ": ".join(filter(None, [".".join(map(str, problem["loc"])), problem["msg"]]))

@@ -78,6 +78,10 @@ def listing(items: Sequence[str], conjunction: str = "and") -> str:
     return f"{', '.join(items[:-1])} {conjunction} {items[-1]}"
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def clip(text: str, length: int) -> str:
     """Cut prose to a length, between words where it can."""
     return text if len(text) <= length else text[: length - 3].rsplit(" ", 1)[0] + "..."

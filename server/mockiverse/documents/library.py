@@ -70,8 +70,7 @@ class Library:
     def _entries(self) -> Iterator[tuple[Wording, bytes]]:
         for document in self.documents():
             for passage in passages_of(document):
-                # A passage is about its document's subject, even where it does not repeat it.
-                text = f"{passage.metadata.get('title', '')}\n{passage.text}"
+                text = passage.with_title
                 payload = to_json([passage.id, passage.text, passage.metadata])
                 yield Wording(text, terms(text), document.id), payload
 

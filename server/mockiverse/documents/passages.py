@@ -22,6 +22,11 @@ class Passage:
     text: str
     metadata: JsonObject
 
+    @property
+    def with_title(self) -> str:
+        """A passage is about its document's subject, even where it does not repeat it."""
+        return f"{self.metadata.get('title', '')}\n{self.text}"
+
 
 def passages_of(document: Document) -> Iterator[Passage]:
     title = {"title": clip(document.title, 200)} if document.title else {}

@@ -9,7 +9,7 @@ from jinja2 import StrictUndefined, Template, TemplateSyntaxError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from mockiverse.core.errors import InputError
+from mockiverse.core.errors import InputError, first_problem
 from mockiverse.core.files import read_text
 from mockiverse.core.names import hint
 from mockiverse.domains.domain import Domain
@@ -74,9 +74,8 @@ def _load(domain: Domain, path: Path, untold: list[Fact]) -> DocumentTemplate:
         header = _Header.model_validate(yaml.safe_load(parts[1]))
         text = _SANDBOX.from_string(parts[2])
     except ValidationError as error:
-        problem = error.errors()[0]
-        place = ".".join(map(str, problem["loc"]))
-        message = f"{place}: {problem['msg']}" if place else "the header needs `table: NAME`"
+        is_mapping = bool(error.errors()[0]["loc"])
+        message = first_problem(error) if is_mapping else "the header needs `table: NAME`"
         raise InputError(f"{path}: {message}.") from None
     except yaml.YAMLError as error:
         raise InputError(f"{path}: the header is not valid YAML: {error}") from None

@@ -1,11 +1,10 @@
 """Starts a run, on a domain's tool sets or on a task."""
 
 import asyncio
-import secrets
 from dataclasses import replace
 
 from mockiverse.core.errors import MockiverseError, ToolError
-from mockiverse.core.names import hint
+from mockiverse.core.names import hint, listing
 from mockiverse.core.values import JsonObject, show
 from mockiverse.runs.address import parse_toolsets
 from mockiverse.runs.answers import SUBMIT_ANSWER
@@ -19,7 +18,7 @@ from mockiverse.tools.arguments import validate
 from mockiverse.tools.catalogue import Catalogue, Catalogues
 from mockiverse.tools.tool import Param
 from mockiverse.traces.planned import note_problem
-from mockiverse.traces.records import Assignment, Run
+from mockiverse.traces.records import Assignment, Run, new_run_id
 from mockiverse.traces.store import TraceStore
 
 _NAMES = replace(kinds.NAMES, expected="a name or a list of names")
@@ -77,7 +76,8 @@ def _plan_run(
     if task:
         domain, toolsets = task.domain, task.toolsets
     elif domain is None or toolsets is None:
-        raise ToolError("missing_argument", "Missing domain and toolsets, or else task.")
+        missing = listing([name for name in ("domain", "toolsets") if request[name] is None])
+        raise ToolError("missing_argument", f"Missing {missing}, or else task.")
     toolsets, catalogue = parse_toolsets(toolsets), catalogues.get(domain)
     assignment = _assign(catalogue, task, request["enforce_policy"]) if task else None
 
@@ -94,7 +94,7 @@ def _plan_run(
     else:
         kept = most_useful(kept, request["max_tools"])
     return Run(
-        id=f"run_{secrets.token_hex(16)}",
+        id=new_run_id(),
         domain=domain,
         toolsets=toolsets,
         tools=tuple(tool.name for tool in kept),
@@ -113,7 +113,8 @@ def _assign(catalogue: Catalogue, task: Task, enforced: bool) -> Assignment:
         raise ToolError(
             "stale_task",
             f"The rows or documents of {task.domain} have changed since this task was made. "
-            "Restore them, or run `mockiverse tasks generate` again.",
+            "Restore them, or make its suite again, as with "
+            f"`mockiverse tasks generate --domain {task.domain} --suite SUITE`.",
         )
     return Assignment(
         task_id=task.id,

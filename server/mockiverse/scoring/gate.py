@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from mockiverse.core.errors import InputError
+from mockiverse.core.errors import InputError, first_problem
 from mockiverse.core.files import read_text
 from mockiverse.core.names import hint
 from mockiverse.core.values import show
@@ -86,8 +86,7 @@ def read_metrics(path: Path) -> Metrics:
     try:
         return Metrics.model_validate_json(read_text(path))
     except ValidationError as error:
-        problem = error.errors()[0]
-        cause = ": ".join([*map(str, problem["loc"]), problem["msg"]])
+        cause = first_problem(error)
         advice = "Give a file that this release's `mockiverse score` wrote."
         raise InputError(f"{path} cannot be read as metrics ({cause}). {advice}") from None
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from mockiverse.core.errors import InputError, ToolError
+from mockiverse.core.errors import InputError, ToolError, first_problem
 from mockiverse.core.files import read_text, staged, stamp
 from mockiverse.core.home import DOMAIN_NAME, DOMAIN_NAME_RULE, Home
 from mockiverse.core.names import hint, slug
@@ -119,11 +119,10 @@ def _parse(path: Path) -> dict[str, Task]:
         try:
             task = Task.model_validate_json(line)
         except ValidationError as error:
-            problem = error.errors()[0]
-            place = ".".join(map(str, problem["loc"])) or "the line"
-            if place == "version" and str(problem["input"]) != str(FORMAT_VERSION):
-                problem["msg"] = "a newer Mockiverse may have written it; upgrade"
-            raise InputError(f"{path}, line {number}: {place}: {problem['msg']}.") from None
+            found, problem = error.errors()[0], first_problem(error)
+            if found["loc"] == ("version",) and str(found["input"]) != str(FORMAT_VERSION):
+                problem = "version: a newer Mockiverse may have written it; upgrade"
+            raise InputError(f"{path}, line {number}: {problem}.") from None
         if tasks.setdefault(task.id, task) is not task:
             raise InputError(f"{path}, line {number} repeats the id {task.id}. Remove one of them.")
     return tasks

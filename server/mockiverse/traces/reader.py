@@ -45,7 +45,10 @@ def read_records(location: Location, run_id: str | None = None) -> Iterator[Json
 
 def open_existing(location: Location, *, writable: bool = False) -> Engine:
     if location.identity() is None:
-        raise InputError(f"There is no trace store at {location}. Check --home and --trace-store.")
+        raise InputError(
+            f"There is no trace store at {location}. The first run or call makes one; if there "
+            "has been one, check --home and --trace-store."
+        )
     return open_store(location, writable=writable)
 
 

@@ -1,5 +1,6 @@
 """What the trace store holds."""
 
+import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -23,6 +24,11 @@ def spoils(fault: Fault | None) -> bool:
 def _names(text: str) -> tuple[str, ...]:
     """Thousands of open runs have the same few hundred tools."""
     return tuple(orjson.loads(text))
+
+
+def new_run_id() -> str:
+    """It is all that an agent needs to act in the run, so it must not be guessable."""
+    return f"run_{secrets.token_hex(16)}"
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from typing import Any
 import yaml
 from pydantic import TypeAdapter, ValidationError
 
-from mockiverse.core.errors import InputError
+from mockiverse.core.errors import InputError, first_problem
 from mockiverse.core.files import staged
 from mockiverse.core.home import DOMAIN_NAME, Home
 from mockiverse.core.settings import Retriever, Settings
@@ -162,7 +162,7 @@ def _table(path: Path, form: Any) -> Any:
     try:
         return TypeAdapter(form).validate_python(read_json(path)) if path.exists() else {}
     except ValidationError as error:
-        raise InputError(f"{path}: {error.errors()[0]['msg']}. Restore it.") from None
+        raise InputError(f"{path}: {first_problem(error)}. Restore it.") from None
 
 
 def _write(path: Path, text: str) -> None:

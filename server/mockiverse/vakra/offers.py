@@ -1,6 +1,5 @@
 """The tools that each capability offers, and the runs that hold their traces."""
 
-import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache, partial
@@ -19,7 +18,7 @@ from mockiverse.tools.chain.operations import Operations
 from mockiverse.tools.chain.universe import Universe
 from mockiverse.tools.dashboard.imported import Route, read_routes
 from mockiverse.tools.tool import Call, Tool, object_schema
-from mockiverse.traces.records import Run
+from mockiverse.traces.records import Run, new_run_id
 from mockiverse.vakra import dialect
 from mockiverse.vakra.chains import Chain
 from mockiverse.vakra.index import PREFIX, Index, database_of
@@ -64,7 +63,7 @@ class Offer:
         """`uuid` is that of a universe, in capability 1."""
         tools, domains = self._tools(uuid), [self.starts[uuid].domain] if uuid else self._domains
         run = Run(
-            id=f"run_{secrets.token_hex(16)}",
+            id=new_run_id(),
             domain=PREFIX + domains[0] if len(domains) == 1 else None,
             tools=tuple(tools),
             label=label,

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 
-from mockiverse.core.errors import InputError
+from mockiverse.core.errors import InputError, first_problem
 from mockiverse.core.values import JsonObject
 from mockiverse.vakra.files import read_json
 from mockiverse.vakra.index import CAPABILITIES, TaskName
@@ -92,9 +92,7 @@ def _dialogue(record: Any, place: str) -> Dialogue:
             try:
                 return Dialogue(**record | {"turns": turns, "is_truth": "output" in record})
             except ValidationError as error:
-                problem = error.errors()[0]
-                where = ".".join(map(str, problem["loc"]))
-                raise InputError(f"{place}: {where}: {problem['msg']}.") from None
+                raise InputError(f"{place}: {first_problem(error)}.") from None
     raise InputError(f"{place} has neither an `output` nor a `dialogue` with `turns`.")
 
 

@@ -9,6 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from mockiverse.api.pages import assets, content_policy
+from mockiverse.core.names import counted
 from mockiverse.core.values import JsonObject, to_json
 from mockiverse.viewer.shapes import is_in_our_shape, table_in
 
@@ -70,7 +71,7 @@ _TEMPLATES.filters |= {
     "duration": _duration,
     "figure": "{:,}".format,
     "percent": "{:.1%}".format,
-    "counted": lambda count, noun: f"{count:,} {noun}{'s' * (count != 1)}",
+    "counted": counted,
     "words": _words,
     "heading": lambda name: _words(name)[0].upper() + _words(name)[1:],
     "moment": lambda ms: datetime.fromtimestamp(ms / 1_000, UTC),

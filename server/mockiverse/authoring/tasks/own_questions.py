@@ -201,7 +201,7 @@ def _typed(answer: str) -> str | int | float:
 
 
 def _tells(passage: Passage, answer: object) -> bool:
-    return states(f"{passage.metadata.get('title', '')}\n{passage.text}", value_of(answer))
+    return states(passage.with_title, value_of(answer))
 
 
 def _key(question: str) -> str:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import islice, product
 from typing import Any
 
+from mockiverse.core.names import counted
 from mockiverse.core.values import show
 from mockiverse.scoring.matching.expectation import Expectation, Others
 from mockiverse.scoring.matching.mentions import find_mentions
@@ -120,12 +121,12 @@ def _without_restating(rows: Rows, expected: Expectation) -> Rows:
 def _flaw(rows: Rows, wanted: Rows, expected: Expectation) -> str | None:
     rows = _distinct(rows) if len(wanted) < len(expected.rows) else rows
     if len(rows) != len(wanted):
-        return f"has {len(rows):,} row{'s' * (len(rows) != 1)}, not {len(wanted):,}"
+        return f"has {counted(len(rows), 'row')}, not {len(wanted):,}"
     if not rows:
         return None
     width = len(wanted[0])
     if any(len(row) > width for row in rows):
-        return f"has more than the {width} value{'s' * (width > 1)} asked for"
+        return f"has more than the {counted(width, 'value')} asked for"
     if any(len(row) < width for row in rows):
         # One cell may hold several, as a full name does.
         lines = "\n".join("- " + ", ".join(map(str, row)) for row in rows)

@@ -14,9 +14,10 @@ from pydantic import BaseModel, ValidationError
 
 from mockiverse.core.errors import InputError, ToolError
 from mockiverse.core.sqlite import Database
-from mockiverse.core.values import JsonObject, take_within
+from mockiverse.core.values import JsonObject
 from mockiverse.domains.domain import Domain
 from mockiverse.tools import kinds
+from mockiverse.tools.dashboard.select import page_of
 from mockiverse.tools.tool import OFFSET, Call, Param, Tool
 
 # Bound as an integer, a number would make SQLite divide without a remainder.
@@ -113,10 +114,6 @@ def _tool(database: Database, route: Route) -> Tool:
 def _page(
     database: Database, route: Route, is_paged: bool, arguments: JsonObject, call: Call
 ) -> JsonObject:
-    offset = arguments[OFFSET.name] if is_paged else 0
+    offset = arguments[OFFSET.name] if is_paged else None
     with route.select(database, arguments, call) as (columns, found):
-        names = route.shown(columns)
-        named = (dict(zip(names, row, strict=True)) for row in islice(found, offset, None))
-        rows, truncated = take_within(named, call.result_budget)
-    more = {"next_offset": offset + len(rows)} if truncated and is_paged else {}
-    return {"rows": rows, "num_records": len(rows), "truncated": truncated, **more}
+        return page_of(route.shown(columns), found, offset, call)

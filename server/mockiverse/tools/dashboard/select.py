@@ -1,9 +1,10 @@
 """Runs a dashboard tool's SELECT, and pages its rows."""
 
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import islice
+from typing import Any
 
 from mockiverse.core.errors import ToolError
 from mockiverse.core.sqlite import Database
@@ -21,14 +22,20 @@ class Select:
         try:
             with self.database().cursor(call.timeout) as cursor:
                 cursor.execute(self.sql, arguments)
-                names = [column[0] for column in cursor.description]
-                found = (dict(zip(names, row, strict=True)) for row in islice(cursor, offset, None))
-                rows, truncated = take_within(found, call.result_budget)
+                return page_of([column[0] for column in cursor.description], cursor, offset, call)
         except sqlite3.OperationalError as error:
             if "integer overflow" in str(error):
                 raise ToolError("too_large", "The sum does not fit in 64 bits.") from None
             raise
-        result = {"rows": rows, "num_records": len(rows), "truncated": truncated}
-        if truncated:
-            result["next_offset"] = offset + len(rows)
-        return result
+
+
+def page_of(
+    names: list[str], found: Iterable[tuple[Any, ...]], offset: int | None, call: Call
+) -> JsonObject:
+    """`offset` is None for a tool that takes none."""
+    named = (dict(zip(names, row, strict=True)) for row in islice(found, offset, None))
+    rows, truncated = take_within(named, call.result_budget)
+    result = {"rows": rows, "num_records": len(rows), "truncated": truncated}
+    if truncated and offset is not None:
+        result["next_offset"] = offset + len(rows)
+    return result

@@ -10,7 +10,7 @@ from mockiverse.authoring.sources.files.header import filled, find_header
 from mockiverse.authoring.sources.files.reader import distinct, tidy
 from mockiverse.authoring.sources.tables import Batches
 from mockiverse.core.errors import InputError
-from mockiverse.core.names import clip, listing
+from mockiverse.core.names import clip, counted, listing
 from mockiverse.core.values import show
 from mockiverse.domains.spec import Reading
 
@@ -175,7 +175,7 @@ class GridReader:
             # Any cell could belong to a column that is left out.
             quoted = [show(tidy(row[filled(row)[0]])) for row in rows if wanted == self.names]
             starts = f": {clip(', '.join(quoted), 400)}" if quoted else ""
-            return f"skipped {_rows(len(rows))} {where}{starts}"
+            return f"skipped {counted(len(rows), 'row')} {where}{starts}"
 
         remarks = []
         if titles := [row for index, row in self._head.items() if index < header.first]:
@@ -186,15 +186,11 @@ class GridReader:
         if renamed := [name for name in kept if name != headings[name]]:
             remarks.append(f"named blank or repeated headings {clip(listing(renamed), 400)}")
         if empty := len(wanted) - len(kept):
-            remarks.append(f"skipped {empty} empty column{'s' * (empty > 1)} with no heading")
+            remarks.append(f"skipped {counted(empty, 'empty column')} with no heading")
         for what, (first, count) in self._odd_rows.items():
             remarks.append(
-                f"{what.format(_rows(count))}, {'first ' * (count > 1)}on {place(first)}"
+                f"{what.format(counted(count, 'row'))}, {'first ' * (count > 1)}on {place(first)}"
             )
         if footer and self._end:
             remarks.append(skipped(footer, f"of totals or notes, from {place(self._end)} on"))
         return remarks
-
-
-def _rows(count: int) -> str:
-    return f"{count:,} row{'s' * (count > 1)}"
