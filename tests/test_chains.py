@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import duckdb
 import pytest
 
 from benchmarks.limits import FAN
@@ -241,3 +242,5 @@ def test_pages_of_an_unsorted_table_are_in_its_order_across_row_groups(tmp_path)
         for offset in (0, 61_000, 123_000):
             page = local.call("get_ns", data_label=table["handle"], offset=offset)["values"]
             assert page == wanted[offset : offset + len(page)] != []
+    threads = "SELECT current_setting('threads')"
+    assert local.executor.catalogues._engine.fetch(threads, {}, 5) == duckdb.sql(threads).fetchall()

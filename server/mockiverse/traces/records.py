@@ -1,6 +1,7 @@
 """What the trace store holds."""
 
 import secrets
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -27,8 +28,11 @@ def _names(text: str) -> tuple[str, ...]:
 
 
 def new_run_id() -> str:
-    """It is all that an agent needs to act in the run, so it must not be guessable."""
-    return f"run_{secrets.token_hex(16)}"
+    """The random part is all that guards a run.
+
+    The time before it keeps the open runs on a few pages of the store's indexes, however large.
+    """
+    return f"run_{int(time.time()):08x}{secrets.token_hex(16)}"
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 # Loading reads every row, and happens once.
 _LOAD_TIMEOUT_FACTOR = 10
 _PASSING_BYTES = 16_000_000
+_ROW_GROUP = 122_880
 _DROPS_REMEMBERED = 4_096
 _CACHED_STATEMENTS = 128
 _CACHED_SQL_LENGTH = 4_000
@@ -61,6 +62,7 @@ class Engine:
         self._slots: OrderedDict[_Key, _Slot] = OrderedDict()
         self._dropped: deque[int] = deque(maxlen=_DROPS_REMEMBERED)
         self._lock = threading.Lock()
+        self._is_parallel = False
 
     def _connect(self) -> "DuckDBPyConnection":
         import duckdb
@@ -71,6 +73,7 @@ class Engine:
                 "autoload_known_extensions": False,
                 "memory_limit": f"{self._most_bytes}B",
                 "temp_directory": "",
+                "threads": 1,
             }
         )
         passes = database.execute("SELECT name FROM duckdb_optimizers()").fetchall()
@@ -155,6 +158,15 @@ class Engine:
             passing = {key: slot for key, slot in self._slots.items() if slot.is_passing}
             self._fit(passing, _PASSING_BYTES)
             self._fit(dict(self._slots), self._cache_bytes)
+            self._choose_threads()
+
+    def _choose_threads(self) -> None:
+        """Threads share a table by row groups. With only one, waking them is a sixth of a step."""
+        tables = (slot.loaded for slot in self._slots.values())
+        is_parallel = any(table and table.rows > _ROW_GROUP for table in tables)
+        if is_parallel != self._is_parallel:
+            self._database().cursor().execute("RESET threads" if is_parallel else "SET threads = 1")
+            self._is_parallel = is_parallel
 
     def _fit(self, slots: dict[_Key, _Slot], most_bytes: int) -> None:
         """Drop the least recently used of these, and any that failed to load."""
