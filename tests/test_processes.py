@@ -5,6 +5,8 @@ import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.support.cluster import wait_until
 from tests.support.needs import ROOT
 from tests.support.processes import (
@@ -104,7 +106,8 @@ def test_a_running_server_follows_add_replace_and_remove(tmp_path):
         assert http.post(f"{run.path}/answer", json={"decline": True}).status_code == 200
 
 
-def test_stdout_carries_only_json_rpc_and_a_malformed_line_is_traced(tmp_path):
+@pytest.mark.parametrize("from_a_file", [False, True])
+def test_stdout_carries_only_json_rpc_and_a_malformed_line_is_traced(tmp_path, from_a_file):
     sql = (ROOT / "tests/data/awkward.sql").read_text(encoding="utf-8")
     make_database(tmp_path / "databases/mounted/mounted.sqlite", sql)
     hello = {
@@ -119,14 +122,17 @@ def test_stdout_carries_only_json_rpc_and_a_malformed_line_is_traced(tmp_path):
     ]
     lines = [json.dumps({"jsonrpc": "2.0"} | message) for message in messages]
     # The input ends at once, and every request is still answered.
-    done = subprocess.run(
-        [*COMMAND, "stdio", "--domain", "mounted"],
-        input="\n".join([lines[0], "x" * 3_000_000, "{cut", *lines[1:]]),
-        env=environment(MOCKIVERSE_HOME=tmp_path),
-        capture_output=True,
-        text=True,
-        check=True,
-    )
+    text = "\r\n".join([lines[0], "x" * 3_000_000, "{cut", *lines[1:]])
+    (tmp_path / "input").write_text(text)
+    with (tmp_path / "input").open() as file:
+        done = subprocess.run(
+            [*COMMAND, "stdio", "--domain", "mounted"],
+            **{"stdin": file} if from_a_file else {"input": text},
+            env=environment(MOCKIVERSE_HOME=tmp_path),
+            capture_output=True,
+            text=True,
+            check=True,
+        )
     replies = {
         reply["id"]: reply.get("error", {}).get("code")
         for reply in map(json.loads, done.stdout.splitlines())

@@ -18,6 +18,7 @@ from mcp.server.lowlevel import Server
 from mcp.shared.message import SessionMessage
 from uvicorn.loops.auto import auto_loop_factory
 
+from mockiverse.api.input_lines import input_lines
 from mockiverse.api.mcp_server import Caller, build_server, trace_unread
 from mockiverse.core import limits
 from mockiverse.core.errors import ToolError
@@ -46,14 +47,6 @@ async def run_on_stdio(executor: Executor, caller: Caller, server: Server[Any]) 
             await server.run(incoming, outgoing, server.create_initialization_options())
 
 
-def _read_line() -> bytes:
-    """Of a line that is over the limit, only enough to show that."""
-    line = part = sys.stdin.buffer.readline(limits.BODY_BYTES + len(b"\r\n"))
-    while part and not part.endswith(b"\n"):
-        part = sys.stdin.buffer.readline(limits.BODY_BYTES)
-    return line
-
-
 def run_quickly(serving: Coroutine[Any, Any, None]) -> None:
     """On the loop that uvicorn would choose, and with what the imports made left uncollected."""
     gc.freeze()
@@ -70,8 +63,8 @@ class _Wire:
 
     async def read(self, server: MemoryObjectSendStream[SessionMessage | Exception]) -> None:
         async with server:
-            while line := await anyio.to_thread.run_sync(_read_line):
-                if line.strip() and (message := await self._parse(line.rstrip(b"\r\n"))):
+            async for line in input_lines(limits.BODY_BYTES, self._output.fileno()):
+                if line.strip() and (message := await self._parse(line)):
                     await server.send(SessionMessage(message))
             with anyio.move_on_after(self._executor.settings.query_timeout):
                 while self._unanswered:
