@@ -28,10 +28,9 @@ from mockiverse.runs.listing import list_tools
 from mockiverse.traces.records import Kind
 
 _SCOPE = r"(?:/domains/(?P<domain>[^/]+)/(?P<toolsets>[^/]+)|/runs/(?P<run_id>[^/]+))"
-# A name that a model makes up may have a slash, and is an unknown tool like any other.
-_TOOL = r"/tools/(?P<name>.+)"
-_A_CALL = re.compile(_SCOPE + _TOOL, re.DOTALL)
-_IN_A_SCOPE = re.compile(rf"{_SCOPE}(?:{_TOOL}|(?P<answer>/answer)|/.*)?", re.DOTALL)
+# A name that a model makes up may have a slash or be empty, and is an unknown tool like any other.
+_A_CALL = re.compile(rf"{_SCOPE}/tools/(?P<name>.*)", re.DOTALL)
+_IN_A_SCOPE = re.compile(rf"{_SCOPE}(?:/tools/(?P<name>.+)|(?P<answer>/answer)|/.*)?", re.DOTALL)
 _CALLING_METHODS = ("GET", "HEAD", "POST")
 _SERVER_ROUTES = "Try GET /domains, GET /domains/{domain}/{toolset}/tools, POST /runs or POST /mcp."
 _SCOPE_ROUTES = (
@@ -61,7 +60,7 @@ class Rest:
 
         async def app(scope: Scope, receive: Receive, send: Send) -> None:
             found = scope["type"] == "http" and _A_CALL.fullmatch(scope["path"])
-            if not found:
+            if not found or not (found["name"] or scope["method"] == "POST"):
                 await others(scope, receive, send)
                 return
             scope["path_params"] = _path_params(found)
