@@ -96,7 +96,8 @@ class Catalogue:
         return [tool for tool in generated if tool.name not in self._written]
 
     def _make_dashboard(self) -> list[Tool]:
-        return written_tools(self.domain, self._written, self._reserved()) + self._unwritten()
+        written = written_tools(self.domain, self._reserved()) if self._written else []
+        return written + self._unwritten()
 
     def _make_retriever(self) -> list[Tool]:
         return [retriever_tool(self.domain, self.library)] if self.library.exists else []

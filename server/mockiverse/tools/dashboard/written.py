@@ -2,7 +2,7 @@
 
 import keyword
 import sqlite3
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from contextlib import closing
 from functools import partial
 
@@ -26,14 +26,10 @@ PARAMETER_KINDS = {
 }
 
 
-def written_tools(
-    domain: Domain, specs: Mapping[str, ToolSpec], reserved: Collection[str]
-) -> list[Tool]:
-    if not specs:
-        return []
+def written_tools(domain: Domain, reserved: Collection[str]) -> list[Tool]:
     database = guarded_database(domain)
     tools = []
-    for name, spec in specs.items():
+    for name, spec in domain.file.spec.tools.items():
         problem = (
             "another tool set has this name"
             if name in reserved
