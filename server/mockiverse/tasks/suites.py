@@ -55,7 +55,8 @@ class Suites:
     def find(self, task_id: str) -> Task:
         # A generated id starts with its domain, so that file is nearly always the only one read.
         domain = task_id.partition("-")[0]
-        for stem in [domain] * bool(DOMAIN_NAME.fullmatch(domain)) + ["[!.]*"]:
+        likely = [domain] if DOMAIN_NAME.fullmatch(domain) else []
+        for stem in [*likely, "[!.]*"]:
             for path in sorted(self._folder.glob(f"[!.]*/{stem}.jsonl")):
                 if line := _lines(path, stamp(path)).get(task_id):
                     return Task.model_validate_json(line)
@@ -102,17 +103,18 @@ def check_suite_name(suite: str) -> None:
 
 @lru_cache(maxsize=256)
 def _read(path: Path, _stamp: object) -> dict[str, Task]:
-    return _parse(path)
+    return {task.id: task for task, _ in _parse(path)}
 
 
 @lru_cache(maxsize=256)
 def _lines(path: Path, _stamp: object) -> dict[str, str]:
     """A server keeps every task that it may be asked for, and as text they are far smaller."""
-    return {task_id: task.model_dump_json() for task_id, task in _parse(path).items()}
+    return {task.id: line for task, line in _parse(path)}
 
 
-def _parse(path: Path) -> dict[str, Task]:
-    tasks: dict[str, Task] = {}
+def _parse(path: Path) -> Iterator[tuple[Task, str]]:
+    """Each task, with its line."""
+    ids: set[str] = set()
     for number, line in enumerate(read_text(path).split("\n"), start=1):
         if not line.strip():
             continue
@@ -123,6 +125,7 @@ def _parse(path: Path) -> dict[str, Task]:
             if found["loc"] == ("version",) and str(found["input"]) != str(FORMAT_VERSION):
                 problem = "version: a newer Mockiverse may have written it; upgrade"
             raise InputError(f"{path}, line {number}: {problem}.") from None
-        if tasks.setdefault(task.id, task) is not task:
+        if task.id in ids:
             raise InputError(f"{path}, line {number} repeats the id {task.id}. Remove one of them.")
-    return tasks
+        ids.add(task.id)
+        yield task, line
