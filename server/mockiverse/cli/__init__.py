@@ -13,6 +13,7 @@ from mockiverse.cli import (
     adding,
     calling,
     domains,
+    gate,
     running,
     scoring,
     serving,
@@ -43,7 +44,7 @@ for command in (
     calling.call,
     running.run,
     scoring.score,
-    scoring.gate,
+    gate.gate,
     viewing.view,
 ):
     app.command()(command)
