@@ -40,6 +40,7 @@ class Verdict:
     last_turn_passed: bool = False
     finished: bool = False
     setup_error: bool = False
+    isolated: bool = False
     label: str | None = None
     domain: str | None = None
     kind: str | None = None
