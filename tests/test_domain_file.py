@@ -93,7 +93,7 @@ def test_a_new_table_is_related_to_the_written_key_of_a_finished_one(tmp_path):
     [
         ("", "line 1: a domain file is a mapping"),
         ("title: x", r"line 1 \(version\): Field required"),
-        ("version: 2", "a newer Mockiverse"),
+        ("version: 3", "a newer Mockiverse"),
         ("version: 1\ntables:\n  a: [", "line 4: not valid YAML"),
         ("version: 1\ntitle: a\ntitle: b", "line 3: not valid YAML: title is given twice"),
         ("version: 1\ntables:\n  people:\n    nown: x", "line 4 .*did you mean noun"),

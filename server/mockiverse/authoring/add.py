@@ -25,7 +25,7 @@ from mockiverse.domains.profile import profile
 from mockiverse.domains.recipe.build import was_built
 from mockiverse.domains.registry import Registry
 from mockiverse.domains.schema import Schema
-from mockiverse.domains.spec import DomainSpec, Reading
+from mockiverse.domains.spec import FORMAT_VERSION, DomainSpec, Reading
 from mockiverse.tasks.suites import Suites
 from mockiverse.tools.catalogue import Catalogues
 
@@ -143,7 +143,7 @@ def _make(
     else:
         copied = copy_source(addition.source, database, addition.reading, notes, report)
         blank = DomainFile(
-            file, DomainSpec(version=1, source=copied.label, reading=addition.reading)
+            file, DomainSpec(version=FORMAT_VERSION, source=copied.label, reading=addition.reading)
         )
         report("Looking for keys and roles")
         spec = profile(blank, database, read_descriptions(path, notes) if path else {}, notes)

@@ -1,10 +1,10 @@
 """The domain file's format. The descriptions here become its JSON Schema."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Final, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-FORMAT_VERSION = 1
+FORMAT_VERSION: Final = 2
 
 ColumnType = Literal["integer", "number", "text", "blob", "mixed"]
 Role = Literal[
@@ -66,8 +66,8 @@ class ColumnSpec(Part):
     """Mostly empty, so no tool combines it with other conditions."""
     constant: bool = False
     """The same in every row, so no tool compares rows by it."""
-    hidden: bool = False
-    """No tool shows it."""
+    hidden: bool | None = None
+    """No tool shows it. A column that looks like a secret is hidden unless this is false."""
     withheld: bool = False
     """No tool shows it; it is kept for documents to tell."""
     wording: Wording = Wording()
@@ -90,6 +90,8 @@ class RelationSpec(Part):
     """The columns referred to, which must be unique together. The default is that table's key."""
     sparse: bool = False
     """Most rows refer to nothing, so no tool combines it with other conditions."""
+    hidden: bool | None = None
+    """Whether tools leave it out. By default they do if a column at either end is not shown."""
     wording: Wording = Wording()
 
 
@@ -153,6 +155,8 @@ class Reading(Part):
     """The only tables and views to copy. `*` stands for any text."""
     exclude: list[str] = []
     """Tables, and columns as `table.column`, that are never copied. `*` stands for any text."""
+    exclude_if_present: list[str] = []
+    """The same, but these need not match anything. `--force` keeps earlier exclusions here."""
     sample: Annotated[int, Field(ge=1)] | None = None
     """How many rows of each table to take, besides those that they refer to."""
     dates: Literal["day-first", "month-first"] | None = None
@@ -184,8 +188,8 @@ class DomainSpec(Part):
 
     model_config = ConfigDict(title="Mockiverse domain file")
 
-    version: Literal[1]
-    """The version of this format."""
+    version: Literal[1, 2]
+    """The version of this format, and of the guesses for what the file leaves out."""
     catalogue: Literal[1] = 1
     """The version of the rules that choose and name dashboard tools."""
     title: str | None = None
@@ -194,6 +198,8 @@ class DomainSpec(Part):
     source: str | None = None
     """The file, or the URL less its password, that `mockiverse add` read."""
     reading: Reading = Reading()
+    hide_if_present: list[str] = []
+    """Tables, and columns as `table.column`, that were hidden and have gone from the source."""
     seed: int = 0
     """Recipe: the default seed."""
     constants: dict[str, Any] = {}
