@@ -109,6 +109,7 @@ def judge(traced: TracedRun, task: Task | None) -> Verdict:
         calls=sum(not step.is_spoilt for step in calls),
         failed_calls=sum(code not in _SERVER_FAULTS for code in own_errors),
         hallucinated_tools=own_errors.count("unknown_tool"),
+        policy_breaches=sum(step.policy_breach for step in traced.steps),
         evidence_found=len(_evidence(task) & found),
     )
     if task is None or not is_unchanged(task, assignment):

@@ -50,6 +50,7 @@ class Verdict:
     calls: int = 0
     failed_calls: int = 0
     hallucinated_tools: int = 0
+    policy_breaches: int = 0
     evidence_needed: int = 0
     evidence_found: int = 0
     faults: int = 0
