@@ -160,3 +160,12 @@ def test_the_stored_choice_of_tools_is_the_one_that_was_made(tmp_path, monkeypat
     (tmp_path / "domains/crm.yaml").write_text(recipe.replace("\ntitle: ", "\ntitle: New ", 1))
     with pytest.raises(InputError, match="no generated tool"):
         Local.open(tmp_path, "crm").tools("dashboard")
+
+
+def test_an_empty_table_has_tools_but_no_examples(tmp_path):
+    local = Local.of_sql(
+        tmp_path, f"{LIBRARY} CREATE TABLE prizes (id INTEGER, name TEXT, year INT)"
+    )
+    examples = {name: tool.example() for name, tool in local.tools("dashboard").items()}
+    assert {"list_prizes", "get_prize_by_name"} < set(examples)
+    assert all((example is None) == ("prize" in name) for name, example in examples.items())

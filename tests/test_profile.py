@@ -5,6 +5,7 @@ import sqlite3
 import pytest
 import yaml
 
+from mockiverse.domains.english import nouns_of
 from mockiverse.domains.file import DomainFile
 from mockiverse.domains.profile import profile
 from mockiverse.domains.spec import DomainSpec
@@ -16,8 +17,8 @@ from tests.support.processes import make_database, plain_sql
 EIGHTY = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 80)"
 
 
-def guessed(folder, sql):
-    notes, file = [], DomainFile(folder / "absent.yaml", DomainSpec(version=1))
+def guessed(folder, sql, version=2):
+    notes, file = [], DomainFile(folder / "absent.yaml", DomainSpec(version=version))
     return profile(file, make_database(folder / "a.sqlite", sql), {}, notes).tables, " ".join(notes)
 
 
@@ -160,3 +161,96 @@ def test_keys_are_inferred_from_names_and_values_where_none_is_declared(tmp_path
         ["sku"],
         ["order_id", "sku"],
     )
+
+
+WAREHOUSE = f"""
+CREATE TABLE stg_clients AS {EIGHTY} SELECT i AS id, 'Client ' || i AS name FROM n LIMIT 30;
+CREATE TABLE stg_sales AS {EIGHTY} SELECT i AS id, i % 25 + 1 AS user_id, i % 9 AS uid,
+    5000 + i % 3 * 7 AS origin_ref, i % 4 + 1 AS till_id, i * 2.5 AS total FROM n;
+CREATE TABLE stg_refunds AS {EIGHTY} SELECT i AS id, i AS sale_id FROM n LIMIT 40;
+CREATE TABLE stg_depots AS {EIGHTY} SELECT 4993 + i * 7 AS id, 'Depot ' || i AS name FROM n LIMIT 5;
+CREATE VIEW takings AS SELECT name, sum(total) AS total
+    FROM stg_sales JOIN stg_clients c ON c.id = user_id GROUP BY name;
+"""
+
+
+def targets(table):
+    return {link.columns[0]: (name, link.table) for name, link in table.relations.items()}
+
+
+def test_a_reference_by_another_name_is_found_from_its_values(tmp_path):
+    local = Local.of_sql(tmp_path, WAREHOUSE)
+    tables = local.catalogue.domain.spec().tables
+    assert targets(tables["stg_sales"]) == {
+        "user_id": ("user", "stg_clients"),
+        "origin_ref": ("origin", "stg_depots"),
+    }
+    assert targets(tables["stg_refunds"]) == {"sale_id": ("sale", "stg_sales")}
+    found = local.rows("list_sales_by_user", user_name="Client 7")
+    expected = plain_sql(local.database, "SELECT id FROM stg_sales WHERE user_id = 7")
+    assert [row[:1] for row in found] == expected
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "CREATE TABLE stg_members AS SELECT id, name AS title FROM stg_clients",
+        "DELETE FROM stg_clients WHERE id > 20",
+        "UPDATE stg_sales SET user_id = NULL",
+    ],
+)
+def test_values_that_fit_two_tables_or_none_give_no_relation(tmp_path, change):
+    assert "user_id" not in targets(guessed(tmp_path, WAREHOUSE + change)[0]["stg_sales"])
+
+
+@pytest.mark.parametrize(
+    ("tables", "nouns"),
+    [
+        ("raw_customers raw_orders", "customer, order"),
+        ("ost_staff ost_ticket ost_help_topic flyway", "staff member, ticket, help topic, flyway"),
+        ("stg_shop_items stg_shop_carts", "item, cart"),
+        ("wp_users wp_posts wp_terms users", "wp user, post, term, user"),
+        (
+            "orders order_lines order_notes order_events",
+            "order, order line, order note, order event",
+        ),
+        ("film_actor film_text actor store", "film actor, film text, actor, store"),
+        ("tax_rates", "tax rate"),
+    ],
+)
+def test_a_prefix_that_tables_share_is_no_part_of_their_nouns(tables, nouns):
+    assert ", ".join(nouns_of({name: [name] for name in tables.split()}).values()) == nouns
+
+
+def test_tables_with_the_same_columns_keep_their_first_word():
+    tables = dict.fromkeys(["survey_north", "survey_south"], ("id", "score"))
+    assert list(nouns_of(tables).values()) == ["survey north", "survey south"]
+
+
+@pytest.mark.parametrize(
+    ("names", "has_statistics"),
+    [
+        ("uid gid orgid ticketnumber order_num payment_number tax_code size_ref", False),
+        ("created_by user_id_old ExternalIdentifier empno stock_no", False),
+        ("paid max_bid number_of_rooms goals_num total_number id_count", True),
+    ],
+)
+def test_an_identifier_gets_no_statistics(tmp_path, names, has_statistics):
+    columns = ", ".join(f"i * i % 67 * 13 AS {name}" for name in names.split())
+    sql = f"CREATE TABLE t AS {EIGHTY} SELECT {columns} FROM n"
+    for name, column in guessed(tmp_path, sql)[0]["t"].columns.items():
+        assert (column.role in ("measure", "amount")) == has_statistics, name
+
+
+def test_a_report_view_is_listed_and_not_looked_up(tmp_path):
+    local = Local.of_sql(tmp_path, WAREHOUSE)
+    tools = {n: t for n, t in local.tools("dashboard").items() if t.query.table.name == "takings"}
+    assert not {tool.query.shape for tool in tools.values()} & {"details", "attribute"}
+    assert local.rows("list_takings") == plain_sql(local.database, "SELECT * FROM takings")
+
+
+def test_a_version_1_file_keeps_its_guesses_and_so_its_tool_names(tmp_path):
+    tables, _ = guessed(tmp_path, WAREHOUSE, version=1)
+    sales = tables["stg_sales"]
+    assert (sales.noun, sales.relations, sales.columns["uid"].role) == ("stg sale", {}, "measure")
+    assert tables["takings"].named_by == ["name"]

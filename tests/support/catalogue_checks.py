@@ -55,6 +55,10 @@ def check_dashboard(local, may_be_empty=()):
     assert len({tool.sql for tool in tools.values()}) == len(tools)
     for name, tool in tools.items():
         assert departures_from_profile(tool.listing()) == [], name
+        if tool.example() is None:
+            assert any(word in name for word in may_be_empty), name
+            plain_sql(local.database, tool.sql, {param.name: 1 for param in tool.params})
+            continue
         result = local.call(name, **plain(tool.example()))
         expected = plain_sql(local.database, tool.sql, tool.example())
         assert result["truncated"] or result["num_records"] == len(expected), name

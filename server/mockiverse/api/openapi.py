@@ -59,7 +59,7 @@ def _path_item(tool: Tool, with_examples: bool) -> JsonObject:
     ):
         body = {"required": True, "content": _json(tool.input_schema())}
         return {"post": operation | {"requestBody": body}}
-    example = tool.example() if tool.example and with_examples else {}
+    example = (tool.example() if tool.example and with_examples else None) or {}
     parameters = []
     for param in tool.params:
         schema = param.schema()

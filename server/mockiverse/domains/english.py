@@ -1,6 +1,8 @@
 """Guesses what people call a table, a column or a relation from its name."""
 
 import re
+from collections import Counter
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 
 import inflection
@@ -47,6 +49,32 @@ def noun_of(table: str) -> str:
     if last in _NOT_COUNTABLE or participle or not (last.isascii() and last.isalpha()):
         last += " record"
     return " ".join([*parts[:-1], last])
+
+
+def nouns_of(tables: Mapping[str, Collection[str]]) -> dict[str, str]:
+    """Each table's noun, less a prefix that most tables share. `tables` gives their columns."""
+    names = {table: words(table) for table in tables}
+    while prefixed := _sharing_a_prefix(names, tables):
+        names |= {table: names[table][1:] for table in prefixed}
+    nouns = {table: noun_of(" ".join(parts) or table) for table, parts in names.items()}
+    uses = Counter(nouns.values())
+    return {table: noun if uses[noun] == 1 else noun_of(table) for table, noun in nouns.items()}
+
+
+def _sharing_a_prefix(
+    names: Mapping[str, list[str]], columns: Mapping[str, Collection[str]]
+) -> list[str]:
+    firsts = Counter(parts[0] for parts in names.values() if len(parts) > 1)
+    if not firsts:
+        return []
+    ((prefix, count),) = firsts.most_common(1)
+    prefixed = [table for table, parts in names.items() if len(parts) > 1 and parts[0] == prefix]
+    is_common = count == len(names) > 1 or count >= max(3, len(names) * 2 / 3)
+    # The first word is the noun itself in `orders` with `order_lines`, and in `sales_north` with
+    # `sales_south`, which have the same columns.
+    is_a_table = any(noun_of(" ".join(parts)) == noun_of(prefix) for parts in names.values())
+    are_alike = len({tuple(columns[table]) for table in prefixed}) == 1
+    return prefixed if is_common and not (is_a_table or are_alike) else []
 
 
 @lru_cache(maxsize=4096)

@@ -12,6 +12,7 @@ _ABOVE = {"parent", "manager", "supervisor", "boss", "reportsto"}
 _WORKERS = {"rep", "agent", "owner", "assignee", "by", "author", "salesperson", "assignedto"}
 # The likeliest first.
 _STAFF = ("employee", "staffmember", "salesrep", "agent", "user", "person")
+_CUSTOMERS = ("customer", "client", "buyer", "shopper", "user", "member", "subscriber", "guest")
 
 
 def likely_keys(table: str, columns: Sequence[str]) -> Iterator[list[str]]:
@@ -32,7 +33,10 @@ def likely_keys(table: str, columns: Sequence[str]) -> Iterator[list[str]]:
 class NameMatcher:
     """Gives the tables that a column may refer to, the likeliest first."""
 
-    def __init__(self, keys: Mapping[str, Sequence[str]]) -> None:
+    def __init__(
+        self, keys: Mapping[str, Sequence[str]], nouns: Mapping[str, str] | None = None
+    ) -> None:
+        """A table is known by its whole name, and also by its noun if that is shorter."""
         self._by_noun: dict[str, list[str]] = defaultdict(list)
         self._by_last_word: dict[str, list[str]] = defaultdict(list)
         self._by_key: dict[str, list[str]] = defaultdict(list)
@@ -40,6 +44,8 @@ class NameMatcher:
         for table in (table for table in keys if table in self._keyed):
             noun, key = words(noun_of(table)), words(keys[table][0])
             self._by_noun["".join(noun)].append(table)
+            if nouns and (short := words(nouns[table])) != noun:
+                self._by_noun["".join(short)].append(table)
             self._by_last_word["".join(noun[-1:])].append(table)
             if key not in (["id"], ["key"], ["code"], ["no"], ["number"], ["uuid"]):
                 self._by_key["".join(key)].append(table)
@@ -73,10 +79,24 @@ class NameMatcher:
             ):
                 yield from found if len(found) == 1 and found != [table] else ()
 
+    def by_synonym(self, column: str) -> list[str]:
+        """The tables that `user_id` may mean, where the people have another name."""
+        stem = _stem(column)
+        if not is_reference(column) or not stem or stem[-1] in self._by_noun:
+            return []
+        nouns = [noun for group in (_CUSTOMERS, _STAFF) if stem[-1] in group for noun in group]
+        return [table for noun in dict.fromkeys(nouns) for table in self._by_noun.get(noun, [])]
+
     def _has_staff_elsewhere(self, table: str, stem: list[str]) -> bool:
         """A store's manager is no store."""
         is_staff = any(table in self._by_noun.get(noun, []) for noun in _STAFF)
         return stem[-1] != "parent" and not is_staff
+
+
+def is_reference(column: str) -> bool:
+    """Whether its name says that it holds the key of something, as `user_id` does."""
+    stem = _stem(column)
+    return bool(stem) and stem != [_SHORT_FORMS.get(part, part) for part in words(column)]
 
 
 def _stem(column: str) -> list[str]:

@@ -1,7 +1,7 @@
 """Fills in what a domain file leaves out, by looking at the database."""
 
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import closing
 from pathlib import Path
 
@@ -10,11 +10,11 @@ from mockiverse.core.names import hint
 from mockiverse.core.sqlite import connect
 from mockiverse.domains.concealment import hide_what_reveals
 from mockiverse.domains.descriptions import Described
-from mockiverse.domains.english import noun_of, phrase_of
+from mockiverse.domains.english import phrase_of
 from mockiverse.domains.file import DomainFile
 from mockiverse.domains.reflect import Declared, reflect
-from mockiverse.domains.relations import RelationFinder, undeclared_key
-from mockiverse.domains.roles import caution_about, guess_role, naming_columns
+from mockiverse.domains.relations import RelationFinder, table_nouns, undeclared_key
+from mockiverse.domains.roles import caution_about, guess_role, is_identifier, naming_columns
 from mockiverse.domains.spec import ColumnSpec, DomainSpec, Role, TableSpec
 from mockiverse.domains.statistics import ColumnStatistics, measure_table
 
@@ -22,12 +22,19 @@ Descriptions = Mapping[tuple[str, str], Described]
 
 
 def profile(
-    file: DomainFile, database: Path, descriptions: Descriptions, notes: list[str]
+    file: DomainFile,
+    database: Path,
+    descriptions: Descriptions,
+    notes: list[str],
+    reports: Collection[str] = (),
 ) -> DomainSpec:
-    """The file's content with a type and a role for every column. What is written is kept."""
+    """The file's content with a type and a role for every column. What is written is kept.
+
+    `reports` are the tables that were copied from a view which sums up other tables.
+    """
     try:
         with closing(connect(database)) as connection:
-            tables = _profile_tables(file, connection, descriptions, notes)
+            tables = _profile_tables(file, connection, descriptions, notes, reports)
     except sqlite3.DatabaseError as error:
         raise InputError(f"{database} cannot be read as a SQLite database: {error}.") from None
     return file.spec.model_copy(update={"tables": tables})
@@ -48,27 +55,37 @@ def check_against(file: DomainFile, declared: Mapping[str, Declared], fix: str) 
 
 
 def _profile_tables(
-    file: DomainFile, connection: sqlite3.Connection, descriptions: Descriptions, notes: list[str]
+    file: DomainFile,
+    connection: sqlite3.Connection,
+    descriptions: Descriptions,
+    notes: list[str],
+    reports: Collection[str],
 ) -> dict[str, TableSpec]:
-    declared = reflect(connection, notes)
+    declared, version = reflect(connection, notes), file.spec.version
+    nouns = table_nouns(declared, version)
     check_against(file, declared, "Correct the name, or delete the entry.")
     written = {name: file.spec.tables.get(name, TableSpec()) for name in declared}
     unsettled = [declared[name] for name in declared if not _settled(written[name], declared[name])]
     for name, table in declared.items():
         table.key = written[name].key or table.key
     for table in unsettled:
-        table.key = table.key or undeclared_key(connection, table)
+        if not table.key and table.name not in reports:
+            table.key = undeclared_key(connection, table, nouns[table.name])
 
     tables = {name: table.model_copy(deep=True) for name, table in written.items()}
-    finder = RelationFinder(connection, declared)
+    finder = RelationFinder(connection, declared, version)
     for table in unsettled:
         try:
             guess = _guess_table(connection, table, finder, descriptions, notes)
         except sqlite3.OperationalError as error:
             notes.append(f"Skipped {table.name}: {error}.")
             tables[table.name] = TableSpec(hidden=True)
-        else:
-            tables[table.name] = _overlay(guess, written[table.name])
+            continue
+        if version > 1:
+            take_identifiers_for_ids(guess)
+            if table.kind == "view" or table.name in reports:
+                _take_for_a_report(guess)
+        tables[table.name] = _overlay(guess, written[table.name])
 
     hide_what_reveals(connection, declared, tables, notes)
     return {
@@ -98,7 +115,7 @@ def _guess_table(
     relations = finder.relations_of(table, notes)
     linking = {name for link in table.foreign_keys for name in link.columns}
     linking |= {name for relation in relations.values() for name in relation.columns or []}
-    noun = noun_of(table.name)
+    noun = finder.nouns[table.name]
     # A reference names the row only where it is also the row's key, as a film's title may be.
     candidates = {n: c for n, c in statistics.items() if n not in linking or n in table.key}
     named_by = naming_columns(noun, candidates)
@@ -125,6 +142,20 @@ def _guess_table(
         relations=relations,
         columns=columns,
     )
+
+
+def take_identifiers_for_ids(table: TableSpec) -> None:
+    for name, column in table.columns.items():
+        if column.role in ("measure", "amount") and is_identifier(name):
+            column.role, column.constant = "id", False
+
+
+def _take_for_a_report(table: TableSpec) -> None:
+    """With nothing to know a row by, it is listed whole, and gets no lookups."""
+    table.named_by = None
+    for column in table.columns.values():
+        if column.role in ("name", "code"):
+            column.role = "detail"
 
 
 def _column_spec(

@@ -13,7 +13,7 @@ from mockiverse.domains.built_in import built_in_index, recipe_digest
 from mockiverse.domains.domain import Domain
 from mockiverse.domains.file import DomainFile
 from mockiverse.domains.recipe.build import was_built
-from mockiverse.domains.spec import DomainSpec
+from mockiverse.domains.spec import FORMAT_VERSION, DomainSpec
 
 logger = logging.getLogger(__name__)
 
@@ -62,12 +62,16 @@ class Registry:
             known = hint(name, self.names(), "domains")
             raise ToolError("unknown_domain", f"There is no domain {show(name)}. {known}")
         path, database = self._file(name), self.home.database(name)
-        file = _read(path) if path.is_file() else DomainFile(path, DomainSpec(version=1))
+        file = _read(path) if path.is_file() else DomainFile(path, self._blank(name))
         if not file.spec.has_recipe and not database.is_file():
             raise InputError(f"{path} has no recipe, and there is no database at {database}.")
         is_users = file.spec.source or not file.spec.has_recipe
         documents = self.home.documents(name) if is_users else self._documents(name)
         return Domain(name, self.home, file, documents)
+
+    def _blank(self, name: str) -> DomainSpec:
+        """A database that came with routes of its own is always profiled in the same way."""
+        return DomainSpec(version=1 if self.home.routes(name).exists() else FORMAT_VERSION)
 
     def _file(self, name: str) -> Path:
         """The home's own domain file, or its own database, takes the place of a built-in one."""

@@ -8,15 +8,16 @@ from contextlib import suppress
 from mockiverse.core.lazy import Lazy
 from mockiverse.core.names import settle_clashes, slug
 from mockiverse.core.sqlite import qualified, quote
-from mockiverse.domains.english import noun_of, relation_name
-from mockiverse.domains.key_names import NameMatcher, likely_keys
+from mockiverse.domains.english import noun_of, nouns_of, relation_name
+from mockiverse.domains.key_names import NameMatcher, is_reference, likely_keys
 from mockiverse.domains.reflect import Declared, ForeignKey
-from mockiverse.domains.spec import RelationSpec
+from mockiverse.domains.spec import FORMAT_VERSION, RelationSpec
 
 _SAMPLE_ROWS = 20_000
 _PROBE_ROWS = 1_000
 _LEAST_TEXTS = 3
 _LEAST_FOUND = 0.95
+_LEAST_TELLING_NUMBER = 1_000
 
 
 class _UnusableError(Exception):
@@ -24,12 +25,21 @@ class _UnusableError(Exception):
 
 
 class RelationFinder:
-    def __init__(self, connection: sqlite3.Connection, tables: Mapping[str, Declared]) -> None:
-        self._connection, self._tables = connection, tables
-        self._names = NameMatcher({name: table.key for name, table in tables.items()})
+    """Makes the guesses of one version of the domain file, since tool names follow from them."""
+
+    def __init__(
+        self,
+        connection: sqlite3.Connection,
+        tables: Mapping[str, Declared],
+        version: int = FORMAT_VERSION,
+    ) -> None:
+        self._connection, self._tables, self._version = connection, tables, version
+        self.nouns = table_nouns(tables, version)
+        self._names = NameMatcher({name: table.key for name, table in tables.items()}, self.nouns)
         # Where the author declared some keys, a looser guess is more often wrong than right.
         self._is_bare = not any(table.foreign_keys for table in tables.values())
         self._holders = Lazy(self._sample_keys)
+        self._numbered_apart = Lazy(self._find_numbered_apart)
 
     def relations_of(self, table: Declared, notes: list[str]) -> dict[str, RelationSpec]:
         """The declared foreign keys that work, and the likely ones that the rows confirm."""
@@ -51,7 +61,7 @@ class RelationFinder:
                     found[f"{column} {target}"] = relation
                     break
         wanted = {
-            label: slug(relation_name(relation.columns or [], noun_of(relation.table)))
+            label: slug(relation_name(relation.columns or [], self.nouns[relation.table]))
             for label, relation in found.items()
         }
         return {name: found[label] for label, name in settle_clashes(wanted).items()}
@@ -61,6 +71,32 @@ class RelationFinder:
         if self._is_bare and [column] != table.key:
             yield from self._names.loosely(table.name, column)
             yield from self._by_values(table, column)
+            if self._version > 1 and is_reference(column):
+                yield from self._only_fit(table, column, self._names.by_synonym(column))
+                yield from self._only_fit(table, column, self._numbered_apart())
+
+    def _only_fit(self, table: Declared, column: str, targets: Iterable[str]) -> list[str]:
+        """The one of these tables that has the column's values as keys, if only one has."""
+        value = qualified(table.name, column)
+        select = f"SELECT 1 FROM {quote(table.name)} WHERE {value} IS NOT NULL"
+        fits = []
+        for target in targets if self._connection.execute(select).fetchone() else ():
+            with suppress(_UnusableError):
+                link = ForeignKey([column], target, None)
+                _follow(self._connection, table, link, self._tables, _LEAST_FOUND)
+                fits.append(target)
+        return fits if len(fits) == 1 and fits != [table.name] else []
+
+    def _find_numbered_apart(self) -> list[str]:
+        """The tables whose keys are large numbers, which a column would not hold by chance."""
+        found = []
+        for name, table in self._tables.items():
+            if len(table.key) == 1:
+                select = f"SELECT min({qualified(name, table.key[0])}) FROM {quote(name)}"
+                (least,) = self._connection.execute(select).fetchone()
+                if isinstance(least, int) and least >= _LEAST_TELLING_NUMBER:
+                    found.append(name)
+        return found
 
     def _by_values(self, table: Declared, column: str) -> list[str]:
         """The one table whose keys are this column's texts. Small numbers would fit any."""
@@ -85,8 +121,17 @@ class RelationFinder:
         return {value for value in values if isinstance(value, str) and not value.isdigit()} - {""}
 
 
-def undeclared_key(connection: sqlite3.Connection, table: Declared) -> list[str]:
-    candidates = likely_keys(table.name, list(table.columns)) if table.kind != "view" else []
+def table_nouns(tables: Mapping[str, Declared], version: int) -> dict[str, str]:
+    if version == 1:
+        return {name: noun_of(name) for name in tables}
+    return nouns_of({name: table.columns for name, table in tables.items()})
+
+
+def undeclared_key(connection: sqlite3.Connection, table: Declared, noun: str = "") -> list[str]:
+    if table.kind == "view":
+        return []
+    names = [table.name, noun] if noun and noun != noun_of(table.name) else [table.name]
+    candidates = (key for name in names for key in likely_keys(name, list(table.columns)))
     return next((key for key in candidates if is_unique(connection, table.name, key)), [])
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from mockiverse.core.names import words
+from mockiverse.domains.english import is_plural
 from mockiverse.domains.spec import Role
 from mockiverse.domains.statistics import ColumnStatistics
 
@@ -45,6 +46,14 @@ _MEASURED = _ADDS_UP | _vocabulary(
     "temperature capacity limit"
 )
 
+_NAMES_AN_IDENTIFIER = re.compile(
+    r"[a-z]*(id|no|num|number|code)|identifier|key|pk|fk|nr|ref|reference|sku|isbn|ean|upc|gtin|by"
+)
+_ONLY_ENDS_LIKE_ONE = re.compile(
+    r"[a-z]*(paid|valid|[ia]no)|(max|min|high|low|top)?bid|aid|medicaid|acid|covid|fluid|grid"
+    r"|humid|hybrid|kid|lipid|liquid|mid|rapid|solid|void"
+)
+_COUNTING = _vocabulary("of per total max min avg average count")
 _SECRET = _vocabulary("password passwd pwd secret token salt ssn session")
 _ENDINGS = {"no": "no", "nbr": "no", "cd": "code", "amt": "amount", "qty": "qty", "nm": "name"}
 _YES_OR_NO = [{"0", "1"}, {"t", "f"}, {"y", "n"}, {"yes", "no"}, {"true", "false"}]
@@ -116,6 +125,18 @@ def guess_role(name: str, column: ColumnStatistics) -> Role:
     if is_code and parts[-1] != "num":
         return "category" if column.distinct <= 60 else "id"
     return _role_of_number(parts, numbers, column)
+
+
+def is_identifier(name: str) -> bool:
+    """Whether a column of numbers labels things, so that no sum or average of it means anything."""
+    *before, last = parts = _parts_of(name)
+    if _COUNTING.intersection(parts):
+        return False
+    if last in ("num", "number", "no") and before and is_plural(before[-1]):
+        return False
+    if _NAMES_AN_IDENTIFIER.fullmatch(last) and not _ONLY_ENDS_LIKE_ONE.fullmatch(last):
+        return True
+    return bool({"id", "uid"}.intersection(before)) and last not in _MEASURED
 
 
 def caution_about(name: str, role: Role, column: ColumnStatistics) -> str | None:

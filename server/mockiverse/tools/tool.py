@@ -89,7 +89,7 @@ class Tool:
     """Where a list must be cut, the lowest are kept."""
     sql: str | None = None
     """For the operator only: agents never see it."""
-    example: Callable[[], JsonObject] | None = None
+    example: Callable[[], JsonObject | None] | None = None
     query: Query | None = None
     source: Source | None = "api"
     """Where its facts come from, which is what a task's policy is about."""

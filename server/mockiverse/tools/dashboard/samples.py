@@ -44,14 +44,15 @@ class Samples:
         usable = sorted(text for (text,) in found if is_usable(text))
         return tuple(usable) if len(found) <= _ENUM_VALUES else ()
 
-    def example(self, query: Query) -> JsonObject:
-        """Arguments taken from one row that the query would find."""
+    def example(self, query: Query) -> JsonObject | None:
+        """Arguments taken from one row that the query would find, or None if there is none."""
         inputs = inputs_of(query)
-        rows = self.witnesses(query, _WITNESSES) if inputs else []
-        row = rows[len(rows) // 2] if rows else None
+        rows = self.witnesses(query, _WITNESSES if inputs else 1)
+        if not rows:
+            return None
         example: JsonObject = {}
         for index, given in enumerate(inputs):
-            value = row[index] if row else self._placeholder(given)
+            value = rows[len(rows) // 2][index]
             if given.use == "second":
                 value = next((other[index] for other in rows if other[index] != value), value)
             example[given.name] = _argument(given, value)
@@ -69,7 +70,8 @@ class Samples:
         where = [has_value(joins, field) for field in needed if field]
         where += [f"{value} <> ''" for value in values]
         where += [f"{value} = ?" for field in fixed or {} for value in joins.comparable(field)]
-        select = f"SELECT DISTINCT {', '.join(values)} {joins} WHERE {' AND '.join(where)}"
+        tests = " AND ".join(where) or "1"
+        select = f"SELECT DISTINCT {', '.join(values) or '1'} {joins} WHERE {tests}"
         bound = [value for given in (fixed or {}).values() for value in given]
         with self._database().cursor() as cursor:
             rows = cursor.execute(f"{select} LIMIT {count}", bound).fetchall()
@@ -77,15 +79,6 @@ class Samples:
         # Data sets often write "-" for a value that is missing.
         telling = [row for row in rows if all(any(map(str.isalnum, str(v))) for v in row)]
         return telling if len(telling) > 1 else rows
-
-    def _placeholder(self, given: Input) -> Any:
-        """A value of the right kind, where no row has one."""
-        if given.field.part == "year" or given.column.role == "year":
-            return 2024
-        if given.column.role == "date":
-            return "2024-01-31"
-        is_number = given.column.is_numeric or given.column.type in ("integer", "number")
-        return 1 if is_number else next(iter(self.enum(given)), "example")
 
 
 def is_usable(value: object) -> bool:
