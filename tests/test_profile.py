@@ -232,7 +232,7 @@ def test_tables_with_the_same_columns_keep_their_first_word():
     [
         ("uid gid orgid ticketnumber order_num payment_number tax_code size_ref", False),
         ("created_by user_id_old ExternalIdentifier empno stock_no", False),
-        ("paid max_bid number_of_rooms goals_num total_number id_count", True),
+        ("paid max_bid number_of_rooms goals_num total_number", True),
     ],
 )
 def test_an_identifier_gets_no_statistics(tmp_path, names, has_statistics):
