@@ -18,6 +18,7 @@ from mockiverse.cli.options import (
 )
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import counted
+from mockiverse.core.permissions import first_read_only
 from mockiverse.core.settings import Settings
 
 _EVERY_INTERFACE = ("0.0.0.0", "::")
@@ -78,11 +79,32 @@ def serve(
     names = Registry(Home.locate(home), settings.domains).names()
     listener = server.listen(host, port)
     prepare_store(locate_store(settings))
+    _check_cache(settings)
 
     url = f"http://{own_name}:{listener.getsockname()[1]}"
     print(_welcome(url, names, has_token=bool(token)), flush=True)
     print(f"Traces go to {locate_store(settings)}. Ctrl+C stops the server.", flush=True)
     server.serve(settings, supply, listener, workers, imported_routes)
+
+
+def _check_cache(settings: Settings, only: str | None = None) -> None:
+    """Stop if the cache is read-only, and a domain needs it for its index or its database."""
+    from mockiverse.core.home import Home
+    from mockiverse.documents.library import Library
+    from mockiverse.domains.registry import Registry
+
+    home = Home.locate(settings.home)
+    path = first_read_only(home.cache, *home.cache.glob("locks"), *home.cache.glob("indexes"))
+    if path is None:
+        return
+    registry = Registry(home, settings.domains)
+    for name in [only] if only else registry.names():
+        domain = registry.open(name)
+        if not domain.database_path.exists() or Library(domain, settings.retriever).exists:
+            raise InputError(
+                f"{path} is read-only for this user, and {name} needs it for its search index or "
+                f"its database. Make {home.cache} writable, or give another --home."
+            )
 
 
 def _welcome(url: str, names: list[str], *, has_token: bool) -> str:
@@ -149,4 +171,7 @@ def stdio(
         query_timeout=query_timeout,
         cache_mb=cache_mb,
     )
-    run_quickly(serve_stdio(Executor(settings, supply), address))
+    executor = Executor(settings, supply)
+    if not run:  # a run's domain is loaded as its address is checked
+        _check_cache(settings, domain)
+    run_quickly(serve_stdio(executor, address))

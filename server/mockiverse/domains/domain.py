@@ -2,7 +2,6 @@
 
 import hashlib
 import logging
-import os
 import sqlite3
 from contextlib import suppress
 from pathlib import Path
@@ -12,6 +11,7 @@ from mockiverse.core.files import staged
 from mockiverse.core.home import Home
 from mockiverse.core.lazy import Lazy
 from mockiverse.core.names import digest
+from mockiverse.core.permissions import first_read_only
 from mockiverse.core.sqlite import Database, quote
 from mockiverse.domains.defaults import with_defaults
 from mockiverse.domains.descriptions import read_descriptions
@@ -43,8 +43,7 @@ class Domain:
     @property
     def database_path(self) -> Path:
         path = self.home.database(self.name)
-        read_only = self.home.databases.exists() and not os.access(self.home.databases, os.W_OK)
-        if read_only and self.file.spec.has_recipe and not path.exists():
+        if self.file.spec.has_recipe and not path.exists() and first_read_only(path):
             return self.home.cache / "databases" / path.name
         return path
 

@@ -49,6 +49,9 @@ class Location(Protocol):
 
     def engine(self, *, writable: bool) -> Engine: ...
 
+    def check_writable(self) -> None:
+        """Raises `InputError` if this process could not add a record."""
+
     def create_if_new(self, engine: Engine) -> None:
         """Safe in any number of processes at once."""
 

@@ -53,6 +53,7 @@ def open_store(location: Location, *, writable: bool) -> Engine:
 
 def prepare_store(location: Location) -> None:
     """Make the store if it is new, or say why it cannot be written."""
+    location.check_writable()
     open_store(location, writable=True).dispose()
 
 

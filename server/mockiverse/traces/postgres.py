@@ -34,11 +34,19 @@ _OPTIONS = {
     "keepalives_interval": 2,
     "tcp_user_timeout": 10_000,
 }
-# A replica that stops in mid-transaction must not keep a run from the others. Every statement has
-# an index, and a plan that was prepared while its table was small would go on without it.
-_WRITER_SETTINGS = f"""
-SET idle_in_transaction_session_timeout = '10s'; SET statement_timeout = '{_PATIENCE_SECONDS}s';
-SET enable_seqscan = off; SET enable_bitmapscan = off
+_WRITER_SETTINGS = (
+    # A replica that stops in mid-transaction must not keep a run from the others.
+    "idle_in_transaction_session_timeout = '10s'",
+    f"statement_timeout = '{_PATIENCE_SECONDS}s'",
+    # Every statement has an index, which a plan prepared while its table was small would not use.
+    "enable_seqscan = off",
+    "enable_bitmapscan = off",
+)
+_SET_FOR_SESSION = "; ".join(f"SET {setting}" for setting in _WRITER_SETTINGS)
+_SET_FOR_TRANSACTION = "; ".join(f"SET LOCAL {setting}" for setting in _WRITER_SETTINGS)
+_WRITE_ACCESS = """
+SELECT current_setting('transaction_read_only')::boolean,
+    has_table_privilege(to_regclass(%s), 'INSERT')
 """
 
 
@@ -47,6 +55,14 @@ class _TextDumper(StrDumperUnknown):
 
     def dump(self, obj: str) -> Buffer | None:
         return super().dump(obj.replace("\0", "\N{REPLACEMENT CHARACTER}"))
+
+
+class _Connection(psycopg.Connection[Any]):
+    is_pooled = False
+    """Whether a pooler such as PgBouncer may give each transaction another server connection.
+
+    Settings and prepared statements would then be lost, and left behind for its other clients.
+    """
 
 
 class PostgresDatabase:
@@ -67,10 +83,15 @@ class PostgresDatabase:
             raise unusable(self, error) from None
         return found
 
-    def connect(self, *, autocommit: bool = True) -> psycopg.Connection[Any]:
+    def connect(self, *, autocommit: bool = True) -> _Connection:
         given = dialect().create_connect_args(self._url)[1]  # type: ignore[no-untyped-call]
         options: JsonObject = {**_OPTIONS, **given, "client_encoding": "UTF8"}
-        connection = psycopg.connect(autocommit=autocommit, **options)
+        connection = _Connection.connect(autocommit=True, **options)
+        # A pooler answers the start-up message itself, with a process id that it has made up.
+        process_id = connection.execute("SELECT pg_backend_pid()").fetchall()[0][0]
+        if process_id != connection.info.backend_pid:
+            connection.is_pooled, connection.prepare_threshold = True, None
+        connection.autocommit = autocommit
         connection.adapters.register_dumper(str, _TextDumper)
         return connection
 
@@ -82,6 +103,24 @@ class PostgresDatabase:
             pool_pre_ping=True,
             use_native_hstore=False,
         )
+
+    def check_writable(self) -> None:
+        try:
+            with self.connect() as connection:
+                access = connection.execute(_WRITE_ACCESS, [tables.records.name]).fetchall()
+        except psycopg.Error as error:
+            raise unusable(self, error) from None
+        ((is_read_only, may_insert),) = access
+        if is_read_only:
+            raise InputError(
+                f"The trace store {self} is read-only, as a standby server is. Give a database "
+                "that can be written as --trace-store."
+            )
+        if may_insert is False:  # None while there are no tables
+            raise InputError(
+                f"This user may not write to the trace store {self}. Grant it INSERT and UPDATE "
+                "on the tables, or connect as their owner."
+            )
 
     def create_if_new(self, engine: sa.Engine) -> None:
         with engine.begin() as connection:
@@ -133,7 +172,8 @@ class _Writer:
 
     def _connect(self) -> Any:
         connection = self._database.connect()
-        connection.execute(_WRITER_SETTINGS)
+        if not connection.is_pooled:
+            connection.execute(_SET_FOR_SESSION)
         return connection
 
     def close(self) -> None:
@@ -145,12 +185,15 @@ class _Writer:
         try:
             with self._connection() as connection:
                 cursor = connection.cursor()
+                opening = [_SET_FOR_TRANSACTION] if connection.is_pooled else []
                 if lock is not None:
+                    opening.append(_take_lock(lock))
+                if opening:
                     # Each later statement must see what the lock's last holder committed.
-                    begin = f"BEGIN ISOLATION LEVEL READ COMMITTED; {_take_lock(lock)}"
+                    begin = "; ".join(["BEGIN ISOLATION LEVEL READ COMMITTED", *opening])
                     cursor.execute(begin, prepare=False)
                 yield _Session(cursor)
-                if lock is not None:
+                if opening:
                     connection.commit()
         except psycopg.errors.ProgramLimitExceeded:
             message = "A label and a task's id may together have at most 2,000 bytes."
@@ -162,7 +205,7 @@ class _Writer:
             raise unavailable(refusal or "the database cannot be reached") from None
 
     @contextmanager
-    def _connection(self) -> Iterator[psycopg.Connection[Any]]:
+    def _connection(self) -> Iterator[_Connection]:
         lent = self._pool.connect()
         connection: Any = lent.driver_connection
         try:

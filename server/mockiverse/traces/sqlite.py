@@ -15,7 +15,8 @@ from filelock import FileLock
 from sqlalchemy import Engine, create_engine, inspect
 from sqlalchemy.pool import QueuePool
 
-from mockiverse.core.errors import ToolError
+from mockiverse.core.errors import InputError, ToolError
+from mockiverse.core.permissions import first_read_only
 from mockiverse.traces import tables
 from mockiverse.traces.back_end import P, Session, T, unavailable
 from mockiverse.traces.batches import Batches, Write
@@ -60,6 +61,15 @@ class SqliteFile:
             poolclass=QueuePool,
             max_overflow=-1,
         )
+
+    def check_writable(self) -> None:
+        # SQLite would open a read-only file without an error, and fail at the first write.
+        files = (Path(f"{self.path}{suffix}") for suffix in ("", "-wal", "-shm"))
+        if path := first_read_only(self.path.parent, *files):
+            raise InputError(
+                f"The trace store {self} cannot be written, since {path} is read-only for this "
+                "user. Make it writable, or give another --home or --trace-store."
+            )
 
     def create_if_new(self, engine: Engine) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,0 +1,13 @@
+"""Finds out beforehand whether a file or a folder can be written."""
+
+import os
+from pathlib import Path
+
+
+def first_read_only(*paths: Path) -> Path | None:
+    """For a path that does not exist yet, the folder in which it would be created counts."""
+    for path in paths:
+        existing = next(part for part in (path, *path.parents) if part.exists())
+        if not os.access(existing, os.W_OK):
+            return existing
+    return None
