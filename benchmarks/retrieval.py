@@ -1,8 +1,9 @@
-"""Measures each retriever on Cranfield. Run it as `python -m benchmarks.retrieval [RETRIEVER]...`.
+"""Measures each retriever beside SQLite's FTS5. See docs/benchmarks.md.
 
-It exits with 1 if `hybrid` falls short. See docs/benchmarks.md.
+It exits with 1 if `hybrid` falls short on Cranfield.
 """
 
+import argparse
 import sys
 import tempfile
 import time
@@ -10,23 +11,28 @@ from pathlib import Path
 
 from mockiverse.core.logs import log_to_stderr
 from mockiverse.core.settings import Retriever
-from tests.support import cranfield
+from tests.support.ranking import CRANFIELD, ndcg_of_fts5, ndcg_of_retriever
 
 HYBRID_TARGET = 0.42
 
 
 def main():
-    if not cranfield.FOLDER.is_dir():
-        sys.exit("The public data is absent; see docs/development.md.")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("retrievers", nargs="*", type=Retriever, default=list(Retriever))
+    parser.add_argument("--collection", type=Path, default=CRANFIELD, help="in BEIR's layout")
+    options = parser.parse_args()
+    if not options.collection.is_dir():
+        sys.exit(f"There is no collection at {options.collection}; see docs/development.md.")
     log_to_stderr()
+    print(f"FTS5: nDCG@10 {ndcg_of_fts5(options.collection):.4f}")
     scores = {}
-    for retriever in map(Retriever, sys.argv[1:] or Retriever):
+    for retriever in options.retrievers:
         with tempfile.TemporaryDirectory() as scratch:
             started = time.process_time()
-            scores[retriever] = cranfield.ndcg_at_10(Path(scratch), retriever)
+            scores[retriever] = ndcg_of_retriever(options.collection, Path(scratch), retriever)
         seconds = time.process_time() - started
         print(f"{retriever}: nDCG@10 {scores[retriever]:.4f}, in {seconds:.0f} s of CPU")
-    if scores.get(Retriever.HYBRID, 1) < HYBRID_TARGET:
+    if options.collection == CRANFIELD and scores.get(Retriever.HYBRID, 1) < HYBRID_TARGET:
         sys.exit(f"hybrid is below {HYBRID_TARGET}.")
 
 

@@ -9,9 +9,10 @@ from mockiverse.core.errors import InputError
 from mockiverse.core.settings import Retriever
 from mockiverse.documents.corpus import find_files, read_documents
 from mockiverse.documents.passages import PASSAGE_CHARACTERS, split
-from tests.support import cranfield
+from mockiverse.documents.terms import question_terms, terms, without_repeats
 from tests.support.in_process import Local
 from tests.support.needs import embedding_model, public_data
+from tests.support.ranking import CRANFIELD, ndcg_of_fts5, ndcg_of_retriever
 
 ONE_TABLE = "CREATE TABLE t (id INTEGER PRIMARY KEY)"
 FILLER = "Nothing of note happened on this day.\n\n" * 120
@@ -27,6 +28,8 @@ def library(request, tmp_path_factory):
         "languages.TXT": "C++ is not C. Crème brûlée is neither.",
         "diary.md": f"# Lighthouse diary\n\n{FILLER}A walrus came ashore.\n\n{FILLER}",
         "tokyo.txt": "東京は日本の首都です。",
+        "hives.txt": "Feed the bees in autumn.",
+        "shed.txt": "Paint the garden shed, the fence and the gate.",
         ".hidden/secret.md": "walrus",
     }
     for name, text in files.items():
@@ -51,6 +54,32 @@ def found(library, question, **options):
 )
 def test_punctuation_and_operators_are_only_text(library, question, document):
     assert found(library, question)[0]["metadata"]["doc_id"] == document
+
+
+LONG_QUESTION = (
+    "I keep bees behind the garden shed, near a fence and a gate. Last winter my bees were weak, "
+    "and my neighbour's bees died. What do bees need, and when do bees need it? I love my bees."
+)
+
+
+def test_a_long_question_is_about_the_word_that_it_repeats(library):
+    ranked = [result["metadata"]["doc_id"] for result in found(library, LONG_QUESTION)]
+    assert ranked[:2] == ["hives.txt", "shed.txt"]
+
+
+def test_a_repeat_in_a_short_question_has_no_weight(library):
+    question = "bees bees bees bees bees by the garden shed, fence and gate"
+    assert found(library, question)[0]["metadata"]["doc_id"] == "shed.txt"
+
+
+@given(
+    st.lists(
+        st.sampled_from(["Bees", "bee's", "the", "ÉTÉ", "ete", "a_b", "東京", "ﬁn"]) | st.text()
+    )
+)
+def test_a_question_without_repeats_has_each_of_its_terms_once(words):
+    question = " ".join(words * 3)
+    assert question_terms(without_repeats(question)) == list(dict.fromkeys(terms(question)))
 
 
 @pytest.mark.parametrize("question", ["???", "", "the of", "*"])
@@ -135,6 +164,6 @@ def test_every_passage_of_a_long_table_has_its_header_and_whole_rows():
 @pytest.mark.parametrize("retriever", [Retriever.TANTIVY, Retriever.WHOOSH])
 def test_ranking_on_cranfield(tmp_path, retriever):
     """`benchmarks/retrieval.py` measures `hybrid`, which takes a minute to embed the corpus."""
-    score = cranfield.ndcg_at_10(tmp_path, retriever)
+    score = ndcg_of_retriever(CRANFIELD, tmp_path, retriever)
     print(f"nDCG@10 with {retriever}: {score:.3f}")
-    assert score >= 0.37
+    assert score >= max(0.37, ndcg_of_fts5(CRANFIELD) - 0.002)

@@ -10,6 +10,7 @@ class Wording(NamedTuple):
 
     text: str
     terms: list[str]
+    """A term of a question weighs as many times as it is listed."""
     document: str = ""
     """The id of a passage's document."""
 

@@ -16,11 +16,13 @@ from mockiverse.documents.corpus import Document, find_files, read_documents
 from mockiverse.documents.passages import Passage, passages_of
 from mockiverse.documents.telling import tell
 from mockiverse.documents.templates import load_templates, template_files
-from mockiverse.documents.terms import terms
+from mockiverse.documents.terms import question_terms, terms
 from mockiverse.domains.domain import Domain
 
 
 class Library:
+    weighs_repeats = True
+
     def __init__(self, domain: Domain, retriever: Retriever) -> None:
         self._domain = domain
         self._retriever = retriever
@@ -40,10 +42,12 @@ class Library:
             yield from tell(self._domain, template)
 
     def search(self, question: str, count: int) -> list[tuple[Passage, float]]:
-        wanted = terms(question)
+        wanted = question_terms(question)
         if not wanted or not count:
             return []
-        hits = self.index().search(Wording(question, list(dict.fromkeys(wanted))), count)
+        if not self.weighs_repeats:
+            wanted = list(dict.fromkeys(wanted))
+        hits = self.index().search(Wording(question, wanted), count)
         return [(Passage(*orjson.loads(payload)), round(score, 4)) for payload, score in hits]
 
     def state(self, *, with_rows: bool) -> str:

@@ -1,3 +1,4 @@
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -29,9 +30,10 @@ class TantivyBackend:
         writer.wait_merging_threads()
 
     def search(self, question: Wording, count: int) -> list[tuple[bytes, float]]:
-        terms = question.terms
-        any_term = Query.boolean_query(
-            [(Occur.Should, Query.term_query(self._schema, "terms", t, "freq")) for t in terms]
+        weighted = (
+            Query.boost_query(Query.term_query(self._schema, "terms", term, "freq"), weight)
+            for term, weight in Counter(question.terms).items()
         )
+        any_term = Query.boolean_query([(Occur.Should, query) for query in weighted])
         hits = self._searcher.search(any_term, count, count=False).hits
         return [(bytes(self._searcher.doc(place)["payload"][0]), score) for score, place in hits]

@@ -15,15 +15,37 @@ where whether which while who whom whose why will with within would you your
 
 # Scripts that put no spaces between words are searched character by character.
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}"
+_WORD = rf"[{_UNSPACED}]|[\w--[_{_UNSPACED}]]+"
+_SPLITTER = TextAnalyzerBuilder(Tokenizer.regex(_WORD)).build()
 _ANALYZER = (
-    TextAnalyzerBuilder(Tokenizer.regex(rf"[{_UNSPACED}]|[\w--[_{_UNSPACED}]]+"))
+    TextAnalyzerBuilder(Tokenizer.regex(_WORD))
     .filter(Filter.remove_long(100))
     .filter(Filter.ascii_fold())
     .filter(Filter.custom_stopword(_STOP_WORDS.split()))
     .filter(Filter.stemmer("english"))
     .build()
 )
+_SHORT_QUESTION_TERMS = 12
 
 
 def terms(text: str) -> list[str]:
     return _ANALYZER.analyze(unicodedata.normalize("NFKC", text).casefold())
+
+
+def question_terms(question: str) -> list[str]:
+    """A long question keeps its repeats, since they say what it is about.
+
+    In a short one they are mostly chance, as in "the account manager of the account Acme", and
+    would outweigh the name that tells one document from another.
+    """
+    found = terms(question)
+    return found if len(found) > _SHORT_QUESTION_TERMS else list(dict.fromkeys(found))
+
+
+def without_repeats(question: str) -> str:
+    """A question with the same terms, each of which has the same weight."""
+    wanted = question_terms(question)
+    if len(set(wanted)) == len(wanted):
+        return question
+    words = _SPLITTER.analyze(unicodedata.normalize("NFKC", question))
+    return " ".join({tuple(terms(word)): word for word in words if terms(word)}.values())

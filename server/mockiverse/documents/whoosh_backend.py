@@ -1,5 +1,6 @@
 import threading
 import warnings
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -28,7 +29,8 @@ class WhooshBackend:
                 writer.add_document(terms=" ".join(wording.terms), payload=payload)
 
     def search(self, question: Wording, count: int) -> list[tuple[bytes, float]]:
-        any_term = query.Or([query.Term("terms", term) for term in question.terms])
+        weights = Counter(question.terms).items()
+        any_term = query.Or([query.Term("terms", term, boost=weight) for term, weight in weights])
         with self._lock:
             hits = self._searcher.search(any_term, limit=count, optimize=False)
             return [(hit["payload"], hit.score) for hit in hits]

@@ -51,6 +51,8 @@ def retriever_tool(searcher: Searcher, domain: str, description: str | None) -> 
 class Chunks(Library):
     """An index of whole chunks: the evaluator compares their text, so they must not be split."""
 
+    weighs_repeats = False  # so that results on the benchmark compare across our releases
+
     def __init__(self, home: Home, domain: str, retriever: Retriever) -> None:
         whole = bare_domain(home, f"{PREFIX}{domain}.chunks", {})
         self._file = chunks_path(home, domain)

@@ -16,6 +16,7 @@ from mockiverse.core.settings import Settings
 from mockiverse.core.sqlite import READING_ACTIONS, Database
 from mockiverse.core.values import JsonObject, plain, show
 from mockiverse.documents.telling import spelled
+from mockiverse.documents.terms import without_repeats
 from mockiverse.runs.address import RunAddress
 from mockiverse.runs.executor import Executor, Request
 from mockiverse.runs.replay import scratch_executor
@@ -106,7 +107,8 @@ class _Replay:
         )
         allowed, place = list(self._results), len(self._found)
         if self._forbidden == "api":
-            search = {"question": turn.question}
+            # The nouns that a question repeats would favour passages that name the fact by chance.
+            search = {"question": without_repeats(turn.question)}
             allowed.append(await self._send(retriever_name(self._domain), search))
         forbidden = [await self._call(call) for call in turn.forbidden]
         seen = " ".join(str(cell) for result in allowed for row in _rows_of(result) for cell in row)
