@@ -17,7 +17,7 @@ from mockiverse.core import limits
 from mockiverse.core.errors import HTTP_STATUS
 from mockiverse.domains.recipe.draws import Draws
 from mockiverse.domains.spec import Part
-from mockiverse.scoring.gate import Limits
+from mockiverse.scoring.gate_config import Limits
 from mockiverse.scoring.metrics import summarise
 from mockiverse.scoring.verdict import FailureMode, Stage, Verdict
 from mockiverse.tasks.records import GoldCall, Task, Turn
@@ -133,9 +133,9 @@ def test_every_metric_stage_mode_and_gate_limit_is_documented():
         *metrics["runs"][0],
         *get_args(Stage),
         *get_args(FailureMode),
-        *Limits.model_fields,
     ]
     assert [name for name in names if f"`{name}`" not in text_of("scoring.md")] == []
+    assert [name for name in Limits.model_fields if f"`{name}`" not in text_of("gate.md")] == []
 
 
 def test_the_tools_given_as_examples_exist(home):

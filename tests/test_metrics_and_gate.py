@@ -4,16 +4,19 @@ import json
 import random
 import subprocess
 import sys
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
 import mockiverse
+from mockiverse.cli.report import print_report
 from mockiverse.scoring.metrics import summarise
 from mockiverse.scoring.verdict import Verdict
 from tests.support.needs import ROOT
 from tests.support.plants import attempt
 from tests.support.processes import cli, environment
+from tests.support.verdicts import runs_of
 
 MARKUP = '<b a="1">&\x1b[31m\x00]]>'
 
@@ -52,6 +55,14 @@ def test_pass_k_is_the_chance_that_k_runs_all_pass():
     )
 
 
+def test_unreadable_answers_are_counted_apart(capsys):
+    runs = runs_of("chain", "+-") + runs_of("multihop", "--", failure_mode="unreadable_answer")
+    metrics = summarise(runs)
+    assert (metrics["version"], metrics["unreadable_answers"]) == (2, 2)
+    print_report(metrics, runs, Path("metrics.json"))
+    assert "Unreadable answers: 2." in capsys.readouterr().out
+
+
 @pytest.fixture(scope="module")
 def scored(world, task_home, tasks, tmp_path_factory):
     """Ten tasks twice: `before` fails the first, and `after` the second to the fourth."""
@@ -68,6 +79,8 @@ def test_score_compares_writes_junit_and_is_the_same_every_time(task_home, score
     options = ["score", "--label=after", "--compare=before", "--junit=junit.xml"]
     printed = cli(task_home, *options, cwd=folder, PYTHONHASHSEED=1).stdout
     assert f"Fixed: {ids[0]}\nBroke: {', '.join(sorted(ids[1:4]))}\n" in printed
+    assert "-20.0 points on 10 shared tasks (95% interval -55.5 to +22.2)" in printed
+    assert "This is within noise.\nIt takes 6 changed tasks" in printed
     assert "\x1b" not in printed
     written = (folder / "metrics.json").read_bytes()
     again = cli(task_home, *options, "--json", cwd=folder, PYTHONHASHSEED=2).stdout
@@ -125,8 +138,7 @@ def test_the_example_gate(scored):
         "retrieval_recall",
         "setup_errors",
     ]
-    assert gate(folder, "--baseline=before.json", status=1) == ["drop_from_baseline"]
-    assert gate(folder, "--baseline=before.json", status=0, execution_success_rate=0.71) == []
+    assert gate(folder, "--baseline=before.json", status=0) == []  # three broke and one was fixed
     assert gate(folder, "--baseline=before.json", status=1, tasks_digest="x") == ["baseline_tasks"]
 
 
@@ -145,7 +157,7 @@ def test_a_stage_overrides_the_limits_of_all(scored):
     ("config", "message"),
     [
         ("stages:\n  pilot:\n    min_succes_rate: 0.7", "line 3 (stages.pilot.min_succes_rate)"),
-        ("stages:\n  pilot:\n    min_success_rate: 70", "less than or equal to 1"),
+        ("stages:\n  pilot:\n    min_success_rate: 70", "a share from 0 to 1"),
         ("stages:\n  pilot: {}", "needs a min_success_rate"),
         ("stages:\n  canary: {min_success_rate: 0.8}", 'no stage "pilot"'),
         ("", "a mapping with `stages`"),

@@ -160,6 +160,23 @@ def test_its_json_is_what_score_prints_and_each_bar_leads_to_as_many_runs(
     assert ">Replaced<" in viewer.get("/?label=after").text
 
 
+def test_a_comparison_shows_its_interval_on_the_page_and_in_the_report(
+    page, viewer, task_home, tmp_path
+):
+    options = ("score", "--label=after", "--compare=before", "--json", "--html=report.html")
+    found = json.loads(cli(task_home, *options, cwd=tmp_path).stdout)["comparison"]
+    low, high = (100 * end for end in found["interval"])
+    visit(page, viewer, "/compare?before=before&after=after")
+    for address in (page.url, (tmp_path / "report.html").as_uri()):
+        page.goto(address)
+        expect(page.locator("main")).to_contain_text(
+            f"(95% interval {low:+.1f} to {high:+.1f}). This is a significant drop."
+        )
+        expect(page.locator("main")).to_contain_text("Left out as set-up errors: 1 run.")
+        kinds = page.get_by_role("table", name="Change by kind").locator("td:first-child")
+        expect(kinds).to_have_text(list(found["by_kind"]))
+
+
 def test_every_step_and_gold_call_is_shown_once_with_the_failing_one_marked(viewer, planted, tasks):
     assert len(planted) > 8
     for _, verdict, _ in planted:

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from mockiverse.cli.options import HomeOption, JsonOption
-from mockiverse.cli.output import print_json, print_table
+from mockiverse.cli.output import print_json, print_table, printable
 
 _GATE_CONFIG = Path("rollout_gate_config.yaml")
 
@@ -24,29 +24,36 @@ def gate(
 ) -> None:
     """Pass or fail a release. Exits with 1 if it fails."""
     from mockiverse.core.home import Home
-    from mockiverse.scoring.gate import checks, read_limits, read_metrics
+    from mockiverse.scoring.gate import decide, read_metrics
+    from mockiverse.scoring.gate_config import read_limits
 
     if config is None and not _GATE_CONFIG.exists():
         config = Home.built_in().root / "examples" / _GATE_CONFIG
         print(f"Note: there is no {_GATE_CONFIG} here, so {config} applies.", file=sys.stderr)
     limits = read_limits(config or _GATE_CONFIG, stage)
-    made = list(checks(read_metrics(metrics), limits, read_metrics(baseline) if baseline else None))
-    failed = [check.name for check in made if not check.passed]
-    rollback = "drop_from_baseline" in failed
+    passed, rollback, checks = decide(
+        read_metrics(metrics), limits, read_metrics(baseline) if baseline else None
+    )
     if as_json:
-        listed = [check._asdict() for check in made]
-        print_json({"stage": stage, "passed": not failed, "rollback": rollback, "checks": listed})
+        listed = [check._asdict() for check in checks]
+        print_json({"stage": stage, "passed": passed, "rollback": rollback, "checks": listed})
     else:
-        print_table(
-            ["Check", "Value", "Limit", "Result"],
-            ([c.name, _shown(c.value), c.limit, "ok" if c.passed else "FAILED"] for c in made),
-        )
-        print(f"\nThe {stage} gate {'fails' if failed else 'passes'}.{' Roll back.' * rollback}")
-    if failed:
+        rows = [
+            [c.name, _shown(c.value, c.interval), c.limit, "ok" if c.passed else "FAILED"]
+            for c in checks
+        ]
+        print_table(["Check", "Value", "Limit", "Result"], rows)
+        if notes := [printable(f"{c.name}: {c.note}") for c in checks if c.note]:
+            print("", *notes, sep="\n")
+        outcome = "passes." if passed else f"fails.{' Roll back.' * rollback}"
+        print(f"\nThe {printable(stage)} gate {outcome}")
+    if not passed:
         raise Exit(1)
 
 
-def _shown(value: object) -> str:
+def _shown(value: object, interval: list[float] | None) -> str:
     if value is None:
         return "not measured"
+    if interval:
+        return f"{value:z.3f} ({interval[0]:.3f} to {interval[1]:.3f})"
     return f"{value:.4g}" if isinstance(value, float) else str(value)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from mockiverse.cli.output import print_table, printable
 from mockiverse.core.values import JsonObject
+from mockiverse.scoring.comparison import finding, points, sentences
 from mockiverse.scoring.verdict import Verdict
 
 _MOST_SHOWN = 10
@@ -24,7 +25,10 @@ def print_report(metrics: JsonObject, verdicts: Sequence[Verdict], path: Path) -
     counts = {
         "Unfinished": metrics["unfinished_runs"],
         "Set-up errors": metrics["setup_errors"],
+        "Unreadable answers": metrics["unreadable_answers"],
+        "Policy violations": metrics["policy_violations"],
         "Made-up tools": metrics["hallucinated_tool_count"],
+        "Isolated runs": metrics["isolated_runs"],
     }
     print(" ".join(f"{what}: {count:,}." for what, count in counts.items()), end="\n\n")
     rates = [
@@ -79,10 +83,17 @@ def _print_failures(metrics: JsonObject, failed: list[Verdict]) -> None:
 
 
 def _print_comparison(comparison: JsonObject) -> None:
-    change = "" if comparison["change"] is None else f", {100 * comparison['change']:+.1f} points"
-    shared, others = comparison["shared_tasks"], comparison["other_tasks"]
-    print(f"\nAgainst {printable(comparison['label'])}, on {shared:,} shared tasks{change}.")
-    if others:
-        print(f"Left out, since only one of the two has them: {others:,} tasks.")
+    print(f"\nAgainst {printable(comparison['label'])}: ", end="")
+    print(*map(printable, sentences(comparison)), sep="\n")
+    if len(comparison["by_kind"]) > 1:
+        rows = [
+            [kind, d["shared_tasks"], points(d["change"]), points(*d["interval"]), finding(d)]
+            for kind, d in comparison["by_kind"].items()
+        ]
+        print()
+        print_table(
+            ["Kind", "Tasks", "Points", "95% interval", "Finding, allowing for all kinds"], rows
+        )
+        print()
     for title, key in (("Fixed", "fixed"), ("Broke", "broke")):
         print(f"{title}: {printable(', '.join(comparison[key])) or 'none'}")

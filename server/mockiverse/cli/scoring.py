@@ -34,6 +34,7 @@ def score(
     from mockiverse.cli.report import print_report, print_verdict
     from mockiverse.core.files import write_whole
     from mockiverse.scoring import metrics as summing
+    from mockiverse.scoring.comparison import compare as compare_runs
     from mockiverse.scoring.junit import junit_xml
     from mockiverse.scoring.scorer import Scorer
 
@@ -49,7 +50,7 @@ def score(
         metrics = summing.summarise(verdicts)
         before = scorer.score_label(compare) if compare else None
         if before:
-            metrics["comparison"] = summing.compare(before, verdicts)
+            metrics["comparison"] = compare_runs(before, verdicts)
         if html:
             from mockiverse.viewer.report import html_report
 

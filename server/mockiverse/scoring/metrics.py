@@ -9,7 +9,7 @@ from mockiverse.core.names import digest
 from mockiverse.core.values import JsonObject
 from mockiverse.scoring.verdict import Verdict
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 Share = Callable[[Verdict], tuple[int, int]]
 
@@ -26,22 +26,9 @@ _RATES: dict[str, Share] = {
 
 
 def summarise(verdicts: Sequence[Verdict]) -> JsonObject:
-    rates = {name: rate(verdicts, share) for name, share in _RATES.items()}
-    task_ids = sorted({verdict.task_id for verdict in verdicts})
     failed = [verdict for verdict in verdicts if verdict.failure_mode]
     return {
-        "version": FORMAT_VERSION,
-        "labels": sorted({verdict.label for verdict in verdicts if verdict.label}),
-        "tasks": len(task_ids),
-        "tasks_digest": digest(" ".join(task_ids), 16),
-        "planned_runs": len(verdicts),
-        "passed_runs": sum(verdict.passed for verdict in verdicts),
-        "unfinished_runs": sum(not (v.finished or v.setup_error) for v in verdicts),
-        "setup_errors": sum(verdict.setup_error for verdict in verdicts),
-        **{name: value for name, (value, _) in rates.items()},
-        "hallucinated_tool_count": sum(verdict.hallucinated_tools for verdict in verdicts),
-        "fault_count": sum(verdict.faults for verdict in verdicts),
-        "intervals": {name: interval for name, (_, interval) in rates.items()},
+        **totals(verdicts),
         "pass_k": _pass_k(verdicts),
         "stages": dict(Counter(v.stage for v in failed if v.stage).most_common()),
         "failure_modes": dict(Counter(v.failure_mode for v in failed).most_common()),
@@ -53,6 +40,35 @@ def summarise(verdicts: Sequence[Verdict]) -> JsonObject:
         "by_tool_count": _breakdown(verdicts, lambda v: v.tools and tool_range(v.tools)),
         "runs": [verdict.as_json() for verdict in verdicts],
     }
+
+
+def totals(verdicts: Sequence[Verdict]) -> JsonObject:
+    """The counts and rates of all these runs together."""
+    rates = {name: rate(verdicts, share) for name, share in _RATES.items()}
+    task_ids = sorted({verdict.task_id for verdict in verdicts})
+    modes = Counter[str | None](verdict.failure_mode for verdict in verdicts)
+    return {
+        "version": FORMAT_VERSION,
+        "labels": sorted({verdict.label for verdict in verdicts if verdict.label}),
+        "tasks": len(task_ids),
+        "tasks_digest": digest(" ".join(task_ids), 16),
+        "planned_runs": len(verdicts),
+        "passed_runs": sum(verdict.passed for verdict in verdicts),
+        "unfinished_runs": sum(not (v.finished or v.setup_error) for v in verdicts),
+        "setup_errors": sum(verdict.setup_error for verdict in verdicts),
+        "unreadable_answers": modes["unreadable_answer"],
+        "policy_violations": policy_violations(verdicts),
+        "isolated_runs": sum(verdict.isolated for verdict in verdicts),
+        **{name: value for name, (value, _) in rates.items()},
+        "hallucinated_tool_count": sum(verdict.hallucinated_tools for verdict in verdicts),
+        "fault_count": sum(verdict.faults for verdict in verdicts),
+        "intervals": {name: interval for name, (_, interval) in rates.items()},
+    }
+
+
+def policy_violations(verdicts: Iterable[Verdict]) -> int:
+    """The runs that broke their policy, even in a turn after the first that failed."""
+    return sum(v.policy_breaches > 0 or v.failure_mode == "policy_violation" for v in verdicts)
 
 
 def rate(verdicts: Sequence[Verdict], share: Share) -> tuple[float | None, list[float] | None]:
@@ -96,21 +112,6 @@ def failure_shares(verdicts: Sequence[Verdict]) -> JsonObject:
     }
 
 
-def compare(before: Sequence[Verdict], after: Sequence[Verdict]) -> JsonObject:
-    """The tasks of both whose share of passing runs rose, and those where it fell."""
-    old, new = (_passes(v for v in side if not v.setup_error) for side in (before, after))
-    shared = sorted(old.keys() & new.keys())
-    change = {task: fmean(new[task]) - fmean(old[task]) for task in shared}
-    return {
-        "label": before[0].label,
-        "shared_tasks": len(shared),
-        "other_tasks": len(old.keys() ^ new.keys()),
-        "change": fmean(change.values()) if shared else None,
-        "fixed": [task for task in shared if change[task] > 0],
-        "broke": [task for task in shared if change[task] < 0],
-    }
-
-
 def grouped(
     verdicts: Iterable[Verdict], key: Callable[[Verdict], object]
 ) -> dict[str, list[Verdict]]:
@@ -122,14 +123,14 @@ def grouped(
     return groups
 
 
-def _passes(verdicts: Iterable[Verdict]) -> dict[str, list[bool]]:
+def passes_by_task(verdicts: Iterable[Verdict]) -> dict[str, list[bool]]:
     tasks = grouped(verdicts, lambda v: v.task_id)
     return {task: [run.passed for run in runs] for task, runs in tasks.items()}
 
 
 def _pass_k(verdicts: Sequence[Verdict]) -> dict[str, float]:
     """The chance that k runs of one task all pass, for each k that every task has runs for."""
-    tasks = _passes(verdicts).values()
+    tasks = passes_by_task(verdicts).values()
     return {
         str(k): fmean(math.comb(sum(passes), k) / math.comb(len(passes), k) for passes in tasks)
         for k in range(1, min(_MOST_K, *map(len, tasks)) + 1)

@@ -19,7 +19,8 @@ from mockiverse.core.errors import InputError, MockiverseError, ToolError
 from mockiverse.core.names import hint
 from mockiverse.core.values import JsonObject, show
 from mockiverse.runs.executor import as_tool_error
-from mockiverse.scoring.metrics import compare, failure_shares, summarise
+from mockiverse.scoring.comparison import compare
+from mockiverse.scoring.metrics import failure_shares, summarise
 from mockiverse.scoring.verdict import Verdict
 from mockiverse.tools import kinds
 from mockiverse.tools.arguments import validate

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from mockiverse.core.values import JsonObject
-from mockiverse.scoring.metrics import compare, grouped
+from mockiverse.scoring.comparison import compare
+from mockiverse.scoring.metrics import grouped
 from mockiverse.scoring.verdict import Verdict
 
 

@@ -11,6 +11,7 @@ from markupsafe import Markup
 from mockiverse.api.pages import assets, content_policy
 from mockiverse.core.names import counted
 from mockiverse.core.values import JsonObject, to_json
+from mockiverse.scoring.comparison import finding, points, sentences
 from mockiverse.viewer.shapes import is_in_our_shape, table_in
 
 _STYLE = assets("mockiverse.api", "base.css") + assets("mockiverse.viewer", "viewer.css")
@@ -59,6 +60,9 @@ _TEMPLATES = Environment(
 )
 _TEMPLATES.globals |= {
     "url": _url,
+    "finding": finding,
+    "points": points,
+    "sentences": sentences,
     "style": Markup(_STYLE),
     "script": Markup(_SCRIPT),
     "file_policy": content_policy(_STYLE),
