@@ -117,7 +117,7 @@ def test_a_confluence_export_gives_its_pages_and_named_attachments(copy):
         ("<?xml version='1.0' encoding='latin-1'?><p>Café".encode("latin-1"), "Café"),
         ("<p>Déjà vu".encode("utf-16"), "Déjà vu"),
         ("<p>Déjà vu, 東京", "Déjà vu, 東京"),
-        ("<p>Déjà vu, 5 €".encode("cp1252"), "Déjà vu, 5 €"),
+        ("<p>Le thé coûte 5 € à Genève.".encode("cp1252"), "Le thé coûte 5 € à Genève."),
         ("<p>10<sup>3</sup> a_b <img alt=chart src=x>", "10^3^ a_b chart"),
         ("<ul><li><div class='checkbox checkbox-on'></div><span>Done</span></ul>", "- [x] Done"),
         ("<pre>a\n  b</pre>", "```\na\n  b\n```"),

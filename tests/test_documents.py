@@ -121,7 +121,7 @@ def read(path):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_text_is_read_however_it_was_saved(tmp_path, encoding, newline):
-    text = "# Café €\n\nDéjà vu"
+    text = "# Café €\n\nThe café on the ground floor opens at nine, and takes cards."
     (tmp_path / "a.md").write_text(text, encoding=encoding, newline=newline)
     assert read(tmp_path) == [("a.md", "Café €", text)]
 

@@ -25,6 +25,7 @@ def read(tmp_path_factory):
         with open_files(path, Reading(**reading), notes) as source:
             (table,) = source.tables
             rows = [row for batch in table.read(list(table.columns)) for row in batch]
+        assert notes.pop(next(n for n, note in enumerate(notes) if "the columns are" in note))
         return list(table.columns), rows, " ".join(notes)
 
     return read
@@ -154,10 +155,13 @@ TABLE = ["name", "city", "qty"], [("Zoë", "Köln", 2), ("Al", "Oslo", 3), ("Bo"
 @pytest.mark.parametrize(
     ("text", "note"),
     [
-        *((CLEAN.encode(encoding), "") for encoding in ("utf-8-sig", "utf-16", "utf-32")),
+        *(
+            (CLEAN.encode(encoding), "")
+            for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-32")
+        ),
         *((CLEAN.replace(",", separator), "") for separator in (";", "\t", "|", ", ")),
         *((CLEAN.replace("\n", end), "") for end in ("\r", "\r\n", " \n")),
-        (CLEAN.encode("cp1252"), "Windows-1252"),
+        (CLEAN.encode("cp1252"), "which gives the characters ë ö"),
         ("sep=:\n" + CLEAN.replace(",", ":"), ""),
         ("Stock\n" + CLEAN, 'above the header on line 2: "Stock"'),
         ("Stock,,\n,,\n" + CLEAN, "above the header on line 3"),
@@ -183,7 +187,8 @@ def test_a_table_as_people_save_it_reads_like_a_clean_one(read, text, note):
     ("text", "names", "rows"),
     [
         ("a,b\n", ["a", "b"], []),
-        ("a,b\nÅÄÖåäö,·····\n".encode("cp1252"), ["a", "b"], [("ÅÄÖåäö", "·····")]),
+        ('a,b\n"Al" Lee,1\n"Bo, Jr",2\n', ["a", "b"], [('"Al" Lee', 1), ("Bo, Jr", 2)]),
+        ("```csv\nname\nAl\n```\n", ["name"], [("Al",)]),
         ("Bank,X,EUR,\nIBAN,Y,Z,\n\na,b,c,d\n1,2,3,4\n", list("abcd"), [(1, 2, 3, 4)]),
         ("a,,A,a_2\nw,x,y,z\n", ["a", "column_2", "A_3", "a_2"], [("w", "x", "y", "z")]),
         (",a\n0,x\n1,y\n", ["column_1", "a"], [(0, "x"), (1, "y")]),
@@ -221,10 +226,9 @@ def test_headers_and_last_rows_are_told_from_data(read, text, names, rows):
     [
         ("a,b\n1,2\n3,Lee, Bo\n", "line 3 has 3 cells, but the header on line 1 has 2"),
         ('a,b\n1,"open\n2,x\n', "line 2: a quoted cell is not closed"),
-        ("1,Al\n2,Bo\n", "line 1 should name the columns"),
-        ("a,b\n1,東京、大阪\n".encode("shift_jis"), "another encoding.* Save the file as UTF-8"),
-        (b"a,b\n" + "1,é\n".encode() * 5000 + b"2,caf\xe9\n", "or in both"),
-        ("a,b\n".encode("utf-16-le"), "no byte-order mark"),
+        ("1,Al\n2,Bo\n", "line 1 should name the columns.* --no-header"),
+        (b"a,b\n" + "1,é\n".encode() * 5000 + b"2,caf\xe9\n", "is not all in utf-8"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "is not text"),
         (",,\n \n", "is empty"),
     ],
 )

@@ -133,7 +133,7 @@ RECORD = '{"Question": "Où, then?", "expected answer": [5], "source": "a.md"}'
 )
 def test_questions_are_read_however_they_were_saved(tmp_path, name, content):
     (tmp_path / name).write_bytes(content)
-    (entry,) = read_entries(tmp_path / name)
+    (entry,) = read_entries(tmp_path / name, None, [])
     assert (entry.question, entry.answer, entry.document) == ("Où, then?", "5", "a.md")
 
 
@@ -142,7 +142,7 @@ def test_questions_are_read_however_they_were_saved(tmp_path, name, content):
     [
         ("q.csv", "question,answer\na,b\n", "needs a header with the columns"),
         ("q.csv", HEADER, "has no questions"),
-        ("q.csv", HEADER + 'a,"b,c\nd,e,f\n', "line 2 .* quote left open"),
+        ("q.csv", HEADER + 'a,"b,c\nd,e,f\n', "line 2: a quoted cell is not closed"),
         ("q.json", '[{"question": "a"},\n]', "is not JSON"),
         ("q.xlsx", "PK\0", "Save it as CSV"),
     ],
@@ -150,4 +150,4 @@ def test_questions_are_read_however_they_were_saved(tmp_path, name, content):
 def test_a_file_that_cannot_be_read_is_explained(tmp_path, name, text, message):
     (tmp_path / name).write_text(text)
     with pytest.raises(InputError, match=message):
-        read_entries(tmp_path / name)
+        read_entries(tmp_path / name, None, [])

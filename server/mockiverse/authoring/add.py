@@ -66,7 +66,8 @@ def add_domain(home: Home, name: str, addition: Addition, report: Report = lambd
     if addition.queries:
         from mockiverse.authoring.queries.questions import read_questions
 
-        read_questions(addition.queries)  # so that a bad file is refused before a long copy
+        # So that a bad file is refused before a long copy.
+        read_questions(addition.queries, addition.reading.encoding, [])
     added = Added()
     with home.lock(name), staging(home, name) as stage:
         _check_place(home, name, addition)
@@ -115,7 +116,10 @@ def _stage_documents(
 ) -> None:
     old, new = home.documents(name), stage.documents(name)
     if addition.documents:
-        copy_documents(addition.documents, new, notes, report)
+        reading = addition.reading
+        if addition.refresh:
+            reading = DomainFile.read(home.domain_file(name)).spec.reading
+        copy_documents(addition.documents, new, notes, report, reading.encoding)
     elif addition.refresh and old.exists():
         shutil.copytree(old, new)
     for template in old.glob("*.j2"):
@@ -292,6 +296,6 @@ def _check_place(home: Home, name: str, addition: Addition) -> None:
         raise InputError("--refresh keeps the domain file, and --force replaces it. Give only one.")
     elif addition.reading != Reading():
         raise InputError(
-            "--refresh reads the source as before, and takes no --table, --exclude, --sample, "
-            f"--dates or --decimal. To change those, edit `reading` in {home.domain_file(name)}."
+            "--refresh reads the source as before, and takes no --table, --exclude, --sample or "
+            f"other such option. To change those, edit `reading` in {home.domain_file(name)}."
         )

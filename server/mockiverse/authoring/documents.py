@@ -2,7 +2,6 @@
 
 import errno
 import posixpath
-import shutil
 import tempfile
 from collections import defaultdict
 from pathlib import Path, PurePosixPath
@@ -13,6 +12,7 @@ from mockiverse.authoring.sources.copying import Report
 from mockiverse.core import limits
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import clip, listing
+from mockiverse.core.text_files import TextFile
 from mockiverse.core.values import to_json
 from mockiverse.documents.corpus import SUFFIXES, read_documents
 
@@ -20,12 +20,14 @@ _HTML = (".html", ".htm", ".xhtml")
 _KINDS = "Markdown, text, HTML, PDF, docx or JSON Lines"
 
 
-def copy_documents(source: Path, folder: Path, notes: list[str], report: Report) -> None:
+def copy_documents(
+    source: Path, folder: Path, notes: list[str], report: Report, encoding: str | None = None
+) -> None:
     """`folder` is new, and is thrown away if this fails."""
     if not source.exists():
         raise InputError(f"There is no file or folder {source} to take documents from.")
     skipped: dict[str, list[str]] = defaultdict(list)
-    shelf = _Shelf(folder)
+    shelf = _Shelf(folder, encoding)
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
         unpacker = Unpacker(
@@ -52,29 +54,44 @@ def copy_documents(source: Path, folder: Path, notes: list[str], report: Report)
 
 
 class _Shelf:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, encoding: str | None) -> None:
         self.ids: set[str] = set()
         self.notes: list[str] = []
-        self._folder = folder
+        self._folder, self._encoding = folder, encoding
         self._attachments: dict[str, str] = {}
 
     def add(self, name: str, path: Path) -> None:
         if name != name.encode(errors="replace").decode():
             raise UnreadableError("a name that is not valid text; rename it")
+        if path.stat().st_size > limits.DOCUMENT_FILE_BYTES:
+            limit = f"{limits.DOCUMENT_FILE_BYTES:,} bytes"
+            raise UnreadableError(f"over the limit of {limit}; split it")
         if path.suffix.lower() in SUFFIXES:
-            try:
-                ids = {document.id for document in read_documents({name: path})}
-            except InputError as error:
-                raise UnreadableError(str(error).replace(str(path), name).rstrip(".")) from None
-            shutil.copyfile(path, self._place(name, ids))
-            return
-        page, within = _convert(path), posixpath.dirname(name)
+            self._add_text(name, path)
+        else:
+            self._add_page(name, _convert(path, self._encoding))
+
+    def _add_text(self, name: str, path: Path) -> None:
+        """It is stored as UTF-8, so that its encoding is decided only once."""
+        draft = self._folder.with_name(f".{self._folder.name}.document{path.suffix}")
+        notes: list[str] = []
+        try:
+            draft.write_bytes(TextFile(path, self._encoding, name).read(notes).encode())
+            ids = {document.id for document in read_documents({name: draft})}
+            draft.replace(self._place(name, ids))
+        except InputError as error:
+            raise UnreadableError(str(error).replace(str(draft), name).rstrip(".")) from None
+        finally:
+            draft.unlink(missing_ok=True)
+        self.notes += notes
+
+    def _add_page(self, name: str, page: Page) -> None:
+        within = posixpath.dirname(name)
         self._attachments |= {posixpath.join(within, p): n for p, n in page.attachments.items()}
         title = self._attachments.get(name) or page.title or PurePosixPath(name).stem
         record = to_json({"_id": name, "title": title, "text": page.text.replace("\0", "")})
         self._place(f"{name}.jsonl", {name} if page.text else set()).write_bytes(record + b"\n")
-        if numbers := clip(", ".join(map(str, page.pages_without_text)), 100):
-            self.notes.append(f"{name} has scanned pages, which need OCR to be read: {numbers}.")
+        self.notes += [f"{name}: {remark}." for remark in page.remarks]
 
     def _place(self, name: str, ids: set[str]) -> Path:
         """An empty file for these documents."""
@@ -96,18 +113,18 @@ class _Shelf:
         return path
 
 
-def _convert(path: Path) -> Page:
-    if path.stat().st_size > limits.DOCUMENT_FILE_BYTES:
-        raise UnreadableError(f"over the limit of {limits.DOCUMENT_FILE_BYTES:,} bytes; split it")
+def _convert(path: Path, encoding: str | None) -> Page:
     suffix = path.suffix.lower()
-    if suffix == ".pdf":
-        from mockiverse.authoring.exports.pdf import read_pdf as read
-    elif suffix == ".docx":
-        from mockiverse.authoring.exports.markup import read_docx as read
-    else:
-        from mockiverse.authoring.exports.markup import read_html as read
     try:
-        return read(path)
+        if suffix == ".pdf":
+            from mockiverse.authoring.exports.pdf import read_pdf
+
+            return read_pdf(path)
+        from mockiverse.authoring.exports.markup import read_docx, read_html
+
+        return read_docx(path) if suffix == ".docx" else read_html(path, encoding)
+    except InputError as error:
+        raise UnreadableError(str(error).rstrip(".")) from None
     except (UnreadableError, PermissionError):
         raise
     except RecursionError:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from mockiverse.cli.options import HomeOption, JsonOption, split_commas
+from mockiverse.cli.options import EncodingOption, HomeOption, JsonOption, split_commas
 from mockiverse.cli.output import command_line, print_json, printable, progress
 from mockiverse.core.names import counted
 from mockiverse.core.settings import IMPORTED_SUITE
@@ -44,8 +44,17 @@ def add(
     sample: Annotated[
         int | None, Option(min=1, help="Take this many rows of each table, and all they refer to.")
     ] = None,
-    dates: Annotated[Dates | None, Option(help="How a file means 01/02/2024.")] = None,
-    decimal: Annotated[Decimal | None, Option(help="Which mark a file has in 1.234,5.")] = None,
+    dates: Annotated[Dates | None, Option(help="How the source means 01/02/2024.")] = None,
+    decimal: Annotated[Decimal | None, Option(help="Which mark the source has in 1.234,5.")] = None,
+    keep_text: Annotated[
+        list[str] | None,
+        Option(help="Never read this TABLE.COLUMN's text as numbers or dates. Repeatable."),
+    ] = None,
+    encoding: EncodingOption = None,
+    header: Annotated[
+        bool | None,
+        Option("--header/--no-header", help="Whether a CSV file starts with its columns' names."),
+    ] = None,
     schema_only: Annotated[
         bool, Option("--schema-only", help="Read no row, and make up rows that fit the schema.")
     ] = False,
@@ -65,7 +74,8 @@ def add(
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     given = {"tables": split_commas(table), "exclude": split_commas(exclude), "sample": sample}
     spelling = {"dates": dates and dates.value, "decimal": decimal and decimal.value}
-    reading = Reading.model_validate(given | spelling)
+    text = {"keep_text": split_commas(keep_text), "encoding": encoding, "header": header}
+    reading = Reading.model_validate(given | spelling | text)
     addition = Addition(source, documents, queries, reading, schema_only, force, refresh)
     place = Home.locate(home)
     with progress(f"Reading the source of {printable(name)}") as report:

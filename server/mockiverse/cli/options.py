@@ -22,6 +22,22 @@ def _check_retriever(retriever: Retriever) -> Retriever:
     return retriever
 
 
+def _check_encoding(name: str | None) -> str | None:
+    if name:
+        from mockiverse.core.text_files import check_encoding
+
+        check_encoding(name)
+    return name
+
+
+EncodingOption = Annotated[
+    str | None,
+    Option(
+        "--encoding",
+        callback=_check_encoding,
+        help="The encoding of text that is not Unicode, such as cp1250. The default is to guess.",
+    ),
+]
 DomainsOption = Annotated[list[str] | None, Option("--domain", help="Only this. Repeatable.")]
 KindsOption = Annotated[list[Kind] | None, Option("--kind", help="Only this. Repeatable.")]
 HomeOption = Annotated[

@@ -13,6 +13,7 @@ from typer import Argument, Exit, Option, Typer
 from mockiverse.cli.options import (
     DEFAULT,
     DomainsOption,
+    EncodingOption,
     HomeOption,
     JsonOption,
     Kind,
@@ -112,6 +113,7 @@ def add(
         str | None, Option(help="Whose documents. The default is the only one of yours with any.")
     ] = None,
     suite: Annotated[str, Option(help="The suite to add to. Its tasks stay.")] = OWN_SUITE,
+    encoding: EncodingOption = None,
     as_json: JsonOption = False,
     home: HomeOption = None,
     retriever: RetrieverOption = DEFAULT.retriever,
@@ -120,7 +122,9 @@ def add(
     from mockiverse.authoring.tasks.own_questions import add_questions
 
     with progress(f"Reading {printable(file)}") as report:
-        done = add_questions(Settings(home=home, retriever=retriever), file, domain, suite, report)
+        done = add_questions(
+            Settings(home=home, retriever=retriever), file, domain, suite, report, encoding
+        )
     is_any = bool(done.added or done.updated or done.unchanged)
     if as_json:
         print_json(vars(done))

@@ -5,19 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bs4 import UnicodeDammit
-
-
-def decoded(data: bytes) -> tuple[str, str]:
-    """The text and its encoding: UTF-8, Windows-1252, or a Unicode form with a byte-order mark."""
-    if not data:
-        return "", "utf-8"
-    found = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
-    return found.unicode_markup or "", found.original_encoding or "utf-8"
-
 
 def read_text(path: Path) -> str:
-    return decoded(path.read_bytes())[0].replace("\r\n", "\n").replace("\r", "\n")
+    from mockiverse.core.text_files import TextFile  # so that only a reader of text loads chardet
+
+    return TextFile(path).read()
 
 
 def stamp(path: Path) -> tuple[int, int] | None:

@@ -1,13 +1,13 @@
 """Reads BIRD's `database_description` folder: a CSV file for each table, a row for each column."""
 
-import csv
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from mockiverse.core.csv_files import read_rows
-from mockiverse.core.files import read_text
+from mockiverse.core.errors import InputError
 from mockiverse.core.names import clip, words
+from mockiverse.core.text_files import TextFile
 
 
 @dataclass(frozen=True)
@@ -23,11 +23,11 @@ def read_descriptions(database: Path, notes: list[str]) -> dict[tuple[str, str],
         if path.suffix.lower() != ".csv" or path.name.startswith("."):
             continue
         try:
-            rows = read_rows(read_text(path), lambda names: "original_column_name" in names)
+            rows = read_rows(TextFile(path), lambda names: "original_column_name" in names)
             if rows is None:
-                raise csv.Error("it has no original_column_name heading")
-        except (OSError, csv.Error) as error:
-            notes.append(f"Skipped the descriptions in {path.name}: {error}.")
+                raise InputError("it has no original_column_name heading")
+        except (OSError, InputError) as error:
+            notes.append(f"Skipped the descriptions in {path.name}: {str(error).rstrip('.')}.")
             continue
         for row in rows.values():
             if column := row.get("original_column_name"):

@@ -160,9 +160,15 @@ class Reading(Part):
     sample: Annotated[int, Field(ge=1)] | None = None
     """How many rows of each table to take, besides those that they refer to."""
     dates: Literal["day-first", "month-first"] | None = None
-    """In a file: how to read a date such as 01/02/2024."""
+    """How to read a date such as 01/02/2024."""
     decimal: Literal["point", "comma"] | None = None
-    """In a file: how to read a number such as 1.234."""
+    """How to read a number such as 1.234."""
+    keep_text: list[str] = []
+    """Columns, as `table.column`, whose text is never read as numbers or dates."""
+    encoding: str | None = None
+    """The encoding of text that is not Unicode, such as cp1250."""
+    header: bool | None = None
+    """Whether a CSV file or a sheet starts with the names of its columns."""
 
 
 class DashboardSpec(Part):

@@ -7,11 +7,12 @@ from urllib.parse import unquote
 from zipfile import ZipFile
 
 import mammoth
-from bs4 import BeautifulSoup, Tag, UnicodeDammit
+from bs4 import BeautifulSoup, Tag
 from markdownify import MarkdownConverter
 
 from mockiverse.authoring.exports.page import Page, UnreadableError, first_heading
 from mockiverse.core import limits
+from mockiverse.core.text_files import Decoding
 
 _NOT_CONTENT = (
     "head, script, style, template, noscript, svg, nav, [role=navigation], [role=search], "
@@ -39,10 +40,11 @@ _MARKDOWN = MarkdownConverter(
 )
 
 
-def read_html(path: Path) -> Page:
+def read_html(path: Path, encoding: str | None) -> Page:
     _check_size(path.stat().st_size)
-    found = UnicodeDammit(path.read_bytes() or b" ", user_encodings=["utf-8"], is_html=True)
-    soup = _parse(found.unicode_markup or "")
+    data = path.read_bytes()
+    decoding = Decoding("it", data, encoding)
+    soup = _parse(decoding.decode(data))
     if soup.select_one("#main-header #title-text") and (body := soup.select_one("#main-content")):
         return _confluence_page(soup, body)
     title = _text_of(soup.select_one("head title"))
@@ -51,7 +53,7 @@ def read_html(path: Path) -> Page:
             part.extract()
     mains = soup.select("main, [role=main]")
     text = _markdown(mains[0] if len(mains) == 1 else soup)
-    return Page(title or first_heading(text), text)
+    return Page(title or first_heading(text), text, remarks=decoding.remarks)
 
 
 def read_docx(path: Path) -> Page:

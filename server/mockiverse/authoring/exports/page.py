@@ -11,7 +11,8 @@ class Page:
     """Markdown."""
     attachments: dict[str, str] = field(default_factory=dict)
     """The names that the page gives to the files that it links to, by their relative paths."""
-    pages_without_text: list[int] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    """What was left out or guessed."""
 
 
 class UnreadableError(Exception):

@@ -12,6 +12,7 @@ from typing import Any
 from pypdf import PageObject, PdfReader
 
 from mockiverse.authoring.exports.page import Page, UnreadableError, first_heading
+from mockiverse.core.names import clip
 
 _HEADING_SCALE = 1.15
 _CELL = re.compile(r"\S+(?: {1,2}\S+)*")
@@ -45,7 +46,10 @@ def read_pdf(path: Path) -> Page:
             blocks.append(f"{marks} {' '.join(texts)}" if size else "\n".join(texts))
     text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), "\n\n".join(blocks))
     # The title in a PDF's properties is too often that of its template, or a file's name.
-    return Page(first_heading(text), text, pages_without_text=scans)
+    unread = (
+        f"has scanned pages, which need OCR to be read: {clip(', '.join(map(str, scans)), 100)}"
+    )
+    return Page(first_heading(text), text, remarks=[unread] if scans else [])
 
 
 def _lines(page: PageObject) -> list[tuple[str, float]]:

@@ -56,7 +56,8 @@ def import_queries(
     """Add tools to the domain's file, and write its part of the suite. Counts are of questions."""
     settings = Settings(home=stage.root)
     catalogue = Catalogues(settings).get(name)
-    entries = [_Entry(q) for q in about(catalogue.domain, read_questions(path), path, notes)]
+    questions = read_questions(path, catalogue.domain.file.spec.reading.encoding, notes)
+    entries = [_Entry(q) for q in about(catalogue.domain, questions, path, notes)]
     statements = Statements(catalogue.domain, dialect)
     toolbox, soundness = Toolbox(catalogue, statements), Soundness(statements.database, dialect)
     for place, entry in enumerate(entries, start=1):

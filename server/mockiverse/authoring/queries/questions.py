@@ -33,8 +33,8 @@ class Question:
         return f"{self.text}\nHint: {self.evidence}" if self.evidence else self.text
 
 
-def read_questions(path: Path) -> list[Question]:
-    records = read_records(path, _NEEDED, limits.QUESTION_FILE_BYTES)
+def read_questions(path: Path, encoding: str | None, notes: list[str]) -> list[Question]:
+    records = read_records(path, _NEEDED, limits.QUESTION_FILE_BYTES, encoding, notes)
     questions = [_question(number, record) for number, record in enumerate(records, start=1)]
     if all(question.flaw for question in questions):
         first = f"{records[0].place}: {questions[0].flaw}"

@@ -20,7 +20,7 @@ def recipe_for(source: str, reading: Reading, notes: list[str]) -> tuple[DomainS
             "--sample, --dates and --decimal say how to read rows, and none is read from a "
             "schema. For more or fewer rows, use `mockiverse build NAME --scale`."
         )
-    label, dialect, found = read_schema(source, notes)
+    label, dialect, found = read_schema(source, reading.encoding, notes)
     tables = chosen(found, reading, notes)
     if not tables:
         raise InputError(" ".join([f"{label} creates no table to serve.", *notes]))

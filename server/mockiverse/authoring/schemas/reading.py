@@ -9,7 +9,7 @@ from mockiverse.authoring.sources.kinds import is_duckdb, is_script, is_sqlite, 
 from mockiverse.authoring.sources.sqlite_file import reading_sqlite
 from mockiverse.core import limits
 from mockiverse.core.errors import InputError
-from mockiverse.core.files import read_text
+from mockiverse.core.text_files import TextFile
 
 _SQLITE = """
 SELECT sql FROM sqlite_master WHERE sql IS NOT NULL
@@ -23,21 +23,23 @@ SELECT sql FROM (
 """
 
 
-def read_schema(source: str, notes: list[str]) -> tuple[str, str, list[Table]]:
+def read_schema(
+    source: str, encoding: str | None, notes: list[str]
+) -> tuple[str, str, list[Table]]:
     """The source's label, its dialect and its tables."""
     path = locate(source)
     if path is None:
         from mockiverse.authoring.schemas.server import read_server
 
         return read_server(source, notes)
-    script, dialect = _script(path)
+    script, dialect = _script(path, encoding, notes)
     try:
         return path.name, dialect, read_script(script, dialect, notes)
     except InputError as error:
         raise InputError(f"{path} cannot be read as {dialect} SQL: {error}") from None
 
 
-def _script(path: Path) -> tuple[str, str]:
+def _script(path: Path, encoding: str | None, notes: list[str]) -> tuple[str, str]:
     if is_sqlite(path):
         with reading_sqlite(path) as connection:
             return "\n;\n".join(sql for (sql,) in connection.execute(_SQLITE)), "sqlite"
@@ -56,7 +58,7 @@ def _script(path: Path) -> tuple[str, str]:
             f"{path} is over the {limits.SCHEMA_FILE_BYTES:,} bytes that a schema may have. Dump "
             "it without rows, as by `pg_dump --schema-only` or `mysqldump --no-data`."
         )
-    script = read_text(path)
+    script = TextFile(path, encoding, path.name).read(notes)
     if script.startswith("PGDMP"):
         raise InputError(f"{path} is an archive. `pg_restore --schema-only -f` makes SQL of it.")
     return script, dialect_of(script)

@@ -51,12 +51,14 @@ def add_questions(
     domain: str | None,
     suite: str,
     report: Callable[[str], None] = lambda _: None,
+    encoding: str | None = None,
 ) -> Outcome:
     check_suite_name(suite)
-    entries = read_entries(path)
+    notes: list[str] = []
+    entries = read_entries(path, encoding, notes)
     with verifier(settings) as checker:
         catalogue = checker.catalogues.get(domain or _only_own_domain(checker.catalogues))
-        outcome = Outcome(catalogue.domain.name, suite)
+        outcome = Outcome(catalogue.domain.name, suite, notes=notes)
         if not catalogue.library.exists:
             raise InputError(f"{outcome.domain} has no documents. `add --documents` gives it some.")
         maker = _Maker(checker, catalogue, suite, entries)

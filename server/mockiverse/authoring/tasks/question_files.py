@@ -1,6 +1,5 @@
 """Reads a user's questions from CSV or JSON: as records, or with their answers and documents."""
 
-import csv
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,10 +8,10 @@ from typing import Any
 import orjson
 
 from mockiverse.core import limits
-from mockiverse.core.csv_files import read_rows
+from mockiverse.core.csv_files import SURPLUS, read_rows
 from mockiverse.core.errors import InputError
-from mockiverse.core.files import read_text
 from mockiverse.core.names import listing, words
+from mockiverse.core.text_files import TextFile
 
 Spellings = Mapping[str, tuple[str, ...]]
 """For each field that a question needs, the names that it may go by, in snake case."""
@@ -45,37 +44,38 @@ class Record:
     flaw: str | None = None
 
 
-def read_entries(path: Path) -> list[Entry]:
-    records = read_records(path, _SPELLINGS, limits.OWN_QUESTIONS_BYTES)
+def read_entries(path: Path, encoding: str | None, notes: list[str]) -> list[Entry]:
+    records = read_records(path, _SPELLINGS, limits.OWN_QUESTIONS_BYTES, encoding, notes)
     return [Entry(r.place, flaw=r.flaw) if r.flaw else _entry(r.place, r.fields) for r in records]
 
 
-def read_records(path: Path, needed: Spellings, most_bytes: int) -> list[Record]:
+def read_records(
+    path: Path, needed: Spellings, most_bytes: int, encoding: str | None, notes: list[str]
+) -> list[Record]:
     if not path.is_file():
         raise InputError(f"There is no file {path} to take questions from.")
     if path.stat().st_size > most_bytes:
         limit = f"{most_bytes:,} bytes"
         raise InputError(f"{path} is over the limit of {limit}. Split it into several files.")
-    text = read_text(path)
+    file = TextFile(path, encoding)
+    text = file.read(notes)
     if "\0" in text:
         raise InputError(f"{path} is not text. Save it as CSV, JSON or JSON Lines.")
     is_json = path.suffix.lower() in (".json", ".jsonl", ".ndjson")
-    entries = _from_json(path, text) if is_json else _from_csv(path, text, needed)
+    entries = _from_json(path, text) if is_json else _from_csv(file, needed)
     if not entries:
         raise InputError(f"{path} has no questions.")
     return entries
 
 
-def _from_csv(path: Path, text: str, needed: Spellings) -> list[Record]:
-    try:
-        rows = read_rows(text, lambda names: all({*s} & {*names} for s in needed.values()))
-    except csv.Error as error:
-        raise InputError(f"{path} is not CSV: {error}. Look for a quote left open.") from None
+def _from_csv(file: TextFile, needed: Spellings) -> list[Record]:
+    rows = read_rows(file, lambda names: all({*s} & {*names} for s in needed.values()))
     if rows is None:
-        raise InputError(f"{path} needs a header with the columns {listing(list(needed))}.")
+        raise InputError(f"{file.label} needs a header with the columns {listing(list(needed))}.")
     crowded = "It has more cells than the header. Put quotes around a cell that has the separator."
     return [
-        Record(f"Line {number}", row, crowded if row[""] else None) for number, row in rows.items()
+        Record(f"Line {number}", row, crowded if row[SURPLUS] else None)
+        for number, row in rows.items()
     ]
 
 

@@ -18,7 +18,7 @@ __all__ = ["open_files"]
 def open_files(path: Path, reading: Reading, notes: list[str]) -> Iterator[Source]:
     """What `reading` leaves out is listed, for `choose` to find, but its values are not judged."""
     with ExitStack() as stack:
-        readers = find_tables(path, stack, notes)
+        readers = find_tables(path, reading, stack, notes)
         tables = {
             name: SourceTable(name, dict.fromkeys(reader.names, ""), reader.read)
             for name, reader in readers.items()

@@ -5,13 +5,15 @@ from collections import Counter
 from contextlib import ExitStack
 from pathlib import Path
 
-from mockiverse.authoring.sources.files.delimited import open_delimited
-from mockiverse.authoring.sources.files.grid import GridReader
+from mockiverse.authoring.sources.files.grid import Grid, GridReader
 from mockiverse.authoring.sources.files.json_lines import JsonLinesReader
 from mockiverse.authoring.sources.files.reader import Reader, Unreadable, distinct, tidy
 from mockiverse.authoring.sources.kinds import is_duckdb, is_sqlite
+from mockiverse.core.csv_files import CsvFile
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import clip
+from mockiverse.core.text_files import TextFile
+from mockiverse.domains.spec import Reading
 
 _JSON_LINES = (".jsonl", ".ndjson")
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
@@ -22,14 +24,16 @@ _NOT_DATA = re.compile(r"\..*|~\$.*|__MACOSX|database_description")
 _PART = re.compile(r"(part[-_.]|data_)\d.*\.parquet")
 
 
-def find_tables(source: Path, stack: ExitStack, notes: list[str]) -> dict[str, Reader]:
+def find_tables(
+    source: Path, reading: Reading, stack: ExitStack, notes: list[str]
+) -> dict[str, Reader]:
     files = _files_in(source, notes) if source.is_dir() else {_checked(source): [source]}
     found: list[tuple[str, str, Reader]] = []
     for path, parts in files.items():
         inner = path.relative_to(source) if path != source else Path(path.resolve().name)
         label = tidy(inner.as_posix())
         try:
-            readers = _open(path, parts, label, stack, notes)
+            readers = _open(path, parts, label, reading, stack, notes)
         except InputError as error:
             readers = {"": Unreadable(error)}
         except OSError as error:
@@ -51,7 +55,7 @@ def find_tables(source: Path, stack: ExitStack, notes: list[str]) -> dict[str, R
 
 
 def _open(
-    path: Path, parts: list[Path], label: str, stack: ExitStack, notes: list[str]
+    path: Path, parts: list[Path], label: str, reading: Reading, stack: ExitStack, notes: list[str]
 ) -> dict[str, Reader]:
     """By sheet, where the file has sheets."""
     suffix = parts[0].suffix.lower()
@@ -64,10 +68,13 @@ def _open(
     if suffix in _WORKBOOKS:
         from mockiverse.authoring.sources.files.workbook import open_workbook
 
-        return open_workbook(path, label, stack, notes)
+        return open_workbook(path, label, reading, stack, notes)
+    file = TextFile(path, reading.encoding, label)
     if suffix in _JSON_LINES:
-        return {"": JsonLinesReader(path, label)}
-    return {"": GridReader(open_delimited(path, label))}
+        return {"": JsonLinesReader(file)}
+    cells = CsvFile(file)
+    grid = Grid(label, cells.rows, cells.place, cells.remarks, cells.separator == ",")
+    return {"": GridReader(grid, reading.header)}
 
 
 def _checked(path: Path) -> Path:

@@ -15,7 +15,7 @@ _WORD = (
 TOTAL = re.compile(rf"\s*{_WORD}\s*:?\s*", re.IGNORECASE)
 _NAMES_A_TOTAL = re.compile(rf"\b{_WORD}\b", re.IGNORECASE)
 _NOTE = re.compile(
-    r"(sources?|notes?|quelle|fuente|stand) ?:|[*#†©]+ |\*+[a-z]+ |```|\x1a|\(\d+ rows?\b"
+    r"(sources?|notes?|quelle|fuente|stand) ?:|[*#†©]+ |\*+[a-z]+ |```|\(\d+ rows?\b"
     r"|(generated|exported|printed|created) (on|at|by|from)\b|end of (report|file)",
     re.IGNORECASE,
 )

@@ -1,7 +1,7 @@
 """Reads a table from rows of text, as a CSV file or a sheet has them."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import islice
 
 from mockiverse.authoring.sources.files.columns import Column, Conversion, Settling
@@ -32,8 +32,8 @@ class Grid:
     """Every row from the top, with the empty ones."""
     place: Callable[[int], str]
     """What a person calls the row of this index, such as `line 3`."""
+    remarks: Callable[[], list[str]]
     is_comma_separated: bool = False
-    remarks: list[str] = field(default_factory=list)
     stored_as_numbers: Collection[int] = ()
     """The columns in which `rows` has so far spelled a fraction itself, with a point."""
 
@@ -41,13 +41,13 @@ class Grid:
 class GridReader:
     """Goes through the rows twice: to learn from all the values, and then to convert them."""
 
-    def __init__(self, grid: Grid) -> None:
+    def __init__(self, grid: Grid, has_header: bool | None) -> None:
         self._grid = grid
         rows = ((index, row) for index, row in enumerate(grid.rows()) if filled(row))
         self._head = dict(islice(rows, _HEAD_ROWS))
         self.names: list[str] = []
         if self._head:
-            self.header = find_header(self._head)
+            self.header = find_header(self._head, has_header)
             self.names = distinct(self.header.headings, "column")
         self._end: int | None = None
         self._conversions: dict[str, Conversion] = {}
@@ -72,7 +72,7 @@ class GridReader:
             if column.has_values or column.missing or tidy(self.header.headings[place])
         ]
         remarks = self._remarks(wanted, [column.name for column in kept], footer)
-        notes += [f"{label}: {remark}." for remark in (*grid.remarks, *remarks)]
+        notes += [f"{label}: {remark}." for remark in (*grid.remarks(), *remarks)]
         stored = [self.names[place] for place in grid.stored_as_numbers]
         settling = Settling(label, kept, reading, self._locate, grid.is_comma_separated, stored)
         self._conversions = settling.conversions(notes)
@@ -113,7 +113,7 @@ class GridReader:
     def _columns(self, start: int, rows: list[list[str]]) -> list[tuple[str, ...]]:
         """Row by row only where a quick look finds something odd."""
         width = len(self.names)
-        if set(map(len, rows)) == {width} and self._head[self.header.last] not in rows:
+        if set(map(len, rows)) == {width} and self._head.get(self.header.last) not in rows:
             cells = list(zip(*rows, strict=True))
             if any(all(map(str.strip, column)) for column in cells):
                 return cells
@@ -124,7 +124,7 @@ class GridReader:
         width, text = len(self.names), "".join(row).strip()
         if not text:
             self._count(_EMPTY, index)
-        elif width > 1 and row in (self._head[self.header.first], self._head[self.header.last]):
+        elif width > 1 and row in map(self._head.get, (self.header.first, self.header.last)):
             self._count(_REPEAT, index)
         elif len(row) == width:
             return row
@@ -136,10 +136,12 @@ class GridReader:
         elif not filled(row[width:]):
             return row[:width]
         else:
+            first = self.header.first
+            model = f"the header on {self._grid.place(first)}" if first >= 0 else "the first row"
             raise InputError(
-                f"{self._grid.label}, {self._grid.place(index)} has {len(row)} cells, but the "
-                f"header on {self._grid.place(self.header.first)} has {width}. Put quotes around "
-                "any value that holds the separator, and keep one table to a file."
+                f"{self._grid.label}, {self._grid.place(index)} has {len(row)} cells, but "
+                f"{model} has {width}. Put quotes around any value that holds the separator, and "
+                "keep one table to a file."
             )
         return None
 
@@ -154,11 +156,11 @@ class GridReader:
                     self._count(_SUBTOTAL, index)
 
     def _check_header(self) -> None:
-        where = f"{self._grid.label}, {self._grid.place(self.header.first)}"
-        if self.header.looks_like_data:
+        if self.header.is_data:
+            where = f"{self._grid.label}, {self._grid.place(self.header.first)}"
             raise InputError(
                 f"{where} should name the columns, but has numbers or dates like the rows below. "
-                "Put a line of names above it; or if it is the header, add a word to each name."
+                "Pass --no-header if it is data, or --header if it is the names."
             )
 
     def _locate(self, name: str, value: str) -> str:
@@ -177,13 +179,18 @@ class GridReader:
             starts = f": {clip(', '.join(quoted), 400)}" if quoted else ""
             return f"skipped {counted(len(rows), 'row')} {where}{starts}"
 
-        remarks = []
+        remarks = [f"the columns are {clip(', '.join(kept), 400)}"]
+        if header.may_be_data:
+            remarks.append(
+                f"{place(header.first)} was taken for the names of the columns, but looks like "
+                "data; if it is, add it again with --force --no-header"
+            )
         if titles := [row for index, row in self._head.items() if index < header.first]:
             remarks.append(skipped(titles, f"above the header on {place(header.first)}"))
         if header.last > header.first:
             remarks.append(f"joined {place(header.first)} and {place(header.last)} as the header")
         headings = dict(zip(self.names, map(tidy, header.headings), strict=True))
-        if renamed := [name for name in kept if name != headings[name]]:
+        if header.first >= 0 and (renamed := [name for name in kept if name != headings[name]]):
             remarks.append(f"named blank or repeated headings {clip(listing(renamed), 400)}")
         if empty := len(wanted) - len(kept):
             remarks.append(f"skipped {counted(empty, 'empty column')} with no heading")

@@ -2,23 +2,59 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise, zip_longest
 
 from mockiverse.authoring.sources.files.columns import MISSING, is_value
 from mockiverse.authoring.sources.files.dates import is_date
+from mockiverse.core.names import words
 
 Cells = Sequence[str]
 _YEAR = re.compile(r"(19|20)\d\d")
+_HEADING_WORDS = frozenset(
+    [
+        "id",
+        "key",
+        "no",
+        "code",
+        "name",
+        "title",
+        "type",
+        "kind",
+        "category",
+        "status",
+        "description",
+        "label",
+        "value",
+        "text",
+        "note",
+        "city",
+        "country",
+        "state",
+        "region",
+        "address",
+        "email",
+        "phone",
+        "date",
+        "time",
+        "question",
+        "answer",
+        "first",
+        "last",
+    ]
+)
 
 
 @dataclass(frozen=True)
 class Header:
     first: int
     last: int
-    """The indexes of its rows, which are the same unless it has two."""
+    """The indexes of its rows, which are the same unless it has two; -1 if there is none."""
     headings: list[str]
-    looks_like_data: bool = False
+    is_data: bool = False
+    """It has numbers or dates wherever the rows below do."""
+    may_be_data: bool = False
+    """It is text, with nothing to tell it from the rows below."""
 
 
 def filled(row: Cells) -> list[int]:
@@ -36,8 +72,36 @@ def typed_places(rows: Sequence[Cells]) -> set[int]:
     }
 
 
-def find_header(head: dict[int, list[str]]) -> Header:
-    """`head` has the first rows that are not empty, by their index."""
+def find_header(head: dict[int, list[str]], has_header: bool | None) -> Header:
+    """`head` has the first rows that are not empty, by their index. The user may have said."""
+    if has_header is False:
+        return Header(-1, -1, [""] * max(map(len, head.values())))
+    header = _likely_header(head)
+    if has_header:
+        return replace(header, is_data=False)
+    below = [row for index, row in head.items() if index > header.last]
+    return replace(header, may_be_data=_is_like(header.headings, below))
+
+
+def _is_like(headings: Cells, below: Sequence[Cells]) -> bool:
+    """Whether a heading is one of its column's values, or else all are written as those are."""
+    columns = list(zip_longest(*below, fillvalue=""))
+    places = [place for place in filled(headings) if place < len(columns)]
+    if not places or typed_places(below) & set(places):
+        return False
+    if any(headings[place] in columns[place] for place in places):
+        return not any(list(row) == list(headings) for row in below)
+    if _HEADING_WORDS.intersection(words(" ".join(headings))):
+        return False
+    return all(_look(headings[place]) in map(_look, columns[place]) for place in places)
+
+
+def _look(cell: str) -> tuple[bool, ...]:
+    text = cell.strip()
+    return text.islower(), text.isupper(), "@" in text, "_" in text, any(map(str.isdigit, text))
+
+
+def _likely_header(head: dict[int, list[str]]) -> Header:
     indexes, rows = list(head), list(head.values())
     counts = sorted(len(filled(row)) for row in rows)
     # The fullest row may be a broken one, so take the next where there are enough.
@@ -53,7 +117,7 @@ def find_header(head: dict[int, list[str]]) -> Header:
         # Then what seemed a title is a header with blank cells, over rows that may have some too.
         earlier = [n for n in range(at) if len(rows[n]) > 1 and not _has_values(rows[n])]
         if not earlier:
-            return Header(indexes[at], indexes[at], rows[at], looks_like_data=True)
+            return Header(indexes[at], indexes[at], rows[at], is_data=True)
         at = max(earlier, key=lambda n: (len(filled(rows[n])), -n))
     elif indexes[at] + 1 in head and _are_two_rows(rows[at], rows[at + 1], rows[at + 2 :]):
         return Header(indexes[at], indexes[at + 1], _joined(rows[at], rows[at + 1]))

@@ -4,19 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
-from pathlib import Path
 from typing import Any
 
 import pydantic_core
 
 from mockiverse.authoring.sources.files.columns import Column, Conversion, Settling
 from mockiverse.authoring.sources.files.reader import distinct
-from mockiverse.authoring.sources.files.text import TextFile
 from mockiverse.authoring.sources.storable import storable_rows
 from mockiverse.authoring.sources.tables import Batches
 from mockiverse.core.errors import InputError
 from mockiverse.core.limits import UNIVERSE_COLUMNS
 from mockiverse.core.names import clip, listing
+from mockiverse.core.text_files import TextFile
 from mockiverse.core.values import INT64
 from mockiverse.domains.spec import Reading
 
@@ -53,8 +52,8 @@ class _Field:
 class JsonLinesReader:
     """Any line may bring a new key, so naming the columns takes the whole file."""
 
-    def __init__(self, path: Path, label: str) -> None:
-        self._file, self._label = TextFile(path, label), label
+    def __init__(self, file: TextFile) -> None:
+        self._file, self._label = file, file.label
         fields: dict[str, _Field] = {}
         for records in self._batches():
             for key in dict.fromkeys(chain.from_iterable(records)):
@@ -62,8 +61,8 @@ class JsonLinesReader:
                     fields[key] = _Field(key)
                 if len(fields) > UNIVERSE_COLUMNS:
                     raise InputError(
-                        f"{label} has over {UNIVERSE_COLUMNS:,} different keys, and each would be "
-                        "a column. Give every line the same keys."
+                        f"{file.label} has over {UNIVERSE_COLUMNS:,} different keys, and each "
+                        "would be a column. Give every line the same keys."
                     )
                 fields[key].see([record.get(key) for record in records])
         self.names = distinct(fields, "column")
@@ -71,7 +70,7 @@ class JsonLinesReader:
         self._dates: dict[str, Conversion] = {}
 
     def settle(self, wanted: Sequence[str], reading: Reading, notes: list[str]) -> dict[str, str]:
-        notes += [f"{self._label}: {remark}." for remark in self._file.remarks]
+        notes += [f"{self._label}: {remark}." for remark in self._file.decoding.remarks]
         dates, remarks = [], defaultdict(list)
         for name in wanted:
             field = self._fields[name]

@@ -18,9 +18,12 @@ from mockiverse.authoring.sources.files.grid import Grid, GridReader
 from mockiverse.authoring.sources.files.reader import Reader, Unreadable
 from mockiverse.authoring.sources.storable import storable
 from mockiverse.core.errors import InputError
+from mockiverse.domains.spec import Reading
 
 
-def open_workbook(path: Path, label: str, stack: ExitStack, notes: list[str]) -> dict[str, Reader]:
+def open_workbook(
+    path: Path, label: str, reading: Reading, stack: ExitStack, notes: list[str]
+) -> dict[str, Reader]:
     try:
         book = stack.enter_context(CalamineWorkbook.from_path(path))
     except CalamineError as error:
@@ -32,7 +35,9 @@ def open_workbook(path: Path, label: str, stack: ExitStack, notes: list[str]) ->
             notes.append(f"Skipped {place}, which is hidden.")
         elif sheet.typ == SheetTypeEnum.WorkSheet:
             try:
-                readers[sheet.name] = _Sheet(book.get_sheet_by_name(sheet.name)).reader(place)
+                readers[sheet.name] = _Sheet(book.get_sheet_by_name(sheet.name)).reader(
+                    place, reading
+                )
             except CalamineError as error:
                 readers[sheet.name] = Unreadable(_unreadable(place, error))
             if not readers[sheet.name].names:
@@ -55,11 +60,11 @@ class _Sheet:
         self._merged_upwards: dict[int, list[int]] = defaultdict(list)
         """By row, the columns whose cell is part of the one above."""
 
-    def reader(self, label: str) -> GridReader:
-        grid = Grid(
-            label, self._rows, lambda index: f"row {index + 1}", stored_as_numbers=self._fractions
-        )
-        reader = GridReader(grid)
+    def reader(self, label: str, reading: Reading) -> GridReader:
+        remarks: list[str] = []
+        grid = Grid(label, self._rows, lambda index: f"row {index + 1}", remarks.copy)
+        grid.stored_as_numbers = self._fractions
+        reader = GridReader(grid, reading.header)
         if not (reader.names and self._sheet.start):
             return reader
         for (top, left), (bottom, _) in self._sheet.merged_cell_ranges or []:
@@ -68,7 +73,7 @@ class _Sheet:
                 for index in range(top + 1, bottom + 1):
                     self._merged_upwards[index].append(place)
         if self._merged_upwards:
-            grid.remarks.append("repeated the value of each merged cell in all its rows")
+            remarks.append("repeated the value of each merged cell in all its rows")
         return reader
 
     def _rows(self) -> Iterator[list[str]]:
