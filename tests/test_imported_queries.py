@@ -17,12 +17,14 @@ from mockiverse.authoring.add import Addition, add_domain
 from mockiverse.authoring.queries.questions import read_questions
 from mockiverse.authoring.tasks.verify import verifier
 from mockiverse.core import limits
-from mockiverse.core.errors import InputError
+from mockiverse.core.errors import InputError, ToolError
 from mockiverse.core.home import Home
 from mockiverse.core.settings import Settings
 from mockiverse.domains.spec import Reading
 from mockiverse.harness.agents.oracle import follow_gold
 from mockiverse.tasks.suites import Suites
+from mockiverse.tools.catalogue import Catalogues
+from mockiverse.tools.tool import Call
 from tests.support.in_process import Local
 from tests.support.needs import PUBLIC, public_data, public_database
 from tests.support.postgres import postgres_server
@@ -186,12 +188,27 @@ NO_TOOLS = {
     "SELECT nmae FROM customers": "no such column: nmae",
     "SELECT name FROM customers WHERE name = 'Ada": "cannot be parsed",
     "SELECT count(*) FROM orders WHERE placed_at < date('now')": "today's date",
-    "SELECT strftime('%Y', coalesce(max(placed_at), 'NOW')) FROM orders": "today's date",
+    "SELECT strftime('%Y', coalesce(min(NULL), 'NOW')) FROM orders": "today's date",
     "SELECT strftime ('%Y'), 1": "today's date",
     "SELECT julianday( ) - 1": "today's date",
+    "SELECT date(n) FROM (SELECT 'now' AS n)": "today's date",
+    "WITH t(w) AS (VALUES ('Now')) SELECT max(placed_at) < datetime(w) FROM orders, t": "today's",
+    "SELECT count(*) FROM orders WHERE placed_at < date('n' || char(111, 119))": "today's date",
+    "SELECT date(x'6e6f77')": "today's date",
+    "SELECT datetime(placed_at, z) FROM orders, (SELECT 'localtime' AS z) LIMIT 1": "today's date",
+    "SELECT CURRENT_DATE": "today's date",
+    'SELECT "random"() > 0': "chance",
     "SELECT id FROM orders ORDER BY random() LIMIT 1": "chance",
     "SELECT " + "(" * 900 + "1" + ")" * 900: "cannot be parsed",
 }
+# Each is one step of SQLite's, and would take hours.
+_LONG, _HALF = "printf('%.*c', 40000000, 'a')", "printf('%.*c', 20000000, 'a') || 'b'"
+HEAVY_CALLS = [
+    f"SELECT instr({_LONG}, {_HALF})",
+    f"SELECT length(replace({_LONG}, {_HALF}, ''))",
+    f"SELECT length(ltrim({_LONG}, printf('%.*c', 1000000, 'b') || 'a'))",
+    f"SELECT {_LONG} LIKE '%' || printf('%.*c', 40000, 'a') || 'b'",
+]
 
 
 def filled(case, which):
@@ -297,6 +314,81 @@ def test_a_quoted_name_is_text_unless_it_was_left_out(tmp_path):
     assert imported.rows(peru) == [("Peru",)]
 
 
+def test_names_may_be_in_another_letter_case(tmp_path):
+    source = make_database(
+        tmp_path / "school.db",
+        """
+        CREATE TABLE Pupil (PupilNo INTEGER PRIMARY KEY, Age INT);
+        CREATE TABLE Marks (Mark INT);
+        INSERT INTO Pupil VALUES (7, 11), (9, 12);
+        INSERT INTO Marks VALUES (60), (85), (70);
+        """,
+    )
+    statements = [
+        "SELECT pupilno FROM pupil",
+        "SELECT count(*) FROM MARKS",
+        "SELECT p.PUPILNO FROM main.pupil p JOIN marks ON mark > 80",
+        "SELECT max(rowid) FROM marks",
+    ]
+    imported = Imported(tmp_path, statements, source)
+    for sql in statements:
+        assert imported.rows(sql) == plain_sql(source, sql)
+        assert imported.tasks(sql)
+
+
+def test_the_clock_and_chance_are_found_in_views_and_cells(tmp_path):
+    extra = """
+    CREATE INDEX by_day ON orders (date(placed_at));
+    CREATE VIEW ages AS SELECT id, CAST(julianday('now') - julianday(placed_at) AS INT) AS days,
+        date(placed_at) AS day FROM orders;
+    CREATE VIEW oldest AS SELECT max(days) AS days FROM ages;
+    CREATE VIEW stamped AS SELECT id, CURRENT_DATE AS seen FROM orders;
+    CREATE VIEW lucky AS SELECT id FROM orders WHERE random() <> 0;
+    CREATE TABLE terms (id INTEGER PRIMARY KEY, ends TEXT);
+    INSERT INTO terms VALUES (1, '2024-05-06'), (2, 'now'), (3, 'never');
+    """
+    source = make_database(tmp_path / "shop.db", shop(1) + extra)
+    passing = {
+        "SELECT days FROM oldest": "today's date",
+        "SELECT max(seen) FROM stamped": "today's date",
+        "SELECT count(*) FROM lucky": "chance",
+        "SELECT max(date(ends)) FROM terms": "today's date",
+    }
+    lasting = [
+        "SELECT max(day) FROM ages",
+        "SELECT date(ends, '+1 day') FROM terms WHERE id = 1",
+        "SELECT id FROM terms WHERE ends = 'now'",
+        "SELECT count(*) FROM orders WHERE date(placed_at) > '2024-02-01'",
+    ]
+    imported = Imported(tmp_path, [*passing, *lasting], source)
+    for sql, reason in passing.items():
+        assert (reason in imported.reason(sql), imported.tasks(sql)) == (True, []), sql
+    for sql in lasting:
+        assert bag(imported.tasks(sql)[0].turns[0].answer) == bag(plain_sql(source, sql))
+
+
+def test_a_written_tool_is_stopped_within_one_function_call(tmp_path):
+    first = Imported(tmp_path, ["SELECT 1"])
+    path = first.home.domain_file("shop")
+    content = yaml.safe_load(path.read_text())
+    pairs = "SELECT a.id AS a, b.id AS b FROM ORDERS a, orders b ORDER BY 1, 2"
+    nested = f"SELECT max(x) FROM ({HEAVY_CALLS[0]} AS x LIMIT 1), (SELECT 1 UNION SELECT 2)"
+    statements = {f"heavy_{n}": sql for n, sql in enumerate([*HEAVY_CALLS, nested])}
+    for name, sql in (statements | {"pairs": pairs}).items():
+        content["tools"][name] = {"description": "Gets it.", "sql": sql}
+    path.write_text(yaml.safe_dump(content, sort_keys=False))
+    tools = Catalogues(Settings(home=first.home.root)).get("shop").tools()
+    for name in statements:
+        with pytest.raises(ToolError, match=r"more than 0\.2 s") as raised:
+            tools[name].run({}, Call(None, 0.2, 10_000))
+        assert raised.value.code == "timeout"
+    rows, page = [], {"next_offset": 0}
+    while "next_offset" in page:
+        page = tools["pairs"].run({"offset": page["next_offset"]}, Call(None, 30, 10_000))
+        rows += [tuple(row.values()) for row in page["rows"]]
+    assert rows == plain_sql(first.source, pairs)
+
+
 def test_a_statement_only_reads_what_is_visible_and_not_for_long(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "STATEMENT_SECONDS", 0.3)
     first = Imported(tmp_path, ["SELECT 1"], reading=Reading(exclude=["orders.quantity"]))
@@ -325,6 +417,8 @@ def test_a_statement_only_reads_what_is_visible_and_not_for_long(tmp_path, monke
         'SELECT "quantity" FROM orders': "no such column",
         "SELECT length(zeroblob(900000000))": "too big",
         endless: "more than 0.3 s",
+        HEAVY_CALLS[0]: "more than 0.3 s",
+        "SELECT count(*) FROM CUSTOMERS WHERE Credit_Note > ''": "no tool may",
     }
     before = first.source.read_bytes()
     imported = Imported(tmp_path, refused, refresh=True)
@@ -369,6 +463,7 @@ def test_postgresqls_sql_gives_what_postgresql_gives(tmp_path):
         "SELECT DISTINCT ON (status) id FROM orders ORDER BY status, id": "SQLite has nothing",
         "SELECT pg_read_file('password')": "SQLite has nothing",
         "SELECT id FROM orders WHERE placed_at < now()": "today's date",
+        "SELECT max(coalesce(placed_at::date, 'today')) FROM orders": "today's date",
         "SELECT * INTO copied FROM orders": "not one SELECT",
         "SELECT name FROM customers WHERE name < 'B'": "locale",
     }

@@ -4,10 +4,11 @@ import math
 import re
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from mockiverse.core import limits
 from mockiverse.core.errors import ToolError
@@ -111,13 +112,22 @@ class Database:
             else:
                 connection.close()
 
+    @contextmanager
+    def select(
+        self, sql: str, arguments: Mapping[str, Any], timeout: float
+    ) -> Iterator[tuple[list[str], Iterator[tuple[Any, ...]]]]:
+        """The names of its columns, and its rows."""
+        with self.cursor(timeout) as cursor:
+            cursor.execute(sql, arguments)
+            yield [column[0] for column in cursor.description or ()], cursor
+
     def _connect(self) -> sqlite3.Connection:
         connection = connect(self.path)
         if (found := self.stamps[0]) and found[0] < _SMALL_FILE_BYTES:
             connection.execute("PRAGMA cache_size = -192")  # in KiB; the system caches it too
         if self._authorizer:
             connection.set_authorizer(self._authorizer)
-            # The clock is read between steps, so no one step may build a vast value.
+            # This bounds the memory that one step can take.
             connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, limits.STATEMENT_VALUE_BYTES)
         return connection
 

@@ -99,6 +99,13 @@ class Translator:
         match node:
             case exp.Boolean():
                 return node if isinstance(node.parent, exp.Is) else exp.convert(int(node.this))
+            case exp.Coalesce() | exp.Nullif() | exp.If() | exp.Case():
+                # Among dates, quoted text is a date, and may be 'today'.
+                values = [node.args.get(name) for name in ("this", "expression", "true", "default")]
+                if {self._type(node), self._type(node.parent or node)} & set(MOMENTS):
+                    for value in filter(None, [*values, *node.expressions]):
+                        moments.check_not_today(value)
+                return node
             case exp.Distinct() if node.args.get("on"):
                 return None
             case exp.LimitOptions() if node.args.get("percent") or node.args.get("with_ties"):

@@ -59,7 +59,8 @@ def import_queries(
     questions = read_questions(path, catalogue.domain.file.spec.reading.encoding, notes)
     entries = [_Entry(q) for q in about(catalogue.domain, questions, path, notes)]
     statements = Statements(catalogue.domain, dialect)
-    toolbox, soundness = Toolbox(catalogue, statements), Soundness(statements.database, dialect)
+    toolbox = Toolbox(catalogue, statements)
+    soundness = Soundness(statements.database.path, dialect)
     for place, entry in enumerate(entries, start=1):
         report(f"Making a tool of question {place:,} of {len(entries):,}")
         with entry.trying("tool"):

@@ -36,10 +36,14 @@ def as_integer(node: Node) -> Node:
     return exp.Cast(this=node, to=exp.DataType.build("INT"))
 
 
-def as_moment(value: Node, wanted: ValueType | None) -> Node:
-    """A date, or a timestamp in UTC, spelt as the copy spells them."""
+def check_not_today(value: Node) -> None:
     if value.is_string and value.name.strip().lower() in ("now", "today", "yesterday", "tomorrow"):
         raise SkipError(TODAY)
+
+
+def as_moment(value: Node, wanted: ValueType | None) -> Node:
+    """A date, or a timestamp in UTC, spelt as the copy spells them."""
+    check_not_today(value)
     if value.is_string and not MOMENT.fullmatch(value.name):
         raise SkipError(f"the date '{value.name}' must be written as in 2024-01-31 09:30:00")
     return call("date" if wanted == "date" else "datetime", value)

@@ -3,6 +3,7 @@
 import re
 import sqlite3
 from contextlib import suppress
+from pathlib import Path
 
 from anyascii import anyascii
 from sqlglot import exp
@@ -24,9 +25,9 @@ _ORDERINGS = (exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Between, exp.Min, exp.Max)
 class Soundness:
     """Runs a statement again in ways that must not matter. It has passed the guard by then."""
 
-    def __init__(self, database: Database, dialect: str) -> None:
+    def __init__(self, path: Path, dialect: str) -> None:
         self._dialect = dialect
-        self._backwards, self._in_a_language = Database(database.path), Database(database.path)
+        self._backwards, self._in_a_language = Database(path), Database(path)
         # Each pool is used by one thread, and so only ever has this connection.
         with self._backwards.cursor() as cursor:
             cursor.execute("PRAGMA reverse_unordered_selects = ON")

@@ -4,16 +4,17 @@ import re
 import sqlite3
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Any
 
 from sqlglot import exp
 
 from mockiverse.authoring.queries.dialects import Translator
-from mockiverse.authoring.queries.trees import CHANCE, TODAY, Names, SkipError, parse
+from mockiverse.authoring.queries.lasting import check_lasting
+from mockiverse.authoring.queries.trees import Names, SkipError, parse
 from mockiverse.authoring.sources.choosing import matched
 from mockiverse.core import limits
 from mockiverse.core.errors import ToolError
+from mockiverse.core.guarded import GuardedDatabase
 from mockiverse.core.sqlite import Database, sql_tokens, unquote
 from mockiverse.core.values import plain
 from mockiverse.domains.domain import Domain
@@ -23,12 +24,6 @@ from mockiverse.tools.dashboard.written import guarded_database
 COMPARED_ROWS = 10_000
 
 _MOST_READ_CHARACTERS = 20_000_000
-_DATE_CALLS = {"date", "time", "datetime", "julianday", "unixepoch", "strftime", "timediff"}
-_CLOCK_WORDS = ("now", "localtime", "utc")
-_CLOCK = re.compile(
-    rf"\bcurrent_(date|time|timestamp)\b|\b({'|'.join(_DATE_CALLS)}) \( \)|\bstrftime \( '' \)"
-)
-_CHANCE = re.compile(r"\brandom(blob)? \(")
 
 
 @dataclass(frozen=True)
@@ -55,9 +50,9 @@ class Statements:
             raise SkipError(f"its SQL has over {limits.STATEMENT_CHARACTERS:,} characters")
         sql = _tidied(self._translator.translate(given) if self._translator else given)
         parse(sql, "sqlite")
-        _check_lasting(sql)
         sql = self._with_plain_strings(sql)
         columns, rows = select(self.database, sql)
+        check_lasting(self.database.path, sql, COMPARED_ROWS)
         return Statement(sql, self.names.resolve(parse(sql, "sqlite")), columns, rows)
 
     def _with_plain_strings(self, sql: str) -> str:
@@ -80,19 +75,21 @@ class Statements:
 
 
 def select(
-    database: Database, sql: str, arguments: Mapping[str, Any] | None = None
+    database: GuardedDatabase | Database, sql: str, arguments: Mapping[str, Any] | None = None
 ) -> tuple[list[str], Rows]:
     """The names of its columns, and its first rows."""
     try:
-        with database.cursor(limits.STATEMENT_SECONDS) as cursor:
+        with database.select(sql, arguments or {}, limits.STATEMENT_SECONDS) as (columns, found):
             rows, size = [], 0
-            for row in cursor.execute(sql, arguments or {}):
+            for row in found:
                 rows.append(plain(row))
                 size += sum(len(cell) for cell in row if isinstance(cell, str | bytes))
                 if len(rows) == COMPARED_ROWS or size > _MOST_READ_CHARACTERS:
                     break
-            return [column[0] for column in cursor.description], rows
-    except ToolError:
+            return columns, rows
+    except ToolError as error:
+        if error.code != "timeout":
+            raise
         raise SkipError(f"its SQL ran for more than {limits.STATEMENT_SECONDS:g} s") from None
     except (sqlite3.Error, ValueError, OverflowError) as error:
         if re.search("prohibited|not authorized", str(error)):
@@ -107,20 +104,3 @@ def _tidied(sql: str) -> str:
         if not (token.isspace() and kept[-1] == " "):
             kept.append(" " if token.isspace() else token)
     return "".join(kept).strip("; ")
-
-
-def _check_lasting(sql: str) -> None:
-    tokens = [token.lower() for token in sql_tokens(sql) if token.strip()]
-    within: list[str] = []
-    for before, token in pairwise(tokens):
-        if token == "(":
-            within.append(before)
-        elif token == ")":
-            del within[-1:]
-        elif token[0] in "'\"" and unquote(token) in _CLOCK_WORDS and _DATE_CALLS & set(within):
-            raise SkipError(TODAY)
-    text = " ".join("''" if token[0] in "'\"`[" else token for token in tokens)
-    if _CLOCK.search(text):
-        raise SkipError(TODAY)
-    if _CHANCE.search(text):
-        raise SkipError(CHANCE)

@@ -18,7 +18,7 @@ from mockiverse.core.values import JsonObject
 from mockiverse.domains.spec import ToolSpec
 from mockiverse.tasks.records import GoldCall
 from mockiverse.tools.catalogue import Catalogue
-from mockiverse.tools.dashboard.written import PARAMETER_KINDS, problem_with
+from mockiverse.tools.dashboard.written import PARAMETER_KINDS, ToolChecker
 
 _DESCRIBED_OUTPUTS = 6
 
@@ -26,7 +26,7 @@ _DESCRIBED_OUTPUTS = 6
 class Toolbox:
     def __init__(self, catalogue: Catalogue, statements: Statements) -> None:
         self.new: dict[str, ToolSpec] = {}
-        self._domain, self._statements = catalogue.domain, statements
+        self._checker, self._statements = ToolChecker(catalogue.domain), statements
         spec = catalogue.domain.file.spec
         self._taken = {*catalogue.tools(), *spec.dashboard.omit, "submit_answer"}
         self._by_shape: dict[str, dict[str, ToolSpec]] = defaultdict(dict)
@@ -47,7 +47,7 @@ class Toolbox:
                     return GoldCall(tool=name, arguments=arguments, reads=reads)
         description = _description(statement, terms, columns)
         tool = ToolSpec(description=description, sql=sql, parameters=lifted.parameters)
-        if problem := problem_with(self._domain, self._statements.database, tool):
+        if problem := self._checker.problem_with(tool):
             raise SkipError(problem)
         if not (reads := self._columns_if_same(tool, lifted.arguments, statement)):
             raise SkipError("with its values as parameters, it gives other rows")

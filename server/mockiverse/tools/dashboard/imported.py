@@ -61,10 +61,8 @@ class Route(BaseModel):
     ) -> Iterator[tuple[list[str], Iterator[tuple[Any, ...]]]]:
         """The names of its columns, and its rows."""
         try:
-            with database.cursor(call.timeout) as cursor:
-                cursor.execute(self.sql, arguments)
-                columns = [column[0] for column in cursor.description]
-                yield columns, islice(cursor, 1 if self.first_row_only else None)
+            with database.select(self.sql, arguments, call.timeout) as (columns, rows):
+                yield columns, islice(rows, 1 if self.first_row_only else None)
         except sqlite3.Error as error:
             raise ToolError("invalid_argument", f"The query failed on these: {error}.") from None
 

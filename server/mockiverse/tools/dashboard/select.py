@@ -20,13 +20,16 @@ class Select:
     def __call__(self, arguments: JsonObject, call: Call) -> JsonObject:
         offset = arguments.get(OFFSET.name, 0)
         try:
-            with self.database().cursor(call.timeout) as cursor:
-                cursor.execute(self.sql, arguments)
-                return page_of([column[0] for column in cursor.description], cursor, offset, call)
+            with self.database().select(self.sql, arguments, call.timeout) as (columns, rows):
+                return page_of(columns, rows, offset, call)
         except sqlite3.OperationalError as error:
-            if "integer overflow" in str(error):
-                raise ToolError("too_large", "The sum does not fit in 64 bits.") from None
+            check_overflow(error)
             raise
+
+
+def check_overflow(error: sqlite3.Error) -> None:
+    if "integer overflow" in str(error):
+        raise ToolError("too_large", "The sum does not fit in 64 bits.") from None
 
 
 def page_of(
