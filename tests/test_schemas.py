@@ -1,10 +1,14 @@
 """Tool schemas, against the rules that clients and providers state."""
 
+import json
+
 import pytest
 from jsonschema import Draft202012Validator
 from openapi_spec_validator import validate
 
+from mockiverse.tools.formats import FORMATS
 from tests.support.catalogue_checks import departures_from_profile
+from tests.support.in_process import Local
 from tests.support.transports import connect, start_run
 
 EVERYTHING = "/domains/awkward/slot+sel+dashboard+documents"
@@ -79,6 +83,25 @@ def test_what_strict_mode_makes_a_model_send_is_accepted(http):
     Draft202012Validator(tool["parameters"]).validate(arguments)
     result = http.post(f"{EVERYTHING}/tools/transform_data", json=arguments).json()
     assert result["key_details"][1]["first_3_values"] == ["Re", "To", "St"]
+
+
+@pytest.mark.parametrize("odd", ['3/4" brass', "cast\niron", "lead\\tin", "tin\tplate"])
+def test_a_strict_enum_has_no_value_that_json_must_escape(tmp_path, odd):
+    rows = (f"({n}, '{('copper', odd)[n % 2]}', '{('new', 'sold')[n % 2]}')" for n in range(60))
+    table = "CREATE TABLE pipes (id INTEGER PRIMARY KEY, category TEXT, status TEXT)"
+    local = Local.of_sql(tmp_path, f"{table}; INSERT INTO pipes VALUES {', '.join(rows)}")
+
+    def declared(form, name):
+        tool = local.tools("dashboard")[f"count_pipes_by_{name}"]
+        return FORMATS[form](tool)["function"]["parameters"]["properties"][name]
+
+    choices = declared("openai", "category")["enum"]
+    assert choices == sorted(["copper", odd])
+    strict = declared("openai-strict", "category")
+    assert strict.keys() == {"type", "description"}
+    assert json.loads(strict["description"].rpartition("One of ")[2].rstrip(".")) == choices
+    assert declared("openai-strict", "status")["enum"] == ["new", "sold"]
+    assert local.rows("count_pipes_by_category", category=odd) == [(30,)]
 
 
 def test_geminis_format_has_nothing_that_it_refuses(http):

@@ -444,6 +444,13 @@ def test_retrievers_follow_the_routes_and_give_whole_chunks(home):
     assert found == {"id": "log_0", "text": CHUNKS[0]["text"], "metadata": metadata}
 
 
+def test_a_repeated_word_counts_once(home):
+    client = Client(home, 4, "ferry")
+    once, often = (client.call("query_ferry", question="pilot " * n) for n in (1, 20))
+    assert once["results"]
+    assert often == once
+
+
 def test_searches_can_be_passed_to_a_service(home):
     class Service(BaseHTTPRequestHandler):
         def do_GET(self, body=None):

@@ -12,6 +12,23 @@ from mockiverse.tools.tool import Param
 
 def validate(params: Sequence[Param], sent: JsonObject) -> JsonObject:
     """The arguments as the tool will use them: converted, and with defaults filled in."""
+    blank = {param.name for param in params if _is_left_blank(param, sent.get(param.name))}
+    return validate_as_sent(params, {name: v for name, v in sent.items() if name not in blank})
+
+
+def _is_left_blank(param: Param, sent: object) -> bool:
+    """Models and forms send "" or "null" to leave an argument out. Each may also be a value."""
+    if param.required or not isinstance(sent, str) or sent.strip().lower() not in ("", "null"):
+        return False
+    try:
+        _checked(param, sent)
+    except ToolError:
+        return True
+    return False
+
+
+def validate_as_sent(params: Sequence[Param], sent: JsonObject) -> JsonObject:
+    """The same, but only null itself leaves an argument out."""
     names = [param.name for param in params]
     for name in sent:
         if name not in names:

@@ -1,9 +1,14 @@
 """A tool as each model provider's API wants it declared."""
 
+import re
 from collections.abc import Callable
 
-from mockiverse.core.values import JsonObject
+from mockiverse.core.values import JsonObject, to_json
 from mockiverse.tools.tool import Tool
+
+# OpenAI refuses a strict schema that has a quotation mark or a newline in an enum's value, and
+# other constrained decoders fail on them too. These are all that JSON must escape.
+_NEEDS_ESCAPING = re.compile(r'["\\\x00-\x1f]')
 
 
 def _openai(tool: Tool) -> JsonObject:
@@ -19,6 +24,10 @@ def _openai_strict(tool: Tool) -> JsonObject:
 
 def _strict(schema: JsonObject) -> JsonObject:
     """Strict mode requires every property, so the optional ones take null instead."""
+    if any(map(_NEEDS_ESCAPING.search, schema.get("enum", []))):
+        rest = {key: value for key, value in schema.items() if key != "enum"}
+        choices = to_json(schema["enum"]).decode()
+        return rest | {"description": f"{schema['description']} One of {choices}."}
     if "properties" not in schema:
         return schema
     properties = {

@@ -15,6 +15,7 @@ from mockiverse.core.lazy import Lazy
 from mockiverse.core.names import hint
 from mockiverse.core.values import JsonObject, show
 from mockiverse.tools import kinds
+from mockiverse.tools.arguments import validate_as_sent
 from mockiverse.tools.chain import params
 from mockiverse.tools.chain.operations import Operations
 from mockiverse.tools.chain.toolsets import ChainTools
@@ -146,6 +147,7 @@ class Chain:
             options = {p.name: given[p.name] for p in params.TRANSFORM_OPTIONS if p.name in given}
             if options.get("end_index", 0) is None:  # as in a slice
                 options["end_index"] = sys.maxsize
+            validate_as_sent(params.TRANSFORM_OPTIONS, options)  # "" is no index in VAKRA
             arguments = arguments | {"operation_args": options}
         shown = tool.run(arguments, call)
         return _named(call, "transformed", shown, table.columns, by_first_value=True)

@@ -9,7 +9,7 @@ from mockiverse.core.errors import ToolError
 from mockiverse.core.names import clip
 from mockiverse.core.values import JsonObject, plain
 from mockiverse.runs.dialect import Dialect
-from mockiverse.tools.arguments import validate
+from mockiverse.tools.arguments import validate_as_sent
 from mockiverse.tools.tool import Tool
 
 
@@ -35,7 +35,9 @@ class WireTool(Tool):
 
 def _convert(tool: Tool, sent: JsonObject) -> JsonObject:
     known = {param.name for param in tool.params}
-    return validate(tool.params, {name: value for name, value in sent.items() if name in known})
+    return validate_as_sent(
+        tool.params, {name: value for name, value in sent.items() if name in known}
+    )
 
 
 def _check(tool: Tool, sent: JsonObject) -> JsonObject:
