@@ -11,6 +11,8 @@ services:
       - home:/data
       # A reader of a SQLite log writes to its index, so the viewer's mount is not read-only either.
       - traces:/data/traces
+    # Longer than a server takes to drain, which is its query timeout and 5 s more.
+    stop_grace_period: &time_to_drain 40s
     restart: unless-stopped
 
   viewer:
@@ -38,6 +40,8 @@ services:
       - "127.0.0.1:8080:8000"
     volumes:
       - ./deploy/nginx.conf:/etc/nginx/nginx.conf:ro
+    # It ends the requests that the replicas are serving.
+    stop_grace_period: *time_to_drain
     ulimits:
       nofile: 65536
     depends_on:
@@ -60,8 +64,7 @@ services:
       - home:/data
     depends_on:
       postgres: *healthy
-    # Longer than a replica takes to drain.
-    stop_grace_period: 40s
+    stop_grace_period: *time_to_drain
     restart: unless-stopped
 
   replica-2: *replica

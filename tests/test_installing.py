@@ -11,6 +11,8 @@ from functools import partial
 
 import pytest
 
+from mockiverse.api.server import seconds_to_drain
+from mockiverse.core.settings import Settings
 from tests.support.needs import IN_CI, ROOT, UV, program
 from tests.support.processes import COMMAND, environment, started
 
@@ -163,6 +165,13 @@ def test_the_compose_file_publishes_on_loopback_and_keeps_the_home_on_volumes():
             ("volume", "traces", "/data/traces"),
         }
         assert {volume["target"] for volume in service["volumes"]} == set(owned[1].split())
+
+
+def test_compose_gives_each_server_time_to_drain():
+    services = compose_services("--profile=replicas")
+    for name in ("mockiverse", "replica-1", "replica-2", "nginx"):
+        seconds = int(services[name]["stop_grace_period"].removesuffix("s"))
+        assert seconds > seconds_to_drain(Settings())
 
 
 def test_the_compose_files_viewer_starts_and_passes_the_images_health_check(tmp_path):
