@@ -9,8 +9,8 @@ from http.client import HTTPResponse
 import pytest
 
 from mockiverse.core import limits
-from tests.support.processes import cli, serving, stored_records, strict_json
-from tests.support.transports import start_run
+from tests.support.processes import cli, serving, stored_records, strict_json, viewing
+from tests.support.transports import connect, start_run
 
 MCP_HEADERS = {"accept": "application/json, text/event-stream", "content-type": "application/json"}
 LIST = {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}
@@ -280,6 +280,53 @@ def test_a_url_or_a_header_that_is_too_long_is_refused(http, start, ends):
         response.begin()
         assert (response.status, json.load(response)["error"]["code"]) == (413, "too_large")
     assert http.get("/domains", params={"q": "x" * 60_000}).status_code == 200
+
+
+def test_the_viewer_has_the_same_limit(home):
+    with viewing(home) as viewer:
+        assert code_of(viewer.get("/healthz", headers={"x": "x" * 70_000})) == (413, "too_large")
+
+
+def test_trailers_have_the_same_limit(http):
+    head = b"POST /runs HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n2\r\n{}\r\n0\r\nX: "
+    with socket.create_connection(("127.0.0.1", http.base_url.port), timeout=60) as connection:
+        connection.sendall(head + b"short\r\n\r\n")
+        assert b"missing_argument" in connection.recv(4096)
+        with pytest.raises(ConnectionError):
+            connection.sendall(head + b"x" * 40_000_000)
+    long_body = (b" " * 50_000 if n else b"{}" for n in range(10))
+    assert code_of(http.post("/runs", content=long_body)) == (400, "missing_argument")
+
+
+@pytest.mark.parametrize("blank", ["", " ", "null", "NULL"])
+def test_blank_text_leaves_out_an_optional_argument(http, home, blank):
+    scope = "/domains/crm/slot+dashboard+documents/tools"
+    table = {"data_label": http.get(f"{scope}/get_data?tool_universe_id=deals").json()["handle"]}
+    calls = [
+        ("list_deals_by_stage", {"stage": "Won"}, ["offset"]),
+        ("query_crm", {"question": "discount"}, ["n_results"]),
+        ("sort_data", table | {"key_name": "id"}, ["ascending", "ranking_array"]),
+        ("retrieve_data", table | {"key_name": "id"}, ["distinct", "limit"]),
+        ("transform_data", table | {"key_name": "id", "operation_type": "abs"}, ["operation_args"]),
+    ]
+    for tool, given, optional in calls:
+        plain = http.post(f"{scope}/{tool}", json=given).raise_for_status().text
+        blanks = given | dict.fromkeys(optional, blank)
+        assert http.post(f"{scope}/{tool}", json=blanks).text == plain
+        assert http.get(f"{scope}/{tool}", params=blanks).text == plain
+    with connect("mcp_http", http, home) as root:
+        counted = root.call("call_tool", domain="crm", name="count_tickets", arguments=blank)
+        assert counted == http.post(f"{scope}/count_tickets", content="null").json()
+        assert root.call("search_tools", query="deals", domain="crm", toolset=blank)["tools"]
+
+
+def test_blank_text_is_kept_where_it_is_required_or_is_a_value(http, home):
+    refused = http.get("/domains/crm/dashboard/tools/get_deal_by_id?deal_id=")
+    assert code_of(refused) == (400, "invalid_argument")
+    run = start_run(http, "crm")
+    http.post(f"/runs/{run}/answer", json={"answer": "null", "decline": ""}).raise_for_status()
+    used = json.loads(cli(home, "trace", "export", run).stdout)["args_used"]
+    assert used == {"answer": "null", "decline": None}
 
 
 def test_a_path_that_lacks_its_tool_set_is_told_so(http):

@@ -222,6 +222,10 @@ def test_nginx_gives_its_own_errors_in_the_servers_form():
     nowhere = SimpleNamespace(port=free_port())
     with nginx([nowhere, nowhere]) as proxy, client(proxy) as http:
         replies = http.get("/healthz"), http.post("/runs", content=b" " * 11_000_000)
+        over_mcp = http.post("/mcp", json={}), http.post("/mcp/", content=b" " * 11_000_000)
+    assert [(r.json()["jsonrpc"], r.json()["error"]["message"]) for r in over_mcp] == [
+        ("2.0", r.json()["error"]["message"]) for r in replies
+    ]
     assert [(r.status_code, r.json()["error"]["code"]) for r in replies] == [
         (503, "no_replica"),
         (413, "too_large"),

@@ -1,12 +1,15 @@
 """Checks the Host, the Origin and the token of every request."""
 
 import hmac
+from contextlib import suppress
 from functools import lru_cache
 from urllib.parse import urlsplit
 
+from starlette.requests import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from mockiverse.api.http import error_response
+from mockiverse.api.http import body_of, refusal_of
+from mockiverse.api.json_rpc import parse_or_none
 from mockiverse.core.errors import ToolError
 from mockiverse.core.settings import Settings
 from mockiverse.core.values import show
@@ -28,7 +31,10 @@ class Guard:
         if error is None:
             await self._app(scope, receive, send)
             return
-        response = error_response(error)
+        sent = None
+        with suppress(ToolError):
+            sent = parse_or_none(await body_of(Request(scope, receive)))
+        response = refusal_of(error, sent)
         if error.code == "unauthorized":
             response.headers["WWW-Authenticate"] = "Bearer"
         await response(scope, receive, send)

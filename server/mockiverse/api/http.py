@@ -6,6 +6,7 @@ from starlette.requests import ClientDisconnect
 from starlette.requests import Request as HttpRequest
 from starlette.responses import Response
 
+from mockiverse.api import json_rpc
 from mockiverse.core import limits
 from mockiverse.core.errors import ToolError
 from mockiverse.core.values import JsonObject, to_json
@@ -68,6 +69,18 @@ def json_response(value: object, status: int = 200) -> Response:
 
 def error_response(error: ToolError) -> Response:
     return json_response(error.body, error.status)
+
+
+def refusal_of(error: ToolError, sent: object) -> Response:
+    """An MCP client shows the message only of an error that is in JSON-RPC's form."""
+    return json_rpc_refusal(error, sent) if json_rpc.is_json_rpc(sent) else error_response(error)
+
+
+def json_rpc_refusal(error: ToolError, sent: object, code: int | None = None) -> Response:
+    # Older clients do not read a 404 or a 405: they report a lost session, or try SSE.
+    is_wrong_url = json_rpc.is_initialize(sent) and error.status in (404, 405)
+    status = 200 if is_wrong_url else error.status
+    return json_response(json_rpc.error_reply(sent, error, code), status)
 
 
 def reply_response(reply: Reply) -> Response:

@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any
 
 import anyio
@@ -14,15 +13,15 @@ from mcp.shared.exceptions import MCPError
 from pydantic import ValidationError
 
 from mockiverse import __version__
+from mockiverse.api.json_rpc import parse_or_none
 from mockiverse.core import limits
 from mockiverse.core.errors import ToolError, first_problem
-from mockiverse.core.values import JsonObject, from_json
+from mockiverse.core.values import JsonObject
 from mockiverse.runs.address import Address, PilotAddress, RootAddress
-from mockiverse.runs.answers import SUBMIT_ANSWER
 from mockiverse.runs.executor import Executor, Reply, Request
 from mockiverse.runs.listing import list_tools
-from mockiverse.runs.pilot import NEXT_TASK
 from mockiverse.runs.root import CALL_TOOL
+from mockiverse.runs.scopes import Scope
 from mockiverse.runs.sender import NO_SENDER, Sender
 from mockiverse.traces.records import Transport
 
@@ -68,13 +67,20 @@ def build_server(executor: Executor, caller_of: Callable[[Context], Caller]) -> 
         request = replace(
             caller.request(context.params, fault if has_cursor else None), name=None, args=options
         )
-        reply = await executor.list(request, partial(list_tools, options))
+        writers: set[str] = set()
+
+        def render(scope: Scope) -> JsonObject:
+            writers.update(tool.name for tool in scope.tools.values() if tool.writes)
+            return list_tools(options, scope)
+
+        reply = await executor.list(request, render)
         if reply.error:
             raise TracedError(reply, reply.error)
         listed = orjson.loads(reply.body)["tools"]
         return types.ListToolsResult(
             tools=[
-                types.Tool.model_validate(t | {"annotations": _hints(t["name"])}) for t in listed
+                types.Tool.model_validate(t | {"annotations": _hints(writes=t["name"] in writers)})
+                for t in listed
             ]
         )
 
@@ -129,10 +135,9 @@ def tracing_server(
     return server
 
 
-def _hints(name: str) -> types.ToolAnnotations:
-    only_reads = name not in (SUBMIT_ANSWER.name, NEXT_TASK)
+def _hints(*, writes: bool) -> types.ToolAnnotations:
     return types.ToolAnnotations(
-        read_only_hint=only_reads, destructive_hint=False, open_world_hint=False
+        read_only_hint=not writes, destructive_hint=False, open_world_hint=False
     )
 
 
@@ -143,10 +148,7 @@ def _reason(error: Exception) -> ToolError:
 
 async def trace_unread(executor: Executor, caller: Caller, raw: bytes, fault: ToolError) -> None:
     """Trace a message that the SDK refused before any handler saw it."""
-    try:
-        message = from_json(raw, "The message")
-    except ToolError:
-        message = None
+    message = parse_or_none(raw)
     if isinstance(message, dict) and ("result" in message or "error" in message):
         return
     if isinstance(message, dict) and isinstance(message.get("method"), str):

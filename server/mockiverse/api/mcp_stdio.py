@@ -9,6 +9,7 @@ import gc
 import os
 import sys
 from collections.abc import Coroutine
+from dataclasses import dataclass, field
 from typing import Any, BinaryIO
 
 import anyio
@@ -18,6 +19,7 @@ from mcp.server.lowlevel import Server
 from mcp.shared.message import SessionMessage
 from uvicorn.loops.auto import auto_loop_factory
 
+from mockiverse.api import json_rpc
 from mockiverse.api.input_lines import input_lines
 from mockiverse.api.mcp_server import Caller, build_server, trace_unread
 from mockiverse.core import limits
@@ -54,62 +56,100 @@ def run_quickly(serving: Coroutine[Any, Any, None]) -> None:
         runner.run(serving)
 
 
+@dataclass
+class _Batch:
+    """The replies to a batch, which are sent together."""
+
+    unanswered: int
+    replies: list[bytes] = field(default_factory=list)
+
+
 class _Wire:
     def __init__(self, executor: Executor, caller: Caller, output: BinaryIO) -> None:
         self._executor = executor
         self._caller = caller
         self._output = output
-        self._unanswered: set[object] = set()
+        self._revision: object = None
+        # For each id, the batch of each request that has it. A client may repeat an id by mistake.
+        self._unanswered: dict[object, list[_Batch | None]] = {}
 
     async def read(self, server: MemoryObjectSendStream[SessionMessage | Exception]) -> None:
         async with server:
             async for line in input_lines(limits.BODY_BYTES, self._output.fileno()):
-                if line.strip() and (message := await self._parse(line)):
-                    await server.send(SessionMessage(message))
+                parts, batch = await self._split(line)
+                for part in parts:
+                    if message := await self._parse(part, batch):
+                        await server.send(SessionMessage(message))
             with anyio.move_on_after(self._executor.settings.query_timeout):
                 while self._unanswered:
                     await anyio.sleep(0.01)
 
-    async def _parse(self, line: bytes) -> types.JSONRPCMessage | None:
+    async def _split(self, line: bytes) -> tuple[list[bytes], _Batch | None]:
+        """The messages on a line."""
         try:
             if len(line) > limits.BODY_BYTES:
                 raise ToolError("too_large", f"A message may have {limits.BODY_BYTES:,} bytes.")
-            message = types.jsonrpc_message_adapter.validate_json(line, by_name=False)
-        except (ValueError, ToolError) as cause:
-            malformed = ToolError("invalid_request", "Not a valid JSON-RPC message.")
-            await self._refuse(line, cause if isinstance(cause, ToolError) else malformed)
+            if not line.lstrip().startswith(b"["):
+                return [line] if line.strip() else [], None
+            sent = from_json(line, "The line")
+            json_rpc.check_batch(sent, self._revision)
+        except ToolError as fault:
+            await self._refuse(line, fault, None)
+            return [], None
+        return list(json_rpc.split_batch(sent)), _Batch(len(sent))
+
+    async def _parse(self, raw: bytes, batch: _Batch | None) -> types.JSONRPCMessage | None:
+        try:
+            message = types.jsonrpc_message_adapter.validate_json(raw, by_name=False)
+        except ValueError:
+            fault = ToolError("invalid_request", "Not a valid JSON-RPC message.")
+            await self._refuse(raw, fault, batch)
             return None
         if isinstance(message, types.JSONRPCRequest):
-            self._unanswered.add(message.id)
-        elif isinstance(message, types.JSONRPCNotification):
+            self._unanswered.setdefault(message.id, []).append(batch)
+            if message.method == "initialize":  # the server agrees to each revision that it knows
+                self._revision = (message.params or {}).get("protocolVersion")
+            return message
+        if isinstance(message, types.JSONRPCNotification):
             if message.method.startswith("tools/"):
                 fault = ToolError("invalid_request", "A request needs a string or an integer id.")
-                await self._refuse(line, fault)
+                await self._refuse(raw, fault, batch)
                 return None
-            if message.method == "notifications/cancelled":
-                self._unanswered -= {
-                    i for i in self._unanswered if i == (message.params or {}).get("requestId")
-                }
+            cancelled = (message.params or {}).get("requestId")
+            if message.method == "notifications/cancelled" and isinstance(cancelled, str | int):
+                self._reply(None, self._batch_of(cancelled))
+        self._reply(None, batch)
         return message
 
-    async def _refuse(self, line: bytes, fault: ToolError) -> None:
-        await trace_unread(self._executor, self._caller, line, fault)
+    async def _refuse(self, raw: bytes, fault: ToolError, batch: _Batch | None) -> None:
+        await trace_unread(self._executor, self._caller, raw, fault)
         try:
-            sent, code = from_json(line, "The line"), types.INVALID_REQUEST
+            sent, code = from_json(raw, "The line"), types.INVALID_REQUEST
         except ToolError:
             sent, code = None, types.PARSE_ERROR
-        request_id = sent.get("id") if isinstance(sent, dict) else None
-        error = {"code": code, "message": str(fault), "data": fault.body}
-        is_id = isinstance(request_id, str | int)
-        self._send(to_json({"jsonrpc": "2.0", "id": request_id if is_id else None, "error": error}))
+        self._reply(to_json(json_rpc.error_reply(sent, fault, code)), batch)
 
     async def write(self, server: MemoryObjectReceiveStream[SessionMessage]) -> None:
         async for outgoing in server:
-            message = outgoing.message
-            self._send(message.model_dump_json(by_alias=True, exclude_unset=True).encode())
+            message, batch = outgoing.message, None
             if isinstance(message, types.JSONRPCResponse | types.JSONRPCError):
-                self._unanswered.discard(message.id)
+                batch = self._batch_of(message.id)
+            self._reply(message.model_dump_json(by_alias=True, exclude_unset=True).encode(), batch)
 
-    def _send(self, line: bytes) -> None:
-        self._output.write(line + b"\n")
-        self._output.flush()
+    def _batch_of(self, request_id: object) -> _Batch | None:
+        """The request then counts as answered."""
+        first, *others = self._unanswered.pop(request_id, [None])
+        if others:
+            self._unanswered[request_id] = others
+        return first
+
+    def _reply(self, reply: bytes | None, batch: _Batch | None) -> None:
+        """None is for a message that gets no reply."""
+        if batch:
+            batch.unanswered -= 1
+            batch.replies += [reply] if reply else []
+            is_complete = batch.replies and not batch.unanswered
+            reply = json_rpc.join_batch(batch.replies) if is_complete else None
+        if reply:
+            self._output.write(reply + b"\n")
+            self._output.flush()

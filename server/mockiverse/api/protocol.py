@@ -40,6 +40,9 @@ class _WholeReply:
 class Protocol(HttpToolsProtocol):
     _is_in_head = False
     _head_bytes = 0
+    _is_in_body = False
+    _bytes_past_body: int | None = None
+    """Those of the pieces that have come since the last with any of the body, such as trailers."""
 
     def on_message_begin(self) -> None:
         super().on_message_begin()
@@ -49,14 +52,26 @@ class Protocol(HttpToolsProtocol):
         self._head_bytes = len(self.url) + sum(len(name + value) for name, value in self.headers)
         if self._head_bytes > limits.HEAD_BYTES:
             raise ValueError  # the parser stops, and asks for a 400
-        self._is_in_head = False
+        self._is_in_head, self._is_in_body, self._bytes_past_body = False, True, None
         super().on_headers_complete()
         if self.scope["method"] != "HEAD":
             self.cycle.transport = cast(asyncio.Transport, _WholeReply(self.transport))
 
+    def on_body(self, body: bytes) -> None:
+        self._bytes_past_body = None
+        super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        self._is_in_body = False
+        super().on_message_complete()
+
     def data_received(self, data: bytes) -> None:
         was_in_head = self._is_in_head
+        self._bytes_past_body = (self._bytes_past_body or 0) + len(data)
         super().data_received(data)
+        # The parser keeps a chunked body's trailers as it does headers. A reply may have begun.
+        if self._is_in_body and (self._bytes_past_body or 0) > limits.HEAD_BYTES:
+            self.transport.close()
         # The piece in which a head begins may also hold the request before it.
         if was_in_head and self._is_in_head and not self.transport.is_closing():
             self._head_bytes += len(data)

@@ -16,9 +16,11 @@ from mockiverse.api.http import (
     error_response,
     origin_of,
     query_of,
+    refusal_of,
     reply_response,
     sender_of,
 )
+from mockiverse.api.json_rpc import is_json_rpc
 from mockiverse.api.openapi import openapi_document
 from mockiverse.api.pages import page_response
 from mockiverse.core.errors import ErrorCode, ToolError
@@ -32,7 +34,10 @@ _SCOPE = r"(?:/domains/(?P<domain>[^/]+)/(?P<toolsets>[^/]+)|/runs/(?P<run_id>[^
 _A_CALL = re.compile(rf"{_SCOPE}/tools/(?P<name>.*)", re.DOTALL)
 _IN_A_SCOPE = re.compile(rf"{_SCOPE}(?:/tools/(?P<name>.+)|(?P<answer>/answer)|/.*)?", re.DOTALL)
 _CALLING_METHODS = ("GET", "HEAD", "POST")
-_SERVER_ROUTES = "Try GET /domains, GET /domains/{domain}/{toolset}/tools, POST /runs or POST /mcp."
+_SERVER_ROUTES = (
+    "Try GET /domains, GET /domains/{domain}/{toolset}/tools or POST /runs. MCP is at POST /mcp "
+    "and POST /domains/{domain}/{toolset}/mcp."
+)
 _SCOPE_ROUTES = (
     "A scope has GET /tools, GET or POST /tools/{name}, GET /openapi.json, GET /docs and POST "
     "/mcp. A run also has POST /answer."
@@ -103,14 +108,17 @@ class Rest:
         """Refuse a wrong path or method, and trace it if it was sent to a scope."""
         found = _IN_A_SCOPE.fullmatch(http.scope["path"])
         if found is None:
-            return error_response(ToolError(code, _SERVER_ROUTES))
+            return refusal_of(ToolError(code, _SERVER_ROUTES), (await _read(http)).args)
         http.scope["path_params"] = _path_params(found)
         advice = _SCOPE_ROUTES
         if found["toolsets"] in ("mcp", "tools", "docs", "openapi.json"):
             advice = f"Name a tool set first: /domains/{{domain}}/dashboard/{found['toolsets']}."
         request = replace(await _read(http), fault=ToolError(code, advice))
         kind: Kind = "call" if request.name else "answer" if found["answer"] else "list"
-        return reply_response(await self._executor.refuse(kind, request))
+        reply = await self._executor.refuse(kind, request)
+        if reply.error and is_json_rpc(request.args):
+            return refusal_of(reply.error, request.args)
+        return reply_response(reply)
 
 
 def _path_params(found: re.Match[str]) -> dict[str, str]:
@@ -124,7 +132,7 @@ async def _read(http: HttpRequest) -> Request:
     try:
         if http.method not in ("GET", "HEAD") and (body := await body_of(http)).strip():
             sent = from_json(body, "The body")
-            args = query | sent if isinstance(sent, dict) else sent
+            args = query | (sent or {}) if isinstance(sent, dict | None) else sent
     except ToolError as fault:
         return Request(
             address, "rest", name, body.decode(errors="replace") or None, fault, sender_of(http)

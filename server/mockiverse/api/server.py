@@ -3,8 +3,10 @@
 import math
 import signal
 import socket
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 import uvicorn
 from starlette.types import ASGIApp
@@ -18,7 +20,7 @@ from mockiverse.core.settings import Settings
 from mockiverse.runs.pilot import Supply
 
 # Longer than a model thinks, so that a client does not reuse a connection as it closes.
-KEEP_ALIVE_SECONDS = 120
+_KEEP_ALIVE_SECONDS = 120
 _SECONDS_TO_TRACE = 5
 
 
@@ -33,6 +35,24 @@ def listen(host: str, port: int) -> socket.socket:
         ) from None
 
 
+def http_config(app: Callable[..., Any], **options: Any) -> uvicorn.Config:
+    """What the server and the viewer share, including the limit on a request's head."""
+    return uvicorn.Config(
+        app,
+        access_log=False,
+        log_level="warning",
+        http=Protocol,
+        ws="none",
+        server_header=False,
+        timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+        **options,
+    )
+
+
+def seconds_to_drain(settings: Settings) -> int:
+    return math.ceil(settings.query_timeout) + _SECONDS_TO_TRACE
+
+
 def serve(
     settings: Settings,
     supply: Supply,
@@ -40,19 +60,13 @@ def serve(
     workers: int,
     more: MoreRoutes | None = None,
 ) -> None:
-    config = uvicorn.Config(
+    config = http_config(
         partial(_worker_app, settings, supply, more),
         factory=True,
         workers=workers,
-        access_log=False,
-        log_level="warning",
-        http=Protocol,
-        ws="none",
-        server_header=False,
-        timeout_keep_alive=KEEP_ALIVE_SECONDS,
         # At the default of 5 s, a worker on a busy machine is taken for hung, and killed.
         timeout_worker_healthcheck=60,
-        timeout_graceful_shutdown=math.ceil(settings.query_timeout) + _SECONDS_TO_TRACE,
+        timeout_graceful_shutdown=seconds_to_drain(settings),
     )
     # uvicorn drains on either signal and then raises it again, which must not count as a failure.
     signal.signal(signal.SIGTERM, signal.default_int_handler)

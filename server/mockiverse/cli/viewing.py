@@ -30,7 +30,7 @@ def view(
     """Show runs and scores in a browser, and as JSON. It only reads."""
     import uvicorn
 
-    from mockiverse.api.server import KEEP_ALIVE_SECONDS, listen
+    from mockiverse.api.server import http_config, listen
     from mockiverse.viewer.app import create_app
     from mockiverse.viewer.index import Index
 
@@ -45,12 +45,5 @@ def view(
         print(f"It reads {index.store}. Ctrl+C stops it.", flush=True)
         # After each query a request waits for the scoring thread, by default for 5 ms.
         sys.setswitchinterval(0.0005)
-        config = uvicorn.Config(
-            app,
-            access_log=False,
-            log_level="warning",
-            ws="none",
-            timeout_keep_alive=KEEP_ALIVE_SECONDS,
-        )
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run(sockets=[listener])
+            uvicorn.Server(http_config(app)).run(sockets=[listener])

@@ -40,6 +40,7 @@ SUBMIT_ANSWER = Tool(
     _PARAMS,
     read_answer,
     source=None,
+    writes=True,
 )
 
 

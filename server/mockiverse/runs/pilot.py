@@ -23,8 +23,6 @@ from mockiverse.traces.store import TraceStore
 
 Supply = Callable[[Catalogues, Selection], list[Task]]
 
-NEXT_TASK = "next_task"
-
 _RUN_ID = Param("run_id", kinds.STRING, "From next_task.")
 _QUERY = Param("query", kinds.STRING, "What you need to find out, in plain words.", False, "")
 _LIMIT = Param("limit", kinds.INTEGER, "How many tasks.", False, 10, minimum=1)
@@ -40,13 +38,14 @@ class Pilot:
         limit = validate([_LIMIT], {"limit": address.limit})["limit"]
         selection = Selection(address.suite, limit=limit)
         start = Tool(
-            NEXT_TASK,
+            "next_task",
             "Start here. Get the next task's run_id, question and instructions. Find tools for it "
             "with search_tools, use them with call_tool, and end with submit_answer. Then call "
             "this again, until done is true.",
             (),
             # A tool has a thread of its own, and so a loop of its own too.
             lambda *_: asyncio.run(self._next_task(address.label, selection)),
+            writes=True,
         )
         return {tool.name: tool for tool in (start, *_FORWARDING)}
 
@@ -111,11 +110,13 @@ _FORWARDING = (
         "Call one of a task's tools, and get its result.",
         (_RUN_ID, *CALL_PARAMS),
         _call_tool,
+        writes=True,  # submit_answer is one of a task's tools
     ),
     Tool(
         SUBMIT_ANSWER.name,
         f"{SUBMIT_ANSWER.description} Answer that with the same run_id.",
         (_RUN_ID, *SUBMIT_ANSWER.params),
         _submit_answer,
+        writes=True,
     ),
 )

@@ -93,6 +93,8 @@ class Tool:
     query: Query | None = None
     source: Source | None = "api"
     """Where its facts come from, which is what a task's policy is about."""
+    writes: bool = False
+    """Whether a call can change more than its trace, as by starting or closing a run."""
 
     @property
     def is_general(self) -> bool:
