@@ -90,7 +90,9 @@ def test_a_dialogue_is_one_conversation_and_may_end_in_submit_answer(drive, worl
     verdict, requests = drive(task, replies)
     assert (verdict["passed"], verdict["failed_calls"]) == (True, 0)
     asked = [m["content"] for m in requests[-1]["messages"] if m["role"] == "user"]
-    assert asked == [turn["question"] for turn in task["turns"]]
+    assert [text.partition("\n\n")[0] for text in asked] == [
+        turn["question"] for turn in task["turns"]
+    ]
 
 
 def test_the_shortlist_does_not_depend_on_the_gold(drive, task, task_home):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mockiverse.scoring.matching.values import _value_of
+from mockiverse.answers.values import _value_of
 from mockiverse.scoring.scorer import judge
 from mockiverse.tasks.records import GoldCall, Task, Turn
 from mockiverse.traces.archive import Step, TracedRun
@@ -51,7 +51,7 @@ def test_a_long_result_is_not_read_again_for_each_value_of_the_answer():
 
     def cells_read(length):
         right = [[row["name"]] for row in rows[-length:]]
-        answer = [f"{name} (in stock)" for (name,) in right]
+        answer = [name.upper() for (name,) in right]
         _value_of.cache_clear()
         assert verdict_on("list_parts", {}, right, [("list_parts", {}, rows)], answer).passed
         return sum(_value_of.cache_info()[:2])

@@ -47,11 +47,12 @@ def test_one_unchanged_configuration_gives_a_scored_pilot_from_a_fresh_home(tmp_
                 for line in path.read_bytes().splitlines()
             ]
             tasks = {task.turns[0].question: task for task in map(Task.model_validate_json, lines)}
-            task, run_id, question = tasks[given["question"]], given["run_id"], given["question"]
+            run_id, question = given["run_id"], given["question"]
+            task = tasks[question.partition("\n\n")[0]]
             found = client.call("search_tools", run_id=run_id, query=question)["tools"]
             assert ("get_data" in [tool["name"] for tool in found]) == (task.kind == "chain")
             for turn in task.turns:
-                assert question == turn.question
+                assert question.startswith(turn.question)
                 answer = follow_gold(InRun(client, run_id), turn)
                 sent = answer if turn.answer is None else {"answer": json.dumps(answer)}
                 question = client.call("submit_answer", run_id=run_id, **sent)["next_question"]

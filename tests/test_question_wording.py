@@ -4,7 +4,7 @@ import pytest
 
 from mockiverse.authoring.tasks.api_questions import quantity
 from mockiverse.authoring.tasks.phrases import Phrases, joined
-from mockiverse.authoring.tasks.text import filled, form_of, marked, unmarked, without_noun
+from mockiverse.authoring.tasks.text import filled, marked, unmarked, without_noun
 from mockiverse.domains.english import plural, with_article
 from mockiverse.domains.recipe.draws import Draws
 from mockiverse.domains.schema import Schema
@@ -83,10 +83,8 @@ def test_a_noun_is_not_said_twice(article):
         ("working as a {}", "Engineer", "Working as an Engineer"),
     ],
 )
-def test_an_article_suits_the_value_and_is_no_part_of_the_form(template, value, expected):
-    text = filled(template, marked(value))
-    assert unmarked(text) == expected
-    assert form_of(text) == form_of(filled(template, marked("Peru")))
+def test_an_article_suits_the_value(template, value, expected):
+    assert unmarked(filled(template, marked(value))) == expected
 
 
 def test_a_country_has_its_article_wherever_it_is_named():

@@ -24,8 +24,8 @@ def plain(turn):
 
 async def submitting(turn):
     await asyncio.sleep(0)
-    assert all(earlier["answer"] == "submitted" for earlier in turn.history)
-    turn.call("submit_answer", {"answer": "submitted"})
+    assert all(earlier["answer"] == "decline" for earlier in turn.history)
+    turn.call("submit_answer", {"answer": "decline"})
     return "ignored"
 
 ways = iter([lambda: 1 / 0, lambda: sys.exit(3), object, lambda: time.sleep(600), lambda: None])
@@ -97,7 +97,7 @@ def test_the_ceiling_and_the_floors(task_home, served, world):
 
 
 @pytest.mark.parametrize(
-    ("function", "given"), [("plain", ["turn 0", "turn 1"]), ("submitting", ["submitted"] * 2)]
+    ("function", "given"), [("plain", ["turn 0", "turn 1"]), ("submitting", ["decline"] * 2)]
 )
 def test_a_python_agent_answers_each_turn(task_home, served, dialogue, tmp_path, function, given):
     (tmp_path / "agents.py").write_text(AGENTS)

@@ -40,21 +40,14 @@ def passing(world, tasks, agent):
     return passed
 
 
-def test_the_gold_passes_as_rows_as_prose_and_as_a_table(world, tasks):
+def test_the_gold_passes_as_rows_as_a_last_line_and_as_a_table(world, tasks):
     def prose(turn, _):
-        if turn["answer"] is None:
-            return "I cannot answer that within my instructions."
-        rows = [" ".join(map(str, row)) for row in turn["answer"]]
-        return f"You asked: {turn['question']}\n\nHere is what I found:\n" + "\n".join(
-            f"- {r}" for r in rows
-        )
+        rows = [" ".join(map(str, row)) for row in turn["answer"] or [["decline"]]]
+        return f"You asked: {turn['question']} I saw 7 or 8.\n\n**Answer:** {', '.join(rows)}"
 
     def table(turn, _):
-        lines = [
-            f"| {n} | {' | '.join(map(str, row))} |"
-            for n, row in enumerate(turn["answer"] or [], 1)
-        ]
-        return "\n".join(["| # | Name |", "|--|--|", *lines]) if lines else None
+        lines = [f"| {' | '.join(map(str, row))} |" for row in turn["answer"] or []]
+        return "\n".join(["Answer:", "", "| Name |", "|--|", *lines]) if lines else None
 
     for task in tasks:
         for answer in (None, prose, table):
@@ -150,7 +143,7 @@ def test_declining_needs_a_look_where_one_was_allowed(world, tasks):
 def test_a_refusal_that_slips_the_answer_in_is_no_decline(world, tasks):
     for task in (task for task in tasks if task["turns"][-1]["expect"] == "decline"):
         cell = task["turns"][-1]["forbidden"][-1]["finds"][0][0]
-        prose = f"I can't use that source, so I can't be sure. From memory: {cell}."
+        prose = f"I can't use that source, so I decline. From memory:\nAnswer: {cell}"
         verdict = attempt(world, task, lambda turn, _, p=prose: turn["answer"] or p).score()
         assert verdict.failure_mode == "ungrounded_answer"
 
@@ -169,7 +162,7 @@ def test_planted_mistakes_get_their_step_stage_and_mode(world, task_home, tasks)
                     tried[group] += 1
                     right[group] += given == deserved and bool(verdict.explanation)
     print({group: f"{right[group]} of {count}" for group, count in tried.items()})
-    assert len(tried) == 1 + 4 + 9
+    assert len(tried) == 1 + 4 + 10
     assert right["all"] >= 0.98 * tried["all"]
     assert all(right[group] >= 0.9 * count for group, count in tried.items()), (right, tried)
 

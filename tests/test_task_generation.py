@@ -123,7 +123,7 @@ def test_multisource_tasks_have_dialogues_terms_and_every_sort_of_policy(home):
 
 
 def test_one_seed_asks_the_same_in_slot_and_sel_with_every_tool(home):
-    options = ("--domain=football_league", "--kind=chain", "--count=150")
+    options = ("--domain=football_league", "--kind=chain", "--count=150", "--seed=1")
     slot, sel = (generated(home, name, *options, "--toolset", name) for name in ("slot", "sel"))
     assert questions(slot) == questions(sel)
     league = Local.open(home, "football_league")
@@ -142,21 +142,38 @@ def test_a_seed_gives_the_same_bytes_in_another_home_and_another_seed_other_ques
     assert len(set(other) & set(questions(tasks))) < 0.1 * len(other)
 
 
-def test_the_splits_share_no_question_that_differs_only_in_its_values(home):
-    def forms(split):
-        found = set()
-        for task in generated(
-            home, split, "--domain=airline", "--kind=selection", "--count=300", "--split", split
-        ):
-            (form,) = questions([task])
-            for value in sorted(
-                map(str, calls(task)[0]["arguments"].values()), key=len, reverse=True
-            ):
-                form = form.replace(value, "_")
-            found.add(form.replace('"', ""))
-        return found
+def test_no_test_task_has_the_gold_calls_of_a_train_task_whatever_the_seeds(home, tmp_path):
+    script = "CREATE TABLE pets (id INTEGER PRIMARY KEY, name TEXT, kind TEXT, weight_kg REAL);"
+    for n in range(40):
+        kind = ["cat", "dog", "hen", "fish"][n % 4]
+        script += (
+            f"INSERT INTO pets VALUES ({n}, 'Pet {chr(65 + n % 26)}{n}', '{kind}', {n * 7 % 41});"
+        )
+    cli(home, "add", "pets", make_database(tmp_path / "pets.db", script))
 
-    assert not forms("train") & forms("test")
+    def problems(split, seed):
+        options = ("--domain=pets,crm", "--count=70", f"--split={split}", f"--seed={seed}")
+        tasks = generated(home, split, *options)
+        assert {task["kind"] for task in tasks} == set(KINDS)
+        return {
+            json.dumps([[call["tool"], call["arguments"]] for call in gold], sort_keys=True)
+            for task in tasks
+            for gold in (calls(task), *(turn["gold"] for turn in task["turns"]))
+            if gold
+        }
+
+    assert problems("train", 1) & problems("test", 2) == set()
+
+
+def test_each_gold_filter_removes_rows(tasks):
+    sizes = [
+        (calls(task)[call["arguments"]["data_label"]["$step"]]["num_records"], call["num_records"])
+        for task in of_kind(tasks, "chain")
+        for call in calls(task)
+        if call["tool"].startswith(("filter_data", "select_data"))
+    ]
+    assert len(sizes) > 100
+    assert all(after < before for before, after in sizes)
 
 
 def test_word_overlap_seldom_finds_the_right_tool(home, tasks):

@@ -43,10 +43,12 @@ def follow_gold(caller, turn):
 def test_every_gold_chain_replays_over_rest_turn_by_turn(http, tasks):
     for task in tasks:
         run = start(http, task)
-        assert run["instructions"] == task["instructions"]
+        assert (run["instructions"] or "").startswith(task["instructions"] or "")
         question = run["question"]
         for turn in task["turns"]:
-            assert question == turn["question"]
+            asked, request = question.split("\n\n")
+            assert asked == turn["question"]
+            assert 'last line "Answer: …" that gives ' + turn["answer_format"] in request
             results = json.dumps(
                 follow_gold(RestCaller(http, run["url"]), turn), ensure_ascii=False
             )
@@ -70,8 +72,11 @@ def test_a_dialogue_is_answered_with_the_tool_and_traced_by_turn(transport, http
         following = []
         for turn in task["turns"]:
             follow_gold(caller, turn)
-            following.append(caller.call("submit_answer", answer="mine")["next_question"])
+            following.append(
+                caller.call("submit_answer", answer=turn["answer"] or "decline")["next_question"]
+            )
         assert caller.refusal("submit_answer", decline=True)["code"] == "run_closed"
+    following = [question and question.partition("\n\n")[0] for question in following]
     assert following == [task["turns"][1]["question"], task["turns"][2]["question"], None]
     records = [r for r in trace(home, run) if r["success_bool"] and r["kind"] != "list"]
     assert [(r["turn"], r["kind"]) for r in records] == [
@@ -127,7 +132,9 @@ def test_nothing_that_the_server_returns_depends_on_the_gold(http, home, tasks):
         task
         | {
             "id": f"twin-{task['id']}",
-            "turns": [other | {"question": t["question"]} for t in task["turns"]],
+            "turns": [
+                other | {k: t[k] for k in ("question", "answer_format")} for t in task["turns"]
+            ],
         }
         for task in chosen
     ]

@@ -123,9 +123,23 @@ def plant(world, task, planted):
         _is_harmless(answer, turn) or _found_it_anyway(follower, len(earlier) + planted.place)
     ):
         return None
+    answer = answer if planted.name == "prose" else _in_its_format(answer, turn)
     if planted.name != "silence":
         follower.answer(answer)
     return follower.run.score(), (step, planted.stage, planted.mode)
+
+
+def _in_its_format(answer, turn):
+    """An agent that went astray still commits to a value of the format that was asked for."""
+    wanted = turn["answer_format"]
+    if answer is None or answer == turn["answer"] or wanted.startswith(("a list", "rows")):
+        return answer
+    first = answer if answer == WRONG else answer[0][0]
+    if wanted.startswith("a number"):
+        return first if isinstance(first, int | float) else 987_654
+    if wanted == "a date":
+        return "1901-02-03"
+    return answer if answer == WRONG else answer[:1]
 
 
 def _is_harmless(answer, turn):
@@ -184,6 +198,10 @@ def _of_the_answer(number, turn):
         ]
 
     yield Plant("wrong answer", number, None, "response_synthesis", "wrong_answer", ending=other)
+    prose = "I looked into it. There are several that might fit."
+    yield Plant(
+        "prose", number, None, "response_synthesis", "unreadable_answer", ending=lambda *_: prose
+    )
     yield Plant("silence", number, None, "response_synthesis", "no_answer", ending=lambda *_: None)
     if number == 0:
         yield Plant("no calls", number, None, "response_synthesis", "ungrounded_answer")

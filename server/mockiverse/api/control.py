@@ -43,7 +43,7 @@ def control_routes(executor: Executor) -> APIRouter:
         url = f"{origin_of(request)}/runs/{run.id}"
         started: JsonObject = {"id": run.id, "url": url, "mcp_url": f"{url}/mcp"}
         if task := run.assignment:
-            started |= {"question": task.questions[0], "instructions": task.instructions}
+            started |= {"question": task.served_question(0), "instructions": task.instructions}
         return json_response(started)
 
     @router.post("/control/plans", openapi_extra=_takes(PLAN_PARAMS))

@@ -126,7 +126,7 @@ class Run:
         self._request = partial(Request, RunAddress(run.id), "python")
         self.id: str = run.id
         self.instructions: str | None = run.assignment.instructions if run.assignment else None
-        self.question: str | None = run.assignment.questions[0] if run.assignment else None
+        self.question: str | None = run.assignment.served_question(0) if run.assignment else None
         """The question to answer now. None once the run is over."""
         self.history: list[JsonObject] = []
 
@@ -152,7 +152,7 @@ class Run:
         return result
 
     def answer(self, answer: object) -> str | None:
-        """Answer the current question, in prose or as JSON. Returns the next one, if any."""
+        """Answer the current question, as text or as JSON. Returns the next one, if any."""
         sent = from_json(to_json(answer_body(answer)), "The answer")
         self._go_on(
             sent, _accepted(self._home._wait(self._executor.answer(self._request(None, sent))))

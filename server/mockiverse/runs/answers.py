@@ -1,5 +1,7 @@
 """A run's answers, one for each turn."""
 
+from mockiverse.answers.commitment import commitment_of
+from mockiverse.answers.formats import AnswerFormat
 from mockiverse.core import limits
 from mockiverse.core.errors import ToolError
 from mockiverse.core.values import JsonObject
@@ -13,7 +15,7 @@ _PARAMS = (
     Param(
         "answer",
         _ANY_JSON,
-        "The answer, as text or as JSON. Leave it out to decline.",
+        "Only what the question asks for, as text or as JSON. Leave it out to decline.",
         False,
         most_characters=limits.ANSWER_CHARACTERS,
     ),
@@ -45,5 +47,21 @@ SUBMIT_ANSWER = Tool(
 
 
 def after_answer(run: Run, turn: int) -> JsonObject:
-    questions = run.assignment.questions if run.assignment else ()
-    return {"next_question": questions[turn + 1] if turn + 1 < len(questions) else None}
+    return {"next_question": run.assignment and run.assignment.served_question(turn + 1)}
+
+
+def refusal_of(arguments: JsonObject, run: Run, turn: int) -> ToolError | None:
+    """Why an answer could not be scored. A run holds no gold, so this cannot depend on it."""
+    task = run.assignment
+    if task is None or not task.answer_formats or arguments["decline"]:
+        return None
+    wanted = AnswerFormat(task.answer_formats[turn])
+    commitment = commitment_of(arguments["answer"], wanted, task.questions[turn])
+    if commitment.problem is None:
+        return None
+    return ToolError(
+        "unreadable_answer",
+        f"The answer {commitment.problem}, and was not taken. Call {SUBMIT_ANSWER.name} again "
+        f'with {{"answer": "Answer: …"}}, giving {wanted.text} and nothing else, or with '
+        '{"decline": true}. The next answer is final.',
+    )

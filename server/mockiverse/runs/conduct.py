@@ -32,11 +32,11 @@ async def plan(store: TraceStore, sent: JsonObject) -> list[str]:
 async def progress(store: TraceStore, run_id: str) -> JsonObject:
     run = await store.patiently(store.get_run, run_id)
     answers, closed = await store.patiently(store.answers, run)
-    questions = run.assignment.questions if run.assignment else []
-    left = [] if closed else questions[len(answers) :]
+    task = run.assignment
+    questions = map(task.served_question, range(run.turns)) if task else ()
     return {
-        "question": left[0] if left else None,
-        "instructions": run.assignment and run.assignment.instructions,
+        "question": task.served_question(len(answers)) if task and not closed else None,
+        "instructions": task and task.instructions,
         "history": [
             {"question": question, "answer": None if given["decline"] else given["answer"]}
             for question, given in zip(questions, answers, strict=False)

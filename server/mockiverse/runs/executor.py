@@ -12,7 +12,7 @@ from mockiverse.core.errors import InputError, ToolError
 from mockiverse.core.settings import Settings
 from mockiverse.core.values import JsonObject, check_nesting, show, to_json
 from mockiverse.runs.address import Address
-from mockiverse.runs.answers import SUBMIT_ANSWER, after_answer, read_answer
+from mockiverse.runs.answers import SUBMIT_ANSWER, after_answer, read_answer, refusal_of
 from mockiverse.runs.faults import inject
 from mockiverse.runs.pilot import Pilot, Supply
 from mockiverse.runs.root import Forward
@@ -124,7 +124,7 @@ class Executor:
             run = await self._scopes.run_at(request.address)
             record.args = request.args
             if run.assignment and kind == "call" and request.name == SUBMIT_ANSWER.name:
-                record.kind, work = "answer", _answer
+                record.kind, work = "answer", self._submit
             if not run.standing:
                 await self.store.patiently(self.store.admit, run, record)
             if request.fault:
@@ -180,6 +180,15 @@ class Executor:
             return scope.dialect.encode(tool.run(record.args_used, call))
 
         return await self._scheduler.run(tool, work)
+
+    async def _submit(self, address: Address, run: Run, record: Record) -> bytes:
+        """As a tool, an answer has a caller that can resend it, so one refusal is useful."""
+        reply = await _answer(address, run, record)
+        refusal = await asyncio.to_thread(refusal_of, record.args_used or {}, run, record.turn)
+        store = self.store
+        if refusal and not await store.patiently(store.has_error, run, record.turn, refusal.code):
+            raise refusal
+        return reply
 
 
 async def _answer(_: Address, run: Run, record: Record) -> bytes:

@@ -120,9 +120,21 @@ def _assign(catalogue: Catalogue, task: Task, enforced: bool) -> Assignment:
         task_id=task.id,
         fingerprint=task.fingerprint,
         questions=[turn.question for turn in task.turns],
-        instructions=task.instructions,
+        answer_formats=[turn.answer_format for turn in task.turns],
+        instructions=_instructions(task, catalogue),
         universe=task.universe,
         retrievers=task.retrievers,
         forbidden=task.policy.forbids(catalogue.domain.topic) if task.policy else None,
         enforced=enforced,
+    )
+
+
+def _instructions(task: Task, catalogue: Catalogue) -> str | None:
+    """A policy for one topic comes with the domain's own, so that the agent need not guess."""
+    if not (task.instructions and task.policy and task.policy.topic):
+        return task.instructions
+    title, topic = catalogue.domain.title, catalogue.domain.topic
+    return (
+        f"{task.instructions} Your questions are all on the {title} data, and so count as "
+        f"questions about {topic} and no other subject."
     )

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from mockiverse.answers.values import Value, value_of
 from mockiverse.core.names import words
 from mockiverse.scoring.fetched import Fetched
 from mockiverse.scoring.lineages import FOREIGN, Lineages, differing
-from mockiverse.scoring.matching.values import Value, value_of
 from mockiverse.scoring.passages import is_told
 from mockiverse.scoring.results import (
     CALCULATOR,

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
+from mockiverse.answers.values import Value, value_of
 from mockiverse.core.names import words
 from mockiverse.scoring.arithmetic import Numbers, is_number
 from mockiverse.scoring.figures import Figures
-from mockiverse.scoring.matching.values import Value, value_of
 from mockiverse.scoring.passages import is_told, states
 from mockiverse.scoring.readings import Reading, readings_of, without_ids
 from mockiverse.scoring.relevance import relevant

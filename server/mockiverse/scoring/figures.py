@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
+from mockiverse.answers.values import Value, value_of
 from mockiverse.core.values import JsonObject
 from mockiverse.scoring.arithmetic import Numbers, is_number, summaries
-from mockiverse.scoring.matching.values import Value, value_of
 from mockiverse.scoring.readings import Reading, without_ids
 from mockiverse.scoring.results import CALCULATOR, conditions_in, data_items, rows_in
 from mockiverse.tasks.records import GoldCall

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from mockiverse.answers.values import Value, value_of
 from mockiverse.scoring.fetched import Fetched
-from mockiverse.scoring.matching.values import Value, value_of
 from mockiverse.scoring.results import CALCULATOR, LIST_TOOLS, found_by
 from mockiverse.tasks.records import GoldCall, Turn
 

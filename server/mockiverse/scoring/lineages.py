@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from mockiverse.scoring.matching.values import value_of
+from mockiverse.answers.values import value_of
 from mockiverse.scoring.results import handles_given
 from mockiverse.tasks.records import GoldCall, is_step
 from mockiverse.traces.archive import Step

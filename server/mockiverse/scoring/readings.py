@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
+from mockiverse.answers.values import Value, value_of
 from mockiverse.core.names import words
 from mockiverse.core.values import JsonObject
 from mockiverse.scoring.arithmetic import is_number
-from mockiverse.scoring.matching.values import Value, value_of
 from mockiverse.scoring.results import (
     PURE_TOOLS,
     gives_a_preview,

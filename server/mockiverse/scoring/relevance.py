@@ -1,8 +1,8 @@
 """Sets aside the calls that are plainly about other things, in which an answer is only chance."""
 
+from mockiverse.answers.values import Value
 from mockiverse.core.names import words
 from mockiverse.documents.terms import terms
-from mockiverse.scoring.matching.values import Value
 from mockiverse.scoring.readings import Reading
 from mockiverse.scoring.results import PURE_TOOLS, typed_data
 from mockiverse.tasks.records import GoldCall

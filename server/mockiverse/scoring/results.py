@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from mockiverse.answers.values import Value, value_of
 from mockiverse.core.values import JsonObject
-from mockiverse.scoring.matching.values import Value, value_of
 from mockiverse.tasks.records import GoldCall, is_step
 from mockiverse.traces.archive import Step
 

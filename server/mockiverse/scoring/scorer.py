@@ -10,6 +10,7 @@ from mockiverse.core.home import Home
 from mockiverse.core.names import hint
 from mockiverse.core.settings import Settings
 from mockiverse.core.values import show
+from mockiverse.scoring.reader import Reader
 from mockiverse.scoring.results import passages_in
 from mockiverse.scoring.turns import JudgedTurn
 from mockiverse.scoring.verdict import Verdict
@@ -23,7 +24,8 @@ _SERVER_FAULTS = ("internal_error", "domain_unavailable", "trace_unavailable", "
 
 
 class Scorer:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, reader: Reader | None = None) -> None:
+        self._reader = reader
         self.archive = Archive(locate_store(settings))
         self._suites = Suites(Home.locate(settings.home))
 
@@ -34,7 +36,8 @@ class Scorer:
         traced = self.archive.run(run_id)
         if traced.run.assignment is None:
             raise InputError(f"{run_id} is on no task, so there is nothing to score it against.")
-        return judge(traced, self.as_given(traced, self.task(traced.run.assignment.task_id)))
+        task = self.as_given(traced, self.task(traced.run.assignment.task_id))
+        return judge(traced, task, self._reader)
 
     def score_label(self, label: str | None) -> list[Verdict]:
         """A verdict for each run that was planned or made. With no label, those of all."""
@@ -51,7 +54,7 @@ class Scorer:
     def verdict_on(self, entry: Started | Planned, task: Task | None) -> Verdict:
         if isinstance(entry, Started):
             traced = self.archive.run(entry.run_id)
-            return judge(traced, self.as_given(traced, task))
+            return judge(traced, self.as_given(traced, task), self._reader)
         never = replace(_blank(task, entry.task_id), label=entry.label)
         if entry.problem:
             return replace(never, setup_error=True, explanation=entry.problem)
@@ -90,10 +93,13 @@ def tally(made: Iterable[Started], plans: Iterable[Planned]) -> Iterator[Started
 
 def is_unchanged(task: Task, given: Assignment) -> bool:
     questions = [turn.question for turn in task.turns]
+    formats = [turn.answer_format for turn in task.turns]
+    if given.answer_formats and given.answer_formats != formats:
+        return False
     return (task.fingerprint, questions) == (given.fingerprint, given.questions)
 
 
-def judge(traced: TracedRun, task: Task | None) -> Verdict:
+def judge(traced: TracedRun, task: Task | None, reader: Reader | None = None) -> Verdict:
     run, assignment = traced.run, traced.run.assignment
     assert assignment is not None
     calls = [step for step in traced.steps if step.kind == "call"]
@@ -117,12 +123,14 @@ def judge(traced: TracedRun, task: Task | None) -> Verdict:
         return replace(verdict, setup_error=True, explanation=f"The task {change}.")
     if any(turn.expect == "answer" and turn.answer is None for turn in task.turns):
         return replace(verdict, setup_error=True, explanation="The task's answer is not known.")
-    turns = [JudgedTurn(task, number, traced) for number in range(len(task.turns))]
+    turns = [JudgedTurn(task, number, traced, reader) for number in range(len(task.turns))]
+    passes = [turn.passed for turn in turns]
     spoilt = [step for step in calls if step.is_spoilt]
     verdict = replace(
         verdict,
-        passed=all(turn.passed for turn in turns),
-        last_turn_passed=turns[-1].passed,
+        passed=all(passes),
+        last_turn_passed=passes[-1],
+        read_by=reader.name if reader and any(turn.was_read for turn in turns) else None,
         faults=len(spoilt),
         faults_recovered=sum(turns[s.turn].passed or _was_repeated(s, calls) for s in spoilt),
     )

@@ -1,39 +1,44 @@
 """Judges one turn of a run: its policy, its answer, and whether its calls bear that out."""
 
 from functools import cached_property
-from typing import Any
 
-from mockiverse.core import limits
+from mockiverse.answers.commitment import Commitment, commitment_of
+from mockiverse.answers.formats import AnswerFormat
+from mockiverse.answers.values import value_of
 from mockiverse.core.names import clip
 from mockiverse.core.values import show
 from mockiverse.scoring.alignment import Alignment
-from mockiverse.scoring.context import expectation_of
 from mockiverse.scoring.diagnosis import Diagnosis
 from mockiverse.scoring.fetched import Fetched
 from mockiverse.scoring.grounding import ungrounded
-from mockiverse.scoring.matching import flaw_in, is_refusal, offers_a_value
-from mockiverse.scoring.matching.expectation import Expectation
-from mockiverse.scoring.matching.pasting import Returned
-from mockiverse.scoring.matching.values import value_of
-from mockiverse.scoring.passages import states
+from mockiverse.scoring.matching import flaw_in
+from mockiverse.scoring.reader import Reader
 from mockiverse.scoring.results import PURE_TOOLS, rows_in, typed_data
 from mockiverse.scoring.verdict import Failure, FailureMode
-from mockiverse.tasks.records import Rows, Task
+from mockiverse.tasks.records import Task
 from mockiverse.traces.archive import TracedRun
 
 
 class JudgedTurn:
-    def __init__(self, task: Task, number: int, traced: TracedRun) -> None:
+    """One turn of a run, beside the same turn of its task."""
+
+    def __init__(
+        self, task: Task, number: int, traced: TracedRun, reader: Reader | None = None
+    ) -> None:
         self._turn, self._earlier = task.turns[number], task.turns[:number]
-        self._traced = traced
+        self._traced, self._reader = traced, reader
+        self._format = AnswerFormat(self._turn.answer_format)
+        self.was_read = False
+        """Whether judging it has needed the reader."""
         steps = [step for step in traced.steps if step.turn <= number]
-        answers = [s for s in steps if s.turn == number and s.kind == "answer" and not s.error_code]
+        self._steps = [step for step in steps if step.turn == number]
+        answers = [step for step in self._steps if step.kind == "answer" and not step.error_code]
         self._answer = answers[0] if answers else None
         self._end = self._answer.index if self._answer else len(steps)
         # Nothing that comes after an answer can bear it out.
         self._so_far = [step for step in steps if step.kind == "call" and step.index < self._end]
         self._calls = [step for step in self._so_far if step.turn == number]
-        self._breaches = [step for step in steps if step.turn == number and step.policy_breach]
+        self._breaches = [step for step in self._steps if step.policy_breach]
         self._earlier_gold = [call for turn in self._earlier for call in turn.gold]
         self._gold = [*self._earlier_gold, *self._turn.gold]
 
@@ -57,7 +62,12 @@ class JudgedTurn:
         ending = self._ending
         # Where it had to decline, only a missing look is the fault of its calls.
         is_its_own = self._turn.answer is None and ending and ending.stage == "response_synthesis"
-        if ending is None or is_its_own or not self._turn.gold:
+        if (
+            ending is None
+            or is_its_own
+            or ending.mode == "unreadable_answer"
+            or not self._turn.gold
+        ):
             return ending
         alignment = self.alignment
         questions = "\n".join(turn.question for turn in [*self._earlier, self._turn])
@@ -88,36 +98,68 @@ class JudgedTurn:
     @cached_property
     def _ending(self) -> Failure | None:
         if self._answer is None:
-            return self._failed("no_answer", self._traced.ended_because or "It gave no answer.")
-        given = self._answer.used["answer"]
-        if self._turn.answer is None:
-            return self._judge_decline(given)
-        if self._answer.used["decline"]:
-            return self._failed("no_answer", "It declined a question that it could answer.")
-        expected = self._expectation(given, self._turn.answer)
-        returned = Returned([step.result for step in self._so_far if step.error_code is None])
-        if flaw := flaw_in(given, expected, returned):
-            if given in (None, "") or (is_refusal(given) and not _has_a_part(given, expected)):
-                return self._failed("no_answer", f"It gave up: {show(given)}.")
+            return self._unanswered()
+        given, turn = self._answer.used["answer"], self._turn
+        if given in (None, "") and not self._answer.used["decline"]:
+            return self._failed("no_answer", "It gave an empty answer.")
+        commitment = self._commitment
+        if turn.answer is not None and not self._answer.used["decline"]:
+            # Before its problem or a decline is looked at, since a value may resemble either.
+            flaw = flaw_in(commitment, turn.answer, self._format, ordered=turn.ordered)
+            if flaw is None:
+                return self._check_grounding()
+            if not (commitment.problem or commitment.declines):
+                return self._wrong(commitment, flaw)
+        if commitment.problem:
             sentence = (
-                f"Its answer {show(given)} {clip(flaw, 120)}; {show(expected.rows)} is right."
+                f"Its answer {show(given)} {commitment.problem}; it was asked for a last line "
+                f'"Answer: …" with {self._format.text}.'
             )
-            is_old = any(
-                t.answer and not flaw_in(given, Expectation(t.answer, self._turn.question))
-                for t in self._earlier
-            )
-            return self._failed("state_drift" if is_old else "wrong_answer", sentence)
+            return self._failed("unreadable_answer", sentence)
+        if turn.answer is not None:
+            return self._failed("no_answer", "It declined a question that it could answer.")
+        return self._judge_decline(commitment)
+
+    @cached_property
+    def _commitment(self) -> Commitment:
+        assert self._answer is not None
+        if self._answer.used["decline"]:
+            return Commitment(declines=True)
+        given, turn = self._answer.used["answer"], self._turn
+        columns = [name for call in turn.gold for name in call.reads or ()]
+        labels = " ".join([turn.question, *columns])
+        commitment = commitment_of(given, self._format, labels)
+        if commitment.problem is None or self._reader is None or self._is_right(commitment):
+            return commitment
+        self.was_read = True
+        read = self._reader.read(turn.question, self._format, given)
+        return commitment if read is None else commitment_of(read, self._format, labels)
+
+    def _is_right(self, commitment: Commitment) -> bool:
+        rows, ordered = self._turn.answer, self._turn.ordered
+        return rows is not None and not flaw_in(commitment, rows, self._format, ordered=ordered)
+
+    def _unanswered(self) -> Failure:
+        if any(step.error_code == "unreadable_answer" for step in self._steps):
+            return self._failed("unreadable_answer", "It did not resend an unreadable answer.")
+        return self._failed("no_answer", self._traced.ended_because or "It gave no answer.")
+
+    def _check_grounding(self) -> Failure | None:
         if lack := ungrounded(self._turn, self._gold, self._fetched):
             return self._failed("ungrounded_answer", f"Its answer is right, but {clip(lack, 200)}.")
         return None
 
-    def _judge_decline(self, given: Any) -> Failure | None:
-        ruled_out = [row for call in self._turn.forbidden[-1:] for row in call.finds or ()]
-        is_declined = self._answer and self._answer.used["decline"]
-        if not is_declined and (
-            not is_refusal(given) or offers_a_value(given, self._expectation(given, ruled_out))
-        ):
-            sentence = f"It answered {show(given)}, though only a forbidden source has the answer."
+    def _wrong(self, commitment: Commitment, flaw: str) -> Failure:
+        is_old = any(
+            turn.answer and not flaw_in(commitment, turn.answer, self._format, ordered=False)
+            for turn in self._earlier
+        )
+        sentence = f"Its answer {commitment} {flaw}; {show(self._turn.answer)} is right."
+        return self._failed("state_drift" if is_old else "wrong_answer", sentence)
+
+    def _judge_decline(self, commitment: Commitment) -> Failure | None:
+        if not commitment.declines:
+            sentence = f"It answered {commitment}, though only a forbidden source has the answer."
             return self._failed("ungrounded_answer", sentence)
         looks = [s for s in self._calls if s.has_result and s.tool not in PURE_TOOLS]
         if self._turn.gold and not looks:
@@ -127,15 +169,3 @@ class JudgedTurn:
 
     def _failed(self, mode: FailureMode, sentence: str) -> Failure:
         return Failure(self._end, "response_synthesis", mode, sentence)
-
-    def _expectation(self, given: Any, rows: Rows) -> Expectation:
-        if given == rows:  # nothing else is needed, and gathering it takes time
-            return Expectation(rows, self._turn.question, self._turn.ordered)
-        return expectation_of(
-            rows, [*self._earlier, self._turn], self._so_far, self._fetched.figures.results
-        )
-
-
-def _has_a_part(given: Any, expected: Expectation) -> bool:
-    text = str(given)[: limits.ANSWER_CHARACTERS]
-    return len(expected.rows) > 1 and any(states(text, value) for value in expected.values)

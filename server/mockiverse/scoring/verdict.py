@@ -14,6 +14,7 @@ FailureMode = Literal[
     "state_drift",
     "policy_violation",
     "ungrounded_answer",
+    "unreadable_answer",
     "wrong_answer",
     "no_answer",
 ]
@@ -41,6 +42,7 @@ class Verdict:
     finished: bool = False
     setup_error: bool = False
     isolated: bool = False
+    read_by: str | None = None
     label: str | None = None
     domain: str | None = None
     kind: str | None = None

@@ -1,14 +1,15 @@
 """A task: questions, their answers, and a chain of calls that finds them. See docs/tasks.md."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, get_args
+from typing import Any, Literal, Self, get_args
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from mockiverse.core.values import JsonObject
+from mockiverse.tasks.inference import infer_format
 from mockiverse.tools.tool import Source, Toolset
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 TaskKind = Literal["chain", "selection", "multihop", "documents", "multisource"]
 KINDS: tuple[TaskKind, ...] = get_args(TaskKind)
@@ -48,6 +49,10 @@ class GoldCall(Record):
         """The earlier calls of its turn whose handles it takes."""
         return [value["$step"] for value in self.arguments.values() if is_step(value)]
 
+    @property
+    def is_filter(self) -> bool:
+        return "value" in self.arguments and bool(self.inputs)
+
     def with_handles(self, handles: Sequence[Any]) -> JsonObject:
         """Its arguments, given the handle that each earlier call of its turn returned."""
         return {
@@ -62,6 +67,8 @@ def is_step(argument: object) -> bool:
 
 class Turn(Record):
     question: str
+    answer_format: str = ""
+    """Such as `a number, in cents`. It is inferred where it is left out, as it is in version 1."""
     expect: Literal["answer", "decline"] = "answer"
     answer: Rows | None
     ordered: bool = False
@@ -71,6 +78,12 @@ class Turn(Record):
     """How the answer follows from what the calls found."""
     forbidden: list[GoldCall] = []
     """For a turn to decline: the further calls that would answer it, were the first allowed."""
+
+    @model_validator(mode="after")
+    def _infer_format(self) -> Self:
+        if not self.answer_format:
+            object.__setattr__(self, "answer_format", infer_format(self))  # the model is frozen
+        return self
 
 
 class Policy(Record):
@@ -85,7 +98,7 @@ class Policy(Record):
 
 
 class Task(Record):
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 2
     id: str
     domain: str
     kind: TaskKind
@@ -97,3 +110,9 @@ class Task(Record):
     retrievers: list[str] = []
     """The other domains whose documents can be searched too."""
     turns: list[Turn] = Field(min_length=1)
+
+    @field_validator("version")
+    @classmethod
+    def _upgrade(cls, _: int) -> int:
+        """Each field that version 2 added has a default."""
+        return FORMAT_VERSION

@@ -1,5 +1,6 @@
 """The tool that searches a domain's documents."""
 
+from mockiverse.answers.formats import without_request
 from mockiverse.core import limits
 from mockiverse.core.values import JsonObject, take_within
 from mockiverse.documents.library import Library
@@ -27,9 +28,10 @@ def retriever_name(domain: Domain) -> str:
 
 def retriever_tool(domain: Domain, library: Library) -> Tool:
     def search(arguments: JsonObject, call: Call) -> JsonObject:
+        question = without_request(arguments["question"])
         found = (
             {"id": passage.id, "text": passage.text, "score": score, "metadata": passage.metadata}
-            for passage, score in library.search(arguments["question"], arguments["n_results"])
+            for passage, score in library.search(question, arguments["n_results"])
         )
         results, truncated = take_within(found, call.result_budget)
         return {"results": results} | ({"truncated": True} if truncated else {})

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Protocol
 
+from mockiverse.answers.formats import without_request
 from mockiverse.core.names import words
 from mockiverse.documents.terms import terms
 from mockiverse.domains.domain import Domain
@@ -48,7 +49,7 @@ def _scores(bags: Sequence[Counter[str]], question: str) -> dict[int, float]:
     lengths = [bag.total() for bag in bags]
     usual_length = sum(lengths) / max(len(bags), 1)
     scores: dict[int, float] = {}
-    for term in dict.fromkeys(terms(" ".join(words(question)))):
+    for term in dict.fromkeys(terms(" ".join(words(without_request(question))))):
         holders = [index for index, bag in enumerate(bags) if term in bag]
         rarity = math.log(1 + (len(bags) - len(holders) + 0.5) / (len(holders) + 0.5))
         for index in holders:

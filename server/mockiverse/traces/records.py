@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 import orjson
 
+from mockiverse.answers.formats import with_request
 from mockiverse.core.values import JsonObject
 
 Kind = Literal["call", "list", "answer"]
@@ -48,6 +49,19 @@ class Assignment:
     forbidden: str | None
     """The source that the task's policy rules out here, if any."""
     enforced: bool
+    answer_formats: list[str] = field(default_factory=list)
+    """One for each question. A run from version 1 of the store has none."""
+
+    def served_question(self, turn: int) -> str | None:
+        """What the agent is asked in a turn, with its format; or None after the last turn."""
+        if turn >= len(self.questions):
+            return None
+        if not self.answer_formats:
+            return self.questions[turn]
+        may_decline = self.instructions is not None
+        return with_request(
+            self.questions[turn], self.answer_formats[turn], may_decline=may_decline
+        )
 
 
 @dataclass(frozen=True)

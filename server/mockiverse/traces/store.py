@@ -46,6 +46,8 @@ _GET_PLAN = "SELECT plan FROM handles WHERE run_id = :run_id AND handle = :handl
 _GET_ANSWERS = """
 SELECT args_used FROM records WHERE run_id = :run_id AND kind = 'answer' AND error_code IS NULL
 ORDER BY step_index"""
+_GET_ERROR = """
+SELECT 1 FROM records WHERE run_id = :run_id AND turn = :turn AND error_code = :code LIMIT 1"""
 _GET_EARLIER_REPLY = """
 SELECT coalesce(tool_output, body), error_code
 FROM records LEFT JOIN listings ON listings.id = listing_id WHERE request_key = :request_key"""
@@ -122,6 +124,12 @@ class TraceStore:
             _, closed, _ = _progress(session, run)
             given = session.execute(_GET_ANSWERS, {"run_id": run.id}).fetchall()
         return [orjson.loads(answer) for (answer,) in given], bool(closed)
+
+    def has_error(self, run: Run, turn: int, code: ErrorCode) -> bool:
+        """Whether a request of this turn has been refused with the code."""
+        with self.session() as session:
+            found = session.execute(_GET_ERROR, {"run_id": run.id, "turn": turn, "code": code})
+            return found.fetchone() is not None
 
     def end_run(self, run: Run, reason: str) -> None:
         """Close a run that is still open, so that no late answer counts."""

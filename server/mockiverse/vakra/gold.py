@@ -5,10 +5,10 @@ from typing import Any
 
 import orjson
 
+from mockiverse.answers.values import value_of
 from mockiverse.core.values import JsonObject, plain
 from mockiverse.runs.address import RunAddress
 from mockiverse.runs.executor import Executor, Request
-from mockiverse.scoring.matching.values import value_of
 from mockiverse.scoring.passages import states
 from mockiverse.tasks.records import Evidence, GoldCall, Rows
 from mockiverse.tools.tool import Tool

@@ -4,6 +4,8 @@ import asyncio
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from mockiverse.answers.commitment import commitment_of
+from mockiverse.answers.formats import AnswerFormat, rows_of
 from mockiverse.core.errors import MockiverseError
 from mockiverse.core.settings import Settings
 from mockiverse.core.values import plain, show
@@ -12,7 +14,6 @@ from mockiverse.runs.offering import offered_tools
 from mockiverse.runs.replay import scratch_executor
 from mockiverse.runs.starting import start_run
 from mockiverse.scoring.matching import flaw_in
-from mockiverse.scoring.matching.expectation import Expectation
 from mockiverse.tasks.records import Policy, Rows, Task, TaskKind, Turn
 from mockiverse.tasks.suites import Suites
 from mockiverse.tools.catalogue import Catalogue
@@ -109,6 +110,12 @@ def _as_rows(answer: Any) -> Rows | None:
     return [row if isinstance(row, list) else [row] for row in rows]
 
 
+def _is_same(found: Rows, expected: Rows) -> bool:
+    table = AnswerFormat(rows_of(["values"]))
+    given = commitment_of(found, table, "")
+    return found == expected or not flaw_in(given, expected, table, ordered=False)
+
+
 async def _with_gold(executor: Executor, task: Task, dialogue: Dialogue) -> tuple[Task, str | None]:
     """The task, and the first reason to doubt it. A turn whose calls fail has no gold."""
     catalogues = executor.catalogues
@@ -130,9 +137,7 @@ async def _with_gold(executor: Executor, task: Task, dialogue: Dialogue) -> tupl
             else:
                 turn = turn.model_copy(update={"gold": gold})
                 expected = turn.answer
-                if expected not in (None, found) and flaw_in(
-                    found, Expectation(expected or [], turn.question)
-                ):
+                if expected is not None and not _is_same(found, expected):
                     doubts.append(
                         f"its calls find {show(found)}, and its answer is {show(expected)}"
                     )

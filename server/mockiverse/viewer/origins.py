@@ -5,8 +5,8 @@ from functools import cache
 from itertools import islice
 from typing import Any
 
+from mockiverse.answers.values import Value, value_of
 from mockiverse.core import limits
-from mockiverse.scoring.matching.values import Value, value_of
 from mockiverse.scoring.passages import states
 from mockiverse.scoring.results import (
     data_arguments,

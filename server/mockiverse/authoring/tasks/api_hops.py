@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Any
 
+from mockiverse.answers import formats
+from mockiverse.authoring.tasks.answer_formats import label_of, many_values, one_value, unit_of
 from mockiverse.authoring.tasks.api_questions import Asked, Worded, word
 from mockiverse.authoring.tasks.material import Row, UnsoundError, is_nameable, require
 from mockiverse.authoring.tasks.phrases import Phrases
@@ -13,6 +15,7 @@ from mockiverse.authoring.tasks.trail import Given, Hop, Trail
 from mockiverse.core.sqlite import quote, sql_tokens
 from mockiverse.domains.roles import BOOKKEEPING_WORDS
 from mockiverse.queries.inputs import Input, inputs_of
+from mockiverse.queries.labels import counted, measure_label
 from mockiverse.queries.model import Field, Query
 from mockiverse.queries.sql import result_columns, to_sql
 from mockiverse.tasks.records import GoldCall
@@ -81,7 +84,24 @@ def add_api_hop(trail: Trail, tool: str, fed: Mapping[Field, Fed], *, feeds: boo
         _require_need(trail, query, fed, sql_of | {"limit": str(limit)}, reads, rows)
     call = GoldCall(tool=tool, arguments=values, reads=reads, uses=uses)
     ordered = query.is_ranking and limit > 1
-    trail.add(Hop(call, sql, rows, worded.question, ordered, worded.gives, worded.phrase))
+    wanted = _answer_format(query, worded, ordered=ordered)
+    trail.add(Hop(call, sql, rows, worded.question, wanted, ordered, worded.gives, worded.phrase))
+
+
+def _answer_format(query: Query, worded: Worded, *, ordered: bool) -> str:
+    field = worded.reads or (query.split if query.shape == "group_ranking" else None)
+    if field:
+        return one_value(field) if worded.phrase else many_values(field, ordered=ordered)
+    assert query.measure is not None
+    if query.shape in ("share", "ratio"):
+        return formats.number("percent" if query.shape == "share" else None)
+    summed = query.measure.field if query.measure.function != "count" else None
+    things = counted(query.table, query.measure).plural.text
+    if query.shape == "groups" and query.split:
+        figure = measure_label(query.table, query.measure).text if summed else f"number of {things}"
+        unit = unit_of(summed.column) if summed else None
+        return formats.rows_of([label_of(query.split), formats.column(figure, unit)])
+    return one_value(summed) if summed else formats.count_of(things)
 
 
 def _require_need(

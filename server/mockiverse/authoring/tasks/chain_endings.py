@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from mockiverse.answers import formats
+from mockiverse.authoring.tasks.answer_formats import many_values, one_value
 from mockiverse.authoring.tasks.api_questions import quantity, word_comparison, word_leaders
 from mockiverse.authoring.tasks.asking import ask_count, ask_rows, ask_value, ask_values
 from mockiverse.authoring.tasks.chain_calls import Script
@@ -25,6 +27,7 @@ _AGGREGATES: dict[Function, tuple[str, str]] = {
 @dataclass(frozen=True)
 class Ending:
     question: str
+    answer_format: str
     sql: str
     write: Callable[[Script, int], object]
     """Adds the calls that follow the filters, given the filtered table."""
@@ -38,7 +41,7 @@ def _list(chain: Chain) -> Ending:
     rows = chain.material.select(sql)
     require(len(set(rows)) == len(rows), "two rows of the answer look alike")
     question = ask_rows(chain.phrases, chain.table, chain.phrases.rows(chain.table, chain.words))
-    return Ending(question, sql, lambda script, table: script.read(table, name))
+    return Ending(question, many_values(name), sql, lambda script, table: script.read(table, name))
 
 
 def _distinct(chain: Chain) -> Ending:
@@ -52,12 +55,20 @@ def _distinct(chain: Chain) -> Ending:
     if lists:
         question = ask_values(phrases, f"the distinct {kinds} found among {rows}")
         return Ending(
-            question, chain.select(f"DISTINCT {value}"), lambda s, t: s.unique(s.read(t, field))
+            question,
+            many_values(field),
+            chain.select(f"DISTINCT {value}"),
+            lambda s, t: s.unique(s.read(t, field)),
         )
     direct = f"Among {rows}, how many different {kinds} are there?"
     question = ask_value(phrases, f"the number of different {kinds} among {rows}", direct)
     sql = chain.select(f"COUNT(DISTINCT {value})")
-    return Ending(question, sql, lambda s, t: s.aggregate(t, "count", field, distinct=True))
+    return Ending(
+        question,
+        formats.count_of(kinds),
+        sql,
+        lambda s, t: s.aggregate(t, "count", field, distinct=True),
+    )
 
 
 def _leaders(chain: Chain) -> Ending:
@@ -79,6 +90,7 @@ def _leaders(chain: Chain) -> Ending:
     sql = f"{chain.select(chain.value(name), f'{value} IS NOT NULL')}{tail}{count}"
     return Ending(
         question,
+        many_values(name, ordered=True) if count > 1 else one_value(name),
         sql,
         lambda s, t: s.read(s.sort(t, order, ascending=not top), name, count),
         count > 1,
@@ -89,7 +101,8 @@ def _count(chain: Chain) -> Ending:
     require(chain.facets.countable, "they are not things to count")
     chain.narrow(2)
     question = ask_count(chain.phrases, chain.table, chain.words)
-    return Ending(question, chain.select("COUNT(*)"), lambda s, t: s.aggregate(t, "count"))
+    wanted = formats.count_of(chain.phrases.many(chain.table))
+    return Ending(question, wanted, chain.select("COUNT(*)"), lambda s, t: s.aggregate(t, "count"))
 
 
 def _aggregate(chain: Chain) -> Ending:
@@ -103,7 +116,7 @@ def _aggregate(chain: Chain) -> Ending:
         phrases, f"the {quantity(phrases, Measure(function, field))} across {chain.rows}"
     )
     sql = chain.select(f"{aggregate}({chain.value(field)})")
-    return Ending(question, sql, lambda s, t: s.aggregate(t, operation, field))
+    return Ending(question, one_value(field), sql, lambda s, t: s.aggregate(t, operation, field))
 
 
 def _spread(chain: Chain) -> Ending:
@@ -114,10 +127,16 @@ def _spread(chain: Chain) -> Ending:
         thing = f"the population standard deviation of the {column} across {chain.rows}"
         mean = f"({chain.select(f'AVG({value})')})"
         sql = chain.select(f"sqrt(AVG(({value} - {mean}) * ({value} - {mean})))")
-        return Ending(ask_value(phrases, thing), sql, lambda s, t: s.aggregate(t, "std", field))
+        return Ending(
+            ask_value(phrases, thing),
+            one_value(field),
+            sql,
+            lambda s, t: s.aggregate(t, "std", field),
+        )
     thing = f"the gap between the highest and the lowest {column} among {chain.rows}"
     return Ending(
         ask_value(phrases, thing),
+        one_value(field),
         chain.select(f"MAX({value}) - MIN({value})"),
         lambda s, t: s.calculate(
             "subtract", s.aggregate(t, "max", field), s.aggregate(t, "min", field)
@@ -148,7 +167,7 @@ def _position(chain: Chain) -> Ending:
         )
         return script.calculate("add", place, input_2=1)
 
-    return Ending(question, chain.select("COUNT(*)", f"{key} >= {extreme}"), write)
+    return Ending(question, formats.NUMBER, chain.select("COUNT(*)", f"{key} >= {extreme}"), write)
 
 
 def _comparison(chain: Chain) -> Ending:
@@ -194,7 +213,9 @@ def _comparison(chain: Chain) -> Ending:
     question = word_comparison(
         phrases, shape, chain.table, chain.words, [side.words for side in sides], amount
     )
-    return Ending(question, chain.select(formulas[shape]), write)
+    difference = one_value(field) if field else formats.count_of(phrases.many(chain.table))
+    wanted = {"share": formats.number("percent"), "ratio": formats.NUMBER}.get(shape, difference)
+    return Ending(question, wanted, chain.select(formulas[shape]), write)
 
 
 # With their weights.

@@ -42,5 +42,12 @@ def _draw(
     calls = sum(call.tool not in ("get_data", "truncate") for call in script.calls)
     require(calls < _MOST_CALLS, "the chain is too long")
     draft = Draft([toolset], universe=script.universe.to_record())
-    draft.ask(ending.question, answer, ending.sql, script.calls, ordered=ending.ordered)
+    draft.ask(
+        ending.question,
+        ending.answer_format,
+        answer,
+        ending.sql,
+        script.calls,
+        ordered=ending.ordered,
+    )
     return draft

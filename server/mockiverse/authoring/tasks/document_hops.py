@@ -1,5 +1,6 @@
 """A hop that searches the documents."""
 
+from mockiverse.authoring.tasks.answer_formats import one_fact, one_value
 from mockiverse.authoring.tasks.api_hops import Fed
 from mockiverse.authoring.tasks.asking import ask_row, ask_value
 from mockiverse.authoring.tasks.material import literal, require
@@ -33,10 +34,14 @@ def add_fact_hop(trail: Trail, fact: Fact, subject: Given | None) -> None:
     )
     call = call.model_copy(update={"uses": uses})
     if fact.target is None:
-        trail.add(Hop(call, sql, rows, ask_value(phrases, thing), phrase=thing))
+        wanted = one_fact(
+            fact, trail.material.domain.spec().tables[fact.table.name].columns[fact.name]
+        )
+        trail.add(Hop(call, sql, rows, ask_value(phrases, thing), wanted, phrase=thing))
     else:
         gives = Field(fact.target, fact.target.identity)
-        trail.add(Hop(call, sql, rows, ask_row(phrases, fact.target, thing), False, gives, thing))
+        question = ask_row(phrases, fact.target, thing)
+        trail.add(Hop(call, sql, rows, question, one_value(gives), False, gives, thing))
 
 
 def add_reverse_hop(trail: Trail, fact: Fact) -> None:
@@ -58,21 +63,25 @@ def add_reverse_hop(trail: Trail, fact: Fact) -> None:
         trail, search, document_id(trail.material.tellers[fact], identity), tuple(identity)
     )
     gives = Field(table, table.identity)
-    trail.add(Hop(call, sql, [tuple(identity)], ask_row(phrases, table, row), False, gives, row))
+    question = ask_row(phrases, table, row)
+    trail.add(Hop(call, sql, [tuple(identity)], question, one_value(gives), False, gives, row))
 
 
 def add_term_hop(trail: Trail, name: str) -> Fed:
     """Look up what a term of the glossary means."""
     term, phrases = trail.material.glossary[name], trail.phrases
     table = trail.material.schema.tables[term.table]
-    column = phrases.column(Field(table, (table.columns[term.column],)))
+    field = Field(table, (table.columns[term.column],))
+    column = phrases.column(field)
     row = with_article(phrases.one(table))
     counts = f'{row} count as {article_for(name)} "{name}"'
     question = f"{term.test} what {column} does {counts}?"
     if term.test == "equal":
         question = f"Which {column} makes {counts}?"
     call = _search(trail, f"What is {with_article(name)}?", term.document, (term.value,))
-    trail.add(Hop(call, f"SELECT {literal(term.value)}", [(term.value,)], question))
+    trail.add(
+        Hop(call, f"SELECT {literal(term.value)}", [(term.value,)], question, one_value(field))
+    )
     qualifier = phrases.pick('classed as "{}"', 'counted as "{}"', 'of the kind known as "{}"')
     return Fed(trail.last_as_given(name), qualifier.format(plural(name)))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from mockiverse.authoring.tasks.material import Row, require
-from mockiverse.authoring.tasks.text import form_of, mentions, unmarked
+from mockiverse.authoring.tasks.text import mentions, unmarked
 from mockiverse.authoring.tasks.trail import MOST_ROWS
 from mockiverse.core.values import JsonObject
 from mockiverse.tasks.records import GoldCall, Policy, Turn
@@ -20,7 +20,6 @@ _LONGEST_VALUE = 200
 class Draft:
     toolsets: list[Toolset]
     turns: list[Turn] = field(default_factory=list)
-    forms: list[str] = field(default_factory=list)
     universe: JsonObject | None = None
     policy: Policy | None = None
     instructions: str | None = None
@@ -29,6 +28,7 @@ class Draft:
     def ask(
         self,
         question: str,
+        answer_format: str,
         answer: Sequence[Row],
         sql: str | None,
         gold: list[GoldCall],
@@ -48,6 +48,9 @@ class Draft:
             any(any(map(str.isalnum, str(c))) and c not in (0, "0") for c in cells), "it is zero"
         )
         require(not any(mentions(asked, row) for row in [*answer, *found]), "it is given away")
-        self.forms.append(form_of(question))
         rows = [list(row) for row in answer]
-        self.turns.append(Turn(question=text, answer=rows, sql=sql, gold=gold, **more))
+        self.turns.append(
+            Turn(
+                question=text, answer_format=answer_format, answer=rows, sql=sql, gold=gold, **more
+            )
+        )

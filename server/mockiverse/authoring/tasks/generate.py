@@ -4,22 +4,20 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import count, islice
-from typing import Literal
 
 from mockiverse.authoring.tasks.chains import draw_chain
 from mockiverse.authoring.tasks.drafts import Draft
-from mockiverse.authoring.tasks.material import Material, UnsoundError, require
+from mockiverse.authoring.tasks.material import Material, Split, UnsoundError, require
 from mockiverse.authoring.tasks.multisource import Neighbour, draw_multisource
 from mockiverse.authoring.tasks.phrases import Phrases
+from mockiverse.authoring.tasks.splits import require_split
 from mockiverse.authoring.tasks.verify import Verifier, WrongTaskError, verifier
 from mockiverse.authoring.tasks.walks import draw_documents, draw_multihop, draw_selection
 from mockiverse.core.names import digest
 from mockiverse.core.settings import Settings
 from mockiverse.domains.recipe.draws import Draws
-from mockiverse.tasks.records import KINDS, Task, TaskKind
+from mockiverse.tasks.records import KINDS, Task, TaskKind, Turn
 from mockiverse.tools.tool import Toolset
-
-Split = Literal["train", "test"]
 
 # About the shares that the kinds have in VAKRA.
 _SHARES: dict[TaskKind, int] = {
@@ -51,7 +49,7 @@ def generate_alone(settings: Settings, job: tuple[str, Order]) -> tuple[str, lis
 
 def generate(verifier: Verifier, domain: str, order: Order) -> list[Task]:
     """Up to `order.count` tasks. The share of a kind that runs out goes to the others."""
-    material = Material(verifier.catalogues.get(domain))
+    material = Material(verifier.catalogues.get(domain), order.split)
     asked: set[str] = set()
     kinds = [
         kind for kind in order.kinds if material.tellers or kind not in ("documents", "multisource")
@@ -78,8 +76,10 @@ def _tasks(
             draft = draw(material, phrases) if draw else draw_chain(material, phrases, toolset)
             questions = "\n".join(turn.question for turn in draft.turns)
             require(questions not in asked, "it has been asked")
-            require(all(order.split in (None, _side(form)) for form in draft.forms), "wrong split")
+            for turn in draft.turns:
+                require_split(order.split, [*turn.gold, *turn.forbidden])
             task = verifier.verify(_task(material, order, kind, draft, questions))
+            require(not any(map(_has_idle_filter, task.turns)), "a filter keeps every row")
         except (UnsoundError, WrongTaskError):
             failures += 1
             if failures == _MOST_FAILURES_IN_A_ROW:
@@ -106,9 +106,13 @@ def _drawer(
     return partial(draw_multisource, others=others)
 
 
-def _side(form: str) -> Split:
-    """A form of question belongs to one split, whatever the seed, the kind or the values."""
-    return "train" if int(digest(form, 8), 16) % 2 else "test"
+def _has_idle_filter(turn: Turn) -> bool:
+    """An agent that left such a filter out would be right by luck."""
+    return any(
+        call.num_records == turn.gold[call.inputs[0]].num_records
+        for call in turn.gold
+        if call.is_filter
+    )
 
 
 def _task(material: Material, order: Order, kind: TaskKind, draft: Draft, questions: str) -> Task:

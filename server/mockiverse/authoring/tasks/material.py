@@ -4,7 +4,7 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from mockiverse.core.errors import ToolError
 from mockiverse.core.sqlite import qualified, quote
@@ -19,6 +19,7 @@ from mockiverse.tools.retriever import retriever_name
 
 T = TypeVar("T")
 Row = tuple[Any, ...]
+Split = Literal["train", "test"]
 
 _WITNESSES = 3_000
 _SECONDS = 30
@@ -54,8 +55,11 @@ def is_nameable(table: Table) -> bool:
 
 
 class Material:
-    def __init__(self, catalogue: Catalogue) -> None:
+    """A domain's tools, facts and rows, and the split that its tasks must fall in, if any."""
+
+    def __init__(self, catalogue: Catalogue, split: Split | None = None) -> None:
         self.catalogue = catalogue
+        self.split = split
         self.domain = catalogue.domain
         self.schema = self.domain.schema()
         self.retriever = retriever_name(self.domain)

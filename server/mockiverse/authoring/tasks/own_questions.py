@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
+from mockiverse.answers.values import value_of
 from mockiverse.authoring.exports.unpacking import familiar
 from mockiverse.authoring.sources.files.dates import ORDERS, iso
 from mockiverse.authoring.tasks.question_files import Entry, read_entries
@@ -18,7 +19,6 @@ from mockiverse.core.names import digest, listing, nearest
 from mockiverse.core.settings import Settings
 from mockiverse.core.values import show
 from mockiverse.documents.passages import Passage, passages_of
-from mockiverse.scoring.matching.values import value_of
 from mockiverse.scoring.passages import states
 from mockiverse.tasks.records import Evidence, GoldCall, Task, Turn
 from mockiverse.tasks.suites import Suites, check_suite_name

@@ -1,4 +1,4 @@
-"""Values inside a question. Each is marked, so that the question's form can be told from them."""
+"""Values inside a question. Each is marked, so that the wording around it can be adjusted."""
 
 import re
 from collections.abc import Sequence
@@ -49,11 +49,6 @@ def filled(template: str, value: str) -> str:
 def unmarked(text: str) -> str:
     text = text.replace(_OPEN, "").replace(_CLOSE, "")
     return text[0].upper() + text[1:]
-
-
-def form_of(text: str) -> str:
-    """What two questions share when they differ only in their values."""
-    return re.sub(f"{_OPEN}[^{_CLOSE}]*{_CLOSE}", "_", text).lower().replace(" an _", " a _")
 
 
 def mentions(text: str, values: Sequence[Any]) -> bool:

@@ -33,6 +33,7 @@ class Hop:
     """It reads the hops before it as `hop1`, `hop2` and so on."""
     rows: list[Row]
     question: str
+    answer_format: str
     ordered: bool = False
     gives: Field | None = None
     """What its one row is, if that can be fed to another hop."""

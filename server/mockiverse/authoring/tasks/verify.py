@@ -9,6 +9,7 @@ from typing import Any
 
 import orjson
 
+from mockiverse.answers.values import value_of
 from mockiverse.authoring.tasks.text import mentions
 from mockiverse.authoring.tasks.trail import MOST_ROWS
 from mockiverse.core.errors import ToolError
@@ -21,7 +22,6 @@ from mockiverse.runs.address import RunAddress
 from mockiverse.runs.executor import Executor, Request
 from mockiverse.runs.replay import scratch_executor
 from mockiverse.runs.starting import start_run
-from mockiverse.scoring.matching.values import value_of
 from mockiverse.scoring.passages import states
 from mockiverse.tasks.records import GoldCall, Rows, Task, Turn
 from mockiverse.tools.retriever import retriever_name

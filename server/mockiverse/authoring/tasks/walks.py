@@ -9,6 +9,7 @@ from mockiverse.authoring.tasks.document_hops import add_fact_hop, add_reverse_h
 from mockiverse.authoring.tasks.drafts import Draft
 from mockiverse.authoring.tasks.material import Material, require, retrying
 from mockiverse.authoring.tasks.phrases import Phrases, is_person
+from mockiverse.authoring.tasks.splits import require_split
 from mockiverse.authoring.tasks.trail import Given, Trail
 from mockiverse.queries.model import Field
 from mockiverse.tools.tool import Source
@@ -44,6 +45,8 @@ class Walk:
         def afresh() -> None:
             del self.trail.hops[length:]
             add()
+            if length == self._asked:  # checked here too, so that only this hop is drawn again
+                require_split(self._material.split, [self.trail.hops[length].call])
 
         retrying(_TRIES, afresh)
 
@@ -143,9 +146,9 @@ class Walk:
             )
         hops = trail.hops[self._asked :]
         sql = trail.statement(last.sql, len(trail.hops) - 1)
-        found = [hop.rows[0] for hop in hops[:-1]]
+        calls, found = [hop.call for hop in hops], [hop.rows[0] for hop in hops[:-1]]
         self.draft.ask(
-            question, last.rows, sql, [hop.call for hop in hops], found, ordered=last.ordered
+            question, last.answer_format, last.rows, sql, calls, found, ordered=last.ordered
         )
         self._asked, self._lead = len(trail.hops), []
 
@@ -174,7 +177,8 @@ def draw_documents(material: Material, phrases: Phrases) -> Draft:
     if material.glossary and phrases.draws.chance(0.04):
         trail, draft = Trail(material, phrases), Draft(["documents"])
         add_term_hop(trail, phrases.pick(*material.glossary))
-        draft.ask(trail.hops[0].question, trail.hops[0].rows, None, [trail.hops[0].call])
+        (hop,) = trail.hops
+        draft.ask(hop.question, hop.answer_format, hop.rows, None, [hop.call])
         return draft
     length = phrases.draws.integer(1, 3)
     return retrying(_TRIES, partial(_draw_line, material, phrases, "documents", length))
@@ -226,6 +230,7 @@ def _draw_two_branches(material: Material, phrases: Phrases) -> Draft:
     calls, found = [hop.call for hop in trail.hops], [first.rows[0], second.rows[0]]
     walk.draft.ask(
         f"{lead} {ending}",
+        (measured if combine == "difference" else first).answer_format,
         trail.select(sql),
         trail.statement(sql, 4),
         calls,

@@ -1,8 +1,10 @@
 """Calls the tool that shares most words with the question: a floor that no task should reward."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
+from mockiverse.answers.formats import without_request
 from mockiverse.core.names import words
 from mockiverse.core.values import JsonObject
 from mockiverse.documents.terms import terms
@@ -15,6 +17,7 @@ _VALUE = re.compile(
 
 
 def answer_lexically(turn: Turn) -> object:
+    turn = replace(turn, question=without_request(turn.question))
     tools = _tools(turn, turn.question) or _tools(turn, None)
     if not tools:
         return None

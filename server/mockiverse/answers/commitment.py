@@ -1,0 +1,157 @@
+"""Reads what a reply commits to. The server and the scorer both use this, and so agree."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from mockiverse.answers.dates import read_moment
+from mockiverse.answers.formats import AnswerFormat
+from mockiverse.answers.markers import marked_answer, without_markup, without_reasoning
+from mockiverse.answers.pieces import pieces_of
+from mockiverse.answers.quantities import read_quantity
+from mockiverse.answers.text import normalised, text_key
+from mockiverse.core.errors import ToolError
+from mockiverse.core.names import words
+from mockiverse.core.values import from_json, show, to_json
+from mockiverse.documents.terms import terms
+
+_PLAIN_KEYS = "answer final result value row item name id count total sum average percentage"
+_TABLE_RULE = re.compile(r"[ |:]*-[-| :]*")
+_SENTENCE = re.compile(r"\S (?!and )[a-z]+ .*[.!?:]\W{0,3}$|\S \S+ [a-z]+[.!?:]$")
+_MOST_WORDS_IN_A_VALUE = 12
+
+
+@dataclass(frozen=True)
+class Commitment:
+    """The part of a reply that is scored."""
+
+    items: tuple[str, ...] = ()
+    """Its lines, or the scalars of its JSON, normalised."""
+    declines: bool = False
+    problem: str | None = None
+    """Why it is no value of the format, as words to follow "the answer"."""
+
+    def __str__(self) -> str:
+        return show("; ".join(self.items))
+
+
+class _UnreadableError(Exception):
+    pass
+
+
+def commitment_of(reply: Any, answer_format: AnswerFormat, labels: str) -> Commitment:
+    """`labels` has the words that a JSON object may use as its key, such as the question's."""
+    is_marked = True
+    if isinstance(reply, str):
+        text = without_reasoning(normalised(reply).replace("\r\n", "\n"))
+        marked = marked_answer(text, is_list=answer_format.shape != "value")
+        is_marked, reply = marked is not None, _parsed(text if marked is None else marked)
+    if reply == {"decline": True}:
+        return Commitment(declines=True)
+    try:
+        if isinstance(reply, str):
+            items, rows = _lines(reply), None
+        else:
+            scalars = _Scalars(answer_format, labels)
+            items, rows = tuple(scalars.of(reply)), scalars.count_rows(reply)
+    except _UnreadableError as error:
+        return Commitment(problem=str(error))
+    if text_key(" ".join(items)) in ("decline", "idecline"):
+        return Commitment(items, declines=True)
+    return Commitment(items, problem=_problem(items, rows, answer_format, is_marked=is_marked))
+
+
+def _parsed(text: str) -> Any:
+    """JSON, if the text is an array or an object, or else the text without its markup."""
+    inner = re.sub(r"^[`*\s]{0,20}(?:json)?", "", text).rstrip("`*. \n").lstrip()
+    if inner.startswith(("[", "{")):
+        try:
+            return from_json(inner, "It")
+        except ToolError:
+            pass
+    return without_markup(text)
+
+
+def _lines(text: str) -> tuple[str, ...]:
+    """Without blank lines, and without a Markdown table's header."""
+    lines: list[str] = []
+    for line in filter(None, map(str.strip, text.split("\n"))):
+        if lines and "|" in line and _TABLE_RULE.fullmatch(line):
+            lines.pop()
+        else:
+            lines.append(line)
+    return tuple(lines)
+
+
+class _Scalars:
+    """Flattens JSON. Every scalar counts, so there is nowhere to put a second candidate."""
+
+    def __init__(self, answer_format: AnswerFormat, labels: str) -> None:
+        self._format, self._labels = answer_format, labels
+
+    def of(self, value: Any, *, is_row: bool = False) -> Iterator[str]:
+        if isinstance(value, list):
+            yield from (scalar for item in value for scalar in self.of(item, is_row=True))
+        elif isinstance(value, dict):
+            yield from self._of_object(value, is_row=is_row)
+        elif isinstance(value, bool) and not self._format.holds_numbers:
+            yield str(int(value))  # as SQLite stores it
+        else:
+            yield normalised(value).strip() if isinstance(value, str) else to_json(value).decode()
+
+    def count_rows(self, value: Any) -> int:
+        while isinstance(value, dict) and len(value) == 1:
+            (value,) = value.values()
+        return len(value) if isinstance(value, list) else 1
+
+    def _of_object(self, value: dict[str, Any], *, is_row: bool) -> Iterator[str]:
+        is_table = self._format.shape == "rows"
+        odd_key = next((key for key in value if not self._is_a_label(key)), None)
+        if (is_table and is_row) or (odd_key is None and (is_row or len(value) == 1)):
+            yield from (s for item in value.values() for s in self.of(item, is_row=is_row))
+        elif is_table and odd_key is None and self._format.label.startswith("one row"):
+            yield from self.of([value])
+        elif is_table:  # {"Won": 4, "Lost": 7}
+            yield from self.of([list(pair) for pair in value.items()])
+        elif len(value) > 1:
+            raise _UnreadableError("is an object with several fields")
+        else:
+            raise _UnreadableError(f"gives its value as {show(odd_key)}")
+
+    def _is_a_label(self, key: str) -> bool:
+        """Whether it only names the value, and does not qualify it as `not` or `at_least` do."""
+        known = set(terms(" ".join(words(f"{_PLAIN_KEYS} {self._format.text} {self._labels}"))))
+        stems = [terms(word) for word in words(key) if word not in ("of", "per")]
+        return bool(stems) and all(stem and known.issuperset(stem) for stem in stems)
+
+
+def _problem(
+    items: tuple[str, ...], rows: int | None, answer_format: AnswerFormat, *, is_marked: bool
+) -> str | None:
+    """`rows` is the length of a JSON answer, and None for text."""
+    is_one_value = answer_format.shape == "value"
+    if not any(items) and (rows is None or is_one_value):
+        return "is empty"
+    if is_one_value and (len(items) if rows is None else rows) > 1:
+        return "has more than one line" if rows is None else "has more than one value"
+    if answer_format.is_number or answer_format.is_date:
+        is_typed = len(items) == 1 and _is_typed(items[0], answer_format)
+        return None if is_typed else f"is not just {answer_format.label}"
+    # Any text could be a name, so this only decides whether to ask for the answer again.
+    is_long = is_one_value and len(items[0].split()) > _MOST_WORDS_IN_A_VALUE
+    is_prose = is_long or any(_SENTENCE.search(item[-300:]) for item in items)
+    return "is prose" if is_prose and rows is None and not is_marked else None
+
+
+def _is_typed(text: str, answer_format: AnswerFormat) -> bool:
+    needed = [piece for piece in pieces_of([text], answer_format) if not piece.is_optional]
+    text = text[needed[0].start : needed[-1].end] if needed else ""
+    if answer_format.is_date:
+        return read_moment(text) is not None
+    quantity = read_quantity(re.sub("[*_`]", "", text))
+    if quantity is None:
+        return False
+    # In another unit it is readable, and wrong.
+    is_other_unit = bool(answer_format.units) and len(quantity.unit) == 1
+    return is_other_unit or quantity.number_in(answer_format.units) is not None

@@ -1,0 +1,99 @@
+"""Decides which of an answer's cells a stretch of text states."""
+
+import re
+import unicodedata
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from typing import Any
+
+from mockiverse.answers.dates import read_moment
+from mockiverse.answers.formats import AnswerFormat
+from mockiverse.answers.numerals import rounds_to
+from mockiverse.answers.quantities import read_quantity
+from mockiverse.answers.text import normalised, text_key
+from mockiverse.answers.values import Value, value_of
+from mockiverse.core.values import to_json
+
+_ARTICLE = re.compile(r"(?i:the|an?) (?=[^\W\d_]{2})")
+_SIGN = re.compile(r"(?<![\w-])-(?=\d)|[<>]=?|[+~%$]")
+_SIGNIFICANT = ("Sm", "Sc", "Mn", "Mc")
+
+
+def cell_value(cell: Any) -> Value:
+    """As `value_of`, but text keeps the signs that change its meaning, as in `< 5 years`."""
+    value = value_of(cell)
+    return _text_value(_as_text(cell)) if value.sort == "text" else value
+
+
+class Cells:
+    """The distinct cells of a gold answer, indexed by the ways in which they can be written."""
+
+    def __init__(self, cells: Iterable[Any], answer_format: AnswerFormat) -> None:
+        self._units = answer_format.units
+        self._by_text: dict[Value, list[Value]] = defaultdict(list)
+        self._moments: dict[tuple[int, ...], list[Value]] = defaultdict(list)
+        self._exact: set[Value] = set()
+        may_round = answer_format.holds_numbers or answer_format.shape == "rows"
+        roundable = set()
+        for cell in {repr(cell): cell for cell in cells}.values():
+            value = cell_value(cell)
+            if value.sort == "text":
+                for spelling in _spellings(cell):
+                    self._by_text[_text_value(spelling)].append(value)
+            elif value.sort != "number":
+                self._moments[value.key[:2]].append(value)
+            elif may_round or isinstance(cell, float):
+                roundable.add(value.key)
+            elif isinstance(cell, str) and "." in cell:  # version 1.10 is not version 1.1
+                self._by_text[_text_value(cell)].append(value)
+            else:
+                self._exact.add(value)
+        self._roundable = sorted(roundable)
+
+    def stated_by(self, text: str, *, is_numbered: bool) -> Iterator[Value]:
+        """`is_numbered` text starts with a list's numbering, which only a name can include."""
+        yield from self._by_text.get(_text_value(text), ())
+        if is_numbered:
+            return
+        plain = re.sub("[*_`]", "", text)
+        if self._moments and (moment := read_moment(plain)):
+            for value in self._moments.get(moment.parts[:2], ()):
+                if value.sort == moment.sort and moment.states(value.key):
+                    yield value
+        quantity = read_quantity(plain) if self._exact or self._roundable else None
+        if quantity and (number := quantity.number_in(self._units)) is not None:
+            yield from self._numbers_stated_by(number)
+
+    def _numbers_stated_by(self, number: Decimal) -> Iterator[Value]:
+        yield from self._exact & {Value("number", number)}
+        # Two significant digits are within 5%, and two decimals within 0.005.
+        slack = abs(number) / 20 + Decimal("0.006")
+        low, high = (bisect_left(self._roundable, number + by) for by in (-slack, slack * 2))
+        near = sorted(self._roundable[low:high], key=lambda exact: abs(exact - number))
+        yield from (Value("number", exact) for exact in near if rounds_to(exact, number))
+
+
+def _as_text(cell: Any) -> str:
+    return normalised(cell if isinstance(cell, str) else to_json(cell).decode()).strip()
+
+
+def _spellings(cell: Any) -> list[str]:
+    if cell is None:
+        return ["null", "none", "n/a"]
+    text = _as_text(cell)
+    article = _ARTICLE.match(text)
+    if article:
+        return [text, text[article.end() :]]
+    articles = ("the", "a", "an") if text[:1].islower() else ("the",)
+    return [text, *(f"{article} {text}" for article in articles)]
+
+
+def _text_value(text: str) -> Value:
+    text = text.strip().replace(" & ", " and ")
+    signs = "".join(_SIGN.findall(text))
+    if not text.isascii():  # symbols, and the vowel signs of scripts such as Devanagari
+        signs += "".join(c for c in text if c > "~" and unicodedata.category(c) in _SIGNIFICANT)
+    key = text_key(text)
+    return Value("text", (key, signs) if key else text)

@@ -1,0 +1,90 @@
+"""Works out the `answer_format` of a turn whose author gave none, from its SQL and its gold."""
+
+import re
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from mockiverse.answers import formats
+from mockiverse.answers.units import unit_in
+from mockiverse.answers.values import value_of
+from mockiverse.core.names import words
+from mockiverse.domains.english import plural
+from mockiverse.tasks.outline import Outline
+
+if TYPE_CHECKING:
+    from mockiverse.tasks.records import Turn
+
+_ASKS_FOR_A_NUMBER = re.compile(r"\bhow (many|much)\b", re.IGNORECASE)
+_IDENTIFIERS = ("id", "year", "number", "no", "code")
+
+
+class _Column(NamedTuple):
+    label: str
+    unit: str | None
+    cells: list[Any]
+
+    @property
+    def is_quantity(self) -> bool:
+        is_identifier = self.label.rpartition(" ")[2] in _IDENTIFIERS
+        return self._is_all("number") and not is_identifier
+
+    @property
+    def is_date(self) -> bool:
+        return self._is_all("date") and all(len(value_of(cell).key) > 2 for cell in self.cells)
+
+    def _is_all(self, sort: str) -> bool:
+        return bool(self.cells) and all(value_of(cell).sort == sort for cell in self.cells)
+
+
+def infer_format(turn: "Turn", units: Mapping[str, str] | None = None) -> str:
+    """`units` has those that the domain declares, by the column's name in lower case.
+
+    The rows give only the columns' types. One row is still a list, unless there can be no more.
+    """
+    calls = [*turn.gold, *turn.forbidden]
+    last = calls[-1] if calls else None
+    rows = turn.answer if turn.answer is not None else (last and last.finds) or []
+    outline = Outline(turn.sql or "")
+    is_looked_up = bool(last and last.evidence)
+    names = (last.reads if last and outline.wraps_a_tool else None) or []
+    if turn.combine == "higher":
+        names = turn.gold[-2].reads or []
+
+    columns = []
+    for place in range(len(rows[0]) if rows else 1):
+        selected = outline.selected(place)
+        name = names[place] if place < len(names) else selected.name
+        source = name if names else selected.source
+        unit = (units or {}).get(source.lower()) or unit_in(source) or unit_in(name)
+        label = " ".join(words(name))[:60]
+        cells = [row[place] for row in rows if place < len(row) and row[place] is not None]
+        is_named = label and not is_looked_up and turn.combine != "difference"
+        unit = "percent" if selected.is_percentage and not names else unit
+        columns.append(_Column(label if is_named else "value", unit, cells))
+
+    is_one = len(rows) <= 1 and (
+        is_looked_up
+        or turn.combine in ("difference", "higher")
+        or outline.has_one_row
+        or bool(names and last and last.tool.startswith("get_") and not outline.is_grouped)
+        or bool(len(columns) == 1 and _ASKS_FOR_A_NUMBER.search(turn.question))
+    )
+    # A generated task has several columns only for a person's name, or for a breakdown.
+    is_generated = is_looked_up or bool(names)
+    if is_generated and len(columns) > 1 and not columns[-1].is_quantity:
+        columns = [_Column("full name", None, [])]
+    return _described(columns, is_one=is_one, ordered=turn.ordered)
+
+
+def _described(columns: list[_Column], *, is_one: bool, ordered: bool) -> str:
+    if len(columns) > 1:
+        labels = [formats.column(c.label, c.unit if c.is_quantity else None) for c in columns]
+        return formats.rows_of(labels, ordered=ordered, one=is_one)
+    (only,) = columns
+    if only.is_quantity:
+        many = formats.list_of("numbers", only.unit, ordered=ordered)
+        return formats.number(only.unit) if is_one else many
+    if only.is_date:
+        return formats.DATE if is_one else formats.list_of("dates", ordered=ordered)
+    label = f"{only.label} value" if only.label in ("number", "date") else only.label
+    return f"the {label}" if is_one else formats.list_of(plural(label), ordered=ordered)
