@@ -1,17 +1,18 @@
 """`openai:MODEL` and the LangGraph example, against a scripted endpoint."""
 
+import itertools
 import json
+import re
 import shlex
 import threading
 import time
 
-import openai
 import pytest
 
 from mockiverse.harness.agents.chat import ChatAgent
 from tests.support.needs import IN_CI, ROOT, python_with
 from tests.support.processes import cli, serving
-from tests.support.scripted_model import calling, scripted_model
+from tests.support.scripted_model import calling, failure, scripted_model
 
 
 @pytest.fixture(scope="module")
@@ -103,16 +104,37 @@ def test_the_shortlist_does_not_depend_on_the_gold(drive, task, task_home):
     assert drive(task, ["?"])[1] == drive(twin, ["?"])[1]
 
 
-def test_a_refused_prompt_fails_its_run_and_an_unusable_endpoint_stops_all(drive, task):
-    verdict, _ = drive(task, [400])
-    assert (verdict["failure_mode"], "BadRequestError" in verdict["explanation"]) == (
-        "no_answer",
-        True,
-    )
-    for replies in ([401], [503] * 7):
-        message, _ = drive(task, replies, status=2)
-        assert "OPENAI_API_KEY" in message
-        assert "--resume" in message
+def strictly(request):
+    """The rules of DeepSeek, Mistral and OpenAI together."""
+    messages = request["messages"]
+    for before, message in itertools.pairwise(messages):
+        ids = [call["id"] for call in message.get("tool_calls", [])]
+        if message["role"] == "assistant" and "reasoning_content" not in message:
+            return failure("reasoning_content must be passed back.")
+        if message.get("tool_calls") == [] or len(set(ids)) < len(ids):
+            return failure("Invalid tool_calls.")
+        if not all(re.fullmatch("[a-zA-Z0-9]{9}", call_id) for call_id in ids):
+            return failure("A tool call id must be a-z, A-Z, 0-9, with a length of 9.")
+        if (before["role"], message["role"]) == ("tool", "user"):
+            return failure("Unexpected role 'user' after role 'tool'.")
+    return None
+
+
+@pytest.mark.parametrize("submits", [False, True])
+def test_the_conversation_is_valid_for_a_strict_endpoint(drive, tasks, submits):
+    def model(request):
+        if request["messages"][-1]["role"] == "user":
+            reply = calling(("made_up", {}), ("made_up", {}))
+        elif submits:
+            reply = calling(("submit_answer", {"answer": 1}))
+        else:
+            reply = {"content": "Answer: 1", "tool_calls": []}
+        for call in reply["tool_calls"]:
+            del call["id"]
+        return strictly(request) or reply | {"reasoning_content": "Let me see."}
+
+    verdict, _ = drive(next(task for task in tasks if len(task["turns"]) > 1), model)
+    assert verdict["finished"], verdict
 
 
 def test_a_request_that_outlasts_its_run_is_not_sent_again(world, task, monkeypatch):
@@ -127,7 +149,7 @@ def test_a_request_that_outlasts_its_run_is_not_sent_again(world, task, monkeypa
             monkeypatch.setenv(name, value)
         agent, run = ChatAgent("m"), world.start(task["id"], max_tools=2)
         run.list_tools()  # the first listing may be slow
-        with pytest.raises(openai.OpenAIError, match="time is over"):
+        with pytest.raises(TimeoutError):
             agent.attempt(None, time.monotonic() + 3)(run)
         is_over.set()
     assert len(requests) == 1

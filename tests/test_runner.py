@@ -28,7 +28,8 @@ async def submitting(turn):
     turn.call("submit_answer", {"answer": "decline"})
     return "ignored"
 
-ways = iter([lambda: 1 / 0, lambda: sys.exit(3), object, lambda: time.sleep(600), lambda: None])
+ways = iter([lambda: 1 / 0, lambda: sys.exit(3), object, lambda: time.sleep(600), lambda: None,
+    lambda: 10**5000])
 
 def troubled(turn):
     return next(ways)()
@@ -109,15 +110,32 @@ def test_a_python_agent_answers_each_turn(task_home, served, dialogue, tmp_path,
 
 def test_the_runner_outlives_its_agent(task_home, served, world, tmp_path):
     (tmp_path / "agents.py").write_text(AGENTS)
-    options = ["--limit=5", "--concurrency=1", "--timeout=3", "--label=troubled", *served]
-    made = run(task_home, f"python:{tmp_path}/agents.py:troubled", *options)
+    options = ["--limit=6", "--concurrency=1", "--timeout=3", "--label=troubled", *served]
+    agent = f"python:{tmp_path}/agents.py:troubled"
+    made = run(task_home, agent, *options)
     endings = [outcome["ending"] for outcome in made["runs"]]
-    assert endings == ["crashed", "crashed", "crashed", "timed_out", "gave_no_answer"]
+    assert endings == ["crashed", "crashed", "crashed", "timed_out", "gave_no_answer", "crashed"]
     metrics = world.score("troubled")
-    assert (metrics["unfinished_runs"], metrics["failure_modes"]) == (5, {"no_answer": 5})
+    assert (metrics["unfinished_runs"], metrics["failure_modes"]) == (6, {"no_answer": 6})
     assert "ZeroDivisionError" in metrics["runs"][0]["explanation"]
     # An agent's own failure is a result, which resuming does not get to try again.
-    assert run(task_home, "oracle", "--label=troubled", "--resume", *served)["runs"] == []
+    assert run(task_home, agent, "--label=troubled", "--resume", *served)["runs"] == []
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "exit 127",
+        "head -c 3000000 /dev/zero | tr '\\0' x",
+        "printf '\\377\\0' >&2; exit 1",
+    ],
+)
+def test_no_way_of_failing_gets_a_command_another_try(task_home, served, world, command):
+    made = run(task_home, f"command:{command}", "--limit=1", *served)
+    metrics = world.score(made["label"])
+    assert (metrics["passed_runs"], metrics["setup_errors"]) == (0, 0)
+    again = run(task_home, f"command:{command}", "--label", made["label"], "--resume", *served)
+    assert again["runs"] == []
 
 
 def test_a_command_is_told_neither_the_home_nor_the_token(task_home, dialogue):
@@ -143,7 +161,8 @@ def test_an_interrupted_label_counts_all_that_it_planned_and_resumes(
     task_home, served, world, tmp_path, stop
 ):
     label, started = f"stopped-{stop}", tmp_path / "started"
-    agent = f"command:echo $$ > {started}.new; mv {started}.new {started}; exec sleep 600"
+    waiting = f"echo $$ > {started}.new; mv {started}.new {started}; exec sleep 600"
+    agent = f"command:test -e {started} || {{ {waiting}; }}; echo 'Answer: decline'"
     options = ["--limit=3", "--repeat=2", "--concurrency=1", "--label", label]
     command = [*COMMAND, "run", "--agent", agent, *options, *served]
     with subprocess.Popen(command, env=environment(MOCKIVERSE_HOME=task_home)) as runner:
@@ -159,9 +178,11 @@ def test_an_interrupted_label_counts_all_that_it_planned_and_resumes(
     assert (metrics["planned_runs"], metrics["unfinished_runs"]) == (6, 6)
     refusal = cli(task_home, "run", "--agent=oracle", *options, *served, status=2).stderr
     assert "--resume" in refusal
-    assert len(run(task_home, "oracle", "--label", label, "--resume", *served)["runs"]) == 6
+    resuming = ["--label", label, "--resume", *served]
+    assert "another agent" in cli(task_home, "run", "--agent=oracle", *resuming, status=2).stderr
+    assert len(run(task_home, agent, *resuming)["runs"]) == 6
     metrics = world.score(label)
-    assert (metrics["planned_runs"], metrics["pass_k"]) == (6, {"1": 1, "2": 1})
+    assert (metrics["planned_runs"], metrics["unfinished_runs"]) == (6, 0)
 
 
 def test_a_stale_task_is_a_set_up_error_and_a_failure(task_home, served, world, tasks):

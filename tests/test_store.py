@@ -126,7 +126,7 @@ def test_replicas_that_start_together_make_one_store(postgres):
     url, together = postgres.empty(), threading.Barrier(6)
     with ThreadPoolExecutor(6) as pool:
         list(pool.map(lambda _: (together.wait(), prepare_store(located(url))), range(6)))
-    assert postgres.run(url.rpartition("/")[2], "SELECT * FROM store_format") == [(1,)]
+    assert postgres.run(url.rpartition("/")[2], "SELECT * FROM store_format") == [(2,)]
 
 
 def test_a_database_that_will_not_do_is_refused_and_left_as_it_was(postgres, tmp_path):

@@ -2,6 +2,7 @@
 
 import json
 
+from mockiverse.traces.planned import add_to_plan
 from tests.support.needs import on_both_stores
 from tests.support.plants import attempt
 from tests.support.processes import cli, store_sql
@@ -62,7 +63,7 @@ def test_prune_deletes_what_it_is_told_to_while_the_store_is_in_use(world, task_
     under_way = world.start(tasks[0]["id"])
     under_way.list_tools()
     ((newest,),) = store_sql(task_home, "SELECT max(id) FROM trace")
-    prune("--all")
+    prune("--all", "--force")
     assert [count(task_home, table) for table in ("runs", "records", "handles", "listings")] == [
         0
     ] * 4
@@ -70,3 +71,23 @@ def test_prune_deletes_what_it_is_told_to_while_the_store_is_in_use(world, task_
     assert attempt(world, tasks[0]).score().passed
     assert store_sql(task_home, "SELECT min(id) FROM trace")[0][0] > newest
     assert count(task_home, "records") == count(task_home, "trace")
+
+
+def test_prune_leaves_work_in_progress_with_all_that_its_score_needs(world, task_home, tasks):
+    ids = [task["id"] for task in tasks[:3]]
+    for label, planned in (("busy", ids), ("between runs", ids), ("done", ids[:1])):
+        add_to_plan(world._executor.store, label, planned, 1, resume=False)
+        attempt(world, tasks[0], label=label)
+    labelled, unlabelled, abandoned = (
+        world.start(ids[1], label=label) for label in ("busy", None, None)
+    )
+    store_sql(task_home, "UPDATE runs SET created_ms = 1 WHERE id = ?", abandoned.id)
+    listed = labelled.list_tools()
+    before = [world.score(label) for label in ("busy", "between runs")]
+    assert "Kept 2 runs" in cli(task_home, "trace", "prune", "--label=busy").stdout
+    assert "Kept 4 runs" in cli(task_home, "trace", "prune", "--all").stdout
+    assert [world.score(label) for label in ("busy", "between runs")] == before
+    assert (count(task_home, "runs WHERE NOT standing"), count(task_home, "planned")) == (4, 6)
+    assert labelled.list_tools() == listed
+    unlabelled.decline()
+    assert unlabelled.score().finished

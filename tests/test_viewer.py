@@ -258,7 +258,10 @@ def test_the_cache_follows_every_change_and_the_store_is_only_read(prepared_task
         check(index)
         writer.end_run(writer.get_run(run.id), "It crashed.")
         check(index)
-        world.start(second["id"], label="a")
+        broken = world.start(second["id"], label="a")
+        check(index)
+        writer.end_run(writer.get_run(broken.id), "Its endpoint is down.", setup_error=True)
+        check(index)
         passed = [attempt(world, second, label="a") for _ in range(2)]
         check(index)
         prune(index.store, Pruning(run_id=passed[0].id), dry_run=False)

@@ -22,29 +22,40 @@ def calling(*calls):
     return {"content": None, "tool_calls": made}
 
 
+def completion(message, finish_reason="stop"):
+    choice = {
+        "index": 0,
+        "message": {"role": "assistant"} | message,
+        "finish_reason": finish_reason,
+    }
+    return {"id": "c", "object": "chat.completion", "created": 0, "model": "m", "choices": [choice]}
+
+
+def failure(message, status=400):
+    return status, {"error": {"message": message}}
+
+
+def _response(reply):
+    if isinstance(reply, tuple):
+        return reply
+    if isinstance(reply, int):
+        return failure("Scripted.", reply)
+    return 200, completion(reply if isinstance(reply, dict) else {"content": reply})
+
+
 @contextmanager
 def scripted_model(replies):
-    """Each reply is a message, its text, or an HTTP status. Yields variables and requests."""
-    requests, waiting = [], iter(replies)
+    """Yields variables and requests. `replies` is a sequence, or a function of the request.
+
+    Each reply is a message, its text, an HTTP status, or a status and a body.
+    """
+    requests, waiting = [], None if callable(replies) else iter(replies)
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
-            requests.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
-            reply = next(waiting)
-            status, body = reply, {"error": {"message": "Scripted."}}
-            if not isinstance(reply, int):
-                message = {"role": "assistant"} | (
-                    reply if isinstance(reply, dict) else {"content": reply}
-                )
-                choice = {"index": 0, "message": message, "finish_reason": "stop"}
-                status = 200
-                body = {
-                    "id": "c",
-                    "object": "chat.completion",
-                    "created": 0,
-                    "model": "m",
-                    "choices": [choice],
-                }
+            request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            requests.append(request)
+            status, body = _response(next(waiting) if waiting else replies(request))
             self.send_response(status)
             self.send_header("Content-Type", "application/json")
             self.send_header("Retry-After", "0.01")

@@ -8,8 +8,17 @@ from starlette.responses import Response
 from mockiverse.api.http import body_of, json_response, origin_of, sender_of
 from mockiverse.core.errors import ToolError
 from mockiverse.core.values import JsonObject, from_json, show
-from mockiverse.runs.conduct import END_PARAMS, PLAN_PARAMS, end, plan, progress
+from mockiverse.runs.conduct import (
+    END_PARAMS,
+    PLAN_PARAMS,
+    STOP_PARAMS,
+    end,
+    plan,
+    progress,
+    stop_plan,
+)
 from mockiverse.runs.executor import Executor
+from mockiverse.runs.isolation import exposure, private_paths
 from mockiverse.runs.root import list_domains
 from mockiverse.runs.starting import RUN_PARAMS, start_run
 from mockiverse.tools.summaries import summary
@@ -37,8 +46,9 @@ def control_routes(executor: Executor) -> APIRouter:
     @router.post("/runs", openapi_extra=_takes(RUN_PARAMS))
     async def runs(request: Request) -> Response:
         """Start a run: a URL with a fixed list of tools, and a trace of its own."""
+        sent, is_guarded = await _object_in(request), bool(executor.settings.token)
         run = await start_run(
-            catalogues, store, await _object_in(request), sender=sender_of(request)
+            catalogues, store, sent, sender=sender_of(request), is_guarded=is_guarded
         )
         url = f"{origin_of(request)}/runs/{run.id}"
         started: JsonObject = {"id": run.id, "url": url, "mcp_url": f"{url}/mcp"}
@@ -46,10 +56,23 @@ def control_routes(executor: Executor) -> APIRouter:
             started |= {"question": task.served_question(0), "instructions": task.instructions}
         return json_response(started)
 
+    @router.get("/control/isolation")
+    def isolation() -> Response:
+        """The paths that a runner must hide from its agent, and any other way past this server."""
+        settings = executor.settings
+        paths = private_paths(settings) if settings.token else []
+        return json_response({"private_paths": [*map(str, paths)], "exposure": exposure(settings)})
+
     @router.post("/control/plans", openapi_extra=_takes(PLAN_PARAMS))
     async def plans(request: Request) -> Response:
         """Say which runs a label is to have, and learn which of them are still to be made."""
         return json_response({"pending": await plan(store, await _object_in(request))})
+
+    @router.post("/control/plans/stop", openapi_extra=_takes(STOP_PARAMS))
+    async def stop(request: Request) -> Response:
+        """Say why a label's other runs will not be made, so that they score as set-up errors."""
+        await stop_plan(store, await _object_in(request))
+        return json_response({})
 
     @router.get("/control/runs/{run_id}")
     async def run_progress(run_id: str) -> Response:
@@ -58,7 +81,7 @@ def control_routes(executor: Executor) -> APIRouter:
 
     @router.post("/control/runs/{run_id}/end", openapi_extra=_takes(END_PARAMS))
     async def end_run(run_id: str, request: Request) -> Response:
-        """Close a run whose agent has crashed, given up or run out of time."""
+        """Close a run whose agent has crashed, given up or run out of time, or cannot go on."""
         await end(store, run_id, await _object_in(request))
         return json_response(await progress(store, run_id))
 

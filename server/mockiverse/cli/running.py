@@ -25,9 +25,11 @@ from mockiverse.cli.options import (
 )
 from mockiverse.cli.output import command_line, counting, each_in_parallel, print_json, printable
 from mockiverse.core.errors import InputError
+from mockiverse.core.names import counted
 from mockiverse.core.settings import Settings
 
 _AGENTS = "openai:MODEL, python:module:function, command:COMMAND, oracle, silent or lexical."
+_SET_UP = ("not_started", "setup_error")
 
 
 def run(
@@ -64,6 +66,9 @@ def run(
     faults: Annotated[
         str | None, Option(help="A share of calls, or such as rate_limit=0.1,cut_off=0.1,seed=1.")
     ] = None,
+    no_sandbox: Annotated[
+        bool, Option("--no-sandbox", help="Let a command read the home. It is then not isolated.")
+    ] = False,
     as_json: JsonOption = False,
     home: HomeOption = None,
     trace_store: TraceStoreOption = None,
@@ -75,6 +80,7 @@ def run(
     from mockiverse.authoring.tasks.supply import supply
     from mockiverse.harness.agents import load_agent
     from mockiverse.harness.control import Control
+    from mockiverse.harness.isolation import isolate
     from mockiverse.harness.own_server import own_server
     from mockiverse.harness.runner import Outcome, Runner
     from mockiverse.runs.faults import read_faults
@@ -100,7 +106,7 @@ def run(
         query_timeout=query_timeout,
     )
     catalogues = Catalogues(settings)
-    options = {
+    options: dict[str, object] = {
         "label": label,
         "faults": faults and read_faults(faults),
         "metadata": {"agent": agent},
@@ -119,17 +125,21 @@ def run(
         chosen = (
             [] if resume and selection == Selection() else supply(catalogues, selection, spread)
         )
-        pending = control.plan(label, [task.id for task in chosen], repeat, resume=resume)
+        ids = [task.id for task in chosen]
+        pending = control.plan(label, ids, repeat, resume=resume, agent=agent)
+        if not no_sandbox and (reason := isolate(driven, control, settings)):
+            print(printable(f"These runs are not isolated: {reason}."), file=sys.stderr)
         known, suites = {task.id: task for task in chosen}, Suites(catalogues.home)
         tasks = [known.get(task_id) or suites.find(task_id) for task_id in pending]
         cap = min(filter(None, [max_tools, driven.most_tools]), default=None)
-        runner = Runner(control, driven, options | {"max_tools": cap}, timeout)
+        options |= {"max_tools": cap, "isolated": driven.is_isolated}
+        runner = Runner(control, driven, options, timeout)
         said: set[str | None] = set()
         try:
             with counting(f"Running {label}", len(tasks)) as advance:
                 for outcome in stack.enter_context(closing(runner.run(tasks, concurrency))):
                     outcomes.append(outcome)
-                    if outcome.ending in ("crashed", "not_started") and outcome.reason not in said:
+                    if outcome.ending in ("crashed", *_SET_UP) and outcome.reason not in said:
                         said.add(outcome.reason)
                         print(printable(f"{outcome.task_id}: {outcome.reason}"), file=sys.stderr)
                     advance()
@@ -145,7 +155,9 @@ def run(
         print(f"{printable(label)}: {counts or 'nothing is left to run'}.")
         store = ["--trace-store", _shown(trace_store)] if trace_store else []
         print(f"Next: {printable(command_line('score', '--label', label, *store, home=home))}")
-    if endings["not_started"]:
+    if failed := sum(outcome.ending in _SET_UP for outcome in outcomes):
+        advice = f"Once that is fixed, add --label {printable(label)} --resume"
+        print(f"The set-up failed for {counted(failed, 'run')}. {advice}", file=sys.stderr)
         raise Exit(1)
 
 

@@ -161,12 +161,13 @@ def prune(
         str | None, Option(metavar="AGE", help="Only what is older than 12h, 30d or the like.")
     ] = None,
     everything: Annotated[bool, Option("--all", help="Every run and record.")] = False,
+    force: Annotated[bool, Option("--force", help="Also delete runs in progress.")] = False,
     dry_run: Annotated[bool, Option("--dry-run", help="Count, and delete nothing.")] = False,
     as_json: JsonOption = False,
     home: HomeOption = None,
     trace_store: TraceStoreOption = None,
 ) -> None:
-    """Delete runs and their records."""
+    """Delete runs and their records. Runs in progress stay, with the rest of their labels."""
     from mockiverse.traces import pruning
     from mockiverse.traces.connection import locate_store
 
@@ -177,12 +178,15 @@ def prune(
         raise InputError("--older-than takes a number and s, m, h, d or w, such as 30d.")
     before = max(1, round(1000 * (time.time() - float(age[1]) * _SECONDS[age[2]]))) if age else None
     store = locate_store(Settings(home=home, trace_store=trace_store))
-    runs, records = pruning.prune(store, pruning.Pruning(label, run, before), dry_run=dry_run)
+    chosen = pruning.Pruning(label, run, before)
+    runs, records, kept = pruning.prune(store, chosen, dry_run=dry_run, force=force)
     if as_json:
-        print_json({"runs": runs, "records": records, "deleted": not dry_run})
+        print_json({"runs": runs, "records": records, "kept_runs": kept, "deleted": not dry_run})
     else:
         verb = "Would delete" if dry_run else "Deleted"
         print(f"{verb} {counted(runs, 'run')} and {counted(records, 'record')}.")
+        if kept:
+            print(f"Kept {counted(kept, 'run')} of work in progress, which --force would delete.")
 
 
 def _read(run: str, settings: Settings, steps: range | None = None) -> "TracedRun":

@@ -26,10 +26,14 @@ class Home:
         elif (here / "domains").is_dir() and (here / "databases").is_dir():
             root = here
         else:
-            root = platformdirs.user_data_path("mockiverse", appauthor=False)
+            root = cls.default().root
         if root.exists() and not root.is_dir():
             raise InputError(f"The home {root} is a file. Give a folder as --home.")
         return cls(root)
+
+    @classmethod
+    def default(cls) -> "Home":
+        return cls(platformdirs.user_data_path("mockiverse", appauthor=False))
 
     @classmethod
     def built_in(cls) -> "Home":

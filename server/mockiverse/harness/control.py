@@ -1,6 +1,7 @@
 """The runner's side of a server's routes."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import httpx2
@@ -23,13 +24,23 @@ class Control:
             mounts={"all://127.0.0.1": None, "all://localhost": None},  # never through a proxy
         )
 
-    def plan(self, label: str, task_ids: Sequence[str], repeat: int, *, resume: bool) -> list[str]:
+    def plan(
+        self, label: str, task_ids: Sequence[str], repeat: int, *, resume: bool, agent: str
+    ) -> list[str]:
         """A task's id for each run that the label still lacks."""
         for start in range(0, len(task_ids) or 1, _IDS_IN_A_REQUEST):
             part = task_ids[start : start + _IDS_IN_A_REQUEST]
             plan = {"label": label, "tasks": part, "repeat": repeat, "resume": resume or start > 0}
-            pending: list[str] = self._send("/control/plans", plan)["pending"]
+            pending: list[str] = self._send("/control/plans", plan | {"agent": agent})["pending"]
         return pending
+
+    def stop_plan(self, label: str, reason: str) -> None:
+        self._send("/control/plans/stop", {"label": label, "reason": reason})
+
+    def isolation(self) -> tuple[list[Path], str | None]:
+        """The paths to hide from an agent, and why hiding them would not be enough, if so."""
+        told = self._send("/control/isolation")
+        return [Path(path) for path in told["private_paths"]], told["exposure"]
 
     def start(self, options: JsonObject) -> str:
         return str(self._send("/runs", options)["id"])
@@ -51,8 +62,8 @@ class Control:
     def answer(self, run_id: str, answer: JsonObject) -> None:
         self._send(f"/runs/{run_id}/answer", answer)
 
-    def end(self, run_id: str, reason: str) -> None:
-        self._send(f"/control/runs/{run_id}/end", {"reason": reason})
+    def end(self, run_id: str, reason: str, *, setup_error: bool) -> None:
+        self._send(f"/control/runs/{run_id}/end", {"reason": reason, "setup_error": setup_error})
 
     def _send(self, path: str, body: JsonObject | None = None) -> Any:
         method, content = ("GET", None) if body is None else ("POST", to_json(body))

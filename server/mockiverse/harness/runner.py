@@ -13,14 +13,15 @@ from mockiverse.core.errors import InputError, ToolError
 from mockiverse.core.names import clip
 from mockiverse.core.threads import in_a_thread
 from mockiverse.core.values import JsonObject
-from mockiverse.harness.agents.agent import Agent, AgentError
+from mockiverse.harness.agents.agent import Agent, AgentError, SetupError
 from mockiverse.harness.control import Control
 from mockiverse.harness.turns import answer_body
 from mockiverse.tasks.records import Task
 
-Ending = Literal["answered", "gave_no_answer", "crashed", "timed_out", "not_started"]
+Ending = Literal["answered", "gave_no_answer", "crashed", "timed_out", "not_started", "setup_error"]
 
 _SET_UP_CODES = ("unknown_task", "unknown_domain", "stale_task", "domain_unavailable")
+_MOST_OUTAGES_IN_A_ROW = 8
 
 
 @dataclass(frozen=True)
@@ -39,30 +40,39 @@ class Runner:
         self._options = options
         self._timeout = timeout
         self._stopping = threading.Event()
+        self._outages = 0
+        self._fatal: str | None = None
 
     def run(self, tasks: Sequence[Task], concurrency: int) -> Generator[Outcome, None, None]:
-        """Outcomes as they come. If this is left early, the runs under way stay open to resume."""
+        """Outcomes as they come. If this is left early, the runs under way stay open to resume.
+
+        A set-up error that no run can get past is raised once the runs under way have ended.
+        """
         waiting: queue.SimpleQueue[Task | None] = queue.SimpleQueue()
-        results: queue.SimpleQueue[Outcome | Exception] = queue.SimpleQueue()
+        results: queue.SimpleQueue[Outcome | Exception | None] = queue.SimpleQueue()
         workers = min(concurrency, len(tasks))
         for task in [*tasks, *[None] * workers]:
             waiting.put(task)
 
         def work() -> None:
             try:
-                while not self._stopping.is_set() and (task := waiting.get()):
+                while not (self._stopping.is_set() or self._fatal) and (task := waiting.get()):
                     results.put(self._run_one(task))
+                results.put(None)
             except Exception as error:
                 results.put(error)
 
         try:
             for _ in range(workers):
                 threading.Thread(target=work, daemon=True).start()
-            for _ in tasks:
-                result = results.get()
-                if isinstance(result, Exception):
-                    raise result
-                yield result
+            for _ in range(workers):
+                while result := results.get():
+                    if isinstance(result, Exception):
+                        raise result
+                    yield result
+            if self._fatal:
+                self._control.stop_plan(self._options["label"], self._fatal)
+                raise InputError(self._fatal)
         finally:
             self._stopping.set()
             self._agent.close()
@@ -78,28 +88,40 @@ class Runner:
         attempt, turn = self._agent.attempt(task, deadline), self._control.turn(run_id)
         while turn:
             reply = in_a_thread(partial(attempt, turn))
-            wait([reply], deadline - time.monotonic())
+            wait([reply], deadline + self._agent.grace_seconds - time.monotonic())
             if self._stopping.is_set():
                 raise InputError("The runner was stopped.")
             current = self._control.turn(run_id)
             has_submitted = current is None or len(current.history) > len(turn.history)
             is_late = not reply.done() or time.monotonic() > deadline
             if current and (is_late or not has_submitted):
-                if failure := self._time_out() if is_late else self._submit(run_id, reply):
-                    self._control.end(run_id, clip(failure[1], 1_000))
-                    return Outcome(task.id, run_id, *failure)
+                failure = self._setup_error(reply) or (
+                    self._time_out() if is_late else self._submit(run_id, reply)
+                )
+                if failure:
+                    ending, reason = failure
+                    is_set_up = ending == "setup_error"
+                    self._control.end(run_id, clip(reason, 1_000), setup_error=is_set_up)
+                    return Outcome(task.id, run_id, ending, reason)
                 current = self._control.turn(run_id)
             turn = current
+        self._outages = 0
         return Outcome(task.id, run_id, "answered")
+
+    def _setup_error(self, reply: Future[object]) -> tuple[Ending, str] | None:
+        error = reply.exception() if reply.done() else None
+        if not isinstance(error, SetupError):
+            return None
+        self._outages += error.extent == "outage"
+        if error.extent == "all" or self._outages >= _MOST_OUTAGES_IN_A_ROW:
+            self._fatal = str(error)
+        return "setup_error", str(error)
 
     def _time_out(self) -> tuple[Ending, str]:
         return "timed_out", f"The agent had not finished after {self._timeout:g} s."
 
     def _submit(self, run_id: str, reply: Future[object]) -> tuple[Ending, str] | None:
-        error = reply.exception()
-        if isinstance(error, InputError):
-            raise error
-        if error:
+        if error := reply.exception():
             cause = error if isinstance(error, AgentError) else f"{type(error).__name__}: {error}"
             return "crashed", f"The agent crashed: {cause}"
         answer = reply.result()

@@ -20,7 +20,8 @@ def answer_body(answer: object) -> JsonObject:
     """Dates, decimals, dataclasses and the like become JSON as pydantic writes them."""
     try:
         answer = to_jsonable_python(answer)
-    except ValueError as error:
+        to_json({"answer": answer})
+    except (ValueError, TypeError) as error:  # as for a huge integer, or very deep nesting
         raise ToolError("invalid_argument", f"An answer must be text or JSON. {error}") from None
     is_decline = isinstance(answer, dict) and answer == DECLINE
     return DECLINE if is_decline else {"answer": answer}

@@ -38,6 +38,7 @@ RUN_PARAMS = (
     Param("faults", _FAULTS, "How often to inject each kind of fault.", required=False),
     Param("label", kinds.STRING, "A name shared by the runs of one experiment.", required=False),
     Param("metadata", _OBJECT, "Any object, to be kept with the trace.", required=False),
+    Param("isolated", kinds.BOOLEAN, "Its agent has no access to the home's files.", False, False),
 )
 
 
@@ -47,9 +48,16 @@ async def start_run(
     sent: JsonObject,
     task: Task | None = None,
     sender: Sender = NO_SENDER,
+    *,
+    is_guarded: bool = False,
 ) -> Run:
-    """`task` stands in for one named in `sent`, where it is in no suite yet."""
+    """`task` stands in for one named in `sent`, where it is in no suite yet.
+
+    Only a run that `is_guarded` by a token can be isolated: without one, its agent could call any
+    route, and could start a run that claims to be isolated.
+    """
     request = validate(RUN_PARAMS, sent)
+    request["isolated"] &= is_guarded
     try:
         run = await asyncio.to_thread(
             _plan_run, catalogues, request, task, store.location.spans_machines
@@ -103,6 +111,7 @@ def _plan_run(
         label=request["label"],
         metadata=request["metadata"] or {},
         assignment=assignment,
+        isolated=request["isolated"],
         # It takes reading all the data once, which one machine need not do for a run on no task.
         fingerprint=catalogue.census().fingerprint if task or has_replicas else None,
     )

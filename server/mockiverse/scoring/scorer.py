@@ -81,9 +81,9 @@ def tally(made: Iterable[Started], plans: Iterable[Planned]) -> Iterator[Started
         started[run.label, run.task_id].append(run)
     for plan in plans:
         runs = started.pop((plan.label, plan.task_id), [])
-        # A run that was interrupted counts only until another has taken its place.
-        closed = [run for run in runs if run.is_closed]
-        unfinished = [run for run in reversed(runs) if not run.is_closed]
+        # A run that was interrupted, or met a set-up error, counts until another replaces it.
+        closed = [run for run in runs if run.is_final]
+        unfinished = [run for run in reversed(runs) if not run.is_final]
         counted = closed + unfinished[: max(plan.repeats - len(closed), 0)]
         yield from counted
         yield from [plan] * (plan.repeats - len(counted))
@@ -111,6 +111,7 @@ def judge(traced: TracedRun, task: Task | None, reader: Reader | None = None) ->
         label=run.label,
         domain=run.domain,
         finished=traced.is_closed and traced.ended_because is None,
+        isolated=run.isolated,
         tools=len(run.tools),
         calls=sum(not step.is_spoilt for step in calls),
         failed_calls=sum(code not in _SERVER_FAULTS for code in own_errors),
@@ -118,6 +119,8 @@ def judge(traced: TracedRun, task: Task | None, reader: Reader | None = None) ->
         policy_breaches=sum(step.policy_breach for step in traced.steps),
         evidence_found=len(_evidence(task) & found),
     )
+    if traced.setup_error:
+        return replace(verdict, setup_error=True, explanation=traced.ended_because)
     if task is None or not is_unchanged(task, assignment):
         change = "is in no suite of this home" if task is None else "has changed since this run"
         return replace(verdict, setup_error=True, explanation=f"The task {change}.")

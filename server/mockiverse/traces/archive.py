@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, NamedTuple
 
 import orjson
@@ -9,17 +10,28 @@ from sqlalchemy import bindparam, func, select, union
 
 from mockiverse.core.values import JsonObject, plain
 from mockiverse.traces.back_end import Location
+from mockiverse.traces.migrations import as_stored, stored_version
 from mockiverse.traces.reader import labels_in, no_such_run, open_existing
 from mockiverse.traces.records import Fault, Kind, Run, spoils
-from mockiverse.traces.tables import planned, records, runs
+from mockiverse.traces.tables import FORMAT_VERSION, planned, records, runs
 
-_RUN = select(runs).where(runs.c.id == bindparam("run_id"))
 _STEPS = select(records).where(records.c.run_id == bindparam("run_id")).order_by("step_index")
 _STEP_COUNT = select(func.coalesce(func.max(records.c.step_index) + 1, 0))
-_HEADERS = select(
-    *runs.c["id", "label", "task_id", "domain", "created_ms", "closed_ms"],
-    _STEP_COUNT.where(records.c.run_id == runs.c.id).scalar_subquery(),
-)
+
+
+@cache
+def _select_run(version: int) -> Any:
+    columns = (as_stored(column, version) for column in runs.columns)
+    return select(*columns).where(runs.c.id == bindparam("run_id"))
+
+
+@cache
+def _select_headers(version: int) -> Any:
+    return select(
+        *runs.c["id", "label", "task_id", "domain", "created_ms", "closed_ms"],
+        _STEP_COUNT.where(records.c.run_id == runs.c.id).scalar_subquery(),
+        as_stored(runs.c.setup_error, version),
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,13 +66,16 @@ class TracedRun:
     steps: Sequence[Step]
     is_closed: bool
     ended_because: str | None
+    setup_error: bool = False
+    """Whether its runner ended it for a fault that is not the agent's."""
 
 
 class Started(NamedTuple):
     run_id: str
     label: str | None
     task_id: str
-    is_closed: bool
+    is_final: bool
+    """Closed, and not by a set-up error. Any other run may be replaced by a later one."""
 
 
 class Planned(NamedTuple):
@@ -80,6 +95,7 @@ class Header(NamedTuple):
     created_ms: int
     closed_ms: int | None
     steps: int
+    setup_error: bool
 
 
 class Extent(NamedTuple):
@@ -94,6 +110,14 @@ class Extent(NamedTuple):
 class Archive:
     def __init__(self, location: Location) -> None:
         self._engine = open_existing(location)
+        self._last_version = 0
+
+    def _version(self) -> int:
+        """A server may migrate the store while this reads it."""
+        if self._last_version < FORMAT_VERSION:
+            with self._engine.connect() as connection:
+                self._last_version = stored_version(connection)
+        return self._last_version
 
     def close(self) -> None:
         self._engine.dispose()
@@ -104,7 +128,8 @@ class Archive:
 
     def started(self, label: str | None) -> Iterator[Started]:
         """The runs on tasks, oldest first. With no label, all of them."""
-        columns = (runs.c.id, runs.c.label, runs.c.task_id, runs.c.closed_ms.is_not(None))
+        is_final = runs.c.closed_ms.is_not(None) & ~as_stored(runs.c.setup_error, self._version())
+        columns = (runs.c.id, runs.c.label, runs.c.task_id, is_final)
         wanted = select(*columns).where(runs.c.task_id.is_not(None)).order_by("created_ms", "id")
         yield from map(Started._make, self._of_label(wanted, runs.c.label, label))
 
@@ -133,7 +158,7 @@ class Archive:
         return Extent._make(value or 0 for value in row)
 
     def headers(self) -> list[Header]:
-        return self._headers(_HEADERS)
+        return self._headers()
 
     def headers_since(self, time_ms: int, record_id: int) -> list[Header]:
         """Those of the runs that began or ended from that time on, or have a later record."""
@@ -142,12 +167,13 @@ class Archive:
             select(runs.c.id).where(runs.c.closed_ms >= time_ms),
             select(records.c.run_id).where(records.c.id > record_id),
         )
-        return self._headers(_HEADERS.where(runs.c.id.in_(changed)))
+        return self._headers(runs.c.id.in_(changed))
 
     def header(self, run_id: str) -> Header | None:
-        return next(iter(self._headers(_HEADERS.where(runs.c.id == plain(run_id)))), None)
+        return next(iter(self._headers(runs.c.id == plain(run_id))), None)
 
-    def _headers(self, wanted: Any) -> list[Header]:
+    def _headers(self, *conditions: Any) -> list[Header]:
+        wanted = _select_headers(self._version()).where(*conditions)
         with self._engine.connect() as connection:
             return list(map(Header._make, connection.execute(wanted).all()))
 
@@ -162,8 +188,9 @@ class Archive:
         named, wanted = {"run_id": plain(run_id)}, _STEPS
         if only is not None:
             wanted = wanted.where(records.c.step_index.between(only.start, only.stop - 1))
+        select_run = _select_run(self._version())
         with self._engine.connect() as connection:
-            row = connection.execute(_RUN, named).mappings().first()
+            row = connection.execute(select_run, named).mappings().first()
             if row is None:
                 raise no_such_run(connection, run_id)
             steps = [
@@ -183,4 +210,5 @@ class Archive:
                 )
                 for step in connection.execute(wanted, named)
             ]
-        return TracedRun(Run.from_row(row), steps, bool(row["closed_ms"]), row["ended_because"])
+        ending = bool(row["closed_ms"]), row["ended_because"], bool(row["setup_error"])
+        return TracedRun(Run.from_row(row), steps, *ending)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from typing import Any, ParamSpec, Protocol, TypeVar
 
-from sqlalchemy import Engine
+from sqlalchemy import Connection, Engine
 
 from mockiverse.core.errors import InputError, ToolError
 from mockiverse.core.values import JsonObject
@@ -54,6 +54,9 @@ class Location(Protocol):
 
     def create_if_new(self, engine: Engine) -> None:
         """Safe in any number of processes at once."""
+
+    def lock_format(self, connection: Connection) -> None:
+        """Begin a transaction that may change the tables, and that overlaps no other such."""
 
     def writer(self) -> Writer: ...
 

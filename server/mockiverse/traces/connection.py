@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sqlalchemy import Engine, event, inspect, select
+from sqlalchemy import Engine, event, inspect
 from sqlalchemy.engine import ExceptionContext
 
 from mockiverse.core.errors import InputError
@@ -10,6 +10,7 @@ from mockiverse.core.home import Home
 from mockiverse.core.settings import Settings
 from mockiverse.traces import tables
 from mockiverse.traces.back_end import Location, unusable
+from mockiverse.traces.migrations import migrate, stored_version
 from mockiverse.traces.sqlite import URL_START, SqliteFile
 
 _POSTGRES_SCHEMES = ("postgresql", "postgres", "postgresql+psycopg")
@@ -45,23 +46,29 @@ def open_store(location: Location, *, writable: bool) -> Engine:
     try:
         if writable:
             location.create_if_new(engine)
-        _check_format(engine, location)
+        if _checked_version(engine, location) < tables.FORMAT_VERSION and writable:
+            with engine.begin() as connection:
+                location.lock_format(connection)
+                migrate(connection)
     except OSError as error:
         raise unusable(location, error) from None
     return engine
 
 
 def prepare_store(location: Location) -> None:
-    """Make the store if it is new, or say why it cannot be written."""
+    """Create or migrate the store, or say why it cannot be written."""
     location.check_writable()
     open_store(location, writable=True).dispose()
 
 
-def _check_format(engine: Engine, location: Location) -> None:
+def _checked_version(engine: Engine, location: Location) -> int:
     if not inspect(engine).has_table(tables.store_format.name):
         raise InputError(f"{location} is not a trace store. Give another as --trace-store.")
     with engine.connect() as connection:
-        if connection.execute(select(tables.store_format)).scalar_one() > tables.FORMAT_VERSION:
-            raise InputError(
-                f"A newer Mockiverse wrote the trace store {location}. Upgrade to read it."
-            )
+        version = stored_version(connection)
+    if version > tables.FORMAT_VERSION:
+        raise InputError(
+            f"A newer Mockiverse wrote the trace store {location}: its format is version "
+            f"{version}, and this release reads up to {tables.FORMAT_VERSION}. Upgrade to read it."
+        )
+    return version

@@ -124,12 +124,15 @@ class PostgresDatabase:
 
     def create_if_new(self, engine: sa.Engine) -> None:
         with engine.begin() as connection:
-            connection.exec_driver_sql(_take_lock(tables.store_format.name))
+            self.lock_format(connection)
             if tables.store_format.name in sa.inspect(connection).get_table_names():
                 return
             if connection.exec_driver_sql("SHOW server_encoding").scalar() != "UTF8":
                 raise InputError(f"{self} cannot hold every text. Create it with ENCODING 'UTF8'.")
             tables.create(connection)
+
+    def lock_format(self, connection: sa.Connection) -> None:
+        connection.exec_driver_sql(_take_lock(tables.store_format.name))
 
     def writer(self) -> "_Writer":
         return _Writer(self)

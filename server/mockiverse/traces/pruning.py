@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, exists, func, or_, select, true
 
@@ -10,11 +11,15 @@ from mockiverse.core.names import hint
 from mockiverse.core.values import show
 from mockiverse.traces.back_end import Location
 from mockiverse.traces.reader import labels_in, no_such_run, open_existing
+from mockiverse.traces.store import now_ms
 from mockiverse.traces.tables import handles, listings, planned, records, runs
 
 # Each batch is one transaction, short enough that a server's calls only wait for it.
 _RUNS_AT_ONCE = 100
 _RECORDS_AT_ONCE = 5_000
+# An open run that has been idle for longer than the longest `run --timeout` is abandoned.
+_ABANDONED_MS = 24 * 3_600_000
+_BETWEEN_RUNS_MS = 60_000
 
 
 @dataclass(frozen=True)
@@ -26,16 +31,28 @@ class Pruning:
     before_ms: int | None = None
 
 
-def prune(location: Location, pruning: Pruning, *, dry_run: bool) -> tuple[int, int]:
-    """How many runs and records went."""
+class Pruned(NamedTuple):
+    """How many runs and records were deleted, and how many runs were kept as in progress."""
+
+    runs: int
+    records: int
+    kept_runs: int
+
+
+def prune(location: Location, pruning: Pruning, *, dry_run: bool, force: bool = False) -> Pruned:
+    """A run in progress stays, with the rest of its label, unless it is named or `force` is set."""
     engine = open_existing(location, writable=True)
     try:
         with engine.connect() as connection:
             _check(connection, pruning)
             chosen = select(runs.c.id, runs.c.label, runs.c.standing).where(*_tests(pruning))
-            found = connection.execute(chosen).all()
+            matched = connection.execute(chosen).all()
+            labels = {run.label for run in matched} | _planned_labels(connection, pruning)
+            busy_runs, busy_labels = (
+                (set(), set()) if force or pruning.run_id else _in_progress(connection)
+            )
+            found = [r for r in matched if r.id not in busy_runs and r.label not in busy_labels]
             ids = [run.id for run in found if not run.standing]
-            labels = {run.label for run in found if not run.standing}
             # A server remembers that it has stored a standing run, so only its records go.
             loose: list[ColumnElement[bool]] = [
                 records.c.run_id.in_([run.id for run in found if run.standing])
@@ -51,8 +68,8 @@ def prune(location: Location, pruning: Pruning, *, dry_run: bool) -> tuple[int, 
                     _delete_runs(connection, batch)
             if not dry_run:
                 _delete_loose(connection, loose)
-                _delete_unused(connection, pruning, labels)
-        return len(ids), count
+                _delete_unused(connection, set() if pruning.run_id else labels - busy_labels)
+        return Pruned(len(ids), count, len(matched) - len(found))
     finally:
         engine.dispose()
 
@@ -82,6 +99,38 @@ def _tests(pruning: Pruning) -> list[ColumnElement[bool]]:
     return tests
 
 
+def _planned_labels(connection: Connection, pruning: Pruning) -> set[str]:
+    """The labels to prune even if they have only a plan."""
+    if pruning.before_ms:
+        return set()
+    if pruning.label:
+        return {pruning.label}
+    return set(connection.scalars(select(planned.c.label).distinct()))
+
+
+def _in_progress(connection: Connection) -> tuple[set[str], set[str]]:
+    """The runs that an agent may be working on, and the labels that are still being run."""
+    since = now_ms() - _ABANDONED_MS
+    is_used = exists().where(records.c.run_id == runs.c.id, records.c.timestamp_ms >= since)
+    open_runs = connection.execute(
+        select(runs.c.id, runs.c.label).where(
+            runs.c.closed_ms.is_(None), ~runs.c.standing, or_(runs.c.created_ms >= since, is_used)
+        )
+    ).all()
+    # A runner has no open run between one and the next.
+    just_ended = select(runs.c.label).where(runs.c.closed_ms >= now_ms() - _BETWEEN_RUNS_MS)
+    made = select(func.count()).where(
+        runs.c.label == planned.c.label, runs.c.task_id == planned.c.task_id
+    )
+    unfinished = select(planned.c.label).where(
+        planned.c.label.in_(just_ended),
+        planned.c.problem.is_(None),
+        planned.c.repeats > made.scalar_subquery(),
+    )
+    labels = {run.label for run in open_runs if run.label is not None}
+    return {run.id for run in open_runs}, labels | set(connection.scalars(unfinished.distinct()))
+
+
 def _delete_runs(connection: Connection, ids: Sequence[str]) -> None:
     # In PostgreSQL, this keeps a new record from coming between the statements.
     connection.execute(select(runs.c.id).where(runs.c.id.in_(ids)).with_for_update()).all()
@@ -97,11 +146,10 @@ def _delete_loose(connection: Connection, tests: list[ColumnElement[bool]]) -> N
         connection.commit()
 
 
-def _delete_unused(connection: Connection, pruning: Pruning, labels: set[str]) -> None:
-    if not pruning.run_id:
-        labels |= {pruning.label} if pruning.label and not pruning.before_ms else set()
-        is_gone = true() if pruning == Pruning() else planned.c.label.in_(labels - {None})
-        connection.execute(planned.delete().where(is_gone))
+def _delete_unused(connection: Connection, labels: set[str]) -> None:
+    for label in labels - {None}:
+        connection.execute(planned.delete().where(planned.c.label == label))
+        connection.commit()
     if connection.dialect.name == "postgresql":  # where a record could take one up meanwhile
         connection.exec_driver_sql(f"LOCK TABLE {listings.name} IN EXCLUSIVE MODE")
     is_used = exists().where(records.c.listing_id == listings.c.id)

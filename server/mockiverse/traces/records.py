@@ -79,6 +79,8 @@ class Run:
     assignment: Assignment | None = None
     fingerprint: str | None = None
     """That of the data which it began on. A worker with other data refuses it."""
+    isolated: bool = False
+    """Whether its agent could reach the data only through this run's tools."""
 
     @property
     def turns(self) -> int:
@@ -98,6 +100,7 @@ class Run:
             metadata=orjson.loads(row["metadata"]),
             assignment=row["assignment"] and Assignment(**orjson.loads(row["assignment"])),
             fingerprint=row["fingerprint"],
+            isolated=bool(row["isolated"]),
         )
 
     @classmethod

@@ -12,7 +12,7 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from filelock import FileLock
-from sqlalchemy import Engine, create_engine, inspect
+from sqlalchemy import Connection, Engine, create_engine, inspect
 from sqlalchemy.pool import QueuePool
 
 from mockiverse.core.errors import InputError, ToolError
@@ -78,9 +78,12 @@ class SqliteFile:
         with FileLock(f"{self.path}.lock"), engine.begin() as connection:
             if not inspect(connection).get_table_names():
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-                # Python's driver would otherwise commit each CREATE by itself.
-                connection.exec_driver_sql("BEGIN")
+                self.lock_format(connection)
                 tables.create(connection)
+
+    def lock_format(self, connection: Connection) -> None:
+        # Python's driver would otherwise commit each CREATE or ALTER by itself.
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
 
     def writer(self) -> "_Writer":
         return _Writer(self)

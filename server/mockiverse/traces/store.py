@@ -20,9 +20,9 @@ from mockiverse.traces.tables import runs
 
 _ADD_RUN = """
 INSERT INTO runs (id, standing, domain, toolsets, tools, max_calls, faults, label, metadata,
-    task_id, assignment, fingerprint, created_ms, request_key)
+    task_id, assignment, fingerprint, created_ms, request_key, isolated)
 VALUES (:id, :standing, :domain, :toolsets, :tools, :max_calls, :faults, :label, :metadata,
-    :task_id, :assignment, :fingerprint, :created_ms, :request_key)
+    :task_id, :assignment, :fingerprint, :created_ms, :request_key, :isolated)
 ON CONFLICT DO NOTHING"""
 _ADD_RECORD = """
 INSERT INTO records (run_id, timestamp_ms, turn, kind, transport, tool_name, args, args_used,
@@ -60,8 +60,8 @@ _DRAW_FAULT = (
 )
 _END_TURN = "UPDATE runs SET turn = :next, closed_ms = :now WHERE id = :run_id"
 _END_RUN = """
-UPDATE runs SET closed_ms = :now, ended_because = :reason WHERE id = :run_id AND closed_ms IS NULL
-"""
+UPDATE runs SET closed_ms = :now, ended_because = :reason, setup_error = :setup_error
+WHERE id = :run_id AND closed_ms IS NULL"""
 
 
 def now_ms() -> int:
@@ -131,10 +131,11 @@ class TraceStore:
             found = session.execute(_GET_ERROR, {"run_id": run.id, "turn": turn, "code": code})
             return found.fetchone() is not None
 
-    def end_run(self, run: Run, reason: str) -> None:
+    def end_run(self, run: Run, reason: str, *, setup_error: bool = False) -> None:
         """Close a run that is still open, so that no late answer counts."""
+        ending = {"now": now_ms(), "reason": plain(reason), "setup_error": setup_error}
         with self.session(lock=run.id) as session:
-            session.execute(_END_RUN, {"run_id": run.id, "now": now_ms(), "reason": plain(reason)})
+            session.execute(_END_RUN, {"run_id": run.id, **ending})
 
     def get_plan(self, run: Run, handle: str) -> JsonObject | None:
         with self.session() as session:
@@ -228,6 +229,7 @@ def _run_row(run: Run) -> JsonObject:
         "fingerprint": run.fingerprint,
         "created_ms": now_ms(),
         "request_key": None,
+        "isolated": run.isolated,
     }
 
 

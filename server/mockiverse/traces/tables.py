@@ -13,12 +13,13 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
     func,
     select,
     text,
 )
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 metadata = MetaData()
 
@@ -27,6 +28,12 @@ def _sparse_index(name: str, column: str, *, unique: bool) -> Index:
     """It costs nothing for the rows that leave the column null."""
     is_set = text(f"{column} IS NOT NULL")
     return Index(name, column, unique=unique, sqlite_where=is_set, postgresql_where=is_set)
+
+
+def _added_flag(name: str, *, since: int) -> Column[bool]:
+    """A column that earlier versions lack. `migrations` adds it, or reads it as its default."""
+    info = {"since": since, "default": false()}
+    return Column(name, Boolean, nullable=False, server_default=false(), info=info)
 
 
 store_format = Table("store_format", metadata, Column("version", Integer, nullable=False))
@@ -53,6 +60,8 @@ runs = Table(
     Column("closed_ms", BigInteger),
     Column("ended_because", Text),
     Column("request_key", Text),
+    _added_flag("isolated", since=2),
+    _added_flag("setup_error", since=2),
     _sparse_index("runs_by_request", "request_key", unique=True),
     Index("runs_by_label", "label", "task_id"),
     # For a reader that follows the store.

@@ -59,7 +59,8 @@ def export(settings: Settings, label: str | None, out: Path) -> list[Written]:
 def _attempts(archive: Archive, label: str | None) -> dict[TaskName, Header]:
     """For each task, the first run that came to its end: never the best of several."""
     by_label: dict[str, dict[TaskName, Header]] = {}
-    for run in sorted(archive.headers(), key=lambda run: (not run.closed_ms, run.created_ms)):
+    runs = sorted(archive.headers(), key=lambda r: (not r.closed_ms or r.setup_error, r.created_ms))
+    for run in runs:
         if name := TaskName.of(run.task_id or ""):
             by_label.setdefault(run.label or "", {}).setdefault(name, run)
     if not by_label:

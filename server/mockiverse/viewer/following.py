@@ -135,7 +135,7 @@ class Follower:
         """The runs and plans that `score` counts, by their keys in the cache."""
         where, values = of_label(label, tasks)
         made = self._rows(
-            f"""SELECT run_id, label, task_id, closed_ms IS NOT NULL FROM runs
+            f"""SELECT run_id, label, task_id, closed_ms NOTNULL AND NOT setup_error FROM runs
             WHERE {where} AND run_id NOTNULL AND task_id NOTNULL ORDER BY created_ms, key""",
             values,
         )

@@ -29,7 +29,7 @@ from mockiverse.viewer.following import Follower, follow_tasks
 logger = logging.getLogger(__name__)
 
 _SLICE_SECONDS = 0.03
-_ENTRY = "key, run_id, label, task_id, closed_ms, problem"
+_ENTRY = "key, run_id, label, task_id, closed_ms NOTNULL AND NOT setup_error, problem"
 
 
 class Index:
@@ -166,10 +166,10 @@ class Index:
             self._cache.execute("DELETE FROM runs")
 
     def _score(self, row: sqlite3.Row) -> None:
-        key, run_id, label, task_id, closed_ms, problem = row
+        key, run_id, label, task_id, is_final, problem = row
         entry: Started | Planned = Planned(label, task_id, 1, problem)
         if run_id:
-            entry = Started(run_id, label, task_id, closed_ms is not None)
+            entry = Started(run_id, label, task_id, bool(is_final))
         values: dict[str, Any]
         try:
             task = self._task(task_id)

@@ -1,62 +1,44 @@
 """A plain tool-calling loop over any endpoint that speaks OpenAI's Chat Completions."""
 
-import os
 import re
 import time
-from contextvars import ContextVar
 from typing import Any
 
-import openai
 import orjson
 from openai.types.chat import ChatCompletionMessage
 
-from mockiverse.core.errors import InputError
-from mockiverse.core.names import clip
 from mockiverse.core.values import JsonObject, to_json
-from mockiverse.harness.agents.agent import Agent, AgentError, Attempt
+from mockiverse.harness.agents.agent import Agent, AgentError, Attempt, SetupError
+from mockiverse.harness.endpoint import Cause, Endpoint, EndpointError
 from mockiverse.harness.turns import Turn
 from mockiverse.tasks.records import Task
 
 _MOST_REPLIES = 30
+_CONTROL_SECONDS = 30
 _PROMPT = (
     "Answer the user's questions with the tools. The data is private, so look up every fact. When "
     "you have the answer, state just what was asked for, or pass it to submit_answer."
 )
 _THINKING = re.compile(r"\A.*</think>", re.DOTALL)
-# These would fail every run alike, and say nothing of the model.
-_ENDPOINT_STATUSES = (401, 402, 403, 404, 405, 429, 502, 503, 504)
-
-_deadline: ContextVar[float] = ContextVar("deadline")
-
-
-def _refuse_if_late(_: object) -> None:
-    """The client would repeat a request that timed out, and keep the model busy for no run."""
-    if time.monotonic() >= _deadline.get():
-        raise openai.OpenAIError("The run's time is over.")
 
 
 class ChatAgent(Agent):
+    """A model, which has nothing but its run's tools."""
+
     most_tools = 128
+    is_isolated = True
+    grace_seconds = 2 * _CONTROL_SECONDS
 
     def __init__(self, model: str) -> None:
-        key = os.environ.get("OPENAI_API_KEY")
-        if not key and not os.environ.get("OPENAI_BASE_URL"):
-            raise InputError(
-                "Set OPENAI_API_KEY, or OPENAI_BASE_URL for a local model, such as "
-                "http://localhost:11434/v1."
-            )
-        http = openai.DefaultHttpx2Client(event_hooks={"request": [_refuse_if_late]})
-        self._client = openai.OpenAI(api_key=key or "none", max_retries=6, http_client=http)
-        self._model = model
+        self._endpoint = Endpoint(model)
 
     def attempt(self, task: Task, deadline: float) -> Attempt:
-        return _Conversation(self._client, self._model, deadline).answer
+        return _Conversation(self._endpoint, deadline).answer
 
 
 class _Conversation:
-    def __init__(self, client: openai.OpenAI, model: str, deadline: float) -> None:
-        self._client = client
-        self._model = model
+    def __init__(self, endpoint: Endpoint, deadline: float) -> None:
+        self._endpoint = endpoint
         self._deadline = deadline
         self._messages: list[Any] = []
         self._tools: list[Any] = []
@@ -69,45 +51,75 @@ class _Conversation:
         self._messages.append({"role": "user", "content": turn.question})
         for _ in range(_MOST_REPLIES):
             reply = self._ask()
+            # Whole, since some providers want their own fields back, such as reasoning_content.
+            message = reply.model_dump(exclude_none=True, warnings=False) | {"role": "assistant"}
             if not reply.tool_calls:
                 text = _text_of(reply)
-                self._messages.append({"role": "assistant", "content": text})
+                message.pop("tool_calls", None)  # OpenAI refuses an empty list
+                self._messages.append(message | {"content": text})
                 return text
-            if self._call_tools(turn, reply):
+            if self._call_tools(turn, message):
+                # Mistral refuses a user's message straight after a tool's.
+                self._messages.append(_written_by_us(message, content="Submitted."))
                 return None
         raise AgentError(f"the model was still calling tools after {_MOST_REPLIES} replies.")
 
     def _ask(self) -> ChatCompletionMessage:
-        _deadline.set(self._deadline)
-        seconds = max(self._deadline - time.monotonic(), 0)
         try:
-            completion = self._client.chat.completions.create(
-                model=self._model, messages=self._messages, tools=self._tools, timeout=seconds
+            return self._endpoint.complete(self._messages, self._deadline, tools=self._tools)
+        except EndpointError as error:
+            self._check_endpoint(error)
+            if error.cause is not Cause.FAILED:
+                raise AgentError(str(error)) from None
+        # The endpoint works now, so an outage may just have ended.
+        try:
+            return self._endpoint.complete(
+                self._messages, self._deadline, retries=0, tools=self._tools
             )
-        except openai.APIStatusError as error:
-            if error.status_code not in _ENDPOINT_STATUSES:
-                raise
-            raise self._unusable(str(error)) from None
-        except openai.APIConnectionError as error:
-            raise self._unusable(str(error)) from None
-        if not getattr(completion, "choices", None):
-            raise self._unusable(f"Its reply is no chat completion: {completion}")
-        return completion.choices[0].message
+        except EndpointError as error:
+            self._check_endpoint(error)
+            raise AgentError(str(error)) from None
 
-    def _unusable(self, cause: str) -> InputError:
-        return InputError(
-            f"The model {self._model} at {self._client.base_url} cannot be used. "
-            f"{clip(cause, 300)} Check the model's name, OPENAI_BASE_URL and OPENAI_API_KEY."
-        )
+    def _check_endpoint(self, error: EndpointError) -> None:
+        """Raise `SetupError`, unless what the model wrote or fetched may have caused the error."""
+        if error.cause is Cause.MODEL:
+            return
+        if error.cause is Cause.UNUSABLE:
+            raise SetupError(str(error), "all")
+        has_written = any(message["role"] == "assistant" for message in self._messages)
+        if error.cause is Cause.OVERLOADED or not has_written or self._control_fails(error):
+            raise SetupError(str(error), "run" if error.cause is Cause.REFUSED else "outage")
 
-    def _call_tools(self, turn: Turn, reply: ChatCompletionMessage) -> bool:
+    def _control_fails(self, error: EndpointError) -> bool:
+        """Whether a request with nothing of the model's in it, and no tool to call, fails too."""
+        messages, options = self._messages[:2], dict[str, Any]()
+        first, *later = (message for message in self._messages if message["role"] == "assistant")
+        if not later and "tool_calls" in first:
+            # The endpoint has yet to accept a tool's result, and some accept none.
+            function = {"name": self._tools[0]["function"]["name"], "arguments": "{}"}
+            call = {"id": _call_id(0, 0), "type": "function", "function": function}
+            result = {"role": "tool", "tool_call_id": call["id"], "content": "{}"}
+            messages += [_written_by_us(first, tool_calls=[call]), result]
+            options = {"tools": self._tools, "tool_choice": "none"}
+        try:
+            deadline = time.monotonic() + _CONTROL_SECONDS
+            self._endpoint.complete(messages, deadline, retries=0, **options)
+        except TimeoutError:
+            return False  # a model can be slow on purpose
+        except EndpointError as second:
+            is_alike = error.cause is Cause.FAILED or second.status == error.status
+            return is_alike and second.cause is not Cause.MODEL
+        return False
+
+    def _call_tools(self, turn: Turn, message: JsonObject) -> bool:
         """Make the calls in order, and say whether one of them answered the question."""
-        # Whole, since some providers want their own fields back, such as a thought's signature.
-        message = reply.model_dump(exclude_none=True, warnings=False)
         self._messages.append(message)
-        has_answered = False
+        has_answered, ids = False, set[str]()
         for number, call in enumerate(message["tool_calls"]):
-            call["id"] = call.get("id") or f"call_{len(self._messages)}_{number}"
+            if not call.get("id") or call["id"] in ids:
+                call["id"] = _call_id(len(self._messages), number)
+            ids.add(call["id"])
+            call.setdefault("type", "function")
             function = call["function"]
             sent = function.get("arguments") or "{}"
             result: JsonObject = {"skipped": "The question has been answered."}
@@ -120,6 +132,17 @@ class _Conversation:
                 {"role": "tool", "tool_call_id": call["id"], "content": content.decode()}
             )
         return has_answered
+
+
+def _call_id(position: int, number: int) -> str:
+    """Mistral takes only nine letters and digits."""
+    return f"c{position:05d}{number:03d}"
+
+
+def _written_by_us(like: JsonObject, **fields: object) -> JsonObject:
+    """An assistant's message. Endpoints that give reasoning_content want it on every one."""
+    reasoning = {"reasoning_content": "Next."} if "reasoning_content" in like else {}
+    return {"role": "assistant", **reasoning, **fields}
 
 
 def _text_of(reply: ChatCompletionMessage) -> str:

@@ -1,6 +1,8 @@
 """An agent that is a shell command, started once for each turn."""
 
 import os
+import re
+import shutil
 import signal
 import subprocess
 import tempfile
@@ -12,16 +14,24 @@ from mockiverse.core import limits
 from mockiverse.core.errors import InputError
 from mockiverse.core.values import to_json
 from mockiverse.harness.agents.agent import Agent, AgentError, Attempt
+from mockiverse.harness.sandbox import Sandbox
 from mockiverse.harness.turns import DECLINE, Turn
 from mockiverse.tasks.records import Task
 
-_CANNOT_RUN = (126, 127)  # a POSIX shell's statuses
+_FIRST_WORD = re.compile(r"\s*([\w./+-]+)(?:\s+[^\s(]|\s*$)")
 
 
 class CommandAgent(Agent):
+    """It runs in a sandbox once it has been given one."""
+
     def __init__(self, command: str) -> None:
+        _check_program(command)
+        self._sandbox: Sandbox | None = None
         self._command = command
         self._running: set[subprocess.Popen[bytes]] = set()
+
+    def confine(self, sandbox: Sandbox) -> None:
+        self._sandbox = sandbox
 
     def attempt(self, task: Task, deadline: float) -> Attempt:
         return lambda turn: self._answer(turn, deadline)
@@ -43,6 +53,7 @@ class CommandAgent(Agent):
                 stderr=log,
                 env=variables,
                 start_new_session=True,
+                preexec_fn=self._sandbox.enter if self._sandbox else None,
             )
             self._running.add(process)
             try:
@@ -50,14 +61,24 @@ class CommandAgent(Agent):
             finally:
                 _kill(process)
                 self._running.discard(process)
-            if process.returncode in _CANNOT_RUN:
-                raise InputError(f"The agent's command cannot be run: {_last_line(log)}")
             if process.returncode:
                 raise AgentError(f"it exited with {process.returncode}. {_last_line(log)}".strip())
             output.seek(0)
             printed = output.read(limits.BODY_BYTES + 1)
         is_decline = b"".join(printed.split()) == to_json(DECLINE)
         return DECLINE if is_decline else printed.decode(errors="replace").strip()
+
+
+def _check_program(command: str) -> None:
+    """Before any run, since the shell's status 127 is one that an agent could also exit with."""
+    word = _FIRST_WORD.match(command)
+    if not word or os.name != "posix" or shutil.which(word[1]):
+        return
+    is_built_in = ["/bin/sh", "-c", 'command -v -- "$0"', word[1]]
+    if "/" in word[1] or subprocess.run(is_built_in, capture_output=True).returncode:
+        raise InputError(
+            f"The agent's command cannot be run: {word[1]} is not found, or is not executable."
+        )
 
 
 def _last_line(log: IO[bytes]) -> str:
