@@ -1,4 +1,4 @@
-"""Renews domains/index.json and the table in docs/domains.md from the recipes in domains/."""
+"""Renews what lists the recipes in domains/: the index, docs/domains.md and the ignore files."""
 
 import json
 import tempfile
@@ -13,6 +13,7 @@ from mockiverse.tools.catalogue import Catalogues
 ROOT = Path(__file__).resolve().parents[1]
 PAGE = ROOT / "docs/domains.md"
 HEADINGS = "| Domain | Topic | What it holds | Tables | Rows | Documents | Dashboard tools |"
+IGNORED = "# Only the built-in domains are shipped. scripts/index_domains.py writes the rest.\n"
 
 
 def entry(recipe):
@@ -39,6 +40,15 @@ def _line(name, topic, about, counts):
     return f"| {' | '.join([name, topic, about, *(f'{count:,}' for count in counts)])} |"
 
 
+def renew_ignore_files(names):
+    """Keeps the domains that a user adds to a checkout out of git, wheels and images."""
+    lines = ["/domains/*", "/documents/*", "!/domains/index.json"]
+    lines += [line for name in names for line in (f"!/domains/{name}.yaml", f"!/documents/{name}")]
+    for path in (ROOT / ".gitignore", ROOT / ".dockerignore"):
+        own = path.read_text("utf-8").partition(IGNORED)[0]
+        path.write_text(own + IGNORED + "\n".join(lines) + "\n", "utf-8")
+
+
 def main():
     recipes = sorted(ROOT.glob("domains/*.yaml"))
     # A checkout is also a home, so it may hold domains that were only added to it.
@@ -47,6 +57,7 @@ def main():
     lines = (f"  {json.dumps(name)}: {json.dumps(made)}" for name, made in index.items())
     INDEX.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
     PAGE.write_text(PAGE.read_text("utf-8").partition(HEADINGS)[0] + table(index), "utf-8")
+    renew_ignore_files(index)
 
 
 if __name__ == "__main__":
