@@ -8,6 +8,7 @@ from http.client import HTTPResponse
 
 import pytest
 
+from mockiverse import Mockiverse
 from mockiverse.core import limits
 from tests.support.processes import cli, serving, stored_records, strict_json, viewing
 from tests.support.transports import connect, start_run
@@ -318,6 +319,13 @@ def test_blank_text_leaves_out_an_optional_argument(http, home, blank):
         counted = root.call("call_tool", domain="crm", name="count_tickets", arguments=blank)
         assert counted == http.post(f"{scope}/count_tickets", content="null").json()
         assert root.call("search_tools", query="deals", domain="crm", toolset=blank)["tools"]
+
+
+@pytest.mark.parametrize("blank", ["", "null"])
+def test_blank_arguments_are_none_in_python_too(home, blank):
+    with Mockiverse(home) as world:
+        run = world.start(domain="crm", toolsets=["dashboard"])
+        assert run.call("count_tickets", blank)["rows"] == [{"ticket_count": 1400}]
 
 
 def test_blank_text_is_kept_where_it_is_required_or_is_a_value(http, home):

@@ -143,7 +143,7 @@ class Run:
         """The result, or `{"error": ...}`. Text is taken as a model's JSON, valid or not."""
         text = arguments if isinstance(arguments, str) else to_json(arguments or {})
         try:
-            request = self._request(tool, from_json(text, "The arguments"))
+            request = self._request(tool, from_json(text.strip() or "{}", "The arguments"))
         except ToolError as fault:
             request = self._request(tool, str(text), fault)
         result: JsonObject = orjson.loads(self._home._wait(self._executor.call(request)).body)

@@ -197,10 +197,10 @@ async def _answer(_: Address, run: Run, record: Record) -> bytes:
 
 
 def _arguments(record: Record) -> JsonObject:
-    if not isinstance(record.args, dict):
+    if not isinstance(record.args, dict | None):
         message = f"The arguments must be a JSON object; got {show(record.args)}."
         raise ToolError("invalid_request", message)
-    return record.args
+    return record.args or {}
 
 
 def as_tool_error(error: Exception) -> ToolError:
