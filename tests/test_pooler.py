@@ -70,11 +70,13 @@ def test_statement_mode_stops_the_server_with_the_cause(postgres, tmp_path):
 
 
 def test_a_source_is_added_through_a_pooler_and_leaves_no_state(postgres, tmp_path):
+    """A statement is repeated for each schema, which would have the driver prepare it."""
     tables = "".join(
-        f"CREATE TABLE bay_{n} (id int PRIMARY KEY, label text); "
-        f"INSERT INTO bay_{n} VALUES (1, 'north'), (2, 'south');"
+        f"CREATE SCHEMA site_{n}; CREATE TABLE site_{n}.bay (id int PRIMARY KEY, label text); "
+        f"INSERT INTO site_{n}.bay VALUES (1, 'north'), (2, 'south');"
         for n in range(8)
     )
     with pgbouncer(postgres, postgres.create("pooled_source", tables)) as url:
+        assert left_behind(url) == []
         assert "8 tables, 16 rows" in cli(tmp_path, "add", "depot", url).stdout
         assert left_behind(url) == []

@@ -19,7 +19,9 @@ SET LOCAL TimeZone = 'UTC'; SET LOCAL DateStyle = 'ISO'; SET LOCAL IntervalStyle
 def connected(url: sa.URL) -> Iterator[sa.Connection]:
     """One transaction, which is rolled back. In PostgreSQL, it sees every table at one moment."""
     try:
-        engine = sa.create_engine(url, poolclass=sa.NullPool)
+        # Behind a pooler, prepared statements would stay on a connection that others use next.
+        options = {"prepare_threshold": None} if url.get_driver_name() == "psycopg" else {}
+        engine = sa.create_engine(url, poolclass=sa.NullPool, connect_args=options)
     except (ImportError, NoSuchModuleError) as error:
         raise InputError(
             f"There is no driver for {url.drivername}: {error}. Install one beside Mockiverse, "
