@@ -1,11 +1,13 @@
-"""Reads the schema of a script, a database file or a server, and none of its rows."""
+"""Reads the schema of a script, migrations, a database file or a server, but no rows."""
 
 from pathlib import Path
 
-from mockiverse.authoring.schemas.ddl import read_script
 from mockiverse.authoring.schemas.model import Table
-from mockiverse.authoring.schemas.statements import dialect_of
-from mockiverse.authoring.sources.kinds import is_duckdb, is_script, is_sqlite, locate
+from mockiverse.authoring.schemas.scripts.dialects import declared_dialect, dialect_of
+from mockiverse.authoring.schemas.scripts.following import Follower
+from mockiverse.authoring.schemas.scripts.migrations import migrations_in, without_down_halves
+from mockiverse.authoring.schemas.scripts.outcome import notes_of, tables_of
+from mockiverse.authoring.sources.kinds import is_duckdb, is_sqlite, locate, scripts_in
 from mockiverse.authoring.sources.sqlite_file import reading_sqlite
 from mockiverse.core import limits
 from mockiverse.core.errors import InputError
@@ -32,33 +34,54 @@ def read_schema(
         from mockiverse.authoring.schemas.server import read_server
 
         return read_server(source, notes)
-    script, dialect = _script(path, encoding, notes)
-    try:
-        return path.name, dialect, read_script(script, dialect, notes)
-    except InputError as error:
-        raise InputError(f"{path} cannot be read as {dialect} SQL: {error}") from None
+    scripts, dialect = _scripts(path, encoding, notes)
+    follower = Follower(dialect)
+    for name, script in scripts.items():
+        try:
+            follower.follow(name, script)
+        except (InputError, RecursionError) as error:
+            cause = error if isinstance(error, InputError) else "its blocks are nested too deeply."
+            file = path / name if path.is_dir() else path
+            raise InputError(f"{file} cannot be read as {dialect} SQL: {cause}") from None
+    notes += notes_of(follower)
+    label = path.resolve().name if path.is_dir() else path.name
+    return label, dialect, tables_of(follower.catalogue)
 
 
-def _script(path: Path, encoding: str | None, notes: list[str]) -> tuple[str, str]:
+def _scripts(path: Path, encoding: str | None, notes: list[str]) -> tuple[dict[str, str], str]:
+    """Each by its name, in order; and their dialect."""
     if is_sqlite(path):
         with reading_sqlite(path) as connection:
-            return "\n;\n".join(sql for (sql,) in connection.execute(_SQLITE)), "sqlite"
+            return {path.name: _joined(connection.execute(_SQLITE).fetchall())}, "sqlite"
     if is_duckdb(path):
         from mockiverse.authoring.sources.duckdb_file import reading_duckdb
 
         with reading_duckdb(path) as duck:
-            return "\n;\n".join(sql for (sql,) in duck.execute(_DUCKDB).fetchall()), "duckdb"
-    if not is_script(path):
+            return {path.name: _joined(duck.execute(_DUCKDB).fetchall())}, "duckdb"
+    if not scripts_in(path):
         raise InputError(
-            f"{path} declares no schema. --schema-only takes a .sql file, a SQLite or DuckDB "
-            "file, or a database's URL."
+            f"{path} declares no schema. --schema-only takes a .sql file or a folder of them, a "
+            "SQLite or DuckDB file, or a database's URL."
         )
-    if path.stat().st_size > limits.SCHEMA_FILE_BYTES:
+    files = {path.name: path}
+    if path.is_dir():
+        files = {inner.as_posix(): path / inner for inner in migrations_in(path, notes)}
+    if sum(file.stat().st_size for file in files.values()) > limits.SCHEMA_FILE_BYTES:
         raise InputError(
             f"{path} is over the {limits.SCHEMA_FILE_BYTES:,} bytes that a schema may have. Dump "
             "it without rows, as by `pg_dump --schema-only` or `mysqldump --no-data`."
         )
-    script = TextFile(path, encoding, path.name).read(notes)
-    if script.startswith("PGDMP"):
-        raise InputError(f"{path} is an archive. `pg_restore --schema-only -f` makes SQL of it.")
-    return script, dialect_of(script)
+    scripts = {}
+    for name, file in files.items():
+        script = TextFile(file, encoding, name).read(notes)
+        if script.startswith("PGDMP"):
+            raise InputError(
+                f"{file} is an archive. `pg_restore --schema-only -f` makes SQL of it."
+            )
+        scripts[name] = without_down_halves(script)
+    declared = declared_dialect(path) if path.is_dir() else None
+    return scripts, declared or dialect_of("\n".join(scripts.values()))
+
+
+def _joined(rows: list[tuple[str]]) -> str:
+    return "\n;\n".join(sql for (sql,) in rows)

@@ -6,8 +6,8 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql
 
-from mockiverse.authoring.schemas.ddl import add_unique_index
 from mockiverse.authoring.schemas.model import Column, Table, set_type
+from mockiverse.authoring.schemas.scripts.outcome import add_unique_index
 from mockiverse.authoring.sources.connecting import connected
 from mockiverse.authoring.sources.sql_server import dialect_of, foreign_keys_of, reflect_tables
 from mockiverse.core.database_urls import label_of, parse_url

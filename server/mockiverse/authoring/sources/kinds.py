@@ -5,6 +5,10 @@ from pathlib import Path
 from mockiverse.core.errors import InputError
 from mockiverse.core.sqlite import read_header
 
+JSON_LINES_SUFFIXES = (".jsonl", ".ndjson")
+WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
+TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".parquet", *JSON_LINES_SUFFIXES, *WORKBOOK_SUFFIXES)
+
 
 def locate(source: str) -> Path | None:
     """The file or folder that a source is, or None for a database's URL."""
@@ -31,4 +35,13 @@ def is_sqlite(path: Path) -> bool:
 
 
 def is_script(path: Path) -> bool:
-    return path.is_file() and path.suffix.lower() in (".sql", ".ddl")
+    """Whether it is a SQL script, or a folder that has scripts and no files of rows."""
+    others = path.rglob("*") if path.is_dir() else ()
+    return bool(scripts_in(path)) and not any(f.suffix.lower() in TABLE_SUFFIXES for f in others)
+
+
+def scripts_in(path: Path) -> list[Path]:
+    """The file itself, or those in a folder that are not hidden."""
+    inner = (file.relative_to(path) for file in path.rglob("*")) if path.is_dir() else [Path()]
+    files = (path / file for file in inner if not any(part[0] == "." for part in file.parts))
+    return [file for file in files if file.suffix.lower() in (".sql", ".ddl") and file.is_file()]

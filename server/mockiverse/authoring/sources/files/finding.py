@@ -8,16 +8,19 @@ from pathlib import Path
 from mockiverse.authoring.sources.files.grid import Grid, GridReader
 from mockiverse.authoring.sources.files.json_lines import JsonLinesReader
 from mockiverse.authoring.sources.files.reader import Reader, Unreadable, distinct, tidy
-from mockiverse.authoring.sources.kinds import is_duckdb, is_sqlite
+from mockiverse.authoring.sources.kinds import (
+    JSON_LINES_SUFFIXES,
+    TABLE_SUFFIXES,
+    WORKBOOK_SUFFIXES,
+    is_duckdb,
+    is_sqlite,
+)
 from mockiverse.core.csv_files import CsvFile
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import clip
 from mockiverse.core.text_files import TextFile
 from mockiverse.domains.spec import Reading
 
-_JSON_LINES = (".jsonl", ".ndjson")
-_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
-_KNOWN = (".csv", ".tsv", ".tab", ".parquet", *_JSON_LINES, *_WORKBOOKS)
 _KINDS = "CSV, TSV, Parquet, JSON Lines or xlsx"
 # What macOS and Office leave behind, and BIRD's notes on columns.
 _NOT_DATA = re.compile(r"\..*|~\$.*|__MACOSX|database_description")
@@ -65,12 +68,12 @@ def _open(
         from mockiverse.authoring.sources.files.parquet import ParquetReader
 
         return {"": ParquetReader(parts, label, is_folder=path.is_dir())}
-    if suffix in _WORKBOOKS:
+    if suffix in WORKBOOK_SUFFIXES:
         from mockiverse.authoring.sources.files.workbook import open_workbook
 
         return open_workbook(path, label, reading, stack, notes)
     file = TextFile(path, reading.encoding, label)
-    if suffix in _JSON_LINES:
+    if suffix in JSON_LINES_SUFFIXES:
         return {"": JsonLinesReader(file)}
     cells = CsvFile(file)
     grid = Grid(label, cells.rows, cells.place, cells.remarks, cells.separator == ",")
@@ -81,7 +84,7 @@ def _checked(path: Path) -> Path:
     suffix = path.suffix.lower()
     if not path.is_file():
         raise InputError(f"{path} can be read only once. Save it as a file, and add that.")
-    if suffix in (*_KNOWN, ".txt"):  # which is how Excel names text with tabs
+    if suffix in (*TABLE_SUFFIXES, ".txt"):  # which is how Excel names text with tabs
         return path
     if not path.stat().st_size:
         raise InputError(f"{path} is empty. Add a file that has tables in it.")
@@ -108,7 +111,7 @@ def _files_in(folder: Path, notes: list[str]) -> dict[Path, list[Path]]:
         if is_partition or _PART.fullmatch(path.name):
             whole = next(above for above in inner.parents if "=" not in above.name)
             files.setdefault(folder / whole, []).append(path)
-        elif path.suffix.lower() in _KNOWN:
+        elif path.suffix.lower() in TABLE_SUFFIXES:
             files[path] = [path]
         else:
             others.append(path)
