@@ -45,7 +45,7 @@ def guessed(folder, sql, version=2):
         ("due", "strftime('%d/%m/%Y', '2024-01-01', i || ' days')", "detail", "not all ISO 8601"),
         ("ORDDT", "20240101 + i % 28", "detail", "dates as numbers"),
         ("gross", "printf('$%,d', i * 1000)", "detail", "currency signs"),
-        ("password_hash", "hex(i)", "detail", "may hold secrets"),
+        ("password_hash", "hex(i)", "detail", ""),
     ],
 )
 def test_roles(tmp_path, name, value, role, note):

@@ -242,7 +242,7 @@ def test_what_is_left_out_is_never_copied(shop, tmp_path):
     ]
     assert add(tmp_path, shop, refresh=True)[1].notes == added.notes
     assert b"private" not in every_byte(tmp_path)
-    local, _ = add(tmp_path, shop, force=True, tables=["payroll"])
+    local, _ = add(tmp_path / "view", shop, tables=["payroll"])
     assert plain_sql(local.database, "SELECT count(ssn) FROM payroll") == [(40,)]
     with pytest.raises(InputError, match=r"--exclude ssn matches nothing. Did you mean \w+\.ssn"):
         add(tmp_path, shop, force=True, exclude=["ssn"])

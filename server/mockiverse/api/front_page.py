@@ -56,7 +56,11 @@ def _described(table: Table) -> JsonObject:
             for name, column in table.columns.items()
         ],
         "relations": [
-            {"name": hop.name, "table": hop.target.name, "columns": [c.name for c, _ in hop.pairs]}
+            {
+                "name": hop.name,
+                "table": hop.target.name,
+                "columns": [ours.name for ours, _ in hop.pairs if ours.name in table.columns],
+            }
             for hop in table.parents
         ],
     }

@@ -3,17 +3,19 @@
 import shutil
 import sqlite3
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from mockiverse.authoring.documents import copy_documents
+from mockiverse.authoring.keeping import keep_concealed, made_from_secrets, reading_after
 from mockiverse.authoring.sources.copying import Copied, Report, copy_source
 from mockiverse.authoring.sources.kinds import is_script, locate
-from mockiverse.authoring.staging import parts_of, staging
+from mockiverse.authoring.sources.lineage import Lineage
+from mockiverse.authoring.staging import clear_remains, discard, parts_of, replaced_file, staging
 from mockiverse.core.errors import InputError
-from mockiverse.core.files import delete
 from mockiverse.core.home import DOMAIN_NAME, DOMAIN_NAME_RULE, Home
 from mockiverse.core.names import clip, slug
+from mockiverse.core.replacing import recover
 from mockiverse.core.settings import IMPORTED_SUITE, Settings
 from mockiverse.core.sqlite import connect, qualified, quote
 from mockiverse.core.values import JsonObject, show
@@ -25,14 +27,11 @@ from mockiverse.domains.profile import profile
 from mockiverse.domains.recipe.build import was_built
 from mockiverse.domains.registry import Registry
 from mockiverse.domains.schema import Schema
+from mockiverse.domains.secrets.finding import find_secrets
+from mockiverse.domains.secrets.hiding import hide_secrets
 from mockiverse.domains.spec import FORMAT_VERSION, DomainSpec, Reading
 from mockiverse.tasks.suites import Suites
 from mockiverse.tools.catalogue import Catalogues
-
-_REPLACED = (
-    "Replaced the old database, documents and domain file. Only your document templates, and "
-    "what you marked hidden or withheld, were kept."
-)
 
 
 @dataclass(frozen=True)
@@ -59,6 +58,7 @@ class Added:
 
 def add_domain(home: Home, name: str, addition: Addition, report: Report = lambda _: None) -> Added:
     _check_name(name)
+    recover(home)
     for given in (locate(addition.source), addition.documents, addition.queries):
         if given and any(given.resolve().is_relative_to(part) for part in parts_of(home, name)):
             raise InputError(f"{given} already lies where {name} keeps its copy. Move it first.")
@@ -92,6 +92,8 @@ def add_domain(home: Home, name: str, addition: Addition, report: Report = lambd
         if addition.queries or not addition.refresh:
             added.stale_tasks.pop(IMPORTED_SUITE, None)
             _retire_imported_tasks(home, stage, name, added)
+        else:
+            stage.domain_file(name).unlink()  # the user's own stays, even if just edited
     return added
 
 
@@ -99,6 +101,9 @@ def remove_domain(home: Home, name: str) -> None:
     """Delete what `add` made. The traces stay."""
     registry = Registry(home)
     if not _was_added(home, name):
+        if DOMAIN_NAME.fullmatch(name) and home.cache.exists():
+            with home.lock(name):
+                clear_remains(home, name)
         registry.open(name)
         raise InputError(
             f"{name} was not made by `add`, so its files may be the only copy. "
@@ -107,8 +112,8 @@ def remove_domain(home: Home, name: str) -> None:
             else f"{name} is built in. To leave it out, give `serve` the others as --domain."
         )
     with home.lock(name):
-        for part in (*parts_of(home, name), home.indexes(name)):
-            delete(part)
+        clear_remains(home, name)
+        discard(home, name)
 
 
 def _stage_documents(
@@ -136,11 +141,14 @@ def _make(
     report: Report,
 ) -> str:
     """Write the database and its domain file. Returns the source's dialect."""
+    if old:
+        addition = replace(addition, reading=reading_after(old.spec.reading, addition.reading))
     path, database, file = locate(addition.source), stage.database(name), stage.domain_file(name)
     if addition.schema_only or (path and is_script(path)):
         from mockiverse.authoring.schemas import recipe_for
 
         spec, dialect = recipe_for(addition.source, addition.reading, notes)
+        _conceal(spec, old, None, Lineage(), notes)
         notes.append(
             f"Every row is made up. Edit the recipe, then run `mockiverse build {name} --force`."
         )
@@ -150,17 +158,38 @@ def _make(
             file, DomainSpec(version=FORMAT_VERSION, source=copied.label, reading=addition.reading)
         )
         report("Looking for keys and roles")
-        spec = profile(blank, database, read_descriptions(path, notes) if path else {}, notes)
+        descriptions = read_descriptions(path, notes) if path else {}
+        spec = profile(blank, database, descriptions, notes, copied.lineage.reports)
+        _conceal(spec, old, database, copied.lineage, notes)
         if not Schema.visible_in(with_defaults(blank, spec)).tables:
             raise InputError(" ".join([f"{copied.label} has no table to serve.", *notes]))
         _index(database, copied, spec, report)
         dialect = copied.dialect
     if old:
-        _keep_concealed(old.spec, spec)
-        notes.append(_REPLACED)
+        kept = Path(shutil.copy2(old.path, replaced_file(stage, name)))
+        notes.append(
+            "Replaced the old database, documents and domain file. Your document templates were "
+            "kept, and what you left out, hid or withheld stays so. The old domain file is now "
+            f"{old.path.with_name(kept.name)}"
+        )
     write_spec(spec, file)
     Registry(stage).open(name).database()
     return dialect
+
+
+def _conceal(
+    spec: DomainSpec,
+    old: DomainFile | None,
+    database: Path | None,
+    lineage: Lineage,
+    notes: list[str],
+) -> None:
+    if old:
+        keep_concealed(old.spec, spec)
+    found = find_secrets(spec, database)
+    for (table, column), why in made_from_secrets(spec, found, lineage).items():
+        found.setdefault(table, {}).setdefault(column, why)
+    hide_secrets(spec, found, database, notes)
 
 
 def _refresh(
@@ -171,12 +200,14 @@ def _refresh(
     copied = copy_source(addition.source, database, old.spec.reading, notes, report)
     report("Checking the new rows")
     spec = profile(old, database, {}, notes)
-    seen = profile(DomainFile(old.path, DomainSpec(version=1)), database, {}, [])
-    new = [table for table in seen.tables if table not in old.spec.tables]
+    served = _less_secrets(old, with_defaults(old, spec), database, copied.lineage, notes)
+    seen = profile(DomainFile(old.path, DomainSpec(version=old.spec.version)), database, {}, [])
+    new = [table for table in served if table not in old.spec.tables]
     for table, written in old.spec.tables.items():
         for column, found in seen.tables[table].columns.items() if not written.hidden else ():
             was = written.columns[column].type if column in written.columns else None
-            new += [] if column in written.columns else [f"{table}.{column}"]
+            if column not in written.columns and column in served.get(table, ()):
+                new.append(f"{table}.{column}")
             fits = was in (None, "mixed", found.type) or (was, found.type) == ("number", "integer")
             if not fits and _has_values(database, table, column):
                 problem = f"the new values are not all of type {was}; set `type: {found.type}`"
@@ -189,6 +220,19 @@ def _refresh(
     _index(database, copied, with_defaults(old, spec), report)
     shutil.copy2(old.path, stage.domain_file(name))
     return copied.dialect
+
+
+def _less_secrets(
+    file: DomainFile, spec: DomainSpec, database: Path, lineage: Lineage, notes: list[str]
+) -> dict[str, list[str]]:
+    """The columns that will be served. Each start finds the same secrets, but has no lineage."""
+    found = find_secrets(spec, database)
+    hide_secrets(spec, found, database, notes)
+    for (table, name), why in made_from_secrets(spec, found, lineage).items():
+        if (column := spec.tables[table].columns[name]).visible and column.hidden is None:
+            problem = f"{table}.{name} is {why}. Give it `hidden: true`, or else `hidden: false`."
+            raise file.mistake(["tables", table, "columns", name], problem)
+    return {name: list(table.columns) for name, table in Schema.visible_in(spec).tables.items()}
 
 
 def _has_values(database: Path, table: str, column: str) -> bool:
@@ -230,16 +274,6 @@ def _retire_imported_tasks(home: Home, stage: Home, name: str, added: Added) -> 
     if not added.queries:
         Suites(stage).write(IMPORTED_SUITE, name, [])
         added.notes.append("Dropped the imported tools and tasks. --queries makes them again.")
-
-
-def _keep_concealed(old: DomainSpec, new: DomainSpec) -> None:
-    """Replacing the data must not put in view what the operator took out of it."""
-    for name in old.tables.keys() & new.tables.keys():
-        before, after = old.tables[name], new.tables[name]
-        after.hidden |= before.hidden
-        for column in before.columns.keys() & after.columns.keys():
-            after.columns[column].hidden = before.columns[column].hidden
-            after.columns[column].withheld = before.columns[column].withheld
 
 
 def _was_added(home: Home, name: str) -> bool:

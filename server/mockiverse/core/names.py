@@ -20,6 +20,11 @@ def words(name: str) -> list[str]:
     return re.findall(r"[^\W_]+", _CAMEL_HUMP.sub(" ", unicodedata.normalize("NFC", name)).lower())
 
 
+def folded(name: str) -> str:
+    """The same for `credit_note`, `Credit Note` and `creditNote`."""
+    return re.sub(r"[\s_-]", "", unicodedata.normalize("NFC", name)).casefold()
+
+
 def slug(text: str) -> str:
     """Lower-case ASCII words joined by underscores. Never empty."""
     return "_".join(re.findall(r"[a-z0-9]+", anyascii(text).lower())) or f"x{digest(text, 4)}"

@@ -2,8 +2,9 @@
 
 import re
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
+from mockiverse.core.names import folded
 from mockiverse.core.sqlite import sql_tokens, unquote
 from mockiverse.domains.reflect import Declared, columns_read
 from mockiverse.domains.spec import TableSpec
@@ -43,8 +44,18 @@ def hide_what_reveals(
             tables[name] = tables[name].model_copy(update={"hidden": True})
 
 
+def hide_by_name(names: Iterable[str], tables: Mapping[str, TableSpec]) -> None:
+    """Hide these tables, and columns as `table.column`, however they are spelt now."""
+    wanted = set(map(folded, names))
+    for name, table in tables.items():
+        table.hidden |= folded(name) in wanted
+        for column, spec in table.columns.items():
+            if spec.hidden is None and folded(f"{name}.{column}") in wanted:
+                spec.hidden = True
+
+
 def _hide_generated_columns(declared: Declared, table: TableSpec, notes: list[str]) -> None:
-    mentions = _names_in_definitions(declared.sql)
+    mentions = names_in_definitions(declared.sql)
     # Once for each, since one may be made from another.
     for name in declared.generated * len(declared.generated):
         concealed = {other.lower() for other, column in table.columns.items() if not column.visible}
@@ -53,7 +64,7 @@ def _hide_generated_columns(declared: Declared, table: TableSpec, notes: list[st
             table.columns[name] = table.columns[name].model_copy(update={"hidden": True})
 
 
-def _names_in_definitions(create_table: str) -> dict[str, set[str]]:
+def names_in_definitions(create_table: str) -> dict[str, set[str]]:
     """For each column, the words in its part of the CREATE TABLE statement."""
     definitions: list[list[str]] = []
     depth = 0

@@ -17,10 +17,13 @@ from mockiverse.domains.defaults import with_defaults
 from mockiverse.domains.descriptions import read_descriptions
 from mockiverse.domains.facts import withheld_facts
 from mockiverse.domains.file import DomainFile, write_spec
+from mockiverse.domains.memo import Memo
 from mockiverse.domains.profile import check_against, profile
 from mockiverse.domains.recipe.build import build_database, was_built
 from mockiverse.domains.reflect import reflect
 from mockiverse.domains.schema import Schema
+from mockiverse.domains.secrets.finding import find_secrets
+from mockiverse.domains.secrets.hiding import hide_secrets
 from mockiverse.domains.spec import DomainSpec
 
 logger = logging.getLogger(__name__)
@@ -34,8 +37,11 @@ class Domain:
         self.documents = documents
         self.title = file.spec.title or name.replace("_", " ").capitalize()
         self.topic = file.spec.topic
-        self.spec = Lazy(self._complete_spec)
+        self.written_spec = Lazy(self._complete_spec)
+        """As its file has it, with guesses for the rest. The file may not know of every secret."""
+        self.spec = Lazy(self._hide_secrets)
         self.schema = Lazy(lambda: Schema.visible_in(self.spec()))
+        self.written_schema = Lazy(self._written_schema)
         self.facts = Lazy(lambda: withheld_facts(self.spec(), self.schema()))
         self.database = Lazy(self._open_database)
         self.file_digest = Lazy(self._digest_file)
@@ -82,13 +88,39 @@ class Domain:
         notes: list[str] = []
         path = self.database_path
         spec = profile(self.file, path, read_descriptions(path, notes), notes)
-        for note in notes:
-            logger.warning("%s: %s", self.name, note)
         if not self.file.path.exists():
+            self._mark_secrets(spec, notes)
             # Guesses are stored once, so that tool names outlive a change of data or of version.
             with suppress(OSError), self.home.lock(self.name), staged(self.file.path) as draft:
                 write_spec(spec, draft)
+        self._warn(notes)
         return with_defaults(self.file, spec)
+
+    def _hide_secrets(self) -> DomainSpec:
+        """A file may be older than the secret's column or its values, or than this check."""
+        written = self.written_spec()
+        if written.has_recipe:
+            return written
+        spec, notes = written.model_copy(deep=True), list[str]()
+        self._mark_secrets(spec, notes)
+        self._warn(notes)
+        return spec if notes else written
+
+    def _mark_secrets(self, spec: DomainSpec, notes: list[str]) -> None:
+        if self.home.routes(self.name).exists():
+            return  # its tools and answers are another server's, and must stay the same
+        database, shape = self.database(), spec.model_dump(include={"tables"})
+        memo = Memo(self, "secrets", [database.stamps, shape])
+        found = memo.get(lambda: find_secrets(spec, database.path))
+        hide_secrets(spec, found, database.path, notes)
+
+    def _written_schema(self) -> Schema:
+        written = self.written_spec()
+        return self.schema() if self.spec() is written else Schema.visible_in(written)
+
+    def _warn(self, notes: list[str]) -> None:
+        for note in notes:
+            logger.warning("%s: %s", self.name, note)
 
     def _open_database(self) -> Database:
         is_older = self.file.spec.has_recipe and not self.build()

@@ -2,18 +2,25 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, Protocol
 
 import orjson
 
 from mockiverse import __version__
 from mockiverse.core.files import staged
+from mockiverse.core.home import Home
 from mockiverse.core.names import digest
-from mockiverse.domains.domain import Domain
+
+
+class InHome(Protocol):
+    """A domain, as far as its cache is concerned."""
+
+    name: str
+    home: Home
 
 
 class Memo:
-    def __init__(self, domain: Domain, name: str, depends_on: object) -> None:
+    def __init__(self, domain: InHome, name: str, depends_on: object) -> None:
         """It is forgotten when `depends_on`, or Mockiverse, changes."""
         self._path = domain.home.indexes(domain.name) / f"{name}.json"
         self._lock = domain.home.lock(f"{domain.name}.{name}")

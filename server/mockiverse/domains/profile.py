@@ -8,7 +8,7 @@ from pathlib import Path
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import hint
 from mockiverse.core.sqlite import connect
-from mockiverse.domains.concealment import hide_what_reveals
+from mockiverse.domains.concealment import hide_by_name, hide_what_reveals
 from mockiverse.domains.descriptions import Described
 from mockiverse.domains.english import phrase_of
 from mockiverse.domains.file import DomainFile
@@ -85,8 +85,10 @@ def _profile_tables(
             take_identifiers_for_ids(guess)
             if table.kind == "view" or table.name in reports:
                 _take_for_a_report(guess)
+            _drop_deleted_relations(guess, written[table.name])
         tables[table.name] = _overlay(guess, written[table.name])
 
+    hide_by_name(file.spec.hide_if_present, tables)
     hide_what_reveals(connection, declared, tables, notes)
     return {
         name: table.model_copy(
@@ -156,6 +158,12 @@ def _take_for_a_report(table: TableSpec) -> None:
     for column in table.columns.values():
         if column.role in ("name", "code"):
             column.role = "detail"
+
+
+def _drop_deleted_relations(guess: TableSpec, written: TableSpec) -> None:
+    """A new column in the table must not bring back a relation between finished ones."""
+    finished = {name for name, column in written.columns.items() if column.type and column.role}
+    guess.relations = {n: r for n, r in guess.relations.items() if set(r.columns or []) - finished}
 
 
 def _column_spec(

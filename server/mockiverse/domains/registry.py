@@ -8,6 +8,7 @@ from mockiverse.core.errors import InputError, ToolError
 from mockiverse.core.files import stamp
 from mockiverse.core.home import DOMAIN_NAME, DOMAIN_NAME_RULE, Home
 from mockiverse.core.names import hint
+from mockiverse.core.replacing import recover
 from mockiverse.core.values import JsonObject, show
 from mockiverse.domains.built_in import built_in_index, recipe_digest
 from mockiverse.domains.domain import Domain
@@ -23,6 +24,7 @@ class Registry:
         self.home = home
         self._built_in = Home.built_in()
         self._only: tuple[str, ...] = ()
+        recover(home)
         for name in only:
             self.open(name)
         self._only = only
@@ -58,6 +60,7 @@ class Registry:
         return entry["summary"] if recipe_digest(recipe) == entry["recipe"] else None
 
     def open(self, name: str) -> Domain:
+        recover(self.home)
         if not self.exists(name):
             known = hint(name, self.names(), "domains")
             raise ToolError("unknown_domain", f"There is no domain {show(name)}. {known}")

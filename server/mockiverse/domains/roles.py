@@ -54,7 +54,6 @@ _ONLY_ENDS_LIKE_ONE = re.compile(
     r"|humid|hybrid|kid|lipid|liquid|mid|rapid|solid|void"
 )
 _COUNTING = _vocabulary("of per total max min avg average count")
-_SECRET = _vocabulary("password passwd pwd secret token salt ssn session")
 _ENDINGS = {"no": "no", "nbr": "no", "cd": "code", "amt": "amount", "qty": "qty", "nm": "name"}
 _YES_OR_NO = [{"0", "1"}, {"t", "f"}, {"y", "n"}, {"yes", "no"}, {"true", "false"}]
 
@@ -141,8 +140,6 @@ def is_identifier(name: str) -> bool:
 
 def caution_about(name: str, role: Role, column: ColumnStatistics) -> str | None:
     """What the operator should know of how a column is served."""
-    if {*words(name)} & _SECRET and column.values:
-        return "may hold secrets, and agents will see it. Mark it `hidden: true` if they must not."
     if role == "detail" and (form := _unreadable_form(column)):
         return f"holds {form}. It is served as it is, with no ranges or sums."
     if role in ("measure", "amount") and column.type == "text":

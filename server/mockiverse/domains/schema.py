@@ -207,10 +207,13 @@ def _relate(table: Table, spec: TableSpec, tables: dict[str, Table]) -> None:
     for name, relation in spec.relations.items():
         target = tables.get(relation.table)
         sources, references = relation.columns or [], relation.references or []
-        if not target or set(sources) - set(table.columns) or set(references) - set(target.columns):
+        if not target or relation.hidden:
+            continue
+        is_shown = set(sources) <= set(table.columns) and set(references) <= set(target.columns)
+        if not is_shown and relation.hidden is None:
             continue
         pairs = tuple(
-            (table.columns[source], target.columns[reference])
+            (_joined_on(table, source), _joined_on(target, reference))
             for source, reference in zip(sources, references, strict=True)
         )
         term = Term(slug(name), " ".join(words(name)) or name)
@@ -225,6 +228,14 @@ def _relate(table: Table, spec: TableSpec, tables: dict[str, Table]) -> None:
         up.is_one_to_one = down.is_one_to_one = is_unique or set(sources) == set(spec.key or [])
         table.parents.append(up)
         target.children.append(down)
+
+
+def _joined_on(table: Table, name: str) -> Column:
+    """A hidden column is in no table's `columns`, so it can be joined on but never shown."""
+    if name in table.columns:
+        return table.columns[name]
+    term = table.noun.then(Term.of("key"))
+    return Column(name, "mixed", "id", term, term, None, None, False, False, Wording())
 
 
 def _qualify_columns(tables: list[Table]) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from mockiverse.core.sqlite import quote
+from mockiverse.domains.schema import Column
 from mockiverse.queries.inputs import Input, inputs_of
 from mockiverse.queries.joins import Joins
 from mockiverse.queries.labels import column_label, measure_label
@@ -130,7 +131,7 @@ class _Compiler:
         self.where.append(has_value(self.joins, split))
         # Two rows with one name are two groups.
         if split.names_row and split.joins == split.path:
-            keys = [*groups, *self.joins.stored(split.path, split.table.key)]
+            keys = [*groups, *self.joins.stored(split.path, split.table.key or _hidden_key(split))]
         else:
             keys = groups
         order = by = ", ".join(dict.fromkeys(keys))
@@ -162,6 +163,12 @@ class _Compiler:
         inner = Joins(down.target)
         tests = _tests(inner, replace(field, path=tuple(rest)), inputs, optional=False)
         return self.joins.has_child(down, inner, tests)
+
+
+def _hidden_key(field: Field) -> tuple[Column, ...]:
+    """What the field's table is joined on, where that is a secret."""
+    key = tuple(theirs for hop in field.path[-1:] for _, theirs in hop.pairs)
+    return key if any(column.name not in field.table.columns for column in key) else ()
 
 
 def _tests(joins: Joins, field: Field, inputs: list[Input], *, optional: bool) -> str:

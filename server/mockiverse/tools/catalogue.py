@@ -58,8 +58,12 @@ class Catalogue:
     def outline(self) -> list[Outline]:
         """Every tool. No database is built for this, as one is to check hand-written SQL."""
         others: list[Toolset] = [name for name in TOOLSETS if name != "dashboard"]
+        written = self._written
+        if written and self.domain.spec() is not self.domain.written_spec():
+            # Those that read a secret are left out.
+            written = {n: spec for n, spec in written.items() if n in self.tools(["dashboard"])}
         return [
-            *(Outline("dashboard", name, spec.description) for name, spec in self._written.items()),
+            *(Outline("dashboard", name, spec.description) for name, spec in written.items()),
             *(Outline("dashboard", tool.name, tool.description) for tool in self._unwritten()),
             *(Outline(s, tool.name, tool.description) for s in others for tool in self._set(s)),
         ]

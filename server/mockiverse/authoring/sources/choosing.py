@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 
 from mockiverse.authoring.sources.tables import SourceTable
 from mockiverse.core.errors import InputError
-from mockiverse.core.names import clip, hint
+from mockiverse.core.names import clip, folded, hint
 from mockiverse.domains.spec import Reading
 
 
@@ -15,6 +15,8 @@ def choose(tables: list[SourceTable], reading: Reading, notes: list[str]) -> lis
     places = [f"{table.name}.{column}" for table in tables for column in table.columns]
     named = _matching(reading.tables, names, "--table", "tables")
     left_out = _matching(reading.exclude, names + places, "--exclude", "tables and columns")
+    for pattern in reading.exclude_if_present:
+        left_out.update(matched(pattern, names + places))
     views = {t.name for t in tables if t.is_view and t.name not in named | left_out}
     if views and not named:
         # One may be slow, or may show what was left out.
@@ -35,7 +37,8 @@ def matched(pattern: str, known: list[str]) -> list[str]:
     """What a `--table` or an `--exclude` stands for: that very name, or else all that fit it."""
     wanted = pattern.lower()
     same = [name for name in known if name.lower() == wanted]
-    return same or [name for name in known if fnmatchcase(name.lower(), wanted)]
+    fitting = same or [name for name in known if fnmatchcase(name.lower(), wanted)]
+    return fitting or [name for name in known if fnmatchcase(folded(name), folded(pattern))]
 
 
 def _matching(patterns: Sequence[str], known: list[str], flag: str, noun: str) -> set[str]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from mockiverse.authoring.sources.choosing import choose
 from mockiverse.authoring.sources.kinds import is_duckdb, is_sqlite, locate
+from mockiverse.authoring.sources.lineage import Lineage, trace
 from mockiverse.authoring.sources.sampling import sample
 from mockiverse.authoring.sources.sqlite_file import copy_pages, open_sqlite
 from mockiverse.authoring.sources.tables import Source, SourceTable
@@ -25,15 +26,16 @@ class Copied(NamedTuple):
     dialect: str
     is_converted: bool
     """Whether the rows were written anew, and so have no indexes yet."""
+    lineage: Lineage
 
 
 def copy_source(
     source: str, target: Path, reading: Reading, notes: list[str], report: Report
 ) -> Copied:
-    path = locate(source)
-    if path and is_sqlite(path) and not (reading.tables or reading.exclude or reading.sample):
+    path, left_out = locate(source), reading.exclude or reading.exclude_if_present
+    if path and is_sqlite(path) and not (reading.tables or left_out or reading.sample):
         copy_pages(path, target)
-        return Copied(path.name, "sqlite", is_converted=False)
+        return Copied(path.name, "sqlite", is_converted=False, lineage=Lineage())
     with _opened(source, path, reading, notes) as opened:
         tables = choose(opened.tables, reading, notes)
         if not reading.sample:
@@ -47,7 +49,8 @@ def copy_source(
             with open_sqlite(whole, []) as copy:
                 _write(sample(copy.tables, reading.sample), target, report)
             whole.unlink()
-    return Copied(opened.label, opened.dialect, is_converted=True)
+    lineage = trace(opened.tables, tables, opened.dialect)
+    return Copied(opened.label, opened.dialect, is_converted=True, lineage=lineage)
 
 
 def _opened(

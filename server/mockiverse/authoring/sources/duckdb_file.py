@@ -26,6 +26,12 @@ SELECT schema_name, table_name, table_oid IN (SELECT view_oid FROM duckdb_views(
        column_name, data_type, numeric_precision, numeric_scale
 FROM duckdb_columns() WHERE NOT internal ORDER BY schema_name, table_name, column_index
 """
+_VIEWS = "SELECT schema_name, view_name, sql FROM duckdb_views() WHERE NOT internal"
+# A generated column's expression is listed as its default.
+_FORMULAS = """
+SELECT schema_name, table_name, column_name, column_default
+FROM duckdb_columns() WHERE NOT internal AND column_default IS NOT NULL
+"""
 _KEYS = """
 SELECT schema_name, table_name, constraint_column_names, referenced_table, referenced_column_names
 FROM duckdb_constraints() WHERE constraint_type IN ('PRIMARY KEY', 'FOREIGN KEY')
@@ -61,6 +67,10 @@ def _tables(connection: duckdb.DuckDBPyConnection) -> list[SourceTable]:
         types = {column: kind for column, (kind, _) in columns.items()}
         table = SourceTable(names[schema, name], types, reader.read, reader.find, is_view=is_view)
         tables[schema, name] = table
+    for schema, name, sql in connection.execute(_VIEWS).fetchall():
+        tables[schema, name].definition = sql
+    for schema, name, column, sql in connection.execute(_FORMULAS).fetchall():
+        tables[schema, name].formulas[column] = sql
     for schema, name, own, target, references in connection.execute(_KEYS).fetchall():
         table = tables[schema, name]
         own = [_spelled(column, table.columns) for column in own]

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -96,7 +96,16 @@ def _table(connection: sa.Connection, name: str, table: sa.Table) -> SourceTable
             foreign_keys_of(table), key=lambda link: (places.index(link.columns[0]), link.table)
         ),
         table.info["is_view"],
+        _definition(connection, table) if table.info["is_view"] else "",
+        {column.name: str(column.computed.sqltext) for column in table.columns if column.computed},
     )
+
+
+def _definition(connection: sa.Connection, view: sa.Table) -> str:
+    """Empty where the product does not tell it, or not to this user."""
+    with suppress(NotImplementedError, sa.exc.NoSuchTableError, DBAPIError):
+        return sa.inspect(connection).get_view_definition(view.name, view.schema) or ""
+    return ""
 
 
 def _base_type(kind: sa.types.TypeEngine[Any]) -> sa.types.TypeEngine[Any]:

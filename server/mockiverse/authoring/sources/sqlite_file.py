@@ -9,8 +9,10 @@ from mockiverse.authoring.sources.cursors import CursorReader
 from mockiverse.authoring.sources.tables import Source, SourceTable
 from mockiverse.core.errors import InputError
 from mockiverse.core.sqlite import connect, qualified, quote
+from mockiverse.domains.concealment import names_in_definitions
 from mockiverse.domains.reflect import ForeignKey, reflect
-from mockiverse.domains.relations import RelationFinder, undeclared_key
+from mockiverse.domains.relations import RelationFinder, table_nouns, undeclared_key
+from mockiverse.domains.spec import FORMAT_VERSION
 
 
 @contextmanager
@@ -18,8 +20,9 @@ def open_sqlite(path: Path, notes: list[str]) -> Iterator[Source]:
     """For when only some of it is wanted. Keys that it does not declare are inferred."""
     with reading_sqlite(path) as connection:
         declared = reflect(connection, notes)
-        for table in declared.values():
-            table.key = table.key or undeclared_key(connection, table)
+        nouns = table_nouns(declared, FORMAT_VERSION)
+        for name, table in declared.items():
+            table.key = table.key or undeclared_key(connection, table, nouns[name])
         finder = RelationFinder(connection, declared)
         tables = []
         for name, table in declared.items():
@@ -32,9 +35,14 @@ def open_sqlite(path: Path, notes: list[str]) -> Iterator[Source]:
             # Quoted, since SQLite takes any text for a type, and hands it back without its quotes.
             types = {column: kind and quote(kind) for column, kind in table.columns.items()}
             is_view = table.kind != "table"
-            tables.append(
-                SourceTable(name, types, reader.read, reader.find, table.key, links, is_view)
-            )
+            found = SourceTable(name, types, reader.read, reader.find, table.key, links, is_view)
+            found.definition = table.sql if is_view else ""
+            mentions = names_in_definitions(table.sql) if table.generated else {}
+            found.formulas = {
+                column: " ".join(map(quote, mentions.get(column.lower(), table.columns)))
+                for column in table.generated
+            }
+            tables.append(found)
         yield Source(path.name, "sqlite", tables)
 
 

@@ -25,6 +25,10 @@ class SourceTable:
     key: list[str] = field(default_factory=list)
     foreign_keys: list[ForeignKey] = field(default_factory=list)
     is_view: bool = False
+    definition: str = ""
+    """A view's SQL."""
+    formulas: dict[str, str] = field(default_factory=dict)
+    """The SQL of each generated column."""
 
 
 @dataclass(frozen=True)

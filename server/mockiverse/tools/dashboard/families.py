@@ -139,9 +139,10 @@ def ratios(facets: Facets) -> Iterator[Query]:
 def _link_rankings(table: Table) -> Iterator[Query]:
     """For a table that only pairs others: which rows of one side have the most of the other."""
     for side, other in (table.parents, table.parents[::-1]):
-        if side.target.named_by and len(other.pairs) == 1:
+        (_, key), *more = other.pairs
+        if side.target.named_by and not more and key.name in other.target.columns:
             split = Field.at((side,), *side.target.named_by)
-            measure = Measure("count", Field.at((other,), other.pairs[0][1]))
+            measure = Measure("count", Field.at((other,), key))
             yield Query("group_ranking", table, measure=measure, split=split)
 
 

@@ -15,6 +15,7 @@ from mockiverse.queries.records import from_records, to_record
 from mockiverse.queries.sql import to_sql
 from mockiverse.tools import kinds
 from mockiverse.tools.dashboard.choose import choose_queries
+from mockiverse.tools.dashboard.narrowing import narrowed
 from mockiverse.tools.dashboard.samples import Samples
 from mockiverse.tools.dashboard.select import Select
 from mockiverse.tools.tool import OFFSET, Param, Tool
@@ -39,18 +40,22 @@ def generated_tools(domain: Domain, reserved: Collection[str]) -> list[Tool]:
 
 
 def _wanted_queries(domain: Domain, reserved: Collection[str]) -> dict[str, Query]:
-    wishes = domain.file.spec.dashboard
+    """Chosen from the domain file alone, so that hiding a secret in it renames no other tool."""
+    wishes, schema = domain.file.spec.dashboard, domain.written_schema()
 
     def choose() -> JsonObject:
-        chosen = choose_queries(domain.schema(), reserved, wishes.size)
+        chosen = choose_queries(schema, reserved, wishes.size)
         return {name: to_record(query) for name, query in chosen.items()}
 
     memo = Memo(domain, "queries", [domain.meaning_digest(), sorted(reserved)])
-    queries = from_records(domain.schema(), memo.get(choose))
+    queries = from_records(schema, memo.get(choose))
     if unknown := [name for name in wishes.omit if name not in queries]:
         problem = f"no generated tool is called {listing(unknown)}. Take that out of `omit`."
         raise domain.file.mistake(["dashboard", "omit"], problem)
-    return {name: query for name, query in queries.items() if name not in wishes.omit}
+    wanted = {name: query for name, query in queries.items() if name not in wishes.omit}
+    if schema is domain.schema():
+        return wanted
+    return {name: q for name, query in wanted.items() if (q := narrowed(query, domain.schema()))}
 
 
 def _tool(domain: Domain, samples: Samples, name: str, query: Query, priority: int) -> Tool:

@@ -1,6 +1,7 @@
 """Tools written by hand in a domain file. SQLite's authorizer holds them to the visible schema."""
 
 import keyword
+import logging
 import sqlite3
 from collections.abc import Collection
 from contextlib import closing
@@ -16,6 +17,8 @@ from mockiverse.domains.spec import ToolSpec
 from mockiverse.tools import kinds
 from mockiverse.tools.dashboard.select import check_overflow, page_of
 from mockiverse.tools.tool import OFFSET, Call, Param, Tool
+
+logger = logging.getLogger(__name__)
 
 PARAMETER_KINDS = {
     "string": kinds.STRING,
@@ -35,19 +38,23 @@ def written_tools(domain: Domain, reserved: Collection[str]) -> list[Tool]:
         problem = (
             "another tool set has this name" if name in reserved else checker.problem_with(spec)
         )
-        if problem:
+        if not problem:
+            tools.append(_tool(database, name, spec))
+        elif name in reserved or ToolChecker(domain, domain.written_schema()).problem_with(spec):
             raise domain.file.mistake(["tools", name], problem)
-        tools.append(_tool(database, name, spec))
+        else:
+            # It was right when it was written, so the other tools are still served.
+            logger.warning("%s: Left out the tool %s, which reads a secret.", domain.name, name)
     return tools
 
 
 def guarded_database(domain: Domain) -> GuardedDatabase:
     """The database for a user's SQL, which can only read, and only what is visible."""
-    return GuardedDatabase(domain.database(), _guard(domain))
+    return GuardedDatabase(domain.database(), _guard(domain, domain.schema()))
 
 
-def _guard(domain: Domain) -> Guard:
-    visible = {name: table.columns for name, table in domain.schema().tables.items()}
+def _guard(domain: Domain, schema: Schema) -> Guard:
+    visible = {name: table.columns for name, table in schema.tables.items()}
     return Guard(
         {
             name.lower(): {column: column in visible.get(name, ()) for column in table.columns}
@@ -84,9 +91,9 @@ class _Asked(dict[str, None]):
 class ToolChecker:
     """Finds what is wrong with a written tool. It compiles the statement, and never runs it."""
 
-    def __init__(self, domain: Domain) -> None:
-        self._schema = domain.schema()
-        self._database = Database(domain.database().path, _guard(domain))
+    def __init__(self, domain: Domain, schema: Schema | None = None) -> None:
+        self._schema = schema or domain.schema()
+        self._database = Database(domain.database().path, _guard(domain, self._schema))
 
     def problem_with(self, spec: ToolSpec) -> str | None:
         for name in spec.parameters:

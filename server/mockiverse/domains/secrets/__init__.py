@@ -1,0 +1,1 @@
+"""Finds the columns that hold secrets, and keeps them from the tools."""

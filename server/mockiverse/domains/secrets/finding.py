@@ -1,0 +1,67 @@
+"""Looks through a domain's columns for secrets."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+
+from mockiverse.core.names import words
+from mockiverse.core.sqlite import connect, qualified, quote
+from mockiverse.domains.secrets.names import Candidate, secret_by_name
+from mockiverse.domains.secrets.values import secret_among, secret_by_values
+from mockiverse.domains.spec import DomainSpec, TableSpec
+
+Secrets = dict[str, dict[str, str]]
+"""By table and column, the kind of secret."""
+_Row = tuple[str | None, ...]
+
+_ROWS_AT_EACH_END = 10_000
+_CHARACTERS = 2_000
+_SETTING_NAMES = {"key", "name", "setting", "option", "variable", "parameter", "param", "property"}
+_SETTING_VALUES = {"value", "val", "data", "content"}
+
+
+def find_secrets(spec: DomainSpec, database: Path | None) -> Secrets:
+    """Without a database, names alone decide."""
+    found = {}
+    for name, table in spec.tables.items():
+        if not table.hidden:
+            rows = _sample(database, name, table.columns) if database else []
+            found[name] = dict(_in_table(name, table, rows))
+    return {name: columns for name, columns in found.items() if columns}
+
+
+def _in_table(name: str, table: TableSpec, rows: list[_Row]) -> Iterator[tuple[str, str]]:
+    keys = {*(table.key or []), *(c for r in table.relations.values() for c in r.columns or [])}
+    endings = [set(words(column)[-1:]) for column in table.columns]
+    labels = [place for place, ending in enumerate(endings) if ending & _SETTING_NAMES]
+    for place, (column, spec) in enumerate(table.columns.items()):
+        values = list(dict.fromkeys(value for row in rows if (value := row[place])))
+        is_text = spec.type not in ("integer", "number")
+        candidate = Candidate(column, values, name, table.columns, is_text, column in keys)
+        kind = secret_by_name(candidate) or secret_by_values(candidate)
+        if not kind and endings[place] & _SETTING_VALUES:
+            # A table of settings names each value in another column.
+            pairs = ((row[label], row[place]) for label in labels for row in rows)
+            kind = secret_among((setting, value) for setting, value in pairs if setting and value)
+        if kind:
+            yield column, kind
+
+
+def _sample(database: Path, table: str, columns: Iterable[str]) -> list[_Row]:
+    """The first rows and the last, as text."""
+    texts = ", ".join(_as_text(qualified(table, column)) for column in columns)
+    select, limit = f"SELECT {texts} FROM {quote(table)}", f"LIMIT {_ROWS_AT_EACH_END}"
+    with closing(connect(database)) as connection:
+        rows = connection.execute(f"{select} {limit}").fetchall()
+        if len(rows) == _ROWS_AT_EACH_END:
+            with suppress(sqlite3.OperationalError):  # a view has no rowid
+                rows += connection.execute(f"{select} ORDER BY _rowid_ DESC {limit}")
+    return rows
+
+
+def _as_text(column: str) -> str:
+    """A whole number is often stored as a float, by a program that allowed for nulls."""
+    whole = f"CAST({column} AS INTEGER)"
+    number = f"iif(typeof({column}) = 'real' AND {column} = {whole}, {whole}, {column})"
+    return f"CAST(substr({number}, 1, {_CHARACTERS}) AS TEXT)"

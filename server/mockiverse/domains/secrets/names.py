@@ -1,0 +1,215 @@
+"""Tells a secret by its column's name. Where a name has other meanings, the values must fit too."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from mockiverse.core.names import words
+from mockiverse.domains.english import noun_of
+
+PASSWORDS = "passwords"
+KEYS = "keys or tokens"
+HASHES = "hashes"
+PINS = "PINs"
+CARDS = "card numbers"
+ACCOUNTS = "account numbers"
+NATIONAL_IDS = "national ids"
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A column, or a named setting inside one."""
+
+    name: str
+    values: Sequence[str] = ()
+    """A sample, with none empty. Without any, the name alone decides."""
+    table: str = ""
+    siblings: Collection[str] = ()
+    is_text: bool = True
+    is_key: bool = False
+    """Whether it is its table's key, or refers to one."""
+
+
+class _Rule(NamedTuple):
+    kind: str
+    name: str
+    """A pattern for whole words of the name. Each space in it is optional."""
+    values: str | None = None
+    """A pattern that most values fit, if the name has harmless meanings too."""
+    unless: str | None = None
+    """Words in the column's or the table's name that show a harmless meaning."""
+    needs_values: bool = False
+    """Whether the name says too little where there are no values to look at."""
+    unless_key: bool = False
+    """Whether it is harmless as a key of rows, as the hashes in a warehouse are."""
+    sure_beside: str | None = None
+    """Words in the table's name or its other columns' that leave no doubt, whatever the values."""
+
+
+_NUMBER = "( (number|num|nbr|no|nr))"
+_OPAQUE = r"(?=.*\d)(?=.*[A-Za-z])\S{8,}|\S{20,}"
+_RANDOM = r"(?=(.*\d){2})(?=.*[A-Za-z])[\w+/=-]{16,}"
+_CARD = rf"\d([ -]?\d){{11,18}}|{_RANDOM}"
+_PERSONAL_NUMBER = rf"(?=(\D*\d){{4}})(?!\d{{1,6}}$)[\w ./+-]{{7,30}}|{_RANDOM}"
+_CONTENT = (
+    "file|content|commit|git|tx|txn|transaction|block|row|record|image|geo|blob|body|data|query|"
+    "schema|config|build|asset|document|attachment|revision|version|parent|tree|source|url|info"
+)
+_NOT_FOR_PAYING = "loyalty|library|member|membership|reward|badge|sim|trading|time|job"
+
+_RULES = [
+    _Rule(PASSWORDS, r"\w*pass (word|wd|wort|phrase|code)s?\w*|\w*(pwd|pswd)\w*|pw(hash)?|psw"),
+    _Rule(
+        PASSWORDS, r"contrase[nñ]a|senha|mot de passe|kennwort|wachtwoord|has[lł]o|пароль|\w*密码"
+    ),
+    _Rule(PASSWORDS, "(security|secret|challenge) answers?|(seed|mnemonic|recovery) phrase"),
+    _Rule(PASSWORDS, "(recovery|backup|scratch) codes?|[th]?otp|(2fa|mfa|two factor) (code|seed)"),
+    _Rule(PASSWORDS, "pass", r"(?!.* )(?=.*[\d\W])(?=.*[A-Za-z]).{6,}", "boarding|season|day"),
+    _Rule(PASSWORDS, "(verification|activation|reset|unlock|login|door|alarm) code", r"\S{4,}"),
+    _Rule(KEYS, r"\w*(api|secret|private|priv|signing|encryption|auth|hmac|recovery) keys?"),
+    _Rule(KEYS, r"\w*(access|refresh|auth|api|bearer|reset|session|csrf|remember) token"),
+    _Rule(KEYS, "(client|app|api|consumer|shared|webhook|signing|jwt|totp|otp|mfa|2fa) secret"),
+    _Rule(KEYS, "(access|licen[cs]e|activation|master|session|ssh|pass|shared) key", _OPAQUE),
+    _Rule(KEYS, r"\w*token|credentials?|psk|cookie|authorization( header)?", _OPAQUE, "page"),
+    _Rule(KEYS, r"\w*secret", r"\S{6,}"),
+    _Rule(
+        KEYS,
+        "session( id)?",
+        r"(?=.*\d)[A-Za-z0-9_]{24,}",
+        "event|view|visit|click",
+        needs_values=True,
+    ),
+    _Rule(
+        KEYS,
+        "key",
+        _RANDOM,
+        f"idempotency|cache|s3|object|storage|public|pub|partition|sort|dedupe?|{_CONTENT}",
+        needs_values=True,
+        unless_key=True,
+    ),
+    _Rule(
+        HASHES,
+        "hash|digest",
+        r"(?=.*\d)[\w+/=$.:-]{16,}",
+        _CONTENT,
+        needs_values=True,
+        unless_key=True,
+    ),
+    _Rule(HASHES, "salt", r"(?![\d.]+ ?m?g?$)(?=.*[\d\W])\S{4,}|\S{16,}"),
+    _Rule(PINS, rf"m?pin( code)?{_NUMBER}?|puk", rf"\d{{3,8}}|{_RANDOM}"),
+    _Rule(
+        CARDS, r"cvv|cvc|ccv|card (security|verification) (code|value)|security code", r"\d{2,4}"
+    ),
+    _Rule(
+        CARDS,
+        rf"(credit|debit|payment|bank|gift) card{_NUMBER}?|(card|cc){_NUMBER}|ccn",
+        _CARD,
+        _NOT_FOR_PAYING,
+    ),
+    _Rule(
+        CARDS, rf"card|cc|pan{_NUMBER}?", r"\d([ -]?\d){12,18}", _NOT_FOR_PAYING, needs_values=True
+    ),
+    _Rule(ACCOUNTS, rf"[ib]ban|clabe|bank (account|acct|acc){_NUMBER}?", _PERSONAL_NUMBER),
+    _Rule(ACCOUNTS, rf"(routing|aba){_NUMBER}|sort code", r"\d([ -]?\d){5,8}"),
+    _Rule(
+        ACCOUNTS,
+        rf"(account|acct|acc){_NUMBER}",
+        r"\d([ -]?\d){6,}",
+        "gl|ledger|chart",
+        needs_values=True,
+        sure_beside="bank|routing|iban|bic|swift|sort code|bsb|ifsc|payee|beneficiary",
+    ),
+    _Rule(
+        NATIONAL_IDS,
+        r"(\w?ssn|social (security|insurance)|national (id|identity|identification|insurance)"
+        r"|nino|passport( id)?|driv(er|ers|ing)( s)? licen[cs]e|(gov|govt|government|citizen) id"
+        r"|tax (payer )?(id|identification)|(id|identity) card|itin|aadh?aa?r|cpf|curp|dni|nric"
+        rf"|pesel|bsn|personnummer|codice fiscale|steuer id){_NUMBER}?"
+        rf"|(ni|nhs|medicare|tax file|dl){_NUMBER}",
+        _PERSONAL_NUMBER,
+    ),
+    _Rule(
+        NATIONAL_IDS,
+        rf"(sin|tin|nin|nif|nie|tfn|pan|ein){_NUMBER}?|(id|tax|personal){_NUMBER}",
+        _PERSONAL_NUMBER,
+        needs_values=True,
+    ),
+]
+
+# After a secret's name, these say how it is stored.
+_STORED = re.compile(
+    r"( (hash|hashed|digest|enc|encrypted|ciphertext|cipher|crypt|salt|plain|plaintext|raw|value"
+    r"|text|string|json|data|hex|base|b|sha|md|old|new|prod|live|test|full))*"
+)
+# And these say that the column is only about it.
+_ABOUT = re.compile(
+    r"\b(count|at|on|date|time|days|age|ttl|expir\w+|changed?|updated|created|modified|sent|used"
+    r"|usage|set|verified|required|enabled|protected|status|attempts|tries|failures|type|kind"
+    r"|name|label|description|id|length|len|limit|policy|strength|score|url|uri|path|file|prefix"
+    r"|last|version|algorithm|algo|method|format|scheme|scopes?|provider|question|flag|by)\b"
+)
+_YES_OR_NO = re.compile(r"(is|has|use|needs|must|requires?|allow|show|force|num|min|max) ")
+_HARMLESS_VALUE = re.compile(r"(?i)[01tfyn]|true|false|yes|no|\d{4}-\d\d-\d\d([ T].*)?")
+# A column with one of these names is called after its table: `credit_cards.number`.
+_GENERIC = {"id", "key", "value", "number", "no", "code", "hash", "digest"}
+_ADDRESS = re.compile(r"\b(address|city|district|street|state|locality|village|town)\b")
+_UNLOCKED = re.compile(r"\b(card|lock|door|device|login|credential|voucher|sim)\b")
+
+
+def secret_by_name(column: Candidate) -> str | None:
+    """The kind of secret, if it is one."""
+    name, noun = _spaced(column.name), _spaced(noun_of(column.table)) if column.table else ""
+    if _YES_OR_NO.match(name) or (column.values and _share(column, _HARMLESS_VALUE) == 1):
+        return None
+    names = [name, f"{noun} {name}"] if name in _GENERIC else [name]
+    for rule in _RULES:
+        if rule.unless and re.search(rf"\b({rule.unless})\b", f"{noun} {name}"):
+            continue
+        if any(_is_named(rule, each) for each in names) and _fits(rule, column, name, noun):
+            return rule.kind
+    return None
+
+
+def _is_named(rule: _Rule, name: str) -> bool:
+    for match in re.finditer(rf"\b({rule.name.replace(' ', ' ?')})\b", name):
+        rest = name[match.end() :]
+        if _STORED.fullmatch(rest) if rule.values else not _ABOUT.search(rest):
+            return True
+    return False
+
+
+def _fits(rule: _Rule, column: Candidate, name: str, noun: str) -> bool:
+    around = " ".join([noun, *map(_spaced, column.siblings)])
+    if rule.kind == PINS and _is_postcode(column, name, noun, around):
+        return False
+    if rule.sure_beside and re.search(rf"\b({rule.sure_beside})\b", around):
+        return True
+    if rule.unless_key and column.is_key:
+        return False
+    if not column.values:
+        is_numeric_kind = rule.kind in (PINS, CARDS, ACCOUNTS, NATIONAL_IDS)
+        may_be = column.is_text or (is_numeric_kind and not name.endswith(" id"))
+        return may_be and not rule.needs_values
+    return rule.values is None or _share(column, re.compile(rule.values)) >= 0.5
+
+
+def _is_postcode(column: Candidate, name: str, noun: str, around: str) -> bool:
+    """India's postcodes are called PIN codes. They have six digits, and start with 1 to 8."""
+    if _share(column, re.compile(r"[1-8]\d\d ?\d{3}")) < 0.95 or _UNLOCKED.search(f"{noun} {name}"):
+        return False
+    if not name.endswith("code"):
+        return bool(_ADDRESS.search(f"{noun} {name}"))
+    return bool(column.values or _ADDRESS.search(around))
+
+
+def _share(column: Candidate, pattern: re.Pattern[str]) -> float:
+    """The share of its values that fit; 1 if it has none."""
+    values = column.values[:: len(column.values) // 200 + 1]
+    return sum(bool(pattern.fullmatch(v[:200])) for v in values) / len(values) if values else 1
+
+
+def _spaced(name: str) -> str:
+    """`passwordHash2` gives `password hash`."""
+    parts = words(name.replace("#", " no"))
+    return " ".join(filter(None, (re.sub(r"(?<!\bs)\d+$", "", part) for part in parts)))
