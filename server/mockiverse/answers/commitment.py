@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from mockiverse.answers.dates import read_moment
@@ -121,9 +122,12 @@ class _Scalars:
 
     def _is_a_label(self, key: str) -> bool:
         """Whether it only names the value, and does not qualify it as `not` or `at_least` do."""
-        known = set(terms(" ".join(words(f"{_PLAIN_KEYS} {self._format.text} {self._labels}"))))
         stems = [terms(word) for word in words(key) if word not in ("of", "per")]
-        return bool(stems) and all(stem and known.issuperset(stem) for stem in stems)
+        return bool(stems) and all(stem and self._known.issuperset(stem) for stem in stems)
+
+    @cached_property
+    def _known(self) -> set[str]:
+        return set(terms(" ".join(words(f"{_PLAIN_KEYS} {self._format.text} {self._labels}"))))
 
 
 def _problem(

@@ -56,7 +56,7 @@ def generate(
     count: Annotated[
         int, Option(min=1, max=100_000, help="For each domain, shared among the kinds.")
     ] = TASKS_PER_DOMAIN,
-    split: Annotated[Split | None, Option(help="The two share no form of question.")] = None,
+    split: Annotated[Split | None, Option(help="The two share no gold calls.")] = None,
     toolset: Annotated[
         ChainToolset | None, Option(help="For chains. The default is each in turn.")
     ] = None,
@@ -192,7 +192,7 @@ def show(
     lines = [f"{task.id}: {task.kind}, with {'+'.join(task.toolsets)}"]
     lines += [f"Instructions: {task.instructions}"] if task.instructions else []
     for turn in task.turns:
-        lines += ["", f"Question: {turn.question}"]
+        lines += ["", f"Question: {turn.question}", f"Format: {turn.answer_format}"]
         lines += [
             f"{n:>3}  {call.tool} {to_json(call.arguments).decode()}"
             for n, call in enumerate(turn.gold)

@@ -4,6 +4,7 @@ An answer is right if it is the gold's cells, row by row, with only separators b
 comma within a name needs no guess, and anything that is left over makes the answer wrong.
 """
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -67,6 +68,8 @@ class _Matcher:
     def __init__(self, items: Sequence[str], rows: Rows, answer_format: AnswerFormat) -> None:
         self._items = items
         self._pieces = pieces_of(items, answer_format)
+        required = (n for n, piece in enumerate(self._pieces) if not piece.is_optional)
+        self._required = [*required, len(self._pieces)]
         self._cells = Cells((cell for row in rows for cell in row), answer_format)
         longest = max((str(cell) for row in rows for cell in row), key=len, default="")
         self._longest = len(longest) + _SPARE_CHARACTERS
@@ -139,6 +142,5 @@ class _Matcher:
             yield end + 1, self._items[first.item][first.start : last.end]
 
     def _skip(self, position: int) -> int:
-        while position < len(self._pieces) and self._pieces[position].is_optional:
-            position += 1
-        return position
+        """The next piece that must be part of a value, or the end."""
+        return self._required[bisect_left(self._required, position)]

@@ -1,7 +1,6 @@
 """Works out the `answer_format` of a turn whose author gave none, from its SQL and its gold."""
 
 import re
-from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mockiverse.answers import formats
@@ -9,6 +8,7 @@ from mockiverse.answers.units import unit_in
 from mockiverse.answers.values import value_of
 from mockiverse.core.names import words
 from mockiverse.domains.english import plural
+from mockiverse.domains.schema import Schema
 from mockiverse.tasks.outline import Outline
 
 if TYPE_CHECKING:
@@ -36,8 +36,8 @@ class _Column(NamedTuple):
         return bool(self.cells) and all(value_of(cell).sort == sort for cell in self.cells)
 
 
-def infer_format(turn: "Turn", units: Mapping[str, str] | None = None) -> str:
-    """`units` has those that the domain declares, by the column's name in lower case.
+def infer_format(turn: "Turn", schema: Schema | None = None) -> str:
+    """`schema` adds the units that the domain declares.
 
     The rows give only the columns' types. One row is still a list, unless there can be no more.
     """
@@ -55,7 +55,7 @@ def infer_format(turn: "Turn", units: Mapping[str, str] | None = None) -> str:
         selected = outline.selected(place)
         name = names[place] if place < len(names) else selected.name
         source = name if names else selected.source
-        unit = (units or {}).get(source.lower()) or unit_in(source) or unit_in(name)
+        unit = _declared_unit(schema, source, turn.sql) or unit_in(source) or unit_in(name)
         label = " ".join(words(name))[:60]
         cells = [row[place] for row in rows if place < len(row) and row[place] is not None]
         is_named = label and not is_looked_up and turn.combine != "difference"
@@ -73,7 +73,24 @@ def infer_format(turn: "Turn", units: Mapping[str, str] | None = None) -> str:
     is_generated = is_looked_up or bool(names)
     if is_generated and len(columns) > 1 and not columns[-1].is_quantity:
         columns = [_Column("full name", None, [])]
+    elif is_generated and len(columns) == 1 and not columns[0].is_quantity:
+        # Its question names the value better than a column's name does.
+        columns = [
+            columns[0]._replace(label="value", cells=columns[0].cells if columns[0].is_date else [])
+        ]
     return _described(columns, is_one=is_one, ordered=turn.ordered)
+
+
+def _declared_unit(schema: Schema | None, name: str, sql: str | None) -> str | None:
+    """The unit of the columns of this name, in the tables that the SQL mentions, if they agree."""
+    units = {
+        column.unit
+        for table in (schema.tables.values() if schema else ())
+        if table.name.lower() in (sql or "").lower()
+        for column in table.columns.values()
+        if column.name.lower() == name.lower()
+    }
+    return units.pop() if len(units) == 1 else None
 
 
 def _described(columns: list[_Column], *, is_one: bool, ordered: bool) -> str:

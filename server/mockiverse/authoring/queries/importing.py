@@ -19,6 +19,8 @@ from mockiverse.core.home import Home
 from mockiverse.core.names import digest
 from mockiverse.core.settings import IMPORTED_SUITE, Settings
 from mockiverse.core.values import JsonObject
+from mockiverse.domains.schema import Schema
+from mockiverse.tasks.inference import infer_format
 from mockiverse.tasks.records import GoldCall, Task, TaskKind, Turn
 from mockiverse.tasks.suites import Suites
 from mockiverse.tools.catalogue import Catalogues
@@ -58,13 +60,14 @@ def import_queries(
     catalogue = Catalogues(settings).get(name)
     questions = read_questions(path, catalogue.domain.file.spec.reading.encoding, notes)
     entries = [_Entry(q) for q in about(catalogue.domain, questions, path, notes)]
+    schema = catalogue.domain.schema()
     statements = Statements(catalogue.domain, dialect)
     toolbox = Toolbox(catalogue, statements)
     soundness = Soundness(statements.database.path, dialect)
     for place, entry in enumerate(entries, start=1):
         report(f"Making a tool of question {place:,} of {len(entries):,}")
         with entry.trying("tool"):
-            _make_tool(entry, statements, toolbox, soundness)
+            _make_tool(entry, schema, statements, toolbox, soundness)
     add_tools(stage.domain_file(name), toolbox.new)
 
     with verifier(settings) as checker:
@@ -93,7 +96,7 @@ def import_queries(
 
 
 def _make_tool(
-    entry: _Entry, statements: Statements, toolbox: Toolbox, soundness: Soundness
+    entry: _Entry, schema: Schema, statements: Statements, toolbox: Toolbox, soundness: Soundness
 ) -> None:
     if flaw := entry.question.flaw:
         raise SkipError(flaw[0].lower() + flaw[1:])
@@ -108,7 +111,8 @@ def _make_tool(
             sql=statement.sql,
             gold=[entry.call],
         )
-        entry.sound = statement, turn
+        wanted = infer_format(turn, schema)
+        entry.sound = statement, turn.model_copy(update={"answer_format": wanted})
 
 
 def _skipped(entry: _Entry) -> JsonObject:

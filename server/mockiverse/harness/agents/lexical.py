@@ -1,7 +1,6 @@
 """Calls the tool that shares most words with the question: a floor that no task should reward."""
 
 import re
-from dataclasses import replace
 from typing import Any
 
 from mockiverse.answers.formats import without_request
@@ -17,13 +16,13 @@ _VALUE = re.compile(
 
 
 def answer_lexically(turn: Turn) -> object:
-    turn = replace(turn, question=without_request(turn.question))
-    tools = _tools(turn, turn.question) or _tools(turn, None)
+    question = without_request(turn.question)
+    tools = _tools(turn, question) or _tools(turn, None)
     if not tools:
         return None
-    result = turn.call(tools[0]["name"], _arguments(turn, tools[0]["inputSchema"]))
+    result = turn.call(tools[0]["name"], arguments_for(turn, question, tools[0]["inputSchema"]))
     if rows := result.get("rows"):
-        asked = set(terms(turn.question))
+        asked = set(terms(question))
         column = max(rows[0], key=lambda name: len(asked & set(terms(" ".join(words(name))))))
         return [row[column] for row in rows]
     if passages := result.get("results"):
@@ -35,20 +34,19 @@ def _tools(turn: Turn, query: str | None) -> list[JsonObject]:
     return [tool for tool in turn.list_tools(query, 2) if tool["name"] != "submit_answer"]
 
 
-def _arguments(turn: Turn, schema: JsonObject) -> JsonObject:
-    values = [
-        (found.lastgroup, found[found.lastgroup or 0]) for found in _VALUE.finditer(turn.question)
-    ]
+def arguments_for(turn: Turn, question: str, schema: JsonObject) -> JsonObject:
+    """Fills a tool's required arguments with the question's values, in their order."""
+    values = [(found.lastgroup, found[found.lastgroup or 0]) for found in _VALUE.finditer(question)]
     arguments: dict[str, Any] = {}
     # Enums first, so that their values are not taken for names.
     for name in sorted(schema["required"], key=lambda n: "enum" not in schema["properties"][n]):
         wanted = schema["properties"][name]
         if name == "question":
-            arguments[name] = turn.question
+            arguments[name] = question
         elif name.startswith("data_label"):
             arguments[name] = turn.call("get_data").get("handle")
         elif choices := wanted.get("enum"):
-            said = [choice for choice in choices if choice.lower() in turn.question.lower()]
+            said = [choice for choice in choices if choice.lower() in question.lower()]
             arguments[name] = max(said, key=len, default=choices[0])
             values = [value for value in values if value[1] != arguments[name]]
         elif values:

@@ -1,0 +1,1 @@
+"""Agents that try to pass with no language model. See docs/benchmarks.md."""

@@ -1,0 +1,79 @@
+"""python -m benchmarks.cheating [--seed N] [--domains N] [--count N]"""
+
+import argparse
+import random
+import subprocess
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+from benchmarks.cheating.agents import BLIND, PLAYERS
+from benchmarks.cheating.crawler import crawl
+from benchmarks.processes import MOCKIVERSE
+from mockiverse import Mockiverse
+from mockiverse.domains.built_in import built_in_index
+from mockiverse.harness.agents.oracle import follow_gold
+from mockiverse.tasks.records import KINDS, Task
+
+
+def crawling(answer):
+    return lambda run, turn: run.answer(answer(crawl(run), turn))
+
+
+def after_a_look(run, _):
+    crawl(run)
+    run.decline()
+
+
+CHEATS = {
+    name: crawling(lambda found, _, cheat=cheat: cheat(found)) for name, cheat in BLIND.items()
+} | PLAYERS
+BASELINES = {
+    "oracle": lambda run, turn: run.answer(follow_gold(run, turn)),
+    # The format is in the question that it is served.
+    "honest crawler": crawling(lambda found, turn: found.best(turn.answer_format)),
+    "always declines": after_a_look,
+}
+
+
+def passed(world, tasks, play):
+    """The tasks that an agent passes."""
+    for task in tasks:
+        run = world.start(task.id)
+        for turn in task.turns:
+            play(run, turn)
+        if run.score().passed:
+            yield task
+
+
+def main():
+    parser = argparse.ArgumentParser()
+    for name, default in (("--seed", 0), ("--domains", 15), ("--count", 20)):
+        parser.add_argument(name, type=int, default=default)
+    options = parser.parse_args()
+    domains = random.Random(options.seed).sample(sorted(built_in_index()), options.domains)
+    with tempfile.TemporaryDirectory() as home:
+        chosen = ["--domain", ",".join(domains), f"--count={options.count}"]
+        generate = [*MOCKIVERSE, "tasks", "generate", f"--seed={options.seed}", *chosen]
+        subprocess.run([*generate, "--home", home], check=True, capture_output=True)
+        files = sorted(Path(home).glob("tasks/default/*.jsonl"))
+        lines = (line for path in files for line in path.read_bytes().splitlines())
+        tasks = list(map(Task.model_validate_json, lines))
+        _print_row("", KINDS)
+        _print_row("tasks", _by_kind(tasks))
+        with Mockiverse(home) as world:
+            for name, play in (BASELINES | CHEATS).items():
+                _print_row(name, _by_kind(passed(world, tasks, play)))
+
+
+def _by_kind(tasks):
+    counts = Counter(task.kind for task in tasks)
+    return [counts[kind] for kind in KINDS]
+
+
+def _print_row(name, cells):
+    print(f"{name:<34}" + "".join(f"{cell:>12}" for cell in cells), flush=True)
+
+
+if __name__ == "__main__":
+    main()
