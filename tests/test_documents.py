@@ -10,8 +10,10 @@ from mockiverse.core.settings import Retriever
 from mockiverse.documents.corpus import find_files, read_documents
 from mockiverse.documents.passages import PASSAGE_CHARACTERS, split
 from mockiverse.documents.terms import question_terms, terms, without_repeats
+from tests.support.cluster import wait_until
 from tests.support.in_process import Local
 from tests.support.needs import embedding_model, public_data
+from tests.support.processes import cli, make_database, serving
 from tests.support.ranking import CRANFIELD, ndcg_of_fts5, ndcg_of_retriever
 
 ONE_TABLE = "CREATE TABLE t (id INTEGER PRIMARY KEY)"
@@ -167,3 +169,25 @@ def test_ranking_on_cranfield(tmp_path, retriever):
     score = ndcg_of_retriever(CRANFIELD, tmp_path, retriever)
     print(f"nDCG@10 with {retriever}: {score:.3f}")
     assert score >= max(0.37, ndcg_of_fts5(CRANFIELD) - 0.002)
+
+
+def test_a_running_server_follows_documents_that_are_edited_in_place(tmp_path):
+    (tmp_path / "docs/rules").mkdir(parents=True)
+    (tmp_path / "docs/rules/parking.md").write_text("Parking costs 4 euros.")
+    (tmp_path / "docs/rules/private.md").write_text("The parking barrier opens with 2468.")
+    home, source = tmp_path / "home", make_database(tmp_path / "t.db", ONE_TABLE)
+    cli(home, "add", "site", source, "--documents", tmp_path / "docs")
+    rules = home / "documents/site/rules"
+    with serving(home) as http:
+
+        def texts():
+            reply = http.get("/domains/site/documents/tools/query_site?question=parking")
+            return {result["text"] for result in reply.json().get("results", [])}
+
+        assert len(texts()) == 2
+        (rules / "parking.md").write_text("Parking is free.")
+        wait_until(lambda: "Parking is free." in texts(), 60)
+        (rules / "private.md").unlink()
+        wait_until(lambda: texts() == {"Parking is free."}, 60)
+        (rules / "night.md").write_text("No parking at night.")
+        wait_until(lambda: len(texts()) == 2, 60)

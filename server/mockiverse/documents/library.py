@@ -6,16 +6,17 @@ from pathlib import Path
 import orjson
 
 from mockiverse import __version__
-from mockiverse.core.files import delete, staged, stamp
+from mockiverse.core.files import delete, staged
 from mockiverse.core.lazy import Lazy
 from mockiverse.core.names import digest
 from mockiverse.core.settings import Retriever
 from mockiverse.core.values import to_json
 from mockiverse.documents.backend import Backend, Wording
-from mockiverse.documents.corpus import Document, find_files, read_documents
+from mockiverse.documents.corpus import Document, read_documents
+from mockiverse.documents.folder import DocumentFolder
 from mockiverse.documents.passages import Passage, passages_of
 from mockiverse.documents.telling import tell
-from mockiverse.documents.templates import load_templates, template_files
+from mockiverse.documents.templates import load_templates
 from mockiverse.documents.terms import question_terms, terms
 from mockiverse.domains.domain import Domain
 
@@ -26,18 +27,16 @@ class Library:
     def __init__(self, domain: Domain, retriever: Retriever) -> None:
         self._domain = domain
         self._retriever = retriever
-        self._files = Lazy(lambda: find_files(domain.documents)[0])
+        self.folder = DocumentFolder(domain)
         self.templates = Lazy(lambda: load_templates(domain))
-        # Taken before the templates are read, so never newer than what they hold.
-        self._template_stamps = [(path.name, stamp(path)) for path in template_files(domain)]
         self.index = Lazy(self._open_index)
 
     @property
     def exists(self) -> bool:
-        return bool(self._files() or self._domain.facts() or self._template_stamps)
+        return bool(self.folder.files() or self._domain.facts() or self.folder.template_stamps)
 
     def documents(self) -> Iterator[Document]:
-        yield from read_documents(self._files())
+        yield from read_documents(self.folder.files())
         for template in self.templates():
             yield from tell(self._domain, template)
 
@@ -52,8 +51,8 @@ class Library:
 
     def state(self, *, with_rows: bool) -> str:
         """A digest that changes whenever the documents may have."""
-        files = [(name, stamp(path)) for name, path in self._files().items()]
-        state: list[object] = [__version__, files, self._template_stamps]
+        stamps = (self.folder.stamps(), self.folder.template_stamps)
+        state: list[object] = [__version__, *(list(each.items()) for each in stamps)]
         if with_rows:
             state += [self._domain.spec(), self._domain.database().stamps]
         return digest(ascii(state), 16)

@@ -126,7 +126,11 @@ class Catalogues:
         self._lock = threading.Lock()
 
     def current(self, name: str) -> Catalogue | None:
-        """The open catalogue, if it is still right. This never reads a file."""
+        """The open catalogue, if it is known to be right. This reads no file and no folder."""
+        catalogue = self._unless_replaced(name)
+        return None if catalogue is None or catalogue.library.folder.is_check_due else catalogue
+
+    def _unless_replaced(self, name: str) -> Catalogue | None:
         entry, now = self._entries.get(name), time.monotonic()
         if entry is None:
             return None
@@ -137,8 +141,12 @@ class Catalogues:
         return entry.catalogue
 
     def get(self, name: str) -> Catalogue:
+        entry = self._entries.get(name)
+        # Outside the lock, since it lists every document.
+        if entry and entry.catalogue.library.folder.has_changed():
+            self._entries.pop(name, None)
         with self._lock:
-            catalogue = self.current(name)
+            catalogue = self._unless_replaced(name)
             if catalogue is None:
                 self._entries.pop(name, None)
                 stamp = self.registry.stamp(name)
