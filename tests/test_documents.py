@@ -1,4 +1,5 @@
 import codecs
+import json
 import math
 
 import pytest
@@ -191,3 +192,21 @@ def test_a_running_server_follows_documents_that_are_edited_in_place(tmp_path):
         wait_until(lambda: texts() == {"Parking is free."}, 60)
         (rules / "night.md").write_text("No parking at night.")
         wait_until(lambda: len(texts()) == 2, 60)
+
+
+def test_a_stored_task_of_version_1_still_finds_its_passage(tmp_path):
+    """When each word counted once, the long question found the page about the shed first."""
+    pages = [{"_id": f"bees-{n}", "text": f"Bees swarm, says note {n}."} for n in range(12)]
+    pages += [{"_id": f"other-{n}", "text": f"Rain fell on day {n}."} for n in range(100)]
+    pages.append({"_id": "shed", "text": "Paint the shed turquoise."})
+    (tmp_path / "pages.jsonl").write_text("\n".join(map(json.dumps, pages)))
+    local = Local.of_sql(tmp_path, ONE_TABLE, tmp_path / "pages.jsonl")
+    assert "shed" not in [result["metadata"]["doc_id"] for result in found(local, LONG_QUESTION)]
+    search = {"tool": "query_made", "arguments": {"question": LONG_QUESTION}, "source": "documents"}
+    search["evidence"] = {"doc_id": "shed", "values": ["turquoise"]}
+    task = {"version": 1, "id": "made-1", "domain": "made", "kind": "documents"}
+    task |= {"toolsets": ["documents"], "fingerprint": local.catalogue.census().fingerprint}
+    turn = {"question": LONG_QUESTION, "answer": [["turquoise"]], "sql": None, "gold": [search]}
+    (tmp_path / "home/tasks/own").mkdir(parents=True)
+    (tmp_path / "home/tasks/own/made.jsonl").write_text(json.dumps(task | {"turns": [turn]}))
+    assert "1 of 1" in cli(tmp_path / "home", "tasks", "verify", "--suite=own").stdout

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, Literal, Self, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from mockiverse.core.values import JsonObject
+from mockiverse.documents.terms import without_repeats
 from mockiverse.tasks.inference import infer_format
 from mockiverse.tools.tool import Source, Toolset
 
@@ -111,8 +112,13 @@ class Task(Record):
     """The other domains whose documents can be searched too."""
     turns: list[Turn] = Field(min_length=1)
 
-    @field_validator("version")
-    @classmethod
-    def _upgrade(cls, _: int) -> int:
+    @model_validator(mode="after")
+    def _upgrade(self) -> Self:
         """Each field that version 2 added has a default."""
-        return FORMAT_VERSION
+        if self.version == 1 and self.kind == "documents":
+            # Its searches were proved when a repeated word counted once, so they must repeat none.
+            for call in (call for turn in self.turns for call in turn.gold):
+                if isinstance(question := call.arguments.get("question"), str) and not call.uses:
+                    call.arguments["question"] = without_repeats(question)
+        object.__setattr__(self, "version", FORMAT_VERSION)  # the model is frozen
+        return self
