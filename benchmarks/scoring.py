@@ -28,12 +28,12 @@ def in_prose(run, turn):
     if turn.answer is None:
         return answer
     items = "\n".join(f"- **{' '.join(map(str, row))}**" for row in answer)
-    return f"You asked: {turn.question}\n\nThis is what the tools gave:\n{items}"
+    return f"You asked: {turn.question}\n\nAnswer:\n{items}"
 
 
 def wrongly(run, turn):
     follow_gold(run, turn)
-    return "After checking the records, I believe that it is Zebulon Quartermaine, with 987,654."
+    return "After checking the records, I believe that it is this.\nAnswer: 987,654"
 
 
 def stopping_short(run, turn):

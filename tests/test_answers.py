@@ -1,6 +1,7 @@
 """Committed answers, from both sides: what is read, and what it is then equal to."""
 
 import json
+import re
 from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
 
@@ -11,6 +12,7 @@ from hypothesis import strategies as st
 from mockiverse.answers.commitment import commitment_of
 from mockiverse.answers.formats import AnswerFormat, with_request, without_request
 from mockiverse.scoring.matching import flaw_in
+from tests.support.needs import ROOT
 
 QUESTION = "Which city has the most deals over 5000, or at least 3?"
 
@@ -191,6 +193,16 @@ def test_each_reply_has_its_outcome(name):
         for reply in alike
     ]
     assert [case for case in found if case[1] != case[2]] == []
+
+
+def test_the_examples_in_the_docs_have_their_outcomes():
+    gold = [[[391]], [[12]], [["2021-03-04"]], [["São Paulo"]], [["Ada"], ["Bo"], ["Cy"]]]
+    gold += [[["Won", 4], ["Lost", 7]]]
+    page = (ROOT / "docs/answers.md").read_text("utf-8")
+    examples = re.findall(r"^\| `(.+)` \| `(.+)` \| `(.+)` \| `(.+)` \|$", page, re.MULTILINE)
+    for rows, (wanted, *replies) in zip(gold, examples, strict=True):
+        found = [outcome(reply, wanted, rows) for reply in replies]
+        assert found == ["right", "wrong", "unreadable"], wanted
 
 
 def test_the_served_question_is_no_answer_and_can_be_searched_with():

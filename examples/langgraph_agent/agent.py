@@ -15,7 +15,7 @@ from langchain_openai import ChatOpenAI
 from langgraph.graph import START, MessagesState, StateGraph
 from langgraph.prebuilt import ToolNode, tools_condition
 
-PROMPT = 'Answer with the tools, and state just what was asked for. To decline, say "I decline".'
+PROMPT = "Answer with the tools."
 
 
 async def answer(turn, model_name):

@@ -3,7 +3,7 @@
 import sys
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
@@ -11,6 +11,9 @@ from mockiverse.cli.options import HomeOption, JsonOption, TraceStoreOption
 from mockiverse.cli.output import print_json, progress
 from mockiverse.core.errors import InputError
 from mockiverse.core.settings import Settings
+
+if TYPE_CHECKING:
+    from mockiverse.scoring.reader import Reader
 
 
 def score(
@@ -24,6 +27,10 @@ def score(
     ] = None,
     junit: Annotated[Path | None, Option(help="Write JUnit XML to this file too.")] = None,
     html: Annotated[Path | None, Option(help="Write a report to this one file too.")] = None,
+    reader: Annotated[
+        str | None,
+        Option(metavar="openai:MODEL", help="Have this model read the unreadable answers."),
+    ] = None,
     as_json: JsonOption = False,
     home: HomeOption = None,
     trace_store: TraceStoreOption = None,
@@ -43,7 +50,9 @@ def score(
     if compare and not (label or run):
         raise InputError("--compare needs the --label of the newer runs.")
     with (
-        closing(Scorer(Settings(home=home, trace_store=trace_store))) as scorer,
+        closing(
+            Scorer(Settings(home=home, trace_store=trace_store), _reader(reader, home))
+        ) as scorer,
         progress("Scoring"),
     ):
         verdicts = [scorer.score_run(run)] if run else scorer.score_label(label)
@@ -67,3 +76,12 @@ def score(
         print_verdict(verdicts[0])
     else:
         print_report(metrics, verdicts, out or Path("metrics.json"))
+
+
+def _reader(name: str | None, home: Path | None) -> "Reader | None":
+    if name is None:
+        return None
+    from mockiverse.core.home import Home
+    from mockiverse.harness.reading_model import load_reader
+
+    return load_reader(name, Home.locate(home))

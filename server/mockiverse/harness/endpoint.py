@@ -13,6 +13,7 @@ import httpx2
 import openai
 from openai.types.chat import ChatCompletion, ChatCompletionMessage
 
+from mockiverse.answers.markers import without_reasoning
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import clip
 
@@ -144,6 +145,14 @@ class Endpoint:
         with suppress(ValueError):  # it may also be a date
             seconds = max(0.0, float(retry_after or ""))
         return EndpointError(message, cause, status, seconds)
+
+
+def text_of(reply: ChatCompletionMessage) -> str:
+    """What the model said, without its reasoning."""
+    content: Any = reply.content or reply.refusal or ""
+    if isinstance(content, list):  # some endpoints reply in parts, as a request may be written
+        content = "".join(part.get("text") or "" for part in content)
+    return without_reasoning(content).strip()
 
 
 def _cause_of(status: int, text: str) -> Cause:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache
 
@@ -20,6 +21,7 @@ from mockiverse.traces.archive import Archive, Planned, Started, Step, TracedRun
 from mockiverse.traces.connection import locate_store
 from mockiverse.traces.records import Assignment
 
+_READS_AT_ONCE = 4
 _SERVER_FAULTS = ("internal_error", "domain_unavailable", "trace_unavailable", "stale_run")
 
 
@@ -43,7 +45,9 @@ class Scorer:
         """A verdict for each run that was planned or made. With no label, those of all."""
         task_of = cache(self.task)
         counted = tally(self.archive.started(label), self.archive.planned(label))
-        verdicts = [self.verdict_on(entry, task_of(entry.task_id)) for entry in counted]
+        with ThreadPoolExecutor(_READS_AT_ONCE) as pool:
+            each = pool.map if self._reader else map  # only a reader waits for anything
+            verdicts = list(each(lambda e: self.verdict_on(e, task_of(e.task_id)), counted))
         if not verdicts and label is not None:
             advice = hint(label, self.archive.labels(), "labels")
             raise InputError(f"No run on a task has the label {show(label)}. {advice}")

@@ -56,11 +56,12 @@ def infer_format(turn: "Turn", schema: Schema | None = None) -> str:
         name = names[place] if place < len(names) else selected.name
         source = name if names else selected.source
         unit = _declared_unit(schema, source, turn.sql) or unit_in(source) or unit_in(name)
-        label = " ".join(words(name))[:60]
+        label = " ".join(words(name))[:60] if turn.combine != "difference" else ""
+        if last and is_looked_up:
+            label = "year" if "year" in words(str(last.arguments)) else ""
         cells = [row[place] for row in rows if place < len(row) and row[place] is not None]
-        is_named = label and not is_looked_up and turn.combine != "difference"
         unit = "percent" if selected.is_percentage and not names else unit
-        columns.append(_Column(label if is_named else "value", unit, cells))
+        columns.append(_Column(label or "value", unit, cells))
 
     is_one = len(rows) <= 1 and (
         is_looked_up

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
+from mockiverse.answers import formats
 from mockiverse.answers.values import value_of
 from mockiverse.authoring.exports.unpacking import familiar
 from mockiverse.authoring.sources.files.dates import ORDERS, iso
@@ -27,6 +28,7 @@ from mockiverse.tools.retriever import retriever_name
 
 _TOP = 10
 _LONG_ANSWER_WORDS = 8
+_CURRENCIES = {"$": "dollars", "€": "euros", "£": "pounds", "¥": "yen"}
 _AMOUNT = re.compile(r"[$€£¥]?(-?(?:0|[1-9]\d{0,14}|[1-9]\d{0,2}(?:,\d{3}){1,4})(?:\.\d{1,6})?)")
 
 
@@ -120,15 +122,17 @@ class _Maker:
                 "Use more of that passage's words in the question."
             )
         try:
-            return self._checker.verify(self._task(entry.question, answer, doc_id))
+            return self._checker.verify(self._task(entry, answer, doc_id))
         except WrongTaskError as error:
             raise _UnfitError(
                 f"A replay failed: {error}. Spell the answer exactly as {doc_id} does, and use "
                 "more of its words in the question."
             ) from None
 
-    def _task(self, question: str, answer: object, doc_id: str) -> Task:
-        domain = self._catalogue.domain
+    def _task(self, entry: Entry, answer: object, doc_id: str) -> Task:
+        domain, question = self._catalogue.domain, entry.question
+        currency = _CURRENCIES.get(entry.answer[0]) if answer != entry.answer else None
+        wanted = formats.number(currency) if currency else ""
         search = GoldCall(
             tool=retriever_name(domain),
             arguments={"question": question},
@@ -141,7 +145,15 @@ class _Maker:
             kind="documents",
             toolsets=["documents"],
             fingerprint=self._catalogue.census().fingerprint,
-            turns=[Turn(question=question, answer=[[answer]], sql=None, gold=[search])],
+            turns=[
+                Turn(
+                    question=question,
+                    answer_format=wanted,
+                    answer=[[answer]],
+                    sql=None,
+                    gold=[search],
+                )
+            ],
         )
 
 

@@ -1,6 +1,5 @@
 """A plain tool-calling loop over any endpoint that speaks OpenAI's Chat Completions."""
 
-import re
 import time
 from typing import Any
 
@@ -9,7 +8,7 @@ from openai.types.chat import ChatCompletionMessage
 
 from mockiverse.core.values import JsonObject, to_json
 from mockiverse.harness.agents.agent import Agent, AgentError, Attempt, SetupError
-from mockiverse.harness.endpoint import Cause, Endpoint, EndpointError
+from mockiverse.harness.endpoint import Cause, Endpoint, EndpointError, text_of
 from mockiverse.harness.turns import Turn
 from mockiverse.tasks.records import Task
 
@@ -17,9 +16,8 @@ _MOST_REPLIES = 30
 _CONTROL_SECONDS = 30
 _PROMPT = (
     "Answer the user's questions with the tools. The data is private, so look up every fact. When "
-    "you have the answer, state just what was asked for, or pass it to submit_answer."
+    "you have the answer, reply as the question asks, or pass the answer to submit_answer."
 )
-_THINKING = re.compile(r"\A.*</think>", re.DOTALL)
 
 
 class ChatAgent(Agent):
@@ -54,7 +52,7 @@ class _Conversation:
             # Whole, since some providers want their own fields back, such as reasoning_content.
             message = reply.model_dump(exclude_none=True, warnings=False) | {"role": "assistant"}
             if not reply.tool_calls:
-                text = _text_of(reply)
+                text = text_of(reply)
                 message.pop("tool_calls", None)  # OpenAI refuses an empty list
                 self._messages.append(message | {"content": text})
                 return text
@@ -143,13 +141,6 @@ def _written_by_us(like: JsonObject, **fields: object) -> JsonObject:
     """An assistant's message. Endpoints that give reasoning_content want it on every one."""
     reasoning = {"reasoning_content": "Next."} if "reasoning_content" in like else {}
     return {"role": "assistant", **reasoning, **fields}
-
-
-def _text_of(reply: ChatCompletionMessage) -> str:
-    content: Any = reply.content or reply.refusal or ""
-    if isinstance(content, list):  # some endpoints reply in parts, as a request may be written
-        content = "".join(part.get("text") or "" for part in content)
-    return _THINKING.sub("", content).strip()
 
 
 def _valid_json(arguments: object) -> str:
