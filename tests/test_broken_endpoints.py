@@ -110,6 +110,7 @@ MODELS_OWN = {
     "overflow as a 500": after_a_call(failure("the request exceeds the context size", 500)),
     "overflow in a 200": after_a_call(failure(OVERFLOW, 200)),
     "an unparsable call": lambda _: failure("error parsing tool call: raw='Overloaded'", 500),
+    "unparsable output": lambda _: failure("Failed to parse input at pos 9: <tool_call>", 500),
     "400 in unknown words": poisoning(400, after=0),
     "403 from moderation": poisoning(403, after=1),
     "429 for one request": poisoning(failure("Request too large for m", 429), after=1),

@@ -2,6 +2,9 @@
 
 import json
 import shutil
+import signal
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -10,11 +13,10 @@ import pytest
 
 from mockiverse.core.settings import Settings
 from mockiverse.scoring.scorer import Scorer
-from mockiverse.traces import migrations
 from mockiverse.traces.connection import locate_store, prepare_store
 from mockiverse.viewer.index import Index
 from tests.support.needs import ROOT, on_both_stores
-from tests.support.processes import SHARED_STORES, cli, make_database, store_sql
+from tests.support.processes import SHARED_STORES, cli, environment, make_database, store_sql
 
 pytestmark = on_both_stores
 DUMPS = ROOT / "tests/data/store_v1"
@@ -81,12 +83,20 @@ def test_servers_that_start_together_migrate_it_once(old):
     assert version(old) == 2
 
 
-def test_a_migration_that_is_cut_short_changes_nothing(old, monkeypatch):
-    before, step = contents(old), migrations._MIGRATIONS[2]
-    with monkeypatch.context() as patch:
-        patch.setitem(migrations._MIGRATIONS, 2, lambda connection: (step(connection), 1 / 0))
-        with pytest.raises(ZeroDivisionError):
-            prepare_store(locate_store(old))
+KILLED_IN_MID_MIGRATION = """
+import os, signal
+from mockiverse import Mockiverse
+from mockiverse.traces.migrations import _MIGRATIONS
+step = _MIGRATIONS[2]
+_MIGRATIONS[2] = lambda connection: (step(connection), os.kill(os.getpid(), signal.SIGKILL))
+Mockiverse()
+"""
+
+
+def test_a_kill_during_a_migration_changes_nothing(old):
+    before, command = contents(old), [sys.executable, "-c", KILLED_IN_MID_MIGRATION]
+    killed = subprocess.run(command, env=environment(MOCKIVERSE_HOME=old.home))
+    assert killed.returncode == -signal.SIGKILL
     assert (version(old), contents(old)) == (1, before)
     prepare_store(locate_store(old))
     assert version(old) == 2

@@ -25,7 +25,7 @@ _LOAD_STATUSES = (429, 503, 529)
 # ever count against the model.
 _MODELS_FAULT = re.compile(
     r"context.(length|window|size|limit)|(prompt|input) is too long|maximum (model|prompt) length"
-    r"|input token count|tool_use_failed|error parsing tool call",
+    r"|input token count|tool_use_failed|pars(e|ing) tool call|failed to parse input at pos",
     re.IGNORECASE,
 )
 
