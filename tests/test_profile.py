@@ -5,10 +5,12 @@ import sqlite3
 import pytest
 import yaml
 
+from mockiverse.authoring.add import Addition, add_domain
+from mockiverse.core.home import Home
 from mockiverse.domains.english import nouns_of
 from mockiverse.domains.file import DomainFile
 from mockiverse.domains.profile import profile
-from mockiverse.domains.spec import DomainSpec
+from mockiverse.domains.spec import DomainSpec, Reading
 from mockiverse.queries.model import Field, Measure, Query
 from mockiverse.queries.sql import to_sql
 from tests.support.in_process import Local
@@ -254,3 +256,16 @@ def test_a_version_1_file_keeps_its_guesses_and_so_its_tool_names(tmp_path):
     sales = tables["stg_sales"]
     assert (sales.noun, sales.relations, sales.columns["uid"].role) == ("stg sale", {}, "measure")
     assert tables["takings"].named_by == ["name"]
+
+
+def test_nor_does_an_identifier_in_a_schema(tmp_path):
+    (tmp_path / "a.sql").write_text("CREATE TABLE mails (id INT PRIMARY KEY, uid INT, size INT)")
+    add_domain(Home(tmp_path), "mail", Addition(str(tmp_path / "a.sql")))
+    mails = Local.open(tmp_path, "mail").catalogue.domain.schema().tables["mails"]
+    assert [name for name, column in mails.columns.items() if column.is_numeric] == ["size"]
+
+
+def test_a_copied_view_that_groups_rows_is_a_report_too(tmp_path):
+    source, reading = make_database(tmp_path / "a.db", WAREHOUSE), Reading(tables=["takings"])
+    add_domain(Home(tmp_path), "shop", Addition(str(source), reading=reading))
+    assert Local.open(tmp_path, "shop").catalogue.domain.schema().tables["takings"].identity == ()

@@ -23,7 +23,7 @@ from mockiverse.domains.defaults import with_defaults
 from mockiverse.domains.descriptions import read_descriptions
 from mockiverse.domains.file import DomainFile, write_spec
 from mockiverse.domains.layout import add_indexes
-from mockiverse.domains.profile import profile
+from mockiverse.domains.profile import profile, take_identifiers_for_ids
 from mockiverse.domains.recipe.build import was_built
 from mockiverse.domains.registry import Registry
 from mockiverse.domains.schema import Schema
@@ -148,6 +148,8 @@ def _make(
         from mockiverse.authoring.schemas import recipe_for
 
         spec, dialect = recipe_for(addition.source, addition.reading, notes)
+        for table in spec.tables.values():
+            take_identifiers_for_ids(table)
         _conceal(spec, old, None, Lineage(), notes)
         notes.append(
             f"Every row is made up. Edit the recipe, then run `mockiverse build {name} --force`."

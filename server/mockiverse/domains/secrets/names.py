@@ -24,7 +24,7 @@ class Candidate:
     name: str
     values: Sequence[str] = ()
     """A sample, with none empty. Without any, the name alone decides."""
-    table: str = ""
+    table: str = "setting"
     siblings: Collection[str] = ()
     is_text: bool = True
     is_key: bool = False
@@ -38,7 +38,7 @@ class _Rule(NamedTuple):
     values: str | None = None
     """A pattern that most values fit, if the name has harmless meanings too."""
     unless: str | None = None
-    """Words in the column's or the table's name that show a harmless meaning."""
+    """Words in the name that show a harmless meaning."""
     needs_values: bool = False
     """Whether the name says too little where there are no values to look at."""
     unless_key: bool = False
@@ -48,10 +48,11 @@ class _Rule(NamedTuple):
 
 
 _NUMBER = "( (number|num|nbr|no|nr))"
-_OPAQUE = r"(?=.*\d)(?=.*[A-Za-z])\S{8,}|\S{20,}"
+_OPAQUE = r"(?=.*\d)(?=.*[A-Za-z])\S{8,}|(?=(.*[a-z][A-Z]){2})\S{8,}|\S{20,}"
 _RANDOM = r"(?=(.*\d){2})(?=.*[A-Za-z])[\w+/=-]{16,}"
-_CARD = rf"\d([ -]?\d){{11,18}}|{_RANDOM}"
-_PERSONAL_NUMBER = rf"(?=(\D*\d){{4}})(?!\d{{1,6}}$)[\w ./+-]{{7,30}}|{_RANDOM}"
+_ENCRYPTED = rf"(?!\w{{8}}(-\w{{4}}){{3}}-){_RANDOM}"  # a uuid refers to a row
+_CARD = rf"\d([ -]?\d){{11,18}}|{_ENCRYPTED}"
+_PERSONAL_NUMBER = rf"(?=(\D*\d){{4}})(?!\d{{1,6}}$)[\w ./+-]{{7,30}}|{_ENCRYPTED}"
 _CONTENT = (
     "file|content|commit|git|tx|txn|transaction|block|row|record|image|geo|blob|body|data|query|"
     "schema|config|build|asset|document|attachment|revision|version|parent|tree|source|url|info"
@@ -59,20 +60,36 @@ _CONTENT = (
 _NOT_FOR_PAYING = "loyalty|library|member|membership|reward|badge|sim|trading|time|job"
 
 _RULES = [
-    _Rule(PASSWORDS, r"\w*pass (word|wd|wort|phrase|code)s?\w*|\w*(pwd|pswd)\w*|pw(hash)?|psw"),
+    _Rule(
+        PASSWORDS, r"\w*pass (word|wd|wort|phrase|code|hash)s?\w*|\w*(pwd|pswd)\w*|pw(hash)?|psw"
+    ),
     _Rule(
         PASSWORDS, r"contrase[nñ]a|senha|mot de passe|kennwort|wachtwoord|has[lł]o|пароль|\w*密码"
     ),
-    _Rule(PASSWORDS, "(security|secret|challenge) answers?|(seed|mnemonic|recovery) phrase"),
+    _Rule(
+        PASSWORDS, "(security|sec|secret|challenge) (answers?|word)|(seed|mnemonic|recovery) phrase"
+    ),
     _Rule(PASSWORDS, "(recovery|backup|scratch) codes?|[th]?otp|(2fa|mfa|two factor) (code|seed)"),
-    _Rule(PASSWORDS, "pass", r"(?!.* )(?=.*[\d\W])(?=.*[A-Za-z]).{6,}", "boarding|season|day"),
-    _Rule(PASSWORDS, "(verification|activation|reset|unlock|login|door|alarm) code", r"\S{4,}"),
+    _Rule(
+        PASSWORDS,
+        "pass|mdp|clave",
+        r"(?!.* )(?=.*[\d\W])(?=.*[A-Za-z]).{6,}|[a-z]{7,}",
+        "boarding|season|day",
+    ),
+    _Rule(
+        PASSWORDS,
+        "(verification|activation|reset|unlock|login|access|door|alarm|invite|invitation) code",
+        r"\S{4,}",
+    ),
+    _Rule(PASSWORDS, "mothers?( s)? maiden name"),
+    _Rule(PASSWORDS, "mnemonic", r"(\w+ ){11,}.*"),
     _Rule(KEYS, r"\w*(api|secret|private|priv|signing|encryption|auth|hmac|recovery) keys?"),
     _Rule(KEYS, r"\w*(access|refresh|auth|api|bearer|reset|session|csrf|remember) token"),
     _Rule(KEYS, "(client|app|api|consumer|shared|webhook|signing|jwt|totp|otp|mfa|2fa) secret"),
-    _Rule(KEYS, "(access|licen[cs]e|activation|master|session|ssh|pass|shared) key", _OPAQUE),
+    _Rule(KEYS, "(access|licen[cs]e|activation|master|session|ssh|pass|shared|wifi) key", _OPAQUE),
+    _Rule(KEYS, "auth|jwt|bearer|security stamp", _RANDOM, needs_values=True),
     _Rule(KEYS, r"\w*token|credentials?|psk|cookie|authorization( header)?", _OPAQUE, "page"),
-    _Rule(KEYS, r"\w*secret", r"\S{6,}"),
+    _Rule(KEYS, r"\w*secrets?", r"\S{6,}"),
     _Rule(
         KEYS,
         "session( id)?",
@@ -97,9 +114,11 @@ _RULES = [
         unless_key=True,
     ),
     _Rule(HASHES, "salt", r"(?![\d.]+ ?m?g?$)(?=.*[\d\W])\S{4,}|\S{16,}"),
-    _Rule(PINS, rf"m?pin( code)?{_NUMBER}?|puk", rf"\d{{3,8}}|{_RANDOM}"),
+    _Rule(PINS, rf"m?pin( code| block)?{_NUMBER}?|puk", rf"\d{{3,8}}|{_RANDOM}"),
     _Rule(
-        CARDS, r"cvv|cvc|ccv|card (security|verification) (code|value)|security code", r"\d{2,4}"
+        CARDS,
+        r"cvv|cvc|ccv|csc|card (security|verification) (code|value)|security code",
+        r"\d{2,4}",
     ),
     _Rule(
         CARDS,
@@ -110,8 +129,21 @@ _RULES = [
     _Rule(
         CARDS, rf"card|cc|pan{_NUMBER}?", r"\d([ -]?\d){12,18}", _NOT_FOR_PAYING, needs_values=True
     ),
-    _Rule(ACCOUNTS, rf"[ib]ban|clabe|bank (account|acct|acc){_NUMBER}?", _PERSONAL_NUMBER),
-    _Rule(ACCOUNTS, rf"(routing|aba){_NUMBER}|sort code", r"\d([ -]?\d){5,8}"),
+    _Rule(
+        ACCOUNTS,
+        rf"[ib]ban|rib|clabe|bank (account|acct|acc){_NUMBER}?"
+        "|kontonummer|numero de (cuenta|compte)",
+        _PERSONAL_NUMBER,
+    ),
+    _Rule(ACCOUNTS, rf"(routing|aba){_NUMBER}?|sort code", r"\d([ -]?\d){5,8}"),
+    _Rule(
+        ACCOUNTS,
+        rf"(account|acct|acc){_NUMBER}?",
+        r"\d([ -]?\d){6,}|[A-Z]{2,4}\d{10,}",
+        "gl|ledger|chart",
+        needs_values=True,
+        unless_key=True,
+    ),
     _Rule(
         ACCOUNTS,
         rf"(account|acct|acc){_NUMBER}",
@@ -124,14 +156,17 @@ _RULES = [
         NATIONAL_IDS,
         r"(\w?ssn|social (security|insurance)|national (id|identity|identification|insurance)"
         r"|nino|passport( id)?|driv(er|ers|ing)( s)? licen[cs]e|(gov|govt|government|citizen) id"
-        r"|tax (payer )?(id|identification)|(id|identity) card|itin|aadh?aa?r|cpf|curp|dni|nric"
-        rf"|pesel|bsn|personnummer|codice fiscale|steuer id){_NUMBER}?"
+        r"|tax (payer id|identification)|(id|identity|pan) card|emirates id|itin|aadh?aa?r|cpf"
+        r"|curp|dni|nric|hetu"
+        rf"|pesel|bsn|personnummer|codice fiscale|steuer id|身份证号?码?){_NUMBER}?"
         rf"|(ni|nhs|medicare|tax file|dl){_NUMBER}",
         _PERSONAL_NUMBER,
     ),
+    _Rule(NATIONAL_IDS, "tax id", _PERSONAL_NUMBER, unless_key=True),
     _Rule(
         NATIONAL_IDS,
-        rf"(sin|tin|nin|nif|nie|tfn|pan|ein){_NUMBER}?|(id|tax|personal){_NUMBER}",
+        rf"(sin|tin|nin|nif|nie|nir|rut|cnp|tfn|pan|ein|social){_NUMBER}?"
+        rf"|(id|tax|personal){_NUMBER}",
         _PERSONAL_NUMBER,
         needs_values=True,
     ),
@@ -147,24 +182,26 @@ _ABOUT = re.compile(
     r"\b(count|at|on|date|time|days|age|ttl|expir\w+|changed?|updated|created|modified|sent|used"
     r"|usage|set|verified|required|enabled|protected|status|attempts|tries|failures|type|kind"
     r"|name|label|description|id|length|len|limit|policy|strength|score|url|uri|path|file|prefix"
-    r"|last|version|algorithm|algo|method|format|scheme|scopes?|provider|question|flag|by)\b"
+    r"|last|version|algorithm|algo|method|format|scheme|scopes?|provider|permissions"
+    r"|question|flag|by)\b"
 )
 _YES_OR_NO = re.compile(r"(is|has|use|needs|must|requires?|allow|show|force|num|min|max) ")
 _HARMLESS_VALUE = re.compile(r"(?i)[01tfyn]|true|false|yes|no|\d{4}-\d\d-\d\d([ T].*)?")
 # A column with one of these names is called after its table: `credit_cards.number`.
-_GENERIC = {"id", "key", "value", "number", "no", "code", "hash", "digest"}
+_GENERIC = {"key", "value", "number", "no", "code", "hash", "digest"}
 _ADDRESS = re.compile(r"\b(address|city|district|street|state|locality|village|town)\b")
 _UNLOCKED = re.compile(r"\b(card|lock|door|device|login|credential|voucher|sim)\b")
 
 
 def secret_by_name(column: Candidate) -> str | None:
     """The kind of secret, if it is one."""
-    name, noun = _spaced(column.name), _spaced(noun_of(column.table)) if column.table else ""
+    name, noun = _spaced(column.name), _spaced(noun_of(column.table)).removesuffix(" record")
     if _YES_OR_NO.match(name) or (column.values and _share(column, _HARMLESS_VALUE) == 1):
         return None
-    names = [name, f"{noun} {name}"] if name in _GENERIC else [name]
+    whole = f"{noun} {name}" if name in _GENERIC or (noun, name) == ("session", "id") else name
+    names = {name, whole, f"{noun} key" if name.endswith(" key") else name}
     for rule in _RULES:
-        if rule.unless and re.search(rf"\b({rule.unless})\b", f"{noun} {name}"):
+        if rule.unless and re.search(rf"\b({rule.unless})\b", whole):
             continue
         if any(_is_named(rule, each) for each in names) and _fits(rule, column, name, noun):
             return rule.kind
@@ -196,11 +233,12 @@ def _fits(rule: _Rule, column: Candidate, name: str, noun: str) -> bool:
 
 def _is_postcode(column: Candidate, name: str, noun: str, around: str) -> bool:
     """India's postcodes are called PIN codes. They have six digits, and start with 1 to 8."""
-    if _share(column, re.compile(r"[1-8]\d\d ?\d{3}")) < 0.95 or _UNLOCKED.search(f"{noun} {name}"):
+    if _UNLOCKED.search(f"{noun} {name}"):
         return False
-    if not name.endswith("code"):
-        return bool(_ADDRESS.search(f"{noun} {name}"))
-    return bool(column.values or _ADDRESS.search(around))
+    if _ADDRESS.search(f"{noun} {name}"):
+        return _share(column, re.compile(r"\d{3} ?\d{3}")) >= 0.5
+    fits = name.endswith("code") and _share(column, re.compile(r"[1-8]\d\d ?\d{3}")) >= 0.95
+    return fits and bool(column.values or _ADDRESS.search(around))
 
 
 def _share(column: Candidate, pattern: re.Pattern[str]) -> float:

@@ -35,20 +35,26 @@ _UNMISTAKABLE = [
     (NATIONAL_IDS, r"(SSN|ssn)\D{0,12}\d{3}-\d\d-\d{4}\b"),
 ]
 _GROUPED_CARD = re.compile(r"(?<![\w-])\d{4}([ -])(?:\d{4}\1\d{4}\1\d{4}|\d{6}\1\d{5})(?![\w-])")
-_PLAIN_CARD = re.compile(r"(?<![\w.-])\d{15,16}(?![\w-]|\.\d)")
-_CARD_ISSUERS = re.compile(r"3[47]\d{13}|(4\d|5[1-5]|2[2-7]|35|6[0245])\d{14}")
+_PLAIN_CARD = re.compile(r"(?<![\w.-])\d{14,19}(?![\w-]|\.\d)")
+_CARD_ISSUERS = re.compile(
+    r"3[0689]\d{12}|3[47]\d{13}|(4\d|5[1-5]|2[2-7]|35|6[0245])\d{14}(\d{3})?"
+)
 _IBAN = re.compile(r"\b[A-Z]{2}\d\d(?:[A-Z0-9]{11,30}|(?: [A-Z0-9]{4}){2,7}(?: \d{1,3})?)\b")
 # These have no check digit worth trusting, so most of a column's values must be one.
 _NATIONAL_ID = re.compile(
-    r"\d{3}-\d\d-\d{4}|[A-CEGHJ-TW-Z]{2} ?\d\d ?\d\d ?\d\d ?[A-D]|\d{3}\.\d{3}\.\d{3}-\d\d"
+    r"\d{3}-\d\d-\d{4}|[A-Z]{2} ?\d\d ?\d\d ?\d\d ?[A-D]|\d{3}\.\d{3}\.\d{3}-\d\d"
 )
 _RANDOM = re.compile(r"(?=(.*\d){2})(?=(.*[a-z]){5})(?=(.*[A-Z]){5})[\w+/-]{32,128}={0,2}")
 _PUBLIC = re.compile(
     r"\b(\w*id|ids|ref|reference|url|uri|path|slug|name|title|checksum|etag|hash|digest|sha\d*|md5"
     r"|fingerprint|public|pub|address|wallet|cursor|sku|key)\b"
 )
-# A setting inside a value: `"password": "x"` in JSON, or `password=x` in a URL or a DSN.
-_SETTING = re.compile(r'"([\w.-]{2,40})" ?: ?"([^"\n]{1,200})"|\b([\w.]{2,40})=([^\s;&,]{1,200})')
+# A setting inside a value: in JSON or a Python dict, on a line of YAML, or in a URL or a DSN.
+_SETTINGS = [
+    re.compile(r"""["']([\w.-]{2,40})["'] ?: ?["']([^"'\n]{1,200})["']"""),
+    re.compile(r"(?m)^ {0,16}:?([\w.-]{2,40}): (\S{1,200})$"),
+    re.compile(r"\b([\w.]{2,40})=([^\s;&,]{1,200})"),
+]
 _MOST_SETTINGS = 2_000
 
 
@@ -72,9 +78,7 @@ def secret_by_values(column: Candidate) -> str | None:
     is_public = column.is_key or _PUBLIC.search(" ".join(words(column.name)))
     if not is_public and _mostly_pass(spread, _is_random):
         return KEYS
-    return secret_among(
-        (key or name, quoted or bare) for key, quoted, name, bare in _SETTING.findall(text)
-    )
+    return secret_among(setting for pattern in _SETTINGS for setting in pattern.findall(text))
 
 
 def secret_among(settings: Iterable[tuple[str, str]]) -> str | None:
