@@ -4,6 +4,7 @@ import csv
 import json
 import sqlite3
 from contextlib import closing
+from uuid import uuid4
 
 import duckdb
 import pytest
@@ -170,7 +171,7 @@ def clinic(request, tmp_path):
     path = tmp_path / f"clinic.{request.param}"
     if request.param == "postgres":
         server = request.getfixturevalue("postgres")
-        return server.create(f"clinic_{tmp_path.name[-12:].lower()}", CLINIC)
+        return server.create(f"clinic_{uuid4().hex}", CLINIC)
     if request.param == "duckdb":
         with closing(duckdb.connect(path)) as connection:
             connection.execute(CLINIC)
@@ -204,6 +205,11 @@ def test_a_copied_column_that_is_computed_from_a_secret_is_hidden(tmp_path):
     sql = f"{CLINIC} ALTER TABLE staff ADD badge AS (substr(password, 2));"
     local, _ = add(tmp_path, make_database(tmp_path / "a.db", sql), exclude=["staff.password"])
     assert shown(local) == HARMLESS
+
+
+def test_hiding_a_column_later_hides_the_copies_that_were_made_from_it(clinic, tmp_path):
+    assert shown(add(tmp_path, clinic, tables=["staff", "gates"])[0])["gates"] == ["keeper"]
+    assert shown(mark(tmp_path, "staff", "name", withheld=True)) == {"staff": ["token_count"]}
 
 
 def test_relations_go_through_a_hidden_key_and_no_task_shows_it(tmp_path):

@@ -7,7 +7,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from mockiverse.authoring.documents import copy_documents
-from mockiverse.authoring.keeping import keep_concealed, made_from_secrets, reading_after
+from mockiverse.authoring.keeping import (
+    keep_concealed,
+    made_from_secrets,
+    note_origins,
+    reading_after,
+)
 from mockiverse.authoring.sources.copying import Copied, Report, copy_source
 from mockiverse.authoring.sources.kinds import is_script, locate
 from mockiverse.authoring.sources.lineage import Lineage
@@ -186,6 +191,7 @@ def _conceal(
     lineage: Lineage,
     notes: list[str],
 ) -> None:
+    note_origins(spec, lineage)
     if old:
         keep_concealed(old.spec, spec)
     found = find_secrets(spec, database)

@@ -61,6 +61,15 @@ def _alike(name: str, table: TableSpec) -> list[ColumnSpec]:
     return [column for other, column in table.columns.items() if folded(other) == folded(name)]
 
 
+def note_origins(spec: DomainSpec, lineage: Lineage) -> None:
+    """So that a column that is hidden later takes with it what was made from it."""
+    columns = {
+        (n, c): found for n, table in spec.tables.items() for c, found in table.columns.items()
+    }
+    for place in lineage.origins.keys() & columns.keys():
+        columns[place].made_from = sorted(map(".".join, lineage.origins[place] & columns.keys()))
+
+
 def made_from_secrets(spec: DomainSpec, found: Secrets, lineage: Lineage) -> dict[Place, str]:
     """The copied columns that show a secret, or a column that is hidden or left out, and which."""
     left_out = [p for p in (*spec.reading.exclude, *spec.reading.exclude_if_present) if "." in p]

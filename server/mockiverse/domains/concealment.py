@@ -19,6 +19,7 @@ def hide_what_reveals(
     for name, table in tables.items():
         if not table.hidden and declared[name].generated:
             _hide_generated_columns(declared[name], table, notes)
+    _hide_copies(tables, notes)
     concealed = {
         (name, column)
         for name, table in tables.items()
@@ -52,6 +53,18 @@ def hide_by_name(names: Iterable[str], tables: Mapping[str, TableSpec]) -> None:
         for column, spec in table.columns.items():
             if spec.hidden is None and folded(f"{name}.{column}") in wanted:
                 spec.hidden = True
+
+
+def _hide_copies(tables: Mapping[str, TableSpec], notes: list[str]) -> None:
+    """A copied view or generated column is plain values, and only the file knows their origin."""
+    columns = {f"{n}.{c}": (t, spec) for n, t in tables.items() for c, spec in t.columns.items()}
+    concealed = {
+        place for place, (table, spec) in columns.items() if table.hidden or not spec.visible
+    }
+    for place, (_, column) in columns.items():
+        if place not in concealed and column.hidden is None and concealed & set(column.made_from):
+            notes.append(f"Hid {place}, made from a hidden or withheld column.")
+            column.hidden = True
 
 
 def _hide_generated_columns(declared: Declared, table: TableSpec, notes: list[str]) -> None:

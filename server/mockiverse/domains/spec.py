@@ -70,6 +70,8 @@ class ColumnSpec(Part):
     """No tool shows it. A column that looks like a secret is hidden unless this is false."""
     withheld: bool = False
     """No tool shows it; it is kept for documents to tell."""
+    made_from: list[str] = []
+    """What the source computes it from, as `table.column`. Hiding one of those hides it too."""
     wording: Wording = Wording()
     make: Expression | None = None
     """Recipe: the expression that gives each row's value."""
