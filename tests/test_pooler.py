@@ -51,11 +51,12 @@ def test_the_store_works_in_transaction_mode_and_leaves_no_state(postgres, task_
 
 
 @pytest.mark.parametrize("lock", [None, "a run"])
-def test_time_limits_hold_with_a_pooler_and_without(postgres, lock):
+@pytest.mark.parametrize("mode", ["session", "transaction"])
+def test_time_limits_hold_with_a_pooler_and_without(postgres, mode, lock):
     names = ("statement_timeout", "idle_in_transaction_session_timeout")
     select = f"SELECT {', '.join(f'current_setting({name!r})' for name in names)}"
     direct = postgres.empty()
-    with pgbouncer(postgres, direct) as pooled:
+    with pgbouncer(postgres, direct, mode) as pooled:
         for url in (direct, pooled):
             store = TraceStore(locate_store(Settings(trace_store=url)))
             with store.session(lock) as session:
