@@ -46,6 +46,8 @@ ALTER TABLE totals ADD PRIMARY KEY USING INDEX by_gauge;
 SELECT * INTO archive FROM totals;
 ALTER TABLE totals ADD partition int, ADD index int;
 ALTER TABLE totals ALTER index SET NOT NULL;
+CREATE TABLE states AS SELECT max(s) AS top, 'low'::water AS least
+  FROM (SELECT old AS s FROM gauges UNION ALL SELECT NULL::water) AS every;
 CREATE TEMP TABLE work AS SELECT 1 AS one;
 ALTER TABLE archive SET SCHEMA coast;
 ALTER SCHEMA coast RENAME TO shore;

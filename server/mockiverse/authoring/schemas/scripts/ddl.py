@@ -198,7 +198,7 @@ class Ddl:
                 column.name = renamed[place].name
                 table.columns[column.name.lower()] = column
             table.columns.setdefault(column.name.lower(), column)
-            untyped += [] if column.type else [column.name]
+            untyped += [] if column.type or column.user_type else [column.name]
         if untyped and self._catalogue.dialect != "sqlite":
             raise UnfollowedError(f"the type of {', '.join(untyped)} is not known, and is guessed")
 

@@ -7,11 +7,13 @@ from dataclasses import replace
 import sqlglot
 from sqlglot import exp
 from sqlglot.errors import SqlglotError
+from sqlglot.lineage import lineage
 from sqlglot.optimizer.annotate_types import annotate_types
 from sqlglot.optimizer.qualify import qualify
 from sqlglot.optimizer.scope import Scope, build_scope
 
 from mockiverse.authoring.schemas.scripts.catalogue import Catalogue, DeclaredColumn, DeclaredTable
+from mockiverse.authoring.schemas.scripts.conditions import dotted
 from mockiverse.authoring.schemas.scripts.cursor import Name, UnfollowedError
 
 _KEEPS_NOT_NULL = ("mysql", "tsql", "oracle")
@@ -42,10 +44,10 @@ def selected_columns(query: str, catalogue: Catalogue) -> Iterator[DeclaredColum
             name = origin.name if origin.name.lower() == name.lower() else name
             is_required = origin.required and dialect in _KEEPS_NOT_NULL
             yield replace(origin, name=name, required=is_required, default=None, generated=None)
+        elif output.type and output.type.this == exp.DType.USERDEFINED:
+            yield DeclaredColumn(name, user_type=_user_type(output, tree, sources, catalogue))
         elif output.type and not output.type.is_type("unknown", "null"):
-            spelled = output.type.sql(dialect)
-            user_type = catalogue.types.find(Name("", spelled.strip('"')))
-            yield DeclaredColumn(name, spelled, user_type)
+            yield DeclaredColumn(name, output.type.sql(dialect))
         else:
             yield DeclaredColumn(name)
 
@@ -69,6 +71,22 @@ def _type_of(column: DeclaredColumn, dialect: str) -> exp.DataType:
     with suppress(SqlglotError, ValueError):
         return exp.DataType.build(spelled or "unknown", dialect=dialect, udt=True)
     return exp.DataType.build("unknown")
+
+
+def _user_type(
+    output: exp.Expr, tree: exp.Query, sources: dict[str, DeclaredTable], catalogue: Catalogue
+) -> DeclaredTable | None:
+    """sqlglot loses its name in a UNION, so it is taken from a cast or a column that leads here."""
+    with suppress(SqlglotError):
+        for step in lineage(output.alias_or_name, tree).walk():
+            if isinstance(step.expression, exp.Table):
+                table = sources.get(step.expression.name)
+                column = table and table.columns.get(step.name.rpartition(".")[2].strip('"'))
+                if column and column.user_type:
+                    return column.user_type
+            elif isinstance(cast := step.expression.unalias(), exp.Cast):
+                return catalogue.types.find(dotted(cast.to.sql()))
+    return None
 
 
 def _origin(
