@@ -15,6 +15,9 @@ import yaml
 from mockiverse import Mockiverse
 from mockiverse.authoring.add import Addition, add_domain
 from mockiverse.authoring.queries.questions import read_questions
+from mockiverse.authoring.queries.soundness import Soundness
+from mockiverse.authoring.queries.statements import Statements
+from mockiverse.authoring.queries.trees import SkipError
 from mockiverse.authoring.tasks.verify import verifier
 from mockiverse.core import limits
 from mockiverse.core.errors import InputError, ToolError
@@ -499,6 +502,42 @@ SQL = "SELECT name, id\nFROM customers WHERE country = 'Spain';"
 def as_csv(path, rows, encoding="utf-8", **dialect):
     with path.open("w", encoding=encoding, newline="") as file:
         csv.writer(file, **dialect).writerows(rows)
+
+
+def test_mysqls_and_sql_servers_sql_keeps_its_meaning_or_is_skipped(tmp_path):
+    """MySQL 9 gives the rows of each equivalent, and other rows than SQLite for those skipped."""
+    source = make_database(tmp_path / "shop.db", shop(1).replace("Femi", "Émile"))
+    home = Imported(tmp_path, ["SELECT 1"], source).home
+    domain = Catalogues(Settings(home=home.root)).get("shop").domain
+
+    def rows(output, dialect="mysql"):
+        statement = Statements(domain, dialect).read(f"SELECT {output} {JOIN}")
+        Soundness(domain.database().path, dialect).check_text_rules(statement)
+        return statement.rows
+
+    equivalents = {
+        r"name LIKE '%\_1'": "name = 'Dara_1'",
+        "name LIKE 'AD%'": "name IN ('Ada', 'adam')",
+        "CAST(amount AS DECIMAL)": "round(amount)",
+        "date(placed_at) + INTERVAL 3 DAY": "date(placed_at, '+3 days')",
+        "quantity / 2": "quantity * 0.5",
+        "quantity = '3'": "quantity = 3",
+        "count(DISTINCT country)": "count(DISTINCT country)",
+    }
+    for output, same in equivalents.items():
+        assert bag(rows(output)) == bag(plain_sql(source, f"SELECT {same} {JOIN}")), output
+    skipped = [
+        *("instr(name, 'A')", "nullif(name, 'ADA')", "CASE name WHEN 'ada' THEN 1 END"),
+        *("count(DISTINCT left(name, 1))", "count(*) OVER (PARTITION BY left(name, 1))"),
+        *("trim(TRAILING 'ma' FROM name)", "name = 0", "quantity = '3x'", "date(placed_at) + 1"),
+        *("placed_at > 20240201", "replace(name, 'A', 'Á') LIKE 'a%'"),
+    ]
+    for output in skipped:
+        with pytest.raises(SkipError, match=r"locale|SQLite has nothing"):
+            rows(output)
+    for output in ("iif(name LIKE '[AB]%', 1, 0)", "replace(name, 'a', 'x')"):
+        with pytest.raises(SkipError, match=r"locale|SQLite has nothing"):
+            rows(output, "tsql")
 
 
 def test_birds_and_spiders_json_and_csv_are_read_alike(tmp_path):

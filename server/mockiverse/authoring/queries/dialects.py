@@ -40,6 +40,7 @@ _SAME_IN_SQLITE = (
     *(exp.Lag, exp.Lead, exp.FirstValue, exp.LastValue, exp.Replace, exp.StrPosition, exp.Escape),
 )
 _CLOCKS = (exp.CurrentDate, exp.CurrentTime, exp.CurrentTimestamp, exp.Localtimestamp)
+_NUMBER = re.compile(r"-?[\d.]+")
 _TRUTHS = dict.fromkeys(("t", "true", "y", "yes", "on", "1"), 1) | dict.fromkeys(
     ("f", "false", "n", "no", "off", "0"), 0
 )
@@ -145,6 +146,11 @@ class Translator:
 
     def _text(self, node: Node) -> Node | None:
         match node:
+            case exp.Trim() if self._dialect == "mysql" and node.expression:
+                # MySQL trims a whole string, where others trim any of its characters.
+                return (
+                    node if node.expression.is_string and len(node.expression.name) == 1 else None
+                )
             case exp.Lower() | exp.Upper() | exp.Trim():
                 return node
             case exp.Length() if not node.args.get("binary") and self._dialect != "tsql":
@@ -161,16 +167,18 @@ class Translator:
         return None
 
     def _like(self, node: exp.Like | exp.ILike) -> Node | None:
-        if self._dialect in CASE_BLIND_DIALECTS:
-            return node
         pattern, holder = node.expression, node.parent
-        if not pattern.is_string:
+        is_blind = self._dialect in CASE_BLIND_DIALECTS
+        special = "[" if self._dialect == "tsql" else "\\"
+        if is_blind and not any(special in text.name for text in pattern.find_all(exp.Literal)):
+            return node
+        if not pattern.is_string or self._dialect == "tsql":
             return None
-        escape = "\\" if self._dialect == "postgres" else ""
+        escape = "\\" if self._dialect in ("postgres", "mysql") else ""
         if isinstance(holder, exp.Escape):
             escape = holder.expression.name
         pieces = re.findall(f"{re.escape(escape)}.|." if escape else ".", pattern.name, re.DOTALL)
-        ignores_case = isinstance(node, exp.ILike)
+        ignores_case = is_blind or isinstance(node, exp.ILike)
         if ignores_case and any(c.swapcase() != c and not c.isascii() for c in pattern.name):
             raise SkipError(f"SQLite ignores the case of ASCII letters alone, not of {pattern}")
         if ignores_case:
@@ -199,8 +207,10 @@ class Translator:
             return as_integer(call("round", value) if rounds else value)
         if wanted == "real" and given in (*NUMBERS, "text"):
             real = exp.Cast(this=value, to=exp.DataType.build("DOUBLE"))
-            is_scaled = sizes and node.to.is_type("decimal")
-            return call("round", real, [*sizes, 0][1]) if is_scaled else real
+            is_scaled = node.to.is_type("decimal") and (
+                sizes or self._dialect in CASE_BLIND_DIALECTS
+            )
+            return call("round", real, [*sizes, 0, 0][1]) if is_scaled else real
         if wanted == "text" and given in (*WHOLE, *MOMENTS, "text"):
             text = value if given == "text" else exp.Cast(this=value, to=exp.DataType.build("TEXT"))
             return call("substr", text, 1, sizes[0]) if sizes else text
@@ -212,8 +222,13 @@ class Translator:
         left, right = self._type(node.left), self._type(node.right)
         sign = 1 if isinstance(node, exp.Add) else -1
         if isinstance(node.right, exp.Interval):
-            return moments.shifted(node.left, node.right, sign) if left in MOMENTS else None
-        if left == right == "date" and sign < 0 and self._dialect not in CASE_BLIND_DIALECTS:
+            moved = moments.shifted(node.left, node.right, sign) if left in MOMENTS else None
+            is_whole_days = not re.search("hour|minute|second", node.right.sql().lower())
+            stays_date = self._dialect == "mysql" and left == "date" and is_whole_days
+            return call("date", moved) if moved and stays_date else moved
+        if left == "date" and self._dialect in CASE_BLIND_DIALECTS:
+            return None  # MySQL takes the date for a number, such as 20240131
+        if left == right == "date" and sign < 0:
             return as_integer(call("julianday", node.left) - call("julianday", node.right))
         if left == "date" and isinstance(days := constant(node.right), int):
             return call("date", node.left, f"{sign * days:+} days")
@@ -230,10 +245,14 @@ class Translator:
         is_remainder = isinstance(node, exp.Mod)
         return node if is_remainder else exp.Div(this=node.left, expression=node.right, typed=True)
 
-    def _comparison(self, node: Node) -> Node:
+    def _comparison(self, node: Node) -> Node | None:
         """Quoted text takes the type of what it is compared with."""
         sides = list(node.iter_expressions())
         types = {self._type(side) for side in sides if not side.is_string}
+        texts = [side.name for side in sides if side.is_string]
+        has_words = types & {"text", *MOMENTS} or not all(map(_NUMBER.fullmatch, texts))
+        if types & set(NUMBERS) and has_words and self._dialect in CASE_BLIND_DIALECTS:
+            return None  # they turn text into a number, and SQLite turns the number into text
         for side in sides:
             if "timestamp" in types and isinstance(side, exp.Subquery) and node.args.get("query"):
                 for output in side.this.selects:
@@ -244,7 +263,7 @@ class Translator:
                 side.replace(moments.as_moment(side, "date"))
             elif side.is_string and "boolean" in types and side.name.lower() in _TRUTHS:
                 side.replace(exp.convert(_TRUTHS[side.name.lower()]))
-            elif side.is_string and types & set(NUMBERS) and re.fullmatch(r"-?[\d.]+", side.name):
+            elif side.is_string and types & set(NUMBERS) and _NUMBER.fullmatch(side.name):
                 side.replace(exp.Literal.number(side.name))
         return node
 

@@ -3,14 +3,16 @@
 import re
 import sqlite3
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from anyascii import anyascii
 from sqlglot import exp
 
 from mockiverse.authoring.queries.dialects import CASE_BLIND_DIALECTS
 from mockiverse.authoring.queries.statements import COMPARED_ROWS, Statement, select
-from mockiverse.authoring.queries.trees import Node, SkipError
+from mockiverse.authoring.queries.trees import SkipError
 from mockiverse.authoring.tasks.verify import same_rows
 from mockiverse.core.settings import Settings
 from mockiverse.core.sqlite import Database
@@ -33,17 +35,22 @@ class Soundness:
             cursor.execute("PRAGMA reverse_unordered_selects = ON")
         with self._in_a_language.cursor() as cursor:
             _know_more_than_ascii(cursor.connection)
+            if dialect in CASE_BLIND_DIALECTS:
+                _search_blindly(cursor.connection, dialect)
 
     def check_text_rules(self, statement: Statement) -> bool:
         """Refuse rows that depend on the source's locale. Returns whether their order does not."""
         if self._dialect == "sqlite":
             return True
         tree = statement.tree.copy()
-        collated: tuple[type[Node], ...] = (exp.Ordered, *_ORDERINGS)
+        language = exp.var("language")
         if self._dialect in CASE_BLIND_DIALECTS:
-            collated += (exp.EQ, exp.NEQ, exp.In)
-        for node in reversed([] if self._dialect == "duckdb" else list(tree.find_all(*collated))):
-            node.set("this", exp.Collate(this=exp.paren(node.this), expression=exp.var("language")))
+            # A collation holds for any expression around it, so this reaches groups and DISTINCT.
+            for column in list(tree.find_all(exp.Column)):
+                column.replace(exp.Collate(this=column.copy(), expression=language.copy()))
+        elif self._dialect != "duckdb":
+            for node in reversed(list(tree.find_all(exp.Ordered, *_ORDERINGS))):
+                node.set("this", exp.Collate(this=exp.paren(node.this), expression=language.copy()))
         if not tree.find(exp.Collate, exp.Lower, exp.Upper):
             return True
         _, rows = select(self._in_a_language, tree.sql("sqlite"))
@@ -87,11 +94,35 @@ class Soundness:
         return None
 
 
+def _folded(value: Any) -> Any:
+    return anyascii(value).lower() if isinstance(value, str) else value
+
+
+def _search_blindly(connection: sqlite3.Connection, dialect: str) -> None:
+    """MySQL and SQL Server ignore case and accents when they look within text, too."""
+    plain = sqlite3.connect(":memory:")
+
+    def blind(function: str, *arguments: Any) -> Any:
+        sql = f"SELECT {function}({', '.join('?' * len(arguments))})"
+        return plain.execute(sql, [_folded(argument) for argument in arguments]).fetchone()[0]
+
+    def replace(text: Any, old: Any, new: Any) -> str | None:
+        if None in (text, old, new):
+            return None
+        return re.sub(re.escape(str(old)) or "(?!)", lambda _: str(new), str(text), flags=re.I)
+
+    for function, count in [("like", 2), ("like", 3), ("instr", 2)]:
+        connection.create_function(function, count, partial(blind, function), deterministic=True)
+    if dialect == "tsql":
+        connection.create_function("replace", 3, replace, deterministic=True)
+
+
 def _know_more_than_ascii(connection: sqlite3.Connection) -> None:
     """Roughly as a language's locale treats text, which is as far from bytes as any does."""
 
     def compare(*texts: str) -> int:
-        left, right = (re.sub(r"[\W_]", "", anyascii(text).lower()) for text in texts)
+        folded = (_folded(text).rstrip(" ") for text in texts)
+        left, right = ((re.sub(r"[\W_]", "", text), text) for text in folded)
         return (left > right) - (left < right)
 
     connection.create_collation("language", compare)
