@@ -549,7 +549,7 @@ def test_birds_and_spiders_json_and_csv_are_read_alike(tmp_path):
     saved = [["Our questions"], [], ["SQL Query", "Question"], ["", ""], [SQL, ASKED]]
     as_csv(tmp_path / "saved.csv", saved, "cp1252", delimiter=";")
     for path in tmp_path.iterdir():
-        found = [(q.number, q.asked, q.sql, q.flaw) for q in read_questions(path)]
+        found = [(q.number, q.asked, q.sql, q.flaw) for q in read_questions(path, None, [])]
         assert found == [(1, ASKED, SQL, None)], path.name
 
 

@@ -24,11 +24,11 @@ from mockiverse.authoring.schemas.scripts.tokens import Token, leaves, split, to
 # Each starts an action on ownership, storage, security, triggers or partitions.
 _NO_BEARING = (
     "OWNER TO", "ENABLE|DISABLE|FORCE|VALIDATE|CLUSTER|REPLICA|RESET|REBUILD|SWITCH|MOVE",
-    "NO FORCE|INHERIT", "CHECK|NOCHECK CONSTRAINT", "ALTER CONSTRAINT|CHECK", "SET (",
+    "NO FORCE|INHERIT", "CHECK|NOCHECK CONSTRAINT", "ALTER|MODIFY CONSTRAINT|CHECK",
     "SET TABLESPACE|LOGGED|UNLOGGED|WITHOUT|ACCESS", "CONVERT TO", "ORDER BY",
     "DEFAULT? CHARACTER|CHARSET|COLLATE", "ADD SUPPLEMENTAL LOG", "ADD|DROP PERIOD FOR",
     "ENGINE|AUTO_INCREMENT|ALGORITHM|LOCK|ROW_FORMAT|KEY_BLOCK_SIZE|PACK_KEYS|STATS_PERSISTENT",
-    "PARTITION BY", "REMOVE PARTITIONING", "ALTER INDEX _ VISIBLE|INVISIBLE",
+    "SET (", "PARTITION BY", "REMOVE PARTITIONING", "ALTER INDEX _ VISIBLE|INVISIBLE",
 )  # fmt: skip
 # In other dialects, `partition` could be a column.
 _ON_PARTITIONS = "ADD|DROP|TRUNCATE|REORGANIZE|COALESCE PARTITION"
@@ -143,10 +143,13 @@ class Alterations:
         # MySQL makes an index for each foreign key, and the script need not have named it.
         if not found and not (self._catalogue.dialect == "mysql" and "index" in kinds):
             raise NoEffectError(f"{table.name.name} has no constraint or index {name}")
-        for constraint in found[:1]:
+        # A constraint and an index may share a name.
+        for constraint in sorted(found, key=lambda c: c.is_index != ("index" in kinds))[:1]:
             table.constraints.remove(constraint)
             if constraint.kind == "default":
                 table.column(constraint.columns[0]).default = None
+            elif constraint.kind == "required":
+                table.column(constraint.columns[0]).required = False
 
     def _alter_column(self, table: DeclaredTable, column: DeclaredColumn, cursor: Cursor) -> None:
         if cursor.at("SET|DROP NOT NULL"):

@@ -7,7 +7,9 @@ from typing import Literal
 
 from mockiverse.authoring.schemas.scripts.cursor import DuplicateError, Name, NoEffectError
 
-ConstraintKind = Literal["primary", "unique", "foreign", "check", "default", "index", "exclusion"]
+ConstraintKind = Literal[
+    "primary", "unique", "foreign", "check", "default", "required", "index", "exclusion"
+]
 
 _USUAL_SCHEMAS = ("public", "dbo", "main")
 _POSTGRES_NAME_LENGTH = 63
@@ -174,8 +176,9 @@ class Catalogue:
 
     def add_constraint(self, table: DeclaredTable, constraint: Constraint) -> None:
         given = constraint.name
-        # MySQL names indexes apart from foreign keys, and SQLite lets a name repeat.
-        if given and self.dialect not in ("mysql", "sqlite") and self.named(table, given):
+        # MySQL names unique keys apart from foreign keys, and SQLite lets a name repeat.
+        namesakes = self.named(table, given) if self.dialect not in ("mysql", "sqlite") else []
+        if given and any(other.is_index == constraint.is_index for other in namesakes):
             raise DuplicateError(f"{table.name.name} has a constraint {given} already")
         if constraint.kind == "primary":
             if any(other.kind == "primary" for other in table.constraints):
@@ -206,7 +209,7 @@ class Catalogue:
         """The name that the database would give it, by which a later statement may drop it."""
         kind, own = constraint.kind, table.name.name
         columns = list(dict.fromkeys(constraint.columns))
-        if kind == "default":
+        if kind in ("default", "required"):
             return ""
         if self.dialect == "mysql" and kind in ("foreign", "check"):
             prefix = f"{own}_{'ibfk' if kind == 'foreign' else 'chk'}_"

@@ -47,7 +47,7 @@ class Ddl:
             case "ALTER", "TABLE":
                 return self._alter_table(cursor)
             case "DROP", "TABLE" | "TABLES":
-                return self._each(cursor, self._drop_table)
+                return self._each(cursor, partial(self._drop_table, "TEMPORARY" in head))
             case "RENAME", "TABLE" | "TABLES" | "":
                 return self._each(Cursor(tokens[after or 1 :]), self._rename_table)
             case "CREATE", "INDEX":
@@ -219,8 +219,11 @@ class Ddl:
             changed |= self._attempt(action, table, partial(self.alterations.apply, table, action))
         return changed
 
-    def _drop_table(self, cursor: Cursor) -> bool:
-        table = self._tables.get(cursor.qualified())
+    def _drop_table(self, only_temporary: bool, cursor: Cursor) -> bool:
+        """Scripts often begin by dropping tables that are not there yet."""
+        table = self._tables.find(cursor.qualified())
+        if not table or (only_temporary and table.is_served):
+            return False
         self._catalogue.drop_table(table)
         self._catalogue.others["PARTITION"].pop(table.name.name.lower(), None)
         return table.is_served

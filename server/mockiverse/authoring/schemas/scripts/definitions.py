@@ -31,6 +31,7 @@ _NO_BEARING = (
     "TABLESPACE|PCTFREE|INITRANS|MAXTRANS|KEY_BLOCK_SIZE|ALGORITHM|LOCK =? _", "COMPUTE STATISTICS",
     "ASC|DESC|AUTOINCREMENT|AUTO_INCREMENT|STORED|VIRTUAL|PERSISTED|PERSISTENT|VISIBLE|INVISIBLE",
     "CLUSTERED|NONCLUSTERED|ROWGUIDCOL|SPARSE|FILESTREAM|HIDDEN|ENABLE|DISABLE|VALIDATE",
+    "MINVALUE|MAXVALUE|CACHE _", "INCREMENT BY _", "START WITH _", "NOORDER|NOCYCLE|NOKEEP|NOSCALE",
     "NOVALIDATE|RELY|LOGGING|NOLOGGING|NOCOMPRESS|NOPARALLEL|ONLINE",
 )  # fmt: skip
 _AFTER_TYPE = (
@@ -153,9 +154,10 @@ class Definitions:
                 column = table.column(cursor.name())
             column.default = value
             return Constraint("default", "", [column.name])
-        if not column and cursor.take("NOT NULL"):
-            table.column(name := cursor.name()).required = True
-            return Constraint("index", "", [name])
+        if cursor.take("NOT NULL"):
+            column = column or table.column(cursor.name())
+            column.required = True
+            return Constraint("required", "", [column.name])
         return None
 
     def _key(
@@ -217,7 +219,7 @@ def default_value(cursor: Cursor) -> str | None:
 def _property(table: DeclaredTable, column: DeclaredColumn, cursor: Cursor) -> bool:
     """Read one thing that is said of a column, other than a constraint."""
     generated = "GENERATED ALWAYS|BY DEFAULT? ON? NULL? AS"
-    if cursor.take("NOT NULL", f"{generated} IDENTITY (?", "IDENTITY (?"):
+    if cursor.take(f"{generated} IDENTITY (?", "IDENTITY (?"):
         column.required = True
     elif cursor.take("NULL"):
         column.required = False

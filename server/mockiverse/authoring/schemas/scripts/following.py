@@ -51,6 +51,7 @@ _MAY_CHANGE = re.compile(
     re.IGNORECASE,
 )
 _SYSTEM_TABLE = re.compile(r"sqlite_(master|schema)|pg_(attribute|class|constraint|enum|type)")
+_COMMITS_EACH_CHANGE = ("mysql", "oracle")
 _OR = Token("or", 0, 0, "OR")
 _MOST_VALUE_TOKENS = 500
 
@@ -85,7 +86,8 @@ class Follower:
 
     def follow(self, file: str, script: str) -> None:
         self._file, self._is_doubtful, self._has_returned = file, False, False
-        for node in parse(script, self._dialect):
+        nodes = parse(script, self._dialect)
+        for node in nodes if self._dialect in _COMMITS_EACH_CHANGE else _committed(nodes):
             if isinstance(node, Statement) and node.tokens[0].word == "<end>":
                 self._is_doubtful = self._has_returned = False
             self._run([node])
@@ -350,6 +352,26 @@ class Follower:
         finally:
             self._depth -= 1
             self._is_doubtful, self._has_returned = was_doubtful, False
+
+
+def _committed(nodes: Iterable[Node]) -> Iterator[Node]:
+    """Without the transactions that are rolled back."""
+    pending: list[Node] | None = None
+    for node in nodes:
+        cursor = Cursor(node.tokens if isinstance(node, Statement) else [])
+        if pending is None and cursor.at("BEGIN", "START TRANSACTION"):
+            pending = []
+        elif pending is None:
+            yield node
+        elif cursor.at("ROLLBACK") and not cursor.at("ROLLBACK TRANSACTION|WORK? TO"):
+            pending = None
+        elif cursor.at("COMMIT|END"):
+            yield from pending
+            pending = None
+        else:
+            # A dump's rows are in one transaction, and need not be held.
+            pending.append(Statement(cursor.until("(")) if cursor.at("INSERT") else node)
+    yield from pending or []
 
 
 def _functions_in(tokens: list[Token]) -> Iterator[str]:

@@ -45,7 +45,9 @@ def selected_columns(query: str, catalogue: Catalogue) -> Iterator[DeclaredColum
             is_required = origin.required and dialect in _KEEPS_NOT_NULL
             yield replace(origin, name=name, required=is_required, default=None, generated=None)
         elif output.type and output.type.this == exp.DType.USERDEFINED:
-            yield DeclaredColumn(name, user_type=_user_type(output, tree, sources, catalogue))
+            yield DeclaredColumn(
+                name, user_type=_user_type(output, tree, schema, sources, catalogue)
+            )
         elif output.type and not output.type.is_type("unknown", "null"):
             yield DeclaredColumn(name, output.type.sql(dialect))
         else:
@@ -74,11 +76,15 @@ def _type_of(column: DeclaredColumn, dialect: str) -> exp.DataType:
 
 
 def _user_type(
-    output: exp.Expr, tree: exp.Query, sources: dict[str, DeclaredTable], catalogue: Catalogue
+    output: exp.Expr,
+    tree: exp.Query,
+    schema: dict[str, object],
+    sources: dict[str, DeclaredTable],
+    catalogue: Catalogue,
 ) -> DeclaredTable | None:
     """sqlglot loses its name in a UNION, so it is taken from a cast or a column that leads here."""
     with suppress(SqlglotError):
-        for step in lineage(output.alias_or_name, tree).walk():
+        for step in lineage(output.alias_or_name, tree, schema).walk():
             if isinstance(step.expression, exp.Table):
                 table = sources.get(step.expression.name)
                 column = table and table.columns.get(step.name.rpartition(".")[2].strip('"'))
