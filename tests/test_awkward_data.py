@@ -102,26 +102,26 @@ def test_badly_encoded_text_is_never_an_example(awkward):
 
 def test_stray_text_is_kept_but_is_not_taken_for_a_number(awkward):
     table = awkward.table("stock")
-    assert awkward.call("get_qtys", data_label=table)["values"] == [3, "", "n/a", 2.5]
+    assert awkward.call("get_qtys", data_label=table)["values"] == [3, "", "lots", 2.5]
     for operation, value in {"max": 3, "mean": 2.75, "argmin": 3}.items():
         result = awkward.call(f"compute_data_{operation}", data_label=table, key_name="qty")
         assert result == {"value": value, "skipped_non_numbers": 2}
     for tool, value, count in [
         ("greater_than", 100, 0),
-        ("equal_to", "n/a", 1),
+        ("equal_to", "lots", 1),
         ("not_equal_to", 3, 3),
     ]:
         found = awkward.call(f"select_data_{tool}", data_label=table, key_name="qty", value=value)
         assert found["num_records"] == count
     ordered = awkward.call("sort_data_descending", data_label=table, key_name="qty")
-    assert ordered["key_details"][1]["first_3_values"] == [3, 2.5, "n/a"]
+    assert ordered["key_details"][1]["first_3_values"] == [3, 2.5, "lots"]
 
 
 def test_dashboard_tools_skip_stray_text_and_say_so(tmp_path):
     local = Local.of_sql(
         tmp_path,
         "CREATE TABLE stock (id INTEGER PRIMARY KEY, qty INTEGER);"
-        "INSERT INTO stock VALUES (1, 3), (2, ''), (3, 'n/a'), (4, 2.5)",
+        "INSERT INTO stock VALUES (1, 3), (2, ''), (3, 'lots'), (4, 2.5)",
     )
     assert local.rows("get_max_stock_qty") == [(3,)]
     assert local.rows("get_average_stock_qty") == [(2.75,)]

@@ -13,7 +13,7 @@ from tests.support.processes import make_database, plain_sql
 
 NUMBERS = """
 CREATE TABLE t (id INTEGER PRIMARY KEY, day TEXT, size TEXT);
-INSERT INTO t VALUES (1, '2024-02-29', '10'), (2, 'unknown', '2.5'), (3, NULL, 'n/a');
+INSERT INTO t VALUES (1, '2024-02-29', '10'), (2, 'unknown', '2.5'), (3, NULL, 'lots');
 """
 
 

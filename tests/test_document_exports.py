@@ -5,6 +5,8 @@ import zipfile
 
 import pytest
 from pypdf import PdfWriter
+from pypdf.annotations import FreeText
+from pypdf.generic import DecodedStreamObject
 
 from mockiverse.authoring.documents import copy_documents
 from mockiverse.core import limits
@@ -111,7 +113,14 @@ def test_a_confluence_export_gives_its_pages_and_named_attachments(copy):
 @pytest.mark.parametrize(
     ("markup", "text"),
     [
-        ("<nav>Home</nav><main>Kept<script>x()</script></main><footer>©</footer>", "Kept"),
+        ("<nav><a>Home</a></nav><main>Kept<script>x()</script></main>", "Kept"),
+        ("<main>A</main><aside>B</aside><footer>Call 555</footer>", "A\n\nB\n\nCall 555"),
+        (
+            "<nav>Only members may return opened goods.</nav>",
+            "Only members may return opened goods.",
+        ),
+        ("<svg><text>Exit</text><text>B</text></svg> <noscript>Ring</noscript>", "Exit B Ring"),
+        ("<p>Limit: <input value=40>", "Limit: 40"),
         ("<meta charset=windows-1252><p>Café 5 €".encode("cp1252"), "Café 5 €"),
         ("<meta charset=shift_jis><p>東京".encode("shift_jis"), "東京"),
         ("<?xml version='1.0' encoding='latin-1'?><p>Café".encode("latin-1"), "Café"),
@@ -131,6 +140,74 @@ def test_a_confluence_export_gives_its_pages_and_named_attachments(copy):
 )
 def test_html_becomes_markdown(copy, markup, text):
     assert copy({"a.html": markup})[0]["a.html"] == ("a", text)
+
+
+def test_what_a_page_cannot_give_as_text_is_named(copy):
+    page = "<nav><a>Home</a></nav><p>Text<img src=a.png><iframe src=b.html></iframe>"
+    _, notes = copy({"a.html": page, "b.html": page, "c.jsonl": '{"text": "a", "answer": "b"}'})
+    for part in ("a.html and b.html: menus", "no OCR", "embedded files", "the fields answer"):
+        assert part in notes
+
+
+def paragraph(text):
+    return f"<w:p><w:r><w:t>{text}</w:t></w:r></w:p>"
+
+
+def test_every_part_of_a_word_file_is_read_once(copy):
+    spaces = {
+        "w": "wordprocessingml/2006/main",
+        "m": "officeDocument/2006/math",
+        "mc": "markup-compatibility/2006",
+        "a": "drawingml/2006/main",
+        "c": "drawingml/2006/chart",
+    }
+    names = " ".join(
+        f'xmlns:{k}="http://schemas.openxmlformats.org/{v}"' for k, v in spaces.items()
+    )
+    box = "<w:txbxContent>{}</w:txbxContent>".format
+    twice = box(paragraph("Gloves are free."))
+    body = f"""<w:p><w:r><w:t>Start.</w:t></w:r><w:r><w:drawing>{box(paragraph("Boots cost 12."))}
+        </w:drawing></w:r><w:r><mc:AlternateContent><mc:Choice><w:drawing>{twice}</w:drawing>
+        </mc:Choice><mc:Fallback><w:pict>{twice}</w:pict></mc:Fallback></mc:AlternateContent></w:r>
+        </w:p><w:p><w:moveFrom><w:r><w:t>Moved.</w:t></w:r></w:moveFrom>
+        <w:del><w:r><w:delText>Gone.</w:delText></w:r></w:del></w:p>
+        <w:p><w:moveTo><w:r><w:t>Moved.</w:t></w:r></w:moveTo></w:p>
+        <w:p><m:oMath><m:f><m:num><m:r><m:t>x</m:t></m:r></m:num><m:den><m:r><m:t>2</m:t></m:r>
+        </m:den></m:f></m:oMath></w:p><w:novelty>{paragraph("Unheard of.")}</w:novelty>"""
+    points = '<c:{0}><c:pt idx="0"><c:v>{1}</c:v></c:pt></c:{0}>'.format
+    series = points("tx", "Sales") + points("cat", "May") + points("val", 7)
+    parts = {
+        "document": ("w:document", f"<w:body>{body}</w:body>"),
+        "header1": ("w:hdr", paragraph("Valid from June.")),
+        "footer1": ("w:ftr", paragraph("Ring 555.")),
+        "comments": ("w:comments", f'<w:comment w:id="0">{paragraph("Too low?")}</w:comment>'),
+        "diagrams/data1": ("a:dataModel", "<a:p><a:r><a:t>Plan first.</a:t></a:r></a:p>"),
+        "charts/chart1": ("c:chartSpace", f"<c:ser>{series}</c:ser>"),
+    }
+    files = {f"word/{n}.xml": f"<{tag} {names}>{xml}</{tag}>" for n, (tag, xml) in parts.items()}
+    documents, notes = copy({"a.docx": zipped(files)})
+    assert documents["a.docx"][1].split("\n\n") == [
+        *("Start.", "Boots cost 12.", "Gloves are free.", "Moved.", "x/2"),
+        *("## Other text", "Unheard of.", "## Diagrams", "Plan first."),
+        *("## Charts", "Sales: May 7", "## Page headers and footers", "Ring 555."),
+        *("Valid from June.", "## Comments", "Too low?"),
+    ]
+    assert notes == "a.docx: tracked changes were read as if they had been accepted."
+
+
+def test_a_pdf_gives_what_was_typed_onto_it_and_names_its_pages_with_no_text(copy):
+    writer, buffer = PdfWriter(clone_from=SAMPLES / "handbook.pdf"), io.BytesIO()
+    writer.add_annotation(0, FreeText(text="Now 30 days.", rect=(0, 0, 99, 99)))
+    writer.add_attachment("rates.txt", b"5")
+    writer.add_blank_page()
+    outlines = DecodedStreamObject()
+    outlines.set_data(b"0 0 9 9 re f")
+    writer.add_blank_page().replace_contents(outlines)
+    writer.write(buffer)
+    documents, notes = copy({"a.pdf": buffer.getvalue()})
+    assert documents["a.pdf"][1].endswith("## Comments\n\nNow 30 days.")
+    assert f"need OCR: {len(writer.pages)}." in notes
+    assert "embedded files were left out" in notes
 
 
 def test_each_file_that_is_skipped_is_named_with_the_cause(copy):

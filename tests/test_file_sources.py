@@ -16,7 +16,7 @@ from tests.support.in_process import Local
 from tests.support.needs import PUBLIC, public_data, public_database
 from tests.support.processes import make_database, plain_sql
 from tests.support.sameness import assert_like_chinook
-from tests.support.workbooks import write_workbook
+from tests.support.workbooks import Raw, write_workbook
 
 
 def contents(database):
@@ -159,6 +159,21 @@ def test_each_visible_sheet_is_a_table(tmp_path, copy):
     assert copy(one)[0] == {"pets": [("kg",), ("1.234",), ("2,5",)]}
 
 
+def test_a_sheet_loses_no_cell_without_a_word(tmp_path, copy):
+    rows = [
+        [],
+        [None, "badge", "ratio", "total"],
+        [None, Raw('s="2"><v>42</v>'), Raw('t="e"><v>#DIV/0!</v>'), Raw("><f>B3*2</f><v/>")],
+        [None, Raw('s="2"><v>31337</v>'), 0.5, Raw("><f>1+1</f><v>2</v>")],
+    ]
+    book = write_workbook(tmp_path / "b.xlsx", {"Staff": rows, "Old": [["n"], [1]]}, ["Old"])
+    tables, notes = copy(book)
+    assert tables["b"][1:] == [("00042", None, None), ("31337", 0.5, 2)]
+    assert 'read "#DIV/0!" as null' in notes
+    assert "no result for 1 of its formulas, the first in D3" in notes
+    assert copy(book, tables=["old"])[0] == {"Old": [("n",), (1,)]}
+
+
 def test_parquet_keeps_its_types_and_its_parts_are_one_table(folder, copy):
     given = folder({})
     select = """SELECT '007' AS code, 0.1::FLOAT AS f, 12345678901234567890.10 AS wide, [1] AS l,
@@ -176,13 +191,13 @@ def test_parquet_keeps_its_types_and_its_parts_are_one_table(folder, copy):
 
 def test_json_lines_keep_their_types(folder, copy):
     lines = (
-        '{"id": 123456789012345678901, "n": "5", "at": "2024-01-02T03:04:05", "any": 1}\r\n\r\n'
-        '{"id": 1, "N": 0.5, "at": null, "any": "1", "tags": {"é": [true]}}'
+        '{"id": 123456789012345678901, "n": "05", "at": "2024-01-02T03:04:05", "any": 1}\r\n\r\n'
+        '{"id": 1, "N": 0.5, "at": null, "any": "x", "tags": {"é": [true]}}'
     )
     assert copy(folder({"t.jsonl": lines.encode("utf-8-sig")}))[0]["t"] == [
         ("id", "n", "at", "any", "N_2", "tags"),
-        ("123456789012345678901", "5", "2024-01-02 03:04:05", 1, None, None),
-        ("1", None, None, "1", 0.5, '{"é":[true]}'),
+        ("123456789012345678901", "05", "2024-01-02 03:04:05", 1, None, None),
+        ("1", None, None, "x", 0.5, '{"é":[true]}'),
     ]
     with pytest.raises(InputError, match=r't.jsonl, line 2, column "d": "1/2/2024" .* --dates'):
         copy(folder({"t.jsonl": '{}\n{"d": "1/2/2024"}'}))

@@ -57,6 +57,8 @@ def column(read):
         ("CHF 1'234.50|7", [1234.5, 7.0], "CHF"),
         ("$1,234|($5)|-$6|$-7", [1234, -5, -6, -7], "negative"),
         ("5-|\u22126|+7", [-5, -6, 7], "negative"),
+        ("\uff11\uff12\uff0e\uff15|\uff0d\uff13", [12.5, -3.0], ""),
+        ("2024年1月2日|2024년 11월 30일", ["2024-01-02", "2024-11-30"], "dates"),
         ("12.5%|3 %", [12.5, 3.0], "%"),
         ("1|NA|#DIV/0!|-", [1, None, None, None], "as null"),
         ('="00501"|=""|', ["00501", None, None], "around each value"),
@@ -66,6 +68,12 @@ def column(read):
         ("01/02/2024|2/13/2024", ["2024-01-02", "2024-02-13"], "month-first"),
         ("01.02.2024|1. März 2024", ["2024-02-01", "2024-03-01"], "day-first"),
         ("5-Mar-24|Friday, March 1st, 2024", ["2024-03-05", "2024-03-01"], "two digits"),
+        (
+            "1-May-37|1-May-59|1-May-84|1-May-07",
+            [f"{y}-05-01" for y in (1937, 1959, 1984, 2007)],
+            "1937",
+        ),
+        ("1-May-25|1-May-44", ["2025-05-01", "2044-05-01"], "to 2044"),
         ("1/13/24 12:05 AM|2024/1/2", ["2024-01-13 00:05:00", "2024-01-02 00:00:00"], "dates"),
         ("2024-01-01T01:00:00.123456789+05:30", ["2023-12-31 19:30:00.123456789+00:00"], "UTC"),
     ],
@@ -110,10 +118,30 @@ def test_postal_codes_and_versions_stay_text_by_their_name(column):
     assert column(["3"], "phone_calls")[0] == [3]
 
 
-def test_days_since_1900_stay_numbers_with_a_warning(column):
-    found, notes = column(["45293"], "order date")
-    assert found == [45293]
-    assert "may be a spreadsheet's dates" in notes
+@pytest.mark.parametrize(
+    ("name", "cells", "values"),
+    [
+        ("order date", "45293|20000", ["2024-01-02", "1954-10-03"]),
+        ("paid_at", "45293.75|2024-01-03", ["2024-01-02 18:00:00", "2024-01-03 00:00:00"]),
+        ("Date", "20240229|19991231", ["2024-02-29", "1999-12-31"]),
+        ("date", "19724|19725", [19724, 19725]),
+        ("sales to date", "45293|30000", [45293, 30000]),
+        ("population", "45293|20240229", [45293, 20240229]),
+    ],
+)
+def test_numbers_are_dates_where_the_name_and_all_values_say_so(column, name, cells, values):
+    assert column(cells.split("|"), name)[0] == values
+
+
+def test_a_date_that_may_start_with_its_year_takes_an_option(column):
+    with pytest.raises(InputError, match="--dates year-first for 2024-03-15"):
+        column(["24-03-15"], "due date")
+    assert column(["24-03-15"], "due date", dates="year-first")[0] == ["2024-03-15"]
+    assert column(["99-03-15"], "due date")[0] == ["1999-03-15"]
+
+
+def test_a_column_can_be_kept_as_text(column):
+    assert column(["1.10", "2"], keep_text=["t.x"])[0] == ["1.10", "2"]
 
 
 def test_the_last_value_of_a_long_file_counts(column):
@@ -173,6 +201,8 @@ TABLE = ["name", "city", "qty"], [("Zoë", "Köln", 2), ("Al", "Oslo", 3), ("Bo"
         ("".join(f",{line},\n" for line in CLEAN.split()), "2 empty columns"),
         (CLEAN + "Total,,9\n", "totals or notes, from line 5"),
         (CLEAN + ",,9\n", "totals"),
+        (CLEAN.replace("Bo,", "Subtotal,,5\nBo,"), "1 row with totals of the rows above"),
+        (CLEAN.replace("Bo,", ",North Total,5\nBo,") + ",South Total,4\nTotal,,9\n", "totals"),
         (CLEAN + "Total of all,,9\n,,\nAll figures are estimates,,\n", "2 rows of totals"),
         (CLEAN + "Source: a survey, 2024\n" + ",,\n" * 2500, "notes"),
     ],
@@ -212,6 +242,7 @@ def test_a_table_as_people_save_it_reads_like_a_clean_one(read, text, note):
         ('a,b\n"x\r\ny",1\nz\n', ["a", "b"], [("x\r\ny", 1), ("z", None)]),
         ('a\tb\n"Al" Lee\t1\n', ["a", "b"], [('"Al" Lee', 1)]),
         ("firm,n\nBP,5\nEni,6\nTotal,7\n", ["firm", "n"], [("BP", 5), ("Eni", 6), ("Total", 7)]),
+        ("firm,n\nBP,5\nTotal,7\nEni,6\n", ["firm", "n"], [("BP", 5), ("Total", 7), ("Eni", 6)]),
         ("firm,n\nBP,5\nEni,6\nTotal,11\n", ["firm", "n"], [("BP", 5), ("Eni", 6)]),
         ("name,n\nAl Lee,4\n\nCy Dunn,\n", ["name", "n"], [("Al Lee", 4), ("Cy Dunn", None)]),
         ("film,n\nUp,5\nTotal Recall,\n", ["film", "n"], [("Up", 5), ("Total Recall", None)]),

@@ -29,12 +29,12 @@ class Handles(dict):
 @pytest.fixture(scope="module")
 def operations_for(tmp_path_factory):
     home, engine, opened = tmp_path_factory.mktemp("golden"), Engine(1024), {}
-    (home / "databases").symlink_to(PUBLIC / "data/bird")
 
     def get(name):
         assert public_database(name).exists()
         if name not in opened:
-            opened[name] = Operations(Local.open(home, name).catalogue.domain, engine)
+            local = Local.as_imported(home, name, public_database(name))
+            opened[name] = Operations(local.catalogue.domain, engine)
         return opened[name]
 
     return get

@@ -299,7 +299,7 @@ def test_a_refresh_keeps_the_file_names_stale_tasks_and_leaves_runs_scorable(tmp
     ("change", "message"),
     [
         ("DROP TABLE audit_log", "the database has no table audit_log"),
-        ("UPDATE orders SET total = 'n/a' WHERE number = 3", "set `type: mixed`"),
+        ("UPDATE orders SET total = 'lots' WHERE number = 3", "set `type: mixed`"),
     ],
 )
 def test_a_refresh_that_does_not_fit_the_file_changes_nothing(tmp_path, change, message):

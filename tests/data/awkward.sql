@@ -37,7 +37,7 @@ CREATE TABLE attachment (id INTEGER PRIMARY KEY, content BLOB, body TEXT);
 INSERT INTO attachment VALUES (1, x'00ff10', 'short'), (2, zeroblob(5000000), hex(zeroblob(20000)));
 
 CREATE TABLE stock (id INTEGER PRIMARY KEY, qty INTEGER);
-INSERT INTO stock VALUES (1, 3), (2, ''), (3, 'n/a'), (4, 2.5);
+INSERT INTO stock VALUES (1, 3), (2, ''), (3, 'lots'), (4, 2.5);
 
 CREATE TABLE cell (region TEXT, code TEXT, remark TEXT, PRIMARY KEY (region, code));
 INSERT INTO cell

@@ -27,6 +27,16 @@ class Local:
         add_domain(Home(folder / "home"), "made", Addition(str(source), documents))
         return cls.open(folder / "home", "made", **settings)
 
+    @classmethod
+    def as_imported(cls, home, name, database):
+        """A database as `vakra import` leaves it, with no routes."""
+        link = Home(home).database(name)
+        link.parent.mkdir(parents=True)
+        link.symlink_to(database)
+        Home(home).routes(name).parent.mkdir(parents=True, exist_ok=True)
+        Home(home).routes(name).write_text('{"routes": []}')
+        return cls.open(home, name)
+
     @property
     def catalogue(self):
         return self.executor.catalogues.get(self.name)

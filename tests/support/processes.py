@@ -82,9 +82,11 @@ def viewing(home, **variables):
         yield http
 
 
-def make_database(path, sql):
+def make_database(path, sql, collations=None):
     path.parent.mkdir(parents=True, exist_ok=True)
     with closing(sqlite3.connect(path)) as connection:
+        for name, compare in (collations or {}).items():
+            connection.create_collation(name, compare)
         connection.executescript(sql)
     return path
 

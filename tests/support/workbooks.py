@@ -8,7 +8,13 @@ MAIN = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
 OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 
 
+class Raw(str):
+    """A cell's XML, from its attributes on. Style 2 shows five digits."""
+
+
 def cell(place, value):
+    if isinstance(value, Raw):
+        return f'<c r="{place}" {value}</c>'
     if isinstance(value, str):
         return f'<c r="{place}" t="inlineStr"><is><t>{escape(value)}</t></is></c>'
     if isinstance(value, bool):
@@ -36,16 +42,19 @@ def write_workbook(path, sheets, hidden=(), merged=()):
         for number, name in enumerate(sheets, 1)
     )
     merges = "".join(f'<mergeCell ref="{area}"/>' for area in merged)
+    styles = f'<Relationship Id="s" Type="{OFFICE}/styles" Target="styles.xml"/></'
+    links = relationships("worksheet", parts).replace("</", styles)
     with zipfile.ZipFile(path, "w") as book:
         book.writestr("_rels/.rels", relationships("officeDocument", ["xl/workbook.xml"]))
-        book.writestr("xl/_rels/workbook.xml.rels", relationships("worksheet", parts))
+        book.writestr("xl/_rels/workbook.xml.rels", links)
         book.writestr(
             "xl/workbook.xml",
             f'<workbook {MAIN} xmlns:r="{OFFICE}"><sheets>{listed}</sheets></workbook>',
         )
         book.writestr(
             "xl/styles.xml",
-            f'<styleSheet {MAIN}><cellXfs><xf numFmtId="0"/><xf numFmtId="22"/></cellXfs>'
+            f'<styleSheet {MAIN}><numFmts><numFmt numFmtId="164" formatCode="00000"/></numFmts>'
+            '<cellXfs><xf numFmtId="0"/><xf numFmtId="22"/><xf numFmtId="164"/></cellXfs>'
             "</styleSheet>",
         )
         for part, rows in zip(parts, sheets.values(), strict=True):

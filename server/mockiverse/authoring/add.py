@@ -13,6 +13,7 @@ from mockiverse.authoring.keeping import (
     note_origins,
     reading_after,
 )
+from mockiverse.authoring.sources.converting import Converted
 from mockiverse.authoring.sources.copying import Copied, Report, copy_source
 from mockiverse.authoring.sources.kinds import is_script, locate
 from mockiverse.authoring.sources.lineage import Lineage
@@ -79,14 +80,14 @@ def add_domain(home: Home, name: str, addition: Addition, report: Report = lambd
         old = DomainFile.read(home.domain_file(name)) if _was_added(home, name) else None
         _stage_documents(home, stage, name, addition, added.notes, report)
         if old and addition.refresh:
-            dialect = _refresh(stage, name, old, addition, added.notes, report)
+            dialect, converted = _refresh(stage, name, old, addition, added.notes, report)
         else:
-            dialect = _make(stage, name, old, addition, added.notes, report)
+            dialect, converted = _make(stage, name, old, addition, added.notes, report)
         if addition.queries:
             from mockiverse.authoring.queries.importing import import_queries
 
             added.queries = import_queries(
-                stage, name, addition.queries, dialect, added.notes, report
+                stage, name, addition.queries, dialect, converted, added.notes, report
             )
         report("Making the tools")
         catalogue = Catalogues(Settings(home=stage.root)).get(name)
@@ -144,8 +145,8 @@ def _make(
     addition: Addition,
     notes: list[str],
     report: Report,
-) -> str:
-    """Write the database and its domain file. Returns the source's dialect."""
+) -> tuple[str, Converted]:
+    """Write the database and its domain file. Returns what the source's SQL is read with."""
     if old:
         addition = replace(addition, reading=reading_after(old.spec.reading, addition.reading))
     path, database, file = locate(addition.source), stage.database(name), stage.domain_file(name)
@@ -155,12 +156,13 @@ def _make(
         spec, dialect = recipe_for(addition.source, addition.reading, notes)
         for table in spec.tables.values():
             take_identifiers_for_ids(table)
+        converted = Converted()
         _conceal(spec, old, None, Lineage(), notes)
         notes.append(
             f"Every row is made up. Edit the recipe, then run `mockiverse build {name} --force`."
         )
     else:
-        copied = copy_source(addition.source, database, addition.reading, notes, report)
+        copied = _copy(stage, name, addition, addition.reading, FORMAT_VERSION, notes, report)
         blank = DomainFile(
             file, DomainSpec(version=FORMAT_VERSION, source=copied.label, reading=addition.reading)
         )
@@ -171,7 +173,7 @@ def _make(
         if not Schema.visible_in(with_defaults(blank, spec)).tables:
             raise InputError(" ".join([f"{copied.label} has no table to serve.", *notes]))
         _index(database, copied, spec, report)
-        dialect = copied.dialect
+        dialect, converted = copied.dialect, copied.converted
     if old:
         kept = Path(shutil.copy2(old.path, replaced_file(stage, name)))
         notes.append(
@@ -181,7 +183,24 @@ def _make(
         )
     write_spec(spec, file)
     Registry(stage).open(name).database()
-    return dialect
+    return dialect, converted
+
+
+def _copy(
+    stage: Home,
+    name: str,
+    addition: Addition,
+    reading: Reading,
+    version: int,
+    notes: list[str],
+    report: Report,
+) -> Copied:
+    """The tools of a version 1 domain file, and the SQL in it, expect the source's own text."""
+    original = stage.cache / "original.sqlite" if addition.queries else None
+    source, database = addition.source, stage.database(name)
+    return copy_source(
+        source, database, reading, notes, report, converts=version > 1, original=original
+    )
 
 
 def _conceal(
@@ -202,10 +221,10 @@ def _conceal(
 
 def _refresh(
     stage: Home, name: str, old: DomainFile, addition: Addition, notes: list[str], report: Report
-) -> str:
+) -> tuple[str, Converted]:
     """Write the database, under the domain file as the user left it."""
     database = stage.database(name)
-    copied = copy_source(addition.source, database, old.spec.reading, notes, report)
+    copied = _copy(stage, name, addition, old.spec.reading, old.spec.version, notes, report)
     report("Checking the new rows")
     spec = profile(old, database, {}, notes)
     served = _less_secrets(old, with_defaults(old, spec), database, copied.lineage, notes)
@@ -227,7 +246,7 @@ def _refresh(
         )
     _index(database, copied, with_defaults(old, spec), report)
     shutil.copy2(old.path, stage.domain_file(name))
-    return copied.dialect
+    return copied.dialect, copied.converted
 
 
 def _less_secrets(

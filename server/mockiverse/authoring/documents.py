@@ -6,6 +6,8 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path, PurePosixPath
 
+import orjson
+
 from mockiverse.authoring.exports.page import Page, UnreadableError
 from mockiverse.authoring.exports.unpacking import Unpacker
 from mockiverse.authoring.sources.copying import Report
@@ -14,9 +16,10 @@ from mockiverse.core.errors import InputError
 from mockiverse.core.names import clip, listing
 from mockiverse.core.text_files import TextFile
 from mockiverse.core.values import to_json
-from mockiverse.documents.corpus import SUFFIXES, read_documents
+from mockiverse.documents.corpus import SUFFIXES, TEXT_KEYS, read_documents
 
 _HTML = (".html", ".htm", ".xhtml")
+_FIELDS = ("_id", "id", "doc_id", "title", "metadata")
 _KINDS = "Markdown, text, HTML, PDF, docx or JSON Lines"
 
 
@@ -50,13 +53,15 @@ def copy_documents(
     if not shelf.ids:
         lack = f"{source} has no documents. They are {_KINDS} files with some text."
         raise InputError(" ".join([lack, *said]))
-    notes += [*said, *shelf.notes]
+    notes += said
+    notes += [f"{clip(listing(names), 200)}: {remark}." for remark, names in shelf.remarks.items()]
 
 
 class _Shelf:
     def __init__(self, folder: Path, encoding: str | None) -> None:
         self.ids: set[str] = set()
-        self.notes: list[str] = []
+        self.remarks: dict[str, list[str]] = defaultdict(list)
+        """What was left out or guessed, with the files that it is true of."""
         self._folder, self._encoding = folder, encoding
         self._attachments: dict[str, str] = {}
 
@@ -74,16 +79,18 @@ class _Shelf:
     def _add_text(self, name: str, path: Path) -> None:
         """It is stored as UTF-8, so that its encoding is decided only once."""
         draft = self._folder.with_name(f".{self._folder.name}.document{path.suffix}")
-        notes: list[str] = []
         try:
-            draft.write_bytes(TextFile(path, self._encoding, name).read(notes).encode())
+            file = TextFile(path, self._encoding, name)
+            draft.write_bytes(file.read().encode())
             ids = {document.id for document in read_documents({name: draft})}
+            remarks = [*file.decoding.remarks, *_unread_fields(draft)]
             draft.replace(self._place(name, ids))
         except InputError as error:
             raise UnreadableError(str(error).replace(str(draft), name).rstrip(".")) from None
         finally:
             draft.unlink(missing_ok=True)
-        self.notes += notes
+        for remark in remarks:
+            self.remarks[remark].append(name)
 
     def _add_page(self, name: str, page: Page) -> None:
         within = posixpath.dirname(name)
@@ -91,7 +98,8 @@ class _Shelf:
         title = self._attachments.get(name) or page.title or PurePosixPath(name).stem
         record = to_json({"_id": name, "title": title, "text": page.text.replace("\0", "")})
         self._place(f"{name}.jsonl", {name} if page.text else set()).write_bytes(record + b"\n")
-        self.notes += [f"{name}: {remark}." for remark in page.remarks]
+        for remark in page.remarks:
+            self.remarks[remark].append(name)
 
     def _place(self, name: str, ids: set[str]) -> Path:
         """An empty file for these documents."""
@@ -113,6 +121,19 @@ class _Shelf:
         return path
 
 
+def _unread_fields(path: Path) -> list[str]:
+    if path.suffix.lower() not in (".jsonl", ".ndjson"):
+        return []
+    unread: dict[str, None] = {}
+    with path.open("rb") as lines:
+        for record in map(orjson.loads, (line for line in lines if line.decode().strip())):
+            fields = {key.strip().lower(): key for key, value in record.items() if value}
+            texts = [key for key in TEXT_KEYS if key in fields]
+            unread |= {k: None for low, k in fields.items() if low not in (*_FIELDS, *texts[:1])}
+    advice = "put what should be searched in `text`, and the rest in `metadata`"
+    return [f"left out the fields {clip(listing(list(unread)), 200)}; {advice}"] if unread else []
+
+
 def _convert(path: Path, encoding: str | None) -> Page:
     suffix = path.suffix.lower()
     try:
@@ -120,7 +141,8 @@ def _convert(path: Path, encoding: str | None) -> Page:
             from mockiverse.authoring.exports.pdf import read_pdf
 
             return read_pdf(path)
-        from mockiverse.authoring.exports.markup import read_docx, read_html
+        from mockiverse.authoring.exports.markup import read_html
+        from mockiverse.authoring.exports.word import read_docx
 
         return read_docx(path) if suffix == ".docx" else read_html(path, encoding)
     except InputError as error:

@@ -15,7 +15,7 @@ from mockiverse.core.settings import IMPORTED_SUITE
 if TYPE_CHECKING:
     from mockiverse.authoring.add import Added
 
-Dates = StrEnum("Dates", {"DAY": "day-first", "MONTH": "month-first"})
+Dates = StrEnum("Dates", {"DAY": "day-first", "MONTH": "month-first", "YEAR": "year-first"})
 Decimal = StrEnum("Decimal", ["point", "comma"])
 
 _SOURCE = (

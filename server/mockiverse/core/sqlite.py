@@ -8,12 +8,13 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from mockiverse.core import limits
 from mockiverse.core.errors import ToolError
 from mockiverse.core.files import stamp
 
+Collation = Literal["binary", "nocase", "rtrim"]
 Authorizer = Callable[[int, str | None, str | None, str | None, str | None], int]
 # All that an authorizer is asked to allow by a statement that only reads.
 READING_ACTIONS = (
@@ -52,6 +53,14 @@ def unquote(token: str) -> str:
 def sql_tokens(sql: str) -> list[str]:
     """Words, quoted text and single characters, with a space for each comment."""
     return [" " if token[:2] in ("--", "/*") else token for token in _TOKEN.findall(sql)]
+
+
+def collation_of(connection: sqlite3.Connection, table: str, column: str) -> Collation:
+    """No pragma gives it, but a UNION compares by the collation of its first SELECT's column."""
+    none = f"SELECT {qualified(table, column)} FROM {quote(table)} WHERE 0"
+    probe = f"SELECT count(*) FROM ({none} UNION VALUES ('a'), ('A'), ('a '), ('a  '))"
+    by_count: dict[int, Collation] = {3: "nocase", 2: "rtrim"}
+    return by_count.get(connection.execute(probe).fetchone()[0], "binary")
 
 
 def read_header(path: Path) -> bytes:

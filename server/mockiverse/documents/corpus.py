@@ -16,7 +16,7 @@ from mockiverse.core.values import JsonObject, check_nesting, to_json
 SUFFIXES = (".md", ".markdown", ".mdx", ".txt", ".jsonl", ".ndjson")
 
 _HEADING = re.compile(r"\s*(?:---\n(?:.+\n)*?(?:title:(.+)|---\s+# (.+))|# (.+))")
-_TEXT_KEYS = ("text", "contents", "content", "page_content")
+TEXT_KEYS = ("text", "contents", "content", "page_content")
 _METADATA_BYTES = 2_000
 
 
@@ -87,7 +87,7 @@ def _from_record(record: Any, default_id: str) -> Document:
         raise ValueError("this is not an object")
     check_nesting(record)
     fields = {key.strip().lower(): value for key, value in record.items()}
-    text = next((fields[key] for key in _TEXT_KEYS if key in fields), 0)
+    text = next((fields[key] for key in TEXT_KEYS if key in fields), 0)
     if not isinstance(text, str | None):
         raise ValueError("it has no text")
     metadata = fields.get("metadata")

@@ -53,6 +53,11 @@ class Domain:
             return self.home.cache / "databases" / path.name
         return path
 
+    @property
+    def is_vakras(self) -> bool:
+        """Whether `vakra import` made it. Its answers are another server's, and must stay so."""
+        return self.home.routes(self.name).exists()
+
     def count_rows(self) -> int:
         with self.database().cursor() as cursor:
             return sum(
@@ -107,8 +112,8 @@ class Domain:
         return spec if notes else written
 
     def _mark_secrets(self, spec: DomainSpec, notes: list[str]) -> None:
-        if self.home.routes(self.name).exists():
-            return  # its tools and answers are another server's, and must stay the same
+        if self.is_vakras:
+            return
         database, shape = self.database(), spec.model_dump(include={"tables"})
         memo = Memo(self, "secrets", [database.stamps, shape])
         found = memo.get(lambda: find_secrets(spec, database.path))

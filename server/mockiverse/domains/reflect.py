@@ -79,6 +79,12 @@ def _reflect_table(
 
 def columns_read(connection: sqlite3.Connection, view: str) -> set[tuple[str | None, str | None]]:
     """Every table and column that a view reads, however indirectly."""
+    return columns_read_by(connection, f"SELECT * FROM {quote(view)}")
+
+
+def columns_read_by(
+    connection: sqlite3.Connection, select: str
+) -> set[tuple[str | None, str | None]]:
     read = set()
 
     def note(action: int, table: str | None, column: str | None, *_: str | None) -> int:
@@ -88,7 +94,7 @@ def columns_read(connection: sqlite3.Connection, view: str) -> set[tuple[str | N
 
     connection.set_authorizer(note)
     try:
-        connection.execute(f"EXPLAIN SELECT * FROM {quote(view)}")
+        connection.execute(f"EXPLAIN {select}")
     finally:
         connection.set_authorizer(None)
     return read

@@ -143,10 +143,7 @@ def caution_about(name: str, role: Role, column: ColumnStatistics) -> str | None
     if role == "detail" and (form := _unreadable_form(column)):
         return f"holds {form}. It is served as it is, with no ranges or sums."
     if role in ("measure", "amount") and column.type == "text":
-        return (
-            "holds numbers as text. Dashboard tools compare them as numbers; SLOT and SEL do too "
-            "if you set `type: mixed`, and otherwise compare them as text, as SQL does."
-        )
+        return "holds numbers as text. Tools compare them as numbers, and skip any other text."
     return None
 
 

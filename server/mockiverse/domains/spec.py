@@ -161,7 +161,7 @@ class Reading(Part):
     """The same, but these need not match anything. `--force` keeps earlier exclusions here."""
     sample: Annotated[int, Field(ge=1)] | None = None
     """How many rows of each table to take, besides those that they refer to."""
-    dates: Literal["day-first", "month-first"] | None = None
+    dates: Literal["day-first", "month-first", "year-first"] | None = None
     """How to read a date such as 01/02/2024."""
     decimal: Literal["point", "comma"] | None = None
     """How to read a number such as 1.234."""

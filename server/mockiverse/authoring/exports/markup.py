@@ -1,31 +1,28 @@
-"""Reads HTML and docx files, less the navigation around them."""
+"""Reads an HTML file, less its menus."""
 
 import re
 import warnings
 from pathlib import Path
 from urllib.parse import unquote
-from zipfile import ZipFile
 
-import mammoth
 from bs4 import BeautifulSoup, Tag
 from markdownify import MarkdownConverter
 
-from mockiverse.authoring.exports.page import Page, UnreadableError, first_heading
+from mockiverse.authoring.exports.page import (
+    NO_EMBEDDED_FILES,
+    NO_OCR,
+    Page,
+    UnreadableError,
+    first_heading,
+)
 from mockiverse.core import limits
 from mockiverse.core.text_files import Decoding
 
-_NOT_CONTENT = (
-    "head, script, style, template, noscript, svg, nav, [role=navigation], [role=search], "
-    "[role=banner], [role=contentinfo], .toc-macro, a.headerlink"
-)
-# Inside one of these, a header or a footer belongs to the text and not to the site.
-_SECTIONS = ["article", "aside", "main", "section", "blockquote", "figure"]
-_WORD_STYLES = """
-p[style-name='Title'] => h1:fresh
-p[style-name^='toc '] => !
-"""
-_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
+_NOT_CONTENT = "head, script, style, template, a.headerlink"
+_NAVIGATION = "nav, [role=navigation], [role=search], .toc-macro"
+_EMBEDDED = "iframe, frame, object, embed"
 _WIDEST_SPAN = 100
+_MENU_LABEL_CHARACTERS = 20
 
 # Emphasis and links' targets are left out: they would come between the words of a sentence.
 _MARKDOWN = MarkdownConverter(
@@ -41,39 +38,34 @@ _MARKDOWN = MarkdownConverter(
 
 
 def read_html(path: Path, encoding: str | None) -> Page:
-    _check_size(path.stat().st_size)
+    check_size(path.stat().st_size)
     data = path.read_bytes()
     decoding = Decoding("it", data, encoding)
-    soup = _parse(decoding.decode(data))
+    soup = parse_html(decoding.decode(data))
     if soup.select_one("#main-header #title-text") and (body := soup.select_one("#main-content")):
         return _confluence_page(soup, body)
     title = _text_of(soup.select_one("head title"))
-    for part in soup.find_all(["header", "footer"]):
-        if not part.find_parent(_SECTIONS) and not part.find("h1"):
-            part.extract()
-    mains = soup.select("main, [role=main]")
-    text = _markdown(mains[0] if len(mains) == 1 else soup)
-    return Page(title or first_heading(text), text, remarks=decoding.remarks)
+    heading = _text_of(soup.select_one("main h1, [role=main] h1"))
+    remarks = [*decoding.remarks, *_drop_navigation(soup)]
+    text = markdown_of(soup)
+    return Page(title or heading or first_heading(text), text, remarks=remarks)
 
 
-def read_docx(path: Path) -> Page:
-    with path.open("rb") as file:
-        if file.read(4) == _COMPOUND_FILE:
-            raise UnreadableError("encrypted, or in Word's old format; save an open copy as .docx")
-        with ZipFile(file) as archive:
-            parts = [p for p in archive.infolist() if "media/" not in p.filename]
-        _check_size(sum(part.file_size for part in parts if "embeddings/" not in part.filename))
-        html = mammoth.convert_to_html(
-            file,
-            style_map=_WORD_STYLES,
-            include_embedded_style_map=False,
-            convert_image=mammoth.images.img_element(lambda _: {}),
-        ).value
-    soup = _parse(html)
-    for link in soup.select("a[href^='#footnote-ref'], a[href^='#endnote-ref']"):
-        link.extract()
-    text = _markdown(soup)
-    return Page(first_heading(text), text)
+def _drop_navigation(body: Tag) -> list[str]:
+    """Returns what to tell the user of it, and of whatever else has no text to take."""
+    menus = [menu.extract() for menu in body.select(_NAVIGATION) if _is_mostly_links(menu)]
+    unread = [image for image in body.find_all(["img", "canvas"]) if image.get("alt") is None]
+    found = {
+        "menus of links were left out": menus,
+        NO_EMBEDDED_FILES: body.select(_EMBEDDED),
+        NO_OCR: unread,
+    }
+    return [remark for remark, parts in found.items() if parts]
+
+
+def _is_mostly_links(part: Tag) -> bool:
+    linked = sum(len(_text_of(link)) for link in part.find_all("a"))
+    return len(_text_of(part)) <= 2 * linked + _MENU_LABEL_CHARACTERS
 
 
 def _confluence_page(soup: BeautifulSoup, body: Tag) -> Page:
@@ -83,20 +75,31 @@ def _confluence_page(soup: BeautifulSoup, body: Tag) -> Page:
     title = _text_of(soup.select_one("#title-text")).removeprefix(f"{space} : ")
     links = soup.select(".greybox a[href^='attachments/']")
     attachments = {unquote(str(link["href"])): _text_of(link) for link in links}
-    text = _markdown(body)
-    return Page(title, text and f"# {title}\n\n{text}", attachments)
+    for section in soup.select(".pageSection:has(#comments)"):
+        for table in section.find_all("table"):
+            _unwrap(table)
+        body.append(section)
+    remarks = _drop_navigation(body)
+    text = markdown_of(body)
+    return Page(title, text and f"# {title}\n\n{text}", attachments, remarks)
 
 
-def _parse(markup: str) -> BeautifulSoup:
+def parse_html(markup: str) -> BeautifulSoup:
     with warnings.catch_warnings(action="ignore"):  # that it looks like XML, or like a file's name
         return BeautifulSoup(markup, "lxml")
 
 
-def _markdown(body: Tag) -> str:
+def markdown_of(body: Tag) -> str:
     for part in body.select(_NOT_CONTENT):
         part.extract()
     for image in body.find_all("img"):
         image.replace_with(str(image.get("alt") or ""))
+    for drawing in body.find_all("svg"):
+        drawing.replace_with(" ".join(map(_text_of, drawing.find_all(["title", "desc", "text"]))))
+    for field in body.select("input[value]:not([type]), input[value][type=text]"):
+        field.replace_with(str(field["value"]))
+    for part in body.find_all(["header", "footer", "main", "aside", "nav", "option", "summary"]):
+        part.name = "div"  # or its text would run into the next part's
     for box in body.select("div.checkbox"):
         box.name = "span"  # Notion's, which belongs on its item's line
     for item in body.select("li.checked, .checkbox-on, input[type=checkbox][checked]"):
@@ -115,8 +118,7 @@ def _flatten(table: Tag) -> None:
     rows = [row for row in rows if row]
     if len(rows) < 2 or table.select_one("table, td h1, td h2"):
         # It lays the page out, and holds no data. Any table inside it has been flattened.
-        for part in [table, *table.find_all(["thead", "tbody", "tfoot", "tr", "td", "th"])]:
-            part.name = "div"
+        _unwrap(table)
         return
     grid: list[dict[int, str]] = [{} for _ in rows]
     for number, row in enumerate(rows):
@@ -137,9 +139,18 @@ def _flatten(table: Tag) -> None:
     if caption := table.find("caption"):
         caption.name = "p"
         table.insert_before(caption)
+    for cell in table.find_all(["td", "th"]):
+        cell.extract()
+    if stray := _text_of(table):  # which a browser shows above the table
+        table.insert_before(f"{stray}\n")
     table.clear()
     for cells in lines:
         table.extend([f"| {' | '.join(cells)} |", Tag(name="br")])
+
+
+def _unwrap(table: Tag) -> None:
+    for part in [table, *table.find_all(["thead", "tbody", "tfoot", "tr", "td", "th"])]:
+        part.name = "div"
 
 
 def _cell_text(cell: Tag) -> str:
@@ -160,7 +171,7 @@ def _text_of(tag: Tag | None) -> str:
     return " ".join(tag.get_text().split()) if tag else ""
 
 
-def _check_size(size: int) -> None:
+def check_size(size: int) -> None:
     if size > limits.MARKUP_BYTES:
         raise UnreadableError(
             f"over the limit of {limits.MARKUP_BYTES:,} bytes of markup; split it"

@@ -3,6 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
+NO_OCR = "any text in pictures was left out, since there is no OCR"
+NO_EMBEDDED_FILES = "embedded files were left out; add them as documents of their own"
+
 
 @dataclass(frozen=True)
 class Page:

@@ -11,12 +11,20 @@ from typing import Any
 
 from pypdf import PageObject, PdfReader
 
-from mockiverse.authoring.exports.page import Page, UnreadableError, first_heading
+from mockiverse.authoring.exports.page import (
+    NO_EMBEDDED_FILES,
+    NO_OCR,
+    Page,
+    UnreadableError,
+    first_heading,
+)
 from mockiverse.core.names import clip
 
 _HEADING_SCALE = 1.15
 _CELL = re.compile(r"\S+(?: {1,2}\S+)*")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
+# The operators that fill or stroke a shape, or draw an image (ISO 32000-1, 8.5.3 and 8.9).
+_PAINTS = re.compile(rb"(?:^|\s)(?:[fFBb]\*?|[Ss]|Do|BI|T[jJ])(?:\s|$)")
 _BULLET = re.compile("^[•◦▪●\uf0b7\uf0a7] *")
 
 # It warns of each flaw that it mends, and names no file.
@@ -30,8 +38,10 @@ def read_pdf(path: Path) -> Page:
         if reader.is_encrypted and not reader.decrypt(""):
             raise UnreadableError("encrypted; save a copy with no password")
         pages = [_lines(page) for page in reader.pages]
-        scans = [n for n, lines in enumerate(pages, 1) if not lines and reader.pages[n - 1].images]
-    if scans and not any(pages):
+        additions = _additions(reader)
+        unread = [n for n, page in enumerate(reader.pages, 1) if _is_unread(page, pages[n - 1])]
+        remarks = _remarks(reader, unread)
+    if unread and not any(pages) and not additions:
         raise UnreadableError("scanned, with no text; run it through OCR first")
     usage: Counter[float] = Counter()
     for line, size in (line for lines in pages for line in lines):
@@ -44,12 +54,49 @@ def read_pdf(path: Path) -> Page:
             texts = [_BULLET.sub("- ", text) for text, _ in run]
             marks = "#" * min(larger.index(size) + 1, 6) if size else ""
             blocks.append(f"{marks} {' '.join(texts)}" if size else "\n".join(texts))
+    blocks += additions
     text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), "\n\n".join(blocks))
     # The title in a PDF's properties is too often that of its template, or a file's name.
-    unread = (
-        f"has scanned pages, which need OCR to be read: {clip(', '.join(map(str, scans)), 100)}"
+    return Page(first_heading(text), text, remarks=remarks)
+
+
+def _is_unread(page: PageObject, lines: list[tuple[str, float]]) -> bool:
+    """Whether it shows something, but has no text, or only text whose font hides its letters."""
+    text = "".join(line for line, _ in lines)
+    if not text:
+        contents = page.get_contents()
+        return contents is not None and bool(_PAINTS.search(contents.get_data()))
+    return sum(unicodedata.category(c) in ("Cc", "Co") or c == "\ufffd" for c in text) * 5 > len(
+        text
     )
-    return Page(first_heading(text), text, remarks=[unread] if scans else [])
+
+
+def _remarks(reader: PdfReader, unread: list[int]) -> list[str]:
+    numbers = clip(", ".join(map(str, unread)), 100)
+    has_pictures = any(len(p.images) for n, p in enumerate(reader.pages, 1) if n not in unread)
+    found = {
+        f"these pages have no text that can be read, and need OCR: {numbers}": unread,
+        NO_OCR: has_pictures,
+        NO_EMBEDDED_FILES: list(reader.attachments),
+    }
+    return [remark for remark, holds in found.items() if holds]
+
+
+def _additions(reader: PdfReader) -> list[str]:
+    """What was typed into its form or onto its pages, which is not in the pages' own text."""
+    fields = [
+        f"{field.get('/TU') or name}: {str(field['/V']).removeprefix('/')}"
+        for name, field in (reader.get_fields() or {}).items()
+        if field.get("/V") not in (None, "", "/Off") and field.get("/FT") != "/Sig"
+    ]
+    marks = (mark.get_object() for page in reader.pages for mark in page.annotations or ())
+    comments = [
+        str(mark["/Contents"])
+        for mark in marks
+        if isinstance(mark, dict) and mark.get("/Contents") and mark.get("/Subtype") != "/Link"
+    ]
+    sections = {"## Form fields": fields, "## Comments": comments}
+    return [line for heading, lines in sections.items() if lines for line in (heading, *lines)]
 
 
 def _lines(page: PageObject) -> list[tuple[str, float]]:

@@ -13,6 +13,7 @@ from mockiverse.authoring.queries.soundness import Soundness
 from mockiverse.authoring.queries.statements import Statement, Statements
 from mockiverse.authoring.queries.toolbox import Toolbox
 from mockiverse.authoring.queries.trees import SkipError
+from mockiverse.authoring.sources.converting import Converted
 from mockiverse.authoring.sources.copying import Report
 from mockiverse.authoring.tasks.verify import Verifier, WrongTaskError, verifier
 from mockiverse.core.home import Home
@@ -53,7 +54,13 @@ class _Entry:
 
 
 def import_queries(
-    stage: Home, name: str, path: Path, dialect: str, notes: list[str], report: Report
+    stage: Home,
+    name: str,
+    path: Path,
+    dialect: str,
+    converted: Converted,
+    notes: list[str],
+    report: Report,
 ) -> JsonObject:
     """Add tools to the domain's file, and write its part of the suite. Counts are of questions."""
     settings = Settings(home=stage.root)
@@ -61,7 +68,7 @@ def import_queries(
     questions = read_questions(path, catalogue.domain.file.spec.reading.encoding, notes)
     entries = [_Entry(q) for q in about(catalogue.domain, questions, path, notes)]
     schema = catalogue.domain.schema()
-    statements = Statements(catalogue.domain, dialect)
+    statements = Statements(catalogue.domain, dialect, converted)
     toolbox = Toolbox(catalogue, statements)
     soundness = Soundness(statements.database.path, dialect)
     for place, entry in enumerate(entries, start=1):

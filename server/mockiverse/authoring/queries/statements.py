@@ -10,8 +10,10 @@ from sqlglot import exp
 
 from mockiverse.authoring.queries.dialects import Translator
 from mockiverse.authoring.queries.lasting import check_lasting
+from mockiverse.authoring.queries.spellings import Spellings
 from mockiverse.authoring.queries.trees import Names, SkipError, parse
 from mockiverse.authoring.sources.choosing import matched
+from mockiverse.authoring.sources.converting import Converted
 from mockiverse.core import limits
 from mockiverse.core.errors import ToolError
 from mockiverse.core.guarded import GuardedDatabase
@@ -37,9 +39,10 @@ class Statement:
 
 
 class Statements:
-    def __init__(self, domain: Domain, dialect: str) -> None:
+    def __init__(self, domain: Domain, dialect: str, converted: Converted | None = None) -> None:
         self.names = Names(domain.schema())
         self.database = guarded_database(domain)
+        self._spellings = Spellings(converted or Converted(), self.names)
         self._excluded = domain.file.spec.reading.exclude
         self._translator = (
             None if dialect == "sqlite" else Translator(domain.database(), self.names, dialect)
@@ -53,6 +56,10 @@ class Statements:
         sql = self._with_plain_strings(sql)
         columns, rows = select(self.database, sql)
         check_lasting(self.database.path, sql, COMPARED_ROWS)
+        if places := self._spellings.columns_in(sql):
+            as_given, sql = sql, self._spellings.rewritten(sql)
+            columns, rows = select(self.database, sql)
+            self._spellings.check(as_given, places, rows, select)
         return Statement(sql, self.names.resolve(parse(sql, "sqlite")), columns, rows)
 
     def _with_plain_strings(self, sql: str) -> str:

@@ -9,6 +9,12 @@ from sqlalchemy.exc import ArgumentError, NoSuchModuleError, SQLAlchemyError
 from mockiverse.core.database_urls import label_of, reason_of
 from mockiverse.core.errors import InputError
 
+_PSYCOPG_OPTIONS = {
+    # Behind a pooler, prepared statements would stay on a connection that others use next.
+    "prepare_threshold": None,
+    # From a database in SQL_ASCII, the driver would otherwise give bytes, even for names.
+    "client_encoding": "utf8",
+}
 _POSTGRES_SESSION = """
 SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY;
 SET LOCAL TimeZone = 'UTC'; SET LOCAL DateStyle = 'ISO'; SET LOCAL IntervalStyle = 'iso_8601'
@@ -19,8 +25,7 @@ SET LOCAL TimeZone = 'UTC'; SET LOCAL DateStyle = 'ISO'; SET LOCAL IntervalStyle
 def connected(url: sa.URL) -> Iterator[sa.Connection]:
     """One transaction, which is rolled back. In PostgreSQL, it sees every table at one moment."""
     try:
-        # Behind a pooler, prepared statements would stay on a connection that others use next.
-        options = {"prepare_threshold": None} if url.get_driver_name() == "psycopg" else {}
+        options = _PSYCOPG_OPTIONS if url.get_driver_name() == "psycopg" else {}
         engine = sa.create_engine(url, poolclass=sa.NullPool, connect_args=options)
     except (ImportError, NoSuchModuleError) as error:
         raise InputError(

@@ -3,15 +3,18 @@
 import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, closing
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from mockiverse.authoring.sources.choosing import choose
+from mockiverse.authoring.sources.converting import Converted, convert_text
 from mockiverse.authoring.sources.kinds import is_duckdb, is_sqlite, locate
+from mockiverse.authoring.sources.legacy_text import decode_legacy_text
 from mockiverse.authoring.sources.lineage import Lineage, trace
 from mockiverse.authoring.sources.sampling import sample
 from mockiverse.authoring.sources.sqlite_file import copy_pages, open_sqlite
-from mockiverse.authoring.sources.tables import Source, SourceTable
+from mockiverse.authoring.sources.tables import RawText, Row, Source, SourceTable
 from mockiverse.core.errors import InputError
 from mockiverse.core.sqlite import quote
 from mockiverse.domains.layout import table_definition
@@ -27,14 +30,37 @@ class Copied(NamedTuple):
     is_converted: bool
     """Whether the rows were written anew, and so have no indexes yet."""
     lineage: Lineage
+    settled: Sequence[str] = ()
+    """The tables whose text has been read as numbers and dates, where it is such."""
+    converted: Converted = Converted()
 
 
 def copy_source(
+    source: str,
+    target: Path,
+    reading: Reading,
+    notes: list[str],
+    report: Report,
+    *,
+    converts: bool = True,
+    original: Path | None = None,
+) -> Copied:
+    """If it `converts` any text, the copy as it was before is left at `original`."""
+    copied = _copy_rows(source, target, reading, notes, report)
+    if converts:
+        report("Looking for numbers and dates in text")
+        decode_legacy_text(target, copied.label, reading.encoding, notes, copied.settled)
+        done = convert_text(target, copied.label, reading, notes, copied.settled, original)
+        return copied._replace(converted=done)
+    return copied
+
+
+def _copy_rows(
     source: str, target: Path, reading: Reading, notes: list[str], report: Report
 ) -> Copied:
     path, left_out = locate(source), reading.exclude or reading.exclude_if_present
     if path and is_sqlite(path) and not (reading.tables or left_out or reading.sample):
-        copy_pages(path, target)
+        copy_pages(path, target, notes)
         return Copied(path.name, "sqlite", is_converted=False, lineage=Lineage())
     with _opened(source, path, reading, notes) as opened:
         tables = choose(opened.tables, reading, notes)
@@ -50,7 +76,8 @@ def copy_source(
                 _write(sample(copy.tables, reading.sample), target, report)
             whole.unlink()
     lineage = trace(opened.tables, tables, opened.dialect)
-    return Copied(opened.label, opened.dialect, is_converted=True, lineage=lineage)
+    settled = [table.name for table in tables if table.is_settled]
+    return Copied(opened.label, opened.dialect, is_converted=True, lineage=lineage, settled=settled)
 
 
 def _opened(
@@ -77,14 +104,13 @@ def _write(tables: Sequence[SourceTable], target: Path, report: Report) -> None:
     with closing(sqlite3.connect(target)) as connection:
         connection.executescript("PRAGMA journal_mode = OFF; PRAGMA cache_size = -100000")
         for table in tables:
-            marks = ", ".join("?" * len(table.columns))
-            insert, count = f"INSERT INTO {quote(table.name)} VALUES ({marks})", 0
+            count = 0
             try:
                 connection.execute(
                     table_definition(table.name, table.columns, table.key, table.foreign_keys)
                 )
                 for rows in table.read(list(table.columns)):
-                    connection.executemany(insert, rows)
+                    _insert(connection, table, rows)
                     count += len(rows)
                     report(f"Copying {table.name}: {count:,} rows")
             except sqlite3.DatabaseError as error:
@@ -93,3 +119,13 @@ def _write(tables: Sequence[SourceTable], target: Path, report: Report) -> None:
                     "`--exclude` can leave out the table, or a column."
                 ) from None
         connection.commit()
+
+
+def _insert(connection: sqlite3.Connection, table: SourceTable, rows: Sequence[Row]) -> None:
+    insert = f"INSERT INTO {quote(table.name)} VALUES"
+    if table.is_settled or RawText not in map(type, chain.from_iterable(rows)):
+        connection.executemany(f"{insert} ({', '.join('?' * len(table.columns))})", rows)
+        return
+    for row in rows:
+        marks = ("CAST(? AS TEXT)" if isinstance(cell, RawText) else "?" for cell in row)
+        connection.execute(f"{insert} ({', '.join(marks)})", row)

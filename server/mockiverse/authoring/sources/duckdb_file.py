@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import groupby
 from pathlib import Path
 
@@ -65,6 +65,8 @@ def _tables(connection: duckdb.DuckDBPyConnection) -> list[SourceTable]:
         place = f"{quote(schema)}.{quote(name)}"
         reader = CursorReader(connection.cursor, place, selected, storable_rows)
         types = {column: kind for column, (kind, _) in columns.items()}
+        for column in [c for c, (kind, _) in columns.items() if kind == "TEXT"]:
+            types[column] += " COLLATE NOCASE" * _ignores_case(connection, place, column)
         table = SourceTable(names[schema, name], types, reader.read, reader.find, is_view=is_view)
         tables[schema, name] = table
     for schema, name, sql in connection.execute(_VIEWS).fetchall():
@@ -82,6 +84,17 @@ def _tables(connection: duckdb.DuckDBPyConnection) -> list[SourceTable]:
             references = [_spelled(column, parent.columns) for column in references]
             table.foreign_keys.append(ForeignKey(own, parent.name, references))
     return list(tables.values())
+
+
+def _ignores_case(connection: duckdb.DuckDBPyConnection, table: str, column: str) -> bool:
+    """No catalogue gives a column's collation, but an expression over it has the same."""
+    letter = f"coalesce(any_value({quote(column)}), 'a')"
+    with suppress(duckdb.Error):  # a broken view, which matters only if it is wanted
+        return (
+            connection.execute(f"SELECT {letter} = 'A' FROM {table} WHERE false").fetchall()[0][0]
+            is True
+        )
+    return False
 
 
 def _spelled(name: str, known: Collection[str]) -> str:

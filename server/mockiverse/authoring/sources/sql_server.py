@@ -1,7 +1,7 @@
 """Reads PostgreSQL, or any other database that SQLAlchemy has a driver for."""
 
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
@@ -20,6 +20,7 @@ from mockiverse.authoring.sources.tables import (
     Source,
     SourceTable,
     table_names,
+    text_or_raw,
 )
 from mockiverse.core.database_urls import label_of, reason_of
 from mockiverse.core.errors import InputError
@@ -84,11 +85,19 @@ def foreign_keys_of(table: sa.Table) -> Iterator[ForeignKey]:
 def _table(connection: sa.Connection, name: str, table: sa.Table) -> SourceTable:
     is_postgres = connection.dialect.name == "postgresql"
     read = {c.name: _postgres_reading(c) if is_postgres else c for c in table.columns}
-    reader = _Reader(connection, table, read)
+    undecoded = set()
+    if is_postgres and connection.exec_driver_sql("SHOW server_encoding").scalar() == "SQL_ASCII":
+        # The server would refuse to send any text that is not UTF-8.
+        undecoded = {c.name for c in table.columns if not _is_not_text(c)}
+        read |= {name: sa.func.convert_to(read[name], "SQL_ASCII") for name in undecoded}
+    reader = _Reader(connection, table, read, undecoded)
     places = list(read)
     return SourceTable(
         name,
-        {column.name: _declared(column) for column in table.columns},
+        {
+            column.name: _declared(column) + _collation(column, connection)
+            for column in table.columns
+        },
         reader.read,
         reader.find,
         [column.name for column in table.primary_key],
@@ -122,6 +131,29 @@ def _declared(column: sa.Column[Any]) -> str:
     return "BIGINT" if isinstance(kind, sa.BigInteger) else declared
 
 
+def _collation(column: sa.Column[Any], connection: sa.Connection) -> str:
+    """Where the source ignores the case of a column's text, so does the copy."""
+    kind = _base_type(column.type)
+    named = (getattr(kind, "collation", None) or "").lower()
+    if dialect_of(connection) == "postgres":
+        loose = (
+            "SELECT 1 FROM pg_collation WHERE lower(collname) = :name AND NOT collisdeterministic"
+        )
+        is_loose = named and connection.execute(sa.text(loose), {"name": named}).first()
+        ignores_case = isinstance(kind, postgresql.CITEXT) or bool(is_loose)
+    elif dialect_of(connection) in ("mysql", "tsql") and isinstance(kind, sa.String):
+        # Both ignore it unless the column says otherwise.
+        ignores_case = not named or "_ci" in named
+    else:
+        ignores_case = "nocase" in named
+    return " COLLATE NOCASE" * ignores_case
+
+
+def _is_not_text(column: sa.Column[Any]) -> bool:
+    kinds = (sa.Boolean, sa.Integer, sa.Float, sa.Numeric, sa.LargeBinary, postgresql.MONEY)
+    return isinstance(_base_type(column.type), kinds)
+
+
 def _type_in_sqlite(declared: sa.types.TypeEngine[Any]) -> str:
     match _base_type(declared):
         case sa.Boolean():
@@ -142,10 +174,10 @@ def _type_in_sqlite(declared: sa.types.TypeEngine[Any]) -> str:
 def _postgres_reading(column: sa.Column[Any]) -> sa.ColumnElement[Any]:
     """PostgreSQL spells most values itself: Python has no date `infinity`, nor a month's span."""
     match _base_type(column.type):
-        case sa.Boolean() | sa.Integer() | sa.Float() | sa.Numeric() | sa.LargeBinary():
-            return column
         case postgresql.MONEY():
             return sa.cast(column, sa.Numeric)
+        case _ if _is_not_text(column):
+            return column
         case sa.ARRAY():
             return sa.cast(sa.func.to_json(column), sa.Text)
         case sa.DateTime(timezone=True):
@@ -158,9 +190,11 @@ class _Reader:
     connection: sa.Connection
     table: sa.Table
     columns: dict[str, sa.ColumnElement[Any]]
+    undecoded: Collection[str]
+    """The columns whose text comes as bytes."""
 
     def read(self, columns: Sequence[str]) -> Batches:
-        return self._batches(self._select(columns))
+        return self._batches(self._select(columns), columns)
 
     def find(self, columns: Sequence[str], by: Sequence[str], values: Sequence[Row]) -> Batches:
         # Untyped, so that the database reads each value as its column's, and can use its index.
@@ -170,7 +204,7 @@ class _Reader:
             test = key[0].in_([value for (value,) in given])
         else:
             test = sa.tuple_(*key).in_([sa.tuple_(*row) for row in given])
-        return self._batches(self._select(columns).where(test))
+        return self._batches(self._select(columns).where(test), columns)
 
     def _select(self, columns: Sequence[str]) -> sa.Select[*tuple[Any, ...]]:
         # As the driver gives them: SQLAlchemy's own types would round some.
@@ -178,10 +212,18 @@ class _Reader:
         labelled = (column.label(f"c{number}") for number, column in enumerate(raw))
         return sa.select(*labelled).select_from(self.table)
 
-    def _batches(self, select: sa.Select[*tuple[Any, ...]]) -> Batches:
+    def _batches(self, select: sa.Select[*tuple[Any, ...]], columns: Sequence[str]) -> Batches:
+        def decoded(row: Row) -> Row:
+            cells = zip(columns, row, strict=True)
+            return [
+                text_or_raw(bytes(v)) if v is not None and c in self.undecoded else v
+                for c, v in cells
+            ]
+
         try:
             with self.connection.execute(select.execution_options(yield_per=BATCH_ROWS)) as result:
-                yield from map(storable_rows, result.partitions())
+                for rows in result.partitions():
+                    yield storable_rows(list(map(decoded, rows)) if self.undecoded else rows)
         except DBAPIError as error:
             name, reason = self.table.info["name"], reason_of(error, self.connection.engine.url)
             raise InputError(

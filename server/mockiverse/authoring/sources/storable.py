@@ -9,10 +9,10 @@ from typing import Any
 import orjson
 import pydantic_core
 
-from mockiverse.authoring.sources.tables import Row
+from mockiverse.authoring.sources.tables import RawText, Row
 from mockiverse.core.values import INT64
 
-_AS_THEY_ARE = {str, bytes, type(None)}
+_AS_THEY_ARE = {str, bytes, RawText, type(None)}
 
 
 def storable_rows(rows: Sequence[Row]) -> list[Row]:

@@ -13,6 +13,17 @@ Row = Sequence[Any]
 Batches = Iterator[Sequence[Row]]
 
 
+class RawText(bytes):
+    """Text that is not UTF-8. It is copied as it is, and decoded once all of it can be judged."""
+
+
+def text_or_raw(data: bytes) -> str | RawText:
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return RawText(data)
+
+
 @dataclass
 class SourceTable:
     name: str
@@ -29,6 +40,8 @@ class SourceTable:
     """A view's SQL."""
     formulas: dict[str, str] = field(default_factory=dict)
     """The SQL of each generated column."""
+    is_settled: bool = False
+    """Whether its reader has already looked for numbers and dates in its text."""
 
 
 @dataclass(frozen=True)

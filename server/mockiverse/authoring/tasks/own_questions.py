@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from mockiverse.answers import formats
 from mockiverse.answers.values import value_of
 from mockiverse.authoring.exports.unpacking import familiar
-from mockiverse.authoring.sources.files.dates import ORDERS, iso
+from mockiverse.authoring.sources.spelling.dates import ORDERS, iso
 from mockiverse.authoring.tasks.question_files import Entry, read_entries
 from mockiverse.authoring.tasks.verify import Verifier, WrongTaskError, verifier
 from mockiverse.core import limits

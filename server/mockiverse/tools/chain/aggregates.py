@@ -1,11 +1,13 @@
 """Reduces a frame's column to one value."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from mockiverse.core.errors import ToolError
 from mockiverse.core.values import JsonObject
 from mockiverse.tools.chain.columns import FrameColumn
 from mockiverse.tools.chain.frame import Fetch, Frame
+from mockiverse.tools.kinds import as_number
 
 AGGREGATES = ("min", "max", "sum", "mean", "count", "std", "argmin", "argmax")
 
@@ -19,7 +21,7 @@ def aggregate(fetch: Fetch, frame: Frame, operation: str) -> JsonObject:
     if operation == "count":
         return {"value": frame.aggregates(fetch, f"count({column.sql})")[0]}
     needs_numbers = operation in ("sum", "mean", "std")
-    value, skipped = column.sql, 0
+    value, skipped = column.collated(column.sql), 0
     if column.storage == "mixed" or (column.storage == "text" and needs_numbers):
         filled, numbers = count_numbers(fetch, frame, column, required=needs_numbers)
         value = column.as_number if numbers or needs_numbers else column.as_text
@@ -36,6 +38,9 @@ def aggregate(fetch: Fetch, frame: Frame, operation: str) -> JsonObject:
     elif operation in ("min", "max"):
         (stored,) = frame.aggregates(fetch, f"arg_{operation}({column.sql}, {value})")
         result = column.decode(stored)
+        if column.is_meant_as_numbers and isinstance(result, str):
+            with suppress(ValueError):
+                result = as_number(result)
     else:
         result = _position_of_extreme(fetch, frame, value, highest=operation == "argmax")
     return {"value": result} | ({"skipped_non_numbers": skipped} if skipped else {})

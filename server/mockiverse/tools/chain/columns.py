@@ -5,10 +5,12 @@ whose first letter says what each value is: i an integer, f a float, t text and 
 """
 
 import base64
+import string
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from mockiverse.core.sqlite import Collation
 from mockiverse.tools.kinds import NUMBER_PATTERN
 
 Storage = Literal["integer", "number", "text", "mixed"]
@@ -25,6 +27,20 @@ class FrameColumn:
     sql: str
     """Its name in DuckDB, or an expression over such names. It never holds a user's text."""
     has_nulls: bool
+    collation: Collation = "binary"
+    """How SQLite compares its text."""
+    is_meant_as_numbers: bool = False
+    """Whether the dashboard takes it for numbers, although it stores some as text."""
+
+    def holding(self, storage: Storage) -> "FrameColumn":
+        """For values that are worked out from it, which as in SQL have no collation."""
+        return FrameColumn(self.name, storage, self.sql, self.has_nulls)
+
+    def collated(self, text: str) -> str:
+        """SQL for what stands for some text when it is compared. NOCASE folds only A to Z."""
+        if self.collation == "nocase":
+            return f"translate({text}, '{string.ascii_uppercase}', '{string.ascii_lowercase}')"
+        return f"rtrim({text}, ' ')" if self.collation == "rtrim" else text
 
     @property
     def is_computed(self) -> bool:
@@ -60,13 +76,17 @@ class FrameColumn:
     @property
     def sort_keys(self) -> list[str]:
         """In a mixed column the numbers come first, whichever the direction."""
-        return [self.as_number, self.sql] if self.storage == "mixed" else [self.sql]
+        if self.storage != "mixed":
+            return [self.collated(self.sql)]
+        return [self.as_number, self.sql]
 
     @property
     def distinct_key(self) -> str:
         """1 and 1.0 are one value."""
         whole = rf"regexp_replace({self.sql}, '^f(-?\d+)\.0$', 'i\1')"
-        return whole if self.storage == "mixed" else self.sql
+        if self.is_meant_as_numbers:
+            return f"coalesce(CAST({self.as_number} AS VARCHAR), {self.sql})"
+        return whole if self.storage == "mixed" else self.collated(self.sql)
 
     def decode(self, value: Any) -> Any:
         if self.storage != "mixed" or value is None:

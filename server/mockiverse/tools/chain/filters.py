@@ -37,6 +37,8 @@ def filtered(fetch: Fetch, frame: Frame, key: str, condition: str, value: Scalar
     else:
         compared, value = _sides(column, value)
         frame, bound = frame.bind(value)
+        if column.storage == "text":
+            compared, bound = column.collated(compared), column.collated(bound)
         test = f"{compared} {_OPERATORS[condition]} {bound}"
         if column.storage == "mixed" and condition == "not_equal_to":
             test = f"{column.sql} IS NOT NULL AND {compared} IS DISTINCT FROM {bound}"

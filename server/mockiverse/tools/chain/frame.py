@@ -44,10 +44,18 @@ class Frame:
     steps: int = 1
     keeps_order: bool = True
     """Whether `source` only scans, filters and computes, which leave rows as they were loaded."""
+    is_literal: bool = False
+    """See `Loaded`."""
 
     @classmethod
     def of(cls, universe: Universe, loaded: Loaded) -> "Frame":
-        return cls(frozenset([universe]), loaded.table, loaded.columns, loaded.rows)
+        return cls(
+            frozenset([universe]),
+            loaded.table,
+            loaded.columns,
+            loaded.rows,
+            is_literal=loaded.is_literal,
+        )
 
     def column(self, name: str) -> FrameColumn:
         found = [column for column in self.columns if column.name == name]

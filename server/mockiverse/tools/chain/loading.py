@@ -10,6 +10,7 @@ import orjson
 
 from mockiverse.core import limits
 from mockiverse.core.errors import ToolError
+from mockiverse.core.sqlite import Collation, collation_of
 from mockiverse.core.values import to_json
 from mockiverse.domains.domain import Domain
 from mockiverse.tools.chain.columns import DUCKDB_TYPES, FrameColumn, Storage, tag
@@ -33,6 +34,8 @@ class Loaded:
     columns: tuple[FrameColumn, ...]
     rows: int
     bytes: int
+    is_literal: bool
+    """Whether values are taken as they are stored, as VAKRA's tools take them."""
 
 
 def load(
@@ -47,7 +50,12 @@ def load(
     if len(sources) > limits.UNIVERSE_COLUMNS:
         limit = f"{limits.UNIVERSE_COLUMNS:,} columns"
         raise ToolError("too_large", f"A universe may have at most {limit}. Join fewer tables.")
-    storages: list[Storage] = ["mixed" if c.type == "blob" else c.type for _, c in sources.values()]
+    is_literal = domain.is_vakras
+    as_numbers = [column.needs_cast and not is_literal for _, column in sources.values()]
+    storages: list[Storage] = [
+        "mixed" if column.type == "blob" or is_cast else column.type
+        for (_, column), is_cast in zip(sources.values(), as_numbers, strict=True)
+    ]
     types = [DUCKDB_TYPES[storage] for storage in storages]
     declared = ", ".join(f"c{index} {name}" for index, name in enumerate(types))
     connection.execute(f"CREATE TABLE {table} ({POSITION} BIGINT, {declared})")
@@ -59,6 +67,12 @@ def load(
     batch_rows, is_measured = _FIRST_BATCH_ROWS, False
     select = universe.to_sql(domain.schema())
     with domain.database().cursor(timeout) as cursor:
+        collations: list[Collation] = [
+            collation_of(cursor.connection, source.table, column.name)
+            if storage == "text" and not is_literal
+            else "binary"
+            for (source, column), storage in zip(sources.values(), storages, strict=True)
+        ]
         cursor.execute(select)
         while batch := cursor.fetchmany(batch_rows):
             packed = []
@@ -81,10 +95,10 @@ def load(
                 is_measured = True
             batch_rows = _BATCH_BYTES * len(batch) // sum(map(len, packed)) + 1
     frame_columns = (
-        FrameColumn(name, storages[index], f"c{index}", has_nulls[index])
-        for index, name in enumerate(sources)
+        FrameColumn(name, storages[n], f"c{n}", has_nulls[n], collations[n], as_numbers[n])
+        for n, name in enumerate(sources)
     )
-    return Loaded(table, tuple(frame_columns), rows, size)
+    return Loaded(table, tuple(frame_columns), rows, size, is_literal)
 
 
 def _check_room(source: sqlite3.Connection, select: str, fitting_rows: int) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from mockiverse.core.errors import ToolError
 from mockiverse.core.names import clip, listing
 from mockiverse.core.values import to_json
-from mockiverse.tools.chain.columns import FrameColumn, common_storage
+from mockiverse.tools.chain.columns import common_storage
 from mockiverse.tools.chain.frame import Fetch, Frame, SortKey
 from mockiverse.tools.chain.loading import check_rows
 
@@ -42,7 +42,7 @@ def narrow(fetch: Fetch, frame: Frame, keys: list[str], distinct: bool, limit: i
 
 def _first_occurrences(frame: Frame) -> Frame:
     columns = ", ".join(column.distinct_key for column in frame.columns)
-    is_plain = not any(c.storage == "mixed" or c.is_computed for c in frame.columns)
+    is_plain = all(c.distinct_key == c.sql and not c.is_computed for c in frame.columns)
     if len(frame.order) > 1 or not is_plain:
         return frame.over(f"{frame.select(f'DISTINCT ON ({columns}) *')} {frame.order_by}")
     place = frame.order[0].sql
@@ -59,8 +59,10 @@ def concatenate(_: Fetch, first: Frame, second: Frame) -> Frame:
     check_rows(first.rows + second.rows)
     pairs = [(column, second.column(column.name)) for column in first.columns]
     columns = tuple(
-        FrameColumn(
-            a.name, common_storage(a.storage, b.storage), f"c{n}", a.has_nulls or b.has_nulls
+        replace(
+            a if a.storage == b.storage else a.holding(common_storage(a.storage, b.storage)),
+            sql=f"c{n}",
+            has_nulls=a.has_nulls or b.has_nulls,
         )
         for n, (a, b) in enumerate(pairs)
     )
@@ -88,4 +90,5 @@ def concatenate(_: Fetch, first: Frame, second: Frame) -> Frame:
         order=tuple(order),
         values={**first.values, **second.values},
         keeps_order=False,
+        is_literal=first.is_literal,
     )

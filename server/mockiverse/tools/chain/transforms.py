@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from mockiverse.core.errors import ToolError
 from mockiverse.tools.chain.aggregates import count_numbers
 from mockiverse.tools.chain.columns import FrameColumn, Storage
 from mockiverse.tools.chain.frame import Fetch, Frame
@@ -27,7 +28,7 @@ def absolute(fetch: Fetch, frame: Frame, key: str) -> Frame:
 
 
 def date_part(fetch: Fetch, frame: Frame, key: str, pattern: str) -> Frame:
-    """A value that is no ISO 8601 date stays as it is, and an unknown pattern gives null."""
+    """Among dates, any other value stays as it is. An unknown pattern gives null."""
     frame, column = _stored(frame, key)
     if pattern not in _DATE_PARTS:
         return _replacing(frame, replace(column, has_nulls=True), "integer", "(NULL::BIGINT)")
@@ -38,7 +39,10 @@ def date_part(fetch: Fetch, frame: Frame, key: str, pattern: str) -> Frame:
     if dates == filled:
         return _replacing(frame, column, "integer", part)
     if not dates:
-        return frame
+        if frame.is_literal:
+            return frame
+        message = f"{column.name} holds no dates in the form 2024-01-31. Choose another column."
+        raise ToolError("invalid_argument", message)
     either = f"coalesce('i' || {part}, {column.stored_as('mixed')})"
     return _replacing(frame, column, "mixed", either)
 
@@ -53,5 +57,5 @@ def _stored(frame: Frame, key: str) -> tuple[Frame, FrameColumn]:
 
 
 def _replacing(frame: Frame, old: FrameColumn, storage: Storage, sql: str) -> Frame:
-    new = replace(old, storage=storage, sql=sql)
+    new = replace(old.holding(storage), sql=sql)
     return replace(frame, columns=tuple(new if c.name == old.name else c for c in frame.columns))

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from mockiverse.authoring.sources.choosing import choose
+from mockiverse.authoring.sources.choosing import choose, matched
 from mockiverse.authoring.sources.files.finding import find_tables
+from mockiverse.authoring.sources.files.grid import GridReader
 from mockiverse.authoring.sources.files.reader import Unreadable
 from mockiverse.authoring.sources.tables import Source, SourceTable
 from mockiverse.core.errors import InputError
@@ -20,7 +21,12 @@ def open_files(path: Path, reading: Reading, notes: list[str]) -> Iterator[Sourc
     with ExitStack() as stack:
         readers = find_tables(path, reading, stack, notes)
         tables = {
-            name: SourceTable(name, dict.fromkeys(reader.names, ""), reader.read)
+            name: SourceTable(
+                name,
+                dict.fromkeys(reader.names, ""),
+                reader.read,
+                is_settled=isinstance(reader, GridReader),
+            )
             for name, reader in readers.items()
         }
         for name, reader in readers.items():
@@ -29,9 +35,12 @@ def open_files(path: Path, reading: Reading, notes: list[str]) -> Iterator[Sourc
                 pattern.lower().startswith(f"{name.lower()}.") for pattern in reading.exclude
             ):
                 raise reader.error
+        places = [f"{name}.{column}" for name, table in tables.items() for column in table.columns]
+        kept = {place for pattern in reading.keep_text for place in matched(pattern, places)}
         for wanted in choose(list(tables.values()), reading, []):
+            keep_text = [name for name in wanted.columns if f"{wanted.name}.{name}" in kept]
             try:
-                types = readers[wanted.name].settle(list(wanted.columns), reading, notes)
+                types = readers[wanted.name].settle(list(wanted.columns), reading, notes, keep_text)
             except InputError as error:
                 way_out = f" Or pass --exclude '{wanted.name}'." if len(readers) > 1 else ""
                 raise InputError(f"{error}{way_out}") from None

@@ -1,18 +1,18 @@
-"""Finds the totals and notes below a table."""
+"""Finds the totals and notes below a table, and the subtotals within it."""
 
 import math
 import re
 from collections.abc import Callable, Iterable, Sequence
-from itertools import product
+from itertools import chain, product
 
-from mockiverse.authoring.sources.files.columns import MISSING, is_value
 from mockiverse.authoring.sources.files.header import Cells, filled, typed_places
-from mockiverse.authoring.sources.files.numbers import MARKS, is_number, number_of
+from mockiverse.authoring.sources.spelling.columns import MISSING, is_value
+from mockiverse.authoring.sources.spelling.numbers import MARKS, is_number, number_of
 
 _WORD = (
     r"(?:grand |sub-?)?(?:totals?|totale|totaal|sum|summe|somme|suma|gesamt(?:summe)?|insgesamt)"
 )
-TOTAL = re.compile(rf"\s*{_WORD}\s*:?\s*", re.IGNORECASE)
+_TOTAL = re.compile(rf"\s*{_WORD}\s*:?\s*", re.IGNORECASE)
 _NAMES_A_TOTAL = re.compile(rf"\b{_WORD}\b", re.IGNORECASE)
 _NOTE = re.compile(
     r"(sources?|notes?|quelle|fuente|stand) ?:|[*#†©]+ |\*+[a-z]+ |```|\(\d+ rows?\b"
@@ -20,6 +20,10 @@ _NOTE = re.compile(
     re.IGNORECASE,
 )
 _MOST_ROWS = 50
+_LABEL_COLUMNS = 3
+
+_Figures = dict[tuple[int, str], float]
+"""By column and decimal mark."""
 
 
 def footer_start(tail: Sequence[Cells], rows_before: Callable[[int], Iterable[Cells]]) -> int:
@@ -53,6 +57,56 @@ def footer_start(tail: Sequence[Cells], rows_before: Callable[[int], Iterable[Ce
     return end
 
 
+def may_have_totals(rows: Iterable[Cells]) -> bool:
+    labels = "\n".join(chain.from_iterable(row[:_LABEL_COLUMNS] for row in rows)).lower()
+    # The pattern alone is far slower.
+    has_stem = any(stem in labels for stem in ("tota", "sum", "somme", "gesamt"))
+    return has_stem and bool(_NAMES_A_TOTAL.search(labels))
+
+
+def subtotals(rows: Callable[[], Iterable[tuple[int, Cells]]]) -> set[int]:
+    """The rows called a total whose figures add up those since the last such row, or all above.
+
+    A lone total at the end is left to `footer_start`.
+    """
+    called = {index: figures for index, row in rows() if (figures := _figures_of_total(row))}
+    ways = list(product({place for places in called.values() for place in places}, MARKS))
+    group, whole = dict.fromkeys(ways, 0.0), dict.fromkeys(ways, 0.0)
+    found: set[int] = set()
+    last_data = -1
+    for index, row in rows() if called else ():
+        values = {(p, mark): number_of(row[p], mark) or 0 for p, mark in ways if p < len(row)}
+        if index in called and any(
+            _adds_up(sums, values, called[index]) for sums in (group, whole)
+        ):
+            found.add(index)
+            group = dict.fromkeys(ways, 0.0)
+        elif any(values.values()):
+            last_data = index
+            for way, value in values.items():
+                group[way] += value
+                whole[way] += value
+    return found if len(found) > 1 or any(index < last_data for index in found) else set()
+
+
+def _figures_of_total(row: Cells) -> list[int]:
+    if not _NAMES_A_TOTAL.search(" ".join(row[:_LABEL_COLUMNS])):
+        return []
+    figures = [place for place in filled(row) if is_number(row[place])]
+    labels = len(filled(row)) - len(figures)
+    return figures if labels == 1 or (labels == 2 and len(filled(row)) < len(row)) else []
+
+
+def _adds_up(sums: _Figures, values: _Figures, places: list[int]) -> bool:
+    """Half its figures must, since one may be an average and another agree by chance."""
+    agreeing = {
+        place
+        for (place, mark), value in values.items()
+        if value and math.isclose(value, sums[place, mark], rel_tol=1e-6, abs_tol=0.011)
+    }
+    return len(agreeing) * 2 >= len(places)
+
+
 def _is_lone(row: Cells, left: int) -> bool:
     """One cell, or a sentence that its commas have split."""
     first, *others = filled(row)
@@ -68,7 +122,7 @@ def _is_total(row: Cells, above: Sequence[Cells], all_above: Callable[[], Iterab
     if len(labels) > 1 or (labels and not _NAMES_A_TOTAL.search(row[labels[0]])):
         return False
     always = set.intersection(*(set(filled(other)) for other in above))
-    if labels and TOTAL.fullmatch(row[labels[0]]):
+    if labels and _TOTAL.fullmatch(row[labels[0]]):
         typed = typed_places(above)
         if labels[0] in typed or always - typed - set(places):
             return True

@@ -4,10 +4,16 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from mockiverse.authoring.sources.files.columns import Column, Conversion, Settling
-from mockiverse.authoring.sources.files.footer import TOTAL, footer_start
+from mockiverse.authoring.sources.files.footer import footer_start, may_have_totals, subtotals
 from mockiverse.authoring.sources.files.header import filled, find_header
 from mockiverse.authoring.sources.files.reader import distinct, tidy
+from mockiverse.authoring.sources.spelling.columns import (
+    Column,
+    Conversion,
+    Settling,
+    plain_text,
+    remarks_on,
+)
 from mockiverse.authoring.sources.tables import Batches
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import clip, counted, listing
@@ -22,7 +28,7 @@ _EMPTY, _REPEAT, _COMMENT = (
     "skipped {} with a comment",
 )
 _SHORT = "filled up with nulls {} with too few cells"
-_SUBTOTAL = "kept {} that may hold totals"
+_SUBTOTAL = "skipped {} with totals of the rows above"
 
 
 @dataclass
@@ -50,22 +56,29 @@ class GridReader:
             self.header = find_header(self._head, has_header)
             self.names = distinct(self.header.headings, "column")
         self._end: int | None = None
+        self._subtotals: set[int] | None = None
+        """Looked for only if some row is called a total."""
         self._conversions: dict[str, Conversion] = {}
         self._odd_rows: dict[str, tuple[int, int]] = {}
         """By what was done with them, the first one's index and their count."""
 
-    def settle(self, wanted: Sequence[str], reading: Reading, notes: list[str]) -> dict[str, str]:
+    def settle(
+        self, wanted: Sequence[str], reading: Reading, notes: list[str], keep_text: Collection[str]
+    ) -> dict[str, str]:
         grid, label = self._grid, self._grid.label
         self._check_header()
         columns = {self.names.index(name): Column(name) for name in wanted}
+        for column in columns.values():
+            if column.name in keep_text:
+                column.keep_text()
         footer: list[list[str]] = []
         for start, rows in self._without_footer(footer):
             cells = self._columns(start, rows)
             for place, column in columns.items():
                 column.see(cells[place])
-            self._find_subtotals(start, rows, cells[0])
+        self._subtotals = self._subtotals or set()
         for place in columns.keys() & set(grid.stored_as_numbers):
-            columns[place].numbers.forms.pop("comma", None)
+            columns[place].note_stored_fractions()
         kept = [
             column
             for place, column in columns.items()
@@ -73,9 +86,9 @@ class GridReader:
         ]
         remarks = self._remarks(wanted, [column.name for column in kept], footer)
         notes += [f"{label}: {remark}." for remark in (*grid.remarks(), *remarks)]
-        stored = [self.names[place] for place in grid.stored_as_numbers]
-        settling = Settling(label, kept, reading, self._locate, grid.is_comma_separated, stored)
-        self._conversions = settling.conversions(notes)
+        settling = Settling(label, kept, reading, self._locate, grid.is_comma_separated)
+        self._conversions = settling.conversions()
+        notes += remarks_on(label, self._conversions)
         return {name: conversion.type for name, conversion in self._conversions.items()}
 
     def read(self, columns: Sequence[str]) -> Batches:
@@ -113,7 +126,8 @@ class GridReader:
     def _columns(self, start: int, rows: list[list[str]]) -> list[tuple[str, ...]]:
         """Row by row only where a quick look finds something odd."""
         width = len(self.names)
-        if set(map(len, rows)) == {width} and self._head.get(self.header.last) not in rows:
+        is_even = set(map(len, rows)) == {width} and self._head.get(self.header.last) not in rows
+        if not self._has_subtotals(start, rows) and is_even:
             cells = list(zip(*rows, strict=True))
             if any(all(map(str.strip, column)) for column in cells):
                 return cells
@@ -124,6 +138,8 @@ class GridReader:
         width, text = len(self.names), "".join(row).strip()
         if not text:
             self._count(_EMPTY, index)
+        elif index in (self._subtotals or ()):
+            self._count(_SUBTOTAL, index)
         elif width > 1 and row in map(self._head.get, (self.header.first, self.header.last)):
             self._count(_REPEAT, index)
         elif len(row) == width:
@@ -149,11 +165,12 @@ class GridReader:
         first, count = self._odd_rows.get(what, (index, 0))
         self._odd_rows[what] = first, count + 1
 
-    def _find_subtotals(self, start: int, rows: list[list[str]], first: Sequence[str]) -> None:
-        if any(map(TOTAL.fullmatch, first)):
-            for index, row in enumerate(rows, start):
-                if row and TOTAL.fullmatch(row[0]):
-                    self._count(_SUBTOTAL, index)
+    def _has_subtotals(self, start: int, rows: list[list[str]]) -> bool:
+        if self._subtotals is None and may_have_totals(rows):
+            self._subtotals = subtotals(lambda: enumerate(self._body(None), self.header.last + 1))
+        return bool(
+            self._subtotals and self._subtotals.intersection(range(start, start + len(rows)))
+        )
 
     def _check_header(self) -> None:
         if self.header.is_data:
@@ -165,7 +182,9 @@ class GridReader:
 
     def _locate(self, name: str, value: str) -> str:
         place, rows = self.names.index(name), enumerate(self._body(None), self.header.last + 1)
-        found = (index for index, row in rows if place < len(row) and row[place].strip() == value)
+        found = (
+            index for index, row in rows if place < len(row) and plain_text(row[place]) == value
+        )
         return self._grid.place(next(found))
 
     def _remarks(

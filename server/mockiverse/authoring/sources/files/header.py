@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise, zip_longest
 
-from mockiverse.authoring.sources.files.columns import MISSING, is_value
-from mockiverse.authoring.sources.files.dates import is_date
+from mockiverse.authoring.sources.spelling.columns import MISSING, is_value
+from mockiverse.authoring.sources.spelling.dates import is_date
 from mockiverse.core.names import words
 
 Cells = Sequence[str]
@@ -191,6 +191,7 @@ def _are_two_rows(top: Cells, bottom: Cells, below: Sequence[Cells]) -> bool:
 def _joined(top: Cells, bottom: Cells) -> list[str]:
     headings, group = [], ""
     for upper, lower in zip_longest(map(str.strip, top), map(str.strip, bottom), fillvalue=""):
+        lower = "" if lower in MISSING else lower  # as for a column that has no unit
         group = upper or (group if lower else "")
         headings.append(lower if group == lower else f"{group} {lower}".strip())
     return headings

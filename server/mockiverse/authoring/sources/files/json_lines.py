@@ -1,15 +1,21 @@
 """Reads a file with a JSON object on each line. Values keep their types, and dates become ISO."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
 
 import pydantic_core
 
-from mockiverse.authoring.sources.files.columns import Column, Conversion, Settling
 from mockiverse.authoring.sources.files.reader import distinct
+from mockiverse.authoring.sources.spelling.columns import (
+    Column,
+    Conversion,
+    Settling,
+    plain_text,
+    remarks_on,
+)
 from mockiverse.authoring.sources.storable import storable_rows
 from mockiverse.authoring.sources.tables import Batches
 from mockiverse.core.errors import InputError
@@ -69,12 +75,14 @@ class JsonLinesReader:
         self._fields = dict(zip(self.names, fields.values(), strict=True))
         self._dates: dict[str, Conversion] = {}
 
-    def settle(self, wanted: Sequence[str], reading: Reading, notes: list[str]) -> dict[str, str]:
+    def settle(
+        self, wanted: Sequence[str], reading: Reading, notes: list[str], keep_text: Collection[str]
+    ) -> dict[str, str]:
         notes += [f"{self._label}: {remark}." for remark in self._file.decoding.remarks]
         dates, remarks = [], defaultdict(list)
         for name in wanted:
             field = self._fields[name]
-            if field.kinds == {str} and field.text.orders():
+            if field.kinds == {str} and field.text.orders() and name not in keep_text:
                 field.text.name = name
                 dates.append(field.text)
             if name != field.key:
@@ -86,7 +94,8 @@ class JsonLinesReader:
             elif field.kinds == {int} and field.type() == "TEXT":
                 remarks["kept the digits as text, since a number is too long"].append(name)
         notes += [f"{self._label}: in {clip(listing(n), 400)}, {r}." for r, n in remarks.items()]
-        found = Settling(self._label, dates, reading, self._locate).conversions(notes)
+        found = Settling(self._label, dates, reading, self._locate).conversions()
+        notes += remarks_on(self._label, found)
         self._dates = {name: replace(way, nulls={None, *way.nulls}) for name, way in found.items()}
         return {name: self._fields[name].type() for name in wanted}
 
@@ -128,7 +137,7 @@ class JsonLinesReader:
 
     def _locate(self, name: str, value: str) -> str:
         key = self._fields[name].key
-        found = (n for n, record in self._records() if str(record.get(key)).strip() == value)
+        found = (n for n, record in self._records() if plain_text(str(record.get(key))) == value)
         return f"line {next(found)}"
 
 

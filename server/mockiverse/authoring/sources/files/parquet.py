@@ -2,7 +2,7 @@
 
 import glob
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -30,7 +30,9 @@ class ParquetReader:
         self.names = distinct((row[0] for row in found), "column")
         self._columns = dict(zip(self.names, (reading_of(*row) for row in found), strict=True))
 
-    def settle(self, wanted: Sequence[str], reading: Reading, notes: list[str]) -> dict[str, str]:
+    def settle(
+        self, wanted: Sequence[str], reading: Reading, notes: list[str], keep_text: Collection[str]
+    ) -> dict[str, str]:
         if len(self._parts) > 1:
             notes.append(f"{self._label}: read {len(self._parts):,} Parquet files as one table.")
         return {name: self._columns[name][0] for name in wanted}

@@ -1,7 +1,7 @@
 """What every kind of file is read by, and the names that its tables and columns get."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import count
 from typing import Protocol
 
@@ -14,7 +14,9 @@ class Reader(Protocol):
     names: list[str]
     """The columns. There are none if the file is empty."""
 
-    def settle(self, wanted: Sequence[str], reading: Reading, notes: list[str]) -> dict[str, str]:
+    def settle(
+        self, wanted: Sequence[str], reading: Reading, notes: list[str], keep_text: Collection[str]
+    ) -> dict[str, str]:
         """The type of each wanted column, less any that has neither a heading nor a value."""
 
     def read(self, columns: Sequence[str]) -> Batches:
@@ -28,7 +30,9 @@ class Unreadable:
         self.error = error
         self.names = ["*"]
 
-    def settle(self, wanted: Sequence[str], reading: Reading, notes: list[str]) -> dict[str, str]:
+    def settle(
+        self, wanted: Sequence[str], reading: Reading, notes: list[str], keep_text: Collection[str]
+    ) -> dict[str, str]:
         raise self.error
 
     def read(self, columns: Sequence[str]) -> Batches:

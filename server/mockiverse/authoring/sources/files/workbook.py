@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
+from zipfile import BadZipFile, ZipFile, is_zipfile
 
+from lxml import etree
 from python_calamine import (
     CalamineError,
     CalamineSheet,
@@ -14,11 +16,15 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
+from mockiverse.authoring.sources.choosing import matched
 from mockiverse.authoring.sources.files.grid import Grid, GridReader
 from mockiverse.authoring.sources.files.reader import Reader, Unreadable
+from mockiverse.authoring.sources.files.sheet_details import SheetDetails, WorkbookDetails
 from mockiverse.authoring.sources.storable import storable
 from mockiverse.core.errors import InputError
 from mockiverse.domains.spec import Reading
+
+_DAMAGE = (CalamineError, BadZipFile, KeyError, StopIteration, etree.XMLSyntaxError)
 
 
 def open_workbook(
@@ -26,26 +32,31 @@ def open_workbook(
 ) -> dict[str, Reader]:
     try:
         book = stack.enter_context(CalamineWorkbook.from_path(path))
-    except CalamineError as error:
+        is_xlsx = path.suffix.lower() in (".xlsx", ".xlsm") and is_zipfile(path)
+        extras = WorkbookDetails(stack.enter_context(ZipFile(path))) if is_xlsx else None
+    except _DAMAGE as error:
         raise _unreadable(label, error) from None
     readers: dict[str, Reader] = {}
     for sheet in book.sheets_metadata:
         place = f"{label}, sheet {sheet.name}"
-        if sheet.visible != SheetVisibleEnum.Visible:
-            notes.append(f"Skipped {place}, which is hidden.")
-        elif sheet.typ == SheetTypeEnum.WorkSheet:
+        is_named = any(matched(pattern, [sheet.name]) for pattern in reading.tables)
+        if sheet.visible != SheetVisibleEnum.Visible and not is_named:
+            notes.append(f"Skipped {place}, which is hidden. `--table` can name it.")
+        elif sheet.typ != SheetTypeEnum.WorkSheet:
+            notes.append(f"Skipped {place}, which has no cells.")
+        else:
             try:
-                readers[sheet.name] = _Sheet(book.get_sheet_by_name(sheet.name)).reader(
-                    place, reading
-                )
-            except CalamineError as error:
+                details = extras.of(sheet.name) if extras else SheetDetails()
+                cells = _Sheet(book.get_sheet_by_name(sheet.name), details)
+                readers[sheet.name] = cells.reader(place, reading)
+            except _DAMAGE as error:
                 readers[sheet.name] = Unreadable(_unreadable(place, error))
             if not readers[sheet.name].names:
                 notes.append(f"Skipped {place}, which is empty.")
     return readers
 
 
-def _unreadable(label: str, error: CalamineError) -> InputError:
+def _unreadable(label: str, error: Exception) -> InputError:
     if isinstance(error, PasswordError):
         return InputError(f"{label} has a password. Save a copy without one.")
     return InputError(
@@ -54,14 +65,14 @@ def _unreadable(label: str, error: CalamineError) -> InputError:
 
 
 class _Sheet:
-    def __init__(self, sheet: CalamineSheet) -> None:
-        self._sheet = sheet
+    def __init__(self, sheet: CalamineSheet, details: SheetDetails) -> None:
+        self._sheet, self._details = sheet, details
         self._fractions: set[int] = set()
         self._merged_upwards: dict[int, list[int]] = defaultdict(list)
         """By row, the columns whose cell is part of the one above."""
 
     def reader(self, label: str, reading: Reading) -> GridReader:
-        remarks: list[str] = []
+        remarks = list(self._details.remarks)
         grid = Grid(label, self._rows, lambda index: f"row {index + 1}", remarks.copy)
         grid.stored_as_numbers = self._fractions
         reader = GridReader(grid, reading.header)
@@ -80,6 +91,11 @@ class _Sheet:
         above: list[str] = []
         for index, cells in enumerate(self._sheet.iter_rows() if self._sheet.start else []):
             row = [self._text(place, cell) for place, cell in enumerate(cells)]
+            for column, text in self._details.texts.get(index, {}).items():
+                if self._sheet.start and (place := column - self._sheet.start[1]) in range(
+                    len(row)
+                ):
+                    row[place] = text
             for place in self._merged_upwards.get(index, ()):
                 row[place] = above[place]
             yield (above := row)

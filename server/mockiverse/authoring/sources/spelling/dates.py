@@ -1,16 +1,17 @@
 """Reads dates as people write them, and gives them in ISO 8601."""
 
 import re
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Collection
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
+from itertools import pairwise
 
 from anyascii import anyascii
 
-from mockiverse.authoring.sources.files.numbers import shape_of
+from mockiverse.authoring.sources.spelling.numbers import shape_of
 
-ORDERS = ("day-first", "month-first")
+ORDERS = ("day-first", "month-first", "year-first")
 _FIRST_YEAR = 1940
 _MONTHS = (
     "january januar janvier enero gennaio januari janeiro",
@@ -54,12 +55,20 @@ _TIME = re.compile(
     re.IGNORECASE,
 )
 _ISO_SHAPES = {"9999-99-99", "9999-99-99 99:99:99"}
+_YEAR_FIRST = re.compile(r"(?P<year>\d\d)-(?P<month>\d\d)-(?P<day>\d\d)")
+_CJK = str.maketrans("年月년월", "----", "日일")
+# A spreadsheet counts days from here. Numbers outside 1970 to 2050 are as likely anything else.
+_DAY_ZERO = datetime(1899, 12, 30)
+_USUAL_DAYS = range(25_569, 55_153)
+_SERIAL = re.compile(r"\d{5}([.,]\d+)?")
+_PACKED = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)")
 
 
 @lru_cache(maxsize=50_000)
 def _day(text: str, order: str) -> str | None:
-    plain = " ".join(anyascii(text).lower().split())
-    found = next(filter(None, (spelling.fullmatch(plain) for spelling in _SPELLINGS)), None)
+    plain = " ".join(anyascii(text.translate(_CJK)).lower().replace("- ", "-").split())
+    spellings = [_YEAR_FIRST] if order == "year-first" else _SPELLINGS
+    found = next(filter(None, (spelling.fullmatch(plain) for spelling in spellings)), None)
     if not found:
         return None
     parts = found.groupdict()
@@ -127,18 +136,36 @@ def is_date(text: str) -> bool:
     return any(iso(text.strip(), order) for order in ORDERS)
 
 
+def _from_number(text: str) -> str:
+    """A spreadsheet's count of days, or 20240131, as a date. Any other text stays as it is."""
+    if packed := _PACKED.fullmatch(text):
+        return "-".join(packed.groups())
+    if not _SERIAL.fullmatch(text) or int(text[:5]) >= _USUAL_DAYS.stop or text[0] == "0":
+        return text
+    seconds = round(float(text.replace(",", ".")) * 86_400)
+    return (_DAY_ZERO + timedelta(seconds=seconds)).isoformat(" ").removesuffix(" 00:00:00")
+
+
 class Dates:
     """The orders of day and month by which every value seen is a date."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, takes_numbers: bool = False) -> None:
         self.orders = list(ORDERS)
+        self.takes_numbers = takes_numbers
+        self.has_numbers = False
+        self._is_usual = False
         self.doubt: str | None = None
         """A value that the two orders read differently."""
         self._shapes: set[str] = set()
+        self._years: dict[str, set[int]] = defaultdict(set)
+        """By order, the last two digits of the years seen."""
 
     def see(self, values: Collection[str]) -> None:
+        if self.takes_numbers:
+            values = self._spelled_out(values)
         shapes = set(shape_of("\n".join(values)).split("\n"))
         if shapes <= _ISO_SHAPES:
+            self.orders = [order for order in self.orders if order != "year-first"]
             try:
                 deque(map(datetime.fromisoformat, values), maxlen=0)
             except ValueError:
@@ -146,13 +173,51 @@ class Dates:
         else:
             for value in values:
                 found = [iso(value, order) for order in self.orders]
+                for order, read in zip(self.orders, found, strict=True):
+                    if read:
+                        self._years[order].add(int(read[2:4]))
                 if None in found:
                     self.orders = [o for o, read in zip(self.orders, found, strict=True) if read]
                     if not self.orders:
                         return
-                elif not self.doubt and found[0] != found[-1]:
+                if not self.doubt and len({*found} - {None}) > 1:
                     self.doubt = value
         self._shapes |= shapes
+
+    def _spelled_out(self, values: Collection[str]) -> Collection[str]:
+        spelled = list(map(_from_number, values))
+        self.has_numbers |= spelled != list(values)
+        self._is_usual = self._is_usual or any(
+            not _SERIAL.fullmatch(value) or int(value[:5]) in _USUAL_DAYS for value in values
+        )
+        return spelled
+
+    @property
+    def holds(self) -> bool:
+        return bool(self.orders) and (self._is_usual or not self.has_numbers)
+
+    def parser(self, order: str) -> Callable[[str], str | None]:
+        """For any text, and not only what was seen."""
+        first = self._first_year(order)
+
+        def parse(text: str) -> str | None:
+            found = iso(_from_number(text) if self.has_numbers else text, order)
+            if not found or first == _FIRST_YEAR or found[:4] in text:
+                return found
+            return f"{first + (int(found[:4]) - first) % 100}{found[4:]}"
+
+        return parse
+
+    def _first_year(self, order: str) -> int:
+        """Of the hundred that years of two digits fall in. A run such as 37 to 16 is kept whole."""
+        years = sorted(self._years[order])
+        if not years or any("9999" in shape for shape in self._shapes):
+            return _FIRST_YEAR
+        gap, start = max((b - a, b % 100) for a, b in pairwise([*years, years[0] + 100]))
+        length = 100 - gap
+        middle = _FIRST_YEAR + (start + length // 2 - _FIRST_YEAR) % 100
+        first = middle - length // 2
+        return min(first, max(_FIRST_YEAR, first + length - 99))
 
     def all_like(self, pattern: str) -> bool:
         return all(re.match(pattern, shape) for shape in self._shapes)
@@ -161,23 +226,26 @@ class Dates:
         """None where they are ISO 8601 already."""
         if self._is_iso():
             return None
+        parse = self.parser(order)
         if not any(":" in shape for shape in self._shapes):
-            return lambda text: _day(text, order)
-        return lambda text: iso(text, order) if ":" in text else f"{_day(text, order)} 00:00:00"
+            return lru_cache(50_000)(parse)
+        return lambda text: (found := parse(text)) and found + " 00:00:00" * (":" not in found)
 
     def remarks(self, order: str) -> list[str]:
         if self._is_iso():
             return []
         days, clocks = zip(*map(_split, self._shapes), strict=True)
+        first = self._first_year(order)
         has_order = any(re.match(r"99?[-/.] ?9", day) for day in days)
         found = {
             f"rewrote {f'{order} ' if has_order else ''}dates as YYYY-MM-DD": True,
-            f"took years of two digits to be from {_FIRST_YEAR} to {_FIRST_YEAR + 99}": any(
+            f"took years of two digits to be from {first} to {first + 99}": any(
                 "9999" not in day for day in days
             ),
+            "read numbers as dates": self.has_numbers,
             "moved times to UTC": any(re.search("[-+]", clock) for clock in clocks),
         }
         return [remark for remark, holds in found.items() if holds]
 
     def _is_iso(self) -> bool:
-        return len(self._shapes) == 1 and self._shapes <= _ISO_SHAPES
+        return len(self._shapes) == 1 and self._shapes <= _ISO_SHAPES and not self.has_numbers

@@ -3,11 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
-from mockiverse.authoring.sources.files.dates import Dates, is_date, iso
-from mockiverse.authoring.sources.files.numbers import Numbers, is_number, number_of
+from mockiverse.authoring.sources.spelling.dates import Dates, is_date, iso
+from mockiverse.authoring.sources.spelling.numbers import Numbers, is_number, number_of
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import clip, listing, words
 from mockiverse.core.values import show
@@ -27,27 +29,56 @@ _GUARDED = re.compile(r'(="[^"]*")?')
 _DIALLED = re.compile(r"(.* )?(zip|postal|post ?code|plz|(tele)?phone|fax) ?(code|number|no)?")
 # In these, 1.10 is not 1.1, and 10.11.12 is no date.
 _NUMBERED = re.compile(r"(.* )?(version|section|code|sku)")
-_DATED = re.compile(r"date( .*)?|.* (date|on|at)")
+_DATED = re.compile(
+    r"(date|datum|fecha)( of .*| \w+ed| time)?|dob|birthday"
+    r"|(?!.* to date).* date|.* (on|at)"
+)
+# As East Asian keyboards type digits and signs.
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | {0xFFE5: ord("¥")}
 
 Locate = Callable[[str, str], str]
 """The first line on which this column has this value."""
 
 
+def plain_text(text: str) -> str:
+    return text.strip() if text.isascii() else text.translate(_FULL_WIDTH).strip()
+
+
 def is_value(text: str) -> bool:
+    text = plain_text(text)
     return is_number(text) or is_date(text)
 
 
 @dataclass(frozen=True)
 class Conversion:
+    """How the cells of one column become values."""
+
     type: str
     read: Callable[[str], Any] | None = None
     nulls: Collection[str | None] = ("",)
     strips: bool = False
     remarks: list[str] = field(default_factory=list)
+    parse: Callable[[str], Any] | None = None
+    """For numbers and dates: reads text that was not seen, or gives None."""
+
+    def value_of(self, cell: Any) -> Any:
+        """A value as it would be stored in this column. One of another kind stays as it is."""
+        if cell is None or self.parse is None or not isinstance(cell, str | int | float):
+            return cell
+        text = plain_text(str(cell))
+        if text in self.nulls:
+            return None
+        if self.type != "TEXT" and not isinstance(cell, str):
+            return cell
+        if (parsed := self.parse(text)) is None:
+            return cell
+        with suppress(KeyError, ValueError):  # it has a shape that the column lacks
+            return (self.read(text) if self.read else text) or parsed
+        return parsed
 
     def __call__(self, cells: Sequence[Any]) -> Sequence[Any]:
         if self.strips:
-            cells = [cell and cell.strip() for cell in cells]
+            cells = [cell and plain_text(cell) for cell in cells]
         read, nulls = self.read, frozenset(self.nulls)
         if not any(null in cells for null in nulls):
             return list(map(read, cells)) if read else cells
@@ -57,27 +88,58 @@ class Conversion:
 
 
 class Column:
-    def __init__(self, name: str, *, dates_only: bool = False) -> None:
+    """What the values seen so far allow a column to be."""
+
+    def __init__(self, name: str, *, dates_only: bool = False, in_database: bool = False) -> None:
         self.name = name
-        self.numbers, self.dates = Numbers(), Dates()
+        self._phrase = " ".join(words(name))
+        self.is_named_as_a_date = bool(_DATED.fullmatch(self._phrase))
+        self.numbers = Numbers()
+        self.dates = Dates(takes_numbers=self.is_named_as_a_date and not dates_only)
+        self.has_stored_fractions = False
+        """Whether some values were numbers already, and so say nothing of the source's marks."""
         self.missing: set[str] = set()
         self.has_values = self.is_padded = False
-        self.are_truths = self.are_guarded = not dates_only
+        self.are_truths = self.are_guarded = not (dates_only or in_database)
         self.stray: str | None = None
         """A value that is why a column of numbers or dates stays text."""
-        self._looks_typed = False
-        self._phrase = " ".join(words(name))
+        self._looks_typed = self._is_identifier = False
         if dates_only or _DIALLED.fullmatch(self._phrase):
             self.numbers.forms.clear()
         if _NUMBERED.fullmatch(self._phrase):
             self.dates.orders.clear()
 
+    def keep_digits(self) -> None:
+        """It identifies things, so its digits are no number, nor a date."""
+        self.numbers.forms.clear()
+        self.stray, self._looks_typed, self._is_identifier = None, False, True
+        self.dates.takes_numbers = False
+        if self.dates.has_numbers:
+            self.dates.orders.clear()
+
+    def keep_text(self) -> None:
+        self.keep_digits()
+        self.dates.orders.clear()
+        self.are_truths = self.are_guarded = False
+        self.has_values = True
+
+    def note_stored_fractions(self) -> None:
+        """They were spelled with a point, so no other value can have a decimal comma."""
+        self.has_stored_fractions = True
+        self.numbers.forms.pop("comma", None)
+
+    def is_open(self) -> bool:
+        return bool(self.numbers.forms or self.dates.orders or self.are_truths)
+
+    def is_typed(self) -> bool:
+        return bool(self.marks() or self.orders())
+
     def see(self, cells: Sequence[str]) -> None:
         self.are_guarded = self.are_guarded and all(map(_GUARDED.fullmatch, cells))
-        if not (self.numbers.forms or self.dates.orders or self.are_truths):
+        if not self.is_open():
             self.missing |= MISSING.intersection(cells)
             return
-        stripped = tuple(map(str.strip, cells))
+        stripped = tuple(map(str.strip if "".join(cells).isascii() else plain_text, cells))
         self.is_padded = self.is_padded or stripped != tuple(cells)
         values = dict.fromkeys(stripped)
         for marker in ("", *MISSING):
@@ -86,7 +148,7 @@ class Column:
                 self.missing.update([marker] if marker else [])
         if not values:
             return
-        if not self.has_values:
+        if not (self.has_values or self._is_identifier):
             first = list(values)[:50]
             self._looks_typed = sum(map(is_value, first)) * 3 >= len(first) * 2
         self.has_values = True
@@ -99,19 +161,13 @@ class Column:
             self.stray = next((value for value in values if not is_value(value)), None)
 
     def marks(self) -> list[str]:
-        marks = self.numbers.marks()
+        marks = [] if self.dates.has_numbers and self.dates.holds else self.numbers.marks()
         if _NUMBERED.fullmatch(self._phrase):
             return [m for m in marks if self.numbers.reader(m) is int]
         return marks
 
     def orders(self) -> list[str]:
-        return self.dates.orders if self.has_values else []
-
-    def may_count_days(self) -> bool:
-        """A spreadsheet's dates are the days since 1900, until they are given a format."""
-        shapes = self.numbers.forms.get("point", {"": None})
-        are_days = all(re.fullmatch(r"9{5}(\.9+)?", shape) for shape in shapes)
-        return are_days and bool(_DATED.fullmatch(self._phrase))
+        return self.dates.orders if self.has_values and self.dates.holds else []
 
     def is_unsettled(self) -> bool:
         """Whether it is numbers or dates by their looks, with no one way to read them all."""
@@ -127,34 +183,30 @@ class Settling:
     reading: Reading
     locate: Locate
     is_comma_separated: bool = False
-    stored_as_numbers: Collection[str] = ()
-    """Columns of a workbook whose fractions are not text, and so say nothing of its marks."""
 
-    def conversions(self, notes: list[str]) -> dict[str, Conversion]:
+    def conversions(self) -> dict[str, Conversion]:
         typed = {column.name: self._typed(column) for column in self.columns}
         # A database's export spells null one way throughout, and a column of numbers proves it.
         nulls = _DUMPED_NULLS & {m for c in self.columns if typed[c.name] for m in c.missing}
-        found = {c.name: typed[c.name] or self._text(c, nulls) for c in self.columns}
-        notes += _grouped(self.label, found)
-        return found
+        return {c.name: typed[c.name] or self._text(c, nulls) for c in self.columns}
 
     def _typed(self, column: Column) -> Conversion | None:
         read: Callable[[str], Any] | None
+        parse: Callable[[str], Any] | None = None
         if column.marks():
             mark = self._mark(column)
+            parse = partial(number_of, mark=mark)
             kind = "INTEGER" if column.numbers.kind(mark) is int else "REAL"
             read, remarks = column.numbers.reader(mark), column.numbers.remarks(mark)
             if len(column.marks()) > 1 and mark == "point" and "." in (column.numbers.doubt or ""):
                 remarks.append("read a decimal point")
-            if column.may_count_days():
-                remarks.append(
-                    "kept numbers that may be a spreadsheet's dates; if so, save them as dates"
-                )
         elif column.orders():
-            # 24-03-15 is as often year first.
-            if column.dates.all_like(r"99-99-99(?!9)") and not self.reading.dates:
+            # 24-03-15 is as often a code, such as a bank's.
+            is_vouched_for = self.reading.dates or column.is_named_as_a_date
+            if column.dates.all_like(r"99-99-99$") and not is_vouched_for:
                 return None
             order = self._order(column)
+            parse = column.dates.parser(order)
             kind, read, remarks = "TEXT", column.dates.reader(order), column.dates.remarks(order)
         elif column.are_truths and column.has_values:
             kind, remarks = "BOOLEAN", ["read true and false as 1 and 0"]
@@ -165,7 +217,7 @@ class Settling:
         else:
             return None
         remarks += [f"read {_shown(column.missing)} as null"] if column.missing else []
-        return Conversion(kind, read, {"", *column.missing}, column.is_padded, remarks)
+        return Conversion(kind, read, {"", *column.missing}, column.is_padded, remarks, parse)
 
     def _text(self, column: Column, dumped: set[str]) -> Conversion:
         nulls = dumped & column.missing
@@ -183,7 +235,7 @@ class Settling:
         marks, doubt = column.marks(), column.numbers.doubt
         if len(marks) == 1 or not doubt:
             return marks[0]
-        others = [c for c in self.columns if c.name not in self.stored_as_numbers]
+        others = [c for c in self.columns if not c.has_stored_fractions]
         by_custom = column.numbers.units("point") & {"$", "US$", "£"} or (
             self.is_comma_separated and "." in doubt
         )
@@ -199,8 +251,8 @@ class Settling:
         if len(orders) == 1 or not doubt:
             return orders[0]
         order = self.reading.dates or _agreed([c.orders() for c in self.columns])
-        if order or column.dates.all_like(r"99?\."):
-            return order or "day-first"
+        if order in orders or column.dates.all_like(r"99?\."):
+            return order if order and order in orders else "day-first"
         raise self._ambiguous(column, doubt, "--dates", {o: iso(doubt, o) for o in orders})
 
     def _ambiguous(
@@ -222,7 +274,8 @@ def _shown(markers: Collection[str]) -> str:
     return listing([f'"{marker}"' for marker in sorted(markers)])
 
 
-def _grouped(label: str, conversions: Mapping[str, Conversion]) -> list[str]:
+def remarks_on(label: str, conversions: Mapping[str, Conversion]) -> list[str]:
+    """A note for each thing that was done, with the columns that it was done to."""
     names = defaultdict(list)
     for name, conversion in conversions.items():
         for remark in conversion.remarks:

@@ -1,0 +1,158 @@
+"""Changes a table of our own SQLite copy in ways that ALTER TABLE cannot."""
+
+import sqlite3
+from collections.abc import Mapping
+from contextlib import suppress
+from itertools import pairwise
+
+from mockiverse.core.errors import InputError
+from mockiverse.core.sqlite import qualified, quote, sql_tokens, unquote
+
+_SET_ASIDE = quote("table being rebuilt")
+_CONSTRAINTS = frozenset(
+    [
+        "constraint",
+        "primary",
+        "not",
+        "null",
+        "unique",
+        "check",
+        "default",
+        "collate",
+        "references",
+        "generated",
+        "as",
+    ]
+)
+_BUILT_IN_COLLATIONS = ("binary", "nocase", "rtrim")
+# Android's LOCALIZED ignores case, as do those named in the manner of MySQL and SQL Server.
+_CASE_BLIND = ("localized", "phonebook", "nocase", "_ci")
+
+
+def rebuild_table(
+    connection: sqlite3.Connection, name: str, definition: str, values: Mapping[str, str]
+) -> None:
+    """Give a table a new CREATE TABLE, and to some columns new `values`, as SQL over `old`.
+
+    Its rows keep their order and their rowids, and it keeps its indexes and triggers.
+    """
+    attached = connection.execute(
+        "SELECT sql FROM sqlite_master WHERE tbl_name = ? COLLATE NOCASE AND sql IS NOT NULL "
+        "AND type IN ('index', 'trigger')",
+        [name],
+    ).fetchall()
+    stored = connection.execute("SELECT name FROM pragma_table_xinfo(?) WHERE NOT hidden", [name])
+    columns = [column for (column,) in stored]
+    listed = connection.execute("SELECT wr FROM pragma_table_list(?)", [name]).fetchone()
+    columns += [] if listed[0] or "_rowid_" in columns else ["_rowid_"]
+    # With this, views and other tables go on referring to the name, and not to the old table.
+    connection.execute("PRAGMA legacy_alter_table = ON")
+    connection.execute("PRAGMA ignore_check_constraints = ON")
+    connection.execute(f"ALTER TABLE {quote(name)} RENAME TO {_SET_ASIDE}")
+    connection.execute(definition)
+    selected = ", ".join(values.get(column) or qualified("old", column) for column in columns)
+    try:
+        connection.execute(
+            f"INSERT OR ABORT INTO {quote(name)} ({', '.join(map(quote, columns))}) "
+            f"SELECT {selected} FROM {_SET_ASIDE} AS old NOT INDEXED"
+        )
+    except sqlite3.IntegrityError as error:
+        raise InputError(
+            f"{name} spells one value in two ways, in a column that is unique ({error}). Correct "
+            "that, or leave the column as it is with --keep-text, or out with --exclude."
+        ) from None
+    connection.execute(f"DROP TABLE {_SET_ASIDE}")
+    for (statement,) in attached:
+        # No result depends on one, and it may need another program's function.
+        with suppress(sqlite3.OperationalError, sqlite3.IntegrityError):
+            connection.execute(_with_built_in_collations(statement))
+
+
+def with_types(definition: str, types: Mapping[str, str]) -> str:
+    """A CREATE TABLE in which these columns have other types, and may be null."""
+    types = {name.lower(): kind for name, kind in types.items()}
+    written: list[str] = []
+    column: list[str] = []
+    depth = 0
+    for token in sql_tokens(definition):
+        depth -= token == ")"
+        if depth == 0 or (depth == 1 and token == ","):
+            written += [*_retyped(column, types), token]
+            column = []
+        else:
+            column.append(token)
+        depth += token == "("
+    return "".join(written)
+
+
+def _retyped(tokens: list[str], types: dict[str, str]) -> list[str]:
+    places = [place for place, token in enumerate(tokens) if token.strip()]
+    if not places or tokens[places[0]].lower() in _CONSTRAINTS:
+        return tokens
+    name = tokens[places[0]]
+    if (kind := types.pop(unquote(name).lower(), None)) is None:
+        return tokens
+    tokens = tokens.copy()
+    rest = next((at for at in places[1:] if tokens[at].lower() in _CONSTRAINTS), len(tokens))
+    depth = 0
+    for first, second in pairwise(places):
+        depth += (tokens[first] == "(") - (tokens[first] == ")")
+        if not depth and (tokens[first].lower(), tokens[second].lower()) == ("not", "null"):
+            tokens[first] = ""
+    return [f"{name} {kind} ", *tokens[rest:]]
+
+
+def foreign_collations(connection: sqlite3.Connection) -> set[str]:
+    """Those that the schema names, and that only the program which made it has."""
+    statements = connection.execute("SELECT sql FROM sqlite_master WHERE sql LIKE '%collate%'")
+    return {
+        unquote(tokens[place])
+        for tokens in (sql_tokens(sql) for (sql,) in statements)
+        for place in _foreign_collations_in(tokens)
+    }
+
+
+def replace_foreign_collations(connection: sqlite3.Connection, notes: list[str]) -> None:
+    """SQLite can neither compare nor sort a column whose collation it lacks."""
+    for name in sorted(foreign_collations(connection)):
+        connection.create_collation(name, lambda left, right: (left > right) - (left < right))
+        notes.append(f"SQLite has no collation {name}, so {_nearest(name)} takes its place.")
+    found = connection.execute(
+        "SELECT type, tbl_name, sql FROM sqlite_master WHERE sql LIKE '%collate%'"
+    ).fetchall()
+    owners = (owner for _, owner, sql in found if _with_built_in_collations(sql) != sql)
+    for owner in dict.fromkeys(owners):
+        kind, name, definition = connection.execute(
+            "SELECT type, name, sql FROM sqlite_master "
+            "WHERE name = ? COLLATE NOCASE AND type IN ('table', 'view')",
+            [owner],
+        ).fetchone()
+        definition = _with_built_in_collations(definition)
+        if kind == "view":
+            connection.execute(f"DROP VIEW {quote(name)}")
+            connection.execute(definition)
+        else:
+            rebuild_table(connection, name, definition, {})
+    connection.commit()
+
+
+def _foreign_collations_in(tokens: list[str]) -> list[int]:
+    places = [place for place, token in enumerate(tokens) if token.strip()]
+    return [
+        second
+        for first, second in pairwise(places)
+        if tokens[first].lower() == "collate"
+        and unquote(tokens[second]).lower() not in _BUILT_IN_COLLATIONS
+    ]
+
+
+def _with_built_in_collations(sql: str) -> str:
+    tokens = sql_tokens(sql)
+    places = _foreign_collations_in(tokens)
+    for place in places:
+        tokens[place] = _nearest(unquote(tokens[place]))
+    return "".join(tokens) if places else sql
+
+
+def _nearest(collation: str) -> str:
+    return "NOCASE" if any(part in collation.lower() for part in _CASE_BLIND) else "BINARY"

@@ -1,0 +1,1 @@
+"""Decides what a column of text means, for files and databases alike."""
