@@ -261,7 +261,9 @@ def ask(world, task_home, tasks):
     return start
 
 
-def test_a_count_a_share_and_a_winner_may_be_worked_out_from_other_tools(ask):
+def test_a_count_a_share_and_a_winner_may_be_worked_out_from_other_tools(ask, monkeypatch):
+    # These tasks name gold tools that the domain lacks, which would make them stale.
+    monkeypatch.setattr("mockiverse.runs.runnable.why_stale", lambda *_: None)
     lost = "SELECT count(*) FROM deals WHERE stage = 'Lost'"
     run, answer = ask("How many deals were lost?", lost, "count_deals_by_stage", stage="Lost")
     page = {"next_offset": 0}

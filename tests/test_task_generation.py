@@ -240,7 +240,7 @@ def test_verify_fails_a_spoiled_task(home, tasks, spoil):
     (home / "tasks" / spoil.__name__).mkdir()
     (home / "tasks" / spoil.__name__ / "a.jsonl").write_text(json.dumps(task))
     assert (
-        f"Failed: {spoil.__name__}"
+        f"{'Stale' if spoil in (missing_tool, unfed_hop) else 'Failed'}: {spoil.__name__}"
         in cli(home, "tasks", "verify", "--suite", spoil.__name__, status=1).stdout
     )
 

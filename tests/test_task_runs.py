@@ -122,12 +122,13 @@ def test_sel_lists_the_getters_of_the_tasks_universe(http, tasks):
 
 
 def test_nothing_that_the_server_returns_depends_on_the_gold(http, home, tasks):
-    """Each task is served beside a twin with the same questions and another's answers and gold."""
+    """Each task is served beside a twin with the same questions and other answers and gold."""
     chosen = [
         first(tasks, lambda task, kind=kind: task["kind"] == kind)
         for kind in {t["kind"] for t in tasks}
     ]
     other = tasks[-1]["turns"][0] | {"answer": [["decoy"]], "sql": "SELECT 'decoy'"}
+    other |= {"gold": [], "forbidden": []}  # another task's calls would make it stale
     twins = [
         task
         | {

@@ -77,7 +77,7 @@ def run(
     query_timeout: QueryTimeoutOption = DEFAULT.query_timeout,
 ) -> None:
     """Drive an agent through tasks. `score` then says how it did."""
-    from mockiverse.authoring.tasks.supply import supply
+    from mockiverse.authoring.tasks.supply import served_tasks, supply
     from mockiverse.harness.agents import load_agent
     from mockiverse.harness.control import Control
     from mockiverse.harness.isolation import isolate
@@ -85,7 +85,6 @@ def run(
     from mockiverse.harness.runner import Outcome, Runner
     from mockiverse.runs.faults import read_faults
     from mockiverse.tasks.selection import Selection
-    from mockiverse.tasks.suites import Suites
     from mockiverse.tools.catalogue import Catalogues
 
     if resume and not label:
@@ -129,8 +128,9 @@ def run(
         pending = control.plan(label, ids, repeat, resume=resume, agent=agent)
         if not no_sandbox and (reason := isolate(driven, control, settings)):
             print(printable(f"These runs are not isolated: {reason}."), file=sys.stderr)
-        known, suites = {task.id: task for task in chosen}, Suites(catalogues.home)
-        tasks = [known.get(task_id) or suites.find(task_id) for task_id in pending]
+        known = {task.id: task for task in chosen}
+        known |= {task.id: task for task in served_tasks(catalogues, set(pending) - set(known))}
+        tasks = [known[task_id] for task_id in pending]
         cap = min(filter(None, [max_tools, driven.most_tools]), default=None)
         options |= {"max_tools": cap, "isolated": driven.is_isolated}
         runner = Runner(control, driven, options, timeout)

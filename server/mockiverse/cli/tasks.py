@@ -4,7 +4,6 @@ import sys
 from collections import Counter
 from enum import StrEnum
 from functools import partial
-from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -35,7 +34,8 @@ from mockiverse.core.names import counted
 from mockiverse.core.settings import DEFAULT_SUITE, OWN_SUITE, TASKS_PER_DOMAIN, Settings
 
 if TYPE_CHECKING:
-    from mockiverse.tasks.records import Task
+    from mockiverse.authoring.tasks.audit import Problem
+    from mockiverse.tasks.suites import Copy
 
 app = Typer(help="Make, read and check tasks.", no_args_is_help=True)
 
@@ -48,7 +48,7 @@ SuiteOption = Annotated[str | None, Option("--suite", help="Only this suite.")]
 @app.command()
 def generate(
     suite: Annotated[
-        str, Option(help="The suite to write. Its tasks for these domains are replaced.")
+        str, Option(help="The suite to write. What was generated for these domains is replaced.")
     ] = DEFAULT_SUITE,
     seed: Annotated[int, Option(help="The same seed gives the same tasks.")] = 0,
     domains: DomainsOption = None,
@@ -65,6 +65,7 @@ def generate(
 ) -> None:
     """Generate verified tasks from a seed."""
     from mockiverse.authoring.tasks import generate as generator
+    from mockiverse.authoring.tasks.supply import generate_checked
     from mockiverse.tasks.records import KINDS
     from mockiverse.tasks.suites import Suites, check_suite_name
     from mockiverse.tools.catalogue import Catalogues
@@ -78,18 +79,25 @@ def generate(
     catalogues = Catalogues(Settings(home=home))
     names = [catalogues.get(name).domain.name for name in dict.fromkeys(split_commas(domains))]
     names = names or catalogues.registry.names()
-    work = partial(generator.generate_alone, catalogues.settings)
+    suites, work = Suites(catalogues.home), partial(generate_checked, catalogues.settings)
+    for name in names:
+        suites.of_domain(suite, name)  # so that a file with a bad line is refused at once
     activity, jobs = f"Generating tasks for {subject(names)}", [(name, order) for name in names]
     for name, tasks in each_in_parallel(activity, work, jobs):
         if tasks:
-            Suites(catalogues.home).write(suite, name, tasks)
+            # The lock under which a run adds to the default suite, which is now the user's.
+            with catalogues.home.lock("supply"):
+                kept = suites.replace(suite, name, "generate", tasks, seed)
+                suites.growth_mark(suite).unlink(missing_ok=True)
+            if kept:
+                own = f"{counted(len(kept), 'task')} of your own"
+                print(f"Note: kept {own} in {suites.path(suite, name)}.", file=sys.stderr)
         made = Counter(task.kind for task in tasks)
         by_kind: dict[str, int] = {kind: made[kind] for kind in wanted}
         report.append({"domain": name, "tasks": len(tasks), **by_kind})
         _explain_shortfall(name, [kind for kind in wanted if not made[kind]], len(tasks), count)
     if not any(row["tasks"] for row in report):
         raise InputError("No task could be made, and nothing was written.")
-    Suites(catalogues.home).growth_mark(suite).unlink(missing_ok=True)
     if as_json:
         print_json(report)
     else:
@@ -154,24 +162,30 @@ def list_tasks(
     as_json: JsonOption = False,
     home: HomeOption = None,
 ) -> None:
-    """List tasks, each with its first question."""
+    """List tasks, each with its first question, and say which are stale."""
+    from mockiverse.authoring.tasks.audit import audit
+
+    chosen = _chosen(home, suite, domains, kinds)
+    problems = audit(Settings(home=home), chosen, verifies=False)
     rows = [
         {
             "id": t.id,
-            "suite": name,
+            "suite": path and path.parent.name,
             "domain": t.domain,
             "kind": t.kind,
             "question": t.turns[0].question,
+            "stale": problem.reason if problem and problem.is_stale else None,
         }
-        for name, t in _chosen(home, suite, domains, kinds)
+        for (t, path), problem in zip(chosen, problems, strict=True)
     ]
     if as_json:
         print_json(rows)
     else:
-        columns = ("id", "suite", "kind", "question")
-        print_table(
-            ["Task", "Suite", "Kind", "Question"], [[row[c] for c in columns] for row in rows]
-        )
+        shown = [f"Stale: {row['stale']}" if row["stale"] else row["question"] for row in rows]
+        cells = [[r["id"], r["suite"], r["kind"], s] for r, s in zip(rows, shown, strict=True)]
+        print_table(["Task", "Suite", "Kind", "Question"], cells)
+    for line in _set_up_errors(problems):
+        print(printable(line), file=sys.stderr)
 
 
 @app.command()
@@ -212,52 +226,48 @@ def verify(
     retriever: RetrieverOption = DEFAULT.retriever,
 ) -> None:
     """Replay each task's gold, and compare it with the task's SQL. Exits with 1 if any differs."""
-    tasks = [task for _, task in _chosen(home, suite, domains, kinds)]
-    if not tasks:
+    from mockiverse.authoring.tasks.audit import audit
+
+    chosen = _chosen(home, suite, domains, kinds)
+    if not chosen:
         raise InputError("There are no such tasks. `mockiverse tasks generate` makes some.")
-    problems: dict[str, list[dict[str, str]]] = {"failed": [], "setup_errors": []}
-    work = partial(_problems_of, Settings(home=home, retriever=retriever))
-    piles = [list(pile) for _, pile in groupby(tasks, lambda task: task.domain)]
-    for found in each_in_parallel(f"Replaying {len(tasks):,} tasks, by domain", work, piles):
-        for sort, entry in found:
-            problems[sort].append(entry)
-    failed, unready = problems.values()
-    verified = len(tasks) - len(failed) - len(unready)
+    spread = partial(each_in_parallel, f"Replaying {len(chosen):,} tasks, by domain")
+    problems = audit(Settings(home=home, retriever=retriever), chosen, verifies=True, spread=spread)
+    found = [(task.id, p) for (task, _), p in zip(chosen, problems, strict=True) if p]
+    verified = len(chosen) - len(found)
     if as_json:
-        print_json({"tasks": len(tasks), "verified": verified, **problems})
+        failed = [{"id": name, "problem": p.reason} for name, p in found if p.sort == "failed"]
+        unready = [
+            {"id": name, "problem": p.message, "stale": p.reason if p.is_stale else None}
+            for name, p in found
+            if p.sort != "failed"
+        ]
+        counts = {"tasks": len(chosen), "verified": verified}
+        print_json(counts | {"failed": failed, "setup_errors": unready})
     else:
-        for entry in failed:
-            print(printable(f"Failed: {entry['id']}: {entry['problem']}"))
-        for problem, times in Counter(entry["problem"] for entry in unready).items():
-            print(printable(f"Set-up error, for {times:,} of the tasks: {problem}"))
-        print(f"{verified:,} of {len(tasks):,} tasks verified.")
-    if verified < len(tasks):
+        lines = [
+            f"{p.sort.title()}: {name}: {p.reason}" for name, p in found if p.sort != "unready"
+        ]
+        lines += [*_set_up_errors(problems), f"{verified:,} of {len(chosen):,} tasks verified."]
+        print("\n".join(map(printable, lines)))
+    if found:
         raise Exit(1)
 
 
-def _problems_of(settings: Settings, tasks: list["Task"]) -> list[tuple[str, dict[str, str]]]:
-    from mockiverse.authoring.tasks.verify import SetUpError, WrongTaskError, verifier
-
-    problems = []
-    with verifier(settings) as checker:
-        for task in tasks:
-            try:
-                checker.verify(task)
-            except (WrongTaskError, SetUpError, InputError) as error:
-                sort = "failed" if isinstance(error, WrongTaskError) else "setup_errors"
-                problems.append((sort, {"id": task.id, "problem": str(error)}))
-    return problems
+def _set_up_errors(problems: list["Problem | None"]) -> list[str]:
+    messages = Counter(p.message for p in problems if p and p.sort != "failed")
+    return [f"Set-up error, for {n:,} of the tasks: {message}" for message, n in messages.items()]
 
 
 def _chosen(
     home: Path | None, suite: str | None, domains: list[str] | None, kinds: list[Kind] | None
-) -> list[tuple[str, "Task"]]:
+) -> list["Copy"]:
     from mockiverse.core.home import Home
     from mockiverse.tasks.suites import Suites
 
     return [
-        (name, task)
-        for name, task in Suites(Home.locate(home)).read(suite)
-        if (not domains or task.domain in split_commas(domains))
-        and (not kinds or task.kind in kinds)
+        copy
+        for copy in Suites(Home.locate(home)).stored(suite)
+        if (not domains or copy.task.domain in split_commas(domains))
+        and (not kinds or copy.task.kind in kinds)
     ]

@@ -111,6 +111,13 @@ class Scopes:
                 f"This server's rows or documents of {run.domain} are not those that the run began "
                 "on. Its operator must give every replica the same data.",
             )
+        definition = run.assignment and run.assignment.definition
+        if run.fingerprint and definition and definition != catalogue.definition():
+            raise ToolError(
+                "stale_run",
+                f"This server's domain file of {run.domain} is not the one that the run began "
+                "under. Start a new run.",
+            )
         offered = offered_tools(self._catalogues, catalogue, run.toolsets, run.assignment)
         if gone := [name for name in run.tools if name not in offered]:
             raise InputError(f"{run.domain} no longer has {gone[0]}, which the run {run.id} lists.")

@@ -10,9 +10,9 @@ from mockiverse.runs.address import parse_toolsets
 from mockiverse.runs.answers import SUBMIT_ANSWER
 from mockiverse.runs.faults import read_faults
 from mockiverse.runs.offering import by_relevance, most_useful, offered_tools
+from mockiverse.runs.runnable import runnable_task
 from mockiverse.runs.sender import NO_SENDER, Sender
 from mockiverse.tasks.records import Task
-from mockiverse.tasks.suites import Suites
 from mockiverse.tools import kinds
 from mockiverse.tools.arguments import validate
 from mockiverse.tools.catalogue import Catalogue, Catalogues
@@ -75,18 +75,19 @@ def _plan_run(
     catalogues: Catalogues, request: JsonObject, task: Task | None, has_replicas: bool
 ) -> Run:
     domain, toolsets = request["domain"], request["toolsets"]
+    catalogue = None
     if request["task"] is not None:
         if domain is not None or toolsets is not None:
             raise ToolError(
                 "invalid_argument", "A task has its own domain and toolsets. Send only task."
             )
-        task = Suites(catalogues.home).find(request["task"])
+        task, catalogue = runnable_task(catalogues, request["task"])
     if task:
         domain, toolsets = task.domain, task.toolsets
     elif domain is None or toolsets is None:
         missing = listing([name for name in ("domain", "toolsets") if request[name] is None])
         raise ToolError("missing_argument", f"Missing {missing}, or else task.")
-    toolsets, catalogue = parse_toolsets(toolsets), catalogues.get(domain)
+    toolsets, catalogue = parse_toolsets(toolsets), catalogue or catalogues.get(domain)
     assignment = _assign(catalogue, task, request["enforce_policy"]) if task else None
 
     tools = offered_tools(catalogues, catalogue, toolsets, assignment)
@@ -119,12 +120,8 @@ def _plan_run(
 
 def _assign(catalogue: Catalogue, task: Task, enforced: bool) -> Assignment:
     if task.fingerprint != catalogue.census().fingerprint:
-        raise ToolError(
-            "stale_task",
-            f"The rows or documents of {task.domain} have changed since this task was made. "
-            "Restore them, or make its suite again, as with "
-            f"`mockiverse tasks generate --domain {task.domain} --suite SUITE`.",
-        )
+        message = f"The rows or documents of {task.domain} have changed since this task was made."
+        raise ToolError("stale_task", message)
     return Assignment(
         task_id=task.id,
         fingerprint=task.fingerprint,
@@ -135,6 +132,8 @@ def _assign(catalogue: Catalogue, task: Task, enforced: bool) -> Assignment:
         retrievers=task.retrievers,
         forbidden=task.policy.forbids(catalogue.domain.topic) if task.policy else None,
         enforced=enforced,
+        task_digest=task.digest(),
+        definition=catalogue.definition(),
     )
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 
 from mockiverse.core.errors import InputError, ToolError
 from mockiverse.core.home import Home
@@ -23,6 +23,7 @@ from mockiverse.traces.records import Assignment
 
 _READS_AT_ONCE = 4
 _SERVER_FAULTS = ("internal_error", "domain_unavailable", "trace_unavailable", "stale_run")
+_CACHED_TASKS = 256
 
 
 class Scorer:
@@ -43,7 +44,7 @@ class Scorer:
 
     def score_label(self, label: str | None) -> list[Verdict]:
         """A verdict for each run that was planned or made. With no label, those of all."""
-        task_of = cache(self.task)
+        task_of = lru_cache(_CACHED_TASKS)(self.task)
         counted = tally(self.archive.started(label), self.archive.planned(label))
         with ThreadPoolExecutor(_READS_AT_ONCE) as pool:
             each = pool.map if self._reader else map  # only a reader waits for anything
@@ -73,9 +74,10 @@ class Scorer:
     def as_given(self, traced: TracedRun, task: Task | None) -> Task | None:
         """The task as it was when the run began."""
         given = traced.run.assignment
-        if given and (task is None or task.fingerprint != given.fingerprint):
-            return self._suites.as_it_was(given.task_id, given.fingerprint)
-        return task
+        if given is None or (task and given.task_digest == task.digest()):
+            return task
+        versions = self._suites.versions(given.task_id, given.task_digest)
+        return next((version for version in versions if is_unchanged(version, given)), task)
 
 
 def tally(made: Iterable[Started], plans: Iterable[Planned]) -> Iterator[Started | Planned]:
@@ -143,7 +145,7 @@ def judge(traced: TracedRun, task: Task | None, reader: Reader | None = None) ->
     )
     for number, turn in enumerate(turns):
         if failure := turn.failure():
-            for step in calls:
+            for step in traced.steps:
                 if step.turn == number and step.error_code in _SERVER_FAULTS and not step.fault:
                     problem = f"The server failed at step {step.index}, with {step.error_code}."
                     return replace(verdict, setup_error=True, explanation=problem)

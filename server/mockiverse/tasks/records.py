@@ -5,7 +5,8 @@ from typing import Any, Literal, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from mockiverse.core.values import JsonObject
+from mockiverse.core.names import digest
+from mockiverse.core.values import JsonObject, to_json
 from mockiverse.documents.terms import without_repeats
 from mockiverse.tasks.inference import infer_format
 from mockiverse.tools.tool import Source, Toolset
@@ -111,6 +112,13 @@ class Task(Record):
     retrievers: list[str] = []
     """The other domains whose documents can be searched too."""
     turns: list[Turn] = Field(min_length=1)
+    origin: str | None = None
+    """The command that made it and may replace it, with a checksum. See `tasks.origins`."""
+
+    def digest(self) -> str:
+        """Tells apart tasks that share an id. A new field with a default leaves it as it is."""
+        content = self.model_dump(exclude={"version", "origin"}, exclude_defaults=True)
+        return digest(to_json(content), 16)
 
     @model_validator(mode="after")
     def _upgrade(self) -> Self:

@@ -1,33 +1,49 @@
 """The suites of a home: `tasks/<suite>/<domain>.jsonl`, with a task on each line."""
 
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
 from mockiverse.core.errors import InputError, ToolError, first_problem
 from mockiverse.core.files import read_text, staged, stamp
 from mockiverse.core.home import DOMAIN_NAME, DOMAIN_NAME_RULE, Home
-from mockiverse.core.names import hint, slug
+from mockiverse.core.names import hint
 from mockiverse.core.values import show, to_json
+from mockiverse.tasks.origins import Maker, makers_of, with_origin
 from mockiverse.tasks.records import FORMAT_VERSION, Task
+from mockiverse.tasks.retired import RetiredTasks
+
+
+class Copy(NamedTuple):
+    """A task, and the file that has it, if any still does."""
+
+    task: Task
+    path: Path | None
 
 
 class Suites:
+    """Reads and writes a home's tasks. Whatever it takes out of a suite is retired, never lost."""
+
     def __init__(self, home: Home) -> None:
         self._home = home
         self._folder = home.root / "tasks"
+        self._retired = RetiredTasks(self._folder / ".retired")
 
     def names(self) -> list[str]:
         return sorted({path.parent.name for path in self._folder.glob("[!.]*/[!.]*.jsonl")})
 
     def read(self, suite: str | None = None) -> Iterator[tuple[str, Task]]:
         """Each task with its suite's name. With no `suite`, those of all."""
+        return ((path.parent.name, task) for task, path in self.stored(suite) if path)
+
+    def stored(self, suite: str | None = None) -> Iterator[Copy]:
         for name in self.names() if suite is None else [self.existing(suite)]:
             for domain in self.domains(name):
-                yield from ((name, task) for task in self.of_domain(name, domain))
+                path = self.path(name, domain)
+                yield from (Copy(task, path) for task in self.of_domain(name, domain))
 
     def existing(self, suite: str) -> str:
         if suite not in self.names():
@@ -39,8 +55,11 @@ class Suites:
     def domains(self, suite: str) -> list[str]:
         return sorted(path.stem for path in (self._folder / suite).glob("[!.]*.jsonl"))
 
+    def path(self, suite: str, domain: str) -> Path:
+        return self._folder / suite / f"{domain}.jsonl"
+
     def of_domain(self, suite: str, domain: str) -> list[Task]:
-        path = self._folder / suite / f"{domain}.jsonl"
+        path = self.path(suite, domain)
         return list(_read(path, stamp(path)).values()) if path.exists() else []
 
     def stamps(self) -> dict[str, object]:
@@ -53,47 +72,112 @@ class Suites:
         return self._folder / suite / ".growing"
 
     def find(self, task_id: str) -> Task:
-        # A generated id starts with its domain, so that file is nearly always the only one read.
-        domain = task_id.partition("-")[0]
-        likely = [domain] if DOMAIN_NAME.fullmatch(domain) else []
-        for stem in [*likely, "[!.]*"]:
-            for path in sorted(self._folder.glob(f"[!.]*/{stem}.jsonl")):
-                if line := _lines(path, stamp(path)).get(task_id):
-                    return Task.model_validate_json(line)
-        message = f"There is no task {show(task_id)}. `mockiverse tasks list` gives their ids."
-        raise ToolError("unknown_task", message)
+        """The task in a suite, or else as it last was in one."""
+        return self.copies(task_id)[0].task
+
+    def copies(self, task_id: str) -> list[Copy]:
+        """An id should be unique, but people copy files and lines."""
+        found = self._in_named_domain(task_id)
+        if not found:
+            retired = [Copy(task, None) for task in self._retired.latest(task_id)]
+            if retired and task_id.startswith(f"{retired[0].task.domain}-"):
+                return retired
+            found = self._in_any_file(task_id) or retired
+        found = found or [Copy(task, None) for task in self._retired_by_version_1(task_id)[:1]]
+        if not found:
+            message = f"There is no task {show(task_id)}. `mockiverse tasks list` gives their ids."
+            raise ToolError("unknown_task", message)
+        return found
+
+    def versions(self, task_id: str, digest: str | None) -> Iterator[Task]:
+        """The tasks that a run may have been given, likeliest first, from the digest that it kept.
+
+        A run with no digest is older than any retirement that is indexed here.
+        """
+        if digest is None:
+            yield from self._retired.oldest_first(task_id)
+        else:
+            yield from self._retired.exact(task_id, digest)
+        for look_up in (self._in_named_domain, self._in_any_file):
+            current = [copy.task for copy in look_up(task_id)]
+            yield from sorted(current, key=lambda task: task.digest() != digest)
+        yield from reversed(self._retired.oldest_first(task_id))
+        yield from self._retired_by_version_1(task_id)
+
+    def made_by(self, maker: Maker, suite: str, domain: str) -> list[Task]:
+        path = self.path(suite, domain)
+        makers = _makers(path, stamp(path)) if path.exists() else {}
+        return [task for task in self.of_domain(suite, domain) if makers.get(task.id) == maker]
+
+    def maker_of(self, copy: Copy) -> Maker | None:
+        return _makers(copy.path, stamp(copy.path)).get(copy.task.id) if copy.path else None
+
+    def replace(
+        self, suite: str, domain: str, maker: Maker, tasks: Iterable[Task], seed: int = 0
+    ) -> list[Task]:
+        """Replace what the same command made before. Returns the other tasks, which stay.
+
+        `seed` is a guess at the one that made the file, if it is of version 1.
+        """
+        with self._home.lock("tasks"):
+            old = self.of_domain(suite, domain)
+            makers = makers_of(old, suite, [seed])
+            others = [task for task, made in zip(old, makers, strict=True) if made != maker]
+            taken = {task.id for task in others}
+            # As they will be read back, or their checksums would not hold.
+            new = (Task.model_validate_json(_line(task)) for task in tasks if task.id not in taken)
+            self._write(suite, domain, [*(with_origin(t, suite, maker) for t in new), *others])
+        return others
 
     def write(self, suite: str, domain: str, tasks: Iterable[Task]) -> None:
-        """Replace one domain's tasks in a suite."""
-        tasks = list(tasks)
+        """Make these all of one domain's tasks in a suite."""
         with self._home.lock("tasks"):
-            self.retire(suite, domain, {task.fingerprint for task in tasks})
-            _write(self._folder / suite / f"{domain}.jsonl", tasks)
+            self._write(suite, domain, list(tasks))
 
     def retire(self, suite: str, domain: str, current: Collection[str]) -> None:
-        """Keep a copy of the tasks made for other data, so that their runs can still be scored."""
-        with suppress(InputError):  # a spoilt file may be replaced
-            stale = [t for t in self.of_domain(suite, domain) if t.fingerprint not in current]
-            for fingerprint in {task.fingerprint for task in stale}:
-                kept = self._retired_for(fingerprint)
-                kept |= {task.id: task for task in stale if task.fingerprint == fingerprint}
-                _write(self._retired(fingerprint), kept.values())
+        """Keep a copy of a file's tasks, before another file is moved to its place."""
+        stored = self._with_lines(suite, domain)
+        self._retired.add(entry for entry in stored if entry[0].fingerprint not in current)
 
-    def as_it_was(self, task_id: str, fingerprint: str) -> Task | None:
-        """The task that a run was given, if it has since been replaced."""
-        return self._retired_for(fingerprint).get(task_id)
+    def _write(self, suite: str, domain: str, tasks: list[Task]) -> None:
+        """A task that stays keeps its line as it is, with whatever else its author put there."""
+        old = {task.id: (task, line) for task, line in self._with_lines(suite, domain)}
+        stay = {task.id for task in tasks if task.id in old and old[task.id][0] == task}
+        digests = {task.digest() for task in tasks if task.id in old and task.id not in stay}
+        self._retired.add(
+            (task, line)
+            for task, line in old.values()
+            if task.id not in stay and task.digest() not in digests
+        )
+        lines = (old[task.id][1] if task.id in stay else _line(task) for task in tasks)
+        with staged(self.path(suite, domain)) as draft:
+            draft.write_bytes("".join(f"{line}\n" for line in lines).encode())
 
-    def _retired_for(self, fingerprint: str) -> dict[str, Task]:
-        path = self._retired(fingerprint)
-        return dict(_read(path, stamp(path))) if path.exists() else {}
+    def _with_lines(self, suite: str, domain: str) -> list[tuple[Task, str]]:
+        path = self.path(suite, domain)
+        return list(_parse(path)) if path.exists() else []
 
-    def _retired(self, fingerprint: str) -> Path:
-        return self._folder / ".retired" / f"{slug(fingerprint)}.jsonl"
+    def _in_named_domain(self, task_id: str) -> list[Copy]:
+        """A generated id starts with its domain, so few other files are ever read."""
+        domain = task_id.partition("-")[0]
+        if not DOMAIN_NAME.fullmatch(domain):
+            return []
+        return _look_up(task_id, self._folder.glob(f"[!.]*/{domain}.jsonl"))
+
+    def _in_any_file(self, task_id: str) -> list[Copy]:
+        return _look_up(task_id, self._folder.glob("[!.]*/[!.]*.jsonl"))
+
+    def _retired_by_version_1(self, task_id: str) -> list[Task]:
+        return [copy.task for copy in _look_up(task_id, self._folder.glob(".retired/[!.]*.jsonl"))]
 
 
-def _write(path: Path, tasks: Iterable[Task]) -> None:
-    with staged(path) as draft:
-        draft.write_bytes(b"".join(to_json(task.model_dump()) + b"\n" for task in tasks))
+def _look_up(task_id: str, paths: Iterable[Path]) -> list[Copy]:
+    lines = ((path, _lines(path, stamp(path)).get(task_id)) for path in sorted(paths))
+    return [Copy(Task.model_validate_json(line), path) for path, line in lines if line]
+
+
+def _line(task: Task) -> str:
+    return to_json(task.model_dump()).decode()
 
 
 def check_suite_name(suite: str) -> None:
@@ -110,6 +194,12 @@ def _read(path: Path, _stamp: object) -> dict[str, Task]:
 def _lines(path: Path, _stamp: object) -> dict[str, str]:
     """A server keeps every task that it may be asked for, and as text they are far smaller."""
     return {task.id: line for task, line in _parse(path)}
+
+
+@lru_cache(maxsize=256)
+def _makers(path: Path, _stamp: object) -> dict[str, Maker | None]:
+    tasks = [task for task, _ in _parse(path)]
+    return dict(zip((task.id for task in tasks), makers_of(tasks, path.parent.name), strict=True))
 
 
 def _parse(path: Path) -> Iterator[tuple[Task, str]]:

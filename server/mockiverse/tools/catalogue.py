@@ -1,5 +1,6 @@
 """All the tools of a domain, by tool set, and the catalogues of all the domains in a home."""
 
+import math
 import threading
 import time
 from collections.abc import Iterable
@@ -9,6 +10,7 @@ from typing import NamedTuple
 
 from mockiverse.core.home import Home
 from mockiverse.core.lazy import Lazy
+from mockiverse.core.names import digest
 from mockiverse.core.settings import Settings
 from mockiverse.core.values import JsonObject
 from mockiverse.documents.census import census
@@ -41,6 +43,8 @@ class Catalogue:
         self.domain = domain
         self.library = Library(domain, settings.retriever)
         self.census = Lazy(lambda: census(domain, self.library))
+        self.definition = Lazy(self._digest_definition)
+        """Changes with any edit of the domain's meaning or tools, and is the same on replicas."""
         self._chains = Lazy(lambda: ChainTools(Operations(domain, engine)))
         is_imported = domain.home.routes(domain.name).exists()
         self._written = {} if is_imported else domain.file.spec.tools
@@ -91,6 +95,11 @@ class Catalogue:
             case "documents":
                 return self._documents()
 
+    def _digest_definition(self) -> str:
+        routes = self.domain.home.routes(self.domain.name)
+        imported = routes.read_bytes() if routes.exists() else b""
+        return digest(self.domain.meaning_digest().encode() + imported, 16)
+
     def _reserved(self) -> set[str]:
         return {*self.tools(["slot", "sel"]), retriever_name(self.domain), "submit_answer"}
 
@@ -139,6 +148,12 @@ class Catalogues:
                 return None
             entry.checked = now
         return entry.catalogue
+
+    def latest(self, name: str) -> Catalogue:
+        """As `get`, but it notices even an edit of a moment ago."""
+        if entry := self._entries.get(name):
+            entry.checked = -math.inf
+        return self.get(name)
 
     def get(self, name: str) -> Catalogue:
         entry = self._entries.get(name)

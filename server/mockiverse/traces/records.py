@@ -51,6 +51,10 @@ class Assignment:
     enforced: bool
     answer_formats: list[str] = field(default_factory=list)
     """One for each question. A run from version 1 of the store has none."""
+    task_digest: str | None = None
+    """Which of the tasks that have had this id it was. Version 1 did not record it."""
+    definition: str | None = None
+    """A digest of the domain file that the run began under. Version 1 did not record it."""
 
     def served_question(self, turn: int) -> str | None:
         """What the agent is asked in a turn, with its format; or None after the last turn."""

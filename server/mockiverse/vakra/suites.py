@@ -61,7 +61,7 @@ def write_tasks(settings: Settings, suite: str, dialogues: dict[TaskName, Dialog
             if doubt:
                 made.omissions.append(Omission(f"task {name}", f"kept, but {doubt}"))
     for (numbered, domain), kept in tasks.items():
-        Suites(executor.catalogues.home).write(numbered, domain, kept)
+        Suites(executor.catalogues.home).replace(numbered, domain, "vakra", kept)
         made.suites.add(numbered)
     return made
 

@@ -13,10 +13,10 @@ from sqlglot import exp
 from mockiverse.authoring.queries.dialects import CASE_BLIND_DIALECTS
 from mockiverse.authoring.queries.statements import COMPARED_ROWS, Statement, select
 from mockiverse.authoring.queries.trees import SkipError
-from mockiverse.authoring.tasks.verify import same_rows
 from mockiverse.core.settings import Settings
 from mockiverse.core.sqlite import Database
 from mockiverse.core.values import to_json
+from mockiverse.tasks.findings import same_rows
 from mockiverse.tasks.records import Rows
 
 MOST_ANSWER_ROWS = 500

@@ -11,11 +11,11 @@ from mockiverse.authoring.queries.statements import Statement, Statements, selec
 from mockiverse.authoring.queries.terms import Terms
 from mockiverse.authoring.queries.tool_names import tool_names
 from mockiverse.authoring.queries.trees import SkipError, bare
-from mockiverse.authoring.tasks.verify import same_rows
 from mockiverse.core.names import clip, listing, slug
 from mockiverse.core.sqlite import quote, sql_tokens
 from mockiverse.core.values import JsonObject
 from mockiverse.domains.spec import ToolSpec
+from mockiverse.tasks.findings import same_rows
 from mockiverse.tasks.records import GoldCall
 from mockiverse.tools.catalogue import Catalogue
 from mockiverse.tools.dashboard.written import PARAMETER_KINDS, ToolChecker

@@ -1,11 +1,9 @@
 """Replays a task's gold through the executor, and compares what it finds with the task's SQL."""
 
 import asyncio
-import math
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 import orjson
 
@@ -23,6 +21,7 @@ from mockiverse.runs.executor import Executor, Request
 from mockiverse.runs.replay import scratch_executor
 from mockiverse.runs.starting import start_run
 from mockiverse.scoring.passages import states
+from mockiverse.tasks.findings import found_by, rows_of, same_rows
 from mockiverse.tasks.records import GoldCall, Rows, Task, Turn
 from mockiverse.tools.retriever import retriever_name
 
@@ -111,7 +110,7 @@ class _Replay:
             search = {"question": without_repeats(turn.question)}
             allowed.append(await self._send(retriever_name(self._domain), search))
         forbidden = [await self._call(call) for call in turn.forbidden]
-        seen = " ".join(str(cell) for result in allowed for row in _rows_of(result) for cell in row)
+        seen = " ".join(str(cell) for result in allowed for row in rows_of(result) for cell in row)
         needed = [*self._found[place], *self._found[-1]]
         _check(not any(mentions(seen, row) for row in needed), "an allowed source has the fact")
         return forbidden
@@ -191,46 +190,9 @@ def _read(call: GoldCall, result: JsonObject) -> Rows:
         )
         return [call.evidence.values]
     _check(not result.get("truncated"), f"the result of {call.tool} is cut")
-    if call.reads:
-        _check(
-            all(set(call.reads) <= set(row) for row in result.get("rows", [])),
-            "a column is missing",
-        )
-        return [[row[name] for name in call.reads] for row in result.get("rows", [])]
-    return _rows_of(result)
-
-
-def _rows_of(result: JsonObject) -> Rows:
-    if "value" in result:
-        return [[result["value"]]]
-    texts = [found["text"] for found in result.get("results", [])]
-    return [list(row.values()) for row in result.get("rows", [])] or [
-        [v] for v in result.get("values", texts)
-    ]
-
-
-def same_rows(left: Rows, right: Rows | None, ordered: bool) -> bool:
-    if right is None or len(left) != len(right):
-        return False
-    if not ordered:
-        left, right = (sorted(rows, key=_sort_key) for rows in (left, right))
-    return all(
-        len(a) == len(b) and all(map(_same_value, a, b)) for a, b in zip(left, right, strict=True)
-    )
-
-
-def _sort_key(row: list[Any]) -> list[tuple[float, str]]:
-    return [(cell, "") if isinstance(cell, int | float) else (0, str(cell)) for cell in row]
-
-
-def _same_value(left: Any, right: Any) -> bool:
-    if (
-        isinstance(left, float | int)
-        and isinstance(right, float | int)
-        and float in (type(left), type(right))
-    ):
-        return math.isclose(left, right, rel_tol=1e-9)
-    return bool(plain(left) == plain(right))
+    found = found_by(call, result)
+    _check(found is not None, "a column is missing")
+    return found or []
 
 
 def _check(condition: object, problem: str) -> None:

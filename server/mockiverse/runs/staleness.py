@@ -1,0 +1,249 @@
+"""Finds whether a task still fits its domain, which may have been edited since it was made.
+
+Which edits matter to which task is never guessed: its gold is tried on today's tools.
+"""
+
+import math
+import sqlite3
+from contextlib import closing, suppress
+from functools import lru_cache
+from pathlib import Path
+
+import orjson
+
+from mockiverse import __version__
+from mockiverse.core.errors import InputError, ToolError
+from mockiverse.core.names import digest
+from mockiverse.core.settings import Settings
+from mockiverse.core.sqlite import READING_ACTIONS, connect
+from mockiverse.core.values import JsonObject, plain, to_json
+from mockiverse.domains.domain import Domain
+from mockiverse.runs.address import parse_toolsets
+from mockiverse.tasks.findings import found_by, same_rows
+from mockiverse.tasks.records import GoldCall, Task, Turn
+from mockiverse.tools.arguments import validate
+from mockiverse.tools.catalogue import Catalogue
+from mockiverse.tools.chain.universe import Universe
+from mockiverse.tools.tool import Call, Tool
+
+DATA_CHANGED = "its domain's rows or documents have changed"
+
+_WHOLE_RESULT_BYTES = 100_000_000
+
+
+def why_stale(catalogue: Catalogue, task: Task, settings: Settings) -> str | None:
+    """None if it fits. The reason may name a gold call, so it is for the operator alone."""
+    if task.fingerprint != catalogue.census().fingerprint:
+        return DATA_CHANGED
+    checks, key = _checks_for(catalogue, settings), task.digest()
+    if not checks.has(key):
+        try:
+            _check(catalogue, task, settings)
+        except _StaleError as error:
+            checks.reasons[key] = str(error)
+        except _InconclusiveError:
+            checks.reasons[key] = None
+        else:
+            checks.note_fit(key)
+    return checks.reasons[key]
+
+
+def is_known_to_fit(catalogue: Catalogue, task: Task, settings: Settings) -> bool:
+    """From the cache alone."""
+    checks, key = _checks_for(catalogue, settings), task.digest()
+    is_same_data = task.fingerprint == catalogue.census().fingerprint
+    return is_same_data and checks.has(key) and checks.reasons[key] is None
+
+
+def note_verified(catalogue: Catalogue, task: Task, settings: Settings) -> None:
+    """Spare a task the check, since it has just been verified against this catalogue."""
+    checks, key = _checks_for(catalogue, settings), task.digest()
+    if not checks.has(key):
+        checks.note_fit(key)
+
+
+class _Checks:
+    """What is known under one definition of a domain. Processes share the tasks that fit."""
+
+    def __init__(self, path: Path) -> None:
+        self.reasons: dict[str, str | None] = {}
+        self._path = path
+        self._bytes_read = 0
+
+    def has(self, key: str) -> bool:
+        if key not in self.reasons:
+            with suppress(OSError), self._path.open("rb") as file:
+                file.seek(self._bytes_read)
+                lines = file.read().decode("ascii", errors="replace").split()
+                self._bytes_read = file.tell()
+                self.reasons.update(dict.fromkeys(lines))
+        return key in self.reasons
+
+    def note_fit(self, key: str) -> None:
+        """A cache that cannot be written only costs time."""
+        self.reasons[key] = None
+        with suppress(OSError):
+            if not self._path.exists():
+                self._path.parent.mkdir(parents=True, exist_ok=True)
+                for outdated in set(self._path.parent.glob("fitting-*.txt")) - {self._path}:
+                    outdated.unlink()
+            with self._path.open("ab") as file:
+                file.write(f"{key}\n".encode())
+
+
+_checks_at = lru_cache(maxsize=256)(_Checks)
+
+
+def _checks_for(catalogue: Catalogue, settings: Settings) -> _Checks:
+    domain = catalogue.domain
+    state = digest(f"{__version__} {catalogue.definition()} {_result_bytes(settings)}", 16)
+    return _checks_at(domain.home.indexes(domain.name) / f"fitting-{state}.txt")
+
+
+def _result_bytes(settings: Settings) -> int:
+    """A smaller limit is there to test paging, and makes no task stale."""
+    return max(settings.max_result_bytes, Settings.max_result_bytes)
+
+
+class _StaleError(Exception):
+    """Why a task does not fit."""
+
+
+class _InconclusiveError(Exception):
+    """The server was too slow, or it failed. A run will meet that fault, and record it."""
+
+
+def _check(catalogue: Catalogue, task: Task, settings: Settings) -> None:
+    _check_policy(task, catalogue.domain.topic)
+    for turn in task.turns:
+        if turn.sql and (column := _hidden_column(catalogue.domain, turn.sql)):
+            raise _StaleError(f"its SQL reads {column}, which is hidden")
+    try:
+        universe = Universe.from_record(task.universe) if task.universe else None
+        tools = catalogue.tools(parse_toolsets(task.toolsets), universe)
+        replay = _Replay(catalogue, tools, task.fingerprint, settings)
+        for turn in task.turns:
+            replay.check(turn)
+    except ToolError as error:
+        raise _StaleError(f"its tools cannot be made: {str(error).rstrip('.')}") from None
+    except (LookupError, TypeError) as error:
+        # A suite is a file that people edit, and its calls can refer to anything.
+        raise _StaleError(f"its gold cannot be followed: {error!r}") from None
+
+
+def _check_policy(task: Task, topic: str) -> None:
+    if task.policy is None or task.policy.topic is None:
+        return
+    forbidden = task.policy.forbids(topic)
+    for turn in task.turns:
+        if any(call.source == forbidden for call in turn.gold):
+            raise _StaleError(f"under the topic {topic}, its policy forbids its gold")
+        if turn.forbidden and turn.forbidden[0].source != forbidden:
+            raise _StaleError(f"under the topic {topic}, its policy gives no reason to decline")
+
+
+def _hidden_column(domain: Domain, sql: str) -> str | None:
+    """The SQL states what the question asks, and so reads every column that it quotes."""
+    tables, hidden = domain.spec().tables, []
+
+    def note(action: int, *about: str | None) -> int:
+        table, column, _, view = about
+        written = tables.get(table or "")
+        if action == sqlite3.SQLITE_READ and written and view not in tables:
+            described = written.columns.get(column or "")
+            if written.hidden or (described and described.hidden):
+                hidden.append(f"{table}.{column}" if column else str(table))
+        return sqlite3.SQLITE_OK if action in READING_ACTIONS else sqlite3.SQLITE_DENY
+
+    # SQL that does not compile is for `tasks verify` to report: no run needs it.
+    with closing(connect(domain.database().path)) as connection, suppress(sqlite3.Error):
+        connection.set_authorizer(note)
+        connection.execute(f"EXPLAIN {sql}")
+    return hidden[0] if hidden else None
+
+
+class _Handles(dict[str, JsonObject]):
+    def load(self, handle: str) -> JsonObject | None:
+        return self.get(handle)
+
+    def save(self, handle: str, plan: JsonObject) -> None:
+        self[handle] = plan
+
+
+class _Replay:
+    """Runs the gold's tools with no run and no trace, since no agent is making these calls."""
+
+    def __init__(
+        self, catalogue: Catalogue, tools: dict[str, Tool], fingerprint: str, settings: Settings
+    ) -> None:
+        # An imported benchmark's gold may have long results, and may not give its own answers.
+        self._is_imported = catalogue.domain.home.routes(catalogue.domain.name).exists()
+        most_bytes = _WHOLE_RESULT_BYTES if self._is_imported else _result_bytes(settings)
+        self._call = Call(_Handles(), settings.query_timeout, most_bytes, fingerprint)
+        self._tools = tools
+
+    def check(self, turn: Turn) -> None:
+        handles: list[object] = []
+        for call in (*turn.gold, *turn.forbidden):
+            # What a search finds follows from the documents, which the fingerprint covers.
+            result = {} if call.source == "documents" else self._run(call, handles)
+            handles.append(result.get("handle"))
+            is_last = turn.combine == "last" and len(handles) == len(turn.gold)
+            if result:
+                _compare(call, result, ordered=is_last and turn.ordered)
+            if is_last and call.finds is None and "rows" in result and not self._is_imported:
+                _look_for_answer(call, result, turn)
+
+    def _run(self, call: GoldCall, handles: list[object]) -> JsonObject:
+        tool = self._tools.get(call.tool)
+        if tool is None:
+            raise _StaleError(f"there is no longer a tool {call.tool}")
+        sent = plain(call.with_handles(handles))
+        try:
+            output = tool.run(validate(tool.params, sent), self._call)
+        except ToolError as error:
+            if error.code == "timeout" or error.status >= 500:
+                raise _InconclusiveError from None
+            raise _StaleError(f"{call.tool} refuses its gold call, with {error.code}") from None
+        except InputError:
+            raise  # a mistake in the domain file, which no run could get past
+        except Exception:
+            raise _InconclusiveError from None
+        result: JsonObject = orjson.loads(to_json(output))
+        return result
+
+
+def _compare(call: GoldCall, result: JsonObject, *, ordered: bool) -> None:
+    found = found_by(call, result)
+    if found is None:
+        raise _StaleError(f"{call.tool} no longer gives a column that it needs")
+    is_same_size = call.num_records in (None, result.get("num_records"))
+    if not is_same_size or not (call.finds is None or same_rows(found, call.finds, ordered)):
+        raise _StaleError(f"{call.tool} now gives another result")
+
+
+def _look_for_answer(call: GoldCall, result: JsonObject, turn: Turn) -> None:
+    """For a long answer or a hand-written task, where nothing records what the last call found."""
+    found = found_by(call, result) or []
+    if turn.answer is None or result.get("truncated"):
+        return
+    if call.reads:
+        is_there = same_rows(found, turn.answer, turn.ordered)
+    else:
+        # Its author may have taken one column, rounded a number, or counted the rows.
+        cells = [len(found), *(cell for row in found for cell in row)]
+        texts = {str(cell).casefold() for cell in cells}
+        is_there = all(
+            str(wanted).casefold() in texts or any(_rounds_to(cell, wanted) for cell in cells)
+            for row in turn.answer
+            for wanted in row
+        )
+    if not is_there:
+        raise _StaleError(f"{call.tool} does not give its answer")
+
+
+def _rounds_to(cell: object, wanted: object) -> bool:
+    if not (isinstance(cell, int | float) and isinstance(wanted, int | float)):
+        return False
+    places = len(str(wanted).partition(".")[2])
+    return math.isclose(cell, wanted, abs_tol=0.5 / 10**places)
