@@ -393,10 +393,10 @@ def test_a_hand_written_task_is_stale_once_its_tool_gives_another_answer(shop):
     def write_tool(sql):
         edit(
             shop,
-            lambda spec: spec["tools"].update(tally_orders={"description": "Count.", "sql": sql}),
+            lambda spec: spec["tools"].update(tally={"description": "Count.", "sql": sql}),
         )
 
-    gold = [{"tool": "tally_orders", "arguments": {}}]
+    gold = [{"tool": "tally", "arguments": {}}]
     turn = {"question": "How many orders?", "answer": [[40]], "sql": None, "gold": gold}
     task = next(iter(suite_of(shop, "imported").values())) | {"id": "mine", "turns": [turn]}
     (shop / "tasks/mine/mine.jsonl").write_text(json.dumps(task))

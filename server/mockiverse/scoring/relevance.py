@@ -27,7 +27,7 @@ def relevant(
     for reading in readings:
         is_asked_for = reading.echoes & leads
         has_the_subject = subject & names & reading.values
-        is_alike = topic & _topic(reading.step.tool)
+        is_alike = reading.step.tool == call.tool or topic & _topic(reading.step.tool)
         if is_asked_for or (
             is_alike and (has_the_subject or (knows_the_names and _is_broad(reading)))
         ):
