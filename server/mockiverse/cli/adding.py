@@ -20,7 +20,7 @@ Decimal = StrEnum("Decimal", ["point", "comma"])
 
 _SOURCE = (
     "A database's URL; a SQLite or DuckDB file; a CSV, TSV, Parquet, JSON Lines or xlsx file, or a "
-    "folder of them; or a .sql file of CREATE TABLE. It is only read."
+    "folder of them; or a .sql file of CREATE TABLE, or a folder of migrations. It is only read."
 )
 _MOST_LISTED = 20
 
