@@ -249,6 +249,16 @@ def test_numbers_with_a_stray_word_are_numbers_in_every_tool_set(tmp_path):
     assert in_order(local, "items", "price") == [*map(str, sorted(prices)), "ask us"]
 
 
+def test_a_stray_word_does_not_stop_the_other_cells_from_being_read(tmp_path):
+    prices = [whole(random.Random(n)) for n in range(6_000)]
+    rows = ", ".join([*(f"('${price:,}')" for price in prices), "('ask us')"])
+    sql = f"CREATE TABLE items (price TEXT); INSERT INTO items VALUES {rows}"
+    local, _ = add(tmp_path, make_database(tmp_path / "a.db", sql))
+    assert local.rows("get_max_item_price") == [(max(prices),)]
+    assert in_chains(local, "items", "price", "max") == max(prices)
+    assert matching(local, "items", "price", "equal_to", "ask us") == 1
+
+
 SHOP = """
 CREATE TABLE depots (tag TEXT PRIMARY KEY, name TEXT, zip TEXT, shelf_no TEXT, bay TEXT);
 INSERT INTO depots VALUES ('007', 'Bond', '10001', '12', '01'), ('7', 'Seven', '90210', '3', '20');

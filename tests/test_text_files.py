@@ -97,3 +97,13 @@ def test_a_header_of_numbers_needs_the_users_word(tmp_path):
     assert "--header" in cli(home, "add", "sizes", source, status=2).stderr
     cli(home, "add", "sizes", source, "--header")
     assert rows_of(home, "sizes") == [("Boot", 5, 7), ("Clog", 1, 2)]
+
+
+def test_json_may_come_in_a_markdown_fence(tmp_path):
+    line = '{"question": "Why?", "answer": "5", "document": "a", "text": "Because."}'
+    (tmp_path / "q.json").write_text(f"```json\n[{line}]\n```\n")
+    (tmp_path / "q.jsonl").write_text(f"```\n// made today\n{line}\n```\n")
+    for name in ("q.json", "q.jsonl"):
+        assert [entry.question for entry in read_entries(tmp_path / name, None, [])] == ["Why?"]
+    added = cli(tmp_path / "home", "add", "q", "q.jsonl", "--documents=q.jsonl", cwd=tmp_path)
+    assert "1 table, 1 row, 1 document" in added.stdout

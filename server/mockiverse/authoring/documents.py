@@ -14,7 +14,7 @@ from mockiverse.authoring.sources.copying import Report
 from mockiverse.core import limits
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import clip, listing
-from mockiverse.core.text_files import TextFile
+from mockiverse.core.text_files import TextFile, bare_json
 from mockiverse.core.values import to_json
 from mockiverse.documents.corpus import SUFFIXES, TEXT_KEYS, read_documents
 
@@ -81,7 +81,8 @@ class _Shelf:
         draft = self._folder.with_name(f".{self._folder.name}.document{path.suffix}")
         try:
             file = TextFile(path, self._encoding, name)
-            draft.write_bytes(file.read().encode())
+            text = file.read().replace("\0", "")
+            draft.write_bytes((bare_json(text) if _is_json(path) else text).encode())
             ids = {document.id for document in read_documents({name: draft})}
             remarks = [*file.decoding.remarks, *_unread_fields(draft)]
             draft.replace(self._place(name, ids))
@@ -121,8 +122,12 @@ class _Shelf:
         return path
 
 
+def _is_json(path: Path) -> bool:
+    return path.suffix.lower() in (".jsonl", ".ndjson")
+
+
 def _unread_fields(path: Path) -> list[str]:
-    if path.suffix.lower() not in (".jsonl", ".ndjson"):
+    if not _is_json(path):
         return []
     unread: dict[str, None] = {}
     with path.open("rb") as lines:

@@ -133,7 +133,7 @@ def read_rows(file: TextFile, is_header: IsHeader) -> dict[int, Row] | None:
         return None
     found = {}
     for number, row in rows:
-        cells = [cell.strip() for cell in row]
+        cells = [cell.replace("\0", "").strip() for cell in row]
         if any(cells) and (len(names) > len(cells) or _headings(cells) != names):
             # Of two columns with one heading, the first counts.
             found[number] = dict(reversed(list(zip(names, cells, strict=False))))

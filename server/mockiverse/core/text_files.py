@@ -1,5 +1,6 @@
 """Reads text in whatever encoding it was saved."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -19,9 +20,20 @@ _RARE = (
     *("mac-cyrillic", "mac-greek", "mac-iceland", "mac-latin2", "mac-turkish", "hz", "utf-7"),
     *("iso8859-3", "iso8859-4", "iso8859-10", "iso8859-13", "iso8859-14", "iso8859-16", "johab"),
 )
+_AROUND_JSON = re.compile(r"\s*(```|//|#|\x1a)")
 _SAMPLE_LINES = 1_000
 _SAMPLE_LINE_BYTES = 4_096
 _SHOWN_LETTERS = 12
+
+
+def is_around_json(line: str) -> bool:
+    """Whether it is a comment or a Markdown fence. No line of JSON can start in that way."""
+    return bool(_AROUND_JSON.match(line))
+
+
+def bare_json(text: str) -> str:
+    """Such lines are left empty, so that the others keep their numbers."""
+    return "\n".join("" if is_around_json(line) else line for line in text.split("\n"))
 
 
 def check_encoding(name: str | None) -> None:

@@ -134,6 +134,8 @@ class Spellings:
         """Of the statement as it was given."""
         tree = self._names.resolve(parse(sql, "sqlite"))
         uses = [(node, place) for node in tree.find_all(exp.Column) if (place := self._place(node))]
+        if any(self._conversions[place].strays for place in places):
+            return False  # SQL would take any word among them for the highest value
         is_traced = {place for _, place in uses} == set(places) and not tree.find(exp.SetOperation)
         return is_traced and all(self._is_value_use(node, place) for node, place in uses)
 

@@ -133,7 +133,7 @@ def _conversions(
             kind = "REAL" if columns[place].has_stored_fractions else way.type
             remarks = ["read text as numbers", *way.remarks]
             conversions[place] = replace(way, type=kind, remarks=remarks)
-    strays = {c.name: found[c.name] for c in wanted if c.stray}
+    strays = {c.name: found[c.name] for c in wanted if c.stray and not found[c.name].parse}
     return conversions, {
         name: replace(way, remarks=way.remarks[-1:]) for name, way in strays.items()
     }

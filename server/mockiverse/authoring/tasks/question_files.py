@@ -11,7 +11,7 @@ from mockiverse.core import limits
 from mockiverse.core.csv_files import SURPLUS, read_rows
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import listing, words
-from mockiverse.core.text_files import TextFile
+from mockiverse.core.text_files import TextFile, bare_json
 
 Spellings = Mapping[str, tuple[str, ...]]
 """For each field that a question needs, the names that it may go by, in snake case."""
@@ -59,10 +59,8 @@ def read_records(
         raise InputError(f"{path} is over the limit of {limit}. Split it into several files.")
     file = TextFile(path, encoding)
     text = file.read(notes)
-    if "\0" in text:
-        raise InputError(f"{path} is not text. Save it as CSV, JSON or JSON Lines.")
     is_json = path.suffix.lower() in (".json", ".jsonl", ".ndjson")
-    entries = _from_json(path, text) if is_json else _from_csv(file, needed)
+    entries = _from_json(path, bare_json(text)) if is_json else _from_csv(file, needed)
     if not entries:
         raise InputError(f"{path} has no questions.")
     return entries

@@ -21,7 +21,7 @@ from mockiverse.authoring.sources.tables import Batches
 from mockiverse.core.errors import InputError
 from mockiverse.core.limits import UNIVERSE_COLUMNS
 from mockiverse.core.names import clip, listing
-from mockiverse.core.text_files import TextFile
+from mockiverse.core.text_files import TextFile, is_around_json
 from mockiverse.core.values import INT64
 from mockiverse.domains.spec import Reading
 
@@ -82,7 +82,12 @@ class JsonLinesReader:
         dates, remarks = [], defaultdict(list)
         for name in wanted:
             field = self._fields[name]
-            if field.kinds == {str} and field.text.orders() and name not in keep_text:
+            if (
+                field.kinds == {str}
+                and field.text.orders()
+                and not field.text.stray
+                and name not in keep_text
+            ):
                 field.text.name = name
                 dates.append(field.text)
             if name != field.key:
@@ -121,7 +126,7 @@ class JsonLinesReader:
         try:
             with self._file.lines() as lines:
                 for number, line in enumerate(lines, 1):
-                    if line.isspace():
+                    if line.isspace() or is_around_json(line):
                         continue
                     # Unlike orjson, it keeps every digit of a long integer.
                     record = pydantic_core.from_json(line.encode())

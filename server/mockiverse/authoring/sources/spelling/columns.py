@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -23,6 +24,7 @@ MISSING = frozenset(
     | _DUMPED_NULLS
     | _ERRORS
 )
+_MOST_STRAYS = 1_000
 _TRUTHS = {"true": 1, "false": 0}
 # How exports stop a spreadsheet from dropping leading zeros.
 _GUARDED = re.compile(r'(="[^"]*")?')
@@ -60,6 +62,8 @@ class Conversion:
     remarks: list[str] = field(default_factory=list)
     parse: Callable[[str], Any] | None = None
     """For numbers and dates: reads text that was not seen, or gives None."""
+    strays: Collection[str] = ()
+    """The few cells that are neither, and stay text."""
 
     def value_of(self, cell: Any) -> Any:
         """A value as it would be stored in this column. One of another kind stays as it is."""
@@ -68,6 +72,8 @@ class Conversion:
         text = plain_text(str(cell))
         if text in self.nulls:
             return None
+        if text in self.strays:
+            return cell
         if self.type != "TEXT" and not isinstance(cell, str):
             return cell
         if (parsed := self.parse(text)) is None:
@@ -80,6 +86,8 @@ class Conversion:
         if self.strips:
             cells = [cell and plain_text(cell) for cell in cells]
         read, nulls = self.read, frozenset(self.nulls)
+        if self.strays:
+            return [None if cell in nulls else self.value_of(cell) for cell in cells]
         if not any(null in cells for null in nulls):
             return list(map(read, cells)) if read else cells
         if read:
@@ -101,8 +109,9 @@ class Column:
         self.missing: set[str] = set()
         self.has_values = self.is_padded = False
         self.are_truths = self.are_guarded = not (dates_only or in_database)
-        self.stray: str | None = None
-        """A value that is why a column of numbers or dates stays text."""
+        self.strays: dict[str, None] = {}
+        """Among numbers or dates, the values that are neither, such as `ask us`."""
+        self._cells = self._stray_cells = 0
         self._looks_typed = self._is_identifier = False
         if dates_only or _DIALLED.fullmatch(self._phrase):
             self.numbers.forms.clear()
@@ -112,7 +121,7 @@ class Column:
     def keep_digits(self) -> None:
         """It identifies things, so its digits are no number, nor a date."""
         self.numbers.forms.clear()
-        self.stray, self._looks_typed, self._is_identifier = None, False, True
+        self.strays, self._looks_typed, self._is_identifier = {}, False, True
         self.dates.takes_numbers = False
         if self.dates.has_numbers:
             self.dates.orders.clear()
@@ -153,21 +162,42 @@ class Column:
             self._looks_typed = sum(map(is_value, first)) * 3 >= len(first) * 2
         self.has_values = True
         self.are_truths = self.are_truths and all(value.lower() in _TRUTHS for value in values)
-        if self.numbers.forms:
+        self._cells += len(stripped) - sum(map(stripped.count, ("", *self.missing)))
+        before = deepcopy((self.numbers, self.dates)) if self._looks_typed else None
+        self._see_values([value for value in values if value not in self.strays])
+        if before and not (self.numbers.forms or self.dates.orders):
+            self.strays |= {value: None for value in values if not is_value(value)}
+            if self.strays and len(self.strays) <= _MOST_STRAYS:
+                self.numbers, self.dates = before
+                self._see_values([value for value in values if value not in self.strays])
+        if self.strays:
+            self._stray_cells += sum(cell in self.strays for cell in stripped)
+
+    def _see_values(self, values: list[str]) -> None:
+        if values and self.numbers.forms:
             self.numbers.see(values)
-        if self.dates.orders:
+        if values and self.dates.orders:
             self.dates.see(values)
-        if self._looks_typed and not (self.numbers.forms or self.dates.orders):
-            self.stray = next((value for value in values if not is_value(value)), None)
+
+    @property
+    def stray(self) -> str | None:
+        return next(iter(self.strays), None)
+
+    def _has_few_strays(self) -> bool:
+        return self._stray_cells * 3 <= self._cells
 
     def marks(self) -> list[str]:
         marks = [] if self.dates.has_numbers and self.dates.holds else self.numbers.marks()
+        # Bare digits among other text may be codes, and tools can compare them as they are.
+        if self.strays and (not self._has_few_strays() or any(map(self.numbers.are_plain, marks))):
+            return []
         if _NUMBERED.fullmatch(self._phrase):
             return [m for m in marks if self.numbers.reader(m) is int]
         return marks
 
     def orders(self) -> list[str]:
-        return self.dates.orders if self.has_values and self.dates.holds else []
+        holds = self.has_values and self.dates.holds and self._has_few_strays()
+        return self.dates.orders if holds else []
 
     def is_unsettled(self) -> bool:
         """Whether it is numbers or dates by their looks, with no one way to read them all."""
@@ -217,7 +247,11 @@ class Settling:
         else:
             return None
         remarks += [f"read {_shown(column.missing)} as null"] if column.missing else []
-        return Conversion(kind, read, {"", *column.missing}, column.is_padded, remarks, parse)
+        if column.stray:
+            place = self.locate(column.name, column.stray)
+            remarks.append(f"kept other text as it is, such as {show(column.stray)} on {place}")
+        nulls = {"", *column.missing}
+        return Conversion(kind, read, nulls, column.is_padded, remarks, parse, column.strays)
 
     def _text(self, column: Column, dumped: set[str]) -> Conversion:
         nulls = dumped & column.missing

@@ -123,6 +123,9 @@ class Numbers:
         is_whole = all(form.is_whole for form in self.forms[mark].values())
         return int if is_whole or self._ends_in_point_zero(mark) else float
 
+    def are_plain(self, mark: str) -> bool:
+        return all(form.is_plain for form in self.forms[mark].values())
+
     def units(self, mark: str) -> set[str]:
         return {form.unit for form in self.forms[mark].values()}
 
@@ -130,7 +133,7 @@ class Numbers:
         kind, forms = self.kind(mark), self.forms[mark]
         if self._ends_in_point_zero(mark):
             return lambda text: int(text.removesuffix(".0"))
-        if all(form.is_plain for form in forms.values()):
+        if self.are_plain(mark):
             return kind
         if mark == "comma" and all(re.fullmatch("-?9+(,9+)?", shape) for shape in forms):
             return lambda text: kind(text.replace(",", "."))
