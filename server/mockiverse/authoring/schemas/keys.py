@@ -1,15 +1,17 @@
 """Chooses among a schema's tables, and settles their keys and references."""
 
+import re
 from collections.abc import Mapping
 
 from mockiverse.authoring.schemas.model import Column, Table
 from mockiverse.authoring.sources.choosing import choose
 from mockiverse.authoring.sources.tables import SourceTable
-from mockiverse.core.names import clip
-from mockiverse.domains.key_names import NameMatcher, likely_keys
+from mockiverse.domains.english import nouns_of
+from mockiverse.domains.key_names import likely_keys
 from mockiverse.domains.reflect import ForeignKey
 from mockiverse.domains.spec import Reading
 
+_SUFFIX = re.compile("(?<=[a-z])(_header|_master|Header|Master)s?$")
 _KEY_KINDS = ("integer", "text", "uuid", "blob")
 
 
@@ -23,8 +25,9 @@ def chosen(found: list[Table], reading: Reading, notes: list[str]) -> dict[str, 
         table.columns = {name: table.columns[name] for name in kept.columns}
         table.key = _spelled(table, table.key)
         table.uniques = [_spelled(table, names) for names in table.uniques]
+    nouns = table_nouns(tables)
     for table in tables.values():
-        table.key = table.key or _likely_key(table)
+        table.key = table.key or _likely_key(table, nouns[table.name])
         for name in table.key:
             table.columns[name].required = True
     for table in tables.values():
@@ -36,29 +39,16 @@ def chosen(found: list[Table], reading: Reading, notes: list[str]) -> dict[str, 
                 source = f"{table.name}.{', '.join(link.columns)}"
                 notes.append(f"Dropped the relation from {source}: there is no {link.table}.")
             elif columns and len(columns) == len(references):
-                _add(table, ForeignKey(columns, link.table, references), tables)
+                add_link(table, ForeignKey(columns, link.table, references), tables)
     return tables
 
 
-def infer_links(tables: Mapping[str, Table], notes: list[str]) -> None:
-    names = NameMatcher({name: table.key for name, table in tables.items()})
-    is_bare = not any(table.links for table in tables.values())
-    inferred = []
-    for table in tables.values():
-        for name, column in table.columns.items():
-            if table.link_of(name) or column.values or column.generated:
-                continue
-            targets = names.plainly(table.name, name)
-            if is_bare and [name] != table.key:
-                targets += names.loosely(table.name, name)
-            for target in (tables[target] for target in targets):
-                is_back = table.key == [name] and target.link_of(target.key[0])
-                if target.columns[target.key[0]].kind == column.kind and not is_back:
-                    _add(table, ForeignKey([name], target.name, target.key), tables)
-                    inferred.append(f"{table.name}.{name} to {target.name}")
-                    break
-    if inferred:
-        notes.append(f"Inferred from their names the relations {clip(', '.join(inferred), 400)}.")
+def table_nouns(tables: Mapping[str, Table]) -> dict[str, str]:
+    """Without the name of a table's schema, or a prefix that most tables share."""
+    # `SalesOrderHeader` is a table of orders.
+    short = {name: _SUFFIX.sub("", name.rpartition(".")[2]) for name in tables}
+    nouns = nouns_of({short[name]: table.columns for name, table in tables.items()})
+    return {name: nouns[short[name]] for name in tables}
 
 
 def narrow_targets(tables: Mapping[str, Table]) -> None:
@@ -89,7 +79,7 @@ def pairs(link: ForeignKey) -> list[tuple[str, str]]:
     return list(zip(link.columns, link.references or [], strict=True))
 
 
-def _add(table: Table, link: ForeignKey, tables: Mapping[str, Table]) -> None:
+def add_link(table: Table, link: ForeignKey, tables: Mapping[str, Table]) -> None:
     target = tables[link.table]
     # One that leads back to its own columns holds whatever they are.
     is_circular = all(
@@ -106,8 +96,8 @@ def _add(table: Table, link: ForeignKey, tables: Mapping[str, Table]) -> None:
             table.columns[ours].required |= len(link.columns) > 1
 
 
-def _likely_key(table: Table) -> list[str]:
-    candidates = likely_keys(table.name, list(table.columns))
+def _likely_key(table: Table, noun: str) -> list[str]:
+    candidates = likely_keys(noun, list(table.columns))
     for key in candidates:
         columns = [table.columns[name] for name in key]
         if all(c.kind in _KEY_KINDS and not c.values for c in columns) or key == ["id"]:

@@ -1,11 +1,18 @@
 """Decides how many rows each table gets, and how each of its unique keys stays unique."""
 
 import math
+import re
 from collections.abc import Iterator, Mapping
 from graphlib import TopologicalSorter
 from itertools import islice, product
 
 from mockiverse.authoring.schemas import vocabulary
+from mockiverse.authoring.schemas.lineage import (
+    TENANT_COUNT,
+    is_plainly_named,
+    scope_of,
+    scopes_through,
+)
 from mockiverse.authoring.schemas.model import Column, Table
 from mockiverse.authoring.schemas.plan import Plan, field_of, is_plain, rows_of
 from mockiverse.authoring.schemas.texts import list_names, text_capacity
@@ -14,9 +21,15 @@ from mockiverse.domains.reflect import ForeignKey
 _MANY_TABLES = 40
 _LARGE = 3_000
 _MOST_PAIRS = 4
+_BOOKKEEPING = (
+    "updated?|modified|modification|created|creation|deleted|archived|last[a-z]*|expir[a-z]+"
+)
+_ONE_EACH = "account|profile|settings?|configuration|customi[sz]ation|setup step"
 
 
-def in_order(tables: Mapping[str, Table]) -> list[Table]:
+def in_order(
+    tables: Mapping[str, Table], nouns: Mapping[str, str], tenants: set[str]
+) -> list[Table]:
     """Each after those it refers to. A cycle is cut at the reference that matters least."""
     needs: dict[str, list[str]] = {name: [] for name in tables}
 
@@ -24,7 +37,12 @@ def in_order(tables: Mapping[str, Table]) -> list[Table]:
         table, link = found
         in_key = any(set(link.columns) <= set(names) for names in table.unique_sets)
         is_required = _is_required(table, link)
-        return is_required and _is_one_to_one(table, link), in_key, is_required
+        is_one_to_one = is_required and _is_one_to_one(table, link)
+        is_plain = is_plainly_named(table, link, nouns[link.table])
+        is_owner = nouns[table.name].startswith(f"{nouns[link.table]} ")
+        is_group = vocabulary.is_a(nouns[link.table], f"{vocabulary.SITES}|department|team")
+        is_tenant = link.table in tenants
+        return is_one_to_one, in_key, is_tenant, is_owner, is_required, is_plain, is_group
 
     links = [(table, link) for table in tables.values() for link in table.links]
     for table, link in sorted(links, key=weight, reverse=True):
@@ -49,6 +67,10 @@ def _is_one_to_one(table: Table, link: ForeignKey) -> bool:
     return any(set(names) <= set(link.columns) for names in table.unique_sets)
 
 
+def _extends(table: Table, parent: str) -> bool:
+    return any(link.table == parent and link.columns == table.key for link in table.links)
+
+
 class _Layout:
     def __init__(self, plan: Plan) -> None:
         self.plan, self.table = plan, plan.table
@@ -65,8 +87,11 @@ class _Layout:
         size = self._usual_size()
         plan.each = next(self._owners(), None)
         is_bound = plan.each and (_is_one_to_one(self.table, plan.each) or self._shared_keys())
-        if not is_bound and list_names(plan):
-            plan.each = None
+        is_divided = any(plan.plans[link.table].is_tenant for link in self.parents)
+        if not is_bound and (plan.is_a("status") or not is_divided) and list_names(plan):
+            plan.each, size = None, _LARGE
+        if plan.each and self._is_extension_of(plan.plans[plan.each.table]):
+            self.most = 1
         for names in self.table.unique_sets:
             if not self._keep_unique(names):
                 self.table.key = [] if set(names) <= set(self.table.key) else self.table.key
@@ -80,9 +105,13 @@ class _Layout:
     def _usual_size(self) -> int:
         plan, columns = self.plan, self.table.columns.values()
         largest = max((self._size_of(link) for link in self.parents), default=0)
-        is_dated = any(c.is_dated and not c.is_named("updated?|modified|created") for c in columns)
-        if plan.is_a(f"{vocabulary.SITES}|plan|team"):
-            return 8 if len(plan.plans) > 1 else 40
+        is_dated = any(c.is_dated and not c.is_named(_BOOKKEEPING) for c in columns)
+        if plan.is_tenant:
+            return TENANT_COUNT
+        is_divided = any(other.is_tenant for other in plan.plans.values())
+        is_lookup = plan.is_a(vocabulary.LOOKUPS) and len(self.parents) < 2
+        if is_lookup or plan.is_a(f"{vocabulary.SITES}|plan|team"):
+            return 40 if len(plan.plans) == 1 else 3 * TENANT_COUNT if is_divided else 8
         if plan.is_a(vocabulary.STAFF):
             return 40
         if plan.is_a(vocabulary.COMPANIES) and not plan.is_a("account"):
@@ -90,6 +119,7 @@ class _Layout:
         is_named = plan.is_a(vocabulary.PEOPLE) or any(c.is_named("^name|title") for c in columns)
         plan.is_event = plan.is_a(vocabulary.EVENTS) or (is_dated and largest > 0 and not is_named)
         size = 1_000 if plan.is_event else 400 if largest >= 200 and not is_named else 200
+        size //= 5 if plan.is_a("refund|return|credit note|dispute|chargeback") and largest else 1
         return size // 4 if len(plan.plans) > _MANY_TABLES else size
 
     def _size_of(self, link: ForeignKey) -> int:
@@ -109,13 +139,48 @@ class _Layout:
             for link in self.parents
             if not any(table.is_in_case(n) or table.columns[n].above for n in link.columns)
         ]
-        usable.sort(key=lambda link: (len(link.columns), self._size_of(link)), reverse=True)
+        usable.sort(
+            key=lambda link: (len(link.columns), not self._is_implied(link), self._size_of(link)),
+            reverse=True,
+        )
         yield from (k for k in usable if _is_one_to_one(table, k) and _is_required(table, k))
         tight = sorted(table.unique_sets, key=lambda names: bool(self._free(names)))
         for names in [*tight, *self._shared_keys()]:
-            yield from (link for link in usable if set(link.columns) < set(names))
-        if self.plan.is_a(vocabulary.LINES):
-            yield from (link for link in usable if self.plan.plans[link.table].is_event)
+            # A free column keeps the key unique, so the rows need not follow a distant ancestor.
+            is_loose = names in tight and names not in self._shared_keys() and self._free(names)
+            for link in (link for link in usable if set(link.columns) < set(names)):
+                yield from [] if is_loose and self._is_implied(link) else [link]
+        plan = self.plan
+        for link, parent in ((link, plan.plans[link.table]) for link in usable):
+            is_named = plan.noun.startswith(f"{parent.noun} ")
+            if self._is_extension_of(parent) or (
+                plan.is_a(vocabulary.LINES) and parent.is_event and is_named
+            ):
+                yield link
+        for link, parent in ((link, plan.plans[link.table]) for link in usable):
+            # Every user needs an address of their own, if one of them is to be their default.
+            is_needed = any(
+                k.table == table.name and _is_required(parent.table, k) for k in parent.table.links
+            )
+            if is_needed or (plan.is_a(vocabulary.LINES) and parent.is_event):
+                yield link
+
+    def _is_extension_of(self, parent: Plan) -> bool:
+        """A user has one user profile."""
+        rest = self.plan.noun.removeprefix(f"{parent.noun} ")
+        is_wide = len(self.table.columns) > 5 and not self.table.find("name")
+        return rest != self.plan.noun and is_wide and bool(re.fullmatch(_ONE_EACH, rest))
+
+    def _is_implied(self, link: ForeignKey) -> bool:
+        """Whether another of its parents decides it, as an order does the customer."""
+        scope = scope_of(self.plan, link)
+        return any(scope in scopes_through(self.plan, other) for other in self.parents)
+
+    def _is_inherited(self, column: Column) -> bool:
+        """Whether it is the same in all the rows that are made for one parent."""
+        plan, link = self.plan, self.table.link_of(column.name)
+        scope = scope_of(plan, link) if link else plan.shared.get(column.name)
+        return bool(plan.each and scope in scopes_through(plan, plan.each))
 
     def _free(self, names: list[str]) -> list[Column]:
         columns = (self.table.columns[name] for name in names if not self.table.link_of(name))
@@ -130,7 +195,10 @@ class _Layout:
         if plan.listed and set(plan.listed) <= set(names):
             return True
         if free := self._free(names):
-            column = max(reversed(free), key=lambda c: (not c.above, min(_capacity(c), 1_000)))
+            column = max(
+                reversed(free),
+                key=lambda c: (not c.above, min(_capacity(c), 1_000), not c.is_named("ends?|to")),
+            )
             is_local = owned and plan.counted.get(column.name) != plan.special("n")
             plan.counted[column.name] = plan.special("nth" if is_local else "n")
             self._redraw(column, owned, _capacity(column))
@@ -138,6 +206,8 @@ class _Layout:
         if link := next((k for k in table.links if set(k.columns) == set(names)), None):
             return self._take_in_turn(link)
         columns = [table.columns[n] for n in names if n not in owned and not table.is_in_case(n)]
+        if owned:
+            columns = [column for column in columns if not self._is_inherited(column)]
         finite = [column for column in columns if not table.link_of(column.name)]
         if not (plan.each or plan.listed) and len(finite) == len(names):
             rows = islice(product(*(column.values or [] for column in finite)), 200)
@@ -212,10 +282,14 @@ class _Layout:
         if is_optional and every > 1 and not owner.in_turn:
             self.conditions.append(f"% {every} == 1")
             plan.size = max(plan.size // every, 1)
-        if self.conditions:
-            plan.count += (
-                f" if {' and '.join(f'{place} {test}' for test in self.conditions)} else 0"
-            )
+        tests = [f"{place} {test}" for test in self.conditions]
+        # Of many tables that share their parent's key, each is for one kind of row.
+        kinds = [p for p in plan.plans.values() if _extends(p.table, each.table)]
+        if len(kinds) > 2 and plan in kinds and (turn := min(len(kinds), owner.size // 15)) > 1:
+            tests.append(f"({place} == 1 or {place} % {turn} == {kinds.index(plan) % turn})")
+            plan.size = max(plan.size // turn, 1)
+        if tests:
+            plan.count += f" if {' and '.join(tests)} else 0"
 
 
 def _capacity(column: Column) -> float:

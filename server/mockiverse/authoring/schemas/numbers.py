@@ -1,141 +1,202 @@
 """Writes the expressions for numbers and flags."""
 
 import math
+import re
 
 from sqlglot import exp
 
+from mockiverse.authoring.schemas.checks import put_above
 from mockiverse.authoring.schemas.model import Column
-from mockiverse.authoring.schemas.plan import Made, Plan, field_of, number, rows_of
+from mockiverse.authoring.schemas.plan import Made, Plan, number
+from mockiverse.authoring.schemas.texts import place_of
 from mockiverse.authoring.schemas.vocabulary import TODAY
 from mockiverse.domains.spec import Role
 
-FLAGS = "^(is|has|can)|^(active|enabled|deleted|verified|published|archived|discontinued)$|flag$"
-_PRICES = "price|cost|fee|rate|charge|msrp"
-_QUANTITIES = "quantity|qty"
-_TOTALS = "total|subtotal|total_amount|total_price|amount"
-# The least, the usual and the most. With no usual one, the draw is even.
-_RANGES: dict[str, tuple[float, float | None, float, Role]] = {
-    "id$|no$|number$|zip|postal|postcode|code$": (10_000, None, 99_999, "detail"),
-    "at$|timestamp$|epoch": (1_700_000_000, None, 1_750_000_000, "detail"),
+QUANTITIES = "quantity|qty|^units"
+MONEY_DIGITS = 2
+_FLAGS = (
+    "^(is|has|can|show|enable|allow|use)_|^(is|no)[a-z]{6,}$|flag$|"
+    "(^|_)(active|inactive|public|visible|hidden|hide|required|[a-z]+able|(en|dis)abled|deleted|"
+    "verified|published|archived|discontinued|confirmed|synced|included|locked|custom)$"
+)
+_SPOILT = "rejected|scrapped|returned|refunded"
+_PROGRESS = f"received|recd|sent|shipped|done|invoiced|inv|issued|delivered|{_SPOILT}"
+_YEARS = "year|yr|^year.*"
+_TAX_RATES = "(tax|taxes|vat)_(rate|percent)"
+_OPPOSITES = {"min": "max", "minimum": "maximum", "start": "end", "low": "high", "from": "to"}
+_Range = tuple[float, float | None, float, Role]
+"""The least, the usual and the most. With no usual one, the draw is even."""
+# By how a name ends, since `tax_status` is no amount of tax.
+_RANGES: dict[str, _Range] = {
+    "(sequential|sequence)_id|(line|step|version|revision|page)_(no|number)": (
+        1,
+        None,
+        10,
+        "detail",
+    ),
+    "[a-z]?id|no|number|zip|postal|postcode|code": (10_000, None, 99_999, "detail"),
+    "at|timestamp|epoch|expires|(start|end|mod|modified|modification|creat[a-z]+)_time|"
+    "last_(sync|read|login|seen)": (1_700_000_000, None, 1_750_000_000, "detail"),
     "birth_year|year_of_birth": (1950, None, 2004, "year"),
-    "year$|^year|yr": (1995, None, TODAY.year, "year"),
-    "month$": (1, None, 12, "category"),
-    "weekday|day_of_week": (1, None, 6, "category"),
-    "(status|state|type|kind|level|priority|tier|grade|quarter|floor)$": (1, None, 4, "category"),
+    "exp[a-z]*_year": (TODAY.year + 1, None, TODAY.year + 5, "detail"),
+    "(last|this|per)_year|ytd|quota": (5_000, 60_000, 900_000, "amount"),
+    "expires_in|ttl": (3600, None, 7200, "detail"),
+    _YEARS: (1995, None, TODAY.year, "year"),
+    "week_?day|day_of_week": (1, None, 6, "category"),
+    "month": (1, None, 12, "category"),
+    "day": (1, None, 28, "detail"),
+    "http_status|status_code": (200, None, 200, "detail"),
+    "port": (1024, None, 9999, "detail"),
+    "status|state|type|kind|level|priority|tier|grade|quarter|floor": (1, None, 4, "category"),
     "lat|latitude": (-60, None, 70, "detail"),
     "lon|lng|longitude": (-180, None, 180, "detail"),
-    "age": (18, None, 80, "measure"),
+    "^age": (18, None, 80, "measure"),
     "rating|stars": (1, None, 5, "measure"),
     "gpa": (2, None, 4, "measure"),
-    "count|num|number_of|attempts": (0, 6, 500, "amount"),
-    "score|percent|percentage|pct|progress": (0, None, 100, "measure"),
-    "(tax|vat|interest|discount|commission)_rate|ratio|probability": (0, None, 0.25, "measure"),
+    "attempts?|tries|retries|(retry|fail|error)_count": (0, None, 3, "amount"),
+    "count|^num_.*|^number_of.*": (0, 6, 500, "amount"),
+    "score|progress": (0, None, 100, "measure"),
+    "percent|percentage|pct|percentage_rate": (0, None, 30, "measure"),
+    "(interest|discount|commission|depreciation)_rate|ratio|probability": (
+        0,
+        None,
+        0.25,
+        "measure",
+    ),
+    "(exchange|fx|ex|currency|conversion)_rate|rate_(buy|sell)": (0.5, None, 2, "measure"),
     "discount|tax|vat|tip|freight|shipping": (0, 4, 60, "amount"),
     "cents": (100, 4_000, 200_000, "amount"),
     "salary|income": (24_000, 60_000, 250_000, "amount"),
     "budget|revenue|population": (5_000, 250_000, 20_000_000, "amount"),
-    "balance|credit|limit": (0, 2_500, 100_000, "amount"),
+    "balance|credit|credit_limit": (0, 2_500, 100_000, "amount"),
     "milliseconds|ms": (30_000, 240_000, 900_000, "amount"),
-    "bytes|filesize|file_size": (50_000, 6_000_000, 90_000_000, "amount"),
-    "stock|on_hand|inventory|views|points|votes|likes": (0, 60, 2_000, "amount"),
-    _QUANTITIES: (1, 2, 20, "amount"),
-    f"{_TOTALS}|paid|value": (1, 60, 5_000, "amount"),
-    _PRICES: (1, 20, 900, "measure"),
-    "length|minutes|runtime|duration|seconds": (10, 95, 240, "measure"),
-    "days|nights|hours|months|years|credits|guests": (1, 4, 30, "measure"),
-    "capacity|seats": (2, 40, 400, "measure"),
-    "height": (150, None, 200, "measure"),
+    "bytes|file_?size|byte_size": (50_000, 600_000, 90_000_000, "amount"),
+    "stock|on_hand|inventory|views|viewed|points|votes|likes": (0, 60, 2_000, "amount"),
+    f"({QUANTITIES}).*": (1, 2, 20, "amount"),
+    "total|subtotal|amount|amt|paid|value": (1, 60, 5_000, "amount"),
+    "price|costs?|fee|(hourly|daily|nightly|rental)_rate|charge|msrp": (1, 20, 900, "measure"),
+    "^length|minutes|runtime|duration|seconds": (10, 95, 240, "measure"),
+    "days|nights|hours|months|years|credits|guests|term|period": (1, 4, 30, "measure"),
+    "capacity|seats|pages": (2, 40, 400, "measure"),
+    "weight|distance|mileage|area|volume|speed|kg|km|cm": (1, 25, 500, "measure"),
+    "height|width": (150, None, 200, "measure"),
     "temperature|temp": (-5, None, 35, "measure"),
-    "version|position|rank|sort|order|sequence|seq": (1, None, 10, "detail"),
-    ".*": (1, 25, 500, "measure"),
+    "version|revision|position|rank|sort|order|index|sequence|seq": (1, None, 10, "detail"),
 }
 
 
+def is_flag(column: Column) -> bool:
+    return bool(re.search(_FLAGS, column.label)) and not column.is_named("id|count|table")
+
+
+def main_quantity(plan: Plan) -> Column | None:
+    """What was ordered, as against what was received or rejected."""
+    columns = (c for c in plan.table.columns.values() if c.is_number and not c.formula)
+    found = (
+        c for c in columns if c.is_named(QUANTITIES) and not c.is_named(f"{_PROGRESS}|min|max")
+    )
+    return next((c for c in found if not plan.may_be_null(c.name)), None)
+
+
+def order_ranges(plan: Plan) -> None:
+    """Puts `max_price` above `min_price`, and keeps what was received within what was ordered."""
+    free = {c.label: c for c in plan.table.columns.values() if c.is_number and plan.is_free(c)}
+    for label, lower in free.items():
+        whole = main_quantity(plan)
+        if whole and lower.is_named(_PROGRESS) and lower.is_named(QUANTITIES) and lower.low <= 0:
+            share = 0.1 if lower.is_named(_SPOILT) else 0.8
+            plan.made[lower.name] = Made(f"{plan.value(whole)} if chance({share}) else 0", "amount")
+            continue
+        higher = free.get("_".join(_OPPOSITES.get(word, word) for word in label.split("_")))
+        if higher in (None, lower) and "_" in label:
+            higher = free.get(f"total_{label.partition('_')[2]}")
+        is_quantity = not lower.is_named("id|no|type|amount|cents|price|cost|tax|discount")
+        is_quantity |= lower.is_named("min|minimum")
+        if higher and higher is not lower and is_quantity and not (lower.values or higher.values):
+            put_above(higher, lower)
+
+
 def make_number(plan: Plan, column: Column) -> Made:
-    low, usual, high, role = next(v for name, v in _RANGES.items() if column.is_named(name))
-    if column.declared == "year":
-        low, usual, high, role = _RANGES["year$|^year|yr"]
+    known = next((v for name, v in _RANGES.items() if column.is_named(f"({name})$")), None)
+    unknown: _Range = (1, 25, 500, "measure") if column.digits else (1, None, 10, "detail")
+    low, usual, high, role = _RANGES[_YEARS] if column.declared == "year" else known or unknown
     if column.formula:
         return Made(f"round({_arithmetic(plan, column.formula)}, {column.digits})", role)
     if column.name in plan.counted:
         return _counting(plan, column, role)
+    if fixed := _fixed(plan, column, is_known=known is not None and role != "detail"):
+        return fixed
     if high < 1 and not column.digits:
         high *= 100
-    if usual and (default := _default(column)):
+    if usual and (default := _default(column) or 0) > 1:
         low, usual, high = min(low, default / 3), default, default * 3
-    if copied := _copied_price(plan, column):
-        return Made(copied, role)
     low, high = _within(column, low, high)
     if usual is not None and not low < usual < high:
         usual = None
+    digits = column.digits
+    if column.is_named(f"{QUANTITIES}|cents") and low % 1 == high % 1 == 0:
+        digits = 0
+    elif role in ("amount", "measure") and high > 1:
+        digits = digits if round(low, MONEY_DIGITS) != low else min(digits, MONEY_DIGITS)
     if usual:
         spread = min(round(math.log(high / usual) / 3, 1), 1)
-        draw = f"round(skewed({number(usual)}, {spread}), {column.digits})"
+        draw = f"round(skewed({number(usual)}, {spread}), {digits})"
         draw = f"min(max({draw}, {number(low)}), {number(high)})"
     elif column.digits:
-        draw = f"number({number(low)}, {number(high)}, {column.digits})"
+        draw = f"number({number(low)}, {number(high)}, {digits})"
     else:
         draw = f"integer({number(low)}, {number(high)})"
     if column.above:
         # Added to the other, or most rows would sit just above it.
-        gap = f"{number(column.step)} + number(0, {number((usual or high - low) / 2)})"
+        widest = usual / 2 if usual else min((high - low) / 20, 3600)
+        gap = f"{number(column.step)} + number(0, {number(widest)})"
         floors = [f"({plan.value(below)} or 0) + {gap}" for below in column.above]
         floors += (
             [] if column.digits >= max(c.digits for c in column.above) else [f"{floors[0]} + 1"]
         )
-        draw = _capped(column, f"round(max({', '.join([draw, *floors])}), {column.digits})")
+        # The end of a range lies near its start.
+        floors += [draw] if usual or column.low > 0 else [number(low)]
+        draw = _capped(column, f"round(max({', '.join(floors)}), {column.digits})")
     return Made(draw, "measure" if role == "year" and not 1000 < low <= high < 2200 else role)
 
 
 def make_flag(column: Column) -> Made:
-    is_usual = column.is_named("active|enabled|verified|published|visible|available|valid")
-    is_usual |= (column.default or "").lower() in ("1", "true", "t")
-    return Made(f"1 if chance({0.85 if is_usual else 0.2}) else 0", "flag")
+    default = (column.default or "").lower()
+    usual = "(is)?(active|enabled|verified|published|visible|available|valid|public)$"
+    if column.is_named(usual) or default in ("1", "true", "t"):
+        return Made("1 if chance(0.85) else 0", "flag")
+    is_rare = column.is_named("(is)?(deleted|inactive|banned|blocked|admin|superuser|flagged)$")
+    return Made(f"1 if chance({0.05 if is_rare else 0.2}) else 0", "flag")
 
 
-def total_of_lines(plan: Plan, column: Column) -> str | None:
-    """An invoice's total, where its lines have prices and quantities."""
-    is_bound = (
-        column.above
-        or column.values
-        or column.name in plan.counted
-        or plan.table.is_in_case(column.name)
+def _fixed(plan: Plan, column: Column, is_known: bool) -> Made | None:
+    """A tax rate, or the declared default of a column whose name says too little to draw from."""
+    if column.above or plan.table.is_ordered(column) or column.name in plan.table.key:
+        return None
+    is_degrees = column.digits > 1 and column.low <= -90 and column.high >= 90
+    if is_degrees and column.is_named("(lat|latitude|lon|lng|longitude)$"):
+        axis = "latitude" if column.is_named("lat|latitude") else "longitude"
+        near = f"{place_of(plan, column.label.rpartition('_')[0])}.{axis} + number(-0.05, 0.05, 6)"
+        fits = axis == "latitude" or (column.low <= -180 and column.high >= 180)
+        return Made(f"round({near}, {column.digits})") if fits else None
+    if column.is_named(f"{_TAX_RATES}$") or (column.label == "rate" and "tax" in plan.noun.split()):
+        rates = [5, 10, 20] if column.high >= 100 or column.digits < 2 else [0.05, 0.1, 0.2]
+        if column.low <= rates[0] and rates[-1] <= column.high:
+            return Made(f"pick({rates})", "measure")
+    default = _default(column)
+    is_order = column.is_named(
+        "(sort|order|position|index|no|number|time|at|timestamp|size|(sequential|sequence)_id)$"
     )
-    is_below = any(column in other.above for other in plan.table.columns.values())
-    if not column.is_named(f"^({_TOTALS})$") or not column.digits or is_bound or is_below:
+    is_unset = default == 0 and column.digits > 0
+    if (
+        default is None
+        or is_known
+        or is_order
+        or is_unset
+        or not column.low <= default <= column.high
+    ):
         return None
-    for lines in plan.plans.values():
-        link = lines.each
-        if link and link.table == plan.table.name and column.low <= 1:
-            found = [_plain_number(lines, name) for name in ("price", _QUANTITIES)]
-            if found[0] and found[1] and not any(c.formula for c in plan.table.columns.values()):
-                cost = lines.local("cost", f"{lines.value(found[0])} * {lines.value(found[1])}")
-                having = dict(
-                    zip(link.columns, map(plan.value, link.references or []), strict=True)
-                )
-                total = f"{rows_of(lines.table.name, having)} | sum(attribute={cost!r})"
-                return _capped(column, f"max(round({total}, {column.digits}), 1)")
-    return None
-
-
-def _plain_number(plan: Plan, name: str) -> Column | None:
-    found = (c for c in plan.table.columns.values() if c.is_number and c.is_named(f"({name})$"))
-    return next((c for c in found if not plan.may_be_null(c.name)), None)
-
-
-def _copied_price(plan: Plan, column: Column) -> str | None:
-    """A line's price is that of its product."""
-    if not (plan.each and column.is_named("price$")) or column.above:
-        return None
-    for link in plan.relations.values():
-        parent = plan.plans[link.table]
-        is_goods = parent.each is None and parent is not plan and plan.is_filled(link)
-        price = _plain_number(parent, "price") if is_goods else None
-        is_plain = price and not (price.formula or price.values or parent.is_event)
-        fits = price and column.low <= max(price.low, 1) <= price.high <= column.high
-        if price and is_plain and fits and price.digits == column.digits:
-            return field_of(plan.parent(link), price.name)
-    return None
+    return Made(number(default) or "0")
 
 
 def _counting(plan: Plan, column: Column, role: Role) -> Made:
@@ -163,7 +224,7 @@ def _capped(column: Column, expression: str) -> str:
 
 def _default(column: Column) -> float | None:
     text = column.default or ""
-    return float(text) if text.replace(".", "", 1).isdecimal() and float(text) > 1 else None
+    return float(text) if text.replace(".", "", 1).isdecimal() else None
 
 
 def _within(column: Column, low: float, high: float) -> tuple[float, float]:

@@ -1,14 +1,13 @@
 """What has been decided about a table's rows, and how its recipe spells the names in it."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from mockiverse.authoring.schemas.model import Column, Table
-from mockiverse.authoring.schemas.vocabulary import CONSTANTS
+from mockiverse.authoring.schemas.vocabulary import CONSTANTS, is_a
 from mockiverse.core.names import settle_clashes, slug
-from mockiverse.domains.english import noun_of, relation_name
+from mockiverse.domains.english import relation_name
 from mockiverse.domains.reflect import ForeignKey
 from mockiverse.domains.spec import Role
 
@@ -16,8 +15,17 @@ _KEYWORDS = {"none", "true", "false", "and", "or", "not", "in", "is", "if", "els
 
 
 class Made(NamedTuple):
+    """A column's expression and role."""
+
     make: str | None
     role: Role = "detail"
+
+
+class Status(NamedTuple):
+    """An expression for a row's status, and the word that each of its values stands for."""
+
+    value: str
+    words: dict[Any, str]
 
 
 @dataclass(eq=False)
@@ -26,9 +34,16 @@ class Plan:
     plans: Mapping[str, "Plan"]
     """Every table's. Where it can be, a table is after those that it refers to."""
     constants: dict[str, Any]
+    nouns: Mapping[str, str]
+    """Every table's."""
+    place: int
+    """Its position in `plans`."""
+    is_tenant: bool = False
     size: int = 0
     """About how many rows, at scale 1. It is 0 until the table is laid out."""
     is_event: bool = False
+    is_timeless: bool = False
+    """It has been found that none of its ancestors has a date."""
     each: ForeignKey | None = None
     count: str = ""
     listed: dict[str, list[Any]] = field(default_factory=dict)
@@ -44,26 +59,62 @@ class Plan:
     let: dict[str, str] = field(default_factory=dict)
     nulls: dict[str, float] = field(default_factory=dict)
     """The share of nulls, in the columns that have any."""
+    shared: dict[str, str] = field(default_factory=dict)
+    """Columns, such as a currency, that hold a scope which has no table."""
+    scopes: dict[str, ForeignKey | Column] = field(default_factory=dict)
+    """What every row belongs to, and the reference or the column that says which."""
+    statuses: list[Status] = field(default_factory=list)
+    """The main one first."""
+    filled_when: dict[str, str] = field(default_factory=dict)
+    """Columns that are null unless a condition holds."""
+    made: dict[str, Made] = field(default_factory=dict)
+    """Columns whose values follow from other columns or rows."""
     relations: dict[str, ForeignKey] = field(init=False)
     noun: str = field(init=False)
 
     def __post_init__(self) -> None:
-        self.noun = noun_of(self.table.name.rpartition(".")[2])
+        self.noun = self.nouns[self.table.name]
         links = {f"{' '.join(link.columns)} {link.table}": link for link in self.table.links}
-        wanted = {k: slug(relation_name(v.columns, noun_of(v.table))) for k, v in links.items()}
+        wanted = {k: slug(relation_name(v.columns, self.nouns[v.table])) for k, v in links.items()}
         self.relations = {name: links[label] for label, name in settle_clashes(wanted).items()}
 
     def is_a(self, nouns: str) -> bool:
-        return bool(re.search(f"(^| )({nouns})$", self.noun))
+        return is_a(self.noun, nouns)
+
+    def is_earlier(self, link: ForeignKey) -> bool:
+        """Whether its target's rows can be made without this table's."""
+        return self.plans[link.table].place < self.place
+
+    @property
+    def parents(self) -> list[tuple[ForeignKey, "Plan"]]:
+        """The earlier tables that it refers to."""
+        return [(k, self.plans[k.table]) for k in self.relations.values() if self.is_earlier(k)]
+
+    def is_free(self, column: Column) -> bool:
+        """Whether no constraint, apart from its bounds, has a say in its value."""
+        name, table = column.name, self.table
+        is_taken = any(
+            name in names for names in (self.made, self.listed, self.counted, self.redrawn)
+        )
+        is_tied = table.link_of(name) or table.is_in_case(name) or table.is_ordered(column)
+        return not (is_taken or is_tied or column.formula or column.above)
 
     def relation(self, link: ForeignKey) -> str:
         return next(name for name, found in self.relations.items() if found is link)
 
     def may_be_null(self, column: str) -> bool:
-        return column in self.nulls or self.table.is_in_case(column)
+        return column in self.nulls or column in self.filled_when or self.table.is_in_case(column)
 
     def is_filled(self, link: ForeignKey) -> bool:
         return not any(map(self.may_be_null, link.columns))
+
+    def is_needed(self, link: ForeignKey) -> bool:
+        """Whether a constraint may forbid it to be null."""
+        columns = (self.table.columns[name] for name in link.columns)
+        return any(c.required or self.table.is_in_case(c.name) for c in columns)
+
+    def is_unique(self, link: ForeignKey) -> bool:
+        return link in self.in_turn or self.redrawn.get(link.columns[0]) == []
 
     def value(self, column: Column | str) -> str:
         name = column if isinstance(column, str) else column.name
@@ -76,6 +127,23 @@ class Plan:
             return name
         keys = zip(link.references or [], map(self.value, link.columns), strict=True)
         return f"{rows_of(link.table, dict(keys))}[0]"
+
+    def unless_null(self, link: ForeignKey, value: str, otherwise: str) -> str:
+        """For a value that is read from the row referred to."""
+        if self.is_filled(link):
+            return value
+        test = " and ".join(
+            f"{self.value(c)} is not none" for c in link.columns if self.may_be_null(c)
+        )
+        return f"({value} if {test} else {otherwise})"
+
+    def siblings(self, link: ForeignKey) -> str:
+        """The rows of this table that refer to the same row."""
+        return rows_of(self.table.name, {name: self.value(name) for name in link.columns})
+
+    def children(self, child: "Plan", link: ForeignKey) -> str:
+        keys = zip(link.columns, map(self.value, link.references or []), strict=True)
+        return rows_of(child.table.name, dict(keys))
 
     def special(self, name: str) -> str:
         return f"_{name}" if name in self.table.columns or name in self.relations else name

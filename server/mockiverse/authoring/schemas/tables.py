@@ -1,14 +1,26 @@
-"""Writes one table of the recipe."""
+"""Writes the tables of the recipe."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
 
 from mockiverse.authoring.schemas import vocabulary
+from mockiverse.authoring.schemas.checks import apply_checks
+from mockiverse.authoring.schemas.copies import copy_from_parents, count_children
 from mockiverse.authoring.schemas.dates import make_date, make_time, may_be_pending, order_by_names
-from mockiverse.authoring.schemas.keys import origins
+from mockiverse.authoring.schemas.inference import infer_links, is_from_elsewhere
+from mockiverse.authoring.schemas.keys import narrow_targets, origins, table_nouns
+from mockiverse.authoring.schemas.layout import in_order, lay_out
+from mockiverse.authoring.schemas.lifecycle import plan_lifecycle
+from mockiverse.authoring.schemas.lineage import find_tenants, mark_shared_values
 from mockiverse.authoring.schemas.model import Column, Table
-from mockiverse.authoring.schemas.numbers import FLAGS, make_flag, make_number
+from mockiverse.authoring.schemas.money import settle_amounts
+from mockiverse.authoring.schemas.numbers import is_flag, make_flag, make_number, order_ranges
 from mockiverse.authoring.schemas.plan import Made, Plan
-from mockiverse.authoring.schemas.references import make_references
-from mockiverse.authoring.schemas.texts import make_text, naming_columns
+from mockiverse.authoring.schemas.references import References
+from mockiverse.authoring.schemas.texts import fitting, listed_values, make_text, naming_columns
 from mockiverse.core.names import clip
+from mockiverse.domains.english import noun_of
 from mockiverse.domains.spec import (
     ColumnSpec,
     ColumnType,
@@ -20,8 +32,14 @@ from mockiverse.domains.spec import (
 )
 
 _TYPES: dict[str, ColumnType] = {"integer": "integer", "boolean": "integer", "decimal": "number"}
-_RARE = "(address|addr|line)_?2|fax|middle|deleted|cancell?ed|terminat[a-z]+|original|death"
-_OPTIONAL = "notes?|comments?|remarks?|description|phone|mobile|company|url|website|bio|composer"
+_RARE = (
+    "(address|addr|line)_?2|fax|middle|deleted|cancell?ed|terminat[a-z]+|original|death|voided|"
+    "error|failure|fail|failed|lost|locked|banned|suspended|revoker|redaction|reopened|"
+    "^(new|unconfirmed|pending)_email|^legacy|old$"
+)
+_OPTIONAL = "(notes?|comments?|remarks?|description|phone|mobile|company|url|website|bio|composer)$"
+_OPTIONAL_LINK = "assign[a-z]+|by|coupon|promo"
+_LITERAL = re.compile(r"'[^']*'|[\d.]+")
 _OTHERS = {
     "uuid": "uuid()",
     "interval": "'PT%dM' | format(5 * integer(1, 200))",
@@ -32,7 +50,45 @@ _OTHERS = {
 }
 
 
-def read_kinds_from_names(table: Table) -> None:
+def write_tables(
+    tables: Mapping[str, Table], dialect: str, constants: dict[str, Any], notes: list[str]
+) -> dict[str, TableSpec]:
+    """Adds to `constants` the lists that the expressions use."""
+    nouns = table_nouns(tables)
+    infer_links(tables, nouns, notes)
+    for table in tables.values():
+        _read_kinds_from_names(table)
+        apply_checks(table, dialect, notes)
+    tenants, plans = find_tenants(tables, nouns), dict[str, Plan]()
+    for place, table in enumerate(in_order(tables, nouns, tenants)):
+        plans[table.name] = Plan(table, plans, constants, nouns, place, table.name in tenants)
+    narrow_targets(tables)
+    mark_shared_values(plans.values())
+    for plan in plans.values():
+        _list_key_values(plan)
+
+    # Each step reads what the steps before it decided, in this table and in earlier ones.
+    references = [References(plan, notes) for plan in plans.values()]
+    for plan, own in zip(plans.values(), references, strict=True):
+        lay_out(plan, notes)
+        _choose_nulls(plan)
+        own.settle()
+        plan_lifecycle(plan)
+    for own in references:
+        own.close_cycles()
+    for plan in plans.values():
+        order_by_names(plan)
+        order_ranges(plan)
+        copy_from_parents(plan)
+        count_children(plan)
+        settle_amounts(plan)
+    written = {name: _write_table(plan, notes) for name, plan in plans.items()}
+    for name, plan in plans.items():
+        written[name].let = plan.let
+    return {name: written[name] for name in tables}
+
+
+def _read_kinds_from_names(table: Table) -> None:
     """SQLite keeps dates as text, and most databases have kept flags as numbers."""
     for column in table.columns.values():
         room = column.length or 99
@@ -43,40 +99,59 @@ def read_kinds_from_names(table: Table) -> None:
                 column.kind = "timestamp"
             elif column.is_named("date$|^date|dob|birthday|birthdate|[a-z]+ed_on") and room >= 10:
                 column.kind = "date"
-        elif (
-            column.kind == "integer" and column.is_named(FLAGS) and not column.is_named("id|count")
-        ):
-            column.values = None if table.link_of(column.name) else [1, 0]
+        elif column.kind == "integer" and is_flag(column) and not table.link_of(column.name):
+            column.values = column.values or [1, 0]
 
 
-def choose_nulls(plan: Plan) -> None:
+def _list_key_values(plan: Plan) -> None:
+    """In a key such as (product, language), the language takes each of its usual values."""
+    table = plan.table
+    for names in (names for names in table.unique_sets if any(map(table.link_of, names))):
+        for column in (table.columns[name] for name in names if not table.link_of(name)):
+            is_plain = column.kind == "text" and not (column.matches or column.letter_case)
+            if (
+                is_plain
+                and not column.values
+                and column.is_named("(locale|lang|language(_code)?)$")
+            ):
+                values = fitting(column, listed_values(plan, column) or [])
+                column.values = values if len(values) > 1 else None
+
+
+def _choose_nulls(plan: Plan) -> None:
     """Only where people leave a value out. Many schemas allow a null in every column."""
     table, named = plan.table, naming_columns(plan)
     for name, column in table.columns.items():
         is_listed = name in plan.listed or (plan.each and name in plan.each.columns)
         if column.required or is_listed or column in named or table.is_in_case(name):
             continue
+        if name in plan.shared:
+            continue
         link = table.link_of(name)
         if link and (link in plan.in_turn or link.table == table.name):
             plan.nulls[name] = 0
         elif column.differs or column.formula or (link and column.above):
             continue
-        elif column.kind in ("blob", "unknown") and not link:
+        elif not link and (column.kind in ("blob", "unknown") or _points_nowhere(plan, column)):
             plan.nulls[name] = 1
-        elif column.is_named(_RARE) and not column.values:
-            plan.nulls[name] = 0.85
+        elif column.is_named(_RARE) and not column.values and (link or not column.is_number):
+            plan.nulls[name] = 0.9
         elif column.is_dated and may_be_pending(column):
             plan.nulls[name] = 0.2
-        elif column.is_named(_OPTIONAL) or (
-            link and column.is_named("assign[a-z]+|by|coupon|promo")
-        ):
+        elif column.is_named(_OPTIONAL_LINK if link else _OPTIONAL) and not column.values:
             plan.nulls[name] = 0.15
 
 
-def write_table(plan: Plan, notes: list[str]) -> TableSpec:
+def _points_nowhere(plan: Plan, column: Column) -> bool:
+    """A reference whose table is not in the schema."""
+    is_reference = column.is_named(".+_id$") and column.kind in ("integer", "uuid")
+    is_own = column.name in plan.counted or column.is_named("sequential|sequence|unique|public")
+    return is_reference and not (is_own or column.values or is_from_elsewhere(column))
+
+
+def _write_table(plan: Plan, notes: list[str]) -> TableSpec:
     table = plan.table
-    order_by_names(plan)
-    references, named = make_references(plan, notes), naming_columns(plan)
+    named = naming_columns(plan)
     if len(named) == 2 and not {c.name for c in named} & set(plan.redrawn):
         is_roomy = all((column.length or 99) >= 8 and not column.matches for column in named)
         together = [named[0].name] if is_roomy else None
@@ -84,22 +159,21 @@ def write_table(plan: Plan, notes: list[str]) -> TableSpec:
         together = None
     columns = {}
     for name, column in table.columns.items():
-        if name in references:
-            made = Made(references[name], "id")
-        else:
-            made = _make(plan, column, column in named, notes)
+        made = plan.made.get(name) or _make(plan, column, column in named, notes)
         if table.key == [name] and made.role not in ("name", "date"):
-            is_code = column.kind == "text" and name not in references
+            is_code = column.kind == "text" and not table.link_of(name)
             made = made._replace(role="code" if is_code else "id")
         within = together if together and column is named[1] else plan.redrawn.get(name)
         columns[name] = ColumnSpec(
             type=_type_of(plan, column),
             role=made.role,
             description=clip(column.comment, 300) if column.comment else None,
+            constant=bool(made.make and _LITERAL.fullmatch(made.make)),
             sparse=plan.nulls.get(name, 0) > 0.5,
             make=made.make and _with_nulls(plan, column, made.make),
             unique=within or within == [],
         )
+    is_distinct = list(plan.nouns.values()).count(plan.noun) == 1
     rows: int | RowsForEach | list[list[object]] = plan.size
     if plan.each:
         rows = RowsForEach(each=plan.relation(plan.each), count=plan.count)
@@ -116,6 +190,7 @@ def write_table(plan: Plan, notes: list[str]) -> TableSpec:
         for name, link in plan.relations.items()
     }
     return TableSpec(
+        noun=plan.noun if is_distinct and plan.noun != noun_of(table.name) else None,
         description=clip(table.comment, 300) if table.comment else None,
         wording=Wording(person=len(named) == 2 or plan.is_a(vocabulary.PEOPLE)),
         key=table.key,
@@ -131,17 +206,21 @@ def _make(plan: Plan, column: Column, names_row: bool, notes: list[str]) -> Made
     if name in plan.listed:
         return Made(None, "name" if names_row else "code" if len(plan.listed) == 1 else "category")
     if column.values:
-        is_flag = {str(value).lower() for value in column.values} in ({"0", "1"}, {"y", "n"})
-        role: Role = "flag" if is_flag else "category"
+        is_yes_no = {str(value).lower() for value in column.values} in ({"0", "1"}, {"y", "n"})
+        role: Role = "flag" if is_yes_no else "category"
         if case := _case(plan, column):
             return Made(case, role)
-        if is_flag and column.kind != "text" and name not in plan.redrawn:
+        if len(column.values) == 1:
+            return Made(repr(column.values[0]))
+        if is_yes_no and column.kind != "text" and name not in plan.redrawn:
             return make_flag(column)
         values = sorted(column.values, key=lambda value: str(value) != column.default)
         skew = "" if name in plan.redrawn else ", skew=0.4"
         return Made(f"pick({values!r}{skew})", role)
     if plan.nulls.get(name) == 1:
         return Made("none")
+    if column.kind == "json" and name not in plan.counted:
+        return Made(repr("[]" if column.default == "[]" else "{}"))
     if column.is_number:
         return make_number(plan, column)
     if column.is_dated:
@@ -170,7 +249,9 @@ def _case(plan: Plan, column: Column) -> str | None:
 def _with_nulls(plan: Plan, column: Column, make: str) -> str:
     is_own_value = column.values and not plan.table.link_of(column.name)
     tests = [case] if (case := _case(plan, column)) and not is_own_value else []
-    if 0 < (share := plan.nulls.get(column.name, 0)) < 1:
+    if column.name in plan.filled_when:
+        tests.append(plan.filled_when[column.name])
+    elif 0 < (share := plan.nulls.get(column.name, 0)) < 1:
         # Nothing is delivered that was not shipped.
         tests += [
             plan.value(c) for c in column.above if c.is_dated and plan.nulls.get(c.name) == 0.2

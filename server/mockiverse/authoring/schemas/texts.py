@@ -8,18 +8,20 @@ from mockiverse.authoring.schemas import vocabulary
 from mockiverse.authoring.schemas.model import Column
 from mockiverse.authoring.schemas.patterns import shape_for
 from mockiverse.authoring.schemas.plan import Made, Plan, field_of
-from mockiverse.authoring.schemas.vocabulary import LISTS, PLACES
+from mockiverse.authoring.schemas.vocabulary import CODED_LISTS, LISTS, PLACES
 from mockiverse.core.names import slug
 from mockiverse.domains.spec import Role
 
-_FIRST_NAME = "^(first_?name|given_name|forename|fname)$"
-_LAST_NAME = "^(last_?name|family_name|surname|lname)$"
+_FIRST_NAME = "^(first|first_?name|given_name|forename|fname)$"
+_LAST_NAME = "^(last|last_?name|family_name|surname|lname)$"
 _LEVELS = {
     "city": "city|town",
-    "region": "state|province|region|district|county",
-    "country": "country|nation",
+    "region": "state_or_province|state_province|state|province|region|district|county",
+    "country": "country_region|country|nation",
 }
 _CODES: dict[str | None, set[str]] = {"country": {"code", "code3"}, "region": {"region_code"}}
+_OTHER_PLACES = "from|to|origin|dest|source|birth|pickup|drop|depart|arriv|start|end|home"
+_NAMELESS = f"address|text|email|token|secret|key|version|file|domain|{vocabulary.EVENTS}"
 _NUMBERED_LENGTH = 10
 """The least that holds some letters and a row's number."""
 _TITLE = "pick({adjectives}) ~ ' ' ~ pick({nouns})"
@@ -36,45 +38,51 @@ class _Text(NamedTuple):
     """For a check's pattern to be tried on. It has every kind of character that a value has."""
     is_distinct: bool = False
     """It differs in every row by itself, as a country's code does in a list of countries."""
+    is_numbered: bool = False
+    """It ends in the row's number."""
 
 
+# By how a name ends, since `logo_content_type` is no logo.
 _BY_NAME = {
-    "password|passwd|pwd|hash|digest|salt|token|secret|checksum|signature|api_key": _Text(
+    "password|passwd|pwd|hash|digest|salt|token|secrets?|checksum|crypt|nonce|"
+    "(api|secret|private|hmac|access)_?key": _Text(
         "uuid() | replace('-', '')", longest=32, variety=10**7
     ),
-    "uuid|guid": _Text("uuid()", "id", 36, 10**7),
-    "phone|telephone|mobile|fax|tel|cell": _Text("phone()", longest=15, variety=700),
-    "ip": _Text("'203.0.113.' ~ integer(1, 254)", longest=13, variety=100),
-    "(url|uri|website|homepage|link)$": _Text(
+    "uuid|guid|rowguid": _Text("uuid()", "id", 36, 10**7),
+    "(phone|telephone|mobile|fax|tel|cell)(_?(number|no|[12]))?": _Text(
+        "phone()", longest=15, variety=700
+    ),
+    "ip|ip_?addr(ess)?": _Text("'203.0.113.' ~ integer(1, 254)", longest=13, variety=100),
+    "url|uri|website|homepage|link|endpoint": _Text(
         "'https://example.com/' ~ pattern('??????') | lower",
         "detail",
         26,
         10**7,
         "https://example.com/a",
     ),
-    "image|photo|picture|avatar|logo|thumbnail": _Text(
-        "pattern('img_########.jpg')", variety=10**7
+    "domain|host|host_?name": _Text(
+        "pattern('??????') | lower ~ '.example.com'", "detail", 18, 10**7, "a.example.com"
     ),
-    "(file|filename|file_name|path)$": _Text("pattern('doc_########.pdf')", variety=10**7),
+    "image|photo|picture|avatar|logo|thumbnail|icon|file_?name|file_path": _Text(
+        "pattern('img_########.jpg')", longest=16, variety=10**7
+    ),
     "(address|addr|line|street)_?2": _Text("'Suite ' ~ integer(1, 400)", longest=9),
-    "(address|addr|street|line)_?1?$": _Text("fake('street_address')", "detail", 50, 10**5),
-    "middle_name|nickname": _Text("fake('first_name')", longest=12),
-    "first_?name$": _Text("fake('first_name')", longest=12),
-    "last_?name$|surname$": _Text("fake('last_name')", longest=12),
-    "(company|employer|supplier|vendor|manufacturer|publisher|brand)(_name)?$": _Text(
-        "fake('company')", longest=45, variety=10**5
-    ),
-    f"({vocabulary.PEOPLE}|composer|artist|holder|recipient|by)(_name)?$": _Text(
-        _PERSON, "detail", 25, 10**5
-    ),
+    "(address|addr|street)(_?line)?_?1?": _Text("fake('street_address')", "detail", 50, 10**5),
+    "middle_name|nickname|first_?name": _Text("fake('first_name')", longest=12),
+    "last_?name|surname": _Text("fake('last_name')", longest=12),
+    "(company|employer|supplier|vendor|manufacturer|publisher|brand)(_name)?|"
+    "(legal|bank)_name": _Text("fake('company')", longest=45, variety=10**5),
+    f"({vocabulary.PEOPLE}|composer|artist|holder|recipient|reviewer|sender|real)_?name|"
+    "^(author|composer|artist|director|contact|poster|editor)": _Text(_PERSON, "detail", 25, 10**5),
     "ssn": _Text("pattern('900-00-####')", longest=11, variety=5_000),
     "isbn(13)?|ean|barcode|upc": _Text("pattern('200##########')", "code", 13, 10**7),
-    "slug|handle": _Text(f"slug({_TITLE}, '-')", "code", 18, 1_000, "a-b"),
     "version": _Text("pattern('#.#.#')", "category", 5, 500),
-    "notes?|comments?|remarks?|message|body|content|text|feedback|review|memo|details?": _Text(
-        "pick({remarks})", longest=30
-    ),
 }
+_FREE_TEXT = (
+    "description|desc|summary|bio|about|overview|notes?|comments?|remarks?|message|body|content|"
+    "text|feedback|review|memo|details?|question|answer|response|instructions|signature|footer"
+)
+_CODE = "id|code|no|number|num|ref|reference|sku|serial|key"
 
 
 def make_text(plan: Plan, column: Column, names_row: bool) -> Made:
@@ -88,12 +96,17 @@ def make_text(plan: Plan, column: Column, names_row: bool) -> Made:
         shape, lower = shape_for(column.matches, column.shortest, column.length) or ("?", False)
         return Made(f"pattern({shape!r})" + " | lower" * lower, role)
     if text.is_distinct:
-        return Made(make, "code")
+        return Made(_cased(column, make), "code" if role != "name" else role)
     if (is_unique and length < _NUMBERED_LENGTH) or column.shortest == length:
         return Made(_cased(column, f"pattern('{'?' * int(min(length, 255))}')"), role)
     if names_row and not is_unique and text.variety >= 1_000 and length >= text.longest:
         plan.redrawn[column.name] = []
     is_cut = text.longest > length
+    if text.is_numbered:
+        # Cut from the left, so that the row's number stays.
+        make = f"({make})[-{length}:] | trim" if is_cut else make
+        make = f"({make}).ljust({column.shortest}, 'x')" if column.shortest > 1 else make
+        return Made(_cased(column, make), role)
     if column.name in plan.redrawn and (is_cut or text.variety < 10**7):
         variety, room = 0 if is_cut else text.variety, text.longest + 8 > length
         make = f"({make})[:{int(length) - 8}] | trim" if room and not variety else f"({make})"
@@ -122,10 +135,12 @@ def naming_columns(plan: Plan) -> list[Column]:
     person = [c for name in (_FIRST_NAME, _LAST_NAME) if (c := _named(texts, name))]
     if len(person) == 2:
         return person
-    own = "|".join({re.escape(word) for word in (plan.noun.replace(" ", "_"), *plan.noun.split())})
+    parts = [re.escape(word) for word in plan.noun.split()]
+    whole, last = "_?".join(parts), parts[-1]
+    own = f"{whole}|{last}"
     wanted = [f"({own})_?(name|title)", "name|full_?name|display_name", "subject|headline|label"]
-    wanted += [] if plan.is_a(vocabulary.PEOPLE) else ["title"]
-    wanted += [] if plan.is_a(f"address|text|{vocabulary.EVENTS}") else [own]
+    wanted += ["real_name"] if plan.is_a(vocabulary.PEOPLE) else ["title", "english_name"]
+    wanted += [] if plan.is_a(_NAMELESS) else [f"{whole}|{last}"]
     wanted += ["company_name"] if plan.is_a(f"{vocabulary.COMPANIES}|customer") else []
     wanted += [f"({own}_)?description"] if len(table.columns) <= 3 else []
     return [c for name in wanted if (c := _named(texts, f"^({name})$"))][:1]
@@ -137,27 +152,59 @@ def list_names(plan: Plan) -> bool:
     if len(named) != 1 or named[0].matches or named[0].letter_case:
         return False
     (column,) = named
-    level = next((level for level, nouns in _LEVELS.items() if plan.is_a(nouns)), None)
-    users = [
-        p.noun for p in plan.plans.values() for k in p.table.links if k.table == plan.table.name
+    level = _level_of(plan)
+    owners = [
+        p.noun
+        for p in plan.plans.values()
+        if any(k.table == plan.table.name for k in p.table.links)
     ]
-    listed = _listed(plan.noun.replace(" ", "_"), [user.split()[0] for user in users])
-    values = list(dict.fromkeys(place[level] for place in PLACES)) if level else listed or []
-    fitting = _fitting(column, values)
-    if len(fitting) < 2 or plan.table.is_in_case(column.name):
+    noun = plan.noun.replace(" ", "_")
+    listed = next(filter(None, (_listed(noun, owner) for owner in [*owners, ""])), [])
+    if coded := CODED_LISTS.get(plan.noun):
+        listed = coded["name"]
+    elif not listed and plan.is_a("status"):
+        listed = ["active", "pending", "completed", "cancelled"]
+    values = list(dict.fromkeys(place[level] for place in PLACES)) if level else listed
+    names = fitting(column, values)
+    if len(names) < 2 or plan.table.is_in_case(column.name):
         return False
-    plan.listed[column.name] = fitting
+    plan.listed[column.name] = names
     limited = (c.high < len(values) or c.matches for c in plan.table.columns.values())
-    if level and fitting == values and not any(limited):
+    if level and names == values and not any(limited):
         plan.place_level = level
         test = f"'{level}', 'eq', {plan.value(column)}"
         plan.local("place", f"{plan.constant('places')} | selectattr({test}) | first")
     return True
 
 
+def listed_values(plan: Plan, column: Column) -> list[str] | None:
+    """The usual values of such a column in such a table, if they are known."""
+    return _listed(re.sub("_name$|(?<=[a-z])[0-9]$", "", column.label), plan.noun)
+
+
+def fitting(column: Column, values: list[str]) -> list[str]:
+    allowed = (value for value in values if value not in column.avoided)
+    return [value for value in allowed if column.shortest <= len(value) <= (column.length or 99)]
+
+
+def place_of(plan: Plan, prefix: str) -> str:
+    """A shipping address is near the billing address, but a journey has two ends."""
+    name = slug(f"{prefix} place") if re.match(_OTHER_PLACES, prefix) else "place"
+    return plan.local(name, _somewhere(plan))
+
+
+def _level_of(plan: Plan) -> str | None:
+    """Whether it is a table of cities, regions or countries."""
+    noun = plan.noun.replace(" ", "_")
+    level = next((k for k, nouns in _LEVELS.items() if re.fullmatch(nouns, noun)), None)
+    has_country = any(c.is_named("country|abbreviation|code") for c in plan.table.columns.values())
+    return None if noun == "state" and not has_country else level
+
+
 def _text(plan: Plan, column: Column, names_row: bool) -> _Text:
     texts = list(plan.table.columns.values())
-    if column.is_named("(e_?mail|email_address)$"):
+    is_address = plan.is_a("email") and column.label == "address"
+    if is_address or column.is_named("(e_?mail|email_address)$"):
         return _email(plan, column)
     if column.is_named("^(user_?name|login|screen_name)$"):
         return _Text(f"slug({_person(plan)})", "code", 24, 0, "ab-1")
@@ -171,73 +218,167 @@ def _text(plan: Plan, column: Column, names_row: bool) -> _Text:
             f"fake('{'first' if column.is_named(_FIRST_NAME) else 'last'}_name')", longest=12
         )
     if names_row:
-        return _name(plan)
-    if place := _place(plan, column):
-        return place
+        return _name(plan, column)
+    plain = re.sub("_normali[sz]ed$|^normali[sz]ed_", "", column.label)
+    if plain != column.label and (original := _named(texts, f"^{plain}$")):
+        return _Text(f"({plan.value(original)} or '') | lower", longest=original.length or 99)
+    is_full_name = column.is_named("^(full_?|display_|real_)?name$")
+    if is_full_name and (len(naming_columns(plan)) == 2 or _named(texts, "^e_?mail$")):
+        return _Text(_person(plan), longest=25)
+    if own := _of_own_name(plan, column) or _place(plan, column):
+        return own
     for name, text in _BY_NAME.items():
-        if column.is_named(name):
+        if column.is_named(f"({name})$"):
             if text.make == "phone()" and (column.length or 15) < 15:
                 return _Text("phone()[3:] | replace(' ', '')", longest=10, variety=700)
-            return text._replace(make=_with_constants(plan, text.make))
-    if column.is_named("description|desc|summary|bio|about|overview"):
-        noun = f" {plan.noun}."
-        return _Text(f"pick({plan.constant('qualities')}) ~ {noun!r}", longest=16 + len(noun))
-    if listed := _listed(column.label.removesuffix("_name"), plan.noun.split()[-1:]):
+            return text
+    return _from_list(plan, column) or _placeholder(plan, column)
+
+
+def _from_list(plan: Plan, column: Column) -> _Text | None:
+    texts = list(plan.table.columns.values())
+    is_unique, default = column.name in plan.counted, column.default
+    listed = listed_values(plan, column)
+    is_literal = default and not re.search(r"[()]|^(null|current_\w+)$", default, re.IGNORECASE)
+    is_personal = is_unique or column.is_named(f"({_CODE}|name|title)$")
+    if default and is_literal and not is_personal and default not in (listed or []):
+        # The one value that the application is known to use.
+        listed = fitting(column, [default]) or listed
+    elif column.is_named("time_?zone$") and _named(texts, "city|country"):
+        listed = ["UTC"]
+    if listed and len(listed) == 1 and fitting(column, listed) and not is_unique:
+        return _Text(repr(listed[0]), longest=len(listed[0]))
+    if listed and not is_unique:
         initials = list(dict.fromkeys(value[: column.length].upper() for value in listed))
-        fitting = _fitting(column, listed)
-        values = fitting if len(fitting) > 1 else _fitting(column, initials) or ["?"]
-        return _Text(f"pick({values!r}, skew=0.6)", "category", max(map(len, values)))
-    if column.is_named("(id|code|no|number|num|ref|reference|sku|serial|key)$"):
+        values = fitting(column, listed)
+        values = (
+            values if len(values) >= min(len(listed), 2) else fitting(column, initials) or ["?"]
+        )
+        make = f"pick({values!r}, skew=0.6)"
+        if values == CODED_LISTS["language"]["code"] and column.name not in plan.redrawn:
+            make = plan.local("own_language", make)
+        return _Text(make, "category", max(map(len, values)))
+    return None
+
+
+def _placeholder(plan: Plan, column: Column) -> _Text:
+    """For a column whose name says too little: text that claims nothing."""
+    is_unique = column.name in plan.counted
+    if column.is_named(f"({_CODE})$"):
         stem = column.label.rpartition("_")[0] or (plan.noun if column.label != "sku" else "sku")
-        shape = f"{slug(stem)[:3].upper()}-######"
+        shape = f"{slug(stem).replace('_', '')[:3].upper()}-######"
         shape = shape if (column.length or 10) >= 10 else "??########"[: column.length]
         return _Text(f"pattern('{shape}')", "code", len(shape), 10**5, "A-1")
-    if column.is_named("name|title|subject") or column.name in plan.counted:
-        return _Text(_with_constants(plan, _TITLE), longest=17, variety=1_000)
+    if column.is_named("^(notes?|remarks?|memo)$") and plan.is_event and not is_unique:
+        return _Text(f"pick({plan.constant('remarks')})", longest=30)
     label = column.label.replace("_", " ").capitalize() or "Value"
-    values = [f"{label} {letter}"[-(column.length or 0) :].strip() for letter in "ABCDE"]
-    return _Text(
-        f"pick({_fitting(column, values) or values!r}, skew=0.6)", "category", len(values[0])
+    if column.is_named(f"({_FREE_TEXT})$"):
+        return _numbered(plan, column, f"{label} of {plan.noun}", label)
+    if is_unique or column.is_named("(name|title|subject|label|value)$"):
+        return _numbered(plan, column, label)
+    values = [f"{_shortened(column, 2, label)} {letter}".strip() for letter in "ABCDE"]
+    # Where nothing says that it is a category, no tool or task should group rows by it.
+    is_category = column.is_named(
+        f"({vocabulary.LOOKUPS}|category|class|method|mode|source|group|reason)$"
     )
+    role: Role = "category" if is_category or (column.length and column.length <= 30) else "detail"
+    return _Text(f"pick({fitting(column, values) or values!r}, skew=0.6)", role, len(values[0]))
 
 
-def _name(plan: Plan) -> _Text:
+def _numbered(plan: Plan, column: Column, *labels: str) -> _Text:
+    """A placeholder such as `Tax 3`."""
+    label = f"{_shortened(column, 5, *labels)} ".lstrip()
+    return _Text(f"{label!r} ~ {plan.special('n')}", longest=len(label) + 7, is_numbered=True)
+
+
+def _shortened(column: Column, spare: int, *labels: str) -> str:
+    """The first that leaves so many characters spare, or else one word, or nothing."""
+    options = [*labels, labels[-1].rpartition(" ")[2].capitalize()]
+    return next((each for each in options if len(each) + spare <= (column.length or math.inf)), "")
+
+
+def _name(plan: Plan, column: Column) -> _Text:
+    has_email = _named(list(plan.table.columns.values()), "^e_?mail$")
+    is_signed = column.label == "name" and plan.is_a("address|comment|review|feedback")
+    if is_signed and (has_email or plan.is_a("address")):
+        return _Text(_person(plan), longest=25)
     if plan.is_a(vocabulary.PEOPLE):
         return _Text(_PERSON, longest=25, variety=10**5)
-    if plan.is_a(f"{vocabulary.COMPANIES}|tenant|organi[sz]ation|org"):
+    if plan.is_a(f"{vocabulary.COMPANIES}|{vocabulary.TENANTS}") and not plan.is_a(
+        "[a-z]+ account"
+    ):
         return _Text("fake('company')", longest=45, variety=10**5)
-    make = _TITLE.replace("nouns", "goods") if plan.is_a(vocabulary.GOODS) else _TITLE
-    variety = 1_000 if plan.is_a(vocabulary.GOODS) else 1_500
-    return _Text(_with_constants(plan, make), longest=19, variety=variety)
+    if re.fullmatch(vocabulary.GOODS, plan.noun) or plan.is_a("product|variant"):
+        return _Text(
+            _with_constants(plan, _TITLE.replace("nouns", "goods")), longest=19, variety=1_000
+        )
+    if plan.is_a(vocabulary.WORKS):
+        return _Text(_with_constants(plan, _TITLE), longest=19, variety=1_500)
+    return _numbered(plan, column, plan.noun.capitalize())
+
+
+def _of_own_name(plan: Plan, column: Column) -> _Text | None:
+    """What follows from the row's name: a slug, a currency's code, the state that a status is."""
+    named = [c for c in naming_columns(plan) if not plan.may_be_null(c.name)]
+    if len(named) != 1 or named[0] is column:
+        return None
+    name, listed = plan.value(named[0]), plan.listed.get(named[0].name, [])
+    coded = CODED_LISTS.get(plan.noun, {})
+    part = next((part for part in ("symbol", "country") if column.is_named(part)), "code")
+    is_coded = part in coded and column.is_named(f"{part}|iso|abbr|abb?rev|id|locale")
+    if listed and is_coded and fitting(column, coded[part]) == coded[part]:
+        codes = dict(zip(coded["name"], coded[part], strict=True))
+        return _Text(f"{codes!r}[{name}]", longest=1, is_distinct=part == "code")
+    is_echo = column.is_named("^(state|label|code|key|slug|desc|description)$|_desc$")
+    if listed and is_echo and fitting(column, listed) == listed and not plan.place_level:
+        return _Text(name, "category", max(map(len, listed)), is_distinct=True)
+    if column.is_named("^(slug|handle|permalink)$"):
+        return _Text(f"slug({name}, '-')", "code", 45, 0, "a-b")
+    if column.is_named("^(legal|display|short|native)_name$"):
+        return _Text(name, longest=min(named[0].length or 45, 45))
+    return None
 
 
 def _person(plan: Plan) -> str:
-    named = [c for c in naming_columns(plan) if not plan.table.is_in_case(c.name)]
-    if len(named) == 2 or (named and plan.is_a(vocabulary.PEOPLE)):
+    """The name of the row's person, or of the one that it belongs to, as an address does."""
+    if named := _person_columns(plan):
         return " ~ ' ' ~ ".join(map(plan.value, named))
+    for link, parent in plan.parents:
+        is_own = plan.is_a("email|account|login|identity|profile") and plan.is_filled(link)
+        if is_own and (named := _person_columns(parent)):
+            return " ~ ' ' ~ ".join(field_of(plan.parent(link), each.name) for each in named)
     return plan.local("person", _PERSON)
+
+
+def _person_columns(plan: Plan) -> list[Column]:
+    named = [c for c in naming_columns(plan) if not plan.table.is_in_case(c.name)]
+    return named if len(named) == 2 or plan.is_a(vocabulary.PEOPLE) else []
 
 
 def _email(plan: Plan, column: Column) -> _Text:
     """At domains that RFC 2606 reserves. The row's number keeps it unique, however it is cut."""
     room = (column.length or 99) - len("1234567@example.com")
-    name = f"slug({_person(plan)}, '.')" + (f"[:{max(room, 1)}]" if room < 30 else "")
+    is_firm = plan.is_tenant or (
+        plan.is_a(f"{vocabulary.COMPANIES}|{vocabulary.SITES}") and not plan.is_a("account")
+    )
+    name = ("'info'" if is_firm else f"slug({_person(plan)}, '.')") + (
+        f"[:{max(room, 1)}]" if room < 30 else ""
+    )
     make = f"{name} ~ {plan.special('n')} ~ '@example.' ~ pick(['com', 'org', 'net'])"
     longest = min(max(column.length or 50, 17), 50)
     return _Text(make, "code", longest, 10**7, "ada.lee1@example.com")
 
 
 def _place(plan: Plan, column: Column) -> _Text | None:
-    """Columns with one prefix, such as `billing_`, tell of one place."""
+    """A row's city, region and country tell of one place."""
     parts = f"{'|'.join(_LEVELS.values())}|nationality|zip|zipcode|postal|postcode|post_code"
     found = re.fullmatch(f"(.*?_)??({parts})(_name|_?code|_iso)?", column.label)
     length = column.length or 99
-    if (
-        found
-        and found[2] == "state"
-        and not _named(list(plan.table.columns.values()), "city|country|zip")
-    ):
-        return _Text(f"pick({_fitting(column, LISTS['status|stage']) or ['A']!r})", "category", 1)
+    has_address = _named(
+        list(plan.table.columns.values()), "city|zip|zipcode|postal|address|street"
+    )
+    if found and found[2] == "state" and not (has_address or plan.place_level):
+        return None
     if found:
         prefix, word = found[1] or "", found[2].replace("nationality", "country")
         part = next((k for k, v in _LEVELS.items() if word in v.split("|")), "postcode")
@@ -250,10 +391,10 @@ def _place(plan: Plan, column: Column) -> _Text | None:
         part = "code3" if length == 3 or "3" in column.label else "code"
     elif is_code and part == "region":
         part = "region_code"
-    place = plan.local(slug(f"{prefix}place"), _somewhere(plan))
+    place = place_of(plan, prefix)
     make = f"pattern({place}.postcode)" if part == "postcode" else f"{place}.{part}"
     longest = max(len(each[part]) for each in PLACES)
-    is_own_code = part in _CODES.get(plan.place_level, ()) and longest <= length
+    is_own_code = not prefix and part in _CODES.get(plan.place_level, ()) and longest <= length
     role: Role = "detail" if part == "postcode" else "category"
     return _Text(make, role, longest, is_distinct=is_own_code)
 
@@ -269,9 +410,9 @@ def _somewhere(plan: Plan) -> str:
     return f"pick({places}, skew=1)"
 
 
-def _listed(label: str, owners: list[str]) -> list[str] | None:
+def _listed(label: str, owner: str) -> list[str] | None:
     """`status` in a table of orders is an order's status."""
-    labels = [f"{owner}_{label}" for owner in owners] + [label]
+    labels = [f"{owner.replace(' ', '_')}_{label}", label]
     found = (
         (len(match[2]), values)
         for name, values in LISTS.items()
@@ -279,11 +420,6 @@ def _listed(label: str, owners: list[str]) -> list[str] | None:
         if (match := re.search(f"(^|_)({name})$", each))
     )
     return max(found, key=lambda pair: pair[0], default=(0, None))[1]
-
-
-def _fitting(column: Column, values: list[str]) -> list[str]:
-    allowed = (value for value in values if value not in column.avoided)
-    return [value for value in allowed if column.shortest <= len(value) <= (column.length or 99)]
 
 
 def _named(columns: list[Column], pattern: str) -> Column | None:

@@ -1,5 +1,6 @@
 """Words for made-up rows. A recipe gets a copy of those that it uses, so they can be edited."""
 
+import re
 from datetime import date
 from typing import Any
 
@@ -35,7 +36,19 @@ _PLACES = [
     for country, towns in _COUNTRIES.items()
     for town in _items(towns)
 ]
-PLACES = [place | {"region_code": code} for place, code in zip(_PLACES, _REGION_CODES, strict=True)]
+_COORDINATES = _items(
+    "47.6 -122.3, 44.9 -123.0, 32.8 -117.1, 51.5 -0.1, 53.8 -1.5, 55.9 -4.3, 52.5 13.4, 48.1 11.6, "
+    "51.1 13.7, 43.7 -79.4, 45.5 -73.6, 51.0 -114.1, 48.1 -1.7, 43.6 1.4, 49.4 1.1, -37.8 145.0, "
+    "-27.5 153.0, -42.9 147.3, 19.1 72.9, 13.1 80.2, 10.0 76.3, -12.9 -38.4, -8.1 -34.9, "
+    "-3.1 -60.0, 40.4 -3.7, 37.4 -6.0, 41.4 2.1, 43.1 141.4, 35.2 136.9, 38.3 140.9, 41.9 12.5, "
+    "45.5 9.2, 45.1 7.7, 20.7 -103.3, 32.5 -117.0, 19.5 -96.9"
+)
+PLACES: list[dict[str, Any]] = [
+    {**place, "region_code": code, "latitude": float(north), "longitude": float(east)}
+    for place, code, (north, east) in zip(
+        _PLACES, _REGION_CODES, map(str.split, _COORDINATES), strict=True
+    )
+]
 
 CONSTANTS: dict[str, Any] = {
     "today": TODAY,
@@ -62,67 +75,95 @@ CONSTANTS: dict[str, Any] = {
         "No problems so far., Waiting for a reply., Updated after the last review., "
         "Needs a second look., Handled ahead of schedule., Asked for more information."
     ),
-    "qualities": _items(
-        "A popular, A new, A well-reviewed, A long-standing, A little-known, An award-winning"
-    ),
 }
 
 _LISTS = {
-    "(payment|pay)_(method|type|mode)": "Credit card, Debit card, Bank transfer, Cash, Voucher",
-    "(media|file)_type|format": "MP3, AAC, FLAC, WAV, MPEG-4, Ogg",
-    "genre|(film|movie|book)_category": "Drama, Comedy, Action, Thriller, Romance, Fantasy, "
+    "(payment|pay)_(method|mode)|payment_type": "Credit card, Debit card, Bank transfer, Cash",
+    "(track|audio)_(media_type|format)": "MP3, AAC, FLAC, WAV, Ogg",
+    "(film|movie|book)_(genre|category)": "Drama, Comedy, Action, Thriller, Romance, Fantasy, "
     "Mystery, History, Horror, Adventure, Family, Documentary",
-    "(track|music|album)_genre": "Rock, Pop, Jazz, Classical, Hip hop, Blues, Folk, Electronic, "
-    "Country, Reggae, Metal, Soul",
+    "(track|song|music|album)_genre": "Rock, Pop, Jazz, Classical, Hip hop, Blues, Folk, "
+    "Electronic, Country, Reggae, Metal, Soul",
     "(order|shipment|delivery)_status": "delivered, shipped, processing, pending, cancelled",
-    "(payment|invoice|transaction)_status": "paid, pending, overdue, refunded, failed",
-    "(ticket|issue|task|case)_(status|state)": "closed, open, in progress, resolved, on hold",
+    "(payment|transaction|charge)_(status|state)": "succeeded, pending, failed",
+    "(refund|payout|transfer)_status": "succeeded, pending, failed",
+    "(invoice|bill)_status": "paid, sent, draft, void",
+    "(ticket|issue|task|case|problem)_(status|state)": "closed, open, in progress, "
+    "resolved, on hold",
+    "(booking|reservation|appointment|visit)_status": "completed, confirmed, pending, cancelled",
     "marital_status": "married, single, divorced, widowed",
-    "status|stage": "active, pending, completed, cancelled, archived",
     "priority|severity|urgency": "medium, low, high, critical",
-    "category": "Home, Electronics, Clothing, Sports, Books, Garden, Toys, Health, Office, Travel",
-    "department|dept|division": "Sales, Engineering, Support, Operations, Marketing, Finance, "
+    "(product|item|listing)_category": "Home, Electronics, Clothing, Sports, Books, Garden, Toys, "
+    "Health, Office, Travel",
+    "department|dept": "Sales, Engineering, Support, Operations, Marketing, Finance, "
     "Legal, People, Research, Purchasing",
-    "job|job_title|position|occupation|(employee|staff|contact)_title": "Sales Agent, Engineer, "
-    "Support Specialist, Analyst, Accountant, Team Lead, Designer, Manager, Director",
-    "role": "member, viewer, editor, manager, admin",
+    "job_title|occupation|(employee|staff|staff_member|contact)_(title|position|job)": "Analyst, "
+    "Sales Agent, Engineer, Support Specialist, Accountant, Team Lead, Designer, Manager",
+    "(user|staff_member|membership)_role|^role": "member, viewer, editor, manager, admin",
     "language": "English, Spanish, French, German, Italian, Japanese, Portuguese, Hindi",
     "locale|lang|language_code": "en, es, fr, de, it, ja, pt, hi",
     "currency|currency_code": "USD, EUR, GBP, CAD, AUD, JPY, INR, BRL",
-    "colou?r": "Black, White, Blue, Grey, Red, Green, Yellow, Brown, Orange, Purple",
+    "(product|variant|item|car|vehicle)_colou?r": "Black, White, Blue, Grey, Red, Green, Yellow",
+    "colou?r": "#1F77B4, #FF7F0E, #2CA02C, #D62728, #9467BD, #8C564B",
     "gender|sex": "female, male",
-    "size": "M, L, S, XL, XS",
+    "(product|variant|shirt)_size": "M, L, S, XL, XS",
     "(film|movie)_rating": "PG-13, PG, R, G, NC-17",
-    "rating|grade": "B, A, C, D, E",
-    "tier|plan|level|segment": "Basic, Standard, Plus, Premium, Enterprise",
-    "channel|source": "web, mobile, email, phone, store, partner",
-    "carrier|ship_method|shipping_method": "Standard, Express, Overnight, Economy, Freight",
-    "tag|label": "new, featured, popular, urgent, seasonal, sale, internal, archived",
-    "unit|uom": "each, box, kg, pack, litre, metre",
-    "reason": "Requested, Duplicate, Damaged, Late, Incorrect, Other",
+    "(student|enrol+ment|exam)_grade": "B, A, C, D, E",
+    "tier|plan": "Basic, Standard, Plus, Premium, Enterprise",
+    "(order|ticket|sale|lead)_(channel|source)": "web, mobile, email, phone",
+    "ship_method|shipping_method": "Standard, Express, Overnight, Economy, Freight",
+    "(product|item|line)_unit|uom|unit_of_measure": "each, box, kg, pack, litre, metre",
+    "(refund|return)_reason": "Requested, Duplicate, Damaged, Late, Incorrect, Other",
     "time_?zone": "UTC, America/New_York, Europe/London, Europe/Berlin, Asia/Tokyo",
-    "continent|territory": "Europe, North America, Asia, South America, Africa, Oceania",
-    "action|event_type|operation": "updated, created, viewed, approved, deleted",
-    "salutation|prefix|courtesy": "Ms, Mr, Dr, Mx",
-    "type|kind|class|mode|method|group": "Standard, Basic, Premium, Custom, Trial, Internal",
+    "continent": "Europe, North America, Asia, South America, Africa, Oceania",
+    "(log|audit|trail|version)_(action|event|operation)": "update, create, delete",
+    "salutation|honorific|title_of_courtesy|(person|user|customer)_title": "Dr, Mx, Prof",
+    "(content|mime|file)_?type": "image/jpeg",
 }
 LISTS = {pattern: _items(text) for pattern, text in _LISTS.items()}
-"""By how a name ends, the commonest value first."""
+"""By how a table's noun and a column's name end together, the commonest value first."""
+
+CODED_LISTS = {
+    "currency": {
+        "name": _items("US dollar, Euro, Pound sterling, Canadian dollar, Japanese yen"),
+        "code": _items("USD, EUR, GBP, CAD, JPY"),
+        "symbol": _items("$, €, £, $, ¥"),
+        "country": _items("United States, Germany, United Kingdom, Canada, Japan"),
+    },
+    "language": {"name": LISTS["language"], "code": LISTS["locale|lang|language_code"]},
+}
 
 STAFF = (
     "employee|emp|staff member|agent|rep|manager|teacher|instructor|professor|doctor|physician|"
-    "nurse|driver|technician|salesperson|admin|coach|pilot|vet"
+    "nurse|driver|technician|salesperson|salesman|admin|coach|pilot|vet"
 )
+ACTORS = "user|person|profile|author"
+"""People who act on a row, and need not be those whom its parent belongs to."""
 PEOPLE = (
     f"{STAFF}|customer|user|person|member|patient|student|author|actor|director|contact|guest|"
-    "passenger|client|player|owner|candidate|subscriber|buyer|donor|lead|profile|attendee"
+    "passenger|client|player|owner|candidate|subscriber|buyer|donor|lead|^profile|attendee|creator"
 )
-COMPANIES = "company|supplier|vendor|publisher|manufacturer|brand|shipper|partner|airline|account"
+COMPANIES = (
+    "company|supplier|vendor|publisher|manufacturer|brand|shipper|partner|airline|account|debtor"
+)
+TENANTS = "tenant|organi[sz]ation|org|workspace"
 SITES = "store|shop|branch|warehouse|office|tenant|organi[sz]ation|org|site|hotel|clinic|workspace"
 GOODS = "product|item|part|article|sku|good|variant"
 EVENTS = (
     "order|invoice|payment|rental|transaction|event|log|booking|reservation|visit|appointment|"
     "shipment|sale|purchase|ticket|message|comment|review|session|loan|claim|reading|transfer|"
-    "entry|flight|trip|refund|return|delivery|notification|history record|encounter"
+    "entry|flight|trip|refund|return|delivery|notification|history record|encounter|"
+    "credit note|receipt|payout|bill"
 )
 LINES = "line|item|detail"
+REACTIONS = (
+    "comment|reply|message|entry|note|like|vote|reaction|review|rating|flag|report|view|favou?rite|"
+    "bookmark|follow|follower|event|log|notification|answer|bid|participant|participation|post"
+)
+LOOKUPS = "status|state|type|kind|priority|role|language|locale|unit|country|region|city|level"
+WORKS = "film|movie|album|track|song|book|playlist|project|game|episode|campaign|listing"
+
+
+def is_a(noun: str, nouns: str) -> bool:
+    """Whether a table's noun ends in one of these."""
+    return bool(re.search(f"(^| )({nouns})$", noun))

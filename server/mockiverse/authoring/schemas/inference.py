@@ -1,0 +1,209 @@
+"""Finds the tables that undeclared references point at, from their names."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+
+from mockiverse.authoring.schemas import vocabulary
+from mockiverse.authoring.schemas.keys import add_link
+from mockiverse.authoring.schemas.model import Column, Table
+from mockiverse.authoring.schemas.vocabulary import is_a
+from mockiverse.core.names import clip, words
+from mockiverse.domains.english import noun_of
+from mockiverse.domains.key_names import NameMatcher
+from mockiverse.domains.reflect import ForeignKey
+
+_ELSEWHERE = "^(external|ext|remote|legacy|provider|stripe|paypal|google|facebook|oauth|api|tax)_"
+_PARENT = "^(parent|pid)$|^parent_id$|_pid$"
+_ROLES = (
+    "author|owner|creator|sender|receiver|recipient|assignee|assigner|manager|lead|agent|editor|"
+    "modifier|updater|reviewer|approver|requester|reporter|tester|inviter|follower|starter|"
+    "payer|buyer|seller|moderator|curator|by"
+)
+
+
+def infer_links(tables: Mapping[str, Table], nouns: Mapping[str, str], notes: list[str]) -> None:
+    finder, inferred = _Finder(tables, nouns), []
+    columns = [(table, column) for table in tables.values() for column in table.columns.values()]
+    # Typed references come last, since their target depends on the other relations.
+    for table, column in sorted(columns, key=lambda found: _type_column(*found) is not None):
+        is_open = not (table.link_of(column.name) or column.values or column.generated)
+        found = finder.link(table, column) if is_open else None
+        if (
+            found
+            and found.table == table.name
+            and column.required
+            and column.default in ("0", "-1", "")
+        ):
+            # The column cannot be null, so its default stands for "no parent".
+            column.values = [0 if column.is_number else column.default]
+        elif found:
+            add_link(table, found, tables)
+            inferred.append(f"{table.name}.{column.name} to {found.table}")
+        link, kind = table.link_of(column.name), _type_column(table, column)
+        if link and kind and not kind.values and _may_be_polymorphic(column, nouns[link.table]):
+            kind.values = [nouns[link.table].title().replace(" ", "")[: kind.length]]
+    if inferred:
+        notes.append(f"Inferred from their names the relations {clip(', '.join(inferred), 400)}.")
+
+
+def is_polymorphic(table: Table, link: ForeignKey) -> bool:
+    """Whether a column beside it names the table that it refers to."""
+    column = table.columns[link.columns[0]]
+    return _type_column(table, column) is not None and _may_be_polymorphic(column, "")
+
+
+def is_from_elsewhere(column: Column) -> bool:
+    """Whether it holds another system's identifier, as `stripe_customer_id` does."""
+    return bool(re.search(_ELSEWHERE, column.label))
+
+
+class _Finder:
+    def __init__(self, tables: Mapping[str, Table], nouns: Mapping[str, str]) -> None:
+        self._tables, self._nouns = tables, nouns
+        self._names = NameMatcher({name: table.key for name, table in tables.items()}, nouns)
+        self._is_bare = 3 * sum(bool(table.links) for table in tables.values()) < len(tables)
+        self._by_noun = {noun.replace(" ", ""): name for name, noun in nouns.items()}
+        self._declared: dict[str, set[str]] = defaultdict(set)
+        for table in tables.values():
+            for link in (link for link in table.links if link.table != table.name):
+                self._declared[table.columns[link.columns[-1]].label].add(link.table)
+
+    def link(self, table: Table, column: Column) -> ForeignKey | None:
+        for target in (self._tables[name] for name in self._candidates(table, column)):
+            key = self._key(target, column)
+            if (
+                key is None
+                or key is column
+                or (table.key == [column.name] and target.link_of(key.name))
+            ):
+                continue
+            # Some applications keep a number or a UUID in a column of text.
+            room = {"integer": 6, "uuid": 36}.get(key.kind, 999) <= (column.length or 99)
+            is_named = target.name in self._names.plainly(table.name, column.name)
+            if key.kind == column.kind or (column.kind == "text" and room and is_named):
+                if (kind := _type_column(table, column)) and kind.values:
+                    named = [v for v in kind.values if self._table_named(v) == target.name]
+                    kind.values = named or kind.values
+                return ForeignKey([column.name], target.name, [key.name])
+        return None
+
+    def _key(self, target: Table, column: Column) -> Column | None:
+        """Its key, or the part of it that is named for the table, as in (order_no, version)."""
+        parts = [target.columns[name] for name in target.key]
+        if len(parts) == 1:
+            return parts[0]
+        is_own = self._nouns[target.name].endswith(" ".join(_stem(column)))
+        found = (c for c in parts if c.label == column.label and not target.link_of(c.name))
+        return next(found, None) if is_own else None
+
+    def _candidates(self, table: Table, column: Column) -> Iterator[str]:
+        """The likeliest first."""
+        stem, own = _stem(column), self._nouns[table.name].split()
+        is_own = stem and own[-len(stem) :] == stem
+        if is_own and (len(own) == len(stem) or column.name in table.key):
+            # An order's `order_no` is its own number.
+            return
+        yield from self._names.plainly(table.name, column.name)
+        if [column.name] == table.key or is_from_elsewhere(column):
+            return
+        if re.search(_PARENT, column.label):
+            yield table.name
+        if not stem:
+            # `customer` or `created_by`, but not `name`, which is some table's key by chance.
+            if self._is_bare and not column.is_named("^(name|version|type|state|status|value)$"):
+                yield from self._loosely(table, column, words(column.name))
+            return
+        if not (self._is_bare or column.is_named("id$")):
+            return
+        if (kind := _type_column(table, column)) and _may_be_polymorphic(column, ""):
+            yield from self._typed(table, column, kind)
+        # A ticket's `status_id` is a ticket status.
+        for size in range(len(own), -1, -1):
+            for ending in (stem, stem[-1:]) if size else [stem]:
+                found = self._by_noun.get("".join([*own[:size], *ending]))
+                yield from [found] if found and found != table.name else []
+        if len(stem) > len(own) and stem[-len(own) :] == own:
+            yield table.name
+        if len(self._declared[column.label]) == 1:
+            yield from self._declared[column.label]
+        if re.fullmatch(_ROLES, stem[-1]):
+            yield from self._people(stem[-1])
+        yield from self._loosely(table, column, stem)
+        # `org_id` means organizations, even beside a table of organization members.
+        starting = [name for noun, name in self._by_noun.items() if noun.startswith(stem[-1])]
+        single = [name for name in starting if " " not in self._nouns[name] and name != table.name]
+        yield from single if len(single) == 1 and len(stem[-1]) > 2 else []
+
+    def _loosely(self, table: Table, column: Column, stem: list[str]) -> Iterator[str]:
+        """`trans_no` is not short for a table of `trans_tax_details`."""
+        for name in self._names.loosely(table.name, column.name):
+            noun, key = self._nouns[name].split(), self._tables[name].key
+            is_cut = (
+                len(noun) > 1 and not noun[-1].startswith(stem[-1]) and noun != ["staff", "member"]
+            )
+            if not is_cut or key == [column.name] or name == table.name:
+                yield name
+
+    def _people(self, role: str) -> list[str]:
+        groups = [vocabulary.STAFF, vocabulary.ACTORS, vocabulary.PEOPLE]
+        if not re.fullmatch("manager|lead|agent|assignee|approver", role):
+            groups.insert(0, "user")
+        return [
+            name
+            for group in groups
+            for name, noun in self._nouns.items()
+            if re.fullmatch(group, noun)
+        ]
+
+    def _typed(self, table: Table, column: Column, kind: Column) -> Iterator[str]:
+        """For `item_type` with `item_id`: a table that the type names, or else a central one."""
+        for value in filter(None, [kind.default, *(kind.values or [])]):
+            yield from filter(None, [self._table_named(value)])
+        if kind.values:
+            return
+        if column.is_named(_ROLES):
+            yield from self._people(words(column.name)[0])
+        degree: Counter[str] = Counter()
+        for other in self._tables.values():
+            degree.update(name for link in other.links for name in (other.name, link.table))
+        ranked = sorted(
+            (name for name in self._tables if not self._reaches(name, table.name)),
+            key=lambda name: (is_a(self._nouns[name], vocabulary.EVENTS), degree[name]),
+        )
+        yield from reversed(ranked)
+
+    def _table_named(self, value: object) -> str | None:
+        return self._by_noun.get(noun_of(str(value)).replace(" ", ""))
+
+    def _reaches(self, start: str, goal: str) -> bool:
+        found = [start]
+        for name in found:
+            found += {link.table for link in self._tables[name].links} - set(found)
+        return goal in found
+
+
+def _stem(column: Column) -> list[str]:
+    """The words of a reference's name, less the last one that marks it as a reference."""
+    found = re.fullmatch("(.+)_(id|uuid|no|number|num|code|key|ref)|([a-z]{3,})id", column.label)
+    return words(found[1] or found[3]) if found else []
+
+
+def _type_column(table: Table, column: Column) -> Column | None:
+    """The `item_type` beside an `item_id`."""
+    if not column.label.endswith("_id"):
+        return None
+    labels = [column.label.removesuffix("id") + end for end in ("type", "table", "class")]
+    labels += ["type"] if column.label in ("object_id", "entity_id", "record_id") else []
+    found = (c for label in labels for c in table.columns.values() if c.label == label)
+    return next(
+        (c for c in found if c.kind == "text" and not (c.matches or table.link_of(c.name))), None
+    )
+
+
+def _may_be_polymorphic(column: Column, target_noun: str) -> bool:
+    """Beside `account_id`, `account_type` is the sort of account, and names no table."""
+    stem = column.label.removesuffix("_id").rpartition("_")[2]
+    general = "object|record|entity|resource|subject|target|source|item|member|model|fk|ref"
+    is_general = re.fullmatch(f"{general}|parent|context|container|[a-z]+able|{_ROLES}", stem)
+    return bool(is_general) and not target_noun.endswith(stem)
