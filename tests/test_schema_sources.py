@@ -242,11 +242,31 @@ def test_the_rows_are_believable_where_nothing_is_declared(tmp_path):
     assert max(only("SELECT count(*) FROM orders GROUP BY cust_id")) > (20,)
 
 
-def test_a_check_that_is_not_understood_is_named(tmp_path):
-    sql = "CREATE TABLE boxes (id int PRIMARY KEY, side int CHECK (side % 7 = 3 AND side > 600))"
+def test_checks_and_formulas_of_other_kinds_are_kept_to(tmp_path):
+    sql = """
+    CREATE TABLE boxes (id INTEGER PRIMARY KEY, side INT CHECK (side % 7 = 3 AND side > 600),
+      maker TEXT, kind TEXT CHECK (kind IS NULL OR upper(kind) IN ('S', 'L')),
+      lid TEXT CHECK (instr(lid, 'q') = 4),
+      label TEXT GENERATED ALWAYS AS (upper(maker) || '-' || id) STORED,
+      digest TEXT GENERATED ALWAYS AS (hex(maker)) STORED);
+    CREATE TABLE logs (id INTEGER PRIMARY KEY, object_id INT NOT NULL,
+      object_type TEXT NOT NULL CHECK (object_type = 'crate' OR object_type = 'box'));
+    """
     database, notes, _ = made(script(tmp_path, sql), tmp_path)
-    assert "The rows of boxes may break (side % 7 = 3 AND side > 600)." in notes
-    assert plain_sql(database, "SELECT min(side) > 600 FROM boxes") == [(1,)]
+    assert "may break" not in notes
+    assert "boxes.lid is null, to keep to" in notes
+    assert "boxes.digest is null: its formula" in notes
+    load_into_sqlite(re.sub("GENERATED.*STORED", "", sql), database)
+    facts = "count(DISTINCT side) > 5, count(DISTINCT kind), min(label = upper(maker) || '-' || id)"
+    assert plain_sql(database, f"SELECT {facts}, count(digest) FROM boxes") == [(1, 2, 1, 0)]
+    logged = "SELECT DISTINCT object_type, object_id IN (SELECT id FROM boxes) FROM logs"
+    assert plain_sql(database, logged) == [("box", 1)]
+
+
+def test_a_check_that_cannot_be_kept_to_is_named(tmp_path):
+    sql = "CREATE TABLE boxes (id int PRIMARY KEY, lid text NOT NULL CHECK (is_sturdy(lid)))"
+    _, notes, _ = made(script(tmp_path, sql), tmp_path)
+    assert "The rows of boxes may break (is_sturdy(lid))." in notes
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ from sqlglot import exp
 from sqlglot.errors import SqlglotError
 
 from mockiverse.authoring.queries.trees import COMPARISONS, MIRRORED, constant
+from mockiverse.authoring.schemas.formulas import TEXT_NODES
 from mockiverse.authoring.schemas.model import Column, Table
 from mockiverse.authoring.schemas.patterns import python_regex, regex_of_like, shape_for
 from mockiverse.authoring.schemas.vocabulary import TODAY
@@ -25,6 +26,8 @@ from mockiverse.core.sqlite import quote
 _MOST_CASES = 500
 _NOW = re.compile(r"(current_(date|timestamp)|now|getdate|getutcdate|sysdate|curdate)\W*", re.I)
 _DAYS = {"DAY": 1, "WEEK": 7, "MON": 31, "YEAR": 366}
+_SEES_NULLS = (exp.Is, exp.Coalesce, exp.Case, exp.NullSafeEQ, exp.NullSafeNEQ, exp.Concat)
+_TRIED_NUMBERS = 2_000
 _ARITHMETIC = (exp.Add, exp.Sub, exp.Mul, exp.Neg, exp.Column, exp.Identifier, exp.Literal)
 
 
@@ -32,8 +35,11 @@ def apply_checks(table: Table, dialect: str, notes: list[str]) -> None:
     rules, unkept = _Rules(table, dialect), []
     for column in table.columns.values():
         formula = column.generated and rules.parse(column.generated, None)
-        if column.generated and not (formula and rules.compute(column, formula, exact=False)):
-            notes.append(f"{table.name}.{column.name} is made up, not computed as it is declared.")
+        if not column.generated or (formula and rules.generate(column, formula)):
+            continue
+        # Null is better than a value that its formula would not give.
+        outcome = "null" if rules.leave_null(column) else "a placeholder"
+        notes.append(f"{table.name}.{column.name} is {outcome}: its formula is not understood.")
     waiting = []
     for text, value in table.checks:
         tree = rules.parse(text, value)
@@ -45,9 +51,21 @@ def apply_checks(table: Table, dialect: str, notes: list[str]) -> None:
     # Rules about several columns need to know what each may hold.
     waiting.sort(key=lambda found: len(_names_in(found[1])))
     waiting = [(text, part) for text, part in waiting if not rules.impose(part)]
-    unkept += [text for text, part in waiting if not rules.list_cases(part)]
+    for text, part in waiting:
+        if rules.list_cases(part) or rules.try_numbers(part):
+            continue
+        # As in any CHECK, a null passes, unless the rule itself tests for one.
+        columns = [] if part.find(*_SEES_NULLS) else filter(None, map(table.find, _names_in(part)))
+        if emptied := next(filter(rules.leave_null, columns), None):
+            notes.append(f"{table.name}.{emptied.name} is null, to keep to {_brief(text)}.")
+        else:
+            unkept.append(text)
     for text in dict.fromkeys(unkept):
-        notes.append(f"The rows of {table.name} may break {clip(' '.join(text.split()), 160)}.")
+        notes.append(f"The rows of {table.name} may break {_brief(text)}.")
+
+
+def _brief(text: str) -> str:
+    return clip(" ".join(text.split()), 160)
 
 
 def put_above(higher: Column, lower: Column) -> bool:
@@ -106,6 +124,8 @@ class _Rules:
             return all([self.impose(node.left), self.impose(node.right)])
         if choices := _choices(node):
             return self._restrict(*choices)
+        if isinstance(node, exp.Or) and isinstance(node.left, exp.Is) and len(_names_in(node)) == 1:
+            return self.impose(node.right)
         if isinstance(node, exp.Not):
             if choices := _choices(node.this):
                 return self._avoid(*choices)
@@ -128,6 +148,15 @@ class _Rules:
     def _restrict(self, subject: exp.Expr, values: list[Any]) -> bool:
         if isinstance(subject, exp.Length) and len(values) == 1:
             return self._limit_length(subject, exp.EQ, values[0])
+        if shaped := self._column(subject.find(exp.Column)):
+            # Arrays are made empty, and so are JSON values, of either type.
+            function = subject.sql().lower().partition("(")[0]
+            if shaped.kind == "array" and function in ("cardinality", "array_length"):
+                return 0 in values
+            if shaped.kind == "json" and re.fullmatch("jsonb?_type(of)?", function):
+                kinds = [str(value).lower() for value in values]
+                shaped.default = "{}" if "object" in kinds else "[]"
+                return "object" in kinds or "array" in kinds
         column = self._column(subject.this if type(subject) in (exp.Upper, exp.Lower) else subject)
         if column is None or column.formula or column.above or column.is_dated:
             return False
@@ -250,6 +279,55 @@ class _Rules:
         column.shortest, column.length = low, high
         return all(low <= len(str(value)) <= (high or math.inf) for value in column.values or [])
 
+    def leave_null(self, column: Column) -> bool:
+        table = self._table
+        if table.is_in_case(column.name):
+            return [{column.name: None}] in table.cases
+        if column.required or column.formula or column.above or table.is_ordered(column):
+            return False
+        table.cases.append([{column.name: None}])
+        return True
+
+    def try_numbers(self, node: exp.Expr) -> bool:
+        """For any rule about one number, such as `n % 5 = 0`: whole numbers that pass it."""
+        column, *others = [self._table.find(name) for name in _names_in(node)] or [None]
+        if others or not (column and column.is_number and self._is_free(column)):
+            return False
+        if column.above or self._table.is_ordered(column) or self._table.is_in_case(column.name):
+            return False
+        first = math.ceil(max(column.low, min(0, column.high - _TRIED_NUMBERS)))
+        numbers = range(first, int(min(first + _TRIED_NUMBERS, column.high)) + 1)
+        cases = [{column.name: number} for number in numbers]
+        passing = _passing(node, cases) if cases else []
+        column.values = [case[column.name] for case in passing[:30]] or None
+        return bool(passing)
+
+    def generate(self, column: Column, formula: exp.Expr) -> bool:
+        """Arithmetic, or text that is put together from other columns."""
+        if self.compute(column, formula, exact=False):
+            return True
+        found = (self._table.columns.get(name) for name in _names_in(formula))
+        operands = [c for c in found if c and c.kind in ("text", "integer") and not c.generated]
+        is_plain = all(
+            isinstance(node, TEXT_NODES) and not (isinstance(node, exp.Trim) and node.expression)
+            for node in formula.walk()
+        )
+        if (
+            column.kind != "text"
+            or not is_plain
+            or not 0 < len(operands) == len(_names_in(formula))
+        ):
+            return False
+        if [column.name] in self._table.unique_sets:
+            if self._table.key == [column.name] or operands[1:]:
+                return False
+            uniques = [names for names in self._table.uniques if names != [column.name]]
+            self._table.uniques = [*uniques, [operands[0].name]]
+        for operand in operands:
+            operand.required = True
+        column.formula = formula
+        return True
+
     def compute(self, column: Column, formula: exp.Expr, exact: bool) -> bool:
         """Arithmetic on other columns. Where it must be `exact`, none that would be rounded."""
         operands = [self._table.columns.get(name) for name in _names_in(formula)]
@@ -328,7 +406,8 @@ class _Rules:
             for mention, column in zip(mentions, columns, strict=True)
         ):
             return node
-        if not all(columns) or _choices(node) or not self.impose(node):
+        choices = _choices(node)
+        if not all(columns) or (choices and self._column(choices[0])) or not self.impose(node):
             return exp.false()
         absent = exp.or_(*(mention.is_(exp.null()) for mention in mentions))
         return exp.case().when(absent, exp.null()).else_(exp.true())
@@ -403,6 +482,8 @@ def _day(node: exp.Expr, is_upper: bool) -> int | None:
     if not is_upper or any(not _NOW.fullmatch(name) for name in _names_in(node)):
         return None
     if _NOW.fullmatch(sql) or sql.lower() in ("date('now')", "datetime('now')"):
+        return TODAY.toordinal()
+    if _NOW.search(sql) and isinstance(node, exp.Add):
         return TODAY.toordinal()
     span = re.search(r"- ?(?:INTERVAL )?'?(\d+)'?,? '?(DAY|WEEK|MON|YEAR)", sql, re.IGNORECASE)
     if span and _NOW.search(sql):

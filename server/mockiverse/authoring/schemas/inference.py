@@ -3,12 +3,13 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 from mockiverse.authoring.schemas import vocabulary
 from mockiverse.authoring.schemas.keys import add_link
 from mockiverse.authoring.schemas.model import Column, Table
 from mockiverse.authoring.schemas.vocabulary import is_a
-from mockiverse.core.names import clip, words
+from mockiverse.core.names import words
 from mockiverse.domains.english import noun_of
 from mockiverse.domains.key_names import NameMatcher
 from mockiverse.domains.reflect import ForeignKey
@@ -22,35 +23,42 @@ _ROLES = (
 )
 
 
-def infer_links(tables: Mapping[str, Table], nouns: Mapping[str, str], notes: list[str]) -> None:
-    finder, inferred = _Finder(tables, nouns), []
+def infer_links(tables: Mapping[str, Table], nouns: Mapping[str, str]) -> list[str]:
+    """Adds the relations, and says what they are."""
+    finder = _Finder(tables, nouns)
     columns = [(table, column) for table in tables.values() for column in table.columns.values()]
-    # Typed references come last, since their target depends on the other relations.
-    for table, column in sorted(columns, key=lambda found: _type_column(*found) is not None):
-        is_open = not (table.link_of(column.name) or column.values or column.generated)
-        found = finder.link(table, column) if is_open else None
-        if (
-            found
-            and found.table == table.name
-            and column.required
-            and column.default in ("0", "-1", "")
-        ):
-            # The column cannot be null, so its default stands for "no parent".
-            column.values = [0 if column.is_number else column.default]
-        elif found:
-            add_link(table, found, tables)
-            inferred.append(f"{table.name}.{column.name} to {found.table}")
-        link, kind = table.link_of(column.name), _type_column(table, column)
-        if link and kind and not kind.values and _may_be_polymorphic(column, nouns[link.table]):
-            kind.values = [nouns[link.table].title().replace(" ", "")[: kind.length]]
-    if inferred:
-        notes.append(f"Inferred from their names the relations {clip(', '.join(inferred), 400)}.")
+    return list(filter(None, (finder.add(t, c) for t, c in columns if not _class_column(t, c))))
+
+
+def infer_polymorphic_links(tables: Mapping[str, Table], nouns: Mapping[str, str]) -> list[str]:
+    """These depend on the other relations, and on the checks that list what a type may be."""
+    finder, inferred = _Finder(tables, nouns), list[str]()
+    for table in tables.values():
+        for column in table.columns.values():
+            kind = _class_column(table, column)
+            if kind is None or column.above or table.is_ordered(column):
+                continue
+            inferred += filter(None, [finder.add(table, column)])
+            link = table.link_of(column.name)
+            if link and _may_be_polymorphic(column, nouns[link.table]):
+                named = [v for v in kind.values or [] if finder.table_named(v) == link.table]
+                usual = nouns[link.table].title().replace(" ", "")[: kind.length]
+                _restrict(table, kind, named or kind.values or [usual])
+    return inferred
+
+
+def _restrict(table: Table, column: Column, values: list[Any]) -> None:
+    for cases in (cases for cases in table.cases if column.name in cases[0]):
+        # In a case, True stands for any value.
+        for case in (case for case in cases if case[column.name] is True):
+            case[column.name] = values[0]
+        cases[:] = [case for case in cases if case[column.name] in (None, *values)] or cases
+    column.values = values
 
 
 def is_polymorphic(table: Table, link: ForeignKey) -> bool:
     """Whether a column beside it names the table that it refers to."""
-    column = table.columns[link.columns[0]]
-    return _type_column(table, column) is not None and _may_be_polymorphic(column, "")
+    return _class_column(table, table.columns[link.columns[0]]) is not None
 
 
 def is_from_elsewhere(column: Column) -> bool:
@@ -69,7 +77,19 @@ class _Finder:
             for link in (link for link in table.links if link.table != table.name):
                 self._declared[table.columns[link.columns[-1]].label].add(link.table)
 
-    def link(self, table: Table, column: Column) -> ForeignKey | None:
+    def add(self, table: Table, column: Column) -> str | None:
+        if table.link_of(column.name) or column.values or column.generated:
+            return None
+        if (link := self._link(table, column)) is None:
+            return None
+        if link.table == table.name and column.required and column.default in ("0", "-1", ""):
+            # The column cannot be null, so its default stands for "no parent".
+            column.values = [int(column.default or 0) if column.is_number else column.default]
+            return None
+        add_link(table, link, self._tables)
+        return f"{table.name}.{column.name} to {link.table}"
+
+    def _link(self, table: Table, column: Column) -> ForeignKey | None:
         for target in (self._tables[name] for name in self._candidates(table, column)):
             key = self._key(target, column)
             if (
@@ -82,9 +102,6 @@ class _Finder:
             room = {"integer": 6, "uuid": 36}.get(key.kind, 999) <= (column.length or 99)
             is_named = target.name in self._names.plainly(table.name, column.name)
             if key.kind == column.kind or (column.kind == "text" and room and is_named):
-                if (kind := _type_column(table, column)) and kind.values:
-                    named = [v for v in kind.values if self._table_named(v) == target.name]
-                    kind.values = named or kind.values
                 return ForeignKey([column.name], target.name, [key.name])
         return None
 
@@ -116,7 +133,7 @@ class _Finder:
             return
         if not (self._is_bare or column.is_named("id$")):
             return
-        if (kind := _type_column(table, column)) and _may_be_polymorphic(column, ""):
+        if kind := _class_column(table, column):
             yield from self._typed(table, column, kind)
         # A ticket's `status_id` is a ticket status.
         for size in range(len(own), -1, -1):
@@ -159,7 +176,7 @@ class _Finder:
     def _typed(self, table: Table, column: Column, kind: Column) -> Iterator[str]:
         """For `item_type` with `item_id`: a table that the type names, or else a central one."""
         for value in filter(None, [kind.default, *(kind.values or [])]):
-            yield from filter(None, [self._table_named(value)])
+            yield from filter(None, [self.table_named(value)])
         if kind.values:
             return
         if column.is_named(_ROLES):
@@ -173,7 +190,7 @@ class _Finder:
         )
         yield from reversed(ranked)
 
-    def _table_named(self, value: object) -> str | None:
+    def table_named(self, value: object) -> str | None:
         return self._by_noun.get(noun_of(str(value)).replace(" ", ""))
 
     def _reaches(self, start: str, goal: str) -> bool:
@@ -189,9 +206,9 @@ def _stem(column: Column) -> list[str]:
     return words(found[1] or found[3]) if found else []
 
 
-def _type_column(table: Table, column: Column) -> Column | None:
+def _class_column(table: Table, column: Column) -> Column | None:
     """The `item_type` beside an `item_id`."""
-    if not column.label.endswith("_id"):
+    if not (column.label.endswith("_id") and _may_be_polymorphic(column, "")):
         return None
     labels = [column.label.removesuffix("id") + end for end in ("type", "table", "class")]
     labels += ["type"] if column.label in ("object_id", "entity_id", "record_id") else []

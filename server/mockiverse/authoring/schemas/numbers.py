@@ -3,9 +3,8 @@
 import math
 import re
 
-from sqlglot import exp
-
 from mockiverse.authoring.schemas.checks import put_above
+from mockiverse.authoring.schemas.formulas import expression
 from mockiverse.authoring.schemas.model import Column
 from mockiverse.authoring.schemas.plan import Made, Plan, number
 from mockiverse.authoring.schemas.texts import place_of
@@ -78,7 +77,7 @@ _RANGES: dict[str, _Range] = {
     "^length|minutes|runtime|duration|seconds": (10, 95, 240, "measure"),
     "days|nights|hours|months|years|credits|guests|term|period": (1, 4, 30, "measure"),
     "capacity|seats|pages": (2, 40, 400, "measure"),
-    "weight|distance|mileage|area|volume|speed|kg|km|cm": (1, 25, 500, "measure"),
+    "size|weight|distance|mileage|area|volume|speed|kg|km|cm": (1, 25, 500, "measure"),
     "height|width": (150, None, 200, "measure"),
     "temperature|temp": (-5, None, 35, "measure"),
     "version|revision|position|rank|sort|order|index|sequence|seq": (1, None, 10, "detail"),
@@ -121,7 +120,7 @@ def make_number(plan: Plan, column: Column) -> Made:
     unknown: _Range = (1, 25, 500, "measure") if column.digits else (1, None, 10, "detail")
     low, usual, high, role = _RANGES[_YEARS] if column.declared == "year" else known or unknown
     if column.formula:
-        return Made(f"round({_arithmetic(plan, column.formula)}, {column.digits})", role)
+        return Made(f"round({expression(plan, column.formula)}, {column.digits})", role)
     if column.name in plan.counted:
         return _counting(plan, column, role)
     if fixed := _fixed(plan, column, is_known=known is not None and role != "detail"):
@@ -238,18 +237,3 @@ def _within(column: Column, low: float, high: float) -> tuple[float, float]:
         return column.low, min(column.high, max(column.low * 5, column.low + 100))
     floor = 0 if column.high > 0 else column.high - 500
     return max(column.low, floor), column.high
-
-
-def _arithmetic(plan: Plan, node: exp.Expr) -> str:
-    if isinstance(node, exp.Column):
-        return plan.value(node.name)
-    if isinstance(node, exp.Literal):
-        return str(node.to_py())
-    inner = _arithmetic(plan, node.this)
-    marks = {exp.Add: "+", exp.Sub: "-", exp.Mul: "*", exp.Div: "/"}
-    if mark := next((mark for kind, mark in marks.items() if isinstance(node, kind)), None):
-        return f"({inner} {mark} {_arithmetic(plan, node.expression)})"
-    if isinstance(node, exp.Round):
-        decimals = node.args.get("decimals")
-        return f"round({inner}, {_arithmetic(plan, decimals) if decimals else 0})"
-    return f"(-{inner})" if isinstance(node, exp.Neg) else inner

@@ -8,7 +8,12 @@ from mockiverse.authoring.schemas import vocabulary
 from mockiverse.authoring.schemas.checks import apply_checks
 from mockiverse.authoring.schemas.copies import copy_from_parents, count_children
 from mockiverse.authoring.schemas.dates import make_date, make_time, may_be_pending, order_by_names
-from mockiverse.authoring.schemas.inference import infer_links, is_from_elsewhere
+from mockiverse.authoring.schemas.formulas import expression
+from mockiverse.authoring.schemas.inference import (
+    infer_links,
+    infer_polymorphic_links,
+    is_from_elsewhere,
+)
 from mockiverse.authoring.schemas.keys import narrow_targets, origins, table_nouns
 from mockiverse.authoring.schemas.layout import in_order, lay_out
 from mockiverse.authoring.schemas.lifecycle import plan_lifecycle
@@ -55,10 +60,12 @@ def write_tables(
 ) -> dict[str, TableSpec]:
     """Adds to `constants` the lists that the expressions use."""
     nouns = table_nouns(tables)
-    infer_links(tables, nouns, notes)
+    inferred = infer_links(tables, nouns)
     for table in tables.values():
         _read_kinds_from_names(table)
         apply_checks(table, dialect, notes)
+    if inferred := inferred + infer_polymorphic_links(tables, nouns):
+        notes.append(f"Inferred from their names the relations {clip(', '.join(inferred), 400)}.")
     tenants, plans = find_tenants(tables, nouns), dict[str, Plan]()
     for place, table in enumerate(in_order(tables, nouns, tenants)):
         plans[table.name] = Plan(table, plans, constants, nouns, place, table.name in tenants)
@@ -227,6 +234,8 @@ def _make(plan: Plan, column: Column, names_row: bool, notes: list[str]) -> Made
         return make_date(plan, column)
     if column.kind == "time":
         return make_time(column)
+    if column.formula:
+        return Made(expression(plan, column.formula))
     if column.kind == "text":
         return make_text(plan, column, names_row)
     if column.kind == "blob":

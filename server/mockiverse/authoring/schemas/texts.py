@@ -131,7 +131,7 @@ def text_capacity(column: Column) -> float:
 def naming_columns(plan: Plan) -> list[Column]:
     table = plan.table
     texts = [c for c in table.columns.values() if c.kind == "text" and not table.link_of(c.name)]
-    texts = [column for column in texts if not column.values]
+    texts = [column for column in texts if not (column.values or column.formula)]
     person = [c for name in (_FIRST_NAME, _LAST_NAME) if (c := _named(texts, name))]
     if len(person) == 2:
         return person
