@@ -250,6 +250,7 @@ def test_migrations_are_followed_in_order_and_never_undone(tmp_path, files):
 
 def test_a_folder_of_migrations_is_added_with_no_flag(tmp_path):
     files = {f"{n}_step.sql": up for n, up in zip(NUMBERS, UP, strict=True)}
+    files["3_users.sql"] = "CREATE TABLE users (id int PRIMARY KEY, username text UNIQUE);"
     folder = written(tmp_path / "farm", files | {"11_more.go": "", "README.md": "About"})
     done = cli(tmp_path / "home", "add", "farm", folder)
     assert "not SQL: 11_more.go" in " ".join(done.stdout.split())

@@ -25,6 +25,7 @@ _NAMELESS = f"address|text|email|token|secret|key|version|file|domain|{vocabular
 _NUMBERED_LENGTH = 10
 """The least that holds some letters and a row's number."""
 _TITLE = "pick({adjectives}) ~ ' ' ~ pick({nouns})"
+_USERNAME = "^(user_?name|login|screen_name)$"
 _PERSON = "fake('first_name') ~ ' ' ~ fake('last_name')"
 
 
@@ -206,7 +207,7 @@ def _text(plan: Plan, column: Column, names_row: bool) -> _Text:
     is_address = plan.is_a("email") and column.label == "address"
     if is_address or column.is_named("(e_?mail|email_address)$"):
         return _email(plan, column)
-    if column.is_named("^(user_?name|login|screen_name)$"):
+    if column.is_named(_USERNAME):
         return _Text(f"slug({_person(plan)})", "code", 24, 0, "ab-1")
     if column.is_named(_FIRST_NAME) and (gender := _named(texts, "^(gender|sex)$")):
         kind = (
@@ -352,6 +353,7 @@ def _person(plan: Plan) -> str:
 
 def _person_columns(plan: Plan) -> list[Column]:
     named = [c for c in naming_columns(plan) if not plan.table.is_in_case(c.name)]
+    named = [column for column in named if not column.is_named(_USERNAME)]  # made from the name
     return named if len(named) == 2 or plan.is_a(vocabulary.PEOPLE) else []
 
 
