@@ -13,7 +13,8 @@ import sqlite3
 import sys
 import tempfile
 from collections import Counter, defaultdict
-from contextlib import closing
+from contextlib import closing, suppress
+from datetime import datetime
 from pathlib import Path
 
 from mockiverse import Mockiverse
@@ -23,11 +24,19 @@ from mockiverse.core.settings import IMPORTED_SUITE
 from mockiverse.tasks.suites import Suites
 
 
+def meaning(cell):
+    """The copy has numbers and ISO dates where these databases have text."""
+    if isinstance(cell, str) and re.fullmatch(r"\$?[1-9][\d,]*", cell):
+        cell = int(re.sub(r"\D", "", cell))
+    may_be_date = isinstance(cell, str) and len(cell) <= 12 and cell[-2:].isdigit()
+    for spelling in ("%Y-%m-%d", "%d-%b-%y", "%b %d, %Y") if may_be_date else ():
+        with suppress(ValueError):
+            return f"{datetime.strptime(cell, spelling):%y-%m-%d}"
+    return f"{cell:.9g}" if isinstance(cell, float | int) else cell
+
+
 def bag(rows):
-    return Counter(
-        tuple(f"{cell:.9g}" if isinstance(cell, float | int) else cell for cell in row)
-        for row in rows
-    )
+    return Counter(tuple(map(meaning, row)) for row in rows)
 
 
 def rows_in(result):

@@ -307,6 +307,8 @@ def test_what_is_ambiguous_takes_an_option_that_a_refresh_remembers(tmp_path):
     source = make_database(tmp_path / "a.db", sql)
     with pytest.raises(InputError, match=r'a.db, row 1, column "bills.due".* --dates day-first'):
         add(tmp_path, source)
+    with pytest.raises(InputError, match=r"--keep-text size matches nothing.* bills.size"):
+        add(tmp_path, source, dates="day-first", keep_text=["size"])
     add(tmp_path, source, dates="day-first", keep_text=["*.size"])
     local, _ = add(tmp_path, source, refresh=True)
     assert plain_sql(local.database, "SELECT * FROM bills") == [("2024-04-03", "1.10")]
@@ -316,6 +318,7 @@ QUESTIONS = {
     "SELECT note FROM loads WHERE day = '2/14/2023'": [["b"]],
     "SELECT note FROM loads WHERE day LIKE '%/2020'": [["c"]],
     "SELECT note FROM loads WHERE substr(day, -4) = '2018'": [["a"]],
+    "SELECT note FROM loads WHERE substr(day, -2) = '23'": [["b"]],
     "SELECT day FROM loads WHERE kg = '25'": [["2020-08-05"]],
     "SELECT max(kg) FROM loads": [[100]],
     "SELECT count(*) FROM loads WHERE day > '1/1/2020'": [[2]],
@@ -347,7 +350,8 @@ def test_a_version_1_domain_keeps_its_text_and_compares_numbers_as_numbers(tmp_p
     file = tmp_path / "home/domains/made.yaml"
     text = file.read_text().replace("version: 2", "version: 1")
     file.write_text(text[: text.index("reading:")] + text[text.index("tables:") :])
-    local, _ = add(tmp_path, source, refresh=True)
+    local, added = add(tmp_path, source, refresh=True)
+    assert "loads.kg: the numbers or dates stay text" in " ".join(added.notes)
     assert plain_sql(local.database, "SELECT * FROM loads") == plain_sql(
         source, "SELECT * FROM loads"
     )

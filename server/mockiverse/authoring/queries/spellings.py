@@ -39,6 +39,7 @@ _VALUE_USES = (exp.Ordered, exp.Min, exp.Max, exp.Sum, exp.Avg)
 _DATE_USES = (exp.Date, exp.TsOrDsToTimestamp, exp.TimeToStr)
 _DATE_FUNCTIONS = ("date", "datetime", "julianday", "strftime")
 _TESTS = (*COMPARISONS, exp.Between, exp.In)
+_MONTHS = "JanFebMarAprMayJunJulAugSepOctNovDec"
 _DATE_PARTS = ("%Y", "%m", "%d", "%Y-%m")
 
 
@@ -107,6 +108,8 @@ class Spellings:
         name = column.sql("sqlite")
         parts = [f"strftime('{part}', {name})" for part in _DATE_PARTS]
         forms = [*parts, *(f"CAST({part} AS INTEGER)" for part in parts)] if is_date else []
+        if is_date:
+            forms += [f"substr({parts[0]}, 3)", f"substr('{_MONTHS}', {parts[1]} * 3 - 2, 3)"]
         if is_date and isinstance(outer, exp.Like):
             forms = [f"{parts[0]} = '{year}'" for year in re.findall(r"\d{4}", outer.right.sql())]
         forms += [name] if is_date else [name, f"CAST({name} AS REAL)", f"CAST({name} AS TEXT)"]

@@ -13,8 +13,8 @@ from mockiverse.domains.spec import Reading
 def choose(tables: list[SourceTable], reading: Reading, notes: list[str]) -> list[SourceTable]:
     names = [table.name for table in tables]
     places = [f"{table.name}.{column}" for table in tables for column in table.columns]
-    named = _matching(reading.tables, names, "--table", "tables")
-    left_out = _matching(reading.exclude, names + places, "--exclude", "tables and columns")
+    named = matching_all(reading.tables, names, "--table", "tables")
+    left_out = matching_all(reading.exclude, names + places, "--exclude", "tables and columns")
     for pattern in reading.exclude_if_present:
         left_out.update(matched(pattern, names + places))
     views = {t.name for t in tables if t.is_view and t.name not in named | left_out}
@@ -41,7 +41,7 @@ def matched(pattern: str, known: list[str]) -> list[str]:
     return fitting or [name for name in known if fnmatchcase(folded(name), folded(pattern))]
 
 
-def _matching(patterns: Sequence[str], known: list[str], flag: str, noun: str) -> set[str]:
+def matching_all(patterns: Sequence[str], known: list[str], flag: str, noun: str) -> set[str]:
     """One that matches nothing is refused, since a misspelt column would be copied."""
     found = set()
     for pattern in patterns:

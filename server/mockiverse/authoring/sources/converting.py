@@ -14,7 +14,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
-from mockiverse.authoring.sources.choosing import matched
+from mockiverse.authoring.sources.choosing import matching_all
 from mockiverse.authoring.sources.lineage import Place
 from mockiverse.authoring.sources.rebuilding import rebuild_table, with_types
 from mockiverse.authoring.sources.spelling.columns import (
@@ -26,7 +26,7 @@ from mockiverse.authoring.sources.spelling.columns import (
 )
 from mockiverse.authoring.sources.sqlite_file import keys_and_links
 from mockiverse.authoring.sources.tables import BATCH_ROWS, Row
-from mockiverse.core.names import listing, words
+from mockiverse.core.names import clip, listing, words
 from mockiverse.core.sqlite import connect, qualified, quote, sql_tokens, unquote
 from mockiverse.domains.reflect import Declared, columns_read, reflect
 from mockiverse.domains.spec import Reading
@@ -73,6 +73,21 @@ def convert_text(
     return Converted(conversions, original if conversions else None)
 
 
+def note_unconverted(
+    database: Path, label: str, reading: Reading, notes: list[str], settled: Collection[str]
+) -> None:
+    """For a copy whose text has to stay."""
+    with closing(connect(database)) as connection:
+        # It only lists the columns, so either way of reading one will do.
+        reading = reading.model_copy(update={"dates": "day-first", "decimal": "point"})
+        conversions, _ = _conversions(connection, reflect(connection, []), label, reading, settled)
+    if names := [".".join(place) for place in conversions]:
+        notes.append(
+            f"{clip(listing(names), 400)}: the numbers or dates stay text, as this domain's tools "
+            "expect. `add --force` converts them, and makes the tools anew."
+        )
+
+
 def spelled_sums(rows: Iterable[Row], ways: Sequence[Conversion] = ()) -> list[set[int]]:
     """For each column, a hash of its values in any order: as they are, and as each way reads them.
 
@@ -102,7 +117,7 @@ def _conversions(
     """How to convert each column; and, by name, why others that look alike stay text."""
     columns: dict[Place, Column] = {}
     places = [f"{table.name}.{name}" for table in declared.values() for name in table.columns]
-    kept = {place for pattern in reading.keep_text for place in matched(pattern, places)}
+    kept = matching_all(reading.keep_text, places, "--keep-text", "columns")
     for table in declared.values():
         if table.kind == "table" and table.name not in settled:
             free = [n for n in _free_columns(table) if f"{table.name}.{n}" not in kept]

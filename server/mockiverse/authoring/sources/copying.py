@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mockiverse.authoring.sources.choosing import choose
-from mockiverse.authoring.sources.converting import Converted, convert_text
+from mockiverse.authoring.sources.converting import Converted, convert_text, note_unconverted
 from mockiverse.authoring.sources.kinds import is_duckdb, is_sqlite, locate
 from mockiverse.authoring.sources.legacy_text import decode_legacy_text
 from mockiverse.authoring.sources.lineage import Lineage, trace
@@ -52,6 +52,7 @@ def copy_source(
         decode_legacy_text(target, copied.label, reading.encoding, notes, copied.settled)
         done = convert_text(target, copied.label, reading, notes, copied.settled, original)
         return copied._replace(converted=done)
+    note_unconverted(target, copied.label, reading, notes, copied.settled)
     return copied
 
 
