@@ -90,7 +90,7 @@ def test_links_lead_somewhere():
     for name, path in PAGES.items():
         for target, anchor in re.findall(r"\]\((?!https:)([^)#]+)#?([^)]*)\)", text_of(name)):
             linked = (path.parent / target).read_text(encoding="utf-8", errors="replace")
-            headings = linked.lower().replace(" ", "-")
+            headings = linked.lower().replace(" ", "-").replace(".", "")
             assert not anchor or f"#-{anchor}\n" in headings, (name, target, anchor)
 
 
