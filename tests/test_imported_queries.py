@@ -622,8 +622,9 @@ def test_new_data_keeps_the_tools_and_old_runs(tmp_path):
     assert old_run_passes()
 
     added = add_domain(home, "shop", Addition(str(first.source), force=True))
-    assert second.tasks() == []
-    assert "Dropped the imported tools and tasks" in added.notes[-1]
+    kept = second.tasks()
+    assert len(kept) == 6
+    assert {t.id for t in kept if t.kind == "selection"} <= set(added.stale_tasks["imported"])
     assert old_run_passes()
 
 

@@ -381,6 +381,22 @@ def test_generate_replaces_only_what_it_made(shop, is_version_1):
         assert lines_of(shop, "mine")[3:] == own
 
 
+def test_imported_tasks_outlive_generate_and_own_ones_outlive_add(shop, tmp_path):
+    imported = lines_of(shop, "imported")
+    own = hand_written(json.loads(lines_of(shop, "mine")[0]), id="bug-17")
+    (shop / "tasks/imported/shop.jsonl").write_text("\n".join([*imported, own]), encoding="utf-8")
+    generate(shop, "imported", "--count=2")
+    assert lines_of(shop, "imported")[2:] == [*imported, own]
+    source, queries = make_database(tmp_path / "shop.db", SHOP), other_queries(tmp_path)
+    others = [*lines_of(shop, "imported")[:2], own]
+    cli(shop, "add", "shop", source, "--refresh", "--queries", queries)
+    lines = lines_of(shop, "imported")
+    assert lines[-3:] == others
+    assert {json.loads(line)["turns"][0]["question"] for line in lines[:-3]} == {"How many?"}
+    cli(shop, "add", "shop", source, "--force")
+    assert lines_of(shop, "imported") == lines
+
+
 def test_a_file_with_a_bad_line_is_not_written_over(shop):
     path = shop / "tasks/mine/shop.jsonl"
     path.write_bytes(before := path.read_bytes() + b'{"id": "half-written"\n')
@@ -405,3 +421,11 @@ def test_a_hand_written_task_is_stale_once_its_tool_gives_another_answer(shop):
         assert oracle(world, [task]) == {}
         write_tool("SELECT count(*) AS n FROM orders WHERE id < 9")
         assert "its line in tasks/mine/mine.jsonl" in oracle(world, [task])["mine"]
+
+
+def test_a_domain_may_be_called_tasks(tmp_path):
+    """Replacing its tasks must not wait for the domain's own lock."""
+    add = ("add", "tasks", make_database(tmp_path / "shop.db", SHOP), "--queries")
+    cli(tmp_path / "home", *add, DATA / "queries.json")
+    cli(tmp_path / "home", *add, other_queries(tmp_path), "--refresh")
+    assert {task["turns"][0]["question"] for task in tasks_in(tmp_path / "home")} == {"How many?"}

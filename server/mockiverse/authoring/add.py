@@ -36,8 +36,9 @@ from mockiverse.domains.schema import Schema
 from mockiverse.domains.secrets.finding import find_secrets
 from mockiverse.domains.secrets.hiding import hide_secrets
 from mockiverse.domains.spec import FORMAT_VERSION, DomainSpec, Reading
+from mockiverse.runs.staleness import why_stale
 from mockiverse.tasks.suites import Suites
-from mockiverse.tools.catalogue import Catalogues
+from mockiverse.tools.catalogue import Catalogue, Catalogues
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,7 @@ def add_domain(home: Home, name: str, addition: Addition, report: Report = lambd
         if addition.queries:
             from mockiverse.authoring.queries.importing import import_queries
 
+            _stage_imported_tasks(home, stage, name)
             added.queries = import_queries(
                 stage, name, addition.queries, dialect, converted, added.notes, report
             )
@@ -93,12 +95,8 @@ def add_domain(home: Home, name: str, addition: Addition, report: Report = lambd
         catalogue = Catalogues(Settings(home=stage.root)).get(name)
         added.summary = catalogue.summary()
         if old:
-            fingerprint = catalogue.census().fingerprint
-            added.stale_tasks = _stale_tasks(home, name, fingerprint)
-        if addition.queries or not addition.refresh:
-            added.stale_tasks.pop(IMPORTED_SUITE, None)
-            _retire_imported_tasks(home, stage, name, added)
-        else:
+            added.stale_tasks = _stale_tasks(home, stage, catalogue)
+        if addition.refresh and not addition.queries:
             stage.domain_file(name).unlink()  # the user's own stays, even if just edited
     return added
 
@@ -281,26 +279,22 @@ def _index(database: Path, copied: Copied, spec: DomainSpec, report: Report) -> 
         connection.executescript("PRAGMA analysis_limit = 10000; ANALYZE")
 
 
-def _stale_tasks(home: Home, name: str, fingerprint: str) -> dict[str, list[str]]:
-    suites = Suites(home)
-    stale = {
-        suite: [
-            task.id for task in suites.of_domain(suite, name) if task.fingerprint != fingerprint
-        ]
-        for suite in suites.names()
-    }
+def _stale_tasks(home: Home, stage: Home, catalogue: Catalogue) -> dict[str, list[str]]:
+    name, settings, stale = catalogue.domain.name, Settings(home=stage.root), {}
+    for suite in Suites(home).names():
+        suites = Suites(stage if Suites(stage).path(suite, name).exists() else home)
+        tasks = suites.of_domain(suite, name)
+        stale[suite] = [task.id for task in tasks if why_stale(catalogue, task, settings)]
     return {suite: ids for suite, ids in stale.items() if ids}
 
 
-def _retire_imported_tasks(home: Home, stage: Home, name: str, added: Added) -> None:
-    """They are replaced; or else dropped, since their tools went with the old domain file."""
-    if name not in Suites(home).domains(IMPORTED_SUITE):
-        return
-    with home.lock("tasks"):
-        Suites(home).retire(IMPORTED_SUITE, name, [])
-    if not added.queries:
-        Suites(stage).write(IMPORTED_SUITE, name, [])
-        added.notes.append("Dropped the imported tools and tasks. --queries makes them again.")
+def _stage_imported_tasks(home: Home, stage: Home, name: str) -> None:
+    """The staged file will take the place of the home's, which may have other tasks too."""
+    old, new = (Suites(place).path(IMPORTED_SUITE, name) for place in (home, stage))
+    if old.exists():
+        Suites(home).retire(IMPORTED_SUITE, name)
+        new.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy2(old, new)
 
 
 def _was_added(home: Home, name: str) -> bool:

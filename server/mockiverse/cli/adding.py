@@ -107,7 +107,7 @@ def _account(verb: str, added: "Added") -> list[str]:
         lines += _first([f"Question {s['number']}: {s['reason']}" for s in found["skipped"]])
     lines += [f"Note: {note}" for note in added.notes]
     for suite, ids in added.stale_tasks.items():
-        lines.append(f"Stale, since the data has changed: {counted(len(ids), 'task')} of {suite}.")
+        lines.append(f"Stale, since the domain changed: {counted(len(ids), 'task')} of {suite}.")
         lines += _first([f"  {task_id}" for task_id in ids])
         lines += ["  To renew them, refresh with --queries."] * (suite == IMPORTED_SUITE)
     return lines

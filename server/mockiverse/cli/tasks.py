@@ -86,7 +86,7 @@ def generate(
     for name, tasks in each_in_parallel(activity, work, jobs):
         if tasks:
             # The lock under which a run adds to the default suite, which is now the user's.
-            with catalogues.home.lock("supply"):
+            with catalogues.home.lock("task-supply"):
                 kept = suites.replace(suite, name, "generate", tasks, seed)
                 suites.growth_mark(suite).unlink(missing_ok=True)
             if kept:

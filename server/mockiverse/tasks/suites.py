@@ -1,6 +1,6 @@
 """The suites of a home: `tasks/<suite>/<domain>.jsonl`, with a task on each line."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -119,7 +119,7 @@ class Suites:
 
         `seed` is a guess at the one that made the file, if it is of version 1.
         """
-        with self._home.lock("tasks"):
+        with self._home.lock("task-files"):
             old = self.of_domain(suite, domain)
             makers = makers_of(old, suite, [seed])
             others = [task for task, made in zip(old, makers, strict=True) if made != maker]
@@ -131,13 +131,13 @@ class Suites:
 
     def write(self, suite: str, domain: str, tasks: Iterable[Task]) -> None:
         """Make these all of one domain's tasks in a suite."""
-        with self._home.lock("tasks"):
+        with self._home.lock("task-files"):
             self._write(suite, domain, list(tasks))
 
-    def retire(self, suite: str, domain: str, current: Collection[str]) -> None:
+    def retire(self, suite: str, domain: str) -> None:
         """Keep a copy of a file's tasks, before another file is moved to its place."""
-        stored = self._with_lines(suite, domain)
-        self._retired.add(entry for entry in stored if entry[0].fingerprint not in current)
+        with self._home.lock("task-files"):
+            self._retired.add(self._with_lines(suite, domain))
 
     def _write(self, suite: str, domain: str, tasks: list[Task]) -> None:
         """A task that stays keeps its line as it is, with whatever else its author put there."""

@@ -87,7 +87,7 @@ def import_queries(
                 with entry.trying("chain"):
                     entry.tasks += [tasks.chain(*entry.sound, each) for each in _CHAIN_TOOLSETS]
     written = {task.id: task for entry in entries for task in entry.tasks}
-    Suites(stage).write(IMPORTED_SUITE, name, written.values())
+    Suites(stage).replace(IMPORTED_SUITE, name, "queries", written.values())
     return {
         "questions": len(entries),
         "tools": sum(entry.call is not None for entry in entries),

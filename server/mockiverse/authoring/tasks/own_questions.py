@@ -234,7 +234,7 @@ def _only_own_domain(catalogues: Catalogues) -> str:
 def _merge(home: Home, new: dict[str, Task], outcome: Outcome) -> None:
     suites = Suites(home)
     # The lock under which a run adds to the default suite, which it must no longer write over.
-    with home.lock("supply"):
+    with home.lock("task-supply"):
         tasks = {task.id: task for task in suites.of_domain(outcome.suite, outcome.domain)}
         asked = {
             _key(task.turns[0].question): task

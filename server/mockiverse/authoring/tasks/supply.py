@@ -42,7 +42,7 @@ def supply(
             "invalid_argument", f"There is no kind {show(kind)}. {hint(kind, KINDS, 'kinds')}"
         )
     suite = selection.suite or DEFAULT_SUITE
-    with catalogues.home.lock("supply"):
+    with catalogues.home.lock("task-supply"):
         mark = suites.growth_mark(suite)
         grows = suite == DEFAULT_SUITE and (mark.exists() or not suites.domains(suite))
         known = catalogues.registry.names() if grows else suites.domains(suites.existing(suite))
