@@ -11,12 +11,17 @@ import pytest
 import yaml
 
 from mockiverse.authoring.add import Addition, add_domain
+from mockiverse.authoring.sources.choosing import matched
 from mockiverse.core.errors import InputError
+from mockiverse.core.files import delete
 from mockiverse.core.home import Home
+from mockiverse.core.settings import Settings
 from mockiverse.domains.file import DomainFile, write_spec
 from mockiverse.domains.profile import profile
 from mockiverse.domains.secrets.finding import find_secrets
 from mockiverse.domains.spec import DomainSpec, Reading
+from mockiverse.runs.staleness import why_stale
+from mockiverse.tasks.suites import Suites
 from tests.support.catalogue_checks import check_dashboard
 from tests.support.in_process import Local
 from tests.support.processes import cli, make_database, plain_sql
@@ -201,6 +206,16 @@ def test_secrets_are_hidden_in_files_and_in_a_schema(tmp_path):
     assert local.catalogue.domain.schema().tables["shifts"].parents
 
 
+def test_no_note_or_error_quotes_a_secret(tmp_path):
+    rows = "".join(f"{n},{4000 + n},{n}\n" for n in range(40))
+    (tmp_path / "a.csv").write_text(f"id,pin,size\n{rows}40,73x10,huge\n")
+    notes = add(tmp_path / "a", tmp_path / "a.csv")[1]
+    assert ("huge" in notes, "73x10" in notes) == (True, False)
+    (tmp_path / "b.csv").write_text("id,password\n1,01/02/1990\n")
+    with pytest.raises(InputError, match="a value can be read in two ways"):
+        add(tmp_path / "b", tmp_path / "b.csv")
+
+
 def test_a_copied_column_that_is_computed_from_a_secret_is_hidden(tmp_path):
     sql = f"{CLINIC} ALTER TABLE staff ADD badge AS (substr(password, 2));"
     local, _ = add(tmp_path, make_database(tmp_path / "a.db", sql), exclude=["staff.password"])
@@ -233,6 +248,11 @@ def test_relations_go_through_a_hidden_key_and_no_task_shows_it(tmp_path):
         ]
     )
     assert "Bo" in asked
+    catalogue, settings = local.catalogue, Settings(home=tmp_path)
+    delete(Home(tmp_path).indexes("mine"))  # or the tasks are known to fit
+    made = Suites(Home(tmp_path)).of_domain("default", "mine")
+    assert any('"ssn"' in (turn.sql or "") for task in made for turn in task.turns)
+    assert {why_stale(catalogue, task, settings) for task in made} == {None}
     assert [secret for secret in SECRETS if secret in asked] == []
 
 
@@ -277,6 +297,17 @@ def test_a_file_from_before_secrets_were_hidden_keeps_its_other_tools(tmp_path, 
     assert all(any(word in name for word in ("ssn", "pin", "door", "gate")) for name in gone)
     for name, tool in now.items():
         assert [p.name for p in tool.params] == [p.name for p in then[name].params]
+
+
+def test_a_view_that_fails_on_new_rows_does_not_stop_the_domain(tmp_path):
+    view = "CREATE VIEW tags AS SELECT json_extract(memo, '$.tag') AS tag FROM shifts"
+    local = Local.of_sql(tmp_path, f"{CLINIC} ALTER TABLE shifts ADD memo TEXT; {view}")
+    make_database(local.database, "UPDATE shifts SET memo = 'not JSON'")
+    assert Local.open(tmp_path / "home", "made").rows("count_shifts") == [(15,)]
+
+
+def test_a_secret_among_the_last_rows_of_a_large_table_is_found(tmp_path):
+    assert found_in(tmp_path, "remarks", [*map("Call {}.".format, range(25_000)), LIVE_KEY])
 
 
 def test_a_mounted_database_gets_a_file_that_hides_its_secrets(tmp_path):
@@ -346,11 +377,19 @@ def test_it_stays_so_even_if_the_source_lacks_it_for_a_while(tmp_path, option):
     assert b"credit_note" not in local.database.read_bytes()
 
 
+def test_a_pattern_takes_every_spelling_of_a_name_and_no_other_name():
+    known = ["a.credit_note", "b.CreditNote", "log_events", "logins"]
+    assert matched("*.credit_note", known) == known[:2]
+    assert matched("log_*", known) == ["log_events"]
+
+
 def test_the_chosen_tables_stay_until_others_are_named(tmp_path):
     source = shop(tmp_path, "first")
     add(tmp_path, source, exclude=["audit"])
     assert list(shown(add(tmp_path, source, force=True, tables=["audit"])[0])) == ["audit"]
     assert list(shown(add(tmp_path, source, force=True)[0])) == ["audit"]
+    with pytest.raises(InputError, match="The earlier `add` chose it"):
+        add(tmp_path, make_database(tmp_path / "other.db", SCHEMA), force=True)
     assert list(shown(add(tmp_path, source, force=True, tables=["*"])[0])) == ["customers", "audit"]
 
 

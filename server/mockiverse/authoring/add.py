@@ -13,6 +13,7 @@ from mockiverse.authoring.keeping import (
     note_origins,
     reading_after,
 )
+from mockiverse.authoring.sources.choosing import NoSuchTableError
 from mockiverse.authoring.sources.converting import Converted
 from mockiverse.authoring.sources.copying import Copied, Report, copy_source
 from mockiverse.authoring.sources.kinds import is_script, locate
@@ -83,7 +84,11 @@ def add_domain(home: Home, name: str, addition: Addition, report: Report = lambd
         if old and addition.refresh:
             dialect, converted = _refresh(stage, name, old, addition, added.notes, report)
         else:
-            dialect, converted = _make(stage, name, old, addition, added.notes, report)
+            try:
+                dialect, converted = _make(stage, name, old, addition, added.notes, report)
+            except NoSuchTableError as error:
+                why = " The earlier `add` chose it. Give another --table, or '*' for all."
+                raise InputError(f"{error}{'' if addition.reading.tables else why}") from None
         if addition.queries:
             from mockiverse.authoring.queries.importing import import_queries
 

@@ -15,8 +15,8 @@ def parts_of(home: Home, name: str) -> list[Path]:
 
 
 def replaced_file(home: Home, name: str) -> Path:
-    """Where `--force` keeps the domain file that it replaces."""
-    return home.domains / f"{name}.yaml.bak"
+    """Where `--force` keeps the domain file that it replaces. A `.bak` may be the user's own."""
+    return home.domains / f"{name}.yaml.replaced"
 
 
 @contextmanager

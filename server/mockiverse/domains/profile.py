@@ -15,6 +15,7 @@ from mockiverse.domains.file import DomainFile
 from mockiverse.domains.reflect import Declared, reflect
 from mockiverse.domains.relations import RelationFinder, table_nouns, undeclared_key
 from mockiverse.domains.roles import caution_about, guess_role, is_identifier, naming_columns
+from mockiverse.domains.secrets.names import sounds_secret
 from mockiverse.domains.spec import ColumnSpec, DomainSpec, Role, TableSpec
 from mockiverse.domains.statistics import ColumnStatistics, measure_table
 
@@ -133,7 +134,7 @@ def _guess_table(
             role = "code" if column.type == "text" or role == "code" else "id"
         elif name in table.key and role in ("measure", "amount"):
             role = "id"
-        if caution := caution_about(name, role, column):
+        if (caution := caution_about(name, role, column)) and not sounds_secret(name):
             notes.append(f"{table.name}.{name} {caution}")
         described = descriptions.get((table.name.lower(), name.strip().lower()))
         columns[name] = _column_spec(name, role, column, described or Described(None, None))

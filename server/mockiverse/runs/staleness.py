@@ -145,13 +145,22 @@ def _check_policy(task: Task, topic: str) -> None:
 def _hidden_column(domain: Domain, sql: str) -> str | None:
     """The SQL states what the question asks, and so reads every column that it quotes."""
     tables, hidden = domain.spec().tables, []
+    # A join over a hidden key shows nothing. If a task quotes such a key, its gold fails.
+    joined_on = {
+        (table.name, ours.name)
+        for table in domain.schema().tables.values()
+        for hop in (*table.parents, *table.children)
+        for ours, _ in hop.pairs
+    }
 
     def note(action: int, *about: str | None) -> int:
         table, column, _, view = about
         written = tables.get(table or "")
         if action == sqlite3.SQLITE_READ and written and view not in tables:
             described = written.columns.get(column or "")
-            if written.hidden or (described and described.hidden):
+            if written.hidden or (
+                described and described.hidden and (table, column) not in joined_on
+            ):
                 hidden.append(f"{table}.{column}" if column else str(table))
         return sqlite3.SQLITE_OK if action in READING_ACTIONS else sqlite3.SQLITE_DENY
 

@@ -10,10 +10,17 @@ from mockiverse.core.names import clip, folded, hint
 from mockiverse.domains.spec import Reading
 
 
+class NoSuchTableError(InputError):
+    """A name in `reading.tables` matches nothing."""
+
+
 def choose(tables: list[SourceTable], reading: Reading, notes: list[str]) -> list[SourceTable]:
     names = [table.name for table in tables]
     places = [f"{table.name}.{column}" for table in tables for column in table.columns]
-    named = matching_all(reading.tables, names, "--table", "tables")
+    try:
+        named = matching_all(reading.tables, names, "--table", "tables")
+    except InputError as error:
+        raise NoSuchTableError(str(error)) from None
     left_out = matching_all(reading.exclude, names + places, "--exclude", "tables and columns")
     for pattern in reading.exclude_if_present:
         left_out.update(matched(pattern, names + places))
@@ -37,8 +44,13 @@ def matched(pattern: str, known: list[str]) -> list[str]:
     """What a `--table` or an `--exclude` stands for: that very name, or else all that fit it."""
     wanted = pattern.lower()
     same = [name for name in known if name.lower() == wanted]
-    fitting = same or [name for name in known if fnmatchcase(name.lower(), wanted)]
-    return fitting or [name for name in known if fnmatchcase(folded(name), folded(pattern))]
+    # Without its separators `log_*` would fit `logins`, so only whole names may be respelt.
+    respelt = wanted if "*" in wanted.removeprefix("*.") else folded(pattern)
+    return same or [
+        name
+        for name in known
+        if fnmatchcase(name.lower(), wanted) or fnmatchcase(folded(name), respelt)
+    ]
 
 
 def matching_all(patterns: Sequence[str], known: list[str], flag: str, noun: str) -> set[str]:

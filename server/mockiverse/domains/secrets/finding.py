@@ -52,11 +52,12 @@ def _sample(database: Path, table: str, columns: Iterable[str]) -> list[_Row]:
     """The first rows and the last, as text."""
     texts = ", ".join(_as_text(qualified(table, column)) for column in columns)
     select, limit = f"SELECT {texts} FROM {quote(table)}", f"LIMIT {_ROWS_AT_EACH_END}"
-    with closing(connect(database)) as connection:
-        rows = connection.execute(f"{select} {limit}").fetchall()
+    rows: list[_Row] = []
+    # A view has no rowid, and may fail on some row. Tools that read that row say so themselves.
+    with closing(connect(database)) as connection, suppress(sqlite3.DatabaseError):
+        rows += connection.execute(f"{select} {limit}")
         if len(rows) == _ROWS_AT_EACH_END:
-            with suppress(sqlite3.OperationalError):  # a view has no rowid
-                rows += connection.execute(f"{select} ORDER BY _rowid_ DESC {limit}")
+            rows += connection.execute(f"{select} ORDER BY _rowid_ DESC {limit}")
     return rows
 
 

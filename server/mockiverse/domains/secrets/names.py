@@ -208,6 +208,11 @@ def secret_by_name(column: Candidate) -> str | None:
     return None
 
 
+def sounds_secret(name: str) -> bool:
+    """Whether a column of this name could be a secret, whatever its values."""
+    return any(_is_named(rule, _spaced(name)) for rule in _RULES)
+
+
 def _is_named(rule: _Rule, name: str) -> bool:
     for match in re.finditer(rf"\b({rule.name.replace(' ', ' ?')})\b", name):
         rest = name[match.end() :]

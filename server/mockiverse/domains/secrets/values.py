@@ -14,6 +14,7 @@ from mockiverse.domains.secrets.names import (
     PASSWORDS,
     Candidate,
     secret_by_name,
+    sounds_secret,
 )
 
 # Nothing harmless looks like these, so one of them anywhere in a value is enough.
@@ -79,6 +80,11 @@ def secret_by_values(column: Candidate) -> str | None:
     if not is_public and _mostly_pass(spread, _is_random):
         return KEYS
     return secret_among(setting for pattern in _SETTINGS for setting in pattern.findall(text))
+
+
+def may_quote(column: str, value: str) -> bool:
+    """Whether a message may show a value, before its column as a whole has been judged."""
+    return not (sounds_secret(column) or secret_by_values(Candidate(column, [value])))
 
 
 def secret_among(settings: Iterable[tuple[str, str]]) -> str | None:

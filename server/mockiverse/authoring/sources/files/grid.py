@@ -18,6 +18,7 @@ from mockiverse.authoring.sources.tables import Batches
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import clip, counted, listing
 from mockiverse.core.values import show
+from mockiverse.domains.secrets.values import may_quote
 from mockiverse.domains.spec import Reading
 
 _HEAD_ROWS = 100
@@ -193,8 +194,9 @@ class GridReader:
         place, header = self._grid.place, self.header
 
         def skipped(rows: list[list[str]], where: str) -> str:
-            # Any cell could belong to a column that is left out.
-            quoted = [show(tidy(row[filled(row)[0]])) for row in rows if wanted == self.names]
+            # Any cell could belong to a column that is left out, or to a secret.
+            cells = [tidy(row[filled(row)[0]]) for row in rows if wanted == self.names]
+            quoted = [show(cell) for cell in cells if all(may_quote(n, cell) for n in wanted)]
             starts = f": {clip(', '.join(quoted), 400)}" if quoted else ""
             return f"skipped {counted(len(rows), 'row')} {where}{starts}"
 

@@ -14,6 +14,7 @@ from mockiverse.authoring.sources.spelling.numbers import Numbers, is_number, nu
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import clip, listing, words
 from mockiverse.core.values import show
+from mockiverse.domains.secrets.values import may_quote
 from mockiverse.domains.spec import Reading
 
 _DUMPED_NULLS = {"NULL", "\\N"}
@@ -258,7 +259,8 @@ class Settling:
         remarks = [f"read {_shown(nulls)} as null"] if nulls else []
         if column.stray:
             place = self.locate(column.name, column.stray)
-            remarks.append(f"kept text, since {place} has {show(column.stray)}")
+            stray = show(column.stray) if may_quote(column.name, column.stray) else "other text"
+            remarks.append(f"kept text, since {place} has {stray}")
         elif column.is_unsettled():
             remarks.append("kept text, since reading numbers or dates could change a value")
         elif doubtful := (column.missing - nulls) & {"NA", "N/A", *_DUMPED_NULLS, *_ERRORS}:
@@ -293,10 +295,11 @@ class Settling:
         self, column: Column, value: str, flag: str, meanings: Mapping[str, object]
     ) -> InputError:
         choices = ", or ".join(f"{flag} {way} for {meant}" for way, meant in meanings.items())
-        return InputError(
-            f"{self.label}, {self.locate(column.name, value)}, column {show(column.name)}: "
-            f"{show(value)} can be read in two ways. Pass {choices}."
-        )
+        problem = f"{show(value)} can be read in two ways. Pass {choices}."
+        if not may_quote(column.name, value):
+            problem = f"a value can be read in two ways. Pass {flag} or --keep-text."
+        place = self.locate(column.name, value)
+        return InputError(f"{self.label}, {place}, column {show(column.name)}: {problem}")
 
 
 def _agreed(possible: list[list[str]]) -> str | None:
