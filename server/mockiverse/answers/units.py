@@ -15,8 +15,11 @@ _ENDINGS = {
     "mins": "minutes",
     "hrs": "hours",
 }
+_BEGINNINGS = ("percent", "percentage", "pct", "seconds", "minutes", "hours", "days")
 
 
 def unit_in(name: str) -> str | None:
-    """`amount_cents` is in cents, and `height_cm` in cm."""
-    return phrase_of(name)[1] or _ENDINGS.get("".join(words(name)[-1:]))
+    """`amount_cents` is in cents, `height_cm` in cm, and `days_absent` in days."""
+    first, *rest = words(name) or [""]
+    is_leading = first in _BEGINNINGS
+    return phrase_of(name)[1] or _ENDINGS.get(first if is_leading else [first, *rest][-1])

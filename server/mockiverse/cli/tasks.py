@@ -53,6 +53,10 @@ def generate(
     seed: Annotated[int, Option(help="The same seed gives the same tasks.")] = 0,
     domains: DomainsOption = None,
     kinds: KindsOption = None,
+    tables: Annotated[
+        list[str] | None,
+        Option("--table", help="Only tasks that start from this table. Repeatable."),
+    ] = None,
     count: Annotated[
         int, Option(min=1, max=100_000, help="For each domain, shared among the kinds.")
     ] = TASKS_PER_DOMAIN,
@@ -66,19 +70,22 @@ def generate(
     """Generate verified tasks from a seed."""
     from mockiverse.authoring.tasks import generate as generator
     from mockiverse.authoring.tasks.supply import generate_checked
+    from mockiverse.authoring.tasks.weights import domains_with
     from mockiverse.tasks.records import KINDS
     from mockiverse.tasks.suites import Suites, check_suite_name
     from mockiverse.tools.catalogue import Catalogues
 
     check_suite_name(suite)
     wanted = [kind for kind in KINDS if not kinds or kind in kinds]
-    options: dict[str, Any] = {"split": split}
+    options: dict[str, Any] = {"split": split, "tables": split_commas(tables)}
     options |= {"chain_toolsets": [toolset.value]} if toolset else {}
     order = generator.Order(suite, seed, count, wanted, **options)
     report: list[dict[str, Any]] = []
     catalogues = Catalogues(Settings(home=home))
     names = [catalogues.get(name).domain.name for name in dict.fromkeys(split_commas(domains))]
     names = names or catalogues.registry.names()
+    if tables:
+        names = domains_with(order.tables, {n: catalogues.get(n).domain.schema() for n in names})
     suites, work = Suites(catalogues.home), partial(generate_checked, catalogues.settings)
     for name in names:
         suites.of_domain(suite, name)  # so that a file with a bad line is refused at once

@@ -26,7 +26,10 @@ def draw_chain(material: Material, phrases: Phrases, toolset: Toolset) -> Draft:
 def _draw(
     material: Material, phrases: Phrases, toolset: Toolset, end: Callable[[Chain], Ending]
 ) -> Draft:
-    weights = {facets: len(facets.known) + 3 * len(facets.varying) for facets in material.facets}
+    weights = {
+        facets: material.weights[facets.table] * (len(facets.known) + 3 * len(facets.varying))
+        for facets in material.facets
+    }
     require(any(weights.values()), "no table has anything to filter by")
     chain = Chain(material, phrases, phrases.draws.pick(weights))
     ending = end(chain)

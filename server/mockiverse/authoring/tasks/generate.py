@@ -38,6 +38,7 @@ class Order:
     kinds: Sequence[TaskKind] = KINDS
     split: Split | None = None
     chain_toolsets: Sequence[Toolset] = ("slot", "sel")
+    tables: Sequence[str] = ()
 
 
 def generate_alone(settings: Settings, job: tuple[str, Order]) -> tuple[str, list[Task]]:
@@ -49,7 +50,7 @@ def generate_alone(settings: Settings, job: tuple[str, Order]) -> tuple[str, lis
 
 def generate(verifier: Verifier, domain: str, order: Order) -> list[Task]:
     """Up to `order.count` tasks. The share of a kind that runs out goes to the others."""
-    material = Material(verifier.catalogues.get(domain), order.split)
+    material = Material(verifier.catalogues.get(domain), order.split, order.tables)
     asked: set[str] = set()
     kinds = [
         kind for kind in order.kinds if material.tellers or kind not in ("documents", "multisource")

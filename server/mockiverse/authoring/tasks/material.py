@@ -2,10 +2,11 @@
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Literal, TypeVar
 
+from mockiverse.authoring.tasks.weights import table_weights
 from mockiverse.core.errors import ToolError
 from mockiverse.core.sqlite import qualified, quote
 from mockiverse.documents.templates import DocumentTemplate
@@ -57,11 +58,15 @@ def is_nameable(table: Table) -> bool:
 class Material:
     """A domain's tools, facts and rows, and the split that its tasks must fall in, if any."""
 
-    def __init__(self, catalogue: Catalogue, split: Split | None = None) -> None:
+    def __init__(
+        self, catalogue: Catalogue, split: Split | None = None, tables: Sequence[str] = ()
+    ) -> None:
+        """`tables` names the only ones that a task may start from."""
         self.catalogue = catalogue
         self.split = split
         self.domain = catalogue.domain
         self.schema = self.domain.schema()
+        self.weights = table_weights(self.schema, tables)
         self.retriever = retriever_name(self.domain)
         self.facets = [Facets(table) for table in self.schema.tables.values() if not table.is_link]
         tools = catalogue.tools(["dashboard"]).values()
@@ -81,6 +86,12 @@ class Material:
         self._samples = Samples(self.domain.database)
         self._witnesses: dict[Query, list[Row]] = {}
         self._results: dict[str, list[Row]] = {}
+
+    def starting_points(self, tables: Mapping[T, Table]) -> dict[T, float]:
+        """Tools, facts or terms, each weighted by the table that it is about."""
+        weights = {option: self.weights[table] for option, table in tables.items()}
+        require(any(weights.values()), "nothing is about the tables")
+        return weights
 
     def takers_of(self, found: Field | None) -> list[tuple[str, Field]]:
         """The tools that can be fed what a hop found, each with the field that it is for."""

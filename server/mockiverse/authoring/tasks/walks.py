@@ -11,6 +11,7 @@ from mockiverse.authoring.tasks.material import Material, require, retrying
 from mockiverse.authoring.tasks.phrases import Phrases, is_person
 from mockiverse.authoring.tasks.splits import require_split
 from mockiverse.authoring.tasks.trail import Given, Trail
+from mockiverse.domains.facts import Fact
 from mockiverse.queries.model import Field
 from mockiverse.tools.tool import Source
 
@@ -97,20 +98,29 @@ class Walk:
             choice for choice in choices if not feeds or can_feed(material.queries[choice[0]])
         ]
         require(choices, "no tool takes it")
-        name, field = self._phrases.pick(*choices)
+        tables = {choice: material.queries[choice[0]].table for choice in choices}
+        name, field = self._phrases.draws.pick(
+            choices if given else material.starting_points(tables)
+        )
         add_api_hop(self.trail, name, {field: Fed(given)} if given and field else {}, feeds=feeds)
         require(self.trail.hops[-1].gives or not feeds, "it finds nothing to go on from")
 
     def _add_document(self, given: Given | None, feeds: bool) -> None:
         facts = list(self._material.tellers)
         if given is None and facts and self._phrases.draws.chance(0.3):
-            return add_reverse_hop(self.trail, self._phrases.pick(*facts))
+            return add_reverse_hop(self.trail, self._first_fact(facts))
         if given is not None:
             gives = self.trail.hops[-1].gives
             facts = [fact for fact in facts if gives and fact.table.identity == gives.columns]
         facts = [fact for fact in facts if fact.target or not feeds]
         require(facts, "no document is about it")
-        return add_fact_hop(self.trail, self._phrases.pick(*facts), given)
+        fact = self._phrases.pick(*facts) if given else self._first_fact(facts)
+        return add_fact_hop(self.trail, fact, given)
+
+    def _first_fact(self, facts: list[Fact]) -> Fact:
+        weights = self._material.starting_points({fact: fact.table for fact in facts})
+        fact: Fact = self._phrases.draws.pick(weights)
+        return fact
 
     def extend_with_term(self) -> None:
         """End on a tool that takes both the last hop's result and a term of the glossary."""
@@ -155,7 +165,8 @@ class Walk:
 
 def draw_selection(material: Material, phrases: Phrases) -> Draft:
     require(material.queries, "there are no dashboard tools")
-    tool = phrases.pick(*material.queries)
+    tables = {name: query.table for name, query in material.queries.items()}
+    tool = phrases.draws.pick(material.starting_points(tables))
 
     def draw() -> Draft:
         walk = Walk(material, phrases, Draft(["dashboard"]))
@@ -176,7 +187,8 @@ def draw_multihop(material: Material, phrases: Phrases) -> Draft:
 def draw_documents(material: Material, phrases: Phrases) -> Draft:
     if material.glossary and phrases.draws.chance(0.04):
         trail, draft = Trail(material, phrases), Draft(["documents"])
-        add_term_hop(trail, phrases.pick(*material.glossary))
+        tables = {n: material.schema.tables[term.table] for n, term in material.glossary.items()}
+        add_term_hop(trail, phrases.draws.pick(material.starting_points(tables)))
         (hop,) = trail.hops
         draft.ask(hop.question, hop.answer_format, hop.rows, None, [hop.call])
         return draft
