@@ -46,6 +46,20 @@ def test_a_date_holds_its_year_and_its_month_and_a_number_its_size(cell, held, l
         assert verdict_on("get_part", {}, [[value]], calls).passed == (value in held), value
 
 
+def test_a_total_for_two_things_needs_calls_that_involve_both():
+    wanted = {"stage": "Weld", "supplier": "Acme"}
+    per_stage = ("count_parts_per_stage", {}, [{"stage": "Weld", "n": 7}, {"stage": "Cut", "n": 3}])
+    of_acme = ("count_parts_per_stage_for_supplier", {"supplier": "Acme"}, per_stage[2])
+    for call, passes in ((per_stage, False), (of_acme, True)):
+        assert verdict_on("count_parts_by_both", wanted, [[7]], [call]).passed == passes
+
+
+def test_the_rows_of_a_ranking_that_was_cut_are_no_count():
+    for limit, passes in ((1, False), (10, True)):
+        call = ("rank_parts_for_stage", {"stage": "Weld", "limit": limit}, [{"name": "Axle"}])
+        assert verdict_on("count_parts_by_stage", {"stage": "Weld"}, [[1]], [call]).passed == passes
+
+
 def test_a_long_result_is_not_read_again_for_each_value_of_the_answer():
     rows = [{"name": f"Part {n}"} for n in range(1_000)]
 

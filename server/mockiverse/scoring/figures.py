@@ -71,6 +71,8 @@ class Figures:
             figures += [
                 number for number in reading.whole_results if value_of(number) not in echoes
             ]
+            if reading.size == reading.step.used.get("limit"):
+                continue  # the agent chose that many rows, so they count nothing
             # One row is a count of one only in a list that was filtered by the question's values.
             is_a_lookup = reading.whole_results or reading.step.tool.startswith("get_")
             if reading.size != 1 or (reading.echoes & self._stated and not is_a_lookup):

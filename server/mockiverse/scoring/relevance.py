@@ -23,6 +23,9 @@ def relevant(
     # A whole list can be sifted only by an agent that knows what to look for.
     knows_the_names = not names or has_searched or any(_has_any(names, r) for r in readings)
     subject, topic = typed_data(call.tool, call.arguments), _topic(call.tool)
+    # No route gives a fact about a thing that it has neither named nor seen.
+    if any(not any(_has_any({name}, r) for r in readings) for name in subject & names):
+        return []
     kept, leads = [], set(stated)
     for reading in readings:
         is_asked_for = reading.echoes & leads
