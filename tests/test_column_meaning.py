@@ -300,6 +300,22 @@ def test_keys_and_codes_stay_right_and_the_source_stays_as_it_was(tmp_path):
     assert in_order(local, "years", "year") == [2018, 2020, 2023]
 
 
+@pytest.mark.parametrize(
+    "definition",
+    [
+        "(generated TEXT)",
+        "(generated)",
+        "([generated] /* a, b */ VARYING CHARACTER(9, 2) NOT NULL ON CONFLICT IGNORE -- )\n)",
+        "(`generated` TEXT CONSTRAINT c NOT NULL CHECK (generated LIKE '$%'), UNIQUE (generated))",
+        "(generated TEXT COLLATE NOCASE, n INT, twice INT AS (n * 2)) STRICT",
+    ],
+)
+def test_a_column_is_converted_however_it_is_declared(tmp_path, definition):
+    sql = f"CREATE TABLE t {definition}; INSERT INTO t (generated) VALUES ('$9'), ('$1,200')"
+    local, _ = add(tmp_path, make_database(tmp_path / "a.db", sql))
+    assert plain_sql(local.database, "SELECT generated FROM t ORDER BY 1") == [(9,), (1200,)]
+
+
 def test_what_is_ambiguous_takes_an_option_that_a_refresh_remembers(tmp_path):
     sql = (
         "CREATE TABLE bills (due TEXT, size TEXT); INSERT INTO bills VALUES ('03/04/2024', '1.10')"

@@ -24,6 +24,7 @@ _CONSTRAINTS = frozenset(
         "as",
     ]
 )
+_TABLE_CONSTRAINTS = ("constraint", "primary", "unique", "check", "foreign")
 _BUILT_IN_COLLATIONS = ("binary", "nocase", "rtrim")
 # Android's LOCALIZED ignores case, as do those named in the manner of MySQL and SQL Server.
 _CASE_BLIND = ("localized", "phonebook", "nocase", "_ci")
@@ -87,7 +88,7 @@ def with_types(definition: str, types: Mapping[str, str]) -> str:
 
 def _retyped(tokens: list[str], types: dict[str, str]) -> list[str]:
     places = [place for place, token in enumerate(tokens) if token.strip()]
-    if not places or tokens[places[0]].lower() in _CONSTRAINTS:
+    if not places or tokens[places[0]].lower() in _TABLE_CONSTRAINTS:
         return tokens
     name = tokens[places[0]]
     if (kind := types.pop(unquote(name).lower(), None)) is None:
