@@ -6,6 +6,8 @@ from itertools import combinations
 
 import pytest
 
+from mockiverse.authoring.schemas import recipe_for
+from mockiverse.domains.spec import Reading
 from tests.support.processes import plain_sql
 from tests.test_schema_sources import load_into_sqlite, made, script, tables_of
 
@@ -55,6 +57,7 @@ CREATE TABLE hd_ticket (ticket_id int PRIMARY KEY, ticket_pid int, user_id int N
   created datetime NOT NULL, warehouse_id int, stripe_user_id int);
 CREATE TABLE hd_message (id int PRIMARY KEY, ticket_id int NOT NULL, author_id int,
   format varchar(16), markup varchar(16) DEFAULT 'html', body text, uid int, created datetime);
+CREATE TABLE hd_ticket_link (id int PRIMARY KEY, source_id int NOT NULL, target_id int NOT NULL);
 CREATE TABLE hd_attachment (id int PRIMARY KEY, object_id int NOT NULL, object_type varchar(20),
   logo_content_type text, password_reset_reason text) ENGINE=InnoDB;
 """
@@ -203,6 +206,7 @@ def test_a_status_in_another_table_fits_the_dates_too(help_desk):
         ("hd_user", "org_id", "id FROM hd_organization"),
         ("hd_ticket", "status_id", "id FROM hd_ticket_status"),
         ("hd_ticket", "ticket_pid", "ticket_id FROM hd_ticket"),
+        ("hd_ticket_link", "target_id", "ticket_id FROM hd_ticket"),
         ("hd_message", "author_id", "id FROM hd_user"),
         ("hd_attachment", "object_id", "ticket_id FROM hd_ticket WHERE object_type = 'Ticket'"),
     ],
@@ -267,6 +271,28 @@ def test_a_tenant_that_has_no_table_is_shared_too(tmp_path):
         rows = with_parent("project_labels", column, parent)
         assert_always(database, rows, "c.tenant_id = p.tenant_id")
     assert len(values(database, "SELECT tenant_id FROM project_labels")) == 4
+
+
+def test_an_order_goes_to_its_customers_address(tmp_path):
+    ddl = """
+    CREATE TABLE customers (id int PRIMARY KEY, address text, city text, country text,
+      latitude decimal(9, 6), longitude decimal(9, 6));
+    CREATE TABLE orders (id int PRIMARY KEY, customer_id int, ship_address text, ship_city text,
+      quantity int, quantity_shipped int);
+    """
+    database, _, _ = made(script(tmp_path, ddl), tmp_path)
+    orders = with_parent("orders", "customer_id", "customers")
+    assert_always(database, orders, "ship_address = address AND ship_city = city")
+    assert_always(database, orders, "quantity_shipped <= quantity")
+    near_london = "round(latitude) IN (51, 52) AND round(longitude) = 0"
+    assert_always(database, "customers WHERE city = 'London'", near_london)
+
+
+def test_only_a_rows_own_code_identifies_it(tmp_path):
+    ddl = "CREATE TABLE sales (id int PRIMARY KEY, sale_no text, label_key text, email text)"
+    spec, _ = recipe_for(str(script(tmp_path, ddl)), Reading(), [])
+    roles = {name: column.role for name, column in spec.tables["sales"].columns.items()}
+    assert roles == {"id": "id", "sale_no": "code", "label_key": "detail", "email": "detail"}
 
 
 NOUNS = "customers products stores orders invoices payments order_lines teams notes widgets users"

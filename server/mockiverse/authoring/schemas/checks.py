@@ -5,9 +5,7 @@ A rule may be made stricter than it is, but never looser. What cannot be kept to
 
 import math
 import re
-import sqlite3
-from contextlib import closing, suppress
-from datetime import date
+from contextlib import suppress
 from itertools import product
 from typing import Any
 
@@ -16,16 +14,22 @@ from sqlglot import exp
 from sqlglot.errors import SqlglotError
 
 from mockiverse.authoring.queries.trees import COMPARISONS, MIRRORED, constant
+from mockiverse.authoring.schemas.conditions import (
+    NOW,
+    day_number,
+    decimal_places,
+    listed_choices,
+    names_in,
+    passing_cases,
+    simplified,
+    untrimmed,
+)
 from mockiverse.authoring.schemas.formulas import TEXT_NODES
 from mockiverse.authoring.schemas.model import Column, Table
 from mockiverse.authoring.schemas.patterns import python_regex, regex_of_like, shape_for
-from mockiverse.authoring.schemas.vocabulary import TODAY
 from mockiverse.core.names import clip
-from mockiverse.core.sqlite import quote
 
 _MOST_CASES = 500
-_NOW = re.compile(r"(current_(date|timestamp)|now|getdate|getutcdate|sysdate|curdate)\W*", re.I)
-_DAYS = {"DAY": 1, "WEEK": 7, "MON": 31, "YEAR": 366}
 _SEES_NULLS = (exp.Is, exp.Coalesce, exp.Case, exp.NullSafeEQ, exp.NullSafeNEQ, exp.Concat)
 _TRIED_NUMBERS = 2_000
 _ARITHMETIC = (exp.Add, exp.Sub, exp.Mul, exp.Neg, exp.Column, exp.Identifier, exp.Literal)
@@ -49,13 +53,13 @@ def apply_checks(table: Table, dialect: str, notes: list[str]) -> None:
             parts = list(tree.flatten()) if isinstance(tree, exp.And) else [tree]
             waiting += [(text, part) for part in parts]
     # Rules about several columns need to know what each may hold.
-    waiting.sort(key=lambda found: len(_names_in(found[1])))
+    waiting.sort(key=lambda found: len(names_in(found[1])))
     waiting = [(text, part) for text, part in waiting if not rules.impose(part)]
     for text, part in waiting:
         if rules.list_cases(part) or rules.try_numbers(part):
             continue
         # As in any CHECK, a null passes, unless the rule itself tests for one.
-        columns = [] if part.find(*_SEES_NULLS) else filter(None, map(table.find, _names_in(part)))
+        columns = [] if part.find(*_SEES_NULLS) else filter(None, map(table.find, names_in(part)))
         if emptied := next(filter(rules.leave_null, columns), None):
             notes.append(f"{table.name}.{emptied.name} is null, to keep to {_brief(text)}.")
         else:
@@ -97,7 +101,7 @@ class _Rules:
 
     def parse(self, text: str, value: str | None) -> exp.Expr | None:
         try:
-            tree = _plain(sqlglot.parse_one(text, self._dialect))
+            tree = simplified(sqlglot.parse_one(text, self._dialect))
         except (SqlglotError, RecursionError):
             return None
         for node in list(tree.find_all(exp.Column)):
@@ -107,7 +111,7 @@ class _Rules:
                 node.set("table", None)
             elif node.this.args.get("quoted") and self._dialect == "sqlite":
                 node.replace(exp.Literal.string(node.name))
-            elif not _NOW.fullmatch(node.name):
+            elif not NOW.fullmatch(node.name):
                 return None
         return tree
 
@@ -122,12 +126,12 @@ class _Rules:
         """Make it true of every row, unless one of its columns is null."""
         if isinstance(node, exp.And):
             return all([self.impose(node.left), self.impose(node.right)])
-        if choices := _choices(node):
+        if choices := listed_choices(node):
             return self._restrict(*choices)
-        if isinstance(node, exp.Or) and isinstance(node.left, exp.Is) and len(_names_in(node)) == 1:
+        if isinstance(node, exp.Or) and isinstance(node.left, exp.Is) and len(names_in(node)) == 1:
             return self.impose(node.right)
         if isinstance(node, exp.Not):
-            if choices := _choices(node.this):
+            if choices := listed_choices(node.this):
                 return self._avoid(*choices)
             if isinstance(node.this, exp.Is) and (column := self._column(node.this.this)):
                 column.required |= isinstance(node.this.expression, exp.Null)
@@ -167,7 +171,7 @@ class _Rules:
         return bool(kept)
 
     def _avoid(self, subject: exp.Expr, values: list[Any]) -> bool:
-        column = self._column(_untrimmed(subject))
+        column = self._column(untrimmed(subject))
         if column is None or column.formula:
             return False
         values = [_as_held(column, value) for value in values]
@@ -212,7 +216,7 @@ class _Rules:
             return test in (exp.GT, exp.GTE) and self._order(column, other)
         if column.is_dated:
             # Only an upper bound stays true as the days go by.
-            value = _day(right, is_upper=test in (exp.LT, exp.LTE))
+            value = day_number(right, is_upper=test in (exp.LT, exp.LTE))
             test = exp.LT if (test, column.kind) == (exp.LTE, "timestamp") else test
         elif column.is_number or column.kind == "boolean":
             value = _as_held(column, value)
@@ -268,7 +272,7 @@ class _Rules:
         return low <= column.high
 
     def _limit_length(self, length: exp.Expr, test: type[exp.Expr], size: Any) -> bool:
-        column = self._column(_untrimmed(length.this))
+        column = self._column(untrimmed(length.this))
         if not column or column.kind not in ("text", "blob") or not isinstance(size, int):
             return False
         size += (test is exp.GT) - (test is exp.LT)
@@ -290,7 +294,7 @@ class _Rules:
 
     def try_numbers(self, node: exp.Expr) -> bool:
         """For any rule about one number, such as `n % 5 = 0`: whole numbers that pass it."""
-        column, *others = [self._table.find(name) for name in _names_in(node)] or [None]
+        column, *others = [self._table.find(name) for name in names_in(node)] or [None]
         if others or not (column and column.is_number and self._is_free(column)):
             return False
         if column.above or self._table.is_ordered(column) or self._table.is_in_case(column.name):
@@ -298,7 +302,7 @@ class _Rules:
         first = math.ceil(max(column.low, min(0, column.high - _TRIED_NUMBERS)))
         numbers = range(first, int(min(first + _TRIED_NUMBERS, column.high)) + 1)
         cases = [{column.name: number} for number in numbers]
-        passing = _passing(node, cases) if cases else []
+        passing = passing_cases(node, cases) if cases else []
         column.values = [case[column.name] for case in passing[:30]] or None
         return bool(passing)
 
@@ -306,17 +310,13 @@ class _Rules:
         """Arithmetic, or text that is put together from other columns."""
         if self.compute(column, formula, exact=False):
             return True
-        found = (self._table.columns.get(name) for name in _names_in(formula))
+        found = (self._table.columns.get(name) for name in names_in(formula))
         operands = [c for c in found if c and c.kind in ("text", "integer") and not c.generated]
         is_plain = all(
             isinstance(node, TEXT_NODES) and not (isinstance(node, exp.Trim) and node.expression)
             for node in formula.walk()
         )
-        if (
-            column.kind != "text"
-            or not is_plain
-            or not 0 < len(operands) == len(_names_in(formula))
-        ):
+        if column.kind != "text" or not is_plain or not 0 < len(operands) == len(names_in(formula)):
             return False
         if [column.name] in self._table.unique_sets:
             if self._table.key == [column.name] or operands[1:]:
@@ -330,7 +330,7 @@ class _Rules:
 
     def compute(self, column: Column, formula: exp.Expr, exact: bool) -> bool:
         """Arithmetic on other columns. Where it must be `exact`, none that would be rounded."""
-        operands = [self._table.columns.get(name) for name in _names_in(formula)]
+        operands = [self._table.columns.get(name) for name in names_in(formula)]
         numbers = [c for c in operands if c and c.is_number and not self._uses(c, column)]
         allowed = _ARITHMETIC if exact else (*_ARITHMETIC, exp.Div, exp.Coalesce, exp.Round)
         nodes = list(formula.walk())
@@ -340,14 +340,14 @@ class _Rules:
             or self._table.is_ordered(column)
             or not all(isinstance(node, allowed) and not node.is_string for node in nodes)
             or any(isinstance(n, exp.Div) and not constant(n.expression) for n in nodes)
-            or (exact and _digits(formula, self._table) > column.digits)
+            or (exact and decimal_places(formula, self._table) > column.digits)
         ):
             return False
         if not column.is_number:
             column.kind, column.digits = "decimal", 2
         first = self._column(next(formula.find_all(exp.Column, bfs=False)))
         for node in formula.find_all(exp.Sub):
-            if first and (taken := self._column(node.expression)) and _names_in(node.this):
+            if first and (taken := self._column(node.expression)) and names_in(node.this):
                 self._order(first, taken)
         for number in numbers:
             number.required = True
@@ -355,14 +355,14 @@ class _Rules:
         return True
 
     def _uses(self, column: Column, other: Column) -> bool:
-        names = _names_in(column.formula) if column.formula else []
+        names = names_in(column.formula) if column.formula else []
         return column is other or any(self._uses(self._table.columns[n], other) for n in names)
 
     def list_cases(self, node: exp.Expr) -> bool:
         """For a rule such as "shipped, or no date": the values and nulls that pass it."""
         self._name_values(node)
         condition, table = self._decidable(node), self._table
-        names = _names_in(condition)
+        names = names_in(condition)
         joined = [cases for cases in table.cases if set(cases[0]) & set(names)]
         columns = [table.columns[name] for name in names if not table.is_in_case(name)]
         options = [
@@ -377,7 +377,7 @@ class _Rules:
             {name: value for part in parts for name, value in part.items()}
             for parts in product(*joined, *options)
         ]
-        allowed = _passing(condition, cases)
+        allowed = passing_cases(condition, cases)
         if allowed and len(allowed) < count:
             table.cases = [*(other for other in table.cases if other not in joined), allowed]
         return bool(allowed)
@@ -406,64 +406,11 @@ class _Rules:
             for mention, column in zip(mentions, columns, strict=True)
         ):
             return node
-        choices = _choices(node)
+        choices = listed_choices(node)
         if not all(columns) or (choices and self._column(choices[0])) or not self.impose(node):
             return exp.false()
         absent = exp.or_(*(mention.is_(exp.null()) for mention in mentions))
         return exp.case().when(absent, exp.null()).else_(exp.true())
-
-
-def _passing(condition: exp.Expr, cases: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """As in any CHECK, an unknown result passes."""
-    condition = exp.paren(condition)
-    for node in list(condition.find_all(exp.Binary, exp.Not, exp.In)):
-        node.replace(bracket := exp.Paren())
-        bracket.set("this", node)
-    row = ", ".join(["1", *(f"? AS {quote(name)}" for name in cases[0])])
-    with closing(sqlite3.connect(":memory:")) as scratch, suppress(sqlite3.Error, SqlglotError):
-        test = f"SELECT ({condition.sql('sqlite')}) IS NOT 0 FROM (SELECT {row})"
-        return [case for case in cases if scratch.execute(test, [*case.values()]).fetchone()[0]]
-    return []
-
-
-def _plain(node: exp.Expr) -> exp.Expr:
-    """Without the casts and brackets that a database adds, and with one spelling of each test."""
-    exp.replace_children(node, _plain)
-    operand = node.args.get("expression")
-    if isinstance(node, exp.Paren | exp.Cast):
-        return node.this  # type: ignore[no-any-return]
-    if isinstance(node, exp.Introducer | exp.National):
-        return node.args.get("expression") or exp.Literal.string(node.name)
-    if node.args.get("negate"):
-        node.set("negate", None)
-        return exp.Not(this=node)
-    if isinstance(node, exp.Between):
-        low = exp.GTE(this=node.this.copy(), expression=node.args["low"])
-        return exp.And(this=low, expression=exp.LTE(this=node.this, expression=node.args["high"]))
-    if isinstance(node, exp.EQ | exp.NEQ) and operand and (array := operand.find(exp.Array)):
-        is_any = isinstance(operand, exp.Any)
-        if is_any == isinstance(node, exp.EQ) and array is not operand:
-            listed = exp.In(this=node.this, expressions=array.expressions)
-            return listed if is_any else exp.Not(this=listed)
-    if isinstance(node, exp.Anonymous) and node.name.lower() in ("num_nonnulls", "num_nulls"):
-        marks = (0, 1) if node.name.lower() == "num_nonnulls" else (1, 0)
-        counts = [
-            exp.case().when(item.is_(exp.null()), str(marks[0])).else_(str(marks[1]))
-            for item in node.expressions
-        ]
-        return sum(counts[1:], counts[0])
-    return node
-
-
-def _choices(node: exp.Expr) -> tuple[exp.Expr, list[Any]] | None:
-    """What is tested and its values, for `x IN (1, 2)` or `x = 1 OR x = 2`."""
-    if isinstance(node, exp.Or):
-        left, right = _choices(node.left), _choices(node.right)
-        return (left[0], left[1] + right[1]) if left and right and left[0] == right[0] else None
-    items = node.expressions if isinstance(node, exp.In) else [node.args.get("expression")]
-    values = [constant(item) for item in items if not isinstance(item, exp.Null)]
-    is_listed = isinstance(node, exp.In | exp.EQ) and values and None not in values
-    return (node.this, values) if is_listed else None
 
 
 def _as_held(column: Column, value: Any) -> Any:
@@ -472,39 +419,3 @@ def _as_held(column: Column, value: Any) -> Any:
     with suppress(TypeError, ValueError, OverflowError):
         return int(float(value)) if float(value) % 1 == 0 else float(value)
     return value
-
-
-def _day(node: exp.Expr, is_upper: bool) -> int | None:
-    if isinstance(text := constant(node), str):
-        with suppress(ValueError):
-            return date.fromisoformat(text[:10]).toordinal()
-    sql = node.sql()
-    if not is_upper or any(not _NOW.fullmatch(name) for name in _names_in(node)):
-        return None
-    if _NOW.fullmatch(sql) or sql.lower() in ("date('now')", "datetime('now')"):
-        return TODAY.toordinal()
-    if _NOW.search(sql) and isinstance(node, exp.Add):
-        return TODAY.toordinal()
-    span = re.search(r"- ?(?:INTERVAL )?'?(\d+)'?,? '?(DAY|WEEK|MON|YEAR)", sql, re.IGNORECASE)
-    if span and _NOW.search(sql):
-        return max(TODAY.toordinal() - int(span[1]) * _DAYS[span[2].upper()], 1)
-    return None
-
-
-def _digits(node: exp.Expr, table: Table) -> int:
-    if isinstance(node, exp.Column):
-        return table.columns[node.name].digits
-    if isinstance(node, exp.Literal):
-        return len(node.name.partition(".")[2].rstrip("0"))
-    parts = [_digits(part, table) for part in node.iter_expressions()]
-    return sum(parts) if isinstance(node, exp.Mul) else max(parts)
-
-
-def _untrimmed(node: exp.Expr) -> exp.Expr:
-    is_btrim = isinstance(node, exp.Anonymous) and node.name.lower() == "btrim"
-    inner = node.expressions[0] if is_btrim else node.this if isinstance(node, exp.Trim) else None
-    return _untrimmed(inner) if inner else node
-
-
-def _names_in(node: exp.Expr) -> list[str]:
-    return list(dict.fromkeys(column.name for column in node.find_all(exp.Column, bfs=False)))

@@ -1,9 +1,11 @@
 """Columns that repeat what other rows say: a line's `product_name`, a post's `like_count`."""
 
+import re
+
 from mockiverse.authoring.schemas import vocabulary
 from mockiverse.authoring.schemas.model import Column
+from mockiverse.authoring.schemas.naming import naming_columns
 from mockiverse.authoring.schemas.plan import Made, Plan, field_of
-from mockiverse.authoring.schemas.texts import naming_columns
 from mockiverse.domains.english import noun_of
 from mockiverse.domains.reflect import ForeignKey
 
@@ -67,6 +69,11 @@ def _original(plan: Plan, column: Column, link: ForeignKey, parent: Plan) -> Col
     ):
         is_own = plan.is_a(f"{vocabulary.PEOPLE}|{vocabulary.COMPANIES}|invite|invitation|email")
         wanted += [] if is_own or plan.is_tenant else [label]
+    if link.columns == plan.table.key and column.is_named("name|title|description"):
+        wanted.append(label)
+    is_postal = column.is_named("address|street|postal|zip") and not column.is_named("ip|e_?mail")
+    if plan.is_event and parent.is_a(vocabulary.CUSTOMERS) and is_postal:
+        wanted.append(re.sub("^(bill|ship)(ing|ping)?_(to_)?", "", label))
     is_sold = plan.is_event or plan.is_a(vocabulary.LINES)
     price = label.removesuffix("_cents")
     if price in _PRICES and is_sold and not parent.is_event:

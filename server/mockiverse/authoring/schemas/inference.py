@@ -16,6 +16,7 @@ from mockiverse.domains.reflect import ForeignKey
 
 _ELSEWHERE = "^(external|ext|remote|legacy|provider|stripe|paypal|google|facebook|oauth|api|tax)_"
 _PARENT = "^(parent|pid)$|^parent_id$|_pid$"
+_ENDS = ("source", "destination", "target", "from", "to", "child", "related")
 _ROLES = (
     "author|owner|creator|sender|receiver|recipient|assignee|assigner|manager|lead|agent|editor|"
     "modifier|updater|reviewer|approver|requester|reporter|tester|inviter|follower|starter|"
@@ -59,6 +60,15 @@ def _restrict(table: Table, column: Column, values: list[Any]) -> None:
 def is_polymorphic(table: Table, link: ForeignKey) -> bool:
     """Whether a column beside it names the table that it refers to."""
     return _class_column(table, table.columns[link.columns[0]]) is not None
+
+
+def is_plainly_named(table: Table, link: ForeignKey, noun: str) -> bool:
+    """`customer_id` or `cust_no` for a customer, but not `referred_by` or `old_customer_id`."""
+    label = table.columns[link.columns[-1]].label
+    stem = re.sub("_?(id|uuid|key|code|no|number|fk)$|^(id|fk)_", "", label).replace("_", "")
+    whole = noun.replace(" ", "")
+    is_short = 2 < len(stem) < 5 and bool(re.match(".*".join(map(re.escape, stem)), whole))
+    return len(link.columns) > 1 or whole.endswith(stem) or whole.startswith(stem) or is_short
 
 
 def is_from_elsewhere(column: Column) -> bool:
@@ -131,8 +141,13 @@ class _Finder:
             if self._is_bare and not column.is_named("^(name|version|type|state|status|value)$"):
                 yield from self._loosely(table, column, words(column.name))
             return
-        if not (self._is_bare or column.is_named("id$")):
+        # Beside `version_id`, a `version_number` is no second reference.
+        has_id = any(c.label == "_".join([*stem, "id"]) for c in table.columns.values())
+        if not (column.is_named("[a-z]*id$") or (self._is_bare and not has_id)):
             return
+        if stem[-1] in _ENDS and own[1:]:
+            # Both ends of an issue relation are issues.
+            yield from self._starting_with(table, "".join(own[:-1]))
         if kind := _class_column(table, column):
             yield from self._typed(table, column, kind)
         # A ticket's `status_id` is a ticket status.
@@ -147,10 +162,13 @@ class _Finder:
         if re.fullmatch(_ROLES, stem[-1]):
             yield from self._people(stem[-1])
         yield from self._loosely(table, column, stem)
-        # `org_id` means organizations, even beside a table of organization members.
-        starting = [name for noun, name in self._by_noun.items() if noun.startswith(stem[-1])]
-        single = [name for name in starting if " " not in self._nouns[name] and name != table.name]
-        yield from single if len(single) == 1 and len(stem[-1]) > 2 else []
+        yield from self._starting_with(table, stem[-1])
+
+    def _starting_with(self, table: Table, start: str) -> list[str]:
+        """`org` means organizations, even beside a table of organization members."""
+        found = [name for noun, name in self._by_noun.items() if noun.startswith(start)]
+        found = [name for name in found if " " not in self._nouns[name] and name != table.name]
+        return found if len(found) == 1 and len(start) > 2 else []
 
     def _loosely(self, table: Table, column: Column, stem: list[str]) -> Iterator[str]:
         """`trans_no` is not short for a table of `trans_tax_details`."""

@@ -11,7 +11,7 @@ from mockiverse.domains.key_names import likely_keys
 from mockiverse.domains.reflect import ForeignKey
 from mockiverse.domains.spec import Reading
 
-_SUFFIX = re.compile("(?<=[a-z])(_header|_master|Header|Master)s?$")
+_SUFFIX = re.compile("(?<=[a-z])(_header|_master|_hierarchy|Header|Master)s?$")
 _KEY_KINDS = ("integer", "text", "uuid", "blob")
 
 

@@ -7,15 +7,16 @@ from graphlib import TopologicalSorter
 from itertools import islice, product
 
 from mockiverse.authoring.schemas import vocabulary
+from mockiverse.authoring.schemas.inference import is_plainly_named
 from mockiverse.authoring.schemas.lineage import (
     TENANT_COUNT,
-    is_plainly_named,
     scope_of,
     scopes_through,
 )
+from mockiverse.authoring.schemas.lists import list_names
 from mockiverse.authoring.schemas.model import Column, Table
 from mockiverse.authoring.schemas.plan import Plan, field_of, is_plain, rows_of
-from mockiverse.authoring.schemas.texts import list_names, text_capacity
+from mockiverse.authoring.schemas.texts import text_capacity
 from mockiverse.domains.reflect import ForeignKey
 
 _MANY_TABLES = 40
@@ -109,7 +110,7 @@ class _Layout:
         if plan.is_tenant:
             return TENANT_COUNT
         is_divided = any(other.is_tenant for other in plan.plans.values())
-        is_lookup = plan.is_a(vocabulary.LOOKUPS) and len(self.parents) < 2
+        is_lookup = plan.is_a(f"{vocabulary.LOOKUPS}|category|genre") and len(self.parents) < 2
         if is_lookup or plan.is_a(f"{vocabulary.SITES}|plan|team"):
             return 40 if len(plan.plans) == 1 else 3 * TENANT_COUNT if is_divided else 8
         if plan.is_a(vocabulary.STAFF):

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from mockiverse.authoring.schemas.lists import fitting, listed_values
 from mockiverse.authoring.schemas.model import Column
 from mockiverse.authoring.schemas.plan import Made, Plan, Status, field_of
-from mockiverse.authoring.schemas.texts import fitting, listed_values
 from mockiverse.core.names import words
 
 NEW, BEGUN, PAID, SHIPPED, DONE, CLOSED, STOPPED = range(7)

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from mockiverse.authoring.schemas import vocabulary
-from mockiverse.authoring.schemas.inference import is_polymorphic
+from mockiverse.authoring.schemas.inference import is_plainly_named, is_polymorphic
 from mockiverse.authoring.schemas.model import Column, Table
 from mockiverse.authoring.schemas.plan import Plan, field_of
 from mockiverse.authoring.schemas.vocabulary import is_a
@@ -107,15 +107,6 @@ def is_global(plan: Plan, scope: str) -> bool:
     """Whether all related rows share it, however they are related."""
     table = plan.plans.get(scope)
     return table is None or table.is_tenant or table.is_a("currency")
-
-
-def is_plainly_named(table: Table, link: ForeignKey, noun: str) -> bool:
-    """`customer_id` or `cust_no` for a customer, but not `referred_by` or `old_customer_id`."""
-    label = table.columns[link.columns[-1]].label
-    stem = re.sub("_?(id|uuid|key|code|no|number|fk)$|^(id|fk)_", "", label).replace("_", "")
-    whole = noun.replace(" ", "")
-    is_short = 2 < len(stem) < 5 and bool(re.match(".*".join(map(re.escape, stem)), whole))
-    return len(link.columns) > 1 or whole.endswith(stem) or whole.startswith(stem) or is_short
 
 
 def narrowest(plan: Plan, scopes: list[str]) -> list[str]:

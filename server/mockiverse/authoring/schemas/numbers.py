@@ -6,8 +6,8 @@ import re
 from mockiverse.authoring.schemas.checks import put_above
 from mockiverse.authoring.schemas.formulas import expression
 from mockiverse.authoring.schemas.model import Column
+from mockiverse.authoring.schemas.places import place_of
 from mockiverse.authoring.schemas.plan import Made, Plan, number
-from mockiverse.authoring.schemas.texts import place_of
 from mockiverse.authoring.schemas.vocabulary import TODAY
 from mockiverse.domains.spec import Role
 
@@ -119,11 +119,14 @@ def make_number(plan: Plan, column: Column) -> Made:
     known = next((v for name, v in _RANGES.items() if column.is_named(f"({name})$")), None)
     unknown: _Range = (1, 25, 500, "measure") if column.digits else (1, None, 10, "detail")
     low, usual, high, role = _RANGES[_YEARS] if column.declared == "year" else known or unknown
+    if column.is_named("min|max|minimum|maximum|default|threshold|page|width"):
+        # A setting, on which statistics mean nothing.
+        role = "detail" if role in ("measure", "amount") else role
     if column.formula:
         return Made(f"round({expression(plan, column.formula)}, {column.digits})", role)
     if column.name in plan.counted:
         return _counting(plan, column, role)
-    if fixed := _fixed(plan, column, is_known=known is not None and role != "detail"):
+    if fixed := _fixed(plan, column, is_known=known is not None and known[3] != "detail"):
         return fixed
     if high < 1 and not column.digits:
         high *= 100

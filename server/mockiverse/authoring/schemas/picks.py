@@ -124,6 +124,10 @@ def _any_row(plan: Plan, choice: Choice) -> str:
         place = field_of(plan.parent(choice.twin), target.special("n"))
         return f"{rows}[({place} + integer(0, max({rows} | length - 2, 0))) % {rows} | length]"
     if column.name not in plan.redrawn:
+        if target.each and target.each.table == plan.table.name and not plan.is_earlier(link):
+            # A store's manager works at that store.
+            own = plan.children(target, target.each)
+            return f"({own}[0] if {own} else pick({rows}))"
         if within := _enclosing_place(plan, target):
             return within
         if target.is_tenant and plan.size < _SMALL and not plan.each:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from mockiverse.authoring.schemas.inference import is_plainly_named, is_polymorphic
 from mockiverse.authoring.schemas.model import Column, Table
 from mockiverse.authoring.schemas.vocabulary import CONSTANTS, is_a
 from mockiverse.core.names import settle_clashes, slug
@@ -75,8 +76,16 @@ class Plan:
     def __post_init__(self) -> None:
         self.noun = self.nouns[self.table.name]
         links = {f"{' '.join(link.columns)} {link.table}": link for link in self.table.links}
-        wanted = {k: slug(relation_name(v.columns, self.nouns[v.table])) for k, v in links.items()}
+        wanted = {k: slug(self._relation_name(v)) for k, v in links.items()}
         self.relations = {name: links[label] for label, name in settle_clashes(wanted).items()}
+
+    def _relation_name(self, link: ForeignKey) -> str:
+        """`dept_id` leads to the department, and `object_id` to whatever it stands for."""
+        noun = self.nouns[link.table]
+        name = relation_name(link.columns, noun)
+        is_short = name not in noun.split() and is_plainly_named(self.table, link, noun)
+        is_only = sum(other.table == link.table for other in self.table.links) == 1
+        return noun if is_only and (is_short or is_polymorphic(self.table, link)) else name
 
     def is_a(self, nouns: str) -> bool:
         return is_a(self.noun, nouns)

@@ -18,12 +18,14 @@ from mockiverse.authoring.schemas.keys import narrow_targets, origins, table_nou
 from mockiverse.authoring.schemas.layout import in_order, lay_out
 from mockiverse.authoring.schemas.lifecycle import plan_lifecycle
 from mockiverse.authoring.schemas.lineage import find_tenants, mark_shared_values
+from mockiverse.authoring.schemas.lists import fitting, listed_values
 from mockiverse.authoring.schemas.model import Column, Table
 from mockiverse.authoring.schemas.money import settle_amounts
+from mockiverse.authoring.schemas.naming import naming_columns
 from mockiverse.authoring.schemas.numbers import is_flag, make_flag, make_number, order_ranges
 from mockiverse.authoring.schemas.plan import Made, Plan
 from mockiverse.authoring.schemas.references import References
-from mockiverse.authoring.schemas.texts import fitting, listed_values, make_text, naming_columns
+from mockiverse.authoring.schemas.texts import make_text
 from mockiverse.core.names import clip
 from mockiverse.domains.english import noun_of
 from mockiverse.domains.spec import (
@@ -174,6 +176,7 @@ def _write_table(plan: Plan, notes: list[str]) -> TableSpec:
         columns[name] = ColumnSpec(
             type=_type_of(plan, column),
             role=made.role,
+            phrase=_phrase(column),
             description=clip(column.comment, 300) if column.comment else None,
             constant=bool(made.make and _LITERAL.fullmatch(made.make)),
             sparse=plan.nulls.get(name, 0) > 0.5,
@@ -206,6 +209,12 @@ def _write_table(plan: Plan, notes: list[str]) -> TableSpec:
         rows=rows,
         columns=columns,
     )
+
+
+def _phrase(column: Column) -> str | None:
+    """A date called `created` is the created date, and `creation_ts` the creation date."""
+    found = column.is_dated and re.fullmatch("([a-z]+ed)|(.+)_(ts|dt)", column.label)
+    return f"{(found[1] or found[2]).replace('_', ' ')} date" if found else None
 
 
 def _make(plan: Plan, column: Column, names_row: bool, notes: list[str]) -> Made:

@@ -5,27 +5,26 @@ import re
 from typing import NamedTuple
 
 from mockiverse.authoring.schemas import vocabulary
+from mockiverse.authoring.schemas.lists import fitting, listed_values
 from mockiverse.authoring.schemas.model import Column
+from mockiverse.authoring.schemas.naming import (
+    FIRST_NAME,
+    LAST_NAME,
+    USERNAME,
+    first_named,
+    naming_columns,
+)
 from mockiverse.authoring.schemas.patterns import shape_for
+from mockiverse.authoring.schemas.places import LEVELS, place_of
 from mockiverse.authoring.schemas.plan import Made, Plan, field_of
-from mockiverse.authoring.schemas.vocabulary import CODED_LISTS, LISTS, PLACES
+from mockiverse.authoring.schemas.vocabulary import CODED_LISTS, PLACES
 from mockiverse.core.names import slug
 from mockiverse.domains.spec import Role
 
-_FIRST_NAME = "^(first|first_?name|given_name|forename|fname)$"
-_LAST_NAME = "^(last|last_?name|family_name|surname|lname)$"
-_LEVELS = {
-    "city": "city|town",
-    "region": "state_or_province|state_province|state|province|region|district|county",
-    "country": "country_region|country|nation",
-}
 _CODES: dict[str | None, set[str]] = {"country": {"code", "code3"}, "region": {"region_code"}}
-_OTHER_PLACES = "from|to|origin|dest|source|birth|pickup|drop|depart|arriv|start|end|home"
-_NAMELESS = f"address|text|email|token|secret|key|version|file|domain|{vocabulary.EVENTS}"
 _NUMBERED_LENGTH = 10
 """The least that holds some letters and a row's number."""
 _TITLE = "pick({adjectives}) ~ ' ' ~ pick({nouns})"
-_USERNAME = "^(user_?name|login|screen_name)$"
 _PERSON = "fake('first_name') ~ ' ' ~ fake('last_name')"
 
 
@@ -129,102 +128,29 @@ def text_capacity(column: Column) -> float:
     return 26.0 ** min(column.length or 9, 9) // 2
 
 
-def naming_columns(plan: Plan) -> list[Column]:
-    table = plan.table
-    texts = [c for c in table.columns.values() if c.kind == "text" and not table.link_of(c.name)]
-    texts = [column for column in texts if not (column.values or column.formula)]
-    person = [c for name in (_FIRST_NAME, _LAST_NAME) if (c := _named(texts, name))]
-    if len(person) == 2:
-        return person
-    parts = [re.escape(word) for word in plan.noun.split()]
-    whole, last = "_?".join(parts), parts[-1]
-    own = f"{whole}|{last}"
-    wanted = [f"({own})_?(name|title)", "name|full_?name|display_name", "subject|headline|label"]
-    wanted += ["real_name"] if plan.is_a(vocabulary.PEOPLE) else ["title", "english_name"]
-    wanted += [] if plan.is_a(_NAMELESS) else [f"{whole}|{last}"]
-    wanted += ["company_name"] if plan.is_a(f"{vocabulary.COMPANIES}|customer") else []
-    wanted += [f"({own}_)?description"] if len(table.columns) <= 3 else []
-    return [c for name in wanted if (c := _named(texts, f"^({name})$"))][:1]
-
-
-def list_names(plan: Plan) -> bool:
-    """Writes out the rows of a table such as genres or countries, if that is what it is."""
-    named = naming_columns(plan)
-    if len(named) != 1 or named[0].matches or named[0].letter_case:
-        return False
-    (column,) = named
-    level = _level_of(plan)
-    owners = [
-        p.noun
-        for p in plan.plans.values()
-        if any(k.table == plan.table.name for k in p.table.links)
-    ]
-    noun = plan.noun.replace(" ", "_")
-    listed = next(filter(None, (_listed(noun, owner) for owner in [*owners, ""])), [])
-    if coded := CODED_LISTS.get(plan.noun):
-        listed = coded["name"]
-    elif not listed and plan.is_a("status"):
-        listed = ["active", "pending", "completed", "cancelled"]
-    values = list(dict.fromkeys(place[level] for place in PLACES)) if level else listed
-    names = fitting(column, values)
-    if len(names) < 2 or plan.table.is_in_case(column.name):
-        return False
-    plan.listed[column.name] = names
-    limited = (c.high < len(values) or c.matches for c in plan.table.columns.values())
-    if level and names == values and not any(limited):
-        plan.place_level = level
-        test = f"'{level}', 'eq', {plan.value(column)}"
-        plan.local("place", f"{plan.constant('places')} | selectattr({test}) | first")
-    return True
-
-
-def listed_values(plan: Plan, column: Column) -> list[str] | None:
-    """The usual values of such a column in such a table, if they are known."""
-    return _listed(re.sub("_name$|(?<=[a-z])[0-9]$", "", column.label), plan.noun)
-
-
-def fitting(column: Column, values: list[str]) -> list[str]:
-    allowed = (value for value in values if value not in column.avoided)
-    return [value for value in allowed if column.shortest <= len(value) <= (column.length or 99)]
-
-
-def place_of(plan: Plan, prefix: str) -> str:
-    """A shipping address is near the billing address, but a journey has two ends."""
-    name = slug(f"{prefix} place") if re.match(_OTHER_PLACES, prefix) else "place"
-    return plan.local(name, _somewhere(plan))
-
-
-def _level_of(plan: Plan) -> str | None:
-    """Whether it is a table of cities, regions or countries."""
-    noun = plan.noun.replace(" ", "_")
-    level = next((k for k, nouns in _LEVELS.items() if re.fullmatch(nouns, noun)), None)
-    has_country = any(c.is_named("country|abbreviation|code") for c in plan.table.columns.values())
-    return None if noun == "state" and not has_country else level
-
-
 def _text(plan: Plan, column: Column, names_row: bool) -> _Text:
     texts = list(plan.table.columns.values())
     is_address = plan.is_a("email") and column.label == "address"
     if is_address or column.is_named("(e_?mail|email_address)$"):
         return _email(plan, column)
-    if column.is_named(_USERNAME):
-        return _Text(f"slug({_person(plan)})", "code", 24, 0, "ab-1")
-    if column.is_named(_FIRST_NAME) and (gender := _named(texts, "^(gender|sex)$")):
+    if column.is_named(USERNAME):
+        return _Text(f"slug({_person(plan)})", _contact_role(plan, column), 24, 0, "ab-1")
+    if column.is_named(FIRST_NAME) and (gender := first_named(texts, "^(gender|sex)$")):
         kind = (
             f"'first_name_female' if ({plan.value(gender)} ~ '')[:1] in 'Ff' else 'first_name_male'"
         )
         return _Text(f"fake({kind})", longest=12)
-    if column.is_named(f"{_FIRST_NAME}|{_LAST_NAME}"):
+    if column.is_named(f"{FIRST_NAME}|{LAST_NAME}"):
         return _Text(
-            f"fake('{'first' if column.is_named(_FIRST_NAME) else 'last'}_name')", longest=12
+            f"fake('{'first' if column.is_named(FIRST_NAME) else 'last'}_name')", longest=12
         )
     if names_row:
         return _name(plan, column)
     plain = re.sub("_normali[sz]ed$|^normali[sz]ed_", "", column.label)
-    if plain != column.label and (original := _named(texts, f"^{plain}$")):
+    if plain != column.label and (original := first_named(texts, f"^{plain}$")):
         return _Text(f"({plan.value(original)} or '') | lower", longest=original.length or 99)
     is_full_name = column.is_named("^(full_?|display_|real_)?name$")
-    if is_full_name and (len(naming_columns(plan)) == 2 or _named(texts, "^e_?mail$")):
+    if is_full_name and (len(naming_columns(plan)) == 2 or first_named(texts, "^e_?mail$")):
         return _Text(_person(plan), longest=25)
     if own := _of_own_name(plan, column) or _place(plan, column):
         return own
@@ -245,7 +171,7 @@ def _from_list(plan: Plan, column: Column) -> _Text | None:
     if default and is_literal and not is_personal and default not in (listed or []):
         # The one value that the application is known to use.
         listed = fitting(column, [default]) or listed
-    elif column.is_named("time_?zone$") and _named(texts, "city|country"):
+    elif column.is_named("time_?zone$") and first_named(texts, "city|country"):
         listed = ["UTC"]
     if listed and len(listed) == 1 and fitting(column, listed) and not is_unique:
         return _Text(repr(listed[0]), longest=len(listed[0]))
@@ -258,7 +184,8 @@ def _from_list(plan: Plan, column: Column) -> _Text | None:
         make = f"pick({values!r}, skew=0.6)"
         if values == CODED_LISTS["language"]["code"] and column.name not in plan.redrawn:
             make = plan.local("own_language", make)
-        return _Text(make, "category", max(map(len, values)))
+        role: Role = "detail" if values[0].startswith("#") else "category"
+        return _Text(make, role, max(map(len, values)))
     return None
 
 
@@ -269,7 +196,12 @@ def _placeholder(plan: Plan, column: Column) -> _Text:
         stem = column.label.rpartition("_")[0] or (plan.noun if column.label != "sku" else "sku")
         shape = f"{slug(stem).replace('_', '')[:3].upper()}-######"
         shape = shape if (column.length or 10) >= 10 else "??########"[: column.length]
-        return _Text(f"pattern('{shape}')", "code", len(shape), 10**5, "A-1")
+        # Only a row's own code identifies it. `merchant_id` or `label_key` is something else's.
+        owner = column.label.rpartition("_")[0].replace("_", " ")
+        is_own = is_unique or (plan.noun.endswith(owner) and not column.is_named("key"))
+        return _Text(
+            f"pattern('{shape}')", "code" if is_own else "detail", len(shape), 10**5, "A-1"
+        )
     if column.is_named("^(notes?|remarks?|memo)$") and plan.is_event and not is_unique:
         return _Text(f"pick({plan.constant('remarks')})", longest=30)
     label = column.label.replace("_", " ").capitalize() or "Value"
@@ -282,7 +214,7 @@ def _placeholder(plan: Plan, column: Column) -> _Text:
     is_category = column.is_named(
         f"({vocabulary.LOOKUPS}|category|class|method|mode|source|group|reason)$"
     )
-    role: Role = "category" if is_category or (column.length and column.length <= 30) else "detail"
+    role: Role = "category" if is_category else "detail"
     return _Text(f"pick({fitting(column, values) or values!r}, skew=0.6)", role, len(values[0]))
 
 
@@ -299,7 +231,7 @@ def _shortened(column: Column, spare: int, *labels: str) -> str:
 
 
 def _name(plan: Plan, column: Column) -> _Text:
-    has_email = _named(list(plan.table.columns.values()), "^e_?mail$")
+    has_email = first_named(list(plan.table.columns.values()), "^e_?mail$")
     is_signed = column.label == "name" and plan.is_a("address|comment|review|feedback")
     if is_signed and (has_email or plan.is_a("address")):
         return _Text(_person(plan), longest=25)
@@ -353,8 +285,14 @@ def _person(plan: Plan) -> str:
 
 def _person_columns(plan: Plan) -> list[Column]:
     named = [c for c in naming_columns(plan) if not plan.table.is_in_case(c.name)]
-    named = [column for column in named if not column.is_named(_USERNAME)]  # made from the name
+    named = [column for column in named if not column.is_named(USERNAME)]  # made from the name
     return named if len(named) == 2 or plan.is_a(vocabulary.PEOPLE) else []
+
+
+def _contact_role(plan: Plan, column: Column) -> Role:
+    """An e-mail address identifies a person, but not an order that was sent to it."""
+    is_own = plan.is_a(f"{vocabulary.PEOPLE}|{vocabulary.COMPANIES}|email|invite|invitation")
+    return "code" if is_own or column.name in plan.counted else "detail"
 
 
 def _email(plan: Plan, column: Column) -> _Text:
@@ -368,22 +306,22 @@ def _email(plan: Plan, column: Column) -> _Text:
     )
     make = f"{name} ~ {plan.special('n')} ~ '@example.' ~ pick(['com', 'org', 'net'])"
     longest = min(max(column.length or 50, 17), 50)
-    return _Text(make, "code", longest, 10**7, "ada.lee1@example.com")
+    return _Text(make, _contact_role(plan, column), longest, 10**7, "ada.lee1@example.com")
 
 
 def _place(plan: Plan, column: Column) -> _Text | None:
     """A row's city, region and country tell of one place."""
-    parts = f"{'|'.join(_LEVELS.values())}|nationality|zip|zipcode|postal|postcode|post_code"
+    parts = f"{'|'.join(LEVELS.values())}|nationality|zip|zipcode|postal|postcode|post_code"
     found = re.fullmatch(f"(.*?_)??({parts})(_name|_?code|_iso)?", column.label)
     length = column.length or 99
-    has_address = _named(
+    has_address = first_named(
         list(plan.table.columns.values()), "city|zip|zipcode|postal|address|street"
     )
     if found and found[2] == "state" and not (has_address or plan.place_level):
         return None
     if found:
         prefix, word = found[1] or "", found[2].replace("nationality", "country")
-        part = next((k for k, v in _LEVELS.items() if word in v.split("|")), "postcode")
+        part = next((k for k, v in LEVELS.items() if word in v.split("|")), "postcode")
         is_code = length <= 3 or "name" not in (found[3] or "name")
     elif plan.place_level in ("country", "region") and column.is_named("code|iso[23]?|alpha[23]"):
         prefix, part, is_code = "", plan.place_level or "", True
@@ -399,33 +337,6 @@ def _place(plan: Plan, column: Column) -> _Text | None:
     is_own_code = not prefix and part in _CODES.get(plan.place_level, ()) and longest <= length
     role: Role = "detail" if part == "postcode" else "category"
     return _Text(make, role, longest, is_distinct=is_own_code)
-
-
-def _somewhere(plan: Plan) -> str:
-    places = plan.constant("places")
-    for level in _LEVELS:
-        for link in plan.relations.values():
-            parent = plan.plans[link.table]
-            if parent.place_level == level and plan.is_filled(link):
-                theirs = field_of(field_of(plan.parent(link), parent.free("place")), level)
-                return f"pick({places} | selectattr('{level}', 'eq', {theirs}) | list)"
-    return f"pick({places}, skew=1)"
-
-
-def _listed(label: str, owner: str) -> list[str] | None:
-    """`status` in a table of orders is an order's status."""
-    labels = [f"{owner.replace(' ', '_')}_{label}", label]
-    found = (
-        (len(match[2]), values)
-        for name, values in LISTS.items()
-        for each in labels
-        if (match := re.search(f"(^|_)({name})$", each))
-    )
-    return max(found, key=lambda pair: pair[0], default=(0, None))[1]
-
-
-def _named(columns: list[Column], pattern: str) -> Column | None:
-    return next((column for column in columns if column.is_named(pattern)), None)
 
 
 def _with_constants(plan: Plan, make: str) -> str:

@@ -137,11 +137,12 @@ STAFF = (
     "employee|emp|staff member|agent|rep|manager|teacher|instructor|professor|doctor|physician|"
     "nurse|driver|technician|salesperson|salesman|admin|coach|pilot|vet"
 )
+CUSTOMERS = "customer|client|buyer|guest|user"
 ACTORS = "user|person|profile|author"
 """People who act on a row, and need not be those whom its parent belongs to."""
 PEOPLE = (
     f"{STAFF}|customer|user|person|member|patient|student|author|actor|director|contact|guest|"
-    "passenger|client|player|owner|candidate|subscriber|buyer|donor|lead|^profile|attendee|creator"
+    "passenger|client|player|owner|candidate|subscriber|buyer|donor|lead|^profile|attendee|creator|artist"
 )
 COMPANIES = (
     "company|supplier|vendor|publisher|manufacturer|brand|shipper|partner|airline|account|debtor"
