@@ -354,6 +354,8 @@ def test_sql_for_the_sources_spelling_gives_the_right_answer_or_is_skipped(tmp_p
     turns = [task["turns"][0] for task in tasks_in(tmp_path / "home")]
     answers = {turn["question"]: turn["answer"] for turn in turns}
     assert answers == {sql: answer for sql, answer in QUESTIONS.items() if answer}
+    numbers = [n for n, sql in enumerate(QUESTIONS, 1) if "max(kg)" in sql or "day > " in sql]
+    assert added.notes[-1].endswith(f"as text: {', '.join(map(str, numbers))}.")
     refused = [skip for skip in added.queries["skipped"] if "tool" in skip["lacks"]]
     assert all("--keep-text loads." in skip["reason"] for skip in refused)
     _, added = add(tmp_path, source, asked, force=True, keep_text=["*"])

@@ -17,7 +17,7 @@ from mockiverse.authoring.sources.converting import Converted
 from mockiverse.authoring.sources.copying import Report
 from mockiverse.authoring.tasks.verify import Verifier, WrongTaskError, verifier
 from mockiverse.core.home import Home
-from mockiverse.core.names import digest
+from mockiverse.core.names import clip, digest
 from mockiverse.core.settings import IMPORTED_SUITE, Settings
 from mockiverse.core.values import JsonObject
 from mockiverse.domains.schema import Schema
@@ -35,6 +35,7 @@ _CHAIN_TOOLSETS: tuple[Toolset, ...] = ("slot", "sel")
 class _Entry:
     question: Question
     call: GoldCall | None = None
+    is_as_on_source: bool = True
     sound: tuple[Statement, Turn] | None = None
     """Only if it makes a task, so that long results are not held."""
     tasks: list[Task] = field(default_factory=list)
@@ -75,6 +76,11 @@ def import_queries(
         report(f"Making a tool of question {place:,} of {len(entries):,}")
         with entry.trying("tool"):
             _make_tool(entry, schema, statements, toolbox, soundness)
+    if changed := [str(e.question.number) for e in entries if e.call and not e.is_as_on_source]:
+        notes.append(
+            "These questions have other answers than on the source, which compares their numbers "
+            f"or dates as text: {clip(', '.join(changed), 400)}."
+        )
     add_tools(stage.domain_file(name), toolbox.new)
 
     with verifier(settings) as checker:
@@ -108,6 +114,7 @@ def _make_tool(
     if flaw := entry.question.flaw:
         raise SkipError(flaw[0].lower() + flaw[1:])
     statement = statements.read(entry.question.sql)
+    entry.is_as_on_source = statement.is_as_on_source
     is_sorted_alike = soundness.check_text_rules(statement)
     entry.call = toolbox.call_for(statement)
     with entry.trying("task"):

@@ -67,22 +67,22 @@ class Spellings:
             old.replace(new)
         return tree.sql("sqlite") if changes else sql
 
-    def check(self, sql: str, places: list[Place], rows: Rows, select: Select) -> None:
-        """Refuse rows that are not the source's.
+    def check(self, sql: str, places: list[Place], rows: Rows, select: Select) -> bool:
+        """Whether the rows are the source's. If they are not, the statement is refused.
 
-        A statement that only sorts, compares or adds up such columns may differ: on the source,
+        But one that only sorts, compares or adds up such columns may differ: on the source,
         it takes 9 to be more than 1200.
         """
-        if self._uses_only_values(sql, places):
-            return
         _, original = select(Database(self._original), sql)
         before = spelled_sums(original, [self._conversions[place] for place in places])
-        if not differ_only_in_spelling(before, spelled_sums(rows)):
+        is_same = differ_only_in_spelling(before, spelled_sums(rows))
+        if not (is_same or self._uses_only_values(sql, places)):
             names = [".".join(place) for place in places]
             raise SkipError(
                 f"its rows depend on how the source spells {listing(names)}. Compare it only as a "
                 f"number or a date, or pass --keep-text {names[0]}"
             )
+        return is_same
 
     def _place(self, node: Node) -> Place | None:
         origin = self._names.origin(node)

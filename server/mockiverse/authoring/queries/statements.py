@@ -36,6 +36,8 @@ class Statement:
     columns: list[str]
     rows: Rows
     """The first `COMPARED_ROWS`."""
+    is_as_on_source: bool = True
+    """It is not if the source compares numbers or dates as text, and so gives other rows."""
 
 
 class Statements:
@@ -56,11 +58,13 @@ class Statements:
         sql = self._with_plain_strings(sql)
         columns, rows = select(self.database, sql)
         check_lasting(self.database.path, sql, COMPARED_ROWS)
+        is_as_on_source = True
         if places := self._spellings.columns_in(sql):
             as_given, sql = sql, self._spellings.rewritten(sql)
             columns, rows = select(self.database, sql)
-            self._spellings.check(as_given, places, rows, select)
-        return Statement(sql, self.names.resolve(parse(sql, "sqlite")), columns, rows)
+            is_as_on_source = self._spellings.check(as_given, places, rows, select)
+        tree = self.names.resolve(parse(sql, "sqlite"))
+        return Statement(sql, tree, columns, rows, is_as_on_source)
 
     def _with_plain_strings(self, sql: str) -> str:
         """SQLite takes a "name" that is no column's for a string. It alone knows which are."""
