@@ -288,6 +288,17 @@ def test_an_order_goes_to_its_customers_address(tmp_path):
     assert_always(database, "customers WHERE city = 'London'", near_london)
 
 
+def test_the_values_in_one_row_belong_together(tmp_path):
+    ddl = """CREATE TABLE entries (id int PRIMARY KEY, document_date date, posting_date date,
+      phone text, phone_verified boolean, min_size int, max_size int)"""
+    database, _, _ = made(script(tmp_path, ddl), tmp_path)
+    assert_always(
+        database, "entries", "abs(julianday(posting_date) - julianday(document_date)) < 15"
+    )
+    assert_always(database, "entries WHERE phone_verified", "phone NOT NULL")
+    assert_always(database, "entries", "min_size < max_size")
+
+
 def test_only_a_rows_own_code_identifies_it(tmp_path):
     ddl = "CREATE TABLE sales (id int PRIMARY KEY, sale_no text, label_key text, email text)"
     spec, _ = recipe_for(str(script(tmp_path, ddl)), Reading(), [])

@@ -46,6 +46,10 @@ def order_by_names(plan: Plan) -> None:
     free = [c for c in table.columns.values() if not (table.link_of(c.name) or c.values)]
     for columns in ([c for c in free if c.is_dated], [c for c in free if c.kind == "time"]):
         ranks = {column: _rank(plan, column) for column in columns if stage_of(column) != _BIRTH}
+        # Dates of one early stage lie close together, after the first of them.
+        for stage in (_CREATION, _START):
+            alike = [c for c in ranks if c.is_dated and ranks[c] == (stage, 0)]
+            ranks |= dict.fromkeys(alike[1:], (stage, 1))
         for column in sorted(ranks, key=ranks.__getitem__):
             for other in sorted(ranks, key=ranks.__getitem__, reverse=True):
                 # A row may be paid before it is due, and is updated before it expires.

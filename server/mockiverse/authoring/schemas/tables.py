@@ -134,7 +134,8 @@ def _choose_nulls(plan: Plan) -> None:
         is_listed = name in plan.listed or (plan.each and name in plan.each.columns)
         if column.required or is_listed or column in named or table.is_in_case(name):
             continue
-        if name in plan.shared:
+        is_verified = any(c.label == f"{column.label}_verified" for c in table.columns.values())
+        if name in plan.shared or is_verified:
             continue
         link = table.link_of(name)
         if link and (link in plan.in_turn or link.table == table.name):
