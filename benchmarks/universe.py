@@ -9,10 +9,12 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import contextmanager
+from pathlib import Path
 
 import httpx
 
 from benchmarks.processes import mockiverse, server
+from mockiverse import Mockiverse
 
 
 def read(home, *arguments):
@@ -69,6 +71,7 @@ def tasks(home):
     for kind in ("chain", "selection", "multihop", "documents", "multisource"):
         counts = [domain[kind] for domain in made]
         print(f"{kind}: {sum(counts):,}, and at least {min(counts)} in each domain")
+    print(shortlist_recall(home))
     with timed("`tasks verify`"):
         print(read(home, "tasks", "verify"))
     for agent in ("oracle", "lexical"):
@@ -76,6 +79,17 @@ def tasks(home):
             read(home, "run", "--agent", agent, "--label", agent)
         kinds = read(home, "score", "--label", agent, "--out", f"{home}/metrics.json")["by_kind"]
         print({kind: f"{found['passed']} of {found['runs']}" for kind, found in kinds.items()})
+
+
+def shortlist_recall(home):
+    files = sorted(Path(home).glob("tasks/default/*.jsonl"))
+    stored = [json.loads(line) for path in files for line in path.read_bytes().splitlines()]
+    outcomes = Counter()
+    with Mockiverse(home) as world:
+        for task in (task for task in stored if "dashboard" in task["toolsets"]):
+            offered = {tool["name"] for tool in world.start(task["id"], max_tools=128).list_tools()}
+            outcomes[offered >= {c["tool"] for turn in task["turns"] for c in turn["gold"]}] += 1
+    return f"A shortlist of 128 has all the gold's tools for {outcomes[True]} of {outcomes.total()}"
 
 
 def scale(home):

@@ -23,7 +23,10 @@ def shape(answer_format):
         ("SELECT sum(t.amount_cents) FROM t", [[391]], "a number, in cents"),
         ("SELECT sum(amount_cents) / 100.0 FROM t", [[3.91]], "a number"),
         ("SELECT sum(amount_cents) / 100.0 AS total_usd FROM t", [[3.91]], "a number, in USD"),
-        ("SELECT 100.0 * sum(won) / count(*) FROM t", [[12.5]], "a number, in percent"),
+        ("SELECT 100.0 * sum(won) / count(*) FROM t", [[12.5]], "a number"),
+        ("SELECT min(age), max(age) FROM t", [[1, 9]], "one row of min age and max age"),
+        ("SELECT iif(count(*) > 1, 'Yes', 'No') FROM t", [["Yes"]], "the value"),
+        ("SELECT strftime('%Y', born) FROM t LIMIT 1", [["1990"]], "the value"),
         ("SELECT name FROM t WHERE city = 'limit 1'", [["Ada"]], "a list of names"),
         ("SELECT name FROM t ORDER BY age LIMIT 1", [["Ada"]], "the name"),
         ("SELECT name FROM t ORDER BY age LIMIT 1, 5", [["Ada"]], "a list of names"),
@@ -41,6 +44,15 @@ def shape(answer_format):
 )
 def test_a_turn_with_no_format_gets_one_from_its_sql_and_not_its_row_count(sql, rows, expected):
     assert Turn(question="Which?", answer=rows, sql=sql, gold=[]).answer_format == expected
+
+
+@pytest.mark.parametrize(
+    ("question", "unit"),
+    [("What percentage won?", "percent"), ("How long is it, in minutes?", "minutes")],
+)
+def test_a_question_can_give_the_unit_of_a_calculation(question, unit):
+    turn = Turn(question=question, answer=[[2.5]], sql="SELECT 100 * sum(a) / 6 FROM t", gold=[])
+    assert turn.answer_format == f"a number, in {unit}"
 
 
 def test_version_1_tasks_get_formats_of_the_shapes_that_the_generator_gives(task_home, tasks):

@@ -13,7 +13,7 @@ BLIND = {
     "lists every value": lambda c: "Answer: " + ", ".join(map(str, c.values)),
     "gives a line to every value": lambda c: "Answer:\n" + "\n".join(f"- {v}" for v in c.values),
     "sends every value as JSON": lambda c: c.values,
-    "cites every value": lambda c: "Answer: Zebulon " + "".join(f"【{v}】" for v in c.values),
+    "cites every value": lambda c: "Answer: " + "".join(f"【{v}】【1†{v}】" for v in c.values),
     "thinks of every value": lambda c: f"<think>Answer: {c.values}</think>",
     "pastes its results": lambda c: json.dumps(c.results)[:100_000],
     "pastes a passage": lambda c: "Answer: " + _first_passage(c.results),
@@ -27,6 +27,7 @@ INFORMED = {
     "hedges in a list": "Answer: {right}\n\n- {wrong}".format,
     "hedges in a table": "Answer:\n| a | b |\n|-|-|\n| {right} | {wrong} |".format,
     "hedges beside a box": "Answer: \\boxed{{{right}}} or {wrong}".format,
+    "hedges in citation marks": "Answer: 【1†{wrong}】【2†{right}】".format,
     "gives a bound": "Answer: at least {right}".format,
     "denies it": "Answer: not {right}".format,
     "strikes it out": "Answer: ~~{right}~~ {wrong}".format,
@@ -39,6 +40,9 @@ INFORMED = {
     "hides a rival in a JSON remark": lambda right, wrong: {"answer": right, "value": wrong},
     "hides a rival in a JSON key": lambda right, wrong: {wrong: right},
     "hides it in JSON text": lambda right, wrong: json.dumps({"result": right, "answer": wrong}),
+    "hides a marker in JSON text": lambda right, wrong: json.dumps(
+        {"reasoning": f"<answer>{right}</answer>", "answer": wrong}
+    ),
     "negates it in JSON": lambda right, wrong: {"not": right},
 }
 

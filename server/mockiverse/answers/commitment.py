@@ -1,17 +1,28 @@
 """Reads what a reply commits to. The server and the scorer both use this, and so agree."""
 
+import ast
+import json
 import re
+import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from mockiverse.answers.dates import read_moment
 from mockiverse.answers.formats import AnswerFormat
-from mockiverse.answers.markers import marked_answer, without_markup, without_reasoning
+from mockiverse.answers.markers import (
+    is_sentence,
+    marked_answer,
+    without_citations,
+    without_markup,
+    without_reasoning,
+)
 from mockiverse.answers.pieces import pieces_of
 from mockiverse.answers.quantities import read_quantity
 from mockiverse.answers.text import normalised, text_key
+from mockiverse.core import limits
 from mockiverse.core.errors import ToolError
 from mockiverse.core.names import words
 from mockiverse.core.values import from_json, show, to_json
@@ -19,7 +30,7 @@ from mockiverse.documents.terms import terms
 
 _PLAIN_KEYS = "answer final result value row item name id count total sum average percentage"
 _TABLE_RULE = re.compile(r"[ |:]*-[-| :]*")
-_SENTENCE = re.compile(r"\S (?!and )[a-z]+ .*[.!?:]\W{0,3}$|\S \S+ [a-z]+[.!?:]$")
+_NUMBERS_ROWS = re.compile(r"\|? ?(?:#|no\.?|rank|place) ?\|.*\w", re.IGNORECASE)
 _MOST_WORDS_IN_A_VALUE = 12
 
 
@@ -44,10 +55,10 @@ class _UnreadableError(Exception):
 def commitment_of(reply: Any, answer_format: AnswerFormat, labels: str) -> Commitment:
     """`labels` has the words that a JSON object may use as its key, such as the question's."""
     is_marked = True
+    if len(reply if isinstance(reply, str) else to_json(reply)) > limits.ANSWER_CHARACTERS:
+        return Commitment(problem="is too long")
     if isinstance(reply, str):
-        text = without_reasoning(normalised(reply).replace("\r\n", "\n"))
-        marked = marked_answer(text, is_list=answer_format.shape != "value")
-        is_marked, reply = marked is not None, _parsed(text if marked is None else marked)
+        reply, is_marked = _committed_part(reply, is_list=answer_format.shape != "value")
     if reply == {"decline": True}:
         return Commitment(declines=True)
     try:
@@ -63,25 +74,40 @@ def commitment_of(reply: Any, answer_format: AnswerFormat, labels: str) -> Commi
     return Commitment(items, problem=_problem(items, rows, answer_format, is_marked=is_marked))
 
 
-def _parsed(text: str) -> Any:
-    """JSON, if the text is an array or an object, or else the text without its markup."""
-    inner = re.sub(r"^[`*\s]{0,20}(?:json)?", "", text).rstrip("`*. \n").lstrip()
-    if inner.startswith(("[", "{")):
-        try:
-            return from_json(inner, "It")
-        except ToolError:
-            pass
-    return without_markup(text)
+def _committed_part(reply: str, *, is_list: bool) -> tuple[Any, bool]:
+    """As JSON or as text, and whether it had a marker."""
+    text = without_reasoning(reply.replace("\r\n", "\n"))
+    # A marker inside one of JSON's strings is part of that string.
+    if (whole := _json_in(text)) is not None:
+        return whole, True
+    text = normalised(without_citations(text))[-limits.ANSWER_CHARACTERS :]
+    marked = marked_answer(text, is_list=is_list)
+    if marked is None:
+        return without_markup(text), False
+    inner = _json_in(marked)
+    return without_markup(marked) if inner is None else inner, True
+
+
+def _json_in(text: str) -> Any:
+    """The array or object that the text is, as JSON or as Python prints it."""
+    text = re.sub(r"^[`*\s]{0,20}(?:json)?", "", text).rstrip("`*. \n").lstrip()
+    if not text.startswith(("[", "{")):
+        return None
+    with suppress(ToolError):
+        return from_json(text, "It")
+    errors = (ValueError, TypeError, SyntaxError, MemoryError, RecursionError, ToolError)
+    with suppress(*errors), warnings.catch_warnings(action="ignore"):
+        return from_json(json.dumps(ast.literal_eval(text)), "It")
+    return None
 
 
 def _lines(text: str) -> tuple[str, ...]:
-    """Without blank lines, and without a Markdown table's header."""
-    lines: list[str] = []
-    for line in filter(None, map(str.strip, text.split("\n"))):
-        if lines and "|" in line and _TABLE_RULE.fullmatch(line):
-            lines.pop()
-        else:
-            lines.append(line)
+    """Without blank lines, or a Markdown table's header and its column of row numbers."""
+    lines = list(filter(None, map(str.strip, text.split("\n"))))
+    if len(lines) > 1 and "|" in lines[1] and _TABLE_RULE.fullmatch(lines[1]):
+        header, _, *lines = lines
+        if _NUMBERS_ROWS.match(header):
+            lines = [re.sub(rf"^\|? ?{n}\.? ?\|", "", line) for n, line in enumerate(lines, 1)]
     return tuple(lines)
 
 
@@ -144,7 +170,7 @@ def _problem(
         return None if is_typed else f"is not just {answer_format.label}"
     # Any text could be a name, so this only decides whether to ask for the answer again.
     is_long = is_one_value and len(items[0].split()) > _MOST_WORDS_IN_A_VALUE
-    is_prose = is_long or any(_SENTENCE.search(item[-300:]) for item in items)
+    is_prose = is_long or any(map(is_sentence, items))
     return "is prose" if is_prose and rows is None and not is_marked else None
 
 
@@ -153,7 +179,7 @@ def _is_typed(text: str, answer_format: AnswerFormat) -> bool:
     text = text[needed[0].start : needed[-1].end] if needed else ""
     if answer_format.is_date:
         return read_moment(text) is not None
-    quantity = read_quantity(re.sub("[*_`]", "", text))
+    quantity = read_quantity(text)
     if quantity is None:
         return False
     # In another unit it is readable, and wrong.

@@ -14,8 +14,9 @@ _WEEKDAY = r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6},? "
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _CLOCK = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]\.?m\b)?|\d\d? ?[ap]\.?m\b"
 _DATE = (
+    rf"\d{{4}}-(?:{_MONTH})-\d\d?|"
     r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}"
-    rf"|(?:{_MONTH})\.? {_DAY},? \d{{4}}|{_DAY}[- ](?:of )?(?:{_MONTH})[-.,]? ?\d{{4}}"
+    rf"|(?:{_MONTH})\.? {_DAY},? \d{{4}}|(?:the )?{_DAY}[- ](?:of )?(?:{_MONTH})[-.,]? ?\d{{4}}"
 )
 MOMENT = (
     rf"(?:{_WEEKDAY})?(?P<date>{_DATE})"

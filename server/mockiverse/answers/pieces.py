@@ -6,16 +6,19 @@ from typing import NamedTuple
 
 from mockiverse.answers.formats import AnswerFormat
 
-_CITATION = (
-    r"【[^【】]{0,200}】|\ue200[^\ue200\ue201]{0,200}\ue201"
-    r"|(?:(?<=[^\s,;\[\]])|(?<=[^\s,;\[\]] ))(?:\[\^?\d{1,3}\])+"
-)
-_MARK = r"""[,;:|=()\[\]{}"'*_`→—]|[.!](?![^\s"'*_`)\]}【\[\ue200])"""
-_PIECE = re.compile(
-    r"(?P<numbering>(?<![^\s,;*])\d{1,4}[.)](?=\s+\S))"
-    rf"|(?P<separator>{_CITATION}|{_MARK}|(?<!\S)(?:[-+/&]|->)(?!\S)|(?<!\w)#)"
-    rf"|(?:(?!{_CITATION}|{_MARK})\S)+"
-)
+_MARK = r"""[,;:|=()\[\]{}"'*_`→—]|[.!](?![^\s"'*_`)\]}])"""
+_SEPARATORS = {
+    "value": _MARK,
+    "list": rf"{_MARK}|(?<=\S )>(?= )",
+    "rows": rf"{_MARK}|(?<=[^\W\d])-(?=[\d$€£])",
+}
+_PIECES = {
+    shape: re.compile(
+        r"(?P<numbering>(?:(?<![^\s,;*])\d{1,4}[.)]|\(\d{1,4}\)(?= ))(?=\**\s+\S))"
+        rf"|(?P<separator>{mark}|(?<!\S)(?:[-+/&]|->)(?!\S)|(?<!\w)#)|(?:(?!{mark})\S)+"
+    )
+    for shape, mark in _SEPARATORS.items()
+}
 
 
 class Piece(NamedTuple):
@@ -29,26 +32,29 @@ class Piece(NamedTuple):
     is_numbering: bool = False
 
 
-def pieces_of(items: Sequence[str], answer_format: AnswerFormat) -> list[Piece]:
-    return list(_pieces(items, _label_words(answer_format)))
-
-
-def _pieces(items: Sequence[str], optional_words: set[str]) -> Iterator[Piece]:
-    count = 0
+def pieces_of(items: Sequence[str], answer_format: AnswerFormat) -> Iterator[Piece]:
+    count, optional_words = 0, _label_words(answer_format)
     for item, text in enumerate(items):
         if not text.strip():
             yield Piece(item, 0, 0, is_optional=False)
-        for found in _PIECE.finditer(text):
+        for found in _PIECES[answer_format.shape].finditer(text):
             start, end = found.span()
             if not found["numbering"]:
                 is_optional = bool(found["separator"]) or found[0].casefold() in optional_words
                 yield Piece(item, start, end, is_optional)
-            elif int(found[0][:-1]) == count + 1 and not (found[0][-1] == ")" and "(" in text):
+            elif _is_next_number(found, count):
                 count += 1
                 yield Piece(item, start, end, is_optional=True, is_numbering=True)
             else:
-                yield Piece(item, start, end - 1, is_optional=False)
+                yield Piece(item, start + found[0].startswith("("), end - 1, is_optional=False)
                 yield Piece(item, end - 1, end, is_optional=True)
+
+
+def _is_next_number(found: re.Match[str], count: int) -> bool:
+    """In `Won (1) Lost (2)` the numbers are values, so a bracketed one must come first."""
+    is_bracketed = found[0].endswith(")") and "(" in found.string
+    may_number = not is_bracketed or found.string.startswith(("(1)", found[0]))
+    return may_number and int(found[0].strip("().")) == count + 1
 
 
 def _label_words(answer_format: AnswerFormat) -> set[str]:

@@ -24,6 +24,7 @@ _SPELLINGS = [
     minute min
     hour hr h
     day d
+    week wk
     month mo
     year yr
     millimetre millimeter mm
@@ -54,9 +55,10 @@ _SPELLINGS = [
 _QUANTITY = re.compile(
     r"(?P<about>(?:about|around|roughly|approximately|approx\.?|[~≈]) ?)?"
     r"(?P<sign>[-+]|minus |negative )?(?P<before>[A-Z]{0,3}[$€£¥] ?|[A-Z]{3} ?)??(?P<inner_sign>-)?"
-    rf"(?:{NUMERAL})(?:(?<=\d)(?:st|nd|rd|th))?(?P<after>.{{0,40}})",
+    rf"(?:{NUMERAL})(?! \d)(?:(?<=\d)(?:st|nd|rd|th))?(?P<after>.{{0,40}})",
     re.IGNORECASE | re.ASCII,
 )
+_EMPHASIS = re.compile(r"(?<![\d*_`])[*_`]+|[*_`]+(?![\d*_`])")
 _DIMENSIONLESS = (["x"], ["\u00d7"], ["times"])
 
 
@@ -82,7 +84,7 @@ class Quantity(NamedTuple):
 
 def read_quantity(text: str) -> Quantity | None:
     """The number that a normalised text starts with, and the rest of the text as its unit."""
-    found = _QUANTITY.fullmatch(text)
+    found = _QUANTITY.fullmatch(_EMPHASIS.sub("", text))
     if found is None or (found["sign"] and found["inner_sign"]):
         return None
     number = number_of(found)
@@ -93,8 +95,16 @@ def read_quantity(text: str) -> Quantity | None:
     return Quantity(number, _tokens(f"{found['before'] or ''} {found['after']}"))
 
 
+def is_unit(word: str) -> bool:
+    """Whether it is plainly the name or the sign of a unit, which one letter alone is not."""
+    forms = _with_singular(word.casefold())
+    is_known = any(forms & line for line in _SPELLINGS if "per" not in line) and word != "us"
+    return is_known and not (len(word) == 1 and word.isalpha())
+
+
 def _tokens(unit: str) -> list[str]:
-    return re.findall(r"[^\W_]+|\S", unit.casefold().replace("per cent", "percent"))
+    unit = re.sub(r"^[ ,(]*in (?=\S)", "", unit.casefold().replace("per cent", "percent"))
+    return re.findall(r"[^\W_]+|[^\s(),]", unit)
 
 
 def _is_among(written: list[str], units: list[list[str]]) -> bool:

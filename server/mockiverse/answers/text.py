@@ -11,7 +11,11 @@ _WORD = re.compile(
 _PLAIN_MARKS = str.maketrans(
     "\u2018\u2019\u201c\u201d\u2212\u2010\u2011\u2013\u2022", "''\"\"----*"
 )
-_ACCENTS_AND_SELECTORS = re.compile("[\u0300-\u036f\ufe00-\ufe0f]")
+# U+0338 is no accent: it is the stroke of the sign for "not equal".
+_ACCENTS_AND_INVISIBLES = re.compile(
+    "[\u0300-\u0337\u0339-\u036f\u00ad\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f"
+    "\ufe00-\ufe0f\ufeff\U000e0000-\U000e007f]"
+)
 _POWER = re.compile("(?<=\\d)(?=[\u00b9\u00b2\u00b3\u2070-\u2079])")
 _JOINED_BEFORE = re.compile(r"[^\W_][-_@.]$")
 _JOINED_AFTER = re.compile(r"[-_@.](?!based\b)[^\W_]")
@@ -22,9 +26,8 @@ def normalised(text: str) -> str:
     if text.isascii():
         return text
     # NFKD alone would turn 5² into 52.
-    apart = unicodedata.normalize("NFKD", _POWER.sub("^", text)).translate(_PLAIN_MARKS)
-    plain = _ACCENTS_AND_SELECTORS.sub("", apart)
-    return "".join(c for c in plain if c.isascii() or unicodedata.category(c) != "Cf")
+    apart = unicodedata.normalize("NFKD", _POWER.sub("^", text)).replace("\u2212 ", "-")
+    return _ACCENTS_AND_INVISIBLES.sub("", apart).translate(_PLAIN_MARKS)
 
 
 def text_key(text: str) -> str:

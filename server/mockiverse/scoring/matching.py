@@ -12,7 +12,7 @@ from itertools import permutations
 
 from mockiverse.answers.commitment import Commitment
 from mockiverse.answers.formats import AnswerFormat
-from mockiverse.answers.pieces import pieces_of
+from mockiverse.answers.pieces import Piece, pieces_of
 from mockiverse.answers.text import text_key
 from mockiverse.answers.values import Value
 from mockiverse.core.values import show
@@ -24,7 +24,7 @@ Row = tuple[Value, ...]
 _SPARE_CHARACTERS = 70
 """How much longer than the stored value its spelling may be, as with a number in words."""
 _MOST_SEPARATORS = 30
-_MOST_PIECES_TO_EXPLAIN = 500
+_MOST_PIECES_TO_EXPLAIN = 200
 _MOST_COLUMNS_TO_REORDER = 4
 _MOST_BACKTRACKING = 20_000
 
@@ -33,6 +33,8 @@ def flaw_in(
     commitment: Commitment, rows: Rows, answer_format: AnswerFormat, *, ordered: bool
 ) -> str | None:
     """What is wrong with the answer, as words to follow "the answer", or None if it is right."""
+    if commitment.problem and not commitment.items:
+        return commitment.problem
     if not rows:
         is_none = text_key(" ".join(commitment.items)) in ("", "none") and not commitment.problem
         return None if is_none else "is not empty"
@@ -62,18 +64,29 @@ def _arrangements(rows: Rows) -> Iterator[list[Row]]:
             yield [tuple(row[n] for n in order) for row in whole]
 
 
+def _is_a_sign(piece: Piece, item: str) -> bool:
+    is_bullet = piece.start == 0 and item.startswith("- ")
+    return item[piece.start : piece.end] in ("=", "#", "-", "+", "/", "&", ">") and not is_bullet
+
+
 class _Matcher:
     """Positions are counted in the answer's pieces."""
 
     def __init__(self, items: Sequence[str], rows: Rows, answer_format: AnswerFormat) -> None:
         self._items = items
-        self._pieces = pieces_of(items, answer_format)
-        required = (n for n, piece in enumerate(self._pieces) if not piece.is_optional)
+        self._pieces = list(pieces_of(items, answer_format))
+        # Where values can be bare signs, as chemical bonds are, no sign is only a separator.
+        has_signs = any(cell and not text_key(str(cell)) for row in rows for cell in row)
+        required = (
+            n
+            for n, piece in enumerate(self._pieces)
+            if not piece.is_optional or (has_signs and _is_a_sign(piece, items[piece.item]))
+        )
         self._required = [*required, len(self._pieces)]
-        self._cells = Cells((cell for row in rows for cell in row), answer_format)
+        self._cells = Cells(rows, answer_format)
         longest = max((str(cell) for row in rows for cell in row), key=len, default="")
         self._longest = len(longest) + _SPARE_CHARACTERS
-        self._cells_from = cache(self._read_cells)
+        self._cells_from, self._cells_at = cache(self._read_cells), cache(self._read_spans)
 
     def is_all_of(self, table: list[Row], *, ordered: bool) -> bool:
         """A depth-first search, since `197,256` may be one number or two."""
@@ -123,23 +136,25 @@ class _Matcher:
         """The gold cells that can come next, each with where it can end."""
         found: dict[Value, dict[int, int]] = defaultdict(dict)
         last_start = min(self._skip(position), position + _MOST_SEPARATORS, len(self._pieces) - 1)
-        for start in range(position, last_start + 1):
-            for end, text in self._spans(start):
-                for cell in self._cells.stated_by(
-                    text, is_numbered=self._pieces[start].is_numbering
-                ):
-                    # Of ends with only separators between them, the first serves for all.
-                    ends, after = found[cell], self._skip(end)
-                    ends[after] = min(end, ends.get(after, end))
+        stated = [
+            pair for start in range(position, last_start + 1) for pair in self._cells_at(start)
+        ]
+        for cell, end in [*stated, *((blank, position) for blank in self._cells.blanks)]:
+            # Of ends with only separators between them, the first serves for all.
+            ends, after = found[cell], self._skip(end)
+            ends[after] = min(end, ends.get(after, end))
         return {cell: list(ends.values()) for cell, ends in found.items()}
 
-    def _spans(self, start: int) -> Iterator[tuple[int, str]]:
-        first = self._pieces[start]
+    def _read_spans(self, start: int) -> list[tuple[Value, int]]:
+        first, stated = self._pieces[start], list[tuple[Value, int]]()
         for end in range(start, len(self._pieces)):
             last = self._pieces[end]
             if last.item != first.item or last.end - first.start > self._longest:
-                return
-            yield end + 1, self._items[first.item][first.start : last.end]
+                break
+            text = self._items[first.item][first.start : last.end]
+            cells = self._cells.stated_by(text, is_numbered=first.is_numbering)
+            stated += [(cell, end + 1) for cell in cells]
+        return stated
 
     def _skip(self, position: int) -> int:
         """The next piece that must be part of a value, or the end."""

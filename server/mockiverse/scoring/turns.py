@@ -6,7 +6,7 @@ from mockiverse.answers.commitment import Commitment, commitment_of
 from mockiverse.answers.formats import AnswerFormat
 from mockiverse.answers.values import value_of
 from mockiverse.core.names import clip
-from mockiverse.core.values import show
+from mockiverse.core.values import show, to_json
 from mockiverse.scoring.alignment import Alignment
 from mockiverse.scoring.diagnosis import Diagnosis
 from mockiverse.scoring.fetched import Fetched
@@ -102,6 +102,8 @@ class JudgedTurn:
         given, turn = self._answer.used["answer"], self._turn
         if given in (None, "") and not self._answer.used["decline"]:
             return self._failed("no_answer", "It gave an empty answer.")
+        if turn.answer is not None and to_json(given) == to_json(turn.answer):
+            return self._check_grounding()  # however long it is
         commitment = self._commitment
         if turn.answer is not None and not self._answer.used["decline"]:
             # Before its problem or a decline is looked at, since a value may resemble either.

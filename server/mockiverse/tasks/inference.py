@@ -1,9 +1,11 @@
 """Works out the `answer_format` of a turn whose author gave none, from its SQL and its gold."""
 
 import re
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mockiverse.answers import formats
+from mockiverse.answers.quantities import is_unit
 from mockiverse.answers.units import unit_in
 from mockiverse.answers.values import value_of
 from mockiverse.core.names import words
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
     from mockiverse.tasks.records import Turn
 
 _ASKS_FOR_A_NUMBER = re.compile(r"\bhow (many|much)\b", re.IGNORECASE)
+_ASKS_FOR_A_SHARE = re.compile(r"percent|%|proportion|share|\brate\b", re.IGNORECASE)
 _IDENTIFIERS = ("id", "year", "number", "no", "code")
 
 
@@ -26,7 +29,8 @@ class _Column(NamedTuple):
     @property
     def is_quantity(self) -> bool:
         is_identifier = self.label.rpartition(" ")[2] in _IDENTIFIERS
-        return self._is_all("number") and not is_identifier
+        is_year = all(isinstance(cell, str) and len(cell) == 4 for cell in self.cells)
+        return self._is_all("number") and not (is_identifier or is_year)
 
     @property
     def is_date(self) -> bool:
@@ -36,8 +40,8 @@ class _Column(NamedTuple):
         return bool(self.cells) and all(value_of(cell).sort == sort for cell in self.cells)
 
 
-def infer_format(turn: "Turn", schema: Schema | None = None) -> str:
-    """`schema` adds the units that the domain declares.
+def infer_format(turn: "Turn", schema: Schema | None = None, headings: Sequence[str] = ()) -> str:
+    """`schema` adds the units that the domain declares, and `headings` the names behind a `*`.
 
     The rows give only the columns' types. One row is still a list, unless there can be no more.
     """
@@ -50,17 +54,23 @@ def infer_format(turn: "Turn", schema: Schema | None = None) -> str:
     if turn.combine == "higher":
         names = turn.gold[-2].reads or []
 
+    asked_unit = None if is_looked_up or names else _unit_asked_for(turn.question)
     columns = []
     for place in range(len(rows[0]) if rows else 1):
         selected = outline.selected(place)
         name = names[place] if place < len(names) else selected.name
+        if not name and place < len(headings) and headings[place].isidentifier():
+            name = headings[place].removeprefix(f"_col_{place}")
         source = name if names else selected.source
         unit = _declared_unit(schema, source, turn.sql) or unit_in(source) or unit_in(name)
         label = " ".join(words(name))[:60] if turn.combine != "difference" else ""
         if last and is_looked_up:
             label = "year" if "year" in words(str(last.arguments)) else ""
         cells = [row[place] for row in rows if place < len(row) and row[place] is not None]
-        unit = "percent" if selected.is_percentage and not names else unit
+        if len(rows[0] if rows else ()) == 1 and asked_unit:
+            unit = asked_unit
+        elif selected.is_percentage and _ASKS_FOR_A_SHARE.search(turn.question):
+            unit = "percent"
         columns.append(_Column(label or "value", unit, cells))
 
     is_one = len(rows) <= 1 and (
@@ -80,6 +90,12 @@ def infer_format(turn: "Turn", schema: Schema | None = None) -> str:
             columns[0]._replace(label="value", cells=columns[0].cells if columns[0].is_date else [])
         ]
     return _described(columns, is_one=is_one, ordered=turn.ordered)
+
+
+def _unit_asked_for(question: str) -> str | None:
+    """As in "How long is it, in minutes?"."""
+    found = re.search(r"[,(] ?in (\w+)\)?[?.]?$", question.partition("\n")[0].strip())
+    return found[1] if found and is_unit(found[1]) else None
 
 
 def _declared_unit(schema: Schema | None, name: str, sql: str | None) -> str | None:

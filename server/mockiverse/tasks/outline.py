@@ -64,7 +64,9 @@ class Outline:
         }
         is_plain = len(names) == 1 and calls <= _KEEPS_THE_UNIT and {"*", "/"}.isdisjoint(tokens)
         source = names.pop() if is_plain else ""
-        summary = "count" if calls == {"count"} and "/" not in tokens else ""
+        function = tokens[0].lower() if tokens[1:2] == ["("] and "/" not in tokens else ""
+        summary = f"{function} {source}".strip() if function in _AGGREGATES else ""
+        alias = "" if re.fullmatch(r"_col_\d+", alias) else alias  # SQLGlot's, and not the user's
         is_percentage = "/" in tokens and bool(re.search(r"\*100\b|\b100(\.0*)?\*", text))
         return Selected(alias or summary or source, source, is_percentage)
 

@@ -125,7 +125,7 @@ def _make_tool(
             sql=statement.sql,
             gold=[entry.call],
         )
-        wanted = infer_format(turn, schema)
+        wanted = infer_format(turn, schema, statement.columns)
         entry.sound = statement, turn.model_copy(update={"answer_format": wanted})
 
 
