@@ -158,7 +158,7 @@ def test_a_run_keeps_to_its_tools_and_its_calls(limited):
     [
         ("get_parcel_by_id", {"parcel_id": "9007199254740993"}, '"id":"9007199254740993"'),
         ("get_parcel_by_id", {"parcel_id": 9007199254740992}, '"weight":"Infinity"'),
-        ("get_parcel_by_id", {"parcel_id": 5}, '"note":"caf\ufffd"'),
+        ("get_parcel_by_id", {"parcel_id": 5}, '"note":"café"'),
         ("get_parcel_by_sku", {"parcel_sku": "12345"}, '"note":"[1]"'),
         ("get_attachment_by_id", {"attachment_id": 1}, '"content":{"$base64":"AP8Q"}'),
         ("get_attachment_by_id", {"attachment_id": 2}, '{"$omitted":"blob","bytes":5000000}'),
