@@ -306,6 +306,97 @@ def test_only_a_rows_own_code_identifies_it(tmp_path):
     assert roles == {"id": "id", "sale_no": "code", "label_key": "detail", "email": "detail"}
 
 
+FORUM = """
+CREATE TABLE users (id int PRIMARY KEY, name text, mail_address text, wallet_address text,
+  joined_at timestamp, last_login timestamp, deleted_at timestamp, failed_login_count int,
+  posts int, verification_status text);
+CREATE TABLE topics (id int PRIMARY KEY, user_id int NOT NULL REFERENCES users, uuid binary(16),
+  status text CHECK (status IN ('draft', 'open', 'closed')), timecreated int NOT NULL,
+  closed_time int NOT NULL DEFAULT 0, pinned_at timestamp, is_pinned boolean, pinned_by int,
+  city text, postcode text, latitude decimal(9, 6), longitude decimal(9, 6));
+CREATE TABLE posts (id int PRIMARY KEY, topic_id int NOT NULL REFERENCES topics, post_time bigint,
+  author_id int NOT NULL REFERENCES users, author text, topic_uuid binary(16), topic_status text,
+  latitude decimal(9, 6), longitude decimal(9, 6), board_id int NOT NULL, sticky int, time_spent int,
+  weighting decimal(5, 2) DEFAULT 0, file_name text, file_path text);
+CREATE TABLE sessions (token text PRIMARY KEY, updated_at timestamp, expires_at timestamp);
+CREATE TABLE summaries (year int PRIMARY KEY, contact text, email text);
+"""  # noqa: E501
+SHOP = """
+CREATE TABLE people (id int PRIMARY KEY, first_name text, last_name text);
+CREATE TABLE customers (id int PRIMARY KEY REFERENCES people, company_name text);
+CREATE TABLE employees (id int PRIMARY KEY REFERENCES people, username text);
+CREATE TABLE products (id int PRIMARY KEY, price decimal(8, 2), cost decimal(8, 2));
+CREATE TABLE sales (id int PRIMARY KEY, customer_id int NOT NULL REFERENCES customers,
+  employee_id int NOT NULL REFERENCES employees);
+"""
+POSTS = with_parent("posts", "topic_id", "topics")
+AUTHORS = with_parent("posts", "author_id", "users")
+
+
+@pytest.fixture(scope="module")
+def forum(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("forum")
+    return made(script(folder, FORUM), folder)
+
+
+@pytest.mark.parametrize(
+    ("rows", "condition"),
+    [
+        (POSTS, "post_time > timecreated AND typeof(post_time) = 'integer'"),
+        (AUTHORS, "datetime(post_time, 'unixepoch') BETWEEN joined_at AND last_login"),
+        (f"{AUTHORS} WHERE deleted_at NOT NULL", "last_login < deleted_at"),
+        ("users", "last_login < '2025-07-01' AND coalesce(deleted_at, '') < '2025-07-01'"),
+        ("topics", "(closed_time > 0) = (status = 'closed')"),
+        (f"{POSTS} WHERE status = 'closed'", "post_time < closed_time"),
+        ("sessions", "updated_at < expires_at"),
+        ("topics", "(pinned_at NOT NULL) = is_pinned AND (pinned_by NOT NULL) = is_pinned"),
+        ("topics WHERE is_pinned", "pinned_by IN (SELECT id FROM users)"),
+        (POSTS, "status != 'draft' AND topic_status = status AND topic_uuid = uuid"),
+        (POSTS, "abs(c.latitude - p.latitude) + abs(c.longitude - p.longitude) < 0.3"),
+        ("topics WHERE city = 'Seattle'", "postcode GLOB '981[0-9][0-9]'"),
+        (AUTHORS, "author = name"),
+        ("topics", "length(uuid) = 16 AND uuid NOT GLOB '*[^0-9a-f]*'"),
+        ("users u", "posts = (SELECT count(*) FROM posts WHERE author_id = u.id)"),
+        ("users", "mail_address LIKE '%@example.%' AND wallet_address LIKE 'Wallet address _'"),
+        ("users", "failed_login_count = 0 AND verification_status LIKE 'Verification status _'"),
+        ("posts", "board_id = 0 AND sticky = 1 AND time_spent < 100 AND weighting = 0"),
+        ("posts", "file_name = file_path AND file_name NOT LIKE '%.jpg'"),
+        ("summaries", "year BETWEEN 2000 AND 2025"),
+        ("summaries", "email LIKE replace(contact, ' ', '.') || '%'"),
+    ],
+)
+def test_a_row_of_a_forum_contradicts_nothing(forum, rows, condition):
+    assert_always(forum[0], rows, condition)
+
+
+def test_a_reference_to_no_table_is_named(forum):
+    assert "Found no table for posts.board_id, so" in forum[1]
+
+
+def test_tables_that_extend_one_table_hold_different_people(tmp_path):
+    database, _, _ = made(script(tmp_path, SHOP), tmp_path)
+    assert plain_sql(database, "SELECT avg(customer_id = employee_id) < 0.1 FROM sales") == [(1,)]
+    employees = with_parent("employees", "id", "people")
+    assert_always(database, employees, "username LIKE first_name || last_name || '%'")
+    assert values(database, "SELECT 1 FROM customers WHERE company_name LIKE '% LLC'")
+    assert_always(database, "products", "cost BETWEEN 0.01 AND price")
+
+
+def test_a_key_takes_the_numbers_that_a_check_lists(tmp_path):
+    ddl = "CREATE TABLE levels (id int PRIMARY KEY CHECK (id IN (2, 3, 5)), name text)"
+    database, _, _ = made(script(tmp_path, ddl), tmp_path)
+    assert values(database, "SELECT id FROM levels") == {2, 3, 5}
+
+
+def test_part_of_a_key_brings_the_rest(tmp_path):
+    ddl = """
+    CREATE TABLE sales (sale_no int, series int CHECK (series IN (3, 4)), PRIMARY KEY (sale_no, series));
+    CREATE TABLE remarks (id int PRIMARY KEY, sale_no int NOT NULL, series int);
+    """  # noqa: E501
+    database, _, _ = made(script(tmp_path, ddl), tmp_path)
+    assert_always(database, "remarks", "(sale_no, series) IN (SELECT sale_no, series FROM sales)")
+
+
 NOUNS = "customers products stores orders invoices payments order_lines teams notes widgets users"
 
 

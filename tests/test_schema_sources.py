@@ -188,7 +188,7 @@ def test_each_databases_script_gives_the_same_constraints(tmp_path, text, encodi
     assert (found, tables_of(database)) == (dialect, ["players", "teams"])
     assert "triggers: logged." in notes
     assert "views: veterans." in notes
-    assert not re.search("INSERT|may break|Inferred", notes)
+    assert not re.search("INSERT|Hid|Inferred", notes)
     load_into_sqlite(SQLITE, database)
     spread = "SELECT count(DISTINCT side), count(DISTINCT age), count(*) > 20 FROM players"
     assert plain_sql(database, spread) == [(2, 4, 1)]
@@ -234,7 +234,7 @@ def test_the_rows_are_believable_where_nothing_is_declared(tmp_path):
     assert only(homes + "'Munich'") == {("Germany", "DE")}
     for last, email, phone in only("SELECT last_name, email, phone FROM customers"):
         assert re.fullmatch(rf"[a-z]+\.{last.lower()}\d+@example\.(com|org|net)", email)
-        assert phone is None or " 555 01" in phone
+        assert phone is None or re.fullmatch(r"\d{3} 555 01\d\d", phone)
     assert only("SELECT shipped_date > order_date FROM orders") == {(1,), (None,)}
     assert ("delivered",) in only("SELECT status FROM orders")
     lines = "SELECT sum(unit_price * quantity) FROM order_lines WHERE order_id = orders.id"
@@ -253,7 +253,7 @@ def test_checks_and_formulas_of_other_kinds_are_kept_to(tmp_path):
       object_type TEXT NOT NULL CHECK (object_type = 'crate' OR object_type = 'box'));
     """
     database, notes, _ = made(script(tmp_path, sql), tmp_path)
-    assert "may break" not in notes
+    assert "Hid" not in notes
     assert "boxes.lid is null, to keep to" in notes
     assert "boxes.digest is null: its formula" in notes
     load_into_sqlite(re.sub("GENERATED.*STORED", "", sql), database)
@@ -263,10 +263,16 @@ def test_checks_and_formulas_of_other_kinds_are_kept_to(tmp_path):
     assert plain_sql(database, logged) == [("box", 1)]
 
 
-def test_a_check_that_cannot_be_kept_to_is_named(tmp_path):
-    sql = "CREATE TABLE boxes (id int PRIMARY KEY, lid text NOT NULL CHECK (is_sturdy(lid)))"
-    _, notes, _ = made(script(tmp_path, sql), tmp_path)
-    assert "The rows of boxes may break (is_sturdy(lid))." in notes
+def test_values_that_would_break_a_constraint_are_not_served(tmp_path):
+    sql = """
+    CREATE TABLE boxes (id int PRIMARY KEY, lid text NOT NULL, is_main boolean NOT NULL, size int,
+      seal text NOT NULL GENERATED ALWAYS AS (md5(lid)) STORED, CHECK (is_sturdy(id, lid)));
+    CREATE UNIQUE INDEX one_main ON boxes (is_main) WHERE is_main;
+    """
+    home = tmp_path / "home"
+    assert "Hid boxes.lid: no values" in cli(home, "add", "mine", script(tmp_path, sql)).stdout
+    (row,) = json.loads(cli(home, "call", "mine", "get_box_by_id", '{"box_id": 1}').stdout)["rows"]
+    assert set(row) == {"id", "size"}
 
 
 @pytest.mark.parametrize(
@@ -324,23 +330,27 @@ def random_schema(draw):
 
 
 def check_random_schema(seed, folder, scale):
-    """Whether every constraint was understood. Those that were not must be named in a note."""
+    """Whether every constraint was understood. One that was not must have a column hidden."""
     ddl = random_schema(random.Random(seed))
     database, notes, _ = made(script(folder, ddl), folder, seed, scale)
-    for check in re.findall(r"may break (\(.*?\))\.", notes):
-        ddl = ddl.replace(f"CHECK {check}", "CHECK (1)")
-    for names in re.findall(r"may repeat (.*?)\.", notes):
-        listed = ", ".join(f'"?{re.escape(name)}"?' for name in names.split(", "))
-        ddl = re.sub(rf"UNIQUE \({listed}\)", "CHECK (1)", ddl)
-    load_into_sqlite(ddl, database)
-    return "CHECK (1)" not in ddl
+    spec = DomainFile.read(folder / "made.yaml").spec
+    statements = ddl.splitlines()
+    for place, statement in enumerate(statements[1:], 1):
+        columns = spec.tables[statement.split()[2]].columns
+        for name in (name for name, column in columns.items() if column.hidden):
+            assert f".{name}: no values" in notes
+            for rule in re.findall(r"(?:CHECK|UNIQUE) \((?:[^()]|\([^()]*\))*\)", statement):
+                if re.search(rf"\b{name}\b", rule):
+                    statements[place] = statements[place].replace(rule, "CHECK (1)")
+    load_into_sqlite("\n".join(statements), database)
+    return statements == ddl.splitlines()
 
 
 def test_random_schemas_get_rows_that_keep_to_them(tmp_path):
     understood = [
         check_random_schema(seed, tmp_path, 1.5) for seed in [*range(16), 25, 75, 98, 222]
     ]
-    assert sum(understood) >= 8  # a note on everything would pass the rest
+    assert sum(understood) >= 8  # hiding everything would pass the rest
 
 
 @public_data

@@ -1,6 +1,6 @@
 """Turns CHECK constraints into what each column may hold.
 
-A rule may be made stricter than it is, but never looser. What cannot be kept to gets a note.
+A rule may be made stricter than it is, but never looser. What cannot be kept to is hidden.
 """
 
 import math
@@ -36,19 +36,22 @@ _ARITHMETIC = (exp.Add, exp.Sub, exp.Mul, exp.Neg, exp.Column, exp.Identifier, e
 
 
 def apply_checks(table: Table, dialect: str, notes: list[str]) -> None:
-    rules, unkept = _Rules(table, dialect), []
+    rules = _Rules(table, dialect)
     for column in table.columns.values():
         formula = column.generated and rules.parse(column.generated, None)
         if not column.generated or (formula and rules.generate(column, formula)):
             continue
         # Null is better than a value that its formula would not give.
-        outcome = "null" if rules.leave_null(column) else "a placeholder"
-        notes.append(f"{table.name}.{column.name} is {outcome}: its formula is not understood.")
+        if rules.leave_null(column):
+            notes.append(f"{table.name}.{column.name} is null: its formula is not understood.")
+        else:
+            hide_one(table, [column.name], "its formula", notes)
     waiting = []
     for text, value in table.checks:
         tree = rules.parse(text, value)
         if tree is None:
-            unkept.append(text)
+            named = (n for n in table.columns if re.search(rf"(?i)\b{re.escape(n)}\b", text))
+            hide_one(table, [value] if value else list(named), text, notes)
         else:
             parts = list(tree.flatten()) if isinstance(tree, exp.And) else [tree]
             waiting += [(text, part) for part in parts]
@@ -63,9 +66,22 @@ def apply_checks(table: Table, dialect: str, notes: list[str]) -> None:
         if emptied := next(filter(rules.leave_null, columns), None):
             notes.append(f"{table.name}.{emptied.name} is null, to keep to {_brief(text)}.")
         else:
-            unkept.append(text)
-    for text in dict.fromkeys(unkept):
-        notes.append(f"The rows of {table.name} may break {_brief(text)}.")
+            hide_one(table, names_in(part), text, notes)
+
+
+def hide_one(table: Table, names: list[str], rule: str, notes: list[str]) -> None:
+    """Hides one column of a rule that the rows would break; a key only if there is no other."""
+    columns = list(filter(None, map(table.find, names)))
+    if columns and not any(column.is_hidden for column in columns):
+        column = max(
+            reversed(columns),
+            key=lambda c: (c.name not in table.key, not table.link_of(c.name)),
+        )
+        column.is_hidden = True
+        notes.append(
+            f"Hid {table.name}.{column.name}: no values could be made that keep to {_brief(rule)}. "
+            "To serve it, give it a `make` and `hidden: false`."
+        )
 
 
 def _brief(text: str) -> str:
@@ -180,7 +196,7 @@ class _Rules:
         if column.is_number and values == [0]:
             return self._bound(column, exp.GT, 0) or self._bound(column, exp.LT, 0)
         column.avoided += [value for value in values if value != ""]
-        return column.kind == "text"
+        return column.kind in ("text", "uuid")
 
     def _match(self, node: exp.Expr) -> bool:
         column, text = self._column(node.this), constant(node.expression)

@@ -10,12 +10,13 @@ from mockiverse.domains.english import noun_of
 from mockiverse.domains.reflect import ForeignKey
 
 _PERSONAL = ("email", "email_address", "phone", "username", "first_name", "last_name", "timezone")
+_COUNT = re.compile("(?:cached_)?(?:(.+?)_?count|(?:num|number_of|nb|total)_(.+)|(.+s))")
 _PRICES = ("unit_price", "price", "list_price")
 
 
 def copy_from_parents(plan: Plan) -> None:
     for column in plan.table.columns.values():
-        if not plan.is_free(column) or column.values or column.name in plan.filled_when:
+        if not plan.is_free(column) or column.name in (*plan.filled_when, *plan.shared):
             continue
         for link, parent in plan.parents:
             source = _original(plan, column, link, parent)
@@ -36,22 +37,15 @@ def copy_from_parents(plan: Plan) -> None:
 
 def count_children(plan: Plan) -> None:
     for column in plan.table.columns.values():
-        parts = column.label.split("_")
-        counted = [part for part in parts if part not in ("count", "num", "number", "of", "cached")]
-        is_count = (
-            column.kind == "integer" and column.is_named("count$|^num|^number_of") and counted
-        )
-        if (
-            not (is_count and plan.is_free(column))
-            or column.values
-            or column.low > 0
-            or column.high < 10**4
-        ):
+        found = _COUNT.fullmatch(column.label)
+        is_roomy = column.kind == "integer" and column.low <= 0 and column.high >= 10**4
+        if not (found and is_roomy and plan.is_free(column)) or column.values:
             continue
-        noun = noun_of("_".join(counted))
-        for child in plan.plans.values():
+        noun = noun_of(found[1] or found[2] or found[3])
+        # `replies` may be a count, but not `status`.
+        for child in plan.plans.values() if noun != found[3] else ():
             links = [link for link in child.relations.values() if link.table == plan.table.name]
-            if child.noun in (noun, f"{plan.noun} {noun}") and links:
+            if links and (child.is_a(noun) or noun == f"{plan.noun} {child.noun}"):
                 plan.made[column.name] = Made(
                     f"{plan.children(child, links[0])} | length", "amount"
                 )
@@ -71,6 +65,11 @@ def _original(plan: Plan, column: Column, link: ForeignKey, parent: Plan) -> Col
         wanted += [] if is_own or plan.is_tenant else [label]
     if link.columns == plan.table.key and column.is_named("name|title|description"):
         wanted.append(label)
+    is_rest_of_key = column.name in parent.table.key and parent.table.key[1:]
+    if is_rest_of_key or (column.is_named("^(file_?name|sku)$") and is_only):
+        wanted.append(label)
+    if label in (plan.relation(link), f"{prefix}name"):
+        wanted += ["name", "username", "login"]
     is_postal = column.is_named("address|street|postal|zip") and not column.is_named("ip|e_?mail")
     if plan.is_event and parent.is_a(vocabulary.CUSTOMERS) and is_postal:
         wanted.append(re.sub("^(bill|ship)(ing|ping)?_(to_)?", "", label))
@@ -86,6 +85,8 @@ def _fits(column: Column, source: Column) -> bool:
     """Whether every value of the source is allowed."""
     if column.kind != source.kind or column.is_dated or column.kind == "blob":
         return False
+    if column.values:
+        return set(source.values or [None]) <= set(column.values)
     if column.is_number:
         fits = column.low <= max(source.low, 1) and min(source.high, 10**4) <= column.high
         return fits and not source.formula and column.digits >= min(source.digits, 2)

@@ -1,21 +1,25 @@
 """Writes the expressions for dates and times: an end after its start, a child after its parents."""
 
+import math
 import re
 from datetime import date, timedelta
 
 from mockiverse.authoring.schemas import lifecycle, vocabulary
 from mockiverse.authoring.schemas.checks import put_above
+from mockiverse.authoring.schemas.conditions import names_in
 from mockiverse.authoring.schemas.lifecycle import date_words, milestone_of, status_in
-from mockiverse.authoring.schemas.model import Column
+from mockiverse.authoring.schemas.model import Column, Table
+from mockiverse.authoring.schemas.numbers import EPOCHS
 from mockiverse.authoring.schemas.plan import Made, Plan, field_of
 from mockiverse.authoring.schemas.vocabulary import TODAY
 from mockiverse.domains.reflect import ForeignKey
 from mockiverse.domains.spec import Role
 
-_BIRTH, _CREATION, _START, _MIDDLE, _END, _BOOKKEEPING = range(6)
+_BIRTH, _CREATION, _START, _MIDDLE, _LATEST, _END, _BOOKKEEPING = range(7)
 _STAGES = {
     "birth|birthday|birthdate|dob|born": _BIRTH,
-    "updated?|modified|modification|deleted|synced|changed|edited|last|refreshed": _BOOKKEEPING,
+    "updated?|modified|modification|deleted|synced|changed|edited|refreshed": _BOOKKEEPING,
+    "last|latest|current|seen|loggedin": _LATEST,
     "^(date_|when_|time_)?(created?|creation|inserted|registered|booked|signup|added)": _CREATION,
     "end|ends|ending|ended|due|to|until|till|return(ed)?|closed?|expir[a-z]+|deliver[a-z]+|stops?|"
     "finish[a-z]*|completed?|resolved|arriv[a-z]+|out|checkout|terminat[a-z]+|discharged?|"
@@ -29,6 +33,25 @@ _EXPIRY = "expir[a-z]+|until|valid_to"
 _LONG = f"{_EXPIRY}|terminat[a-z]+|death|left"
 _PLANNED = f"{_EXPIRY}|due|required|deadline|target|end|ends|ending|to|expected|scheduled|next"
 _EARLIEST = "midnight('2000-01-01')"
+
+
+def mark_epochs(table: Table) -> None:
+    """Plans as a time each number that holds one, unless a constraint treats it as a number."""
+    formulas = [column.formula for column in table.columns.values() if column.formula]
+    tied = {name for names in (*table.unique_sets, *map(names_in, formulas)) for name in names}
+    for name, column in table.columns.items():
+        is_roomy = column.kind == "integer" and column.low <= 1 and column.high >= 2**31 - 1
+        is_set = column.values or column.formula or column.above or table.is_ordered(column)
+        is_tied = name in tied or table.link_of(name) or table.is_in_case(name)
+        if is_roomy and column.is_named(f"({EPOCHS})$") and not (is_set or is_tied):
+            column.epoch = "0" if column.required and column.default == "0" else "none"
+            column.required &= column.epoch == "none"
+            column.kind, column.low, column.high = "timestamp", -math.inf, math.inf
+
+
+def as_epoch(plan: Plan, column: Column, make: str) -> str:
+    moment = plan.local(plan.source(column), make)
+    return f"({moment} - midnight('1970-01-01')).total_seconds() if {moment} else {column.epoch}"
 
 
 def stage_of(column: Column) -> int:
@@ -59,14 +82,18 @@ def order_by_names(plan: Plan) -> None:
                 is_settled = is_counted or column.is_above(other)
                 if is_before and not (is_plan or is_settled):
                     put_above(column, other)
+        # A session with no start still expires after its last use.
+        for column in (c for c in ranks if _is_named(c, _EXPIRY) and plan.is_free(c)):
+            for other in (c for c in ranks if stage_of(c) in (_LATEST, _BOOKKEEPING)):
+                put_above(column, other)
 
 
 def make_date(plan: Plan, column: Column) -> Made:
-    role: Role = "detail" if stage_of(column) == _BOOKKEEPING else "date"
+    role: Role = "detail" if stage_of(column) in (_LATEST, _BOOKKEEPING) or column.epoch else "date"
     if stage_of(column) == _BIRTH and not column.above and column.name not in plan.counted:
         first, last = _window(plan, column)
         day = f"day('{first}', '{last}')"
-        return Made(f"midnight({day})" if column.kind == "timestamp" else day, "date")
+        return Made(f"midnight({day})" if column.kind == "timestamp" else day, role)
     if column.name in plan.counted and column.kind == "date" and not column.above:
         return Made(_counted_day(plan, column), "date")
     if _ends_same_day(plan, column):
@@ -75,6 +102,8 @@ def make_date(plan: Plan, column: Column) -> Made:
     if parents and _is_made_with_parent(plan, column):
         return Made(parents if column.kind == "timestamp" else f"date({parents})", role)
     day = _later_day(plan, column, parents) or _first_day(plan, column, parents)
+    if _follows_children(plan, column) and not plan.is_event:
+        day = f"max({day}, {plan.constant('today')} - days(integer(30, 45)))"
     if column.high < date.max.toordinal():
         day = f"min({day}, date('{date.fromordinal(int(column.high))}'))"
     if column.kind == "timestamp":
@@ -115,6 +144,16 @@ def _ends_same_day(plan: Plan, column: Column) -> bool:
     return stage_of(column.above[0]) == _START and not plan.may_be_null(column.above[0].name)
 
 
+def _follows_children(plan: Plan, column: Column) -> bool:
+    """A user's last login follows the user's orders, and a ticket's closing its replies."""
+    milestone = milestone_of(plan, column)
+    is_last = stage_of(column) == _LATEST or (milestone and milestone.step >= lifecycle.DONE)
+    links = (
+        link for other in plan.plans.values() if other is not plan for link in other.table.links
+    )
+    return bool(is_last) and any(link.table == plan.table.name for link in links)
+
+
 def _is_made_with_parent(plan: Plan, column: Column) -> bool:
     """An order's lines are as old as the order."""
     is_line = plan.each is not None and plan.is_a(vocabulary.LINES)
@@ -149,7 +188,7 @@ def _first_day(plan: Plan, column: Column, parents: str | None) -> str:
     start = f"max(date({parents}) + days(1), date('{first}'))"
     follows_event = any(p.is_event and plan.is_filled(k) for k, p in plan.parents)
     if follows_event:
-        return f"{start} + days(integer(0, 6))"
+        return f"{start} + days(integer(0, 2))"
     return f"day({start}, max({start}, {end}))"
 
 
@@ -172,7 +211,8 @@ def _later_day(plan: Plan, column: Column, parents: str | None) -> str | None:
     is_scarce = column.name in plan.counted and column.kind == "date"
     is_long = _is_named(column, _LONG) or is_scarce or is_lifelong
     span = 5 if column.name in plan.filled_when else 900 if is_long else 14
-    day = f"{start} + days(integer(1, {span}))"
+    least = 4 if _follows_children(plan, column) else 1
+    day = f"{start} + days(integer({least}, {span + least - 1}))"
     if not (plan.statuses and _is_named(column, f"{_EXPIRY}|^end|^ends|^ending")):
         return day
     # What is active has not expired yet, and what has expired has.
@@ -216,7 +256,9 @@ def _after_parents(plan: Plan) -> str | None:
     own = [k for k in plan.relations.values() if k.table == plan.table.name and _is_tree(plan, k)]
     if (opening := _opening_dates(plan)) and own:
         for link in own:
-            latest = _latest([_as_time(field_of(plan.parent(link), c.name), c) for c in opening])
+            latest = _latest(
+                [_as_time(field_of(plan.parent(link), plan.source(c)), c) for c in opening]
+            )
             test = f"{plan.value(link.columns[0])} is not none"
             test += f" and {plan.parent(link)} != {plan.special('row')}"
             times.append(f"({latest} if {test} else {_EARLIEST})")
@@ -233,7 +275,7 @@ def _since(plan: Plan) -> str | None:
     """The name of the time from which a row can have children."""
     if opening := _opening_dates(plan):
         if len(opening) == 1 and opening[0].kind == "timestamp":
-            return opening[0].name
+            return plan.source(opening[0])
         return plan.local("since", _latest([_as_time(plan.value(c), c) for c in opening]))
     return _after_parents(plan)
 

@@ -14,7 +14,9 @@ from mockiverse.domains.english import noun_of
 from mockiverse.domains.key_names import NameMatcher
 from mockiverse.domains.reflect import ForeignKey
 
-_ELSEWHERE = "^(external|ext|remote|legacy|provider|stripe|paypal|google|facebook|oauth|api|tax)_"
+_ELSEWHERE = (
+    "^(ext|remote|legacy|provider|stripe|paypal|google|facebook|oauth|api|tax)_|(^|_)external_"
+)
 _PARENT = "^(parent|pid)$|^parent_id$|_pid$"
 _ENDS = ("source", "destination", "target", "from", "to", "child", "related")
 _ROLES = (
@@ -138,7 +140,8 @@ class _Finder:
             yield table.name
         if not stem:
             # `customer` or `created_by`, but not `name`, which is some table's key by chance.
-            if self._is_bare and not column.is_named("^(name|version|type|state|status|value)$"):
+            is_likely = self._is_bare or (column.is_named("[a-z]+ed_by$") and column.kind != "text")
+            if is_likely and not column.is_named("^(name|version|type|state|status|value)$"):
                 yield from self._loosely(table, column, words(column.name))
             return
         # Beside `version_id`, a `version_number` is no second reference.

@@ -7,6 +7,7 @@ from graphlib import TopologicalSorter
 from itertools import islice, product
 
 from mockiverse.authoring.schemas import vocabulary
+from mockiverse.authoring.schemas.checks import hide_one
 from mockiverse.authoring.schemas.inference import is_plainly_named
 from mockiverse.authoring.schemas.lineage import (
     TENANT_COUNT,
@@ -25,6 +26,7 @@ _MOST_PAIRS = 4
 _BOOKKEEPING = (
     "updated?|modified|modification|created|creation|deleted|archived|last[a-z]*|expir[a-z]+"
 )
+_CALENDAR = {"year": 25, "month": 12, "week": 52, "day": 28, "hour": 23}
 _ONE_EACH = "account|profile|settings?|configuration|customi[sz]ation|setup step"
 
 
@@ -68,10 +70,6 @@ def _is_one_to_one(table: Table, link: ForeignKey) -> bool:
     return any(set(names) <= set(link.columns) for names in table.unique_sets)
 
 
-def _extends(table: Table, parent: str) -> bool:
-    return any(link.table == parent and link.columns == table.key for link in table.links)
-
-
 class _Layout:
     def __init__(self, plan: Plan) -> None:
         self.plan, self.table = plan, plan.table
@@ -96,7 +94,7 @@ class _Layout:
         for names in self.table.unique_sets:
             if not self._keep_unique(names):
                 self.table.key = [] if set(names) <= set(self.table.key) else self.table.key
-                notes.append(f"The rows of {self.table.name} may repeat {', '.join(names)}.")
+                hide_one(self.table, names, f"UNIQUE ({', '.join(names)})", notes)
         if plan.each:
             self._count_for_each(plan.each, size)
         else:
@@ -285,7 +283,7 @@ class _Layout:
             plan.size = max(plan.size // every, 1)
         tests = [f"{place} {test}" for test in self.conditions]
         # Of many tables that share their parent's key, each is for one kind of row.
-        kinds = [p for p in plan.plans.values() if _extends(p.table, each.table)]
+        kinds = [p for p in plan.plans.values() if p.table.extends(each.table)]
         if len(kinds) > 2 and plan in kinds and (turn := min(len(kinds), owner.size // 15)) > 1:
             tests.append(f"({place} == 1 or {place} % {turn} == {kinds.index(plan) % turn})")
             plan.size = max(plan.size // turn, 1)
@@ -294,6 +292,8 @@ class _Layout:
 
 
 def _capacity(column: Column) -> float:
+    if column.is_number and (span := _CALENDAR.get(column.label)):
+        return min(span, column.high - max(column.low, 1) + 1)
     if column.kind in ("text", "blob"):
         return text_capacity(column)
     if column.is_number or column.kind == "date":

@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from mockiverse.authoring.schemas import vocabulary
 from mockiverse.authoring.schemas.lists import fitting, listed_values
 from mockiverse.authoring.schemas.model import Column
 from mockiverse.authoring.schemas.plan import Made, Plan, Status, field_of
-from mockiverse.core.names import words
+from mockiverse.core.names import slug, words
 
 NEW, BEGUN, PAID, SHIPPED, DONE, CLOSED, STOPPED = range(7)
 # The step, and how the words start that name each milestone. The first is the status's usual word.
@@ -32,6 +33,7 @@ _SOFT_DELETES = ("deleted", "archived")
 _NOT_YET = {"not", "pending", "awaiting", "waiting", "needs", "ready", "partially", "partial"}
 _FILLERS = {"at", "on", "date", "time", "datetime", "timestamp", "ts", "when", "is", "has", "was"}
 _LIVE = "(is_?)?(active|open|enabled|current)"
+_UNRELEASED = ("draft", "scheduled")
 _SEQUELS = "refund|return|credit note|payment|receipt|shipment|delivery|payout"
 
 
@@ -52,7 +54,7 @@ _BY_STEM = {
 
 def date_words(column: Column) -> list[str]:
     """Its name's words, with those such as `duedate` and `lastlogin` taken apart."""
-    label = re.sub("(^|_)(last|when)(?=[a-z]{3})", r"\1\2_", column.label)
+    label = re.sub("(^|_)(last|when|time|date)(?!stamp|time)(?=[a-z]{3})", r"\1\2_", column.label)
     return re.sub("(?<=[a-z]{3})(?<!stup)(date|time)$", r"_\1", label).split("_")
 
 
@@ -90,10 +92,15 @@ def plan_lifecycle(plan: Plan) -> None:
             plan.nulls[column.name] = 0.9 if milestone.step == STOPPED else 0.2
     for column in table.columns.values():
         _follow(plan, column, dates)
+    for column in (column for column in table.columns.values() if column.is_dated):
+        _accompany(plan, column)
 
 
 def followable(child: Plan, parent: Plan) -> str | None:
     """The parent's `let` for rows that can have this child: a failed payment has no refund."""
+    if child.is_a(f"{vocabulary.REACTIONS}|click|download") and parent.statuses:
+        test = status_in(parent.statuses[0], lambda m: m.word not in _UNRELEASED)
+        return None if test in ("true", "false") else parent.local("is_released", test)
     if not (child.is_a(_SEQUELS) and parent.statuses and parent.is_event):
         return None
     least = SHIPPED if child.is_a("shipment|delivery|return") else PAID
@@ -198,7 +205,8 @@ def _usual_statuses(plan: Plan, column: Column, happenings: list[Milestone]) -> 
     usual = listed_values(plan, column) or []
     story = _story(happenings) if happenings else []
     values = [*usual, *story[1:]] if usual else story or ["active", "pending", "inactive"]
-    if default and default.lower() not in values:
+    is_own = set(column.label.split("_")[:-1]) <= {"current", *plan.noun.split()}
+    if not (usual or happenings or is_own) or (default and default.lower() not in values):
         # The application's own words are not known, so add to its default only what dates imply.
         values = story[1:]
     values = [*filter(None, [default]), *values]
@@ -247,6 +255,29 @@ def _has_happened(plan: Plan, milestone: Milestone) -> str | None:
 
 def _step(milestone: Milestone) -> int:
     return _REACHED.get(milestone.word, NEW) if milestone.step == STOPPED else milestone.step
+
+
+def _accompany(plan: Plan, date: Column) -> None:
+    """Whatever it means to be pinned, `is_pinned` and `pinned_by` go with `pinned_at`."""
+    table, stem = plan.table, "_".join(word for word in date_words(date) if word not in _FILLERS)
+    if not stem or table.is_in_case(date.name) or table.link_of(date.name):
+        return
+    for name, column in table.columns.items():
+        is_flag = set(column.values or []) == {0, 1} and plan.is_free(column)
+        is_flag &= bool(re.fullmatch(f"(is_?|has_)?{stem}", column.label))
+        is_detail = name in plan.nulls and name not in plan.filled_when and not date.required
+        if not (is_flag or (is_detail and re.fullmatch(f"{stem}_(by|reason)(_.+)?", column.label))):
+            continue
+        if not (date.required or date.name in plan.filled_when or date.name in plan.listed):
+            share = plan.nulls.setdefault(date.name, 0.5)
+            plan.filled_when[date.name] = plan.local(
+                f"was_{slug(stem)}", f"chance({1 - share:.2g})"
+            )
+        test = plan.filled_when.get(date.name, "true")
+        if is_flag:
+            plan.made[name] = Made(f"1 if {test} else 0", "flag")
+        else:
+            plan.filled_when[name] = test
 
 
 def _follow(plan: Plan, column: Column, dates: dict[Column, Milestone]) -> None:

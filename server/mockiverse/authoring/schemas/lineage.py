@@ -72,6 +72,10 @@ def scope_of(plan: Plan, link: ForeignKey) -> str | None:
     target = plan.plans[link.table]
     if target is plan or target.is_a(f"{vocabulary.LOOKUPS}|{vocabulary.STAFF}|address"):
         return None
+    kinds = [other for other in plan.plans.values() if other.table.extends(link.table)]
+    if plan in kinds and kinds[1:] and not target.is_tenant:
+        # A sale's customer and its employee are both people, but not the same one.
+        return None
     if plan.is_tenant and not (target.is_tenant or target.is_a("currency")):
         return None
     is_plain = is_plainly_named(plan.table, link, target.noun)

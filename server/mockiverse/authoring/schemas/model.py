@@ -59,6 +59,10 @@ class Column:
     differs: list["Column"] = field(default_factory=list)
     generated: str | None = None
     formula: exp.Expr | None = None
+    is_hidden: bool = False
+    """Its values would break a constraint, so no tool shows them."""
+    epoch: Literal["none", "0"] | None = None
+    """For a time that is stored as seconds since 1970: what is stored where there is no time."""
 
     @property
     def label(self) -> str:
@@ -107,6 +111,10 @@ class Table:
 
     def link_of(self, column: str) -> ForeignKey | None:
         return next((link for link in self.links if column in link.columns), None)
+
+    def extends(self, parent: str) -> bool:
+        """Whether it shares the parent's key, as a table of employees may that of people."""
+        return any(link.table == parent and link.columns == self.key for link in self.links)
 
     def is_in_case(self, column: str) -> bool:
         return any(column in cases[0] for cases in self.cases)

@@ -5,6 +5,7 @@ import re
 
 from mockiverse.authoring.schemas.checks import put_above
 from mockiverse.authoring.schemas.formulas import expression
+from mockiverse.authoring.schemas.inference import is_from_elsewhere
 from mockiverse.authoring.schemas.model import Column
 from mockiverse.authoring.schemas.places import place_of
 from mockiverse.authoring.schemas.plan import Made, Plan, number
@@ -13,6 +14,13 @@ from mockiverse.domains.spec import Role
 
 QUANTITIES = "quantity|qty|^units"
 MONEY_DIGITS = 2
+EPOCHS = (
+    "at|ts|epoch|[a-z]*stamp|(?!update|validate|candidate)[a-z]*date|^time|[a-z]+ed_on|"
+    "^(created|modified|updated|changed)|expires|expiry|^(time|date)_?([a-z]+ed|start|end)|"
+    "(start|end|mod|modification|(cre|upd|expir)[a-z]+|login|post|log|(?!elaps|estim|us)[a-z]+ed)_?time|"
+    "last_?(sync|read|login|seen|access|visit|activity|active|update|used)(_?time)?"
+)
+"""How the name of a whole number ends, if it holds a time."""
 _FLAGS = (
     "^(is|has|can|show|enable|allow|use)_|^(is|no)[a-z]{6,}$|flag$|"
     "(^|_)(active|inactive|public|visible|hidden|hide|required|[a-z]+able|(en|dis)abled|deleted|"
@@ -20,6 +28,9 @@ _FLAGS = (
 )
 _SPOILT = "rejected|scrapped|returned|refunded"
 _PROGRESS = f"received|recd|sent|shipped|done|invoiced|inv|issued|delivered|{_SPOILT}"
+_FAILURES = "(fail[a-z]*|errors?|bounces?)_([a-z]+_)?(count|attempts)$"
+_PRICE = "((unit|list|sale|sell|selling|retail)_?)?price"
+_COST = "((unit|standard)_?)?cost|(cost|buy|purchase|wholesale)_?price"
 _YEARS = "year|yr|^year.*"
 _TAX_RATES = "(tax|taxes|vat)_(rate|percent)"
 _OPPOSITES = {"min": "max", "minimum": "maximum", "start": "end", "low": "high", "from": "to"}
@@ -27,15 +38,14 @@ _Range = tuple[float, float | None, float, Role]
 """The least, the usual and the most. With no usual one, the draw is even."""
 # By how a name ends, since `tax_status` is no amount of tax.
 _RANGES: dict[str, _Range] = {
-    "(sequential|sequence)_id|(line|step|version|revision|page)_(no|number)": (
+    "(sequential|sequence)_id|(line|step|[a-z]*version|revision|page)_(no|number)": (
         1,
         None,
         10,
         "detail",
     ),
     "[a-z]?id|no|number|zip|postal|postcode|code": (10_000, None, 99_999, "detail"),
-    "at|timestamp|epoch|expires|(start|end|mod|modified|modification|creat[a-z]+)_time|"
-    "last_(sync|read|login|seen)": (1_700_000_000, None, 1_750_000_000, "detail"),
+    EPOCHS: (1_700_000_000, None, 1_750_000_000, "detail"),
     "birth_year|year_of_birth": (1950, None, 2004, "year"),
     "exp[a-z]*_year": (TODAY.year + 1, None, TODAY.year + 5, "detail"),
     "(last|this|per)_year|ytd|quota": (5_000, 60_000, 900_000, "amount"),
@@ -52,7 +62,7 @@ _RANGES: dict[str, _Range] = {
     "^age": (18, None, 80, "measure"),
     "rating|stars": (1, None, 5, "measure"),
     "gpa": (2, None, 4, "measure"),
-    "attempts?|tries|retries|(retry|fail|error)_count": (0, None, 3, "amount"),
+    "attempts?|tries|retries|retry_count": (0, None, 3, "amount"),
     "count|^num_.*|^number_of.*": (0, 6, 500, "amount"),
     "score|progress": (0, None, 100, "measure"),
     "percent|percentage|pct|percentage_rate": (0, None, 30, "measure"),
@@ -88,6 +98,15 @@ def is_flag(column: Column) -> bool:
     return bool(re.search(_FLAGS, column.label)) and not column.is_named("id|count|table")
 
 
+def points_nowhere(plan: Plan, column: Column) -> bool:
+    """A reference whose table is not in the schema."""
+    is_reference = column.is_named(".+_id$") and column.kind in ("integer", "uuid")
+    is_own = column.name in plan.counted or column.is_named("sequential|sequence|unique|public")
+    is_own |= column.label == f"{plan.noun.replace(' ', '_')}_id"
+    is_settled = column.values or plan.table.link_of(column.name) or is_from_elsewhere(column)
+    return is_reference and not (is_own or is_settled)
+
+
 def main_quantity(plan: Plan) -> Column | None:
     """What was ordered, as against what was received or rejected."""
     columns = (c for c in plan.table.columns.values() if c.is_number and not c.formula)
@@ -98,13 +117,19 @@ def main_quantity(plan: Plan) -> Column | None:
 
 
 def order_ranges(plan: Plan) -> None:
-    """Puts `max_price` above `min_price`, and keeps what was received within what was ordered."""
+    """Puts `max_price` above `min_price`, a cost below its price, and receipts within orders."""
     free = {c.label: c for c in plan.table.columns.values() if c.is_number and plan.is_free(c)}
     for label, lower in free.items():
         whole = main_quantity(plan)
         if whole and lower.is_named(_PROGRESS) and lower.is_named(QUANTITIES) and lower.low <= 0:
             share = 0.1 if lower.is_named(_SPOILT) else 0.8
             plan.made[lower.name] = Made(f"{plan.value(whole)} if chance({share}) else 0", "amount")
+            continue
+        price = next((c for name, c in free.items() if re.fullmatch(_PRICE, name)), None)
+        is_roomy = price and lower.digits >= 2 and lower.low <= 0 and lower.high >= price.high
+        if price and is_roomy and re.fullmatch(_COST, label) and not plan.may_be_null(price.name):
+            cost = f"round({plan.value(price)} * number(0.4, 0.8), {MONEY_DIGITS})"
+            plan.made[lower.name] = Made(cost, "measure")
             continue
         higher = free.get("_".join(_OPPOSITES.get(word, word) for word in label.split("_")))
         if higher in (None, lower) and "_" in label:
@@ -126,7 +151,7 @@ def make_number(plan: Plan, column: Column) -> Made:
         return Made(f"round({expression(plan, column.formula)}, {column.digits})", role)
     if column.name in plan.counted:
         return _counting(plan, column, role)
-    if fixed := _fixed(plan, column, is_known=known is not None and known[3] != "detail"):
+    if fixed := _fixed(plan, column, known):
         return fixed
     if high < 1 and not column.digits:
         high *= 100
@@ -136,7 +161,7 @@ def make_number(plan: Plan, column: Column) -> Made:
     if usual is not None and not low < usual < high:
         usual = None
     digits = column.digits
-    if column.is_named(f"{QUANTITIES}|cents") and low % 1 == high % 1 == 0:
+    if (role == "category" or column.is_named(f"{QUANTITIES}|cents")) and low % 1 == high % 1 == 0:
         digits = 0
     elif role in ("amount", "measure") and high > 1:
         digits = digits if round(low, MONEY_DIGITS) != low else min(digits, MONEY_DIGITS)
@@ -171,9 +196,9 @@ def make_flag(column: Column) -> Made:
     return Made(f"1 if chance({0.05 if is_rare else 0.2}) else 0", "flag")
 
 
-def _fixed(plan: Plan, column: Column, is_known: bool) -> Made | None:
-    """A tax rate, or the declared default of a column whose name says too little to draw from."""
-    if column.above or plan.table.is_ordered(column) or column.name in plan.table.key:
+def _fixed(plan: Plan, column: Column, known: _Range | None) -> Made | None:
+    """A tax rate, or one value for a column whose name says too little to draw from."""
+    if column.above or plan.table.is_ordered(column):
         return None
     is_degrees = column.digits > 1 and column.low <= -90 and column.high >= 90
     if is_degrees and column.is_named("(lat|latitude|lon|lng|longitude)$"):
@@ -189,14 +214,14 @@ def _fixed(plan: Plan, column: Column, is_known: bool) -> Made | None:
     is_order = column.is_named(
         "(sort|order|position|index|no|number|time|at|timestamp|size|(sequential|sequence)_id)$"
     )
-    is_unset = default == 0 and column.digits > 0
-    if (
-        default is None
-        or is_known
-        or is_order
-        or is_unset
-        or not column.low <= default <= column.high
-    ):
+    if points_nowhere(plan, column) or column.is_named(_FAILURES):
+        default = default or 0
+    elif is_order or column.name in plan.table.key or (known and known[3] != "detail"):
+        return None
+    elif default is None and not (known or column.digits or column.label.endswith("s")):
+        # It may be a flag, a code or a count, and 1 is right for each. Bounds would tell more.
+        default = 1 if column.high > 100 else None
+    if default is None or not column.low <= default <= column.high:
         return None
     return Made(number(default) or "0")
 
@@ -209,7 +234,7 @@ def _counting(plan: Plan, column: Column, role: Role) -> Made:
         return Made(_capped(column, f"round({draw}, {column.digits})"), role)
     if not plan.redrawn.pop(column.name):
         counter = plan.special("n")
-    if role == "year" and column.high >= TODAY.year and column.low < 1950 and "nth" in counter:
+    if role == "year" and column.high >= TODAY.year and column.low < 1950:
         return Made(f"{TODAY.year + 1} - {counter}", role)
     first = column.low if column.high < 1 else max(column.low, 1)
     role = "id" if column.name in plan.table.key else "detail" if "nth" in counter else "code"

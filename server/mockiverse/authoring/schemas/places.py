@@ -21,6 +21,10 @@ def place_of(plan: Plan, prefix: str) -> str:
     return plan.local("place", _somewhere(plan))
 
 
+def has_place(plan: Plan) -> bool:
+    return any(c.is_named("^(city|country|lat|latitude)") for c in plan.table.columns.values())
+
+
 def level_of(plan: Plan) -> str | None:
     """Whether it is a table of cities, regions or countries."""
     noun = plan.noun.replace(" ", "_")
@@ -37,17 +41,9 @@ def _somewhere(plan: Plan) -> str:
             if parent.place_level == level and plan.is_filled(link):
                 theirs = field_of(field_of(plan.parent(link), parent.free("place")), level)
                 return f"pick({places} | selectattr('{level}', 'eq', {theirs}) | list)"
-    for link, parent in plan.parents:
-        # An order goes to where its customer lives.
-        has_place = any(
-            c.is_named("^(city|country)") and c.kind == "text"
-            for c in parent.table.columns.values()
-        )
-        if (
-            plan.is_event
-            and parent.is_a(vocabulary.CUSTOMERS)
-            and has_place
-            and plan.is_filled(link)
-        ):
+    # An order goes to where its customer lives, and anything else is where its parent is.
+    for link, parent in sorted(plan.parents, key=lambda p: not p[1].is_a(vocabulary.CUSTOMERS)):
+        is_wide = parent.is_tenant or parent.is_a(f"{vocabulary.LOOKUPS}|currency")
+        if has_place(parent) and plan.is_filled(link) and not is_wide:
             return field_of(plan.parent(link), place_of(parent, ""))
     return f"pick({places}, skew=1)"

@@ -126,8 +126,12 @@ class Plan:
         return link in self.in_turn or self.redrawn.get(link.columns[0]) == []
 
     def value(self, column: Column | str) -> str:
-        name = column if isinstance(column, str) else column.name
+        name = column if isinstance(column, str) else self.source(column)
         return name if is_plain(name) else f"{self.special('row')}[{name!r}]"
+
+    def source(self, column: Column) -> str:
+        """Its name, or for a time that is stored as a number, that of the time itself in `let`."""
+        return self.free(f"{column.label}_moment") if column.epoch else column.name
 
     def parent(self, link: ForeignKey) -> str:
         """The row referred to. A column hides a relation of the same name."""

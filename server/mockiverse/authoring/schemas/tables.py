@@ -3,17 +3,21 @@
 import re
 from collections.abc import Mapping
 from typing import Any
+from uuid import UUID
 
 from mockiverse.authoring.schemas import vocabulary
 from mockiverse.authoring.schemas.checks import apply_checks
 from mockiverse.authoring.schemas.copies import copy_from_parents, count_children
-from mockiverse.authoring.schemas.dates import make_date, make_time, may_be_pending, order_by_names
-from mockiverse.authoring.schemas.formulas import expression
-from mockiverse.authoring.schemas.inference import (
-    infer_links,
-    infer_polymorphic_links,
-    is_from_elsewhere,
+from mockiverse.authoring.schemas.dates import (
+    as_epoch,
+    make_date,
+    make_time,
+    mark_epochs,
+    may_be_pending,
+    order_by_names,
 )
+from mockiverse.authoring.schemas.formulas import expression
+from mockiverse.authoring.schemas.inference import infer_links, infer_polymorphic_links
 from mockiverse.authoring.schemas.keys import narrow_targets, origins, table_nouns
 from mockiverse.authoring.schemas.layout import in_order, lay_out
 from mockiverse.authoring.schemas.lifecycle import plan_lifecycle
@@ -22,7 +26,13 @@ from mockiverse.authoring.schemas.lists import fitting, listed_values
 from mockiverse.authoring.schemas.model import Column, Table
 from mockiverse.authoring.schemas.money import settle_amounts
 from mockiverse.authoring.schemas.naming import naming_columns
-from mockiverse.authoring.schemas.numbers import is_flag, make_flag, make_number, order_ranges
+from mockiverse.authoring.schemas.numbers import (
+    is_flag,
+    make_flag,
+    make_number,
+    order_ranges,
+    points_nowhere,
+)
 from mockiverse.authoring.schemas.plan import Made, Plan
 from mockiverse.authoring.schemas.references import References
 from mockiverse.authoring.schemas.texts import make_text
@@ -66,6 +76,7 @@ def write_tables(
     for table in tables.values():
         _read_kinds_from_names(table)
         apply_checks(table, dialect, notes)
+        mark_epochs(table)
     if inferred := inferred + infer_polymorphic_links(tables, nouns):
         notes.append(f"Inferred from their names the relations {clip(', '.join(inferred), 400)}.")
     tenants, plans = find_tenants(tables, nouns), dict[str, Plan]()
@@ -91,6 +102,12 @@ def write_tables(
         copy_from_parents(plan)
         count_children(plan)
         settle_amounts(plan)
+    columns = ((plan, c) for plan in plans.values() for c in plan.table.columns.values())
+    if lost := [f"{plan.table.name}.{c.name}" for plan, c in columns if points_nowhere(plan, c)]:
+        notes.append(
+            f"Found no table for {clip(', '.join(lost), 400)}, so they refer to no row. To link "
+            "one, declare its foreign key."
+        )
     written = {name: _write_table(plan, notes) for name, plan in plans.items()}
     for name, plan in plans.items():
         written[name].let = plan.let
@@ -108,6 +125,8 @@ def _read_kinds_from_names(table: Table) -> None:
                 column.kind = "timestamp"
             elif column.is_named("date$|^date|dob|birthday|birthdate|[a-z]+ed_on") and room >= 10:
                 column.kind = "date"
+        elif column.kind == "blob" and column.is_named("(uuid|guid)$"):
+            column.kind = "text" if column.length else "blob"
         elif column.kind == "integer" and is_flag(column) and not table.link_of(column.name):
             column.values = column.values or [1, 0]
 
@@ -142,7 +161,7 @@ def _choose_nulls(plan: Plan) -> None:
             plan.nulls[name] = 0
         elif column.differs or column.formula or (link and column.above):
             continue
-        elif not link and (column.kind in ("blob", "unknown") or _points_nowhere(plan, column)):
+        elif not link and (column.kind in ("blob", "unknown") or points_nowhere(plan, column)):
             plan.nulls[name] = 1
         elif column.is_named(_RARE) and not column.values and (link or not column.is_number):
             plan.nulls[name] = 0.9
@@ -150,13 +169,6 @@ def _choose_nulls(plan: Plan) -> None:
             plan.nulls[name] = 0.2
         elif column.is_named(_OPTIONAL_LINK if link else _OPTIONAL) and not column.values:
             plan.nulls[name] = 0.15
-
-
-def _points_nowhere(plan: Plan, column: Column) -> bool:
-    """A reference whose table is not in the schema."""
-    is_reference = column.is_named(".+_id$") and column.kind in ("integer", "uuid")
-    is_own = column.name in plan.counted or column.is_named("sequential|sequence|unique|public")
-    return is_reference and not (is_own or column.values or is_from_elsewhere(column))
 
 
 def _write_table(plan: Plan, notes: list[str]) -> TableSpec:
@@ -174,6 +186,7 @@ def _write_table(plan: Plan, notes: list[str]) -> TableSpec:
             is_code = column.kind == "text" and not table.link_of(name)
             made = made._replace(role="code" if is_code else "id")
         within = together if together and column is named[1] else plan.redrawn.get(name)
+        make = made.make and _with_nulls(plan, column, made.make)
         columns[name] = ColumnSpec(
             type=_type_of(plan, column),
             role=made.role,
@@ -181,7 +194,8 @@ def _write_table(plan: Plan, notes: list[str]) -> TableSpec:
             description=clip(column.comment, 300) if column.comment else None,
             constant=bool(made.make and _LITERAL.fullmatch(made.make)),
             sparse=plan.nulls.get(name, 0) > 0.5,
-            make=made.make and _with_nulls(plan, column, made.make),
+            hidden=column.is_hidden or None,
+            make=as_epoch(plan, column, make) if make and column.epoch else make,
             unique=within or within == [],
         )
     is_distinct = list(plan.nouns.values()).count(plan.noun) == 1
@@ -189,8 +203,8 @@ def _write_table(plan: Plan, notes: list[str]) -> TableSpec:
     if plan.each:
         rows = RowsForEach(each=plan.relation(plan.each), count=plan.count)
     elif plan.listed:
-        listed = [plan.listed[name] for name in table.columns if name in plan.listed]
-        rows = [list(row) for row in zip(*listed, strict=True)]
+        listed = [plan.listed[n] for n in table.columns if n in plan.listed and not columns[n].make]
+        rows = [[values[place] for values in listed] for place in range(plan.size)]
     relations = {
         name: RelationSpec(
             table=link.table,
@@ -220,6 +234,9 @@ def _phrase(column: Column) -> str | None:
 
 def _make(plan: Plan, column: Column, names_row: bool, notes: list[str]) -> Made:
     name = column.name
+    if name in plan.listed and plan.table.key == [name] and column.kind != "text":
+        # Without a `make`, a recipe would number the rows from 1.
+        return Made(f"{plan.listed[name]!r}[{plan.special('n')} - 1]")
     if name in plan.listed:
         return Made(None, "name" if names_row else "code" if len(plan.listed) == 1 else "category")
     if column.values:
@@ -254,6 +271,8 @@ def _make(plan: Plan, column: Column, names_row: bool, notes: list[str]) -> Made
     if column.kind == "unknown":
         notes.append(f"{plan.table.name}.{name} is empty text: its type is not known.")
         return Made("''")
+    if points_nowhere(plan, column):
+        return Made(repr(str(UUID(int=0))))
     return Made(_OTHERS[column.kind], "id" if column.kind == "uuid" else "detail")
 
 
@@ -287,4 +306,4 @@ def _type_of(plan: Plan, column: Column) -> ColumnType:
     # A key is text, so that it can be given to a tool.
     if origin.kind == "blob" and not any(origin.name in names for names in table.unique_sets):
         return "blob"
-    return _TYPES.get(origin.kind, "text")
+    return "integer" if origin.epoch else _TYPES.get(origin.kind, "text")

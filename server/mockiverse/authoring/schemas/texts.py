@@ -15,7 +15,7 @@ from mockiverse.authoring.schemas.naming import (
     naming_columns,
 )
 from mockiverse.authoring.schemas.patterns import shape_for
-from mockiverse.authoring.schemas.places import LEVELS, place_of
+from mockiverse.authoring.schemas.places import LEVELS, has_place, place_of
 from mockiverse.authoring.schemas.plan import Made, Plan, field_of
 from mockiverse.authoring.schemas.vocabulary import CODED_LISTS, PLACES
 from mockiverse.core.names import slug
@@ -25,6 +25,11 @@ _CODES: dict[str | None, set[str]] = {"country": {"code", "code3"}, "region": {"
 _NUMBERED_LENGTH = 10
 """The least that holds some letters and a row's number."""
 _TITLE = "pick({adjectives}) ~ ' ' ~ pick({nouns})"
+_IMAGES = "image|photo|picture|avatar|logo|thumbnail|icon"
+_POSTAL = (
+    f"bill|ship|deliver|invoic|home|work|street|post|mailing|pay|{vocabulary.PEOPLE}|"
+    f"{vocabulary.COMPANIES}|{vocabulary.SITES}"
+)
 _PERSON = "fake('first_name') ~ ' ' ~ fake('last_name')"
 
 
@@ -63,11 +68,12 @@ _BY_NAME = {
     "domain|host|host_?name": _Text(
         "pattern('??????') | lower ~ '.example.com'", "detail", 18, 10**7, "a.example.com"
     ),
-    "image|photo|picture|avatar|logo|thumbnail|icon|file_?name|file_path": _Text(
-        "pattern('img_########.jpg')", longest=16, variety=10**7
-    ),
+    _IMAGES: _Text("pattern('img_########.jpg')", longest=16, variety=10**7),
     "(address|addr|line|street)_?2": _Text("'Suite ' ~ integer(1, 400)", longest=9),
-    "(address|addr|street)(_?line)?_?1?": _Text("fake('street_address')", "detail", 50, 10**5),
+    # Not any address: it may be a server's or a wallet's.
+    f"(^|({_POSTAL})[a-z]*_(to_)?)(address|addr|street)(_?line)?_?1?": _Text(
+        "fake('street_address')", "detail", 50, 10**5
+    ),
     "middle_name|nickname|first_?name": _Text("fake('first_name')", longest=12),
     "last_?name|surname": _Text("fake('last_name')", longest=12),
     "(company|employer|supplier|vendor|manufacturer|publisher|brand)(_name)?|"
@@ -131,7 +137,7 @@ def text_capacity(column: Column) -> float:
 def _text(plan: Plan, column: Column, names_row: bool) -> _Text:
     texts = list(plan.table.columns.values())
     is_address = plan.is_a("email") and column.label == "address"
-    if is_address or column.is_named("(e_?mail|email_address)$"):
+    if is_address or column.is_named("(e?mail|e?mail_?addr(ess)?)$"):
         return _email(plan, column)
     if column.is_named(USERNAME):
         return _Text(f"slug({_person(plan)})", _contact_role(plan, column), 24, 0, "ab-1")
@@ -154,11 +160,25 @@ def _text(plan: Plan, column: Column, names_row: bool) -> _Text:
         return _Text(_person(plan), longest=25)
     if own := _of_own_name(plan, column) or _place(plan, column):
         return own
+    if column.is_named("file_?(name|path)$"):
+        # It agrees with any other name or path in the row, and with a content type.
+        is_image = first_named(texts, "(content|mime|file)_?type$") or plan.is_a(_IMAGES)
+        make = f"'file_' ~ {plan.special('n')}" + " ~ '.jpg'" * bool(is_image)
+        return _Text(make, longest=16, is_numbered=True)
     for name, text in _BY_NAME.items():
         if column.is_named(f"({name})$"):
-            if text.make == "phone()" and (column.length or 15) < 15:
-                return _Text("phone()[3:] | replace(' ', '')", longest=10, variety=700)
-            return text
+            # Without its +1, a number does not contradict the row's country.
+            if text.make == "phone()" and ((column.length or 15) < 15 or has_place(plan)):
+                gap = " " if (column.length or 15) >= 12 else ""
+                return _Text(
+                    f"phone()[3:] | replace(' ', {gap!r})", longest=10 + 2 * len(gap), variety=700
+                )
+            if text.make == "uuid()" and 12 <= (size := column.length or 36) < 36:
+                return text._replace(make=f"uuid().replace('-', '')[:{size}]", longest=size)
+            # The row's one person also has its e-mail address.
+            is_only = text.make == _PERSON and column is first_named(texts, f"({name})$")
+            is_free = is_only and not (_person_columns(plan) or column.name in plan.redrawn)
+            return text._replace(make=_person(plan)) if is_free else text
     return _from_list(plan, column) or _placeholder(plan, column)
 
 
@@ -235,6 +255,8 @@ def _name(plan: Plan, column: Column) -> _Text:
     is_signed = column.label == "name" and plan.is_a("address|comment|review|feedback")
     if is_signed and (has_email or plan.is_a("address")):
         return _Text(_person(plan), longest=25)
+    if column.is_named("company"):
+        return _Text("fake('company')", longest=45, variety=10**5)
     if plan.is_a(vocabulary.PEOPLE):
         return _Text(_PERSON, longest=25, variety=10**5)
     if plan.is_a(f"{vocabulary.COMPANIES}|{vocabulary.TENANTS}") and not plan.is_a(
@@ -277,8 +299,11 @@ def _person(plan: Plan) -> str:
     if named := _person_columns(plan):
         return " ~ ' ' ~ ".join(map(plan.value, named))
     for link, parent in plan.parents:
-        is_own = plan.is_a("email|account|login|identity|profile") and plan.is_filled(link)
-        if is_own and (named := _person_columns(parent)):
+        is_own = (
+            plan.is_a("email( address)?|account|login|identity|profile")
+            or link.columns == plan.table.key
+        )
+        if is_own and plan.is_filled(link) and (named := _person_columns(parent)):
             return " ~ ' ' ~ ".join(field_of(plan.parent(link), each.name) for each in named)
     return plan.local("person", _PERSON)
 

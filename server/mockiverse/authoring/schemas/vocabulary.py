@@ -13,24 +13,24 @@ def _items(text: str) -> list[str]:
 
 
 _COUNTRIES = {
-    "United States, US, USA, USD, 9####": "Seattle/Washington, Salem/Oregon, San Diego/California",
-    "United Kingdom, GB, GBR, GBP, ??# #??": "London/England, Leeds/England, Glasgow/Scotland",
-    "Germany, DE, DEU, EUR, #####": "Berlin/Berlin, Munich/Bavaria, Dresden/Saxony",
-    "Canada, CA, CAN, CAD, ?#? #?#": "Toronto/Ontario, Montreal/Quebec, Calgary/Alberta",
-    "France, FR, FRA, EUR, #####": "Rennes/Brittany, Toulouse/Occitania, Rouen/Normandy",
-    "Australia, AU, AUS, AUD, ####": "Melbourne/Victoria, Brisbane/Queensland, Hobart/Tasmania",
-    "India, IN, IND, INR, ######": "Mumbai/Maharashtra, Chennai/Tamil Nadu, Kochi/Kerala",
-    "Brazil, BR, BRA, BRL, #####-###": "Salvador/Bahia, Recife/Pernambuco, Manaus/Amazonas",
-    "Spain, ES, ESP, EUR, #####": "Madrid/Madrid, Seville/Andalusia, Barcelona/Catalonia",
-    "Japan, JP, JPN, JPY, ###-####": "Sapporo/Hokkaido, Nagoya/Aichi, Sendai/Miyagi",
-    "Italy, IT, ITA, EUR, #####": "Rome/Lazio, Milan/Lombardy, Turin/Piedmont",
-    "Mexico, MX, MEX, MXN, #####": "Guadalajara/Jalisco, Tijuana/Baja California, Xalapa/Veracruz",
+    "United States, US, USA, USD": "Seattle/Washington, Salem/Oregon, San Diego/California",
+    "United Kingdom, GB, GBR, GBP": "London/England, Leeds/England, Glasgow/Scotland",
+    "Germany, DE, DEU, EUR": "Berlin/Berlin, Munich/Bavaria, Dresden/Saxony",
+    "Canada, CA, CAN, CAD": "Toronto/Ontario, Montreal/Quebec, Calgary/Alberta",
+    "France, FR, FRA, EUR": "Rennes/Brittany, Toulouse/Occitania, Rouen/Normandy",
+    "Australia, AU, AUS, AUD": "Melbourne/Victoria, Brisbane/Queensland, Hobart/Tasmania",
+    "India, IN, IND, INR": "Mumbai/Maharashtra, Chennai/Tamil Nadu, Kochi/Kerala",
+    "Brazil, BR, BRA, BRL": "Salvador/Bahia, Recife/Pernambuco, Manaus/Amazonas",
+    "Spain, ES, ESP, EUR": "Madrid/Madrid, Seville/Andalusia, Barcelona/Catalonia",
+    "Japan, JP, JPN, JPY": "Sapporo/Hokkaido, Nagoya/Aichi, Sendai/Miyagi",
+    "Italy, IT, ITA, EUR": "Rome/Lazio, Milan/Lombardy, Turin/Piedmont",
+    "Mexico, MX, MEX, MXN": "Guadalajara/Jalisco, Tijuana/Baja California, Xalapa/Veracruz",
 }
 _REGION_CODES = _items(
     "WA, OR, CA, EN, EN, SC, BE, BY, SN, ON, QC, AB, BR, OC, NO, VI, QL, TS, MH, TN, KL, BA, PE, "
     "AM, MD, AN, CT, HK, AI, MG, LZ, LO, PM, JA, BC, VE"
 )
-_PLACE_FIELDS = ("city", "region", "country", "code", "code3", "currency", "postcode")
+_PLACE_FIELDS = ("city", "region", "country", "code", "code3", "currency")
 _PLACES = [
     dict(zip(_PLACE_FIELDS, [*town.split("/"), *_items(country)], strict=True))
     for country, towns in _COUNTRIES.items()
@@ -43,10 +43,17 @@ _COORDINATES = _items(
     "-3.1 -60.0, 40.4 -3.7, 37.4 -6.0, 41.4 2.1, 43.1 141.4, 35.2 136.9, 38.3 140.9, 41.9 12.5, "
     "45.5 9.2, 45.1 7.7, 20.7 -103.3, 32.5 -117.0, 19.5 -96.9"
 )
+_POSTCODES = _items(
+    "981##, 9730#, 921##, SE# #??, LS# #??, G4# #??, 10###, 80###, 01###, M5? #?#, H2? #?#, "
+    "T2? #?#, 35000, 31000, 76000, 300#, 400#, 700#, 4000##, 6000##, 6820##, 40###-###, 50###-###, "
+    "690##-###, 280##, 410##, 080##, 060-####, 460-####, 980-####, 001##, 201##, 101##, 44###, "
+    "22###, 910##"
+)
 PLACES: list[dict[str, Any]] = [
-    {**place, "region_code": code, "latitude": float(north), "longitude": float(east)}
-    for place, code, (north, east) in zip(
-        _PLACES, _REGION_CODES, map(str.split, _COORDINATES), strict=True
+    {**place, "region_code": code, "postcode": postcode}
+    | {"latitude": float(north), "longitude": float(east)}
+    for place, code, postcode, (north, east) in zip(
+        _PLACES, _REGION_CODES, _POSTCODES, map(str.split, _COORDINATES), strict=True
     )
 ]
 
