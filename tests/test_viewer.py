@@ -55,6 +55,25 @@ def visit(page, viewer, path):
     page.goto(str(viewer.base_url.join(path).copy_merge_params(viewer.printed.params)))
 
 
+def test_the_token_outlives_a_reload_and_reaches_no_other_port(page, viewer, task_home):
+    visit(page, viewer, "/labels")
+    page.reload()
+    expect(page.locator("h1")).to_have_text("Labels")
+    expect(page).to_have_url(str(viewer.base_url.join("/labels")))
+    with viewing(task_home) as other, page.expect_request("**/healthz") as sent:
+        page.goto(str(other.base_url.join("/healthz")))
+        assert viewer.printed.params["token"] not in str(sent.value.all_headers())
+        assert page.evaluate("localStorage.length + document.cookie.length") == 0
+    assert page.context.cookies() == []
+    visit(page, viewer, "/labels")
+    page.goto(str(viewer.base_url.join("/?token=wrong")))
+    expect(page.get_by_role("alert")).to_contain_text("not its token")
+    page.get_by_label("Token").fill(viewer.printed.params["token"])
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_have_text("Runs")
+    page.problems[:] = [problem for problem in page.problems if "401" not in str(problem)]
+
+
 def test_the_keyboard_leads_from_a_chart_to_a_failing_step(page, viewer, planted, world):
     deserved = {verdict.run_id: step for _, verdict, (step, _, _) in planted}
     page.goto(str(viewer.printed))
@@ -166,8 +185,10 @@ def test_a_comparison_shows_its_interval_on_the_page_and_in_the_report(
     options = ("score", "--label=after", "--compare=before", "--json", "--html=report.html")
     found = json.loads(cli(task_home, *options, cwd=tmp_path).stdout)["comparison"]
     low, high = (100 * end for end in found["interval"])
-    visit(page, viewer, "/compare?before=before&after=after")
-    for address in (page.url, (tmp_path / "report.html").as_uri()):
+    compared = viewer.printed.copy_with(path="/compare").copy_merge_params(
+        "before=before&after=after"
+    )
+    for address in (str(compared), (tmp_path / "report.html").as_uri()):
         page.goto(address)
         expect(page.locator("main")).to_contain_text(
             f"(95% interval {low:+.1f} to {high:+.1f}). This is a significant drop."

@@ -1,7 +1,9 @@
-"""Asks every request for the viewer's token: in a header, in the URL, or in a cookie."""
+"""Asks every request for the viewer's token, in a header or in the URL.
+
+No cookie holds it: a browser would send that to the host's other ports, where an agent may listen.
+"""
 
 import hmac
-from urllib.parse import quote, unquote
 
 from starlette.middleware.base import BaseHTTPMiddleware, RequestResponseEndpoint
 from starlette.requests import Request
@@ -10,7 +12,6 @@ from starlette.types import ASGIApp
 
 from mockiverse.api.pages import html_response
 from mockiverse.core.errors import ToolError
-from mockiverse.core.names import digest
 from mockiverse.viewer.rendering import POLICY, render
 
 
@@ -21,12 +22,9 @@ class Access(BaseHTTPMiddleware):
 
     async def dispatch(self, request: Request, call_next: RequestResponseEndpoint) -> Response:
         path, in_url = request.scope["path"], request.query_params.get("token")
-        # A browser shares a host's cookies among its ports, and there may be several viewers.
-        cookie = f"mockiverse_view_{digest(request.headers.get('host', ''), 6)}"
         scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
         given = [
             (in_url or "").strip().encode(),
-            unquote(request.cookies.get(cookie, "")).encode(),
             bearer.strip().encode("latin-1") if scheme.lower() == "bearer" else b"",
         ]
         is_right = [hmac.compare_digest(token, self._token.encode()) for token in given]
@@ -34,8 +32,6 @@ class Access(BaseHTTPMiddleware):
             response = await call_next(request)
         else:
             response = _refusal(path, has_tried=in_url is not None)
-        if is_right[0]:
-            response.set_cookie(cookie, quote(self._token, safe=""), httponly=True)
         response.headers["Cache-Control"] = "private, no-cache"
         return response
 

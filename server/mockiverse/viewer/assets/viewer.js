@@ -1,7 +1,25 @@
-// Everything works without this script, but for pages that keep themselves up to date.
+// The token is kept in localStorage, which unlike a cookie is not shared with the host's other ports.
 const address = new URL(location);
-address.searchParams.delete("token"); // it is in a cookie by now
+const given = address.searchParams.get("token");
+const isRefused = document.querySelector("form.gate") !== null;
+if (given && !isRefused) localStorage.setItem("token", given);
+const token = localStorage.getItem("token");
+
+function withToken(href) {
+  const url = new URL(href);
+  url.searchParams.set("token", token);
+  return url;
+}
+
+address.searchParams.delete("token");
 history.replaceState(null, "", address);
+if (isRefused && token && given === null) location.replace(withToken(address));
+for (const type of ["click", "auxclick"]) {
+  addEventListener(type, ({ target }) => {
+    const link = target.closest('a[href]:not([href^="#"])');
+    if (token && link?.origin === location.origin) link.href = withToken(link.href);
+  });
+}
 
 const status = document.querySelector("#status");
 const clock = new Intl.DateTimeFormat(undefined, {
@@ -29,14 +47,14 @@ let shown = parts(document).map((part) => part.outerHTML);
 let version = "";
 
 async function update() {
-  const response = await fetch(location.href, { headers: { "X-Shown-Version": version } });
+  const response = await fetch(withToken(location.href), { headers: { "X-Shown-Version": version } });
   if (!response.ok) throw new Error(response.statusText);
   if (response.status === 204) return;
   const page = Object.assign(document.createElement("template"), { innerHTML: await response.text() });
   const fresh = parts(page.content);
   const old = parts(document);
   if (fresh.map((part) => part.dataset.live).join() !== old.map((part) => part.dataset.live).join()) {
-    return location.reload();
+    return location.replace(withToken(location.href));
   }
   version = response.headers.get("X-Version");
   fresh.forEach((part, n) => {
@@ -66,6 +84,7 @@ addEventListener("change", ({ target }) => {
 });
 addEventListener("formdata", ({ formData }) => {
   for (const [name, value] of [...formData]) if (value === "") formData.delete(name);
+  if (token && !isRefused) formData.set("token", token);
 });
 
 localTimes(document);
