@@ -6,7 +6,8 @@ import zipfile
 import pytest
 from pypdf import PdfWriter
 from pypdf.annotations import FreeText
-from pypdf.generic import DecodedStreamObject
+from pypdf.generic import ArrayObject, DecodedStreamObject, DictionaryObject, NameObject
+from pypdf.generic import TextStringObject as Text
 
 from mockiverse.authoring.documents import copy_documents
 from mockiverse.core import limits
@@ -208,6 +209,31 @@ def test_a_pdf_gives_what_was_typed_onto_it_and_names_its_pages_with_no_text(cop
     assert documents["a.pdf"][1].endswith("## Comments\n\nNow 30 days.")
     assert f"need OCR: {len(writer.pages)}." in notes
     assert "embedded files were left out" in notes
+
+
+def test_a_pdf_gives_the_form_fields_that_were_filled_in(copy):
+    def entries(**values):
+        return DictionaryObject({NameObject(f"/{key}"): value for key, value in values.items()})
+
+    typed, box = NameObject("/Tx"), NameObject("/Btn")
+    fields = [
+        entries(FT=typed, T=Text("f1"), TU=Text("Approver"), V=Text("Zoë Adler")),
+        entries(FT=typed, T=Text("Remarks"), V=Text("")),
+        entries(FT=box, T=Text("Urgent"), V=NameObject("/Yes")),
+        entries(FT=box, T=Text("Paid"), V=NameObject("/Off")),
+    ]
+    writer, buffer = PdfWriter(clone_from=SAMPLES / "handbook.pdf"), io.BytesIO()
+    form = entries(Fields=ArrayObject(map(writer._add_object, fields)))
+    writer.root_object.update(entries(AcroForm=form))
+    writer.write(buffer)
+    text = copy({"a.pdf": buffer.getvalue()})[0]["a.pdf"][1]
+    assert text.endswith("## Form fields\n\nApprover: Zoë Adler\n\nUrgent: Yes")
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.html"])
+def test_a_stray_nul_does_not_cost_a_document_its_text(copy, name):
+    documents, _ = copy({name: "The café opens at nine.\0 It closes at five.\0\0"})
+    assert documents[name][1] == "The café opens at nine. It closes at five."
 
 
 def test_each_file_that_is_skipped_is_named_with_the_cause(copy):

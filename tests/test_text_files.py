@@ -9,7 +9,7 @@ import pytest
 from mockiverse.authoring.tasks.question_files import read_entries
 from mockiverse.core.text_files import TextFile
 from tests.support.in_process import Local
-from tests.support.processes import cli, plain_sql
+from tests.support.processes import cli, make_database, plain_sql
 
 PEOPLE = {
     "cp1250": "Małgorzata Wójcik;Świnoujście\nJiří Čapek;České Budějovice",
@@ -33,6 +33,32 @@ def test_the_encoding_is_found_however_late_its_first_letter_comes(tmp_path, enc
     notes = []
     assert TextFile(tmp_path / "a.csv").read(notes) == text
     assert len(notes) == (not encoding.startswith("utf"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "item,price\nTea,£2.50\nCake,£3.00\nSoup,£4.25\n",
+        "A café voucher is valid for 90 days and is worth £5.",
+    ],
+)
+def test_windows_1252_wins_a_near_tie(tmp_path, text):
+    (tmp_path / "a.txt").write_bytes(text.encode("cp1252"))
+    assert TextFile(tmp_path / "a.txt").read() == text
+
+
+def test_windows_1252_in_a_home_is_never_taken_for_another_encoding(tmp_path):
+    home, text = tmp_path / "home", "Niccolò è più"  # which detection takes for Cyrillic
+    make_database(home / "databases/old/old.sqlite", "CREATE TABLE t (id INTEGER)")
+    for name, content in {
+        "domains/old.yaml": f"version: 1\ntitle: {text}",
+        "documents/old/a.txt": text,
+    }.items():
+        (home / name).parent.mkdir(parents=True)
+        (home / name).write_bytes(content.encode("cp1252"))
+    local = Local.open(home, "old")
+    assert local.catalogue.domain.title == text
+    assert local.call("query_old", question=text)["results"][0]["text"] == text
 
 
 def test_tables_documents_and_questions_are_all_read_in_their_encoding(tmp_path):

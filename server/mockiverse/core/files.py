@@ -7,9 +7,15 @@ from pathlib import Path
 
 
 def read_text(path: Path) -> str:
-    from mockiverse.core.text_files import TextFile  # so that only a reader of text loads chardet
+    """A file in one of our own formats, or in a home. It is Unicode, or else Windows-1252.
 
-    return TextFile(path).read()
+    Nothing is detected, so that stored files and their fingerprints stay as they are.
+    """
+    from bs4 import UnicodeDammit
+
+    data = path.read_bytes()
+    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup if data else ""
+    return (text or "").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def stamp(path: Path) -> tuple[int, int] | None:

@@ -48,14 +48,16 @@ class Decoding:
 
     def __init__(self, label: str, sample: bytes, given: str | None = None) -> None:
         check_encoding(given)
-        found = chardet.detect(
+        candidates = chardet.detect_all(
             sample,
+            ignore_threshold=True,
             max_bytes=len(sample) + 1,
             encoding_era=_ERAS,
             exclude_encodings=_RARE,
             prefer_superset=True,
             empty_input_encoding="ascii",
-        )["encoding"]
+        )
+        found = max(candidates, key=_likelihood)["encoding"]
         is_unicode = (found or "").lower().startswith("utf")
         encoding = found if is_unicode else given or found
         if encoding is None:
@@ -102,6 +104,12 @@ class TextFile:
             notes += [f"{self.label}: {remark}." for remark in self.decoding.remarks]
         with self.lines(newline=None) as file:
             return file.read()
+
+
+def _likelihood(candidate: chardet.DetectionDict) -> float:
+    """Windows-1252 is the most common by far, so it wins a near tie, as between £5 and Ł5."""
+    confidence = candidate["confidence"]
+    return 1.1 * confidence + 0.002 if candidate["encoding"] == "Windows-1252" else confidence
 
 
 def _sample(path: Path) -> bytes:

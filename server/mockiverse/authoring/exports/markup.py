@@ -41,7 +41,7 @@ def read_html(path: Path, encoding: str | None) -> Page:
     check_size(path.stat().st_size)
     data = path.read_bytes()
     decoding = Decoding("it", data, encoding)
-    soup = parse_html(decoding.decode(data))
+    soup = parse_html(decoding.decode(data).replace("\0", ""))
     if soup.select_one("#main-header #title-text") and (body := soup.select_one("#main-content")):
         return _confluence_page(soup, body)
     title = _text_of(soup.select_one("head title"))
