@@ -378,12 +378,116 @@ def test_a_version_1_domain_keeps_its_text_and_compares_numbers_as_numbers(tmp_p
     assert "holds no dates" in local.refusal("transform_data_to_datetime_part", **of)["message"]
 
 
+def by_hand(folder, column, values):
+    """A database that was put into the home, and so was not converted."""
+    rows = ", ".join(f"('Item {n}', '{value}')" for n, value in enumerate(values))
+    sql = f"CREATE TABLE items (name TEXT, {column} TEXT); INSERT INTO items VALUES {rows}"
+    make_database(folder / "databases/placed/placed.sqlite", sql)
+    return Local.open(folder, "placed")
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        ["9/30/2021", "1/15/2024", "TBD"],
+        ["30.09.2021 08:00", "15.01.2024 09:30"],
+        ["Thu, 30 Sep 2021", "Mon, 15 Jan 2024"],
+        ["September 30, 2021", "January 15th, 2024"],
+        ["2024/9/30", "2024/10/1"],
+        ["2021-09-30", "2022-01-01", "1/15/2024"],
+        ["$9", "$1,200"],
+        ["9,5 €", "12,25 €"],
+        ["9 kg", "140 kg"],
+    ],
+)
+def test_text_that_would_sort_wrongly_is_refused_but_can_be_read(tmp_path, values):
+    local = by_hand(tmp_path, "cell", values)
+    of = {"data_label": local.table("items"), "key_name": "cell"}
+    for tool, more in {
+        "compute_data_max": {},
+        "compute_data_argmin": {},
+        "compute_data_sum": {},
+        "sort_data_descending": {},
+        "select_data_greater_than": {"value": values[0]},
+    }.items():
+        assert "cannot be ordered" in local.refusal(tool, **of, **more)["message"], tool
+    assert matching(local, "items", "cell", "equal_to", values[0]) == 1
+    assert in_chains(local, "items", "cell", "count") == len(values)
+
+
+@pytest.mark.parametrize(
+    "values", [["Zorro", "2001-09-11", "9/11/01", "Alien", "Heat"], ["1.2.3", "1.10.0", "2.0.1"]]
+)
+def test_other_text_sorts_as_text(tmp_path, values):
+    assert in_order(by_hand(tmp_path, "cell", values), "items", "cell") == sorted(values)
+
+
+def test_no_tool_set_skips_a_number_for_its_separator(tmp_path):
+    local = by_hand(tmp_path, "price", [*range(1, 30), "1,200"])
+    assert '"1,200"' in local.refusal("get_max_item_price")["message"]
+    of = {"data_label": local.table("items"), "key_name": "price"}
+    assert '"1,200"' in local.refusal("compute_data_max", **of)["message"]
+
+
+def test_a_word_among_a_few_numbers_is_not_their_maximum(tmp_path):
+    (tmp_path / "items.csv").write_text("id,price\n1,9\n2,ask us\n3,100\n4,25")
+    local, _ = add(tmp_path, tmp_path / "items.csv")
+    assert in_chains(local, "items", "price", "max") == "100"
+    assert in_order(local, "items", "price") == ["9", "25", "100", "ask us"]
+    assert matching(local, "items", "price", "greater_than", 10) == 2
+
+
+def test_a_word_among_dates_is_neither_the_latest_nor_after_any(tmp_path):
+    (tmp_path / "jobs.csv").write_text("id,due\n1,9/30/2021\n2,TBD\n3,1/15/2024\n4,2/20/2022")
+    local, _ = add(tmp_path, tmp_path / "jobs.csv")
+    of = {"data_label": local.table("jobs"), "key_name": "due"}
+    assert local.call("compute_data_max", **of) == {"value": "2024-01-15", "skipped_non_dates": 1}
+    assert in_chains(local, "jobs", "due", "argmax") == 2
+    assert matching(local, "jobs", "due", "greater_than", "2022") == 2
+    assert matching(local, "jobs", "due", "equal_to", "TBD") == 1
+    latest_first = local.call("sort_data_descending", **of)["handle"]
+    assert local.call("get_ids", data_label=latest_first)["values"] == [3, 4, 1, 2]
+    for pattern in ("", "%B"):
+        refusal = local.refusal("transform_data_to_datetime_part", datetime_pattern=pattern, **of)
+        assert "%Y, %m or %d" in refusal["message"]
+
+
+def test_times_in_several_zones_are_ordered_as_moments(tmp_path):
+    times = ["2024-03-01T09:00:00+02:00", "2024-03-01 08:00:00", "2024-03-01T05:00:00-05:00"]
+    local = by_hand(tmp_path, "sent", times[::-1])
+    assert in_order(local, "items", "sent") == times
+    assert in_chains(local, "items", "sent", "max") == times[-1]
+
+
 def test_vakras_databases_are_compared_as_they_are_stored(tmp_path):
-    sql = """CREATE TABLE t (city TEXT COLLATE NOCASE, price TEXT);
-    INSERT INTO t VALUES ('Lyon', '9'), ('LYON', '1200')"""
+    sql = """CREATE TABLE t (city TEXT COLLATE NOCASE, price TEXT, day TEXT);
+    INSERT INTO t VALUES ('Lyon', '9', '9/30/2021'), ('LYON', '1200', '1/15/2024')"""
     local = Local.as_imported(tmp_path / "home", "vakra_x", make_database(tmp_path / "x.db", sql))
     assert matching(local, "t", "city", "equal_to", "Lyon") == 1
     assert in_chains(local, "t", "price", "max") == "9"
+    assert in_chains(local, "t", "day", "max") == "9/30/2021"
+    of = {"data_label": local.table("t"), "key_name": "day", "datetime_pattern": "%B"}
+    months = local.call("transform_data_to_datetime_part", **of)["handle"]
+    assert local.call("get_days", data_label=months)["values"] == [None, None]
+
+
+def test_a_view_that_reads_the_clock_is_served_but_is_in_no_task_or_fingerprint(tmp_path, caplog):
+    rows = ", ".join(f"('Job {n}', {n * 7}, '2020-01-{n:02}')" for n in range(1, 29))
+    sql = f"""CREATE TABLE jobs (name TEXT, fee INT, due TEXT); INSERT INTO jobs VALUES {rows};
+    CREATE VIEW late AS SELECT name, fee, julianday('now') - julianday(due) AS days FROM jobs;
+    CREATE VIEW later AS SELECT * FROM Late WHERE fee > 20;
+    CREATE VIEW dear AS SELECT name, fee, date(due) AS due FROM jobs WHERE fee > 20;
+    CREATE VIEW broken AS SELECT unknown(fee) FROM jobs"""
+    source = make_database(tmp_path / "a.db", sql)
+    local, added = add(tmp_path, source)
+    assert in_chains(local, "later", "days", "min") > 1_000
+    cli(tmp_path / "home", "tasks", "generate", "--domain=made", "--count=30")
+    turns = [turn for task in tasks_in(tmp_path / "home") for turn in task["turns"]]
+    assert any('"dear"' in turn["sql"] for turn in turns)
+    assert not [turn["question"] for turn in turns if '"late' in turn["sql"]]
+    assert local.catalogue.census() == add(tmp_path / "again", source)[0].catalogue.census()
+    assert "Skipped the view broken" in " ".join(added.notes)
+    assert "broken" not in caplog.text
 
 
 NAMES = ["Jürgen Weiß", "François Lefèvre", "Zoë Müller", "Al"]

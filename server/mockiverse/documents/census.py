@@ -26,8 +26,10 @@ def census(domain: Domain, library: Library) -> Census:
 def _take(domain: Domain, library: Library) -> Census:
     documents = [_hash((d.id, d.title, d.text)) for d in library.documents()]
     parts = [("", sum(documents))]
+    # Stored tasks carry the fingerprints of version 1, which took in every view.
+    changing = domain.changing_views() if domain.file.spec.version > 1 else set()
     with domain.database().cursor() as cursor:
-        for name in sorted(domain.schema().tables):
+        for name in sorted(domain.schema().tables.keys() - changing):
             parts.append((name, sum(map(_hash, cursor.execute(f"SELECT * FROM {quote(name)}")))))
     return Census(digest(ascii(parts), 24), len(documents))
 

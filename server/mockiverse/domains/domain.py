@@ -20,7 +20,7 @@ from mockiverse.domains.file import DomainFile, write_spec
 from mockiverse.domains.memo import Memo
 from mockiverse.domains.profile import check_against, profile
 from mockiverse.domains.recipe.build import build_database, was_built
-from mockiverse.domains.reflect import reflect
+from mockiverse.domains.reflect import changing_views, reflect
 from mockiverse.domains.schema import Schema
 from mockiverse.domains.secrets.finding import find_secrets
 from mockiverse.domains.secrets.hiding import hide_secrets
@@ -45,6 +45,8 @@ class Domain:
         self.facts = Lazy(lambda: withheld_facts(self.spec(), self.schema()))
         self.database = Lazy(self._open_database)
         self.file_digest = Lazy(self._digest_file)
+        self.changing_views = Lazy(self._find_changing_views)
+        """Their rows are not the same tomorrow, so no task may depend on them."""
 
     @property
     def database_path(self) -> Path:
@@ -87,13 +89,20 @@ class Domain:
         with self.database().path.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()[:16]
 
+    def _find_changing_views(self) -> set[str]:
+        with self.database().cursor() as cursor:
+            return changing_views(cursor.connection)
+
     def _complete_spec(self) -> DomainSpec:
         if self.file.spec.has_recipe:
             return with_defaults(self.file, self.file.spec)
         notes: list[str] = []
         path = self.database_path
         spec = profile(self.file, path, read_descriptions(path, notes), notes)
-        if not self.file.path.exists():
+        if self.file.path.exists():
+            # The operator was told when the file was written.
+            notes = [note for note in notes if not note.startswith("Skipped the view ")]
+        else:
             self._mark_secrets(spec, notes)
             # Guesses are stored once, so that tool names outlive a change of data or of version.
             with suppress(OSError), self.home.lock(self.name), staged(self.file.path) as draft:

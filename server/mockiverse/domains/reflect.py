@@ -1,10 +1,18 @@
 """Reads what a SQLite file declares, object by object, so that one bad object harms no other."""
 
+import re
 import sqlite3
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from mockiverse.core.sqlite import qualified, quote
+from mockiverse.core.sqlite import qualified, quote, sql_tokens, unquote
+
+# https://sqlite.org/lang_datefunc.html: a date function that is given no time takes the present.
+_CLOCK_OR_CHANCE = re.compile(
+    r"""(['"])now\1|\bcurrent_(date|time|timestamp)\b|\brandom(blob)?\s*\("""
+    r"|\b(date|time|datetime|julianday|unixepoch)\s*\(\s*\)|\bstrftime\s*\(\s*'[^']*'\s*\)",
+    re.IGNORECASE,
+)
 
 
 @dataclass
@@ -75,6 +83,17 @@ def _reflect_table(
         table.foreign_keys.append(ForeignKey(list(sources), targets[0], named))
     table.foreign_keys.sort(key=lambda link: list(columns).index(link.columns[0]))
     return table
+
+
+def changing_views(connection: sqlite3.Connection) -> set[str]:
+    """The views that read the clock or draw at random, and those that are made from them."""
+    views = connection.execute("SELECT name, sql FROM sqlite_master WHERE type = 'view'")
+    tokens = {name: sql_tokens(sql) for name, sql in views}
+    changing = {name for name in tokens if _CLOCK_OR_CHANCE.search("".join(tokens[name]))}
+    named = {name: {unquote(token).lower() for token in tokens[name]} for name in tokens}
+    while more := {n for n in named if named[n] & set(map(str.lower, changing))} - changing:
+        changing |= more
+    return changing
 
 
 def columns_read(connection: sqlite3.Connection, view: str) -> set[tuple[str | None, str | None]]:

@@ -141,7 +141,7 @@ def is_identifier(name: str) -> bool:
 def caution_about(name: str, role: Role, column: ColumnStatistics) -> str | None:
     """What the operator should know of how a column is served."""
     if role == "detail" and (form := _unreadable_form(column)):
-        return f"holds {form}. It is served as it is, with no ranges or sums."
+        return f"holds {form}, so the dashboard has no ranges or sums of it."
     if role in ("measure", "amount") and column.type == "text":
         return "holds numbers as text. Tools compare them as numbers, and skip any other text."
     return None

@@ -70,5 +70,14 @@ def _checked(param: Param, sent: Any) -> Any:
     return value
 
 
+def unconverted(column: str, example: str) -> ToolError:
+    return ToolError(
+        "invalid_argument",
+        f"{column} stores dates or numbers as text such as {show(example)}, which cannot be "
+        "ordered or added up. Read its values instead. The operator can fix this by storing plain "
+        "numbers or ISO 8601 dates, as `mockiverse add` does for most spellings.",
+    )
+
+
 def invalid(name: str, expected: str, sent: object) -> ToolError:
     return ToolError("invalid_argument", f"{name} must be {expected}; got {show(sent)}.")

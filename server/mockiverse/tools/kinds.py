@@ -17,6 +17,10 @@ from mockiverse.core.values import INT64, SAFE_INTEGER, JsonObject, check_nestin
 
 _INTEGER = re.compile(r"[+-]?\d{1,30}", re.ASCII)
 NUMBER_PATTERN = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
+FORMATTED_NUMBER = (
+    r"[-(]?([$€£¥] ?-?\d[\d., ]*|\d[\d., ]*[$€£¥%]|\d[\d.]*(,\d+)+(\.\d+)?)\)?|\(\d[\d.]*\)"
+    r"|-?\d[\d.,]* (USD|EUR|GBP|[mk]?g|lbs?|oz|[mck]?m|mi|ft|ml|[KMGT]B|min|hours?|days?)"
+)
 _NUMBER = re.compile(NUMBER_PATTERN)
 
 

@@ -103,6 +103,8 @@ class Material:
 
     def select(self, sql: str, most: int = 200) -> list[Row]:
         """Up to `most` rows and one more, so that the caller can tell that there are too many."""
+        is_lasting = all(quote(view) not in sql for view in self.domain.changing_views())
+        require(is_lasting, "the answer may be another tomorrow")
         try:
             with self.domain.database().cursor(_SECONDS) as cursor:
                 return cursor.execute(sql).fetchmany(most + 1)

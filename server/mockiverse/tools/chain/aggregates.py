@@ -7,6 +7,7 @@ from mockiverse.core.errors import ToolError
 from mockiverse.core.values import JsonObject
 from mockiverse.tools.chain.columns import FrameColumn
 from mockiverse.tools.chain.frame import Fetch, Frame
+from mockiverse.tools.chain.ordering import check_order
 from mockiverse.tools.kinds import as_number
 
 AGGREGATES = ("min", "max", "sum", "mean", "count", "std", "argmin", "argmax")
@@ -21,11 +22,13 @@ def aggregate(fetch: Fetch, frame: Frame, operation: str) -> JsonObject:
     if operation == "count":
         return {"value": frame.aggregates(fetch, f"count({column.sql})")[0]}
     needs_numbers = operation in ("sum", "mean", "std")
-    value, skipped = column.collated(column.sql), 0
-    if column.storage == "mixed" or (column.storage == "text" and needs_numbers):
+    value, skipped = column.collated(column.sql), {}
+    if (order := check_order(fetch, frame, column)) and not needs_numbers:
+        value, skipped = order.key, {f"skipped_non_{order.kind}": order.words}
+    elif column.storage == "mixed" or (column.storage == "text" and needs_numbers):
         filled, numbers = count_numbers(fetch, frame, column, required=needs_numbers)
         value = column.as_number if numbers or needs_numbers else column.as_text
-        skipped = filled - numbers if numbers else 0
+        skipped = {"skipped_non_numbers": filled - numbers if numbers else 0}
 
     if needs_numbers:
         total = f"sum({value})" if column.storage == "integer" else _FLOAT_SUM.format(value)
@@ -43,7 +46,7 @@ def aggregate(fetch: Fetch, frame: Frame, operation: str) -> JsonObject:
                 result = as_number(result)
     else:
         result = _position_of_extreme(fetch, frame, value, highest=operation == "argmax")
-    return {"value": result} | ({"skipped_non_numbers": skipped} if skipped else {})
+    return {"value": result} | {name: count for name, count in skipped.items() if count}
 
 
 def count_numbers(

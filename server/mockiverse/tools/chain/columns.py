@@ -31,6 +31,8 @@ class FrameColumn:
     """How SQLite compares its text."""
     is_meant_as_numbers: bool = False
     """Whether the dashboard takes it for numbers, although it stores some as text."""
+    may_spell_numbers: bool = False
+    """Whether it is stored text, and no key or code."""
 
     def holding(self, storage: Storage) -> "FrameColumn":
         """For values that are worked out from it, which as in SQL have no collation."""

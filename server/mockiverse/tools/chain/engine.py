@@ -76,6 +76,7 @@ class Engine:
                 "threads": 1,
             }
         )
+        database.execute("SET GLOBAL TimeZone = 'UTC'")  # for a time with no zone, as in SQLite
         passes = database.execute("SELECT name FROM duckdb_optimizers()").fetchall()
         idle = ",".join(name for (name,) in passes if name not in _OPTIMIZERS)
         return database.execute("SET disabled_optimizers = ?", [idle])

@@ -8,6 +8,7 @@ from mockiverse.core.values import INT64, SAFE_INTEGER
 from mockiverse.tools.arguments import invalid
 from mockiverse.tools.chain.columns import FrameColumn
 from mockiverse.tools.chain.frame import Fetch, Frame
+from mockiverse.tools.chain.ordering import check_order
 from mockiverse.tools.kinds import as_number
 
 Scalar = str | int | float | None
@@ -35,6 +36,9 @@ def filtered(fetch: Fetch, frame: Frame, key: str, condition: str, value: Scalar
     elif condition == "like":
         frame, test = _like(frame, column.as_text, str(value))
     else:
+        order = check_order(fetch, frame, column) if "_than" in condition else None
+        if order and order.kind == "numbers":
+            column = replace(column.holding("mixed"), sql=f"({column.stored_as('mixed')})")
         compared, value = _sides(column, value)
         frame, bound = frame.bind(value)
         if column.storage == "text":
@@ -42,6 +46,8 @@ def filtered(fetch: Fetch, frame: Frame, key: str, condition: str, value: Scalar
         test = f"{compared} {_OPERATORS[condition]} {bound}"
         if column.storage == "mixed" and condition == "not_equal_to":
             test = f"{column.sql} IS NOT NULL AND {compared} IS DISTINCT FROM {bound}"
+        if order and str(value)[:1].isdigit():
+            test = f"{order.key} IS NOT NULL AND {test}"
     return replace(frame, where=(*frame.where, test)).counted(fetch)
 
 

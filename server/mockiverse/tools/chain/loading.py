@@ -95,8 +95,16 @@ def load(
                 is_measured = True
             batch_rows = _BATCH_BYTES * len(batch) // sum(map(len, packed)) + 1
     frame_columns = (
-        FrameColumn(name, storages[n], f"c{n}", has_nulls[n], collations[n], as_numbers[n])
-        for n, name in enumerate(sources)
+        FrameColumn(
+            name,
+            storages[n],
+            f"c{n}",
+            has_nulls[n],
+            collations[n],
+            as_numbers[n],
+            may_spell_numbers=storages[n] == "text" and column.role not in ("id", "code"),
+        )
+        for n, (name, (_, column)) in enumerate(sources.items())
     )
     return Loaded(table, tuple(frame_columns), rows, size, is_literal)
 

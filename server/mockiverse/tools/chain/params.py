@@ -78,7 +78,7 @@ END = Param(
 PATTERN = Param(
     "datetime_pattern",
     kinds.STRING,
-    "%Y for the year, %m for the month or %d for the day. Any other pattern gives null.",
+    "%Y for the year, %m for the month or %d for the day.",
 )
 TRANSFORM = _one_of("operation_type", "What to do to each value.", ["substring", "abs", "datetime"])
 TRANSFORM_OPTIONS = (

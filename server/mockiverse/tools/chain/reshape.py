@@ -8,12 +8,16 @@ from mockiverse.core.values import to_json
 from mockiverse.tools.chain.columns import common_storage
 from mockiverse.tools.chain.frame import Fetch, Frame, SortKey
 from mockiverse.tools.chain.loading import check_rows
+from mockiverse.tools.chain.ordering import check_order
 
 _MOST_CARRIED_KEYS = 6
 
 
-def sort(_: Fetch, frame: Frame, key: str, ascending: bool) -> Frame:
-    return frame.sorted_by(frame.column(key).sort_keys, descending=not ascending)
+def sort(fetch: Fetch, frame: Frame, key: str, ascending: bool) -> Frame:
+    column = frame.column(key)
+    order = check_order(fetch, frame, column)
+    keys = [order.key, column.sql] if order else column.sort_keys
+    return frame.sorted_by(keys, descending=not ascending)
 
 
 def rank(_: Fetch, frame: Frame, ranking: list[float | None], ascending: bool) -> Frame:

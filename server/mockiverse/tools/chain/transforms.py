@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from mockiverse.core.errors import ToolError
+from mockiverse.tools.arguments import invalid
 from mockiverse.tools.chain.aggregates import count_numbers
 from mockiverse.tools.chain.columns import FrameColumn, Storage
 from mockiverse.tools.chain.frame import Fetch, Frame
+from mockiverse.tools.chain.ordering import check_order
 
 _DATE_PARTS = {"%Y": "year", "%m": "month", "%d": "day"}
 _LONGEST_TEXT = 2**30
@@ -23,14 +25,17 @@ def absolute(fetch: Fetch, frame: Frame, key: str) -> Frame:
     frame, column = _stored(frame, key)
     if column.holds_numbers:
         return _replacing(frame, column, column.storage, f"abs({column.sql})")
+    check_order(fetch, frame, column)
     count_numbers(fetch, frame, column, required=True)
     return _replacing(frame, column, "number", f"abs({column.as_number})")
 
 
 def date_part(fetch: Fetch, frame: Frame, key: str, pattern: str) -> Frame:
-    """Among dates, any other value stays as it is. An unknown pattern gives null."""
+    """Among dates, any other value stays as it is."""
     frame, column = _stored(frame, key)
     if pattern not in _DATE_PARTS:
+        if not frame.is_literal:
+            raise invalid("The pattern", "%Y, %m or %d", pattern)
         return _replacing(frame, replace(column, has_nulls=True), "integer", "(NULL::BIGINT)")
     text = column.as_text
     day = f"CASE WHEN {text} LIKE '____-__-__%' THEN TRY_CAST({text} AS DATE) END"
@@ -43,6 +48,7 @@ def date_part(fetch: Fetch, frame: Frame, key: str, pattern: str) -> Frame:
             return frame
         message = f"{column.name} holds no dates in the form 2024-01-31. Choose another column."
         raise ToolError("invalid_argument", message)
+    check_order(fetch, frame, column)
     either = f"coalesce('i' || {part}, {column.stored_as('mixed')})"
     return _replacing(frame, column, "mixed", either)
 

@@ -1,10 +1,12 @@
 """Makes a tool of each chosen query."""
 
+import re
 from collections.abc import Collection
 from functools import partial
 
 from mockiverse.core.lazy import Lazy
 from mockiverse.core.names import listing
+from mockiverse.core.sqlite import qualified, quote
 from mockiverse.core.values import JsonObject
 from mockiverse.domains.domain import Domain
 from mockiverse.domains.memo import Memo
@@ -14,6 +16,7 @@ from mockiverse.queries.prose import describe, describe_input
 from mockiverse.queries.records import from_records, to_record
 from mockiverse.queries.sql import to_sql
 from mockiverse.tools import kinds
+from mockiverse.tools.arguments import unconverted
 from mockiverse.tools.dashboard.choose import choose_queries
 from mockiverse.tools.dashboard.narrowing import narrowed
 from mockiverse.tools.dashboard.samples import Samples
@@ -72,13 +75,27 @@ def _tool(domain: Domain, samples: Samples, name: str, query: Query, priority: i
         name=name,
         description=describe(query),
         params=tuple(params),
-        run=Select(domain.database, sql),
+        run=Select(domain.database, sql, Lazy(partial(_check_numbers, domain, query))),
         interruptible=True,
         priority=priority,
         sql=sql,
         query=query,
         example=Lazy(partial(samples.example, query)),
     )
+
+
+def _check_numbers(domain: Domain, query: Query) -> None:
+    """The SQL skips the text among numbers, which is wrong if that text is `1,200`."""
+    measured = query.measure.field if query.measure else None
+    for field in (measured, query.order, *(condition.field for condition in query.filters)):
+        if field and field.column.needs_cast and not domain.is_vakras:
+            cell = qualified(field.table.name, field.column.name)
+            skipped = f"typeof({cell}) = 'text' AND CAST({cell} AS NUMERIC) <> {cell}"
+            with domain.database().cursor() as cursor:
+                cursor.execute(f"SELECT {cell} FROM {quote(field.table.name)} WHERE {skipped}")
+                for (text,) in cursor:
+                    if re.fullmatch(kinds.FORMATTED_NUMBER, text.strip()):
+                        raise unconverted(field.column.name, text)
 
 
 def _kind(given: Input) -> kinds.Kind:

@@ -16,8 +16,11 @@ from mockiverse.tools.tool import OFFSET, Call
 class Select:
     database: Callable[[], Database]
     sql: str
+    check: Callable[[], None] = lambda: None
+    """Raises an error if the SQL would give a wrong result on these rows."""
 
     def __call__(self, arguments: JsonObject, call: Call) -> JsonObject:
+        self.check()
         offset = arguments.get(OFFSET.name, 0)
         try:
             with self.database().select(self.sql, arguments, call.timeout) as (columns, rows):

@@ -1,0 +1,60 @@
+"""Looks at a column's text before it is put in order, since it may spell dates or numbers."""
+
+from typing import Literal, NamedTuple
+
+from mockiverse.tools.arguments import unconverted
+from mockiverse.tools.chain.columns import FrameColumn
+from mockiverse.tools.chain.frame import Fetch, Frame
+from mockiverse.tools.kinds import FORMATTED_NUMBER, NUMBER_PATTERN
+
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_TIME = r"([ T,]+(at )?\d\d?:\d\d.*)?"
+_ISO_DATE = rf"\d{{4}}-\d\d-\d\d{_TIME}"
+_OTHER_DATES = (
+    r"[0-3]?\d[-/][0-3]?\d[-/](\d\d|\d{4})|[0-3]?\d\. ?[01]?\d\. ?\d{4}|[0-3]\d\.[01]\d\.\d\d",
+    r"\d{4}[-/.](\d[-/.]\d\d?|\d\d[-/.]\d)",
+    rf"\d\d?(st|nd|rd|th|\.)?[-/ ]?{_MONTH}[-/, ]*\d{{2,4}}|{_MONTH} \d\d?[a-z]*,? \d{{4}}",
+)
+_UNORDERED = rf"(?i) *(([a-z]+,? )?({'|'.join(_OTHER_DATES)}){_TIME}|{FORMATTED_NUMBER}) *"
+
+
+class Order(NamedTuple):
+    """How to order text that holds dates or numbers, perhaps with a few words among them."""
+
+    kind: Literal["dates", "numbers"]
+    key: str
+    """SQL that orders them, and is null for the words."""
+    words: int
+
+
+def check_order(fetch: Fetch, frame: Frame, column: FrameColumn) -> Order | None:
+    """Refuse dates and numbers in a spelling that cannot be ordered. None: order it as usual."""
+    if column.holds_numbers or frame.is_literal:
+        return None
+    text = column.as_text
+    is_iso, is_odd, is_number = (
+        f"regexp_full_match({text}, '{pattern}')"
+        for pattern in (_ISO_DATE, _UNORDERED, NUMBER_PATTERN)
+    )
+    tests = (f"{text} IS NOT NULL", is_iso, is_odd, is_number)
+    filled, iso, odd, numbers = frame.aggregates(fetch, *(f"count(*) FILTER ({t})" for t in tests))
+    if not (iso or odd or (numbers and column.may_spell_numbers)):
+        return None
+    is_date = rf"regexp_matches({text}, '^\d{{4}}(-|$)')"  # a year or a month alone too
+    words, dates, zones, example = frame.aggregates(
+        fetch,
+        f"count(DISTINCT {text}) FILTER (NOT ({is_iso} OR {is_odd} OR {is_number} OR {text} = ''))",
+        f"count(*) FILTER ({is_date})",
+        rf"count(DISTINCT regexp_extract({text}, ':\d\d[.\d]*([-+][\d:]+)$', 1)) FILTER ({is_iso})",
+        f"min({text}) FILTER ({is_odd})",
+    )
+    if odd and words <= iso + odd + numbers:
+        raise unconverted(column.name, example)
+    if column.storage == "mixed":
+        return None
+    if iso and words <= iso and (dates < filled or zones > 1):
+        moment = f"TRY_CAST({text} AS TIMESTAMPTZ)" if zones > 1 else text
+        return Order("dates", f"CASE WHEN {is_date} THEN {moment} END", filled - dates)
+    if column.may_spell_numbers and numbers > max(iso, words):
+        return Order("numbers", column.as_number, filled - numbers)
+    return None  # such as titles, one of which is a date or a number
