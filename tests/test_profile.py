@@ -218,6 +218,7 @@ def test_values_that_fit_two_tables_or_none_give_no_relation(tmp_path, change):
         ),
         ("film_actor film_text actor store", "film actor, film text, actor, store"),
         ("tax_rates", "tax rate"),
+        ("hd_view hd_views hd_agent", "view, views record, agent"),
     ],
 )
 def test_a_prefix_that_tables_share_is_no_part_of_their_nouns(tables, nouns):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from mockiverse.authoring.documents import copy_documents
+from mockiverse.authoring.focus import focus
 from mockiverse.authoring.keeping import (
     keep_concealed,
     made_from_secrets,
@@ -160,6 +161,7 @@ def _make(
         for table in spec.tables.values():
             take_identifiers_for_ids(table)
         converted = Converted()
+        focus(spec, notes)
         _conceal(spec, old, None, Lineage(), notes)
         notes.append(
             f"Every row is made up. Edit the recipe, then run `mockiverse build {name} --force`."
@@ -172,6 +174,7 @@ def _make(
         report("Looking for keys and roles")
         descriptions = read_descriptions(path, notes) if path else {}
         spec = profile(blank, database, descriptions, notes, copied.lineage.reports)
+        focus(spec, notes)
         _conceal(spec, old, database, copied.lineage, notes)
         if not Schema.visible_in(with_defaults(blank, spec)).tables:
             raise InputError(" ".join([f"{copied.label} has no table to serve.", *notes]))

@@ -56,7 +56,13 @@ def nouns_of(tables: Mapping[str, Collection[str]]) -> dict[str, str]:
     names = {table: words(table) for table in tables}
     while prefixed := _sharing_a_prefix(names, tables):
         names |= {table: names[table][1:] for table in prefixed}
-    nouns = {table: noun_of(" ".join(parts) or table) for table, parts in names.items()}
+    phrases = {table: " ".join(parts) or table for table, parts in names.items()}
+    singular = {phrase for phrase in phrases.values() if noun_of(phrase) == phrase}
+    # Beside `queue_column`, a row of `queue_columns` is a queue columns record.
+    nouns = {
+        table: f"{phrase} record" if noun_of(phrase) in singular - {phrase} else noun_of(phrase)
+        for table, phrase in phrases.items()
+    }
     uses = Counter(nouns.values())
     return {table: noun if uses[noun] == 1 else noun_of(table) for table, noun in nouns.items()}
 
@@ -99,6 +105,8 @@ def plural(phrase: str) -> str:
 
 
 def _head(phrase: str) -> str:
+    if re.search(r" id$|ed by \w", phrase):  # `sign in id`, `created by user`
+        return phrase
     return re.split(r" (?:of|on|for|in|by|per) ", phrase)[0]
 
 

@@ -81,6 +81,8 @@ class Table:
     key: tuple[Column, ...]
     named_by: tuple[Column, ...]
     wording: Wording
+    stays_near: bool = False
+    """Whether its tools and tasks keep to its own columns and its nearest relations."""
     parents: list["Hop"] = field(default_factory=list, repr=False)
     children: list["Hop"] = field(default_factory=list, repr=False)
 
@@ -145,6 +147,7 @@ class Schema:
         tables = {name: _table(name, shown[name], nouns[name], plurals[name]) for name in shown}
         for name, table in shown.items():
             _relate(tables[name], table, tables)
+            tables[name].stays_near = spec.dashboard.reach == "near"
         _qualify_columns(list(tables.values()))
         return cls(tables)
 

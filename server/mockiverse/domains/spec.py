@@ -176,6 +176,8 @@ class Reading(Part):
 class DashboardSpec(Part):
     size: Annotated[int, Field(ge=1, le=1000, strict=True)] | None = None
     """About how many tools to generate. Each table keeps its lookups, however small this is."""
+    reach: Literal["far", "near"] = "far"
+    """With `near`, tools and tasks filter by a table's own columns and its nearest relations."""
     omit: list[str] = []
     """Generated tools to leave out, by name. No other takes their place."""
 

@@ -1,5 +1,6 @@
 """What has been decided about a table's rows, and how its recipe spells the names in it."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -83,6 +84,11 @@ class Plan:
         """`dept_id` leads to the department, and `object_id` to whatever it stands for."""
         noun = self.nouns[link.table]
         name = relation_name(link.columns, noun)
+        if name.endswith("_by"):
+            # The closing agent, since "whose closed by is Ann" is no English.
+            return f"{re.sub('ed_by$', 'ing', name.replace('ied_by', 'ying'))}_{noun}"
+        if name.split("_")[-1] == "pid" and link.table == self.table.name:
+            return "parent"
         is_short = name not in noun.split() and is_plainly_named(self.table, link, noun)
         is_only = sum(other.table == link.table for other in self.table.links) == 1
         return noun if is_only and (is_short or is_polymorphic(self.table, link)) else name

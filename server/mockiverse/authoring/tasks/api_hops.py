@@ -153,13 +153,16 @@ def _other_columns(trail: Trail, query: Query) -> list[Field]:
         return []
     queries = trail.material.queries.values()
     offered = {other.outputs[0] for other in queries if other.shape == "attribute"}
+    # From a bare schema, `add` fills most details with placeholders, such as "Notes of role 2".
+    spec = trail.material.domain.spec()
+    unasked = ["id", "flag", "name", *(["detail"] if spec.source and spec.has_recipe else [])]
     return [
         field
         for field in query.outputs
         if not field.path
         and field not in offered
         and field.column not in query.filters[0].field.columns
-        and field.column.role not in ("id", "flag", "name")
+        and field.column.role not in unasked
         and not BOOKKEEPING_WORDS & set(field.column.term.slug.split("_"))
     ]
 

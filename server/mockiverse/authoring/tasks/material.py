@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Literal, TypeVar
 
-from mockiverse.authoring.tasks.weights import table_weights
+from mockiverse.authoring.tasks.weights import outlying_tables, table_weights
 from mockiverse.core.errors import ToolError
 from mockiverse.core.sqlite import qualified, quote
 from mockiverse.documents.templates import DocumentTemplate
@@ -72,8 +72,9 @@ class Material:
         tools = catalogue.tools(["dashboard"]).values()
         self.queries = {tool.name: tool.query for tool in tools if tool.query}
         self._takers: dict[tuple[Column, ...], list[tuple[str, Field]]] = defaultdict(list)
+        outlying = outlying_tables(self.schema)
         for name, query in self.queries.items():
-            for condition in query.filters:
+            for condition in query.filters if query.table not in outlying else ():
                 if condition.test == "equal" and not condition.field.part:
                     self._takers[condition.field.columns].append((name, condition.field))
         self.tellers: dict[Fact, DocumentTemplate] = {

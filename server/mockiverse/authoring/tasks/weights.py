@@ -25,6 +25,12 @@ def table_weights(schema: Schema, chosen: Sequence[str] = ()) -> dict[Table, flo
     return weights
 
 
+def outlying_tables(schema: Schema) -> set[Table]:
+    """Those of an application's tables on which no task should end up by way of another."""
+    ranked = sorted(schema.tables.values(), key=_centrality, reverse=True)
+    return {table for table in ranked[_MAIN_TABLES + 5 :] if table.stays_near}
+
+
 def domains_with(names: Sequence[str], schemas: Mapping[str, Schema]) -> list[str]:
     """The domains that have any of these tables. Each table must be in one of them."""
     tables = [(domain, t) for domain, schema in schemas.items() for t in schema.tables.values()]
@@ -47,4 +53,6 @@ def _centrality(table: Table) -> float:
     if table.is_lookup or table.is_link:
         return 1
     children, parents = ({hop.target for hop in hops} for hops in (table.children, table.parents))
-    return float(((1 + len(children)) * (1 + len(parents))) ** 0.5)
+    # An application's settings have many relations too, but no dates of things that happen.
+    dates = len(table.with_role("date")) if table.stays_near else 0
+    return float(((1 + len(children)) * (1 + len(parents)) * (1 + dates)) ** 0.5)

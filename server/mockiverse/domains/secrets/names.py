@@ -87,6 +87,12 @@ _RULES = [
     _Rule(KEYS, r"\w*(access|refresh|auth|api|bearer|reset|session|csrf|remember) token"),
     _Rule(KEYS, "(client|app|api|consumer|shared|webhook|signing|jwt|totp|otp|mfa|2fa) secret"),
     _Rule(KEYS, "(access|licen[cs]e|activation|master|session|ssh|pass|shared|wifi) key", _OPAQUE),
+    _Rule(
+        KEYS,
+        "(script|deploy|developer|server|webhook|reset|login|unsubscribe) key",
+        _OPAQUE,
+        unless_key=True,
+    ),
     _Rule(KEYS, "auth|jwt|bearer|security stamp", _RANDOM, needs_values=True),
     _Rule(KEYS, r"\w*token|credentials?|psk|cookie|authorization( header)?", _OPAQUE, "page"),
     _Rule(KEYS, r"\w*secrets?", r"\S{6,}"),

@@ -121,6 +121,9 @@ class _Choice:
             name = name.replace(plural, plural.split("_", 1)[1], 1)
         if len(name) > TOOL_NAME_LENGTH and query.shape == "details":
             name = f"get_{query.table.noun.slug}"
+        needs_hash = len(name) > TOOL_NAME_LENGTH or name in self._names
+        if needs_hash and query.table.stays_near and query.shape != "details":
+            return
         name = shorten(name)
         if name in self._names:
             name = shorten(f"{name}_{digest(to_sql(query), 4)}")

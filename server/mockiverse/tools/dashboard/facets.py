@@ -13,6 +13,7 @@ from mockiverse.queries.model import Field, Path, Query
 
 MAX_JOINS = 3
 _MOST_OF_A_KIND = 40
+_MAIN_CLASSES = PLACE_WORDS | {"status", "type", "kind", "category", "priority", "role", "currency"}
 
 
 class Facets:
@@ -30,7 +31,8 @@ class Facets:
             *islice(_through_children(table), _MOST_OF_A_KIND),
         ]:
             # Of two ways to the same words, people mean the shorter.
-            found.setdefault(label(field).slug, field)
+            if not table.stays_near or _is_near(field):
+                found.setdefault(label(field).slug, field)
         self.all = list(found.values())
         """What a parameter can be equal to."""
         self.known = [field for field in self.all if not _is_surrogate(field)]
@@ -89,6 +91,27 @@ def _own_columns(field: Field) -> set[Column]:
     if len(field.path) == 1 and field.names_row and not field.to_many:
         return {ours for ours, _ in field.path[0].pairs}
     return set() if field.path or field.part else set(field.columns)
+
+
+def _is_near(field: Field) -> bool:
+    """An order's customer is, and their country. Their agent's time zone is not."""
+    if not field.path:
+        return True
+    first, last = field.path[0], field.path[-1]
+    if field.to_many:
+        # "The people linked to a listing" must not leave open which relation is meant.
+        links = [hop.target for hop in first.source.children if hop.target.is_link]
+        ways = [hop.target for table in (first.source, *links) for hop in table.parents]
+        return first.target.is_link and len(field.path) == 2 and ways.count(last.target) == 1
+    if field.names_row and len(field.path) == 1:
+        return True
+    if any(hop.term != hop.target.noun for hop in field.path):
+        return False
+    if field.names_row:
+        return len(field.path) == 2 and bool(field.table.named_by)
+    # An order's date says something of its lines, which have none.
+    is_its_date = field.column.is_time and not first.source.with_role("date", "year")
+    return len(field.path) == 1 and (is_its_date or field.column.term.slug in _MAIN_CLASSES)
 
 
 def _is_place(field: Field) -> bool:
