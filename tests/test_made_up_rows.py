@@ -382,6 +382,23 @@ def test_tables_that_extend_one_table_hold_different_people(tmp_path):
     assert_always(database, "products", "cost BETWEEN 0.01 AND price")
 
 
+def test_a_contract_agrees_with_its_dates_and_its_goods(tmp_path):
+    ddl = """
+    CREATE TABLE contracts (id int PRIMARY KEY, created_at timestamp, signed_at timestamp,
+      status text CHECK (status IN ('offered', 'signed')), last_used_at timestamp,
+      trial_ended_at timestamp, valid_until timestamp);
+    CREATE TABLE products (id int PRIMARY KEY, name text, category text);
+    CREATE TABLE orders (contract_id int REFERENCES contracts, quantity decimal(12, 3),
+      ordered_at timestamp, PRIMARY KEY (contract_id, quantity));
+    """
+    database, _, _ = made(script(tmp_path, ddl), tmp_path)
+    assert_always(database, "contracts", "(signed_at NOT NULL) = (status = 'signed')")
+    assert_always(database, "contracts WHERE trial_ended_at", "trial_ended_at < '2024'")
+    orders = f"{with_parent('orders', 'contract_id', 'contracts')} WHERE valid_until"
+    assert_always(database, orders, "ordered_at < valid_until AND quantity = round(quantity)")
+    assert_always(database, "products", "name NOT LIKE '% Kettle' AND name NOT LIKE '% Rug'")
+
+
 def test_a_key_takes_the_numbers_that_a_check_lists(tmp_path):
     ddl = "CREATE TABLE levels (id int PRIMARY KEY CHECK (id IN (2, 3, 5)), name text)"
     database, _, _ = made(script(tmp_path, ddl), tmp_path)

@@ -78,6 +78,8 @@ def order_by_names(plan: Plan) -> None:
                 # A row may be paid before it is due, and is updated before it expires.
                 is_before = ranks[other] < ranks[column] and not _is_named(other, _PLANNED)
                 is_plan = _is_named(column, _PLANNED) and ranks[other][0] > _START
+                # A trial may have ended long before the last payment.
+                is_plan |= (ranks[other][0], ranks[column]) == (_LATEST, (_END, 0))
                 is_counted = column.name in plan.counted and column.kind != "timestamp"
                 is_settled = is_counted or column.is_above(other)
                 if is_before and not (is_plan or is_settled):
@@ -148,6 +150,7 @@ def _follows_children(plan: Plan, column: Column) -> bool:
     """A user's last login follows the user's orders, and a ticket's closing its replies."""
     milestone = milestone_of(plan, column)
     is_last = stage_of(column) == _LATEST or (milestone and milestone.step >= lifecycle.DONE)
+    is_last = is_last or _is_named(column, _EXPIRY)
     links = (
         link for other in plan.plans.values() if other is not plan for link in other.table.links
     )

@@ -258,10 +258,13 @@ def _step(milestone: Milestone) -> int:
 
 
 def _accompany(plan: Plan, date: Column) -> None:
-    """Whatever it means to be pinned, `is_pinned` and `pinned_by` go with `pinned_at`."""
+    """Whatever it means, the status `pinned`, `is_pinned` and `pinned_by` go with `pinned_at`."""
     table, stem = plan.table, "_".join(word for word in date_words(date) if word not in _FILLERS)
     if not stem or table.is_in_case(date.name) or table.link_of(date.name):
         return
+    for status in (c for c in table.columns.values() if c.is_named("^(status|state)$")):
+        if stem in (status.values or []) and not (date.required or date.name in plan.filled_when):
+            plan.filled_when[date.name] = f"{plan.value(status)} == {stem!r}"
     for name, column in table.columns.items():
         is_flag = set(column.values or []) == {0, 1} and plan.is_free(column)
         is_flag &= bool(re.fullmatch(f"(is_?|has_)?{stem}", column.label))

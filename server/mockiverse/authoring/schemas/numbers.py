@@ -238,7 +238,7 @@ def _counting(plan: Plan, column: Column, role: Role) -> Made:
         return Made(f"{TODAY.year + 1} - {counter}", role)
     first = column.low if column.high < 1 else max(column.low, 1)
     role = "id" if column.name in plan.table.key else "detail" if "nth" in counter else "code"
-    if column.digits:
+    if column.digits and column.high < 10**6:
         return Made(f"round({number(first)} + ({counter} - 1) * {number(column.step)}, 6)", role)
     if first == 1 and plan.table.key == [column.name]:
         return Made(None, role)

@@ -264,9 +264,10 @@ def _name(plan: Plan, column: Column) -> _Text:
     ):
         return _Text("fake('company')", longest=45, variety=10**5)
     if re.fullmatch(vocabulary.GOODS, plan.noun) or plan.is_a("product|variant"):
-        return _Text(
-            _with_constants(plan, _TITLE.replace("nouns", "goods")), longest=19, variety=1_000
-        )
+        # A kettle would contradict the category of books, or the size XL.
+        is_sorted = first_named(list(plan.table.columns.values()), "[a-z]*category|cat|size")
+        title = _TITLE if is_sorted else _TITLE.replace("nouns", "goods")
+        return _Text(_with_constants(plan, title), longest=19, variety=1_000)
     if plan.is_a(vocabulary.WORKS):
         return _Text(_with_constants(plan, _TITLE), longest=19, variety=1_500)
     return _numbered(plan, column, plan.noun.capitalize())
