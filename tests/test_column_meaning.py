@@ -452,6 +452,18 @@ def test_a_word_among_dates_is_neither_the_latest_nor_after_any(tmp_path):
         assert "%Y, %m or %d" in refusal["message"]
 
 
+def test_text_is_looked_at_again_once_other_rows_are_appended(tmp_path):
+    sql = """CREATE TABLE a (due TEXT); INSERT INTO a VALUES ('2024-01-15'), ('2021-09-30');
+    CREATE TABLE b (due TEXT); INSERT INTO b VALUES ('TBD')"""
+    local = Local.of_sql(tmp_path, sql)
+    assert in_chains(local, "a", "due", "max") == "2024-01-15"
+    both = local.call(
+        "concatenate_data", data_label_1=local.table("a"), data_label_2=local.table("b")
+    )
+    latest = local.call("compute_data_max", data_label=both["handle"], key_name="due")
+    assert latest["value"] == "2024-01-15"
+
+
 def test_times_in_several_zones_are_ordered_as_moments(tmp_path):
     times = ["2024-03-01T09:00:00+02:00", "2024-03-01 08:00:00", "2024-03-01T05:00:00-05:00"]
     local = by_hand(tmp_path, "sent", times[::-1])

@@ -7,7 +7,7 @@ whose first letter says what each value is: i an integer, f a float, t text and 
 import base64
 import string
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from mockiverse.core.sqlite import Collation
@@ -18,6 +18,16 @@ Storage = Literal["integer", "number", "text", "mixed"]
 DUCKDB_TYPES = {"integer": "BIGINT", "number": "DOUBLE", "text": "VARCHAR", "mixed": "VARCHAR"}
 _TAGS = {"integer": "i", "number": "f", "text": "t"}
 _READERS: dict[str, Callable[[str], Any]] = {"i": int, "f": float, "t": str, "b": base64.b64decode}
+
+
+@dataclass
+class Origin:
+    """A column of a loaded universe."""
+
+    table: str
+    column: str
+    sorts_as_text: bool | None = None
+    """Whether any choice of its rows does. It is worked out when first needed."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +43,8 @@ class FrameColumn:
     """Whether the dashboard takes it for numbers, although it stores some as text."""
     may_spell_numbers: bool = False
     """Whether it is stored text, and no key or code."""
+    origin: "Origin | None" = field(default=None, compare=False)
+    """For text that is as it was loaded."""
 
     def holding(self, storage: Storage) -> "FrameColumn":
         """For values that are worked out from it, which as in SQL have no collation."""

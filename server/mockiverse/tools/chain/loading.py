@@ -13,7 +13,7 @@ from mockiverse.core.errors import ToolError
 from mockiverse.core.sqlite import Collation, collation_of
 from mockiverse.core.values import to_json
 from mockiverse.domains.domain import Domain
-from mockiverse.tools.chain.columns import DUCKDB_TYPES, FrameColumn, Storage, tag
+from mockiverse.tools.chain.columns import DUCKDB_TYPES, FrameColumn, Origin, Storage, tag
 from mockiverse.tools.chain.universe import Universe
 
 if TYPE_CHECKING:
@@ -103,6 +103,7 @@ def load(
             collations[n],
             as_numbers[n],
             may_spell_numbers=storages[n] == "text" and column.role not in ("id", "code"),
+            origin=Origin(table, f"c{n}") if storages[n] == "text" else None,
         )
         for n, (name, (_, column)) in enumerate(sources.items())
     )

@@ -3,13 +3,14 @@
 from typing import Literal, NamedTuple
 
 from mockiverse.tools.arguments import unconverted
-from mockiverse.tools.chain.columns import FrameColumn
+from mockiverse.tools.chain.columns import FrameColumn, Origin
 from mockiverse.tools.chain.frame import Fetch, Frame
 from mockiverse.tools.kinds import FORMATTED_NUMBER, NUMBER_PATTERN
 
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _TIME = r"([ T,]+(at )?\d\d?:\d\d.*)?"
 _ISO_DATE = rf"\d{{4}}-\d\d-\d\d{_TIME}"
+_PLAIN_DATE = r"\d{4}-\d\d-\d\d([ T][\d:.]+(Z|\+00:00)?)?"
 _OTHER_DATES = (
     r"[0-3]?\d[-/][0-3]?\d[-/](\d\d|\d{4})|[0-3]?\d\. ?[01]?\d\. ?\d{4}|[0-3]\d\.[01]\d\.\d\d",
     r"\d{4}[-/.](\d[-/.]\d\d?|\d\d[-/.]\d)",
@@ -30,6 +31,8 @@ class Order(NamedTuple):
 def check_order(fetch: Fetch, frame: Frame, column: FrameColumn) -> Order | None:
     """Refuse dates and numbers in a spelling that cannot be ordered. None: order it as usual."""
     if column.holds_numbers or frame.is_literal:
+        return None
+    if column.origin and _sorts_as_text(fetch, column.origin):
         return None
     text = column.as_text
     is_iso, is_odd, is_number = (
@@ -58,3 +61,14 @@ def check_order(fetch: Fetch, frame: Frame, column: FrameColumn) -> Order | None
     if column.may_spell_numbers and numbers > max(iso, words):
         return Order("numbers", column.as_number, filled - numbers)
     return None  # such as titles, one of which is a date or a number
+
+
+def _sorts_as_text(fetch: Fetch, origin: Origin) -> bool:
+    """Most columns are all plain dates or all words, and then no step need look at them again."""
+    if origin.sorts_as_text is None:
+        kind = f"""CASE WHEN regexp_full_match({origin.column}, '{_PLAIN_DATE}') THEN 1
+            WHEN regexp_full_match({origin.column}, '{_ISO_DATE}|{NUMBER_PATTERN}|{_UNORDERED}')
+            THEN 2 WHEN {origin.column} IS NOT NULL THEN 0 END"""
+        kinds = {kind for (kind,) in fetch(f"SELECT DISTINCT {kind} FROM {origin.table}", {})}
+        origin.sorts_as_text = kinds - {None} in ({0}, {1})
+    return origin.sorts_as_text

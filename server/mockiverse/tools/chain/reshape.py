@@ -67,6 +67,7 @@ def concatenate(_: Fetch, first: Frame, second: Frame) -> Frame:
             a if a.storage == b.storage else a.holding(common_storage(a.storage, b.storage)),
             sql=f"c{n}",
             has_nulls=a.has_nulls or b.has_nulls,
+            origin=a.origin if a.origin is b.origin else None,
         )
         for n, (a, b) in enumerate(pairs)
     )
