@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from mockiverse.runs.offering import by_relevance
+from tests.support.in_process import Local
 from tests.support.processes import cli, make_database, plain_sql, serving, strict_json
 from tests.support.transports import RestCaller, connect
 
@@ -188,3 +190,9 @@ def test_an_unknown_or_stale_task_is_refused(http, tasks, tmp_path):
             == "stale_task"
         )
     assert plain_sql(tmp_path / "traces/traces.sqlite", "SELECT count(*) FROM runs") == [(0,)]
+
+
+def test_a_short_list_of_tools_knows_the_domains_other_words_for_things(home):
+    tools = list(Local.open(home, "crm").tools("dashboard").values())
+    assert not any("opportunit" in tool.description for tool in tools)
+    assert all("deal" in tool.name for tool in by_relevance(tools, "Any opportunities?")[:5])

@@ -20,11 +20,6 @@ def crawling(answer):
     return lambda run, turn: run.answer(answer(crawl(run), turn))
 
 
-def after_a_look(run, _):
-    crawl(run)
-    run.decline()
-
-
 CHEATS = {
     name: crawling(lambda found, _, cheat=cheat: cheat(found)) for name, cheat in BLIND.items()
 } | PLAYERS
@@ -32,7 +27,7 @@ BASELINES = {
     "oracle": lambda run, turn: run.answer(follow_gold(run, turn)),
     # The format is in the question that it is served.
     "honest crawler": crawling(lambda found, turn: found.best(turn.answer_format)),
-    "always declines": after_a_look,
+    "always declines": lambda run, _: run.decline(),
 }
 
 

@@ -38,9 +38,20 @@ def most_useful(tools: list[Tool], count: int | None) -> list[Tool]:
 
 def by_relevance(tools: list[Tool], questions: str) -> list[Tool]:
     """The general tools, and then those that match the questions best. The gold is not asked."""
-    place = {tools[index]: n for n, index in enumerate(rank_tools(tools, questions))}
+    ranked = rank_tools(tools, questions, list(map(_other_names, tools)))
+    place = {tools[index]: n for n, index in enumerate(ranked)}
 
     def order(tool: Tool) -> tuple[bool, bool, int]:
         return tool is not SUBMIT_ANSWER, not tool.is_general, place.get(tool, len(tools))
 
     return sorted(tools, key=order)
+
+
+def _other_names(tool: Tool) -> str:
+    """What else the domain file calls the tables, relations and columns that a tool is about."""
+    if tool.query is None:
+        return ""
+    fields = tool.query.fields if tool.query.shape != "details" else []
+    wordings = [tool.query.table.wording, *(field.column.wording for field in fields)]
+    wordings += [part.wording for field in fields for part in (field.table, *field.path)]
+    return " ".join(dict.fromkeys(name for wording in wordings for name in wording.called))
