@@ -14,7 +14,7 @@ from mockiverse.answers.formats import AnswerFormat, with_request, without_reque
 from mockiverse.scoring.matching import flaw_in
 from tests.support.needs import ROOT
 
-QUESTION = "Which city has the most deals over 5000, or at least 3?"
+QUESTION = "Which city has the most deals over 5000, or at least 3, outside Porto?"
 
 
 def outcome(reply, answer_format, rows):
@@ -53,6 +53,7 @@ CASES = {
         ],
         "unreadable": [
             "", None, True, [], [42, 43], {"count": 42, "total": 1400}, {"not": 42}, {"41": 42},
+            {"3": 42},
             {"answer": 41, "reasoning": "42"}, {"answer": 42, "alternative": 43}, {"at_least": 42},
             [{"not": 42}], {"wrong_answer": 42}, {"rows": [{"n": 42}], "num_records": 1},
             "42 or 43", "42, 43", "41-42", "Answer: not 42", "Answer: at least 42", "Answer: > 42",

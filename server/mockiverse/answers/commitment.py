@@ -153,7 +153,9 @@ class _Scalars:
 
     @cached_property
     def _known(self) -> set[str]:
-        return set(terms(" ".join(words(f"{_PLAIN_KEYS} {self._format.text} {self._labels}"))))
+        # A number or a name in the question could be a second candidate, and is no label.
+        plain = re.findall(r"\b[a-z]+\b", f"{_PLAIN_KEYS} {self._format.text} {self._labels}")
+        return set(terms(" ".join(plain)))
 
 
 def _problem(

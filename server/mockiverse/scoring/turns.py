@@ -5,7 +5,7 @@ from functools import cached_property
 from mockiverse.answers.commitment import Commitment, commitment_of
 from mockiverse.answers.formats import AnswerFormat
 from mockiverse.answers.values import value_of
-from mockiverse.core.names import clip
+from mockiverse.core.names import clip, words
 from mockiverse.core.values import show, to_json
 from mockiverse.scoring.alignment import Alignment
 from mockiverse.scoring.diagnosis import Diagnosis
@@ -128,7 +128,7 @@ class JudgedTurn:
         if self._answer.used["decline"]:
             return Commitment(declines=True)
         given, turn = self._answer.used["answer"], self._turn
-        columns = [name for call in turn.gold for name in call.reads or ()]
+        columns = [w for call in turn.gold for name in call.reads or () for w in words(name)]
         labels = " ".join([turn.question, *columns])
         commitment = commitment_of(given, self._format, labels)
         if commitment.problem is None or self._reader is None or self._is_right(commitment):
