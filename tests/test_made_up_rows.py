@@ -359,7 +359,7 @@ def forum(tmp_path_factory):
         ("users u", "posts = (SELECT count(*) FROM posts WHERE author_id = u.id)"),
         ("users", "mail_address LIKE '%@example.%' AND wallet_address LIKE 'Wallet address _'"),
         ("users", "failed_login_count = 0 AND verification_status LIKE 'Verification status _'"),
-        ("posts", "board_id = 0 AND sticky = 1 AND time_spent < 100 AND weighting = 0"),
+        ("posts", "board_id > 0 AND sticky = 1 AND time_spent < 100 AND weighting = 0"),
         ("posts", "file_name = file_path AND file_name NOT LIKE '%.jpg'"),
         ("summaries", "year BETWEEN 2000 AND 2025"),
         ("summaries", "email LIKE replace(contact, ' ', '.') || '%'"),

@@ -25,7 +25,19 @@ _NOUNS = {
     "criteria": "criterion",
 }
 _PLURALS = {"criterion": "criteria", "foot": "feet", "human": "humans", "quota": "quotas"}
+_IRREGULAR_PAIRS = (
+    "taxa/taxon genera/genus phyla/phylum corpora/corpus phenomena/phenomenon schemata/schema "
+    "curricula/curriculum strata/stratum spectra/spectrum addenda/addendum errata/erratum "
+    "memoranda/memorandum consortia/consortium bacteria/bacterium alumni/alumnus loci/locus "
+    "syllabi/syllabus fungi/fungus stimuli/stimulus nuclei/nucleus formulae/formula men/man "
+    "antennae/antenna larvae/larva women/woman salesmen/salesman salespeople/salesperson "
+    "mice/mouse geese/goose teeth/tooth atlases/atlas biases/bias canvases/canvas gases/gas "
+    "lenses/lens bonuses/bonus campuses/campus censuses/census viruses/virus"
+)
+_IRREGULAR = dict(pair.split("/") for pair in _IRREGULAR_PAIRS.split())
+"""`noun_of` and `plural_of` do not know these, since tool names in older files rest on them."""
 _ENDING_IN_F = ("leaves", "knives", "wives", "elves", "halves", "wolves", "calves", "thieves")
+_LABELS = {"mst", "master", "lkp", "lookup", "lu", "ref", "tb"}
 _NOT_COUNTABLE = {"by", "in", "to", "of", "on", "at", "for", "with", "data", "info", "history"}
 _VOWEL_SOUND = re.compile(r"(?!uni(?![dmn])|u[rst][aeiou]|eu|one)[aeiou]|hour|hon[eo][rsu]|heir")
 
@@ -51,20 +63,67 @@ def noun_of(table: str) -> str:
     return " ".join([*parts[:-1], last])
 
 
+def singular_words(name: str) -> list[str]:
+    """For comparing names: `graph_templates_items` gives graph, template, item."""
+    return [_singular(word) for word in words(name)]
+
+
+@lru_cache(maxsize=4096)
+def _singular(word: str) -> str:
+    return _new_noun_of(word).split()[0]
+
+
+def _new_noun_of(phrase: str) -> str:
+    head, space, last = phrase.rpartition(" ")
+    last = _IRREGULAR.get(last, last)
+    return f"{head}{space}{last}" if last in _IRREGULAR.values() else noun_of(phrase)
+
+
+def irregular_plural(table: str, noun: str) -> str | None:
+    """`listed taxa`, where the table is named so and `plural_of` would say `listed taxons`."""
+    last = "".join(words(table)[-1:])
+    head, space, one = noun.rpartition(" ")
+    return f"{head}{space}{last}" if _IRREGULAR.get(last) == one else None
+
+
 def nouns_of(tables: Mapping[str, Collection[str]]) -> dict[str, str]:
     """Each table's noun, less a prefix that most tables share. `tables` gives their columns."""
     names = {table: words(table) for table in tables}
     while prefixed := _sharing_a_prefix(names, tables):
         names |= {table: names[table][1:] for table in prefixed}
+    names |= {table: names[table][1:] for table in _with_a_label(names, tables)}
     phrases = {table: " ".join(parts) or table for table, parts in names.items()}
     singular = {phrase for phrase in phrases.values() if noun_of(phrase) == phrase}
     # Beside `queue_column`, a row of `queue_columns` is a queue columns record.
     nouns = {
-        table: f"{phrase} record" if noun_of(phrase) in singular - {phrase} else noun_of(phrase)
-        for table, phrase in phrases.items()
+        table: f"{text} record" if noun_of(text) in singular - {text} else _new_noun_of(text)
+        for table, text in phrases.items()
     }
     uses = Counter(nouns.values())
     return {table: noun if uses[noun] == 1 else noun_of(table) for table, noun in nouns.items()}
+
+
+def _with_a_label(
+    names: Mapping[str, list[str]], columns: Mapping[str, Collection[str]]
+) -> list[str]:
+    """Some tables share a first word that their ids leave out, as `mst_topic.topic_id` does."""
+    groups: dict[str, list[str]] = {}
+    for table, parts in names.items():
+        if parts[1:]:
+            groups.setdefault(parts[0], []).append(table)
+    whole = {noun_of(" ".join(parts)) for parts in names.values()}
+
+    def omits_it(table: str) -> bool:
+        key = singular_words(next(iter(columns[table]), ""))
+        return key == [*singular_words(" ".join(names[table][1:])), "id"]
+
+    return [
+        table
+        for prefix, group in groups.items()
+        if len(group) > 2 and noun_of(prefix) not in whole
+        if prefix in _LABELS or (len(prefix) < 5 and 2 * sum(map(omits_it, group)) > len(group))
+        for table in group
+    ]
 
 
 def _sharing_a_prefix(

@@ -10,7 +10,7 @@ from mockiverse.core.names import hint
 from mockiverse.core.sqlite import connect
 from mockiverse.domains.concealment import hide_by_name, hide_what_reveals
 from mockiverse.domains.descriptions import Described
-from mockiverse.domains.english import phrase_of
+from mockiverse.domains.english import irregular_plural, phrase_of
 from mockiverse.domains.file import DomainFile
 from mockiverse.domains.reflect import Declared, reflect
 from mockiverse.domains.relations import RelationFinder, table_nouns, undeclared_key
@@ -84,6 +84,8 @@ def _profile_tables(
             continue
         if version > 1:
             take_identifiers_for_ids(guess)
+            if not written[table.name].noun:
+                guess.plural = irregular_plural(table.name, nouns[table.name])
             if table.kind == "view" or table.name in reports:
                 _take_for_a_report(guess)
             _drop_deleted_relations(guess, written[table.name])

@@ -3,48 +3,64 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from itertools import groupby
 from typing import Any
 
 from mockiverse.authoring.schemas import vocabulary
 from mockiverse.authoring.schemas.keys import add_link
+from mockiverse.authoring.schemas.matching import Match, Matcher, name_of
 from mockiverse.authoring.schemas.model import Column, Table
 from mockiverse.authoring.schemas.vocabulary import is_a
-from mockiverse.core.names import words
-from mockiverse.domains.english import noun_of
-from mockiverse.domains.key_names import NameMatcher
+from mockiverse.domains.english import singular_words
 from mockiverse.domains.reflect import ForeignKey
 
 _ELSEWHERE = (
-    "^(ext|remote|legacy|provider|stripe|paypal|google|facebook|oauth|api|tax)_|(^|_)external_"
+    "^(ext|remote|legacy|native|provider|stripe|paypal|google|facebook|oauth|api|tax)_|"
+    "(^|_)external_"
 )
-_PARENT = "^(parent|pid)$|^parent_id$|_pid$"
-_ENDS = ("source", "destination", "target", "from", "to", "child", "related")
+_PARENT = "parent|parent_?id|id_parent|(.+_)?pid"
+_SAME_TABLE = "thread|root|reply|original|previous|prev|next|ancestor|duplicate|master|merged"
+_ENDS = ("source", "destination", "target", "from", "to", "child", "related", "parent")
+_SUPERIORS = "manager|supervisor|boss|report to"
+_WORKERS = f"{_SUPERIORS}|lead|agent|rep|salesperson|assignee|assigned to|approver|staff"
 _ROLES = (
-    "author|owner|creator|sender|receiver|recipient|assignee|assigner|manager|lead|agent|editor|"
-    "modifier|updater|reviewer|approver|requester|reporter|tester|inviter|follower|starter|"
-    "payer|buyer|seller|moderator|curator|by"
+    f"{_WORKERS}|user|admin|author|owner|actor|friend|sponsor|recipient|invitee|followee|followed|"
+    "(creat|send|receiv|assign|edit|modifi|updat|review|request|report|test|invit|follow|start|"
+    "pay|buy|sell|moderat|curat|upload|resolv|committ|vot|tagg|post|submitt|delet|clos|watch|"
+    "subscrib|contribut|comment|verifi|validat|inspect|initiat|organi[sz]|lik|rat|view|writ|"
+    "translat|bann|block|mut)(er|or)|by"
 )
+_ANYTHING = "object|record|entity|element|resource|item|document|content"
+_SURROUNDINGS = (
+    f"{vocabulary.PEOPLE}|{vocabulary.LOOKUPS}|{vocabulary.SITES}|department|team|group|category|"
+    "community|company|account|place|location|source|tag|currency|template"
+)
+_ACCOUNTS = {"user", "account", "admin", "member", "login"}
+_NATURAL_KEYS = ("username", "user_name", "sku", "isbn", "vin")
 
 
 def infer_links(tables: Mapping[str, Table], nouns: Mapping[str, str]) -> list[str]:
     """Adds the relations, and says what they are."""
     finder = _Finder(tables, nouns)
     columns = [(table, column) for table in tables.values() for column in table.columns.values()]
+    # Ids come first: beside an `item_id`, an `item_code` is a copy and no second reference.
+    columns.sort(key=lambda c: (c[1].label in _NATURAL_KEYS, name_of(c[1].label).mark != "id"))
     return list(filter(None, (finder.add(t, c) for t, c in columns if not _class_column(t, c))))
 
 
 def infer_polymorphic_links(tables: Mapping[str, Table], nouns: Mapping[str, str]) -> list[str]:
     """These depend on the other relations, and on the checks that list what a type may be."""
-    finder, inferred = _Finder(tables, nouns), list[str]()
+    finder, inferred = _Finder(tables, nouns, is_last_pass=True), list[str]()
     for table in tables.values():
         for column in table.columns.values():
             kind = _class_column(table, column)
-            if kind is None or column.above or table.is_ordered(column):
+            is_general = column.required and re.fullmatch(f"({_ANYTHING})_id", column.label)
+            if not (kind or is_general) or column.above or table.is_ordered(column):
                 continue
             inferred += filter(None, [finder.add(table, column)])
             link = table.link_of(column.name)
-            if link and _may_be_polymorphic(column, nouns[link.table]):
-                named = [v for v in kind.values or [] if finder.table_named(v) == link.table]
+            if kind and link and _may_be_polymorphic(column, nouns[link.table]):
+                named = [v for v in kind.values or [] if link.table in finder.tables_named(v)]
                 usual = nouns[link.table].title().replace(" ", "")[: kind.length]
                 _restrict(table, kind, named or kind.values or [usual])
     return inferred
@@ -78,141 +94,238 @@ def is_from_elsewhere(column: Column) -> bool:
     return bool(re.search(_ELSEWHERE, column.label))
 
 
+def is_unlinked(table: Table, column: Column, noun: str) -> bool:
+    """Whether it is named as another table's id, and yet refers to none."""
+    stem, mark = name_of(column.label)
+    is_own = [column.name] in table.unique_sets or noun.replace(" ", "").endswith("".join(stem))
+    is_settled = column.values or table.link_of(column.name) or is_from_elsewhere(column)
+    is_id = mark == "id" and column.kind in ("integer", "uuid", "text")
+    return is_id and not (is_own or is_settled)
+
+
 class _Finder:
-    def __init__(self, tables: Mapping[str, Table], nouns: Mapping[str, str]) -> None:
-        self._tables, self._nouns = tables, nouns
-        self._names = NameMatcher({name: table.key for name, table in tables.items()}, nouns)
+    def __init__(
+        self, tables: Mapping[str, Table], nouns: Mapping[str, str], is_last_pass: bool = False
+    ) -> None:
+        self._tables, self._nouns, self._is_last_pass = tables, nouns, is_last_pass
+        self._names = Matcher(tables, nouns)
         self._is_bare = 3 * sum(bool(table.links) for table in tables.values()) < len(tables)
-        self._by_noun = {noun.replace(" ", ""): name for name, noun in nouns.items()}
         self._declared: dict[str, set[str]] = defaultdict(set)
+        self._owners: dict[str, list[str]] = defaultdict(list)
+        """By a column's label, the tables whose rows it identifies."""
+        self._degree: Counter[str] = Counter()
         for table in tables.values():
+            self._degree.update({link.table for link in table.links})
             for link in (link for link in table.links if link.table != table.name):
                 self._declared[table.columns[link.columns[-1]].label].add(link.table)
+            for column in (c for c in table.columns.values() if self._identifies(table, c)):
+                self._owners[column.label].append(table.name)
 
     def add(self, table: Table, column: Column) -> str | None:
         if table.link_of(column.name) or column.values or column.generated:
             return None
         if (link := self._link(table, column)) is None:
             return None
-        if link.table == table.name and column.required and column.default in ("0", "-1", ""):
-            # The column cannot be null, so its default stands for "no parent".
-            column.values = [int(column.default or 0) if column.is_number else column.default]
+        is_sentinel = column.default in ("0", "-1", "")
+        if link.table == table.name and column.required and (is_sentinel or column.is_number):
+            # No row is its own parent, and the column cannot be null: 0 stands for "no parent".
+            is_in_key = any(column.name in names for names in table.unique_sets)
+            if is_sentinel or (column.low <= 0 and not is_in_key):
+                none = column.default if is_sentinel else "0"
+                column.values = [int(none or 0) if column.is_number else none]
             return None
         add_link(table, link, self._tables)
         return f"{table.name}.{column.name} to {link.table}"
 
     def _link(self, table: Table, column: Column) -> ForeignKey | None:
-        for target in (self._tables[name] for name in self._candidates(table, column)):
-            key = self._key(target, column)
-            if (
-                key is None
-                or key is column
-                or (table.key == [column.name] and target.link_of(key.name))
-            ):
-                continue
-            # Some applications keep a number or a UUID in a column of text.
-            room = {"integer": 6, "uuid": 36}.get(key.kind, 999) <= (column.length or 99)
-            is_named = target.name in self._names.plainly(table.name, column.name)
-            if key.kind == column.kind or (column.kind == "text" and room and is_named):
-                return ForeignKey([column.name], target.name, [key.name])
+        for equals in self._candidates(table, column):
+            keys = {name: self._key(table, column, self._tables[name]) for name in equals}
+            fitting = [(name, key) for name, key in keys.items() if key]
+            if fitting[1:]:
+                return None
+            for name, key in fitting:
+                link = ForeignKey([column.name], name, [key.name])
+                return link if name_of(column.label).mark == "id" else _unless_copy(table, link)
         return None
 
-    def _key(self, target: Table, column: Column) -> Column | None:
-        """Its key, or the part of it that is named for the table, as in (order_no, version)."""
-        parts = [target.columns[name] for name in target.key]
-        if len(parts) == 1:
-            return parts[0]
-        is_own = self._nouns[target.name].endswith(" ".join(_stem(column)))
-        found = (c for c in parts if c.label == column.label and not target.link_of(c.name))
-        return next(found, None) if is_own else None
+    def _key(self, table: Table, column: Column, target: Table) -> Column | None:
+        """The column of the target that this one would hold."""
+        stem, mark = name_of(column.label)
+        keys = [target.columns[name] for name in target.key]
+        keys = keys if len(keys) == 1 else [c for c in keys if self._is_own(target, c)]
+        if mark != "id":
+            labels = (column.label, "_".join([*stem[-1:], mark]), mark)
+            named = [c for label in labels for c in target.columns.values() if c.label == label]
+            named = [c for c in named if not (c.values or c.generated or target.link_of(c.name))]
+            named = [c for c in named if mark or self._identifies(target, c)]
+            is_by_key = self._is_bare or not mark or any(key.label != "id" for key in keys)
+            keys = named + (keys if is_by_key and not (named and mark) else [])
+        elif target.name in self._owners[column.label]:
+            keys = [c for c in target.columns.values() if c.label == column.label]
+        if not mark and column.label not in _NATURAL_KEYS:
+            # A `location` with room for a name holds no short code.
+            keys = [key for key in keys if (column.length or 255) <= 2 * (key.length or 255)]
+        # Some applications keep a number or a UUID in a column of text.
+        is_named = self._is_last_pass or any(
+            target.name in self._names.named(stem[start:]) for start in (0, stem[0] in _ENDS)
+        )
+        for key in keys:
+            room = {"integer": 6, "uuid": 36}.get(key.kind, 999) <= (column.length or 99)
+            is_as_text = column.kind == "text" and room and is_named and mark == "id"
+            is_mutual = table.key == [column.name] and target.link_of(key.name)
+            if (key.kind == column.kind or is_as_text) and key is not column and not is_mutual:
+                return key
+        return None
 
-    def _candidates(self, table: Table, column: Column) -> Iterator[str]:
-        """The likeliest first."""
-        stem, own = _stem(column), self._nouns[table.name].split()
-        is_own = stem and own[-len(stem) :] == stem
-        if is_own and (len(own) == len(stem) or column.name in table.key):
-            # An order's `order_no` is its own number.
+    def _is_own(self, table: Table, column: Column) -> bool:
+        """An order's `order_no` is its own number, but `book_author.author_id` is not."""
+        (stem, mark), noun = name_of(column.label), self._names.words[table.name]
+        if not stem or noun[-len(stem) :] != stem or table.link_of(column.name):
+            return False
+        if stem == noun or table.key == [column.name]:
+            return True
+        is_pair = mark == "id" and self._names.named(noun[: -len(stem)])
+        return column.name in table.key and not (is_pair or self._names.named(stem))
+
+    def _identifies(self, table: Table, column: Column) -> bool:
+        stem = name_of(column.label).stem
+        initials = "".join(word[0] for word in self._names.words[table.name])
+        is_unique = [column.name] in (table.key, *table.uniques) and not table.link_of(column.name)
+        if table.key == [column.name] or column.label in _NATURAL_KEYS:
+            return is_unique and bool(stem or column.label in _NATURAL_KEYS)
+        # The `rt_id` of a relation term.
+        return stem == [initials] and len(initials) > 1
+
+    def _candidates(self, table: Table, column: Column) -> Iterator[list[str]]:
+        """Groups of equally likely tables, the likeliest first."""
+        (stem, mark), kind = name_of(column.label), _class_column(table, column)
+        is_account = column.is_named("user_?name") and _has_password(table)
+        if column.label in _NATURAL_KEYS and not (is_account or self._identifies(table, column)):
+            yield self._owners[column.label]
+        if not stem or (self._is_own(table, column) and (mark or column.name in table.key)):
             return
-        yield from self._names.plainly(table.name, column.name)
-        if [column.name] == table.key or is_from_elsewhere(column):
+        ranked = self._names.ranked(table, column, stem)
+        plain = [(m, name) for m, name in ranked if m[:3] == (True, len(stem), True)]
+        if mark == "id" or (table.key != [column.name] and (mark or self._is_bare)):
+            is_common = re.fullmatch("name|version|type|state|status|value|.+_count", column.label)
+            yield from [] if is_common else _groups(plain)
+        if table.key == [column.name] or is_from_elsewhere(column):
             return
-        if re.search(_PARENT, column.label):
-            yield table.name
-        if not stem:
-            # `customer` or `created_by`, but not `name`, which is some table's key by chance.
-            is_likely = self._is_bare or (column.is_named("[a-z]+ed_by$") and column.kind != "text")
-            if is_likely and not column.is_named("^(name|version|type|state|status|value)$"):
-                yield from self._loosely(table, column, words(column.name))
+        if kind:
+            yield from ([name] for name in self._typed(table, column, kind))
             return
-        # Beside `version_id`, a `version_number` is no second reference.
-        has_id = any(c.label == "_".join([*stem, "id"]) for c in table.columns.values())
-        if not (column.is_named("[a-z]*id$") or (self._is_bare and not has_id)):
-            return
-        if stem[-1] in _ENDS and own[1:]:
+        yield from self._by_name(table, column, ranked)
+        yield from ([name] for name in self._by_role(table, column))
+        if mark == "id" or (mark and self._is_bare):
+            short = [(m, name) for m, name in ranked if not m.is_spelled_out]
+            yield from _groups([(m, name) for m, name in short if mark == "id" or m.is_whole_noun])
+        if self._is_last_pass:
+            yield from ([name] for name in self._central(table))
+
+    def _by_name(
+        self, table: Table, column: Column, ranked: list[tuple[Match, str]]
+    ) -> Iterator[list[str]]:
+        stem, mark = name_of(column.label)
+        is_parent = re.fullmatch(_PARENT, column.label) and not table.find("hostname")
+        if is_parent and not re.search("process|job|worker", table.name):
+            owners = [name for name in self._owners[column.label] if self._nouns[name][0] == "p"]
+            yield owners or [table.name]
+        if mark == "id" and stem[-1] in _ENDS:
             # Both ends of an issue relation are issues.
-            yield from self._starting_with(table, "".join(own[:-1]))
-        if kind := _class_column(table, column):
-            yield from self._typed(table, column, kind)
-        # A ticket's `status_id` is a ticket status.
-        for size in range(len(own), -1, -1):
-            for ending in (stem, stem[-1:]) if size else [stem]:
-                found = self._by_noun.get("".join([*own[:size], *ending]))
-                yield from [found] if found and found != table.name else []
-        if len(stem) > len(own) and stem[-len(own) :] == own:
+            own = self._names.words[table.name][:-1]
+            yield from _groups(self._names.ranked(table, column, own)[:1] if own else [])
+        if mark == "id" and len(self._declared[column.label]) == 1:
+            yield list(self._declared[column.label])
+        owners = [name for name in self._owners[column.label] if name != table.name]
+        for match, names in groupby(ranked, key=lambda found: found[0]):
+            # A number or a code says less than an id: `status_code` is no conservation status.
+            is_sure = match.is_whole_noun and (self._is_bare or stem[0] in _ENDS)
+            found = [
+                name
+                for _, name in names
+                if mark == "id" or (mark and (is_sure or self._has_own(name, column)))
+            ]
+            yield found if match.is_spelled_out else []
+        if mark == "id" or (self._is_bare and "_" in column.label):
+            yield [name for name in owners if self._nouns[name][0] == stem[0][0]]
+            yield owners
+        if mark == "id" and len(stem[0]) == 1 and stem != ["u"]:
+            # The `qid` of a quiz answer.
+            own = self._names.words[table.name]
+            starts = (own[:size] for size in range(len(own) - 1, 0, -1) if own[0][0] == stem[0])
+            yield from map(self._names.named, starts)
+
+    def _has_own(self, name: str, column: Column) -> bool:
+        table = self._tables[name]
+        found = table.find(column.name)
+        return found is not None and self._is_own(table, found)
+
+    def _by_role(self, table: Table, column: Column) -> Iterator[str]:
+        stem, mark = name_of(column.label)
+        if stem[-1] == "u" and column.kind == "integer":
+            stem = ["user"]
+        phrase = " ".join(stem)
+        is_by = re.search("(ed|en|made|sent) by$|(assigned|report) to$", phrase)
+        if not (mark == "id" or (not mark and column.kind != "text" and (self._is_bare or is_by))):
+            return
+        if is_a(phrase, _SUPERIORS) and is_a(self._nouns[table.name], vocabulary.PEOPLE):
             yield table.name
-        if len(self._declared[column.label]) == 1:
-            yield from self._declared[column.label]
-        if re.fullmatch(_ROLES, stem[-1]):
-            yield from self._people(stem[-1])
-        yield from self._loosely(table, column, stem)
-        yield from self._starting_with(table, stem[-1])
-
-    def _starting_with(self, table: Table, start: str) -> list[str]:
-        """`org` means organizations, even beside a table of organization members."""
-        found = [name for noun, name in self._by_noun.items() if noun.startswith(start)]
-        found = [name for name in found if " " not in self._nouns[name] and name != table.name]
-        return found if len(found) == 1 and len(start) > 2 else []
-
-    def _loosely(self, table: Table, column: Column, stem: list[str]) -> Iterator[str]:
-        """`trans_no` is not short for a table of `trans_tax_details`."""
-        for name in self._names.loosely(table.name, column.name):
-            noun, key = self._nouns[name].split(), self._tables[name].key
-            is_cut = (
-                len(noun) > 1 and not noun[-1].startswith(stem[-1]) and noun != ["staff", "member"]
-            )
-            if not is_cut or key == [column.name] or name == table.name:
-                yield name
+        is_singular = stem[-1] != "by" and column.label.endswith(stem[-1])
+        is_bare_role = is_singular and (not stem[1:] or stem[0] in _ENDS or stem[-1] == "user")
+        if is_a(phrase, _ROLES) and (mark or is_by or is_bare_role):
+            is_foreign = column.kind == "text" and stem[1:] and stem[-1] == "user"
+            yield from [] if is_foreign else self._people(phrase)
+        elif mark and re.fullmatch(f"(in )?({_SAME_TABLE})( to| of| into)?", phrase):
+            yield from [] if column.required or column.kind == "text" else [table.name]
 
     def _people(self, role: str) -> list[str]:
-        groups = [vocabulary.STAFF, vocabulary.ACTORS, vocabulary.PEOPLE]
-        if not re.fullmatch("manager|lead|agent|assignee|approver", role):
-            groups.insert(0, "user")
-        return [
+        def named(*groups: str) -> list[str]:
+            return [n for g in groups for n, noun in self._nouns.items() if re.fullmatch(g, noun)]
+
+        # Whatever their table is called: `sys_user`, or `accounts` with a password.
+        accounts = [
             name
-            for group in groups
-            for name, noun in self._nouns.items()
-            if re.fullmatch(group, noun)
+            for name, noun in self._names.words.items()
+            if not self._names.named(noun[:-1])
+            if noun[-1] == "user"
+            or (_has_password(self._tables[name]) and _ACCOUNTS.intersection(noun))
         ]
+        accounts.sort(key=lambda name: (not _has_password(self._tables[name]), len(name)))
+        users, staff = named("user") + accounts, named(vocabulary.STAFF)
+        first = staff + users if is_a(role, _WORKERS) else users + staff
+        return first + named(vocabulary.ACTORS, vocabulary.PEOPLE)
 
     def _typed(self, table: Table, column: Column, kind: Column) -> Iterator[str]:
         """For `item_type` with `item_id`: a table that the type names, or else a central one."""
         for value in filter(None, [kind.default, *(kind.values or [])]):
-            yield from filter(None, [self.table_named(value)])
+            yield from self.tables_named(value)
         if kind.values:
             return
-        if column.is_named(_ROLES):
-            yield from self._people(words(column.name)[0])
-        degree: Counter[str] = Counter()
-        for other in self._tables.values():
-            degree.update(name for link in other.links for name in (other.name, link.table))
-        ranked = sorted(
-            (name for name in self._tables if not self._reaches(name, table.name)),
-            key=lambda name: (is_a(self._nouns[name], vocabulary.EVENTS), degree[name]),
-        )
-        yield from reversed(ranked)
+        if is_a(role := " ".join(name_of(column.label).stem), _ROLES):
+            yield from self._people(role)
+        yield from self._central(table)
 
-    def table_named(self, value: object) -> str | None:
-        return self._by_noun.get(noun_of(str(value)).replace(" ", ""))
+    def _central(self, table: Table) -> list[str]:
+        """What people comment on, tag or attach files to: things that others refer to and own."""
+        noun = self._names.words[table.name][-1]
+
+        def weight(name: str) -> tuple[bool, bool, bool, float]:
+            other = self._tables[name]
+            parents = {self._nouns[link.table] for link in other.links}
+            is_owned = any(re.fullmatch(vocabulary.PEOPLE, parent) for parent in parents)
+            is_content = is_a(self._nouns[name], f"{vocabulary.EVENTS}|{vocabulary.WORKS}|post")
+            return (
+                all(link.table != name for link in table.links),
+                any(singular_words(c.label) == [noun, "count"] for c in other.columns.values()),
+                not is_a(self._nouns[name], _SURROUNDINGS),
+                (self._degree[name] + len(parents) / 2) * (1 + 2 * is_owned + 2 * is_content),
+            )
+
+        found = (name for name in self._tables if not self._reaches(name, table.name))
+        return sorted(found, key=weight, reverse=True)
+
+    def tables_named(self, value: object) -> list[str]:
+        return self._names.named(singular_words(str(value)))
 
     def _reaches(self, start: str, goal: str) -> bool:
         found = [start]
@@ -221,10 +334,27 @@ class _Finder:
         return goal in found
 
 
-def _stem(column: Column) -> list[str]:
-    """The words of a reference's name, less the last one that marks it as a reference."""
-    found = re.fullmatch("(.+)_(id|uuid|no|number|num|code|key|ref)|([a-z]{3,})id", column.label)
-    return words(found[1] or found[3]) if found else []
+def _has_password(table: Table) -> bool:
+    return any(c.is_named("pass(wd|word)?|pwd") for c in table.columns.values())
+
+
+def _groups(ranked: list[tuple[Match, str]]) -> Iterator[list[str]]:
+    return ([name for _, name in group] for _, group in groupby(ranked, lambda found: found[0]))
+
+
+def _unless_copy(table: Table, link: ForeignKey) -> ForeignKey | None:
+    """Beside `item_id`, an `item_code` is a copy. If it is unique, the two are one reference."""
+    label = table.columns[link.columns[0]].label
+    for other in (other for other in table.links if other.table == link.table):
+        theirs = table.columns[other.columns[0]].label
+        if label not in _NATURAL_KEYS and name_of(theirs).stem != name_of(label).stem:
+            continue
+        if link.columns not in table.unique_sets or other.references == link.references:
+            return None
+        table.links.remove(other)
+        references = [*(other.references or []), *(link.references or [])]
+        return ForeignKey(other.columns + link.columns, link.table, references)
+    return link
 
 
 def _class_column(table: Table, column: Column) -> Column | None:
@@ -232,6 +362,7 @@ def _class_column(table: Table, column: Column) -> Column | None:
     if not (column.label.endswith("_id") and _may_be_polymorphic(column, "")):
         return None
     labels = [column.label.removesuffix("id") + end for end in ("type", "table", "class")]
+    labels += [column.label[:-3]] if re.fullmatch(f"({_ANYTHING}|model)_id", column.label) else []
     labels += ["type"] if column.label in ("object_id", "entity_id", "record_id") else []
     found = (c for label in labels for c in table.columns.values() if c.label == label)
     return next(
@@ -242,6 +373,9 @@ def _class_column(table: Table, column: Column) -> Column | None:
 def _may_be_polymorphic(column: Column, target_noun: str) -> bool:
     """Beside `account_id`, `account_type` is the sort of account, and names no table."""
     stem = column.label.removesuffix("_id").rpartition("_")[2]
-    general = "object|record|entity|resource|subject|target|source|item|member|model|fk|ref"
-    is_general = re.fullmatch(f"{general}|parent|context|container|[a-z]+able|{_ROLES}", stem)
+    general = (
+        "subject|target|source|member|model|fk|ref|reference|rel|parent|context|container|operand|"
+        "notifier|[a-z]{3,}(able|ed)"
+    )
+    is_general = re.fullmatch(f"{_ANYTHING}|{general}|(?!user|staff|admin)({_ROLES})", stem)
     return bool(is_general) and not target_noun.endswith(stem)

@@ -27,7 +27,7 @@ def chosen(found: list[Table], reading: Reading, notes: list[str]) -> dict[str, 
         table.uniques = [_spelled(table, names) for names in table.uniques]
     nouns = table_nouns(tables)
     for table in tables.values():
-        table.key = table.key or _likely_key(table, nouns[table.name])
+        table.key = table.key or _likely_key(table, nouns)
         for name in table.key:
             table.columns[name].required = True
     for table in tables.values():
@@ -96,10 +96,14 @@ def add_link(table: Table, link: ForeignKey, tables: Mapping[str, Table]) -> Non
             table.columns[ours].required |= len(link.columns) > 1
 
 
-def _likely_key(table: Table, noun: str) -> list[str]:
-    candidates = likely_keys(noun, list(table.columns))
-    for key in candidates:
+def _likely_key(table: Table, nouns: Mapping[str, str]) -> list[str]:
+    noun = nouns[table.name]
+    for key in likely_keys(noun, list(table.columns)):
         columns = [table.columns[name] for name in key]
+        last = noun.rpartition(" ")[2]
+        if [c.label for c in columns] == [f"{last}_id"] and last != noun and last in nouns.values():
+            # `user_id` is no key of `roles_users`.
+            continue
         if all(c.kind in _KEY_KINDS and not c.values for c in columns) or key == ["id"]:
             return key
     return []

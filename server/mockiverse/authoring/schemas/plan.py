@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from mockiverse.authoring.schemas.inference import is_plainly_named, is_polymorphic
 from mockiverse.authoring.schemas.model import Column, Table
-from mockiverse.authoring.schemas.vocabulary import CONSTANTS, is_a
+from mockiverse.authoring.schemas.vocabulary import CONSTANTS, PEOPLE, is_a
 from mockiverse.core.names import settle_clashes, slug
 from mockiverse.domains.english import relation_name
 from mockiverse.domains.reflect import ForeignKey
@@ -89,6 +89,12 @@ class Plan:
             return f"{re.sub('ed_by$', 'ing', name.replace('ied_by', 'ying'))}_{noun}"
         if name.split("_")[-1] == "pid" and link.table == self.table.name:
             return "parent"
+        others = [relation_name(k.columns, noun) for k in self.table.links if k.table == link.table]
+        if sum(other.endswith(f"_{name}") for other in others) > 1 and is_a(noun, PEOPLE):
+            # Beside a `from_user` and a `to_user`, "the user" could be either.
+            return f"owning_{name}"
+        if name == "uid":
+            return noun
         is_short = name not in noun.split() and is_plainly_named(self.table, link, noun)
         is_only = sum(other.table == link.table for other in self.table.links) == 1
         return noun if is_only and (is_short or is_polymorphic(self.table, link)) else name

@@ -18,6 +18,7 @@ from mockiverse.authoring.schemas.lineage import (
     scope_of,
     scopes_through,
 )
+from mockiverse.authoring.schemas.matching import name_of
 from mockiverse.authoring.schemas.model import Column
 from mockiverse.authoring.schemas.picks import Choice, candidates, pick_row
 from mockiverse.authoring.schemas.plan import Made, Plan, field_of, rows_of
@@ -84,9 +85,12 @@ class References:
             if plan.is_earlier(other) and plan.is_filled(other)
             if plan.is_needed(other) or not self._choices
         )
+        source, _ = self._repeated(link)
         priorities = (
             link is plan.each,
             target is not plan,
+            # A repeated reference comes straight after the one that it repeats.
+            0 if source is None else -1 if source in self._waiting else 1,
             plan.is_unique(link) and plan.is_needed(link),
             len(link.columns),
             len(self._reach(link, link.columns[0])) if self._is_entangled(link) else 0,
@@ -124,12 +128,13 @@ class References:
         for ours, theirs in pairs(link):
             if theirs not in choice.given:
                 self._reached[ours] = self._reach(link, ours)
-        if link is not plan.each:
+        _, choice.copied = self._repeated(link)
+        if link is not plan.each and not choice.copied:
             choice.twin = self._twin(link)
-        if link is not plan.each and not self._is_fixed(link):
-            self._constrain(choice)
-        elif link is not plan.each and plan.is_unique(link):
-            self._pair(choice)
+            if not self._is_fixed(link):
+                self._constrain(choice)
+            elif plan.is_unique(link):
+                self._pair(choice)
         if plan.is_earlier(link):
             if not (choice.copied or plan.is_unique(link)):
                 choice.conditions += filter(None, [followable(plan, target)])
@@ -138,6 +143,31 @@ class References:
                 self._learn(scope, link, is_sure)
         self._choices.append(choice)
         return choice
+
+    def _repeated(self, link: ForeignKey) -> tuple[ForeignKey, str] | tuple[None, None]:
+        """Another reference that settles it, and the row: a listing's author, or a sender."""
+        plan, column = self.plan, self.table.columns[link.columns[0]]
+        is_tied = (
+            link is plan.each
+            or any(column.name in names for names in self.table.unique_sets)
+            or any(c.differs and column in (c, *c.differs) for c in self.table.columns.values())
+            or self.table.is_in_case(column.name)
+        )
+        if is_tied or link.columns[1:] or self._is_entangled(link) or self._is_fixed(link):
+            return None, None
+        stem = name_of(column.label).stem
+        sure = [(k, parent) for k, parent in plan.parents if k is not link and plan.is_filled(k)]
+        is_plain = stem == plan.plans[link.table].noun.split()
+        for other, parent in sure:
+            theirs = self.table.columns[other.columns[0]]
+            if is_plain and other.table == link.table and theirs.is_named("^(from|sender)"):
+                return other, plan.parent(other)
+            for far in (k for k, _ in parent.parents if k.table == link.table):
+                role = name_of(parent.table.columns[far.columns[0]].label).stem
+                if stem == name_of(theirs.label).stem + role and parent.is_filled(far):
+                    name = parent.local(f"its_{'_'.join(role)}_row", parent.parent(far))
+                    return other, field_of(plan.parent(other), name)
+        return None, None
 
     def _twin(self, link: ForeignKey) -> ForeignKey | None:
         """An earlier reference to the same table, such as a message's sender for its recipient."""

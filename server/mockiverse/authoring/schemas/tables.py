@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from typing import Any
-from uuid import UUID
 
 from mockiverse.authoring.schemas import vocabulary
 from mockiverse.authoring.schemas.checks import apply_checks
@@ -17,7 +16,7 @@ from mockiverse.authoring.schemas.dates import (
     order_by_names,
 )
 from mockiverse.authoring.schemas.formulas import expression
-from mockiverse.authoring.schemas.inference import infer_links, infer_polymorphic_links
+from mockiverse.authoring.schemas.inference import infer_links, infer_polymorphic_links, is_unlinked
 from mockiverse.authoring.schemas.keys import narrow_targets, origins, table_nouns
 from mockiverse.authoring.schemas.layout import in_order, lay_out
 from mockiverse.authoring.schemas.lifecycle import plan_lifecycle
@@ -37,7 +36,7 @@ from mockiverse.authoring.schemas.plan import Made, Plan
 from mockiverse.authoring.schemas.references import References
 from mockiverse.authoring.schemas.texts import make_text
 from mockiverse.core.names import clip
-from mockiverse.domains.english import noun_of
+from mockiverse.domains.english import irregular_plural, noun_of
 from mockiverse.domains.spec import (
     ColumnSpec,
     ColumnType,
@@ -56,6 +55,7 @@ _RARE = (
 )
 _OPTIONAL = "(notes?|comments?|remarks?|description|phone|mobile|company|url|website|bio|composer)$"
 _OPTIONAL_LINK = "assign[a-z]+|by|coupon|promo"
+_LISTED = 10
 _LITERAL = re.compile(r"'[^']*'|[\d.]+")
 _OTHERS = {
     "uuid": "uuid()",
@@ -78,7 +78,9 @@ def write_tables(
         apply_checks(table, dialect, notes)
         mark_epochs(table)
     if inferred := inferred + infer_polymorphic_links(tables, nouns):
-        notes.append(f"Inferred from their names the relations {clip(', '.join(inferred), 400)}.")
+        more = f", and {len(inferred) - _LISTED} more in the domain file" * bool(inferred[_LISTED:])
+        listed = ", ".join(inferred[:_LISTED])
+        notes.append(f"Inferred from their names the relations {listed}{more}.")
     tenants, plans = find_tenants(tables, nouns), dict[str, Plan]()
     for place, table in enumerate(in_order(tables, nouns, tenants)):
         plans[table.name] = Plan(table, plans, constants, nouns, place, table.name in tenants)
@@ -102,11 +104,11 @@ def write_tables(
         copy_from_parents(plan)
         count_children(plan)
         settle_amounts(plan)
-    columns = ((plan, c) for plan in plans.values() for c in plan.table.columns.values())
-    if lost := [f"{plan.table.name}.{c.name}" for plan, c in columns if points_nowhere(plan, c)]:
+    columns = ((t, c) for t in tables.values() for c in t.columns.values())
+    if lost := [f"{t.name}.{c.name}" for t, c in columns if is_unlinked(t, c, nouns[t.name])]:
         notes.append(
-            f"Found no table for {clip(', '.join(lost), 400)}, so they refer to no row. To link "
-            "one, declare its foreign key."
+            f"Found no table for {', '.join(lost)}, so they refer to no row. To link one, declare "
+            "its foreign key."
         )
     written = {name: _write_table(plan, notes) for name, plan in plans.items()}
     for name, plan in plans.items():
@@ -216,7 +218,8 @@ def _write_table(plan: Plan, notes: list[str]) -> TableSpec:
     }
     return TableSpec(
         noun=plan.noun if is_distinct and plan.noun != noun_of(table.name) else None,
-        description=clip(table.comment, 300) if table.comment else None,
+        plural=irregular_plural(table.name, plan.noun) if is_distinct else None,
+        description=_sentence(table.comment) if table.comment else None,
         wording=Wording(person=len(named) == 2 or plan.is_a(vocabulary.PEOPLE)),
         key=table.key,
         named_by=[column.name for column in named] if len(named) == 2 else None,
@@ -224,6 +227,12 @@ def _write_table(plan: Plan, notes: list[str]) -> TableSpec:
         rows=rows,
         columns=columns,
     )
+
+
+def _sentence(comment: str) -> str:
+    """A table's comment stands between other sentences in a tool's description."""
+    text = re.sub(r"^[a-z]+\b", lambda word: word[0].capitalize(), clip(comment.strip(), 300))
+    return text if text.endswith((".", "!", "?", "。")) else f"{text}."
 
 
 def _phrase(column: Column) -> str | None:
@@ -255,6 +264,10 @@ def _make(plan: Plan, column: Column, names_row: bool, notes: list[str]) -> Made
         return Made("none")
     if column.kind == "json" and name not in plan.counted:
         return Made(repr("[]" if column.default == "[]" else "{}"))
+    is_open = column.default is None and plan.is_free(column) and column.low <= 1 <= column.high
+    if column.is_number and is_open and points_nowhere(plan, column):
+        # As if its table were a short list, since no id is 0.
+        return Made(f"integer(1, {int(min(column.high, 5))})", "id")
     if column.is_number:
         return make_number(plan, column)
     if column.is_dated:
@@ -271,8 +284,6 @@ def _make(plan: Plan, column: Column, names_row: bool, notes: list[str]) -> Made
     if column.kind == "unknown":
         notes.append(f"{plan.table.name}.{name} is empty text: its type is not known.")
         return Made("''")
-    if points_nowhere(plan, column):
-        return Made(repr(str(UUID(int=0))))
     return Made(_OTHERS[column.kind], "id" if column.kind == "uuid" else "detail")
 
 

@@ -160,7 +160,8 @@ _RULES = [
     ),
     _Rule(
         NATIONAL_IDS,
-        r"(\w?ssn|social (security|insurance)|national (id|identity|identification|insurance)"
+        r"((?!issn)\w?ssn|social (security|insurance)"
+        r"|national (id|identity|identification|insurance)"
         r"|nino|passport( id)?|driv(er|ers|ing)( s)? licen[cs]e|(gov|govt|government|citizen) id"
         r"|tax (payer id|identification)|(id|identity|pan) card|emirates id|itin|aadh?aa?r|cpf"
         r"|curp|dni|nric|hetu"
