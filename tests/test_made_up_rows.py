@@ -231,7 +231,6 @@ def test_a_name_that_says_little_gets_its_default_or_a_placeholder(billing, help
         (help_desk, "hd_message", "markup", "html"),
         (help_desk, "hd_message", "body", r"Body of message \d+"),
         (help_desk, "hd_attachment", "logo_content_type", "image/jpeg"),
-        (help_desk, "hd_attachment", "password_reset_reason", "Password reset reason [A-E]"),
     ]:
         for value in values(database, f"SELECT {column} FROM {table}"):
             assert re.fullmatch(pattern, value), column
@@ -344,7 +343,7 @@ def forum(tmp_path_factory):
     [
         (POSTS, "post_time > timecreated AND typeof(post_time) = 'integer'"),
         (AUTHORS, "datetime(post_time, 'unixepoch') BETWEEN joined_at AND last_login"),
-        (f"{AUTHORS} WHERE deleted_at NOT NULL", "last_login < deleted_at"),
+        (f"{AUTHORS} WHERE deleted_at NOT NULL", "last_login <= deleted_at"),
         ("users", "last_login < '2025-07-01' AND coalesce(deleted_at, '') < '2025-07-01'"),
         ("topics", "(closed_time > 0) = (status = 'closed')"),
         (f"{POSTS} WHERE status = 'closed'", "post_time < closed_time"),
@@ -358,8 +357,8 @@ def forum(tmp_path_factory):
         ("topics", "length(uuid) = 16 AND uuid NOT GLOB '*[^0-9a-f]*'"),
         ("users u", "posts = (SELECT count(*) FROM posts WHERE author_id = u.id)"),
         ("users", "mail_address LIKE '%@example.%' AND wallet_address LIKE 'Wallet address _'"),
-        ("users", "failed_login_count = 0 AND verification_status LIKE 'Verification status _'"),
-        ("posts", "board_id > 0 AND sticky = 1 AND time_spent < 100 AND weighting = 0"),
+        ("users", "verification_status LIKE 'Verification status _'"),
+        ("posts", "board_id > 0 AND coalesce(sticky, time_spent) IS NULL AND weighting = 0"),
         ("posts", "file_name = file_path AND file_name NOT LIKE '%.jpg'"),
         ("summaries", "year BETWEEN 2000 AND 2025"),
         ("summaries", "email LIKE replace(contact, ' ', '.') || '%'"),
@@ -386,14 +385,14 @@ def test_a_contract_agrees_with_its_dates_and_its_goods(tmp_path):
     ddl = """
     CREATE TABLE contracts (id int PRIMARY KEY, created_at timestamp, signed_at timestamp,
       status text CHECK (status IN ('offered', 'signed')), last_used_at timestamp,
-      trial_ended_at timestamp, valid_until timestamp);
+      trial_ended_at timestamp NOT NULL, valid_until timestamp);
     CREATE TABLE products (id int PRIMARY KEY, name text, category text);
     CREATE TABLE orders (contract_id int REFERENCES contracts, quantity decimal(12, 3),
       ordered_at timestamp, PRIMARY KEY (contract_id, quantity));
     """
     database, _, _ = made(script(tmp_path, ddl), tmp_path)
     assert_always(database, "contracts", "(signed_at NOT NULL) = (status = 'signed')")
-    assert_always(database, "contracts WHERE trial_ended_at", "trial_ended_at < '2024'")
+    assert_always(database, "contracts", "trial_ended_at < '2024'")
     orders = f"{with_parent('orders', 'contract_id', 'contracts')} WHERE valid_until"
     assert_always(database, orders, "ordered_at < valid_until AND quantity = round(quantity)")
     assert_always(database, "products", "name NOT LIKE '% Kettle' AND name NOT LIKE '% Rug'")

@@ -3,14 +3,29 @@
 import re
 
 from mockiverse.authoring.schemas import vocabulary
+from mockiverse.authoring.schemas.dates import is_unbounded
 from mockiverse.authoring.schemas.model import Column
 from mockiverse.authoring.schemas.naming import naming_columns
 from mockiverse.authoring.schemas.plan import Made, Plan, field_of
 from mockiverse.domains.english import noun_of
 from mockiverse.domains.reflect import ForeignKey
 
-_PERSONAL = ("email", "email_address", "phone", "username", "first_name", "last_name", "timezone")
-_COUNT = re.compile("(?:cached_)?(?:(.+?)_?count|(?:num|number_of|nb|total)_(.+)|(.+s))")
+_PERSONAL = "(e_?mail(_address)?|phone|(user|first|last|real|full)_?name|login|time_?zone)"
+_OWN = (
+    "(name|title|subject|label|description|desc|summary|body|content|text|message|notes?|comments?|"
+    "remarks?|status|state|type|kind|code|id|uuid|guid|rowguid|slug|key|token|hash|secret|password|"
+    "salt|url|uri|path|ip|no|number|reference|value|reason|data|image|address|city|region|country|"
+    "zip|postcode|e_?mail|phone|fax|by)[0-9]?$"
+)
+"""How a name ends, if a row has a value of its own even where its parent has one too."""
+_SNAPSHOTS = "version|revision|history|history record|log|audit|archive|snapshot|draft|copy"
+_TWIN = re.compile(
+    "^(canonical|normali[sz]ed|lower|lowercase|clean|formatted|display|private|public|raw|cached)_|"
+    "_(canonical|normali[sz]ed|lower|lowercase|clean|formatted|string|str|raw|html|cache)$"
+)
+_COUNT = re.compile(
+    "(?:cached_)?(?:(.+?)_?(?:count|cnt)|(?:num|number_of|nb|total|count)_(.+)|(.+s)(?:_total)?)"
+)
 _PRICES = ("unit_price", "price", "list_price")
 
 
@@ -35,6 +50,25 @@ def copy_from_parents(plan: Plan) -> None:
                 break
 
 
+def copy_from_siblings(plan: Plan) -> None:
+    """`canonical_email` is another spelling of `email`."""
+    by_label = {column.label: column for column in plan.table.columns.values()}
+    for label, column in by_label.items():
+        source = by_label.get(_TWIN.sub("", label), column)
+        is_open = plan.is_free(column) and column.name not in (*plan.filled_when, *plan.shared)
+        if source is column or column.is_dated or not (is_open and _fits(column, source)):
+            continue
+        may_be_null = plan.may_be_null(source.name)
+        if (may_be_null and column.required) or column in naming_columns(plan):
+            continue
+        value = plan.value(source)
+        if column.kind == "text" and column.is_named("canonical|normali[sz]ed|lower|lowercase"):
+            value = f"{value} and {value} | lower" if may_be_null else f"{value} | lower"
+        plan.made[column.name] = Made(value)
+        plan.nulls.pop(column.name, None)
+        plan.nulls |= {column.name: 0} if may_be_null else {}
+
+
 def count_children(plan: Plan) -> None:
     for column in plan.table.columns.values():
         found = _COUNT.fullmatch(column.label)
@@ -43,30 +77,45 @@ def count_children(plan: Plan) -> None:
             continue
         noun = noun_of(found[1] or found[2] or found[3])
         # `replies` may be a count, but not `status`.
-        for child in plan.plans.values() if noun != found[3] else ():
-            links = [link for link in child.relations.values() if link.table == plan.table.name]
-            if links and (child.is_a(noun) or noun == f"{plan.noun} {child.noun}"):
-                plan.made[column.name] = Made(
-                    f"{plan.children(child, links[0])} | length", "amount"
-                )
+        counted = [
+            (child, link)
+            for child in (plan.plans.values() if noun != found[3] else ())
+            for link in child.relations.values()
+            if link.table == plan.table.name and child.is_a(noun)
+        ]
+        # A post's `comments_count` is of comments or post comments, before any other kind.
+        counted.sort(
+            key=lambda pair: (
+                pair[0].noun not in (noun, f"{plan.noun} {noun}"),
+                pair[0].relation(pair[1]) != plan.noun.replace(" ", "_"),
+            )
+        )
+        if counted:
+            plan.made[column.name] = Made(f"{plan.children(*counted[0])} | length", "amount")
 
 
 def _original(plan: Plan, column: Column, link: ForeignKey, parent: Plan) -> Column | None:
     prefix, label = f"{plan.relation(link)}_", column.label
     wanted = [label.removeprefix(prefix), label] if label.startswith(prefix) else []
+    by_label = {each.label: each for each in parent.table.columns.values()}
+    if column.is_dated:
+        return next((by_label[name] for name in wanted if name in by_label), None)
     is_only = sum(other.table == link.table for other in plan.table.links) == 1
     if (
-        label in _PERSONAL
+        re.fullmatch(_PERSONAL, label)
         and is_only
         and parent.is_a(vocabulary.PEOPLE)
         and not parent.is_a(vocabulary.STAFF)
     ):
         is_own = plan.is_a(f"{vocabulary.PEOPLE}|{vocabulary.COMPANIES}|invite|invitation|email")
+        is_own &= not plan.noun.endswith(f" {parent.noun}")
         wanted += [] if is_own or plan.is_tenant else [label]
     if link.columns == plan.table.key and column.is_named("name|title|description"):
         wanted.append(label)
     is_rest_of_key = column.name in parent.table.key and parent.table.key[1:]
     if is_rest_of_key or (column.is_named("^(file_?name|sku)$") and is_only):
+        wanted.append(label)
+    if is_only and _repeats(plan, column, parent):
         wanted.append(label)
     if label in (plan.relation(link), f"{prefix}name"):
         wanted += ["name", "username", "login"]
@@ -77,14 +126,30 @@ def _original(plan: Plan, column: Column, link: ForeignKey, parent: Plan) -> Col
     price = label.removesuffix("_cents")
     if price in _PRICES and is_sold and not parent.is_event:
         wanted += [name + label.removeprefix(price) for name in _PRICES]
-    by_label = {each.label: each for each in parent.table.columns.values()}
     return next((by_label[name] for name in wanted if name in by_label), None)
+
+
+def _repeats(plan: Plan, column: Column, parent: Plan) -> bool:
+    """Whether a column of the same name in the parent would hold the same value."""
+    is_part = plan.noun.startswith(f"{parent.noun} ")
+    if plan.is_a(_SNAPSHOTS) and (is_part or plan.is_a("version|revision")):
+        return not column.is_named("(id|uuid|guid|version|revision|status|state|token|hash|key)$")
+    if column.label == "year":
+        return plan.is_a(vocabulary.WORKS) and parent.is_a(vocabulary.WORKS)
+    is_sold = parent.is_a(f"{vocabulary.GOODS}|{vocabulary.WORKS}") and not is_part
+    if is_sold and plan.is_a(vocabulary.LINES) and column.is_named("^(name|title)$"):
+        return any(other.is_event for _, other in plan.parents)
+    is_wide = parent.is_tenant or plan.is_a(f"{vocabulary.PEOPLE}|{vocabulary.COMPANIES}")
+    is_own = column.is_named(_OWN) or column.values or column in naming_columns(plan)
+    return column.kind == "text" and not (is_wide or is_own)
 
 
 def _fits(column: Column, source: Column) -> bool:
     """Whether every value of the source is allowed."""
-    if column.kind != source.kind or column.is_dated or column.kind == "blob":
+    if column.kind != source.kind or column.kind == "blob":
         return False
+    if column.is_dated:
+        return is_unbounded(column) and not (column.epoch or source.epoch or column.differs)
     if column.values:
         return set(source.values or [None]) <= set(column.values)
     if column.is_number:

@@ -196,6 +196,9 @@ def _echo(plan: Plan, column: Column, main: Status) -> None:
 
 def _usual_statuses(plan: Plan, column: Column, happenings: list[Milestone]) -> list[object]:
     default = column.default
+    is_request = any(c.is_named("url|request|response|http") for c in plan.table.columns.values())
+    if column.kind == "integer" and is_request and column.is_named("http|response|status_code"):
+        return [200] if column.low <= 200 <= column.high else []
     if column.kind == "integer":
         first = int(default) if default and default.isdecimal() else int(max(column.low, 0))
         last = first + (len(_story(happenings)) if happenings else 3)

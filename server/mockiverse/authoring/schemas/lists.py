@@ -8,7 +8,7 @@ from mockiverse.authoring.schemas.naming import (
 )
 from mockiverse.authoring.schemas.places import level_of
 from mockiverse.authoring.schemas.plan import Plan
-from mockiverse.authoring.schemas.vocabulary import CODED_LISTS, LISTS, PLACES
+from mockiverse.authoring.schemas.vocabulary import CODED_LISTS, LISTS, PLACES, TABLE_LISTS
 
 
 def list_names(plan: Plan) -> bool:
@@ -25,8 +25,8 @@ def list_names(plan: Plan) -> bool:
         for name in (p.noun, p.noun.split()[0])
     ]
     noun = plan.noun.replace(" ", "_")
-    listed = next(filter(None, (_listed(noun, owner) for owner in [*owners, ""])), [])
-    if coded := CODED_LISTS.get(plan.noun):
+    listed = next(filter(None, (_listed(TABLE_LISTS, noun, owner) for owner in [*owners, ""])), [])
+    if coded := CODED_LISTS.get(plan.noun.split()[-1]):
         listed = coded["name"]
     elif not listed and plan.is_a("status"):
         listed = ["active", "pending", "completed", "cancelled"]
@@ -45,7 +45,7 @@ def list_names(plan: Plan) -> bool:
 
 def listed_values(plan: Plan, column: Column) -> list[str] | None:
     """The usual values of such a column in such a table, if they are known."""
-    return _listed(re.sub("_name$|(?<=[a-z])[0-9]$", "", column.label), plan.noun)
+    return _listed(LISTS, re.sub("_name$|(?<=[a-z])[0-9]$", "", column.label), plan.noun)
 
 
 def fitting(column: Column, values: list[str]) -> list[str]:
@@ -53,12 +53,12 @@ def fitting(column: Column, values: list[str]) -> list[str]:
     return [value for value in allowed if column.shortest <= len(value) <= (column.length or 99)]
 
 
-def _listed(label: str, owner: str) -> list[str] | None:
+def _listed(lists: dict[str, list[str]], label: str, owner: str) -> list[str] | None:
     """`status` in a table of orders is an order's status."""
     labels = [f"{owner.replace(' ', '_')}_{label}", label]
     found = (
         (len(match[2]), values)
-        for name, values in LISTS.items()
+        for name, values in lists.items()
         for each in labels
         if (match := re.search(f"(^|_)({name})$", each))
     )

@@ -61,6 +61,8 @@ class Column:
     formula: exp.Expr | None = None
     is_hidden: bool = False
     """Its values would break a constraint, so no tool shows them."""
+    may_tie: bool = False
+    """For a date that no constraint touches, which may therefore equal another."""
     epoch: Literal["none", "0"] | None = None
     """For a time that is stored as seconds since 1970: what is stored where there is no time."""
 

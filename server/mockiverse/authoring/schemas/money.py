@@ -17,7 +17,9 @@ _MONEY = (
     "(amount|amt|cents|total|subtotal|tax|vat|gst|discount|shipping|freight|tip|paid|due|fee|"
     "(total|shipping|freight|delivery)_(price|cost)|balance)s?$|^amount"
 )
-_NOT_AN_AMOUNT = "unit|price_cents|min|minimum|max|maximum|limit|threshold|per|rate|percent|days"
+_NOT_AN_AMOUNT = (
+    "unit|price_cents|min|minimum|max|maximum|limit|threshold|per|rate|percent|days|cached"
+)
 _FILLERS = {"amount", "amt", "cents", "precise", "value", "price", "cost", "in", "line", "ov"}
 _PARTS: dict[str, Part] = {
     "(total_)?(paid|received)(_total)?": "paid",
@@ -47,6 +49,12 @@ def settle_amounts(plan: Plan) -> None:
     ledger.write_rest()
 
 
+def amount_columns(plan: Plan) -> list[Column]:
+    """Those that other amounts may be worked out from."""
+    parts = _parts(plan)
+    return [*(parts if _base(parts) else ()), *(_factors(plan) or ())]
+
+
 def _parts(plan: Plan) -> dict[Column, Part]:
     """What each amount in the table is. A plain `amount` is the total, unless there is another."""
     parts: dict[Column, Part] = {}
@@ -69,6 +77,10 @@ def _parts(plan: Plan) -> dict[Column, Part]:
             c: "total" for c, part in parts.items() if part == "other" and c.is_named("total")
         }
     return parts
+
+
+def _core(column: Column) -> set[str]:
+    return set(column.label.split("_")) - _FILLERS - {"total"}
 
 
 def _first(parts: dict[Column, Part], *wanted: Part) -> Column | None:
@@ -145,7 +157,9 @@ class _Ledger:
             first = _first(self.parts, part) or column
             if not plan.is_free(column) or (column is base and self.net == plan.value(base)):
                 continue
-            if first is not column and part not in ("other", "fee"):
+            if first is not column and part == "extra" and _core(first) != _core(column):
+                self._write(column, "0")  # The total has only the first.
+            elif first is not column and part not in ("other", "fee"):
                 self._write(column, self._read(first, column))
             elif amount := self._amount(column, part):
                 self._write(column, amount)
@@ -176,7 +190,7 @@ class _Ledger:
                 # A fraction, where it has no room to be an amount.
                 return None if column.high < 100 else f"{net} * pick({{0: 7, 0.1: 2, 0.2: 1}})"
             case "fee":
-                return f"{net} * 0.03"
+                return f"{net} * 0.03" if self.total is self.base and not self.additions else "0"
             case "paid":
                 return f"{total} if {paid if paid not in (None, 'false') else 'chance(0.7)'} else 0"
             case "refunded":
@@ -191,7 +205,7 @@ class _Ledger:
                 return f"0 if {paid if paid not in (None, 'false') else 'chance(0.7)'} else {total}"
         if column.is_named(f"total|fees|base|gross|^{plan.noun.split()[0]}"):
             return net
-        return "0" if column.default in ("0", "0.0", "0.00") else f"{net} * 0.1"
+        return "0"
 
     def _read(self, source: Column, target: Column) -> str:
         return _converted(self.plan.value(source), source, target)

@@ -23,7 +23,7 @@ def naming_columns(plan: Plan) -> list[Column]:
     whole, last = "_?".join(parts), parts[-1]
     own = f"{whole}|{last}"
     wanted = [f"({own})_?(name|title)", "name|full_?name|display_name", "subject|headline|label"]
-    wanted += ["real_name"] if plan.is_a(vocabulary.PEOPLE) else ["title", "english_name"]
+    wanted += ["real_?name"] if plan.is_a(vocabulary.PEOPLE) else ["title", "english_name"]
     wanted += [] if plan.is_a(_NAMELESS) else [f"{whole}|{last}"]
     wanted += ["company_name"] if plan.is_a(f"{vocabulary.COMPANIES}|customer") else []
     wanted += [f"({own}_)?description"] if len(table.columns) <= 3 else []

@@ -6,6 +6,7 @@ import re
 from mockiverse.authoring.schemas.checks import put_above
 from mockiverse.authoring.schemas.formulas import expression
 from mockiverse.authoring.schemas.inference import is_from_elsewhere
+from mockiverse.authoring.schemas.lifecycle import has_reached
 from mockiverse.authoring.schemas.model import Column
 from mockiverse.authoring.schemas.places import place_of
 from mockiverse.authoring.schemas.plan import Made, Plan, number
@@ -14,10 +15,12 @@ from mockiverse.domains.spec import Role
 
 QUANTITIES = "quantity|qty|^units"
 MONEY_DIGITS = 2
+LIVE_FLAGS = "(is)?(active|enabled|visible|available|public)"
 EPOCHS = (
     "at|ts|epoch|[a-z]*stamp|(?!update|validate|candidate)[a-z]*date|^time|[a-z]+ed_on|"
-    "^(created|modified|updated|changed)|expires|expiry|^(time|date)_?([a-z]+ed|start|end)|"
-    "(start|end|mod|modification|(cre|upd|expir)[a-z]+|login|post|log|(?!elaps|estim|us)[a-z]+ed)_?time|"
+    "^(created|modified|updated|changed)|expires?|expiry|^(time|date)_?([a-z]+ed|start|end)|"
+    "(start|end|mod|modification|(cre|upd|expir|add|delet|insert|regist)[a-z]*|login|post|log|"
+    "(?!elaps|estim|us)[a-z]+ed)_?time|"
     "last_?(sync|read|login|seen|access|visit|activity|active|update|used)(_?time)?"
 )
 """How the name of a whole number ends, if it holds a time."""
@@ -28,7 +31,8 @@ _FLAGS = (
 )
 _SPOILT = "rejected|scrapped|returned|refunded"
 _PROGRESS = f"received|recd|sent|shipped|done|invoiced|inv|issued|delivered|{_SPOILT}"
-_FAILURES = "(fail[a-z]*|errors?|bounces?)_([a-z]+_)?(count|attempts)$"
+_POSITION = "(sort|order|position|index|seq|sequence|line(_no|_number)?|(sequential|sequence)_id)$"
+_COUNTER = "count|cnt|num|nb|^number_of|^total|cached|[a-z]+[^su]s$|discount|tax|vat|votes?|time$"
 _PRICE = "((unit|list|sale|sell|selling|retail)_?)?price"
 _COST = "((unit|standard)_?)?cost|(cost|buy|purchase|wholesale)_?price"
 _YEARS = "year|yr|^year.*"
@@ -38,59 +42,45 @@ _Range = tuple[float, float | None, float, Role]
 """The least, the usual and the most. With no usual one, the draw is even."""
 # By how a name ends, since `tax_status` is no amount of tax.
 _RANGES: dict[str, _Range] = {
-    "(sequential|sequence)_id|(line|step|[a-z]*version|revision|page)_(no|number)": (
-        1,
-        None,
-        10,
-        "detail",
-    ),
-    "[a-z]?id|no|number|zip|postal|postcode|code": (10_000, None, 99_999, "detail"),
+    "zip|postal|postcode|(zip|postal)_code": (10_000, None, 99_999, "detail"),
     EPOCHS: (1_700_000_000, None, 1_750_000_000, "detail"),
     "birth_year|year_of_birth": (1950, None, 2004, "year"),
     "exp[a-z]*_year": (TODAY.year + 1, None, TODAY.year + 5, "detail"),
     "(last|this|per)_year|ytd|quota": (5_000, 60_000, 900_000, "amount"),
     "expires_in|ttl": (3600, None, 7200, "detail"),
-    _YEARS: (1995, None, TODAY.year, "year"),
-    "week_?day|day_of_week": (1, None, 6, "category"),
-    "month": (1, None, 12, "category"),
-    "day": (1, None, 28, "detail"),
-    "http_status|status_code": (200, None, 200, "detail"),
-    "port": (1024, None, 9999, "detail"),
-    "status|state|type|kind|level|priority|tier|grade|quarter|floor": (1, None, 4, "category"),
+    # Before any row was made.
+    _YEARS: (1995, None, 2019, "year"),
+    "^(week_?day|day_of_week)": (1, None, 6, "category"),
+    "^((exp|birth)[a-z]*_)?month": (1, None, 12, "category"),
+    "^day": (1, None, 28, "detail"),
+    "^(status|state|priority|quarter|floor)": (1, None, 4, "category"),
     "lat|latitude": (-60, None, 70, "detail"),
     "lon|lng|longitude": (-180, None, 180, "detail"),
     "^age": (18, None, 80, "measure"),
-    "rating|stars": (1, None, 5, "measure"),
+    "^(rating|stars)": (1, None, 5, "measure"),
     "gpa": (2, None, 4, "measure"),
-    "attempts?|tries|retries|retry_count": (0, None, 3, "amount"),
-    "count|^num_.*|^number_of.*": (0, 6, 500, "amount"),
-    "score|progress": (0, None, 100, "measure"),
-    "percent|percentage|pct|percentage_rate": (0, None, 30, "measure"),
-    "(interest|discount|commission|depreciation)_rate|ratio|probability": (
-        0,
-        None,
-        0.25,
-        "measure",
-    ),
+    "^count": (1, 6, 500, "amount"),
+    "^score": (0, None, 100, "measure"),
+    "^((discount|commission)_)?(percent|percentage|pct)": (0, None, 30, "measure"),
+    "(interest|discount|commission|depreciation)_rate": (0, None, 0.25, "measure"),
     "(exchange|fx|ex|currency|conversion)_rate|rate_(buy|sell)": (0.5, None, 2, "measure"),
-    "discount|tax|vat|tip|freight|shipping": (0, 4, 60, "amount"),
+    "tip|freight|shipping": (0, 4, 60, "amount"),
     "cents": (100, 4_000, 200_000, "amount"),
     "salary|income": (24_000, 60_000, 250_000, "amount"),
     "budget|revenue|population": (5_000, 250_000, 20_000_000, "amount"),
     "balance|credit|credit_limit": (0, 2_500, 100_000, "amount"),
     "milliseconds|ms": (30_000, 240_000, 900_000, "amount"),
     "bytes|file_?size|byte_size": (50_000, 600_000, 90_000_000, "amount"),
-    "stock|on_hand|inventory|views|viewed|points|votes|likes": (0, 60, 2_000, "amount"),
+    "stock|on_hand|inventory|^points": (0, 60, 2_000, "amount"),
     f"({QUANTITIES}).*": (1, 2, 20, "amount"),
-    "total|subtotal|amount|amt|paid|value": (1, 60, 5_000, "amount"),
+    "total|subtotal|amount|amt|paid|^value": (1, 60, 5_000, "amount"),
     "price|costs?|fee|(hourly|daily|nightly|rental)_rate|charge|msrp": (1, 20, 900, "measure"),
-    "^length|minutes|runtime|duration|seconds": (10, 95, 240, "measure"),
-    "days|nights|hours|months|years|credits|guests|term|period": (1, 4, 30, "measure"),
-    "capacity|seats|pages": (2, 40, 400, "measure"),
-    "size|weight|distance|mileage|area|volume|speed|kg|km|cm": (1, 25, 500, "measure"),
-    "height|width": (150, None, 200, "measure"),
-    "temperature|temp": (-5, None, 35, "measure"),
-    "version|revision|position|rank|sort|order|index|sequence|seq": (1, None, 10, "detail"),
+    "^(length|minutes|runtime|(duration|length|runtime)(_[a-z]+)?)": (10, 95, 240, "measure"),
+    "^(days|nights|hours|months|credits|guests|term)": (1, 4, 30, "measure"),
+    "^(capacity|seats|pages)": (2, 40, 400, "measure"),
+    "^(weight|distance|mileage|area|volume|speed)|kg|km|cm": (1, 25, 500, "measure"),
+    "^(height|width)": (150, None, 200, "measure"),
+    "temperature": (-5, None, 35, "measure"),
 }
 
 
@@ -122,8 +112,9 @@ def order_ranges(plan: Plan) -> None:
     for label, lower in free.items():
         whole = main_quantity(plan)
         if whole and lower.is_named(_PROGRESS) and lower.is_named(QUANTITIES) and lower.low <= 0:
-            share = 0.1 if lower.is_named(_SPOILT) else 0.8
-            plan.made[lower.name] = Made(f"{plan.value(whole)} if chance({share}) else 0", "amount")
+            is_done = has_reached(plan, "shipped") or plan.local("is_fulfilled", "chance(0.8)")
+            part = "0" if lower.is_named(_SPOILT) else f"{plan.value(whole)} if {is_done} else 0"
+            plan.made[lower.name] = Made(part, "amount")
             continue
         price = next((c for name, c in free.items() if re.fullmatch(_PRICE, name)), None)
         is_roomy = price and lower.digits >= 2 and lower.low <= 0 and lower.high >= price.high
@@ -131,19 +122,59 @@ def order_ranges(plan: Plan) -> None:
             cost = f"round({plan.value(price)} * number(0.4, 0.8), {MONEY_DIGITS})"
             plan.made[lower.name] = Made(cost, "measure")
             continue
+        is_other_price = lower is not price and lower.is_named(r"price|price_\w+_tax|msrp")
+        if price and is_roomy and is_other_price and lower.digits >= price.digits:
+            is_bound = lower.is_named("total|cents|min|max|minimum|maximum")
+            if not (is_bound or plan.may_be_null(price.name)):
+                plan.made[lower.name] = Made(plan.value(price), "measure")
+                continue
         higher = free.get("_".join(_OPPOSITES.get(word, word) for word in label.split("_")))
-        if higher in (None, lower) and "_" in label:
+        if higher in (None, lower) and "_" in label and usual_range(lower):
             higher = free.get(f"total_{label.partition('_')[2]}")
+        if label == "balance":
+            higher = free.get("credit_limit")
         is_quantity = not lower.is_named("id|no|type|amount|cents|price|cost|tax|discount")
         is_quantity |= lower.is_named("min|minimum")
         if higher and higher is not lower and is_quantity and not (lower.values or higher.values):
             put_above(higher, lower)
 
 
+def usual_range(column: Column) -> _Range | None:
+    """For a number whose meaning is known. `guest_count` is a number of guests."""
+    if column.declared == "year":
+        return _RANGES[_YEARS]
+    if column.label == "weight" and not column.digits:
+        return None  # It may be a rank.
+    counted = re.fullmatch("(?:num|number_of|no_of)_(.+?)s|(.+?)s?_count", column.label)
+    label = f"{counted[1] or counted[2]}s" if counted else re.sub("^(min|max)_", "", column.label)
+    found = (usual for name, usual in _RANGES.items() if re.search(f"(^|_)({name})$", label))
+    return None if column.is_named("cached") else next(found, None)
+
+
+def is_bounded(column: Column) -> bool:
+    """Whether a check, and not just its type, says what range it has."""
+    return column.low >= 0 and column.high <= 100
+
+
+def is_tax_rate(plan: Plan, column: Column) -> bool:
+    is_own = column.label == "rate" and "tax" in plan.noun.split()
+    return is_own or column.is_named(f"{_TAX_RATES}$")
+
+
+def is_position(plan: Plan, column: Column) -> bool:
+    return bool(plan.each) and column.is_named(_POSITION) and column.low <= 1 and column.high > 100
+
+
+def neutral_number(column: Column) -> float | None:
+    """Its default, or else 0 for a counter. Anything else may be a flag, a code or a factor."""
+    first = 0 if column.is_named(_COUNTER) else 1
+    options = (value for value in (_default(column), first, 1 - first) if value is not None)
+    return next((v for v in options if column.low <= v <= column.high), None)
+
+
 def make_number(plan: Plan, column: Column) -> Made:
-    known = next((v for name, v in _RANGES.items() if column.is_named(f"({name})$")), None)
-    unknown: _Range = (1, 25, 500, "measure") if column.digits else (1, None, 10, "detail")
-    low, usual, high, role = _RANGES[_YEARS] if column.declared == "year" else known or unknown
+    known = usual_range(column)
+    low, usual, high, role = known or (1, None, 10, "detail")
     if column.is_named("min|max|minimum|maximum|default|threshold|page|width"):
         # A setting, on which statistics mean nothing.
         role = "detail" if role in ("measure", "amount") else role
@@ -188,42 +219,39 @@ def make_number(plan: Plan, column: Column) -> Made:
 
 
 def make_flag(column: Column) -> Made:
-    default = (column.default or "").lower()
-    usual = "(is)?(active|enabled|verified|published|visible|available|valid|public)$"
-    if column.is_named(usual) or default in ("1", "true", "t"):
-        return Made("1 if chance(0.85) else 0", "flag")
-    is_rare = column.is_named("(is)?(deleted|inactive|banned|blocked|admin|superuser|flagged)$")
-    return Made(f"1 if chance({0.05 if is_rare else 0.2}) else 0", "flag")
+    return Made(f"1 if chance({0.85 if usual_flag(column) else 0.2}) else 0", "flag")
+
+
+def usual_flag(column: Column) -> int:
+    if column.default:
+        return int(column.default.lower() in ("1", "true", "t", "y", "yes", "b'1'"))
+    return int(column.is_named(f"({LIVE_FLAGS}|(is)?(verified|published|valid))$"))
 
 
 def _fixed(plan: Plan, column: Column, known: _Range | None) -> Made | None:
-    """A tax rate, or one value for a column whose name says too little to draw from."""
+    """A coordinate, a tax rate, or one value for a column whose name says too little."""
     if column.above or plan.table.is_ordered(column):
         return None
     is_degrees = column.digits > 1 and column.low <= -90 and column.high >= 90
     if is_degrees and column.is_named("(lat|latitude|lon|lng|longitude)$"):
         axis = "latitude" if column.is_named("lat|latitude") else "longitude"
-        near = f"{place_of(plan, column.label.rpartition('_')[0])}.{axis} + number(-0.05, 0.05, 6)"
+        offset = plan.local(f"{axis}_offset", "number(-0.05, 0.05, 6)")
+        near = f"{place_of(plan, column.label.rpartition('_')[0])}.{axis} + {offset}"
         fits = axis == "latitude" or (column.low <= -180 and column.high >= 180)
         return Made(f"round({near}, {column.digits})") if fits else None
-    if column.is_named(f"{_TAX_RATES}$") or (column.label == "rate" and "tax" in plan.noun.split()):
+    if is_tax_rate(plan, column):
         rates = [5, 10, 20] if column.high >= 100 or column.digits < 2 else [0.05, 0.1, 0.2]
         if column.low <= rates[0] and rates[-1] <= column.high:
             return Made(f"pick({rates})", "measure")
-    default = _default(column)
-    is_order = column.is_named(
-        "(sort|order|position|index|no|number|time|at|timestamp|size|(sequential|sequence)_id)$"
-    )
-    if points_nowhere(plan, column) or column.is_named(_FAILURES):
-        default = default or 0
-    elif is_order or column.name in plan.table.key or (known and known[3] != "detail"):
+    if is_position(plan, column):
+        return Made(plan.special("nth"))
+    if points_nowhere(plan, column):
+        value: float | None = _default(column) or 0
+    else:
+        value = None if known or is_bounded(column) else neutral_number(column)
+    if value is None or not column.low <= value <= column.high:
         return None
-    elif default is None and not (known or column.digits or column.label.endswith("s")):
-        # It may be a flag, a code or a count, and 1 is right for each. Bounds would tell more.
-        default = 1 if column.high > 100 else None
-    if default is None or not column.low <= default <= column.high:
-        return None
-    return Made(number(default) or "0")
+    return Made(number(value) or "0")
 
 
 def _counting(plan: Plan, column: Column, role: Role) -> Made:

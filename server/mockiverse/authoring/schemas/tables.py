@@ -6,9 +6,14 @@ from typing import Any
 
 from mockiverse.authoring.schemas import vocabulary
 from mockiverse.authoring.schemas.checks import apply_checks
-from mockiverse.authoring.schemas.copies import copy_from_parents, count_children
+from mockiverse.authoring.schemas.copies import (
+    copy_from_parents,
+    copy_from_siblings,
+    count_children,
+)
 from mockiverse.authoring.schemas.dates import (
     as_epoch,
+    derive_from_dates,
     make_date,
     make_time,
     mark_epochs,
@@ -35,6 +40,7 @@ from mockiverse.authoring.schemas.numbers import (
 from mockiverse.authoring.schemas.plan import Made, Plan
 from mockiverse.authoring.schemas.references import References
 from mockiverse.authoring.schemas.texts import make_text
+from mockiverse.authoring.schemas.unknowns import leave_unknowns
 from mockiverse.core.names import clip
 from mockiverse.domains.english import irregular_plural, noun_of
 from mockiverse.domains.spec import (
@@ -99,11 +105,14 @@ def write_tables(
     for own in references:
         own.close_cycles()
     for plan in plans.values():
-        order_by_names(plan)
         order_ranges(plan)
         copy_from_parents(plan)
+        order_by_names(plan)
         count_children(plan)
+        derive_from_dates(plan)
         settle_amounts(plan)
+        copy_from_siblings(plan)
+        leave_unknowns(plan)
     columns = ((t, c) for t in tables.values() for c in t.columns.values())
     if lost := [f"{t.name}.{c.name}" for t, c in columns if is_unlinked(t, c, nouns[t.name])]:
         notes.append(
@@ -176,7 +185,7 @@ def _choose_nulls(plan: Plan) -> None:
 def _write_table(plan: Plan, notes: list[str]) -> TableSpec:
     table = plan.table
     named = naming_columns(plan)
-    if len(named) == 2 and not {c.name for c in named} & set(plan.redrawn):
+    if len(named) == 2 and not {c.name for c in named} & {*plan.redrawn, *plan.made}:
         is_roomy = all((column.length or 99) >= 8 and not column.matches for column in named)
         together = [named[0].name] if is_roomy else None
     else:

@@ -31,6 +31,12 @@ _POSTAL = (
     f"{vocabulary.COMPANIES}|{vocabulary.SITES}"
 )
 _PERSON = "fake('first_name') ~ ' ' ~ fake('last_name')"
+_PERSON_NAMES = (
+    f"(({vocabulary.PEOPLE}|composer|artist|holder|recipient|reviewer|sender|real)_?name|"
+    "^(author|composer|artist|director|contact|poster|editor))$"
+)
+_EMAIL = "(e?mail|e?mail_?addr(ess)?)$"
+_MEDIA_TYPE = "(content|mime|file)_?type$"
 
 
 class _Text(NamedTuple):
@@ -74,15 +80,11 @@ _BY_NAME = {
     f"(^|({_POSTAL})[a-z]*_(to_)?)(address|addr|street)(_?line)?_?1?": _Text(
         "fake('street_address')", "detail", 50, 10**5
     ),
-    "middle_name|nickname|first_?name": _Text("fake('first_name')", longest=12),
-    "last_?name|surname": _Text("fake('last_name')", longest=12),
+    "middle_name": _Text("fake('first_name')", longest=12),
     "(company|employer|supplier|vendor|manufacturer|publisher|brand)(_name)?|"
     "(legal|bank)_name": _Text("fake('company')", longest=45, variety=10**5),
-    f"({vocabulary.PEOPLE}|composer|artist|holder|recipient|reviewer|sender|real)_?name|"
-    "^(author|composer|artist|director|contact|poster|editor)": _Text(_PERSON, "detail", 25, 10**5),
     "ssn": _Text("pattern('900-00-####')", longest=11, variety=5_000),
     "isbn(13)?|ean|barcode|upc": _Text("pattern('200##########')", "code", 13, 10**7),
-    "version": _Text("pattern('#.#.#')", "category", 5, 500),
 }
 _FREE_TEXT = (
     "description|desc|summary|bio|about|overview|notes?|comments?|remarks?|message|body|content|"
@@ -136,35 +138,33 @@ def text_capacity(column: Column) -> float:
 
 def _text(plan: Plan, column: Column, names_row: bool) -> _Text:
     texts = list(plan.table.columns.values())
-    is_address = plan.is_a("email") and column.label == "address"
-    if is_address or column.is_named("(e?mail|e?mail_?addr(ess)?)$"):
+    if column in _email_columns(plan):
         return _email(plan, column)
-    if column.is_named(USERNAME):
+    if column.is_named(USERNAME) or column.is_named("username$"):
         return _Text(f"slug({_person(plan)})", _contact_role(plan, column), 24, 0, "ab-1")
-    if column.is_named(FIRST_NAME) and (gender := first_named(texts, "^(gender|sex)$")):
-        kind = (
-            f"'first_name_female' if ({plan.value(gender)} ~ '')[:1] in 'Ff' else 'first_name_male'"
-        )
-        return _Text(f"fake({kind})", longest=12)
-    if column.is_named(f"{FIRST_NAME}|{LAST_NAME}"):
-        return _Text(
-            f"fake('{'first' if column.is_named(FIRST_NAME) else 'last'}_name')", longest=12
-        )
+    if column.is_named(f"{FIRST_NAME}|{LAST_NAME}") and column in naming_columns(plan):
+        is_first = column.is_named(FIRST_NAME)
+        return _Text(_first_name(plan) if is_first else "fake('last_name')", longest=12)
     if names_row:
         return _name(plan, column)
-    plain = re.sub("_normali[sz]ed$|^normali[sz]ed_", "", column.label)
-    if plain != column.label and (original := first_named(texts, f"^{plain}$")):
-        return _Text(f"({plan.value(original)} or '') | lower", longest=original.length or 99)
-    is_full_name = column.is_named("^(full_?|display_|real_)?name$")
-    if is_full_name and (len(naming_columns(plan)) == 2 or first_named(texts, "^e_?mail$")):
+    is_full_name = column.is_named("^(full_?|display_?|real_?)?name$")
+    has_person = len(naming_columns(plan)) == 2 or plan.is_a(vocabulary.PEOPLE)
+    if is_full_name and (has_person or first_named(texts, "^e_?mail$")):
         return _Text(_person(plan), longest=25)
+    is_last = column.is_named(f"{LAST_NAME}|(last_?name|surname)$")
+    if is_last or column.is_named(f"{FIRST_NAME}|(first_?name|nick_?name)$"):
+        place = -1 if is_last else 0
+        return _Text(f"({_person(plan)}).split()[{place}]", longest=12)
     if own := _of_own_name(plan, column) or _place(plan, column):
         return own
-    if column.is_named("file_?(name|path)$"):
-        # It agrees with any other name or path in the row, and with a content type.
-        is_image = first_named(texts, "(content|mime|file)_?type$") or plan.is_a(_IMAGES)
-        make = f"'file_' ~ {plan.special('n')}" + " ~ '.jpg'" * bool(is_image)
-        return _Text(make, longest=16, is_numbered=True)
+    if file := _file(plan, column):
+        return file
+    if column.is_named(_PERSON_NAMES):
+        # The row's one person also has its e-mail address.
+        is_first = not any(c.is_named(_PERSON_NAMES) for c in texts[: texts.index(column)])
+        is_own = column.is_named("|".join(["real_?name", *map(re.escape, plan.noun.split())]))
+        is_own |= is_first and not (_person_columns(plan) or column.name in plan.redrawn)
+        return _Text(_person(plan) if is_own else _PERSON, longest=25, variety=10**5 * (not is_own))
     for name, text in _BY_NAME.items():
         if column.is_named(f"({name})$"):
             # Without its +1, a number does not contradict the row's country.
@@ -173,17 +173,28 @@ def _text(plan: Plan, column: Column, names_row: bool) -> _Text:
                 return _Text(
                     f"phone()[3:] | replace(' ', {gap!r})", longest=10 + 2 * len(gap), variety=700
                 )
+            if column.is_named("ip") and column.name not in plan.redrawn:
+                return text._replace(make=plan.local("own_ip", text.make))
             if text.make == "uuid()" and 12 <= (size := column.length or 36) < 36:
                 return text._replace(make=f"uuid().replace('-', '')[:{size}]", longest=size)
-            # The row's one person also has its e-mail address.
-            is_only = text.make == _PERSON and column is first_named(texts, f"({name})$")
-            is_free = is_only and not (_person_columns(plan) or column.name in plan.redrawn)
-            return text._replace(make=_person(plan)) if is_free else text
+            return text
     return _from_list(plan, column) or _placeholder(plan, column)
 
 
+def _file(plan: Plan, column: Column) -> _Text | None:
+    """A file's name, path and media type agree. It is a JPEG only if it is called an image."""
+    is_image = column.is_named(_IMAGES) or plan.is_a(_IMAGES)
+    if column.is_named("file_?(name|path)$"):
+        make = f"'file_' ~ {plan.special('n')}" + " ~ '.jpg'" * is_image
+        return _Text(make, longest=16, is_numbered=True)
+    has_file = first_named(list(plan.table.columns.values()), "file[a-z]*|mime[a-z]*")
+    if column.is_named(_MEDIA_TYPE) and (is_image or has_file) and column.name not in plan.counted:
+        fits = fitting(column, ["image/jpeg" if is_image else "application/octet-stream"])
+        return _Text(repr(fits[0]), longest=len(fits[0])) if fits else None
+    return None
+
+
 def _from_list(plan: Plan, column: Column) -> _Text | None:
-    texts = list(plan.table.columns.values())
     is_unique, default = column.name in plan.counted, column.default
     listed = listed_values(plan, column)
     is_literal = default and not re.search(r"[()]|^(null|current_\w+)$", default, re.IGNORECASE)
@@ -191,8 +202,6 @@ def _from_list(plan: Plan, column: Column) -> _Text | None:
     if default and is_literal and not is_personal and default not in (listed or []):
         # The one value that the application is known to use.
         listed = fitting(column, [default]) or listed
-    elif column.is_named("time_?zone$") and first_named(texts, "city|country"):
-        listed = ["UTC"]
     if listed and len(listed) == 1 and fitting(column, listed) and not is_unique:
         return _Text(repr(listed[0]), longest=len(listed[0]))
     if listed and not is_unique:
@@ -258,7 +267,7 @@ def _name(plan: Plan, column: Column) -> _Text:
     if column.is_named("company"):
         return _Text("fake('company')", longest=45, variety=10**5)
     if plan.is_a(vocabulary.PEOPLE):
-        return _Text(_PERSON, longest=25, variety=10**5)
+        return _Text(_new_person(plan), longest=25, variety=10**5)
     if plan.is_a(f"{vocabulary.COMPANIES}|{vocabulary.TENANTS}") and not plan.is_a(
         "[a-z]+ account"
     ):
@@ -279,7 +288,7 @@ def _of_own_name(plan: Plan, column: Column) -> _Text | None:
     if len(named) != 1 or named[0] is column:
         return None
     name, listed = plan.value(named[0]), plan.listed.get(named[0].name, [])
-    coded = CODED_LISTS.get(plan.noun, {})
+    coded = CODED_LISTS.get(plan.noun.split()[-1], {})
     part = next((part for part in ("symbol", "country") if column.is_named(part)), "code")
     is_coded = part in coded and column.is_named(f"{part}|iso|abbr|abb?rev|id|locale")
     if listed and is_coded and fitting(column, coded[part]) == coded[part]:
@@ -306,7 +315,18 @@ def _person(plan: Plan) -> str:
         )
         if is_own and plan.is_filled(link) and (named := _person_columns(parent)):
             return " ~ ' ' ~ ".join(field_of(plan.parent(link), each.name) for each in named)
-    return plan.local("person", _PERSON)
+    return plan.local("person", _new_person(plan))
+
+
+def _new_person(plan: Plan) -> str:
+    return f"{_first_name(plan)} ~ ' ' ~ fake('last_name')"
+
+
+def _first_name(plan: Plan) -> str:
+    if gender := first_named(list(plan.table.columns.values()), "^(gender|sex)$"):
+        is_female = f"({plan.value(gender)} ~ '')[:1] in 'Ff'"
+        return f"fake('first_name_female' if {is_female} else 'first_name_male')"
+    return "fake('first_name')"
 
 
 def _person_columns(plan: Plan) -> list[Column]:
@@ -321,15 +341,27 @@ def _contact_role(plan: Plan, column: Column) -> Role:
     return "code" if is_own or column.name in plan.counted else "detail"
 
 
+def _email_columns(plan: Plan) -> list[Column]:
+    """The row's own address first. Beside an `email`, a `mail_address` is a postal one."""
+    texts = [column for column in plan.table.columns.values() if column.kind == "text"]
+    found = [
+        c for c in texts if c.is_named(_EMAIL) or (c.label == "address" and plan.is_a("email"))
+    ]
+    found = [column for column in found if not column.is_named("mail_address")] or found
+    return sorted(found, key=lambda column: len(column.label.removesuffix("_address")))
+
+
 def _email(plan: Plan, column: Column) -> _Text:
     """At domains that RFC 2606 reserves. The row's number keeps it unique, however it is cut."""
     room = (column.length or 99) - len("1234567@example.com")
     is_firm = plan.is_tenant or (
         plan.is_a(f"{vocabulary.COMPANIES}|{vocabulary.SITES}") and not plan.is_a("account")
     )
-    name = ("'info'" if is_firm else f"slug({_person(plan)}, '.')") + (
-        f"[:{max(room, 1)}]" if room < 30 else ""
-    )
+    name = "'info'" if is_firm else f"slug({_person(plan)}, '.')"
+    if column is not _email_columns(plan)[0]:
+        # Whose it is, is not known.
+        name = repr(slug(column.label).replace("_", ".")[:20])
+    name += f"[:{max(room, 1)}]" if room < 30 else ""
     make = f"{name} ~ {plan.special('n')} ~ '@example.' ~ pick(['com', 'org', 'net'])"
     longest = min(max(column.length or 50, 17), 50)
     return _Text(make, _contact_role(plan, column), longest, 10**7, "ada.lee1@example.com")

@@ -106,7 +106,6 @@ _LISTS = {
     "Legal, People, Research, Purchasing",
     "job_title|occupation|(employee|staff|staff_member|contact)_(title|position|job)": "Analyst, "
     "Sales Agent, Engineer, Support Specialist, Accountant, Team Lead, Designer, Manager",
-    "(user|staff_member|membership)_role|^role": "member, viewer, editor, manager, admin",
     "language": "English, Spanish, French, German, Italian, Japanese, Portuguese, Hindi",
     "locale|lang|language_code": "en, es, fr, de, it, ja, pt, hi",
     "currency|currency_code": "USD, EUR, GBP, CAD, AUD, JPY, INR, BRL",
@@ -116,19 +115,23 @@ _LISTS = {
     "(product|variant|shirt)_size": "M, L, S, XL, XS",
     "(film|movie)_rating": "PG-13, PG, R, G, NC-17",
     "(student|enrol+ment|exam)_grade": "B, A, C, D, E",
-    "tier|plan": "Basic, Standard, Plus, Premium, Enterprise",
     "(order|ticket|sale|lead)_(channel|source)": "web, mobile, email, phone",
     "ship_method|shipping_method": "Standard, Express, Overnight, Economy, Freight",
     "(product|item|line)_unit|uom|unit_of_measure": "each, box, kg, pack, litre, metre",
     "(refund|return)_reason": "Requested, Duplicate, Damaged, Late, Incorrect, Other",
-    "time_?zone": "UTC, America/New_York, Europe/London, Europe/Berlin, Asia/Tokyo",
-    "continent": "Europe, North America, Asia, South America, Africa, Oceania",
-    "(log|audit|trail|version)_(action|event|operation)": "update, create, delete",
+    "time_?zone": "UTC",
     "salutation|honorific|title_of_courtesy|(person|user|customer)_title": "Dr, Mx, Prof",
-    "(content|mime|file)_?type": "image/jpeg",
 }
 LISTS = {pattern: _items(text) for pattern, text in _LISTS.items()}
 """By how a table's noun and a column's name end together, the commonest value first."""
+
+TABLE_LISTS = LISTS | {
+    "(user|staff_member|membership)_role|^role": _items("member, viewer, editor, manager, admin"),
+    "tier|plan": _items("Basic, Standard, Plus, Premium, Enterprise"),
+    "time_?zone": _items("UTC, America/New_York, Europe/London, Europe/Berlin, Asia/Tokyo"),
+    "continent": _items("Europe, North America, Asia, South America, Africa, Oceania"),
+}
+"""A table may hold any such rows, but in a column the application's own words are not known."""
 
 CODED_LISTS = {
     "currency": {
