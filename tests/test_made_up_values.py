@@ -32,7 +32,10 @@ CREATE TABLE audit_items (id int PRIMARY KEY, audit_id int NOT NULL REFERENCES a
 CREATE TABLE purchases (id int PRIMARY KEY, expected_date date, received_date date, order_date date,
   subtotal decimal(9, 2), shipping decimal(9, 2), tip decimal(9, 2), service_fee decimal(9, 2),
   total decimal(9, 2), guest_count int);
-CREATE TABLE products (id int PRIMARY KEY, price decimal(9, 2), sale_price decimal(9, 2));
+CREATE TABLE products (id int PRIMARY KEY, price decimal(9, 2), sale_price decimal(9, 2),
+  price_discount decimal(9, 2) NOT NULL);
+CREATE TABLE applied_taxes (id int PRIMARY KEY, tax_rate real, amount decimal(9, 2),
+  taxable_amount decimal(9, 2));
 CREATE TABLE concerts (id int PRIMARY KEY, name text, starts_at timestamp, ends_at timestamp,
   created_at timestamp);
 CREATE TABLE bookings (id int PRIMARY KEY, concert_id int NOT NULL REFERENCES concerts,
@@ -41,6 +44,8 @@ CREATE TABLE parcels (id int PRIMARY KEY, purchase_id int NOT NULL REFERENCES pu
   purchase_order_date date, status_code int, first_ip text, last_ip text,
   next_run_at timestamp NOT NULL, next_check_at timestamp, max_fee decimal(9, 2),
   callback_url text, created_at timestamp);
+CREATE TABLE guides (id int PRIMARY KEY, name text, stated_gender varchar(5),
+  reply_to_address text);
 CREATE TABLE wallets (id int PRIMARY KEY, balance decimal(9, 2), credit_limit decimal(9, 2));
 CREATE TABLE albums (id int PRIMARY KEY, year int, created_at timestamp);
 CREATE TABLE songs (id int PRIMARY KEY, album_id int NOT NULL REFERENCES albums, year int,
@@ -103,7 +108,8 @@ def test_dates_agree(museum, rows, condition):
         ("purchases", "guest_count > 0"),
         ("parcels", "status_code = 200 AND max_fee IS NULL"),
         ("wallets", "balance < credit_limit"),
-        ("products", "sale_price = price"),
+        ("products", "sale_price = price AND price_discount = 0"),
+        ("applied_taxes", "abs(taxable_amount * tax_rate / 100 - amount) < 0.01"),
     ],
 )
 def test_a_number_is_worked_out_or_claims_nothing(museum, rows, condition):
@@ -118,6 +124,7 @@ def test_a_number_is_worked_out_or_claims_nothing(museum, rows, condition):
         ("users", "mail_address NOT LIKE '%@%' AND guardian_email LIKE 'guardian%@example.%'"),
         ("users", "role LIKE 'Role _' AND time_zone = 'UTC' AND suspension_reason IS NULL"),
         ("parcels", "first_ip = last_ip"),
+        ("guides", "stated_gender IN ('F', 'M') AND reply_to_address LIKE 'Reply to address _'"),
         ("bookings", "email LIKE '%.' || last_name || '%'"),
         (with_parent("page_versions", "user_id", "users"), "c.realname = p.realname"),
         (VERSIONS, "c.title = p.title"),

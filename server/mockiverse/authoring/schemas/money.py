@@ -107,6 +107,10 @@ def _plain_number(plan: Plan, pattern: str) -> Column | None:
     return next((c for c in found if not (plan.may_be_null(c.name) or c.formula or c.above)), None)
 
 
+def _fraction(plan: Plan, rate: Column) -> str:
+    return f"{plan.value(rate)} / (100 if {plan.value(rate)} >= 1 else 1)"
+
+
 def _factors(plan: Plan) -> tuple[Column, Column] | None:
     """A line's price and quantity."""
     price = _plain_number(
@@ -178,12 +182,7 @@ class _Ledger:
                 )
             case "tax":
                 rate = _plain_number(plan, "^(tax|taxes|vat)_(rate|percent)$")
-                share = (
-                    f"{plan.value(rate)} / (100 if {plan.value(rate)} >= 1 else 1)"
-                    if rate
-                    else "pick([0.05, 0.1, 0.2])"
-                )
-                return f"{net} * {share}"
+                return f"{net} * {_fraction(plan, rate) if rate else 'pick([0.05, 0.1, 0.2])'}"
             case "extra":
                 return f"{net} * pick([0, 0.05, 0.1])"
             case "discount":
@@ -203,6 +202,9 @@ class _Ledger:
                 return f"{total} - {self._read(settled, column)}"
             case "due":
                 return f"0 if {paid if paid not in (None, 'false') else 'chance(0.7)'} else {total}"
+        rate = _plain_number(plan, "^(tax_)?rate$")
+        if rate and plan.is_a("tax") and column.is_named("fees|base|taxable"):
+            return f"{net} / ({_fraction(plan, rate)} or 1)"
         if column.is_named(f"total|fees|base|gross|^{plan.noun.split()[0]}"):
             return net
         return "0"

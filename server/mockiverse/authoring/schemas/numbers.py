@@ -122,7 +122,7 @@ def order_ranges(plan: Plan) -> None:
             cost = f"round({plan.value(price)} * number(0.4, 0.8), {MONEY_DIGITS})"
             plan.made[lower.name] = Made(cost, "measure")
             continue
-        is_other_price = lower is not price and lower.is_named(r"price|price_\w+_tax|msrp")
+        is_other_price = lower is not price and lower.is_named(r"(price|price_\w+_tax|msrp)$")
         if price and is_roomy and is_other_price and lower.digits >= price.digits:
             is_bound = lower.is_named("total|cents|min|max|minimum|maximum")
             if not (is_bound or plan.may_be_null(price.name)):

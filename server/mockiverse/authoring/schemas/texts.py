@@ -77,7 +77,7 @@ _BY_NAME = {
     _IMAGES: _Text("pattern('img_########.jpg')", longest=16, variety=10**7),
     "(address|addr|line|street)_?2": _Text("'Suite ' ~ integer(1, 400)", longest=9),
     # Not any address: it may be a server's or a wallet's.
-    f"(^|({_POSTAL})[a-z]*_(to_)?)(address|addr|street)(_?line)?_?1?": _Text(
+    f"(^|({_POSTAL})(p?ing|y|e|al|s|ment)?_(to_)?)(address|addr|street)(_?line)?_?1?": _Text(
         "fake('street_address')", "detail", 50, 10**5
     ),
     "middle_name": _Text("fake('first_name')", longest=12),
@@ -205,7 +205,7 @@ def _from_list(plan: Plan, column: Column) -> _Text | None:
     if listed and len(listed) == 1 and fitting(column, listed) and not is_unique:
         return _Text(repr(listed[0]), longest=len(listed[0]))
     if listed and not is_unique:
-        initials = list(dict.fromkeys(value[: column.length].upper() for value in listed))
+        initials = list(dict.fromkeys(value[:1].upper() for value in listed))
         values = fitting(column, listed)
         values = (
             values if len(values) >= min(len(listed), 2) else fitting(column, initials) or ["?"]
@@ -323,7 +323,7 @@ def _new_person(plan: Plan) -> str:
 
 
 def _first_name(plan: Plan) -> str:
-    if gender := first_named(list(plan.table.columns.values()), "^(gender|sex)$"):
+    if gender := first_named(list(plan.table.columns.values()), "(gender|sex)$"):
         is_female = f"({plan.value(gender)} ~ '')[:1] in 'Ff'"
         return f"fake('first_name_female' if {is_female} else 'first_name_male')"
     return "fake('first_name')"
