@@ -46,6 +46,13 @@ CREATE TABLE parcels (id int PRIMARY KEY, purchase_id int NOT NULL REFERENCES pu
   callback_url text, created_at timestamp);
 CREATE TABLE guides (id int PRIMARY KEY, name text, stated_gender varchar(5),
   reply_to_address text);
+CREATE TABLE donors (donors_id int PRIMARY KEY, donors_firstname text, donors_lastname text,
+  donors_email_address text);
+CREATE TABLE gifts (id int PRIMARY KEY, donors_id int NOT NULL REFERENCES donors, donors_name text,
+  email text, syear int NOT NULL, qty_min int DEFAULT 1, qty_max int DEFAULT 0, gift_price real,
+  final_price real);
+CREATE TABLE relays (id int PRIMARY KEY, address text, port int);
+CREATE TABLE countries (flag char(2) PRIMARY KEY, name text);
 CREATE TABLE wallets (id int PRIMARY KEY, balance decimal(9, 2), credit_limit decimal(9, 2));
 CREATE TABLE albums (id int PRIMARY KEY, year int, created_at timestamp);
 CREATE TABLE songs (id int PRIMARY KEY, album_id int NOT NULL REFERENCES albums, year int,
@@ -53,6 +60,7 @@ CREATE TABLE songs (id int PRIMARY KEY, album_id int NOT NULL REFERENCES albums,
 CREATE TABLE ref_languages (code char(5) PRIMARY KEY, name text);
 """
 VERSIONS = with_parent("page_versions", "page_id", "pages")
+GIFTS = "gifts JOIN donors USING (donors_id)"
 COMMENTS = "FROM comments WHERE page_id = p.id"
 
 
@@ -107,6 +115,7 @@ def test_dates_agree(museum, rows, condition):
         ("purchases", "abs(subtotal + shipping + tip + service_fee - total) < 0.005"),
         ("purchases", "guest_count > 0"),
         ("parcels", "status_code = 200 AND max_fee IS NULL"),
+        ("gifts", "syear > 1990 AND qty_min = 1 AND qty_max = 0 AND final_price = gift_price"),
         ("wallets", "balance < credit_limit"),
         ("products", "sale_price = price AND price_discount = 0"),
         ("applied_taxes", "abs(taxable_amount * tax_rate / 100 - amount) < 0.01"),
@@ -125,6 +134,11 @@ def test_a_number_is_worked_out_or_claims_nothing(museum, rows, condition):
         ("users", "role LIKE 'Role _' AND time_zone = 'UTC' AND suspension_reason IS NULL"),
         ("parcels", "first_ip = last_ip"),
         ("guides", "stated_gender IN ('F', 'M') AND reply_to_address LIKE 'Reply to address _'"),
+        ("donors", "donors_email_address LIKE donors_firstname || '.' || donors_lastname || '%'"),
+        (GIFTS, "donors_name = donors_firstname || ' ' || donors_lastname"),
+        (GIFTS, "email = donors_email_address"),
+        ("relays", "address LIKE 'Address _'"),
+        ("countries WHERE name = 'Japan'", "flag = 'JP'"),
         ("bookings", "email LIKE '%.' || last_name || '%'"),
         (with_parent("page_versions", "user_id", "users"), "c.realname = p.realname"),
         (VERSIONS, "c.title = p.title"),

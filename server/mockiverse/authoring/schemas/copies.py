@@ -10,7 +10,7 @@ from mockiverse.authoring.schemas.plan import Made, Plan, field_of
 from mockiverse.domains.english import noun_of
 from mockiverse.domains.reflect import ForeignKey
 
-_PERSONAL = "(e_?mail(_address)?|phone|(user|first|last|real|full)_?name|login|time_?zone)"
+_PERSONAL = "(e_?mail(_address)?|(tele)?phone|(user|first|last|real|full)_?name|login|time_?zone)"
 _OWN = (
     "(name|title|subject|label|description|desc|summary|body|content|text|message|notes?|comments?|"
     "remarks?|status|state|type|kind|code|id|uuid|guid|rowguid|slug|key|token|hash|secret|password|"
@@ -26,6 +26,7 @@ _TWIN = re.compile(
 _COUNT = re.compile(
     "(?:cached_)?(?:(.+?)_?(?:count|cnt)|(?:num|number_of|nb|total|count)_(.+)|(.+s)(?:_total)?)"
 )
+_SYNONYMS = (("email", "email_address", "e_mail"), ("phone", "telephone", "phone_number"))
 _PRICES = ("unit_price", "price", "list_price")
 
 
@@ -34,6 +35,9 @@ def copy_from_parents(plan: Plan) -> None:
         if not plan.is_free(column) or column.name in (*plan.filled_when, *plan.shared):
             continue
         for link, parent in plan.parents:
+            if name := _whole_name(plan, column, link, parent):
+                plan.made[column.name] = Made(name)
+                break
             source = _original(plan, column, link, parent)
             if source and _fits(column, source) and source.name not in parent.filled_when:
                 may_be_null = parent.may_be_null(source.name) or not plan.is_filled(link)
@@ -95,7 +99,7 @@ def count_children(plan: Plan) -> None:
 
 
 def _original(plan: Plan, column: Column, link: ForeignKey, parent: Plan) -> Column | None:
-    prefix, label = f"{plan.relation(link)}_", column.label
+    prefix, label = _prefix(plan, column, link), column.label
     wanted = [label.removeprefix(prefix), label] if label.startswith(prefix) else []
     by_label = {each.label: each for each in parent.table.columns.values()}
     if column.is_dated:
@@ -126,7 +130,27 @@ def _original(plan: Plan, column: Column, link: ForeignKey, parent: Plan) -> Col
     price = label.removesuffix("_cents")
     if price in _PRICES and is_sold and not parent.is_event:
         wanted += [name + label.removeprefix(price) for name in _PRICES]
+    wanted += [name for names in _SYNONYMS if set(names) & set(wanted) for name in names]
     return next((by_label[name] for name in wanted if name in by_label), None)
+
+
+def _prefix(plan: Plan, column: Column, link: ForeignKey) -> str:
+    """How a column says which parent it tells of: as the relation does, or the reference."""
+    stem = plan.table.columns[link.columns[-1]].label.removesuffix("_id") + "_"
+    return stem if column.label.startswith(stem) else f"{plan.relation(link)}_"
+
+
+def _whole_name(plan: Plan, column: Column, link: ForeignKey, parent: Plan) -> str | None:
+    """For an order's `customer_name`, where customers have a first name and a last."""
+    is_only = sum(other.is_a(vocabulary.PEOPLE) for _, other in plan.parents) == 1
+    is_theirs = column.label == f"{_prefix(plan, column, link)}name"
+    is_theirs |= is_only and column.is_named("^(full|real)_?name$")
+    names = naming_columns(parent)
+    is_open = plan.is_filled(link) and not plan.is_a(vocabulary.PEOPLE)
+    if not (is_theirs and is_open and len(names) == 2 and _fits(column, Column("", length=30))):
+        return None
+    whole = " ~ ' ' ~ ".join(field_of(plan.parent(link), name.name) for name in names)
+    return f"({whole})[:{column.length}]" if column.length else whole
 
 
 def _repeats(plan: Plan, column: Column, parent: Plan) -> bool:

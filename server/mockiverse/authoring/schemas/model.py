@@ -65,10 +65,12 @@ class Column:
     """For a date that no constraint touches, which may therefore equal another."""
     epoch: Literal["none", "0"] | None = None
     """For a time that is stored as seconds since 1970: what is stored where there is no time."""
+    prefix: str = ""
+    """What its table puts before the names of columns, such as `usr_`. It has no meaning."""
 
     @property
     def label(self) -> str:
-        return "_".join(words(self.name))
+        return "_".join(words(self.name)).removeprefix(self.prefix)
 
     @property
     def step(self) -> float:

@@ -3,7 +3,7 @@
 import re
 
 from mockiverse.authoring.schemas import vocabulary
-from mockiverse.authoring.schemas.model import Column
+from mockiverse.authoring.schemas.model import Column, Table
 from mockiverse.authoring.schemas.plan import Plan
 
 FIRST_NAME = "^(first|first_?name|given_name|forename|fname)$"
@@ -28,6 +28,22 @@ def naming_columns(plan: Plan) -> list[Column]:
     wanted += ["company_name"] if plan.is_a(f"{vocabulary.COMPANIES}|customer") else []
     wanted += [f"({own}_)?description"] if len(table.columns) <= 3 else []
     return [c for name in wanted if (c := first_named(texts, f"^({name})$"))][:1]
+
+
+def drop_column_prefix(table: Table) -> None:
+    """Where the key is `usr_id`, `usr_email` is an `email`. References keep their whole names."""
+    key = table.columns[table.key[0]].label if len(table.key) == 1 else ""
+    if not key.endswith("_id") or table.link_of(table.key[0]):
+        return
+    prefix, labels = key.removesuffix("id"), {c.label for c in table.columns.values()}
+    prefixed = [
+        column
+        for column in table.columns.values()
+        if column.label.startswith(prefix) and column.label.removeprefix(prefix) not in labels
+        if not (column.is_named("(id|no|number|code|key)$") or table.link_of(column.name))
+    ]
+    for column in prefixed if len(prefixed) > 1 else ():
+        column.prefix = prefix
 
 
 def first_named(columns: list[Column], pattern: str) -> Column | None:

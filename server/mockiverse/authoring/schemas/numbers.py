@@ -35,7 +35,7 @@ _POSITION = "(sort|order|position|index|seq|sequence|line(_no|_number)?|(sequent
 _COUNTER = "count|cnt|num|nb|^number_of|^total|cached|[a-z]+[^su]s$|discount|tax|vat|votes?|time$"
 _PRICE = "((unit|list|sale|sell|selling|retail)_?)?price"
 _COST = "((unit|standard)_?)?cost|(cost|buy|purchase|wholesale)_?price"
-_YEARS = "year|yr|^year.*"
+_YEARS = "[a-z]?year|yr|^year.*"
 _TAX_RATES = "(tax|taxes|vat)_(rate|percent)"
 _OPPOSITES = {"min": "max", "minimum": "maximum", "start": "end", "low": "high", "from": "to"}
 _Range = tuple[float, float | None, float, Role]
@@ -117,6 +117,7 @@ def order_ranges(plan: Plan) -> None:
             plan.made[lower.name] = Made(part, "amount")
             continue
         price = next((c for name, c in free.items() if re.fullmatch(_PRICE, name)), None)
+        price = price or next((c for c in free.values() if c.is_named("price$")), None)
         is_roomy = price and lower.digits >= 2 and lower.low <= 0 and lower.high >= price.high
         if price and is_roomy and re.fullmatch(_COST, label) and not plan.may_be_null(price.name):
             cost = f"round({plan.value(price)} * number(0.4, 0.8), {MONEY_DIGITS})"
@@ -134,7 +135,8 @@ def order_ranges(plan: Plan) -> None:
         if label == "balance":
             higher = free.get("credit_limit")
         is_quantity = not lower.is_named("id|no|type|amount|cents|price|cost|tax|discount")
-        is_quantity |= lower.is_named("min|minimum")
+        if lower.is_named("min|minimum"):
+            is_quantity = lower.default is None
         if higher and higher is not lower and is_quantity and not (lower.values or higher.values):
             put_above(higher, lower)
 

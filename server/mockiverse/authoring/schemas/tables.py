@@ -29,7 +29,7 @@ from mockiverse.authoring.schemas.lineage import find_tenants, mark_shared_value
 from mockiverse.authoring.schemas.lists import fitting, listed_values
 from mockiverse.authoring.schemas.model import Column, Table
 from mockiverse.authoring.schemas.money import settle_amounts
-from mockiverse.authoring.schemas.naming import naming_columns
+from mockiverse.authoring.schemas.naming import drop_column_prefix, naming_columns
 from mockiverse.authoring.schemas.numbers import (
     is_flag,
     make_flag,
@@ -80,6 +80,7 @@ def write_tables(
     nouns = table_nouns(tables)
     inferred = infer_links(tables, nouns)
     for table in tables.values():
+        drop_column_prefix(table)
         _read_kinds_from_names(table)
         apply_checks(table, dialect, notes)
         mark_epochs(table)

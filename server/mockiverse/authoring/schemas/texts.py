@@ -165,6 +165,8 @@ def _text(plan: Plan, column: Column, names_row: bool) -> _Text:
         is_own = column.is_named("|".join(["real_?name", *map(re.escape, plan.noun.split())]))
         is_own |= is_first and not (_person_columns(plan) or column.name in plan.redrawn)
         return _Text(_person(plan) if is_own else _PERSON, longest=25, variety=10**5 * (not is_own))
+    if column.label == "address" and first_named(texts, "^(port|host|protocol)$"):
+        return _placeholder(plan, column)
     for name, text in _BY_NAME.items():
         if column.is_named(f"({name})$"):
             # Without its +1, a number does not contradict the row's country.
@@ -381,7 +383,10 @@ def _place(plan: Plan, column: Column) -> _Text | None:
         prefix, word = found[1] or "", found[2].replace("nationality", "country")
         part = next((k for k, v in LEVELS.items() if word in v.split("|")), "postcode")
         is_code = length <= 3 or "name" not in (found[3] or "name")
-    elif plan.place_level in ("country", "region") and column.is_named("code|iso[23]?|alpha[23]"):
+    elif plan.place_level in ("country", "region") and (
+        column.is_named("code|iso[23]?|alpha[23]")
+        or (plan.table.key == [column.name] and length in (2, 3))
+    ):
         prefix, part, is_code = "", plan.place_level or "", True
     else:
         return None

@@ -83,12 +83,12 @@ def _settle_flags(plan: Plan, flags: list[Column]) -> None:
 def _is_unknown_number(plan: Plan, column: Column) -> bool:
     if is_position(plan, column) or is_tax_rate(plan, column):
         return False
+    is_setting = column.is_named("min|max|minimum|maximum|threshold|default")
+    if is_setting and (column.default or not column.required):
+        return True
     if column.is_named(QUANTITIES) and not column.is_named("price|cost|amount"):
         return main_quantity(plan) not in (column, None)
     if column.is_named(f"({_SPANS})$") and has_end(plan):
-        return True
-    is_setting = column.is_named("min|max|minimum|maximum|threshold|default")
-    if is_setting and (column.default or not column.required):
         return True
     return not (usual_range(column) or is_bounded(column))
 
