@@ -47,7 +47,7 @@ CREATE TABLE parcels (id int PRIMARY KEY, purchase_id int NOT NULL REFERENCES pu
 CREATE TABLE guides (id int PRIMARY KEY, name text, stated_gender varchar(5),
   reply_to_address text);
 CREATE TABLE donors (donors_id int PRIMARY KEY, donors_firstname text, donors_lastname text,
-  donors_email_address text);
+  donors_email_address text, birth_date int CHECK (birth_date > 0));
 CREATE TABLE gifts (id int PRIMARY KEY, donors_id int NOT NULL REFERENCES donors, donors_name text,
   email text, syear int NOT NULL, qty_min int DEFAULT 1, qty_max int DEFAULT 0, gift_price real,
   final_price real);

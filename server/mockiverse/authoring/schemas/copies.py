@@ -3,10 +3,10 @@
 import re
 
 from mockiverse.authoring.schemas import vocabulary
-from mockiverse.authoring.schemas.dates import is_unbounded
 from mockiverse.authoring.schemas.model import Column
 from mockiverse.authoring.schemas.naming import naming_columns
 from mockiverse.authoring.schemas.plan import Made, Plan, field_of
+from mockiverse.authoring.schemas.stages import is_unbounded
 from mockiverse.domains.english import noun_of
 from mockiverse.domains.reflect import ForeignKey
 

@@ -5,43 +5,38 @@ import re
 from datetime import date, timedelta
 
 from mockiverse.authoring.schemas import lifecycle, vocabulary
-from mockiverse.authoring.schemas.checks import put_above
 from mockiverse.authoring.schemas.conditions import names_in
-from mockiverse.authoring.schemas.lifecycle import date_words, milestone_of, status_in
+from mockiverse.authoring.schemas.lifecycle import milestone_of, status_in
 from mockiverse.authoring.schemas.model import Column, Kind, Table
 from mockiverse.authoring.schemas.numbers import EPOCHS
 from mockiverse.authoring.schemas.plan import Made, Plan, field_of
+from mockiverse.authoring.schemas.stages import (
+    BIRTH,
+    BOOKKEEPING,
+    CREATION,
+    DEADLINES,
+    END,
+    EXPIRY,
+    LATEST,
+    OCCASIONS,
+    START,
+    children_of,
+    is_booked,
+    is_date_named,
+    is_planned,
+    is_tied,
+    is_unbounded,
+    last_child,
+    opening_dates,
+    rank_of,
+    stage_of,
+)
 from mockiverse.authoring.schemas.vocabulary import TODAY
 from mockiverse.domains.reflect import ForeignKey
 from mockiverse.domains.spec import Role
 
-_BIRTH, _CREATION, _START, _MIDDLE, _LATEST, _END, _BOOKKEEPING = range(7)
-_STAGES = {
-    "birth|birthday|birthdate|dob|born": _BIRTH,
-    "updated?|modified|modification|deleted|synced|changed|edited|refreshed": _BOOKKEEPING,
-    "last|latest|current|seen|loggedin": _LATEST,
-    "^(date_|when_|time_)?(created?|creation|inserted|registered|booked|signup|added)": _CREATION,
-    "end|ends|ending|ended|due|to|until|till|return(ed)?|closed?|expir[a-z]+|deliver[a-z]+|stops?|"
-    "finish[a-z]*|completed?|resolved|arriv[a-z]+|out|checkout|terminat[a-z]+|discharged?|"
-    "cancell?ed|required|death|left|deadline|target|removed|answered|reopened|"
-    "revoked|discontinued": _END,
-    "ship(ped)?|paid|approved|confirmed|sent|published|verified|processed|assigned|read": _MIDDLE,
-    ".*": _START,
-}
 _SAME_DAY = "(end|ends|ended|finish[a-z]*|arriv[a-z]+)_(time|at)|arrival"
-_EXPIRY = "expir[a-z]+|until|valid_to"
-_LONG = f"{_EXPIRY}|terminat[a-z]+|death|left"
-_PLANNED = f"{_EXPIRY}|due|required|deadline|target|end|ends|ending|to|expected|scheduled|next"
-_DEADLINES = "due|required|deadline|target"
-_MAIN_EVENTS = (
-    "(order|plac|issu|occurr|observ|join|hir|receiv|post|start|open|record|enroll|request|report|"
-    "releas|measur|perform|logg|schedul|purchas|appli|found|acquir|admitt)ed"
-)
-_VISITS = "log_?[io]n|logged_?in|sign_?in|seen|active|activity|access(ed)?|visit(ed)?|used"
-_OCCASIONS = (
-    "event|event date|show|performance|screening|concert|match|flight|trip|tour|meeting|exam|slot"
-)
-_BOOKINGS = "booking|reservation|ticket|order|registration|attendee|participant|rsvp|invitation"
+_LONG = f"{EXPIRY}|terminat[a-z]+|death|left"
 _PARTS = {"year": "{}.year", "quarter": "({}.month + 2) // 3", "month": "{}.month", "day": "{}.day"}
 _EARLIEST = "midnight('2000-01-01')"
 
@@ -65,75 +60,10 @@ def as_epoch(plan: Plan, column: Column, make: str) -> str:
     return f"({moment} - midnight('1970-01-01')).total_seconds() if {moment} else {column.epoch}"
 
 
-def stage_of(column: Column) -> int:
-    return next(stage for pattern, stage in _STAGES.items() if _is_named(column, pattern))
-
-
-def may_be_pending(column: Column) -> bool:
-    is_planned = _is_named(column, f"{_DEADLINES}|expir[a-z]+|(end|to)_[a-z]*time")
-    return stage_of(column) in (_MIDDLE, _END) and not is_planned
-
-
-def has_end(plan: Plan) -> bool:
-    columns = plan.table.columns.values()
-    return any((c.is_dated or c.kind == "time") and stage_of(c) == _END for c in columns)
-
-
-def is_incidental(plan: Plan, column: Column) -> bool:
-    """For the time of something that need not happen, such as `reminder_sent_at`."""
-    if not column.is_dated or _is_planned(column) or _last_of(plan, column):
-        return column.is_dated and column.is_named("^next")
-    if stage_of(column) == _LATEST:
-        return not _is_named(column, f"{_VISITS}|period|start")
-    if _is_named(column, "|".join([_MAIN_EVENTS, *map(re.escape, plan.noun.split())])):
-        return column.is_named(f"[a-z]+_[a-z]+_({_MAIN_EVENTS})")
-    has_creation = any(stage_of(c) == _CREATION for c in _opening_dates(plan))
-    before = "" if has_creation and stage_of(column) == _START else "[a-z]+_"
-    return column.is_named(f"{before}([a-z]+ed|sent|consent)_(at|on|date|time)$")
-
-
-def allow_no_child(plan: Plan) -> None:
-    for column in (c for c in plan.table.columns.values() if _last_of(plan, c)):
-        plan.nulls[column.name] = 0
-
-
-def order_by_names(plan: Plan) -> None:
-    """Puts each date after those of the stages before, unless a check says otherwise."""
-    table = plan.table
-    free = [c for c in table.columns.values() if not (table.link_of(c.name) or c.values)]
-    free = [column for column in free if column.name not in plan.made]
-    for column in (c for c in free if c.is_dated):
-        column.may_tie = (
-            plan.is_free(column) and is_unbounded(column) and not _is_tied(plan, column)
-        )
-    for columns in ([c for c in free if c.is_dated], [c for c in free if c.kind == "time"]):
-        ranks = {column: _rank(plan, column) for column in columns if stage_of(column) != _BIRTH}
-        # Dates of one rank follow the surest of them.
-        for rank in ((_CREATION, 0), (_START, 0), (_START, 2), (_LATEST, 0)):
-            alike = [c for c in ranks if c.is_dated and ranks[c] == rank]
-            alike.sort(key=lambda c: (_is_planned(c), plan.may_be_null(c.name), c.kind == "date"))
-            ranks |= dict.fromkeys(alike[1:], (rank[0], rank[1] + 1))
-        for column in sorted(ranks, key=ranks.__getitem__):
-            for other in sorted(ranks, key=ranks.__getitem__, reverse=True):
-                # A row may be paid before it is due, and is updated before it expires.
-                is_before = ranks[other] < ranks[column] and not _is_named(other, _PLANNED)
-                is_plan = _is_named(column, _PLANNED) and ranks[other][0] > _START
-                # A trial may have ended long before the last payment.
-                is_plan |= (ranks[other][0], ranks[column]) == (_LATEST, (_END, 0))
-                is_counted = column.name in plan.counted and column.kind != "timestamp"
-                is_settled = is_counted or column.is_above(other)
-                if is_before and not (is_plan or is_settled):
-                    put_above(column, other)
-        # A session with no start still expires after its last use.
-        for column in (c for c in ranks if _is_named(c, _EXPIRY) and plan.is_free(c)):
-            for other in (c for c in ranks if stage_of(c) in (_LATEST, _BOOKKEEPING)):
-                put_above(column, other)
-
-
 def derive_from_dates(plan: Plan) -> None:
     """A row's `year` is that of its date, and its `age` follows from its date of birth."""
     dates = [c for c in plan.table.columns.values() if c.is_dated and not plan.may_be_null(c.name)]
-    birth = next((c for c in dates if stage_of(c) == _BIRTH), None)
+    birth = next((c for c in dates if stage_of(c) == BIRTH), None)
     # A film's year is not that of its row.
     dates = [] if plan.is_a(vocabulary.WORKS) else [c for c in dates if c is not birth]
     main = min(dates, key=stage_of, default=None)
@@ -154,8 +84,8 @@ def derive_from_dates(plan: Plan) -> None:
 
 
 def make_date(plan: Plan, column: Column) -> Made:
-    role: Role = "detail" if stage_of(column) in (_LATEST, _BOOKKEEPING) or column.epoch else "date"
-    if stage_of(column) == _BIRTH and not column.above and column.name not in plan.counted:
+    role: Role = "detail" if stage_of(column) in (LATEST, BOOKKEEPING) or column.epoch else "date"
+    if stage_of(column) == BIRTH and not column.above and column.name not in plan.counted:
         first, last = _window(plan, column)
         born = f"day('{first}', '{last}')"
         return Made(f"midnight({born})" if column.kind == "timestamp" else born, role)
@@ -163,7 +93,7 @@ def make_date(plan: Plan, column: Column) -> Made:
         return Made(_counted_day(plan, column), "date")
     if _ends_same_day(plan, column):
         return Made(f"{plan.value(column.above[0])} + minutes(15 * integer(2, 16))", role)
-    if (children := _last_of(plan, column)) and (since := _since(children[0])):
+    if (children := last_child(plan, column)) and (since := _since(children[0])):
         times = f"{plan.children(*children)} | map(attribute={since!r})"
         return Made(f"{times} | max | default(none)", role)
     parents = _after_parents(plan)
@@ -180,7 +110,7 @@ def make_date(plan: Plan, column: Column) -> Made:
         day = f"min({day}, date('{date.fromordinal(int(column.high))}'))"
     if column.kind == "timestamp":
         day = f"midnight({day}) + minutes(integer(420, 1200))"
-    is_past = column.may_tie and stage_of(column) > _START and not _is_planned(column)
+    is_past = column.may_tie and stage_of(column) > START and not is_planned(column)
     if is_past and all(map(is_unbounded, _below(plan, column))):
         today = plan.constant("today")
         day = f"min({day}, {_as_time(today, 'date') if column.kind == 'timestamp' else today})"
@@ -196,57 +126,8 @@ def _depth(column: Column) -> int:
     return max((_depth(below) + 1 for below in column.above), default=0)
 
 
-def _is_named(column: Column, pattern: str) -> bool:
-    return bool(re.search(f"(^|_)({pattern})(_|$)", "_".join(date_words(column))))
-
-
-def _is_planned(column: Column) -> bool:
-    return _is_named(column, _PLANNED)
-
-
-def _is_tied(plan: Plan, column: Column) -> bool:
-    """Whether it is part of a key, or must differ from another column."""
-    columns = plan.table.columns.values()
-    is_distinct = column.differs or any(column in other.differs for other in columns)
-    return bool(is_distinct) or any(column.name in names for names in plan.table.unique_sets)
-
-
 def _below(plan: Plan, column: Column) -> list[Column]:
     return [c for c in plan.table.columns.values() if c is not column and column.is_above(c)]
-
-
-def _rank(plan: Plan, column: Column) -> tuple[int, int]:
-    milestone, stage = milestone_of(plan, column), stage_of(column)
-    is_own = milestone and (column.name in plan.filled_when or stage > _START)
-    if milestone and is_own and stage != _BOOKKEEPING:
-        return _MIDDLE if milestone.step <= lifecycle.SHIPPED else _END, milestone.step
-    return stage, 2 if _is_booked(plan, column) else 0
-
-
-def _is_booked(plan: Plan, column: Column) -> bool:
-    """For when a concert starts, which is after its tickets were sold."""
-    is_start = _is_named(column, "^(date|time|when|(event_)?(starts?|begins?|date)|depart[a-z]*)")
-    if not (is_start and column.may_tie and stage_of(column) == _START and plan.is_a(_OCCASIONS)):
-        return False
-    return any(child.is_a(_BOOKINGS) for child, _ in _children(plan))
-
-
-def _children(plan: Plan) -> list[tuple[Plan, ForeignKey]]:
-    return [(c, link) for c in plan.plans.values() for link, p in c.parents if p is plan]
-
-
-def _last_of(plan: Plan, column: Column) -> tuple[Plan, ForeignKey] | None:
-    """For `last_post_at`, the posts."""
-    found = re.fullmatch("(?:last|latest)_(.+?)(_at|_date|_time|_on)?", column.label)
-    is_open = column.may_tie and not column.required and column.kind == "timestamp"
-    if not (found and is_open):
-        return None
-    noun = found[1].replace("_", " ")
-    return next((pair for pair in _children(plan) if pair[0].is_a(noun)), None)
-
-
-def is_unbounded(column: Column) -> bool:
-    return column.low < 0 and column.high > date.max.toordinal()
 
 
 def _ends_same_day(plan: Plan, column: Column) -> bool:
@@ -254,27 +135,27 @@ def _ends_same_day(plan: Plan, column: Column) -> bool:
     is_named = column.is_named(_SAME_DAY) and not column.is_named("period|trial")
     if not (kinds == ["timestamp"] * 2 and is_unbounded(column) and is_named):
         return False
-    is_brief = plan.is_event or plan.is_a(_OCCASIONS)
+    is_brief = plan.is_event or plan.is_a(OCCASIONS)
     if not is_brief and _after_children(plan, column):
         return False
-    return stage_of(column.above[0]) == _START and not plan.may_be_null(column.above[0].name)
+    return stage_of(column.above[0]) == START and not plan.may_be_null(column.above[0].name)
 
 
 def _same_moment(plan: Plan, column: Column, parents: str | None) -> str | None:
     """A date of unknown meaning is the row's creation, and an update is its latest event."""
-    rank, below = _rank(plan, column), _below(plan, column)
+    rank, below = rank_of(plan, column), _below(plan, column)
     stage = rank[0]
-    is_repeat = any(_rank(plan, c) == rank and not plan.may_be_null(c.name) for c in below)
-    if not (is_repeat or rank in ((_START, 0), (_BOOKKEEPING, 0))) or _is_planned(column):
+    is_repeat = any(rank_of(plan, c) == rank and not plan.may_be_null(c.name) for c in below)
+    if not (is_repeat or rank in ((START, 0), (BOOKKEEPING, 0))) or is_planned(column):
         return None
     times = [_time_of(plan, each) for each in below]
     if all(plan.may_be_null(each.name) for each in below):
-        if stage != _BOOKKEEPING:
+        if stage != BOOKKEEPING:
             return None
         times.append(f"midnight({_first_day(plan, column, parents)}) + minutes(integer(420, 1200))")
     elif parents and not any(each.kind == "timestamp" for each in below):
         times.append(parents)
-    if stage == _BOOKKEEPING:
+    if stage == BOOKKEEPING:
         # A reference that closes a cycle was set by an update.
         for link in (k for k in plan.relations.values() if not plan.is_earlier(k)):
             if since := _since(plan.plans[link.table]):
@@ -286,12 +167,12 @@ def _same_moment(plan: Plan, column: Column, parents: str | None) -> str | None:
 def _after_children(plan: Plan, column: Column) -> str | None:
     """For a date that closes a row, as its end or its last update: when its children were done."""
     milestone = milestone_of(plan, column)
-    is_last = stage_of(column) >= _LATEST and not _is_named(column, f"{_DEADLINES}|trial")
-    is_last |= _is_booked(plan, column)
+    is_last = stage_of(column) >= LATEST and not is_date_named(column, f"{DEADLINES}|trial")
+    is_last |= is_booked(plan, column)
     if not (is_last or (milestone and milestone.step >= lifecycle.DONE)):
         return None
     # The children's own dates and references depend on these.
-    needed = [c for c in plan.table.columns.values() if _is_tied(plan, c)] + _opening_dates(plan)
+    needed = [c for c in plan.table.columns.values() if is_tied(plan, c)] + opening_dates(plan)
     if any(other.is_above(column) for other in needed):
         return None
     return _children_activity(plan)
@@ -301,7 +182,7 @@ def _children_activity(plan: Plan) -> str | None:
     if plan.free("last_child_at") in plan.let:
         return plan.free("last_child_at")
     times = []
-    for child, link in _children(plan):
+    for child, link in children_of(plan):
         if name := _activity(child):
             latest = f"map(attribute={name!r}) | max | default({_EARLIEST})"
             times.append(f"{plan.children(child, link)} | {latest}")
@@ -310,8 +191,8 @@ def _children_activity(plan: Plan) -> str | None:
 
 def _activity(plan: Plan) -> str | None:
     """The name of the latest time at which a row, or any row under it, was made or updated."""
-    dates = [c for c in plan.table.columns.values() if c.may_tie and stage_of(c) == _BOOKKEEPING]
-    times = [_time_of(plan, column) for column in [*_opening_dates(plan), *dates]]
+    dates = [c for c in plan.table.columns.values() if c.may_tie and stage_of(c) == BOOKKEEPING]
+    times = [_time_of(plan, column) for column in [*opening_dates(plan), *dates]]
     times += filter(None, [_children_activity(plan)])
     return plan.local("last_event_at", _latest(times)) if times else None
 
@@ -319,7 +200,7 @@ def _activity(plan: Plan) -> str | None:
 def _is_made_with_parent(plan: Plan, column: Column) -> bool:
     """An order's lines are as old as the order."""
     is_line = plan.each is not None and plan.is_a(vocabulary.LINES)
-    is_first = stage_of(column) == _CREATION and not column.above and is_unbounded(column)
+    is_first = stage_of(column) == CREATION and not column.above and is_unbounded(column)
     return is_line and is_first and column.name not in plan.counted
 
 
@@ -337,7 +218,7 @@ def _counted_day(plan: Plan, column: Column) -> str:
     if since and plan.each and not is_capped:
         start = f"max({start}, date({field_of(plan.parent(plan.each), since)}) + days(1))"
     # Where a start and an end must both be unique, they count side by side.
-    offset = "+ 27" if stage_of(column) == _END and not is_capped else "- 1"
+    offset = "+ 27" if stage_of(column) == END and not is_capped else "- 1"
     return f"{start} + days({counter} {offset})"
 
 
@@ -366,17 +247,17 @@ def _later_day(plan: Plan, column: Column, parents: str | None) -> str | None:
         f"date({plan.value(each)})" if each in sure else f"date({plan.value(each)} or {first})"
         for each in below
     ]
-    is_lifelong = any(stage_of(each) == _BIRTH for each in below)
+    is_lifelong = any(stage_of(each) == BIRTH for each in below)
     floors += [first] if is_lifelong or column.low > 0 else []
     floors += [f"date({parents})"] if parents and (is_lifelong or not sure) else []
     floors += [f"date({activity})"] if (activity := _after_children(plan, column)) else []
     floors += [plan.constant("today")] if column.may_tie and column.is_named("^next") else []
     start = _latest(floors)
     is_scarce = column.name in plan.counted and column.kind == "date"
-    is_long = _is_named(column, _LONG) or is_scarce or is_lifelong
+    is_long = is_date_named(column, _LONG) or is_scarce or is_lifelong
     span = 5 if column.name in plan.filled_when else 900 if is_long else 14
     day = f"{start} + days(integer(1, {span}))"
-    if not (plan.statuses and _is_named(column, f"{_EXPIRY}|^end|^ends|^ending")):
+    if not (plan.statuses and is_date_named(column, f"{EXPIRY}|^end|^ends|^ending")):
         return day
     # What is active has not expired yet, and what has expired has.
     live = status_in(plan.statuses[0], lambda m: m.word in ("active", "trialing", "valid"))
@@ -392,8 +273,8 @@ def _later_day(plan: Plan, column: Column, parents: str | None) -> str | None:
 
 def _window(plan: Plan, column: Column) -> tuple[date, date]:
     """People and things come before the events that involve them."""
-    if stage_of(column) == _BIRTH:
-        window = date(1955, 1, 1), date(2002, 12, 31)
+    if stage_of(column) == BIRTH:
+        window = date(1971 if column.epoch else 1955, 1, 1), date(2002, 12, 31)
     elif plan.is_event or plan.is_a(vocabulary.LINES):
         # It ends early enough for what follows from an event to be past as well.
         window = date(2024, 1, 1), TODAY - timedelta(days=60)
@@ -417,7 +298,7 @@ def _after_parents(plan: Plan) -> str | None:
         if since := _since(parent):
             times.append(plan.unless_null(link, field_of(plan.parent(link), since), _EARLIEST))
     own = [k for k in plan.relations.values() if k.table == plan.table.name and _is_tree(plan, k)]
-    if (opening := _opening_dates(plan)) and own:
+    if (opening := opening_dates(plan)) and own:
         for link in own:
             latest = _latest(
                 [_as_time(field_of(plan.parent(link), plan.source(c)), c.kind) for c in opening]
@@ -436,25 +317,11 @@ def _is_tree(plan: Plan, link: ForeignKey) -> bool:
 
 def _since(plan: Plan) -> str | None:
     """The name of the time from which a row can have children."""
-    if opening := _opening_dates(plan):
+    if opening := opening_dates(plan):
         if len(opening) == 1 and opening[0].kind == "timestamp":
             return plan.source(opening[0])
         return plan.local("since", _latest([_time_of(plan, column) for column in opening]))
     return _after_parents(plan)
-
-
-def _opening_dates(plan: Plan) -> list[Column]:
-    dates = [
-        column
-        for column in plan.table.columns.values()
-        if column.is_dated and not (column.values or plan.may_be_null(column.name))
-        if stage_of(column) in (_CREATION, _START) and not _is_named(column, _PLANNED)
-        if not (plan.table.link_of(column.name) or column.name in plan.listed)
-        if not (column.name in plan.made or _is_booked(plan, column))
-    ]
-    # A date that may tie adds nothing to the one that it repeats.
-    dates = [c for c in dates if not (c.may_tie and any(d in dates for d in c.above))]
-    return [c for c in dates if not any(other is not c and other.is_above(c) for other in dates)]
 
 
 def _as_time(value: str, kind: Kind) -> str:

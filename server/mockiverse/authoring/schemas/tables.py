@@ -17,8 +17,6 @@ from mockiverse.authoring.schemas.dates import (
     make_date,
     make_time,
     mark_epochs,
-    may_be_pending,
-    order_by_names,
 )
 from mockiverse.authoring.schemas.formulas import expression
 from mockiverse.authoring.schemas.inference import infer_links, infer_polymorphic_links, is_unlinked
@@ -39,6 +37,7 @@ from mockiverse.authoring.schemas.numbers import (
 )
 from mockiverse.authoring.schemas.plan import Made, Plan
 from mockiverse.authoring.schemas.references import References
+from mockiverse.authoring.schemas.stages import may_be_pending, order_by_names
 from mockiverse.authoring.schemas.texts import make_text
 from mockiverse.authoring.schemas.unknowns import leave_unknowns
 from mockiverse.core.names import clip

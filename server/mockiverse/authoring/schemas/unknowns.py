@@ -3,7 +3,6 @@
 import re
 
 from mockiverse.authoring.schemas.conditions import names_in
-from mockiverse.authoring.schemas.dates import allow_no_child, has_end, is_incidental
 from mockiverse.authoring.schemas.model import Column
 from mockiverse.authoring.schemas.money import amount_columns
 from mockiverse.authoring.schemas.naming import naming_columns
@@ -20,6 +19,7 @@ from mockiverse.authoring.schemas.numbers import (
     usual_range,
 )
 from mockiverse.authoring.schemas.plan import Made, Plan, number
+from mockiverse.authoring.schemas.stages import allow_no_child, has_end, is_incidental
 
 _EXCEPTIONAL = (
     "deleted|cancell?ed|terminat[a-z]+|original|death|voided|errors?|failure|fail|failed|lost|"
