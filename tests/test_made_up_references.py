@@ -1,5 +1,7 @@
 """References that a schema does not declare lead to the right rows. Plain SQL checks them."""
 
+import random
+
 import pytest
 
 from mockiverse.authoring.schemas import recipe_for
@@ -8,7 +10,7 @@ from mockiverse.domains.secrets.names import Candidate, secret_by_name
 from mockiverse.domains.spec import Reading
 from tests.support.processes import plain_sql
 from tests.test_made_up_rows import assert_always
-from tests.test_schema_sources import made, script
+from tests.test_schema_sources import load_into_sqlite, made, script
 
 HERBARIUM = """
 CREATE TABLE user (user_id int PRIMARY KEY, username varchar(30) UNIQUE, name text);
@@ -47,6 +49,21 @@ CREATE TABLE tag_categories (id int PRIMARY KEY, name text);
 CREATE TABLE tags (id int PRIMARY KEY, name text, category_id int);
 CREATE TABLE faqs (id int PRIMARY KEY, category_id int, page_id int);
 CREATE TABLE packages (id int PRIMARY KEY, name text);
+CREATE TABLE friends (user_id int, friend_id int, PRIMARY KEY (user_id, friend_id));
+CREATE TABLE address_book (address_book_id int PRIMARY KEY, street text);
+CREATE TABLE depots (id int, season int, PRIMARY KEY (id, season));
+CREATE TABLE vouchers (id int PRIMARY KEY, uses_per_user int, billing_address_id int, depot_id int);
+"""
+TOOL_HIRE = """
+CREATE TABLE sys_user (id int PRIMARY KEY, username varchar(30), password text, town_id int);
+CREATE TABLE towns (id int PRIMARY KEY, name text);
+CREATE TABLE finishes (id int PRIMARY KEY, name text);
+CREATE TABLE fittings (id int PRIMARY KEY, name text);
+CREATE TABLE tariffs (id int PRIMARY KEY, name text, finish_id int, fitting_id int);
+CREATE TABLE drills (id int PRIMARY KEY, name text, finish_id int, fitting_id int, town_id int);
+CREATE TABLE hires (id int PRIMARY KEY, tariff_id int, drill_id int, user_id int,
+  checked_by varchar(30));
+CREATE TABLE hire_history (hire_id int PRIMARY KEY, drill_id int);
 """
 
 
@@ -156,10 +173,46 @@ def test_a_repeated_reference_is_the_same_row(market):
         ("tags.category_id", "tag_categories"),
         ("faqs.category_id", None),
         ("faqs.page_id", None),
+        ("friends.friend_id", "users"),
+        ("vouchers.uses_per_user", None),
+        ("vouchers.billing_address_id", "address_book"),
+        ("vouchers.depot_id", "depots"),
     ],
 )
 def test_a_name_with_several_meanings_is_linked_only_on_evidence(market, source, target):
     assert targets(market[1]).get(source) == target
+
+
+def test_a_reference_that_may_be_null_is_not_left_out_by_chance(tmp_path):
+    database, _, _ = made(script(tmp_path, TOOL_HIRE), tmp_path)
+    assert_always(database, "hires", "tariff_id NOT NULL AND drill_id NOT NULL")
+    assert_always(database, "hires", "user_id IN (SELECT id FROM sys_user)")
+    checked = "hires WHERE checked_by NOT NULL"
+    assert_always(database, checked, "checked_by IN (SELECT username FROM sys_user)")
+    history = "hire_history h JOIN hires ON hires.id = hire_id"
+    assert_always(database, history, "h.drill_id = hires.drill_id")
+
+
+@pytest.mark.parametrize("seed", [*range(12), 116])
+def test_whatever_the_names_each_inferred_reference_leads_to_a_row(tmp_path, seed):
+    draw = random.Random(seed)
+    nouns = ["users", "items", "item_types", "user_items", "taxa", "mst_tag", "注文", "id", "2"]
+    names = ["item_id", "item_code", "sku", "username", "uid", "pid", "parent_id", "type_id", "_"]
+    names += ["taxon_id", "tag_no", "fk_id", "注文_id", "user_id", "from_user_id", "made_by", "id2"]
+    kinds = ["int", "int NOT NULL", "varchar(30)", "varchar(30) NOT NULL UNIQUE", "int UNIQUE"]
+    ddl = ""
+    for noun in nouns:
+        columns = [f'"{name}" {draw.choice(kinds)}' for name in draw.sample(names, 5)]
+        ddl += f'CREATE TABLE "{noun}" (id int PRIMARY KEY, {", ".join(columns)});'
+    database, _, _ = made(script(tmp_path, ddl), tmp_path, scale=0.2)
+    load_into_sqlite(ddl, database)
+    spec = recipe(tmp_path, ddl)
+    assert targets(spec)
+    for name, table in spec.tables.items():
+        for link in table.relations.values():
+            ours, theirs = f'"{link.columns[0]}"', f'"{link.references[0]}"'
+            lost = f'{ours} NOT IN (SELECT p.{theirs} FROM "{link.table}" p)'
+            assert not plain_sql(database, f'SELECT 1 FROM "{name}" WHERE {lost}')
 
 
 def test_a_serial_number_of_a_journal_is_no_national_id():

@@ -8,33 +8,34 @@ from typing import Any
 
 from mockiverse.authoring.schemas import vocabulary
 from mockiverse.authoring.schemas.keys import add_link
-from mockiverse.authoring.schemas.matching import Match, Matcher, name_of
+from mockiverse.authoring.schemas.matching import COMMON_HEADS, Match, Matcher, name_of
 from mockiverse.authoring.schemas.model import Column, Table
 from mockiverse.authoring.schemas.vocabulary import is_a
 from mockiverse.domains.english import singular_words
 from mockiverse.domains.reflect import ForeignKey
 
 _ELSEWHERE = (
-    "^(ext|remote|legacy|native|provider|stripe|paypal|google|facebook|oauth|api|tax)_|"
+    "^(ext|remote|legacy|native|provider|stripe|paypal|google|facebook|oauth|api)_|^tax_id$|"
     "(^|_)external_"
 )
 _PARENT = "parent|parent_?id|id_parent|(.+_)?pid"
 _SAME_TABLE = "thread|root|reply|original|previous|prev|next|ancestor|duplicate|master|merged"
 _ENDS = ("source", "destination", "target", "from", "to", "child", "related", "parent")
 _SUPERIORS = "manager|supervisor|boss|report to"
-_WORKERS = f"{_SUPERIORS}|lead|agent|rep|salesperson|assignee|assigned to|approver|staff"
+_WORKERS = f"{_SUPERIORS}|{vocabulary.STAFF}|lead|assignee|assigned to|approver|staff"
 _ROLES = (
-    f"{_WORKERS}|user|admin|author|owner|actor|friend|sponsor|recipient|invitee|followee|followed|"
+    f"{_WORKERS}|user|author|owner|actor|friend|sponsor|recipient|invitee|followee|followed|"
     "(creat|send|receiv|assign|edit|modifi|updat|review|request|report|test|invit|follow|start|"
     "pay|buy|sell|moderat|curat|upload|resolv|committ|vot|tagg|post|submitt|delet|clos|watch|"
     "subscrib|contribut|comment|verifi|validat|inspect|initiat|organi[sz]|lik|rat|view|writ|"
-    "translat|bann|block|mut)(er|or)|by"
+    "translat|claim|fill|quot|bann|block|mut)(er|or)|by"
 )
-_ANYTHING = "object|record|entity|element|resource|item|document|content"
+_ANYTHING = "object|record|entity|element|resource|item|document|content|thing"
 _SURROUNDINGS = (
     f"{vocabulary.PEOPLE}|{vocabulary.LOOKUPS}|{vocabulary.SITES}|department|team|group|category|"
     "community|company|account|place|location|source|tag|currency|template"
 )
+_NO_REFERENCES = "name|version|type|state|value|.+_count|[a-z]+(ed|[^su]s)|status"
 _ACCOUNTS = {"user", "account", "admin", "member", "login"}
 _NATURAL_KEYS = ("username", "user_name", "sku", "isbn", "vin")
 
@@ -134,6 +135,10 @@ class _Finder:
                 none = column.default if is_sentinel else "0"
                 column.values = [int(none or 0) if column.is_number else none]
             return None
+        is_one_to_one = column.required and [column.name] in table.unique_sets
+        if is_one_to_one and self._reaches(link.table, table.name, one_to_one=True):
+            # Neither table's rows could be made first.
+            return None
         add_link(table, link, self._tables)
         return f"{table.name}.{column.name} to {link.table}"
 
@@ -152,23 +157,25 @@ class _Finder:
         """The column of the target that this one would hold."""
         stem, mark = name_of(column.label)
         keys = [target.columns[name] for name in target.key]
-        keys = keys if len(keys) == 1 else [c for c in keys if self._is_own(target, c)]
+        if keys[1:]:
+            keys = [c for c in keys if c.label == "id" or self._is_own(target, c)]
         if mark != "id":
             labels = (column.label, "_".join([*stem[-1:], mark]), mark)
             named = [c for label in labels for c in target.columns.values() if c.label == label]
             named = [c for c in named if not (c.values or c.generated or target.link_of(c.name))]
             named = [c for c in named if mark or self._identifies(target, c)]
             is_by_key = self._is_bare or not mark or any(key.label != "id" for key in keys)
+            if not mark and stem[-1] == "by" and (column.length or 20) >= 20:
+                named = [c for c in target.columns.values() if c.label in ("username", "user_name")]
             keys = named + (keys if is_by_key and not (named and mark) else [])
         elif target.name in self._owners[column.label]:
             keys = [c for c in target.columns.values() if c.label == column.label]
-        if not mark and column.label not in _NATURAL_KEYS:
+        if not mark and stem[-1] != "by" and column.label not in _NATURAL_KEYS:
             # A `location` with room for a name holds no short code.
             keys = [key for key in keys if (column.length or 255) <= 2 * (key.length or 255)]
         # Some applications keep a number or a UUID in a column of text.
-        is_named = self._is_last_pass or any(
-            target.name in self._names.named(stem[start:]) for start in (0, stem[0] in _ENDS)
-        )
+        rest = [word for word in stem if word not in _ENDS]
+        is_named = self._is_last_pass or target.name in self._names.named(rest or stem)
         for key in keys:
             room = {"integer": 6, "uuid": 36}.get(key.kind, 999) <= (column.length or 99)
             is_as_text = column.kind == "text" and room and is_named and mark == "id"
@@ -182,9 +189,12 @@ class _Finder:
         (stem, mark), noun = name_of(column.label), self._names.words[table.name]
         if not stem or noun[-len(stem) :] != stem or table.link_of(column.name):
             return False
+        ids = [name_of(table.columns[name].label) for name in table.key if name != column.name]
+        others = [other.stem for other in ids if other.mark == "id"]
         if stem == noun or table.key == [column.name]:
-            return True
-        is_pair = mark == "id" and self._names.named(noun[: -len(stem)])
+            # A `friend_id` in (user_id, friend_id) is another user.
+            return not (["user"] in others and re.fullmatch(_ROLES, stem[-1]))
+        is_pair = mark == "id" and (others or self._names.named(noun[: -len(stem)]))
         return column.name in table.key and not (is_pair or self._names.named(stem))
 
     def _identifies(self, table: Table, column: Column) -> bool:
@@ -207,7 +217,7 @@ class _Finder:
         ranked = self._names.ranked(table, column, stem)
         plain = [(m, name) for m, name in ranked if m[:3] == (True, len(stem), True)]
         if mark == "id" or (table.key != [column.name] and (mark or self._is_bare)):
-            is_common = re.fullmatch("name|version|type|state|status|value|.+_count", column.label)
+            is_common = re.fullmatch(_NO_REFERENCES, column.label)
             yield from [] if is_common else _groups(plain)
         if table.key == [column.name] or is_from_elsewhere(column):
             return
@@ -234,7 +244,9 @@ class _Finder:
             # Both ends of an issue relation are issues.
             own = self._names.words[table.name][:-1]
             yield from _groups(self._names.ranked(table, column, own)[:1] if own else [])
-        if mark == "id" and len(self._declared[column.label]) == 1:
+        is_plain = ranked and (ranked[0][0].is_whole_noun or ranked[0][0].is_in_own_name)
+        is_vague = len(stem) == 1 and stem[0] in COMMON_HEADS
+        if mark == "id" and len(self._declared[column.label]) == 1 and not (is_plain or is_vague):
             yield list(self._declared[column.label])
         owners = [name for name in self._owners[column.label] if name != table.name]
         for match, names in groupby(ranked, key=lambda found: found[0]):
@@ -245,7 +257,8 @@ class _Finder:
                 for _, name in names
                 if mark == "id" or (mark and (is_sure or self._has_own(name, column)))
             ]
-            yield found if match.is_spelled_out else []
+            is_short = match.is_whole_noun and mark == "id" and not is_a(stem[-1], _ROLES)
+            yield found if match.is_spelled_out or is_short else []
         if mark == "id" or (self._is_bare and "_" in column.label):
             yield [name for name in owners if self._nouns[name][0] == stem[0][0]]
             yield owners
@@ -266,17 +279,20 @@ class _Finder:
             stem = ["user"]
         phrase = " ".join(stem)
         is_by = re.search("(ed|en|made|sent) by$|(assigned|report) to$", phrase)
-        if not (mark == "id" or (not mark and column.kind != "text" and (self._is_bare or is_by))):
+        if not (
+            mark == "id" or (not mark and (is_by or (self._is_bare and column.kind != "text")))
+        ):
             return
         if is_a(phrase, _SUPERIORS) and is_a(self._nouns[table.name], vocabulary.PEOPLE):
             yield table.name
-        is_singular = stem[-1] != "by" and column.label.endswith(stem[-1])
+        is_singular = stem[-1] != "by" and "per" not in stem and column.label.endswith(stem[-1])
         is_bare_role = is_singular and (not stem[1:] or stem[0] in _ENDS or stem[-1] == "user")
         if is_a(phrase, _ROLES) and (mark or is_by or is_bare_role):
             is_foreign = column.kind == "text" and stem[1:] and stem[-1] == "user"
             yield from [] if is_foreign else self._people(phrase)
         elif mark and re.fullmatch(f"(in )?({_SAME_TABLE})( to| of| into)?", phrase):
-            yield from [] if column.required or column.kind == "text" else [table.name]
+            is_fit = stem != ["thread"] or is_a(self._nouns[table.name], "message|post|comment")
+            yield from [table.name] if is_fit and column.is_number and not column.required else []
 
     def _people(self, role: str) -> list[str]:
         def named(*groups: str) -> list[str]:
@@ -291,7 +307,7 @@ class _Finder:
             or (_has_password(self._tables[name]) and _ACCOUNTS.intersection(noun))
         ]
         accounts.sort(key=lambda name: (not _has_password(self._tables[name]), len(name)))
-        users, staff = named("user") + accounts, named(vocabulary.STAFF)
+        users, staff = self._names.named(["user"]) + accounts, named(vocabulary.STAFF)
         first = staff + users if is_a(role, _WORKERS) else users + staff
         return first + named(vocabulary.ACTORS, vocabulary.PEOPLE)
 
@@ -327,15 +343,16 @@ class _Finder:
     def tables_named(self, value: object) -> list[str]:
         return self._names.named(singular_words(str(value)))
 
-    def _reaches(self, start: str, goal: str) -> bool:
+    def _reaches(self, start: str, goal: str, one_to_one: bool = False) -> bool:
         found = [start]
-        for name in found:
-            found += {link.table for link in self._tables[name].links} - set(found)
+        for table in (self._tables[name] for name in found):
+            links = (k for k in table.links if not one_to_one or k.columns in table.unique_sets)
+            found += {link.table for link in links} - set(found)
         return goal in found
 
 
 def _has_password(table: Table) -> bool:
-    return any(c.is_named("pass(wd|word)?|pwd") for c in table.columns.values())
+    return any(c.is_named("(pass(wd|word)?|pwd)(_?hash|_digest)?$") for c in table.columns.values())
 
 
 def _groups(ranked: list[tuple[Match, str]]) -> Iterator[list[str]]:

@@ -101,7 +101,8 @@ def _likely_key(table: Table, nouns: Mapping[str, str]) -> list[str]:
     for key in likely_keys(noun, list(table.columns)):
         columns = [table.columns[name] for name in key]
         last = noun.rpartition(" ")[2]
-        if [c.label for c in columns] == [f"{last}_id"] and last != noun and last in nouns.values():
+        is_other = last in nouns.values() or next(iter(table.columns)) not in key
+        if [c.label for c in columns] == [f"{last}_id"] and last != noun and is_other:
             # `user_id` is no key of `roles_users`.
             continue
         if all(c.kind in _KEY_KINDS and not c.values for c in columns) or key == ["id"]:

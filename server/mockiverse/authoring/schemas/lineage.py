@@ -24,6 +24,11 @@ _OTHER_SIDES = (
 )
 _MAYBE_TENANTS = "company|account|community|store|shop|site|library|school|team|business|merchant"
 
+_EMPLOYERS = (
+    f"{_MAYBE_TENANTS}|{vocabulary.COMPANIES}|{vocabulary.PEOPLE}|{vocabulary.SITES}|department|"
+    "group|family|household"
+)
+
 
 def find_tenants(tables: Mapping[str, Table], nouns: Mapping[str, str]) -> set[str]:
     """The tables that divide the whole database between them."""
@@ -103,8 +108,14 @@ def scopes_through(plan: Plan, link: ForeignKey) -> list[str]:
     return [
         scope
         for scope in target.scopes
-        if scope != plan.table.name and (is_global(plan, scope) or not is_distant)
+        if scope != plan.table.name
+        if is_global(plan, scope) or (not is_distant and _passes_on(target, scope))
     ]
+
+
+def _passes_on(target: Plan, scope: str) -> bool:
+    """What a user does belongs to the user's company, but need not be in the user's home town."""
+    return not target.is_a(vocabulary.ACTORS) or target.plans[scope].is_a(_EMPLOYERS)
 
 
 def is_global(plan: Plan, scope: str) -> bool:

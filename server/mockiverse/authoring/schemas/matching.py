@@ -12,9 +12,10 @@ from mockiverse.domains.english import singular_words
 
 _MARKS = "id|uuid|guid|no|nr|number|num|code|key|ref|sku|slug"
 _NOT_IDS = "(in)?valid|[a-z]*paid|void|grid|rigid|[a-z]?bid|hybrid|android|liquid|solid|fluid|rapid"
-_RELATIVES = ("parent", "root", "related", "previous", "next", "original", "source", "child")
+_RELATIVE = re.compile("parent|root|previous|next|original|source|child|[a-z]+ed")
 _CHOSEN = ("default", "primary", "main", "current", "latest", "active", "preferred")
-_COMMON_HEADS = ("type", "status", "state", "category", "kind", "item", "value", "entry", "line")
+_CONTAINERS = ("main", "base", "core", "mst", "book", "tbl", "table", "manager")
+COMMON_HEADS = ("type", "status", "state", "category", "kind", "item", "value", "entry", "line")
 
 
 class Name(NamedTuple):
@@ -57,17 +58,43 @@ class Matcher:
     def __init__(self, tables: Mapping[str, Table], nouns: Mapping[str, str]) -> None:
         self._tables = tables
         self.words = {name: _spelled_words(name, noun) for name, noun in nouns.items()}
-        self._heads = {parts[-1] for parts in self.words.values()}
+        self._heads: dict[str, list[str]] = {}
+        self._by_initial: dict[str, set[str]] = defaultdict(set)
         self._by_noun: dict[str, list[str]] = defaultdict(list)
         for name, parts in self.words.items():
+            self._heads.setdefault(parts[-1], []).append(name)
+            self._by_initial[parts[-1][0]].add(parts[-1])
             spellings = [parts, words(nouns[name]), singular_words(name)]
             for spelling in dict.fromkeys(map("".join, spellings)):
                 self._by_noun[spelling].append(name)
+        for stem, names in self._aliases().items():
+            if len(names) == 1 and stem not in self._by_noun:
+                self._by_noun[stem] = names
         self._stems = {
             name: {" ".join(n.stem) for c in table.columns.values() if (n := name_of(c.label)).mark}
             - {""}
             for name, table in tables.items()
         }
+
+    def _aliases(self) -> dict[str, list[str]]:
+        """`users_main` holds the users, and so does an `artists_group` whose key is `artist_id`."""
+        whole: dict[str, list[str]] = defaultdict(list)
+        keyed: dict[str, list[str]] = defaultdict(list)
+        keys = {n: name_of(t.columns[t.key[0]].label) for n, t in self._tables.items() if t.key}
+        keys = {name: key for name, key in keys.items() if not self._tables[name].key[1:]}
+        heads = {
+            self.words[name][-1]
+            for name, key in keys.items()
+            if key.stem[-1:] in ([], self.words[name][-1:])
+        }
+        for name in self._tables:
+            *start, last = self.words[name]
+            if start and last in _CONTAINERS:
+                whole["".join(start)].append(name)
+            elif start and start != ["user"] and keys.get(name) == (start, "id"):
+                is_taken = any(_stands_for(start[-1], head) for head in heads)
+                keyed["".join(start)] += [] if is_taken else [name]
+        return keyed | whole
 
     def named(self, stem: list[str]) -> list[str]:
         """The tables with just this name."""
@@ -75,12 +102,15 @@ class Matcher:
 
     def ranked(self, table: Table, column: Column, stem: list[str]) -> list[tuple[Match, str]]:
         """The best first."""
-        if not self.named(stem[-1:]) and stem[-1] not in self._heads:
+        last = stem[-1]
+        cut = next((n for n in range(3, len(last) - 3) if last[n:] in self._heads), 0)
+        if cut and name_of(column.label).mark and not (self.named([last]) or last in self._heads):
             # `parentdomainid` has no separators.
-            heads = (head for head in self._heads if len(head) > 3 and stem[-1][3:].endswith(head))
-            if head := max(heads, key=len, default=None):
-                stem = [*stem[:-1], stem[-1].removesuffix(head), head]
-        found = ((self._match(table, column, stem, name), name) for name in self._tables)
+            stem = [*stem[:-1], last[:cut], last[cut:]]
+        names = {name for size in range(len(stem)) for name in self.named(stem[size:])}
+        heads = [head for head in self._by_initial[stem[-1][0]] if _stands_for(stem[-1], head)]
+        names.update(name for head in [*heads, *stem] for name in self._heads.get(head, []))
+        found = ((self._match(table, column, stem, name), name) for name in names)
         return sorted(((match, name) for match, name in found if match), reverse=True)
 
     def _match(self, table: Table, column: Column, stem: list[str], name: str) -> Match | None:
@@ -96,7 +126,9 @@ class Matcher:
                     size += 1
                 else:
                     rest.insert(0, word)
-        if name == table.name and (size == len(stem) or (rest and stem[0] not in _RELATIVES)):
+        if name == table.name and (
+            size == len(stem) or (rest and not _RELATIVE.fullmatch(stem[0]))
+        ):
             return None
         own = {*self.words[table.name], *singular_words(table.name)}
         is_in_own_name = bool(rest) and own.issuperset(rest)
@@ -104,10 +136,11 @@ class Matcher:
         if rest and not is_in_own_name:
             # A `graph_type_id` is no source type, and a topic's `category_id` no tag category.
             is_other_sort = size < len(stem) and not (key and name_of(key.label).stem == noun[-1:])
-            is_common = size == 1 and noun[-1] in _COMMON_HEADS
+            is_common = size == 1 and noun[-1] in COMMON_HEADS
             is_near = " ".join(rest) in self._stems[table.name] or own.intersection(rest)
-            is_foreign = size < len(stem) or ((rest[1:] or self.named(rest)) and not is_near)
-            if is_other_sort or (is_common and is_foreign) or stem == ["user"]:
+            has_rivals = rest[1:] or self.named(rest) or self._heads[noun[-1]][1:]
+            is_foreign = size < len(stem) or (has_rivals and not is_near)
+            if is_other_sort or (is_common and is_foreign) or stem[-size:] == ["user"]:
                 return None
         return Match(
             is_spelled_out,

@@ -21,10 +21,12 @@ class Choice:
     scopes: dict[str, str] = field(default_factory=dict)
     """What the target must share with the row, and the expression for each."""
     wide_scopes: dict[str, str] = field(default_factory=dict)
-    """The tenant and currency alone, for when no row has all of `scopes`."""
+    """Those that matter most, such as the tenant, for when no row has all of `scopes`."""
     conditions: list[str] = field(default_factory=list)
     """Names from the target's `let` that must be true."""
     copied: str | None = None
+    preferred: str | None = None
+    """Like `copied`, but from a parent that may be null."""
     supplier: "Choice | None" = None
     """An earlier choice, whose row has all of `scopes`."""
     twin: ForeignKey | None = None
@@ -77,13 +79,10 @@ def _own_row(plan: Plan, choice: Choice, rows: str) -> str:
 def _agreeing_row(plan: Plan, choice: Choice, rows: str) -> str:
     link, options = choice.link, [rows]
     is_optional = not (plan.is_filled(link) or plan.is_needed(link))
-    if choice.scopes and is_optional:
-        options.append("[none]")
-    else:
-        # At a very small scale, or in a cycle, it may be that no row fits.
-        if choice.wide_scopes:
-            options.append(candidates(plan, choice, choice.wide_scopes, choice.given))
-        options.append(rows_of(link.table, choice.given))
+    if choice.wide_scopes:
+        options.append(candidates(plan, choice, choice.wide_scopes, choice.given))
+    # At a very small scale, or in a cycle, it may be that no row fits.
+    options.append("[none]" if choice.scopes and is_optional else rows_of(link.table, choice.given))
     rows = " or ".join(dict.fromkeys(options))
     if not choice.twin:
         return f"pick({rows}{_skew(plan, link)})"

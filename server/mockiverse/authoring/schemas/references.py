@@ -198,7 +198,11 @@ class References:
         known = plan.scopes if is_needed or target is plan else self._known
         scope = scope_of(plan, link)
         is_free = not choice.twin and (name not in plan.redrawn or plan.is_unique(link))
-        if scope and scope in known and is_free and plan.is_earlier(link):
+        is_expected = plan.is_filled(link) and plan.is_earlier(link) and not plan.is_unique(link)
+        is_expected &= len(link.columns) == 1
+        if scope and scope in known and scope not in plan.scopes and is_free and is_expected:
+            choice.preferred = self._value_of(scope)
+        elif scope and scope in known and is_free and plan.is_earlier(link):
             choice.copied = self._value_of(scope)
             if scope not in plan.scopes or plan.is_unique(link):
                 plan.nulls.setdefault(name, 0)
@@ -220,13 +224,25 @@ class References:
         choice.scopes = {scope: self._value_of(scope) for scope in narrowest(plan, shared)}
         if is_redrawn or not shared:
             return
-        is_usual = shared == wide and scope is not None and plan.is_filled(link)
+        is_usual = (shared == wide or is_expected) and scope is not None and plan.is_filled(link)
         if plan.is_earlier(link) and (is_needed or is_usual) and not plan.is_unique(link):
             choice.supplier = self._supplier(list(choice.scopes))
-        if is_needed and not choice.supplier:
-            choice.wide_scopes = {scope: self._value_of(scope) for scope in narrowest(plan, wide)}
-        elif not choice.supplier:
+        if choice.supplier:
+            return
+        # A loan is not left without its item for want of one that has its rule's format.
+        kept = wide if is_needed else [s for s in shared if self._binds(s) or not is_expected]
+        choice.wide_scopes = {scope: self._value_of(scope) for scope in narrowest(plan, kept)}
+        if kept and not is_needed:
             plan.nulls.setdefault(name, 0)
+
+    def _binds(self, scope: str) -> bool:
+        """Whether a row that disagreed with its parent on it would be plainly wrong."""
+        plan = self.plan
+        is_named = any(scope_of(plan, link) == scope for link in self.table.links)
+        owners = (
+            f"{vocabulary.PEOPLE}|{vocabulary.COMPANIES}|{vocabulary.EVENTS}|{vocabulary.WORKS}"
+        )
+        return is_global(plan, scope) or is_named or plan.plans[scope].is_a(owners)
 
     def _pair(self, choice: Choice) -> None:
         """Where neither of two parents may repeat, pairs them off within each scope."""
@@ -335,5 +351,6 @@ class References:
                 plan.made[ours] = Made(None, "id")
                 continue
             row = pick_row(plan, choice)
+            row = f"({choice.preferred} or {row})" if choice.preferred else row
             plan.made[ours] = Made(field_of(row, theirs) if link.columns[1:] else row, "id")
             choice.given[theirs] = plan.value(ours)
