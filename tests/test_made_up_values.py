@@ -53,6 +53,8 @@ CREATE TABLE gifts (id int PRIMARY KEY, donors_id int NOT NULL REFERENCES donors
   final_price real);
 CREATE TABLE relays (id int PRIMARY KEY, address text, port int);
 CREATE TABLE countries (flag char(2) PRIMARY KEY, name text);
+CREATE TABLE labels (id int PRIMARY KEY, created_at timestamp, discarded_at timestamp,
+  updated_at timestamp, edited_at timestamp UNIQUE, first_ip inet, last_ip inet, profile_name text);
 CREATE TABLE wallets (id int PRIMARY KEY, balance decimal(9, 2), credit_limit decimal(9, 2));
 CREATE TABLE albums (id int PRIMARY KEY, year int, created_at timestamp);
 CREATE TABLE songs (id int PRIMARY KEY, album_id int NOT NULL REFERENCES albums, year int,
@@ -91,6 +93,8 @@ def test_the_rows_keep_to_the_schema(museum):
         (with_parent("parcels", "purchase_id", "purchases"), "purchase_order_date = order_date"),
         ("parcels", "next_run_at > '2025-06-30' AND next_check_at IS NULL"),
         (with_parent("songs", "album_id", "albums"), "c.year = p.year AND addition_time > 1e9"),
+        ("labels", "edited_at <= updated_at AND coalesce(discarded_at >= updated_at, 1)"),
+        ("(SELECT avg(discarded_at NOT NULL) share FROM labels)", "share < 0.2"),
         ("pages p", f"last_comment_at IS (SELECT max(created_at) {COMMENTS})"),
         ("users", "last_login_at = current_login_at AND login_count = 1"),
         ("users", "updated_at BETWEEN last_login_at AND '2025-07-01'"),
@@ -139,6 +143,7 @@ def test_a_number_is_worked_out_or_claims_nothing(museum, rows, condition):
         (GIFTS, "email = donors_email_address"),
         ("relays", "address LIKE 'Address _'"),
         ("countries WHERE name = 'Japan'", "flag = 'JP'"),
+        ("labels", "first_ip = last_ip AND profile_name LIKE 'Profile name %'"),
         ("bookings", "email LIKE '%.' || last_name || '%'"),
         (with_parent("page_versions", "user_id", "users"), "c.realname = p.realname"),
         (VERSIONS, "c.title = p.title"),

@@ -24,7 +24,7 @@ _MILESTONES = {
     CLOSED: "closed clos, returned return",
     STOPPED: "cancelled cancel, voided void, failed fail, rejected reject declin, revoked, "
     "refunded refund, terminated terminat, expired, suspended, abandoned, withdrawn, disabled, "
-    "inactive deactivat, discontinued, removed, archived, deleted",
+    "inactive deactivat, discontinued, removed, archived, deleted discarded trashed",
 }
 # How far a row had got when it was stopped, if it had begun.
 _REACHED = dict.fromkeys(("terminated", "expired", "suspended", "archived", "inactive"), BEGUN)

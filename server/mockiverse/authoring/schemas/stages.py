@@ -13,7 +13,8 @@ from mockiverse.domains.reflect import ForeignKey
 BIRTH, CREATION, START, MIDDLE, LATEST, END, BOOKKEEPING = range(7)
 _STAGES = {
     "birth|birthday|birthdate|dob|born": BIRTH,
-    "updated?|modified|modification|deleted|synced|changed|edited|refreshed": BOOKKEEPING,
+    "updated?|modified|modification|deleted|discarded|trashed|synced|"
+    "changed|edited|refreshed": BOOKKEEPING,
     "last|latest|current|seen|loggedin": LATEST,
     "^(date_|when_|time_)?(created?|creation|inserted|registered|booked|signup|added)": CREATION,
     "end|ends|ending|ended|due|to|until|till|return(ed)?|closed?|expir[a-z]+|deliver[a-z]+|stops?|"
@@ -59,7 +60,7 @@ def is_incidental(plan: Plan, column: Column) -> bool:
         return not is_date_named(column, f"{_VISITS}|period|start")
     if is_date_named(column, "|".join([_MAIN_EVENTS, *map(re.escape, plan.noun.split())])):
         return column.is_named(f"[a-z]+_[a-z]+_({_MAIN_EVENTS})")
-    has_creation = any(stage_of(c) == CREATION for c in opening_dates(plan))
+    has_creation = any(c.is_dated and stage_of(c) == CREATION for c in plan.table.columns.values())
     before = "" if has_creation and stage_of(column) == START else "[a-z]+_"
     return column.is_named(f"{before}([a-z]+ed|sent|consent)_(at|on|date|time)$")
 
@@ -79,9 +80,11 @@ def order_by_names(plan: Plan) -> None:
     for columns in ([c for c in free if c.is_dated], [c for c in free if c.kind == "time"]):
         ranks = {column: rank_of(plan, column) for column in columns if stage_of(column) != BIRTH}
         # Dates of one rank follow the surest of them.
-        for rank in ((CREATION, 0), (START, 0), (START, 2), (LATEST, 0)):
+        for rank in ((CREATION, 0), (START, 0), (START, 2), (LATEST, 0), (BOOKKEEPING, 0)):
             alike = [c for c in ranks if c.is_dated and ranks[c] == rank]
             alike.sort(key=lambda c: (is_planned(c), plan.may_be_null(c.name), c.kind == "date"))
+            # Or follow those that a constraint binds, since any update may be the last.
+            alike.sort(key=lambda c: c.may_tie and rank[0] == BOOKKEEPING)
             ranks |= dict.fromkeys(alike[1:], (rank[0], rank[1] + 1))
         for column in sorted(ranks, key=ranks.__getitem__):
             for other in sorted(ranks, key=ranks.__getitem__, reverse=True):

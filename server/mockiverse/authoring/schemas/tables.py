@@ -293,6 +293,8 @@ def _make(plan: Plan, column: Column, names_row: bool, notes: list[str]) -> Made
     if column.kind == "unknown":
         notes.append(f"{plan.table.name}.{name} is empty text: its type is not known.")
         return Made("''")
+    if column.kind == "address" and name not in plan.redrawn:
+        return Made(plan.local("own_ip", _OTHERS["address"]))
     return Made(_OTHERS[column.kind], "id" if column.kind == "uuid" else "detail")
 
 

@@ -159,7 +159,7 @@ def _text(plan: Plan, column: Column, names_row: bool) -> _Text:
         return own
     if file := _file(plan, column):
         return file
-    if column.is_named(_PERSON_NAMES):
+    if column.is_named(_PERSON_NAMES) and column.label != "profile_name":
         # The row's one person also has its e-mail address.
         is_first = not any(c.is_named(_PERSON_NAMES) for c in texts[: texts.index(column)])
         is_own = column.is_named("|".join(["real_?name", *map(re.escape, plan.noun.split())]))
