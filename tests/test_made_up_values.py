@@ -24,7 +24,8 @@ CREATE TABLE comments (id int PRIMARY KEY, page_id int NOT NULL REFERENCES pages
 CREATE TABLE moderator_comments (id int PRIMARY KEY, page_id int NOT NULL REFERENCES pages);
 CREATE TABLE sightings (id int PRIMARY KEY, user_id int NOT NULL REFERENCES users, seen_day int,
   observed_on date, time_observed_at timestamp, year int, quarter int, created_at timestamp,
-  latitude decimal(9, 6), private_latitude decimal(9, 6), nelat decimal(9, 6), recall real);
+  latitude decimal(9, 6), private_latitude decimal(9, 6), nelat decimal(9, 6), recall real,
+  time_noted time, stopping_date date);
 CREATE TABLE audits (id int PRIMARY KEY, name text, start_date timestamp, end_date timestamp,
   duration int, total_checked int NOT NULL, total_lost int NOT NULL);
 CREATE TABLE audit_items (id int PRIMARY KEY, audit_id int NOT NULL REFERENCES audits,
@@ -80,6 +81,8 @@ def test_the_rows_keep_to_the_schema(museum):
     ("rows", "condition"),
     [
         ("sightings", "time_observed_at = created_at AND observed_on = date(created_at)"),
+        ("sightings", "time_noted = time(created_at)"),
+        ("sightings WHERE stopping_date", "stopping_date > observed_on"),
         ("sightings", "year = strftime('%Y', created_at) + 0"),
         ("sightings", "quarter = (strftime('%m', created_at) + 2) / 3"),
         ("users", "age = (20250630 - strftime('%Y%m%d', birth_date)) / 10000"),

@@ -61,14 +61,17 @@ def as_epoch(plan: Plan, column: Column, make: str) -> str:
 
 
 def derive_from_dates(plan: Plan) -> None:
-    """A row's `year` is that of its date, and its `age` follows from its date of birth."""
+    """A row's `year` and time are those of its date, and its `age` follows from its date of birth."""
     dates = [c for c in plan.table.columns.values() if c.is_dated and not plan.may_be_null(c.name)]
     birth = next((c for c in dates if stage_of(c) == BIRTH), None)
     # A film's year is not that of its row.
     dates = [] if plan.is_a(vocabulary.WORKS) else [c for c in dates if c is not birth]
     main = min(dates, key=stage_of, default=None)
-    for column in plan.table.columns.values():
-        if column.kind != "integer" or column.values or not plan.is_free(column):
+    for column in (c for c in plan.table.columns.values() if plan.is_free(c) and not c.values):
+        is_time = column.kind == "time" and not is_tied(plan, column)
+        if is_time and main and main.kind == "timestamp":
+            plan.made[column.name] = Made(f"{plan.value(main)}.strftime('%H:%M:%S')")
+        if column.kind != "integer":
             continue
         part = re.sub("^(birth|fiscal|calendar)_|_of_birth$", "", column.label)
         source = birth if column.is_named("birth|age") else main

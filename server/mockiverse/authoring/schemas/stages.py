@@ -17,7 +17,7 @@ _STAGES = {
     "changed|edited|refreshed": BOOKKEEPING,
     "last|latest|current|seen|loggedin": LATEST,
     "^(date_|when_|time_)?(created?|creation|inserted|registered|booked|signup|added)": CREATION,
-    "end|ends|ending|ended|due|to|until|till|return(ed)?|closed?|expir[a-z]+|deliver[a-z]+|stops?|"
+    "end|ends|ending|ended|due|to|until|till|return(ed)?|closed?|expir[a-z]+|deliver[a-z]+|stop[a-z]*|"
     "finish[a-z]*|completed?|resolved|arriv[a-z]+|out|checkout|terminat[a-z]+|discharged?|"
     "cancell?ed|required|death|left|deadline|target|removed|answered|reopened|"
     "revoked|discontinued": END,
