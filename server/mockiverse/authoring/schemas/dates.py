@@ -61,7 +61,7 @@ def as_epoch(plan: Plan, column: Column, make: str) -> str:
 
 
 def derive_from_dates(plan: Plan) -> None:
-    """A row's `year` and time are those of its date, and its `age` follows from its date of birth."""
+    """A row's `year` and time of day follow from its date, and its `age` from its birth."""
     dates = [c for c in plan.table.columns.values() if c.is_dated and not plan.may_be_null(c.name)]
     birth = next((c for c in dates if stage_of(c) == BIRTH), None)
     # A film's year is not that of its row.
