@@ -53,5 +53,6 @@ def _other_names(tool: Tool) -> str:
         return ""
     fields = tool.query.fields if tool.query.shape != "details" else []
     wordings = [tool.query.table.wording, *(field.column.wording for field in fields)]
-    wordings += [part.wording for field in fields for part in (field.table, *field.path)]
+    wordings += [field.table.wording for field in fields]
+    wordings += [hop.wording for field in fields for hop in field.path]
     return " ".join(dict.fromkeys(name for wording in wordings for name in wording.called))
