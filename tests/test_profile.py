@@ -260,10 +260,12 @@ def test_a_version_1_file_keeps_its_guesses_and_so_its_tool_names(tmp_path):
 
 
 def test_nor_does_an_identifier_in_a_schema(tmp_path):
-    (tmp_path / "a.sql").write_text("CREATE TABLE mails (id INT PRIMARY KEY, uid INT, size INT)")
+    (tmp_path / "a.sql").write_text(
+        "CREATE TABLE mails (id INT PRIMARY KEY, uid INT, file_size INT)"
+    )
     add_domain(Home(tmp_path), "mail", Addition(str(tmp_path / "a.sql")))
     mails = Local.open(tmp_path, "mail").catalogue.domain.schema().tables["mails"]
-    assert [name for name, column in mails.columns.items() if column.is_numeric] == ["size"]
+    assert [name for name, column in mails.columns.items() if column.is_numeric] == ["file_size"]
 
 
 def test_a_copied_view_that_groups_rows_is_a_report_too(tmp_path):
