@@ -1,5 +1,6 @@
 """References that a schema does not declare lead to the right rows. Plain SQL checks them."""
 
+import ipaddress
 import random
 
 import pytest
@@ -219,3 +220,13 @@ def test_a_serial_number_of_a_journal_is_no_national_id():
     assert secret_by_name(Candidate("isbn_issn")) is None
     assert secret_by_name(Candidate("issn", ["2049-3630"])) is None
     assert secret_by_name(Candidate("essn")) == "national ids"
+
+
+def test_a_unique_id_beside_another_key_is_referred_to_and_unique_addresses_are_valid(tmp_path):
+    schema = """CREATE TABLE zones (id int NOT NULL UNIQUE, name varchar(40) PRIMARY KEY);
+    CREATE TABLE hosts (id int PRIMARY KEY, zoneId int NOT NULL, ip_addr varchar(40) UNIQUE)"""
+    database, *_ = made(script(tmp_path, schema), tmp_path)
+    linked = "SELECT ip_addr FROM hosts JOIN zones ON zones.id = zoneId"
+    assert len(plain_sql(database, "SELECT DISTINCT zoneId FROM hosts")) > 5
+    addresses = {ipaddress.ip_address(text) for (text,) in plain_sql(database, linked) if text}
+    assert len(addresses) > 100

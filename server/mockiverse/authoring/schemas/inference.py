@@ -170,6 +170,9 @@ class _Finder:
             keys = named + (keys if is_by_key and not (named and mark) else [])
         elif target.name in self._owners[column.label]:
             keys = [c for c in target.columns.values() if c.label == column.label]
+        else:  # a table whose key is its name may have a unique `id` too
+            ids = (c for c in target.columns.values() if c.label == "id" and c not in keys)
+            keys += [c for c in ids if [c.name] in target.uniques]
         if not mark and stem[-1] != "by" and column.label not in _NATURAL_KEYS:
             # A `location` with room for a name holds no short code.
             keys = [key for key in keys if (column.length or 255) <= 2 * (key.length or 255)]

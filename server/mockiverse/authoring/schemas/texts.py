@@ -53,6 +53,11 @@ class _Text(NamedTuple):
     """It ends in the row's number."""
 
 
+# The range for examples has too few addresses, so this is the one for benchmarks (RFC 2544).
+_DISTINCT_IP = _Text(
+    "'198.18.' ~ integer(0, 255) ~ '.' ~ integer(1, 254)", longest=14, variety=30_000
+)
+
 # By how a name ends, since `logo_content_type` is no logo.
 _BY_NAME = {
     "password|passwd|pwd|hash|digest|salt|token|secrets?|checksum|crypt|nonce|"
@@ -175,7 +180,9 @@ def _text(plan: Plan, column: Column, names_row: bool) -> _Text:
                 return _Text(
                     f"phone()[3:] | replace(' ', {gap!r})", longest=10 + 2 * len(gap), variety=700
                 )
-            if column.is_named("ip") and column.name not in plan.redrawn:
+            if column.is_named("ip") and column.name in plan.redrawn:
+                return _DISTINCT_IP
+            if column.is_named("ip"):
                 return text._replace(make=plan.local("own_ip", text.make))
             if text.make == "uuid()" and 12 <= (size := column.length or 36) < 36:
                 return text._replace(make=f"uuid().replace('-', '')[:{size}]", longest=size)

@@ -72,7 +72,7 @@ _RULES = [
     _Rule(PASSWORDS, "(recovery|backup|scratch) codes?|[th]?otp|(2fa|mfa|two factor) (code|seed)"),
     _Rule(
         PASSWORDS,
-        "pass|mdp|clave",
+        "(m|db|smtp|ftp|ldap|user|admin)?pass|mdp|clave",
         r"(?!.* )(?=.*[\d\W])(?=.*[A-Za-z]).{6,}|[a-z]{7,}",
         "boarding|season|day",
     ),
@@ -81,12 +81,14 @@ _RULES = [
         "(verification|activation|reset|unlock|login|access|door|alarm|invite|invitation) code",
         r"\S{4,}",
     ),
+    _Rule(PASSWORDS, "snmp community( string)?|community string"),
     _Rule(PASSWORDS, "mothers?( s)? maiden name"),
     _Rule(PASSWORDS, "mnemonic", r"(\w+ ){11,}.*"),
     _Rule(KEYS, r"\w*(api|secret|private|priv|signing|encryption|auth|hmac|recovery) keys?"),
     _Rule(KEYS, r"\w*(access|refresh|auth|api|bearer|reset|session|csrf|remember) token"),
     _Rule(KEYS, "(client|app|api|consumer|shared|webhook|signing|jwt|totp|otp|mfa|2fa) secret"),
     _Rule(KEYS, "(access|licen[cs]e|activation|master|session|ssh|pass|shared|wifi) key", _OPAQUE),
+    _Rule(KEYS, "(api|app) (code|key)", _RANDOM),
     _Rule(
         KEYS,
         "(script|deploy|developer|server|webhook|reset|login|unsubscribe) key",
@@ -192,7 +194,7 @@ _ABOUT = re.compile(
     r"|last|version|algorithm|algo|method|format|scheme|scopes?|provider|permissions"
     r"|question|flag|by)\b"
 )
-_YES_OR_NO = re.compile(r"(is|has|use|needs|must|requires?|allow|show|force|num|min|max) ")
+_YES_OR_NO = re.compile(r"(is|has|use|enable|needs|must|requires?|allow|show|force|num|min|max) ")
 _HARMLESS_VALUE = re.compile(r"(?i)[01tfyn]|true|false|yes|no|\d{4}-\d\d-\d\d([ T].*)?")
 # A column with one of these names is called after its table: `credit_cards.number`.
 _GENERIC = {"key", "value", "number", "no", "code", "hash", "digest"}
