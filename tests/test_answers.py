@@ -244,6 +244,12 @@ def test_the_examples_in_the_docs_have_their_outcomes():
         assert found == ["right", "wrong", "unreadable"], wanted
 
 
+def test_a_long_list_with_many_nulls_and_dashes_matches_itself():
+    rows = [[[None, "-", f"Hero {n}"][n % 3]] for n in range(300)]
+    reply = "Answer: " + ", ".join(str(name) for (name,) in rows)
+    assert outcome(reply, "a list of names", [*rows, [""]]) == "right"
+
+
 def test_the_served_question_is_no_answer_and_can_be_searched_with():
     served = with_request(QUESTION, "the name", may_decline=True)
     assert served.startswith(QUESTION)

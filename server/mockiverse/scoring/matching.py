@@ -97,9 +97,12 @@ class _Matcher:
 
         def next_rows(position: int, place: int) -> Iterator[tuple[Row, int]]:
             firsts = self._cells_from(position)
+            # A blank row that is left out fits anywhere, so it is tried in only one place.
+            may_omit = ordered or self._skip(position) == len(self._pieces)
             rows = [table[place]] if ordered else [r for c in firsts for r in starting_with[c]]
             for row in filter(left.__getitem__, rows):
-                yield from ((row, end) for end in self._ends_of(row, position))
+                ends = self._ends_of(row, position)
+                yield from ((row, end) for end in ends if end > position or may_omit)
 
         taken: list[Row] = []
         choices = [next_rows(0, 0)]
@@ -136,9 +139,9 @@ class _Matcher:
         """The gold cells that can come next, each with where it can end."""
         found: dict[Value, dict[int, int]] = defaultdict(dict)
         last_start = min(self._skip(position), position + _MOST_SEPARATORS, len(self._pieces) - 1)
-        stated = [
-            pair for start in range(position, last_start + 1) for pair in self._cells_at(start)
-        ]
+        # Latest first, since the likeliest reading leaves the separators out of the value.
+        starts = reversed(range(position, last_start + 1))
+        stated = [pair for start in starts for pair in self._cells_at(start)]
         for cell, end in [*stated, *((blank, position) for blank in self._cells.blanks)]:
             # Of ends with only separators between them, the first serves for all.
             ends, after = found[cell], self._skip(end)
