@@ -20,7 +20,7 @@ _UNIT = re.compile(r", in (.+)$| \(in ([^()]+)\)")
 
 @dataclass(frozen=True)
 class AnswerFormat:
-    """A turn's `answer_format`, parsed. docs/scoring.md gives the grammar."""
+    """A turn's `answer_format`, parsed. docs/answers.md gives the grammar."""
 
     text: str
 

@@ -13,6 +13,7 @@ from mockiverse.authoring.exports.unpacking import Unpacker
 from mockiverse.authoring.sources.copying import Report
 from mockiverse.core import limits
 from mockiverse.core.errors import InputError
+from mockiverse.core.files import JSON_LINES_SUFFIXES
 from mockiverse.core.names import clip, listing
 from mockiverse.core.text_files import TextFile, bare_json
 from mockiverse.core.values import to_json
@@ -123,7 +124,7 @@ class _Shelf:
 
 
 def _is_json(path: Path) -> bool:
-    return path.suffix.lower() in (".jsonl", ".ndjson")
+    return path.suffix.lower() in JSON_LINES_SUFFIXES
 
 
 def _unread_fields(path: Path) -> list[str]:

@@ -8,6 +8,7 @@ from mockiverse.core.files import delete
 from mockiverse.core.home import Home
 from mockiverse.core.replacing import clear_leftovers, recover, replace_together
 from mockiverse.core.settings import IMPORTED_SUITE
+from mockiverse.tasks.suites import Suites
 
 
 def parts_of(home: Home, name: str) -> list[Path]:
@@ -57,5 +58,5 @@ def _stage(home: Home, name: str) -> Home:
 
 
 def _places(home: Home, name: str) -> list[Path]:
-    tasks = home.root / "tasks" / IMPORTED_SUITE / f"{name}.jsonl"
+    tasks = Suites(home).path(IMPORTED_SUITE, name)
     return [replaced_file(home, name), *parts_of(home, name), tasks]

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+JSON_LINES_SUFFIXES = (".jsonl", ".ndjson")
+
 
 def read_text(path: Path) -> str:
     """A file in one of our own formats, or in a home. It is Unicode, or else Windows-1252.

@@ -10,10 +10,10 @@ import orjson
 
 from mockiverse.core import limits
 from mockiverse.core.errors import InputError, ToolError
-from mockiverse.core.files import read_text
+from mockiverse.core.files import JSON_LINES_SUFFIXES, read_text
 from mockiverse.core.values import JsonObject, check_nesting, to_json
 
-SUFFIXES = (".md", ".markdown", ".mdx", ".txt", ".jsonl", ".ndjson")
+SUFFIXES = (".md", ".markdown", ".mdx", ".txt", *JSON_LINES_SUFFIXES)
 
 _HEADING = re.compile(r"\s*(?:---\n(?:.+\n)*?(?:title:(.+)|---\s+# (.+))|# (.+))")
 TEXT_KEYS = ("text", "contents", "content", "page_content")
@@ -66,7 +66,7 @@ def _read_file(name: str, path: Path) -> Iterator[tuple[str, Document]]:
     text = read_text(path)
     if "\0" in text:
         raise InputError(f"{path} is not text. Remove it, or save it as UTF-8.")
-    if path.suffix.lower() not in (".jsonl", ".ndjson"):
+    if path.suffix.lower() not in JSON_LINES_SUFFIXES:
         yield str(path), Document(name, title_of(text), text.strip(), {})
         return
     for number, line in enumerate(text.split("\n"), start=1):

@@ -186,7 +186,7 @@ class _Replay:
         self, catalogue: Catalogue, tools: dict[str, Tool], fingerprint: str, settings: Settings
     ) -> None:
         # An imported benchmark's gold may have long results, and may not give its own answers.
-        self._is_imported = catalogue.domain.home.routes(catalogue.domain.name).exists()
+        self._is_imported = catalogue.domain.is_vakras
         most_bytes = _WHOLE_RESULT_BYTES if self._is_imported else _result_bytes(settings)
         self._call = Call(_Handles(), settings.query_timeout, most_bytes, fingerprint)
         self._tools = tools

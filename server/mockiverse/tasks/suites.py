@@ -198,8 +198,8 @@ def _lines(path: Path, _stamp: object) -> dict[str, str]:
 
 @lru_cache(maxsize=256)
 def _makers(path: Path, _stamp: object) -> dict[str, Maker | None]:
-    tasks = [task for task, _ in _parse(path)]
-    return dict(zip((task.id for task in tasks), makers_of(tasks, path.parent.name), strict=True))
+    tasks = _read(path, _stamp)
+    return dict(zip(tasks, makers_of(list(tasks.values()), path.parent.name), strict=True))
 
 
 def _parse(path: Path) -> Iterator[tuple[Task, str]]:

@@ -46,7 +46,7 @@ class Catalogue:
         self.definition = Lazy(self._digest_definition)
         """Changes with any edit of the domain's meaning or tools, and is the same on replicas."""
         self._chains = Lazy(lambda: ChainTools(Operations(domain, engine)))
-        is_imported = domain.home.routes(domain.name).exists()
+        is_imported = domain.is_vakras
         self._written = {} if is_imported else domain.file.spec.tools
         self._unwritten = Lazy(partial(imported_tools, domain) if is_imported else self._generated)
         self._dashboard = Lazy(self._make_dashboard)

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from mockiverse.core.errors import InputError
+from mockiverse.core.files import JSON_LINES_SUFFIXES
 from mockiverse.core.sqlite import read_header
 
-JSON_LINES_SUFFIXES = (".jsonl", ".ndjson")
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".parquet", *JSON_LINES_SUFFIXES, *WORKBOOK_SUFFIXES)
 

@@ -40,9 +40,10 @@ def _made_from(
     table: SourceTable, tables: Sequence[SourceTable], dialect: str
 ) -> dict[str, set[Place]]:
     if not table.definition:
+        named = {name: _words(sql) for name, sql in table.formulas.items()}
         return {
-            name: {(table.name, other) for other in table.columns if other.lower() in _words(sql)}
-            for name, sql in table.formulas.items()
+            name: {(table.name, other) for other in table.columns if other.lower() in found}
+            for name, found in named.items()
         }
     mentioned = _words(table.definition)
     read = {

@@ -37,7 +37,12 @@ WHERE relispartition
 @contextmanager
 def open_server(url: sa.URL) -> Iterator[Source]:
     with connected(url) as connection:
-        tables = [_table(connection, *found) for found in reflect_tables(connection).items()]
+        is_sql_ascii = (
+            connection.dialect.name == "postgresql"
+            and connection.exec_driver_sql("SHOW server_encoding").scalar() == "SQL_ASCII"
+        )
+        found = reflect_tables(connection).items()
+        tables = [_table(connection, *table, is_sql_ascii=is_sql_ascii) for table in found]
         yield Source(label_of(url), dialect_of(connection), tables)
 
 
@@ -82,11 +87,13 @@ def foreign_keys_of(table: sa.Table) -> Iterator[ForeignKey]:
             yield ForeignKey([ours for ours, _ in pairs], target, [theirs for _, theirs in pairs])
 
 
-def _table(connection: sa.Connection, name: str, table: sa.Table) -> SourceTable:
+def _table(
+    connection: sa.Connection, name: str, table: sa.Table, *, is_sql_ascii: bool
+) -> SourceTable:
     is_postgres = connection.dialect.name == "postgresql"
     read = {c.name: _postgres_reading(c) if is_postgres else c for c in table.columns}
     undecoded = set()
-    if is_postgres and connection.exec_driver_sql("SHOW server_encoding").scalar() == "SQL_ASCII":
+    if is_sql_ascii:
         # The server would refuse to send any text that is not UTF-8.
         undecoded = {c.name for c in table.columns if not _is_not_text(c)}
         read |= {name: sa.func.convert_to(read[name], "SQL_ASCII") for name in undecoded}

@@ -10,6 +10,7 @@ import orjson
 from mockiverse.core import limits
 from mockiverse.core.csv_files import SURPLUS, read_rows
 from mockiverse.core.errors import InputError
+from mockiverse.core.files import JSON_LINES_SUFFIXES
 from mockiverse.core.names import listing, words
 from mockiverse.core.text_files import TextFile, bare_json
 
@@ -59,7 +60,7 @@ def read_records(
         raise InputError(f"{path} is over the limit of {limit}. Split it into several files.")
     file = TextFile(path, encoding)
     text = file.read(notes)
-    is_json = path.suffix.lower() in (".json", ".jsonl", ".ndjson")
+    is_json = path.suffix.lower() in (".json", *JSON_LINES_SUFFIXES)
     entries = _from_json(path, bare_json(text)) if is_json else _from_csv(file, needed)
     if not entries:
         raise InputError(f"{path} has no questions.")

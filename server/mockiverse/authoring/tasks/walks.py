@@ -98,10 +98,11 @@ class Walk:
             choice for choice in choices if not feeds or can_feed(material.queries[choice[0]])
         ]
         require(choices, "no tool takes it")
-        tables = {choice: material.queries[choice[0]].table for choice in choices}
-        name, field = self._phrases.draws.pick(
-            choices if given else material.starting_points(tables)
-        )
+        if given:
+            name, field = self._phrases.pick(*choices)
+        else:
+            tables = {choice: material.queries[choice[0]].table for choice in choices}
+            name, field = self._phrases.draws.pick(material.starting_points(tables))
         add_api_hop(self.trail, name, {field: Fed(given)} if given and field else {}, feeds=feeds)
         require(self.trail.hops[-1].gives or not feeds, "it finds nothing to go on from")
 

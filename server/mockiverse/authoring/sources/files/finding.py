@@ -9,7 +9,6 @@ from mockiverse.authoring.sources.files.grid import Grid, GridReader
 from mockiverse.authoring.sources.files.json_lines import JsonLinesReader
 from mockiverse.authoring.sources.files.reader import Reader, Unreadable, distinct, tidy
 from mockiverse.authoring.sources.kinds import (
-    JSON_LINES_SUFFIXES,
     TABLE_SUFFIXES,
     WORKBOOK_SUFFIXES,
     is_duckdb,
@@ -17,6 +16,7 @@ from mockiverse.authoring.sources.kinds import (
 )
 from mockiverse.core.csv_files import CsvFile
 from mockiverse.core.errors import InputError
+from mockiverse.core.files import JSON_LINES_SUFFIXES
 from mockiverse.core.names import clip
 from mockiverse.core.text_files import TextFile
 from mockiverse.domains.spec import Reading
