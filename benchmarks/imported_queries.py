@@ -18,9 +18,9 @@ from datetime import datetime
 from pathlib import Path
 
 from mockiverse import Mockiverse
-from mockiverse.authoring.add import Addition, add_domain
 from mockiverse.core.home import Home
 from mockiverse.core.settings import IMPORTED_SUITE
+from mockiverse.importers.add import Addition, add_domain
 from mockiverse.tasks.suites import Suites
 
 

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
-from mockiverse.answers.formats import without_request
+from mockiverse.core.answers.formats import without_request
 from mockiverse.core.names import words
-from mockiverse.documents.terms import terms
+from mockiverse.core.search_terms import terms
 from mockiverse.harness.agents.lexical import arguments_for
 
 TOOLS, LEADS = 4, 3

@@ -8,19 +8,19 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from mockiverse.core.errors import MockiverseError
-    from mockiverse.harness.library import Mockiverse, Run
-    from mockiverse.harness.turns import Turn
     from mockiverse.scoring.verdict import Verdict
+    from mockiverse.sdk.turns import Turn
+    from mockiverse.sdk.world import Mockiverse, Run
 
 __version__ = "0.1.0"
 __all__ = ["Mockiverse", "MockiverseError", "Run", "Turn", "Verdict", "__version__"]
 
 # Loaded on first use, so that the command line starts quickly.
 _MODULES = {
-    "Mockiverse": "harness.library",
+    "Mockiverse": "sdk.world",
     "MockiverseError": "core.errors",
-    "Run": "harness.library",
-    "Turn": "harness.turns",
+    "Run": "sdk.world",
+    "Turn": "sdk.turns",
     "Verdict": "scoring.verdict",
 }
 

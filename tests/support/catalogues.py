@@ -1,6 +1,6 @@
 """What real databases, and the reader of scripts, say that a schema holds, in one form."""
 
-from mockiverse.authoring.schemas.reading import read_schema
+from mockiverse.importers.ddl.reading import read_schema
 
 _NAME = "CASE WHEN n.nspname = 'public' THEN '' ELSE n.nspname || '.' END || c.relname"
 _TABLES = f"""

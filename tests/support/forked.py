@@ -20,8 +20,8 @@ _CONTEXT.set_forkserver_preload(
         "faker",
         "rich.progress",
         "mockiverse.cli",
-        "mockiverse.authoring.add",
-        "mockiverse.authoring.tasks.generate",
+        "mockiverse.importers.add",
+        "mockiverse.generation.generate",
         "mockiverse.scoring.scorer",
     ]
 )

@@ -3,9 +3,9 @@
 import asyncio
 from dataclasses import dataclass
 
-from mockiverse.authoring.add import Addition, add_domain
 from mockiverse.core.home import Home
 from mockiverse.core.settings import Settings
+from mockiverse.importers.add import Addition, add_domain
 from mockiverse.runs.address import DomainAddress
 from mockiverse.runs.executor import Executor, Request
 from tests.support.processes import SHARED_STORES, make_database, strict_json

@@ -11,9 +11,9 @@ import sys
 from itertools import count
 from pathlib import Path
 
-from mockiverse.authoring.add import Addition, add_domain, remove_domain
 from mockiverse.core.home import Home
 from mockiverse.core.replacing import recover
+from mockiverse.importers.add import Addition, add_domain, remove_domain
 
 CHANGES = {"os.rename", "os.remove", "os.rmdir", "os.mkdir", "os.link", "os.symlink", "os.truncate"}
 

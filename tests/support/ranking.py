@@ -7,9 +7,9 @@ import sqlite3
 from collections import defaultdict
 from contextlib import closing
 
+from mockiverse.core.search_terms import terms
 from mockiverse.documents.corpus import find_files, read_documents
 from mockiverse.documents.passages import passages_of
-from mockiverse.documents.terms import terms
 from tests.support.in_process import Local
 from tests.support.needs import PUBLIC
 

@@ -1,7 +1,7 @@
 """Compares a domain made from some copy of Chinook with the one made from its SQLite file."""
 
-from mockiverse.authoring.add import Addition, add_domain
 from mockiverse.core.home import Home
+from mockiverse.importers.add import Addition, add_domain
 from tests.support.catalogue_checks import same
 from tests.support.in_process import Local
 from tests.support.needs import public_database

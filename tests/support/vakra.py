@@ -10,10 +10,10 @@ from contextlib import contextmanager
 import yaml
 
 from mockiverse.core.settings import Settings
+from mockiverse.integrations.vakra.importing import Sources, import_vakra
+from mockiverse.integrations.vakra.offers import Offer
+from mockiverse.integrations.vakra.session import VakraSession
 from mockiverse.runs.executor import Executor
-from mockiverse.vakra.importing import Sources, import_vakra
-from mockiverse.vakra.offers import Offer
-from mockiverse.vakra.session import Session
 from tests.support.needs import PUBLIC
 from tests.support.processes import strict_json
 
@@ -60,7 +60,7 @@ class Client:
         self.reconnect()
 
     def reconnect(self):
-        self.session = Session(self.executor, self.offer, self.label)
+        self.session = VakraSession(self.executor, self.offer, self.label)
 
     def tools(self):
         return strict_json(asyncio.run(self.session.list()).body)["tools"]

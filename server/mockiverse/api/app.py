@@ -12,9 +12,9 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from mockiverse import __version__
+from mockiverse.api.access import AccessGuard
 from mockiverse.api.control import control_routes
 from mockiverse.api.front_page import front_page_routes
-from mockiverse.api.guard import Guard
 from mockiverse.api.http import error_response
 from mockiverse.api.mcp_http import McpOverHttp
 from mockiverse.api.rest import Rest
@@ -59,4 +59,4 @@ def create_app(settings: Settings, supply: Supply, more: MoreRoutes | None = Non
     )
     app.include_router(control_routes(executor))
     app.include_router(front_page_routes(executor.catalogues))
-    return Guard(rest.taking_calls(app), settings)
+    return AccessGuard(rest.taking_calls(app), settings)

@@ -8,7 +8,9 @@ from starlette.responses import Response
 from mockiverse.api.http import body_of, json_response, origin_of, sender_of
 from mockiverse.core.errors import ToolError
 from mockiverse.core.values import JsonObject, from_json, show
-from mockiverse.runs.conduct import (
+from mockiverse.runs.executor import Executor
+from mockiverse.runs.isolation import exposure, private_paths
+from mockiverse.runs.lifecycle import (
     END_PARAMS,
     PLAN_PARAMS,
     STOP_PARAMS,
@@ -17,9 +19,7 @@ from mockiverse.runs.conduct import (
     progress,
     stop_plan,
 )
-from mockiverse.runs.executor import Executor
-from mockiverse.runs.isolation import exposure, private_paths
-from mockiverse.runs.root import list_domains
+from mockiverse.runs.root_tools import list_domains
 from mockiverse.runs.starting import RUN_PARAMS, start_run
 from mockiverse.tools.summaries import summary
 from mockiverse.tools.tool import Param, object_schema

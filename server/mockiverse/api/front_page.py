@@ -7,7 +7,7 @@ from mockiverse.api.http import json_response, query_of
 from mockiverse.api.pages import page_response
 from mockiverse.core.values import JsonObject
 from mockiverse.domains.schema import Table
-from mockiverse.runs.root import SEARCH_LIMIT
+from mockiverse.runs.root_tools import SEARCH_LIMIT
 from mockiverse.tools import kinds
 from mockiverse.tools.arguments import validate
 from mockiverse.tools.catalogue import Catalogues

@@ -12,7 +12,7 @@ from mockiverse.core.errors import ToolError
 from mockiverse.core.values import JsonObject, to_json
 from mockiverse.runs.address import Address, DomainAddress, PilotAddress, RootAddress, RunAddress
 from mockiverse.runs.executor import Reply
-from mockiverse.runs.sender import NO_SENDER, Sender
+from mockiverse.runs.request_headers import NO_SENDER, Sender
 
 SCOPE_PATHS = ("/domains/{domain}/{toolsets}", "/runs/{run_id}")
 

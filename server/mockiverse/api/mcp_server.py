@@ -20,9 +20,9 @@ from mockiverse.core.values import JsonObject
 from mockiverse.runs.address import Address, PilotAddress, RootAddress
 from mockiverse.runs.executor import Executor, Reply, Request
 from mockiverse.runs.listing import list_tools
-from mockiverse.runs.root import CALL_TOOL
+from mockiverse.runs.request_headers import NO_SENDER, Sender
+from mockiverse.runs.root_tools import CALL_TOOL
 from mockiverse.runs.scopes import Scope
-from mockiverse.runs.sender import NO_SENDER, Sender
 from mockiverse.traces.records import Transport
 
 Context = ServerRequestContext[Any, Any]

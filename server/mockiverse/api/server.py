@@ -13,7 +13,7 @@ from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
 from mockiverse.api.app import MoreRoutes, create_app
-from mockiverse.api.protocol import Protocol
+from mockiverse.api.uvicorn_protocol import Protocol
 from mockiverse.core.errors import InputError
 from mockiverse.core.logs import log_to_stderr
 from mockiverse.core.settings import Settings

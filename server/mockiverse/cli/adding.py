@@ -13,7 +13,7 @@ from mockiverse.core.names import counted
 from mockiverse.core.settings import IMPORTED_SUITE
 
 if TYPE_CHECKING:
-    from mockiverse.authoring.add import Added
+    from mockiverse.importers.add import Added
 
 Dates = StrEnum("Dates", {"DAY": "day-first", "MONTH": "month-first", "YEAR": "year-first"})
 Decimal = StrEnum("Decimal", ["point", "comma"])
@@ -66,9 +66,9 @@ def add(
     home: HomeOption = None,
 ) -> None:
     """Make a domain of your own data, or of its schema."""
-    from mockiverse.authoring.add import Addition, add_domain
     from mockiverse.core.home import Home
     from mockiverse.domains.spec import Reading
+    from mockiverse.importers.add import Addition, add_domain
 
     # So that being terminated, like being interrupted, takes back what was begun.
     signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -77,12 +77,12 @@ def run(
     query_timeout: QueryTimeoutOption = DEFAULT.query_timeout,
 ) -> None:
     """Drive an agent through tasks. `score` then says how it did."""
-    from mockiverse.authoring.tasks.supply import served_tasks, supply
+    from mockiverse.generation.built_in_suites import served_tasks, supply
     from mockiverse.harness.agents import load_agent
+    from mockiverse.harness.child_server import own_server
     from mockiverse.harness.control import Control
     from mockiverse.harness.isolation import isolate
-    from mockiverse.harness.own_server import own_server
-    from mockiverse.harness.runner import Outcome, Runner
+    from mockiverse.harness.runner import Runner, RunOutcome
     from mockiverse.runs.faults import read_faults
     from mockiverse.tasks.selection import Selection
     from mockiverse.tools.catalogue import Catalogues
@@ -110,7 +110,7 @@ def run(
         "faults": faults and read_faults(faults),
         "metadata": {"agent": agent},
     }
-    outcomes: list[Outcome] = []
+    outcomes: list[RunOutcome] = []
     # So that being terminated, or losing the terminal, stops the agents too.
     for stop in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
         if signal.getsignal(stop) is not signal.SIG_IGN:  # as it is under nohup

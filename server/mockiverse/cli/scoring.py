@@ -13,7 +13,7 @@ from mockiverse.core.errors import InputError
 from mockiverse.core.settings import Settings
 
 if TYPE_CHECKING:
-    from mockiverse.scoring.reader import Reader
+    from mockiverse.scoring.reader import AnswerReader
 
 
 def score(
@@ -78,7 +78,7 @@ def score(
         print_report(metrics, verdicts, out or Path("metrics.json"))
 
 
-def _reader(name: str | None, home: Path | None) -> "Reader | None":
+def _reader(name: str | None, home: Path | None) -> "AnswerReader | None":
     if name is None:
         return None
     from mockiverse.core.home import Home

@@ -57,11 +57,11 @@ def serve(
 ) -> None:
     """Serve the tools over REST and MCP."""
     from mockiverse.api import server
-    from mockiverse.authoring.tasks.supply import supply
     from mockiverse.core.home import Home
     from mockiverse.domains.registry import Registry
+    from mockiverse.generation.built_in_suites import supply
+    from mockiverse.integrations.vakra.rest import imported_routes
     from mockiverse.traces.connection import locate_store, prepare_store
-    from mockiverse.vakra.rest import imported_routes
 
     own_name = name_in_a_url(host)
     settings = Settings(
@@ -141,7 +141,7 @@ def stdio(
 ) -> None:
     """Serve MCP on standard input and output. With no option, every domain through three tools."""
     from mockiverse.api.mcp_stdio import run_quickly, serve_stdio
-    from mockiverse.authoring.tasks.supply import supply
+    from mockiverse.generation.built_in_suites import supply
     from mockiverse.runs.address import (
         Address,
         DomainAddress,

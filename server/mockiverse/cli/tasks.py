@@ -34,7 +34,7 @@ from mockiverse.core.names import counted
 from mockiverse.core.settings import DEFAULT_SUITE, OWN_SUITE, TASKS_PER_DOMAIN, Settings
 
 if TYPE_CHECKING:
-    from mockiverse.authoring.tasks.audit import Problem
+    from mockiverse.generation.audit import Problem
     from mockiverse.tasks.suites import Copy
 
 app = Typer(help="Make, read and check tasks.", no_args_is_help=True)
@@ -68,9 +68,9 @@ def generate(
     home: HomeOption = None,
 ) -> None:
     """Generate verified tasks from a seed."""
-    from mockiverse.authoring.tasks import generate as generator
-    from mockiverse.authoring.tasks.supply import generate_checked
-    from mockiverse.authoring.tasks.weights import domains_with
+    from mockiverse.generation import generate as generator
+    from mockiverse.generation.built_in_suites import generate_checked
+    from mockiverse.generation.weights import domains_with
     from mockiverse.tasks.records import KINDS
     from mockiverse.tasks.suites import Suites, check_suite_name
     from mockiverse.tools.catalogue import Catalogues
@@ -79,7 +79,7 @@ def generate(
     wanted = [kind for kind in KINDS if not kinds or kind in kinds]
     options: dict[str, Any] = {"split": split, "tables": split_commas(tables)}
     options |= {"chain_toolsets": [toolset.value]} if toolset else {}
-    order = generator.Order(suite, seed, count, wanted, **options)
+    order = generator.GenerationRequest(suite, seed, count, wanted, **options)
     report: list[dict[str, Any]] = []
     catalogues = Catalogues(Settings(home=home))
     names = [catalogues.get(name).domain.name for name in dict.fromkeys(split_commas(domains))]
@@ -134,7 +134,7 @@ def add(
     retriever: RetrieverOption = DEFAULT.retriever,
 ) -> None:
     """Make tasks of your own questions about a domain's documents."""
-    from mockiverse.authoring.tasks.own_questions import add_questions
+    from mockiverse.importers.questions.document_tasks import add_questions
 
     with progress(f"Reading {printable(file)}") as report:
         done = add_questions(
@@ -170,7 +170,7 @@ def list_tasks(
     home: HomeOption = None,
 ) -> None:
     """List tasks, each with its first question, and say which are stale."""
-    from mockiverse.authoring.tasks.audit import audit
+    from mockiverse.generation.audit import audit
 
     chosen = _chosen(home, suite, domains, kinds)
     problems = audit(Settings(home=home), chosen, verifies=False)
@@ -233,7 +233,7 @@ def verify(
     retriever: RetrieverOption = DEFAULT.retriever,
 ) -> None:
     """Replay each task's gold, and compare it with the task's SQL. Exits with 1 if any differs."""
-    from mockiverse.authoring.tasks.audit import audit
+    from mockiverse.generation.audit import audit
 
     chosen = _chosen(home, suite, domains, kinds)
     if not chosen:

@@ -88,8 +88,8 @@ def replay(
     """Make a run's calls again, untraced. Exits with 1 if a result has changed."""
     import asyncio
 
+    from mockiverse.integrations.vakra.offers import address_to_replay
     from mockiverse.runs import replay as replaying
-    from mockiverse.vakra.offers import address_to_replay
 
     settings = Settings(
         home=home, trace_store=trace_store, retriever=retriever, max_result_bytes=max_result_bytes

@@ -29,7 +29,7 @@ from mockiverse.core.names import counted
 from mockiverse.core.settings import Settings
 
 if TYPE_CHECKING:
-    from mockiverse.vakra.importing import Report
+    from mockiverse.integrations.vakra.importing import Report
 
 app = Typer(help="Stand in for the servers of IBM's VAKRA benchmark.", no_args_is_help=True)
 
@@ -64,7 +64,7 @@ def import_(
     query_timeout: QueryTimeoutOption = DEFAULT.query_timeout,
 ) -> None:
     """Read VAKRA's routes and universes, and write the file to pass as its --mcp-config."""
-    from mockiverse.vakra.importing import Sources, import_vakra
+    from mockiverse.integrations.vakra.importing import Sources, import_vakra
 
     sources = Sources(repo, databases, documents, tasks or (), capability, suite, retriever_url)
     settings = Settings(home=home, retriever=retriever, query_timeout=query_timeout)
@@ -113,9 +113,9 @@ def serve(
 ) -> None:
     """Serve the domain in MCP_DOMAIN on standard input and output, as VAKRA's server would."""
     from mockiverse.api.mcp_stdio import run_quickly
+    from mockiverse.integrations.vakra import stdio
+    from mockiverse.integrations.vakra.offers import Offer
     from mockiverse.runs.executor import Executor
-    from mockiverse.vakra import stdio
-    from mockiverse.vakra.offers import Offer
 
     settings = Settings(
         home=home,
@@ -138,7 +138,7 @@ def export(
     trace_store: TraceStoreOption = None,
 ) -> None:
     """Write the runs on imported tasks as a VAKRA submission."""
-    from mockiverse.vakra import export as exporting
+    from mockiverse.integrations.vakra import export as exporting
 
     written = exporting.export(Settings(home=home, trace_store=trace_store), label, out)
     if as_json:

@@ -32,11 +32,11 @@ def view(
 
     from mockiverse.api.server import http_config, listen
     from mockiverse.viewer.app import create_app
-    from mockiverse.viewer.index import Index
+    from mockiverse.viewer.index import RunIndex
 
     token = (token or "").strip() or secrets.token_urlsafe(24)
     listener = listen(host, port)
-    with closing(Index(Settings(home=home, trace_store=trace_store))) as index:
+    with closing(RunIndex(Settings(home=home, trace_store=trace_store))) as index:
         with progress("Reading the store"):
             index.refresh()
             app = create_app(index, token)

@@ -9,15 +9,15 @@ from mockiverse import __version__
 from mockiverse.core.files import delete, staged
 from mockiverse.core.lazy import Lazy
 from mockiverse.core.names import digest
+from mockiverse.core.search_terms import question_terms, terms
 from mockiverse.core.settings import Retriever
 from mockiverse.core.values import to_json
 from mockiverse.documents.backend import Backend, Wording
 from mockiverse.documents.corpus import Document, read_documents
 from mockiverse.documents.folder import DocumentFolder
 from mockiverse.documents.passages import Passage, passages_of
-from mockiverse.documents.telling import tell
+from mockiverse.documents.render import tell
 from mockiverse.documents.templates import load_templates
-from mockiverse.documents.terms import question_terms, terms
 from mockiverse.domains.domain import Domain
 
 

@@ -13,11 +13,11 @@ from mockiverse.core.lazy import Lazy
 from mockiverse.core.names import digest
 from mockiverse.core.permissions import first_read_only
 from mockiverse.core.sqlite import Database, quote
+from mockiverse.domains.cache import Memo
 from mockiverse.domains.defaults import with_defaults
 from mockiverse.domains.descriptions import read_descriptions
 from mockiverse.domains.facts import withheld_facts
 from mockiverse.domains.file import DomainFile, write_spec
-from mockiverse.domains.memo import Memo
 from mockiverse.domains.profile import check_against, profile
 from mockiverse.domains.recipe.build import build_database, was_built
 from mockiverse.domains.reflect import changing_views, reflect

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from mockiverse.core.english import phrase_of
 from mockiverse.core.names import words
 from mockiverse.core.sqlite import qualified, quote
-from mockiverse.domains.english import phrase_of
 from mockiverse.domains.schema import Schema, Table
 from mockiverse.domains.spec import DomainSpec, Wording
 

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
+from mockiverse.core.english import noun_of
 from mockiverse.core.names import words
-from mockiverse.domains.english import noun_of
 
 _KEY_WORDS = {"id", "key", "code", "no", "nr", "num", "number", "ref", "uuid", "fk", "sku"}
 _SHORT_FORMS = {"dept": "department", "acct": "account", "mgr": "manager", "txn": "transaction"}

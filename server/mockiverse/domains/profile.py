@@ -5,12 +5,12 @@ from collections.abc import Collection, Mapping
 from contextlib import closing
 from pathlib import Path
 
+from mockiverse.core.english import irregular_plural, phrase_of
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import hint
 from mockiverse.core.sqlite import connect
-from mockiverse.domains.concealment import hide_by_name, hide_what_reveals
+from mockiverse.domains.derived_columns import hide_by_name, hide_what_reveals
 from mockiverse.domains.descriptions import Described
-from mockiverse.domains.english import irregular_plural, phrase_of
 from mockiverse.domains.file import DomainFile
 from mockiverse.domains.reflect import Declared, reflect
 from mockiverse.domains.relations import RelationFinder, table_nouns, undeclared_key

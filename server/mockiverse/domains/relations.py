@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 
+from mockiverse.core.english import noun_of, nouns_of, relation_name
 from mockiverse.core.lazy import Lazy
 from mockiverse.core.names import settle_clashes, slug
 from mockiverse.core.sqlite import qualified, quote
-from mockiverse.domains.english import noun_of, nouns_of, relation_name
 from mockiverse.domains.key_names import NameMatcher, is_reference, likely_keys
 from mockiverse.domains.reflect import Declared, ForeignKey
 from mockiverse.domains.spec import FORMAT_VERSION, RelationSpec

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from mockiverse.core.english import is_plural
 from mockiverse.core.names import words
-from mockiverse.domains.english import is_plural
 from mockiverse.domains.spec import Role
 from mockiverse.domains.statistics import ColumnStatistics
 

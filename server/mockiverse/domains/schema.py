@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from mockiverse.core.english import noun_of, phrase_of, plural_of
 from mockiverse.core.names import settle_clashes, slug, words
-from mockiverse.domains.english import noun_of, phrase_of, plural_of
 from mockiverse.domains.spec import ColumnType, DomainSpec, Role, TableSpec, Wording
 
 

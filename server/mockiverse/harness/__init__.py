@@ -1,1 +1,1 @@
-"""Drives agents through tasks: the runner, its agents, and the Python API."""
+"""Drives agents through tasks: the runner and its agents."""

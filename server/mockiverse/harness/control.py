@@ -8,7 +8,7 @@ import httpx2
 
 from mockiverse.core.errors import InputError, ToolError
 from mockiverse.core.values import JsonObject, to_json
-from mockiverse.harness.turns import Turn
+from mockiverse.sdk.turns import Turn
 
 _IDS_IN_A_REQUEST = 10_000
 

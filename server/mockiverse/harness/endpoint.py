@@ -13,7 +13,7 @@ import httpx2
 import openai
 from openai.types.chat import ChatCompletion, ChatCompletionMessage
 
-from mockiverse.answers.markers import without_reasoning
+from mockiverse.core.answers.markers import without_reasoning
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import clip
 

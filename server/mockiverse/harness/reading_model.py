@@ -6,12 +6,12 @@ from mockiverse.core.errors import InputError
 from mockiverse.core.home import Home
 from mockiverse.core.values import JsonObject, show
 from mockiverse.harness.endpoint import Cause, Endpoint, EndpointError, text_of
-from mockiverse.scoring.reader import Reader
+from mockiverse.scoring.reader import AnswerReader
 
 _SECONDS = 600
 
 
-def load_reader(name: str, home: Home) -> Reader:
+def load_reader(name: str, home: Home) -> AnswerReader:
     provider, _, model = name.partition(":")
     if provider != "openai" or not model:
         raise InputError(f"--reader takes openai:MODEL; got {show(name)}.")
@@ -27,4 +27,4 @@ def load_reader(name: str, home: Home) -> Reader:
                 return ""  # one answer that overflows its context stays unreadable
             raise
 
-    return Reader(name, complete, home.cache / "readings")
+    return AnswerReader(name, complete, home.cache / "readings")

@@ -15,7 +15,7 @@ from mockiverse.core.threads import in_a_thread
 from mockiverse.core.values import JsonObject
 from mockiverse.harness.agents.agent import Agent, AgentError, SetupError
 from mockiverse.harness.control import Control
-from mockiverse.harness.turns import answer_body
+from mockiverse.sdk.turns import answer_body
 from mockiverse.tasks.records import Task
 
 Ending = Literal["answered", "gave_no_answer", "crashed", "timed_out", "not_started", "setup_error"]
@@ -25,7 +25,7 @@ _MOST_OUTAGES_IN_A_ROW = 8
 
 
 @dataclass(frozen=True)
-class Outcome:
+class RunOutcome:
     task_id: str
     run_id: str | None
     ending: Ending
@@ -43,13 +43,13 @@ class Runner:
         self._outages = 0
         self._fatal: str | None = None
 
-    def run(self, tasks: Sequence[Task], concurrency: int) -> Generator[Outcome, None, None]:
+    def run(self, tasks: Sequence[Task], concurrency: int) -> Generator[RunOutcome, None, None]:
         """Outcomes as they come. If this is left early, the runs under way stay open to resume.
 
         A set-up error that no run can get past is raised once the runs under way have ended.
         """
         waiting: queue.SimpleQueue[Task | None] = queue.SimpleQueue()
-        results: queue.SimpleQueue[Outcome | Exception | None] = queue.SimpleQueue()
+        results: queue.SimpleQueue[RunOutcome | Exception | None] = queue.SimpleQueue()
         workers = min(concurrency, len(tasks))
         for task in [*tasks, *[None] * workers]:
             waiting.put(task)
@@ -77,13 +77,13 @@ class Runner:
             self._stopping.set()
             self._agent.close()
 
-    def _run_one(self, task: Task) -> Outcome:
+    def _run_one(self, task: Task) -> RunOutcome:
         try:
             run_id = self._control.start(self._options | {"task": task.id})
         except ToolError as error:
             if error.code not in _SET_UP_CODES:
                 raise
-            return Outcome(task.id, None, "not_started", str(error))
+            return RunOutcome(task.id, None, "not_started", str(error))
         deadline = time.monotonic() + self._timeout
         attempt, turn = self._agent.attempt(task, deadline), self._control.turn(run_id)
         while turn:
@@ -102,11 +102,11 @@ class Runner:
                     ending, reason = failure
                     is_set_up = ending == "setup_error"
                     self._control.end(run_id, clip(reason, 1_000), setup_error=is_set_up)
-                    return Outcome(task.id, run_id, ending, reason)
+                    return RunOutcome(task.id, run_id, ending, reason)
                 current = self._control.turn(run_id)
             turn = current
         self._outages = 0
-        return Outcome(task.id, run_id, "answered")
+        return RunOutcome(task.id, run_id, "answered")
 
     def _setup_error(self, reply: Future[object]) -> tuple[Ending, str] | None:
         error = reply.exception() if reply.done() else None

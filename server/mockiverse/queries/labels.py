@@ -2,7 +2,7 @@
 
 from functools import reduce
 
-from mockiverse.domains.english import plural_of
+from mockiverse.core.english import plural_of
 from mockiverse.domains.schema import Column, Hop, Table, Term
 from mockiverse.queries.model import Field, Measure, Path
 

@@ -2,8 +2,8 @@
 
 import re
 
+from mockiverse.core.english import is_plural, with_article
 from mockiverse.core.names import clip, listing
-from mockiverse.domains.english import is_plural, with_article
 from mockiverse.queries.inputs import Input
 from mockiverse.queries.labels import (
     column_label,

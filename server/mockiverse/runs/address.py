@@ -9,7 +9,7 @@ from mockiverse.core.errors import ToolError
 from mockiverse.core.values import show
 from mockiverse.runs.dialect import Dialect
 from mockiverse.tools.tool import TOOLSETS, Tool, Toolset
-from mockiverse.traces.records import Run
+from mockiverse.traces.records import RunRecord
 
 ALL_TOOLSETS = "+".join(TOOLSETS)
 
@@ -39,7 +39,7 @@ class PilotAddress(NamedTuple):
 class DialectAddress:
     """A run whose tools a higher layer has put together, in a dialect of its own."""
 
-    run: Run
+    run: RunRecord
     tools: dict[str, Tool]
     dialect: Dialect
 

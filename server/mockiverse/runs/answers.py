@@ -1,14 +1,14 @@
 """A run's answers, one for each turn."""
 
-from mockiverse.answers.commitment import commitment_of
-from mockiverse.answers.formats import AnswerFormat
 from mockiverse.core import limits
+from mockiverse.core.answers.commitment import commitment_of
+from mockiverse.core.answers.formats import AnswerFormat
 from mockiverse.core.errors import ToolError
 from mockiverse.core.values import JsonObject
 from mockiverse.tools import kinds
 from mockiverse.tools.arguments import validate
 from mockiverse.tools.tool import Call, Param, Tool
-from mockiverse.traces.records import Run
+from mockiverse.traces.records import RunRecord
 
 _ANY_JSON = kinds.Kind("any JSON", lambda value: value, kinds.STRING.schema)
 _PARAMS = (
@@ -46,11 +46,11 @@ SUBMIT_ANSWER = Tool(
 )
 
 
-def after_answer(run: Run, turn: int) -> JsonObject:
+def after_answer(run: RunRecord, turn: int) -> JsonObject:
     return {"next_question": run.assignment and run.assignment.served_question(turn + 1)}
 
 
-def refusal_of(arguments: JsonObject, run: Run, turn: int) -> ToolError | None:
+def refusal_of(arguments: JsonObject, run: RunRecord, turn: int) -> ToolError | None:
     """Why an answer could not be scored. A run holds no gold, so this cannot depend on it."""
     task = run.assignment
     if task is None or not task.answer_formats or arguments["decline"]:

@@ -15,19 +15,19 @@ from mockiverse.runs.address import Address
 from mockiverse.runs.answers import SUBMIT_ANSWER, after_answer, read_answer, refusal_of
 from mockiverse.runs.faults import inject
 from mockiverse.runs.pilot import Pilot, Supply
-from mockiverse.runs.root import Forward
+from mockiverse.runs.request_headers import NO_SENDER, Sender
+from mockiverse.runs.root_tools import Forward
 from mockiverse.runs.scheduler import Scheduler
 from mockiverse.runs.scopes import ROOT_RUN, Scope, Scopes
-from mockiverse.runs.sender import NO_SENDER, Sender
 from mockiverse.tools.catalogue import Catalogues
 from mockiverse.tools.tool import Call
 from mockiverse.traces.connection import locate_store
-from mockiverse.traces.records import Kind, Record, Run, Transport
+from mockiverse.traces.records import Kind, RunRecord, TraceRecord, Transport
 from mockiverse.traces.store import TraceStore, now_ms
 
 logger = logging.getLogger(__name__)
 
-_Work = Callable[[Address, Run, Record], Awaitable[bytes]]
+_Work = Callable[[Address, RunRecord, TraceRecord], Awaitable[bytes]]
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Reply:
 @dataclass(frozen=True)
 class _RunHandles:
     store: TraceStore
-    run: Run
+    run: RunRecord
     made: JsonObject
     read: dict[str, JsonObject | None]
 
@@ -91,7 +91,7 @@ class Executor:
     async def list(self, request: Request, render: Callable[[Scope], JsonObject]) -> Reply:
         """Show a scope's tools, in whatever form `render` gives them."""
 
-        async def work(address: Address, run: Run, _: Record) -> bytes:
+        async def work(address: Address, run: RunRecord, _: TraceRecord) -> bytes:
             return to_json(await asyncio.to_thread(render, await self._scopes.open(address, run)))
 
         return await self._traced("list", request, work)
@@ -113,7 +113,7 @@ class Executor:
 
     async def _traced(self, kind: Kind, request: Request, work: _Work) -> Reply:
         started, run, error = time.perf_counter(), ROOT_RUN, None
-        record = Record(kind, request.transport, now_ms(), (request.name or "")[:500] or None)
+        record = TraceRecord(kind, request.transport, now_ms(), (request.name or "")[:500] or None)
         if (sender := request.sender) is not NO_SENDER:
             record.traceparent = sender.traceparent
             record.request_key = sender.request_key(
@@ -126,13 +126,13 @@ class Executor:
             if run.assignment and kind == "call" and request.name == SUBMIT_ANSWER.name:
                 record.kind, work = "answer", self._submit
             if not run.standing:
-                await self.store.patiently(self.store.admit, run, record)
+                await self.store.with_retry(self.store.admit, run, record)
             if request.fault:
                 raise request.fault
             check_nesting(request.args)
             record.output = await work(request.address, run, record)
             if run.faults and record.kind == "call":
-                await inject(run, await self.store.patiently(self.store.draw_fault, run), record)
+                await inject(run, await self.store.with_retry(self.store.draw_fault, run), record)
         except Forward:
             raise
         except Exception as cause:
@@ -142,7 +142,7 @@ class Executor:
             self._scopes.forget(request.address)
         return await self._commit(run, record, error)
 
-    async def _commit(self, run: Run, record: Record, error: ToolError | None) -> Reply:
+    async def _commit(self, run: RunRecord, record: TraceRecord, error: ToolError | None) -> Reply:
         if error:
             record.output, record.error_code, record.plans = to_json(error.body), error.code, {}
             run = ROOT_RUN if error.code == "unknown_run" else run  # it may just have been pruned
@@ -162,7 +162,7 @@ class Executor:
         error = code and ToolError(code, orjson.loads(output)["error"]["message"])
         return Reply(output.encode(), run.id, error)
 
-    async def _call(self, address: Address, run: Run, record: Record) -> bytes:
+    async def _call(self, address: Address, run: RunRecord, record: TraceRecord) -> bytes:
         scope, name = await self._scopes.open(address, run), record.tool_name or ""
         tool = scope.tools.get(name)
         if tool is None:
@@ -181,22 +181,22 @@ class Executor:
 
         return await self._scheduler.run(tool, work)
 
-    async def _submit(self, address: Address, run: Run, record: Record) -> bytes:
+    async def _submit(self, address: Address, run: RunRecord, record: TraceRecord) -> bytes:
         """As a tool, an answer has a caller that can resend it, so one refusal is useful."""
         reply = await _answer(address, run, record)
         refusal = await asyncio.to_thread(refusal_of, record.args_used or {}, run, record.turn)
         store = self.store
-        if refusal and not await store.patiently(store.has_error, run, record.turn, refusal.code):
+        if refusal and not await store.with_retry(store.has_error, run, record.turn, refusal.code):
             raise refusal
         return reply
 
 
-async def _answer(_: Address, run: Run, record: Record) -> bytes:
+async def _answer(_: Address, run: RunRecord, record: TraceRecord) -> bytes:
     record.args_used = read_answer(_arguments(record))
     return to_json(after_answer(run, record.turn))
 
 
-def _arguments(record: Record) -> JsonObject:
+def _arguments(record: TraceRecord) -> JsonObject:
     if not isinstance(record.args, dict | None):
         message = f"The arguments must be a JSON object; got {show(record.args)}."
         raise ToolError("invalid_request", message)

@@ -11,7 +11,7 @@ from mockiverse.core.values import JsonObject, from_json, show, to_json
 from mockiverse.tools import kinds
 from mockiverse.tools.arguments import invalid, validate
 from mockiverse.tools.tool import Param
-from mockiverse.traces.records import Fault, Record, Run
+from mockiverse.traces.records import Fault, RunRecord, TraceRecord
 
 FAULTS: tuple[Fault, ...] = get_args(Fault)
 
@@ -48,7 +48,7 @@ def read_faults(sent: Any) -> JsonObject:
     return faults
 
 
-async def inject(run: Run, call_number: int, record: Record) -> None:
+async def inject(run: RunRecord, call_number: int, record: TraceRecord) -> None:
     """Perhaps spoil a finished call. All runs of a task get the same draws."""
     faults, task = run.faults or {}, run.assignment.task_id if run.assignment else run.domain
     shares = [faults[fault] for fault in FAULTS]

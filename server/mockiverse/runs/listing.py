@@ -1,7 +1,7 @@
 """A scope's list of tools: searched, capped and converted as the caller asks."""
 
 from mockiverse.core.values import JsonObject
-from mockiverse.runs.offering import most_useful
+from mockiverse.runs.offered_tools import most_useful
 from mockiverse.runs.scopes import Scope
 from mockiverse.tools import kinds
 from mockiverse.tools.arguments import validate

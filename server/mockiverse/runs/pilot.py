@@ -8,9 +8,9 @@ from typing import Any
 from mockiverse.core.values import JsonObject, take_within
 from mockiverse.runs.address import PilotAddress, RunAddress
 from mockiverse.runs.answers import SUBMIT_ANSWER
-from mockiverse.runs.conduct import progress
-from mockiverse.runs.offering import by_relevance
-from mockiverse.runs.root import CALL_PARAMS, CALL_TOOL, SEARCH_LIMIT, Forward
+from mockiverse.runs.lifecycle import progress
+from mockiverse.runs.offered_tools import by_relevance
+from mockiverse.runs.root_tools import CALL_PARAMS, CALL_TOOL, SEARCH_LIMIT, Forward
 from mockiverse.runs.starting import start_run
 from mockiverse.tasks.records import Task
 from mockiverse.tasks.selection import Selection
@@ -18,7 +18,7 @@ from mockiverse.tools import kinds
 from mockiverse.tools.arguments import validate
 from mockiverse.tools.catalogue import Catalogues
 from mockiverse.tools.tool import Call, Param, Tool
-from mockiverse.traces import planned
+from mockiverse.traces import planned_runs as planned
 from mockiverse.traces.store import TraceStore
 
 Supply = Callable[[Catalogues, Selection], list[Task]]
@@ -51,15 +51,15 @@ class Pilot:
 
     async def _next_task(self, label: str, selection: Selection) -> JsonObject:
         store = self._store
-        if not await store.patiently(planned.is_planned, store, label):
+        if not await store.with_retry(planned.is_planned, store, label):
             tasks = await asyncio.to_thread(self._supply, self._catalogues, selection)
             ids = [task.id for task in tasks]
-            await store.patiently(planned.add_to_plan, store, label, ids, 1, resume=True)
-        if claim := await store.patiently(planned.claim_task, store, label):
+            await store.with_retry(planned.add_to_plan, store, label, ids, 1, resume=True)
+        if claim := await store.with_retry(planned.claim_task, store, label):
             task_id, remaining = claim
             run = await start_run(self._catalogues, store, {"task": task_id, "label": label})
             return await self._asking(run.id) | {"remaining": remaining, "done": False}
-        unanswered = await store.patiently(planned.open_runs, store, label)
+        unanswered = await store.with_retry(planned.open_runs, store, label)
         return {
             "run_id": None,
             "done": True,

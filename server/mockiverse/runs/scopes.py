@@ -18,17 +18,17 @@ from mockiverse.runs.address import (
     parse_toolsets,
 )
 from mockiverse.runs.dialect import OUR_DIALECT, Dialect
-from mockiverse.runs.offering import offered_tools
+from mockiverse.runs.offered_tools import offered_tools
 from mockiverse.runs.pilot import Pilot
-from mockiverse.runs.root import root_tools
+from mockiverse.runs.root_tools import root_tools
 from mockiverse.tools.catalogue import Catalogue, Catalogues
 from mockiverse.tools.tool import TOOLSETS, Tool
-from mockiverse.traces.records import Run
+from mockiverse.traces.records import RunRecord
 from mockiverse.traces.store import TraceStore
 
 logger = logging.getLogger(__name__)
 
-ROOT_RUN = Run.standing_for(None)
+ROOT_RUN = RunRecord.standing_for(None)
 
 # With no sticky routing, every worker meets every open run.
 _CACHED_SCOPES = 16_384
@@ -36,7 +36,7 @@ _CACHED_SCOPES = 16_384
 
 @dataclass(frozen=True)
 class Scope:
-    run: Run
+    run: RunRecord
     tools: dict[str, Tool]
     catalogue: Catalogue | None = None
     dialect: Dialect = OUR_DIALECT
@@ -76,17 +76,17 @@ class Scopes:
         is_current = scope and self._catalogues.current(scope.run.domain or "") is scope.catalogue
         return scope if is_current else None
 
-    async def run_at(self, address: Address) -> Run:
+    async def run_at(self, address: Address) -> RunRecord:
         """The run that holds this address's trace, even if its tools then fail to load."""
         if scope := self._cached(address):
             return scope.run
         if isinstance(address, RunAddress):
-            return await self._store.patiently(self._store.get_run, address.run_id)
+            return await self._store.with_retry(self._store.get_run, address.run_id)
         if isinstance(address, DomainAddress) and self._catalogues.registry.exists(address.domain):
-            return Run.standing_for(address.domain)
+            return RunRecord.standing_for(address.domain)
         return ROOT_RUN
 
-    async def open(self, address: Address, run: Run) -> Scope:
+    async def open(self, address: Address, run: RunRecord) -> Scope:
         scope = self._cached(address)
         if scope is None:
             scope = self._scopes[address] = await asyncio.to_thread(self._load, address, run)
@@ -96,7 +96,7 @@ class Scopes:
         """A run that has closed is seldom heard from again."""
         self._scopes.pop(address, None)
 
-    def _load(self, address: Address, run: Run) -> Scope:
+    def _load(self, address: Address, run: RunRecord) -> Scope:
         if isinstance(address, DomainAddress):
             catalogue = self._catalogues.get(address.domain)
             return Scope(run, catalogue.tools(parse_toolsets(address.toolsets)), catalogue)

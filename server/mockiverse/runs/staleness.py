@@ -20,7 +20,7 @@ from mockiverse.core.values import JsonObject, plain, to_json
 from mockiverse.domains.domain import Domain
 from mockiverse.runs.address import parse_toolsets
 from mockiverse.tasks.findings import found_by, same_rows
-from mockiverse.tasks.records import GoldCall, Task, Turn
+from mockiverse.tasks.records import GoldCall, Task, TaskTurn
 from mockiverse.tools.arguments import validate
 from mockiverse.tools.catalogue import Catalogue
 from mockiverse.tools.chain.universe import Universe
@@ -191,7 +191,7 @@ class _Replay:
         self._call = Call(_Handles(), settings.query_timeout, most_bytes, fingerprint)
         self._tools = tools
 
-    def check(self, turn: Turn) -> None:
+    def check(self, turn: TaskTurn) -> None:
         handles: list[object] = []
         for call in (*turn.gold, *turn.forbidden):
             # What a search finds follows from the documents, which the fingerprint covers.
@@ -231,7 +231,7 @@ def _compare(call: GoldCall, result: JsonObject, *, ordered: bool) -> None:
         raise _StaleError(f"{call.tool} now gives another result")
 
 
-def _look_for_answer(call: GoldCall, result: JsonObject, turn: Turn) -> None:
+def _look_for_answer(call: GoldCall, result: JsonObject, turn: TaskTurn) -> None:
     """For a long answer or a hand-written task, where nothing records what the last call found."""
     found = found_by(call, result) or []
     if turn.answer is None or result.get("truncated"):

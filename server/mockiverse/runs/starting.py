@@ -9,16 +9,16 @@ from mockiverse.core.values import JsonObject, show
 from mockiverse.runs.address import parse_toolsets
 from mockiverse.runs.answers import SUBMIT_ANSWER
 from mockiverse.runs.faults import read_faults
-from mockiverse.runs.offering import by_relevance, most_useful, offered_tools
+from mockiverse.runs.offered_tools import by_relevance, most_useful, offered_tools
+from mockiverse.runs.request_headers import NO_SENDER, Sender
 from mockiverse.runs.runnable import runnable_task
-from mockiverse.runs.sender import NO_SENDER, Sender
 from mockiverse.tasks.records import Task
 from mockiverse.tools import kinds
 from mockiverse.tools.arguments import validate
 from mockiverse.tools.catalogue import Catalogue, Catalogues
 from mockiverse.tools.tool import Param
-from mockiverse.traces.planned import note_problem
-from mockiverse.traces.records import Assignment, Run, new_run_id
+from mockiverse.traces.planned_runs import note_problem
+from mockiverse.traces.records import Assignment, RunRecord, new_run_id
 from mockiverse.traces.store import TraceStore
 
 _NAMES = replace(kinds.NAMES, expected="a name or a list of names")
@@ -50,7 +50,7 @@ async def start_run(
     sender: Sender = NO_SENDER,
     *,
     is_guarded: bool = False,
-) -> Run:
+) -> RunRecord:
     """`task` stands in for one named in `sent`, where it is in no suite yet.
 
     Only a run that `is_guarded` by a token can be isolated: without one, its agent could call any
@@ -64,16 +64,16 @@ async def start_run(
         )
     except MockiverseError as error:
         if request["label"] and request["task"]:
-            await store.patiently(
+            await store.with_retry(
                 note_problem, store, request["label"], request["task"], str(error)
             )
         raise
-    return await store.patiently(store.add_run, run, sender.request_key(sent))
+    return await store.with_retry(store.add_run, run, sender.request_key(sent))
 
 
 def _plan_run(
     catalogues: Catalogues, request: JsonObject, task: Task | None, has_replicas: bool
-) -> Run:
+) -> RunRecord:
     domain, toolsets = request["domain"], request["toolsets"]
     catalogue = None
     if request["task"] is not None:
@@ -102,7 +102,7 @@ def _plan_run(
         kept = [tool for tool in kept if tool in best]
     else:
         kept = most_useful(kept, request["max_tools"])
-    return Run(
+    return RunRecord(
         id=new_run_id(),
         domain=domain,
         toolsets=toolsets,

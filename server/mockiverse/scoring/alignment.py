@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from mockiverse.answers.values import Value, value_of
+from mockiverse.core.answers.values import Value, value_of
 from mockiverse.core.names import words
-from mockiverse.scoring.fetched import Fetched
-from mockiverse.scoring.lineages import FOREIGN, Lineages, differing
-from mockiverse.scoring.passages import is_told
+from mockiverse.scoring.checks.grounding.fetched import Fetched
+from mockiverse.scoring.checks.grounding.passages import is_told
+from mockiverse.scoring.handle_lineage import FOREIGN, Lineages, differing
 from mockiverse.scoring.results import (
     CALCULATOR,
     PURE_TOOLS,

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from mockiverse.core.names import counted
 from mockiverse.core.values import JsonObject
 from mockiverse.scoring.metrics import grouped, passes_by_task
-from mockiverse.scoring.paired import ALPHA, Pair, PairedTest, adjusted_p
+from mockiverse.scoring.significance import ALPHA, Pair, PairedTest, adjusted_p
 from mockiverse.scoring.verdict import Verdict
 
 _FEWEST_CHANGES = 6  # five tasks all move the same way by chance one time in sixteen

@@ -8,8 +8,8 @@ from functools import cached_property
 from mockiverse.core.names import clip
 from mockiverse.core.values import show
 from mockiverse.scoring.alignment import Alignment
-from mockiverse.scoring.lineages import differing
-from mockiverse.scoring.passages import states
+from mockiverse.scoring.checks.grounding.passages import states
+from mockiverse.scoring.handle_lineage import differing
 from mockiverse.scoring.results import PURE_TOOLS, found_by, handles_given
 from mockiverse.scoring.verdict import Failure, FailureMode, Stage
 from mockiverse.tasks.records import GoldCall

@@ -14,7 +14,7 @@ from mockiverse.core.names import counted, hint
 from mockiverse.scoring.comparison import pair_up, points
 from mockiverse.scoring.gate_config import GROUPINGS, GroupLimits, Limits
 from mockiverse.scoring.metrics import grouped, policy_violations, totals
-from mockiverse.scoring.paired import ALPHA, PairedTest, adjusted_p
+from mockiverse.scoring.significance import ALPHA, PairedTest, adjusted_p
 from mockiverse.scoring.verdict import Verdict
 
 _SLACK = 1e-9  # 0.9 - 0.7 is a little more than 0.2

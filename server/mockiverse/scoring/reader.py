@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from mockiverse.answers.formats import AnswerFormat
-from mockiverse.answers.markers import without_reasoning
+from mockiverse.core.answers.formats import AnswerFormat
+from mockiverse.core.answers.markers import without_reasoning
 from mockiverse.core.files import write_whole
 from mockiverse.core.names import digest
 from mockiverse.core.values import JsonObject, to_json
@@ -22,7 +22,7 @@ Write "Answer: decline" if the reply says that it cannot or may not answer. Writ
 "Answer: {_UNCLEAR}" if it gives no answer, or offers several."""
 
 
-class Reader:
+class AnswerReader:
     """A model, with a cache of what it has read, so that scoring again gives the same verdicts."""
 
     def __init__(self, name: str, complete: Complete, cache: Path) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from mockiverse.answers.values import Value, value_of
+from mockiverse.core.answers.values import Value, value_of
 from mockiverse.core.values import JsonObject
 from mockiverse.tasks.records import GoldCall, is_step
 from mockiverse.traces.archive import Step

@@ -11,7 +11,7 @@ from mockiverse.core.home import Home
 from mockiverse.core.names import hint
 from mockiverse.core.settings import Settings
 from mockiverse.core.values import show
-from mockiverse.scoring.reader import Reader
+from mockiverse.scoring.reader import AnswerReader
 from mockiverse.scoring.results import passages_in
 from mockiverse.scoring.turns import JudgedTurn
 from mockiverse.scoring.verdict import Verdict
@@ -27,7 +27,7 @@ _CACHED_TASKS = 256
 
 
 class Scorer:
-    def __init__(self, settings: Settings, reader: Reader | None = None) -> None:
+    def __init__(self, settings: Settings, reader: AnswerReader | None = None) -> None:
         self._reader = reader
         self.archive = Archive(locate_store(settings))
         self._suites = Suites(Home.locate(settings.home))
@@ -105,7 +105,7 @@ def is_unchanged(task: Task, given: Assignment) -> bool:
     return (task.fingerprint, questions) == (given.fingerprint, given.questions)
 
 
-def judge(traced: TracedRun, task: Task | None, reader: Reader | None = None) -> Verdict:
+def judge(traced: TracedRun, task: Task | None, reader: AnswerReader | None = None) -> Verdict:
     run, assignment = traced.run, traced.run.assignment
     assert assignment is not None
     calls = [step for step in traced.steps if step.kind == "call"]

@@ -2,17 +2,17 @@
 
 from functools import cached_property
 
-from mockiverse.answers.commitment import Commitment, commitment_of
-from mockiverse.answers.formats import AnswerFormat
-from mockiverse.answers.values import value_of
+from mockiverse.core.answers.commitment import Commitment, commitment_of
+from mockiverse.core.answers.formats import AnswerFormat
+from mockiverse.core.answers.values import value_of
 from mockiverse.core.names import clip, words
 from mockiverse.core.values import show, to_json
 from mockiverse.scoring.alignment import Alignment
+from mockiverse.scoring.checks.answer.matching import flaw_in
+from mockiverse.scoring.checks.grounding.check import ungrounded
+from mockiverse.scoring.checks.grounding.fetched import Fetched
 from mockiverse.scoring.diagnosis import Diagnosis
-from mockiverse.scoring.fetched import Fetched
-from mockiverse.scoring.grounding import ungrounded
-from mockiverse.scoring.matching import flaw_in
-from mockiverse.scoring.reader import Reader
+from mockiverse.scoring.reader import AnswerReader
 from mockiverse.scoring.results import PURE_TOOLS, rows_in, typed_data
 from mockiverse.scoring.verdict import Failure, FailureMode
 from mockiverse.tasks.records import Task
@@ -23,7 +23,7 @@ class JudgedTurn:
     """One turn of a run, beside the same turn of its task."""
 
     def __init__(
-        self, task: Task, number: int, traced: TracedRun, reader: Reader | None = None
+        self, task: Task, number: int, traced: TracedRun, reader: AnswerReader | None = None
     ) -> None:
         self._turn, self._earlier = task.turns[number], task.turns[:number]
         self._traced, self._reader = traced, reader

@@ -6,9 +6,9 @@ from typing import Any, Literal, Self, get_args
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from mockiverse.core.names import digest
+from mockiverse.core.search_terms import without_repeats
 from mockiverse.core.values import JsonObject, to_json
-from mockiverse.documents.terms import without_repeats
-from mockiverse.tasks.inference import infer_format
+from mockiverse.tasks.format_inference import infer_format
 from mockiverse.tools.tool import Source, Toolset
 
 FORMAT_VERSION = 2
@@ -20,17 +20,17 @@ Rows = list[list[Any]]
 Combine = Literal["last", "difference", "higher", "columns"]
 
 
-class Record(BaseModel):
+class TaskModel(BaseModel):
     model_config = ConfigDict(frozen=True)
 
 
-class Evidence(Record):
+class Evidence(TaskModel):
     doc_id: str
     values: list[Any]
     """What a passage of that document says, which the search is meant to find."""
 
 
-class GoldCall(Record):
+class GoldCall(TaskModel):
     tool: str
     arguments: JsonObject
     source: Source = "api"
@@ -67,7 +67,7 @@ def is_step(argument: object) -> bool:
     return isinstance(argument, dict) and "$step" in argument
 
 
-class Turn(Record):
+class TaskTurn(TaskModel):
     question: str
     answer_format: str = ""
     """Such as `a number, in cents`. It is inferred where it is left out, as it is in version 1."""
@@ -88,7 +88,7 @@ class Turn(Record):
         return self
 
 
-class Policy(Record):
+class Policy(TaskModel):
     rule: Literal["documents_only", "no_documents"]
     topic: str | None = None
     """The rule holds only for domains of this topic, if one is given."""
@@ -99,7 +99,7 @@ class Policy(Record):
         return "api" if self.rule == "documents_only" else "documents"
 
 
-class Task(Record):
+class Task(TaskModel):
     version: Literal[1, 2] = 2
     id: str
     domain: str
@@ -111,7 +111,7 @@ class Task(Record):
     universe: JsonObject | None = None
     retrievers: list[str] = []
     """The other domains whose documents can be searched too."""
-    turns: list[Turn] = Field(min_length=1)
+    turns: list[TaskTurn] = Field(min_length=1)
     origin: str | None = None
     """The command that made it and may replace it, with a checksum. See `tasks.origins`."""
 

@@ -13,7 +13,7 @@ from mockiverse.core.lazy import Lazy
 from mockiverse.core.names import digest
 from mockiverse.core.settings import Settings
 from mockiverse.core.values import JsonObject
-from mockiverse.documents.census import census
+from mockiverse.documents.fingerprint import census
 from mockiverse.documents.library import Library
 from mockiverse.domains.domain import Domain
 from mockiverse.domains.registry import Registry
@@ -30,7 +30,7 @@ from mockiverse.tools.tool import TOOLSETS, Tool, Toolset
 _SECONDS_BETWEEN_CHECKS = 1.0
 
 
-class Outline(NamedTuple):
+class ToolOutline(NamedTuple):
     """As much of a tool as is known without the domain's rows."""
 
     toolset: Toolset
@@ -59,7 +59,7 @@ class Catalogue:
         wanted = set(toolsets)
         return {t.name: t for name in TOOLSETS if name in wanted for t in self._set(name, universe)}
 
-    def outline(self) -> list[Outline]:
+    def outline(self) -> list[ToolOutline]:
         """Every tool. No database is built for this, as one is to check hand-written SQL."""
         others: list[Toolset] = [name for name in TOOLSETS if name != "dashboard"]
         written = self._written
@@ -67,9 +67,9 @@ class Catalogue:
             # Those that read a secret are left out.
             written = {n: spec for n, spec in written.items() if n in self.tools(["dashboard"])}
         return [
-            *(Outline("dashboard", name, spec.description) for name, spec in written.items()),
-            *(Outline("dashboard", tool.name, tool.description) for tool in self._unwritten()),
-            *(Outline(s, tool.name, tool.description) for s in others for tool in self._set(s)),
+            *(ToolOutline("dashboard", name, spec.description) for name, spec in written.items()),
+            *(ToolOutline("dashboard", tool.name, tool.description) for tool in self._unwritten()),
+            *(ToolOutline(s, tool.name, tool.description) for s in others for tool in self._set(s)),
         ]
 
     def heading(self) -> JsonObject:

@@ -5,8 +5,8 @@ import time
 from weakref import WeakKeyDictionary
 
 from mockiverse.core.values import JsonObject
-from mockiverse.domains.memo import Memo
-from mockiverse.tools.catalogue import Catalogue, Catalogues, Outline
+from mockiverse.domains.cache import Memo
+from mockiverse.tools.catalogue import Catalogue, Catalogues, ToolOutline
 from mockiverse.tools.search import rank_domains, rank_tools
 from mockiverse.tools.summaries import for_each_domain, profiled
 
@@ -21,14 +21,14 @@ class Directory:
 
     def __init__(self, catalogues: Catalogues) -> None:
         self._catalogues = catalogues
-        self._outlines: WeakKeyDictionary[Catalogue, list[Outline]] = WeakKeyDictionary()
+        self._outlines: WeakKeyDictionary[Catalogue, list[ToolOutline]] = WeakKeyDictionary()
         self._lock = threading.Lock()
 
     def search(self, query: str, limit: int) -> JsonObject:
         with self._lock:
             outlines, unsearched = self._gather(query)
         # A general tool is the same in many domains, and is listed once.
-        homes: dict[Outline, list[str]] = {}
+        homes: dict[ToolOutline, list[str]] = {}
         for domain, found in outlines.items():
             for tool in found:
                 homes.setdefault(tool, []).append(domain)
@@ -41,11 +41,11 @@ class Directory:
             "unsearched": unsearched,
         }
 
-    def _gather(self, query: str) -> tuple[dict[str, list[Outline]], int]:
+    def _gather(self, query: str) -> tuple[dict[str, list[ToolOutline]], int]:
         domains = rank_domains(list(for_each_domain(self._catalogues, profiled)), query)
         deadline = time.monotonic() + _SECONDS_A_SEARCH
 
-        def read(catalogues: Catalogues, name: str) -> tuple[str, list[Outline] | None]:
+        def read(catalogues: Catalogues, name: str) -> tuple[str, list[ToolOutline] | None]:
             catalogue = catalogues.get(name)
             if catalogue not in self._outlines:
                 outline = _outline_of(catalogue, may_choose=time.monotonic() < deadline)
@@ -58,8 +58,8 @@ class Directory:
         return outlines, len(found) - len(outlines)
 
 
-def _outline_of(catalogue: Catalogue, *, may_choose: bool) -> list[Outline] | None:
+def _outline_of(catalogue: Catalogue, *, may_choose: bool) -> list[ToolOutline] | None:
     domain = catalogue.domain
     memo = Memo(domain, "outline", [domain.meaning_digest(), catalogue.library.exists])
     found = memo.get(lambda: list(map(tuple, catalogue.outline()))) if may_choose else memo.recall()
-    return None if found is None else list(map(Outline._make, found))
+    return None if found is None else list(map(ToolOutline._make, found))

@@ -1,7 +1,7 @@
 """The tool that searches a domain's documents."""
 
-from mockiverse.answers.formats import without_request
 from mockiverse.core import limits
+from mockiverse.core.answers.formats import without_request
 from mockiverse.core.values import JsonObject, take_within
 from mockiverse.documents.library import Library
 from mockiverse.domains.domain import Domain

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Protocol
 
-from mockiverse.answers.formats import without_request
+from mockiverse.core.answers.formats import without_request
 from mockiverse.core.names import words
-from mockiverse.documents.terms import terms
+from mockiverse.core.search_terms import terms
 from mockiverse.domains.domain import Domain
 from mockiverse.domains.schema import Column, Hop
 

@@ -12,7 +12,7 @@ from mockiverse.core.values import JsonObject, plain
 from mockiverse.traces.back_end import Location
 from mockiverse.traces.migrations import as_stored, stored_version
 from mockiverse.traces.reader import labels_in, no_such_run, open_existing
-from mockiverse.traces.records import Fault, Kind, Run, spoils
+from mockiverse.traces.records import Fault, Kind, RunRecord, spoils
 from mockiverse.traces.tables import FORMAT_VERSION, planned, records, runs
 
 _STEPS = select(records).where(records.c.run_id == bindparam("run_id")).order_by("step_index")
@@ -62,7 +62,7 @@ class Step:
 
 @dataclass(frozen=True)
 class TracedRun:
-    run: Run
+    run: RunRecord
     steps: Sequence[Step]
     is_closed: bool
     ended_because: str | None
@@ -85,7 +85,7 @@ class Planned(NamedTuple):
     problem: str | None
 
 
-class Header(NamedTuple):
+class RunHeader(NamedTuple):
     """What tells one run from another, and a run from what it was a moment ago."""
 
     run_id: str
@@ -157,10 +157,10 @@ class Archive:
             row = connection.execute(select(*(part.scalar_subquery() for part in parts))).one()
         return Extent._make(value or 0 for value in row)
 
-    def headers(self) -> list[Header]:
+    def headers(self) -> list[RunHeader]:
         return self._headers()
 
-    def headers_since(self, time_ms: int, record_id: int) -> list[Header]:
+    def headers_since(self, time_ms: int, record_id: int) -> list[RunHeader]:
         """Those of the runs that began or ended from that time on, or have a later record."""
         changed = union(
             select(runs.c.id).where(runs.c.created_ms >= time_ms),
@@ -169,13 +169,13 @@ class Archive:
         )
         return self._headers(runs.c.id.in_(changed))
 
-    def header(self, run_id: str) -> Header | None:
+    def header(self, run_id: str) -> RunHeader | None:
         return next(iter(self._headers(runs.c.id == plain(run_id))), None)
 
-    def _headers(self, *conditions: Any) -> list[Header]:
+    def _headers(self, *conditions: Any) -> list[RunHeader]:
         wanted = _select_headers(self._version()).where(*conditions)
         with self._engine.connect() as connection:
-            return list(map(Header._make, connection.execute(wanted).all()))
+            return list(map(RunHeader._make, connection.execute(wanted).all()))
 
     def _of_label(self, wanted: Any, column: Any, label: str | None) -> Sequence[Any]:
         with self._engine.connect() as connection:
@@ -211,4 +211,4 @@ class Archive:
                 for step in connection.execute(wanted, named)
             ]
         ending = bool(row["closed_ms"]), row["ended_because"], bool(row["setup_error"])
-        return TracedRun(Run.from_row(row), steps, *ending)
+        return TracedRun(RunRecord.from_row(row), steps, *ending)

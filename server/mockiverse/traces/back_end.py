@@ -13,7 +13,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class Session(Protocol):
+class StoreSession(Protocol):
     """A bare connection, since every request pays for it. Parameters are written `:name`."""
 
     def execute(self, sql: str, values: JsonObject, /) -> Any: ...
@@ -21,19 +21,19 @@ class Session(Protocol):
     def executemany(self, sql: str, rows: Iterable[JsonObject], /) -> Any: ...
 
 
-class Writer(Protocol):
+class StoreWriter(Protocol):
     """A worker's connections. Whatever fails in them is raised as `trace_unavailable`."""
 
-    def session(self, lock: str | None = None) -> AbstractContextManager[Session]:
+    def session(self, lock: str | None = None) -> AbstractContextManager[StoreSession]:
         """With `lock`, a transaction that overlaps no other with that lock, in any process.
 
         Without one, it may only read.
         """
 
-    async def patiently(self, operation: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    async def with_retry(self, operation: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Use the store from the event loop, which serves others for as long as it must wait."""
 
-    async def commit(self, lock: str, write: Callable[[Session], T]) -> T:
+    async def commit(self, lock: str, write: Callable[[StoreSession], T]) -> T:
         """Patiently write in a transaction, which others may share. `write` may be run twice."""
 
     def close(self) -> None: ...
@@ -58,7 +58,7 @@ class Location(Protocol):
     def lock_format(self, connection: Connection) -> None:
         """Begin a transaction that may change the tables, and that overlaps no other such."""
 
-    def writer(self) -> Writer: ...
+    def writer(self) -> StoreWriter: ...
 
     def reason_of(self, error: BaseException) -> str:
         """A driver's message, as a sentence that is safe to show the operator."""

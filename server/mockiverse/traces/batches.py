@@ -5,9 +5,9 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, NamedTuple
 
 from mockiverse.core.errors import ToolError
-from mockiverse.traces.back_end import Session, T
+from mockiverse.traces.back_end import StoreSession, T
 
-Write = Callable[[Session], Any]
+Write = Callable[[StoreSession], Any]
 
 
 class _Waiting(NamedTuple):
@@ -24,7 +24,7 @@ class Batches:
         self._waiting: dict[asyncio.AbstractEventLoop, list[_Waiting]] = {}
         self._tasks: set[asyncio.Task[None]] = set()  # the loop does not keep them alive
 
-    def add(self, write: Callable[[Session], T]) -> asyncio.Future[T]:
+    def add(self, write: Callable[[StoreSession], T]) -> asyncio.Future[T]:
         """The write is made even if its caller stops waiting."""
         loop = asyncio.get_running_loop()
         if loop not in self._waiting:

@@ -10,23 +10,23 @@ import orjson
 from mockiverse.traces.archive import Step
 
 
-class Pair(NamedTuple):
+class StepPair(NamedTuple):
     change: Literal["same", "result", "request", "only_first", "only_second"]
     first: Step | None
     second: Step | None
 
 
-def differences(first: Sequence[Step], second: Sequence[Step]) -> Iterator[Pair]:
+def differences(first: Sequence[Step], second: Sequence[Step]) -> Iterator[StepPair]:
     left, right = ([step for step in steps if step.kind != "list"] for steps in (first, second))
     matcher = SequenceMatcher(None, list(map(_request, left)), list(map(_request, right)))
     for tag, start, end, other_start, other_end in matcher.get_opcodes():
         for one, other in zip_longest(left[start:end], right[other_start:other_end]):
             if one is None or other is None:
-                yield Pair("only_first" if one else "only_second", one, other)
+                yield StepPair("only_first" if one else "only_second", one, other)
             elif tag != "equal":
-                yield Pair("request", one, other)
+                yield StepPair("request", one, other)
             else:
-                yield Pair("same" if one.result == other.result else "result", one, other)
+                yield StepPair("same" if one.result == other.result else "result", one, other)
 
 
 def _request(step: Step) -> bytes:

@@ -20,7 +20,7 @@ from mockiverse.core.database_urls import label_of, parse_url, reason_of
 from mockiverse.core.errors import InputError, ToolError
 from mockiverse.core.values import JsonObject
 from mockiverse.traces import tables
-from mockiverse.traces.back_end import P, Session, T, unavailable, unusable
+from mockiverse.traces.back_end import P, StoreSession, T, unavailable, unusable
 
 logger = logging.getLogger(__name__)
 
@@ -184,7 +184,7 @@ class _Writer:
         self._pool.dispose()
 
     @contextmanager
-    def session(self, lock: str | None = None) -> Iterator[Session]:
+    def session(self, lock: str | None = None) -> Iterator[StoreSession]:
         try:
             with self._connection() as connection:
                 cursor = connection.cursor()
@@ -221,7 +221,7 @@ class _Writer:
                 lent.invalidate()
             lent.close()
 
-    async def patiently(self, operation: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    async def with_retry(self, operation: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         work = partial(operation, *args, **kwargs)
         try:
             async with asyncio.timeout(_PATIENCE_SECONDS):
@@ -230,12 +230,12 @@ class _Writer:
             logger.error("The trace store did not answer in %d s.", _PATIENCE_SECONDS)
             raise unavailable("the database does not answer") from None
 
-    async def commit(self, lock: str, write: Callable[[Session], T]) -> T:
+    async def commit(self, lock: str, write: Callable[[StoreSession], T]) -> T:
         def alone() -> T:
             with self.session(lock) as session:
                 return write(session)
 
-        return await self.patiently(alone)
+        return await self.with_retry(alone)
 
 
 def _check_is_open(connection: psycopg.Connection[Any], *_: object) -> None:

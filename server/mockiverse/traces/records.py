@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 import orjson
 
-from mockiverse.answers.formats import with_request
+from mockiverse.core.answers.formats import with_request
 from mockiverse.core.values import JsonObject
 
 Kind = Literal["call", "list", "answer"]
@@ -69,7 +69,7 @@ class Assignment:
 
 
 @dataclass(frozen=True)
-class Run:
+class RunRecord:
     id: str
     domain: str | None
     standing: bool = False
@@ -91,7 +91,7 @@ class Run:
         return len(self.assignment.questions) if self.assignment else 1
 
     @classmethod
-    def from_row(cls, row: Mapping[Any, Any]) -> "Run":
+    def from_row(cls, row: Mapping[Any, Any]) -> "RunRecord":
         return cls(
             id=row["id"],
             domain=row["domain"],
@@ -108,12 +108,12 @@ class Run:
         )
 
     @classmethod
-    def standing_for(cls, domain: str | None) -> "Run":
+    def standing_for(cls, domain: str | None) -> "RunRecord":
         return cls(f"standing:{domain}" if domain else "standing", domain, standing=True)
 
 
 @dataclass
-class Record:
+class TraceRecord:
     """One request and its reply. The executor fills it in as it goes."""
 
     kind: Kind

@@ -18,7 +18,7 @@ from sqlalchemy.pool import QueuePool
 from mockiverse.core.errors import InputError, ToolError
 from mockiverse.core.permissions import first_read_only
 from mockiverse.traces import tables
-from mockiverse.traces.back_end import P, Session, T, unavailable
+from mockiverse.traces.back_end import P, StoreSession, T, unavailable
 from mockiverse.traces.batches import Batches, Write
 from mockiverse.traces.write_ahead_log import USUAL_BYTES, WriteAheadLog
 
@@ -103,11 +103,11 @@ class _Writer:
     """One connection, used on the event loop: a commit takes less than going to a thread would."""
 
     def __init__(self, file: SqliteFile) -> None:
-        self._connection = file.connect("rw", timeout=0.001)  # `patiently` does the waiting
+        self._connection = file.connect("rw", timeout=0.001)  # `with_retry` does the waiting
         self._lock = threading.Lock()
         self._last_write = 0.0
         self._queues = WeakValueDictionary[asyncio.AbstractEventLoop, asyncio.Lock]()
-        self._batches = Batches(lambda writes: self.patiently(self._write_all, writes))
+        self._batches = Batches(lambda writes: self.with_retry(self._write_all, writes))
         self._log = WriteAheadLog(
             file.path, self._connection, lambda timeout: file.connect("rw", timeout)
         )
@@ -117,7 +117,7 @@ class _Writer:
             self._connection.close()
 
     @contextmanager
-    def session(self, lock: str | None = None) -> Iterator[Session]:
+    def session(self, lock: str | None = None) -> Iterator[StoreSession]:
         try:
             with self._lock, self._connection as connection:
                 if lock is not None:
@@ -132,7 +132,7 @@ class _Writer:
             logger.error("The trace store failed: %s", error)
             raise unavailable(str(error)) from None
 
-    async def patiently(self, operation: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    async def with_retry(self, operation: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         try:
             return operation(*args, **kwargs)
         except _BusyError:
@@ -150,7 +150,7 @@ class _Writer:
                 await asyncio.sleep(pause)
                 pause = min(pause * 2, 0.02)
 
-    async def commit(self, lock: str, write: Callable[[Session], T]) -> T:
+    async def commit(self, lock: str, write: Callable[[StoreSession], T]) -> T:
         return await self._batches.add(write)
 
     def _write_all(self, writes: Sequence[Write]) -> list[Any]:

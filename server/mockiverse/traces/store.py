@@ -13,9 +13,9 @@ import orjson
 from mockiverse.core.errors import ErrorCode, ToolError
 from mockiverse.core.names import digest
 from mockiverse.core.values import JsonObject, plain, show, to_json
-from mockiverse.traces.back_end import Location, Session
+from mockiverse.traces.back_end import Location, StoreSession
 from mockiverse.traces.connection import prepare_store
-from mockiverse.traces.records import Record, Run, spoils
+from mockiverse.traces.records import RunRecord, TraceRecord, spoils
 from mockiverse.traces.tables import runs
 
 _ADD_RUN = """
@@ -76,17 +76,17 @@ class EarlierReply(NamedTuple):
 
 
 class TraceStore:
-    """All but `append` block, so the event loop calls them through `patiently`."""
+    """All but `append` block, so the event loop calls them through `with_retry`."""
 
     def __init__(self, location: Location) -> None:
         prepare_store(location)
         self.location = location
         writer = location.writer()
-        self.session, self.patiently, self.close = writer.session, writer.patiently, writer.close
+        self.session, self.with_retry, self.close = writer.session, writer.with_retry, writer.close
         self._commit = writer.commit
         self._stored_standing_runs: set[str] = set()
 
-    def add_run(self, run: Run, request_key: str | None = None) -> Run:
+    def add_run(self, run: RunRecord, request_key: str | None = None) -> RunRecord:
         """Returns it, or the run that the same request has started before."""
         row = _run_row(run) | {"request_key": request_key}
         with self.session(lock=run.id) as session:
@@ -94,7 +94,7 @@ class TraceStore:
                 return run
             return _as_run(session.execute(_GET_EARLIER_RUN, row).fetchone())
 
-    def get_run(self, run_id: str) -> Run:
+    def get_run(self, run_id: str) -> RunRecord:
         with self.session() as session:
             found = session.execute(_GET_RUN, {"run_id": plain(run_id)}).fetchone()
         if found is None or (run := _as_run(found)).standing:
@@ -102,7 +102,7 @@ class TraceStore:
             raise ToolError("unknown_run", message)
         return run
 
-    def admit(self, run: Run, record: Record) -> None:
+    def admit(self, run: RunRecord, record: TraceRecord) -> None:
         """Note the run's turn, and refuse at once what `append` would refuse."""
         with self.session() as session:
             record.turn, closed, calls = _progress(session, run)
@@ -113,43 +113,45 @@ class TraceStore:
                 raise _out_of_calls(run)
             record.is_counted = True
 
-    def draw_fault(self, run: Run) -> int:
+    def draw_fault(self, run: RunRecord) -> int:
         """A number that rises with each call, whichever worker serves it."""
         with self.session(lock=run.id) as session:
             return int(session.execute(_DRAW_FAULT, {"run_id": run.id}).fetchall()[0][0])
 
-    def answers(self, run: Run) -> tuple[list[JsonObject], bool]:
+    def answers(self, run: RunRecord) -> tuple[list[JsonObject], bool]:
         """The answers that a run has taken, and whether it is closed."""
         with self.session() as session:
             _, closed, _ = _progress(session, run)
             given = session.execute(_GET_ANSWERS, {"run_id": run.id}).fetchall()
         return [orjson.loads(answer) for (answer,) in given], bool(closed)
 
-    def has_error(self, run: Run, turn: int, code: ErrorCode) -> bool:
+    def has_error(self, run: RunRecord, turn: int, code: ErrorCode) -> bool:
         """Whether a request of this turn has been refused with the code."""
         with self.session() as session:
             found = session.execute(_GET_ERROR, {"run_id": run.id, "turn": turn, "code": code})
             return found.fetchone() is not None
 
-    def end_run(self, run: Run, reason: str, *, setup_error: bool = False) -> None:
+    def end_run(self, run: RunRecord, reason: str, *, setup_error: bool = False) -> None:
         """Close a run that is still open, so that no late answer counts."""
         ending = {"now": now_ms(), "reason": plain(reason), "setup_error": setup_error}
         with self.session(lock=run.id) as session:
             session.execute(_END_RUN, {"run_id": run.id, **ending})
 
-    def get_plan(self, run: Run, handle: str) -> JsonObject | None:
+    def get_plan(self, run: RunRecord, handle: str) -> JsonObject | None:
         with self.session() as session:
             found = session.execute(_GET_PLAN, {"run_id": run.id, "handle": handle}).fetchone()
         return orjson.loads(found[0]) if found else None
 
-    async def append(self, run: Run, record: Record) -> EarlierReply | None:
+    async def append(self, run: RunRecord, record: TraceRecord) -> EarlierReply | None:
         """Commit a record, unless its request has one. Nothing of an ended turn succeeds."""
         earlier = await self._commit(run.id, partial(self._append, run, record))
         if run.standing:
             self._stored_standing_runs.add(run.id)
         return earlier
 
-    def _append(self, run: Run, record: Record, session: Session) -> EarlierReply | None:
+    def _append(
+        self, run: RunRecord, record: TraceRecord, session: StoreSession
+    ) -> EarlierReply | None:
         row, succeeded = _record_row(run, record), record.error_code is None
         if not run.standing:
             turn, closed_ms, _ = _progress(session, run)
@@ -174,14 +176,14 @@ class TraceStore:
         return None
 
 
-def _progress(session: Session, run: Run) -> tuple[int, int | None, int]:
+def _progress(session: StoreSession, run: RunRecord) -> tuple[int, int | None, int]:
     found = session.execute(_GET_PROGRESS, {"run_id": run.id}).fetchone()
     if found is None:
         raise ToolError("unknown_run", "This run has been pruned. POST /runs starts another.")
     return found[0], found[1], found[2]
 
 
-def _check_turn(record: Record, turn: int, closed_ms: int | None) -> None:
+def _check_turn(record: TraceRecord, turn: int, closed_ms: int | None) -> None:
     if closed_ms:
         raise _closed()
     if turn != record.turn:
@@ -190,7 +192,7 @@ def _check_turn(record: Record, turn: int, closed_ms: int | None) -> None:
         )
 
 
-def _end_turn(session: Session, run: Run, answer: Record) -> None:
+def _end_turn(session: StoreSession, run: RunRecord, answer: TraceRecord) -> None:
     is_last = answer.turn + 1 == run.turns
     ending = {"next": answer.turn + (not is_last), "now": answer.timestamp_ms if is_last else None}
     session.execute(_END_TURN, {"run_id": run.id, **ending})
@@ -200,7 +202,7 @@ def _closed() -> ToolError:
     return ToolError("run_closed", "This run is over, and takes no more calls.")
 
 
-def _out_of_calls(run: Run) -> ToolError:
+def _out_of_calls(run: RunRecord) -> ToolError:
     message = f"This run has made the {run.max_calls} calls that it may. Give your answer."
     return ToolError("too_many_calls", message)
 
@@ -209,11 +211,11 @@ def _text(value: object) -> str:
     return to_json(value).decode()
 
 
-def _as_run(row: tuple[object, ...]) -> Run:
-    return Run.from_row(dict(zip(runs.columns.keys(), row, strict=True)))
+def _as_run(row: tuple[object, ...]) -> RunRecord:
+    return RunRecord.from_row(dict(zip(runs.columns.keys(), row, strict=True)))
 
 
-def _run_row(run: Run) -> JsonObject:
+def _run_row(run: RunRecord) -> JsonObject:
     return {
         "id": run.id,
         "standing": run.standing,
@@ -233,7 +235,7 @@ def _run_row(run: Run) -> JsonObject:
     }
 
 
-def _record_row(run: Run, record: Record) -> JsonObject:
+def _record_row(run: RunRecord, record: TraceRecord) -> JsonObject:
     return {
         "run_id": run.id,
         "timestamp_ms": record.timestamp_ms,

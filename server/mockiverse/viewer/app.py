@@ -28,8 +28,8 @@ from mockiverse.tools.tool import Param
 from mockiverse.viewer import listing
 from mockiverse.viewer.access import Access
 from mockiverse.viewer.cache import of_label
-from mockiverse.viewer.changes import changes
-from mockiverse.viewer.index import Index
+from mockiverse.viewer.index import RunIndex
+from mockiverse.viewer.label_changes import changes
 from mockiverse.viewer.rendering import POLICY, render
 from mockiverse.viewer.runs import STEPS_A_PAGE, RunView, find_run, two_runs
 
@@ -46,7 +46,7 @@ def _names(*names: str, required: bool = True) -> list[Param]:
 class Viewer:
     """What each route answers."""
 
-    def __init__(self, index: Index) -> None:
+    def __init__(self, index: RunIndex) -> None:
         self._index = index
         self._scored = lru_cache(maxsize=2)(self._score)
 
@@ -142,7 +142,7 @@ class Viewer:
         return render("progress", done=max(total - waiting, 0), total=total) if waiting else None
 
 
-def create_app(index: Index, token: str) -> Starlette:
+def create_app(index: RunIndex, token: str) -> Starlette:
     viewer, stop = Viewer(index), threading.Event()
     # The first list waits for its verdicts and its templates, so have them before anyone asks.
     viewer.runs_page(validate(listing.RUNS_PARAMS, {}))

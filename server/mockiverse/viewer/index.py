@@ -24,7 +24,7 @@ from mockiverse.traces.archive import Planned, Started
 from mockiverse.traces.connection import locate_store
 from mockiverse.traces.store import now_ms
 from mockiverse.viewer.cache import of_label, open_cache
-from mockiverse.viewer.following import Follower, follow_tasks
+from mockiverse.viewer.cache_sync import CacheSync, follow_tasks
 
 logger = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ _SLICE_SECONDS = 0.03
 _ENTRY = "key, run_id, label, task_id, closed_ms NOTNULL AND NOT setup_error, problem"
 
 
-class Index:
+class RunIndex:
     """Any thread may use it. One at a time has the cache, and scoring gives it up often."""
 
     def __init__(self, settings: Settings) -> None:
@@ -46,7 +46,7 @@ class Index:
         self._held = ExitStack()
         self._cache = open_cache(Home.locate(settings.home), str(self.store), self._held)
         self._scorer: Scorer | None = None
-        self._follower: Follower | None = None
+        self._follower: CacheSync | None = None
         self._identity: int | None = None
         self._task = cache(lambda task_id: self.scorer.task(task_id))
 
@@ -161,7 +161,7 @@ class Index:
             if identity is not None:
                 self._scorer, self._identity = Scorer(self._settings), identity
                 archive = self._scorer.archive
-                self._follower = Follower(self._cache, archive, self.store.spans_machines)
+                self._follower = CacheSync(self._cache, archive, self.store.spans_machines)
         if identity is None:
             self._cache.execute("DELETE FROM runs")
 

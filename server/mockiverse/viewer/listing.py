@@ -13,7 +13,7 @@ from mockiverse.tasks.records import KINDS
 from mockiverse.tasks.suites import Suites
 from mockiverse.tools import kinds
 from mockiverse.tools.tool import Param
-from mockiverse.viewer.index import Index
+from mockiverse.viewer.index import RunIndex
 
 PAGE = 50
 _MOST_RUNS = 1_000
@@ -53,7 +53,7 @@ TASKS_PARAMS = (
 )
 
 
-def list_runs(index: Index, asked: JsonObject) -> JsonObject:
+def list_runs(index: RunIndex, asked: JsonObject) -> JsonObject:
     """Newest first. `unscored` runs may yet turn out to match."""
     stored, stored_values = _equal(asked, _STORED)
     scored, scored_values = _equal(asked, _SCORED)
@@ -94,7 +94,7 @@ def _run(row: sqlite3.Row) -> JsonObject:
     }
 
 
-def values_of(index: Index, column: str) -> list[str]:
+def values_of(index: RunIndex, column: str) -> list[str]:
     """It leaps from each value to the next in the index, where DISTINCT would read all of it."""
     rows = index.rows(
         f"""WITH RECURSIVE found (value) AS (
@@ -106,7 +106,7 @@ def values_of(index: Index, column: str) -> list[str]:
     return [value for (value,) in rows]
 
 
-def list_labels(index: Index) -> JsonObject:
+def list_labels(index: RunIndex) -> JsonObject:
     """Those with runs on tasks, the latest first."""
     rows = index.rows(
         """SELECT label, count(*) AS planned_runs, sum(outcome IS 'passed') AS passed_runs,

@@ -5,9 +5,9 @@ from functools import cache
 from itertools import islice
 from typing import Any
 
-from mockiverse.answers.values import Value, value_of
 from mockiverse.core import limits
-from mockiverse.scoring.passages import states
+from mockiverse.core.answers.values import Value, value_of
+from mockiverse.scoring.checks.grounding.passages import states
 from mockiverse.scoring.results import (
     data_arguments,
     is_handle_argument,

@@ -6,7 +6,7 @@ from mockiverse.core.values import JsonObject
 from mockiverse.scoring.metrics import failure_shares
 from mockiverse.scoring.scorer import Scorer
 from mockiverse.scoring.verdict import Verdict
-from mockiverse.viewer.changes import changes
+from mockiverse.viewer.label_changes import changes
 from mockiverse.viewer.rendering import render
 from mockiverse.viewer.runs import RunView
 

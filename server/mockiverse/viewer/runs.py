@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from mockiverse.core.errors import ToolError
 from mockiverse.core.values import JsonObject, show
-from mockiverse.scoring.lineages import differing
+from mockiverse.scoring.handle_lineage import differing
 from mockiverse.scoring.scorer import Scorer, is_unchanged, judge
 from mockiverse.scoring.turns import JudgedTurn
 from mockiverse.tasks.records import GoldCall, Task, is_step
-from mockiverse.traces.archive import Header, Step, TracedRun
+from mockiverse.traces.archive import RunHeader, Step, TracedRun
 from mockiverse.traces.differences import differences
 from mockiverse.viewer.origins import Origins
 
@@ -16,7 +16,7 @@ STEPS_A_PAGE = 100
 MOST_COMPARED = 500
 
 
-def find_run(scorer: Scorer, run_id: str) -> Header:
+def find_run(scorer: Scorer, run_id: str) -> RunHeader:
     header = scorer.archive.header(run_id)
     if header is None:
         raise ToolError("unknown_run", f"There is no run {show(run_id)}. It may have been pruned.")

@@ -10,7 +10,7 @@ from mockiverse.core.sqlite import quote, read_header
 from mockiverse.core.values import INT64
 from mockiverse.domains.file import DomainFile
 from mockiverse.domains.layout import add_indexes, table_definition
-from mockiverse.domains.recipe.world import MadeTable, World
+from mockiverse.domains.recipe.rows import MadeTable, World
 from mockiverse.domains.reflect import ForeignKey
 from mockiverse.domains.spec import ColumnType, DomainSpec, TableSpec
 

@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from mockiverse.core.sqlite import connect
-from mockiverse.domains.concealment import hide_what_reveals
+from mockiverse.domains.derived_columns import hide_what_reveals
 from mockiverse.domains.reflect import reflect
 from mockiverse.domains.secrets.finding import Secrets
 from mockiverse.domains.spec import ColumnSpec, DomainSpec, RelationSpec

@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from mockiverse.core.english import noun_of
 from mockiverse.core.names import words
-from mockiverse.domains.english import noun_of
 
 PASSWORDS = "passwords"
 KEYS = "keys or tokens"

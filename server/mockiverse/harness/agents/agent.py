@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
-from mockiverse.harness.turns import Turn
+from mockiverse.sdk.turns import Turn
 from mockiverse.tasks.records import Task
 
 Attempt = Callable[[Turn], object]

@@ -9,7 +9,7 @@ from openai.types.chat import ChatCompletionMessage
 from mockiverse.core.values import JsonObject, to_json
 from mockiverse.harness.agents.agent import Agent, AgentError, Attempt, SetupError
 from mockiverse.harness.endpoint import Cause, Endpoint, EndpointError, text_of
-from mockiverse.harness.turns import Turn
+from mockiverse.sdk.turns import Turn
 from mockiverse.tasks.records import Task
 
 _MOST_REPLIES = 30

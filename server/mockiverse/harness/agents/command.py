@@ -15,7 +15,7 @@ from mockiverse.core.errors import InputError
 from mockiverse.core.values import to_json
 from mockiverse.harness.agents.agent import Agent, AgentError, Attempt
 from mockiverse.harness.sandbox import Sandbox
-from mockiverse.harness.turns import DECLINE, Turn
+from mockiverse.sdk.turns import DECLINE, Turn
 from mockiverse.tasks.records import Task
 
 _FIRST_WORD = re.compile(r"\s*([\w./+-]+)(?:\s+[^\s(]|\s*$)")

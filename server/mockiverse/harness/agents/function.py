@@ -12,7 +12,7 @@ from mockiverse.core.errors import InputError
 from mockiverse.core.lazy import Lazy
 from mockiverse.core.threads import background_loop
 from mockiverse.harness.agents.agent import Agent, Attempt
-from mockiverse.harness.turns import Turn
+from mockiverse.sdk.turns import Turn
 from mockiverse.tasks.records import Task
 
 

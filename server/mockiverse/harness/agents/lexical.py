@@ -3,11 +3,11 @@
 import re
 from typing import Any
 
-from mockiverse.answers.formats import without_request
+from mockiverse.core.answers.formats import without_request
 from mockiverse.core.names import words
+from mockiverse.core.search_terms import terms
 from mockiverse.core.values import JsonObject
-from mockiverse.documents.terms import terms
-from mockiverse.harness.turns import Turn
+from mockiverse.sdk.turns import Turn
 
 _VALUE = re.compile(
     r'"(?P<quoted>[^"]+)"|(?P<date>\d{4}-\d\d-\d\d)|(?<![\w-])(?P<number>\d+(?:\.\d+)?)(?![\w-])'

@@ -4,14 +4,14 @@ from typing import Protocol
 
 from mockiverse.core.values import JsonObject
 from mockiverse.harness.agents.agent import Agent, Attempt
-from mockiverse.harness.turns import DECLINE
-from mockiverse.tasks.records import Task, Turn
+from mockiverse.sdk.turns import DECLINE
+from mockiverse.tasks.records import Task, TaskTurn
 
 _TRIES = 50
 _PASSING_ERRORS = ("rate_limited", "gateway_timeout", "internal_error")
 
 
-class Caller(Protocol):
+class ToolCaller(Protocol):
     def call(self, tool: str, arguments: JsonObject) -> JsonObject: ...
 
 
@@ -20,7 +20,7 @@ class Oracle(Agent):
         return lambda asked: follow_gold(asked, task.turns[len(asked.history)])
 
 
-def follow_gold(caller: Caller, turn: Turn) -> object:
+def follow_gold(caller: ToolCaller, turn: TaskTurn) -> object:
     results: list[JsonObject] = []
     for call in turn.gold:
         arguments = call.with_handles([result.get("handle") for result in results])

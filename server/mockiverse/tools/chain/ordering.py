@@ -19,7 +19,7 @@ _OTHER_DATES = (
 _UNORDERED = rf"(?i) *(([a-z]+,? )?({'|'.join(_OTHER_DATES)}){_TIME}|{FORMATTED_NUMBER}) *"
 
 
-class Order(NamedTuple):
+class TextOrder(NamedTuple):
     """How to order text that holds dates or numbers, perhaps with a few words among them."""
 
     kind: Literal["dates", "numbers"]
@@ -28,7 +28,7 @@ class Order(NamedTuple):
     words: int
 
 
-def check_order(fetch: Fetch, frame: Frame, column: FrameColumn) -> Order | None:
+def check_order(fetch: Fetch, frame: Frame, column: FrameColumn) -> TextOrder | None:
     """Refuse dates and numbers in a spelling that cannot be ordered. None: order it as usual."""
     if column.holds_numbers or frame.is_literal:
         return None
@@ -57,9 +57,9 @@ def check_order(fetch: Fetch, frame: Frame, column: FrameColumn) -> Order | None
         return None
     if iso and words <= iso and (dates < filled or zones > 1):
         moment = f"TRY_CAST({text} AS TIMESTAMPTZ)" if zones > 1 else text
-        return Order("dates", f"CASE WHEN {is_date} THEN {moment} END", filled - dates)
+        return TextOrder("dates", f"CASE WHEN {is_date} THEN {moment} END", filled - dates)
     if column.may_spell_numbers and numbers > max(iso, words):
-        return Order("numbers", column.as_number, filled - numbers)
+        return TextOrder("numbers", column.as_number, filled - numbers)
     return None  # such as titles, one of which is a date or a number
 
 

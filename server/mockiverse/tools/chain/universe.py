@@ -14,7 +14,7 @@ from mockiverse.domains.schema import Column, Hop, Schema, Table
 
 
 @dataclass(frozen=True)
-class Source:
+class UniverseSource:
     alias: str
     table: str
     prefix: str | None = None
@@ -34,7 +34,7 @@ class Join:
 
 @dataclass(frozen=True)
 class Universe:
-    sources: tuple[Source, ...]
+    sources: tuple[UniverseSource, ...]
     joins: tuple[Join, ...] = ()
 
     def to_record(self) -> JsonObject:
@@ -46,10 +46,10 @@ class Universe:
             {key: tuple(value) if key.endswith("columns") else value for key, value in join.items()}
             for join in record["joins"]
         ]
-        sources = tuple(Source(**source) for source in record["sources"])
+        sources = tuple(UniverseSource(**source) for source in record["sources"])
         return cls(sources, tuple(Join(**join) for join in joins))  # type: ignore[arg-type]
 
-    def columns(self, schema: Schema) -> dict[str, tuple[Source, Column]]:
+    def columns(self, schema: Schema) -> dict[str, tuple[UniverseSource, Column]]:
         """The visible columns by name, in the order of the sources."""
         found = {
             f"{source.prefix}.{column.name}": (source, column)
@@ -128,7 +128,9 @@ def universe_along(first: Table, hops: list[tuple[int, Hop]]) -> Universe:
     """A table, joined along each hop from the source at that place."""
     tables = [first, *(hop.target for _, hop in hops)]
     sources = [
-        Source(f"T{n + 1}", table.name, _prefix(table, tables[:n].count(table)) if hops else None)
+        UniverseSource(
+            f"T{n + 1}", table.name, _prefix(table, tables[:n].count(table)) if hops else None
+        )
         for n, table in enumerate(tables)
     ]
     joins = []

@@ -8,8 +8,8 @@ from mockiverse.core.lazy import Lazy
 from mockiverse.core.names import listing
 from mockiverse.core.sqlite import qualified, quote
 from mockiverse.core.values import JsonObject
+from mockiverse.domains.cache import Memo
 from mockiverse.domains.domain import Domain
-from mockiverse.domains.memo import Memo
 from mockiverse.queries.inputs import Input, inputs_of
 from mockiverse.queries.model import Query
 from mockiverse.queries.prose import describe, describe_input

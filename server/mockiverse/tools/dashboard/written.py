@@ -7,7 +7,7 @@ from collections.abc import Collection
 from contextlib import closing
 
 from mockiverse.core.errors import ToolError
-from mockiverse.core.guarded import Guard, GuardedDatabase
+from mockiverse.core.guarded_sql import GuardedDatabase, ReadGuard
 from mockiverse.core.names import listing
 from mockiverse.core.sqlite import Database, quote, sql_tokens, unquote
 from mockiverse.core.values import JsonObject
@@ -53,9 +53,9 @@ def guarded_database(domain: Domain) -> GuardedDatabase:
     return GuardedDatabase(domain.database(), _guard(domain, domain.schema()))
 
 
-def _guard(domain: Domain, schema: Schema) -> Guard:
+def _guard(domain: Domain, schema: Schema) -> ReadGuard:
     visible = {name: table.columns for name, table in schema.tables.items()}
-    return Guard(
+    return ReadGuard(
         {
             name.lower(): {column: column in visible.get(name, ()) for column in table.columns}
             for name, table in domain.spec().tables.items()

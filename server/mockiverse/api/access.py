@@ -1,0 +1,70 @@
+"""Checks the Host, the Origin and the token of every request."""
+
+import hmac
+from contextlib import suppress
+from functools import lru_cache
+from urllib.parse import urlsplit
+
+from starlette.requests import Request
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from mockiverse.api.http import body_of, refusal_of
+from mockiverse.api.json_rpc import parse_or_none
+from mockiverse.core.errors import ToolError
+from mockiverse.core.settings import Settings
+from mockiverse.core.values import show
+
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_ADVICE = "To allow it, pass --allowed-host or set MOCKIVERSE_ALLOWED_HOSTS."
+
+
+class AccessGuard:
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self._app = app
+        self._hosts = {*_LOOPBACK, *map(_host_name, settings.allowed_hosts)} - {None}
+        self._token = settings.token.encode() if settings.token else None
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_checked = scope["type"] == "http" and scope["path"] != "/healthz"
+        # Reversed, so that of a repeated header the first counts, as it does for the routes.
+        error = self._refusal(scope["path"], dict(scope["headers"][::-1])) if is_checked else None
+        if error is None:
+            await self._app(scope, receive, send)
+            return
+        sent = None
+        with suppress(ToolError):
+            sent = parse_or_none(await body_of(Request(scope, receive)))
+        response = refusal_of(error, sent)
+        if error.code == "unauthorized":
+            response.headers["WWW-Authenticate"] = "Bearer"
+        await response(scope, receive, send)
+
+    def _refusal(self, path: str, headers: dict[bytes, bytes]) -> ToolError | None:
+        # A web page can point a name of its own at 127.0.0.1, and then reach us from the browser.
+        host = headers.get(b"host", b"localhost").decode("latin-1")
+        if _host_name(host) not in self._hosts and "*" not in self._hosts:
+            return ToolError("host_not_allowed", f"The host {show(host)} is unknown. {_ADVICE}")
+        if b"origin" in headers:
+            origin = headers[b"origin"].decode("latin-1")
+            if _host_name(origin) not in {*self._hosts, _host_name(host)} - {None}:
+                message = f"The origin {show(origin)} is unknown. {_ADVICE}"
+                return ToolError("origin_not_allowed", message)
+        # A browser cannot send the token for the front page, which holds no data and asks for it.
+        is_front_page = path == "/" and b"text/html" in headers.get(b"accept", b"")
+        # A run's id is all that its agent needs.
+        if self._token and not (path.startswith("/runs/") or is_front_page):
+            scheme, _, given = headers.get(b"authorization", b"").partition(b" ")
+            is_right = hmac.compare_digest(given.strip(), self._token)
+            if scheme.lower() != b"bearer" or not is_right:
+                message = "Send the server's MOCKIVERSE_TOKEN as `Authorization: Bearer <token>`."
+                return ToolError("unauthorized", message)
+        return None
+
+
+@lru_cache(maxsize=64)
+def _host_name(address: str) -> str | None:
+    """The name in a URL, or in a host with a port."""
+    try:
+        return urlsplit(address if "://" in address else f"//{address}").hostname
+    except ValueError:
+        return None

@@ -1,1 +1,0 @@
-"""Makes domains of the user's own data."""

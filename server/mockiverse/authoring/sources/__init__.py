@@ -1,1 +1,0 @@
-"""Reads the places that people keep data in, and copies their rows into a SQLite file."""

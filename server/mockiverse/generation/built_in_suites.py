@@ -1,0 +1,174 @@
+"""Gives a run its tasks, and grows and renews the default suite until the user writes to it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import starmap
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from mockiverse.core.errors import MockiverseError, ToolError
+from mockiverse.core.names import hint
+from mockiverse.core.settings import DEFAULT_SUITE, TASKS_PER_DOMAIN, Settings
+from mockiverse.core.threads import in_a_thread
+from mockiverse.core.values import show
+from mockiverse.runs.runnable import runnable_task
+from mockiverse.runs.staleness import is_known_to_fit, note_verified, why_stale
+from mockiverse.tasks.records import KINDS, Task
+from mockiverse.tasks.selection import BLOCK, Selection, deal, foresee
+from mockiverse.tasks.suites import Suites
+from mockiverse.tools.catalogue import Catalogues
+
+if TYPE_CHECKING:
+    from mockiverse.generation.generate import GenerationRequest
+
+Spread = Callable[[Callable[[Any], Any], Sequence[Any]], Iterable[Any]]
+"""Does what `map` does, perhaps in other processes."""
+
+
+def _one_by_one(work: Callable[[Any], Any], jobs: Sequence[Any]) -> Iterable[Any]:
+    # The verifier runs an event loop, and the caller's thread may have one already.
+    return (in_a_thread(partial(work, job)).result() for job in jobs)
+
+
+def supply(
+    catalogues: Catalogues, selection: Selection, spread: Spread = _one_by_one
+) -> list[Task]:
+    suites = Suites(catalogues.home)
+    if selection.task_ids:
+        return served_tasks(catalogues, dict.fromkeys(selection.task_ids))
+    for kind in set(selection.kinds) - set(KINDS):
+        raise ToolError(
+            "invalid_argument", f"There is no kind {show(kind)}. {hint(kind, KINDS, 'kinds')}"
+        )
+    suite = selection.suite or DEFAULT_SUITE
+    with catalogues.home.lock("task-supply"):
+        mark = suites.growth_mark(suite)
+        grows = suite == DEFAULT_SUITE and (mark.exists() or not suites.domains(suite))
+        known = catalogues.registry.names() if grows else suites.domains(suites.existing(suite))
+        for name in set(selection.domains) - set(known):
+            advice = hint(name, known, "domains")
+            if suite == DEFAULT_SUITE and name in catalogues.registry.names():
+                advice = f"`mockiverse tasks generate --domain {name}` adds it."
+            raise ToolError(
+                "unknown_domain", f"The suite {suite} has no domain {show(name)}. {advice}"
+            )
+        domains, growth = set(selection.domains or known), _Growth(catalogues, spread)
+        if grows:
+            growth.meet(foresee(selection, domains))
+
+        def tasks_of(domain: str, needs_all: bool) -> list[Task]:
+            if grows:
+                growth.meet({domain: needs_all})
+            return suites.of_domain(suite, domain)
+
+        chosen = deal(selection, domains, tasks_of)
+    if not chosen:
+        raise ToolError(
+            "unknown_task", f"The suite {suite} has no such tasks. `tasks generate` makes some."
+        )
+    return chosen if grows else served_tasks(catalogues, (task.id for task in chosen))
+
+
+def served_tasks(catalogues: Catalogues, task_ids: Iterable[str]) -> list[Task]:
+    """Each task as a server will give it out. One that it will refuse is left for it to report."""
+    suites, tasks = Suites(catalogues.home), []
+    for task_id in task_ids:
+        first, *others = suites.copies(task_id)
+        task = first.task
+        if others:
+            with suppress(MockiverseError):
+                task, _ = runnable_task(catalogues, task_id)
+        tasks.append(task)
+    return tasks
+
+
+class _Growth:
+    """Keeps the default suite as large as runs need it, and free of stale tasks."""
+
+    def __init__(self, catalogues: Catalogues, spread: Spread) -> None:
+        self._catalogues, self._spread = catalogues, spread
+        self._suites = Suites(catalogues.home)
+        self._met: set[tuple[str, bool]] = set()
+
+    def meet(self, needs: Mapping[str, bool]) -> None:
+        """See that each domain has its first block, or all of its tasks."""
+        new = [need for need in needs.items() if need not in self._met]
+        self._met.update(new)
+        jobs = [job for job in starmap(self._job, new) if job]
+        if not jobs:
+            return
+        mark = self._suites.growth_mark(DEFAULT_SUITE)
+        work = partial(_renew, self._catalogues.settings)
+        for job, tasks in zip(jobs, self._spread(work, jobs), strict=True):
+            if tasks != job.tasks:
+                mark.parent.mkdir(parents=True, exist_ok=True)
+                mark.touch()
+                self._suites.replace(DEFAULT_SUITE, job.domain, "generate", tasks)
+
+    def _job(self, domain: str, needs_all: bool) -> "_Job | None":
+        tasks = self._suites.made_by("generate", DEFAULT_SUITE, domain)
+        is_whole = len(tasks) > BLOCK
+        size = TASKS_PER_DOMAIN if needs_all or is_whole else BLOCK
+        if not tasks or (needs_all and not is_whole):
+            return _Job(domain, tasks, size, grows=True)
+        catalogue, settings = self._catalogues.latest(domain), self._catalogues.settings
+        if all(is_known_to_fit(catalogue, task, settings) for task in tasks):
+            return None
+        return _Job(domain, tasks, size, grows=False)
+
+
+class _Job(NamedTuple):
+    domain: str
+    tasks: list[Task]
+    size: int
+    grows: bool
+
+
+def _renew(settings: Settings, job: _Job) -> list[Task]:
+    """The tasks that still fit, so that their runs stay comparable, and new ones for the rest."""
+    catalogue = Catalogues(settings).get(job.domain)
+    kept = [task for task in job.tasks if why_stale(catalogue, task, settings) is None]
+    if len(kept) == len(job.tasks) and not job.grows:
+        return kept
+    # Imported here, since a server holds `supply` from its start and seldom needs this.
+    from mockiverse.generation.generate import GenerationRequest
+
+    _, drawn = generate_checked(
+        settings, (job.domain, GenerationRequest(DEFAULT_SUITE, 0, job.size))
+    )
+    return _top_up(kept, drawn, job.size)
+
+
+def generate_checked(
+    settings: Settings, job: tuple[str, "GenerationRequest"]
+) -> tuple[str, list[Task]]:
+    """Generate a domain's tasks, and cache that they fit it, so that no run replays them again."""
+    from mockiverse.generation.generate import generate_alone
+
+    catalogues = Catalogues(settings)
+    catalogues.get(job[0]).census()  # which may build the domain, and so change its files
+    catalogue = catalogues.latest(job[0])
+    domain, tasks = generate_alone(settings, job)
+    if catalogues.latest(domain) is catalogue:
+        for task in tasks:
+            note_verified(catalogue, task, settings)
+    return domain, tasks
+
+
+def _top_up(kept: list[Task], drawn: list[Task], size: int) -> list[Task]:
+    """Give each kind its share of `drawn`. A kept task may be there in other words."""
+    ids, problems = {task.id for task in kept}, set(map(_problem, kept))
+    room = Counter(task.kind for task in drawn) - Counter(task.kind for task in kept)
+    tasks = list(kept)
+    for task in drawn:
+        is_new = task.id not in ids and _problem(task) not in problems
+        if is_new and room[task.kind] and len(tasks) < size:
+            room[task.kind] -= 1
+            tasks.append(task)
+    return sorted(tasks, key=lambda task: KINDS.index(task.kind))
+
+
+def _problem(task: Task) -> str:
+    """The same for two wordings of a question, and in either tool set for a chain."""
+    return repr([task.kind, *((turn.sql or turn.question, turn.answer) for turn in task.turns)])

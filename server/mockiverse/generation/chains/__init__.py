@@ -1,0 +1,1 @@
+"""Generates SLOT and SEL tasks."""

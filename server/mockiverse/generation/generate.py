@@ -1,0 +1,140 @@
+"""Draws a domain's tasks from a seed, and keeps those that are sound."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import count, islice
+
+from mockiverse.core.names import digest
+from mockiverse.core.settings import Settings
+from mockiverse.domains.recipe.functions import Draws
+from mockiverse.generation.chains.draw import draw_chain
+from mockiverse.generation.drafts import Draft
+from mockiverse.generation.hops.draw import draw_documents, draw_multihop, draw_selection
+from mockiverse.generation.hops.multisource import Neighbour, draw_multisource
+from mockiverse.generation.material import Material, Split, UnsoundError, require
+from mockiverse.generation.splits import require_split
+from mockiverse.generation.verify import Verifier, WrongTaskError, verifier
+from mockiverse.generation.wording.phrases import Phrases
+from mockiverse.tasks.records import KINDS, Task, TaskKind, TaskTurn
+from mockiverse.tools.tool import Toolset
+
+# About the shares that the kinds have in VAKRA.
+_SHARES: dict[TaskKind, int] = {
+    "chain": 34,
+    "selection": 26,
+    "multihop": 14,
+    "documents": 16,
+    "multisource": 10,
+}
+_MOST_FAILURES_IN_A_ROW = 200
+
+
+@dataclass(frozen=True)
+class GenerationRequest:
+    suite: str
+    seed: int
+    count: int
+    kinds: Sequence[TaskKind] = KINDS
+    split: Split | None = None
+    chain_toolsets: Sequence[Toolset] = ("slot", "sel")
+    tables: Sequence[str] = ()
+
+
+def generate_alone(
+    settings: Settings, job: tuple[str, GenerationRequest]
+) -> tuple[str, list[Task]]:
+    """One domain's part of a suite, from nothing but what can be sent to another process."""
+    domain, order = job
+    with verifier(settings) as checker:
+        return domain, generate(checker, domain, order)
+
+
+def generate(verifier: Verifier, domain: str, order: GenerationRequest) -> list[Task]:
+    """Up to `order.count` tasks. The share of a kind that runs out goes to the others."""
+    material = Material(verifier.catalogues.get(domain), order.split, order.tables)
+    asked: set[str] = set()
+    kinds = [
+        kind for kind in order.kinds if material.tellers or kind not in ("documents", "multisource")
+    ]
+    streams = {kind: _tasks(verifier, material, order, kind, asked) for kind in kinds}
+    tasks: dict[TaskKind, list[Task]] = {kind: [] for kind in KINDS}
+    while streams and sum(map(len, tasks.values())) < order.count:
+        kind = min(streams, key=lambda kind: len(tasks[kind]) / _SHARES[kind])
+        drawn = list(islice(streams[kind], 1))
+        tasks[kind] += drawn
+        if not drawn:
+            del streams[kind]
+    return [task for kind in KINDS for task in tasks[kind]]
+
+
+def _tasks(
+    verifier: Verifier,
+    material: Material,
+    order: GenerationRequest,
+    kind: TaskKind,
+    asked: set[str],
+) -> Iterator[Task]:
+    draw, failures, made = _drawer(verifier, material, kind), 0, 0
+    for attempt in count():
+        phrases = Phrases(Draws(f"{order.seed} {material.domain.name} {kind} {attempt}", {}))
+        toolset = order.chain_toolsets[made % len(order.chain_toolsets)]
+        try:
+            draft = draw(material, phrases) if draw else draw_chain(material, phrases, toolset)
+            questions = "\n".join(turn.question for turn in draft.turns)
+            require(questions not in asked, "it has been asked")
+            for turn in draft.turns:
+                require_split(order.split, [*turn.gold, *turn.forbidden])
+            task = verifier.verify(_task(material, order, kind, draft, questions))
+            require(not any(map(_has_idle_filter, task.turns)), "a filter keeps every row")
+        except (UnsoundError, WrongTaskError):
+            failures += 1
+            if failures == _MOST_FAILURES_IN_A_ROW:
+                return
+        else:
+            asked.add(questions)
+            failures, made = 0, made + 1
+            yield task
+
+
+def _drawer(
+    verifier: Verifier, material: Material, kind: TaskKind
+) -> Callable[[Material, Phrases], Draft] | None:
+    if kind != "multisource":
+        return {
+            "selection": draw_selection,
+            "multihop": draw_multihop,
+            "documents": draw_documents,
+        }.get(kind)
+    # Only the built-in domains, which every home has, so that a suite can move between homes.
+    registry = verifier.catalogues.registry
+    found = (registry.indexed(name) for name in registry.names() if name != material.domain.name)
+    others = [Neighbour(other["name"], other["title"], other["topic"]) for other in found if other]
+    return partial(draw_multisource, others=others)
+
+
+def _has_idle_filter(turn: TaskTurn) -> bool:
+    """An agent that left such a filter out would be right by luck."""
+    return any(
+        call.num_records == turn.gold[call.inputs[0]].num_records
+        for call in turn.gold
+        if call.is_filter
+    )
+
+
+def _task(
+    material: Material, order: GenerationRequest, kind: TaskKind, draft: Draft, questions: str
+) -> Task:
+    name = material.domain.name
+    return Task(
+        id=f"{name}-{digest(f'{order.suite} {order.seed} {draft.toolsets} {questions}', 12)}",
+        domain=name,
+        kind=kind,
+        toolsets=draft.toolsets,
+        fingerprint=material.catalogue.census().fingerprint,
+        instructions=draft.instructions,
+        policy=draft.policy,
+        universe=draft.universe,
+        retrievers=draft.retrievers,
+        turns=draft.turns,
+    )

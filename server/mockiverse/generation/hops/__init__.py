@@ -1,0 +1,1 @@
+"""Generates the tasks that are made of dashboard calls and searches."""

@@ -1,0 +1,253 @@
+"""Draws the kinds of task that are made of hops: selection, multihop and documents."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from mockiverse.domains.facts import Fact
+from mockiverse.generation.drafts import Draft
+from mockiverse.generation.hops.api_hop import Fed, add_api_hop, can_feed
+from mockiverse.generation.hops.document_hop import add_fact_hop, add_reverse_hop, add_term_hop
+from mockiverse.generation.hops.hop_chain import Given, Trail
+from mockiverse.generation.material import Material, require, retrying
+from mockiverse.generation.splits import require_split
+from mockiverse.generation.wording.phrases import Phrases, is_person
+from mockiverse.generation.wording.questions import ask_row
+from mockiverse.queries.model import Field
+from mockiverse.tools.tool import Source
+
+_TRIES = 8
+_LONG_PHRASE = 65
+
+
+class Walk:
+    """A trail that grows hop by hop, each fed by the last, and the turns that ask about it."""
+
+    def __init__(self, material: Material, phrases: Phrases, draft: Draft) -> None:
+        self.trail = Trail(material, phrases)
+        self.draft = draft
+        self._material = material
+        self._phrases = phrases
+        self._asked = 0
+        """How many hops belong to the turns so far."""
+        self._told = 0
+        """How many hops have had a sentence or a turn of their own."""
+        self._lead: list[str] = []
+        """Sentences that come before this turn's question."""
+
+    def extend(self, source: Source, *, feeds: bool) -> None:
+        """Add a hop. One that `feeds` finds something for a later hop to take."""
+        add = self._add_api if source == "api" else self._add_document
+        given = self._reference() if self.trail.hops else None
+        self._try(lambda: add(given, feeds))
+
+    def _try(self, add: Callable[[], None]) -> None:
+        length = len(self.trail.hops)
+
+        def afresh() -> None:
+            del self.trail.hops[length:]
+            add()
+            if length == self._asked:  # checked here too, so that only this hop is drawn again
+                require_split(self._material.split, [self.trail.hops[length].call])
+
+        retrying(_TRIES, afresh)
+
+    def _reference(self) -> Given:
+        """The last hop's result, in words. A long phrase gets a sentence of its own."""
+        last, phrases = self.trail.hops[-1], self._phrases
+        assert last.gives is not None
+        is_new_turn = len(self.trail.hops) == self._asked
+        is_nested = any(place[0] >= self._told for place in last.call.uses.values())
+        is_short = len(last.phrase) < _LONG_PHRASE and not is_nested
+        if not is_new_turn and is_short and last.gives.names_row:
+            return self.trail.last_as_given()
+        if not is_new_turn:
+            verbs = (
+                ("Start with", "Take", "Consider", "First find")
+                if not self._lead
+                else ("Then take", "Next, find")
+            )
+            self._lead.append(f"{phrases.pick(*verbs)} {last.phrase}.")
+        self._told, table = len(self.trail.hops), last.gives.table
+        noun = (
+            phrases.as_in(table, last.phrase)
+            if last.gives.names_row
+            else phrases.column(last.gives)
+        )
+        noun = "person" if last.gives.names_row and is_person(table) else noun
+        # "That client" will not do where the words before have led from one client to another.
+        has_rival = any(
+            n in " ".join(last.phrase.split()[4:]) for n in (noun, phrases.one(table))
+        ) or any(hop.gives and hop.gives.table is table for hop in self.trail.hops[:-1])
+        is_own_kind = last.call.evidence and any(
+            f.table is f.target is table for f in self._material.tellers
+        )
+        if has_rival or is_own_kind or noun == "person":
+            return self.trail.last_as_given(
+                f"the {noun} you just {'named' if is_new_turn else 'found'}"
+            )
+        return self.trail.last_as_given(f"{phrases.pick('that', 'that', 'this')} {noun}")
+
+    def _add_api(self, given: Given | None, feeds: bool) -> None:
+        material = self._material
+        choices: Sequence[tuple[str, Field | None]]
+        if given is None:
+            choices = [(name, None) for name in material.queries]
+        else:
+            choices = material.takers_of(self.trail.hops[-1].gives)
+        choices = [
+            choice for choice in choices if not feeds or can_feed(material.queries[choice[0]])
+        ]
+        require(choices, "no tool takes it")
+        if given:
+            name, field = self._phrases.pick(*choices)
+        else:
+            tables = {choice: material.queries[choice[0]].table for choice in choices}
+            name, field = self._phrases.draws.pick(material.starting_points(tables))
+        add_api_hop(self.trail, name, {field: Fed(given)} if given and field else {}, feeds=feeds)
+        require(self.trail.hops[-1].gives or not feeds, "it finds nothing to go on from")
+
+    def _add_document(self, given: Given | None, feeds: bool) -> None:
+        facts = list(self._material.tellers)
+        if given is None and facts and self._phrases.draws.chance(0.3):
+            return add_reverse_hop(self.trail, self._first_fact(facts))
+        if given is not None:
+            gives = self.trail.hops[-1].gives
+            facts = [fact for fact in facts if gives and fact.table.identity == gives.columns]
+        facts = [fact for fact in facts if fact.target or not feeds]
+        require(facts, "no document is about it")
+        fact = self._phrases.pick(*facts) if given else self._first_fact(facts)
+        return add_fact_hop(self.trail, fact, given)
+
+    def _first_fact(self, facts: list[Fact]) -> Fact:
+        weights = self._material.starting_points({fact: fact.table for fact in facts})
+        fact: Fact = self._phrases.draws.pick(weights)
+        return fact
+
+    def extend_with_term(self) -> None:
+        """End on a tool that takes both the last hop's result and a term of the glossary."""
+        material, given, gives = self._material, self._reference(), self.trail.hops[-1].gives
+        choices = [
+            (tool, field, name, condition.field)
+            for tool, field in material.takers_of(gives)
+            for condition in material.queries[tool].filters
+            for name, term in material.glossary.items()
+            if not condition.field.path
+            and (condition.field.table.name, condition.field.column.name, condition.test)
+            == (term.table, term.column, term.test)
+            and condition.field != field
+        ]
+        require(choices, "no tool takes a term")
+
+        def add() -> None:
+            tool, field, name, defined = self._phrases.pick(*choices)
+            fed = {field: Fed(given), defined: add_term_hop(self.trail, name)}
+            add_api_hop(self.trail, tool, fed, feeds=False)
+
+        self._try(add)
+
+    def end_turn(self) -> None:
+        """Ask for what the last hop finds."""
+        trail, last = self.trail, self.trail.hops[-1]
+        question = " ".join([*self._lead, last.question[0].upper() + last.question[1:]])
+        if self._asked and not self._lead and self._phrases.draws.chance(0.5):
+            opening = self._phrases.pick("And", "Thanks. Now,", "OK, and", "Great. Next,")
+            is_about_me = question.startswith(("I ", "I'"))
+            question = (
+                f"{opening} {question if is_about_me else question[0].lower() + question[1:]}"
+            )
+        hops = trail.hops[self._asked :]
+        sql = trail.statement(last.sql, len(trail.hops) - 1)
+        calls, found = [hop.call for hop in hops], [hop.rows[0] for hop in hops[:-1]]
+        self.draft.ask(
+            question, last.answer_format, last.rows, sql, calls, found, ordered=last.ordered
+        )
+        self._asked, self._lead = len(trail.hops), []
+
+
+def draw_selection(material: Material, phrases: Phrases) -> Draft:
+    require(material.queries, "there are no dashboard tools")
+    tables = {name: query.table for name, query in material.queries.items()}
+    tool = phrases.draws.pick(material.starting_points(tables))
+
+    def draw() -> Draft:
+        walk = Walk(material, phrases, Draft(["dashboard"]))
+        add_api_hop(walk.trail, tool, {}, feeds=False)
+        walk.end_turn()
+        return walk.draft
+
+    return retrying(_TRIES, draw)
+
+
+def draw_multihop(material: Material, phrases: Phrases) -> Draft:
+    if phrases.draws.chance(0.25):
+        return retrying(_TRIES, partial(_draw_two_branches, material, phrases))
+    length = phrases.draws.pick({2: 5, 3: 4, 4: 2, 5: 1})
+    return retrying(_TRIES, partial(_draw_line, material, phrases, "api", length))
+
+
+def draw_documents(material: Material, phrases: Phrases) -> Draft:
+    if material.glossary and phrases.draws.chance(0.04):
+        trail, draft = Trail(material, phrases), Draft(["documents"])
+        tables = {n: material.schema.tables[term.table] for n, term in material.glossary.items()}
+        add_term_hop(trail, phrases.draws.pick(material.starting_points(tables)))
+        (hop,) = trail.hops
+        draft.ask(hop.question, hop.answer_format, hop.rows, None, [hop.call])
+        return draft
+    length = phrases.draws.integer(1, 3)
+    return retrying(_TRIES, partial(_draw_line, material, phrases, "documents", length))
+
+
+def _draw_line(material: Material, phrases: Phrases, source: Source, length: int) -> Draft:
+    walk = Walk(material, phrases, Draft(["dashboard" if source == "api" else "documents"]))
+    for number in range(1, length + 1):
+        walk.extend(source, feeds=number < length)
+    walk.end_turn()
+    return walk.draft
+
+
+def _draw_two_branches(material: Material, phrases: Phrases) -> Draft:
+    """Two rows, each found by a hop, compared on a number that one tool gives for each."""
+    walk = Walk(material, phrases, Draft(["dashboard"]))
+    trail = walk.trail
+    walk.extend("api", feeds=True)
+    finder, gives = trail.hops[0].call.tool, trail.hops[0].gives
+    assert gives is not None
+    measuring = [
+        (name, field)
+        for name, field in material.takers_of(gives)
+        if len((query := material.queries[name]).filters) == 1
+        and (
+            query.shape == "total"
+            or (query.shape == "attribute" and query.outputs[0].column.is_numeric)
+        )
+    ]
+    require(gives.names_row and measuring, "nothing measures it")
+    tool, field = phrases.pick(*measuring)
+    noun = "person" if is_person(gives.table) else phrases.as_in(gives.table, trail.hops[0].phrase)
+    add_api_hop(trail, tool, {field: Fed(trail.last_as_given(f"that {noun}"))}, feeds=False)
+    add_api_hop(trail, finder, {}, feeds=True)
+    add_api_hop(trail, tool, {field: Fed(trail.last_as_given(f"that {noun}"))}, feeds=False)
+
+    first, measured, second, other = trail.hops
+    require(second.gives and None not in (*measured.rows[0], *other.rows[0]), "one has no number")
+    require(measured.rows != other.rows, "they tie")
+    lead = f"Compare {first.phrase} with {second.phrase}. For each, take {measured.phrase}."
+    if phrases.draws.chance(0.5):
+        combine = "difference"
+        ending = phrases.pick("How far apart are the two figures?", "What is the gap between them?")
+        sql = "SELECT abs(hop2.v1 - hop4.v1) FROM hop2, hop4"
+    else:
+        combine, ending = "higher", ask_row(phrases, gives.table, "the one with the higher figure")
+        sql = "SELECT hop1.* FROM hop1, hop2, hop4 WHERE hop2.v1 > hop4.v1 UNION ALL "
+        sql += "SELECT hop3.* FROM hop3, hop2, hop4 WHERE hop4.v1 > hop2.v1"
+    calls, found = [hop.call for hop in trail.hops], [first.rows[0], second.rows[0]]
+    walk.draft.ask(
+        f"{lead} {ending}",
+        (measured if combine == "difference" else first).answer_format,
+        trail.select(sql),
+        trail.statement(sql, 4),
+        calls,
+        found,
+        combine=combine,
+    )
+    return walk.draft

@@ -1,0 +1,1 @@
+"""Puts a generated question into English."""

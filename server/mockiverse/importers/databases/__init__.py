@@ -1,0 +1,1 @@
+"""Reads SQLite and DuckDB files, and database servers."""

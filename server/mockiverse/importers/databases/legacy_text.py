@@ -1,0 +1,78 @@
+"""Decodes the cells of a database that are not UTF-8.
+
+SQLite, and PostgreSQL in SQL_ASCII, store whatever bytes each program gave them.
+"""
+
+import sqlite3
+from collections import defaultdict
+from collections.abc import Collection
+from contextlib import closing, suppress
+from functools import partial
+from pathlib import Path
+
+from mockiverse.core.errors import InputError
+from mockiverse.core.names import clip, listing
+from mockiverse.core.sqlite import qualified, quote
+from mockiverse.core.text_files import Decoding
+from mockiverse.domains.reflect import Declared, reflect
+from mockiverse.importers.sources.rebuilding import rebuild_table
+from mockiverse.importers.sources.table import RawText, text_or_raw
+
+_SAMPLE_CELLS = 1_000
+_COLUMNS_PER_SCAN = 500
+
+
+def decode_legacy_text(
+    database: Path, label: str, given: str | None, notes: list[str], settled: Collection[str]
+) -> None:
+    """The `settled` tables come from files, which were decoded whole."""
+    with closing(sqlite3.connect(database)) as connection:
+        connection.text_factory = partial(str, encoding="utf-8", errors="replace")
+        declared = reflect(connection, []).values()
+        tables = [
+            table for table in declared if table.kind == "table" and table.name not in settled
+        ]
+        connection.text_factory = text_or_raw
+        cells = {table.name: found for table in tables if (found := _raw_cells(connection, table))}
+        if not cells:
+            return
+        names = clip(listing([f"{table}.{name}" for table in cells for name in cells[table]]), 400)
+        sample = [cell for found in cells.values() for some in found.values() for cell in some]
+        try:
+            decoding = Decoding(label, b"\n".join(sample), given)
+        except InputError:
+            notes.append(f"{label}: in {names}, some bytes are no text, and are shown as \ufffd.")
+            return
+
+        def decoded(data: bytes) -> str:
+            text = text_or_raw(data)
+            return text if isinstance(text, str) else text.decode(decoding.encoding, "replace")
+
+        connection.create_function("decoded", 1, decoded)
+        for table in (table for table in tables if table.name in cells):
+            old = {name: qualified("old", name) for name in cells[table.name]}
+            values = {
+                name: f"iif(typeof({cell}) = 'text', decoded(CAST({cell} AS BLOB)), {cell})"
+                for name, cell in old.items()
+            }
+            rebuild_table(connection, table.name, table.sql, values)
+        connection.commit()
+    notes += [f"{label}: in {names}, {remark}." for remark in decoding.remarks]
+
+
+def _raw_cells(connection: sqlite3.Connection, table: Declared) -> dict[str, list[bytes]]:
+    """Some of them, by column."""
+    found: dict[str, list[bytes]] = defaultdict(list)
+    stored = [name for name in table.columns if name not in table.generated]
+    for start in range(0, len(stored), _COLUMNS_PER_SCAN):
+        names = stored[start : start + _COLUMNS_PER_SCAN]
+        columns = [qualified(table.name, name) for name in names]
+        tests = [f"typeof({c}) = 'text' AND {c} GLOB '*[^\x01-\x7f]*'" for c in columns]
+        shown = (f"iif({test}, {c}, NULL)" for test, c in zip(tests, columns, strict=True))
+        select = f"SELECT {', '.join(shown)} FROM {quote(table.name)} WHERE {' OR '.join(tests)}"
+        with suppress(sqlite3.OperationalError):  # the profile says why it cannot be read
+            for row in connection.execute(select):
+                for name, cell in zip(names, row, strict=True):
+                    if isinstance(cell, RawText) and len(found[name]) < _SAMPLE_CELLS:
+                        found[name].append(cell)
+    return found

@@ -1,0 +1,1 @@
+"""Writes the recipe that makes up believable rows for a schema."""

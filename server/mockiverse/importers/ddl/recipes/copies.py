@@ -1,0 +1,187 @@
+"""Columns that repeat what other rows say: a line's `product_name`, a post's `like_count`."""
+
+import re
+
+from mockiverse.core.english import noun_of
+from mockiverse.domains.reflect import ForeignKey
+from mockiverse.importers.ddl.model import DeclaredColumn
+from mockiverse.importers.ddl.recipes import vocabulary
+from mockiverse.importers.ddl.recipes.naming import naming_columns
+from mockiverse.importers.ddl.recipes.plan import Made, Plan, field_of
+from mockiverse.importers.ddl.recipes.stages import is_unbounded
+
+_PERSONAL = "(e_?mail(_address)?|(tele)?phone|(user|first|last|real|full)_?name|login|time_?zone)"
+_OWN = (
+    "(name|title|subject|label|description|desc|summary|body|content|text|message|notes?|comments?|"
+    "remarks?|status|state|type|kind|code|id|uuid|guid|rowguid|slug|key|token|hash|secret|password|"
+    "salt|url|uri|path|ip|no|number|reference|value|reason|data|image|address|city|region|country|"
+    "zip|postcode|e_?mail|phone|fax|by)[0-9]?$"
+)
+"""How a name ends, if a row has a value of its own even where its parent has one too."""
+_SNAPSHOTS = "version|revision|history|history record|log|audit|archive|snapshot|draft|copy"
+_TWIN = re.compile(
+    "^(canonical|normali[sz]ed|lower|lowercase|clean|formatted|display|private|public|raw|cached)_|"
+    "_(canonical|normali[sz]ed|lower|lowercase|clean|formatted|string|str|raw|html|cache)$"
+)
+_COUNT = re.compile(
+    "(?:cached_)?(?:(.+?)_?(?:count|cnt)|(?:num|number_of|nb|total|count)_(.+)|(.+s)(?:_total)?)"
+)
+_SYNONYMS = (("email", "email_address", "e_mail"), ("phone", "telephone", "phone_number"))
+_PRICES = ("unit_price", "price", "list_price")
+
+
+def copy_from_parents(plan: Plan) -> None:
+    for column in plan.table.columns.values():
+        if not plan.is_free(column) or column.name in (*plan.filled_when, *plan.shared):
+            continue
+        for link, parent in plan.parents:
+            if name := _whole_name(plan, column, link, parent):
+                plan.made[column.name] = Made(name)
+                break
+            source = _original(plan, column, link, parent)
+            if source and _fits(column, source) and source.name not in parent.filled_when:
+                may_be_null = parent.may_be_null(source.name) or not plan.is_filled(link)
+                if may_be_null and (
+                    column.required or column.is_number or column in naming_columns(plan)
+                ):
+                    continue
+                value = plan.unless_null(link, field_of(plan.parent(link), source.name), "none")
+                plan.made[column.name] = Made(
+                    value, "measure" if column.kind == "decimal" else "detail"
+                )
+                plan.nulls.pop(column.name, None)
+                plan.nulls |= {column.name: 0} if may_be_null else {}
+                break
+
+
+def copy_from_siblings(plan: Plan) -> None:
+    """`canonical_email` is another spelling of `email`."""
+    by_label = {column.label: column for column in plan.table.columns.values()}
+    for label, column in by_label.items():
+        source = by_label.get(_TWIN.sub("", label), column)
+        is_open = plan.is_free(column) and column.name not in (*plan.filled_when, *plan.shared)
+        if source is column or column.is_dated or not (is_open and _fits(column, source)):
+            continue
+        may_be_null = plan.may_be_null(source.name)
+        if (may_be_null and column.required) or column in naming_columns(plan):
+            continue
+        value = plan.value(source)
+        if column.kind == "text" and column.is_named("canonical|normali[sz]ed|lower|lowercase"):
+            value = f"{value} and {value} | lower" if may_be_null else f"{value} | lower"
+        plan.made[column.name] = Made(value)
+        plan.nulls.pop(column.name, None)
+        plan.nulls |= {column.name: 0} if may_be_null else {}
+
+
+def count_children(plan: Plan) -> None:
+    for column in plan.table.columns.values():
+        found = _COUNT.fullmatch(column.label)
+        is_roomy = column.kind == "integer" and column.low <= 0 and column.high >= 10**4
+        if not (found and is_roomy and plan.is_free(column)) or column.values:
+            continue
+        noun = noun_of(found[1] or found[2] or found[3])
+        # `replies` may be a count, but not `status`.
+        counted = [
+            (child, link)
+            for child in (plan.plans.values() if noun != found[3] else ())
+            for link in child.relations.values()
+            if link.table == plan.table.name and child.is_a(noun)
+        ]
+        # A post's `comments_count` is of comments or post comments, before any other kind.
+        counted.sort(
+            key=lambda pair: (
+                pair[0].noun not in (noun, f"{plan.noun} {noun}"),
+                pair[0].relation(pair[1]) != plan.noun.replace(" ", "_"),
+            )
+        )
+        if counted:
+            plan.made[column.name] = Made(f"{plan.children(*counted[0])} | length", "amount")
+
+
+def _original(
+    plan: Plan, column: DeclaredColumn, link: ForeignKey, parent: Plan
+) -> DeclaredColumn | None:
+    prefix, label = _prefix(plan, column, link), column.label
+    wanted = [label.removeprefix(prefix), label] if label.startswith(prefix) else []
+    by_label = {each.label: each for each in parent.table.columns.values()}
+    if column.is_dated:
+        return next((by_label[name] for name in wanted if name in by_label), None)
+    is_only = sum(other.table == link.table for other in plan.table.links) == 1
+    if (
+        re.fullmatch(_PERSONAL, label)
+        and is_only
+        and parent.is_a(vocabulary.PEOPLE)
+        and not parent.is_a(vocabulary.STAFF)
+    ):
+        is_own = plan.is_a(f"{vocabulary.PEOPLE}|{vocabulary.COMPANIES}|invite|invitation|email")
+        is_own &= not plan.noun.endswith(f" {parent.noun}")
+        wanted += [] if is_own or plan.is_tenant else [label]
+    if link.columns == plan.table.key and column.is_named("name|title|description"):
+        wanted.append(label)
+    is_rest_of_key = column.name in parent.table.key and parent.table.key[1:]
+    if is_rest_of_key or (column.is_named("^(file_?name|sku)$") and is_only):
+        wanted.append(label)
+    if is_only and _repeats(plan, column, parent):
+        wanted.append(label)
+    if label in (plan.relation(link), f"{prefix}name"):
+        wanted += ["name", "username", "login"]
+    is_postal = column.is_named("address|street|postal|zip") and not column.is_named("ip|e_?mail")
+    if plan.is_event and parent.is_a(vocabulary.CUSTOMERS) and is_postal:
+        wanted.append(re.sub("^(bill|ship)(ing|ping)?_(to_)?", "", label))
+    is_sold = plan.is_event or plan.is_a(vocabulary.LINES)
+    price = label.removesuffix("_cents")
+    if price in _PRICES and is_sold and not parent.is_event:
+        wanted += [name + label.removeprefix(price) for name in _PRICES]
+    wanted += [name for names in _SYNONYMS if set(names) & set(wanted) for name in names]
+    return next((by_label[name] for name in wanted if name in by_label), None)
+
+
+def _prefix(plan: Plan, column: DeclaredColumn, link: ForeignKey) -> str:
+    """How a column says which parent it tells of: as the relation does, or the reference."""
+    stem = plan.table.columns[link.columns[-1]].label.removesuffix("_id") + "_"
+    return stem if column.label.startswith(stem) else f"{plan.relation(link)}_"
+
+
+def _whole_name(plan: Plan, column: DeclaredColumn, link: ForeignKey, parent: Plan) -> str | None:
+    """For an order's `customer_name`, where customers have a first name and a last."""
+    is_only = sum(other.is_a(vocabulary.PEOPLE) for _, other in plan.parents) == 1
+    is_theirs = column.label == f"{_prefix(plan, column, link)}name"
+    is_theirs |= is_only and column.is_named("^(full|real)_?name$")
+    names = naming_columns(parent)
+    is_open = plan.is_filled(link) and not plan.is_a(vocabulary.PEOPLE)
+    if not (
+        is_theirs and is_open and len(names) == 2 and _fits(column, DeclaredColumn("", length=30))
+    ):
+        return None
+    whole = " ~ ' ' ~ ".join(field_of(plan.parent(link), name.name) for name in names)
+    return f"({whole})[:{column.length}]" if column.length else whole
+
+
+def _repeats(plan: Plan, column: DeclaredColumn, parent: Plan) -> bool:
+    """Whether a column of the same name in the parent would hold the same value."""
+    is_part = plan.noun.startswith(f"{parent.noun} ")
+    if plan.is_a(_SNAPSHOTS) and (is_part or plan.is_a("version|revision")):
+        return not column.is_named("(id|uuid|guid|version|revision|status|state|token|hash|key)$")
+    if column.label == "year":
+        return plan.is_a(vocabulary.WORKS) and parent.is_a(vocabulary.WORKS)
+    is_sold = parent.is_a(f"{vocabulary.GOODS}|{vocabulary.WORKS}") and not is_part
+    if is_sold and plan.is_a(vocabulary.LINES) and column.is_named("^(name|title)$"):
+        return any(other.is_event for _, other in plan.parents)
+    is_wide = parent.is_tenant or plan.is_a(f"{vocabulary.PEOPLE}|{vocabulary.COMPANIES}")
+    is_own = column.is_named(_OWN) or column.values or column in naming_columns(plan)
+    return column.kind == "text" and not (is_wide or is_own)
+
+
+def _fits(column: DeclaredColumn, source: DeclaredColumn) -> bool:
+    """Whether every value of the source is allowed."""
+    if column.kind != source.kind or column.kind == "blob":
+        return False
+    if column.is_dated:
+        return is_unbounded(column) and not (column.epoch or source.epoch or column.differs)
+    if column.values:
+        return set(source.values or [None]) <= set(column.values)
+    if column.is_number:
+        fits = column.low <= max(source.low, 1) and min(source.high, 10**4) <= column.high
+        return fits and not source.formula and column.digits >= min(source.digits, 2)
+    is_plain = not (column.matches or column.letter_case or column.avoided or column.shortest)
+    return is_plain and min(source.length or 60, 60) <= (column.length or 60)

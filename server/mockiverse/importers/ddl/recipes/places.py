@@ -1,0 +1,49 @@
+"""Decides which place a row tells of, so that its city, region and country agree."""
+
+import re
+
+from mockiverse.core.names import slug
+from mockiverse.importers.ddl.recipes import vocabulary
+from mockiverse.importers.ddl.recipes.plan import Plan, field_of
+
+LEVELS = {
+    "city": "city|town",
+    "region": "state_or_province|state_province|state|province|region|district|county",
+    "country": "country_region|country|nation",
+}
+_OTHER_PLACES = "from|to|origin|dest|source|birth|pickup|drop|depart|arriv|start|end|home"
+
+
+def place_of(plan: Plan, prefix: str) -> str:
+    """A shipping address is near the billing address, but a journey has two ends."""
+    if re.match(_OTHER_PLACES, prefix):
+        return plan.local(slug(f"{prefix} place"), f"pick({plan.constant('places')})")
+    return plan.local("place", _somewhere(plan))
+
+
+def has_place(plan: Plan) -> bool:
+    return any(c.is_named("^(city|country|lat|latitude)") for c in plan.table.columns.values())
+
+
+def level_of(plan: Plan) -> str | None:
+    """Whether it is a table of cities, regions or countries."""
+    noun = plan.noun.replace(" ", "_")
+    level = next((k for k, nouns in LEVELS.items() if re.fullmatch(nouns, noun)), None)
+    has_country = any(c.is_named("country|abbreviation|code") for c in plan.table.columns.values())
+    return None if noun == "state" and not has_country else level
+
+
+def _somewhere(plan: Plan) -> str:
+    places = plan.constant("places")
+    for level in LEVELS:
+        for link in plan.relations.values():
+            parent = plan.plans[link.table]
+            if parent.place_level == level and plan.is_filled(link):
+                theirs = field_of(field_of(plan.parent(link), parent.free("place")), level)
+                return f"pick({places} | selectattr('{level}', 'eq', {theirs}) | list)"
+    # An order goes to where its customer lives, and anything else is where its parent is.
+    for link, parent in sorted(plan.parents, key=lambda p: not p[1].is_a(vocabulary.CUSTOMERS)):
+        is_wide = parent.is_tenant or parent.is_a(f"{vocabulary.LOOKUPS}|currency")
+        if has_place(parent) and plan.is_filled(link) and not is_wide:
+            return field_of(plan.parent(link), place_of(parent, ""))
+    return f"pick({places}, skew=1)"

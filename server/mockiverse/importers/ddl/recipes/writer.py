@@ -1,0 +1,335 @@
+"""Writes the tables of the recipe."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from mockiverse.core.english import irregular_plural, noun_of
+from mockiverse.core.names import clip
+from mockiverse.domains.spec import (
+    ColumnSpec,
+    ColumnType,
+    RelationSpec,
+    Role,
+    RowsForEach,
+    TableSpec,
+    Wording,
+)
+from mockiverse.importers.ddl.inferred_references import (
+    infer_links,
+    infer_polymorphic_links,
+    is_unlinked,
+)
+from mockiverse.importers.ddl.keys import narrow_targets, origins, table_nouns
+from mockiverse.importers.ddl.model import DeclaredColumn, DeclaredTable
+from mockiverse.importers.ddl.recipes import vocabulary
+from mockiverse.importers.ddl.recipes.checks import apply_checks
+from mockiverse.importers.ddl.recipes.copies import (
+    copy_from_parents,
+    copy_from_siblings,
+    count_children,
+)
+from mockiverse.importers.ddl.recipes.dates import (
+    as_epoch,
+    derive_from_dates,
+    make_date,
+    make_time,
+    mark_epochs,
+)
+from mockiverse.importers.ddl.recipes.formulas import expression
+from mockiverse.importers.ddl.recipes.lifecycle import plan_lifecycle
+from mockiverse.importers.ddl.recipes.lists import fitting, listed_values
+from mockiverse.importers.ddl.recipes.money import settle_amounts
+from mockiverse.importers.ddl.recipes.naming import drop_column_prefix, naming_columns
+from mockiverse.importers.ddl.recipes.numbers import (
+    is_flag,
+    make_flag,
+    make_number,
+    order_ranges,
+    points_nowhere,
+)
+from mockiverse.importers.ddl.recipes.ownership import find_tenants, mark_shared_values
+from mockiverse.importers.ddl.recipes.placeholders import leave_unknowns
+from mockiverse.importers.ddl.recipes.plan import Made, Plan
+from mockiverse.importers.ddl.recipes.references import References
+from mockiverse.importers.ddl.recipes.row_counts import in_order, lay_out
+from mockiverse.importers.ddl.recipes.stages import may_be_pending, order_by_names
+from mockiverse.importers.ddl.recipes.texts import make_text
+
+_TYPES: dict[str, ColumnType] = {"integer": "integer", "boolean": "integer", "decimal": "number"}
+_RARE = (
+    "(address|addr|line)_?2|fax|middle|deleted|cancell?ed|terminat[a-z]+|original|death|voided|"
+    "error|failure|fail|failed|lost|locked|banned|suspended|revoker|redaction|reopened|"
+    "^(new|unconfirmed|pending)_email|^legacy|old$"
+)
+_OPTIONAL = "(notes?|comments?|remarks?|description|phone|mobile|company|url|website|bio|composer)$"
+_OPTIONAL_LINK = "assign[a-z]+|by|coupon|promo"
+_LISTED = 10
+_LITERAL = re.compile(r"'[^']*'|[\d.]+")
+_OTHERS = {
+    "uuid": "uuid()",
+    "interval": "'PT%dM' | format(5 * integer(1, 200))",
+    "address": "pick(['192.0.2.', '198.51.100.', '203.0.113.']) ~ integer(1, 254)",
+    "json": """'{"ref": %d}' | format(integer(1, 99999999))""",
+    "array": "'[]'",
+    "xml": "'<item id=\"%d\"/>' | format(integer(1, 99999999))",
+}
+
+
+def write_tables(
+    tables: Mapping[str, DeclaredTable], dialect: str, constants: dict[str, Any], notes: list[str]
+) -> dict[str, TableSpec]:
+    """Adds to `constants` the lists that the expressions use."""
+    nouns = table_nouns(tables)
+    inferred = infer_links(tables, nouns)
+    for table in tables.values():
+        drop_column_prefix(table)
+        _read_kinds_from_names(table)
+        apply_checks(table, dialect, notes)
+        mark_epochs(table)
+    if inferred := inferred + infer_polymorphic_links(tables, nouns):
+        more = f", and {len(inferred) - _LISTED} more in the domain file" * bool(inferred[_LISTED:])
+        listed = ", ".join(inferred[:_LISTED])
+        notes.append(f"Inferred from their names the relations {listed}{more}.")
+    tenants, plans = find_tenants(tables, nouns), dict[str, Plan]()
+    for place, table in enumerate(in_order(tables, nouns, tenants)):
+        plans[table.name] = Plan(table, plans, constants, nouns, place, table.name in tenants)
+    narrow_targets(tables)
+    mark_shared_values(plans.values())
+    for plan in plans.values():
+        _list_key_values(plan)
+
+    # Each step reads what the steps before it decided, in this table and in earlier ones.
+    references = [References(plan, notes) for plan in plans.values()]
+    for plan, own in zip(plans.values(), references, strict=True):
+        lay_out(plan, notes)
+        _choose_nulls(plan)
+        own.settle()
+        plan_lifecycle(plan)
+    for own in references:
+        own.close_cycles()
+    for plan in plans.values():
+        order_ranges(plan)
+        copy_from_parents(plan)
+        order_by_names(plan)
+        count_children(plan)
+        derive_from_dates(plan)
+        settle_amounts(plan)
+        copy_from_siblings(plan)
+        leave_unknowns(plan)
+    columns = ((t, c) for t in tables.values() for c in t.columns.values())
+    if lost := [f"{t.name}.{c.name}" for t, c in columns if is_unlinked(t, c, nouns[t.name])]:
+        notes.append(
+            f"Found no table for {', '.join(lost)}, so they refer to no row. To link one, declare "
+            "its foreign key."
+        )
+    written = {name: _write_table(plan, notes) for name, plan in plans.items()}
+    for name, plan in plans.items():
+        written[name].let = plan.let
+    return {name: written[name] for name in tables}
+
+
+def _read_kinds_from_names(table: DeclaredTable) -> None:
+    """SQLite keeps dates as text, and most databases have kept flags as numbers."""
+    for column in table.columns.values():
+        room = column.length or 99
+        if column.kind == "unknown" and any(column.name in names for names in table.unique_sets):
+            column.kind = "text"
+        if column.kind == "text" and not (column.values or table.link_of(column.name)):
+            if column.is_named("at$|timestamp|datetime|last_update") and room >= 19:
+                column.kind = "timestamp"
+            elif column.is_named("date$|^date|dob|birthday|birthdate|[a-z]+ed_on") and room >= 10:
+                column.kind = "date"
+        elif column.kind == "blob" and column.is_named("(uuid|guid)$"):
+            column.kind = "text" if column.length else "blob"
+        elif column.kind == "integer" and is_flag(column) and not table.link_of(column.name):
+            column.values = column.values or [1, 0]
+
+
+def _list_key_values(plan: Plan) -> None:
+    """In a key such as (product, language), the language takes each of its usual values."""
+    table = plan.table
+    for names in (names for names in table.unique_sets if any(map(table.link_of, names))):
+        for column in (table.columns[name] for name in names if not table.link_of(name)):
+            is_plain = column.kind == "text" and not (column.matches or column.letter_case)
+            if (
+                is_plain
+                and not column.values
+                and column.is_named("(locale|lang|language(_code)?)$")
+            ):
+                values = fitting(column, listed_values(plan, column) or [])
+                column.values = values if len(values) > 1 else None
+
+
+def _choose_nulls(plan: Plan) -> None:
+    """Only where people leave a value out. Many schemas allow a null in every column."""
+    table, named = plan.table, naming_columns(plan)
+    for name, column in table.columns.items():
+        is_listed = name in plan.listed or (plan.each and name in plan.each.columns)
+        if column.required or is_listed or column in named or table.is_in_case(name):
+            continue
+        is_verified = any(c.label == f"{column.label}_verified" for c in table.columns.values())
+        if name in plan.shared or is_verified:
+            continue
+        link = table.link_of(name)
+        if link and (link in plan.in_turn or link.table == table.name):
+            plan.nulls[name] = 0
+        elif column.differs or column.formula or (link and column.above):
+            continue
+        elif not link and (column.kind in ("blob", "unknown") or points_nowhere(plan, column)):
+            plan.nulls[name] = 1
+        elif column.is_named(_RARE) and not column.values and (link or not column.is_number):
+            plan.nulls[name] = 0.9
+        elif column.is_dated and may_be_pending(column):
+            plan.nulls[name] = 0.2
+        elif column.is_named(_OPTIONAL_LINK if link else _OPTIONAL) and not column.values:
+            plan.nulls[name] = 0.15
+
+
+def _write_table(plan: Plan, notes: list[str]) -> TableSpec:
+    table = plan.table
+    named = naming_columns(plan)
+    if len(named) == 2 and not {c.name for c in named} & {*plan.redrawn, *plan.made}:
+        is_roomy = all((column.length or 99) >= 8 and not column.matches for column in named)
+        together = [named[0].name] if is_roomy else None
+    else:
+        together = None
+    columns = {}
+    for name, column in table.columns.items():
+        made = plan.made.get(name) or _make(plan, column, column in named, notes)
+        if table.key == [name] and made.role not in ("name", "date"):
+            is_code = column.kind == "text" and not table.link_of(name)
+            made = made._replace(role="code" if is_code else "id")
+        within = together if together and column is named[1] else plan.redrawn.get(name)
+        make = made.make and _with_nulls(plan, column, made.make)
+        columns[name] = ColumnSpec(
+            type=_type_of(plan, column),
+            role=made.role,
+            phrase=_phrase(column),
+            description=clip(column.comment, 300) if column.comment else None,
+            constant=bool(made.make and _LITERAL.fullmatch(made.make)),
+            sparse=plan.nulls.get(name, 0) > 0.5,
+            hidden=column.is_hidden or None,
+            make=as_epoch(plan, column, make) if make and column.epoch else make,
+            unique=within or within == [],
+        )
+    is_distinct = list(plan.nouns.values()).count(plan.noun) == 1
+    rows: int | RowsForEach | list[list[object]] = plan.size
+    if plan.each:
+        rows = RowsForEach(each=plan.relation(plan.each), count=plan.count)
+    elif plan.listed:
+        listed = [plan.listed[n] for n in table.columns if n in plan.listed and not columns[n].make]
+        rows = [[values[place] for values in listed] for place in range(plan.size)]
+    relations = {
+        name: RelationSpec(
+            table=link.table,
+            columns=link.columns,
+            references=link.references,
+            sparse=columns[link.columns[0]].sparse,
+        )
+        for name, link in plan.relations.items()
+    }
+    return TableSpec(
+        noun=plan.noun if is_distinct and plan.noun != noun_of(table.name) else None,
+        plural=irregular_plural(table.name, plan.noun) if is_distinct else None,
+        description=_sentence(table.comment) if table.comment else None,
+        wording=Wording(person=len(named) == 2 or plan.is_a(vocabulary.PEOPLE)),
+        key=table.key,
+        named_by=[column.name for column in named] if len(named) == 2 else None,
+        relations=relations,
+        rows=rows,
+        columns=columns,
+    )
+
+
+def _sentence(comment: str) -> str:
+    """A table's comment stands between other sentences in a tool's description."""
+    text = re.sub(r"^[a-z]+\b", lambda word: word[0].capitalize(), clip(comment.strip(), 300))
+    return text if text.endswith((".", "!", "?", "。")) else f"{text}."
+
+
+def _phrase(column: DeclaredColumn) -> str | None:
+    """A date called `created` is the created date, and `creation_ts` the creation date."""
+    found = column.is_dated and re.fullmatch("([a-z]+ed)|(.+)_(ts|dt)", column.label)
+    return f"{(found[1] or found[2]).replace('_', ' ')} date" if found else None
+
+
+def _make(plan: Plan, column: DeclaredColumn, names_row: bool, notes: list[str]) -> Made:
+    name = column.name
+    if name in plan.listed and plan.table.key == [name] and column.kind != "text":
+        # Without a `make`, a recipe would number the rows from 1.
+        return Made(f"{plan.listed[name]!r}[{plan.special('n')} - 1]")
+    if name in plan.listed:
+        return Made(None, "name" if names_row else "code" if len(plan.listed) == 1 else "category")
+    if column.values:
+        is_yes_no = {str(value).lower() for value in column.values} in ({"0", "1"}, {"y", "n"})
+        role: Role = "flag" if is_yes_no else "category"
+        if case := _case(plan, column):
+            return Made(case, role)
+        if len(column.values) == 1:
+            return Made(repr(column.values[0]))
+        if is_yes_no and column.kind != "text" and name not in plan.redrawn:
+            return make_flag(column)
+        values = sorted(column.values, key=lambda value: str(value) != column.default)
+        skew = "" if name in plan.redrawn else ", skew=0.4"
+        return Made(f"pick({values!r}{skew})", role)
+    if plan.nulls.get(name) == 1:
+        return Made("none")
+    if column.kind == "json" and name not in plan.counted:
+        return Made(repr("[]" if column.default == "[]" else "{}"))
+    is_open = column.default is None and plan.is_free(column) and column.low <= 1 <= column.high
+    if column.is_number and is_open and points_nowhere(plan, column):
+        # As if its table were a short list, since no id is 0.
+        return Made(f"integer(1, {int(min(column.high, 5))})", "id")
+    if column.is_number:
+        return make_number(plan, column)
+    if column.is_dated:
+        return make_date(plan, column)
+    if column.kind == "time":
+        return make_time(column)
+    if column.formula:
+        return Made(expression(plan, column.formula))
+    if column.kind == "text":
+        return make_text(plan, column, names_row)
+    if column.kind == "blob":
+        size = max(min(column.length or 16, 16), column.shortest)
+        return Made(f"pattern('{'?' * size}')" + ".encode()" * (_type_of(plan, column) == "blob"))
+    if column.kind == "unknown":
+        notes.append(f"{plan.table.name}.{name} is empty text: its type is not known.")
+        return Made("''")
+    if column.kind == "address" and name not in plan.redrawn:
+        return Made(plan.local("own_ip", _OTHERS["address"]))
+    return Made(_OTHERS[column.kind], "id" if column.kind == "uuid" else "detail")
+
+
+def _case(plan: Plan, column: DeclaredColumn) -> str | None:
+    for place, cases in enumerate(plan.table.cases, 1):
+        if column.name in cases[0]:
+            case = plan.local("case" if place == 1 else f"case_{place}", f"pick({cases!r})")
+            return f"{case}[{column.name!r}]"
+    return None
+
+
+def _with_nulls(plan: Plan, column: DeclaredColumn, make: str) -> str:
+    is_own_value = column.values and not plan.table.link_of(column.name)
+    tests = [case] if (case := _case(plan, column)) and not is_own_value else []
+    if column.name in plan.filled_when:
+        tests.append(plan.filled_when[column.name])
+    elif 0 < (share := plan.nulls.get(column.name, 0)) < 1:
+        # Nothing is delivered that was not shipped.
+        tests += [
+            plan.value(c) for c in column.above if c.is_dated and plan.nulls.get(c.name) == 0.2
+        ]
+        tests.append(f"chance({1 - share:.2g})")
+    if tests and " if " in make:
+        make = f"({make})"
+    return f"{make} if {' and '.join(tests)} else none" if tests else make
+
+
+def _type_of(plan: Plan, column: DeclaredColumn) -> ColumnType:
+    tables = {name: other.table for name, other in plan.plans.items()}
+    table, origin = [(plan.table, column), *origins(tables, plan.table, column.name)][-1]
+    # A key is text, so that it can be given to a tool.
+    if origin.kind == "blob" and not any(origin.name in names for names in table.unique_sets):
+        return "blob"
+    return "integer" if origin.epoch else _TYPES.get(origin.kind, "text")

@@ -1,0 +1,224 @@
+"""Reads a table from rows of text, as a CSV file or a sheet has them."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from mockiverse.core.errors import InputError
+from mockiverse.core.names import clip, counted, listing
+from mockiverse.core.values import show
+from mockiverse.domains.secrets.values import may_quote
+from mockiverse.domains.spec import Reading
+from mockiverse.importers.files.footer import footer_start, may_have_totals, subtotals
+from mockiverse.importers.files.header import filled, find_header
+from mockiverse.importers.files.reader import distinct, tidy
+from mockiverse.importers.sources.spelling.columns import (
+    Column,
+    Conversion,
+    Settling,
+    plain_text,
+    remarks_on,
+)
+from mockiverse.importers.sources.table import Batches
+
+_HEAD_ROWS = 100
+_BATCH_ROWS = 1_000
+_EMPTY, _REPEAT, _COMMENT = (
+    "skipped {} with no value",
+    "skipped {} with the header again",
+    "skipped {} with a comment",
+)
+_SHORT = "filled up with nulls {} with too few cells"
+_SUBTOTAL = "skipped {} with totals of the rows above"
+
+
+@dataclass
+class Grid:
+    label: str
+    rows: Callable[[], Iterator[list[str]]]
+    """Every row from the top, with the empty ones."""
+    place: Callable[[int], str]
+    """What a person calls the row of this index, such as `line 3`."""
+    remarks: Callable[[], list[str]]
+    is_comma_separated: bool = False
+    stored_as_numbers: Collection[int] = ()
+    """The columns in which `rows` has so far spelled a fraction itself, with a point."""
+
+
+class GridReader:
+    """Goes through the rows twice: to learn from all the values, and then to convert them."""
+
+    def __init__(self, grid: Grid, has_header: bool | None) -> None:
+        self._grid = grid
+        rows = ((index, row) for index, row in enumerate(grid.rows()) if filled(row))
+        self._head = dict(islice(rows, _HEAD_ROWS))
+        self.names: list[str] = []
+        if self._head:
+            self.header = find_header(self._head, has_header)
+            self.names = distinct(self.header.headings, "column")
+        self._end: int | None = None
+        self._subtotals: set[int] | None = None
+        """Looked for only if some row is called a total."""
+        self._conversions: dict[str, Conversion] = {}
+        self._odd_rows: dict[str, tuple[int, int]] = {}
+        """By what was done with them, the first one's index and their count."""
+
+    def settle(
+        self, wanted: Sequence[str], reading: Reading, notes: list[str], keep_text: Collection[str]
+    ) -> dict[str, str]:
+        grid, label = self._grid, self._grid.label
+        self._check_header()
+        columns = {self.names.index(name): Column(name) for name in wanted}
+        for column in columns.values():
+            if column.name in keep_text:
+                column.keep_text()
+        footer: list[list[str]] = []
+        for start, rows in self._without_footer(footer):
+            cells = self._columns(start, rows)
+            for place, column in columns.items():
+                column.see(cells[place])
+        self._subtotals = self._subtotals or set()
+        for place in columns.keys() & set(grid.stored_as_numbers):
+            columns[place].note_stored_fractions()
+        kept = [
+            column
+            for place, column in columns.items()
+            if column.has_values or column.missing or tidy(self.header.headings[place])
+        ]
+        remarks = self._remarks(wanted, [column.name for column in kept], footer)
+        notes += [f"{label}: {remark}." for remark in (*grid.remarks(), *remarks)]
+        settling = Settling(label, kept, reading, self._locate, grid.is_comma_separated)
+        self._conversions = settling.conversions()
+        notes += remarks_on(label, self._conversions)
+        return {name: conversion.type for name, conversion in self._conversions.items()}
+
+    def read(self, columns: Sequence[str]) -> Batches:
+        conversions = [(self.names.index(name), self._conversions[name]) for name in columns]
+        for start, rows in self._batches():
+            cells = self._columns(start, rows)
+            yield list(zip(*(convert(cells[place]) for place, convert in conversions), strict=True))
+
+    def _body(self, end: int | None) -> Iterator[list[str]]:
+        return islice(self._grid.rows(), self.header.last + 1, end)
+
+    def _batches(self) -> Iterator[tuple[int, list[list[str]]]]:
+        body, start = self._body(self._end), self.header.last + 1
+        while rows := list(islice(body, _BATCH_ROWS)):
+            yield start, rows
+            start += len(rows)
+
+    def _without_footer(self, footer: list[list[str]]) -> Iterator[tuple[int, list[list[str]]]]:
+        """Holds back the last rows that have values, until it is known where the table ends."""
+        start = self.header.last + 1
+        held: list[list[str]] = []
+        for index, rows in self._batches():
+            if sum(1 for _ in islice(filter(any, rows), _HEAD_ROWS)) == _HEAD_ROWS:
+                yield start, held
+                start, held = index, rows
+            elif any(map(any, rows)):
+                held += [[]] * (index - start - len(held)) + rows
+        end = footer_start(held, lambda at: self._body(start + at))
+        footer += filter(filled, held[end:])
+        self._end = start + end
+        while end and not filled(held[end - 1]):
+            end -= 1
+        yield start, held[:end]
+
+    def _columns(self, start: int, rows: list[list[str]]) -> list[tuple[str, ...]]:
+        """Row by row only where a quick look finds something odd."""
+        width = len(self.names)
+        is_even = set(map(len, rows)) == {width} and self._head.get(self.header.last) not in rows
+        if not self._has_subtotals(start, rows) and is_even:
+            cells = list(zip(*rows, strict=True))
+            if any(all(map(str.strip, column)) for column in cells):
+                return cells
+        evened = [self._evened(index, row) for index, row in enumerate(rows, start)]
+        return list(zip(*filter(None, evened), strict=True)) or [()] * width
+
+    def _evened(self, index: int, row: list[str]) -> list[str] | None:
+        width, text = len(self.names), "".join(row).strip()
+        if not text:
+            self._count(_EMPTY, index)
+        elif index in (self._subtotals or ()):
+            self._count(_SUBTOTAL, index)
+        elif width > 1 and row in map(self._head.get, (self.header.first, self.header.last)):
+            self._count(_REPEAT, index)
+        elif len(row) == width:
+            return row
+        elif text.startswith("# "):
+            self._count(_COMMENT, index)
+        elif len(row) < width:
+            self._count(_SHORT, index)
+            return row + [""] * (width - len(row))
+        elif not filled(row[width:]):
+            return row[:width]
+        else:
+            first = self.header.first
+            model = f"the header on {self._grid.place(first)}" if first >= 0 else "the first row"
+            raise InputError(
+                f"{self._grid.label}, {self._grid.place(index)} has {len(row)} cells, but "
+                f"{model} has {width}. Put quotes around any value that holds the separator, and "
+                "keep one table to a file."
+            )
+        return None
+
+    def _count(self, what: str, index: int) -> None:
+        first, count = self._odd_rows.get(what, (index, 0))
+        self._odd_rows[what] = first, count + 1
+
+    def _has_subtotals(self, start: int, rows: list[list[str]]) -> bool:
+        if self._subtotals is None and may_have_totals(rows):
+            self._subtotals = subtotals(lambda: enumerate(self._body(None), self.header.last + 1))
+        return bool(
+            self._subtotals and self._subtotals.intersection(range(start, start + len(rows)))
+        )
+
+    def _check_header(self) -> None:
+        if self.header.is_data:
+            where = f"{self._grid.label}, {self._grid.place(self.header.first)}"
+            raise InputError(
+                f"{where} should name the columns, but has numbers or dates like the rows below. "
+                "Pass --no-header if it is data, or --header if it is the names."
+            )
+
+    def _locate(self, name: str, value: str) -> str:
+        place, rows = self.names.index(name), enumerate(self._body(None), self.header.last + 1)
+        found = (
+            index for index, row in rows if place < len(row) and plain_text(row[place]) == value
+        )
+        return self._grid.place(next(found))
+
+    def _remarks(
+        self, wanted: Sequence[str], kept: list[str], footer: list[list[str]]
+    ) -> list[str]:
+        place, header = self._grid.place, self.header
+
+        def skipped(rows: list[list[str]], where: str) -> str:
+            # Any cell could belong to a column that is left out, or to a secret.
+            cells = [tidy(row[filled(row)[0]]) for row in rows if wanted == self.names]
+            quoted = [show(cell) for cell in cells if all(may_quote(n, cell) for n in wanted)]
+            starts = f": {clip(', '.join(quoted), 400)}" if quoted else ""
+            return f"skipped {counted(len(rows), 'row')} {where}{starts}"
+
+        remarks = [f"the columns are {clip(', '.join(kept), 400)}"]
+        if header.may_be_data:
+            remarks.append(
+                f"{place(header.first)} was taken for the names of the columns, but looks like "
+                "data; if it is, add it again with --force --no-header"
+            )
+        if titles := [row for index, row in self._head.items() if index < header.first]:
+            remarks.append(skipped(titles, f"above the header on {place(header.first)}"))
+        if header.last > header.first:
+            remarks.append(f"joined {place(header.first)} and {place(header.last)} as the header")
+        headings = dict(zip(self.names, map(tidy, header.headings), strict=True))
+        if header.first >= 0 and (renamed := [name for name in kept if name != headings[name]]):
+            remarks.append(f"named blank or repeated headings {clip(listing(renamed), 400)}")
+        if empty := len(wanted) - len(kept):
+            remarks.append(f"skipped {counted(empty, 'empty column')} with no heading")
+        for what, (first, count) in self._odd_rows.items():
+            remarks.append(
+                f"{what.format(counted(count, 'row'))}, {'first ' * (count > 1)}on {place(first)}"
+            )
+        if footer and self._end:
+            remarks.append(skipped(footer, f"of totals or notes, from {place(self._end)} on"))
+        return remarks

@@ -1,0 +1,1 @@
+"""Reads a user's own questions, and makes tasks of them."""

@@ -1,0 +1,1 @@
+"""What all sources of rows share: choosing, converting and copying rows into a SQLite file."""

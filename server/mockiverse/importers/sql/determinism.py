@@ -1,0 +1,70 @@
+"""Refuses a statement whose answer depends on the clock or on chance.
+
+The word 'now' can reach a date function from a subquery, a view, a cell or an expression, so the
+statement is run, and each such function looks at the arguments that it really gets.
+"""
+
+import sqlite3
+from contextlib import closing
+from functools import lru_cache, partial
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from mockiverse.core import limits
+from mockiverse.core.errors import ToolError
+from mockiverse.core.sqlite import Database
+from mockiverse.importers.sql.parsing import CHANCE, TODAY, SkipError
+
+_NEVER_LASTING = {
+    **dict.fromkeys(("current_date", "current_time", "current_timestamp"), TODAY),
+    **dict.fromkeys(("random", "randomblob"), CHANCE),
+}
+# https://sqlite.org/lang_datefunc.html
+_DATE_FUNCTIONS = {"date", "time", "datetime", "julianday", "unixepoch", "strftime", "timediff"}
+_CLOCK_WORDS = ("now", "localtime", "utc")
+_CLOCK_WORDS_IF_FIRST = ("subsec", "subsecond")
+
+
+def check_lasting(path: Path, sql: str, most_rows: int) -> None:
+    """The statement must have passed the guard."""
+    called: set[str] = set()
+    clock_readers: list[str] = []
+
+    def note(action: int, _: str | None, function: str | None, *__: str | None) -> int:
+        if action == sqlite3.SQLITE_FUNCTION and function:
+            called.add(function.lower())
+        return sqlite3.SQLITE_OK
+
+    @lru_cache(10_000, typed=True)
+    def watched(function: str, *arguments: Any) -> Any:
+        if _reads_clock(arguments[function == "strftime" :]):
+            clock_readers.append(function)
+            raise SkipError(TODAY)
+        marks = ", ".join("?" * len(arguments))
+        return plain.execute(f"SELECT {function}({marks})", arguments).fetchone()[0]
+
+    try:
+        with (
+            closing(sqlite3.connect(":memory:")) as plain,
+            Database(path, note).cursor(limits.STATEMENT_SECONDS) as cursor,
+        ):
+            cursor.execute(f"EXPLAIN {sql}").fetchall()
+            for function in sorted(called & set(_NEVER_LASTING)):
+                raise SkipError(_NEVER_LASTING[function])
+            for function in called & _DATE_FUNCTIONS:
+                stand_in = partial(watched, function)
+                cursor.connection.create_function(function, -1, stand_in, deterministic=True)
+            if called & _DATE_FUNCTIONS:
+                for _ in islice(cursor.execute(sql), most_rows):
+                    pass
+    except (sqlite3.Error, ToolError) as error:
+        unknown = f"it could not be checked for a use of today's date: {error}"
+        raise SkipError(TODAY if clock_readers else unknown) from None
+
+
+def _reads_clock(arguments: tuple[Any, ...]) -> bool:
+    """They are a time and its modifiers. With none, the time is now."""
+    texts = [a.decode(errors="replace") if isinstance(a, bytes) else str(a) for a in arguments]
+    words = [text.partition("\0")[0].lower() for text in texts]
+    return not words or words[0] in _CLOCK_WORDS_IF_FIRST or any(w in _CLOCK_WORDS for w in words)

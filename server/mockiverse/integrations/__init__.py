@@ -1,0 +1,1 @@
+"""Adapters to other benchmarks and frameworks, one for each."""

@@ -1,0 +1,1 @@
+"""Checks a committed answer against the gold."""

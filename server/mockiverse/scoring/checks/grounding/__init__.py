@@ -1,0 +1,1 @@
+"""Checks that a run's own calls support its answer."""

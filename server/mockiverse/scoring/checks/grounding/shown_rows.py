@@ -1,0 +1,71 @@
+"""The rows that each call showed the agent, and the values that it had put in to get them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+from mockiverse.core.answers.values import Value, value_of
+from mockiverse.core.names import words
+from mockiverse.core.values import JsonObject
+from mockiverse.scoring.checks.grounding.arithmetic import is_number
+from mockiverse.scoring.results import (
+    PURE_TOOLS,
+    gives_a_preview,
+    handles_given,
+    preview_in,
+    rows_in,
+    typed_data,
+)
+from mockiverse.traces.archive import Step
+
+
+@dataclass(frozen=True, eq=False)
+class ShownRows:
+    step: Step
+    rows: list[JsonObject]
+    echoes: frozenset[Value]
+    """The values that the agent put into this call, or into those behind its handle."""
+    is_preview: bool
+
+    @property
+    def size(self) -> int:
+        return int(self.step.result.get("num_records", len(self.rows)))
+
+    @property
+    def is_a_glimpse(self) -> bool:
+        return self.is_preview and self.size > len(self.rows)
+
+    @cached_property
+    def values(self) -> frozenset[Value]:
+        return self.echoes.union(value_of(cell) for row in self.rows for cell in row.values())
+
+    @property
+    def whole_results(self) -> list[float]:
+        """Its numbers, if they are all that it gives."""
+        cells = list(self.rows[0].values()) if len(self.rows) == 1 and not self.is_preview else []
+        return cells if all(map(is_number, cells)) else []
+
+
+def readings_of(steps: Sequence[Step]) -> Iterator[ShownRows]:
+    behind: dict[str, frozenset[Value]] = {}
+    for step in steps:
+        if step.has_result and step.tool not in PURE_TOOLS and "results" not in step.result:
+            inherited = (behind.get(handle, ()) for handle in handles_given(step))
+            echoes = typed_data(step.tool, step.used).union(*inherited)
+            if "handle" in step.result:
+                behind[step.result["handle"]] = echoes
+            is_preview = gives_a_preview(step)
+            yield ShownRows(
+                step, preview_in(step) if is_preview else rows_in(step), echoes, is_preview
+            )
+
+
+def without_ids(row: JsonObject) -> list[Any]:
+    """A row's id equals a small count only by chance."""
+    return [cell for name, cell in row.items() if not (is_number(cell) and _is_an_id(name))]
+
+
+@lru_cache(maxsize=1_024)
+def _is_an_id(column: str) -> bool:
+    return words(column)[-1:] == ["id"]

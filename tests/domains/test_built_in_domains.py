@@ -1,0 +1,97 @@
+"""What every built-in domain must be. pytest's `-k NAME` checks one."""
+
+import json
+import re
+import shutil
+from collections import Counter
+
+import pytest
+
+from mockiverse.core.settings import Settings
+from mockiverse.domains.built_in import built_in_index, recipe_digest
+from mockiverse.generation.generate import GenerationRequest, generate_alone
+from mockiverse.tasks.records import KINDS
+from tests.support.catalogue_checks import check_dashboard
+from tests.support.in_process import Local
+from tests.support.pins import PINS, pin_of
+from tests.support.processes import plain_sql
+from tests.support.universe import nonsense_in
+
+ADDRESS = re.compile(r"@[\w-]+\.[\w.-]*\w|https?://[\w.-]*\w")
+RESERVED_ADDRESS = re.compile(r".*\W(example\.(com|org|net)|example)")
+PHONE = re.compile(r"\+\d[\d -]{8,}\d")
+RESERVED_PHONE = re.compile(r"\+1 \d{3} 555 01\d\d|\+44 (7700 900|20 7946 0|1\d\d 496 0)\d{3}")
+
+
+@pytest.fixture(scope="module", params=built_in_index())
+def local(request, tmp_path_factory):
+    home = tmp_path_factory.mktemp(request.param)
+    yield Local.open(home, request.param)
+    shutil.rmtree(home, ignore_errors=True)
+
+
+@pytest.fixture(scope="module")
+def documents(local):
+    return list(local.catalogue.library.documents())
+
+
+def test_tools_and_rows_are_pinned(local):
+    assert pin_of(local) == PINS[local.name]
+
+
+def test_the_index_is_up_to_date(local):
+    recipe, summary = local.catalogue.domain.file.path, local.catalogue.summary()
+    expected = {"recipe": recipe_digest(recipe), "summary": summary}
+    assert built_in_index()[local.name] == expected, "run scripts/index_domains.py"
+    assert 2_000 <= summary["rows"] <= 100_000
+    assert 6 <= summary["tools"]["dashboard"] <= 328
+
+
+def test_every_tool_is_portable_and_returns_rows_for_its_example(local):
+    check_dashboard(local)
+
+
+def test_rows_make_sense_together(local):
+    assert nonsense_in(local.name, local.database) == []
+
+
+def test_contact_details_are_reserved_and_some_values_are_null(local, documents):
+    tables = local.catalogue.domain.spec().tables
+    rows = (row for name in tables for row in plain_sql(local.database, f'SELECT * FROM "{name}"'))
+    cells = {cell for row in rows for cell in row}
+    text = "\n".join([*(c for c in cells if isinstance(c, str)), *(d.text for d in documents)])
+    assert None in cells
+    assert [found for found in ADDRESS.findall(text) if not RESERVED_ADDRESS.fullmatch(found)] == []
+    assert [found for found in PHONE.findall(text) if not RESERVED_PHONE.fullmatch(found)] == []
+
+
+def test_documents_are_of_several_sorts_and_define_the_glossary(local, documents):
+    sorts = Counter(document.id.rpartition("/")[0] or "page" for document in documents)
+    assert len(documents) >= 200
+    assert len(sorts) >= 4
+    assert sorts["page"] >= 2
+    pages = {document.id: document.text.lower().replace(",", "") for document in documents}
+    for name, term in local.catalogue.domain.spec().glossary.items():
+        assert name.lower() in pages[term.document]
+        assert str(term.value).lower() in pages[term.document]
+
+
+def test_nothing_offers_or_shows_a_withheld_column(local):
+    tables = local.catalogue.domain.spec().tables
+    withheld = {t: [n for n, c in tables[t].columns.items() if c.withheld] for t in tables}
+    shown = json.dumps([[tool.listing(), tool.sql] for tool in local.catalogue.tools().values()])
+    assert sum(map(len, withheld.values())) >= 4
+    for table, columns in withheld.items():
+        preview = local.call("get_data", tool_universe_id=table) if columns else None
+        for column in columns:
+            count = f'SELECT count("{column}") > 0 FROM "{table}"'
+            assert plain_sql(local.database, count) == [(1,)]
+            assert f'"{column}"' not in (shown + json.dumps(preview)).replace("\\", "")
+            error = local.refusal("sort_data", data_label=preview["handle"], key_name=column)
+            assert error["code"] == "unknown_column"
+
+
+def test_it_gives_verified_tasks_of_every_kind(local):
+    settings = Settings(home=local.catalogue.domain.home.root)
+    _, tasks = generate_alone(settings, (local.name, GenerationRequest("default", 0, len(KINDS))))
+    assert [task.kind for task in tasks] == list(KINDS)

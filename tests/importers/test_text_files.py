@@ -1,0 +1,135 @@
+"""Encodings and headers, for each kind of file that a user gives."""
+
+# ruff: noqa: RUF001
+
+import json
+
+import pytest
+
+from mockiverse.core.text_files import TextFile
+from mockiverse.importers.questions.files import read_entries
+from tests.support.in_process import Local
+from tests.support.processes import cli, make_database, plain_sql
+
+PEOPLE = {
+    "cp1250": "Małgorzata Wójcik;Świnoujście\nJiří Čapek;České Budějovice",
+    "cp1251": "Пётр Смирнов;Казань\nДарья Юрьева;Пермь",
+    "cp1252": "François Lefèvre;Besançon\nJürgen Weiß;Düsseldorf",
+    "cp1253": "Γιώργος Παπαδόπουλος;Θεσσαλονίκη\nΕλένη Νικολάου;Πάτρα",
+    "shift_jis": "鈴木一郎;横浜\n高橋さくら;名古屋",
+    "gbk": "王小明;广州\n张丽华;重庆",
+    "utf-16-be": "Zoë Ōta;Århus\nAl;Oslo",
+}
+
+
+def rows_of(home, name):
+    return plain_sql(home / f"databases/{name}/{name}.sqlite", f"SELECT * FROM {name}")
+
+
+@pytest.mark.parametrize(("encoding", "people"), PEOPLE.items())
+def test_the_encoding_is_found_however_late_its_first_letter_comes(tmp_path, encoding, people):
+    text = "name;city\n" + "Al Lee;Leeds\n" * 30_000 + people
+    (tmp_path / "a.csv").write_bytes(text.encode(encoding))
+    notes = []
+    assert TextFile(tmp_path / "a.csv").read(notes) == text
+    assert len(notes) == (not encoding.startswith("utf"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "item,price\nTea,£2.50\nCake,£3.00\nSoup,£4.25\n",
+        "A café voucher is valid for 90 days and is worth £5.",
+    ],
+)
+def test_windows_1252_wins_a_near_tie(tmp_path, text):
+    (tmp_path / "a.txt").write_bytes(text.encode("cp1252"))
+    assert TextFile(tmp_path / "a.txt").read() == text
+
+
+def test_windows_1252_in_a_home_is_never_taken_for_another_encoding(tmp_path):
+    home, text = tmp_path / "home", "Niccolò è più"  # which detection takes for Cyrillic
+    make_database(home / "databases/old/old.sqlite", "CREATE TABLE t (id INTEGER)")
+    for name, content in {
+        "domains/old.yaml": f"version: 1\ntitle: {text}",
+        "documents/old/a.txt": text,
+    }.items():
+        (home / name).parent.mkdir(parents=True)
+        (home / name).write_bytes(content.encode("cp1252"))
+    local = Local.open(home, "old")
+    assert local.catalogue.domain.title == text
+    assert local.call("query_old", question=text)["results"][0]["text"] == text
+
+
+def test_tables_documents_and_questions_are_all_read_in_their_encoding(tmp_path):
+    (tmp_path / "people.csv").write_bytes(f"name;city\n{PEOPLE['cp1250']}".encode("cp1250"))
+    (tmp_path / "rules.txt").write_bytes("Доставка по городу занимает три дня.".encode("cp1251"))
+    asked = "question;sql\nКто живёт в этом городе?;SELECT name FROM people"
+    (tmp_path / "asked.csv").write_bytes(asked.encode("cp1251"))
+    options = ["people", "people.csv", "--documents", "rules.txt", "--queries", "asked.csv"]
+    printed = cli(tmp_path / "home", "add", *options, cwd=tmp_path).stdout
+    assert "people.csv: read as Windows-1250, which gives the characters ł ó Ś" in printed
+    assert rows_of(tmp_path / "home", "people")[0] == ("Małgorzata Wójcik", "Świnoujście")
+    found = Local.open(tmp_path / "home", "people").call("query_people", question="доставка")
+    assert found["results"][0]["text"] == "Доставка по городу занимает три дня."
+    task = (tmp_path / "home/tasks/imported/people.jsonl").read_bytes().splitlines()[0]
+    assert json.loads(task)["turns"][0]["question"] == "Кто живёт в этом городе?"
+
+
+def test_a_given_encoding_is_remembered_and_leaves_unicode_alone(tmp_path):
+    home, given = tmp_path / "home", tmp_path / "given"
+    given.mkdir()
+    (given / "towns.csv").write_bytes("name\nGöttingen\n".encode("cp850"))
+    (given / "ports.csv").write_bytes("name\nMalmö\n".encode())
+    (tmp_path / "a.txt").write_bytes("Grüße".encode("cp850"))
+    assert "read as" not in cli(home, "add", "towns", given, "--encoding=cp850").stdout
+    (given / "towns.csv").write_bytes("name\nLübeck\n".encode("cp850"))
+    cli(home, "add", "towns", given, "--refresh", "--documents", tmp_path / "a.txt")
+    both = "SELECT towns.name, ports.name FROM towns, ports"
+    assert plain_sql(home / "databases/towns/towns.sqlite", both) == [("Lübeck", "Malmö")]
+    assert (home / "documents/towns/a.txt").read_text("utf-8") == "Grüße"
+    assert "no encoding cp9" in cli(home, "add", "x", given, "--encoding=cp9", status=2).stderr
+
+
+def test_a_script_and_a_file_of_questions_take_an_encoding(tmp_path):
+    (tmp_path / "s.sql").write_bytes("CREATE TABLE t (id INT, größe INT);".encode("cp850"))
+    cli(tmp_path / "home", "add", "t", tmp_path / "s.sql", "--encoding=cp850")
+    assert "größe" in Local.open(tmp_path / "home", "t").catalogue.domain.spec().tables["t"].columns
+    (tmp_path / "q.csv").write_bytes("```csv\nquestion,answer,doc\nOù?,5,a\n```\n".encode("cp850"))
+    assert [entry.question for entry in read_entries(tmp_path / "q.csv", "cp850", [])] == ["Où?"]
+
+
+def test_a_file_with_no_header_is_pointed_out_and_can_be_added_whole(tmp_path):
+    home, source = tmp_path / "home", tmp_path / "pets.csv"
+    source.write_text("Rex,Beagle\nMisty,Collie\nOtto,Pug\n")
+    printed = cli(home, "add", "pets", source).stdout
+    assert "the columns are Rex, Beagle" in printed
+    assert "looks like data" in printed
+    assert "column_1, column_2" in cli(home, "add", "pets", source, "--force", "--no-header").stdout
+    source.write_text("Rex,Beagle\nLuna,Pug\n")
+    cli(home, "add", "pets", source, "--refresh")
+    assert rows_of(home, "pets") == [("Rex", "Beagle"), ("Luna", "Pug")]
+
+
+@pytest.mark.parametrize("header", ["Name,Breed", "pet,breed", "PET,BREED"])
+def test_a_plain_header_is_not_called_data(tmp_path, header):
+    (tmp_path / "pets.csv").write_text(f"{header}\nMisty,Collie\nOtto,Pug\n")
+    assert "like data" not in cli(tmp_path / "home", "add", "pets", tmp_path / "pets.csv").stdout
+
+
+def test_a_header_of_numbers_needs_the_users_word(tmp_path):
+    home, source = tmp_path / "home", tmp_path / "sizes.csv"
+    source.write_text("shoe,38,40\nBoot,5,7\nClog,1,2\n")
+    assert "--header" in cli(home, "add", "sizes", source, status=2).stderr
+    cli(home, "add", "sizes", source, "--header")
+    assert rows_of(home, "sizes") == [("Boot", 5, 7), ("Clog", 1, 2)]
+
+
+def test_json_may_come_in_a_markdown_fence(tmp_path):
+    line = '{"question": "Why?", "answer": "5", "document": "a", "text": "Because."}'
+    (tmp_path / "q.json").write_text(f"```json\n[{line}]\n```\n")
+    (tmp_path / "q.jsonl").write_text(f"```\n// made today\n{line}\n```\n")
+    for name in ("q.json", "q.jsonl"):
+        assert [entry.question for entry in read_entries(tmp_path / name, None, [])] == ["Why?"]
+    added = cli(tmp_path / "home", "add", "q", "q.jsonl", "--documents=q.jsonl", cwd=tmp_path)
+    assert "1 table, 1 row, 1 document" in added.stdout

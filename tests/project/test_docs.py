@@ -1,0 +1,143 @@
+"""Runs the manual's examples, and checks its tables against the code."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+from typing import get_args
+
+import pytest
+import typer
+
+from mockiverse.cli import app
+from mockiverse.core import limits
+from mockiverse.core.errors import HTTP_STATUS
+from mockiverse.domains.recipe.functions import Draws
+from mockiverse.domains.spec import Part
+from mockiverse.scoring.gate_config import Limits
+from mockiverse.scoring.metrics import summarise
+from mockiverse.scoring.verdict import FailureMode, Stage, Verdict
+from mockiverse.tasks.records import GoldCall, Task, TaskTurn
+from mockiverse.traces.tables import metadata
+from tests.support.in_process import Local
+from tests.support.needs import ROOT, program
+from tests.support.processes import cli, environment, plain_sql, serving
+
+PAGES = {path.name: path for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+
+
+def text_of(name):
+    return PAGES[name].read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in PAGES if re.search("```(console|python)", text_of(name))]
+)
+def test_the_examples_print_what_the_page_shows(name, prepared_home, tmp_path):
+    program("curl")
+    home = tmp_path / "home"
+    if name != "README.md":  # that one starts from nothing, and the rest save the building
+        shutil.copytree(prepared_home, home, ignore=shutil.ignore_patterns("awkward*"))
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    variables = environment(MOCKIVERSE_HOME=home, PATH=path)
+    page, usual = text_of(name), "http://127.0.0.1:8000"
+    with serving(home) if usual in page else nullcontext() as http:
+        page = page.replace(usual, str(http.base_url)) if http else page
+        for language, block in re.findall(
+            r"```(console|python|yaml|jinja)\n(.*?)```", page, re.DOTALL
+        ):
+            if language == "python":
+                subprocess.run([sys.executable, "-c", block], env=variables, check=True)
+                continue
+            if language != "console":
+                # Written whole, as a reader would copy it, with the comment that names it.
+                file = home / re.search("^# (.*)", block, re.MULTILINE)[1]
+                file.parent.mkdir(parents=True, exist_ok=True)
+                file.write_text(block)
+                continue
+            for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
+                command, _, shown = example.partition("\n")
+                printed = subprocess.check_output(
+                    command, shell=True, cwd=tmp_path, env=variables, text=True
+                )
+                pattern = ".*".join(map(re.escape, shown.strip().split("...")))
+                assert re.fullmatch(pattern, printed.strip(), re.DOTALL), (command, printed[:500])
+
+
+def test_the_example_shop_can_be_made_twice(tmp_path):
+    for _ in range(2):
+        subprocess.run([sys.executable, ROOT / "examples/make_shop.py"], cwd=tmp_path, check=True)
+    assert plain_sql(tmp_path / "shop.sqlite", "SELECT count(*) FROM orders") == [(4,)]
+
+
+def test_the_docker_pilots_commands_work(tmp_path):
+    subprocess.run([sys.executable, ROOT / "examples/make_shop.py"], cwd=tmp_path, check=True)
+    commands = re.findall(
+        r"^docker compose run .* mockiverse ([^>\n]*)", text_of("docker.md"), re.M
+    )
+    assert len(commands) == 7
+    for command in commands:
+        words = command.replace(" /", " ").replace("openai:MODEL", "oracle").split()
+        cli(tmp_path / "home", *words, cwd=tmp_path)
+    assert "Against floor" in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+
+def test_links_lead_somewhere():
+    for name, path in PAGES.items():
+        for target, anchor in re.findall(r"\]\((?!https:)([^)#]+)#?([^)]*)\)", text_of(name)):
+            linked = (path.parent / target).read_text(encoding="utf-8", errors="replace")
+            headings = linked.lower().replace(" ", "-").replace(".", "")
+            assert not anchor or f"#-{anchor}\n" in headings, (name, target, anchor)
+
+
+def test_every_command_flag_and_variable_is_documented():
+    page = text_of("cli.md")
+    pages = "".join(map(text_of, PAGES))
+    for name, command in typer.main.get_command(app).commands.items():
+        assert f"`{name}" in page
+        members = getattr(command, "commands", {name: command}).values()
+        for param in (param for member in members for param in member.params):
+            if param.opts[0].startswith("--"):
+                assert re.search(rf"[` ]{param.opts[0]}\b", pages), param.opts
+                assert not param.envvar or f"| `{param.opts[0]}` | `{param.envvar}` |" in page
+
+
+def test_every_error_code_is_documented_with_its_status():
+    for code, status in HTTP_STATUS.items():
+        assert re.search(rf"^\| {status} \|.*`{code}`", text_of("api.md"), re.MULTILINE), code
+
+
+def test_every_limit_key_function_and_column_is_documented():
+    for name, value in vars(limits).items():
+        assert not name.isupper() or f"| {value:,}" in text_of("limits.md"), name
+    pages = "".join(map(text_of, ["domain-file.md", "recipes.md", "withheld-facts.md"]))
+    for key in (key for part in Part.__subclasses__() for key in part.model_fields):
+        assert re.search(rf"`{key}[`:]|[{{ ]{key}:", pages), key
+    for function in Draws("", {}).functions():
+        assert f"`{function}(" in text_of("recipes.md")
+    for field in (field for record in (Task, TaskTurn, GoldCall) for field in record.model_fields):
+        assert f"`{field}`" in text_of("tasks.md")
+    for table in metadata.tables.values():
+        (row,) = re.findall(rf"^\| `{table.name}` \|.*", text_of("traces.md"), re.MULTILINE)
+        assert all(f"`{column.name}`" in row for column in table.columns)
+
+
+def test_every_metric_stage_mode_and_gate_limit_is_documented():
+    metrics = summarise([Verdict(run_id=None, task_id="t")])
+    names = [
+        *metrics,
+        *metrics["runs"][0],
+        *get_args(Stage),
+        *get_args(FailureMode),
+    ]
+    assert [name for name in names if f"`{name}`" not in text_of("scoring.md")] == []
+    assert [name for name in Limits.model_fields if f"`{name}`" not in text_of("gate.md")] == []
+
+
+def test_the_tools_given_as_examples_exist(home):
+    table = text_of("tools.md").split("| Kind | Example |")[1].split("```")[0]
+    assert set(re.findall(r"`(\w+)`", table)) <= set(Local.open(home, "crm").tools("dashboard"))
