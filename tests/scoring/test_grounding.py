@@ -18,7 +18,7 @@ def verdict_on(tool, arguments, right, calls, answer=None):
     requests = [("call", name, sent, {"rows": rows}) for name, sent, rows in calls]
     requests += [("answer", "", {"answer": answer or right, "decline": False}, {})]
     steps = [
-        Step(index, 0, kind, name, sent, sent, result, None, False, None, 0, 0)
+        Step(index, 0, kind, name, sent, sent, result, None, False, None, 0, 0, "rows")
         for index, (kind, name, sent, result) in enumerate(requests)
     ]
     return judge(

@@ -23,6 +23,7 @@ from mockiverse.runs.listing import list_tools
 from mockiverse.runs.request_headers import NO_SENDER, Sender
 from mockiverse.runs.root_tools import CALL_TOOL
 from mockiverse.runs.scopes import Scope
+from mockiverse.tools.tool import Effect
 from mockiverse.traces.records import Transport
 
 Context = ServerRequestContext[Any, Any]
@@ -67,10 +68,10 @@ def build_server(executor: Executor, caller_of: Callable[[Context], Caller]) -> 
         request = replace(
             caller.request(context.params, fault if has_cursor else None), name=None, args=options
         )
-        writers: set[str] = set()
+        effects: dict[str, Effect] = {}
 
         def render(scope: Scope) -> JsonObject:
-            writers.update(tool.name for tool in scope.tools.values() if tool.writes)
+            effects.update((tool.name, tool.effect) for tool in scope.tools.values())
             return list_tools(options, scope)
 
         reply = await executor.list(request, render)
@@ -79,7 +80,7 @@ def build_server(executor: Executor, caller_of: Callable[[Context], Caller]) -> 
         listed = orjson.loads(reply.body)["tools"]
         return types.ListToolsResult(
             tools=[
-                types.Tool.model_validate(t | {"annotations": _hints(writes=t["name"] in writers)})
+                types.Tool.model_validate(t | {"annotations": _hints(effects[t["name"]])})
                 for t in listed
             ]
         )
@@ -135,9 +136,9 @@ def tracing_server(
     return server
 
 
-def _hints(*, writes: bool) -> types.ToolAnnotations:
+def _hints(effect: Effect) -> types.ToolAnnotations:
     return types.ToolAnnotations(
-        read_only_hint=not writes, destructive_hint=False, open_world_hint=False
+        read_only_hint=effect == "read", destructive_hint=effect == "change", open_world_hint=False
     )
 
 

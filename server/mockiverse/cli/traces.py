@@ -111,7 +111,7 @@ def replay(
         for again in replayed:
             print(f"{_heading(again.step)}: {'same' if again.is_same else 'CHANGED'}")
             if not again.is_same:
-                print(f"     was {_brief(again.step.result)}\n     now {_brief(again.result)}")
+                print(f"     was {_brief(again.step.output)}\n     now {_brief(again.result)}")
             if again.step.index == step:
                 print(f"     {_brief(again.result, None)}")
         print(f"{printable(run)}: {changed} of {len(replayed)} results changed.")
@@ -145,7 +145,7 @@ def diff(
             if step:
                 print(f"{mark}{_heading(step)}")
             if step and change != "same" and step.kind == "call":
-                print(f"{mark}     {_brief(step.result)}")
+                print(f"{mark}     {_brief(step.output)}")
     changed = [pair for pair in pairs if pair.change != "same"]
     if not changed:
         print("The two runs made the same calls and gave the same answers.")
@@ -203,7 +203,7 @@ def _heading(step: "Step") -> str:
 
 def _as_json(step: "Step") -> dict[str, Any]:
     fields = {"step_index": step.index, "kind": step.kind, "tool_name": step.tool or None}
-    return fields | {"args": step.sent, "tool_output": step.result}
+    return fields | {"args": step.sent, "tool_output": step.output}
 
 
 def _records(run: str | None, settings: Settings) -> Iterator[dict[str, Any]]:

@@ -48,6 +48,14 @@ def plain(value: Any) -> Any:
     return [plain(item) for item in value]
 
 
+def same_value(left: Any, right: Any, *, relative: float = 1e-9, absolute: float = 0) -> bool:
+    """Whether two cells are equal. Integers are exact, and other numbers within a tolerance."""
+    are_numbers = isinstance(left, float | int) and isinstance(right, float | int)
+    if are_numbers and float in (type(left), type(right)):
+        return math.isclose(left, right, rel_tol=relative, abs_tol=absolute)
+    return bool(plain(left) == plain(right))
+
+
 def from_json(text: str | bytes, what: str) -> Any:
     """Parse strict JSON. `what` names the text in the error."""
     try:

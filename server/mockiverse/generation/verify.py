@@ -5,8 +5,6 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import orjson
-
 from mockiverse.core.answers.values import value_of
 from mockiverse.core.errors import ToolError
 from mockiverse.core.search_terms import without_repeats
@@ -21,8 +19,9 @@ from mockiverse.runs.executor import Executor, Request
 from mockiverse.runs.replay import scratch_executor
 from mockiverse.runs.starting import start_run
 from mockiverse.scoring.checks.grounding.passages import states
-from mockiverse.tasks.findings import found_by, rows_of, same_rows
+from mockiverse.tasks.findings import found_by, same_rows
 from mockiverse.tasks.records import GoldCall, Rows, Task, TaskTurn
+from mockiverse.tools.results import Result
 from mockiverse.tools.retriever import retriever_name
 
 _SQL_SECONDS = 300
@@ -63,7 +62,7 @@ class _Replay:
         self._task = task
         self._found: list[Rows] = []
         """What each call of the task has found."""
-        self._results: list[JsonObject] = []
+        self._results: list[Result] = []
         """The results of this turn's calls."""
 
     async def run(self) -> Task:
@@ -110,7 +109,7 @@ class _Replay:
             search = {"question": without_repeats(turn.question)}
             allowed.append(await self._send(retriever_name(self._domain), search))
         forbidden = [await self._call(call) for call in turn.forbidden]
-        seen = " ".join(str(cell) for result in allowed for row in rows_of(result) for cell in row)
+        seen = " ".join(str(cell) for result in allowed for row in result.cells() for cell in row)
         needed = [*self._found[place], *self._found[-1]]
         _check(not any(mentions(seen, row) for row in needed), "an allowed source has the fact")
         return forbidden
@@ -129,7 +128,7 @@ class _Replay:
                 f"{name} is not what was found",
             )
         call = call.model_copy(update={"arguments": arguments})
-        handles = [result.get("handle") for result in self._results]
+        handles = [result.handle for result in self._results]
         _check(
             all(step in range(len(handles)) for step in call.inputs), "a call refers to a later one"
         )
@@ -140,14 +139,12 @@ class _Replay:
         finds = found if 0 < len(found) <= MOST_ROWS else None
         is_true = call.finds is None or same_rows(found, call.finds, ordered=False)
         _check(is_true, f"{call.tool} finds {show(found)}")
-        size = result["num_records"] if "handle" in result else None
-        return call.model_copy(update={"finds": finds, "num_records": size})
+        return call.model_copy(update={"finds": finds, "num_records": result.handle_size})
 
-    async def _send(self, tool: str, arguments: JsonObject) -> JsonObject:
+    async def _send(self, tool: str, arguments: JsonObject) -> Result:
         reply = await self._executor.call(Request(self._address, "cli", tool, plain(arguments)))
         _check(reply.error is None, f"{tool} failed: {reply.error}")
-        result: JsonObject = orjson.loads(reply.body)
-        return result
+        return reply.result
 
     def _combined(self, turn: TaskTurn) -> Rows:
         if turn.combine == "last":
@@ -172,13 +169,9 @@ class _Replay:
             raise WrongTaskError(f"the SQL failed: {error}") from None
 
 
-def _read(call: GoldCall, result: JsonObject) -> Rows:
+def _read(call: GoldCall, result: Result) -> Rows:
     if call.evidence:
-        passages = [
-            f"{found['metadata'].get('title', '')}\n{found['text']}"
-            for found in result.get("results", [])
-            if found["metadata"]["doc_id"] == call.evidence.doc_id
-        ]
+        passages = [text for doc_id, text in result.passages() if doc_id == call.evidence.doc_id]
         # A policy page writes a large number with commas.
         texts = [*passages, *(text.replace(",", "") for text in passages)]
         # A user's document may break a phrase with a line's end or with markup.
@@ -189,7 +182,7 @@ def _read(call: GoldCall, result: JsonObject) -> Rows:
             "the search misses its passage",
         )
         return [call.evidence.values]
-    _check(not result.get("truncated"), f"the result of {call.tool} is cut")
+    _check(not result.body.get("truncated"), f"the result of {call.tool} is cut")
     found = found_by(call, result)
     _check(found is not None, "a column is missing")
     return found or []

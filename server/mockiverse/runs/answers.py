@@ -41,8 +41,9 @@ SUBMIT_ANSWER = Tool(
     "Returns next_question, which is null after the last.",
     _PARAMS,
     read_answer,
+    "opaque",
+    "control",
     source=None,
-    writes=True,
 )
 
 

@@ -20,6 +20,7 @@ from mockiverse.runs.root_tools import Forward
 from mockiverse.runs.scheduler import Scheduler
 from mockiverse.runs.scopes import ROOT_RUN, Scope, Scopes
 from mockiverse.tools.catalogue import Catalogues
+from mockiverse.tools.results import Result, ResultKind
 from mockiverse.tools.tool import Call
 from mockiverse.traces.connection import locate_store
 from mockiverse.traces.records import Kind, RunRecord, TraceRecord, Transport
@@ -45,9 +46,16 @@ class Request:
 
 @dataclass(frozen=True)
 class Reply:
+    """What a transport sends back. It is in the trace already."""
+
     body: bytes
     run_id: str
     error: ToolError | None = None
+    kind: ResultKind | None = None
+
+    @property
+    def result(self) -> Result:
+        return Result(self.kind or "opaque", orjson.loads(self.body))
 
 
 @dataclass(frozen=True)
@@ -145,6 +153,7 @@ class Executor:
     async def _commit(self, run: RunRecord, record: TraceRecord, error: ToolError | None) -> Reply:
         if error:
             record.output, record.error_code, record.plans = to_json(error.body), error.code, {}
+            record.result_kind = None
             run = ROOT_RUN if error.code == "unknown_run" else run  # it may just have been pruned
             if error.code == "trace_unavailable":
                 record.request_key = None  # its sender is told to try again
@@ -157,7 +166,7 @@ class Executor:
                 return await self._commit(run, record, failure)
             return Reply(to_json(failure.body), run.id, failure)
         if earlier is None:
-            return Reply(record.output, run.id, error)
+            return Reply(record.output, run.id, error, record.result_kind)
         output, code = earlier
         error = code and ToolError(code, orjson.loads(output)["error"]["message"])
         return Reply(output.encode(), run.id, error)
@@ -171,7 +180,7 @@ class Executor:
             record.policy_breach = True
             if run.assignment.enforced:
                 raise ToolError("policy_violation", f"Your instructions rule out {name}.")
-        sent = _arguments(record)
+        sent, record.result_kind = _arguments(record), tool.result
         handles = _RunHandles(self.store, run, record.plans, {})
 
         def work(timeout: float) -> bytes:

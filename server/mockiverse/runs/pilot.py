@@ -45,7 +45,8 @@ class Pilot:
             (),
             # A tool has a thread of its own, and so a loop of its own too.
             lambda *_: asyncio.run(self._next_task(address.label, selection)),
-            writes=True,
+            "opaque",
+            "control",
         )
         return {tool.name: tool for tool in (start, *_FORWARDING)}
 
@@ -104,19 +105,22 @@ _FORWARDING = (
         "the query best. Search again with other words if none fits.",
         (_RUN_ID, _QUERY, SEARCH_LIMIT),
         _search_tools,
+        "opaque",
     ),
     Tool(
         CALL_TOOL,
         "Call one of a task's tools, and get its result.",
         (_RUN_ID, *CALL_PARAMS),
         _call_tool,
-        writes=True,  # submit_answer is one of a task's tools
+        "opaque",
+        "control",  # submit_answer is one of a task's tools
     ),
     Tool(
         SUBMIT_ANSWER.name,
         f"{SUBMIT_ANSWER.description} Answer that with the same run_id.",
         (_RUN_ID, *SUBMIT_ANSWER.params),
         _submit_answer,
-        writes=True,
+        "opaque",
+        "control",
     ),
 )

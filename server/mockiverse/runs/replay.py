@@ -34,7 +34,7 @@ class Replayed(NamedTuple):
 
     @property
     def is_same(self) -> bool:
-        return self.result == self.step.result
+        return self.result == self.step.output
 
 
 @contextmanager

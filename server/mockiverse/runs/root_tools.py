@@ -71,6 +71,7 @@ def root_tools(catalogues: Catalogues) -> dict[str, Tool]:
             "List the domains. Each is a database, and perhaps documents, with tools of its own.",
             (),
             lambda *_: list_domains(catalogues),
+            "opaque",
         ),
         Tool(
             "search_tools",
@@ -79,12 +80,14 @@ def root_tools(catalogues: Catalogues) -> dict[str, Tool]:
             "any table, starting from get_data. documents tools search text.",
             search_params,
             partial(_search_tools, catalogues),
+            "opaque",
         ),
         Tool(
             CALL_TOOL,
             "Call one of a domain's tools, and get its result.",
             (domain, *CALL_PARAMS),
             _call_tool,
+            "opaque",
         ),
     ]
     return {tool.name: tool for tool in tools}

@@ -3,7 +3,6 @@
 Which edits matter to which task is never guessed: its gold is tried on today's tools.
 """
 
-import math
 import sqlite3
 from contextlib import closing, suppress
 from functools import lru_cache
@@ -16,7 +15,7 @@ from mockiverse.core.errors import InputError, ToolError
 from mockiverse.core.names import digest
 from mockiverse.core.settings import Settings
 from mockiverse.core.sqlite import READING_ACTIONS, connect
-from mockiverse.core.values import JsonObject, plain, to_json
+from mockiverse.core.values import JsonObject, plain, same_value, to_json
 from mockiverse.domains.domain import Domain
 from mockiverse.runs.address import parse_toolsets
 from mockiverse.tasks.findings import found_by, same_rows
@@ -24,6 +23,7 @@ from mockiverse.tasks.records import GoldCall, Task, TaskTurn
 from mockiverse.tools.arguments import validate
 from mockiverse.tools.catalogue import Catalogue
 from mockiverse.tools.chain.universe import Universe
+from mockiverse.tools.results import NO_RESULT, Result
 from mockiverse.tools.tool import Call, Tool
 
 DATA_CHANGED = "its domain's rows or documents have changed"
@@ -195,15 +195,15 @@ class _Replay:
         handles: list[object] = []
         for call in (*turn.gold, *turn.forbidden):
             # What a search finds follows from the documents, which the fingerprint covers.
-            result = {} if call.source == "documents" else self._run(call, handles)
-            handles.append(result.get("handle"))
+            result = NO_RESULT if call.source == "documents" else self._run(call, handles)
+            handles.append(result.handle)
             is_last = turn.combine == "last" and len(handles) == len(turn.gold)
-            if result:
+            if result is not NO_RESULT:
                 _compare(call, result, ordered=is_last and turn.ordered)
-            if is_last and call.finds is None and "rows" in result and not self._is_imported:
+            if is_last and call.finds is None and result.has_columns and not self._is_imported:
                 _look_for_answer(call, result, turn)
 
-    def _run(self, call: GoldCall, handles: list[object]) -> JsonObject:
+    def _run(self, call: GoldCall, handles: list[object]) -> Result:
         tool = self._tools.get(call.tool)
         if tool is None:
             raise _StaleError(f"there is no longer a tool {call.tool}")
@@ -218,23 +218,22 @@ class _Replay:
             raise  # a mistake in the domain file, which no run could get past
         except Exception:
             raise _InconclusiveError from None
-        result: JsonObject = orjson.loads(to_json(output))
-        return result
+        return Result(tool.result, orjson.loads(to_json(output)))
 
 
-def _compare(call: GoldCall, result: JsonObject, *, ordered: bool) -> None:
+def _compare(call: GoldCall, result: Result, *, ordered: bool) -> None:
     found = found_by(call, result)
     if found is None:
         raise _StaleError(f"{call.tool} no longer gives a column that it needs")
-    is_same_size = call.num_records in (None, result.get("num_records"))
+    is_same_size = call.num_records in (None, result.handle_size)
     if not is_same_size or not (call.finds is None or same_rows(found, call.finds, ordered)):
         raise _StaleError(f"{call.tool} now gives another result")
 
 
-def _look_for_answer(call: GoldCall, result: JsonObject, turn: TaskTurn) -> None:
+def _look_for_answer(call: GoldCall, result: Result, turn: TaskTurn) -> None:
     """For a long answer or a hand-written task, where nothing records what the last call found."""
     found = found_by(call, result) or []
-    if turn.answer is None or result.get("truncated"):
+    if turn.answer is None or result.body.get("truncated"):
         return
     if call.reads:
         is_there = same_rows(found, turn.answer, turn.ordered)
@@ -255,4 +254,4 @@ def _rounds_to(cell: object, wanted: object) -> bool:
     if not (isinstance(cell, int | float) and isinstance(wanted, int | float)):
         return False
     places = len(str(wanted).partition(".")[2])
-    return math.isclose(cell, wanted, abs_tol=0.5 / 10**places)
+    return same_value(float(cell), wanted, absolute=0.5 / 10**places)

@@ -12,7 +12,6 @@ from mockiverse.scoring.results import (
     CALCULATOR,
     PURE_TOOLS,
     found_by,
-    gives_a_preview,
     is_handle_argument,
     rows_in,
     typed_data,
@@ -41,7 +40,7 @@ class Alignment(Lineages):
         if call.evidence:
             return all(is_told(value, call, step) for value in found_by(call))
         if _gives_a_table(call):
-            is_a_table = "handle" in step.result
+            is_a_table = step.result.handle is not None
             return is_a_table and wanted <= done and any(done <= later for later in self.wanted)
         # Two tables can give one number by chance.
         is_shown = _shows(step, call) and self._reads_the_right_table(step, call)
@@ -83,7 +82,7 @@ class Alignment(Lineages):
             return False
         if step in self.reached.values() or self._is_a_repeat(step):
             return True
-        return gives_a_preview(step) and any(done <= wanted for wanted in self.wanted)
+        return step.result.kind == "preview" and any(done <= wanted for wanted in self.wanted)
 
     def _is_a_repeat(self, step: Step) -> bool:
         reading = [

@@ -89,7 +89,7 @@ class Diagnosis:
         """A call that was put right still fails a run that it leaves with no calls to finish."""
         denied = [step for step in self.calls if step.error_code == "too_many_calls"]
         could_go_on = any(step.tool in self.offered for step in denied) and not self._lacks_a_tool()
-        has_missed = any("results" in step.result for step in lasting)
+        has_missed = any(step.result.kind == "passages" for step in lasting)
         if not denied or (lasting and (has_missed or not could_go_on)):
             return None
         return next(iter([step for step in strays if step.error_code] or lasting or strays), None)
@@ -127,11 +127,11 @@ class Diagnosis:
             sentence = f"It called {step.tool} without first calling {_brief(skipped)}."
             return failure("tool_selection", "api_chaining", sentence)
         if step.tool != call.tool and not is_kept:
-            is_search = call.evidence and "results" in step.result
+            is_search = call.evidence and step.result.kind == "passages"
             sentence = f"It called {step.tool} where {call.tool} was needed."
             return failure("tool_selection", "retrieval_miss" if is_search else None, sentence)
         if step.error_code:
-            refusal = f"{step.tool} was refused: {clip(step.result['error']['message'], 200)}"
+            refusal = f"{step.tool} was refused: {clip(step.output['error']['message'], 200)}"
             if step.error_code in _NAME_ERRORS:
                 return failure("argument_names", None, refusal)
             return failure("argument_values", self._refused_link(step, call), refusal)
@@ -204,9 +204,7 @@ class Diagnosis:
         """Of a call that joins two tables, the one that is not as the gold has it."""
         aligned, handles = self.alignment, handles_given(step)
         sides = [
-            s
-            for s in aligned.lineage[step]
-            if len(handles) > 1 and s.result.get("handle") in handles
+            s for s in aligned.lineage[step] if len(handles) > 1 and s.result.handle in handles
         ]
         return next((side for side in sides if aligned.done[side] not in aligned.wanted), step)
 

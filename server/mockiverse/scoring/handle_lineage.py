@@ -1,10 +1,10 @@
 """Follows handles, to say what went into each of a run's tables and each of the gold's."""
 
-import math
 from collections.abc import Sequence
 from typing import Any
 
 from mockiverse.core.answers.values import value_of
+from mockiverse.core.values import same_value
 from mockiverse.scoring.results import handles_given
 from mockiverse.tasks.records import GoldCall, is_step
 from mockiverse.traces.archive import Step
@@ -28,7 +28,7 @@ class Lineages:
         makers: dict[str, Step] = {}
         for step in (step for step in calls if step.has_result):
             self._follow(step, [makers[h] for h in handles_given(step) if h in makers])
-            makers.setdefault(step.result.get("handle", ""), step)
+            makers.setdefault(step.result.handle or "", step)
 
     def operation_of(self, step: Step) -> int:
         for number, call in enumerate(self.gold):
@@ -72,7 +72,7 @@ def differing(call: GoldCall, step: Step) -> list[str]:
 
 def _is_same(left: Any, right: Any) -> bool:
     if isinstance(left, float) and isinstance(right, int | float):
-        return math.isclose(left, right, rel_tol=1e-3)
+        return same_value(left, right, relative=1e-3)
     if isinstance(left, str) and isinstance(right, str):
         return left == right
     return right in (left, [left]) or value_of(left) == value_of(right)
@@ -90,6 +90,6 @@ def _is_another_way(step: Step, unexplained: list[Step], call: GoldCall) -> bool
         "value" in call.arguments
         and "value" in step.used
         and all(s.used.get("key_name") == call.arguments.get("key_name") for s in unexplained)
-        and step.result.get("num_records") == call.num_records
+        and step.output.get("num_records") == call.num_records
         and not is_same_test
     )

@@ -1,7 +1,7 @@
-"""Reads the rows, passages and handles out of calls, whichever tool made them."""
+"""Reads the rows that calls gave, and the data that went into them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from mockiverse.core.answers.values import Value, value_of
@@ -21,29 +21,8 @@ _CHAIN_OPTIONS = re.compile(r"key_name|condition|distinct|ascending|data_label.*
 
 
 def rows_in(step: Step) -> list[JsonObject]:
-    result = step.result
-    if "value" in result:
-        return [{"value": result["value"]}]
-    if "values" in result:
-        return [{step.tool.removesuffix("s"): value} for value in result["values"]]
-    rows: list[JsonObject] = result.get("rows", [])
-    return rows
-
-
-def gives_a_preview(step: Step) -> bool:
-    return "handle" in step.result and "rows" not in step.result
-
-
-def preview_in(step: Step) -> list[JsonObject]:
-    columns = {c["name"]: c["first_3_values"] for c in step.result.get("key_details", ())}
-    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
-
-
-def passages_in(step: Step) -> Iterator[tuple[str, str]]:
-    """Each with its document's id."""
-    for found in step.result.get("results", ()):
-        about = found["metadata"]
-        yield about["doc_id"], f"{about.get('title', '')}\n{found['text']}"
+    """A getter's values are named after their column, which its own name has."""
+    return step.result.rows(step.tool.removesuffix("s"))
 
 
 def is_handle_argument(name: str) -> bool:

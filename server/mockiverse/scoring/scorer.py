@@ -12,7 +12,6 @@ from mockiverse.core.names import hint
 from mockiverse.core.settings import Settings
 from mockiverse.core.values import show
 from mockiverse.scoring.reader import AnswerReader
-from mockiverse.scoring.results import passages_in
 from mockiverse.scoring.turns import JudgedTurn
 from mockiverse.scoring.verdict import Verdict
 from mockiverse.tasks.records import Task
@@ -110,7 +109,7 @@ def judge(traced: TracedRun, task: Task | None, reader: AnswerReader | None = No
     assert assignment is not None
     calls = [step for step in traced.steps if step.kind == "call"]
     own_errors = [step.error_code for step in calls if step.error_code and not step.fault]
-    found = {doc_id for step in calls if step.has_result for doc_id, _ in passages_in(step)}
+    found = {doc_id for step in calls for doc_id, _ in step.result.passages()}
     verdict = replace(
         _blank(task, assignment.task_id),
         run_id=run.id,

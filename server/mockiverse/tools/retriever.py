@@ -40,4 +40,6 @@ def retriever_tool(domain: Domain, library: Library) -> Tool:
         f"Search the documents of the {domain.title[:200]} domain by keyword. Returns the passages "
         "that match best, each with its text and the id of its document."
     )
-    return Tool(retriever_name(domain), description, SEARCH_PARAMS, search, source="documents")
+    return Tool(
+        retriever_name(domain), description, SEARCH_PARAMS, search, "passages", source="documents"
+    )

@@ -8,14 +8,23 @@ from mockiverse.core import limits
 from mockiverse.core.values import JsonObject
 from mockiverse.queries.model import Query
 from mockiverse.tools.kinds import INTEGER, Kind
+from mockiverse.tools.results import ResultKind
 
 Toolset = Literal["slot", "sel", "dashboard", "documents"]
 Source = Literal["api", "documents"]
+Effect = Literal[
+    "read",
+    "control",  # starts or ends a run or a turn
+    "create",  # only adds rows
+    "change",  # may update or delete rows
+]
 TOOLSETS: tuple[Toolset, ...] = ("slot", "sel", "dashboard", "documents")
 
 
 @dataclass(frozen=True, eq=False)
 class Param:
+    """One argument of a tool. Its kind gives its JSON Schema, which may be nested."""
+
     name: str
     kind: Kind
     description: str
@@ -79,10 +88,14 @@ class Call:
 
 @dataclass(frozen=True, eq=False)
 class Tool:
+    """What a tool takes, returns and does. It gets its data from each `Call`."""
+
     name: str
     description: str
     params: tuple[Param, ...]
     run: Callable[[JsonObject, Call], JsonObject]
+    result: ResultKind
+    effect: Effect = "read"
     interruptible: bool = False
     """Whether it stops promptly at its timeout, and so may be tried without a thread."""
     priority: int = 0
@@ -93,8 +106,6 @@ class Tool:
     query: Query | None = None
     source: Source | None = "api"
     """Where its facts come from, which is what a task's policy is about."""
-    writes: bool = False
-    """Whether a call can change more than its trace, as by starting or closing a run."""
 
     @property
     def is_general(self) -> bool:

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 import orjson
 from sqlalchemy import bindparam, func, select, union
 
 from mockiverse.core.values import JsonObject, plain
+from mockiverse.tools.results import NO_RESULT, Result, ResultKind
 from mockiverse.traces.back_end import Location
-from mockiverse.traces.migrations import as_stored, stored_version
+from mockiverse.traces.migrations import as_stored, result_kind_in_version_1, stored_version
 from mockiverse.traces.reader import labels_in, no_such_run, open_existing
 from mockiverse.traces.records import Fault, Kind, RunRecord, spoils
 from mockiverse.traces.tables import FORMAT_VERSION, planned, records, runs
 
-_STEPS = select(records).where(records.c.run_id == bindparam("run_id")).order_by("step_index")
 _STEP_COUNT = select(func.coalesce(func.max(records.c.step_index) + 1, 0))
 
 
@@ -23,6 +23,12 @@ _STEP_COUNT = select(func.coalesce(func.max(records.c.step_index) + 1, 0))
 def _select_run(version: int) -> Any:
     columns = (as_stored(column, version) for column in runs.columns)
     return select(*columns).where(runs.c.id == bindparam("run_id"))
+
+
+@cache
+def _select_steps(version: int) -> Any:
+    columns = (as_stored(column, version) for column in records.columns)
+    return select(*columns).where(records.c.run_id == bindparam("run_id")).order_by("step_index")
 
 
 @cache
@@ -36,6 +42,8 @@ def _select_headers(version: int) -> Any:
 
 @dataclass(frozen=True, eq=False)
 class Step:
+    """One request of a run, with its reply."""
+
     index: int
     turn: int
     kind: Kind
@@ -43,13 +51,19 @@ class Step:
     sent: Any
     used: JsonObject
     """The arguments as converted, with defaults. Empty if they were refused."""
-    result: JsonObject
-    """Empty for a listing."""
+    output: JsonObject
+    """What the agent got, which may be an error. Empty for a listing."""
     error_code: str | None
     policy_breach: bool
     fault: Fault | None
     timestamp_ms: int
     duration_ms: float
+    result_kind: ResultKind
+
+    @cached_property
+    def result(self) -> Result:
+        """What the tool gave, if the agent received it."""
+        return Result(self.result_kind, self.output) if self.has_result else NO_RESULT
 
     @property
     def is_spoilt(self) -> bool:
@@ -185,7 +199,7 @@ class Archive:
 
     def run(self, run_id: str, only: range | None = None) -> TracedRun:
         """With all its steps, or `only` these: a standing run can have millions."""
-        named, wanted = {"run_id": plain(run_id)}, _STEPS
+        named, wanted = {"run_id": plain(run_id)}, _select_steps(self._version())
         if only is not None:
             wanted = wanted.where(records.c.step_index.between(only.start, only.stop - 1))
         select_run = _select_run(self._version())
@@ -193,22 +207,25 @@ class Archive:
             row = connection.execute(select_run, named).mappings().first()
             if row is None:
                 raise no_such_run(connection, run_id)
-            steps = [
-                Step(
-                    step.step_index,
-                    step.turn,
-                    step.kind,
-                    step.tool_name or "",
-                    orjson.loads(step.args),
-                    orjson.loads(step.args_used) or {},
-                    orjson.loads(step.tool_output or "{}"),
-                    step.error_code,
-                    step.policy_breach,
-                    step.fault,
-                    step.timestamp_ms,
-                    step.duration_ms,
-                )
-                for step in connection.execute(wanted, named)
-            ]
+            steps = list(map(_step, connection.execute(wanted, named)))
         ending = bool(row["closed_ms"]), row["ended_because"], bool(row["setup_error"])
         return TracedRun(RunRecord.from_row(row), steps, *ending)
+
+
+def _step(record: Any) -> Step:
+    output = orjson.loads(record.tool_output or "{}")
+    return Step(
+        record.step_index,
+        record.turn,
+        record.kind,
+        record.tool_name or "",
+        orjson.loads(record.args),
+        orjson.loads(record.args_used) or {},
+        output,
+        record.error_code,
+        record.policy_breach,
+        record.fault,
+        record.timestamp_ms,
+        record.duration_ms,
+        record.result_kind or result_kind_in_version_1(output),
+    )

@@ -26,7 +26,7 @@ def differences(first: Sequence[Step], second: Sequence[Step]) -> Iterator[StepP
             elif tag != "equal":
                 yield StepPair("request", one, other)
             else:
-                yield StepPair("same" if one.result == other.result else "result", one, other)
+                yield StepPair("same" if one.output == other.output else "result", one, other)
 
 
 def _request(step: Step) -> bytes:

@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import Column, ColumnElement, Connection, select
 from sqlalchemy.schema import CreateColumn
 
+from mockiverse.tools.results import ResultKind
 from mockiverse.traces.tables import FORMAT_VERSION, metadata, store_format
 
 
@@ -28,6 +29,26 @@ def as_stored(column: Column[Any], version: int) -> ColumnElement[Any]:
         return column
     default: ColumnElement[Any] = column.info["default"]
     return default.label(column.name)
+
+
+def result_kind_in_version_1(output: object) -> ResultKind:
+    """Version 1 stored no kinds. Each of its own tools had one of these shapes."""
+    match output:
+        case {"handle": str(), "key_details": list(), "rows": list()}:
+            return "table"
+        case {"handle": str(), "key_details": list()}:
+            return "preview"
+        case {"cut_off": True, "partial": str(start)} if start.startswith('{"handle"'):
+            return "preview"
+        case {"rows": [] | [dict(), *_]}:
+            return "rows"
+        case {"results": [] | [{"text": str(), "metadata": {"doc_id": _}}, *_]}:
+            return "passages"
+        case {"values": list()}:
+            return "values"
+        case {"value": _}:
+            return "value"
+    return "opaque"
 
 
 def _add_columns(version: int, connection: Connection) -> None:

@@ -11,6 +11,7 @@ import orjson
 
 from mockiverse.core.answers.formats import with_request
 from mockiverse.core.values import JsonObject
+from mockiverse.tools.results import ResultKind
 
 Kind = Literal["call", "list", "answer"]
 Transport = Literal["rest", "mcp_http", "mcp_stdio", "cli", "python"]
@@ -123,6 +124,8 @@ class TraceRecord:
     args: object = None
     args_used: JsonObject | None = None
     output: bytes = b""
+    result_kind: ResultKind | None = None
+    """What the tool declares of its output."""
     error_code: str | None = None
     duration_ms: float = 0
     turn: int = 0

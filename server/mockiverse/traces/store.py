@@ -27,10 +27,11 @@ ON CONFLICT DO NOTHING"""
 _ADD_RECORD = """
 INSERT INTO records (run_id, timestamp_ms, turn, kind, transport, tool_name, args, args_used,
     tool_output, listing_id, error_code, duration_ms, policy_breach, fault, traceparent,
-    request_key, step_index)
+    request_key, result_kind, step_index)
 VALUES (:run_id, :timestamp_ms, :turn, :kind, :transport, :tool_name, :args, :args_used,
     :tool_output, :listing_id, :error_code, :duration_ms, :policy_breach, :fault, :traceparent,
-    :request_key, (SELECT coalesce(max(step_index) + 1, 0) FROM records WHERE run_id = :run_id))
+    :request_key, :result_kind,
+    (SELECT coalesce(max(step_index) + 1, 0) FROM records WHERE run_id = :run_id))
 ON CONFLICT (request_key) WHERE request_key IS NOT NULL DO NOTHING"""
 # The same step over replaced data has the same handle, and a new plan.
 _ADD_HANDLE = """
@@ -248,6 +249,7 @@ def _record_row(run: RunRecord, record: TraceRecord) -> JsonObject:
         "args": _text(record.args),
         "args_used": _text(record.args_used),
         "tool_output": record.output.decode(),
+        "result_kind": record.result_kind,
         "listing_id": None,
         "error_code": record.error_code,
         "duration_ms": record.duration_ms,

@@ -1,5 +1,7 @@
 """The trace store's tables. `docs/traces.md` describes them for readers in other languages."""
 
+from typing import Any
+
 from sqlalchemy import (
     BigInteger,
     Boolean,
@@ -15,9 +17,11 @@ from sqlalchemy import (
     UniqueConstraint,
     false,
     func,
+    null,
     select,
     text,
 )
+from sqlalchemy.types import TypeEngine
 
 FORMAT_VERSION = 2
 
@@ -34,6 +38,11 @@ def _added_flag(name: str, *, since: int) -> Column[bool]:
     """A column that earlier versions lack. `migrations` adds it, or reads it as its default."""
     info = {"since": since, "default": false()}
     return Column(name, Boolean, nullable=False, server_default=false(), info=info)
+
+
+def _added_column(name: str, kind: type[TypeEngine[Any]], *, since: int) -> Column[Any]:
+    """The same, for a column that is null in earlier records."""
+    return Column(name, kind, info={"since": since, "default": null()})
 
 
 store_format = Table("store_format", metadata, Column("version", Integer, nullable=False))
@@ -111,6 +120,7 @@ records = Table(
     Column("fault", Text),
     Column("traceparent", Text),
     Column("request_key", Text),
+    _added_column("result_kind", Text, since=2),
     UniqueConstraint("run_id", "step_index"),
     _sparse_index("records_by_request", "request_key", unique=True),
     _sparse_index("records_by_listing", "listing_id", unique=False),

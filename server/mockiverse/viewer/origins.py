@@ -11,13 +11,10 @@ from mockiverse.scoring.checks.grounding.passages import states
 from mockiverse.scoring.results import (
     data_arguments,
     is_handle_argument,
-    passages_in,
-    preview_in,
     rows_in,
     typed_data,
 )
 from mockiverse.traces.archive import Step
-from mockiverse.viewer.shapes import is_in_our_shape
 
 # Bounds on the work for one argument, and on matches by chance.
 _RECENT_STEPS = 30
@@ -27,14 +24,12 @@ _FEW_CELLS = 30
 
 class Origins:
     def __init__(self, steps: Sequence[Step], questions: Sequence[str]) -> None:
-        self._results = [s for s in steps if s.has_result and is_in_our_shape(s.result)]
+        self._results = [s for s in steps if s.result.kind != "opaque"]
         self._questions = questions
         self._cells_of = cache(_cells)
         self._given_to = cache(lambda step: typed_data(step.tool, step.used))
         self._handles = {
-            step.result["handle"]: step.index
-            for step in reversed(self._results)
-            if isinstance(step.result.get("handle"), str)
+            step.result.handle: step.index for step in reversed(self._results) if step.result.handle
         }
 
     def of(self, step: Step) -> dict[str, int]:
@@ -63,7 +58,7 @@ class Origins:
         is_prose = isinstance(sent, str) and " " in sent
         prose = sent[: limits.TEXT_CHARACTERS] if is_prose else ""
         for step in makers:
-            if len(prose) < 100 and any(states(text, value) for _, text in passages_in(step)):
+            if len(prose) < 100 and any(states(text, value) for _, text in step.result.passages()):
                 return step.index
             cells = self._cells_of(step) if prose else set()
             if len(cells) <= _FEW_CELLS and any(
@@ -75,8 +70,8 @@ class Origins:
 
 def _cells(step: Step) -> set[Value]:
     """A preview counts only where it is the whole table."""
-    preview = preview_in(step)
-    rows = rows_in(step) or (preview if len(preview) == step.result.get("num_records") else [])
+    preview = step.result.preview()
+    rows = rows_in(step) or (preview if len(preview) == step.result.handle_size else [])
     return {value_of(cell) for row in rows for cell in row.values() if cell not in (None, "")}
 
 

@@ -12,7 +12,7 @@ from mockiverse.api.pages import assets, content_policy
 from mockiverse.core.names import counted
 from mockiverse.core.values import JsonObject, to_json
 from mockiverse.scoring.comparison import finding, points, sentences
-from mockiverse.viewer.shapes import is_in_our_shape, table_in
+from mockiverse.tools.results import Result
 
 _STYLE = assets("mockiverse.api", "base.css") + assets("mockiverse.viewer", "viewer.css")
 _SCRIPT = assets("mockiverse.viewer", "viewer.js")
@@ -60,6 +60,7 @@ _TEMPLATES = Environment(
 )
 _TEMPLATES.globals |= {
     "url": _url,
+    "Result": Result,
     "finding": finding,
     "points": points,
     "sentences": sentences,
@@ -67,11 +68,10 @@ _TEMPLATES.globals |= {
     "script": Markup(_SCRIPT),
     "file_policy": content_policy(_STYLE),
 }
-_TEMPLATES.tests["in_our_shape"] = is_in_our_shape
 _TEMPLATES.filters |= {
     "json": _json,
     "text": lambda value: _cut(value) if isinstance(value, str) else _json(value),
-    "table": table_in,
+    "cells": lambda row: list(row.values()),
     "duration": _duration,
     "figure": "{:,}".format,
     "percent": "{:.1%}".format,

@@ -24,6 +24,7 @@ from mockiverse.tools.chain import params
 from mockiverse.tools.chain.operations import Operations
 from mockiverse.tools.chain.toolsets import ChainTools
 from mockiverse.tools.chain.universe import Universe
+from mockiverse.tools.results import ResultKind
 from mockiverse.tools.tool import OFFSET, Call, Param, Tool
 
 _COUNTERS = "$counters"
@@ -82,7 +83,7 @@ class VakraChain:
         ]
         ours = _by_name(listed, toolset)
         bound = Lazy(lambda: _by_name(self._operations(), toolset))
-        ours["get_data"] = Tool("get_data", "", (_UNIVERSE,), self._get_data)
+        ours["get_data"] = Tool("get_data", "", (_UNIVERSE,), self._get_data, "preview")
         for name, title in LISTED[toolset].items():
             tool = ours[name]
             wanted = tuple(
@@ -92,8 +93,9 @@ class VakraChain:
             )
             description = _DESCRIPTIONS.get(name, tool.description)
             run = tool.run if name == "get_data" else partial(self._call, bound, name)
+            kind: ResultKind = "preview" if tool.result == "preview" else "opaque"
             tools.append(
-                WireTool(name, description, wanted, run, schema=chain_schema(title, wanted))
+                WireTool(name, description, wanted, run, kind, schema=chain_schema(title, wanted))
             )
         return {tool.name: tool for tool in tools}
 

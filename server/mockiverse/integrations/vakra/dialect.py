@@ -10,6 +10,7 @@ from mockiverse.core.names import clip
 from mockiverse.core.values import JsonObject, plain
 from mockiverse.runs.dialect import Dialect
 from mockiverse.tools.arguments import validate_as_sent
+from mockiverse.tools.results import ResultKind
 from mockiverse.tools.tool import Tool
 
 
@@ -21,6 +22,7 @@ class SchemaError(ToolError):
 class WireTool(Tool):
     """Its result may be any JSON. Its `params` convert what its `schema` lets through."""
 
+    result: ResultKind = "opaque"
     schema: JsonObject = field(default_factory=dict)
 
     def input_schema(self) -> JsonObject:

@@ -115,8 +115,8 @@ def _calls(
         # The evaluator makes the opening call itself.
         if step.tool != "get_data" or handles:
             yield {"name": theirs.get(step.tool, step.tool), "arguments": arguments}
-        if "handle" in step.result:
-            handles[step.result["handle"]] = handle_name(counts, step.result)
+        if step.result.handle:
+            handles[step.result.handle] = handle_name(counts, step.output)
 
 
 def _arguments(step: Step, handles: dict[str, str]) -> JsonObject:

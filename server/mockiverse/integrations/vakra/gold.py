@@ -3,8 +3,6 @@
 import re
 from typing import Any
 
-import orjson
-
 from mockiverse.core.answers.values import value_of
 from mockiverse.core.values import JsonObject, plain
 from mockiverse.integrations.vakra.previews import handle_name
@@ -13,6 +11,7 @@ from mockiverse.runs.address import RunAddress
 from mockiverse.runs.executor import Executor, Request
 from mockiverse.scoring.checks.grounding.passages import states
 from mockiverse.tasks.records import Evidence, GoldCall, Rows
+from mockiverse.tools.results import Result
 from mockiverse.tools.tool import Tool
 
 _REFERENCE = re.compile(r"\$([^$.]+)(?:\.([^$]*))?\$")
@@ -35,7 +34,7 @@ class GoldMaker:
         self._executor, self._address = executor, RunAddress(run_id)
         self._tools, self._renamed = tools, renamed
         self._earlier = 0
-        self._results: list[JsonObject] = []
+        self._results: list[Result] = []
         self._steps: dict[str, int] = {}
         """The call behind each label, and behind each handle as VAKRA would name it."""
         self._counts: dict[str, int] = {}
@@ -60,28 +59,28 @@ class GoldMaker:
             raise GoldError(f"there is no tool {call.name}")
         tool = self._tools[name]
         gold = self._converted(tool, {} if name == "get_data" else call.arguments)
-        sent = gold.with_handles([result.get("handle") for result in self._results])
+        sent = gold.with_handles([result.handle for result in self._results])
         reply = await self._executor.call(Request(self._address, "cli", name, plain(sent)))
         if reply.error:
             raise GoldError(f"{call.name} failed: {reply.error}")
-        result = orjson.loads(reply.body)
+        result = reply.result
         self._note(call.label, result)
         evidence = _evidence(result, [*later, *answer])
         found = [evidence.values] if evidence else _rows(result)
         return gold.model_copy(
             update={
                 "finds": found if 0 < len(found) <= _MOST_FINDS else None,
-                "num_records": result["num_records"] if "handle" in result else None,
+                "num_records": result.handle_size,
                 "evidence": evidence,
-                "reads": list(result["rows"][0]) if tool.sql and result["rows"] else None,
+                "reads": list(result.rows()[0]) if tool.sql and result.rows() else None,
             }
         )
 
-    def _note(self, label: str | None, result: JsonObject) -> None:
+    def _note(self, label: str | None, result: Result) -> None:
         if label:
             self._steps[f"${label}$"] = len(self._results)
-        if "handle" in result:
-            self._steps[handle_name(self._counts, result)] = len(self._results)
+        if result.handle:
+            self._steps[handle_name(self._counts, result.body)] = len(self._results)
         self._results.append(result)
 
     def _converted(self, tool: Tool, given: JsonObject) -> GoldCall:
@@ -113,18 +112,15 @@ def _repaired(convert: Any, value: Any) -> Any:
         return value
 
 
-def _rows(result: JsonObject) -> Rows:
-    if "value" in result:
-        return [[result["value"]]]
-    rows = [list(row.values()) for row in result.get("rows", [])]
-    return rows or [[value] for value in result.get("values", [])]
+def _rows(result: Result) -> Rows:
+    return [list(row.values()) for row in result.rows()]
 
 
-def _evidence(result: JsonObject, wanted: Rows) -> Evidence | None:
+def _evidence(result: Result, wanted: Rows) -> Evidence | None:
     """The first passage that tells what a later call needs, or the answer."""
     for row in wanted:
         values = [cell for cell in row if isinstance(cell, str | int | float) and cell != ""]
-        for found in result.get("results", []):
+        for found in result.body["results"] if result.kind == "passages" else ():
             if values and all(states(found["text"], value_of(value)) for value in values):
                 return Evidence(doc_id=found["metadata"]["doc_id"], values=values)
     return None

@@ -81,7 +81,7 @@ def _get_any_table(operations: Operations) -> Tool:
         "be told all the tables.",
         required=False,
     )
-    return Tool("get_data", clip(description, 1024), (universe,), operations.get_data)
+    return Tool("get_data", clip(description, 1024), (universe,), operations.get_data, "preview")
 
 
 def _get_universe(operations: Operations, universe: Universe) -> Tool:
@@ -95,7 +95,11 @@ def _get_universe(operations: Operations, universe: Universe) -> Tool:
         description = clip(f"{description} Its columns mean: {'; '.join(meanings)}.", 1024)
     unused = Param("tool_universe_id", kinds.STRING, "Not needed: a task has one table.", False)
     return Tool(
-        "get_data", description, (unused,), lambda _, call: operations.start(universe, call)
+        "get_data",
+        description,
+        (unused,),
+        lambda _, call: operations.start(universe, call),
+        "preview",
     )
 
 
@@ -111,12 +115,14 @@ def _shared(operations: Operations) -> list[Tool]:
             f"Append one table's rows to another's. Both must have the same columns. {_NEW_TABLE}",
             (p.FIRST_TABLE, p.SECOND_TABLE),
             operations.concatenate,
+            "preview",
         ),
         Tool(
             "select_unique_values",
             "Drop the repeats from a list of values, keeping the first of each.",
             (p.REPEATING_LIST,),
             lists.unique_values,
+            "values",
         ),
         Tool(
             "Calculator",
@@ -124,6 +130,7 @@ def _shared(operations: Operations) -> list[Tool]:
             "number is applied to every item of a list. Division by zero gives null.",
             (p.LEFT_OPERAND, p.RIGHT_OPERAND, p.OPERATION),
             lists.calculate,
+            "calculation",
         ),
     ]
 
@@ -135,24 +142,28 @@ def _slot(operations: Operations) -> list[Tool]:
             f"Keep the rows of a table whose column meets a condition. {_NEW_TABLE}",
             (p.TABLE, p.KEY, p.VALUE, p.CONDITION),
             operations.filter,
+            "preview",
         ),
         Tool(
             "retrieve_data",
             "Read columns of a table. Returns their rows, and a handle for just those columns.",
             (p.TABLE, p.KEYS, p.DISTINCT, p.LIMIT, OFFSET),
             operations.retrieve,
+            "table",
         ),
         Tool(
             "sort_data",
             f"Sort a table, highest first unless told otherwise. Nulls come last. {_NEW_TABLE}",
             (p.TABLE, p.SORT_KEY, p.ASCENDING, p.RANKING),
             operations.sort,
+            "preview",
         ),
         Tool(
             "aggregate_data",
             "Reduce a table's column to one value, such as its sum or count. Nulls are skipped.",
             (p.TABLE, p.AGGREGATE_KEY, p.AGGREGATE, p.DISTINCT, p.LIMIT),
             operations.aggregate,
+            "value",
         ),
         Tool(
             "transform_data",
@@ -160,6 +171,7 @@ def _slot(operations: Operations) -> list[Tool]:
             f"each of its values. {_NEW_TABLE}",
             (p.TABLE, p.KEY, p.TRANSFORM, p.TRANSFORM_ARGUMENTS),
             operations.transform,
+            "preview",
         ),
     ]
 
@@ -171,6 +183,7 @@ def _sel(operations: Operations) -> list[Tool]:
             f"Keep the rows of a table whose column {_TESTS[condition]}. {_NEW_TABLE}",
             (p.TABLE, p.KEY, p.VALUE, p.fixed(p.CONDITION, condition)),
             operations.filter,
+            "preview",
         )
         for condition in CONDITIONS
     ]
@@ -180,6 +193,7 @@ def _sel(operations: Operations) -> list[Tool]:
             f"Sort a table, {first} first. Nulls come last. {_NEW_TABLE}",
             (p.TABLE, p.SORT_KEY, p.fixed(p.ASCENDING, direction == "ascending"), p.RANKING),
             operations.sort,
+            "preview",
         )
         for direction, first in (("ascending", "lowest"), ("descending", "highest"))
     ]
@@ -195,6 +209,7 @@ def _sel(operations: Operations) -> list[Tool]:
                 p.fixed(p.LIMIT, -1),
             ),
             operations.aggregate,
+            "value",
         )
         for name in AGGREGATES
     ]
@@ -204,21 +219,28 @@ def _sel(operations: Operations) -> list[Tool]:
             f"Replace a column with a part of each of its values' text. {_NEW_TABLE}",
             (p.TABLE, p.KEY, p.START, p.END),
             operations.substring,
+            "preview",
         ),
         Tool(
             "transform_data_to_absolute_value",
             f"Replace a column of numbers with their absolute values. {_NEW_TABLE}",
             (p.TABLE, p.KEY),
             operations.absolute,
+            "preview",
         ),
         Tool(
             "transform_data_to_datetime_part",
             f"Replace a column of dates with their year, month or day, as a number. {_NEW_TABLE}",
             (p.TABLE, p.KEY, p.PATTERN),
             operations.date_part,
+            "preview",
         ),
         Tool(
-            "truncate", "Keep the first values of a list.", (p.LONG_LIST, p.LENGTH), lists.truncate
+            "truncate",
+            "Keep the first values of a list.",
+            (p.LONG_LIST, p.LENGTH),
+            lists.truncate,
+            "values",
         ),
     ]
     return [*filters, *sorts, *aggregates, *transforms]
@@ -244,6 +266,7 @@ def _getters(operations: Operations, universe: Universe | None) -> list[Tool]:
             f"Get the values of the column {name[:500]} from a table that has it, in row order.",
             (p.TABLE, OFFSET),
             partial(operations.get_column, name),
+            "values",
             priority=priority,
         )
         for priority, (name, getter) in enumerate(

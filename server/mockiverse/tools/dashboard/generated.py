@@ -76,6 +76,7 @@ def _tool(domain: Domain, samples: Samples, name: str, query: Query, priority: i
         description=describe(query),
         params=tuple(params),
         run=Select(domain.database, sql, Lazy(partial(_check_numbers, domain, query))),
+        result="rows",
         interruptible=True,
         priority=priority,
         sql=sql,

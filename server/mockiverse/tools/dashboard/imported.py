@@ -103,6 +103,7 @@ def _tool(database: Database, route: Route) -> Tool:
         route.description,
         (*params, OFFSET) if is_paged else params,
         partial(_page, database, route, is_paged),
+        result="rows",
         interruptible=True,
         sql=route.sql,
         example=dict,

@@ -78,7 +78,9 @@ def _tool(database: GuardedDatabase, name: str, spec: ToolSpec) -> Tool:
         for n, p in spec.parameters.items()
         if p.example is not None
     }
-    return Tool(name, spec.description, (*params, OFFSET), run, sql=spec.sql, example=example.copy)
+    return Tool(
+        name, spec.description, (*params, OFFSET), run, "rows", sql=spec.sql, example=example.copy
+    )
 
 
 class _Asked(dict[str, None]):

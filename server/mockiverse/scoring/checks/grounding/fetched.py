@@ -26,7 +26,7 @@ class Fetched:
         self.gold = gold
         self.stated = set(map(value_of, conditions_in(gold)))
         self.readings = list(readings_of(steps))
-        self.searches = [step for step in steps if "results" in step.result]
+        self.searches = [step for step in steps if step.result.kind == "passages"]
         self.figures = Figures(self.readings, steps, gold)
 
     def about(self, call: GoldCall) -> "Findings":
@@ -141,6 +141,6 @@ def _counts_a_table(call: GoldCall) -> bool:
 
 def _is_in_the_part(value: Value, step: Step) -> bool:
     """Whether what is left of a result that was cut off has it, other than in a preview."""
-    part = step.result["partial"] if step.fault == "cut_off" else ""
-    is_data = part and step.tool not in PURE_TOOLS and not part.startswith('{"handle"')
+    part = step.output["partial"] if step.fault == "cut_off" else ""
+    is_data = part and step.tool not in PURE_TOOLS and step.result_kind not in ("preview", "table")
     return bool(is_data) and states(part, value) and not states(str(step.used), value)

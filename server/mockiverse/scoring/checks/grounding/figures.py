@@ -58,7 +58,7 @@ class Figures:
         results = list(self.results)
         if value_of(abs(number)) in operands:
             comparisons = [
-                r for r in self._readings if len(r.echoes) > 1 and "rows" in r.step.result
+                r for r in self._readings if len(r.echoes) > 1 and r.step.result.has_columns
             ]
             results = [*self._calculated, *(n for r in comparisons for n in r.whole_results)]
         return Numbers(map(abs, results)).has(abs(number))

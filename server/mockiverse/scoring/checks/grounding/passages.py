@@ -7,7 +7,7 @@ from mockiverse.core.answers.dates import MOMENT, moments_of
 from mockiverse.core.answers.numerals import NUMERAL, SCALES, number_of, rounds_to
 from mockiverse.core.answers.text import has_phrase, normalised
 from mockiverse.core.answers.values import Value
-from mockiverse.scoring.results import data_items, passages_in
+from mockiverse.scoring.results import data_items
 from mockiverse.tasks.records import GoldCall
 from mockiverse.traces.archive import Step
 
@@ -44,7 +44,7 @@ def _is_value(found: re.Match[str], value: Value) -> bool:
 def is_told(value: Value, call: GoldCall, search: Step) -> bool:
     """Whether a passage has what the gold call finds, and has it of the same thing."""
     subject, query = _subject_of(call), search.used.get("question", "")
-    for doc_id, text in passages_in(search):
+    for doc_id, text in search.result.passages():
         if call.evidence and doc_id == call.evidence.doc_id:
             parts = [text]
         elif subject and all(name in text for name in subject):

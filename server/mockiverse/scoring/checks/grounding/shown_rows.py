@@ -11,9 +11,7 @@ from mockiverse.core.values import JsonObject
 from mockiverse.scoring.checks.grounding.arithmetic import is_number
 from mockiverse.scoring.results import (
     PURE_TOOLS,
-    gives_a_preview,
     handles_given,
-    preview_in,
     rows_in,
     typed_data,
 )
@@ -30,7 +28,7 @@ class ShownRows:
 
     @property
     def size(self) -> int:
-        return int(self.step.result.get("num_records", len(self.rows)))
+        return int(self.step.output.get("num_records", len(self.rows)))
 
     @property
     def is_a_glimpse(self) -> bool:
@@ -50,14 +48,14 @@ class ShownRows:
 def readings_of(steps: Sequence[Step]) -> Iterator[ShownRows]:
     behind: dict[str, frozenset[Value]] = {}
     for step in steps:
-        if step.has_result and step.tool not in PURE_TOOLS and "results" not in step.result:
+        if step.tool not in PURE_TOOLS and step.result.kind not in ("passages", "opaque"):
             inherited = (behind.get(handle, ()) for handle in handles_given(step))
             echoes = typed_data(step.tool, step.used).union(*inherited)
-            if "handle" in step.result:
-                behind[step.result["handle"]] = echoes
-            is_preview = gives_a_preview(step)
+            if step.result.handle:
+                behind[step.result.handle] = echoes
+            is_preview = step.result.kind == "preview"
             yield ShownRows(
-                step, preview_in(step) if is_preview else rows_in(step), echoes, is_preview
+                step, step.result.preview() if is_preview else rows_in(step), echoes, is_preview
             )
 
 
