@@ -35,7 +35,7 @@ _IRREGULAR_PAIRS = (
     "lenses/lens bonuses/bonus campuses/campus censuses/census viruses/virus"
 )
 _IRREGULAR = dict(pair.split("/") for pair in _IRREGULAR_PAIRS.split())
-"""`noun_of` and `plural_of` do not know these, since tool names in older files rest on them."""
+"""`noun_of` and `plural_of` do not know these, since tool names in older files depend on them."""
 _ENDING_IN_F = ("leaves", "knives", "wives", "elves", "halves", "wolves", "calves", "thieves")
 _LABELS = {"mst", "master", "lkp", "lookup", "lu", "ref", "tb"}
 _NOT_COUNTABLE = {"by", "in", "to", "of", "on", "at", "for", "with", "data", "info", "history"}
@@ -87,7 +87,7 @@ def irregular_plural(table: str, noun: str) -> str | None:
 
 
 def nouns_of(tables: Mapping[str, Collection[str]]) -> dict[str, str]:
-    """Each table's noun, less a prefix that most tables share. `tables` gives their columns."""
+    """Each table's noun, without a prefix that most tables share. `tables` gives their columns."""
     names = {table: words(table) for table in tables}
     while prefixed := _sharing_a_prefix(names, tables):
         names |= {table: names[table][1:] for table in prefixed}
@@ -158,7 +158,7 @@ def is_plural(phrase: str) -> bool:
 
 
 def plural(phrase: str) -> str:
-    """For prose: `countries of birth`. Tool names rest on `plural_of`, which knows no head."""
+    """For prose: `countries of birth`. Tool names use `plural_of`, which inflects the last word."""
     head = _head(phrase)
     return phrase if is_plural(head) else plural_of(head) + phrase.removeprefix(head)
 

@@ -5,24 +5,24 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 
-class Wording(NamedTuple):
-    """A passage or a question. Only its terms go into a query, where its text could be syntax."""
+class SearchText(NamedTuple):
+    """A passage or a question. Queries use its terms, since its text could be read as syntax."""
 
     text: str
     terms: list[str]
-    """A term of a question weighs as many times as it is listed."""
+    """In a question, a term's weight is the number of times that it is listed."""
     document: str = ""
     """The id of a passage's document."""
 
 
 class Backend(Protocol):
-    """An index of entries, each a wording and a payload."""
+    """An index of entries, each a text and a payload."""
 
     def __init__(self, folder: Path) -> None: ...
 
     @staticmethod
-    def write(folder: Path, entries: Iterable[tuple[Wording, bytes]]) -> None: ...
+    def write(folder: Path, entries: Iterable[tuple[SearchText, bytes]]) -> None: ...
 
-    def search(self, question: Wording, count: int) -> list[tuple[bytes, float]]:
+    def search(self, question: SearchText, count: int) -> list[tuple[bytes, float]]:
         """The payloads and scores of the best entries that match at all."""
         ...

@@ -22,6 +22,8 @@ _METADATA_BYTES = 2_000
 
 @dataclass(frozen=True)
 class Document:
+    """One document, as read from a file or rendered from a template."""
+
     id: str
     title: str
     text: str

@@ -30,11 +30,13 @@ _ADVICE = f"Set {_VARIABLE} to a folder that has a model's {_TOKENIZER} and mode
 
 
 class Embedder:
+    """A loaded embedding model and its tokenizer."""
+
     def __init__(self, graph: Path, tokenizer: Path) -> None:
         with graph.open("rb") as file:
             self.identity = hashlib.file_digest(file, "sha256").hexdigest()
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # callers have a thread for each text
+        options.intra_op_num_threads = 1  # callers embed each text in its own thread
         self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
         self._inputs = [given.name for given in self._session.get_inputs()]
         self._tokenizer = Tokenizer.from_file(tokenizer).compile()

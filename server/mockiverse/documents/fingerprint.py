@@ -11,27 +11,29 @@ from mockiverse.domains.cache import Memo
 from mockiverse.domains.domain import Domain
 
 
-class Census(NamedTuple):
+class ContentSummary(NamedTuple):
+    """A domain's fingerprint and its number of documents."""
+
     fingerprint: str
     """A hash of the rows and the documents, whatever their order or the bytes of their files."""
     documents: int
 
 
-def census(domain: Domain, library: Library) -> Census:
-    """It takes reading everything, so it is kept for as long as no file changes."""
+def summarise_content(domain: Domain, library: Library) -> ContentSummary:
+    """This reads every row and document, so the result is cached until a file changes."""
     memo = Memo(domain, "census", library.state(with_rows=True))
-    return Census(*memo.get(lambda: list(_take(domain, library))))
+    return ContentSummary(*memo.get(lambda: list(_read_all(domain, library))))
 
 
-def _take(domain: Domain, library: Library) -> Census:
+def _read_all(domain: Domain, library: Library) -> ContentSummary:
     documents = [_hash((d.id, d.title, d.text)) for d in library.documents()]
     parts = [("", sum(documents))]
-    # Stored tasks carry the fingerprints of version 1, which took in every view.
+    # Stored tasks carry the fingerprints of version 1, which included every view.
     changing = domain.changing_views() if domain.file.spec.version > 1 else set()
     with domain.database().cursor() as cursor:
         for name in sorted(domain.schema().tables.keys() - changing):
             parts.append((name, sum(map(_hash, cursor.execute(f"SELECT * FROM {quote(name)}")))))
-    return Census(digest(ascii(parts), 24), len(documents))
+    return ContentSummary(digest(ascii(parts), 24), len(documents))
 
 
 def _hash(row: Iterable[object]) -> int:

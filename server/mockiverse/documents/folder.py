@@ -17,7 +17,7 @@ Stamps = dict[str, object]
 
 
 class DocumentFolder:
-    """Each stamp is taken before its file is read, so it is never newer than what was read."""
+    """Detects edits. Each file's stamp is taken before it is read, so no edit is missed."""
 
     def __init__(self, domain: Domain) -> None:
         self._domain = domain
@@ -34,7 +34,10 @@ class DocumentFolder:
         """Whether a file was edited, added or deleted. It looks only if a check is due."""
         if not self.is_check_due:
             return False
-        started, self._next_check = time.monotonic(), math.inf  # so that no other thread looks too
+        started, self._next_check = (
+            time.monotonic(),
+            math.inf,
+        )  # so that other threads skip the check
         try:
             known = self.stamps(), self.template_stamps
             return known != (_stamps(self._find()), self._stamp_templates())

@@ -12,14 +12,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mockiverse.core.names import digest
-from mockiverse.documents.backend import Wording
+from mockiverse.documents.backend import SearchText
 from mockiverse.documents.embedding import embedder
 from mockiverse.documents.tantivy_backend import TantivyBackend
 
 _CANDIDATES = 100
-# Where passages are about as good, one of another document tells more than a second of the same.
+# Among passages with similar scores, prefer one from a document that is not yet in the results.
 _FURTHER_PASSAGE = 0.9
-# Some passage is always the nearest. Below this cosine, it is about something else.
+# Some passage is always the nearest. Below this cosine similarity, it is irrelevant.
 _LEAST_SIMILARITY = 0.3
 _SECONDS_BETWEEN_REPORTS = 5
 
@@ -28,6 +28,8 @@ logger.setLevel(logging.INFO)
 
 
 class HybridBackend:
+    """A search back end that combines a BM25 index with embeddings."""
+
     def __init__(self, folder: Path) -> None:
         self._embedder = embedder()
         self._keywords = TantivyBackend(folder / "keywords")
@@ -37,7 +39,7 @@ class HybridBackend:
         )
 
     @staticmethod
-    def write(folder: Path, entries: Iterable[tuple[Wording, bytes]]) -> None:
+    def write(folder: Path, entries: Iterable[tuple[SearchText, bytes]]) -> None:
         held = list(entries)
         (folder / "keywords").mkdir()
         numbered = ((wording, b"%d" % row) for row, (wording, _) in enumerate(held))
@@ -50,7 +52,7 @@ class HybridBackend:
         np.save(folder / "documents.npy", np.array(documents, np.int64))
         _write_vectors(folder, [wording.text for wording, _ in held])
 
-    def search(self, question: Wording, count: int) -> list[tuple[bytes, float]]:
+    def search(self, question: SearchText, count: int) -> list[tuple[bytes, float]]:
         similarity = self._vectors @ self._embedder.embed(question.text)
         scores = similarity.clip(0) / similarity.max(initial=_LEAST_SIMILARITY) / 2
         matches = similarity >= _LEAST_SIMILARITY

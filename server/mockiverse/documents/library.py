@@ -12,16 +12,18 @@ from mockiverse.core.names import digest
 from mockiverse.core.search_terms import question_terms, terms
 from mockiverse.core.settings import Retriever
 from mockiverse.core.values import to_json
-from mockiverse.documents.backend import Backend, Wording
+from mockiverse.documents.backend import Backend, SearchText
 from mockiverse.documents.corpus import Document, read_documents
 from mockiverse.documents.folder import DocumentFolder
 from mockiverse.documents.passages import Passage, passages_of
-from mockiverse.documents.render import tell
+from mockiverse.documents.render import render_documents
 from mockiverse.documents.templates import load_templates
 from mockiverse.domains.domain import Domain
 
 
 class Library:
+    """Lists and searches one domain's documents."""
+
     weighs_repeats = True
 
     def __init__(self, domain: Domain, retriever: Retriever) -> None:
@@ -38,7 +40,7 @@ class Library:
     def documents(self) -> Iterator[Document]:
         yield from read_documents(self.folder.files())
         for template in self.templates():
-            yield from tell(self._domain, template)
+            yield from render_documents(self._domain, template)
 
     def search(self, question: str, count: int) -> list[tuple[Passage, float]]:
         wanted = question_terms(question)
@@ -46,7 +48,7 @@ class Library:
             return []
         if not self.weighs_repeats:
             wanted = list(dict.fromkeys(wanted))
-        hits = self.index().search(Wording(question, wanted), count)
+        hits = self.index().search(SearchText(question, wanted), count)
         return [(Passage(*orjson.loads(payload)), round(score, 4)) for payload, score in hits]
 
     def state(self, *, with_rows: bool) -> str:
@@ -70,12 +72,12 @@ class Library:
                 _delete_outdated(folder, self._retriever)
             return backend(folder)
 
-    def _entries(self) -> Iterator[tuple[Wording, bytes]]:
+    def _entries(self) -> Iterator[tuple[SearchText, bytes]]:
         for document in self.documents():
             for passage in passages_of(document):
                 text = passage.with_title
                 payload = to_json([passage.id, passage.text, passage.metadata])
-                yield Wording(text, terms(text), document.id), payload
+                yield SearchText(text, terms(text), document.id), payload
 
 
 def model_of(retriever: Retriever) -> str:

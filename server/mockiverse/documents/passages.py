@@ -18,6 +18,8 @@ _TABLE = re.compile(r"^(\|.{0,400}\n\|[ :|]*-[-:| ]{0,200}\n)((?:\|.*\n?)+)", re
 
 @dataclass(frozen=True)
 class Passage:
+    """A part of a document, and the unit that a search returns."""
+
     id: str
     text: str
     metadata: JsonObject
@@ -45,7 +47,7 @@ def split(text: str) -> Iterator[str]:
         header = table[1] if table and table.start(2) <= start else ""
         end, room = len(text), PASSAGE_CHARACTERS - len(header)
         if left > room:
-            # Even parts, so that the last is no scrap.
+            # Parts of similar size, so that the last is not tiny.
             ideal = left // math.ceil(left / room)
             end = start + _cut(text[start : start + room], ideal)
         if passage := text[start:end].strip():

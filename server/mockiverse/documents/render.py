@@ -1,6 +1,6 @@
-"""Writes the documents that tell withheld facts.
+"""Writes the documents that state withheld facts.
 
-A template sees a row's name and the facts that it tells, and nothing else. So no document can state
+A template sees only a row's name and the facts that it states. So no document can state
 what a tool gives, and each fact has one source.
 """
 
@@ -31,7 +31,7 @@ def document_id(template: DocumentTemplate, identity: Sequence[Any]) -> str:
     return f"{template.name}/{slug(name)[:40].replace('_', '-')}-{digest(name, 6)}"
 
 
-def tell(domain: Domain, template: DocumentTemplate) -> Iterator[Document]:
+def render_documents(domain: Domain, template: DocumentTemplate) -> Iterator[Document]:
     fakers: dict[str, Faker] = {}
     seen: Counter[str] = Counter()
     for identity, told in _rows(domain, template):

@@ -19,7 +19,7 @@ from mockiverse.domains.schema import Table
 _SANDBOX = ImmutableSandboxedEnvironment(undefined=StrictUndefined, lstrip_blocks=True)
 del _SANDBOX.filters["random"], _SANDBOX.globals["lipsum"]  # they would not follow the seed
 
-# For the facts that no template of the domain tells. The phrases are values, never template text.
+# For the facts that no template of the domain states. The phrases are values, never template text.
 _PLAIN = _SANDBOX.from_string("""# {{ noun | capitalize }} record: {{ name }}
 
 {% for phrase, value in facts %}{{ pick([
@@ -40,11 +40,13 @@ class _Header(BaseModel):
 
 @dataclass(frozen=True, eq=False)
 class DocumentTemplate:
+    """A template that gives one document for each row of a table."""
+
     name: str
     table: Table
     facts: tuple[Fact, ...]
     share: float
-    """For a template that tells no fact: the share of the rows that get a document."""
+    """For a template that states no fact: the share of the rows that get a document."""
     text: Template
     origin: str
 
@@ -54,7 +56,7 @@ def template_files(domain: Domain) -> list[Path]:
 
 
 def load_templates(domain: Domain) -> list[DocumentTemplate]:
-    """The domain's own, and a plain one for each table that has facts left untold."""
+    """The domain's own, and a plain one for each table that has facts with no template."""
     untold = list(domain.facts())
     templates = [_load(domain, path, untold) for path in template_files(domain)]
     for table in dict.fromkeys(fact.table for fact in untold):

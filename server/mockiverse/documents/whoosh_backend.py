@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-from mockiverse.documents.backend import Wording
+from mockiverse.documents.backend import SearchText
 
 with warnings.catch_warnings():
     # Whoosh predates Python's warnings about string escapes and `is` with a literal.
@@ -14,12 +14,14 @@ with warnings.catch_warnings():
 
 
 class WhooshBackend:
+    """BM25 search with Whoosh."""
+
     def __init__(self, folder: Path) -> None:
         self._searcher = index.open_dir(str(folder), readonly=True).searcher()
         self._lock = threading.Lock()  # a searcher's readers share file positions
 
     @staticmethod
-    def write(folder: Path, entries: Iterable[tuple[Wording, bytes]]) -> None:
+    def write(folder: Path, entries: Iterable[tuple[SearchText, bytes]]) -> None:
         schema = fields.Schema(
             terms=fields.TEXT(analyzer=analysis.SpaceSeparatedTokenizer(), phrase=False),
             payload=fields.STORED,
@@ -28,7 +30,7 @@ class WhooshBackend:
             for wording, payload in entries:
                 writer.add_document(terms=" ".join(wording.terms), payload=payload)
 
-    def search(self, question: Wording, count: int) -> list[tuple[bytes, float]]:
+    def search(self, question: SearchText, count: int) -> list[tuple[bytes, float]]:
         weights = Counter(question.terms).items()
         any_term = query.Or([query.Term("terms", term, boost=weight) for term, weight in weights])
         with self._lock:

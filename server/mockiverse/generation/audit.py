@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from mockiverse.core.errors import MockiverseError
 from mockiverse.core.settings import Settings
-from mockiverse.generation.built_in_suites import Spread
+from mockiverse.generation.built_in_suites import ParallelMap
 from mockiverse.generation.verify import SetUpError, Verifier, WrongTaskError, verifier
 from mockiverse.runs.runnable import how_to_renew
 from mockiverse.runs.staleness import why_stale
@@ -34,11 +34,11 @@ class Problem(NamedTuple):
 
 
 def audit(
-    settings: Settings, copies: Sequence[Copy], *, verifies: bool, spread: Spread = map
+    settings: Settings, copies: Sequence[Copy], *, verifies: bool, spread: ParallelMap = map
 ) -> list[Problem | None]:
     """Each task's problem, if it has one. Only `verifies` finds those that have failed."""
-    piles = [list(pile) for _, pile in groupby(copies, lambda copy: copy.task.domain)]
-    found = spread(partial(_audit_domain, settings, verifies), piles)
+    by_domain = [list(group) for _, group in groupby(copies, lambda copy: copy.task.domain)]
+    found = spread(partial(_audit_domain, settings, verifies), by_domain)
     return [problem for problems in found for problem in problems]
 
 

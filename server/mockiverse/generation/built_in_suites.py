@@ -1,4 +1,4 @@
-"""Gives a run its tasks, and grows and renews the default suite until the user writes to it."""
+"""Selects a run's tasks. The default suite is generated on demand until the user writes to it."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -22,18 +22,19 @@ from mockiverse.tools.catalogue import Catalogues
 if TYPE_CHECKING:
     from mockiverse.generation.generate import GenerationRequest
 
-Spread = Callable[[Callable[[Any], Any], Sequence[Any]], Iterable[Any]]
-"""Does what `map` does, perhaps in other processes."""
+ParallelMap = Callable[[Callable[[Any], Any], Sequence[Any]], Iterable[Any]]
+"""Like `map`, but it may use other processes."""
 
 
-def _one_by_one(work: Callable[[Any], Any], jobs: Sequence[Any]) -> Iterable[Any]:
+def _serial_map(work: Callable[[Any], Any], jobs: Sequence[Any]) -> Iterable[Any]:
     # The verifier runs an event loop, and the caller's thread may have one already.
     return (in_a_thread(partial(work, job)).result() for job in jobs)
 
 
 def supply(
-    catalogues: Catalogues, selection: Selection, spread: Spread = _one_by_one
+    catalogues: Catalogues, selection: Selection, spread: ParallelMap = _serial_map
 ) -> list[Task]:
+    """The selected tasks. Missing or stale tasks of the default suite are generated first."""
     suites = Suites(catalogues.home)
     if selection.task_ids:
         return served_tasks(catalogues, dict.fromkeys(selection.task_ids))
@@ -53,13 +54,13 @@ def supply(
             raise ToolError(
                 "unknown_domain", f"The suite {suite} has no domain {show(name)}. {advice}"
             )
-        domains, growth = set(selection.domains or known), _Growth(catalogues, spread)
+        domains, updater = set(selection.domains or known), _SuiteUpdater(catalogues, spread)
         if grows:
-            growth.meet(foresee(selection, domains))
+            updater.ensure(foresee(selection, domains))
 
         def tasks_of(domain: str, needs_all: bool) -> list[Task]:
             if grows:
-                growth.meet({domain: needs_all})
+                updater.ensure({domain: needs_all})
             return suites.of_domain(suite, domain)
 
         chosen = deal(selection, domains, tasks_of)
@@ -71,7 +72,7 @@ def supply(
 
 
 def served_tasks(catalogues: Catalogues, task_ids: Iterable[str]) -> list[Task]:
-    """Each task as a server will give it out. One that it will refuse is left for it to report."""
+    """The copy of each task that a server will use. The server reports any that it refuses."""
     suites, tasks = Suites(catalogues.home), []
     for task_id in task_ids:
         first, *others = suites.copies(task_id)
@@ -83,18 +84,18 @@ def served_tasks(catalogues: Catalogues, task_ids: Iterable[str]) -> list[Task]:
     return tasks
 
 
-class _Growth:
+class _SuiteUpdater:
     """Keeps the default suite as large as runs need it, and free of stale tasks."""
 
-    def __init__(self, catalogues: Catalogues, spread: Spread) -> None:
+    def __init__(self, catalogues: Catalogues, spread: ParallelMap) -> None:
         self._catalogues, self._spread = catalogues, spread
         self._suites = Suites(catalogues.home)
-        self._met: set[tuple[str, bool]] = set()
+        self._ensured: set[tuple[str, bool]] = set()
 
-    def meet(self, needs: Mapping[str, bool]) -> None:
-        """See that each domain has its first block, or all of its tasks."""
-        new = [need for need in needs.items() if need not in self._met]
-        self._met.update(new)
+    def ensure(self, needs: Mapping[str, bool]) -> None:
+        """Generate each domain's first block of tasks or, where `needs` is true, all of them."""
+        new = [need for need in needs.items() if need not in self._ensured]
+        self._ensured.update(new)
         jobs = [job for job in starmap(self._job, new) if job]
         if not jobs:
             return
@@ -131,13 +132,13 @@ def _renew(settings: Settings, job: _Job) -> list[Task]:
     kept = [task for task in job.tasks if why_stale(catalogue, task, settings) is None]
     if len(kept) == len(job.tasks) and not job.grows:
         return kept
-    # Imported here, since a server holds `supply` from its start and seldom needs this.
+    # Imported here, since a server imports this module at start-up and seldom generates tasks.
     from mockiverse.generation.generate import GenerationRequest
 
     _, drawn = generate_checked(
         settings, (job.domain, GenerationRequest(DEFAULT_SUITE, 0, job.size))
     )
-    return _top_up(kept, drawn, job.size)
+    return _fill_up(kept, drawn, job.size)
 
 
 def generate_checked(
@@ -156,8 +157,8 @@ def generate_checked(
     return domain, tasks
 
 
-def _top_up(kept: list[Task], drawn: list[Task], size: int) -> list[Task]:
-    """Give each kind its share of `drawn`. A kept task may be there in other words."""
+def _fill_up(kept: list[Task], drawn: list[Task], size: int) -> list[Task]:
+    """Add tasks from `drawn` until each kind has its share, skipping rewordings of kept ones."""
     ids, problems = {task.id for task in kept}, set(map(_problem, kept))
     room = Counter(task.kind for task in drawn) - Counter(task.kind for task in kept)
     tasks = list(kept)
@@ -170,5 +171,5 @@ def _top_up(kept: list[Task], drawn: list[Task], size: int) -> list[Task]:
 
 
 def _problem(task: Task) -> str:
-    """The same for two wordings of a question, and in either tool set for a chain."""
+    """A key that is equal for two wordings of a question, and for a chain in SLOT and SEL."""
     return repr([task.kind, *((turn.sql or turn.question, turn.answer) for turn in task.turns)])

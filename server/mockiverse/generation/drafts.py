@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from mockiverse.core.values import JsonObject
+from mockiverse.generation.context import Row, require
 from mockiverse.generation.hops.hop_chain import MOST_ROWS
-from mockiverse.generation.material import Row, require
 from mockiverse.generation.wording.values import mentions, unmarked
 from mockiverse.tasks.records import GoldCall, Policy, TaskTurn
 from mockiverse.tools.dashboard.samples import is_usable
@@ -18,6 +18,8 @@ _LONGEST_VALUE = 200
 
 @dataclass
 class Draft:
+    """A task's turns and settings, before it is verified."""
+
     toolsets: list[Toolset]
     turns: list[TaskTurn] = field(default_factory=list)
     universe: JsonObject | None = None
@@ -42,12 +44,16 @@ class Draft:
         require(len(text) <= _LONGEST_QUESTION, "the question is too long to follow")
         require(0 < len(answer) <= MOST_ROWS, "there is no answer, or a long one")
         require(
-            all(is_usable(c) and 0 < len(str(c)) <= _LONGEST_VALUE for c in cells), "it has gaps"
+            all(is_usable(c) and 0 < len(str(c)) <= _LONGEST_VALUE for c in cells),
+            "a value is missing or unusable",
         )
         require(
             any(any(map(str.isalnum, str(c))) and c not in (0, "0") for c in cells), "it is zero"
         )
-        require(not any(mentions(asked, row) for row in [*answer, *found]), "it is given away")
+        require(
+            not any(mentions(asked, row) for row in [*answer, *found]),
+            "the question contains the answer",
+        )
         rows = [list(row) for row in answer]
         self.turns.append(
             TaskTurn(

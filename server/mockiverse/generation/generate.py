@@ -1,4 +1,4 @@
-"""Draws a domain's tasks from a seed, and keeps those that are sound."""
+"""Draws a domain's tasks from a seed, and keeps those that pass verification."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -9,10 +9,10 @@ from mockiverse.core.names import digest
 from mockiverse.core.settings import Settings
 from mockiverse.domains.recipe.functions import Draws
 from mockiverse.generation.chains.draw import draw_chain
+from mockiverse.generation.context import GenerationContext, RejectedDraftError, Split, require
 from mockiverse.generation.drafts import Draft
 from mockiverse.generation.hops.draw import draw_documents, draw_multihop, draw_selection
-from mockiverse.generation.hops.multisource import Neighbour, draw_multisource
-from mockiverse.generation.material import Material, Split, UnsoundError, require
+from mockiverse.generation.hops.multisource import OtherDomain, draw_multisource
 from mockiverse.generation.splits import require_split
 from mockiverse.generation.verify import Verifier, WrongTaskError, verifier
 from mockiverse.generation.wording.phrases import Phrases
@@ -32,6 +32,8 @@ _MOST_FAILURES_IN_A_ROW = 200
 
 @dataclass(frozen=True)
 class GenerationRequest:
+    """The options of `tasks generate`, for one domain."""
+
     suite: str
     seed: int
     count: int
@@ -44,22 +46,24 @@ class GenerationRequest:
 def generate_alone(
     settings: Settings, job: tuple[str, GenerationRequest]
 ) -> tuple[str, list[Task]]:
-    """One domain's part of a suite, from nothing but what can be sent to another process."""
-    domain, order = job
+    """Generate one domain's tasks. The arguments can be pickled, for a worker process."""
+    domain, request = job
     with verifier(settings) as checker:
-        return domain, generate(checker, domain, order)
+        return domain, generate(checker, domain, request)
 
 
-def generate(verifier: Verifier, domain: str, order: GenerationRequest) -> list[Task]:
-    """Up to `order.count` tasks. The share of a kind that runs out goes to the others."""
-    material = Material(verifier.catalogues.get(domain), order.split, order.tables)
+def generate(verifier: Verifier, domain: str, request: GenerationRequest) -> list[Task]:
+    """Up to `request.count` tasks. The share of a kind that runs out goes to the others."""
+    context = GenerationContext(verifier.catalogues.get(domain), request.split, request.tables)
     asked: set[str] = set()
     kinds = [
-        kind for kind in order.kinds if material.tellers or kind not in ("documents", "multisource")
+        kind
+        for kind in request.kinds
+        if context.fact_templates or kind not in ("documents", "multisource")
     ]
-    streams = {kind: _tasks(verifier, material, order, kind, asked) for kind in kinds}
+    streams = {kind: _tasks(verifier, context, request, kind, asked) for kind in kinds}
     tasks: dict[TaskKind, list[Task]] = {kind: [] for kind in KINDS}
-    while streams and sum(map(len, tasks.values())) < order.count:
+    while streams and sum(map(len, tasks.values())) < request.count:
         kind = min(streams, key=lambda kind: len(tasks[kind]) / _SHARES[kind])
         drawn = list(islice(streams[kind], 1))
         tasks[kind] += drawn
@@ -70,24 +74,24 @@ def generate(verifier: Verifier, domain: str, order: GenerationRequest) -> list[
 
 def _tasks(
     verifier: Verifier,
-    material: Material,
-    order: GenerationRequest,
+    context: GenerationContext,
+    request: GenerationRequest,
     kind: TaskKind,
     asked: set[str],
 ) -> Iterator[Task]:
-    draw, failures, made = _drawer(verifier, material, kind), 0, 0
+    draw, failures, made = _draw_function(verifier, context, kind), 0, 0
     for attempt in count():
-        phrases = Phrases(Draws(f"{order.seed} {material.domain.name} {kind} {attempt}", {}))
-        toolset = order.chain_toolsets[made % len(order.chain_toolsets)]
+        phrases = Phrases(Draws(f"{request.seed} {context.domain.name} {kind} {attempt}", {}))
+        toolset = request.chain_toolsets[made % len(request.chain_toolsets)]
         try:
-            draft = draw(material, phrases) if draw else draw_chain(material, phrases, toolset)
+            draft = draw(context, phrases) if draw else draw_chain(context, phrases, toolset)
             questions = "\n".join(turn.question for turn in draft.turns)
             require(questions not in asked, "it has been asked")
             for turn in draft.turns:
-                require_split(order.split, [*turn.gold, *turn.forbidden])
-            task = verifier.verify(_task(material, order, kind, draft, questions))
-            require(not any(map(_has_idle_filter, task.turns)), "a filter keeps every row")
-        except (UnsoundError, WrongTaskError):
+                require_split(request.split, [*turn.gold, *turn.forbidden])
+            task = verifier.verify(_task(context, request, kind, draft, questions))
+            require(not any(map(_has_redundant_filter, task.turns)), "a filter keeps every row")
+        except (RejectedDraftError, WrongTaskError):
             failures += 1
             if failures == _MOST_FAILURES_IN_A_ROW:
                 return
@@ -97,9 +101,9 @@ def _tasks(
             yield task
 
 
-def _drawer(
-    verifier: Verifier, material: Material, kind: TaskKind
-) -> Callable[[Material, Phrases], Draft] | None:
+def _draw_function(
+    verifier: Verifier, context: GenerationContext, kind: TaskKind
+) -> Callable[[GenerationContext, Phrases], Draft] | None:
     if kind != "multisource":
         return {
             "selection": draw_selection,
@@ -108,12 +112,14 @@ def _drawer(
         }.get(kind)
     # Only the built-in domains, which every home has, so that a suite can move between homes.
     registry = verifier.catalogues.registry
-    found = (registry.indexed(name) for name in registry.names() if name != material.domain.name)
-    others = [Neighbour(other["name"], other["title"], other["topic"]) for other in found if other]
+    found = (registry.indexed(name) for name in registry.names() if name != context.domain.name)
+    others = [
+        OtherDomain(other["name"], other["title"], other["topic"]) for other in found if other
+    ]
     return partial(draw_multisource, others=others)
 
 
-def _has_idle_filter(turn: TaskTurn) -> bool:
+def _has_redundant_filter(turn: TaskTurn) -> bool:
     """An agent that left such a filter out would be right by luck."""
     return any(
         call.num_records == turn.gold[call.inputs[0]].num_records
@@ -123,15 +129,19 @@ def _has_idle_filter(turn: TaskTurn) -> bool:
 
 
 def _task(
-    material: Material, order: GenerationRequest, kind: TaskKind, draft: Draft, questions: str
+    context: GenerationContext,
+    request: GenerationRequest,
+    kind: TaskKind,
+    draft: Draft,
+    questions: str,
 ) -> Task:
-    name = material.domain.name
+    name = context.domain.name
     return Task(
-        id=f"{name}-{digest(f'{order.suite} {order.seed} {draft.toolsets} {questions}', 12)}",
+        id=f"{name}-{digest(f'{request.suite} {request.seed} {draft.toolsets} {questions}', 12)}",
         domain=name,
         kind=kind,
         toolsets=draft.toolsets,
-        fingerprint=material.catalogue.census().fingerprint,
+        fingerprint=context.catalogue.census().fingerprint,
         instructions=draft.instructions,
         policy=draft.policy,
         universe=draft.universe,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from mockiverse.core.names import digest
-from mockiverse.generation.material import Split, require
+from mockiverse.generation.context import Split, require
 from mockiverse.tasks.records import GoldCall
 
 
@@ -15,7 +15,7 @@ def require_split(split: Split | None, calls: Sequence[GoldCall]) -> None:
 
 
 def _problem(calls: Sequence[GoldCall]) -> object:
-    """Equal calls give equal problems. So do near twins, such as a top three and a top five."""
+    """Equal calls give equal problems. So do close variants, such as a top three and a top five."""
     first = calls[0]
     if first.evidence:
         return first.evidence.doc_id

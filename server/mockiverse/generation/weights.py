@@ -1,4 +1,4 @@
-"""How often a task starts from each table. People ask most about the tables in the middle."""
+"""How often a task starts from each table. Tables with many relations come up most."""
 
 from collections.abc import Mapping, Sequence
 
@@ -25,8 +25,8 @@ def table_weights(schema: Schema, chosen: Sequence[str] = ()) -> dict[Table, flo
     return weights
 
 
-def outlying_tables(schema: Schema) -> set[Table]:
-    """Those of an application's tables on which no task should end up by way of another."""
+def peripheral_tables(schema: Schema) -> set[Table]:
+    """The minor tables of a large application schema, which no hop should lead to."""
     ranked = sorted(schema.tables.values(), key=_centrality, reverse=True)
     return {table for table in ranked[_MAIN_TABLES + 5 :] if table.stays_near}
 
@@ -46,13 +46,13 @@ def _is_among(table: Table, names: Sequence[str]) -> bool:
 
 
 def _centrality(table: Table) -> float:
-    """A table that others refer to is a subject; one that also refers to others is a central one.
+    """Higher for a table that others refer to, and highest if it also refers to others.
 
     So an order outweighs both its lines and a list of currencies.
     """
     if table.is_lookup or table.is_link:
         return 1
     children, parents = ({hop.target for hop in hops} for hops in (table.children, table.parents))
-    # An application's settings have many relations too, but no dates of things that happen.
+    # An application's settings have many relations too, but no event dates.
     dates = len(table.with_role("date")) if table.stays_near else 0
     return float(((1 + len(children)) * (1 + len(parents)) * (1 + dates)) ** 0.5)

@@ -9,14 +9,26 @@ from mockiverse.domains.schema import Column
 from mockiverse.queries.labels import column_label
 from mockiverse.queries.model import Field, Filter, Query
 
-Use = Literal["equal", "contains", "above", "below", "from", "to", "first", "second"]
+Use = Literal[
+    "equal",
+    "not_equal",
+    "contains",
+    "starts",
+    "like",
+    "above",
+    "below",
+    "from",
+    "to",
+    "first",
+    "second",
+]
 
 _RESERVED = {"limit", "offset", *keyword.kwlist}
 
 
 @dataclass(frozen=True)
 class Input:
-    """One parameter. It knows its table and column, so an output that fits it makes a hop."""
+    """One parameter. Its column tells which other tools' results can be passed to it."""
 
     name: str
     field: Field
@@ -30,7 +42,7 @@ def inputs_of(query: Query) -> list[Input]:
     if query.split and query.shape == "share":
         wanted += _uses(Filter(query.split))
     elif query.split and query.shape in ("difference", "ratio"):
-        wanted += [(query.split, query.split.column, use) for use in ("first", "second")]
+        wanted += _uses(Filter(query.split, "either"))
     for condition in query.filters:
         wanted += _uses(condition)
 
@@ -45,9 +57,17 @@ def inputs_of(query: Query) -> list[Input]:
 
 def _uses(condition: Filter) -> list[tuple[Field, Column, Use]]:
     field = condition.field
-    if condition.test == "between":
-        return [(field, field.column, "from"), (field, field.column, "to")]
-    return [(field, column, condition.test) for column in field.columns]
+    match condition.test:
+        case "between":
+            return [(field, field.column, "from"), (field, field.column, "to")]
+        case "either":
+            return [(field, field.column, "first"), (field, field.column, "second")]
+        case "at_least":
+            return [(field, field.column, "from")]
+        case "at_most":
+            return [(field, field.column, "to")]
+        case test:
+            return [(field, column, test) for column in field.columns]
 
 
 def _identifier(field: Field, column: Column, use: Use) -> str:

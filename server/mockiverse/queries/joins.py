@@ -2,10 +2,19 @@
 
 from mockiverse.core.sqlite import qualified, quote
 from mockiverse.domains.schema import Column, Hop, Table
-from mockiverse.queries.model import Field, Path
+from mockiverse.queries.model import Field, Part, Path
+
+_PARTS: dict[Part, str] = {
+    "year": "CAST(substr({}, 1, 4) AS INTEGER)",
+    "month": "substr({}, 1, 7)",
+    "month_of_year": "CAST(substr({}, 6, 2) AS INTEGER)",
+    "magnitude": "abs({})",
+}
 
 
 class Joins:
+    """Gives SQL for fields, and records the joins that they need. `str()` is the FROM clause."""
+
     def __init__(self, table: Table) -> None:
         self._table = table
         self._aliases: dict[Path, str] = {(): table.name}
@@ -17,11 +26,7 @@ class Joins:
         if field.joins != field.path:
             columns = tuple(ours for ours, _ in field.path[-1].pairs)
         stored = self.stored(field.joins, columns, optional=optional)
-        if field.part == "year":
-            return [f"CAST(substr({stored[0]}, 1, 4) AS INTEGER)"]
-        if field.part == "month":
-            return [f"substr({stored[0]}, 1, 7)"]
-        return stored
+        return [_PARTS[field.part].format(stored[0])] if field.part else stored
 
     def comparable(self, field: Field, *, optional: bool = False) -> list[str]:
         """Like `values`, but with null for the stray text in a column of numbers."""

@@ -6,7 +6,6 @@ from mockiverse.core.english import plural_of
 from mockiverse.domains.schema import Column, Hop, Table, Term
 from mockiverse.queries.model import Field, Measure, Path
 
-_FUNCTION_WORDS = {"sum": "total", "average": "average", "max": "max", "min": "min"}
 _VAGUE = {"type", "kind", "status", "label", "level", "title", "class", "category", "group"}
 
 
@@ -67,11 +66,11 @@ def measure_label(table: Table, measure: Measure) -> Term:
     term = measure.field.column.full_term
     if measure.function == "sum" and "total" in term.slug.split("_"):
         return Term.of("sum of").then(term)
-    return Term.of(_FUNCTION_WORDS[measure.function]).then(term)
+    return Term.of("total" if measure.function == "sum" else measure.function).then(term)
 
 
 def unspoken_tables(field: Field) -> list[Table]:
-    """The tables on a field's path that its label passes over."""
+    """The tables on a field's path that its label does not mention."""
     spoken = _spoken_hops(field)
     return [hop.target for hop in field.path if hop not in spoken and not hop.target.is_link]
 

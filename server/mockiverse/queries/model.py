@@ -1,4 +1,4 @@
-"""A typed question about a domain. A tool's SQL, name and description all come from one."""
+"""A typed question about a domain. Dashboard tools and generated tasks get their SQL from one."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -22,9 +22,28 @@ Shape = Literal[
     "share",  # the percentage of the measure that one value of `split` has
     "difference",  # the measure for two values of `split`, and one less the other
     "ratio",
+    # Only chain tasks use the rest, so these have no tool name or description.
+    "reverse_ranking",  # the first rows by `order`, lowest first
+    "position",  # the rank, by `order`, of the row that has the measure's max or min
+    "non_matching",  # the rows for which the filters are false
 ]
-Test = Literal["equal", "contains", "above", "below", "between"]
-Function = Literal["count", "sum", "average", "max", "min"]
+Test = Literal[
+    "equal",
+    "contains",
+    "above",
+    "below",
+    "between",
+    # Only chain tasks use the rest.
+    "not_equal",
+    "either",  # equal to one of two values
+    "at_least",
+    "at_most",
+    "starts",
+    "like",
+]
+# Only chain tasks use `range` (max minus min) and `deviation` (population standard deviation).
+Function = Literal["count", "sum", "average", "max", "min", "range", "deviation"]
+Part = Literal["year", "month", "month_of_year", "magnitude"]
 
 
 @dataclass(frozen=True)
@@ -34,8 +53,8 @@ class Field:
     table: Table
     columns: tuple[Column, ...]
     path: Path = ()
-    part: Literal["year", "month"] | None = None
-    """The part of a date."""
+    part: Part | None = None
+    """The part of a date, or a number without its sign. A `month` includes its year."""
 
     @classmethod
     def at(cls, path: Path, *columns: Column) -> "Field":
@@ -47,7 +66,7 @@ class Field:
 
     @property
     def names_row(self) -> bool:
-        """Whether it stands for a row of `table`, as a first and a last name do for a person."""
+        """Whether it identifies a row of `table`, as a first and a last name do for a person."""
         return self.columns in (self.table.identity, self.table.key) and self.part is None
 
     @property
@@ -60,7 +79,7 @@ class Field:
 
     @property
     def joins(self) -> Path:
-        """The path, less a last hop that only leads to the values that it starts from."""
+        """The hops to join. The last is skipped if its foreign key already has the values."""
         if self.path and not self.path[-1].to_many:
             targets = tuple(theirs for _, theirs in self.path[-1].pairs)
             if targets == self.columns:
@@ -70,12 +89,16 @@ class Field:
 
 @dataclass(frozen=True)
 class Filter:
+    """A condition on a field. The values to compare with are parameters."""
+
     field: Field
     test: Test = "equal"
 
 
 @dataclass(frozen=True)
 class Measure:
+    """An aggregate over the matching rows."""
+
     function: Function = "count"
     field: Field | None = None
     """What is added up. For a count, the rows to count once each, if not the table's own."""
@@ -83,6 +106,8 @@ class Measure:
 
 @dataclass(frozen=True)
 class Query:
+    """What to select from one table and the tables related to it."""
+
     shape: Shape
     table: Table
     filters: tuple[Filter, ...] = ()
@@ -104,8 +129,8 @@ class Query:
 
     @property
     def is_ranking(self) -> bool:
-        return self.shape in ("ranking", "group_ranking")
+        return self.shape in ("ranking", "reverse_ranking", "group_ranking")
 
     @property
     def returns_one_row(self) -> bool:
-        return self.shape in ("total", "share", "difference", "ratio")
+        return self.shape in ("total", "share", "difference", "ratio", "position")

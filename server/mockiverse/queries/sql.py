@@ -1,8 +1,9 @@
 """Compiles a query to one SQLite SELECT with `:name` parameters."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from mockiverse.core.sqlite import quote
+from mockiverse.core.sqlite import quote, sql_tokens
 from mockiverse.domains.schema import Column
 from mockiverse.queries.inputs import Input, inputs_of
 from mockiverse.queries.joins import Joins
@@ -13,9 +14,12 @@ _FUNCTIONS = {"count": "COUNT", "sum": "SUM", "average": "AVG", "max": "MAX", "m
 _AGAINST_ALL = {"above_average": (">", "AVG"), "highest": ("=", "MAX"), "lowest": ("=", "MIN")}
 _TESTS = {
     "equal": "{value} = :{name}",
+    "not_equal": "{value} <> :{name}",
     "first": "{value} = :{name}",
     "second": "{value} = :{name}",
     "contains": "instr(lower({value}), lower(:{name})) > 0",
+    "starts": "substr({value}, 1, length(:{name})) = :{name}",
+    "like": "{value} LIKE :{name}",
     "above": "{value} > :{name}",
     "below": "{value} < :{name}",
     "from": "{value} >= :{name}",
@@ -23,8 +27,21 @@ _TESTS = {
 }
 
 
-def to_sql(query: Query) -> str:
-    return _Compiler(query).select()
+def to_sql(query: Query, *, paged: bool = True) -> str:
+    """A `paged` result has a total order, so that pages neither skip nor repeat a row."""
+    return _Compiler(query, paged).select()
+
+
+def with_arguments(sql: str, arguments: Mapping[str, str]) -> str:
+    """A statement with an SQL expression in place of each parameter."""
+    tokens = iter(sql_tokens(sql))
+    return "".join(arguments[next(tokens)] if token == ":" else token for token in tokens)
+
+
+def only_columns(sql: str, columns: Sequence[str], *, distinct: bool = False) -> str:
+    """A statement that returns just these columns of another's result."""
+    selected = ", ".join(f'"found".{quote(name)}' for name in columns)
+    return f'SELECT {"DISTINCT " * distinct}{selected} FROM ({sql}) AS "found"'
 
 
 def result_columns(query: Query) -> list[str]:
@@ -49,6 +66,8 @@ def _wanted_names(query: Query) -> list[str]:
     measured = measure_label(query.table, query.measure).slug
     if query.shape == "share":
         return ["percentage"]
+    if query.shape == "position":
+        return ["position"]
     if query.shape in ("difference", "ratio"):
         return [f"first_{measured}", f"second_{measured}", query.shape]
     split = query.split
@@ -64,11 +83,13 @@ def has_value(joins: Joins, field: Field) -> str:
 
 
 class _Compiler:
-    def __init__(self, query: Query) -> None:
-        self.query = query
+    def __init__(self, query: Query, paged: bool) -> None:
+        self.query, self.paged = query, paged
         self.joins = Joins(query.table)
         self.inputs = inputs_of(query)
         self.where = [self._condition(self._inputs_for(f.field)) for f in query.filters]
+        if query.shape == "non_matching":
+            self.where = [f"NOT ({' AND '.join(self.where)})"]
         self.tail = ""
 
     def select(self) -> str:
@@ -94,8 +115,8 @@ class _Compiler:
                 # As text, a time zone or a `T` would put moments out of order.
                 value = f"COALESCE(julianday({value}), julianday(substr({value}, 1, 19)))"
             self.where.append(has_value(joins, query.order))
-            if query.shape == "ranking":
-                order.append(f"{value} DESC")
+            if query.is_ranking:
+                order.append(f"{value} {'DESC' if query.shape == 'ranking' else 'ASC'}")
             else:
                 test, function = _AGAINST_ALL[query.shape]
                 self.where[-1] = f"{value} {test} (SELECT {function}({value}) {self._source()})"
@@ -103,13 +124,16 @@ class _Compiler:
         values = [v for field in query.outputs for v in joins.values(field, optional=optional)]
         if query.shape == "values":
             self.where.append(has_value(joins, query.outputs[0]))
-        # A total order, so that pages neither skip nor repeat a row.
-        key = joins.stored((), query.table.key) if query.shape != "values" else []
-        self.tail = f" ORDER BY {', '.join([*order, *(key or values)])}"
+        if self.paged:
+            key = joins.stored((), query.table.key) if query.shape != "values" else []
+            order += key or values
+        self.tail = f" ORDER BY {', '.join(order)}" if order else ""
         return values
 
     def _measures(self, measure: Measure) -> list[str]:
         query, split = self.query, self.query.split
+        if query.shape == "position":
+            return [self._position(measure)]
         if split is None:
             return [self._aggregate(measure)]
         if query.shape == "share":
@@ -118,7 +142,7 @@ class _Compiler:
             return [f"100.0 * {part} / {self._aggregate(measure)}"]
         if query.shape in ("difference", "ratio"):
             tests = [self._condition([side]) for side in self._inputs_for(split)]
-            self.where.append(f"({' OR '.join(tests)})")
+            self.where.append(self._condition(self._inputs_for(split)))
             first, second = (self._aggregate(measure, test) for test in tests)
             both = (
                 f"{first} - {second}"
@@ -143,11 +167,25 @@ class _Compiler:
         self.tail = f" GROUP BY {by} ORDER BY {order}"
         return [*groups, value]
 
+    def _position(self, measure: Measure) -> str:
+        assert self.query.order is not None
+        assert measure.field is not None
+        key, value = (self.joins.comparable(f)[0] for f in (self.query.order, measure.field))
+        direction = "DESC" if measure.function == "max" else "ASC"
+        extreme = f"SELECT {key} {self._source()} ORDER BY {value} {direction} LIMIT 1"
+        self.where.append(f"{key} >= ({extreme})")
+        return "COUNT(*)"
+
     def _aggregate(self, measure: Measure, only: str | None = None) -> str:
         if measure.field is None:
             return f"COUNT(CASE WHEN {only} THEN 1 END)" if only else "COUNT(*)"
         value = self.joins.comparable(measure.field)[0]
         value = f"CASE WHEN {only} THEN {value} END" if only else value
+        if measure.function == "range":
+            return f"MAX({value}) - MIN({value})"
+        if measure.function == "deviation":
+            distance = f"({value} - (SELECT AVG({value}) {self._source()}))"
+            return f"sqrt(AVG({distance} * {distance}))"
         distinct = "DISTINCT " if measure.function == "count" else ""
         return f"{_FUNCTIONS[measure.function]}({distinct}{value})"
 
@@ -166,7 +204,7 @@ class _Compiler:
 
 
 def _hidden_key(field: Field) -> tuple[Column, ...]:
-    """What the field's table is joined on, where that is a secret."""
+    """The key that the field's table is joined on, if that key is a hidden column."""
     key = tuple(theirs for hop in field.path[-1:] for _, theirs in hop.pairs)
     return key if any(column.name not in field.table.columns for column in key) else ()
 
@@ -179,4 +217,5 @@ def _tests(joins: Joins, field: Field, inputs: list[Input], *, optional: bool) -
         if given.use == "to" and given.column.role == "date":
             value = f"substr({value}, 1, 10)"  # the last day counts whole, whatever its time
         tests.append(_TESTS[given.use].format(value=value, name=given.name))
-    return " AND ".join(tests)
+    is_either = [given.use for given in inputs] == ["first", "second"]
+    return f"({' OR '.join(tests)})" if is_either else " AND ".join(tests)

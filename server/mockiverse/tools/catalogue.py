@@ -13,7 +13,7 @@ from mockiverse.core.lazy import Lazy
 from mockiverse.core.names import digest
 from mockiverse.core.settings import Settings
 from mockiverse.core.values import JsonObject
-from mockiverse.documents.fingerprint import census
+from mockiverse.documents.fingerprint import summarise_content
 from mockiverse.documents.library import Library
 from mockiverse.domains.domain import Domain
 from mockiverse.domains.registry import Registry
@@ -42,7 +42,7 @@ class Catalogue:
     def __init__(self, domain: Domain, engine: Engine, settings: Settings) -> None:
         self.domain = domain
         self.library = Library(domain, settings.retriever)
-        self.census = Lazy(lambda: census(domain, self.library))
+        self.census = Lazy(lambda: summarise_content(domain, self.library))
         self.definition = Lazy(self._digest_definition)
         """Changes with any edit of the domain's meaning or tools, and is the same on replicas."""
         self._chains = Lazy(lambda: ChainTools(Operations(domain, engine)))

@@ -42,7 +42,7 @@ class Commitment:
     """Its lines, or the scalars of its JSON, normalised."""
     declines: bool = False
     problem: str | None = None
-    """Why it is no value of the format, as words to follow "the answer"."""
+    """Why it does not fit the format, worded to follow "the answer"."""
 
     def __str__(self) -> str:
         return show("; ".join(self.items))
@@ -153,7 +153,7 @@ class _Scalars:
 
     @cached_property
     def _known(self) -> set[str]:
-        # A number or a name in the question could be a second candidate, and is no label.
+        # A number or a name in the question could be a second candidate, so it is not a label.
         plain = re.findall(r"\b[a-z]+\b", f"{_PLAIN_KEYS} {self._format.text} {self._labels}")
         return set(terms(" ".join(plain)))
 
@@ -184,6 +184,6 @@ def _is_typed(text: str, answer_format: AnswerFormat) -> bool:
     quantity = read_quantity(text)
     if quantity is None:
         return False
-    # In another unit it is readable, and wrong.
+    # A value in another unit is readable, but is scored as wrong.
     is_other_unit = bool(answer_format.units) and len(quantity.unit) == 1
     return is_other_unit or quantity.number_in(answer_format.units) is not None

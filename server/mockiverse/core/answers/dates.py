@@ -33,7 +33,7 @@ class Moment(NamedTuple):
     parts: Parts
 
     def states(self, exact: Parts) -> bool:
-        """A date may leave out its time, and a time its seconds. Neither may add any but zeros."""
+        """A date may omit its time, and a time its seconds. Any added parts must be zero."""
         stated = self.parts
         return (
             len(stated) >= min(len(exact), 3 if self.sort == "date" else 2)
@@ -43,7 +43,7 @@ class Moment(NamedTuple):
 
 
 def read_moment(text: str) -> Moment | None:
-    """The one moment that the whole text is. 03/04/2021 could be two, and so is none."""
+    """Parse the whole text as a date or time. An ambiguous one, such as 03/04/2021, gives None."""
     found = _MOMENT.fullmatch(text)
     moments = moments_of(found) if found else []
     return moments[0] if len(moments) == 1 else None

@@ -27,7 +27,7 @@ _LIST_LINE = re.compile(r"\s*(?:[-*+] |[*(]{0,2}\d+[.)]\** |\|)")
 _SENTENCE = re.compile(r"\S (?!and )[a-z]+ .*[.!?:]\W{0,3}$|\S \S+ [a-z]+[.!?:]$")
 _CITATION = re.compile(
     r"【(?:[\d:, ]{1,12}|[^【】†]{0,40}†[^【】]{0,200})】|\ue200cite[^\ue200\ue201]{0,200}\ue201"
-    # Brackets count only after a value, and not where they could hold the next one.
+    # Brackets mark a citation only after a value, and not where they could hold the next value.
     r"|(?<=[^\s,;:\[\]]) ?(?:\[(?:\^|(?i:doc|source|ref) ?)?\d\d?(?:, ?\d\d?){0,9}\]"
     r"(?:\(https?:[^\s()]{1,300}\))?)+"
     r"|(?:(?<=[\d.])|(?<=[^\W\d]{3}))[\u00b9\u00b2\u00b3\u2070\u2074-\u2079]{1,2}"
@@ -82,7 +82,7 @@ def marked_answer(reply: str, *, is_list: bool) -> str | None:
 
 
 def without_markup(text: str) -> str:
-    """Without code fences, or LaTeX's delimiters and commands for type."""
+    """Without code fences, or LaTeX's delimiters and font commands."""
     text = _FENCE.sub("", text).strip()
     text = _MATHS.sub(r"\1", text.replace("$$", "")).replace("}$ ", "} ")
     if "\\" in text or "{,}" in text:

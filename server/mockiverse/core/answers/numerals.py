@@ -38,7 +38,7 @@ _IN_WORDS = (
     rf"(?:{_BELOW_1000} million,? (?:and )?)?(?:{_BELOW_1000} thousand,? (?:and )?)?{_BELOW_1000}"
 )
 _ENGLISH = r"(?:\d{1,3}(?:[,' ]\d{3}(?!\d)){1,12}|\d{1,40})(?:\.\d{1,40})?|\.\d{1,40}"
-# 1.247.376,50 and 19,05. English comes first, so 1.234 and 1,234 have its meaning.
+# 1.247.376,50 and 19,05. The English form is tried first, so it decides 1.234 and 1,234.
 _CONTINENTAL = r"\d{1,3}(?:[. ]\d{3}){1,12}(?:,\d{1,40})?|\d{1,40},\d{1,40}"
 NUMERAL = (
     rf"(?:(?P<english>{_ENGLISH})(?P<power>e[+-]?\d{{1,3}})?|(?P<continental>{_CONTINENTAL}))"
@@ -62,7 +62,7 @@ def number_of(found: re.Match[str]) -> Decimal:
 
 
 def rounds_to(exact: Decimal, stated: Decimal) -> bool:
-    """Whether `stated` is `exact`, or that rounded to two digits or two decimals at the least."""
+    """Whether `stated` is `exact`, or that rounded to at least two digits or two decimals."""
     if exact == stated:
         return True
     _, digits, exponent = stated.as_tuple()

@@ -1,4 +1,4 @@
-"""A number with its unit. Another unit is another value, so nothing is converted."""
+"""A number with its unit. Units are never converted, so another unit is a different value."""
 
 import re
 from collections.abc import Sequence
@@ -96,7 +96,7 @@ def read_quantity(text: str) -> Quantity | None:
 
 
 def is_unit(word: str) -> bool:
-    """Whether it is plainly the name or the sign of a unit, which one letter alone is not."""
+    """Whether it is plainly the name or the symbol of a unit. A single letter is not."""
     forms = _with_singular(word.casefold())
     is_known = any(forms & line for line in _SPELLINGS if "per" not in line) and word != "us"
     return is_known and not (len(word) == 1 and word.isalpha())

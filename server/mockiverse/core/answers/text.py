@@ -1,4 +1,4 @@
-"""Text with its spelling set aside: letter case, accents, punctuation and invisible characters."""
+"""Normalises text, to ignore letter case, accents, punctuation and invisible characters."""
 
 import re
 import unicodedata
@@ -11,7 +11,7 @@ _WORD = re.compile(
 _PLAIN_MARKS = str.maketrans(
     "\u2018\u2019\u201c\u201d\u2212\u2010\u2011\u2013\u2022", "''\"\"----*"
 )
-# U+0338 is no accent: it is the stroke of the sign for "not equal".
+# U+0338 is not an accent: it is the stroke of the sign for "not equal".
 _ACCENTS_AND_INVISIBLES = re.compile(
     "[\u0300-\u0337\u0339-\u036f\u00ad\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f"
     "\ufe00-\ufe0f\ufeff\U000e0000-\U000e007f]"

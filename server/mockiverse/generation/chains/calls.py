@@ -11,8 +11,11 @@ from mockiverse.tools.chain.universe import universe_along
 from mockiverse.tools.tool import Toolset
 
 
-class Script:
-    """Each method adds calls, and returns the number of the last, which later calls refer to."""
+class FieldWriter:
+    """A `ChainWriter` that takes fields, and joins the tables that they are in.
+
+    Each method adds calls and returns the index of the last, for later calls to refer to.
+    """
 
     def __init__(
         self, schema: Schema, table: Table, fields: Iterable[Field], toolset: Toolset
@@ -34,7 +37,7 @@ class Script:
             key = self._key(condition.field)
             if condition.transform:
                 table = self._writer.transform(table, key, *condition.transform)
-            table = self._writer.filter(table, key, condition.condition, condition.value)
+            table = self._writer.filter(table, key, condition.tool_condition, condition.value)
         return table
 
     def concatenate(self, first: int, second: int) -> int:

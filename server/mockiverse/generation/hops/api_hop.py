@@ -6,32 +6,31 @@ from datetime import date, timedelta
 from typing import Any
 
 from mockiverse.core.answers import formats
-from mockiverse.core.sqlite import quote, sql_tokens
 from mockiverse.domains.roles import BOOKKEEPING_WORDS
 from mockiverse.generation.answer_formats import label_of, many_values, one_value, unit_of
-from mockiverse.generation.hops.hop_chain import Given, TaskHop, Trail
-from mockiverse.generation.material import Row, UnsoundError, is_nameable, require
+from mockiverse.generation.context import RejectedDraftError, Row, is_nameable, require
+from mockiverse.generation.hops.hop_chain import HopChain, HopValue, TaskHop
 from mockiverse.generation.wording.phrases import Phrases
-from mockiverse.generation.wording.queries import Asked, Worded, word
+from mockiverse.generation.wording.queries import QueryPhrases, WordedQuery, word
 from mockiverse.generation.wording.values import marked
 from mockiverse.queries.inputs import Input, inputs_of
 from mockiverse.queries.labels import counted, measure_label
 from mockiverse.queries.model import Field, Query
-from mockiverse.queries.sql import result_columns, to_sql
+from mockiverse.queries.sql import only_columns, result_columns, to_sql, with_arguments
 from mockiverse.tasks.records import GoldCall
 from mockiverse.tools.dashboard.facets import decides
 from mockiverse.tools.dashboard.samples import round_past
 
 
 @dataclass(frozen=True)
-class Fed:
+class LinkedInput:
     """A value from an earlier hop. A `qualifier` words the whole condition that it is for."""
 
-    given: Given
+    given: HopValue
     qualifier: str | None = None
 
 
-def can_feed(query: Query) -> bool:
+def can_supply_input(query: Query) -> bool:
     """Whether the tool can find one row or one class, for another to take."""
     if query.shape == "attribute":
         field = query.outputs[0]
@@ -41,17 +40,19 @@ def can_feed(query: Query) -> bool:
     return query.shape in ("ranking", "highest", "lowest") and is_nameable(query.table)
 
 
-def add_api_hop(trail: Trail, tool: str, fed: Mapping[Field, Fed], *, feeds: bool) -> None:
-    """Call a tool with the `fed` values, and values from a row that has them for the rest."""
-    query, phrases = trail.material.queries[tool], trail.phrases
+def add_api_hop(
+    chain: HopChain, tool: str, linked: Mapping[Field, LinkedInput], *, feeds: bool
+) -> None:
+    """Call a tool with the `linked` values. Its other arguments come from a row that has those."""
+    query, phrases = chain.context.queries[tool], chain.phrases
     inputs = inputs_of(query)
-    values = _draw_values(trail, query, inputs, fed)
+    values = _draw_values(chain, query, inputs, linked)
     sql_of = {}
     uses: dict[str, tuple[int, int | None]] = {}
     for given in inputs:
-        source, index = Given((values[given.name],), ""), 0
-        if given.field in fed:
-            source, index = fed[given.field].given, given.field.columns.index(given.column)
+        source, index = HopValue((values[given.name],), ""), 0
+        if given.field in linked:
+            source, index = linked[given.field].given, given.field.columns.index(given.column)
         if source.hop is not None:
             uses[given.name] = (source.hop, index)
         sql_of[given.name] = source.sql(index)
@@ -59,38 +60,38 @@ def add_api_hop(trail: Trail, tool: str, fed: Mapping[Field, Fed], *, feeds: boo
     limit = 1 if feeds else phrases.pick(1, 2, 3, 3, 4, 5)
     if query.is_ranking:
         values["limit"] = limit
-        leaders = trail.select(_bound(query, sql_of | {"limit": str(limit + 1)}))
+        leaders = chain.select(_bound(query, sql_of | {"limit": str(limit + 1)}))
         scores = [row[_score_column(query)] for row in leaders]
         require(len(set(scores)) == limit + 1, "there is a tie, or nothing to rank against")
     if query.shape in ("highest", "lowest"):
         everyone = _bound(replace(query, shape="list", order=None), sql_of)
-        require(len(trail.select(everyone, 1)) > 1, "there is nothing to rank against")
-    asked = Asked(query, *_qualifiers(trail, query, inputs, values, fed), limit)
-    worded = word(phrases, asked, _other_columns(trail, query))
-    if asked.subject and fed and worded.reads:
-        earlier = trail.material.queries.get(trail.hops[-1].call.tool)
+        require(len(chain.select(everyone, 1)) > 1, "there is nothing to rank against")
+    asked = QueryPhrases(query, *_qualifiers(chain, query, inputs, values, linked), limit)
+    worded = word(phrases, asked, _other_columns(chain, query))
+    if asked.subject and linked and worded.reads:
+        earlier = chain.context.queries.get(chain.hops[-1].call.tool)
         if earlier and earlier.table is query.table:
             given_to_it = [f.field for f in earlier.filters if f.test == "equal"]
             is_known = worded.reads in [*earlier.outputs, *given_to_it]
             is_fixed = any(decides(field, worded.reads) for field in given_to_it)
-            require(not is_known and not is_fixed, "the hop before has settled it already")
+            require(not is_known and not is_fixed, "the previous hop already gives it")
     reads = _read_columns(query, worded)
-    sql = _reading(reads, _bound(query, sql_of | {"limit": str(limit)}))
-    rows = trail.select(sql)
+    sql = only_columns(_bound(query, sql_of | {"limit": str(limit)}), reads)
+    rows = chain.select(sql)
     require(query.shape != "share" or rows != [(100,)], "it is all of them")
     require(len(set(rows)) == len(rows), "two rows of the answer look alike")
     require(len(rows) == 1 or not worded.phrase, "several rows fit what asks for one")
-    if fed and len(query.filters) > len(fed):
-        _require_need(trail, query, fed, sql_of | {"limit": str(limit)}, reads, rows)
+    if linked and len(query.filters) > len(linked):
+        _require_earlier_hops(chain, query, linked, sql_of | {"limit": str(limit)}, reads, rows)
     call = GoldCall(tool=tool, arguments=values, reads=reads, uses=uses)
     ordered = query.is_ranking and limit > 1
     wanted = _answer_format(query, worded, ordered=ordered)
-    trail.add(
+    chain.add(
         TaskHop(call, sql, rows, worded.question, wanted, ordered, worded.gives, worded.phrase)
     )
 
 
-def _answer_format(query: Query, worded: Worded, *, ordered: bool) -> str:
+def _answer_format(query: Query, worded: WordedQuery, *, ordered: bool) -> str:
     field = worded.reads or (query.split if query.shape == "group_ranking" else None)
     if field:
         return one_value(field) if worded.phrase else many_values(field, ordered=ordered)
@@ -106,30 +107,24 @@ def _answer_format(query: Query, worded: Worded, *, ordered: bool) -> str:
     return one_value(summed) if summed else formats.count_of(things)
 
 
-def _require_need(
-    trail: Trail,
+def _require_earlier_hops(
+    chain: HopChain,
     query: Query,
-    fed: Mapping[Field, Fed],
+    linked: Mapping[Field, LinkedInput],
     sql_of: Mapping[str, str],
     reads: list[str],
     rows: list[Row],
 ) -> None:
-    """If the other conditions give the answer by themselves, the hops before were for nothing."""
-    rest = replace(query, filters=tuple(f for f in query.filters if f.field not in fed))
+    """If the other conditions give the answer by themselves, the earlier hops are not needed."""
+    rest = replace(query, filters=tuple(f for f in query.filters if f.field not in linked))
     names = {(i.field, i.column, i.use): i.name for i in inputs_of(query)}
     values = {i.name: sql_of[names[i.field, i.column, i.use]] for i in inputs_of(rest)}
-    without = trail.select(_reading(reads, _bound(rest, {**sql_of, **values})))
+    without = chain.select(only_columns(_bound(rest, {**sql_of, **values}), reads))
     require(set(without) != set(rows), "it needs no earlier hop")
 
 
-def _reading(columns: list[str], sql: str) -> str:
-    read = ", ".join(f'"found".{quote(name)}' for name in columns)
-    return f'SELECT {read} FROM ({sql}) AS "found"'
-
-
 def _bound(query: Query, sql_of: Mapping[str, str]) -> str:
-    tokens = iter(sql_tokens(to_sql(query)))
-    return "".join(sql_of[next(tokens)] if token == ":" else token for token in tokens)
+    return with_arguments(to_sql(query), sql_of)
 
 
 def _score_column(query: Query) -> int:
@@ -137,7 +132,7 @@ def _score_column(query: Query) -> int:
     return columns.index(query.order.column) if query.order else -1
 
 
-def _read_columns(query: Query, worded: Worded) -> list[str]:
+def _read_columns(query: Query, worded: WordedQuery) -> list[str]:
     names = result_columns(query)
     if query.measure:
         return names[worded.part]
@@ -149,14 +144,14 @@ def _read_columns(query: Query, worded: Worded) -> list[str]:
     return [names[have.index(column)] for column in wanted]
 
 
-def _other_columns(trail: Trail, query: Query) -> list[Field]:
-    """What only the whole record gives, so that it is the one right tool."""
+def _other_columns(chain: HopChain, query: Query) -> list[Field]:
+    """The columns that only this `details` tool returns, so that no other tool can answer."""
     if query.shape != "details" or not query.filters:
         return []
-    queries = trail.material.queries.values()
+    queries = chain.context.queries.values()
     offered = {other.outputs[0] for other in queries if other.shape == "attribute"}
     # From a bare schema, `add` fills most details with placeholders, such as "Notes of role 2".
-    spec = trail.material.domain.spec()
+    spec = chain.context.domain.spec()
     unasked = ["id", "flag", "name", *(["detail"] if spec.source and spec.has_recipe else [])]
     return [
         field
@@ -170,25 +165,25 @@ def _other_columns(trail: Trail, query: Query) -> list[Field]:
 
 
 def _draw_values(
-    trail: Trail, query: Query, inputs: list[Input], fed: Mapping[Field, Fed]
+    chain: HopChain, query: Query, inputs: list[Input], linked: Mapping[Field, LinkedInput]
 ) -> dict[str, Any]:
     if not inputs:
         return {}
     equal = {given.field for given in inputs if given.use == "equal"}
-    fixed = {field: fed[field].given.values for field in fed if field in equal}
-    rows = trail.material.witnesses(query, dict(fixed))
+    fixed = {field: linked[field].given.values for field in linked if field in equal}
+    rows = chain.context.sample_inputs(query, dict(fixed))
     require(rows, "no row has the value")
-    row: Row = trail.phrases.draws.pick(rows)
+    row: Row = chain.phrases.draws.pick(rows)
     values = {}
     for index, given in enumerate(inputs):
         value = row[index]
-        if given.field in fed:
-            value = fed[given.field].given.values[given.field.columns.index(given.column)]
+        if given.field in linked:
+            value = linked[given.field].given.values[given.field.columns.index(given.column)]
         elif given.use == "second":
-            value = trail.phrases.draws.pick(rows)[index]
+            value = chain.phrases.draws.pick(rows)[index]
             require(value != row[index], "both sides are the same")
         else:
-            value = _near(trail.phrases, given, value)
+            value = _near(chain.phrases, given, value)
             if given.use in ("above", "below"):
                 seen = [other[index] for other in rows]
                 require(min(seen) < value < max(seen), "every row is within the bound")
@@ -216,46 +211,50 @@ def _near(phrases: Phrases, given: Input, value: Any) -> Any:
     try:
         day = date.fromisoformat(value[:10]) + timedelta(sign * phrases.pick(2, 5, 12, 30, 90))
     except (ValueError, OverflowError):
-        raise UnsoundError("it is no date") from None
+        raise RejectedDraftError("it is no date") from None
     return day.isoformat()
 
 
 def _qualifiers(
-    trail: Trail,
+    chain: HopChain,
     query: Query,
     inputs: list[Input],
     values: dict[str, Any],
-    fed: Mapping[Field, Fed],
+    linked: Mapping[Field, LinkedInput],
 ) -> tuple[list[str], list[str], str]:
     """Words for the filters; for the one or two values of `split`; and for a lookup's own row."""
-    phrases = trail.phrases
+    phrases = chain.phrases
 
     def of(field: Field, *uses: str) -> list[Any]:
         return [values[i.name] for i in inputs if i.field == field and i.use in uses]
 
     def equal(field: Field, found: list[Any]) -> str:
-        if field in fed:
+        if field in linked:
             usual = (
-                phrases.equal(field, fed[field].given.text)
+                phrases.equal(field, linked[field].given.text)
                 if field.names_row
                 else phrases.same(field)
             )
-            return fed[field].qualifier or usual
+            return linked[field].qualifier or usual
         if isinstance(found[0], bool):
             return phrases.flagged(field, found[0])
         if not field.names_row:
             return phrases.equal(field, marked(*found))
         has_wording = field.path and field.path[-1].wording.having
         bare = bool(field.table.is_lookup or (has_wording and field.table.named_by))
-        return phrases.equal(field, trail.stated(field, found, bare=bare).text)
+        return phrases.equal(field, chain.stated(field, found, bare=bare).text)
 
     if query.shape in ("details", "attribute") and query.filters:
         own = query.filters[0].field
-        return [], [], (fed[own].given if own in fed else trail.stated(own, of(own, "equal"))).text
+        return (
+            [],
+            [],
+            (linked[own].given if own in linked else chain.stated(own, of(own, "equal"))).text,
+        )
     filters = []
     for condition in query.filters:
         field, test = condition.field, condition.test
-        if test == "equal" or field in fed:
+        if test == "equal" or field in linked:
             filters.append(equal(field, of(field, "equal")))
         elif test == "between":
             low, high = map(marked, of(field, "from", "to"))

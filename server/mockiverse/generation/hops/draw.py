@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from mockiverse.domains.facts import Fact
+from mockiverse.generation.context import GenerationContext, require, retrying
 from mockiverse.generation.drafts import Draft
-from mockiverse.generation.hops.api_hop import Fed, add_api_hop, can_feed
+from mockiverse.generation.hops.api_hop import LinkedInput, add_api_hop, can_supply_input
 from mockiverse.generation.hops.document_hop import add_fact_hop, add_reverse_hop, add_term_hop
-from mockiverse.generation.hops.hop_chain import Given, Trail
-from mockiverse.generation.material import Material, require, retrying
+from mockiverse.generation.hops.hop_chain import HopChain, HopValue
 from mockiverse.generation.splits import require_split
 from mockiverse.generation.wording.phrases import Phrases, is_person
 from mockiverse.generation.wording.questions import ask_row
@@ -19,13 +19,13 @@ _TRIES = 8
 _LONG_PHRASE = 65
 
 
-class Walk:
-    """A trail that grows hop by hop, each fed by the last, and the turns that ask about it."""
+class TaskBuilder:
+    """Adds hops that each take the last one's result, and groups them into turns."""
 
-    def __init__(self, material: Material, phrases: Phrases, draft: Draft) -> None:
-        self.trail = Trail(material, phrases)
+    def __init__(self, context: GenerationContext, phrases: Phrases, draft: Draft) -> None:
+        self.chain = HopChain(context, phrases)
         self.draft = draft
-        self._material = material
+        self._context = context
         self._phrases = phrases
         self._asked = 0
         """How many hops belong to the turns so far."""
@@ -37,29 +37,29 @@ class Walk:
     def extend(self, source: Source, *, feeds: bool) -> None:
         """Add a hop. One that `feeds` finds something for a later hop to take."""
         add = self._add_api if source == "api" else self._add_document
-        given = self._reference() if self.trail.hops else None
+        given = self._reference() if self.chain.hops else None
         self._try(lambda: add(given, feeds))
 
     def _try(self, add: Callable[[], None]) -> None:
-        length = len(self.trail.hops)
+        length = len(self.chain.hops)
 
-        def afresh() -> None:
-            del self.trail.hops[length:]
+        def attempt() -> None:
+            del self.chain.hops[length:]
             add()
             if length == self._asked:  # checked here too, so that only this hop is drawn again
-                require_split(self._material.split, [self.trail.hops[length].call])
+                require_split(self._context.split, [self.chain.hops[length].call])
 
-        retrying(_TRIES, afresh)
+        retrying(_TRIES, attempt)
 
-    def _reference(self) -> Given:
+    def _reference(self) -> HopValue:
         """The last hop's result, in words. A long phrase gets a sentence of its own."""
-        last, phrases = self.trail.hops[-1], self._phrases
+        last, phrases = self.chain.hops[-1], self._phrases
         assert last.gives is not None
-        is_new_turn = len(self.trail.hops) == self._asked
+        is_new_turn = len(self.chain.hops) == self._asked
         is_nested = any(place[0] >= self._told for place in last.call.uses.values())
         is_short = len(last.phrase) < _LONG_PHRASE and not is_nested
         if not is_new_turn and is_short and last.gives.names_row:
-            return self.trail.last_as_given()
+            return self.chain.last_result()
         if not is_new_turn:
             verbs = (
                 ("Start with", "Take", "Consider", "First find")
@@ -67,7 +67,7 @@ class Walk:
                 else ("Then take", "Next, find")
             )
             self._lead.append(f"{phrases.pick(*verbs)} {last.phrase}.")
-        self._told, table = len(self.trail.hops), last.gives.table
+        self._told, table = len(self.chain.hops), last.gives.table
         noun = (
             phrases.as_in(table, last.phrase)
             if last.gives.names_row
@@ -77,60 +77,64 @@ class Walk:
         # "That client" will not do where the words before have led from one client to another.
         has_rival = any(
             n in " ".join(last.phrase.split()[4:]) for n in (noun, phrases.one(table))
-        ) or any(hop.gives and hop.gives.table is table for hop in self.trail.hops[:-1])
+        ) or any(hop.gives and hop.gives.table is table for hop in self.chain.hops[:-1])
         is_own_kind = last.call.evidence and any(
-            f.table is f.target is table for f in self._material.tellers
+            f.table is f.target is table for f in self._context.fact_templates
         )
         if has_rival or is_own_kind or noun == "person":
-            return self.trail.last_as_given(
+            return self.chain.last_result(
                 f"the {noun} you just {'named' if is_new_turn else 'found'}"
             )
-        return self.trail.last_as_given(f"{phrases.pick('that', 'that', 'this')} {noun}")
+        return self.chain.last_result(f"{phrases.pick('that', 'that', 'this')} {noun}")
 
-    def _add_api(self, given: Given | None, feeds: bool) -> None:
-        material = self._material
+    def _add_api(self, given: HopValue | None, feeds: bool) -> None:
+        context = self._context
         choices: Sequence[tuple[str, Field | None]]
         if given is None:
-            choices = [(name, None) for name in material.queries]
+            choices = [(name, None) for name in context.queries]
         else:
-            choices = material.takers_of(self.trail.hops[-1].gives)
+            choices = context.tools_accepting(self.chain.hops[-1].gives)
         choices = [
-            choice for choice in choices if not feeds or can_feed(material.queries[choice[0]])
+            choice
+            for choice in choices
+            if not feeds or can_supply_input(context.queries[choice[0]])
         ]
         require(choices, "no tool takes it")
         if given:
             name, field = self._phrases.pick(*choices)
         else:
-            tables = {choice: material.queries[choice[0]].table for choice in choices}
-            name, field = self._phrases.draws.pick(material.starting_points(tables))
-        add_api_hop(self.trail, name, {field: Fed(given)} if given and field else {}, feeds=feeds)
-        require(self.trail.hops[-1].gives or not feeds, "it finds nothing to go on from")
+            tables = {choice: context.queries[choice[0]].table for choice in choices}
+            name, field = self._phrases.draws.pick(context.starting_points(tables))
+        add_api_hop(
+            self.chain, name, {field: LinkedInput(given)} if given and field else {}, feeds=feeds
+        )
+        require(self.chain.hops[-1].gives or not feeds, "no later hop can use its result")
 
-    def _add_document(self, given: Given | None, feeds: bool) -> None:
-        facts = list(self._material.tellers)
+    def _add_document(self, given: HopValue | None, feeds: bool) -> None:
+        facts = list(self._context.fact_templates)
         if given is None and facts and self._phrases.draws.chance(0.3):
-            return add_reverse_hop(self.trail, self._first_fact(facts))
+            return add_reverse_hop(self.chain, self._first_fact(facts))
         if given is not None:
-            gives = self.trail.hops[-1].gives
+            gives = self.chain.hops[-1].gives
             facts = [fact for fact in facts if gives and fact.table.identity == gives.columns]
         facts = [fact for fact in facts if fact.target or not feeds]
         require(facts, "no document is about it")
         fact = self._phrases.pick(*facts) if given else self._first_fact(facts)
-        return add_fact_hop(self.trail, fact, given)
+        return add_fact_hop(self.chain, fact, given)
 
     def _first_fact(self, facts: list[Fact]) -> Fact:
-        weights = self._material.starting_points({fact: fact.table for fact in facts})
+        weights = self._context.starting_points({fact: fact.table for fact in facts})
         fact: Fact = self._phrases.draws.pick(weights)
         return fact
 
     def extend_with_term(self) -> None:
         """End on a tool that takes both the last hop's result and a term of the glossary."""
-        material, given, gives = self._material, self._reference(), self.trail.hops[-1].gives
+        context, given, gives = self._context, self._reference(), self.chain.hops[-1].gives
         choices = [
             (tool, field, name, condition.field)
-            for tool, field in material.takers_of(gives)
-            for condition in material.queries[tool].filters
-            for name, term in material.glossary.items()
+            for tool, field in context.tools_accepting(gives)
+            for condition in context.queries[tool].filters
+            for name, term in context.glossary.items()
             if not condition.field.path
             and (condition.field.table.name, condition.field.column.name, condition.test)
             == (term.table, term.column, term.test)
@@ -140,14 +144,14 @@ class Walk:
 
         def add() -> None:
             tool, field, name, defined = self._phrases.pick(*choices)
-            fed = {field: Fed(given), defined: add_term_hop(self.trail, name)}
-            add_api_hop(self.trail, tool, fed, feeds=False)
+            linked = {field: LinkedInput(given), defined: add_term_hop(self.chain, name)}
+            add_api_hop(self.chain, tool, linked, feeds=False)
 
         self._try(add)
 
     def end_turn(self) -> None:
         """Ask for what the last hop finds."""
-        trail, last = self.trail, self.trail.hops[-1]
+        chain, last = self.chain, self.chain.hops[-1]
         question = " ".join([*self._lead, last.question[0].upper() + last.question[1:]])
         if self._asked and not self._lead and self._phrases.draws.chance(0.5):
             opening = self._phrases.pick("And", "Thanks. Now,", "OK, and", "Great. Next,")
@@ -155,67 +159,71 @@ class Walk:
             question = (
                 f"{opening} {question if is_about_me else question[0].lower() + question[1:]}"
             )
-        hops = trail.hops[self._asked :]
-        sql = trail.statement(last.sql, len(trail.hops) - 1)
+        hops = chain.hops[self._asked :]
+        sql = chain.statement(last.sql, len(chain.hops) - 1)
         calls, found = [hop.call for hop in hops], [hop.rows[0] for hop in hops[:-1]]
         self.draft.ask(
             question, last.answer_format, last.rows, sql, calls, found, ordered=last.ordered
         )
-        self._asked, self._lead = len(trail.hops), []
+        self._asked, self._lead = len(chain.hops), []
 
 
-def draw_selection(material: Material, phrases: Phrases) -> Draft:
-    require(material.queries, "there are no dashboard tools")
-    tables = {name: query.table for name, query in material.queries.items()}
-    tool = phrases.draws.pick(material.starting_points(tables))
+def draw_selection(context: GenerationContext, phrases: Phrases) -> Draft:
+    require(context.queries, "there are no dashboard tools")
+    tables = {name: query.table for name, query in context.queries.items()}
+    tool = phrases.draws.pick(context.starting_points(tables))
 
     def draw() -> Draft:
-        walk = Walk(material, phrases, Draft(["dashboard"]))
-        add_api_hop(walk.trail, tool, {}, feeds=False)
-        walk.end_turn()
-        return walk.draft
+        builder = TaskBuilder(context, phrases, Draft(["dashboard"]))
+        add_api_hop(builder.chain, tool, {}, feeds=False)
+        builder.end_turn()
+        return builder.draft
 
     return retrying(_TRIES, draw)
 
 
-def draw_multihop(material: Material, phrases: Phrases) -> Draft:
+def draw_multihop(context: GenerationContext, phrases: Phrases) -> Draft:
     if phrases.draws.chance(0.25):
-        return retrying(_TRIES, partial(_draw_two_branches, material, phrases))
+        return retrying(_TRIES, partial(_draw_two_branches, context, phrases))
     length = phrases.draws.pick({2: 5, 3: 4, 4: 2, 5: 1})
-    return retrying(_TRIES, partial(_draw_line, material, phrases, "api", length))
+    return retrying(_TRIES, partial(_draw_sequence, context, phrases, "api", length))
 
 
-def draw_documents(material: Material, phrases: Phrases) -> Draft:
-    if material.glossary and phrases.draws.chance(0.04):
-        trail, draft = Trail(material, phrases), Draft(["documents"])
-        tables = {n: material.schema.tables[term.table] for n, term in material.glossary.items()}
-        add_term_hop(trail, phrases.draws.pick(material.starting_points(tables)))
-        (hop,) = trail.hops
+def draw_documents(context: GenerationContext, phrases: Phrases) -> Draft:
+    if context.glossary and phrases.draws.chance(0.04):
+        chain, draft = HopChain(context, phrases), Draft(["documents"])
+        tables = {n: context.schema.tables[term.table] for n, term in context.glossary.items()}
+        add_term_hop(chain, phrases.draws.pick(context.starting_points(tables)))
+        (hop,) = chain.hops
         draft.ask(hop.question, hop.answer_format, hop.rows, None, [hop.call])
         return draft
     length = phrases.draws.integer(1, 3)
-    return retrying(_TRIES, partial(_draw_line, material, phrases, "documents", length))
+    return retrying(_TRIES, partial(_draw_sequence, context, phrases, "documents", length))
 
 
-def _draw_line(material: Material, phrases: Phrases, source: Source, length: int) -> Draft:
-    walk = Walk(material, phrases, Draft(["dashboard" if source == "api" else "documents"]))
+def _draw_sequence(
+    context: GenerationContext, phrases: Phrases, source: Source, length: int
+) -> Draft:
+    builder = TaskBuilder(
+        context, phrases, Draft(["dashboard" if source == "api" else "documents"])
+    )
     for number in range(1, length + 1):
-        walk.extend(source, feeds=number < length)
-    walk.end_turn()
-    return walk.draft
+        builder.extend(source, feeds=number < length)
+    builder.end_turn()
+    return builder.draft
 
 
-def _draw_two_branches(material: Material, phrases: Phrases) -> Draft:
+def _draw_two_branches(context: GenerationContext, phrases: Phrases) -> Draft:
     """Two rows, each found by a hop, compared on a number that one tool gives for each."""
-    walk = Walk(material, phrases, Draft(["dashboard"]))
-    trail = walk.trail
-    walk.extend("api", feeds=True)
-    finder, gives = trail.hops[0].call.tool, trail.hops[0].gives
+    builder = TaskBuilder(context, phrases, Draft(["dashboard"]))
+    chain = builder.chain
+    builder.extend("api", feeds=True)
+    finder, gives = chain.hops[0].call.tool, chain.hops[0].gives
     assert gives is not None
     measuring = [
         (name, field)
-        for name, field in material.takers_of(gives)
-        if len((query := material.queries[name]).filters) == 1
+        for name, field in context.tools_accepting(gives)
+        if len((query := context.queries[name]).filters) == 1
         and (
             query.shape == "total"
             or (query.shape == "attribute" and query.outputs[0].column.is_numeric)
@@ -223,12 +231,12 @@ def _draw_two_branches(material: Material, phrases: Phrases) -> Draft:
     ]
     require(gives.names_row and measuring, "nothing measures it")
     tool, field = phrases.pick(*measuring)
-    noun = "person" if is_person(gives.table) else phrases.as_in(gives.table, trail.hops[0].phrase)
-    add_api_hop(trail, tool, {field: Fed(trail.last_as_given(f"that {noun}"))}, feeds=False)
-    add_api_hop(trail, finder, {}, feeds=True)
-    add_api_hop(trail, tool, {field: Fed(trail.last_as_given(f"that {noun}"))}, feeds=False)
+    noun = "person" if is_person(gives.table) else phrases.as_in(gives.table, chain.hops[0].phrase)
+    add_api_hop(chain, tool, {field: LinkedInput(chain.last_result(f"that {noun}"))}, feeds=False)
+    add_api_hop(chain, finder, {}, feeds=True)
+    add_api_hop(chain, tool, {field: LinkedInput(chain.last_result(f"that {noun}"))}, feeds=False)
 
-    first, measured, second, other = trail.hops
+    first, measured, second, other = chain.hops
     require(second.gives and None not in (*measured.rows[0], *other.rows[0]), "one has no number")
     require(measured.rows != other.rows, "they tie")
     lead = f"Compare {first.phrase} with {second.phrase}. For each, take {measured.phrase}."
@@ -240,14 +248,14 @@ def _draw_two_branches(material: Material, phrases: Phrases) -> Draft:
         combine, ending = "higher", ask_row(phrases, gives.table, "the one with the higher figure")
         sql = "SELECT hop1.* FROM hop1, hop2, hop4 WHERE hop2.v1 > hop4.v1 UNION ALL "
         sql += "SELECT hop3.* FROM hop3, hop2, hop4 WHERE hop4.v1 > hop2.v1"
-    calls, found = [hop.call for hop in trail.hops], [first.rows[0], second.rows[0]]
-    walk.draft.ask(
+    calls, found = [hop.call for hop in chain.hops], [first.rows[0], second.rows[0]]
+    builder.draft.ask(
         f"{lead} {ending}",
         (measured if combine == "difference" else first).answer_format,
-        trail.select(sql),
-        trail.statement(sql, 4),
+        chain.select(sql),
+        chain.statement(sql, 4),
         calls,
         found,
         combine=combine,
     )
-    return walk.draft
+    return builder.draft

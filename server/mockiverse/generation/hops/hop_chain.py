@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from mockiverse.generation.material import Material, Row, literal, require
+from mockiverse.generation.context import GenerationContext, Row, literal, require
 from mockiverse.generation.wording.phrases import Phrases
 from mockiverse.queries.model import Field
 from mockiverse.tasks.records import GoldCall
@@ -13,7 +13,7 @@ MOST_ROWS = 20
 
 
 @dataclass(frozen=True)
-class Given:
+class HopValue:
     """A value for a hop: one that the question states, or one that an earlier hop finds."""
 
     values: Row
@@ -28,6 +28,8 @@ class Given:
 
 @dataclass(frozen=True)
 class TaskHop:
+    """One gold call, with its SQL, its result and the question that it answers."""
+
     call: GoldCall
     sql: str
     """It reads the hops before it as `hop1`, `hop2` and so on."""
@@ -36,19 +38,21 @@ class TaskHop:
     answer_format: str
     ordered: bool = False
     gives: Field | None = None
-    """What its one row is, if that can be fed to another hop."""
+    """The field that its one row holds, if another hop can take that as input."""
     phrase: str = ""
     """Its result as a noun phrase, if it is one row or one number."""
 
 
 @dataclass
-class Trail:
-    material: Material
+class HopChain:
+    """The hops drawn so far. The SQL of each can read the results of those before it."""
+
+    context: GenerationContext
     phrases: Phrases
     hops: list[TaskHop] = field(default_factory=list)
 
     def select(self, sql: str, most: int = MOST_ROWS) -> list[Row]:
-        return self.material.select(self.statement(sql, len(self.hops)), most)
+        return self.context.select(self.statement(sql, len(self.hops)), most)
 
     def statement(self, sql: str, count: int) -> str:
         """One statement: `sql`, over the first `count` hops."""
@@ -60,22 +64,22 @@ class Trail:
 
     def add(self, hop: TaskHop) -> None:
         require(0 < len(hop.rows) <= MOST_ROWS, "there is no answer, or a long one")
-        # It is unclear whether "those with the same title" takes in the one who had it first.
+        # It is unclear whether "those with the same title" includes the row that it came from.
         found = {earlier.rows[0] for earlier in self.hops if earlier.gives}
-        require(not found & set(hop.rows), "it goes in a circle")
+        require(not found & set(hop.rows), "it returns to an earlier result")
         if hop.gives:
-            require(len(hop.rows) == 1 and None not in hop.rows[0], "it finds no one value")
+            require(len(hop.rows) == 1 and None not in hop.rows[0], "it finds no single value")
             if hop.gives.names_row:
-                self.material.require_one_row(hop.gives.table, hop.gives.columns, hop.rows[0])
+                self.context.require_one_row(hop.gives.table, hop.gives.columns, hop.rows[0])
         self.hops.append(hop)
 
-    def last_as_given(self, text: str | None = None) -> Given:
+    def last_result(self, text: str | None = None) -> HopValue:
         hop = self.hops[-1]
-        return Given(hop.rows[0], text or hop.phrase, len(self.hops) - 1)
+        return HopValue(hop.rows[0], text or hop.phrase, len(self.hops) - 1)
 
-    def stated(self, field: Field, values: Sequence[Any], *, bare: bool = False) -> Given:
+    def stated(self, field: Field, values: Sequence[Any], *, bare: bool = False) -> HopValue:
         """A row that the question names."""
-        self.material.require_one_row(field.table, field.columns, values)
+        self.context.require_one_row(field.table, field.columns, values)
         is_seldom_known = field.column.role == "id" and field.table.identity != field.columns
         require(not is_seldom_known or self.phrases.draws.chance(0.2), "people seldom know the id")
-        return Given(tuple(values), self.phrases.row(field, values, bare=bare))
+        return HopValue(tuple(values), self.phrases.row(field, values, bare=bare))

@@ -5,9 +5,9 @@ from copy import deepcopy
 from typing import NamedTuple
 
 from mockiverse.domains.domain import Domain
+from mockiverse.generation.context import GenerationContext, require, retrying
 from mockiverse.generation.drafts import Draft
-from mockiverse.generation.hops.draw import Walk
-from mockiverse.generation.material import Material, require, retrying
+from mockiverse.generation.hops.draw import TaskBuilder
 from mockiverse.generation.wording.phrases import Phrases
 from mockiverse.tasks.records import Policy
 from mockiverse.tools.tool import Source
@@ -32,7 +32,7 @@ _OTHERWISE = (
 )
 
 
-class Neighbour(NamedTuple):
+class OtherDomain(NamedTuple):
     """Another domain, whose retriever can be offered beside the right one."""
 
     name: str
@@ -40,18 +40,20 @@ class Neighbour(NamedTuple):
     topic: str
 
 
-def draw_multisource(material: Material, phrases: Phrases, others: Sequence[Neighbour]) -> Draft:
+def draw_multisource(
+    context: GenerationContext, phrases: Phrases, others: Sequence[OtherDomain]
+) -> Draft:
     draws = phrases.draws
     shuffled = sorted(others, key=lambda _: draws.number(0, 1, 9))
-    # Those of the same trade are the hardest to tell from the right one.
-    alike = [other for other in shuffled if other.topic == material.domain.topic]
+    # Retrievers on the same topic are the best distractors.
+    alike = [other for other in shuffled if other.topic == context.domain.topic]
     unlike = [other for other in shuffled if other not in alike]
     beside = [*alike[:_MOST_OF_THE_SAME_TOPIC], *unlike][:_MOST_OTHER_RETRIEVERS]
     blank = Draft(["dashboard", "documents"], retrievers=sorted(other.name for other in beside))
     effect = draws.pick({"no policy": 12, "does not apply": 3, "can be kept": 1, "rules it out": 3})
     if effect != "no policy":
-        _set_policy(blank, phrases, material.domain, beside if effect == "does not apply" else None)
-    forbidden = blank.policy.forbids(material.domain.topic) if blank.policy else None
+        _set_policy(blank, phrases, context.domain, beside if effect == "does not apply" else None)
+    forbidden = blank.policy.forbids(context.domain.topic) if blank.policy else None
     is_dialogue = draws.chance(0.45)
     length = draws.pick({3: 4, 4: 4, 5: 3, 6: 2, 7: 2} if is_dialogue else {3: 4, 4: 2, 5: 1})
 
@@ -60,26 +62,30 @@ def draw_multisource(material: Material, phrases: Phrases, others: Sequence[Neig
         if effect == "can be kept":
             sources = ["api" if forbidden == "documents" else "documents"] * 3
         require(effect == "can be kept" or len(set(sources)) == 2, "it has one source")
-        return _walk(Walk(material, phrases, deepcopy(blank)), sources, forbidden, is_dialogue)
+        return _add_turns(
+            TaskBuilder(context, phrases, deepcopy(blank)), sources, forbidden, is_dialogue
+        )
 
     return retrying(_TRIES, draw)
 
 
-def _walk(walk: Walk, sources: list[Source], forbidden: Source | None, is_dialogue: bool) -> Draft:
-    draft, draws = walk.draft, walk.trail.phrases.draws
+def _add_turns(
+    builder: TaskBuilder, sources: list[Source], forbidden: Source | None, is_dialogue: bool
+) -> Draft:
+    draft, draws = builder.draft, builder.chain.phrases.draws
     # A turn that needs the forbidden source is the last, since no answer to it can be referred to.
     blocked = sources.index(forbidden) if forbidden and forbidden in sources else len(sources)
-    can_use_term = walk.trail.material.glossary and sources[-2:] == ["documents", "api"]
+    can_use_term = builder.chain.context.glossary and sources[-2:] == ["documents", "api"]
     ends_on_term = can_use_term and draws.chance(0.6)
     for place, source in enumerate(sources[:-2] if ends_on_term else sources):
         is_last = place == len(sources) - 1
-        walk.extend(source, feeds=not is_last)
+        builder.extend(source, feeds=not is_last)
         can_stop = is_dialogue and not is_last and place < blocked
         if can_stop and len(draft.turns) < _MOST_TURNS - 1 and draws.chance(0.75):
-            walk.end_turn()
+            builder.end_turn()
     if ends_on_term:
-        walk.extend_with_term()
-    walk.end_turn()
+        builder.extend_with_term()
+    builder.end_turn()
     if blocked < len(sources):
         turn = draft.turns[-1]
         allowed = [call.source for call in turn.gold].index(sources[blocked])
@@ -90,10 +96,10 @@ def _walk(walk: Walk, sources: list[Source], forbidden: Source | None, is_dialog
 
 
 def _set_policy(
-    draft: Draft, phrases: Phrases, own: Domain, others: Sequence[Neighbour] | None
+    draft: Draft, phrases: Phrases, own: Domain, others: Sequence[OtherDomain] | None
 ) -> None:
     """A policy for the domain's own topic or for every topic; with `others`, for one of theirs."""
-    about: Domain | Neighbour | None = own if phrases.draws.chance(0.5) else None
+    about: Domain | OtherDomain | None = own if phrases.draws.chance(0.5) else None
     if others is not None:
         unrelated = [other for other in others if other.topic != own.topic]
         require(unrelated, "there is no other topic")

@@ -46,6 +46,8 @@ class _PastEvent(str):
 
 
 class Phrases:
+    """Chooses the words for one task, and remembers them so that they stay consistent."""
+
     def __init__(self, draws: Draws) -> None:
         self.draws = draws
         self._nouns: dict[object, str] = {}
@@ -69,7 +71,7 @@ class Phrases:
     def as_in(self, table: Table, phrase: str) -> str:
         """The noun to refer back to a row by: the one that its phrase has just used, if any."""
         nouns = sorted([table.noun.text, *table.wording.called], key=len, reverse=True)
-        # Up to where the phrase starts to tell of something else.
+        # Up to where the phrase starts to describe another row.
         head = re.split(r" (?:that|who|whom|whose|which|where|of|with|among|for|by) ", phrase)[0]
         used = (noun for noun in nouns if re.search(rf"\b{re.escape(noun)}\b", head))
         return next(used, None) or self.one(table)
@@ -161,11 +163,11 @@ class Phrases:
             is_clear = not (field.table.is_lookup or is_person(field.table) or wording.having)
             usual = self.pick(usual, "for {}") if is_clear else usual
         own = wording.having if is_direct else []
-        # "In the either Retail or Energy sector" is no English.
+        # "In the either Retail or Energy sector" is not English.
         own = [t for t in own if not value.startswith("either ") or _TAKES_EITHER.search(t)]
         if own and value.startswith(("that ", "this ")):
             usual = own[0]  # and not "whose shop is that shop"
-        # Two values of one field are worded alike, or they would seem to be of two.
+        # Two values of one field are worded alike, or they would look like two fields.
         text = self._nouns.get((field, *own)) or self.prefer(own, usual)
         self._nouns[field, *own] = text
         noun = self.one(field.table)
@@ -197,7 +199,7 @@ class Phrases:
         if field.path or test == "not_equal":
             return f"whose {self._possessed(field)} is {bound}"
         usual = f"whose {self.column(field)} is {{}}"
-        # Wording is written for several: "with over 1 suitcases".
+        # Templates assume a plural. Avoid "with over 1 suitcases".
         own = [t for t in field.column.wording.having if value != marked(1) or t.endswith("{}")]
         own = [t for t in own if not ("at {}" in t and bound.startswith("at "))]
         text = self.prefer(own, usual)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from mockiverse.core.english import plural
 from mockiverse.domains.schema import Table
-from mockiverse.generation.material import is_nameable, require
+from mockiverse.generation.context import is_nameable, require
 from mockiverse.generation.wording.phrases import Phrases, highest, is_person, joined
 from mockiverse.generation.wording.questions import (
     ask_count,
@@ -26,7 +26,9 @@ _FUNCTIONS = {
 
 
 @dataclass(frozen=True)
-class Asked:
+class QueryPhrases:
+    """A query, with words for its filters, its compared values and the row it looks up."""
+
     query: Query
     filters: list[str]
     sides: list[str]
@@ -35,7 +37,9 @@ class Asked:
 
 
 @dataclass(frozen=True)
-class Worded:
+class WordedQuery:
+    """A query as a question, and the part of its result that answers it."""
+
     question: str
     phrase: str = ""
     reads: Field | None = None
@@ -50,41 +54,41 @@ class Worded:
         return slice(self.first, self.last)
 
 
-def word(phrases: Phrases, asked: Asked, only_in_record: list[Field]) -> Worded:
+def word(phrases: Phrases, asked: QueryPhrases, only_in_record: list[Field]) -> WordedQuery:
     query, table = asked.query, asked.query.table
     if query.measure:
         return _word_measure(phrases, asked, query.measure)
     if query.shape == "values":
         field = query.outputs[0]
         kinds = f"the different {plural(phrases.column(field))} among the {phrases.many(table)}"
-        return Worded(ask_values(phrases, kinds), reads=field)
+        return WordedQuery(ask_values(phrases, kinds), reads=field)
     if asked.subject:
         require(query.shape == "attribute" or only_in_record, "other tools give all of the record")
         field = query.outputs[0] if query.shape == "attribute" else phrases.pick(*only_in_record)
         thing = phrases.of(field, asked.subject)
         if field.path and field.names_row:
-            return Worded(ask_row(phrases, field.table, thing), thing, field, gives=field)
+            return WordedQuery(ask_row(phrases, field.table, thing), thing, field, gives=field)
         gives = field if field.column.role == "category" else None
-        return Worded(ask_value(phrases, thing), thing, field, gives=gives)
+        return WordedQuery(ask_value(phrases, thing), thing, field, gives=gives)
 
     require(is_nameable(table), "an answer could not name the rows")
     identity, rows = Field(table, table.identity), phrases.rows(table, asked.filters)
     if query.order is None:
-        return Worded(ask_rows(phrases, table, rows), reads=identity)
+        return WordedQuery(ask_rows(phrases, table, rows), reads=identity)
     if query.shape == "above_average":
         rows = (
             f"{rows} whose {phrases.column(query.order)} "
             f"{phrases.pick('beats', 'exceeds')} the mean for all of them"
         )
-        return Worded(ask_rows(phrases, table, rows), reads=identity)
+        return WordedQuery(ask_rows(phrases, table, rows), reads=identity)
     count = asked.limit if query.shape == "ranking" else 1
-    question, phrase = word_leaders(
+    question, phrase = word_top_rows(
         phrases, table, asked.filters, query.order, count, top=query.shape != "lowest"
     )
-    return Worded(question, phrase, identity, gives=identity if phrase else None)
+    return WordedQuery(question, phrase, identity, gives=identity if phrase else None)
 
 
-def word_leaders(
+def word_top_rows(
     phrases: Phrases, table: Table, filters: list[str], order: Field, count: int, *, top: bool
 ) -> tuple[str, str]:
     """A question for the first rows in an order, and a phrase for the row if there is just one."""
@@ -123,7 +127,7 @@ def quantity(phrases: Phrases, measure: Measure) -> str:
     return f"{phrases.pick(*(unused or words))} {column}"
 
 
-def _word_measure(phrases: Phrases, asked: Asked, measure: Measure) -> Worded:
+def _word_measure(phrases: Phrases, asked: QueryPhrases, measure: Measure) -> WordedQuery:
     query, split = asked.query, asked.query.split
     table, is_count = counted(query.table, measure), measure.function == "count"
     rows = phrases.rows(table, asked.filters)
@@ -138,10 +142,10 @@ def _word_measure(phrases: Phrases, asked: Asked, measure: Measure) -> Worded:
         question = (
             ask_count(phrases, table, asked.filters) if is_count else ask_value(phrases, total)
         )
-        return Worded(question, total)
+        return WordedQuery(question, total)
     if query.shape in ("share", "difference", "ratio"):
         summed = None if is_count else amount
-        return Worded(
+        return WordedQuery(
             word_comparison(phrases, query.shape, table, asked.filters, asked.sides, summed)
         )
 
@@ -153,7 +157,7 @@ def _word_measure(phrases: Phrases, asked: Asked, measure: Measure) -> Worded:
             f"What is {total}, for each {group} found among them?",
             f"How does {total} vary from one {group} to the next? Give each figure.",
         )
-        return Worded(phrases.pick(*frames), first=0)
+        return WordedQuery(phrases.pick(*frames), first=0)
     claim = (
         f"the most {rows}"
         if is_count
@@ -171,14 +175,14 @@ def _word_measure(phrases: Phrases, asked: Asked, measure: Measure) -> Worded:
             if split.names_row
             else ask_values(phrases, f"the {leaders}{ending}")
         )
-        return Worded(question, first=0, last=-1)
+        return WordedQuery(question, first=0, last=-1)
     phrase, direct = f"the {group} with {claim}", f"Which {group} has {claim}?"
     question = (
         ask_row(phrases, split.table, phrase, direct)
         if split.names_row
         else ask_value(phrases, phrase, direct)
     )
-    return Worded(question, phrase, first=0, last=-1, gives=split if split.names_row else None)
+    return WordedQuery(question, phrase, first=0, last=-1, gives=split if split.names_row else None)
 
 
 def word_comparison(

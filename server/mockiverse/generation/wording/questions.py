@@ -22,7 +22,7 @@ _ANY = (
 
 
 def ask_value(phrases: Phrases, thing: str, *direct: str) -> str:
-    """`direct` gives whole questions, which read better than any frame and so come up more."""
+    """`direct` gives whole questions, which read better than the templates and so are preferred."""
     if direct and phrases.draws.chance(0.55):
         return phrases.pick(*direct)
     what = "Who" if re.match(r"the (\w+ ){1,2}(to |for |by )?whom? ", thing) else "What"
@@ -35,7 +35,7 @@ def ask_values(phrases: Phrases, things: str) -> str:
 
 
 def ask_row(phrases: Phrases, table: Table, row: str, *direct: str) -> str:
-    """Asks for one row, by whatever people know it by."""
+    """Asks for the name or code of one row."""
     known_by = _known_by(table)
     if direct and phrases.draws.chance(0.55):
         return phrases.pick(*direct) + ("" if table.named_by else f" Give its {known_by}.")

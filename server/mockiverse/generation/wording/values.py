@@ -39,7 +39,7 @@ def without_noun(noun: str, row: str) -> str:
 
 
 def filled(template: str, value: str) -> str:
-    """A template with its value, under the one article that suits both."""
+    """Fill in a template, with one article that suits both the template and the value."""
     if _BEFORE_A_NOUN.search(template):
         value = value.replace(f"{_OPEN}the ", _OPEN)
     article = article_for(value.lstrip(f'{_OPEN}"'))

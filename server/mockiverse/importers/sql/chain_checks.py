@@ -11,7 +11,7 @@ from sqlglot import exp
 
 from mockiverse.core import limits
 from mockiverse.core.sqlite import qualified, quote
-from mockiverse.importers.sql.chain_universe import lacking, unworkable
+from mockiverse.importers.sql.chain_universe import unsupported, unsupported_expression
 from mockiverse.importers.sql.parsing import COMPARISONS, Node, bare, constant
 from mockiverse.importers.sql.statements import Statements, select
 from mockiverse.tools.chain.universe import Universe
@@ -20,7 +20,9 @@ _FRACTIONAL = ("float", "double")
 _PASSING_ON = (exp.Sum, exp.Min, exp.Max, exp.Abs, exp.Neg, exp.Filter, exp.Subquery)
 
 
-class Meaning:
+class EquivalenceChecks:
+    """Checks, on the data, that a chain and its SQL statement are equivalent."""
+
     def __init__(self, statements: Statements) -> None:
         self.names = statements.names
         self.value_of = cache(lambda sql: select(statements.database, f"SELECT {sql}")[1][0][0])
@@ -38,23 +40,23 @@ class Meaning:
     def check_types(self, tree: Node) -> None:
         for node in tree.walk():
             if isinstance(node, exp.Div) and not self._is_real(node):
-                raise lacking("drop the remainder, as a division of two whole numbers does")
+                raise unsupported("drop the remainder, as a division of two whole numbers does")
             if isinstance(node, exp.Cast) and not self._is_needless(node):
-                raise unworkable(node)
+                raise unsupported_expression(node)
             if isinstance(node, (*COMPARISONS, exp.Between, exp.In)):
                 sides = [bare(side) for side in node.iter_expressions()]
                 is_text = any(
                     isinstance(s, exp.Substring | exp.TimeToStr | exp.Date) for s in sides
                 )
                 if is_text and any(side.is_number for side in sides):
-                    raise lacking("take all text to be above all numbers, as SQLite does")
+                    raise unsupported("take all text to be above all numbers, as SQLite does")
 
     def check_size(self, universe: Universe) -> None:
         """A join on the wrong columns can have millions of rows, and take minutes to load."""
         largest = max(self._count(quote(source.table)) for source in universe.sources)
         most = max(largest, limits.IMPORTED_JOIN_ROWS)
         if self._count(f"({universe.to_sql(self.names.schema)} LIMIT {most + 1})") > most:
-            raise lacking(f"start from a join that multiplies its rows to over {most:,}")
+            raise unsupported(f"start from a join that multiplies its rows to over {most:,}")
 
     def has_the_rows(
         self, whole: Universe, part: Universe, aliases: dict[str, str], *, each_once: bool

@@ -9,8 +9,8 @@ from typing import Any
 from sqlglot import exp
 
 from mockiverse.generation.chains.writer import ChainWriter
-from mockiverse.importers.sql.chain_checks import Meaning
-from mockiverse.importers.sql.chain_universe import lacking, unworkable
+from mockiverse.importers.sql.chain_checks import EquivalenceChecks
+from mockiverse.importers.sql.chain_universe import unsupported, unsupported_expression
 from mockiverse.importers.sql.parsing import MIRRORED, Node, bare, constant
 
 Transform = tuple[Any, ...]
@@ -32,40 +32,44 @@ _TO_THE_END = 10_000
 
 @dataclass(frozen=True)
 class Handle:
+    """The table that a call returned, and the transforms applied to it so far."""
+
     call: int
     transforms: Mapping[str, Transform] = field(default_factory=dict)
     """A transform replaces its column, so what was there cannot be used again."""
 
 
 def uncast(node: Node) -> Node:
-    """`Meaning.check_types` has refused any cast that matters."""
+    """`EquivalenceChecks.check_types` has refused any cast that matters."""
     node = bare(node)
     while isinstance(node, exp.Cast) and not node.to.is_type("text"):
         node = bare(node.this)
     return node
 
 
-class Rows:
+class FilterWriter:
+    """Translates conditions and column expressions into filter and transform calls."""
+
     def __init__(
         self,
         writer: ChainWriter,
-        meaning: Meaning,
+        checks: EquivalenceChecks,
         key_of: Callable[[exp.Column], str],
         value_of: Callable[[Node], Any],
     ) -> None:
-        self._writer, self._meaning = writer, meaning
+        self._writer, self._checks = writer, checks
         self._key_of, self._value_of = key_of, value_of
 
     def column(self, table: Handle, node: Node) -> tuple[Handle, str]:
         """A table that has the expression as a column, and that column's name."""
         found = as_column(node)
         if found is None:
-            raise unworkable(node)
+            raise unsupported_expression(node)
         key, transform = self._key_of(found[0]), found[1]
         if table.transforms.get(key, ()) == transform:
             return table, key
         if key in table.transforms:
-            raise lacking("use a column again once it has been transformed")
+            raise unsupported("use a column again once it has been transformed")
         call = self._writer.transform(table.call, key, *transform)
         return Handle(call, {**table.transforms, key: transform}), key
 
@@ -100,34 +104,34 @@ class Rows:
                 kind = type(test) if holds else _OPPOSITES[type(test)]
                 return self._compare(table, kind, test.left, test.right)
             case _:
-                raise unworkable(test)
+                raise unsupported_expression(test)
         if holds == isinstance(test, exp.And | exp.Between):
             return self.keep(table, parts, holds=holds)
         return self._any(table, parts, holds)
 
     def _any(self, table: Handle, tests: list[Node], holds: bool) -> Handle:
-        """Each test takes from the rows that those before it left, so no row comes twice."""
+        """OR: each test filters the rows that earlier tests rejected, so no row is repeated."""
         are_apart = holds and all(isinstance(t, exp.EQ) and t.left == tests[0].this for t in tests)
         if are_apart:
             table, _ = self.column(table, tests[0].this)
         whole = self.keep(table, tests[:1], holds=holds)
         for earlier, test in pairwise(tests):
-            table = table if are_apart else self._left_by(table, earlier, holds)
+            table = table if are_apart else self._remaining_rows(table, earlier, holds)
             part = self.keep(table, [test], holds=holds)
             if part.transforms != whole.transforms:
-                raise lacking("put together rows whose columns were transformed differently")
+                raise unsupported("put together rows whose columns were transformed differently")
             whole = Handle(self._writer.concatenate(whole.call, part.call), whole.transforms)
         return whole
 
-    def _left_by(self, table: Handle, test: Node, holds: bool) -> Handle:
+    def _remaining_rows(self, table: Handle, test: Node, holds: bool) -> Handle:
         """A test of a null is neither true nor false, so those rows are left as well."""
         left = self.keep(table, [test], holds=not holds)
         columns = {c for c in test.find_all(exp.Column) if not isinstance(c.parent, exp.Is)}
-        if not any(map(self._meaning.may_be_null, columns)):
+        if not any(map(self._checks.may_be_null, columns)):
             return left
         column, *others = set(test.find_all(exp.Column))
         if others or test.find(exp.Is) or left.transforms != table.transforms:
-            raise lacking("tell which rows such a test leaves, where its columns have nulls")
+            raise unsupported("tell which rows such a test leaves, where its columns have nulls")
         empty = self._filter(table, column, "equal_to", None)
         return Handle(self._writer.concatenate(left.call, empty.call), table.transforms)
 
@@ -135,7 +139,7 @@ class Rows:
         if not reads_the_row(left):
             kind, left, right = MIRRORED.get(kind, kind), right, left
         if reads_the_row(right):
-            raise lacking("compare two columns of a row")
+            raise unsupported("compare two columns of a row")
         if _is_julian_day(left) and _is_julian_day(right) and not right.find(exp.Column):
             left, right = self._as_text(kind, left.expressions[0], right)
         scaled = uncast(left)
@@ -148,14 +152,14 @@ class Rows:
     def _as_text(self, kind: type[Node], column: Node, moment: Node) -> tuple[Node, Node]:
         """Times compare as text where both are spelt alike."""
         if not isinstance(column, exp.Column):
-            raise unworkable(column)
-        # What follows the seconds cannot take a time to before them.
+            raise unsupported_expression(column)
+        # A suffix after the seconds cannot make a time sort earlier.
         start = "substr({0}, 1, 19)" if kind in (exp.GTE, exp.LT) else "{0}"
         day = moment.sql("sqlite")
-        is_exact = self._meaning.value_of(f"julianday(datetime({day})) = {day}")
-        if not (is_exact and self._meaning.always(column, start + " IS datetime({0})")):
-            raise lacking("compare times that are spelt in different ways")
-        return column, exp.convert(self._meaning.value_of(f"datetime({day})"))
+        is_exact = self._checks.value_of(f"julianday(datetime({day})) = {day}")
+        if not (is_exact and self._checks.always(column, start + " IS datetime({0})")):
+            raise unsupported("compare times that are spelt in different ways")
+        return column, exp.convert(self._checks.value_of(f"datetime({day})"))
 
     def _filter(self, table: Handle, node: Node, condition: str, value: Any) -> Handle:
         table, key = self.column(table, node)
@@ -175,7 +179,7 @@ def _without_glob(test: exp.Glob) -> Node:
         return exp.Like(this=test.left.copy(), expression=like)
     found = re.fullmatch(r"(\*?)([^*?\[]+)(\*?)", pattern)
     if not found or (found[1] and found[3]):
-        raise lacking("match such a pattern and heed its case")
+        raise unsupported("match such a pattern and heed its case")
     value, text = test.left.copy(), found[2]
     if found[3]:
         following = text[:-1] + chr(ord(text[-1]) + 1)

@@ -1,4 +1,4 @@
-"""Finds the universe that a statement's FROM clause is, and the conditions that are left over."""
+"""Translates a statement's FROM clause into a universe and the remaining conditions."""
 
 from dataclasses import dataclass
 
@@ -10,49 +10,53 @@ from mockiverse.importers.sql.parsing import Names, Node, SkipError, bare, conju
 from mockiverse.tools.chain.universe import Join, Universe, UniverseSource
 
 
-def lacking(what: str) -> SkipError:
+def unsupported(what: str) -> SkipError:
     return SkipError(f"SLOT and SEL cannot {what}")
 
 
-def unworkable(node: Node) -> SkipError:
+def unsupported_expression(node: Node) -> SkipError:
     shown = node.transform(lambda n: exp.column(n.name) if isinstance(n, exp.Column) else n)
-    return lacking(f"work out {clip(shown.sql('sqlite'), 80)}")
+    return unsupported(f"work out {clip(shown.sql('sqlite'), 80)}")
 
 
 @dataclass(frozen=True)
 class Joined:
+    """A FROM clause as a universe, and the conditions that are not joins."""
+
     universe: Universe
     conditions: list[Node]
 
 
 def joined(select: exp.Select, names: Names) -> Joined:
     if not select.args.get("from_"):
-        raise lacking("start from no table")
+        raise unsupported("start from no table")
     joins = select.args.get("joins") or []
     sources: dict[str, UniverseSource] = {}
     for node in (select.args["from_"].this, *(join.this for join in joins)):
         table = names.table(node.name) if isinstance(node, exp.Table) else None
         if table is None:
-            raise lacking("start from the rows of another query")
+            raise unsupported("start from the rows of another query")
         copy = sum(source.table == table.name for source in sources.values())
         prefix = f"{table.name}_{copy}" if copy else table.name
         sources[node.alias_or_name] = UniverseSource(
             node.alias_or_name, table.name, prefix if joins else None
         )
     if len(sources) > limits.UNIVERSE_TABLES:
-        raise lacking(f"join more than {limits.UNIVERSE_TABLES} tables")
+        raise unsupported(f"join more than {limits.UNIVERSE_TABLES} tables")
 
     tests, optional = list(conjuncts(select.args.get("where"))), set()
     required = list(tests)
     for join in joins:
         on, alias = list(conjuncts(join.args.get("on"))), join.this.alias_or_name
-        if join.side not in ("", "LEFT") or (join.side and not all(alias in _tied(t) for t in on)):
-            raise lacking("make that outer join")
+        if join.side not in ("", "LEFT") or (
+            join.side and not all(alias in _joined_aliases(t) for t in on)
+        ):
+            raise unsupported("make that outer join")
         optional |= {alias} if join.side else set()
         required += [] if join.side else on
         tests += on
-    # A row that an outer join leaves empty equals nothing, so such a test makes the join inner.
-    optional -= {alias for test in required for alias in _tied(test)}
+    # The nulls of an outer join fail any equality test, so such a test makes the join inner.
+    optional -= {alias for test in required for alias in _joined_aliases(test)}
     for column in select.find_all(exp.Column):
         column.meta["is_optional"] = column.table in optional
     pairs = [pair for pair in map(_pair, tests) if pair]
@@ -70,19 +74,19 @@ def _pair(test: Node) -> tuple[exp.Column, exp.Column] | None:
     return None
 
 
-def _tied(test: Node) -> list[str]:
+def _joined_aliases(test: Node) -> list[str]:
     return [column.table for column in _pair(test) or ()]
 
 
 def _links(
     aliases: list[str], pairs: list[tuple[exp.Column, exp.Column]], optional: set[str], names: Names
 ) -> tuple[Join, ...]:
-    """Each table in turn, with all that ties it to those before it."""
+    """Each table in turn, with the conditions that join it to the earlier ones."""
 
     def stored(column: exp.Column) -> tuple[str]:
         origin = names.origin(column)
         if origin is None or column.table not in aliases:
-            raise lacking("join on what is no column of these tables")
+            raise unsupported("join on what is no column of these tables")
         return (origin[1].name,)
 
     links: list[Join] = []
@@ -91,7 +95,7 @@ def _links(
     while len(reached) < len(aliases):
         leads = [(a, b) for a, b in both_ways if a.table in reached and b.table not in reached]
         if not leads:
-            raise lacking("join tables other than on equal columns")
+            raise unsupported("join tables other than on equal columns")
         new = min((b.table for _, b in leads), key=lambda a: [*aliases, a].index(a))
         links += [
             Join(a.table, stored(a), new, stored(b), "left" if new in optional else "inner")

@@ -8,9 +8,15 @@ from sqlglot import exp
 from sqlglot.optimizer.merge_subqueries import merge_subqueries
 
 from mockiverse.generation.chains.writer import ChainWriter, Found
-from mockiverse.importers.sql.chain_checks import Meaning
-from mockiverse.importers.sql.chain_rows import Handle, Rows, as_column, reads_the_row, uncast
-from mockiverse.importers.sql.chain_universe import joined, lacking, unworkable
+from mockiverse.importers.sql.chain_checks import EquivalenceChecks
+from mockiverse.importers.sql.chain_rows import (
+    FilterWriter,
+    Handle,
+    as_column,
+    reads_the_row,
+    uncast,
+)
+from mockiverse.importers.sql.chain_universe import joined, unsupported, unsupported_expression
 from mockiverse.importers.sql.parsing import Node, SkipError, bare, constant, sort_keys, spelt_out
 from mockiverse.importers.sql.statements import CheckedSelect
 from mockiverse.tasks.records import Combine, GoldCall
@@ -25,36 +31,38 @@ _LastCall = Callable[[], int]
 
 @dataclass(frozen=True)
 class TranslatedChain:
+    """The SLOT or SEL calls for one SQL statement."""
+
     universe: Universe
     calls: list[GoldCall]
     combine: Combine
 
 
 def chain_for(
-    statement: CheckedSelect, meaning: Meaning, toolset: Toolset, *, by_extreme: bool
+    statement: CheckedSelect, checks: EquivalenceChecks, toolset: Toolset, *, by_extreme: bool
 ) -> TranslatedChain:
     """`by_extreme` finds a top row by its value, where a whole column would not fit in a result."""
     tree = statement.tree.copy()
     if tree.find(exp.SetOperation):
-        raise lacking("combine the rows of two queries")
+        raise unsupported("combine the rows of two queries")
     if len(list(tree.find_all(exp.Select))) > 1:
         tree = merge_subqueries(tree)
     assert isinstance(tree, exp.Select)
-    tree = _unwrapped(tree, meaning)
+    tree = _unwrapped(tree, checks)
     first = tree if tree.args.get("from_") else next(tree.find_all(exp.From), tree).parent_select
-    universe = joined(first or tree, meaning.names).universe
-    writer = ChainWriter(meaning.names.schema, universe, toolset)
-    endings = _Query(tree, universe, writer, meaning, by_extreme).endings()
-    meaning.check_types(tree)
-    meaning.check_size(universe)
+    universe = joined(first or tree, checks.names).universe
+    writer = ChainWriter(checks.names.schema, universe, toolset)
+    endings = _Query(tree, universe, writer, checks, by_extreme).endings()
+    checks.check_types(tree)
+    checks.check_size(universe)
     # The calls that give the answer's columns must be the last.
     for ending in endings:
         ending()
     return TranslatedChain(universe, writer.calls, "last" if len(endings) == 1 else "columns")
 
 
-def _unwrapped(outer: exp.Select, meaning: Meaning) -> exp.Select:
-    """One SELECT for one that only picks columns of another's rows, or counts different values."""
+def _unwrapped(outer: exp.Select, checks: EquivalenceChecks) -> exp.Select:
+    """Flatten a SELECT that only picks columns from a subquery, or counts its distinct values."""
     source = outer.args["from_"].this if _clauses(outer) == {"from_"} else None
     if not (isinstance(source, exp.Subquery) and isinstance(inner := source.this, exp.Select)):
         return outer
@@ -73,9 +81,9 @@ def _unwrapped(outer: exp.Select, meaning: Meaning) -> exp.Select:
         return outer
     counted = wanted[0].this if len(wanted) == 1 and isinstance(wanted[0], exp.Count) else None
     if "joins" in clauses:
-        joined(inner, meaning.names)  # which marks the columns that an outer join leaves null
+        joined(inner, checks.names)  # which marks the columns that an outer join leaves null
     if isinstance(counted, exp.Column) or (
-        isinstance(counted, exp.Star) and not meaning.may_be_null(value)
+        isinstance(counted, exp.Star) and not checks.may_be_null(value)
     ):
         inner = inner.select(exp.Count(this=exp.Distinct(expressions=[value.copy()])), append=False)
         inner.set("group", None)
@@ -96,26 +104,28 @@ class _Query:
         tree: exp.Select,
         universe: Universe,
         writer: ChainWriter,
-        meaning: Meaning,
+        checks: EquivalenceChecks,
         by_extreme: bool,
     ) -> None:
         self._tree, self._universe, self._writer = tree, universe, writer
-        self._meaning, self._by_extreme = meaning, by_extreme
-        self._rows = Rows(writer, meaning, self._key, lambda node: self._value(Handle(0), node))
+        self._checks, self._by_extreme = checks, by_extreme
+        self._rows = FilterWriter(
+            writer, checks, self._key, lambda node: self._value(Handle(0), node)
+        )
         self._known: dict[tuple[int, Node], Any] = {}
         self._aliases: dict[str, str] = {}
         self._conditions: list[Node] = []
         if tree.args.get("from_"):
-            own = joined(tree, meaning.names)
+            own = joined(tree, checks.names)
             self._conditions, free = own.conditions, list(universe.sources)
             for source in own.universe.sources:
                 same = next((s for s in free if s.table == source.table), None)
                 if same is None:
-                    raise lacking("read a table outside the one join that a chain starts from")
+                    raise unsupported("read a table outside the one join that a chain starts from")
                 self._aliases[source.alias] = free.pop(free.index(same)).alias
             counts = bool(tree.find(exp.Count, exp.Sum, exp.Avg))
-            if not meaning.has_the_rows(universe, own.universe, self._aliases, each_once=counts):
-                raise lacking("work out a subquery on other rows than those of the one join")
+            if not checks.has_the_rows(universe, own.universe, self._aliases, each_once=counts):
+                raise unsupported("work out a subquery on other rows than those of the one join")
 
     def endings(self) -> list[_LastCall]:
         """Write all but the last call for each column, or for the whole answer."""
@@ -124,15 +134,15 @@ class _Query:
         group = tree.args.get("group")
         sums_up = any(a.parent_select is tree for a in tree.find_all(exp.AggFunc))
         if tree.args.get("having") or (group and (sums_up or {*group.expressions} != {*outputs})):
-            raise lacking("group rows")
+            raise unsupported("group rows")
         if tree.find(exp.Window):
-            raise lacking("work over a window of rows")
+            raise unsupported("work over a window of rows")
         if tree.args.get("offset") and constant(tree.args["offset"].expression):
-            raise lacking("skip the first rows")
+            raise unsupported("skip the first rows")
         table = self._rows.keep(Handle(0), self._conditions)
         if sums_up or not tree.args.get("from_"):
             if any(map(reads_the_row, outputs)):
-                raise lacking("give a row's values beside a total")
+                raise unsupported("give a row's values beside a total")
             return [self._last_call(table, output) for output in outputs]
 
         limit = constant(tree.args["limit"].expression) if tree.args.get("limit") else None
@@ -148,7 +158,7 @@ class _Query:
             given = {name: value for name, value in options.items() if value}
             return [lambda: writer.retrieve(table.call, keys if keys[1:] else keys[0], **given)]
         if writer.is_slot and count and is_distinct:
-            raise lacking("keep the first of the different results of a calculation")
+            raise unsupported("keep the first of the different results of a calculation")
         if writer.is_slot and count:
             used = {self._key(c): None for output in outputs for c in output.find_all(exp.Column)}
             table = Handle(writer.retrieve(table.call, list(used), limit=count), table.transforms)
@@ -169,7 +179,7 @@ class _Query:
             extreme = Found(self._writer.aggregate(table.call, "max" if descending else "min", key))
             call = self._writer.filter(table.call, key, "equal_to", extreme)
             table = Handle(call, table.transforms)
-        # Each sort keeps the order of its ties, so the first key goes last.
+        # Sorts are stable, so the most significant key is sorted last.
         for node, descending in reversed(keys):
             by: str | Found
             if as_column(node):
@@ -211,13 +221,13 @@ class _Query:
             return lambda: writer.add(
                 "Calculator", input_1=left, input_2=right, operation=operation
             )
-        raise unworkable(node)
+        raise unsupported_expression(node)
 
     def _subquery(self, tree: exp.Select) -> _LastCall:
-        inner = _Query(tree, self._universe, self._writer, self._meaning, self._by_extreme)
+        inner = _Query(tree, self._universe, self._writer, self._checks, self._by_extreme)
         ending, *others = inner.endings()
         if others:
-            raise unworkable(tree)
+            raise unsupported_expression(tree)
         return ending
 
     def _aggregate(self, table: Handle, node: Node) -> _LastCall:
@@ -236,7 +246,7 @@ class _Query:
                 share = exp.Div(this=exp.Sum(this=value.copy()), expression=exp.Count())
                 return self._last_call(table, share)
             if not (is_skipped or (operation == "sum" and otherwise and constant(otherwise) == 0)):
-                raise unworkable(node)
+                raise unsupported_expression(node)
             table, value = self._rows.keep(table, [test]), uncast(branches[0].args["true"])
         is_fixed = isinstance(value, exp.Star) or constant(value) is not None
         if (
@@ -255,12 +265,12 @@ class _Query:
         return lambda: self._writer.aggregate(table.call, operation, key, **options)
 
     def _key(self, column: exp.Column) -> str:
-        names = self._meaning.names
+        names = self._checks.names
         origin, alias = names.origin(column), self._aliases.get(column.table)
         for key, (source, stored) in self._universe.columns(names.schema).items():
             if origin and source.alias == alias and stored is origin[1]:
                 return key
-        raise unworkable(column)
+        raise unsupported_expression(column)
 
 
 def _then(call: int, following: Callable[[int], int]) -> _LastCall:

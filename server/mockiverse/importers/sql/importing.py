@@ -13,7 +13,7 @@ from mockiverse.domains.schema import Schema
 from mockiverse.generation.verify import Verifier, WrongTaskError, verifier
 from mockiverse.importers.sources.converting import Converted
 from mockiverse.importers.sources.copying import Report
-from mockiverse.importers.sql.chain_checks import Meaning
+from mockiverse.importers.sql.chain_checks import EquivalenceChecks
 from mockiverse.importers.sql.chains import chain_for
 from mockiverse.importers.sql.domain_editing import add_tools
 from mockiverse.importers.sql.parsing import SkipError
@@ -141,7 +141,7 @@ def _skipped(entry: _Entry) -> JsonObject:
 
 class _Tasks:
     def __init__(self, checker: Verifier, domain: str, statements: Statements) -> None:
-        self._checker, self._domain, self._meaning = checker, domain, Meaning(statements)
+        self._checker, self._domain, self._meaning = checker, domain, EquivalenceChecks(statements)
         self._fingerprint = checker.catalogues.get(domain).census().fingerprint
 
     def selection(self, turn: TaskTurn) -> Task:

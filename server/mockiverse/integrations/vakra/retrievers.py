@@ -12,7 +12,7 @@ from mockiverse.core.lazy import Lazy
 from mockiverse.core.search_terms import terms
 from mockiverse.core.settings import Retriever
 from mockiverse.core.values import JsonObject, to_json
-from mockiverse.documents.backend import Wording
+from mockiverse.documents.backend import SearchText
 from mockiverse.documents.library import Library
 from mockiverse.integrations.vakra.dialect import WireTool
 from mockiverse.integrations.vakra.index import PREFIX, chunks_path
@@ -59,12 +59,15 @@ class Chunks(Library):
         whole.documents = self._file.parent
         super().__init__(whole, retriever)
 
-    def _entries(self) -> Iterator[tuple[Wording, bytes]]:
+    def _entries(self) -> Iterator[tuple[SearchText, bytes]]:
         # Not from `documents`, which trims their text.
         with self._file.open("rb") as lines:
             for chunk in map(orjson.loads, lines):
                 text = chunk["text"]
-                yield Wording(text, terms(text)), to_json([chunk["_id"], text, chunk["metadata"]])
+                yield (
+                    SearchText(text, terms(text)),
+                    to_json([chunk["_id"], text, chunk["metadata"]]),
+                )
 
 
 class OwnIndexes:

@@ -1,4 +1,4 @@
-"""What a domain offers to make tasks from."""
+"""The tools, facts and rows of a domain that tasks are drawn from."""
 
 import sqlite3
 from collections import defaultdict
@@ -11,7 +11,7 @@ from mockiverse.core.sqlite import qualified, quote
 from mockiverse.documents.templates import DocumentTemplate
 from mockiverse.domains.facts import Fact
 from mockiverse.domains.schema import Column, Table
-from mockiverse.generation.weights import outlying_tables, table_weights
+from mockiverse.generation.weights import peripheral_tables, table_weights
 from mockiverse.queries.model import Field, Query
 from mockiverse.tools.catalogue import Catalogue
 from mockiverse.tools.dashboard.facets import Facets
@@ -22,23 +22,23 @@ T = TypeVar("T")
 Row = tuple[Any, ...]
 Split = Literal["train", "test"]
 
-_WITNESSES = 3_000
+_SAMPLE_ROWS = 3_000
 _SECONDS = 30
 
 
-class UnsoundError(Exception):
-    """What was drawn would not make a fair task. Draw again."""
+class RejectedDraftError(Exception):
+    """The draft would not make a fair task, so the caller draws again."""
 
 
 def require(condition: object, reason: str) -> None:
     if not condition:
-        raise UnsoundError(reason)
+        raise RejectedDraftError(reason)
 
 
 def retrying(times: int, draw: Callable[[], T]) -> T:
-    """Gives a plan several tries, or the plans that succeed easily would crowd out the rest."""
+    """Retry one type of draft, so that types that fail more often are still represented."""
     for _ in range(times - 1):
-        with suppress(UnsoundError):
+        with suppress(RejectedDraftError):
             return draw()
     return draw()
 
@@ -55,7 +55,7 @@ def is_nameable(table: Table) -> bool:
     return bool(table.named_by) or len(table.identity) == 1
 
 
-class Material:
+class GenerationContext:
     """A domain's tools, facts and rows, and the split that its tasks must fall in, if any."""
 
     def __init__(
@@ -71,13 +71,13 @@ class Material:
         self.facets = [Facets(table) for table in self.schema.tables.values() if not table.is_link]
         tools = catalogue.tools(["dashboard"]).values()
         self.queries = {tool.name: tool.query for tool in tools if tool.query}
-        self._takers: dict[tuple[Column, ...], list[tuple[str, Field]]] = defaultdict(list)
-        outlying = outlying_tables(self.schema)
+        self._accepting: dict[tuple[Column, ...], list[tuple[str, Field]]] = defaultdict(list)
+        peripheral = peripheral_tables(self.schema)
         for name, query in self.queries.items():
-            for condition in query.filters if query.table not in outlying else ():
+            for condition in query.filters if query.table not in peripheral else ():
                 if condition.test == "equal" and not condition.field.part:
-                    self._takers[condition.field.columns].append((name, condition.field))
-        self.tellers: dict[Fact, DocumentTemplate] = {
+                    self._accepting[condition.field.columns].append((name, condition.field))
+        self.fact_templates: dict[Fact, DocumentTemplate] = {
             fact: template
             for template in catalogue.library.templates()
             for fact in template.facts
@@ -85,7 +85,7 @@ class Material:
         }
         self.glossary = self.domain.spec().glossary
         self._samples = Samples(self.domain.database)
-        self._witnesses: dict[Query, list[Row]] = {}
+        self._samples_by_query: dict[Query, list[Row]] = {}
         self._results: dict[str, list[Row]] = {}
 
     def starting_points(self, tables: Mapping[T, Table]) -> dict[T, float]:
@@ -94,41 +94,46 @@ class Material:
         require(any(weights.values()), "nothing is about the tables")
         return weights
 
-    def takers_of(self, found: Field | None) -> list[tuple[str, Field]]:
-        """The tools that can be fed what a hop found, each with the field that it is for."""
-        takers = self._takers.get(found.columns, []) if found else []
+    def tools_accepting(self, found: Field | None) -> list[tuple[str, Field]]:
+        """The tools that take a hop's result as an input, each with the field of that input."""
+        accepting = self._accepting.get(found.columns, []) if found else []
         if found and found.path and found.table.is_lookup:
-            # An eye colour is nobody's idea of a hair colour, though one table holds both.
-            return [(t, f) for t, f in takers if f.path and f.path[-1].term == found.path[-1].term]
-        return takers
+            # Do not pass an eye colour as a hair colour, even if one table holds both.
+            return [
+                (t, f) for t, f in accepting if f.path and f.path[-1].term == found.path[-1].term
+            ]
+        return accepting
 
     def select(self, sql: str, most: int = 200) -> list[Row]:
         """Up to `most` rows and one more, so that the caller can tell that there are too many."""
-        is_lasting = all(quote(view) not in sql for view in self.domain.changing_views())
-        require(is_lasting, "the answer may be another tomorrow")
+        is_stable = all(quote(view) not in sql for view in self.domain.changing_views())
+        require(is_stable, "the answer depends on the current time")
         try:
             with self.domain.database().cursor(_SECONDS) as cursor:
                 return cursor.execute(sql).fetchmany(most + 1)
         except (sqlite3.OperationalError, ToolError) as error:
-            raise UnsoundError(f"the SQL failed: {error}") from None
+            raise RejectedDraftError(f"the SQL failed: {error}") from None
 
-    def remembered(self, sql: str) -> list[Row]:
+    def cached_rows(self, sql: str) -> list[Row]:
         """Rows to draw from, in an order that does not depend on SQLite's plan."""
         if sql not in self._results:
-            self._results[sql] = sorted(self.select(sql, _WITNESSES), key=repr)
+            self._results[sql] = sorted(self.select(sql, _SAMPLE_ROWS), key=repr)
         return self._results[sql]
 
-    def witnesses(self, query: Query, fixed: dict[Field, Sequence[Any]]) -> list[Row]:
+    def sample_inputs(self, query: Query, fixed: dict[Field, Sequence[Any]]) -> list[Row]:
+        """Values for the query's inputs, each set from a row that has the `fixed` values."""
         if fixed:
             return sorted(self._samples.witnesses(query, 100, fixed), key=repr)
-        if query not in self._witnesses:
-            self._witnesses[query] = sorted(self._samples.witnesses(query, _WITNESSES), key=repr)
-        return self._witnesses[query]
+        if query not in self._samples_by_query:
+            self._samples_by_query[query] = sorted(
+                self._samples.witnesses(query, _SAMPLE_ROWS), key=repr
+            )
+        return self._samples_by_query[query]
 
     def require_one_row(
         self, table: Table, columns: Sequence[Column], values: Sequence[Any]
     ) -> None:
-        """A reader does not mind letter case or spaces, so names that differ only so are one."""
+        """Require a unique name. Letter case and outer spaces are ignored, as a reader would."""
         tests = [
             f"lower(trim({qualified(table.name, column.name)})) = lower(trim({literal(value)}))"
             if isinstance(value, str)
