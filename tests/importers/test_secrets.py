@@ -2,13 +2,17 @@
 
 import csv
 import json
+import random
 import sqlite3
+from base64 import b64encode
 from contextlib import closing
+from string import ascii_letters, ascii_uppercase, digits
 from uuid import uuid4
 
 import duckdb
 import pytest
 import yaml
+from faker import Faker
 
 from mockiverse.core.errors import InputError
 from mockiverse.core.files import delete
@@ -31,6 +35,23 @@ MIXED = "q7Zt1LmX0pB4vNc8RkW2yHd5sJf9GaE3uT6o"
 # Published test numbers. The keys are put together here, so that no scanner takes them for real.
 CARD, IBAN = "4111111111111111", "GB82 WEST 1234 5698 7654 32"
 BCRYPT, LIVE_KEY = "$2b$12$" + MIXED, "sk_" + "live_" + MIXED
+BASE32, BASE62 = ascii_uppercase + "234567", ascii_letters + digits
+# Faker works out the check digits by itself.
+NATIONAL_ID_SOURCES = [
+    *((locale, "ssn") for locale in ("pt_BR", "zh_CN", "pl_PL", "sv_SE", "it_IT")),
+    *[("fr_FR", "ssn"), ("es_ES", "nif")],
+]
+
+
+def random_texts(alphabet, length):
+    generator = random.Random(length)
+    return ["".join(generator.choices(alphabet, k=length)) for _ in range(30)]
+
+
+def national_ids(locale, kind):
+    faker = Faker(locale)
+    faker.seed_instance(0)
+    return [getattr(faker, kind)() for _ in range(20)]
 
 
 def found_in(folder, place, values):
@@ -72,6 +93,15 @@ def found_in(folder, place, values):
         ("remarks", ["Called twice.", "Paid with 4111 1111 1111 1111, expired."]),
         ("target", ["https://example.com", "postgresql://app:s3same@db.example.com/app"]),
         ("options", ['{"theme": "dark"}', '{"smtp": {"password": "hunter2"}}']),
+        *(("c7", random_texts(a, n)) for a, n in [(HEX, 32), (BASE32, 16), (BASE62, 20)]),
+        ("remarks", ["Called twice. " * 300 + LIVE_KEY]),
+        ("c7", [f"{token}\n" for token in random_texts(BASE62, 60)]),
+        ("c7", [json.dumps({"p": MIXED, "h": {"iv": MIXED[:16]}})]),
+        ("access_tokens.sha256", [HEX]),
+        ("sessions.session_id", [f"2::{HEX}"]),
+        ("header", ["Basic " + b64encode(b"ada:correct horse 9").decode()]),
+        ("c7", [f"key-{token}" for token in random_texts(HEX, 32)]),
+        *(("c7", national_ids(*source)) for source in NATIONAL_ID_SOURCES),
     ],
 )
 def test_a_secret_is_told_by_its_name_or_its_values(tmp_path, place, values):
@@ -102,6 +132,16 @@ def test_a_secret_is_told_by_its_name_or_its_values(tmp_path, place, values):
         ("imei", ["490154203237518"]),
         ("external_id", [MIXED]),
         ("body", ["I forgot my password: please help."]),
+        *((name, random_texts(HEX, 40)) for name in ("pull_requests.head", "revision", "sha1")),
+        ("checksum", ["x9pwdQ3r8LmZ0aB1c2D3eA=="]),
+        ("course", ["Basic Telecommunications", "Basic JavaScriptProgramming"]),
+        ("owner", random_texts(HEX, 24)),
+        ("owner", [str(uuid4()) for _ in range(30)]),
+        ("payer", [f"cus_{token}" for token in random_texts(BASE62, 14)]),
+        ("handler", ["OrderCreatedEventHandler", "SendInvoiceReminderJob", "S3UploadWorkerV2"]),
+        ("node", [f"eu-west-1a-node-{n:02}" for n in range(30)]),
+        ("voucher", [f"INV2024A{n:08}" for n in range(30)]),
+        *(("c7", random_texts("0123456789", n)) for n in (10, 11, 13)),
     ],
 )
 def test_a_harmless_neighbour_stays(tmp_path, place, values):
@@ -308,8 +348,12 @@ def test_a_view_that_fails_on_new_rows_does_not_stop_the_domain(tmp_path):
     assert Local.open(tmp_path / "home", "made").rows("count_shifts") == [(15,)]
 
 
-def test_a_secret_among_the_last_rows_of_a_large_table_is_found(tmp_path):
-    assert found_in(tmp_path, "remarks", [*map("Call {}.".format, range(25_000)), LIVE_KEY])
+@pytest.mark.parametrize(
+    "secret", [LIVE_KEY, BCRYPT, "AK" + "IA" + MIXED[:16].upper(), "hf_" + MIXED]
+)
+def test_a_key_in_the_middle_of_a_large_table_is_found(tmp_path, secret):
+    calls = list(map("Call {}.".format, range(11_000)))
+    assert found_in(tmp_path, "remarks", [*calls, f"Use {secret} for now.", *calls])
 
 
 def test_a_mounted_database_gets_a_file_that_hides_its_secrets(tmp_path):

@@ -1,14 +1,20 @@
 """Looks through a domain's columns for secrets."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing, suppress
+from itertools import chain
 from pathlib import Path
 
 from mockiverse.core.names import words
 from mockiverse.core.sqlite import connect, qualified, quote
 from mockiverse.domains.secrets.names import Candidate, secret_by_name
-from mockiverse.domains.secrets.values import secret_among, secret_by_values
+from mockiverse.domains.secrets.values import (
+    SHORTEST_UNMISTAKABLE,
+    secret_among,
+    secret_by_values,
+    unmistakable_secret,
+)
 from mockiverse.domains.spec import DomainSpec, TableSpec
 
 Secrets = dict[str, dict[str, str]]
@@ -17,6 +23,7 @@ _Row = tuple[str | None, ...]
 
 _ROWS_AT_EACH_END = 10_000
 _CHARACTERS = 2_000
+_BATCH_ROWS = 500
 _SETTING_NAMES = {"key", "name", "setting", "option", "variable", "parameter", "param", "property"}
 _SETTING_VALUES = {"value", "val", "data", "content"}
 
@@ -28,6 +35,8 @@ def find_secrets(spec: DomainSpec, database: Path | None) -> Secrets:
         if not table.hidden:
             rows = _sample(database, name, table.columns) if database else []
             found[name] = dict(_in_table(name, table, rows))
+            if database and _is_partial(rows):
+                found[name] |= _in_all_rows(database, name, table, found[name])
     return {name: columns for name, columns in found.items() if columns}
 
 
@@ -36,7 +45,7 @@ def _in_table(name: str, table: TableSpec, rows: list[_Row]) -> Iterator[tuple[s
     endings = [set(words(column)[-1:]) for column in table.columns]
     labels = [place for place, ending in enumerate(endings) if ending & _SETTING_NAMES]
     for place, (column, spec) in enumerate(table.columns.items()):
-        values = list(dict.fromkeys(value for row in rows if (value := row[place])))
+        values = list(dict.fromkeys(value for row in rows if (value := (row[place] or "").strip())))
         is_text = spec.type not in ("integer", "number")
         candidate = Candidate(column, values, name, table.columns, is_text, column in keys)
         kind = secret_by_name(candidate) or secret_by_values(candidate)
@@ -46,6 +55,31 @@ def _in_table(name: str, table: TableSpec, rows: list[_Row]) -> Iterator[tuple[s
             kind = secret_among((setting, value) for setting, value in pairs if setting and value)
         if kind:
             yield column, kind
+
+
+def _is_partial(rows: list[_Row]) -> bool:
+    """Whether the sample may have left out some rows, or the end of a value."""
+    cells = filter(None, chain.from_iterable(rows))
+    return len(rows) >= _ROWS_AT_EACH_END or _CHARACTERS in map(len, cells)
+
+
+def _in_all_rows(
+    database: Path, name: str, table: TableSpec, known: Collection[str]
+) -> dict[str, str]:
+    """One key that was pasted into a note is a leak, in whichever row it is."""
+    found = {}
+    with closing(connect(database)) as connection:
+        for column, spec in table.columns.items():
+            if spec.type not in ("text", "mixed") or spec.role == "date" or column in known:
+                continue
+            value = qualified(name, column)
+            is_long = f"length({value}) >= {SHORTEST_UNMISTAKABLE}"
+            select = f"SELECT CAST({value} AS TEXT) FROM {quote(name)} WHERE {is_long}"
+            with suppress(sqlite3.DatabaseError), closing(connection.execute(select)) as cursor:
+                while column not in found and (rows := cursor.fetchmany(_BATCH_ROWS)):
+                    if kind := unmistakable_secret("\n".join(["", *chain.from_iterable(rows), ""])):
+                        found[column] = kind
+    return found
 
 
 def _sample(database: Path, table: str, columns: Iterable[str]) -> list[_Row]:

@@ -1,4 +1,4 @@
-"""Tells a secret by its column's name. Where a name has other meanings, the values must fit too."""
+"""Recognises a secret by its name. Where a name has other meanings, the values must fit too."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -15,6 +15,7 @@ PINS = "PINs"
 CARDS = "card numbers"
 ACCOUNTS = "account numbers"
 NATIONAL_IDS = "national ids"
+ENCRYPTED = "encrypted values"
 
 
 @dataclass(frozen=True)
@@ -23,12 +24,17 @@ class Candidate:
 
     name: str
     values: Sequence[str] = ()
-    """A sample, with none empty. Without any, the name alone decides."""
+    """Distinct values, with none empty. Without any, the name alone decides."""
     table: str = "setting"
     siblings: Collection[str] = ()
     is_text: bool = True
     is_key: bool = False
     """Whether it is its table's key, or refers to one."""
+
+    @property
+    def sample(self) -> Sequence[str]:
+        """Up to 200 of the values, evenly spread."""
+        return self.values[:: len(self.values) // 200 + 1]
 
 
 class _Rule(NamedTuple):
@@ -42,7 +48,7 @@ class _Rule(NamedTuple):
     needs_values: bool = False
     """Whether the name says too little where there are no values to look at."""
     unless_key: bool = False
-    """Whether it is harmless as a key of rows, as the hashes in a warehouse are."""
+    """Whether it is harmless as a key of rows, as hash keys in a data warehouse are."""
     sure_beside: str | None = None
     """Words in the table's name or its other columns' that leave no doubt, whatever the values."""
 
@@ -101,7 +107,7 @@ _RULES = [
     _Rule(
         KEYS,
         "session( id)?",
-        r"(?=.*\d)[A-Za-z0-9_]{24,}",
+        r"(?=.*\d)[A-Za-z0-9_:]{24,}",
         "event|view|visit|click",
         needs_values=True,
     ),
@@ -186,7 +192,7 @@ _STORED = re.compile(
     r"( (hash|hashed|digest|enc|encrypted|ciphertext|cipher|crypt|salt|plain|plaintext|raw|value"
     r"|text|string|json|data|hex|base|b|sha|md|old|new|prod|live|test|full))*"
 )
-# And these say that the column is only about it.
+# These say that the column only describes a secret, as in `password_changed_at`.
 _ABOUT = re.compile(
     r"\b(count|at|on|date|time|days|age|ttl|expir\w+|changed?|updated|created|modified|sent|used"
     r"|usage|set|verified|required|enabled|protected|status|attempts|tries|failures|type|kind"
@@ -196,8 +202,8 @@ _ABOUT = re.compile(
 )
 _YES_OR_NO = re.compile(r"(is|has|use|enable|needs|must|requires?|allow|show|force|num|min|max) ")
 _HARMLESS_VALUE = re.compile(r"(?i)[01tfyn]|true|false|yes|no|\d{4}-\d\d-\d\d([ T].*)?")
-# A column with one of these names is called after its table: `credit_cards.number`.
-_GENERIC = {"key", "value", "number", "no", "code", "hash", "digest"}
+# A column with one of these names takes its meaning from its table: `credit_cards.number`.
+_GENERIC = {"key", "value", "number", "no", "code", "hash", "digest", "sha"}
 _ADDRESS = re.compile(r"\b(address|city|district|street|state|locality|village|town)\b")
 _UNLOCKED = re.compile(r"\b(card|lock|door|device|login|credential|voucher|sim)\b")
 
@@ -219,7 +225,8 @@ def secret_by_name(column: Candidate) -> str | None:
 
 def sounds_secret(name: str) -> bool:
     """Whether a column of this name could be a secret, whatever its values."""
-    return any(_is_named(rule, _spaced(name)) for rule in _RULES)
+    spaced = _spaced(name)
+    return any(_is_named(rule, spaced) for rule in _RULES)
 
 
 def _is_named(rule: _Rule, name: str) -> bool:
@@ -257,7 +264,7 @@ def _is_postcode(column: Candidate, name: str, noun: str, around: str) -> bool:
 
 def _share(column: Candidate, pattern: re.Pattern[str]) -> float:
     """The share of its values that fit; 1 if it has none."""
-    values = column.values[:: len(column.values) // 200 + 1]
+    values = column.sample
     return sum(bool(pattern.fullmatch(v[:200])) for v in values) / len(values) if values else 1
 
 

@@ -1,13 +1,14 @@
-"""Tells a secret by the look of its values, whatever its column is called."""
+"""Recognises a secret by its values, whatever its column is called."""
 
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
-from mockiverse.core.names import words
+from mockiverse.domains.secrets.check_digits import is_card_number, is_iban, is_national_id
 from mockiverse.domains.secrets.names import (
     ACCOUNTS,
     CARDS,
+    ENCRYPTED,
     HASHES,
     KEYS,
     NATIONAL_IDS,
@@ -16,47 +17,52 @@ from mockiverse.domains.secrets.names import (
     secret_by_name,
     sounds_secret,
 )
+from mockiverse.domains.secrets.randomness import holds_random_tokens
 
-# Nothing harmless looks like these, so one of them anywhere in a value is enough.
-_UNMISTAKABLE = [
-    (
-        HASHES,
+# Nothing harmless looks like these, so one of them anywhere in a column is enough.
+# Each starts with a literal, which `re` searches for many times faster than for an alternation.
+_UNMISTAKABLE = {
+    HASHES: [
         r"\$(2[abxy]?\$\d\d|argon2(id|i|d)|scrypt|pbkdf2[\w-]*|apr1|[1567y])\$[\w./$=,+-]{16}",
-    ),
-    (HASHES, r"\$[PHS]\$[\w./]{31}|\{(S?SHA\d*|S?MD5|bcrypt)\}\S{16}|SCRAM-SHA-\d+\$"),
-    (HASHES, r"pbkdf2[_:]sha\d+[$:]\d|scrypt:\d+:\d|\nAQAAAA[\w+/]{60}|\n\*[0-9A-F]{40}\n"),
-    (KEYS, r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY"),
-    (KEYS, r"eyJ[\w-]{8,400}\.eyJ[\w-]{8,2000}\.[\w-]{8}"),
-    (KEYS, r"[sr]k_(live|test)_\w{10}|whsec_\w{16}|gh[pousr]_[A-Za-z0-9]{30}|github_pat_\w{22}"),
-    (KEYS, r"glpat-[\w-]{20}|xox[abeprs]-\d[\w-]{9}|\bA[KS]IA[A-Z0-9]{16}\b|AIza[\w-]{35}"),
-    (KEYS, r"\bsk-[a-z0-9-]{0,12}(?=[\w-]{0,20}[A-Z])[\w-]{30}|SG\.[\w-]{20,24}\.[\w-]{30}"),
-    (KEYS, r"\b(hf|npm|shpat)_[A-Za-z0-9]{30}|ya29\.[\w-]{20}|hooks\.slack\.com/services/\w"),
-    (KEYS, r"Bearer (?=[\w.~+/-]{0,40}\d)[\w.~+/-]{20}"),
-    (PASSWORDS, r"://[^\s/:@]{0,64}:[^\s/@]{1,128}@\w"),
-    (NATIONAL_IDS, r"(SSN|ssn)\D{0,12}\d{3}-\d\d-\d{4}\b"),
-]
+        r"\$[PHS]\$[\w./]{31}",
+        r"\{(S?SHA\d*|S?MD5|bcrypt)\}\S{16}",
+        *(r"SCRAM-SHA-\d+\$", r"pbkdf2[_:]sha\d+[$:]\d", r"scrypt:\d+:\d"),
+        *(r"\nAQAAAA[\w+/]{60}", r"\n\*[0-9A-F]{40}\n"),
+    ],
+    KEYS: [
+        r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY",
+        r"eyJ[\w-]{8,400}\.eyJ[\w-]{8,2000}\.[\w-]{8}",
+        *(r"k_(?<=[sr]k_)(live|test)_\w{10}", r"whsec_\w{16}", r"gh[pousr]_[A-Za-z0-9]{30}"),
+        *(r"github_pat_\w{22}", r"glpat-[\w-]{20}", r"xox[abeprs]-\d[\w-]{9}", r"AIza[\w-]{35}"),
+        r"IA(?<=\bA[KS]IA)[A-Z0-9]{16}\b",
+        r"sk-(?<=\bsk-)[a-z0-9-]{0,12}(?=[\w-]{0,20}[A-Z])[\w-]{30}",
+        r"_((?<=\bhf_)|(?<=\bnpm_)|(?<=\bshpat_))[A-Za-z0-9]{30}",
+        *(r"SG\.[\w-]{20,24}\.[\w-]{30}", r"ya29\.[\w-]{20}", r"hooks\.slack\.com/services/\w"),
+        r"Basic (?=[\w+/]{0,60}[\d=])(?=[\w+/]{0,60}[a-z][A-Z])[A-Za-z0-9+/]{16}",
+        r"Bearer (?=[\w.~+/-]{0,40}\d)[\w.~+/-]{20}",
+    ],
+    PASSWORDS: [r"://[^\s/:@]{0,64}:[^\s/@]{1,128}@\w"],
+    NATIONAL_IDS: [rf"{name}\D{{0,12}}\d{{3}}-\d\d-\d{{4}}\b" for name in ("SSN", "ssn")],
+    # Ciphertext with its initialization vector, as Rails stores it.
+    ENCRYPTED: [r'"iv": ?"[\w+/]{16}'],
+}
+SHORTEST_UNMISTAKABLE = 12
 _GROUPED_CARD = re.compile(r"(?<![\w-])\d{4}([ -])(?:\d{4}\1\d{4}\1\d{4}|\d{6}\1\d{5})(?![\w-])")
 _PLAIN_CARD = re.compile(r"(?<![\w.-])\d{14,19}(?![\w-]|\.\d)")
-_CARD_ISSUERS = re.compile(
-    r"3[0689]\d{12}|3[47]\d{13}|(4\d|5[1-5]|2[2-7]|35|6[0245])\d{14}(\d{3})?"
-)
 _IBAN = re.compile(r"\b[A-Z]{2}\d\d(?:[A-Z0-9]{11,30}|(?: [A-Z0-9]{4}){2,7}(?: \d{1,3})?)\b")
-# These have no check digit worth trusting, so most of a column's values must be one.
+# Known by their form alone: the United States, the United Kingdom, Brazil, Italy and India.
 _NATIONAL_ID = re.compile(
     r"\d{3}-\d\d-\d{4}|[A-Z]{2} ?\d\d ?\d\d ?\d\d ?[A-D]|\d{3}\.\d{3}\.\d{3}-\d\d"
-)
-_RANDOM = re.compile(r"(?=(.*\d){2})(?=(.*[a-z]){5})(?=(.*[A-Z]){5})[\w+/-]{32,128}={0,2}")
-_PUBLIC = re.compile(
-    r"\b(\w*id|ids|ref|reference|url|uri|path|slug|name|title|checksum|etag|hash|digest|sha\d*|md5"
-    r"|fingerprint|public|pub|address|wallet|cursor|sku|key)\b"
+    r"|[A-Z]{6}\d\d[A-EHLMPRST]\d\d[A-Z]\d{3}[A-Z]|[A-Z]{3}P[A-Z]\d{4}[A-Z]"
 )
 # A setting inside a value: in JSON or a Python dict, on a line of YAML, or in a URL or a DSN.
 _SETTINGS = [
     re.compile(r"""["']([\w.-]{2,40})["'] ?: ?["']([^"'\n]{1,200})["']"""),
     re.compile(r"(?m)^ {0,16}:?([\w.-]{2,40}): (\S{1,200})$"),
-    re.compile(r"\b([\w.]{2,40})=([^\s;&,]{1,200})"),
+    re.compile(r"\b([\w.]{2,40})=(?!=)([^\s;&,]{1,200})"),
 ]
 _MOST_SETTINGS = 2_000
+_FEWEST_FOR_CHECK_DIGITS = 5
 
 
 def secret_by_values(column: Candidate) -> str | None:
@@ -64,22 +70,30 @@ def secret_by_values(column: Candidate) -> str | None:
     if not column.values:
         return None
     text = "\n".join(["", *column.values, ""])
-    if _mostly_pass(_card_numbers(text), _is_card_number):
+    if _mostly_pass(_card_numbers(text), is_card_number):
         return CARDS
+    sample = column.sample
+    if len(sample) >= _FEWEST_FOR_CHECK_DIGITS and _mostly_pass(sample, is_national_id):
+        return NATIONAL_IDS
     if not column.is_text:
         return None
-    for kind, pattern in _UNMISTAKABLE:
-        if re.search(pattern, text):
-            return kind
-    if _mostly_pass(_IBAN.findall(text), _is_iban):
+    if kind := unmistakable_secret(text):
+        return kind
+    if _mostly_pass(_IBAN.findall(text), is_iban):
         return ACCOUNTS
-    spread = column.values[:: len(column.values) // 200 + 1]
-    if _mostly_pass(spread, _NATIONAL_ID.fullmatch):
+    if _mostly_pass(sample, _NATIONAL_ID.fullmatch):
         return NATIONAL_IDS
-    is_public = column.is_key or _PUBLIC.search(" ".join(words(column.name)))
-    if not is_public and _mostly_pass(spread, _is_random):
+    if holds_random_tokens(column, sample):
         return KEYS
     return secret_among(setting for pattern in _SETTINGS for setting in pattern.findall(text))
+
+
+def unmistakable_secret(text: str) -> str | None:
+    """The kind of secret, if there is one in this text. Each value has a line end on both sides."""
+    for kind, patterns in _UNMISTAKABLE.items():
+        if any(re.search(pattern, text) for pattern in patterns):
+            return kind
+    return None
 
 
 def may_quote(column: str, value: str) -> bool:
@@ -93,7 +107,7 @@ def secret_among(settings: Iterable[tuple[str, str]]) -> str | None:
     for name, value in settings:
         if name in by_name or len(by_name) < _MOST_SETTINGS:
             by_name[name].append(value)
-    # Alone, `key` is as often the name of a setting, and `hash` that of a file.
+    # `is_key` turns off the rules for a bare `key` or `hash`, which are usually harmless here.
     found = (secret_by_name(Candidate(n, values, is_key=True)) for n, values in by_name.items())
     return next(filter(None, found), None)
 
@@ -106,24 +120,3 @@ def _mostly_pass(values: Sequence[str], test: Callable[[str], object]) -> bool:
 def _card_numbers(text: str) -> list[str]:
     grouped = [re.sub(r"\D", "", match[0]) for match in _GROUPED_CARD.finditer(text)]
     return grouped or _PLAIN_CARD.findall(text)
-
-
-def _is_card_number(digits: str) -> bool:
-    """By its issuer's prefix and Luhn's check (ISO/IEC 7812)."""
-    weighted = (int(digit) * (1 + place % 2) for place, digit in enumerate(reversed(digits)))
-    return (
-        bool(_CARD_ISSUERS.fullmatch(digits))
-        and sum(sum(divmod(n, 10)) for n in weighted) % 10 == 0
-    )
-
-
-def _is_iban(text: str) -> bool:
-    """By the check of ISO 13616."""
-    plain = text.replace(" ", "")
-    return int("".join(str(int(sign, 36)) for sign in plain[4:] + plain[:4])) % 97 == 1
-
-
-def _is_random(value: str) -> bool:
-    """Long, and changing between capitals, small letters and digits more often than words do."""
-    runs = re.findall(r"[A-Z]+|[a-z]+|\d+", value) if len(value) <= 130 else []
-    return len(runs) * 2.2 > len(value) and bool(_RANDOM.fullmatch(value))

@@ -250,7 +250,8 @@ class Settling:
         remarks += [f"read {_shown(column.missing)} as null"] if column.missing else []
         if column.stray:
             place = self.locate(column.name, column.stray)
-            remarks.append(f"kept other text as it is, such as {show(column.stray)} on {place}")
+            stray = show(column.stray) if may_quote(column.name, column.stray) else "that"
+            remarks.append(f"kept other text as it is, such as {stray} on {place}")
         nulls = {"", *column.missing}
         return Conversion(kind, read, nulls, column.is_padded, remarks, parse, column.strays)
 
