@@ -3,10 +3,16 @@
 # ruff: noqa: RUF001
 
 import json
+from dataclasses import replace
 
 import pytest
 
+from mockiverse.core.errors import InputError
+from mockiverse.core.home import Home
 from mockiverse.core.text_files import TextFile
+from mockiverse.documents.corpus import read_documents
+from mockiverse.domains.spec import Reading
+from mockiverse.importers.add import Addition, add_domain
 from mockiverse.importers.questions.files import read_entries
 from tests.support.in_process import Local
 from tests.support.processes import cli, make_database, plain_sql
@@ -45,6 +51,44 @@ def test_the_encoding_is_found_however_late_its_first_letter_comes(tmp_path, enc
 def test_windows_1252_wins_a_near_tie(tmp_path, text):
     (tmp_path / "a.txt").write_bytes(text.encode("cp1252"))
     assert TextFile(tmp_path / "a.txt").read() == text
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "readings"),
+    [
+        ("Nicolò Pasolini,Lambrate", "cp1252", '"Nicolς", or --encoding Windows-1252 for "Nicolò"'),
+        ("山口 浩,横浜市中区", "euc-jp", '--encoding EUC-JP for "山口"'),
+    ],
+)
+def test_an_ambiguous_encoding_is_refused_with_its_readings(tmp_path, text, encoding, readings):
+    data, home = text.encode(encoding), Home(tmp_path / "home")
+    for name, content in {"a.csv": b"name,city\n" + data, "a.txt": data, "a.html": data}.items():
+        (tmp_path / name).write_bytes(content)
+    plain = make_database(tmp_path / "plain.db", "CREATE TABLE t (name TEXT)")
+    cell = f"CREATE TABLE t AS SELECT CAST(x'{data.hex()}' AS TEXT) AS name"
+    additions = [
+        Addition(str(tmp_path / "a.csv")),
+        Addition(str(make_database(tmp_path / "a.db", cell))),
+        *(Addition(str(plain), tmp_path / name) for name in ("a.txt", "a.html")),
+    ]
+    for addition in additions:
+        with pytest.raises(InputError, match=readings):
+            add_domain(home, "a", addition)
+    add_domain(home, "a", replace(additions[0], reading=Reading(encoding=encoding)))
+    assert rows_of(home.root, "a") == [tuple(text.split(","))]
+
+
+def test_a_cell_that_the_given_encoding_cannot_read_is_refused(tmp_path):
+    source = make_database(tmp_path / "a.db", "CREATE TABLE t AS SELECT CAST(x'418141' AS TEXT) a")
+    with pytest.raises(InputError, match=r"in t\.a, some text is neither UTF-8 nor cp1252"):
+        add_domain(Home(tmp_path), "a", Addition(str(source), reading=Reading(encoding="cp1252")))
+
+
+@pytest.mark.parametrize("encoding", ["cp1250", "cp1251", "shift_jis", "utf-16"])
+def test_a_document_that_is_already_in_a_home_is_read_in_its_encoding(tmp_path, encoding):
+    text = PEOPLE.get(encoding, "Zoë Ōta")
+    (tmp_path / "a.txt").write_bytes(text.encode(encoding))
+    assert [document.text for document in read_documents({"a": tmp_path / "a.txt"})] == [text]
 
 
 def test_windows_1252_in_a_home_is_never_taken_for_another_encoding(tmp_path):

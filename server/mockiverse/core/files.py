@@ -9,10 +9,7 @@ JSON_LINES_SUFFIXES = (".jsonl", ".ndjson")
 
 
 def read_text(path: Path) -> str:
-    """A file in one of our own formats, or in a home. It is Unicode, or else Windows-1252.
-
-    Nothing is detected, so that stored files and their fingerprints stay as they are.
-    """
+    """A file in one of our own formats. It is Unicode, or else Windows-1252."""
     from bs4 import UnicodeDammit
 
     data = path.read_bytes()

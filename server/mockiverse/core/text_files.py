@@ -2,25 +2,30 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import TextIO
 
-import chardet
-
 from mockiverse.core.errors import InputError
+from mockiverse.core.files import read_text
+from mockiverse.core.names import clip
+from mockiverse.core.values import show
 
-# In a short file, the encodings that hardly anyone saves in are often taken for the usual ones.
-_ERAS = (
-    chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO | chardet.EncodingEra.LEGACY_MAC
-)
+# In a short file, rare encodings are often mistaken for the common ones.
 _RARE = (
     *("mac-cyrillic", "mac-greek", "mac-iceland", "mac-latin2", "mac-turkish", "hz", "utf-7"),
     *("iso8859-3", "iso8859-4", "iso8859-10", "iso8859-13", "iso8859-14", "iso8859-16", "johab"),
 )
+_WESTERN = "Windows-1252"
+# The numbers below are shares of chardet's best score, chosen with `benchmarks.text_encodings`.
+# chardet scores letters, so it cannot tell £5 from Ł5. As in a browser, a tie is Windows-1252.
+_TIE = 0.9
+# chardet underrates these two in short text, so a fair score for either makes a file ambiguous.
+_RIVAL_SCORES = {_WESTERN: 0.55, "EUC-JP": 0.4}
 _AROUND_JSON = re.compile(r"\s*(```|//|#|\x1a)")
+_WORD = re.compile(rb"[@-\xff]+")
 _SAMPLE_LINES = 1_000
 _SAMPLE_LINE_BYTES = 4_096
 _SHOWN_LETTERS = 12
@@ -32,7 +37,7 @@ def is_around_json(line: str) -> bool:
 
 
 def bare_json(text: str) -> str:
-    """Such lines are left empty, so that the others keep their numbers."""
+    """Blank out comments and Markdown fences. The other lines keep their line numbers."""
     return "\n".join("" if is_around_json(line) else line for line in text.split("\n"))
 
 
@@ -43,25 +48,25 @@ def check_encoding(name: str | None) -> None:
         raise InputError(f"There is no encoding {name}. Give one such as cp1250.") from None
 
 
+class AmbiguousEncodingError(InputError):
+    """Two encodings give different text, and neither is clearly the right one."""
+
+
 class Decoding:
     """How some bytes become text. `given` is the user's `--encoding`, for what is not Unicode."""
 
     def __init__(self, label: str, sample: bytes, given: str | None = None) -> None:
         check_encoding(given)
-        candidates = chardet.detect_all(
-            sample,
-            ignore_threshold=True,
-            max_bytes=len(sample) + 1,
-            encoding_era=_ERAS,
-            exclude_encodings=_RARE,
-            prefer_superset=True,
-            empty_input_encoding="ascii",
-        )
-        found = max(candidates, key=_likelihood)["encoding"]
-        is_unicode = (found or "").lower().startswith("utf")
+        found, *rivals = _detect(sample) or [""]
+        is_unicode = found.lower().startswith("utf")
         encoding = found if is_unicode else given or found
-        if encoding is None:
+        if not encoding:
             raise InputError(f"{label} is not text. Save it as CSV or other text, in UTF-8.")
+        if rivals and not (is_unicode or given):
+            raise AmbiguousEncodingError(
+                f"{label} can be read in more than one encoding. "
+                f"Pass {_choices(sample, [found, *rivals])}; or save it as UTF-8."
+            )
         self.encoding = encoding
         self.refusal = InputError(
             f"{label} is not all in {encoding}. Save it as UTF-8, or pass its --encoding."
@@ -106,15 +111,64 @@ class TextFile:
             return file.read()
 
 
-def _likelihood(candidate: chardet.DetectionDict) -> float:
-    """Windows-1252 is the most common by far, so it wins a near tie, as between £5 and Ł5."""
-    confidence = candidate["confidence"]
-    return 1.1 * confidence + 0.002 if candidate["encoding"] == "Windows-1252" else confidence
+def read_stored_document(path: Path) -> str:
+    """`add` stores UTF-8, but an earlier release or the user may have stored another encoding.
+
+    There is no `--encoding` to ask for here, so an ambiguous file is read as Windows-1252.
+    """
+    with suppress(UnicodeError):
+        return path.read_text("utf-8-sig")
+    with suppress(InputError):
+        return TextFile(path).read()
+    return read_text(path)
+
+
+def _detect(sample: bytes) -> list[str]:
+    """The likeliest encoding, then any that is also likely and gives other text."""
+    import chardet
+
+    era = chardet.EncodingEra
+    candidates = chardet.detect_all(
+        sample,
+        ignore_threshold=True,
+        max_bytes=len(sample) + 1,
+        encoding_era=era.MODERN_WEB | era.LEGACY_ISO | era.LEGACY_MAC,
+        exclude_encodings=_RARE,
+        prefer_superset=True,
+        empty_input_encoding="ascii",
+    )
+    best, best_score = candidates[0]["encoding"], candidates[0]["confidence"]
+    if best is None:
+        return []
+    share = {
+        found["encoding"]: found["confidence"] / (best_score or 1) for found in candidates[::-1]
+    }
+    if share.get(_WESTERN, 0) >= _TIE and not best.lower().startswith("utf"):
+        return [_WESTERN]
+    # MacRoman has its letters where Windows-1252 has signs, so the two are not confused.
+    if best_score >= chardet.MINIMUM_THRESHOLD or best == "MacRoman":
+        return [best]
+    text = sample.decode(best, "ignore")
+    rivals = [name for name, least in _RIVAL_SCORES.items() if share.get(name, 0) >= least]
+    return [best, *(name for name in rivals if sample.decode(name, "ignore") != text)]
+
+
+def _choices(sample: bytes, encodings: list[str]) -> str:
+    """Each encoding with its reading of the first word on which they disagree."""
+    readings = (
+        [word.decode(encoding, "replace") for encoding in encodings]
+        for word in _WORD.findall(sample)
+    )
+    words = next((each for each in readings if len(set(each)) > 1), encodings)
+    return ", or ".join(
+        f"--encoding {encoding} for {show(clip(word, _SHOWN_LETTERS * 2))}"
+        for encoding, word in zip(encodings, words, strict=True)
+    )
 
 
 def _sample(path: Path) -> bytes:
     """The lines that are not plain ASCII, however late they come."""
     with path.open("rb") as file:
         lines = iter(partial(file.readline, _SAMPLE_LINE_BYTES), b"")
-        telling = (line for line in lines if not line.isascii() or 0 in line)
-        return b"".join(islice(telling, _SAMPLE_LINES))
+        not_ascii = (line for line in lines if not line.isascii() or 0 in line)
+        return b"".join(islice(not_ascii, _SAMPLE_LINES))

@@ -16,14 +16,18 @@ class Described:
     description: str | None
 
 
-def read_descriptions(database: Path, notes: list[str]) -> dict[tuple[str, str], Described]:
+def read_descriptions(
+    database: Path, notes: list[str], encoding: str | None = None
+) -> dict[tuple[str, str], Described]:
     """What the folder beside a database says, by lower-case table and column name."""
     described = {}
     for path in sorted((database.parent / "database_description").glob("*")):
         if path.suffix.lower() != ".csv" or path.name.startswith("."):
             continue
         try:
-            rows = read_rows(TextFile(path), lambda names: "original_column_name" in names)
+            rows = read_rows(
+                TextFile(path, encoding), lambda names: "original_column_name" in names
+            )
             if rows is None:
                 raise InputError("it has no original_column_name heading")
         except (OSError, InputError) as error:

@@ -172,7 +172,7 @@ def _make(
             file, DomainSpec(version=FORMAT_VERSION, source=copied.label, reading=addition.reading)
         )
         report("Looking for keys and roles")
-        descriptions = read_descriptions(path, notes) if path else {}
+        descriptions = read_descriptions(path, notes, addition.reading.encoding) if path else {}
         spec = profile(blank, database, descriptions, notes, copied.lineage.reports)
         focus(spec, notes)
         _conceal(spec, old, database, copied.lineage, notes)

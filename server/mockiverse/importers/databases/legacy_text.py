@@ -13,7 +13,7 @@ from pathlib import Path
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import clip, listing
 from mockiverse.core.sqlite import qualified, quote
-from mockiverse.core.text_files import Decoding
+from mockiverse.core.text_files import AmbiguousEncodingError, Decoding
 from mockiverse.domains.reflect import Declared, reflect
 from mockiverse.importers.sources.rebuilding import rebuild_table
 from mockiverse.importers.sources.table import RawText, text_or_raw
@@ -39,14 +39,22 @@ def decode_legacy_text(
         names = clip(listing([f"{table}.{name}" for table in cells for name in cells[table]]), 400)
         sample = [cell for found in cells.values() for some in found.values() for cell in some]
         try:
-            decoding = Decoding(label, b"\n".join(sample), given)
+            decoding = Decoding(f"{label}: the text of {names}", b"\n".join(sample), given)
+        except AmbiguousEncodingError:
+            raise
         except InputError:
             notes.append(f"{label}: in {names}, some bytes are no text, and are shown as \ufffd.")
             return
 
+        undecodable: list[bytes] = []
+
         def decoded(data: bytes) -> str:
             text = text_or_raw(data)
-            return text if isinstance(text, str) else text.decode(decoding.encoding, "replace")
+            try:
+                return text if isinstance(text, str) else text.decode(decoding.encoding)
+            except UnicodeError:
+                undecodable.append(data)  # SQLite would hide an error that is raised here
+                return ""
 
         connection.create_function("decoded", 1, decoded)
         for table in (table for table in tables if table.name in cells):
@@ -56,6 +64,11 @@ def decode_legacy_text(
                 for name, cell in old.items()
             }
             rebuild_table(connection, table.name, table.sql, values)
+        if undecodable:
+            raise InputError(
+                f"{label}: in {names}, some text is neither UTF-8 nor {decoding.encoding}. "
+                "Pass its --encoding, or --exclude the column."
+            )
         connection.commit()
     notes += [f"{label}: in {names}, {remark}." for remark in decoding.remarks]
 

@@ -12,7 +12,7 @@ from mockiverse.core import limits
 from mockiverse.core.errors import InputError
 from mockiverse.core.files import JSON_LINES_SUFFIXES
 from mockiverse.core.names import clip, listing
-from mockiverse.core.text_files import TextFile, bare_json
+from mockiverse.core.text_files import AmbiguousEncodingError, TextFile, bare_json
 from mockiverse.core.values import to_json
 from mockiverse.documents.corpus import SUFFIXES, TEXT_KEYS, read_documents
 from mockiverse.importers.documents.page import Page, UnreadableError
@@ -75,7 +75,7 @@ class _Shelf:
         if path.suffix.lower() in SUFFIXES:
             self._add_text(name, path)
         else:
-            self._add_page(name, _convert(path, self._encoding))
+            self._add_page(name, _convert(name, path, self._encoding))
 
     def _add_text(self, name: str, path: Path) -> None:
         """It is stored as UTF-8, so that its encoding is decided only once."""
@@ -87,6 +87,8 @@ class _Shelf:
             ids = {document.id for document in read_documents({name: draft})}
             remarks = [*file.decoding.remarks, *_unread_fields(draft)]
             draft.replace(self._place(name, ids))
+        except AmbiguousEncodingError:
+            raise
         except InputError as error:
             raise UnreadableError(str(error).replace(str(draft), name).rstrip(".")) from None
         finally:
@@ -140,7 +142,7 @@ def _unread_fields(path: Path) -> list[str]:
     return [f"left out the fields {clip(listing(list(unread)), 200)}; {advice}"] if unread else []
 
 
-def _convert(path: Path, encoding: str | None) -> Page:
+def _convert(name: str, path: Path, encoding: str | None) -> Page:
     suffix = path.suffix.lower()
     try:
         if suffix == ".pdf":
@@ -150,11 +152,11 @@ def _convert(path: Path, encoding: str | None) -> Page:
         from mockiverse.importers.documents.markup import read_html
         from mockiverse.importers.documents.word import read_docx
 
-        return read_docx(path) if suffix == ".docx" else read_html(path, encoding)
+        return read_docx(path) if suffix == ".docx" else read_html(name, path, encoding)
+    except (AmbiguousEncodingError, UnreadableError, PermissionError):
+        raise
     except InputError as error:
         raise UnreadableError(str(error).rstrip(".")) from None
-    except (UnreadableError, PermissionError):
-        raise
     except RecursionError:
         raise UnreadableError("nested too deeply, as by tags that are never closed") from None
     except Exception as error:  # the parsers fail in every way on a damaged file

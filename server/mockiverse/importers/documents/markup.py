@@ -37,10 +37,10 @@ _MARKDOWN = MarkdownConverter(
 )
 
 
-def read_html(path: Path, encoding: str | None) -> Page:
+def read_html(name: str, path: Path, encoding: str | None) -> Page:
     check_size(path.stat().st_size)
     data = path.read_bytes()
-    decoding = Decoding("it", data, encoding)
+    decoding = Decoding(name, data, encoding)
     soup = parse_html(decoding.decode(data).replace("\0", ""))
     if soup.select_one("#main-header #title-text") and (body := soup.select_one("#main-content")):
         return _confluence_page(soup, body)
