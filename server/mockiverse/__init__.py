@@ -8,12 +8,21 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from mockiverse.core.errors import MockiverseError
+    from mockiverse.integrations.fastmcp import fastmcp_server
     from mockiverse.scoring.verdict import Verdict
     from mockiverse.sdk.turns import Turn
     from mockiverse.sdk.world import Mockiverse, Run
 
 __version__ = "0.1.0"
-__all__ = ["Mockiverse", "MockiverseError", "Run", "Turn", "Verdict", "__version__"]
+__all__ = [
+    "Mockiverse",
+    "MockiverseError",
+    "Run",
+    "Turn",
+    "Verdict",
+    "__version__",
+    "fastmcp_server",
+]
 
 # Loaded on first use, so that the command line starts quickly.
 _MODULES = {
@@ -22,6 +31,7 @@ _MODULES = {
     "Run": "sdk.world",
     "Turn": "sdk.turns",
     "Verdict": "scoring.verdict",
+    "fastmcp_server": "integrations.fastmcp",
 }
 
 if not TYPE_CHECKING:

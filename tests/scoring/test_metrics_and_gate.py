@@ -105,6 +105,7 @@ def test_the_python_api_is_small_and_its_example_passes(prepared_tasks, tmp_path
         "Turn",
         "Verdict",
         "__version__",
+        "fastmcp_server",
     ]
     assert all(getattr(mockiverse, name) for name in mockiverse.__all__)
     store = f"sqlite:///{tmp_path}/traces.sqlite"

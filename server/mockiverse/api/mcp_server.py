@@ -68,37 +68,42 @@ def build_server(executor: Executor, caller_of: Callable[[Context], Caller]) -> 
         request = replace(
             caller.request(context.params, fault if has_cursor else None), name=None, args=options
         )
-        effects: dict[str, Effect] = {}
-
-        def render(scope: Scope) -> JsonObject:
-            effects.update((tool.name, tool.effect) for tool in scope.tools.values())
-            return list_tools(options, scope)
-
-        reply = await executor.list(request, render)
-        if reply.error:
-            raise TracedError(reply, reply.error)
-        listed = orjson.loads(reply.body)["tools"]
-        return types.ListToolsResult(
-            tools=[
-                types.Tool.model_validate(t | {"annotations": _hints(effects[t["name"]])})
-                for t in listed
-            ]
-        )
+        return types.ListToolsResult(tools=await traced_listing(executor, request))
 
     async def on_call_tool(context: Context, _: object) -> types.CallToolResult:
-        request = caller_of(context).request(context.params)
-        reply = await executor.call(request)
-        text = types.TextContent(text=reply.body.decode())
-        if reply.error is None:
-            return types.CallToolResult(content=[text], structured_content=orjson.loads(reply.body))
-        # Every revision makes an unknown tool a protocol error. `call_tool` itself is known.
-        forwards = isinstance(request.address, RootAddress | PilotAddress)
-        is_forwarded = forwards and request.name == CALL_TOOL
-        if reply.error.code == "unknown_tool" and not is_forwarded:
-            raise TracedError(reply, reply.error)
-        return types.CallToolResult(content=[text], is_error=True)
+        return await traced_call(executor, caller_of(context).request(context.params))
 
     return tracing_server(executor, caller_of, on_list_tools, on_call_tool)
+
+
+async def traced_listing(executor: Executor, request: Request) -> list[types.Tool]:
+    """The reply to `tools/list`. The request's arguments are the options of the listing."""
+    options = request.args if isinstance(request.args, dict) else {}
+    effects: dict[str, Effect] = {}
+
+    def render(scope: Scope) -> JsonObject:
+        effects.update((tool.name, tool.effect) for tool in scope.tools.values())
+        return list_tools(options, scope)
+
+    reply = await executor.list(request, render)
+    if reply.error:
+        raise TracedError(reply, reply.error)
+    listed = orjson.loads(reply.body)["tools"]
+    return [annotated(tool, effects[tool["name"]]) for tool in listed]
+
+
+async def traced_call(executor: Executor, request: Request) -> types.CallToolResult:
+    """The reply to `tools/call`."""
+    reply = await executor.call(request)
+    text = types.TextContent(text=reply.body.decode())
+    if reply.error is None:
+        return types.CallToolResult(content=[text], structured_content=orjson.loads(reply.body))
+    # Every revision makes an unknown tool a protocol error. `call_tool` itself is known.
+    forwards = isinstance(request.address, RootAddress | PilotAddress)
+    is_forwarded = forwards and request.name == CALL_TOOL
+    if reply.error.code == "unknown_tool" and not is_forwarded:
+        raise TracedError(reply, reply.error)
+    return types.CallToolResult(content=[text], is_error=True)
 
 
 def tracing_server(
@@ -136,10 +141,12 @@ def tracing_server(
     return server
 
 
-def _hints(effect: Effect) -> types.ToolAnnotations:
-    return types.ToolAnnotations(
+def annotated(listed: JsonObject, effect: Effect) -> types.Tool:
+    """A listed tool, with MCP's hints on what a call of it may change."""
+    hints = types.ToolAnnotations(
         read_only_hint=effect == "read", destructive_hint=effect == "change", open_world_hint=False
     )
+    return types.Tool.model_validate(listed | {"annotations": hints})
 
 
 def _reason(error: Exception) -> ToolError:

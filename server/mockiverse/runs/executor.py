@@ -111,10 +111,14 @@ class Executor:
         """Trace a request that has a `fault`."""
         return await self._traced(kind, request, self._call)
 
+    async def scope_at(self, address: Address) -> Scope:
+        """Leaves no record, so it is not for an agent's requests."""
+        return await self._scopes.open(address, await self._scopes.run_at(address))
+
     async def check(self, address: Address) -> ToolError | None:
-        """Whether there is such a scope. This alone leaves no record."""
+        """Whether there is such a scope. This leaves no record."""
         try:
-            await self._scopes.open(address, await self._scopes.run_at(address))
+            await self.scope_at(address)
         except Exception as error:
             return as_tool_error(error)
         return None

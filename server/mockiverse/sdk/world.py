@@ -3,6 +3,7 @@
 import asyncio
 import os
 from collections.abc import Coroutine, Sequence
+from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -112,10 +113,13 @@ class Mockiverse:
         self.close()
 
     def _wait(self, work: Coroutine[Any, Any, T]) -> T:
+        return self._submit(work).result()
+
+    def _submit(self, work: Coroutine[Any, Any, T]) -> Future[T]:
         if self._is_closed:
             work.close()
             raise InputError("This Mockiverse has been closed. Open another.")
-        return asyncio.run_coroutine_threadsafe(work, self._loop).result()
+        return asyncio.run_coroutine_threadsafe(work, self._loop)
 
 
 class Run:
@@ -147,8 +151,7 @@ class Run:
         except ToolError as fault:
             request = self._request(tool, str(text), fault)
         result: JsonObject = orjson.loads(self._home._wait(self._executor.call(request)).body)
-        if "next_question" in result and isinstance(request.args, dict):
-            self._go_on(request.args, result)
+        self._go_on(request.args, result)
         return result
 
     def answer(self, answer: object) -> str | None:
@@ -166,9 +169,10 @@ class Run:
         """The verdict on the run as it stands."""
         return self._home._scorer.score_run(self.id)
 
-    def _go_on(self, sent: JsonObject, result: JsonObject) -> None:
-        self.history.append({"question": self.question, "answer": sent.get("answer")})
-        self.question = result["next_question"]
+    def _go_on(self, sent: object, result: JsonObject) -> None:
+        if "next_question" in result and isinstance(sent, dict):
+            self.history.append({"question": self.question, "answer": sent.get("answer")})
+            self.question = result["next_question"]
 
 
 def _accepted(reply: Reply) -> JsonObject:

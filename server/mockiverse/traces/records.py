@@ -14,7 +14,7 @@ from mockiverse.core.values import JsonObject
 from mockiverse.tools.results import ResultKind
 
 Kind = Literal["call", "list", "answer"]
-Transport = Literal["rest", "mcp_http", "mcp_stdio", "cli", "python"]
+Transport = Literal["rest", "mcp_http", "mcp_stdio", "cli", "python", "fastmcp"]
 Fault = Literal["delay", "timeout", "rate_limit", "server_error", "cut_off"]
 
 
