@@ -1,5 +1,6 @@
 """The suites of a home: `tasks/<suite>/<domain>.jsonl`, with a task on each line."""
 
+import json
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
@@ -209,13 +210,29 @@ def _parse(path: Path) -> Iterator[tuple[Task, str]]:
         if not line.strip():
             continue
         try:
-            task = Task.model_validate_json(line)
+            task = _task_in(line)
         except ValidationError as error:
             found, problem = error.errors()[0], first_problem(error)
             if found["loc"] == ("version",) and str(found["input"]) != str(FORMAT_VERSION):
                 problem = "version: a newer Mockiverse may have written it; upgrade"
+            if found["type"] == "extra_forbidden":
+                place = ".".join(map(str, found["loc"]))
+                problem = (
+                    f"{place}: no such field. Remove it, or upgrade if a newer Mockiverse wrote it"
+                )
             raise InputError(f"{path}, line {number}: {problem}.") from None
         if task.id in ids:
             raise InputError(f"{path}, line {number} repeats the id {task.id}. Remove one of them.")
         ids.add(task.id)
         yield task, line
+
+
+def _task_in(line: str) -> Task:
+    """An unknown field may change what passes, so only version 1, which always could, has any."""
+    try:
+        return Task.model_validate_json(line, extra="forbid")
+    except ValidationError:
+        task = Task.model_validate_json(line)
+        if json.loads(line).get("version", 1) != 1:
+            raise
+        return task
