@@ -13,7 +13,7 @@ from mockiverse.generation.generate import GenerationRequest, generate_alone
 from mockiverse.tasks.records import KINDS
 from tests.support.catalogue_checks import check_dashboard
 from tests.support.in_process import Local
-from tests.support.pins import PINS, pin_of
+from tests.support.pins import PINNED_ROWS, changed_tools, rows_digest
 from tests.support.processes import plain_sql
 from tests.support.universe import nonsense_in
 
@@ -36,7 +36,8 @@ def documents(local):
 
 
 def test_tools_and_rows_are_pinned(local):
-    assert pin_of(local) == PINS[local.name]
+    assert changed_tools(local, local.name) == {}
+    assert rows_digest(local) == PINNED_ROWS[local.name]
 
 
 def test_the_index_is_up_to_date(local):

@@ -18,10 +18,9 @@ from mockiverse.tasks.records import KINDS
 from mockiverse.tasks.selection import Selection, deal, foresee
 from mockiverse.tools.catalogue import Catalogues
 from scripts.index_domains import table
-from tests.support.catalogue_checks import fingerprint
 from tests.support.in_process import Local
 from tests.support.needs import ROOT
-from tests.support.pins import PINS, pin_of
+from tests.support.pins import PINNED_ROWS, changed_tools, rows_digest
 from tests.support.processes import COMMAND, cli, environment, plain_sql, serving
 from tests.support.transports import connect
 from tests.support.universe import nonsense_in
@@ -92,8 +91,8 @@ def test_no_two_have_one_shape_and_the_set_has_every_sort(specs):
 def test_a_seed_gives_another_world_under_the_same_tool_names(name, tmp_path):
     cli(tmp_path, "build", name, "--seed=7")
     local = Local.open(tmp_path, name)
-    assert fingerprint(local) == PINS[name]["tools"]
-    assert pin_of(local)["rows"] != PINS[name]["rows"]
+    assert changed_tools(local, name) == {}
+    assert rows_digest(local) != PINNED_ROWS[name]
     assert nonsense_in(name, local.database) == []
 
 
@@ -105,7 +104,7 @@ def test_two_workers_build_a_domain_once_for_many_first_calls(tmp_path):
         replies = list(pool.map(http.get, paths[::-1]))
     assert {reply.status_code for reply in replies} == {200}
     assert len({reply.text for reply in replies}) == 4
-    assert pin_of(Local.open(tmp_path, "crm")) == PINS["crm"]
+    assert rows_digest(Local.open(tmp_path, "crm")) == PINNED_ROWS["crm"]
     assert not list(tmp_path.rglob("*.draft"))
 
 
@@ -130,7 +129,7 @@ def test_an_interrupted_build_is_harmless_and_leaves_no_process(stop, tmp_path):
     assert not list(tmp_path.rglob("*.draft"))
     for name in SMALL:
         assert plain_sql(Local.open(tmp_path, name).database, "PRAGMA integrity_check") == [("ok",)]
-        assert pin_of(Local.open(tmp_path, name)) == PINS[name]
+        assert rows_digest(Local.open(tmp_path, name)) == PINNED_ROWS[name]
 
 
 def test_a_workers_error_reaches_the_user(tmp_path):

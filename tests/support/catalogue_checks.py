@@ -1,6 +1,5 @@
 """What must hold of every domain's tools."""
 
-import hashlib
 import json
 import keyword
 import re
@@ -80,12 +79,3 @@ def same(left, right):
     if isinstance(left, float) or isinstance(right, float):
         return left is not None and right is not None and left == pytest.approx(right, rel=1e-9)
     return left == right
-
-
-def fingerprint(local):
-    """Changes when a tool's name, or the name or type of a parameter, does."""
-    tools = local.catalogue.tools().values()
-    signatures = sorted(
-        (t.name, [(p.name, p.kind.schema.get("type")) for p in t.params]) for t in tools
-    )
-    return hashlib.sha256(repr(signatures).encode()).hexdigest()[:12]

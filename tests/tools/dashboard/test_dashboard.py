@@ -8,8 +8,10 @@ from mockiverse.queries.naming import tool_name
 from mockiverse.queries.sql import to_sql
 from mockiverse.tools.dashboard import generated
 from mockiverse.tools.dashboard.choose import choose_queries
-from tests.support.catalogue_checks import check_dashboard, fingerprint
+from tests.support import pins
+from tests.support.catalogue_checks import check_dashboard
 from tests.support.in_process import Local
+from tests.support.pins import changed_tools
 from tests.support.processes import make_database, plain_sql
 
 LIBRARY = """
@@ -144,7 +146,21 @@ def test_names_depend_on_the_domain_file_and_not_on_the_rows(tmp_path):
 
 def test_the_catalogue_of_a_profiled_database_is_pinned(library, awkward):
     """Names are routes. A change here breaks users' programs, and needs a new catalogue version."""
-    assert [fingerprint(library), fingerprint(awkward)] == ["216d795c87a2", "2c73214f4e93"]
+    assert changed_tools(library, "profiled/library") == {}
+    assert changed_tools(awkward, "profiled/awkward") == {}
+
+
+def test_a_pin_names_the_tool_that_was_lost_or_changed_and_allows_a_new_one(
+    library, tmp_path, monkeypatch
+):
+    pinned = (pins.FOLDER / "profiled/library.txt").read_text("utf-8").splitlines()
+    kept = [line for line in pinned if not line.startswith(("count_books(", "get_book_by_title("))]
+    (tmp_path / "old.txt").write_text("\n".join([*kept, "get_book_by_title(t: string)", "gone()"]))
+    monkeypatch.setattr(pins, "FOLDER", tmp_path)
+    assert changed_tools(library, "old") == {
+        "get_book_by_title(t: string)": "get_book_by_title(book_title: string, offset?: integer)",
+        "gone()": None,
+    }
 
 
 def test_the_stored_choice_of_tools_is_the_one_that_was_made(tmp_path, monkeypatch):
