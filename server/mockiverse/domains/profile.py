@@ -13,7 +13,7 @@ from mockiverse.domains.derived_columns import hide_by_name, hide_what_reveals
 from mockiverse.domains.descriptions import Described
 from mockiverse.domains.file import DomainFile
 from mockiverse.domains.reflect import Declared, reflect
-from mockiverse.domains.relations import RelationFinder, table_nouns, undeclared_key
+from mockiverse.domains.relations import RelationFinder
 from mockiverse.domains.roles import caution_about, guess_role, is_identifier, naming_columns
 from mockiverse.domains.secrets.names import sounds_secret
 from mockiverse.domains.spec import ColumnSpec, DomainSpec, Role, TableSpec
@@ -63,18 +63,15 @@ def _profile_tables(
     reports: Collection[str],
 ) -> dict[str, TableSpec]:
     declared, version = reflect(connection, notes), file.spec.version
-    nouns = table_nouns(declared, version)
     check_against(file, declared, "Correct the name, or delete the entry.")
     written = {name: file.spec.tables.get(name, TableSpec()) for name in declared}
     unsettled = [declared[name] for name in declared if not _settled(written[name], declared[name])]
     for name, table in declared.items():
         table.key = written[name].key or table.key
-    for table in unsettled:
-        if not table.key and table.name not in reports:
-            table.key = undeclared_key(connection, table, nouns[table.name])
+    needing_keys = [table for table in unsettled if table.name not in reports]
+    finder = RelationFinder(connection, declared, needing_keys, version)
 
     tables = {name: table.model_copy(deep=True) for name, table in written.items()}
-    finder = RelationFinder(connection, declared, version)
     for table in unsettled:
         try:
             guess = _guess_table(connection, table, finder, descriptions, notes)
@@ -85,7 +82,7 @@ def _profile_tables(
         if version > 1:
             take_identifiers_for_ids(guess)
             if not written[table.name].noun:
-                guess.plural = irregular_plural(table.name, nouns[table.name])
+                guess.plural = irregular_plural(table.name, finder.nouns[table.name])
             if table.kind == "view" or table.name in reports:
                 _take_for_a_report(guess)
             _drop_deleted_relations(guess, written[table.name])

@@ -31,10 +31,14 @@ class RelationFinder:
         self,
         connection: sqlite3.Connection,
         tables: Mapping[str, Declared],
+        needing_keys: Iterable[Declared],
         version: int = FORMAT_VERSION,
     ) -> None:
+        """Each table in `needing_keys` that has no key is given its likely one."""
         self._connection, self._tables, self._version = connection, tables, version
-        self.nouns = table_nouns(tables, version)
+        self.nouns = _table_nouns(tables, version)
+        for table in needing_keys:
+            table.key = table.key or _undeclared_key(connection, table, self.nouns[table.name])
         self._names = NameMatcher({name: table.key for name, table in tables.items()}, self.nouns)
         # Where the author declared some keys, a looser guess is more often wrong than right.
         self._is_bare = not any(table.foreign_keys for table in tables.values())
@@ -121,16 +125,16 @@ class RelationFinder:
         return {value for value in values if isinstance(value, str) and not value.isdigit()} - {""}
 
 
-def table_nouns(tables: Mapping[str, Declared], version: int) -> dict[str, str]:
+def _table_nouns(tables: Mapping[str, Declared], version: int) -> dict[str, str]:
     if version == 1:
         return {name: noun_of(name) for name in tables}
     return nouns_of({name: table.columns for name, table in tables.items()})
 
 
-def undeclared_key(connection: sqlite3.Connection, table: Declared, noun: str = "") -> list[str]:
+def _undeclared_key(connection: sqlite3.Connection, table: Declared, noun: str) -> list[str]:
     if table.kind == "view":
         return []
-    names = [table.name, noun] if noun and noun != noun_of(table.name) else [table.name]
+    names = [table.name, noun] if noun != noun_of(table.name) else [table.name]
     candidates = (key for name in names for key in likely_keys(name, list(table.columns)))
     return next((key for key in candidates if is_unique(connection, table.name, key)), [])
 

@@ -9,8 +9,7 @@ from mockiverse.core.errors import InputError
 from mockiverse.core.sqlite import collation_of, connect, qualified, quote
 from mockiverse.domains.derived_columns import names_in_definitions
 from mockiverse.domains.reflect import Declared, ForeignKey, reflect
-from mockiverse.domains.relations import RelationFinder, table_nouns, undeclared_key
-from mockiverse.domains.spec import FORMAT_VERSION
+from mockiverse.domains.relations import RelationFinder
 from mockiverse.importers.databases.cursors import CursorReader
 from mockiverse.importers.sources.rebuilding import foreign_collations, replace_foreign_collations
 from mockiverse.importers.sources.table import Source, SourceTable, text_or_raw
@@ -44,10 +43,7 @@ def keys_and_links(
     connection: sqlite3.Connection, declared: Mapping[str, Declared], notes: list[str]
 ) -> dict[str, list[ForeignKey]]:
     """Each table's relations, declared or likely. One with no key is given its likely one."""
-    nouns = table_nouns(declared, FORMAT_VERSION)
-    for name, table in declared.items():
-        table.key = table.key or undeclared_key(connection, table, nouns[name])
-    finder = RelationFinder(connection, declared)
+    finder = RelationFinder(connection, declared, declared.values())
     return {
         name: [
             ForeignKey(relation.columns or [], relation.table, relation.references)

@@ -120,6 +120,7 @@ def _make_tool(
     with entry.trying("task"):
         turn = TaskTurn(
             question=entry.question.asked,
+            answer_format="pending",  # or the model would infer one without the schema
             answer=statement.rows,
             ordered=soundness.check_answer(statement) and is_sorted_alike,
             sql=statement.sql,
