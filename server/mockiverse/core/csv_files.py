@@ -26,6 +26,7 @@ _NUMBER_WITH_COMMAS = re.compile(r"[^\d,]{0,5}\d[\d.\s'’]*(,\d[\d.]*)+[^\d,]{0
 # What stands around a table that was copied from a chat or saved under DOS.
 _NOT_A_ROW = re.compile(r"(```\w*|\x1a)\s*")
 _SAMPLE_LINES = 200
+_BATCH_ROWS = 200
 
 
 class CsvFile:
@@ -58,7 +59,16 @@ class CsvFile:
             self._is_quoted &= not self._stray_quotes
 
     def rows(self) -> Iterator[list[str]]:
-        return (row for _, row in self.numbered_rows())
+        """The rows of `numbered_rows`. They come several times faster until one is malformed."""
+        done = 0
+        if not self._space_after:
+            with self._file.lines() as file, suppress(csv.Error):
+                reader = self._reader(islice(file, self._skipped, None), self._is_quoted)
+                while batch := list(islice(reader, _BATCH_ROWS)):
+                    done += len(batch)
+                    yield from map(_without_fence, batch) if 1 in map(len, batch) else batch
+                return
+        yield from (row for _, row in islice(self.numbered_rows(), done, None))
 
     def numbered_rows(self) -> Iterator[tuple[int, list[str]]]:
         """Every row, with the line on which it starts. A row may take several lines."""
@@ -86,7 +96,7 @@ class CsvFile:
                 if row is None:
                     return
                 done = reader.line_num
-                yield number, [] if len(row) == 1 and _NOT_A_ROW.fullmatch(row[0]) else row
+                yield number, _without_fence(row)
 
     def place(self, index: int) -> str:
         number, _ = next(islice(self.numbered_rows(), index, None))
@@ -139,6 +149,10 @@ def read_rows(file: TextFile, is_header: IsHeader) -> dict[int, Row] | None:
             found[number] = dict(reversed(list(zip(names, cells, strict=False))))
             found[number][SURPLUS] = " ".join(cells[len(names) :]).strip()
     return found
+
+
+def _without_fence(row: list[str]) -> list[str]:
+    return [] if len(row) == 1 and _NOT_A_ROW.fullmatch(row[0]) else row
 
 
 def _headings(cells: list[str]) -> list[str]:

@@ -152,10 +152,10 @@ class Column:
         stripped = tuple(map(str.strip if "".join(cells).isascii() else plain_text, cells))
         self.is_padded = self.is_padded or stripped != tuple(cells)
         values = dict.fromkeys(stripped)
-        for marker in ("", *MISSING):
-            if marker in values:
-                del values[marker]
-                self.missing.update([marker] if marker else [])
+        blanks = [marker for marker in ("", *MISSING) if marker in values]
+        self.missing.update(filter(None, blanks))
+        for marker in blanks:
+            del values[marker]
         if not values:
             return
         if not (self.has_values or self._is_identifier):
@@ -163,9 +163,9 @@ class Column:
             self._looks_typed = sum(map(is_value, first)) * 3 >= len(first) * 2
         self.has_values = True
         self.are_truths = self.are_truths and all(value.lower() in _TRUTHS for value in values)
-        self._cells += len(stripped) - sum(map(stripped.count, ("", *self.missing)))
+        self._cells += len(stripped) - sum(map(stripped.count, blanks))
         before = deepcopy((self.numbers, self.dates)) if self._looks_typed else None
-        self._see_values([value for value in values if value not in self.strays])
+        self._see_values([v for v in values if v not in self.strays] if self.strays else [*values])
         if before and not (self.numbers.forms or self.dates.orders):
             self.strays |= {value: None for value in values if not is_value(value)}
             if self.strays and len(self.strays) <= _MOST_STRAYS:

@@ -146,6 +146,10 @@ def _from_number(text: str) -> str:
     return (_DAY_ZERO + timedelta(seconds=seconds)).isoformat(" ").removesuffix(" 00:00:00")
 
 
+def _shapes_of(values: Collection[str]) -> set[str]:
+    return set(shape_of("\n".join(values)).split("\n"))
+
+
 class Dates:
     """The orders of day and month by which every value seen is a date."""
 
@@ -161,9 +165,12 @@ class Dates:
         """By order, the last two digits of the years seen."""
 
     def see(self, values: Collection[str]) -> None:
-        if self.takes_numbers:
+        shapes = _shapes_of(values)
+        if self.takes_numbers and shapes <= _ISO_SHAPES:
+            self._is_usual = True
+        elif self.takes_numbers:
             values = self._spelled_out(values)
-        shapes = set(shape_of("\n".join(values)).split("\n"))
+            shapes = _shapes_of(values)
         if shapes <= _ISO_SHAPES:
             self.orders = [order for order in self.orders if order != "year-first"]
             try:
