@@ -13,6 +13,7 @@ from mockiverse.core.errors import InputError
 from mockiverse.core.home import Home
 from mockiverse.domains.spec import Reading
 from mockiverse.importers import add
+from mockiverse.importers.remove import remove_domain
 from tests.support.in_process import Local
 from tests.support.processes import cli, make_database, plain_sql
 
@@ -100,9 +101,9 @@ def test_a_domain_file_that_lost_its_source_is_told_how_to_get_it_back(inputs, t
     with pytest.raises(InputError, match="put `source` back"):
         add.add_domain(home, "pets", add.Addition(source, refresh=True))
     with pytest.raises(InputError, match="put `source` back"):
-        add.remove_domain(home, "pets")
+        remove_domain(home, "pets")
     home.domain_file("pets").write_text("version: 1\nsource: pets.db\n")
-    add.remove_domain(home, "pets")
+    remove_domain(home, "pets")
     assert not home.database("pets").exists()
 
 
@@ -126,7 +127,7 @@ def test_an_interrupted_add_leaves_the_old_domain(inputs, monkeypatch):
         raise KeyboardInterrupt
 
     before = contents(inputs)
-    monkeypatch.setattr(add, "write_spec", interrupt)
+    monkeypatch.setattr("mockiverse.importers.new_domain.write_spec", interrupt)
     with pytest.raises(KeyboardInterrupt):
         add.add_domain(
             Home(inputs / "home"), "taken", add.Addition(str(inputs / "whole.db"), force=True)

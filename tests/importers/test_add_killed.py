@@ -10,7 +10,8 @@ import pytest
 from mockiverse.core.errors import MockiverseError
 from mockiverse.core.home import Home
 from mockiverse.domains.registry import Registry
-from mockiverse.importers.add import Addition, add_domain, remove_domain
+from mockiverse.importers.add import Addition, add_domain
+from mockiverse.importers.remove import remove_domain
 from tests.support.needs import ROOT
 from tests.support.processes import cli, make_database
 

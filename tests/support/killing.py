@@ -13,7 +13,8 @@ from pathlib import Path
 
 from mockiverse.core.home import Home
 from mockiverse.core.replacing import recover
-from mockiverse.importers.add import Addition, add_domain, remove_domain
+from mockiverse.importers.add import Addition, add_domain
+from mockiverse.importers.remove import remove_domain
 
 CHANGES = {"os.rename", "os.remove", "os.rmdir", "os.mkdir", "os.link", "os.symlink", "os.truncate"}
 

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 def remove(name: str, as_json: JsonOption = False, home: HomeOption = None) -> None:
     """Delete an added domain, with its documents. Its traces and tasks stay."""
     from mockiverse.core.home import Home
-    from mockiverse.importers.add import remove_domain
+    from mockiverse.importers.remove import remove_domain
 
     remove_domain(Home.locate(home), name)
     if as_json:

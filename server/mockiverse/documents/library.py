@@ -1,6 +1,6 @@
 """A domain's documents, written and generated, indexed on first use in the home's cache."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import orjson
@@ -31,7 +31,7 @@ class Library:
         self._retriever = retriever
         self.folder = DocumentFolder(domain)
         self.templates = Lazy(lambda: load_templates(domain))
-        self.index = Lazy(self._open_index)
+        self.index = Lazy(self.open_index)
 
     @property
     def exists(self) -> bool:
@@ -59,7 +59,8 @@ class Library:
             state += [self._domain.spec(), self._domain.database().stamps]
         return digest(ascii(state), 16)
 
-    def _open_index(self) -> Backend:
+    def open_index(self, report: Callable[[str], None] = lambda _: None) -> Backend:
+        """This builds the index if there is none, and reports its progress."""
         domain, state = self._domain, self.state(with_rows=bool(self.templates()))
         name = f"{self._retriever}-{state}{model_of(self._retriever)[:8]}"
         folder = domain.home.indexes(domain.name) / name
@@ -68,7 +69,7 @@ class Library:
             if not folder.exists():
                 with staged(folder) as draft:
                     draft.mkdir()
-                    backend.write(draft, self._entries())
+                    backend.write(draft, _reported(self._entries(), report))
                 _delete_outdated(folder, self._retriever)
             return backend(folder)
 
@@ -87,6 +88,15 @@ def model_of(retriever: Retriever) -> str:
     from mockiverse.documents.embedding import embedder
 
     return embedder().identity
+
+
+def _reported(
+    entries: Iterator[tuple[SearchText, bytes]], report: Callable[[str], None]
+) -> Iterator[tuple[SearchText, bytes]]:
+    for done, entry in enumerate(entries, start=1):
+        if done % 1_000 == 0:
+            report(f"Indexing the documents: {done:,} passages")
+        yield entry
 
 
 def _delete_outdated(current: Path, retriever: Retriever) -> None:

@@ -61,7 +61,7 @@ def _alike(name: str, table: TableSpec) -> list[ColumnSpec]:
     return [column for other, column in table.columns.items() if folded(other) == folded(name)]
 
 
-def note_origins(spec: DomainSpec, lineage: Lineage) -> None:
+def record_origins(spec: DomainSpec, lineage: Lineage) -> None:
     """So that a column that is hidden later takes with it what was made from it."""
     columns = {
         (n, c): found for n, table in spec.tables.items() for c, found in table.columns.items()

@@ -1,7 +1,7 @@
-"""Lets a domain be made in a home of its own, and then take its place wholly or not at all."""
+"""Builds a domain in a temporary home, and then moves it into the real one atomically."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from mockiverse.core.files import delete
@@ -36,6 +36,7 @@ def staging(home: Home, name: str) -> Iterator[Home]:
             elif target == home.documents(name):
                 moves[target] = None
         replace_together(home, moves)
+        _keep_caches(stage.indexes(name), home.indexes(name))
     finally:
         delete(stage.root)
 
@@ -51,6 +52,16 @@ def clear_remains(home: Home, name: str) -> None:
     recover(home)
     clear_leftovers(_places(home, name))
     delete(_stage(home, name).root)
+
+
+def _keep_caches(made: Path, folder: Path) -> None:
+    """Each cache is named by, or checked against, its inputs. A lost one is only made again."""
+    with suppress(OSError):
+        for cache in sorted(made.iterdir()):
+            folder.mkdir(parents=True, exist_ok=True)
+            for outdated in folder.glob(f"{cache.name.partition('-')[0]}-*"):
+                delete(outdated)  # the index of the documents that were replaced
+            cache.replace(folder / cache.name)
 
 
 def _stage(home: Home, name: str) -> Home:

@@ -75,12 +75,13 @@ class Catalogue:
     def heading(self) -> JsonObject:
         return {"name": self.domain.name, "title": self.domain.title, "topic": self.domain.topic}
 
-    def summary(self) -> JsonObject:
+    def summary(self, documents: int | None = None) -> JsonObject:
+        """Given the number of `documents`, this does not read every row for the fingerprint."""
         domain = self.domain
         return self.heading() | {
             "tables": len(domain.schema().tables),
             "rows": domain.count_rows(),
-            "documents": self.census().documents,
+            "documents": self.census().documents if documents is None else documents,
             "tools": {toolset: len(self._set(toolset)) for toolset in TOOLSETS},
         }
 
