@@ -79,8 +79,8 @@ def run(
     """Drive an agent through tasks. `score` then says how it did."""
     from mockiverse.generation.built_in_suites import served_tasks, supply
     from mockiverse.harness.agents import load_agent
-    from mockiverse.harness.child_server import own_server
-    from mockiverse.harness.control import Control
+    from mockiverse.harness.child_server import child_server
+    from mockiverse.harness.control import ControlClient
     from mockiverse.harness.isolation import isolate
     from mockiverse.harness.runner import Runner, RunOutcome
     from mockiverse.runs.faults import read_faults
@@ -117,8 +117,8 @@ def run(
             signal.signal(stop, signal.default_int_handler)
     with ExitStack() as stack:
         stack.enter_context(redirect_stdout(sys.stderr))  # a Python agent may print
-        address = (server, token) if server else stack.enter_context(own_server(settings))
-        control, driven = Control(*address), load_agent(agent)
+        address = (server, token) if server else stack.enter_context(child_server(settings))
+        control, driven = ControlClient(*address), load_agent(agent)
         spread = partial(each_in_parallel, "Generating tasks, by domain")
         # With nothing chosen, --resume goes on with what the label has planned.
         chosen = (
@@ -131,7 +131,7 @@ def run(
         known = {task.id: task for task in chosen}
         known |= {task.id: task for task in served_tasks(catalogues, set(pending) - set(known))}
         tasks = [known[task_id] for task_id in pending]
-        cap = min(filter(None, [max_tools, driven.most_tools]), default=None)
+        cap = min(filter(None, [max_tools, driven.max_tools]), default=None)
         options |= {"max_tools": cap, "isolated": driven.is_isolated}
         runner = Runner(control, driven, options, timeout)
         said: set[str | None] = set()

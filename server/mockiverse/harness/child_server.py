@@ -1,4 +1,4 @@
-"""A server in a process of its own, which ends with the runner however that ends."""
+"""A server in a child process, which exits when the runner does, even if that is killed."""
 
 import multiprocessing
 import os
@@ -14,8 +14,8 @@ from mockiverse.traces.connection import locate_store, prepare_store
 
 
 @contextmanager
-def own_server(settings: Settings) -> Iterator[tuple[str, str]]:
-    """Its URL and its token, which is in no variable and on no command line."""
+def child_server(settings: Settings) -> Iterator[tuple[str, str]]:
+    """Yield its URL and token. The token is kept out of the environment and the command line."""
     prepare_store(locate_store(settings))
     token = secrets.token_urlsafe(32)
     with socket.create_server(("127.0.0.1", 0)) as listener:
@@ -34,7 +34,7 @@ def own_server(settings: Settings) -> Iterator[tuple[str, str]]:
 
 def _serve(settings: Settings, listener: socket.socket) -> None:
     if os.name == "posix":
-        os.setsid()  # Ctrl+C is the runner's to handle.
+        os.setsid()  # so that Ctrl+C reaches only the runner
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     from mockiverse.api.server import serve
     from mockiverse.generation.built_in_suites import supply

@@ -1,4 +1,4 @@
-"""The runner's side of a server's routes."""
+"""The HTTP client with which the runner starts, follows and ends runs."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,10 +10,12 @@ from mockiverse.core.errors import InputError, ToolError
 from mockiverse.core.values import JsonObject, to_json
 from mockiverse.sdk.turns import Turn
 
-_IDS_IN_A_REQUEST = 10_000
+_IDS_PER_REQUEST = 10_000
 
 
-class Control:
+class ControlClient:
+    """A client of a server's `/runs` and `/control` routes."""
+
     def __init__(self, url: str, token: str | None) -> None:
         self._url = url.rstrip("/")
         self._headers = {"Authorization": f"Bearer {token}"} if token else {}
@@ -28,8 +30,8 @@ class Control:
         self, label: str, task_ids: Sequence[str], repeat: int, *, resume: bool, agent: str
     ) -> list[str]:
         """A task's id for each run that the label still lacks."""
-        for start in range(0, len(task_ids) or 1, _IDS_IN_A_REQUEST):
-            part = task_ids[start : start + _IDS_IN_A_REQUEST]
+        for start in range(0, len(task_ids) or 1, _IDS_PER_REQUEST):
+            part = task_ids[start : start + _IDS_PER_REQUEST]
             plan = {"label": label, "tasks": part, "repeat": repeat, "resume": resume or start > 0}
             pending: list[str] = self._send("/control/plans", plan | {"agent": agent})["pending"]
         return pending
@@ -39,21 +41,21 @@ class Control:
 
     def isolation(self) -> tuple[list[Path], str | None]:
         """The paths to hide from an agent, and why hiding them would not be enough, if so."""
-        told = self._send("/control/isolation")
-        return [Path(path) for path in told["private_paths"]], told["exposure"]
+        reply = self._send("/control/isolation")
+        return [Path(path) for path in reply["private_paths"]], reply["exposure"]
 
     def start(self, options: JsonObject) -> str:
         return str(self._send("/runs", options)["id"])
 
     def turn(self, run_id: str) -> Turn | None:
-        """The question that the run is on, unless it is over."""
-        asked, url = self._send(f"/control/runs/{run_id}"), f"{self._url}/runs/{run_id}"
-        if asked["question"] is None:
+        """The run's current turn, or None if the run is over."""
+        state, url = self._send(f"/control/runs/{run_id}"), f"{self._url}/runs/{run_id}"
+        if state["question"] is None:
             return None
         return Turn(
-            asked["question"],
-            asked["instructions"],
-            asked["history"],
+            state["question"],
+            state["instructions"],
+            state["history"],
             url,
             f"{url}/mcp",
             self._http,

@@ -1,4 +1,4 @@
-"""A client for any Chat Completions endpoint, which retries and says what kind of error it met."""
+"""A client for any Chat Completions endpoint, which retries and classifies errors."""
 
 import os
 import random
@@ -21,9 +21,9 @@ _RETRIES = 6
 _CONNECT_SECONDS = 5
 _ACCESS_STATUSES = (401, 402, 404, 405)
 _LOAD_STATUSES = (429, 503, 529)
-# Providers share no code for these. An error may quote the model's own text, so a match must only
-# ever count against the model.
-_MODELS_FAULT = re.compile(
+# Providers have no common error code for these. An error may quote the model's own text, so a match
+# must never excuse the model, or it could earn itself another attempt.
+_CAUSED_BY_MODEL = re.compile(
     r"context.(length|window|size|limit)|(prompt|input) is too long|maximum (model|prompt) length"
     r"|input token count|tool_use_failed|pars(e|ing) tool call|failed to parse input at pos",
     re.IGNORECASE,
@@ -31,7 +31,7 @@ _MODELS_FAULT = re.compile(
 
 
 class Cause(Enum):
-    """What an endpoint's error shows."""
+    """The class of an endpoint's error, which decides retries and whose failure it is."""
 
     UNUSABLE = auto()
     """It cannot be reached, or refuses the key or the model's name."""
@@ -65,7 +65,7 @@ class Endpoint:
                 "Set OPENAI_API_KEY, or OPENAI_BASE_URL for a local model, such as "
                 "http://localhost:11434/v1."
             )
-        # Its own retries know neither a deadline nor an error that comes with status 200.
+        # The SDK's retries ignore our deadline, and miss errors that come with status 200.
         self._client = openai.OpenAI(api_key=key or "none", max_retries=0)
         self._model = model
         self._has_replied = False
@@ -91,7 +91,7 @@ class Endpoint:
 
     def _retries_for(self, error: EndpointError) -> int:
         if error.cause is Cause.UNUSABLE and error.status is None:
-            # One that has replied may be restarting. Otherwise its address is probably wrong.
+            # An endpoint that has replied may be restarting. Otherwise the URL is probably wrong.
             return _RETRIES if self._has_replied else 1
         return _RETRIES if error.cause in (Cause.OVERLOADED, Cause.FAILED) else 0
 
@@ -126,7 +126,7 @@ class Endpoint:
         if not problem and getattr(choice, "finish_reason", None) == "error":
             problem = 'finish_reason is "error".'
         if problem:
-            cause = Cause.MODEL if _MODELS_FAULT.search(str(problem)) else Cause.FAILED
+            cause = Cause.MODEL if _CAUSED_BY_MODEL.search(str(problem)) else Cause.FAILED
             raise self._error(f"Its reply has an error: {problem}", cause, 200)
         message = getattr(choice, "message", None)
         if not isinstance(message, ChatCompletionMessage):
@@ -142,7 +142,7 @@ class Endpoint:
         if cause is Cause.UNUSABLE or status == 403:
             message += " Check the model's name, OPENAI_BASE_URL and OPENAI_API_KEY."
         seconds = None
-        with suppress(ValueError):  # it may also be a date
+        with suppress(ValueError):  # Retry-After may also be a date
             seconds = max(0.0, float(retry_after or ""))
         return EndpointError(message, cause, status, seconds)
 
@@ -156,7 +156,7 @@ def text_of(reply: ChatCompletionMessage) -> str:
 
 
 def _cause_of(status: int, text: str) -> Cause:
-    if _MODELS_FAULT.search(text):
+    if _CAUSED_BY_MODEL.search(text):
         return Cause.MODEL
     if status in _ACCESS_STATUSES:
         return Cause.UNUSABLE

@@ -8,7 +8,7 @@ from mockiverse.core.values import JsonObject, show
 from mockiverse.harness.endpoint import Cause, Endpoint, EndpointError, text_of
 from mockiverse.scoring.reader import AnswerReader
 
-_SECONDS = 600
+_TIMEOUT_SECONDS = 600
 
 
 def load_reader(name: str, home: Home) -> AnswerReader:
@@ -19,9 +19,9 @@ def load_reader(name: str, home: Home) -> AnswerReader:
 
     def complete(messages: list[JsonObject]) -> str:
         try:
-            return text_of(endpoint.complete(messages, time.monotonic() + _SECONDS))
+            return text_of(endpoint.complete(messages, time.monotonic() + _TIMEOUT_SECONDS))
         except TimeoutError:
-            raise InputError(f"The reader {name} gave no reply in {_SECONDS} s.") from None
+            raise InputError(f"The reader {name} gave no reply in {_TIMEOUT_SECONDS} s.") from None
         except EndpointError as error:
             if error.cause is Cause.MODEL:
                 return ""  # one answer that overflows its context stays unreadable

@@ -1,4 +1,4 @@
-"""Takes an agent through tasks, several at a time, whatever the agent does."""
+"""Takes an agent through tasks, several at a time, and survives its crashes and timeouts."""
 
 import queue
 import threading
@@ -14,18 +14,20 @@ from mockiverse.core.names import clip
 from mockiverse.core.threads import in_a_thread
 from mockiverse.core.values import JsonObject
 from mockiverse.harness.agents.agent import Agent, AgentError, SetupError
-from mockiverse.harness.control import Control
+from mockiverse.harness.control import ControlClient
 from mockiverse.sdk.turns import answer_body
 from mockiverse.tasks.records import Task
 
 Ending = Literal["answered", "gave_no_answer", "crashed", "timed_out", "not_started", "setup_error"]
 
-_SET_UP_CODES = ("unknown_task", "unknown_domain", "stale_task", "domain_unavailable")
-_MOST_OUTAGES_IN_A_ROW = 8
+_SETUP_ERROR_CODES = ("unknown_task", "unknown_domain", "stale_task", "domain_unavailable")
+_MAX_CONSECUTIVE_OUTAGES = 8
 
 
 @dataclass(frozen=True)
 class RunOutcome:
+    """How one run ended. Whether it passed is for the scorer to say."""
+
     task_id: str
     run_id: str | None
     ending: Ending
@@ -33,7 +35,11 @@ class RunOutcome:
 
 
 class Runner:
-    def __init__(self, control: Control, agent: Agent, options: JsonObject, timeout: float) -> None:
+    """Starts a run for each task, gives the agent each turn, and submits its answers."""
+
+    def __init__(
+        self, control: ControlClient, agent: Agent, options: JsonObject, timeout: float
+    ) -> None:
         """`options` are sent with each `POST /runs`."""
         self._control = control
         self._agent = agent
@@ -44,9 +50,9 @@ class Runner:
         self._fatal: str | None = None
 
     def run(self, tasks: Sequence[Task], concurrency: int) -> Generator[RunOutcome, None, None]:
-        """Outcomes as they come. If this is left early, the runs under way stay open to resume.
+        """Yield each outcome. If the caller stops early, unfinished runs stay open to be resumed.
 
-        A set-up error that no run can get past is raised once the runs under way have ended.
+        A set-up error that would fail every run is raised once the runs in progress have ended.
         """
         waiting: queue.SimpleQueue[Task | None] = queue.SimpleQueue()
         results: queue.SimpleQueue[RunOutcome | Exception | None] = queue.SimpleQueue()
@@ -81,7 +87,7 @@ class Runner:
         try:
             run_id = self._control.start(self._options | {"task": task.id})
         except ToolError as error:
-            if error.code not in _SET_UP_CODES:
+            if error.code not in _SETUP_ERROR_CODES:
                 raise
             return RunOutcome(task.id, None, "not_started", str(error))
         deadline = time.monotonic() + self._timeout
@@ -100,8 +106,8 @@ class Runner:
                 )
                 if failure:
                     ending, reason = failure
-                    is_set_up = ending == "setup_error"
-                    self._control.end(run_id, clip(reason, 1_000), setup_error=is_set_up)
+                    is_setup_error = ending == "setup_error"
+                    self._control.end(run_id, clip(reason, 1_000), setup_error=is_setup_error)
                     return RunOutcome(task.id, run_id, ending, reason)
                 current = self._control.turn(run_id)
             turn = current
@@ -113,7 +119,7 @@ class Runner:
         if not isinstance(error, SetupError):
             return None
         self._outages += error.extent == "outage"
-        if error.extent == "all" or self._outages >= _MOST_OUTAGES_IN_A_ROW:
+        if error.extent == "all" or self._outages >= _MAX_CONSECUTIVE_OUTAGES:
             self._fatal = str(error)
         return "setup_error", str(error)
 

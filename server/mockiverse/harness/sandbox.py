@@ -30,10 +30,10 @@ class SandboxError(Exception):
 
 
 class Sandbox:
-    """Give `enter` to `subprocess.Popen` as its `preexec_fn`."""
+    """Hides paths from a command. Pass `enter` to `subprocess.Popen` as its `preexec_fn`."""
 
     def __init__(self, hidden: Iterable[Path]) -> None:
-        """Tries it once, and raises `SandboxError` if it does not work."""
+        """Starts a trial process, and raises `SandboxError` if it does not work."""
         if sys.platform != "linux":
             raise SandboxError("only Linux can hide files from a command")
         self._libc = ctypes.CDLL(None, use_errno=True)
@@ -91,7 +91,7 @@ class Sandbox:
             raise OSError("the user's ids cannot be mapped")
 
     def _pin(self) -> None:
-        """Keep the agent from renaming a hidden path's parent, which its next turn could then read.
+        """Keep the agent from renaming a hidden path's parent, to read it in its next turn.
 
         A mount point cannot be renamed. These mounts are made in a second view of the file system,
         which is then covered, so that the agent's own view has no new boundaries between mounts.
@@ -131,7 +131,7 @@ class Sandbox:
 
 
 def _map_ids(process: int) -> None:
-    """Each id stands for itself: all of them for root, and otherwise the user's own."""
+    """Map ids to themselves: every id for root, and otherwise only the user's own."""
     is_root = os.geteuid() == 0
     if not is_root:
         Path(f"/proc/{process}/setgroups").write_bytes(b"deny")
@@ -151,7 +151,7 @@ def _readable_disks() -> list[Path]:
 
 
 def erase_command_line() -> None:
-    """Blank this process's options in `/proc`, where `--token` is open to every other process."""
+    """Blank this process's options in `/proc`, where `--token` is visible to other processes."""
     with suppress(OSError):
         # Fields 48 and 49 in proc(5) are where the arguments start and end.
         fields = Path("/proc/self/stat").read_bytes().rpartition(b")")[2].split()

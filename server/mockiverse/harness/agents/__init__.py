@@ -10,18 +10,18 @@ from mockiverse.harness.agents.oracle import Oracle
 
 
 def load_agent(name: str) -> Agent:
-    sort, _, rest = name.partition(":")
+    kind, _, rest = name.partition(":")
     if name == "oracle":
         return Oracle()
     if name == "silent":
         return FunctionAgent(lambda _: None)
     if name == "lexical":
         return FunctionAgent(answer_lexically)
-    if sort == "python" and rest:
+    if kind == "python" and rest:
         return FunctionAgent(load_function(rest))
-    if sort == "command" and rest.strip():
+    if kind == "command" and rest.strip():
         return CommandAgent(rest)
-    if sort == "openai" and rest:
+    if kind == "openai" and rest:
         from mockiverse.harness.agents.chat import ChatAgent  # its client takes a second to load
 
         return ChatAgent(rest)

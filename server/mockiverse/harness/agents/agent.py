@@ -11,11 +11,11 @@ Attempt = Callable[[Turn], object]
 
 
 class AgentError(Exception):
-    """One run's agent failed."""
+    """The agent failed in one run, which counts against it."""
 
 
 class SetupError(Exception):
-    """A run cannot go on, for a cause that its agent cannot bring about. It may be run again."""
+    """A run failed for a cause outside its agent's control, and may be run again."""
 
     def __init__(self, message: str, extent: Literal["run", "outage", "all"]) -> None:
         """The runner stops at once if `extent` is "all", and after several outages in a row."""
@@ -24,13 +24,14 @@ class SetupError(Exception):
 
 
 class Agent:
-    """One way to answer the turns of runs."""
+    """The base class of the agents that the runner drives."""
 
-    most_tools: int | None = None
+    max_tools: int | None = None
+    """The most tools that it can be offered in one run."""
     is_isolated = False
-    """Whether it has nothing but its run's URL with which to reach the data."""
+    """Whether it can reach the data only through its run's URL."""
     grace_seconds = 0.0
-    """How long after the deadline it may take to raise a `SetupError`. No answer counts by then."""
+    """Time after the deadline in which it may still raise a `SetupError`, but not answer."""
 
     def attempt(self, task: Task, deadline: float) -> Attempt:
         """Only the oracle may read `task`. `deadline` is on the monotonic clock."""

@@ -12,8 +12,8 @@ from mockiverse.harness.endpoint import Cause, Endpoint, EndpointError, text_of
 from mockiverse.sdk.turns import Turn
 from mockiverse.tasks.records import Task
 
-_MOST_REPLIES = 30
-_CONTROL_SECONDS = 30
+_MAX_REPLIES = 30
+_PROBE_SECONDS = 30
 _PROMPT = (
     "Answer the user's questions with the tools. The data is private, so look up every fact. When "
     "you have the answer, reply as the question asks, or pass the answer to submit_answer."
@@ -21,11 +21,11 @@ _PROMPT = (
 
 
 class ChatAgent(Agent):
-    """A model, which has nothing but its run's tools."""
+    """A model behind a Chat Completions endpoint, which can use only its run's tools."""
 
-    most_tools = 128
+    max_tools = 128
     is_isolated = True
-    grace_seconds = 2 * _CONTROL_SECONDS
+    grace_seconds = 2 * _PROBE_SECONDS
 
     def __init__(self, model: str) -> None:
         self._endpoint = Endpoint(model)
@@ -47,9 +47,9 @@ class _Conversation:
             prompt = "\n\n".join(filter(None, [_PROMPT, turn.instructions]))
             self._messages.append({"role": "system", "content": prompt})
         self._messages.append({"role": "user", "content": turn.question})
-        for _ in range(_MOST_REPLIES):
+        for _ in range(_MAX_REPLIES):
             reply = self._ask()
-            # Whole, since some providers want their own fields back, such as reasoning_content.
+            # Keep every field, since some providers want their own back, such as reasoning_content.
             message = reply.model_dump(exclude_none=True, warnings=False) | {"role": "assistant"}
             if not reply.tool_calls:
                 text = text_of(reply)
@@ -58,9 +58,9 @@ class _Conversation:
                 return text
             if self._call_tools(turn, message):
                 # Mistral refuses a user's message straight after a tool's.
-                self._messages.append(_written_by_us(message, content="Submitted."))
+                self._messages.append(_synthetic_reply(message, content="Submitted."))
                 return None
-        raise AgentError(f"the model was still calling tools after {_MOST_REPLIES} replies.")
+        raise AgentError(f"the model was still calling tools after {_MAX_REPLIES} replies.")
 
     def _ask(self) -> ChatCompletionMessage:
         try:
@@ -85,28 +85,28 @@ class _Conversation:
         if error.cause is Cause.UNUSABLE:
             raise SetupError(str(error), "all")
         has_written = any(message["role"] == "assistant" for message in self._messages)
-        if error.cause is Cause.OVERLOADED or not has_written or self._control_fails(error):
+        if error.cause is Cause.OVERLOADED or not has_written or self._probe_fails(error):
             raise SetupError(str(error), "run" if error.cause is Cause.REFUSED else "outage")
 
-    def _control_fails(self, error: EndpointError) -> bool:
-        """Whether a request with nothing of the model's in it, and no tool to call, fails too."""
+    def _probe_fails(self, error: EndpointError) -> bool:
+        """Whether a probe request, which has none of the model's own output, fails too."""
         messages, options = self._messages[:2], dict[str, Any]()
         first, *later = (message for message in self._messages if message["role"] == "assistant")
         if not later and "tool_calls" in first:
-            # The endpoint has yet to accept a tool's result, and some accept none.
+            # Some endpoints refuse every tool result, and this one has not accepted one yet.
             function = {"name": self._tools[0]["function"]["name"], "arguments": "{}"}
             call = {"id": _call_id(0, 0), "type": "function", "function": function}
             result = {"role": "tool", "tool_call_id": call["id"], "content": "{}"}
-            messages += [_written_by_us(first, tool_calls=[call]), result]
+            messages += [_synthetic_reply(first, tool_calls=[call]), result]
             options = {"tools": self._tools, "tool_choice": "none"}
         try:
-            deadline = time.monotonic() + _CONTROL_SECONDS
+            deadline = time.monotonic() + _PROBE_SECONDS
             self._endpoint.complete(messages, deadline, retries=0, **options)
         except TimeoutError:
             return False  # a model can be slow on purpose
         except EndpointError as second:
-            is_alike = error.cause is Cause.FAILED or second.status == error.status
-            return is_alike and second.cause is not Cause.MODEL
+            is_same_error = error.cause is Cause.FAILED or second.status == error.status
+            return is_same_error and second.cause is not Cause.MODEL
         return False
 
     def _call_tools(self, turn: Turn, message: JsonObject) -> bool:
@@ -137,8 +137,8 @@ def _call_id(position: int, number: int) -> str:
     return f"c{position:05d}{number:03d}"
 
 
-def _written_by_us(like: JsonObject, **fields: object) -> JsonObject:
-    """An assistant's message. Endpoints that give reasoning_content want it on every one."""
+def _synthetic_reply(like: JsonObject, **fields: object) -> JsonObject:
+    """An assistant message. Endpoints that return reasoning_content require it on each."""
     reasoning = {"reasoning_content": "Next."} if "reasoning_content" in like else {}
     return {"role": "assistant", **reasoning, **fields}
 

@@ -22,7 +22,7 @@ _FIRST_WORD = re.compile(r"\s*([\w./+-]+)(?:\s+[^\s(]|\s*$)")
 
 
 class CommandAgent(Agent):
-    """It runs in a sandbox once it has been given one."""
+    """Runs a shell command for each turn, in a sandbox if `confine` has been called."""
 
     def __init__(self, command: str) -> None:
         _check_program(command)
@@ -43,7 +43,7 @@ class CommandAgent(Agent):
     def _answer(self, turn: Turn, deadline: float) -> object:
         variables = {k: v for k, v in os.environ.items() if not k.startswith("MOCKIVERSE_")}
         variables |= {"MOCKIVERSE_RUN_URL": turn.run_url, "MOCKIVERSE_MCP_URL": turn.mcp_url}
-        # Files and not pipes, which a child that the command leaves behind would hold open.
+        # Not pipes: a background process that the command leaves running would hold them open.
         with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as log:
             process = subprocess.Popen(
                 self._command,
@@ -70,7 +70,7 @@ class CommandAgent(Agent):
 
 
 def _check_program(command: str) -> None:
-    """Before any run, since the shell's status 127 is one that an agent could also exit with."""
+    """Check that it exists before any run, since an agent can also exit with status 127."""
     word = _FIRST_WORD.match(command)
     if not word or os.name != "posix" or shutil.which(word[1]):
         return
@@ -87,7 +87,7 @@ def _last_line(log: IO[bytes]) -> str:
 
 
 def _kill(process: subprocess.Popen[bytes]) -> None:
-    """The command, and all that it started."""
+    """Kill the command's whole process group."""
     with suppress(ProcessLookupError, PermissionError):
         if os.name == "posix":
             os.killpg(process.pid, signal.SIGKILL)

@@ -33,6 +33,8 @@ def load_function(name: str) -> Attempt:
 
 
 class FunctionAgent(Agent):
+    """Calls a function with each `Turn`, in the runner's process."""
+
     def __init__(self, function: Attempt) -> None:
         self._function = function
         # One loop for all runs, since an async client belongs to the loop that first used it.

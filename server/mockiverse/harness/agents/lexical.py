@@ -1,4 +1,4 @@
-"""Calls the tool that shares most words with the question: a floor that no task should reward."""
+"""A baseline that calls the tool which shares most words with the question. It should fail."""
 
 import re
 from typing import Any

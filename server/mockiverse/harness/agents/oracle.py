@@ -1,4 +1,4 @@
-"""Follows the gold: the ceiling for any agent."""
+"""An agent that replays each task's gold calls, and so gives the highest possible score."""
 
 from typing import Protocol
 
@@ -7,15 +7,19 @@ from mockiverse.harness.agents.agent import Agent, Attempt
 from mockiverse.sdk.turns import DECLINE
 from mockiverse.tasks.records import Task, TaskTurn
 
-_TRIES = 50
-_PASSING_ERRORS = ("rate_limited", "gateway_timeout", "internal_error")
+_MAX_TRIES = 50
+_TRANSIENT_ERRORS = ("rate_limited", "gateway_timeout", "internal_error")
 
 
 class ToolCaller(Protocol):
+    """Anything that can call a run's tools, such as a `Turn` or a `Run`."""
+
     def call(self, tool: str, arguments: JsonObject) -> JsonObject: ...
 
 
 class Oracle(Agent):
+    """Makes the gold calls, retrying after injected faults, and gives the gold answer."""
+
     def attempt(self, task: Task, deadline: float) -> Attempt:
         return lambda asked: follow_gold(asked, task.turns[len(asked.history)])
 
@@ -24,11 +28,11 @@ def follow_gold(caller: ToolCaller, turn: TaskTurn) -> object:
     results: list[JsonObject] = []
     for call in turn.gold:
         arguments = call.with_handles([result.get("handle") for result in results])
-        for _ in range(_TRIES):
+        for _ in range(_MAX_TRIES):
             result = caller.call(call.tool, arguments)
             if (
                 "cut_off" not in result
-                and result.get("error", {}).get("code") not in _PASSING_ERRORS
+                and result.get("error", {}).get("code") not in _TRANSIENT_ERRORS
             ):
                 break
         results.append(result)
