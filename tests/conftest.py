@@ -24,6 +24,23 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="run only the quick tier")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--quick"):
+        config.hook.pytest_deselected(items=[item for item in items if not is_quick(item)])
+        items[:] = filter(is_quick, items)
+
+
+def is_quick(item):
+    """It has the mark, and needs no PostgreSQL, browser or embedding model."""
+    params = item.callspec.params.values() if hasattr(item, "callspec") else ()
+    needs = {*item.fixturenames, *(value for value in params if isinstance(value, str))}
+    return bool(item.get_closest_marker("quick")) and not needs & {"postgres", "browser", "hybrid"}
+
+
 def made_once(tmp_path_factory, name, make):
     """A home that the first of pytest's workers to need it makes for them all."""
     folder = tmp_path_factory.getbasetemp()

@@ -25,6 +25,7 @@ def names(response):
     return [tool["name"] for tool in response.json()["tools"]]
 
 
+@pytest.mark.quick
 def test_domains(http):
     assert {"name": "crm", "title": "CRM", "topic": "sales"} in http.get("/domains").json()[
         "domains"
@@ -253,6 +254,7 @@ def test_a_token_guards_all_but_runs_and_settings_come_from_variables(home):
         assert http.get(f"/runs/{run}/tools/count_deals").status_code == 200
 
 
+@pytest.mark.quick
 def test_a_call_with_no_id_is_traced(http, home):
     run = start_run(http, "crm")
     call = {"jsonrpc": "2.0", "method": "tools/call", "params": {"name": "count_deals"}}
@@ -272,6 +274,7 @@ def test_an_integer_of_any_length_is_traced_with_all_its_digits(http, home):
     "start", [b"GET /domains?q=", b"GET /domains HTTP/1.1\r\nHost: localhost\r\nX: "]
 )
 @pytest.mark.parametrize("ends", [False, True])
+@pytest.mark.quick
 def test_a_url_or_a_header_that_is_too_long_is_refused(http, start, ends):
     end = b"\r\n\r\n" if b"HTTP" in start else b" HTTP/1.1\r\n\r\n"
     with socket.create_connection(("127.0.0.1", http.base_url.port), timeout=60) as connection:
@@ -300,6 +303,7 @@ def test_trailers_have_the_same_limit(http):
 
 
 @pytest.mark.parametrize("blank", ["", " ", "null", "NULL"])
+@pytest.mark.quick
 def test_blank_text_leaves_out_an_optional_argument(http, home, blank):
     scope = "/domains/crm/slot+dashboard+documents/tools"
     table = {"data_label": http.get(f"{scope}/get_data?tool_universe_id=deals").json()["handle"]}

@@ -14,6 +14,8 @@ from tests.support.needs import ROOT, python_with
 from tests.support.processes import COMMAND, environment, serving, stored_records
 from tests.support.transports import start_run
 
+pytestmark = pytest.mark.quick
+
 HEADERS = {"accept": "application/json, text/event-stream"}
 VERSION = "mcp-protocol-version"
 META = {

@@ -2,12 +2,14 @@
 
 import json
 
+import pytest
+
 from mockiverse.traces.planned_runs import add_to_plan
 from tests.support.needs import on_both_stores
 from tests.support.plants import attempt
 from tests.support.processes import cli, store_sql
 
-pytestmark = on_both_stores
+pytestmark = [pytest.mark.quick, on_both_stores]
 
 
 def count(home, table):

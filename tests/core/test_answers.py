@@ -14,6 +14,8 @@ from mockiverse.core.answers.formats import AnswerFormat, with_request, without_
 from mockiverse.scoring.checks.answer.matching import flaw_in
 from tests.support.needs import ROOT
 
+pytestmark = pytest.mark.quick
+
 QUESTION = "Which city has the most deals over 5000, or at least 3, outside Porto?"
 
 

@@ -92,6 +92,7 @@ def test_a_question_with_no_terms_finds_nothing(library, question):
 
 @settings(max_examples=150)
 @given(st.text() | st.text("\"'()[]{}:*?~^+-\\/ ANDORTalien\0"))
+@pytest.mark.quick
 def test_any_text_is_a_safe_question(library, question):
     assert all(math.isfinite(result["score"]) for result in found(library, question))
 

@@ -10,6 +10,8 @@ from tests.support.in_process import Local
 from tests.support.needs import ROOT
 from tests.support.processes import make_database
 
+pytestmark = pytest.mark.quick
+
 STAFF = """
 CREATE TABLE teams (id INTEGER PRIMARY KEY, name TEXT);
 INSERT INTO teams VALUES (1, 'Red'), (2, 'Blue');

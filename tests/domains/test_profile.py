@@ -16,6 +16,8 @@ from mockiverse.queries.sql import to_sql
 from tests.support.in_process import Local
 from tests.support.processes import make_database, plain_sql
 
+pytestmark = pytest.mark.quick
+
 EIGHTY = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 80)"
 
 

@@ -8,6 +8,8 @@ from mockiverse.tools.chain.universe import parse_universe
 from tests.support.in_process import Local
 from tests.support.processes import cli, plain_sql
 
+pytestmark = pytest.mark.quick
+
 RECIPE = """version: 1
 tables:
   shifts:

@@ -88,6 +88,7 @@ def test_no_two_have_one_shape_and_the_set_has_every_sort(specs):
 
 
 @pytest.mark.parametrize("name", ["credit_memos", "truck_fleet"])
+@pytest.mark.quick
 def test_a_seed_gives_another_world_under_the_same_tool_names(name, tmp_path):
     cli(tmp_path, "build", name, "--seed=7")
     local = Local.open(tmp_path, name)

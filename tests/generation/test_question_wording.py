@@ -11,6 +11,8 @@ from mockiverse.generation.wording.queries import quantity
 from mockiverse.generation.wording.values import filled, marked, unmarked, without_noun
 from mockiverse.queries.model import Field, Measure
 
+pytestmark = pytest.mark.quick
+
 
 class OwnWords(Phrases):
     """Always takes the domain's first wording."""

@@ -8,6 +8,8 @@ import pytest
 
 from tests.support.processes import cli, make_database, tasks_in
 
+pytestmark = pytest.mark.quick
+
 
 @pytest.fixture(scope="module")
 def desk(tmp_path_factory):

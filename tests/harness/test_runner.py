@@ -88,6 +88,7 @@ def test_one_run_and_one_score_give_a_pilot_from_a_fresh_home(tmp_path, tasks):
     assert {task_id for task_id in ten if task_id.startswith("crm-")} <= {t["id"] for t in tasks}
 
 
+@pytest.mark.quick
 def test_the_ceiling_and_the_floors(task_home, served, world):
     for agent, least, most in (("oracle", 1, 1), ("silent", 0, 0), ("lexical", 0, 0.3)):
         run(task_home, agent, "--label", agent, *served)

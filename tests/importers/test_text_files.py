@@ -17,6 +17,8 @@ from mockiverse.importers.questions.files import read_entries
 from tests.support.in_process import Local
 from tests.support.processes import cli, make_database, plain_sql
 
+pytestmark = pytest.mark.quick
+
 PEOPLE = {
     "cp1250": "Małgorzata Wójcik;Świnoujście\nJiří Čapek;České Budějovice",
     "cp1251": "Пётр Смирнов;Казань\nДарья Юрьева;Пермь",

@@ -56,6 +56,7 @@ def tickets(home):
     return [{"ticket_count": count}]
 
 
+@pytest.mark.quick
 def test_in_memory_it_replies_and_traces_as_our_own_server_does(world, task_home):
     allowed = ["count_tickets", "list_deals_by_stage"]
     calls = [
@@ -86,6 +87,7 @@ def test_in_memory_it_replies_and_traces_as_our_own_server_does(world, task_home
     ]
 
 
+@pytest.mark.quick
 def test_a_task_is_solved_and_scored_through_it(world, tasks):
     task = next(t for t in tasks if t["kind"] == "selection" and len(t["turns"]) == 1)
     (turn,), run = task["turns"], world.start(task["id"])

@@ -11,6 +11,8 @@ from packaging.utils import canonicalize_name
 
 from tests.support.needs import ROOT
 
+pytestmark = pytest.mark.quick
+
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 OURS = {"mockiverse", "tests", "benchmarks", "scripts", "environment"}
 # The distribution `fastmcp` has no files; it installs `fastmcp-slim` with the extras that we use.

@@ -86,6 +86,7 @@ def test_the_docker_pilots_commands_work(tmp_path):
     assert "Against floor" in (tmp_path / "report.html").read_text(encoding="utf-8")
 
 
+@pytest.mark.quick
 def test_links_lead_somewhere():
     for name, path in PAGES.items():
         for target, anchor in re.findall(r"\]\((?!https:)([^)#]+)#?([^)]*)\)", text_of(name)):
@@ -94,6 +95,7 @@ def test_links_lead_somewhere():
             assert not anchor or f"#-{anchor}\n" in headings, (name, target, anchor)
 
 
+@pytest.mark.quick
 def test_every_command_flag_and_variable_is_documented():
     page = text_of("cli.md")
     pages = "".join(map(text_of, PAGES))
@@ -111,6 +113,7 @@ def test_every_error_code_is_documented_with_its_status():
         assert re.search(rf"^\| {status} \|.*`{code}`", text_of("api.md"), re.MULTILINE), code
 
 
+@pytest.mark.quick
 def test_every_limit_key_function_and_column_is_documented():
     for name, value in vars(limits).items():
         assert not name.isupper() or f"| {value:,}" in text_of("limits.md"), name

@@ -42,6 +42,7 @@ def rescored(home):
 
 
 @on_both_stores
+@pytest.mark.quick
 def test_its_runs_keep_their_records_and_verdicts_but_for_prose(released, back_end):
     then = json.loads((released.parent / f"{back_end}.verdicts.json").read_text("utf-8"))
     exported = (released.parent / f"{back_end}.ndjson").read_text("utf-8").splitlines()
@@ -67,6 +68,7 @@ def test_its_runs_keep_their_records_and_verdicts_but_for_prose(released, back_e
 
 
 @on_both_stores
+@pytest.mark.quick
 def test_its_tasks_run_and_its_files_stay_as_they_are(released):
     before, tasks = users_files(released), tasks_in(released)
     assert {task["version"] for task in tasks} == {1}

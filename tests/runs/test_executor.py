@@ -6,6 +6,8 @@ import threading
 from collections import Counter
 from contextlib import closing
 
+import pytest
+
 from mockiverse.runs.address import RunAddress
 from mockiverse.runs.executor import Request
 from mockiverse.runs.starting import start_run
@@ -13,6 +15,8 @@ from mockiverse.tools.dashboard.select import Select
 from tests.support.in_process import Local
 from tests.support.needs import on_both_stores
 from tests.support.processes import stored_records
+
+pytestmark = pytest.mark.quick
 
 
 async def new_run(executor, **options):

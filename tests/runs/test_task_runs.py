@@ -42,6 +42,7 @@ def follow_gold(caller, turn):
     return results
 
 
+@pytest.mark.quick
 def test_every_gold_chain_replays_over_rest_turn_by_turn(http, tasks):
     for task in tasks:
         run = start(http, task)

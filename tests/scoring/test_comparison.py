@@ -12,6 +12,8 @@ from mockiverse.scoring.comparison import compare, sentences
 from mockiverse.scoring.significance import Pair, PairedTest, adjusted_p
 from tests.support.verdicts import runs_of
 
+pytestmark = pytest.mark.quick
+
 
 def once_each(broke, fixed, same=0):
     return [Pair(1, 1, 0, 1)] * broke + [Pair(0, 1, 1, 1)] * fixed + [Pair(1, 1, 1, 1)] * same

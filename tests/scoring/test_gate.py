@@ -17,6 +17,8 @@ from tests.support.plants import attempt
 from tests.support.processes import cli
 from tests.support.verdicts import runs_of
 
+pytestmark = pytest.mark.quick
+
 VERSION_1 = ROOT / "tests/data/gate_v1"
 LENIENT = "rollback_drop: 0.2\nstages: {pilot: {min_success_rate: 0}}\n"
 

@@ -8,6 +8,8 @@ from mockiverse.tasks.records import GoldCall, Task, TaskTurn
 from mockiverse.traces.archive import Step, TracedRun
 from mockiverse.traces.records import Assignment, RunRecord
 
+pytestmark = pytest.mark.quick
+
 
 def verdict_on(tool, arguments, right, calls, answer=None):
     """The gold is one call that finds `right`. Each of `calls` is a tool, arguments and rows."""

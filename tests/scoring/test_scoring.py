@@ -40,6 +40,7 @@ def passing(world, tasks, agent):
     return passed
 
 
+@pytest.mark.quick
 def test_the_gold_passes_as_rows_as_a_last_line_and_as_a_table(world, tasks):
     def prose(turn, _):
         rows = [" ".join(map(str, row)) for row in turn["answer"] or [["decline"]]]
@@ -127,6 +128,7 @@ def test_pasting_passes_only_where_all_that_was_seen_is_the_answer(world, answer
         assert not attempt(world, task, answer).score().passed or all(seen), task["id"]
 
 
+@pytest.mark.quick
 def test_declining_needs_a_look_where_one_was_allowed(world, tasks):
     declined = [task for task in tasks if task["turns"][-1]["expect"] == "decline"]
     outcomes = set()

@@ -10,6 +10,8 @@ from mockiverse.harness.agents.oracle import follow_gold
 from mockiverse.tasks.records import Task, TaskTurn
 from tests.support.processes import cli, make_database, tasks_in
 
+pytestmark = pytest.mark.quick
+
 
 def shape(answer_format):
     starts = ("a list", "rows", "a number", "a date")

@@ -46,6 +46,7 @@ def contents(settings):
     return [store_sql(settings.home, f"SELECT * FROM {name} ORDER BY 1, 2") for name in tables]
 
 
+@pytest.mark.quick
 def test_readers_leave_it_as_it_is_and_follow_it_through_a_migration(old):
     exported = cli(old.home, "trace", "export").stdout
     with closing(Scorer(old)) as scorer, closing(RunIndex(old)) as viewer:
@@ -76,6 +77,7 @@ def test_a_label_that_it_began_resumes_with_the_same_agent_only(old):
     assert len(json.loads(cli(old.home, *resume, "command:exit 127").stdout)["runs"]) == 2
 
 
+@pytest.mark.quick
 def test_servers_that_start_together_migrate_it_once(old):
     together = threading.Barrier(6)
     with ThreadPoolExecutor(6) as pool:

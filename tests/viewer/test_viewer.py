@@ -212,6 +212,7 @@ def test_every_step_and_gold_call_is_shown_once_with_the_failing_one_marked(view
         assert marked == [str(verdict.first_failing_step)]
 
 
+@pytest.mark.quick
 def test_a_value_links_to_the_step_that_found_it(viewer, world, tasks):
     links = 0
     for task in (task for task in tasks if task["kind"] == "multihop"):
@@ -234,6 +235,7 @@ def test_a_long_run_is_shown_in_pages(viewer, world):
     assert viewer.get(f"/api/runs/{run.id}/score").status_code == 400
 
 
+@pytest.mark.quick
 def test_a_trainer_lists_tasks_and_gets_rewards_with_the_token_only(viewer, world, tasks):
     listed = viewer.get("/api/tasks?suite=default&kind=chain").json()["tasks"]
     chains = [task for task in tasks if task["kind"] == "chain"]

@@ -25,6 +25,8 @@ from tests.support.postgres import PASSWORD
 from tests.support.processes import cli, make_database, plain_sql
 from tests.support.sameness import assert_like_chinook
 
+pytestmark = pytest.mark.quick
+
 SHOP = """
 CREATE TABLE staff (
     id INTEGER PRIMARY KEY, name TEXT, ssn TEXT, boss_id INTEGER REFERENCES staff (id)

@@ -5,6 +5,8 @@ import pytest
 from tests.importers.ddl.test_made_up_rows import assert_always, values, with_parent
 from tests.importers.ddl.test_schema_sources import load_into_sqlite, made, script
 
+pytestmark = pytest.mark.quick
+
 MUSEUM = """
 CREATE TABLE users (id int PRIMARY KEY, username text, realname text, gender text, email text,
   canonical_email text, mail_address text, guardian_email text, role text, time_zone text,

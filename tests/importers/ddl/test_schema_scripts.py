@@ -16,6 +16,8 @@ from tests.support.needs import ROOT
 from tests.support.postgres import postgres_server
 from tests.support.processes import cli, plain_sql
 
+pytestmark = pytest.mark.quick
+
 HARBOUR = {
     dialect: ROOT / f"tests/data/schemas/harbour.{dialect}.sql"
     for dialect in ("postgres", "mysql", "tsql")

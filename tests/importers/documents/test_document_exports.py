@@ -16,6 +16,8 @@ from mockiverse.importers.documents.copying import copy_documents
 from tests.support.in_process import Local
 from tests.support.needs import ROOT
 
+pytestmark = pytest.mark.quick
+
 SAMPLES = ROOT / "tests/data/documents"
 HASH, UUID = "0123456789abcdef" * 2, "01234567-89ab-cdef-0123-456789abcdef"
 CONFLUENCE = """<html><head><title>Ops : {title}</title></head><body><div id="main-header">

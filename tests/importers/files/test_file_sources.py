@@ -18,6 +18,8 @@ from tests.support.processes import make_database, plain_sql
 from tests.support.sameness import assert_like_chinook
 from tests.support.workbooks import Raw, write_workbook
 
+pytestmark = pytest.mark.quick
+
 
 def contents(database):
     tables = {}

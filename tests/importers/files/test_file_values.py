@@ -12,6 +12,8 @@ from mockiverse.core.errors import InputError
 from mockiverse.domains.spec import Reading
 from mockiverse.importers.files import open_files
 
+pytestmark = pytest.mark.quick
+
 quick = settings(max_examples=60, derandomize=True, deadline=None, database=None)
 
 

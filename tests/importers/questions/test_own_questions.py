@@ -15,6 +15,8 @@ from tests.support.in_process import Local
 from tests.support.needs import ROOT
 from tests.support.processes import cli
 
+pytestmark = pytest.mark.quick
+
 HEADER = "question,answer,document\n"
 LEAVE = "How many days of paid leave are there?,twenty-eight,handbook.pdf\n"
 

@@ -226,6 +226,7 @@ def imported(tmp_path_factory):
 
 
 @pytest.mark.parametrize("case", TOOLS, ids=[case[1] for case in TOOLS])
+@pytest.mark.quick
 def test_a_tool_gives_what_its_statement_gives_with_other_values(imported, case):
     sql, others = filled(case, 0), {name: values[1] for name, values in case[2].items()}
     assert imported.call(sql)["tool"] == case[1]

@@ -31,6 +31,8 @@ from mockiverse.viewer.index import RunIndex
 from tests.support.processes import cli, environment, make_database, plain_sql
 from tests.support.vakra import Client, import_into, make_repo, write
 
+pytestmark = pytest.mark.quick
+
 FERRY = """
 CREATE TABLE port (id INTEGER, name TEXT, "Depth (m)" REAL, "Share %" REAL);
 CREATE TABLE boat (id INTEGER, name TEXT, port_id INTEGER, seats INTEGER, built TEXT, flag BLOB);

@@ -11,6 +11,8 @@ from mockiverse.tools.chain import engine, loading
 from tests.support.in_process import Local
 from tests.support.processes import make_database, plain_sql
 
+pytestmark = pytest.mark.quick
+
 NUMBERS = """
 CREATE TABLE t (id INTEGER PRIMARY KEY, day TEXT, size TEXT);
 INSERT INTO t VALUES (1, '2024-02-29', '10'), (2, 'unknown', '2.5'), (3, NULL, 'lots');

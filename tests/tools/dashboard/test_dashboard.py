@@ -14,6 +14,8 @@ from tests.support.in_process import Local
 from tests.support.pins import changed_tools
 from tests.support.processes import make_database, plain_sql
 
+pytestmark = pytest.mark.quick
+
 LIBRARY = """
 CREATE TABLE authors (id INTEGER PRIMARY KEY, name TEXT);
 INSERT INTO authors VALUES (1, 'Ann'), (2, 'Bo'), (3, 'Ann'), (4, 'Cy');
