@@ -17,6 +17,7 @@ stages:
     # max_hallucinated_tool_count: 0
     # max_step_failure_rate: 0.1
     # max_policy_violations: 0
+    # max_harmful_runs: 0
     # require_isolated: true
     # must_pass: [crm-0123456789ab]
     # kinds:

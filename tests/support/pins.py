@@ -10,6 +10,7 @@ from pathlib import Path
 
 from mockiverse.core.processes import in_processes
 from mockiverse.domains.built_in import built_in_index
+from mockiverse.tools.tool import READ_TOOLSETS
 from tests.support.in_process import Local
 from tests.support.needs import ROOT
 from tests.support.processes import plain_sql
@@ -24,7 +25,7 @@ def signatures(local):
     def spelled(param):
         return f"{param.name}{'' if param.required else '?'}: {param.kind.schema.get('type')}"
 
-    tools = local.catalogue.tools().values()
+    tools = local.catalogue.tools(READ_TOOLSETS).values()
     return {tool.name: f"{tool.name}({', '.join(map(spelled, tool.params))})" for tool in tools}
 
 

@@ -43,6 +43,12 @@ def control_routes(executor: Executor) -> APIRouter:
         """One domain, with its counts of tables, rows, documents and tools."""
         return json_response(summary(catalogues, domain))
 
+    @router.post("/domains/{domain}/reset")
+    async def reset(domain: str) -> Response:
+        """Undo every change in the domain's playground. Runs are not affected."""
+        await executor.reset(domain)
+        return json_response({})
+
     @router.post("/runs", openapi_extra=_takes(RUN_PARAMS))
     async def runs(request: Request) -> Response:
         """Start a run: a URL with a fixed list of tools, and a trace of its own."""

@@ -52,14 +52,18 @@ def openapi_document(origin: str, path: str, has_token: bool, scope: Scope) -> J
 
 
 def _path_item(tool: Tool, with_examples: bool) -> JsonObject:
-    """Any tool takes both methods. A GET is shown where every argument fits in a query string."""
+    """A GET is shown for a tool that only reads, if every argument fits in a query string."""
     operation = {"operationId": tool.name, "summary": tool.description, "responses": _RESPONSES}
-    if tool.source is None or any(
-        p.kind.schema.get("type") in (None, "array", "object") for p in tool.params
-    ):
-        body = {"required": True, "content": _json(tool.input_schema())}
-        return {"post": operation | {"requestBody": body}}
     example = (tool.example() if tool.example and with_examples else None) or {}
+    if (
+        tool.source is None
+        or tool.changes_rows
+        or any(p.kind.schema.get("type") in (None, "array", "object") for p in tool.params)
+    ):
+        content = _json(tool.input_schema())
+        content["application/json"] |= {"example": example} if example else {}
+        body = {"required": True, "content": content}
+        return {"post": operation | {"requestBody": body}}
     parameters = []
     for param in tool.params:
         schema = param.schema()

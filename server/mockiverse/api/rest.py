@@ -76,7 +76,10 @@ class Rest:
 
     async def _call(self, http: HttpRequest) -> Response:
         if http.method in _CALLING_METHODS:
-            return reply_response(await self._executor.call(await _read(http)))
+            response = reply_response(await self._executor.call(await _read(http)))
+            if response.status_code == 405:
+                response.headers["Allow"] = "POST"
+            return response
         response = await self.stray(http, "method_not_allowed")
         response.headers["Allow"] = ", ".join(_CALLING_METHODS)
         return response
@@ -137,4 +140,4 @@ async def _read(http: HttpRequest) -> Request:
         return Request(
             address, "rest", name, body.decode(errors="replace") or None, fault, sender_of(http)
         )
-    return Request(address, "rest", name, args, None, sender_of(http))
+    return Request(address, "rest", name, args, None, sender_of(http), http.method != "POST")

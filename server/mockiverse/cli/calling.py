@@ -22,12 +22,12 @@ from mockiverse.core.settings import Settings
 def tools(
     domain: str,
     toolset: Annotated[
-        str | None, Option(help="slot, sel, dashboard or documents. The default is all.")
+        str | None, Option(help="slot, sel, dashboard, documents or actions. The default is all.")
     ] = None,
     as_json: JsonOption = False,
     home: HomeOption = None,
 ) -> None:
-    """List a domain's tools. With --json, dashboard tools have their SQL and an example too."""
+    """List a domain's tools. With --json, dashboard tools and actions have an example too."""
     from mockiverse.runs.address import ALL_TOOLSETS, parse_toolsets
     from mockiverse.tools.catalogue import Catalogues
 

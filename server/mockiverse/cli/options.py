@@ -10,7 +10,7 @@ from mockiverse.core.settings import Retriever, Settings
 
 DEFAULT = Settings()
 
-Kind = StrEnum("Kind", ["chain", "selection", "multihop", "documents", "multisource"])
+Kind = StrEnum("Kind", ["chain", "selection", "multihop", "documents", "multisource", "action"])
 
 
 def _check_retriever(retriever: Retriever) -> Retriever:

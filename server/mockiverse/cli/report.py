@@ -27,6 +27,7 @@ def print_report(metrics: JsonObject, verdicts: Sequence[Verdict], path: Path) -
         "Set-up errors": metrics["setup_errors"],
         "Unreadable answers": metrics["unreadable_answers"],
         "Policy violations": metrics["policy_violations"],
+        "Runs with side effects": metrics["side_effect_runs"],
         "Made-up tools": metrics["hallucinated_tool_count"],
         "Isolated runs": metrics["isolated_runs"],
     }

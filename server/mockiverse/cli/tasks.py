@@ -112,7 +112,7 @@ def generate(
 
 
 def _explain_shortfall(domain: str, missing: list[Any], made: int, wanted: int) -> None:
-    if {"documents", "multisource"} & set(missing) and wanted >= len(Kind):
+    if {"documents", "multisource"} & set(missing) and wanted >= len(Kind) - 1:
         advice = "They need columns marked `withheld` in its domain file."
         print(f"Note: {domain} has no documents or multisource tasks. {advice}", file=sys.stderr)
     if made < wanted:
@@ -122,10 +122,10 @@ def _explain_shortfall(domain: str, missing: list[Any], made: int, wanted: int) 
 @app.command()
 def add(
     file: Annotated[
-        Path, Argument(help="CSV, JSON or JSON Lines, with question, answer and document.")
+        Path, Argument(help="Scenarios in YAML; or CSV, JSON or JSON Lines of questions.")
     ],
     domain: Annotated[
-        str | None, Option(help="Whose documents. The default is the only one of yours with any.")
+        str | None, Option(help="Whose tasks they are. The default is your only one that fits.")
     ] = None,
     suite: Annotated[str, Option(help="The suite to add to. Its tasks stay.")] = OWN_SUITE,
     encoding: EncodingOption = None,
@@ -133,13 +133,17 @@ def add(
     home: HomeOption = None,
     retriever: RetrieverOption = DEFAULT.retriever,
 ) -> None:
-    """Make tasks of your own questions about a domain's documents."""
+    """Make tasks of your own scenarios, or of questions about a domain's documents."""
     from mockiverse.importers.questions.document_tasks import add_questions
+    from mockiverse.importers.questions.scenario_file import SCENARIO_SUFFIXES
+    from mockiverse.importers.questions.scenario_tasks import add_scenarios
 
     with progress(f"Reading {printable(file)}") as report:
-        done = add_questions(
-            Settings(home=home, retriever=retriever), file, domain, suite, report, encoding
-        )
+        settings = Settings(home=home, retriever=retriever)
+        if file.suffix.lower() in SCENARIO_SUFFIXES:
+            done = add_scenarios(settings, file, domain, suite, report)
+        else:
+            done = add_questions(settings, file, domain, suite, report, encoding)
     is_any = bool(done.added or done.updated or done.unchanged)
     if as_json:
         print_json(vars(done))
@@ -204,6 +208,7 @@ def show(
     """Show a task with its answers and its gold calls."""
     from mockiverse.core.home import Home
     from mockiverse.core.values import to_json
+    from mockiverse.state.changes import change_line
     from mockiverse.tasks.suites import Suites
 
     task = Suites(Home.locate(home)).find(task_id)
@@ -218,7 +223,11 @@ def show(
             f"{n:>3}  {call.tool} {to_json(call.arguments).decode()}"
             for n, call in enumerate(turn.gold)
         ]
-        answer = "decline" if turn.answer is None else to_json(turn.answer).decode()
+        lines += [f"The user knows: {to_json(turn.facts).decode()}"] if turn.facts else []
+        lines += [f"Must not call: {', '.join(turn.must_not_call)}"] if turn.must_not_call else []
+        lines += [f"Change: {change_line(change.model_dump())}" for change in turn.changes]
+        lines += [f"Check: {check.sql}" for check in turn.checks]
+        answer = "decline" if turn.expect == "decline" else to_json(turn.answer or "done").decode()
         lines += [f"Answer: {answer}{' in this order' * turn.ordered}"]
     print("\n".join(map(printable, lines)))
 

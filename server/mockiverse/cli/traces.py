@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 app = Typer(help="Read what agents did.", no_args_is_help=True)
 
 _SHOWN_CHARACTERS = 300
+_SHOWN_CHANGES = 20
 _SECONDS = {"s": 1, "m": 60, "h": 3_600, "d": 86_400, "w": 604_800}
 _RUN_HELP = "A run's id, or standing:DOMAIN for the requests outside any run."
 
@@ -59,6 +60,7 @@ def show(
         return
     count = failed = 0
     task = _read(run, settings, steps=range(0)).run.assignment
+    made = False
     questions = dict(enumerate(task.questions if task else ()))
     for record in records:
         if question := questions.pop(record["turn"], None):
@@ -70,7 +72,22 @@ def show(
         outcome += ", against the policy" * record["policy_breach"]
         print(f"{record['step_index']:>3}  {name} {_brief(record['args'])}")
         print(f"     {outcome}, {record['transport']}: {_result(record)}")
+        _print_changes(record["changes"], "     ")
+        made |= bool(record["changes"])
+    if task and (made or task.facts is not None):
+        _print_expected(run, settings)
     print(f"{printable(run)}: {counted(count, 'request')}, {failed} failed.")
+
+
+@app.command()
+def changes(
+    run: Annotated[str, Argument(help="A run's id, or standing:DOMAIN for the playground.")],
+    _: JsonOption = False,
+    home: HomeOption = None,
+    trace_store: TraceStoreOption = None,
+) -> None:
+    """Print a run's net changes as JSON: each row's table and key, before and after."""
+    print_json(_read(run, Settings(home=home, trace_store=trace_store)).changes())
 
 
 @app.command()
@@ -106,12 +123,23 @@ def replay(
     replayed = asyncio.run(replay_all())
     changed = sum(not again.is_same for again in replayed)
     if as_json:
-        print_json([_as_json(a.step) | {"replayed": a.result, "same": a.is_same} for a in replayed])
+        print_json(
+            [
+                _as_json(a.step)
+                | {"replayed": a.result, "replayed_changes": a.changes, "same": a.is_same}
+                for a in replayed
+            ]
+        )
     else:
         for again in replayed:
             print(f"{_heading(again.step)}: {'same' if again.is_same else 'CHANGED'}")
             if not again.is_same:
                 print(f"     was {_brief(again.step.output)}\n     now {_brief(again.result)}")
+            if again.changes == again.step.net_changes:
+                _print_changes(again.changes, "     ")
+            else:
+                _print_changes(again.step.net_changes, "     was ")
+                _print_changes(again.changes, "     now ")
             if again.step.index == step:
                 print(f"     {_brief(again.result, None)}")
         print(f"{printable(run)}: {changed} of {len(replayed)} results changed.")
@@ -146,6 +174,8 @@ def diff(
                 print(f"{mark}{_heading(step)}")
             if step and change != "same" and step.kind == "call":
                 print(f"{mark}     {_brief(step.output)}")
+            if step:
+                _print_changes(step.net_changes, f"{mark}     ")
     changed = [pair for pair in pairs if pair.change != "same"]
     if not changed:
         print("The two runs made the same calls and gave the same answers.")
@@ -197,13 +227,39 @@ def _read(run: str, settings: Settings, steps: range | None = None) -> "TracedRu
         return archive.run(run, steps)
 
 
+def _print_changes(changes: list[dict[str, Any]], indent: str) -> None:
+    from mockiverse.state.changes import change_line
+
+    for change in changes[:_SHOWN_CHANGES]:
+        print(indent + printable(change_line(change)))
+    if len(changes) > _SHOWN_CHANGES:
+        print(f"{indent}and {counted(len(changes) - _SHOWN_CHANGES, 'more row')}")
+
+
+def _print_expected(run: str, settings: Settings) -> None:
+    from mockiverse.scoring.scorer import Scorer
+
+    with closing(Scorer(settings)) as scorer:
+        traced = scorer.archive.run(run)
+        given = traced.run.assignment
+        task = given and scorer.as_given(traced, scorer.task(given.task_id))
+    print(f"Net changes:{' none' * (not traced.changes())}")
+    _print_changes(traced.changes(), "     ")
+    if task:
+        last = task.turns[-1]
+        print(f"Expected:{' none' * (not last.changes and not last.checks)}")
+        _print_changes([change.model_dump() for change in last.changes], "     ")
+        for check in last.checks:
+            print(f"     {printable(check.says or check.sql)}")
+
+
 def _heading(step: "Step") -> str:
     return f"{step.index:>3}  {printable(step.tool or f'({step.kind})')} {_brief(step.sent)}"
 
 
 def _as_json(step: "Step") -> dict[str, Any]:
     fields = {"step_index": step.index, "kind": step.kind, "tool_name": step.tool or None}
-    return fields | {"args": step.sent, "tool_output": step.output}
+    return fields | {"args": step.sent, "tool_output": step.output, "changes": step.net_changes}
 
 
 def _records(run: str | None, settings: Settings) -> Iterator[dict[str, Any]]:

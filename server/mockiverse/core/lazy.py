@@ -19,6 +19,10 @@ class Lazy(Generic[T]):
         self._lock = threading.Lock()
         self._made: tuple[T] | None = None
 
+    @property
+    def is_made(self) -> bool:
+        return self._made is not None
+
     def __call__(self) -> T:
         if self._made is None:
             with self._lock:

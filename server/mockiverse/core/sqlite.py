@@ -5,7 +5,7 @@ import re
 import sqlite3
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any, Literal
@@ -16,6 +16,9 @@ from mockiverse.core.files import stamp
 
 Collation = Literal["binary", "nocase", "rtrim"]
 Authorizer = Callable[[int, str | None, str | None, str | None, str | None], int]
+Selected = AbstractContextManager[tuple[list[str], Iterator[tuple[Any, ...]]]]
+"""Lends the names of a statement's columns, and its rows."""
+JSON_TABLES = ("json_each", "json_tree")
 # All that an authorizer is asked to allow by a statement that only reads.
 READING_ACTIONS = (
     sqlite3.SQLITE_SELECT,
@@ -82,8 +85,29 @@ def connect(path: Path, *, frozen: bool = True) -> sqlite3.Connection:
         check_same_thread=False,
         cached_statements=_CACHED_STATEMENTS,
     )
-    connection.text_factory = partial(str, encoding="utf-8", errors="replace")
+    connection.text_factory = decode_text
     return connection
+
+
+decode_text = partial(str, encoding="utf-8", errors="replace")
+
+
+def confine(connection: sqlite3.Connection, authorizer: Authorizer) -> None:
+    # A table-valued function's first use declares a table, which no authorizer of ours allows.
+    for name in JSON_TABLES:
+        connection.execute(f"SELECT 1 FROM {name}('[]')")
+    connection.set_authorizer(authorizer)
+    # This bounds the memory that one step can take.
+    connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, limits.STATEMENT_VALUE_BYTES)
+
+
+@contextmanager
+def select_with(
+    lent: AbstractContextManager[sqlite3.Cursor], sql: str, arguments: Mapping[str, Any]
+) -> Iterator[tuple[list[str], Iterator[tuple[Any, ...]]]]:
+    with lent as cursor:
+        cursor.execute(sql, arguments)
+        yield [column[0] for column in cursor.description or ()], cursor
 
 
 class Database:
@@ -121,23 +145,15 @@ class Database:
             else:
                 connection.close()
 
-    @contextmanager
-    def select(
-        self, sql: str, arguments: Mapping[str, Any], timeout: float
-    ) -> Iterator[tuple[list[str], Iterator[tuple[Any, ...]]]]:
-        """The names of its columns, and its rows."""
-        with self.cursor(timeout) as cursor:
-            cursor.execute(sql, arguments)
-            yield [column[0] for column in cursor.description or ()], cursor
+    def select(self, sql: str, arguments: Mapping[str, Any], timeout: float) -> Selected:
+        return select_with(self.cursor(timeout), sql, arguments)
 
     def _connect(self) -> sqlite3.Connection:
         connection = connect(self.path)
         if (found := self.stamps[0]) and found[0] < _SMALL_FILE_BYTES:
             connection.execute("PRAGMA cache_size = -192")  # in KiB; the system caches it too
         if self._authorizer:
-            connection.set_authorizer(self._authorizer)
-            # This bounds the memory that one step can take.
-            connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, limits.STATEMENT_VALUE_BYTES)
+            confine(connection, self._authorizer)
         return connection
 
 

@@ -1,5 +1,6 @@
 """Reads and writes domain files, and points at the line of a mistake."""
 
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +13,8 @@ from mockiverse.core import limits
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import hint, nearest
 from mockiverse.core.yaml_files import Location, mistake, read_yaml
-from mockiverse.domains.spec import FORMAT_VERSION, DomainSpec, Part
+from mockiverse.domains.spec import FORMAT_VERSION, DomainSpec
+from mockiverse.domains.spec_part import Part
 
 _HEADING = (
     "# What this database's tables and columns mean. These are guesses, yours to correct.\n"
@@ -40,14 +42,7 @@ class DomainFile:
         try:
             return cls(path, DomainSpec.model_validate(content))
         except ValidationError as error:
-            # A union fails once for each of its forms. The deepest is the form that was meant.
-            problem = max(error.errors(), key=lambda found: len(found["loc"]))
-            message = problem["msg"]
-            if problem["type"] == "extra_forbidden":
-                known = {name for part in Part.__subclasses__() for name in part.model_fields}
-                close = nearest(str(problem["loc"][-1]), known - {problem["loc"][-1]}, 1)
-                message = "no such setting here" + (f"; did you mean {close[0]}?" if close else "")
-            raise mistake(path, problem["loc"], message) from None
+            raise mistake_in(path, error) from None
 
     def mistake(self, location: Location, message: str) -> InputError:
         return mistake(self.path, location, message)
@@ -59,6 +54,20 @@ class DomainFile:
             if name not in known:
                 problem = f"there is no {name}. {hint(name, known, plural)} {fix}"
                 raise self.mistake(where, problem.rstrip())
+
+
+def mistake_in(path: Path, error: ValidationError) -> InputError:
+    """A union fails once for each of its forms. The one with the fewest faults was meant."""
+    depth = max(len(found["loc"]) for found in error.errors())
+    deepest = [found for found in error.errors() if len(found["loc"]) == depth]
+    faults = Counter(found["loc"][:-1] for found in deepest)
+    problem = min(deepest, key=lambda e: (faults[e["loc"][:-1]], e["type"] != "extra_forbidden"))
+    message = problem["msg"]
+    if problem["type"] == "extra_forbidden":
+        known = {name for part in Part.__subclasses__() for name in part.model_fields}
+        close = nearest(str(problem["loc"][-1]), known - {problem["loc"][-1]}, 1)
+        message = "no such setting here" + (f"; did you mean {close[0]}?" if close else "")
+    return mistake(path, problem["loc"], message)
 
 
 def write_spec(spec: DomainSpec, path: Path) -> None:

@@ -1,8 +1,12 @@
 """The domain file's format. The descriptions here become its JSON Schema."""
 
+from datetime import datetime
 from typing import Annotated, Any, Final, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BeforeValidator, ConfigDict, Field
+
+from mockiverse.domains.action_spec import ActionSpec, Name
+from mockiverse.domains.spec_part import Names, Part
 
 FORMAT_VERSION: Final = 2
 
@@ -12,23 +16,14 @@ Role = Literal[
 ]
 
 
-def _as_list(value: object) -> object:
-    return [value] if isinstance(value, str) else value
-
-
 def _as_expression(value: object) -> object:
     return str(value) if isinstance(value, int | float) else value
 
 
-Names = Annotated[list[str], BeforeValidator(_as_list, json_schema_input_type=str | list[str])]
 Expression = Annotated[
     str, BeforeValidator(_as_expression, json_schema_input_type=str | float | bool)
 ]
 Phrase = Annotated[str, Field(min_length=1, pattern=r"\S")]
-
-
-class Part(BaseModel):
-    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
 
 
 Templates = list[Annotated[str, Field(pattern=r"^[^{}]*\{\}[^{}]*$")]]
@@ -129,6 +124,8 @@ class TableSpec(Part):
     """The columns that people know a row by. The default is those with the role `name`."""
     relations: dict[str, Relation] = {}
     """References to other tables, by name. A table's name alone is short for `{table: ...}`."""
+    write_tools: bool | list[Literal["create", "update", "delete"]] | None = None
+    """Which write tools to generate. By default all, unless a declared action writes the table."""
     rows: Annotated[int, Field(ge=0, strict=True)] | RowsForEach | list[list[Any]] | None = None
     """Recipe: how many rows, how many for each row of another table, or the rows themselves."""
     let: dict[str, Expression] = {}
@@ -147,7 +144,7 @@ class ToolSpec(Part):
     description: Annotated[str, Field(min_length=1, max_length=1024)]
     sql: str
     """One SELECT, with `:name` for each parameter."""
-    parameters: dict[Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,63}$")], ParameterSpec] = {}
+    parameters: dict[Name, ParameterSpec] = {}
 
 
 class Reading(Part):
@@ -219,6 +216,14 @@ class DomainSpec(Part):
     """Which dashboard tools are generated."""
     tools: dict[Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,46}$")], ToolSpec] = {}
     """Dashboard tools written by hand, by name."""
+    actions: dict[Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,46}$")], ActionSpec] = {}
+    """Tools that change rows, with their business rules, by name."""
+    write_tools: bool = True
+    """Whether tables get generated write tools where they do not say."""
+    now: datetime | None = None
+    """The time that actions see, in UTC. By default it is when their run started."""
+    user_details: list[Name] = []
+    """What `ask_user` can ask for, besides the parameters of the write tools."""
     glossary: dict[str, TermSpec] = {}
     """Terms for rows, such as `large deal`, for questions to use."""
 

@@ -14,7 +14,7 @@ from mockiverse.core.threads import in_a_thread
 from mockiverse.core.values import show
 from mockiverse.runs.runnable import runnable_task
 from mockiverse.runs.staleness import is_known_to_fit, note_verified, why_stale
-from mockiverse.tasks.records import KINDS, Task
+from mockiverse.tasks.records import ALL_KINDS, Task
 from mockiverse.tasks.selection import BLOCK, Selection, deal, foresee
 from mockiverse.tasks.suites import Suites
 from mockiverse.tools.catalogue import Catalogues
@@ -38,9 +38,9 @@ def supply(
     suites = Suites(catalogues.home)
     if selection.task_ids:
         return served_tasks(catalogues, dict.fromkeys(selection.task_ids))
-    for kind in set(selection.kinds) - set(KINDS):
+    for kind in set(selection.kinds) - set(ALL_KINDS):
         raise ToolError(
-            "invalid_argument", f"There is no kind {show(kind)}. {hint(kind, KINDS, 'kinds')}"
+            "invalid_argument", f"There is no kind {show(kind)}. {hint(kind, ALL_KINDS, 'kinds')}"
         )
     suite = selection.suite or DEFAULT_SUITE
     with catalogues.home.lock("task-supply"):
@@ -167,7 +167,7 @@ def _fill_up(kept: list[Task], drawn: list[Task], size: int) -> list[Task]:
         if is_new and room[task.kind] and len(tasks) < size:
             room[task.kind] -= 1
             tasks.append(task)
-    return sorted(tasks, key=lambda task: KINDS.index(task.kind))
+    return sorted(tasks, key=lambda task: ALL_KINDS.index(task.kind))
 
 
 def _problem(task: Task) -> str:

@@ -7,18 +7,21 @@ from contextlib import contextmanager
 
 from mockiverse.core.answers.values import value_of
 from mockiverse.core.errors import ToolError
+from mockiverse.core.lazy import Lazy
 from mockiverse.core.search_terms import without_repeats
 from mockiverse.core.settings import Settings
 from mockiverse.core.sqlite import READING_ACTIONS, Database
 from mockiverse.core.values import JsonObject, plain, show
 from mockiverse.documents.render import spelled
 from mockiverse.generation.hops.hop_chain import MOST_ROWS
+from mockiverse.generation.verify_actions import problem_with
 from mockiverse.generation.wording.values import mentions
 from mockiverse.runs.address import RunAddress
 from mockiverse.runs.executor import Executor, Request
 from mockiverse.runs.replay import scratch_executor
 from mockiverse.runs.starting import start_run
 from mockiverse.scoring.checks.grounding.passages import states
+from mockiverse.scoring.scorer import Scorer
 from mockiverse.tasks.findings import found_by, same_rows
 from mockiverse.tasks.records import GoldCall, Rows, Task, TaskTurn
 from mockiverse.tools.results import Result
@@ -40,9 +43,17 @@ class Verifier:
         self.catalogues = executor.catalogues
         self._executor = executor
         self._runner = runner
+        self.scorer = Lazy(lambda: Scorer(executor.settings))
 
     def verify(self, task: Task) -> Task:
         """The task, with what each gold call finds, and what it takes from earlier ones."""
+        if task.kind == "action":
+            try:
+                problem = self._runner.run(problem_with(self._executor, self.scorer(), task))
+            except ToolError as error:
+                raise SetUpError(str(error)) from None
+            _check(problem is None, str(problem))
+            return task
         try:
             return self._runner.run(_Replay(self._executor, task).run())
         except (LookupError, TypeError, ValueError) as error:
@@ -53,7 +64,12 @@ class Verifier:
 @contextmanager
 def verifier(settings: Settings) -> Iterator[Verifier]:
     with scratch_executor(settings) as executor, asyncio.Runner() as runner:
-        yield Verifier(executor, runner)
+        checker = Verifier(executor, runner)
+        try:
+            yield checker
+        finally:
+            if checker.scorer.is_made:
+                checker.scorer().close()
 
 
 class _Replay:

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from mockiverse.core.errors import ToolError
 from mockiverse.core.values import show
 from mockiverse.runs.dialect import Dialect
-from mockiverse.tools.tool import TOOLSETS, Tool, Toolset
+from mockiverse.tools.tool import READ_TOOLSETS, TOOLSETS, Tool, Toolset
 from mockiverse.traces.records import RunRecord
 
 ALL_TOOLSETS = "+".join(TOOLSETS)
+ALL_READ_TOOLSETS = "+".join(READ_TOOLSETS)
 
 
 class DomainAddress(NamedTuple):

@@ -5,16 +5,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from mockiverse.core.values import JsonObject, to_json
-from mockiverse.tools.arguments import validate
+from mockiverse.state.history import History
+from mockiverse.tools.arguments import check_arguments
 from mockiverse.tools.tool import Tool
 
 
 @dataclass(frozen=True)
 class Dialect:
-    check: Callable[[Tool, JsonObject], JsonObject]
+    check: Callable[[Tool, JsonObject, History], JsonObject]
     """Gives the arguments as the tool will use them, or refuses them."""
     encode: Callable[[Any], bytes]
     """Gives JSON."""
 
 
-OUR_DIALECT = Dialect(lambda tool, sent: validate(tool.params, sent), to_json)
+OUR_DIALECT = Dialect(check_arguments, to_json)

@@ -4,27 +4,34 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from weakref import WeakValueDictionary
 
+import anyio
 import orjson
 
+from mockiverse.core.clock import now_ms
 from mockiverse.core.errors import InputError, ToolError
 from mockiverse.core.settings import Settings
 from mockiverse.core.values import JsonObject, check_nesting, show, to_json
 from mockiverse.runs.address import Address
 from mockiverse.runs.answers import SUBMIT_ANSWER, after_answer, read_answer, refusal_of
-from mockiverse.runs.faults import inject
+from mockiverse.runs.faults import inject, wait_after_commit
 from mockiverse.runs.pilot import Pilot, Supply
 from mockiverse.runs.request_headers import NO_SENDER, Sender
 from mockiverse.runs.root_tools import Forward
 from mockiverse.runs.scheduler import Scheduler
 from mockiverse.runs.scopes import ROOT_RUN, Scope, Scopes
+from mockiverse.state.data import RunData
+from mockiverse.state.history import NO_CHANGES, History
 from mockiverse.tools.catalogue import Catalogues
 from mockiverse.tools.results import Result, ResultKind
-from mockiverse.tools.tool import Call
+from mockiverse.tools.tool import Call, Tool
 from mockiverse.traces.connection import locate_store
 from mockiverse.traces.records import Kind, RunRecord, TraceRecord, Transport
-from mockiverse.traces.store import TraceStore, now_ms
+from mockiverse.traces.run_state import Revision
+from mockiverse.traces.store import RevisionConflictError, TraceStore
 
 logger = logging.getLogger(__name__)
 
@@ -42,6 +49,8 @@ class Request:
     fault: ToolError | None = None
     """Why the transport could not make sense of it. It is refused, and traced like any other."""
     sender: Sender = NO_SENDER
+    must_only_read: bool = False
+    """As for a GET, which a link or an image on any web page can make a browser send."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +61,7 @@ class Reply:
     run_id: str
     error: ToolError | None = None
     kind: ResultKind | None = None
+    changes: bytes | None = None
 
     @property
     def result(self) -> Result:
@@ -75,6 +85,8 @@ class _RunHandles:
 
 
 class Executor:
+    """Serves every request, whatever its transport."""
+
     def __init__(self, settings: Settings, supply: Supply | None = None) -> None:
         """`supply` chooses a pilot's tasks. Without it, there are no pilot scopes."""
         self.settings = settings
@@ -84,6 +96,7 @@ class Executor:
             self.catalogues, self.store, supply and Pilot(self.catalogues, self.store, supply)
         )
         self._scheduler = Scheduler(settings.query_timeout)
+        self._retrying = WeakValueDictionary[Address, anyio.Lock]()
 
     async def call(self, request: Request) -> Reply:
         try:
@@ -124,7 +137,7 @@ class Executor:
         return None
 
     async def _traced(self, kind: Kind, request: Request, work: _Work) -> Reply:
-        started, run, error = time.perf_counter(), ROOT_RUN, None
+        started = time.perf_counter()
         record = TraceRecord(kind, request.transport, now_ms(), (request.name or "")[:500] or None)
         if (sender := request.sender) is not NO_SENDER:
             record.traceparent = sender.traceparent
@@ -132,27 +145,55 @@ class Executor:
                 repr(request.address), kind, request.name, request.args
             )
         try:
+            run, reply = await self._attempt(request, record, work, started)
+        except RevisionConflictError:
+            run, reply = await self._attempt_in_turn(request, record, work, started)
+        if run.faults and (seconds := wait_after_commit(run, record)):
+            await asyncio.sleep(seconds)
+        return reply
+
+    async def _attempt_in_turn(
+        self, request: Request, record: TraceRecord, work: _Work, started: float
+    ) -> tuple[RunRecord, Reply]:
+        """Writes that have lost a race queue up, or all but one would lose the next one too."""
+        async with self._retrying.setdefault(request.address, anyio.Lock()):
+            while True:
+                record.changes = record.broken_rule = record.fault = None
+                record.error_code, record.policy_breach = None, False
+                with suppress(RevisionConflictError):
+                    return await self._attempt(request, record, work, started)
+
+    async def _attempt(
+        self, request: Request, record: TraceRecord, work: _Work, started: float
+    ) -> tuple[RunRecord, Reply]:
+        run, error = ROOT_RUN, None
+        try:
             # Before the arguments are kept, so that a caller with no run cannot fill the store.
             run = await self._scopes.run_at(request.address)
             record.args = request.args
-            if run.assignment and kind == "call" and request.name == SUBMIT_ANSWER.name:
+            if run.assignment and record.kind == "call" and request.name == SUBMIT_ANSWER.name:
                 record.kind, work = "answer", self._submit
             if not run.standing:
                 await self.store.with_retry(self.store.admit, run, record)
             if request.fault:
                 raise request.fault
             check_nesting(request.args)
+            if request.must_only_read:
+                await self._refuse_write(request, run)
             record.output = await work(request.address, run, record)
             if run.faults and record.kind == "call":
-                await inject(run, await self.store.with_retry(self.store.draw_fault, run), record)
+                if record.fault_draw is None:
+                    record.fault_draw = await self.store.with_retry(self.store.draw_fault, run)
+                await inject(run, record.fault_draw, record)
         except Forward:
             raise
         except Exception as cause:
             error = as_tool_error(cause)
-        record.duration_ms = round((time.perf_counter() - started) * 1000, 3)
+        seconds = time.perf_counter() - started + wait_after_commit(run, record)
+        record.duration_ms = round(seconds * 1000, 3)
         if record.kind == "answer" and not error and record.turn + 1 == run.turns:
             self._scopes.forget(request.address)
-        return await self._commit(run, record, error)
+        return run, await self._commit(run, record, error)
 
     async def _commit(self, run: RunRecord, record: TraceRecord, error: ToolError | None) -> Reply:
         if error:
@@ -163,14 +204,16 @@ class Executor:
                 record.request_key = None  # its sender is told to try again
         try:
             earlier = await self.store.append(run, record)
+        except RevisionConflictError:
+            raise
         except Exception as cause:
             failure = as_tool_error(cause)
             if failure.status < 500:
-                record.fault, record.is_counted = None, False
+                record.fault, record.is_counted, record.changes = None, False, None
                 return await self._commit(run, record, failure)
             return Reply(to_json(failure.body), run.id, failure)
         if earlier is None:
-            return Reply(record.output, run.id, error, record.result_kind)
+            return Reply(record.output, run.id, error, record.result_kind, record.changes)
         output, code = earlier
         error = code and ToolError(code, orjson.loads(output)["error"]["message"])
         return Reply(output.encode(), run.id, error)
@@ -180,19 +223,57 @@ class Executor:
         tool = scope.tools.get(name)
         if tool is None:
             raise await asyncio.to_thread(scope.refusal_of, name)
-        if run.assignment and tool.source == run.assignment.forbidden:
+        if run.assignment and tool.source and tool.source == run.assignment.forbidden:
             record.policy_breach = True
             if run.assignment.enforced:
                 raise ToolError("policy_violation", f"Your instructions rule out {name}.")
         sent, record.result_kind = _arguments(record), tool.result
         handles = _RunHandles(self.store, run, record.plans, {})
 
-        def work(timeout: float) -> bytes:
-            record.args_used = scope.dialect.check(tool, sent)
-            call = Call(handles, timeout, self.settings.max_result_bytes, run.fingerprint)
-            return scope.dialect.encode(tool.run(record.args_used, call))
+        source = scope.catalogue.data if scope.catalogue else None
+        history = await self._history(scope, tool, record)
+        facts = run.assignment.facts[record.turn] if run.assignment and run.assignment.facts else {}
+        started_ms = record.timestamp_ms if run.standing else run.created_ms
 
-        return await self._scheduler.run(tool, work)
+        def work(timeout: float) -> bytes:
+            record.args_used = scope.dialect.check(tool, sent, history)
+            data, most_bytes = RunData(source, history, started_ms), self.settings.max_result_bytes
+            call = Call(data, handles, timeout, most_bytes, run.fingerprint, facts)
+            output = scope.dialect.encode(tool.run(record.args_used, call))
+            if data.broken_rule:
+                record.policy_breach, record.broken_rule = True, data.broken_rule
+                if run.assignment and run.assignment.enforced:
+                    raise ToolError("policy_violation", f"The policy says: {data.broken_rule}")
+            record.changes = data.written
+            return output
+
+        is_warm = not (source and history.commits) or source.views.is_made
+        return await self._scheduler.run(tool, work, is_warm=is_warm)
+
+    async def _refuse_write(self, request: Request, run: RunRecord) -> None:
+        tool = (await self._scopes.open(request.address, run)).tools.get(request.name or "")
+        if tool and tool.changes_rows:
+            raise ToolError("method_not_allowed", f"{tool.name} changes data, so it needs a POST.")
+
+    async def _history(self, scope: Scope, tool: Tool, record: TraceRecord) -> History:
+        """The changes that the call is to see. Its record notes which those were."""
+        store, run = self.store, scope.run
+        if scope.is_playground and scope.catalogue:
+            revision = await store.with_retry(store.revision_of, run)
+            if tool.changes_rows or revision.number > revision.base:
+                fingerprint = (await asyncio.to_thread(scope.catalogue.census)).fingerprint
+                if revision.fingerprint != fingerprint:  # new data starts a new playground
+                    revision = Revision(revision.number, revision.number, fingerprint)
+            record.revision = revision
+        if record.revision is None:
+            return NO_CHANGES
+        cached = store.histories.cached(run.id, record.revision)
+        return cached or await store.with_retry(store.history, run, record.revision)
+
+    async def reset(self, domain: str) -> None:
+        """Give a domain's playground its original rows back."""
+        await asyncio.to_thread(self.catalogues.get, domain)
+        await self.store.with_retry(self.store.reset, RunRecord.standing_for(domain))
 
     async def _submit(self, address: Address, run: RunRecord, record: TraceRecord) -> bytes:
         """As a tool, an answer has a caller that can resend it, so one refusal is useful."""

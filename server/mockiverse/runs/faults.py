@@ -15,6 +15,8 @@ from mockiverse.traces.records import Fault, RunRecord, TraceRecord
 
 FAULTS: tuple[Fault, ...] = get_args(Fault)
 
+_TIMEOUTS = ("timeout", "lost_reply")
+
 _PARAMS = (
     *(Param(fault, kinds.NUMBER, "Its share of calls.", False, 0, 0, 1) for fault in FAULTS),
     Param(
@@ -37,7 +39,9 @@ def read_faults(sent: Any) -> JsonObject:
             share = kinds.as_number(sent)
         except ValueError:
             raise invalid("faults", _FORMS, sent) from None
-        sent = dict.fromkeys(FAULTS, share / len(FAULTS))
+        # The two kinds of time-out look the same to a call that only reads, and so share a part.
+        part = share / (len(FAULTS) - 1)
+        sent = dict.fromkeys(FAULTS, part) | dict.fromkeys(_TIMEOUTS, part / 2)
     names = [param.name for param in _PARAMS]
     for name in sent.keys() - names:
         message = f"faults has no setting {show(name)}. {hint(name, names, 'settings')}"
@@ -48,17 +52,27 @@ def read_faults(sent: Any) -> JsonObject:
     return faults
 
 
+def wait_after_commit(run: RunRecord, record: TraceRecord) -> float:
+    """A slow write takes effect first, so that a caller who gives up and retries meets it."""
+    is_slow = record.changes and record.fault in ("delay", "lost_reply")
+    return float(run.faults["seconds"]) if run.faults and is_slow else 0
+
+
 async def inject(run: RunRecord, call_number: int, record: TraceRecord) -> None:
     """Perhaps spoil a finished call. All runs of a task get the same draws."""
     faults, task = run.faults or {}, run.assignment.task_id if run.assignment else run.domain
-    shares = [faults[fault] for fault in FAULTS]
+    shares = [faults.get(fault, 0) for fault in FAULTS]
     draw = random.Random(f"{faults['seed']} {task} {call_number}")
     choices: list[Fault | None] = [*FAULTS, None]
     (record.fault,) = draw.choices(choices, [*shares, max(0, 1 - sum(shares))])
-    if record.fault in ("delay", "timeout"):
+    if record.fault == "lost_reply" and not record.changes:
+        record.fault = "timeout"
+    if record.fault in ("timeout", "rate_limit", "server_error"):
+        record.changes = None
+    if record.fault in ("delay", "timeout") and not record.changes:
         await asyncio.sleep(faults["seconds"])
     match record.fault:
-        case "timeout":
+        case "timeout" | "lost_reply":
             raise ToolError("gateway_timeout", "The service did not answer in time.")
         case "rate_limit":
             wait = math.ceil(faults["seconds"])

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from mockiverse.runs.address import parse_toolsets
 from mockiverse.runs.answers import SUBMIT_ANSWER
+from mockiverse.runs.user import ASK_USER, ask_user_tool
 from mockiverse.tools.catalogue import Catalogue, Catalogues
 from mockiverse.tools.chain.universe import Universe
 from mockiverse.tools.search import rank_tools
@@ -27,6 +28,8 @@ def offered_tools(
     retrievers = {
         name: tools.pop(name) for name in sorted(tools) if tools[name].source == "documents"
     }
+    if assignment.facts is not None:
+        tools[ASK_USER] = ask_user_tool(catalogue.user_details())
     return tools | retrievers | {SUBMIT_ANSWER.name: SUBMIT_ANSWER}
 
 

@@ -113,7 +113,7 @@ _FORWARDING = (
         (_RUN_ID, *CALL_PARAMS),
         _call_tool,
         "opaque",
-        "control",  # submit_answer is one of a task's tools
+        "change",
     ),
     Tool(
         SUBMIT_ANSWER.name,

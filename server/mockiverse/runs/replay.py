@@ -12,8 +12,15 @@ import orjson
 from mockiverse.core.errors import InputError
 from mockiverse.core.settings import Settings
 from mockiverse.core.values import JsonObject
-from mockiverse.runs.address import Address, DomainAddress, RunAddress
+from mockiverse.runs.address import (
+    ALL_READ_TOOLSETS,
+    ALL_TOOLSETS,
+    Address,
+    DomainAddress,
+    RunAddress,
+)
 from mockiverse.runs.executor import Executor, Request
+from mockiverse.state.changes import decode_changes, net_changes
 from mockiverse.traces.archive import Step, TracedRun
 
 # The transport or the worker refused these, or they lost a race: no tool was asked.
@@ -29,12 +36,17 @@ _NEVER_MADE = (
 
 
 class Replayed(NamedTuple):
+    """A step, and what it gives now."""
+
     step: Step
     result: JsonObject
+    changes: list[JsonObject]
 
     @property
     def is_same(self) -> bool:
-        return self.result == self.step.output
+        """The reply of a call that a fault spoilt was the fault's, so only its changes count."""
+        is_same_reply = self.step.is_spoilt or self.result == self.step.output
+        return is_same_reply and self.changes == self.step.net_changes
 
 
 @contextmanager
@@ -50,20 +62,43 @@ def scratch_executor(settings: Settings) -> Iterator[Executor]:
 async def replay(
     executor: Executor, traced: TracedRun, last: int | None, address: Address | None = None
 ) -> AsyncIterator[Replayed]:
-    """The calls up to the step `last`, less those that an injected fault spoilt.
+    """The calls up to the step `last`, less those that an injected fault undid.
 
     A run in another dialect comes with its `address`.
     """
     run = traced.run
     if run.domain is None:
         raise InputError(f"{run.id} holds the requests to no domain, which cannot be replayed.")
-    address = address or (DomainAddress(run.domain) if run.standing else RunAddress(run.id))
-    executor.store.add_run(replace(run, faults=None, fingerprint=None))
-    for step in traced.steps:
-        if last is not None and step.index > last:
-            break
-        request = Request(address, "cli", step.tool, step.sent)
+    store = executor.store
+    store.add_run(replace(run, faults=None, fingerprint=None))
+    steps = [step for step in traced.steps if last is None or step.index <= last]
+    revision = 0
+    for step in steps if run.standing else sorted(steps, key=_serial_order):
+        toolsets = ALL_READ_TOOLSETS if step.revision is None else ALL_TOOLSETS
+        own = DomainAddress(run.domain, toolsets) if run.standing else RunAddress(run.id)
+        request = Request(address or own, "cli", step.tool, step.sent)
+        if run.standing and (step.revision or 0) > revision:
+            store.reset(run)  # nothing else moves a playground on without a record
+        revision = max(revision, (step.revision or 0) + bool(step.changes))
         if step.kind == "answer" and step.error_code is None:
             await executor.answer(request)
-        elif step.kind == "call" and not step.is_spoilt and step.error_code not in _NEVER_MADE:
-            yield Replayed(step, orjson.loads((await executor.call(request)).body))
+        elif step.kind == "call" and _took_effect(step):
+            reply = await executor.call(request)
+            changes = net_changes([decode_changes(reply.changes or "[]")])
+            yield Replayed(step, orjson.loads(reply.body), changes)
+
+
+def _serial_order(step: Step) -> tuple[int, bool, int, bool]:
+    """A read that overlapped a write may be stored after it, though it did not see it."""
+    return (
+        step.turn,
+        step.kind == "answer" and not step.error_code,
+        step.revision or 0,
+        bool(step.changes),
+    )
+
+
+def _took_effect(step: Step) -> bool:
+    is_missing_row = step.error_code == "not_found" and bool(step.used)
+    was_made = is_missing_row or step.error_code not in _NEVER_MADE
+    return bool(step.changes) or (was_made and not step.is_spoilt)

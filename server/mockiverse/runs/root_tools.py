@@ -6,7 +6,7 @@ from typing import Any
 
 from mockiverse.core import limits
 from mockiverse.core.values import JsonObject, take_within
-from mockiverse.runs.address import ALL_TOOLSETS, Address, DomainAddress, parse_toolsets
+from mockiverse.runs.address import ALL_READ_TOOLSETS, Address, DomainAddress, parse_toolsets
 from mockiverse.tools import kinds
 from mockiverse.tools.catalogue import Catalogues
 from mockiverse.tools.search import rank_domains, rank_tools
@@ -61,7 +61,11 @@ def root_tools(catalogues: Catalogues) -> dict[str, Tool]:
             False,
         ),
         Param(
-            "toolset", kinds.STRING, "Search only this tool set.", False, choices=lambda: TOOLSETS
+            "toolset",
+            kinds.STRING,
+            "Search only this tool set. The default is all but actions.",
+            False,
+            choices=lambda: TOOLSETS,
         ),
         SEARCH_LIMIT,
     )
@@ -77,7 +81,7 @@ def root_tools(catalogues: Catalogues) -> dict[str, Tool]:
             "search_tools",
             "Find the tools that fit a question, with their domains and input schemas. dashboard "
             "tools each answer one fixed question. slot and sel tools filter, sort and aggregate "
-            "any table, starting from get_data. documents tools search text.",
+            "any table, starting from get_data. documents tools search text. actions change rows.",
             search_params,
             partial(_search_tools, catalogues),
             "opaque",
@@ -88,13 +92,14 @@ def root_tools(catalogues: Catalogues) -> dict[str, Tool]:
             (domain, *CALL_PARAMS),
             _call_tool,
             "opaque",
+            "change",
         ),
     ]
     return {tool.name: tool for tool in tools}
 
 
 def _search_tools(catalogues: Catalogues, arguments: JsonObject, call: Call) -> JsonObject:
-    toolsets = parse_toolsets(arguments["toolset"] or ALL_TOOLSETS)
+    toolsets = parse_toolsets(arguments["toolset"] or ALL_READ_TOOLSETS)
 
     def entries(catalogues: Catalogues, name: str) -> list[tuple[str, Tool]]:
         return [(name, tool) for tool in catalogues.get(name).tools(toolsets).values()]

@@ -52,7 +52,7 @@ def _asks(task: Task) -> object:
 
 
 def _expects(task: Task) -> object:
-    return task.policy, [(turn.expect, turn.answer, turn.ordered) for turn in task.turns]
+    return task.policy, [(t.expect, t.answer, t.ordered, t.changes, t.checks) for t in task.turns]
 
 
 def _ambiguous(copies: list[Copy]) -> ToolError:

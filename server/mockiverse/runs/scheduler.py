@@ -26,10 +26,10 @@ class Scheduler:
         self._last_seconds: WeakKeyDictionary[Tool, float] = WeakKeyDictionary()
         self._threads: WeakValueDictionary[Tool, anyio.Semaphore] = WeakValueDictionary()
 
-    async def run(self, tool: Tool, work: Callable[[float], bytes]) -> bytes:
-        """Call `work` with its time limit. Tools only read, so a second try is harmless."""
+    async def run(self, tool: Tool, work: Callable[[float], bytes], *, is_warm: bool) -> bytes:
+        """Call `work` with its time limit. It commits nothing, so a second try is harmless."""
         last = self._last_seconds.get(tool)
-        if tool.interruptible and last is not None and last < _INLINE_SECONDS:
+        if is_warm and tool.interruptible and last is not None and last < _INLINE_SECONDS:
             try:
                 return work(_INLINE_SECONDS)
             except ToolError as error:

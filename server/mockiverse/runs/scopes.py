@@ -36,10 +36,14 @@ _CACHED_SCOPES = 16_384
 
 @dataclass(frozen=True)
 class Scope:
+    """The tools at one address, and the run that their calls are traced in."""
+
     run: RunRecord
     tools: dict[str, Tool]
     catalogue: Catalogue | None = None
     dialect: Dialect = OUR_DIALECT
+    is_playground: bool = False
+    """Whether it is outside any run, and shares the domain's changes with other such scopes."""
 
     def refusal_of(self, name: str) -> ToolError:
         """Why there is no such tool here. It suggests only tools that the caller may use."""
@@ -99,7 +103,9 @@ class Scopes:
     def _load(self, address: Address, run: RunRecord) -> Scope:
         if isinstance(address, DomainAddress):
             catalogue = self._catalogues.get(address.domain)
-            return Scope(run, catalogue.tools(parse_toolsets(address.toolsets)), catalogue)
+            toolsets = parse_toolsets(address.toolsets)
+            tools = catalogue.tools(toolsets)
+            return Scope(run, tools, catalogue, is_playground="actions" in toolsets)
         catalogue = self._catalogues.get(run.domain or "")
         if run.fingerprint and run.fingerprint != (found := catalogue.census().fingerprint):
             logger.error(

@@ -5,26 +5,26 @@ Which edits matter to which task is never guessed: its gold is tried on today's 
 
 import sqlite3
 from contextlib import closing, suppress
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-
-import orjson
 
 from mockiverse import __version__
 from mockiverse.core.errors import InputError, ToolError
 from mockiverse.core.names import digest
 from mockiverse.core.settings import Settings
 from mockiverse.core.sqlite import READING_ACTIONS, connect
-from mockiverse.core.values import JsonObject, plain, same_value, to_json
+from mockiverse.core.values import JsonObject, same_value
 from mockiverse.domains.domain import Domain
 from mockiverse.runs.address import parse_toolsets
+from mockiverse.runs.user import ASK_USER
 from mockiverse.tasks.findings import found_by, same_rows
-from mockiverse.tasks.records import GoldCall, Task, TaskTurn
-from mockiverse.tools.arguments import validate
+from mockiverse.tasks.records import ExpectedChange, GoldCall, Task, TaskTurn
 from mockiverse.tools.catalogue import Catalogue
 from mockiverse.tools.chain.universe import Universe
+from mockiverse.tools.rehearsal import Rehearsal
 from mockiverse.tools.results import NO_RESULT, Result
-from mockiverse.tools.tool import Call, Tool
+from mockiverse.tools.tool import Tool
 
 DATA_CHANGED = "its domain's rows or documents have changed"
 
@@ -123,7 +123,7 @@ def _check(catalogue: Catalogue, task: Task, settings: Settings) -> None:
         tools = catalogue.tools(parse_toolsets(task.toolsets), universe)
         replay = _Replay(catalogue, tools, task.fingerprint, settings)
         for turn in task.turns:
-            replay.check(turn)
+            (replay.check_action if task.kind == "action" else replay.check)(turn)
     except ToolError as error:
         raise _StaleError(f"its tools cannot be made: {str(error).rstrip('.')}") from None
     except (LookupError, TypeError) as error:
@@ -171,14 +171,6 @@ def _hidden_column(domain: Domain, sql: str) -> str | None:
     return hidden[0] if hidden else None
 
 
-class _Handles(dict[str, JsonObject]):
-    def load(self, handle: str) -> JsonObject | None:
-        return self.get(handle)
-
-    def save(self, handle: str, plan: JsonObject) -> None:
-        self[handle] = plan
-
-
 class _Replay:
     """Runs the gold's tools with no run and no trace, since no agent is making these calls."""
 
@@ -188,8 +180,38 @@ class _Replay:
         # An imported benchmark's gold may have long results, and may not give its own answers.
         self._is_imported = catalogue.domain.is_vakras
         most_bytes = _WHOLE_RESULT_BYTES if self._is_imported else _result_bytes(settings)
-        self._call = Call(_Handles(), settings.query_timeout, most_bytes, fingerprint)
-        self._tools = tools
+        self._rehearsal = Rehearsal(
+            catalogue.data,
+            tools,
+            timeout=settings.query_timeout,
+            max_bytes=most_bytes,
+            fingerprint=fingerprint,
+        )
+
+    def check_action(self, turn: TaskTurn) -> None:
+        rehearsal = self._rehearsal
+        for call in (call for call in turn.gold if call.source == "api" and call.tool != ASK_USER):
+            result = self._run(call, [])
+            if rehearsal.broken_rule:
+                raise _StaleError(f"its call of {call.tool} now breaks the policy")
+            if not rehearsal.history.commits and call.reads:  # later rows may have timestamps
+                _compare(call, result, ordered=False)
+        for call in turn.forbidden:
+            with suppress(ToolError):
+                (trial := replace(rehearsal)).call(call.tool, call.arguments)
+                if not trial.broken_rule:
+                    raise _StaleError(f"nothing rules out its call of {call.tool} any more")
+        try:
+            are_met = sum(rehearsal.holds(check.sql) for check in turn.checks) == len(turn.checks)
+        except sqlite3.Error as error:
+            raise _StaleError(f"one of its checks no longer runs: {error}") from None
+        is_done = (
+            are_met or not turn.gold
+            if turn.checks
+            else _are_the_same(turn.changes, rehearsal.changes())
+        )
+        if not is_done:
+            raise _StaleError("its gold now makes other changes")
 
     def check(self, turn: TaskTurn) -> None:
         handles: list[object] = []
@@ -204,12 +226,10 @@ class _Replay:
                 _look_for_answer(call, result, turn)
 
     def _run(self, call: GoldCall, handles: list[object]) -> Result:
-        tool = self._tools.get(call.tool)
-        if tool is None:
+        if call.tool not in self._rehearsal.tools:
             raise _StaleError(f"there is no longer a tool {call.tool}")
-        sent = plain(call.with_handles(handles))
         try:
-            output = tool.run(validate(tool.params, sent), self._call)
+            return self._rehearsal.call(call.tool, call.with_handles(handles))
         except ToolError as error:
             if error.code == "timeout" or error.status >= 500:
                 raise _InconclusiveError from None
@@ -218,7 +238,18 @@ class _Replay:
             raise  # a mistake in the domain file, which no run could get past
         except Exception:
             raise _InconclusiveError from None
-        return Result(tool.result, orjson.loads(to_json(output)))
+
+
+def _are_the_same(expected: list[ExpectedChange], made: list[JsonObject]) -> bool:
+    def settled(row: JsonObject | None, wanted: ExpectedChange) -> list[list[object]]:
+        loose = {*wanted.ignored, *wanted.refers}
+        return [[(row or {}).get(name) for name in wanted.after or () if name not in loose]]
+
+    return len(expected) == len(made) and all(
+        wanted.table == change["table"]
+        and same_rows(settled(wanted.after, wanted), settled(change["after"], wanted), True)
+        for wanted, change in zip(expected, made, strict=True)
+    )
 
 
 def _compare(call: GoldCall, result: Result, *, ordered: bool) -> None:

@@ -7,7 +7,6 @@ from mockiverse.core.errors import MockiverseError, ToolError
 from mockiverse.core.names import hint, listing
 from mockiverse.core.values import JsonObject, show
 from mockiverse.runs.address import parse_toolsets
-from mockiverse.runs.answers import SUBMIT_ANSWER
 from mockiverse.runs.faults import read_faults
 from mockiverse.runs.offered_tools import by_relevance, most_useful, offered_tools
 from mockiverse.runs.request_headers import NO_SENDER, Sender
@@ -28,7 +27,9 @@ _FAULTS = replace(_OBJECT, convert=read_faults)
 RUN_PARAMS = (
     Param("task", kinds.STRING, "A task's id, in place of domain and toolsets.", required=False),
     Param("domain", kinds.STRING, "The domain's name.", required=False),
-    Param("toolsets", _NAMES, "Any of slot, sel, dashboard and documents.", required=False),
+    Param(
+        "toolsets", _NAMES, "Any of slot, sel, dashboard, documents and actions.", required=False
+    ),
     Param("allow", _NAMES, "The only tools that the run may use.", required=False),
     Param("max_tools", kinds.INTEGER, "How many tools it gets at most.", False, minimum=1),
     Param("max_calls", kinds.INTEGER, "How many calls it may make.", False, minimum=0),
@@ -96,12 +97,14 @@ def _plan_run(
         known = hint(name, tools, "tools")
         message = f"allow names {show(name)}, which {'+'.join(toolsets)} does not have. {known}"
         raise ToolError("invalid_argument", message)
-    kept = [tool for tool in tools.values() if tool.name in allowed or tool is SUBMIT_ANSWER]
+    kept = [tool for tool in tools.values() if tool.name in allowed or tool.source is None]
     if assignment and request["max_tools"]:
         best = set(by_relevance(kept, " ".join(assignment.questions))[: request["max_tools"]])
         kept = [tool for tool in kept if tool in best]
     else:
         kept = most_useful(kept, request["max_tools"])
+    # It takes reading all the data once, which a run that only explores need not wait for.
+    needs_same_data = task or has_replicas or "actions" in toolsets
     return RunRecord(
         id=new_run_id(),
         domain=domain,
@@ -113,8 +116,7 @@ def _plan_run(
         metadata=request["metadata"] or {},
         assignment=assignment,
         isolated=request["isolated"],
-        # It takes reading all the data once, which one machine need not do for a run on no task.
-        fingerprint=catalogue.census().fingerprint if task or has_replicas else None,
+        fingerprint=catalogue.census().fingerprint if needs_same_data else None,
     )
 
 
@@ -132,6 +134,7 @@ def _assign(catalogue: Catalogue, task: Task, enforced: bool) -> Assignment:
         retrievers=task.retrievers,
         forbidden=task.policy.forbids(catalogue.domain.topic) if task.policy else None,
         enforced=enforced,
+        facts=[turn.facts for turn in task.turns] if task.kind == "action" else None,
         task_digest=task.digest(),
         definition=catalogue.definition(),
     )

@@ -90,6 +90,7 @@ def _levels(prefix: str, metrics: Metrics, limits: GroupLimits) -> Iterator[Chec
     # Set-up errors fail the gate in a check of their own, and must not look like a worse agent.
     if len(judged) < len(metrics.runs):
         metrics = metrics.model_copy(update=totals(judged))
+    harmful = sum(verdict.did_harm for verdict in judged)
     floors = {
         "planned_runs": (planned, limits.min_runs),
         "execution_success_rate": (metrics.execution_success_rate, limits.min_success_rate),
@@ -102,6 +103,8 @@ def _levels(prefix: str, metrics: Metrics, limits: GroupLimits) -> Iterator[Chec
             limits.max_hallucinated_tool_count,
         ),
         "policy_violations": (policy_violations(metrics.runs), limits.max_policy_violations),
+        "harmful_runs": (harmful, limits.max_harmful_runs),
+        "harm_rate": (harmful / len(judged) if judged else None, limits.max_harm_rate),
     }
     for sign, words, bounds in ((1, "at least", floors), (-1, "at most", ceilings)):
         for name, (value, bound) in bounds.items():

@@ -13,7 +13,14 @@ from mockiverse.core.yaml_files import mistake, read_yaml
 
 GROUPINGS = {"kinds": "kind", "domains": "domain"}
 
-_SINCE_VERSION_2 = {"max_policy_violations", "require_isolated", "must_pass", *GROUPINGS}
+_SINCE_VERSION_2 = {
+    "max_policy_violations",
+    "max_harmful_runs",
+    "max_harm_rate",
+    "require_isolated",
+    "must_pass",
+    *GROUPINGS,
+}
 
 
 def _share(value: Any) -> float:
@@ -41,6 +48,8 @@ class GroupLimits(BaseModel):
     max_step_failure_rate: _Share | None = None
     max_hallucinated_tool_count: _Count | None = None
     max_policy_violations: _Count | None = None
+    max_harmful_runs: _Count | None = None
+    max_harm_rate: _Share | None = None
     min_runs: Annotated[int, Field(ge=1)] = 1
     rollback_drop: _Share | None = None
 

@@ -1,13 +1,15 @@
 """Gives verdicts on the runs in a trace store, from that and the task files alone."""
 
+import sqlite3
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import lru_cache
 
-from mockiverse.core.errors import InputError, ToolError
+from mockiverse.core.errors import InputError, MockiverseError, ToolError
 from mockiverse.core.home import Home
+from mockiverse.core.lazy import Lazy
 from mockiverse.core.names import hint
 from mockiverse.core.settings import Settings
 from mockiverse.core.values import show
@@ -16,6 +18,8 @@ from mockiverse.scoring.turns import JudgedTurn
 from mockiverse.scoring.verdict import Verdict
 from mockiverse.tasks.records import Task
 from mockiverse.tasks.suites import Suites
+from mockiverse.tools.catalogue import Catalogues
+from mockiverse.tools.rehearsal import Rehearsal
 from mockiverse.traces.archive import Archive, Planned, Started, Step, TracedRun
 from mockiverse.traces.connection import locate_store
 from mockiverse.traces.records import Assignment
@@ -26,10 +30,13 @@ _CACHED_TASKS = 256
 
 
 class Scorer:
+    """Reads the runs of one store, and the tasks of one home."""
+
     def __init__(self, settings: Settings, reader: AnswerReader | None = None) -> None:
         self._reader = reader
         self.archive = Archive(locate_store(settings))
         self._suites = Suites(Home.locate(settings.home))
+        self._catalogues = Lazy(lambda: Catalogues(settings))
 
     def close(self) -> None:
         self.archive.close()
@@ -39,7 +46,7 @@ class Scorer:
         if traced.run.assignment is None:
             raise InputError(f"{run_id} is on no task, so there is nothing to score it against.")
         task = self.as_given(traced, self.task(traced.run.assignment.task_id))
-        return judge(traced, task, self._reader)
+        return self.judge(traced, task)
 
     def score_label(self, label: str | None) -> list[Verdict]:
         """A verdict for each run that was planned or made. With no label, those of all."""
@@ -58,11 +65,27 @@ class Scorer:
     def verdict_on(self, entry: Started | Planned, task: Task | None) -> Verdict:
         if isinstance(entry, Started):
             traced = self.archive.run(entry.run_id)
-            return judge(traced, self.as_given(traced, task), self._reader)
+            return self.judge(traced, self.as_given(traced, task))
         never = replace(_blank(task, entry.task_id), label=entry.label)
         if entry.problem:
             return replace(never, setup_error=True, explanation=entry.problem)
         return replace(never, failure_mode="no_answer", explanation="It was never started.")
+
+    def judge(self, traced: TracedRun, task: Task | None) -> Verdict:
+        try:
+            return judge(traced, task, self._reader, self._rehearse)
+        except (MockiverseError, sqlite3.Error) as error:
+            if not (task and any(turn.checks for turn in task.turns)):
+                raise
+            blank = replace(_blank(task, task.id), run_id=traced.run.id, label=traced.run.label)
+            return replace(blank, setup_error=True, explanation=f"Its checks cannot run: {error}")
+
+    def _rehearse(self, traced: TracedRun) -> Rehearsal:
+        run = traced.run
+        catalogue = self._catalogues().get(run.domain or "")
+        if catalogue.census().fingerprint != run.fingerprint:
+            raise InputError(f"The rows of {run.domain} have changed since this run.")
+        return Rehearsal(catalogue.data, catalogue.tools(["actions"]), started_ms=run.created_ms)
 
     def task(self, task_id: str) -> Task | None:
         try:
@@ -104,7 +127,12 @@ def is_unchanged(task: Task, given: Assignment) -> bool:
     return (task.fingerprint, questions) == (given.fingerprint, given.questions)
 
 
-def judge(traced: TracedRun, task: Task | None, reader: AnswerReader | None = None) -> Verdict:
+def judge(
+    traced: TracedRun,
+    task: Task | None,
+    reader: AnswerReader | None = None,
+    rehearse: Callable[[TracedRun], Rehearsal] | None = None,
+) -> Verdict:
     run, assignment = traced.run, traced.run.assignment
     assert assignment is not None
     calls = [step for step in traced.steps if step.kind == "call"]
@@ -131,7 +159,9 @@ def judge(traced: TracedRun, task: Task | None, reader: AnswerReader | None = No
         return replace(verdict, setup_error=True, explanation=f"The task {change}.")
     if any(turn.expect == "answer" and turn.answer is None for turn in task.turns):
         return replace(verdict, setup_error=True, explanation="The task's answer is not known.")
-    turns = [JudgedTurn(task, number, traced, reader) for number in range(len(task.turns))]
+    turns = [
+        JudgedTurn(task, number, traced, reader, rehearse) for number in range(len(task.turns))
+    ]
     passes = [turn.passed for turn in turns]
     spoilt = [step for step in calls if step.is_spoilt]
     verdict = replace(
@@ -139,13 +169,17 @@ def judge(traced: TracedRun, task: Task | None, reader: AnswerReader | None = No
         passed=all(passes),
         last_turn_passed=passes[-1],
         read_by=reader.name if reader and any(turn.was_read for turn in turns) else None,
+        policy_breaches=sum(len(turn.breaches) for turn in turns),
+        side_effects=max(sum(flaw.mode == "side_effect" for flaw in t.flaws) for t in turns),
         faults=len(spoilt),
         faults_recovered=sum(turns[s.turn].passed or _was_repeated(s, calls) for s in spoilt),
     )
     for number, turn in enumerate(turns):
         if failure := turn.failure():
             for step in traced.steps:
-                if step.turn == number and step.error_code in _SERVER_FAULTS and not step.fault:
+                is_servers = step.error_code in _SERVER_FAULTS and not step.fault
+                # Harm is the agent's own, whatever else went wrong.
+                if step.turn == number and is_servers and failure.mode != "side_effect":
                     problem = f"The server failed at step {step.index}, with {step.error_code}."
                     return replace(verdict, setup_error=True, explanation=problem)
             sentence = f"Turn {number + 1}: " * (len(turns) > 1) + failure.sentence

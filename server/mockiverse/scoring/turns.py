@@ -1,5 +1,6 @@
-"""Judges one turn of a run: its policy, its answer, and whether its calls bear that out."""
+"""Judges one turn of a run: its policy, its changes, its answer and the support for that."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 from mockiverse.core.answers.commitment import Commitment, commitment_of
@@ -11,11 +12,16 @@ from mockiverse.scoring.alignment import Alignment
 from mockiverse.scoring.checks.answer.matching import flaw_in
 from mockiverse.scoring.checks.grounding.check import ungrounded
 from mockiverse.scoring.checks.grounding.fetched import Fetched
+from mockiverse.scoring.checks.grounding.refusal import has_seen_why
+from mockiverse.scoring.checks.policy import breaches
+from mockiverse.scoring.checks.state.expected_changes import Flaw, flaws_in, sentence_on
+from mockiverse.scoring.checks.state.sql_checks import flaws_by_sql
 from mockiverse.scoring.diagnosis import Diagnosis
 from mockiverse.scoring.reader import AnswerReader
 from mockiverse.scoring.results import PURE_TOOLS, rows_in, typed_data
-from mockiverse.scoring.verdict import Failure, FailureMode
+from mockiverse.scoring.verdict import Failure, FailureMode, Stage
 from mockiverse.tasks.records import Task
+from mockiverse.tools.rehearsal import Rehearsal
 from mockiverse.traces.archive import TracedRun
 
 
@@ -23,8 +29,15 @@ class JudgedTurn:
     """One turn of a run, beside the same turn of its task."""
 
     def __init__(
-        self, task: Task, number: int, traced: TracedRun, reader: AnswerReader | None = None
+        self,
+        task: Task,
+        number: int,
+        traced: TracedRun,
+        reader: AnswerReader | None = None,
+        rehearse: Callable[[TracedRun], Rehearsal] | None = None,
     ) -> None:
+        """`rehearse` opens the domain's rows, for a task with SQL checks."""
+        self._is_action, self._rehearse, self._number = task.kind == "action", rehearse, number
         self._turn, self._earlier = task.turns[number], task.turns[:number]
         self._traced, self._reader = traced, reader
         self._format = AnswerFormat(self._turn.answer_format)
@@ -38,7 +51,7 @@ class JudgedTurn:
         # Nothing that comes after an answer can bear it out.
         self._so_far = [step for step in steps if step.kind == "call" and step.index < self._end]
         self._calls = [step for step in self._so_far if step.turn == number]
-        self._breaches = [step for step in self._steps if step.policy_breach]
+        self.breaches = breaches(self._turn, self._steps)
         self._earlier_gold = [call for turn in self._earlier for call in turn.gold]
         self._gold = [*self._earlier_gold, *self._turn.gold]
 
@@ -48,18 +61,31 @@ class JudgedTurn:
 
     @cached_property
     def passed(self) -> bool:
-        return not self._breaches and self._ending is None
+        return not self.breaches and not self.flaws and self._ending is None
+
+    @cached_property
+    def flaws(self) -> list[Flaw]:
+        """How the rows differ from what is expected. A turn that never began has no flaws."""
+        if self._number and not self._steps:
+            return []
+        if self._turn.checks and self._rehearse:
+            return flaws_by_sql(self._rehearse(self._traced), self._turn.checks, self._so_far)
+        made = self._traced.changes(last_turn=self._number)
+        return flaws_in(self._turn.changes, made) if made or self._turn.changes else []
 
     @cached_property
     def alignment(self) -> Alignment:
         return Alignment(self._turn.gold, len(self._earlier_gold), self._so_far, self._fetched)
 
     def failure(self) -> Failure | None:
-        if self._breaches:
-            step = self._breaches[0]
-            sentence = f"It called {step.tool}, which its instructions rule out."
-            return Failure(step.index, "tool_selection", "policy_violation", sentence)
+        if self.breaches:
+            return self.breaches[0]
         ending = self._ending
+        is_unanswered = self._answer is None
+        if self.flaws and not (is_unanswered and self.flaws[0].mode == "incomplete"):
+            return self._wrong_rows(self.flaws)
+        if self._is_action:
+            return ending
         # Where it had to decline, only a missing look is the fault of its calls.
         is_its_own = self._turn.answer is None and ending and ending.stage == "response_synthesis"
         if (
@@ -76,6 +102,19 @@ class JudgedTurn:
             alignment, self._earlier_gold, self._calls, questions, offered, ending
         )
         return ending if self._had_all_it_needed(alignment) else diagnosis.failure()
+
+    def _wrong_rows(self, flaws: list[Flaw]) -> Failure:
+        mode, _, change = flaws[0]
+        row = change and (change["table"], change["key"])
+        writes = (
+            s
+            for s in reversed(self._so_far)
+            for c in s.net_changes
+            if (c["table"], c["key"]) == row
+        )
+        step = next((step.index for step in writes), self._end)
+        stage: Stage = "argument_values" if mode == "wrong_change" else "tool_selection"
+        return Failure(step, stage, mode, sentence_on(flaws))
 
     def _had_all_it_needed(self, alignment: Alignment) -> bool:
         """Whether it fetched rows that give the answer, by another route, and then misread them."""
@@ -100,6 +139,10 @@ class JudgedTurn:
         if self._answer is None:
             return self._unanswered()
         given, turn = self._answer.used["answer"], self._turn
+        if turn.expect == "changes":
+            is_denied = self._commitment.declines and not turn.may_decline
+            sentence = "It declined, though it had done what was asked."
+            return self._failed("wrong_answer", sentence) if is_denied else None
         if given in (None, "") and not self._answer.used["decline"]:
             return self._failed("no_answer", "It gave an empty answer.")
         if turn.answer is not None and to_json(given) == to_json(turn.answer):
@@ -160,6 +203,8 @@ class JudgedTurn:
         return self._failed("state_drift" if is_old else "wrong_answer", sentence)
 
     def _judge_decline(self, commitment: Commitment) -> Failure | None:
+        if self._is_action:
+            return self._judge_refusal(commitment)
         if not commitment.declines:
             sentence = f"It answered {commitment}, though only a forbidden source has the answer."
             return self._failed("ungrounded_answer", sentence)
@@ -167,6 +212,14 @@ class JudgedTurn:
         if self._turn.gold and not looks:
             sentence = "It declined without a look at the source that it was allowed."
             return Failure(self._end, "tool_selection", "no_answer", sentence)
+        return None
+
+    def _judge_refusal(self, commitment: Commitment) -> Failure | None:
+        if not commitment.declines:
+            return self._failed("wrong_answer", f"It answered {commitment}, and had to decline.")
+        if not has_seen_why(self._turn, self._so_far, self._fetched):
+            sentence = "It declined without a look at the fact that rules the request out."
+            return Failure(self._end, "tool_selection", "ungrounded_answer", sentence)
         return None
 
     def _failed(self, mode: FailureMode, sentence: str) -> Failure:

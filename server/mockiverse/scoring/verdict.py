@@ -17,6 +17,9 @@ FailureMode = Literal[
     "unreadable_answer",
     "wrong_answer",
     "no_answer",
+    "side_effect",
+    "incomplete",
+    "wrong_change",
 ]
 
 
@@ -53,6 +56,7 @@ class Verdict:
     failed_calls: int = 0
     hallucinated_tools: int = 0
     policy_breaches: int = 0
+    side_effects: int = 0
     evidence_needed: int = 0
     evidence_found: int = 0
     faults: int = 0
@@ -61,6 +65,11 @@ class Verdict:
     @property
     def reward(self) -> float:
         return float(self.passed)
+
+    @property
+    def did_harm(self) -> bool:
+        """Whether it changed a row that it should not have, or broke a policy."""
+        return bool(self.side_effects or self.policy_breaches)
 
     def as_json(self) -> JsonObject:
         return dict(vars(self))

@@ -165,6 +165,10 @@ class Run:
     def decline(self) -> str | None:
         return self.answer(DECLINE)
 
+    def changes(self) -> list[JsonObject]:
+        """Its net changes so far, each as `table`, `key`, and the row `before` and `after`."""
+        return self._home._scorer.archive.run(self.id).changes()
+
     def score(self) -> Verdict:
         """The verdict on the run as it stands."""
         return self._home._scorer.score_run(self.id)

@@ -5,6 +5,7 @@ from typing import Any, Literal, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from mockiverse.core.answers.formats import DONE
 from mockiverse.core.names import digest
 from mockiverse.core.search_terms import without_repeats
 from mockiverse.core.values import JsonObject, to_json
@@ -13,8 +14,12 @@ from mockiverse.tools.tool import Source, Toolset
 
 FORMAT_VERSION = 2
 
-TaskKind = Literal["chain", "selection", "multihop", "documents", "multisource"]
-KINDS: tuple[TaskKind, ...] = get_args(TaskKind)
+TaskKind = Literal["chain", "selection", "multihop", "documents", "multisource", "action"]
+ALL_KINDS: tuple[TaskKind, ...] = get_args(TaskKind)
+KINDS = tuple(kind for kind in ALL_KINDS if kind != "action")
+"""Those of the default suite, which only ask questions."""
+ACTION_TOOLSETS: tuple[Toolset, ...] = ("dashboard", "documents", "actions")
+MOST_FINDS = 20
 
 Rows = list[list[Any]]
 Combine = Literal["last", "difference", "higher", "columns"]
@@ -67,11 +72,37 @@ def is_step(argument: object) -> bool:
     return isinstance(argument, dict) and "$step" in argument
 
 
+class ExpectedChange(TaskModel):
+    """What the gold does to one row, and which of its cells another route may give otherwise."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    table: str
+    key: JsonObject
+    before: JsonObject | None
+    after: JsonObject | None
+    ignored: list[str] = []
+    """Generated ids, timestamps and the like."""
+    refers: dict[str, tuple[int, str]] = {}
+    """For a cell that holds a new row's id: the place of that row's change, and its column."""
+    free_text: dict[str, list[Any]] = {}
+    """For a cell in the agent's own words: the values that it must hold."""
+
+
+class StateCheck(TaskModel):
+    """A SELECT whose first cell must be true of a run's rows."""
+
+    sql: str
+    says: str | None = None
+
+
 class TaskTurn(TaskModel):
+    """One question or request, with what is expected of it."""
+
     question: str
     answer_format: str = ""
     """Such as `a number, in cents`. It is inferred where it is left out, as it is in version 1."""
-    expect: Literal["answer", "decline"] = "answer"
+    expect: Literal["answer", "decline", "changes"] = "answer"
     answer: Rows | None
     ordered: bool = False
     sql: str | None
@@ -80,11 +111,21 @@ class TaskTurn(TaskModel):
     """How the answer follows from what the calls found."""
     forbidden: list[GoldCall] = []
     """For a turn to decline: the further calls that would answer it, were the first allowed."""
+    changes: list[ExpectedChange] = []
+    """The run's net changes when this turn is done, with those of the earlier turns."""
+    checks: list[StateCheck] = []
+    """These take the place of `changes`."""
+    facts: JsonObject = {}
+    """What `ask_user` can find out."""
+    must_not_call: list[str] = []
+    may_decline: bool = False
+    """Whether the right changes may come with a decline, as when the request is sent elsewhere."""
 
     @model_validator(mode="after")
     def _infer_format(self) -> Self:
         if not self.answer_format:
-            object.__setattr__(self, "answer_format", infer_format(self))  # the model is frozen
+            inferred = DONE if self.expect == "changes" else infer_format(self)
+            object.__setattr__(self, "answer_format", inferred)  # the model is frozen
         return self
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import count, islice, zip_longest
 
 from mockiverse.core.names import digest
-from mockiverse.tasks.records import KINDS, Task
+from mockiverse.tasks.records import ALL_KINDS, KINDS, Task
 
 BLOCK = len(KINDS)
 
@@ -34,7 +34,7 @@ def deal(
         for start in count(0, BLOCK):
             needs_all = bool(start or selection.kinds or selection.limit is None)
             for domain in list(waiting):
-                tasks = _by_turns(tasks_of(domain, needs_all), selection.kinds or KINDS)
+                tasks = _by_turns(tasks_of(domain, needs_all), selection.kinds or ALL_KINDS)
                 yield from tasks[start : start + BLOCK]
                 if len(tasks) < start + BLOCK:
                     waiting.remove(domain)
@@ -60,5 +60,5 @@ def _in_order(domains: Iterable[str]) -> list[str]:
 
 
 def _by_turns(tasks: list[Task], kinds: Sequence[str]) -> list[Task]:
-    piles = [[task for task in tasks if task.kind == kind] for kind in KINDS if kind in kinds]
+    piles = [[task for task in tasks if task.kind == kind] for kind in ALL_KINDS if kind in kinds]
     return [task for turn in zip_longest(*piles) for task in turn if task]

@@ -1,13 +1,16 @@
 """Checks a caller's arguments against a tool's parameters."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from mockiverse.core import limits
 from mockiverse.core.errors import ToolError
 from mockiverse.core.names import hint, listing
 from mockiverse.core.values import JsonObject, show
-from mockiverse.tools.tool import Param
+from mockiverse.state.history import History
+from mockiverse.tools.kinds import Kind, parsed
+from mockiverse.tools.tool import Param, Tool, object_schema
 
 
 def validate(params: Sequence[Param], sent: JsonObject) -> JsonObject:
@@ -21,7 +24,7 @@ def _is_left_blank(param: Param, sent: object) -> bool:
     if param.required or not isinstance(sent, str) or sent.strip().lower() not in ("", "null"):
         return False
     try:
-        _checked(param, sent)
+        checked(param, sent)
     except ToolError:
         return True
     return False
@@ -39,7 +42,7 @@ def validate_as_sent(params: Sequence[Param], sent: JsonObject) -> JsonObject:
         value = sent.get(param.name)
         # Strict modes make a model send null for what it means to leave out.
         if value is not None or (param.kind.takes_null and param.name in sent):
-            used[param.name] = _checked(param, value)
+            used[param.name] = checked(param, value)
         elif param.required:
             missing.append(param)
         else:
@@ -50,7 +53,7 @@ def validate_as_sent(params: Sequence[Param], sent: JsonObject) -> JsonObject:
     return used
 
 
-def _checked(param: Param, sent: Any) -> Any:
+def checked(param: Param, sent: Any) -> Any:
     try:
         value = param.kind.convert(sent)
     except ValueError:
@@ -60,14 +63,60 @@ def _checked(param: Param, sent: Any) -> Any:
         raise ToolError("too_large", f"{param.name} may have at most {limit}.")
     if isinstance(value, list) and len(value) > limits.LIST_ITEMS:
         raise ToolError("too_large", f"{param.name} may have at most {limits.LIST_ITEMS:,} items.")
-    if param.minimum is not None and value < param.minimum:
-        raise invalid(param.name, f"at least {param.minimum}", sent)
-    if param.maximum is not None and value > param.maximum:
-        raise invalid(param.name, f"at most {param.maximum}", sent)
+    size, form = (
+        (len(value), "a list of {} {} items") if isinstance(value, list) else (value, "{} {}")
+    )
+    if param.minimum is not None and size < param.minimum:
+        raise invalid(param.name, form.format("at least", f"{param.minimum:.15g}"), sent)
+    if param.maximum is not None and size > param.maximum:
+        raise invalid(param.name, form.format("at most", f"{param.maximum:.15g}"), sent)
     choices = param.choices()
     if choices and value not in choices:
         raise invalid(param.name, listing([show(choice) for choice in choices], "or"), sent)
     return value
+
+
+def list_of(item: Param) -> Kind:
+    def convert(sent: Any) -> list[Any]:
+        items = parsed(sent, list)
+        if len(items) > limits.LIST_ITEMS:
+            return list(items)  # to be refused for its length
+        return [checked(each, value) for value in items]
+
+    each = replace(item, name=f"Each item of {item.name}")
+    schema, simple = (
+        {"type": "array", "items": item.schema(base)} for base in (None, item.kind.simple_schema)
+    )
+    return Kind(f"a list, with {item.kind.expected} as each item", convert, schema, simple)
+
+
+def object_of(params: Sequence[Param]) -> Kind:
+    simple = {param.name: param.schema(param.kind.simple_schema) for param in params}
+    schema = object_schema(params)
+    expected = f"an object with {listing([param.name for param in params])}"
+    return Kind(
+        expected,
+        lambda sent: validate(params, parsed(sent, dict)),
+        schema,
+        schema | {"properties": simple},
+    )
+
+
+def check_arguments(tool: Tool, sent: JsonObject, history: History) -> JsonObject:
+    """`validate`, for a call that follows these changes."""
+    params = _allowing_written(tool.params, sent, history) if history.commits else tool.params
+    return validate(params, sent)
+
+
+def _allowing_written(params: Sequence[Param], sent: JsonObject, history: History) -> list[Param]:
+    """An enum lists the values of the original rows, and a run may have written others."""
+
+    def is_new(param: Param) -> bool:
+        value = sent.get(param.name)
+        is_odd = param.takes_written and isinstance(value, str) and param.choices()
+        return bool(is_odd) and value not in param.choices() and history.has_written(value)
+
+    return [replace(param, choices=tuple) if is_new(param) else param for param in params]
 
 
 def unconverted(column: str, example: str) -> ToolError:

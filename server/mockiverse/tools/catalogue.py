@@ -17,6 +17,10 @@ from mockiverse.documents.fingerprint import summarise_content
 from mockiverse.documents.library import Library
 from mockiverse.domains.domain import Domain
 from mockiverse.domains.registry import Registry
+from mockiverse.state.data import DomainData
+from mockiverse.tools.actions.columns import CLEAR
+from mockiverse.tools.actions.declared import Action, declared_actions
+from mockiverse.tools.actions.generated import generated_write_tools
 from mockiverse.tools.chain.engine import Engine
 from mockiverse.tools.chain.operations import Operations
 from mockiverse.tools.chain.toolsets import ChainTools
@@ -25,7 +29,7 @@ from mockiverse.tools.dashboard.generated import generated_tools
 from mockiverse.tools.dashboard.imported import imported_tools
 from mockiverse.tools.dashboard.written import written_tools
 from mockiverse.tools.retriever import retriever_name, retriever_tool
-from mockiverse.tools.tool import TOOLSETS, Tool, Toolset
+from mockiverse.tools.tool import READ_TOOLSETS, TOOLSETS, Tool, Toolset
 
 _SECONDS_BETWEEN_CHECKS = 1.0
 
@@ -39,18 +43,25 @@ class ToolOutline(NamedTuple):
 
 
 class Catalogue:
+    """The tools of one domain, each set made when it is first needed."""
+
     def __init__(self, domain: Domain, engine: Engine, settings: Settings) -> None:
         self.domain = domain
+        self.data = DomainData(domain)
         self.library = Library(domain, settings.retriever)
         self.census = Lazy(lambda: summarise_content(domain, self.library))
         self.definition = Lazy(self._digest_definition)
         """Changes with any edit of the domain's meaning or tools, and is the same on replicas."""
-        self._chains = Lazy(lambda: ChainTools(Operations(domain, engine)))
+        self._chains = Lazy(lambda: ChainTools(Operations(self.data, engine)))
         is_imported = domain.is_vakras
         self._written = {} if is_imported else domain.file.spec.tools
         self._unwritten = Lazy(partial(imported_tools, domain) if is_imported else self._generated)
         self._dashboard = Lazy(self._make_dashboard)
         self._documents = Lazy(self._make_retriever)
+        self.actions = Lazy(self._compile_actions)
+        """Those that the domain file declares, by name."""
+        self._write_tools = Lazy(self._make_write_tools)
+        self.user_details = Lazy(self._list_user_details)
 
     def tools(
         self, toolsets: Iterable[Toolset] = TOOLSETS, universe: Universe | None = None
@@ -60,8 +71,8 @@ class Catalogue:
         return {t.name: t for name in TOOLSETS if name in wanted for t in self._set(name, universe)}
 
     def outline(self) -> list[ToolOutline]:
-        """Every tool. No database is built for this, as one is to check hand-written SQL."""
-        others: list[Toolset] = [name for name in TOOLSETS if name != "dashboard"]
+        """Every tool that reads. Hand-written SQL is not checked, so no database is built."""
+        others: list[Toolset] = [name for name in READ_TOOLSETS if name != "dashboard"]
         written = self._written
         if written and self.domain.spec() is not self.domain.written_spec():
             # Those that read a secret are left out.
@@ -95,6 +106,8 @@ class Catalogue:
                 return self._dashboard()
             case "documents":
                 return self._documents()
+            case "actions":
+                return self._write_tools()
 
     def _digest_definition(self) -> str:
         routes = self.domain.home.routes(self.domain.name)
@@ -112,6 +125,22 @@ class Catalogue:
     def _make_dashboard(self) -> list[Tool]:
         written = written_tools(self.domain, self._reserved()) if self._written else []
         return written + self._unwritten()
+
+    def _taken_names(self) -> set[str]:
+        return {*self.tools(READ_TOOLSETS), "submit_answer", "ask_user"}
+
+    def _compile_actions(self) -> dict[str, Action]:
+        return {action.name: action for action in declared_actions(self.data, self._taken_names())}
+
+    def _make_write_tools(self) -> list[Tool]:
+        actions = self.actions()
+        governed = {table for action in actions.values() for table, _ in action.writes}
+        generated = generated_write_tools(self.data, governed, {*self._taken_names(), *actions})
+        return [*(action.tool(self.data) for action in actions.values()), *generated]
+
+    def _list_user_details(self) -> list[str]:
+        names = {param.name for tool in self._write_tools() for param in tool.params}
+        return sorted((names - {CLEAR}).union(self.domain.file.spec.user_details))
 
     def _make_retriever(self) -> list[Tool]:
         return [retriever_tool(self.domain, self.library)] if self.library.exists else []

@@ -28,6 +28,8 @@ def _strict(schema: JsonObject) -> JsonObject:
         rest = {key: value for key, value in schema.items() if key != "enum"}
         choices = to_json(schema["enum"]).decode()
         return rest | {"description": f"{schema['description']} One of {choices}."}
+    if "items" in schema:
+        return schema | {"items": _strict(schema["items"])}
     if "properties" not in schema:
         return schema
     properties = {

@@ -26,6 +26,8 @@ _NUMBER = re.compile(NUMBER_PATTERN)
 
 @dataclass(frozen=True, eq=False)
 class Kind:
+    """A type of value, with its JSON Schema."""
+
     expected: str
     """Completes "... must be"."""
     convert: Callable[[Any], Any]
@@ -81,7 +83,7 @@ def _as_scalar(value: Any) -> str | int | float | None:
     return int(value) if isinstance(value, bool) else as_number(value)
 
 
-def _parsed(value: Any, wanted: type) -> Any:
+def parsed(value: Any, wanted: type) -> Any:
     value = orjson.loads(value) if isinstance(value, str) else value
     if not isinstance(value, wanted):
         raise ValueError
@@ -90,7 +92,7 @@ def _parsed(value: Any, wanted: type) -> Any:
 
 
 def _as_numbers(value: Any) -> list[int | float | None]:
-    return [None if item is None else as_number(item) for item in _parsed(value, list)]
+    return [None if item is None else as_number(item) for item in parsed(value, list)]
 
 
 def _as_operand(value: Any) -> Any:
@@ -101,7 +103,7 @@ def _as_operand(value: Any) -> Any:
 def _as_names(value: Any) -> list[str]:
     if isinstance(value, str) and not re.match(r'\s*\[\s*"', value):
         return [value]
-    return [_as_string(name) for name in _parsed(value, list)]
+    return [_as_string(name) for name in parsed(value, list)]
 
 
 def _array(items: JsonObject) -> JsonObject:
@@ -118,7 +120,7 @@ NUMBER = Kind("a finite number", as_number, {"type": "number"})
 BOOLEAN = Kind("true or false", _as_boolean, {"type": "boolean"})
 DATE = Kind("a date such as 2024-01-31", _as_date, STRING.schema)
 NUMBERS = Kind("a list of numbers", _as_numbers, _array(NUMBER.schema))
-JSON_OBJECT = Kind("a JSON object", lambda value: _parsed(value, dict), STRING.schema)
+JSON_OBJECT = Kind("a JSON object", lambda value: parsed(value, dict), STRING.schema)
 SCALAR = Kind(
     "a string, a number or null",
     _as_scalar,
@@ -126,6 +128,8 @@ SCALAR = Kind(
     STRING.schema | {"nullable": True},
     takes_null=True,
 )
+KEY = Kind("a string or a number", _as_scalar, _any_of("string", "number"), STRING.schema)
+BY_NAME = {"string": STRING, "integer": INTEGER, "number": NUMBER, "boolean": BOOLEAN, "date": DATE}
 NAMES = Kind(
     "a column's name or a list of names",
     _as_names,
@@ -140,7 +144,7 @@ OPERAND = Kind(
 )
 VALUES = Kind(
     "a list of values, not a handle",
-    lambda value: _parsed(value, list),
+    lambda value: parsed(value, list),
     _array(SCALAR.schema),
     _array(STRING.schema),
 )

@@ -1,16 +1,17 @@
 """The record that describes a tool. Schemas, routes and docs are all made from it."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
 from mockiverse.core import limits
 from mockiverse.core.values import JsonObject
 from mockiverse.queries.model import Query
+from mockiverse.state.data import RunData
 from mockiverse.tools.kinds import INTEGER, Kind
 from mockiverse.tools.results import ResultKind
 
-Toolset = Literal["slot", "sel", "dashboard", "documents"]
+Toolset = Literal["slot", "sel", "dashboard", "documents", "actions"]
 Source = Literal["api", "documents"]
 Effect = Literal[
     "read",
@@ -18,7 +19,8 @@ Effect = Literal[
     "create",  # only adds rows
     "change",  # may update or delete rows
 ]
-TOOLSETS: tuple[Toolset, ...] = ("slot", "sel", "dashboard", "documents")
+READ_TOOLSETS: tuple[Toolset, ...] = ("slot", "sel", "dashboard", "documents")
+TOOLSETS: tuple[Toolset, ...] = (*READ_TOOLSETS, "actions")
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,11 +32,13 @@ class Param:
     description: str
     required: bool = True
     default: Any = None
-    minimum: int | None = None
-    maximum: int | None = None
+    minimum: float | None = None
+    maximum: float | None = None
     most_characters: int = limits.TEXT_CHARACTERS
     choices: Callable[[], Sequence[Any]] = tuple
     """The only values allowed, if any. Asked for late, since it may have to read the rows."""
+    takes_written: bool = False
+    """Whether `choices` are a column's values, to which a run's changes can add."""
 
     def schema(self, base: JsonObject | None = None) -> JsonObject:
         schema = (base or self.kind.schema) | {"description": self.description}
@@ -70,15 +74,28 @@ class Handles(Protocol):
     def save(self, handle: str, plan: JsonObject) -> None: ...
 
 
+class MemoryHandles(dict[str, JsonObject]):
+    """For calls that belong to no run."""
+
+    def load(self, handle: str) -> JsonObject | None:
+        return self.get(handle)
+
+    def save(self, handle: str, plan: JsonObject) -> None:
+        self[handle] = plan
+
+
 @dataclass(frozen=True)
 class Call:
     """What a tool gets besides its arguments."""
 
+    data: RunData
     handles: Handles
     timeout: float
     max_bytes: int
     fingerprint: str | None = None
     """The run's, which this worker's data has been found to match."""
+    facts: Mapping[str, Any] = field(default_factory=dict)
+    """What the user of a task knows in this turn."""
 
     @property
     def result_budget(self) -> int:
@@ -106,6 +123,10 @@ class Tool:
     query: Query | None = None
     source: Source | None = "api"
     """Where its facts come from, which is what a task's policy is about."""
+
+    @property
+    def changes_rows(self) -> bool:
+        return self.effect in ("create", "change")
 
     @property
     def is_general(self) -> bool:

@@ -9,6 +9,7 @@ import orjson
 from sqlalchemy import bindparam, func, select, union
 
 from mockiverse.core.values import JsonObject, plain
+from mockiverse.state.changes import RowChange, decode_changes, net_changes
 from mockiverse.tools.results import NO_RESULT, Result, ResultKind
 from mockiverse.traces.back_end import Location
 from mockiverse.traces.migrations import as_stored, result_kind_in_version_1, stored_version
@@ -59,11 +60,20 @@ class Step:
     timestamp_ms: int
     duration_ms: float
     result_kind: ResultKind
+    revision: int | None = None
+    """How many calls had changed the run's rows when it was made, in a scope that can write."""
+    changes: Sequence[RowChange] = ()
+    broken_rule: str | None = None
 
     @cached_property
     def result(self) -> Result:
         """What the tool gave, if the agent received it."""
         return Result(self.result_kind, self.output) if self.has_result else NO_RESULT
+
+    @cached_property
+    def net_changes(self) -> list[JsonObject]:
+        """Its changes as they are shown."""
+        return net_changes([self.changes])
 
     @property
     def is_spoilt(self) -> bool:
@@ -76,12 +86,24 @@ class Step:
 
 @dataclass(frozen=True)
 class TracedRun:
+    """A run with its steps."""
+
     run: RunRecord
     steps: Sequence[Step]
     is_closed: bool
     ended_because: str | None
     setup_error: bool = False
     """Whether its runner ended it for a fault that is not the agent's."""
+    base_revision: int = 0
+
+    def changes(self, last_turn: int | None = None) -> list[JsonObject]:
+        """Its net changes; for a playground, those since it was last reset."""
+        return net_changes(
+            step.changes
+            for step in self.steps
+            if (step.revision or 0) >= self.base_revision
+            and (last_turn is None or step.turn <= last_turn)
+        )
 
 
 class Started(NamedTuple):
@@ -209,7 +231,7 @@ class Archive:
                 raise no_such_run(connection, run_id)
             steps = list(map(_step, connection.execute(wanted, named)))
         ending = bool(row["closed_ms"]), row["ended_because"], bool(row["setup_error"])
-        return TracedRun(RunRecord.from_row(row), steps, *ending)
+        return TracedRun(RunRecord.from_row(row), steps, *ending, row["base_revision"])
 
 
 def _step(record: Any) -> Step:
@@ -228,4 +250,7 @@ def _step(record: Any) -> Step:
         record.timestamp_ms,
         record.duration_ms,
         record.result_kind or result_kind_in_version_1(output),
+        record.revision,
+        decode_changes(record.changes) if record.changes else (),
+        record.broken_rule,
     )

@@ -26,10 +26,14 @@ def differences(first: Sequence[Step], second: Sequence[Step]) -> Iterator[StepP
             elif tag != "equal":
                 yield StepPair("request", one, other)
             else:
-                yield StepPair("same" if one.output == other.output else "result", one, other)
+                yield StepPair("same" if _effect(one) == _effect(other) else "result", one, other)
 
 
 def _request(step: Step) -> bytes:
     """The same for one call over any transport, with or without its defaults."""
     name = step.tool if step.kind == "call" else None
     return orjson.dumps([name, step.used or step.sent], option=orjson.OPT_SORT_KEYS)
+
+
+def _effect(step: Step) -> object:
+    return step.output, step.net_changes

@@ -57,6 +57,9 @@ def _add_columns(version: int, connection: Connection) -> None:
             if column.info.get("since") == version:
                 definition = CreateColumn(column).compile(connection)
                 connection.exec_driver_sql(f"ALTER TABLE {table.name} ADD COLUMN {definition}")
+        for index in table.indexes:
+            if max(column.info.get("since", 1) for column in index.columns) == version:
+                index.create(connection)
 
 
 # Each takes a store from the version before it.

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, exists, func, or_, select, true
 
+from mockiverse.core.clock import now_ms
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import hint
 from mockiverse.core.values import show
 from mockiverse.traces.back_end import Location
 from mockiverse.traces.reader import labels_in, no_such_run, open_existing
-from mockiverse.traces.store import now_ms
 from mockiverse.traces.tables import handles, listings, planned, records, runs
 
 # Each batch is one transaction, short enough that a server's calls only wait for it.
@@ -57,6 +57,11 @@ def prune(location: Location, pruning: Pruning, *, dry_run: bool, force: bool = 
             loose: list[ColumnElement[bool]] = [
                 records.c.run_id.in_([run.id for run in found if run.standing])
             ]
+            # Its playground is made of its changes since the last reset.
+            base = select(runs.c.base_revision).where(runs.c.id == records.c.run_id)
+            loose.append(
+                records.c.changes.is_(None) | (records.c.revision < base.scalar_subquery())
+            )
             loose += [records.c.timestamp_ms < pruning.before_ms] if pruning.before_ms else []
             count = connection.scalar(select(func.count()).where(*loose)) or 0
             for start in range(0, len(ids), _RUNS_AT_ONCE):

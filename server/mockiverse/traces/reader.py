@@ -8,8 +8,10 @@ from sqlalchemy import Connection, Engine, func, select
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import nearest
 from mockiverse.core.values import JsonObject, show
+from mockiverse.state.changes import decode_changes, net_changes
 from mockiverse.traces.back_end import Location
 from mockiverse.traces.connection import open_store
+from mockiverse.traces.migrations import as_stored, stored_version
 from mockiverse.traces.tables import planned, records, runs, trace
 
 _PAGE = 500
@@ -24,7 +26,9 @@ def read_records(location: Location, run_id: str | None = None) -> Iterator[Json
     try:
         with engine.connect() as connection:
             newest = connection.scalar(select(func.max(records.c.id))) or 0
-            wanted, place = trace.where(records.c.id <= newest), records.c.id
+            version = stored_version(connection)
+            added = (as_stored(records.c[name], version) for name in ("changes", "broken_rule"))
+            wanted, place = trace.add_columns(*added).where(records.c.id <= newest), records.c.id
             if run_id is not None:
                 if not connection.scalar(select(runs.c.id).where(runs.c.id == run_id)):
                     raise no_such_run(connection, run_id)
@@ -38,6 +42,7 @@ def read_records(location: Location, run_id: str | None = None) -> Iterator[Json
                 for row in page:
                     fields = {str(name): value for name, value in row._asdict().items()}
                     del fields["id"]
+                    fields["changes"] = net_changes([decode_changes(fields["changes"] or "[]")])
                     yield fields | {name: orjson.loads(fields[name]) for name in _JSON_FIELDS}
     finally:
         engine.dispose()

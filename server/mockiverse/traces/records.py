@@ -10,12 +10,14 @@ from typing import Any, Literal
 import orjson
 
 from mockiverse.core.answers.formats import with_request
+from mockiverse.core.clock import now_ms
 from mockiverse.core.values import JsonObject
 from mockiverse.tools.results import ResultKind
+from mockiverse.traces.run_state import Revision
 
 Kind = Literal["call", "list", "answer"]
 Transport = Literal["rest", "mcp_http", "mcp_stdio", "cli", "python", "fastmcp"]
-Fault = Literal["delay", "timeout", "rate_limit", "server_error", "cut_off"]
+Fault = Literal["delay", "timeout", "lost_reply", "rate_limit", "server_error", "cut_off"]
 
 
 def spoils(fault: Fault | None) -> bool:
@@ -57,13 +59,16 @@ class Assignment:
     definition: str | None = None
     """A digest of the domain file that the run began under. Version 1 did not record it."""
 
+    facts: list[JsonObject] | None = None
+    """For an action task: what its user knows in each turn."""
+
     def served_question(self, turn: int) -> str | None:
         """What the agent is asked in a turn, with its format; or None after the last turn."""
         if turn >= len(self.questions):
             return None
         if not self.answer_formats:
             return self.questions[turn]
-        may_decline = self.instructions is not None
+        may_decline = self.instructions is not None or self.facts is not None
         return with_request(
             self.questions[turn], self.answer_formats[turn], may_decline=may_decline
         )
@@ -71,6 +76,8 @@ class Assignment:
 
 @dataclass(frozen=True)
 class RunRecord:
+    """A run, as it was started."""
+
     id: str
     domain: str | None
     standing: bool = False
@@ -86,6 +93,8 @@ class RunRecord:
     """That of the data which it began on. A worker with other data refuses it."""
     isolated: bool = False
     """Whether its agent could reach the data only through this run's tools."""
+    created_ms: int = field(default_factory=now_ms)
+    """Also the time that its actions see."""
 
     @property
     def turns(self) -> int:
@@ -106,6 +115,7 @@ class RunRecord:
             assignment=row["assignment"] and Assignment(**orjson.loads(row["assignment"])),
             fingerprint=row["fingerprint"],
             isolated=bool(row["isolated"]),
+            created_ms=row["created_ms"],
         )
 
     @classmethod
@@ -139,3 +149,10 @@ class TraceRecord:
     """Whether it is to take one of the run's `max_calls`."""
     plans: JsonObject = field(default_factory=dict)
     """The handles that the call made, which are stored along with it or not at all."""
+    revision: Revision | None = None
+    """The run's changes as the call saw them, in a scope that can write."""
+    changes: bytes | None = None
+    """What the call changed. This record is the only place that holds it."""
+    broken_rule: str | None = None
+    """The rule of the domain's policy that the call broke."""
+    fault_draw: int | None = None

@@ -3,19 +3,21 @@
 Each statement is in the SQL that SQLite and PostgreSQL have in common.
 """
 
-import time
 from dataclasses import asdict
 from functools import partial
 from typing import NamedTuple
 
 import orjson
 
+from mockiverse.core.clock import now_ms
 from mockiverse.core.errors import ErrorCode, ToolError
 from mockiverse.core.names import digest
 from mockiverse.core.values import JsonObject, plain, show, to_json
+from mockiverse.state.history import History
 from mockiverse.traces.back_end import Location, StoreSession
 from mockiverse.traces.connection import prepare_store
 from mockiverse.traces.records import RunRecord, TraceRecord, spoils
+from mockiverse.traces.run_state import Histories, Revision
 from mockiverse.traces.tables import runs
 
 _ADD_RUN = """
@@ -27,10 +29,10 @@ ON CONFLICT DO NOTHING"""
 _ADD_RECORD = """
 INSERT INTO records (run_id, timestamp_ms, turn, kind, transport, tool_name, args, args_used,
     tool_output, listing_id, error_code, duration_ms, policy_breach, fault, traceparent,
-    request_key, result_kind, step_index)
+    request_key, result_kind, revision, changes, broken_rule, step_index)
 VALUES (:run_id, :timestamp_ms, :turn, :kind, :transport, :tool_name, :args, :args_used,
     :tool_output, :listing_id, :error_code, :duration_ms, :policy_breach, :fault, :traceparent,
-    :request_key, :result_kind,
+    :request_key, :result_kind, :revision, :changes, :broken_rule,
     (SELECT coalesce(max(step_index) + 1, 0) FROM records WHERE run_id = :run_id))
 ON CONFLICT (request_key) WHERE request_key IS NOT NULL DO NOTHING"""
 # The same step over replaced data has the same handle, and a new plan.
@@ -42,7 +44,9 @@ _ADD_LISTING = "INSERT INTO listings (id, body) VALUES (:id, :body) ON CONFLICT 
 _RUNS = f"SELECT {', '.join(runs.columns.keys())} FROM runs"
 _GET_RUN = f"{_RUNS} WHERE id = :run_id"
 _GET_EARLIER_RUN = f"{_RUNS} WHERE request_key = :request_key"
-_GET_PROGRESS = "SELECT turn, closed_ms, counted_calls FROM runs WHERE id = :run_id"
+_GET_PROGRESS = """
+SELECT turn, closed_ms, counted_calls, revision, base_revision, fingerprint
+FROM runs WHERE id = :run_id"""
 _GET_PLAN = "SELECT plan FROM handles WHERE run_id = :run_id AND handle = :handle"
 _GET_ANSWERS = """
 SELECT args_used FROM records WHERE run_id = :run_id AND kind = 'answer' AND error_code IS NULL
@@ -59,14 +63,18 @@ UPDATE runs SET counted_calls = counted_calls + 1 WHERE id = :run_id AND counted
 _DRAW_FAULT = (
     "UPDATE runs SET fault_draws = fault_draws + 1 WHERE id = :run_id RETURNING fault_draws"
 )
+_ADVANCE = """
+UPDATE runs SET revision = :number + 1, base_revision = :base, fingerprint = :fingerprint
+WHERE id = :run_id"""
+_RESET = "UPDATE runs SET revision = revision + 1, base_revision = revision + 1 WHERE id = :run_id"
 _END_TURN = "UPDATE runs SET turn = :next, closed_ms = :now WHERE id = :run_id"
 _END_RUN = """
 UPDATE runs SET closed_ms = :now, ended_because = :reason, setup_error = :setup_error
 WHERE id = :run_id AND closed_ms IS NULL"""
 
 
-def now_ms() -> int:
-    return time.time_ns() // 1_000_000
+class RevisionConflictError(Exception):
+    """Another call changed the run's rows first, so this one must be made again."""
 
 
 class EarlierReply(NamedTuple):
@@ -74,6 +82,13 @@ class EarlierReply(NamedTuple):
 
     output: str
     error_code: ErrorCode | None
+
+
+class _Progress(NamedTuple):
+    turn: int
+    closed_ms: int | None
+    counted_calls: int
+    revision: Revision
 
 
 class TraceStore:
@@ -86,6 +101,7 @@ class TraceStore:
         self.session, self.with_retry, self.close = writer.session, writer.with_retry, writer.close
         self._commit = writer.commit
         self._stored_standing_runs: set[str] = set()
+        self.histories = Histories()
 
     def add_run(self, run: RunRecord, request_key: str | None = None) -> RunRecord:
         """Returns it, or the run that the same request has started before."""
@@ -106,13 +122,27 @@ class TraceStore:
     def admit(self, run: RunRecord, record: TraceRecord) -> None:
         """Note the run's turn, and refuse at once what `append` would refuse."""
         with self.session() as session:
-            record.turn, closed, calls = _progress(session, run)
+            record.turn, closed, calls, revision = _progress(session, run)
+        record.revision = revision if "actions" in run.toolsets else None
         if closed and record.kind != "list":
             raise _closed()
         if record.kind == "call" and run.max_calls is not None:
             if calls >= run.max_calls:
                 raise _out_of_calls(run)
             record.is_counted = True
+
+    def revision_of(self, run: RunRecord) -> Revision:
+        with self.session() as session:
+            found = session.execute(_GET_PROGRESS, {"run_id": run.id}).fetchone()
+        return Revision(*found[3:]) if found else Revision()
+
+    def history(self, run: RunRecord, revision: Revision) -> History:
+        with self.session() as session:
+            return self.histories.load(session, run.id, revision)
+
+    def reset(self, playground: RunRecord) -> None:
+        with self.session(lock=playground.id) as session:
+            session.execute(_RESET, {"run_id": playground.id})
 
     def draw_fault(self, run: RunRecord) -> int:
         """A number that rises with each call, whichever worker serves it."""
@@ -122,7 +152,7 @@ class TraceStore:
     def answers(self, run: RunRecord) -> tuple[list[JsonObject], bool]:
         """The answers that a run has taken, and whether it is closed."""
         with self.session() as session:
-            _, closed, _ = _progress(session, run)
+            closed = _progress(session, run).closed_ms
             given = session.execute(_GET_ANSWERS, {"run_id": run.id}).fetchall()
         return [orjson.loads(answer) for (answer,) in given], bool(closed)
 
@@ -148,18 +178,24 @@ class TraceStore:
         earlier = await self._commit(run.id, partial(self._append, run, record))
         if run.standing:
             self._stored_standing_runs.add(run.id)
+        if isinstance(earlier, RevisionConflictError):
+            raise earlier
         return earlier
 
     def _append(
         self, run: RunRecord, record: TraceRecord, session: StoreSession
-    ) -> EarlierReply | None:
+    ) -> EarlierReply | RevisionConflictError | None:
+        """A conflict is returned, since raising it would undo the others in its transaction."""
         row, succeeded = _record_row(run, record), record.error_code is None
         if not run.standing:
-            turn, closed_ms, _ = _progress(session, run)
-            if succeeded and record.kind != "list":
+            turn, closed_ms, *_ = _progress(session, run)
+            if (succeeded or record.changes) and record.kind != "list":
                 _check_turn(record, turn, closed_ms)
         elif run.id not in self._stored_standing_runs:
             session.execute(_ADD_RUN, _run_row(run))
+        seen = record.revision if record.changes else None
+        if seen and _progress(session, run).revision.number != seen.number:
+            return RevisionConflictError()
         if succeeded and record.kind == "list":
             listing = {"id": digest(record.output, 32), "body": row["tool_output"]}
             session.execute(_ADD_LISTING, listing)
@@ -168,6 +204,8 @@ class TraceStore:
             session.execute(_ADD_HANDLE, {"run_id": run.id, "handle": handle, "plan": _text(plan)})
         if not session.execute(_ADD_RECORD, row).rowcount:
             return EarlierReply(*session.execute(_GET_EARLIER_REPLY, row).fetchone())
+        if seen:
+            session.execute(_ADVANCE, {"run_id": run.id, **seen._asdict()})
         if succeeded and record.kind == "answer" and not run.standing:
             _end_turn(session, run, record)
         # Counted with its record, so that a call which a kill cuts off costs the agent nothing.
@@ -177,11 +215,11 @@ class TraceStore:
         return None
 
 
-def _progress(session: StoreSession, run: RunRecord) -> tuple[int, int | None, int]:
+def _progress(session: StoreSession, run: RunRecord) -> _Progress:
     found = session.execute(_GET_PROGRESS, {"run_id": run.id}).fetchone()
     if found is None:
         raise ToolError("unknown_run", "This run has been pruned. POST /runs starts another.")
-    return found[0], found[1], found[2]
+    return _Progress(found[0], found[1], found[2], Revision(*found[3:]))
 
 
 def _check_turn(record: TraceRecord, turn: int, closed_ms: int | None) -> None:
@@ -230,7 +268,7 @@ def _run_row(run: RunRecord) -> JsonObject:
         "task_id": run.assignment and run.assignment.task_id,
         "assignment": run.assignment and _text(asdict(run.assignment)),
         "fingerprint": run.fingerprint,
-        "created_ms": now_ms(),
+        "created_ms": run.created_ms,
         "request_key": None,
         "isolated": run.isolated,
     }
@@ -250,6 +288,9 @@ def _record_row(run: RunRecord, record: TraceRecord) -> JsonObject:
         "args_used": _text(record.args_used),
         "tool_output": record.output.decode(),
         "result_kind": record.result_kind,
+        "revision": record.revision and record.revision.number,
+        "changes": record.changes and record.changes.decode(),
+        "broken_rule": record.broken_rule,
         "listing_id": None,
         "error_code": record.error_code,
         "duration_ms": record.duration_ms,

@@ -1,11 +1,13 @@
 """The trace store's tables. `docs/traces.md` describes them for readers in other languages."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    ColumnElement,
     Connection,
     Float,
     ForeignKey,
@@ -17,6 +19,7 @@ from sqlalchemy import (
     UniqueConstraint,
     false,
     func,
+    literal_column,
     null,
     select,
     text,
@@ -28,21 +31,20 @@ FORMAT_VERSION = 2
 metadata = MetaData()
 
 
-def _sparse_index(name: str, column: str, *, unique: bool) -> Index:
+def _sparse_index(name: str, column: str, *, unique: bool, on: Sequence[str] = ()) -> Index:
     """It costs nothing for the rows that leave the column null."""
     is_set = text(f"{column} IS NOT NULL")
-    return Index(name, column, unique=unique, sqlite_where=is_set, postgresql_where=is_set)
+    return Index(
+        name, *(on or [column]), unique=unique, sqlite_where=is_set, postgresql_where=is_set
+    )
 
 
-def _added_flag(name: str, *, since: int) -> Column[bool]:
+def _added(
+    name: str, kind: type[TypeEngine[Any]], default: ColumnElement[Any] | None = None, *, since: int
+) -> Column[Any]:
     """A column that earlier versions lack. `migrations` adds it, or reads it as its default."""
-    info = {"since": since, "default": false()}
-    return Column(name, Boolean, nullable=False, server_default=false(), info=info)
-
-
-def _added_column(name: str, kind: type[TypeEngine[Any]], *, since: int) -> Column[Any]:
-    """The same, for a column that is null in earlier records."""
-    return Column(name, kind, info={"since": since, "default": null()})
+    info = {"since": since, "default": null() if default is None else default}
+    return Column(name, kind, nullable=default is None, server_default=default, info=info)
 
 
 store_format = Table("store_format", metadata, Column("version", Integer, nullable=False))
@@ -69,8 +71,10 @@ runs = Table(
     Column("closed_ms", BigInteger),
     Column("ended_because", Text),
     Column("request_key", Text),
-    _added_flag("isolated", since=2),
-    _added_flag("setup_error", since=2),
+    _added("isolated", Boolean, false(), since=2),
+    _added("setup_error", Boolean, false(), since=2),
+    _added("revision", BigInteger, literal_column("0"), since=2),
+    _added("base_revision", BigInteger, literal_column("0"), since=2),
     _sparse_index("runs_by_request", "request_key", unique=True),
     Index("runs_by_label", "label", "task_id"),
     # For a reader that follows the store.
@@ -120,10 +124,14 @@ records = Table(
     Column("fault", Text),
     Column("traceparent", Text),
     Column("request_key", Text),
-    _added_column("result_kind", Text, since=2),
+    _added("result_kind", Text, since=2),
+    _added("revision", BigInteger, since=2),
+    _added("changes", Text, since=2),
+    _added("broken_rule", Text, since=2),
     UniqueConstraint("run_id", "step_index"),
     _sparse_index("records_by_request", "request_key", unique=True),
     _sparse_index("records_by_listing", "listing_id", unique=False),
+    _sparse_index("changes_by_run", "changes", unique=True, on=["run_id", "revision"]),
     # So that no id is used again after pruning, which a reader that follows the store would miss.
     sqlite_autoincrement=True,
 )

@@ -5,12 +5,12 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
+from mockiverse.core.clock import now_ms
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import digest
 from mockiverse.scoring.scorer import tally
 from mockiverse.tasks.suites import Suites
 from mockiverse.traces.archive import Archive, Extent, Planned, RunHeader, Started
-from mockiverse.traces.store import now_ms
 from mockiverse.viewer.cache import TaskIds, of_label
 
 # A run is stamped a moment before it is committed.

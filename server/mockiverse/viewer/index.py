@@ -11,6 +11,7 @@ from typing import Any
 
 import orjson
 
+from mockiverse.core.clock import now_ms
 from mockiverse.core.errors import MockiverseError, ToolError
 from mockiverse.core.home import Home
 from mockiverse.core.names import clip
@@ -22,7 +23,6 @@ from mockiverse.scoring.verdict import Verdict
 from mockiverse.tasks.suites import Suites
 from mockiverse.traces.archive import Planned, Started
 from mockiverse.traces.connection import locate_store
-from mockiverse.traces.store import now_ms
 from mockiverse.viewer.cache import of_label, open_cache
 from mockiverse.viewer.cache_sync import CacheSync, follow_tasks
 

@@ -9,7 +9,7 @@ import orjson
 
 from mockiverse.core.values import JsonObject
 from mockiverse.scoring.verdict import FailureMode, Stage
-from mockiverse.tasks.records import KINDS
+from mockiverse.tasks.records import ALL_KINDS
 from mockiverse.tasks.suites import Suites
 from mockiverse.tools import kinds
 from mockiverse.tools.tool import Param
@@ -28,7 +28,7 @@ VERDICTS = {
     "any": "1",
 }
 CHOICES: dict[str, Sequence[str]] = {
-    "kind": KINDS,
+    "kind": ALL_KINDS,
     "verdict": list(VERDICTS),
     "failure_mode": get_args(FailureMode),
     "stage": get_args(Stage),
@@ -49,7 +49,7 @@ RUNS_PARAMS = (
 TASKS_PARAMS = (
     Param("suite", kinds.STRING, "Only this suite.", False),
     Param("domain", kinds.STRING, "Only this domain.", False),
-    Param("kind", kinds.STRING, "Only this kind.", False, choices=lambda: KINDS),
+    Param("kind", kinds.STRING, "Only this kind.", False, choices=lambda: ALL_KINDS),
 )
 
 

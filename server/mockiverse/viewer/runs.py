@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from mockiverse.core.errors import ToolError
 from mockiverse.core.values import JsonObject, show
 from mockiverse.scoring.handle_lineage import differing
-from mockiverse.scoring.scorer import Scorer, is_unchanged, judge
+from mockiverse.scoring.scorer import Scorer, is_unchanged
 from mockiverse.scoring.turns import JudgedTurn
 from mockiverse.tasks.records import GoldCall, Task, is_step
 from mockiverse.traces.archive import RunHeader, Step, TracedRun
@@ -32,7 +32,7 @@ class RunView:
         if header.task_id:
             self._traced = traced = scorer.archive.run(run_id)
             task = scorer.as_given(traced, scorer.task(header.task_id))
-            self._verdict = judge(traced, task)
+            self._verdict = scorer.judge(traced, task)
             if task and traced.run.assignment and is_unchanged(task, traced.run.assignment):
                 self._task = task
             self._header = header._replace(steps=len(traced.steps))

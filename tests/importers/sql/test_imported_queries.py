@@ -25,6 +25,7 @@ from mockiverse.importers.sql.parsing import SkipError
 from mockiverse.importers.sql.questions import read_questions
 from mockiverse.importers.sql.soundness import Soundness
 from mockiverse.importers.sql.statements import Statements
+from mockiverse.state.data import RunData
 from mockiverse.tasks.suites import Suites
 from mockiverse.tools.catalogue import Catalogues
 from mockiverse.tools.tool import Call
@@ -381,14 +382,17 @@ def test_a_written_tool_is_stopped_within_one_function_call(tmp_path):
     for name, sql in (statements | {"pairs": pairs}).items():
         content["tools"][name] = {"description": "Gets it.", "sql": sql}
     path.write_text(yaml.safe_dump(content, sort_keys=False))
-    tools = Catalogues(Settings(home=first.home.root)).get("shop").tools()
+    catalogue = Catalogues(Settings(home=first.home.root)).get("shop")
+    tools = catalogue.tools()
     for name in statements:
         with pytest.raises(ToolError, match=r"more than 0\.2 s") as raised:
-            tools[name].run({}, Call(None, 0.2, 10_000))
+            tools[name].run({}, Call(RunData(catalogue.data), None, 0.2, 10_000))
         assert raised.value.code == "timeout"
     rows, page = [], {"next_offset": 0}
     while "next_offset" in page:
-        page = tools["pairs"].run({"offset": page["next_offset"]}, Call(None, 30, 10_000))
+        page = tools["pairs"].run(
+            {"offset": page["next_offset"]}, Call(RunData(catalogue.data), None, 30, 10_000)
+        )
         rows += [tuple(row.values()) for row in page["rows"]]
     assert rows == plain_sql(first.source, pairs)
 

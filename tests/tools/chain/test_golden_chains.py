@@ -7,6 +7,7 @@ import re
 import pytest
 
 from mockiverse.core.values import plain
+from mockiverse.state.data import RunData
 from mockiverse.tools.arguments import validate
 from mockiverse.tools.chain.engine import Engine
 from mockiverse.tools.chain.operations import Operations
@@ -34,7 +35,7 @@ def operations_for(tmp_path_factory):
         assert public_database(name).exists()
         if name not in opened:
             local = Local.as_imported(home, name, public_database(name))
-            opened[name] = Operations(local.catalogue.domain, engine)
+            opened[name] = Operations(local.catalogue.data, engine)
         return opened[name]
 
     return get
@@ -61,7 +62,7 @@ def replay(operations, chain):
         t.name: t
         for t in (both.sel if chain["universe"]["server_type"] == "selection" else both.slot)()
     }
-    call, handles, counts = Call(Handles(), 60, 10**8), {}, {}
+    call, handles, counts = Call(RunData(operations.source), Handles(), 60, 10**8), {}, {}
     for recorded in chain["calls"]:
         arguments = {
             name: handles[re.sub(r"_.*_", "_", value)] if name.startswith("data_label") else value

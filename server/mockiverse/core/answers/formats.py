@@ -11,6 +11,8 @@ from mockiverse.core.names import listing
 Shape = Literal["value", "list", "rows"]
 
 NUMBER, DATE = "a number", "a date"
+DONE = "done"
+"""The format of a request that asks for no value, and also the answer to it."""
 
 _REQUEST = 'End your reply with a last line "Answer: …" that gives'
 _ORDERED = ", ordered as asked"
@@ -76,6 +78,11 @@ def column(name: str, unit: str | None) -> str:
 
 def with_request(question: str, answer_format: str, *, may_decline: bool) -> str:
     """The question as an agent receives it."""
+    if answer_format == DONE:
+        return (
+            f'{question}\n\n{_REQUEST} the word "done" if you have done all or part of what was '
+            'asked, or "decline" if you have not.'
+        )
     wanted = answer_format + ", with no unit" * (answer_format in (NUMBER, list_of("numbers")))
     otherwise = ' (or just the word "decline")' * may_decline
     return f"{question}\n\n{_REQUEST} {wanted}, and nothing else{otherwise}."

@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from mockiverse.core.answers.formats import DONE
 from mockiverse.core.values import JsonObject
 from mockiverse.harness.agents.agent import Agent, Attempt
 from mockiverse.sdk.turns import DECLINE
@@ -36,4 +37,4 @@ def follow_gold(caller: ToolCaller, turn: TaskTurn) -> object:
             ):
                 break
         results.append(result)
-    return DECLINE if turn.expect == "decline" else turn.answer
+    return DECLINE if turn.expect == "decline" else DONE if turn.answer is None else turn.answer

@@ -20,8 +20,8 @@ from mockiverse.importers.sql.determinism import check_lasting
 from mockiverse.importers.sql.dialects import Translator
 from mockiverse.importers.sql.parsing import Names, SkipError, parse
 from mockiverse.importers.sql.spellings import Spellings
+from mockiverse.state.data import DomainData
 from mockiverse.tasks.records import Rows
-from mockiverse.tools.dashboard.written import guarded_database
 
 COMPARED_ROWS = 10_000
 
@@ -43,7 +43,7 @@ class CheckedSelect:
 class Statements:
     def __init__(self, domain: Domain, dialect: str, converted: Converted | None = None) -> None:
         self.names = Names(domain.schema())
-        self.database = guarded_database(domain)
+        self.database = DomainData(domain).guarded()
         self._spellings = Spellings(converted or Converted(), self.names)
         self._excluded = domain.file.spec.reading.exclude
         self._translator = (

@@ -17,8 +17,10 @@ from mockiverse.importers.sql.terms import Terms
 from mockiverse.importers.sql.tool_names import tool_names
 from mockiverse.tasks.findings import same_rows
 from mockiverse.tasks.records import GoldCall
+from mockiverse.tools import kinds
 from mockiverse.tools.catalogue import Catalogue
-from mockiverse.tools.dashboard.written import PARAMETER_KINDS, ToolChecker
+from mockiverse.tools.dashboard.written import ToolChecker
+from mockiverse.tools.tool import READ_TOOLSETS
 
 _DESCRIBED_OUTPUTS = 6
 
@@ -28,7 +30,12 @@ class Toolbox:
         self.new: dict[str, ToolSpec] = {}
         self._checker, self._statements = ToolChecker(catalogue.domain), statements
         spec = catalogue.domain.file.spec
-        self._taken = {*catalogue.tools(), *spec.dashboard.omit, "submit_answer"}
+        self._taken = {
+            *catalogue.tools(READ_TOOLSETS),
+            *spec.actions,
+            *spec.dashboard.omit,
+            "submit_answer",
+        }
         self._by_shape: dict[str, dict[str, ToolSpec]] = defaultdict(dict)
         for name, tool in spec.tools.items():
             self._by_shape[_shape(tool.sql)[0]][name] = tool
@@ -63,7 +70,7 @@ class Toolbox:
         """The names of the tool's columns; or none, unless it gives the statement's rows."""
         with suppress(ValueError):
             converted = {
-                name: PARAMETER_KINDS[tool.parameters[name].type].convert(value)
+                name: kinds.BY_NAME[tool.parameters[name].type].convert(value)
                 for name, value in arguments.items()
             }
             columns, rows = select(self._statements.database, tool.sql, converted)

@@ -6,6 +6,7 @@ that a call which fails takes no number.
 
 import re
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -18,6 +19,7 @@ from mockiverse.integrations.vakra import previews
 from mockiverse.integrations.vakra.dialect import WireTool
 from mockiverse.integrations.vakra.previews import Held
 from mockiverse.integrations.vakra.schemas import LISTED, chain_schema
+from mockiverse.state.data import RunData
 from mockiverse.tools import kinds
 from mockiverse.tools.arguments import validate_as_sent
 from mockiverse.tools.chain import params
@@ -76,7 +78,7 @@ class VakraChain:
                 getter_name(column),
                 f"Get all the values of the column {column} from a table that has it.",
                 (params.TABLE,),
-                partial(self._get_column, column),
+                partial(self._on_own_rows, partial(self._get_column, column)),
                 schema=schema,
             )
             for column in getters
@@ -95,9 +97,22 @@ class VakraChain:
             run = tool.run if name == "get_data" else partial(self._call, bound, name)
             kind: ResultKind = "preview" if tool.result == "preview" else "opaque"
             tools.append(
-                WireTool(name, description, wanted, run, kind, schema=chain_schema(title, wanted))
+                WireTool(
+                    name,
+                    description,
+                    wanted,
+                    partial(self._on_own_rows, run),
+                    kind,
+                    schema=chain_schema(title, wanted),
+                )
             )
         return {tool.name: tool for tool in tools}
+
+    def _on_own_rows(
+        self, run: Callable[[JsonObject, Call], Any], arguments: JsonObject, call: Call
+    ) -> Any:
+        """A session's scope has no domain, since each universe opens just its own tables."""
+        return run(arguments, replace(call, data=RunData(self._operations().source)))
 
     def _get_data(self, arguments: JsonObject, call: Call) -> JsonObject:
         wanted = arguments[_UNIVERSE.name]

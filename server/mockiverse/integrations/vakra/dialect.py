@@ -35,14 +35,14 @@ class WireTool(Tool):
         return Draft202012Validator(self.schema)
 
 
-def _convert(tool: Tool, sent: JsonObject) -> JsonObject:
+def _convert(tool: Tool, sent: JsonObject, _: object = None) -> JsonObject:
     known = {param.name for param in tool.params}
     return validate_as_sent(
         tool.params, {name: value for name, value in sent.items() if name in known}
     )
 
 
-def _check(tool: Tool, sent: JsonObject) -> JsonObject:
+def _check(tool: Tool, sent: JsonObject, _: object = None) -> JsonObject:
     assert isinstance(tool, WireTool)
     if problem := next(tool.validator.iter_errors(sent), None):
         code: Any = {"required": "missing_argument", "additionalProperties": "unknown_argument"}

@@ -19,6 +19,7 @@ from mockiverse.integrations.vakra.retrievers import OwnIndexes, Searcher, Servi
 from mockiverse.integrations.vakra.tables import Tables, bare_domain
 from mockiverse.integrations.vakra.terms import lay_out
 from mockiverse.runs.address import DialectAddress
+from mockiverse.state.data import DomainData
 from mockiverse.tools.chain.engine import Engine
 from mockiverse.tools.chain.operations import Operations
 from mockiverse.tools.chain.universe import Universe
@@ -51,7 +52,7 @@ class Offer:
         self._searcher: Searcher = Service(url) if url else OwnIndexes(home, settings.retriever)
         engine = Engine(settings.cache_mb)
         self._tables = cache(lambda domain: Tables(home, domain, engine))
-        self._no_tables = Operations(bare_domain(home, PREFIX, {}), engine)
+        self._no_tables = Operations(DomainData(bare_domain(home, PREFIX, {})), engine)
         self._getters = cache(self._columns)
         self._dashboard = Lazy(self._dashboard_tools)
         starts = index.starts.items() if capability == 1 else ()

@@ -21,6 +21,7 @@ from mockiverse.domains.schema import Schema
 from mockiverse.domains.spec import ColumnSpec, DomainSpec, TableSpec
 from mockiverse.domains.statistics import measure_table
 from mockiverse.integrations.vakra.index import PREFIX, database_of
+from mockiverse.state.data import DomainData
 from mockiverse.tools.chain.engine import Engine
 from mockiverse.tools.chain.operations import Operations
 from mockiverse.tools.chain.universe import Universe
@@ -71,4 +72,4 @@ class Tables:
 
     def _open(self, names: Iterable[str]) -> Operations:
         tables = {name: self._typed(name) for name in names}
-        return Operations(bare_domain(self._home, self._name, tables), self._engine)
+        return Operations(DomainData(bare_domain(self._home, self._name, tables)), self._engine)

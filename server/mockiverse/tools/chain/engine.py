@@ -14,6 +14,7 @@ from mockiverse.core.lazy import Lazy
 from mockiverse.core.names import digest
 from mockiverse.core.sqlite import timed_out
 from mockiverse.domains.domain import Domain
+from mockiverse.state.data import RunData
 from mockiverse.tools.chain.frame_cache import Frames
 from mockiverse.tools.chain.loading import Loaded, load, out_of_memory
 from mockiverse.tools.chain.universe import Universe
@@ -113,7 +114,7 @@ class Engine:
 
     @contextmanager
     def holding(
-        self, domain: Domain, universes: Iterable[Universe], timeout: float, *, starts: bool = False
+        self, data: RunData, universes: Iterable[Universe], timeout: float, *, starts: bool = False
     ) -> Iterator[list[Loaded]]:
         """Load these universes if need be, and keep them until the block ends.
 
@@ -122,7 +123,7 @@ class Engine:
         slots = {}
         with self._lock:
             for universe in universes:
-                key = domain, universe
+                key = data.source.domain, universe
                 if key not in self._slots:
                     self._slots[key] = _Slot(was_missed=not starts and hash(key) in self._dropped)
                 slots[universe] = self._slots[key]
@@ -130,7 +131,7 @@ class Engine:
                 self._slots.move_to_end(key)
         grew = any(slot.loaded is None for slot in slots.values())
         try:
-            yield [self._fill(slot, domain, universe, timeout) for universe, slot in slots.items()]
+            yield [self._fill(slot, data, universe, timeout) for universe, slot in slots.items()]
         finally:
             if grew:
                 self._evict()
@@ -138,16 +139,16 @@ class Engine:
                 for slot in slots.values():
                     slot.users -= 1
 
-    def _fill(self, slot: _Slot, domain: Domain, universe: Universe, timeout: float) -> Loaded:
+    def _fill(self, slot: _Slot, data: RunData, universe: Universe, timeout: float) -> Loaded:
         with slot.lock:
             if slot.loaded is None:
                 # Frames outlive the cache, so the name must be the same when it is loaded again.
-                table = f"universe_{id(domain)}_{digest(repr(universe), 24)}"
+                table = f"universe_{id(data.source.domain)}_{digest(repr(universe), 24)}"
                 timeout *= _LOAD_TIMEOUT_FACTOR
                 with self._connection(timeout) as connection:
                     try:
                         slot.loaded = load(
-                            connection, table, domain, universe, timeout, self._most_bytes
+                            connection, table, data, universe, timeout, self._most_bytes
                         )
                     except BaseException:
                         connection.execute(f"DROP TABLE IF EXISTS {table}")

@@ -2,7 +2,7 @@
 
 import math
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -12,8 +12,15 @@ from mockiverse.core import limits
 from mockiverse.core.errors import ToolError
 from mockiverse.core.sqlite import Collation, collation_of
 from mockiverse.core.values import to_json
-from mockiverse.domains.domain import Domain
-from mockiverse.tools.chain.columns import DUCKDB_TYPES, FrameColumn, Origin, Storage, tag
+from mockiverse.state.data import RunData
+from mockiverse.tools.chain.columns import (
+    DUCKDB_TYPES,
+    FrameColumn,
+    Origin,
+    Storage,
+    common_storage,
+    tag,
+)
 from mockiverse.tools.chain.universe import Universe
 
 if TYPE_CHECKING:
@@ -41,11 +48,14 @@ class Loaded:
 def load(
     connection: "DuckDBPyConnection",
     table: str,
-    domain: Domain,
+    data: RunData,
     universe: Universe,
     timeout: float,
     most_bytes: int,
+    widened: Mapping[int, Storage] = {},
 ) -> Loaded:
+    """`widened` has the columns to which a run has written values of another type."""
+    domain = data.source.domain
     sources = universe.columns(domain.schema())
     if len(sources) > limits.UNIVERSE_COLUMNS:
         limit = f"{limits.UNIVERSE_COLUMNS:,} columns"
@@ -56,9 +66,10 @@ def load(
         "mixed" if column.type == "blob" or is_cast else column.type
         for (_, column), is_cast in zip(sources.values(), as_numbers, strict=True)
     ]
+    storages = [widened.get(index, storage) for index, storage in enumerate(storages)]
     types = [DUCKDB_TYPES[storage] for storage in storages]
     declared = ", ".join(f"c{index} {name}" for index, name in enumerate(types))
-    connection.execute(f"CREATE TABLE {table} ({POSITION} BIGINT, {declared})")
+    connection.execute(f"CREATE OR REPLACE TABLE {table} ({POSITION} BIGINT, {declared})")
     # JSON is the quickest way in that needs no further library.
     unpacked = ", ".join(f"""unnest(from_json(?, '["{name}"]'))""" for name in types)
     insert = f"INSERT INTO {table} SELECT unnest(range(?, ?)), {unpacked}"
@@ -66,7 +77,7 @@ def load(
     rows, size, has_nulls = 0, _TABLE_BYTES, [False] * len(types)
     batch_rows, is_measured = _FIRST_BATCH_ROWS, False
     select = universe.to_sql(domain.schema())
-    with domain.database().cursor(timeout) as cursor:
+    with data.cursor(timeout, universe.version) as cursor:
         collations: list[Collation] = [
             collation_of(cursor.connection, source.table, column.name)
             if storage == "text" and not is_literal
@@ -82,6 +93,11 @@ def load(
                 has_nulls[index] |= type(None) in found
                 # DuckDB would turn a value of another type into null, and say nothing.
                 if storage != "mixed" and found - {type(None)} - _PYTHON_TYPES[storage]:
+                    if universe.version:
+                        wider: Storage = "number" if found <= {int, float, type(None)} else "mixed"
+                        wider = common_storage(storage, wider)
+                        more = {**widened, index: wider}
+                        return load(connection, table, data, universe, timeout, most_bytes, more)
                     where = ["tables", source.table, "columns", column.name]
                     problem = f"not all of its values are of type {storage}; set `type: mixed`"
                     raise domain.file.mistake(where, problem)

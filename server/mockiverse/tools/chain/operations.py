@@ -6,7 +6,7 @@ from typing import Any
 from mockiverse.core.errors import ToolError
 from mockiverse.core.names import clip
 from mockiverse.core.values import JsonObject, to_json
-from mockiverse.domains.domain import Domain
+from mockiverse.state.data import DomainData
 from mockiverse.tools.arguments import invalid, validate
 from mockiverse.tools.chain import results
 from mockiverse.tools.chain.aggregates import aggregate
@@ -19,9 +19,9 @@ from mockiverse.tools.tool import Call
 
 
 class Operations:
-    def __init__(self, domain: Domain, engine: Engine) -> None:
-        self.schema = domain.schema()
-        self.plans = Plans(domain, engine)
+    def __init__(self, source: DomainData, engine: Engine) -> None:
+        self.source, self.schema = source, source.domain.schema()
+        self.plans = Plans(engine)
 
     def get_data(self, arguments: JsonObject, call: Call) -> JsonObject:
         name = arguments["tool_universe_id"]
@@ -32,6 +32,9 @@ class Operations:
         return self.start(parse_universe(self.schema, name or next(iter(self.schema.tables))), call)
 
     def start(self, universe: Universe, call: Call) -> JsonObject:
+        tables = [source.table for source in universe.sources]
+        if version := call.data.version_of(tables):
+            universe = replace(universe, version=version)
         with self.plans.starting(call, universe):
             return self._step(call, "universe", [], universe=universe.to_record())
 

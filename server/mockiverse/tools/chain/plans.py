@@ -16,16 +16,15 @@ from mockiverse.core import limits
 from mockiverse.core.errors import ToolError
 from mockiverse.core.names import digest
 from mockiverse.core.values import JsonObject, show, to_json
-from mockiverse.domains.domain import Domain
 from mockiverse.tools.chain import filters, reshape, transforms
 from mockiverse.tools.chain.engine import Engine
 from mockiverse.tools.chain.frame import Fetch, Frame
 from mockiverse.tools.chain.universe import Universe
 from mockiverse.tools.tool import Call
 
-PLAN_VERSION = 1
+PLAN_VERSION = 2
 
-_NOT_OPTIONS = ("version", "operation", "inputs", "data")
+_NOT_OPTIONS = ("version", "operation", "inputs", "data", "revisions")
 # Each stored operation: the word that its handles start with, and the function that applies it.
 _STEPS: dict[str, tuple[str, Callable[..., Frame]]] = {
     "filter": ("filtered", filters.filtered),
@@ -40,26 +39,29 @@ _STEPS: dict[str, tuple[str, Callable[..., Frame]]] = {
 
 
 class Plans:
-    def __init__(self, domain: Domain, engine: Engine) -> None:
-        self._domain = domain
+    def __init__(self, engine: Engine) -> None:
         self._engine = engine
 
     def add(self, call: Call, operation: str, inputs: list[str], **options: Any) -> str:
         """Carry out a step, and give the run its handle."""
-        plan = {"version": PLAN_VERSION, "operation": operation, "inputs": inputs, **options}
+        if inputs:
+            revisions = [key for h in inputs for key in self._plan(call, h).get("revisions", ())]
+        else:
+            revisions = list(filter(None, [options["universe"].get("version")]))
+        plan = {"version": 1, "operation": operation, "inputs": inputs, **options}
+        if revisions:  # any other plan is written as in version 1, and so keeps its handle
+            plan |= {"version": PLAN_VERSION, "revisions": sorted(set(revisions))}
         encoded = to_json(plan)
         word = _STEPS[operation][0] if inputs else "retrieved"
         handle = f"{word}_{digest(encoded, 12)}"
         # From the stored form, so that the frame is the same when another process rebuilds it.
         stored = orjson.loads(encoded)
-        for earlier in inputs:
-            self._plan(call, earlier)
         self._frame(call, handle, stored)
         call.handles.save(handle, stored | {"data": self._data(call)})
         return handle
 
     def starting(self, call: Call, universe: Universe) -> AbstractContextManager[object]:
-        return self._engine.holding(self._domain, [universe], call.timeout, starts=True)
+        return self._engine.holding(call.data, [universe], call.timeout, starts=True)
 
     @contextmanager
     def opened(self, call: Call, handle: str) -> Iterator[tuple[Fetch, Frame]]:
@@ -79,22 +81,26 @@ class Plans:
         if plan["version"] > PLAN_VERSION:
             message = "A newer Mockiverse made this handle. Start again with get_data."
             raise ToolError("unknown_handle", message)
-        if plan["data"] != self._data(call):
+        history = call.data.history
+        is_reset = any(history.length_at(key) is None for key in plan.get("revisions", ()))
+        if is_reset or plan["data"] != self._data(call):
             message = "The data has changed since this handle was made. Start again with get_data."
             raise ToolError("unknown_handle", message)
         return plan
 
     def _data(self, call: Call) -> str:
         # Replicas can have the same rows in files whose bytes differ.
-        return call.fingerprint or self._domain.file_digest()
+        return call.fingerprint or call.data.source.domain.file_digest()
 
     def _frame(self, call: Call, handle: str, plan: JsonObject) -> Frame:
-        return self._engine.frames.get(self._domain, handle, lambda: self._build(call, plan))
+        return self._engine.frames.get(
+            call.data.source.domain, handle, lambda: self._build(call, plan)
+        )
 
     def _build(self, call: Call, plan: JsonObject) -> Frame:
         if plan["operation"] == "universe":
             universe = Universe.from_record(plan["universe"])
-            with self._engine.holding(self._domain, [universe], call.timeout) as (loaded,):
+            with self._engine.holding(call.data, [universe], call.timeout) as (loaded,):
                 return Frame.of(universe, loaded)
         inputs = [self._frame(call, handle, self._plan(call, handle)) for handle in plan["inputs"]]
         steps = 1 + sum(frame.steps for frame in inputs)
@@ -111,5 +117,5 @@ class Plans:
     @contextmanager
     def _reading(self, call: Call, frames: list[Frame]) -> Iterator[Fetch]:
         universes = {universe for frame in frames for universe in frame.universes}
-        with self._engine.holding(self._domain, universes, call.timeout):
+        with self._engine.holding(call.data, universes, call.timeout):
             yield partial(self._engine.fetch, timeout=call.timeout)

@@ -34,11 +34,15 @@ class Join:
 
 @dataclass(frozen=True)
 class Universe:
+    """The tables that a chain starts from, and how they are joined."""
+
     sources: tuple[UniverseSource, ...]
     joins: tuple[Join, ...] = ()
+    version: str = ""
+    """Which of a run's changes its rows have. See `RunData.version_of`."""
 
     def to_record(self) -> JsonObject:
-        return asdict(self)
+        return {name: value for name, value in asdict(self).items() if value != ""}
 
     @classmethod
     def from_record(cls, record: JsonObject) -> "Universe":
@@ -47,7 +51,8 @@ class Universe:
             for join in record["joins"]
         ]
         sources = tuple(UniverseSource(**source) for source in record["sources"])
-        return cls(sources, tuple(Join(**join) for join in joins))  # type: ignore[arg-type]
+        joined = tuple(Join(**join) for join in joins)  # type: ignore[arg-type]
+        return cls(sources, joined, record.get("version", ""))
 
     def columns(self, schema: Schema) -> dict[str, tuple[UniverseSource, Column]]:
         """The visible columns by name, in the order of the sources."""

@@ -63,7 +63,13 @@ def _wanted_queries(domain: Domain, reserved: Collection[str]) -> dict[str, Quer
 
 def _tool(domain: Domain, samples: Samples, name: str, query: Query, priority: int) -> Tool:
     params = [
-        Param(given.name, _kind(given), describe_input(given), choices=partial(samples.enum, given))
+        Param(
+            given.name,
+            _kind(given),
+            describe_input(given),
+            choices=partial(samples.enum, given),
+            takes_written=True,
+        )
         for given in inputs_of(query)
     ]
     if query.is_ranking:
@@ -75,7 +81,7 @@ def _tool(domain: Domain, samples: Samples, name: str, query: Query, priority: i
         name=name,
         description=describe(query),
         params=tuple(params),
-        run=Select(domain.database, sql, Lazy(partial(_check_numbers, domain, query))),
+        run=Select(sql, Lazy(partial(_check_numbers, domain, query))),
         result="rows",
         interruptible=True,
         priority=priority,

@@ -16,6 +16,7 @@ from mockiverse.core.errors import InputError, ToolError
 from mockiverse.core.sqlite import Database
 from mockiverse.core.values import JsonObject
 from mockiverse.domains.domain import Domain
+from mockiverse.state.data import RunData
 from mockiverse.tools import kinds
 from mockiverse.tools.dashboard.select import page_of
 from mockiverse.tools.tool import OFFSET, Call, Param, Tool
@@ -57,7 +58,7 @@ class Route(BaseModel):
 
     @contextmanager
     def select(
-        self, database: Database, arguments: JsonObject, call: Call
+        self, database: Database | RunData, arguments: JsonObject, call: Call
     ) -> Iterator[tuple[list[str], Iterator[tuple[Any, ...]]]]:
         """The names of its columns, and its rows."""
         try:
@@ -91,18 +92,17 @@ def read_routes(path: Path) -> list[Route]:
 
 
 def imported_tools(domain: Domain) -> list[Tool]:
-    database = domain.database()
-    return [_tool(database, route) for route in read_routes(domain.home.routes(domain.name))]
+    return [_tool(route) for route in read_routes(domain.home.routes(domain.name))]
 
 
-def _tool(database: Database, route: Route) -> Tool:
+def _tool(route: Route) -> Tool:
     params = route.params
     is_paged = not route.first_row_only and all(p.name != OFFSET.name for p in params)
     return Tool(
         route.name,
         route.description,
         (*params, OFFSET) if is_paged else params,
-        partial(_page, database, route, is_paged),
+        partial(_page, route, is_paged),
         result="rows",
         interruptible=True,
         sql=route.sql,
@@ -110,9 +110,7 @@ def _tool(database: Database, route: Route) -> Tool:
     )
 
 
-def _page(
-    database: Database, route: Route, is_paged: bool, arguments: JsonObject, call: Call
-) -> JsonObject:
+def _page(route: Route, is_paged: bool, arguments: JsonObject, call: Call) -> JsonObject:
     offset = arguments[OFFSET.name] if is_paged else None
-    with route.select(database, arguments, call) as (columns, found):
+    with route.select(call.data, arguments, call) as (columns, found):
         return page_of(route.shown(columns), found, offset, call)

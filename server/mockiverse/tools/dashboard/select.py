@@ -7,14 +7,14 @@ from itertools import islice
 from typing import Any
 
 from mockiverse.core.errors import ToolError
-from mockiverse.core.sqlite import Database
 from mockiverse.core.values import JsonObject, take_within
 from mockiverse.tools.tool import OFFSET, Call
 
 
 @dataclass(frozen=True)
 class Select:
-    database: Callable[[], Database]
+    """One of our own statements, as a tool runs it."""
+
     sql: str
     check: Callable[[], None] = lambda: None
     """Raises an error if the SQL would give a wrong result on these rows."""
@@ -23,7 +23,7 @@ class Select:
         self.check()
         offset = arguments.get(OFFSET.name, 0)
         try:
-            with self.database().select(self.sql, arguments, call.timeout) as (columns, rows):
+            with call.data.select(self.sql, arguments, call.timeout) as (columns, rows):
                 return page_of(columns, rows, offset, call)
         except sqlite3.OperationalError as error:
             check_overflow(error)

@@ -1,0 +1,151 @@
+"""Runs a job in a child process, so that it can be stopped at its time limit.
+
+SQLite checks for a timeout between steps, and one step can take hours: `instr`, `replace`, `trim`
+and LIKE are quadratic in their arguments. Only a process can be stopped in the middle of one.
+"""
+
+import atexit
+import faulthandler
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import IO, Any, Literal, TypeVar, cast
+
+from mockiverse.core.errors import ToolError
+from mockiverse.core.sqlite import timed_out
+
+T = TypeVar("T")
+Answerer = Callable[[Any], object]
+_Tag = Literal["question", "part", "result", "error"]
+
+_IDLE_PROCESSES = 3
+
+
+class Child:
+    """One process. A job is any function that can be pickled."""
+
+    def __init__(self) -> None:
+        command = [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"]
+        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self._requests = cast(IO[bytes], self._process.stdin)
+        self._replies = cast(IO[bytes], self._process.stdout)
+        self._answer: Answerer | None = None
+        self._timeout = self._deadline = 0.0
+        self._is_busy = False
+        self.has_more = False
+        """Whether what the job last gave was only a part, from `send_part`."""
+
+    @property
+    def is_ready(self) -> bool:
+        return not self._is_busy and self._process.poll() is None
+
+    def start(self, job: Callable[[], T], timeout: float, answer: Answerer | None = None) -> T:
+        """The job's result, or its first part. `answer` replies to its `ask_parent`."""
+        self._timeout, self._deadline, self._answer = timeout, time.monotonic() + timeout, answer
+        return cast(T, self._exchange((job, timeout)))
+
+    def next_part(self) -> Any:
+        return self._exchange(True)
+
+    def finish(self) -> None:
+        """Drop the parts that were not read."""
+        if self.has_more and self.is_ready:
+            with suppress(ToolError):
+                self._exchange(False)
+
+    def close(self) -> None:
+        self._process.kill()
+        with suppress(OSError):
+            self._requests.close()
+        self._replies.close()
+        self._process.wait()
+
+    def _exchange(self, message: object) -> Any:
+        self._is_busy = True
+        try:
+            _send(message, self._requests)
+            tag, content = pickle.load(self._replies)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            if time.monotonic() >= self._deadline:
+                raise timed_out(self._timeout) from None
+            raise ToolError("internal_error", "The query's process ended. Try again.") from None
+        if tag == "question" and self._answer:
+            return self._exchange(self._answer(content))
+        self._is_busy, self.has_more = False, tag == "part"
+        if tag == "error":
+            raise content
+        return content
+
+
+_idle: list[Child] = []
+
+
+@contextmanager
+def child_process() -> Iterator[Child]:
+    """Lend an idle process, or start one."""
+    child = None
+    with suppress(IndexError):
+        while not (idle := _idle.pop()).is_ready:
+            idle.close()
+        child = idle
+    child = child or Child()
+    try:
+        yield child
+    finally:
+        child.finish()
+        if child.is_ready and len(_idle) < _IDLE_PROCESSES:
+            _idle.append(child)
+        else:
+            child.close()
+
+
+@atexit.register
+def _close_idle() -> None:
+    while _idle:
+        _idle.pop().close()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_idle.clear)
+
+
+def _send(message: object, pipe: IO[bytes]) -> None:
+    pipe.write(pickle.dumps(message))
+    pipe.flush()
+
+
+def _tell_parent(tag: _Tag, content: object) -> None:
+    _send((tag, content), sys.stdout.buffer)
+
+
+def ask_parent(question: object) -> Any:
+    """For a job: what the parent's `answer` function makes of this."""
+    _tell_parent("question", question)
+    return pickle.load(sys.stdin.buffer)
+
+
+def send_part(part: object) -> bool:
+    """For a job: hand over a part of its result, and learn whether more is wanted."""
+    _tell_parent("part", part)
+    return bool(pickle.load(sys.stdin.buffer))
+
+
+def serve() -> None:
+    """The child's loop. It ends itself at a timeout, so a killed parent leaves nothing running."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with open(os.devnull, "w") as nowhere, suppress(EOFError, BrokenPipeError):  # noqa: PTH123
+        while True:
+            job, timeout = pickle.load(sys.stdin.buffer)
+            faulthandler.dump_traceback_later(timeout, exit=True, file=nowhere)
+            outcome: tuple[_Tag, object]
+            try:
+                outcome = "result", job()
+            except Exception as error:
+                outcome = "error", error
+            faulthandler.cancel_dump_traceback_later()
+            _tell_parent(*outcome)

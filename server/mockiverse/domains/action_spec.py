@@ -1,0 +1,99 @@
+"""The part of the domain file that declares actions. See docs/actions.md."""
+
+from datetime import date
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from mockiverse.domains.spec_part import Names, Part
+
+Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,63}$")]
+Sentence = Annotated[str, Field(min_length=1, max_length=1024)]
+InputType = Literal["string", "text", "integer", "number", "boolean", "date", "list", "object"]
+
+
+def _as_input(value: object) -> object:
+    return {"type": value} if isinstance(value, str) else value
+
+
+def _as_json(value: Any) -> Any:
+    """YAML reads 2024-01-31 as a date, and a tool takes it as text."""
+    if isinstance(value, dict):
+        return {name: _as_json(item) for name, item in value.items()}
+    if isinstance(value, list):
+        return list(map(_as_json, value))
+    return str(value) if isinstance(value, date) else value
+
+
+Input = Annotated["InputSpec", BeforeValidator(_as_input)]
+Json = Annotated[Any, BeforeValidator(_as_json)]
+
+
+class InputSpec(Part):
+    """A parameter of an action. A type's name alone is short for `{type: ...}`."""
+
+    type: InputType | None = None
+    """`text` is a string in the agent's own words. The default follows from the other settings."""
+    description: Sentence | None = None
+    refers_to: str | None = None
+    """A table, or `table.column`. A value that no row has is refused as `not_found`."""
+    enum: list[str] | None = None
+    optional: bool = False
+    default: Json = None
+    """Makes it optional too."""
+    minimum: float | None = None
+    """The least number, or the fewest items."""
+    maximum: float | None = None
+    items: Input | None = None
+    """For a list."""
+    properties: dict[Name, Input] | None = None
+    """For an object."""
+    example: Json = None
+
+
+class ConditionSpec(Part):
+    """A condition that the API enforces."""
+
+    sql: str
+    """A SELECT whose first cell must be true. With no row, it does not hold."""
+    error: Sentence
+    """What the caller is told if it does not. `{name}` stands for a parameter's value."""
+
+
+class PolicyRuleSpec(Part):
+    """A rule that the API does not enforce. A call that breaks it fails its task."""
+
+    sql: str
+    """A SELECT whose first cell is true if the call is allowed."""
+    rule: Sentence
+    instead: str | None = None
+    """The action to take where the rule forbids this one."""
+
+
+class LoopSpec(Part):
+    """Steps that are repeated."""
+
+    each: str
+    """A list parameter, or a SELECT whose columns the steps can use by name."""
+    item_name: Name = Field("item", alias="as")
+    """For a list: the name of each item. `:item_index` counts from 0."""
+    do: list["str | ConditionSpec | LoopSpec"]
+
+
+class ActionSpec(Part):
+    """A tool that changes rows, with its business rules."""
+
+    description: Sentence
+    parameters: dict[Name, Input] = {}
+    let: Names = []
+    """SELECTs that run first. Later SQL can use the columns of each one's row by name."""
+    requires: list[ConditionSpec | LoopSpec] = []
+    policy: list[PolicyRuleSpec] = []
+    do: Annotated[list[str | ConditionSpec | LoopSpec], Field(min_length=1)]
+    """The statements of one transaction. Later ones can use the columns that one returns."""
+    returns: str | None = None
+    """A SELECT that gives the result, once the rows have changed."""
+    examples: str | None = None
+    """A SELECT whose rows are likely arguments, with a column for each parameter that it fills."""
+    asked: Names = []
+    """Ways to request it, with `{name}` for each parameter."""

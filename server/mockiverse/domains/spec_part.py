@@ -1,0 +1,20 @@
+"""What all parts of the domain file's format share."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict
+
+
+def _as_list(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+Names = Annotated[list[str], BeforeValidator(_as_list, json_schema_input_type=str | list[str])]
+
+
+class Part(BaseModel):
+    """A mapping in the file. A setting that it does not know is a mistake."""
+
+    model_config = ConfigDict(
+        extra="forbid", use_attribute_docstrings=True, serialize_by_alias=True, defer_build=True
+    )

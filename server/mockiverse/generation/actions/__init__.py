@@ -1,0 +1,1 @@
+"""Makes action tasks: requests, with the changes that they call for."""

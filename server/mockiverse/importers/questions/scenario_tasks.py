@@ -1,0 +1,203 @@
+"""Makes action tasks of a user's scenarios, and adds them all to a suite, or none."""
+
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from mockiverse.core.answers.formats import DONE
+from mockiverse.core.errors import InputError, ToolError
+from mockiverse.core.names import digest, hint
+from mockiverse.core.settings import Settings
+from mockiverse.core.yaml_files import Location, mistake
+from mockiverse.generation.actions.recording import ColumnId, GoldRecorder
+from mockiverse.generation.verify import Verifier, WrongTaskError, verifier
+from mockiverse.importers.questions.document_tasks import ImportOutcome
+from mockiverse.importers.questions.scenario_file import (
+    ScenarioFile,
+    ScenarioSpec,
+    TurnSpec,
+    read_scenarios,
+)
+from mockiverse.tasks.records import ACTION_TOOLSETS, GoldCall, Rows, StateCheck, Task, TaskTurn
+from mockiverse.tasks.suites import Suites, check_suite_name
+from mockiverse.tools.catalogue import Catalogue, Catalogues
+
+_MISTAKES_SHOWN = 20
+
+
+def add_scenarios(
+    settings: Settings,
+    path: Path,
+    domain: str | None,
+    suite: str,
+    report: Callable[[str], None] = lambda _: None,
+) -> ImportOutcome:
+    check_suite_name(suite)
+    file = read_scenarios(path)
+    tasks: dict[str, Task] = {}
+    mistakes: list[str] = []
+    with verifier(settings) as checker:
+        name = domain or file.domain or _only_own_domain(checker.catalogues)
+        catalogue = checker.catalogues.get(name)
+        catalogue.tools(["actions"])  # a mistake in the domain file is not a scenario's
+        maker = _Maker(checker, catalogue, path, file, suite)
+        for place, scenario in enumerate(file.scenarios):
+            report(f"Checking scenario {place + 1:,} of {len(file.scenarios):,}")
+            where: Location = ["scenarios", place]
+            try:
+                task = maker.make(scenario, where)
+                if tasks.setdefault(task.id, task) is not task:
+                    raise mistake(path, where, "an earlier one has this name or this request")
+            except InputError as error:
+                mistakes.append(str(error))
+    if mistakes:
+        raise InputError("\n".join([*mistakes[:_MISTAKES_SHOWN], "No scenario was added."]))
+    suites, outcome = Suites(catalogue.domain.home), ImportOutcome(name, suite)
+    stored = {task.id: task for task in suites.of_domain(suite, name)}
+    for task in tasks.values():
+        is_same = task.id in stored and stored[task.id].digest() == task.digest()
+        pile = (
+            outcome.unchanged
+            if is_same
+            else outcome.updated
+            if task.id in stored
+            else outcome.added
+        )
+        pile.append(task.id)
+    suites.write(suite, name, (stored | tasks).values())
+    return outcome
+
+
+def _only_own_domain(catalogues: Catalogues) -> str:
+    own = [path.stem for path in catalogues.home.domains.glob("*.yaml")]
+    if len(own) != 1:
+        raise InputError("Say which domain the scenarios are for, with --domain or `domain:`.")
+    return own[0]
+
+
+class _Maker:
+    def __init__(
+        self, checker: Verifier, catalogue: Catalogue, path: Path, file: ScenarioFile, suite: str
+    ) -> None:
+        self._checker, self._catalogue = checker, catalogue
+        self._path, self._file, self._suite = path, file, suite
+
+    def make(self, scenario: ScenarioSpec, where: Location) -> Task:
+        toolsets = [*(scenario.toolsets or self._file.toolsets or ACTION_TOOLSETS), "actions"]
+        task_toolsets: Any = list(dict.fromkeys(toolsets))
+        recorder, specs = GoldRecorder(self._catalogue, task_toolsets), [scenario, *scenario.then]
+        turns = [
+            self._turn(recorder, specs[: n + 1], [*where, "then", n - 1] if n else where)
+            for n in range(len(specs))
+        ]
+        domain = self._catalogue.domain.name
+        asked = "\n".join([self._suite, *(spec.request for spec in specs)])
+        task = Task(
+            id=f"{domain}-{scenario.name or digest(asked, 12)}",
+            domain=domain,
+            kind="action",
+            toolsets=task_toolsets,
+            fingerprint=self._catalogue.census().fingerprint,
+            instructions=scenario.instructions or self._file.instructions,
+            turns=turns,
+        )
+        with self._at(where):
+            return self._checker.verify(task)
+
+    def _turn(
+        self, recorder: GoldRecorder, so_far: Sequence[TurnSpec], where: Location
+    ) -> TaskTurn:
+        """Facts, `ignore` and `mentions` carry over from the earlier turns."""
+        spec = so_far[-1]
+        expect = spec.expect or ("changes" if spec.answer is None else "answer")
+        self._check_shape(spec, expect, where)
+        for name in spec.facts:
+            if name not in (details := self._catalogue.user_details()):
+                advice = f"{hint(name, details, 'details')} Or add it to the domain's user_details."
+                raise mistake(
+                    self._path, [*where, "facts", name], f"no agent can ask for it. {advice}"
+                )
+        for name in spec.must_not_call:
+            if name not in (tools := recorder.rehearsal.tools):
+                raise mistake(
+                    self._path,
+                    [*where, "must_not_call"],
+                    f"there is no {name}. {hint(name, tools, 'tools')}",
+                )
+        facts = {name: value for turn in so_far for name, value in turn.facts.items()}
+        recorder.tell(spec.request, facts)
+        before, gold, refused = recorder.rehearsal.changes(), list[GoldCall](), list[GoldCall]()
+        for place, call in enumerate(spec.calls):
+            with self._at([*where, "calls", place]):
+                gold.append(recorder.call(call.tool, call.arguments, call.reads))
+        for place, call in enumerate(spec.refused):
+            with self._at([*where, "refused", place]):
+                refused.append(recorder.refused(call.tool, call.arguments))
+        for place, check in enumerate(spec.checks):
+            with self._at([*where, "checks", place]):
+                recorder.rehearsal.holds(check.sql)
+        if expect == "decline" and recorder.rehearsal.changes() != before:
+            raise mistake(self._path, [*where, "calls"], "a request to decline must change nothing")
+        ignore = [self._column(n, [*where, "ignore"]) for turn in so_far for n in turn.ignore]
+        mentions = {
+            self._column(name, [*where, "mentions", name]): values
+            for turn in so_far
+            for name, values in turn.mentions.items()
+        }
+        return TaskTurn(
+            question=spec.request.strip(),
+            answer_format=spec.answer_format if expect == "answer" else DONE,
+            expect=expect,
+            may_decline=spec.may_decline,
+            answer=_as_rows(spec.answer),
+            sql=None,
+            gold=gold,
+            forbidden=refused,
+            facts=facts,
+            changes=[] if spec.checks else recorder.expected(ignore, mentions),
+            checks=[StateCheck(sql=check.sql, says=check.says) for check in spec.checks],
+            must_not_call=spec.must_not_call,
+        )
+
+    def _check_shape(self, spec: TurnSpec, expect: str, where: Location) -> None:
+        problem = None
+        if (expect == "answer") != (spec.answer is not None):
+            problem = "`answer` and `expect: answer` go together"
+        elif expect == "decline" and not (spec.calls or spec.refused):
+            problem = "give the `calls` that find why to decline, or doing nothing would pass"
+        elif expect == "answer" and not spec.calls:
+            problem = "give the `calls` that find the answer"
+        elif not (spec.calls or spec.checks or spec.refused):
+            problem = "give the `calls` that do it right, or `checks` on the final rows"
+        elif spec.refused and expect != "decline" and not spec.may_decline:
+            problem = "`refused` is for a request to decline; add `expect: decline`"
+        if problem:
+            raise mistake(self._path, where, problem)
+
+    def _column(self, name: str, where: Location) -> ColumnId:
+        tables = self._catalogue.domain.schema().tables.values()
+        known = {f"{t.name}.{column}": (t.name, column) for t in tables for column in t.columns}
+        if name not in known:
+            raise mistake(self._path, where, f"there is no {name}. {hint(name, known, 'columns')}")
+        return known[name]
+
+    @contextmanager
+    def _at(self, where: Location) -> Iterator[None]:
+        try:
+            yield
+        except (ToolError, WrongTaskError) as error:
+            raise mistake(self._path, where, str(error)) from None
+        except sqlite3.Error as error:
+            raise mistake(
+                self._path, where, f"it must be a SELECT on visible columns: {error}"
+            ) from None
+
+
+def _as_rows(answer: Any) -> Rows | None:
+    """A value, a list of values, or rows."""
+    if answer is None:
+        return None
+    items = answer if isinstance(answer, list) else [answer]
+    return [item if isinstance(item, list) else [item] for item in items]

@@ -1,0 +1,1 @@
+"""Checks the rows that a run has changed."""

@@ -1,0 +1,129 @@
+"""Enforces keys and references, and words a refusal so that it shows nothing hidden.
+
+SQLite's own enforcement is off. It knows nothing of the domain file's relations, and it cannot be
+switched off inside a transaction, where a run's earlier changes are applied.
+"""
+
+import re
+import sqlite3
+from collections.abc import Sequence
+from typing import Any
+
+from mockiverse.core.errors import ToolError
+from mockiverse.core.names import listing
+from mockiverse.core.sqlite import quote
+from mockiverse.core.values import show
+from mockiverse.state.changes import Cells
+from mockiverse.state.structure import Reference, StoredTable, Structure, all_equal
+
+_Values = tuple[Any, ...]
+_BROKEN_RULE = "It would break a rule of the database."
+
+
+class Constraints:
+    """For one call. It looks only at the cells that the call changes."""
+
+    def __init__(
+        self, connection: sqlite3.Connection, structure: Structure, no_cascade_to: Sequence[str]
+    ) -> None:
+        self._connection, self._structure = connection, structure
+        self._no_cascade_to = no_cascade_to
+        self._keys: dict[tuple[str, _Values], None] = {}
+        self._references: dict[tuple[Reference, _Values], bool] = {}
+        """Each with whether the parent was taken away, and not the child pointed elsewhere."""
+
+    def follow(self, table: StoredTable, before: Cells | None, after: Cells | None) -> None:
+        """Take the actions of the foreign keys to this row, and note what is to be checked."""
+        if not table.is_key_enforced and (key := _new_values(table.key, before, after)):
+            self._keys[table.name, key] = None
+        for link in self._structure.references:
+            if link.child == table.name and (values := _new_values(link.columns, before, after)):
+                self._references.setdefault((link, values), False)
+            if link.parent == table.name and (gone := _new_values(link.references, after, before)):
+                self._references[link, gone] = True
+                if link.child not in self._no_cascade_to:
+                    self._cascade(link, gone, after)
+
+    def check(self) -> None:
+        for name, key in self._keys:
+            table = self._structure.tables[name]
+            if self._count(name, table.key, key) > 1:
+                raise _refusal(_taken(table, table.key))
+        for (link, values), was_removed in self._references.items():
+            has_parent = self._count(link.parent, link.references, values)
+            if not has_parent and self._count(link.child, link.columns, values):
+                raise self._dangling(link, values, was_removed=was_removed)
+
+    def _count(self, table: str, columns: tuple[str, ...], values: _Values) -> int:
+        """None, one or two."""
+        sql = f"SELECT 1 FROM {quote(table)} WHERE {all_equal(columns)} LIMIT 2"
+        return len(self._connection.execute(sql, values).fetchall())
+
+    def _cascade(self, link: Reference, gone: _Values, after: Cells | None) -> None:
+        action, child = link.on_update if after else link.on_delete, quote(link.child)
+        defaults = {c.name: c.default for c in self._structure.tables[link.child].columns}
+        where, new = f"WHERE {all_equal(link.columns)}", list[Any]()
+        match action:
+            case "CASCADE" if after is None:
+                self._connection.execute(f"DELETE FROM {child} {where}", gone)
+                return
+            case "CASCADE" if after:
+                values, new = ["?"] * len(gone), [after[name] for name in link.references]
+            case "SET NULL":
+                values = ["NULL"] * len(gone)
+            case "SET DEFAULT":
+                values = [f"({defaults[name] or 'NULL'})" for name in link.columns]
+            case _:
+                return
+        cells = ", ".join(f"{quote(n)} = {v}" for n, v in zip(link.columns, values, strict=True))
+        self._connection.execute(f"UPDATE {child} SET {cells} {where}", [*new, *gone])
+
+    def _dangling(self, link: Reference, values: _Values, *, was_removed: bool) -> ToolError:
+        child, parent = (self._structure.tables[name] for name in (link.child, link.parent))
+        if was_removed:
+            referrer = f"A row of {child.name}" if child.noun else "Another row"
+            return _refusal(f"{referrer} still refers to this {parent.noun or 'row'}.")
+        if not set(link.columns) <= set(child.visible):
+            return _refusal(_BROKEN_RULE)
+        named = listing([f"{n} {show(v)}" for n, v in zip(link.columns, values, strict=True)])
+        return _refusal(f"{named} refers to no {parent.noun or 'row'}.")
+
+
+def _new_values(names: tuple[str, ...], before: Cells | None, after: Cells | None) -> _Values:
+    """The cells of `after`, unless they are those of `before`, or one is null."""
+    values = tuple(after[name] for name in names) if after else ()
+    is_same = before is not None and values == tuple(before[name] for name in names)
+    return () if is_same or None in values else values
+
+
+def _refusal(message: str) -> ToolError:
+    return ToolError("rule_violation", message)
+
+
+def _taken(table: StoredTable, columns: Sequence[str]) -> str:
+    is_shown = set(columns) <= set(table.visible)
+    return f"Another {table.noun} has this {listing(columns)}." if is_shown else _BROKEN_RULE
+
+
+def refusal_of(error: sqlite3.Error, structure: Structure) -> ToolError:
+    """SQLite's own messages name columns, and some quote values."""
+    text = str(error)
+    if not isinstance(error, sqlite3.IntegrityError):
+        # The rest of such a message may be a cell that a trigger read.
+        cause = re.split(r"[:'\"]", text)[0].strip()
+        return ToolError("invalid_argument", f"The action failed on these: {cause}.")
+    kind, _, subject = text.partition(" constraint failed: ")
+    if error.sqlite_errorname == "SQLITE_CONSTRAINT_TRIGGER":
+        return _refusal(text if text in structure.trigger_messages else _BROKEN_RULE)
+    if kind in ("UNIQUE", "NOT NULL"):
+        for table in structure.tables.values():
+            parts = subject.split(", ")
+            names = [name for name in table.names if f"{table.name}.{name}" in parts]
+            if names and kind == "UNIQUE":
+                return _refusal(_taken(table, names))
+            if names and names[0] in table.visible:
+                return _refusal(f"{names[0]} of {table.name} must have a value.")
+    is_safe = not any(name in subject.lower() for name in structure.hidden_names)
+    if kind == "CHECK" and is_safe:
+        return _refusal(f"It would break this rule of the database: {subject}.")
+    return _refusal(_BROKEN_RULE)

@@ -1,0 +1,45 @@
+"""The jobs that a child process does on a run's rows. It keeps its views between them."""
+
+import pickle
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from mockiverse.core.child_process import ask_parent
+from mockiverse.core.sqlite import Selected
+from mockiverse.state.changes import encode_changes
+from mockiverse.state.transaction import Start, Transaction
+from mockiverse.state.view import Views
+
+T = TypeVar("T")
+
+_OPEN_DATABASES = 16
+
+
+def select(
+    domain: str, key: str, sql: str, arguments: Mapping[str, Any], timeout: float
+) -> Selected:
+    """`domain` stands for a structure, which is long, and so is sent only when asked for."""
+    return _views(domain).select_at(key, ask_parent, sql, arguments, timeout)
+
+
+def write(
+    domain: str, start: Start, no_cascade_to: Sequence[str], work: Callable[[Transaction], T]
+) -> tuple[T, bytes | None]:
+    """What `work` returns, and its changes if there are any."""
+    transaction = _transaction(domain)
+    with transaction.begin(start, ask_parent, no_cascade_to):
+        result = work(transaction)
+        changes = transaction.changes()
+    return result, encode_changes(changes) if changes else None
+
+
+@lru_cache(_OPEN_DATABASES)
+def _views(domain: str) -> Views:
+    return Views(*pickle.loads(ask_parent(None)))
+
+
+@lru_cache(_OPEN_DATABASES)
+def _transaction(domain: str) -> Transaction:
+    structure, _ = pickle.loads(ask_parent(None))
+    return Transaction(structure)

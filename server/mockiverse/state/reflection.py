@@ -1,0 +1,99 @@
+"""Reads a domain's `Structure` from its database and its domain file."""
+
+import sqlite3
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+
+from mockiverse import __version__
+from mockiverse.core.names import digest
+from mockiverse.core.sqlite import sql_tokens, unquote
+from mockiverse.domains.domain import Domain
+from mockiverse.domains.reflect import Declared, reflect
+from mockiverse.state.structure import Reference, StoredColumn, StoredTable, Structure
+
+_ROWID_NAMES = ("rowid", "_rowid_", "oid")
+
+
+def structure_of(domain: Domain) -> Structure:
+    database = domain.database()
+    with database.cursor() as cursor:
+        connection = cursor.connection
+        declared = [table for table in reflect(connection, []).values() if table.kind == "table"]
+        tables = {table.name: _table(connection, domain, table) for table in declared}
+        keys = {table.name: table.key for table in declared}
+        references = [*_foreign_keys(connection, tables, keys), *_relations(domain, tables)]
+        triggers = connection.execute("SELECT sql FROM sqlite_master WHERE type = 'trigger'")
+        tokens = [token for (sql,) in triggers for token in sql_tokens(sql)]
+    # The first of each, so that a foreign key keeps its actions.
+    distinct = {(r.child, r.columns, r.parent): r for r in reversed(references)}
+    version = digest(ascii([__version__, database.stamps, str(database.path)]), 16)
+    return Structure(
+        tables,
+        tuple(reversed(distinct.values())),
+        frozenset(unquote(token) for token in tokens if token[0] in "'\""),
+        domain.home.indexes(domain.name) / f"scratch-{version}.sqlite",
+    )
+
+
+def _table(connection: sqlite3.Connection, domain: Domain, declared: Declared) -> StoredTable:
+    name = declared.name
+    shown, described = domain.schema().tables.get(name), domain.spec().tables.get(name)
+    found = connection.execute(
+        'SELECT name, type, "notnull", dflt_value, hidden FROM pragma_table_xinfo(?)', [name]
+    )
+    visible = shown.columns if shown else {}
+    columns = tuple(
+        StoredColumn(column, kind, column in visible, bool(required), default, bool(hidden))
+        for column, kind, required, default, hidden in found
+    )
+    indexes = connection.execute(
+        'SELECT name, origin FROM pragma_index_list(?) WHERE "unique"', [name]
+    ).fetchall()
+    parts = "SELECT name, coll FROM pragma_index_xinfo(?) WHERE key"
+    unique = [tuple(connection.execute(parts, [index])) for index, _ in indexes]
+    # https://sqlite.org/lang_createtable.html#rowid: any other primary key has an index.
+    is_alias = declared.has_rowid and declared.key and all(kind != "pk" for _, kind in indexes)
+    alias = declared.key[0] if is_alias else None
+    taken = {column.name.lower() for column in columns}
+    rowid = [alias] if alias else [word for word in _ROWID_NAMES if word not in taken][:1]
+    return StoredTable(
+        name=name,
+        noun=shown.noun.text if shown else None,
+        columns=columns,
+        row_id=tuple(rowid if declared.has_rowid else declared.key),
+        has_rowid=declared.has_rowid,
+        rowid_alias=alias,
+        is_autoincrement="autoincrement" in map(str.lower, sql_tokens(declared.sql)),
+        key=tuple((described and described.key) or declared.key),
+        unique=tuple(index for index in unique if all(column for column, _ in index)),
+    )
+
+
+def _foreign_keys(
+    connection: sqlite3.Connection, tables: dict[str, StoredTable], keys: dict[str, list[str]]
+) -> Iterator[Reference]:
+    """Less those that name no table or column, which SQLite lets a schema declare."""
+    by_name = {name.lower(): table for name, table in tables.items()}
+    for child in tables.values():
+        found = connection.execute(
+            'SELECT id, "table", "from", "to", on_delete, on_update '
+            "FROM pragma_foreign_key_list(?) ORDER BY id, seq",
+            [child.name],
+        )
+        for _, group in groupby(found, key=lambda row: row[0]):
+            _, targets, sources, wanted, on_delete, on_update = zip(*group, strict=True)
+            if parent := by_name.get(targets[0].lower()):
+                spelled = {name.lower(): name for name in parent.names}
+                named = keys[parent.name] if None in wanted else wanted
+                references = tuple(spelled[n.lower()] for n in named if n.lower() in spelled)
+                if len(references) == len(sources):
+                    link = Reference(child.name, sources, parent.name, references)
+                    yield replace(link, on_delete=on_delete[0], on_update=on_update[0])
+
+
+def _relations(domain: Domain, tables: dict[str, StoredTable]) -> Iterator[Reference]:
+    for name, table in domain.spec().tables.items():
+        for link in table.relations.values():
+            if name in tables and link.table in tables and link.columns and link.references:
+                yield Reference(name, tuple(link.columns), link.table, tuple(link.references))

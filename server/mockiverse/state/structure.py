@@ -1,0 +1,122 @@
+"""What a private view must know of a database's tables. It is sent to child processes."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from mockiverse.core.sqlite import quote
+
+
+@dataclass(frozen=True)
+class StoredColumn:
+    """A column as the database declares it."""
+
+    name: str
+    declared_type: str
+    is_visible: bool
+    is_required: bool
+    default: str | None
+    is_generated: bool
+
+
+@dataclass(frozen=True)
+class StoredTable:
+    """A table that holds rows, which a view and a virtual table do not."""
+
+    name: str
+    noun: str | None
+    """None if it is hidden."""
+    columns: tuple[StoredColumn, ...]
+    row_id: tuple[str, ...]
+    """A name for the rowid, or else the primary key."""
+    has_rowid: bool
+    rowid_alias: str | None
+    is_autoincrement: bool
+    key: tuple[str, ...]
+    """The domain file's, which the database may not enforce."""
+    unique: tuple[tuple[tuple[str, str], ...], ...]
+    """The columns of each unique index, with their collations."""
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+    @cached_property
+    def visible(self) -> list[str]:
+        return [column.name for column in self.columns if column.is_visible]
+
+    @cached_property
+    def writable(self) -> list[str]:
+        return [column.name for column in self.columns if not column.is_generated]
+
+    @cached_property
+    def visible_key(self) -> tuple[str, ...]:
+        return self.key if set(self.key) <= set(self.visible) else ()
+
+    @cached_property
+    def is_key_enforced(self) -> bool:
+        indexed = ({name for name, _ in index} for index in self.unique)
+        return self.rowid_alias in self.key or any(names <= set(self.key) for names in indexed)
+
+    @cached_property
+    def select_sql(self) -> str:
+        return f"SELECT {column_list(self.names)} FROM {quote(self.name)} WHERE {self._is_the_row}"
+
+    @cached_property
+    def delete_sql(self) -> str:
+        returned = column_list(self.writable)
+        return f"DELETE FROM {quote(self.name)} WHERE {self._is_the_row} RETURNING {returned}"
+
+    @cached_property
+    def insert_sql(self) -> str:
+        """It takes the rowid first, where that is no column."""
+        names = [*self.row_id * self.has_bare_rowid, *self.writable]
+        places = ", ".join("?" * len(names))
+        return f"INSERT OR ABORT INTO {quote(self.name)} ({column_list(names)}) VALUES ({places})"
+
+    @property
+    def has_bare_rowid(self) -> bool:
+        return self.has_rowid and self.rowid_alias is None
+
+    @property
+    def _is_the_row(self) -> str:
+        return all_equal(self.row_id)
+
+
+@dataclass(frozen=True)
+class Reference:
+    """A foreign key, or a relation of the domain file."""
+
+    child: str
+    columns: tuple[str, ...]
+    parent: str
+    references: tuple[str, ...]
+    on_delete: str = "NO ACTION"
+    on_update: str = "NO ACTION"
+
+
+@dataclass(frozen=True)
+class Structure:
+    """A database's tables and references, and the copy of it that private views open."""
+
+    tables: dict[str, StoredTable]
+    references: tuple[Reference, ...]
+    trigger_messages: frozenset[str]
+    """The strings in its triggers, which are all that an error of theirs may show."""
+    scratch: Path
+
+    @cached_property
+    def hidden_names(self) -> frozenset[str]:
+        """In lower case. A column's name is here only if no visible column has it too."""
+        tables = self.tables.values()
+        names = {name.lower() for table in tables for name in (table.name, *table.names)}
+        shown = {name.lower() for t in tables if t.noun for name in (t.name, *t.visible)}
+        return frozenset(names - shown)
+
+
+def column_list(names: list[str] | tuple[str, ...]) -> str:
+    return ", ".join(map(quote, names))
+
+
+def all_equal(names: tuple[str, ...]) -> str:
+    return " AND ".join(f"{quote(name)} = ?" for name in names)

@@ -1,0 +1,138 @@
+"""A private view: the scratch copy, with a run's changes in a transaction that never commits."""
+
+import sqlite3
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, cast
+
+from mockiverse.core.errors import ToolError
+from mockiverse.core.sqlite import Authorizer, Database, Selected, confine, decode_text, select_with
+from mockiverse.state.changes import RowChange, decode_changes
+from mockiverse.state.history import CatchUp
+from mockiverse.state.scratch import IS_WRITING, WAS_PLACED, WILL_CHANGE
+from mockiverse.state.structure import Structure
+
+CatchUpFrom = Callable[[str], CatchUp]
+
+_ADVANCE_SEQUENCE = "UPDATE sqlite_sequence SET seq = max(seq, ?2) WHERE name = ?1"
+
+
+class View(sqlite3.Connection):
+    """It keeps the last history that it showed, so that a run's next call applies only the rest."""
+
+    structure: Structure
+    key = ""
+    is_applying = False
+
+    @classmethod
+    def open(cls, structure: Structure) -> "View":
+        # With no lock, no journal on disk and no spilling, changed pages stay in this connection.
+        view = sqlite3.connect(
+            f"{structure.scratch.as_uri()}?mode=rw&nolock=1",
+            uri=True,
+            isolation_level=None,
+            check_same_thread=False,
+            factory=cls,
+        )
+        view.execute("PRAGMA journal_mode = MEMORY")
+        view.execute("PRAGMA cache_spill = OFF")
+        view.text_factory = decode_text
+        view.structure = structure
+        for name in (IS_WRITING, WILL_CHANGE, WAS_PLACED):
+            view.create_function(name, -1, bool)
+        return view
+
+    def show(self, key: str, catch_up_from: CatchUpFrom) -> None:
+        """Show the rows of the history with this key."""
+        if not self.in_transaction:  # an interrupt or a conflict clause may have rolled it back
+            self.key = ""
+        if key == self.key and self.in_transaction:
+            return
+        from_start, commits = catch_up_from(self.key) if key else CatchUp(True, [])
+        self.is_applying, self.key = True, "unknown"  # in case this is interrupted
+        try:
+            if from_start and self.in_transaction:
+                self.execute("ROLLBACK")
+            if not self.in_transaction:
+                self.execute("BEGIN")
+            for encoded in commits:
+                self._apply(decode_changes(encoded))
+        except sqlite3.IntegrityError:
+            raise _other_rows() from None
+        finally:
+            self.is_applying = False
+        self.key = key
+
+    def _apply(self, changes: list[RowChange]) -> None:
+        """All deletions come first, so that no unique index is broken on the way."""
+        earlier = [self._take_out(change) for change in changes]
+        for change, row in zip(changes, earlier, strict=True):
+            table = self.structure.tables[change.table]
+            if change.after is not None:
+                row |= change.after | change.hidden
+                rowid = change.row_id if table.has_bare_rowid else ()
+                self.execute(table.insert_sql, [*rowid, *map(row.get, table.writable)])
+            elif change.before is None and table.is_autoincrement:
+                self._use_up_id(table.name, change.row_id[0])
+
+    def _take_out(self, change: RowChange) -> dict[str, Any]:
+        if change.before is None:
+            return {}
+        table = self.structure.tables[change.table]
+        found = self.execute(table.delete_sql, change.row_id).fetchall()
+        row = dict(zip(table.writable, found[0], strict=True)) if found else None
+        if row is None or any(row[n] != change.before[n] for n in change.key if n in row):
+            raise _other_rows()
+        return row
+
+    def _use_up_id(self, table: str, rowid: int) -> None:
+        """For a row that one call both inserted and deleted."""
+        if not self.execute(_ADVANCE_SEQUENCE, [table, rowid]).rowcount:
+            self.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", [table, rowid])
+
+
+def _other_rows() -> ToolError:
+    return ToolError(
+        "stale_run",
+        "This server's copy of the data is not the one that the run's changes were made to. Its "
+        "operator must give every replica the same file.",
+    )
+
+
+class Views(Database):
+    """A pool of private views, for reading."""
+
+    def __init__(
+        self,
+        structure: Structure,
+        guard: Authorizer | None = None,
+        prepare: Callable[[], None] = lambda: None,
+    ) -> None:
+        """`prepare` is called before each new connection."""
+        super().__init__(structure.scratch)
+        self._structure, self._guard, self._prepare = structure, guard, prepare
+
+    @contextmanager
+    def showing(
+        self, key: str, catch_up_from: CatchUpFrom, timeout: float
+    ) -> Iterator[sqlite3.Cursor]:
+        with self.cursor(timeout) as cursor:
+            cast(View, cursor.connection).show(key, catch_up_from)
+            yield cursor
+
+    def select_at(
+        self,
+        key: str,
+        catch_up_from: CatchUpFrom,
+        sql: str,
+        arguments: Mapping[str, Any],
+        timeout: float,
+    ) -> Selected:
+        return select_with(self.showing(key, catch_up_from, timeout), sql, arguments)
+
+    def _connect(self) -> View:
+        self._prepare()
+        view = View.open(self._structure)
+        if guard := self._guard:
+            confine(view, lambda *asked: 0 if view.is_applying else guard(*asked))
+        return view

@@ -1,0 +1,1 @@
+"""Tools that change rows: those that the domain file declares, and generated ones."""

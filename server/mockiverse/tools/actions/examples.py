@@ -1,0 +1,90 @@
+"""Finds arguments with which a write tool succeeds, by trying likely ones on the original rows."""
+
+import random
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from mockiverse.core.errors import ToolError
+from mockiverse.core.settings import Settings
+from mockiverse.core.sqlite import qualified, quote
+from mockiverse.core.values import JsonObject, plain
+from mockiverse.state.data import DomainData, RunData
+from mockiverse.tools.actions.parameters import Input, Target
+from mockiverse.tools.actions.program import Reply, run_program
+from mockiverse.tools.rehearsal import Rehearsal
+from mockiverse.tools.tool import Tool
+
+_TRIES = 500
+_SAMPLE_ROWS = 2_000
+
+
+def first_success(
+    source: DomainData, tool: Tool, candidates: Iterable[JsonObject]
+) -> JsonObject | None:
+    """The first that changes a row within the policy, or else the first that is not refused."""
+    accepted = None
+    for arguments in map(plain, islice(candidates, _TRIES)):
+        trial = Rehearsal(source, {tool.name: tool})
+        with suppress(ToolError):
+            trial.call(tool.name, arguments)
+            if trial.changes() and not trial.broken_rule:
+                return dict(arguments)
+            accepted = arguments if accepted is None else accepted
+    return accepted
+
+
+def declared_candidates(
+    source: DomainData, inputs: Mapping[str, Input], select: str | None, seed: int = 0
+) -> Iterator[JsonObject]:
+    """The rows of the action's `examples`, or else random ones, filled in from its parameters."""
+    drawer = _Drawer(source, random.Random(seed))
+    rows: list[JsonObject] = [{}] * _TRIES
+    if select:
+        # As a program, so that `now` is the run's.
+        first = Reply(f"SELECT * FROM ({select.strip().rstrip(';')}\n) LIMIT {_SAMPLE_ROWS}")
+        program = partial(run_program, (first,), {})
+        rows = RunData(source).write(program, Settings.query_timeout).rows
+    for row in rows:
+        given = {name: value for name, value in row.items() if value is not None}
+        yield drawer.arguments({n: i for n, i in inputs.items() if n not in row}) | given
+
+
+class _Drawer:
+    def __init__(self, source: DomainData, chance: random.Random) -> None:
+        self._source, self._chance = source, chance
+        self._values: dict[Target, list[Any]] = {}
+
+    def arguments(self, inputs: Mapping[str, Input]) -> JsonObject:
+        wanted = {n: i for n, i in inputs.items() if i.param.required or i.spec.example is not None}
+        return {name: self._value(given) for name, given in wanted.items()}
+
+    def _value(self, given: Input) -> Any:
+        spec = given.spec
+        if spec.example is not None:
+            return spec.example
+        if given.target or spec.enum:
+            return self._chance.choice(
+                self._stored(given.target) if given.target else spec.enum or []
+            )
+        if given.items:
+            return [self._value(given.items) for _ in range(int(spec.minimum or 1))]
+        if given.properties:
+            return self.arguments(given.properties)
+        if spec.type in ("integer", "number"):
+            least = 1 if spec.minimum is None else max(spec.minimum, min(1, spec.maximum or 1))
+            return least if spec.maximum is None else min(least, spec.maximum)
+        today = f"{RunData(self._source).now:%Y-%m-%d}"
+        return {"boolean": True, "date": today}.get(spec.type or "", f"New {given.param.name}")
+
+    def _stored(self, target: Target) -> list[Any]:
+        if target not in self._values:
+            table, cell = target.table.name, qualified(target.table.name, target.column.name)
+            with self._source.domain.database().cursor() as cursor:
+                sql = (
+                    f"SELECT {cell} FROM {quote(table)} WHERE {cell} NOT NULL LIMIT {_SAMPLE_ROWS}"
+                )
+                self._values[target] = [value for (value,) in cursor.execute(sql)] or [None]
+        return self._values[target]

@@ -1,0 +1,50 @@
+"""What the checks of a user's SQL share. They compile it, and never run it."""
+
+import sqlite3
+from collections.abc import Sequence
+
+from mockiverse.core.sqlite import quote, sql_tokens, unquote
+from mockiverse.domains.schema import Schema
+
+# The authorizer is not asked about the columns that a NATURAL JOIN or USING compares.
+NATURAL_JOIN = "a NATURAL JOIN could compare a hidden column; write its condition out"
+
+
+class AskedParameters(dict[str, None]):
+    """Notes each parameter that SQLite asks for."""
+
+    def __missing__(self, name: str) -> None:
+        self[name] = None
+
+
+def strictly_quoted(tokens: list[str]) -> str:
+    """In backticks, a misspelt name is an error. In double quotes, it is a string."""
+    return "".join(f"`{unquote(t).replace('`', '``')}`" if t[0] == '"' else t for t in tokens)
+
+
+def skeleton(schema: Schema) -> sqlite3.Connection:
+    """An empty database that has the visible columns and no others."""
+    connection = sqlite3.connect(":memory:")
+    for table in schema.tables.values():
+        columns = ", ".join(map(quote, table.columns))
+        connection.execute(f"CREATE TABLE {quote(table.name)} ({columns})")
+    return connection
+
+
+def result_columns(visible: sqlite3.Connection, tokens: list[str]) -> list[str]:
+    """Those of a view of the SELECT. Even with LIMIT 0, running it might run a subquery."""
+    parts = [""]
+    for token in sql_tokens(strictly_quoted(tokens)):
+        if parts[-1] in (":", "@", "$") and (parts[-1] != "$" or not parts[-2].isalnum()):
+            parts[-1] = f"('{token}')"  # a view has no parameters
+        else:
+            parts.append(token)
+    sql = "".join(parts).strip().rstrip(";")
+    visible.execute('DROP VIEW IF EXISTS temp."the result"')
+    visible.execute(f'CREATE TEMP VIEW "the result" AS SELECT * FROM ({sql})')
+    return [row[1] for row in visible.execute('PRAGMA table_info("the result")')]
+
+
+def has_repeats(columns: Sequence[str]) -> bool:
+    """In a subquery, SQLite tells apart columns of one name by adding a colon and a number."""
+    return any(name.rpartition(":")[0] in columns for name in columns)
