@@ -206,7 +206,7 @@ def test_a_stored_task_of_version_1_still_finds_its_passage(tmp_path):
     search = {"tool": "query_made", "arguments": {"question": LONG_QUESTION}, "source": "documents"}
     search["evidence"] = {"doc_id": "shed", "values": ["turquoise"]}
     task = {"version": 1, "id": "made-1", "domain": "made", "kind": "documents"}
-    task |= {"toolsets": ["documents"], "fingerprint": local.catalogue.census().fingerprint}
+    task |= {"toolsets": ["documents"], "fingerprint": local.catalogue.content().fingerprint}
     turn = {"question": LONG_QUESTION, "answer": [["turquoise"]], "sql": None, "gold": [search]}
     (tmp_path / "home/tasks/own").mkdir(parents=True)
     (tmp_path / "home/tasks/own/made.jsonl").write_text(json.dumps(task | {"turns": [turn]}))

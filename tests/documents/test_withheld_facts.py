@@ -76,7 +76,7 @@ def test_no_document_changes_when_what_the_tools_give_does(home, tmp_path, name)
     )
     before, after = (Local.open(folder, name).catalogue for folder in (home, copy))
     assert list(after.library.documents()) == list(before.library.documents())
-    assert after.census().fingerprint != before.census().fingerprint
+    assert after.content().fingerprint != before.content().fingerprint
 
 
 def test_a_document_states_each_rows_own_fact(home):
@@ -143,4 +143,4 @@ def test_an_added_database_tells_its_withheld_columns_in_plain_documents(staff):
 def test_a_mistake_in_a_template_is_explained(staff, template, message):
     (staff / "documents/staff/note.md.j2").write_text(template)
     with pytest.raises(InputError, match=message):
-        Local.open(staff, "staff").catalogue.census()
+        Local.open(staff, "staff").catalogue.content()

@@ -139,7 +139,7 @@ def test_a_terse_column_is_explained_and_a_plain_one_is_not(tmp_path):
 
 def test_the_kept_fingerprint_follows_the_rows_the_file_and_the_documents(tmp_path):
     def census():
-        return Local.open(tmp_path, "rota").catalogue.census()
+        return Local.open(tmp_path, "rota").catalogue.content()
 
     built(tmp_path)
     seen = [census()]

@@ -497,7 +497,7 @@ def test_a_view_that_reads_the_clock_is_served_but_is_in_no_task_or_fingerprint(
     turns = [turn for task in tasks_in(tmp_path / "home") for turn in task["turns"]]
     assert any('"dear"' in turn["sql"] for turn in turns)
     assert not [turn["question"] for turn in turns if '"late' in turn["sql"]]
-    assert local.catalogue.census() == add(tmp_path / "again", source)[0].catalogue.census()
+    assert local.catalogue.content() == add(tmp_path / "again", source)[0].catalogue.content()
     assert "Skipped the view broken" in " ".join(added.notes)
     assert "broken" not in caplog.text
 

@@ -8,6 +8,8 @@ from mockiverse import Mockiverse
 from tests.support.processes import cli
 from tests.support.shop import add_shop
 
+pytestmark = pytest.mark.quick
+
 SCENARIOS = """
 scenarios:
   - name: refund

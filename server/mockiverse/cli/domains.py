@@ -75,7 +75,7 @@ def _build(
     built = domain.file.spec.has_recipe and domain.build(seed, scale, again=again)
     if catalogue.library.exists:
         catalogue.library.index()
-    catalogue.census()
+    catalogue.content()
     catalogue.tools()
     return {"name": name, "built": built, "rows": domain.count_rows()}
 

@@ -13,7 +13,7 @@ from mockiverse.core import limits
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import hint, nearest
 from mockiverse.core.yaml_files import Location, mistake, read_yaml
-from mockiverse.domains.spec import FORMAT_VERSION, DomainSpec
+from mockiverse.domains.spec import CATALOGUE_VERSION, FORMAT_VERSION, DomainSpec
 from mockiverse.domains.spec_part import Part
 
 _HEADING = (
@@ -37,8 +37,9 @@ class DomainFile:
         content = read_yaml(path)
         if not isinstance(content, dict):
             raise mistake(path, (), f"a domain file is a mapping with `version: {FORMAT_VERSION}`")
-        if isinstance(content.get("version"), int) and content["version"] > FORMAT_VERSION:
-            raise mistake(path, ["version"], "a newer Mockiverse wrote this file; upgrade")
+        for name, newest in (("version", FORMAT_VERSION), ("catalogue", CATALOGUE_VERSION)):
+            if isinstance(content.get(name), int) and content[name] > newest:
+                raise mistake(path, [name], "a newer Mockiverse wrote this file; upgrade")
         try:
             return cls(path, DomainSpec.model_validate(content))
         except ValidationError as error:

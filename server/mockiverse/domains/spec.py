@@ -9,6 +9,7 @@ from mockiverse.domains.action_spec import ActionSpec, Name
 from mockiverse.domains.spec_part import Names, Part
 
 FORMAT_VERSION: Final = 2
+CATALOGUE_VERSION: Final = 1
 
 ColumnType = Literal["integer", "number", "text", "blob", "mixed"]
 Role = Literal[

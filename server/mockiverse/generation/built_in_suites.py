@@ -148,7 +148,7 @@ def generate_checked(
     from mockiverse.generation.generate import generate_alone
 
     catalogues = Catalogues(settings)
-    catalogues.get(job[0]).census()  # which may build the domain, and so change its files
+    catalogues.get(job[0]).content()  # which may build the domain, and so change its files
     catalogue = catalogues.latest(job[0])
     domain, tasks = generate_alone(settings, job)
     if catalogues.latest(domain) is catalogue:

@@ -141,7 +141,7 @@ def _task(
         domain=name,
         kind=kind,
         toolsets=draft.toolsets,
-        fingerprint=context.catalogue.census().fingerprint,
+        fingerprint=context.catalogue.content().fingerprint,
         instructions=draft.instructions,
         policy=draft.policy,
         universe=draft.universe,

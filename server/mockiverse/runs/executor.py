@@ -261,7 +261,7 @@ class Executor:
         if scope.is_playground and scope.catalogue:
             revision = await store.with_retry(store.revision_of, run)
             if tool.changes_rows or revision.number > revision.base:
-                fingerprint = (await asyncio.to_thread(scope.catalogue.census)).fingerprint
+                fingerprint = (await asyncio.to_thread(scope.catalogue.content)).fingerprint
                 if revision.fingerprint != fingerprint:  # new data starts a new playground
                     revision = Revision(revision.number, revision.number, fingerprint)
             record.revision = revision

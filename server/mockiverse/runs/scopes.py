@@ -107,7 +107,7 @@ class Scopes:
             tools = catalogue.tools(toolsets)
             return Scope(run, tools, catalogue, is_playground="actions" in toolsets)
         catalogue = self._catalogues.get(run.domain or "")
-        if run.fingerprint and run.fingerprint != (found := catalogue.census().fingerprint):
+        if run.fingerprint and run.fingerprint != (found := catalogue.content().fingerprint):
             logger.error(
                 "A run began on %s with the fingerprint %s, and here that has %s.",
                 *(run.domain, run.fingerprint, found),

@@ -33,7 +33,7 @@ _WHOLE_RESULT_BYTES = 100_000_000
 
 def why_stale(catalogue: Catalogue, task: Task, settings: Settings) -> str | None:
     """None if it fits. The reason may name a gold call, so it is for the operator alone."""
-    if task.fingerprint != catalogue.census().fingerprint:
+    if task.fingerprint != catalogue.content().fingerprint:
         return DATA_CHANGED
     checks, key = _checks_for(catalogue, settings), task.digest()
     if not checks.has(key):
@@ -51,7 +51,7 @@ def why_stale(catalogue: Catalogue, task: Task, settings: Settings) -> str | Non
 def is_known_to_fit(catalogue: Catalogue, task: Task, settings: Settings) -> bool:
     """From the cache alone."""
     checks, key = _checks_for(catalogue, settings), task.digest()
-    is_same_data = task.fingerprint == catalogue.census().fingerprint
+    is_same_data = task.fingerprint == catalogue.content().fingerprint
     return is_same_data and checks.has(key) and checks.reasons[key] is None
 
 

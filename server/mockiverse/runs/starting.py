@@ -116,12 +116,12 @@ def _plan_run(
         metadata=request["metadata"] or {},
         assignment=assignment,
         isolated=request["isolated"],
-        fingerprint=catalogue.census().fingerprint if needs_same_data else None,
+        fingerprint=catalogue.content().fingerprint if needs_same_data else None,
     )
 
 
 def _assign(catalogue: Catalogue, task: Task, enforced: bool) -> Assignment:
-    if task.fingerprint != catalogue.census().fingerprint:
+    if task.fingerprint != catalogue.content().fingerprint:
         message = f"The rows or documents of {task.domain} have changed since this task was made."
         raise ToolError("stale_task", message)
     return Assignment(

@@ -83,7 +83,7 @@ class Scorer:
     def _rehearse(self, traced: TracedRun) -> Rehearsal:
         run = traced.run
         catalogue = self._catalogues().get(run.domain or "")
-        if catalogue.census().fingerprint != run.fingerprint:
+        if catalogue.content().fingerprint != run.fingerprint:
             raise InputError(f"The rows of {run.domain} have changed since this run.")
         return Rehearsal(catalogue.data, catalogue.tools(["actions"]), started_ms=run.created_ms)
 

@@ -49,7 +49,7 @@ class Catalogue:
         self.domain = domain
         self.data = DomainData(domain)
         self.library = Library(domain, settings.retriever)
-        self.census = Lazy(lambda: summarise_content(domain, self.library))
+        self.content = Lazy(lambda: summarise_content(domain, self.library))
         self.definition = Lazy(self._digest_definition)
         """Changes with any edit of the domain's meaning or tools, and is the same on replicas."""
         self._chains = Lazy(lambda: ChainTools(Operations(self.data, engine)))
@@ -92,7 +92,7 @@ class Catalogue:
         return self.heading() | {
             "tables": len(domain.schema().tables),
             "rows": domain.count_rows(),
-            "documents": self.census().documents if documents is None else documents,
+            "documents": self.content().documents if documents is None else documents,
             "tools": {toolset: len(self._set(toolset)) for toolset in TOOLSETS},
         }
 

@@ -48,5 +48,5 @@ def summary(catalogues: Catalogues, name: str) -> JsonObject:
     catalogue = catalogues.get(name)
     return indexed | {
         "rows": catalogue.domain.count_rows(),
-        "documents": catalogue.census().documents,
+        "documents": catalogue.content().documents,
     }

@@ -279,7 +279,7 @@ def test_a_chain_gives_its_statements_rows_on_other_data_too(imported, tmp_path)
     other = make_database(tmp_path / "other.sqlite", shop(2))
     add_domain(Home(tmp_path / "home"), "shop", Addition(str(other)))
     with verifier(Settings(home=tmp_path / "home")) as checker:
-        fingerprint = checker.catalogues.get("shop").census().fingerprint
+        fingerprint = checker.catalogues.get("shop").content().fingerprint
         for sql in CHAINS:
             chains = [task for task in imported.tasks(sql) if task.kind == "chain"]
             assert [task.toolsets for task in chains] == [["slot"], ["sel"]], imported.reason(sql)

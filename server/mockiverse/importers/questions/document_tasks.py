@@ -144,7 +144,7 @@ class _Maker:
             domain=domain.name,
             kind="documents",
             toolsets=["documents"],
-            fingerprint=self._catalogue.census().fingerprint,
+            fingerprint=self._catalogue.content().fingerprint,
             turns=[
                 TaskTurn(
                     question=question,

@@ -99,7 +99,7 @@ class _Maker:
             domain=domain,
             kind="action",
             toolsets=task_toolsets,
-            fingerprint=self._catalogue.census().fingerprint,
+            fingerprint=self._catalogue.content().fingerprint,
             instructions=scenario.instructions or self._file.instructions,
             turns=turns,
         )

@@ -143,7 +143,7 @@ def _skipped(entry: _Entry) -> JsonObject:
 class _Tasks:
     def __init__(self, checker: Verifier, domain: str, statements: Statements) -> None:
         self._checker, self._domain, self._meaning = checker, domain, EquivalenceChecks(statements)
-        self._fingerprint = checker.catalogues.get(domain).census().fingerprint
+        self._fingerprint = checker.catalogues.get(domain).content().fingerprint
 
     def selection(self, turn: TaskTurn) -> Task:
         try:

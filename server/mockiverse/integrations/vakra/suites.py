@@ -90,7 +90,7 @@ def _task(catalogue: Catalogue, index: ImportIndex, name: TaskName, dialogue: Di
         domain=catalogue.domain.name,
         kind=_KINDS[name.capability],
         toolsets=toolsets,
-        fingerprint=catalogue.census().fingerprint,
+        fingerprint=catalogue.content().fingerprint,
         instructions=instructions,
         policy=Policy(rule="no_documents") if has_policy else None,
         universe=universe,
