@@ -1,10 +1,13 @@
 """Prints 30 rows with their parents, 20 tools and 20 tasks of a domain, for a reader to judge.
 
+The share of cells that are null, constant or placeholders goes to standard error.
 Usage: schema_sample.py HOME DOMAIN [SEED]. The home needs a default suite. See docs/benchmarks.md.
 """
 
 import random
+import re
 import sys
+from collections import Counter
 from pathlib import Path
 
 from benchmarks.domain_sample import some
@@ -14,6 +17,7 @@ from mockiverse.tasks.suites import Suites
 from mockiverse.tools.catalogue import Catalogues
 
 ROWS, TOOLS, TASKS = 30, 20, 20
+PLACEHOLDER = re.compile(r"[A-E]|[A-Z][\w ]* (\d+|[A-E])")
 
 
 def select(cursor, spec, table, having):
@@ -47,12 +51,30 @@ def print_rows(cursor, spec, generator):
                 )
 
 
+def count_cells(cursor, tables):
+    """How many cells are null, constant in their column, a placeholder, or a varied value."""
+    kinds = Counter()
+    for table in tables:
+        for column in zip(*cursor.execute(f"SELECT * FROM {quote(table)}").fetchall(), strict=True):
+            is_constant = len(set(column) - {None}) == 1
+            for value in column:
+                if value is None:
+                    kinds["null"] += 1
+                elif is_constant:
+                    kinds["constant"] += 1
+                else:
+                    kinds["placeholder" if PLACEHOLDER.fullmatch(str(value)) else "varied"] += 1
+    return kinds
+
+
 def main(home, name, seed="0"):
     catalogues = Catalogues(Settings(home=Path(home)))
     catalogue, generator = catalogues.get(name), random.Random(f"{name} {seed}")
     print(f"# {name}\n\n## Rows, each above its parents")
     with catalogue.domain.database().cursor() as cursor:
         print_rows(cursor, catalogue.domain.spec(), generator)
+        cells = count_cells(cursor, catalogue.domain.spec().tables)
+    print(*(f"{kind} {n / cells.total():.0%}" for kind, n in cells.items()), file=sys.stderr)
     print("\n## Tools")
     tools = some(generator, catalogue.tools(["dashboard"]).values(), TOOLS)
     for number, tool in enumerate(tools, 1):

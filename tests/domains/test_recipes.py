@@ -94,6 +94,17 @@ def test_too_many_rows_are_refused(tmp_path):
         built(tmp_path, RECIPE.replace("rows: 30", "rows: 10000000000"))
 
 
+def test_a_matching_text_follows_the_seed_alone():
+    # A negated class is a set inside rstr, whose order changes with Python's hash seed.
+    assert Draws("seed", {}).matching("^[^a-m]{8}-[A-Z]+$") == "35w60ztq-NRUKCK"
+
+
+@pytest.mark.parametrize("regex", ["^a{3}$", "^(?!a)a$", "^((b{90}){90}){90}$"])
+def test_a_text_that_cannot_be_made_is_refused(regex):
+    with pytest.raises(ValueError, match=r"found no text|repeats its parts"):
+        Draws("seed", {}).matching(regex, longest=2)
+
+
 def test_months_seasons_and_phones():
     functions = Draws("", {}).functions()
     add_months, season, phone = map(functions.get, ("add_months", "season", "phone"))

@@ -111,7 +111,6 @@ def market(tmp_path_factory):
         ("loan.id_collector", "mst_collector.collector_id"),
         ("loan.cab2_id", "mst_cabinet.cabinet_id"),
         ("remarks.parent_id", "sheet.sheet_id"),
-        ("stamps.element_id", "sheet.sheet_id"),
     ],
 )
 def test_a_reference_leads_to_a_row_of_its_table(herbarium, source, target):
@@ -135,12 +134,13 @@ def test_a_row_agrees_with_what_it_refers_to(herbarium, rows, condition):
     assert_always(herbarium[0], rows, condition)
 
 
-def test_the_note_names_every_id_without_a_table(herbarium, tmp_path):
-    assert "Found no table for sheet.freezer_id, sheet.donor_card_id, so" in herbarium[1]
+def test_the_note_names_the_first_ids_without_a_table(herbarium, tmp_path):
+    lost = "sheet.freezer_id, sheet.donor_card_id, stamps.element_id"
+    assert f"Found no table for {lost}, so" in herbarium[1]
     names = [f"wing_{a}{b}_id" for a in "klmnopq" for b in "klmnopq"]
     ddl = f"CREATE TABLE halls (id int PRIMARY KEY, {' int, '.join(names)} int)"
     _, notes, _ = made(script(tmp_path, ddl), tmp_path)
-    assert all(f"halls.{name}," in notes for name in names)
+    assert f"halls.{names[9]}, and 39 more, so" in notes
 
 
 def test_tables_are_called_as_people_call_them(herbarium):

@@ -13,7 +13,7 @@ from tests.support.processes import plain_sql
 
 BILLING = """
 CREATE TABLE organizations (id int PRIMARY KEY, name text, created_at timestamp NOT NULL,
-  document_number_prefix text);
+  document_number_prefix text NOT NULL);
 CREATE TABLE customers (id int PRIMARY KEY, organization_id int NOT NULL REFERENCES organizations,
   name text, currency char(3), default_card_id int, invoices_count int, created_at timestamp);
 CREATE TABLE cards (id int PRIMARY KEY, customer_id int NOT NULL REFERENCES customers,
@@ -56,10 +56,11 @@ CREATE TABLE hd_ticket (ticket_id int PRIMARY KEY, ticket_pid int, user_id int N
   status_id int NOT NULL, is_closed tinyint(1), closed_by int, closed datetime, duedate datetime,
   created datetime NOT NULL, warehouse_id int, stripe_user_id int);
 CREATE TABLE hd_message (id int PRIMARY KEY, ticket_id int NOT NULL, author_id int,
-  format varchar(16), markup varchar(16) DEFAULT 'html', body text, uid int, created datetime);
+  format varchar(16) NOT NULL, markup varchar(16) DEFAULT 'html', body text, uid int,
+  created datetime);
 CREATE TABLE hd_ticket_link (id int PRIMARY KEY, source_id int NOT NULL, target_id int NOT NULL);
 CREATE TABLE hd_attachment (id int PRIMARY KEY, object_id int NOT NULL, object_type varchar(20),
-  logo_content_type text, password_reset_reason text) ENGINE=InnoDB;
+  content_type text, file_name text, password_reset_reason text) ENGINE=InnoDB;
 """
 
 
@@ -230,7 +231,7 @@ def test_a_name_that_says_little_gets_its_default_or_a_placeholder(billing, help
         (help_desk, "hd_message", "format", "Format [A-E]"),
         (help_desk, "hd_message", "markup", "html"),
         (help_desk, "hd_message", "body", r"Body of message \d+"),
-        (help_desk, "hd_attachment", "logo_content_type", "image/jpeg"),
+        (help_desk, "hd_attachment", "content_type", "application/octet-stream"),
     ]:
         for value in values(database, f"SELECT {column} FROM {table}"):
             assert re.fullmatch(pattern, value), column
@@ -288,14 +289,15 @@ def test_an_order_goes_to_its_customers_address(tmp_path):
 
 
 def test_the_values_in_one_row_belong_together(tmp_path):
-    ddl = """CREATE TABLE entries (id int PRIMARY KEY, document_date date, posting_date date,
-      phone text, phone_verified boolean, min_size int, max_size int)"""
+    ddl = """CREATE TABLE entries (id int PRIMARY KEY, document_date date NOT NULL,
+      posting_date date NOT NULL,
+      phone text, phone_verified boolean, min_age int NOT NULL, max_age int NOT NULL)"""
     database, _, _ = made(script(tmp_path, ddl), tmp_path)
     assert_always(
         database, "entries", "abs(julianday(posting_date) - julianday(document_date)) < 15"
     )
     assert_always(database, "entries WHERE phone_verified", "phone NOT NULL")
-    assert_always(database, "entries", "min_size < max_size")
+    assert_always(database, "entries", "min_age < max_age")
 
 
 def test_only_a_rows_own_code_identifies_it(tmp_path):
@@ -308,7 +310,7 @@ def test_only_a_rows_own_code_identifies_it(tmp_path):
 FORUM = """
 CREATE TABLE users (id int PRIMARY KEY, name text, mail_address text, wallet_address text,
   joined_at timestamp, last_login timestamp, deleted_at timestamp, failed_login_count int,
-  posts int, verification_status text);
+  posts int, verification_status text NOT NULL);
 CREATE TABLE topics (id int PRIMARY KEY, user_id int NOT NULL REFERENCES users, uuid binary(16),
   status text CHECK (status IN ('draft', 'open', 'closed')), timecreated int NOT NULL,
   closed_time int NOT NULL DEFAULT 0, pinned_at timestamp, is_pinned boolean, pinned_by int,
@@ -343,20 +345,18 @@ def forum(tmp_path_factory):
     [
         (POSTS, "post_time > timecreated AND typeof(post_time) = 'integer'"),
         (AUTHORS, "datetime(post_time, 'unixepoch') BETWEEN joined_at AND last_login"),
-        (f"{AUTHORS} WHERE deleted_at NOT NULL", "last_login <= deleted_at"),
-        ("users", "last_login < '2025-07-01' AND coalesce(deleted_at, '') < '2025-07-01'"),
+        ("users", "last_login < '2025-07-01' AND deleted_at IS NULL"),
         ("topics", "(closed_time > 0) = (status = 'closed')"),
         (f"{POSTS} WHERE status = 'closed'", "post_time < closed_time"),
         ("sessions", "updated_at < expires_at"),
-        ("topics", "(pinned_at NOT NULL) = is_pinned AND (pinned_by NOT NULL) = is_pinned"),
-        ("topics WHERE is_pinned", "pinned_by IN (SELECT id FROM users)"),
+        ("topics", "coalesce(pinned_at, pinned_by) IS NULL AND NOT is_pinned"),
         (POSTS, "status != 'draft' AND topic_status = status AND topic_uuid = uuid"),
         (POSTS, "abs(c.latitude - p.latitude) + abs(c.longitude - p.longitude) < 0.3"),
         ("topics WHERE city = 'Seattle'", "postcode GLOB '981[0-9][0-9]'"),
         (AUTHORS, "author = name"),
         ("topics", "length(uuid) = 16 AND uuid NOT GLOB '*[^0-9a-f]*'"),
         ("users u", "posts = (SELECT count(*) FROM posts WHERE author_id = u.id)"),
-        ("users", "mail_address LIKE '%@example.%' AND wallet_address LIKE 'Wallet address _'"),
+        ("users", "mail_address LIKE '%@example.%' AND wallet_address IS NULL"),
         ("users", "verification_status LIKE 'Verification status _'"),
         ("posts", "board_id > 0 AND coalesce(sticky, time_spent) IS NULL AND weighting = 0"),
         ("posts", "file_name = file_path AND file_name NOT LIKE '%.jpg'"),

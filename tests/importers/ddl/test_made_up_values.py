@@ -9,13 +9,15 @@ pytestmark = pytest.mark.quick
 
 MUSEUM = """
 CREATE TABLE users (id int PRIMARY KEY, username text, realname text, gender text, email text,
-  canonical_email text, mail_address text, guardian_email text, role text, time_zone text,
+  canonical_email text, mail_address text NOT NULL, guardian_email text NOT NULL,
+  role text, time_zone text,
   birth_date date, age int, login_count int NOT NULL DEFAULT 0, last_login_at timestamp,
   current_login_at timestamp, last_export_at timestamp, anonymized_at timestamp,
   locked_at timestamp, suspension_reason text, favorite_page_id int REFERENCES pages,
   created_at timestamp, updated_at timestamp);
 CREATE TABLE pages (id int PRIMARY KEY, user_id int NOT NULL REFERENCES users, title text,
-  shelf_mark text, comments_count int, cached_votes_total int DEFAULT 0, is_draft boolean,
+  shelf_mark text NOT NULL,
+  comments_count int, cached_votes_total int DEFAULT 0, is_draft boolean,
   is_featured boolean DEFAULT true, has_images boolean, stylesheet_file_name text,
   stylesheet_content_type text, logo_file_name text, logo_content_type text,
   last_comment_at timestamp, created_at timestamp, updated_at timestamp);
@@ -48,7 +50,7 @@ CREATE TABLE parcels (id int PRIMARY KEY, purchase_id int NOT NULL REFERENCES pu
   next_run_at timestamp NOT NULL, next_check_at timestamp, max_fee decimal(9, 2),
   callback_url text, created_at timestamp);
 CREATE TABLE guides (id int PRIMARY KEY, name text, stated_gender varchar(5),
-  reply_to_address text);
+  reply_to_address text NOT NULL);
 CREATE TABLE donors (donors_id int PRIMARY KEY, donors_firstname text, donors_lastname text,
   donors_email_address text, birth_date int CHECK (birth_date > 0));
 CREATE TABLE gifts (id int PRIMARY KEY, donors_id int NOT NULL REFERENCES donors, donors_name text,
@@ -116,7 +118,7 @@ def test_dates_agree(museum, rows, condition):
     ("rows", "condition"),
     [
         ("pages p", f"comments_count = (SELECT count(*) {COMMENTS})"),
-        ("pages", "cached_votes_total = 0"),
+        ("pages", "cached_votes_total IS NULL"),
         ("pages", "NOT is_draft AND is_featured AND NOT has_images"),
         ("audits", "total_checked = 0 AND total_lost = 0 AND duration IS NULL"),
         ("page_versions", "number = 1"),
@@ -153,8 +155,7 @@ def test_a_number_is_worked_out_or_claims_nothing(museum, rows, condition):
         (with_parent("page_versions", "user_id", "users"), "c.realname = p.realname"),
         (VERSIONS, "c.title = p.title"),
         (with_parent("comments", "page_id", "pages"), "c.shelf_mark = p.shelf_mark"),
-        ("pages", "stylesheet_file_name || stylesheet_content_type NOT LIKE '%jp%g%'"),
-        ("pages", "logo_file_name LIKE '%.jpg' AND logo_content_type = 'image/jpeg'"),
+        ("pages", "coalesce(stylesheet_content_type, logo_content_type, logo_file_name) IS NULL"),
         ("ref_languages WHERE name = 'German'", "code = 'de'"),
     ],
 )
@@ -168,3 +169,83 @@ def test_a_text_is_a_copy_or_claims_nothing(museum, rows, condition):
 )
 def test_the_values_that_tasks_need_still_vary(museum, select):
     assert len(values(museum, f"SELECT {select}")) > 15
+
+
+UNKNOWN = """
+CREATE TABLE scan_agents (id int PRIMARY KEY, name text, region text, status text, mac text,
+  queue text NOT NULL DEFAULT 'main', driver text NOT NULL, last_error text NOT NULL DEFAULT '',
+  hint text NOT NULL DEFAULT '' CHECK (hint <> ''), mode char(1), width int, weight real NOT NULL,
+  cipher text DEFAULT 'none' CHECK (cipher IN ('aes', 'none')), is_reversed boolean,
+  kind text DEFAULT 'a' CHECK (kind IN ('a', 'b')), created_at timestamp, probed_at timestamp,
+  token_expires_at timestamp, duplicate_of_id int REFERENCES scan_agents);
+CREATE TABLE invoices (id int PRIMARY KEY, sub_total_excluding_taxes_amount_cents int NOT NULL
+  DEFAULT 0, total_amount_cents int NOT NULL DEFAULT 0);
+CREATE TABLE payments (id int PRIMARY KEY, invoice_id int REFERENCES invoices,
+  reversal_invoice_id int REFERENCES invoices, archived_box_price int);
+CREATE TABLE users (id int PRIMARY KEY, name text, mail_address text);
+CREATE TABLE posters (id int PRIMARY KEY, created_at timestamp, created_by text,
+  flagged_at timestamp, flagged_by int REFERENCES users, uploaded_by int REFERENCES users);
+CREATE TABLE comments (id int PRIMARY KEY, author_id int NOT NULL REFERENCES users, email text,
+  body text);
+"""
+
+
+@pytest.fixture(scope="module")
+def unknown(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("unknown")
+    database = made(script(folder, UNKNOWN), folder, scale=0.3)[0]
+    load_into_sqlite(UNKNOWN, database)
+    return database
+
+
+@pytest.mark.parametrize(
+    "condition",
+    [
+        "coalesce(mac, mode, width, probed_at, token_expires_at) IS NULL",
+        "duplicate_of_id IS NULL",
+        "queue = 'main' AND last_error = '' AND cipher = 'none' AND NOT is_reversed",
+        "name = 'Scan agent ' || id AND driver LIKE 'Driver _' AND status LIKE 'Status _'",
+        "weight = 1 AND region LIKE 'Region _'",
+    ],
+)
+def test_a_column_of_unknown_meaning_gets_its_default_a_null_or_a_placeholder(unknown, condition):
+    assert_always(unknown, "scan_agents", condition)
+
+
+def test_the_known_columns_beside_them_still_vary(unknown):
+    assert values(unknown, "SELECT kind FROM scan_agents") == {"a", "b"}
+    assert len(values(unknown, "SELECT created_at FROM scan_agents")) > 10
+    assert len(values(unknown, "SELECT total_amount_cents FROM invoices")) > 15
+    assert_always(unknown, "payments", "invoice_id NOT NULL AND reversal_invoice_id IS NULL")
+
+
+def test_a_value_about_another_row_is_not_invented(unknown):
+    assert_always(unknown, "payments", "archived_box_price IS NULL")
+    assert_always(unknown, "posters", "created_at NOT NULL AND uploaded_by NOT NULL")
+    assert_always(unknown, "posters", "coalesce(flagged_at, flagged_by) IS NULL")
+    assert_always(unknown, "comments", "email IS NULL")
+
+
+@pytest.mark.parametrize(
+    ("entry", "change"),
+    [
+        ("type text NOT NULL CHECK (type IN ('credit', 'debit'))", "iif(type = 'debit', -1, 1)"),
+        ("memo text", "1"),
+    ],
+)
+def test_a_running_balance_ends_at_the_balance_of_its_account(tmp_path, entry, change):
+    ddl = f"""
+    CREATE TABLE accounts (id int PRIMARY KEY, balance numeric CHECK (balance >= 0));
+    CREATE TABLE transactions (id int PRIMARY KEY, account_id int NOT NULL REFERENCES accounts,
+      amount decimal(9, 2), balance_before decimal(12, 2), balance_after decimal(12, 2),
+      created_at timestamp, {entry});
+    """
+    database, _, _ = made(script(tmp_path, ddl), tmp_path, scale=0.3)
+    load_into_sqlite(ddl, database)
+    step = f"abs(balance_before + amount * {change} - balance_after) < 0.005"
+    assert_always(database, "transactions", f"{step} AND balance_after >= 0")
+    following = "lead(balance_before) OVER (PARTITION BY account_id ORDER BY created_at, t.id)"
+    rows = f"""(SELECT balance_after, coalesce({following}, balance) AS next_balance
+      FROM transactions t JOIN accounts a ON a.id = account_id)"""
+    assert_always(database, rows, "abs(balance_after - next_balance) < 0.005")
+    assert len(values(database, "SELECT balance FROM accounts")) > 15

@@ -353,6 +353,48 @@ def test_random_schemas_get_rows_that_keep_to_them(tmp_path):
     assert sum(understood) >= 8  # hiding everything would pass the rest
 
 
+@pytest.mark.parametrize(
+    "columns",
+    [
+        "a INT NOT NULL REFERENCES staff, b INT NOT NULL REFERENCES staff, c INT NOT NULL UNIQUE "
+        "REFERENCES products, UNIQUE (a, b), CHECK (a >= b)",
+        "closed_at DECIMAL(6, 2) NOT NULL, b DECIMAL(6, 2) UNIQUE, CHECK (closed_at < b)",
+        "a DATE UNIQUE, b DATE UNIQUE CHECK (b < '2010-01-01'), CHECK (b >= a)",
+        "a DATE, b DATE CHECK (b < '2010-01-01'), c INT REFERENCES staff, UNIQUE (a, c), "
+        "UNIQUE (b, c), CHECK (b >= a)",
+        "created_at TIMESTAMP NOT NULL, b TIMESTAMP NOT NULL UNIQUE, c INT REFERENCES products, "
+        "sent_at TIMESTAMP NOT NULL UNIQUE, closed_at DATE CHECK (closed_at < '2010-01-01')",
+    ],
+    ids=[
+        "parents shrink with the scale",
+        "numbers in order",
+        "dates in order",
+        "per parent",
+        "long past",
+    ],
+)
+def test_unique_values_do_not_run_out(tmp_path, columns):
+    ddl = "CREATE TABLE staff (id INTEGER PRIMARY KEY); CREATE TABLE products (id INT PRIMARY KEY);"
+    ddl += f"CREATE TABLE things (id INTEGER PRIMARY KEY, {columns});"
+    for seed, scale in [(0, 0.3), (1183, 0.3), (1, 5)]:
+        load_into_sqlite(ddl, made(script(tmp_path, ddl), tmp_path, seed, scale)[0])
+
+
+def test_postgresql_accepts_the_texts_made_for_its_patterns(postgres, tmp_path):
+    patterns = [r"^(AB|CD)-\d{4}(/[xyz])?$", r"^[^ @]+@[^ @]+\.org$", "^[a-f0-9]{128}$", "^[A-C]$"]
+    patterns += [r"^(\w\w)-\1$", "^[[:upper:]]{2}#[[:digit:]]+$", r"^\?\S+$"]
+    checks = [f"c{n} text NOT NULL CHECK (c{n} ~ '{regex}')" for n, regex in enumerate(patterns)]
+    checks += ["pin text UNIQUE CHECK (pin ~ '^[0-9]+$') CHECK (length(pin) = 9)"]
+    ddl = f"CREATE TABLE codes (id int PRIMARY KEY, {', '.join(checks)});"
+    database, notes, _ = made(script(tmp_path, ddl), tmp_path)
+    assert not notes
+    rows = plain_sql(database, "SELECT * FROM codes")
+    with psycopg.connect(postgres.create("patterns", ddl)) as connection:
+        connection.cursor().executemany(f"INSERT INTO codes VALUES ({', '.join(['%s'] * 9)})", rows)
+    spread = "count(DISTINCT pin), count(DISTINCT left(c0, 2)), count(DISTINCT c3)"
+    assert postgres.run("patterns", f"SELECT {spread} FROM codes") == [(200, 2, 3)]
+
+
 @public_data
 @pytest.mark.parametrize("name", ["chinook", "sakila"])
 def test_a_public_schema_alone_gives_tasks_that_verify(tmp_path, name):

@@ -6,11 +6,13 @@ import random
 import string
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date, datetime, time, timedelta
+from itertools import accumulate, islice
 from statistics import NormalDist
 from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
 from mockiverse.core.names import hint, slug
+from mockiverse.domains.recipe import regex_strings
 
 if TYPE_CHECKING:
     from faker import Faker
@@ -59,6 +61,7 @@ class Draws:
             "moment": self.moment,
             "uuid": self.uuid,
             "pattern": self.pattern,
+            "matching": self.matching,
             "phone": self.phone,
             "fake": self.fake,
             "date": _as_date,
@@ -67,6 +70,7 @@ class Draws:
             "minutes": lambda count: timedelta(minutes=count),
             "add_months": _add_months,
             "season": _season,
+            "running_totals": _running_totals,
             "slug": lambda text, separator="": slug(text).replace("_", separator),
             "min": min,
             "max": max,
@@ -123,6 +127,9 @@ class Draws:
         alphabets = {"#": string.digits, "?": string.ascii_uppercase}
         return "".join(self.pick(alphabets[c]) if c in alphabets else c for c in shape)
 
+    def matching(self, regex: str, shortest: int = 1, longest: int | None = None) -> str:
+        return regex_strings.matching(self._random, regex, shortest, longest)
+
     def phone(self, country: str = "US") -> str:
         if country not in _PHONE_SHAPES:
             raise ValueError(f"phone() has numbers for {' and '.join(_PHONE_SHAPES)} only")
@@ -150,6 +157,11 @@ def _season(day: date | str, peak_month: int) -> float:
     when = _as_date(day)
     distance = (when - date(when.year, peak_month, 15)).days
     return round(math.cos(math.tau * distance / 365), 6)
+
+
+def _running_totals(rows: Sequence[Any], column: str, start: float = 0) -> dict[Any, float]:
+    totals = accumulate((row[column] for row in rows), initial=start)
+    return dict(zip(rows, islice(totals, 1, None), strict=True))
 
 
 def _as_date(value: date | str) -> date:

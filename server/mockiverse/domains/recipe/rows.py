@@ -66,6 +66,8 @@ class _Stream:
 
 
 class World:
+    """All the tables of one build of a recipe."""
+
     def __init__(self, file: DomainFile, spec: DomainSpec, seed: int, scale: float) -> None:
         self.file = file
         self.spec = spec
@@ -94,6 +96,8 @@ class World:
 
 
 class MadeTable:
+    """One table of a recipe, whose values are computed when they are first read."""
+
     def __init__(self, world: World, name: str) -> None:
         self._world = world
         self.name = name

@@ -46,23 +46,22 @@ def infer_links(tables: Mapping[str, DeclaredTable], nouns: Mapping[str, str]) -
     columns = [(table, column) for table in tables.values() for column in table.columns.values()]
     # Ids come first: beside an `item_id`, an `item_code` is a copy and no second reference.
     columns.sort(key=lambda c: (c[1].label in _NATURAL_KEYS, name_of(c[1].label).mark != "id"))
-    return list(filter(None, (finder.add(t, c) for t, c in columns if not _class_column(t, c))))
+    return list(filter(None, (finder.add(t, c) for t, c in columns if not _type_column(t, c))))
 
 
 def infer_polymorphic_links(
     tables: Mapping[str, DeclaredTable], nouns: Mapping[str, str]
 ) -> list[str]:
-    """These depend on the other relations, and on the checks that list what a type may be."""
-    finder, inferred = _Finder(tables, nouns, is_last_pass=True), list[str]()
+    """For pairs such as `item_type` and `item_id`. Call it after the checks are applied."""
+    finder, inferred = _Finder(tables, nouns, is_polymorphic=True), list[str]()
     for table in tables.values():
         for column in table.columns.values():
-            kind = _class_column(table, column)
-            is_general = column.required and re.fullmatch(f"({_ANYTHING})_id", column.label)
-            if not (kind or is_general) or column.above or table.is_ordered(column):
+            kind = _type_column(table, column)
+            if not kind or column.above or table.is_ordered(column):
                 continue
             inferred += filter(None, [finder.add(table, column)])
             link = table.link_of(column.name)
-            if kind and link and _may_be_polymorphic(column, nouns[link.table]):
+            if link and _may_be_polymorphic(column, nouns[link.table]):
                 named = [v for v in kind.values or [] if link.table in finder.tables_named(v)]
                 usual = nouns[link.table].title().replace(" ", "")[: kind.length]
                 _restrict(table, kind, named or kind.values or [usual])
@@ -80,7 +79,7 @@ def _restrict(table: DeclaredTable, column: DeclaredColumn, values: list[Any]) -
 
 def is_polymorphic(table: DeclaredTable, link: ForeignKey) -> bool:
     """Whether a column beside it names the table that it refers to."""
-    return _class_column(table, table.columns[link.columns[0]]) is not None
+    return _type_column(table, table.columns[link.columns[0]]) is not None
 
 
 def is_plainly_named(table: DeclaredTable, link: ForeignKey, noun: str) -> bool:
@@ -111,11 +110,11 @@ class _Finder:
         self,
         tables: Mapping[str, DeclaredTable],
         nouns: Mapping[str, str],
-        is_last_pass: bool = False,
+        is_polymorphic: bool = False,
     ) -> None:
-        self._tables, self._nouns, self._is_last_pass = tables, nouns, is_last_pass
+        self._tables, self._nouns, self._is_polymorphic = tables, nouns, is_polymorphic
         self._names = Matcher(tables, nouns)
-        self._is_bare = 3 * sum(bool(table.links) for table in tables.values()) < len(tables)
+        self._has_few_links = 3 * sum(bool(table.links) for table in tables.values()) < len(tables)
         self._declared: dict[str, set[str]] = defaultdict(set)
         self._owners: dict[str, list[str]] = defaultdict(list)
         """By a column's label, the tables whose rows it identifies."""
@@ -171,7 +170,7 @@ class _Finder:
             named = [c for label in labels for c in target.columns.values() if c.label == label]
             named = [c for c in named if not (c.values or c.generated or target.link_of(c.name))]
             named = [c for c in named if mark or self._identifies(target, c)]
-            is_by_key = self._is_bare or not mark or any(key.label != "id" for key in keys)
+            is_by_key = self._has_few_links or not mark or any(key.label != "id" for key in keys)
             if not mark and stem[-1] == "by" and (column.length or 20) >= 20:
                 named = [c for c in target.columns.values() if c.label in ("username", "user_name")]
             keys = named + (keys if is_by_key and not (named and mark) else [])
@@ -185,7 +184,7 @@ class _Finder:
             keys = [key for key in keys if (column.length or 255) <= 2 * (key.length or 255)]
         # Some applications keep a number or a UUID in a column of text.
         rest = [word for word in stem if word not in _ENDS]
-        is_named = self._is_last_pass or target.name in self._names.named(rest or stem)
+        is_named = self._is_polymorphic or target.name in self._names.named(rest or stem)
         for key in keys:
             room = {"integer": 6, "uuid": 36}.get(key.kind, 999) <= (column.length or 99)
             is_as_text = column.kind == "text" and room and is_named and mark == "id"
@@ -209,16 +208,14 @@ class _Finder:
 
     def _identifies(self, table: DeclaredTable, column: DeclaredColumn) -> bool:
         stem = name_of(column.label).stem
-        initials = "".join(word[0] for word in self._names.words[table.name])
         is_unique = [column.name] in (table.key, *table.uniques) and not table.link_of(column.name)
-        if table.key == [column.name] or column.label in _NATURAL_KEYS:
-            return is_unique and bool(stem or column.label in _NATURAL_KEYS)
-        # The `rt_id` of a relation term.
-        return stem == [initials] and len(initials) > 1
+        return is_unique and (
+            column.label in _NATURAL_KEYS or bool(stem and table.key == [column.name])
+        )
 
     def _candidates(self, table: DeclaredTable, column: DeclaredColumn) -> Iterator[list[str]]:
         """Groups of equally likely tables, the likeliest first."""
-        (stem, mark), kind = name_of(column.label), _class_column(table, column)
+        (stem, mark), kind = name_of(column.label), _type_column(table, column)
         is_account = column.is_named("user_?name") and _has_password(table)
         if column.label in _NATURAL_KEYS and not (is_account or self._identifies(table, column)):
             yield self._owners[column.label]
@@ -226,7 +223,7 @@ class _Finder:
             return
         ranked = self._names.ranked(table, column, stem)
         plain = [(m, name) for m, name in ranked if m[:3] == (True, len(stem), True)]
-        if mark == "id" or (table.key != [column.name] and (mark or self._is_bare)):
+        if mark == "id" or (table.key != [column.name] and (mark or self._has_few_links)):
             is_common = re.fullmatch(_NO_REFERENCES, column.label)
             yield from [] if is_common else _groups(plain)
         if table.key == [column.name] or is_from_elsewhere(column):
@@ -236,11 +233,9 @@ class _Finder:
             return
         yield from self._by_name(table, column, ranked)
         yield from ([name] for name in self._by_role(table, column))
-        if mark == "id" or (mark and self._is_bare):
+        if mark == "id" or (mark and self._has_few_links):
             short = [(m, name) for m, name in ranked if not m.is_spelled_out]
             yield from _groups([(m, name) for m, name in short if mark == "id" or m.is_whole_noun])
-        if self._is_last_pass:
-            yield from ([name] for name in self._central(table))
 
     def _by_name(
         self, table: DeclaredTable, column: DeclaredColumn, ranked: list[tuple[Match, str]]
@@ -260,8 +255,8 @@ class _Finder:
             yield list(self._declared[column.label])
         owners = [name for name in self._owners[column.label] if name != table.name]
         for match, names in groupby(ranked, key=lambda found: found[0]):
-            # A number or a code says less than an id: `status_code` is no conservation status.
-            is_sure = match.is_whole_noun and (self._is_bare or stem[0] in _ENDS)
+            # A number or a code says less than an id: `status_code` is no reference to statuses.
+            is_sure = match.is_whole_noun and (self._has_few_links or stem[0] in _ENDS)
             found = [
                 name
                 for _, name in names
@@ -269,14 +264,9 @@ class _Finder:
             ]
             is_short = match.is_whole_noun and mark == "id" and not is_a(stem[-1], _ROLES)
             yield found if match.is_spelled_out or is_short else []
-        if mark == "id" or (self._is_bare and "_" in column.label):
+        if mark == "id" or (self._has_few_links and "_" in column.label):
             yield [name for name in owners if self._nouns[name][0] == stem[0][0]]
             yield owners
-        if mark == "id" and len(stem[0]) == 1 and stem != ["u"]:
-            # The `qid` of a quiz answer.
-            own = self._names.words[table.name]
-            starts = (own[:size] for size in range(len(own) - 1, 0, -1) if own[0][0] == stem[0])
-            yield from map(self._names.named, starts)
 
     def _has_own(self, name: str, column: DeclaredColumn) -> bool:
         table = self._tables[name]
@@ -290,7 +280,8 @@ class _Finder:
         phrase = " ".join(stem)
         is_by = re.search("(ed|en|made|sent) by$|(assigned|report) to$", phrase)
         if not (
-            mark == "id" or (not mark and (is_by or (self._is_bare and column.kind != "text")))
+            mark == "id"
+            or (not mark and (is_by or (self._has_few_links and column.kind != "text")))
         ):
             return
         if is_a(phrase, _SUPERIORS) and is_a(self._nouns[table.name], vocabulary.PEOPLE):
@@ -334,7 +325,7 @@ class _Finder:
         yield from self._central(table)
 
     def _central(self, table: DeclaredTable) -> list[str]:
-        """What people comment on, tag or attach files to: things that others refer to and own."""
+        """Tables ranked by how likely people are to comment on, tag or attach files to them."""
         noun = self._names.words[table.name][-1]
 
         def weight(name: str) -> tuple[bool, bool, bool, float]:
@@ -386,7 +377,7 @@ def _unless_copy(table: DeclaredTable, link: ForeignKey) -> ForeignKey | None:
     return link
 
 
-def _class_column(table: DeclaredTable, column: DeclaredColumn) -> DeclaredColumn | None:
+def _type_column(table: DeclaredTable, column: DeclaredColumn) -> DeclaredColumn | None:
     """The `item_type` beside an `item_id`."""
     if not (column.label.endswith("_id") and _may_be_polymorphic(column, "")):
         return None

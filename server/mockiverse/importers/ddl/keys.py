@@ -18,7 +18,7 @@ _KEY_KINDS = ("integer", "text", "uuid", "blob")
 def chosen(
     found: list[DeclaredTable], reading: Reading, notes: list[str]
 ) -> dict[str, DeclaredTable]:
-    """With the keys and references that still lead somewhere, spelled as their columns are."""
+    """The tables to serve, without keys and foreign keys on columns that were left out."""
     everything = {table.name: table for table in found}
     offered = [SourceTable(t.name, dict.fromkeys(t.columns, ""), lambda _: iter(())) for t in found]
     tables = {}
@@ -46,7 +46,7 @@ def chosen(
 
 
 def table_nouns(tables: Mapping[str, DeclaredTable]) -> dict[str, str]:
-    """Without the name of a table's schema, or a prefix that most tables share."""
+    """Each table's noun, without its schema's name or a prefix that most tables share."""
     # `SalesOrderHeader` is a table of orders.
     short = {name: _SUFFIX.sub("", name.rpartition(".")[2]) for name in tables}
     nouns = nouns_of({short[name]: table.columns for name, table in tables.items()})
@@ -85,7 +85,7 @@ def pairs(link: ForeignKey) -> list[tuple[str, str]]:
 
 def add_link(table: DeclaredTable, link: ForeignKey, tables: Mapping[str, DeclaredTable]) -> None:
     target = tables[link.table]
-    # One that leads back to its own columns holds whatever they are.
+    # A foreign key that leads back to its own columns is always satisfied.
     is_circular = all(
         (table, table.columns[ours])
         in [(target, target.columns[theirs]), *origins(tables, target, theirs)]
@@ -115,6 +115,6 @@ def _likely_key(table: DeclaredTable, nouns: Mapping[str, str]) -> list[str]:
 
 
 def _spelled(table: DeclaredTable, names: list[str]) -> list[str]:
-    """Empty, if any of them is not there."""
+    """The names as the table spells them, or an empty list if any is missing."""
     found = [table.find(name) for name in names]
     return list(dict.fromkeys(column.name for column in found if column)) if all(found) else []

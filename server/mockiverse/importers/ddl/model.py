@@ -36,6 +36,8 @@ _BITS = {"tinyint": 8, "smallint": 16, "int2": 16, "smallserial": 16, "mediumint
 
 @dataclass(eq=False)
 class DeclaredColumn:
+    """A column, with the limits that its type and its constraints put on its values."""
+
     name: str
     kind: Kind = "text"
     declared: str = ""
@@ -46,25 +48,27 @@ class DeclaredColumn:
     length: int | None = None
     shortest: int = 0
     digits: int = 0
-    """After the decimal point."""
+    """The number of digits after the decimal point."""
     low: float = -math.inf
     high: float = math.inf
-    """Both are included. For a date, they are ordinals of days."""
+    """The bounds, both inclusive. For a date, they are `date.toordinal()` numbers."""
     values: list[Any] | None = None
     avoided: list[Any] = field(default_factory=list)
     matches: str | None = None
     """A regular expression."""
     letter_case: Literal["lower", "upper"] | None = None
     above: list["DeclaredColumn"] = field(default_factory=list)
+    """The columns that this one must be greater than."""
     differs: list["DeclaredColumn"] = field(default_factory=list)
+    """The columns that this one must not equal."""
     generated: str | None = None
     formula: exp.Expr | None = None
     is_hidden: bool = False
     """Its values would break a constraint, so no tool shows them."""
     may_tie: bool = False
-    """For a date that no constraint touches, which may therefore equal another."""
+    """True for a date with no constraint, which may therefore equal another date."""
     epoch: Literal["none", "0"] | None = None
-    """For a time that is stored as seconds since 1970: what is stored where there is no time."""
+    """Set for a Unix timestamp: the value that stands for "no time"."""
     prefix: str = ""
     """What its table puts before the names of columns, such as `usr_`. It has no meaning."""
 
@@ -84,6 +88,22 @@ class DeclaredColumn:
     def is_dated(self) -> bool:
         return self.kind in ("date", "timestamp")
 
+    @property
+    def literal_default(self) -> str | None:
+        """Its default, unless that is null or an expression such as `now()`."""
+        is_computed = re.search(r"[()]|^(null|current_\w+)$", self.default or "", re.IGNORECASE)
+        return None if is_computed else self.default
+
+    def allows(self, value: object) -> bool:
+        if self.values:
+            return value in self.values
+        if isinstance(value, int):
+            return self.low <= value <= self.high
+        text = str(value)
+        is_cased = not self.letter_case or text == getattr(text, self.letter_case)()
+        fits = self.shortest <= len(text) <= (self.length or math.inf) and text not in self.avoided
+        return fits and is_cased and bool(re.search(self.matches or "", text))
+
     def is_named(self, pattern: str) -> bool:
         """Whether some whole words of its name match."""
         return bool(re.search(f"(^|_)({pattern})(_|$)", self.label))
@@ -98,13 +118,15 @@ class DeclaredColumn:
 
 @dataclass(eq=False)
 class DeclaredTable:
+    """A table, with its keys, foreign keys and checks."""
+
     name: str
     columns: dict[str, DeclaredColumn] = field(default_factory=dict)
     key: list[str] = field(default_factory=list)
     uniques: list[list[str]] = field(default_factory=list)
     links: list[ForeignKey] = field(default_factory=list)
     checks: list[tuple[str, str | None]] = field(default_factory=list)
-    """Each condition, and for a domain's, the column that its VALUE stands for."""
+    """Each CHECK condition. One from a CREATE DOMAIN comes with the column that VALUE means."""
     comment: str | None = None
     cases: list[list[dict[str, Any]]] = field(default_factory=list)
     """For each set of columns that checks tie together, the combinations that are allowed."""
@@ -128,8 +150,15 @@ class DeclaredTable:
         return any(other.is_above(column) for other in self.columns.values() if other.above)
 
     @property
+    def tied_names(self) -> set[str]:
+        """The columns that are part of a unique key, or that a formula reads."""
+        formulas = (column.formula for column in self.columns.values() if column.formula)
+        read = {column.name for formula in formulas for column in formula.find_all(exp.Column)}
+        return read.union(*self.unique_sets)
+
+    @property
     def unique_sets(self) -> list[list[str]]:
-        """The smallest first, less those that follow from another."""
+        """The unique keys, smallest first, without those that a smaller key implies."""
         kept: list[list[str]] = []
         for names in sorted(filter(None, [self.key, *self.uniques]), key=len):
             if not any(set(smaller) <= set(names) for smaller in kept):
@@ -138,7 +167,7 @@ class DeclaredTable:
 
 
 def set_type(column: DeclaredColumn, declared: str, dialect: str) -> None:
-    """From a type as SQL spells it, such as `numeric(5, 2) unsigned`."""
+    """Sets its kind and bounds from a SQL type, such as `numeric(5, 2) unsigned`."""
     text = declared.lower()
     word = column.declared = re.split(r"[\s(\[]", text)[0]
     found = (k for p, k in _KINDS.items() if re.fullmatch(p, text if k == "array" else word))

@@ -49,7 +49,7 @@ def read_schema(
 
 
 def _scripts(path: Path, encoding: str | None, notes: list[str]) -> tuple[dict[str, str], str]:
-    """Each by its name, in order; and their dialect."""
+    """The text of each script by its name, in order, and their dialect."""
     if is_sqlite(path):
         with reading_sqlite(path) as connection:
             return {path.name: _joined(connection.execute(_SQLITE).fetchall())}, "sqlite"

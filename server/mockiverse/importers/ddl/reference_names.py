@@ -53,7 +53,7 @@ def name_of(label: str) -> Name:
 
 
 class Matcher:
-    """Knows each table by the words of its noun."""
+    """Finds tables by the words of their nouns."""
 
     def __init__(self, tables: Mapping[str, DeclaredTable], nouns: Mapping[str, str]) -> None:
         self._tables = tables
@@ -103,7 +103,7 @@ class Matcher:
     def ranked(
         self, table: DeclaredTable, column: DeclaredColumn, stem: list[str]
     ) -> list[tuple[Match, str]]:
-        """The best first."""
+        """The tables that the stem may name, best first."""
         last = stem[-1]
         cut = next((n for n in range(3, len(last) - 3) if last[n:] in self._heads), 0)
         if cut and name_of(column.label).mark and not (self.named([last]) or last in self._heads):
@@ -159,7 +159,7 @@ class Matcher:
 
 
 def _spelled_words(table: str, noun: str) -> list[str]:
-    """Less the word that makes `staff member` or `history record` countable."""
+    """The noun's words, without the one added in `staff member` or `history record`."""
     parts, spelled = singular_words(noun), singular_words(table)
     return parts[:-1] if parts[1:] and parts[-1] not in spelled else parts or [table]
 

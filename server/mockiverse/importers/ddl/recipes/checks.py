@@ -1,6 +1,6 @@
 """Turns CHECK constraints into what each column may hold.
 
-A rule may be made stricter than it is, but never looser. What cannot be kept to is hidden.
+A rule may be made stricter, but never looser. If one cannot be satisfied, a column is hidden.
 """
 
 import math
@@ -26,11 +26,12 @@ from mockiverse.importers.ddl.recipes.conditions import (
     untrimmed,
 )
 from mockiverse.importers.ddl.recipes.formulas import TEXT_NODES
-from mockiverse.importers.ddl.recipes.patterns import python_regex, regex_of_like, shape_for
+from mockiverse.importers.ddl.recipes.patterns import count_matches, python_regex, regex_of_like
 from mockiverse.importers.sql.parsing import COMPARISONS, MIRRORED, constant
 
 _MOST_CASES = 500
 _SEES_NULLS = (exp.Is, exp.Coalesce, exp.Case, exp.NullSafeEQ, exp.NullSafeNEQ, exp.Concat)
+_SPARE_DAYS = 900
 _TRIED_NUMBERS = 2_000
 _ARITHMETIC = (exp.Add, exp.Sub, exp.Mul, exp.Neg, exp.Column, exp.Identifier, exp.Literal)
 
@@ -89,11 +90,18 @@ def _brief(text: str) -> str:
 
 
 def put_above(higher: DeclaredColumn, lower: DeclaredColumn) -> bool:
-    """Narrows their bounds, so that there is always room for the higher."""
+    """Requires `higher > lower`, and narrows their bounds so that this is always possible."""
     if lower.is_above(higher) or not _cap(lower, higher.high - higher.step):
         return False
     higher.above += [] if lower in higher.above else [lower]
     return True
+
+
+def leave_room_for_unique(column: DeclaredColumn) -> None:
+    """Lowers the bounds of the columns below a unique one, so that it has values to choose from."""
+    for below in column.above:
+        least = max(column.low, below.low, min(0, column.high - 100))
+        _cap(below, (least + column.high) / 2 if column.is_number else column.high - _SPARE_DAYS)
 
 
 def _cap(column: DeclaredColumn, high: float) -> bool:
@@ -195,7 +203,7 @@ class _Rules:
             return self._restrict(subject, [v for v in column.values if v not in values])
         if column.is_number and values == [0]:
             return self._bound(column, exp.GT, 0) or self._bound(column, exp.LT, 0)
-        column.avoided += [value for value in values if value != ""]
+        column.avoided += values
         return column.kind in ("text", "uuid")
 
     def _match(self, node: exp.Expr) -> bool:
@@ -208,7 +216,11 @@ class _Rules:
             regex = regex_of_like(text, "%_", has_classes=self._dialect == "tsql")
         else:
             regex = ("(?i)" if isinstance(node, exp.RegexpILike) else "") + python_regex(text)
-        if column.matches or column.values or not shape_for(regex, column.shortest, column.length):
+        if (
+            column.matches
+            or column.values
+            or not count_matches(regex, column.shortest, column.length)
+        ):
             return False
         column.matches = regex
         return True
@@ -296,6 +308,8 @@ class _Rules:
         high = column.length if test in (exp.GT, exp.GTE) else min(size, column.length or size)
         if test is exp.NEQ or (high is not None and high < max(low, 1)):
             return False
+        if column.matches and not count_matches(column.matches, low, high):
+            return False
         column.shortest, column.length = low, high
         return all(low <= len(str(value)) <= (high or math.inf) for value in column.values or [])
 
@@ -345,7 +359,7 @@ class _Rules:
         return True
 
     def compute(self, column: DeclaredColumn, formula: exp.Expr, exact: bool) -> bool:
-        """Arithmetic on other columns. Where it must be `exact`, none that would be rounded."""
+        """Computes it from other columns. With `exact`, refuses a result that needs rounding."""
         operands = [self._table.columns.get(name) for name in names_in(formula)]
         numbers = [c for c in operands if c and c.is_number and not self._uses(c, column)]
         allowed = _ARITHMETIC if exact else (*_ARITHMETIC, exp.Div, exp.Coalesce, exp.Round)
@@ -411,7 +425,7 @@ class _Rules:
             column.values = list(dict.fromkeys([*values, other]))
 
     def _decidable(self, node: exp.Expr) -> exp.Expr:
-        """The same or a stricter condition, of nothing but listed values and nulls."""
+        """The same or a stricter condition, which tests only listed values and nulls."""
         if isinstance(node, exp.And | exp.Or):
             join = exp.and_ if isinstance(node, exp.And) else exp.or_
             return join(self._decidable(node.left), self._decidable(node.right))

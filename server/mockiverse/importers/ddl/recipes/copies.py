@@ -6,7 +6,7 @@ from mockiverse.core.english import noun_of
 from mockiverse.domains.reflect import ForeignKey
 from mockiverse.importers.ddl.model import DeclaredColumn
 from mockiverse.importers.ddl.recipes import vocabulary
-from mockiverse.importers.ddl.recipes.naming import naming_columns
+from mockiverse.importers.ddl.recipes.naming import USERNAME, naming_columns
 from mockiverse.importers.ddl.recipes.plan import Made, Plan, field_of
 from mockiverse.importers.ddl.recipes.stages import is_unbounded
 
@@ -40,6 +40,8 @@ def copy_from_parents(plan: Plan) -> None:
                 break
             source = _original(plan, column, link, parent)
             if source and _fits(column, source) and source.name not in parent.filled_when:
+                if column.avoided and source.default == "":
+                    continue
                 may_be_null = parent.may_be_null(source.name) or not plan.is_filled(link)
                 if may_be_null and (
                     column.required or column.is_number or column in naming_columns(plan)
@@ -80,7 +82,7 @@ def count_children(plan: Plan) -> None:
         if not (found and is_roomy and plan.is_free(column)) or column.values:
             continue
         noun = noun_of(found[1] or found[2] or found[3])
-        # `replies` may be a count, but not `status`.
+        # Only a plural, such as `replies`, is a count. `status` is not.
         counted = [
             (child, link)
             for child in (plan.plans.values() if noun != found[3] else ())
@@ -116,6 +118,8 @@ def _original(
         is_own = plan.is_a(f"{vocabulary.PEOPLE}|{vocabulary.COMPANIES}|invite|invitation|email")
         is_own &= not plan.noun.endswith(f" {parent.noun}")
         wanted += [] if is_own or plan.is_tenant else [label]
+    if is_only and column.is_named(USERNAME) and not plan.is_person:
+        wanted.append(label)
     if link.columns == plan.table.key and column.is_named("name|title|description"):
         wanted.append(label)
     is_rest_of_key = column.name in parent.table.key and parent.table.key[1:]
@@ -137,7 +141,7 @@ def _original(
 
 
 def _prefix(plan: Plan, column: DeclaredColumn, link: ForeignKey) -> str:
-    """How a column says which parent it tells of: as the relation does, or the reference."""
+    """The prefix of a column that copies this parent, such as `customer_`."""
     stem = plan.table.columns[link.columns[-1]].label.removesuffix("_id") + "_"
     return stem if column.label.startswith(stem) else f"{plan.relation(link)}_"
 
@@ -183,5 +187,5 @@ def _fits(column: DeclaredColumn, source: DeclaredColumn) -> bool:
     if column.is_number:
         fits = column.low <= max(source.low, 1) and min(source.high, 10**4) <= column.high
         return fits and not source.formula and column.digits >= min(source.digits, 2)
-    is_plain = not (column.matches or column.letter_case or column.avoided or column.shortest)
+    is_plain = not (column.matches or column.letter_case or any(column.avoided) or column.shortest)
     return is_plain and min(source.length or 60, 60) <= (column.length or 60)

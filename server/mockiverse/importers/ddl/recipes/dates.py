@@ -8,7 +8,6 @@ from mockiverse.domains.reflect import ForeignKey
 from mockiverse.domains.spec import Role
 from mockiverse.importers.ddl.model import DeclaredColumn, DeclaredTable, Kind
 from mockiverse.importers.ddl.recipes import lifecycle, vocabulary
-from mockiverse.importers.ddl.recipes.conditions import names_in
 from mockiverse.importers.ddl.recipes.lifecycle import milestone_of, status_in
 from mockiverse.importers.ddl.recipes.numbers import EPOCHS
 from mockiverse.importers.ddl.recipes.plan import Made, Plan, field_of
@@ -42,9 +41,8 @@ _EARLIEST = "midnight('2000-01-01')"
 
 
 def mark_epochs(table: DeclaredTable) -> None:
-    """Plans as a time each number that holds one, unless a constraint treats it as a number."""
-    formulas = [column.formula for column in table.columns.values() if column.formula]
-    tied = {name for names in (*table.unique_sets, *map(names_in, formulas)) for name in names}
+    """Treats Unix timestamps as times, unless a constraint uses them as numbers."""
+    tied = table.tied_names
     for name, column in table.columns.items():
         is_roomy = column.kind == "integer" and column.low <= 1 and column.high >= 2**31 - 1
         is_set = column.values or column.formula or column.above or table.is_ordered(column)
@@ -64,7 +62,7 @@ def derive_from_dates(plan: Plan) -> None:
     """A row's `year` and time of day follow from its date, and its `age` from its birth."""
     dates = [c for c in plan.table.columns.values() if c.is_dated and not plan.may_be_null(c.name)]
     birth = next((c for c in dates if stage_of(c) == BIRTH), None)
-    # A film's year is not that of its row.
+    # A film's year is its release year, not the year in which the row was made.
     dates = [] if plan.is_a(vocabulary.WORKS) else [c for c in dates if c is not birth]
     main = min(dates, key=stage_of, default=None)
     for column in (c for c in plan.table.columns.values() if plan.is_free(c) and not c.values):
@@ -168,7 +166,7 @@ def _same_moment(plan: Plan, column: DeclaredColumn, parents: str | None) -> str
 
 
 def _after_children(plan: Plan, column: DeclaredColumn) -> str | None:
-    """For a date that closes a row, as its end or its last update: when its children were done."""
+    """The time of the children's last activity, which an end or a last update must follow."""
     milestone = milestone_of(plan, column)
     is_last = stage_of(column) >= LATEST and not is_date_named(column, f"{DEADLINES}|trial")
     is_last |= is_booked(plan, column)
@@ -262,7 +260,7 @@ def _later_day(plan: Plan, column: DeclaredColumn, parents: str | None) -> str |
     day = f"{start} + days(integer(1, {span}))"
     if not (plan.statuses and is_date_named(column, f"{EXPIRY}|^end|^ends|^ending")):
         return day
-    # What is active has not expired yet, and what has expired has.
+    # An active row expires in the future, and an expired row in the past.
     live = status_in(plan.statuses[0], lambda m: m.word in ("active", "trialing", "valid"))
     over = status_in(plan.statuses[0], lambda m: m.word == "expired")
     if over != "false":
@@ -275,7 +273,7 @@ def _later_day(plan: Plan, column: DeclaredColumn, parents: str | None) -> str |
 
 
 def _window(plan: Plan, column: DeclaredColumn) -> tuple[date, date]:
-    """People and things come before the events that involve them."""
+    """The range of its dates. People and things are older than the events that involve them."""
     if stage_of(column) == BIRTH:
         window = date(1971 if column.epoch else 1955, 1, 1), date(2002, 12, 31)
     elif plan.is_event or plan.is_a(vocabulary.LINES):

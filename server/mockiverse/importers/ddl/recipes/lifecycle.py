@@ -1,17 +1,18 @@
-"""Makes a row's status, dates and flags tell one story: only a closed ticket has a closing date."""
+"""Makes a row's status, dates and flags agree: only a closed ticket has a closing date."""
 
 import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from mockiverse.core.names import slug, words
+from mockiverse.core.names import words
 from mockiverse.importers.ddl.model import DeclaredColumn
 from mockiverse.importers.ddl.recipes import vocabulary
 from mockiverse.importers.ddl.recipes.lists import fitting, listed_values
+from mockiverse.importers.ddl.recipes.naming import naming_columns
 from mockiverse.importers.ddl.recipes.plan import Made, Plan, Status, field_of
 
 NEW, BEGUN, PAID, SHIPPED, DONE, CLOSED, STOPPED = range(7)
-# The step, and how the words start that name each milestone. The first is the status's usual word.
+# For each step, its milestones. Each has the usual word for a status, then other word stems.
 _MILESTONES = {
     BEGUN: "submitted, confirmed confirmat, approved approval, accepted, verified, "
     "authorized authoriz authoris, "
@@ -26,12 +27,12 @@ _MILESTONES = {
     "refunded refund, terminated terminat, expired, suspended, abandoned, withdrawn, disabled, "
     "inactive deactivat, discontinued, removed, archived, deleted discarded trashed",
 }
-# How far a row had got when it was stopped, if it had begun.
+# The step that a stopped row had reached before it stopped.
 _REACHED = dict.fromkeys(("terminated", "expired", "suspended", "archived", "inactive"), BEGUN)
 _REACHED |= {"refunded": PAID, "revoked": BEGUN, "disabled": BEGUN}
 _SOFT_DELETES = ("deleted", "archived")
 _NOT_YET = {"not", "pending", "awaiting", "waiting", "needs", "ready", "partially", "partial"}
-_FILLERS = {"at", "on", "date", "time", "datetime", "timestamp", "ts", "when", "is", "has", "was"}
+FILLERS = {"at", "on", "date", "time", "datetime", "timestamp", "ts", "when", "is", "has", "was"}
 _LIVE = "(is_?)?(active|open|enabled|current)"
 _UNRELEASED = ("draft", "scheduled")
 _SEQUELS = "refund|return|credit note|payment|receipt|shipment|delivery|payout"
@@ -60,7 +61,7 @@ def date_words(column: DeclaredColumn) -> list[str]:
 
 def milestone_of(plan: Plan, column: DeclaredColumn) -> Milestone | None:
     """For `closed_at`, `ship_date` or `is_paid`, but not `reminder_sent_at`."""
-    parts = [word for word in date_words(column) if word not in _FILLERS]
+    parts = [word for word in date_words(column) if word not in FILLERS]
     rest = [word for word in parts if word not in plan.noun.split()]
     if len(rest) != 1 or (rest[0] == "active" and column.is_dated):
         return None
@@ -76,28 +77,32 @@ def plan_lifecycle(plan: Plan) -> None:
         if not (column.name in plan.counted or table.link_of(column.name) or column.values)
         if (milestone := milestone_of(plan, column))
     }
-    happenings = [m for m in dates.values() if m.word not in _SOFT_DELETES]
+    milestones = [m for m in dates.values() if m.word not in _SOFT_DELETES]
     columns = sorted(table.columns.values(), key=lambda column: len(column.label))
     for column in (c for c in columns if c.is_named("(status|state|stage)(_id|_code)?$")):
-        plan.statuses += filter(None, [_status(plan, column, [] if plan.statuses else happenings)])
+        plan.statuses += filter(None, [_status(plan, column, [] if plan.statuses else milestones)])
     for column in (c for c in columns if c.is_named("status$") and plan.statuses):
-        _echo(plan, column, plan.statuses[0])
-    if happenings and not plan.statuses:
-        weights = {word: _weight(word) for word in _story(happenings)}
+        _copy_main_status(plan, column, plan.statuses[0])
+    # With no status to say so, no row has failed or been cancelled.
+    progress = [milestone for milestone in milestones if milestone.step < STOPPED]
+    if progress and not plan.statuses:
+        weights = {word: 8 if _meaning(word).step else 3 for word in _implied_statuses(progress)}
         stage = plan.local("stage", f"pick({weights!r})")
         plan.statuses.append(Status(stage, {word: word for word in weights}))
     for column, milestone in dates.items():
-        if test := _has_happened(plan, milestone):
+        if (test := _has_happened(plan, milestone)) in (None, "false"):
+            plan.nulls[column.name] = 1
+        elif test:
             plan.filled_when[column.name] = test
             plan.nulls[column.name] = 0.9 if milestone.step == STOPPED else 0.2
     for column in table.columns.values():
-        _follow(plan, column, dates)
+        _align_with_status(plan, column, dates)
     for column in (column for column in table.columns.values() if column.is_dated):
-        _accompany(plan, column)
+        align_with_date(plan, column)
 
 
-def followable(child: Plan, parent: Plan) -> str | None:
-    """The parent's `let` for rows that can have this child: a failed payment has no refund."""
+def parent_condition(child: Plan, parent: Plan) -> str | None:
+    """A condition on the parents that can have this child: a failed payment has no refund."""
     if child.is_a(f"{vocabulary.REACTIONS}|click|download") and parent.statuses:
         test = status_in(parent.statuses[0], lambda m: m.word not in _UNRELEASED)
         return None if test in ("true", "false") else parent.local("is_released", test)
@@ -142,20 +147,16 @@ def _meaning(status: str) -> Milestone:
     return found[-1]
 
 
-def _story(happenings: list[Milestone]) -> list[str]:
+def _implied_statuses(milestones: list[Milestone]) -> list[str]:
     """The statuses that a table's own dates imply."""
-    ordered = sorted(happenings, key=lambda milestone: milestone.step)
+    ordered = sorted(milestones, key=lambda milestone: milestone.step)
     first = (
         "active" if ordered[0].step == STOPPED else "open" if ordered[0].step >= DONE else "pending"
     )
     return list(dict.fromkeys([first, *(milestone.word for milestone in ordered)]))
 
 
-def _weight(word: str) -> int:
-    return {STOPPED: 1, NEW: 3}.get(_meaning(word).step, 8)
-
-
-def _status(plan: Plan, column: DeclaredColumn, happenings: list[Milestone]) -> Status | None:
+def _status(plan: Plan, column: DeclaredColumn, milestones: list[Milestone]) -> Status | None:
     name, link = column.name, plan.table.link_of(column.name)
     if link:
         listed = plan.plans[link.table].listed
@@ -163,27 +164,25 @@ def _status(plan: Plan, column: DeclaredColumn, happenings: list[Milestone]) -> 
             return None
         field, values = next(iter(listed.items()))
         return Status(field_of(plan.parent(link), field), {value: str(value) for value in values})
-    is_place = column.is_named("state") and any(
-        other.is_named("city|country|zip|zipcode|postal") for other in plan.table.columns.values()
-    )
+    is_place = column.is_named("state") and plan.has_column("city|country|zip|zipcode|postal")
     if name in plan.listed or plan.is_a("status|state") or plan.nulls.get(name):
         return None
     if not column.values and plan.is_free(column) and not (is_place or column.matches):
-        column.values = _usual_statuses(plan, column, happenings) or None
+        column.values = _usual_statuses(plan, column, milestones) or None
     if not column.values:
         return None
     if column.kind == "text":
         is_known = any(_meaning(value).step for value in column.values)
         return Status(plan.value(column), {v: v for v in column.values}) if is_known else None
-    if not happenings:
+    if not milestones:
         return None
     # What each number means is not declared, but each always goes with the same dates.
-    story = _story(happenings)
-    meanings = {value: story[min(i, len(story) - 1)] for i, value in enumerate(column.values)}
+    implied = _implied_statuses(milestones)
+    meanings = {value: implied[min(i, len(implied) - 1)] for i, value in enumerate(column.values)}
     return Status(plan.value(column), meanings)
 
 
-def _echo(plan: Plan, column: DeclaredColumn, main: Status) -> None:
+def _copy_main_status(plan: Plan, column: DeclaredColumn, main: Status) -> None:
     """A second status that has the words of the main one agrees with it."""
     common = [value for value in column.values or [] if value in main.words]
     is_second = plan.value(column) != main.value and column.kind == "text"
@@ -195,25 +194,27 @@ def _echo(plan: Plan, column: DeclaredColumn, main: Status) -> None:
 
 
 def _usual_statuses(
-    plan: Plan, column: DeclaredColumn, happenings: list[Milestone]
+    plan: Plan, column: DeclaredColumn, milestones: list[Milestone]
 ) -> list[object]:
     default = column.default
-    is_request = any(c.is_named("url|request|response|http") for c in plan.table.columns.values())
-    if column.kind == "integer" and is_request and column.is_named("http|response|status_code"):
-        return [200] if column.low <= 200 <= column.high else []
+    if column.kind == "integer" and column.is_named("http|response|status_code"):
+        return [200] if plan.has_column("url|request|response|http") and column.allows(200) else []
     if column.kind == "integer":
-        first = int(default) if default and default.isdecimal() else int(max(column.low, 0))
-        last = first + (len(_story(happenings)) if happenings else 3)
-        return [value for value in range(first, last) if column.low <= value <= column.high]
+        first = int(default) if default and default.isdecimal() else int(max(column.low, 1))
+        if first == 1 and default and not milestones and column.allows(0):
+            return [1, 0]
+        last = first + (len(_implied_statuses(milestones)) if milestones else 2)
+        return [value for value in range(first, last) if column.allows(value)]
     if column.kind != "text" or column.letter_case == "upper" or column.is_named("code|id"):
         return []
     usual = listed_values(plan, column) or []
-    story = _story(happenings) if happenings else []
-    values = [*usual, *story[1:]] if usual else story or ["active", "pending", "inactive"]
-    is_own = set(column.label.split("_")[:-1]) <= {"current", *plan.noun.split()}
-    if not (usual or happenings or is_own) or (default and default.lower() not in values):
+    if not usual and column.label == "status" and len(naming_columns(plan)) == 2:
+        usual = vocabulary.LISTS[vocabulary.ACCOUNT_STATUS]
+    implied = _implied_statuses(milestones) if milestones else []
+    values = [*usual, *implied[1:]] if usual else implied
+    if default and default.lower() not in values:
         # The application's own words are not known, so add to its default only what dates imply.
-        values = story[1:]
+        values = implied[1:]
     values = [*filter(None, [default]), *values]
     spelled = (
         str.upper
@@ -227,8 +228,7 @@ def _usual_statuses(
 
 def _has_happened(plan: Plan, milestone: Milestone) -> str | None:
     if not plan.statuses:
-        is_soft = milestone.word in _SOFT_DELETES
-        return plan.local(f"was_{milestone.word}", "chance(0.05)") if is_soft else None
+        return None
     meanings = [[_meaning(word) for word in status.words.values()] for status in plan.statuses]
     place = next((i for i, found in enumerate(meanings) if milestone in found), 0)
     status, known = plan.statuses[place], meanings[place]
@@ -236,8 +236,7 @@ def _has_happened(plan: Plan, milestone: Milestone) -> str | None:
         if milestone in known:
             return status_in(status, lambda m: m == milestone)
         if milestone.word in _SOFT_DELETES:
-            is_over = status_in(status, lambda m: m.step >= DONE)
-            return plan.local(f"was_{milestone.word}", f"{is_over} and chance(0.2)")
+            return "false"
         dated = [milestone_of(plan, c) for c in plan.table.columns.values() if c.is_dated]
         return status_in(
             status, lambda m: m.step == STOPPED and m not in dated and m.word != "refunded"
@@ -251,7 +250,7 @@ def _has_happened(plan: Plan, milestone: Milestone) -> str | None:
                 or _REACHED.get(m.word) == milestone.step
             ),
         )
-    # Where no status is called closed, a resolved row is as closed as any gets.
+    # If no status reaches this step, the most advanced status stands in for it.
     highest = max(_step(m) for m in known)
     step = highest if PAID <= highest < milestone.step else milestone.step
     ends = milestone.word in ("closed", "finished", "ended")
@@ -262,33 +261,35 @@ def _step(milestone: Milestone) -> int:
     return _REACHED.get(milestone.word, NEW) if milestone.step == STOPPED else milestone.step
 
 
-def _accompany(plan: Plan, date: DeclaredColumn) -> None:
-    """Whatever it means, the status `pinned`, `is_pinned` and `pinned_by` go with `pinned_at`."""
-    table, stem = plan.table, "_".join(word for word in date_words(date) if word not in _FILLERS)
+def align_with_date(plan: Plan, date: DeclaredColumn) -> None:
+    """Makes `is_pinned`, `pinned_by` and the status `pinned` agree with `pinned_at`."""
+    table, stem = plan.table, "_".join(word for word in date_words(date) if word not in FILLERS)
     if not stem or table.is_in_case(date.name) or table.link_of(date.name):
         return
     for status in (c for c in table.columns.values() if c.is_named("^(status|state)$")):
         if stem in (status.values or []) and not (date.required or date.name in plan.filled_when):
-            plan.filled_when[date.name] = f"{plan.value(status)} == {stem!r}"
+            _fill_when(plan, date.name, f"{plan.value(status)} == {stem!r}")
     for name, column in table.columns.items():
         is_flag = set(column.values or []) == {0, 1} and plan.is_free(column)
         is_flag &= bool(re.fullmatch(f"(is_?|has_)?{stem}", column.label))
         is_detail = name in plan.nulls and name not in plan.filled_when and not date.required
         if not (is_flag or (is_detail and re.fullmatch(f"{stem}_(by|reason)(_.+)?", column.label))):
             continue
+        if not (is_flag or plan.may_be_null(date.name)):
+            continue
         if not (date.required or date.name in plan.filled_when or date.name in plan.listed):
-            share = plan.nulls.setdefault(date.name, 0.5)
-            plan.filled_when[date.name] = plan.local(
-                f"was_{slug(stem)}", f"chance({1 - share:.2g})"
-            )
-        test = plan.filled_when.get(date.name, "true")
+            # Nothing says how often it happens, or what else would change if it did.
+            plan.nulls[date.name] = 1
+        test = plan.filled_when.get(date.name, "false" if plan.nulls.get(date.name) else "true")
         if is_flag:
-            plan.made[name] = Made(f"1 if {test} else 0", "flag")
+            plan.made[name] = _flag(test)
         else:
-            plan.filled_when[name] = test
+            _fill_when(plan, name, test)
 
 
-def _follow(plan: Plan, column: DeclaredColumn, dates: dict[DeclaredColumn, Milestone]) -> None:
+def _align_with_status(
+    plan: Plan, column: DeclaredColumn, dates: dict[DeclaredColumn, Milestone]
+) -> None:
     """`is_closed`, `closed_by` and `close_reason` go with `closed_at`, or else with the status."""
     name, link = column.name, plan.table.link_of(column.name)
     is_flag = set(column.values or []) == {0, 1} and plan.is_free(column)
@@ -296,11 +297,10 @@ def _follow(plan: Plan, column: DeclaredColumn, dates: dict[DeclaredColumn, Mile
         column.is_named("^[a-z]+_(by|reason|message)(_[a-z]+)?_?(id)?$") and not column.required
     )
     if is_flag and re.fullmatch(_LIVE, column.label):
-        ends = [plan.value(c) for c, milestone in dates.items() if milestone.word in _SOFT_DELETES]
         last = DONE if column.is_named("(is)?open") else STOPPED
-        over = [status_in(status, lambda m: m.step >= last) for status in plan.statuses[:1]]
-        if tests := [test for test in [*ends, *over] if test != "false"]:
-            plan.made[name] = Made(f"0 if {' or '.join(tests)} else 1", "flag")
+        if plan.statuses:
+            is_over = status_in(plan.statuses[0], lambda m: m.step >= last)
+            plan.made[name] = _flag(f"not ({is_over})" if is_over != "false" else "true")
         return
     milestone = (
         milestone_of(plan, column) if is_flag else _milestone(column.label) if is_detail else None
@@ -309,8 +309,22 @@ def _follow(plan: Plan, column: DeclaredColumn, dates: dict[DeclaredColumn, Mile
         return
     own = next((date for date, found in dates.items() if found == milestone), None)
     is_named = any(milestone in map(_meaning, status.words.values()) for status in plan.statuses)
-    test = _has_happened(plan, milestone) if own or is_named else None
+    test = (_has_happened(plan, milestone) or "false") if own or is_named else None
     if test and is_flag:
-        plan.made[name] = Made(f"1 if {test} else 0", "flag")
+        plan.made[name] = _flag(test)
     elif test and (not link or plan.may_be_null(name)):
-        plan.filled_when[name] = test
+        _fill_when(plan, name, test)
+
+
+def _flag(test: str) -> Made:
+    constants = {"true": Made("1"), "false": Made("0")}
+    return constants.get(test) or Made(f"1 if {test} else 0", "flag")
+
+
+def _fill_when(plan: Plan, name: str, test: str) -> None:
+    if test == "false":
+        plan.nulls[name] = 1
+        return
+    plan.filled_when[name] = test
+    if plan.nulls.get(name) == 1:
+        plan.nulls[name] = 0.9

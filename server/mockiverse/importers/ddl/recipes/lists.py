@@ -3,9 +3,7 @@
 import re
 
 from mockiverse.importers.ddl.model import DeclaredColumn
-from mockiverse.importers.ddl.recipes.naming import (
-    naming_columns,
-)
+from mockiverse.importers.ddl.recipes.naming import naming_columns
 from mockiverse.importers.ddl.recipes.places import level_of
 from mockiverse.importers.ddl.recipes.plan import Plan
 from mockiverse.importers.ddl.recipes.vocabulary import CODED_LISTS, LISTS, PLACES, TABLE_LISTS
@@ -28,8 +26,6 @@ def list_names(plan: Plan) -> bool:
     listed = next(filter(None, (_listed(TABLE_LISTS, noun, owner) for owner in [*owners, ""])), [])
     if coded := CODED_LISTS.get(plan.noun.split()[-1]):
         listed = coded["name"]
-    elif not listed and plan.is_a("status"):
-        listed = ["active", "pending", "completed", "cancelled"]
     values = list(dict.fromkeys(place[level] for place in PLACES)) if level else listed
     names = fitting(column, values)
     if len(names) < 2 or plan.table.is_in_case(column.name):

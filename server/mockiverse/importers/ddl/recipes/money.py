@@ -50,9 +50,13 @@ def settle_amounts(plan: Plan) -> None:
 
 
 def amount_columns(plan: Plan) -> list[DeclaredColumn]:
-    """Those that other amounts may be worked out from."""
+    """The columns that other amounts may be computed from."""
     parts = _parts(plan)
     return [*(parts if _base(parts) else ()), *(_factors(plan) or ())]
+
+
+def main_amount(plan: Plan) -> DeclaredColumn | None:
+    return _first(_parts(plan), "total", "net")
 
 
 def _parts(plan: Plan) -> dict[DeclaredColumn, Part]:
@@ -96,7 +100,7 @@ def _unit(column: DeclaredColumn) -> int:
     return 100 if column.is_named("cents") else 1
 
 
-def _converted(value: str, source: DeclaredColumn, target: DeclaredColumn) -> str:
+def converted(value: str, source: DeclaredColumn, target: DeclaredColumn) -> str:
     if _unit(source) == _unit(target):
         return value
     return f"{value} * 100" if _unit(target) == 100 else f"{value} / 100"
@@ -170,7 +174,7 @@ class _Ledger:
 
     def _amount(self, column: DeclaredColumn, part: Part) -> str | None:
         plan = self.plan
-        net, total = _converted(self.net, self.base, column), self._read(self.total, column)
+        net, total = converted(self.net, self.base, column), self._read(self.total, column)
         paid, refunded = has_reached(plan, "paid"), has_reached(plan, "refunded")
         match part:
             case "total":
@@ -186,7 +190,7 @@ class _Ledger:
             case "extra":
                 return f"{net} * pick([0, 0.05, 0.1])"
             case "discount":
-                # A fraction, where it has no room to be an amount.
+                # In so narrow a column, a discount is a rate and not an amount.
                 return None if column.high < 100 else f"{net} * pick({{0: 7, 0.1: 2, 0.2: 1}})"
             case "fee":
                 return f"{net} * 0.03" if self.total is self.base and not self.additions else "0"
@@ -210,7 +214,7 @@ class _Ledger:
         return "0"
 
     def _read(self, source: DeclaredColumn, target: DeclaredColumn) -> str:
-        return _converted(self.plan.value(source), source, target)
+        return converted(self.plan.value(source), source, target)
 
     def _digits(self, column: DeclaredColumn) -> int:
         return min(column.digits, MONEY_DIGITS)
@@ -240,7 +244,7 @@ class _Ledger:
         else:
             return None
         summed = f"{self.plan.children(lines, lines.each)} | sum(attribute={name!r})"
-        return _converted(summed, source, self.base)
+        return converted(summed, source, self.base)
 
     def _share_of_parents(self) -> str | None:
         """The rows that refer to one payment divide its amount, so together they stay within it."""
@@ -254,7 +258,7 @@ class _Ledger:
             whole = _first(parts, "tax") if plan.is_a("tax") else _first(parts, "total", "net")
             is_event = parent.is_a(f"{vocabulary.EVENTS}|{_SHARES}|{vocabulary.LINES}")
             if whole and is_event and not parent.is_a("tax"):
-                amount = _converted(field_of(plan.parent(link), whole.name), whole, self.base)
+                amount = converted(field_of(plan.parent(link), whole.name), whole, self.base)
                 share = f"round({amount} * {scale}, 4)" if scale > 1 else f"({amount})"
                 share += f" // ({plan.siblings(link)} | length)"
                 limits.append(plan.unless_null(link, share, "10**9"))

@@ -39,48 +39,34 @@ _YEARS = "[a-z]?year|yr|^year.*"
 _TAX_RATES = "(tax|taxes|vat)_(rate|percent)"
 _OPPOSITES = {"min": "max", "minimum": "maximum", "start": "end", "low": "high", "from": "to"}
 _Range = tuple[float, float | None, float, Role]
-"""The least, the usual and the most. With no usual one, the draw is even."""
+"""The minimum, median and maximum, and the role. With no median, the draw is uniform."""
 # By how a name ends, since `tax_status` is no amount of tax.
 _RANGES: dict[str, _Range] = {
-    "zip|postal|postcode|(zip|postal)_code": (10_000, None, 99_999, "detail"),
     EPOCHS: (1_700_000_000, None, 1_750_000_000, "detail"),
     "birth_year|year_of_birth": (1950, None, 2004, "year"),
     "exp[a-z]*_year": (TODAY.year + 1, None, TODAY.year + 5, "detail"),
-    "(last|this|per)_year|ytd|quota": (5_000, 60_000, 900_000, "amount"),
-    "expires_in|ttl": (3600, None, 7200, "detail"),
     # Before any row was made.
     _YEARS: (1995, None, 2019, "year"),
-    "^(week_?day|day_of_week)": (1, None, 6, "category"),
     "^((exp|birth)[a-z]*_)?month": (1, None, 12, "category"),
-    "^day": (1, None, 28, "detail"),
-    "^(status|state|priority|quarter|floor)": (1, None, 4, "category"),
     "lat|latitude": (-60, None, 70, "detail"),
     "lon|lng|longitude": (-180, None, 180, "detail"),
     "^age": (18, None, 80, "measure"),
     "^(rating|stars)": (1, None, 5, "measure"),
-    "gpa": (2, None, 4, "measure"),
-    "^count": (1, 6, 500, "amount"),
-    "^score": (0, None, 100, "measure"),
-    "^((discount|commission)_)?(percent|percentage|pct)": (0, None, 30, "measure"),
-    "(interest|discount|commission|depreciation)_rate": (0, None, 0.25, "measure"),
-    "(exchange|fx|ex|currency|conversion)_rate|rate_(buy|sell)": (0.5, None, 2, "measure"),
-    "tip|freight|shipping": (0, 4, 60, "amount"),
+    "^(tip|freight|shipping)": (0, 4, 60, "amount"),
     "cents": (100, 4_000, 200_000, "amount"),
     "salary|income": (24_000, 60_000, 250_000, "amount"),
-    "budget|revenue|population": (5_000, 250_000, 20_000_000, "amount"),
-    "balance|credit|credit_limit": (0, 2_500, 100_000, "amount"),
-    "milliseconds|ms": (30_000, 240_000, 900_000, "amount"),
-    "bytes|file_?size|byte_size": (50_000, 600_000, 90_000_000, "amount"),
-    "stock|on_hand|inventory|^points": (0, 60, 2_000, "amount"),
+    "^(budget|revenue|population)": (5_000, 250_000, 20_000_000, "amount"),
+    "^(balance|credit_limit)": (0, 2_500, 100_000, "amount"),
+    "^milliseconds": (30_000, 240_000, 900_000, "amount"),
+    "^(bytes|file_?size|byte_size)": (50_000, 600_000, 90_000_000, "amount"),
+    "stock|on_hand": (0, 60, 2_000, "amount"),
     f"({QUANTITIES}).*": (1, 2, 20, "amount"),
-    "total|subtotal|amount|amt|paid|^value": (1, 60, 5_000, "amount"),
-    "price|costs?|fee|(hourly|daily|nightly|rental)_rate|charge|msrp": (1, 20, 900, "measure"),
-    "^(length|minutes|runtime|(duration|length|runtime)(_[a-z]+)?)": (10, 95, 240, "measure"),
-    "^(days|nights|hours|months|credits|guests|term)": (1, 4, 30, "measure"),
+    "total|subtotal|amount|amt|^(net|gross)": (1, 60, 5_000, "amount"),
+    "price|cost|^fee|(hourly|daily|nightly|rental)_rate|msrp": (1, 20, 900, "measure"),
+    "^(minutes|runtime|duration|duration_minutes)": (10, 95, 240, "measure"),
+    "^(nights|hours|credits|guests)": (1, 4, 30, "measure"),
     "^(capacity|seats|pages)": (2, 40, 400, "measure"),
-    "^(weight|distance|mileage|area|volume|speed)|kg|km|cm": (1, 25, 500, "measure"),
-    "^(height|width)": (150, None, 200, "measure"),
-    "temperature": (-5, None, 35, "measure"),
+    "^(distance|mileage)|kg|km": (1, 25, 500, "measure"),
 }
 
 
@@ -89,7 +75,7 @@ def is_flag(column: DeclaredColumn) -> bool:
 
 
 def points_nowhere(plan: Plan, column: DeclaredColumn) -> bool:
-    """A reference whose table is not in the schema."""
+    """Whether it is a reference whose table is not in the schema."""
     is_reference = column.is_named(".+_id$") and column.kind in ("integer", "uuid")
     is_own = column.name in plan.counted or column.is_named("sequential|sequence|unique|public")
     is_own |= column.label == f"{plan.noun.replace(' ', '_')}_id"
@@ -134,10 +120,10 @@ def order_ranges(plan: Plan) -> None:
             higher = free.get(f"total_{label.partition('_')[2]}")
         if label == "balance":
             higher = free.get("credit_limit")
-        is_quantity = not lower.is_named("id|no|type|amount|cents|price|cost|tax|discount")
-        if lower.is_named("min|minimum"):
-            is_quantity = lower.default is None
-        if higher and higher is not lower and is_quantity and not (lower.values or higher.values):
+        is_known = (
+            usual_range(lower) and lower.default is None and not lower.is_named("price|cost|amount")
+        )
+        if higher and higher is not lower and is_known and not (lower.values or higher.values):
             put_above(higher, lower)
 
 
@@ -145,8 +131,6 @@ def usual_range(column: DeclaredColumn) -> _Range | None:
     """For a number whose meaning is known. `guest_count` is a number of guests."""
     if column.declared == "year":
         return _RANGES[_YEARS]
-    if column.label == "weight" and not column.digits:
-        return None  # It may be a rank.
     counted = re.fullmatch("(?:num|number_of|no_of)_(.+?)s|(.+?)s?_count", column.label)
     label = f"{counted[1] or counted[2]}s" if counted else re.sub("^(min|max)_", "", column.label)
     found = (usual for name, usual in _RANGES.items() if re.search(f"(^|_)({name})$", label))
@@ -186,8 +170,6 @@ def make_number(plan: Plan, column: DeclaredColumn) -> Made:
         return _counting(plan, column, role)
     if fixed := _fixed(plan, column, known):
         return fixed
-    if high < 1 and not column.digits:
-        high *= 100
     if usual and (default := _default(column) or 0) > 1:
         low, usual, high = min(low, default / 3), default, default * 3
     low, high = _within(column, low, high)
@@ -207,7 +189,7 @@ def make_number(plan: Plan, column: DeclaredColumn) -> Made:
     else:
         draw = f"integer({number(low)}, {number(high)})"
     if column.above:
-        # Added to the other, or most rows would sit just above it.
+        # Draw the gap, since clamping a free draw would put most rows just above the other.
         widest = usual / 2 if usual else min((high - low) / 20, 3600)
         gap = f"{number(column.step)} + number(0, {number(widest)})"
         floors = [f"({plan.value(below)} or 0) + {gap}" for below in column.above]
@@ -216,7 +198,7 @@ def make_number(plan: Plan, column: DeclaredColumn) -> Made:
         )
         # The end of a range lies near its start.
         floors += [draw] if usual or column.low > 0 else [number(low)]
-        draw = _capped(column, f"round(max({', '.join(floors)}), {column.digits})")
+        draw = capped(column, f"round(max({', '.join(floors)}), {column.digits})")
     return Made(draw, "measure" if role == "year" and not 1000 < low <= high < 2200 else role)
 
 
@@ -260,8 +242,10 @@ def _counting(plan: Plan, column: DeclaredColumn, role: Role) -> Made:
     counter = plan.counted[column.name]
     if column.above:
         floors = ", ".join(f"{plan.value(below)} or 0" for below in column.above)
-        draw = f"max({floors}, {number(max(column.low, 0))}) + integer(1, 10000)"
-        return Made(_capped(column, f"round({draw}, {column.digits})"), role)
+        floor = f"max({floors}, {number(max(column.low, min(0, column.high - 100)))})"
+        ceiling = capped(column, f"{floor} + 10000")
+        draw = f"number({floor} + {number(column.step)}, {ceiling}, {column.digits})"
+        return Made(capped(column, draw), role)
     if not plan.redrawn.pop(column.name):
         counter = plan.special("n")
     if role == "year" and column.high >= TODAY.year and column.low < 1950:
@@ -275,7 +259,7 @@ def _counting(plan: Plan, column: DeclaredColumn, role: Role) -> Made:
     return Made(counter if first == 1 else f"{number(first - 1)} + {counter}", role)
 
 
-def _capped(column: DeclaredColumn, expression: str) -> str:
+def capped(column: DeclaredColumn, expression: str) -> str:
     return f"min({expression}, {number(column.high)})" if column.high < 10**7 else expression
 
 
@@ -285,7 +269,7 @@ def _default(column: DeclaredColumn) -> float | None:
 
 
 def _within(column: DeclaredColumn, low: float, high: float) -> tuple[float, float]:
-    """The usual range as far as it is allowed, or else the nearest part of what is."""
+    """The usual range within the column's bounds, or else the allowed range nearest to it."""
     low, high = round(low, column.digits), round(high, column.digits)
     least, most = max(low, column.low), min(high, column.high)
     if least < most:

@@ -31,7 +31,7 @@ _EMPLOYERS = (
 
 
 def find_tenants(tables: Mapping[str, DeclaredTable], nouns: Mapping[str, str]) -> set[str]:
-    """The tables that divide the whole database between them."""
+    """The tables of tenants, to which most other rows belong."""
     users = Counter(name for t in tables.values() for name in {link.table for link in t.links})
     return {
         name
@@ -56,13 +56,13 @@ def mark_shared_values(plans: Iterable[Plan]) -> None:
         if scope != _CURRENCY and len(members) < 2:
             continue
         for plan, column in members:
-            if all(_allows(column, value) for value in values):
+            if all(column.allows(value) for value in values):
                 column.values = values
                 plan.shared[column.name] = scope
 
 
 def give_tenant_a_currency(plan: Plan) -> None:
-    """Then any two rows of one tenant agree on it, even if the tenant has no such column."""
+    """Gives all rows of a tenant one currency, even if the tenant has no such column."""
     if not plan.is_tenant or _CURRENCY in plan.scopes:
         return
     for other in plan.plans.values():
@@ -73,7 +73,7 @@ def give_tenant_a_currency(plan: Plan) -> None:
 
 
 def scope_of(plan: Plan, link: ForeignKey) -> str | None:
-    """The target, unless the reference is one of a kind, such as a status or an approver."""
+    """The scope that a reference sets. A lookup, or a role such as approver, sets none."""
     target = plan.plans[link.table]
     if target is plan or target.is_a(f"{vocabulary.LOOKUPS}|{vocabulary.STAFF}|address"):
         return None
@@ -114,7 +114,7 @@ def scopes_through(plan: Plan, link: ForeignKey) -> list[str]:
 
 
 def _passes_on(target: Plan, scope: str) -> bool:
-    """What a user does belongs to the user's company, but need not be in the user's home town."""
+    """Whether children inherit this scope: a user's company, but not the user's city."""
     return not target.is_a(vocabulary.ACTORS) or target.plans[scope].is_a(_EMPLOYERS)
 
 
@@ -125,7 +125,7 @@ def is_global(plan: Plan, scope: str) -> bool:
 
 
 def narrowest(plan: Plan, scopes: list[str]) -> list[str]:
-    """Less those that follow from another, as the tenant does from a customer."""
+    """Drops each scope that another implies, as a customer implies its tenant."""
     implied = {s for scope in scopes if scope in plan.plans for s in plan.plans[scope].scopes}
     return [scope for scope in scopes if scope not in implied]
 
@@ -165,14 +165,3 @@ def _usual_values(scope: str, columns: list[DeclaredColumn]) -> list[object]:
     if columns[0].kind == "uuid":
         return [f"00000000-0000-4000-8000-{number:012}" for number in numbers]
     return [number if columns[0].kind == "integer" else f"T{number}" for number in numbers]
-
-
-def _allows(column: DeclaredColumn, value: object) -> bool:
-    if column.values:
-        return value in column.values
-    if isinstance(value, int):
-        return column.low <= value <= column.high
-    text = str(value)
-    is_cased = not column.letter_case or text == getattr(text, column.letter_case)()
-    fits = column.shortest <= len(text) <= (column.length or 99) and text not in column.avoided
-    return fits and is_cased and bool(re.search(column.matches or "", text))

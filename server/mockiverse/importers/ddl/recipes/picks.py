@@ -17,14 +17,15 @@ class Choice:
 
     link: ForeignKey
     given: dict[str, str] = field(default_factory=dict)
-    """The target's columns whose values an overlapping reference has settled."""
+    """The target's columns whose values another composite foreign key has already fixed."""
     scopes: dict[str, str] = field(default_factory=dict)
     """What the target must share with the row, and the expression for each."""
     wide_scopes: dict[str, str] = field(default_factory=dict)
-    """Those that matter most, such as the tenant, for when no row has all of `scopes`."""
+    """The fallback if no row matches all of `scopes`: the main ones, such as the tenant."""
     conditions: list[str] = field(default_factory=list)
     """Names from the target's `let` that must be true."""
     copied: str | None = None
+    """An expression for the row, if an earlier parent already determines it."""
     preferred: str | None = None
     """Like `copied`, but from a parent that may be null."""
     supplier: "Choice | None" = None
@@ -72,8 +73,7 @@ def _own_row(plan: Plan, choice: Choice, rows: str) -> str:
         return _any_row(plan, choice)
     if plan.is_needed(choice.link):
         return f"{rows}[0]"
-    share = 0.7 if column.is_named("parent|manager|reports|boss|supervisor") else 0.1
-    return f"({rows}[0] if {rows}[0] != {plan.special('row')} and chance({share}) else none)"
+    return f"({rows}[0] if {rows}[0] != {plan.special('row')} and chance(0.7) else none)"
 
 
 def _agreeing_row(plan: Plan, choice: Choice, rows: str) -> str:
@@ -92,7 +92,7 @@ def _agreeing_row(plan: Plan, choice: Choice, rows: str) -> str:
 
 
 def _any_row(plan: Plan, choice: Choice) -> str:
-    """A reference that has no other parent to agree with."""
+    """Picks a row for a reference that has no other parent to agree with."""
     link, given = choice.link, choice.given
     rows, n = rows_of(link.table, given), plan.special("n")
     target, column = plan.plans[link.table], plan.table.columns[link.columns[0]]
@@ -141,7 +141,7 @@ def _skew(plan: Plan, link: ForeignKey) -> str:
 
 
 def _enclosing_place(plan: Plan, target: Plan) -> str | None:
-    """A city's country."""
+    """Picks the country or the region that a city lies in."""
     level = target.place_level
     if plan.place_level in (None, "country", level) or level in (None, "city"):
         return None

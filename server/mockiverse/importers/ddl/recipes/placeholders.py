@@ -1,9 +1,16 @@
-"""Makes a column claim nothing, where it is not known how it relates to the rest of its row."""
+"""Decides which columns have no known meaning, and gives them neutral values.
+
+Such a column gets its declared default, or else null, or else a placeholder. A guessed value
+could contradict the rest of its row, and these cannot.
+"""
 
 import re
 
+from mockiverse.domains.reflect import ForeignKey
+from mockiverse.importers.ddl.inferred_references import is_plainly_named
 from mockiverse.importers.ddl.model import DeclaredColumn
-from mockiverse.importers.ddl.recipes.conditions import names_in
+from mockiverse.importers.ddl.recipes import vocabulary
+from mockiverse.importers.ddl.recipes.lifecycle import STOPPED, align_with_date, milestone_of
 from mockiverse.importers.ddl.recipes.money import amount_columns
 from mockiverse.importers.ddl.recipes.naming import naming_columns
 from mockiverse.importers.ddl.recipes.numbers import (
@@ -19,82 +26,191 @@ from mockiverse.importers.ddl.recipes.numbers import (
     usual_range,
 )
 from mockiverse.importers.ddl.recipes.plan import Made, Plan, number
-from mockiverse.importers.ddl.recipes.stages import allow_no_child, has_end, is_incidental
+from mockiverse.importers.ddl.recipes.stages import (
+    BIRTH,
+    LATEST,
+    children_of,
+    has_end,
+    is_known_date,
+    last_child,
+    may_be_pending,
+    stage_of,
+)
+from mockiverse.importers.ddl.recipes.texts import is_content, is_known_text
 
 _EXCEPTIONAL = (
-    "deleted|cancell?ed|terminat[a-z]+|original|death|voided|errors?|failure|fail|failed|lost|"
-    "locked|banned|blocked|suspended|reopened|legacy|old|previous|unconfirmed|pending|temp|tmp|"
-    "^new|reset|[a-z]+_reason"
+    "deleted|cancel[a-z]*|terminat[a-z]+|original|death|voided|errors?|failure|fail|failed|lost|"
+    "locked|banned|blocked|suspended|revoker|redaction|reopened|legacy|old|previous|unconfirmed|"
+    "pending|temp|tmp|^new|reset|[a-z]+_reason"
 )
-_SPANS = "duration|length|seconds|milliseconds|ms|minutes|hours|days|nights|months|term"
+_OFTEN_EMPTY = "(notes?|remarks?|phone|mobile|website)$"
+_OFTEN_UNSET = "assign[a-z]+|coupon|promo"
+_HIERARCHY = "parent[a-z]*|pid|manager|mgr|reports|boss|supervisor"
+_PLACEHOLDER_LENGTH = 6
+"""In a shorter column, a placeholder such as `B` looks like a real code."""
+_SPANS = "duration|milliseconds|minutes|hours|nights"
 
 
-def leave_unknowns(plan: Plan) -> None:
-    """Gives each such column its default, or else null, or else a neutral value."""
+def choose_nulls(plan: Plan) -> None:
+    """Only where a value is really optional. Many schemas allow null in every column."""
+    table, named = plan.table, naming_columns(plan)
+    for name, column in table.columns.items():
+        is_listed = name in plan.listed or (plan.each and name in plan.each.columns)
+        is_verified = any(c.label == f"{column.label}_verified" for c in table.columns.values())
+        if column.required or is_listed or column in named or table.is_in_case(name):
+            continue
+        if name in plan.shared or is_verified or column.formula:
+            continue
+        if link := table.link_of(name):
+            _choose_link_nulls(plan, column, link)
+        elif column.differs or column.values:
+            continue
+        elif (
+            column.kind in ("blob", "unknown")
+            or points_nowhere(plan, column)
+            or (column.is_named(_EXCEPTIONAL) and column.kind == "text" and not _is_log(plan))
+        ):
+            plan.nulls[name] = 1
+        elif column.is_dated and may_be_pending(column):
+            plan.nulls[name] = 0.2
+        elif column.is_named(_OFTEN_EMPTY) and column.kind == "text":
+            plan.nulls[name] = 0.15
+
+
+def _choose_link_nulls(plan: Plan, column: DeclaredColumn, link: ForeignKey) -> None:
+    is_own_table = link.table == plan.table.name
+    is_tied = column.name in plan.table.tied_names or column.differs or column.above
+    if not (is_tied or plan.table.is_ordered(column)) and _is_special_case(plan, column, link):
+        plan.nulls[column.name] = 1
+    elif is_own_table or link in plan.in_turn:
+        plan.nulls[column.name] = 0
+    elif column.differs or column.above:
+        return
+    elif column.is_named(_OFTEN_UNSET):
+        plan.nulls[column.name] = 0.15
+    elif column.is_named("by") and not column.is_named("created|updated|modified"):
+        plan.nulls[column.name] = 0  # It may yet have to follow a status or a date.
+
+
+def _is_special_case(plan: Plan, column: DeclaredColumn, link: ForeignKey) -> bool:
+    """Whether few rows would have this reference, like a `duplicate_of_id` or a `locked_by`."""
+    target = plan.plans[link.table]
+    if target is plan:
+        return not column.is_named(_HIERARCHY)
+    if column.is_named(_EXCEPTIONAL) and not _is_log(plan):
+        return True
+    # A `reversal_transaction_id` beside a `transaction_id`.
+    alike = [k for k in plan.table.links if k.table == link.table]
+    plain = [k for k in alike if is_plainly_named(plan.table, k, target.noun)]
+    is_lookup = target.is_a(f"{vocabulary.PEOPLE}|{vocabulary.LOOKUPS}|address")
+    return target.is_event and bool(plain) and link not in plain and not is_lookup
+
+
+def _is_log(plan: Plan) -> bool:
+    """In such a table, an error or an old value is the very thing that a row records."""
+    return plan.is_a("change|history|history record|log|audit|error")
+
+
+def leave_unknown_dates(plan: Plan) -> None:
+    """A date of unknown meaning is null, unless nothing else says when the row was made."""
+    dates = [c for c in plan.table.columns.values() if c.is_dated and stage_of(c) != BIRTH]
+    for column in (c for c in dates if last_child(plan, c)):
+        plan.nulls[column.name] = 0
+    unknown = [
+        column
+        for column in dates
+        if column.may_tie and not (column.required or column.name in plan.filled_when)
+        if column.is_named(_EXCEPTIONAL) or not is_known_date(plan, column)
+    ]
+    early = [c for c in dates if stage_of(c) < LATEST and not plan.may_be_null(c.name)]
+    early = [column for column in early if not column.is_named(_EXCEPTIONAL)]
+    kept = early[:1] if all(column in unknown for column in early) else []
+    for column in (c for c in unknown if c not in kept):
+        plan.nulls[column.name] = 1
+        align_with_date(plan, column)
+
+
+def leave_unknown_values(plan: Plan) -> None:
     table = plan.table
-    allow_no_child(plan)
-    formulas = (column.formula for column in table.columns.values() if column.formula)
-    needed = {name for names in (*table.unique_sets, *map(names_in, formulas)) for name in names}
-    needed |= {column.name for column in (*naming_columns(plan), *amount_columns(plan))}
-    needed |= {*plan.filled_when, *plan.shared}
+    needed = {column.name for column in (*naming_columns(plan), *amount_columns(plan))}
+    needed |= {*table.tied_names, *plan.filled_when, *plan.shared}
     columns = [c for c in table.columns.values() if c.name not in needed]
     free = [column for column in columns if plan.is_free(column) and not column.differs]
-    _settle_flags(plan, [column for column in free if _switch(column)])
-    for column in (c for c in columns if c.may_tie or (c in free and not c.is_number)):
-        if not (column.required or column.values) and _is_exceptional(plan, column):
+    _settle_flags(plan, [column for column in free if _flag_values(column)])
+    for column in (c for c in free if c.values and not _flag_values(c)):
+        # Two settings that vary apart from each other would soon contradict each other.
+        default = next((v for v in column.values or [] if str(v) == column.default), None)
+        if default is not None and not column.is_named(vocabulary.CATEGORIES):
+            plan.made[column.name] = Made(repr(default))
+    unlisted = [c for c in free if not c.values and plan.nulls.get(c.name) != 1]
+    _settle_texts(plan, [c for c in unlisted if c.kind == "text" and not is_known_text(plan, c)])
+    for column in (c for c in unlisted if c.is_number and not _is_known_number(plan, c)):
+        _settle_number(plan, column)
+
+
+def _settle_texts(plan: Plan, unknown: list[DeclaredColumn]) -> None:
+    """Those that are neither given their default nor left null get a placeholder."""
+    roomy = [c for c in unknown if (c.length or _PLACEHOLDER_LENGTH) >= _PLACEHOLDER_LENGTH]
+    kept = [c for c in unknown if is_content(c) and (c in roomy or c.is_named("status"))]
+    # Without any text, the rows of a table could not be told apart.
+    kept = kept or ([] if naming_columns(plan) else roomy[:1])
+    for column in unknown:
+        default = column.literal_default
+        # MySQL schemas say DEFAULT '' even of columns that are never empty.
+        if default == "" and column in roomy and not column.is_named(_EXCEPTIONAL):
+            default = None
+        if default is not None and column.allows(default):
+            plan.made[column.name] = Made(repr(default))
+            plan.nulls.pop(column.name, None)
+        elif not (column.required or column in kept):
             plan.nulls[column.name] = 1
-    for column in (c for c in free if c.is_number and not c.values):
-        if _is_unknown_number(plan, column):
-            _settle_number(plan, column)
 
 
 def _settle_number(plan: Plan, column: DeclaredColumn) -> None:
     value = neutral_number(column)
-    if not column.required and column.default is None:
+    # A counter of 0 would contradict the rows that it may count.
+    is_counter = column.is_named("count|cnt|num|total") and children_of(plan)
+    if not column.required and (column.default is None or is_counter):
         plan.nulls[column.name] = 1
     elif value is not None and not points_nowhere(plan, column):
-        # There is no `last_login` without a login to count.
+        # A row with a `last_login` has a `login_count` of at least 1.
         dates = [c for c in plan.table.columns.values() if c.is_dated]
         counted = re.sub("s?(_count)?$|^(num|total)_", "", column.label)
         date = next((c for c in dates if counted != column.label and c.is_named(counted)), None)
-        is_told = date and value == 0 and column.high >= 1
-        make = f"1 if {plan.value(date)} else 0" if date and is_told else number(value) or "0"
+        is_counted = value == 0 and column.high >= 1
+        make = f"1 if {plan.value(date)} else 0" if date and is_counted else number(value) or "0"
         plan.made[column.name] = Made(make)
 
 
-def _switch(column: DeclaredColumn) -> list[object]:
-    """A flag's two values, with the one for no first."""
+def _flag_values(column: DeclaredColumn) -> list[object]:
+    """A flag's two values, false first. For any other column, an empty list."""
     values = sorted(column.values or [], key=lambda value: str(value).lower())
     spelled = [str(value).lower() for value in values]
     return values if spelled in (["0", "1"], ["n", "y"], ["no", "yes"], ["false", "true"]) else []
 
 
 def _settle_flags(plan: Plan, flags: list[DeclaredColumn]) -> None:
-    """Two flags, or a flag and a status, can contradict each other. So at most one varies."""
+    """At most one flag varies: one that serves as the status, such as `active` or `completed`."""
     flags = [c for c in flags if not c.is_named("status|state|stage|gender|sex")]
     varied = [c for c in flags if c.is_named(f"^(is_)?{LIVE_FLAGS}$")]
-    if len(flags) == 1 and not flags[0].is_named(f"has|{_EXCEPTIONAL}"):
+    if len(flags) == 1 and (milestone := milestone_of(plan, flags[0])) and milestone.step < STOPPED:
         varied = flags
     for column in flags:
         if plan.statuses or column not in varied[:1]:
-            plan.made[column.name] = Made(repr(_switch(column)[usual_flag(column)]))
+            plan.made[column.name] = Made(repr(_flag_values(column)[usual_flag(column)]))
 
 
-def _is_unknown_number(plan: Plan, column: DeclaredColumn) -> bool:
+def _is_known_number(plan: Plan, column: DeclaredColumn) -> bool:
     if is_position(plan, column) or is_tax_rate(plan, column):
-        return False
+        return True
+    # A longer name, such as `archived_box_price`, is about something other than this row.
+    if len(set(column.label.split("_")) - {*plan.noun.split(), "cents", "in", "of", "on"}) > 2:
+        return is_bounded(column)
     is_setting = column.is_named("min|max|minimum|maximum|threshold|default")
     if is_setting and (column.default or not column.required):
-        return True
-    if column.is_named(QUANTITIES) and not column.is_named("price|cost|amount"):
-        return main_quantity(plan) not in (column, None)
-    if column.is_named(f"({_SPANS})$") and has_end(plan):
-        return True
-    return not (usual_range(column) or is_bounded(column))
-
-
-def _is_exceptional(plan: Plan, column: DeclaredColumn) -> bool:
-    """Whether a value would tell of an event that the row's status knows nothing of."""
-    if plan.is_a("change|history|history record|log|audit|error") and not column.is_dated:
         return False
-    return column.is_named(_EXCEPTIONAL) or is_incidental(plan, column)
+    if column.is_named(QUANTITIES) and not column.is_named("price|cost|amount"):
+        return main_quantity(plan) in (column, None)
+    if column.is_named(f"({_SPANS})$") and has_end(plan):
+        return False
+    return bool(usual_range(column)) or is_bounded(column)

@@ -1,4 +1,4 @@
-"""Decides which place a row tells of, so that its city, region and country agree."""
+"""Chooses one place for a row, so that its city, region and country agree."""
 
 import re
 
@@ -15,22 +15,23 @@ _OTHER_PLACES = "from|to|origin|dest|source|birth|pickup|drop|depart|arriv|start
 
 
 def place_of(plan: Plan, prefix: str) -> str:
-    """A shipping address is near the billing address, but a journey has two ends."""
+    """An expression for the row's place. An origin and a destination each get their own."""
     if re.match(_OTHER_PLACES, prefix):
         return plan.local(slug(f"{prefix} place"), f"pick({plan.constant('places')})")
     return plan.local("place", _somewhere(plan))
 
 
 def has_place(plan: Plan) -> bool:
-    return any(c.is_named("^(city|country|lat|latitude)") for c in plan.table.columns.values())
+    return plan.has_column("^(city|country|lat|latitude)")
 
 
 def level_of(plan: Plan) -> str | None:
     """Whether it is a table of cities, regions or countries."""
     noun = plan.noun.replace(" ", "_")
     level = next((k for k, nouns in LEVELS.items() if re.fullmatch(nouns, noun)), None)
-    has_country = any(c.is_named("country|abbreviation|code") for c in plan.table.columns.values())
-    return None if noun == "state" and not has_country else level
+    # A state may be a status, and a region or a district may be a company's own.
+    is_sure = level != "region" or "province" in noun or plan.has_column("country|abbreviation")
+    return level if is_sure else None
 
 
 def _somewhere(plan: Plan) -> str:

@@ -11,7 +11,7 @@ from mockiverse.domains.reflect import ForeignKey
 from mockiverse.domains.spec import Role
 from mockiverse.importers.ddl.inferred_references import is_plainly_named, is_polymorphic
 from mockiverse.importers.ddl.model import DeclaredColumn, DeclaredTable
-from mockiverse.importers.ddl.recipes.vocabulary import CONSTANTS, PEOPLE, is_a
+from mockiverse.importers.ddl.recipes.vocabulary import CONSTANTS, PEOPLE, SURELY_PEOPLE, is_a
 
 _KEYWORDS = {"none", "true", "false", "and", "or", "not", "in", "is", "if", "else"}
 
@@ -32,12 +32,14 @@ class Status(NamedTuple):
 
 @dataclass(eq=False)
 class Plan:
+    """The decisions made so far about one table's rows."""
+
     table: DeclaredTable
     plans: Mapping[str, "Plan"]
-    """Every table's. Where it can be, a table is after those that it refers to."""
+    """The plans of all tables, with parents before children unless there is a cycle."""
     constants: dict[str, Any]
     nouns: Mapping[str, str]
-    """Every table's."""
+    """The noun of each table."""
     place: int
     """Its position in `plans`."""
     is_tenant: bool = False
@@ -45,28 +47,29 @@ class Plan:
     """About how many rows, at scale 1. It is 0 until the table is laid out."""
     is_event: bool = False
     is_timeless: bool = False
-    """It has been found that none of its ancestors has a date."""
+    """Caches the finding that none of its ancestors has a date."""
     each: ForeignKey | None = None
+    """If set, `count` rows are made for each row that this refers to."""
     count: str = ""
     listed: dict[str, list[Any]] = field(default_factory=dict)
     """Columns whose values are written out, row by row."""
     counted: dict[str, str] = field(default_factory=dict)
-    """Columns that must differ from row to row, and the name of the number that does."""
+    """Columns that must be unique, and the row counter (`n` or `nth`) that makes them so."""
     redrawn: dict[str, list[str]] = field(default_factory=dict)
-    """Columns that are drawn again until they are new, together with these."""
+    """Columns that are drawn again until they are unique, together with the listed columns."""
     in_turn: list[ForeignKey] = field(default_factory=list)
     """References that give each row a different target."""
     place_level: str | None = None
     """For a list of places: city, region or country."""
     let: dict[str, str] = field(default_factory=dict)
     nulls: dict[str, float] = field(default_factory=dict)
-    """The share of nulls, in the columns that have any."""
+    """The share of nulls in each column that may have any. A share of 1 means always null."""
     shared: dict[str, str] = field(default_factory=dict)
     """Columns, such as a currency, that hold a scope which has no table."""
     scopes: dict[str, ForeignKey | DeclaredColumn] = field(default_factory=dict)
     """What every row belongs to, and the reference or the column that says which."""
     statuses: list[Status] = field(default_factory=list)
-    """The main one first."""
+    """Its status columns, with the main one first."""
     filled_when: dict[str, str] = field(default_factory=dict)
     """Columns that are null unless a condition holds."""
     made: dict[str, Made] = field(default_factory=dict)
@@ -81,11 +84,11 @@ class Plan:
         self.relations = {name: links[label] for label, name in settle_clashes(wanted).items()}
 
     def _relation_name(self, link: ForeignKey) -> str:
-        """`dept_id` leads to the department, and `object_id` to whatever it stands for."""
+        """Such as `department` for `dept_id`, or the target's noun for `object_id`."""
         noun = self.nouns[link.table]
         name = relation_name(link.columns, noun)
         if name.endswith("_by"):
-            # The closing agent, since "whose closed by is Ann" is no English.
+            # `closed_by` becomes `closing_agent`, which reads better in a question.
             return f"{re.sub('ed_by$', 'ing', name.replace('ied_by', 'ying'))}_{noun}"
         if name.split("_")[-1] == "pid" and link.table == self.table.name:
             return "parent"
@@ -102,6 +105,15 @@ class Plan:
     def is_a(self, nouns: str) -> bool:
         return is_a(self.noun, nouns)
 
+    def has_column(self, pattern: str) -> bool:
+        return any(column.is_named(pattern) for column in self.table.columns.values())
+
+    @property
+    def is_person(self) -> bool:
+        """An agent, a client or a driver may be software, so its columns must confirm it."""
+        has_contact = self.has_column("e_?mail|phone|birth[a-z]*|gender|first_?name|last_?name")
+        return self.is_a(PEOPLE) and (has_contact or bool(re.fullmatch(SURELY_PEOPLE, self.noun)))
+
     def is_earlier(self, link: ForeignKey) -> bool:
         """Whether its target's rows can be made without this table's."""
         return self.plans[link.table].place < self.place
@@ -112,13 +124,15 @@ class Plan:
         return [(k, self.plans[k.table]) for k in self.relations.values() if self.is_earlier(k)]
 
     def is_free(self, column: DeclaredColumn) -> bool:
-        """Whether no constraint, apart from its bounds, has a say in its value."""
+        """Whether it is unconstrained, and has not been given an expression yet."""
+        return column.name not in self.made and self.is_unconstrained(column)
+
+    def is_unconstrained(self, column: DeclaredColumn) -> bool:
+        """Whether no constraint, apart from its bounds, limits its value."""
         name, table = column.name, self.table
-        is_taken = any(
-            name in names for names in (self.made, self.listed, self.counted, self.redrawn)
-        )
+        is_unique = any(name in names for names in (self.listed, self.counted, self.redrawn))
         is_tied = table.link_of(name) or table.is_in_case(name) or table.is_ordered(column)
-        return not (is_taken or is_tied or column.formula or column.above)
+        return not (is_unique or is_tied or column.formula or column.above)
 
     def relation(self, link: ForeignKey) -> str:
         return next(name for name, found in self.relations.items() if found is link)
@@ -130,7 +144,7 @@ class Plan:
         return not any(map(self.may_be_null, link.columns))
 
     def is_needed(self, link: ForeignKey) -> bool:
-        """Whether a constraint may forbid it to be null."""
+        """Whether a constraint may require a value."""
         columns = (self.table.columns[name] for name in link.columns)
         return any(c.required or self.table.is_in_case(c.name) for c in columns)
 
@@ -154,7 +168,7 @@ class Plan:
         return f"{rows_of(link.table, dict(keys))}[0]"
 
     def unless_null(self, link: ForeignKey, value: str, otherwise: str) -> str:
-        """For a value that is read from the row referred to."""
+        """Guards an expression that reads the parent row, in case the reference is null."""
         if self.is_filled(link):
             return value
         test = " and ".join(

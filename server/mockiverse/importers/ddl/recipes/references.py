@@ -12,7 +12,7 @@ from mockiverse.domains.reflect import ForeignKey
 from mockiverse.importers.ddl.keys import origins, pairs
 from mockiverse.importers.ddl.model import DeclaredColumn
 from mockiverse.importers.ddl.recipes import vocabulary
-from mockiverse.importers.ddl.recipes.lifecycle import followable
+from mockiverse.importers.ddl.recipes.lifecycle import parent_condition
 from mockiverse.importers.ddl.recipes.ownership import (
     give_tenant_a_currency,
     holder,
@@ -43,7 +43,7 @@ class References:
         for name, scope in plan.shared.items():
             if name in plan.listed or name in plan.redrawn:
                 self._learn(scope, self.table.columns[name], is_sure=True)
-        while ready := [k for k in self._waiting if plan.is_earlier(k) or self._is_entangled(k)]:
+        while ready := [k for k in self._waiting if plan.is_earlier(k) or self._shares_columns(k)]:
             self._choose(min(ready, key=self._rank))
         for name, scope in plan.shared.items():
             self._share(self.table.columns[name], scope)
@@ -67,7 +67,7 @@ class References:
     def _has(self, link: ForeignKey) -> bool:
         return any(link is kept for kept in self.plan.relations.values())
 
-    def _is_entangled(self, link: ForeignKey) -> bool:
+    def _shares_columns(self, link: ForeignKey) -> bool:
         others = (other for other in self.table.links if other is not link)
         return any(set(link.columns) & set(other.columns) for other in others)
 
@@ -76,7 +76,7 @@ class References:
         return [(target, target.columns[column]), *origins(self._tables, target, column)]
 
     def _rank(self, link: ForeignKey) -> tuple[int, ...]:
-        """Those with the least freedom come first, and then the parent that says the most."""
+        """A sort key: the most constrained reference first, then the one with most scopes."""
         plan, target = self.plan, self.plan.plans[link.table]
         scope, is_filled = scope_of(plan, link), plan.is_filled(link)
         is_implied = any(
@@ -93,7 +93,7 @@ class References:
             0 if source is None else -1 if source in self._waiting else 1,
             plan.is_unique(link) and plan.is_needed(link),
             len(link.columns),
-            len(self._reach(link, link.columns[0])) if self._is_entangled(link) else 0,
+            len(self._reach(link, link.columns[0])) if self._shares_columns(link) else 0,
             scope in plan.scopes,
             link.columns[0] in plan.redrawn and not plan.is_unique(link),
             is_filled and (plan.is_needed(link) or not self._choices),
@@ -137,7 +137,7 @@ class References:
                 self._pair(choice)
         if plan.is_earlier(link):
             if not (choice.copied or plan.is_unique(link)):
-                choice.conditions += filter(None, [followable(plan, target)])
+                choice.conditions += filter(None, [parent_condition(plan, target)])
             is_sure = plan.is_filled(link)
             for scope in self._held(link):
                 self._learn(scope, link, is_sure)
@@ -145,7 +145,7 @@ class References:
         return choice
 
     def _repeated(self, link: ForeignKey) -> tuple[ForeignKey, str] | tuple[None, None]:
-        """Another reference that settles it, and the row: a listing's author, or a sender."""
+        """The reference that determines this one, and the row: `listing_author_id`, say."""
         plan, column = self.plan, self.table.columns[link.columns[0]]
         is_tied = (
             link is plan.each
@@ -153,7 +153,7 @@ class References:
             or any(c.differs and column in (c, *c.differs) for c in self.table.columns.values())
             or self.table.is_in_case(column.name)
         )
-        if is_tied or link.columns[1:] or self._is_entangled(link) or self._is_fixed(link):
+        if is_tied or link.columns[1:] or self._shares_columns(link) or self._is_fixed(link):
             return None, None
         stem = name_of(column.label).stem
         sure = [(k, parent) for k, parent in plan.parents if k is not link and plan.is_filled(k)]
@@ -175,7 +175,7 @@ class References:
         twins = [c.link for c in self._choices if c.link.table == link.table != self.table.name]
         if column.differs:
             return next((k for k in twins if k.columns == [column.differs[0].name]), None)
-        if link.columns[1:] or scope_of(plan, link) or self._is_entangled(link):
+        if link.columns[1:] or scope_of(plan, link) or self._shares_columns(link):
             return None
         return next((twin for twin in twins if plan.is_filled(twin)), None)
 
@@ -188,7 +188,7 @@ class References:
         return (
             is_ordered
             or (is_scarce and self.plan.is_needed(link))
-            or (is_late and (self._is_entangled(link) or bool(column.differs)))
+            or (is_late and (self._shares_columns(link) or bool(column.differs)))
         )
 
     def _constrain(self, choice: Choice) -> None:
@@ -229,7 +229,7 @@ class References:
             choice.supplier = self._supplier(list(choice.scopes))
         if choice.supplier:
             return
-        # A loan is not left without its item for want of one that has its rule's format.
+        # If no row matches every scope, drop the minor scopes rather than leave it null.
         kept = wide if is_needed else [s for s in shared if self._binds(s) or not is_expected]
         choice.wide_scopes = {scope: self._value_of(scope) for scope in narrowest(plan, kept)}
         if kept and not is_needed:
@@ -245,9 +245,9 @@ class References:
         return is_global(plan, scope) or is_named or plan.plans[scope].is_a(owners)
 
     def _pair(self, choice: Choice) -> None:
-        """Where neither of two parents may repeat, pairs them off within each scope."""
+        """For a one-to-one link table, pairs the rows of its two parents within each scope."""
         plan, link, each = self.plan, choice.link, self.plan.each
-        if not (each and plan.is_earlier(link)) or self._is_entangled(link):
+        if not (each and plan.is_earlier(link)) or self._shares_columns(link):
             return
         shared = narrowest(plan, [s for s in scopes_through(plan, link) if s in self._held(each)])
         if not shared or self.table.is_ordered(self.table.columns[link.columns[0]]):
@@ -314,7 +314,7 @@ class References:
             self._known.setdefault(scope, column)
 
     def _leave_room(self, choice: Choice) -> None:
-        """Keeps the earlier parent to the rows for which this reference has a candidate."""
+        """Limits the earlier parent to rows for which this reference has a candidate."""
         plan, link, supplier = self.plan, choice.link, choice.supplier
         if supplier is None or not (choice.scopes or choice.conditions or choice.twin):
             return

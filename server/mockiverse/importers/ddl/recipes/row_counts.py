@@ -10,7 +10,7 @@ from mockiverse.domains.reflect import ForeignKey
 from mockiverse.importers.ddl.inferred_references import is_plainly_named
 from mockiverse.importers.ddl.model import DeclaredColumn, DeclaredTable
 from mockiverse.importers.ddl.recipes import vocabulary
-from mockiverse.importers.ddl.recipes.checks import hide_one
+from mockiverse.importers.ddl.recipes.checks import hide_one, leave_room_for_unique
 from mockiverse.importers.ddl.recipes.lists import list_names
 from mockiverse.importers.ddl.recipes.ownership import (
     TENANT_COUNT,
@@ -33,7 +33,7 @@ _ONE_EACH = "account|profile|settings?|configuration|customi[sz]ation|setup step
 def in_order(
     tables: Mapping[str, DeclaredTable], nouns: Mapping[str, str], tenants: set[str]
 ) -> list[DeclaredTable]:
-    """Each after those it refers to. A cycle is cut at the reference that matters least."""
+    """Sorts parents before children. A cycle is broken at its least important reference."""
     needs: dict[str, list[str]] = {name: [] for name in tables}
 
     def weight(found: tuple[DeclaredTable, ForeignKey]) -> tuple[bool, ...]:
@@ -75,11 +75,13 @@ class _Layout:
         self.plan, self.table = plan, plan.table
         self.parents = [link for link in plan.table.links if plan.plans[link.table].size]
         self.most = math.inf
-        """For one row of the `each`."""
+        """The most rows for one row of the parent."""
         self.limit = math.inf
-        """In all."""
+        """The most rows in the whole table."""
         self.ceilings: list[str] = []
         self.conditions: list[str] = []
+        self.drawn_from: list[str] = []
+        """Parents whose rows may each be used only once. Their size depends on the scale."""
 
     def settle(self, notes: list[str]) -> None:
         plan = self.plan
@@ -125,13 +127,13 @@ class _Layout:
         return self.plan.plans[link.table].size
 
     def _shared_keys(self) -> list[list[str]]:
-        """Other tables pick among its rows by a part of such a key, so each part needs rows."""
+        """Its composite keys that other tables refer to. Each parent in one needs rows."""
         links = (link for other in self.plan.plans.values() for link in other.table.links)
         found = (link.references or [] for link in links if link.table == self.table.name)
         return [names for names in found if len(names) > 1]
 
     def _owners(self) -> Iterator[ForeignKey]:
-        """The references for whose every row this table might get rows, the best first."""
+        """The candidates for `each`, the parent that rows are made for, best first."""
         table = self.table
         usable = [
             link
@@ -200,7 +202,8 @@ class _Layout:
             )
             is_local = owned and plan.counted.get(column.name) != plan.special("n")
             plan.counted[column.name] = plan.special("nth" if is_local else "n")
-            self._redraw(column, owned, _capacity(column))
+            leave_room_for_unique(column)
+            self._redraw(column, owned, max(_capacity(column) // (8 if column.above else 1), 1))
             return True
         if link := next((k for k in table.links if set(k.columns) == set(names)), None):
             return self._take_in_turn(link)
@@ -233,6 +236,7 @@ class _Layout:
         elif best and choices:
             # Nothing bounds the rows that share the rest of the key, except the size of the table.
             self._redraw(best, [], choices if choices < 10 else choices // 2)
+            self.drawn_from += [link.table for link in table.links if best.name in link.columns]
         return bool(owned or choices)
 
     def _choices(self, column: DeclaredColumn) -> int:
@@ -272,6 +276,8 @@ class _Layout:
         if self.limit < plan.size:
             self.conditions.append(f"<= {int(self.limit)}")
             plan.size = int(self.limit)
+        for name in self.drawn_from:
+            self.conditions.append(f"<= max({rows_of(name)} | length // {2 * most}, 1)")
         for name in each.columns:
             if self.table.is_ordered(self.table.columns[name]):
                 self.conditions.append(f"< {rows_of(each.table)} | length")

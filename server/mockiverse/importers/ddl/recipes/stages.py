@@ -1,4 +1,4 @@
-"""Tells from its name what stage of a row's life a date stands for, and so orders the dates."""
+"""Orders a row's dates by the stage that each name stands for, such as creation or end."""
 
 import re
 from datetime import date
@@ -7,7 +7,7 @@ from mockiverse.domains.reflect import ForeignKey
 from mockiverse.importers.ddl.model import DeclaredColumn
 from mockiverse.importers.ddl.recipes import lifecycle
 from mockiverse.importers.ddl.recipes.checks import put_above
-from mockiverse.importers.ddl.recipes.lifecycle import date_words, milestone_of
+from mockiverse.importers.ddl.recipes.lifecycle import FILLERS, date_words, milestone_of
 from mockiverse.importers.ddl.recipes.plan import Plan
 
 BIRTH, CREATION, START, MIDDLE, LATEST, END, BOOKKEEPING = range(7)
@@ -28,9 +28,11 @@ EXPIRY = "expir[a-z]+|until|valid_to"
 _PLANNED = f"{EXPIRY}|due|required|deadline|target|end|ends|ending|to|expected|scheduled|next"
 DEADLINES = "due|required|deadline|target"
 _MAIN_EVENTS = (
-    "(order|plac|issu|occurr|observ|join|hir|receiv|post|start|open|record|enroll|request|report|"
-    "releas|measur|perform|logg|schedul|purchas|appli|found|acquir|admitt)ed"
+    "(order|plac|issu|occurr?|observ|join|hir|receiv|post|start|open|record|enroll|request|report|"
+    "releas|measur|perform|logg|schedul|purchas|appli|found|acquir|admitt|expect)ed"
 )
+_LONG_AGO = date(2024, 1, 1).toordinal()
+_MODIFIERS = ("of", "last", "valid", "effective", "current", "period", "check", "gmt", "utc")
 _VISITS = "log_?[io]n|logged_?in|sign_?in|seen|active|activity|access(ed)?|visit(ed)?|used"
 OCCASIONS = (
     "event|event date|show|performance|screening|concert|match|flight|trip|tour|meeting|exam|slot"
@@ -43,8 +45,9 @@ def stage_of(column: DeclaredColumn) -> int:
 
 
 def may_be_pending(column: DeclaredColumn) -> bool:
-    is_planned = is_date_named(column, f"{DEADLINES}|expir[a-z]+|(end|to)_[a-z]*time")
-    return stage_of(column) in (MIDDLE, END) and not is_planned
+    """Whether it is null until something happens. A deadline is known from the start."""
+    is_deadline = is_date_named(column, f"{DEADLINES}|expir[a-z]+|(end|to)_[a-z]*time")
+    return stage_of(column) in (MIDDLE, END) and not is_deadline
 
 
 def has_end(plan: Plan) -> bool:
@@ -52,22 +55,20 @@ def has_end(plan: Plan) -> bool:
     return any((c.is_dated or c.kind == "time") and stage_of(c) == END for c in columns)
 
 
-def is_incidental(plan: Plan, column: DeclaredColumn) -> bool:
-    """For the time of something that need not happen, such as `reminder_sent_at`."""
-    if not column.is_dated or is_planned(column) or last_child(plan, column):
-        return column.is_dated and column.is_named("^next")
-    if stage_of(column) == LATEST:
-        return not is_date_named(column, f"{_VISITS}|period|start")
-    if is_date_named(column, "|".join([_MAIN_EVENTS, *map(re.escape, plan.noun.split())])):
-        return column.is_named(f"[a-z]+_[a-z]+_({_MAIN_EVENTS})")
-    has_creation = any(c.is_dated and stage_of(c) == CREATION for c in plan.table.columns.values())
-    before = "" if has_creation and stage_of(column) == START else "[a-z]+_"
-    return column.is_named(f"{before}([a-z]+ed|sent|consent)_(at|on|date|time)$")
-
-
-def allow_no_child(plan: Plan) -> None:
-    for column in (c for c in plan.table.columns.values() if last_child(plan, c)):
-        plan.nulls[column.name] = 0
+def is_known_date(plan: Plan, column: DeclaredColumn) -> bool:
+    """Whether it dates the row itself, as `due_date` does and `reminder_sent_at` does not."""
+    stage = stage_of(column)
+    if stage in (BIRTH, CREATION) or last_child(plan, column):
+        return True
+    if stage == LATEST:
+        return is_date_named(column, f"{_VISITS}|period")
+    core = [w for w in date_words(column) if w not in {*FILLERS, *_MODIFIERS, *plan.noun.split()}]
+    if "next" in core:
+        return False
+    if stage == START and len(core) == 1:
+        # A participle, as in `pinned_at`, is for something that need not happen.
+        return not core[0].endswith("ed") or bool(re.fullmatch(_MAIN_EVENTS, core[0]))
+    return len(core) <= 1
 
 
 def order_by_names(plan: Plan) -> None:
@@ -79,22 +80,24 @@ def order_by_names(plan: Plan) -> None:
         column.may_tie = plan.is_free(column) and is_unbounded(column) and not is_tied(plan, column)
     for columns in ([c for c in free if c.is_dated], [c for c in free if c.kind == "time"]):
         ranks = {column: rank_of(plan, column) for column in columns if stage_of(column) != BIRTH}
-        # Dates of one rank follow the surest of them.
+        # Among dates of one rank, one that is never null comes first and the others follow it.
         for rank in ((CREATION, 0), (START, 0), (START, 2), (LATEST, 0), (BOOKKEEPING, 0)):
             alike = [c for c in ranks if c.is_dated and ranks[c] == rank]
             alike.sort(key=lambda c: (is_planned(c), plan.may_be_null(c.name), c.kind == "date"))
-            # Or follow those that a constraint binds, since any update may be the last.
+            # Among update times, those with a constraint come first.
             alike.sort(key=lambda c: c.may_tie and rank[0] == BOOKKEEPING)
             ranks |= dict.fromkeys(alike[1:], (rank[0], rank[1] + 1))
         for column in sorted(ranks, key=ranks.__getitem__):
             for other in sorted(ranks, key=ranks.__getitem__, reverse=True):
                 # A row may be paid before it is due, and is updated before it expires.
-                is_before = ranks[other] < ranks[column] and not is_date_named(other, _PLANNED)
-                is_plan = is_date_named(column, _PLANNED) and ranks[other][0] > START
+                is_before = ranks[other] < ranks[column] and not is_planned(other)
+                is_plan = is_planned(column) and ranks[other][0] > START
                 # A trial may have ended long before the last payment.
                 is_plan |= (ranks[other][0], ranks[column]) == (LATEST, (END, 0))
                 is_counted = column.name in plan.counted and column.kind != "timestamp"
                 is_settled = is_counted or column.is_above(other)
+                # A date that must be long past would squeeze the others into too few days.
+                is_settled |= column.high < _LONG_AGO
                 if is_before and not (is_plan or is_settled):
                     put_above(column, other)
         # A session with no start still expires after its last use.
@@ -127,7 +130,7 @@ def rank_of(plan: Plan, column: DeclaredColumn) -> tuple[int, int]:
 
 
 def is_booked(plan: Plan, column: DeclaredColumn) -> bool:
-    """For when a concert starts, which is after its tickets were sold."""
+    """Whether it is the start of an event, such as a concert, which follows its bookings."""
     is_start = is_date_named(
         column, "^(date|time|when|(event_)?(starts?|begins?|date)|depart[a-z]*)"
     )
@@ -141,7 +144,7 @@ def children_of(plan: Plan) -> list[tuple[Plan, ForeignKey]]:
 
 
 def last_child(plan: Plan, column: DeclaredColumn) -> tuple[Plan, ForeignKey] | None:
-    """For `last_post_at`, the posts."""
+    """The child table that a date sums up, such as posts for `last_post_at`."""
     found = re.fullmatch("(?:last|latest)_(.+?)(_at|_date|_time|_on)?", column.label)
     is_open = column.may_tie and not column.required and column.kind == "timestamp"
     if not (found and is_open):
@@ -159,7 +162,7 @@ def opening_dates(plan: Plan) -> list[DeclaredColumn]:
         column
         for column in plan.table.columns.values()
         if column.is_dated and not (column.values or plan.may_be_null(column.name))
-        if stage_of(column) in (CREATION, START) and not is_date_named(column, _PLANNED)
+        if stage_of(column) in (CREATION, START) and not is_planned(column)
         if not (plan.table.link_of(column.name) or column.name in plan.listed)
         if not (column.name in plan.made or is_booked(plan, column))
     ]

@@ -16,27 +16,23 @@ from mockiverse.importers.ddl.recipes.naming import (
     first_named,
     naming_columns,
 )
-from mockiverse.importers.ddl.recipes.patterns import shape_for
+from mockiverse.importers.ddl.recipes.patterns import count_matches
 from mockiverse.importers.ddl.recipes.places import LEVELS, has_place, place_of
 from mockiverse.importers.ddl.recipes.plan import Made, Plan, field_of
 from mockiverse.importers.ddl.recipes.vocabulary import CODED_LISTS, PLACES
 
 _CODES: dict[str | None, set[str]] = {"country": {"code", "code3"}, "region": {"region_code"}}
 _NUMBERED_LENGTH = 10
-"""The least that holds some letters and a row's number."""
+"""The shortest column with room for a few letters and the row's number."""
 _TITLE = "pick({adjectives}) ~ ' ' ~ pick({nouns})"
 _IMAGES = "image|photo|picture|avatar|logo|thumbnail|icon"
-_POSTAL = (
-    f"bill|ship|deliver|invoic|home|work|street|post|mailing|pay|{vocabulary.PEOPLE}|"
-    f"{vocabulary.COMPANIES}|{vocabulary.SITES}"
-)
 _PERSON = "fake('first_name') ~ ' ' ~ fake('last_name')"
 _PERSON_NAMES = (
-    f"(({vocabulary.PEOPLE}|composer|artist|holder|recipient|reviewer|sender|real)_?name|"
-    "^(author|composer|artist|director|contact|poster|editor))$"
+    f"^(({vocabulary.SURELY_PEOPLE}|contact|composer|holder|recipient|reviewer|sender|real)_?name|"
+    "author|composer|artist|director|contact|poster)$"
 )
-_EMAIL = "(e?mail|e?mail_?addr(ess)?)$"
-_MEDIA_TYPE = "(content|mime|file)_?type$"
+_EMAIL = "(e_?mail|^mail|contact_mail|e?mail_?addr(ess)?)$"
+_MEDIA_TYPE = "^(content|mime)_?type$"
 
 
 class _Text(NamedTuple):
@@ -46,7 +42,7 @@ class _Text(NamedTuple):
     variety: int = 0
     """How many rows it can give different values to, without the row's number."""
     example: str = ""
-    """For a check's pattern to be tried on. It has every kind of character that a value has."""
+    """A sample to test against a CHECK pattern. It has every kind of character that occurs."""
     is_distinct: bool = False
     """It differs in every row by itself, as a country's code does in a list of countries."""
     is_numbered: bool = False
@@ -58,56 +54,53 @@ _DISTINCT_IP = _Text(
     "'198.18.' ~ integer(0, 255) ~ '.' ~ integer(1, 254)", longest=14, variety=30_000
 )
 
-# By how a name ends, since `logo_content_type` is no logo.
+_HASH = _Text("uuid() | replace('-', '')", longest=32, variety=10**7)
+_STREET = _Text("fake('street_address')", longest=50, variety=10**5)
+_COMPANY = _Text("fake('company')", longest=45, variety=10**5)
+_URL = "'https://example.com/' ~ pattern('??????') | lower"
+_HOST = "pattern('??????') | lower ~ '.example.com'"
+
+# By how a name ends, since `url_title` is no URL.
 _BY_NAME = {
-    "password|passwd|pwd|hash|digest|salt|token|secrets?|checksum|crypt|nonce|"
-    "(api|secret|private|hmac|access)_?key": _Text(
-        "uuid() | replace('-', '')", longest=32, variety=10**7
-    ),
+    "password|passwd|pwd|password_?(hash|digest)": _HASH,
     "uuid|guid|rowguid": _Text("uuid()", "id", 36, 10**7),
-    "(phone|telephone|mobile|fax|tel|cell)(_?(number|no|[12]))?": _Text(
-        "phone()", longest=15, variety=700
-    ),
+    "(phone|telephone|mobile|tel)(_?(number|no))?": _Text("phone()", longest=15, variety=700),
     "ip|ip_?addr(ess)?": _Text("'203.0.113.' ~ integer(1, 254)", longest=13, variety=100),
-    "url|uri|website|homepage|link|endpoint": _Text(
-        "'https://example.com/' ~ pattern('??????') | lower",
-        "detail",
-        26,
-        10**7,
-        "https://example.com/a",
-    ),
-    "domain|host|host_?name": _Text(
-        "pattern('??????') | lower ~ '.example.com'", "detail", 18, 10**7, "a.example.com"
-    ),
-    _IMAGES: _Text("pattern('img_########.jpg')", longest=16, variety=10**7),
-    "(address|addr|line|street)_?2": _Text("'Suite ' ~ integer(1, 400)", longest=9),
-    # Not any address: it may be a server's or a wallet's.
-    f"(^|({_POSTAL})(p?ing|y|e|al|s|ment)?_(to_)?)(address|addr|street)(_?line)?_?1?": _Text(
-        "fake('street_address')", "detail", 50, 10**5
-    ),
-    "middle_name": _Text("fake('first_name')", longest=12),
-    "(company|employer|supplier|vendor|manufacturer|publisher|brand)(_name)?|"
-    "(legal|bank)_name": _Text("fake('company')", longest=45, variety=10**5),
-    "ssn": _Text("pattern('900-00-####')", longest=11, variety=5_000),
+    "url|website|homepage": _Text(_URL, "detail", 26, 10**7, "https://example.com/a"),
+    "host_?name|^host|domain_name": _Text(_HOST, "detail", 18, 10**7, "a.example.com"),
+    "(bill|ship|deliver|home|street|post)(p?ing|y|al)?_(to_)?address|street(_line)?_?1?": _STREET,
+    "^(company|employer|supplier|vendor|manufacturer|publisher)(_name)?": _COMPANY,
     "isbn(13)?|ean|barcode|upc": _Text("pattern('200##########')", "code", 13, 10**7),
 }
-_FREE_TEXT = (
-    "description|desc|summary|bio|about|overview|notes?|comments?|remarks?|message|body|content|"
-    "text|feedback|review|memo|details?|question|answer|response|instructions|signature|footer"
-)
-_CODE = "id|code|no|number|num|ref|reference|sku|serial|key"
+_SECRET = "(hash|digest|salt|token|secret|checksum|nonce|(api|secret|private|access)_?key)$"
+_FREE_TEXT = "description|desc|summary|bio|notes?|comments?|remarks?|message|body|content|text"
+_CODE = "code|no|number|ref|reference|sku|serial"
 
 
-def make_text(plan: Plan, column: DeclaredColumn, names_row: bool) -> Made:
-    text, is_unique = _text(plan, column, names_row), column.name in plan.counted
+def is_known_text(plan: Plan, column: DeclaredColumn) -> bool:
+    return _known_text(plan, column) is not None
+
+
+def is_content(column: DeclaredColumn) -> bool:
+    """Whether a row would look incomplete with a null here, so that a placeholder is better."""
+    return column.is_named(
+        f"^([a-z]*(name|title)|subject|label|value|{_FREE_TEXT})$|^{vocabulary.CATEGORIES}"
+    )
+
+
+def make_text(plan: Plan, column: DeclaredColumn) -> Made:
+    text = _known_text(plan, column) or _placeholder(plan, column)
+    names_row, is_unique = column in naming_columns(plan), column.name in plan.counted
     length, n = column.length or math.inf, plan.special("n")
     make, role = text.make, "name" if names_row else text.role
     if is_unique and role in ("detail", "category") and not plan.redrawn[column.name]:
         role = "code" if column.is_named("code|no|number|id|key|ref") else "detail"
     examples = (text.example, re.sub("[a-cA-C1]", lambda m: chr(ord(m[0]) + 7) * 6, text.example))
-    if column.matches and not all(each and re.search(column.matches, each) for each in examples):
-        shape, lower = shape_for(column.matches, column.shortest, column.length) or ("?", False)
-        return Made(f"pattern({shape!r})" + " | lower" * lower, role)
+    if _match_count(column) and not all(
+        each and re.search(column.matches or "", each) for each in examples
+    ):
+        lengths = f", {max(column.shortest, 1)}, {column.length or 'none'}"
+        return Made(_cased(column, f"matching({column.matches!r}{lengths})"), role)
     if text.is_distinct:
         return Made(_cased(column, make), "code" if role != "name" else role)
     if (is_unique and length < _NUMBERED_LENGTH) or column.shortest == length:
@@ -135,43 +128,47 @@ def make_text(plan: Plan, column: DeclaredColumn, names_row: bool) -> Made:
 
 def text_capacity(column: DeclaredColumn) -> float:
     """Half of the texts that it could hold, so that a new one is soon drawn."""
-    found = column.matches and shape_for(column.matches, column.shortest, column.length)
-    if found:
-        return max(26 ** min(found[0].count("?"), 9) * 10 ** min(found[0].count("#"), 9) // 2, 1)
-    return 26.0 ** min(column.length or 9, 9) // 2
+    return max((_match_count(column) or 26 ** min(column.length or 9, 9)) // 2, 1)
 
 
-def _text(plan: Plan, column: DeclaredColumn, names_row: bool) -> _Text:
+def _match_count(column: DeclaredColumn) -> int:
+    return count_matches(column.matches, column.shortest, column.length) if column.matches else 0
+
+
+def _known_text(plan: Plan, column: DeclaredColumn) -> _Text | None:
     texts = list(plan.table.columns.values())
-    if column in _email_columns(plan):
+    emails = _email_columns(plan)
+    if column in emails and (column.required or _is_own_email(plan, column)):
         return _email(plan, column)
     if column.is_named(USERNAME) or column.is_named("username$"):
         return _Text(f"slug({_person(plan)})", _contact_role(plan, column), 24, 0, "ab-1")
     if column.is_named(f"{FIRST_NAME}|{LAST_NAME}") and column in naming_columns(plan):
         is_first = column.is_named(FIRST_NAME)
         return _Text(_first_name(plan) if is_first else "fake('last_name')", longest=12)
-    if names_row:
+    if column in naming_columns(plan):
         return _name(plan, column)
     is_full_name = column.is_named("^(full_?|display_?|real_?)?name$")
-    has_person = len(naming_columns(plan)) == 2 or plan.is_a(vocabulary.PEOPLE)
-    if is_full_name and (has_person or first_named(texts, "^e_?mail$")):
+    has_person = len(naming_columns(plan)) == 2 or plan.is_person
+    if is_full_name and (has_person or plan.has_column("^e_?mail$")):
         return _Text(_person(plan), longest=25)
     is_last = column.is_named(f"{LAST_NAME}|(last_?name|surname)$")
-    if is_last or column.is_named(f"{FIRST_NAME}|(first_?name|nick_?name)$"):
+    if is_last or column.is_named(f"{FIRST_NAME}|first_?name$"):
         place = -1 if is_last else 0
         return _Text(f"({_person(plan)}).split()[{place}]", longest=12)
     if own := _of_own_name(plan, column) or _place(plan, column):
         return own
     if file := _file(plan, column):
         return file
-    if column.is_named(_PERSON_NAMES) and column.label != "profile_name":
-        # The row's one person also has its e-mail address.
+    if column.is_named(_PERSON_NAMES) and not any(p.is_person for _, p in plan.parents):
+        # The first such name is the one that the row's e-mail address is made from.
         is_first = not any(c.is_named(_PERSON_NAMES) for c in texts[: texts.index(column)])
         is_own = column.is_named("|".join(["real_?name", *map(re.escape, plan.noun.split())]))
         is_own |= is_first and not (_person_columns(plan) or column.name in plan.redrawn)
         return _Text(_person(plan) if is_own else _PERSON, longest=25, variety=10**5 * (not is_own))
-    if column.label == "address" and first_named(texts, "^(port|host|protocol)$"):
-        return _placeholder(plan, column)
+    # An address may also be a server's or a wallet's.
+    has_street = plan.is_person or plan.is_a("address") or plan.has_column("city|zip|postal|phone")
+    if has_street and column.is_named("^addr(ess)?(_line)?_?1?$"):
+        return _STREET
     for name, text in _BY_NAME.items():
         if column.is_named(f"({name})$"):
             # Without its +1, a number does not contradict the row's country.
@@ -187,16 +184,16 @@ def _text(plan: Plan, column: DeclaredColumn, names_row: bool) -> _Text:
             if text.make == "uuid()" and 12 <= (size := column.length or 36) < 36:
                 return text._replace(make=f"uuid().replace('-', '')[:{size}]", longest=size)
             return text
-    return _from_list(plan, column) or _placeholder(plan, column)
+    return _from_list(plan, column) or _own_code(plan, column)
 
 
 def _file(plan: Plan, column: DeclaredColumn) -> _Text | None:
     """A file's name, path and media type agree. It is a JPEG only if it is called an image."""
-    is_image = column.is_named(_IMAGES) or plan.is_a(_IMAGES)
-    if column.is_named("file_?(name|path)$"):
+    is_image = plan.is_a(_IMAGES)
+    if column.is_named("^(original_)?file_?(name|path)$"):
         make = f"'file_' ~ {plan.special('n')}" + " ~ '.jpg'" * is_image
         return _Text(make, longest=16, is_numbered=True)
-    has_file = first_named(list(plan.table.columns.values()), "file[a-z]*|mime[a-z]*")
+    has_file = plan.has_column("file[a-z]*|mime[a-z]*")
     if column.is_named(_MEDIA_TYPE) and (is_image or has_file) and column.name not in plan.counted:
         fits = fitting(column, ["image/jpeg" if is_image else "application/octet-stream"])
         return _Text(repr(fits[0]), longest=len(fits[0])) if fits else None
@@ -204,16 +201,8 @@ def _file(plan: Plan, column: DeclaredColumn) -> _Text | None:
 
 
 def _from_list(plan: Plan, column: DeclaredColumn) -> _Text | None:
-    is_unique, default = column.name in plan.counted, column.default
-    listed = listed_values(plan, column)
-    is_literal = default and not re.search(r"[()]|^(null|current_\w+)$", default, re.IGNORECASE)
-    is_personal = is_unique or column.is_named(f"({_CODE}|name|title)$")
-    if default and is_literal and not is_personal and default not in (listed or []):
-        # The one value that the application is known to use.
-        listed = fitting(column, [default]) or listed
-    if listed and len(listed) == 1 and fitting(column, listed) and not is_unique:
-        return _Text(repr(listed[0]), longest=len(listed[0]))
-    if listed and not is_unique:
+    listed, default = listed_values(plan, column), column.literal_default
+    if listed and column.name not in plan.counted and (not default or default in listed):
         initials = list(dict.fromkeys(value[:1].upper() for value in listed))
         values = fitting(column, listed)
         values = (
@@ -222,37 +211,37 @@ def _from_list(plan: Plan, column: DeclaredColumn) -> _Text | None:
         make = f"pick({values!r}, skew=0.6)"
         if values == CODED_LISTS["language"]["code"] and column.name not in plan.redrawn:
             make = plan.local("own_language", make)
-        role: Role = "detail" if values[0].startswith("#") else "category"
+        make = make if values[1:] else repr(values[0])
+        role: Role = "detail" if values[0].startswith("#") or not values[1:] else "category"
         return _Text(make, role, max(map(len, values)))
     return None
 
 
+def _own_code(plan: Plan, column: DeclaredColumn) -> _Text | None:
+    """A code that identifies the row, such as `sale_no` in sales. An `error_code` does not."""
+    owner, is_unique = column.label.rpartition("_")[0], column.name in plan.counted
+    is_own = is_unique or plan.noun.endswith(owner.replace("_", " "))
+    if not (is_own and column.is_named(f"({_CODE}{'|id' * is_unique})$")):
+        return None
+    stem = owner or (plan.noun if column.label != "sku" else "sku")
+    shape = f"{slug(stem).replace('_', '')[:3].upper()}-######"
+    shape = shape if (column.length or 10) >= 10 else "??########"[: column.length]
+    return _Text(f"pattern('{shape}')", "code", len(shape), 10**5, "A-1")
+
+
 def _placeholder(plan: Plan, column: DeclaredColumn) -> _Text:
-    """For a column whose name says too little: text that claims nothing."""
+    """For a column of unknown meaning that needs a value: text that is plainly made up."""
     is_unique = column.name in plan.counted
-    if column.is_named(f"({_CODE})$"):
-        stem = column.label.rpartition("_")[0] or (plan.noun if column.label != "sku" else "sku")
-        shape = f"{slug(stem).replace('_', '')[:3].upper()}-######"
-        shape = shape if (column.length or 10) >= 10 else "??########"[: column.length]
-        # Only a row's own code identifies it. `merchant_id` or `label_key` is something else's.
-        owner = column.label.rpartition("_")[0].replace("_", " ")
-        is_own = is_unique or (plan.noun.endswith(owner) and not column.is_named("key"))
-        return _Text(
-            f"pattern('{shape}')", "code" if is_own else "detail", len(shape), 10**5, "A-1"
-        )
-    if column.is_named("^(notes?|remarks?|memo)$") and plan.is_event and not is_unique:
-        return _Text(f"pick({plan.constant('remarks')})", longest=30)
+    if column.is_named(_SECRET):
+        return _HASH
     label = column.label.replace("_", " ").capitalize() or "Value"
     if column.is_named(f"({_FREE_TEXT})$"):
         return _numbered(plan, column, f"{label} of {plan.noun}", label)
-    if is_unique or column.is_named("(name|title|subject|label|value)$"):
+    if is_unique or column.is_named("([a-z]*name|[a-z]*title|subject|label|value|key|id)$"):
         return _numbered(plan, column, label)
     values = [f"{_shortened(column, 2, label)} {letter}".strip() for letter in "ABCDE"]
-    # Where nothing says that it is a category, no tool or task should group rows by it.
-    is_category = column.is_named(
-        f"({vocabulary.LOOKUPS}|category|class|method|mode|source|group|reason)$"
-    )
-    role: Role = "category" if is_category else "detail"
+    # Tools and tasks group rows only by a column whose name says that it is a category.
+    role: Role = "category" if column.is_named(vocabulary.CATEGORIES) else "detail"
     return _Text(f"pick({fitting(column, values) or values!r}, skew=0.6)", role, len(values[0]))
 
 
@@ -263,27 +252,24 @@ def _numbered(plan: Plan, column: DeclaredColumn, *labels: str) -> _Text:
 
 
 def _shortened(column: DeclaredColumn, spare: int, *labels: str) -> str:
-    """The first that leaves so many characters spare, or else one word, or nothing."""
+    """The first label that fits with `spare` characters left, or its last word, or nothing."""
     options = [*labels, labels[-1].rpartition(" ")[2].capitalize()]
     return next((each for each in options if len(each) + spare <= (column.length or math.inf)), "")
 
 
 def _name(plan: Plan, column: DeclaredColumn) -> _Text:
-    has_email = first_named(list(plan.table.columns.values()), "^e_?mail$")
+    has_email = plan.has_column("^e_?mail$")
     is_signed = column.label == "name" and plan.is_a("address|comment|review|feedback")
     if is_signed and (has_email or plan.is_a("address")):
         return _Text(_person(plan), longest=25)
-    if column.is_named("company"):
-        return _Text("fake('company')", longest=45, variety=10**5)
-    if plan.is_a(vocabulary.PEOPLE):
+    if plan.is_person and not column.is_named("company"):
         return _Text(_new_person(plan), longest=25, variety=10**5)
-    if plan.is_a(f"{vocabulary.COMPANIES}|{vocabulary.TENANTS}") and not plan.is_a(
-        "[a-z]+ account"
-    ):
-        return _Text("fake('company')", longest=45, variety=10**5)
-    if re.fullmatch(vocabulary.GOODS, plan.noun) or plan.is_a("product|variant"):
-        # A kettle would contradict the category of books, or the size XL.
-        is_sorted = first_named(list(plan.table.columns.values()), "[a-z]*category|cat|size")
+    is_company = plan.is_a(f"{vocabulary.COMPANIES}|{vocabulary.TENANTS}")
+    if column.is_named("company") or (is_company and not plan.is_a("account")):
+        return _COMPANY
+    if plan.is_a("product"):
+        # A name such as "Kettle" would contradict a category such as Books, or a size.
+        is_sorted = plan.has_column("[a-z]*category|cat|size")
         title = _TITLE if is_sorted else _TITLE.replace("nouns", "goods")
         return _Text(_with_constants(plan, title), longest=19, variety=1_000)
     if plan.is_a(vocabulary.WORKS):
@@ -308,7 +294,7 @@ def _of_own_name(plan: Plan, column: DeclaredColumn) -> _Text | None:
         return _Text(name, "category", max(map(len, listed)), is_distinct=True)
     if column.is_named("^(slug|handle|permalink)$"):
         return _Text(f"slug({name}, '-')", "code", 45, 0, "a-b")
-    if column.is_named("^(legal|display|short|native)_name$"):
+    if column.is_named("^(legal|display)_name$"):
         return _Text(name, longest=min(named[0].length or 45, 45))
     return None
 
@@ -341,7 +327,7 @@ def _first_name(plan: Plan) -> str:
 def _person_columns(plan: Plan) -> list[DeclaredColumn]:
     named = [c for c in naming_columns(plan) if not plan.table.is_in_case(c.name)]
     named = [column for column in named if not column.is_named(USERNAME)]  # made from the name
-    return named if len(named) == 2 or plan.is_a(vocabulary.PEOPLE) else []
+    return named if len(named) == 2 or plan.is_person else []
 
 
 def _contact_role(plan: Plan, column: DeclaredColumn) -> Role:
@@ -360,6 +346,13 @@ def _email_columns(plan: Plan) -> list[DeclaredColumn]:
     return sorted(found, key=lambda column: len(column.label.removesuffix("_address")))
 
 
+def _is_own_email(plan: Plan, column: DeclaredColumn) -> bool:
+    """A comment with an author is not given the address of some other person."""
+    has_owner = any(parent.is_person for _, parent in plan.parents)
+    is_holder = _contact_role(plan, column) == "code" or plan.has_column("(first|last)_?name")
+    return column is _email_columns(plan)[0] and (is_holder or plan.is_tenant or not has_owner)
+
+
 def _email(plan: Plan, column: DeclaredColumn) -> _Text:
     """At domains that RFC 2606 reserves. The row's number keeps it unique, however it is cut."""
     room = (column.length or 99) - len("1234567@example.com")
@@ -367,8 +360,8 @@ def _email(plan: Plan, column: DeclaredColumn) -> _Text:
         plan.is_a(f"{vocabulary.COMPANIES}|{vocabulary.SITES}") and not plan.is_a("account")
     )
     name = "'info'" if is_firm else f"slug({_person(plan)}, '.')"
-    if column is not _email_columns(plan)[0]:
-        # Whose it is, is not known.
+    if not _is_own_email(plan, column):
+        # It is not known whose address this is.
         name = repr(slug(column.label).replace("_", ".")[:20])
     name += f"[:{max(room, 1)}]" if room < 30 else ""
     make = f"{name} ~ {plan.special('n')} ~ '@example.' ~ pick(['com', 'org', 'net'])"
@@ -377,14 +370,12 @@ def _email(plan: Plan, column: DeclaredColumn) -> _Text:
 
 
 def _place(plan: Plan, column: DeclaredColumn) -> _Text | None:
-    """A row's city, region and country tell of one place."""
+    """A row's city, region and country all come from one place."""
     parts = f"{'|'.join(LEVELS.values())}|nationality|zip|zipcode|postal|postcode|post_code"
     found = re.fullmatch(f"(.*?_)??({parts})(_name|_?code|_iso)?", column.label)
     length = column.length or 99
-    has_address = first_named(
-        list(plan.table.columns.values()), "city|zip|zipcode|postal|address|street"
-    )
-    if found and found[2] == "state" and not (has_address or plan.place_level):
+    has_address = plan.has_column("city|country|zip|zipcode|postal|address|street")
+    if found and found[2] in LEVELS["region"].split("|") and not (has_address or plan.place_level):
         return None
     if found:
         prefix, word = found[1] or "", found[2].replace("nationality", "country")

@@ -77,61 +77,44 @@ CONSTANTS: dict[str, Any] = {
         "Jacket, Kettle, Keyboard, Lamp, Mat, Monitor, Mug, Notebook, Pan, Pen, Pillow, Rug, "
         "Scarf, Shelf, Speaker, Stool, Teapot, Tent, Towel, Tray, Umbrella, Vase, Wallet, Watch"
     ),
-    "remarks": _items(
-        "Checked and approved., Follow up next week., Details confirmed by phone., "
-        "No problems so far., Waiting for a reply., Updated after the last review., "
-        "Needs a second look., Handled ahead of schedule., Asked for more information."
-    ),
 }
 
+ACCOUNT_STATUS = "(user|customer|member|employee|account|product|subscription)_status"
 _LISTS = {
-    "(payment|pay)_(method|mode)|payment_type": "Credit card, Debit card, Bank transfer, Cash",
-    "(track|audio)_(media_type|format)": "MP3, AAC, FLAC, WAV, Ogg",
+    "(payment|pay)_(method|mode)": "Credit card, Debit card, Bank transfer, Cash",
     "(film|movie|book)_(genre|category)": "Drama, Comedy, Action, Thriller, Romance, Fantasy, "
     "Mystery, History, Horror, Adventure, Family, Documentary",
     "(track|song|music|album)_genre": "Rock, Pop, Jazz, Classical, Hip hop, Blues, Folk, "
     "Electronic, Country, Reggae, Metal, Soul",
     "(order|shipment|delivery)_status": "delivered, shipped, processing, pending, cancelled",
-    "(payment|transaction|charge)_(status|state)": "succeeded, pending, failed",
-    "(refund|payout|transfer)_status": "succeeded, pending, failed",
+    "(payment|transaction|charge|refund|payout|transfer)_(status|state)": "succeeded, pending, "
+    "failed",
     "(invoice|bill)_status": "paid, sent, draft, void",
     "(ticket|issue|task|case|problem)_(status|state)": "closed, open, in progress, "
     "resolved, on hold",
     "(booking|reservation|appointment|visit)_status": "completed, confirmed, pending, cancelled",
-    "marital_status": "married, single, divorced, widowed",
-    "priority|severity|urgency": "medium, low, high, critical",
-    "(product|item|listing)_category": "Home, Electronics, Clothing, Sports, Books, Garden, Toys, "
+    ACCOUNT_STATUS: "active, inactive",
+    "(ticket|issue|task|case|problem)_(priority|severity)": "medium, low, high, critical",
+    "(product|listing)_category": "Home, Electronics, Clothing, Sports, Books, Garden, Toys, "
     "Health, Office, Travel",
-    "department|dept": "Sales, Engineering, Support, Operations, Marketing, Finance, "
-    "Legal, People, Research, Purchasing",
-    "job_title|occupation|(employee|staff|staff_member|contact)_(title|position|job)": "Analyst, "
+    "(employee|staff_member)_(department|dept)": "Sales, Engineering, Support, Operations, "
+    "Marketing, Finance, Legal, People, Research, Purchasing",
+    "job_title|(employee|staff_member|contact)_(title|position|job)": "Analyst, "
     "Sales Agent, Engineer, Support Specialist, Accountant, Team Lead, Designer, Manager",
-    "language": "English, Spanish, French, German, Italian, Japanese, Portuguese, Hindi",
-    "locale|lang|language_code": "en, es, fr, de, it, ja, pt, hi",
+    "locale|lang|language|language_code": "en, es, fr, de, it, ja, pt, hi",
     "currency|currency_code": "USD, EUR, GBP, CAD, AUD, JPY, INR, BRL",
-    "(product|variant|item|car|vehicle)_colou?r": "Black, White, Blue, Grey, Red, Green, Yellow",
     "colou?r": "#1F77B4, #FF7F0E, #2CA02C, #D62728, #9467BD, #8C564B",
     "gender|sex": "female, male",
-    "(product|variant|shirt)_size": "M, L, S, XL, XS",
-    "(film|movie)_rating": "PG-13, PG, R, G, NC-17",
-    "(student|enrol+ment|exam)_grade": "B, A, C, D, E",
-    "(order|ticket|sale|lead)_(channel|source)": "web, mobile, email, phone",
-    "ship_method|shipping_method": "Standard, Express, Overnight, Economy, Freight",
-    "(product|item|line)_unit|uom|unit_of_measure": "each, box, kg, pack, litre, metre",
-    "(refund|return)_reason": "Requested, Duplicate, Damaged, Late, Incorrect, Other",
     "time_?zone": "UTC",
-    "salutation|honorific|title_of_courtesy|(person|user|customer)_title": "Dr, Mx, Prof",
 }
 LISTS = {pattern: _items(text) for pattern, text in _LISTS.items()}
 """By how a table's noun and a column's name end together, the commonest value first."""
 
 TABLE_LISTS = LISTS | {
-    "(user|staff_member|membership)_role|^role": _items("member, viewer, editor, manager, admin"),
-    "tier|plan": _items("Basic, Standard, Plus, Premium, Enterprise"),
     "time_?zone": _items("UTC, America/New_York, Europe/London, Europe/Berlin, Asia/Tokyo"),
     "continent": _items("Europe, North America, Asia, South America, Africa, Oceania"),
 }
-"""A table may hold any such rows, but in a column the application's own words are not known."""
+"""For the rows of a lookup table, by its noun."""
 
 CODED_LISTS = {
     "currency": {
@@ -140,7 +123,10 @@ CODED_LISTS = {
         "symbol": _items("$, €, £, $, ¥"),
         "country": _items("United States, Germany, United Kingdom, Canada, Japan"),
     },
-    "language": {"name": LISTS["language"], "code": LISTS["locale|lang|language_code"]},
+    "language": {
+        "name": _items("English, Spanish, French, German, Italian, Japanese, Portuguese, Hindi"),
+        "code": LISTS["locale|lang|language|language_code"],
+    },
 }
 
 STAFF = (
@@ -153,6 +139,10 @@ ACTORS = "user|person|profile|author"
 PEOPLE = (
     f"{STAFF}|customer|user|person|member|patient|student|author|actor|director|contact|guest|"
     "passenger|client|player|owner|candidate|subscriber|buyer|donor|lead|^profile|attendee|creator|artist"
+)
+SURELY_PEOPLE = (
+    "user|person|customer|employee|staff member|member|patient|student|teacher|instructor|"
+    "professor|doctor|physician|nurse|author|actor|artist|director|guest|passenger|donor"
 )
 COMPANIES = (
     "company|supplier|vendor|publisher|manufacturer|brand|shipper|partner|airline|account|debtor"
@@ -172,6 +162,8 @@ REACTIONS = (
     "bookmark|follow|follower|event|log|notification|answer|bid|participant|participation|post"
 )
 LOOKUPS = "status|state|type|kind|priority|role|language|locale|unit|country|region|city|level"
+CATEGORIES = f"({LOOKUPS}|category|class|method|stage|severity|tier|gender|sex)(_id|_code)?$"
+"""How a column's name ends, if it sorts the rows into a few groups."""
 WORKS = "film|movie|album|track|song|book|playlist|project|game|episode|campaign|listing"
 
 

@@ -22,7 +22,7 @@ from mockiverse.importers.ddl.inferred_references import (
 )
 from mockiverse.importers.ddl.keys import narrow_targets, origins, table_nouns
 from mockiverse.importers.ddl.model import DeclaredColumn, DeclaredTable
-from mockiverse.importers.ddl.recipes import vocabulary
+from mockiverse.importers.ddl.recipes.balances import settle_balances
 from mockiverse.importers.ddl.recipes.checks import apply_checks
 from mockiverse.importers.ddl.recipes.copies import (
     copy_from_parents,
@@ -49,21 +49,18 @@ from mockiverse.importers.ddl.recipes.numbers import (
     points_nowhere,
 )
 from mockiverse.importers.ddl.recipes.ownership import find_tenants, mark_shared_values
-from mockiverse.importers.ddl.recipes.placeholders import leave_unknowns
+from mockiverse.importers.ddl.recipes.placeholders import (
+    choose_nulls,
+    leave_unknown_dates,
+    leave_unknown_values,
+)
 from mockiverse.importers.ddl.recipes.plan import Made, Plan
 from mockiverse.importers.ddl.recipes.references import References
 from mockiverse.importers.ddl.recipes.row_counts import in_order, lay_out
-from mockiverse.importers.ddl.recipes.stages import may_be_pending, order_by_names
+from mockiverse.importers.ddl.recipes.stages import order_by_names
 from mockiverse.importers.ddl.recipes.texts import make_text
 
 _TYPES: dict[str, ColumnType] = {"integer": "integer", "boolean": "integer", "decimal": "number"}
-_RARE = (
-    "(address|addr|line)_?2|fax|middle|deleted|cancell?ed|terminat[a-z]+|original|death|voided|"
-    "error|failure|fail|failed|lost|locked|banned|suspended|revoker|redaction|reopened|"
-    "^(new|unconfirmed|pending)_email|^legacy|old$"
-)
-_OPTIONAL = "(notes?|comments?|remarks?|description|phone|mobile|company|url|website|bio|composer)$"
-_OPTIONAL_LINK = "assign[a-z]+|by|coupon|promo"
 _LISTED = 10
 _LITERAL = re.compile(r"'[^']*'|[\d.]+")
 _OTHERS = {
@@ -88,9 +85,7 @@ def write_tables(
         apply_checks(table, dialect, notes)
         mark_epochs(table)
     if inferred := inferred + infer_polymorphic_links(tables, nouns):
-        more = f", and {len(inferred) - _LISTED} more in the domain file" * bool(inferred[_LISTED:])
-        listed = ", ".join(inferred[:_LISTED])
-        notes.append(f"Inferred from their names the relations {listed}{more}.")
+        notes.append(f"Inferred from their names the relations {_first_few(inferred)}.")
     tenants, plans = find_tenants(tables, nouns), dict[str, Plan]()
     for place, table in enumerate(in_order(tables, nouns, tenants)):
         plans[table.name] = Plan(table, plans, constants, nouns, place, table.name in tenants)
@@ -103,7 +98,7 @@ def write_tables(
     references = [References(plan, notes) for plan in plans.values()]
     for plan, own in zip(plans.values(), references, strict=True):
         lay_out(plan, notes)
-        _choose_nulls(plan)
+        choose_nulls(plan)
         own.settle()
         plan_lifecycle(plan)
     for own in references:
@@ -112,21 +107,28 @@ def write_tables(
         order_ranges(plan)
         copy_from_parents(plan)
         order_by_names(plan)
+        leave_unknown_dates(plan)
         count_children(plan)
         derive_from_dates(plan)
         settle_amounts(plan)
+        settle_balances(plan)
+        leave_unknown_values(plan)
         copy_from_siblings(plan)
-        leave_unknowns(plan)
     columns = ((t, c) for t in tables.values() for c in t.columns.values())
     if lost := [f"{t.name}.{c.name}" for t, c in columns if is_unlinked(t, c, nouns[t.name])]:
         notes.append(
-            f"Found no table for {', '.join(lost)}, so they refer to no row. To link one, declare "
-            "its foreign key."
+            f"Found no table for {_first_few(lost)}, so they refer to no row. To link one, "
+            "declare its foreign key."
         )
     written = {name: _write_table(plan, notes) for name, plan in plans.items()}
     for name, plan in plans.items():
         written[name].let = plan.let
     return {name: written[name] for name in tables}
+
+
+def _first_few(names: list[str]) -> str:
+    more = f", and {len(names) - _LISTED} more" if len(names) > _LISTED else ""
+    return ", ".join(names[:_LISTED]) + more
 
 
 def _read_kinds_from_names(table: DeclaredTable) -> None:
@@ -161,31 +163,6 @@ def _list_key_values(plan: Plan) -> None:
                 column.values = values if len(values) > 1 else None
 
 
-def _choose_nulls(plan: Plan) -> None:
-    """Only where people leave a value out. Many schemas allow a null in every column."""
-    table, named = plan.table, naming_columns(plan)
-    for name, column in table.columns.items():
-        is_listed = name in plan.listed or (plan.each and name in plan.each.columns)
-        if column.required or is_listed or column in named or table.is_in_case(name):
-            continue
-        is_verified = any(c.label == f"{column.label}_verified" for c in table.columns.values())
-        if name in plan.shared or is_verified:
-            continue
-        link = table.link_of(name)
-        if link and (link in plan.in_turn or link.table == table.name):
-            plan.nulls[name] = 0
-        elif column.differs or column.formula or (link and column.above):
-            continue
-        elif not link and (column.kind in ("blob", "unknown") or points_nowhere(plan, column)):
-            plan.nulls[name] = 1
-        elif column.is_named(_RARE) and not column.values and (link or not column.is_number):
-            plan.nulls[name] = 0.9
-        elif column.is_dated and may_be_pending(column):
-            plan.nulls[name] = 0.2
-        elif column.is_named(_OPTIONAL_LINK if link else _OPTIONAL) and not column.values:
-            plan.nulls[name] = 0.15
-
-
 def _write_table(plan: Plan, notes: list[str]) -> TableSpec:
     table = plan.table
     named = naming_columns(plan)
@@ -196,6 +173,8 @@ def _write_table(plan: Plan, notes: list[str]) -> TableSpec:
         together = None
     columns = {}
     for name, column in table.columns.items():
+        if plan.nulls.get(name) == 1:
+            plan.made[name] = Made("none", "id" if table.link_of(name) else "detail")
         made = plan.made.get(name) or _make(plan, column, column in named, notes)
         if table.key == [name] and made.role not in ("name", "date"):
             is_code = column.kind == "text" and not table.link_of(name)
@@ -233,7 +212,7 @@ def _write_table(plan: Plan, notes: list[str]) -> TableSpec:
         noun=plan.noun if is_distinct and plan.noun != noun_of(table.name) else None,
         plural=irregular_plural(table.name, plan.noun) if is_distinct else None,
         description=_sentence(table.comment) if table.comment else None,
-        wording=Wording(person=len(named) == 2 or plan.is_a(vocabulary.PEOPLE)),
+        wording=Wording(person=len(named) == 2 or plan.is_person),
         key=table.key,
         named_by=[column.name for column in named] if len(named) == 2 else None,
         relations=relations,
@@ -273,8 +252,6 @@ def _make(plan: Plan, column: DeclaredColumn, names_row: bool, notes: list[str])
         values = sorted(column.values, key=lambda value: str(value) != column.default)
         skew = "" if name in plan.redrawn else ", skew=0.4"
         return Made(f"pick({values!r}{skew})", role)
-    if plan.nulls.get(name) == 1:
-        return Made("none")
     if column.kind == "json" and name not in plan.counted:
         return Made(repr("[]" if column.default == "[]" else "{}"))
     is_open = column.default is None and plan.is_free(column) and column.low <= 1 <= column.high
@@ -290,7 +267,7 @@ def _make(plan: Plan, column: DeclaredColumn, names_row: bool, notes: list[str])
     if column.formula:
         return Made(expression(plan, column.formula))
     if column.kind == "text":
-        return make_text(plan, column, names_row)
+        return make_text(plan, column)
     if column.kind == "blob":
         size = max(min(column.length or 16, 16), column.shortest)
         return Made(f"pattern('{'?' * size}')" + ".encode()" * (_type_of(plan, column) == "blob"))

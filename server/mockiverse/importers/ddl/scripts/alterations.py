@@ -41,7 +41,7 @@ _VERBS = "ADD|DROP|ALTER|MODIFY|CHANGE|RENAME"
 
 
 def actions_of(tokens: list[Token], dialect: str) -> list[list[Token]]:
-    """Those that bear on a table. SQL Server's ADD and DROP go on past a comma."""
+    """The actions that affect a table. SQL Server's ADD and DROP continue after a comma."""
     actions: list[list[Token]] = []
     if dialect in ("mysql", "oracle") and Cursor(tokens).at(_ON_PARTITIONS):
         return actions
@@ -57,7 +57,7 @@ def actions_of(tokens: list[Token], dialect: str) -> list[list[Token]]:
 
 
 class Alterations:
-    """Changes tables that are there."""
+    """Applies ALTER TABLE to existing tables."""
 
     def __init__(self, catalogue: ScriptCatalogue, definitions: Definitions) -> None:
         self._catalogue, self._definitions = catalogue, definitions
@@ -185,7 +185,7 @@ class Alterations:
         self._definitions.constraints(table, cursor, column)
 
     def _drop(self, table: ScriptTable, cursor: Cursor) -> bool:
-        """Returns whether it was of a column."""
+        """Returns whether the action was on a column."""
         is_column = False
         if cursor.take("PRIMARY KEY"):
             table.constraints = [each for each in table.constraints if each.kind != "primary"]
@@ -206,7 +206,7 @@ class Alterations:
         return is_column
 
     def _rename(self, table: ScriptTable, cursor: Cursor) -> bool:
-        """Returns whether it was of a column."""
+        """Returns whether the action was on a column."""
         if cursor.at("CONSTRAINT|INDEX|KEY _ TO", "COLUMN _ TO", "_ TO _") and cursor.word != "TO":
             is_constraint = not cursor.at("_ TO") and cursor.next().word != "COLUMN"
             old = cursor.name()
@@ -230,5 +230,5 @@ class Alterations:
 
 
 def _listed(cursor: Cursor) -> list[list[Token]]:
-    """The rest, or each of the definitions in a bracket."""
+    """The remaining tokens as one definition, or each definition in parentheses."""
     return split(cursor.next().inner) if cursor.at("(") else [cursor.until()]

@@ -41,7 +41,7 @@ class Constraint:
     columns: list[str]
     """For a check, every name in its condition."""
     condition: str = ""
-    """A check's, or a partial index's."""
+    """The condition of a check or a partial index."""
     is_index: bool = False
     targets: list[Name] = field(default_factory=list)
     """Each name that the table it refers to has had, the latest first."""
@@ -118,7 +118,7 @@ class Namespace:
 
 
 class ScriptCatalogue:
-    """What a database would hold."""
+    """The tables, types and other objects that the database would hold by now."""
 
     def __init__(self, dialect: str) -> None:
         self.dialect = dialect
@@ -150,7 +150,7 @@ class ScriptCatalogue:
                 self.name_constraint(table, constraint, placed.name + constraint.name[len(old) :])
 
     def drop_table(self, table: ScriptTable) -> None:
-        # Elsewhere a reference is to a name, and holds for the next table that has it.
+        # In other dialects, a foreign key refers to whichever table next gets the name.
         for holder, link in self.links_to(table) if self.dialect in ("postgres", "oracle") else ():
             holder.constraints.remove(link)
         self.tables.remove(table)
@@ -158,7 +158,7 @@ class ScriptCatalogue:
             self.drop_table(child)
 
     def target_of(self, holder: ScriptTable, link: Constraint) -> ScriptTable | None:
-        """Older SQLite left a reference at its name when the table was renamed to be rebuilt."""
+        """In older SQLite, foreign keys kept the old name of a table renamed for a rebuild."""
         for target in link.targets:
             beside = None if target.schema else Name(holder.name.schema, target.name)
             if table := (beside and self.tables.exactly(beside)) or self.tables.find(target):

@@ -29,7 +29,7 @@ _KINDS_OF_OBJECT = ("type", "xtype", "constraint_type", "contype", "table_type",
 
 
 def decide(condition: list[Token], catalogue: ScriptCatalogue) -> bool | None:
-    """None if it depends on anything else, such as rows."""
+    """The condition's value, or None if it depends on anything else, such as rows."""
     tokens = unwrapped(condition)
     for word, decisive in (("OR", True), ("AND", False)):
         if len(parts := split(tokens, word)) > 1:
@@ -120,13 +120,13 @@ def _exists(what: str, wanted: dict[str, str], catalogue: ScriptCatalogue) -> bo
 
 
 def name_parts(text: str) -> list[str]:
-    """Those of a name that is given as a string, such as '[dbo].[Order Lines]'."""
+    """The parts of a name that is given as a string, such as '[dbo].[Order Lines]'."""
     found = re.findall(r'\[([^\]]*)\]|"([^"]*)"|([^.]+)', text)
     return ["".join(groups) for groups in found]
 
 
 def dotted(text: str) -> Name:
-    return Name(*["", "", *name_parts(text)][-2:])
+    return Name.from_parts(name_parts(text))
 
 
 def _strings(tokens: list[Token]) -> list[str]:

@@ -15,28 +15,33 @@ class UnfollowedError(Exception):
 
 
 class NoEffectError(UnfollowedError):
-    """It makes what is there already, or changes what is not there."""
+    """The statement creates an object that exists, or changes one that does not."""
 
 
 class DuplicateError(NoEffectError):
-    """It makes what is there already."""
+    """The statement creates an object that already exists."""
 
 
 def is_excused(error: UnfollowedError, head: list[Token]) -> bool:
-    """Whether the first words of a statement say IF EXISTS or IF NOT EXISTS, and this is why."""
+    """Whether the statement's IF EXISTS or IF NOT EXISTS covers this error."""
     wanted = ("NOT" if isinstance(error, DuplicateError) else "IF", "EXISTS")
     return isinstance(error, NoEffectError) and wanted in pairwise(token.word for token in head)
 
 
 class Name(NamedTuple):
-    """Its schema is empty if none is given."""
+    """A qualified name. The schema is empty if none is given."""
 
     schema: str
     name: str
 
+    @classmethod
+    def from_parts(cls, parts: list[str]) -> "Name":
+        """From the parts of a dotted name. A database's name before the schema is dropped."""
+        return cls(*["", "", *parts][-2:])
+
 
 class Cursor:
-    """A place among tokens.
+    """A position in a list of tokens.
 
     A pattern is a row of steps, such as `ON DELETE|UPDATE NO? _`. A step lists the words that it
     takes. `(` takes a bracket, and `_` any name or value. A step that ends in `?` is optional.
@@ -88,7 +93,7 @@ class Cursor:
         return token.name
 
     def parts(self) -> list[str]:
-        """Those of a dotted name."""
+        """Reads the parts of a dotted name."""
         parts = [self.name()]
         while self.take("."):
             parts.append("" if self.word == "." else self.name())
@@ -97,7 +102,7 @@ class Cursor:
     def qualified(self) -> Name:
         self.take("IF NOT? EXISTS")
         self.take("ONLY")
-        return Name(*["", *self.parts()][-2:])
+        return Name.from_parts(self.parts())
 
     def until(self, *patterns: str) -> list[Token]:
         start = self._place

@@ -118,7 +118,7 @@ class Ddl:
         table = ScriptTable(self._catalogue.placed(name))
         table.is_served = not (is_temporary or name.name.lower().startswith("sqlite_"))
         if (old := self._tables.exactly(table.name)) and not old.is_served:
-            self._tables.remove(old)  # it went with its session
+            self._tables.remove(old)  # a temporary table ends with its session
         self._tables.add(table)
         return table
 
@@ -362,7 +362,7 @@ class Ddl:
         column = parts.pop() if is_column else None
         cursor.expect("IS")
         text = "".join(token.name for token in cursor.ahead if token.is_string)
-        self.describe(Name(*["", "", *parts][-2:]), column, text)
+        self.describe(Name.from_parts(parts), column, text)
 
     def describe(self, name: Name, column: str | None, text: str) -> None:
         if self._tables.find(name) or not self._catalogue.is_other(name.name):

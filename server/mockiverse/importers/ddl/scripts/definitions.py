@@ -18,7 +18,7 @@ from mockiverse.importers.ddl.scripts.cursor import (
 from mockiverse.importers.ddl.scripts.tokens import Token, leaves, split, text_of, unwrapped
 
 Report = Callable[[list[Token], UnfollowedError, ScriptTable | None], None]
-"""Is told of a part that was not applied, and the table that it is about."""
+"""A callback for a clause that was not applied, and the table that it is about."""
 
 # How a value is stored, indexed, sorted or kept up to date. None limits what a row may hold.
 _NO_BEARING = (
@@ -70,7 +70,7 @@ class Definitions:
         self.constraints(table, cursor, column)
 
     def set_type(self, column: ScriptColumn, cursor: Cursor) -> None:
-        """If the cursor is at one. SQLite needs no type, and nor does Oracle's MODIFY."""
+        """Reads a column, if there is one. SQLite and Oracle's MODIFY need no type."""
         if not (tokens := cursor.until(*_AFTER_TYPE)):
             return
         spelled = Cursor(tokens)
@@ -106,7 +106,7 @@ class Definitions:
                 self._report(rest[: len(rest) - len(cursor.ahead)], error, table)
 
     def index(self, table: ScriptTable, name: str, is_unique: bool, cursor: Cursor) -> None:
-        """From after the table's name in CREATE INDEX."""
+        """Reads the part of CREATE INDEX that follows the table's name."""
         cursor.take("USING _")
         columns = _column_names(table, cursor.bracket()) if is_unique or cursor.at("(") else []
         replaces = any(token.word == "DROP_EXISTING" for token in leaves(cursor.ahead))
@@ -215,7 +215,7 @@ def default_value(cursor: Cursor) -> str | None:
 
 
 def _property(table: ScriptTable, column: ScriptColumn, cursor: Cursor) -> bool:
-    """Read one thing that is said of a column, other than a constraint."""
+    """Reads one column attribute other than a constraint."""
     generated = "GENERATED ALWAYS|BY DEFAULT? ON? NULL? AS"
     if cursor.take(f"{generated} IDENTITY (?", "IDENTITY (?"):
         column.required = True
@@ -242,7 +242,7 @@ def _names_in(bracket: Token) -> list[str]:
 
 
 def _column_names(table: ScriptTable, bracket: Token) -> list[str]:
-    """Those of a key or an index. `lower(email)` counts as `email`."""
+    """The columns of a key or an index. `lower(email)` counts as `email`."""
 
     def name(tokens: list[Token]) -> str:
         is_call = len(tokens) > 1 and tokens[1].word == "("

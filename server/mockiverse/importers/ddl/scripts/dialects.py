@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-# The first is taken where nothing tells them apart.
+# In a tie, the first dialect wins.
 _SIGNS = {
     "postgres": r"PostgreSQL|pg_catalog|[\w')]::[a-z]|\b(BIG)?SERIAL\b|\bjsonb\b|\w\[\]|\$\$"
     r"|\bAS ENUM\b|\bTIMESTAMPTZ\b|\bplpgsql\b|\bBYTEA\b",
@@ -38,14 +38,14 @@ def dialect_of(script: str) -> str:
 
 
 def dialect_named(name: str) -> str | None:
-    """By a name such as `mysql` or `db_sqlite3`."""
+    """The dialect for a name such as `mysql` or `db_sqlite3`."""
     pattern = r"((db|migrations?|schema)[-_])?({})([-_](migrations?|schema))?"
     found = (d for d, names in _NAMES.items() if re.fullmatch(pattern.format(names), name.lower()))
     return next(found, None)
 
 
 def declared_dialect(folder: Path) -> str | None:
-    """As the migration tool's settings give it, or else the name of the folder."""
+    """The dialect in the migration tool's settings, or else in the folder's name."""
     for path in (folder / name for name in _SETTINGS):
         text = path.read_text("utf-8", "replace") if path.is_file() else ""
         if found := re.search(r'(?:provider|"dialect")\s*[=:]\s*"(\w+)"', text):

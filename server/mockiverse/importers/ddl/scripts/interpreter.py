@@ -133,7 +133,7 @@ class Interpreter:
                 self._variables[name] = [*value, _OR, *before.get(name, [])][:_MOST_VALUE_TOKENS]
 
     def _leave(self, nodes: Iterable[Node], reason: str) -> None:
-        """Report those that might have changed a table."""
+        """Report the skipped statements that might have changed a table."""
         for node in nodes:
             if isinstance(node, Branch):
                 self._leave([*node.then, *node.otherwise], reason)
@@ -260,7 +260,7 @@ class Interpreter:
                 return False
             return self._ddl.select_into(name, [whole[0], *outputs, *cursor.ahead], is_temporary)
         outermost = {token.name.lower() for token in outputs}
-        # Unless it reads rows, it is there for what its functions do.
+        # A SELECT that reads no table is run for the side effects of its functions.
         for function in _functions_in(whole):
             if function in self._routines or (not cursor and function in outermost):
                 self._call(function)
@@ -321,7 +321,7 @@ class Interpreter:
             if not _HARMLESS_CALLS.fullmatch(name):
                 raise UnfollowedError(f"the script does not define {name}")
             return
-        # It is taken out while it runs, so that one that calls itself comes to an end.
+        # The routine is removed while it runs, to stop infinite recursion.
         caller, (self._file, tokens) = self._file, (routine := self._routines.pop(name))
         try:
             if _MAY_CHANGE.search(text := text_of(tokens)) or re.search(r"(?i)\b(EXEC|CALL)", text):
@@ -355,7 +355,7 @@ class Interpreter:
 
 
 def _committed(nodes: Iterable[Node]) -> Iterator[Node]:
-    """Without the transactions that are rolled back."""
+    """The statements, without those in transactions that are rolled back."""
     pending: list[Node] | None = None
     for node in nodes:
         cursor = Cursor(node.tokens if isinstance(node, Statement) else [])

@@ -27,7 +27,7 @@ _UNDO_FOLDERS = {"down", "downs", "undo", "rollback", "rollbacks", "revert", "ve
 
 
 def without_down_halves(script: str) -> str:
-    """Each line keeps its number. Migrations may have been joined into one file."""
+    """Blanks the Down sections, keeping line numbers. A file may hold many migrations."""
     kept, start, is_down, has_bare_up = [], 0, False, False
     for marker in _MARKER.finditer(script):
         way = (marker["way"] or marker["bare"] or "down").lower()
@@ -41,7 +41,7 @@ def without_down_halves(script: str) -> str:
 
 
 def migrations_in(folder: Path, notes: list[str]) -> list[Path]:
-    """Relative to the folder, in the order in which they are run."""
+    """The scripts' paths, relative to the folder, in the order in which they are run."""
     found = [path.relative_to(folder) for path in scripts_in(folder)]
     _check_one_dialect(folder, found)
     names = {path.as_posix().lower() for path in found}
@@ -98,7 +98,7 @@ def _flyway_kind(path: Path) -> str:
 
 
 def _order(path: Path) -> tuple[int, list[tuple[int, str]], str]:
-    """Numbers count by their value. Flyway's versions count across folders."""
+    """A natural sort key. Flyway's versions are compared across folders."""
     flyway = _FLYWAY.fullmatch(path.stem)
     if flyway and flyway["version"]:
         return 0, [(int(n), "") for n in re.findall(r"\d+", flyway["version"])], path.as_posix()

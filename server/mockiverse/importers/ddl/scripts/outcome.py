@@ -38,7 +38,7 @@ def tables_of(catalogue: ScriptCatalogue) -> list[DeclaredTable]:
 
 
 def add_unique_index(table: DeclaredTable, names: list[str], is_partial: bool) -> None:
-    """What is unique among all rows is unique among some, but a flag would leave two rows."""
+    """A partial unique index is applied to all rows, unless that would allow only two."""
     columns = [table.find(name) for name in names]
     if is_partial and all(column and column.values for column in columns):
         table.checks.append((f"UNIQUE ({', '.join(names)}) WHERE ...", None))
@@ -96,7 +96,7 @@ def notes_of(follower: Interpreter) -> list[str]:
 
 
 def _listed(lead: str, findings: list[Finding]) -> list[str]:
-    """The first are quoted. Every one has its place."""
+    """Quotes the first few statements, and gives the file and line of every one."""
     findings = list(dict.fromkeys(findings))
     notes = [
         f"{lead} {each.file}:{each.line}, `{clip(' '.join(each.text.split()), 100)}`"

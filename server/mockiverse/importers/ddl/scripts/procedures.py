@@ -17,7 +17,7 @@ def rename(arguments: list[Token], catalogue: ScriptCatalogue, ddl: Ddl) -> bool
     kind = given.get("objtype", "").upper()
     if not (parts and new):
         raise UnfollowedError
-    name, owner = dotted(given["objname"]), Name(*["", "", *parts[:-1]][-2:])
+    name, owner = dotted(given["objname"]), Name.from_parts(parts[:-1])
     table = catalogue.tables.find(owner)
     if kind == "USERDATATYPE":
         holder = catalogue.types.get(name)

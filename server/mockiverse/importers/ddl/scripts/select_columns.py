@@ -24,7 +24,7 @@ _KEEPS_NOT_NULL = ("mysql", "tsql", "oracle")
 
 
 def selected_columns(query: str, catalogue: ScriptCatalogue) -> Iterator[ScriptColumn]:
-    """One whose type cannot be worked out has none."""
+    """The query's columns. A column has no type if it cannot be worked out."""
     dialect = catalogue.dialect
     try:
         tree = sqlglot.parse_one(query, dialect)
@@ -84,7 +84,7 @@ def _user_type(
     sources: dict[str, ScriptTable],
     catalogue: ScriptCatalogue,
 ) -> ScriptTable | None:
-    """sqlglot loses its name in a UNION, so it is taken from a cast or a column that leads here."""
+    """sqlglot loses a type's name in a UNION, so it is taken from a cast or a source column."""
     with suppress(SqlglotError):
         for step in lineage(output.alias_or_name, tree, schema).walk():
             if isinstance(step.expression, exp.Table):

@@ -76,7 +76,7 @@ def parse_body(tokens: list[Token], dialect: str) -> Iterator[Node]:
 
 
 def object_of(statement: list[Token]) -> tuple[str, int]:
-    """What a CREATE, an ALTER or a DROP is of, and the place of the next token."""
+    """The kind of object in a CREATE, ALTER or DROP, and the position of the next token."""
     for place, token in enumerate(statement[1:20], start=1):
         is_known = token.word in TABLE_OBJECTS or token.word in OTHER_OBJECTS
         if is_known and statement[place - 1].word != "=":

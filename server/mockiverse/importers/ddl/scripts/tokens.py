@@ -181,7 +181,7 @@ def unwrapped(tokens: list[Token]) -> list[Token]:
 
 
 def text_of(tokens: Iterable[Token]) -> str:
-    """With one space wherever the script has any."""
+    """The text of the tokens, with each run of whitespace as one space."""
     parts, end = [], 0
     for token in tokens:
         parts += [" " * (token.start != end), token.text]
