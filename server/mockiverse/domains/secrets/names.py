@@ -213,7 +213,9 @@ def secret_by_name(column: Candidate) -> str | None:
     name, noun = _spaced(column.name), _spaced(noun_of(column.table)).removesuffix(" record")
     if _YES_OR_NO.match(name) or (column.values and _share(column, _HARMLESS_VALUE) == 1):
         return None
-    whole = f"{noun} {name}" if name in _GENERIC or (noun, name) == ("session", "id") else name
+    whole = f"{noun} {name}" if name in _GENERIC else name
+    if noun.endswith("session") and name in ("id", "sid", "sess id"):
+        whole = f"{noun.removesuffix('session')} session id"
     names = {name, whole, f"{noun} key" if name.endswith(" key") else name}
     for rule in _RULES:
         if rule.unless and re.search(rf"\b({rule.unless})\b", whole):

@@ -60,6 +60,8 @@ _SETTINGS = [
     re.compile(r"""["']([\w.-]{2,40})["'] ?: ?["']([^"'\n]{1,200})["']"""),
     re.compile(r"(?m)^ {0,16}:?([\w.-]{2,40}): (\S{1,200})$"),
     re.compile(r"\b([\w.]{2,40})=(?!=)([^\s;&,]{1,200})"),
+    # In any other notation, such as XML or PHP's, only a long token is taken for a value.
+    re.compile(r"\b(\w{2,40})[^\w\s]{1,8}(?:value>|s:\d+:.)?(?=[a-zA-Z]{0,19}\d)(\w{20,200})"),
 ]
 _MOST_SETTINGS = 2_000
 _FEWEST_FOR_CHECK_DIGITS = 5
