@@ -176,7 +176,7 @@ def _split(lines: list[str], separator: str) -> list[list[str]]:
 
 
 def _evenness(sample: list[str], separator: str) -> int:
-    """The most rows in a run that it splits into as many cells each."""
+    """The longest run of rows that this separator splits into the same number of cells."""
     rows = _split([line for line in sample if not _NOT_A_ROW.fullmatch(line)], separator)
     split = [row for row in rows if len(row) > 1]
     if not split:

@@ -56,7 +56,7 @@ def hide_by_name(names: Iterable[str], tables: Mapping[str, TableSpec]) -> None:
 
 
 def _hide_copies(tables: Mapping[str, TableSpec], notes: list[str]) -> None:
-    """A copied view or generated column is plain values, and only the file knows their origin."""
+    """A copied view or generated column is plain values. Only `made_from` gives its origin."""
     columns = {f"{n}.{c}": (t, spec) for n, t in tables.items() for c, spec in t.columns.items()}
     concealed = {
         place for place, (table, spec) in columns.items() if table.hidden or not spec.visible
@@ -69,7 +69,7 @@ def _hide_copies(tables: Mapping[str, TableSpec], notes: list[str]) -> None:
 
 def _hide_generated_columns(declared: Declared, table: TableSpec, notes: list[str]) -> None:
     mentions = names_in_definitions(declared.sql)
-    # Once for each, since one may be made from another.
+    # Repeated, since one generated column may depend on another.
     for name in declared.generated * len(declared.generated):
         concealed = {other.lower() for other, column in table.columns.items() if not column.visible}
         if table.columns[name].visible and concealed & mentions.get(name.lower(), concealed):

@@ -12,6 +12,8 @@ from mockiverse.core.text_files import TextFile
 
 @dataclass(frozen=True)
 class Described:
+    """A column's phrase and description."""
+
     phrase: str | None
     description: str | None
 

@@ -1,4 +1,4 @@
-"""What names suggest about keys that nobody declared. The rows have the last word."""
+"""Suggests undeclared keys and relations from names. The caller checks them against the rows."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -88,7 +88,7 @@ class NameMatcher:
         return [table for noun in dict.fromkeys(nouns) for table in self._by_noun.get(noun, [])]
 
     def _has_staff_elsewhere(self, table: str, stem: list[str]) -> bool:
-        """A store's manager is no store."""
+        """Whether the managers are in another table: `stores.manager_id` is not a store."""
         is_staff = any(table in self._by_noun.get(noun, []) for noun in _STAFF)
         return stem[-1] != "parent" and not is_staff
 

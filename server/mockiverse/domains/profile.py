@@ -153,7 +153,7 @@ def take_identifiers_for_ids(table: TableSpec) -> None:
 
 
 def _take_for_a_report(table: TableSpec) -> None:
-    """With nothing to know a row by, it is listed whole, and gets no lookups."""
+    """A report's rows have no identity, so it is listed whole and gets no lookups."""
     table.named_by = None
     for column in table.columns.values():
         if column.role in ("name", "code"):

@@ -17,7 +17,7 @@ _SAMPLE_ROWS = 20_000
 _PROBE_ROWS = 1_000
 _LEAST_TEXTS = 3
 _LEAST_FOUND = 0.95
-_LEAST_TELLING_NUMBER = 1_000
+_LEAST_DISTINCTIVE_KEY = 1_000
 
 
 class _UnusableError(Exception):
@@ -25,7 +25,7 @@ class _UnusableError(Exception):
 
 
 class RelationFinder:
-    """Makes the guesses of one version of the domain file, since tool names follow from them."""
+    """Finds relations by the rules of one domain file version, since tool names depend on them."""
 
     def __init__(
         self,
@@ -41,9 +41,9 @@ class RelationFinder:
             table.key = table.key or _undeclared_key(connection, table, self.nouns[table.name])
         self._names = NameMatcher({name: table.key for name, table in tables.items()}, self.nouns)
         # Where the author declared some keys, a looser guess is more often wrong than right.
-        self._is_bare = not any(table.foreign_keys for table in tables.values())
-        self._holders = Lazy(self._sample_keys)
-        self._numbered_apart = Lazy(self._find_numbered_apart)
+        self._has_no_foreign_keys = not any(table.foreign_keys for table in tables.values())
+        self._tables_by_key = Lazy(self._sample_keys)
+        self._with_large_keys = Lazy(self._find_with_large_keys)
 
     def relations_of(self, table: Declared, notes: list[str]) -> dict[str, RelationSpec]:
         """The declared foreign keys that work, and the likely ones that the rows confirm."""
@@ -72,12 +72,12 @@ class RelationFinder:
 
     def _suggested(self, table: Declared, column: str) -> Iterator[str]:
         yield from self._names.plainly(table.name, column)
-        if self._is_bare and [column] != table.key:
+        if self._has_no_foreign_keys and [column] != table.key:
             yield from self._names.loosely(table.name, column)
             yield from self._by_values(table, column)
             if self._version > 1 and is_reference(column):
                 yield from self._only_fit(table, column, self._names.by_synonym(column))
-                yield from self._only_fit(table, column, self._numbered_apart())
+                yield from self._only_fit(table, column, self._with_large_keys())
 
     def _only_fit(self, table: Declared, column: str, targets: Iterable[str]) -> list[str]:
         """The one of these tables that has the column's values as keys, if only one has."""
@@ -91,23 +91,26 @@ class RelationFinder:
                 fits.append(target)
         return fits if len(fits) == 1 and fits != [table.name] else []
 
-    def _find_numbered_apart(self) -> list[str]:
+    def _find_with_large_keys(self) -> list[str]:
         """The tables whose keys are large numbers, which a column would not hold by chance."""
         found = []
         for name, table in self._tables.items():
             if len(table.key) == 1:
                 select = f"SELECT min({qualified(name, table.key[0])}) FROM {quote(name)}"
                 (least,) = self._connection.execute(select).fetchone()
-                if isinstance(least, int) and least >= _LEAST_TELLING_NUMBER:
+                if isinstance(least, int) and least >= _LEAST_DISTINCTIVE_KEY:
                     found.append(name)
         return found
 
     def _by_values(self, table: Declared, column: str) -> list[str]:
-        """The one table whose keys are this column's texts. Small numbers would fit any."""
-        if not self._holders():
+        """The one table whose keys match this column's text values.
+
+        Small numbers would match any table.
+        """
+        if not self._tables_by_key():
             return []
         texts = self._texts(table.name, column, _PROBE_ROWS)
-        targets = {name for text in texts for name in self._holders().get(text, ())}
+        targets = {name for text in texts for name in self._tables_by_key().get(text, ())}
         return list(targets) if len(targets) == 1 and len(texts) >= _LEAST_TEXTS else []
 
     def _sample_keys(self) -> dict[str, list[str]]:

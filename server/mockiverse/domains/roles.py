@@ -176,14 +176,14 @@ def _role_of_number(parts: list[str], numbers: list[float], column: ColumnStatis
     if whole and parts[-1] in _CLASS and column.distinct <= 60:
         return "category"
     is_unique = whole and column.variety == 1 and len(numbers) >= 50
-    if is_unique and not named & _MEASURED and _could_be_issued(numbers, column.rows):
+    if is_unique and not named & _MEASURED and _look_like_ids(numbers, column.rows):
         return "id"
     adds_up = named & _ADDS_UP and not named & _DOES_NOT_ADD_UP
     return "amount" if adds_up else "measure"
 
 
-def _could_be_issued(numbers: list[float], rows: int) -> bool:
-    """Ids run in sequence or have one length. Large counts are unique only by chance."""
+def _look_like_ids(numbers: list[float], rows: int) -> bool:
+    """Whether unique numbers look like ids: near a sequence, or of about one length."""
     low, high = min(numbers), max(numbers)
     return high - low < 50 * rows or 0 < high < 100 * low or low > 1e9
 

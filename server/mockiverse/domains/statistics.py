@@ -16,6 +16,8 @@ _ISO_DATE = "[0-9][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9]*"
 
 @dataclass(frozen=True)
 class ColumnStatistics:
+    """A column's type, and a sample of its values."""
+
     type: ColumnType
     declared_type: str
     rows: int

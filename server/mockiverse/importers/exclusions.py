@@ -1,4 +1,4 @@
-"""Keeps from the agents what was left out or hidden, in a new copy and under a new name."""
+"""Keeps excluded and hidden columns from agents after a new copy, even if they were renamed."""
 
 from mockiverse.core.names import folded
 from mockiverse.domains.derived_columns import hide_by_name
@@ -10,7 +10,7 @@ from mockiverse.importers.sources.selection import matched
 
 
 def reading_after(old: Reading, given: Reading) -> Reading:
-    """What was left out stays out. A new `--table` replaces the old, and takes in what it names."""
+    """The options for `--force`. Exclusions stay, unless a new `--table` names them."""
     said_again = {folded(name) for name in (*given.exclude, *given.tables)}
     earlier = [*old.exclude, *old.exclude_if_present]
     kept = [pattern for pattern in dict.fromkeys(earlier) if folded(pattern) not in said_again]
@@ -62,7 +62,7 @@ def _alike(name: str, table: TableSpec) -> list[ColumnSpec]:
 
 
 def record_origins(spec: DomainSpec, lineage: Lineage) -> None:
-    """So that a column that is hidden later takes with it what was made from it."""
+    """Record each column's origins, so that hiding one later also hides what was made from it."""
     columns = {
         (n, c): found for n, table in spec.tables.items() for c, found in table.columns.items()
     }
@@ -71,7 +71,7 @@ def record_origins(spec: DomainSpec, lineage: Lineage) -> None:
 
 
 def made_from_secrets(spec: DomainSpec, found: Secrets, lineage: Lineage) -> dict[Place, str]:
-    """The copied columns that show a secret, or a column that is hidden or left out, and which."""
+    """The copied columns that derive from a secret, hidden or excluded one, and which."""
     left_out = [p for p in (*spec.reading.exclude, *spec.reading.exclude_if_present) if "." in p]
 
     def is_concealed(table: str, name: str) -> bool:

@@ -1,4 +1,4 @@
-"""Keeps a new domain's tools and tasks on its subject, and off its plumbing and settings."""
+"""Keeps a new domain's tools and tasks away from framework tables and settings columns."""
 
 import re
 from collections import Counter
@@ -9,7 +9,7 @@ from mockiverse.domains.roles import is_identifier
 from mockiverse.domains.spec import ColumnSpec, DomainSpec, TableSpec
 
 _APPLICATION_TABLES = 25
-"""With so many tables it is an application's database, in which not every column is a fact."""
+"""From this size, it is taken to be an application's database, with many settings columns."""
 _FRAMEWORK_TABLE = re.compile(
     r"(\w+_)?((schema|data|django|knex|prisma|doctrine|ef|gorp|seaql|sqlx)_migrations?"
     r"(_history|_lock|_versions)?|(alembic|db|schema|migrate)_versions?|flyway_schema_history"
@@ -55,8 +55,8 @@ def focus(spec: DomainSpec, notes: list[str]) -> None:
 
 
 def _hide_framework_tables(spec: DomainSpec, notes: list[str]) -> None:
-    found = [name for name, table in spec.tables.items() if _is_a_frameworks(name, table)]
-    # Whoever adds nothing else wants these.
+    found = [name for name, table in spec.tables.items() if _is_framework_table(name, table)]
+    # If there is no other table, or the user chose tables, these are wanted.
     if found and len(found) < len(spec.tables) and not spec.reading.tables:
         for name in found:
             spec.tables[name].hidden = True
@@ -66,9 +66,9 @@ def _hide_framework_tables(spec: DomainSpec, notes: list[str]) -> None:
         )
 
 
-def _is_a_frameworks(name: str, table: TableSpec) -> bool:
+def _is_framework_table(name: str, table: TableSpec) -> bool:
     label = "_".join(words(name))
-    if label in ("migration", "migrations"):  # birds have those too
+    if label in ("migration", "migrations"):  # it may be about animals or people
         return bool({"migration", "version", "batch"}.intersection(table.columns))
     return bool(_FRAMEWORK_TABLE.fullmatch(label))
 
@@ -85,13 +85,13 @@ def _tell_dates_apart(table: TableSpec) -> None:
 def _tidy_columns(table: TableSpec, noun: str) -> None:
     for name, column in table.columns.items():
         phrase = column.phrase or phrase_of(name)[0]
-        if _is_no_fact(phrase, column, noun) and [name] != table.key:
+        if _is_internal(phrase, column, noun) and [name] != table.key:
             column.role, column.constant = "detail", False
         elif (plainer := _plainer(phrase, column)) != phrase:
             column.phrase = plainer
 
 
-def _is_no_fact(phrase: str, column: ColumnSpec, noun: str) -> bool:
+def _is_internal(phrase: str, column: ColumnSpec, noun: str) -> bool:
     """A setting, a placeholder, or an id from elsewhere, such as a user's `facebook_id`."""
     if column.role == "code":
         if column.type == "integer" and not is_identifier(phrase):

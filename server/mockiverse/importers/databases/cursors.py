@@ -10,6 +10,8 @@ from mockiverse.importers.sources.table import BATCH_ROWS, Batches, Row
 
 @dataclass(frozen=True)
 class CursorReader:
+    """Reads all of a table's rows, or those with given keys."""
+
     cursor: Callable[[], Any]
     table: str
     """As SQL."""

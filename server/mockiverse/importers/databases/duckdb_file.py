@@ -87,7 +87,7 @@ def _tables(connection: duckdb.DuckDBPyConnection) -> list[SourceTable]:
 
 
 def _ignores_case(connection: duckdb.DuckDBPyConnection, table: str, column: str) -> bool:
-    """No catalogue gives a column's collation, but an expression over it has the same."""
+    """DuckDB's catalogue omits a column's collation, so this tests an expression over it."""
     letter = f"coalesce(any_value({quote(column)}), 'a')"
     with suppress(duckdb.Error):  # a broken view, which matters only if it is wanted
         return (
@@ -115,7 +115,7 @@ def reading_of(name: str, kind: str, precision: int | None, scale: int | None) -
     if re.fullmatch(r"U?(TINYINT|SMALLINT|INTEGER|BIGINT)", kind):
         return "INTEGER", column
     if kind == "FLOAT":
-        # By way of its digits, or 0.1 would become 0.10000000149.
+        # Cast through text, or 0.1 would become 0.10000000149.
         return "REAL", f"CAST(CAST({column} AS VARCHAR) AS DOUBLE)"
     if kind == "TIMESTAMP WITH TIME ZONE":
         return "TEXT", f"regexp_replace(CAST({column} AS VARCHAR), '\\+00$', '+00:00')"

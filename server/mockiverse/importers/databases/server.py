@@ -118,7 +118,7 @@ def _table(
 
 
 def _definition(connection: sa.Connection, view: sa.Table) -> str:
-    """Empty where the product does not tell it, or not to this user."""
+    """A view's SQL. It is empty if the database does not show it to this user."""
     with suppress(NotImplementedError, sa.exc.NoSuchTableError, DBAPIError):
         return sa.inspect(connection).get_view_definition(view.name, view.schema) or ""
     return ""
@@ -179,7 +179,7 @@ def _type_in_sqlite(declared: sa.types.TypeEngine[Any]) -> str:
 
 
 def _postgres_reading(column: sa.Column[Any]) -> sa.ColumnElement[Any]:
-    """PostgreSQL spells most values itself: Python has no date `infinity`, nor a month's span."""
+    """Most values are read as text, since Python has no `infinity` date or month interval."""
     match _base_type(column.type):
         case postgresql.MONEY():
             return sa.cast(column, sa.Numeric)

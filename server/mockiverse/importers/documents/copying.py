@@ -1,4 +1,4 @@
-"""Copies a user's documents into a domain. What is slow to read is stored as its text."""
+"""Copies a user's documents into a domain. HTML, PDF and docx are stored as extracted text."""
 
 import errno
 import posixpath
@@ -31,7 +31,7 @@ def copy_documents(
     if not source.exists():
         raise InputError(f"There is no file or folder {source} to take documents from.")
     skipped: dict[str, list[str]] = defaultdict(list)
-    shelf = _Shelf(folder, encoding)
+    writer = _DocumentWriter(folder, encoding)
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
         unpacker = Unpacker(
@@ -45,20 +45,20 @@ def copy_documents(
         for number, name in enumerate(names, start=1):
             report(f"Reading document {number:,} of {len(names):,}")
             try:
-                shelf.add(name, files[name])
+                writer.add(name, files[name])
             except UnreadableError as error:
                 skipped[str(error)].append(name)
     said = [f"Skipped {listing(names)}: {reason}." for reason, names in skipped.items()]
     if others := unpacker.others:
         said.append(f"Skipped what is not a document ({_KINDS}): {clip(', '.join(others), 200)}")
-    if not shelf.ids:
+    if not writer.ids:
         lack = f"{source} has no documents. They are {_KINDS} files with some text."
         raise InputError(" ".join([lack, *said]))
     notes += said
-    notes += [f"{clip(listing(names), 200)}: {remark}." for remark, names in shelf.remarks.items()]
+    notes += [f"{clip(listing(names), 200)}: {remark}." for remark, names in writer.remarks.items()]
 
 
-class _Shelf:
+class _DocumentWriter:
     def __init__(self, folder: Path, encoding: str | None) -> None:
         self.ids: set[str] = set()
         self.remarks: dict[str, list[str]] = defaultdict(list)

@@ -9,6 +9,8 @@ NO_EMBEDDED_FILES = "embedded files were left out; add them as documents of thei
 
 @dataclass(frozen=True)
 class Page:
+    """The text of one converted file."""
+
     title: str
     text: str
     """Markdown."""

@@ -1,4 +1,4 @@
-"""Reads a PDF's text. It has no headings or tables, so they are told by size and by position."""
+"""Reads a PDF's text. Headings and tables are inferred from font size and position."""
 
 import logging
 import math
@@ -27,7 +27,7 @@ _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _PAINTS = re.compile(rb"(?:^|\s)(?:[fFBb]\*?|[Ss]|Do|BI|T[jJ])(?:\s|$)")
 _BULLET = re.compile("^[•◦▪●\uf0b7\uf0a7] *")
 
-# It warns of each flaw that it mends, and names no file.
+# pypdf warns of each error that it repairs, without naming the file.
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)
 
 
@@ -61,7 +61,7 @@ def read_pdf(path: Path) -> Page:
 
 
 def _is_unread(page: PageObject, lines: list[tuple[str, float]]) -> bool:
-    """Whether it shows something, but has no text, or only text whose font hides its letters."""
+    """Whether a page has content but no text that can be extracted."""
     text = "".join(line for line, _ in lines)
     if not text:
         contents = page.get_contents()
@@ -83,7 +83,7 @@ def _remarks(reader: PdfReader, unread: list[int]) -> list[str]:
 
 
 def _additions(reader: PdfReader) -> list[str]:
-    """What was typed into its form or onto its pages, which is not in the pages' own text."""
+    """Form values and annotations, which are not in the pages' own text."""
     fields = [
         f"{field.get('/TU') or name}: {str(field['/V']).removeprefix('/')}"
         for name, field in (reader.get_fields() or {}).items()

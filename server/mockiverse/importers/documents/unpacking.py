@@ -32,7 +32,7 @@ def familiar(name: str) -> str:
 
 
 class Unpacker:
-    """A zip's members go to numbered files in `scratch`, so their names lead nowhere."""
+    """Extracts a zip's members to numbered files in `scratch`, which prevents path traversal."""
 
     def __init__(self, suffixes: Collection[str], scratch: Path, skip: Skip) -> None:
         self.others: list[str] = []
@@ -42,7 +42,7 @@ class Unpacker:
         self._bytes = self._members = self._written = 0
 
     def files(self, source: Path) -> dict[str, Path]:
-        """The files that have one of the suffixes, by the paths that their owner knows."""
+        """The files that have one of the suffixes, by their path in the folder or zip."""
         if source.is_file() and source.suffix.lower() == ".zip":
             self._unzip(source.name, source, "", 1)
         else:

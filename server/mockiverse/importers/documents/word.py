@@ -1,4 +1,4 @@
-"""Reads a docx file. mammoth converts its body, once all its text has been put where it looks."""
+"""Reads a docx file with mammoth, after moving all text to elements that mammoth converts."""
 
 import io
 import re

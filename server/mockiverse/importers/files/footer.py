@@ -98,7 +98,7 @@ def _figures_of_total(row: Cells) -> list[int]:
 
 
 def _adds_up(sums: _Figures, values: _Figures, places: list[int]) -> bool:
-    """Half its figures must, since one may be an average and another agree by chance."""
+    """Whether half its figures are sums. One may be an average, and one may match by chance."""
     agreeing = {
         place
         for (place, mark), value in values.items()
@@ -108,7 +108,7 @@ def _adds_up(sums: _Figures, values: _Figures, places: list[int]) -> bool:
 
 
 def _is_lone(row: Cells, left: int) -> bool:
-    """One cell, or a sentence that its commas have split."""
+    """Whether the row is one cell, or a sentence that was split at its commas."""
     first, *others = filled(row)
     is_split = all(row[place].startswith(" ") for place in others) and _NOTE.match(row[first])
     return first == left and (not others or bool(is_split))

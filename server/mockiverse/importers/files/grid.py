@@ -15,7 +15,7 @@ from mockiverse.importers.files.reader import distinct, tidy
 from mockiverse.importers.sources.spelling.columns import (
     Column,
     Conversion,
-    Settling,
+    FormatResolver,
     plain_text,
     remarks_on,
 )
@@ -34,6 +34,8 @@ _SUBTOTAL = "skipped {} with totals of the rows above"
 
 @dataclass
 class Grid:
+    """The rows of text in a CSV file or a sheet."""
+
     label: str
     rows: Callable[[], Iterator[list[str]]]
     """Every row from the top, with the empty ones."""
@@ -87,8 +89,8 @@ class GridReader:
         ]
         remarks = self._remarks(wanted, [column.name for column in kept], footer)
         notes += [f"{label}: {remark}." for remark in (*grid.remarks(), *remarks)]
-        settling = Settling(label, kept, reading, self._locate, grid.is_comma_separated)
-        self._conversions = settling.conversions()
+        resolver = FormatResolver(label, kept, reading, self._locate, grid.is_comma_separated)
+        self._conversions = resolver.conversions()
         notes += remarks_on(label, self._conversions)
         return {name: conversion.type for name, conversion in self._conversions.items()}
 
@@ -108,7 +110,7 @@ class GridReader:
             start += len(rows)
 
     def _without_footer(self, footer: list[list[str]]) -> Iterator[tuple[int, list[list[str]]]]:
-        """Holds back the last rows that have values, until it is known where the table ends."""
+        """Batches of rows. The last ones are buffered until it is known where the table ends."""
         start = self.header.last + 1
         held: list[list[str]] = []
         for index, rows in self._batches():
@@ -125,17 +127,20 @@ class GridReader:
         yield start, held[:end]
 
     def _columns(self, start: int, rows: list[list[str]]) -> list[tuple[str, ...]]:
-        """Row by row only where a quick look finds something odd."""
+        """Transpose a batch.
+
+        It is checked row by row only if a quick test finds an irregular row.
+        """
         width = len(self.names)
         is_even = set(map(len, rows)) == {width} and self._head.get(self.header.last) not in rows
         if not self._has_subtotals(start, rows) and is_even:
             cells = list(zip(*rows, strict=True))
             if any(all(map(str.strip, column)) for column in cells):
                 return cells
-        evened = [self._evened(index, row) for index, row in enumerate(rows, start)]
-        return list(zip(*filter(None, evened), strict=True)) or [()] * width
+        normalised = [self._normalised(index, row) for index, row in enumerate(rows, start)]
+        return list(zip(*filter(None, normalised), strict=True)) or [()] * width
 
-    def _evened(self, index: int, row: list[str]) -> list[str] | None:
+    def _normalised(self, index: int, row: list[str]) -> list[str] | None:
         width, text = len(self.names), "".join(row).strip()
         if not text:
             self._count(_EMPTY, index)

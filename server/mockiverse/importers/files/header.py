@@ -47,6 +47,8 @@ _HEADING_WORDS = frozenset(
 
 @dataclass(frozen=True)
 class Header:
+    """Where a table's header is, and its headings."""
+
     first: int
     last: int
     """The indexes of its rows, which are the same unless it has two; -1 if there is none."""
@@ -62,7 +64,7 @@ def filled(row: Cells) -> list[int]:
 
 
 def typed_places(rows: Sequence[Cells]) -> set[int]:
-    """The columns that hold numbers or dates, bar a stray value."""
+    """The indexes of the columns that hold numbers or dates, allowing for one other value."""
     columns = (
         [cell for cell in map(str.strip, column) if cell and cell not in MISSING][:20]
         for column in zip_longest(*rows, fillvalue="")
@@ -84,7 +86,7 @@ def find_header(head: dict[int, list[str]], has_header: bool | None) -> Header:
 
 
 def _is_like(headings: Cells, below: Sequence[Cells]) -> bool:
-    """Whether a heading is one of its column's values, or else all are written as those are."""
+    """Whether a heading looks like the values in its column."""
     columns = list(zip_longest(*below, fillvalue=""))
     places = [place for place in filled(headings) if place < len(columns)]
     if not places or typed_places(below) & set(places):
@@ -125,7 +127,7 @@ def _likely_header(head: dict[int, list[str]]) -> Header:
 
 
 def _below_a_block(head: dict[int, list[str]]) -> int | None:
-    """The widest row, if it labels numbers and an empty row parts it from narrower ones above."""
+    """The header of a table that follows a block of narrower rows and an empty row."""
     indexes, rows = list(head), list(head.values())
     at = max(range(len(rows)), key=lambda n: len(filled(rows[n])))
     is_apart = at and indexes[at] - indexes[at - 1] > 1 and indexes[at] + 1 in head
@@ -135,7 +137,7 @@ def _below_a_block(head: dict[int, list[str]]) -> int | None:
 
 
 def _is_title(head: dict[int, list[str]], index: int, width: int) -> bool:
-    """Or any other line above a table, such as `Account: 12345`."""
+    """Whether it is a title or another line above the table, such as `Account: 12345`."""
     row = head[index]
     cells = [row[place] for place in filled(row)]
     if len(cells) * 2 <= width:
@@ -169,7 +171,7 @@ def _is_data(row: Cells, below: Sequence[Cells]) -> bool:
 
 
 def _are_two_rows(top: Cells, bottom: Cells, below: Sequence[Cells]) -> bool:
-    """Headings over groups of columns and then each column's own; or headings and then units."""
+    """Whether the header has two rows: groups and then columns, or columns and then units."""
     upper, lower = set(filled(top)), set(filled(bottom))
     is_title = len(upper) == 1 and min(upper) <= min(lower)
     if is_title or not below or _is_data(bottom, below) or len(top) < len(bottom):

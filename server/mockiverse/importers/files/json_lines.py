@@ -18,7 +18,7 @@ from mockiverse.importers.files.reader import distinct
 from mockiverse.importers.sources.spelling.columns import (
     Column,
     Conversion,
-    Settling,
+    FormatResolver,
     plain_text,
     remarks_on,
 )
@@ -45,7 +45,7 @@ class _Field:
             self.text.see([value for value in values if type(value) is str])
 
     def type(self) -> str:
-        """None is declared where SQLite would then convert a value."""
+        """Empty where a declared type would make SQLite convert a value."""
         if self.kinds <= {str, list, dict}:
             return "TEXT"
         if self.kinds == {bool}:
@@ -99,7 +99,7 @@ class JsonLinesReader:
             elif field.kinds == {int} and field.type() == "TEXT":
                 remarks["kept the digits as text, since a number is too long"].append(name)
         notes += [f"{self._label}: in {clip(listing(n), 400)}, {r}." for r, n in remarks.items()]
-        found = Settling(self._label, dates, reading, self._locate).conversions()
+        found = FormatResolver(self._label, dates, reading, self._locate).conversions()
         notes += remarks_on(self._label, found)
         self._dates = {name: replace(way, nulls={None, *way.nulls}) for name, way in found.items()}
         return {name: self._fields[name].type() for name in wanted}

@@ -23,6 +23,8 @@ FROM duckdb_columns() WHERE table_name = 'parts' ORDER BY column_index
 
 
 class ParquetReader:
+    """Reads Parquet through DuckDB."""
+
     def __init__(self, parts: list[Path], label: str, *, is_folder: bool) -> None:
         self._label, self._parts, self._is_folder = label, parts, is_folder
         with self._connection() as connection:
@@ -45,7 +47,7 @@ class ParquetReader:
 
     @contextmanager
     def _connection(self) -> Iterator[duckdb.DuckDBPyConnection]:
-        # DuckDB takes a path for a pattern.
+        # DuckDB treats a path as a glob pattern.
         paths = [glob.escape(str(part.resolve())) for part in self._parts]
         try:
             with closing(duckdb.connect(config=CONFIG)) as opened:

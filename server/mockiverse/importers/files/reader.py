@@ -1,4 +1,4 @@
-"""What every kind of file is read by, and the names that its tables and columns get."""
+"""The interface of a file reader, and the naming of tables and columns."""
 
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
@@ -11,6 +11,8 @@ from mockiverse.importers.sources.table import Batches
 
 
 class FileReader(Protocol):
+    """Reads one table from a file."""
+
     names: list[str]
     """The columns. There are none if the file is empty."""
 
@@ -24,7 +26,7 @@ class FileReader(Protocol):
 
 
 class Unreadable:
-    """Keeps a file's fault until it is known that the file is wanted."""
+    """Holds a file's error, which is raised only if the file is wanted."""
 
     def __init__(self, error: InputError) -> None:
         self.error = error
@@ -40,7 +42,7 @@ class Unreadable:
 
 
 def tidy(name: str) -> str:
-    """On one line, and without what cannot be seen or stored."""
+    """A name on one line, without control or invisible characters."""
     kept = (c for c in " ".join(name.split()) if unicodedata.category(c) not in ("Cc", "Cs"))
     return unicodedata.normalize("NFC", "".join(kept)).strip("\ufeff\u200b ")
 

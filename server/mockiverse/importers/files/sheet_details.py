@@ -1,4 +1,4 @@
-"""Reads from an xlsx file what the workbook library passes over without a word."""
+"""Reads the parts of an xlsx file that python-calamine silently ignores."""
 
 import posixpath
 import re
@@ -68,7 +68,7 @@ class WorkbookDetails:
             )
 
     def _read_paddings(self, part: str) -> dict[str, str]:
-        """By a cell's style, its number format if that is one such as 00000."""
+        """By cell style, the number formats that pad with zeros, such as 00000."""
         styles = self._tree(part)
         codes = {f.get("numFmtId"): f.get("formatCode", "") for f in styles.iter("{*}numFmt")}
         used = (codes.get(xf.get("numFmtId"), "") for xf in styles.iterfind("{*}cellXfs/{*}xf"))

@@ -34,6 +34,8 @@ _AMOUNT = re.compile(r"[$€£¥]?(-?(?:0|[1-9]\d{0,14}|[1-9]\d{0,2}(?:,\d{3}){1
 
 @dataclass
 class ImportOutcome:
+    """What `tasks add` did with each question."""
+
     domain: str
     suite: str
     added: list[str] = field(default_factory=list)
@@ -233,7 +235,7 @@ def _only_own_domain(catalogues: Catalogues) -> str:
 
 def _merge(home: Home, new: dict[str, Task], outcome: ImportOutcome) -> None:
     suites = Suites(home)
-    # The lock under which a run adds to the default suite, which it must no longer write over.
+    # `run` holds this lock while it generates the default suite.
     with home.lock("task-supply"):
         tasks = {task.id: task for task in suites.of_domain(outcome.suite, outcome.domain)}
         asked = {

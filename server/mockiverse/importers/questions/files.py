@@ -29,6 +29,8 @@ _SPELLINGS = {
 
 @dataclass(frozen=True)
 class Entry:
+    """A question with its answer and its document."""
+
     place: str
     """Where in the file it is."""
     question: str = ""
@@ -39,6 +41,8 @@ class Entry:
 
 @dataclass(frozen=True)
 class QuestionRecord:
+    """One row or object of a file of questions."""
+
     place: str
     fields: Mapping[str, Any]
     """By their names in snake case."""

@@ -25,7 +25,7 @@ from mockiverse.importers.sources.selection import matching_all
 from mockiverse.importers.sources.spelling.columns import (
     Column,
     Conversion,
-    Settling,
+    FormatResolver,
     plain_text,
     remarks_on,
 )
@@ -56,7 +56,7 @@ def convert_text(
     settled: Collection[str],
     original: Path | None,
 ) -> Converted:
-    """The `settled` tables have been read in this way already."""
+    """Convert text to numbers and dates, except in the `settled` tables, which are done already."""
     with closing(connect(database)) as connection:
         declared = reflect(connection, [])
         conversions, remarks = _conversions(connection, declared, label, reading, settled)
@@ -76,7 +76,7 @@ def convert_text(
 def note_unconverted(
     database: Path, label: str, reading: Reading, notes: list[str], settled: Collection[str]
 ) -> None:
-    """For a copy whose text has to stay."""
+    """List the columns that a version 1 domain keeps as text."""
     with closing(connect(database)) as connection:
         # It only lists the columns, so either way of reading one will do.
         reading = reading.model_copy(update={"dates": "day-first", "decimal": "point"})
@@ -138,7 +138,7 @@ def _conversions(
         return f"row {next(found)}"
 
     # A program wrote these values, so a lone point is a decimal one, as between commas in a file.
-    found = Settling(label, wanted, reading, locate, is_comma_separated=True).conversions()
+    found = FormatResolver(label, wanted, reading, locate, is_comma_separated=True).conversions()
     conversions = {by_name[name]: way for name, way in found.items() if way.parse}
     # The two ends of a relation must go on being spelled alike.
     while odd := [link for link in links if len(link & conversions.keys()) == 1]:
@@ -155,7 +155,7 @@ def _conversions(
 
 
 def _free_columns(table: Declared) -> list[str]:
-    """A generated column may work on the spelling of another, which then has to stay."""
+    """The columns that may be converted. One that a generated column reads must keep its text."""
     if not table.generated:
         return list(table.columns)
     names = [unquote(token).lower() for token in sql_tokens(table.sql.partition("(")[2])]
@@ -165,7 +165,7 @@ def _free_columns(table: Declared) -> list[str]:
 def _read_columns(
     connection: sqlite3.Connection, table: str, names: list[str]
 ) -> dict[Place, Column]:
-    """The columns that SQL does not already compare as they are meant, with their values seen."""
+    """Scan the columns whose stored values SQL may compare wrongly, such as numbers in text."""
     found = {}
     for start in range(0, len(names), _COLUMNS_PER_SCAN):
         batch = names[start : start + _COLUMNS_PER_SCAN]

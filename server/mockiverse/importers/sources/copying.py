@@ -21,10 +21,12 @@ from mockiverse.importers.sources.selection import choose
 from mockiverse.importers.sources.table import RawText, Row, Source, SourceTable
 
 Report = Callable[[str], None]
-"""Is told, now and then, what is being done."""
+"""Receives progress messages."""
 
 
 class Copied(NamedTuple):
+    """What copying a source found."""
+
     label: str
     dialect: str
     is_converted: bool
@@ -45,7 +47,7 @@ def copy_source(
     converts: bool = True,
     original: Path | None = None,
 ) -> Copied:
-    """If it `converts` any text, the copy as it was before is left at `original`."""
+    """If it converts any text, the unconverted copy is saved at `original`."""
     copied = _copy_rows(source, target, reading, notes, report)
     if converts:
         report("Looking for numbers and dates in text")

@@ -1,4 +1,4 @@
-"""Tells what kind of source it is given, without loading the libraries that read it."""
+"""Detects the kind of a source, without loading the libraries that read it."""
 
 from pathlib import Path
 

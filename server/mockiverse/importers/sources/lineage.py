@@ -15,6 +15,8 @@ Place = tuple[str, str]
 
 @dataclass
 class Lineage:
+    """Where the copied views and generated columns came from."""
+
     origins: dict[Place, set[Place]] = field(default_factory=dict)
     """For each derived column that was copied, all that it is made from, however indirectly."""
     reports: list[str] = field(default_factory=list)

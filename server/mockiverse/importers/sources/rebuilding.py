@@ -104,7 +104,7 @@ def _retyped(tokens: list[str], types: dict[str, str]) -> list[str]:
 
 
 def foreign_collations(connection: sqlite3.Connection) -> set[str]:
-    """Those that the schema names, and that only the program which made it has."""
+    """The custom collations that the schema names, which plain SQLite lacks."""
     statements = connection.execute("SELECT sql FROM sqlite_master WHERE sql LIKE '%collate%'")
     return {
         unquote(tokens[place])

@@ -41,7 +41,7 @@ def choose(tables: list[SourceTable], reading: Reading, notes: list[str]) -> lis
 
 
 def matched(pattern: str, known: list[str]) -> list[str]:
-    """What a `--table` or an `--exclude` stands for: that very name, or else all that fit it."""
+    """The names that a `--table` or an `--exclude` matches: exactly, or else as a pattern."""
     wanted = pattern.lower()
     same = [name for name in known if name.lower() == wanted]
     # Without its separators `log_*` would fit `logins`, so only whole names may be respelt.

@@ -16,7 +16,7 @@ _AS_THEY_ARE = {str, bytes, RawText, type(None)}
 
 
 def storable_rows(rows: Sequence[Row]) -> list[Row]:
-    """Column by column, since most need nothing done and that is quick to see."""
+    """Convert column by column, since most columns need no conversion."""
     return list(zip(*map(_storable_column, zip(*rows, strict=True)), strict=True))
 
 
@@ -57,7 +57,7 @@ def storable(value: Any) -> Any:
 
 
 def _exactly(value: Decimal) -> int | float | str:
-    """A number if one can hold it, and otherwise its digits."""
+    """A number if one can hold it exactly, and otherwise its digits as text."""
     if not value.is_finite():
         return "NaN" if value.is_nan() else float(value)
     if value.as_tuple().exponent == 0 and int(value) in INT64:
@@ -66,7 +66,7 @@ def _exactly(value: Decimal) -> int | float | str:
 
 
 def decimal_type(precision: int | None, scale: int | None) -> str:
-    """A wide one is left open, or SQLite would round the digits that no number can hold."""
+    """A wide decimal gets no declared type, or SQLite would round its digits."""
     if precision and scale == 0 and precision <= 18:
         return "INTEGER"
     return "REAL" if precision and precision <= 15 else ""

@@ -1,4 +1,4 @@
-"""What every kind of source is read as."""
+"""The common form in which every kind of source is read."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -26,6 +26,8 @@ def text_or_raw(data: bytes) -> str | RawText:
 
 @dataclass
 class SourceTable:
+    """A table of the source, and how to read its rows."""
+
     name: str
     columns: dict[str, str]
     """Each column's type in SQLite: INTEGER, REAL, TEXT, BLOB, BOOLEAN, or "" for any value."""
@@ -46,6 +48,8 @@ class SourceTable:
 
 @dataclass(frozen=True)
 class Source:
+    """An open source of rows."""
+
     label: str
     """What to call it in messages and in the domain file. It has no password."""
     dialect: str
@@ -54,7 +58,7 @@ class Source:
 
 
 def table_names(found: Collection[tuple[str, str]], usual: str) -> dict[tuple[str, str], str]:
-    """By schema and name. Where there are several schemas, all but the `usual` are spelled out."""
+    """Domain names by schema and table. With several schemas, each but `usual` becomes a prefix."""
     schemas = {schema for schema, _ in found}
     return {
         (schema, name): name if schema == usual or len(schemas) == 1 else f"{schema}.{name}"

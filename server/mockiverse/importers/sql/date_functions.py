@@ -1,4 +1,4 @@
-"""Writes other dialects' work on dates and times with SQLite's functions, which work on text."""
+"""Rewrites other dialects' date and time functions with SQLite's, which work on text."""
 
 import re
 
@@ -28,7 +28,7 @@ _SHARED_FORMAT = re.compile(r"(?:%[YmdHMS]|[-/:., ])+")
 
 
 def call(name: str, *arguments: Node | str | int) -> Node:
-    """A function of SQLite's, which sqlglot will write as it is."""
+    """A call of a SQLite function, which sqlglot will write unchanged."""
     return exp.Anonymous(this=name, expressions=[exp.convert(a, copy=True) for a in arguments])
 
 
@@ -42,7 +42,7 @@ def check_not_today(value: Node) -> None:
 
 
 def as_moment(value: Node, wanted: ValueType | None) -> Node:
-    """A date, or a timestamp in UTC, spelt as the copy spells them."""
+    """A date, or a timestamp in UTC, in the format that the copy stores."""
     check_not_today(value)
     if value.is_string and not MOMENT.fullmatch(value.name):
         raise SkipError(f"the date '{value.name}' must be written as in 2024-01-31 09:30:00")

@@ -27,7 +27,7 @@ _CLOCK_WORDS_IF_FIRST = ("subsec", "subsecond")
 
 
 def check_lasting(path: Path, sql: str, most_rows: int) -> None:
-    """The statement must have passed the guard."""
+    """Refuse a statement whose result may change. It must have passed the SQL guard."""
     called: set[str] = set()
     clock_readers: list[str] = []
 
@@ -64,7 +64,7 @@ def check_lasting(path: Path, sql: str, most_rows: int) -> None:
 
 
 def _reads_clock(arguments: tuple[Any, ...]) -> bool:
-    """They are a time and its modifiers. With none, the time is now."""
+    """The arguments are a time and its modifiers. With none, the time is now."""
     texts = [a.decode(errors="replace") if isinstance(a, bytes) else str(a) for a in arguments]
     words = [text.partition("\0")[0].lower() for text in texts]
     return not words or words[0] in _CLOCK_WORDS_IF_FIRST or any(w in _CLOCK_WORDS for w in words)

@@ -47,6 +47,8 @@ _TRUTHS = dict.fromkeys(("t", "true", "y", "yes", "on", "1"), 1) | dict.fromkeys
 
 
 class Translator:
+    """Translates SELECT statements from one source's dialect."""
+
     def __init__(self, database: Database, names: Names, dialect: str) -> None:
         if Dialect.get(dialect) is None:
             raise InputError(f"SQL for {dialect} cannot be read. Leave out --queries.")
@@ -161,7 +163,7 @@ class Translator:
             case exp.Left() if isinstance(n := constant(node.expression), int) and n >= 0:
                 return call("substr", node.this, 1, n)
             case exp.DPipe() | exp.Concat():
-                # A fraction and a truth value are spelt otherwise.
+                # SQLite formats decimals and booleans differently.
                 types = {self._type(part) for part in node.iter_expressions()}
                 return None if types & {"real", "boolean"} else _concatenation(node)
         return None

@@ -1,4 +1,4 @@
-"""Takes each question as far as it will go, and says why it went no further."""
+"""Makes a tool and tasks of each question where it can, and gives the reason where it cannot."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -37,7 +37,7 @@ class _Entry:
     call: GoldCall | None = None
     is_as_on_source: bool = True
     sound: tuple[CheckedSelect, TaskTurn] | None = None
-    """Only if it makes a task, so that long results are not held."""
+    """Set only if it makes a task, so that long results are not kept in memory."""
     tasks: list[Task] = field(default_factory=list)
     reasons: dict[str, str] = field(default_factory=dict)
 

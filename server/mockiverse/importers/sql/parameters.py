@@ -1,4 +1,4 @@
-"""Lifts the values that a statement asks about out of its text, and leaves the rest as it is."""
+"""Replaces a statement's literal values with parameters, and leaves the rest as it is."""
 
 import keyword
 from collections.abc import Iterator
@@ -48,6 +48,8 @@ _WILDCARDS = {
 
 @dataclass(frozen=True)
 class Lifted:
+    """A statement whose literals have become parameters."""
+
     sql: str
     parameters: dict[str, ParameterSpec]
     """In the order in which `sql` first uses them."""
@@ -135,7 +137,7 @@ def _is_test_for_presence(node: Node | None) -> bool:
 
 
 def _literal_in(node: Node) -> Node | None:
-    """The literal itself, or the one in such as `date('2024-01-31')`."""
+    """The literal itself, or the one inside a call such as `date('2024-01-31')`."""
     if node.find(exp.Column, exp.Query, exp.AggFunc) or isinstance(bare(node), exp.Binary):
         return None
     while not isinstance(node, exp.Literal):
@@ -147,7 +149,7 @@ def _literal_in(node: Node) -> Node | None:
 
 
 def _pattern(pattern: str, operator: str) -> tuple[str, str, str, str]:
-    """`%red%` becomes the word that a question would have, with its wildcards left in the SQL."""
+    """In `%red%`, only `red` becomes the parameter. The wildcards stay in the SQL."""
     anything, others, remark = _WILDCARDS[operator]
     core = pattern.strip(anything)
     if not core or core == pattern or set(core) & {anything, *others, "\\"}:

@@ -73,7 +73,7 @@ def constant(node: Node | None) -> str | int | float | None:
 
 
 def sort_keys(select: Node) -> list[tuple[Node, bool]]:
-    """What it is sorted by, with aliases spelt out, and whether the highest come first."""
+    """The ORDER BY expressions, with aliases resolved, and whether each is descending."""
     keys = select.args["order"].expressions if select.args.get("order") else []
     return [(spelt_out(key.this), bool(key.args.get("desc"))) for key in keys]
 
@@ -153,6 +153,6 @@ class _Link:
 
 
 def definition(node: Node) -> Node:
-    """What a column of a subquery, or an alias, is worked out from."""
+    """The expression that defines a subquery's column or an alias."""
     link: _Link | None = node.meta.get("made_by")
     return link.node if link else spelt_out(node)

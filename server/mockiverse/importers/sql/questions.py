@@ -20,6 +20,8 @@ _NEEDED = {
 
 @dataclass(frozen=True)
 class Question:
+    """One question from the user's file, with its SQL."""
+
     number: int
     """Its place among the file's questions, counting from 1."""
     text: str
@@ -45,7 +47,7 @@ def read_questions(path: Path, encoding: str | None, notes: list[str]) -> list[Q
 def about(
     domain: Domain, questions: list[Question], path: Path, notes: list[str]
 ) -> list[Question]:
-    """BIRD's and Spider's files have the questions of many databases."""
+    """The questions for this domain. BIRD's and Spider's files cover many databases."""
     by_database = defaultdict(list)
     for question in questions:
         by_database[question.database].append(question)
@@ -78,7 +80,7 @@ def _question(number: int, record: QuestionRecord) -> Question:
 
 
 def _our_database(path: Path, by_database: dict[str, list[Question]], domain: Domain) -> str:
-    """The one that the source or the domain is named after, or else whose tables these are."""
+    """The `db_id` that matches the source's or the domain's name, or else its tables."""
     for name in (PurePosixPath(domain.file.spec.source or "").stem, domain.name):
         for database in by_database:
             if slug(database) == slug(name):

@@ -25,27 +25,30 @@ _ORDERINGS = (exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Between, exp.Min, exp.Max)
 
 
 class Soundness:
-    """Runs a statement again in ways that must not matter. It has passed the guard by then."""
+    """Reruns a statement with another row order and collation, to see if its result changes."""
 
     def __init__(self, path: Path, dialect: str) -> None:
         self._dialect = dialect
-        self._backwards, self._in_a_language = Database(path), Database(path)
+        self._reversed, self._with_locale = Database(path), Database(path)
         # Each pool is used by one thread, and so only ever has this connection.
-        with self._backwards.cursor() as cursor:
+        with self._reversed.cursor() as cursor:
             cursor.execute("PRAGMA reverse_unordered_selects = ON")
-        with self._in_a_language.cursor() as cursor:
-            _know_more_than_ascii(cursor.connection)
+        with self._with_locale.cursor() as cursor:
+            _add_locale_functions(cursor.connection)
             if dialect in CASE_BLIND_DIALECTS:
-                _search_blindly(cursor.connection, dialect)
+                _ignore_case_in_search(cursor.connection, dialect)
 
     def check_text_rules(self, statement: CheckedSelect) -> bool:
-        """Refuse rows that depend on the source's locale. Returns whether their order does not."""
+        """Refuse rows that depend on the source's locale.
+
+        Returns False if only their order depends on it.
+        """
         if self._dialect == "sqlite":
             return True
         tree = statement.tree.copy()
         language = exp.var("language")
         if self._dialect in CASE_BLIND_DIALECTS:
-            # A collation holds for any expression around it, so this reaches groups and DISTINCT.
+            # A collation propagates to outer expressions, so it covers GROUP BY and DISTINCT.
             for column in list(tree.find_all(exp.Column)):
                 column.replace(exp.Collate(this=column.copy(), expression=language.copy()))
         elif self._dialect != "duckdb":
@@ -53,7 +56,7 @@ class Soundness:
                 node.set("this", exp.Collate(this=exp.paren(node.this), expression=language.copy()))
         if not tree.find(exp.Collate, exp.Lower, exp.Upper):
             return True
-        _, rows = select(self._in_a_language, tree.sql("sqlite"))
+        _, rows = select(self._with_locale, tree.sql("sqlite"))
         is_whole = len(rows) < COMPARED_ROWS
         if is_whole and not same_rows(rows, statement.rows, ordered=False):
             raise SkipError("its rows depend on how the source's locale sorts or folds text")
@@ -79,7 +82,7 @@ class Soundness:
                 cause = "there is a tie at its LIMIT" if is_sorted else "its LIMIT has no ORDER BY"
                 raise SkipError(f"{cause}, so other answers are as right")
             is_ordered &= same_rows(other, rows, ordered=True)
-        if not same_rows(select(self._backwards, statement.sql)[1], rows, ordered=False):
+        if not same_rows(select(self._reversed, statement.sql)[1], rows, ordered=False):
             raise SkipError("its answer depends on the order in which rows are stored")
         return is_ordered
 
@@ -89,8 +92,8 @@ class Soundness:
             places = range(1, len(query.selects) + 1)
             keys = [exp.Ordered(this=exp.convert(n), desc=descending) for n in places]
             query.order_by(*keys, copy=False)
-        with suppress(SkipError):  # the look backwards still finds most ties
-            return select(self._backwards, tree.sql("sqlite"))[1]
+        with suppress(SkipError):  # the reversed scan still finds most ties
+            return select(self._reversed, tree.sql("sqlite"))[1]
         return None
 
 
@@ -98,11 +101,11 @@ def _folded(value: Any) -> Any:
     return anyascii(value).lower() if isinstance(value, str) else value
 
 
-def _search_blindly(connection: sqlite3.Connection, dialect: str) -> None:
-    """MySQL and SQL Server ignore case and accents when they look within text, too."""
+def _ignore_case_in_search(connection: sqlite3.Connection, dialect: str) -> None:
+    """Make text search ignore case and accents, as it does in MySQL and SQL Server."""
     plain = sqlite3.connect(":memory:")
 
-    def blind(function: str, *arguments: Any) -> Any:
+    def ignoring_case(function: str, *arguments: Any) -> Any:
         sql = f"SELECT {function}({', '.join('?' * len(arguments))})"
         return plain.execute(sql, [_folded(argument) for argument in arguments]).fetchone()[0]
 
@@ -112,13 +115,15 @@ def _search_blindly(connection: sqlite3.Connection, dialect: str) -> None:
         return re.sub(re.escape(str(old)) or "(?!)", lambda _: str(new), str(text), flags=re.I)
 
     for function, count in [("like", 2), ("like", 3), ("instr", 2)]:
-        connection.create_function(function, count, partial(blind, function), deterministic=True)
+        connection.create_function(
+            function, count, partial(ignoring_case, function), deterministic=True
+        )
     if dialect == "tsql":
         connection.create_function("replace", 3, replace, deterministic=True)
 
 
-def _know_more_than_ascii(connection: sqlite3.Connection) -> None:
-    """Roughly as a language's locale treats text, which is as far from bytes as any does."""
+def _add_locale_functions(connection: sqlite3.Connection) -> None:
+    """Add a collation, `lower` and `upper` that work roughly as a language's locale does."""
 
     def compare(*texts: str) -> int:
         folded = (_folded(text).rstrip(" ") for text in texts)

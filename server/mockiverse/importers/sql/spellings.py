@@ -1,4 +1,4 @@
-"""Carries SQL that was written for a source's text over to the numbers and dates of its copy."""
+"""Adapts SQL that was written for a source's text to the numbers and dates of its copy."""
 
 import re
 import sqlite3
@@ -34,7 +34,7 @@ Select = Callable[[Database, str], tuple[list[str], Rows]]
 _COMPARED_VALUES = 20_000
 _SCALARS = (exp.Func, exp.Paren, exp.DPipe, exp.Add, exp.Sub, exp.Mul, exp.Div, exp.Like)
 _NOT_SCALARS = (exp.AggFunc, exp.Connector, exp.Case, exp.If)
-# What is done with a number or a date as such, whatever its spelling.
+# Operations that use a number's or a date's value, and not its text.
 _VALUE_USES = (exp.Ordered, exp.Min, exp.Max, exp.Sum, exp.Avg)
 _DATE_USES = (exp.Date, exp.TsOrDsToTimestamp, exp.TimeToStr)
 _DATE_FUNCTIONS = ("date", "datetime", "julianday", "strftime")
@@ -44,7 +44,7 @@ _DATE_PARTS = ("%Y", "%m", "%d", "%Y-%m")
 
 
 class Spellings:
-    """What `add` converted, with the copy as it was before, to try statements on."""
+    """Rewrites statements for converted columns, and checks them against the unconverted copy."""
 
     def __init__(self, converted: Converted, names: Names) -> None:
         self._conversions, self._names = converted.columns, names
@@ -60,7 +60,7 @@ class Spellings:
         return [place for place in self._conversions if place in read]
 
     def rewritten(self, sql: str) -> str:
-        """With its values spelled as the copy's are, and without its work on the old spelling."""
+        """The statement with its literals in the new format, and no parsing of the old one."""
         tree = self._names.resolve(parse(sql, "sqlite"))
         changes = [change for node in tree.find_all(exp.Column) for change in self._changes(node)]
         for old, new in changes:
@@ -134,7 +134,7 @@ class Spellings:
         return held
 
     def _uses_only_values(self, sql: str, places: list[Place]) -> bool:
-        """Of the statement as it was given."""
+        """Whether the original statement only sorts, compares or adds up the columns."""
         tree = self._names.resolve(parse(sql, "sqlite"))
         uses = [(node, place) for node in tree.find_all(exp.Column) if (place := self._place(node))]
         if any(self._conversions[place].strays for place in places):
@@ -177,7 +177,7 @@ def _compared_with(column: Node) -> list[Node]:
 
 
 def _worked_out_from(column: Node) -> Iterator[Node]:
-    """Each expression around a column that depends on nothing else, from the inside out."""
+    """Each expression around a column that uses no other column, innermost first."""
     node = column.parent
     while isinstance(node, _SCALARS) and not isinstance(node, _NOT_SCALARS):
         if any(other != column for other in node.find_all(exp.Column)) or node.find(exp.Query):

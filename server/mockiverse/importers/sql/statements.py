@@ -1,4 +1,4 @@
-"""Takes a user's SQL to one checked SELECT in SQLite's dialect, and runs it."""
+"""Turns a user's SQL into one checked SELECT in SQLite's dialect, and runs it."""
 
 import re
 import sqlite3
@@ -30,6 +30,8 @@ _MOST_READ_CHARACTERS = 20_000_000
 
 @dataclass(frozen=True)
 class CheckedSelect:
+    """A SELECT that is safe to run on the copy, with its result."""
+
     sql: str
     tree: exp.Query
     """Resolved. Its literals know their places in `sql`."""
@@ -37,10 +39,12 @@ class CheckedSelect:
     rows: Rows
     """The first `COMPARED_ROWS`."""
     is_as_on_source: bool = True
-    """It is not if the source compares numbers or dates as text, and so gives other rows."""
+    """False if the source compares numbers or dates as text, and so gives other rows."""
 
 
 class Statements:
+    """Reads, checks and runs the statements for one domain."""
+
     def __init__(self, domain: Domain, dialect: str, converted: Converted | None = None) -> None:
         self.names = Names(domain.schema())
         self.database = DomainData(domain).guarded()
@@ -67,7 +71,10 @@ class Statements:
         return CheckedSelect(sql, tree, columns, rows, is_as_on_source)
 
     def _with_plain_strings(self, sql: str) -> str:
-        """SQLite takes a "name" that is no column's for a string. It alone knows which are."""
+        """SQLite treats a "name" that matches no column as a string.
+
+        Only SQLite can tell which those are.
+        """
         tokens = sql_tokens(sql)
         select(self.database, f"EXPLAIN {sql}")
         for place, token in enumerate(tokens):

@@ -43,11 +43,15 @@ _VAGUE = ("id", "name", "number", "code", "date", "value", "type", "label")
 
 
 class Counted(NamedTuple):
+    """A noun in the singular and the plural."""
+
     one: str
     plural: str
 
 
 class Terms:
+    """Describes SQL expressions in English."""
+
     def __init__(self, names: Names, *, is_brief: bool = False) -> None:
         self.names = names
         self._is_brief = is_brief
@@ -56,7 +60,7 @@ class Terms:
         self._depth = 0
 
     def short(self, node: Node) -> str:
-        """`total amount`."""
+        """A few words for a name, such as `total amount`."""
         return self._term(node, is_short=True)
 
     def phrase(self, node: Node) -> str:
@@ -68,7 +72,7 @@ class Terms:
         return table.plural.text if table else "rows"
 
     def _finest(self, select: Node | None) -> Table | None:
-        """A query's rows are those of the table that no other of its tables refers to."""
+        """The table that sets a query's grain: no other of its tables refers to it."""
         tables = self.tables_of(select)
         referred = {hop.target for t in tables for hop in t.parents if hop.target is not t}
         return next(iter([table for table in tables if table not in referred] or tables), None)
@@ -106,7 +110,7 @@ class Terms:
     def _term(self, node: Node, *, is_short: bool) -> str:
         self._depth += 1
         try:
-            if self._depth > _DEEPEST:  # a recursive WITH has no bottom
+            if self._depth > _DEEPEST:  # a recursive WITH would never end
                 return "value"
             return self._short(bare(node)) if is_short else self._phrase(bare(node))
         finally:
@@ -231,7 +235,7 @@ class Terms:
         return Counted(table.noun.text, table.plural.text)
 
     def _column(self, node: exp.Column, table: Table, column: Column) -> str:
-        """With the relation that it was reached by: a colour may be the eyes' or the hair's."""
+        """A column's name with its relation, as in `eye colour` and `hair colour`."""
         select = node.parent_select
         for test in select.find_all(exp.EQ) if select else ():
             for ours, theirs in ((test.left, test.right), (test.right, test.left)):
@@ -257,7 +261,7 @@ class Terms:
 
 
 def _part_taken(node: Node) -> str | None:
-    """The part of a date that it takes, if its format or what it is compared with tells."""
+    """The part of a date that it extracts, judging by its format or the compared value."""
     if isinstance(node, exp.TimeToStr):
         return _DATE_PARTS.get(node.text("format"))
     test = node.find_ancestor(exp.Predicate) if isinstance(node, exp.Substring) else None
@@ -272,7 +276,7 @@ def _is_join(test: Node) -> bool:
 
 
 def is_count(node: Node) -> bool:
-    """A sum of ones is one too."""
+    """Whether it counts rows, as `sum(CASE WHEN … THEN 1 END)` also does."""
     if not isinstance(node, exp.Sum):
         return isinstance(node, exp.Count)
     summed = bare(node.this)

@@ -25,7 +25,7 @@ _REPEATED_NOUN = re.compile(r"_([a-z]+)_((?:(?!by_|with_)[a-z]+_)+and)_\1_(?!by_
 
 
 def tool_names(tree: exp.Query, lifted: Lifted, names: Names) -> Iterator[str]:
-    """The fullest that fits; then, in case that is taken, those that say how this one differs."""
+    """Candidate names: the fullest that fits, then variants for when that one is taken."""
     styles = [Terms(names), Terms(names, is_brief=True)]
     subjects = [list(dict.fromkeys(slug(t.short(s)) for s in lifted.subjects)) for t in styles]
     heads = [_heads(tree, terms) for terms in styles]
@@ -48,7 +48,7 @@ def tool_names(tree: exp.Query, lifted: Lifted, names: Names) -> Iterator[str]:
 
 
 def _heads(tree: exp.Query, terms: Terms) -> list[str]:
-    """What it gives, at length and then in short."""
+    """Names for the result, the longest first."""
     selects = [bare(output) for output in tree.selects]
     inner = tree.find(exp.Order)
     ranked = inner.parent if inner and inner.parent else tree
@@ -109,12 +109,12 @@ def _fits(name: str) -> bool:
 
 
 def _cut(name: str, length: int) -> str:
-    """Between words, and not after one that leads to more."""
+    """Truncate between words, and drop a trailing word such as `by`."""
     cut = f"{name}_"[: length + 1].rpartition("_")[0]
     return re.sub(r"(_(and|by|with|without|above|below|per|max|min|most|fewest))+$", "", cut)
 
 
 def _unrepeated(name: str) -> str:
-    """`actor_first_name_and_actor_last_name` needs its actor only once."""
+    """Drop the second `actor` from `actor_first_name_and_actor_last_name`."""
     shorter = _REPEATED_NOUN.sub(r"_\1_\2_", name).replace("first_name_and_last_name", "name")
     return name if shorter == name else _unrepeated(shorter)

@@ -26,6 +26,8 @@ _DESCRIBED_OUTPUTS = 6
 
 
 class Toolbox:
+    """Finds or makes the tool for each statement. The ones that it made are in `new`."""
+
     def __init__(self, catalogue: Catalogue, statements: Statements) -> None:
         self.new: dict[str, ToolSpec] = {}
         self._checker, self._statements = ToolChecker(catalogue.domain), statements
@@ -79,7 +81,7 @@ class Toolbox:
 
 
 def _shape(sql: str) -> tuple[str, list[str]]:
-    """What statements share that differ only in spacing, case and parameters; and the latter."""
+    """The SQL with spacing, case and parameter names normalised; and the parameter names."""
     parameters: dict[str, int] = {}
     parts = [""]
     for token in filter(str.strip, sql_tokens(sql.strip().rstrip(";"))):
@@ -90,7 +92,10 @@ def _shape(sql: str) -> tuple[str, list[str]]:
 
 
 def _column_names(statement: CheckedSelect, terms: Terms) -> list[str]:
-    """SQLite names an expression after its SQL, which an agent is not to see, and repeats names."""
+    """Unique names for the result.
+
+    SQLite names an expression after its SQL, which an agent must not see.
+    """
     outputs, given = statement.tree.selects, statement.columns
     uses = Counter(map(str.lower, given))
     names: list[str] = []
@@ -106,7 +111,7 @@ def _column_names(statement: CheckedSelect, terms: Terms) -> list[str]:
 
 
 def _with_columns(sql: str, columns: list[str]) -> str:
-    """An alias inside the statement could capture one of its names, so they are given outside."""
+    """Rename the columns in a WITH clause, since an inner alias could shadow a column."""
     name = "result"
     while re.search(rf"\b{name}\b", sql, re.IGNORECASE):
         name += "_"

@@ -46,13 +46,15 @@ _WIDEST_FIRST: tuple[ValueType, ...] = (
 
 
 class ValueTypes:
+    """Infers the source's type of an expression."""
+
     def __init__(self, database: Database, names: Names) -> None:
         self._database = database
         self._names = names
         self._stored = cache(self._read_stored)
 
     def of(self, node: Node) -> ValueType | None:
-        """Remembered on the node, so that it outlasts the rewriting of the node's parts."""
+        """It is cached on the node, so it survives the rewriting of the node's children."""
         if "type" not in node.meta:
             node.meta["type"] = None  # a recursive WITH leads back here
             node.meta["type"] = self._infer(node)

@@ -1,4 +1,4 @@
-"""Finds, from every value of a column of text, the type that changes none of them."""
+"""Finds, from every value of a column of text, a type that loses no information."""
 
 import re
 from collections import defaultdict
@@ -29,7 +29,9 @@ _MOST_STRAYS = 1_000
 _TRUTHS = {"true": 1, "false": 0}
 # How exports stop a spreadsheet from dropping leading zeros.
 _GUARDED = re.compile(r'(="[^"]*")?')
-_DIALLED = re.compile(r"(.* )?(zip|postal|post ?code|plz|(tele)?phone|fax) ?(code|number|no)?")
+_PHONE_OR_POSTCODE = re.compile(
+    r"(.* )?(zip|postal|post ?code|plz|(tele)?phone|fax) ?(code|number|no)?"
+)
 # In these, 1.10 is not 1.1, and 10.11.12 is no date.
 _NUMBERED = re.compile(r"(.* )?(version|section|code|sku)")
 _DATED = re.compile(
@@ -97,7 +99,7 @@ class Conversion:
 
 
 class Column:
-    """What the values seen so far allow a column to be."""
+    """Tracks which types still fit a column, as its values are seen."""
 
     def __init__(self, name: str, *, dates_only: bool = False, in_database: bool = False) -> None:
         self.name = name
@@ -114,13 +116,13 @@ class Column:
         """Among numbers or dates, the values that are neither, such as `ask us`."""
         self._cells = self._stray_cells = 0
         self._looks_typed = self._is_identifier = False
-        if dates_only or _DIALLED.fullmatch(self._phrase):
+        if dates_only or _PHONE_OR_POSTCODE.fullmatch(self._phrase):
             self.numbers.forms.clear()
         if _NUMBERED.fullmatch(self._phrase):
             self.dates.orders.clear()
 
     def keep_digits(self) -> None:
-        """It identifies things, so its digits are no number, nor a date."""
+        """Treat it as an identifier, whose digits are neither a number nor a date."""
         self.numbers.forms.clear()
         self.strays, self._looks_typed, self._is_identifier = {}, False, True
         self.dates.takes_numbers = False
@@ -134,7 +136,7 @@ class Column:
         self.has_values = True
 
     def note_stored_fractions(self) -> None:
-        """They were spelled with a point, so no other value can have a decimal comma."""
+        """Some values are stored floats, written with a point, so a decimal comma is ruled out."""
         self.has_stored_fractions = True
         self.numbers.forms.pop("comma", None)
 
@@ -201,13 +203,13 @@ class Column:
         return self.dates.orders if holds else []
 
     def is_unsettled(self) -> bool:
-        """Whether it is numbers or dates by their looks, with no one way to read them all."""
+        """Whether it looks like numbers or dates, but no one format fits all its values."""
         return self._looks_typed and not self.stray
 
 
 @dataclass
-class Settling:
-    """Settles what a column leaves open: by a flag, the file's other columns, or a firm custom."""
+class FormatResolver:
+    """Resolves ambiguous formats by a flag, the file's other columns, or a firm convention."""
 
     label: str
     columns: Sequence[Column]

@@ -113,7 +113,7 @@ def _split(text: str) -> tuple[str, str]:
 
 
 def iso(text: str, order: str) -> str | None:
-    """One with an offset becomes UTC, so that the text sorts as the moments do."""
+    """The date in ISO 8601. A time with an offset becomes UTC, so that the text sorts by time."""
     if len(text) > 60:
         return None
     written, clock = _split(text)
@@ -151,7 +151,7 @@ def _shapes_of(values: Collection[str]) -> set[str]:
 
 
 class Dates:
-    """The orders of day and month by which every value seen is a date."""
+    """Tracks the orders of day and month under which every value seen is a date."""
 
     def __init__(self, *, takes_numbers: bool = False) -> None:
         self.orders = list(ORDERS)
@@ -204,7 +204,7 @@ class Dates:
         return bool(self.orders) and (self._is_usual or not self.has_numbers)
 
     def parser(self, order: str) -> Callable[[str], str | None]:
-        """For any text, and not only what was seen."""
+        """A parser for any text, and not only the values that were seen."""
         first = self._first_year(order)
 
         def parse(text: str) -> str | None:
@@ -216,7 +216,10 @@ class Dates:
         return parse
 
     def _first_year(self, order: str) -> int:
-        """Of the hundred that years of two digits fall in. A run such as 37 to 16 is kept whole."""
+        """The start of the 100-year window for two-digit years.
+
+        A run such as 37 to 16 stays in order.
+        """
         years = sorted(self._years[order])
         if not years or any("9999" in shape for shape in self._shapes):
             return _FIRST_YEAR

@@ -89,7 +89,7 @@ def _digits(text: str, form: Form, mark: str) -> str:
 
 
 class Numbers:
-    """The decimal marks by which every value seen is a number, and loses nothing as one."""
+    """Tracks the decimal marks under which every value seen is a number, with no loss."""
 
     def __init__(self) -> None:
         self.forms: dict[str, dict[str, Form]] = {mark: {} for mark in MARKS}
@@ -114,7 +114,7 @@ class Numbers:
             if None in new.values() or (grouped and {*_ZERO_BEFORE.findall(text)} - {MARKS[mark]}):
                 del self.forms[mark]
             elif long := {s for s in shapes if s.count("9") > 15 or "e" in s.lower()}:
-                self._weigh([value for value in values if shape_of(value) in long], mark)
+                self._check_precision([value for value in values if shape_of(value) in long], mark)
 
     def marks(self) -> list[str]:
         return [mark for mark in self.forms if self._holds(mark)]
@@ -153,12 +153,12 @@ class Numbers:
         return [remark for remark, holds in found.items() if holds]
 
     def _ends_in_point_zero(self, mark: str) -> bool:
-        """As pandas writes the integers of a column that has a null, which may well be keys."""
+        """Whether these are integers such as 7.0, as pandas writes a column that has a null."""
         shapes = self.forms[mark]
         are_short = all(re.fullmatch(r"-?9{1,15}(\.9)?", shape) for shape in shapes)
         return are_short and not self._has_fraction and any("." in shape for shape in shapes)
 
-    def _weigh(self, values: list[str], mark: str) -> None:
+    def _check_precision(self, values: list[str], mark: str) -> None:
         for value in values:
             form = self.forms[mark][shape_of(value)]
             digits = _digits(value, form, mark)
@@ -172,10 +172,12 @@ class Numbers:
         signs = {form.sign for form in forms.values()}
         # Such as 612 345 678 or 192.168.100.200, all of one length.
         is_code = len(forms) == 1 and re.fullmatch(r"9+([ .]999){2,}", next(iter(forms)))
-        is_dialled = "+" in signs and "-" not in signs and self.kind(mark) is int and units == {""}
+        is_phone_number = (
+            "+" in signs and "-" not in signs and self.kind(mark) is int and units == {""}
+        )
         has_one_unit = len(units if "%" in units else units - {""}) <= 1
         is_exact = (mark, self.kind(mark)) not in self._too_long
-        return bool(forms) and has_one_unit and is_exact and not (is_code or is_dialled)
+        return bool(forms) and has_one_unit and is_exact and not (is_code or is_phone_number)
 
 
 def _survives(digits: str) -> bool:
