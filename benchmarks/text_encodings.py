@@ -14,6 +14,7 @@ from mockiverse.core.text_files import AmbiguousEncodingError, Decoding
 LOCALES = {
     "Windows-1252": ["de_DE", "fr_FR", "es_ES", "pt_BR", "sv_SE", "it_IT", "da_DK"],
     "Windows-1250": ["pl_PL", "cs_CZ", "hu_HU"],
+    "ISO-8859-2": ["pl_PL", "cs_CZ"],
     "Windows-1251": ["ru_RU", "uk_UA"],
     "Windows-1253": ["el_GR"],
     "Windows-1254": ["tr_TR"],

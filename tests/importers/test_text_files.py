@@ -6,6 +6,7 @@ import json
 from dataclasses import replace
 
 import pytest
+from faker import Faker
 
 from mockiverse.core.errors import InputError
 from mockiverse.core.home import Home
@@ -59,6 +60,8 @@ def test_windows_1252_wins_a_near_tie(tmp_path, text):
     ("text", "encoding", "readings"),
     [
         ("Nicolò Pasolini,Lambrate", "cp1252", '"Nicolς", or --encoding Windows-1252 for "Nicolò"'),
+        ("Aleš Novák,Brno", "iso8859-2", '"Aleą", or --encoding ISO-8859-2 for "Aleš"'),
+        ("Jan Bąk,Lublin", "cp1250", 'for "B¹k"'),
         ("山口 浩,横浜市中区", "euc-jp", '--encoding EUC-JP for "山口"'),
     ],
 )
@@ -78,6 +81,15 @@ def test_an_ambiguous_encoding_is_refused_with_its_readings(tmp_path, text, enco
             add_domain(home, "a", addition)
     add_domain(home, "a", replace(additions[0], reading=Reading(encoding=encoding)))
     assert rows_of(home.root, "a") == [tuple(text.split(","))]
+
+
+def test_no_letter_is_read_as_a_control_character(tmp_path):
+    faker = Faker("pl_PL")
+    for seed in range(30):
+        faker.seed_instance(seed)
+        text = "\n".join([*(faker.name() for _ in range(60)), "Ewa Leśna"])
+        (tmp_path / "a.csv").write_bytes(text.encode("cp1250"))
+        assert TextFile(tmp_path / "a.csv").read() == text
 
 
 def test_a_cell_that_the_given_encoding_cannot_read_is_refused(tmp_path):

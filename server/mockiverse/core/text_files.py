@@ -18,10 +18,17 @@ _RARE = (
     *("mac-cyrillic", "mac-greek", "mac-iceland", "mac-latin2", "mac-turkish", "hz", "utf-7"),
     *("iso8859-3", "iso8859-4", "iso8859-10", "iso8859-13", "iso8859-14", "iso8859-16", "johab"),
 )
+# These would read some of Windows' letters as control characters, which no real text has.
+_ISO = tuple(f"iso8859-{part}" for part in (1, 2, 5, 6, 7, 8, 9, 15))
+_C1_CONTROL = re.compile(rb"[\x80-\x9f]")
 _WESTERN = "Windows-1252"
 # The numbers below are shares of chardet's best score, chosen with `benchmarks.text_encodings`.
 # chardet scores letters, so it cannot tell £5 from Ł5. As in a browser, a tie is Windows-1252.
 _TIE = 0.9
+# The exception is where Windows-1252 would put a sign inside a word, as in B¹k for Bąk.
+_SIGN_INSIDE_WORD = re.compile(rb"[A-Za-z][\xa3\xa5\xb1\xb3\xb6\xb9\xbc\xbe\xbf][a-z]")
+# Another encoding that scores this well, and gives other letters, makes a file ambiguous.
+_CLOSE_TIE = 0.98
 # chardet underrates these two in short text, so a fair score for either makes a file ambiguous.
 _RIVAL_SCORES = {_WESTERN: 0.55, "EUC-JP": 0.4}
 _AROUND_JSON = re.compile(r"\s*(```|//|#|\x1a)")
@@ -65,7 +72,8 @@ class Decoding:
         if rivals and not (is_unicode or given):
             raise AmbiguousEncodingError(
                 f"{label} can be read in more than one encoding. "
-                f"Pass {_choices(sample, [found, *rivals])}; or save it as UTF-8."
+                f"Pass {_choices(sample, [found, *rivals])}. "
+                "If no reading is right, give another --encoding, or save it as UTF-8."
             )
         self.encoding = encoding
         self.refusal = InputError(
@@ -133,7 +141,7 @@ def _detect(sample: bytes) -> list[str]:
         ignore_threshold=True,
         max_bytes=len(sample) + 1,
         encoding_era=era.MODERN_WEB | era.LEGACY_ISO | era.LEGACY_MAC,
-        exclude_encodings=_RARE,
+        exclude_encodings=_RARE + (_ISO if _C1_CONTROL.search(sample) else ()),
         prefer_superset=True,
         empty_input_encoding="ascii",
     )
@@ -143,14 +151,23 @@ def _detect(sample: bytes) -> list[str]:
     share = {
         found["encoding"]: found["confidence"] / (best_score or 1) for found in candidates[::-1]
     }
-    if share.get(_WESTERN, 0) >= _TIE and not best.lower().startswith("utf"):
-        return [_WESTERN]
-    # MacRoman has its letters where Windows-1252 has signs, so the two are not confused.
-    if best_score >= chardet.MINIMUM_THRESHOLD or best == "MacRoman":
+    if best.lower().startswith("utf"):
         return [best]
-    text = sample.decode(best, "ignore")
-    rivals = [name for name, least in _RIVAL_SCORES.items() if share.get(name, 0) >= least]
-    return [best, *(name for name in rivals if sample.decode(name, "ignore") != text)]
+    if share.get(_WESTERN, 0) >= _TIE and not _SIGN_INSIDE_WORD.search(sample):
+        return [_WESTERN]
+    characters = set(sample.decode(best, "ignore"))
+
+    def other_characters(encoding: str) -> str:
+        return "".join(set(sample.decode(encoding, "ignore")) - characters)
+
+    # One letter in a long file, ą or š, may be all that separates Windows-1250 from ISO-8859-2.
+    tied = [name for name, score in share.items() if name and score >= _CLOSE_TIE]
+    rivals = [name for name in tied if other_characters(name).isalpha()]
+    # MacRoman has its letters where Windows-1252 has signs, so those two are not confused.
+    if best_score < chardet.MINIMUM_THRESHOLD and best != "MacRoman":
+        likely = [name for name, least in _RIVAL_SCORES.items() if share.get(name, 0) >= least]
+        rivals += filter(other_characters, likely)
+    return [best, *dict.fromkeys(rivals)]
 
 
 def _choices(sample: bytes, encodings: list[str]) -> str:
