@@ -122,6 +122,21 @@ def test_made_up_rows_come_with_a_command_that_builds_only_their_domain(tmp_path
     assert "`mockiverse build pets --force`" in added.notes[-1]
 
 
+def test_add_builds_the_search_index_and_drops_the_one_it_replaces(inputs, tmp_path):
+    home, documents = Home(tmp_path / "home"), tmp_path / "a.jsonl"
+    for word, refresh in (("walk", False), ("feed", True)):
+        documents.write_text("".join(f'{{"text": "{word} {n}"}}\n' for n in range(1_000)))
+        reports = []
+        addition = add.Addition(str(inputs / "pets.db"), documents, refresh=refresh)
+        add.add_domain(home, "pets", addition, reports.append)
+        assert "Indexing the documents: 1,000 passages" in reports
+        built = list(home.indexes("pets").glob("tantivy-*"))
+        found = Local.open(home.root, "pets").call("query_pets", question=f"{word} 7")
+        assert found["results"][0]["text"] == f"{word} 7"
+        assert len(built) == 1
+        assert list(home.indexes("pets").glob("tantivy-*")) == built
+
+
 def test_an_interrupted_add_leaves_the_old_domain(inputs, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt

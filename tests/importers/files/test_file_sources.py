@@ -169,11 +169,19 @@ def test_a_sheet_loses_no_cell_without_a_word(tmp_path, copy):
         [None, Raw('s="2"><v>31337</v>'), 0.5, Raw("><f>1+1</f><v>2</v>")],
     ]
     book = write_workbook(tmp_path / "b.xlsx", {"Staff": rows, "Old": [["n"], [1]]}, ["Old"])
-    tables, notes = copy(book)
-    assert tables["b"][1:] == [("00042", None, None), ("31337", 0.5, 2)]
+    with pytest.raises(InputError, match=r'formula in D3 has no stored result.*column "total"'):
+        copy(book)
+    tables, notes = copy(book, exclude=["b.total"])
+    assert tables["b"][1:] == [("00042", None), ("31337", 0.5)]
     assert 'read "#DIV/0!" as null' in notes
-    assert "no result for 1 of its formulas, the first in D3" in notes
     assert copy(book, tables=["old"])[0] == {"Old": [("n",), (1,)]}
+
+
+def test_a_total_with_no_stored_result_is_skipped_like_any_other(tmp_path, copy):
+    rows = [["item", "size", "price"], ["Tea", "S", 2], ["Cake", "L", 3], ["Pie", "L", 4]]
+    rows.append(["Total", None, Raw("><f>SUM(C2:C4)</f><v/>")])
+    tables, _ = copy(write_workbook(tmp_path / "b.xlsx", {"Menu": rows}))
+    assert tables["b"][1:] == [("Tea", "S", 2), ("Cake", "L", 3), ("Pie", "L", 4)]
 
 
 def test_parquet_keeps_its_types_and_its_parts_are_one_table(folder, copy):

@@ -1,7 +1,7 @@
 """Reads a table from rows of text, as a CSV file or a sheet has them."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import islice
 
 from mockiverse.core.errors import InputError
@@ -45,6 +45,8 @@ class Grid:
     is_comma_separated: bool = False
     stored_as_numbers: Collection[int] = ()
     """The columns in which `rows` has so far spelled a fraction itself, with a point."""
+    uncalculated: Mapping[tuple[int, int], str] = field(default_factory=dict)
+    """By row and column, the name of each cell whose formula has no stored result."""
 
 
 class GridReader:
@@ -80,6 +82,7 @@ class GridReader:
             for place, column in columns.items():
                 column.see(cells[place])
         self._subtotals = self._subtotals or set()
+        self._check_formulas(columns.keys(), footer)
         for place in columns.keys() & set(grid.stored_as_numbers):
             columns[place].note_stored_fractions()
         kept = [
@@ -185,6 +188,17 @@ class GridReader:
                 f"{where} should name the columns, but has numbers or dates like the rows below. "
                 "Pass --no-header if it is data, or --header if it is the names."
             )
+
+    def _check_formulas(self, places: Collection[int], footer: list[list[str]]) -> None:
+        """A formula without a result would become null. One in a title or a total does no harm."""
+        for (index, place), cell in self._grid.uncalculated.items():
+            is_in_footer = footer and index >= (self._end or 0)
+            if place in places and index > self.header.last and not is_in_footer:
+                raise InputError(
+                    f"{self._grid.label}: the formula in {cell} has no stored result. Open the "
+                    "file in a spreadsheet program and save it, or --exclude the column "
+                    f"{show(self.names[place])}."
+                )
 
     def _locate(self, name: str, value: str) -> str:
         place, rows = self.names.index(name), enumerate(self._body(None), self.header.last + 1)

@@ -21,6 +21,8 @@ class SheetDetails:
     texts: dict[int, dict[int, str]] = field(default_factory=dict)
     """By row and column, from 0: an error, or a number that is shown with leading zeros."""
     remarks: list[str] = field(default_factory=list)
+    uncalculated: dict[tuple[int, int], str] = field(default_factory=dict)
+    """By row and column, the name of each cell whose formula has no stored result."""
 
 
 class WorkbookDetails:
@@ -50,7 +52,6 @@ class WorkbookDetails:
         return details
 
     def _read_cells(self, data: bytes, details: SheetDetails) -> None:
-        uncalculated = []
         for _, cell in etree.iterparse(BytesIO(data), tag="{*}c", resolve_entities=False):
             kind, value, place = cell.get("t", "n"), cell.findtext("{*}v"), cell.get("r")
             padding = self._paddings.get(cell.get("s", "")) if kind == "n" else None
@@ -58,14 +59,9 @@ class WorkbookDetails:
                 row, column = _position(place)
                 text = _padded(value, padding) if padding else value
                 details.texts.setdefault(row, {})[column] = text
-            elif not value and kind != "str" and cell.find("{*}f") is not None:
-                uncalculated.append(place)
+            elif place and not value and kind != "str" and cell.find("{*}f") is not None:
+                details.uncalculated[_position(place)] = place
             cell.clear()
-        if uncalculated:
-            details.remarks.append(
-                f"the file has no result for {len(uncalculated):,} of its formulas, the first in "
-                f"{uncalculated[0]}, so they are null; save it from a spreadsheet program"
-            )
 
     def _read_paddings(self, part: str) -> dict[str, str]:
         """By cell style, the number formats that pad with zeros, such as 00000."""

@@ -78,8 +78,13 @@ class _Sheet:
         reader = GridReader(grid, reading.header)
         if not (reader.names and self._sheet.start):
             return reader
+        first_column = self._sheet.start[1]
+        grid.uncalculated = {
+            (row, column - first_column): name
+            for (row, column), name in self._details.uncalculated.items()
+        }
         for (top, left), (bottom, _) in self._sheet.merged_cell_ranges or []:
-            place = left - self._sheet.start[1]
+            place = left - first_column
             if top > reader.header.last and place in range(len(reader.names)):
                 for index in range(top + 1, bottom + 1):
                     self._merged_upwards[index].append(place)
