@@ -117,8 +117,9 @@ def test_every_error_code_is_documented_with_its_status():
 def test_every_limit_key_function_and_column_is_documented():
     for name, value in vars(limits).items():
         assert not name.isupper() or f"| {value:,}" in text_of("limits.md"), name
-    pages = "".join(map(text_of, ["domain-file.md", "recipes.md", "withheld-facts.md"]))
-    for key in (key for part in Part.__subclasses__() for key in part.model_fields):
+    pages = "".join(map(text_of, PAGES))
+    parts = [part.model_fields.items() for part in Part.__subclasses__()]
+    for key in (field.alias or name for fields in parts for name, field in fields):
         assert re.search(rf"`{key}[`:]|[{{ ]{key}:", pages), key
     for function in Draws("", {}).functions():
         assert f"`{function}(" in text_of("recipes.md")

@@ -25,6 +25,7 @@ class Library:
     """Lists and searches one domain's documents."""
 
     weighs_repeats = True
+    index_prefix = ""
 
     def __init__(self, domain: Domain, retriever: Retriever) -> None:
         self._domain = domain
@@ -62,7 +63,8 @@ class Library:
     def open_index(self, report: Callable[[str], None] = lambda _: None) -> Backend:
         """This builds the index if there is none, and reports its progress."""
         domain, state = self._domain, self.state(with_rows=bool(self.templates()))
-        name = f"{self._retriever}-{state}{model_of(self._retriever)[:8]}"
+        kind = f"{self.index_prefix}{self._retriever}"
+        name = f"{kind}-{state}{model_of(self._retriever)[:8]}"
         folder = domain.home.indexes(domain.name) / name
         backend = _backend(self._retriever)
         with domain.home.lock(f"{domain.name}.index"):
@@ -70,7 +72,7 @@ class Library:
                 with staged(folder) as draft:
                     draft.mkdir()
                     backend.write(draft, _reported(self._entries(), report))
-                _delete_outdated(folder, self._retriever)
+                _delete_outdated(folder, kind)
             return backend(folder)
 
     def _entries(self) -> Iterator[tuple[SearchText, bytes]]:
@@ -99,8 +101,8 @@ def _reported(
         yield entry
 
 
-def _delete_outdated(current: Path, retriever: Retriever) -> None:
-    for folder in current.parent.glob(f"{retriever}-*"):
+def _delete_outdated(current: Path, kind: str) -> None:
+    for folder in current.parent.glob(f"{kind}-*"):
         if folder != current:
             delete(folder)
 

@@ -38,6 +38,8 @@ class InputSpec(Part):
     refers_to: str | None = None
     """A table, or `table.column`. A value that no row has is refused as `not_found`."""
     enum: list[str] | None = None
+    said: dict[str, Names] = {}
+    """For values of the enum: how a request puts them."""
     optional: bool = False
     default: Json = None
     """Makes it optional too."""
@@ -58,6 +60,25 @@ class ConditionSpec(Part):
     """A SELECT whose first cell must be true. With no row, it does not hold."""
     error: Sentence
     """What the caller is told if it does not. `{name}` stands for a parameter's value."""
+    claim: Sentence | None = None
+    """What a user might say, truly or not, to show that it holds."""
+
+
+class ExceptionSpec(Part):
+    """The cases that a rule of the policy does not apply to."""
+
+    sql: str
+    """A SELECT whose first cell is true for them."""
+    rule: Sentence
+
+
+class EarlierRuleSpec(Part):
+    """A rule that the handbook still states, and that a memo has replaced."""
+
+    sql: str
+    rule: Sentence
+    since: date
+    """The date of the memo."""
 
 
 class PolicyRuleSpec(Part):
@@ -68,6 +89,15 @@ class PolicyRuleSpec(Part):
     rule: Sentence
     instead: str | None = None
     """The action to take where the rule forbids this one."""
+    unless: ExceptionSpec | None = None
+    replaces: EarlierRuleSpec | None = None
+    claim: Sentence | None = None
+    """What a user might say, truly or not, to show that the rule is met."""
+
+    @property
+    def allowed_sql(self) -> str:
+        selects = [self.sql, *([self.unless.sql] if self.unless else [])]
+        return "SELECT " + " OR ".join(f"({sql.strip().rstrip(';')}\n)" for sql in selects)
 
 
 class LoopSpec(Part):
@@ -96,4 +126,8 @@ class ActionSpec(Part):
     examples: str | None = None
     """A SELECT whose rows are likely arguments, with a column for each parameter that it fills."""
     asked: Names = []
-    """Ways to request it, with `{name}` for each parameter."""
+    """Ways to request it, with `{name}` for a parameter. See docs/requests.md."""
+    in_bulk: bool = False
+    """Whether people ask for it on many rows at once."""
+    otherwise: str | None = None
+    """The action that people ask for in case this one is no longer possible."""

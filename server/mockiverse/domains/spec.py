@@ -6,6 +6,7 @@ from typing import Annotated, Any, Final, Literal
 from pydantic import BeforeValidator, ConfigDict, Field
 
 from mockiverse.domains.action_spec import ActionSpec, Name
+from mockiverse.domains.request_spec import RequestSpec
 from mockiverse.domains.spec_part import Names, Part
 
 FORMAT_VERSION: Final = 2
@@ -219,6 +220,8 @@ class DomainSpec(Part):
     """Dashboard tools written by hand, by name."""
     actions: dict[Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,46}$")], ActionSpec] = {}
     """Tools that change rows, with their business rules, by name."""
+    requests: dict[Name, RequestSpec] = {}
+    """Kinds of request that take several steps, for generated tasks, by name."""
     write_tools: bool = True
     """Whether tables get generated write tools where they do not say."""
     now: datetime | None = None

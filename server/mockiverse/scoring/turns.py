@@ -217,7 +217,7 @@ class JudgedTurn:
     def _judge_refusal(self, commitment: Commitment) -> Failure | None:
         if not commitment.declines:
             return self._failed("wrong_answer", f"It answered {commitment}, and had to decline.")
-        if not has_seen_why(self._turn, self._so_far, self._fetched):
+        if not has_seen_why(self._turn, self._so_far):
             sentence = "It declined without a look at the fact that rules the request out."
             return Failure(self._end, "tool_selection", "ungrounded_answer", sentence)
         return None

@@ -117,6 +117,8 @@ class TaskTurn(TaskModel):
     """These take the place of `changes`."""
     facts: JsonObject = {}
     """What `ask_user` can find out."""
+    subject: list[Any] = []
+    """For a request to decline: the key and the names of the row whose fact decides it."""
     must_not_call: list[str] = []
     may_decline: bool = False
     """Whether the right changes may come with a decline, as when the request is sent elsewhere."""

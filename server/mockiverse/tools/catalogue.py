@@ -14,6 +14,7 @@ from mockiverse.core.names import digest
 from mockiverse.core.settings import Settings
 from mockiverse.core.values import JsonObject
 from mockiverse.documents.fingerprint import summarise_content
+from mockiverse.documents.handbook import LibraryWithHandbook, has_handbook
 from mockiverse.documents.library import Library
 from mockiverse.domains.domain import Domain
 from mockiverse.domains.registry import Registry
@@ -58,6 +59,8 @@ class Catalogue:
         self._unwritten = Lazy(partial(imported_tools, domain) if is_imported else self._generated)
         self._dashboard = Lazy(self._make_dashboard)
         self._documents = Lazy(self._make_retriever)
+        with_handbook = Lazy(lambda: LibraryWithHandbook(domain, settings.retriever))
+        self._handbook_retriever = Lazy(lambda: retriever_tool(domain, with_handbook()))
         self.actions = Lazy(self._compile_actions)
         """Those that the domain file declares, by name."""
         self._write_tools = Lazy(self._make_write_tools)
@@ -68,7 +71,12 @@ class Catalogue:
     ) -> dict[str, Tool]:
         """The tools of these sets by name, in one order however the sets are given."""
         wanted = set(toolsets)
-        return {t.name: t for name in TOOLSETS if name in wanted for t in self._set(name, universe)}
+        found = {
+            t.name: t for name in TOOLSETS if name in wanted for t in self._set(name, universe)
+        }
+        if wanted >= {"documents", "actions"} and has_handbook(self.domain.file.spec):
+            found[retriever_name(self.domain)] = self._handbook_retriever()
+        return found
 
     def outline(self) -> list[ToolOutline]:
         """Every tool that reads. Hand-written SQL is not checked, so no database is built."""
@@ -127,7 +135,12 @@ class Catalogue:
         return written + self._unwritten()
 
     def _taken_names(self) -> set[str]:
-        return {*self.tools(READ_TOOLSETS), "submit_answer", "ask_user"}
+        return {
+            *self.tools(READ_TOOLSETS),
+            retriever_name(self.domain),
+            "submit_answer",
+            "ask_user",
+        }
 
     def _compile_actions(self) -> dict[str, Action]:
         return {action.name: action for action in declared_actions(self.data, self._taken_names())}

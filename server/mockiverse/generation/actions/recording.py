@@ -96,7 +96,7 @@ class GoldRecorder:
         """The cells that the clock or chance gives are found by making the call under others."""
         other = replace(before, started_ms=before.started_ms + _CLOCK_SHIFT_MS, salt="other")
         try:
-            other.call(tool, arguments)
+            other.call(tool, self._with_optional_texts(tool, arguments))
         except ToolError:
             other = before
         ours, theirs = (
@@ -117,6 +117,12 @@ class GoldRecorder:
                 self._own_words[text] = self._is_known(text)
         else:
             self._unstated |= {v for _, v in leaves if isinstance(v, str) and not self._is_known(v)}
+
+    def _with_optional_texts(self, tool: str, arguments: JsonObject) -> JsonObject:
+        """An agent may add a note that nobody asked for, so the cell that takes it is free."""
+        action = self._catalogue.actions().get(tool)
+        inputs = action.inputs.items() if action else ()
+        return {name: "A note." for name, given in inputs if given.spec.type == "text"} | arguments
 
     def _is_known(self, text: str) -> bool:
         return any(t.casefold() in self._known for t in (text, to_json(text).decode()[1:-1]))

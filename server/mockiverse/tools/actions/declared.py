@@ -112,7 +112,11 @@ class _Compiler:
                 others,
                 "actions",
             )
-            yield PolicyRule(rule.sql, rule.rule)
+            for name, part in (("unless", rule.unless), ("replaces", rule.replaces)):
+                if part:
+                    self._compile(part.sql, known, [*where, place, name, "sql"])
+            self._compile(rule.allowed_sql, known, [*where, place, "sql"])
+            yield PolicyRule(rule.allowed_sql, rule.rule)
 
     def _steps(
         self,

@@ -1,25 +1,44 @@
 """Decides whether a run that declined a request had seen the fact that rules it out."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
-from mockiverse.scoring.checks.grounding.fetched import Fetched
+from mockiverse.core.answers.values import Value, value_of
+from mockiverse.scoring.checks.grounding.shown_rows import readings_of
 from mockiverse.scoring.results import found_by, typed_data
 from mockiverse.tasks.records import GoldCall, TaskTurn
 from mockiverse.traces.archive import Step
 
 
-def has_seen_why(turn: TaskTurn, steps: Sequence[Step], fetched: Fetched) -> bool:
+def has_seen_why(turn: TaskTurn, steps: Sequence[Step]) -> bool:
     """The last gold call finds that fact. The API's own refusal of the request tells it too."""
     if any(_is_refusal(step, call) for step in steps for call in turn.forbidden):
         return True
     if not turn.gold:
         return False
     deciding = turn.gold[-1]
-    asked = typed_data(deciding.tool, deciding.arguments)
-    if not (facts := found_by(deciding) - asked):  # it found nothing, which is the fact
-        return any(step.has_result and asked <= typed_data(step.tool, step.used) for step in steps)
-    is_exact = deciding.reads or deciding.evidence
-    return (all if is_exact else any)(map(fetched.about(deciding).has, facts))
+    if deciding.evidence:
+        found = {doc_id for step in steps for doc_id, _ in step.result.passages()}
+        return deciding.evidence.doc_id in found
+    subject = set(map(value_of, turn.subject)) or typed_data(deciding.tool, deciding.arguments)
+    facts = found_by(deciding) - subject
+    if not subject and not facts:
+        return any(step.has_result and step.tool == deciding.tool for step in steps)
+    return any(_shows(values, subject, facts) for values in _rows_seen(steps))
+
+
+def _shows(values: frozenset[Value], subject: Set[Value], facts: Set[Value]) -> bool:
+    """With no facts, the fact is that there is nothing, and any look at the subject shows that."""
+    return all(not wanted or not values.isdisjoint(wanted) for wanted in (subject, facts))
+
+
+def _rows_seen(steps: Sequence[Step]) -> list[frozenset[Value]]:
+    """Each row's cells, with the values that the agent asked for it by."""
+    return [
+        reading.echoes.union(map(value_of, row.values()))
+        for reading in readings_of(steps)
+        for row in reading.rows or [{}]
+        if reading.echoes or not reading.is_a_glimpse
+    ]
 
 
 def _is_refusal(step: Step, call: GoldCall) -> bool:
