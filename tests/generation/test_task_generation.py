@@ -82,6 +82,11 @@ def test_a_question_has_the_values_that_no_hop_finds_and_none_that_one_does(task
                     assert str(value) in question, task["id"]
 
 
+def test_no_question_dictates_a_plan(tasks):
+    plan = r"First find|Start with|Then take|Next,|For each, take|you just found|(^|\. )Take "
+    assert [question for question in questions(tasks) if re.search(plan, question)] == []
+
+
 def test_the_kinds_have_their_lengths(tasks):
     def lengths(kind):
         return Counter(len(calls(task)) - (kind == "chain") for task in of_kind(tasks, kind))

@@ -1,9 +1,11 @@
 """Draws the kinds of task that are made of hops: selection, multihop and documents."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from mockiverse.domains.facts import Fact
+from mockiverse.domains.schema import Table
 from mockiverse.generation.context import GenerationContext, require, retrying
 from mockiverse.generation.drafts import Draft
 from mockiverse.generation.hops.api_hop import LinkedInput, add_api_hop, can_supply_input
@@ -12,6 +14,13 @@ from mockiverse.generation.hops.hop_chain import HopChain, HopValue
 from mockiverse.generation.splits import require_split
 from mockiverse.generation.wording.phrases import Phrases, is_person
 from mockiverse.generation.wording.questions import ask_row
+from mockiverse.generation.wording.references import (
+    INTRODUCTIONS,
+    Referent,
+    as_follow_up,
+    compose,
+    head_noun,
+)
 from mockiverse.queries.model import Field
 from mockiverse.tools.tool import Source
 
@@ -29,10 +38,10 @@ class TaskBuilder:
         self._phrases = phrases
         self._asked = 0
         """How many hops belong to the turns so far."""
-        self._told = 0
-        """How many hops have had a sentence or a turn of their own."""
-        self._lead: list[str] = []
-        """Sentences that come before this turn's question."""
+        self._referred = 0
+        """How many hops come before the latest reference."""
+        self._referents: list[Referent] = []
+        """The earlier results that this turn refers to."""
 
     def extend(self, source: Source, *, feeds: bool) -> None:
         """Add a hop. One that `feeds` finds something for a later hop to take."""
@@ -52,40 +61,41 @@ class TaskBuilder:
         retrying(_TRIES, attempt)
 
     def _reference(self) -> HopValue:
-        """The last hop's result, in words. A long phrase gets a sentence of its own."""
+        """The last hop's result, in words: its phrase if that is short, or else a reference."""
         last, phrases = self.chain.hops[-1], self._phrases
         assert last.gives is not None
         is_new_turn = len(self.chain.hops) == self._asked
-        is_nested = any(place[0] >= self._told for place in last.call.uses.values())
+        is_nested = any(place[0] >= self._referred for place in last.call.uses.values())
         is_short = len(last.phrase) < _LONG_PHRASE and not is_nested
         if not is_new_turn and is_short and last.gives.names_row:
             return self.chain.last_result()
-        if not is_new_turn:
-            verbs = (
-                ("Start with", "Take", "Consider", "First find")
-                if not self._lead
-                else ("Then take", "Next, find")
-            )
-            self._lead.append(f"{phrases.pick(*verbs)} {last.phrase}.")
-        self._told, table = len(self.chain.hops), last.gives.table
-        noun = (
-            phrases.as_in(table, last.phrase)
-            if last.gives.names_row
-            else phrases.column(last.gives)
+        introduction = None if is_new_turn else phrases.pick(*INTRODUCTIONS)
+        self._referred, table = len(self.chain.hops), last.gives.table
+        is_row = last.gives.names_row
+        noun = phrases.as_in(table, last.phrase) if is_row else phrases.column(last.gives)
+        general = "person" if is_row and is_person(table) else noun
+        if self._could_mean_another(general, table) or general == "person":
+            reference = f"the {general} {'you just named' if is_new_turn else 'in question'}"
+        else:
+            reference = f"{phrases.pick('that', 'that', 'this')} {noun}"
+        query = self._context.queries.get(last.call.tool)
+        # A ranking's phrase may start with an adjective, and always uses the table's own noun.
+        role = noun if query and query.order else head_noun(last.phrase) or noun
+        self._referents.append(
+            Referent(last.phrase, reference, role if is_row else None, introduction)
         )
-        noun = "person" if last.gives.names_row and is_person(table) else noun
-        # "That client" will not do where the words before have led from one client to another.
-        has_rival = any(
-            n in " ".join(last.phrase.split()[4:]) for n in (noun, phrases.one(table))
-        ) or any(hop.gives and hop.gives.table is table for hop in self.chain.hops[:-1])
-        is_own_kind = last.call.evidence and any(
-            f.table is f.target is table for f in self._context.fact_templates
+        return self.chain.last_result(reference)
+
+    def _could_mean_another(self, noun: str, table: Table) -> bool:
+        """Whether the hops have led from one client to another, so "that client" is ambiguous."""
+        *earlier, last = self.chain.hops
+        after_head = " ".join(last.phrase.split()[4:])
+        facts = self._context.fact_templates if last.call.evidence else {}
+        return (
+            any(word in after_head for word in (noun, self._phrases.one(table)))
+            or any(hop.gives and hop.gives.table is table for hop in earlier)
+            or any(fact.table is fact.target is table for fact in facts)
         )
-        if has_rival or is_own_kind or noun == "person":
-            return self.chain.last_result(
-                f"the {noun} you just {'named' if is_new_turn else 'found'}"
-            )
-        return self.chain.last_result(f"{phrases.pick('that', 'that', 'this')} {noun}")
 
     def _add_api(self, given: HopValue | None, feeds: bool) -> None:
         context = self._context
@@ -152,20 +162,19 @@ class TaskBuilder:
     def end_turn(self) -> None:
         """Ask for what the last hop finds."""
         chain, last = self.chain, self.chain.hops[-1]
-        question = " ".join([*self._lead, last.question[0].upper() + last.question[1:]])
-        if self._asked and not self._lead and self._phrases.draws.chance(0.5):
-            opening = self._phrases.pick("And", "Thanks. Now,", "OK, and", "Great. Next,")
-            is_about_me = question.startswith(("I ", "I'"))
-            question = (
-                f"{opening} {question if is_about_me else question[0].lower() + question[1:]}"
-            )
+        previous = self.draft.turns[-1].question if self.draft.turns else ""
+        question = compose(self._referents, last.question, previous)
+        has_context = any(referent.introduction for referent in self._referents)
+        if previous and not has_context and self._phrases.draws.chance(0.5):
+            opening = self._phrases.pick("And", "Thanks. Now,", "OK, and", "Thanks. Also,")
+            question = as_follow_up(opening, question)
         hops = chain.hops[self._asked :]
         sql = chain.statement(last.sql, len(chain.hops) - 1)
         calls, found = [hop.call for hop in hops], [hop.rows[0] for hop in hops[:-1]]
         self.draft.ask(
             question, last.answer_format, last.rows, sql, calls, found, ordered=last.ordered
         )
-        self._asked, self._lead = len(chain.hops), []
+        self._asked, self._referents = len(chain.hops), []
 
 
 def draw_selection(context: GenerationContext, phrases: Phrases) -> Draft:
@@ -239,7 +248,8 @@ def _draw_two_branches(context: GenerationContext, phrases: Phrases) -> Draft:
     first, measured, second, other = chain.hops
     require(second.gives and None not in (*measured.rows[0], *other.rows[0]), "one has no number")
     require(measured.rows != other.rows, "they tie")
-    lead = f"Compare {first.phrase} with {second.phrase}. For each, take {measured.phrase}."
+    figure = re.sub(rf"\bth(at|is) {re.escape(noun)}\b", "each", measured.phrase)
+    lead = f"I'm comparing {first.phrase} with {second.phrase}, in terms of {figure}."
     if phrases.draws.chance(0.5):
         combine = "difference"
         ending = phrases.pick("How far apart are the two figures?", "What is the gap between them?")

@@ -220,5 +220,6 @@ def word_comparison(
             f"{first} is how many times {second}?",
         )
     return lead + phrases.pick(
-        f"what is {first} minus {second}?", f"take {first}, and subtract {second}. What is left?"
+        f"what is {first} minus {second}?",
+        f"what is the difference between {first} and {second} (the first minus the second)?",
     )
