@@ -2,6 +2,7 @@
 
 import sys
 from collections import Counter
+from collections.abc import Iterable
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
@@ -22,6 +23,7 @@ from mockiverse.cli.options import (
 )
 from mockiverse.cli.output import (
     command_line,
+    counting,
     each_in_parallel,
     print_json,
     print_table,
@@ -35,6 +37,7 @@ from mockiverse.core.settings import DEFAULT_SUITE, OWN_SUITE, TASKS_PER_DOMAIN,
 
 if TYPE_CHECKING:
     from mockiverse.generation.audit import Problem
+    from mockiverse.tasks.records import Task
     from mockiverse.tasks.suites import Copy
 
 app = Typer(help="Make, read and check tasks.", no_args_is_help=True)
@@ -90,7 +93,13 @@ def generate(
     for name in names:
         suites.of_domain(suite, name)  # so that a file with a bad line is refused at once
     activity, jobs = f"Generating tasks for {subject(names)}", [(name, order) for name in names]
-    for name, tasks in each_in_parallel(activity, work, jobs):
+    results: Iterable[tuple[str, list[Task]]]
+    if len(jobs) == 1:  # one domain can take long, so count its tasks
+        with counting(activity, count) as advance:
+            results = [work(jobs[0], advance)]
+    else:
+        results = each_in_parallel(activity, work, jobs)
+    for name, tasks in results:
         if tasks:
             # The lock under which a run adds to the default suite, which is now the user's.
             with catalogues.home.lock("task-supply"):

@@ -31,6 +31,7 @@ READING_ACTIONS = (
 _CACHED_STATEMENTS = 32
 _SMALL_FILE_BYTES = 16_000_000
 _IDLE_CONNECTIONS = 2
+_BULK_CACHE_KIB = 200_000
 
 _TOKEN = re.compile(
     r"""--[^\n]*|/\*.*?(?:\*/|$)|(?:'[^']*')+|(?:"[^"]*")+|(?:`[^`]*`)+|\[[^\]]*\]|\w+|.""",
@@ -119,6 +120,21 @@ class Database:
         """Taken before any connection is made, so never newer than what one reads."""
         self._authorizer = authorizer
         self._idle: list[sqlite3.Connection] = []
+        self._bulk_source: Path | None = None
+
+    @contextmanager
+    def reading_in_bulk(self, source: Path) -> Iterator[None]:
+        """Read `source`, which has the same rows, with a large cache. For a pool with one user."""
+        self._switch_to(source)
+        try:
+            yield
+        finally:
+            self._switch_to(None)
+
+    def _switch_to(self, source: Path | None) -> None:
+        self._bulk_source = source
+        while self._idle:
+            self._idle.pop().close()
 
     @contextmanager
     def cursor(self, timeout: float = math.inf) -> Iterator[sqlite3.Cursor]:
@@ -149,8 +165,10 @@ class Database:
         return select_with(self.cursor(timeout), sql, arguments)
 
     def _connect(self) -> sqlite3.Connection:
-        connection = connect(self.path)
-        if (found := self.stamps[0]) and found[0] < _SMALL_FILE_BYTES:
+        connection = connect(self._bulk_source or self.path)
+        if self._bulk_source:
+            connection.execute(f"PRAGMA cache_size = -{_BULK_CACHE_KIB}")
+        elif (found := self.stamps[0]) and found[0] < _SMALL_FILE_BYTES:
             connection.execute("PRAGMA cache_size = -192")  # in KiB; the system caches it too
         if self._authorizer:
             confine(connection, self._authorizer)

@@ -142,15 +142,18 @@ def _renew(settings: Settings, job: _Job) -> list[Task]:
 
 
 def generate_checked(
-    settings: Settings, job: tuple[str, "GenerationRequest"]
+    settings: Settings, job: tuple[str, "GenerationRequest"], on_task: Callable[[], object] = object
 ) -> tuple[str, list[Task]]:
-    """Generate a domain's tasks, and cache that they fit it, so that no run replays them again."""
+    """Generate a domain's tasks, and cache that they fit it, so that no run replays them again.
+
+    `on_task` is called as each task is made.
+    """
     from mockiverse.generation.generate import generate_alone
 
     catalogues = Catalogues(settings)
     catalogues.get(job[0]).content()  # which may build the domain, and so change its files
     catalogue = catalogues.latest(job[0])
-    domain, tasks = generate_alone(settings, job)
+    domain, tasks = generate_alone(settings, job, on_task)
     if catalogues.latest(domain) is catalogue:
         for task in tasks:
             note_verified(catalogue, task, settings)

@@ -4,14 +4,17 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import cache, lru_cache
 from typing import Any, Literal, TypeVar
 
 from mockiverse.core.errors import ToolError
 from mockiverse.core.sqlite import qualified, quote
 from mockiverse.documents.templates import DocumentTemplate
 from mockiverse.domains.facts import Fact
+from mockiverse.domains.recipe.functions import Draws
 from mockiverse.domains.schema import Column, Table
 from mockiverse.generation.weights import peripheral_tables, table_weights
+from mockiverse.generation.working_copy import is_large
 from mockiverse.queries.model import Field, Query
 from mockiverse.tools.catalogue import Catalogue
 from mockiverse.tools.dashboard.facets import Facets
@@ -24,6 +27,8 @@ Split = Literal["train", "test"]
 
 _SAMPLE_ROWS = 3_000
 _SECONDS = 30
+_CACHED_RESULTS = 4_096
+_LARGE_TABLE_SAMPLE = _SAMPLE_ROWS  # no more, or the last rows would be cut off
 
 
 class RejectedDraftError(Exception):
@@ -47,6 +52,8 @@ def literal(value: Any) -> str:
     if isinstance(value, str):
         require("\0" not in value, "SQL cannot spell the value")
         return "'" + value.replace("'", "''") + "'"
+    if value is None:
+        return "NULL"
     return repr(int(value) if isinstance(value, bool) else value)
 
 
@@ -87,6 +94,9 @@ class GenerationContext:
         self._samples = Samples(self.domain.database)
         self._samples_by_query: dict[Query, list[Row]] = {}
         self._results: dict[str, list[Row]] = {}
+        self._select = lru_cache(_CACHED_RESULTS)(self._execute)
+        self._repeated_names = cache(self._find_repeated_names)
+        self._row_sample = cache(self._draw_row_sample)
 
     def starting_points(self, tables: Mapping[T, Table]) -> dict[T, float]:
         """Tools, facts or terms, each weighted by the table that it is about."""
@@ -106,6 +116,9 @@ class GenerationContext:
 
     def select(self, sql: str, most: int = 200) -> list[Row]:
         """Up to `most` rows and one more, so that the caller can tell that there are too many."""
+        return self._select(sql, most)
+
+    def _execute(self, sql: str, most: int) -> list[Row]:
         is_stable = all(quote(view) not in sql for view in self.domain.changing_views())
         require(is_stable, "the answer depends on the current time")
         try:
@@ -125,20 +138,54 @@ class GenerationContext:
         if fixed:
             return sorted(self._samples.witnesses(query, 100, fixed), key=repr)
         if query not in self._samples_by_query:
-            self._samples_by_query[query] = sorted(
-                self._samples.witnesses(query, _SAMPLE_ROWS), key=repr
-            )
+            children = [hop.target for f in query.fields for hop in f.path if hop.to_many]
+            sample = next(filter(None, map(self._row_sample, [*children, query.table])), "")
+            rows = self._samples.witnesses(query, _SAMPLE_ROWS, with_clause=sample)
+            if sample and len(rows) < 2:  # the values are too rare to be in the sample
+                rows = self._samples.witnesses(query, _SAMPLE_ROWS)
+            self._samples_by_query[query] = sorted(rows, key=repr)
         return self._samples_by_query[query]
+
+    def _draw_row_sample(self, table: Table) -> str:
+        """For a large table, a WITH clause that replaces it with a fixed random sample."""
+        name = quote(table.name)
+        with self.domain.database().cursor() as cursor:
+            if not is_large(cursor.connection, table):
+                return ""
+            try:
+                ids = cursor.execute(f"SELECT _rowid_ FROM {name} ORDER BY 1").fetchall()
+            except sqlite3.OperationalError:  # a WITHOUT ROWID table
+                return ""
+        draws = Draws("rows", {})
+        chosen = sorted({draws.pick(ids)[0] for _ in range(_LARGE_TABLE_SAMPLE)})
+        rows = f"SELECT * FROM main.{name} WHERE _rowid_ IN ({', '.join(map(literal, chosen))})"
+        # The LIMIT stops SQLite from merging this into the join, where it would plan it badly.
+        return f"WITH {name} AS ({rows} LIMIT {len(chosen)}) "
 
     def require_one_row(
         self, table: Table, columns: Sequence[Column], values: Sequence[Any]
     ) -> None:
         """Require a unique name. Letter case and outer spaces are ignored, as a reader would."""
-        tests = [
-            f"lower(trim({qualified(table.name, column.name)})) = lower(trim({literal(value)}))"
-            if isinstance(value, str)
-            else f"{qualified(table.name, column.name)} = {literal(value)}"
-            for column, value in zip(columns, values, strict=True)
-        ]
-        found = self.select(f"SELECT 1 FROM {quote(table.name)} WHERE {' AND '.join(tests)}", 1)
-        require(len(found) == 1, "two rows have that name")
+        stored = [qualified(table.name, column.name) for column in columns]
+        given = list(map(literal, values))
+        tests = " AND ".join(f"{a} = {b}" for a, b in zip(stored, given, strict=True))
+        is_text = any(isinstance(value, str) for value in values)
+        # A foreign key's value may have no row. Any other value was read from this table.
+        referenced = {ours for hop in table.children for ours, _ in hop.pairs}
+        if referenced.intersection(columns) or not is_text:
+            found = self.select(f"SELECT 1 FROM {quote(table.name)} WHERE {tests}", 1)
+            require(len(found) == 1, "no row, or more than one, has that key")
+        if is_text:
+            (name,) = self.select(f"SELECT {_normalised(given)}")
+            require(name not in self._repeated_names(table, *columns), "two rows have that name")
+
+    def _find_repeated_names(self, table: Table, *columns: Column) -> set[Row]:
+        """No index covers a normalised name, so one scan finds all the repeats."""
+        name = _normalised([qualified(table.name, column.name) for column in columns])
+        sql = f"SELECT {name} FROM {quote(table.name)} GROUP BY {name} HAVING COUNT(*) > 1"
+        with self.domain.database().cursor() as cursor:
+            return set(cursor.execute(sql))
+
+
+def _normalised(values: Sequence[str]) -> str:
+    return ", ".join(f"lower(trim({value}))" for value in values)

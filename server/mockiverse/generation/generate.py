@@ -12,10 +12,12 @@ from mockiverse.generation.chains.draw import draw_chain
 from mockiverse.generation.context import GenerationContext, RejectedDraftError, Split, require
 from mockiverse.generation.drafts import Draft
 from mockiverse.generation.hops.draw import draw_documents, draw_multihop, draw_selection
+from mockiverse.generation.hops.hop_chain import MOST_ROWS
 from mockiverse.generation.hops.multisource import OtherDomain, draw_multisource
 from mockiverse.generation.splits import require_split
 from mockiverse.generation.verify import Verifier, WrongTaskError, verifier
 from mockiverse.generation.wording.phrases import Phrases
+from mockiverse.generation.working_copy import working_copy
 from mockiverse.tasks.records import KINDS, Task, TaskKind, TaskTurn
 from mockiverse.tools.tool import Toolset
 
@@ -44,15 +46,17 @@ class GenerationRequest:
 
 
 def generate_alone(
-    settings: Settings, job: tuple[str, GenerationRequest]
+    settings: Settings, job: tuple[str, GenerationRequest], on_task: Callable[[], object] = object
 ) -> tuple[str, list[Task]]:
     """Generate one domain's tasks. The arguments can be pickled, for a worker process."""
     domain, request = job
-    with verifier(settings) as checker:
-        return domain, generate(checker, domain, request)
+    with verifier(settings) as checker, working_copy(checker.catalogues.get(domain).domain):
+        return domain, generate(checker, domain, request, on_task)
 
 
-def generate(verifier: Verifier, domain: str, request: GenerationRequest) -> list[Task]:
+def generate(
+    verifier: Verifier, domain: str, request: GenerationRequest, on_task: Callable[[], object]
+) -> list[Task]:
     """Up to `request.count` tasks. The share of a kind that runs out goes to the others."""
     context = GenerationContext(verifier.catalogues.get(domain), request.split, request.tables)
     asked: set[str] = set()
@@ -67,7 +71,9 @@ def generate(verifier: Verifier, domain: str, request: GenerationRequest) -> lis
         kind = min(streams, key=lambda kind: len(tasks[kind]) / _SHARES[kind])
         drawn = list(islice(streams[kind], 1))
         tasks[kind] += drawn
-        if not drawn:
+        if drawn:
+            on_task()
+        else:
             del streams[kind]
     return [task for kind in KINDS for task in tasks[kind]]
 
@@ -89,7 +95,7 @@ def _tasks(
             require(questions not in asked, "it has been asked")
             for turn in draft.turns:
                 require_split(request.split, [*turn.gold, *turn.forbidden])
-            task = verifier.verify(_task(context, request, kind, draft, questions))
+            task = _verified(verifier, context, _task(context, request, kind, draft, questions))
             require(not any(map(_has_redundant_filter, task.turns)), "a filter keeps every row")
         except (RejectedDraftError, WrongTaskError):
             failures += 1
@@ -99,6 +105,25 @@ def _tasks(
             asked.add(questions)
             failures, made = 0, made + 1
             yield task
+
+
+def _verified(verifier: Verifier, context: GenerationContext, task: Task) -> Task:
+    """Replay the gold. An SQL statement that has already given the answer is not run again."""
+    turns = [
+        turn.model_copy(update={"sql": None}) if _sql_gives_answer(context, turn) else turn
+        for turn in task.turns
+    ]
+    verified = verifier.verify(task.model_copy(update={"turns": turns}))
+    pairs = zip(verified.turns, task.turns, strict=True)
+    turns = [turn.model_copy(update={"sql": drawn.sql}) for turn, drawn in pairs]
+    return verified.model_copy(update={"turns": turns})
+
+
+def _sql_gives_answer(context: GenerationContext, turn: TaskTurn) -> bool:
+    """The context has cached the result of any statement that was run while drawing."""
+    if turn.sql is None:
+        return False
+    return [list(row) for row in context.select(turn.sql, MOST_ROWS)] == turn.answer
 
 
 def _draw_function(

@@ -68,6 +68,11 @@ def statement(query: Query, conditions: Sequence[Condition], limit: int = 0) -> 
     return with_arguments(to_sql(query, paged=False), arguments | {"limit": str(limit)})
 
 
+def any_column(table: Table) -> Field:
+    """An output for a query whose rows are only counted."""
+    return Field(table, (next(iter(table.columns.values())),))
+
+
 def _has_nulls(context: GenerationContext, table: Table, field: Field) -> bool:
     query = Query("list", table, outputs=(field,))
     (name,) = result_columns(query)
@@ -110,9 +115,8 @@ def draw_conditions(
     require(rows, "no row has them all")
     row = phrases.pick(*rows)
     conditions = [_condition(context, phrases, facets, *p) for p in zip(whole, row, strict=True)]
-    any_column = Field(table, (next(iter(table.columns.values())),))
     for condition in conditions:
-        others = Query("non_matching", table, (condition.filter,), (any_column,))
+        others = Query("non_matching", table, (condition.filter,), (any_column(table),))
         require(context.select(f"{statement(others, [condition])} LIMIT 1"), "all rows meet it")
     return conditions
 

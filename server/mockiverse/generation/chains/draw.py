@@ -12,6 +12,7 @@ from mockiverse.generation.chains.endings import ENDINGS, Ending
 from mockiverse.generation.chains.rows import ChainDraft
 from mockiverse.generation.context import GenerationContext, require, retrying
 from mockiverse.generation.drafts import Draft
+from mockiverse.generation.hops.hop_chain import MOST_ROWS
 from mockiverse.generation.wording.phrases import Phrases
 from mockiverse.tools.tool import Toolset
 
@@ -36,7 +37,7 @@ def _draw(
     require(any(weights.values()), "no table has anything to filter by")
     chain = ChainDraft(context, phrases, phrases.draws.pick(weights))
     ending = end(chain)
-    answer = context.select(ending.sql)
+    answer = context.select(ending.sql, MOST_ROWS)
 
     fields = [*chain.fields, *(condition.field for condition in chain.conditions)]
     writer = FieldWriter(context.schema, chain.table, fields, toolset)

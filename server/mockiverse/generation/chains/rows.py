@@ -5,6 +5,7 @@ from typing import Any
 
 from mockiverse.generation.chains.conditions import (
     Condition,
+    any_column,
     draw_conditions,
     equal_to,
     is_simple,
@@ -14,7 +15,7 @@ from mockiverse.generation.chains.conditions import (
 from mockiverse.generation.context import GenerationContext, require
 from mockiverse.generation.wording.phrases import Phrases
 from mockiverse.generation.wording.values import marked
-from mockiverse.queries.model import Field, Filter, Measure, Query, Shape
+from mockiverse.queries.model import Field, Filter, Query, Shape
 from mockiverse.tools.dashboard.facets import Facets
 
 
@@ -61,7 +62,9 @@ class ChainDraft:
         count = phrases.draws.pick({0: 1, 1: 5, 2: 14, 3: 12, 4: 3})
         self.conditions = draw_conditions(self.context, phrases, self.facets, count, self.fields)
         self.words += [condition.words for condition in self.conditions]
-        ((rows,),) = self.context.select(self.sql("total", measure=Measure()))
+        # Reading stops as soon as the number of rows is known to be enough, or too many.
+        listed = self.sql("list", any_column(self.table))
+        rows = len(self.context.select(listed, most_rows or least_rows))
         require(least_rows <= rows <= (most_rows or rows), "too few or too many rows are left")
 
     def query(self, shape: Shape, *outputs: Field, **parts: Any) -> Query:

@@ -52,13 +52,18 @@ class HopChain:
     hops: list[TaskHop] = field(default_factory=list)
 
     def select(self, sql: str, most: int = MOST_ROWS) -> list[Row]:
-        return self.context.select(self.statement(sql, len(self.hops)), most)
+        """Run `sql` over the known results of the hops so far, without running those again."""
+        known = [f"VALUES ({', '.join(map(literal, hop.rows[0]))})" for hop in self.hops]
+        return self.context.select(self._with_hops(known, sql), most)
 
     def statement(self, sql: str, count: int) -> str:
-        """One statement: `sql`, over the first `count` hops."""
+        """One statement: `sql`, over the SQL of the first `count` hops."""
+        return self._with_hops([hop.sql for hop in self.hops[:count]], sql)
+
+    def _with_hops(self, sources: list[str], sql: str) -> str:
         parts = [
-            f"hop{number}({', '.join(f'v{n + 1}' for n in range(len(hop.rows[0])))}) AS ({hop.sql})"
-            for number, hop in enumerate(self.hops[:count], start=1)
+            f"hop{number}({', '.join(f'v{n + 1}' for n in range(len(hop.rows[0])))}) AS ({source})"
+            for number, (hop, source) in enumerate(zip(self.hops, sources, strict=False), start=1)
         ]
         return f"WITH {', '.join(parts)} {sql}" if parts else sql
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 from mockiverse.core.sqlite import Database, qualified, quote
@@ -59,9 +60,16 @@ class Samples:
         return example | ({"limit": _EXAMPLE_LIMIT} if query.is_ranking else {})
 
     def witnesses(
-        self, query: Query, count: int, fixed: Mapping[Field, Sequence[Any]] | None = None
+        self,
+        query: Query,
+        count: int,
+        fixed: Mapping[Field, Sequence[Any]] | None = None,
+        with_clause: str = "",
     ) -> list[tuple[Any, ...]]:
-        """Values for the query's inputs, each set from one row that has the `fixed` values."""
+        """Values for the query's inputs, each set from one row that has the `fixed` values.
+
+        A `with_clause` can replace a table with a sample of its rows.
+        """
         joins, inputs = Joins(query.table), inputs_of(query)
         values = [joins.comparable(i.field)[i.field.columns.index(i.column)] for i in inputs]
         needed = [query.order, query.split, query.measure.field if query.measure else None]
@@ -74,10 +82,13 @@ class Samples:
         select = f"SELECT DISTINCT {', '.join(values) or '1'} {joins} WHERE {tests}"
         bound = [value for given in (fixed or {}).values() for value in given]
         with self._database().cursor() as cursor:
-            rows = cursor.execute(f"{select} LIMIT {count}", bound).fetchall()
-        rows = [row for row in rows if all(map(is_usable, row))]
+            rows = cursor.execute(f"{with_clause}{select} LIMIT {count}", bound).fetchall()
+        cells = set(chain.from_iterable(rows))  # far fewer than there are in all the rows
+        unusable = {cell for cell in cells if not is_usable(cell)}
+        rows = list(filter(unusable.isdisjoint, rows))
         # Data sets often write "-" for a value that is missing.
-        telling = [row for row in rows if all(any(map(str.isalnum, str(v))) for v in row)]
+        fillers = {c for c in cells if isinstance(c, str) and not any(map(str.isalnum, c))}
+        telling = list(filter(fillers.isdisjoint, rows))
         return telling if len(telling) > 1 else rows
 
 
