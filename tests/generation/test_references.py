@@ -17,6 +17,9 @@ def referent(description, reference=PERSON, introduction=INTRODUCTIONS[0]):
         ("the executive sponsor of the client Acme", "executive sponsor"),
         ("the pilot in command of flight 7", "pilot"),
         ("the firm that referred Acme", "firm"),
+        ("the parent unit with the highest budget", "parent unit"),
+        ("the dissertation breed of Ann Lee", "dissertation breed"),
+        ("the phone line held by the team Otter", "phone line"),
         ("the airport used when Oslo is closed", "airport"),
     ],
 )
@@ -34,10 +37,24 @@ def test_a_description_is_never_nested_in_the_middle_of_a_clause():
     assert question == "I have a question about the owner of deal D-1. Where was that owner born?"
 
 
+def test_a_noun_is_not_repeated_after_whose():
+    question = compose([], "List the teams whose phone line is the phone line of call 7.")
+    assert question == "List the teams whose phone line is that of call 7."
+
+
 def test_a_noun_that_could_mean_two_rows_is_not_used_to_refer_back():
     twice = "the colleague who trained the colleague who trained Ann"
     question = compose([referent(twice)], f"Where was {PERSON} born?")
     assert question == f"My question is about {twice}. Where was {PERSON} born?"
+
+
+def test_only_the_last_description_is_the_one_in_question():
+    first = referent("the colleague who trained the colleague who trained Ann")
+    second = referent(f"the colleague whom {PERSON} hired as a colleague")
+    assert compose([first, second], f"Where was {PERSON} born?") == (
+        f"I have a question about {first.description}. My question is about the colleague whom "
+        f"the person I just described hired as a colleague. Where was {PERSON} born?"
+    )
 
 
 @pytest.mark.parametrize(

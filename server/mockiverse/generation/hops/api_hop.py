@@ -77,7 +77,11 @@ def add_api_hop(
             require(not is_known and not is_fixed, "the previous hop already gives it")
     reads = _read_columns(query, worded)
     sql = only_columns(_bound(query, sql_of | {"limit": str(limit)}), reads)
-    rows = chain.select(sql)
+    if query.is_ranking:  # its rows are known, and sorting a large table again is slow
+        places = list(map(result_columns(query).index, reads))
+        rows = [tuple(row[place] for place in places) for row in leaders[:limit]]
+    else:
+        rows = chain.select(sql)
     require(query.shape != "share" or rows != [(100,)], "it is all of them")
     require(len(set(rows)) == len(rows), "two rows of the answer look alike")
     require(len(rows) == 1 or not worded.phrase, "several rows fit what asks for one")

@@ -53,6 +53,8 @@ class HopChain:
 
     def select(self, sql: str, most: int = MOST_ROWS) -> list[Row]:
         """Run `sql` over the known results of the hops so far, without running those again."""
+        if "FROM hop" not in sql:  # without the WITH clause, its result may be in the cache
+            return self.context.select(sql, most)
         known = [f"VALUES ({', '.join(map(literal, hop.rows[0]))})" for hop in self.hops]
         return self.context.select(self._with_hops(known, sql), most)
 

@@ -20,7 +20,8 @@ INTRODUCTIONS = (
 _LONGEST_NESTED = 150
 _HEAD_NOUN = re.compile(
     r"the ((?:[\w-]+ ){1,3}?)(?:that|who|whom|whose|which|where|of|with|in|on|at|for|to|by|from"
-    r"|behind|during|under|\w+ed|\w+ (?:by|for|to|in|on|at|with)(?= the | that | this )) "
+    r"|behind|during|under|responsible|\w+[^\We]ed(?! of )|built|chosen|given|held|led|made"
+    r"|paid|put|run|seen|sent|shown|sold|spoken|taken|taught|written) "
 )
 _PREAMBLE = re.compile(r"^(Help me out:|For a report,) ")
 
@@ -58,13 +59,15 @@ def compose(referents: Sequence[Referent], question: str, previous: str = "") ->
         else:
             short = _short_reference(referent, description)
             sentence = referent.introduction[bool(previous or sentences)]
-            if referent.noun and not short:
+            reference = short or referent.reference
+            if referent is not referents[-1]:
+                reference = reference.replace(" in question", " I just described")
+            elif referent.noun and not short:
                 sentence = "My question is about {}."  # so that "in question" can only mean this
             sentences.append(sentence.replace("{}", description))
-            reference = short or referent.reference
         texts[index + 1] = _with_reference(following, referent.reference, reference)
     question = _PREAMBLE.sub("", texts[-1]) if sentences or previous else texts[-1]
-    return " ".join([*sentences, question[0].upper() + question[1:]])
+    return _without_repeated_noun(" ".join([*sentences, question[0].upper() + question[1:]]))
 
 
 def as_follow_up(opening: str, question: str) -> str:
@@ -72,6 +75,12 @@ def as_follow_up(opening: str, question: str) -> str:
     if question.startswith(("I ", "I'")):
         return f"{opening} {question}"
     return f"{opening} {question[0].lower()}{question[1:]}" if "?" in question else question
+
+
+def _without_repeated_noun(text: str) -> str:
+    """`whose team is that of Ann`, and not `whose team is the team of Ann`."""
+    text = re.sub(r"((?:whose|'s) ([a-z ]+) is) the \2 of ", r"\1 that of ", text)
+    return re.sub(r"((?:whose|'s) ([a-z ]+) is) that \2\b", r"\1 that one", text)
 
 
 def _can_nest(referent: Referent, description: str, text: str) -> bool:
