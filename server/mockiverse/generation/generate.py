@@ -51,6 +51,7 @@ def generate_alone(
     """Generate one domain's tasks. The arguments can be pickled, for a worker process."""
     domain, request = job
     with verifier(settings) as checker, working_copy(checker.catalogues.get(domain).domain):
+        checker.catalogues.engine.keep_small_universes()
         return domain, generate(checker, domain, request, on_task)
 
 

@@ -173,7 +173,7 @@ class Catalogues:
         self.home = Home.locate(settings.home)
         self.registry = Registry(self.home, settings.domains)
         self.settings = settings
-        self._engine = Engine(settings.cache_mb)
+        self.engine = Engine(settings.cache_mb)
         self._entries: dict[str, _Entry] = {}
         self._lock = threading.Lock()
 
@@ -208,6 +208,6 @@ class Catalogues:
             if catalogue is None:
                 self._entries.pop(name, None)
                 stamp = self.registry.stamp(name)
-                catalogue = Catalogue(self.registry.open(name), self._engine, self.settings)
+                catalogue = Catalogue(self.registry.open(name), self.engine, self.settings)
                 self._entries[name] = _Entry(catalogue, stamp, time.monotonic())
             return catalogue

@@ -136,7 +136,7 @@ def test_handles_outlive_the_cache_of_universes(home):
     )
     for universe in ("deals", "contacts", "accounts", "deal_lines,deal", "products"):
         local.table(universe)
-    held = local.executor.catalogues._engine
+    held = local.executor.catalogues.engine
     assert held.fetch("SELECT count(*) FROM duckdb_tables()", {}, 5)[0][0] <= 3
     assert local.call("get_tickets_ids", data_label=first["handle"])["values"][:2] == [1400, 1399]
 
@@ -245,4 +245,4 @@ def test_pages_of_an_unsorted_table_are_in_its_order_across_row_groups(tmp_path)
             page = local.call("get_ns", data_label=table["handle"], offset=offset)["values"]
             assert page == wanted[offset : offset + len(page)] != []
     threads = "SELECT current_setting('threads')"
-    assert local.executor.catalogues._engine.fetch(threads, {}, 5) == duckdb.sql(threads).fetchall()
+    assert local.executor.catalogues.engine.fetch(threads, {}, 5) == duckdb.sql(threads).fetchall()

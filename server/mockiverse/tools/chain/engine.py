@@ -64,6 +64,11 @@ class Engine:
         self._dropped: deque[int] = deque(maxlen=_DROPS_REMEMBERED)
         self._lock = threading.Lock()
         self._is_parallel = False
+        self._passing_bytes = _PASSING_BYTES
+
+    def keep_small_universes(self) -> None:
+        """Let them fill the whole cache, for work that returns to the same ones many times."""
+        self._passing_bytes = self._cache_bytes
 
     def _connect(self) -> "DuckDBPyConnection":
         import duckdb
@@ -158,7 +163,7 @@ class Engine:
     def _evict(self) -> None:
         with self._lock:
             passing = {key: slot for key, slot in self._slots.items() if slot.is_passing}
-            self._fit(passing, _PASSING_BYTES)
+            self._fit(passing, self._passing_bytes)
             self._fit(dict(self._slots), self._cache_bytes)
             self._choose_threads()
 
