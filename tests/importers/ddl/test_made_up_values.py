@@ -183,6 +183,10 @@ CREATE TABLE invoices (id int PRIMARY KEY, sub_total_excluding_taxes_amount_cent
 CREATE TABLE payments (id int PRIMARY KEY, invoice_id int REFERENCES invoices,
   reversal_invoice_id int REFERENCES invoices, archived_box_price int);
 CREATE TABLE users (id int PRIMARY KEY, name text, mail_address text);
+CREATE TABLE families (id int PRIMARY KEY, family_name text, discount_amount decimal(9, 2),
+  created_at timestamp, published_at timestamp);
+CREATE TABLE quote_amounts (id int PRIMARY KEY, quote_item_subtotal real, quote_item_tax_total real,
+  quote_tax_total real, quote_total real, quote_paid real, quote_balance real);
 CREATE TABLE posters (id int PRIMARY KEY, created_at timestamp, created_by text,
   flagged_at timestamp, flagged_by int REFERENCES users, uploaded_by int REFERENCES users);
 CREATE TABLE comments (id int PRIMARY KEY, author_id int NOT NULL REFERENCES users, email text,
@@ -219,8 +223,18 @@ def test_the_known_columns_beside_them_still_vary(unknown):
     assert_always(unknown, "payments", "invoice_id NOT NULL AND reversal_invoice_id IS NULL")
 
 
+def test_amounts_add_up_under_the_name_of_their_table(unknown):
+    parts = "quote_item_subtotal + quote_item_tax_total + quote_tax_total"
+    assert_always(
+        unknown, "quote_amounts", f"quote_total > 0 AND abs({parts} - quote_total) < 0.005"
+    )
+    assert_always(unknown, "quote_amounts", "abs(quote_paid + quote_balance - quote_total) < 0.005")
+
+
 def test_a_value_about_another_row_is_not_invented(unknown):
     assert_always(unknown, "payments", "archived_box_price IS NULL")
+    assert_always(unknown, "families", "family_name = 'Family ' || id AND discount_amount IS NULL")
+    assert_always(unknown, "families", "published_at = created_at")
     assert_always(unknown, "posters", "created_at NOT NULL AND uploaded_by NOT NULL")
     assert_always(unknown, "posters", "coalesce(flagged_at, flagged_by) IS NULL")
     assert_always(unknown, "comments", "email IS NULL")

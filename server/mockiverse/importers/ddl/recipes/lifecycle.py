@@ -85,7 +85,10 @@ def plan_lifecycle(plan: Plan) -> None:
         _copy_main_status(plan, column, plan.statuses[0])
     # With no status to say so, no row has failed or been cancelled.
     progress = [milestone for milestone in milestones if milestone.step < STOPPED]
-    if progress and not plan.statuses:
+    if not plan.statuses and all(milestone.step == BEGUN for milestone in progress):
+        # `published_at` alone is no reason to invent a status, and rows that lack the date.
+        dates = {column: m for column, m in dates.items() if m not in progress}
+    elif not plan.statuses:
         weights = {word: 8 if _meaning(word).step else 3 for word in _implied_statuses(progress)}
         stage = plan.local("stage", f"pick({weights!r})")
         plan.statuses.append(Status(stage, {word: word for word in weights}))

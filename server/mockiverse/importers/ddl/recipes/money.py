@@ -69,7 +69,7 @@ def _parts(plan: Plan) -> dict[DeclaredColumn, Part]:
             continue
         if column.values or plan.may_be_null(column.name) or plan.table.link_of(column.name):
             continue
-        ignored = _FILLERS | set(plan.noun.split()[-1:])
+        ignored = _FILLERS | {"item", *plan.noun.split()[-1:], *_owner_words(plan)}
         core = "_".join(word for word in column.label.split("_") if word not in ignored)
         plain += [] if core else [column]
         parts[column] = next((v for k, v in _PARTS.items() if re.fullmatch(k, core)), "other")
@@ -81,6 +81,11 @@ def _parts(plan: Plan) -> dict[DeclaredColumn, Part]:
             c: "total" for c, part in parts.items() if part == "other" and c.is_named("total")
         }
     return parts
+
+
+def _owner_words(plan: Plan) -> set[str]:
+    """`invoice_total` in a table of invoice amounts is just the total."""
+    return set(plan.noun.split()) - {"tax", "discount", "fee", "shipping", "delivery"}
 
 
 def _core(column: DeclaredColumn) -> set[str]:
@@ -165,7 +170,11 @@ class _Ledger:
             first = _first(self.parts, part) or column
             if not plan.is_free(column) or (column is base and self.net == plan.value(base)):
                 continue
-            if first is not column and part == "extra" and _core(first) != _core(column):
+            if (
+                first is not column
+                and part in ("extra", "tax", "discount")
+                and _core(first) != _core(column)
+            ):
                 self._write(column, "0")  # The total has only the first.
             elif first is not column and part not in ("other", "fee"):
                 self._write(column, self._read(first, column))
@@ -209,9 +218,7 @@ class _Ledger:
         rate = _plain_number(plan, "^(tax_)?rate$")
         if rate and plan.is_a("tax") and column.is_named("fees|base|taxable"):
             return f"{net} / ({_fraction(plan, rate)} or 1)"
-        if column.is_named(f"total|fees|base|gross|^{plan.noun.split()[0]}"):
-            return net
-        return "0"
+        return net if column.is_named("fees|base|gross") else "0"
 
     def _read(self, source: DeclaredColumn, target: DeclaredColumn) -> str:
         return converted(self.plan.value(source), source, target)

@@ -206,6 +206,9 @@ def _is_known_number(plan: Plan, column: DeclaredColumn) -> bool:
     # A longer name, such as `archived_box_price`, is about something other than this row.
     if len(set(column.label.split("_")) - {*plan.noun.split(), "cents", "in", "of", "on"}) > 2:
         return is_bounded(column)
+    # With no total in its row to be a part of, a discount could exceed what it is taken from.
+    if column.is_named("discount|tax") and not plan.is_a("discount|tax|tax rate"):
+        return column.low > 0
     is_setting = column.is_named("min|max|minimum|maximum|threshold|default")
     if is_setting and (column.default or not column.required):
         return False

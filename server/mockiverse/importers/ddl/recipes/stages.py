@@ -21,7 +21,7 @@ _STAGES = {
     "finish[a-z]*|completed?|resolved|arriv[a-z]+|out|checkout|terminat[a-z]+|discharged?|"
     "cancell?ed|required|death|left|deadline|target|removed|answered|reopened|"
     "revoked|discontinued": END,
-    "ship(ped)?|paid|approved|confirmed|sent|published|verified|processed|assigned|read": MIDDLE,
+    "ship(ped)?|paid|approved|sent|verified|processed|assigned|read": MIDDLE,
     ".*": START,
 }
 EXPIRY = "expir[a-z]+|until|valid_to"
@@ -29,7 +29,7 @@ _PLANNED = f"{EXPIRY}|due|required|deadline|target|end|ends|ending|to|expected|s
 DEADLINES = "due|required|deadline|target"
 _MAIN_EVENTS = (
     "(order|plac|issu|occurr?|observ|join|hir|receiv|post|start|open|record|enroll|request|report|"
-    "releas|measur|perform|logg|schedul|purchas|appli|found|acquir|admitt|expect)ed"
+    "releas|measur|perform|logg|schedul|purchas|appli|found|acquir|admitt|expect|publish|confirm)ed"
 )
 _LONG_AGO = date(2024, 1, 1).toordinal()
 _MODIFIERS = ("of", "last", "valid", "effective", "current", "period", "check", "gmt", "utc")

@@ -67,7 +67,7 @@ _BY_NAME = {
     "(phone|telephone|mobile|tel)(_?(number|no))?": _Text("phone()", longest=15, variety=700),
     "ip|ip_?addr(ess)?": _Text("'203.0.113.' ~ integer(1, 254)", longest=13, variety=100),
     "url|website|homepage": _Text(_URL, "detail", 26, 10**7, "https://example.com/a"),
-    "host_?name|^host|domain_name": _Text(_HOST, "detail", 18, 10**7, "a.example.com"),
+    "host_?name|domain_name": _Text(_HOST, "detail", 18, 10**7, "a.example.com"),
     "(bill|ship|deliver|home|street|post)(p?ing|y|al)?_(to_)?address|street(_line)?_?1?": _STREET,
     "^(company|employer|supplier|vendor|manufacturer|publisher)(_name)?": _COMPANY,
     "isbn(13)?|ean|barcode|upc": _Text("pattern('200##########')", "code", 13, 10**7),
@@ -142,7 +142,7 @@ def _known_text(plan: Plan, column: DeclaredColumn) -> _Text | None:
         return _email(plan, column)
     if column.is_named(USERNAME) or column.is_named("username$"):
         return _Text(f"slug({_person(plan)})", _contact_role(plan, column), 24, 0, "ab-1")
-    if column.is_named(f"{FIRST_NAME}|{LAST_NAME}") and column in naming_columns(plan):
+    if column in naming_columns(plan) and len(naming_columns(plan)) == 2:
         is_first = column.is_named(FIRST_NAME)
         return _Text(_first_name(plan) if is_first else "fake('last_name')", longest=12)
     if column in naming_columns(plan):
