@@ -151,6 +151,11 @@ def test_tables_are_called_as_people_call_them(herbarium):
     assert "sheet.status_code" not in targets(herbarium[2])
 
 
+def test_has_is_no_part_of_a_noun(tmp_path):
+    spec = recipe(tmp_path, "CREATE TABLE project_has_files (id int PRIMARY KEY)")
+    assert spec.tables["project_has_files"].noun == "project file"
+
+
 def test_older_files_keep_their_nouns():
     assert (noun_of("taxa"), nouns_of({"taxa": ["id"]})) == ("taxa", {"taxa": "taxon"})
 

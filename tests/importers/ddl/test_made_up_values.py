@@ -187,6 +187,8 @@ CREATE TABLE families (id int PRIMARY KEY, family_name text, discount_amount dec
   created_at timestamp, published_at timestamp);
 CREATE TABLE quote_amounts (id int PRIMARY KEY, quote_item_subtotal real, quote_item_tax_total real,
   quote_tax_total real, quote_total real, quote_paid real, quote_balance real);
+CREATE TABLE user_has_chores (id int PRIMARY KEY, user_id int NOT NULL REFERENCES users,
+  owner_email text, time_estimated float, date_creation int NOT NULL, amount_paid real);
 CREATE TABLE posters (id int PRIMARY KEY, created_at timestamp, created_by text,
   flagged_at timestamp, flagged_by int REFERENCES users, uploaded_by int REFERENCES users);
 CREATE TABLE comments (id int PRIMARY KEY, author_id int NOT NULL REFERENCES users, email text,
@@ -235,6 +237,8 @@ def test_a_value_about_another_row_is_not_invented(unknown):
     assert_always(unknown, "payments", "archived_box_price IS NULL")
     assert_always(unknown, "families", "family_name = 'Family ' || id AND discount_amount IS NULL")
     assert_always(unknown, "families", "published_at = created_at")
+    neutral = "coalesce(owner_email, time_estimated, amount_paid) IS NULL"
+    assert_always(unknown, "user_has_chores", f"{neutral} AND date_creation > 1e9")
     assert_always(unknown, "posters", "created_at NOT NULL AND uploaded_by NOT NULL")
     assert_always(unknown, "posters", "coalesce(flagged_at, flagged_by) IS NULL")
     assert_always(unknown, "comments", "email IS NULL")

@@ -47,8 +47,10 @@ def chosen(
 
 def table_nouns(tables: Mapping[str, DeclaredTable]) -> dict[str, str]:
     """Each table's noun, without its schema's name or a prefix that most tables share."""
-    # `SalesOrderHeader` is a table of orders.
-    short = {name: _SUFFIX.sub("", name.rpartition(".")[2]) for name in tables}
+    # `SalesOrderHeader` is a table of orders, and `project_has_files` one of project files.
+    short = {
+        name: _SUFFIX.sub("", name.rpartition(".")[2]).replace("_has_", "_") for name in tables
+    }
     nouns = nouns_of({short[name]: table.columns for name, table in tables.items()})
     return {name: nouns[short[name]] for name in tables}
 

@@ -18,7 +18,8 @@ MONEY_DIGITS = 2
 LIVE_FLAGS = "(is)?(active|enabled|visible|available|public)"
 EPOCHS = (
     "at|ts|epoch|[a-z]*stamp|(?!update|validate|candidate)[a-z]*date|^time|[a-z]+ed_on|"
-    "^(created|modified|updated|changed)|expires?|expiry|^(time|date)_?([a-z]+ed|start|end)|"
+    "^(created|modified|updated|changed)|expires?|expiry|^date_[a-z]+|"
+    "^(time|date)_?((?!elaps|estim|us)[a-z]+ed|start|end)|"
     "(start|end|mod|modification|(cre|upd|expir|add|delet|insert|regist)[a-z]*|login|post|log|"
     "(?!elaps|estim|us)[a-z]+ed)_?time|"
     "last_?(sync|read|login|seen|access|visit|activity|active|update|used)(_?time)?"
@@ -65,7 +66,7 @@ _RANGES: dict[str, _Range] = {
     "price|cost|^fee|(hourly|daily|nightly|rental)_rate|msrp": (1, 20, 900, "measure"),
     "^(minutes|runtime|duration|duration_minutes)": (10, 95, 240, "measure"),
     "^(nights|hours|credits|guests)": (1, 4, 30, "measure"),
-    "^(capacity|seats|pages)": (2, 40, 400, "measure"),
+    "^capacity": (2, 40, 400, "measure"),
     "^(distance|mileage)|kg|km": (1, 25, 500, "measure"),
 }
 
@@ -131,6 +132,8 @@ def usual_range(column: DeclaredColumn) -> _Range | None:
     """For a number whose meaning is known. `guest_count` is a number of guests."""
     if column.declared == "year":
         return _RANGES[_YEARS]
+    if column.digits and column.is_named(f"({EPOCHS})$"):
+        return None  # It is as likely to be a duration.
     counted = re.fullmatch("(?:num|number_of|no_of)_(.+?)s|(.+?)s?_count", column.label)
     label = f"{counted[1] or counted[2]}s" if counted else re.sub("^(min|max)_", "", column.label)
     found = (usual for name, usual in _RANGES.items() if re.search(f"(^|_)({name})$", label))

@@ -153,7 +153,8 @@ def _settle_texts(plan: Plan, unknown: list[DeclaredColumn]) -> None:
     roomy = [c for c in unknown if (c.length or _PLACEHOLDER_LENGTH) >= _PLACEHOLDER_LENGTH]
     kept = [c for c in unknown if is_content(c) and (c in roomy or c.is_named("status"))]
     # Without any text, the rows of a table could not be told apart.
-    kept = kept or ([] if naming_columns(plan) else roomy[:1])
+    spare = [column for column in roomy if not column.is_named("e_?mail")]
+    kept = kept or ([] if naming_columns(plan) else spare[:1])
     for column in unknown:
         default = column.literal_default
         # MySQL schemas say DEFAULT '' even of columns that are never empty.
@@ -206,8 +207,8 @@ def _is_known_number(plan: Plan, column: DeclaredColumn) -> bool:
     # A longer name, such as `archived_box_price`, is about something other than this row.
     if len(set(column.label.split("_")) - {*plan.noun.split(), "cents", "in", "of", "on"}) > 2:
         return is_bounded(column)
-    # With no total in its row to be a part of, a discount could exceed what it is taken from.
-    if column.is_named("discount|tax") and not plan.is_a("discount|tax|tax rate"):
+    # With no total in its row to be a part of, a discount or a payment could be too large.
+    if column.is_named("discount|tax|paid") and not plan.is_a("discount|tax|tax rate"):
         return column.low > 0
     is_setting = column.is_named("min|max|minimum|maximum|threshold|default")
     if is_setting and (column.default or not column.required):

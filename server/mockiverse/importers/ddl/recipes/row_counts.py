@@ -228,9 +228,8 @@ class _Layout:
         elif owned and best:
             self._redraw(best, owned, min(choices, _MOST_PAIRS))
             if link := table.link_of(best.name):
-                self.ceilings.append(
-                    f"{rows_of(link.table)} | length" + " - 1" * bool(best.differs)
-                )
+                is_one_less = bool(best.differs) or table.is_ordered(best)
+                self.ceilings.append(f"{rows_of(link.table)} | length" + " - 1" * is_one_less)
         elif best and best in finite and not (plan.each or plan.listed):
             plan.listed[best.name] = best.values or []
         elif best and choices:

@@ -159,7 +159,7 @@ def _known_text(plan: Plan, column: DeclaredColumn) -> _Text | None:
         return own
     if file := _file(plan, column):
         return file
-    if column.is_named(_PERSON_NAMES) and not any(p.is_person for _, p in plan.parents):
+    if column.is_named(_PERSON_NAMES) and not _has_owner(plan):
         # The first such name is the one that the row's e-mail address is made from.
         is_first = not any(c.is_named(_PERSON_NAMES) for c in texts[: texts.index(column)])
         is_own = column.is_named("|".join(["real_?name", *map(re.escape, plan.noun.split())]))
@@ -260,7 +260,7 @@ def _shortened(column: DeclaredColumn, spare: int, *labels: str) -> str:
 def _name(plan: Plan, column: DeclaredColumn) -> _Text:
     has_email = plan.has_column("^e_?mail$")
     is_signed = column.label == "name" and plan.is_a("address|comment|review|feedback")
-    if is_signed and (has_email or plan.is_a("address")):
+    if is_signed and ((has_email and not _has_owner(plan)) or plan.is_a("address")):
         return _Text(_person(plan), longest=25)
     if plan.is_person and not column.is_named("company"):
         return _Text(_new_person(plan), longest=25, variety=10**5)
@@ -346,11 +346,16 @@ def _email_columns(plan: Plan) -> list[DeclaredColumn]:
     return sorted(found, key=lambda column: len(column.label.removesuffix("_address")))
 
 
+def _has_owner(plan: Plan) -> bool:
+    return any(parent.is_person for _, parent in plan.parents)
+
+
 def _is_own_email(plan: Plan, column: DeclaredColumn) -> bool:
     """A comment with an author is not given the address of some other person."""
-    has_owner = any(parent.is_person for _, parent in plan.parents)
     is_holder = _contact_role(plan, column) == "code" or plan.has_column("(first|last)_?name")
-    return column is _email_columns(plan)[0] and (is_holder or plan.is_tenant or not has_owner)
+    return column is _email_columns(plan)[0] and (
+        is_holder or plan.is_tenant or not _has_owner(plan)
+    )
 
 
 def _email(plan: Plan, column: DeclaredColumn) -> _Text:
