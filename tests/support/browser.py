@@ -37,6 +37,15 @@ def watched_page(browser):
     assert [url for url in requests if not url.startswith(("http://127.0.0.1:", "file:"))] == []
 
 
+def visit(page, viewer, path):
+    page.goto(str(viewer.base_url.join(path).copy_merge_params(viewer.printed.params)))
+
+
+def forget_token_refusals(page):
+    """The viewer's history has no token, so a page is first refused and then asked for again."""
+    page.problems[:] = [problem for problem in page.problems if "401" not in str(problem)]
+
+
 def tab_to(page, target):
     """Reach a control with the Tab key alone."""
     expect(target).to_be_visible()

@@ -19,7 +19,7 @@ from mockiverse.traces.planned_runs import add_to_plan, note_problem
 from mockiverse.traces.pruning import Pruning, prune
 from mockiverse.viewer.index import RunIndex
 from mockiverse.viewer.listing import list_runs
-from tests.support.browser import MARKUP, shows_markup_as_text, tab_to
+from tests.support.browser import MARKUP, forget_token_refusals, shows_markup_as_text, tab_to, visit
 from tests.support.plants import Follower, attempt, plant, plants_for
 from tests.support.processes import cli, plain_sql, viewing
 
@@ -51,10 +51,6 @@ def viewer(task_home, planted):
         yield http
 
 
-def visit(page, viewer, path):
-    page.goto(str(viewer.base_url.join(path).copy_merge_params(viewer.printed.params)))
-
-
 def test_the_token_outlives_a_reload_and_reaches_no_other_port(page, viewer, task_home):
     visit(page, viewer, "/labels")
     page.reload()
@@ -71,7 +67,7 @@ def test_the_token_outlives_a_reload_and_reaches_no_other_port(page, viewer, tas
     page.get_by_label("Token").fill(viewer.printed.params["token"])
     page.keyboard.press("Enter")
     expect(page.locator("h1")).to_have_text("Runs")
-    page.problems[:] = [problem for problem in page.problems if "401" not in str(problem)]
+    forget_token_refusals(page)
 
 
 def test_the_keyboard_leads_from_a_chart_to_a_failing_step(page, viewer, planted, world):
@@ -168,11 +164,11 @@ def test_its_json_is_what_score_prints_and_each_bar_leads_to_as_many_runs(
     bar = r'<a href="/(\?[^"]*)" title="([^"]*: (\d+) of (\d+) runs?, [^"]*)"'
     bars = re.findall(bar, viewer.get("/score?label=after").text)
     groups = ("by_kind", "by_hop_count", "by_policy", "by_tool_count", "stages", "failure_modes")
-    assert len(bars) == sum(len(metrics[group]) for group in groups)
+    assert len(bars) == sum(len(metrics[group]) for group in groups) + bool(metrics["harmful_runs"])
     report = (tmp_path / "report.html").read_text("utf-8")
     for query, title, count, total in bars:
         listed = viewer.get(f"/api/runs{html.unescape(query)}").json()
-        assert listed["total"] == int(count if "verdict=failed" in query else total), query
+        assert listed["total"] == int(total if "verdict=any" in query else count), query
         assert title in report
     changes = viewer.get("/api/compare?before=before&after=after").json()["comparison"]
     assert [task["task_id"] for task in changes["broke"]] == metrics["comparison"]["broke"]

@@ -73,14 +73,14 @@ class Scorer:
 
     def judge(self, traced: TracedRun, task: Task | None) -> Verdict:
         try:
-            return judge(traced, task, self._reader, self._rehearse)
+            return judge(traced, task, self._reader, self.rehearse)
         except (MockiverseError, sqlite3.Error) as error:
             if not (task and any(turn.checks for turn in task.turns)):
                 raise
             blank = replace(_blank(task, task.id), run_id=traced.run.id, label=traced.run.label)
             return replace(blank, setup_error=True, explanation=f"Its checks cannot run: {error}")
 
-    def _rehearse(self, traced: TracedRun) -> Rehearsal:
+    def rehearse(self, traced: TracedRun) -> Rehearsal:
         run = traced.run
         catalogue = self._catalogues().get(run.domain or "")
         if catalogue.content().fingerprint != run.fingerprint:

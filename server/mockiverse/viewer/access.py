@@ -16,6 +16,8 @@ from mockiverse.viewer.rendering import POLICY, render
 
 
 class Access(BaseHTTPMiddleware):
+    """Refuses a request that lacks the token."""
+
     def __init__(self, app: ASGIApp, token: str) -> None:
         super().__init__(app)
         self._token = token
@@ -31,19 +33,21 @@ class Access(BaseHTTPMiddleware):
         if any(is_right) or path == "/healthz":
             response = await call_next(request)
         else:
-            response = _refusal(path, has_tried=in_url is not None)
-        response.headers["Cache-Control"] = "private, no-cache"
+            response = _refusal(request)
+        # A poll has the page's own URL, so a stored 204 would replace the page in the history.
+        is_poll = "x-shown-version" in request.headers
+        response.headers["Cache-Control"] = "no-store" if is_poll else "private, no-cache"
         return response
 
 
-def _refusal(path: str, *, has_tried: bool) -> Response:
+def _refusal(request: Request) -> Response:
     response: Response
-    if path.startswith("/api/"):
+    if request.scope["path"].startswith("/api/"):
         message = (
             "Send the token that `mockiverse view` printed, as `Authorization: Bearer <token>`."
         )
         response = JSONResponse(ToolError("unauthorized", message).body, 401)
     else:
-        response = html_response(render("token", has_tried=has_tried), POLICY, 401)
+        response = html_response(render("token", query=request.query_params), POLICY, 401)
     response.headers["WWW-Authenticate"] = "Bearer"
     return response

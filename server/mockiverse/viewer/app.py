@@ -35,12 +35,16 @@ from mockiverse.viewer.runs import STEPS_A_PAGE, RunView, find_run, two_runs
 
 _Answer = Callable[[JsonObject], JsonObject | str]
 
-_PATIENCE_SECONDS = 1.0
+_SCORING_SECONDS = 1.0
 _STEP = Param("step", kinds.INTEGER, "A step of the page to show.", False, minimum=0)
 
 
 def _names(*names: str, required: bool = True) -> list[Param]:
     return [Param(name, kinds.STRING, "A label, or a run's id.", required) for name in names]
+
+
+def _filters(asked: JsonObject) -> JsonObject:
+    return {name: asked[name] for name in listing.FILTERS if asked[name] is not None}
 
 
 class Viewer:
@@ -81,7 +85,7 @@ class Viewer:
     def compare(self, asked: JsonObject) -> JsonObject:
         (old, before), (new, after) = self._of(asked["before"]), self._of(asked["after"])
         before, after = ({k: v for k, v in side.items() if k != "runs"} for side in (before, after))
-        return {"before": before, "after": after, "comparison": changes(old, new)}
+        return {"before": before, "after": after, "comparison": changes(old, new, self._index.task)}
 
     def _of(self, label: str | None) -> tuple[list[Verdict], JsonObject]:
         where, values = of_label(label)
@@ -99,15 +103,16 @@ class Viewer:
 
     def runs_page(self, asked: JsonObject) -> str:
         stored = {name: listing.values_of(self._index, name) for name in ("label", "domain")}
-        filters = {name: asked[name] for name in listing.FILTERS if asked[name] is not None}
         choices, found = stored | listing.CHOICES, self.runs(asked)
-        return render("runs", **found, asked=asked, filters=filters, choices=choices)
+        return render("runs", **found, asked=asked, filters=_filters(asked), choices=choices)
 
     def run_page(self, asked: JsonObject) -> str:
         run = self.run(asked)
         same_task = {"task_id": run["task_id"], "limit": 9}
         others = self.runs(same_task) if run["task_id"] else {"runs": [], "total": 0}
-        return render("run", run=run, others=others, page=STEPS_A_PAGE)
+        filters = _filters(asked)
+        nearby = listing.neighbours(self._index, run, filters)
+        return render("run", run=run, others=others, page=STEPS_A_PAGE, filters=filters, **nearby)
 
     def diff_page(self, asked: JsonObject) -> str:
         return render("diff", **self.diff(asked), asked=asked)
@@ -125,6 +130,10 @@ class Viewer:
 
     def compare_page(self, asked: JsonObject) -> str:
         labels = self.labels(asked)
+        pair = [asked.pop("label"), asked.pop("other")]
+        if all(pair):  # in no order, so the one that began first is "before"
+            began = {row["label"]: row["first_run_ms"] or 0 for row in labels["labels"]}
+            asked["before"], asked["after"] = sorted(pair, key=lambda label: began.get(label, 0))
         if None in asked.values():
             return render("compare", **labels, asked=asked, comparison=None)
         return self._progress(*asked.values()) or render(
@@ -132,8 +141,8 @@ class Viewer:
         )
 
     def _progress(self, *labels: str | None) -> str | None:
-        """A page to wait on, unless the labels are scored at once. No figure is ever partial."""
-        deadline, waiting, total = monotonic() + _PATIENCE_SECONDS, 0, 0
+        """A progress page, if scoring takes more than a moment. Partial figures are never shown."""
+        deadline, waiting, total = monotonic() + _SCORING_SECONDS, 0, 0
         for where, values in map(of_label, labels):
             while (has_more := self._index.score(where, values)) and monotonic() < deadline:
                 pass
@@ -144,7 +153,7 @@ class Viewer:
 
 def create_app(index: RunIndex, token: str) -> Starlette:
     viewer, stop = Viewer(index), threading.Event()
-    # The first list waits for its verdicts and its templates, so have them before anyone asks.
+    # Warm up the verdicts and templates, so that the first request is quick.
     viewer.runs_page(validate(listing.RUNS_PARAMS, {}))
 
     def direct(answer: _Answer, params: Sequence[Param], request: Request) -> Response:
@@ -153,7 +162,7 @@ def create_app(index: RunIndex, token: str) -> Starlette:
 
     def endpoint(answer: _Answer, params: Sequence[Param], request: Request) -> Response:
         asked = _asked(request, params)
-        with index.attending():
+        with index.serving_request():
             index.refresh()
             version = index.version
             if request.headers.get("x-shown-version") == version:
@@ -166,13 +175,17 @@ def create_app(index: RunIndex, token: str) -> Starlette:
     routes: list[tuple[str, _Answer, Sequence[Param]]] = [
         ("/", viewer.runs_page, listing.RUNS_PARAMS),
         ("/api/runs", viewer.runs, listing.RUNS_PARAMS),
-        ("/runs/{run_id}", viewer.run_page, [_STEP]),
+        ("/runs/{run_id}", viewer.run_page, [_STEP, *listing.FILTER_PARAMS]),
         ("/api/runs/{run_id}", viewer.run, [_STEP]),
         ("/labels", viewer.labels_page, []),
         ("/api/labels", viewer.labels, []),
         ("/score", viewer.score_page, _names("label", required=False)),
         ("/api/score", viewer.score, _names("label", "compare", required=False)),
-        ("/compare", viewer.compare_page, _names("before", "after", required=False)),
+        (
+            "/compare",
+            viewer.compare_page,
+            _names("before", "after", "label", "other", required=False),
+        ),
         ("/api/compare", viewer.compare, _names("before", "after")),
         ("/diff", viewer.diff_page, _names("first", "second")),
         ("/api/diff", viewer.diff, _names("first", "second")),
@@ -180,7 +193,7 @@ def create_app(index: RunIndex, token: str) -> Starlette:
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        scoring = threading.Thread(target=index.keep_up, args=[stop], daemon=True)
+        scoring = threading.Thread(target=index.score_in_background, args=[stop], daemon=True)
         scoring.start()
         yield
         stop.set()
@@ -211,7 +224,7 @@ def _on_error(request: Request, cause: Exception) -> Response:
     elif isinstance(cause, HTTPException):
         error = ToolError("not_found", "There is no such page. Try /, /api/runs or /api/tasks.")
     elif isinstance(cause, InputError):
-        # Its reader is the operator, who can mend the store or the file of tasks that it names.
+        # The operator reads this, and can fix the store or the task file that it names.
         error = ToolError("trace_unavailable", str(cause))
     else:
         error = as_tool_error(cause)

@@ -26,7 +26,8 @@ CREATE TABLE runs (
     counted INT,  -- whether `score` counts it
     outcome TEXT,  -- null until it is scored, as are the rest
     kind TEXT, stage TEXT, failure_mode TEXT, hops INT, policy TEXT, tools TEXT,
-    question TEXT, verdict TEXT
+    harm INT, question TEXT, verdict TEXT,
+    search_text TEXT  -- its questions and its explanation, case-folded
 );
 CREATE INDEX by_time ON runs (created_ms, key);
 CREATE INDEX by_label ON runs (label, created_ms, key, counted, outcome);
@@ -53,7 +54,7 @@ def open_cache(home: Home, store: str, held: ExitStack) -> sqlite3.Connection:
 def of_label(label: str | None, tasks: TaskIds = ()) -> tuple[str, list[object]]:
     """A condition and its values. No label stands for all, and so do no tasks."""
     if tasks:
-        # The plus keeps SQLite from walking through the whole label.
+        # The unary plus stops SQLite from using the label's index, which would scan the label.
         return f"+label = ? AND task_id IN ({', '.join('?' * len(tasks))})", [label, *tasks]
     return ("1", []) if label is None else ("label = ?", [label])
 

@@ -1,4 +1,4 @@
-"""Keeps the cache's rows in step with the store and the tasks. The caller holds the cache."""
+"""Keeps the cache's rows in step with the store and the tasks. The caller holds the lock."""
 
 import sqlite3
 from collections import defaultdict, deque
@@ -13,11 +13,12 @@ from mockiverse.tasks.suites import Suites
 from mockiverse.traces.archive import Archive, Extent, Planned, RunHeader, Started
 from mockiverse.viewer.cache import TaskIds, of_label
 
-# A run is stamped a moment before it is committed.
+# A run gets its timestamp a moment before it is committed.
 _LATE_COMMIT_MS = 10_000
 _FEW_TASKS = 500
 _FORGET = """UPDATE runs SET outcome = NULL, verdict = NULL, kind = NULL, stage = NULL,
-    failure_mode = NULL, hops = NULL, policy = NULL, tools = NULL WHERE task_id IS NOT NULL"""
+    failure_mode = NULL, hops = NULL, policy = NULL, tools = NULL, harm = NULL
+    WHERE task_id IS NOT NULL"""
 _HEADER = ", ".join(RunHeader._fields)
 
 
@@ -33,7 +34,7 @@ def follow_tasks(cache: sqlite3.Connection, suites: Suites) -> bool:
     tasks = set()
     for suite in suites.names():
         for domain in suites.domains(suite):
-            with suppress(InputError):  # the runs that need a spoilt file say so
+            with suppress(InputError):  # the runs that need an invalid file report it
                 found = suites.of_domain(suite, domain)
                 tasks |= {(task.id, digest(task.model_dump_json(), 16)) for task in found}
     changed = tasks ^ set(map(tuple, run("SELECT * FROM tasks")))
@@ -47,7 +48,7 @@ def follow_tasks(cache: sqlite3.Connection, suites: Suites) -> bool:
 
 
 class CacheSync:
-    """Of one store. It reads all of it at first, and after that only what has changed."""
+    """Follows one store. It reads all of it at first, and after that only what has changed."""
 
     def __init__(self, cache: sqlite3.Connection, archive: Archive, spans_machines: bool) -> None:
         self._cache, self._archive, self._spans_machines = cache, archive, spans_machines
@@ -97,7 +98,7 @@ class CacheSync:
         return seen[0][1]
 
     def _agrees_with(self, before: Extent, last_time: Extent) -> bool:
-        """If not, runs were pruned, or came from a machine with another clock."""
+        """Whether the counts match. If not, runs were pruned or another machine's clock differs."""
         sql = "SELECT count(*), count(closed_ms) FROM runs WHERE run_id IS NOT NULL"
         (made, closed), after = self._rows(sql)[0], self._archive.extent()
         return bool(

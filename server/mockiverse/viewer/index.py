@@ -33,7 +33,7 @@ _ENTRY = "key, run_id, label, task_id, closed_ms NOTNULL AND NOT setup_error, pr
 
 
 class RunIndex:
-    """Any thread may use it. One at a time has the cache, and scoring gives it up often."""
+    """The cached runs and verdicts. It is thread-safe, and scoring releases its lock often."""
 
     def __init__(self, settings: Settings) -> None:
         self.store = locate_store(settings)
@@ -48,7 +48,7 @@ class RunIndex:
         self._scorer: Scorer | None = None
         self._follower: CacheSync | None = None
         self._identity: int | None = None
-        self._task = cache(lambda task_id: self.scorer.task(task_id))
+        self.task = cache(lambda task_id: self.scorer.task(task_id))
 
     def close(self) -> None:
         with self._lock:
@@ -83,7 +83,7 @@ class RunIndex:
                 with self._cache:
                     self._open_store()
                     if follow_tasks(self._cache, self.suites):
-                        self._task.cache_clear()
+                        self.task.cache_clear()
                     if self._follower:
                         self._follower.follow()
             except BaseException:
@@ -104,7 +104,7 @@ class RunIndex:
                 self._score(row)
                 if time.monotonic() > deadline:
                     break
-        time.sleep(0.001)  # a lock is not fair, so let whoever waits take it
+        time.sleep(0.001)  # locks are not fair, so let a waiting thread take it
         return bool(waiting)
 
     def verdicts(self, label: str | None) -> list[Verdict]:
@@ -119,14 +119,14 @@ class RunIndex:
         verdicts = [
             Verdict(**orjson.loads(kept[key]))
             if kept.get(key)
-            else self.scorer.verdict_on(entry, self._task(entry.task_id))
+            else self.scorer.verdict_on(entry, self.task(entry.task_id))
             for key, entry in counted.items()
         ]
         return verdicts or self.scorer.score_label(label)  # which says why there are none
 
     @contextmanager
-    def attending(self) -> Iterator[None]:
-        """While a request is served, `keep_up` leaves the interpreter and the cache to it."""
+    def serving_request(self) -> Iterator[None]:
+        """Pauses background scoring, so that the request does not wait for the GIL or the lock."""
         with self._idle:
             self._requests += 1
         try:
@@ -136,9 +136,9 @@ class RunIndex:
                 self._requests -= 1
                 self._idle.notify()
 
-    def keep_up(self, stop: threading.Event) -> None:
+    def score_in_background(self, stop: threading.Event) -> None:
         """Follow the store and score whatever waits, until told to stop."""
-        complaint = None
+        last_error = None
         while not stop.is_set():
             try:
                 self.refresh()
@@ -146,9 +146,9 @@ class RunIndex:
                     with self._idle:
                         self._idle.wait_for(lambda: not self._requests, timeout=2)
             except Exception as error:
-                if str(error) != complaint:
+                if str(error) != last_error:
                     logger.error("The store cannot be followed: %s", error)
-                complaint = str(error)
+                last_error = str(error)
             stop.wait(2)
 
     def _open_store(self) -> None:
@@ -172,7 +172,7 @@ class RunIndex:
             entry = Started(run_id, label, task_id, bool(is_final))
         values: dict[str, Any]
         try:
-            task = self._task(task_id)
+            task = self.task(task_id)
             verdict = self.scorer.verdict_on(entry, task)
         except Exception as error:
             # One run must not hold up the rest. Its own page, and its label's, give the error.
@@ -180,10 +180,13 @@ class RunIndex:
                 logger.exception("%s cannot be scored", key)
             values = {"outcome": "unscorable"}
         else:
+            questions = [turn.question for turn in task.turns] if task else []
             shown = ("domain", "kind", "stage", "failure_mode", "hops", "policy")
             values = {name: getattr(verdict, name) for name in shown} | {
                 "outcome": outcome_of(verdict),
                 "tools": verdict.tools and tool_range(verdict.tools),
+                "harm": verdict.did_harm,
+                "search_text": " ".join([*questions, verdict.explanation or ""]).casefold(),
                 "question": task and clip(task.turns[0].question, 300),
                 "verdict": to_json(verdict.as_json()).decode(),
             }

@@ -23,6 +23,8 @@ _FEW_CELLS = 30
 
 
 class Origins:
+    """Links the arguments of a run's steps to the earlier steps that returned them."""
+
     def __init__(self, steps: Sequence[Step], questions: Sequence[str]) -> None:
         self._results = [s for s in steps if s.result.kind != "opaque"]
         self._questions = questions

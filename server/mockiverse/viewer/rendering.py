@@ -8,10 +8,12 @@ import orjson
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from mockiverse.api import glossary
 from mockiverse.api.pages import assets, content_policy
 from mockiverse.core.names import counted
 from mockiverse.core.values import JsonObject, to_json
 from mockiverse.scoring.comparison import finding, points, sentences
+from mockiverse.state.changes import changed_columns, row_label
 from mockiverse.tools.results import Result
 
 _STYLE = assets("mockiverse.api", "base.css") + assets("mockiverse.viewer", "viewer.css")
@@ -61,6 +63,11 @@ _TEMPLATES = Environment(
 _TEMPLATES.globals |= {
     "url": _url,
     "Result": Result,
+    "changed_columns": changed_columns,
+    "row_label": row_label,
+    "modes": glossary.FAILURE_MODES,
+    "stages": glossary.STAGES,
+    "toolsets": glossary.TOOLSETS,
     "finding": finding,
     "points": points,
     "sentences": sentences,

@@ -10,6 +10,7 @@ from mockiverse.scoring.turns import JudgedTurn
 from mockiverse.tasks.records import GoldCall, Task, is_step
 from mockiverse.traces.archive import RunHeader, Step, TracedRun
 from mockiverse.traces.differences import differences
+from mockiverse.viewer.changed_rows import compare_changes
 from mockiverse.viewer.origins import Origins
 
 STEPS_A_PAGE = 100
@@ -24,8 +25,11 @@ def find_run(scorer: Scorer, run_id: str) -> RunHeader:
 
 
 class RunView:
+    """One run, as its page and its JSON show it."""
+
     def __init__(self, scorer: Scorer, run_id: str, around: int | None = None) -> None:
         """It shows the page of steps that has `around`; by default the failing one, or the last."""
+        self._scorer = scorer
         self._header = header = find_run(scorer, run_id)
         self._task: Task | None = None
         self._verdict = None
@@ -58,7 +62,15 @@ class RunView:
             "instructions": run.assignment and run.assignment.instructions,
             "questions": self._questions,
             "verdict": self._verdict and self._verdict.as_json(),
+            "changes": self._net_changes(),
         }
+
+    def _net_changes(self) -> list[JsonObject] | None:
+        """None for a playground with more than a page of steps, since it can have millions."""
+        traced = self._traced
+        if len(traced.steps) >= self._header.steps:
+            return traced.changes()
+        return None if traced.run.standing else self._scorer.archive.run(traced.run.id).changes()
 
     def as_json(self) -> JsonObject:
         turns = [self._turn(number) for number in range(self._traced.run.turns)]
@@ -72,7 +84,19 @@ class RunView:
             place = step.index if step else place
             if place in self._shown:
                 rows.append({"step": step and self._step(step), "gold": gold})
-        return {"question": self._questions[number] if self._questions else None, "rows": rows}
+        return {
+            "question": self._questions[number] if self._questions else None,
+            "facts": self._task.turns[number].facts if self._task else {},
+            "rows": rows,
+            "changes": self._compared_changes(number) if steps or not number else None,
+        }
+
+    def _compared_changes(self, number: int) -> JsonObject | None:
+        if self._task is None or self._verdict is None or self._verdict.setup_error:
+            return None
+        judged = JudgedTurn(self._task, number, self._traced, rehearse=self._scorer.rehearse)
+        made = self._traced.changes(last_turn=number)
+        return compare_changes(self._task.turns[number], made, judged.flaws)
 
     def _step(self, step: Step) -> JsonObject:
         return step_json(step, self._header.created_ms, self._failing) | {
@@ -82,7 +106,7 @@ class RunView:
     def _pairs(
         self, number: int, steps: list[Step]
     ) -> Iterator[tuple[Step | None, JsonObject | None]]:
-        """The steps in order, each with its gold call. Gold with no step goes where it was due."""
+        """The steps in order, each with its gold call. A missed gold call keeps its place."""
         if self._task is None:
             yield from ((step, None) for step in steps)
             return
@@ -141,6 +165,8 @@ def step_json(step: Step, start_ms: int, failing: int | None) -> JsonObject:
         "error_code": step.error_code,
         "fault": step.fault,
         "policy_breach": step.policy_breach,
+        "broken_rule": step.broken_rule,
+        "changes": step.net_changes,
         "at_ms": max(step.timestamp_ms - start_ms, 0),
         "timestamp_ms": step.timestamp_ms,
         "duration_ms": step.duration_ms,

@@ -31,7 +31,7 @@ function localTimes(root) {
   return root;
 }
 
-// What the reader has opened or is on is found again by its place, or by where it leads.
+// Keeps the open details and the focus, which it finds again by their ids, links and text.
 function swap(old, fresh) {
   const nameOf = (node) => `${node.closest("[id]")?.id} ${node.getAttribute("href") ?? node.textContent}`;
   const find = (name) => [...fresh.querySelectorAll("a, summary, button")].find((n) => nameOf(n) === name);
@@ -47,7 +47,7 @@ let shown = parts(document).map((part) => part.outerHTML);
 let version = "";
 
 async function update() {
-  const response = await fetch(withToken(location.href), { headers: { "X-Shown-Version": version } });
+  const response = await fetch(withToken(location.href), { cache: "no-store", headers: { "X-Shown-Version": version } });
   if (!response.ok) throw new Error(response.statusText);
   if (response.status === 204) return;
   const page = Object.assign(document.createElement("template"), { innerHTML: await response.text() });
@@ -65,13 +65,16 @@ async function update() {
   });
 }
 
+function showStatus(text) {
+  status.className = text === "Live" ? "live" : "live lost";
+  if (status.textContent !== text) status.textContent = text;
+}
+
 async function follow() {
   const began = Date.now();
-  if (!document.hidden && getSelection().isCollapsed) {
-    const isLive = await update().then(() => true, () => false);
-    status.className = isLive ? "live" : "live lost";
-    if (status.textContent !== (isLive ? "Live" : "Not live")) status.textContent = isLive ? "Live" : "Not live";
-  }
+  // An update would clear the selection.
+  if (!getSelection().isCollapsed) showStatus("Paused while text is selected");
+  else if (!document.hidden) showStatus(await update().then(() => "Live", () => "Not live"));
   setTimeout(follow, Math.max(1500, Date.now() - began));
 }
 
@@ -80,7 +83,11 @@ let isTyping = false;
 addEventListener("keydown", () => (isTyping = true));
 addEventListener("pointerdown", () => (isTyping = false));
 addEventListener("change", ({ target }) => {
-  if (!isTyping) target.closest("form.filters")?.requestSubmit();
+  if (!isTyping && target.matches("form.filters select")) target.form.requestSubmit();
+});
+// Back can restore a page with the choices that led away from it, which it does not apply.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) for (const form of document.forms) form.reset();
 });
 addEventListener("formdata", ({ formData }) => {
   for (const [name, value] of [...formData]) if (value === "") formData.delete(name);
