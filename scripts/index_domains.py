@@ -1,4 +1,4 @@
-"""Renews what lists the recipes in domains/: the index, docs/domains.md and the ignore files."""
+"""Renews what lists the recipes in domains/: the indexes, docs/domains.md and the ignore files."""
 
 import json
 import tempfile
@@ -9,6 +9,7 @@ from mockiverse.core.settings import Settings
 from mockiverse.domains.built_in import INDEX, recipe_digest
 from mockiverse.domains.file import DomainFile
 from mockiverse.tools.catalogue import Catalogues
+from mockiverse.tools.search_index import make_entry, store_entry
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGE = ROOT / "docs/domains.md"
@@ -20,7 +21,9 @@ def entry(recipe):
     with tempfile.TemporaryDirectory() as folder:
         for part in ("domains", "documents"):
             Path(folder, part).symlink_to(ROOT / part)
-        summary = Catalogues(Settings(home=Path(folder))).get(recipe.stem).summary()
+        catalogue = Catalogues(Settings(home=Path(folder))).get(recipe.stem)
+        summary = catalogue.summary()
+        store_entry(recipe.stem, make_entry(catalogue))
     return {"recipe": recipe_digest(recipe), "summary": summary}
 
 
@@ -42,7 +45,7 @@ def _line(name, topic, about, counts):
 
 def renew_ignore_files(names):
     """Keeps the domains that a user adds to a checkout out of git, wheels and images."""
-    lines = ["/domains/*", "/documents/*", "!/domains/index.json"]
+    lines = ["/domains/*", "/documents/*", "!/domains/index.json", "!/domains/search"]
     lines += [line for name in names for line in (f"!/domains/{name}.yaml", f"!/documents/{name}")]
     for path in (ROOT / ".gitignore", ROOT / ".dockerignore"):
         own = path.read_text("utf-8").partition(IGNORED)[0]

@@ -91,7 +91,7 @@ class GenerationContext:
             if is_nameable(fact.table) and is_nameable(fact.target or fact.table)
         }
         self.glossary = self.domain.spec().glossary
-        self._samples = Samples(self.domain.database)
+        self._samples = Samples(self.domain)
         self._samples_by_query: dict[Query, list[Row]] = {}
         self._results: dict[str, list[Row]] = {}
         self._select = lru_cache(_CACHED_RESULTS)(self._execute)

@@ -1,6 +1,6 @@
 """The three tools through which one MCP endpoint reaches every domain."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -8,12 +8,13 @@ from mockiverse.core import limits
 from mockiverse.core.values import JsonObject, take_within
 from mockiverse.runs.address import ALL_READ_TOOLSETS, Address, DomainAddress, parse_toolsets
 from mockiverse.tools import kinds
-from mockiverse.tools.catalogue import Catalogues
-from mockiverse.tools.search import rank_domains, rank_tools
-from mockiverse.tools.summaries import for_each_domain, heading, profiled
-from mockiverse.tools.tool import TOOLSETS, Call, Param, Tool
+from mockiverse.tools.catalogue import Catalogues, ToolOutline
+from mockiverse.tools.search import rank_tools
+from mockiverse.tools.search_index import stored_entry
+from mockiverse.tools.summaries import for_each_domain, heading, likeliest_domains
+from mockiverse.tools.tool import READ_TOOLSETS, TOOLSETS, Call, Param, Tool, Toolset
 
-# Making the tools of every domain would keep the first search waiting for a quarter of a minute.
+# A match's input schema needs its domain's rows, so this bounds the domains that a search builds.
 _DOMAINS_SEARCHED = 6
 
 CALL_TOOL = "call_tool"
@@ -101,23 +102,39 @@ def root_tools(catalogues: Catalogues) -> dict[str, Tool]:
 def _search_tools(catalogues: Catalogues, arguments: JsonObject, call: Call) -> JsonObject:
     toolsets = parse_toolsets(arguments["toolset"] or ALL_READ_TOOLSETS)
 
-    def entries(catalogues: Catalogues, name: str) -> list[tuple[str, Tool]]:
-        return [(name, tool) for tool in catalogues.get(name).tools(toolsets).values()]
+    def entries(catalogues: Catalogues, name: str) -> list[tuple[str, ToolOutline]]:
+        return [(name, tool) for tool in _outlines(catalogues, name, toolsets)]
 
     if arguments["domain"]:
         found = entries(catalogues, arguments["domain"])
     else:
-        domains = list(for_each_domain(catalogues, profiled))
-        likely = [domain.name for domain in rank_domains(domains, arguments["query"])]
+        likely = likeliest_domains(catalogues, arguments["query"])
         each = for_each_domain(catalogues, entries, likely[:_DOMAINS_SEARCHED])
         found = [entry for domain in each for entry in domain]
     ranked = rank_tools(
         [tool for _, tool in found], arguments["query"], [name for name, _ in found]
     )
-    best = (found[index] for index in ranked[: arguments["limit"]])
-    listed = ({"domain": domain, **tool.listing()} for domain, tool in best)
+    best = [found[index] for index in ranked[: arguments["limit"]]]
+    listed = (
+        {"domain": domain, **tool.listing()}
+        for domain, outline in best
+        # Only a domain with a match is opened, and only the tool set that has it is made.
+        if (tool := catalogues.get(domain).tools([outline.toolset]).get(outline.name))
+    )
     tools, truncated = take_within(listed, call.result_budget)
     return {"tools": tools, "truncated": truncated}
+
+
+def _outlines(catalogues: Catalogues, name: str, toolsets: Sequence[Toolset]) -> list[ToolOutline]:
+    """The search index has the tools that read. SLOT and SEL share some, which are given once."""
+    entry, found = stored_entry(catalogues, name), dict[str, ToolOutline]()
+    for toolset in toolsets:
+        if entry and toolset in READ_TOOLSETS:
+            found |= {tool.name: tool for tool in entry.tools if tool.toolset == toolset}
+        else:
+            tools = catalogues.get(name).tools([toolset]).values()
+            found |= {t.name: ToolOutline(toolset, t.name, t.description) for t in tools}
+    return list(found.values())
 
 
 def _call_tool(arguments: JsonObject, _: Call) -> JsonObject:

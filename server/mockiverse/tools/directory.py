@@ -7,15 +7,17 @@ from weakref import WeakKeyDictionary
 from mockiverse.core.values import JsonObject
 from mockiverse.domains.cache import Memo
 from mockiverse.tools.catalogue import Catalogue, Catalogues, ToolOutline
-from mockiverse.tools.search import rank_domains, rank_tools
-from mockiverse.tools.summaries import for_each_domain, profiled
+from mockiverse.tools.search import rank_tools
+from mockiverse.tools.search_index import stored_entry
+from mockiverse.tools.summaries import for_each_domain, likeliest_domains
 
 _SECONDS_A_SEARCH = 1.0
 
 
 class Directory:
-    """Choosing a domain's tools takes most of a second, so the choice is kept in the home's cache.
+    """The tools of all domains. Those of the built-in ones are in the search index.
 
+    Choosing another domain's tools takes most of a second, so they are kept in the home's cache.
     Until all are there, each search adds the likeliest of the rest, and says how many it left.
     """
 
@@ -42,10 +44,12 @@ class Directory:
         }
 
     def _gather(self, query: str) -> tuple[dict[str, list[ToolOutline]], int]:
-        domains = rank_domains(list(for_each_domain(self._catalogues, profiled)), query)
+        domains = likeliest_domains(self._catalogues, query)
         deadline = time.monotonic() + _SECONDS_A_SEARCH
 
         def read(catalogues: Catalogues, name: str) -> tuple[str, list[ToolOutline] | None]:
+            if entry := stored_entry(catalogues, name):
+                return name, entry.tools
             catalogue = catalogues.get(name)
             if catalogue not in self._outlines:
                 outline = _outline_of(catalogue, may_choose=time.monotonic() < deadline)
@@ -53,7 +57,7 @@ class Directory:
                     self._outlines[catalogue] = outline
             return name, self._outlines.get(catalogue)
 
-        found = dict(for_each_domain(self._catalogues, read, [domain.name for domain in domains]))
+        found = dict(for_each_domain(self._catalogues, read, domains))
         outlines = {name: tools for name, tools in found.items() if tools is not None}
         return outlines, len(found) - len(outlines)
 

@@ -2,8 +2,9 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import Protocol
 
 from mockiverse.core.answers.formats import without_request
@@ -39,10 +40,10 @@ def rank_tools(
     return sorted(scores, key=lambda i: (tools[i].name != question.strip(), -scores[i], i))
 
 
-def rank_domains(domains: Sequence[Domain], question: str) -> list[Domain]:
-    """All of them, best first, by the words for their tables, columns and relations."""
-    scores = _scores([_domain_bag(domain) for domain in domains], question)
-    return [domains[i] for i in sorted(range(len(domains)), key=lambda i: -scores.get(i, 0))]
+def rank_domains(bags: Mapping[str, Counter[str]], question: str) -> list[str]:
+    """All their names, best first, given the `domain_terms` of each."""
+    names, scores = list(bags), _scores(list(bags.values()), question)
+    return [names[i] for i in sorted(range(len(names)), key=lambda i: -scores.get(i, 0))]
 
 
 def _scores(bags: Sequence[Counter[str]], question: str) -> dict[int, float]:
@@ -60,7 +61,8 @@ def _scores(bags: Sequence[Counter[str]], question: str) -> dict[int, float]:
 
 
 @lru_cache(maxsize=512)
-def _domain_bag(domain: Domain) -> Counter[str]:
+def domain_terms(domain: Domain) -> Counter[str]:
+    """The words for its tables, columns and relations."""
     spec = domain.file.spec
     texts = [domain.name, domain.title, domain.topic, spec.description or ""]
     texts += [f"{name} {tool.description}" for name, tool in spec.tools.items()]
@@ -74,4 +76,11 @@ def _domain_bag(domain: Domain) -> Counter[str]:
 
 @lru_cache(maxsize=32_768)
 def _bag(name: str, description: str, context: str) -> Counter[str]:
-    return Counter(terms(" ".join(words(f"{name} {name} {description} {context}"))))
+    parts = f"{name} {name} {description} {context}".replace("_", " ").split()
+    return Counter(chain.from_iterable(map(_terms_of, parts)))
+
+
+@lru_cache(maxsize=65_536)
+def _terms_of(word: str) -> list[str]:
+    """Cached, since thousands of tools are described in the same few words."""
+    return terms(" ".join(words(word)))

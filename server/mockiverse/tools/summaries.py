@@ -1,22 +1,27 @@
 """Describes a home's domains, opening as few of them as it can."""
 
 import logging
+from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from mockiverse.core.errors import MockiverseError
+from mockiverse.core.names import counted, listing
 from mockiverse.core.values import JsonObject
-from mockiverse.domains.domain import Domain
 from mockiverse.tools.catalogue import Catalogues
+from mockiverse.tools.search import domain_terms, rank_domains
+from mockiverse.tools.search_index import stored_entry
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
+
+_TABLES_NAMED = 6
 
 
 def for_each_domain(
     catalogues: Catalogues, read: Callable[[Catalogues, str], T], names: list[str] | None = None
 ) -> Iterator[T]:
-    """One domain that cannot be loaded does not take the others with it."""
+    """A domain that cannot be loaded is skipped, with a warning."""
     for name in catalogues.registry.names() if names is None else names:
         try:
             yield read(catalogues, name)
@@ -24,10 +29,24 @@ def for_each_domain(
             logger.warning("%s is left out: %s", name, error)
 
 
-def profiled(catalogues: Catalogues, name: str) -> Domain:
-    domain = catalogues.get(name).domain
-    domain.schema()
-    return domain
+def likeliest_domains(catalogues: Catalogues, query: str) -> list[str]:
+    """The names of all domains, with the best matches for the query first."""
+
+    def read(catalogues: Catalogues, name: str) -> tuple[str, Counter[str]]:
+        entry = stored_entry(catalogues, name)
+        return name, entry.terms if entry else domain_terms(catalogues.get(name).domain)
+
+    return rank_domains(dict(for_each_domain(catalogues, read)), query)
+
+
+def description(catalogues: Catalogues, name: str) -> str:
+    """A user's own `description` is a private note, so the visible tables stand in for it."""
+    if entry := stored_entry(catalogues, name):
+        return entry.description
+    nouns = [table.plural.text for table in catalogues.get(name).domain.schema().tables.values()]
+    rest = len(nouns) - _TABLES_NAMED
+    named = [*nouns[:_TABLES_NAMED], counted(rest, "more table")] if rest > 0 else nouns
+    return f"Holds {listing(named)}." if named else ""
 
 
 def heading(catalogues: Catalogues, name: str) -> JsonObject:

@@ -35,7 +35,7 @@ _LIMIT = Param(
 
 def generated_tools(domain: Domain, reserved: Collection[str]) -> list[Tool]:
     """The tools, table by table."""
-    samples = Samples(domain.database)
+    samples = Samples(domain)
     tables = list(domain.schema().tables.values())
     chosen = list(enumerate(_wanted_queries(domain, reserved).items(), start=1))
     chosen.sort(key=lambda entry: tables.index(entry[1][1].table))

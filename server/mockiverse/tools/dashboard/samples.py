@@ -2,53 +2,92 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
 from itertools import chain
 from typing import Any
 
-from mockiverse.core.sqlite import Database, qualified, quote
+from mockiverse.core.names import digest
+from mockiverse.core.sqlite import qualified, quote
 from mockiverse.core.values import JsonObject
+from mockiverse.domains.cache import Memo
+from mockiverse.domains.domain import Domain
 from mockiverse.domains.schema import Column, Table
 from mockiverse.queries.inputs import Input, inputs_of
 from mockiverse.queries.joins import Joins
 from mockiverse.queries.model import Field, Query
-from mockiverse.queries.sql import has_value
+from mockiverse.queries.sql import has_value, to_sql
 
 # Longer lists would cost an agent more tokens than they save it.
 _ENUM_VALUES = 25
 _WITNESSES = 40
 _EXAMPLE_LIMIT = 5
+_LARGE_TABLE_ROWS = 20_000
+_FIRST_ROWS = 1_000
 _UNDECODABLE = "\N{REPLACEMENT CHARACTER}"
 
 
 class Samples:
-    def __init__(self, database: Callable[[], Database]) -> None:
-        self._database = database
+    """Reads a domain's rows. What takes a scan of a large table is kept in the home's cache."""
+
+    def __init__(self, domain: Domain) -> None:
+        self._domain, self._database = domain, domain.database
+        self._is_large = cache(self._has_many_rows)
         self._enums: dict[Column, tuple[str, ...]] = {}
 
     def enum(self, given: Input) -> tuple[str, ...]:
         if given.use == "contains":
             return ()
         if (column := given.column) not in self._enums:
-            self._enums[column] = self._classes(given.field.table, column)
+            self._enums[column] = self._categories(given.field.table, column)
         return self._enums[column]
 
-    def _classes(self, table: Table, column: Column) -> tuple[str, ...]:
-        names_a_class = column.role == "name" and table.is_lookup
-        if column.type != "text" or not (column.role in ("category", "flag") or names_a_class):
+    def _categories(self, table: Table, column: Column) -> tuple[str, ...]:
+        names_a_category = column.role == "name" and table.is_lookup
+        if column.type != "text" or not (column.role in ("category", "flag") or names_a_category):
             return ()
         value = qualified(table.name, column.name)
+        sql = (
+            f"SELECT DISTINCT {value} COLLATE BINARY FROM {quote(table.name)} "
+            f"WHERE {value} <> '' LIMIT {_ENUM_VALUES + 1}"
+        )
+
+        def scan() -> list[str]:
+            with self._database().cursor() as cursor:
+                found = cursor.execute(sql).fetchall()
+            usable = sorted(text for (text,) in found if is_usable(text))
+            return usable if len(found) <= _ENUM_VALUES else []
+
+        return tuple(self._cached(sql, scan) if self._is_large(table) else scan())
+
+    def _has_many_rows(self, table: Table) -> bool:
+        sql = f"SELECT 1 FROM {quote(table.name)} LIMIT 1 OFFSET {_LARGE_TABLE_ROWS}"
         with self._database().cursor() as cursor:
-            found = cursor.execute(
-                f"SELECT DISTINCT {value} COLLATE BINARY FROM {quote(table.name)} "
-                f"WHERE {value} <> '' LIMIT {_ENUM_VALUES + 1}"
-            ).fetchall()
-        usable = sorted(text for (text,) in found if is_usable(text))
-        return tuple(usable) if len(found) <= _ENUM_VALUES else ()
+            return cursor.execute(sql).fetchone() is not None
+
+    def _cached(self, sql: str, scan: Callable[[], list[Any]]) -> Any:
+        """Until the database changes. `sql` identifies what the scan finds."""
+        depends_on = [self._database().stamps, sql]
+        return Memo(self._domain, f"sample-{digest(sql, 12)}", depends_on).get(scan)
+
+    def _example_rows(self, query: Query, count: int) -> Sequence[Sequence[Any]]:
+        """A category has fewer than `count` values, so a search for that many reads every row."""
+        children = [hop.target for f in query.fields for hop in f.path if hop.to_many]
+        large = next(filter(self._is_large, [*children, query.table]), None)
+        if large is None:
+            return self.witnesses(query, count)
+        name = quote(large.name)
+        first_rows = f"WITH {name} AS (SELECT * FROM main.{name} LIMIT {_FIRST_ROWS}) "
+        rows = self.witnesses(query, count, with_clause=first_rows)
+        if len(rows) >= min(count, 2):
+            return rows
+        scan = partial(self.witnesses, query, min(count, 2))
+        found: list[Sequence[Any]] = self._cached(to_sql(query), scan)
+        return found
 
     def example(self, query: Query) -> JsonObject | None:
         """Arguments taken from one row that the query would find, or None if there is none."""
         inputs = inputs_of(query)
-        rows = self.witnesses(query, _WITNESSES if inputs else 1)
+        rows = self._example_rows(query, _WITNESSES if inputs else 1)
         if not rows:
             return None
         example: JsonObject = {}
@@ -88,8 +127,8 @@ class Samples:
         rows = list(filter(unusable.isdisjoint, rows))
         # Data sets often write "-" for a value that is missing.
         fillers = {c for c in cells if isinstance(c, str) and not any(map(str.isalnum, c))}
-        telling = list(filter(fillers.isdisjoint, rows))
-        return telling if len(telling) > 1 else rows
+        meaningful = list(filter(fillers.isdisjoint, rows))
+        return meaningful if len(meaningful) > 1 else rows
 
 
 def is_usable(value: object) -> bool:
