@@ -16,10 +16,10 @@ def test_a_tool_can_be_found_and_called_and_markup_stays_text(page, tmp_path):
     with serving(tmp_path) as http:
         page.goto(str(http.base_url.join("/domains/zoo/slot+dashboard/docs")))
         page.get_by_label("Filter the tools").fill("get_pet_by_name")
-        tool = page.locator("details:visible")
+        tool = page.locator(".entry:visible")
         expect(tool.locator("summary")).to_contain_text(MARKUP, timeout=30_000)
         tool.locator("summary").click()
         expect(tool.get_by_label("pet_name")).to_have_value(MARKUP)
-        tool.get_by_role("button").click()
-        expect(tool.locator("pre").last).to_contain_text(f'"name": "{MARKUP}"')
+        tool.get_by_role("button", name="Call").click()
+        expect(tool.locator("details pre")).to_contain_text(f'"name": "{MARKUP}"')
         assert page.locator("img").count() == 0

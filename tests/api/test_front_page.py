@@ -11,6 +11,7 @@ from mockiverse.api.front_page import front_page_routes
 from mockiverse.core.settings import Settings
 from mockiverse.tools.catalogue import Catalogues
 from mockiverse.tools.directory import Directory
+from mockiverse.tools.tool import READ_TOOLSETS
 from tests.support.browser import MARKUP, shows_markup_as_text, tab_to
 from tests.support.needs import program
 from tests.support.processes import environment, make_database, plain_sql, serving
@@ -164,7 +165,7 @@ def test_the_search_knows_the_tools_that_are_served_and_follows_an_edit(zoo):
         return [tool["name"] for tool in directory.search("roll call census", 5)["tools"]]
 
     catalogue = Catalogues(Settings(home=zoo.home)).get("zoo")
-    served = {(tool.name, tool.description) for tool in catalogue.tools().values()}
+    served = {(tool.name, tool.description) for tool in catalogue.tools(READ_TOOLSETS).values()}
     assert {(tool.name, tool.description) for tool in catalogue.outline()} == served
     assert found()[0] == "roll_call"
     file = zoo.home / "domains/zoo.yaml"

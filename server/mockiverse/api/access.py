@@ -1,6 +1,7 @@
 """Checks the Host, the Origin and the token of every request."""
 
 import hmac
+import re
 from contextlib import suppress
 from functools import lru_cache
 from urllib.parse import urlsplit
@@ -16,9 +17,21 @@ from mockiverse.core.values import show
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _ADVICE = "To allow it, pass --allowed-host or set MOCKIVERSE_ALLOWED_HOSTS."
+_EMPTY_PAGE = re.compile(r"/|/domains/[^/]+/[^/]+/docs")
+
+
+def is_empty_page(scope: Scope) -> bool:
+    """Whether a browser is opening a page that holds no data, and asks for the token itself."""
+    return (
+        scope["method"] == "GET"
+        and _EMPTY_PAGE.fullmatch(scope["path"]) is not None
+        and any(name == b"accept" and b"text/html" in value for name, value in scope["headers"])
+    )
 
 
 class AccessGuard:
+    """ASGI middleware that refuses an unknown host or origin, or a missing token."""
+
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app = app
         self._hosts = {*_LOOPBACK, *map(_host_name, settings.allowed_hosts)} - {None}
@@ -26,8 +39,7 @@ class AccessGuard:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         is_checked = scope["type"] == "http" and scope["path"] != "/healthz"
-        # Reversed, so that of a repeated header the first counts, as it does for the routes.
-        error = self._refusal(scope["path"], dict(scope["headers"][::-1])) if is_checked else None
+        error = self._refusal(scope) if is_checked else None
         if error is None:
             await self._app(scope, receive, send)
             return
@@ -39,8 +51,10 @@ class AccessGuard:
             response.headers["WWW-Authenticate"] = "Bearer"
         await response(scope, receive, send)
 
-    def _refusal(self, path: str, headers: dict[bytes, bytes]) -> ToolError | None:
-        # A web page can point a name of its own at 127.0.0.1, and then reach us from the browser.
+    def _refusal(self, scope: Scope) -> ToolError | None:
+        # Reversed, so that of a repeated header the first counts, as it does for the routes.
+        headers: dict[bytes, bytes] = dict(scope["headers"][::-1])
+        # DNS rebinding: a web page can point its own name at 127.0.0.1, and then reach us.
         host = headers.get(b"host", b"localhost").decode("latin-1")
         if _host_name(host) not in self._hosts and "*" not in self._hosts:
             return ToolError("host_not_allowed", f"The host {show(host)} is unknown. {_ADVICE}")
@@ -49,10 +63,8 @@ class AccessGuard:
             if _host_name(origin) not in {*self._hosts, _host_name(host)} - {None}:
                 message = f"The origin {show(origin)} is unknown. {_ADVICE}"
                 return ToolError("origin_not_allowed", message)
-        # A browser cannot send the token for the front page, which holds no data and asks for it.
-        is_front_page = path == "/" and b"text/html" in headers.get(b"accept", b"")
         # A run's id is all that its agent needs.
-        if self._token and not (path.startswith("/runs/") or is_front_page):
+        if self._token and not (scope["path"].startswith("/runs/") or is_empty_page(scope)):
             scheme, _, given = headers.get(b"authorization", b"").partition(b" ")
             is_right = hmac.compare_digest(given.strip(), self._token)
             if scheme.lower() != b"bearer" or not is_right:

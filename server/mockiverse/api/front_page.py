@@ -12,11 +12,10 @@ from mockiverse.tools import kinds
 from mockiverse.tools.arguments import validate
 from mockiverse.tools.catalogue import Catalogues
 from mockiverse.tools.directory import Directory
-from mockiverse.tools.summaries import for_each_domain, summary
+from mockiverse.tools.summaries import description, for_each_domain, summary
 from mockiverse.tools.tool import Param
 
-_STYLES = ("base.css", "front.css")
-_SCRIPTS = ("forms.js", "results.js", "diagram.js", "connect.js", "domain.js", "front.js")
+_SCRIPTS = ("diagram.js", "tables.js", "connect.js", "domain.js")
 _SEARCH_PARAMS = (Param("q", kinds.STRING, "Words to search for."), SEARCH_LIMIT)
 
 
@@ -25,13 +24,12 @@ def front_page_routes(catalogues: Catalogues) -> APIRouter:
 
     @router.get("/", include_in_schema=False)
     def page() -> Response:
-        access = "token" if catalogues.settings.token else "open"
-        return page_response("front.html", _STYLES, _SCRIPTS, access=access)
+        return page_response("front", *_SCRIPTS, needs_token=bool(catalogues.settings.token))
 
     @router.get("/overview")
     def overview() -> Response:
-        """Every domain with its counts. A built-in one is not built for this."""
-        return json_response({"domains": list(for_each_domain(catalogues, summary))})
+        """Every domain with its counts and description. A built-in one is not built for this."""
+        return json_response({"domains": list(for_each_domain(catalogues, _overview))})
 
     @router.get("/search")
     def search(request: Request) -> Response:
@@ -43,9 +41,19 @@ def front_page_routes(catalogues: Catalogues) -> APIRouter:
     def tables(domain: str) -> Response:
         """The tables, columns and relations that the domain's tools can reach."""
         schema = catalogues.get(domain).domain.schema()
-        return json_response({"tables": list(map(_described, schema.tables.values()))})
+        described = list(map(_described, schema.tables.values()))
+        return json_response({"tables": described, "description": description(catalogues, domain)})
+
+    @router.get("/domains/{domain}/counts")
+    def counts(domain: str) -> Response:
+        """The number of rows in each visible table. This builds a built-in domain."""
+        return json_response({"rows": catalogues.get(domain).domain.rows_by_table()})
 
     return router
+
+
+def _overview(catalogues: Catalogues, name: str) -> JsonObject:
+    return summary(catalogues, name) | {"description": description(catalogues, name)}
 
 
 def _described(table: Table) -> JsonObject:

@@ -44,6 +44,7 @@ def openapi_document(origin: str, path: str, has_token: bool, scope: Scope) -> J
             for name, tool in scope.tools.items()
         },
         "components": {"schemas": {"Error": _ERROR}},
+        "x-playground": scope.is_playground,
     }
     if has_token and scope.run.standing:
         document["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
@@ -54,6 +55,7 @@ def openapi_document(origin: str, path: str, has_token: bool, scope: Scope) -> J
 def _path_item(tool: Tool, with_examples: bool) -> JsonObject:
     """A GET is shown for a tool that only reads, if every argument fits in a query string."""
     operation = {"operationId": tool.name, "summary": tool.description, "responses": _RESPONSES}
+    extensions = {"x-result": tool.result, "x-changes-rows": tool.changes_rows}
     example = (tool.example() if tool.example and with_examples else None) or {}
     if (
         tool.source is None
@@ -63,7 +65,7 @@ def _path_item(tool: Tool, with_examples: bool) -> JsonObject:
         content = _json(tool.input_schema())
         content["application/json"] |= {"example": example} if example else {}
         body = {"required": True, "content": content}
-        return {"post": operation | {"requestBody": body}}
+        return {"post": operation | extensions | {"requestBody": body}}
     parameters = []
     for param in tool.params:
         schema = param.schema()
@@ -72,4 +74,4 @@ def _path_item(tool: Tool, with_examples: bool) -> JsonObject:
         if param.name in example:
             parameter["example"] = example[param.name]
         parameters.append(parameter)
-    return {"get": operation | {"parameters": parameters}}
+    return {"get": operation | extensions | {"parameters": parameters}}

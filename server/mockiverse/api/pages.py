@@ -1,12 +1,18 @@
-"""Makes web pages that are whole in one file, and that may load or run nothing else."""
+"""Makes self-contained web pages, which may load or run nothing else."""
 
 import base64
 import hashlib
+import html
 from functools import cache
 from importlib.resources import files
 from string import Template
 
 from starlette.responses import HTMLResponse
+
+from mockiverse.api.glossary import TOOLSETS
+from mockiverse.core.values import to_json
+
+_SHARED_SCRIPTS = ("forms.js", "client.js", "grid.js", "results.js", "calling.js")
 
 
 @cache
@@ -32,12 +38,16 @@ def html_response(page: str, policy: str, status: int = 200) -> HTMLResponse:
     return HTMLResponse(page, status, headers)
 
 
-def page_response(
-    name: str, styles: tuple[str, ...], scripts: tuple[str, ...], **values: str
-) -> HTMLResponse:
-    """One file, since a browser has no token with which to fetch others."""
-    html, style, script = (assets(__package__, *names) for names in ([name], styles, scripts))
-    page = Template(html).substitute(values, style=style, script=script)
+def page_response(name: str, *scripts: str, needs_token: bool) -> HTMLResponse:
+    """A page that calls tools. It is one file, since a browser has no token to fetch others."""
+    style = assets(__package__, "base.css", "calling.css", f"{name}.css")
+    script = assets(__package__, *_SHARED_SCRIPTS, *scripts, f"{name}.js")
+    page = Template(assets(__package__, f"{name}.html")).substitute(
+        access="token" if needs_token else "open",
+        toolsets=html.escape(to_json(TOOLSETS).decode()),
+        style=style,
+        script=script,
+    )
     return html_response(page, content_policy(style, script))
 
 

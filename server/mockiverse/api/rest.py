@@ -9,6 +9,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from mockiverse.api.access import is_empty_page
 from mockiverse.api.http import (
     SCOPE_PATHS,
     address_of,
@@ -102,10 +103,12 @@ class Rest:
         return reply_response(await self._executor.list(request, render))
 
     async def _docs(self, http: HttpRequest) -> Response:
-        error = await self._executor.check(address_of(http))
-        if error:
+        needs_token = bool(self._executor.settings.token) and "domain" in http.path_params
+        # A browser gets here without the token, and must not learn which domains exist.
+        may_lack_token = needs_token and is_empty_page(http.scope)
+        if not may_lack_token and (error := await self._executor.check(address_of(http))):
             return error_response(error)
-        return page_response("docs.html", ("base.css", "docs.css"), ("forms.js", "docs.js"))
+        return page_response("docs", needs_token=needs_token)
 
     async def stray(self, http: HttpRequest, code: ErrorCode) -> Response:
         """Refuse a wrong path or method, and trace it if it was sent to a scope."""

@@ -61,11 +61,14 @@ class Domain:
         return self.home.routes(self.name).exists()
 
     def count_rows(self) -> int:
+        return sum(self.rows_by_table().values())
+
+    def rows_by_table(self) -> dict[str, int]:
         with self.database().cursor() as cursor:
-            return sum(
-                cursor.execute(f"SELECT count(*) FROM {quote(name)}").fetchone()[0]
+            return {
+                name: cursor.execute(f"SELECT count(*) FROM {quote(name)}").fetchone()[0]
                 for name in self.schema().tables
-            )
+            }
 
     def meaning_digest(self) -> str:
         return digest(self.spec().model_dump_json(exclude_defaults=True), 16)

@@ -1,11 +1,5 @@
-const hasToken = document.documentElement.dataset.access === "token";
-const shellWord = (text) => `'${text.replaceAll("'", "'\\''")}'`;
-// The token itself is never shown, so that the page can be shared or pictured.
-const SHELL_HEADER = '"Authorization: Bearer $MOCKIVERSE_TOKEN"';
 const HEADERS = hasToken ? { headers: { Authorization: "Bearer <your token>" } } : {};
 const asJson = (value) => JSON.stringify(value, null, 2);
-const absolute = (path) => new URL(path, location).href;
-const curl = (path) => `curl -s ${hasToken ? `-H ${SHELL_HEADER} ` : ""}${shellWord(absolute(path))}`;
 
 // For each client, where the text goes and what it is.
 const CLIENTS = {
@@ -31,23 +25,6 @@ const CLIENTS = {
   ],
   curl: ({ rest }) => ["The same over REST.", curl(rest)],
 };
-
-function snippet(text) {
-  const shown = element("pre", {}, text);
-  const button = element("button", { type: "button", ariaLive: "polite" }, "Copy");
-  button.addEventListener("click", async () => {
-    try {
-      await navigator.clipboard.writeText(shown.textContent);
-      button.textContent = "Copied";
-    } catch {
-      // A page from another machine over plain HTTP has no clipboard.
-      getSelection().selectAllChildren(shown);
-      button.textContent = "Selected";
-    }
-    setTimeout(() => (button.textContent = "Copy"), 1500);
-  });
-  return box("snippet", shown, button);
-}
 
 // Buttons of which one is pressed. Each option is a value, and what its button shows.
 function choices(label, options, chosen, onChoice) {

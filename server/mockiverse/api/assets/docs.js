@@ -1,52 +1,37 @@
-function toolForm(operation) {
-  const address = element("pre");
-  const result = element("pre", { ariaLive: "polite" });
-  const button = element("button", { className: "primary" }, "Call");
-  const fields = parametersOf(operation).map(field);
-  const form = element("form", { className: "stack" }, ...fields, button, address, result);
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    const url = new URL(`tools/${operation.operationId}`, location);
-    url.search = queryOf(form);
-    address.textContent = `GET ${url}`;
-    try {
-      const response = await fetch(url);
-      address.textContent += `\n${response.status} ${response.statusText}`;
-      result.textContent = JSON.stringify(await response.json(), null, 2);
-    } catch (error) {
-      result.textContent = String(error);
-    }
-  });
-  return form;
-}
+const calls = newHistory();
 
-function toolEntry(pathItem) {
-  const operation = pathItem.get ?? pathItem.post;
-  const name = element("code", {}, operation.operationId);
-  const summary = element("summary", {}, name, element("span", {}, operation.summary));
-  const entry = element("details", {}, summary);
-  entry.addEventListener("toggle", () => entry.append(toolForm(operation)), { once: true });
+function toolEntry(operation) {
+  const summary = element("summary", {}, code(operation.operationId), element("span", {}, operation.summary));
+  const body = box("stack");
+  const entry = element("details", { className: "entry" }, summary, body);
+  // Drawn at each opening, so that it offers the handles of the calls made since.
+  entry.addEventListener("toggle", () => entry.open && body.replaceChildren(...callView(".", operation, calls)));
   return entry;
 }
 
-const status = document.querySelector("#status");
-const filter = document.querySelector("#filter");
-const api = await (await fetch("openapi.json")).json();
-if (api.error) {
-  status.textContent = api.error.message;
-} else {
-  document.title = document.querySelector("h1").textContent = api.info.title;
-  const entries = Object.values(api.paths).map(toolEntry);
-  document.querySelector("#tools").append(...entries);
+async function docsPage() {
+  const api = await read("openapi.json");
+  const operations = Object.values(api.paths).map((item) => item.get ?? item.post);
+  const entries = operations.map(toolEntry);
+  const status = element("span", { role: "status" });
+  const filter = element("input", { type: "search", placeholder: "Filter the tools", ariaLabel: "Filter the tools" });
   const show = () => {
-    const words = filter.value.toLowerCase().split(/\s+/);
-    for (const entry of entries) {
-      const text = entry.firstChild.textContent.toLowerCase();
-      entry.hidden = !words.every((word) => text.includes(word));
-    }
+    for (const entry of entries) entry.hidden = !hasWords(entry.firstChild.textContent, filter.value);
     const shown = entries.filter((entry) => !entry.hidden).length;
-    status.textContent = `${shown} of ${entries.length} tools.`;
+    status.textContent = shown ? `${shown} of ${counted(entries.length, "tool")}.` : "No tool matches.";
   };
   filter.addEventListener("input", show);
   show();
+  document.title = api.info.title;
+  const file = element("a", { href: "openapi.json" }, "openapi.json");
+  // A link cannot carry the token.
+  if (hasToken) file.onclick = (event) => (event.preventDefault(), save("openapi.json", indented(api)));
+  const isPlayground = api["x-playground"];
+  const heading = [element("h1", {}, api.info.title), quiet(status, " ", file)];
+  return [box("stack", ...heading, isPlayground ? playgroundView("..", calls) : "", filter, box("", ...entries))];
 }
+
+start(() => {
+  main.replaceChildren(box(""));
+  fill(main.firstChild, "Loading the tools…", docsPage);
+});

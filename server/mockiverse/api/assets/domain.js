@@ -1,60 +1,16 @@
-const TOOLSETS = { dashboard: "Dashboard", slot: "SLOT", sel: "SEL", documents: "Documents" };
+// For each tool set, its title and its meaning.
+const TOOLSETS = JSON.parse(document.documentElement.dataset.toolsets);
+const titleOf = (toolset) => TOOLSETS[toolset]?.[0] ?? toolset;
+// A scope shows the playground's rows only if it has the actions too.
+const scopeOf = ({ name, tools }, toolset) =>
+  `domains/${name}/${toolset}${tools.actions && toolset !== "actions" ? "+actions" : ""}`;
 
 function section(title, remark, ...content) {
   const heading = box("row", element("h2", {}, title), element("small", {}, remark));
   return element("section", { className: "stack", ariaLabel: title }, heading, ...content);
 }
 
-// Shows `waiting` in a box, and then what `make` gives, unless a later filling has begun.
-async function fill(target, waiting, make) {
-  const turn = (target.turn = Symbol());
-  target.replaceChildren(element("p", { className: "empty", role: "status" }, waiting));
-  const parts = await make().catch((error) => [problem(error.message)]);
-  if (target.turn === turn) target.replaceChildren(...parts);
-}
-
-function schemaView(tables) {
-  const columns = box("scroll");
-  const show = (table) => {
-    const rows = table.columns.map(({ name, type, key }) => {
-      const targets = table.relations.filter((r) => r.columns.includes(name)).map((r) => r.table);
-      const about = [key && "key", targets.length ? `→ ${targets.join(", ")}` : type];
-      const cells = [code(name), about.filter(Boolean).join(", ")];
-      return element("tr", {}, ...cells.map((cell) => element("td", {}, cell)));
-    });
-    const list = element("table", {}, element("tbody", {}, ...rows));
-    columns.replaceChildren(element("h3", {}, code(table.name)), list);
-  };
-  if (!tables.length) return element("p", { className: "empty" }, "It has no visible tables.");
-  return box("schema", box("scroll", diagram(tables, show)), columns);
-}
-
-// `memory` holds the last handle, so that one call can follow from another.
-function toolView(scope, operation, memory) {
-  const fields = parametersOf(operation).map((parameter) =>
-    field(parameter.name === "data_label" ? { ...parameter, example: memory.handle } : parameter),
-  );
-  const command = box("");
-  const result = element("div", { className: "stack", role: "region", ariaLabel: "Result" });
-  const button = element("button", { className: "primary" }, "Call");
-  const form = element("form", { className: "stack" }, ...fields, button);
-  const path = () => `${scope}/tools/${operation.operationId}?${queryOf(form)}`.replace(/\?$/, "");
-  const showCommand = () => command.replaceChildren(snippet(curl(path())));
-  form.addEventListener("input", showCommand);
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    fill(result, "Calling…", async () => {
-      const reply = await request(path());
-      memory.handle = reply.handle ?? memory.handle;
-      return resultView(reply);
-    });
-  });
-  showCommand();
-  const title = element("h3", {}, code(operation.operationId));
-  return [box("stack tight", title, quiet(operation.summary)), form, result, command];
-}
-
-function toolBrowser(scope, operations, wanted, memory, onChoice) {
+function toolBrowser(scope, operations, wanted, calls, onChoice) {
   const detail = box("tool padded stack");
   const list = element("div", { className: "tools", role: "listbox", ariaLabel: "Tools", tabIndex: 0 });
   const filter = element("input", { type: "search", placeholder: "Filter", ariaLabel: "Filter the tools" });
@@ -67,7 +23,14 @@ function toolBrowser(scope, operations, wanted, memory, onChoice) {
     chosen = option;
     options.forEach((other) => (other.ariaSelected = other === option));
     list.setAttribute("aria-activedescendant", option.id);
-    detail.replaceChildren(...toolView(scope, option.operation, memory));
+    const { operationId, summary } = option.operation;
+    const heading = box("stack tight", element("h3", {}, code(operationId)), quiet(summary));
+    detail.replaceChildren(heading, ...callView(scope, option.operation, calls));
+  };
+  const showNone = (message) => {
+    chosen = undefined;
+    list.removeAttribute("aria-activedescendant");
+    detail.replaceChildren(message);
   };
   const choose = (option) => {
     if (!option) return;
@@ -82,41 +45,48 @@ function toolBrowser(scope, operations, wanted, memory, onChoice) {
     const next = { ArrowDown: place + 1, ArrowUp: place - 1, ...ends }[event.key];
     if (next === undefined && event.key !== "Enter") return;
     event.preventDefault();
-    if (next === undefined) detail.querySelector("input, select, button").focus();
+    if (next === undefined) detail.querySelector("input, select, textarea, button")?.focus();
     else choose(shown[next]);
   };
   list.addEventListener("click", (event) => choose(event.target.closest("[role=option]")));
   for (const control of [list, filter]) control.addEventListener("keydown", move);
   filter.addEventListener("input", () => {
     const typed = filter.value.toLowerCase().trim();
-    const words = typed.split(/\s+/);
-    const fits = (o) => words.every((w) => `${o.textContent} ${o.title}`.toLowerCase().includes(w));
-    list.replaceChildren(...options.filter(fits));
+    list.replaceChildren(...options.filter((o) => hasWords(`${o.textContent} ${o.title}`, typed)));
+    if (!list.firstChild) return showNone(element("p", { className: "empty" }, "No tool matches."));
     const exact = options.find((option) => option.textContent.toLowerCase() === typed);
     choose(exact ?? (list.contains(chosen) ? chosen : list.firstChild));
   });
   list.append(...options);
-  show(options.find((option) => option.textContent === wanted) ?? options[0]);
-  requestAnimationFrame(() => (list.scrollTop = chosen.offsetTop - list.offsetTop - 60));
+  const first = wanted ? options.find((option) => option.textContent === wanted) : options[0];
+  if (first) show(first);
+  else showNone(problem(`There is no tool ${wanted} in this set. Choose one from the list.`));
+  playground.addEventListener("reset", () => detail.isConnected && chosen && show(chosen));
+  requestAnimationFrame(() => chosen && (list.scrollTop = chosen.offsetTop - list.offsetTop - 60));
   return box("split", box("", box("filter", filter), list), detail);
 }
 
 function toolsView(domain, toolsets, wantedSet, wantedTool) {
-  const body = box("");
-  const memory = {};
-  const show = (toolset) =>
+  const [body, meaning, calls] = [box(""), quiet(), newHistory()];
+  const isUnknown = wantedSet && !toolsets.includes(wantedSet);
+  let isFirst = true;
+  const show = (toolset) => {
+    const setAddress = (...tool) => history.replaceState(null, "", ["#", domain.name, toolset, ...tool].join("/"));
+    const wanted = isFirst ? wantedTool : undefined;
+    if (!isFirst) setAddress();
+    isFirst = false;
+    if (!toolset) return body.replaceChildren(box("padded", problem(`There is no tool set ${wantedSet} here.`)));
+    meaning.textContent = TOOLSETS[toolset]?.[1] ?? "";
     fill(body, "Loading the tools. A domain is built when it is first used…", async () => {
-      const scope = `domains/${domain.name}/${toolset}`;
-      const { paths } = await read(`${scope}/openapi.json`);
+      const { paths } = await read(`domains/${domain.name}/${toolset}/openapi.json`);
       const operations = Object.values(paths).map((item) => item.get ?? item.post);
-      const note = (tool) => history.replaceState(null, "", `#/${domain.name}/${toolset}/${tool}`);
-      return [toolBrowser(scope, operations, wantedTool, memory, note)];
+      return [toolBrowser(scopeOf(domain, toolset), operations, wanted, calls, setAddress)];
     });
-  const options = toolsets.map((name) => {
-    return [name, TOOLSETS[name], element("small", {}, figure(domain.tools[name]))];
-  });
-  const first = toolsets.includes(wantedSet) ? wantedSet : toolsets[0];
-  return box("card", box("head", choices("Tool set", options, first, show)), body);
+  };
+  const options = toolsets.map((name) => [name, titleOf(name), element("small", {}, figure(domain.tools[name]))]);
+  const sets = choices("Tool set", options, isUnknown ? null : wantedSet || toolsets[0], show);
+  const card = box("card", box("head", sets, meaning), body);
+  return domain.tools.actions ? box("stack", playgroundView(`domains/${domain.name}`, calls), card) : card;
 }
 
 function documentsView({ name, tools }) {
@@ -127,26 +97,27 @@ function documentsView({ name, tools }) {
   const found = box("stack");
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const path = `domains/${name}/documents/tools/query_${name}?${queryOf(form)}`;
-    fill(found, "Searching…", async () => readable(await request(path)));
+    const path = `domains/${name}/documents/tools/query_${name}?${new URLSearchParams({ question: input.value })}`;
+    fill(found, "Searching…", async () => readable(await request(path), "passages"));
   });
   return box("card padded stack", form, found);
 }
 
 async function domainPage(name, toolset, tool) {
   const path = `domains/${encodeURIComponent(name)}`;
-  const [domain, { tables }] = await Promise.all([read(path), read(`${path}/tables`)]);
-  const toolsets = Object.keys(TOOLSETS).filter((set) => domain.tools[set]);
+  const [domain, { tables, description }] = await Promise.all([read(path), read(`${path}/tables`)]);
+  const toolsets = [...new Set([...Object.keys(TOOLSETS), ...Object.keys(domain.tools)])].filter((set) => domain.tools[set]);
   const combined = domain.tools.dashboard && domain.tools.documents ? ["dashboard+documents"] : [];
+  if (domain.tools.dashboard && domain.tools.actions) combined.push(`${combined[0] ?? "dashboard"}+actions`);
   const sizes = ["table", "row", "document"].map((noun) => counted(domain[`${noun}s`], noun));
   const topic = element("span", { className: "badge" }, domain.topic);
   const heading = box("row", element("h1", {}, domain.title), topic);
   const tools = section("Tools", "Calls made here are traced.", toolsView(domain, toolsets, toolset, tool));
   document.title = `${domain.title} · Mockiverse`;
-  if (tool) tools.id = "start";
+  if (toolset) tools.id = "start";
   return [
-    box("stack tight", heading, quiet(code(name), ` · ${sizes.join(" · ")}`)),
-    section("Tables", "An arrow points to the table that is referred to.", box("card", schemaView(tables))),
+    box("stack tight", heading, element("p", {}, description), quiet(code(name), ` · ${sizes.join(" · ")}`)),
+    section("Tables", "An arrow points to the table that is referred to.", box("card", schemaView(tables, path, scopeOf(domain, "slot")))),
     tools,
     section("Documents", "", documentsView(domain)),
     section("Connect", "Give these tools to an agent.", connectView(name, [...combined, ...toolsets])),

@@ -1,53 +1,16 @@
-const main = document.querySelector("main");
 const searchBox = document.querySelector("#search input");
 const link = (href, ...children) => element("a", { href }, ...children);
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const toolCount = (domain) => sum(Object.values(domain.tools));
 
-async function request(path) {
-  // A header carries bytes, and the server compares those of UTF-8.
-  const token = String.fromCharCode(...new TextEncoder().encode(sessionStorage.token ?? ""));
-  const response = await fetch(path, hasToken ? { headers: { Authorization: `Bearer ${token}` } } : {});
-  if (response.status === 401) {
-    delete sessionStorage.token;
-    main.replaceChildren(tokenForm("That is not this server’s token."));
-  }
-  return response.json();
-}
-
-async function read(path) {
-  const reply = await request(path);
-  if (reply.error) throw new Error(reply.error.message);
-  return reply;
-}
-
-function tokenForm(complaint) {
-  const input = element("input", { type: "password", required: true, autocomplete: "off" });
-  const form = element(
-    "form",
-    { className: "gate card padded stack" },
-    element("h1", {}, "This server has a token"),
-    quiet("Enter its ", code("MOCKIVERSE_TOKEN"), ". It is kept in this tab only."),
-    complaint ? problem(complaint) : "",
-    element("label", {}, "Token", input),
-    element("button", { className: "primary" }, "Open"),
-  );
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    sessionStorage.token = input.value.trim();
-    route();
-  });
-  requestAnimationFrame(() => input.focus());
-  return form;
-}
-
 function domainTable(domains) {
+  const wideName = (domain) => element("code", { className: "wide-only" }, domain.name);
   const columns = [
-    ["Domain", "", (d) => [link(`#/${d.name}`, d.title), element("code", { className: "wide-only" }, d.name)]],
+    ["Domain", "", (d) => [link(`#/${d.name}`, d.title), wideName(d), element("small", {}, d.description)]],
     ["Topic", "wide-only", (d) => [d.topic]],
     ["Tables", "number", (d) => [figure(d.tables)]],
     ["Rows", "number wide-only", (d) => [figure(d.rows)]],
-    ["Documents", "number", (d) => [figure(d.documents)]],
+    ["Documents", "number wide-only", (d) => [figure(d.documents)]],
     ["Tools", "number", (d) => [figure(toolCount(d))]],
   ];
   const head = columns.map(([title, className]) => element("th", { className }, title));
@@ -56,7 +19,15 @@ function domainTable(domains) {
     return element("tr", {}, ...cells);
   });
   const parts = [element("thead", {}, element("tr", {}, ...head)), element("tbody", {}, ...rows)];
-  return box("card scroll domains", element("table", {}, ...parts));
+  const filter = element("input", { type: "search", placeholder: "Filter the domains", ariaLabel: "Filter the domains" });
+  const none = element("p", { className: "empty", hidden: true }, "No domain matches.");
+  filter.addEventListener("input", () => {
+    domains.forEach(({ name, title, topic, description }, n) => {
+      rows[n].hidden = !hasWords([name, title, topic, description].join(" "), filter.value);
+    });
+    none.hidden = rows.some((row) => !row.hidden);
+  });
+  return box("card domains", box("head", filter), box("scroll", element("table", {}, ...parts)), none);
 }
 
 async function homePage() {
@@ -74,7 +45,7 @@ async function homePage() {
 
 function hitView({ name, description, toolset, domains: [first, ...others] }) {
   const where = others.length ? `${first} and ${figure(others.length)} more` : first;
-  const badges = [where, TOOLSETS[toolset]].map((text) => element("span", { className: "badge" }, text));
+  const badges = [where, titleOf(toolset)].map((text) => element("span", { className: "badge" }, text));
   const heading = box("row", link(`#/${first}/${toolset}/${name}`, code(name)), ...badges);
   return element("li", {}, heading, quiet(description));
 }
@@ -101,7 +72,6 @@ async function searchPage(query) {
 }
 
 async function route() {
-  if (hasToken && !sessionStorage.token) return main.replaceChildren(tokenForm());
   const query = new URLSearchParams(location.hash.slice(1)).get("q");
   const [, ...place] = location.hash.split("/");
   const page = box("");
@@ -110,10 +80,10 @@ async function route() {
   main.replaceChildren(page);
   const make = () => (query ? searchPage(query) : place[0] ? domainPage(...place) : homePage());
   await fill(page, query ? "Searching…" : "Loading…", make);
-  const start = page.querySelector("#start h2");
-  if (start) Object.assign(start, { tabIndex: -1 }).scrollIntoView();
+  const linked = page.querySelector("#start h2");
+  if (linked) Object.assign(linked, { tabIndex: -1 }).scrollIntoView();
   if (page.isConnected && document.activeElement === document.body) {
-    (start ?? main).focus({ preventScroll: true });
+    (linked ?? main).focus({ preventScroll: true });
   }
 }
 
@@ -121,5 +91,5 @@ searchBox.form.addEventListener("submit", (event) => {
   event.preventDefault();
   location.hash = searchBox.value.trim() && new URLSearchParams({ q: searchBox.value.trim() });
 });
-addEventListener("hashchange", () => (scrollTo(0, 0), route()));
-route();
+addEventListener("hashchange", () => (scrollTo(0, 0), showPage()));
+start(route);
