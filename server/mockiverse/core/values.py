@@ -50,6 +50,8 @@ def plain(value: Any) -> Any:
 
 def same_value(left: Any, right: Any, *, relative: float = 1e-9, absolute: float = 0) -> bool:
     """Whether two cells are equal. Integers are exact, and other numbers within a tolerance."""
+    if left == right:
+        return True
     are_numbers = isinstance(left, float | int) and isinstance(right, float | int)
     if are_numbers and float in (type(left), type(right)):
         return math.isclose(left, right, rel_tol=relative, abs_tol=absolute)

@@ -88,8 +88,13 @@ class Registry:
 
     def stamp(self, name: str) -> object:
         """A value that changes when the domain is edited, replaced, built or removed."""
-        paths = (self.home.domain_file(name), self.home.database(name), self.home.documents(name))
-        return tuple(map(stamp, (*paths, self.home.routes(name))))
+        return tuple(map(stamp, _files_of(self.home, name)))
+
+
+@lru_cache(maxsize=256)
+def _files_of(home: Home, name: str) -> tuple[Path, ...]:
+    """Making the paths costs more than looking at the files."""
+    return home.domain_file(name), home.database(name), home.documents(name), home.routes(name)
 
 
 def _read(path: Path) -> DomainFile:

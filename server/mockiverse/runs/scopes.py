@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cachetools import LRUCache
 
 from mockiverse.core.errors import InputError, ToolError
 from mockiverse.core.names import hint, listing
-from mockiverse.core.values import show
+from mockiverse.core.values import show, to_json
 from mockiverse.runs.address import (
     Address,
     DialectAddress,
@@ -32,6 +32,7 @@ ROOT_RUN = RunRecord.standing_for(None)
 
 # With no sticky routing, every worker meets every open run.
 _CACHED_SCOPES = 16_384
+_CACHED_TOOL_LISTS = 1_024
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,7 @@ class Scopes:
         self._pilot = pilot
         self._root = Scope(ROOT_RUN, root_tools(catalogues))
         self._scopes: LRUCache[Address, Scope] = LRUCache(_CACHED_SCOPES)
+        self._by_likeness: LRUCache[object, Scope] = LRUCache(_CACHED_TOOL_LISTS)
 
     def _cached(self, address: Address) -> Scope | None:
         if isinstance(address, DialectAddress):
@@ -93,7 +95,18 @@ class Scopes:
     async def open(self, address: Address, run: RunRecord) -> Scope:
         scope = self._cached(address)
         if scope is None:
-            scope = self._scopes[address] = await asyncio.to_thread(self._load, address, run)
+            scope = self._scopes[address] = await self._find(address, run)
+        return scope
+
+    async def _find(self, address: Address, run: RunRecord) -> Scope:
+        """Runs that are alike share their tools, which saves memory and a trip to a thread."""
+        likeness = _likeness(run)
+        alike = self._by_likeness.get(likeness)
+        if alike and alike.catalogue is self._catalogues.current(run.domain or ""):
+            return replace(alike, run=run)
+        scope = await asyncio.to_thread(self._load, address, run)
+        if likeness:
+            self._by_likeness[likeness] = scope
         return scope
 
     def forget(self, address: Address) -> None:
@@ -128,3 +141,12 @@ class Scopes:
         if gone := [name for name in run.tools if name not in offered]:
             raise InputError(f"{run.domain} no longer has {gone[0]}, which the run {run.id} lists.")
         return Scope(run, {name: offered[name] for name in run.tools}, catalogue)
+
+
+def _likeness(run: RunRecord) -> object:
+    """All that `Scopes._load` reads of a run. None if its tools come from other domains too."""
+    task = run.assignment
+    if run.standing or (task and task.retrievers):
+        return None
+    of_task = task and (task.definition, task.facts is None, to_json(task.universe))
+    return run.domain, run.toolsets, run.tools, run.fingerprint, of_task

@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import replace
+from functools import partial
 
 from mockiverse.core.errors import MockiverseError, ToolError
 from mockiverse.core.names import hint, listing
@@ -11,6 +12,7 @@ from mockiverse.runs.faults import read_faults
 from mockiverse.runs.offered_tools import by_relevance, most_useful, offered_tools
 from mockiverse.runs.request_headers import NO_SENDER, Sender
 from mockiverse.runs.runnable import runnable_task
+from mockiverse.runs.setups import Setup, cached_setup
 from mockiverse.tasks.records import Task
 from mockiverse.tools import kinds
 from mockiverse.tools.arguments import validate
@@ -59,10 +61,11 @@ async def start_run(
     """
     request = validate(RUN_PARAMS, sent)
     request["isolated"] &= is_guarded
+    make = partial(
+        asyncio.to_thread, _set_up, catalogues, request, task, store.location.spans_machines
+    )
     try:
-        run = await asyncio.to_thread(
-            _plan_run, catalogues, request, task, store.location.spans_machines
-        )
+        run = _new_run(request, await cached_setup(catalogues, request, make))
     except MockiverseError as error:
         if request["label"] and request["task"]:
             await store.with_retry(
@@ -72,9 +75,9 @@ async def start_run(
     return await store.with_retry(store.add_run, run, sender.request_key(sent))
 
 
-def _plan_run(
+def _set_up(
     catalogues: Catalogues, request: JsonObject, task: Task | None, has_replicas: bool
-) -> RunRecord:
+) -> Setup:
     domain, toolsets = request["domain"], request["toolsets"]
     catalogue = None
     if request["task"] is not None:
@@ -105,18 +108,23 @@ def _plan_run(
         kept = most_useful(kept, request["max_tools"])
     # It takes reading all the data once, which a run that only explores need not wait for.
     needs_same_data = task or has_replicas or "actions" in toolsets
+    fingerprint = catalogue.content().fingerprint if needs_same_data else None
+    return Setup(catalogue, toolsets, tuple(tool.name for tool in kept), assignment, fingerprint)
+
+
+def _new_run(request: JsonObject, setup: Setup) -> RunRecord:
     return RunRecord(
         id=new_run_id(),
-        domain=domain,
-        toolsets=toolsets,
-        tools=tuple(tool.name for tool in kept),
+        domain=setup.catalogue.domain.name,
+        toolsets=setup.toolsets,
+        tools=setup.tools,
         max_calls=request["max_calls"],
         faults=request["faults"],
         label=request["label"],
         metadata=request["metadata"] or {},
-        assignment=assignment,
+        assignment=setup.assignment,
         isolated=request["isolated"],
-        fingerprint=catalogue.content().fingerprint if needs_same_data else None,
+        fingerprint=setup.fingerprint,
     )
 
 

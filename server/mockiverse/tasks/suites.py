@@ -1,7 +1,9 @@
 """The suites of a home: `tasks/<suite>/<domain>.jsonl`, with a task on each line."""
 
 import json
+import os
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -57,7 +59,7 @@ class Suites:
         return sorted(path.stem for path in (self._folder / suite).glob("[!.]*.jsonl"))
 
     def path(self, suite: str, domain: str) -> Path:
-        return self._folder / suite / f"{domain}.jsonl"
+        return _file_of(self._folder, suite, domain)
 
     def of_domain(self, suite: str, domain: str) -> list[Task]:
         path = self.path(suite, domain)
@@ -158,12 +160,20 @@ class Suites:
         path = self.path(suite, domain)
         return list(_parse(path)) if path.exists() else []
 
-    def _in_named_domain(self, task_id: str) -> list[Copy]:
+    def stamps_for(self, task_id: str) -> dict[Path, object]:
         """A generated id starts with its domain, so few other files are ever read."""
-        domain = task_id.partition("-")[0]
-        if not DOMAIN_NAME.fullmatch(domain):
-            return []
-        return _look_up(task_id, self._folder.glob(f"[!.]*/{domain}.jsonl"))
+        domain, suites = task_id.partition("-")[0], list[str]()
+        if DOMAIN_NAME.fullmatch(domain):
+            with suppress(OSError):
+                suites = sorted(os.listdir(self._folder))  # noqa: PTH208 - each run pays for it
+        paths = (_file_of(self._folder, suite, domain) for suite in suites if suite[0] != ".")
+        return {path: found for path in paths if (found := stamp(path))}
+
+    def is_in_named_domain(self, task_id: str) -> bool:
+        return bool(self._in_named_domain(task_id))
+
+    def _in_named_domain(self, task_id: str) -> list[Copy]:
+        return _look_up(task_id, self.stamps_for(task_id))
 
     def _in_any_file(self, task_id: str) -> list[Copy]:
         return _look_up(task_id, self._folder.glob("[!.]*/[!.]*.jsonl"))
@@ -174,7 +184,17 @@ class Suites:
 
 def _look_up(task_id: str, paths: Iterable[Path]) -> list[Copy]:
     lines = ((path, _lines(path, stamp(path)).get(task_id)) for path in sorted(paths))
-    return [Copy(Task.model_validate_json(line), path) for path, line in lines if line]
+    return [Copy(_recent_task(line), path) for path, line in lines if line]
+
+
+@lru_cache(maxsize=256)
+def _recent_task(line: str) -> Task:
+    return Task.model_validate_json(line)
+
+
+@lru_cache(maxsize=1_024)
+def _file_of(folder: Path, suite: str, domain: str) -> Path:
+    return folder / suite / f"{domain}.jsonl"
 
 
 def _line(task: Task) -> str:

@@ -198,6 +198,13 @@ class Catalogues:
             entry.checked = -math.inf
         return self.get(name)
 
+    def is_latest(self, catalogue: Catalogue) -> bool:
+        """Whether `latest` is known to give this one. It reads no file and no folder."""
+        name = catalogue.domain.name
+        if entry := self._entries.get(name):
+            entry.checked = -math.inf
+        return self.current(name) is catalogue
+
     def get(self, name: str) -> Catalogue:
         entry = self._entries.get(name)
         # Outside the lock, since it lists every document.

@@ -118,4 +118,7 @@ class Plans:
     def _reading(self, call: Call, frames: list[Frame]) -> Iterator[Fetch]:
         universes = {universe for frame in frames for universe in frame.universes}
         with self._engine.holding(call.data, universes, call.timeout):
-            yield partial(self._engine.fetch, timeout=call.timeout)
+            fetch = partial(self._engine.fetch, timeout=call.timeout)
+            # The runs of a task repeat each other's steps, which a caller who explores seldom does.
+            cached = partial(self._engine.frames.fetch, call.data.source.domain, fetch)
+            yield cached if call.fingerprint else fetch
