@@ -1,26 +1,15 @@
 """A server that could not write says so as it starts, and not at each call."""
 
-import os
 import shutil
 import subprocess
 
 import pytest
 
-from tests.support.needs import missing, program
 from tests.support.postgres import PASSWORD
-from tests.support.processes import COMMAND, cli, environment, make_database, started
+from tests.support.processes import cli, environment, make_database, started
+from tests.support.read_only import with_read_only
 
 BOATS = "CREATE TABLE boats (id INTEGER PRIMARY KEY); INSERT INTO boats VALUES (1), (2)"
-
-
-def with_read_only(path, *arguments):
-    """The command, in a namespace where `path` is mounted read-only, which binds root too."""
-    unshare = [program("unshare"), "--mount", *(["--map-root-user"] if os.geteuid() else [])]
-    script = 'mount --bind -o ro "$0" "$0" && exec "$@"'
-    mounting = [*unshare, "sh", "-c", script, path]
-    if subprocess.run([*mounting, "true"], capture_output=True).returncode:
-        missing("this user cannot make a mount namespace")
-    return [*mounting, *COMMAND, *arguments]
 
 
 def complaint(home, path, *arguments):

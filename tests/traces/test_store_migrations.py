@@ -11,12 +11,14 @@ from contextlib import closing
 
 import pytest
 
+from mockiverse import Mockiverse
 from mockiverse.core.settings import Settings
 from mockiverse.scoring.scorer import Scorer
 from mockiverse.traces.connection import locate_store, prepare_store
 from mockiverse.viewer.index import RunIndex
 from tests.support.needs import ROOT, on_both_stores
 from tests.support.processes import SHARED_STORES, cli, environment, make_database, store_sql
+from tests.support.shop import add_shop
 
 pytestmark = on_both_stores
 DUMPS = ROOT / "tests/data/store_v1"
@@ -110,3 +112,14 @@ def test_a_newer_store_is_refused_and_left_as_it_is(old):
         refusal = cli(old.home, *command.split(), status=2).stderr
         assert f"trace store {locate_store(old)}: its format is version 99" in refusal
     assert version(old) == 99
+
+
+def test_a_migrated_store_takes_writes(old, back_end):
+    add_shop(old.home, name=(name := f"shop_{back_end}"))
+    with Mockiverse(old.home, trace_store=old.trace_store) as world:
+        run = world.start(domain=name, toolsets=["actions"])
+        for left in (80.5, 60.5):
+            assert run.call("spend", {"customer_id": 1, "amount": 20})["rows"] == [
+                {"balance": left}
+            ]
+        assert [change["after"]["balance"] for change in run.changes()] == [60.5]

@@ -30,7 +30,6 @@ from mockiverse.tools.results import Result, ResultKind
 from mockiverse.tools.tool import Call, Tool
 from mockiverse.traces.connection import locate_store
 from mockiverse.traces.records import Kind, RunRecord, TraceRecord, Transport
-from mockiverse.traces.run_state import Revision
 from mockiverse.traces.store import RevisionConflictError, TraceStore
 
 logger = logging.getLogger(__name__)
@@ -51,6 +50,8 @@ class Request:
     sender: Sender = NO_SENDER
     must_only_read: bool = False
     """As for a GET, which a link or an image on any web page can make a browser send."""
+    timestamp_ms: int | None = None
+    """For a replay: when it was first made, which is the time that a playground's actions see."""
 
 
 @dataclass(frozen=True)
@@ -138,7 +139,8 @@ class Executor:
 
     async def _traced(self, kind: Kind, request: Request, work: _Work) -> Reply:
         started = time.perf_counter()
-        record = TraceRecord(kind, request.transport, now_ms(), (request.name or "")[:500] or None)
+        name = (request.name or "")[:500] or None
+        record = TraceRecord(kind, request.transport, request.timestamp_ms or now_ms(), name)
         if (sender := request.sender) is not NO_SENDER:
             record.traceparent = sender.traceparent
             record.request_key = sender.request_key(
@@ -199,6 +201,8 @@ class Executor:
         if error:
             record.output, record.error_code, record.plans = to_json(error.body), error.code, {}
             record.result_kind = None
+            if record.fault != "lost_reply":
+                record.changes = None
             run = ROOT_RUN if error.code == "unknown_run" else run  # it may just have been pruned
             if error.code == "trace_unavailable":
                 record.request_key = None  # its sender is told to try again
@@ -263,7 +267,7 @@ class Executor:
             if tool.changes_rows or revision.number > revision.base:
                 fingerprint = (await asyncio.to_thread(scope.catalogue.content)).fingerprint
                 if revision.fingerprint != fingerprint:  # new data starts a new playground
-                    revision = Revision(revision.number, revision.number, fingerprint)
+                    revision = revision.restarted(fingerprint)
             record.revision = revision
         if record.revision is None:
             return NO_CHANGES

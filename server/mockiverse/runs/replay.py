@@ -73,10 +73,12 @@ async def replay(
     store.add_run(replace(run, faults=None, fingerprint=None))
     steps = [step for step in traced.steps if last is None or step.index <= last]
     revision = 0
-    for step in steps if run.standing else sorted(steps, key=_serial_order):
+    for step in _in_serial_order(steps):
         toolsets = ALL_READ_TOOLSETS if step.revision is None else ALL_TOOLSETS
         own = DomainAddress(run.domain, toolsets) if run.standing else RunAddress(run.id)
-        request = Request(address or own, "cli", step.tool, step.sent)
+        request = Request(
+            address or own, "cli", step.tool, step.sent, timestamp_ms=step.timestamp_ms
+        )
         if run.standing and (step.revision or 0) > revision:
             store.reset(run)  # nothing else moves a playground on without a record
         revision = max(revision, (step.revision or 0) + bool(step.changes))
@@ -88,14 +90,16 @@ async def replay(
             yield Replayed(step, orjson.loads(reply.body), changes)
 
 
-def _serial_order(step: Step) -> tuple[int, bool, int, bool]:
+def _in_serial_order(steps: list[Step]) -> list[Step]:
     """A read that overlapped a write may be stored after it, though it did not see it."""
-    return (
-        step.turn,
-        step.kind == "answer" and not step.error_code,
-        step.revision or 0,
-        bool(step.changes),
-    )
+    places, newest = {}, 0
+    for step in steps:
+        # A step that saw no changes, as in a domain's other scopes, stays where it is.
+        revision = newest if step.revision is None else step.revision
+        newest = max(newest, revision + bool(step.changes))
+        ends_turn = step.kind == "answer" and not step.error_code
+        places[step] = step.turn, ends_turn, revision, bool(step.changes)
+    return sorted(steps, key=places.__getitem__)
 
 
 def _took_effect(step: Step) -> bool:

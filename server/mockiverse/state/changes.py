@@ -2,14 +2,17 @@
 
 import base64
 import math
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import orjson
 
-from mockiverse.core.values import JsonObject, plain, show
+from mockiverse.core.values import JsonObject, show, to_json
 
 Cells = dict[str, Any]
+
+_TAGGED_CELL = re.compile(r'\{"(?:blob|float)":')
 
 
 class RowChange(NamedTuple):
@@ -24,6 +27,8 @@ class RowChange(NamedTuple):
     after: Cells | None
     hidden: Cells
     """The hidden cells that a default or a trigger wrote. They are never shown."""
+    is_id_shown: bool = False
+    """Whether `row_id` may be shown, which a hidden primary key may not."""
 
 
 def encode_changes(changes: Sequence[RowChange]) -> bytes:
@@ -32,13 +37,15 @@ def encode_changes(changes: Sequence[RowChange]) -> bytes:
 
 
 def decode_changes(encoded: bytes | str) -> list[RowChange]:
-    stored = map(RowChange._make, orjson.loads(encoded))
+    stored = list(map(RowChange._make, orjson.loads(encoded)))
+    if not _TAGGED_CELL.search(encoded if isinstance(encoded, str) else encoded.decode()):
+        return stored
     return [RowChange(change.table, *_convert(change, _decode_cell)) for change in stored]
 
 
 def _convert(change: RowChange, convert: Any) -> tuple[Any, ...]:
-    rows = (row and {name: convert(cell) for name, cell in row.items()} for row in change[3:])
-    return [*map(convert, change.row_id)], change.key, *rows
+    rows = (row and {name: convert(cell) for name, cell in row.items()} for row in change[3:6])
+    return [*map(convert, change.row_id)], change.key, *rows, change.is_id_shown
 
 
 def _encode_cell(cell: Any) -> Any:
@@ -59,10 +66,12 @@ def net_changes(calls: Iterable[Sequence[RowChange]]) -> list[JsonObject]:
 
     def entry(change: RowChange, row: Cells, before: Cells | None) -> JsonObject:
         key = {name: row[name] for name in change.key}
+        identity: Iterable[Any] = key.items()
         if not key or None in key.values():
-            key = {"rowid": change.row_id[0]} if len(change.row_id) == 1 else row
+            identity, is_short = change.row_id, change.is_id_shown and len(change.row_id) == 1
+            key = {"rowid": change.row_id[0]} if is_short else row
         blank = {"table": change.table, "key": key, "before": before}
-        return net.setdefault((change.table, *key.items()), blank)
+        return net.setdefault((change.table, *identity), blank)
 
     for changes in calls:
         # Removals come first, since one call can move a key from one row to another.
@@ -72,7 +81,9 @@ def net_changes(calls: Iterable[Sequence[RowChange]]) -> list[JsonObject]:
         for change in changes:
             if change.after:
                 entry(change, change.after, None)["after"] = change.after
-    return [plain(change) for change in net.values() if change["before"] != change["after"]]
+    changed = [change for change in net.values() if change["before"] != change["after"]]
+    shown: list[JsonObject] = orjson.loads(to_json(changed))
+    return shown
 
 
 def changed_columns(change: JsonObject) -> list[str]:

@@ -7,6 +7,7 @@ switched off inside a transaction, where a run's earlier changes are applied.
 import re
 import sqlite3
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 from mockiverse.core.errors import ToolError
@@ -36,34 +37,43 @@ class Constraints:
         """Take the actions of the foreign keys to this row, and note what is to be checked."""
         if not table.is_key_enforced and (key := _new_values(table.key, before, after)):
             self._keys[table.name, key] = None
-        for link in self._structure.references:
+        for link in self._structure.references_of[table.name]:
             if link.child == table.name and (values := _new_values(link.columns, before, after)):
                 self._references.setdefault((link, values), False)
             if link.parent == table.name and (gone := _new_values(link.references, after, before)):
+                if after and self._is_same_key(link, gone, after):
+                    continue
                 self._references[link, gone] = True
                 if link.child not in self._no_cascade_to:
-                    self._cascade(link, gone, after)
+                    self._take_action(link, gone, after)
 
     def check(self) -> None:
         for name, key in self._keys:
             table = self._structure.tables[name]
-            if self._count(name, table.key, key) > 1:
+            if self._count(name, all_equal(table.key), key) > 1:
                 raise _refusal(_taken(table, table.key))
         for (link, values), was_removed in self._references.items():
-            has_parent = self._count(link.parent, link.references, values)
-            if not has_parent and self._count(link.child, link.columns, values):
+            has_parent = self._count(link.parent, all_equal(link.references), values)
+            if not has_parent and self._count(link.child, link.is_child, values):
                 raise self._dangling(link, values, was_removed=was_removed)
 
-    def _count(self, table: str, columns: tuple[str, ...], values: _Values) -> int:
+    def _count(self, table: str, test: str, values: _Values) -> int:
         """None, one or two."""
-        sql = f"SELECT 1 FROM {quote(table)} WHERE {all_equal(columns)} LIMIT 2"
+        sql = f"SELECT 1 FROM {quote(table)} WHERE {test} LIMIT 2"
         return len(self._connection.execute(sql, values).fetchall())
 
-    def _cascade(self, link: Reference, gone: _Values, after: Cells | None) -> None:
+    def _is_same_key(self, link: Reference, old: _Values, after: Cells) -> bool:
+        """As when only its letter case changes, and its collation ignores that."""
+        tests = " AND ".join(f"? = ? COLLATE {collation}" for collation in link.collations)
+        pairs = zip(old, (after[name] for name in link.references), strict=True)
+        return bool(self._connection.execute(f"SELECT {tests}", [*chain(*pairs)]).fetchone()[0])
+
+    def _take_action(self, link: Reference, gone: _Values, after: Cells | None) -> None:
         action, child = link.on_update if after else link.on_delete, quote(link.child)
-        defaults = {c.name: c.default for c in self._structure.tables[link.child].columns}
-        where, new = f"WHERE {all_equal(link.columns)}", list[Any]()
+        where, new = f"WHERE {link.is_child}", list[Any]()
         match action:
+            case "RESTRICT" if self._count(link.child, link.is_child, gone):
+                raise self._dangling(link, gone, was_removed=True)
             case "CASCADE" if after is None:
                 self._connection.execute(f"DELETE FROM {child} {where}", gone)
                 return
@@ -72,11 +82,12 @@ class Constraints:
             case "SET NULL":
                 values = ["NULL"] * len(gone)
             case "SET DEFAULT":
+                defaults = {c.name: c.default for c in self._structure.tables[link.child].columns}
                 values = [f"({defaults[name] or 'NULL'})" for name in link.columns]
             case _:
                 return
         cells = ", ".join(f"{quote(n)} = {v}" for n, v in zip(link.columns, values, strict=True))
-        self._connection.execute(f"UPDATE {child} SET {cells} {where}", [*new, *gone])
+        self._connection.execute(f"UPDATE OR ABORT {child} SET {cells} {where}", [*new, *gone])
 
     def _dangling(self, link: Reference, values: _Values, *, was_removed: bool) -> ToolError:
         child, parent = (self._structure.tables[name] for name in (link.child, link.parent))

@@ -64,7 +64,7 @@ class DomainData:
         """It is in the cache, which anyone may empty at any time."""
         domain = self.domain
         lock = domain.home.lock(f"{domain.name}.scratch")
-        make_scratch(domain.database().path, self.structure(), lock)
+        make_scratch(self.structure(), lock)
 
 
 @dataclass

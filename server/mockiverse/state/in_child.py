@@ -1,6 +1,7 @@
 """The jobs that a child process does on a run's rows. It keeps its views between them."""
 
 import pickle
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -14,6 +15,8 @@ from mockiverse.state.view import Views
 T = TypeVar("T")
 
 _OPEN_DATABASES = 16
+# SQLite follows a cascade 1,000 levels down, and here each level takes a few frames.
+_FRAMES = 6_000
 
 
 def select(
@@ -41,5 +44,6 @@ def _views(domain: str) -> Views:
 
 @lru_cache(_OPEN_DATABASES)
 def _transaction(domain: str) -> Transaction:
+    sys.setrecursionlimit(_FRAMES)
     structure, _ = pickle.loads(ask_parent(None))
     return Transaction(structure)

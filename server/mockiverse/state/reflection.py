@@ -2,15 +2,18 @@
 
 import sqlite3
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
 
 from mockiverse import __version__
 from mockiverse.core.names import digest
-from mockiverse.core.sqlite import sql_tokens, unquote
+from mockiverse.core.sqlite import collation_of, quote, sql_tokens, unquote
 from mockiverse.domains.domain import Domain
 from mockiverse.domains.reflect import Declared, reflect
+from mockiverse.state.indexes import unique_indexes
 from mockiverse.state.structure import Reference, StoredColumn, StoredTable, Structure
+from mockiverse.state.triggers import reporting_triggers
 
 _ROWID_NAMES = ("rowid", "_rowid_", "oid")
 
@@ -22,16 +25,22 @@ def structure_of(domain: Domain) -> Structure:
         declared = [table for table in reflect(connection, []).values() if table.kind == "table"]
         tables = {table.name: _table(connection, domain, table) for table in declared}
         keys = {table.name: table.key for table in declared}
-        references = [*_foreign_keys(connection, tables, keys), *_relations(domain, tables)]
+        references = list(_foreign_keys(connection, tables, keys))
+        enforced = {(link.child, link.columns, link.parent) for link in references}
+        for link in dict.fromkeys(_relations(domain, tables)):
+            is_history = link.child in _filled_on_delete(connection, link.parent)
+            if (link.child, link.columns, link.parent) not in enforced and not is_history:
+                references.append(link)
+        collated = tuple(_with_collations(connection, link) for link in references)
         triggers = connection.execute("SELECT sql FROM sqlite_master WHERE type = 'trigger'")
         tokens = [token for (sql,) in triggers for token in sql_tokens(sql)]
-    # The first of each, so that a foreign key keeps its actions.
-    distinct = {(r.child, r.columns, r.parent): r for r in reversed(references)}
-    version = digest(ascii([__version__, database.stamps, str(database.path)]), 16)
+    added = [sql for table in tables.values() for sql in reporting_triggers(table)]
+    version = digest(ascii([__version__, database.stamps, str(database.path), added]), 16)
     return Structure(
         tables,
-        tuple(reversed(distinct.values())),
+        collated,
         frozenset(unquote(token) for token in tokens if token[0] in "'\""),
+        database.path,
         domain.home.indexes(domain.name) / f"scratch-{version}.sqlite",
     )
 
@@ -47,16 +56,14 @@ def _table(connection: sqlite3.Connection, domain: Domain, declared: Declared) -
         StoredColumn(column, kind, column in visible, bool(required), default, bool(hidden))
         for column, kind, required, default, hidden in found
     )
-    indexes = connection.execute(
-        'SELECT name, origin FROM pragma_index_list(?) WHERE "unique"', [name]
-    ).fetchall()
-    parts = "SELECT name, coll FROM pragma_index_xinfo(?) WHERE key"
-    unique = [tuple(connection.execute(parts, [index])) for index, _ in indexes]
+    indexes = unique_indexes(connection, name, [column.name for column in columns])
     # https://sqlite.org/lang_createtable.html#rowid: any other primary key has an index.
-    is_alias = declared.has_rowid and declared.key and all(kind != "pk" for _, kind in indexes)
+    is_alias = declared.has_rowid and declared.key and not any(i.is_primary for i in indexes)
     alias = declared.key[0] if is_alias else None
     taken = {column.name.lower() for column in columns}
     rowid = [alias] if alias else [word for word in _ROWID_NAMES if word not in taken][:1]
+    key = tuple((described and described.key) or declared.key)
+    whole = (index for index in indexes if index.parts and not index.is_partial)
     return StoredTable(
         name=name,
         noun=shown.noun.text if shown else None,
@@ -65,9 +72,33 @@ def _table(connection: sqlite3.Connection, domain: Domain, declared: Declared) -
         has_rowid=declared.has_rowid,
         rowid_alias=alias,
         is_autoincrement="autoincrement" in map(str.lower, sql_tokens(declared.sql)),
-        key=tuple((described and described.key) or declared.key),
-        unique=tuple(index for index in unique if all(column for column, _ in index)),
+        key=key,
+        unique=tuple(index.parts for index in indexes if index.parts),
+        is_key_enforced=alias in key or any(dict(i.parts).keys() <= set(key) for i in whole),
+        indexed=frozenset(column for index in indexes for column in index.reads),
+        conflicts=tuple(index.conflict for index in indexes),
     )
+
+
+def _filled_on_delete(connection: sqlite3.Connection, table: str) -> set[str | None]:
+    """The tables in which triggers log a deletion. Their rows are meant to outlive the row."""
+    filled = set()
+
+    def note(action: int, target: str | None, *_: str | None) -> int:
+        if action == sqlite3.SQLITE_INSERT:
+            filled.add(target)
+        return sqlite3.SQLITE_OK
+
+    connection.set_authorizer(note)
+    with suppress(sqlite3.Error):  # a trigger that does not compile fills nothing
+        connection.execute(f"EXPLAIN DELETE FROM {quote(table)}")
+    connection.set_authorizer(None)
+    return filled
+
+
+def _with_collations(connection: sqlite3.Connection, link: Reference) -> Reference:
+    collations = (collation_of(connection, link.parent, name) for name in link.references)
+    return replace(link, collations=tuple(collations))
 
 
 def _foreign_keys(
@@ -75,7 +106,7 @@ def _foreign_keys(
 ) -> Iterator[Reference]:
     """Less those that name no table or column, which SQLite lets a schema declare."""
     by_name = {name.lower(): table for name, table in tables.items()}
-    for child in tables.values():
+    for child in reversed(tables.values()):
         found = connection.execute(
             'SELECT id, "table", "from", "to", on_delete, on_update '
             "FROM pragma_foreign_key_list(?) ORDER BY id, seq",

@@ -36,6 +36,11 @@ class StoredTable:
     """The domain file's, which the database may not enforce."""
     unique: tuple[tuple[tuple[str, str], ...], ...]
     """The columns of each unique index, with their collations."""
+    is_key_enforced: bool
+    indexed: frozenset[str]
+    """The columns that any unique index depends on."""
+    conflicts: tuple[str, ...]
+    """See `UniqueIndex.conflict`."""
 
     @cached_property
     def names(self) -> list[str]:
@@ -54,9 +59,8 @@ class StoredTable:
         return self.key if set(self.key) <= set(self.visible) else ()
 
     @cached_property
-    def is_key_enforced(self) -> bool:
-        indexed = ({name for name, _ in index} for index in self.unique)
-        return self.rowid_alias in self.key or any(names <= set(self.key) for names in indexed)
+    def is_id_shown(self) -> bool:
+        return self.has_bare_rowid or set(self.row_id) <= set(self.visible)
 
     @cached_property
     def select_sql(self) -> str:
@@ -64,15 +68,18 @@ class StoredTable:
 
     @cached_property
     def delete_sql(self) -> str:
-        returned = column_list(self.writable)
-        return f"DELETE FROM {quote(self.name)} WHERE {self._is_the_row} RETURNING {returned}"
+        return f"DELETE FROM {quote(self.name)} WHERE {self._is_the_row}"
+
+    def update_sql(self, names: list[str]) -> str:
+        cells = ", ".join(f"{quote(name)} = ?" for name in names)
+        return f"UPDATE {quote(self.name)} SET {cells} WHERE {self._is_the_row}"
 
     @cached_property
     def insert_sql(self) -> str:
         """It takes the rowid first, where that is no column."""
         names = [*self.row_id * self.has_bare_rowid, *self.writable]
         places = ", ".join("?" * len(names))
-        return f"INSERT OR ABORT INTO {quote(self.name)} ({column_list(names)}) VALUES ({places})"
+        return f"INSERT INTO {quote(self.name)} ({column_list(names)}) VALUES ({places})"
 
     @property
     def has_bare_rowid(self) -> bool:
@@ -93,6 +100,13 @@ class Reference:
     references: tuple[str, ...]
     on_delete: str = "NO ACTION"
     on_update: str = "NO ACTION"
+    collations: tuple[str, ...] = ()
+    """The parent's, by which SQLite compares a foreign key."""
+
+    @cached_property
+    def is_child(self) -> str:
+        pairs = zip(self.columns, self.collations, strict=True)
+        return " AND ".join(f"{quote(name)} = ? COLLATE {collation}" for name, collation in pairs)
 
 
 @dataclass(frozen=True)
@@ -101,9 +115,20 @@ class Structure:
 
     tables: dict[str, StoredTable]
     references: tuple[Reference, ...]
+    """In the order in which SQLite takes their actions: the last to be declared comes first."""
     trigger_messages: frozenset[str]
     """The strings in its triggers, which are all that an error of theirs may show."""
+    source: Path
     scratch: Path
+
+    @cached_property
+    def references_of(self) -> dict[str, list[Reference]]:
+        """For each table, those from it or to it."""
+        found: dict[str, list[Reference]] = {name: [] for name in self.tables}
+        for link in self.references:
+            for name in {link.child, link.parent}:
+                found[name].append(link)
+        return found
 
     @cached_property
     def hidden_names(self) -> frozenset[str]:

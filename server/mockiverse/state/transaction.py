@@ -1,9 +1,10 @@
 """Runs one call's statements on a private view, notes what they change, and rolls them back."""
 
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from functools import partial
 from typing import Any, NamedTuple
 
 from mockiverse.core import limits
@@ -11,11 +12,14 @@ from mockiverse.core.errors import ToolError
 from mockiverse.state.changes import Cells, RowChange
 from mockiverse.state.clock import Clock
 from mockiverse.state.constraints import Constraints, refusal_of
-from mockiverse.state.scratch import IS_WRITING, WAS_PLACED, WILL_CHANGE
-from mockiverse.state.structure import StoredTable, Structure
+from mockiverse.state.structure import Structure
+from mockiverse.state.triggers import HAS_CHANGED, IS_WRITING, MAY_REPLACE, WILL_CHANGE
 from mockiverse.state.view import CatchUpFrom, View
 
-_RowId = tuple[str, tuple[Any, ...]]
+_Values = tuple[Any, ...]
+_RowId = tuple[str, _Values]
+
+_LAST_IDS = "SELECT name, max(seq) FROM sqlite_sequence GROUP BY name"
 
 
 class Start(NamedTuple):
@@ -37,14 +41,17 @@ class Transaction:
         self._clock = Clock(view)
         self._is_writing, self._rows_left = False, 0
         self._before_call: dict[_RowId, Cells | None] = {}
-        self._before_statement: dict[_RowId, Cells] = {}
-        self._placed: dict[_RowId, _RowId | None] = {}
-        """Each row that this statement wrote, with the row that it was, if any."""
+        self._before_write: dict[_RowId, Cells | None] = {}
+        self._replaceable: dict[_RowId, Cells | None] = {}
+        self._has_sequences = any(table.is_autoincrement for table in self._tables.values())
+        self._ids_before: dict[str, int] = {}
+        self._failure: Exception | None = None
         self._constraints = Constraints(view, structure, ())
         view.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, limits.STATEMENT_VALUE_BYTES)
         view.create_function(IS_WRITING, -1, lambda: self._is_writing)
-        view.create_function(WILL_CHANGE, -1, self._will_change)
-        view.create_function(WAS_PLACED, -1, self._was_placed)
+        view.create_function(WILL_CHANGE, -1, partial(self._from_trigger, self._will_change))
+        view.create_function(MAY_REPLACE, -1, partial(self._from_trigger, self._may_replace))
+        view.create_function(HAS_CHANGED, -1, partial(self._from_trigger, self._has_changed))
 
     @contextmanager
     def begin(
@@ -53,15 +60,15 @@ class Transaction:
         view = self._view
         view.show(start.key, catch_up_from)
         self._clock.set(start.now, start.seed)
-        self._before_call, self._before_statement, self._placed = {}, {}, {}
+        self._before_call, self._before_write, self._replaceable = {}, {}, {}
+        self._ids_before, self._failure = self._last_ids(), None
         self._constraints = Constraints(view, view.structure, no_cascade_to)
         view.execute("SAVEPOINT call")
         self._is_writing, self._rows_left = True, start.rows_left
         try:
             yield
         except sqlite3.Error as error:
-            is_full = len(self._before_call) > self._rows_left
-            raise too_many_changes() if is_full else refusal_of(error, view.structure) from None
+            raise _as_refusal(self._failure or error, view.structure) from None
         finally:
             self._is_writing = False
             if view.in_transaction:
@@ -69,7 +76,6 @@ class Transaction:
                 view.execute("RELEASE call")
 
     def execute(self, sql: str, values: Mapping[str, Any]) -> list[Cells]:
-        """Run a statement, and then whatever its foreign keys call for."""
         cursor = self._view.execute(sql, values)
         rows = cursor.fetchmany(limits.LIST_ITEMS + 1)
         if len(rows) > limits.LIST_ITEMS:
@@ -77,56 +83,70 @@ class Transaction:
             limit = f"{limits.LIST_ITEMS:,} rows"
             raise ToolError("too_large", f"A step of an action may give at most {limit}.")
         names = [column[0] for column in cursor.description or ()]
-        while self._before_statement or self._placed:
-            for table, before, after in self._take_statement_changes():
-                self._constraints.follow(table, before, after)
         return [dict(zip(names, row, strict=True)) for row in rows]
 
     def changes(self) -> list[RowChange]:
         """Check the references, which a call may break on its way, and give what it did."""
         self._constraints.check()
         found = (self._change(row_id, before) for row_id, before in self._before_call.items())
-        return [change for change in found if change]
+        changes = [change for change in found if change]
+        added = {(change.table, change.row_id[0]) for change in changes if change.before is None}
+        return changes + [
+            RowChange(table, [last], (), None, None, {})
+            for table, last in self._last_ids().items()
+            if last != self._ids_before.get(table) and (table, last) not in added
+        ]
+
+    def _last_ids(self) -> dict[str, int]:
+        """AUTOINCREMENT never gives an id again, even one that no row has kept."""
+        return dict(self._view.execute(_LAST_IDS)) if self._has_sequences else {}
 
     def _read(self, row_id: _RowId) -> Cells | None:
         table = self._tables[row_id[0]]
-        row = self._view.execute(table.select_sql, row_id[1]).fetchone()
-        return row and dict(zip(table.names, row, strict=True))
+        found = self._view.execute(table.select_sql, row_id[1]).fetchone()
+        row = dict(zip(table.names, found, strict=True)) if found else None
+        # A key's collation may find it under another spelling, and that is another id.
+        is_same = table.has_rowid or (row and tuple(map(row.get, table.row_id)) == row_id[1])
+        return row if is_same else None
 
-    def _will_change(self, table: str, *values: Any) -> None:
-        row_id = table, values
-        is_known = row_id in self._before_statement or row_id in self._placed
-        if not is_known and (row := self._read(row_id)):
-            self._before_statement[row_id] = row
-            self._note(row_id, row)
+    def _from_trigger(self, hook: Callable[[str, _Values], None], table: str, *ids: Any) -> None:
+        """The driver turns whatever a function raises into one error, which hides the cause."""
+        try:
+            hook(table, ids)
+        except Exception as error:
+            self._failure = self._failure or error
+            raise
 
-    def _was_placed(self, table: str, *values: Any) -> None:
-        size = len(self._tables[table].row_id)
-        new, old = (table, values[:size]), (table, values[size:])
-        self._placed.setdefault(new, old if old[1] else None)
-        self._note(new, None)
+    def _will_change(self, table: str, ids: _Values) -> None:
+        row = self._before_write[table, ids] = self._read((table, ids))
+        self._note((table, ids), row)
+
+    def _may_replace(self, table: str, ids: _Values) -> None:
+        row = self._replaceable[table, ids] = self._read((table, ids))
+        self._note((table, ids), row)
+
+    def _has_changed(self, name: str, ids: _Values) -> None:
+        """Foreign keys act here, as SQLite's do: after each row, and before its AFTER triggers."""
+        table, half = self._tables[name], len(ids) // 2
+        old, new = (name, ids[:half]), (name, ids[half:])
+        before, after = self._before_write.get(old), None
+        if new[1][0] is not None:
+            self._note(new, None)
+            after = self._before_write[new] = self._read(new)
+        conflicting = [(i, self._replaceable.pop(i)) for i in [*self._replaceable] if i[0] == name]
+        for row_id, row in conflicting:
+            if row_id != old and (row_id == new or self._read(row_id) is None):
+                self._constraints.follow(table, row, None)
+        self._constraints.follow(table, before, after)
 
     def _note(self, row_id: _RowId, before: Cells | None) -> None:
         self._before_call.setdefault(row_id, before)
         if len(self._before_call) > self._rows_left:
-            raise OverflowError  # stops the statement at once
-
-    def _take_statement_changes(self) -> list[tuple[StoredTable, Cells | None, Cells | None]]:
-        befores, placed = self._before_statement, self._placed
-        self._before_statement, self._placed = {}, {}
-        # An update can give a row another id, and it is then the same row all the same.
-        pairs = [(new, befores.get(old) if old else None) for new, old in placed.items()]
-        moved = set(placed.values())
-        changed = [(self._tables[new[0]], before, self._read(new)) for new, before in pairs]
-        return changed + [
-            (self._tables[row_id[0]], before, None if row_id in placed else self._read(row_id))
-            for row_id, before in befores.items()
-            if row_id not in moved
-        ]
+            raise too_many_changes()
 
     def _change(self, row_id: _RowId, before: Cells | None) -> RowChange | None:
         table, after = self._tables[row_id[0]], self._read(row_id)
-        if before == after and (after is not None or not table.is_autoincrement):
+        if before == after:
             return None
         shown = (row and {name: row[name] for name in table.visible} for row in (before, after))
         hidden = {
@@ -134,7 +154,14 @@ class Transaction:
             for name, cell in (after or {}).items()
             if name not in table.visible and (before is None or before[name] != cell)
         }
-        return RowChange(table.name, row_id[1], table.visible_key, next(shown), next(shown), hidden)
+        cells = next(shown), next(shown), hidden
+        return RowChange(table.name, row_id[1], table.visible_key, *cells, table.is_id_shown)
+
+
+def _as_refusal(error: Exception, structure: Structure) -> Exception:
+    if isinstance(error, RecursionError):
+        return ToolError("too_large", "The change would cascade through too many levels of rows.")
+    return refusal_of(error, structure) if isinstance(error, sqlite3.Error) else error
 
 
 def too_many_changes() -> ToolError:

@@ -1,16 +1,18 @@
 """A private view: the scratch copy, with a run's changes in a transaction that never commits."""
 
 import sqlite3
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, cast
 
 from mockiverse.core.errors import ToolError
 from mockiverse.core.sqlite import Authorizer, Database, Selected, confine, decode_text, select_with
-from mockiverse.state.changes import RowChange, decode_changes
+from mockiverse.state.changes import Cells, RowChange, decode_changes
 from mockiverse.state.history import CatchUp
-from mockiverse.state.scratch import IS_WRITING, WAS_PLACED, WILL_CHANGE
+from mockiverse.state.scratch import open_scratch
 from mockiverse.state.structure import Structure
+from mockiverse.state.triggers import HAS_CHANGED, IS_WRITING, MAY_REPLACE, WILL_CHANGE
 
 CatchUpFrom = Callable[[str], CatchUp]
 
@@ -26,19 +28,10 @@ class View(sqlite3.Connection):
 
     @classmethod
     def open(cls, structure: Structure) -> "View":
-        # With no lock, no journal on disk and no spilling, changed pages stay in this connection.
-        view = sqlite3.connect(
-            f"{structure.scratch.as_uri()}?mode=rw&nolock=1",
-            uri=True,
-            isolation_level=None,
-            check_same_thread=False,
-            factory=cls,
-        )
-        view.execute("PRAGMA journal_mode = MEMORY")
-        view.execute("PRAGMA cache_spill = OFF")
+        view = cast(View, open_scratch(structure, cls))
         view.text_factory = decode_text
         view.structure = structure
-        for name in (IS_WRITING, WILL_CHANGE, WAS_PLACED):
+        for name in (IS_WRITING, WILL_CHANGE, MAY_REPLACE, HAS_CHANGED):
             view.create_function(name, -1, bool)
         return view
 
@@ -64,29 +57,45 @@ class View(sqlite3.Connection):
         self.key = key
 
     def _apply(self, changes: list[RowChange]) -> None:
-        """All deletions come first, so that no unique index is broken on the way."""
-        earlier = [self._take_out(change) for change in changes]
-        for change, row in zip(changes, earlier, strict=True):
-            table = self.structure.tables[change.table]
-            if change.after is not None:
-                row |= change.after | change.hidden
-                rowid = change.row_id if table.has_bare_rowid else ()
-                self.execute(table.insert_sql, [*rowid, *map(row.get, table.writable)])
-            elif change.before is None and table.is_autoincrement:
+        """Deletions, then updates, then insertions, so that no unique index is broken midway."""
+        tables = self.structure.tables
+        updates, insertions = [], []
+        for change in changes:
+            table = tables[change.table]
+            if change.before is None and change.after is None:
                 self._use_up_id(table.name, change.row_id[0])
+            elif change.before is None:
+                insertions.append((change, (change.after or {}) | change.hidden))
+            elif change.after is None:
+                self._existing(change)
+                self.execute(table.delete_sql, change.row_id)
+            else:
+                cells = {n: v for n, v in change.after.items() if v != change.before[n]}
+                updates.append((change, cells | change.hidden))
+        # Rows that change their unique cells together may be swapping them.
+        rekeyed = Counter(c.table for c, cells in updates if tables[c.table].indexed & cells.keys())
+        for change, cells in updates:
+            table, row = tables[change.table], self._existing(change)
+            if rekeyed[table.name] > 1 and table.indexed & cells.keys():
+                self.execute(table.delete_sql, change.row_id)
+                insertions.append((change, row | cells))
+            elif names := [name for name in table.writable if name in cells]:
+                self.execute(table.update_sql(names), [*map(cells.get, names), *change.row_id])
+        for change, row in insertions:
+            table = tables[change.table]
+            rowid = change.row_id if table.has_bare_rowid else ()
+            self.execute(table.insert_sql, [*rowid, *map(row.get, table.writable)])
 
-    def _take_out(self, change: RowChange) -> dict[str, Any]:
-        if change.before is None:
-            return {}
-        table = self.structure.tables[change.table]
-        found = self.execute(table.delete_sql, change.row_id).fetchall()
-        row = dict(zip(table.writable, found[0], strict=True)) if found else None
-        if row is None or any(row[n] != change.before[n] for n in change.key if n in row):
+    def _existing(self, change: RowChange) -> Cells:
+        table, before = self.structure.tables[change.table], change.before or {}
+        found = self.execute(table.select_sql, change.row_id).fetchone()
+        row = dict(zip(table.names, found, strict=True)) if found else None
+        if row is None or any(row[name] != before[name] for name in change.key):
             raise _other_rows()
         return row
 
     def _use_up_id(self, table: str, rowid: int) -> None:
-        """For a row that one call both inserted and deleted."""
+        """For a row that a call inserted and then deleted, or whose insertion was ignored."""
         if not self.execute(_ADVANCE_SEQUENCE, [table, rowid]).rowcount:
             self.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", [table, rowid])
 

@@ -26,6 +26,11 @@ class Revision(NamedTuple):
     fingerprint: str | None = None
     """That of the data which a playground's changes were made to."""
 
+    def restarted(self, fingerprint: str) -> "Revision":
+        """With no changes, on other data. As at a reset, a number is skipped if it had any."""
+        number = self.number + (self.number > self.base)
+        return Revision(number, number, fingerprint)
+
 
 class Histories:
     """A cache. Any worker can make a history again from the records."""

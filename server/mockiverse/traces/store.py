@@ -3,7 +3,6 @@
 Each statement is in the SQL that SQLite and PostgreSQL have in common.
 """
 
-from dataclasses import asdict
 from functools import partial
 from typing import NamedTuple
 
@@ -187,14 +186,14 @@ class TraceStore:
     ) -> EarlierReply | RevisionConflictError | None:
         """A conflict is returned, since raising it would undo the others in its transaction."""
         row, succeeded = _record_row(run, record), record.error_code is None
-        if not run.standing:
-            turn, closed_ms, *_ = _progress(session, run)
-            if (succeeded or record.changes) and record.kind != "list":
-                _check_turn(record, turn, closed_ms)
-        elif run.id not in self._stored_standing_runs:
+        if run.standing and run.id not in self._stored_standing_runs:
             session.execute(_ADD_RUN, _run_row(run))
         seen = record.revision if record.changes else None
-        if seen and _progress(session, run).revision.number != seen.number:
+        progress = _progress(session, run) if seen or not run.standing else None
+        if progress and not run.standing and (succeeded or seen) and record.kind != "list":
+            _check_turn(record, progress.turn, progress.closed_ms)
+        # The stored number is the lower one only where new data restarts a playground.
+        if progress and seen and progress.revision.number > seen.number:
             return RevisionConflictError()
         if succeeded and record.kind == "list":
             listing = {"id": digest(record.output, 32), "body": row["tool_output"]}
@@ -266,7 +265,7 @@ def _run_row(run: RunRecord) -> JsonObject:
         "label": run.label,
         "metadata": _text(run.metadata),
         "task_id": run.assignment and run.assignment.task_id,
-        "assignment": run.assignment and _text(asdict(run.assignment)),
+        "assignment": run.assignment and _text(vars(run.assignment)),
         "fingerprint": run.fingerprint,
         "created_ms": run.created_ms,
         "request_key": None,

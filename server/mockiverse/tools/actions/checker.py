@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Collection
 from contextlib import closing
+from itertools import pairwise
 from typing import NamedTuple
 
 from mockiverse.core.names import hint
@@ -74,6 +75,9 @@ class SqlChecker:
                 raise SqlMistake(f"there is no parameter :{name}. {hint(name, known, 'names')}")
         if has_repeats(columns):
             raise SqlMistake("two of its columns have the same name; rename one with AS")
+        words = [token.lower() for token in tokens if not token.isspace()]
+        if any(word == "replace" and after != "(" for word, after in pairwise(words)):
+            self._writes |= {(table, "delete") for table, _ in self._writes}
         return Compiled(columns, self._writes)
 
     def _authorize(self, action: int, *about: str | None) -> int:

@@ -31,12 +31,14 @@ def generated_write_tools(
 ) -> list[Tool]:
     """`governed` are the tables that declared actions write, whose rules these would bypass."""
     domain, tools = source.domain, list[Tool]()
+    # A cascade would bypass them too, unless the table has been opened to every generated tool.
+    guarded = {name for name in governed if domain.spec().tables[name].write_tools is not True}
     for name, table in domain.schema().tables.items():
         stored, wanted = source.structure().tables.get(name), domain.spec().tables[name].write_tools
         if wanted is None:
             wanted = name not in governed and domain.file.spec.write_tools
         if stored and stored.visible_key and wanted:
-            writer = _TableTools(source, table, stored, tuple(set(governed) - {name}))
+            writer = _TableTools(source, table, stored, tuple(guarded - {name}))
             verbs = ["create", "update", "delete"] if wanted is True else wanted
             tools += [tool for verb in verbs if (tool := writer.tool(verb))]
     return [tool for tool in tools if tool.name not in reserved]

@@ -79,6 +79,8 @@ class RowExamples:
         return (self._arguments(self._key, row) for row in [*free, *self._rows()])
 
     def _parents(self, link: Reference, only_unused: bool) -> list[Cells]:
+        if not set(link.references) <= set(self._source.structure().tables[link.parent].visible):
+            return []  # an example is shown, and these values are not
         unused = _not_in(link.parent, link.references, link.child, link.columns)
         return self._select(link.parent, link.references, unused if only_unused else "1")
 
