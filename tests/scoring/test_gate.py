@@ -175,7 +175,9 @@ def test_version_1_files_open_whole_and_serve_as_a_baseline(gate, tmp_path):
     assert all(
         v.as_json().items() >= run.items() for v, run in zip(old.runs, stored["runs"], strict=True)
     )
-    assert summarise(old.runs).items() >= (stored | {"version": 2, "runs": ANY}).items()
+    again = summarise(old.runs)
+    assert again.items() >= (stored | {"version": 2, "runs": ANY, "intervals": ANY}).items()
+    assert all(again["intervals"][name] == found for name, found in stored["intervals"].items())
     config = VERSION_1 / "rollout_gate_config.yaml"
     assert read_limits(config, "canary").model_dump(exclude_defaults=True) == {
         "min_retrieval_recall": 0.8,

@@ -43,9 +43,7 @@ class McpCaller(Caller):
     def list(self):
         page = self.portal.call(lambda: self.client.list_tools(cache_mode="bypass"))
         assert page.next_cursor is None
-        writers = {"submit_answer"}
-        if any(tool.name == "next_task" for tool in page.tools):
-            writers |= {"next_task", "call_tool"}
+        writers = {"submit_answer", "next_task", "call_tool"}
         assert all(t.annotations.read_only_hint != (t.name in writers) for t in page.tools)
         fields = {"name", "description", "input_schema"}
         return [tool.model_dump(include=fields, by_alias=True) for tool in page.tools]

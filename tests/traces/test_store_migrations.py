@@ -64,7 +64,7 @@ def test_readers_leave_it_as_it_is_and_follow_it_through_a_migration(old):
         records, plans, runs = contents(old)
         prepare_store(locate_store(old))
         assert version(old) == 2
-        assert contents(old) == [records, plans, [(*run, False, False) for run in runs]]
+        assert contents(old) == [records, plans, [(*run, False, False, 0, 0) for run in runs]]
         assert scorer.score_label(None) == verdicts
         assert cli(old.home, "trace", "export").stdout == exported
 

@@ -72,8 +72,8 @@ def show(
         outcome += ", against the policy" * record["policy_breach"]
         print(f"{record['step_index']:>3}  {name} {_brief(record['args'])}")
         print(f"     {outcome}, {record['transport']}: {_result(record)}")
-        _print_changes(record["changes"], "     ")
-        made |= bool(record["changes"])
+        _print_changes(record.get("changes", []), "     ")
+        made |= "changes" in record
     if task and (made or task.facts is not None):
         _print_expected(run, settings)
     print(f"{printable(run)}: {counted(count, 'request')}, {failed} failed.")

@@ -43,7 +43,7 @@ class DomainFile:
         try:
             return cls(path, DomainSpec.model_validate(content))
         except ValidationError as error:
-            raise mistake_in(path, error) from None
+            raise mistake_in(path, DomainSpec, error) from None
 
     def mistake(self, location: Location, message: str) -> InputError:
         return mistake(self.path, location, message)
@@ -57,7 +57,7 @@ class DomainFile:
                 raise self.mistake(where, problem.rstrip())
 
 
-def mistake_in(path: Path, error: ValidationError) -> InputError:
+def mistake_in(path: Path, top: type[Part], error: ValidationError) -> InputError:
     """A union fails once for each of its forms. The one with the fewest faults was meant."""
     depth = max(len(found["loc"]) for found in error.errors())
     deepest = [found for found in error.errors() if len(found["loc"]) == depth]
@@ -65,7 +65,8 @@ def mistake_in(path: Path, error: ValidationError) -> InputError:
     problem = min(deepest, key=lambda e: (faults[e["loc"][:-1]], e["type"] != "extra_forbidden"))
     message = problem["msg"]
     if problem["type"] == "extra_forbidden":
-        known = {name for part in Part.__subclasses__() for name in part.model_fields}
+        inner = [part for part in Part.__subclasses__() if part is not top]
+        known = {name for part in (inner if depth > 1 else [top]) for name in part.model_fields}
         close = nearest(str(problem["loc"][-1]), known - {problem["loc"][-1]}, 1)
         message = "no such setting here" + (f"; did you mean {close[0]}?" if close else "")
     return mistake(path, problem["loc"], message)

@@ -158,9 +158,12 @@ class Task(TaskModel):
     origin: str | None = None
     """The command that made it and may replace it, with a checksum. See `tasks.origins`."""
 
+    comment: str | None = None
+    """Its author's note, which nothing reads."""
+
     def digest(self) -> str:
         """Tells apart tasks that share an id. A new field with a default leaves it as it is."""
-        content = self.model_dump(exclude={"version", "origin"}, exclude_defaults=True)
+        content = self.model_dump(exclude={"version", "origin", "comment"}, exclude_defaults=True)
         return digest(to_json(content), 16)
 
     @model_validator(mode="after")

@@ -42,7 +42,10 @@ def read_records(location: Location, run_id: str | None = None) -> Iterator[Json
                 for row in page:
                     fields = {str(name): value for name, value in row._asdict().items()}
                     del fields["id"]
-                    fields["changes"] = net_changes([decode_changes(fields["changes"] or "[]")])
+                    if changes := fields.pop("changes"):
+                        fields["changes"] = net_changes([decode_changes(changes)])
+                    if fields["broken_rule"] is None:
+                        del fields["broken_rule"]
                     yield fields | {name: orjson.loads(fields[name]) for name in _JSON_FIELDS}
     finally:
         engine.dispose()

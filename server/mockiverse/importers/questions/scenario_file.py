@@ -90,4 +90,4 @@ def read_scenarios(path: Path) -> ScenarioFile:
             content if isinstance(content, dict) else {"scenarios": content}
         )
     except ValidationError as error:
-        raise mistake_in(path, error) from None
+        raise mistake_in(path, ScenarioFile, error) from None
