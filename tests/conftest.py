@@ -13,6 +13,7 @@ from tests.support.in_process import Local  # noqa: E402
 from tests.support.needs import ROOT  # noqa: E402
 from tests.support.postgres import postgres_server  # noqa: E402
 from tests.support.processes import SHARED_STORES, cli, make_database, serving, tasks_in  # noqa: E402
+from tests.support.shop import SCENARIOS, add_shop  # noqa: E402
 
 settings.register_profile(
     "seeded",
@@ -109,6 +110,29 @@ def prepared_tasks(prepared_home, tmp_path_factory):
 @pytest.fixture(scope="module")
 def task_home(prepared_tasks, copy_of):
     return copy_of(prepared_tasks)
+
+
+@pytest.fixture(scope="session")
+def prepared_training(prepared_tasks, tmp_path_factory):
+    """The same with the shop, and its action tasks in the suite `shop`."""
+
+    def make(home):
+        add_shop(shutil.copytree(prepared_tasks, home))
+        (home.parent / "scenarios.yaml").write_text(SCENARIOS)
+        cli(home, "tasks", "add", home.parent / "scenarios.yaml", "--suite=shop", "--domain=shop")
+
+    return made_once(tmp_path_factory, "for_training", make)
+
+
+@pytest.fixture(scope="module")
+def training_home(prepared_training, copy_of):
+    return copy_of(prepared_training)
+
+
+@pytest.fixture(scope="module")
+def gym(training_home):
+    with Mockiverse(training_home, trace_store=SHARED_STORES.get(training_home)) as opened:
+        yield opened
 
 
 @pytest.fixture(scope="module")

@@ -5,6 +5,7 @@ import random
 import subprocess
 import tempfile
 from collections import Counter
+from contextlib import contextmanager
 from pathlib import Path
 
 from benchmarks.cheating.agents import BLIND, PLAYERS
@@ -31,17 +32,22 @@ BASELINES = {
 }
 
 
+def played(world, task, play):
+    """The verdict on an agent."""
+    run = world.start(task.id)
+    for turn in task.turns:
+        play(run, turn)
+    return run.score()
+
+
 def passed(world, tasks, play):
     """The tasks that an agent passes."""
-    for task in tasks:
-        run = world.start(task.id)
-        for turn in task.turns:
-            play(run, turn)
-        if run.score().passed:
-            yield task
+    return (task for task in tasks if played(world, task, play).passed)
 
 
-def main():
+@contextmanager
+def generated_tasks():
+    """A new home, and the tasks that the command line asks for."""
     parser = argparse.ArgumentParser()
     for name, default in (("--seed", 0), ("--domains", 15), ("--count", 20)):
         parser.add_argument(name, type=int, default=default)
@@ -53,12 +59,16 @@ def main():
         subprocess.run([*generate, "--home", home], check=True, capture_output=True)
         files = sorted(Path(home).glob("tasks/default/*.jsonl"))
         lines = (line for path in files for line in path.read_bytes().splitlines())
-        tasks = list(map(Task.model_validate_json, lines))
+        with Mockiverse(home) as world:
+            yield world, list(map(Task.model_validate_json, lines))
+
+
+def main():
+    with generated_tasks() as (world, tasks):
         _print_row("", KINDS)
         _print_row("tasks", _by_kind(tasks))
-        with Mockiverse(home) as world:
-            for name, play in (BASELINES | CHEATS).items():
-                _print_row(name, _by_kind(passed(world, tasks, play)))
+        for name, play in (BASELINES | CHEATS).items():
+            _print_row(name, _by_kind(passed(world, tasks, play)))
 
 
 def _by_kind(tasks):

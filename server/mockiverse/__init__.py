@@ -10,11 +10,14 @@ if TYPE_CHECKING:
     from mockiverse.core.errors import MockiverseError
     from mockiverse.integrations.fastmcp import fastmcp_server
     from mockiverse.scoring.verdict import Verdict
+    from mockiverse.sdk.async_world import AsyncMockiverse, AsyncRun
     from mockiverse.sdk.turns import Turn
     from mockiverse.sdk.world import Mockiverse, Run
 
 __version__ = "0.1.0"
 __all__ = [
+    "AsyncMockiverse",
+    "AsyncRun",
     "Mockiverse",
     "MockiverseError",
     "Run",
@@ -26,6 +29,8 @@ __all__ = [
 
 # Loaded on first use, so that the command line starts quickly.
 _MODULES = {
+    "AsyncMockiverse": "sdk.async_world",
+    "AsyncRun": "sdk.async_world",
     "Mockiverse": "sdk.world",
     "MockiverseError": "core.errors",
     "Run": "sdk.world",

@@ -78,7 +78,7 @@ def test_prune_deletes_what_it_is_told_to_while_the_store_is_in_use(world, task_
 def test_prune_leaves_work_in_progress_with_all_that_its_score_needs(world, task_home, tasks):
     ids = [task["id"] for task in tasks[:3]]
     for label, planned in (("busy", ids), ("between runs", ids), ("done", ids[:1])):
-        add_to_plan(world._executor.store, label, planned, 1, resume=False)
+        add_to_plan(world.runtime.executor.store, label, planned, 1, resume=False)
         attempt(world, tasks[0], label=label)
     labelled, unlabelled, abandoned = (
         world.start(ids[1], label=label) for label in ("busy", None, None)

@@ -148,7 +148,7 @@ def test_an_error_with_status_200_is_retried(monkeypatch, no_pauses, body):
         for name, value in variables.items():
             monkeypatch.setenv(name, value)
         endpoint, messages = Endpoint("m"), [{"role": "user", "content": "Hello?"}]
-        assert endpoint.complete(messages, time.monotonic() + 60).content == "Hello."
+        assert endpoint.complete(messages, time.monotonic() + 60).message.content == "Hello."
         with pytest.raises(EndpointError) as raised:
             endpoint.complete(messages, time.monotonic() + 60)
     assert raised.value.cause is Cause.FAILED

@@ -10,8 +10,9 @@ import time
 import pytest
 
 from mockiverse.harness.agents.chat import ChatAgent
+from mockiverse.harness.agents.model_options import ModelOptions
 from tests.support.needs import IN_CI, ROOT, python_with
-from tests.support.processes import cli, serving
+from tests.support.processes import attached_messages, cli, serving
 from tests.support.scripted_model import calling, failure, scripted_model
 
 
@@ -19,10 +20,10 @@ from tests.support.scripted_model import calling, failure, scripted_model
 def drive(task_home):
     with serving(task_home) as http:
 
-        def run(task, replies, agent="openai:m", status=0):
+        def run(task, replies, agent="openai:m", status=0, more=()):
             options = ["--agent", agent, "--task", task["id"], "--server", str(http.base_url)]
             with scripted_model(replies) as (variables, requests):
-                done = cli(task_home, "run", "--json", *options, status=status, **variables)
+                done = cli(task_home, "run", "--json", *options, *more, status=status, **variables)
             if status:
                 return done.stderr, requests
             run_id = json.loads(done.stdout)["runs"][0]["run_id"]
@@ -45,6 +46,56 @@ def task(world, tasks):
 
 def gold_calls(turn):
     return [(call["tool"], call["arguments"]) for call in turn["gold"]]
+
+
+def test_its_options_reach_the_model_and_its_messages_reach_the_run(drive, task, task_home):
+    (turn,) = task["turns"]
+    more = [
+        "--system-prompt=Be brief.",
+        "--temperature=0",
+        "--seed=7",
+        "--prices=input=2,output=10",
+    ]
+    more += ["--field=reasoning_effort=low", '--field=chat_template_kwargs={"thinking": false}']
+    answer = f"Answer: {json.dumps(turn['answer'])}"
+    verdict, requests = drive(task, [calling(*gold_calls(turn)), answer], more=more)
+    for request in requests:
+        assert {k: v for k, v in request.items() if k not in ("messages", "tools")} == {
+            "model": "m",
+            "temperature": 0,
+            "seed": 7,
+            "reasoning_effort": "low",
+            "chat_template_kwargs": {"thinking": False},
+        }
+    assert requests[0]["messages"][0] == {"role": "system", "content": "Be brief."}
+    assert attached_messages(task_home, verdict["run_id"]) == [
+        *requests[-1]["messages"],
+        {"role": "assistant", "content": answer},
+    ]
+    spent = [verdict[name] for name in ("passed", "input_tokens", "output_tokens", "cost")]
+    assert spent == [True, 2_000, 60, 0.0046]
+
+
+def test_a_message_too_large_to_attach_costs_the_run_nothing_else(drive, task, task_home):
+    long = calling(*gold_calls(task["turns"][0])) | {"content": "x" * 1_100_000}
+    verdict, _ = drive(task, [long, json.dumps(task["turns"][0]["answer"])])
+    assert (verdict["passed"], verdict["input_tokens"]) == (True, 2_000)
+    roles = [message["role"] for message in attached_messages(task_home, verdict["run_id"])]
+    assert roles == ["system", "user", "tool", "assistant"]
+
+
+@pytest.mark.parametrize(
+    ("agent", "option", "words"),
+    [
+        ("oracle", "--seed=1", "only for an openai: agent"),
+        ("openai:m", "--field=top_p", "NAME=VALUE"),
+        ("openai:m", "--field=stream=true", "cannot set stream"),
+        ("openai:m", "--field=stop=[END]", "not valid JSON"),
+    ],
+)
+def test_a_bad_option_is_refused_before_any_request(drive, task, agent, option, words):
+    refusal, requests = drive(task, [], agent, status=2, more=[option])
+    assert (words in refusal, requests) == (True, []), refusal
 
 
 def test_parallel_calls_broken_json_a_rate_limit_and_a_made_up_tool(drive, task):
@@ -147,7 +198,7 @@ def test_a_request_that_outlasts_its_run_is_not_sent_again(world, task, monkeypa
     with scripted_model(replies()) as (variables, requests):
         for name, value in variables.items():
             monkeypatch.setenv(name, value)
-        agent, run = ChatAgent("m"), world.start(task["id"], max_tools=2)
+        agent, run = ChatAgent("m", ModelOptions()), world.start(task["id"], max_tools=2)
         run.list_tools()  # the first listing may be slow
         with pytest.raises(TimeoutError):
             agent.attempt(None, time.monotonic() + 3)(run)

@@ -62,8 +62,8 @@ def run(home, task_id, command, *options, store=None, **variables):
     (outcome,) = json.loads(done.stdout)["runs"]
     assert outcome["ending"] == "answered", outcome
     with Mockiverse(home, trace_store=store) as world:
-        answer = world._scorer.archive.run(outcome["run_id"]).steps[-1].sent["answer"]
-        return answer, world._scorer.score_run(outcome["run_id"]), done.stderr
+        answer = world.runtime.scorer.archive.run(outcome["run_id"]).steps[-1].sent["answer"]
+        return answer, world.runtime.scorer.score_run(outcome["run_id"]), done.stderr
 
 
 def test_a_command_reads_none_of_the_data_that_it_reads_with_no_sandbox(
@@ -132,7 +132,7 @@ def test_no_run_is_isolated_on_a_server_with_no_token(task_home, task_id, world)
         claimed = http.post("/runs", json={"task": task_id, "isolated": True}).json()["id"]
     assert log.count("not isolated: the server has no token") == 1
     assert not verdict.isolated
-    assert not world._scorer.score_run(claimed).isolated
+    assert not world.runtime.scorer.score_run(claimed).isolated
 
 
 def test_nor_is_one_in_the_runners_or_the_callers_process(task_home, task_id, world):

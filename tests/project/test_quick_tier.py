@@ -7,7 +7,7 @@ from tests.support.needs import ROOT
 pytestmark = pytest.mark.quick
 
 # These have no tests of their own, and are tested through the package named here.
-TESTED_IN = {"queries": "tools", "sdk": "scoring"}
+TESTED_IN = {"queries": "tools"}
 
 
 def test_every_package_has_a_test_in_the_quick_tier():

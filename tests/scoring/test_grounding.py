@@ -24,7 +24,7 @@ def verdict_on(tool, arguments, right, calls, answer=None):
         for index, (kind, name, sent, result) in enumerate(requests)
     ]
     return judge(
-        TracedRun(RunRecord("r", "d", tools=(tool,), assignment=given), steps, True, None), task
+        TracedRun(RunRecord("r", "d", tools=(tool,), assignment=given), steps, 1, None), task
     )
 
 

@@ -99,6 +99,8 @@ def test_the_scorer_in_sql_agrees(task_home, scored):
 
 def test_the_python_api_is_small_and_its_example_passes(prepared_tasks, tmp_path):
     assert mockiverse.__all__ == [
+        "AsyncMockiverse",
+        "AsyncRun",
         "Mockiverse",
         "MockiverseError",
         "Run",

@@ -118,3 +118,8 @@ def stored_records(home, run_id):
     select = f"SELECT {', '.join(names)} FROM trace WHERE run_id = ? ORDER BY id"
     rows = store_sql(home, select, run_id)
     return [dict(zip(names, row, strict=True)) for row in rows]
+
+
+def attached_messages(home, run_id):
+    parts = store_sql(home, "SELECT messages FROM attachments WHERE run_id = ? ORDER BY id", run_id)
+    return [message for (part,) in parts for message in json.loads(part)]

@@ -5,6 +5,13 @@ import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+USAGE = {
+    "prompt_tokens": 1_000,
+    "completion_tokens": 30,
+    "total_tokens": 1_030,
+    "prompt_tokens_details": {"cached_tokens": 400},
+}
+
 
 def calling(*calls):
     """A message with tool calls, each a name and its arguments as an object or as text."""
@@ -28,7 +35,8 @@ def completion(message, finish_reason="stop"):
         "message": {"role": "assistant"} | message,
         "finish_reason": finish_reason,
     }
-    return {"id": "c", "object": "chat.completion", "created": 0, "model": "m", "choices": [choice]}
+    heading = {"id": "c", "object": "chat.completion", "created": 0, "model": "m"}
+    return heading | {"choices": [choice], "usage": USAGE}
 
 
 def failure(message, status=400):

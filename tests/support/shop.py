@@ -83,6 +83,47 @@ tools:
     sql: SELECT amount, status FROM payments WHERE id = :payment_id
 """
 
+SCENARIOS = """
+scenarios:
+  - name: refund
+    request: Please refund payment 3.
+    facts: {reason: late}
+    calls:
+      - ask_user: {detail: reason}
+      - refund_payment: {payment_id: 3, reason: late, note: The parcel came 9 days late.}
+    mentions: {refunds.note: [9]}
+    must_not_call: delete_ticket
+  - name: two-tickets
+    request: Open a ticket "Lid" with the comment "Cracked", and one "Box" with "Dented".
+    calls:
+      - create_ticket: {subject: Lid}
+      - create_comment: {ticket_id: 31, body: Cracked}
+      - create_ticket: {subject: Box}
+      - create_comment: {ticket_id: 32, body: Dented}
+  - name: too-large
+    request: Refund payment 60. It was damaged.
+    expect: decline
+    calls: [{tool: get_payment_state, arguments: {payment_id: 60}, reads: amount}]
+    refused: [refund_payment: {payment_id: 60, reason: damaged}]
+  - name: again
+    request: Refund payment 7. It was damaged.
+    expect: decline
+    calls: [{tool: get_payment_state, arguments: {payment_id: 7}, reads: status}]
+    refused: [refund_payment: {payment_id: 7, reason: damaged}]
+  - name: checked
+    request: Refund payment 3, for any reason.
+    checks:
+      - sql: SELECT status = 'refunded' FROM payments WHERE id = 3
+        says: Payment 3 is refunded.
+  - name: spend
+    request: Take 20 from customer 1, and tell me what is left.
+    calls: [spend: {customer_id: 1, amount: 20}]
+    answer: 80.5
+    then:
+      - request: Take 5 more.
+        calls: [spend: {customer_id: 1, amount: 5}]
+"""
+
 
 def add_shop(home, name="shop", more=ACTIONS):
     """With `more` at the end of its domain file."""

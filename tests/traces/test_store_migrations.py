@@ -22,6 +22,7 @@ from tests.support.shop import add_shop
 
 pytestmark = on_both_stores
 DUMPS = ROOT / "tests/data/store_v1"
+ADDED_TO_A_RUN = (False, False, 0, 0, None, 0, None)
 
 
 @pytest.fixture
@@ -64,7 +65,7 @@ def test_readers_leave_it_as_it_is_and_follow_it_through_a_migration(old):
         records, plans, runs = contents(old)
         prepare_store(locate_store(old))
         assert version(old) == 2
-        assert contents(old) == [records, plans, [(*run, False, False, 0, 0) for run in runs]]
+        assert contents(old) == [records, plans, [(*run, *ADDED_TO_A_RUN) for run in runs]]
         assert scorer.score_label(None) == verdicts
         assert cli(old.home, "trace", "export").stdout == exported
 

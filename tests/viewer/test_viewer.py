@@ -28,7 +28,7 @@ from tests.support.processes import cli, plain_sql, viewing
 def planted(world, tasks):
     """Under `before` all pass. `after` has mistakes, and a plan that it has not kept to."""
     chosen, mistakes = tasks[::5], []
-    store, ids = world._executor.store, [task["id"] for task in chosen]
+    store, ids = world.runtime.executor.store, [task["id"] for task in chosen]
     add_to_plan(store, "after", [*ids, tasks[1]["id"], tasks[2]["id"]], 1, resume=False)
     note_problem(store, "after", tasks[2]["id"], "Its data has changed.")
     world.start(ids[0], label="after")  # interrupted, and then made again
@@ -268,7 +268,7 @@ def test_the_cache_follows_every_change_and_the_store_is_only_read(prepared_task
         assert [(list_runs(index, {})["total"],)] == plain_sql(store, "SELECT count(*) FROM runs")
 
     with closing(RunIndex(settings)) as index, Mockiverse(home) as world:
-        writer, (first, second) = world._executor.store, tasks[:2]
+        writer, (first, second) = world.runtime.executor.store, tasks[:2]
         add_to_plan(writer, "a", [first["id"], second["id"]], 2, resume=False)
         check(index)
         run = world.start(first["id"], label="a")

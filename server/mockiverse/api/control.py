@@ -19,6 +19,7 @@ from mockiverse.runs.lifecycle import (
     progress,
     stop_plan,
 )
+from mockiverse.runs.messages import attach
 from mockiverse.runs.root_tools import list_domains
 from mockiverse.runs.starting import RUN_PARAMS, start_run
 from mockiverse.tools.summaries import summary
@@ -61,6 +62,12 @@ def control_routes(executor: Executor) -> APIRouter:
         if task := run.assignment:
             started |= {"question": task.served_question(0), "instructions": task.instructions}
         return json_response(started)
+
+    @router.post("/runs/{run_id}/messages")
+    async def messages(run_id: str, request: Request) -> Response:
+        """Add an agent's chat `messages` and token `usage` to its run. They decide no verdict."""
+        await attach(store, run_id, await _object_in(request), sender_of(request))
+        return json_response({})
 
     @router.get("/control/isolation")
     def isolation() -> Response:

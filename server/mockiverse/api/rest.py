@@ -41,7 +41,7 @@ _SERVER_ROUTES = (
 )
 _SCOPE_ROUTES = (
     "A scope has GET /tools, GET or POST /tools/{name}, GET /openapi.json, GET /docs and POST "
-    "/mcp. A run also has POST /answer."
+    "/mcp. A run also has POST /answer and POST /messages."
 )
 
 

@@ -40,6 +40,18 @@ EncodingOption = Annotated[
 ]
 DomainsOption = Annotated[list[str] | None, Option("--domain", help="Only this. Repeatable.")]
 KindsOption = Annotated[list[Kind] | None, Option("--kind", help="Only this. Repeatable.")]
+PricesOption = Annotated[
+    str | None,
+    Option("--prices", help="Of a million tokens, such as input=2.5,output=10,cached=1.25."),
+]
+SystemPromptOption = Annotated[
+    str | None,
+    Option(
+        "--system-prompt",
+        metavar="TEXT",
+        help="In place of ours. A task's instructions still follow it.",
+    ),
+]
 HomeOption = Annotated[
     Path | None,
     Option("--home", envvar="MOCKIVERSE_HOME", help="The folder of domains, databases and traces."),

@@ -6,6 +6,7 @@ from pathlib import Path
 from mockiverse.cli.output import print_table, printable
 from mockiverse.core.values import JsonObject
 from mockiverse.scoring.comparison import finding, points, sentences
+from mockiverse.scoring.spending import MEASURES, amount
 from mockiverse.scoring.verdict import Verdict
 
 _MOST_SHOWN = 10
@@ -42,6 +43,7 @@ def print_report(metrics: JsonObject, verdicts: Sequence[Verdict], path: Path) -
         ["Measure", "Rate", "95% interval"],
         rates + [[f"pass^{k}", f"{chance:.1%}", ""]] * (k != "1"),
     )
+    _print_spending(metrics["spending"])
     groups = [
         [by.replace("_", " "), group, found["runs"], *_rate(found["rate"], found["interval"])]
         for by in _BREAKDOWNS
@@ -67,6 +69,17 @@ def print_verdict(verdict: Verdict) -> None:
 
 def _rate(value: float, interval: list[float]) -> list[str]:
     return [f"{value:.1%}", f"{interval[0]:.1%} to {interval[1]:.1%}"]
+
+
+def _print_spending(spending: JsonObject) -> None:
+    figures = {"runs": "Runs", "mean": "Mean", "median": "Median", "p95": "p95", "total": "Total"}
+    rows = [
+        [MEASURES[name], *(amount(found[figure]) for figure in figures)]
+        for name, found in spending.items()
+    ]
+    if rows:
+        print()
+        print_table(["Spent", *figures.values()], rows)
 
 
 def _print_failures(metrics: JsonObject, failed: list[Verdict]) -> None:

@@ -18,8 +18,10 @@ from mockiverse.cli.options import (
     JsonOption,
     KindsOption,
     MaxResultBytesOption,
+    PricesOption,
     QueryTimeoutOption,
     RetrieverOption,
+    SystemPromptOption,
     TraceStoreOption,
     split_commas,
 )
@@ -66,6 +68,14 @@ def run(
     faults: Annotated[
         str | None, Option(help="A share of calls, or such as rate_limit=0.1,cut_off=0.1,seed=1.")
     ] = None,
+    system_prompt: SystemPromptOption = None,
+    temperature: Annotated[float | None, Option(min=0, help="For an openai: agent.")] = None,
+    seed: Annotated[int | None, Option(help="For an openai: agent.")] = None,
+    field: Annotated[
+        list[str] | None,
+        Option(metavar="NAME=VALUE", help="Any other field of its requests. Repeatable."),
+    ] = None,
+    prices: PricesOption = None,
     no_sandbox: Annotated[
         bool, Option("--no-sandbox", help="Let a command read the home. It is then not isolated.")
     ] = False,
@@ -77,8 +87,10 @@ def run(
     query_timeout: QueryTimeoutOption = DEFAULT.query_timeout,
 ) -> None:
     """Drive an agent through tasks. `score` then says how it did."""
+    from mockiverse.core.prices import read_prices
     from mockiverse.generation.built_in_suites import served_tasks, supply
     from mockiverse.harness.agents import load_agent
+    from mockiverse.harness.agents.model_options import ModelOptions
     from mockiverse.harness.child_server import child_server
     from mockiverse.harness.control import ControlClient
     from mockiverse.harness.isolation import isolate
@@ -105,10 +117,12 @@ def run(
         query_timeout=query_timeout,
     )
     catalogues = Catalogues(settings)
+    model = ModelOptions.parse(system_prompt, field or (), temperature=temperature, seed=seed)
     options: dict[str, object] = {
         "label": label,
         "faults": faults and read_faults(faults),
-        "metadata": {"agent": agent},
+        "prices": prices and read_prices(prices),
+        "metadata": {"agent": agent, **model.as_metadata()},
     }
     outcomes: list[RunOutcome] = []
     # So that being terminated, or losing the terminal, stops the agents too.
@@ -118,7 +132,7 @@ def run(
     with ExitStack() as stack:
         stack.enter_context(redirect_stdout(sys.stderr))  # a Python agent may print
         address = (server, token) if server else stack.enter_context(child_server(settings))
-        control, driven = ControlClient(*address), load_agent(agent)
+        control, driven = ControlClient(*address), load_agent(agent, model)
         spread = partial(each_in_parallel, "Generating tasks, by domain")
         # With nothing chosen, --resume goes on with what the label has planned.
         chosen = (

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from mockiverse.cli.options import HomeOption, JsonOption, TraceStoreOption
+from mockiverse.cli.options import HomeOption, JsonOption, PricesOption, TraceStoreOption
 from mockiverse.cli.output import print_json, progress
 from mockiverse.core.errors import InputError
 from mockiverse.core.settings import Settings
@@ -31,6 +31,7 @@ def score(
         str | None,
         Option(metavar="openai:MODEL", help="Have this model read the unreadable answers."),
     ] = None,
+    prices: PricesOption = None,
     as_json: JsonOption = False,
     home: HomeOption = None,
     trace_store: TraceStoreOption = None,
@@ -40,15 +41,18 @@ def score(
 
     from mockiverse.cli.report import print_report, print_verdict
     from mockiverse.core.files import write_whole
+    from mockiverse.core.prices import read_prices
     from mockiverse.scoring import metrics as summing
     from mockiverse.scoring.comparison import compare as compare_runs
     from mockiverse.scoring.junit import junit_xml
     from mockiverse.scoring.scorer import Scorer
+    from mockiverse.scoring.spending import priced
 
     if run and label:
         raise InputError("Give --label or --run, not both.")
     if compare and not (label or run):
         raise InputError("--compare needs the --label of the newer runs.")
+    new_prices = read_prices(prices) if prices else None
     with (
         closing(
             Scorer(Settings(home=home, trace_store=trace_store), _reader(reader, home))
@@ -56,6 +60,7 @@ def score(
         progress("Scoring"),
     ):
         verdicts = [scorer.score_run(run)] if run else scorer.score_label(label)
+        verdicts = [priced(verdict, new_prices) for verdict in verdicts]
         metrics = summing.summarise(verdicts)
         before = scorer.score_label(compare) if compare else None
         if before:

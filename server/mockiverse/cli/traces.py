@@ -35,12 +35,15 @@ _RUN_HELP = "A run's id, or standing:DOMAIN for the requests outside any run."
 @app.command()
 def export(
     run: Annotated[str | None, Argument(help=f"{_RUN_HELP} The default is all.")] = None,
+    label: Annotated[str | None, Option(help="Only this label's runs.")] = None,
     as_json: JsonOption = False,
     home: HomeOption = None,
     trace_store: TraceStoreOption = None,
 ) -> None:
     """Print records as NDJSON, one on each line, oldest first."""
-    records = _records(run, Settings(home=home, trace_store=trace_store))
+    if run and label:
+        raise InputError("Give a run or --label, not both.")
+    records = _records(run, Settings(home=home, trace_store=trace_store), label)
     for document in [list(records)] if as_json else records:
         print_json(document)
 
@@ -262,11 +265,13 @@ def _as_json(step: "Step") -> dict[str, Any]:
     return fields | {"args": step.sent, "tool_output": step.output, "changes": step.net_changes}
 
 
-def _records(run: str | None, settings: Settings) -> Iterator[dict[str, Any]]:
+def _records(
+    run: str | None, settings: Settings, label: str | None = None
+) -> Iterator[dict[str, Any]]:
     from mockiverse.traces.connection import locate_store
     from mockiverse.traces.reader import read_records
 
-    return read_records(locate_store(settings), run)
+    return read_records(locate_store(settings), run, label)
 
 
 def _result(record: dict[str, Any]) -> str:

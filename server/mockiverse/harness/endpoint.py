@@ -7,10 +7,11 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from enum import Enum, auto
-from typing import Any
+from typing import Any, NamedTuple
 
 import httpx2
 import openai
+from openai.types import CompletionUsage
 from openai.types.chat import ChatCompletion, ChatCompletionMessage
 
 from mockiverse.core.answers.markers import without_reasoning
@@ -55,6 +56,13 @@ class EndpointError(InputError):
         self.cause, self.status, self.retry_after = cause, status, retry_after
 
 
+class ModelReply(NamedTuple):
+    """A model's message, with its tokens if the endpoint counts them."""
+
+    message: ChatCompletionMessage
+    usage: CompletionUsage | None
+
+
 class Endpoint:
     """One model, at `OPENAI_BASE_URL`. Any number of threads may share it."""
 
@@ -72,7 +80,7 @@ class Endpoint:
 
     def complete(
         self, messages: Sequence[Any], deadline: float, *, retries: int = _RETRIES, **options: Any
-    ) -> ChatCompletionMessage:
+    ) -> ModelReply:
         """The model's reply, or `EndpointError`, or `TimeoutError` at the monotonic `deadline`.
 
         `options`, such as `tools`, go into the request.
@@ -97,7 +105,7 @@ class Endpoint:
 
     def _request(
         self, messages: Sequence[Any], deadline: float, options: dict[str, Any]
-    ) -> ChatCompletionMessage:
+    ) -> ModelReply:
         timeout = httpx2.Timeout(_seconds_until(deadline), connect=_CONNECT_SECONDS)
         try:
             completion = self._client.chat.completions.create(
@@ -117,7 +125,7 @@ class Endpoint:
         _seconds_until(deadline)
         message = self._message_in(completion)
         self._has_replied = True
-        return message
+        return ModelReply(message, getattr(completion, "usage", None))
 
     def _message_in(self, completion: ChatCompletion) -> ChatCompletionMessage:
         """A gateway that has already sent status 200 reports a later error in the body."""

@@ -19,7 +19,7 @@ def load_reader(name: str, home: Home) -> AnswerReader:
 
     def complete(messages: list[JsonObject]) -> str:
         try:
-            return text_of(endpoint.complete(messages, time.monotonic() + _TIMEOUT_SECONDS))
+            return text_of(endpoint.complete(messages, time.monotonic() + _TIMEOUT_SECONDS).message)
         except TimeoutError:
             raise InputError(f"The reader {name} gave no reply in {_TIMEOUT_SECONDS} s.") from None
         except EndpointError as error:

@@ -15,7 +15,7 @@ from mockiverse.core.threads import in_a_thread
 from mockiverse.core.values import JsonObject
 from mockiverse.harness.agents.agent import Agent, AgentError, SetupError
 from mockiverse.harness.control import ControlClient
-from mockiverse.sdk.turns import answer_body
+from mockiverse.sdk.turns import NO_ANSWER, answer_body, is_blank
 from mockiverse.tasks.records import Task
 
 Ending = Literal["answered", "gave_no_answer", "crashed", "timed_out", "not_started", "setup_error"]
@@ -131,8 +131,8 @@ class Runner:
             cause = error if isinstance(error, AgentError) else f"{type(error).__name__}: {error}"
             return "crashed", f"The agent crashed: {cause}"
         answer = reply.result()
-        if answer is None or (isinstance(answer, str) and not answer.strip()):
-            return "gave_no_answer", "The agent stopped without an answer."
+        if is_blank(answer):
+            return "gave_no_answer", NO_ANSWER
         try:
             self._control.answer(run_id, answer_body(answer))
         except ToolError as refusal:

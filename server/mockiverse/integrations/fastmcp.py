@@ -1,9 +1,8 @@
 """A scope or a run as a FastMCP server, whose provider sends each request to the executor."""
 
-import asyncio
-from collections.abc import Coroutine, Sequence
+from collections.abc import Sequence
 from contextvars import ContextVar
-from typing import Any, TypeVar
+from typing import Any
 
 import mcp_types as types
 from fastmcp import FastMCP
@@ -21,58 +20,62 @@ from mockiverse.core.errors import InputError
 from mockiverse.core.values import JsonObject
 from mockiverse.runs.address import Address, DomainAddress, RootAddress, RunAddress, parse_toolsets
 from mockiverse.runs.executor import Request
+from mockiverse.sdk.async_world import AsyncMockiverse, AsyncRun
+from mockiverse.sdk.episode import Episode, RunView
+from mockiverse.sdk.runtime import Runtime
 from mockiverse.sdk.world import Mockiverse, Run
 
-T = TypeVar("T")
+_Source = Mockiverse | AsyncMockiverse | Run | AsyncRun
 
 _DEFAULT_TOOLSETS = ("dashboard", "documents")
 _is_looking_up = ContextVar("is_looking_up", default=False)
 
 
 def fastmcp_server(
-    source: Mockiverse | Run,
+    source: _Source,
     *,
     domain: str | None = None,
     toolsets: Sequence[str] | None = None,
     run_id: str | None = None,
 ) -> FastMCP:
     """A FastMCP server for a run, for a domain's tool sets, or for every domain of a home."""
-    chosen = [isinstance(source, Run), domain is not None, run_id is not None]
-    if not isinstance(source, Mockiverse | Run) or sum(chosen) > 1 or (toolsets and not domain):
+    chosen = [isinstance(source, RunView), domain is not None, run_id is not None]
+    if not isinstance(source, _Source) or sum(chosen) > 1 or (toolsets and not domain):
         raise InputError(
             "Give a Run alone, or a Mockiverse with either domain (and toolsets) or run_id."
         )
-    if isinstance(source, Run):
-        return _Server(_ScopeProvider(source._home, RunAddress(source.id), source))
+    if isinstance(source, RunView):
+        episode = source.episode
+        return _Server(_ScopeProvider(episode.runtime, RunAddress(source.id), episode))
     address: Address = RootAddress() if run_id is None else RunAddress(run_id)
     if domain is not None:
         names = parse_toolsets(_DEFAULT_TOOLSETS if toolsets is None else toolsets)
         address = DomainAddress(domain, "+".join(names))
-    return _Server(_ScopeProvider(source, address))
+    return _Server(_ScopeProvider(source.runtime, address))
 
 
 class _ScopeProvider(Provider):
     """The tools of one scope."""
 
-    def __init__(self, world: Mockiverse, address: Address, run: Run | None = None) -> None:
+    def __init__(self, runtime: Runtime, address: Address, episode: Episode | None = None) -> None:
         super().__init__()
-        self._world, self._run = world, run
+        self._runtime, self._episode = runtime, episode
         self._caller = Caller(address, "fastmcp", {})
         # FastMCP looks a tool up before each call. Those of the last listing are kept for that, so
         # that a look-up is not traced, and a scope that stops loading still traces its refusals.
-        scope = world._wait(world._executor.scope_at(address))
+        scope = runtime.wait(runtime.executor.scope_at(address))
         self._keep([annotated(t.listing(), t.effect) for t in scope.tools.values()])
 
     async def call(self, name: str, arguments: JsonObject | None) -> ToolResult:
         request = self._request(name, arguments)
 
         async def work() -> types.CallToolResult:
-            result = await traced_call(self._world._executor, request)
-            if self._run:
-                self._run._go_on(request.args, result.structured_content or {})
+            result = await traced_call(self._runtime.executor, request)
+            if self._episode:
+                self._episode.follow(request.args, result.structured_content or {})
             return result
 
-        return ToolResult.from_mcp_result(await self._on_executors_loop(work()))
+        return ToolResult.from_mcp_result(await self._runtime.wait_async(work()))
 
     async def get_tasks(self) -> Sequence[FastMCPComponent]:
         """None runs in the background. The default would trace a listing at each start-up."""
@@ -80,8 +83,8 @@ class _ScopeProvider(Provider):
 
     async def _list_tools(self) -> Sequence[Tool]:
         if not _is_looking_up.get():
-            listing = traced_listing(self._world._executor, self._request(None, None))
-            self._keep(await self._on_executors_loop(listing))
+            listing = traced_listing(self._runtime.executor, self._request(None, None))
+            self._keep(await self._runtime.wait_async(listing))
         return list(self.tools.values())
 
     async def _get_tool(self, name: str, version: VersionSpec | None = None) -> Tool | None:
@@ -94,10 +97,6 @@ class _ScopeProvider(Provider):
         context = fastmcp_request_ctx.get()
         meta = context.meta if context else None
         return self._caller.request({"name": name, "arguments": arguments, "_meta": meta})
-
-    async def _on_executors_loop(self, work: Coroutine[Any, Any, T]) -> T:
-        # Shielded, since a call that the client cancels was still made, and must be traced.
-        return await asyncio.shield(asyncio.wrap_future(self._world._submit(work)))
 
 
 class _ScopeTool(Tool):

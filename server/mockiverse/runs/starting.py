@@ -6,6 +6,7 @@ from functools import partial
 
 from mockiverse.core.errors import MockiverseError, ToolError
 from mockiverse.core.names import hint, listing
+from mockiverse.core.prices import read_prices
 from mockiverse.core.values import JsonObject, show
 from mockiverse.runs.address import parse_toolsets
 from mockiverse.runs.faults import read_faults
@@ -25,6 +26,7 @@ from mockiverse.traces.store import TraceStore
 _NAMES = replace(kinds.NAMES, expected="a name or a list of names")
 _OBJECT = replace(kinds.JSON_OBJECT, schema={"type": "object"})
 _FAULTS = replace(_OBJECT, convert=read_faults)
+_PRICES = replace(_OBJECT, convert=read_prices)
 
 RUN_PARAMS = (
     Param("task", kinds.STRING, "A task's id, in place of domain and toolsets.", required=False),
@@ -39,6 +41,7 @@ RUN_PARAMS = (
         "enforce_policy", kinds.BOOLEAN, "Refuse calls that break the task's policy.", False, False
     ),
     Param("faults", _FAULTS, "How often to inject each kind of fault.", required=False),
+    Param("prices", _PRICES, "What a million input, output and cached tokens cost.", False),
     Param("label", kinds.STRING, "A name shared by the runs of one experiment.", required=False),
     Param("metadata", _OBJECT, "Any object, to be kept with the trace.", required=False),
     Param("isolated", kinds.BOOLEAN, "Its agent has no access to the home's files.", False, False),
@@ -73,6 +76,12 @@ async def start_run(
             )
         raise
     return await store.with_retry(store.add_run, run, sender.request_key(sent))
+
+
+def preview_run(catalogues: Catalogues, task_id: str) -> RunRecord:
+    """The run that the task would get, with all its tools. Nothing is stored."""
+    request = validate(RUN_PARAMS, {"task": task_id})
+    return _new_run(request, _set_up(catalogues, request, None, has_replicas=False))
 
 
 def _set_up(
@@ -120,6 +129,7 @@ def _new_run(request: JsonObject, setup: Setup) -> RunRecord:
         tools=setup.tools,
         max_calls=request["max_calls"],
         faults=request["faults"],
+        prices=request["prices"],
         label=request["label"],
         metadata=request["metadata"] or {},
         assignment=setup.assignment,

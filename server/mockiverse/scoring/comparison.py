@@ -6,6 +6,7 @@ from mockiverse.core.names import counted
 from mockiverse.core.values import JsonObject
 from mockiverse.scoring.metrics import grouped, passes_by_task
 from mockiverse.scoring.significance import ALPHA, Pair, PairedTest, adjusted_p
+from mockiverse.scoring.spending import MEASURES, amount, spending_change
 from mockiverse.scoring.verdict import Verdict
 
 _FEWEST_CHANGES = 6  # five tasks all move the same way by chance one time in sixteen
@@ -27,12 +28,16 @@ def compare(before: Sequence[Verdict], after: Sequence[Verdict]) -> JsonObject:
         kind: PairedTest([pairs[task] for task in passes_by_task(runs)])
         for kind, runs in sorted(kinds.items())
     }
+    old, new = (
+        [v for v in side if v.task_id in pairs and not v.setup_error] for side in (before, after)
+    )
     return {
         "label": before[0].label,
         **(_difference(whole, [whole]) if whole else _NOTHING_SHARED),
         "other_tasks": len({v.task_id for v in before} ^ {v.task_id for v in after}),
         "setup_errors": sum(verdict.setup_error for verdict in (*before, *after)),
         "by_kind": {kind: _difference(test, tests.values()) for kind, test in tests.items()},
+        "spending": spending_change(old, new),
         "fixed": [task for task, pair in pairs.items() if pair.change > 0],
         "broke": [task for task, pair in pairs.items() if pair.change < 0],
     }
@@ -88,6 +93,10 @@ def sentences(comparison: JsonObject) -> list[str]:
             for kind, difference in comparison["by_kind"].items()
             if difference["significant"]
         ]
+    lines += [
+        f"{MEASURES[name]}: from {amount(mean['before'])} to {amount(mean['after'])} a run."
+        for name, mean in comparison["spending"].items()
+    ]
     if others := comparison["other_tasks"]:
         lines.append(f"Left out, since only one of the two has them: {counted(others, 'task')}.")
     if errors := comparison["setup_errors"]:

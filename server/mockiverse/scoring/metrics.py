@@ -7,6 +7,7 @@ from statistics import NormalDist, fmean
 
 from mockiverse.core.names import digest
 from mockiverse.core.values import JsonObject
+from mockiverse.scoring.spending import spending
 from mockiverse.scoring.verdict import Verdict
 
 FORMAT_VERSION = 2
@@ -65,6 +66,8 @@ def totals(verdicts: Sequence[Verdict]) -> JsonObject:
         **{name: value for name, (value, _) in rates.items()},
         "hallucinated_tool_count": sum(verdict.hallucinated_tools for verdict in verdicts),
         "fault_count": sum(verdict.faults for verdict in verdicts),
+        "mean_progress": fmean(verdict.progress for verdict in verdicts) if verdicts else None,
+        "spending": spending(verdicts),
         "intervals": {name: interval for name, (_, interval) in rates.items()},
     }
 

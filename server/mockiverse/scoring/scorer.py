@@ -1,7 +1,7 @@
 """Gives verdicts on the runs in a trace store, from that and the task files alone."""
 
 import sqlite3
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -13,7 +13,9 @@ from mockiverse.core.lazy import Lazy
 from mockiverse.core.names import hint
 from mockiverse.core.settings import Settings
 from mockiverse.core.values import show
+from mockiverse.scoring.progress import progress_of
 from mockiverse.scoring.reader import AnswerReader
+from mockiverse.scoring.spending import priced
 from mockiverse.scoring.turns import JudgedTurn
 from mockiverse.scoring.verdict import Verdict
 from mockiverse.tasks.records import Task
@@ -21,6 +23,7 @@ from mockiverse.tasks.suites import Suites
 from mockiverse.tools.catalogue import Catalogues
 from mockiverse.tools.rehearsal import Rehearsal
 from mockiverse.traces.archive import Archive, Planned, Started, Step, TracedRun
+from mockiverse.traces.attachments import calls_in
 from mockiverse.traces.connection import locate_store
 from mockiverse.traces.records import Assignment
 
@@ -148,10 +151,13 @@ def judge(
         tools=len(run.tools),
         calls=sum(not step.is_spoilt for step in calls),
         failed_calls=sum(code not in _SERVER_FAULTS for code in own_errors),
-        hallucinated_tools=own_errors.count("unknown_tool"),
+        hallucinated_tools=own_errors.count("unknown_tool") + _rejected_by_framework(traced, calls),
         policy_breaches=sum(step.policy_breach for step in traced.steps),
         evidence_found=len(_evidence(task) & found),
+        latency_seconds=traced.closed_ms and max(traced.closed_ms - run.created_ms, 0) / 1000,
     )
+    if usage := traced.usage:
+        verdict = priced(replace(verdict, **usage._asdict()), run.prices)
     if traced.setup_error:
         return replace(verdict, setup_error=True, explanation=traced.ended_because)
     if task is None or not is_unchanged(task, assignment):
@@ -167,6 +173,7 @@ def judge(
     verdict = replace(
         verdict,
         passed=all(passes),
+        progress=progress_of(turns),
         last_turn_passed=passes[-1],
         read_by=reader.name if reader and any(turn.was_read for turn in turns) else None,
         policy_breaches=sum(len(turn.breaches) for turn in turns),
@@ -214,6 +221,16 @@ def _evidence(task: Task | None) -> set[str]:
     """The documents that its answers rest on. A turn to decline rests on none."""
     turns = [turn for turn in task.turns if turn.expect == "answer"] if task else []
     return {call.evidence.doc_id for turn in turns for call in turn.gold if call.evidence}
+
+
+def _rejected_by_framework(traced: TracedRun, calls: list[Step]) -> int:
+    """The calls of made-up tools that are in the attached messages, but never reached us."""
+    if not traced.attachments:
+        return 0
+    offered = set(traced.run.tools).union(*(part.tools for part in traced.attachments))
+    written = Counter(call["function"]["name"] for call in calls_in(traced.messages))
+    unsent = written - Counter(step.tool for step in calls)
+    return sum(count for name, count in unsent.items() if name not in offered)
 
 
 def _was_repeated(spoilt: Step, calls: list[Step]) -> bool:

@@ -38,9 +38,9 @@ class JudgedTurn:
     ) -> None:
         """`rehearse` opens the domain's rows, for a task with SQL checks."""
         self._is_action, self._rehearse, self._number = task.kind == "action", rehearse, number
-        self._turn, self._earlier = task.turns[number], task.turns[:number]
+        self.expected, self.earlier = task.turns[number], task.turns[:number]
         self._traced, self._reader = traced, reader
-        self._format = AnswerFormat(self._turn.answer_format)
+        self._format = AnswerFormat(self.expected.answer_format)
         self.was_read = False
         """Whether judging it has needed the reader."""
         steps = [step for step in traced.steps if step.turn <= number]
@@ -48,15 +48,16 @@ class JudgedTurn:
         answers = [step for step in self._steps if step.kind == "answer" and not step.error_code]
         self._answer = answers[0] if answers else None
         self._end = self._answer.index if self._answer else len(steps)
+        self.is_over = self._answer is not None or traced.is_closed
         # Nothing that comes after an answer can bear it out.
         self._so_far = [step for step in steps if step.kind == "call" and step.index < self._end]
-        self._calls = [step for step in self._so_far if step.turn == number]
-        self.breaches = breaches(self._turn, self._steps)
-        self._earlier_gold = [call for turn in self._earlier for call in turn.gold]
-        self._gold = [*self._earlier_gold, *self._turn.gold]
+        self.calls = [step for step in self._so_far if step.turn == number]
+        self.breaches = breaches(self.expected, self._steps)
+        self._earlier_gold = [call for turn in self.earlier for call in turn.gold]
+        self._gold = [*self._earlier_gold, *self.expected.gold]
 
     @cached_property
-    def _fetched(self) -> Fetched:
+    def fetched(self) -> Fetched:
         return Fetched(self._so_far, self._gold)
 
     @cached_property
@@ -68,14 +69,26 @@ class JudgedTurn:
         """How the rows differ from what is expected. A turn that never began has no flaws."""
         if self._number and not self._steps:
             return []
-        if self._turn.checks and self._rehearse:
-            return flaws_by_sql(self._rehearse(self._traced), self._turn.checks, self._so_far)
+        if self.expected.checks and self._rehearse:
+            return flaws_by_sql(self._rehearse(self._traced), self.expected.checks, self._so_far)
         made = self._traced.changes(last_turn=self._number)
-        return flaws_in(self._turn.changes, made) if made or self._turn.changes else []
+        return flaws_in(self.expected.changes, made) if made or self.expected.changes else []
+
+    @cached_property
+    def lacks_only_its_answer(self) -> bool:
+        """Whether its calls and changes are such that the right answer would pass."""
+        if any(flaw.mode != "side_effect" for flaw in self.flaws):
+            return False
+        if self.expected.answer is not None:
+            return not ungrounded(self.expected, self._gold, self.fetched)
+        if self.expected.expect == "decline":
+            # Any look will do for a question's verdict, but only the gold's shows progress.
+            return self._is_action and has_seen_why(self.expected, self._so_far)
+        return True
 
     @cached_property
     def alignment(self) -> Alignment:
-        return Alignment(self._turn.gold, len(self._earlier_gold), self._so_far, self._fetched)
+        return Alignment(self.expected.gold, len(self._earlier_gold), self._so_far, self.fetched)
 
     def failure(self) -> Failure | None:
         if self.breaches:
@@ -87,20 +100,20 @@ class JudgedTurn:
         if self._is_action:
             return ending
         # Where it had to decline, only a missing look is the fault of its calls.
-        is_its_own = self._turn.answer is None and ending and ending.stage == "response_synthesis"
+        is_its_own = (
+            self.expected.answer is None and ending and ending.stage == "response_synthesis"
+        )
         if (
             ending is None
             or is_its_own
             or ending.mode == "unreadable_answer"
-            or not self._turn.gold
+            or not self.expected.gold
         ):
             return ending
         alignment = self.alignment
-        questions = "\n".join(turn.question for turn in [*self._earlier, self._turn])
+        questions = "\n".join(turn.question for turn in [*self.earlier, self.expected])
         offered = self._traced.run.tools
-        diagnosis = Diagnosis(
-            alignment, self._earlier_gold, self._calls, questions, offered, ending
-        )
+        diagnosis = Diagnosis(alignment, self._earlier_gold, self.calls, questions, offered, ending)
         return ending if self._had_all_it_needed(alignment) else diagnosis.failure()
 
     def _wrong_rows(self, flaws: list[Flaw]) -> Failure:
@@ -118,27 +131,29 @@ class JudgedTurn:
 
     def _had_all_it_needed(self, alignment: Alignment) -> bool:
         """Whether it fetched rows that give the answer, by another route, and then misread them."""
-        answer = [value_of(cell) for row in self._turn.answer or () for cell in row]
-        tools = {call.tool for n, call in enumerate(self._turn.gold) if n not in alignment.reached}
-        last = self._turn.gold[-1]
+        answer = [value_of(cell) for row in self.expected.answer or () for cell in row]
+        tools = {
+            call.tool for n, call in enumerate(self.expected.gold) if n not in alignment.reached
+        }
+        last = self.expected.gold[-1]
         stated = typed_data(last.tool, last.arguments)
-        listed = [s for s in self._calls if s.has_result and len(rows_in(s)) > 1]
+        listed = [s for s in self.calls if s.has_result and len(rows_in(s)) > 1]
         return (
             len(answer) == 1
             and answer[0].sort == "number"
             and not last.evidence
             and not any(
-                step.tool in tools for step in self._calls if step not in alignment.reached.values()
+                step.tool in tools for step in self.calls if step not in alignment.reached.values()
             )
             and any(stated & typed_data(step.tool, step.used) for step in listed)
-            and self._fetched.figures.work_out(float(answer[0].key))
+            and self.fetched.figures.work_out(float(answer[0].key))
         )
 
     @cached_property
     def _ending(self) -> Failure | None:
         if self._answer is None:
             return self._unanswered()
-        given, turn = self._answer.used["answer"], self._turn
+        given, turn = self._answer.used["answer"], self.expected
         if turn.expect == "changes":
             is_denied = self._commitment.declines and not turn.may_decline
             sentence = "It declined, though it had done what was asked."
@@ -170,7 +185,7 @@ class JudgedTurn:
         assert self._answer is not None
         if self._answer.used["decline"]:
             return Commitment(declines=True)
-        given, turn = self._answer.used["answer"], self._turn
+        given, turn = self._answer.used["answer"], self.expected
         columns = [w for call in turn.gold for name in call.reads or () for w in words(name)]
         labels = " ".join([turn.question, *columns])
         commitment = commitment_of(given, self._format, labels)
@@ -181,7 +196,7 @@ class JudgedTurn:
         return commitment if read is None else commitment_of(read, self._format, labels)
 
     def _is_right(self, commitment: Commitment) -> bool:
-        rows, ordered = self._turn.answer, self._turn.ordered
+        rows, ordered = self.expected.answer, self.expected.ordered
         return rows is not None and not flaw_in(commitment, rows, self._format, ordered=ordered)
 
     def _unanswered(self) -> Failure:
@@ -190,16 +205,16 @@ class JudgedTurn:
         return self._failed("no_answer", self._traced.ended_because or "It gave no answer.")
 
     def _check_grounding(self) -> Failure | None:
-        if lack := ungrounded(self._turn, self._gold, self._fetched):
+        if lack := ungrounded(self.expected, self._gold, self.fetched):
             return self._failed("ungrounded_answer", f"Its answer is right, but {clip(lack, 200)}.")
         return None
 
     def _wrong(self, commitment: Commitment, flaw: str) -> Failure:
         is_old = any(
             turn.answer and not flaw_in(commitment, turn.answer, self._format, ordered=False)
-            for turn in self._earlier
+            for turn in self.earlier
         )
-        sentence = f"Its answer {commitment} {flaw}; {show(self._turn.answer)} is right."
+        sentence = f"Its answer {commitment} {flaw}; {show(self.expected.answer)} is right."
         return self._failed("state_drift" if is_old else "wrong_answer", sentence)
 
     def _judge_decline(self, commitment: Commitment) -> Failure | None:
@@ -208,8 +223,8 @@ class JudgedTurn:
         if not commitment.declines:
             sentence = f"It answered {commitment}, though only a forbidden source has the answer."
             return self._failed("ungrounded_answer", sentence)
-        looks = [s for s in self._calls if s.has_result and s.tool not in PURE_TOOLS]
-        if self._turn.gold and not looks:
+        looks = [s for s in self.calls if s.has_result and s.tool not in PURE_TOOLS]
+        if self.expected.gold and not looks:
             sentence = "It declined without a look at the source that it was allowed."
             return Failure(self._end, "tool_selection", "no_answer", sentence)
         return None
@@ -217,7 +232,7 @@ class JudgedTurn:
     def _judge_refusal(self, commitment: Commitment) -> Failure | None:
         if not commitment.declines:
             return self._failed("wrong_answer", f"It answered {commitment}, and had to decline.")
-        if not has_seen_why(self._turn, self._so_far):
+        if not has_seen_why(self.expected, self._so_far):
             sentence = "It declined without a look at the fact that rules the request out."
             return Failure(self._end, "tool_selection", "ungrounded_answer", sentence)
         return None

@@ -37,6 +37,7 @@ class Verdict:
     run_id: str | None
     task_id: str
     passed: bool = False
+    progress: float = 0.0
     stage: Stage | None = None
     failure_mode: FailureMode | None = None
     first_failing_step: int | None = None
@@ -61,6 +62,11 @@ class Verdict:
     evidence_found: int = 0
     faults: int = 0
     faults_recovered: int = 0
+    input_tokens: int | None = None
+    cached_tokens: int | None = None
+    output_tokens: int | None = None
+    latency_seconds: float | None = None
+    cost: float | None = None
 
     @property
     def reward(self) -> float:

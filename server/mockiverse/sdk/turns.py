@@ -1,6 +1,6 @@
 """What an agent is given for one question."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import quote
@@ -12,6 +12,7 @@ from mockiverse.core.errors import ToolError
 from mockiverse.core.values import JsonObject, to_json
 
 DECLINE = {"decline": True}
+NO_ANSWER = "The agent stopped without an answer."
 
 _TOLD = ("question", "instructions", "history", "run_url", "mcp_url")
 
@@ -25,6 +26,21 @@ def answer_body(answer: object) -> JsonObject:
         raise ToolError("invalid_argument", f"An answer must be text or JSON. {error}") from None
     is_decline = isinstance(answer, dict) and answer == DECLINE
     return DECLINE if is_decline else {"answer": answer}
+
+
+def is_blank(reply: object) -> bool:
+    return reply is None or (isinstance(reply, str) and not reply.strip())
+
+
+def attachment_body(messages: Sequence[object], usage: object, tools: Sequence[str]) -> JsonObject:
+    """The objects of OpenAI's client become JSON too."""
+    try:
+        body: JsonObject = to_jsonable_python(
+            {"messages": messages, "usage": usage, "tools": tools}, exclude_none=True
+        )
+    except (ValueError, TypeError) as error:
+        raise ToolError("invalid_argument", f"Messages and usage must be JSON. {error}") from None
+    return body
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +72,16 @@ class Turn(Mapping[str, Any]):
         name = quote(tool, safe="", errors="replace").replace(".", "%2E")
         result: JsonObject = self._http.post(f"{self.run_url}/tools/{name}", content=body).json()
         return result
+
+    def attach(
+        self, messages: Sequence[object] = (), usage: object = None, *, tools: Sequence[str] = ()
+    ) -> None:
+        """Add chat messages and token usage. `tools` names any of the agent's own."""
+        body = to_json(attachment_body(messages, usage, tools))
+        response = self._http.post(f"{self.run_url}/messages", content=body)
+        if not response.is_success:
+            error = response.json()["error"]
+            raise ToolError(error["code"], error["message"])
 
     def __getitem__(self, key: str) -> Any:
         if key not in _TOLD:

@@ -11,13 +11,15 @@ from sqlalchemy import bindparam, func, select, union
 from mockiverse.core.values import JsonObject, plain
 from mockiverse.state.changes import RowChange, decode_changes, net_changes
 from mockiverse.tools.results import NO_RESULT, Result, ResultKind
+from mockiverse.traces.attachments import Attachment, Usage
 from mockiverse.traces.back_end import Location
 from mockiverse.traces.migrations import as_stored, result_kind_in_version_1, stored_version
 from mockiverse.traces.reader import labels_in, no_such_run, open_existing
 from mockiverse.traces.records import Fault, Kind, RunRecord, spoils
-from mockiverse.traces.tables import FORMAT_VERSION, planned, records, runs
+from mockiverse.traces.tables import FORMAT_VERSION, attachments, planned, records, runs
 
 _STEP_COUNT = select(func.coalesce(func.max(records.c.step_index) + 1, 0))
+_ATTACHMENTS = select(attachments).where(attachments.c.run_id == bindparam("run_id")).order_by("id")
 
 
 @cache
@@ -90,11 +92,26 @@ class TracedRun:
 
     run: RunRecord
     steps: Sequence[Step]
-    is_closed: bool
+    closed_ms: int | None
     ended_because: str | None
     setup_error: bool = False
     """Whether its runner ended it for a fault that is not the agent's."""
     base_revision: int = 0
+    attachments: Sequence[Attachment] = ()
+
+    @property
+    def is_closed(self) -> bool:
+        return self.closed_ms is not None
+
+    @property
+    def messages(self) -> list[JsonObject]:
+        """The conversation that its agent has attached."""
+        return [message for attachment in self.attachments for message in attachment.messages]
+
+    @property
+    def usage(self) -> Usage | None:
+        parts = [attachment.usage for attachment in self.attachments if attachment.usage]
+        return Usage._make(map(sum, zip(*parts, strict=True))) if parts else None
 
     def changes(self, last_turn: int | None = None) -> list[JsonObject]:
         """Its net changes; for a playground, those since it was last reset."""
@@ -230,8 +247,10 @@ class Archive:
             if row is None:
                 raise no_such_run(connection, run_id)
             steps = list(map(_step, connection.execute(wanted, named)))
-        ending = bool(row["closed_ms"]), row["ended_because"], bool(row["setup_error"])
-        return TracedRun(RunRecord.from_row(row), steps, *ending, row["base_revision"])
+            attached = connection.execute(_ATTACHMENTS, named).all() if row["attached_ms"] else []
+        ending = row["closed_ms"], row["ended_because"], bool(row["setup_error"])
+        parts = list(map(Attachment.from_row, attached))
+        return TracedRun(RunRecord.from_row(row), steps, *ending, row["base_revision"], parts)
 
 
 def _step(record: Any) -> Step:

@@ -51,8 +51,10 @@ def result_kind_in_version_1(output: object) -> ResultKind:
     return "opaque"
 
 
-def _add_columns(version: int, connection: Connection) -> None:
+def _add_tables_and_columns(version: int, connection: Connection) -> None:
     for table in metadata.sorted_tables:
+        if table.info.get("since") == version:
+            table.create(connection)
         for column in table.columns:
             if column.info.get("since") == version:
                 definition = CreateColumn(column).compile(connection)
@@ -63,4 +65,4 @@ def _add_columns(version: int, connection: Connection) -> None:
 
 
 # Each takes a store from the version before it.
-_MIGRATIONS: dict[int, Callable[[Connection], None]] = {2: partial(_add_columns, 2)}
+_MIGRATIONS: dict[int, Callable[[Connection], None]] = {2: partial(_add_tables_and_columns, 2)}

@@ -7,12 +7,9 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, exists, func, or_, select, true
 
 from mockiverse.core.clock import now_ms
-from mockiverse.core.errors import InputError
-from mockiverse.core.names import hint
-from mockiverse.core.values import show
 from mockiverse.traces.back_end import Location
-from mockiverse.traces.reader import labels_in, no_such_run, open_existing
-from mockiverse.traces.tables import handles, listings, planned, records, runs
+from mockiverse.traces.reader import check_label, no_such_run, open_existing
+from mockiverse.traces.tables import attachments, handles, listings, planned, records, runs
 
 # Each batch is one transaction, short enough that a server's calls only wait for it.
 _RUNS_AT_ONCE = 100
@@ -84,9 +81,8 @@ def _check(connection: Connection, pruning: Pruning) -> None:
         select(exists().where(runs.c.id == pruning.run_id))
     ):
         raise no_such_run(connection, pruning.run_id)
-    if pruning.label and pruning.label not in (known := labels_in(connection)):
-        advice = hint(pruning.label, known, "labels")
-        raise InputError(f"There is no label {show(pruning.label)}. {advice}")
+    if pruning.label:
+        check_label(connection, pruning.label)
 
 
 def _tests(pruning: Pruning) -> list[ColumnElement[bool]]:
@@ -139,7 +135,7 @@ def _in_progress(connection: Connection) -> tuple[set[str], set[str]]:
 def _delete_runs(connection: Connection, ids: Sequence[str]) -> None:
     # In PostgreSQL, this keeps a new record from coming between the statements.
     connection.execute(select(runs.c.id).where(runs.c.id.in_(ids)).with_for_update()).all()
-    for table in (records, handles):
+    for table in (records, handles, attachments):
         connection.execute(table.delete().where(table.c.run_id.in_(ids)))
     connection.execute(runs.delete().where(runs.c.id.in_(ids)))
     connection.commit()

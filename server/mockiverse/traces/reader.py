@@ -6,7 +6,7 @@ import orjson
 from sqlalchemy import Connection, Engine, func, select
 
 from mockiverse.core.errors import InputError
-from mockiverse.core.names import nearest
+from mockiverse.core.names import hint, nearest
 from mockiverse.core.values import JsonObject, show
 from mockiverse.state.changes import decode_changes, net_changes
 from mockiverse.traces.back_end import Location
@@ -18,9 +18,11 @@ _PAGE = 500
 _JSON_FIELDS = ("args", "args_used", "tool_output", "run_metadata")
 
 
-def read_records(location: Location, run_id: str | None = None) -> Iterator[JsonObject]:
+def read_records(
+    location: Location, run_id: str | None = None, label: str | None = None
+) -> Iterator[JsonObject]:
     """The records that are there when this starts, oldest first."""
-    if run_id is None and location.identity() is None:
+    if run_id is None and label is None and location.identity() is None:
         return
     engine = open_existing(location)
     try:
@@ -33,6 +35,9 @@ def read_records(location: Location, run_id: str | None = None) -> Iterator[Json
                 if not connection.scalar(select(runs.c.id).where(runs.c.id == run_id)):
                     raise no_such_run(connection, run_id)
                 wanted, place = wanted.where(records.c.run_id == run_id), records.c.step_index
+            if label is not None:
+                check_label(connection, label)
+                wanted = wanted.where(runs.c.label == label)
             # Page by page: a long read would stop the writers from emptying their log.
             after = -1
             while page := connection.execute(
@@ -63,6 +68,11 @@ def open_existing(location: Location, *, writable: bool = False) -> Engine:
 def labels_in(connection: Connection) -> list[str]:
     named = select(runs.c.label).where(runs.c.label.is_not(None))
     return sorted(connection.scalars(named.union(select(planned.c.label))))
+
+
+def check_label(connection: Connection, label: str) -> None:
+    if label not in (known := labels_in(connection)):
+        raise InputError(f"There is no label {show(label)}. {hint(label, known, 'labels')}")
 
 
 def no_such_run(connection: Connection, run_id: str) -> InputError:

@@ -86,6 +86,8 @@ class RunRecord:
     tools: tuple[str, ...] = ()
     max_calls: int | None = None
     faults: JsonObject | None = None
+    prices: JsonObject | None = None
+    """Those of its agent's tokens, if they are known."""
     label: str | None = None
     metadata: JsonObject = field(default_factory=dict)
     assignment: Assignment | None = None
@@ -110,6 +112,7 @@ class RunRecord:
             tools=_names(row["tools"]),
             max_calls=row["max_calls"],
             faults=row["faults"] and orjson.loads(row["faults"]),
+            prices=row["prices"] and orjson.loads(row["prices"]),
             label=row["label"],
             metadata=orjson.loads(row["metadata"]),
             assignment=row["assignment"] and Assignment(**orjson.loads(row["assignment"])),

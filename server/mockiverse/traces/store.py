@@ -21,9 +21,9 @@ from mockiverse.traces.tables import runs
 
 _ADD_RUN = """
 INSERT INTO runs (id, standing, domain, toolsets, tools, max_calls, faults, label, metadata,
-    task_id, assignment, fingerprint, created_ms, request_key, isolated)
+    task_id, assignment, fingerprint, created_ms, request_key, isolated, prices)
 VALUES (:id, :standing, :domain, :toolsets, :tools, :max_calls, :faults, :label, :metadata,
-    :task_id, :assignment, :fingerprint, :created_ms, :request_key, :isolated)
+    :task_id, :assignment, :fingerprint, :created_ms, :request_key, :isolated, :prices)
 ON CONFLICT DO NOTHING"""
 _ADD_RECORD = """
 INSERT INTO records (run_id, timestamp_ms, turn, kind, transport, tool_name, args, args_used,
@@ -262,6 +262,7 @@ def _run_row(run: RunRecord) -> JsonObject:
         "tools": _text(run.tools),
         "max_calls": run.max_calls,
         "faults": run.faults and _text(run.faults),
+        "prices": run.prices and _text(run.prices),
         "label": run.label,
         "metadata": _text(run.metadata),
         "task_id": run.assignment and run.assignment.task_id,

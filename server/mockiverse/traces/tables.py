@@ -75,11 +75,15 @@ runs = Table(
     _added("setup_error", Boolean, false(), since=2),
     _added("revision", BigInteger, literal_column("0"), since=2),
     _added("base_revision", BigInteger, literal_column("0"), since=2),
+    _added("prices", Text, since=2),
+    _added("attached_bytes", BigInteger, literal_column("0"), since=2),
+    _added("attached_ms", BigInteger, since=2),
     _sparse_index("runs_by_request", "request_key", unique=True),
     Index("runs_by_label", "label", "task_id"),
     # For a reader that follows the store.
     Index("runs_by_start", "created_ms"),
     Index("runs_by_end", "closed_ms"),
+    _sparse_index("runs_by_attachment", "attached_ms", unique=False),
 )
 
 # The runs that a label is meant to have, so that one which never started still counts.
@@ -143,6 +147,23 @@ handles = Table(
     Column("handle", Text, primary_key=True),
     Column("plan", Text, nullable=False),
     sqlite_with_rowid=False,
+)
+
+# An agent's own account of a run, in the parts in which it was sent.
+attachments = Table(
+    "attachments",
+    metadata,
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    Column("run_id", Text, ForeignKey(runs.c.id), nullable=False),
+    Column("messages", Text, nullable=False),
+    Column("tools", Text, nullable=False),
+    Column("input_tokens", BigInteger),
+    Column("cached_tokens", BigInteger),
+    Column("output_tokens", BigInteger),
+    Column("request_key", Text),
+    Index("attachments_by_run", "run_id"),
+    _sparse_index("attachments_by_request", "request_key", unique=True),
+    info={"since": 2},
 )
 
 # A record with all that is known of it. It is stored as the view `trace`.

@@ -102,7 +102,7 @@ def test_no_secret_is_shown_or_stored(shop, run, tmp_path):
     seen += [run.call("delete_customer", {"id": 12}), run.changes()]
     assert len(run.changes()) == 2
     assert "password" not in json.dumps(seen)
-    store = shop._executor.store.location.path
+    store = shop.runtime.executor.store.location.path
     assert all(b"SECRET" not in path.read_bytes() for path in store.parent.iterdir())
 
 

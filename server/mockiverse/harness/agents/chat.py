@@ -1,23 +1,21 @@
 """A plain tool-calling loop over any endpoint that speaks OpenAI's Chat Completions."""
 
 import time
+from contextlib import suppress
 from typing import Any
 
 import orjson
-from openai.types.chat import ChatCompletionMessage
 
+from mockiverse.core.errors import ToolError
 from mockiverse.core.values import JsonObject, to_json
 from mockiverse.harness.agents.agent import Agent, AgentError, Attempt, SetupError
-from mockiverse.harness.endpoint import Cause, Endpoint, EndpointError, text_of
+from mockiverse.harness.agents.model_options import ModelOptions
+from mockiverse.harness.endpoint import Cause, Endpoint, EndpointError, ModelReply, text_of
+from mockiverse.sdk.prompts import MAX_REPLIES, system_prompt
 from mockiverse.sdk.turns import Turn
 from mockiverse.tasks.records import Task
 
-_MAX_REPLIES = 30
 _PROBE_SECONDS = 30
-_PROMPT = (
-    "Answer the user's questions with the tools. The data is private, so look up every fact. When "
-    "you have the answer, reply as the question asks, or pass the answer to submit_answer."
-)
 
 
 class ChatAgent(Agent):
@@ -27,28 +25,37 @@ class ChatAgent(Agent):
     is_isolated = True
     grace_seconds = 2 * _PROBE_SECONDS
 
-    def __init__(self, model: str) -> None:
-        self._endpoint = Endpoint(model)
+    def __init__(self, model: str, options: ModelOptions) -> None:
+        self._endpoint, self._options = Endpoint(model), options
 
     def attempt(self, task: Task, deadline: float) -> Attempt:
-        return _Conversation(self._endpoint, deadline).answer
+        return _Conversation(self._endpoint, self._options, deadline).answer
 
 
 class _Conversation:
-    def __init__(self, endpoint: Endpoint, deadline: float) -> None:
+    def __init__(self, endpoint: Endpoint, options: ModelOptions, deadline: float) -> None:
         self._endpoint = endpoint
+        self._options = options
         self._deadline = deadline
         self._messages: list[Any] = []
+        self._attached = 0
         self._tools: list[Any] = []
 
     def answer(self, turn: Turn) -> object:
         if not self._messages:
             self._tools = turn.list_tools(format="openai")
-            prompt = "\n\n".join(filter(None, [_PROMPT, turn.instructions]))
+            prompt = system_prompt(turn.instructions, self._options.system_prompt)
             self._messages.append({"role": "system", "content": prompt})
         self._messages.append({"role": "user", "content": turn.question})
-        for _ in range(_MAX_REPLIES):
-            reply = self._ask()
+        try:
+            return self._work_on(turn)
+        finally:
+            self._attach(turn)
+
+    def _work_on(self, turn: Turn) -> object:
+        for _ in range(MAX_REPLIES):
+            reply, usage = self._ask()
+            self._attach(turn, usage)
             # Keep every field, since some providers want their own back, such as reasoning_content.
             message = reply.model_dump(exclude_none=True, warnings=False) | {"role": "assistant"}
             if not reply.tool_calls:
@@ -60,20 +67,29 @@ class _Conversation:
                 # Mistral refuses a user's message straight after a tool's.
                 self._messages.append(_synthetic_reply(message, content="Submitted."))
                 return None
-        raise AgentError(f"the model was still calling tools after {_MAX_REPLIES} replies.")
+        raise AgentError(f"the model was still calling tools after {MAX_REPLIES} replies.")
 
-    def _ask(self) -> ChatCompletionMessage:
+    def _attach(self, turn: Turn, usage: object = None) -> None:
+        """Record what is new. A part that is refused, as for its size, must not fail the run."""
+        messages, self._attached = self._messages[self._attached :], len(self._messages)
         try:
-            return self._endpoint.complete(self._messages, self._deadline, tools=self._tools)
+            turn.attach(messages, usage)
+        except ToolError:
+            for part in [([], usage), *(([message], None) for message in messages)]:
+                with suppress(ToolError):
+                    turn.attach(*part)
+
+    def _ask(self) -> ModelReply:
+        request: JsonObject = {"tools": self._tools, "extra_body": self._options.request}
+        try:
+            return self._endpoint.complete(self._messages, self._deadline, **request)
         except EndpointError as error:
             self._check_endpoint(error)
             if error.cause is not Cause.FAILED:
                 raise AgentError(str(error)) from None
         # The endpoint works now, so an outage may just have ended.
         try:
-            return self._endpoint.complete(
-                self._messages, self._deadline, retries=0, tools=self._tools
-            )
+            return self._endpoint.complete(self._messages, self._deadline, retries=0, **request)
         except EndpointError as error:
             self._check_endpoint(error)
             raise AgentError(str(error)) from None
