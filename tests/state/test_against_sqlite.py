@@ -187,7 +187,7 @@ def test_every_result_is_that_of_a_private_copy(prepared, copy_of, back_end):
             if number % 50 == 49:
                 runs.append(Mirrored(workers, prepared, draw, seen))
         for run in runs:
-            run.check_changes(world._scorer.archive.run(run.id).changes())
+            run.check_changes(world.runtime.scorer.archive.run(run.id).changes())
             run.copy.close()
     assert {*workshop.STATEMENTS, "delete_person", "rule_violation", "not_found"} <= set(seen)
     assert (database.read_bytes(), scratch.read_bytes()) == (original, copied)

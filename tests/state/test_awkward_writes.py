@@ -70,7 +70,7 @@ def test_text_that_is_not_utf8_keeps_its_bytes_when_another_cell_changes(run):
 
 
 def test_an_action_that_may_replace_a_row_is_destructive(world):
-    assert world._executor.catalogues.get("harbour").tools()["put_boat"].effect == "change"
+    assert world.runtime.executor.catalogues.get("harbour").tools()["put_boat"].effect == "change"
 
 
 @pytest.mark.parametrize("form", ["mcp", "openai", "openai-strict", "anthropic", "gemini"])

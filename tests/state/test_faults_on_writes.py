@@ -59,7 +59,7 @@ def test_a_write_that_the_store_could_not_finish_has_no_effect(world, monkeypatc
 
     run = world.start("shop-spend", faults={"delay": 0.5, "seconds": 0})
     with monkeypatch.context() as patch:
-        patch.setattr(world._executor.store, "draw_fault", fail)
+        patch.setattr(world.runtime.executor.store, "draw_fault", fail)
         assert run.call(*SPEND)["error"]["code"] == "trace_unavailable"
     run.call(*SPEND)
     assert balances(run) == [80.5]

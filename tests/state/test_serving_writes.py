@@ -131,6 +131,6 @@ def test_a_command_cannot_read_the_copy(prepared_shop, copy_of, tmp_path):
         arguments = ["run", "--json", f"--agent=command:{command}", "--task=shop-spend", *options]
         (outcome,) = json.loads(cli(home, *arguments, PYTHONHASHSEED=0).stdout)["runs"]
         with Mockiverse(home) as world:
-            traced = world._scorer.archive.run(outcome["run_id"])
+            traced = world.runtime.scorer.archive.run(outcome["run_id"])
         assert (traced.steps[-1].sent["answer"].strip(), len(traced.changes())) == (expected, 1)
         assert any(home.glob(".cache/indexes/shop/scratch-*"))
