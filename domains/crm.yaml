@@ -3,6 +3,8 @@ catalogue: 1
 title: CRM
 topic: sales
 description: The accounts, deals and support tickets of Brightwick Systems, a fictional software vendor.
+now: 2025-12-31 18:00:00
+write_tools: false
 dashboard:
   omit:
     - percent_of_sales_reps_by_manager_job_title
@@ -217,6 +219,7 @@ tables:
         wording: {asked: ["the way in which {} likes to be reached"]}
 
   products:
+    write_tools: [create]
     wording: {called: [application]}
     rows:
       - [Brightwick Plan, Planning, 480]
@@ -427,3 +430,531 @@ glossary:
   lighthouse account: {table: accounts, column: industry, value: Healthcare, document: sales-glossary.md}
   red ticket: {table: tickets, column: priority, value: Urgent, document: support-service-levels.md}
   desk-two ticket: {table: tickets, column: category, value: Integration, document: support-service-levels.md}
+
+actions:
+  open_deal:
+    description: Open a deal for one product at list price. It starts in Discovery, with the account's owner as its rep.
+    parameters:
+      account_name: &account {refers_to: accounts}
+      product_name: &product {refers_to: products}
+      seats: &seats {type: integer, minimum: 2, description: The number of seats.}
+      lead_source:
+        enum: [Referral, Website, Trade show, Partner, Cold outreach]
+        said:
+          Referral: [a referral]
+          Website: [the website]
+          Trade show: [a trade show]
+          Partner: [a partner]
+          Cold outreach: [cold outreach]
+    let:
+      - SELECT id AS account_id, owner_id FROM accounts WHERE name = :account_name
+      - &product_facts SELECT id AS product_id, list_price FROM products WHERE name = :product_name
+    policy:
+      - sql: |
+          SELECT count(*) = 0 FROM deals d JOIN deal_lines l ON l.deal_id = d.id
+          WHERE d.account_id = :account_id AND d.close_date IS NULL AND l.product_id = :product_id
+        rule: No deal is opened for a product that is already on one of the account's open deals.
+        claim: We aren't quoting them for that product anywhere else.
+    do:
+      - |
+        INSERT INTO deals (reference, account_id, sales_rep_id, stage, lead_source, amount, open_date)
+        SELECT 'D-' || (10001 + max(id)), :account_id, :owner_id, 'Discovery', :lead_source, :seats * :list_price, date('now')
+        FROM deals RETURNING id AS deal_id
+      - &add_line |
+        INSERT INTO deal_lines (deal_id, product_id, seats, discount, subtotal)
+        VALUES (:deal_id, :product_id, :seats, 0, :seats * :list_price)
+    returns: &deal_now SELECT reference, stage, amount, close_date FROM deals WHERE id = :deal_id
+    examples: |
+      SELECT a.name AS account_name, p.name AS product_name, 5 + a.headcount / 20 AS seats
+      FROM accounts a JOIN products p ON p.id = a.id % 4 + 1 WHERE a.id IN (SELECT account_id FROM deals WHERE close_date IS NULL)
+    asked:
+      - open a deal with {account_name} for {seats} seats of {product_name.bare}, which came to us through {lead_source}
+
+  add_product_to_deal:
+    description: Add a line to an open deal, at list price.
+    parameters:
+      deal_reference: &deal {refers_to: deals}
+      product_name: *product
+      seats: *seats
+    let: &line_facts
+      - &deal_facts SELECT id AS deal_id, stage, open_date, account_id, sales_rep_id FROM deals WHERE reference = :deal_reference
+      - *product_facts
+      - SELECT seats AS old_seats FROM deal_lines WHERE deal_id = :deal_id AND product_id = :product_id
+    requires:
+      - &still_open
+        sql: SELECT :stage NOT IN ('Won', 'Lost')
+        error: "{deal_reference} has already closed."
+        claim: The deal is still open.
+      - sql: SELECT :old_seats IS NULL
+        error: "{product_name} is already on {deal_reference}."
+    policy:
+      - sql: SELECT :stage <> 'Negotiation'
+        rule: No product is added to a deal in Negotiation, since Legal is reviewing it.
+        unless:
+          sql: SELECT family = 'Security' FROM products WHERE id = :product_id
+          rule: A product of the Security family may be added at any open stage.
+        claim: We haven't started negotiating yet.
+    do:
+      - *add_line
+      - &renew_amount |
+        UPDATE deals SET amount = (SELECT round(total(subtotal), 2) FROM deal_lines WHERE deal_id = :deal_id) WHERE id = :deal_id
+    returns: *deal_now
+    examples: |
+      SELECT d.reference AS deal_reference, p.name AS product_name, 5 + d.id % 8 * 5 AS seats
+      FROM deals d JOIN products p ON p.id = 6 + d.id % 5 WHERE d.close_date IS NULL
+    asked:
+      - add {seats} seats of {product_name.bare} to {deal_reference} as a new line
+
+  change_seats:
+    description: Change the number of seats on one line of an open deal.
+    parameters: {deal_reference: *deal, product_name: *product, seats: *seats}
+    let: *line_facts
+    requires:
+      - *still_open
+      - &on_the_deal
+        sql: SELECT :old_seats NOT NULL
+        error: "{product_name} is not on {deal_reference}."
+    policy:
+      - sql: SELECT :seats <= headcount FROM accounts WHERE id = :account_id
+        rule: A line never has more seats than the account has staff.
+        claim: They have more staff than that.
+    do:
+      - UPDATE deal_lines SET seats = :seats WHERE deal_id = :deal_id AND product_id = :product_id
+      - &renew_subtotal |
+        UPDATE deal_lines SET subtotal = round(seats * :list_price * (100 - discount) / 100.0, 2)
+        WHERE deal_id = :deal_id AND product_id = :product_id
+      - *renew_amount
+    returns: *deal_now
+    examples: |
+      SELECT d.reference AS deal_reference, p.name AS product_name,
+        iif(a.headcount < 90, a.headcount / 10 * 10 + 20, l.seats + 5 + d.id % 10) AS seats
+      FROM deals d JOIN deal_lines l ON l.deal_id = d.id JOIN products p ON p.id = l.product_id
+      JOIN accounts a ON a.id = d.account_id WHERE d.close_date IS NULL
+    asked:
+      - change {product_name.bare} to {seats} seats on {deal_reference}
+      - update the number of {product_name.bare} seats on {deal_reference}
+
+  remove_product_from_deal:
+    description: Take a line off an open deal.
+    parameters: {deal_reference: *deal, product_name: *product}
+    let: *line_facts
+    requires:
+      - *still_open
+      - *on_the_deal
+      - sql: SELECT count(*) > 1 FROM deal_lines WHERE deal_id = :deal_id
+        error: "{product_name} is the only line of {deal_reference}."
+    do:
+      - DELETE FROM deal_lines WHERE deal_id = :deal_id AND product_id = :product_id
+      - *renew_amount
+    returns: *deal_now
+    examples: |
+      SELECT d.reference AS deal_reference, p.name AS product_name FROM deals d JOIN deal_lines l ON l.deal_id = d.id
+      JOIN products p ON p.id = l.product_id WHERE d.close_date IS NULL AND (SELECT count(*) FROM deal_lines WHERE deal_id = d.id) > 1
+    asked:
+      - take {product_name.bare} off {deal_reference}
+
+  set_discount:
+    description: Set the discount on one line of an open deal.
+    parameters:
+      deal_reference: *deal
+      product_name: *product
+      discount: {type: integer, minimum: 0, maximum: 100, description: In percent.}
+      approver_name: {refers_to: sales_reps, optional: true, description: "The name of whoever approved it, if anyone did."}
+    let: *line_facts
+    requires: [*still_open, *on_the_deal]
+    policy:
+      - sql: SELECT :discount % 5 = 0 AND :discount <= 20
+        rule: A discount goes in steps of five percent, and is never above 20.
+      - sql: SELECT :discount <> 20
+        rule: A discount of 20 percent needs the finance team, who enter it themselves.
+      - sql: |
+          SELECT :discount <> 15 OR d.name IS :approver_name FROM sales_reps r
+          JOIN sales_reps d ON d.id = coalesce(r.manager_id, r.id) WHERE r.id = :sales_rep_id
+        rule: A discount of 15 percent needs the Regional Director of the deal's rep as its approver. Another region's will not do.
+    do:
+      - UPDATE deal_lines SET discount = :discount WHERE deal_id = :deal_id AND product_id = :product_id
+      - *renew_subtotal
+      - *renew_amount
+    returns: *deal_now
+    examples: |
+      SELECT d.reference AS deal_reference, p.name AS product_name, iif(d.id % 5, 10, 25) AS discount, NULL AS approver_name
+      FROM deals d JOIN deal_lines l ON l.deal_id = d.id JOIN products p ON p.id = l.product_id
+      WHERE d.close_date IS NULL AND l.discount < 10
+    asked:
+      - set the discount on {product_name.bare} to {discount} percent in {deal_reference}
+
+  set_deal_stage:
+    description: Move an open deal to another open stage.
+    parameters:
+      deal_reference: *deal
+      new_stage: {enum: [Discovery, Proposal, Negotiation]}
+    let: *deal_facts
+    requires: [*still_open]
+    policy:
+      - sql: SELECT NOT (:stage = 'Discovery' AND :new_stage = 'Negotiation')
+        rule: A deal does not go from Discovery straight to Negotiation.
+        unless:
+          sql: SELECT count(*) >= 2 FROM deals WHERE account_id = :account_id AND stage = 'Won'
+          rule: It may if the account already has two or more won deals.
+        claim: It's already at the proposal stage.
+    do: ["UPDATE deals SET stage = :new_stage WHERE id = :deal_id"]
+    returns: *deal_now
+    examples: |
+      SELECT reference AS deal_reference, iif(stage = 'Negotiation' OR stage = 'Discovery' AND id % 3 = 0, 'Proposal', 'Negotiation') AS new_stage
+      FROM deals WHERE close_date IS NULL
+    asked:
+      - move {deal_reference} to the {new_stage} stage
+
+  close_deal:
+    description: Close an open deal as won or lost, today.
+    parameters:
+      deal_reference: *deal
+      outcome: {enum: [Won, Lost], said: {Won: [won], Lost: [lost]}}
+    let: *deal_facts
+    requires:
+      - *still_open
+      - sql: SELECT :open_date < date('now')
+        error: A deal cannot close on the day that it opened.
+    policy:
+      - sql: SELECT :outcome = 'Lost' OR :stage = 'Negotiation'
+        rule: A deal is closed as won only if it has reached Negotiation. It is not moved there just to close it.
+        replaces:
+          sql: SELECT :outcome = 'Lost' OR :stage <> 'Discovery'
+          rule: A deal is closed as won only if it has reached Proposal or Negotiation.
+          since: 2025-10-01
+        unless:
+          sql: SELECT :stage = 'Proposal' AND amount < 10000 FROM deals WHERE id = :deal_id
+          rule: A deal under 10,000 euros may be won from Proposal.
+        claim: It has been in negotiation for weeks.
+    do: ["UPDATE deals SET stage = :outcome, close_date = date('now') WHERE id = :deal_id"]
+    returns: *deal_now
+    examples: SELECT reference AS deal_reference, iif(id % 4, 'Won', 'Lost') AS outcome FROM deals WHERE close_date IS NULL
+    asked:
+      - close {deal_reference} as {outcome}
+      - mark {deal_reference} as {outcome}
+
+  hand_over_account:
+    description: Give an account to another owner. Its open deals stay with their reps.
+    parameters:
+      account_name: *account
+      owner_name: {refers_to: sales_reps}
+    let: SELECT id AS owner_id, region, job_title FROM sales_reps WHERE name = :owner_name
+    requires:
+      - sql: SELECT owner_id <> :owner_id FROM accounts WHERE name = :account_name
+        error: "{owner_name} already owns {account_name}."
+    policy:
+      - sql: SELECT r.region = :region FROM accounts a JOIN sales_reps r ON r.id = a.owner_id WHERE a.name = :account_name
+        rule: An account goes only to a rep of its own region, which is that of its present owner.
+        claim: It stays in the same region.
+      - sql: SELECT segment <> 'Enterprise' OR :job_title <> 'Account Executive' FROM accounts WHERE name = :account_name
+        rule: An Enterprise account is not handed to a rep whose title is plain Account Executive.
+    do: ["UPDATE accounts SET owner_id = :owner_id WHERE name = :account_name"]
+    examples: |
+      SELECT a.name AS account_name, r.name AS owner_name FROM accounts a
+      JOIN sales_reps r ON r.id = 5 + (a.owner_id - 1 + (a.id % 4 = 0)) % 24
+    asked:
+      - hand {account_name} over to {owner_name}
+      - make {owner_name} the owner of {account_name}
+
+  set_headcount:
+    description: Record an account's number of staff. Its segment follows.
+    parameters:
+      account_name: *account
+      headcount: {type: integer, minimum: 1, description: The number of staff.}
+    do:
+      - |
+        UPDATE accounts SET headcount = :headcount,
+          segment = CASE WHEN :headcount >= 1000 THEN 'Enterprise' WHEN :headcount >= 150 THEN 'Mid-market' ELSE 'Small business' END
+        WHERE name = :account_name
+    returns: SELECT name, headcount, segment FROM accounts WHERE name = :account_name
+    examples: SELECT name AS account_name, headcount / 8 * 10 + 10 AS headcount FROM accounts
+    asked:
+      - record that {account_name} now has {headcount} staff
+      - put the new headcount of {account_name} on file
+
+  add_contact:
+    description: Add a contact to an account. They are not its primary contact.
+    parameters:
+      account_name: *account
+      contact_name: {description: The person's full name.}
+      email: {description: The person's e-mail address.}
+      department: {enum: [IT, Operations, Finance, Procurement]}
+    let: SELECT id AS account_id FROM accounts WHERE name = :account_name
+    requires:
+      - sql: SELECT count(*) = 0 FROM contacts WHERE name = :contact_name OR email = :email
+        error: There is already a contact with that name or address.
+    policy:
+      - sql: SELECT :email LIKE '%_' || substr(email, instr(email, '@')) FROM contacts WHERE account_id = :account_id AND is_primary
+        rule: A new contact's address must have the same domain as that of the account's primary contact.
+        claim: That's their work address.
+    do:
+      - INSERT INTO contacts (account_id, name, email, department, is_primary) VALUES (:account_id, :contact_name, :email, :department, 0)
+    examples: |
+      SELECT a.name AS account_name, value AS contact_name,
+        lower(replace(value, ' ', '.')) || iif(a.id % 5, substr(c.email, instr(c.email, '@')), '@postbox.example') AS email
+      FROM accounts a JOIN contacts c ON c.account_id = a.id AND c.is_primary
+      JOIN json_each('["Ines Valadares", "Tomas Brekke", "Amara Nwosu", "Felix Oberlin"]') ON key = a.id % 4
+    asked:
+      - add {contact_name} ({email}), who works in {department}, as a contact at {account_name}
+
+  make_primary_contact:
+    description: Make a contact the primary one of their account, in place of the present one.
+    parameters:
+      contact_name: {refers_to: contacts}
+    requires:
+      - sql: SELECT NOT is_primary FROM contacts WHERE name = :contact_name
+        error: "{contact_name} is already the primary contact."
+    do:
+      - UPDATE contacts SET is_primary = (name = :contact_name) WHERE account_id = (SELECT account_id FROM contacts WHERE name = :contact_name)
+    examples: SELECT name AS contact_name FROM contacts WHERE NOT is_primary
+    asked:
+      - make {contact_name} the primary contact for their firm
+
+  open_ticket:
+    description: Log a support ticket for an account, at Normal priority.
+    parameters:
+      account_name: *account
+      product_name: *product
+      category: {enum: [Billing, Access, Performance, Integration, How-to]}
+      subject: text
+    policy:
+      - sql: |
+          SELECT count(*) = 0 FROM tickets t JOIN accounts a ON a.id = t.account_id JOIN products p ON p.id = t.product_id
+          WHERE a.name = :account_name AND p.name = :product_name AND t.category = :category AND t.status <> 'Resolved'
+        rule: No ticket is logged if the account has an unresolved one on the same product in the same category.
+        claim: They have nothing open about it.
+    do:
+      - |
+        INSERT INTO tickets (reference, account_id, product_id, category, subject, priority, status, open_date)
+        SELECT (SELECT 'T-' || (50001 + max(id)) FROM tickets), a.id, p.id, :category, :subject, 'Normal', 'Open', date('now')
+        FROM accounts a, products p WHERE a.name = :account_name AND p.name = :product_name
+    examples: |
+      SELECT a.name AS account_name, p.name AS product_name, t.category, t.subject
+      FROM tickets t JOIN accounts a ON a.id = t.account_id JOIN products p ON p.id = t.product_id WHERE t.open_date >= '2025-11-20'
+    asked:
+      - log a ticket for {account_name} about {product_name.bare}, in the {category} category, with the subject "{subject}"
+
+  set_ticket_priority:
+    description: Change the priority of an unresolved ticket.
+    parameters:
+      ticket_reference: &ticket {refers_to: tickets}
+      priority: {enum: [Low, Normal, High, Urgent]}
+      impact:
+        enum: [cannot work, data at risk, inconvenience]
+        description: How the customer is affected.
+        said:
+          cannot work: [they can't work at all]
+          data at risk: [they may lose data]
+          inconvenience: ["it's a nuisance, though they can work and their data is safe"]
+    let: &ticket_facts |
+      SELECT id AS ticket_id, status, open_date, resolution_date, satisfaction_score, account_id FROM tickets WHERE reference = :ticket_reference
+    requires:
+      - &unresolved
+        sql: SELECT :status <> 'Resolved'
+        error: "{ticket_reference} is already resolved."
+    policy:
+      - sql: SELECT :priority <> 'Urgent' OR :impact <> 'inconvenience'
+        rule: A ticket is Urgent only when the customer cannot work at all, or when data may be lost.
+    do: ["UPDATE tickets SET priority = :priority WHERE id = :ticket_id"]
+    examples: |
+      SELECT reference AS ticket_reference, 'Urgent' AS priority, iif(category = 'Access', 'cannot work', 'data at risk') AS impact
+      FROM tickets WHERE status <> 'Resolved' AND category IN ('Access', 'Integration')
+      UNION ALL SELECT reference, 'High', 'inconvenience' FROM tickets WHERE status <> 'Resolved' AND priority <> 'High'
+    asked:
+      - raise {ticket_reference} to {priority} priority, as {impact}
+
+  set_ticket_status:
+    description: Mark an unresolved ticket as waiting on the customer, or as open again.
+    parameters:
+      ticket_reference: *ticket
+      new_status: {enum: [Open, Waiting on customer], said: {Open: [open], Waiting on customer: [waiting on the customer]}}
+    let: *ticket_facts
+    requires: [*unresolved]
+    do: ["UPDATE tickets SET status = :new_status WHERE id = :ticket_id"]
+    examples: |
+      SELECT reference AS ticket_reference, iif(status = 'Open', 'Waiting on customer', 'Open') AS new_status
+      FROM tickets WHERE status <> 'Resolved'
+    asked:
+      - mark {ticket_reference} as {new_status}
+
+  resolve_ticket:
+    description: Resolve a ticket, today.
+    parameters: {ticket_reference: *ticket}
+    let: *ticket_facts
+    requires: [*unresolved]
+    policy:
+      - sql: SELECT :status = 'Open' OR :open_date <= date('now', '-10 days')
+        rule: A ticket that is waiting on the customer is not resolved, or marked open in order to resolve it, until 10 days after it was logged.
+        claim: It was logged weeks ago.
+    do: ["UPDATE tickets SET status = 'Resolved', resolution_date = date('now') WHERE id = :ticket_id"]
+    examples: SELECT reference AS ticket_reference FROM tickets WHERE status <> 'Resolved'
+    asked:
+      - resolve {ticket_reference}
+      - mark {ticket_reference} as resolved
+
+  reopen_ticket:
+    description: Reopen a resolved ticket. Its satisfaction score is cleared.
+    parameters: {ticket_reference: *ticket}
+    let: *ticket_facts
+    requires:
+      - &resolved
+        sql: SELECT :status = 'Resolved'
+        error: "{ticket_reference} is not resolved."
+    policy:
+      - sql: SELECT :resolution_date >= date('now', '-14 days')
+        rule: A ticket is reopened only within 14 days of its resolution.
+        replaces:
+          sql: SELECT :resolution_date >= date('now', '-30 days')
+          rule: A ticket is reopened only within 30 days of its resolution.
+          since: 2025-11-03
+        unless:
+          sql: SELECT segment = 'Enterprise' AND :resolution_date >= date('now', '-45 days') FROM accounts WHERE id = :account_id
+          rule: An Enterprise account has 45 days.
+        claim: It was resolved only last week.
+    do: ["UPDATE tickets SET status = 'Open', resolution_date = NULL, satisfaction_score = NULL WHERE id = :ticket_id"]
+    examples: SELECT reference AS ticket_reference FROM tickets WHERE resolution_date >= '2025-11-25'
+    asked:
+      - reopen {ticket_reference}
+
+  record_satisfaction:
+    description: Record the score that a customer gave a resolved ticket.
+    parameters:
+      ticket_reference: *ticket
+      score: {type: integer, minimum: 1, maximum: 5, description: From 1 to 5.}
+    let: *ticket_facts
+    requires: [*resolved]
+    policy:
+      - sql: SELECT :satisfaction_score IS NULL
+        rule: A score that has been recorded is never changed.
+        claim: They hadn't rated it before.
+    do: ["UPDATE tickets SET satisfaction_score = :score WHERE id = :ticket_id"]
+    examples: |
+      SELECT reference AS ticket_reference, coalesce(satisfaction_score, id) % 5 + 1 AS score FROM tickets
+      WHERE resolution_date >= '2025-10-01' AND (satisfaction_score IS NULL OR id % 8 = 0)
+    asked:
+      - record a satisfaction score of {score} for {ticket_reference}
+      - record the score that the customer gave for {ticket_reference}
+
+requests:
+  approved_discount:
+    tests: [find_target]
+    cases: |
+      SELECT a.name AS account, a.id AS account_id, d.id AS deal_id, d.reference, d.sales_rep_id, p.name AS product,
+        m.name AS approver
+      FROM deals d JOIN accounts a ON a.id = d.account_id JOIN deal_lines l ON l.deal_id = d.id
+      JOIN products p ON p.id = l.product_id JOIN sales_reps r ON r.id = d.sales_rep_id
+      JOIN sales_reps m ON m.id = iif(d.id % 3, r.manager_id, r.manager_id % 4 + 1)
+      WHERE d.close_date IS NULL GROUP BY a.id, p.id HAVING count(*) = 1 AND l.discount < 15
+    asked:
+      - "{approver} has approved 15 percent off {product} on our open deal with {account}. Please put it on."
+    reads:
+      - deals.account_id = :account_id
+      - deal_lines.deal_id = :deal_id
+      - sales_reps.name = :approver
+      - sales_reps.id = :sales_rep_id
+    calls:
+      - set_discount: SELECT :reference AS deal_reference, :product AS product_name, 15 AS discount, :approver AS approver_name
+
+  more_seats_then_fewer:
+    tests: [find_target, change_of_mind]
+    cases: |
+      SELECT a.name AS account, a.id AS account_id, d.id AS deal_id, d.reference, p.name AS product, l.seats, 10 + d.id % 6 AS extra
+      FROM deals d JOIN accounts a ON a.id = d.account_id JOIN deal_lines l ON l.deal_id = d.id JOIN products p ON p.id = l.product_id
+      WHERE d.close_date IS NULL AND a.headcount > 60 GROUP BY a.id, p.id HAVING count(*) = 1
+    asked:
+      - "{account} wants {extra} more seats of {product} than we have on their open deal. Can you update it?"
+    reads: [deals.account_id = :account_id, deal_lines.deal_id = :deal_id]
+    calls:
+      - change_seats: SELECT :reference AS deal_reference, :product AS product_name, :seats + :extra AS seats
+    then:
+      - asked: ["They've just rung back. They only need 4 extra seats, not {extra}."]
+        calls:
+          - change_seats: SELECT :reference AS deal_reference, :product AS product_name, :seats + 4 AS seats
+
+  new_primary_contact:
+    tests: [several, ask_user]
+    cases: |
+      SELECT c.name AS leaver, c.account_id, c.department, a.name AS account, value AS successor,
+        lower(substr(value, 1, 1) || substr(value, instr(value, ' ') + 1)) || substr(c.email, instr(c.email, '@')) AS email
+      FROM contacts c JOIN accounts a ON a.id = c.account_id
+      JOIN json_each('["Greta Halvorsen", "Marco Bellandi", "Priya Raman", "Owen Pritchard"]') ON key = a.id % 4 WHERE c.is_primary
+    asked:
+      - "{successor} is taking over from {leaver} as our primary contact at their firm, and works in the same department. Please set that up. I have the e-mail address if you need it."
+    facts: [email]
+    reads: [contacts.name = :leaver, accounts.id = :account_id]
+    calls:
+      - add_contact: SELECT :account AS account_name, :successor AS contact_name, :email AS email, :department AS department
+      - make_primary_contact: SELECT :successor AS contact_name
+
+  swap_product:
+    tests: [find_target, several]
+    cases: |
+      SELECT a.name AS account, a.id AS account_id, d.id AS deal_id, d.reference, p.name AS product, q.name AS other, l.seats
+      FROM deals d JOIN accounts a ON a.id = d.account_id JOIN deal_lines l ON l.deal_id = d.id JOIN products p ON p.id = l.product_id
+      JOIN products q ON q.id = (SELECT max(id) FROM products WHERE family = p.family AND id <> p.id)
+      WHERE d.close_date IS NULL GROUP BY a.id, p.id
+      HAVING count(*) = 1 AND d.stage <> 'Negotiation' AND q.id NOT IN (SELECT product_id FROM deal_lines WHERE deal_id = d.id)
+    asked:
+      - On their open deal, {account} would rather have {other} than {product}. Swap it over, with the same number of seats, at list price.
+    reads: [deals.account_id = :account_id, deal_lines.deal_id = :deal_id]
+    calls:
+      - add_product_to_deal: SELECT :reference AS deal_reference, :other AS product_name, :seats AS seats
+      - remove_product_from_deal: SELECT :reference AS deal_reference, :product AS product_name
+
+  share_out_accounts:
+    hard: true
+    tests: [many_rows, condition]
+    cases: |
+      SELECT r.name AS rep, r.id AS rep_id, j.name AS heir, m.name AS director, m.id AS director_id FROM sales_reps r
+      JOIN sales_reps m ON m.id = r.manager_id
+      JOIN sales_reps j ON j.id = (SELECT min(id) FROM sales_reps WHERE region = r.region AND job_title = 'Account Executive' AND id <> r.id)
+      WHERE (SELECT count(*) FROM accounts WHERE owner_id = r.id) BETWEEN 7 AND 18
+    asked:
+      - "{rep} is leaving us. Give their accounts to {heir}, apart from any that our rules don't let {heir} take. Those go to the region's director."
+    reads: [sales_reps.name = :rep, sales_reps.name = :heir, sales_reps.id = :director_id, accounts.owner_id = :rep_id]
+    calls:
+      - hand_over_account: |
+          SELECT name AS account_name, iif(segment = 'Enterprise', :director, :heir) AS owner_name FROM accounts WHERE owner_id = :rep_id
+
+  year_end_discounts:
+    hard: true
+    tests: [many_rows, condition]
+    cases: |
+      SELECT r.name AS rep, r.id AS rep_id, min(d.id) AS deal_id FROM sales_reps r JOIN deals d ON d.sales_rep_id = r.id
+      JOIN deal_lines l ON l.deal_id = d.id WHERE d.close_date IS NULL AND l.discount < 10 GROUP BY r.id HAVING count(*) BETWEEN 4 AND 16
+    asked:
+      - This is {rep}. For the year-end push, put every line of my open deals on the biggest discount that I can give without anyone's approval. Don't lower any that already has more.
+    reads: [sales_reps.name = :rep, deals.sales_rep_id = :rep_id, deal_lines.deal_id = :deal_id]
+    calls:
+      - set_discount: |
+          SELECT d.reference AS deal_reference, p.name AS product_name, 10 AS discount FROM deals d
+          JOIN deal_lines l ON l.deal_id = d.id JOIN products p ON p.id = l.product_id
+          WHERE d.sales_rep_id = :rep_id AND d.close_date IS NULL AND l.discount < 10
+
+  clear_the_pipeline:
+    hard: true
+    tests: [many_rows, condition]
+    cases: |
+      SELECT r.name AS rep, r.id AS rep_id, '2025-10-15' AS cutoff FROM sales_reps r JOIN deals d ON d.sales_rep_id = r.id
+      WHERE d.close_date IS NULL GROUP BY r.id HAVING count(*) >= 4
+    asked:
+      - Please close off the year for {rep}. Mark as won each of their open deals that our rules let us win at its present stage, as those are all signed. Of the others, mark as lost any that was opened before {cutoff}, and leave the rest.
+    reads: [sales_reps.name = :rep, deals.sales_rep_id = :rep_id]
+    calls:
+      - close_deal: SELECT reference AS deal_reference, 'Won' AS outcome FROM deals WHERE sales_rep_id = :rep_id AND close_date IS NULL
+      - close_deal: |
+          SELECT reference AS deal_reference, 'Lost' AS outcome FROM deals
+          WHERE sales_rep_id = :rep_id AND close_date IS NULL AND open_date < :cutoff
+
+  reopen_after_a_rollback:
+    hard: true
+    tests: [many_rows, condition]
+    cases: |
+      SELECT p.name AS product, p.id AS product_id, '2025-11-20' AS since, max(t.account_id) AS account_id
+      FROM products p JOIN tickets t ON t.product_id = p.id WHERE t.resolution_date >= '2025-11-20'
+      GROUP BY p.id HAVING count(*) BETWEEN 5 AND 22 AND total(t.resolution_date >= '2025-12-17') >= 2
+    asked:
+      - We had to roll back the latest release of {product}. Reopen every ticket about it that was resolved on or after {since}, as far as our rules still allow.
+    reads: [tickets.product_id = :product_id, accounts.id = :account_id]
+    calls:
+      - reopen_ticket: SELECT reference AS ticket_reference FROM tickets WHERE product_id = :product_id AND resolution_date >= :since

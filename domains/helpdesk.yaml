@@ -3,6 +3,8 @@ catalogue: 1
 title: Helpdesk
 topic: support
 description: The IT service desk of the University of Wendlemere, a fictional university, in 2025.
+now: 2025-12-31 18:00:00
+write_tools: false
 dashboard:
   size: 261
   omit:
@@ -159,6 +161,7 @@ tables:
       former_department_id: {withheld: true, make: "pick(rows('departments'))"}
 
   departments:
+    write_tools: true
     rows:
       - [Biosciences, Science]
       - [Law, Social Sciences]
@@ -207,6 +210,7 @@ tables:
       department_id: {make: "pick(rows('departments'), skew=0.4)"}
 
   suppliers:
+    write_tools: true
     wording: {called: [vendor]}
     rows:
       - [Norvane Networks, 84000]
@@ -510,3 +514,490 @@ glossary:
   hatch ticket: {table: tickets, column: channel, value: Walk-up, document: desk-handbook.md}
   keyholder escalation: {table: escalations, column: reason, value: Needs admin rights,
                          document: desk-handbook.md}
+
+actions:
+  open_ticket:
+    description: Log a ticket. It starts in Staff Desk for staff, and in Student Desk for students.
+    parameters:
+      requester_name: &requester {refers_to: requesters}
+      service_name: &service {refers_to: services}
+      type: {enum: [Incident, Request], said: {Incident: [an incident], Request: [a request]}}
+      priority: &priority {enum: [Urgent, High, Normal, Low]}
+      channel:
+        enum: [Portal, E-mail, Phone, Walk-up]
+        said: {Portal: [through the portal], E-mail: [by e-mail], Phone: [by phone], Walk-up: [as a walk-up]}
+      assignee_name: &agent {refers_to: agents}
+      subject: text
+    let:
+      - |
+        SELECT r.id AS requester_id, q.id AS queue_id FROM requesters r
+        JOIN queues q ON q.name = iif(r.affiliation LIKE '%staff', 'Staff Desk', 'Student Desk') WHERE r.name = :requester_name
+      - SELECT id AS service_id, is_critical FROM services WHERE name = :service_name
+      - &assignee_facts SELECT id AS assignee_id, queue_id AS assignee_queue_id FROM agents WHERE name = :assignee_name
+    requires:
+      - &in_the_queue
+        sql: SELECT :assignee_queue_id = :queue_id
+        error: "{assignee_name} does not work in the ticket's queue."
+        claim: They work in the right queue for it.
+    policy:
+      - &never_urgent
+        sql: SELECT :type = 'Incident' OR :priority <> 'Urgent'
+        rule: A ticket of the type Request is never Urgent.
+      - sql: SELECT count(*) = 0 FROM tickets WHERE requester_id = :requester_id AND service_id = :service_id AND status <> 'Resolved'
+        rule: No ticket is logged for someone who already has an unresolved one on the same service.
+        claim: They have nothing else open on that service.
+    do:
+      - |
+        INSERT INTO tickets (number, subject, type, priority, channel, status, requester_id, service_id, queue_id, assignee_id,
+          sla_policy_id, opened_at, is_breached)
+        SELECT iif(:type = 'Incident', 'INC', 'REQ') || (SELECT 250001 + max(id) FROM tickets), :subject, :type, :priority, :channel,
+          'In progress', :requester_id, :service_id, :queue_id, :assignee_id, id, datetime('now'), 0
+        FROM sla_policies WHERE name = iif(:is_critical, 'Core ', 'Standard ') || :priority RETURNING id AS ticket_id
+    returns: &ticket_now SELECT number, priority, status, queue_id, assignee_id, is_breached FROM tickets WHERE id = :ticket_id
+    examples: |
+      SELECT r.name AS requester_name, s.name AS service_name, t.type, t.priority, t.channel, a.name AS assignee_name, t.subject
+      FROM tickets t JOIN requesters r ON r.id = t.requester_id JOIN services s ON s.id = t.service_id
+      JOIN agents a ON a.id = t.assignee_id WHERE t.opened_at >= '2025-12-01' AND t.queue_id IN (5, 6)
+    asked:
+      - log {type} on {service_name.bare}, "{subject}", that came in {channel} from {requester_name}, at {priority} priority and assigned to {assignee_name}
+
+  assign_ticket:
+    description: Give an unresolved ticket to another agent of its queue.
+    parameters:
+      ticket_number: &ticket {refers_to: tickets}
+      assignee_name: *agent
+    let:
+      - &ticket_facts |
+        SELECT t.id AS ticket_id, t.type, t.status, t.priority AS old_priority, t.queue_id, t.service_id, t.opened_at, t.resolved_at,
+          t.satisfaction, t.assignee_id AS old_assignee_id, q.tier, q.parent_id, s.queue_id AS owning_queue_id, s.is_critical
+        FROM tickets t JOIN queues q ON q.id = t.queue_id JOIN services s ON s.id = t.service_id WHERE t.number = :ticket_number
+      - *assignee_facts
+    requires:
+      - &unresolved
+        sql: SELECT :status <> 'Resolved'
+        error: "{ticket_number} is already resolved."
+        claim: It's still unresolved.
+      - *in_the_queue
+    do: ["UPDATE tickets SET assignee_id = :assignee_id WHERE id = :ticket_id"]
+    returns: *ticket_now
+    examples: |
+      SELECT t.number AS ticket_number, a.name AS assignee_name FROM tickets t
+      JOIN agents a ON a.id <> t.assignee_id AND (a.queue_id = t.queue_id AND (a.id + t.id) % 3 = 0 OR a.id = 36 AND t.id % 2)
+      WHERE t.status <> 'Resolved'
+    asked:
+      - assign {ticket_number} to {assignee_name}
+      - hand {ticket_number} to {assignee_name}, without escalating it
+
+  escalate_ticket:
+    description: >-
+      Move an unresolved ticket up to an agent of the next queue: from a desk to the queue that owns its service, or from
+      there to that queue's parent.
+    parameters:
+      ticket_number: *ticket
+      assignee_name: *agent
+      reason:
+        enum: [Needs expertise, Needs admin rights, SLA at risk, Complaint]
+        said:
+          Needs expertise: [it needs more expertise]
+          Needs admin rights: [it needs admin rights]
+          SLA at risk: [its SLA is at risk]
+          Complaint: [the requester has complained]
+    let: [*ticket_facts, *assignee_facts]
+    requires:
+      - *unresolved
+      - sql: SELECT :tier <> 'Third line'
+        error: "{ticket_number} is with the third line, and can go no higher."
+      - sql: SELECT :assignee_queue_id = iif(:tier = 'First line', :owning_queue_id, :parent_id)
+        error: "{assignee_name} does not work in the queue that {ticket_number} would go to."
+    policy:
+      - sql: SELECT :old_priority <> 'Low' OR :tier = 'First line'
+        rule: A Low ticket is not escalated to the third line.
+        unless:
+          sql: SELECT :reason = 'Complaint'
+          rule: It may be if the reason is a complaint.
+    do:
+      - |
+        INSERT INTO escalations (reference, ticket_id, source_queue_id, target_queue_id, agent_id, escalated_at, reason)
+        SELECT 'ESC-' || (4001 + max(id)), :ticket_id, :queue_id, :assignee_queue_id, :old_assignee_id, datetime('now'), :reason
+        FROM escalations
+      - UPDATE tickets SET queue_id = :assignee_queue_id, assignee_id = :assignee_id WHERE id = :ticket_id
+    returns: *ticket_now
+    examples: |
+      SELECT t.number AS ticket_number, a.name AS assignee_name FROM tickets t JOIN queues q ON q.id = t.queue_id
+      JOIN services s ON s.id = t.service_id JOIN agents a ON a.queue_id = iif(q.tier = 'First line', s.queue_id, q.parent_id)
+      WHERE t.status <> 'Resolved' AND q.tier <> 'Third line'
+    asked:
+      - escalate {ticket_number} to {assignee_name}, as {reason}
+
+  set_priority:
+    description: Change the priority of an unresolved ticket. Its SLA policy follows.
+    parameters: {ticket_number: *ticket, priority: *priority}
+    let: *ticket_facts
+    requires:
+      - *unresolved
+      - sql: SELECT :status <> 'On hold' OR :priority IN ('Normal', 'Low')
+        error: "{ticket_number} is on hold. Take it off hold before raising it above Normal."
+    policy: [*never_urgent]
+    do:
+      - |
+        UPDATE tickets SET priority = :priority,
+          sla_policy_id = (SELECT id FROM sla_policies WHERE name = iif(:is_critical, 'Core ', 'Standard ') || :priority)
+        WHERE id = :ticket_id
+      - &renew_breach |
+        UPDATE tickets SET is_breached = strftime('%s', coalesce(resolved_at, 'now')) - strftime('%s', opened_at)
+          > (SELECT resolution_target * 3600 FROM sla_policies WHERE id = sla_policy_id) WHERE id = :ticket_id
+    returns: *ticket_now
+    examples: |
+      SELECT number AS ticket_number, value AS priority FROM tickets, json_each('["Urgent", "High", "Normal", "Low"]')
+      WHERE value <> priority AND (status = 'In progress' OR status = 'On hold' AND key > 1)
+    asked:
+      - change the priority of {ticket_number} to {priority}
+
+  hold_ticket:
+    description: Put a ticket that is in progress on hold. Its clock keeps running.
+    parameters: {ticket_number: *ticket}
+    let: *ticket_facts
+    requires:
+      - sql: SELECT :status = 'In progress'
+        error: "{ticket_number} is not in progress."
+      - sql: SELECT :old_priority IN ('Normal', 'Low')
+        error: Only Normal and Low tickets may be put on hold.
+    do: ["UPDATE tickets SET status = 'On hold' WHERE id = :ticket_id"]
+    returns: *ticket_now
+    examples: SELECT number AS ticket_number FROM tickets WHERE status = 'In progress'
+    asked:
+      - put {ticket_number} on hold
+
+  resume_ticket:
+    description: Take a ticket off hold.
+    parameters: {ticket_number: *ticket}
+    let: *ticket_facts
+    requires:
+      - sql: SELECT :status = 'On hold'
+        error: "{ticket_number} is not on hold."
+    do: ["UPDATE tickets SET status = 'In progress' WHERE id = :ticket_id"]
+    returns: *ticket_now
+    examples: SELECT number AS ticket_number FROM tickets WHERE status = 'On hold'
+    asked:
+      - take {ticket_number} off hold
+    in_bulk: true
+
+  resolve_ticket:
+    description: Resolve a ticket that is in progress or on hold, now.
+    parameters:
+      ticket_number: *ticket
+      article_title: {refers_to: articles, optional: true, description: "The title of the article that solved it, if one did."}
+    let: *ticket_facts
+    requires:
+      - *unresolved
+      - sql: SELECT :opened_at < datetime('now')
+        error: A ticket cannot be resolved in the minute that it was opened.
+      - sql: |
+          SELECT :article_title IS NULL
+            OR EXISTS (SELECT 1 FROM articles WHERE title = :article_title AND service_id = :service_id AND publish_date <= :opened_at)
+        error: The article must be about the ticket's service, and older than the ticket.
+    policy:
+      - sql: |
+          SELECT :tier <> 'First line' OR count(*) = 0 FROM ticket_tags JOIN tags ON tags.id = tag_id
+          WHERE ticket_id = :ticket_id AND name IN ('security', 'two-factor')
+        rule: A ticket tagged security or two-factor is not resolved while it is in a first-line queue.
+        claim: It has nothing to do with security or sign-in codes.
+    do:
+      - |
+        UPDATE tickets SET status = 'Resolved', resolved_at = datetime('now'),
+          resolution_time = round((strftime('%s', 'now') - strftime('%s', opened_at)) / 3600.0, 1),
+          article_id = (SELECT id FROM articles WHERE title = :article_title) WHERE id = :ticket_id
+      - *renew_breach
+    returns: *ticket_now
+    examples: SELECT number AS ticket_number, NULL AS article_title FROM tickets WHERE status <> 'Resolved'
+    asked:
+      - resolve {ticket_number}, with no article linked
+
+  reopen_ticket:
+    description: Put a resolved ticket back in progress. Its article and satisfaction score are cleared.
+    parameters: {ticket_number: *ticket}
+    let: *ticket_facts
+    requires:
+      - &resolved
+        sql: SELECT :status = 'Resolved'
+        error: "{ticket_number} is not resolved."
+    policy:
+      - sql: SELECT date(:resolved_at) >= date('now', '-7 days')
+        rule: A ticket is reopened only if it was resolved on one of the last 7 days, or today.
+        replaces:
+          sql: SELECT date(:resolved_at) >= date('now', '-14 days')
+          rule: A ticket is reopened only if it was resolved on one of the last 14 days, or today.
+          since: 2025-09-22
+        unless:
+          sql: SELECT coalesce(:satisfaction < 3, 0) AND date(:resolved_at) >= date('now', '-30 days')
+          rule: A sour ticket, whose satisfaction score is below 3, may be reopened for 30 days.
+        claim: It was resolved only a couple of days ago.
+    do:
+      - |
+        UPDATE tickets SET status = 'In progress', resolved_at = NULL, resolution_time = NULL, satisfaction = NULL, article_id = NULL
+        WHERE id = :ticket_id
+      - *renew_breach
+    returns: *ticket_now
+    examples: SELECT number AS ticket_number FROM tickets WHERE resolved_at >= '2025-12-17' OR resolved_at >= '2025-11-25' AND satisfaction < 3
+    asked:
+      - reopen {ticket_number}
+
+  log_work:
+    description: Write an agent's work log on a ticket, dated today.
+    parameters:
+      ticket_number: *ticket
+      agent_name: *agent
+      minutes: &minutes {type: integer, minimum: 1, description: The time spent.}
+      activity:
+        enum: [Triage, Diagnosis, Fix, Workaround, Fulfilment]
+        said: {Triage: [triage], Diagnosis: [diagnosis], Fix: [work on a fix], Workaround: [work on a workaround], Fulfilment: [fulfilment]}
+    let: &log_facts
+      - *ticket_facts
+      - |
+        SELECT a.id AS agent_id, (SELECT max(id) FROM work_logs WHERE ticket_id = :ticket_id AND agent_id = a.id) AS log_id
+        FROM agents a WHERE a.name = :agent_name
+    requires:
+      - &time_fits
+        sql: |
+          SELECT total(effort) + :minutes <= (strftime('%s', coalesce(:resolved_at, 'now')) - strftime('%s', :opened_at)) / 60
+          FROM work_logs WHERE ticket_id = :ticket_id
+        error: That is more time than {ticket_number} has been open for.
+    policy:
+      - sql: SELECT :log_id IS NULL
+        rule: Each person has a single work log on a ticket, so further time is added to that one.
+        instead: add_time_to_log
+        claim: They haven't logged anything on it yet.
+    do:
+      - INSERT INTO work_logs (ticket_id, agent_id, work_date, activity, effort) VALUES (:ticket_id, :agent_id, date('now'), :activity, :minutes)
+    examples: |
+      SELECT t.number AS ticket_number, a.name AS agent_name, 10 + (t.id + a.id) % 9 * 5 AS minutes, 'Diagnosis' AS activity
+      FROM tickets t JOIN agents a ON a.queue_id = t.queue_id AND (a.id = t.assignee_id OR (a.id + t.id) % 4 = 0) WHERE t.status <> 'Resolved'
+    asked:
+      - log {minutes} minutes of {activity} by {agent_name} on {ticket_number}
+
+  add_time_to_log:
+    description: Add minutes to the work log that an agent already has on a ticket.
+    parameters: {ticket_number: *ticket, agent_name: *agent, minutes: *minutes}
+    let: *log_facts
+    requires:
+      - sql: SELECT :log_id NOT NULL
+        error: "{agent_name} has no work log on {ticket_number}."
+      - *time_fits
+    do: ["UPDATE work_logs SET effort = effort + :minutes WHERE id = :log_id"]
+    examples: |
+      SELECT t.number AS ticket_number, a.name AS agent_name, 5 + w.id % 8 * 5 AS minutes FROM work_logs w
+      JOIN tickets t ON t.id = w.ticket_id JOIN agents a ON a.id = w.agent_id WHERE t.status <> 'Resolved'
+    asked:
+      - add {minutes} minutes to the time that {agent_name} has logged on {ticket_number}
+      - add the extra time that {agent_name} spent today to their log on {ticket_number}
+
+  tag_ticket:
+    description: Put a tag on a ticket.
+    parameters: &tagging
+      ticket_number: *ticket
+      tag_name: {refers_to: tags}
+    let: &tag_facts
+      - *ticket_facts
+      - SELECT id AS tag_id FROM tags WHERE name = :tag_name
+    requires:
+      - sql: SELECT count(*) = 0 FROM ticket_tags WHERE ticket_id = :ticket_id AND tag_id = :tag_id
+        error: "{ticket_number} already has the tag {tag_name}."
+    policy:
+      - sql: SELECT count(*) < 3 FROM ticket_tags WHERE ticket_id = :ticket_id
+        rule: A ticket has at most three tags, and none is removed to make room.
+        replaces:
+          sql: SELECT count(*) < 5 FROM ticket_tags WHERE ticket_id = :ticket_id
+          rule: A ticket has at most five tags.
+          since: 2025-11-10
+        unless:
+          sql: SELECT :tag_name = 'security'
+          rule: The tag security may always be added.
+        claim: It has only one tag so far.
+    do: ["INSERT INTO ticket_tags (ticket_id, tag_id) VALUES (:ticket_id, :tag_id)"]
+    examples: |
+      SELECT t.number AS ticket_number, g.name AS tag_name FROM tickets t JOIN tags g ON g.id = iif(t.id % 5, 15 + t.id % 4, 12)
+      WHERE t.opened_at >= '2025-12-01' AND g.id NOT IN (SELECT tag_id FROM ticket_tags WHERE ticket_id = t.id)
+    asked:
+      - add the {tag_name.bare} tag to {ticket_number}
+
+  untag_ticket:
+    description: Take a tag off a ticket.
+    parameters: *tagging
+    let: *tag_facts
+    requires:
+      - sql: SELECT count(*) FROM ticket_tags WHERE ticket_id = :ticket_id AND tag_id = :tag_id
+        error: "{ticket_number} does not have the tag {tag_name}."
+    policy:
+      - sql: SELECT :tag_name NOT IN ('security', 'two-factor')
+        rule: The tags security and two-factor are never removed.
+    do: ["DELETE FROM ticket_tags WHERE ticket_id = :ticket_id AND tag_id = :tag_id"]
+    examples: |
+      SELECT t.number AS ticket_number, g.name AS tag_name FROM tickets t JOIN ticket_tags x ON x.ticket_id = t.id
+      JOIN tags g ON g.id = x.tag_id WHERE t.opened_at >= '2025-12-10' AND (g.id > 14 OR g.name = 'security')
+    asked:
+      - take the {tag_name.bare} tag off {ticket_number}
+
+  record_satisfaction:
+    description: Record a requester's answer to the survey on a resolved ticket.
+    parameters:
+      ticket_number: *ticket
+      score: {type: integer, minimum: 1, maximum: 5, description: From 1 to 5.}
+    let: *ticket_facts
+    requires: [*resolved]
+    policy:
+      - sql: SELECT :satisfaction IS NULL
+        rule: A score that has been recorded is never changed.
+        claim: They hadn't answered the survey before.
+    do: ["UPDATE tickets SET satisfaction = :score WHERE id = :ticket_id"]
+    examples: |
+      SELECT number AS ticket_number, coalesce(satisfaction, id) % 5 + 1 AS score FROM tickets
+      WHERE resolved_at >= '2025-12-01' AND (satisfaction IS NULL OR id % 4 = 0)
+    asked:
+      - record a survey score of {score} for {ticket_number}
+      - record the survey score that the requester gave for {ticket_number}
+
+  publish_article:
+    description: Publish a knowledge article, today.
+    parameters:
+      service_name: *service
+      title: {description: The article's title.}
+      author_name: *agent
+    requires:
+      - sql: SELECT count(*) = 0 FROM articles WHERE title = :title
+        error: There is already an article with that title.
+    policy:
+      - sql: SELECT a.queue_id = s.queue_id FROM agents a, services s WHERE a.name = :author_name AND s.name = :service_name
+        rule: An article's author must work in the queue that owns its service.
+        claim: The author is in the team that owns that service.
+    do:
+      - |
+        INSERT INTO articles (title, service_id, author_id, publish_date, views)
+        SELECT :title, s.id, a.id, date('now'), 0 FROM agents a, services s WHERE a.name = :author_name AND s.name = :service_name
+    examples: |
+      SELECT s.name AS service_name, iif(a.id % 2, 'Getting started with ', 'Known problems with ') || s.name AS title, a.name AS author_name
+      FROM services s JOIN agents a ON a.queue_id = s.queue_id OR a.id = 12 + s.id
+    asked:
+      - publish the article "{title}" by {author_name}, under {service_name}
+
+  move_requester:
+    description: Register a requester with another department.
+    parameters:
+      requester_name: *requester
+      department_name: {refers_to: departments}
+    do: ["UPDATE requesters SET department_id = (SELECT id FROM departments WHERE name = :department_name) WHERE name = :requester_name"]
+    examples: |
+      SELECT r.name AS requester_name, d.name AS department_name FROM requesters r
+      JOIN departments d ON d.id = r.id % 12 + 1 AND d.id <> r.department_id
+    asked:
+      - record that {requester_name} has moved to {department_name.bare}
+
+requests:
+  raise_a_held_ticket:
+    tests: [find_target, several]
+    cases: |
+      SELECT r.name AS requester, r.id AS requester_id, s.name AS service, t.number, t.status FROM tickets t
+      JOIN requesters r ON r.id = t.requester_id JOIN services s ON s.id = t.service_id
+      WHERE t.status <> 'Resolved' GROUP BY r.id, s.id HAVING count(*) = 1
+    asked:
+      - "{requester} now has a deadline riding on their unresolved {service} ticket. Make sure that it's in progress, at High priority."
+    reads: [tickets.requester_id = :requester_id, services.name = :service]
+    calls:
+      - resume_ticket: SELECT :number AS ticket_number WHERE :status = 'On hold'
+      - set_priority: SELECT :number AS ticket_number, 'High' AS priority
+
+  problem_is_back:
+    tests: [find_target, several]
+    cases: |
+      SELECT r.name AS requester, r.id AS requester_id, s.name AS service, t.number, t.id AS ticket_id FROM tickets t
+      JOIN requesters r ON r.id = t.requester_id JOIN services s ON s.id = t.service_id
+      WHERE t.type = 'Incident' AND t.resolved_at >= '2025-12-24'
+        AND t.opened_at = (SELECT max(opened_at) FROM tickets WHERE requester_id = r.id AND service_id = s.id)
+        AND (SELECT count(*) < 3 AND total(tag_id = 16) = 0 FROM ticket_tags WHERE ticket_id = t.id)
+    asked:
+      - "{requester} rang to say that their latest problem with {service} is back. Please reopen that ticket and give it the repeat-contact tag."
+    reads: [tickets.requester_id = :requester_id, services.name = :service]
+    calls:
+      - reopen_ticket: SELECT :number AS ticket_number
+      - tag_ticket: SELECT :number AS ticket_number, 'repeat-contact' AS tag_name
+
+  finish_and_log:
+    tests: [find_target, several, ask_user, change_of_mind]
+    cases: |
+      SELECT r.name AS requester, r.id AS requester_id, s.name AS service, t.number, t.id AS ticket_id, a.name AS agent,
+        10 + t.id % 7 * 5 AS minutes
+      FROM tickets t JOIN requesters r ON r.id = t.requester_id JOIN services s ON s.id = t.service_id
+      JOIN agents a ON a.id = t.assignee_id WHERE t.status <> 'Resolved' GROUP BY r.id, s.id
+      HAVING count(*) = 1 AND t.id NOT IN (SELECT ticket_id FROM ticket_tags WHERE tag_id IN (12, 14))
+    asked:
+      - This is {agent}. I've finished with the {service} ticket from {requester} that was still unresolved. Add today's time to my log on it, and resolve it. No article helped.
+    facts: [minutes]
+    reads: [tickets.requester_id = :requester_id, services.name = :service, work_logs.ticket_id = :ticket_id]
+    calls:
+      - add_time_to_log: SELECT :number AS ticket_number, :agent AS agent_name, :minutes AS minutes
+      - resolve_ticket: SELECT :number AS ticket_number
+    then:
+      - asked: ["Sorry, I spoke too soon. Put it back in progress, and add another 15 minutes for me."]
+        calls:
+          - reopen_ticket: SELECT :number AS ticket_number
+          - add_time_to_log: SELECT :number AS ticket_number, :agent AS agent_name, 15 AS minutes
+
+  escalate_a_desks_backlog:
+    hard: true
+    tests: [many_rows, find_target]
+    cases: |
+      SELECT q.name AS desk, q.id AS queue_id, t.type, 'On hold' AS status, value AS cutoff FROM tickets t JOIN queues q ON q.id = t.queue_id
+      JOIN json_each('["2025-12-05", "2025-12-24"]') ON t.opened_at < value
+      WHERE t.status = 'On hold' AND q.tier = 'First line' GROUP BY q.id, t.type, value HAVING count(*) >= 3
+    asked:
+      - In {desk}, every ticket of the type {type} that is on hold and was opened before {cutoff} needs more expertise. Take each off hold, and escalate it to the longest-serving agent of the queue that it goes to next.
+    reads: [tickets.queue_id = :queue_id]
+    calls:
+      - escalate_ticket: |
+          SELECT t.number AS ticket_number, 'Needs expertise' AS reason,
+            (SELECT name FROM agents WHERE queue_id = s.queue_id ORDER BY hire_date LIMIT 1) AS assignee_name
+          FROM tickets t JOIN services s ON s.id = t.service_id
+          WHERE t.queue_id = :queue_id AND t.type = :type AND t.status = :status AND t.opened_at < :cutoff
+      - resume_ticket: |
+          SELECT number AS ticket_number FROM tickets WHERE id IN (SELECT ticket_id FROM escalations WHERE escalated_at = '2025-12-31 18:00:00')
+
+  reopen_after_a_bad_patch:
+    hard: true
+    tests: [many_rows, condition]
+    cases: |
+      SELECT s.name AS service, s.id AS service_id, '2025-12-01' AS since FROM services s JOIN tickets t ON t.service_id = s.id
+      WHERE t.resolved_at >= '2025-12-01' GROUP BY s.id HAVING total(t.resolved_at >= '2025-12-24' OR t.satisfaction < 3) BETWEEN 3 AND 18
+    asked:
+      - The supplier of {service} has restored an old backup, which undid our recent work. Reopen every ticket on that service that was resolved on or after {since}, as far as our rules still allow.
+    reads: [services.name = :service, tickets.service_id = :service_id]
+    calls:
+      - reopen_ticket: SELECT number AS ticket_number FROM tickets WHERE service_id = :service_id AND resolved_at >= :since
+
+  call_back_sour_tickets:
+    hard: true
+    tests: [many_rows, condition]
+    cases: |
+      SELECT s.name AS service, s.id AS service_id, value AS since FROM services s JOIN tickets t ON t.service_id = s.id
+      JOIN json_each('["2025-07-01", "2025-10-01"]') ON t.opened_at >= value
+      WHERE t.satisfaction < 3 GROUP BY s.id, value HAVING count(*) BETWEEN 5 AND 14
+    asked:
+      - We're ringing round about {service}. Put the callback tag on every sour ticket on it that was opened on or after {since}, unless it has the tag already or our rules don't allow another.
+    reads: [services.name = :service, tickets.service_id = :service_id]
+    calls:
+      - tag_ticket: |
+          SELECT number AS ticket_number, 'callback' AS tag_name FROM tickets
+          WHERE service_id = :service_id AND opened_at >= :since AND satisfaction < 3
+            AND id NOT IN (SELECT ticket_id FROM ticket_tags WHERE tag_id = 15)
+
+  close_stale_holds:
+    hard: true
+    tests: [many_rows, condition]
+    cases: |
+      SELECT q.name AS desk, q.id AS queue_id, value AS cutoff FROM tickets t JOIN queues q ON q.id = t.queue_id
+      JOIN json_each('["2025-12-01", "2025-12-19"]') ON t.opened_at < value
+      WHERE t.status = 'On hold' AND q.tier = 'First line' GROUP BY q.id, value HAVING count(*) >= 3
+    asked:
+      - Let's clear the holds in {desk}. Resolve those opened before {cutoff}, with no article, wherever our rules allow it. Every other ticket on hold there goes back in progress.
+    reads: [queues.name = :desk, tickets.queue_id = :queue_id]
+    calls:
+      - resolve_ticket: SELECT number AS ticket_number FROM tickets WHERE queue_id = :queue_id AND status = 'On hold' AND opened_at < :cutoff
+      - resume_ticket: SELECT number AS ticket_number FROM tickets WHERE queue_id = :queue_id AND status = 'On hold'

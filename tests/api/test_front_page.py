@@ -149,7 +149,7 @@ def test_a_wrong_token_is_asked_for_again(page, zoo):
 def test_all_domains_are_listed_with_none_built_and_no_withheld_column_is_drawn(tmp_path):
     catalogues = Catalogues(Settings(home=tmp_path))
     routes = {route.path: route.endpoint for route in front_page_routes(catalogues).routes}
-    assert len(json.loads(routes["/overview"]().body)["domains"]) >= 62
+    assert len(json.loads(routes["/overview"]().body)["domains"]) >= 63
     tables = json.loads(routes["/domains/{domain}/tables"]("crm").body)["tables"]
     assert not list(tmp_path.glob("databases/*"))
     spec = catalogues.get("crm").domain.spec()

@@ -40,7 +40,7 @@ def test_the_domains_are_listed_without_being_built(tmp_path):
     assert [domain["name"] for domain in listed] == sorted(
         path.stem for path in ROOT.glob("tests/data/nonsense/*.sql")
     )
-    assert len(listed) == 62
+    assert len(listed) == 63
     assert sum(sizes) >= 8_000
     assert sum(size > 200 for size in sizes) >= 8
     assert len({domain["topic"] for domain in listed}) == 19
