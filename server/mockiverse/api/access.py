@@ -52,7 +52,7 @@ class AccessGuard:
         await response(scope, receive, send)
 
     def _refusal(self, scope: Scope) -> ToolError | None:
-        # Reversed, so that of a repeated header the first counts, as it does for the routes.
+        # Reversed, so that the first value of a repeated header wins, as it does in the routes.
         headers: dict[bytes, bytes] = dict(scope["headers"][::-1])
         # DNS rebinding: a web page can point its own name at 127.0.0.1, and then reach us.
         host = headers.get(b"host", b"localhost").decode("latin-1")
@@ -63,7 +63,7 @@ class AccessGuard:
             if _host_name(origin) not in {*self._hosts, _host_name(host)} - {None}:
                 message = f"The origin {show(origin)} is unknown. {_ADVICE}"
                 return ToolError("origin_not_allowed", message)
-        # A run's id is all that its agent needs.
+        # A run's URL needs no token: its id is the agent's credential.
         if self._token and not (scope["path"].startswith("/runs/") or is_empty_page(scope)):
             scheme, _, given = headers.get(b"authorization", b"").partition(b" ")
             is_right = hmac.compare_digest(given.strip(), self._token)

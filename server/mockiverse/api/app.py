@@ -32,7 +32,7 @@ def create_app(settings: Settings, supply: Supply, more: MoreRoutes | None = Non
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        # What the imports made lives for good, and would slow every later collection.
+        # Objects made by imports are never freed, so exclude them from garbage collection.
         gc.freeze()
         async with mcp.running():
             yield

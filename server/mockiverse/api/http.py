@@ -72,12 +72,12 @@ def error_response(error: ToolError) -> Response:
 
 
 def refusal_of(error: ToolError, sent: object) -> Response:
-    """An MCP client shows the message only of an error that is in JSON-RPC's form."""
+    """A JSON-RPC request gets a JSON-RPC error, since MCP clients show no other kind."""
     return json_rpc_refusal(error, sent) if json_rpc.is_json_rpc(sent) else error_response(error)
 
 
 def json_rpc_refusal(error: ToolError, sent: object, code: int | None = None) -> Response:
-    # Older clients do not read a 404 or a 405: they report a lost session, or try SSE.
+    # Older clients ignore the body of a 404 or 405: they report a lost session, or try SSE.
     is_wrong_url = json_rpc.is_initialize(sent) and error.status in (404, 405)
     status = 200 if is_wrong_url else error.status
     return json_response(json_rpc.error_reply(sent, error, code), status)

@@ -11,10 +11,10 @@ _CHUNK_BYTES = 262_144
 
 
 async def input_lines(most_bytes: int, output: int) -> AsyncIterator[bytes]:
-    """A line over `most_bytes` is cut short, but stays over. `output` is where replies go."""
+    """A line over `most_bytes` is truncated to just above that. Replies go to `output`."""
     mode = os.fstat(_STDIN).st_mode
-    # A thread for each read costs a tenth of a call, but only a pipe can be watched instead.
-    # Watching makes it non-blocking, which must not befall the output.
+    # Reading in a thread adds 10% to a call, but the event loop can poll only a pipe or socket.
+    # Polling makes it non-blocking, which is unsafe if the output is the same file.
     is_pipe = os.name == "posix" and (stat.S_ISFIFO(mode) or stat.S_ISSOCK(mode))
     can_watch = is_pipe and not os.path.sameopenfile(_STDIN, output)
 

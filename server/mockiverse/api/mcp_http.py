@@ -37,6 +37,8 @@ class _VersionMismatchError(ToolError):
 
 
 class McpOverHttp:
+    """The `/mcp` route of every scope."""
+
     def __init__(self, executor: Executor) -> None:
         self._executor = executor
         self._manager = StreamableHTTPSessionManager(
@@ -51,7 +53,7 @@ class McpOverHttp:
         return self._manager.run()
 
     def routes(self) -> list[Route]:
-        """Both spellings answer directly, since some clients follow no redirect."""
+        """With and without a trailing slash, since some clients do not follow redirects."""
         scopes = (*SCOPE_PATHS, "/pilot/{label}", "")
         return [Route(f"{scope}/mcp{slash}", self) for scope in scopes for slash in ("", "/")]
 
@@ -70,7 +72,7 @@ class McpOverHttp:
             await _refusal(error, body)(scope, receive, send)
             return
         if http.method == "GET":
-            # The SDK would hold open a stream that never carries a message, and that never drains.
+            # The SDK would keep an empty SSE stream open, which blocks a graceful shutdown.
             refusal = error_response(ToolError("method_not_allowed", "Send MCP messages by POST."))
             refusal.headers["Allow"] = "POST"
             await refusal(scope, receive, send)
@@ -88,7 +90,7 @@ class McpOverHttp:
 
         async def send_once_traced(message: Message) -> None:
             status = message.get("status", 200)
-            # 202 is the answer to a call that has no id, which the SDK takes for a notification.
+            # 202 is the answer to a call that has no id, which the SDK treats as a notification.
             if status != 200 and http.method == "POST" and not caller.reached_server:
                 await trace_unread(self._executor, caller, body, _invalid(status))
             await send(message)
@@ -131,7 +133,7 @@ def _read_batch(http: HttpRequest, body: bytes) -> list[Any] | None:
         _check_version(message, header)
     if not isinstance(sent, list):
         return None
-    # The header came with 2025-06-18, which has a request without it taken for the revision before.
+    # Revision 2025-06-18 added the header, and says that a request without it is 2025-03-26.
     json_rpc.check_batch(sent, header or json_rpc.BATCHING_REVISION)
     return sent
 

@@ -31,18 +31,20 @@ Context = ServerRequestContext[Any, Any]
 
 @dataclass
 class Caller:
+    """Who sent an MCP message, over which transport, and to which scope."""
+
     address: Address
     transport: Transport
     list_options: JsonObject
     sender: Sender = NO_SENDER
     reached_server: bool = False
-    """False for a message that the transport refused, and must so trace itself."""
+    """False if the SDK refused the message first. The transport must then trace it."""
 
     def request(self, params: object, fault: ToolError | None = None) -> Request:
         given = params if isinstance(params, dict) else {}
         name, sent = given.get("name"), given.get("arguments")
         name = name if isinstance(name, str) else None
-        # MCP carries trace context in `_meta`, which is nearer to the call than a header is.
+        # MCP carries trace context in `_meta`, which takes precedence over the HTTP header.
         meta = given.get("_meta")
         sender = self.sender.within(meta.get("traceparent") if isinstance(meta, dict) else None)
         sent = {} if sent is None else sent

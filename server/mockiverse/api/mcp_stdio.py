@@ -49,8 +49,8 @@ async def run_on_stdio(executor: Executor, caller: Caller, server: Server[Any]) 
             await server.run(incoming, outgoing, server.create_initialization_options())
 
 
-def run_quickly(serving: Coroutine[Any, Any, None]) -> None:
-    """On the loop that uvicorn would choose, and with what the imports made left uncollected."""
+def run_event_loop(serving: Coroutine[Any, Any, None]) -> None:
+    """Run on uvicorn's event loop, with imported objects excluded from garbage collection."""
     gc.freeze()
     with asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
         runner.run(serving)
@@ -137,7 +137,7 @@ class _Wire:
             self._reply(message.model_dump_json(by_alias=True, exclude_unset=True).encode(), batch)
 
     def _batch_of(self, request_id: object) -> _Batch | None:
-        """The request then counts as answered."""
+        """The request's batch, if it has one. This marks the request as answered."""
         first, *others = self._unanswered.pop(request_id, [None])
         if others:
             self._unanswered[request_id] = others

@@ -46,6 +46,8 @@ _SCOPE_ROUTES = (
 
 
 class Rest:
+    """Translates the REST requests of every scope for the executor."""
+
     def __init__(self, executor: Executor) -> None:
         self._executor = executor
 
@@ -62,7 +64,7 @@ class Rest:
         ]
 
     def taking_calls(self, others: ASGIApp) -> ASGIApp:
-        """Serves the calls of all tools, ahead of FastAPI's router and its many layers."""
+        """ASGI middleware that serves tool calls directly, since FastAPI's routing is slow."""
 
         async def app(scope: Scope, receive: Receive, send: Send) -> None:
             found = scope["type"] == "http" and _A_CALL.fullmatch(scope["path"])

@@ -13,13 +13,13 @@ from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
 from mockiverse.api.app import MoreRoutes, create_app
-from mockiverse.api.uvicorn_protocol import Protocol
+from mockiverse.api.uvicorn_protocol import BoundedHttpProtocol
 from mockiverse.core.errors import InputError
 from mockiverse.core.logs import log_to_stderr
 from mockiverse.core.settings import Settings
 from mockiverse.runs.pilot import Supply
 
-# Longer than a model thinks, so that a client does not reuse a connection as it closes.
+# Longer than a model's pause between calls, so that no client reuses a closing connection.
 _KEEP_ALIVE_SECONDS = 120
 _SECONDS_TO_TRACE = 5
 
@@ -41,7 +41,7 @@ def http_config(app: Callable[..., Any], **options: Any) -> uvicorn.Config:
         app,
         access_log=False,
         log_level="warning",
-        http=Protocol,
+        http=BoundedHttpProtocol,
         ws="none",
         server_header=False,
         timeout_keep_alive=_KEEP_ALIVE_SECONDS,
@@ -64,7 +64,7 @@ def serve(
         partial(_worker_app, settings, supply, more),
         factory=True,
         workers=workers,
-        # At the default of 5 s, a worker on a busy machine is taken for hung, and killed.
+        # At the default of 5 s, a worker on a busy machine is killed as unresponsive.
         timeout_worker_healthcheck=60,
         timeout_graceful_shutdown=seconds_to_drain(settings),
     )
@@ -79,7 +79,7 @@ def serve(
 
 class _Workers(Multiprocess):
     def terminate_all(self) -> None:
-        # While this copy is open, new connections would wait unanswered, and not go elsewhere.
+        # Close the parent's sockets too, or new connections would hang and not fail over.
         for listener in self.sockets:
             listener.close()
         super().terminate_all()

@@ -1,4 +1,4 @@
-"""uvicorn's quick HTTP protocol, with a bound on a request's head, and each reply in one piece."""
+"""uvicorn's httptools protocol, with a limit on header size and one write for each response."""
 
 import asyncio
 from typing import cast
@@ -17,10 +17,10 @@ _TOO_LARGE = ToolError(
 
 
 class _WholeReply:
-    """Holds a reply's head back for its body.
+    """Buffers a response's headers, and writes them together with its body.
 
-    Were the worker killed between the two, a proxy would have passed the head on, and so could not
-    send the request to another replica.
+    If the worker were killed between two writes, a proxy would already have forwarded the headers,
+    and could not retry the request on another replica.
     """
 
     def __init__(self, transport: asyncio.Transport) -> None:
@@ -28,7 +28,7 @@ class _WholeReply:
         self.close, self.is_closing = transport.close, transport.is_closing
 
     def write(self, data: bytes) -> None:
-        # Other heads are those of a stream, of a reply with no body, or of `100 Continue`.
+        # Streams, responses with no body and `100 Continue` have no length, and are not held.
         if not self._has_begun and b"\r\ncontent-length: " in data:
             self._head = data
         else:
@@ -37,12 +37,14 @@ class _WholeReply:
         self._has_begun |= not data.startswith(b"HTTP/1.1 100 ")
 
 
-class Protocol(HttpToolsProtocol):
+class BoundedHttpProtocol(HttpToolsProtocol):
+    """Refuses a request whose URL and headers, or whose trailers, are too large."""
+
     _is_in_head = False
     _head_bytes = 0
     _is_in_body = False
     _bytes_past_body: int | None = None
-    """Those of the pieces that have come since the last with any of the body, such as trailers."""
+    """The bytes received since the last chunk of the body, such as trailers."""
 
     def on_message_begin(self) -> None:
         super().on_message_begin()
@@ -69,10 +71,10 @@ class Protocol(HttpToolsProtocol):
         was_in_head = self._is_in_head
         self._bytes_past_body = (self._bytes_past_body or 0) + len(data)
         super().data_received(data)
-        # The parser keeps a chunked body's trailers as it does headers. A reply may have begun.
+        # The parser buffers trailers too. A response may have begun, so just disconnect.
         if self._is_in_body and (self._bytes_past_body or 0) > limits.HEAD_BYTES:
             self.transport.close()
-        # The piece in which a head begins may also hold the request before it.
+        # The read in which headers begin is not counted: it may hold the previous request.
         if was_in_head and self._is_in_head and not self.transport.is_closing():
             self._head_bytes += len(data)
             if self._head_bytes > limits.HEAD_BYTES:

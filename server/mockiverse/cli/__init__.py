@@ -69,10 +69,10 @@ def _root(
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # at the default, collections take a tenth of a command's time
+    gc.set_threshold(50_000)  # by default, garbage collection takes 10% of a command's time
     log_to_stderr()
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # for a console that lacks a character
+        sys.stdout.reconfigure(errors="backslashreplace")  # a console may not be UTF-8
     try:
         app(prog_name="mockiverse")
     except (MockiverseError, OSError) as error:

@@ -70,7 +70,7 @@ def add(
     from mockiverse.domains.spec import Reading
     from mockiverse.importers.add import Addition, add_domain
 
-    # So that being terminated, like being interrupted, takes back what was begun.
+    # Treat SIGTERM as Ctrl-C, so that unfinished work is rolled back.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     given = {"tables": split_commas(table), "exclude": split_commas(exclude), "sample": sample}
     spelling = {"dates": dates and dates.value, "decimal": decimal and decimal.value}

@@ -14,7 +14,7 @@ Kind = StrEnum("Kind", ["chain", "selection", "multihop", "documents", "multisou
 
 
 def _check_retriever(retriever: Retriever) -> Retriever:
-    """What is missing is told to the operator at the start, and not to an agent at a search."""
+    """Report a missing dependency at start-up, and not later in an agent's search."""
     if retriever == Retriever.HYBRID:
         from mockiverse.documents.library import model_of
 

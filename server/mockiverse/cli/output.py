@@ -43,7 +43,7 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
     table = Table(box=None, pad_edge=False)
     for index, heading in enumerate(headings):
         is_number = all(isinstance(row[index], int) for row in cells)
-        # The first column is a name, which could not be copied if it were folded.
+        # The first column is a name, which could not be copied if it wrapped.
         table.add_column(
             heading, justify="right" if is_number else "left", no_wrap=index == 0, overflow="fold"
         )
@@ -58,7 +58,7 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
 
 @contextmanager
 def progress(activity: str) -> Iterator[Callable[[str], None]]:
-    """Say on stderr what is taking time. The block can say more; a log gets that every 10 s."""
+    """Show a status on stderr, which the caller can update. A log gets a line every 10 s."""
     from rich.console import Console
     from rich.text import Text
 

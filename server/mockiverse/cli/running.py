@@ -125,9 +125,9 @@ def run(
         "metadata": {"agent": agent, **model.as_metadata()},
     }
     outcomes: list[RunOutcome] = []
-    # So that being terminated, or losing the terminal, stops the agents too.
+    # Treat SIGTERM and SIGHUP as Ctrl-C, so that the agents are stopped too.
     for stop in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
-        if signal.getsignal(stop) is not signal.SIG_IGN:  # as it is under nohup
+        if signal.getsignal(stop) is not signal.SIG_IGN:  # nohup ignores SIGHUP
             signal.signal(stop, signal.default_int_handler)
     with ExitStack() as stack:
         stack.enter_context(redirect_stdout(sys.stderr))  # a Python agent may print

@@ -75,7 +75,7 @@ def serve(
         allowed_hosts=(own_name, *split_commas(allowed_host)),
         token=token,
     )
-    # Whatever can be wrong is found here, where it makes one message and not one for each worker.
+    # Check the set-up before the workers start, so that an error is printed only once.
     names = Registry(Home.locate(home), settings.domains).names()
     listener = server.listen(host, port)
     prepare_store(locate_store(settings))
@@ -140,7 +140,7 @@ def stdio(
     cache_mb: CacheOption = DEFAULT.cache_mb,
 ) -> None:
     """Serve MCP on standard input and output. With no option, every domain through three tools."""
-    from mockiverse.api.mcp_stdio import run_quickly, serve_stdio
+    from mockiverse.api.mcp_stdio import run_event_loop, serve_stdio
     from mockiverse.generation.built_in_suites import supply
     from mockiverse.runs.address import (
         Address,
@@ -174,4 +174,4 @@ def stdio(
     executor = Executor(settings, supply)
     if not run:  # a run's domain is loaded as its address is checked
         _check_cache(settings, domain)
-    run_quickly(serve_stdio(executor, address))
+    run_event_loop(serve_stdio(executor, address))

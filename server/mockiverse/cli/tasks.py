@@ -101,7 +101,7 @@ def generate(
         results = each_in_parallel(activity, work, jobs)
     for name, tasks in results:
         if tasks:
-            # The lock under which a run adds to the default suite, which is now the user's.
+            # `run` holds this lock to add to the default suite, which the user now owns.
             with catalogues.home.lock("task-supply"):
                 kept = suites.replace(suite, name, "generate", tasks, seed)
                 suites.growth_mark(suite).unlink(missing_ok=True)

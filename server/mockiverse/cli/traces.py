@@ -158,7 +158,7 @@ def diff(
     home: HomeOption = None,
     trace_store: TraceStoreOption = None,
 ) -> None:
-    """Compare two runs' calls and answers, and say where they part."""
+    """Compare two runs' calls and answers, and say where they first differ."""
     from mockiverse.traces.differences import differences
 
     settings = Settings(home=home, trace_store=trace_store)

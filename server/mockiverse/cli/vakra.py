@@ -112,7 +112,7 @@ def serve(
     cache_mb: CacheOption = DEFAULT.cache_mb,
 ) -> None:
     """Serve the domain in MCP_DOMAIN on standard input and output, as VAKRA's server would."""
-    from mockiverse.api.mcp_stdio import run_quickly
+    from mockiverse.api.mcp_stdio import run_event_loop
     from mockiverse.integrations.vakra import stdio
     from mockiverse.integrations.vakra.offers import Offer
     from mockiverse.runs.executor import Executor
@@ -126,7 +126,7 @@ def serve(
     )
     domains = split_commas([os.environ.get("MCP_DOMAIN", "")])
     offer = Offer(settings, capability, domains, retriever_url)
-    run_quickly(stdio.serve(Executor(settings), offer, label))
+    run_event_loop(stdio.serve(Executor(settings), offer, label))
 
 
 @app.command()

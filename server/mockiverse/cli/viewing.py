@@ -43,7 +43,7 @@ def view(
         url = f"http://{name_in_a_url(host)}:{listener.getsockname()[1]}"
         print(f"The viewer is at {url}/?{urlencode({'token': token})}")
         print(f"It reads {index.store}. Ctrl+C stops it.", flush=True)
-        # After each query a request waits for the scoring thread, by default for 5 ms.
+        # After each query, a request waits for the scoring thread's GIL: by default for 5 ms.
         sys.setswitchinterval(0.0005)
         with suppress(KeyboardInterrupt):
             uvicorn.Server(http_config(app)).run(sockets=[listener])

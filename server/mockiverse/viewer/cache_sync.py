@@ -71,7 +71,7 @@ class CacheSync:
         if not was or (extent != was and not self._agrees_with(extent, was)):
             changed += self._read_all()
         if not was:
-            # The cache may have followed plans that have since gone.
+            # The cache may hold rows of plans that have since been deleted.
             odd = (
                 "SELECT DISTINCT label FROM runs WHERE run_id ISNULL OR counted < (task_id NOTNULL)"
             )

@@ -1,4 +1,4 @@
-"""Finds the step that gave a run each handle and value that it went on to use."""
+"""Finds the step that returned each handle and value that a later step uses."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -16,7 +16,7 @@ from mockiverse.scoring.results import (
 )
 from mockiverse.traces.archive import Step
 
-# Bounds on the work for one argument, and on matches by chance.
+# These limit the work for one argument, and the number of chance matches.
 _RECENT_STEPS = 30
 _MOST_ITEMS = 20
 _FEW_CELLS = 30
