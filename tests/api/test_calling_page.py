@@ -84,7 +84,8 @@ def downloaded(page, within, extension):
 
 
 def test_an_action_shows_in_reads_and_in_the_table_until_the_reset(page, server):
-    enter(page, server, "/#/shop/actions/spend")
+    enter(page, server, "/#q=spend")
+    page.get_by_role("link", name="spend").click()
     page.get_by_role("button", name="customers").click()
     page.get_by_role("button", name="Show rows").click()
     rows = page.get_by_role("region", name="Rows")

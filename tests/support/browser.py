@@ -17,7 +17,12 @@ expect.set_options(timeout=30_000)
 def chromium():
     path = program("chromium")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=_THRIFT)
+        browser = playwright.chromium.launch(
+            executable_path=path,
+            args=_THRIFT,
+            # Users have it, and it changes what Back shows.
+            ignore_default_args=["--disable-back-forward-cache"],
+        )
         yield browser
         browser.close()
 

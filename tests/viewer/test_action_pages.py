@@ -1,10 +1,12 @@
 """Action runs in the viewer and the report, and finding one's way among runs."""
 
 import re
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import get_args
 
 import pytest
+from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import expect
 
 from mockiverse import Mockiverse
@@ -52,7 +54,7 @@ def viewer(tmp_path_factory):
 
 
 def cells(within, column):
-    return within.get_by_role("row", name=re.compile(f"^{column} ")).get_by_role("cell")
+    return within.locator(f".cells dt:text-is('{column}') + dd")
 
 
 def test_a_call_shows_its_rows_and_the_wrong_cell_stands_beside_the_expected_one(page, viewer):
@@ -61,12 +63,12 @@ def test_a_call_shows_its_rows_and_the_wrong_cell_stands_beside_the_expected_one
     visit(page, viewer, f"/runs/{viewer.ids['wrong']}")
     expect(page.locator("h1")).to_have_text("Please refund payment 3.")
     call = page.locator("#step-0 .changes")
-    expect(cells(call, "status")).to_have_text(["status", '"paid"', '"refunded"'])
-    expect(cells(call, "balance")).to_have_text(["balance", *map(str, balances)])
+    expect(cells(call, "status")).to_have_text('"paid" → "refunded"')
+    expect(cells(call, "balance")).to_have_text(" → ".join(map(str, balances)))
     net = page.get_by_role("region", name="Net changes")
     expect(net.locator("mark")).to_have_text(['"damaged"'])
-    expect(cells(net.locator(".gold"), "reason")).to_have_text(["reason", '"late"'])
-    expect(net.locator(".gold", has_text="refunds")).to_contain_text("any text that mentions 9")
+    expect(cells(net.locator(".gold"), "reason")).to_have_text('"late"')
+    expect(cells(net.locator(".gold"), "note")).to_have_text("any text that mentions 9")
     expect(page.locator(".failing")).to_contain_text(glossary.FAILURE_MODES["wrong_change"])
     expect(page.locator("h1 ~ .harm, .note.harm")).to_have_count(0)
     for part in (".changes", ".net"):
@@ -74,10 +76,10 @@ def test_a_call_shows_its_rows_and_the_wrong_cell_stands_beside_the_expected_one
 
     visit(page, viewer, f"/runs/{viewer.ids['retried']}")
     expect(page.locator("#step-1")).to_contain_text("Changed 1 row, though the agent got an error")
-    expect(cells(net, "balance")).to_have_text(["balance", "100.5", "60.5"])
+    expect(cells(net, "balance")).to_have_text("100.5 → 60.5")
 
     visit(page, viewer, f"/diff?first={viewer.ids['right']}&second={viewer.ids['harmful']}")
-    expect(cells(page.locator("#second-step-1"), "priority").last).to_have_text('"high"')
+    expect(cells(page.locator("#second-step-1"), "priority")).to_have_text('"low" → "high"')
     expect(net).to_contain_text("Different")
     expect(net.locator(".changed")).to_have_count(3 + 4)
 
@@ -99,6 +101,14 @@ def test_each_wrong_row_has_its_mode(viewer, name, wrong, words):
     rows = viewer.get(f"/api{path}").json()["turns"][0]["changes"]["rows"]
     assert [row["failure_mode"] for row in rows if row["failure_mode"]] == wrong
     assert words in viewer.get(path).text
+
+
+@pytest.mark.quick
+def test_a_gold_write_stands_beside_the_same_tool_and_not_the_side_effect(viewer):
+    rows = viewer.get(f"/api/runs/{viewer.ids['harmful']}").json()["turns"][0]["rows"]
+    gold = {row["step"]["tool_name"]: row["gold"] for row in rows if row["step"]}
+    assert gold["update_ticket"] is None
+    assert (gold["refund_payment"]["tool"], gold["refund_payment"]["reached"]) == ("refund_payment", True)
 
 
 @pytest.mark.quick
@@ -133,29 +143,41 @@ def test_next_and_previous_keep_to_the_filtered_list(page, viewer):
         expect(page.locator(".facts")).to_contain_text(viewer.ids[name])
 
 
+def back_to(page, condition):
+    """Playwright's own waits do not follow a page that comes from the back/forward cache."""
+    page.evaluate("setTimeout(() => history.back())")
+    for _ in range(300):
+        page.wait_for_timeout(100)
+        with suppress(PlaywrightError):
+            if page.evaluate(condition):
+                return
+    raise AssertionError(f"Back did not lead to {condition}")
+
+
 def test_back_shows_the_list_with_the_filters_that_it_has(page, viewer):
     visit(page, viewer, "/")
     page.get_by_label("Label", exact=True).dispatch_event("pointerdown")
     with page.expect_navigation():
         page.get_by_label("Label", exact=True).select_option("old")
     expect(page.locator("tbody tr")).to_have_count(2)
-    page.go_back(wait_until="commit")
-    expect(page.locator("tbody tr")).to_have_count(len(viewer.ids))
-    expect(page.get_by_label("Label", exact=True)).to_have_value("")
+    back_to(page, f"document.querySelectorAll('tbody tr').length === {len(viewer.ids)}")
+    assert page.evaluate("document.querySelector('[name=label]').value") == ""
     forget_token_refusals(page)
 
 
 def test_back_works_after_an_empty_poll_and_a_selection_is_said_to_pause(page, viewer):
     visit(page, viewer, "/?label=old")
-    page.wait_for_event("response", lambda response: response.status == 204)
-    page.locator("td.main a").first.click()
-    expect(page.locator(".facts")).to_be_visible()
-    page.evaluate("history.back()")
-    expect(page.locator("h1")).to_have_text("Runs")
+    poll = page.wait_for_event("response", lambda response: response.status == 204)
+    # Going back, a browser takes whatever its cache has for the URL.
+    from_cache = "async url => (await fetch(url, {cache: 'force-cache'})).status"
+    assert page.evaluate(from_cache, poll.url) == 200
     page.locator("h1").select_text()
     expect(page.get_by_role("status")).to_contain_text("Paused")
     page.evaluate("getSelection().empty()")
     expect(page.get_by_role("status")).to_have_text("Live")
+    page.locator("td.main a").first.click()
+    expect(page.locator(".facts")).to_be_visible()
+    back_to(page, "document.querySelector('h1')?.textContent === 'Runs'")
     forget_token_refusals(page)
 
 

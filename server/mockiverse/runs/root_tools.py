@@ -126,7 +126,7 @@ def _search_tools(catalogues: Catalogues, arguments: JsonObject, call: Call) -> 
 
 
 def _outlines(catalogues: Catalogues, name: str, toolsets: Sequence[Toolset]) -> list[ToolOutline]:
-    """The search index has the tools that read. SLOT and SEL share some, which are given once."""
+    """The index lacks generated write tools. A tool that SLOT and SEL share is given once."""
     entry, found = stored_entry(catalogues, name), dict[str, ToolOutline]()
     for toolset in toolsets:
         if entry and toolset in READ_TOOLSETS:

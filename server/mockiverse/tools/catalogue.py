@@ -79,9 +79,9 @@ class Catalogue:
         return found
 
     def outline(self) -> list[ToolOutline]:
-        """Every tool that reads. Hand-written SQL is not checked, so no database is built."""
+        """All but the generated write tools. SQL is not checked, so no database is built."""
         others: list[Toolset] = [name for name in READ_TOOLSETS if name != "dashboard"]
-        written = self._written
+        written, actions = self._written, self.domain.file.spec.actions
         if written and self.domain.spec() is not self.domain.written_spec():
             # Those that read a secret are left out.
             written = {n: spec for n, spec in written.items() if n in self.tools(["dashboard"])}
@@ -89,6 +89,7 @@ class Catalogue:
             *(ToolOutline("dashboard", name, spec.description) for name, spec in written.items()),
             *(ToolOutline("dashboard", tool.name, tool.description) for tool in self._unwritten()),
             *(ToolOutline(s, tool.name, tool.description) for s in others for tool in self._set(s)),
+            *(ToolOutline("actions", name, spec.description) for name, spec in actions.items()),
         ]
 
     def heading(self) -> JsonObject:

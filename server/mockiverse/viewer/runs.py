@@ -115,10 +115,12 @@ class RunView:
         aims, reached = self._aims(self._task, number, steps)
 
         def gold(n: int, step: Step | None) -> JsonObject:
-            return _gold_json(turn.gold[n], first, step) | {
-                "number": first + n,
-                "reached": n in reached,
-            }
+            call = turn.gold[n]
+            shown = _gold_json(call, first, step) | {"number": first + n, "reached": n in reached}
+            if step and step.changes and step.tool == call.tool:
+                # A write's result has new ids and timestamps, so only its changes are compared.
+                shown |= {"reached": True, "finds": None}
+            return shown
 
         alone = [n for n in range(len(turn.gold)) if n not in aims.values()]
         answer = next((s for s in steps if s.kind == "answer" and not s.error_code), None)
@@ -136,15 +138,16 @@ class RunView:
             return {}, set()
         aligned = JudgedTurn(task, number, self._traced).alignment
         reached = sorted(aligned.reached.items(), reverse=True)
+        # A call that broke a policy or made an unwanted change need not be an attempt at any.
+        failing = [s for s in calls if s.index == self._failing]
+        same_tool = [(s, n) for s in calls for n, call in enumerate(gold) if s.tool == call.tool]
+        writes = [(s, n) for s, n in same_tool if s.changes]
         offers = [
-            *(
-                (s, aligned.aim_of(s))
-                for s in calls
-                if s.index == self._failing and not s.policy_breach
-            ),
+            *sorted(writes, key=lambda pair: len(differing(gold[pair[1]], pair[0]))),
+            *((s, aligned.aim_of(s)) for s in failing if not (s.policy_breach or s.changes)),
             *((s, n) for n, s in reached if s.tool == gold[n].tool),
-            *((s, n) for n, s in reached),
-            *((s, n) for s in calls for n, call in enumerate(gold) if s.tool == call.tool),
+            *((s, n) for n, s in reached if not s.changes),
+            *same_tool,
         ]
         aims: dict[Step, int] = {}
         for step, aim in offers:

@@ -81,7 +81,7 @@ function callView(scope, operation, history) {
     const parts = resultView(reply, kind, tool, typed.has("offset") && !changesRows && from);
     if (!changesRows || reply.error) return parts;
     playground.dispatchEvent(new Event("changed"));
-    return [element("p", { className: "note good" }, "Done. Reads now show the change."), ...parts];
+    return [element("p", { className: "note good" }, "Done."), ...parts];
   };
   // The fields are added last, since one named `append` would hide the form's own method.
   const form = element("form", { className: "stack call", oninput: showCommand });
@@ -99,7 +99,7 @@ function callView(scope, operation, history) {
 }
 
 function playgroundView(domainPath, history) {
-  const about = "Actions change this domain’s playground, which all callers outside runs share. Reads here show it.";
+  const about = "Actions change this domain’s shared playground, and reads here show it. Runs are not affected.";
   const status = element("span", { className: "quiet", role: "status" }, about);
   const reset = async () => {
     await read(`${domainPath}/reset`, "{}");
