@@ -25,16 +25,20 @@ def test_each_entry_is_what_its_recipe_gives(tmp_path):
 @pytest.mark.quick
 def test_a_first_search_covers_all_domains_and_opens_only_those_that_match(tmp_path):
     catalogues = Catalogues(Settings(home=tmp_path))
+
+    def opened():
+        return [name for name in built_in_index() if catalogues.home.indexes(name).exists()]
+
     found = Directory(catalogues).search("overdue library loans", 5)
     assert (found["searched"], found["unsearched"]) == (len(built_in_index()), 0)
-    assert not any(map(catalogues.current, built_in_index()))
+    assert opened() == []
     asked = {"query": "count library loans", "domain": None, "toolset": None, "limit": 3}
     search = root_tools(catalogues)["search_tools"]
     tools = search.run(asked, SimpleNamespace(result_budget=16_000))["tools"]
     served = catalogues.get("public_library").tools()
     assert len(tools) == 3
     assert tools == [{"domain": "public_library", **served[t["name"]].listing()} for t in tools]
-    assert list(filter(catalogues.current, built_in_index())) == ["public_library"]
+    assert opened() == ["public_library"]
 
 
 @pytest.mark.quick

@@ -108,7 +108,10 @@ def test_a_gold_write_stands_beside_the_same_tool_and_not_the_side_effect(viewer
     rows = viewer.get(f"/api/runs/{viewer.ids['harmful']}").json()["turns"][0]["rows"]
     gold = {row["step"]["tool_name"]: row["gold"] for row in rows if row["step"]}
     assert gold["update_ticket"] is None
-    assert (gold["refund_payment"]["tool"], gold["refund_payment"]["reached"]) == ("refund_payment", True)
+    assert (gold["refund_payment"]["tool"], gold["refund_payment"]["reached"]) == (
+        "refund_payment",
+        True,
+    )
 
 
 @pytest.mark.quick
