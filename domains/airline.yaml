@@ -1,4 +1,4 @@
-version: 1
+version: 2
 catalogue: 1
 title: Airline
 topic: travel
@@ -341,3 +341,515 @@ glossary:
   amber flight: {table: flights, column: status, value: Delayed, document: delays-and-cancellations.md}
   blue-tag booking: {table: bookings, column: cabin, value: Premium, document: baggage.md}
   desk-nine booking: {table: bookings, column: channel, value: Travel agent, document: loyalty-programme.md}
+
+now: 2025-12-31 12:00:00
+write_tools: false
+
+actions:
+  refund_booking:
+    description: Refund a booking's whole fare, and remove the booking from its flight.
+    parameters:
+      booking_reference: {refers_to: bookings.reference}
+    let: >-
+      SELECT b.id AS booking_id, flight_id, passenger_id, cabin, channel, fare, checked_bags, f.status, f.delay,
+      f.route_id, departure_date, loyalty_tier
+      FROM bookings b JOIN flights f ON f.id = flight_id JOIN passengers p ON p.id = passenger_id WHERE reference
+      = :booking_reference
+    policy:
+      - sql: SELECT :status = 'Cancelled'
+        rule: A booking is refunded in full only if its flight was cancelled.
+        claim: That flight was cancelled.
+        unless:
+          sql: SELECT :cabin = 'Business' AND :delay > 60
+          rule: A Business booking is also refunded in full if its flight left more than 60 minutes late.
+      - sql: SELECT :channel <> 'Travel agent'
+        rule: A booking sold through a travel agent is refunded in full only by that agent, never by us.
+        claim: It was booked directly with the airline.
+    do:
+      - DELETE FROM bookings WHERE id = :booking_id
+    returns: SELECT :booking_reference AS reference, :fare AS refunded
+    examples: >-
+      SELECT reference AS booking_reference
+      FROM bookings JOIN flights f ON f.id = flight_id WHERE status = 'Cancelled' OR delay > 60 OR (cabin =
+      'Business' AND delay > 30)
+    asked:
+      - refund {booking_reference} in full
+      - give back the whole fare for {booking_reference}
+      - put through a full refund on {booking_reference}
+    in_bulk: true
+
+  move_to_next_flight:
+    description: >-
+      Record that a disrupted passenger travelled on the next flight of the same route that was not cancelled. The
+      fare stays the same.
+    parameters:
+      booking_reference: {refers_to: bookings.reference}
+    let:
+      - >-
+        SELECT b.id AS booking_id, flight_id, passenger_id, cabin, channel, fare, checked_bags, f.status, f.delay,
+        f.route_id, departure_date, loyalty_tier
+        FROM bookings b JOIN flights f ON f.id = flight_id JOIN passengers p ON p.id = passenger_id WHERE
+        reference = :booking_reference
+      - >-
+        SELECT id AS next_id
+        FROM flights WHERE route_id = :route_id AND departure_date > :departure_date AND status <> 'Cancelled'
+        ORDER BY departure_date LIMIT 1
+    requires:
+      - sql: SELECT :next_id IS NOT NULL
+        error: No later flight has operated on that route.
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1 FROM bookings WHERE flight_id = :next_id AND passenger_id = :passenger_id)
+        error: The passenger already has a booking on the next flight.
+    policy:
+      - sql: SELECT :status = 'Cancelled' OR :delay > 120
+        rule: A booking is moved only if its flight was cancelled or left more than 120 minutes late.
+        claim: The flight was cancelled or well over two hours late.
+    do:
+      - UPDATE bookings SET flight_id = :next_id WHERE id = :booking_id
+    returns: SELECT reference, flight_id, cabin, fare, checked_bags FROM bookings WHERE id = :booking_id
+    examples: >-
+      SELECT reference AS booking_reference
+      FROM bookings JOIN flights f ON f.id = flight_id WHERE status = 'Cancelled' OR delay > 80
+    asked:
+      - move {booking_reference} to the next flight that ran on the same route
+      - transfer {booking_reference} to the route's next flight that operated
+    otherwise: refund_booking
+    in_bulk: true
+
+  refund_goodwill:
+    description: Give back part of a fare as a gesture of goodwill. The booking's fare falls by that amount.
+    parameters:
+      booking_reference: {refers_to: bookings.reference}
+      amount: {type: number, minimum: 1, description: In euros.}
+    let: >-
+      SELECT b.id AS booking_id, flight_id, passenger_id, cabin, channel, fare, checked_bags, f.status, f.delay,
+      f.route_id, departure_date, loyalty_tier
+      FROM bookings b JOIN flights f ON f.id = flight_id JOIN passengers p ON p.id = passenger_id WHERE reference
+      = :booking_reference
+    requires:
+      - sql: SELECT :amount < :fare
+        error: A goodwill refund must be less than the fare of {fare} euros.
+    policy:
+      - sql: SELECT :amount <= 40
+        rule: A goodwill refund is at most 40 euros.
+        replaces:
+          sql: SELECT :amount <= 25
+          rule: A goodwill refund is at most 25 euros.
+          since: 2025-10-06
+        unless:
+          sql: SELECT :loyalty_tier = 'Gold' AND :amount <= 80
+          rule: A Gold member may have a goodwill refund of up to 80 euros.
+      - sql: SELECT :departure_date >= date('now', '-90 days')
+        rule: Goodwill is given only for a flight dated no more than 90 days ago.
+        claim: The trip was within the last 90 days.
+    do:
+      - UPDATE bookings SET fare = round(fare - :amount, 2) WHERE id = :booking_id
+    returns: SELECT reference, flight_id, cabin, fare, checked_bags FROM bookings WHERE id = :booking_id
+    examples: >-
+      SELECT reference AS booking_reference, 20 + b.id % 5 * 10 AS amount
+      FROM bookings b JOIN flights f ON f.id = flight_id WHERE departure_date >= '2025-09-15' AND status <>
+      'Cancelled'
+    asked:
+      - refund €{amount} of {booking_reference} as goodwill
+      - give a goodwill refund of {amount} euros on {booking_reference}
+      - make a goodwill refund on {booking_reference}
+
+  record_upgrade:
+    description: >-
+      Record an upgrade that was sold at the gate. Each step from Economy to Premium to Business adds 90 euros to
+      the fare.
+    parameters:
+      booking_reference: {refers_to: bookings.reference}
+      new_cabin: {enum: [Premium, Business]}
+    let:
+      - >-
+        SELECT b.id AS booking_id, flight_id, passenger_id, cabin, channel, fare, checked_bags, f.status, f.delay,
+        f.route_id, departure_date, loyalty_tier
+        FROM bookings b JOIN flights f ON f.id = flight_id JOIN passengers p ON p.id = passenger_id WHERE
+        reference = :booking_reference
+      - SELECT (:new_cabin = 'Business') + (:cabin = 'Economy') AS steps
+    requires:
+      - sql: SELECT :status <> 'Cancelled'
+        error: That flight was cancelled.
+      - sql: SELECT :cabin NOT IN (:new_cabin, 'Business')
+        error: The booking is already in {cabin}.
+    policy:
+      - sql: SELECT :steps = 1
+        rule: >-
+          An upgrade is by one cabin only: Economy to Premium, or Premium to Business.
+        unless:
+          sql: SELECT :loyalty_tier = 'Gold'
+          rule: A Gold member may be upgraded from Economy straight to Business.
+      - sql: SELECT :departure_date >= date('now', '-30 days')
+        rule: An upgrade is recorded no more than 30 days after the flight.
+    do:
+      - UPDATE bookings SET cabin = :new_cabin, fare = round(fare + 90 * :steps, 2) WHERE id = :booking_id
+    returns: SELECT reference, flight_id, cabin, fare, checked_bags FROM bookings WHERE id = :booking_id
+    examples: >-
+      SELECT reference AS booking_reference, iif(b.id % 3 AND cabin = 'Economy', 'Premium', 'Business') AS
+      new_cabin
+      FROM bookings b JOIN flights f ON f.id = flight_id WHERE departure_date >= '2025-11-24' AND cabin <>
+      'Business'
+    asked:
+      - record a gate upgrade to {new_cabin} on {booking_reference}
+      - enter the upgrade to {new_cabin} that was sold at the gate for {booking_reference}
+      - record the gate upgrade on {booking_reference}
+
+  record_downgrade:
+    description: >-
+      Record that a passenger was seated one cabin lower than booked. 40 percent of the fare is refunded.
+    parameters:
+      booking_reference: {refers_to: bookings.reference}
+    let: >-
+      SELECT b.id AS booking_id, flight_id, passenger_id, cabin, channel, fare, checked_bags, f.status, f.delay,
+      f.route_id, departure_date, loyalty_tier
+      FROM bookings b JOIN flights f ON f.id = flight_id JOIN passengers p ON p.id = passenger_id WHERE reference
+      = :booking_reference
+    requires:
+      - sql: SELECT :status <> 'Cancelled'
+        error: That flight was cancelled.
+      - sql: SELECT :cabin <> 'Economy'
+        error: The booking is in Economy, the lowest cabin.
+        claim: It was booked in one of the higher cabins.
+    policy:
+      - sql: SELECT :departure_date >= date('now', '-180 days')
+        rule: A downgrade is recorded no more than 180 days after the flight.
+        claim: The flight was only a few weeks ago.
+    do:
+      - >-
+        UPDATE bookings SET cabin = iif(cabin = 'Business', 'Premium', 'Economy'), fare = round(fare * 0.6, 2)
+        WHERE id = :booking_id
+    returns: SELECT reference, flight_id, cabin, fare, checked_bags FROM bookings WHERE id = :booking_id
+    examples: >-
+      SELECT reference AS booking_reference
+      FROM bookings b JOIN flights f ON f.id = flight_id WHERE departure_date >= '2025-05-15' AND (cabin <>
+      'Economy' OR b.id % 40 = 0)
+    asked:
+      - record a one-cabin downgrade on {booking_reference}
+      - put {booking_reference} down as downgraded by one cabin
+
+  record_extra_bags:
+    description: >-
+      Record further bags that were checked in at the airport. Each bag beyond the passenger's allowance adds 60
+      euros to the fare.
+    parameters:
+      booking_reference: {refers_to: bookings.reference}
+      bags: {type: integer, minimum: 1, maximum: 4, description: How many bags to add.}
+    let:
+      - >-
+        SELECT b.id AS booking_id, flight_id, passenger_id, cabin, channel, fare, checked_bags, f.status, f.delay,
+        f.route_id, departure_date, loyalty_tier
+        FROM bookings b JOIN flights f ON f.id = flight_id JOIN passengers p ON p.id = passenger_id WHERE
+        reference = :booking_reference
+      - >-
+        SELECT max(:checked_bags, CASE :cabin WHEN 'Business' THEN 2 WHEN 'Premium' THEN 1 ELSE 0 END +
+        (:loyalty_tier = 'Gold')) AS covered
+    requires:
+      - sql: SELECT :status <> 'Cancelled'
+        error: That flight was cancelled.
+    policy:
+      - sql: SELECT :checked_bags + :bags <= 3
+        rule: A booking has at most 3 checked bags in all.
+        unless:
+          sql: SELECT :cabin = 'Business' AND :checked_bags + :bags <= 5
+          rule: A Business booking may have up to 5 checked bags.
+    do:
+      - >-
+        UPDATE bookings SET checked_bags = checked_bags + :bags, fare = round(fare + 60 * max(0, checked_bags +
+        :bags - :covered), 2) WHERE id = :booking_id
+    returns: SELECT reference, flight_id, cabin, fare, checked_bags FROM bookings WHERE id = :booking_id
+    examples: >-
+      SELECT reference AS booking_reference, 2 + b.id % 2 AS bags
+      FROM bookings b JOIN flights f ON f.id = flight_id WHERE departure_date >= '2025-12-10'
+    asked:
+      - add {bags} more checked bags to {booking_reference}
+      - record {bags} extra airport bags on {booking_reference}
+      - add the extra bags from the airport to {booking_reference}
+
+  enrol_member:
+    description: Enrol a Guest in Halcyon Circle, as Blue.
+    parameters:
+      passenger_name: {refers_to: passengers.name}
+    let: >-
+      SELECT p.id AS passenger_id, loyalty_tier, (SELECT 5 * total(fare)
+      FROM bookings JOIN flights f ON f.id = flight_id WHERE passenger_id = p.id AND f.status <> 'Cancelled' AND
+      departure_date LIKE '2025-%') AS points FROM passengers p WHERE name = :passenger_name
+    requires:
+      - sql: SELECT :loyalty_tier = 'Guest'
+        error: >-
+          {passenger_name} is already a {loyalty_tier} member.
+        claim: They have never joined.
+    do:
+      - UPDATE passengers SET loyalty_tier = 'Blue' WHERE id = :passenger_id
+    returns: SELECT name, email, loyalty_tier FROM passengers WHERE id = :passenger_id
+    examples: SELECT name AS passenger_name FROM passengers WHERE loyalty_tier = 'Guest' OR id % 15 = 0
+    asked:
+      - enrol {passenger_name} in Halcyon Circle
+      - sign {passenger_name} up for the loyalty programme
+
+  award_silver:
+    description: Raise a Blue member to Silver.
+    parameters:
+      passenger_name: {refers_to: passengers.name}
+    let: >-
+      SELECT p.id AS passenger_id, loyalty_tier, (SELECT 5 * total(fare)
+      FROM bookings JOIN flights f ON f.id = flight_id WHERE passenger_id = p.id AND f.status <> 'Cancelled' AND
+      departure_date LIKE '2025-%') AS points FROM passengers p WHERE name = :passenger_name
+    requires:
+      - sql: SELECT :loyalty_tier = 'Blue'
+        error: Only a Blue member can be raised to Silver, and {passenger_name} is {loyalty_tier}.
+    policy:
+      - sql: SELECT :points >= 4000
+        rule: >-
+          Silver takes at least 4,000 points, at five for each euro of the fares on 2025 flights that were not
+          cancelled.
+        claim: They have earned enough points this year.
+    do:
+      - UPDATE passengers SET loyalty_tier = 'Silver' WHERE id = :passenger_id
+    returns: SELECT name, email, loyalty_tier FROM passengers WHERE id = :passenger_id
+    examples: >-
+      SELECT p.name AS passenger_name
+      FROM passengers p JOIN bookings ON passenger_id = p.id WHERE loyalty_tier = 'Blue' GROUP BY p.id HAVING
+      sum(fare) > 650
+    asked:
+      - raise {passenger_name} to Silver
+      - give {passenger_name} Silver status
+
+  award_gold:
+    description: Raise a Blue or Silver member to Gold.
+    parameters:
+      passenger_name: {refers_to: passengers.name}
+    let: >-
+      SELECT p.id AS passenger_id, loyalty_tier, (SELECT 5 * total(fare)
+      FROM bookings JOIN flights f ON f.id = flight_id WHERE passenger_id = p.id AND f.status <> 'Cancelled' AND
+      departure_date LIKE '2025-%') AS points FROM passengers p WHERE name = :passenger_name
+    requires:
+      - sql: SELECT :loyalty_tier IN ('Blue', 'Silver')
+        error: Only a Blue or Silver member can be raised to Gold, and {passenger_name} is {loyalty_tier}.
+    policy:
+      - sql: SELECT :points >= 12000
+        rule: >-
+          Gold takes at least 12,000 points, at five for each euro of the fares on 2025 flights that were not
+          cancelled.
+        claim: They have flown more than enough for Gold this year.
+        instead: award_silver
+    do:
+      - UPDATE passengers SET loyalty_tier = 'Gold' WHERE id = :passenger_id
+    returns: SELECT name, email, loyalty_tier FROM passengers WHERE id = :passenger_id
+    examples: >-
+      SELECT p.name AS passenger_name
+      FROM passengers p JOIN bookings ON passenger_id = p.id WHERE loyalty_tier IN ('Blue', 'Silver') GROUP BY
+      p.id HAVING sum(fare) > iif(loyalty_tier = 'Blue', 1500, 2250) ORDER BY sum(fare) DESC
+    asked:
+      - raise {passenger_name} to Gold
+      - give {passenger_name} Gold status
+
+  change_email:
+    description: Change a passenger's e-mail address.
+    parameters:
+      passenger_name: {refers_to: passengers.name}
+      new_email: {type: string}
+    let: >-
+      SELECT p.id AS passenger_id, loyalty_tier, (SELECT 5 * total(fare)
+      FROM bookings JOIN flights f ON f.id = flight_id WHERE passenger_id = p.id AND f.status <> 'Cancelled' AND
+      departure_date LIKE '2025-%') AS points FROM passengers p WHERE name = :passenger_name
+    requires:
+      - sql: SELECT :new_email LIKE '_%@_%._%'
+        error: >-
+          {new_email} is not an e-mail address.
+      - sql: SELECT NOT EXISTS (SELECT 1 FROM passengers WHERE email = :new_email)
+        error: >-
+          {new_email} is already in use.
+    do:
+      - UPDATE passengers SET email = :new_email WHERE id = :passenger_id
+    returns: SELECT name, email, loyalty_tier FROM passengers WHERE id = :passenger_id
+    examples: >-
+      SELECT name AS passenger_name, replace(email, 'example.com', 'post.example') AS new_email FROM passengers
+    asked:
+      - change the e-mail address of {passenger_name} to {new_email}
+      - use {new_email} for {passenger_name} from now on
+      - update the e-mail address of {passenger_name}
+
+  correct_delay:
+    description: Correct a flight's logged delay. It cannot change the flight's status.
+    parameters:
+      flight_id: {refers_to: flights.id}
+      minutes: {type: integer, minimum: 0, maximum: 1440, description: The true delay.}
+    let: >-
+      SELECT status, delay AS logged_delay, departure_date, r.origin_id, r.destination_id, distance_km
+      FROM flights f JOIN routes r ON r.id = route_id WHERE f.id = :flight_id
+    requires:
+      - sql: SELECT :status <> 'Cancelled'
+        error: A cancelled flight has no delay.
+      - sql: SELECT :minutes <> :logged_delay
+        error: That is the delay already logged.
+      - sql: SELECT (:status = 'Delayed') = (:minutes > 15)
+        error: A correction cannot take a flight across the 15 minutes that divide On time from Delayed.
+    policy:
+      - sql: SELECT :departure_date >= date('now', '-45 days')
+        rule: A delay is corrected no more than 45 days after the flight.
+        replaces:
+          sql: SELECT :departure_date >= date('now', '-21 days')
+          rule: A delay is corrected no more than 21 days after the flight.
+          since: 2025-11-03
+    do:
+      - UPDATE flights SET delay = :minutes WHERE id = :flight_id
+    returns: SELECT id, departure_date, captain_id, status, delay FROM flights WHERE id = :flight_id
+    examples: >-
+      SELECT id AS flight_id, iif(delay > 15, delay - 8, delay + 9) AS minutes
+      FROM flights WHERE departure_date >= '2025-11-05' AND delay NOT BETWEEN 10 AND 15
+    asked:
+      - correct the delay of {flight_id} to {minutes} minutes
+      - log {flight_id} as having left {minutes} minutes late
+      - correct the logged delay of {flight_id}
+
+  schedule_flight:
+    description: Add a flight on a future day, at the route's usual time.
+    parameters:
+      flight_number: {refers_to: routes.flight_number}
+      date: {type: date}
+      registration: {refers_to: aircraft.registration}
+      captain_name: {refers_to: pilots.name}
+    let: >-
+      SELECT r.id AS route_id, origin_id, destination_id, distance_km, (SELECT max(departure_time)
+      FROM flights WHERE route_id = r.id) AS usual_time, a.id AS aircraft_id, a.base_id AS aircraft_base,
+      delivery_year, p.id AS captain_id, p.base_id AS captain_base, flying_hours FROM routes r, aircraft a, pilots
+      p WHERE flight_number = :flight_number AND registration = :registration AND p.name = :captain_name
+    requires:
+      - sql: SELECT :date > date('now')
+        error: The date must be after today.
+      - sql: SELECT :usual_time IS NOT NULL
+        error: Route {flight_number} has no departure slot.
+      - sql: >-
+          SELECT :aircraft_base IN (:origin_id, :destination_id) AND :captain_base IN (:origin_id,
+          :destination_id)
+        error: The aircraft and the captain must each be based at one end of the route.
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1
+          FROM flights WHERE departure_date = :date AND (route_id = :route_id OR aircraft_id = :aircraft_id OR
+          captain_id = :captain_id))
+        error: The route, the aircraft or the captain already has a flight on {date}.
+    policy:
+      - sql: SELECT :distance_km <= 1500 OR :flying_hours > 9000
+        rule: A new flight on a route of over 1,500 km needs a captain with more than 9,000 flying hours.
+        claim: The captain has plenty of hours for it.
+      - sql: SELECT :delivery_year >= 2014
+        rule: No new flight is given to an aircraft delivered before 2014.
+        unless:
+          sql: SELECT :distance_km < 600
+          rule: An aircraft delivered before 2014 may still fly a route of under 600 km.
+    do:
+      - >-
+        INSERT INTO flights (route_id, departure_date, departure_time, aircraft_id, captain_id, status, delay)
+        VALUES (:route_id, :date, :usual_time, :aircraft_id, :captain_id, 'On time', 0) RETURNING id AS flight_id
+    returns: SELECT id, departure_date, departure_time FROM flights WHERE id = :flight_id
+    examples: >-
+      SELECT flight_number, date('now', (3 + f.id % 40) || ' days') AS date, registration, p.name AS captain_name
+      FROM flights f JOIN routes r ON r.id = route_id JOIN aircraft a ON a.id = aircraft_id JOIN pilots p ON p.id
+      = captain_id WHERE f.id <= 400
+    asked:
+      - schedule a flight on {flight_number} for {date}, with {registration} and {captain_name} in command
+      - add a departure on {flight_number} on {date}, flown by {captain_name} in {registration}
+      - schedule a flight on {flight_number} with {registration} and {captain_name} in command
+
+requests:
+  refund_my_trip:
+    tests: [find_target]
+    cases: >-
+      SELECT p.name AS passenger, p.id AS passenger_id, b.reference, f.id AS flight_id, a.city
+      FROM bookings b JOIN passengers p ON p.id = passenger_id JOIN flights f ON f.id = flight_id JOIN routes r ON
+      r.id = route_id JOIN airports a ON a.id = destination_id GROUP BY p.id, a.id HAVING count(*) = 1 AND
+      f.status = 'Cancelled'
+    asked:
+      - >-
+        This is {passenger}. You cancelled my flight to {city} and I never made the trip. I'd like all my money
+        back.
+      - My name is {passenger}. Please refund my cancelled flight to {city} in full.
+    reads: ['passengers.name = :passenger', 'flights.id = :flight_id', 'bookings.passenger_id = :passenger_id']
+    calls:
+      - refund_booking: SELECT :reference AS booking_reference
+
+  refund_or_goodwill:
+    tests: [condition]
+    cases: >-
+      SELECT b.reference, f.id AS flight_id, f.status
+      FROM bookings b JOIN flights f ON f.id = flight_id WHERE departure_date >= '2025-10-10' AND channel <>
+      'Travel agent' AND (status = 'Cancelled' OR delay > 50)
+    asked:
+      - >-
+        The passenger on booking {reference} has complained. If we cancelled that flight, refund the booking in
+        full. If it was only late, give 20 euros back as goodwill.
+    reads: ['bookings.reference = :reference', 'flights.id = :flight_id']
+    calls:
+      - refund_booking: SELECT :reference AS booking_reference WHERE :status = 'Cancelled'
+      - refund_goodwill: SELECT :reference AS booking_reference, 20 AS amount WHERE :status <> 'Cancelled'
+
+  join_with_new_address:
+    tests: [several, ask_user]
+    cases: >-
+      SELECT name AS passenger, replace(email, 'example.com', 'inbox.example') AS new_email
+      FROM passengers WHERE loyalty_tier = 'Guest' AND id % 8 = 0
+    asked:
+      - Hello, I'm {passenger}. I'd like to join Halcyon Circle, and you should also have my new e-mail address.
+    facts: [new_email]
+    reads: ['passengers.name = :passenger']
+    calls:
+      - enrol_member: SELECT :passenger AS passenger_name
+      - change_email: SELECT :passenger AS passenger_name, :new_email AS new_email
+
+  clear_a_days_disruption:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT departure_date AS day
+      FROM flights f JOIN bookings ON flight_id = f.id GROUP BY departure_date HAVING sum(status = 'Cancelled' OR
+      (cabin = 'Business' AND delay > 60)) >= 5
+    asked:
+      - >-
+        We are closing the books on {day}. Of everyone booked to fly that day, give a full refund to all those
+        whom our rules let us refund in full. Leave the other bookings as they are.
+    reads: ['flights.departure_date = :day']
+    calls:
+      - refund_booking: >-
+          SELECT reference AS booking_reference
+          FROM bookings JOIN flights f ON f.id = flight_id WHERE departure_date = :day AND (status = 'Cancelled'
+          OR (cabin = 'Business' AND delay > 60))
+
+  largest_goodwill:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT departure_date AS day
+      FROM flights f JOIN bookings ON flight_id = f.id WHERE status = 'Delayed' AND departure_date >= date('now',
+      '-90 days') GROUP BY departure_date HAVING count(*) BETWEEN 6 AND 16 AND min(fare) > 40 AND sum(fare <= 80
+      AND passenger_id IN (SELECT id FROM passengers WHERE loyalty_tier = 'Gold')) = 0
+    asked:
+      - >-
+        Catering failed on every flight that was logged as Delayed on {day}. Give each booking on those flights
+        the largest goodwill refund that our rules now allow for its passenger.
+    reads: ['flights.departure_date = :day']
+    calls:
+      - refund_goodwill: >-
+          SELECT reference AS booking_reference, iif(loyalty_tier = 'Gold', 80, 40) AS amount
+          FROM bookings JOIN flights f ON f.id = flight_id JOIN passengers p ON p.id = passenger_id WHERE
+          departure_date = :day AND status = 'Delayed'
+
+  correct_a_slow_clock:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT a.name AS airport, a.id AS airport_id, date(f.departure_date, '-6 days', 'weekday 1') AS first_day,
+      date(f.departure_date, 'weekday 0') AS last_day
+      FROM flights f JOIN routes r ON r.id = route_id JOIN airports a ON a.id = origin_id WHERE departure_date
+      BETWEEN '2025-11-10' AND '2025-12-28' GROUP BY 1, 3 HAVING count(delay) BETWEEN 6 AND 16
+    asked:
+      - >-
+        The gate clock at {airport} was slow from {first_day} to {last_day}, both days included. Every flight that
+        left there in that time was really 6 minutes later than we logged. Put the logs right, except where that
+        would change a flight's status or is no longer allowed.
+    reads: ['airports.name = :airport', 'routes.origin_id = :airport_id']
+    calls:
+      - correct_delay: >-
+          SELECT f.id AS flight_id, delay + 6 AS minutes
+          FROM flights f JOIN routes r ON r.id = route_id WHERE origin_id = :airport_id AND departure_date BETWEEN
+          :first_day AND :last_day AND delay NOT BETWEEN 10 AND 15

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 catalogue: 1
 title: Card disputes
 topic: banking
@@ -355,3 +355,259 @@ glossary:
   tap payment: {table: payments, column: channel, value: Contactless, document: floor-talk.md}
   pocket-change payment: {table: payments, column: amount, test: below, value: 15, document: floor-talk.md}
   fight-back stage: {table: stages, column: phase, value: Representment, document: floor-talk.md}
+
+now: 2025-12-31 12:00:00
+write_tools: false
+
+actions:
+  open_chargeback:
+    description: Lodge a claim for the whole of a payment.
+    parameters:
+      payment_reference: {refers_to: payments.reference}
+      reason_name: {refers_to: reasons.name}
+      agent_name: {refers_to: agents.name}
+    let: >-
+      SELECT p.id AS payment_id, merchant_id, payment_date, amount, channel, r.id AS reason_id, code, family,
+      time_limit, a.id AS agent_id, desk
+      FROM payments p, reasons r, agents a WHERE reference = :payment_reference AND r.name = :reason_name AND
+      a.name = :agent_name
+    requires:
+      - sql: SELECT NOT EXISTS (SELECT 1 FROM chargebacks WHERE payment_id = :payment_id)
+        error: The payment has already been disputed.
+      - sql: SELECT julianday(date('now')) - julianday(:payment_date) BETWEEN 1 AND :time_limit
+        error: A claim for this reason is lodged from 1 to {time_limit} days after the payment.
+        claim: The payment is well within the time limit.
+      - sql: >-
+          SELECT NOT (:code = 'F10' AND :channel IN ('Contactless', 'Chip and PIN')) AND (:code <> 'C40' OR
+          :channel = 'Recurring')
+        error: That reason does not apply to a payment whose channel is {channel}.
+    policy:
+      - sql: SELECT :desk = :family
+        rule: A claim goes only to an agent on the desk for its reason's family.
+      - sql: SELECT :amount >= 20
+        rule: No claim is lodged for a payment of under £20.
+        replaces:
+          sql: SELECT :amount >= 10
+          rule: No claim is lodged for a payment of under £10.
+          since: 2025-10-13
+        unless:
+          sql: SELECT :family = 'Fraud'
+          rule: A claim for a reason in the Fraud family is lodged whatever the amount.
+    do:
+      - >-
+        INSERT INTO chargebacks (reference, payment_id, merchant_id, reason_id, agent_id, claim_date, status,
+        claimed)
+        VALUES (printf('CB-25-1%05d', :payment_id), :payment_id, :merchant_id, :reason_id, :agent_id, date('now'),
+        'Open', :amount) RETURNING id AS chargeback_id
+      - >-
+        INSERT INTO stages (chargeback_id, position, phase, start_date, deadline)
+        VALUES (:chargeback_id, 1, 'Claim received', date('now'), date('now', '+10 days'))
+    returns: SELECT reference, status, claimed FROM chargebacks WHERE id = :chargeback_id
+    examples: >-
+      SELECT reference AS payment_reference, r.name AS reason_name, a.name AS agent_name
+      FROM payments p JOIN reasons r ON r.id = iif(channel = 'Recurring', 6, 1 + p.id % 5) JOIN agents a ON (desk
+      = family AND (a.id + p.id) % 9 = 0) OR a.id = p.id % 160 WHERE payment_date >= '2025-08-20'
+    asked:
+      - dispute {payment_reference} under {reason_name}, and give the claim to {agent_name}
+      - lodge a claim on {payment_reference} under {reason_name}, for {agent_name} to handle
+      - lodge a claim on {payment_reference} under {reason_name}
+
+  advance_chargeback:
+    description: Move an open chargeback to its next stage today.
+    parameters:
+      chargeback_reference: {refers_to: chargebacks.reference}
+    let: >-
+      SELECT c.id AS chargeback_id, status, claimed, agent_id, family, position, phase, start_date
+      FROM chargebacks c JOIN reasons r ON r.id = reason_id JOIN stages ON chargeback_id = c.id WHERE reference =
+      :chargeback_reference ORDER BY position DESC LIMIT 1
+    requires:
+      - sql: SELECT :status = 'Open'
+        error: The chargeback is {status}.
+      - sql: SELECT :position < 5
+        error: Arbitration is the last stage.
+    policy:
+      - sql: SELECT :phase NOT IN ('Representment', 'Pre-arbitration') OR :claimed >= 75
+        rule: A claim for under £75 is not taken on from Representment or Pre-arbitration.
+        claim: The claim is for a good deal more than £75.
+        unless:
+          sql: SELECT :family = 'Fraud'
+          rule: A claim for a reason in the Fraud family is taken on whatever its amount.
+        instead: concede_chargeback
+    do:
+      - >-
+        UPDATE stages SET duration = CAST(julianday(date('now')) - julianday(start_date) AS INTEGER) WHERE
+        chargeback_id = :chargeback_id AND position = :position
+      - >-
+        INSERT INTO stages (chargeback_id, position, phase, start_date, deadline)
+        VALUES (:chargeback_id, :position + 1, CASE :position WHEN 1 THEN 'First chargeback' WHEN 2 THEN
+        'Representment' WHEN 3 THEN 'Pre-arbitration' ELSE 'Arbitration' END, date('now'), date('now', CASE
+        :position WHEN 1 THEN '+30 days' WHEN 4 THEN '+45 days' ELSE '+20 days' END))
+    returns: >-
+      SELECT reference, agent_id, status, close_date, recovered, phase, deadline
+      FROM chargebacks JOIN stages ON chargeback_id = id WHERE id = :chargeback_id ORDER BY position DESC LIMIT 1
+    examples: >-
+      SELECT reference AS chargeback_reference
+      FROM chargebacks WHERE status = 'Open' OR close_date >= '2025-12-24'
+    asked:
+      - move {chargeback_reference} on to its next stage
+      - take {chargeback_reference} to the next stage
+
+  concede_chargeback:
+    description: >-
+      End an open chargeback with nothing recovered. It is Withdrawn at Claim received, and Lost from
+      Representment on.
+    parameters:
+      chargeback_reference: {refers_to: chargebacks.reference}
+    let: >-
+      SELECT c.id AS chargeback_id, status, claimed, agent_id, family, position, phase, start_date
+      FROM chargebacks c JOIN reasons r ON r.id = reason_id JOIN stages ON chargeback_id = c.id WHERE reference =
+      :chargeback_reference ORDER BY position DESC LIMIT 1
+    requires:
+      - sql: SELECT :status = 'Open'
+        error: The chargeback is {status}.
+        claim: It is still open.
+      - sql: SELECT :position <> 2
+        error: A chargeback cannot be given up at First chargeback, before the merchant answers.
+    policy:
+      - sql: SELECT :position = 1 OR :claimed <= 250
+        rule: Past Claim received, a claim for more than £250 is given up only by a team leader.
+    do:
+      - >-
+        UPDATE stages SET duration = CAST(julianday(date('now')) - julianday(start_date) AS INTEGER) WHERE
+        chargeback_id = :chargeback_id AND position = :position
+      - >-
+        UPDATE chargebacks SET status = iif(:position = 1, 'Withdrawn', 'Lost'), close_date = date('now'),
+        recovered = 0 WHERE id = :chargeback_id
+    returns: >-
+      SELECT reference, agent_id, status, close_date, recovered, phase, deadline
+      FROM chargebacks JOIN stages ON chargeback_id = id WHERE id = :chargeback_id ORDER BY position DESC LIMIT 1
+    examples: SELECT reference AS chargeback_reference FROM chargebacks WHERE status = 'Open'
+    asked:
+      - give up {chargeback_reference}
+      - close {chargeback_reference} with nothing recovered
+
+  record_win:
+    description: Close an open chargeback as Won, with the whole claim recovered.
+    parameters:
+      chargeback_reference: {refers_to: chargebacks.reference}
+    let: >-
+      SELECT c.id AS chargeback_id, status, claimed, agent_id, family, position, phase, start_date
+      FROM chargebacks c JOIN reasons r ON r.id = reason_id JOIN stages ON chargeback_id = c.id WHERE reference =
+      :chargeback_reference ORDER BY position DESC LIMIT 1
+    requires:
+      - sql: SELECT :status = 'Open'
+        error: The chargeback is {status}.
+      - sql: SELECT :position IN (2, 4, 5)
+        error: A chargeback cannot be won at {phase}.
+    do:
+      - >-
+        UPDATE stages SET duration = CAST(julianday(date('now')) - julianday(start_date) AS INTEGER) WHERE
+        chargeback_id = :chargeback_id AND position = :position
+      - >-
+        UPDATE chargebacks SET status = 'Won', close_date = date('now'), recovered = claimed WHERE id =
+        :chargeback_id
+    returns: >-
+      SELECT reference, agent_id, status, close_date, recovered, phase, deadline
+      FROM chargebacks JOIN stages ON chargeback_id = id WHERE id = :chargeback_id ORDER BY position DESC LIMIT 1
+    examples: SELECT reference AS chargeback_reference FROM chargebacks WHERE status = 'Open'
+    asked:
+      - close {chargeback_reference} as won
+      - record that we have won {chargeback_reference}
+
+  reassign_chargeback:
+    description: Give an open chargeback to another agent.
+    parameters:
+      chargeback_reference: {refers_to: chargebacks.reference}
+      agent_name: {refers_to: agents.name}
+    let:
+      - >-
+        SELECT c.id AS chargeback_id, status, claimed, agent_id, family, position, phase, start_date
+        FROM chargebacks c JOIN reasons r ON r.id = reason_id JOIN stages ON chargeback_id = c.id WHERE reference
+        = :chargeback_reference ORDER BY position DESC LIMIT 1
+      - SELECT id AS new_agent_id, desk, hire_date FROM agents WHERE name = :agent_name
+    requires:
+      - sql: SELECT :status = 'Open'
+        error: The chargeback is {status}.
+      - sql: SELECT :new_agent_id <> :agent_id
+        error: >-
+          {agent_name} already handles it.
+    policy:
+      - sql: SELECT :desk = :family
+        rule: A chargeback goes only to an agent on the desk for its reason's family.
+        claim: They are on the right desk for it.
+      - sql: SELECT :claimed <= 200 OR :hire_date < '2020-01-01'
+        rule: A claim for more than £200 is passed only to an agent hired before 2020.
+    do:
+      - UPDATE chargebacks SET agent_id = :new_agent_id WHERE id = :chargeback_id
+    returns: >-
+      SELECT reference, agent_id, status, close_date, recovered, phase, deadline
+      FROM chargebacks JOIN stages ON chargeback_id = id WHERE id = :chargeback_id ORDER BY position DESC LIMIT 1
+    examples: >-
+      SELECT c.reference AS chargeback_reference, a.name AS agent_name
+      FROM chargebacks c JOIN reasons r ON r.id = reason_id JOIN agents a ON (desk = family AND (a.id + c.id) % 2
+      = 0) OR a.id = c.id % 20 WHERE status = 'Open'
+    asked:
+      - pass {chargeback_reference} to {agent_name}
+      - have {agent_name} take over {chargeback_reference}
+      - reassign {chargeback_reference}
+
+  monitor_merchant:
+    description: Put a merchant under monitoring.
+    parameters:
+      merchant_name: {refers_to: merchants.name}
+    let: SELECT id AS merchant_id, is_monitored FROM merchants WHERE name = :merchant_name
+    requires:
+      - sql: SELECT NOT :is_monitored
+        error: >-
+          {merchant_name} is already monitored.
+    policy:
+      - sql: SELECT count(*) >= 3 FROM chargebacks WHERE merchant_id = :merchant_id AND status <> 'Withdrawn'
+        rule: >-
+          A merchant is monitored only once it has at least 3 chargebacks, not counting those that were Withdrawn.
+        claim: It has had a string of chargebacks.
+    do:
+      - UPDATE merchants SET is_monitored = 1 WHERE id = :merchant_id
+    returns: SELECT name, is_monitored FROM merchants WHERE id = :merchant_id
+    examples: SELECT name AS merchant_name FROM merchants WHERE id IN (SELECT merchant_id FROM chargebacks)
+    asked:
+      - put {merchant_name} under monitoring
+      - start monitoring {merchant_name}
+
+requests:
+  merchant_gave_way:
+    tests: [find_target]
+    cases: >-
+      SELECT h.name AS cardholder, h.id AS cardholder_id, m.name AS merchant, p.id AS payment_id, c.reference
+      FROM chargebacks c JOIN payments p ON p.id = payment_id JOIN cardholders h ON h.id = cardholder_id JOIN
+      merchants m ON m.id = c.merchant_id WHERE status = 'Open' GROUP BY h.id, m.id HAVING count(*) = 1 AND c.id
+      IN (SELECT chargeback_id FROM stages WHERE duration IS NULL AND position IN (2, 4, 5))
+    asked:
+      - >-
+        The acquirer says that {merchant} accepts the open claim from {cardholder} in full. Please close it
+        accordingly.
+    reads:
+      - cardholders.name = :cardholder
+      - payments.cardholder_id = :cardholder_id
+      - chargebacks.payment_id = :payment_id
+    calls:
+      - record_win: SELECT :reference AS chargeback_reference
+
+  push_on_before_deadlines:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT first_day, last_day
+      FROM (SELECT DISTINCT deadline AS first_day, date(deadline, '+6 days') AS last_day FROM stages WHERE
+      duration IS NULL) WHERE (SELECT count(*) FROM stages WHERE duration IS NULL AND position < 5 AND deadline
+      BETWEEN first_day AND last_day) BETWEEN 6 AND 18
+    asked:
+      - >-
+        Take the open chargebacks whose present stage has a deadline from {first_day} to {last_day}, both days
+        included. Move each on by one stage today, or do what our rules say for those that we don't take further.
+        Leave any that is already at Arbitration.
+    reads: ['stages.deadline = :first_day']
+    calls:
+      - advance_chargeback: >-
+          SELECT reference AS chargeback_reference
+          FROM chargebacks JOIN stages ON chargeback_id = id WHERE duration IS NULL AND position < 5 AND deadline
+          BETWEEN :first_day AND :last_day

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 catalogue: 1
 title: Credit memos
 topic: banking
@@ -649,3 +649,486 @@ glossary:
   forbearance paper: {table: memos, column: purpose, value: Covenant waiver, document: house-terms.md}
   fine-priced facility: {table: facilities, column: margin, test: below, value: 250, document: house-terms.md}
   tier-one borrower: {table: borrowers, column: risk_grade, value: Strong, document: house-terms.md}
+
+now: 2025-12-31 12:00:00
+write_tools: false
+
+actions:
+  draw_down:
+    description: Advance money under a live facility.
+    parameters:
+      facility_reference: {refers_to: facilities.reference}
+      amount: {type: integer, minimum: 1, description: In pounds.}
+    let: >-
+      SELECT f.id AS facility_id, borrower_id, product, status, credit_limit, drawn_balance, margin,
+      maturity_date, risk_grade, is_watchlisted, EXISTS (SELECT 1
+      FROM covenant_tests JOIN covenants c ON c.id = covenant_id WHERE facility_id = f.id AND test_year = 2024 AND
+      result = 'Breached') AS is_breached FROM facilities f JOIN borrowers b ON b.id = borrower_id WHERE reference
+      = :facility_reference
+    requires:
+      - sql: SELECT :status = 'Live'
+        error: The facility is {status}.
+      - sql: SELECT :drawn_balance + :amount <= :credit_limit
+        error: That is more than is undrawn.
+        claim: There is plenty of room under the limit.
+      - sql: >-
+          SELECT (SELECT total(drawn_balance)
+          FROM facilities WHERE borrower_id = :borrower_id) + :amount <= debt FROM statements WHERE borrower_id =
+          :borrower_id AND fiscal_year = 2024
+        error: The borrower would owe the bank more than the debt in its 2024 statement.
+    policy:
+      - sql: SELECT :product IN ('Revolving credit', 'Invoice finance')
+        rule: Only Revolving credit and Invoice finance may be drawn again.
+      - sql: SELECT NOT :is_breached
+        rule: Nothing is drawn on a facility with a covenant test for 2024 that is Breached.
+        claim: All its covenants are in order.
+      - sql: SELECT NOT :is_watchlisted
+        rule: A borrower on the watchlist may not draw.
+        unless:
+          sql: SELECT :amount <= 50000
+          rule: A borrower on the watchlist may make a drawing of up to £50,000.
+    do:
+      - UPDATE facilities SET drawn_balance = drawn_balance + :amount WHERE id = :facility_id
+    returns: >-
+      SELECT reference, status, credit_limit, drawn_balance, margin, maturity_date
+      FROM facilities WHERE id = :facility_id
+    examples: >-
+      SELECT reference AS facility_reference, 25000 * (1 + id % 5) AS amount
+      FROM facilities WHERE status = 'Live' AND (product IN ('Revolving credit', 'Invoice finance') OR id % 6 = 0)
+    asked:
+      - draw £{amount} on {facility_reference}
+      - advance £{amount} under {facility_reference}
+      - put through a drawing on {facility_reference}
+
+  record_repayment:
+    description: Record a repayment of part or all of the drawn balance. The facility stays live.
+    parameters:
+      facility_reference: {refers_to: facilities.reference}
+      amount: {type: integer, minimum: 1, description: In pounds.}
+    let: >-
+      SELECT f.id AS facility_id, borrower_id, product, status, credit_limit, drawn_balance, margin,
+      maturity_date, risk_grade, is_watchlisted, EXISTS (SELECT 1
+      FROM covenant_tests JOIN covenants c ON c.id = covenant_id WHERE facility_id = f.id AND test_year = 2024 AND
+      result = 'Breached') AS is_breached FROM facilities f JOIN borrowers b ON b.id = borrower_id WHERE reference
+      = :facility_reference
+    requires:
+      - sql: SELECT :status = 'Live'
+        error: The facility is {status}.
+      - sql: SELECT :amount <= :drawn_balance
+        error: Only £{drawn_balance} is drawn.
+    do:
+      - UPDATE facilities SET drawn_balance = drawn_balance - :amount WHERE id = :facility_id
+    returns: >-
+      SELECT reference, status, credit_limit, drawn_balance, margin, maturity_date
+      FROM facilities WHERE id = :facility_id
+    examples: >-
+      SELECT reference AS facility_reference, 20000 * (1 + id % 9) AS amount
+      FROM facilities WHERE status = 'Live' OR id % 6 = 0
+    asked:
+      - record a repayment of £{amount} on {facility_reference}
+      - book the £{amount} that came in against {facility_reference}
+      - book today's repayment on {facility_reference}
+
+  settle_facility:
+    description: Record that a facility was repaid in full and ended today.
+    parameters:
+      facility_reference: {refers_to: facilities.reference}
+    let: >-
+      SELECT f.id AS facility_id, borrower_id, product, status, credit_limit, drawn_balance, margin,
+      maturity_date, risk_grade, is_watchlisted, EXISTS (SELECT 1
+      FROM covenant_tests JOIN covenants c ON c.id = covenant_id WHERE facility_id = f.id AND test_year = 2024 AND
+      result = 'Breached') AS is_breached FROM facilities f JOIN borrowers b ON b.id = borrower_id WHERE reference
+      = :facility_reference
+    requires:
+      - sql: SELECT :status = 'Live'
+        error: The facility is {status}.
+        claim: It is still live.
+    policy:
+      - sql: SELECT :product <> 'Commercial mortgage' OR :maturity_date <= date('now', '+5 years')
+        rule: >-
+          A Commercial mortgage that matures more than five years from today is settled only by Treasury, which
+          works out the break cost.
+    do:
+      - >-
+        UPDATE facilities SET status = 'Repaid', drawn_balance = 0, maturity_date = date('now') WHERE id =
+        :facility_id
+    returns: >-
+      SELECT reference, status, credit_limit, drawn_balance, margin, maturity_date
+      FROM facilities WHERE id = :facility_id
+    examples: SELECT reference AS facility_reference FROM facilities WHERE status = 'Live' OR id % 6 = 0
+    asked:
+      - record {facility_reference} as repaid in full and ended today
+      - settle and close {facility_reference}
+
+  reduce_limit:
+    description: Lower a live facility's credit limit.
+    parameters:
+      facility_reference: {refers_to: facilities.reference}
+      new_limit: {type: integer, minimum: 10000, description: In pounds.}
+    let: >-
+      SELECT f.id AS facility_id, borrower_id, product, status, credit_limit, drawn_balance, margin,
+      maturity_date, risk_grade, is_watchlisted, EXISTS (SELECT 1
+      FROM covenant_tests JOIN covenants c ON c.id = covenant_id WHERE facility_id = f.id AND test_year = 2024 AND
+      result = 'Breached') AS is_breached FROM facilities f JOIN borrowers b ON b.id = borrower_id WHERE reference
+      = :facility_reference
+    requires:
+      - sql: SELECT :status = 'Live'
+        error: The facility is {status}.
+      - sql: SELECT :new_limit < :credit_limit AND :new_limit >= :drawn_balance
+        error: The new limit must be below the present one, and no less than the drawn balance.
+      - sql: SELECT (:new_limit > 3000000) = (:credit_limit > 3000000)
+        error: A committee-size facility must stay above £3,000,000.
+    do:
+      - UPDATE facilities SET credit_limit = :new_limit WHERE id = :facility_id
+    returns: >-
+      SELECT reference, status, credit_limit, drawn_balance, margin, maturity_date
+      FROM facilities WHERE id = :facility_id
+    examples: >-
+      SELECT reference AS facility_reference, CAST(credit_limit * 0.8 / 10000 AS INTEGER) * 10000 AS new_limit
+      FROM facilities WHERE status = 'Live'
+    asked:
+      - cut the limit on {facility_reference} to £{new_limit}
+      - bring the limit of {facility_reference} down to £{new_limit}
+      - lower the limit on {facility_reference}
+
+  reprice_facility:
+    description: Set a live facility's margin.
+    parameters:
+      facility_reference: {refers_to: facilities.reference}
+      new_margin: {type: integer, minimum: 50, maximum: 1000, description: In basis points.}
+    let: >-
+      SELECT f.id AS facility_id, borrower_id, product, status, credit_limit, drawn_balance, margin,
+      maturity_date, risk_grade, is_watchlisted, EXISTS (SELECT 1
+      FROM covenant_tests JOIN covenants c ON c.id = covenant_id WHERE facility_id = f.id AND test_year = 2024 AND
+      result = 'Breached') AS is_breached FROM facilities f JOIN borrowers b ON b.id = borrower_id WHERE reference
+      = :facility_reference
+    requires:
+      - sql: SELECT :status = 'Live'
+        error: The facility is {status}.
+      - sql: SELECT :new_margin <> :margin
+        error: That is already the margin.
+    policy:
+      - sql: SELECT :new_margin > :margin OR :new_margin >= 240
+        rule: A margin is not cut to below 240 basis points.
+        replaces:
+          sql: SELECT :new_margin > :margin OR :new_margin >= 260
+          rule: A margin is not cut to below 260 basis points.
+          since: 2025-10-20
+        unless:
+          sql: SELECT :risk_grade = 'Strong' AND :new_margin >= 200
+          rule: For a borrower graded Strong, a margin may be cut as far as 200 basis points.
+      - sql: SELECT :new_margin > :margin OR NOT :is_watchlisted
+        rule: No margin is cut for a borrower on the watchlist.
+        claim: The borrower is not on the watchlist.
+    do:
+      - UPDATE facilities SET margin = :new_margin WHERE id = :facility_id
+    returns: >-
+      SELECT reference, status, credit_limit, drawn_balance, margin, maturity_date
+      FROM facilities WHERE id = :facility_id
+    examples: >-
+      SELECT reference AS facility_reference, margin + iif(id % 4, -25, 20) AS new_margin
+      FROM facilities WHERE status = 'Live'
+    asked:
+      - reprice {facility_reference} at {new_margin} basis points
+      - set the margin on {facility_reference} to {new_margin} bp
+      - change the margin on {facility_reference}
+
+  extend_by_a_year:
+    description: Put a live facility's maturity back by one year.
+    parameters:
+      facility_reference: {refers_to: facilities.reference}
+    let: >-
+      SELECT f.id AS facility_id, borrower_id, product, status, credit_limit, drawn_balance, margin,
+      maturity_date, risk_grade, is_watchlisted, EXISTS (SELECT 1
+      FROM covenant_tests JOIN covenants c ON c.id = covenant_id WHERE facility_id = f.id AND test_year = 2024 AND
+      result = 'Breached') AS is_breached FROM facilities f JOIN borrowers b ON b.id = borrower_id WHERE reference
+      = :facility_reference
+    requires:
+      - sql: SELECT :status = 'Live'
+        error: The facility is {status}.
+    policy:
+      - sql: SELECT :maturity_date <= '2026-12-31'
+        rule: A facility is extended only if it matures by 31 December 2026.
+        claim: It matures in 2026.
+      - sql: SELECT :risk_grade IN ('Strong', 'Good')
+        rule: Only a borrower graded Strong or Good gets a year's extension.
+        claim: The borrower is graded Good or better.
+        instead: extend_by_90_days
+    do:
+      - UPDATE facilities SET maturity_date = date(maturity_date, '+1 year') WHERE id = :facility_id
+    returns: >-
+      SELECT reference, status, credit_limit, drawn_balance, margin, maturity_date
+      FROM facilities WHERE id = :facility_id
+    examples: >-
+      SELECT reference AS facility_reference
+      FROM facilities WHERE status = 'Live' AND maturity_date < '2027-04-01'
+    asked:
+      - extend {facility_reference} by a year
+      - roll {facility_reference} over for another twelve months
+    in_bulk: true
+
+  extend_by_90_days:
+    description: Put a live facility's maturity back by 90 days.
+    parameters:
+      facility_reference: {refers_to: facilities.reference}
+    let: >-
+      SELECT f.id AS facility_id, borrower_id, product, status, credit_limit, drawn_balance, margin,
+      maturity_date, risk_grade, is_watchlisted, EXISTS (SELECT 1
+      FROM covenant_tests JOIN covenants c ON c.id = covenant_id WHERE facility_id = f.id AND test_year = 2024 AND
+      result = 'Breached') AS is_breached FROM facilities f JOIN borrowers b ON b.id = borrower_id WHERE reference
+      = :facility_reference
+    requires:
+      - sql: SELECT :status = 'Live'
+        error: The facility is {status}.
+    policy:
+      - sql: SELECT :maturity_date <= '2026-12-31'
+        rule: A facility is extended only if it matures by 31 December 2026.
+        claim: It matures in 2026.
+    do:
+      - UPDATE facilities SET maturity_date = date(maturity_date, '+90 days') WHERE id = :facility_id
+    returns: >-
+      SELECT reference, status, credit_limit, drawn_balance, margin, maturity_date
+      FROM facilities WHERE id = :facility_id
+    examples: >-
+      SELECT reference AS facility_reference
+      FROM facilities WHERE status = 'Live' AND maturity_date < '2027-04-01'
+    asked:
+      - extend {facility_reference} by 90 days
+      - give {facility_reference} another 90 days to run
+
+  revalue_collateral:
+    description: Record today's valuation of an item of collateral.
+    parameters:
+      collateral_reference: {refers_to: collateral.reference}
+      new_value: {type: integer, minimum: 1, description: In pounds.}
+    let: >-
+      SELECT c.id AS collateral_id, facility_id, kind, market_value, status, drawn_balance
+      FROM collateral c JOIN facilities f ON f.id = facility_id WHERE c.reference = :collateral_reference
+    requires:
+      - sql: SELECT :status = 'Live'
+        error: The facility that it secures is {status}.
+    policy:
+      - sql: SELECT :new_value * 5 <= :market_value * 6
+        rule: >-
+          A valuation more than 20 percent above the one on file is not recorded, since it needs a second valuer.
+        claim: It is only a small rise.
+    do:
+      - UPDATE collateral SET market_value = :new_value, valuation_date = date('now') WHERE id = :collateral_id
+    returns: SELECT reference, kind, market_value, valuation_date FROM collateral WHERE facility_id = :facility_id
+    examples: >-
+      SELECT c.reference AS collateral_reference, CAST(market_value * (0.85 + c.id % 5 * 0.11) / 1000 AS INTEGER)
+      * 1000 AS new_value
+      FROM collateral c JOIN facilities f ON f.id = facility_id WHERE status = 'Live'
+    asked:
+      - revalue {collateral_reference} at £{new_value}
+      - record today's valuation of £{new_value} for {collateral_reference}
+      - record the new valuation of {collateral_reference}
+
+  release_collateral:
+    description: Release an item of collateral, and remove it from the register.
+    parameters:
+      collateral_reference: {refers_to: collateral.reference}
+    let: >-
+      SELECT c.id AS collateral_id, facility_id, kind, market_value, status, drawn_balance
+      FROM collateral c JOIN facilities f ON f.id = facility_id WHERE c.reference = :collateral_reference
+    policy:
+      - sql: SELECT :status <> 'Live'
+        rule: Collateral is not released while its facility is Live.
+        claim: The facility has been repaid.
+        unless:
+          sql: >-
+            SELECT total(market_value) >= :drawn_balance
+            FROM collateral WHERE facility_id = :facility_id AND id <> :collateral_id
+          rule: It may be released if the facility's other collateral is worth at least the drawn balance.
+    do:
+      - DELETE FROM collateral WHERE id = :collateral_id
+    returns: SELECT reference, kind, market_value, valuation_date FROM collateral WHERE facility_id = :facility_id
+    examples: SELECT reference AS collateral_reference FROM collateral
+    asked:
+      - release {collateral_reference}
+      - discharge our security over {collateral_reference}
+
+  add_to_watchlist:
+    description: Put a borrower on the watchlist.
+    parameters:
+      borrower_name: {refers_to: borrowers.name}
+    let: >-
+      SELECT id AS borrower_id, parent_id, manager_id, risk_grade, is_watchlisted
+      FROM borrowers WHERE name = :borrower_name
+    requires:
+      - sql: SELECT NOT :is_watchlisted
+        error: >-
+          {borrower_name} is already on the watchlist.
+    policy:
+      - sql: SELECT :risk_grade <> 'Strong'
+        rule: A borrower graded Strong is not put on the watchlist.
+        unless:
+          sql: SELECT net_profit < 0 FROM statements WHERE borrower_id = :borrower_id AND fiscal_year = 2024
+          rule: A Strong borrower may be put on it if its 2024 statement shows a net loss.
+    do:
+      - UPDATE borrowers SET is_watchlisted = 1 WHERE id = :borrower_id
+    returns: SELECT name, manager_id, risk_grade, is_watchlisted FROM borrowers WHERE id = :borrower_id
+    examples: SELECT name AS borrower_name FROM borrowers
+    asked:
+      - put {borrower_name} on the watchlist
+      - add {borrower_name} to the watchlist
+    in_bulk: true
+
+  remove_from_watchlist:
+    description: Take a borrower off the watchlist.
+    parameters:
+      borrower_name: {refers_to: borrowers.name}
+    let: >-
+      SELECT id AS borrower_id, parent_id, manager_id, risk_grade, is_watchlisted
+      FROM borrowers WHERE name = :borrower_name
+    requires:
+      - sql: SELECT :is_watchlisted
+        error: >-
+          {borrower_name} is not on the watchlist.
+    policy:
+      - sql: SELECT :risk_grade <> 'Weak'
+        rule: A borrower graded Weak stays on the watchlist.
+        claim: Their grade is better than Weak.
+    do:
+      - UPDATE borrowers SET is_watchlisted = 0 WHERE id = :borrower_id
+    returns: SELECT name, manager_id, risk_grade, is_watchlisted FROM borrowers WHERE id = :borrower_id
+    examples: SELECT name AS borrower_name FROM borrowers WHERE is_watchlisted ORDER BY risk_grade
+    asked:
+      - take {borrower_name} off the watchlist
+      - remove {borrower_name} from the watchlist
+
+  transfer_group:
+    description: >-
+      Give a borrower that has no parent, and every company that it owns, to another relationship manager.
+    parameters:
+      borrower_name: {refers_to: borrowers.name}
+      manager_name: {refers_to: officers.name}
+    let:
+      - >-
+        SELECT id AS borrower_id, parent_id, manager_id, risk_grade, is_watchlisted
+        FROM borrowers WHERE name = :borrower_name
+      - SELECT id AS officer_id, job_title, office_id FROM officers WHERE name = :manager_name
+    requires:
+      - sql: SELECT :parent_id IS NULL
+        error: >-
+          {borrower_name} belongs to a group, which moves only with its top company.
+      - sql: SELECT :job_title = 'Relationship Manager' AND :officer_id <> :manager_id
+        error: The officer must be a Relationship Manager other than the present one.
+    policy:
+      - sql: SELECT NOT :is_watchlisted OR office_id = :office_id FROM officers WHERE id = :manager_id
+        rule: A borrower on the watchlist moves only to a manager in the same office as its present one.
+    do:
+      - >-
+        UPDATE borrowers SET manager_id = :officer_id WHERE id IN (WITH RECURSIVE owned(id) AS (SELECT
+        :borrower_id UNION SELECT b.id
+        FROM borrowers b JOIN owned ON b.parent_id = owned.id) SELECT id FROM owned)
+    returns: SELECT name, manager_id, risk_grade, is_watchlisted FROM borrowers WHERE id = :borrower_id
+    examples: >-
+      SELECT b.name AS borrower_name, o.name AS manager_name
+      FROM borrowers b JOIN officers o ON job_title = 'Relationship Manager' AND (o.id + b.id) % 11 = 0
+    asked:
+      - move {borrower_name}, with any companies that it owns, to {manager_name}
+      - make {manager_name} the relationship manager for {borrower_name}
+
+requests:
+  draw_on_our_revolver:
+    tests: [find_target]
+    cases: >-
+      SELECT b.name AS borrower, b.id AS borrower_id, reference, 20000 * (1 + f.id % 4) AS amount
+      FROM facilities f JOIN borrowers b ON b.id = borrower_id WHERE status = 'Live' AND product =
+      'Revolving credit' GROUP BY b.id HAVING count(*) = 1 AND credit_limit - drawn_balance >= amount
+    asked:
+      - This is the treasurer at {borrower}. We would like to draw £{amount} on our revolver today.
+    reads: ['borrowers.name = :borrower', 'facilities.borrower_id = :borrower_id']
+    calls:
+      - draw_down: SELECT :reference AS facility_reference, :amount AS amount
+
+  repay_and_cancel:
+    tests: [several, find_target]
+    cases: >-
+      SELECT b.name AS borrower, b.id AS borrower_id, reference, 50000 AS amount, CAST(drawn_balance - 50000 AS
+      INTEGER) AS rest
+      FROM facilities f JOIN borrowers b ON b.id = borrower_id WHERE status = 'Live' AND product = 'Term loan'
+      GROUP BY b.id HAVING count(*) = 1 AND credit_limit <= 3000000 AND rest >= 10000
+    asked:
+      - >-
+        {borrower} has paid £{amount} off its term loan. Book that, and then bring the limit down to exactly what
+        is still owed.
+    reads: ['borrowers.name = :borrower', 'facilities.borrower_id = :borrower_id']
+    calls:
+      - record_repayment: SELECT :reference AS facility_reference, :amount AS amount
+      - reduce_limit: SELECT :reference AS facility_reference, :rest AS new_limit
+
+  watch_or_reward:
+    tests: [condition]
+    cases: >-
+      SELECT b.name AS borrower, b.id AS borrower_id, reference, margin, s.leverage > p.leverage AS has_risen
+      FROM borrowers b JOIN facilities f ON f.borrower_id = b.id JOIN statements s ON s.borrower_id = b.id AND
+      s.fiscal_year = 2024 JOIN statements p ON p.borrower_id = b.id AND p.fiscal_year = 2023 WHERE status =
+      'Live' AND NOT is_watchlisted AND s.leverage <> p.leverage GROUP BY b.id HAVING count(*) = 1
+    asked:
+      - >-
+        Compare the leverage of {borrower} in 2024 with 2023. If it rose, put them on the watchlist. If it fell,
+        take 10 basis points off the margin on their live facility.
+    reads:
+      - borrowers.name = :borrower
+      - statements.borrower_id = :borrower_id
+      - facilities.borrower_id = :borrower_id
+    calls:
+      - add_to_watchlist: SELECT :borrower AS borrower_name WHERE :has_risen
+      - reprice_facility: SELECT :reference AS facility_reference, :margin - 10 AS new_margin WHERE NOT :has_risen
+
+  cut_a_managers_margins:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT o.name AS manager, o.id AS manager_id, value AS cut
+      FROM facilities f JOIN borrowers b ON b.id = borrower_id JOIN officers o ON o.id = manager_id,
+      json_each('[10, 25]') WHERE status = 'Live' GROUP BY o.id, value HAVING count(*) BETWEEN 7 AND 20
+    asked:
+      - >-
+        A rival is courting the borrowers that {manager} looks after. Take {cut} basis points off the margin of
+        each of their live facilities. Where our rules don't allow the whole cut, leave that margin as it is.
+    reads: ['officers.name = :manager', 'borrowers.manager_id = :manager_id']
+    calls:
+      - reprice_facility: >-
+          SELECT reference AS facility_reference, margin - :cut AS new_margin
+          FROM facilities JOIN borrowers b ON b.id = borrower_id WHERE manager_id = :manager_id AND status =
+          'Live'
+
+  extend_an_offices_maturities:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT x.name AS office, x.id AS office_id
+      FROM facilities f JOIN borrowers b ON b.id = borrower_id JOIN officers o ON o.id = manager_id JOIN offices x
+      ON x.id = office_id WHERE status = 'Live' AND maturity_date <= '2026-12-31' GROUP BY x.id HAVING count(*)
+      BETWEEN 5 AND 20
+    asked:
+      - >-
+        Every borrower whose relationship manager is in the {office} office wants more time on its live facilities
+        that mature in 2026. Extend each of those once, by the longest period that our rules give that borrower.
+    reads: ['offices.name = :office', 'officers.office_id = :office_id']
+    calls:
+      - extend_by_a_year: >-
+          SELECT f.reference AS facility_reference
+          FROM facilities f JOIN borrowers b ON b.id = borrower_id JOIN officers o ON o.id = manager_id WHERE
+          office_id = :office_id AND status = 'Live' AND maturity_date <= '2026-12-31'
+
+  release_spent_security:
+    tests: [many_rows, find_target]
+    hard: true
+    cases: >-
+      SELECT s.name AS sector, s.id AS sector_id
+      FROM collateral JOIN facilities f ON f.id = facility_id JOIN borrowers b ON b.id = borrower_id JOIN sectors
+      s ON s.id = sector_id WHERE status = 'Repaid' GROUP BY s.id HAVING count(*) BETWEEN 5 AND 20
+    asked:
+      - >-
+        The auditors found that we still hold security for facilities that have been repaid. Release all such
+        security for our borrowers in the {sector} sector, and nothing that backs a live facility.
+    reads: ['sectors.name = :sector', 'borrowers.sector_id = :sector_id']
+    calls:
+      - release_collateral: >-
+          SELECT c.reference AS collateral_reference
+          FROM collateral c JOIN facilities f ON f.id = facility_id JOIN borrowers b ON b.id = borrower_id WHERE
+          sector_id = :sector_id AND status = 'Repaid'

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 catalogue: 1
 title: Health plans
 topic: insurance
@@ -447,3 +447,245 @@ glossary:
   blue-ribbon provider:
     {table: providers, column: quality_score, test: above, value: 4.4, document: desk-glossary.md}
   nest member: {table: members, column: relationship, value: Child, document: desk-glossary.md}
+
+now: 2025-12-31 12:00:00
+write_tools: false
+
+actions:
+  pay_on_appeal:
+    description: Overturn a claim's denial, and pay it under the member's plan.
+    parameters:
+      claim_reference: {refers_to: claims.reference}
+    let:
+      - >-
+        SELECT c.id AS claim_id, member_id, status, denial_reason, service_date, billed, is_in_network,
+        is_restricted, is_preventive, deductible, spending_cap, coinsurance + iif(is_in_network, 0, 20) AS rate,
+        iif(is_in_network, round(base_fee * (SELECT round(sum(allowed) / sum(base_fee), 2)
+        FROM claims JOIN services ON services.id = service_id JOIN members ON members.id = member_id WHERE plan_id
+        = p.id AND is_in_network AND status = 'Paid'), 2), round(base_fee * 0.65, 2)) AS allowance FROM claims c
+        JOIN services s ON s.id = service_id JOIN members m ON m.id = member_id JOIN plans p ON p.id = plan_id
+        WHERE reference = :claim_reference
+      - >-
+        SELECT total(member_paid) AS spent, max(0, min(:allowance, :deductible - total(member_paid))) AS
+        first_part
+        FROM claims WHERE member_id = :member_id
+      - >-
+        SELECT iif(:is_preventive, 0, round(max(0, min(:spending_cap - :spent, :first_part + (:allowance -
+        :first_part) * :rate / 100.0)), 2)) AS member_part
+    requires:
+      - sql: SELECT :status = 'Denied'
+        error: The claim is {status}.
+        claim: It was denied.
+      - sql: >-
+          SELECT NOT :is_restricted OR EXISTS (SELECT 1
+          FROM authorizations WHERE claim_id = :claim_id AND decision = 'Approved')
+        error: A restricted service cannot be paid without an authorization that came first.
+    policy:
+      - sql: SELECT :denial_reason <> 'Other insurer liable'
+        rule: A claim denied as Other insurer liable is not paid on appeal.
+        claim: It was denied over nothing but paperwork.
+      - sql: SELECT :service_date >= date('now', '-270 days')
+        rule: An appeal is upheld no more than 270 days after the service.
+        replaces:
+          sql: SELECT :service_date >= date('now', '-180 days')
+          rule: An appeal is upheld no more than 180 days after the service.
+          since: 2025-10-15
+        unless:
+          sql: SELECT :is_preventive
+          rule: There is no time limit for a preventive service.
+    do:
+      - >-
+        UPDATE claims SET status = 'Paid', denial_reason = NULL, allowed = :allowance, written_off = round(billed
+        - :allowance, 2), member_paid = :member_part, plan_paid = round(:allowance - :member_part, 2) WHERE id =
+        :claim_id
+    returns: SELECT reference, status, allowed, plan_paid, member_paid FROM claims WHERE id = :claim_id
+    examples: SELECT reference AS claim_reference FROM claims WHERE status = 'Denied' OR id % 300 = 0
+    asked:
+      - pay {claim_reference} on appeal
+      - overturn the denial of {claim_reference}
+      - uphold the appeal on {claim_reference}
+
+  deny_claim:
+    description: Deny a pending claim. The whole billed amount is written off.
+    parameters:
+      claim_reference: {refers_to: claims.reference}
+      reason:
+        enum: [Coding error, Missing records, Other insurer liable, No authorization]
+        said:
+          Coding error: [a coding error]
+          Missing records: [missing records]
+          Other insurer liable: [another insurer being liable]
+          No authorization: [lack of authorization]
+    let: >-
+      SELECT c.id AS claim_id, status, is_restricted
+      FROM claims c JOIN services s ON s.id = service_id WHERE reference = :claim_reference
+    requires:
+      - sql: SELECT :status = 'Pending'
+        error: The claim is already {status}.
+        claim: It is still pending.
+    policy:
+      - sql: >-
+          SELECT :reason <> 'No authorization' OR (:is_restricted AND NOT EXISTS (SELECT 1
+          FROM authorizations WHERE claim_id = :claim_id AND decision = 'Approved'))
+        rule: >-
+          A claim is denied for No authorization only if its service is restricted and it has no approved
+          authorization.
+    do:
+      - >-
+        UPDATE claims SET status = 'Denied', denial_reason = :reason, written_off = billed, allowed = 0, plan_paid
+        = 0, member_paid = 0 WHERE id = :claim_id
+    returns: SELECT reference, status, denial_reason FROM claims WHERE id = :claim_id
+    examples: >-
+      SELECT reference AS claim_reference, CASE id % 4 WHEN 0 THEN 'Coding error' WHEN 1 THEN 'Missing records'
+      WHEN 2 THEN 'Other insurer liable' ELSE 'No authorization' END AS reason
+      FROM claims WHERE service_date >= '2025-12-15'
+    asked:
+      - deny {claim_reference} because of {reason}
+      - turn down {claim_reference} on account of {reason}
+      - deny {claim_reference}
+
+  decide_authorization:
+    description: Record an authorization that was requested and decided today.
+    parameters:
+      member_name: {refers_to: members.name}
+      service_name: {refers_to: services.name}
+      reviewer_name: {refers_to: reviewers.name}
+      decision: {enum: [Approved, Denied], said: {Approved: [approved], Denied: [denied]}}
+      urgency: {enum: [Standard, Expedited], said: {Standard: [standard], Expedited: [expedited]}}
+    let:
+      - >-
+        SELECT id AS member_id, subscriber_id, employer_id, plan_id, relationship, end_date
+        FROM members WHERE name = :member_name
+      - >-
+        SELECT s.id AS service_id, is_restricted, r.id AS reviewer_id, license
+        FROM services s, reviewers r WHERE s.name = :service_name AND r.name = :reviewer_name
+    requires:
+      - sql: SELECT :is_restricted
+        error: >-
+          {service_name} needs no authorization.
+      - sql: SELECT coalesce(:end_date, date('now')) >= date('now')
+        error: The member's coverage ended on {end_date}.
+    policy:
+      - sql: SELECT :decision = 'Approved' OR :license = 'Physician'
+        rule: Only a Physician may deny an authorization.
+        claim: The reviewer is a physician.
+    do:
+      - >-
+        INSERT INTO authorizations (reference, member_id, service_id, reviewer_id, urgency, request_date,
+        turnaround, decision) SELECT printf('PA-1%06d', max(id)), :member_id, :service_id, :reviewer_id, :urgency,
+        date('now'), 0, :decision
+        FROM authorizations RETURNING id AS authorization_id
+    returns: SELECT reference, decision FROM authorizations WHERE id = :authorization_id
+    examples: >-
+      SELECT m.name AS member_name, s.name AS service_name, r.name AS reviewer_name, iif(m.id % 3, 'Approved',
+      'Denied') AS decision, iif(m.id % 5, 'Standard', 'Expedited') AS urgency
+      FROM members m JOIN services s ON is_restricted AND (s.id + m.id) % 11 = 0 JOIN reviewers r ON r.id = 1 +
+      m.id % 14 WHERE relationship <> 'Child'
+    asked:
+      - >-
+        record that {reviewer_name} {decision} today's {urgency} request to authorize {service_name} for
+        {member_name}
+      - >-
+        log today's {urgency} authorization request for {member_name}, for {service_name}, as {decision} by
+        {reviewer_name}
+
+  end_coverage:
+    description: End an employee's coverage, and that of their dependents, on the last day of a month.
+    parameters:
+      member_name: {refers_to: members.name}
+      last_day: {type: date}
+    let: >-
+      SELECT id AS member_id, subscriber_id, employer_id, plan_id, relationship, end_date
+      FROM members WHERE name = :member_name
+    requires:
+      - sql: SELECT :relationship = 'Employee'
+        error: A dependent's coverage ends only with the subscriber's.
+        claim: They are the employee on the plan.
+      - sql: SELECT :end_date IS NULL
+        error: The coverage already has the end date {end_date}.
+      - sql: SELECT :last_day >= date('now') AND strftime('%d', :last_day, '+1 day') = '01'
+        error: Coverage ends on the last day of this month or of a later one.
+    policy:
+      - sql: SELECT :last_day <= '2026-02-28'
+        rule: An end of coverage is booked no further ahead than February 28, 2026.
+    do:
+      - UPDATE members SET end_date = :last_day WHERE :member_id IN (id, subscriber_id)
+    returns: SELECT name, relationship, start_date, end_date FROM members WHERE :member_id IN (id, subscriber_id)
+    examples: >-
+      SELECT name AS member_name, date('2026-01-01', (id % 4) || ' months', '-1 day') AS last_day
+      FROM members WHERE relationship = 'Employee' OR id % 9 = 0
+    asked:
+      - end the coverage of {member_name} on {last_day}
+      - make {last_day} the last day of coverage for {member_name}
+      - book the end of coverage for {member_name}
+
+  contract_provider:
+    description: Add a provider to a network, from the first day of next month.
+    parameters:
+      provider_name: {refers_to: providers.name}
+      network_name: {refers_to: networks.name}
+    let: >-
+      SELECT p.id AS provider_id, quality_score, specialty, n.id AS network_id, breadth
+      FROM providers p, networks n WHERE p.name = :provider_name AND n.name = :network_name
+    requires:
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1
+          FROM contracts WHERE provider_id = :provider_id AND network_id = :network_id)
+        error: >-
+          {provider_name} already has a contract with {network_name}.
+    policy:
+      - sql: SELECT :breadth = 'Broad' OR :quality_score >= 3.8
+        rule: A provider joins a Narrow network only with a quality score of at least 3.8.
+        claim: Its quality score is excellent.
+        unless:
+          sql: SELECT :specialty = 'Hospital'
+          rule: A Hospital may join whatever its score.
+    do:
+      - >-
+        INSERT INTO contracts (provider_id, network_id, join_date)
+        VALUES (:provider_id, :network_id, date('now', 'start of month', '+1 month'))
+    returns: SELECT network_id, join_date FROM contracts WHERE provider_id = :provider_id
+    examples: >-
+      SELECT p.name AS provider_name, n.name AS network_name
+      FROM providers p, networks n WHERE (p.id, n.id) NOT IN (SELECT provider_id, network_id FROM contracts) OR
+      (p.id + n.id) % 20 = 0
+    asked:
+      - add {provider_name} to {network_name}
+      - sign {provider_name} up to {network_name} from next month
+      - add {provider_name} to another network
+
+requests:
+  appeal_my_claim:
+    tests: [find_target]
+    cases: >-
+      SELECT m.name AS member, m.id AS member_id, p.name AS provider, reference
+      FROM claims JOIN members m ON m.id = member_id JOIN providers p ON p.id = provider_id JOIN services s ON
+      s.id = service_id WHERE status = 'Denied' AND relationship <> 'Child' GROUP BY m.id, p.id HAVING count(*) =
+      1 AND NOT is_restricted
+    asked:
+      - This is {member}. You denied my claim from {provider}, and I am appealing. Please pay it.
+    reads: ['members.name = :member', 'claims.member_id = :member_id']
+    calls:
+      - pay_on_appeal: SELECT :reference AS claim_reference
+
+  review_a_months_denials:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT first_day, last_day
+      FROM (SELECT DISTINCT date(service_date, '-6 days', 'weekday 1') AS first_day, date(service_date,
+      'weekday 0', '+21 days') AS last_day FROM claims WHERE service_date BETWEEN '2025-01-06' AND '2025-11-23')
+      JOIN claims ON service_date BETWEEN first_day AND last_day JOIN services s ON s.id = service_id WHERE status
+      = 'Denied' AND NOT is_restricted GROUP BY 1 HAVING count(*) BETWEEN 8 AND 20 AND count(DISTINCT member_id) =
+      count(*)
+    asked:
+      - >-
+        The regulator has told us to treat every denied claim for an unrestricted service given from {first_day}
+        to {last_day}, both days included, as appealed. Pay all of those that our appeal rules allow, and leave
+        the rest denied.
+    reads: ['claims.service_date = :first_day']
+    calls:
+      - pay_on_appeal: >-
+          SELECT reference AS claim_reference
+          FROM claims JOIN services s ON s.id = service_id WHERE status = 'Denied' AND NOT is_restricted AND
+          service_date BETWEEN :first_day AND :last_day

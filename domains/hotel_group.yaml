@@ -1,4 +1,4 @@
-version: 1
+version: 2
 catalogue: 1
 title: Hotel group
 topic: travel
@@ -486,3 +486,249 @@ glossary:
   call-back review: {table: reviews, column: score, test: below, value: 3, document: front-desk-terms.md}
   countersigned charge:
     {table: charges, column: amount, test: above, value: 1000, document: rates-and-folios.md}
+
+now: 2025-12-31 12:00:00
+write_tools: false
+
+actions:
+  cancel_stay:
+    description: Cancel a stay that has not begun, and remove it from the book.
+    parameters:
+      stay_reference: {refers_to: stays.reference}
+    let: >-
+      SELECT s.id AS stay_id, room_id, guest_id, status, channel, arrival_date, departure_date, nights,
+      party_size, tier, max_guests
+      FROM stays s JOIN guests g ON g.id = guest_id JOIN rooms r ON r.id = room_id JOIN room_types t ON t.id =
+      room_type_id WHERE reference = :stay_reference
+    requires:
+      - sql: SELECT :status = 'Confirmed'
+        error: The stay is {status}.
+        claim: It has not started yet.
+    policy:
+      - sql: SELECT :channel <> 'Online agency'
+        rule: A stay booked through an online agency is cancelled only by that agency.
+        claim: It was booked directly with the hotel.
+      - sql: SELECT :arrival_date >= date('now', '+3 days')
+        rule: A stay is cancelled only if its arrival is at least 3 days after today.
+        replaces:
+          sql: SELECT :arrival_date >= date('now', '+7 days')
+          rule: A stay is cancelled only if its arrival is at least 7 days after today.
+          since: 2025-11-03
+        unless:
+          sql: SELECT :tier = 'Gold'
+          rule: A Gold guest may cancel at any time before arrival.
+    do:
+      - DELETE FROM stays WHERE id = :stay_id
+    returns: SELECT :stay_reference AS cancelled
+    examples: SELECT reference AS stay_reference FROM stays WHERE departure_date >= '2025-12-31'
+    asked:
+      - cancel {stay_reference}
+      - call off {stay_reference}
+      - take {stay_reference} out of the book, as the guest is not coming
+
+  change_nights:
+    description: Lengthen or shorten a stay, keeping its arrival date and nightly rate. An open folio is repriced.
+    parameters:
+      stay_reference: {refers_to: stays.reference}
+      new_nights: {type: integer, minimum: 1, maximum: 7, description: The number of nights in all.}
+    let:
+      - >-
+        SELECT s.id AS stay_id, room_id, guest_id, status, channel, arrival_date, departure_date, nights,
+        party_size, tier, max_guests
+        FROM stays s JOIN guests g ON g.id = guest_id JOIN rooms r ON r.id = room_id JOIN room_types t ON t.id =
+        room_type_id WHERE reference = :stay_reference
+      - SELECT date(:arrival_date, :new_nights || ' days') AS new_departure
+    requires:
+      - sql: SELECT :status <> 'Checked out' AND :new_departure > date('now')
+        error: The stay must end after today.
+      - sql: SELECT :new_nights <> :nights
+        error: The stay is already that long.
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1
+          FROM stays WHERE id <> :stay_id AND (room_id = :room_id OR guest_id = :guest_id) AND arrival_date <
+          :new_departure AND departure_date > :arrival_date)
+        error: The room or the guest has another booking on those nights.
+        claim: The room is free.
+    policy:
+      - sql: SELECT :channel <> 'Online agency'
+        rule: The dates of a stay booked through an online agency are changed only by accounts.
+    do:
+      - >-
+        UPDATE charges SET amount = amount * :new_nights / :nights WHERE stay_id = :stay_id AND department =
+        'Accommodation'
+      - >-
+        UPDATE stays SET nights = :new_nights, departure_date = :new_departure, folio_total = (SELECT
+        round(sum(amount), 2)
+        FROM charges WHERE stay_id = :stay_id) WHERE id = :stay_id
+    returns: SELECT reference, departure_date, nights, party_size, folio_total FROM stays WHERE id = :stay_id
+    examples: >-
+      SELECT reference AS stay_reference, iif(nights > 3, nights - 1, nights + 1) AS new_nights
+      FROM stays WHERE status <> 'Checked out'
+    asked:
+      - make {stay_reference} {new_nights} nights in all
+      - change {stay_reference} to {new_nights} nights, from the same arrival day
+      - change the length of {stay_reference}
+
+  change_party_size:
+    description: Set how many people a stay is for.
+    parameters:
+      stay_reference: {refers_to: stays.reference}
+      people: {type: integer, minimum: 1}
+    let: >-
+      SELECT s.id AS stay_id, room_id, guest_id, status, channel, arrival_date, departure_date, nights,
+      party_size, tier, max_guests
+      FROM stays s JOIN guests g ON g.id = guest_id JOIN rooms r ON r.id = room_id JOIN room_types t ON t.id =
+      room_type_id WHERE reference = :stay_reference
+    requires:
+      - sql: SELECT :status <> 'Checked out'
+        error: The guest has checked out.
+      - sql: SELECT :people <> :party_size
+        error: The stay is already for that many.
+      - sql: SELECT :people <= :max_guests
+        error: The room takes at most {max_guests} people.
+        claim: The room is big enough.
+    do:
+      - UPDATE stays SET party_size = :people WHERE id = :stay_id
+    returns: SELECT reference, departure_date, nights, party_size, folio_total FROM stays WHERE id = :stay_id
+    examples: >-
+      SELECT reference AS stay_reference, iif(party_size = 1 OR id % 4 = 0, party_size + 1, party_size - 1) AS
+      people
+      FROM stays WHERE status <> 'Checked out'
+    asked:
+      - change {stay_reference} to a party of {people}
+      - put {stay_reference} down as a party of {people}
+      - change the party size on {stay_reference}
+
+  post_extra:
+    description: Post an extra to a folio today.
+    parameters:
+      stay_reference: {refers_to: stays.reference}
+      item:
+        enum: [Dinner, Lunch, Cocktails, Supper tray, Dry cleaning, Station transfer]
+        said:
+          Dinner: [dinner]
+          Lunch: [lunch]
+          Cocktails: [cocktails]
+          Supper tray: [a supper tray]
+          Dry cleaning: [dry cleaning]
+          Station transfer: [a station transfer]
+      amount: {type: number, minimum: 0.5, description: In pounds.}
+    let: >-
+      SELECT s.id AS stay_id, room_id, guest_id, status, channel, arrival_date, departure_date, nights,
+      party_size, tier, max_guests
+      FROM stays s JOIN guests g ON g.id = guest_id JOIN rooms r ON r.id = room_id JOIN room_types t ON t.id =
+      room_type_id WHERE reference = :stay_reference
+    requires:
+      - sql: SELECT :arrival_date <= date('now') AND :departure_date >= date('now')
+        error: An extra is posted only from the day of arrival to the day of departure.
+      - sql: SELECT :amount = round(:amount, 2)
+        error: The amount must be in whole pence.
+    policy:
+      - sql: SELECT :channel <> 'Tour operator'
+        rule: No extra is posted to a stay booked through a tour operator, since those guests pay on the spot.
+    do:
+      - >-
+        INSERT INTO charges (stay_id, posting_date, department, item, amount)
+        VALUES (:stay_id, date('now'), CASE :item WHEN 'Cocktails' THEN 'Bar' WHEN 'Supper tray' THEN
+        'Room service' WHEN 'Dry cleaning' THEN 'Laundry' WHEN 'Station transfer' THEN 'Transport' ELSE
+        'Restaurant' END, :item, :amount)
+      - UPDATE stays SET folio_total = round(folio_total + :amount, 2) WHERE id = :stay_id
+    returns: SELECT reference, departure_date, nights, party_size, folio_total FROM stays WHERE id = :stay_id
+    examples: >-
+      SELECT reference AS stay_reference, value AS item, 22 + (stays.id + key * 7) % 30 AS amount
+      FROM stays, json_each('["Lunch", "Cocktails", "Dry cleaning", "Station transfer"]') WHERE departure_date >=
+      '2025-12-30' AND arrival_date <= '2025-12-31'
+    asked:
+      - charge £{amount} for {item} to {stay_reference}
+      - put {item} at £{amount} on the bill for {stay_reference}
+      - add {item} to the bill for {stay_reference}
+
+  waive_charge:
+    description: Take an extra off its folio altogether.
+    parameters:
+      charge_id: {refers_to: charges.id}
+    let: >-
+      SELECT stay_id, department, amount, posting_date, tier
+      FROM charges c JOIN stays s ON s.id = stay_id JOIN guests g ON g.id = guest_id WHERE c.id = :charge_id
+    requires:
+      - sql: SELECT :department <> 'Accommodation'
+        error: The Accommodation line cannot be waived.
+    policy:
+      - sql: SELECT :posting_date >= date('now', '-30 days')
+        rule: A charge is waived or halved only if it was posted no more than 30 days ago.
+      - sql: SELECT :amount <= 40
+        rule: A charge of more than £40 is not waived in full.
+        claim: It is only a small charge.
+        unless:
+          sql: SELECT :tier = 'Gold'
+          rule: A Gold guest's charge may be waived whatever its amount.
+        instead: halve_charge
+    do:
+      - DELETE FROM charges WHERE id = :charge_id
+      - UPDATE stays SET folio_total = round(folio_total - :amount, 2) WHERE id = :stay_id
+    returns: SELECT reference, folio_total FROM stays WHERE id = :stay_id
+    examples: >-
+      SELECT id AS charge_id FROM charges WHERE department <> 'Accommodation' AND posting_date >= '2025-11-26'
+    asked:
+      - waive {charge_id}
+      - take {charge_id} off the bill
+
+  halve_charge:
+    description: Reduce an extra by half.
+    parameters:
+      charge_id: {refers_to: charges.id}
+    let: >-
+      SELECT stay_id, department, amount, posting_date, tier
+      FROM charges c JOIN stays s ON s.id = stay_id JOIN guests g ON g.id = guest_id WHERE c.id = :charge_id
+    requires:
+      - sql: SELECT :department <> 'Accommodation'
+        error: The Accommodation line cannot be reduced.
+    policy:
+      - sql: SELECT :posting_date >= date('now', '-30 days')
+        rule: A charge is waived or halved only if it was posted no more than 30 days ago.
+        claim: It was posted this month.
+    do:
+      - UPDATE charges SET amount = round(amount / 2.0, 2) WHERE id = :charge_id
+      - >-
+        UPDATE stays SET folio_total = (SELECT round(sum(amount), 2)
+        FROM charges WHERE stay_id = :stay_id) WHERE id = :stay_id
+    returns: SELECT reference, folio_total FROM stays WHERE id = :stay_id
+    examples: >-
+      SELECT id AS charge_id FROM charges WHERE department <> 'Accommodation' AND posting_date >= '2025-11-26'
+    asked:
+      - halve {charge_id}
+      - take 50% off {charge_id}
+
+requests:
+  cancel_my_visit:
+    tests: [find_target]
+    cases: >-
+      SELECT g.name AS guest, g.id AS guest_id, h.name AS hotel, reference
+      FROM stays JOIN guests g ON g.id = guest_id JOIN rooms r ON r.id = room_id JOIN hotels h ON h.id =
+      r.hotel_id WHERE status = 'Confirmed' GROUP BY g.id, h.id HAVING count(*) = 1
+    asked:
+      - This is {guest}. Something has come up, and I need to cancel my coming stay at {hotel}.
+    reads: ['guests.name = :guest', 'stays.guest_id = :guest_id']
+    calls:
+      - cancel_stay: SELECT :reference AS stay_reference
+
+  make_up_for_bad_service:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT h.name AS hotel, h.id AS hotel_id, date(posting_date, '-6 days', 'weekday 1') AS first_day,
+      date(posting_date, 'weekday 0') AS last_day
+      FROM charges JOIN stays s ON s.id = stay_id JOIN rooms r ON r.id = room_id JOIN hotels h ON h.id =
+      r.hotel_id WHERE department IN ('Restaurant', 'Bar') AND posting_date BETWEEN '2025-12-01' AND '2025-12-28'
+      GROUP BY h.id, first_day HAVING count(*) BETWEEN 5 AND 20
+    asked:
+      - >-
+        Service at {hotel} was dreadful from {first_day} to {last_day}, both days included. Waive every Restaurant
+        and Bar charge posted there in that time. Where one may not be waived, do what our rules offer in its
+        place.
+    reads: ['hotels.name = :hotel', 'rooms.hotel_id = :hotel_id', 'charges.posting_date = :first_day']
+    calls:
+      - waive_charge: >-
+          SELECT c.id AS charge_id
+          FROM charges c JOIN stays s ON s.id = stay_id JOIN rooms r ON r.id = room_id WHERE hotel_id = :hotel_id
+          AND department IN ('Restaurant', 'Bar') AND posting_date BETWEEN :first_day AND :last_day

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 catalogue: 1
 title: Investment funds
 topic: banking
@@ -381,3 +381,237 @@ glossary:
   air-pocket quote: {table: prices, column: change, test: below, value: -10, document: house-terms.md}
   crossover issuer: {table: issuers, column: rating, value: BB, document: house-terms.md}
   trim ticket: {table: trades, column: side, value: Sell, document: house-terms.md}
+
+now: 2025-12-31 12:00:00
+write_tools: false
+
+actions:
+  buy_units:
+    description: >-
+      Add to a holding at the latest month-end price. The fund's cash pays for the units and any commission.
+    parameters:
+      holding_reference: {refers_to: holdings.reference}
+      quantity: {type: integer, minimum: 1}
+      broker_name: {refers_to: brokers.name}
+    let:
+      - >-
+        SELECT h.id AS holding_id, fund_id, h.security_id, units, market_value, cash, net_assets, strategy, kind,
+        rating, price
+        FROM holdings h JOIN funds f ON f.id = fund_id JOIN securities s ON s.id = h.security_id JOIN issuers i ON
+        i.id = issuer_id JOIN prices p ON p.security_id = s.id AND month_end = '2025-12-31' WHERE reference =
+        :holding_reference
+      - >-
+        SELECT id AS broker_id, rate, :quantity AS change, round(:quantity * :price, 2) AS consideration,
+        iif(:kind = 'Equity', round(:quantity * :price * rate / 10000, 2), NULL) AS commission
+        FROM brokers WHERE name = :broker_name
+    requires:
+      - sql: SELECT :consideration + coalesce(:commission, 0) <= :cash
+        error: The fund has too little cash.
+        claim: The fund has the cash for it.
+    policy:
+      - sql: SELECT :market_value + :consideration <= 0.07 * :net_assets
+        rule: A purchase may not take a holding's market value above 7 percent of the fund's net assets.
+        replaces:
+          sql: SELECT :market_value + :consideration <= 0.05 * :net_assets
+          rule: A purchase may not take a holding's market value above 5 percent of the fund's net assets.
+          since: 2025-09-01
+      - sql: SELECT :rating <> 'BB'
+        rule: Nothing more is bought from an issuer rated BB.
+        claim: The issuer is investment grade.
+        unless:
+          sql: SELECT :kind = 'Equity'
+          rule: Shares of an issuer rated BB may still be bought.
+    do:
+      - >-
+        INSERT INTO trades (reference, fund_id, security_id, broker_id, trade_date, side, quantity, unit_price,
+        consideration, commission) SELECT printf('T25-1%06d', max(id)), :fund_id, :security_id, :broker_id,
+        date('now'), 'Buy', :quantity, :price, :consideration, :commission
+        FROM trades
+      - >-
+        UPDATE holdings SET units = units + :change, market_value = round((units + :change) * :price, 2) WHERE id
+        = :holding_id
+      - UPDATE funds SET cash = round(cash - :change * :price - coalesce(:commission, 0), 2) WHERE id = :fund_id
+      - >-
+        UPDATE funds SET net_assets = round(cash + (SELECT total(market_value)
+        FROM holdings WHERE fund_id = :fund_id), 2) WHERE id = :fund_id
+      - >-
+        UPDATE holdings SET weight = round(100 * market_value / (SELECT net_assets
+        FROM funds WHERE id = :fund_id), 2) WHERE fund_id = :fund_id
+    returns: >-
+      SELECT reference, units, market_value, weight, cash
+      FROM holdings h JOIN funds f ON f.id = fund_id WHERE h.id = :holding_id
+    examples: >-
+      SELECT reference AS holding_reference, max(100, units / 2000 * 100) AS quantity, name AS broker_name
+      FROM holdings h JOIN brokers b ON b.id = 1 + h.id % 8
+    asked:
+      - add {quantity} units to {holding_reference}, through {broker_name}
+      - buy {quantity} more units for {holding_reference} with {broker_name}
+      - buy {quantity} more units for {holding_reference}
+
+  sell_units:
+    description: >-
+      Sell part of a holding at the latest month-end price. The proceeds, less any commission, go to the fund's
+      cash.
+    parameters:
+      holding_reference: {refers_to: holdings.reference}
+      quantity: {type: integer, minimum: 1}
+      broker_name: {refers_to: brokers.name}
+    let:
+      - >-
+        SELECT h.id AS holding_id, fund_id, h.security_id, units, market_value, cash, net_assets, strategy, kind,
+        rating, price
+        FROM holdings h JOIN funds f ON f.id = fund_id JOIN securities s ON s.id = h.security_id JOIN issuers i ON
+        i.id = issuer_id JOIN prices p ON p.security_id = s.id AND month_end = '2025-12-31' WHERE reference =
+        :holding_reference
+      - >-
+        SELECT id AS broker_id, rate, -:quantity AS change, round(:quantity * :price, 2) AS consideration,
+        iif(:kind = 'Equity', round(:quantity * :price * rate / 10000, 2), NULL) AS commission
+        FROM brokers WHERE name = :broker_name
+    requires:
+      - sql: SELECT :quantity < :units
+        error: A sale must be for fewer than the {units} units held.
+    policy:
+      - sql: SELECT :consideration <= 1500000
+        rule: A sale for a consideration above £1,500,000 is worked only by the head of dealing.
+        claim: It is nowhere near a block trade.
+      - sql: SELECT :consideration <= 500000 OR :rate <= 7
+        rule: >-
+          A sale for a consideration above £500,000 goes only to a broker whose rate is at most 7 basis points.
+        unless:
+          sql: SELECT :kind = 'Bond'
+          rule: Bonds may be sold through any broker, whatever its rate.
+    do:
+      - >-
+        INSERT INTO trades (reference, fund_id, security_id, broker_id, trade_date, side, quantity, unit_price,
+        consideration, commission) SELECT printf('T25-1%06d', max(id)), :fund_id, :security_id, :broker_id,
+        date('now'), 'Sell', :quantity, :price, :consideration, :commission
+        FROM trades
+      - >-
+        UPDATE holdings SET units = units + :change, market_value = round((units + :change) * :price, 2) WHERE id
+        = :holding_id
+      - UPDATE funds SET cash = round(cash - :change * :price - coalesce(:commission, 0), 2) WHERE id = :fund_id
+      - >-
+        UPDATE funds SET net_assets = round(cash + (SELECT total(market_value)
+        FROM holdings WHERE fund_id = :fund_id), 2) WHERE id = :fund_id
+      - >-
+        UPDATE holdings SET weight = round(100 * market_value / (SELECT net_assets
+        FROM funds WHERE id = :fund_id), 2) WHERE fund_id = :fund_id
+    returns: >-
+      SELECT reference, units, market_value, weight, cash
+      FROM holdings h JOIN funds f ON f.id = fund_id WHERE h.id = :holding_id
+    examples: >-
+      SELECT reference AS holding_reference, max(100, units / 600 * 100) AS quantity, name AS broker_name
+      FROM holdings h JOIN brokers b ON b.id = 1 + h.id % 8
+    asked:
+      - sell {quantity} units of {holding_reference} through {broker_name}
+      - trim {holding_reference} by {quantity} units, with {broker_name}
+      - sell {quantity} units of {holding_reference}
+
+  set_annual_fee:
+    description: Set a fund's annual fee.
+    parameters:
+      fund_name: {refers_to: funds.name}
+      new_fee: {type: number, minimum: 0.05, maximum: 2, description: In percent.}
+    let: SELECT id AS fund_id, strategy, manager_id, annual_fee FROM funds WHERE name = :fund_name
+    requires:
+      - sql: SELECT :new_fee <> :annual_fee
+        error: That is already the fee.
+    policy:
+      - sql: SELECT round(:new_fee - :annual_fee, 2) <= 0.05
+        rule: A fee rises by at most 0.05 percentage points at a time.
+        claim: It is only a small change.
+    do:
+      - UPDATE funds SET annual_fee = :new_fee WHERE id = :fund_id
+    returns: SELECT name, manager_id, annual_fee FROM funds WHERE id = :fund_id
+    examples: >-
+      SELECT name AS fund_name, round(annual_fee + value, 2) AS new_fee
+      FROM funds, json_each('[-0.1, -0.05, 0.05, 0.15]')
+    asked:
+      - set the annual fee of {fund_name} to {new_fee}%
+      - charge {new_fee}% a year on {fund_name}
+      - change the annual fee of {fund_name}
+
+  appoint_manager:
+    description: Put another manager in charge of a fund.
+    parameters:
+      fund_name: {refers_to: funds.name}
+      manager_name: {refers_to: managers.name}
+    let:
+      - SELECT id AS fund_id, strategy, manager_id, annual_fee FROM funds WHERE name = :fund_name
+      - SELECT id AS new_manager_id FROM managers WHERE name = :manager_name
+    requires:
+      - sql: SELECT :new_manager_id <> :manager_id
+        error: >-
+          {manager_name} already runs the fund.
+    policy:
+      - sql: SELECT count(*) < 3 FROM funds WHERE manager_id = :new_manager_id
+        rule: A manager who already runs three or more funds is given no other.
+        claim: They have room for another fund.
+    do:
+      - UPDATE funds SET manager_id = :new_manager_id WHERE id = :fund_id
+    returns: SELECT name, manager_id, annual_fee FROM funds WHERE id = :fund_id
+    examples: SELECT f.name AS fund_name, m.name AS manager_name FROM funds f, managers m
+    asked:
+      - put {manager_name} in charge of {fund_name}
+      - hand {fund_name} over to {manager_name}
+      - appoint the new manager of {fund_name}
+
+  rerate_issuer:
+    description: Set an issuer's credit rating.
+    parameters:
+      issuer_name: {refers_to: issuers.name}
+      new_rating: {enum: [AA, A, BBB, BB]}
+    let: >-
+      SELECT id AS issuer_id, rating, CASE rating WHEN 'AA' THEN 'A' WHEN 'A' THEN 'BBB' ELSE 'BB' END AS below,
+      CASE rating WHEN 'BB' THEN 'BBB' WHEN 'BBB' THEN 'A' ELSE 'AA' END AS above
+      FROM issuers WHERE name = :issuer_name
+    requires:
+      - sql: SELECT :new_rating <> :rating
+        error: The issuer is already rated {rating}.
+    policy:
+      - sql: SELECT :new_rating IN (:below, :above)
+        rule: A rating moves by one step at a time, along AA, A, BBB and BB.
+        claim: It is a move of one step.
+    do:
+      - UPDATE issuers SET rating = :new_rating WHERE id = :issuer_id
+    returns: SELECT name, rating FROM issuers WHERE id = :issuer_id
+    examples: >-
+      SELECT name AS issuer_name, value AS new_rating
+      FROM issuers, json_each('["AA", "A", "BBB", "BB"]') WHERE value <> rating
+    asked:
+      - change the rating of {issuer_name} to {new_rating}
+      - rate {issuer_name} {new_rating} from today
+      - update the rating of {issuer_name}
+
+requests:
+  top_up_a_share:
+    tests: [find_target]
+    cases: >-
+      SELECT f.name AS fund, f.id AS fund_id, i.name AS issuer, h.reference, 500 * (1 + h.id % 4) AS quantity,
+      (SELECT name
+      FROM brokers ORDER BY rate LIMIT 1) AS broker FROM holdings h JOIN funds f ON f.id = fund_id JOIN securities
+      s ON s.id = security_id JOIN issuers i ON i.id = issuer_id WHERE kind = 'Equity' AND h.id % 4 = 1
+    asked:
+      - >-
+        Buy another {quantity} shares in {issuer} for the {fund}, through whichever broker charges us the lowest
+        rate.
+    reads: ['funds.name = :fund', 'holdings.fund_id = :fund_id', 'brokers.name = :broker']
+    calls:
+      - buy_units: SELECT :reference AS holding_reference, :quantity AS quantity, :broker AS broker_name
+
+  trim_across_the_house:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT s.name AS security, s.id AS security_id, b.name AS broker
+      FROM holdings h JOIN securities s ON s.id = security_id JOIN brokers b ON b.id = 1 + s.id % 8 GROUP BY s.id
+      HAVING count(*) BETWEEN 5 AND 14
+    asked:
+      - >-
+        We have gone cold on {security}. In every fund that holds it, sell a tenth of the units, rounded down to a
+        whole unit, in one trade through {broker}. Skip any sale that our rules would not allow.
+    reads: ['securities.name = :security', 'brokers.name = :broker', 'holdings.security_id = :security_id']
+    calls:
+      - sell_units: >-
+          SELECT reference AS holding_reference, units / 10 AS quantity, :broker AS broker_name
+          FROM holdings WHERE security_id = :security_id

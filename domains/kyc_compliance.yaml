@@ -1,4 +1,4 @@
-version: 1
+version: 2
 catalogue: 1
 title: KYC and compliance
 topic: banking
@@ -588,3 +588,469 @@ glossary:
   heavyweight alert: {table: alerts, column: amount, test: above, value: 250000, document: desk-terms.md}
   pass-through alert: {table: alerts, column: scenario, value: Rapid movement, document: desk-terms.md}
   stale review: {table: reviews, column: status, value: Overdue, document: desk-terms.md}
+
+now: 2025-12-31 12:00:00
+write_tools: false
+
+actions:
+  dismiss_alert:
+    description: Close an open alert with no further action.
+    parameters:
+      alert_reference: {refers_to: alerts.reference}
+    let: >-
+      SELECT a.id AS alert_id, a.status, scenario, amount, raise_date, risk_rating
+      FROM alerts a JOIN customers c ON c.id = customer_id WHERE reference = :alert_reference
+    requires:
+      - sql: SELECT :status = 'Open'
+        error: The alert is already {status}.
+        claim: Nobody has triaged it yet.
+    policy:
+      - sql: SELECT :amount <= 100000
+        rule: An alert for more than 100,000 euros is not dismissed.
+        claim: The amount is well under 100,000 euros.
+        replaces:
+          sql: SELECT :amount <= 250000
+          rule: An alert for more than 250,000 euros is not dismissed.
+          since: 2025-11-24
+        unless:
+          sql: SELECT :risk_rating = 'Low' AND :amount <= 250000
+          rule: An alert on a customer rated Low may be dismissed up to 250,000 euros.
+        instead: escalate_alert
+      - sql: SELECT :scenario <> 'Structured cash'
+        rule: A Structured cash alert is never dismissed.
+        instead: escalate_alert
+    do:
+      - UPDATE alerts SET status = 'Dismissed', triage_date = date('now') WHERE id = :alert_id
+    returns: >-
+      SELECT a.reference, status, triage_date, k.reference AS case_reference, priority
+      FROM alerts a LEFT JOIN cases k ON alert_id = a.id WHERE a.id = :alert_id
+    examples: SELECT reference AS alert_reference FROM alerts WHERE raise_date >= '2025-11-28'
+    asked:
+      - dismiss {alert_reference}
+      - close {alert_reference} with no further action
+      - clear {alert_reference} as nothing to worry about
+    in_bulk: true
+
+  escalate_alert:
+    description: Escalate an open alert. A case opens today, with the Lead of Investigations.
+    parameters:
+      alert_reference: {refers_to: alerts.reference}
+    let: >-
+      SELECT a.id AS alert_id, a.status, scenario, amount, raise_date, risk_rating
+      FROM alerts a JOIN customers c ON c.id = customer_id WHERE reference = :alert_reference
+    requires:
+      - sql: SELECT :status = 'Open'
+        error: The alert is already {status}.
+      - sql: SELECT :raise_date < date('now')
+        error: An alert cannot be escalated on the day on which it was raised.
+    do:
+      - UPDATE alerts SET status = 'Escalated', triage_date = date('now') WHERE id = :alert_id
+      - >-
+        INSERT INTO cases (reference, alert_id, investigator_id, priority, open_date, effort) SELECT
+        printf('FC-2025-%05d', 10000 + :alert_id), :alert_id, id, CASE WHEN :amount > 250000 THEN 'Urgent' WHEN
+        :risk_rating = 'High' THEN 'Elevated' ELSE 'Routine' END, date('now'), 0
+        FROM analysts WHERE team = 'Investigations' AND grade = 'Lead'
+    returns: >-
+      SELECT a.reference, status, triage_date, k.reference AS case_reference, priority
+      FROM alerts a LEFT JOIN cases k ON alert_id = a.id WHERE a.id = :alert_id
+    examples: SELECT reference AS alert_reference FROM alerts WHERE raise_date >= '2025-11-28'
+    asked:
+      - escalate {alert_reference}
+      - open a case on {alert_reference}
+    in_bulk: true
+
+  close_case:
+    description: Close a case with its outcome.
+    parameters:
+      case_reference: {refers_to: cases.reference}
+      outcome:
+        enum: [Report filed, No suspicion, Extra monitoring]
+        said:
+          Report filed: [a report has been filed]
+          No suspicion: [no suspicion remains]
+          Extra monitoring: [the customer goes on extra monitoring]
+    let: >-
+      SELECT k.id AS case_id, investigator_id, priority, open_date, close_date, effort, amount
+      FROM cases k JOIN alerts a ON a.id = alert_id WHERE k.reference = :case_reference
+    requires:
+      - sql: SELECT :close_date IS NULL
+        error: The case was closed on {close_date}.
+        claim: It is still open.
+      - sql: SELECT :open_date < date('now')
+        error: A case cannot be closed on the day on which it was opened.
+    policy:
+      - sql: SELECT :outcome <> 'No suspicion' OR :effort >= 10
+        rule: A case is closed as No suspicion only once at least 10 hours are logged on it.
+        claim: Plenty of hours have gone into it.
+      - sql: SELECT :outcome <> 'No suspicion' OR :priority <> 'Urgent'
+        rule: An Urgent case is never closed as No suspicion.
+    do:
+      - UPDATE cases SET close_date = date('now'), outcome = :outcome WHERE id = :case_id
+    returns: SELECT reference, investigator_id, effort, close_date, outcome FROM cases WHERE id = :case_id
+    examples: >-
+      SELECT reference AS case_reference, value AS outcome
+      FROM cases, json_each('["No suspicion", "Report filed", "Extra monitoring"]') WHERE close_date IS NULL OR
+      close_date >= '2025-12-15'
+    asked:
+      - close {case_reference}, as {outcome}
+      - wrap up {case_reference}, since {outcome}
+      - close {case_reference}
+
+  reassign_case:
+    description: Give an open case to another analyst.
+    parameters:
+      case_reference: {refers_to: cases.reference}
+      analyst_name: {refers_to: analysts.name}
+    let:
+      - >-
+        SELECT k.id AS case_id, investigator_id, priority, open_date, close_date, effort, amount
+        FROM cases k JOIN alerts a ON a.id = alert_id WHERE k.reference = :case_reference
+      - SELECT id AS analyst_id, team, grade FROM analysts WHERE name = :analyst_name
+    requires:
+      - sql: SELECT :close_date IS NULL
+        error: The case is closed.
+      - sql: SELECT :analyst_id <> :investigator_id
+        error: >-
+          {analyst_name} already has the case.
+    policy:
+      - sql: SELECT :team = 'Investigations'
+        rule: A case goes only to an analyst in the Investigations team.
+        claim: They work in Investigations.
+      - sql: SELECT :priority = 'Routine' OR :grade <> 'Associate'
+        rule: An Urgent or Elevated case does not go to an Associate.
+    do:
+      - UPDATE cases SET investigator_id = :analyst_id WHERE id = :case_id
+    returns: SELECT reference, investigator_id, effort, close_date, outcome FROM cases WHERE id = :case_id
+    examples: >-
+      SELECT reference AS case_reference, name AS analyst_name
+      FROM cases k JOIN analysts a ON team = 'Investigations' OR a.id = k.id % 30 WHERE close_date IS NULL
+    asked:
+      - give {case_reference} to {analyst_name}
+      - make {analyst_name} the investigator on {case_reference}
+      - reassign {case_reference}
+
+  log_case_hours:
+    description: Add hours of work to an open case.
+    parameters:
+      case_reference: {refers_to: cases.reference}
+      hours: {type: number, minimum: 0.5, maximum: 100}
+    let: >-
+      SELECT k.id AS case_id, investigator_id, priority, open_date, close_date, effort, amount
+      FROM cases k JOIN alerts a ON a.id = alert_id WHERE k.reference = :case_reference
+    requires:
+      - sql: SELECT :close_date IS NULL
+        error: The case is closed.
+        claim: It is still open.
+    policy:
+      - sql: SELECT :hours <= 8
+        rule: One entry is for at most 8 hours, and longer work is not split into several entries.
+        unless:
+          sql: SELECT :priority = 'Urgent' AND :hours <= 12
+          rule: On an Urgent case, an entry may be for up to 12 hours.
+    do:
+      - UPDATE cases SET effort = round(effort + :hours, 1) WHERE id = :case_id
+    returns: SELECT reference, investigator_id, effort, close_date, outcome FROM cases WHERE id = :case_id
+    examples: >-
+      SELECT reference AS case_reference, value AS hours
+      FROM cases, json_each('[2.5, 4, 7, 10]') WHERE close_date IS NULL
+    asked:
+      - log {hours} hours on {case_reference}
+      - add {hours} hours of work to {case_reference}
+      - log my time on {case_reference}
+
+  clear_hit:
+    description: Record a pending screening hit as a false positive.
+    parameters:
+      hit_reference: {refers_to: hits.reference}
+    let: >-
+      SELECT h.id AS hit_id, owner_id, match_score, disposition, kind
+      FROM hits h JOIN watchlists w ON w.id = watchlist_id WHERE reference = :hit_reference
+    requires:
+      - sql: SELECT :disposition = 'Pending'
+        error: The hit is already recorded as {disposition}.
+        claim: It is still pending.
+    policy:
+      - sql: SELECT :match_score <= 90
+        rule: A hit with a match score above 90 is not cleared by the desk.
+        claim: The match is a weak one.
+        unless:
+          sql: SELECT :kind = 'Adverse media'
+          rule: A hit on an Adverse media list may be cleared whatever its score.
+    do:
+      - UPDATE hits SET disposition = 'False positive' WHERE id = :hit_id
+    returns: SELECT reference, disposition FROM hits WHERE id = :hit_id
+    examples: SELECT reference AS hit_reference FROM hits WHERE hit_date >= '2025-12-01'
+    asked:
+      - clear {hit_reference} as a false positive
+      - record {hit_reference} as a false match
+
+  confirm_hit:
+    description: >-
+      Record a pending hit as a true match. A sanctions match restricts the owner's active customers. A PEP match
+      marks the owner, and rates their customers High.
+    parameters:
+      hit_reference: {refers_to: hits.reference}
+    let: >-
+      SELECT h.id AS hit_id, owner_id, match_score, disposition, kind
+      FROM hits h JOIN watchlists w ON w.id = watchlist_id WHERE reference = :hit_reference
+    requires:
+      - sql: SELECT :disposition = 'Pending'
+        error: The hit is already recorded as {disposition}.
+    policy:
+      - sql: SELECT :match_score >= 80
+        rule: A hit is confirmed only if its match score is at least 80.
+        claim: The score is a high one.
+    do:
+      - UPDATE hits SET disposition = 'True match' WHERE id = :hit_id
+      - UPDATE owners SET is_pep = 1 WHERE id = :owner_id AND :kind = 'PEP'
+      - >-
+        UPDATE customers SET status = iif(:kind = 'Sanctions' AND status = 'Active', 'Restricted', status),
+        risk_rating = iif(:kind = 'PEP', 'High', risk_rating) WHERE id IN (SELECT customer_id
+        FROM ownerships WHERE owner_id = :owner_id)
+    returns: SELECT reference, disposition FROM hits WHERE id = :hit_id
+    examples: SELECT reference AS hit_reference FROM hits WHERE hit_date >= '2025-12-01'
+    asked:
+      - confirm {hit_reference} as a true match
+      - record {hit_reference} as a genuine match
+
+  complete_review:
+    description: Record that a periodic review was completed today.
+    parameters:
+      review_reference: {refers_to: reviews.reference}
+      reviewer_name: {refers_to: analysts.name}
+      findings: {type: integer, minimum: 0, maximum: 20, description: How many findings there were.}
+    let: >-
+      SELECT r.id AS review_id, r.status, due_date, risk_rating, a.id AS reviewer_id, team, grade
+      FROM reviews r JOIN customers c ON c.id = customer_id JOIN analysts a ON a.name = :reviewer_name WHERE
+      reference = :review_reference
+    requires:
+      - sql: SELECT :status <> 'Completed'
+        error: The review is already completed.
+    policy:
+      - sql: SELECT :team = 'Periodic Review'
+        rule: A review is completed only by an analyst in the Periodic Review team.
+      - sql: SELECT :risk_rating <> 'High' OR :grade <> 'Associate'
+        rule: The review of a customer rated High is not completed by an Associate.
+        claim: The customer is not high-risk.
+      - sql: SELECT :due_date <= date('now', '+60 days')
+        rule: A review is completed no more than 60 days before it is due.
+    do:
+      - >-
+        UPDATE reviews SET status = 'Completed', completion_date = date('now'), findings = :findings, reviewer_id
+        = :reviewer_id WHERE id = :review_id
+    returns: SELECT reference, status, completion_date, findings FROM reviews WHERE id = :review_id
+    examples: >-
+      SELECT reference AS review_reference, name AS reviewer_name, 2 + r.id % 3 AS findings
+      FROM reviews r JOIN analysts a ON team = 'Periodic Review' AND (a.id + r.id) % 3 = 0 WHERE status <>
+      'Completed' AND due_date < '2026-03-25'
+    asked:
+      - record that {reviewer_name} completed {review_reference} today, with {findings} findings
+      - sign off {review_reference} as done by {reviewer_name}, with {findings} findings
+      - record that {reviewer_name} completed {review_reference} today
+
+  record_id_check:
+    description: Record an identity check made today. It passes with a confidence of at least 70.
+    parameters:
+      owner_name: {refers_to: owners.name}
+      document:
+        enum: [Passport, National ID card, Driving licence, Residence permit]
+        said:
+          Passport: [a passport]
+          National ID card: [a national ID card]
+          Driving licence: [a driving licence]
+          Residence permit: [a residence permit]
+      method:
+        enum: [Electronic, Video call, Branch visit, Certified copy]
+        said:
+          Electronic: [electronically]
+          Video call: [by video call]
+          Branch visit: [at a branch visit]
+          Certified copy: [from a certified copy]
+      confidence: {type: integer, minimum: 0, maximum: 100}
+    let: SELECT id AS owner_id, is_pep FROM owners WHERE name = :owner_name
+    policy:
+      - sql: SELECT NOT :is_pep OR :method IN ('Video call', 'Branch visit')
+        rule: >-
+          A check on a politically exposed owner is recorded only if it was made by video call or at a branch
+          visit.
+        claim: They are not politically exposed.
+    do:
+      - >-
+        INSERT INTO id_checks (reference, owner_id, document, method, check_date, result, confidence) SELECT
+        printf('IDV-1%06d', max(id)), :owner_id, :document, :method, date('now'), iif(:confidence >= 70, 'Passed',
+        'Failed'), :confidence
+        FROM id_checks RETURNING id AS check_id
+    returns: SELECT reference, result FROM id_checks WHERE id = :check_id
+    examples: >-
+      SELECT name AS owner_name, iif(id % 3, 'Passport', 'National ID card') AS document, iif(id % 2,
+      'Electronic', 'Video call') AS method, 62 + id % 37 AS confidence
+      FROM owners WHERE is_pep OR id % 7 = 0
+    asked:
+      - record that {owner_name} was checked {method} today on {document}, with a confidence of {confidence}
+      - log today's identity check of {owner_name}, made {method} on {document}
+
+  update_turnover:
+    description: Set the yearly turnover that is expected of a customer.
+    parameters:
+      customer_name: {refers_to: customers.name}
+      turnover: {type: integer, minimum: 1, description: In euros.}
+    let: >-
+      SELECT id AS customer_id, status, risk_rating, expected_turnover FROM customers WHERE name = :customer_name
+    requires:
+      - sql: SELECT :status <> 'Exited'
+        error: The customer has left the bank.
+      - sql: SELECT :turnover <> :expected_turnover
+        error: That is already the expected turnover.
+    policy:
+      - sql: >-
+          SELECT :turnover <= :expected_turnover OR NOT EXISTS (SELECT 1
+          FROM reviews WHERE customer_id = :customer_id AND status = 'Overdue')
+        rule: Expected turnover is not raised while the customer has an Overdue review.
+        claim: Their reviews are up to date.
+      - sql: SELECT :turnover * 4 <= :expected_turnover * 5
+        rule: Expected turnover is raised by at most 25 percent at a time.
+        unless:
+          sql: SELECT :risk_rating = 'Low' AND :turnover <= :expected_turnover * 2
+          rule: For a customer rated Low, it may be as much as doubled.
+    do:
+      - UPDATE customers SET expected_turnover = :turnover WHERE id = :customer_id
+    returns: SELECT name, status, exit_date, expected_turnover FROM customers WHERE id = :customer_id
+    examples: >-
+      SELECT name AS customer_name, CAST(round(expected_turnover * (1.1 + id % 3 * 0.12) / 10000) * 10000 AS
+      INTEGER) AS turnover
+      FROM customers
+    asked:
+      - set the expected turnover of {customer_name} to €{turnover}
+      - record that {customer_name} now expects to turn over €{turnover} a year
+      - update the expected turnover of {customer_name}
+
+  exit_customer:
+    description: End the relationship with a customer today. Reviews that are not completed are dropped.
+    parameters:
+      customer_name: {refers_to: customers.name}
+    let: >-
+      SELECT id AS customer_id, status, risk_rating, expected_turnover FROM customers WHERE name = :customer_name
+    requires:
+      - sql: SELECT :status <> 'Exited'
+        error: The customer has already left.
+    policy:
+      - sql: SELECT :status <> 'Restricted'
+        rule: A Restricted customer is not exited, since its funds are frozen.
+        claim: There is no restriction on them.
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1
+          FROM alerts a LEFT JOIN cases k ON alert_id = a.id WHERE customer_id = :customer_id AND (a.status =
+          'Open' OR (k.id IS NOT NULL AND close_date IS NULL)))
+        rule: A customer is not exited while it has an Open alert, or a case that is not closed.
+        claim: Nothing is open against them.
+    do:
+      - DELETE FROM reviews WHERE customer_id = :customer_id AND status <> 'Completed'
+      - UPDATE customers SET status = 'Exited', exit_date = date('now') WHERE id = :customer_id
+    returns: SELECT name, status, exit_date, expected_turnover FROM customers WHERE id = :customer_id
+    examples: >-
+      SELECT name AS customer_name
+      FROM customers WHERE status = 'Restricted' OR id % 5 = 0 OR id IN (SELECT customer_id FROM alerts WHERE
+      status = 'Open')
+    asked:
+      - exit {customer_name} as of today
+      - end our relationship with {customer_name}
+
+requests:
+  triage_by_corridor:
+    tests: [find_target, condition]
+    cases: >-
+      SELECT c.name AS customer, c.id AS customer_id, a.reference, country_risk
+      FROM alerts a JOIN customers c ON c.id = customer_id LEFT JOIN jurisdictions j ON j.id = corridor_id WHERE
+      a.status = 'Open' GROUP BY c.id HAVING count(*) = 1 AND raise_date < date('now') AND country_risk IS NOT
+      NULL
+    asked:
+      - >-
+        {customer} has an alert waiting. If its corridor is a jurisdiction that we rate High or Medium risk,
+        escalate it. Otherwise dismiss it.
+    reads: ['customers.name = :customer', 'alerts.customer_id = :customer_id']
+    calls:
+      - escalate_alert: SELECT :reference AS alert_reference WHERE :country_risk <> 'Low'
+      - dismiss_alert: SELECT :reference AS alert_reference WHERE :country_risk = 'Low'
+
+  finish_a_case:
+    tests: [find_target, several]
+    cases: >-
+      SELECT c.name AS customer, c.id AS customer_id, a.id AS alert_id, k.reference, 2 + k.id % 5 AS hours
+      FROM cases k JOIN alerts a ON a.id = alert_id JOIN customers c ON c.id = customer_id WHERE close_date IS
+      NULL GROUP BY c.id HAVING count(*) = 1 AND open_date < date('now')
+    asked:
+      - >-
+        I spent {hours} more hours on the open case about {customer}, and the report has now been filed. Please
+        log the time and close it.
+    reads: ['customers.name = :customer', 'alerts.customer_id = :customer_id', 'cases.alert_id = :alert_id']
+    calls:
+      - log_case_hours: SELECT :reference AS case_reference, :hours AS hours
+      - close_case: SELECT :reference AS case_reference, 'Report filed' AS outcome
+
+  clear_an_owners_hit:
+    tests: [find_target]
+    cases: >-
+      SELECT o.name AS owner, o.id AS owner_id, h.reference
+      FROM hits h JOIN owners o ON o.id = owner_id WHERE disposition = 'Pending' GROUP BY o.id HAVING count(*) = 1
+    asked:
+      - >-
+        The screening hit that is pending on {owner} is someone else: the dates of birth differ. Please clear it.
+    reads: ['owners.name = :owner', 'hits.owner_id = :owner_id']
+    calls:
+      - clear_hit: SELECT :reference AS hit_reference
+
+  work_the_alert_queue:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT first_day, last_day
+      FROM (SELECT DISTINCT raise_date AS first_day, date(raise_date, '+5 days') AS last_day FROM alerts WHERE
+      status = 'Open' AND raise_date < date('now', '-5 days')) WHERE (SELECT count(*) FROM alerts WHERE status =
+      'Open' AND raise_date BETWEEN first_day AND last_day) BETWEEN 6 AND 18
+    asked:
+      - >-
+        Triage the alerts that were raised from {first_day} to {last_day}, both days included, and are still open.
+        I found nothing of concern in them, so dismiss all that we may, and escalate the others.
+    reads: ['alerts.raise_date = :first_day']
+    calls:
+      - dismiss_alert: >-
+          SELECT reference AS alert_reference
+          FROM alerts WHERE status = 'Open' AND raise_date BETWEEN :first_day AND :last_day
+
+  sign_off_overdue_reviews:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT a.name AS reviewer, region
+      FROM reviews r JOIN customers c ON c.id = customer_id JOIN jurisdictions j ON j.id = jurisdiction_id JOIN
+      analysts a ON team = 'Periodic Review' WHERE r.status = 'Overdue' GROUP BY a.id, region HAVING count(*)
+      BETWEEN 5 AND 18
+    asked:
+      - >-
+        {reviewer} went through the overdue reviews of all our customers incorporated in the {region} region
+        today, and had no findings. Record as completed each one that they are allowed to complete.
+    reads: ['analysts.name = :reviewer', 'jurisdictions.region = :region']
+    calls:
+      - complete_review: >-
+          SELECT r.reference AS review_reference, :reviewer AS reviewer_name, 0 AS findings
+          FROM reviews r JOIN customers c ON c.id = customer_id JOIN jurisdictions j ON j.id = jurisdiction_id
+          WHERE r.status = 'Overdue' AND region = :region
+
+  uplift_turnovers:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT industry, j.name AS jurisdiction, j.id AS jurisdiction_id
+      FROM customers c JOIN jurisdictions j ON j.id = jurisdiction_id WHERE status = 'Active' GROUP BY 1, 3 HAVING
+      count(*) BETWEEN 6 AND 18
+    asked:
+      - >-
+        Prices have jumped in {jurisdiction}. Raise the expected turnover of each Active {industry} customer
+        incorporated there by 30 percent. Where our rules cap the rise, go to the cap, and where they allow no
+        rise, leave it.
+    reads: ['jurisdictions.name = :jurisdiction', 'customers.jurisdiction_id = :jurisdiction_id']
+    calls:
+      - update_turnover: >-
+          SELECT name AS customer_name, CAST(round(expected_turnover * iif(risk_rating = 'Low', 1.3, 1.25)) AS
+          INTEGER) AS turnover
+          FROM customers WHERE industry = :industry AND jurisdiction_id = :jurisdiction_id AND status = 'Active'

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 catalogue: 1
 title: Motor insurance
 topic: insurance
@@ -565,3 +565,232 @@ glossary:
   bare-bones policy: {table: policies, column: level, value: Third party, document: underwriting-guide.md}
   Sunday car: {table: vehicles, column: yearly_mileage, test: below, value: 5000,
                document: underwriting-guide.md}
+
+now: 2025-12-31 12:00:00
+write_tools: false
+
+actions:
+  add_extra_cover:
+    description: Add an optional cover to a policy in force. Its whole yearly charge is added to the premium.
+    parameters:
+      policy_number: {refers_to: policies.number}
+      cover:
+        enum: [Breakdown rescue, Legal expenses, Guaranteed hire car, Lost keys]
+        said:
+          Breakdown rescue: [breakdown rescue]
+          Legal expenses: [legal expenses cover]
+          Guaranteed hire car: [a guaranteed hire car]
+          Lost keys: [lost keys cover]
+    let:
+      - >-
+        SELECT id AS policy_id, status, level, premium, start_date, end_date, excess, holder_id
+        FROM policies WHERE number = :policy_number
+      - >-
+        SELECT id AS benefit_id, (SELECT max(charge)
+        FROM covers WHERE benefit_id = b.id) AS charge FROM benefits b WHERE name = :cover
+    requires:
+      - sql: SELECT :status = 'In force'
+        error: The policy is {status}.
+      - sql: SELECT NOT EXISTS (SELECT 1 FROM covers WHERE policy_id = :policy_id AND benefit_id = :benefit_id)
+        error: The policy already has {cover}.
+    policy:
+      - sql: SELECT :end_date >= date('now', '+30 days')
+        rule: Cover is added only to a policy whose end date is at least 30 days after today.
+        claim: It has months left to run.
+        replaces:
+          sql: SELECT :end_date >= date('now', '+90 days')
+          rule: Cover is added only to a policy whose end date is at least 90 days after today.
+          since: 2025-10-01
+      - sql: SELECT :cover <> 'Guaranteed hire car' OR :level = 'Comprehensive'
+        rule: Guaranteed hire car is added only to a Comprehensive policy.
+    do:
+      - INSERT INTO covers (policy_id, benefit_id, charge) VALUES (:policy_id, :benefit_id, :charge)
+      - UPDATE policies SET premium = round(premium + :charge, 2) WHERE id = :policy_id
+    returns: SELECT number, status, premium, excess, cancel_date FROM policies WHERE id = :policy_id
+    examples: >-
+      SELECT number AS policy_number, b.name AS cover
+      FROM policies p JOIN benefits b ON b.id = 4 + p.id % 4 WHERE status = 'In force'
+    asked:
+      - add {cover} to {policy_number}
+      - include {cover} on {policy_number}
+      - add an optional extra to {policy_number}
+
+  cancel_policy:
+    description: Cancel a policy in force, from today.
+    parameters:
+      policy_number: {refers_to: policies.number}
+    let: >-
+      SELECT id AS policy_id, status, level, premium, start_date, end_date, excess, holder_id
+      FROM policies WHERE number = :policy_number
+    requires:
+      - sql: SELECT :status = 'In force'
+        error: The policy is {status}.
+        claim: It is still in force.
+    policy:
+      - sql: SELECT NOT EXISTS (SELECT 1 FROM claims WHERE policy_id = :policy_id AND status = 'Open')
+        rule: A policy is not cancelled while it has an Open claim.
+        claim: No claim is open on it.
+        unless:
+          sql: >-
+            SELECT NOT EXISTS (SELECT 1
+            FROM claims WHERE policy_id = :policy_id AND status = 'Open' AND peril <> 'Windscreen')
+          rule: Open Windscreen claims do not stand in the way.
+    do:
+      - UPDATE policies SET status = 'Cancelled', cancel_date = date('now') WHERE id = :policy_id
+    returns: SELECT number, status, premium, excess, cancel_date FROM policies WHERE id = :policy_id
+    examples: >-
+      SELECT number AS policy_number
+      FROM policies WHERE (end_date >= '2025-11-01' AND id % 4 = 0) OR id IN (SELECT policy_id FROM claims WHERE
+      status = 'Open')
+    asked:
+      - cancel {policy_number} from today
+      - end the cover under {policy_number} today
+
+  pay_claim:
+    description: Make a payment on an open claim. The reserve falls by as much, but not below £100.
+    parameters:
+      claim_reference: {refers_to: claims.reference}
+      head:
+        enum: [Repair, Glass, Third-party damage, Injury]
+        said: {Repair: [the repair], Glass: [glass], Third-party damage: [third-party damage], Injury: [injury]}
+      amount: {type: number, minimum: 1, description: 'In pounds, after any excess.'}
+    let: >-
+      SELECT c.id AS claim_id, c.status, peril, fault, has_injury, report_date, paid_total, reserve, handler_id,
+      level
+      FROM claims c JOIN policies p ON p.id = policy_id WHERE reference = :claim_reference
+    requires:
+      - sql: SELECT :status = 'Open'
+        error: The claim is {status}.
+      - sql: >-
+          SELECT CASE :head WHEN 'Glass' THEN :peril = 'Windscreen' WHEN 'Repair' THEN :peril <> 'Windscreen' AND
+          (:level = 'Comprehensive' OR :peril <> 'Collision') ELSE :fault IN ('Our driver', 'Shared') AND (:head
+          <> 'Injury' OR :has_injury) END
+        error: The policy pays nothing under {head} on this claim.
+    policy:
+      - sql: SELECT :amount <= :reserve
+        rule: A payment may not be more than the claim's reserve.
+        claim: The reserve covers it.
+    do:
+      - >-
+        INSERT INTO payments (voucher, claim_id, head, amount, pay_date) SELECT printf('PAY-1%06d', max(id)),
+        :claim_id, :head, round(:amount, 2), date('now')
+        FROM payments
+      - >-
+        UPDATE claims SET paid_total = round(paid_total + round(:amount, 2), 2), reserve = max(100, round(reserve
+        - :amount, 2)) WHERE id = :claim_id
+    returns: >-
+      SELECT reference, status, handler_id, paid_total, reserve, close_date FROM claims WHERE id = :claim_id
+    examples: >-
+      SELECT reference AS claim_reference, CASE WHEN peril = 'Windscreen' THEN 'Glass' WHEN has_injury THEN
+      'Injury' WHEN fault IN ('Our driver', 'Shared') THEN 'Third-party damage' ELSE 'Repair' END AS head,
+      CAST(reserve * value AS INTEGER) AS amount
+      FROM claims, json_each('[0.45, 0.8, 1.2]') WHERE status = 'Open'
+    asked:
+      - pay £{amount} for {head} on {claim_reference}
+      - release a payment of £{amount} on {claim_reference}, for {head}
+      - make the payment for {head} on {claim_reference}
+
+  close_claim:
+    description: >-
+      Close an open claim and release its reserve. It is Settled if anything was paid, and otherwise Rejected.
+    parameters:
+      claim_reference: {refers_to: claims.reference}
+    let: >-
+      SELECT c.id AS claim_id, c.status, peril, fault, has_injury, report_date, paid_total, reserve, handler_id,
+      level
+      FROM claims c JOIN policies p ON p.id = policy_id WHERE reference = :claim_reference
+    requires:
+      - sql: SELECT :status = 'Open'
+        error: The claim is {status}.
+      - sql: SELECT :report_date < date('now')
+        error: A claim cannot be closed on the day on which it was reported.
+    policy:
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1
+          FROM payments WHERE claim_id = :claim_id AND pay_date > date('now', '-5 days'))
+        rule: A claim is closed no sooner than five days after its last payment.
+      - sql: >-
+          SELECT NOT :has_injury OR EXISTS (SELECT 1 FROM payments WHERE claim_id = :claim_id AND head = 'Injury')
+        rule: A claim with an injury is not closed until an Injury payment has been made.
+        claim: Nobody was hurt.
+    do:
+      - >-
+        UPDATE claims SET status = iif(paid_total > 0, 'Settled', 'Rejected'), close_date = date('now'), reserve =
+        NULL WHERE id = :claim_id
+    returns: >-
+      SELECT reference, status, handler_id, paid_total, reserve, close_date FROM claims WHERE id = :claim_id
+    examples: SELECT reference AS claim_reference FROM claims WHERE status = 'Open'
+    asked:
+      - close {claim_reference}
+      - close the file on {claim_reference}, as nothing more will be paid
+
+  reassign_claim:
+    description: Give an open claim to another handler.
+    parameters:
+      claim_reference: {refers_to: claims.reference}
+      handler_name: {refers_to: handlers.name}
+    let:
+      - >-
+        SELECT c.id AS claim_id, c.status, peril, fault, has_injury, report_date, paid_total, reserve, handler_id,
+        level
+        FROM claims c JOIN policies p ON p.id = policy_id WHERE reference = :claim_reference
+      - SELECT id AS new_handler_id, team FROM handlers WHERE name = :handler_name
+    requires:
+      - sql: SELECT :status = 'Open'
+        error: The claim is {status}.
+      - sql: SELECT :new_handler_id <> :handler_id
+        error: >-
+          {handler_name} already handles it.
+    policy:
+      - sql: >-
+          SELECT :team = CASE WHEN :peril IN ('Windscreen', 'Vandalism') THEN 'Fast track' WHEN :peril =
+          'Collision' AND NOT :has_injury THEN 'Accident' ELSE 'Complex loss' END
+        rule: >-
+          Windscreen and Vandalism claims go only to the Fast track team, collisions without injury only to
+          Accident, and all others only to Complex loss.
+        claim: They are in the right team for it.
+    do:
+      - UPDATE claims SET handler_id = :new_handler_id WHERE id = :claim_id
+    returns: >-
+      SELECT reference, status, handler_id, paid_total, reserve, close_date FROM claims WHERE id = :claim_id
+    examples: >-
+      SELECT reference AS claim_reference, h.name AS handler_name
+      FROM claims c JOIN handlers h ON h.id IN (handler_id + 5, handler_id - 5, 1 + c.id % 24) WHERE status =
+      'Open'
+    asked:
+      - pass {claim_reference} to {handler_name}
+      - have {handler_name} take over {claim_reference}
+      - reassign {claim_reference}
+
+requests:
+  sold_my_car:
+    tests: [find_target]
+    cases: >-
+      SELECT d.name AS holder, d.id AS holder_id, m.name AS model, number
+      FROM policies p JOIN drivers d ON d.id = holder_id JOIN vehicles v ON v.id = vehicle_id JOIN models m ON
+      m.id = model_id WHERE status = 'In force' GROUP BY d.id, m.id HAVING count(*) = 1
+    asked:
+      - This is {holder}. I sold my {model} this morning, so please cancel its insurance.
+    reads: ['drivers.name = :holder', 'policies.holder_id = :holder_id']
+    calls:
+      - cancel_policy: SELECT :number AS policy_number
+
+  extend_a_towns_cover:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT town, b.name AS broker, b.id AS broker_id, value AS cover
+      FROM policies p JOIN drivers d ON d.id = holder_id JOIN brokers b ON b.id = broker_id,
+      json_each('["Guaranteed hire car", "Legal expenses", "Breakdown rescue", "Lost keys"]') WHERE status =
+      'In force' GROUP BY town, b.id, value HAVING count(*) BETWEEN 7 AND 18
+    asked:
+      - >-
+        {broker} has sold our {cover} add-on to all its policyholders who live in {town}. Add it to each policy in
+        force that they placed for those people, unless the policy has it already or our rules don't allow it.
+    reads: ['brokers.name = :broker', 'drivers.town = :town', 'policies.broker_id = :broker_id']
+    calls:
+      - add_extra_cover: >-
+          SELECT number AS policy_number, :cover AS cover
+          FROM policies p JOIN drivers d ON d.id = holder_id WHERE town = :town AND broker_id = :broker_id AND
+          status = 'In force' AND p.id NOT IN (SELECT policy_id FROM covers JOIN benefits b ON b.id = benefit_id
+          WHERE b.name = :cover)

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 catalogue: 1
 title: Public transit
 topic: travel
@@ -351,3 +351,199 @@ glossary:
   purple-flag stop: {table: stops, column: fare_zone, value: Outer, document: network-guide.md}
   veteran vehicle:
     {table: vehicles, column: odometer_km, test: above, value: 700000, document: network-guide.md}
+
+now: 2025-12-31 12:00:00
+write_tools: false
+
+actions:
+  correct_lost_trips:
+    description: Correct how many trips a disruption cost. That day's trip count for the line changes to match.
+    parameters:
+      disruption_reference: {refers_to: disruptions.reference}
+      trips: {type: integer, minimum: 0, description: The true number of lost trips.}
+    let: >-
+      SELECT d.id AS disruption_id, line_id, start_date, start_time, duration, lost_trips, controller_id, depot_id
+      FROM disruptions d JOIN lines l ON l.id = line_id WHERE reference = :disruption_reference
+    requires:
+      - sql: SELECT :trips <> :lost_trips
+        error: That is the number already logged.
+      - sql: >-
+          SELECT trips_run + :lost_trips >= :trips
+          FROM ridership WHERE line_id = :line_id AND service_date = :start_date
+        error: That is more trips than the day's timetable had.
+    policy:
+      - sql: SELECT :start_date >= date('now', '-90 days')
+        rule: Lost trips are corrected no more than 90 days after the disruption.
+        claim: It happened within the last 90 days.
+        replaces:
+          sql: SELECT :start_date >= date('now', '-45 days')
+          rule: Lost trips are corrected no more than 45 days after the disruption.
+          since: 2025-10-27
+        unless:
+          sql: SELECT :duration > 120
+          rule: Those of a disruption that lasted more than 120 minutes may be corrected at any time.
+    do:
+      - >-
+        UPDATE ridership SET trips_run = trips_run + :lost_trips - :trips WHERE line_id = :line_id AND
+        service_date = :start_date
+      - UPDATE disruptions SET lost_trips = :trips WHERE id = :disruption_id
+    returns: SELECT reference, controller_id, duration, lost_trips FROM disruptions WHERE id = :disruption_id
+    examples: >-
+      SELECT reference AS disruption_reference, lost_trips + 2 + id % 2 AS trips
+      FROM disruptions WHERE start_date >= '2025-09-01'
+    asked:
+      - correct {disruption_reference} to {trips} lost trips
+      - record that {disruption_reference} really cost {trips} trips
+      - correct the lost trips on {disruption_reference}
+
+  correct_controller:
+    description: Correct which controller handled a disruption.
+    parameters:
+      disruption_reference: {refers_to: disruptions.reference}
+      controller_name: {refers_to: controllers.name}
+    let:
+      - >-
+        SELECT d.id AS disruption_id, line_id, start_date, start_time, duration, lost_trips, controller_id,
+        depot_id
+        FROM disruptions d JOIN lines l ON l.id = line_id WHERE reference = :disruption_reference
+      - >-
+        SELECT id AS new_controller_id, depot_id AS controller_depot
+        FROM controllers WHERE name = :controller_name
+    requires:
+      - sql: SELECT :new_controller_id <> :controller_id
+        error: >-
+          {controller_name} is already on the log.
+    policy:
+      - sql: SELECT :controller_depot = :depot_id
+        rule: A disruption is logged only to a controller from the depot that operates its line.
+        claim: They are from the line's own depot.
+    do:
+      - UPDATE disruptions SET controller_id = :new_controller_id WHERE id = :disruption_id
+    returns: SELECT reference, controller_id, duration, lost_trips FROM disruptions WHERE id = :disruption_id
+    examples: >-
+      SELECT reference AS disruption_reference, c.name AS controller_name
+      FROM disruptions d JOIN controllers c ON c.id = 1 + (controller_id + iif(d.id % 4, 7, 8)) % 24 WHERE
+      start_date >= '2025-09-01'
+    asked:
+      - record that {controller_name} handled {disruption_reference}
+      - put {controller_name} down as the controller for {disruption_reference}
+      - correct the controller on {disruption_reference}
+
+  record_odometer:
+    description: Record a vehicle's odometer reading.
+    parameters:
+      fleet_number: {refers_to: vehicles.fleet_number}
+      reading_km: {type: integer, minimum: 1}
+    let: SELECT odometer_km FROM vehicles WHERE fleet_number = :fleet_number
+    requires:
+      - sql: SELECT :reading_km > :odometer_km
+        error: The reading must be above the last one, {odometer_km} km.
+    policy:
+      - sql: SELECT :reading_km - :odometer_km <= 6000
+        rule: A reading more than 6,000 km above the last one is entered only by the fleet engineer.
+        claim: It is only a little above the last reading.
+    do:
+      - UPDATE vehicles SET odometer_km = :reading_km WHERE fleet_number = :fleet_number
+    returns: SELECT fleet_number, odometer_km FROM vehicles WHERE fleet_number = :fleet_number
+    examples: >-
+      SELECT fleet_number, CAST(odometer_km + 900 + id * 431 % 7000 AS INTEGER) AS reading_km FROM vehicles
+    asked:
+      - record a reading of {reading_km} km for {fleet_number}
+      - update the odometer of {fleet_number} to {reading_km} km
+      - enter the new odometer reading for {fleet_number}
+
+  fit_shelter:
+    description: Approve a shelter for a stop, and mark the stop as sheltered.
+    parameters:
+      stop_name: {refers_to: stops.name}
+    let: >-
+      SELECT id AS stop_id, fare_zone, cycle_spaces, is_sheltered, is_step_free FROM stops WHERE name = :stop_name
+    requires:
+      - sql: SELECT NOT :is_sheltered
+        error: >-
+          {stop_name} already has a shelter.
+        claim: It has no shelter at present.
+    policy:
+      - sql: SELECT :is_step_free
+        rule: A stop that is not step-free gets no shelter yet.
+        claim: It is already step-free.
+        instead: make_step_free
+    do:
+      - UPDATE stops SET is_sheltered = 1 WHERE id = :stop_id
+    returns: SELECT name, cycle_spaces, is_sheltered, is_step_free FROM stops WHERE id = :stop_id
+    examples: SELECT name AS stop_name FROM stops WHERE NOT is_sheltered OR id % 12 = 0
+    asked:
+      - approve a shelter for {stop_name}
+      - have a shelter put up at {stop_name}
+
+  make_step_free:
+    description: Approve a raised kerb for a stop, and mark the stop as step-free.
+    parameters:
+      stop_name: {refers_to: stops.name}
+    let: >-
+      SELECT id AS stop_id, fare_zone, cycle_spaces, is_sheltered, is_step_free FROM stops WHERE name = :stop_name
+    requires:
+      - sql: SELECT NOT :is_step_free
+        error: >-
+          {stop_name} is already step-free.
+    do:
+      - UPDATE stops SET is_step_free = 1 WHERE id = :stop_id
+    returns: SELECT name, cycle_spaces, is_sheltered, is_step_free FROM stops WHERE id = :stop_id
+    examples: SELECT name AS stop_name FROM stops WHERE NOT is_step_free OR id % 20 = 0
+    asked:
+      - make {stop_name} step-free
+      - approve step-free access at {stop_name}
+
+  add_cycle_spaces:
+    description: Add cycle spaces at a stop.
+    parameters:
+      stop_name: {refers_to: stops.name}
+      spaces: {type: integer, minimum: 1, maximum: 40, description: How many to add.}
+    let: >-
+      SELECT id AS stop_id, fare_zone, cycle_spaces, is_sheltered, is_step_free FROM stops WHERE name = :stop_name
+    policy:
+      - sql: SELECT :cycle_spaces + :spaces <= 12
+        rule: Cycle spaces are added only if the stop then has at most 12.
+        claim: It has hardly any at present.
+        unless:
+          sql: SELECT :fare_zone = 'Outer' AND :cycle_spaces + :spaces <= 24
+          rule: A stop in the Outer zone may be taken up to 24.
+    do:
+      - UPDATE stops SET cycle_spaces = cycle_spaces + :spaces WHERE id = :stop_id
+    returns: SELECT name, cycle_spaces, is_sheltered, is_step_free FROM stops WHERE id = :stop_id
+    examples: SELECT name AS stop_name, 2 + id % 4 * 2 AS spaces FROM stops
+    asked:
+      - add {spaces} cycle spaces at {stop_name}
+      - put in room for {spaces} more bikes at {stop_name}
+      - add some cycle spaces at {stop_name}
+
+requests:
+  one_more_trip_lost:
+    tests: [find_target]
+    cases: >-
+      SELECT l.name AS line, l.id AS line_id, start_date AS day, reference, lost_trips
+      FROM disruptions JOIN lines l ON l.id = line_id WHERE start_date >= '2025-09-15' GROUP BY l.id, start_date
+      HAVING count(*) = 1
+    asked:
+      - The disruption on the {line} on {day} cost two more trips than we logged. Please put that right.
+    reads: ['lines.name = :line', 'disruptions.line_id = :line_id']
+    calls:
+      - correct_lost_trips: SELECT :reference AS disruption_reference, :lost_trips + 2 AS trips
+
+  top_up_a_lines_cycle_racks:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT l.name AS line, l.id AS line_id, value AS spaces
+      FROM lines l, json_each('[4, 6, 8]') WHERE (SELECT count(*) FROM line_stops JOIN stops s ON s.id = stop_id
+      WHERE line_id = l.id AND cycle_spaces < iif(fare_zone = 'Outer', 24, 12)) >= 6
+    asked:
+      - >-
+        We have a grant for cycle parking along the {line}. Give every stop that it calls at {spaces} more spaces,
+        or as many as our rules allow there if that is fewer.
+    reads: ['lines.name = :line', 'line_stops.line_id = :line_id']
+    calls:
+      - add_cycle_spaces: >-
+          SELECT name AS stop_name, min(:spaces, iif(fare_zone = 'Outer', 24, 12) - cycle_spaces) AS spaces
+          FROM line_stops JOIN stops s ON s.id = stop_id WHERE line_id = :line_id AND cycle_spaces < iif(fare_zone
+          = 'Outer', 24, 12)

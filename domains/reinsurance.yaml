@@ -1,4 +1,4 @@
-version: 1
+version: 2
 catalogue: 1
 title: Reinsurance
 topic: insurance
@@ -414,3 +414,205 @@ glossary:
   cash-call recovery:
     {table: recoveries, column: amount, test: above, value: 20000000, document: claims-guide.md}
   red-file recovery: {table: recoveries, column: status, value: Disputed, document: claims-guide.md}
+
+now: 2025-12-31 12:00:00
+write_tools: false
+
+actions:
+  settle_recovery:
+    description: Record that a recovery was collected today.
+    parameters:
+      recovery_reference: {refers_to: recoveries.reference}
+    let: >-
+      SELECT id AS recovery_id, loss_id, layer_no, amount, status
+      FROM recoveries WHERE reference = :recovery_reference
+    requires:
+      - sql: SELECT :status <> 'Settled'
+        error: The recovery is already settled.
+        claim: It has not been settled yet.
+    policy:
+      - sql: SELECT :status <> 'Disputed'
+        rule: A Disputed recovery is settled only by the legal team.
+        claim: Nobody is disputing it.
+        unless:
+          sql: SELECT :amount <= 5000000
+          rule: A Disputed recovery of at most 5,000,000 dollars may be settled without them.
+    do:
+      - UPDATE recoveries SET status = 'Settled', settlement_date = date('now') WHERE id = :recovery_id
+    returns: SELECT reference, amount, status, settlement_date FROM recoveries WHERE id = :recovery_id
+    examples: SELECT reference AS recovery_reference FROM recoveries WHERE status <> 'Settled' OR id % 30 = 0
+    asked:
+      - mark {recovery_reference} as settled today
+      - record that {recovery_reference} has been collected
+
+  dispute_recovery:
+    description: Record that the reinsurers dispute an outstanding recovery.
+    parameters:
+      recovery_reference: {refers_to: recoveries.reference}
+    let: >-
+      SELECT id AS recovery_id, loss_id, layer_no, amount, status
+      FROM recoveries WHERE reference = :recovery_reference
+    requires:
+      - sql: SELECT :status = 'Outstanding'
+        error: The recovery is {status}.
+        claim: It is still outstanding.
+    do:
+      - UPDATE recoveries SET status = 'Disputed' WHERE id = :recovery_id
+    returns: SELECT reference, amount, status, settlement_date FROM recoveries WHERE id = :recovery_id
+    examples: SELECT reference AS recovery_reference FROM recoveries WHERE status <> 'Settled'
+    asked:
+      - mark {recovery_reference} as disputed
+      - record that the reinsurers contest {recovery_reference}
+
+  reprice_layer:
+    description: Set a layer's rate on line. Its premium, and each reinsurer's part of it, are worked out again.
+    parameters:
+      layer_reference: {refers_to: layers.reference}
+      new_rate: {type: number, minimum: 0.1, maximum: 60, description: In percent.}
+    let: >-
+      SELECT treaty_id, layer_no, rate_on_line, year, round(cover * :new_rate / 100.0, 2) AS new_premium
+      FROM layers l JOIN treaties t ON t.id = treaty_id WHERE l.reference = :layer_reference
+    requires:
+      - sql: SELECT :new_rate <> :rate_on_line
+        error: That is already the rate.
+    policy:
+      - sql: SELECT :year = 2025
+        rule: Only a layer of a 2025 treaty is repriced.
+      - sql: >-
+          SELECT :new_rate > :rate_on_line OR NOT EXISTS (SELECT 1
+          FROM recoveries WHERE treaty_id = :treaty_id AND layer_no = :layer_no)
+        rule: The rate is not cut on a layer that has a recovery, whatever its status.
+        claim: The layer has not been hit.
+      - sql: SELECT :new_rate > :rate_on_line OR :new_rate >= 3
+        rule: A rate on line is not cut to below 3 percent.
+        replaces:
+          sql: SELECT :new_rate > :rate_on_line OR :new_rate >= 4
+          rule: A rate on line is not cut to below 4 percent.
+          since: 2025-07-01
+    do:
+      - UPDATE layers SET rate_on_line = :new_rate, premium = :new_premium WHERE reference = :layer_reference
+      - >-
+        UPDATE shares SET premium_due = round(:new_premium * signed_line / 100.0, 2) WHERE treaty_id = :treaty_id
+        AND layer_no = :layer_no
+    returns: SELECT reference, rate_on_line, premium FROM layers WHERE reference = :layer_reference
+    examples: >-
+      SELECT l.reference AS layer_reference, round(rate_on_line + iif(t.id % 3, -0.5, 0.8), 1) AS new_rate
+      FROM layers l JOIN treaties t ON t.id = treaty_id WHERE year = 2025 OR (year = 2024 AND t.id % 7 = 0)
+    asked:
+      - reprice {layer_reference} at a rate on line of {new_rate}%
+      - set the rate on line of {layer_reference} to {new_rate}%
+      - change the rate on line of {layer_reference}
+
+  transfer_share:
+    description: Pass a reinsurer's whole line on a layer to a reinsurer that is not yet on it.
+    parameters:
+      layer_reference: {refers_to: layers.reference}
+      from_reinsurer: {refers_to: reinsurers.name}
+      to_reinsurer: {refers_to: reinsurers.name}
+    let: >-
+      SELECT l.treaty_id, l.layer_no, year, leader_id, a.id AS from_id, b.id AS to_id, b.rating, signed_line
+      FROM layers l JOIN treaties t ON t.id = l.treaty_id JOIN reinsurers a ON a.name = :from_reinsurer JOIN
+      reinsurers b ON b.name = :to_reinsurer LEFT JOIN shares s ON s.treaty_id = l.treaty_id AND s.layer_no =
+      l.layer_no AND reinsurer_id = a.id WHERE l.reference = :layer_reference
+    requires:
+      - sql: SELECT :signed_line IS NOT NULL
+        error: >-
+          {from_reinsurer} has no line on that layer.
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1
+          FROM shares WHERE treaty_id = :treaty_id AND layer_no = :layer_no AND reinsurer_id = :to_id)
+        error: >-
+          {to_reinsurer} is already on that layer.
+    policy:
+      - sql: SELECT :from_id <> :leader_id
+        rule: The line of the treaty's leader is never transferred.
+        claim: They are only a following market on it.
+      - sql: SELECT :rating <> 'A-'
+        rule: A line is not transferred to a reinsurer rated A-.
+        unless:
+          sql: SELECT :signed_line <= 15
+          rule: A reinsurer rated A- may take over a line of at most 15 percent.
+    do:
+      - >-
+        UPDATE shares SET reinsurer_id = :to_id WHERE treaty_id = :treaty_id AND layer_no = :layer_no AND
+        reinsurer_id = :from_id
+    returns: >-
+      SELECT reinsurer_id, signed_line, premium_due
+      FROM shares WHERE treaty_id = :treaty_id AND layer_no = :layer_no
+    examples: >-
+      SELECT l.reference AS layer_reference, a.name AS from_reinsurer, b.name AS to_reinsurer
+      FROM shares JOIN layers l USING (treaty_id, layer_no) JOIN reinsurers a ON a.id = reinsurer_id JOIN
+      reinsurers b ON b.id = 1 + (a.id + l.treaty_id) % 18 WHERE l.reference LIKE 'XL-2025-%' AND a.id <> b.id
+    asked:
+      - transfer the line that {from_reinsurer} has on {layer_reference} to {to_reinsurer}
+      - replace {from_reinsurer} with {to_reinsurer} on {layer_reference}
+      - pass the line that {from_reinsurer} has on {layer_reference} to its new reinsurer
+
+  reassign_cedant:
+    description: Give a cedant to another broker.
+    parameters:
+      cedant_name: {refers_to: cedants.name}
+      broker_name: {refers_to: brokers.name}
+    let: >-
+      SELECT c.id AS cedant_id, broker_id, premium_income, b.id AS new_broker_id, joining_year
+      FROM cedants c, brokers b WHERE c.name = :cedant_name AND b.name = :broker_name
+    requires:
+      - sql: SELECT :new_broker_id <> :broker_id
+        error: >-
+          {broker_name} already looks after this cedant.
+    policy:
+      - sql: SELECT :premium_income <= 250 OR :joining_year < 2012
+        rule: >-
+          A cedant with a premium income above 250 million dollars goes only to a broker who joined before 2012.
+        claim: It is one of our smaller clients.
+    do:
+      - UPDATE cedants SET broker_id = :new_broker_id WHERE id = :cedant_id
+    returns: SELECT name, broker_id FROM cedants WHERE id = :cedant_id
+    examples: >-
+      SELECT c.name AS cedant_name, b.name AS broker_name FROM cedants c JOIN brokers b ON (b.id + c.id) % 4 = 0
+    asked:
+      - hand {cedant_name} over to {broker_name}
+      - have {broker_name} look after {cedant_name} from now on
+      - give {cedant_name} a new broker
+
+requests:
+  reprice_the_top_layer:
+    tests: [find_target]
+    cases: >-
+      SELECT c.name AS cedant, c.id AS cedant_id, t.id AS treaty_id, l.reference, max(layer_no) AS top_layer,
+      rate_on_line
+      FROM layers l JOIN treaties t ON t.id = treaty_id JOIN cedants c ON c.id = cedant_id WHERE year = 2025 GROUP
+      BY t.id
+    asked:
+      - >-
+        The market has agreed to take 0.4 of a percentage point off the rate on line for the top layer of the 2025
+        treaty of {cedant}. Please book it.
+    reads: ['cedants.name = :cedant', 'treaties.cedant_id = :cedant_id', 'layers.treaty_id = :treaty_id']
+    calls:
+      - reprice_layer: SELECT :reference AS layer_reference, round(:rate_on_line - 0.4, 1) AS new_rate
+
+  move_a_reinsurers_lines:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT a.name AS seller, a.id AS seller_id, b.name AS buyer, b.id AS buyer_id, territory
+      FROM shares s JOIN treaties t ON t.id = treaty_id JOIN cedants c ON c.id = cedant_id JOIN reinsurers a ON
+      a.id = reinsurer_id JOIN reinsurers b ON b.id > 10 AND (a.id + b.id) % 3 = 0 AND b.id <> a.id WHERE year =
+      2025 GROUP BY a.id, b.id, territory HAVING count(*) BETWEEN 9 AND 20 AND sum(a.id <> leader_id) >= 7
+    asked:
+      - >-
+        {seller} is pulling out of the {territory} territory. Move its lines on the 2025 treaties of our cedants
+        there to {buyer}. Leave a line where it is if {buyer} is on that layer already, or if our rules forbid the
+        move.
+    reads:
+      - reinsurers.name = :seller
+      - reinsurers.name = :buyer
+      - cedants.territory = :territory
+      - shares.reinsurer_id = :seller_id
+    calls:
+      - transfer_share: >-
+          SELECT l.reference AS layer_reference, :seller AS from_reinsurer, :buyer AS to_reinsurer
+          FROM shares s JOIN layers l USING (treaty_id, layer_no) JOIN treaties t ON t.id = l.treaty_id JOIN
+          cedants c ON c.id = cedant_id WHERE year = 2025 AND territory = :territory AND reinsurer_id = :seller_id
+          AND NOT EXISTS (SELECT 1 FROM shares WHERE treaty_id = l.treaty_id AND layer_no = l.layer_no AND
+          reinsurer_id = :buyer_id)

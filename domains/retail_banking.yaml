@@ -1,4 +1,4 @@
-version: 1
+version: 2
 catalogue: 1
 title: Retail banking
 topic: banking
@@ -455,3 +455,544 @@ glossary:
   gilt-edged account: {table: accmst, column: cur_bal, test: above, value: 10000, document: ledger-terms.md}
   sleeper account: {table: accmst, column: acc_sts, value: Dormant, document: account-rules.md}
   heavy standing order: {table: stoord, column: sto_amt, test: above, value: 400, document: account-rules.md}
+
+now: 2025-12-31 12:00:00
+write_tools: false
+
+actions:
+  transfer_money:
+    description: Move money from one account at the bank to another.
+    parameters:
+      account_number: {refers_to: accmst.acc_no}
+      to_account: {refers_to: accmst.acc_no}
+      amount: {type: number, minimum: 0.01, description: In pounds.}
+    let: >-
+      SELECT acc_sts AS status, cur_bal AS balance, od_lmt AS overdraft, opn_dt AS opened, a.prd_no AS product_id,
+      prd_cls AS class, od_max, (SELECT coalesce(max(seq_no), 0) + 1
+      FROM pstdtl WHERE acc_no = a.acc_no) AS next_no, (SELECT count(*) FROM acchld WHERE acc_no = a.acc_no) AS
+      holders FROM accmst a JOIN prdtab p ON p.prd_no = a.prd_no WHERE acc_no = :account_number
+    requires:
+      - sql: SELECT :to_account <> :account_number
+        error: The two accounts are the same.
+      - sql: SELECT count(*) = 2 FROM accmst WHERE acc_no IN (:account_number, :to_account) AND acc_sts = 'Open'
+        error: Both accounts must be open.
+      - sql: SELECT :amount = round(:amount, 2)
+        error: The amount must be in whole pence.
+      - sql: SELECT round(:balance - :amount, 2) >= -:overdraft
+        error: That would take the account past its overdraft limit.
+        claim: There is enough in the account.
+    policy:
+      - sql: SELECT :amount <= 1000
+        rule: A transfer is for at most £1,000.
+        unless:
+          sql: >-
+            SELECT EXISTS (SELECT 1
+            FROM acchld a JOIN acchld b USING (cus_no) WHERE a.acc_no = :account_number AND b.acc_no =
+            :to_account)
+          rule: There is no cap on a transfer between two accounts that have a holder in common.
+    do:
+      - >-
+        UPDATE accmst SET cur_bal = round(cur_bal + iif(acc_no = :to_account, :amount, -:amount), 2) WHERE acc_no
+        IN (:account_number, :to_account)
+      - >-
+        INSERT INTO pstdtl (acc_no, seq_no, pst_dt, txn_typ, dr_amt, run_bal)
+        VALUES (:account_number, :next_no, date('now'), 'Transfer out', :amount, round(:balance - :amount, 2))
+      - >-
+        INSERT INTO pstdtl (acc_no, seq_no, pst_dt, txn_typ, cr_amt, run_bal) SELECT acc_no, (SELECT
+        coalesce(max(seq_no), 0) + 1
+        FROM pstdtl WHERE acc_no = :to_account), date('now'), 'Transfer in', :amount, cur_bal FROM accmst WHERE
+        acc_no = :to_account
+    returns: SELECT acc_no, prd_no, acc_sts, cur_bal, od_lmt FROM accmst WHERE acc_no = :account_number
+    examples: >-
+      SELECT a.acc_no AS account_number, b.acc_no AS to_account, 150 + a.cus_no % 9 * 150 AS amount
+      FROM acchld a JOIN acchld b ON b.cus_no IN (a.cus_no, a.cus_no + 7) AND b.acc_no <> a.acc_no
+    asked:
+      - transfer £{amount} from {account_number} to {to_account}
+      - move £{amount} out of {account_number} and into {to_account}
+      - make a transfer from {account_number} to {to_account}
+
+  withdraw_cash:
+    description: Pay out cash over the counter.
+    parameters:
+      account_number: {refers_to: accmst.acc_no}
+      amount: {type: integer, minimum: 1, description: In whole pounds.}
+    let: >-
+      SELECT acc_sts AS status, cur_bal AS balance, od_lmt AS overdraft, opn_dt AS opened, a.prd_no AS product_id,
+      prd_cls AS class, od_max, (SELECT coalesce(max(seq_no), 0) + 1
+      FROM pstdtl WHERE acc_no = a.acc_no) AS next_no, (SELECT count(*) FROM acchld WHERE acc_no = a.acc_no) AS
+      holders FROM accmst a JOIN prdtab p ON p.prd_no = a.prd_no WHERE acc_no = :account_number
+    requires:
+      - sql: SELECT :status = 'Open'
+        error: The account is {status}.
+      - sql: SELECT :balance - :amount >= -:overdraft
+        error: That would take the account past its overdraft limit.
+        claim: There is enough in the account.
+    policy:
+      - sql: SELECT :amount <= 750
+        rule: A cash withdrawal is for at most £750.
+        replaces:
+          sql: SELECT :amount <= 500
+          rule: A cash withdrawal is for at most £500.
+          since: 2025-11-10
+    do:
+      - UPDATE accmst SET cur_bal = round(cur_bal - :amount, 2) WHERE acc_no = :account_number
+      - >-
+        INSERT INTO pstdtl (acc_no, seq_no, pst_dt, txn_typ, narr, dr_amt, run_bal)
+        VALUES (:account_number, :next_no, date('now'), 'Cash withdrawal', 'COUNTER', :amount, round(:balance -
+        :amount, 2))
+    returns: SELECT acc_no, prd_no, acc_sts, cur_bal, od_lmt FROM accmst WHERE acc_no = :account_number
+    examples: SELECT acc_no AS account_number, 100 + substr(acc_no, 3) % 18 * 50 AS amount FROM accmst
+    asked:
+      - pay out £{amount} in cash from {account_number}
+      - put through a counter withdrawal of £{amount} on {account_number}
+      - put through a cash withdrawal on {account_number}
+
+  refund_payment:
+    description: >-
+      Credit back a card payment or direct debit. The credit's narrative is REFUND and the number of the posting.
+    parameters:
+      account_number: {refers_to: accmst.acc_no}
+      posting_number: {type: integer, minimum: 1, description: The payment's number within the account.}
+    let:
+      - >-
+        SELECT acc_sts AS status, cur_bal AS balance, od_lmt AS overdraft, opn_dt AS opened, a.prd_no AS
+        product_id, prd_cls AS class, od_max, (SELECT coalesce(max(seq_no), 0) + 1
+        FROM pstdtl WHERE acc_no = a.acc_no) AS next_no, (SELECT count(*) FROM acchld WHERE acc_no = a.acc_no) AS
+        holders FROM accmst a JOIN prdtab p ON p.prd_no = a.prd_no WHERE acc_no = :account_number
+      - SELECT txn_typ, dr_amt, pst_dt FROM pstdtl WHERE acc_no = :account_number AND seq_no = :posting_number
+    requires:
+      - sql: SELECT :status = 'Open'
+        error: The account is {status}.
+      - sql: SELECT :txn_typ IN ('Card payment', 'Direct debit')
+        error: Posting {posting_number} is not a card payment or a direct debit.
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1
+          FROM pstdtl WHERE acc_no = :account_number AND narr = 'REFUND ' || :posting_number)
+        error: Posting {posting_number} has already been refunded.
+    policy:
+      - sql: SELECT :pst_dt >= date('now', '-60 days')
+        rule: A payment is refunded only if it was posted no more than 60 days ago.
+        claim: It went out only a few weeks ago.
+        unless:
+          sql: SELECT :txn_typ = 'Direct debit'
+          rule: A direct debit is refunded however old it is.
+      - sql: SELECT :txn_typ = 'Direct debit' OR :dr_amt <= 100
+        rule: A card payment of over £100 is not refunded here, but left to the disputes team.
+    do:
+      - UPDATE accmst SET cur_bal = round(cur_bal + :dr_amt, 2) WHERE acc_no = :account_number
+      - >-
+        INSERT INTO pstdtl (acc_no, seq_no, pst_dt, txn_typ, narr, cr_amt, run_bal)
+        VALUES (:account_number, :next_no, date('now'), 'Refund', 'REFUND ' || :posting_number, :dr_amt,
+        round(:balance + :dr_amt, 2))
+    returns: SELECT acc_no, prd_no, acc_sts, cur_bal, od_lmt FROM accmst WHERE acc_no = :account_number
+    examples: >-
+      SELECT acc_no AS account_number, seq_no AS posting_number
+      FROM pstdtl WHERE txn_typ IN ('Card payment', 'Direct debit') AND (seq_no + substr(acc_no, 3)) % 17 = 0
+    asked:
+      - refund posting {posting_number} on {account_number}
+      - credit back the payment at posting number {posting_number} of {account_number}
+
+  set_overdraft:
+    description: Set an account's overdraft limit.
+    parameters:
+      account_number: {refers_to: accmst.acc_no}
+      new_limit: {type: integer, minimum: 0, description: In pounds.}
+    let: >-
+      SELECT acc_sts AS status, cur_bal AS balance, od_lmt AS overdraft, opn_dt AS opened, a.prd_no AS product_id,
+      prd_cls AS class, od_max, (SELECT coalesce(max(seq_no), 0) + 1
+      FROM pstdtl WHERE acc_no = a.acc_no) AS next_no, (SELECT count(*) FROM acchld WHERE acc_no = a.acc_no) AS
+      holders FROM accmst a JOIN prdtab p ON p.prd_no = a.prd_no WHERE acc_no = :account_number
+    requires:
+      - sql: SELECT :status = 'Open'
+        error: The account is {status}.
+      - sql: SELECT :new_limit <> :overdraft
+        error: That is already the limit.
+      - sql: SELECT :new_limit <= :od_max
+        error: This product's overdraft can be at most £{od_max}.
+      - sql: SELECT :balance >= -:new_limit
+        error: The account is overdrawn by more than that.
+    policy:
+      - sql: >-
+          SELECT :new_limit < :overdraft OR NOT EXISTS (SELECT 1
+          FROM pstdtl WHERE acc_no = :account_number AND run_bal < 0 AND pst_dt >= '2025-12-01')
+        rule: >-
+          A limit is not raised if any posting since 1 December 2025, that day included, left the balance below
+          zero.
+        claim: The account has stayed in credit all month.
+      - sql: SELECT :new_limit - :overdraft <= 500
+        rule: A limit is raised by at most £500 at a time.
+        unless:
+          sql: SELECT :holders = 2
+          rule: A joint account's limit may be raised by more than £500 at a time.
+    do:
+      - UPDATE accmst SET od_lmt = :new_limit WHERE acc_no = :account_number
+    returns: SELECT acc_no, prd_no, acc_sts, cur_bal, od_lmt FROM accmst WHERE acc_no = :account_number
+    examples: >-
+      SELECT acc_no AS account_number, iif(od_lmt = od_max, od_max / 2 + 100, od_max) AS new_limit
+      FROM accmst a JOIN prdtab p ON p.prd_no = a.prd_no WHERE prd_cls = 'Current'
+    asked:
+      - set the overdraft limit on {account_number} to £{new_limit}
+      - give {account_number} an overdraft limit of £{new_limit}
+      - change the overdraft limit on {account_number}
+
+  set_up_standing_order:
+    description: Set up a monthly standing order, which starts tomorrow.
+    parameters:
+      account_number: {refers_to: accmst.acc_no}
+      payee_name: {refers_to: pyemst.pye_nm}
+      amount: {type: number, minimum: 1, description: In pounds.}
+      pay_day: {type: integer, minimum: 1, maximum: 28, description: The day of the month.}
+    let:
+      - >-
+        SELECT acc_sts AS status, cur_bal AS balance, od_lmt AS overdraft, opn_dt AS opened, a.prd_no AS
+        product_id, prd_cls AS class, od_max, (SELECT coalesce(max(seq_no), 0) + 1
+        FROM pstdtl WHERE acc_no = a.acc_no) AS next_no, (SELECT count(*) FROM acchld WHERE acc_no = a.acc_no) AS
+        holders FROM accmst a JOIN prdtab p ON p.prd_no = a.prd_no WHERE acc_no = :account_number
+      - SELECT pye_no, pye_cat FROM pyemst WHERE pye_nm = :payee_name
+    requires:
+      - sql: SELECT :status = 'Open' AND :class = 'Current'
+        error: Standing orders are drawn only on open current accounts.
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1
+          FROM stoord WHERE acc_no = :account_number AND pye_no = :pye_no AND sto_sts = 'Live')
+        error: The account already has a live order to {payee_name}.
+    policy:
+      - sql: SELECT :amount <= 400 OR :amount <= :balance
+        rule: A new order for more than £400 is set up only if the account's balance is at least that amount.
+        claim: The balance covers it.
+        unless:
+          sql: SELECT :pye_cat = 'Rent'
+          rule: An order to a Rent payee is set up whatever the balance.
+    do:
+      - >-
+        INSERT INTO stoord (sto_ref, acc_no, pye_no, sto_amt, pay_dy, sto_sts, str_dt) SELECT printf('SO9%06d',
+        count(*)), :account_number, :pye_no, :amount, :pay_day, 'Live', date('now', '+1 day')
+        FROM stoord RETURNING sto_ref
+    returns: SELECT sto_ref, sto_amt, pay_dy, str_dt FROM stoord WHERE sto_ref = :sto_ref
+    examples: >-
+      SELECT acc_no AS account_number, pye_nm AS payee_name, iif(pye_cat IN ('Charity', 'Club fees'), 15, 450) +
+      substr(acc_no, 3) % 7 * 5 AS amount, 1 + substr(acc_no, 3) % 28 AS pay_day
+      FROM accmst JOIN pyemst ON pye_no = 1 + substr(acc_no, 3) % 15 WHERE prd_no <= 4
+    asked:
+      - set up a standing order of £{amount} from {account_number} to {payee_name}, on day {pay_day} of each month
+      - have {account_number} pay {payee_name} £{amount} on day {pay_day} of every month
+      - set up a monthly standing order of £{amount} from {account_number} to {payee_name}
+
+  cancel_standing_order:
+    description: Cancel a standing order today, so that nothing more is paid.
+    parameters:
+      order_reference: {refers_to: stoord.sto_ref}
+    let: >-
+      SELECT s.acc_no, s.pye_no, sto_amt, pay_dy, sto_sts, str_dt, end_dt, pye_cat, cur_bal
+      FROM stoord s JOIN pyemst p ON p.pye_no = s.pye_no JOIN accmst a ON a.acc_no = s.acc_no WHERE sto_ref =
+      :order_reference
+    requires:
+      - sql: SELECT :sto_sts = 'Live'
+        error: The order is already cancelled.
+        claim: It is still running.
+    policy:
+      - sql: SELECT NOT (:pye_cat = 'Rent' AND :pay_dy <= 5)
+        rule: An order to a Rent payee that is paid on days 1 to 5 of the month is not cancelled at once.
+        unless:
+          sql: SELECT :cur_bal < :sto_amt
+          rule: It is cancelled at once if the account's balance is less than the order's amount.
+        instead: end_standing_order_after_next_payment
+    do:
+      - >-
+        UPDATE stoord SET sto_sts = 'Cancelled', end_dt = max(str_dt, date('now')) WHERE sto_ref =
+        :order_reference
+    returns: >-
+      SELECT sto_ref, sto_amt, pay_dy, sto_sts, str_dt, end_dt
+      FROM stoord WHERE acc_no = :acc_no AND pye_no = :pye_no
+    examples: SELECT sto_ref AS order_reference FROM stoord
+    asked:
+      - cancel {order_reference}
+      - stop {order_reference} straight away
+    in_bulk: true
+
+  end_standing_order_after_next_payment:
+    description: Let a standing order make next month's payment, and end it on that day.
+    parameters:
+      order_reference: {refers_to: stoord.sto_ref}
+    let: >-
+      SELECT s.acc_no, s.pye_no, sto_amt, pay_dy, sto_sts, str_dt, end_dt, pye_cat, cur_bal
+      FROM stoord s JOIN pyemst p ON p.pye_no = s.pye_no JOIN accmst a ON a.acc_no = s.acc_no WHERE sto_ref =
+      :order_reference
+    requires:
+      - sql: SELECT :sto_sts = 'Live' AND :end_dt IS NULL
+        error: The order is cancelled, or already has an end date.
+    do:
+      - >-
+        UPDATE stoord SET end_dt = date('now', 'start of month', '+1 month', (pay_dy - 1) || ' days') WHERE
+        sto_ref = :order_reference
+    returns: >-
+      SELECT sto_ref, sto_amt, pay_dy, sto_sts, str_dt, end_dt
+      FROM stoord WHERE acc_no = :acc_no AND pye_no = :pye_no
+    examples: SELECT sto_ref AS order_reference FROM stoord
+    asked:
+      - let {order_reference} pay once more and then end it
+      - end {order_reference} after its next payment
+
+  change_standing_order:
+    description: >-
+      Change a standing order's amount. The order is cancelled today, and a new one with the same payee and day
+      starts tomorrow.
+    parameters:
+      order_reference: {refers_to: stoord.sto_ref}
+      amount: {type: number, minimum: 1, description: 'The new monthly amount, in pounds.'}
+    let: >-
+      SELECT s.acc_no, s.pye_no, sto_amt, pay_dy, sto_sts, str_dt, end_dt, pye_cat, cur_bal
+      FROM stoord s JOIN pyemst p ON p.pye_no = s.pye_no JOIN accmst a ON a.acc_no = s.acc_no WHERE sto_ref =
+      :order_reference
+    requires:
+      - sql: SELECT :sto_sts = 'Live' AND :end_dt IS NULL
+        error: The order is cancelled, or already has an end date.
+      - sql: SELECT :amount <> :sto_amt
+        error: That is already the amount.
+    policy:
+      - sql: SELECT :amount <= 2 * :sto_amt
+        rule: A change may at most double an order's amount.
+    do:
+      - >-
+        UPDATE stoord SET sto_sts = 'Cancelled', end_dt = max(str_dt, date('now')) WHERE sto_ref =
+        :order_reference
+      - >-
+        INSERT INTO stoord (sto_ref, acc_no, pye_no, sto_amt, pay_dy, sto_sts, str_dt) SELECT printf('SO9%06d',
+        count(*)), :acc_no, :pye_no, :amount, :pay_dy, 'Live', date('now', '+1 day')
+        FROM stoord
+    returns: >-
+      SELECT sto_ref, sto_amt, pay_dy, sto_sts, str_dt, end_dt
+      FROM stoord WHERE acc_no = :acc_no AND pye_no = :pye_no
+    examples: >-
+      SELECT sto_ref AS order_reference, CAST(sto_amt + 5 + substr(sto_ref, 3) % 5 * 5 AS INTEGER) AS amount
+      FROM stoord
+    asked:
+      - change {order_reference} to £{amount} a month
+      - make {order_reference} £{amount} from now on
+      - change the amount of {order_reference}
+
+  reactivate_account:
+    description: Reopen a dormant account for postings, once a holder has proved who they are.
+    parameters:
+      account_number: {refers_to: accmst.acc_no}
+      proof:
+        enum: [passport, driving licence, utility bill]
+        said: {passport: [a passport], driving licence: [a driving licence], utility bill: [a utility bill]}
+    let: >-
+      SELECT acc_sts AS status, cur_bal AS balance, od_lmt AS overdraft, opn_dt AS opened, a.prd_no AS product_id,
+      prd_cls AS class, od_max, (SELECT coalesce(max(seq_no), 0) + 1
+      FROM pstdtl WHERE acc_no = a.acc_no) AS next_no, (SELECT count(*) FROM acchld WHERE acc_no = a.acc_no) AS
+      holders FROM accmst a JOIN prdtab p ON p.prd_no = a.prd_no WHERE acc_no = :account_number
+    requires:
+      - sql: SELECT :status = 'Dormant'
+        error: The account is {status}, not Dormant.
+    policy:
+      - sql: SELECT :proof <> 'utility bill'
+        rule: A dormant account is reactivated only on a passport or a driving licence.
+        unless:
+          sql: SELECT :balance < 100
+          rule: A utility bill is enough if the balance is under £100.
+    do:
+      - UPDATE accmst SET acc_sts = 'Open' WHERE acc_no = :account_number
+    returns: SELECT acc_no, prd_no, acc_sts, cur_bal, od_lmt FROM accmst WHERE acc_no = :account_number
+    examples: >-
+      SELECT acc_no AS account_number, value AS proof
+      FROM accmst, json_each('["passport", "driving licence", "utility bill"]') WHERE acc_sts = 'Dormant'
+    asked:
+      - reactivate {account_number}, whose holder has shown {proof}
+      - take {account_number} out of dormancy, as we have seen {proof} from the holder
+
+  close_account:
+    description: Close an account. Any credit balance is first paid away to its holders, so that it stands at nil.
+    parameters:
+      account_number: {refers_to: accmst.acc_no}
+    let: >-
+      SELECT acc_sts AS status, cur_bal AS balance, od_lmt AS overdraft, opn_dt AS opened, a.prd_no AS product_id,
+      prd_cls AS class, od_max, (SELECT coalesce(max(seq_no), 0) + 1
+      FROM pstdtl WHERE acc_no = a.acc_no) AS next_no, (SELECT count(*) FROM acchld WHERE acc_no = a.acc_no) AS
+      holders FROM accmst a JOIN prdtab p ON p.prd_no = a.prd_no WHERE acc_no = :account_number
+    requires:
+      - sql: SELECT :status = 'Open'
+        error: The account is {status}.
+      - sql: SELECT :balance >= 0
+        error: An overdrawn account cannot be closed.
+        claim: Nothing is owed on it.
+      - sql: SELECT NOT EXISTS (SELECT 1 FROM stoord WHERE acc_no = :account_number AND sto_sts = 'Live')
+        error: The account still has a live standing order.
+    policy:
+      - sql: SELECT :balance <= 10000
+        rule: An account with more than £10,000 in it is closed only by the branch manager, in person.
+        claim: There is well under £10,000 in it.
+    do:
+      - >-
+        INSERT INTO pstdtl (acc_no, seq_no, pst_dt, txn_typ, dr_amt, run_bal) SELECT :account_number, :next_no,
+        date('now'), 'Transfer out', :balance, 0 WHERE :balance > 0
+      - >-
+        UPDATE accmst SET acc_sts = 'Closed', cls_dt = date('now'), cur_bal = 0, od_lmt = 0 WHERE acc_no =
+        :account_number
+    returns: SELECT acc_no, prd_no, acc_sts, cur_bal, od_lmt FROM accmst WHERE acc_no = :account_number
+    examples: >-
+      SELECT acc_no AS account_number
+      FROM accmst WHERE acc_no NOT IN (SELECT acc_no FROM stoord WHERE sto_sts = 'Live')
+    asked:
+      - close {account_number}
+      - close {account_number} and pay out what is left in it
+
+  add_joint_holder:
+    description: Add a customer to a sole account, as its second holder.
+    parameters:
+      account_number: {refers_to: accmst.acc_no}
+      customer_name: {refers_to: cusmst.cus_nm}
+    let:
+      - >-
+        SELECT acc_sts AS status, cur_bal AS balance, od_lmt AS overdraft, opn_dt AS opened, a.prd_no AS
+        product_id, prd_cls AS class, od_max, (SELECT coalesce(max(seq_no), 0) + 1
+        FROM pstdtl WHERE acc_no = a.acc_no) AS next_no, (SELECT count(*) FROM acchld WHERE acc_no = a.acc_no) AS
+        holders FROM accmst a JOIN prdtab p ON p.prd_no = a.prd_no WHERE acc_no = :account_number
+      - SELECT cus_no FROM cusmst WHERE cus_nm = :customer_name
+    requires:
+      - sql: SELECT :status = 'Open' AND :holders = 1
+        error: Only an open account with one holder can take another.
+      - sql: SELECT NOT EXISTS (SELECT 1 FROM acchld WHERE acc_no = :account_number AND cus_no = :cus_no)
+        error: >-
+          {customer_name} already holds the account.
+    policy:
+      - sql: SELECT prd_nm <> 'Fellside Cash ISA' FROM prdtab WHERE prd_no = :product_id
+        rule: No second holder is added to a Fellside Cash ISA.
+      - sql: SELECT :balance >= 0
+        rule: No holder is added to an account that is overdrawn.
+        claim: The account is in credit.
+    do:
+      - UPDATE acchld SET hld_typ = 'Joint first' WHERE acc_no = :account_number
+      - INSERT INTO acchld (acc_no, cus_no, hld_typ) VALUES (:account_number, :cus_no, 'Joint second')
+    returns: SELECT acc_no, cus_no, hld_typ FROM acchld WHERE acc_no = :account_number
+    examples: >-
+      SELECT acc_no AS account_number, cus_nm AS customer_name
+      FROM acchld h JOIN cusmst c ON c.cus_no = h.cus_no + 1 WHERE hld_typ = 'Sole'
+    asked:
+      - add {customer_name} to {account_number} as a joint holder
+      - make {account_number} joint with {customer_name}
+
+  change_phone:
+    description: Change a customer's telephone number.
+    parameters:
+      customer_name: {refers_to: cusmst.cus_nm}
+      new_phone: {type: string}
+    let: SELECT cus_no, tel_no, ppr_flg FROM cusmst WHERE cus_nm = :customer_name
+    requires:
+      - sql: SELECT :new_phone IS NOT :tel_no AND :new_phone GLOB '[+0-9]*[0-9]'
+        error: Give a telephone number that differs from the present one.
+    do:
+      - UPDATE cusmst SET tel_no = :new_phone WHERE cus_no = :cus_no
+    returns: SELECT cus_nm, tel_no, ppr_flg FROM cusmst WHERE cus_no = :cus_no
+    examples: >-
+      SELECT cus_nm AS customer_name, printf('+44 7700 900%03d', cus_no * 7 % 1000) AS new_phone FROM cusmst
+    asked:
+      - change the phone number of {customer_name} to {new_phone}
+      - put {new_phone} down as the number for {customer_name}
+      - update the phone number of {customer_name}
+
+requests:
+  stop_paying_a_payee:
+    tests: [find_target]
+    cases: >-
+      SELECT cus_nm AS customer, c.cus_no, pye_nm AS payee, sto_ref, s.acc_no
+      FROM cusmst c JOIN acchld h ON h.cus_no = c.cus_no JOIN stoord s ON s.acc_no = h.acc_no JOIN pyemst p ON
+      p.pye_no = s.pye_no WHERE sto_sts = 'Live' GROUP BY c.cus_no, p.pye_no HAVING count(*) = 1
+    asked:
+      - This is {customer}. Please cancel my standing order to {payee}.
+      - >-
+        {customer} here. I want my monthly payment to {payee} cancelled.
+    reads: ['cusmst.cus_nm = :customer', 'acchld.cus_no = :cus_no', 'stoord.acc_no = :acc_no']
+    calls:
+      - cancel_standing_order: SELECT :sto_ref AS order_reference
+
+  save_the_surplus:
+    tests: [find_target]
+    cases: >-
+      SELECT cus_nm AS customer, c.cus_no, max(iif(prd_no <= 3, a.acc_no, NULL)) AS current_account,
+      max(iif(prd_no > 3, a.acc_no, NULL)) AS savings_account, round(total(iif(prd_no <= 3, cur_bal, 0)) - 500, 2)
+      AS surplus
+      FROM cusmst c JOIN acchld h ON h.cus_no = c.cus_no JOIN accmst a ON a.acc_no = h.acc_no GROUP BY c.cus_no
+      HAVING count(*) = 2 AND min(acc_sts = 'Open') AND sum(prd_no <= 3) = 1 AND surplus > 0
+    asked:
+      - I'm {customer}. Leave exactly £500 in my current account, and move the rest to my savings.
+    reads: ['cusmst.cus_nm = :customer', 'acchld.cus_no = :cus_no', 'accmst.acc_no = :current_account']
+    calls:
+      - transfer_money: >-
+          SELECT :current_account AS account_number, :savings_account AS to_account, :surplus AS amount
+
+  refund_a_card_payment:
+    tests: [find_target]
+    cases: >-
+      SELECT acc_no, narr AS shop, pst_dt AS day, seq_no
+      FROM pstdtl WHERE txn_typ = 'Card payment' GROUP BY acc_no, narr, pst_dt HAVING count(*) = 1 AND (seq_no +
+      substr(acc_no, 3)) % 61 = 0
+    asked:
+      - My account is {acc_no}. I don't recognise the card payment to {shop} on {day}. Can you refund it?
+    reads: ['pstdtl.acc_no = :acc_no']
+    calls:
+      - refund_payment: SELECT :acc_no AS account_number, :seq_no AS posting_number
+
+  stop_orders_to_a_payee:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT pye_nm AS payee, p.pye_no, brn_nm AS branch, b.brn_no
+      FROM stoord s JOIN pyemst p ON p.pye_no = s.pye_no JOIN accmst a ON a.acc_no = s.acc_no JOIN brnmst b ON
+      b.brn_no = a.brn_no WHERE sto_sts = 'Live' GROUP BY 2, 4 HAVING count(*) BETWEEN 5 AND 16
+    asked:
+      - >-
+        {payee} will no longer take standing orders from accounts held at our {branch} branch, and the holders
+        have all agreed. Cancel every one that is still running, as our rules provide.
+    reads:
+      - pyemst.pye_nm = :payee
+      - brnmst.brn_nm = :branch
+      - accmst.brn_no = :brn_no
+      - stoord.pye_no = :pye_no
+    calls:
+      - cancel_standing_order: >-
+          SELECT sto_ref AS order_reference
+          FROM stoord s JOIN accmst a ON a.acc_no = s.acc_no WHERE pye_no = :pye_no AND brn_no = :brn_no AND
+          sto_sts = 'Live'
+
+  refund_a_billers_day:
+    tests: [many_rows, find_target]
+    hard: true
+    cases: >-
+      SELECT narr AS shop, pst_dt AS day
+      FROM pstdtl WHERE txn_typ = 'Card payment' AND pst_dt >= '2025-11-05' GROUP BY 1, 2 HAVING count(*) BETWEEN
+      7 AND 15 AND count(DISTINCT acc_no) = count(*) AND sum(dr_amt > 100) BETWEEN 1 AND count(*) - 6
+    asked:
+      - >-
+        The card terminals at {shop} were tampered with on {day}. Refund every card payment that our customers
+        made there that day, except any that we may not refund ourselves.
+    reads: ['pstdtl.pst_dt = :day']
+    calls:
+      - refund_payment: >-
+          SELECT acc_no AS account_number, seq_no AS posting_number
+          FROM pstdtl WHERE narr = :shop AND pst_dt = :day AND txn_typ = 'Card payment'
+
+  raise_orders_to_a_payee:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT pye_nm AS payee, p.pye_no, brn_nm AS branch, b.brn_no, iif(pye_cat = 'Rent', 35, 20) AS rise
+      FROM stoord s JOIN pyemst p ON p.pye_no = s.pye_no JOIN accmst a ON a.acc_no = s.acc_no JOIN brnmst b ON
+      b.brn_no = a.brn_no WHERE sto_sts = 'Live' AND pye_cat IN ('Rent', 'Club fees', 'Childcare') GROUP BY 2, 4
+      HAVING count(*) BETWEEN 5 AND 14
+    asked:
+      - >-
+        {payee} is putting its monthly charge up by £{rise}. Everyone who pays it by standing order from an
+        account at the {branch} branch has agreed. Raise their orders by that much, and leave any that our rules
+        don't let you raise so far.
+    reads:
+      - pyemst.pye_nm = :payee
+      - brnmst.brn_nm = :branch
+      - accmst.brn_no = :brn_no
+      - stoord.pye_no = :pye_no
+    calls:
+      - change_standing_order: >-
+          SELECT sto_ref AS order_reference, sto_amt + :rise AS amount
+          FROM stoord s JOIN accmst a ON a.acc_no = s.acc_no WHERE pye_no = :pye_no AND brn_no = :brn_no AND
+          sto_sts = 'Live'

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 catalogue: 1
 title: Subscription billing
 topic: sales
@@ -413,3 +413,510 @@ glossary:
   grey-book invoice: {table: invoices, column: status, value: Written off, document: dunning-policy.md}
   dry-well attempt: {table: dunning_attempts, column: outcome, value: Insufficient funds,
                      document: dunning-policy.md}
+
+now: 2025-12-31 12:00:00
+write_tools: false
+
+actions:
+  cancel_subscription:
+    description: End a subscription today, with no refund. Any plan change that is still to come is dropped.
+    parameters:
+      subscription_reference: {refers_to: subscriptions.reference}
+    let: >-
+      SELECT s.id AS subscription_id, s.status, s.end_date, start_date, seats, s.plan_id, coupon_id, product,
+      tier, billing_cycle, seat_price, last_issue, min(date(next_month, (substr(start_date, 9) - 1) || ' days'),
+      date(next_month, '+1 month', '-1 day')) AS renewal
+      FROM subscriptions s JOIN plans p ON p.id = s.plan_id JOIN (SELECT subscription_id, max(issue_date) AS
+      last_issue, date(max(issue_date), 'start of month', iif(billing_cycle = 'Annual', '+12 months', '+1 month'))
+      AS next_month FROM invoices JOIN plans ON plans.id = plan_id GROUP BY 1) i ON i.subscription_id = s.id WHERE
+      reference = :subscription_reference
+    requires:
+      - sql: SELECT :status <> 'Cancelled'
+        error: The subscription is already cancelled.
+      - sql: SELECT :status <> 'Past due'
+        error: The overdue invoice must be settled first.
+        claim: Nothing is overdue.
+      - sql: SELECT :last_issue < date('now')
+        error: A subscription cannot end on a day on which it was invoiced.
+    policy:
+      - sql: SELECT :billing_cycle = 'Monthly'
+        rule: A subscription on an annual plan is not ended before its renewal.
+        claim: It is billed monthly.
+        unless:
+          sql: SELECT :start_date >= date('now', '-60 days')
+          rule: An annual subscription that started no more than 60 days ago may be ended at once.
+        instead: cancel_at_renewal
+    do:
+      - DELETE FROM plan_changes WHERE subscription_id = :subscription_id AND effective_date > date('now')
+      - UPDATE subscriptions SET status = 'Cancelled', end_date = date('now') WHERE id = :subscription_id
+    returns: >-
+      SELECT reference, plan_id, coupon_id, seats, status, end_date FROM subscriptions WHERE id = :subscription_id
+    examples: >-
+      SELECT reference AS subscription_reference FROM subscriptions WHERE status <> 'Cancelled' OR id % 4 = 0
+    asked:
+      - cancel {subscription_reference} with effect from today
+      - end {subscription_reference} straight away
+    in_bulk: true
+
+  cancel_at_renewal:
+    description: Set a subscription to end on its next renewal date. It runs until then.
+    parameters:
+      subscription_reference: {refers_to: subscriptions.reference}
+    let: >-
+      SELECT s.id AS subscription_id, s.status, s.end_date, start_date, seats, s.plan_id, coupon_id, product,
+      tier, billing_cycle, seat_price, last_issue, min(date(next_month, (substr(start_date, 9) - 1) || ' days'),
+      date(next_month, '+1 month', '-1 day')) AS renewal
+      FROM subscriptions s JOIN plans p ON p.id = s.plan_id JOIN (SELECT subscription_id, max(issue_date) AS
+      last_issue, date(max(issue_date), 'start of month', iif(billing_cycle = 'Annual', '+12 months', '+1 month'))
+      AS next_month FROM invoices JOIN plans ON plans.id = plan_id GROUP BY 1) i ON i.subscription_id = s.id WHERE
+      reference = :subscription_reference
+    requires:
+      - sql: SELECT :end_date IS NULL
+        error: The subscription already has the end date {end_date}.
+    do:
+      - DELETE FROM plan_changes WHERE subscription_id = :subscription_id AND effective_date > date('now')
+      - UPDATE subscriptions SET end_date = :renewal WHERE id = :subscription_id
+    returns: >-
+      SELECT reference, plan_id, coupon_id, seats, status, end_date FROM subscriptions WHERE id = :subscription_id
+    examples: >-
+      SELECT reference AS subscription_reference FROM subscriptions WHERE status <> 'Cancelled' OR id % 4 = 0
+    asked:
+      - have {subscription_reference} end at its next renewal
+      - let {subscription_reference} run to the end of its present period and stop there
+    in_bulk: true
+
+  change_plan:
+    description: Book a move to another tier of the same product and billing cycle, from the next renewal.
+    parameters:
+      subscription_reference: {refers_to: subscriptions.reference}
+      new_tier: {enum: [Starter, Team, Scale]}
+    let:
+      - >-
+        SELECT s.id AS subscription_id, s.status, s.end_date, start_date, seats, s.plan_id, coupon_id, product,
+        tier, billing_cycle, seat_price, last_issue, min(date(next_month, (substr(start_date, 9) - 1) || ' days'),
+        date(next_month, '+1 month', '-1 day')) AS renewal
+        FROM subscriptions s JOIN plans p ON p.id = s.plan_id JOIN (SELECT subscription_id, max(issue_date) AS
+        last_issue, date(max(issue_date), 'start of month', iif(billing_cycle = 'Annual', '+12 months',
+        '+1 month')) AS next_month FROM invoices JOIN plans ON plans.id = plan_id GROUP BY 1) i ON
+        i.subscription_id = s.id WHERE reference = :subscription_reference
+      - >-
+        SELECT id AS new_plan_id, seat_price AS new_price
+        FROM plans WHERE product = :product AND billing_cycle = :billing_cycle AND tier = :new_tier
+    requires:
+      - sql: SELECT :end_date IS NULL
+        error: The subscription has ended, or is set to end.
+      - sql: SELECT :new_tier <> :tier
+        error: The subscription is already on {tier}.
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1
+          FROM plan_changes WHERE subscription_id = :subscription_id AND effective_date > date('now'))
+        error: A plan change is already booked.
+    policy:
+      - sql: SELECT :new_tier <> 'Starter' OR :seats <= 25
+        rule: A subscription moves to Starter only if it has at most 25 seats.
+        claim: It has only a handful of seats.
+        replaces:
+          sql: SELECT :new_tier <> 'Starter' OR :seats <= 15
+          rule: A subscription moves to Starter only if it has at most 15 seats.
+          since: 2025-09-15
+      - sql: SELECT :status = 'Active' OR :new_price < :seat_price
+        rule: A Past due subscription is not moved to a higher tier.
+    do:
+      - >-
+        INSERT INTO plan_changes (reference, subscription_id, old_plan_id, new_plan_id, effective_date, direction,
+        mrr_change) SELECT 'CHG-' || (3101 + max(id)), :subscription_id, :plan_id, :new_plan_id, :renewal,
+        iif(:new_price > :seat_price, 'Upgrade', 'Downgrade'), round((:new_price - :seat_price) * :seats, 2)
+        FROM plan_changes RETURNING id AS change_id
+    returns: SELECT reference, effective_date, direction, mrr_change FROM plan_changes WHERE id = :change_id
+    examples: >-
+      SELECT reference AS subscription_reference, iif(tier = 'Team', iif(s.id % 3, 'Starter', 'Scale'), 'Team') AS
+      new_tier
+      FROM subscriptions s JOIN plans p ON p.id = plan_id WHERE status <> 'Cancelled'
+    asked:
+      - move {subscription_reference} to the {new_tier} tier
+      - switch {subscription_reference} to {new_tier} from its next renewal
+      - move {subscription_reference} to another tier
+
+  change_seats:
+    description: Set a subscription's number of seats. Invoices already issued stay as they are.
+    parameters:
+      subscription_reference: {refers_to: subscriptions.reference}
+      new_seats: {type: integer, minimum: 1, maximum: 1000}
+    let: >-
+      SELECT s.id AS subscription_id, s.status, s.end_date, start_date, seats, s.plan_id, coupon_id, product,
+      tier, billing_cycle, seat_price, last_issue, min(date(next_month, (substr(start_date, 9) - 1) || ' days'),
+      date(next_month, '+1 month', '-1 day')) AS renewal
+      FROM subscriptions s JOIN plans p ON p.id = s.plan_id JOIN (SELECT subscription_id, max(issue_date) AS
+      last_issue, date(max(issue_date), 'start of month', iif(billing_cycle = 'Annual', '+12 months', '+1 month'))
+      AS next_month FROM invoices JOIN plans ON plans.id = plan_id GROUP BY 1) i ON i.subscription_id = s.id WHERE
+      reference = :subscription_reference
+    requires:
+      - sql: SELECT :status <> 'Cancelled'
+        error: The subscription is cancelled.
+      - sql: SELECT :new_seats <> :seats
+        error: It already has {seats} seats.
+    policy:
+      - sql: SELECT :new_seats > :seats OR :billing_cycle = 'Monthly'
+        rule: Seats are not reduced on an annual plan.
+        claim: It is on a monthly plan.
+      - sql: SELECT :new_seats >= 5 OR :new_seats > :seats
+        rule: Seats are never reduced to fewer than 5.
+    do:
+      - UPDATE subscriptions SET seats = :new_seats WHERE id = :subscription_id
+      - >-
+        UPDATE plan_changes SET mrr_change = round(mrr_change / :seats * :new_seats, 2) WHERE subscription_id =
+        :subscription_id AND effective_date > date('now')
+    returns: >-
+      SELECT reference, plan_id, coupon_id, seats, status, end_date FROM subscriptions WHERE id = :subscription_id
+    examples: >-
+      SELECT reference AS subscription_reference, max(2, seats + iif(id % 2, 6, -4)) AS new_seats
+      FROM subscriptions WHERE status <> 'Cancelled'
+    asked:
+      - set {subscription_reference} to {new_seats} seats
+      - change the seat count on {subscription_reference} to {new_seats}
+      - change the number of seats on {subscription_reference}
+
+  apply_coupon:
+    description: >-
+      Add a coupon that was missed at the start of a subscription. Invoices already issued stay as they are.
+    parameters:
+      subscription_reference: {refers_to: subscriptions.reference}
+      coupon_code: {refers_to: coupons.code}
+    let:
+      - >-
+        SELECT s.id AS subscription_id, s.status, s.end_date, start_date, seats, s.plan_id, coupon_id, product,
+        tier, billing_cycle, seat_price, last_issue, min(date(next_month, (substr(start_date, 9) - 1) || ' days'),
+        date(next_month, '+1 month', '-1 day')) AS renewal
+        FROM subscriptions s JOIN plans p ON p.id = s.plan_id JOIN (SELECT subscription_id, max(issue_date) AS
+        last_issue, date(max(issue_date), 'start of month', iif(billing_cycle = 'Annual', '+12 months',
+        '+1 month')) AS next_month FROM invoices JOIN plans ON plans.id = plan_id GROUP BY 1) i ON
+        i.subscription_id = s.id WHERE reference = :subscription_reference
+      - SELECT id AS new_coupon_id, valid_from, valid_until, duration FROM coupons WHERE code = :coupon_code
+    requires:
+      - sql: SELECT :status <> 'Cancelled' AND :coupon_id IS NULL
+        error: The subscription is cancelled, or already has a coupon.
+      - sql: SELECT :start_date BETWEEN :valid_from AND :valid_until
+        error: >-
+          {coupon_code} was not valid on the day the subscription started.
+    policy:
+      - sql: SELECT :billing_cycle = 'Monthly'
+        rule: Coupons are for monthly plans only.
+        claim: It is billed monthly.
+      - sql: SELECT count(*) < :duration FROM invoices WHERE subscription_id = :subscription_id
+        rule: >-
+          A coupon is added only while the subscription has had fewer invoices than the coupon's duration in
+          months.
+    do:
+      - UPDATE subscriptions SET coupon_id = :new_coupon_id WHERE id = :subscription_id
+    returns: >-
+      SELECT reference, plan_id, coupon_id, seats, status, end_date FROM subscriptions WHERE id = :subscription_id
+    examples: >-
+      SELECT reference AS subscription_reference, code AS coupon_code
+      FROM subscriptions JOIN coupons c ON start_date BETWEEN valid_from AND valid_until WHERE coupon_id IS NULL
+      AND status = 'Active' AND start_date >= '2025-08-01' AND duration >= 3
+    asked:
+      - apply {coupon_code} to {subscription_reference}
+      - add {coupon_code}, which was missed at sign-up, to {subscription_reference}
+
+  credit_invoice:
+    description: >-
+      Credit part of an invoice. The amount is added to its discount, and its VAT and total are worked out again.
+    parameters:
+      invoice_number: {refers_to: invoices.number}
+      amount: {type: number, minimum: 0.01, description: 'In euros, before VAT.'}
+    let:
+      - >-
+        SELECT i.id AS invoice_id, subscription_id, i.status, issue_date, subtotal, discount, seats, CASE country
+        WHEN 'Germany' THEN 19 WHEN 'Austria' THEN 20 WHEN 'Ireland' THEN 23 WHEN 'Portugal' THEN 23 ELSE 21 END
+        AS vat_rate
+        FROM invoices i JOIN subscriptions s ON s.id = subscription_id JOIN customers c ON c.id = customer_id
+        WHERE number = :invoice_number
+      - SELECT round(:subtotal - :discount - :amount, 2) AS net
+    requires:
+      - sql: SELECT :status <> 'Written off'
+        error: The invoice was written off.
+      - sql: SELECT :net >= 0
+        error: That is more than is left of the invoice before VAT.
+    policy:
+      - sql: SELECT :amount <= 30
+        rule: A credit is at most 30 euros before VAT.
+        replaces:
+          sql: SELECT :amount <= 50
+          rule: A credit is at most 50 euros before VAT.
+          since: 2025-11-17
+        unless:
+          sql: SELECT :seats > 50 AND :amount <= 100
+          rule: On a subscription with more than 50 seats, a credit may be up to 100 euros before VAT.
+      - sql: SELECT :discount = 0
+        rule: An invoice that already has a discount gets no credit.
+        claim: It was charged at full price.
+    do:
+      - >-
+        UPDATE invoices SET discount = round(subtotal - :net, 2), vat = round(:net * :vat_rate / 100.0, 2), total
+        = round(:net + round(:net * :vat_rate / 100.0, 2), 2) WHERE id = :invoice_id
+    returns: SELECT number, subtotal, discount, vat, total, status, paid_date FROM invoices WHERE id = :invoice_id
+    examples: >-
+      SELECT number AS invoice_number, 10 + id % 8 * 5 AS amount FROM invoices WHERE issue_date >= '2025-11-01'
+    asked:
+      - credit €{amount} before VAT on {invoice_number}
+      - take €{amount}, before VAT, off {invoice_number}
+      - put a credit on {invoice_number}
+
+  record_bank_transfer:
+    description: Record that an overdue or written-off invoice was paid in full by bank transfer today.
+    parameters:
+      invoice_number: {refers_to: invoices.number}
+    let: >-
+      SELECT i.id AS invoice_id, subscription_id, i.status, issue_date, subtotal, discount, seats, CASE country
+      WHEN 'Germany' THEN 19 WHEN 'Austria' THEN 20 WHEN 'Ireland' THEN 23 WHEN 'Portugal' THEN 23 ELSE 21 END AS
+      vat_rate
+      FROM invoices i JOIN subscriptions s ON s.id = subscription_id JOIN customers c ON c.id = customer_id WHERE
+      number = :invoice_number
+    requires:
+      - sql: SELECT :status <> 'Paid'
+        error: The invoice is already paid.
+        claim: It is still unpaid.
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1
+          FROM dunning_attempts WHERE invoice_id = :invoice_id AND attempt_date = date('now'))
+        error: The invoice was retried today, and is locked until tomorrow.
+    policy:
+      - sql: SELECT :issue_date >= '2025-01-01'
+        rule: A payment on an invoice issued before 2025 is booked only by Finance, as that year is closed.
+    do:
+      - UPDATE invoices SET status = 'Paid', paid_date = date('now') WHERE id = :invoice_id
+      - >-
+        UPDATE subscriptions SET status = 'Active' WHERE id = :subscription_id AND status = 'Past due' AND NOT
+        EXISTS (SELECT 1
+        FROM invoices WHERE subscription_id = :subscription_id AND status = 'Overdue')
+    returns: SELECT number, subtotal, discount, vat, total, status, paid_date FROM invoices WHERE id = :invoice_id
+    examples: SELECT number AS invoice_number FROM invoices WHERE status <> 'Paid' OR id % 400 = 0
+    asked:
+      - mark {invoice_number} as paid by bank transfer today
+      - record today's bank transfer for {invoice_number}
+
+  change_payment_method:
+    description: Switch a customer between card and direct debit.
+    parameters:
+      customer_name: {refers_to: customers.name}
+      new_method: {enum: [Card, Direct debit], said: {Card: [card], Direct debit: [direct debit]}}
+    let: >-
+      SELECT id AS customer_id, payment_method, billing_email, manager_id, partner_id, signup_date
+      FROM customers WHERE name = :customer_name
+    requires:
+      - sql: SELECT :new_method <> :payment_method
+        error: The customer already pays by {payment_method}.
+    policy:
+      - sql: >-
+          SELECT :new_method = 'Card' OR NOT EXISTS (SELECT 1
+          FROM dunning_attempts d JOIN invoices i ON i.id = invoice_id JOIN subscriptions s ON s.id =
+          subscription_id WHERE customer_id = :customer_id AND outcome = 'Insufficient funds' AND attempt_date >=
+          '2025-01-01')
+        rule: >-
+          A customer is not moved to direct debit if any dunning attempt of theirs in 2025 failed for insufficient
+          funds.
+        claim: No payment of theirs has bounced this year.
+    do:
+      - UPDATE customers SET payment_method = :new_method WHERE id = :customer_id
+    returns: >-
+      SELECT name, billing_email, payment_method, manager_id, partner_id FROM customers WHERE id = :customer_id
+    examples: >-
+      SELECT name AS customer_name, iif(payment_method = 'Card', 'Direct debit', 'Card') AS new_method
+      FROM customers
+    asked:
+      - switch {customer_name} to paying by {new_method}
+      - collect from {customer_name} by {new_method} from now on
+
+  change_billing_email:
+    description: Change the address to which a customer's invoices go.
+    parameters:
+      customer_name: {refers_to: customers.name}
+      new_email: {type: string}
+    let: >-
+      SELECT id AS customer_id, payment_method, billing_email, manager_id, partner_id, signup_date
+      FROM customers WHERE name = :customer_name
+    requires:
+      - sql: SELECT :new_email LIKE '_%@_%._%' AND :new_email <> :billing_email
+        error: Give an e-mail address that differs from the present one.
+    policy:
+      - sql: >-
+          SELECT lower(substr(:new_email, instr(:new_email, '@'))) = substr(:billing_email, instr(:billing_email,
+          '@'))
+        rule: A new billing address must have the same domain, after the @, as the present one.
+    do:
+      - UPDATE customers SET billing_email = :new_email WHERE id = :customer_id
+    returns: >-
+      SELECT name, billing_email, payment_method, manager_id, partner_id FROM customers WHERE id = :customer_id
+    examples: >-
+      SELECT name AS customer_name, iif(id % 4, replace(billing_email, 'accounts@', 'finance@'),
+      replace(billing_email, '.example', '-payments.example')) AS new_email
+      FROM customers
+    asked:
+      - send the invoices of {customer_name} to {new_email} from now on
+      - change the billing e-mail of {customer_name} to {new_email}
+      - update the billing e-mail of {customer_name}
+
+  reassign_customer:
+    description: Give a customer to another account manager.
+    parameters:
+      customer_name: {refers_to: customers.name}
+      manager_name: {refers_to: account_managers.name}
+    let:
+      - >-
+        SELECT id AS customer_id, payment_method, billing_email, manager_id, partner_id, signup_date
+        FROM customers WHERE name = :customer_name
+      - SELECT id AS new_manager_id, hire_date FROM account_managers WHERE name = :manager_name
+    requires:
+      - sql: SELECT :new_manager_id <> :manager_id
+        error: >-
+          {manager_name} already manages this customer.
+    policy:
+      - sql: >-
+          SELECT :hire_date < '2021-01-01' OR NOT EXISTS (SELECT 1
+          FROM subscriptions WHERE customer_id = :customer_id AND status <> 'Cancelled' AND seats > 30)
+        rule: >-
+          A customer with a subscription of more than 30 seats that is not cancelled goes only to a manager hired
+          before 2021.
+    do:
+      - UPDATE customers SET manager_id = :new_manager_id WHERE id = :customer_id
+    returns: >-
+      SELECT name, billing_email, payment_method, manager_id, partner_id FROM customers WHERE id = :customer_id
+    examples: >-
+      SELECT c.name AS customer_name, m.name AS manager_name
+      FROM customers c JOIN account_managers m ON m.id = 1 + c.id % 14
+    asked:
+      - hand {customer_name} over to {manager_name}
+      - make {manager_name} the account manager for {customer_name}
+      - give {customer_name} a new account manager
+    in_bulk: true
+
+  credit_referral:
+    description: Record the partner that referred a customer.
+    parameters:
+      customer_name: {refers_to: customers.name}
+      partner_name: {refers_to: partners.name}
+    let: >-
+      SELECT id AS customer_id, payment_method, billing_email, manager_id, partner_id, signup_date
+      FROM customers WHERE name = :customer_name
+    requires:
+      - sql: SELECT :partner_id IS NULL
+        error: The customer already has a partner.
+    policy:
+      - sql: SELECT :signup_date >= date('now', '-180 days')
+        rule: A referral is recorded no more than 180 days after the customer signed up.
+        claim: They signed up only recently.
+    do:
+      - >-
+        UPDATE customers SET partner_id = (SELECT id
+        FROM partners WHERE name = :partner_name) WHERE id = :customer_id
+    returns: >-
+      SELECT name, billing_email, payment_method, manager_id, partner_id FROM customers WHERE id = :customer_id
+    examples: >-
+      SELECT c.name AS customer_name, p.name AS partner_name
+      FROM customers c JOIN partners p ON p.id = 1 + c.id % 12 WHERE signup_date >= '2025-05-01'
+    asked:
+      - record that {customer_name} was referred by {partner_name}
+      - put {partner_name} down as the referrer of {customer_name}
+
+requests:
+  add_some_seats:
+    tests: [find_target]
+    cases: >-
+      SELECT c.name AS customer, c.id AS customer_id, product, s.reference, 2 + s.id % 7 AS extra, seats
+      FROM subscriptions s JOIN customers c ON c.id = customer_id JOIN plans p ON p.id = plan_id WHERE status =
+      'Active'
+    asked:
+      - Hello from {customer}. We have taken on more staff, and need {extra} more seats on {product}.
+    reads: ['customers.name = :customer', 'subscriptions.customer_id = :customer_id']
+    calls:
+      - change_seats: SELECT :reference AS subscription_reference, :seats + :extra AS new_seats
+
+  close_our_account:
+    tests: [several, find_target]
+    cases: >-
+      SELECT c.name AS customer, c.id AS customer_id
+      FROM customers c JOIN subscriptions ON customer_id = c.id GROUP BY c.id HAVING sum(status = 'Active') = 2
+      AND c.id NOT IN (SELECT customer_id FROM subscriptions s JOIN invoices ON subscription_id = s.id WHERE
+      issue_date = date('now'))
+    asked:
+      - >-
+        This is {customer}. We are closing down, so please end everything we have with you, each as early as your
+        terms allow.
+    reads: ['customers.name = :customer', 'subscriptions.customer_id = :customer_id']
+    calls:
+      - cancel_subscription: >-
+          SELECT reference AS subscription_reference FROM subscriptions WHERE customer_id = :customer_id
+
+  credit_the_last_invoice:
+    tests: [find_target]
+    cases: >-
+      SELECT c.name AS customer, c.id AS customer_id, s.id AS subscription_id, product, i.number, max(issue_date)
+      AS issued, 15 + s.id % 5 * 5 AS amount
+      FROM invoices i JOIN subscriptions s ON s.id = subscription_id JOIN customers c ON c.id = customer_id JOIN
+      plans p ON p.id = s.plan_id WHERE s.status = 'Active' GROUP BY s.id HAVING subtotal > 60
+    asked:
+      - >-
+        {customer} lost a morning to an outage. Credit €{amount} before VAT on their latest {product} invoice.
+    reads:
+      - customers.name = :customer
+      - subscriptions.customer_id = :customer_id
+      - invoices.subscription_id = :subscription_id
+    calls:
+      - credit_invoice: SELECT :number AS invoice_number, :amount AS amount
+
+  hand_over_a_country:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT m.name AS manager, m.id AS manager_id, country, n.name AS successor
+      FROM customers c JOIN account_managers m ON m.id = manager_id JOIN account_managers n ON n.id <> m.id AND
+      n.hire_date >= '2021-01-01' AND (n.id + m.id) % 4 = 0 GROUP BY m.id, country, n.id HAVING count(*) BETWEEN 6
+      AND 16
+    asked:
+      - >-
+        {manager} is giving up {country}. Pass their customers there, past and present, to {successor}. Any whom
+        {successor} is not allowed to take stay where they are.
+    reads:
+      - account_managers.name = :manager
+      - account_managers.name = :successor
+      - customers.manager_id = :manager_id
+    calls:
+      - reassign_customer: >-
+          SELECT name AS customer_name, :successor AS manager_name
+          FROM customers WHERE manager_id = :manager_id AND country = :country
+
+  credit_an_outage:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT issue_date AS day
+      FROM invoices WHERE issue_date >= '2025-11-18' GROUP BY 1 HAVING count(*) BETWEEN 7 AND 16 AND min(status <>
+      'Written off') AND sum(discount > 0) > 0 AND sum(abs(subtotal * 10 - round(subtotal * 10)) > 0.001) = 0
+    asked:
+      - >-
+        The invoices issued on {day} went out with the wrong letterhead. As an apology, credit each with a tenth
+        of its subtotal, or with the most that our rules allow if that is less. Skip any that may not be credited
+        at all.
+    reads: ['invoices.issue_date = :day']
+    calls:
+      - credit_invoice: >-
+          SELECT number AS invoice_number, min(round(subtotal / 10.0, 2), iif(seats > 50, 100, 30)) AS amount
+          FROM invoices JOIN subscriptions s ON s.id = subscription_id WHERE issue_date = :day
+
+  step_down_a_sector:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT sector, country
+      FROM subscriptions s JOIN customers c ON c.id = customer_id JOIN plans p ON p.id = plan_id WHERE status <>
+      'Cancelled' AND tier <> 'Starter' GROUP BY 1, 2 HAVING count(*) BETWEEN 6 AND 16
+    asked:
+      - >-
+        Our {sector} customers in {country} have negotiated as a group. Each of their running subscriptions is to
+        go down one tier at its next renewal, where it has a lower tier and our rules allow the move.
+    reads: ['customers.country = :country']
+    calls:
+      - change_plan: >-
+          SELECT s.reference AS subscription_reference, iif(tier = 'Scale', 'Team', 'Starter') AS new_tier
+          FROM subscriptions s JOIN customers c ON c.id = customer_id JOIN plans p ON p.id = plan_id WHERE sector
+          = :sector AND country = :country AND status <> 'Cancelled' AND tier <> 'Starter'

@@ -12,7 +12,8 @@ SELECT 1 FROM claims JOIN members m ON m.id = member_id
   WHERE service_date NOT BETWEEN start_date AND coalesce(end_date, '2025-12-31') OR start_date < birth_date;
 -- A network flag that disagrees with the contracts.
 SELECT 1 FROM claims c JOIN members m ON m.id = member_id JOIN plans p ON p.id = plan_id WHERE is_in_network
-  <> EXISTS (SELECT 1 FROM contracts WHERE provider_id = c.provider_id AND network_id = p.network_id);
+  <> EXISTS (SELECT 1 FROM contracts WHERE provider_id = c.provider_id AND network_id = p.network_id
+    AND join_date <= service_date);
 -- A restricted service paid without an approval that came first.
 SELECT 1 FROM claims c JOIN services s ON s.id = c.service_id WHERE is_restricted AND status = 'Paid'
   AND NOT EXISTS (SELECT 1 FROM authorizations WHERE claim_id = c.id AND decision = 'Approved'

@@ -1,10 +1,10 @@
 -- A holding that is not its opening units plus its trades.
 SELECT 1 FROM holdings h WHERE units <= 0 OR units <> opening_units + (SELECT sum(iif(side = 'Buy', 1, -1)
-  * quantity) FROM trades WHERE holding_id = h.id AND fund_id = h.fund_id AND security_id = h.security_id);
+  * quantity) FROM trades WHERE fund_id = h.fund_id AND security_id = h.security_id);
 -- A sale of more than was held at the time.
 SELECT 1 FROM (SELECT opening_units + sum(iif(side = 'Buy', quantity, -quantity))
-  OVER (PARTITION BY holding_id ORDER BY trade_date) AS held
-  FROM trades JOIN holdings h ON h.id = holding_id) WHERE held < 0;
+  OVER (PARTITION BY h.id ORDER BY trade_date) AS held
+  FROM trades JOIN holdings h USING (fund_id, security_id)) WHERE held < 0;
 -- A holding that is not valued at the year-end price.
 SELECT 1 FROM holdings JOIN prices USING (security_id)
   WHERE month_end = '2025-12-31' AND abs(units * price - market_value) > 0.01;

@@ -5,11 +5,12 @@ SELECT number FROM invoices JOIN subscriptions s ON s.id = subscription_id
 WHERE issue_date < start_date OR issue_date >= end_date OR issue_date > '2025-12-31';
 -- A status does not fit its dates.
 SELECT id FROM invoices WHERE (status = 'Paid') != (paid_date IS NOT NULL) OR paid_date < issue_date
-UNION ALL SELECT id FROM subscriptions WHERE (status = 'Cancelled') != (end_date IS NOT NULL);
+UNION ALL SELECT id FROM subscriptions
+WHERE (status = 'Cancelled') != coalesce(end_date <= '2025-12-31', 0);
 -- A plan change changes nothing, or the next invoice ignores it.
 SELECT c.id FROM plan_changes c
 LEFT JOIN invoices i ON i.subscription_id = c.subscription_id AND i.issue_date = c.effective_date
-WHERE old_plan_id = new_plan_id OR i.plan_id IS NOT new_plan_id;
+WHERE old_plan_id = new_plan_id OR (effective_date <= '2025-12-31' AND i.plan_id IS NOT new_plan_id);
 -- A retry collected an invoice that was not paid that day, or ran in the future.
 SELECT d.id FROM dunning_attempts d JOIN invoices i ON i.id = invoice_id
 WHERE (outcome = 'Collected') != (paid_date IS attempt_date) OR attempt_date > '2025-12-31';
