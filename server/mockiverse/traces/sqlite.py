@@ -26,6 +26,8 @@ logger = logging.getLogger(__name__)
 
 URL_START = "sqlite:///"
 _BUSY_SECONDS = 15
+_BLOCKING_SECONDS = 0.001
+_PAUSE_SECONDS = 0.000_01
 _LOG_IS_FULL = "a program's open transaction has let the store's log reach its limit"
 
 
@@ -99,11 +101,28 @@ class _BusyError(ToolError):
         super().__init__("trace_unavailable", str(unavailable(cause)))
 
 
+def _is_busy(error: sqlite3.Error) -> bool:
+    return getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+
+
+def _begin(connection: sqlite3.Connection) -> None:
+    """Take the file's one lock. SQLite's own shortest wait is as long as ten commits."""
+    deadline = time.monotonic() + _BLOCKING_SECONDS
+    while True:
+        try:
+            connection.execute("BEGIN IMMEDIATE")
+            return
+        except sqlite3.Error as error:
+            if not _is_busy(error) or time.monotonic() > deadline:
+                raise
+        time.sleep(_PAUSE_SECONDS)
+
+
 class _Writer:
     """One connection, used on the event loop: a commit takes less than going to a thread would."""
 
     def __init__(self, file: SqliteFile) -> None:
-        self._connection = file.connect("rw", timeout=0.001)  # `with_retry` does the waiting
+        self._connection = file.connect("rw", timeout=0)  # `_begin` and `with_retry` do the waiting
         self._lock = threading.Lock()
         self._last_write = 0.0
         self._queues = WeakValueDictionary[asyncio.AbstractEventLoop, asyncio.Lock]()
@@ -123,11 +142,11 @@ class _Writer:
                 if lock is not None:
                     if not self._log.has_room():
                         raise _BusyError(_LOG_IS_FULL)
-                    connection.execute("BEGIN IMMEDIATE")  # the file has one lock for everything
+                    _begin(connection)
                     self._last_write = time.monotonic()
                 yield connection
         except sqlite3.Error as error:
-            if getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
+            if _is_busy(error):
                 raise _BusyError(str(error)) from None
             logger.error("The trace store failed: %s", error)
             raise unavailable(str(error)) from None
