@@ -6,6 +6,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from mockiverse import Mockiverse
+from tests.support.in_process import Local
 from tests.support.processes import cli, make_database
 from tests.tools.test_schemas import nodes
 
@@ -22,6 +23,7 @@ INSERT INTO boats VALUES (1, 'Tern', 'Rough'), (2, 'Gull', 'Calm');
 MORE = """
 tools:
   get_raw_log: {description: Its bytes., sql: SELECT hex(log) AS log FROM boats WHERE id = 1}
+  list_names: {description: The boats' names., sql: SELECT name FROM boats ORDER BY id}
 actions:
   put_boat:
     description: Add a boat, or replace the one that has its id.
@@ -32,6 +34,11 @@ actions:
         items:
           properties: {port: {enum: [Oban, 'The "Rock"']}, nights: {type: integer, default: 1}}
     do: ["INSERT OR REPLACE INTO boats (id, name) VALUES (:boat_id, :boat_name)"]
+  stall:
+    description: Change a row, and then never end.
+    do:
+      - UPDATE boats SET name = 'Stalled'
+      - WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT count(*) AS n FROM n
   rename_boat:
     description: Give the first boat another name.
     do: ["UPDATE boats SET name = replace(name, 'T', 'F') WHERE id = 1"]
@@ -39,7 +46,7 @@ actions:
 
 
 @pytest.fixture(scope="module")
-def world(tmp_path_factory):
+def home(tmp_path_factory):
     home = tmp_path_factory.mktemp("harbour") / "home"
     cli(home, "add", "harbour", make_database(home.with_name("harbour.db"), SQL))
     # As in a database that is mounted, since `add` would mend it.
@@ -47,6 +54,11 @@ def world(tmp_path_factory):
     make_database(home / "databases/harbour/harbour.sqlite", damage)
     with (home / "domains/harbour.yaml").open("a") as file:
         file.write(MORE)
+    return home
+
+
+@pytest.fixture(scope="module")
+def world(home):
     with Mockiverse(home) as opened:
         yield opened
 
@@ -59,14 +71,22 @@ def run(world):
 def test_a_cascade_goes_hundreds_of_levels_down_and_past_its_limit_changes_nothing(run):
     assert run.call("delete_link", {"id": 1})["error"]["code"] == "too_large"
     assert run.changes() == []
-    run.call("delete_link", {"id": 2701})
-    assert run.call("count_links")["rows"] == [{"link_count": 2700}]
+    run.call("delete_link", {"id": 2801})
+    assert run.call("count_links")["rows"] == [{"link_count": 2800}]
 
 
 def test_text_that_is_not_utf8_keeps_its_bytes_when_another_cell_changes(run):
     run.call("rename_boat")
     assert [change["after"]["name"] for change in run.changes()] == ["Fern"]
     assert run.call("get_raw_log")["rows"] == [{"log": "41FF"}]
+
+
+def test_a_write_that_times_out_changes_nothing_and_keeps_the_earlier_ones(home):
+    harbour = Local.open(home, "harbour", query_timeout=2)
+    harbour.call("rename_boat")
+    assert harbour.refusal("stall")["code"] == "timeout"
+    harbour.call("put_boat", boat={"id": 3, "name": "Auk"})
+    assert harbour.rows("list_names") == [("Fern",), ("Gull",), ("Auk",)]
 
 
 def test_an_action_that_may_replace_a_row_is_destructive(world):

@@ -5,12 +5,13 @@ and LIKE are quadratic in their arguments. Only a process can be stopped in the 
 """
 
 import atexit
-import faulthandler
+import math
 import os
 import pickle
 import signal
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -24,6 +25,7 @@ Answerer = Callable[[Any], object]
 _Tag = Literal["question", "part", "result", "error"]
 
 _IDLE_PROCESSES = 3
+_WATCH_SECONDS = 0.05
 
 
 class Child:
@@ -138,14 +140,23 @@ def send_part(part: object) -> bool:
 def serve() -> None:
     """The child's loop. It ends itself at a timeout, so a killed parent leaves nothing running."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    with open(os.devnull, "w") as nowhere, suppress(EOFError, BrokenPipeError):  # noqa: PTH123
+    deadline = math.inf
+
+    def watch() -> None:
+        """SQLite releases the interpreter's lock. A timer for each job costs more than most do."""
+        while time.monotonic() < deadline:
+            time.sleep(_WATCH_SECONDS)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+    with suppress(EOFError, BrokenPipeError):
         while True:
             job, timeout = pickle.load(sys.stdin.buffer)
-            faulthandler.dump_traceback_later(timeout, exit=True, file=nowhere)
+            deadline = time.monotonic() + timeout
             outcome: tuple[_Tag, object]
             try:
                 outcome = "result", job()
             except Exception as error:
                 outcome = "error", error
-            faulthandler.cancel_dump_traceback_later()
+            deadline = math.inf
             _tell_parent(*outcome)

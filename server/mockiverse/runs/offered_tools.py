@@ -35,6 +35,8 @@ def offered_tools(
 
 def most_useful(tools: list[Tool], count: int | None) -> list[Tool]:
     """At most `count` tools, in their own order."""
+    if count is None:
+        return tools
     kept = set(sorted(tools, key=lambda tool: tool.priority)[:count])
     return [tool for tool in tools if tool in kept]
 

@@ -50,6 +50,6 @@ async def cached_setup(
     setup = await make()
     # Otherwise it depends on more files than these.
     has_own_documents = setup.assignment and not setup.assignment.retrievers
-    if has_own_documents and suites.is_in_named_domain(request["task"]):
+    if has_own_documents and suites.is_in(stamps, request["task"]):
         setups[key] = stamps, setup
     return setup

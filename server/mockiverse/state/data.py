@@ -28,6 +28,9 @@ from mockiverse.state.view import Views
 
 T = TypeVar("T")
 
+# Sending this much along with a job costs less than being asked for it.
+_SHORT_HISTORY_BYTES = 8_000
+
 
 def read_guard(domain: Domain, schema: Schema) -> ReadGuard:
     """Lets a user's SQL read the columns of this schema, and no others."""
@@ -124,7 +127,8 @@ class RunData:
         history = self.history
         rows_left = limits.RUN_CHANGED_ROWS - history.rows
         start = Start(history.key, self.now, history.key + self.salt, rows_left)
-        job = partial(in_child.write, self.source.id(), start, no_cascade_to, work)
+        short = history if history.size < _SHORT_HISTORY_BYTES else None
+        job = partial(in_child.write, self.source.id(), start, short, no_cascade_to, work)
         self.source.views()  # makes the scratch copy, which must not count against the time limit
         with child_process() as child:
             result, written = child.start(job, timeout, self._answer_child)

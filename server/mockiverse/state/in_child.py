@@ -3,12 +3,13 @@
 import pickle
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from mockiverse.core.child_process import ask_parent
 from mockiverse.core.sqlite import Selected
 from mockiverse.state.changes import encode_changes
+from mockiverse.state.history import History
 from mockiverse.state.transaction import Start, Transaction
 from mockiverse.state.view import Views
 
@@ -27,11 +28,16 @@ def select(
 
 
 def write(
-    domain: str, start: Start, no_cascade_to: Sequence[str], work: Callable[[Transaction], T]
+    domain: str,
+    start: Start,
+    history: History | None,
+    no_cascade_to: Sequence[str],
+    work: Callable[[Transaction], T],
 ) -> tuple[T, bytes | None]:
-    """What `work` returns, and its changes if there are any."""
+    """What `work` returns, and its changes if there are any. A long history is asked for."""
     transaction = _transaction(domain)
-    with transaction.begin(start, ask_parent, no_cascade_to):
+    catch_up_from = partial(history.catch_up, start.key) if history else ask_parent
+    with transaction.begin(start, catch_up_from, no_cascade_to):
         result = work(transaction)
         changes = transaction.changes()
     return result, encode_changes(changes) if changes else None

@@ -169,8 +169,9 @@ class Suites:
         paths = (_file_of(self._folder, suite, domain) for suite in suites if suite[0] != ".")
         return {path: found for path in paths if (found := stamp(path))}
 
-    def is_in_named_domain(self, task_id: str) -> bool:
-        return bool(self._in_named_domain(task_id))
+    @staticmethod
+    def is_in(stamps: dict[Path, object], task_id: str) -> bool:
+        return any(task_id in _lines(*stamped) for stamped in stamps.items())
 
     def _in_named_domain(self, task_id: str) -> list[Copy]:
         return _look_up(task_id, self.stamps_for(task_id))

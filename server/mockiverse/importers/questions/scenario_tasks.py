@@ -20,6 +20,7 @@ from mockiverse.importers.questions.scenario_file import (
     TurnSpec,
     read_scenarios,
 )
+from mockiverse.runs.staleness import note_verified
 from mockiverse.tasks.records import ACTION_TOOLSETS, GoldCall, Rows, StateCheck, Task, TaskTurn
 from mockiverse.tasks.suites import Suites, check_suite_name
 from mockiverse.tools.catalogue import Catalogue, Catalogues
@@ -50,6 +51,7 @@ def add_scenarios(
                 task = maker.make(scenario, where)
                 if tasks.setdefault(task.id, task) is not task:
                     raise mistake(path, where, "an earlier one has this name or this request")
+                note_verified(catalogue, task, settings)
             except InputError as error:
                 mistakes.append(str(error))
     if mistakes:
