@@ -451,6 +451,7 @@ actions:
     asked:
       - move {chargeback_reference} on to its next stage
       - take {chargeback_reference} to the next stage
+    in_bulk: true
 
   concede_chargeback:
     description: >-
@@ -550,6 +551,7 @@ actions:
       - pass {chargeback_reference} to {agent_name}
       - have {agent_name} take over {chargeback_reference}
       - reassign {chargeback_reference}
+    in_bulk: true
 
   monitor_merchant:
     description: Put a merchant under monitoring.
@@ -572,6 +574,7 @@ actions:
     asked:
       - put {merchant_name} under monitoring
       - start monitoring {merchant_name}
+    in_bulk: true
 
 requests:
   merchant_gave_way:

@@ -895,6 +895,7 @@ actions:
     asked:
       - extend {facility_reference} by 90 days
       - give {facility_reference} another 90 days to run
+    in_bulk: true
 
   revalue_collateral:
     description: Record today's valuation of an item of collateral.
@@ -947,6 +948,7 @@ actions:
     asked:
       - release {collateral_reference}
       - discharge our security over {collateral_reference}
+    in_bulk: true
 
   add_to_watchlist:
     description: Put a borrower on the watchlist.

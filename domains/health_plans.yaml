@@ -504,6 +504,7 @@ actions:
       - pay {claim_reference} on appeal
       - overturn the denial of {claim_reference}
       - uphold the appeal on {claim_reference}
+    in_bulk: true
 
   deny_claim:
     description: Deny a pending claim. The whole billed amount is written off.
@@ -618,6 +619,7 @@ actions:
       - end the coverage of {member_name} on {last_day}
       - make {last_day} the last day of coverage for {member_name}
       - book the end of coverage for {member_name}
+    in_bulk: true
 
   contract_provider:
     description: Add a provider to a network, from the first day of next month.
@@ -653,6 +655,7 @@ actions:
       - add {provider_name} to {network_name}
       - sign {provider_name} up to {network_name} from next month
       - add {provider_name} to another network
+    in_bulk: true
 
 requests:
   appeal_my_claim:

@@ -525,6 +525,7 @@ actions:
       - cancel {stay_reference}
       - call off {stay_reference}
       - take {stay_reference} out of the book, as the guest is not coming
+    in_bulk: true
 
   change_nights:
     description: Lengthen or shorten a stay, keeping its arrival date and nightly rate. An open folio is repriced.
@@ -656,12 +657,11 @@ actions:
     policy:
       - sql: SELECT :posting_date >= date('now', '-30 days')
         rule: A charge is waived or halved only if it was posted no more than 30 days ago.
-      - sql: SELECT :amount <= 40
-        rule: A charge of more than £40 is not waived in full.
-        claim: It is only a small charge.
+      - sql: SELECT :department <> 'Restaurant'
+        rule: A Restaurant charge is not waived in full.
         unless:
           sql: SELECT :tier = 'Gold'
-          rule: A Gold guest's charge may be waived whatever its amount.
+          rule: A Gold guest's Restaurant charge may be waived in full.
         instead: halve_charge
     do:
       - DELETE FROM charges WHERE id = :charge_id
@@ -672,6 +672,7 @@ actions:
     asked:
       - waive {charge_id}
       - take {charge_id} off the bill
+    in_bulk: true
 
   halve_charge:
     description: Reduce an extra by half.
@@ -698,6 +699,7 @@ actions:
     asked:
       - halve {charge_id}
       - take 50% off {charge_id}
+    in_bulk: true
 
 requests:
   cancel_my_visit:

@@ -506,6 +506,7 @@ actions:
       - sell {quantity} units of {holding_reference} through {broker_name}
       - trim {holding_reference} by {quantity} units, with {broker_name}
       - sell {quantity} units of {holding_reference}
+    in_bulk: true
 
   set_annual_fee:
     description: Set a fund's annual fee.

@@ -728,6 +728,7 @@ actions:
       - give {case_reference} to {analyst_name}
       - make {analyst_name} the investigator on {case_reference}
       - reassign {case_reference}
+    in_bulk: true
 
   log_case_hours:
     description: Add hours of work to an open case.

@@ -614,6 +614,7 @@ actions:
       - add {cover} to {policy_number}
       - include {cover} on {policy_number}
       - add an optional extra to {policy_number}
+    in_bulk: true
 
   cancel_policy:
     description: Cancel a policy in force, from today.
@@ -723,6 +724,7 @@ actions:
     asked:
       - close {claim_reference}
       - close the file on {claim_reference}, as nothing more will be paid
+    in_bulk: true
 
   reassign_claim:
     description: Give an open claim to another handler.
@@ -761,6 +763,7 @@ actions:
       - pass {claim_reference} to {handler_name}
       - have {handler_name} take over {claim_reference}
       - reassign {claim_reference}
+    in_bulk: true
 
 requests:
   sold_my_car:

@@ -428,6 +428,7 @@ actions:
       - record that {controller_name} handled {disruption_reference}
       - put {controller_name} down as the controller for {disruption_reference}
       - correct the controller on {disruption_reference}
+    in_bulk: true
 
   record_odometer:
     description: Record a vehicle's odometer reading.

@@ -444,6 +444,7 @@ actions:
     asked:
       - mark {recovery_reference} as settled today
       - record that {recovery_reference} has been collected
+    in_bulk: true
 
   dispute_recovery:
     description: Record that the reinsurers dispute an outstanding recovery.
@@ -574,6 +575,7 @@ actions:
       - hand {cedant_name} over to {broker_name}
       - have {broker_name} look after {cedant_name} from now on
       - give {cedant_name} a new broker
+    in_bulk: true
 
 requests:
   reprice_the_top_layer:
