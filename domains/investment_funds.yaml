@@ -506,7 +506,6 @@ actions:
       - sell {quantity} units of {holding_reference} through {broker_name}
       - trim {holding_reference} by {quantity} units, with {broker_name}
       - sell {quantity} units of {holding_reference}
-    in_bulk: true
 
   set_annual_fee:
     description: Set a fund's annual fee.
@@ -581,7 +580,7 @@ actions:
       FROM issuers, json_each('["AA", "A", "BBB", "BB"]') WHERE value <> rating
     asked:
       - change the rating of {issuer_name} to {new_rating}
-      - rate {issuer_name} {new_rating} from today
+      - give {issuer_name} a rating of {new_rating}
       - update the rating of {issuer_name}
 
 requests:
