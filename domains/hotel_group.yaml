@@ -1,4 +1,4 @@
-version: 2
+version: 1
 catalogue: 1
 title: Hotel group
 topic: travel
