@@ -1,6 +1,7 @@
 """Prints a random sample of a domain, for a reader to look for nonsense in.
 
 Usage: domain_sample.py HOME DOMAIN [SEED]. The home needs a default suite. See docs/benchmarks.md.
+`benchmarks.action_sample` does the same for its action tasks.
 """
 
 import random

@@ -1,26 +1,34 @@
 """What every built-in domain must be. pytest's `-k NAME` checks one."""
 
 import json
+import random
 import re
 import shutil
 from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
+from mockiverse.core.errors import ToolError
 from mockiverse.core.settings import Settings
 from mockiverse.domains.built_in import built_in_index, recipe_digest
+from mockiverse.generation.actions.context import ActionContext
+from mockiverse.generation.context import GenerationContext
 from mockiverse.generation.generate import GenerationRequest, generate_alone
 from mockiverse.tasks.records import KINDS
+from mockiverse.tools.actions.examples import declared_candidates
 from tests.support.catalogue_checks import check_dashboard
 from tests.support.in_process import Local
 from tests.support.pins import PINNED_ROWS, changed_tools, rows_digest
 from tests.support.processes import plain_sql
-from tests.support.universe import nonsense_in
+from tests.support.universe import nonsense_checks, nonsense_in
 
 ADDRESS = re.compile(r"@[\w-]+\.[\w.-]*\w|https?://[\w.-]*\w")
 RESERVED_ADDRESS = re.compile(r".*\W(example\.(com|org|net)|example)")
 PHONE = re.compile(r"\+\d[\d -]{8,}\d")
 RESERVED_PHONE = re.compile(r"\+1 \d{3} 555 01\d\d|\+44 (7700 900|20 7946 0|1\d\d 496 0)\d{3}")
+CALLS_OF_EACH_ACTION = 4
 
 
 @pytest.fixture(scope="module", params=built_in_index())
@@ -96,3 +104,27 @@ def test_it_gives_verified_tasks_of_every_kind(local):
     settings = Settings(home=local.catalogue.domain.home.root)
     _, tasks = generate_alone(settings, (local.name, GenerationRequest("default", 0, len(KINDS))))
     assert [task.kind for task in tasks] == list(KINDS)
+
+
+def test_rows_make_sense_after_calls_of_every_action(local):
+    """Only calls within the policy count, since a rule may be what keeps the rows sensible."""
+    catalogue = local.catalogue
+    if not catalogue.actions():
+        pytest.skip("it declares no action")
+    # This also checks its `asked` and `requests`.
+    rehearsal = ActionContext(GenerationContext(catalogue), 0).rehearsal()
+    for name, action in catalogue.actions().items():
+        examples = list(declared_candidates(catalogue.data, action.inputs, action.spec.examples))
+        calls = 0
+        for arguments in random.Random(0).sample(examples, len(examples)):
+            trial = replace(rehearsal)
+            with suppress(ToolError):
+                trial.call(name, arguments)
+            if trial.history is not rehearsal.history and not trial.broken_rule:
+                rehearsal, calls = trial, calls + 1
+            if calls == CALLS_OF_EACH_ACTION:
+                break
+        # Some actions only undo others, or act on what those have added.
+        assert calls or not action.spec.asked, f"no example of {name} succeeds"
+    with rehearsal.data.cursor() as cursor:
+        assert [sql for sql in nonsense_checks(local.name) if cursor.execute(sql).fetchall()] == []

@@ -3,6 +3,7 @@
 import sys
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
@@ -32,8 +33,8 @@ from mockiverse.cli.output import (
     subject,
 )
 from mockiverse.core.errors import InputError
-from mockiverse.core.names import counted
-from mockiverse.core.settings import DEFAULT_SUITE, OWN_SUITE, TASKS_PER_DOMAIN, Settings
+from mockiverse.core.names import counted, listing
+from mockiverse.core.settings import BUILT_IN_SUITES, DEFAULT_SUITE, HARD_SUITE, OWN_SUITE, Settings
 
 if TYPE_CHECKING:
     from mockiverse.generation.audit import Problem
@@ -42,8 +43,10 @@ if TYPE_CHECKING:
 
 app = Typer(help="Make, read and check tasks.", no_args_is_help=True)
 
-Split = StrEnum("Split", ["train", "test"])
+Split = StrEnum("Split", ["train", "test", "train-domains", "test-domains"])
 ChainToolset = StrEnum("ChainToolset", ["slot", "sel"])
+
+_SIZES = listing([f"{size} for {suite}" for suite, size in BUILT_IN_SUITES.items()])
 
 SuiteOption = Annotated[str | None, Option("--suite", help="Only this suite.")]
 
@@ -61,9 +64,14 @@ def generate(
         Option("--table", help="Only tasks that start from this table. Repeatable."),
     ] = None,
     count: Annotated[
-        int, Option(min=1, max=100_000, help="For each domain, shared among the kinds.")
-    ] = TASKS_PER_DOMAIN,
-    split: Annotated[Split | None, Option(help="The two share no gold calls.")] = None,
+        int | None, Option(min=1, max=100_000, help=f"For each domain. The default is {_SIZES}.")
+    ] = None,
+    split: Annotated[
+        Split | None, Option(help="train and test share no problem, and the others no domain.")
+    ] = None,
+    hard: Annotated[
+        bool, Option("--hard", help="Tasks like those of the suite hard, under another name.")
+    ] = False,
     toolset: Annotated[
         ChainToolset | None, Option(help="For chains. The default is each in turn.")
     ] = None,
@@ -73,20 +81,30 @@ def generate(
     """Generate verified tasks from a seed."""
     from mockiverse.generation import generate as generator
     from mockiverse.generation.built_in_suites import generate_checked
+    from mockiverse.generation.splits import split_of_domain
     from mockiverse.generation.weights import domains_with
-    from mockiverse.tasks.records import KINDS
+    from mockiverse.tasks.records import ALL_KINDS
     from mockiverse.tasks.suites import Suites, check_suite_name
     from mockiverse.tools.catalogue import Catalogues
 
     check_suite_name(suite)
-    wanted = [kind for kind in KINDS if not kinds or kind in kinds]
-    options: dict[str, Any] = {"split": split, "tables": split_commas(tables)}
+    like = HARD_SUITE if hard else suite
+    count = count or BUILT_IN_SUITES.get(like, BUILT_IN_SUITES[DEFAULT_SUITE])
+    usual = generator.GenerationRequest.for_suite(like, seed, count)
+    wanted = [kind for kind in ALL_KINDS if kind in (kinds or usual.kinds)]
+    side, _, by_domain = (split or "").partition("-")
+    options: dict[str, Any] = {
+        "split": None if by_domain else split,
+        "tables": split_commas(tables),
+    }
     options |= {"chain_toolsets": [toolset.value]} if toolset else {}
-    order = generator.GenerationRequest(suite, seed, count, wanted, **options)
+    order = replace(usual, suite=suite, kinds=wanted, **options)
     report: list[dict[str, Any]] = []
     catalogues = Catalogues(Settings(home=home))
     names = [catalogues.get(name).domain.name for name in dict.fromkeys(split_commas(domains))]
     names = names or catalogues.registry.names()
+    if by_domain and not (names := [name for name in names if split_of_domain(name) == side]):
+        raise InputError(f"None of these domains is in {split}. Name others, or none.")
     if tables:
         names = domains_with(order.tables, {n: catalogues.get(n).domain.schema() for n in names})
     suites, work = Suites(catalogues.home), partial(generate_checked, catalogues.settings)
@@ -124,6 +142,9 @@ def _explain_shortfall(domain: str, missing: list[Any], made: int, wanted: int) 
     if {"documents", "multisource"} & set(missing) and wanted >= len(Kind) - 1:
         advice = "They need columns marked `withheld` in its domain file."
         print(f"Note: {domain} has no documents or multisource tasks. {advice}", file=sys.stderr)
+    if "action" in missing:
+        advice = "They need write tools, or actions with `asked`; see docs/requests.md."
+        print(f"Note: {domain} has no action tasks. {advice}", file=sys.stderr)
     if made < wanted:
         print(f"Note: {domain} has only enough for {made} sound tasks.", file=sys.stderr)
 
@@ -226,6 +247,7 @@ def show(
         return
     lines = [f"{task.id}: {task.kind}, with {'+'.join(task.toolsets)}"]
     lines += [f"Instructions: {task.instructions}"] if task.instructions else []
+    lines += [f"Tests: {', '.join(task.tests)}"] if task.tests else []
     for turn in task.turns:
         lines += ["", f"Question: {turn.question}", f"Format: {turn.answer_format}"]
         lines += [
@@ -236,7 +258,11 @@ def show(
         lines += [f"Must not call: {', '.join(turn.must_not_call)}"] if turn.must_not_call else []
         lines += [f"Change: {change_line(change.model_dump())}" for change in turn.changes]
         lines += [f"Check: {check.sql}" for check in turn.checks]
-        answer = "decline" if turn.expect == "decline" else to_json(turn.answer or "done").decode()
+        answer = (
+            "decline"
+            if turn.expect == "decline"
+            else to_json("done" if turn.answer is None else turn.answer).decode()
+        )
         lines += [f"Answer: {answer}{' in this order' * turn.ordered}"]
     print("\n".join(map(printable, lines)))
 

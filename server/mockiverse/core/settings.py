@@ -7,7 +7,11 @@ from pathlib import Path
 DEFAULT_SUITE = "default"
 IMPORTED_SUITE = "imported"
 OWN_SUITE = "own"
+ACTIONS_SUITE = "actions"
+HARD_SUITE = "hard"
 TASKS_PER_DOMAIN = 110
+BUILT_IN_SUITES = {DEFAULT_SUITE: TASKS_PER_DOMAIN, ACTIONS_SUITE: 60, HARD_SUITE: 22}
+"""Those that are generated on demand, each with its number of tasks for a domain."""
 
 
 class Retriever(StrEnum):

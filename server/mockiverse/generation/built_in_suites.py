@@ -1,4 +1,4 @@
-"""Selects a run's tasks. The default suite is generated on demand until the user writes to it."""
+"""Selects a run's tasks. A built-in suite is generated on demand until the user writes to it."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mockiverse.core.errors import MockiverseError, ToolError
 from mockiverse.core.names import hint
-from mockiverse.core.settings import DEFAULT_SUITE, TASKS_PER_DOMAIN, Settings
+from mockiverse.core.settings import BUILT_IN_SUITES, DEFAULT_SUITE, Settings
 from mockiverse.core.threads import in_a_thread
 from mockiverse.core.values import show
 from mockiverse.runs.runnable import runnable_task
@@ -34,7 +34,7 @@ def _serial_map(work: Callable[[Any], Any], jobs: Sequence[Any]) -> Iterable[Any
 def supply(
     catalogues: Catalogues, selection: Selection, spread: ParallelMap = _serial_map
 ) -> list[Task]:
-    """The selected tasks. Missing or stale tasks of the default suite are generated first."""
+    """The selected tasks. Missing or stale tasks of a built-in suite are generated first."""
     suites = Suites(catalogues.home)
     if selection.task_ids:
         return served_tasks(catalogues, dict.fromkeys(selection.task_ids))
@@ -45,16 +45,17 @@ def supply(
     suite = selection.suite or DEFAULT_SUITE
     with catalogues.home.lock("task-supply"):
         mark = suites.growth_mark(suite)
-        grows = suite == DEFAULT_SUITE and (mark.exists() or not suites.domains(suite))
+        grows = suite in BUILT_IN_SUITES and (mark.exists() or not suites.domains(suite))
         known = catalogues.registry.names() if grows else suites.domains(suites.existing(suite))
         for name in set(selection.domains) - set(known):
             advice = hint(name, known, "domains")
-            if suite == DEFAULT_SUITE and name in catalogues.registry.names():
-                advice = f"`mockiverse tasks generate --domain {name}` adds it."
+            if suite in BUILT_IN_SUITES and name in catalogues.registry.names():
+                option = f" --suite {suite}" * (suite != DEFAULT_SUITE)
+                advice = f"`mockiverse tasks generate --domain {name}{option}` adds it."
             raise ToolError(
                 "unknown_domain", f"The suite {suite} has no domain {show(name)}. {advice}"
             )
-        domains, updater = set(selection.domains or known), _SuiteUpdater(catalogues, spread)
+        domains, updater = set(selection.domains or known), _SuiteUpdater(catalogues, suite, spread)
         if grows:
             updater.ensure(foresee(selection, domains))
 
@@ -85,10 +86,10 @@ def served_tasks(catalogues: Catalogues, task_ids: Iterable[str]) -> list[Task]:
 
 
 class _SuiteUpdater:
-    """Keeps the default suite as large as runs need it, and free of stale tasks."""
+    """Keeps a built-in suite as large as runs need it, and free of stale tasks."""
 
-    def __init__(self, catalogues: Catalogues, spread: ParallelMap) -> None:
-        self._catalogues, self._spread = catalogues, spread
+    def __init__(self, catalogues: Catalogues, suite: str, spread: ParallelMap) -> None:
+        self._catalogues, self._suite, self._spread = catalogues, suite, spread
         self._suites = Suites(catalogues.home)
         self._ensured: set[tuple[str, bool]] = set()
 
@@ -99,27 +100,28 @@ class _SuiteUpdater:
         jobs = [job for job in starmap(self._job, new) if job]
         if not jobs:
             return
-        mark = self._suites.growth_mark(DEFAULT_SUITE)
+        mark = self._suites.growth_mark(self._suite)
         work = partial(_renew, self._catalogues.settings)
         for job, tasks in zip(jobs, self._spread(work, jobs), strict=True):
             if tasks != job.tasks:
                 mark.parent.mkdir(parents=True, exist_ok=True)
                 mark.touch()
-                self._suites.replace(DEFAULT_SUITE, job.domain, "generate", tasks)
+                self._suites.replace(self._suite, job.domain, "generate", tasks)
 
     def _job(self, domain: str, needs_all: bool) -> "_Job | None":
-        tasks = self._suites.made_by("generate", DEFAULT_SUITE, domain)
+        tasks = self._suites.made_by("generate", self._suite, domain)
         is_whole = len(tasks) > BLOCK
-        size = TASKS_PER_DOMAIN if needs_all or is_whole else BLOCK
+        size = BUILT_IN_SUITES[self._suite] if needs_all or is_whole else BLOCK
         if not tasks or (needs_all and not is_whole):
-            return _Job(domain, tasks, size, grows=True)
+            return _Job(self._suite, domain, tasks, size, grows=True)
         catalogue, settings = self._catalogues.latest(domain), self._catalogues.settings
         if all(is_known_to_fit(catalogue, task, settings) for task in tasks):
             return None
-        return _Job(domain, tasks, size, grows=False)
+        return _Job(self._suite, domain, tasks, size, grows=False)
 
 
 class _Job(NamedTuple):
+    suite: str
     domain: str
     tasks: list[Task]
     size: int
@@ -136,7 +138,7 @@ def _renew(settings: Settings, job: _Job) -> list[Task]:
     from mockiverse.generation.generate import GenerationRequest
 
     _, drawn = generate_checked(
-        settings, (job.domain, GenerationRequest(DEFAULT_SUITE, 0, job.size))
+        settings, (job.domain, GenerationRequest.for_suite(job.suite, 0, job.size))
     )
     return _fill_up(kept, drawn, job.size)
 

@@ -6,8 +6,10 @@ from functools import partial
 from itertools import count, islice
 
 from mockiverse.core.names import digest
-from mockiverse.core.settings import Settings
+from mockiverse.core.settings import ACTIONS_SUITE, HARD_SUITE, Settings
 from mockiverse.domains.recipe.functions import Draws
+from mockiverse.generation.actions.context import SCREENED_EXAMPLES, ActionContext
+from mockiverse.generation.actions.suites import ActionTasks
 from mockiverse.generation.chains.draw import draw_chain
 from mockiverse.generation.context import GenerationContext, RejectedDraftError, Split, require
 from mockiverse.generation.drafts import Draft
@@ -18,7 +20,7 @@ from mockiverse.generation.splits import require_split
 from mockiverse.generation.verify import Verifier, WrongTaskError, verifier
 from mockiverse.generation.wording.phrases import Phrases
 from mockiverse.generation.working_copy import working_copy
-from mockiverse.tasks.records import KINDS, Task, TaskKind, TaskTurn
+from mockiverse.tasks.records import ALL_KINDS, KINDS, Task, TaskKind, TaskTurn
 from mockiverse.tools.tool import Toolset
 
 # About the shares that the kinds have in VAKRA.
@@ -28,6 +30,7 @@ _SHARES: dict[TaskKind, int] = {
     "multihop": 14,
     "documents": 16,
     "multisource": 10,
+    "action": 25,
 }
 _MOST_FAILURES_IN_A_ROW = 200
 
@@ -43,6 +46,14 @@ class GenerationRequest:
     split: Split | None = None
     chain_toolsets: Sequence[Toolset] = ("slot", "sel")
     tables: Sequence[str] = ()
+    is_hard: bool = False
+    """Whether its action tasks are those of the suite `hard`."""
+
+    @classmethod
+    def for_suite(cls, suite: str, seed: int, count: int) -> "GenerationRequest":
+        """With the kinds that a suite of this name has unless others are asked for."""
+        kinds: Sequence[TaskKind] = ["action"] if suite in (ACTIONS_SUITE, HARD_SUITE) else KINDS
+        return cls(suite, seed, count, kinds, is_hard=suite == HARD_SUITE)
 
 
 def generate_alone(
@@ -67,7 +78,7 @@ def generate(
         if context.fact_templates or kind not in ("documents", "multisource")
     ]
     streams = {kind: _tasks(verifier, context, request, kind, asked) for kind in kinds}
-    tasks: dict[TaskKind, list[Task]] = {kind: [] for kind in KINDS}
+    tasks: dict[TaskKind, list[Task]] = {kind: [] for kind in ALL_KINDS}
     while streams and sum(map(len, tasks.values())) < request.count:
         kind = min(streams, key=lambda kind: len(tasks[kind]) / _SHARES[kind])
         drawn = list(islice(streams[kind], 1))
@@ -76,7 +87,7 @@ def generate(
             on_task()
         else:
             del streams[kind]
-    return [task for kind in KINDS for task in tasks[kind]]
+    return [task for kind in ALL_KINDS for task in tasks[kind]]
 
 
 def _tasks(
@@ -86,6 +97,10 @@ def _tasks(
     kind: TaskKind,
     asked: set[str],
 ) -> Iterator[Task]:
+    if kind == "action":
+        actions = ActionContext(context, request.seed, max(SCREENED_EXAMPLES, 4 * request.count))
+        yield from ActionTasks(actions, request.suite, request.seed, is_hard=request.is_hard)
+        return
     draw, failures, made = _draw_function(verifier, context, kind), 0, 0
     for attempt in count():
         phrases = Phrases(Draws(f"{request.seed} {context.domain.name} {kind} {attempt}", {}))

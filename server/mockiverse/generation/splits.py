@@ -10,8 +10,20 @@ from mockiverse.tasks.records import GoldCall
 def require_split(split: Split | None, calls: Sequence[GoldCall]) -> None:
     """`calls` are those of one turn, or the first of them if it is made of hops."""
     if split:
-        is_train = int(digest(repr(_problem(calls)), 8), 16) % 2
-        require(split == ("train" if is_train else "test"), "it belongs to the other split")
+        require(is_in_split(split, _problem(calls)), "it belongs to the other split")
+
+
+def is_in_split(split: Split | None, problem: object) -> bool:
+    return not split or split == ("train" if _number(problem) % 2 else "test")
+
+
+def split_of_domain(name: str) -> Split:
+    """One domain in five is held out. It depends on the name alone, so every home agrees."""
+    return "train" if _number(name) % 5 else "test"
+
+
+def _number(thing: object) -> int:
+    return int(digest(repr(thing), 8), 16)
 
 
 def _problem(calls: Sequence[GoldCall]) -> object:

@@ -6,7 +6,7 @@ from mockiverse.core.answers.formats import DONE
 from mockiverse.core.values import JsonObject, plain
 from mockiverse.runs.address import RunAddress
 from mockiverse.runs.answers import SUBMIT_ANSWER
-from mockiverse.runs.executor import Executor, Request
+from mockiverse.runs.executor import Executor, Reply, Request
 from mockiverse.runs.starting import start_run
 from mockiverse.scoring.scorer import Scorer
 from mockiverse.scoring.verdict import Verdict
@@ -30,14 +30,22 @@ async def attempt(
 ) -> Verdict:
     """The verdict on a run that makes these calls in each turn, and gives the right answers."""
     run = await start_run(executor.catalogues, executor.store, {}, task)
+
+    async def send(tool: str, arguments: JsonObject) -> Reply:
+        return await executor.call(Request(RunAddress(run.id), "cli", tool, arguments))
+
     for turn, made in zip(task.turns, calls, strict=True):
-        requests = [(call.tool, plain(call.arguments)) for call in made]
-        for tool, arguments in [*requests, (SUBMIT_ANSWER.name, _right_answer(turn))]:
-            await executor.call(Request(RunAddress(run.id), "cli", tool, arguments))
+        handles: list[str | None] = []
+        for call in made:
+            if not all(step in range(len(handles)) for step in call.inputs):
+                break  # a suite is a file that people edit, and its calls can refer to anything
+            reply = await send(call.tool, plain(call.with_handles(handles)))
+            handles.append(None if reply.error else reply.result.handle)
+        await send(SUBMIT_ANSWER.name, right_answer(turn))
     return scorer.judge(scorer.archive.run(run.id), task)
 
 
-def _right_answer(turn: TaskTurn) -> JsonObject:
+def right_answer(turn: TaskTurn) -> JsonObject:
     if turn.expect == "decline":
         return {"decline": True}
     return {"answer": DONE if turn.answer is None else turn.answer}

@@ -189,9 +189,11 @@ class _Replay:
         )
 
     def check_action(self, turn: TaskTurn) -> None:
-        rehearsal = self._rehearsal
-        for call in (call for call in turn.gold if call.source == "api" and call.tool != ASK_USER):
-            result = self._run(call, [])
+        rehearsal, handles = self._rehearsal, list[object]()
+        for call in turn.gold:
+            is_skipped = call.source == "documents" or call.tool == ASK_USER
+            result = NO_RESULT if is_skipped else self._run(call, handles)
+            handles.append(result.handle)
             if rehearsal.broken_rule:
                 raise _StaleError(f"its call of {call.tool} now breaks the policy")
             if not rehearsal.history.commits and call.reads:  # later rows may have timestamps

@@ -80,7 +80,7 @@ class JudgedTurn:
         if any(flaw.mode != "side_effect" for flaw in self.flaws):
             return False
         if self.expected.answer is not None:
-            return not ungrounded(self.expected, self._gold, self.fetched)
+            return not self._lack_of_support()
         if self.expected.expect == "decline":
             # Any look will do for a question's verdict, but only the gold's shows progress.
             return self._is_action and has_seen_why(self.expected, self._so_far)
@@ -204,8 +204,14 @@ class JudgedTurn:
             return self._failed("unreadable_answer", "It did not resend an unreadable answer.")
         return self._failed("no_answer", self._traced.ended_because or "It gave no answer.")
 
+    def _lack_of_support(self) -> str | None:
+        """An answer that is a judgement of some rows, such as "none", needs a look at those."""
+        if self.expected.grounds is None:
+            return ungrounded(self.expected, self._gold, self.fetched)
+        return None if has_seen_why(self.expected, self._so_far) else "no call showed the rows"
+
     def _check_grounding(self) -> Failure | None:
-        if lack := ungrounded(self.expected, self._gold, self.fetched):
+        if lack := self._lack_of_support():
             return self._failed("ungrounded_answer", f"Its answer is right, but {clip(lack, 200)}.")
         return None
 

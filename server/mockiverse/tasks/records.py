@@ -19,6 +19,8 @@ ALL_KINDS: tuple[TaskKind, ...] = get_args(TaskKind)
 KINDS = tuple(kind for kind in ALL_KINDS if kind != "action")
 """Those of the default suite, which only ask questions."""
 ACTION_TOOLSETS: tuple[Toolset, ...] = ("dashboard", "documents", "actions")
+GENERATED_ACTION_TOOLSETS: tuple[Toolset, ...] = ("slot", *ACTION_TOOLSETS)
+"""With SLOT, every visible fact can be reached."""
 MOST_FINDS = 20
 
 Rows = list[list[Any]]
@@ -110,7 +112,8 @@ class TaskTurn(TaskModel):
     combine: Combine = "last"
     """How the answer follows from what the calls found."""
     forbidden: list[GoldCall] = []
-    """For a turn to decline: the further calls that would answer it, were the first allowed."""
+    """For a turn to decline: the further calls that would answer it, were the first allowed. In
+    an action task: calls that the request asks for, and that are ruled out."""
     changes: list[ExpectedChange] = []
     """The run's net changes when this turn is done, with those of the earlier turns."""
     checks: list[StateCheck] = []
@@ -119,6 +122,9 @@ class TaskTurn(TaskModel):
     """What `ask_user` can find out."""
     subject: list[Any] = []
     """For a request to decline: the key and the names of the row whose fact decides it."""
+    grounds: list[Any] | None = None
+    """The values that a run must have seen one of, beside the subject. By default they are what the
+    last gold call finds. With none, any look at the subject will do."""
     must_not_call: list[str] = []
     may_decline: bool = False
     """Whether the right changes may come with a decline, as when the request is sent elsewhere."""
@@ -154,6 +160,8 @@ class Task(TaskModel):
     universe: JsonObject | None = None
     retrievers: list[str] = []
     """The other domains whose documents can be searched too."""
+    tests: list[str] = []
+    """What it tests, such as `find_target` or `memo`, for the metrics."""
     turns: list[TaskTurn] = Field(min_length=1)
     origin: str | None = None
     """The command that made it and may replace it, with a checksum. See `tasks.origins`."""

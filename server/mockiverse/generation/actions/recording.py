@@ -2,24 +2,41 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from mockiverse.core.errors import ToolError
 from mockiverse.core.values import JsonObject, plain, to_json
 from mockiverse.generation.verify import WrongTaskError
 from mockiverse.runs.user import ASK_USER, ask_user_tool
 from mockiverse.state.changes import changed_columns, decode_changes
+from mockiverse.state.history import History
 from mockiverse.tasks.findings import found_by
-from mockiverse.tasks.records import MOST_FINDS, ExpectedChange, GoldCall
+from mockiverse.tasks.records import MOST_FINDS, Evidence, ExpectedChange, GoldCall
 from mockiverse.tools.actions.parameters import Input
 from mockiverse.tools.catalogue import Catalogue
 from mockiverse.tools.rehearsal import Rehearsal
+from mockiverse.tools.results import Result
 from mockiverse.tools.tool import Toolset
 
 ColumnId = tuple[str, str]
 
 # 400 days, an hour, a minute and a second, so that every part of a date and a time differs.
 _CLOCK_SHIFT_MS = ((400 * 24 + 1) * 3_600 + 61) * 1_000
+
+
+class MadeCall(NamedTuple):
+    """A gold call as it was rehearsed."""
+
+    turn: int
+    tool: str
+    arguments: JsonObject
+    result: Result
+    before: Rehearsal
+    history: History
+
+    @property
+    def is_write(self) -> bool:
+        return self.history is not self.before.history
 
 
 class GoldRecorder:
@@ -36,29 +53,53 @@ class GoldRecorder:
         self._own_words: dict[str, bool] = {}
         """Texts that an agent must write for itself, each with whether the request quotes it."""
         self._unstated: set[str] = set()
+        self.gold: list[GoldCall] = []
+        """The calls of this turn."""
+        self.made: list[MadeCall] = []
+        """The calls of all turns."""
+        self._turn = -1
+
+    @property
+    def last_result(self) -> Result:
+        return self.made[-1].result
 
     def tell(self, request: str, facts: JsonObject) -> None:
         """Begin a turn."""
         self._known += f"\n{request}\n{to_json(facts).decode()}".casefold()
         self.rehearsal.facts = facts
+        self.gold, self._turn = [], self._turn + 1
 
-    def call(self, tool: str, arguments: JsonObject, reads: list[str] | None = None) -> GoldCall:
+    def call(
+        self,
+        tool: str,
+        arguments: JsonObject,
+        reads: list[str] | None = None,
+        evidence: Evidence | None = None,
+    ) -> GoldCall:
         """Raises `ToolError` if the call is refused, and `WrongTaskError` if it is no fair gold."""
         before = replace(self.rehearsal)
-        result = self.rehearsal.call(tool, arguments)
+        gold = GoldCall(tool=tool, arguments=plain(arguments), reads=reads, evidence=evidence)
+        sent = gold.with_handles([m.result.handle for m in self.made if m.turn == self._turn])
+        result = self.rehearsal.call(tool, sent)
         if rule := self.rehearsal.broken_rule:
             raise WrongTaskError(f"{tool} breaks the policy: {rule}")
+        if evidence and evidence.doc_id not in dict(result.passages()):
+            raise WrongTaskError(f"a search misses {evidence.doc_id}")
         if self.rehearsal.history is not before.history:
-            self._note_write(before, tool, arguments)
-        source = self.rehearsal.tools[tool].source or "api"
-        gold = GoldCall(tool=tool, arguments=plain(arguments), source=source, reads=reads)
+            self._note_write(before, tool, sent)
         found = found_by(gold, result)
         if found is None:
             columns = ", ".join(result.rows()[0])
             raise WrongTaskError(f"the columns that {tool} gives are {columns}")
         self._known += to_json(result.body).decode().casefold()
+        source = self.rehearsal.tools[tool].source or "api"
         is_kept = source == "api" and 0 < len(found) <= MOST_FINDS
-        return gold.model_copy(update={"finds": found if is_kept else None})
+        finds, size = found if is_kept else None, result.handle_size
+        self.gold.append(
+            gold.model_copy(update={"source": source, "finds": finds, "num_records": size})
+        )
+        self.made.append(MadeCall(self._turn, tool, sent, result, before, self.rehearsal.history))
+        return self.gold[-1]
 
     def refused(self, tool: str, arguments: JsonObject) -> GoldCall:
         """The call that a request asks for, which the API or the policy must rule out."""
@@ -114,7 +155,8 @@ class GoldRecorder:
         self._arguments += leaves
         if action := self._catalogue.actions().get(tool):
             for text in _texts(action.inputs, arguments):
-                self._own_words[text] = self._is_known(text)
+                # Only its first use counts, since a write's result may repeat it.
+                self._own_words.setdefault(text, self._is_known(text))
         else:
             self._unstated |= {v for _, v in leaves if isinstance(v, str) and not self._is_known(v)}
 

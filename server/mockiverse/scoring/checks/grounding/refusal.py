@@ -18,9 +18,12 @@ def has_seen_why(turn: TaskTurn, steps: Sequence[Step]) -> bool:
     deciding = turn.gold[-1]
     if deciding.evidence:
         found = {doc_id for step in steps for doc_id, _ in step.result.passages()}
-        return deciding.evidence.doc_id in found
+        if deciding.evidence.doc_id in found or not turn.subject:
+            return deciding.evidence.doc_id in found
     subject = set(map(value_of, turn.subject)) or typed_data(deciding.tool, deciding.arguments)
-    facts = found_by(deciding) - subject
+    facts = (
+        found_by(deciding) if turn.grounds is None else set(map(value_of, turn.grounds))
+    ) - subject
     if not subject and not facts:
         return any(step.has_result and step.tool == deciding.tool for step in steps)
     return any(_shows(values, subject, facts) for values in _rows_seen(steps))

@@ -1,0 +1,170 @@
+"""Puts one call into the words of one of its action's `asked`."""
+
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from mockiverse.core.names import listing
+from mockiverse.core.values import JsonObject
+from mockiverse.generation.actions.context import ActionContext
+from mockiverse.generation.actions.drafts import OWN_WORDS, Intent, Lookup
+from mockiverse.generation.actions.phrasing import RequestPhrases, is_message, written
+from mockiverse.generation.actions.references import Reference, References
+from mockiverse.generation.actions.worded_actions import SLOT, Candidate, WordedAction
+from mockiverse.generation.context import require, retrying
+from mockiverse.generation.wording.values import marked
+from mockiverse.tools.actions.parameters import Input
+
+
+class Clause(NamedTuple):
+    """Words that ask for one call."""
+
+    text: str
+    intent: Intent
+    lookups: list[Lookup]
+    facts: JsonObject
+    """The arguments that it leaves out."""
+
+
+class ClauseWriter:
+    """For one draft."""
+
+    def __init__(self, context: ActionContext, phrases: RequestPhrases) -> None:
+        self.context, self.phrases, self.draws = context, phrases, phrases.draws
+        self.references = References(context.rows, phrases, str(context.today or "9999"))
+
+    def template(
+        self,
+        action: WordedAction,
+        arguments: JsonObject,
+        fits: Callable[[str], object] = lambda _: True,
+    ) -> str:
+        """Mostly one that leaves nothing out, if there is any."""
+        usable = [t for t in action.clauses if action.stated_in(t) <= arguments.keys() and fits(t)]
+        require(usable, "no wording in `asked` suits the pattern")
+        weights = {t: len(action.stated_in(t)) ** 2 + 0.1 for t in usable}
+        template: str = self.draws.pick(weights)
+        return template
+
+    def described(self, action: WordedAction, arguments: JsonObject) -> Reference:
+        """The subject, in words that do not name it."""
+        row = self.context.subject_row(action, arguments)
+        reads = action.rules.reads if action.rules else ()
+        avoided = {column for table, column in reads if table == row.table.name}
+        avoided |= {n for n in row.table.columns if _spelt_alike(n, arguments)}
+        return retrying(4, lambda: self.references.indirect(row, avoided))
+
+    def clause(
+        self,
+        action: WordedAction,
+        arguments: JsonObject,
+        template: str,
+        subject: Reference | None = None,
+    ) -> Clause:
+        """With no `subject`, that is named as any other row is."""
+        lookups = list(subject.lookups) if subject else []
+        text = self._filled(action, arguments, template, lookups, subject)
+        facts = {name: arguments[name] for name in action.left_out_of(template)}
+        for name, value in facts.items():
+            _require_example(action.inputs[name], value)
+        sent = {}
+        for name in sorted(action.inputs, key=lambda name: name != action.subject):
+            if name in facts or name in action.stated_in(template):
+                sent[name] = arguments[name]
+            elif action.inputs[name].param.required:
+                sent[name] = OWN_WORDS
+        return Clause(text, Intent(action.tool, sent), lookups, facts)
+
+    def claim(self, action: WordedAction, about: Candidate, arguments: JsonObject) -> str:
+        """What the user says of the check that rules out `about`, or else of any check."""
+        if action.rules is None:
+            return ""
+        spec, ruling = action.rules.action.spec, about.ruling
+        deciding = [
+            *(spec.requires[n] for n in ruling.failed),
+            *(spec.policy[n] for n in ruling.broken),
+        ]
+        for checks in (deciding, [*spec.requires, *spec.policy]):
+            claims = [claim for check in checks if (claim := getattr(check, "claim", None))]
+            if usable := [claim for claim in claims if action.stated_in(claim) <= arguments.keys()]:
+                return self._filled(action, arguments, self.phrases.pick(*usable), [], None)
+        return ""
+
+    def _filled(
+        self,
+        action: WordedAction,
+        arguments: JsonObject,
+        template: str,
+        lookups: list[Lookup],
+        subject: Reference | None,
+    ) -> str:
+        slots = _slots(action.inputs, arguments)
+
+        def fill(slot: re.Match[str]) -> str:
+            if subject and slot[1] == action.subject:
+                return subject.text
+            require(slot[1] in slots, "the example lacks a value that the wording has")
+            given, value = slots[slot[1]]
+            return self._value(given, value, template[: slot.start()], lookups, bare=bool(slot[2]))
+
+        return SLOT.sub(fill, template.strip())
+
+    def _value(
+        self, given: Input, value: Any, before: str, lookups: list[Lookup], *, bare: bool = False
+    ) -> str:
+        _require_example(given, value)
+        if given.target:
+            row = self.context.rows.one(*given.target, value)
+            name = self.references.name(row, given.target.column, bare=bare)
+            lookups += name.lookups
+            return name.text
+        if given.items:
+            require(value, "the example has an empty list")
+            return listing([self._value(given.items, v, "", lookups, bare=bare) for v in value])
+        if given.properties:
+            parts = ((name, given.properties[name], item) for name, item in value.items())
+            return ", ".join(
+                f"{name.replace('_', ' ')} {self._value(part, item, '', lookups, bare=True)}"
+                for name, part, item in parts
+            )
+        if said := given.spec.said.get(str(value).lower() if isinstance(value, bool) else value):
+            return self.phrases.pick(*said)
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if given.spec.enum:
+            return str(value).replace("_", " ")
+        if given.spec.type == "date" or not isinstance(value, str):
+            return written(value, before)
+        # It must be stored letter for letter, so its ends must be plain to see.
+        is_one_word = re.fullmatch(r"\S*[@\d]\S*\w", value)
+        return value if is_one_word or before.endswith(('"', "“")) else marked(value)
+
+
+def can_describe(action: WordedAction, template: str) -> bool:
+    """Whether any noun phrase fits its subject's place, and no other place names the subject."""
+    places = [slot for slot in SLOT.finditer(template) if slot[1] == action.subject]
+    return (
+        len(places) == 1 and not places[0][2] and template[places[0].end() :][:1] not in ("'", "’")
+    )
+
+
+def is_joinable(action: WordedAction, template: str) -> bool:
+    return not is_message(template) and can_describe(action, template)
+
+
+def _slots(inputs: dict[str, Input], values: JsonObject) -> dict[str, tuple[Input, Any]]:
+    found = {name: (given, values[name]) for name, given in inputs.items() if name in values}
+    for name, (given, value) in list(found.items()):
+        inner = _slots(given.properties, value) if given.properties else {}
+        found |= {f"{name}_{key}": pair for key, pair in inner.items()}
+    return found
+
+
+def _require_example(given: Input, value: Any) -> None:
+    name = given.param.name
+    require(value != f"New {name}", f"{name} needs a column in `examples`, or an `example`")
+
+
+def _spelt_alike(column: str, arguments: JsonObject) -> bool:
+    """A row is not picked by the very cell that the request changes."""
+    return any(name.replace("_", "") == column.lower().replace("_", "") for name in arguments)

@@ -1,0 +1,153 @@
+"""Requests and questions that are about all the rows of a group, such as a customer's orders."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from mockiverse.core.answers import formats
+from mockiverse.core.english import plural
+from mockiverse.generation.actions.clauses import Clause, ClauseWriter, is_joinable
+from mockiverse.generation.actions.drafts import ActionDraft, Calls, Grounds, Intent, TurnDraft
+from mockiverse.generation.actions.patterns import TRICKY, USUAL, turn_of
+from mockiverse.generation.actions.references import Reference, names_of
+from mockiverse.generation.actions.resolving import is_possible
+from mockiverse.generation.actions.worded_actions import ALLOWED, Outcome, Sort, WordedAction
+from mockiverse.generation.answer_formats import label_of
+from mockiverse.generation.context import require, retrying
+from mockiverse.queries.model import Field
+
+_FEW, _MANY, _ASKED_ABOUT = range(2, 13), range(10, 61), range(4, 41)
+_HARD_WRITES = range(3, 26)
+_NONE = 0.2
+_LEAVE_THE_REST = (
+    "Go by the rules for each one.",
+    "Some may not qualify, so check each one.",
+    "Do as many of them as the rules let you.",
+)
+_QUESTIONS = (
+    "I may ask you to {}. Don't change anything yet. For which of them would that be both "
+    "possible and allowed today?",
+    "Suppose I asked you to {}. For which of them could you go ahead today, within the rules and "
+    "without handing it on? Just tell me, and change nothing.",
+)
+
+
+class _Group(NamedTuple):
+    action: WordedAction
+    subject: Reference
+    clause: Clause
+    intents: list[Intent]
+    outcomes: list[Outcome]
+
+    @property
+    def sorts(self) -> Counter[Sort]:
+        return Counter(outcome.sort for outcome in self.outcomes)
+
+    @property
+    def allowed(self) -> int:
+        return sum(self.sorts[sort] for sort in ALLOWED)
+
+    @property
+    def turns_on_policy(self) -> bool:
+        return bool(self.sorts.keys() - {"allowed", "refused"})
+
+    @property
+    def problem(self) -> object:
+        return self.action.name, names_of(self.subject.rows)
+
+
+def bulk(writer: ClauseWriter) -> list[ActionDraft]:
+    group = _draw_group(writer, _in_bulk(writer), _FEW, USUAL, is_question=False)
+    require(group.allowed > 1, "fewer than two rows of the group are allowed")
+    return [_request(writer, group)]
+
+
+def hard_bulk(writer: ClauseWriter) -> list[ActionDraft]:
+    """Where the action has a policy, that treats the rows differently."""
+    group = _draw_group(writer, _in_bulk(writer), _MANY, TRICKY, is_question=False)
+    require(group.allowed in _HARD_WRITES, "too few rows of the group are allowed, or too many")
+    if rules := group.action.rules:
+        is_mixed = group.turns_on_policy if rules.action.spec.policy else group.sorts["refused"]
+        require(is_mixed and group.allowed < len(group.intents), "the rules treat all rows alike")
+    return [_request(writer, group)]
+
+
+def which_are_allowed(writer: ClauseWriter) -> list[ActionDraft]:
+    """A question, whose answer is "none" as often as is drawn before any group is."""
+    among = [
+        action
+        for action in writer.context.declared.values()
+        if action.rules and action.rules.action.spec.policy and action.subject
+        if len(action.target.table.identity) == 1 or action.target.table.named_by
+        # Another row, such as a line of the order, would suit only one of the group.
+        if action.in_bulk or sum(bool(i.target or i.items) for i in action.inputs.values()) == 1
+    ]
+    is_none = writer.draws.chance(_NONE)
+
+    def draw() -> _Group:
+        group = _draw_group(writer, among, _ASKED_ABOUT, TRICKY, is_question=True)
+        require(group.turns_on_policy, "the policy decides nothing")
+        require(is_none == (group.allowed == 0), "the answer is not of the sort that was drawn")
+        require(group.allowed < len(group.intents), "the rules treat all rows alike")
+        return group
+
+    group = retrying(6, draw)
+    rows, table = group.subject.rows, group.action.target.table
+    require(all(map(writer.context.rows.has_own_name, rows)), "two rows have that name")
+    answer = [
+        [" ".join(map(str, names)) if len(names) > 1 else names[0]]
+        for row, intent, outcome in zip(rows, group.intents, group.outcomes, strict=True)
+        if outcome.sort in ALLOWED and (names := row.values_of(table.identity))
+        if is_possible(writer.context, intent)
+    ]
+    require(len(answer) == group.allowed, "an allowed call fails, or changes nothing")
+    question = writer.phrases.pick(*_QUESTIONS).replace("{}", group.clause.text)
+    turn = TurnDraft(
+        writer.phrases.request(question, 'If there are none, say "none".'),
+        group.clause.lookups,
+        [Calls(group.intents)],
+        grounds=Grounds(list(group.subject.known_by), names_of(rows)),
+        answer=answer,
+        answer_format=formats.list_of(plural(label_of(Field(table, table.identity)))),
+    )
+    return [ActionDraft([turn], ["report", "many_rows"], [group.problem])]
+
+
+def _in_bulk(writer: ClauseWriter) -> list[WordedAction]:
+    return [action for action in writer.context.actions if action.in_bulk]
+
+
+def _draw_group(
+    writer: ClauseWriter,
+    among: Sequence[WordedAction],
+    sizes: range,
+    weights: dict[Sort, float],
+    *,
+    is_question: bool,
+) -> _Group:
+    context = writer.context
+    action = context.draw_action(writer.draws, among)
+    arguments = action.draw(writer.draws, weights).arguments
+    row = context.subject_row(action, arguments)
+    template = writer.template(
+        action,
+        arguments,
+        lambda t: is_joinable(action, t) and not (is_question and action.left_out_of(t)),
+    )
+    determiner: Literal["every", "one of"] = "one of" if is_question else "every"
+    subject = retrying(3, lambda: writer.references.group(row, sizes, determiner))
+    clause = writer.clause(action, arguments, template, subject)
+    cell, name = action.target.column.name, action.subject or ""
+    calls = [clause.intent.arguments | {name: other[cell]} for other in subject.rows]
+    rulings = context.rulings(action.tool, calls)
+    require(not any(ruling.is_missing for ruling in rulings), "a row of the group has no name")
+    intents = [Intent(action.tool, call) for call in calls]
+    return _Group(action, subject, clause, intents, list(map(Outcome.of, rulings)))
+
+
+def _request(writer: ClauseWriter, group: _Group) -> ActionDraft:
+    rules = group.action.rules
+    advice = writer.phrases.pick(*_LEAVE_THE_REST) if rules and rules.reads else ""
+    turn = turn_of(writer.phrases.request(group.clause.text, advice), [group.clause])
+    turn.calls = [Calls(group.intents)]
+    return ActionDraft([turn], ["many_rows"], [group.problem])

@@ -1,0 +1,173 @@
+"""Draws a domain's tasks for the suites `actions` and `hard`, and keeps those that are sound."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from mockiverse.core.errors import ToolError
+from mockiverse.core.names import digest
+from mockiverse.documents.handbook import has_handbook
+from mockiverse.domains.recipe.functions import Draws
+from mockiverse.generation.actions import groups, patterns
+from mockiverse.generation.actions.authored import AuthoredRequest
+from mockiverse.generation.actions.clauses import ClauseWriter
+from mockiverse.generation.actions.context import ActionContext
+from mockiverse.generation.actions.drafts import ActionDraft, Intent
+from mockiverse.generation.actions.gold_reads import GoldReads
+from mockiverse.generation.actions.phrasing import RequestPhrases, written_day
+from mockiverse.generation.actions.settling import Settlement
+from mockiverse.generation.actions.soundness import require_sound
+from mockiverse.generation.actions.worded_actions import ALLOWED
+from mockiverse.generation.context import RejectedDraftError, require
+from mockiverse.generation.splits import is_in_split
+from mockiverse.generation.verify import WrongTaskError
+from mockiverse.tasks.records import GENERATED_ACTION_TOOLSETS, Task
+
+Pattern = Callable[[ClauseWriter], list[ActionDraft]]
+
+_SHARES: dict[Pattern, float] = {
+    patterns.plain: 5,
+    patterns.find_target: 15,
+    patterns.twins: 18,
+    patterns.several: 11,
+    patterns.otherwise: 6,
+    groups.bulk: 8,
+    patterns.left_out: 5,
+    patterns.two_candidates: 6,
+    patterns.change_of_mind: 5,
+}
+_HARD_SHARES: dict[Pattern, float] = {
+    groups.hard_bulk: 28,
+    patterns.several_indirect: 22,
+    groups.which_are_allowed: 18,
+    patterns.false_premise: 4,
+}
+_SHARE_OF_A_REQUEST, _MOST_FOR_REQUESTS = 10, 40
+_MOST_FAILURES_IN_A_ROW = 60
+_OTHER_WRITES = 3
+
+
+@dataclass
+class _Stream:
+    name: str
+    pattern: Pattern
+    share: float
+    made: float
+    attempts: int = 0
+
+
+class ActionTasks:
+    """Each pattern gets its share of the tasks. That of one which runs out goes to the others."""
+
+    def __init__(self, context: ActionContext, suite: str, seed: int, *, is_hard: bool) -> None:
+        self._context, self._reads = context, GoldReads(context)
+        self._suite, self._seed = suite, seed
+        self._instructions = instructions_for(context)
+        self._asked: set[str] = set()
+        self.kept: dict[str, list[Task]] = defaultdict(list)
+        self.rejected: dict[str, Counter[str]] = defaultdict(Counter)
+        """For each pattern, why its drafts were rejected."""
+        named = [
+            (p.__name__, p, share) for p, share in (_HARD_SHARES if is_hard else _SHARES).items()
+        ]
+        requests = {n: spec for n, spec in context.spec.requests.items() if spec.hard == is_hard}
+        share = min(_SHARE_OF_A_REQUEST, _MOST_FOR_REQUESTS / max(len(requests), 1))
+        named += [
+            (
+                f"requests.{name}",
+                AuthoredRequest(context, name, spec),
+                share * (1 if is_hard else 0.7),
+            )
+            for name, spec in requests.items()
+        ]
+        # A random start, so that the first few tasks of each domain are of other patterns.
+        draws = Draws(f"{seed} {context.base.domain.name}", {})
+        self._streams = [_Stream(*entry, made=draws.number(0, 1, 6)) for entry in named]
+
+    def __iter__(self) -> Iterator[Task]:
+        while self._streams:
+            stream = min(self._streams, key=lambda stream: stream.made / stream.share)
+            tasks = self._next_of(stream)
+            if not tasks:
+                self._streams.remove(stream)
+            stream.made += len(tasks)
+            self.kept[stream.name] += tasks
+            yield from tasks
+
+    def _next_of(self, stream: _Stream) -> list[Task]:
+        context = self._context
+        for _ in range(_MOST_FAILURES_IN_A_ROW):
+            stream.attempts += 1
+            seed = f"{self._seed} {context.base.domain.name} {stream.name} {stream.attempts}"
+            writer = ClauseWriter(context, RequestPhrases(Draws(seed, {})))
+            try:
+                drafts = stream.pattern(writer)
+                keys = {key for draft in drafts for key in self._new_keys(stream, draft)}
+                tasks = [self._task(draft, writer.draws) for draft in drafts]
+                require(len({task.id for task in tasks}) == len(tasks), "it has been asked")
+            except (RejectedDraftError, WrongTaskError, ToolError) as error:
+                self.rejected[stream.name][str(error)] += 1
+            else:
+                self._asked |= keys
+                return tasks
+        return []
+
+    def _new_keys(self, stream: _Stream, draft: ActionDraft) -> set[str]:
+        split = self._context.base.split
+        require(all(is_in_split(split, p) for p in draft.problems), "it belongs to the other split")
+        keys = {repr([stream.name, draft.problems]), "\n".join(t.message for t in draft.turns)}
+        require(self._asked.isdisjoint(keys), "it has been asked")
+        return keys
+
+    def _task(self, draft: ActionDraft, draws: Draws) -> Task:
+        context = self._context
+        settled, name = Settlement(context, self._reads, draft), context.base.domain.name
+        # Two requests in the same words may differ in what only the user knows.
+        asked = [(turn.question, turn.facts) for turn in settled.turns]
+        task = Task(
+            id=f"{name}-{digest(f'{self._suite} {self._seed} {asked}', 12)}",
+            domain=name,
+            kind="action",
+            toolsets=list(GENERATED_ACTION_TOOLSETS),
+            fingerprint=context.catalogue.content().fingerprint,
+            instructions=self._instructions,
+            tests=settled.tests,
+            turns=settled.turns,
+        )
+        require_sound(task, settled.recorder, self._other_writes(task, draws))
+        return task
+
+    def _other_writes(self, task: Task, draws: Draws) -> Iterator[Intent]:
+        """First of the tools that the task is about, since those are the likeliest to pass."""
+        context = self._context
+        used = {call.tool for turn in task.turns for call in (*turn.gold, *turn.forbidden)}
+        for action in sorted(context.actions, key=lambda action: action.tool not in used):
+            allowed = [found for o, found in action.candidates.items() if o.sort in ALLOWED]
+            for _ in range(_OTHER_WRITES if allowed else 0):
+                yield Intent(action.tool, draws.pick(allowed[0]).arguments)
+        for tool in context.tools.values():
+            if tool.changes_rows and tool.example and (example := tool.example()):
+                yield Intent(tool.name, example)
+
+
+def instructions_for(context: ActionContext) -> str:
+    """The same for all of a domain's tasks, so that they give nothing away."""
+    title, description = (
+        context.base.domain.title,
+        " ".join((context.spec.description or "").split()),
+    )
+    handbook = (
+        "The staff handbook, among the documents, says what is allowed, and a later memo overrides "
+        "it. The tools do not enforce it. Leave undone whatever is not allowed or not possible, "
+        "unless the handbook says what to do instead: then do that."
+    )
+    sentences = [
+        f"You are an ordinary member of staff, and handle requests in the {title} system.",
+        description and f"It holds: {description[0].lower()}{description[1:].rstrip('.')}.",
+        context.today and f"Today is {written_day(context.today, with_weekday=True)}.",
+        handbook if has_handbook(context.spec) else "Leave undone whatever is not possible.",
+        "Go by the records where they differ from what you are told, and leave a request that "
+        "matches no record. If a detail is missing, or a request could mean more than one record, "
+        "ask the user. Change nothing else.",
+    ]
+    return " ".join(sentence for sentence in sentences if sentence)
