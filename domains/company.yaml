@@ -290,7 +290,7 @@ tables:
     wording: {called: [deal]}
     rows: {each: account, count: "3 if account.story in ['growth', 'notice'] else integer(1, 2)"}
     relations:
-      account: {table: crm_accounts, wording: {having: ["pitched to {}"]}}
+      account: {table: crm_accounts, wording: {asked: ["the account behind {}"], having: ["pitched to {}"]}}
       champion: {table: crm_contacts, wording: {asked: ["the person who championed {}"]}}
     columns:
       id: {}
@@ -452,7 +452,9 @@ tables:
     wording: {called: [invoice]}
     rows: {each: customer, count: "6"}
     relations:
-      customer: {table: billing_customers, wording: {having: ["issued to {}"]}}
+      customer:
+        table: billing_customers
+        wording: {asked: ["the customer that was sent {}"], having: ["issued to {}"]}
     let:
       month: "['May', 'June', 'July', 'August', 'September', 'October'][nth - 1]"
       goodwill: integer(2, 9) * 10 if nth <= 2 and chance(0.12) else 0
@@ -658,6 +660,7 @@ actions:
     asked:
       - make {owner_name} the owner of {account_name}
       - hand {account_name} over to {owner_name}
+    in_bulk: true
 
   crm_add_contact:
     description: Add a person to a CRM account.
@@ -783,6 +786,7 @@ actions:
     asked:
       - assign {ticket_number} to {agent_name}
       - pass {ticket_number} to {agent_name}
+    in_bulk: true
 
   helpdesk_set_priority:
     description: Change the priority of an unsolved ticket.
@@ -803,6 +807,7 @@ actions:
     asked:
       - set the priority of {ticket_number} to {priority}
       - give {ticket_number} {priority} priority
+    in_bulk: true
 
   helpdesk_reply_to_ticket:
     description: Post a reply on a ticket, which its requester sees. Its status does not change.
@@ -877,8 +882,8 @@ actions:
       SELECT number AS invoice_number, 40 + id * 7 % 22 * 25 AS amount FROM billing_invoices
       WHERE issue_date >= '2025-09-01' AND total > 600
     asked:
-      - credit £{amount} on {invoice_number} {reason}
-      - put a credit of £{amount} on {invoice_number} {reason}
+      - credit £{amount}, {reason}, on {invoice_number}
+      - put a credit of £{amount}, {reason}, on {invoice_number}
 
   billing_request_credit_approval:
     description: Raise a credit note that waits for Finance's approval. The invoice does not change until then.
@@ -896,7 +901,7 @@ actions:
       SELECT number AS invoice_number, 520 + id % 9 * 40 AS amount FROM billing_invoices
       WHERE issue_date >= '2025-09-01' AND total > 1500
     asked:
-      - ask Finance to approve a credit of £{amount} on {invoice_number} {reason}
+      - ask Finance to approve a credit of £{amount}, {reason}, on {invoice_number}
 
   billing_record_payment:
     description: Record money received today against one invoice.
@@ -915,7 +920,7 @@ actions:
     examples: SELECT number AS invoice_number, iif(id % 5 < 3, balance, balance / 200 * 100) AS amount FROM billing_invoices WHERE balance > 200
     asked:
       - record a payment of £{amount} against {invoice_number}
-      - record the part payment that has come in for {invoice_number}
+      - record the payment that I took by phone today against {invoice_number}
 
   billing_extend_due_date:
     description: Give a customer longer to pay an invoice.
@@ -999,6 +1004,7 @@ actions:
     examples: SELECT number AS invoice_number FROM billing_invoices WHERE status = 'Overdue'
     asked:
       - send a payment reminder for {invoice_number}
+    in_bulk: true
 
   billing_change_email:
     description: Change the address that a customer's future invoices and reminders go to.
@@ -1016,7 +1022,7 @@ actions:
       SELECT c.number AS customer_number, 'payables@' || iif(a.id % 4, a.domain, replace(a.domain, '.', '-billing.')) AS email
       FROM billing_customers c JOIN crm_accounts a ON a.reference = c.crm_reference
     asked:
-      - change the billing address of {customer_number} to {email}
+      - change the billing e-mail address of {customer_number} to {email}
 
   billing_change_bank_account:
     description: Change the bank account that a customer's refunds go to.
@@ -1031,6 +1037,8 @@ actions:
       - sql: SELECT count(*) > 0 FROM crm_notes WHERE account_id = :account_id AND type = 'Call-back' AND date >= date('now', '-7 days')
         rule: Bank details change only if the customer's CRM account has a Call-back note from the last 7 days.
         claim: Finance rang them back yesterday.
+      - sql: SELECT count(*) > 0 FROM mail_messages WHERE domain = :domain AND folder <> 'Sent' AND instr(body, :bank_account)
+        rule: The new account must be one that the customer has given us by mail.
     do: ["UPDATE billing_customers SET bank_account = :bank_account WHERE id = :customer_id"]
     examples: |
       SELECT c.number AS customer_number, substr(m.body, instr(m.body, 'account 00-') + 8, 17) AS bank_account
@@ -1324,7 +1332,7 @@ requests:
       JOIN billing_invoices i ON i.customer_id = c.id AND instr(m.body, replace(i.period, '2025', 'invoice'))
       WHERE m.subject = 'More time to pay'
     asked:
-      - "{account} mailed to ask for longer to pay an invoice. Give them the date that they want if we're allowed to. If not, leave it as it is."
+      - "{account} mailed to ask for longer to pay an invoice. Please give them the date that they want."
     reads: *mail_and_invoices
     calls:
       - billing_extend_due_date: SELECT :number AS invoice_number, :date AS due_date
@@ -1635,14 +1643,14 @@ requests:
     hard: true
     tests: [cross_system, many_rows, report]
     cases: |
-      SELECT date(m.sent_at) AS day, 'Inbox' AS folder, u.name AS colleague, u.email,
+      SELECT date(m.sent_at) AS day, m.subject, u.name AS colleague, u.email,
         sum(CAST(substr(m.body, instr(m.body, i.number || ': £') + 17) AS INTEGER)) AS received
       FROM mail_messages m JOIN billing_invoices i ON instr(m.body, i.number || ': £')
       JOIN crm_users u ON u.id = strftime('%d', m.sent_at) % 3 + 1
       WHERE m.subject = 'Remittance advice' GROUP BY day HAVING count(*) BETWEEN 6 AND 18
     asked:
       - The money has come in for every remittance advice that was mailed to us on {day}. Record those payments against the invoices as advised, and mail {colleague} the total.
-    reads: [mail_messages.folder = :folder, crm_users.name = :colleague]
+    reads: [mail_messages.subject = :subject, crm_users.name = :colleague]
     calls:
       - billing_record_payment: |
           SELECT i.number AS invoice_number, CAST(substr(m.body, instr(m.body, i.number || ': £') + 17) AS INTEGER) AS amount

@@ -468,7 +468,7 @@ actions:
       SELECT a.name AS account_name, p.name AS product_name, 5 + a.headcount / 20 AS seats
       FROM accounts a JOIN products p ON p.id = a.id % 4 + 1 WHERE a.id IN (SELECT account_id FROM deals WHERE close_date IS NULL)
     asked:
-      - open a deal with {account_name} for {seats} seats of {product_name.bare}, which came to us through {lead_source}
+      - open a deal for {seats} seats of {product_name.bare}, sourced through {lead_source}, with {account_name}
 
   add_product_to_deal:
     description: Add a line to an open deal, at list price.
@@ -592,7 +592,7 @@ actions:
     requires: [*still_open]
     policy:
       - sql: SELECT NOT (:stage = 'Discovery' AND :new_stage = 'Negotiation')
-        rule: A deal does not go from Discovery straight to Negotiation.
+        rule: A deal in Discovery is not moved to Negotiation in one day, whether straight or by way of Proposal.
         unless:
           sql: SELECT count(*) >= 2 FROM deals WHERE account_id = :account_id AND stage = 'Won'
           rule: It may if the account already has two or more won deals.
@@ -604,6 +604,7 @@ actions:
       FROM deals WHERE close_date IS NULL
     asked:
       - move {deal_reference} to the {new_stage} stage
+    in_bulk: true
 
   close_deal:
     description: Close an open deal as won or lost, today.
@@ -655,6 +656,7 @@ actions:
     asked:
       - hand {account_name} over to {owner_name}
       - make {owner_name} the owner of {account_name}
+    in_bulk: true
 
   set_headcount:
     description: Record an account's number of staff. Its segment follows.
@@ -669,7 +671,7 @@ actions:
     returns: SELECT name, headcount, segment FROM accounts WHERE name = :account_name
     examples: SELECT name AS account_name, headcount / 8 * 10 + 10 AS headcount FROM accounts
     asked:
-      - record that {account_name} now has {headcount} staff
+      - change the headcount of {account_name} to {headcount}
       - put the new headcount of {account_name} on file
 
   add_contact:
@@ -745,7 +747,7 @@ actions:
         said:
           cannot work: [they can't work at all]
           data at risk: [they may lose data]
-          inconvenience: ["it's a nuisance, though they can work and their data is safe"]
+          inconvenience: ["they can still work, and their data is safe"]
     let: &ticket_facts |
       SELECT id AS ticket_id, status, open_date, resolution_date, satisfaction_score, account_id FROM tickets WHERE reference = :ticket_reference
     requires:
@@ -759,9 +761,9 @@ actions:
     examples: |
       SELECT reference AS ticket_reference, 'Urgent' AS priority, iif(category = 'Access', 'cannot work', 'data at risk') AS impact
       FROM tickets WHERE status <> 'Resolved' AND category IN ('Access', 'Integration')
-      UNION ALL SELECT reference, 'High', 'inconvenience' FROM tickets WHERE status <> 'Resolved' AND priority <> 'High'
+      UNION ALL SELECT reference, iif(id % 2, 'High', 'Urgent'), 'inconvenience' FROM tickets WHERE status <> 'Resolved' AND priority <> 'High'
     asked:
-      - raise {ticket_reference} to {priority} priority, as {impact}
+      - raise {ticket_reference} to {priority} priority ({impact})
 
   set_ticket_status:
     description: Mark an unresolved ticket as waiting on the customer, or as open again.
@@ -791,6 +793,7 @@ actions:
     asked:
       - resolve {ticket_reference}
       - mark {ticket_reference} as resolved
+    in_bulk: true
 
   reopen_ticket:
     description: Reopen a resolved ticket. Its satisfaction score is cleared.

@@ -161,7 +161,6 @@ tables:
       former_department_id: {withheld: true, make: "pick(rows('departments'))"}
 
   departments:
-    write_tools: true
     rows:
       - [Biosciences, Science]
       - [Law, Social Sciences]
@@ -630,17 +629,14 @@ actions:
       - escalate {ticket_number} to {assignee_name}, as {reason}
 
   set_priority:
-    description: Change the priority of an unresolved ticket. Its SLA policy follows.
+    description: Change the priority of an unresolved ticket. Its SLA policy follows, and a High or Urgent ticket comes off hold.
     parameters: {ticket_number: *ticket, priority: *priority}
     let: *ticket_facts
-    requires:
-      - *unresolved
-      - sql: SELECT :status <> 'On hold' OR :priority IN ('Normal', 'Low')
-        error: "{ticket_number} is on hold. Take it off hold before raising it above Normal."
+    requires: [*unresolved]
     policy: [*never_urgent]
     do:
       - |
-        UPDATE tickets SET priority = :priority,
+        UPDATE tickets SET priority = :priority, status = iif(:priority IN ('Urgent', 'High'), 'In progress', status),
           sla_policy_id = (SELECT id FROM sla_policies WHERE name = iif(:is_critical, 'Core ', 'Standard ') || :priority)
         WHERE id = :ticket_id
       - &renew_breach |
@@ -649,7 +645,7 @@ actions:
     returns: *ticket_now
     examples: |
       SELECT number AS ticket_number, value AS priority FROM tickets, json_each('["Urgent", "High", "Normal", "Low"]')
-      WHERE value <> priority AND (status = 'In progress' OR status = 'On hold' AND key > 1)
+      WHERE value <> priority AND status <> 'Resolved'
     asked:
       - change the priority of {ticket_number} to {priority}
 
@@ -741,6 +737,7 @@ actions:
     examples: SELECT number AS ticket_number FROM tickets WHERE resolved_at >= '2025-12-17' OR resolved_at >= '2025-11-25' AND satisfaction < 3
     asked:
       - reopen {ticket_number}
+    in_bulk: true
 
   log_work:
     description: Write an agent's work log on a ticket, dated today.
@@ -815,7 +812,7 @@ actions:
         claim: It has only one tag so far.
     do: ["INSERT INTO ticket_tags (ticket_id, tag_id) VALUES (:ticket_id, :tag_id)"]
     examples: |
-      SELECT t.number AS ticket_number, g.name AS tag_name FROM tickets t JOIN tags g ON g.id = iif(t.id % 5, 15 + t.id % 4, 12)
+      SELECT t.number AS ticket_number, g.name AS tag_name FROM tickets t JOIN tags g ON g.id = iif(t.type = 'Incident' AND t.service_id = 1, 12, 15 + t.id % 4)
       WHERE t.opened_at >= '2025-12-01' AND g.id NOT IN (SELECT tag_id FROM ticket_tags WHERE ticket_id = t.id)
     asked:
       - add the {tag_name.bare} tag to {ticket_number}
@@ -892,17 +889,16 @@ actions:
       - record that {requester_name} has moved to {department_name.bare}
 
 requests:
-  raise_a_held_ticket:
-    tests: [find_target, several]
+  raise_for_a_deadline:
+    tests: [find_target]
     cases: |
-      SELECT r.name AS requester, r.id AS requester_id, s.name AS service, t.number, t.status FROM tickets t
+      SELECT r.name AS requester, r.id AS requester_id, s.name AS service, t.number FROM tickets t
       JOIN requesters r ON r.id = t.requester_id JOIN services s ON s.id = t.service_id
       WHERE t.status <> 'Resolved' GROUP BY r.id, s.id HAVING count(*) = 1
     asked:
-      - "{requester} now has a deadline riding on their unresolved {service} ticket. Make sure that it's in progress, at High priority."
+      - "{requester} now has a deadline riding on their unresolved {service} ticket. Please raise it to High priority."
     reads: [tickets.requester_id = :requester_id, services.name = :service]
     calls:
-      - resume_ticket: SELECT :number AS ticket_number WHERE :status = 'On hold'
       - set_priority: SELECT :number AS ticket_number, 'High' AS priority
 
   problem_is_back:
@@ -950,7 +946,7 @@ requests:
       WHERE t.status = 'On hold' AND q.tier = 'First line' GROUP BY q.id, t.type, value HAVING count(*) >= 3
     asked:
       - In {desk}, every ticket of the type {type} that is on hold and was opened before {cutoff} needs more expertise. Take each off hold, and escalate it to the longest-serving agent of the queue that it goes to next.
-    reads: [tickets.queue_id = :queue_id]
+    reads: [queues.name = :desk, tickets.status = :status]
     calls:
       - escalate_ticket: |
           SELECT t.number AS ticket_number, 'Needs expertise' AS reason,
@@ -992,12 +988,12 @@ requests:
     hard: true
     tests: [many_rows, condition]
     cases: |
-      SELECT q.name AS desk, q.id AS queue_id, value AS cutoff FROM tickets t JOIN queues q ON q.id = t.queue_id
+      SELECT q.name AS desk, q.id AS queue_id, t.status, value AS cutoff FROM tickets t JOIN queues q ON q.id = t.queue_id
       JOIN json_each('["2025-12-01", "2025-12-19"]') ON t.opened_at < value
       WHERE t.status = 'On hold' AND q.tier = 'First line' GROUP BY q.id, value HAVING count(*) >= 3
     asked:
       - Let's clear the holds in {desk}. Resolve those opened before {cutoff}, with no article, wherever our rules allow it. Every other ticket on hold there goes back in progress.
-    reads: [queues.name = :desk, tickets.queue_id = :queue_id]
+    reads: [queues.name = :desk, tickets.status = :status]
     calls:
       - resolve_ticket: SELECT number AS ticket_number FROM tickets WHERE queue_id = :queue_id AND status = 'On hold' AND opened_at < :cutoff
       - resume_ticket: SELECT number AS ticket_number FROM tickets WHERE queue_id = :queue_id AND status = 'On hold'
