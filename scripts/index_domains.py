@@ -1,12 +1,16 @@
-"""Renews what lists the recipes in domains/: the indexes, docs/domains.md and the ignore files."""
+"""Renews what lists the recipes in domains/: the indexes, docs/domains.md and the ignore files.
+
+Given the names of some domains, it builds only those, and keeps the entries of the others.
+"""
 
 import json
+import sys
 import tempfile
 from pathlib import Path
 
 from mockiverse.core.processes import in_processes
 from mockiverse.core.settings import Settings
-from mockiverse.domains.built_in import INDEX, recipe_digest
+from mockiverse.domains.built_in import INDEX, built_in_index, recipe_digest
 from mockiverse.domains.file import DomainFile
 from mockiverse.tools.catalogue import Catalogues
 from mockiverse.tools.search_index import make_entry, store_entry
@@ -52,11 +56,12 @@ def renew_ignore_files(names):
         path.write_text(own + IGNORED + "\n".join(lines) + "\n", "utf-8")
 
 
-def main():
-    recipes = sorted(ROOT.glob("domains/*.yaml"))
+def main(names):
+    recipes = [ROOT / f"domains/{name}.yaml" for name in names] or ROOT.glob("domains/*.yaml")
     # A checkout is also a home, so it may hold domains that were only added to it.
     recipes = [path for path in recipes if DomainFile.read(path).spec.has_recipe]
-    index = dict(zip((path.stem for path in recipes), in_processes(entry, recipes), strict=True))
+    made = dict(zip((path.stem for path in recipes), in_processes(entry, recipes), strict=True))
+    index = dict(sorted((built_in_index() | made if names else made).items()))
     lines = (f"  {json.dumps(name)}: {json.dumps(made)}" for name, made in index.items())
     INDEX.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
     PAGE.write_text(PAGE.read_text("utf-8").partition(HEADINGS)[0] + table(index), "utf-8")
@@ -64,4 +69,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])
