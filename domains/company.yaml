@@ -806,7 +806,6 @@ actions:
       FROM helpdesk_tickets WHERE status <> 'Solved'
     asked:
       - set the priority of {ticket_number} to {priority}
-      - give {ticket_number} {priority} priority
     in_bulk: true
 
   helpdesk_reply_to_ticket:
@@ -1063,7 +1062,7 @@ actions:
         unless:
           sql: SELECT :renewal_date <= date('now', '+60 days')
           rule: Any cut is allowed in the 60 days up to the renewal date in the CRM.
-        claim: It is a cut of less than a tenth.
+        claim: They aren't dropping more than a tenth of their seats.
     do: ["UPDATE billing_customers SET seats = :seats WHERE id = :customer_id"]
     returns: SELECT number, seats, seat_price FROM billing_customers WHERE id = :customer_id
     examples: SELECT number AS customer_number, seats * (70 + id % 4 * 12) / 100 AS seats FROM billing_customers
