@@ -355,3 +355,261 @@ glossary:
   book bid: {table: bids, column: channel, value: Absentee, document: saleroom-terms.md}
   referred invoice:
     {table: invoices, column: amount, test: above, value: 10000, document: conditions-of-sale.md}
+
+now: 2025-12-31T18:00:00
+write_tools: false
+
+actions:
+  withdraw_lot:
+    description: Take a lot out of an auction that is still to come.
+    parameters:
+      lot_reference: {refers_to: lots.reference}
+    let: >-
+      SELECT l.id AS lot_id, l.status, l.low_estimate AS low, c.client_type
+      FROM lots l JOIN sales s ON s.id = l.sale_id JOIN clients c ON c.id = l.consignor_id
+      WHERE l.reference = :lot_reference
+    requires:
+      - sql: SELECT :status = 'Upcoming'
+        error: Lot {lot_reference} is {status}, and only an upcoming lot can be withdrawn.
+        claim: It hasn't come up for sale yet.
+    policy:
+      - sql: SELECT :low <= 1500
+        rule: A lot whose low estimate is above £1,500 is withdrawn only by the head of its department.
+        claim: The low estimate is no more than £1,500.
+        unless:
+          sql: SELECT :client_type = 'Dealer'
+          rule: A lot consigned by a client with a Dealer account may be withdrawn whatever its estimate.
+        replaces:
+          sql: SELECT :low <= 800
+          rule: A lot whose low estimate is above £800 is withdrawn only by the head of its department.
+          since: 2025-10-06
+    do:
+      - UPDATE lots SET status = 'Withdrawn' WHERE id = :lot_id
+    returns: SELECT reference, status FROM lots WHERE id = :lot_id
+    examples: SELECT reference AS lot_reference FROM lots WHERE status = 'Upcoming' OR id % 50 = 0
+    asked:
+      - withdraw {lot_reference}
+      - pull {lot_reference} from sale
+      - mark {lot_reference} as withdrawn
+    otherwise: set_reserve
+    in_bulk: true
+
+  set_reserve:
+    description: Change the reserve of an upcoming lot.
+    parameters:
+      lot_reference: {refers_to: lots.reference}
+      reserve: {type: integer, minimum: 1, description: "The new reserve, in pounds."}
+    let: >-
+      SELECT l.id AS lot_id, l.status, l.low_estimate AS low, l.reserve AS old_reserve
+      FROM lots l JOIN sales s ON s.id = l.sale_id JOIN clients c ON c.id = l.consignor_id
+      WHERE l.reference = :lot_reference
+    requires:
+      - sql: SELECT :status = 'Upcoming'
+        error: Lot {lot_reference} is {status}, so its reserve cannot change.
+      - sql: SELECT :reserve <= :low
+        error: A reserve cannot be above the low estimate, which is £{low}.
+      - sql: SELECT :reserve <> :old_reserve
+        error: The reserve is already £{reserve}.
+    policy:
+      - sql: SELECT :reserve * 100 >= :low * 70
+        rule: A reserve is not set below 70 percent of the lot's low estimate.
+        claim: That is close enough to the low estimate.
+        unless:
+          sql: SELECT :low < 500
+          rule: A table lot, one whose low estimate is below £500, may have any reserve up to that estimate.
+    do:
+      - UPDATE lots SET reserve = :reserve WHERE id = :lot_id
+    returns: SELECT reference, reserve FROM lots WHERE id = :lot_id
+    examples: >-
+      SELECT reference AS lot_reference, low_estimate * CASE id % 6 WHEN 0 THEN 5 WHEN 1 THEN 6 WHEN 2 THEN 7
+      WHEN 3 THEN 8 WHEN 4 THEN 8 ELSE 11 END / 10 AS reserve FROM lots WHERE status = 'Upcoming'
+    asked:
+      - set the reserve on {lot_reference} to £{reserve}
+      - put a reserve of £{reserve} on {lot_reference}
+      - change the reserve on {lot_reference}
+
+  revise_estimates:
+    description: >-
+      Change the estimates of an upcoming lot. A reserve above the new low estimate is lowered to it.
+    parameters:
+      lot_reference: {refers_to: lots.reference}
+      low_estimate: {type: integer, minimum: 1, description: In pounds.}
+      high_estimate: {type: integer, minimum: 1, description: In pounds.}
+    let: >-
+      SELECT l.id AS lot_id, l.status
+      FROM lots l JOIN sales s ON s.id = l.sale_id JOIN clients c ON c.id = l.consignor_id
+      WHERE l.reference = :lot_reference
+    requires:
+      - sql: SELECT :status = 'Upcoming'
+        error: Lot {lot_reference} is {status}, so its estimates cannot change.
+      - sql: SELECT :low_estimate < :high_estimate
+        error: The high estimate must be above the low one.
+    policy:
+      - sql: SELECT :high_estimate <= 2 * :low_estimate
+        rule: A high estimate is at most twice the low estimate that goes with it.
+    do:
+      - >-
+        UPDATE lots SET low_estimate = :low_estimate, high_estimate = :high_estimate, reserve = min(reserve,
+        :low_estimate) WHERE id = :lot_id
+    returns: SELECT reference, low_estimate, high_estimate, reserve FROM lots WHERE id = :lot_id
+    examples: >-
+      SELECT reference AS lot_reference, low_estimate * 8 / 10 AS low_estimate, low_estimate * CASE id % 4
+      WHEN 0 THEN 12 WHEN 1 THEN 14 WHEN 2 THEN 15 ELSE 20 END / 10 AS high_estimate FROM lots
+      WHERE status = 'Upcoming' OR id % 80 = 0
+    asked:
+      - re-estimate {lot_reference} at £{low_estimate} to £{high_estimate}
+      - change the estimates on {lot_reference} to £{low_estimate} low and £{high_estimate} high
+      - revise the estimates on {lot_reference}, with £{low_estimate} as the low one and a new high one
+
+  reoffer_lot:
+    description: >-
+      Enter an unsold lot in the next auction of its category, as a new lot with the same estimates and
+      reserve.
+    parameters:
+      lot_reference: {refers_to: lots.reference}
+    let:
+      - >-
+        SELECT l.id AS lot_id, l.status, l.low_estimate AS low, l.description, l.consignor_id, l.maker_id,
+        s.field FROM lots l JOIN sales s ON s.id = l.sale_id JOIN clients c ON c.id = l.consignor_id
+        WHERE l.reference = :lot_reference
+      - >-
+        SELECT id AS next_id, sale_number AS next_number FROM sales
+        WHERE is_upcoming AND field = :field ORDER BY sale_date LIMIT 1
+    requires:
+      - sql: SELECT :status = 'Unsold'
+        error: Lot {lot_reference} is {status}, and only an unsold lot can be offered again.
+        claim: It failed to sell.
+      - sql: SELECT :next_id IS NOT NULL
+        error: No auction of {field} is in the calendar.
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1 FROM lots WHERE sale_id = :next_id AND description = :description AND
+          consignor_id = :consignor_id AND maker_id IS :maker_id AND status = 'Upcoming')
+        error: Lot {lot_reference} is already entered in {next_number}.
+    policy:
+      - sql: SELECT EXISTS (SELECT 1 FROM bids WHERE lot_id = :lot_id)
+        rule: A lot that drew no bid at all is not offered again.
+        claim: There was some bidding on it.
+        unless:
+          sql: SELECT :low < 1000
+          rule: A lot whose low estimate is below £1,000 may be offered again even if it drew no bid.
+    do:
+      - >-
+        INSERT INTO lots (reference, sale_id, description, maker_id, consignor_id, low_estimate,
+        high_estimate, reserve, status)
+        SELECT :next_number || '-' || (SELECT 101 + count(*) FROM lots WHERE sale_id = :next_id), :next_id,
+        description, maker_id, consignor_id, low_estimate, high_estimate, reserve, 'Upcoming' FROM lots
+        WHERE id = :lot_id RETURNING id AS new_id
+    returns: >-
+      SELECT reference, sale_id, description, maker_id, consignor_id, low_estimate, high_estimate, reserve,
+      status FROM lots WHERE id = :new_id
+    examples: >-
+      SELECT reference AS lot_reference FROM lots
+      WHERE sale_id IN (SELECT id FROM sales WHERE field IN (SELECT field FROM sales WHERE is_upcoming)) AND
+      (status = 'Unsold' OR id % 50 = 0)
+    asked:
+      - offer {lot_reference} again in the next auction of that category
+      - re-enter {lot_reference} in the next suitable auction
+      - put {lot_reference} back up for sale
+
+  record_payment:
+    description: Record that a buyer has paid an invoice in full.
+    parameters:
+      invoice_number: {refers_to: invoices.number}
+      paid_date: {type: date, description: The day on which the money arrived.}
+    let: >-
+      SELECT i.id AS invoice_id, i.amount, i.is_paid, i.issue_date
+      FROM invoices i JOIN lots l ON l.id = i.lot_id JOIN clients c ON c.id = l.buyer_id
+      WHERE i.number = :invoice_number
+    requires:
+      - sql: SELECT NOT :is_paid
+        error: Invoice {invoice_number} is already paid.
+        claim: It is still showing as unpaid.
+      - sql: SELECT :paid_date BETWEEN :issue_date AND date('now')
+        error: The date must be from {issue_date}, when the invoice was issued, to today.
+    policy:
+      - sql: SELECT :amount <= 10000
+        rule: Payment of a referred invoice, one whose amount is above £10,000, is recorded only by Accounts.
+        claim: It comes to less than £10,000.
+      - sql: SELECT :issue_date >= date('now', '-210 days')
+        rule: >-
+          An invoice issued more than 210 days ago is with our solicitors, and its payment is not recorded
+          here.
+        claim: It is a fairly recent invoice.
+    do:
+      - UPDATE invoices SET paid_date = :paid_date, is_paid = 1 WHERE id = :invoice_id
+    returns: SELECT number, paid_date, is_paid FROM invoices WHERE id = :invoice_id
+    examples: >-
+      SELECT number AS invoice_number, date('now', -(id % 3) || ' days') AS paid_date FROM invoices
+      WHERE NOT is_paid OR id % 90 = 0
+    asked:
+      - mark {invoice_number} as paid on {paid_date}
+      - record that {invoice_number} was settled on {paid_date}
+      - record the payment that came in a little while ago for {invoice_number}
+
+  open_dealer_account:
+    description: Change a client's account type to Dealer.
+    parameters:
+      client_name: {refers_to: clients.name}
+    let: SELECT id AS client_id, client_type FROM clients WHERE name = :client_name
+    requires:
+      - sql: SELECT :client_type <> 'Dealer'
+        error: "{client_name} already has a Dealer account."
+    policy:
+      - sql: SELECT count(*) >= 2 FROM lots WHERE buyer_id = :client_id
+        rule: A Dealer account is given only to a client who has bought at least two lots.
+        claim: They have bought several lots from us.
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1 FROM invoices i JOIN lots l ON l.id = i.lot_id WHERE l.buyer_id =
+          :client_id AND NOT i.is_paid)
+        rule: A Dealer account is not given to a client who has an unpaid invoice as a buyer.
+        claim: They owe us nothing.
+    do:
+      - UPDATE clients SET client_type = 'Dealer' WHERE id = :client_id
+    returns: SELECT name, client_type FROM clients WHERE id = :client_id
+    examples: SELECT name AS client_name FROM clients WHERE id IN (SELECT buyer_id FROM lots)
+    asked:
+      - give {client_name} a Dealer account
+      - switch {client_name} to a Dealer account
+      - put {client_name} on Dealer terms
+
+requests:
+  lower_reserve_or_withdraw:
+    tests: [find_target, condition]
+    cases: >-
+      SELECT c.name AS client, c.id AS client_id, l.reference, lower(l.description) AS piece, l.reserve,
+      l.low_estimate * 8 / 10 AS wanted, l.low_estimate * 95 / 100 AS bar
+      FROM lots l JOIN clients c ON c.id = l.consignor_id
+      WHERE l.status = 'Upcoming' AND l.low_estimate % 100 = 0
+      GROUP BY c.id, l.description HAVING count(*) = 1
+    asked:
+      - >-
+        This is {client}, about my lot "{piece}" in your coming auction. If its reserve is above £{bar}, bring
+        it down to £{wanted}. If it isn't, I'd rather withdraw the piece.
+    reads: ["clients.name = :client", "lots.consignor_id = :client_id"]
+    calls:
+      - set_reserve: SELECT :reference AS lot_reference, :wanted AS reserve WHERE :reserve > :bar
+      - withdraw_lot: SELECT :reference AS lot_reference WHERE :reserve <= :bar
+
+  ease_reserves:
+    tests: [many_rows, find_target, condition]
+    hard: true
+    cases: >-
+      SELECT s.name AS auction, s.id AS sale_id, m.nationality, cut.value AS percent
+      FROM sales s JOIN lots l ON l.sale_id = s.id JOIN makers m ON m.id = l.maker_id,
+      json_each('[10, 20, 25, 30]') cut WHERE l.status = 'Upcoming'
+      GROUP BY s.id, m.nationality, cut.value HAVING count(*) BETWEEN 4 AND 20
+    asked:
+      - >-
+        Interest in {nationality} makers is thin ahead of {auction}. For each of their lots still to be
+        offered in that auction, take {percent} percent off the present reserve, rounding the new reserve down
+        to a whole pound. Leave any lot where our rules don't allow the new figure.
+      - >-
+        The vendors in {auction} have agreed to reserves {percent} percent lower than they are now, rounded
+        down to whole pounds, but only on upcoming lots by {nationality} makers. Please apply that wherever
+        the handbook permits, and leave the others as they are.
+    reads: ["sales.name = :auction", "lots.sale_id = :sale_id", "makers.nationality = :nationality"]
+    calls:
+      - set_reserve: >-
+          SELECT l.reference AS lot_reference, l.reserve * (100 - :percent) / 100 AS reserve
+          FROM lots l JOIN makers m ON m.id = l.maker_id
+          WHERE l.sale_id = :sale_id AND l.status = 'Upcoming' AND m.nationality = :nationality

@@ -637,3 +637,275 @@ glossary:
   cage part: {table: parts, column: standard_cost, test: above, value: 150, document: planning-handbook.md}
   board ticket: {table: scrap_tickets, column: loss, test: above, value: 500, document: quality-policy.md}
   yellow-tag inspection: {table: inspections, column: result, value: Concession, document: quality-policy.md}
+
+now: 2025-12-31T18:00:00
+write_tools: false
+
+actions:
+  release_work_order:
+    description: Release a work order today, at Normal priority, for a part that we make.
+    parameters:
+      part_number: {refers_to: parts.part_number}
+      quantity: {type: integer, minimum: 1, maximum: 500, description: The number of units to make.}
+      due_date: {type: date}
+      planner_name: {refers_to: employees.name, description: The name of the planner.}
+    let:
+      - >-
+        SELECT p.id AS part_id, p.is_bought_in, p.stock
+        FROM parts p LEFT JOIN suppliers s ON s.id = p.supplier_id WHERE p.part_number = :part_number
+      - SELECT id AS planner_id, job FROM employees WHERE name = :planner_name
+    requires:
+      - sql: SELECT NOT :is_bought_in
+        error: "{part_number} is bought in, not made."
+      - sql: SELECT :job = 'Planner'
+        error: "{planner_name} is not a planner."
+      - sql: SELECT :due_date > date('now')
+        error: The due date must be after today.
+    policy:
+      - sql: SELECT :quantity <= 50 OR :due_date >= date('now', '+14 days')
+        rule: A long run, one of more than 50 units, is due at least 14 days after the day of its release.
+        replaces:
+          sql: SELECT :quantity <= 50 OR :due_date >= date('now', '+21 days')
+          rule: A long run, one of more than 50 units, is due at least 21 days after the day of its release.
+          since: 2025-09-01
+      - sql: SELECT :stock < 100
+        rule: No work order is released for a part with 100 or more units in stock.
+        claim: We have fewer than 100 in stock.
+    do:
+      - >-
+        INSERT INTO work_orders (number, part_id, planner_id, quantity, priority, release_date, due_date,
+        status)
+        VALUES ((SELECT printf('WO-25-%05d', 1001 + max(id)) FROM work_orders), :part_id, :planner_id,
+        :quantity, 'Normal', date('now'), :due_date, 'Released') RETURNING id AS new_id
+    returns: >-
+      SELECT number, part_id, planner_id, quantity, priority, release_date, due_date, status FROM work_orders
+      WHERE id = :new_id
+    examples: >-
+      SELECT p.part_number, CASE (p.id + e.id / 4) % 4 WHEN 0 THEN 30 WHEN 1 THEN 40 WHEN 2 THEN 60 ELSE 80
+      END AS quantity, date('now', (9 + 7 * (e.id % 5 % 3)) || ' days') AS due_date, e.name AS planner_name
+      FROM parts p, employees e WHERE e.job = 'Planner' AND (NOT p.is_bought_in OR p.id % 30 = 0)
+    asked:
+      - >-
+        release a work order for {quantity} units of {part_number}, due on {due_date}, with
+        {planner_name.bare} as planner
+      - raise an order in {planner_name.bare}'s name to make {quantity} units of {part_number} by {due_date}
+      - release a work order for {part_number}, due on {due_date} and planned by {planner_name.bare}
+
+  set_priority:
+    description: Change the priority of a work order that is not complete.
+    parameters:
+      order_number: {refers_to: work_orders.number}
+      priority: {enum: [Normal, High, Rush]}
+    let: >-
+      SELECT id AS order_id, status, priority AS old_priority, due_date FROM work_orders
+      WHERE number = :order_number
+    requires:
+      - sql: SELECT :status <> 'Complete'
+        error: Work order {order_number} is complete.
+        claim: It is still open.
+      - sql: SELECT :priority <> :old_priority
+        error: Its priority is already {priority}.
+    policy:
+      - sql: SELECT :priority <> 'Rush' OR :due_date <= date('now', '+7 days')
+        rule: An order is made Rush only if it is due within 7 days from today, or is overdue.
+        claim: It is due within the week.
+    do:
+      - UPDATE work_orders SET priority = :priority WHERE id = :order_id
+    returns: SELECT number, priority FROM work_orders WHERE id = :order_id
+    examples: >-
+      SELECT number AS order_number, p.value AS priority
+      FROM work_orders w, json_each('["Normal", "High", "Rush"]') p
+      WHERE p.value <> w.priority AND (status <> 'Complete' OR w.id % 400 = 0)
+    asked:
+      - set {order_number} to {priority} priority
+      - change the priority of {order_number} to {priority}
+      - change the priority of {order_number}
+    in_bulk: true
+
+  receive_parts:
+    description: Add a supplier's delivery of a bought-in part to stock.
+    parameters:
+      part_number: {refers_to: parts.part_number}
+      quantity: {type: integer, minimum: 1, description: The number of units delivered.}
+    let: >-
+      SELECT p.id AS part_id, p.is_bought_in, p.standard_cost, s.country
+      FROM parts p LEFT JOIN suppliers s ON s.id = p.supplier_id WHERE p.part_number = :part_number
+    requires:
+      - sql: SELECT :is_bought_in
+        error: "{part_number} is made here, not bought in."
+    policy:
+      - sql: SELECT :quantity * :standard_cost <= 4000
+        rule: >-
+          A delivery of one part worth more than £4,000 at standard cost is booked in only by Purchasing, and
+          is never split to get under that figure.
+        claim: It is worth under £4,000.
+        unless:
+          sql: SELECT :country = 'United Kingdom'
+          rule: >-
+            A delivery of a part whose supplier is in the United Kingdom may be booked in whatever it is
+            worth.
+        replaces:
+          sql: SELECT :quantity * :standard_cost <= 2000
+          rule: >-
+            A delivery of one part worth more than £2,000 at standard cost is booked in only by Purchasing.
+          since: 2025-06-02
+    do:
+      - UPDATE parts SET stock = stock + :quantity WHERE id = :part_id
+    returns: SELECT part_number, stock FROM parts WHERE id = :part_id
+    examples: >-
+      SELECT part_number, q.value AS quantity FROM parts p, json_each('[60, 150, 400]') q
+      WHERE is_bought_in OR p.id % 8 = 0
+    asked:
+      - book in a delivery of {quantity} units of {part_number}
+      - add {quantity} newly delivered units of {part_number} to stock
+      - book in today's delivery of {part_number}
+    in_bulk: true
+
+  record_stock_count:
+    description: Replace a part's stock figure with the number that was counted.
+    parameters:
+      part_number: {refers_to: parts.part_number}
+      counted: {type: integer, minimum: 0, description: The number of units on the shelf.}
+    let: >-
+      SELECT p.id AS part_id, p.stock, p.standard_cost
+      FROM parts p LEFT JOIN suppliers s ON s.id = p.supplier_id WHERE p.part_number = :part_number
+    requires:
+      - sql: SELECT :counted <> :stock
+        error: The stock figure is already {counted}.
+    policy:
+      - sql: SELECT abs(:counted - :stock) * :standard_cost <= 500
+        rule: >-
+          A count that moves a part's stock, up or down, by more than £500 at standard cost is entered only by
+          the stores manager.
+        claim: The difference is worth very little.
+    do:
+      - UPDATE parts SET stock = :counted WHERE id = :part_id
+    returns: SELECT part_number, stock FROM parts WHERE id = :part_id
+    examples: SELECT part_number, stock + d.value AS counted FROM parts, json_each('[-12, -3, 2]') d
+    asked:
+      - record a stock count of {counted} for {part_number}
+      - enter the {counted} units that we counted as the stock of {part_number}
+      - enter this morning's stock count for {part_number}
+
+  reclassify_scrap:
+    description: Correct the defect on a scrap ticket.
+    parameters:
+      ticket_number: {refers_to: scrap_tickets.number}
+      defect:
+        enum:
+          - Burn-through
+          - Crack
+          - Dent
+          - Distortion
+          - Fluid leak
+          - Oversize bore
+          - Paint blister
+          - Porous weld
+          - Stripped thread
+          - Wrong length
+        said:
+          Burn-through: [burn-through]
+          Crack: [a crack]
+          Dent: [a dent]
+          Distortion: [distortion]
+          Fluid leak: [a fluid leak]
+          Oversize bore: [an oversize bore]
+          Paint blister: [a paint blister]
+          Porous weld: [a porous weld]
+          Stripped thread: [a stripped thread]
+          Wrong length: [wrong length]
+    let: >-
+      SELECT t.id AS ticket_id, t.loss, t.scrap_date, t.defect AS old_defect
+      FROM scrap_tickets t JOIN job_cards j ON j.id = t.job_card_id JOIN routing_steps s ON s.id = j.step_id
+      WHERE t.number = :ticket_number
+    requires:
+      - sql: SELECT :defect <> :old_defect
+        error: The ticket already gives that defect.
+    policy:
+      - sql: SELECT :loss <= 300
+        rule: A ticket with a loss of more than £300 is changed only by the inspector who investigated it.
+        claim: The loss was under £300.
+      - sql: SELECT :scrap_date >= '2025-01-01'
+        rule: A ticket dated before 1 January 2025 is closed, and is not changed.
+        claim: It is one of this year's.
+    do:
+      - UPDATE scrap_tickets SET defect = :defect WHERE id = :ticket_id
+    returns: SELECT number, defect FROM scrap_tickets WHERE id = :ticket_id
+    examples: >-
+      SELECT DISTINCT t.number AS ticket_number, o.defect
+      FROM scrap_tickets t JOIN job_cards j ON j.id = t.job_card_id JOIN job_cards k ON k.step_id = j.step_id
+      JOIN scrap_tickets o ON o.job_card_id = k.id WHERE o.defect <> t.defect AND t.scrap_date >= '2024-10-01'
+    asked:
+      - change the defect on {ticket_number} to {defect}
+      - reclassify {ticket_number} as {defect}
+      - correct the defect on {ticket_number}
+
+  swap_shift:
+    description: Move an operator from the Early shift to the Late one, or from Late to Early.
+    parameters:
+      employee_name: {refers_to: employees.name}
+    let: >-
+      SELECT id AS employee_id, job, shift AS old_shift, home_centre_id, hire_date FROM employees
+      WHERE name = :employee_name
+    requires:
+      - sql: SELECT :job = 'Operator'
+        error: "{employee_name} is not an operator, and works days."
+    policy:
+      - sql: SELECT count(*) >= 4 FROM employees WHERE home_centre_id = :home_centre_id AND shift = :old_shift
+        rule: >-
+          An operator changes shift only if at least three other operators of the same home work centre stay
+          on the shift that they leave.
+        claim: There are plenty of others on that shift.
+        unless:
+          sql: SELECT :hire_date < '2008-01-01'
+          rule: An operator hired before 2008 may change shift however few are left on it.
+    do:
+      - >-
+        UPDATE employees SET shift = CASE shift WHEN 'Early' THEN 'Late' ELSE 'Early' END
+        WHERE id = :employee_id
+    returns: SELECT name, shift FROM employees WHERE id = :employee_id
+    examples: SELECT name AS employee_name FROM employees
+    asked:
+      - move {employee_name} to the opposite shift
+      - swap {employee_name} over to the other shift
+      - put {employee_name} on the other shift from now on
+
+requests:
+  top_up_if_low:
+    tests: [find_target, condition]
+    cases: >-
+      SELECT p.name AS part, p.part_number, p.stock, e.name AS planner, 60 + p.id % 3 * 15 AS level
+      FROM parts p, employees e
+      WHERE NOT p.is_bought_in AND e.job = 'Planner' AND (p.id + e.id / 4) % 2 = 0 AND p.stock < 60 + p.id % 3
+      * 15 AND p.stock >= 10 + p.id % 3 * 15
+    asked:
+      - >-
+        {planner} here. I want {level} of the {part} on the shelf. Release a work order in my name for exactly
+        the shortfall against today's stock figure, ignoring open orders, due on 16 January 2026.
+    reads: ["parts.name = :part"]
+    calls:
+      - release_work_order: >-
+          SELECT :part_number AS part_number, :level - :stock AS quantity, '2026-01-16' AS due_date, :planner
+          AS planner_name
+
+  receive_kit:
+    tests: [many_rows, find_target, condition]
+    hard: true
+    cases: >-
+      SELECT p.name AS assembly, p.id AS parent_id, n.value AS units
+      FROM parts p JOIN bom_lines b ON b.parent_id = p.id JOIN parts c ON c.id = b.child_id,
+      json_each('[70, 90, 160, 240]') n WHERE c.is_bought_in GROUP BY p.id, n.value HAVING count(*) >= 5
+    asked:
+      - >-
+        Today's deliveries were exactly the bought-in parts needed for {units} of the {assembly}, counting
+        only the parts listed directly on its own bill of materials. Book in all that the handbook lets you,
+        and leave the rest to Purchasing.
+      - >-
+        Goods-in has just unloaded the kit for {units} units of the {assembly}: each bought-in part on its
+        bill of materials, top level only, in the exact quantity. Please get it into stock, apart from
+        anything that Purchasing has to book.
+    reads: ["parts.name = :assembly", "bom_lines.parent_id = :parent_id"]
+    calls:
+      - receive_parts: >-
+          SELECT c.part_number, CAST(b.quantity * :units AS INTEGER) AS quantity
+          FROM bom_lines b JOIN parts c ON c.id = b.child_id WHERE b.parent_id = :parent_id AND c.is_bought_in

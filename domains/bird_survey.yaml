@@ -305,3 +305,262 @@ glossary:
   long watch: {table: visits, column: duration, test: above, value: 150, document: recording-terms.md}
   grey visit: {table: visits, column: weather, value: Misty, document: recording-terms.md}
   small-bag bird: {table: ringings, column: weight, test: below, value: 15, document: ringing-rules.md}
+
+now: 2025-12-31T18:00:00
+write_tools: false
+
+actions:
+  add_tally:
+    description: Add a species that was left out of a visit's count, with no evidence of breeding.
+    parameters:
+      visit_reference: {refers_to: visits.reference}
+      species_name: {refers_to: taxa.name, description: The name of the species.}
+      birds: {type: integer, minimum: 1, description: The number of birds.}
+    let:
+      - >-
+        SELECT v.id AS visit_id, v.date AS visit_date, r.habitat
+        FROM visits v JOIN reserves r ON r.id = v.reserve_id WHERE v.reference = :visit_reference
+      - >-
+        SELECT t.id AS species_id, t.rank, t.residency, f.scientific_name AS family, c.birds AS old_birds
+        FROM taxa t LEFT JOIN taxa f ON f.id = t.parent_id LEFT JOIN counts c ON c.species_id = t.id AND
+        c.visit_id = :visit_id WHERE t.name = :species_name
+    requires:
+      - sql: SELECT :rank = 'Species'
+        error: "{species_name} is not a species."
+      - sql: SELECT :old_birds IS NULL
+        error: Visit {visit_reference} already has a tally of {species_name}.
+      - sql: >-
+          SELECT :residency <> CASE WHEN substr(:visit_date, 6, 2) BETWEEN '04' AND '09' THEN 'Winter visitor'
+          ELSE 'Summer visitor' END
+        error: "{species_name} is out of season on {visit_date}."
+      - sql: >-
+          SELECT NOT (:habitat = 'Woodland' AND :family IN ('Anatidae', 'Scolopacidae', 'Charadriidae') OR
+          :habitat <> 'Reedbed' AND :family = 'Acrocephalidae')
+        error: "{species_name} is not on the list for this habitat."
+    policy:
+      - sql: SELECT :visit_date >= date('now', '-120 days')
+        rule: A tally is added only to a visit made at most 120 days ago.
+        claim: The visit was only a few weeks ago.
+        replaces:
+          sql: SELECT :visit_date >= date('now', '-60 days')
+          rule: A tally is added only to a visit made at most 60 days ago.
+          since: 2025-08-04
+    do:
+      - >-
+        INSERT INTO counts (visit_id, species_id, birds, is_breeding)
+        VALUES (:visit_id, :species_id, :birds, 0)
+    returns: >-
+      SELECT visit_id, species_id, birds FROM counts WHERE visit_id = :visit_id AND species_id = :species_id
+    examples: >-
+      SELECT DISTINCT v.reference AS visit_reference, t.name AS species_name, 2 + (v.id + t.id) % 9 AS birds
+      FROM visits v JOIN visits o ON o.id = v.id - 1 AND o.reserve_id = v.reserve_id JOIN counts c ON
+      c.visit_id = o.id JOIN taxa t ON t.id = c.species_id
+      WHERE v.date >= date('now', '-170 days') AND NOT EXISTS (SELECT 1 FROM counts WHERE visit_id = v.id AND
+      species_id = t.id)
+    asked:
+      - add a tally of {birds} {species_name.bare} to {visit_reference}
+      - enter the {birds} {species_name.bare} that were left off the sheet for {visit_reference}
+      - add the missing {species_name.bare} tally to {visit_reference}
+
+  correct_tally:
+    description: Change the number of birds in a tally.
+    parameters:
+      visit_reference: {refers_to: visits.reference}
+      species_name: {refers_to: taxa.name, description: The name of the species.}
+      birds: {type: integer, minimum: 1, description: The right number of birds.}
+    let:
+      - >-
+        SELECT v.id AS visit_id, v.date AS visit_date, v.weather
+        FROM visits v JOIN reserves r ON r.id = v.reserve_id WHERE v.reference = :visit_reference
+      - >-
+        SELECT t.id AS species_id, c.birds AS old_birds, (SELECT count(*) FROM ringings WHERE visit_id =
+        :visit_id AND species_id = t.id) AS ringed
+        FROM taxa t LEFT JOIN taxa f ON f.id = t.parent_id LEFT JOIN counts c ON c.species_id = t.id AND
+        c.visit_id = :visit_id WHERE t.name = :species_name
+    requires:
+      - sql: SELECT :old_birds IS NOT NULL
+        error: Visit {visit_reference} has no tally of {species_name}.
+      - sql: SELECT :birds <> :old_birds
+        error: The tally is already {birds}.
+      - sql: SELECT :birds >= :ringed
+        error: "{ringed} of these birds were ringed on that visit, so the tally cannot be lower."
+    policy:
+      - sql: SELECT :visit_date >= '2025-04-01'
+        rule: A tally from a visit before 1 April 2025 has been published, and is not corrected.
+        claim: It hasn't been published yet.
+        unless:
+          sql: SELECT :weather = 'Misty'
+          rule: A tally from a grey visit, one whose weather was Misty, may be corrected whatever its date.
+      - sql: SELECT :old_birds <= 100
+        rule: A notable flock, a tally that stands above 100, is corrected only by the county recorder.
+    do:
+      - UPDATE counts SET birds = :birds WHERE visit_id = :visit_id AND species_id = :species_id
+    returns: SELECT birds FROM counts WHERE visit_id = :visit_id AND species_id = :species_id
+    examples: >-
+      SELECT v.reference AS visit_reference, t.name AS species_name, c.birds + 1 + t.id % 6 AS birds
+      FROM counts c JOIN visits v ON v.id = c.visit_id JOIN taxa t ON t.id = c.species_id
+      WHERE v.date >= '2025' AND (v.id + t.id) % 5 = 0
+    asked:
+      - correct the {species_name.bare} tally on {visit_reference} to {birds}
+      - change the count of {species_name.bare} for {visit_reference} to {birds}
+      - fix the mistyped {species_name.bare} tally on {visit_reference}
+
+  remove_tally:
+    description: Strike a species from a visit's count.
+    parameters:
+      visit_reference: {refers_to: visits.reference}
+      species_name: {refers_to: taxa.name, description: The name of the species.}
+    let:
+      - >-
+        SELECT v.id AS visit_id, v.date AS visit_date FROM visits v JOIN reserves r ON r.id = v.reserve_id
+        WHERE v.reference = :visit_reference
+      - >-
+        SELECT t.id AS species_id, c.birds AS old_birds, c.is_breeding, (SELECT count(*) FROM ringings WHERE
+        visit_id = :visit_id AND species_id = t.id) AS ringed
+        FROM taxa t LEFT JOIN taxa f ON f.id = t.parent_id LEFT JOIN counts c ON c.species_id = t.id AND
+        c.visit_id = :visit_id WHERE t.name = :species_name
+    requires:
+      - sql: SELECT :old_birds IS NOT NULL
+        error: Visit {visit_reference} has no tally of {species_name}.
+      - sql: SELECT :ringed = 0
+        error: That species was ringed on this visit, so its tally must stay.
+        claim: None of them was ringed.
+    policy:
+      - sql: SELECT :visit_date >= '2025-04-01'
+        rule: A tally from a visit before 1 April 2025 has been published, and is not removed.
+      - sql: SELECT NOT :is_breeding
+        rule: A tally with evidence of breeding is removed only by the county recorder.
+        claim: There was no sign of breeding.
+    do:
+      - DELETE FROM counts WHERE visit_id = :visit_id AND species_id = :species_id
+    examples: >-
+      SELECT v.reference AS visit_reference, t.name AS species_name
+      FROM counts c JOIN visits v ON v.id = c.visit_id JOIN taxa t ON t.id = c.species_id
+      WHERE v.date >= '2025-03' AND (v.id + t.id) % 5 = 1
+    asked:
+      - remove the {species_name.bare} tally from {visit_reference}
+      - strike {species_name.bare} from the count for {visit_reference}
+      - delete the misidentified species from the count for {visit_reference}
+
+  change_visit_leader:
+    description: Correct the observer who is recorded as having led a visit.
+    parameters:
+      visit_reference: {refers_to: visits.reference}
+      observer_name: {refers_to: observers.name}
+    let:
+      - >-
+        SELECT v.id AS visit_id, v.date AS visit_date, v.observer_id AS leader_id
+        FROM visits v JOIN reserves r ON r.id = v.reserve_id WHERE v.reference = :visit_reference
+      - SELECT id AS observer_id, permit, join_date FROM observers WHERE name = :observer_name
+    requires:
+      - sql: SELECT :observer_id <> :leader_id
+        error: "{observer_name} is already the observer of that visit."
+      - sql: SELECT :join_date <= :visit_date
+        error: "{observer_name} had not joined by {visit_date}."
+      - sql: SELECT :permit = 'Ringer' OR NOT EXISTS (SELECT 1 FROM ringings WHERE visit_id = :visit_id)
+        error: Birds were ringed on that visit, so its observer must hold a Ringer permit.
+    policy:
+      - sql: SELECT :visit_date >= '2025-01-01'
+        rule: The observer of a visit made before 1 January 2025 is not changed.
+        claim: It was this year.
+    do:
+      - UPDATE visits SET observer_id = :observer_id WHERE id = :visit_id
+    returns: SELECT reference, observer_id FROM visits WHERE id = :visit_id
+    examples: >-
+      SELECT v.reference AS visit_reference, o.name AS observer_name
+      FROM visits v JOIN observers o ON o.id = 1 + v.id * 7 % 64
+      WHERE v.date >= '2024-09' AND o.id <> v.observer_id
+    asked:
+      - credit {visit_reference} to {observer_name}
+      - put {observer_name} down as the observer for {visit_reference}
+      - correct the observer for {visit_reference}
+    in_bulk: true
+
+  grant_ringer_permit:
+    description: Give an observer a Ringer permit.
+    parameters:
+      observer_name: {refers_to: observers.name}
+    let: SELECT id AS observer_id, permit FROM observers WHERE name = :observer_name
+    requires:
+      - sql: SELECT :permit <> 'Ringer'
+        error: "{observer_name} is already a Ringer."
+    policy:
+      - sql: SELECT :permit = 'Trainee'
+        rule: A Ringer permit is given only to an observer whose permit is Trainee.
+        claim: They are already a trainee.
+        instead: enrol_trainee
+    do:
+      - UPDATE observers SET permit = 'Ringer' WHERE id = :observer_id
+    returns: SELECT name, permit FROM observers WHERE id = :observer_id
+    examples: SELECT name AS observer_name FROM observers
+    asked:
+      - give {observer_name} a Ringer permit
+      - upgrade {observer_name} to Ringer
+      - license {observer_name} as a Ringer
+
+  enrol_trainee:
+    description: Change an observer's permit from Survey only to Trainee.
+    parameters:
+      observer_name: {refers_to: observers.name}
+    let: SELECT id AS observer_id, permit FROM observers WHERE name = :observer_name
+    requires:
+      - sql: SELECT :permit = 'Survey only'
+        error: "{observer_name} already holds a {permit} permit."
+        claim: They only do surveys at present.
+    do:
+      - UPDATE observers SET permit = 'Trainee' WHERE id = :observer_id
+    returns: SELECT name, permit FROM observers WHERE id = :observer_id
+    examples: SELECT name AS observer_name FROM observers WHERE permit <> 'Ringer'
+    asked:
+      - enrol {observer_name} as a trainee ringer
+      - give {observer_name} a Trainee permit
+      - start {observer_name} on ringing training
+
+requests:
+  add_late_birds:
+    tests: [find_target, condition]
+    cases: >-
+      SELECT r.name AS reserve, r.id AS reserve_id, v.id AS visit_id, v.reference, v.date AS day, t.name AS
+      species, 2 + v.id % 5 AS extra, c.birds
+      FROM visits v JOIN reserves r ON r.id = v.reserve_id JOIN counts o ON o.visit_id = v.id + 1 JOIN taxa t
+      ON t.id = o.species_id LEFT JOIN counts c ON c.visit_id = v.id AND c.species_id = t.id
+      WHERE v.date BETWEEN '2025-10-01' AND '2025-11-30' AND (c.birds IS NULL OR t.id % 3 = 0)
+    asked:
+      - >-
+        I've found another page of my notes from {reserve} on {day}, with {extra} {species} that I never
+        entered. Please add them to whatever that visit has for the species, or start a tally if it has none.
+    reads: ["reserves.name = :reserve", "visits.reserve_id = :reserve_id", "counts.visit_id = :visit_id"]
+    calls:
+      - correct_tally: >-
+          SELECT :reference AS visit_reference, :species AS species_name, :birds + :extra AS birds
+          WHERE :birds IS NOT NULL
+      - add_tally: >-
+          SELECT :reference AS visit_reference, :species AS species_name, :extra AS birds WHERE :birds IS NULL
+
+  discount_tame_birds:
+    tests: [many_rows, find_target, condition]
+    hard: true
+    cases: >-
+      SELECT r.name AS reserve, r.id AS reserve_id, t.name AS species, t.id AS species_id, 2 + (r.id + t.id) %
+      4 AS tame
+      FROM counts c JOIN visits v ON v.id = c.visit_id JOIN reserves r ON r.id = v.reserve_id JOIN taxa t ON
+      t.id = c.species_id JOIN taxa f ON f.id = t.parent_id
+      WHERE f.scientific_name = 'Anatidae' AND v.date >= '2025'
+      GROUP BY r.id, t.id HAVING count(*) >= 5 AND min(c.birds) > 2 + (r.id + t.id) % 4
+    asked:
+      - >-
+        It turns out that every 2025 tally of {species} at {reserve} included {tame} tame birds from a
+        neighbour's collection. Take them off each of those tallies, as far as the handbook allows.
+      - >-
+        The {species} figures for {reserve} are {tame} too high on every 2025 visit that recorded the species,
+        because of some escaped captive birds. Please put right all that we are allowed to.
+    reads:
+      - reserves.name = :reserve
+      - visits.reserve_id = :reserve_id
+      - taxa.name = :species
+      - counts.species_id = :species_id
+    calls:
+      - correct_tally: >-
+          SELECT v.reference AS visit_reference, :species AS species_name, c.birds - :tame AS birds
+          FROM counts c JOIN visits v ON v.id = c.visit_id
+          WHERE v.reserve_id = :reserve_id AND v.date >= '2025' AND c.species_id = :species_id

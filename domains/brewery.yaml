@@ -451,3 +451,273 @@ glossary:
   crash reading: {table: readings, column: temperature, test: below, value: 6, document: cellar-terms.md}
   dray run: {table: packaging_runs, column: format, value: Cask, document: release-policy.md}
   black-book batch: {table: batches, column: status, value: Dumped, document: release-policy.md}
+
+now: 2025-12-31T18:00:00
+write_tools: false
+
+actions:
+  start_batch:
+    description: >-
+      Record a batch brewed today to a beer's current recipe, at the recipe's target gravity, with its first
+      reading.
+    parameters:
+      beer_name: {refers_to: beers.name}
+      vessel_name: {refers_to: vessels.name}
+      brewer_name: {refers_to: brewers.name}
+      volume: {type: integer, minimum: 100, description: In litres.}
+    let:
+      - >-
+        SELECT b.id AS beer_id, r.id AS recipe_id, r.target_gravity
+        FROM beers b JOIN recipes r ON r.beer_id = b.id AND r.is_current WHERE b.name = :beer_name
+      - SELECT id AS vessel_id, capacity FROM vessels WHERE name = :vessel_name
+      - SELECT id AS brewer_id, grade, hire_date FROM brewers WHERE name = :brewer_name
+    requires:
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1 FROM batches WHERE vessel_id = :vessel_id AND coalesce(racking_date,
+          date('now')) >= date('now'))
+        error: "{vessel_name} holds a batch, or was emptied only today."
+        claim: The vessel is empty.
+      - sql: SELECT :volume <= :capacity
+        error: "{vessel_name} holds only {capacity} litres."
+    policy:
+      - sql: SELECT :volume <= 4000 OR :grade <> 'Shift brewer'
+        rule: >-
+          A triple brew, one of more than 4,000 litres, is made only by a Senior brewer or the Head brewer.
+        unless:
+          sql: SELECT :hire_date < '2016-01-01'
+          rule: A Shift brewer hired before 2016 may make a triple brew too.
+    do:
+      - >-
+        INSERT INTO batches (number, vessel_id, beer_id, recipe_id, brewer_id, brew_date, volume,
+        original_gravity, status)
+        VALUES (printf('G%s-%02d', substr(strftime('%Y%m%d', 'now'), 3), :vessel_id), :vessel_id, :beer_id,
+        :recipe_id, :brewer_id, date('now'), :volume, :target_gravity, 'In tank') RETURNING id AS new_id
+      - >-
+        INSERT INTO readings (batch_id, day_number, date, gravity)
+        VALUES (:new_id, 0, date('now'), :target_gravity)
+    returns: >-
+      SELECT number, vessel_id, beer_id, recipe_id, brewer_id, brew_date, volume, original_gravity, status
+      FROM batches WHERE id = :new_id
+    examples: >-
+      SELECT e.name AS beer_name, v.name AS vessel_name, w.name AS brewer_name, v.capacity - 100 * (1 + e.id %
+      4) AS volume FROM beers e, vessels v JOIN brewers w ON w.id = 1 + (e.id + v.id) % 14
+      WHERE e.id % 3 = 0 OR v.id NOT IN (SELECT vessel_id FROM batches WHERE status = 'In tank')
+    asked:
+      - "record today's brew of {beer_name}: {volume} litres in {vessel_name}, made by {brewer_name}"
+      - start a {volume}-litre batch of {beer_name} in {vessel_name}, with {brewer_name} as brewer
+      - start a batch of {beer_name} in {vessel_name}, with {brewer_name} as brewer
+
+  release_batch:
+    description: >-
+      Rack a batch today and release it for packaging. Its last gravity reading becomes its final gravity.
+    parameters:
+      batch_number: {refers_to: batches.number}
+    let: >-
+      SELECT b.id AS batch_id, b.status, b.brew_date, b.original_gravity, e.abv, (SELECT min(gravity) FROM
+      readings WHERE batch_id = b.id) AS gravity FROM batches b JOIN beers e ON e.id = b.beer_id
+      WHERE b.number = :batch_number
+    requires:
+      - sql: SELECT :status = 'In tank'
+        error: Batch {batch_number} is {status}, not in tank.
+        claim: It is still in the tank.
+      - sql: SELECT abs((:original_gravity - :gravity) * 0.53 - :abv) <= 0.7
+        error: Batch {batch_number} has not fermented to its label strength.
+    policy:
+      - sql: SELECT :brew_date <= date('now', '-10 days')
+        rule: A batch is released no sooner than 10 days after its brew date.
+        claim: It has had its ten days.
+    do:
+      - >-
+        UPDATE batches SET status = 'Released', racking_date = date('now'), final_gravity = :gravity
+        WHERE id = :batch_id
+    returns: SELECT number, status, racking_date, final_gravity FROM batches WHERE id = :batch_id
+    examples: SELECT number AS batch_number FROM batches WHERE brew_date >= date('now', '-22 days')
+    asked:
+      - rack and release {batch_number}
+      - release {batch_number} for packaging
+      - mark {batch_number} as racked and released
+
+  package_batch:
+    description: Record a packaging run today, from what is left of a released batch.
+    parameters:
+      batch_number: {refers_to: batches.number}
+      format:
+        enum: [Cask, Keg, Can, Bottle]
+        said:
+          Cask: [casks]
+          Keg: [kegs]
+          Can: [cans]
+          Bottle: [bottles]
+      containers: {type: integer, minimum: 1, description: The number of containers filled.}
+    let:
+      - >-
+        SELECT b.id AS batch_id, b.status, b.racking_date, e.style, e.abv, b.volume - (SELECT total(volume)
+        FROM packaging_runs WHERE batch_id = b.id) AS litres_left
+        FROM batches b JOIN beers e ON e.id = b.beer_id WHERE b.number = :batch_number
+      - >-
+        SELECT round(:containers * CASE :format WHEN 'Cask' THEN 40.9 WHEN 'Keg' THEN 30 WHEN 'Can' THEN 0.44
+        ELSE 0.5 END, 1) AS litres, CASE :format WHEN 'Cask' THEN 42 WHEN 'Keg' THEN 120 WHEN 'Can' THEN 270
+        ELSE 365 END AS shelf_days
+    requires:
+      - sql: SELECT :status = 'Released'
+        error: Batch {batch_number} is {status}, and only a released batch is packaged.
+      - sql: SELECT :litres <= :litres_left
+        error: That takes {litres} litres, which is more than is left of the batch.
+    policy:
+      - sql: SELECT :format <> 'Cask' OR :style NOT IN ('Lager', 'Wheat beer', 'Saison')
+        rule: Lager, wheat beer and saison never go into cask.
+      - sql: SELECT :racking_date >= date('now', '-120 days')
+        rule: A batch is packaged at most 120 days after its racking date.
+        claim: It was racked quite recently.
+        unless:
+          sql: SELECT :abv > 5.5
+          rule: >-
+            A sipping beer, one whose label ABV is above 5.5 percent, may be packaged however long ago it was
+            racked.
+        replaces:
+          sql: SELECT :racking_date >= date('now', '-60 days')
+          rule: A batch is packaged at most 60 days after its racking date.
+          since: 2025-07-14
+    do:
+      - >-
+        INSERT INTO packaging_runs (lot_code, batch_id, date, format, containers, volume, best_before)
+        VALUES ((SELECT printf('L%05d', 3001 + max(id)) FROM packaging_runs), :batch_id, date('now'), :format,
+        :containers, :litres, date('now', :shelf_days || ' days')) RETURNING id AS new_id
+    returns: >-
+      SELECT lot_code, batch_id, date, format, containers, volume, best_before FROM packaging_runs
+      WHERE id = :new_id
+    examples: >-
+      SELECT number AS batch_number, f.value AS format, CASE WHEN f.key < 2 THEN 2 + b.id % 2 ELSE 48 + b.id %
+      4 * 24 END AS containers FROM batches b, json_each('["Cask", "Keg", "Can", "Bottle"]') f
+      WHERE brew_date >= date('now', '-180 days')
+    asked:
+      - fill {containers} {format} from {batch_number}
+      - record a run of {containers} {format} from {batch_number} today
+      - put some more of {batch_number} into {format}
+
+  recount_run:
+    description: Correct the number of containers in a packaging run, and so its volume.
+    parameters:
+      lot_code: {refers_to: packaging_runs.lot_code}
+      containers: {type: integer, minimum: 1, description: The right number of containers.}
+    let: >-
+      SELECT p.id AS run_id, p.date AS run_date, p.containers AS old_containers, CASE p.format WHEN 'Cask'
+      THEN 40.9 WHEN 'Keg' THEN 30 WHEN 'Can' THEN 0.44 ELSE 0.5 END AS litres_each, b.volume - (SELECT
+      total(volume) FROM packaging_runs WHERE batch_id = b.id AND id <> p.id) AS litres_left
+      FROM packaging_runs p JOIN batches b ON b.id = p.batch_id WHERE p.lot_code = :lot_code
+    requires:
+      - sql: SELECT :containers <> :old_containers
+        error: The run already shows {containers}.
+      - sql: SELECT round(:containers * :litres_each, 1) <= :litres_left
+        error: That is more beer than the batch held.
+    policy:
+      - sql: SELECT :run_date >= '2025-10-01'
+        rule: A run dated before 1 October 2025 is in a filed duty return, and its count is not changed.
+        claim: It isn't in a filed duty return yet.
+        unless:
+          sql: SELECT abs(:containers - :old_containers) * :litres_each <= 35
+          rule: A correction of at most 35 litres, up or down, may be made to a run of any date.
+    do:
+      - >-
+        UPDATE packaging_runs SET containers = :containers, volume = round(:containers * :litres_each, 1)
+        WHERE id = :run_id
+    returns: SELECT lot_code, containers, volume FROM packaging_runs WHERE id = :run_id
+    examples: >-
+      SELECT lot_code, containers - CASE WHEN format IN ('Cask', 'Keg') THEN 1 + id % 3 ELSE 48 * (1 + id % 3)
+      END AS containers FROM packaging_runs WHERE date >= '2025-06-01' AND containers > 5
+    asked:
+      - correct the count on {lot_code} to {containers} containers
+      - change {lot_code} to show {containers} containers filled
+      - correct the number of containers on {lot_code}
+
+  void_run:
+    description: Delete a packaging run that was entered in error.
+    parameters:
+      lot_code: {refers_to: packaging_runs.lot_code}
+    let: >-
+      SELECT p.id AS run_id, p.date AS run_date, p.volume
+      FROM packaging_runs p JOIN batches b ON b.id = p.batch_id WHERE p.lot_code = :lot_code
+    policy:
+      - sql: SELECT :run_date >= '2025-10-01'
+        rule: A run dated before 1 October 2025 is in a filed duty return, and is never voided.
+        claim: It was entered this quarter.
+      - sql: SELECT :volume <= 2500
+        rule: A run of more than 2,500 litres is voided only by the Head brewer.
+        claim: It was a small run.
+    do:
+      - DELETE FROM packaging_runs WHERE id = :run_id
+    examples: SELECT lot_code FROM packaging_runs WHERE date >= '2025-09-01'
+    asked:
+      - void {lot_code}
+      - delete {lot_code} as entered in error
+      - strike {lot_code} from the packaging records
+    otherwise: recount_run
+    in_bulk: true
+
+  set_ingredient_price:
+    description: Change the price that we pay for an ingredient.
+    parameters:
+      ingredient_name: {refers_to: ingredients.name}
+      price: {type: number, minimum: 0.01, description: "The new price, in pounds."}
+    let: SELECT id AS ingredient_id, kind, price AS old_price FROM ingredients WHERE name = :ingredient_name
+    requires:
+      - sql: SELECT :price <> :old_price
+        error: That is already its price.
+    policy:
+      - sql: SELECT round(:price * 100) * 100 <= round(:old_price * 100) * 110
+        rule: A price is not raised by more than 10 percent at a time.
+        claim: It is a rise of less than a tenth.
+        unless:
+          sql: SELECT :kind = 'Hop'
+          rule: The price of a hop follows the harvest, and may rise by any amount.
+    do:
+      - UPDATE ingredients SET price = :price WHERE id = :ingredient_id
+    returns: SELECT name, price FROM ingredients WHERE id = :ingredient_id
+    examples: >-
+      SELECT name AS ingredient_name, round(price * f.value, 2) AS price
+      FROM ingredients, json_each('[0.96, 1.06, 1.17, 1.23]') f WHERE round(price * f.value * 100) % 10 <> 0
+    asked:
+      - set the price of {ingredient_name} to £{price}
+      - reprice {ingredient_name} at £{price}
+      - enter the supplier's new price for {ingredient_name}
+
+requests:
+  write_off_shortfall:
+    tests: [find_target]
+    cases: >-
+      SELECT e.name AS beer, e.id AS beer_id, b.id AS batch_id, b.brew_date, p.lot_code, lower(p.format) AS
+      format, p.containers, 2 + p.id % 3 AS short
+      FROM packaging_runs p JOIN batches b ON b.id = p.batch_id JOIN beers e ON e.id = b.beer_id
+      WHERE p.date >= '2025-09-01' AND p.containers > 6 AND (SELECT count(*) FROM batches WHERE beer_id = e.id
+      AND brew_date = b.brew_date) = 1 GROUP BY b.id, p.format HAVING count(*) = 1
+    asked:
+      - >-
+        The {format} run from the {beer} that we brewed on {brew_date} was overcounted: we filled {short}
+        fewer than the record says. Can you put it right?
+    reads: ["beers.name = :beer", "batches.beer_id = :beer_id", "packaging_runs.batch_id = :batch_id"]
+    calls:
+      - recount_run: SELECT :lot_code AS lot_code, :containers - :short AS containers
+
+  package_leftovers:
+    tests: [many_rows, find_target, condition]
+    hard: true
+    cases: >-
+      SELECT v.name AS vessel, v.id AS vessel_id, f.value AS format, lower(f.value) AS container, CASE f.value
+      WHEN 'Keg' THEN 30 ELSE 40.9 END AS litres_each, d.value AS since
+      FROM vessels v, json_each('["Keg", "Cask"]') f, json_each('["2025-05-01", "2025-07-01"]') d
+    asked:
+      - >-
+        Let's use up the unpackaged beer from the released batches brewed in {vessel} on or after {since}. For
+        each batch that the handbook lets us, record one run today of as many full {container}s as its
+        remaining litres will fill.
+      - >-
+        We have empty {container}s to spare. Take each released batch brewed in {vessel} from {since} onwards,
+        work out what has not been packaged yet, and put it into as many full {container}s as it makes, one
+        run per batch. Skip any that our rules exclude.
+    reads: ["vessels.name = :vessel", "batches.vessel_id = :vessel_id"]
+    calls:
+      - package_batch: >-
+          SELECT number AS batch_number, :format AS format, CAST((volume - (SELECT total(volume) FROM
+          packaging_runs WHERE batch_id = b.id) + 0.001) / :litres_each AS INTEGER) AS containers
+          FROM batches b
+          WHERE vessel_id = :vessel_id AND status = 'Released' AND brew_date >= :since AND containers > 0

@@ -477,3 +477,286 @@ glossary:
     {table: plan_reviews, column: turnaround, test: above, value: 14, document: permit-procedures.md}
   dormant file: {table: permits, column: status, value: Expired, document: permit-procedures.md}
   schedule-C charge: {table: fees, column: fee_type, value: Reinspection, document: fee-schedule.md}
+
+now: 2025-12-31T18:00:00
+write_tools: false
+
+actions:
+  lodge_application:
+    description: >-
+      Lodge a permit application today, with its plan review fee paid. Its description is the type of work.
+    parameters:
+      parcel_address: {refers_to: parcels.address}
+      work_type:
+        enum: [New build, Extension, Alteration, Re-roofing, Electrical, Plumbing, Demolition]
+        said:
+          New build: [a new build]
+          Extension: [an extension]
+          Alteration: [an alteration]
+          Re-roofing: [re-roofing]
+          Electrical: [electrical work]
+          Plumbing: [plumbing work]
+          Demolition: [demolition]
+      contractor_name: {refers_to: contractors.name}
+      job_value: {type: integer, minimum: 100, description: In dollars.}
+    let:
+      - SELECT id AS parcel_id, is_flood_prone FROM parcels WHERE address = :parcel_address
+      - >-
+        SELECT id AS contractor_id, trade, CASE :work_type WHEN 'Re-roofing' THEN 'Roofing' WHEN 'New build'
+        THEN 'General building' WHEN 'Extension' THEN 'General building' WHEN 'Alteration' THEN
+        'General building' ELSE :work_type END AS needed_trade FROM contractors WHERE name = :contractor_name
+    requires:
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1 FROM permits WHERE parcel_id = :parcel_id AND work_type = :work_type AND
+          status IN ('In review', 'Active'))
+        error: This parcel already has an open permit for that type of work.
+    policy:
+      - sql: SELECT :trade = :needed_trade
+        rule: >-
+          The contractor must be licensed in the trade of the work. That is General building for a new build,
+          an extension or an alteration, Roofing for re-roofing, and otherwise the trade of the same name.
+        claim: The contractor is licensed for that work.
+      - sql: SELECT NOT :is_flood_prone OR :job_value <= 50000
+        rule: >-
+          On a flood-prone parcel, an application with a job value above $50,000 is lodged only by the
+          floodplain manager.
+    do:
+      - >-
+        INSERT INTO permits (permit_number, parcel_id, contractor_id, work_type, description, job_value,
+        application_date, status, total_fees)
+        VALUES ((SELECT printf('BP-25-%05d', 1201 + max(id)) FROM permits), :parcel_id, :contractor_id,
+        :work_type, :work_type, :job_value, date('now'), 'In review', round(40 + :job_value * 0.004, 2))
+        RETURNING id AS new_id
+      - >-
+        INSERT INTO fees (bill_number, permit_id, fee_type, amount, billing_date, payment_date)
+        SELECT 'F' || (40001 + max(id)), :new_id, 'Plan review', round(40 + :job_value * 0.004, 2),
+        date('now'), date('now') FROM fees
+    returns: >-
+      SELECT permit_number, parcel_id, contractor_id, work_type, description, job_value, application_date,
+      status, total_fees FROM permits WHERE id = :new_id
+    examples: >-
+      SELECT p.address AS parcel_address, CASE WHEN p.id % 4 = 0 OR c.trade = 'General building' THEN
+      'Extension' WHEN c.trade = 'Roofing' THEN 'Re-roofing' ELSE c.trade END AS work_type, c.name AS
+      contractor_name, (12 + p.id % 50) * CASE WHEN p.id % 4 = 0 OR c.trade = 'General building' THEN 2000
+      ELSE 400 END AS job_value FROM parcels p JOIN contractors c ON c.id = 1 + p.id * 5 % 71
+    asked:
+      - >-
+        lodge an application for {work_type} worth ${job_value} at {parcel_address}, with
+        {contractor_name.bare} as contractor
+      - >-
+        enter a permit application for {work_type} by {contractor_name.bare} at {parcel_address}, with a job
+        value of ${job_value}
+      - lodge an application for {work_type} at {parcel_address}, with {contractor_name.bare} as contractor
+
+  record_inspection:
+    description: >-
+      Record today's inspection of a permit's next stage. A failure bills the reinspection fee, and a passed
+      Final completes the permit.
+    parameters:
+      permit_number: {refers_to: permits.permit_number}
+      result: {enum: [Passed, Failed], said: {Passed: [passed], Failed: [failed]}}
+      inspector_name: {refers_to: officers.name}
+      duration: {type: integer, minimum: 5, description: In minutes.}
+    let:
+      - >-
+        SELECT id AS permit_id, status, work_type, issue_date FROM permits
+        WHERE permit_number = :permit_number
+      - SELECT id AS inspector_id, position FROM officers WHERE name = :inspector_name
+      - >-
+        SELECT stage FROM inspections
+        WHERE permit_id = (SELECT min(id) FROM permits WHERE work_type = :work_type AND status = 'Completed')
+        AND stage NOT IN (SELECT stage FROM inspections WHERE permit_id = :permit_id AND result = 'Passed')
+        ORDER BY visit_date LIMIT 1
+    requires:
+      - sql: SELECT :status = 'Active'
+        error: Permit {permit_number} is {status}, and only an active permit is inspected.
+        claim: The permit is active.
+      - sql: SELECT :position = 'Inspector'
+        error: "{inspector_name} is not an inspector."
+      - sql: >-
+          SELECT :issue_date < date('now') AND NOT EXISTS (SELECT 1 FROM inspections WHERE permit_id =
+          :permit_id AND visit_date = date('now'))
+        error: This permit was issued or inspected today, so its next inspection is tomorrow at the earliest.
+    policy:
+      - sql: >-
+          SELECT :result = 'Failed' OR NOT EXISTS (SELECT 1 FROM fees WHERE permit_id = :permit_id AND
+          payment_date IS NULL)
+        rule: A pass is not recorded on a permit that has an unpaid fee.
+        claim: All the fees on it are paid.
+    do:
+      - >-
+        INSERT INTO inspections (reference, permit_id, stage, inspector_id, visit_date, result, duration)
+        VALUES (:permit_number || '/V' || (SELECT 1 + count(*) FROM inspections WHERE permit_id = :permit_id),
+        :permit_id, :stage, :inspector_id, date('now'), :result, :duration) RETURNING id AS new_id
+      - >-
+        INSERT INTO fees (bill_number, permit_id, fee_type, amount, billing_date)
+        SELECT (SELECT 'F' || (40001 + max(id)) FROM fees), :permit_id, 'Reinspection', 110, date('now')
+        WHERE :result = 'Failed'
+      - >-
+        UPDATE permits SET total_fees = round(total_fees + 110, 2)
+        WHERE id = :permit_id AND :result = 'Failed'
+      - >-
+        UPDATE permits SET status = 'Completed', completion_date = date('now')
+        WHERE id = :permit_id AND :stage = 'Final' AND :result = 'Passed'
+    returns: >-
+      SELECT reference, permit_id, stage, inspector_id, visit_date, result, duration FROM inspections
+      WHERE id = :new_id
+    examples: >-
+      SELECT p.permit_number, CASE p.id % 4 WHEN 0 THEN 'Passed' WHEN 1 THEN 'Passed' WHEN 2 THEN 'Passed'
+      ELSE 'Failed' END AS result, o.name AS inspector_name, 20 + p.id % 7 * 5 AS duration
+      FROM permits p JOIN officers o ON o.id = 2 + p.id % 9 * 3
+      WHERE p.status = 'Active' OR p.status = 'Expired' AND p.id % 3 = 0
+    asked:
+      - record that {permit_number} {result} today's {duration}-minute inspection by {inspector_name.bare}
+      - >-
+        log a {result} inspection today, by {inspector_name.bare} and lasting {duration} minutes, on
+        {permit_number}
+      - record that {permit_number} {result} today's inspection by {inspector_name.bare}
+
+  change_contractor:
+    description: Name another contractor on a permit that is in review or active.
+    parameters:
+      permit_number: {refers_to: permits.permit_number}
+      contractor_name: {refers_to: contractors.name}
+    let:
+      - >-
+        SELECT id AS permit_id, status, work_type, job_value AS old_value, contractor_id AS old_contractor_id
+        FROM permits WHERE permit_number = :permit_number
+      - >-
+        SELECT id AS contractor_id, trade, bond, CASE :work_type WHEN 'Re-roofing' THEN 'Roofing' WHEN
+        'New build' THEN 'General building' WHEN 'Extension' THEN 'General building' WHEN 'Alteration' THEN
+        'General building' ELSE :work_type END AS needed_trade FROM contractors WHERE name = :contractor_name
+    requires:
+      - sql: SELECT :status IN ('In review', 'Active')
+        error: Permit {permit_number} is {status}, so its contractor cannot change.
+        claim: The permit is still open.
+      - sql: SELECT :contractor_id IS NOT :old_contractor_id
+        error: "{contractor_name} is already its contractor."
+    policy:
+      - sql: SELECT :trade = :needed_trade
+        rule: >-
+          The new contractor must be licensed in the trade of the work. That is General building for a new
+          build, an extension or an alteration, Roofing for re-roofing, and otherwise the trade of the same
+          name.
+      - sql: SELECT :bond >= :old_value
+        rule: A contractor takes over a permit only if their bond is at least its job value.
+        claim: Their bond covers the job.
+        unless:
+          sql: SELECT :status = 'In review'
+          rule: The bond does not matter while the permit is still in review.
+        replaces:
+          sql: SELECT :bond * 2 >= :old_value
+          rule: A contractor takes over a permit only if their bond is at least half of its job value.
+          since: 2025-09-15
+    do:
+      - UPDATE permits SET contractor_id = :contractor_id WHERE id = :permit_id
+    returns: SELECT permit_number, contractor_id FROM permits WHERE id = :permit_id
+    examples: >-
+      SELECT p.permit_number, c.name AS contractor_name
+      FROM permits p JOIN contractors o ON o.id = p.contractor_id JOIN contractors c ON c.id <> o.id AND
+      (c.trade = o.trade AND (c.id / 6 + p.id) % 4 = 0 OR c.id = p.id % 150)
+      WHERE p.status IN ('In review', 'Active') OR p.id % 70 = 0
+    asked:
+      - name {contractor_name.bare} as the contractor on {permit_number}
+      - hand {permit_number} over to {contractor_name}
+      - change the contractor on {permit_number}
+    in_bulk: true
+
+  decide_review:
+    description: Record today's decision on a pending plan review.
+    parameters:
+      review_reference: {refers_to: plan_reviews.reference}
+      outcome:
+        enum: [Approved, Corrections required]
+        said:
+          Approved: [approved]
+          Corrections required: [needing corrections]
+    let: SELECT id AS review_id, outcome AS old_outcome FROM plan_reviews WHERE reference = :review_reference
+    requires:
+      - sql: SELECT :old_outcome = 'Pending'
+        error: Review {review_reference} has already been decided.
+        claim: It is still pending.
+    do:
+      - >-
+        UPDATE plan_reviews SET outcome = :outcome, decision_date = date('now'), turnaround =
+        julianday(date('now')) - julianday(received_date) WHERE id = :review_id
+    returns: SELECT reference, outcome, decision_date, turnaround FROM plan_reviews WHERE id = :review_id
+    examples: >-
+      SELECT reference AS review_reference, o.value AS outcome
+      FROM plan_reviews r, json_each('["Approved", "Corrections required"]') o
+      WHERE r.outcome = 'Pending' OR r.id % 600 = 0
+    asked:
+      - mark {review_reference} as {outcome}
+      - sign off {review_reference} as {outcome}
+      - record the examiner's decision on {review_reference}
+
+  record_fee_payment:
+    description: Record that a fee was paid today.
+    parameters:
+      bill_number: {refers_to: fees.bill_number}
+    let: SELECT id AS fee_id, billing_date, payment_date AS paid_on FROM fees WHERE bill_number = :bill_number
+    requires:
+      - sql: SELECT :paid_on IS NULL
+        error: Bill {bill_number} was paid on {paid_on}.
+        claim: It is still outstanding.
+    policy:
+      - sql: SELECT :billing_date >= date('now', '-30 days')
+        rule: >-
+          A fee billed more than 30 days ago has gone to Collections, and its payment is not recorded here.
+        claim: It was billed less than a month ago.
+    do:
+      - UPDATE fees SET payment_date = date('now') WHERE id = :fee_id
+    returns: SELECT bill_number, payment_date FROM fees WHERE id = :fee_id
+    examples: SELECT bill_number FROM fees WHERE payment_date IS NULL OR id % 500 = 0
+    asked:
+      - record today's payment of {bill_number}
+      - mark {bill_number} as paid today
+      - enter {bill_number} as settled today
+
+requests:
+  replace_builder:
+    tests: [find_target]
+    cases: >-
+      SELECT a.address, a.id AS parcel_id, p.permit_number, o.name AS old_firm, c.name AS new_firm
+      FROM permits p JOIN parcels a ON a.id = p.parcel_id JOIN contractors o ON o.id = p.contractor_id JOIN
+      contractors c ON c.trade = o.trade AND c.id <> o.id AND (c.id / 6 + p.id) % 12 = 0
+      WHERE p.status IN ('In review', 'Active') AND (SELECT count(*) FROM permits WHERE parcel_id = a.id AND
+      contractor_id = o.id) = 1
+    asked:
+      - >-
+        I own {address}, and I've parted ways with {old_firm}. Please put {new_firm} on the permit in their
+        place.
+    reads: ["parcels.address = :address", "permits.parcel_id = :parcel_id"]
+    calls:
+      - change_contractor: SELECT :permit_number AS permit_number, :new_firm AS contractor_name
+
+  enter_inspection_round:
+    tests: [several, find_target, many_rows]
+    hard: true
+    cases: >-
+      WITH stops AS (SELECT p.id, a.address FROM permits p JOIN parcels a ON a.id = p.parcel_id WHERE p.status
+      = 'Active' AND p.issue_date < date('now') AND p.id NOT IN (SELECT permit_id FROM inspections WHERE
+      visit_date = date('now')) GROUP BY a.id HAVING count(*) = 1), rounds AS (SELECT id, address AS first,
+      lead(address, 3) OVER w AS second, lead(address, 7) OVER w AS third, lead(address, 12) OVER w AS fourth,
+      lead(address, 18) OVER w AS fifth FROM stops WINDOW w AS (ORDER BY id))
+      SELECT first, second, third, fourth, fifth, o.name AS inspector, 'Active' AS active
+      FROM rounds r JOIN officers o ON o.id = 2 + r.id % 9 * 3
+      WHERE fifth IS NOT NULL AND o.position = 'Inspector'
+    asked:
+      - >-
+        {inspector} here, back from today's round of active permits: {first}, {second}, {third}, {fourth} and
+        {fifth}. Everything passed except {third}. Each stop took 30 minutes, apart from the last, which took
+        45. Please enter whatever the handbook allows.
+    reads:
+      - parcels.address = :first
+      - parcels.address = :second
+      - parcels.address = :third
+      - parcels.address = :fourth
+      - parcels.address = :fifth
+      - permits.status = :active
+    calls:
+      - record_inspection: >-
+          SELECT p.permit_number, iif(a.address = :third, 'Failed', 'Passed') AS result, :inspector AS
+          inspector_name, iif(a.address = :fifth, 45, 30) AS duration
+          FROM permits p JOIN parcels a ON a.id = p.parcel_id
+          WHERE p.status = 'Active' AND a.address IN (:first, :second, :third, :fourth, :fifth)

@@ -335,3 +335,222 @@ glossary:
   flood interval: {table: intervals, column: offered_calls, test: above, value: 28,
                    document: wallboard-terms.md}
   gold-star evaluation: {table: evaluations, column: verdict, value: Distinction, document: quality-policy.md}
+
+now: 2025-12-09T18:00:00
+write_tools: false
+
+actions:
+  evaluate_call:
+    description: Record today's marking of an answered call. The verdict follows from the score.
+    parameters:
+      call_reference: {refers_to: calls.reference}
+      assessor_name: {refers_to: assessors.name}
+      score: {type: integer, minimum: 0, maximum: 100}
+    let: SELECT agent_id, date(arrival_time) AS call_date FROM calls WHERE reference = :call_reference
+    requires:
+      - sql: SELECT :agent_id IS NOT NULL
+        error: Call {call_reference} was abandoned, so there is nothing to mark.
+      - sql: SELECT NOT EXISTS (SELECT 1 FROM evaluations WHERE call_reference = :call_reference)
+        error: Call {call_reference} has already been evaluated.
+        claim: Nobody has marked it yet.
+    policy:
+      - sql: SELECT :call_date >= date('now', '-14 days')
+        rule: A call is marked at most 14 days after the day on which it arrived.
+        claim: The call was within the last two weeks.
+    do:
+      - >-
+        INSERT INTO evaluations (reference, call_reference, agent_id, assessor_id, review_date, score,
+        verdict)
+        VALUES ((SELECT 'QA-' || (3201 + max(id)) FROM evaluations), :call_reference, :agent_id, (SELECT id
+        FROM assessors WHERE name = :assessor_name), date('now'), :score, CASE WHEN :score < 70 THEN 'Fail'
+        WHEN :score < 92 THEN 'Pass' ELSE 'Distinction' END) RETURNING id AS new_id
+    returns: >-
+      SELECT reference, call_reference, agent_id, assessor_id, review_date, score, verdict FROM evaluations
+      WHERE id = :new_id
+    examples: >-
+      SELECT c.reference AS call_reference, a.name AS assessor_name, 60 + c.wait_time * 7 % 39 AS score
+      FROM calls c JOIN assessors a ON a.id = 1 + c.wait_time % 6
+      WHERE c.arrival_time >= '2025-11-21' AND c.reference LIKE '%7'
+    asked:
+      - record {assessor_name.bare}'s score of {score} for {call_reference}
+      - enter an evaluation of {call_reference} by {assessor_name.bare}, scoring {score}
+      - enter {assessor_name.bare}'s evaluation of {call_reference}
+
+  rescore_evaluation:
+    description: Change an evaluation's score after an appeal. The verdict follows from the new score.
+    parameters:
+      evaluation_reference: {refers_to: evaluations.reference}
+      score: {type: integer, minimum: 0, maximum: 100}
+    let: >-
+      SELECT id AS evaluation_id, score AS old_score, verdict FROM evaluations
+      WHERE reference = :evaluation_reference
+    requires:
+      - sql: SELECT :score <> :old_score
+        error: The score is already {score}.
+    policy:
+      - sql: SELECT abs(:score - :old_score) <= 8
+        rule: An appeal moves a score by at most 8 points, up or down.
+        claim: That is a change of only a few points.
+        unless:
+          sql: SELECT :verdict = 'Fail'
+          rule: An evaluation whose verdict is Fail may be moved by any number of points.
+        replaces:
+          sql: SELECT abs(:score - :old_score) <= 4
+          rule: An appeal moves a score by at most 4 points, up or down.
+          since: 2025-11-17
+    do:
+      - >-
+        UPDATE evaluations SET score = :score, verdict = CASE WHEN :score < 70 THEN 'Fail' WHEN :score < 92
+        THEN 'Pass' ELSE 'Distinction' END WHERE id = :evaluation_id
+    returns: SELECT reference, score, verdict FROM evaluations WHERE id = :evaluation_id
+    examples: >-
+      SELECT reference AS evaluation_reference, score + 3 + id % 10 AS score FROM evaluations WHERE score < 88
+    asked:
+      - change the score on {evaluation_reference} to {score}
+      - rescore {evaluation_reference} at {score}
+      - enter the score that was agreed on appeal for {evaluation_reference}
+
+  close_follow_up:
+    description: Mark a call that was left for follow-up as Resolved.
+    parameters:
+      call_reference: {refers_to: calls.reference}
+    let: SELECT outcome, reason, date(arrival_time) AS call_date FROM calls WHERE reference = :call_reference
+    requires:
+      - sql: SELECT :outcome = 'Follow-up'
+        error: The outcome of call {call_reference} is {outcome}, not Follow-up.
+        claim: It is still open for follow-up.
+    policy:
+      - sql: SELECT :call_date >= date('now', '-21 days')
+        rule: A follow-up on a call that arrived more than 21 days before today is not closed as resolved.
+        claim: The call was less than three weeks ago.
+        unless:
+          sql: SELECT :reason IN ('Meter reading', 'Card payment')
+          rule: A follow-up on a call about a Meter reading or a Card payment may be closed however old it is.
+        instead: raise_complaint
+    do:
+      - UPDATE calls SET outcome = 'Resolved' WHERE reference = :call_reference
+    returns: SELECT reference, outcome FROM calls WHERE reference = :call_reference
+    examples: >-
+      SELECT reference AS call_reference FROM calls
+      WHERE outcome = 'Follow-up' AND reference LIKE '%3' OR reference LIKE '%333'
+    asked:
+      - close the follow-up on {call_reference}
+      - mark {call_reference} as resolved
+      - set {call_reference} to resolved, now that we have rung back
+    in_bulk: true
+
+  raise_complaint:
+    description: Change the outcome of an answered call to Complaint.
+    parameters:
+      call_reference: {refers_to: calls.reference}
+    let: SELECT outcome FROM calls WHERE reference = :call_reference
+    requires:
+      - sql: SELECT :outcome IN ('Resolved', 'Follow-up')
+        error: The outcome of call {call_reference} is {outcome}, so no complaint can be raised on it.
+    do:
+      - UPDATE calls SET outcome = 'Complaint' WHERE reference = :call_reference
+    returns: SELECT reference, outcome FROM calls WHERE reference = :call_reference
+    examples: SELECT reference AS call_reference FROM calls WHERE reference LIKE '%41'
+    asked:
+      - raise a complaint on {call_reference}
+      - log {call_reference} as a complaint
+      - escalate {call_reference} to a complaint
+
+  accredit_agent:
+    description: Accredit an agent in a skill, or raise the level that they hold.
+    parameters:
+      agent_name: {refers_to: agents.name}
+      skill_name: {refers_to: skills.name}
+      level: {enum: [Basic, Proficient, Expert]}
+    let:
+      - SELECT id AS agent_id, hire_date FROM agents WHERE name = :agent_name
+      - >-
+        SELECT k.id AS skill_id, s.level AS old_level
+        FROM skills k LEFT JOIN agent_skills s ON s.skill_id = k.id AND s.agent_id = :agent_id
+        WHERE k.name = :skill_name
+    requires:
+      - sql: SELECT :old_level IS NULL OR :old_level NOT IN (:level, 'Expert') AND :level <> 'Basic'
+        error: "{agent_name} is already {old_level} in {skill_name}."
+    policy:
+      - sql: SELECT :level <> 'Expert' OR :old_level IS 'Proficient' OR :hire_date < '2019-01-01'
+        rule: >-
+          An agent hired in 2019 or later is made Expert in a skill only if already Proficient in it, and no
+          lower level is recorded just to get there.
+        claim: They are already Proficient in it.
+    do:
+      - >-
+        INSERT INTO agent_skills (agent_id, skill_id, level) SELECT :agent_id, :skill_id, :level
+        WHERE :old_level IS NULL
+      - UPDATE agent_skills SET level = :level WHERE agent_id = :agent_id AND skill_id = :skill_id
+    returns: SELECT agent_id, skill_id, level FROM agent_skills WHERE agent_id = :agent_id
+    examples: >-
+      SELECT a.name AS agent_name, k.name AS skill_name, CASE (a.id + k.id) % 4 WHEN 0 THEN 'Basic' WHEN 1
+      THEN 'Proficient' WHEN 2 THEN 'Expert' ELSE 'Expert' END AS level FROM agents a, skills k
+    asked:
+      - accredit {agent_name} in {skill_name.bare} at {level} level
+      - sign off {agent_name} as {level} in {skill_name.bare}
+      - record a new accreditation in {skill_name.bare} for {agent_name}
+
+  move_agent:
+    description: Move an agent to another team.
+    parameters:
+      agent_name: {refers_to: agents.name}
+      team_name: {refers_to: teams.name}
+    let:
+      - SELECT id AS agent_id, team_id AS old_team_id FROM agents WHERE name = :agent_name
+      - SELECT id AS team_id, queue_id FROM teams WHERE name = :team_name
+    requires:
+      - sql: SELECT :team_id <> :old_team_id
+        error: "{agent_name} is already in {team_name}."
+    policy:
+      - sql: >-
+          SELECT EXISTS (SELECT 1 FROM agent_skills s JOIN skills k ON k.id = s.skill_id WHERE s.agent_id =
+          :agent_id AND k.queue_id = :queue_id AND s.level <> 'Basic')
+        rule: An agent joins a team only if Proficient or Expert in the skill of that team's queue.
+        claim: They have the accreditation for that queue.
+    do:
+      - UPDATE agents SET team_id = :team_id WHERE id = :agent_id
+    returns: SELECT name, team_id FROM agents WHERE id = :agent_id
+    examples: >-
+      SELECT a.name AS agent_name, t.name AS team_name
+      FROM agents a JOIN teams t ON t.id <> a.team_id JOIN skills k ON k.queue_id = t.queue_id
+      WHERE a.id % 6 = 0 OR k.id IN (SELECT skill_id FROM agent_skills WHERE agent_id = a.id)
+    asked:
+      - move {agent_name} to {team_name}
+      - transfer {agent_name} to {team_name}
+      - move {agent_name} to a different team
+    in_bulk: true
+
+requests:
+  uphold_appeal:
+    tests: [find_target]
+    cases: >-
+      SELECT a.name AS agent, a.id AS agent_id, e.reference, e.review_date, e.score, 3 + e.id % 8 AS points
+      FROM evaluations e JOIN agents a ON a.id = e.agent_id
+      GROUP BY a.id, e.review_date HAVING count(*) = 1 AND e.score < 85
+    asked:
+      - >-
+        {agent} appealed against the evaluation that was marked on {review_date}, and I agree that it was
+        harsh. Please add {points} points to it.
+    reads: ["agents.name = :agent", "evaluations.agent_id = :agent_id"]
+    calls:
+      - rescore_evaluation: SELECT :reference AS evaluation_reference, :score + :points AS score
+
+  clear_follow_ups:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT a.name AS agent, a.id AS agent_id, c.reason FROM calls c JOIN agents a ON a.id = c.agent_id
+      WHERE c.outcome = 'Follow-up' GROUP BY a.id, c.reason HAVING count(*) BETWEEN 6 AND 12
+    asked:
+      - >-
+        {agent} has now rung back on every one of their calls with the reason "{reason}" that was left for
+        follow-up. Please close them all, or do what the handbook says for any that can't be closed.
+      - >-
+        Can you clear {agent}'s open follow-ups on "{reason}" calls? They have all been dealt with, so close
+        each one, unless the handbook sends it another way.
+    reads: ["agents.name = :agent", "calls.agent_id = :agent_id"]
+    calls:
+      - close_follow_up: >-
+          SELECT reference AS call_reference FROM calls
+          WHERE agent_id = :agent_id AND reason = :reason AND outcome = 'Follow-up'

@@ -403,3 +403,267 @@ glossary:
   be-back drive: {table: test_drives, column: outcome, value: Undecided, document: forecourt-talk.md}
   bell-ringer sale: {table: sales, column: gross_profit, test: above, value: 4000, document: deal-policy.md}
   balloon sale: {table: sales, column: funding, value: Personal contract, document: deal-policy.md}
+
+now: 2025-12-31T18:00:00
+write_tools: false
+
+actions:
+  reprice_vehicle:
+    description: Change the asking price of a car in stock.
+    parameters:
+      stock_number: {refers_to: vehicles.stock_number}
+      asking_price: {type: integer, minimum: 1, description: In pounds.}
+    let: >-
+      SELECT id AS vehicle_id, status, cost, asking_price AS asking, arrival_date FROM vehicles
+      WHERE stock_number = :stock_number
+    requires:
+      - sql: SELECT :status = 'In stock'
+        error: "{stock_number} has been sold."
+        claim: It is still in stock.
+      - sql: SELECT :asking_price <> :asking
+        error: That is already its asking price.
+    policy:
+      - sql: SELECT :asking_price >= :cost
+        rule: An asking price is never set below the car's cost.
+      - sql: SELECT :asking - :asking_price <= 750
+        rule: An asking price is cut by at most £750 at a time.
+        claim: That is a cut of less than £750.
+        unless:
+          sql: SELECT :arrival_date < date('now', '-45 days')
+          rule: A car that arrived more than 45 days ago may be cut by more than £750.
+        replaces:
+          sql: SELECT :asking - :asking_price <= 400
+          rule: An asking price is cut by at most £400 at a time.
+          since: 2025-11-03
+    do:
+      - UPDATE vehicles SET asking_price = :asking_price WHERE id = :vehicle_id
+    returns: SELECT stock_number, asking_price FROM vehicles WHERE id = :vehicle_id
+    examples: >-
+      SELECT stock_number, asking_price - c.value AS asking_price
+      FROM vehicles v, json_each('[300, 600, 1000]') c WHERE status = 'In stock' OR v.id % 120 = 0
+    asked:
+      - reprice {stock_number} at £{asking_price}
+      - change the asking price of {stock_number} to £{asking_price}
+      - put a new asking price on {stock_number}
+
+  transfer_vehicle:
+    description: Move a car in stock to another showroom.
+    parameters:
+      stock_number: {refers_to: vehicles.stock_number}
+      showroom_name: {refers_to: showrooms.name}
+    let: >-
+      SELECT id AS vehicle_id, status, showroom_id AS home_id FROM vehicles WHERE stock_number = :stock_number
+    requires:
+      - sql: SELECT :status = 'In stock'
+        error: "{stock_number} has been sold."
+      - sql: SELECT :home_id <> (SELECT id FROM showrooms WHERE name = :showroom_name)
+        error: "{stock_number} is already at {showroom_name}."
+    policy:
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1 FROM test_drives WHERE vehicle_id = :vehicle_id AND outcome =
+          'Undecided' AND drive_date >= date('now', '-21 days'))
+        rule: A car stays where it is if it had a test drive with the outcome Undecided at most 21 days ago.
+        claim: Nobody is still thinking it over.
+    do:
+      - >-
+        UPDATE vehicles SET showroom_id = (SELECT id FROM showrooms WHERE name = :showroom_name)
+        WHERE id = :vehicle_id
+    returns: SELECT stock_number, showroom_id FROM vehicles WHERE id = :vehicle_id
+    examples: >-
+      SELECT stock_number, s.name AS showroom_name FROM vehicles v JOIN showrooms s ON s.id <> v.showroom_id
+      WHERE status = 'In stock' OR v.id % 120 = 1
+    asked:
+      - move {stock_number} to {showroom_name.bare}
+      - transfer {stock_number} to {showroom_name.bare}
+      - send {stock_number} to another showroom
+    in_bulk: true
+
+  log_test_drive:
+    description: Record a test drive made today that did not end in a sale.
+    parameters:
+      stock_number: {refers_to: vehicles.stock_number}
+      customer_name: {refers_to: customers.name}
+      salesperson_name: {refers_to: salespeople.name}
+      distance: {type: number, minimum: 0.1, description: In miles.}
+      outcome:
+        enum: [Undecided, Not interested, Offer refused]
+        said:
+          Undecided: [is undecided, wants to think it over]
+          Not interested: [is not interested]
+          Offer refused: [made an offer that we refused]
+    let:
+      - >-
+        SELECT id AS vehicle_id, status, showroom_id AS home_id, arrival_date FROM vehicles
+        WHERE stock_number = :stock_number
+      - >-
+        SELECT id AS salesperson_id, showroom_id AS desk_id, (SELECT id FROM customers WHERE name =
+        :customer_name) AS customer_id FROM salespeople WHERE name = :salesperson_name
+    requires:
+      - sql: SELECT :status = 'In stock'
+        error: "{stock_number} has been sold."
+    policy:
+      - sql: SELECT :desk_id = :home_id
+        rule: The salesperson on a test drive is from the car's own showroom.
+        claim: The salesperson works at the car's showroom.
+      - sql: SELECT :arrival_date <= date('now', '-3 days')
+        rule: A car is not driven until the third day after its arrival.
+    do:
+      - >-
+        INSERT INTO test_drives (reference, vehicle_id, customer_id, salesperson_id, drive_date, distance,
+        outcome)
+        VALUES ((SELECT 'TD-' || (20401 + max(id)) FROM test_drives), :vehicle_id, :customer_id,
+        :salesperson_id, date('now'), :distance, :outcome) RETURNING id AS new_id
+    returns: >-
+      SELECT reference, vehicle_id, customer_id, salesperson_id, drive_date, distance, outcome
+      FROM test_drives WHERE id = :new_id
+    examples: >-
+      SELECT stock_number, c.name AS customer_name, s.name AS salesperson_name, 5 + v.id % 12 AS distance,
+      CASE (v.id + s.id) % 3 WHEN 0 THEN 'Undecided' WHEN 1 THEN 'Not interested' ELSE 'Offer refused' END AS
+      outcome
+      FROM vehicles v JOIN salespeople s ON s.showroom_id = v.showroom_id OR s.id = 1 + v.id % 16 JOIN
+      customers c ON c.id = 1 + v.id * s.id % 1000 WHERE status = 'In stock'
+    asked:
+      - >-
+        log today's test drive of {stock_number} ({distance} miles, with {salesperson_name}) by
+        {customer_name}, who {outcome}
+      - >-
+        record that {customer_name} drove {stock_number} for {distance} miles today with {salesperson_name},
+        and {outcome}
+      - record that {customer_name} test-drove {stock_number} today with {salesperson_name}, and {outcome}
+
+  sell_for_cash:
+    description: Sell a car today for cash, with no trade-in. The buyer's test drives of it are marked Bought.
+    parameters:
+      stock_number: {refers_to: vehicles.stock_number}
+      customer_name: {refers_to: customers.name}
+      salesperson_name: {refers_to: salespeople.name}
+      price: {type: integer, minimum: 1, description: In pounds.}
+    let:
+      - >-
+        SELECT id AS vehicle_id, status, cost, asking_price AS asking, source FROM vehicles
+        WHERE stock_number = :stock_number
+      - >-
+        SELECT id AS salesperson_id, (SELECT id FROM customers WHERE name = :customer_name) AS customer_id
+        FROM salespeople WHERE name = :salesperson_name
+    requires:
+      - sql: SELECT :status = 'In stock'
+        error: "{stock_number} has been sold."
+        claim: It is still in stock.
+      - sql: SELECT :price BETWEEN :asking * 0.95 AND :asking
+        error: The price must be from 95 to 100 percent of the asking price, which is £{asking}.
+      - sql: SELECT :price >= :cost
+        error: No car is sold at a loss.
+    policy:
+      - sql: SELECT :price * 100 >= :asking * 97 OR :source <> 'Factory'
+        rule: >-
+          A new car, one whose source is Factory, is discounted by more than 3 percent of its asking price
+          only by the sales manager.
+        claim: The discount is under 3 percent.
+    do:
+      - >-
+        INSERT INTO sales (deal_number, vehicle_id, customer_id, salesperson_id, sale_date, price, balance,
+        gross_profit, funding)
+        VALUES (printf('D25-%06d', 100000 + :vehicle_id), :vehicle_id, :customer_id, :salesperson_id,
+        date('now'), :price, :price, :price - :cost, 'Cash') RETURNING id AS new_id
+      - UPDATE vehicles SET status = 'Sold' WHERE id = :vehicle_id
+      - >-
+        UPDATE test_drives SET outcome = 'Bought'
+        WHERE vehicle_id = :vehicle_id AND customer_id = :customer_id
+    returns: >-
+      SELECT deal_number, vehicle_id, customer_id, salesperson_id, sale_date, price, balance, gross_profit,
+      funding FROM sales WHERE id = :new_id
+    examples: >-
+      SELECT stock_number, c.name AS customer_name, s.name AS salesperson_name, asking_price * CASE (v.id +
+      s.id / 4) % 6 WHEN 0 THEN 99 WHEN 1 THEN 98 WHEN 2 THEN 96 WHEN 3 THEN 96 WHEN 4 THEN 96 ELSE 93 END /
+      5000 * 50 AS price
+      FROM vehicles v JOIN salespeople s ON s.showroom_id = v.showroom_id JOIN customers c ON c.id = 1 + v.id
+      * s.id % 1000 WHERE status = 'In stock'
+    asked:
+      - sell {stock_number} to {customer_name} for £{price} cash, as {salesperson_name.bare}'s deal
+      - put through {salesperson_name.bare}'s cash sale of {stock_number} to {customer_name} at £{price}
+      - >-
+        put through {salesperson_name.bare}'s cash sale of {stock_number} to {customer_name} at the price that
+        they agreed
+
+  arrange_finance:
+    description: Put a sale on finance, or change its type of finance or its lender.
+    parameters:
+      deal_number: {refers_to: sales.deal_number}
+      funding:
+        enum: [Hire purchase, Personal contract]
+        said:
+          Hire purchase: [hire purchase]
+          Personal contract: [a personal contract]
+      lender_name: {refers_to: lenders.name}
+    let: >-
+      SELECT s.id AS sale_id, s.sale_date, s.lender_id AS old_lender_id, s.funding AS old_funding,
+      strftime('%Y', v.arrival_date) - v.build_year AS age FROM sales s JOIN vehicles v ON v.id = s.vehicle_id
+      WHERE s.deal_number = :deal_number
+    requires:
+      - sql: >-
+          SELECT :funding <> :old_funding OR :old_lender_id <> (SELECT id FROM lenders WHERE name =
+          :lender_name)
+        error: The sale is already financed in that way.
+    policy:
+      - sql: SELECT :sale_date >= date('now', '-30 days')
+        rule: A sale's finance is changed at most 30 days after the sale date.
+        claim: The sale was within the last 30 days.
+      - sql: SELECT :funding <> 'Personal contract' OR :age < 5
+        rule: >-
+          A personal contract is not offered on a car that was five or more years old when it came into stock,
+          counting from its build year to the year of its arrival.
+    do:
+      - >-
+        UPDATE sales SET funding = :funding, lender_id = (SELECT id FROM lenders WHERE name = :lender_name)
+        WHERE id = :sale_id
+    returns: SELECT deal_number, funding, lender_id FROM sales WHERE id = :sale_id
+    examples: >-
+      SELECT deal_number, CASE s.id % 2 WHEN 0 THEN 'Hire purchase' ELSE 'Personal contract' END AS funding,
+      l.name AS lender_name FROM sales s JOIN lenders l ON l.id = 1 + s.id % 5
+      WHERE sale_date >= date('now', '-42 days') AND l.id IS NOT s.lender_id
+    asked:
+      - switch {deal_number} to {funding} with {lender_name.bare}
+      - finance {deal_number} through {lender_name.bare} on {funding}
+      - move {deal_number} to {funding} with the lender that the customer chose
+
+requests:
+  buy_the_car_driven:
+    tests: [find_target]
+    cases: >-
+      SELECT c.name AS customer, c.id AS customer_id, v.id AS vehicle_id, v.stock_number, d.drive_date, s.name
+      AS salesperson, v.asking_price, 200 + d.id % 5 * 150 AS discount
+      FROM test_drives d JOIN customers c ON c.id = d.customer_id JOIN vehicles v ON v.id = d.vehicle_id JOIN
+      salespeople s ON s.id = d.salesperson_id
+      WHERE v.status = 'In stock' AND discount <= v.asking_price * 0.05 AND (SELECT count(*) FROM test_drives
+      WHERE customer_id = c.id AND drive_date = d.drive_date) = 1
+    asked:
+      - >-
+        {customer} has rung to buy the car that they test-drove on {drive_date}, for cash, at £{discount}
+        below the asking price. Put the sale through, and credit it to whoever went on that drive.
+    reads:
+      - customers.name = :customer
+      - test_drives.customer_id = :customer_id
+      - vehicles.id = :vehicle_id
+    calls:
+      - sell_for_cash: >-
+          SELECT :stock_number AS stock_number, :customer AS customer_name, :salesperson AS salesperson_name,
+          :asking_price - :discount AS price
+
+  new_year_prices:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT s.name AS showroom, s.id AS showroom_id, m.value AS miles, c.value AS percent
+      FROM showrooms s JOIN vehicles v ON v.showroom_id = s.id AND v.status = 'In stock',
+      json_each('[1000, 15000, 30000]') m, json_each('[4, 5, 6]') c WHERE v.mileage > m.value
+      GROUP BY s.id, m.value, c.value HAVING count(*) BETWEEN 5 AND 18
+    asked:
+      - >-
+        For the New Year sale at {showroom}, take {percent} percent off the asking price of every car in stock
+        there with more than {miles} miles on it, rounding the new price down to a whole pound. Where our
+        rules don't allow the full cut, leave the price alone.
+    reads: ["showrooms.name = :showroom", "vehicles.showroom_id = :showroom_id"]
+    calls:
+      - reprice_vehicle: >-
+          SELECT stock_number, CAST(asking_price * (100 - :percent) / 100 AS INTEGER) AS asking_price
+          FROM vehicles WHERE showroom_id = :showroom_id AND status = 'In stock' AND mileage > :miles

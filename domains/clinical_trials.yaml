@@ -384,3 +384,275 @@ glossary:
   deviation visit: {table: visits, column: status, value: Missed, document: trial-conduct.md}
   silver participant: {table: participants, column: age, test: above, value: 65, document: trial-conduct.md}
   flagship trial: {table: trials, column: budget, test: above, value: 3000000, document: trial-conduct.md}
+
+now: 2025-12-31T18:00:00
+write_tools: false
+
+actions:
+  withdraw_participant:
+    description: Withdraw an active participant from their trial, and cancel their scheduled visits.
+    parameters:
+      subject_number: {refers_to: participants.subject_number}
+    let: >-
+      SELECT id AS participant_id, status, (SELECT count(*) FROM visits WHERE participant_id = participants.id
+      AND status = 'Scheduled') AS visits_left FROM participants WHERE subject_number = :subject_number
+    requires:
+      - sql: SELECT :status = 'Active'
+        error: "{subject_number} is {status}, not active."
+        claim: They are still active in the trial.
+    policy:
+      - sql: SELECT :visits_left <> 1
+        rule: A participant with exactly one scheduled visit left is withdrawn only by the medical monitor.
+        claim: They have several visits still to come.
+        unless:
+          sql: >-
+            SELECT EXISTS (SELECT 1 FROM adverse_events WHERE participant_id = :participant_id AND severity <>
+            'Mild')
+          rule: A participant who has had a Moderate or Severe adverse event may be withdrawn at any point.
+    do:
+      - UPDATE participants SET status = 'Withdrawn' WHERE id = :participant_id
+      - UPDATE visits SET status = 'Cancelled' WHERE participant_id = :participant_id AND status = 'Scheduled'
+    returns: SELECT subject_number, status FROM participants WHERE id = :participant_id
+    examples: SELECT subject_number FROM participants WHERE status = 'Active' OR id % 50 = 0
+    asked:
+      - withdraw {subject_number}
+      - record the withdrawal of {subject_number}
+      - take {subject_number} off study
+    in_bulk: true
+
+  reschedule_visit:
+    description: Change the planned date of a participant's scheduled visit.
+    parameters:
+      subject_number: {refers_to: participants.subject_number}
+      timepoint: {enum: [Week 2, Week 4, Week 8, Week 12, Week 24]}
+      new_date: {type: date}
+    let:
+      - SELECT id AS participant_id, enrolment_date FROM participants WHERE subject_number = :subject_number
+      - >-
+        SELECT visit_number, status AS visit_status, planned_date, date(:enrolment_date, (7 *
+        substr(timepoint, 6)) || ' days') AS target_date FROM visits
+        WHERE participant_id = :participant_id AND timepoint = :timepoint
+    requires:
+      - sql: SELECT :visit_status = 'Scheduled'
+        error: "{subject_number} has no scheduled {timepoint} visit."
+      - sql: SELECT :new_date > date('now') AND :new_date <> :planned_date
+        error: The new date must be after today, and differ from the planned one.
+    policy:
+      - sql: SELECT abs(julianday(:new_date) - julianday(:target_date)) <= 3
+        rule: >-
+          A visit stays within 3 days, either way, of its protocol date, which is the enrolment date plus the
+          timepoint's number of weeks.
+        claim: That is inside the visit window.
+    do:
+      - >-
+        UPDATE visits SET planned_date = :new_date
+        WHERE participant_id = :participant_id AND visit_number = :visit_number
+    returns: >-
+      SELECT planned_date FROM visits WHERE participant_id = :participant_id AND visit_number = :visit_number
+    examples: >-
+      SELECT p.subject_number, v.timepoint, date(v.planned_date, CASE (p.id + v.visit_number) % 5 WHEN 0 THEN
+      -2 WHEN 1 THEN 1 WHEN 2 THEN 3 WHEN 3 THEN 4 ELSE 6 END || ' days') AS new_date
+      FROM visits v JOIN participants p ON p.id = v.participant_id WHERE v.status = 'Scheduled'
+    asked:
+      - move the {timepoint} visit of {subject_number} to {new_date}
+      - make {new_date} the date of the {timepoint} visit for {subject_number}
+      - move the {timepoint} visit of {subject_number} to another day
+
+  report_adverse_event:
+    description: Record a new adverse event that is not serious, for an active participant.
+    parameters:
+      subject_number: {refers_to: participants.subject_number}
+      term:
+        enum:
+          - Back pain
+          - Common cold
+          - Diarrhoea
+          - Dizziness
+          - Fatigue
+          - Headache
+          - Insomnia
+          - Nausea
+          - Raised liver enzymes
+          - Rash
+        said:
+          Back pain: [back pain]
+          Common cold: [common cold]
+          Diarrhoea: [diarrhoea]
+          Dizziness: [dizziness]
+          Fatigue: [fatigue]
+          Headache: [headache]
+          Insomnia: [insomnia]
+          Nausea: [nausea]
+          Raised liver enzymes: [raised liver enzymes]
+          Rash: [rash]
+      severity: {enum: [Mild, Moderate, Severe], said: {Mild: [mild], Moderate: [moderate], Severe: [severe]}}
+      causality:
+        enum: [Unrelated, Possible, Probable]
+        said:
+          Unrelated: [unrelated]
+          Possible: [possibly related]
+          Probable: [probably related]
+      onset_date: {type: date}
+    let: >-
+      SELECT id AS participant_id, status, enrolment_date FROM participants
+      WHERE subject_number = :subject_number
+    requires:
+      - sql: SELECT :status = 'Active'
+        error: "{subject_number} is {status}, and events are recorded only for active participants."
+      - sql: SELECT :onset_date BETWEEN :enrolment_date AND date('now')
+        error: The onset must be from {enrolment_date}, the day of enrolment, to today.
+    policy:
+      - sql: SELECT :severity <> 'Severe' OR :onset_date >= date('now', '-1 days')
+        rule: >-
+          A Severe event whose onset was before yesterday has missed its 24-hour report, and is recorded only
+          by the safety desk.
+    do:
+      - >-
+        INSERT INTO adverse_events (reference, participant_id, term, severity, causality, is_serious,
+        onset_date)
+        VALUES ((SELECT printf('AE-25-%06d', 100001 + max(id)) FROM adverse_events), :participant_id, :term,
+        :severity, :causality, 0, :onset_date) RETURNING id AS new_id
+    returns: >-
+      SELECT reference, participant_id, term, severity, causality, is_serious, onset_date FROM adverse_events
+      WHERE id = :new_id
+    examples: >-
+      SELECT subject_number, CASE id % 7 WHEN 0 THEN 'Headache' WHEN 1 THEN 'Nausea' WHEN 2 THEN 'Rash' WHEN 3
+      THEN 'Fatigue' WHEN 4 THEN 'Dizziness' WHEN 5 THEN 'Insomnia' ELSE 'Diarrhoea' END AS term, CASE id % 3
+      WHEN 0 THEN 'Mild' WHEN 1 THEN 'Moderate' ELSE 'Severe' END AS severity, CASE id / 3 % 3 WHEN 0 THEN
+      'Unrelated' WHEN 1 THEN 'Possible' ELSE 'Probable' END AS causality, date('now', -(id % 5) || ' days')
+      AS onset_date FROM participants WHERE status = 'Active' OR id % 70 = 0
+    asked:
+      - >-
+        record an adverse event for {subject_number} ({severity} {term}, onset {onset_date}, {causality} to
+        the treatment)
+      - >-
+        log an adverse event for {subject_number}: {severity} {term} since {onset_date}, {causality} to the
+        treatment
+      - report a recent case of {severity} {term}, {causality} to the treatment, for {subject_number}
+
+  resolve_adverse_event:
+    description: Record the day on which an adverse event resolved.
+    parameters:
+      event_reference: {refers_to: adverse_events.reference}
+      resolution_date: {type: date}
+    let: >-
+      SELECT e.id AS event_id, e.onset_date, e.resolution_date AS resolved_on
+      FROM adverse_events e JOIN participants p ON p.id = e.participant_id JOIN trials t ON t.id = p.trial_id
+      WHERE e.reference = :event_reference
+    requires:
+      - sql: SELECT :resolved_on IS NULL
+        error: "{event_reference} resolved on {resolved_on}."
+        claim: It is still open.
+      - sql: SELECT :resolution_date BETWEEN :onset_date AND date('now')
+        error: The date must be from the onset, {onset_date}, to today.
+    do:
+      - UPDATE adverse_events SET resolution_date = :resolution_date WHERE id = :event_id
+    returns: SELECT reference, resolution_date FROM adverse_events WHERE id = :event_id
+    examples: >-
+      SELECT reference AS event_reference, max(onset_date, date('now', -(id % 3) || ' days')) AS
+      resolution_date FROM adverse_events WHERE resolution_date IS NULL OR id % 200 = 0
+    asked:
+      - close {event_reference} as resolved on {resolution_date}
+      - record that {event_reference} cleared up on {resolution_date}
+      - enter the resolution date for {event_reference}
+
+  regrade_adverse_event:
+    description: Change the severity of an adverse event.
+    parameters:
+      event_reference: {refers_to: adverse_events.reference}
+      severity: {enum: [Mild, Moderate, Severe], said: {Mild: [mild], Moderate: [moderate], Severe: [severe]}}
+    let: >-
+      SELECT e.id AS event_id, e.severity AS old_severity, e.is_serious, e.onset_date, t.status AS
+      trial_status
+      FROM adverse_events e JOIN participants p ON p.id = e.participant_id JOIN trials t ON t.id = p.trial_id
+      WHERE e.reference = :event_reference
+    requires:
+      - sql: SELECT :severity <> :old_severity
+        error: "{event_reference} is already graded {severity}."
+      - sql: SELECT NOT :is_serious
+        error: "{event_reference} is flagged as serious, so its grade is locked."
+    policy:
+      - sql: SELECT :onset_date >= date('now', '-120 days')
+        rule: An event is regraded at most 120 days after its onset.
+        claim: It began only recently.
+        unless:
+          sql: SELECT :severity = 'Severe' AND :trial_status <> 'Completed'
+          rule: An event of any age may be raised to Severe if its trial is not Completed.
+        replaces:
+          sql: SELECT :onset_date >= date('now', '-45 days')
+          rule: An event is regraded at most 45 days after its onset.
+          since: 2025-08-18
+    do:
+      - UPDATE adverse_events SET severity = :severity WHERE id = :event_id
+    returns: SELECT reference, severity FROM adverse_events WHERE id = :event_id
+    examples: >-
+      SELECT reference AS event_reference, s.value AS severity
+      FROM adverse_events e, json_each('["Mild", "Moderate", "Severe"]') s
+      WHERE s.value <> e.severity AND onset_date >= date('now', '-220 days')
+    asked:
+      - regrade {event_reference} as {severity}
+      - change the severity of {event_reference} to {severity}
+      - correct the severity of {event_reference}
+    in_bulk: true
+
+  assign_monitor:
+    description: Give a site to another monitor.
+    parameters:
+      site_name: {refers_to: sites.name}
+      monitor_name: {refers_to: monitors.name}
+    let:
+      - SELECT id AS site_id, monitor_id AS old_monitor_id FROM sites WHERE name = :site_name
+      - SELECT id AS monitor_id, hire_date FROM monitors WHERE name = :monitor_name
+    requires:
+      - sql: SELECT :monitor_id <> :old_monitor_id
+        error: "{monitor_name} already monitors {site_name}."
+    policy:
+      - sql: >-
+          SELECT :hire_date < '2016-01-01' OR (SELECT count(*) <= 5 FROM participants WHERE site_id = :site_id
+          AND status = 'Active')
+        rule: A site with more than five active participants goes only to a monitor hired before 2016.
+    do:
+      - UPDATE sites SET monitor_id = :monitor_id WHERE id = :site_id
+    returns: SELECT name, monitor_id FROM sites WHERE id = :site_id
+    examples: >-
+      SELECT s.name AS site_name, m.name AS monitor_name FROM sites s JOIN monitors m ON m.id <> s.monitor_id
+    asked:
+      - make {monitor_name.bare} the monitor of {site_name}
+      - hand {site_name} over to {monitor_name}
+      - assign a new monitor to {site_name}
+
+requests:
+  put_off_next_visit:
+    tests: [find_target]
+    cases: >-
+      SELECT p.subject_number, p.id AS participant_id, v.timepoint, min(v.planned_date) AS planned_date, 2 +
+      p.id % 3 AS days FROM visits v JOIN participants p ON p.id = v.participant_id
+      WHERE v.status = 'Scheduled' GROUP BY p.id
+    asked:
+      - >-
+        Participant {subject_number} can't make their next scheduled visit, and asks to come {days} days
+        later. Please move it.
+    reads: ["participants.subject_number = :subject_number", "visits.participant_id = :participant_id"]
+    calls:
+      - reschedule_visit: >-
+          SELECT :subject_number AS subject_number, :timepoint AS timepoint, date(:planned_date, :days ||
+          ' days') AS new_date
+
+  close_site:
+    tests: [many_rows, find_target, condition]
+    hard: true
+    cases: >-
+      SELECT s.name AS site, s.id AS site_id, t.name AS trial, t.id AS trial_id, a.value AS age
+      FROM participants p JOIN sites s ON s.id = p.site_id JOIN trials t ON t.id = p.trial_id,
+      json_each('[35, 40, 45, 50]') a WHERE p.status = 'Active' AND p.age >= a.value
+      GROUP BY s.id, t.id, a.value HAVING count(*) BETWEEN 5 AND 18
+    asked:
+      - >-
+        The ethics committee for {site} has ruled that nobody who was {age} or older at enrolment may continue
+        in {trial} there. Withdraw each such active participant, except any that the handbook leaves to the
+        medical monitor.
+    reads: ["sites.name = :site", "trials.name = :trial", "participants.site_id = :site_id"]
+    calls:
+      - withdraw_participant: >-
+          SELECT subject_number FROM participants
+          WHERE site_id = :site_id AND trial_id = :trial_id AND status = 'Active' AND age >= :age

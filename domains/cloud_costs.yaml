@@ -375,3 +375,242 @@ glossary:
     {table: budgets, column: planned_spend, test: above, value: 15000, document: cost-policy.md}
   deep commitment:
     {table: commitments, column: discount, test: above, value: 30, document: reading-the-bill.md}
+
+now: 2025-12-31T18:00:00
+write_tools: false
+
+actions:
+  assign_owner:
+    description: Give a live resource to another owner.
+    parameters:
+      resource_name: {refers_to: resources.name}
+      owner_name: {refers_to: owners.name}
+    let: >-
+      SELECT r.id AS resource_id, r.size, r.owner_id AS old_owner_id, r.deleted_date
+      FROM resources r JOIN accounts a ON a.id = r.account_id WHERE r.name = :resource_name
+    requires:
+      - sql: SELECT :deleted_date IS NULL
+        error: "{resource_name} was deleted on {deleted_date}."
+        claim: It is still running.
+      - sql: SELECT :old_owner_id IS NOT (SELECT id FROM owners WHERE name = :owner_name)
+        error: "{owner_name} already owns {resource_name}."
+    policy:
+      - sql: SELECT :size <> 'Extra large'
+        rule: >-
+          The owner of a whale resource, one whose size is Extra large, is changed only by the account's
+          approver.
+        claim: It isn't one of the whales.
+        unless:
+          sql: SELECT :old_owner_id IS NULL
+          rule: A resource with no owner may be given one whatever its size.
+    do:
+      - >-
+        UPDATE resources SET owner_id = (SELECT id FROM owners WHERE name = :owner_name)
+        WHERE id = :resource_id
+    returns: SELECT name, owner_id FROM resources WHERE id = :resource_id
+    examples: >-
+      SELECT r.name AS resource_name, o.name AS owner_name
+      FROM resources r JOIN owners o ON o.id = 1 + r.id * 7 % 36 AND o.id IS NOT r.owner_id
+    asked:
+      - make {owner_name.bare} the owner of {resource_name}
+      - hand {resource_name} over to {owner_name}
+      - give {resource_name} a new owner
+    in_bulk: true
+
+  delete_resource:
+    description: Switch a resource off for good, as of today. Its past costs stay on record.
+    parameters:
+      resource_name: {refers_to: resources.name}
+    let: >-
+      SELECT r.id AS resource_id, r.size, r.owner_id AS old_owner_id, r.deleted_date, a.environment
+      FROM resources r JOIN accounts a ON a.id = r.account_id WHERE r.name = :resource_name
+    requires:
+      - sql: SELECT :deleted_date IS NULL
+        error: "{resource_name} was deleted on {deleted_date}."
+        claim: It is still running.
+    policy:
+      - sql: SELECT :environment <> 'Production' OR :size = 'Small'
+        rule: A resource in a Production account is deleted only if it was Small when the request was made.
+        claim: It isn't in Production.
+        unless:
+          sql: SELECT :old_owner_id IS NULL
+          rule: A resource with no owner may be deleted whatever its size and account.
+        instead: downsize_resource
+    do:
+      - UPDATE resources SET deleted_date = date('now') WHERE id = :resource_id
+    returns: SELECT name, deleted_date FROM resources WHERE id = :resource_id
+    examples: SELECT name AS resource_name FROM resources
+    asked:
+      - delete {resource_name}
+      - switch off {resource_name} for good
+      - decommission {resource_name}
+    in_bulk: true
+
+  downsize_resource:
+    description: Make a live resource one size smaller.
+    parameters:
+      resource_name: {refers_to: resources.name}
+    let: >-
+      SELECT r.id AS resource_id, r.size, r.deleted_date
+      FROM resources r JOIN accounts a ON a.id = r.account_id WHERE r.name = :resource_name
+    requires:
+      - sql: SELECT :deleted_date IS NULL
+        error: "{resource_name} was deleted on {deleted_date}."
+      - sql: SELECT :size <> 'Small'
+        error: "{resource_name} is already Small."
+        claim: It isn't at the smallest size yet.
+    do:
+      - >-
+        UPDATE resources SET size = CASE size WHEN 'Extra large' THEN 'Large' WHEN 'Large' THEN 'Medium' ELSE
+        'Small' END WHERE id = :resource_id
+    returns: SELECT name, size FROM resources WHERE id = :resource_id
+    examples: SELECT name AS resource_name FROM resources WHERE size <> 'Small' OR id % 3 = 0
+    asked:
+      - take {resource_name} down one size
+      - shrink {resource_name} by one size
+      - drop {resource_name} to the next size down
+    otherwise: delete_resource
+
+  upsize_resource:
+    description: Make a live resource one size larger.
+    parameters:
+      resource_name: {refers_to: resources.name}
+    let: >-
+      SELECT r.id AS resource_id, r.size, r.deleted_date, a.environment
+      FROM resources r JOIN accounts a ON a.id = r.account_id WHERE r.name = :resource_name
+    requires:
+      - sql: SELECT :deleted_date IS NULL
+        error: "{resource_name} was deleted on {deleted_date}."
+      - sql: SELECT :size <> 'Extra large'
+        error: "{resource_name} is already at the largest size."
+      - sql: SELECT :environment = 'Production' OR :size = 'Small'
+        error: A {environment} account may use only Small and Medium resources.
+        claim: It is in a Production account.
+    policy:
+      - sql: SELECT :size <> 'Large'
+        rule: A resource is made Extra large only by the account's approver.
+    do:
+      - >-
+        UPDATE resources SET size = CASE size WHEN 'Small' THEN 'Medium' WHEN 'Medium' THEN 'Large' ELSE
+        'Extra large' END WHERE id = :resource_id
+    returns: SELECT name, size FROM resources WHERE id = :resource_id
+    examples: SELECT name AS resource_name FROM resources WHERE deleted_date IS NULL
+    asked:
+      - take {resource_name} up one size
+      - scale {resource_name} up by one size
+      - bump {resource_name} to the next size up
+
+  move_resource:
+    description: Move a live resource to another region.
+    parameters:
+      resource_name: {refers_to: resources.name}
+      region_name: {refers_to: regions.name}
+    let:
+      - >-
+        SELECT r.id AS resource_id, r.region_id AS old_region_id, r.deleted_date, a.environment
+        FROM resources r JOIN accounts a ON a.id = r.account_id WHERE r.name = :resource_name
+      - SELECT id AS region_id, country FROM regions WHERE name = :region_name
+    requires:
+      - sql: SELECT :deleted_date IS NULL
+        error: "{resource_name} was deleted on {deleted_date}."
+      - sql: SELECT :region_id <> :old_region_id
+        error: "{resource_name} is already in {region_name}."
+    policy:
+      - sql: SELECT :environment = 'Production' OR :country = 'United States'
+        rule: A resource of a Staging or Development account is moved only to a region in the United States.
+        claim: It belongs to a Production account.
+    do:
+      - UPDATE resources SET region_id = :region_id WHERE id = :resource_id
+    returns: SELECT name, region_id FROM resources WHERE id = :resource_id
+    examples: >-
+      SELECT r.name AS resource_name, g.name AS region_name
+      FROM resources r JOIN regions g ON g.id <> r.region_id AND (r.id + g.id) % 2 = 0
+      WHERE r.deleted_date IS NULL
+    asked:
+      - move {resource_name} to {region_name}
+      - migrate {resource_name} to {region_name}
+      - move {resource_name} to another region
+    in_bulk: true
+
+  revise_budget:
+    description: Change an account's planned spend for the current month, December 2025.
+    parameters:
+      account_name: {refers_to: accounts.name}
+      planned_spend: {type: integer, minimum: 100, description: In dollars.}
+    let:
+      - SELECT id AS account_id FROM accounts WHERE name = :account_name
+      - >-
+        SELECT planned_spend AS old_spend FROM budgets
+        WHERE account_id = :account_id AND month = strftime('%Y-%m', 'now')
+    requires:
+      - sql: SELECT :old_spend IS NOT NULL
+        error: "{account_name} has no budget of its own."
+      - sql: SELECT :planned_spend % 100 = 0 AND :planned_spend <> :old_spend
+        error: The new budget must be in whole hundreds of dollars, and differ from the present one.
+    policy:
+      - sql: SELECT :planned_spend * 100 <= :old_spend * 120
+        rule: A month's budget is raised by at most 20 percent of its present figure.
+        claim: That is a rise of less than a fifth.
+        replaces:
+          sql: SELECT :planned_spend * 100 <= :old_spend * 110
+          rule: A month's budget is raised by at most 10 percent of its present figure.
+          since: 2025-10-01
+    do:
+      - >-
+        UPDATE budgets SET planned_spend = :planned_spend, is_exceeded = actual_spend > :planned_spend
+        WHERE account_id = :account_id AND month = strftime('%Y-%m', 'now')
+    returns: >-
+      SELECT planned_spend, is_exceeded FROM budgets
+      WHERE account_id = :account_id AND month = strftime('%Y-%m', 'now')
+    examples: >-
+      SELECT DISTINCT a.name AS account_name, CAST(round(b.planned_spend * f.value / 100) * 100 AS INTEGER) AS
+      planned_spend
+      FROM budgets b JOIN accounts a ON a.id = b.account_id, json_each('[0.9, 1.08, 1.16, 1.3]') f
+      WHERE b.month = '2025-12'
+    asked:
+      - set this month's budget for {account_name} to ${planned_spend}
+      - change the December 2025 planned spend of {account_name} to ${planned_spend}
+      - revise this month's budget for {account_name}
+
+requests:
+  trim_dearest_resource:
+    tests: [find_target]
+    cases: >-
+      SELECT a.name AS account, a.id AS account_id, r.name AS resource, d.usage_date
+      FROM daily_costs d JOIN resources r ON r.id = d.resource_id JOIN accounts a ON a.id = r.account_id
+      WHERE d.usage_date IN ('2025-12-15', '2025-12-29') AND r.deleted_date IS NULL AND r.size <> 'Small' AND
+      NOT EXISTS (SELECT 1 FROM resources o JOIN daily_costs e ON e.resource_id = o.id AND e.usage_date =
+      d.usage_date WHERE o.account_id = a.id AND o.id <> r.id AND e.net_cost >= d.net_cost)
+    asked:
+      - >-
+        Whichever resource in {account} had the highest net cost on {usage_date} is bigger than it needs to
+        be. Please take it down one size.
+    reads:
+      - accounts.name = :account
+      - resources.account_id = :account_id
+      - daily_costs.usage_date = :usage_date
+    calls:
+      - downsize_resource: SELECT :resource AS resource_name
+
+  offboard_owner:
+    tests: [many_rows, several, condition]
+    hard: true
+    cases: >-
+      SELECT o.name AS leaver, o.id AS owner_id, h.name AS heir, 'Production' AS production
+      FROM owners o JOIN resources r ON r.owner_id = o.id AND r.deleted_date IS NULL JOIN accounts a ON a.id =
+      r.account_id JOIN owners h ON h.id <> o.id AND (h.id + o.id) % 9 = 0
+      GROUP BY o.id, h.id HAVING count(*) >= 5 AND total(a.environment = 'Production') BETWEEN 1 AND count(*)
+      - 1
+    asked:
+      - >-
+        {leaver} leaves today. Of the resources that they still have running, those in Production accounts go
+        to {heir}, and the rest can be deleted. Leave anything that needs an approver.
+    reads: ["owners.name = :leaver", "resources.owner_id = :owner_id", "accounts.environment = :production"]
+    calls:
+      - assign_owner: >-
+          SELECT r.name AS resource_name, :heir AS owner_name
+          FROM resources r JOIN accounts a ON a.id = r.account_id
+          WHERE r.owner_id = :owner_id AND r.deleted_date IS NULL AND a.environment = 'Production'
+      - delete_resource: >-
+          SELECT r.name AS resource_name FROM resources r JOIN accounts a ON a.id = r.account_id
+          WHERE r.owner_id = :owner_id AND r.deleted_date IS NULL AND a.environment <> 'Production'

@@ -510,3 +510,225 @@ glossary:
   desk booking: {table: bookings, column: freight, test: above, value: 8000, document: demurrage-tariff.md}
   long-stay charge:
     {table: demurrage_charges, column: overstay, test: above, value: 5, document: demurrage-tariff.md}
+
+now: 2025-12-31T18:00:00
+write_tools: false
+
+actions:
+  waive_charge:
+    description: Waive an unpaid or disputed demurrage charge. It keeps its amount on record.
+    parameters:
+      charge_reference: {refers_to: demurrage_charges.reference}
+    let: >-
+      SELECT id AS charge_id, status, overstay, amount FROM demurrage_charges
+      WHERE reference = :charge_reference
+    requires:
+      - sql: SELECT :status IN ('Unpaid', 'Disputed')
+        error: Charge {charge_reference} is already {status}.
+        claim: It hasn't been paid.
+    policy:
+      - sql: SELECT :overstay <= 5
+        rule: A long-stay charge, one whose overstay is above 5 days, is waived only by the trade director.
+        claim: The box was only a few days over.
+      - sql: SELECT :amount <= 500
+        rule: A charge of more than $500 is not waived.
+        claim: It is for less than $500.
+        unless:
+          sql: SELECT :status = 'Disputed'
+          rule: >-
+            A charge that was already Disputed when the waiver was asked for may be waived whatever its
+            amount.
+        replaces:
+          sql: SELECT :amount <= 250
+          rule: A charge of more than $250 is not waived.
+          since: 2025-07-01
+    do:
+      - UPDATE demurrage_charges SET status = 'Waived' WHERE id = :charge_id
+    returns: SELECT reference, status FROM demurrage_charges WHERE id = :charge_id
+    examples: >-
+      SELECT reference AS charge_reference FROM demurrage_charges
+      WHERE status IN ('Unpaid', 'Disputed') OR id % 40 = 0
+    asked:
+      - waive {charge_reference}
+      - write off {charge_reference} as a goodwill gesture
+      - let the consignee off {charge_reference}
+    otherwise: dispute_charge
+    in_bulk: true
+
+  dispute_charge:
+    description: Mark an unpaid demurrage charge as disputed.
+    parameters:
+      charge_reference: {refers_to: demurrage_charges.reference}
+    let: SELECT id AS charge_id, status, issue_date FROM demurrage_charges WHERE reference = :charge_reference
+    requires:
+      - sql: SELECT :status = 'Unpaid'
+        error: Charge {charge_reference} is {status}, and only an unpaid one can be disputed.
+    policy:
+      - sql: SELECT :issue_date >= date('now', '-180 days')
+        rule: A charge is disputed at most 180 days after its issue date.
+        claim: It was issued less than six months ago.
+    do:
+      - UPDATE demurrage_charges SET status = 'Disputed' WHERE id = :charge_id
+    returns: SELECT reference, status FROM demurrage_charges WHERE id = :charge_id
+    examples: >-
+      SELECT reference AS charge_reference FROM demurrage_charges WHERE status = 'Unpaid' OR id % 60 = 0
+    asked:
+      - mark {charge_reference} as disputed
+      - open a dispute on {charge_reference}
+      - record that the consignee contests {charge_reference}
+
+  record_charge_payment:
+    description: Record that an unpaid or disputed demurrage charge has been paid in full.
+    parameters:
+      charge_reference: {refers_to: demurrage_charges.reference}
+    let: SELECT id AS charge_id, status FROM demurrage_charges WHERE reference = :charge_reference
+    requires:
+      - sql: SELECT :status IN ('Unpaid', 'Disputed')
+        error: Charge {charge_reference} is already {status}.
+        claim: It is still outstanding.
+    do:
+      - UPDATE demurrage_charges SET status = 'Paid' WHERE id = :charge_id
+    returns: SELECT reference, status FROM demurrage_charges WHERE id = :charge_id
+    examples: >-
+      SELECT reference AS charge_reference FROM demurrage_charges
+      WHERE status IN ('Unpaid', 'Disputed') OR id % 40 = 1
+    asked:
+      - mark {charge_reference} as paid
+      - record full payment of {charge_reference}
+      - show {charge_reference} as settled in full
+
+  cancel_booking:
+    description: Cancel and remove a booking whose cargo has not sailed.
+    parameters:
+      booking_reference: {refers_to: bookings.reference}
+    let: >-
+      SELECT b.id AS booking_id, b.status, b.freight, c.due_date
+      FROM bookings b JOIN port_calls c ON c.voyage_id = b.voyage_id AND c.port_id = b.load_port_id
+      WHERE b.reference = :booking_reference
+    requires:
+      - sql: SELECT :status = 'Confirmed'
+        error: Booking {booking_reference} is {status}, so it cannot be cancelled.
+        claim: The cargo hasn't sailed.
+    policy:
+      - sql: SELECT :due_date >= date('now', '+10 days')
+        rule: A booking is cancelled only if its vessel is due at the load port 10 or more days from today.
+        claim: The ship isn't due for a good while yet.
+        unless:
+          sql: SELECT :freight <= 2500
+          rule: A booking whose freight is at most $2,500 may be cancelled at any time before it sails.
+    do:
+      - DELETE FROM bookings WHERE id = :booking_id
+    examples: >-
+      SELECT reference AS booking_reference FROM bookings
+      WHERE status = 'Confirmed' OR status = 'On board' AND id % 4 = 0
+    asked:
+      - cancel {booking_reference}
+      - call off {booking_reference}
+      - cancel and remove {booking_reference}
+    in_bulk: true
+
+  change_consignee:
+    description: Name another consignee on a booking that has not been discharged.
+    parameters:
+      booking_reference: {refers_to: bookings.reference}
+      consignee_name: {refers_to: customers.name}
+    let:
+      - >-
+        SELECT b.id AS booking_id, b.status, b.discharge_port_id, b.consignee_id AS old_consignee_id,
+        b.shipper_id
+        FROM bookings b JOIN port_calls c ON c.voyage_id = b.voyage_id AND c.port_id = b.load_port_id
+        WHERE b.reference = :booking_reference
+      - >-
+        SELECT c.id AS consignee_id, c.credit_limit, c.country = p.country AS is_local
+        FROM customers c, ports p WHERE c.name = :consignee_name AND p.id = :discharge_port_id
+    requires:
+      - sql: SELECT :status <> 'Discharged'
+        error: Booking {booking_reference} has been discharged.
+      - sql: SELECT :consignee_id NOT IN (:old_consignee_id, :shipper_id)
+        error: "{consignee_name} is already a party to this booking."
+      - sql: SELECT :is_local
+        error: "{consignee_name} is not in the country of the port of discharge."
+    policy:
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1 FROM demurrage_charges d JOIN bookings b ON b.id = d.booking_id WHERE
+          b.consignee_id = :consignee_id AND d.status = 'Unpaid')
+        rule: >-
+          A booking is not consigned to a customer who, as consignee, has a demurrage charge whose status is
+          Unpaid.
+        claim: They owe no demurrage.
+    do:
+      - UPDATE bookings SET consignee_id = :consignee_id WHERE id = :booking_id
+    returns: SELECT reference, consignee_id FROM bookings WHERE id = :booking_id
+    examples: >-
+      SELECT b.reference AS booking_reference, c.name AS consignee_name
+      FROM bookings b JOIN customers o ON o.id = b.consignee_id JOIN customers c ON c.id <> o.id AND c.sector
+      = o.sector AND (c.country = o.country OR c.id = b.id % 144) WHERE b.status <> 'Discharged'
+    asked:
+      - make {consignee_name.bare} the consignee on {booking_reference}
+      - reconsign {booking_reference} to {consignee_name}
+      - change the consignee on {booking_reference}
+
+  set_credit_limit:
+    description: Change a customer's credit limit.
+    parameters:
+      customer_name: {refers_to: customers.name}
+      credit_limit: {type: integer, minimum: 0, description: In US dollars.}
+    let: SELECT id AS customer_id, credit_limit AS old_limit FROM customers WHERE name = :customer_name
+    requires:
+      - sql: SELECT :credit_limit <> :old_limit
+        error: That is already their limit.
+    policy:
+      - sql: SELECT :credit_limit * 100 <= :old_limit * 125
+        rule: A credit limit is raised by at most 25 percent at a time.
+        claim: That is a rise of no more than a quarter.
+    do:
+      - UPDATE customers SET credit_limit = :credit_limit WHERE id = :customer_id
+    returns: SELECT name, credit_limit FROM customers WHERE id = :customer_id
+    examples: >-
+      SELECT name AS customer_name, credit_limit + CASE id % 4 WHEN 0 THEN -10000 WHEN 1 THEN 10000 WHEN 2
+      THEN 25000 ELSE 50000 END AS credit_limit FROM customers
+    asked:
+      - set the credit limit of {customer_name} to ${credit_limit}
+      - give {customer_name} a credit limit of ${credit_limit}
+      - change the credit limit of {customer_name}
+
+requests:
+  waive_for_container:
+    tests: [find_target]
+    cases: >-
+      SELECT c.number AS container, c.id AS container_id, d.reference, d.issue_date
+      FROM demurrage_charges d JOIN containers c ON c.id = d.container_id
+      WHERE d.status IN ('Unpaid', 'Disputed')
+    asked:
+      - >-
+        We picked up container {container} on {issue_date} and were billed demurrage, though the delay was
+        down to the terminal. Could you waive the charge?
+    reads: ["containers.number = :container", "demurrage_charges.container_id = :container_id"]
+    calls:
+      - waive_charge: SELECT :reference AS charge_reference
+
+  demurrage_amnesty:
+    tests: [many_rows, find_target, condition]
+    hard: true
+    cases: >-
+      SELECT p.name AS port, p.id AS port_id, s.value AS since, 'Unpaid' AS unpaid, 'Disputed' AS disputed
+      FROM demurrage_charges d JOIN bookings b ON b.id = d.booking_id JOIN ports p ON p.id =
+      b.discharge_port_id, json_each('["2025-02-01", "2025-03-15", "2025-05-01", "2025-06-15"]') s
+      WHERE d.status IN ('Unpaid', 'Disputed') AND d.issue_date >= s.value
+      GROUP BY p.id, s.value HAVING count(*) >= 5
+    asked:
+      - >-
+        To make up for the congestion at {port}, waive all unpaid and disputed demurrage issued on or after
+        {since} on cargo discharged there, so far as the handbook lets you. Leave the other charges as they
+        are.
+    reads:
+      - ports.name = :port
+      - bookings.discharge_port_id = :port_id
+      - demurrage_charges.status = :unpaid
+      - demurrage_charges.status = :disputed
+    calls:
+      - waive_charge: >-
+          SELECT d.reference AS charge_reference
+          FROM demurrage_charges d JOIN bookings b ON b.id = d.booking_id
+          WHERE b.discharge_port_id = :port_id AND d.status IN ('Unpaid', 'Disputed') AND d.issue_date >=
+          :since

@@ -444,3 +444,262 @@ glossary:
   full-day hearing:
     {table: hearings, column: duration, test: above, value: 240, document: practice-direction.md}
   red-margin judgment: {table: judgments, column: outcome, value: Reversed, document: practice-direction.md}
+
+now: 2025-12-31T18:00:00
+write_tools: false
+
+actions:
+  file_paper:
+    description: Enter a paper on the docket of a pending case, today and under the next number.
+    parameters:
+      case_number: {refers_to: cases.number}
+      document:
+        enum: [Defence, Motion, Witness statement, Brief]
+        said:
+          Defence: [defence]
+          Motion: [motion]
+          Witness statement: [witness statement]
+          Brief: [brief]
+      page_count: {type: integer, minimum: 1}
+    let: SELECT id AS case_id, status, claim_value FROM cases WHERE number = :case_number
+    requires:
+      - sql: SELECT :status = 'Pending'
+        error: Case {case_number} is {status}, and its docket is closed.
+        claim: The case is still pending.
+    policy:
+      - sql: >-
+          SELECT :document <> 'Defence' OR NOT EXISTS (SELECT 1 FROM docket_entries WHERE case_id = :case_id
+          AND document = 'Defence')
+        rule: A Defence is not accepted in a case that already has one on its docket.
+      - sql: SELECT :page_count <= 40
+        rule: A paper of more than 40 pages is not accepted at the counter.
+        unless:
+          sql: SELECT :claim_value > 150000
+          rule: >-
+            In a long-list case, one whose claim value is above 150,000 crowns, a paper may be of any length.
+        replaces:
+          sql: SELECT :page_count <= 60
+          rule: A paper of more than 60 pages is not accepted at the counter.
+          since: 2025-10-13
+    do:
+      - >-
+        INSERT INTO docket_entries (case_id, entry_number, entry_date, document, page_count, is_sealed)
+        SELECT :case_id, 1 + count(*), date('now'), :document, :page_count, 0 FROM docket_entries
+        WHERE case_id = :case_id
+    returns: >-
+      SELECT entry_number, entry_date, document, page_count FROM docket_entries
+      WHERE case_id = :case_id ORDER BY entry_number DESC LIMIT 1
+    examples: >-
+      SELECT number AS case_number, CASE WHEN case_below_id IS NULL THEN CASE id % 4 WHEN 0 THEN 'Defence'
+      WHEN 1 THEN 'Motion' WHEN 2 THEN 'Witness statement' ELSE 'Motion' END ELSE 'Brief' END AS document, 4 +
+      id * 7 % 55 AS page_count FROM cases WHERE status = 'Pending' OR id % 40 = 0
+    asked:
+      - file a {document} of {page_count} pages in {case_number}
+      - enter a {document}, {page_count} pages long, on the docket of {case_number}
+      - docket the {document} that came in today for {case_number}
+
+  list_hearing:
+    description: List an in-person hearing in a pending case.
+    parameters:
+      case_number: {refers_to: cases.number}
+      purpose:
+        enum: [Directions, Interim application]
+        said:
+          Directions: [a directions hearing]
+          Interim application: [an interim application hearing]
+      hearing_date: {type: date}
+    let: SELECT id AS case_id, status, subject FROM cases WHERE number = :case_number
+    requires:
+      - sql: SELECT :status = 'Pending'
+        error: Case {case_number} is {status}, so no hearing can be listed.
+        claim: The case is still pending.
+      - sql: SELECT :hearing_date > date('now') AND strftime('%w', :hearing_date) NOT IN ('0', '6')
+        error: A hearing is listed on a weekday after today.
+    policy:
+      - sql: SELECT :hearing_date >= date('now', '+14 days')
+        rule: A new hearing is listed for a day at least 14 days from today.
+        unless:
+          sql: SELECT :purpose = 'Interim application' AND :subject = 'Employment'
+          rule: >-
+            An Interim application in a blue-folder case, one whose subject is Employment, may be listed
+            sooner.
+    do:
+      - >-
+        INSERT INTO hearings (reference, case_id, purpose, hearing_date, is_remote, is_upcoming)
+        VALUES (:case_number || '/H' || (SELECT 1 + count(*) FROM hearings WHERE case_id = :case_id),
+        :case_id, :purpose, :hearing_date, 0, 1) RETURNING id AS new_id
+    returns: >-
+      SELECT reference, case_id, purpose, hearing_date, is_remote, is_upcoming FROM hearings
+      WHERE id = :new_id
+    examples: >-
+      SELECT number AS case_number, CASE id % 2 WHEN 0 THEN 'Directions' ELSE 'Interim application' END AS
+      purpose, date('2026-01-05', (id % 3 * 7 + id % 5) || ' days') AS hearing_date FROM cases
+      WHERE status = 'Pending' OR id % 40 = 1
+    asked:
+      - list {purpose} for {hearing_date} in {case_number}
+      - put {case_number} down for {purpose} on {hearing_date}
+      - list {purpose}, on the day that the parties have asked for, in {case_number}
+
+  adjourn_hearing:
+    description: Move an upcoming hearing to a later weekday.
+    parameters:
+      hearing_reference: {refers_to: hearings.reference}
+      new_date: {type: date}
+    let: >-
+      SELECT id AS hearing_id, purpose, hearing_date AS old_date, is_upcoming FROM hearings
+      WHERE reference = :hearing_reference
+    requires:
+      - sql: SELECT :is_upcoming
+        error: Hearing {hearing_reference} has already been held.
+      - sql: SELECT :new_date > :old_date AND strftime('%w', :new_date) NOT IN ('0', '6')
+        error: The new date must be a weekday after {old_date}.
+    policy:
+      - sql: SELECT :purpose NOT IN ('Trial', 'Appeal argument') OR :new_date <= date(:old_date, '+14 days')
+        rule: The registry adjourns a Trial or an Appeal argument by at most 14 days.
+        claim: That is a delay of no more than a fortnight.
+    do:
+      - UPDATE hearings SET hearing_date = :new_date WHERE id = :hearing_id
+    returns: SELECT reference, hearing_date FROM hearings WHERE id = :hearing_id
+    examples: >-
+      SELECT reference AS hearing_reference, date(hearing_date, (7 * w.value) || ' days') AS new_date
+      FROM hearings, json_each('[1, 2, 4]') w WHERE is_upcoming
+    asked:
+      - adjourn {hearing_reference} to {new_date}
+      - put {hearing_reference} off until {new_date}
+      - adjourn {hearing_reference} to a later date
+
+  make_hearing_remote:
+    description: Have an upcoming hearing held by video.
+    parameters:
+      hearing_reference: {refers_to: hearings.reference}
+    let: >-
+      SELECT id AS hearing_id, purpose, is_upcoming, is_remote FROM hearings
+      WHERE reference = :hearing_reference
+    requires:
+      - sql: SELECT :is_upcoming
+        error: Hearing {hearing_reference} has already been held.
+        claim: It hasn't been heard yet.
+      - sql: SELECT NOT :is_remote
+        error: Hearing {hearing_reference} is already remote.
+    policy:
+      - sql: SELECT :purpose NOT IN ('Trial', 'Appeal argument')
+        rule: Trials and appeal arguments are always heard in person.
+        claim: It is only a procedural hearing.
+    do:
+      - UPDATE hearings SET is_remote = 1 WHERE id = :hearing_id
+    returns: SELECT reference, is_remote FROM hearings WHERE id = :hearing_id
+    examples: SELECT reference AS hearing_reference FROM hearings WHERE is_upcoming
+    asked:
+      - have {hearing_reference} held by video
+      - change {hearing_reference} to a remote hearing
+      - switch {hearing_reference} to a video link
+    otherwise: adjourn_hearing
+    in_bulk: true
+
+  reassign_case:
+    description: Give a pending case to another judge of the same court.
+    parameters:
+      case_number: {refers_to: cases.number}
+      judge_name: {refers_to: judges.name}
+    let:
+      - >-
+        SELECT id AS case_id, status, court_id, judge_id AS old_judge_id, claim_value FROM cases
+        WHERE number = :case_number
+      - SELECT id AS judge_id, court_id AS bench_id, is_presiding FROM judges WHERE name = :judge_name
+    requires:
+      - sql: SELECT :status = 'Pending'
+        error: Case {case_number} is {status}, so it cannot be reassigned.
+      - sql: SELECT :bench_id = :court_id
+        error: "{judge_name} does not sit in this case's court."
+        claim: That judge sits in the same court.
+      - sql: SELECT :judge_id <> :old_judge_id
+        error: "{judge_name} already has this case."
+    policy:
+      - sql: SELECT :claim_value <= 150000 OR :is_presiding
+        rule: >-
+          A long-list case, one whose claim value is above 150,000 crowns, is reassigned only to the presiding
+          judge of its court.
+    do:
+      - UPDATE cases SET judge_id = :judge_id WHERE id = :case_id
+    returns: SELECT number, judge_id FROM cases WHERE id = :case_id
+    examples: >-
+      SELECT c.number AS case_number, j.name AS judge_name
+      FROM cases c JOIN judges j ON j.id <> c.judge_id AND (j.court_id = c.court_id OR j.id = c.id % 100)
+      WHERE c.status = 'Pending'
+    asked:
+      - reassign {case_number} to Judge {judge_name.bare}
+      - give {case_number} to Judge {judge_name.bare}
+      - move {case_number} to another judge
+    in_bulk: true
+
+  close_case:
+    description: >-
+      Close a pending case today as settled or withdrawn. It dockets a one-page consent order or notice, and
+      vacates upcoming hearings.
+    parameters:
+      case_number: {refers_to: cases.number}
+      ending: {enum: [Settled, Withdrawn], said: {Settled: [settled], Withdrawn: [withdrawn]}}
+    let: SELECT id AS case_id, status, subject FROM cases WHERE number = :case_number
+    requires:
+      - sql: SELECT :status = 'Pending'
+        error: Case {case_number} is already {status}.
+        claim: The case is still pending.
+    policy:
+      - sql: SELECT :ending <> 'Settled' OR :subject <> 'Personal injury'
+        rule: A Personal injury case is closed as settled only by its judge.
+        claim: It isn't an injury claim.
+    do:
+      - UPDATE cases SET status = :ending, closing_date = date('now') WHERE id = :case_id
+      - >-
+        INSERT INTO docket_entries (case_id, entry_number, entry_date, document, page_count, is_sealed)
+        SELECT :case_id, 1 + count(*), date('now'), iif(:ending = 'Settled', 'Consent order',
+        'Notice of withdrawal'), 1, 0 FROM docket_entries WHERE case_id = :case_id
+      - DELETE FROM hearings WHERE case_id = :case_id AND is_upcoming
+    returns: SELECT number, status, closing_date FROM cases WHERE id = :case_id
+    examples: >-
+      SELECT number AS case_number, CASE id % 3 WHEN 0 THEN 'Settled' WHEN 1 THEN 'Settled' ELSE 'Withdrawn'
+      END AS ending FROM cases WHERE status = 'Pending' OR id % 40 = 2
+    asked:
+      - close {case_number} as {ending}
+      - record {case_number} as {ending}
+      - record how {case_number} has ended out of court
+
+requests:
+  put_off_my_hearing:
+    tests: [find_target]
+    cases: >-
+      SELECT p.name AS plaintiff, p.id AS party_id, c.id AS case_id, d.name AS defendant, h.reference,
+      min(h.hearing_date) AS hearing_date, 2 + c.id % 2 AS weeks
+      FROM cases c JOIN parties p ON p.id = c.plaintiff_id JOIN parties d ON d.id = c.defendant_id JOIN
+      hearings h ON h.case_id = c.id AND h.is_upcoming
+      WHERE (SELECT count(*) FROM cases WHERE caption = c.caption AND status = 'Pending') = 1 GROUP BY c.id
+    asked:
+      - >-
+        I am writing for {plaintiff} in the pending case against {defendant}. Both sides ask for the next
+        hearing to be put back by exactly {weeks} weeks.
+    reads: ["parties.name = :plaintiff", "cases.plaintiff_id = :party_id", "hearings.case_id = :case_id"]
+    calls:
+      - adjourn_hearing: >-
+          SELECT :reference AS hearing_reference, date(:hearing_date, (7 * :weeks) || ' days') AS new_date
+
+  share_out_list:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT j.name AS leaver, j.id AS judge_id, o.name AS colleague, p.name AS presiding, j.court_id
+      FROM judges j JOIN cases c ON c.judge_id = j.id AND c.status = 'Pending' JOIN judges o ON o.court_id =
+      j.court_id AND o.id <> j.id AND NOT o.is_presiding JOIN judges p ON p.court_id = j.court_id AND
+      p.is_presiding AND p.id <> j.id GROUP BY j.id, o.id HAVING count(*) >= 4
+    asked:
+      - >-
+        Judge {leaver} is going on long leave. Give all of that judge's pending cases to Judge {colleague},
+        except that any which the handbook keeps from that judge go to the court's presiding judge. In those
+        same pending cases, make remote every upcoming hearing that is allowed to be and isn't already.
+    reads: ["judges.name = :leaver", "judges.court_id = :court_id", "cases.judge_id = :judge_id"]
+    calls:
+      - make_hearing_remote: >-
+          SELECT h.reference AS hearing_reference FROM hearings h JOIN cases c ON c.id = h.case_id
+          WHERE c.judge_id = :judge_id AND h.is_upcoming AND NOT h.is_remote
+      - reassign_case: >-
+          SELECT number AS case_number, iif(claim_value > 150000, :presiding, :colleague) AS judge_name
+          FROM cases WHERE judge_id = :judge_id AND status = 'Pending'

@@ -424,3 +424,249 @@ glossary:
   marathon stage: {table: stages, column: distance, test: above, value: 185, document: race-jargon.md}
   featherweight: {table: riders, column: weight, test: below, value: 60, document: race-jargon.md}
   broom-wagon entry: {table: entries, column: outcome, value: Abandoned, document: race-regulations.md}
+
+now: 2025-06-14T18:00:00
+write_tools: false
+
+actions:
+  give_time_penalty:
+    description: >-
+      Add seconds to a rider's time on a stage. The stage's positions, gaps and points, and the overall
+      places, are worked out again.
+    parameters:
+      stage_code: {refers_to: stages.code}
+      rider_name: {refers_to: riders.name}
+      seconds: {type: integer, minimum: 1}
+    let:
+      - >-
+        SELECT s.id AS stage_id, s.edition_id, s.terrain, e.year
+        FROM stages s JOIN editions e ON e.id = s.edition_id WHERE s.code = :stage_code
+      - >-
+        SELECT rider_id FROM results
+        WHERE stage_id = :stage_id AND rider_id = (SELECT id FROM riders WHERE name = :rider_name)
+    requires:
+      - sql: SELECT :rider_id IS NOT NULL
+        error: "{rider_name} has no result on stage {stage_code}."
+    policy:
+      - sql: SELECT :year = 2025
+        rule: The results of editions before 2025 are final, and take no penalty.
+      - sql: SELECT :seconds <= 60
+        rule: >-
+          A time penalty of more than 60 seconds is given only by the full jury, and is never split into
+          smaller ones.
+        unless:
+          sql: SELECT :terrain = 'Mountain' AND :seconds <= 120
+          rule: On a Mountain stage, a penalty of up to 120 seconds may be given.
+        replaces:
+          sql: SELECT :seconds <= 30
+          rule: A time penalty of more than 30 seconds is given only by the full jury.
+          since: 2025-05-19
+    do:
+      - UPDATE results SET time = time + :seconds WHERE stage_id = :stage_id AND rider_id = :rider_id
+      - >-
+        UPDATE results SET position = o.place, gap = o.behind, points =
+        coalesce(json_extract('[50, 35, 25, 20, 16, 12, 9, 6, 4, 2]', '$[' || (o.place - 1) || ']'), 0)
+        FROM (SELECT rider_id AS rider, row_number() OVER (ORDER BY time, position) AS place, time - min(time)
+        OVER () AS behind FROM results WHERE stage_id = :stage_id) o
+        WHERE stage_id = :stage_id AND rider_id = o.rider
+      - >-
+        UPDATE entries SET total_time = total_time + :seconds
+        WHERE edition_id = :edition_id AND rider_id = :rider_id
+      - >-
+        UPDATE entries SET overall_place = o.place
+        FROM (SELECT id AS entry, row_number() OVER (ORDER BY total_time, bib) AS place FROM entries WHERE
+        edition_id = :edition_id AND outcome = 'Finished') o WHERE id = o.entry
+    returns: >-
+      SELECT position, time, gap, points FROM results WHERE stage_id = :stage_id AND rider_id = :rider_id
+    examples: >-
+      SELECT s.code AS stage_code, r.name AS rider_name, CASE r.id % 5 WHEN 0 THEN 10 WHEN 1 THEN 20 WHEN 2
+      THEN 40 WHEN 3 THEN 60 ELSE 90 END AS seconds
+      FROM results x JOIN stages s ON s.id = x.stage_id JOIN riders r ON r.id = x.rider_id
+      WHERE s.terrain <> 'Flat' AND x.position > 40 AND (s.date >= '2025' OR s.date >= '2024' AND r.id % 7 =
+      0)
+    asked:
+      - give {rider_name} a {seconds}-second penalty on {stage_code}
+      - add a penalty of {seconds} seconds to {rider_name.bare}'s time on {stage_code}
+      - apply the commissaire's time penalty to {rider_name} on {stage_code}
+
+  remeasure_stage:
+    description: Correct the distance of a stage.
+    parameters:
+      stage_code: {refers_to: stages.code}
+      distance: {type: number, minimum: 1, description: In kilometres.}
+    let: >-
+      SELECT s.id AS stage_id, s.distance AS old_distance FROM stages s JOIN editions e ON e.id = s.edition_id
+      WHERE s.code = :stage_code
+    requires:
+      - sql: SELECT :distance <> :old_distance
+        error: That is already its distance.
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1 FROM stage_climbs WHERE stage_id = :stage_id AND summit_km > :distance)
+        error: The stage would end before its last summit.
+    policy:
+      - sql: SELECT round(abs(:distance - :old_distance), 1) <= 2
+        rule: A stage's distance is corrected by at most 2 km, up or down.
+        claim: That is within 2 km of the published figure.
+    do:
+      - UPDATE stages SET distance = :distance WHERE id = :stage_id
+    returns: SELECT code, distance FROM stages WHERE id = :stage_id
+    examples: >-
+      SELECT code AS stage_code, round(distance + d.value, 1) AS distance
+      FROM stages, json_each('[-1.3, 0.7, 3.4]') d
+    asked:
+      - correct the distance of {stage_code} to {distance} km
+      - record {stage_code} as {distance} km long
+      - enter the remeasured distance of {stage_code}
+
+  reclassify_exit:
+    description: Change whether a rider who left the race abandoned it or was disqualified.
+    parameters:
+      bib: {refers_to: entries.bib}
+      outcome:
+        enum: [Abandoned, Disqualified]
+        said:
+          Abandoned: [an abandonment]
+          Disqualified: [a disqualification]
+    let: >-
+      SELECT n.id AS entry_id, n.outcome AS old_outcome, e.year
+      FROM entries n JOIN editions e ON e.id = n.edition_id WHERE n.bib = :bib
+    requires:
+      - sql: SELECT :old_outcome <> 'Finished'
+        error: The rider with bib {bib} finished the race.
+        claim: The rider did not finish.
+      - sql: SELECT :outcome <> :old_outcome
+        error: That entry is already {outcome}.
+    policy:
+      - sql: SELECT :year >= 2023
+        rule: An exit from an edition before 2023 is not reclassified.
+    do:
+      - UPDATE entries SET outcome = :outcome WHERE id = :entry_id
+    returns: SELECT bib, outcome FROM entries WHERE id = :entry_id
+    examples: >-
+      SELECT bib, iif(outcome = 'Disqualified', 'Abandoned', 'Disqualified') AS outcome FROM entries
+      WHERE outcome <> 'Finished' OR id % 50 = 0
+    asked:
+      - record {bib} as {outcome}
+      - change the outcome of {bib} to {outcome}
+      - reclassify {bib} as {outcome}
+    in_bulk: true
+
+  record_weight:
+    description: Record a rider's weight.
+    parameters:
+      rider_name: {refers_to: riders.name}
+      weight: {type: number, minimum: 40, maximum: 110, description: In kilograms.}
+    let: SELECT id AS rider_id, weight AS old_weight FROM riders WHERE name = :rider_name
+    requires:
+      - sql: SELECT :weight <> :old_weight
+        error: That is already his weight.
+    policy:
+      - sql: SELECT :weight >= 60 OR :weight > :old_weight
+        rule: A fall in weight to below 60 kg is recorded only by the race doctor.
+      - sql: SELECT round(abs(:weight - :old_weight), 1) <= 3
+        rule: A change of more than 3 kg, up or down, is recorded only by the race doctor.
+        claim: That is within 3 kg of his last weight.
+    do:
+      - UPDATE riders SET weight = :weight WHERE id = :rider_id
+    returns: SELECT name, weight FROM riders WHERE id = :rider_id
+    examples: >-
+      SELECT name AS rider_name, round(weight + CASE id % 7 WHEN 0 THEN -3.6 WHEN 1 THEN -2.1 WHEN 2 THEN -0.8
+      WHEN 3 THEN 1.4 WHEN 4 THEN 2.5 WHEN 5 THEN 4.2 ELSE -1.5 END, 1) AS weight FROM riders
+    asked:
+      - record a weight of {weight} kg for {rider_name}
+      - put {rider_name} down as weighing {weight} kg
+      - enter this morning's weigh-in for {rider_name}
+
+  set_speciality:
+    description: Change the speciality under which a rider is listed.
+    parameters:
+      rider_name: {refers_to: riders.name}
+      speciality:
+        enum: [All-rounder, Climber, Puncheur, Rouleur, Sprinter]
+        said:
+          All-rounder: [an all-rounder]
+          Climber: [a climber]
+          Puncheur: [a puncheur]
+          Rouleur: [a rouleur]
+          Sprinter: [a sprinter]
+    let: >-
+      SELECT id AS rider_id, weight AS old_weight, speciality AS old_speciality FROM riders
+      WHERE name = :rider_name
+    requires:
+      - sql: SELECT :speciality <> :old_speciality
+        error: "{rider_name} is already listed as {speciality}."
+    policy:
+      - sql: SELECT :speciality <> 'Climber' OR :old_weight <= 68
+        rule: A rider who weighs more than 68 kg is not newly listed as a Climber.
+        claim: He is light enough.
+    do:
+      - UPDATE riders SET speciality = :speciality WHERE id = :rider_id
+    returns: SELECT name, speciality FROM riders WHERE id = :rider_id
+    examples: >-
+      SELECT name AS rider_name, s.value AS speciality
+      FROM riders r, json_each('["Climber", "Puncheur", "All-rounder", "Rouleur", "Sprinter"]') s
+      WHERE s.value <> r.speciality AND (s.key = 0 OR s.key = r.id % 5)
+    asked:
+      - list {rider_name} as {speciality}
+      - reclassify {rider_name} as {speciality}
+      - change the speciality of {rider_name}
+
+  declare_budget:
+    description: Record a team's new budget.
+    parameters:
+      team_name: {refers_to: teams.name}
+      budget: {type: number, minimum: 1, description: In millions of euros.}
+    let: SELECT id AS team_id, budget AS old_budget FROM teams WHERE name = :team_name
+    requires:
+      - sql: SELECT :budget <> :old_budget
+        error: That is already its budget.
+    policy:
+      - sql: SELECT :budget <= 25 OR :budget < :old_budget
+        rule: A budget is not raised to more than 25 million euros.
+    do:
+      - UPDATE teams SET budget = :budget WHERE id = :team_id
+    returns: SELECT name, budget FROM teams WHERE id = :team_id
+    examples: >-
+      SELECT name AS team_name, round(budget + d.value, 1) AS budget
+      FROM teams, json_each('[-1.5, 1.2, 3.5]') d
+    asked:
+      - set the budget of {team_name} to {budget} million euros
+      - record a budget of {budget} million euros for {team_name}
+      - enter the newly declared budget of {team_name}
+
+requests:
+  penalise_by_place:
+    tests: [find_target]
+    cases: >-
+      SELECT s.code, s.id AS stage_id, s.number, x.position, r.id AS rider_id, r.name AS rider, CASE
+      x.position % 3 WHEN 0 THEN 20 WHEN 1 THEN 45 ELSE 100 END AS seconds
+      FROM results x JOIN stages s ON s.id = x.stage_id JOIN riders r ON r.id = x.rider_id
+      WHERE s.date >= '2025' AND s.terrain IN ('Mountain', 'Time trial') AND x.position BETWEEN 4 AND 15
+    asked:
+      - >-
+        The rider now placed number {position} on stage {number} of the 2025 race was seen holding on to a
+        team car. Please give him a penalty of {seconds} seconds on that stage.
+    reads: ["stages.code = :code", "results.stage_id = :stage_id", "riders.id = :rider_id"]
+    calls:
+      - give_time_penalty: SELECT :code AS stage_code, :rider AS rider_name, :seconds AS seconds
+
+  correct_team_scales:
+    tests: [many_rows, find_target, condition]
+    hard: true
+    cases: >-
+      SELECT t.name AS team, t.id AS team_id, e.id AS edition_id, e.year, round(1.1 + (t.id + k.value) % 8 *
+      0.2, 1) AS error
+      FROM teams t JOIN editions e ON e.year = 2025, json_each('[0, 3]') k JOIN riders r ON r.team_id = t.id
+      JOIN entries n ON n.rider_id = r.id AND n.edition_id = e.id AND n.outcome = 'Finished'
+      GROUP BY t.id, k.value HAVING count(*) >= 5
+    asked:
+      - >-
+        The scales at the finish read {error} kg too heavy when {team} were weighed. Correct the recorded
+        weight of each of their riders who finished the {year} race, apart from any that must be left to the
+        race doctor.
+    reads: ["teams.name = :team", "riders.team_id = :team_id", "entries.edition_id = :edition_id"]
+    calls:
+      - record_weight: >-
+          SELECT r.name AS rider_name, round(r.weight - :error, 1) AS weight
+          FROM riders r JOIN entries n ON n.rider_id = r.id
+          WHERE r.team_id = :team_id AND n.edition_id = :edition_id AND n.outcome = 'Finished'

@@ -462,3 +462,287 @@ glossary:
   green-light buyer: {table: buyers, column: position, value: Cash buyer, document: office-terms.md}
   bell-ringer sale:
     {table: completions, column: commission, test: above, value: 7500, document: commission-policy.md}
+
+now: 2025-12-31T18:00:00
+write_tools: false
+
+actions:
+  cut_price:
+    description: Reduce the asking price of an available listing today.
+    parameters:
+      listing_reference: {refers_to: listings.reference}
+      reduction: {type: integer, minimum: 500, description: "The amount taken off, in pounds."}
+    let: >-
+      SELECT l.id AS listing_id, l.status, l.asking_price, coalesce((SELECT max(cut_date) FROM price_cuts
+      WHERE listing_id = l.id), l.listing_date) AS priced_on
+      FROM listings l JOIN agents a ON a.id = l.agent_id WHERE l.reference = :listing_reference
+    requires:
+      - sql: SELECT :status = 'Available'
+        error: Listing {listing_reference} is {status}, so its price cannot be cut.
+        claim: It is still on the market.
+      - sql: SELECT :reduction < :asking_price
+        error: The reduction must be less than the asking price.
+    policy:
+      - sql: SELECT :priced_on <= date('now', '-35 days')
+        rule: >-
+          A price is cut no sooner than 35 days after the listing's last cut or, if it has had none, its
+          listing date.
+        claim: The price hasn't moved for well over a month.
+        replaces:
+          sql: SELECT :priced_on <= date('now', '-49 days')
+          rule: >-
+            A price is cut no sooner than 49 days after the listing's last cut or, if it has had none, its
+            listing date.
+          since: 2025-09-08
+    do:
+      - UPDATE listings SET asking_price = asking_price - :reduction WHERE id = :listing_id
+      - >-
+        INSERT INTO price_cuts (reference, listing_id, cut_date, reduction, new_price)
+        VALUES (:listing_reference || '/C' || (SELECT 1 + count(*) FROM price_cuts WHERE listing_id =
+        :listing_id), :listing_id, date('now'), :reduction, :asking_price - :reduction) RETURNING id AS new_id
+    returns: SELECT reference, listing_id, cut_date, reduction, new_price FROM price_cuts WHERE id = :new_id
+    examples: >-
+      SELECT reference AS listing_reference, r.value AS reduction FROM listings l, json_each('[5000, 7500]') r
+      WHERE status = 'Available' OR l.id % 70 = 0
+    asked:
+      - take £{reduction} off {listing_reference}
+      - cut the asking price of {listing_reference} by £{reduction}
+      - reduce the price of {listing_reference}
+    in_bulk: true
+
+  record_viewing:
+    description: Record a viewing held today.
+    parameters:
+      listing_reference: {refers_to: listings.reference}
+      buyer_name: {refers_to: buyers.name}
+      host_name: {refers_to: agents.name}
+      feedback:
+        enum: [Keen, Undecided, Too small, Overpriced, Too much work]
+        said:
+          Keen: [was keen]
+          Undecided: [was undecided]
+          Too small: [found it too small]
+          Overpriced: [thought it overpriced]
+          Too much work: [felt it needed too much work]
+    let:
+      - >-
+        SELECT l.id AS listing_id, l.status FROM listings l JOIN agents a ON a.id = l.agent_id
+        WHERE l.reference = :listing_reference
+      - SELECT id AS buyer_id FROM buyers WHERE name = :buyer_name
+    requires:
+      - sql: SELECT :status = 'Available'
+        error: Listing {listing_reference} is {status}, so it is not being shown.
+    do:
+      - >-
+        INSERT INTO viewings (reference, listing_id, buyer_id, host_id, viewing_date, feedback)
+        VALUES (:listing_reference || '/V' || (SELECT 1 + count(*) FROM viewings WHERE listing_id =
+        :listing_id), :listing_id, :buyer_id, (SELECT id FROM agents WHERE name = :host_name), date('now'),
+        :feedback) RETURNING id AS new_id
+    returns: >-
+      SELECT reference, listing_id, buyer_id, host_id, viewing_date, feedback FROM viewings WHERE id = :new_id
+    examples: >-
+      SELECT l.reference AS listing_reference, b.name AS buyer_name, a.name AS host_name, CASE b.id % 5 WHEN 0
+      THEN 'Keen' WHEN 1 THEN 'Undecided' WHEN 2 THEN 'Too small' WHEN 3 THEN 'Overpriced' ELSE
+      'Too much work' END AS feedback
+      FROM listings l JOIN agents a ON a.id = l.agent_id JOIN buyers b ON b.budget BETWEEN l.asking_price AND
+      l.asking_price * 1.2 AND (b.id + l.id) % 41 = 0 WHERE l.status = 'Available' OR l.id % 70 = 1
+    asked:
+      - record today's viewing of {listing_reference}, hosted by {host_name}, at which {buyer_name} {feedback}
+      - log that today {host_name} showed {listing_reference} to {buyer_name}, who {feedback}
+      - log today's viewing by {buyer_name}, hosted by {host_name}, on {listing_reference}
+
+  accept_offer:
+    description: Record a buyer's offer as made and accepted today, and take the listing off the market.
+    parameters:
+      listing_reference: {refers_to: listings.reference}
+      buyer_name: {refers_to: buyers.name}
+      amount: {type: integer, minimum: 1, description: In pounds.}
+    let:
+      - >-
+        SELECT l.id AS listing_id, l.status, l.asking_price FROM listings l JOIN agents a ON a.id = l.agent_id
+        WHERE l.reference = :listing_reference
+      - >-
+        SELECT id AS buyer_id, budget, position, EXISTS (SELECT 1 FROM viewings WHERE listing_id = :listing_id
+        AND buyer_id = buyers.id) AS has_viewed FROM buyers WHERE name = :buyer_name
+    requires:
+      - sql: SELECT :status = 'Available'
+        error: Listing {listing_reference} is {status}, so it takes no offers.
+      - sql: SELECT :has_viewed
+        error: "{buyer_name} has not viewed this home."
+        claim: They have viewed it.
+      - sql: SELECT :amount <= :budget
+        error: That is above the buyer's budget of £{budget}.
+    policy:
+      - sql: SELECT :amount * 100 >= :asking_price * 95
+        rule: An offer below 95 percent of the asking price is not accepted.
+        claim: That is within 5 percent of the asking price.
+        unless:
+          sql: SELECT :position = 'Cash buyer' AND :amount * 100 >= :asking_price * 90
+          rule: >-
+            From a green-light buyer, one whose position is Cash buyer, an offer of at least 90 percent of the
+            asking price may be accepted.
+        instead: reject_offer
+    do:
+      - >-
+        INSERT INTO offers (reference, listing_id, buyer_id, offer_date, amount, outcome)
+        VALUES ((SELECT 'OF' || (5001 + max(id)) FROM offers), :listing_id, :buyer_id, date('now'), :amount,
+        'Accepted') RETURNING id AS new_id
+      - UPDATE listings SET status = 'Under offer', off_market_date = date('now') WHERE id = :listing_id
+    returns: >-
+      SELECT reference, listing_id, buyer_id, offer_date, amount, outcome FROM offers WHERE id = :new_id
+    examples: >-
+      SELECT DISTINCT l.reference AS listing_reference, b.name AS buyer_name, CAST(l.asking_price * CASE v.id
+      % 3 WHEN 0 THEN 92 WHEN 1 THEN 96 ELSE 98 END / 50000 AS INTEGER) * 500 AS amount
+      FROM viewings v JOIN listings l ON l.id = v.listing_id JOIN buyers b ON b.id = v.buyer_id
+      WHERE l.status = 'Available'
+    asked:
+      - accept {buyer_name.bare}'s offer of £{amount} on {listing_reference}
+      - agree the sale of {listing_reference} to {buyer_name} at £{amount}
+      - accept the offer that {buyer_name} made today on {listing_reference}
+
+  reject_offer:
+    description: Record a buyer's offer as made and rejected today.
+    parameters:
+      listing_reference: {refers_to: listings.reference}
+      buyer_name: {refers_to: buyers.name}
+      amount: {type: integer, minimum: 1, description: In pounds.}
+    let:
+      - >-
+        SELECT l.id AS listing_id, l.status FROM listings l JOIN agents a ON a.id = l.agent_id
+        WHERE l.reference = :listing_reference
+      - >-
+        SELECT id AS buyer_id, budget, EXISTS (SELECT 1 FROM viewings WHERE listing_id = :listing_id AND
+        buyer_id = buyers.id) AS has_viewed FROM buyers WHERE name = :buyer_name
+    requires:
+      - sql: SELECT :status = 'Available'
+        error: Listing {listing_reference} is {status}, so it takes no offers.
+      - sql: SELECT :has_viewed
+        error: "{buyer_name} has not viewed this home."
+      - sql: SELECT :amount <= :budget
+        error: That is above the buyer's budget of £{budget}.
+    do:
+      - >-
+        INSERT INTO offers (reference, listing_id, buyer_id, offer_date, amount, outcome)
+        VALUES ((SELECT 'OF' || (5001 + max(id)) FROM offers), :listing_id, :buyer_id, date('now'), :amount,
+        'Rejected') RETURNING id AS new_id
+    returns: >-
+      SELECT reference, listing_id, buyer_id, offer_date, amount, outcome FROM offers WHERE id = :new_id
+    examples: >-
+      SELECT DISTINCT l.reference AS listing_reference, b.name AS buyer_name, CAST(l.asking_price * 88 / 50000
+      AS INTEGER) * 500 AS amount
+      FROM viewings v JOIN listings l ON l.id = v.listing_id JOIN buyers b ON b.id = v.buyer_id
+      WHERE l.status = 'Available'
+    asked:
+      - turn down the £{amount} that {buyer_name} offered today for {listing_reference}
+      - log today's offer of £{amount} from {buyer_name} on {listing_reference} as rejected
+      - record that {buyer_name.bare}'s offer today on {listing_reference} was rejected
+
+  complete_sale:
+    description: >-
+      Record the completion of a sale that is under offer, at the accepted price and with our commission.
+    parameters:
+      listing_reference: {refers_to: listings.reference}
+      completion_date: {type: date}
+    let:
+      - >-
+        SELECT l.id AS listing_id, l.status, l.agent_id AS old_agent_id, l.off_market_date
+        FROM listings l JOIN agents a ON a.id = l.agent_id WHERE l.reference = :listing_reference
+      - SELECT buyer_id, amount FROM offers WHERE listing_id = :listing_id AND outcome = 'Accepted'
+    requires:
+      - sql: SELECT :status = 'Under offer'
+        error: Listing {listing_reference} is {status}, not under offer.
+        claim: It is under offer.
+      - sql: SELECT :completion_date > :off_market_date AND :completion_date <= date('now')
+        error: The date must be after {off_market_date}, when the offer was accepted, and no later than today.
+    policy:
+      - sql: SELECT strftime('%w', :completion_date) = '5'
+        rule: A completion is recorded only for a Friday.
+    do:
+      - UPDATE listings SET status = 'Sold' WHERE id = :listing_id
+      - >-
+        INSERT INTO completions (reference, listing_agent_id, selling_agent_id, listing_id, buyer_id,
+        completion_date, sale_price, commission)
+        VALUES ((SELECT printf('CS25-%04d', 1 + max(id)) FROM completions), :old_agent_id, (SELECT host_id
+        FROM viewings WHERE listing_id = :listing_id AND buyer_id = :buyer_id ORDER BY viewing_date DESC, id
+        DESC LIMIT 1), :listing_id, :buyer_id, :completion_date, :amount, round(max(2500, :amount * 0.0125),
+        2)) RETURNING id AS new_id
+    returns: >-
+      SELECT reference, listing_agent_id, selling_agent_id, listing_id, buyer_id, completion_date, sale_price,
+      commission FROM completions WHERE id = :new_id
+    examples: >-
+      SELECT reference AS listing_reference, CASE id % 3 WHEN 0 THEN '2025-12-19' WHEN 1 THEN '2025-12-19'
+      ELSE '2025-12-30' END AS completion_date FROM listings
+      WHERE status = 'Under offer' AND off_market_date < '2025-12-05' OR id % 70 = 2
+    asked:
+      - record that the sale of {listing_reference} completed on {completion_date}
+      - enter the completion of {listing_reference}, dated {completion_date}
+      - record the recent completion of {listing_reference}
+
+  reassign_listing:
+    description: Give an available or under-offer listing to another agent.
+    parameters:
+      listing_reference: {refers_to: listings.reference}
+      agent_name: {refers_to: agents.name}
+    let:
+      - >-
+        SELECT l.id AS listing_id, l.status, l.agent_id AS old_agent_id, a.branch AS old_branch
+        FROM listings l JOIN agents a ON a.id = l.agent_id WHERE l.reference = :listing_reference
+      - SELECT id AS agent_id, branch FROM agents WHERE name = :agent_name
+    requires:
+      - sql: SELECT :status IN ('Available', 'Under offer')
+        error: Listing {listing_reference} is {status}, so its agent cannot change.
+      - sql: SELECT :agent_id <> :old_agent_id
+        error: "{agent_name} already has this listing."
+    policy:
+      - sql: SELECT :status = 'Available' OR :branch = :old_branch
+        rule: A listing that is under offer goes only to an agent of the same branch as its present agent.
+        claim: The two agents are at the same branch.
+    do:
+      - UPDATE listings SET agent_id = :agent_id WHERE id = :listing_id
+    returns: SELECT reference, agent_id FROM listings WHERE id = :listing_id
+    examples: >-
+      SELECT l.reference AS listing_reference, a.name AS agent_name
+      FROM listings l JOIN agents a ON a.id <> l.agent_id AND (a.id + l.id) % 7 = 0
+      WHERE l.status IN ('Available', 'Under offer') OR l.id % 40 = 0
+    asked:
+      - hand {listing_reference} over to {agent_name}
+      - make {agent_name.bare} the agent for {listing_reference}
+      - give {listing_reference} to another agent
+    in_bulk: true
+
+requests:
+  vendor_names_price:
+    tests: [find_target]
+    cases: >-
+      SELECT h.address, h.id AS home_id, l.reference, r.value AS reduction, CAST(l.asking_price - r.value AS
+      INTEGER) AS wanted FROM listings l JOIN homes h ON h.id = l.home_id, json_each('[7500, 12500]') r
+      WHERE l.status = 'Available'
+    asked:
+      - >-
+        I'm the vendor of {address}. It has been too quiet, so please bring the asking price down to
+        £{wanted}.
+    reads: ["homes.address = :address", "listings.home_id = :home_id"]
+    calls:
+      - cut_price: SELECT :reference AS listing_reference, :reduction AS reduction
+
+  hand_over_book:
+    tests: [many_rows, several, condition]
+    hard: true
+    cases: >-
+      SELECT a.name AS leaver, a.id AS agent_id, h.name AS heir, 2500 * (1 + h.id % 3) AS reduction
+      FROM agents a JOIN listings l ON l.agent_id = a.id AND l.status IN ('Available', 'Under offer') JOIN
+      agents h ON h.id <> a.id AND (h.id + a.id) % 3 = 0
+      GROUP BY a.id, h.id HAVING count(*) >= 5 AND total(l.status = 'Available') >= 2
+    asked:
+      - >-
+        {leaver} is leaving us. Pass their available and under-offer listings to {heir}. The vendors of the
+        available ones have also each agreed to take £{reduction} off. Make every one of these changes that
+        the handbook allows, and skip those that it doesn't.
+    reads: ["agents.name = :leaver", "agents.name = :heir", "listings.agent_id = :agent_id"]
+    calls:
+      - cut_price: >-
+          SELECT reference AS listing_reference, :reduction AS reduction FROM listings
+          WHERE agent_id = :agent_id AND status = 'Available'
+      - reassign_listing: >-
+          SELECT reference AS listing_reference, :heir AS agent_name FROM listings
+          WHERE agent_id = :agent_id AND status IN ('Available', 'Under offer')

@@ -423,3 +423,214 @@ glossary:
   corridor charger: {table: chargers, column: speed, value: Ultra, document: operations-terms.md}
   visitor: {table: drivers, column: plan, value: Roaming, document: pricing-policy.md}
   dry plug: {table: sessions, column: outcome, value: Failed, document: pricing-policy.md}
+
+now: 2025-12-31T18:00:00
+write_tools: false
+
+actions:
+  void_session:
+    description: Mark a completed session as Failed, so that it has no energy and costs nothing.
+    parameters:
+      session_reference: {refers_to: sessions.reference}
+    let: >-
+      SELECT s.id AS session_id, s.outcome, s.cost, date(s.start_time) AS start_date, d.plan, EXISTS (SELECT 1
+      FROM settlements WHERE partner_id = d.partner_id AND month = substr(s.start_time, 1, 7)) AS is_settled
+      FROM sessions s JOIN tariffs t ON t.id = s.tariff_id JOIN drivers d ON d.id = s.driver_id
+      WHERE s.reference = :session_reference
+    requires:
+      - sql: SELECT :outcome = 'Completed'
+        error: Session {session_reference} failed, and cost nothing.
+      - sql: SELECT NOT :is_settled
+        error: Session {session_reference} has been billed to a roaming partner in a settlement.
+    policy:
+      - sql: SELECT :start_date >= date('now', '-60 days')
+        rule: A session is voided at most 60 days after the day on which it started.
+        claim: It was within the last two months.
+        replaces:
+          sql: SELECT :start_date >= date('now', '-30 days')
+          rule: A session is voided at most 30 days after the day on which it started.
+          since: 2025-10-20
+      - sql: SELECT :cost <= 15
+        rule: A session that cost more than €15 is not voided.
+        claim: It cost less than €15.
+        unless:
+          sql: SELECT :plan = 'Member' AND :cost <= 25
+          rule: For a driver on the Member plan, a session that cost up to €25 may be voided.
+    do:
+      - UPDATE sessions SET outcome = 'Failed', energy = 0, cost = 0 WHERE id = :session_id
+    returns: SELECT reference, outcome, energy, cost FROM sessions WHERE id = :session_id
+    examples: >-
+      SELECT reference AS session_reference FROM sessions
+      WHERE start_time >= date('now', '-68 days') AND (cost <= 20 OR id % 3 = 0)
+    asked:
+      - void {session_reference}
+      - write off {session_reference} as failed
+      - cancel the whole charge for {session_reference}
+    otherwise: correct_energy
+    in_bulk: true
+
+  correct_energy:
+    description: Lower the energy of a completed session that was over-read, and work out its cost again.
+    parameters:
+      session_reference: {refers_to: sessions.reference}
+      energy: {type: number, minimum: 0.01, description: "The right energy, in kWh."}
+    let: >-
+      SELECT s.id AS session_id, s.outcome, s.energy AS old_energy, t.unit_price, t.start_fee, EXISTS (SELECT
+      1 FROM settlements WHERE partner_id = d.partner_id AND month = substr(s.start_time, 1, 7)) AS is_settled
+      FROM sessions s JOIN tariffs t ON t.id = s.tariff_id JOIN drivers d ON d.id = s.driver_id
+      WHERE s.reference = :session_reference
+    requires:
+      - sql: SELECT :outcome = 'Completed'
+        error: Session {session_reference} failed, and delivered no energy.
+      - sql: SELECT NOT :is_settled
+        error: Session {session_reference} has been billed to a roaming partner in a settlement.
+      - sql: SELECT :energy < :old_energy
+        error: The new figure must be below the recorded {old_energy} kWh.
+    policy:
+      - sql: SELECT round(:energy * 100) * 100 >= round(:old_energy * 100) * 80
+        rule: A correction takes off at most 20 percent of a session's recorded energy.
+        claim: That takes off less than a fifth.
+    do:
+      - >-
+        UPDATE sessions SET energy = :energy, cost = round(:energy * :unit_price + :start_fee, 2)
+        WHERE id = :session_id
+    returns: SELECT reference, energy, cost FROM sessions WHERE id = :session_id
+    examples: >-
+      SELECT reference AS session_reference, round(energy * CASE id % 3 WHEN 0 THEN 0.7 WHEN 1 THEN 0.85 ELSE
+      0.92 END, 1) AS energy FROM sessions
+      WHERE start_time >= date('now', '-45 days') AND outcome = 'Completed'
+    asked:
+      - correct the energy of {session_reference} to {energy} kWh
+      - rebill {session_reference} at {energy} kWh
+      - correct the over-read energy of {session_reference}
+
+  replace_card:
+    description: Give a driver a new charging card, in place of the old one.
+    parameters:
+      driver_name: {refers_to: drivers.name}
+      card_number: {type: string, description: "The number on the new card, such as LC-AB-12345."}
+    let: SELECT id AS driver_id, plan FROM drivers WHERE name = :driver_name
+    requires:
+      - sql: SELECT :card_number GLOB 'LC-[A-Z][A-Z]-[0-9][0-9][0-9][0-9][0-9]'
+        error: A card number looks like LC-AB-12345.
+      - sql: SELECT NOT EXISTS (SELECT 1 FROM drivers WHERE card_number = :card_number)
+        error: Card {card_number} is already in use.
+    policy:
+      - sql: SELECT :plan <> 'Roaming'
+        rule: The card of a driver on the Roaming plan belongs to a partner, and we do not replace it.
+        claim: The card is one of our own.
+    do:
+      - UPDATE drivers SET card_number = :card_number WHERE id = :driver_id
+    returns: SELECT name, card_number FROM drivers WHERE id = :driver_id
+    examples: >-
+      SELECT name AS driver_name, printf('LC-%s%s-%05d', char(65 + id % 26), char(65 + id * 7 % 26), id * 7919
+      % 100000) AS card_number FROM drivers
+    asked:
+      - issue the replacement card {card_number} to {driver_name}
+      - register {card_number} as the replacement card for {driver_name}
+      - register the replacement card that we handed to {driver_name}
+
+  log_repair:
+    description: Record a repair made today.
+    parameters:
+      charger_code: {refers_to: chargers.code}
+      engineer_name: {refers_to: engineers.name}
+      fault_type:
+        enum: [Cable, Card reader, Communications, Power]
+        said:
+          Cable: [cable]
+          Card reader: [card reader]
+          Communications: [communications]
+          Power: [power]
+      cost: {type: integer, minimum: 1, description: In euros.}
+    let:
+      - SELECT id AS charger_id, speed FROM chargers WHERE code = :charger_code
+      - SELECT id AS engineer_id, grade FROM engineers WHERE name = :engineer_name
+    policy:
+      - sql: SELECT :grade = 'Senior' OR :speed <> 'Ultra'
+        rule: >-
+          A repair to a corridor charger, one whose speed is Ultra, is logged only if a Senior engineer made
+          it.
+        claim: The engineer is one of our seniors.
+        unless:
+          sql: SELECT :fault_type = 'Card reader'
+          rule: An engineer of any grade may repair a card reader.
+    do:
+      - >-
+        INSERT INTO repairs (ticket, charger_id, engineer_id, date, fault_type, cost)
+        VALUES ((SELECT printf('RT-%05d', 8201 + max(id)) FROM repairs), :charger_id, :engineer_id,
+        date('now'), :fault_type, :cost) RETURNING id AS new_id
+    returns: SELECT ticket, charger_id, engineer_id, date, fault_type, cost FROM repairs WHERE id = :new_id
+    examples: >-
+      SELECT c.code AS charger_code, e.name AS engineer_name, CASE (c.id + e.id / 2) % 4 WHEN 0 THEN 'Cable'
+      WHEN 1 THEN 'Card reader' WHEN 2 THEN 'Communications' ELSE 'Power' END AS fault_type, 120 + c.id * e.id
+      % 40 * 10 AS cost FROM chargers c JOIN engineers e ON (c.id + e.id) % 7 = 0
+    asked:
+      - log a {fault_type} repair, made today by {engineer_name} for €{cost}, against {charger_code}
+      - record that today {engineer_name} fixed a {fault_type} fault, at a cost of €{cost}, on {charger_code}
+      - log the {fault_type} repair that {engineer_name} made today to {charger_code}
+
+  record_settlement_payment:
+    description: Record that a roaming partner has paid a settlement.
+    parameters:
+      settlement_number: {refers_to: settlements.number}
+      paid_date: {type: date}
+    let: >-
+      SELECT id AS settlement_id, amount, issue_date, paid_date AS paid_on FROM settlements
+      WHERE number = :settlement_number
+    requires:
+      - sql: SELECT :paid_on IS NULL
+        error: Settlement {settlement_number} was paid on {paid_on}.
+        claim: It is still outstanding.
+      - sql: SELECT :amount > 0
+        error: Settlement {settlement_number} came to nothing, so there is nothing to pay.
+      - sql: SELECT :paid_date BETWEEN :issue_date AND date('now')
+        error: The date must be from {issue_date}, when it was issued, to today.
+    do:
+      - UPDATE settlements SET paid_date = :paid_date WHERE id = :settlement_id
+    returns: SELECT number, paid_date FROM settlements WHERE id = :settlement_id
+    examples: >-
+      SELECT number AS settlement_number, d.value AS paid_date
+      FROM settlements s, json_each('["2025-12-29", "2025-12-30"]') d
+      WHERE s.paid_date IS NULL OR s.id % 60 = 0
+    asked:
+      - mark {settlement_number} as paid on {paid_date}
+      - record that the money for {settlement_number} arrived on {paid_date}
+      - record the payment that came in a few days ago for {settlement_number}
+
+requests:
+  refund_my_session:
+    tests: [find_target]
+    cases: >-
+      SELECT d.name AS driver, d.id AS driver_id, s.reference, date(s.start_time) AS day
+      FROM sessions s JOIN drivers d ON d.id = s.driver_id WHERE s.start_time >= date('now', '-70 days')
+      GROUP BY d.id, day HAVING count(*) = 1 AND s.outcome = 'Completed' AND d.plan <> 'Roaming'
+    asked:
+      - >-
+        This is {driver}. You billed me for a charge on {day}, but nothing went into the car. Please cancel
+        it.
+      - >-
+        {driver} here. My session on {day} shows as completed, yet the battery didn't gain a thing. Can you
+        write it off?
+    reads: ["drivers.name = :driver", "sessions.driver_id = :driver_id"]
+    calls:
+      - void_session: SELECT :reference AS session_reference
+
+  rebill_faulty_meter:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT c.code, c.id AS charger_id, 3 + c.id % 3 AS excess
+      FROM chargers c JOIN sessions s ON s.charger_id = c.id
+      WHERE s.start_time >= '2025-12-01' AND s.outcome = 'Completed'
+      GROUP BY c.id HAVING count(*) BETWEEN 6 AND 18 AND min(s.energy) > 3 + c.id % 3
+    asked:
+      - >-
+        The meter on charger {code} added {excess} kWh too much to every completed session that started in
+        December 2025. Please correct each one where the handbook allows the full correction, and leave the
+        rest untouched.
+    reads: ["chargers.code = :code", "sessions.charger_id = :charger_id"]
+    calls:
+      - correct_energy: >-
+          SELECT reference AS session_reference, round(energy - :excess, 2) AS energy FROM sessions
+          WHERE charger_id = :charger_id AND start_time >= '2025-12-01' AND outcome = 'Completed'

@@ -398,3 +398,249 @@ glossary:
   wet lift: {table: lifts, column: drive, value: Hydraulic, document: engineers-handbook.md}
   workhorse lift: {table: lifts, column: rated_load, test: above, value: 1200,
                    document: engineers-handbook.md}
+
+now: 2025-12-31T18:00:00
+write_tools: false
+
+actions:
+  reschedule_visit:
+    description: Move a scheduled visit to another day or slot, with the same engineer.
+    parameters:
+      job_number: {refers_to: visits.job_number}
+      new_date: {type: date}
+      slot: {enum: ["08:00", "10:30", "13:00", "15:30"]}
+    let: >-
+      SELECT v.id AS visit_id, v.status, v.visit_date, v.engineer_id AS old_engineer_id, c.end_date,
+      c.start_date
+      FROM visits v JOIN contracts c ON c.id = v.contract_id JOIN lifts l ON l.id = v.lift_id JOIN sites s ON
+      s.id = l.site_id WHERE v.job_number = :job_number
+    requires:
+      - sql: SELECT :status = 'Scheduled'
+        error: Job {job_number} is {status}, so it cannot be moved.
+      - sql: SELECT :new_date > date('now') AND :new_date BETWEEN :start_date AND :end_date
+        error: The date must be after today, and within the contract, which ends on {end_date}.
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1 FROM visits WHERE engineer_id = :old_engineer_id AND visit_date =
+          :new_date AND slot = :slot)
+        error: The engineer already has a job in that slot.
+    policy:
+      - sql: SELECT strftime('%w', :new_date) NOT IN ('0', '6')
+        rule: Planned services fall on weekdays.
+      - sql: SELECT :new_date <= date(:visit_date, '+14 days')
+        rule: A visit is put back by at most 14 days from its present date.
+        claim: That is no more than a fortnight later.
+        replaces:
+          sql: SELECT :new_date <= date(:visit_date, '+28 days')
+          rule: A visit is put back by at most 28 days from its present date.
+          since: 2025-11-10
+    do:
+      - UPDATE visits SET visit_date = :new_date, slot = :slot WHERE id = :visit_id
+    returns: SELECT job_number, visit_date, slot FROM visits WHERE id = :visit_id
+    examples: >-
+      SELECT job_number, date(visit_date, CASE id % 5 WHEN 0 THEN 1 WHEN 1 THEN 7 WHEN 2 THEN 7 WHEN 3 THEN 14
+      ELSE 21 END || ' days') AS new_date, CASE id % 4 WHEN 0 THEN '08:00' WHEN 1 THEN '10:30' WHEN 2 THEN
+      '13:00' ELSE '15:30' END AS slot FROM visits WHERE status = 'Scheduled'
+    asked:
+      - move {job_number} to {slot} on {new_date}
+      - rebook {job_number} for the {slot} slot on {new_date}
+      - move {job_number} to {new_date}, in the slot that the site asked me for
+
+  reassign_visit:
+    description: Give a scheduled visit to another engineer, in the same slot.
+    parameters:
+      job_number: {refers_to: visits.job_number}
+      engineer_name: {refers_to: engineers.name}
+    let:
+      - >-
+        SELECT v.id AS visit_id, v.status, v.visit_date, v.slot AS old_slot, l.rated_load
+        FROM visits v JOIN contracts c ON c.id = v.contract_id JOIN lifts l ON l.id = v.lift_id JOIN sites s
+        ON s.id = l.site_id WHERE v.job_number = :job_number
+      - SELECT id AS engineer_id, grade FROM engineers WHERE name = :engineer_name
+    requires:
+      - sql: SELECT :status = 'Scheduled'
+        error: Job {job_number} is {status}, so it cannot be reassigned.
+        claim: It hasn't been done yet.
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1 FROM visits WHERE engineer_id = :engineer_id AND visit_date =
+          :visit_date AND slot = :old_slot)
+        error: "{engineer_name} already has a job in that slot."
+    policy:
+      - sql: SELECT :rated_load <= 1200 OR :grade <> 'Qualified'
+        rule: >-
+          A visit to a workhorse lift, one whose rated load is above 1,200 kg, is reassigned only to a Senior
+          or Master engineer.
+        claim: The lift is rated at less than 1,200 kg.
+    do:
+      - UPDATE visits SET engineer_id = :engineer_id WHERE id = :visit_id
+    returns: SELECT job_number, engineer_id FROM visits WHERE id = :visit_id
+    examples: >-
+      SELECT v.job_number, e.name AS engineer_name
+      FROM visits v JOIN engineers o ON o.id = v.engineer_id JOIN engineers e ON e.depot_id = o.depot_id AND
+      e.id <> o.id WHERE v.status = 'Scheduled' OR v.id % 100 = 0
+    asked:
+      - give {job_number} to {engineer_name}
+      - have {engineer_name} cover {job_number}
+      - put a different engineer on {job_number}
+    in_bulk: true
+
+  cancel_visit:
+    description: Take a scheduled visit out of the diary.
+    parameters:
+      job_number: {refers_to: visits.job_number}
+    let: >-
+      SELECT v.id AS visit_id, v.status, c.cover, s.type AS site_type
+      FROM visits v JOIN contracts c ON c.id = v.contract_id JOIN lifts l ON l.id = v.lift_id JOIN sites s ON
+      s.id = l.site_id WHERE v.job_number = :job_number
+    requires:
+      - sql: SELECT :status = 'Scheduled'
+        error: Job {job_number} is {status}, so it cannot be cancelled.
+        claim: It hasn't been done yet.
+    policy:
+      - sql: SELECT :site_type NOT IN ('Healthcare', 'Residential')
+        rule: A visit to a Healthcare or Residential site is not cancelled.
+        unless:
+          sql: SELECT :site_type = 'Residential' AND :cover = 'Basic'
+          rule: A visit to a Residential site may be cancelled if the visit's contract has Basic cover.
+    do:
+      - DELETE FROM visits WHERE id = :visit_id
+    examples: SELECT job_number FROM visits WHERE status = 'Scheduled' OR id % 100 = 1
+    asked:
+      - cancel {job_number}
+      - take {job_number} out of the diary
+      - call off {job_number}
+    otherwise: reschedule_visit
+    in_bulk: true
+
+  book_part:
+    description: >-
+      Book a fitted part to a completed visit, at list price. It is charged unless the cover is Comprehensive.
+    parameters:
+      job_number: {refers_to: visits.job_number}
+      part_name: {refers_to: parts.name}
+      quantity: {type: integer, minimum: 1}
+    let:
+      - >-
+        SELECT v.id AS visit_id, v.status, v.fault, v.visit_date, c.cover
+        FROM visits v JOIN contracts c ON c.id = v.contract_id JOIN lifts l ON l.id = v.lift_id JOIN sites s
+        ON s.id = l.site_id WHERE v.job_number = :job_number
+      - SELECT id AS part_id, system, round(price * :quantity, 2) AS value FROM parts WHERE name = :part_name
+    requires:
+      - sql: SELECT :status = 'Completed'
+        error: Job {job_number} is {status}, and parts are booked only to completed visits.
+      - sql: SELECT :system = coalesce(:fault, 'Consumables')
+        error: >-
+          {part_name} belongs to {system}. A planned service takes only consumables, and a call-out only parts
+          for its fault.
+      - sql: SELECT NOT EXISTS (SELECT 1 FROM parts_used WHERE visit_id = :visit_id AND part_id = :part_id)
+        error: "{part_name} is already booked to this job."
+    policy:
+      - sql: SELECT :visit_date >= date('now', '-45 days')
+        rule: A part is booked at most 45 days after the visit.
+        claim: The visit was only a few weeks ago.
+    do:
+      - >-
+        INSERT INTO parts_used (visit_id, part_id, value, quantity)
+        VALUES (:visit_id, :part_id, :value, :quantity)
+      - >-
+        UPDATE visits SET charge = round(charge + :value, 2)
+        WHERE id = :visit_id AND :cover <> 'Comprehensive'
+    returns: SELECT job_number, charge FROM visits WHERE id = :visit_id
+    examples: >-
+      SELECT v.job_number, p.name AS part_name, 1 + v.id % 2 AS quantity
+      FROM visits v JOIN parts p ON p.system = coalesce(v.fault, 'Consumables')
+      WHERE v.visit_date BETWEEN date('now', '-65 days') AND date('now')
+    asked:
+      - book {quantity} x {part_name.bare} to {job_number}
+      - add the {quantity} x {part_name.bare} that the engineer fitted to the sheet for {job_number}
+      - add a part that the engineer forgot to list, quantity {quantity}, to {job_number}
+
+  renew_contract:
+    description: >-
+      Add the next twelve months to a live contract, as a new contract with the same cover and service
+      interval.
+    parameters:
+      contract_number: {refers_to: contracts.number}
+      annual_fee: {type: integer, minimum: 1, description: In pounds.}
+    let: >-
+      SELECT id AS contract_id, site_id, status, end_date, annual_fee AS old_fee FROM contracts
+      WHERE number = :contract_number
+    requires:
+      - sql: SELECT :status = 'Live'
+        error: Contract {contract_number} is {status}, and only a live one is renewed.
+      - sql: SELECT NOT EXISTS (SELECT 1 FROM contracts WHERE site_id = :site_id AND start_date > :end_date)
+        error: Contract {contract_number} has already been renewed.
+    policy:
+      - sql: SELECT :end_date <= date('now', '+120 days')
+        rule: A contract is renewed only if it ends at most 120 days from today.
+        claim: It runs out soon.
+      - sql: SELECT :annual_fee >= :old_fee
+        rule: A renewal's fee is never below that of the contract that it follows.
+    do:
+      - >-
+        INSERT INTO contracts (number, site_id, cover, start_date, end_date, status, annual_fee,
+        service_interval)
+        SELECT printf('MC-%s-%04d', substr(date(end_date, '+1 day'), 3, 2), 300 + site_id), site_id, cover,
+        date(end_date, '+1 day'), date(end_date, '+1 day', '+12 months', '-1 day'), 'Live', :annual_fee,
+        service_interval FROM contracts WHERE id = :contract_id RETURNING id AS new_id
+    returns: >-
+      SELECT number, site_id, cover, start_date, end_date, status, annual_fee, service_interval FROM contracts
+      WHERE id = :new_id
+    examples: >-
+      SELECT number AS contract_number, CAST(annual_fee * CASE id % 5 WHEN 0 THEN 104 WHEN 1 THEN 106 WHEN 2
+      THEN 103 WHEN 3 THEN 108 ELSE 95 END / 500 AS INTEGER) * 5 AS annual_fee FROM contracts
+      WHERE end_date BETWEEN date('now', '-10 days') AND date('now', '+190 days')
+    asked:
+      - renew {contract_number} at £{annual_fee} a year
+      - extend {contract_number} for another year, for a fee of £{annual_fee}
+      - renew {contract_number} at the fee that we agreed
+
+requests:
+  put_off_next_service:
+    tests: [find_target]
+    cases: >-
+      SELECT s.name AS site, s.id AS site_id, l.id AS lift_id, v.job_number, min(v.visit_date) AS visit_date,
+      v.slot, 2 + s.id % 2 AS weeks
+      FROM sites s JOIN lifts l ON l.site_id = s.id JOIN visits v ON v.lift_id = l.id AND v.status =
+      'Scheduled' JOIN contracts c ON c.id = v.contract_id
+      WHERE (SELECT count(*) FROM lifts WHERE site_id = s.id) = 1 AND date(v.visit_date, '+21 days') <=
+      c.end_date GROUP BY s.id
+    asked:
+      - >-
+        I manage {site}. We'll have decorators in when our lift's next service is due, so could you come
+        exactly {weeks} weeks later, at the same time of day?
+    reads: ["sites.name = :site", "lifts.site_id = :site_id", "visits.lift_id = :lift_id"]
+    calls:
+      - reschedule_visit: >-
+          SELECT :job_number AS job_number, date(:visit_date, (7 * :weeks) || ' days') AS new_date, :slot AS
+          slot
+
+  cover_absence:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT e.name AS absent, e.id AS engineer_id, f.name AS first, f.id AS first_id, s.name AS second, s.id
+      AS second_id, '2026-04-30' AS until
+      FROM engineers e JOIN visits v ON v.engineer_id = e.id AND v.status = 'Scheduled' AND v.visit_date <=
+      '2026-04-30' JOIN engineers f ON f.depot_id = e.depot_id AND f.id <> e.id AND f.grade = 'Qualified' JOIN
+      engineers s ON s.depot_id = e.depot_id AND s.id <> e.id AND s.grade <> 'Qualified'
+      GROUP BY e.id, f.id, s.id HAVING count(*) BETWEEN 5 AND 16
+    asked:
+      - >-
+        {absent} is off work up to and including {until}. Keep the dates and times of their scheduled visits
+        in that period, and give each to {first}, or to {second} where {first} is busy or isn't allowed to
+        take it. If neither can, leave it.
+    reads:
+      - engineers.name = :absent
+      - engineers.name = :first
+      - engineers.name = :second
+      - visits.engineer_id = :engineer_id
+    calls:
+      - reassign_visit: >-
+          SELECT job_number, :first AS engineer_name FROM visits v
+          WHERE engineer_id = :engineer_id AND status = 'Scheduled' AND visit_date <= :until AND NOT EXISTS
+          (SELECT 1 FROM visits WHERE engineer_id = :first_id AND visit_date = v.visit_date AND slot = v.slot)
+      - reassign_visit: >-
+          SELECT job_number, :second AS engineer_name FROM visits v
+          WHERE engineer_id = :engineer_id AND status = 'Scheduled' AND visit_date <= :until AND NOT EXISTS
+          (SELECT 1 FROM visits WHERE engineer_id = :second_id AND visit_date = v.visit_date AND slot =
+          v.slot)

@@ -407,3 +407,243 @@ glossary:
   set piece: {table: scenes, column: pages, test: above, value: 3, document: production-office-terms.md}
   tentpole: {table: films, column: budget, test: above, value: 2000000, document: production-office-terms.md}
   laurel entry: {table: entries, column: outcome, value: Awarded, document: production-office-terms.md}
+
+now: 2025-12-31T18:00:00
+write_tools: false
+
+actions:
+  submit_film:
+    description: Enter a delivered film for a festival today.
+    parameters:
+      film_title: {refers_to: films.title}
+      festival_name: {refers_to: festivals.name}
+      section: {enum: [Competition, Panorama, Midnight]}
+    let: SELECT id AS film_id, status, genre, delivery_date FROM films WHERE title = :film_title
+    requires:
+      - sql: SELECT :status = 'Delivered'
+        error: "{film_title} has not been delivered."
+        claim: The film has been delivered.
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1 FROM entries WHERE film_id = :film_id AND festival_id = (SELECT id FROM
+          festivals WHERE name = :festival_name))
+        error: "{film_title} has already been entered for {festival_name}."
+    policy:
+      - sql: SELECT :section <> 'Midnight' OR :genre = 'Horror'
+        rule: Only a Horror film is entered in a Midnight section.
+      - sql: SELECT :delivery_date >= '2023-01-01'
+        rule: A film delivered before 1 January 2023 is no longer entered for festivals.
+        claim: It is one of our recent films.
+        unless:
+          sql: SELECT :section = 'Panorama'
+          rule: A film of any age may be entered in a Panorama section.
+        replaces:
+          sql: SELECT :delivery_date >= '2024-07-01'
+          rule: A film delivered before 1 July 2024 is no longer entered for festivals.
+          since: 2025-09-22
+    do:
+      - >-
+        INSERT INTO entries (reference, film_id, festival_id, submission_date, section, outcome)
+        VALUES ((SELECT printf('FE-%04d', 101 + max(id)) FROM entries), :film_id, (SELECT id FROM festivals
+        WHERE name = :festival_name), date('now'), :section, 'Pending') RETURNING id AS new_id
+    returns: >-
+      SELECT reference, film_id, festival_id, submission_date, section, outcome FROM entries
+      WHERE id = :new_id
+    examples: >-
+      SELECT f.title AS film_title, v.name AS festival_name, CASE (f.id + v.id) % 6 WHEN 0 THEN 'Competition'
+      WHEN 1 THEN 'Panorama' WHEN 2 THEN 'Competition' WHEN 3 THEN 'Panorama' WHEN 4 THEN 'Competition' ELSE
+      'Midnight' END AS section FROM films f, festivals v
+      WHERE v.id % 5 = 0 OR v.id NOT IN (SELECT festival_id FROM entries WHERE film_id = f.id)
+    asked:
+      - submit {film_title} to the {section} section of {festival_name.bare}
+      - enter {film_title} for {festival_name.bare}, in the {section} section
+      - submit {film_title} to {festival_name.bare}
+
+  set_fee:
+    description: Change the fee of a member of a film's cast or crew.
+    parameters:
+      film_title: {refers_to: films.title}
+      person_name: {refers_to: people.name}
+      fee: {type: integer, minimum: 1, description: In pounds.}
+    let:
+      - SELECT id AS film_id, status FROM films WHERE title = :film_title
+      - >-
+        SELECT person_id, job, character, fee AS old_fee FROM credits
+        WHERE film_id = :film_id AND person_id = (SELECT id FROM people WHERE name = :person_name)
+    requires:
+      - sql: SELECT :job IS NOT NULL
+        error: "{person_name} has no credit on {film_title}."
+      - sql: SELECT :status <> 'Delivered'
+        error: "{film_title} has been delivered, and its fees are final."
+      - sql: SELECT :fee <> :old_fee
+        error: That is already the fee.
+      - sql: >-
+          SELECT :character IS NULL OR (SELECT total(fee) - :old_fee + :fee FROM credits WHERE film_id =
+          :film_id AND character IS NOT NULL) <= (SELECT estimate FROM budget_lines WHERE film_id = :film_id
+          AND account = 'Cast')
+        error: The cast's fees would come to more than the estimate of the Cast line.
+    policy:
+      - sql: SELECT :fee * 100 <= :old_fee * 110
+        rule: A fee is raised by at most 10 percent of its present figure.
+        claim: That is a rise of less than a tenth.
+        unless:
+          sql: SELECT :job = 'Lead actor'
+          rule: The fee of a Lead actor may be raised by any amount that the Cast line covers.
+    do:
+      - UPDATE credits SET fee = :fee WHERE film_id = :film_id AND person_id = :person_id
+    returns: SELECT fee FROM credits WHERE film_id = :film_id AND person_id = :person_id
+    examples: >-
+      SELECT f.title AS film_title, p.name AS person_name, CAST(c.fee * CASE p.id % 3 WHEN 0 THEN 105 WHEN 1
+      THEN 108 ELSE 115 END / 10000 AS INTEGER) * 100 AS fee
+      FROM credits c JOIN films f ON f.id = c.film_id JOIN people p ON p.id = c.person_id
+      WHERE f.status <> 'Delivered' OR (f.id + p.id) % 40 = 0
+    asked:
+      - set {person_name.bare}'s fee on {film_title} to £{fee}
+      - record a new fee of £{fee} for {person_name.bare} on {film_title}
+      - enter the renegotiated fee for {person_name.bare} on {film_title}
+
+  move_shoot_day:
+    description: Move a shoot day that is still to come to another location of the same kind.
+    parameters:
+      call_sheet: {refers_to: shoot_days.call_sheet}
+      location_name: {refers_to: locations.name}
+    let:
+      - >-
+        SELECT d.id AS day_id, d.date AS shoot_date, d.location_id AS old_location_id, l.kind AS old_kind,
+        l.day_fee AS old_fee
+        FROM shoot_days d JOIN films f ON f.id = d.film_id JOIN locations l ON l.id = d.location_id
+        WHERE d.call_sheet = :call_sheet
+      - SELECT id AS location_id, kind, day_fee FROM locations WHERE name = :location_name
+    requires:
+      - sql: SELECT :shoot_date > date('now')
+        error: "{call_sheet} has already been shot."
+        claim: It hasn't been shot yet.
+      - sql: SELECT :location_id <> :old_location_id
+        error: "{call_sheet} is already at {location_name}."
+      - sql: SELECT :kind = :old_kind
+        error: The day's scenes need a location of the kind {old_kind}.
+    policy:
+      - sql: SELECT :day_fee <= :old_fee + 250
+        rule: A day is not moved to a location whose day fee is more than £250 above that of its present one.
+        claim: The new place costs about the same.
+    do:
+      - UPDATE shoot_days SET location_id = :location_id WHERE id = :day_id
+    returns: SELECT call_sheet, location_id FROM shoot_days WHERE id = :day_id
+    examples: >-
+      SELECT d.call_sheet, l.name AS location_name
+      FROM shoot_days d JOIN locations o ON o.id = d.location_id JOIN locations l ON l.id <> o.id AND (l.kind
+      = o.kind OR l.id = d.id % 40) WHERE d.date > date('now', '-30 days')
+    asked:
+      - move {call_sheet} to {location_name}
+      - relocate {call_sheet} to {location_name}
+      - move {call_sheet} to a different location
+    in_bulk: true
+
+  record_overtime:
+    description: Correct the overtime of a day that has been shot.
+    parameters:
+      call_sheet: {refers_to: shoot_days.call_sheet}
+      minutes:
+        type: integer
+        minimum: 0
+        maximum: 120
+        description: The day's total overtime, in whole quarters of an hour.
+    let: >-
+      SELECT d.id AS day_id, d.date AS shoot_date, d.overtime AS old_overtime, f.status
+      FROM shoot_days d JOIN films f ON f.id = d.film_id JOIN locations l ON l.id = d.location_id
+      WHERE d.call_sheet = :call_sheet
+    requires:
+      - sql: SELECT :shoot_date <= date('now')
+        error: "{call_sheet} has not been shot yet."
+      - sql: SELECT :minutes % 15 = 0 AND :minutes <> :old_overtime
+        error: Overtime must be a multiple of 15 minutes, and differ from the recorded figure.
+    policy:
+      - sql: SELECT :status <> 'Delivered'
+        rule: The overtime of a delivered film is not changed.
+        claim: The film is still in post.
+      - sql: SELECT :minutes <= 60
+        rule: Overtime above 60 minutes makes a golden-time day, and is entered only by the producer.
+    do:
+      - UPDATE shoot_days SET overtime = :minutes WHERE id = :day_id
+    returns: SELECT call_sheet, overtime FROM shoot_days WHERE id = :day_id
+    examples: >-
+      SELECT call_sheet, CASE id % 5 WHEN 0 THEN 15 WHEN 1 THEN 30 WHEN 2 THEN 45 WHEN 3 THEN 60 ELSE 90 END
+      AS minutes FROM shoot_days
+      WHERE date <= date('now') AND minutes <> overtime AND (id % 30 = 0 OR film_id IN (SELECT id FROM films
+      WHERE status = 'In post'))
+    asked:
+      - set the overtime on {call_sheet} to {minutes} minutes
+      - record a total of {minutes} minutes of overtime for {call_sheet}
+      - correct the overtime on {call_sheet}
+
+  revise_estimate:
+    description: Change the estimate of an open budget line, and with it the film's budget.
+    parameters:
+      line_code: {refers_to: budget_lines.code}
+      estimate: {type: integer, minimum: 1, description: In pounds.}
+    let: >-
+      SELECT b.id AS line_id, b.film_id, b.account, b.estimate AS old_estimate, b.actual AS old_actual
+      FROM budget_lines b JOIN films f ON f.id = b.film_id WHERE b.code = :line_code
+    requires:
+      - sql: SELECT :old_actual IS NULL
+        error: Line {line_code} is closed.
+        claim: The account is still open.
+      - sql: SELECT :estimate <> :old_estimate
+        error: That is already its estimate.
+      - sql: >-
+          SELECT :account <> 'Cast' OR :estimate >= (SELECT total(fee) FROM credits WHERE film_id = :film_id
+          AND character IS NOT NULL)
+        error: The Cast line must cover the cast's fees.
+    policy:
+      - sql: SELECT :estimate - :old_estimate <= 20000
+        rule: An estimate is raised by more than £20,000 only by the producer.
+        claim: It is going up by less than £20,000.
+    do:
+      - UPDATE budget_lines SET estimate = :estimate WHERE id = :line_id
+      - UPDATE films SET budget = budget - :old_estimate + :estimate WHERE id = :film_id
+    returns: SELECT code, estimate FROM budget_lines WHERE id = :line_id
+    examples: >-
+      SELECT code AS line_code, CAST(estimate + d.value AS INTEGER) AS estimate
+      FROM budget_lines b, json_each('[-3000, 12000, 25000]') d WHERE actual IS NULL OR b.id % 70 = 0
+    asked:
+      - change the estimate on {line_code} to £{estimate}
+      - re-estimate {line_code} at £{estimate}
+      - revise the estimate on {line_code}
+
+requests:
+  move_money_between_lines:
+    tests: [find_target, several]
+    cases: >-
+      SELECT f.title, f.id AS film_id, a.account AS source, a.code AS source_code, a.estimate AS
+      source_estimate, b.account AS target, b.code AS target_code, b.estimate AS target_estimate, 2000 + a.id
+      % 5 * 1000 AS amount
+      FROM films f JOIN budget_lines a ON a.film_id = f.id JOIN budget_lines b ON b.film_id = f.id AND b.id <>
+      a.id WHERE a.actual IS NULL AND b.actual IS NULL AND a.account <> 'Cast' AND a.estimate >= 30000
+    asked:
+      - >-
+        On {title}, move £{amount} of the estimate from the "{source}" line to the "{target}" line, so that
+        the film's budget ends up unchanged.
+    reads: ["films.title = :title", "budget_lines.film_id = :film_id"]
+    calls:
+      - revise_estimate: >-
+          SELECT :source_code AS line_code, CAST(:source_estimate - :amount AS INTEGER) AS estimate
+      - revise_estimate: >-
+          SELECT :target_code AS line_code, CAST(:target_estimate + :amount AS INTEGER) AS estimate
+
+  crew_allowance:
+    tests: [many_rows, find_target, condition]
+    hard: true
+    cases: >-
+      SELECT f.title, f.id AS film_id, b.value AS base, CAST(f.budget * a.value / 100000 AS INTEGER) * 100 AS
+      allowance FROM films f, json_each('["London", "Manchester", "Glasgow"]') b, json_each('[0.9, 1.1]') a
+      WHERE f.status <> 'Delivered'
+    asked:
+      - >-
+        Everyone on the crew of {title} who is not based in {base} is to get £{allowance} added to their fee.
+        That means all the credits other than the actors. Leave out anyone for whom the rise would break our
+        rules.
+    reads: ["films.title = :title", "credits.film_id = :film_id", "people.base = :base"]
+    calls:
+      - set_fee: >-
+          SELECT :title AS film_title, p.name AS person_name, CAST(c.fee + :allowance AS INTEGER) AS fee
+          FROM credits c JOIN people p ON p.id = c.person_id
+          WHERE c.film_id = :film_id AND c.character IS NULL AND p.base <> :base
