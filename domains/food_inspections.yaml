@@ -309,3 +309,262 @@ glossary:
   short-cycle establishment: {table: ESTMST, column: RSKCAT, value: HIGH, document: field-handbook.md}
   banquet-class establishment:
     {table: ESTMST, column: SEATS, test: above, value: 100, document: field-handbook.md}
+
+now: 2025-12-31 17:00:00
+write_tools: false
+
+actions:
+  open_inspection:
+    description: >-
+      Open today's inspection report, at 100 points. After a failed inspection it is filed as a FOLLOW-UP, whatever
+      the reason, and lifts the suspension.
+    parameters:
+      establishment_name: {refers_to: ESTMST.DBANAM}
+      inspector_name: {refers_to: SANMST.SANNAM}
+      reason:
+        enum: [ROUTINE, COMPLAINT]
+        said:
+          ROUTINE: [a routine inspection]
+          COMPLAINT: [a complaint inspection]
+    let:
+      - &establishment_facts |
+        SELECT e.ESTID AS establishment_id, ESTTYP AS kind, RSKCAT AS old_level, PMTSTS AS permit, SEATS AS old_seats,
+          GRADE AS last_grade, INSDAT AS last_date, SANID AS last_inspector_id FROM ESTMST e
+        JOIN INSHDR i ON i.ESTID = e.ESTID WHERE DBANAM = :establishment_name ORDER BY INSID DESC
+      - SELECT SANID AS inspector_id, SANGRD AS inspector_grade FROM SANMST WHERE SANNAM = :inspector_name
+    requires:
+      - &not_revoked
+        sql: SELECT :permit <> 'REVOKED'
+        error: The establishment's permit has been revoked.
+      - sql: SELECT :last_date < date('now')
+        error: "{establishment_name} has already been inspected today."
+    policy:
+      - sql: SELECT :last_grade <> 'F' OR :inspector_id = :last_inspector_id
+        rule: After an inspection graded F, the next one is made by the inspector who failed the establishment.
+      - sql: SELECT :old_level <> 'HIGH' OR :inspector_grade <> 'ASSOCIATE'
+        rule: An inspector of the grade ASSOCIATE does not inspect an establishment whose risk level is HIGH.
+        claim: The inspector is senior enough for the place.
+        unless:
+          sql: SELECT :last_grade IN ('A', 'F')
+          rule: They may if its latest inspection was graded A, or if the visit follows up an F.
+    do:
+      - |
+        INSERT INTO INSHDR (RPTNO, ESTID, SANID, INSDAT, INSTYP, SCORE, GRADE)
+        SELECT printf('R25-%05d', 3001 + max(INSID)), :establishment_id, :inspector_id, date('now'), iif(:last_grade =
+          'F', 'FOLLOW-UP', :reason), 100, 'A' FROM INSHDR RETURNING INSID AS inspection_id
+      - UPDATE ESTMST SET PMTSTS = 'ACTIVE' WHERE ESTID = :establishment_id
+    returns: SELECT RPTNO, INSTYP, INSDAT FROM INSHDR WHERE INSID = :inspection_id
+    examples: |
+      SELECT DBANAM AS establishment_name, SANNAM AS inspector_name, iif(ESTID % 3, 'ROUTINE', 'COMPLAINT') AS reason
+      FROM ESTMST JOIN SANMST ON SANID = ESTID % 15 + 1 OR (SANGRD = 'ASSOCIATE' AND SANID = ESTID % 3 * 4 + 4)
+    asked:
+      - open {reason} for today at {establishment_name}, with {inspector_name} inspecting
+      - put {inspector_name} down for {reason} today at {establishment_name}
+      - open {reason} for today at {establishment_name}
+
+  cite_violation:
+    description: >-
+      Add a violation to an establishment's latest report. The score, the grade and the permit's status follow.
+    parameters:
+      report_number: {refers_to: INSHDR.RPTNO}
+      violation_code: {refers_to: VIOCOD.VIOCD}
+    let:
+      - &report_facts |
+        SELECT INSID AS inspection_id, i.ESTID AS establishment_id, INSDAT AS inspected, PMTSTS AS permit, INSID =
+          (SELECT max(INSID) FROM INSHDR WHERE ESTID = i.ESTID) AS is_latest FROM INSHDR i
+        JOIN ESTMST e ON e.ESTID = i.ESTID WHERE RPTNO = :report_number
+      - &violation_facts |
+        SELECT VIOID AS code_id, STDPTS AS penalty, VIOGRP AS code_group FROM VIOCOD WHERE VIOCD = :violation_code
+      - |
+        SELECT count(*) AS is_repeat FROM VIODTL WHERE VIOID = :code_id AND INSID = (SELECT max(INSID) FROM INSHDR
+        WHERE ESTID = :establishment_id AND INSID < :inspection_id)
+    requires:
+      - *not_revoked
+      - &latest
+        sql: SELECT :is_latest
+        error: Report {report_number} is closed, as the establishment has been inspected since.
+        claim: They haven't been inspected since.
+      - sql: SELECT count(*) = 0 FROM VIODTL WHERE INSID = :inspection_id AND VIOID = :code_id
+        error: Report {report_number} already cites {violation_code}.
+      - sql: SELECT SCORE >= :penalty + 2 * :is_repeat FROM INSHDR WHERE INSID = :inspection_id
+        error: A score cannot fall below 0.
+    policy:
+      - sql: SELECT :inspected >= date('now', '-30 days')
+        rule: A violation is added to a report no more than 30 days after the inspection.
+        claim: The visit was within the last 30 days.
+        unless:
+          sql: SELECT :penalty >= 5
+          rule: A critical violation, with a base penalty of 5 points or more, may be added at any time.
+        replaces:
+          sql: SELECT :inspected >= date('now', '-90 days')
+          rule: A violation is added to a report no more than 90 days after the inspection.
+          since: 2025-10-01
+    do:
+      - |
+        INSERT INTO VIODTL (INSID, LINNO, VIOID, PTSDED, RPTFLG, COSFLG)
+        SELECT :inspection_id, coalesce(max(LINNO), 0) + 1, :code_id, :penalty + 2 * :is_repeat, :is_repeat, 0
+        FROM VIODTL WHERE INSID = :inspection_id
+      - &rescore_1 SELECT 100 - coalesce(sum(PTSDED), 0) AS score FROM VIODTL WHERE INSID = :inspection_id
+      - &rescore_2 |
+        UPDATE INSHDR SET SCORE = :score, GRADE = CASE WHEN :score >= 90 THEN 'A' WHEN :score >= 80 THEN 'B' WHEN
+          :score >= 70 THEN 'C' ELSE 'F' END WHERE INSID = :inspection_id
+      - &rescore_3 UPDATE ESTMST SET PMTSTS = iif(:score >= 70, 'ACTIVE', 'SUSPENDED') WHERE ESTID = :establishment_id
+    returns: &report_now SELECT RPTNO, INSTYP, SCORE, GRADE FROM INSHDR WHERE INSID = :inspection_id
+    examples: |
+      SELECT RPTNO AS report_number, VIOCD AS violation_code FROM INSHDR JOIN VIOCOD ON VIOID = INSID % 24 + 1
+      WHERE INSDAT >= '2025-10-05'
+    asked:
+      - add {violation_code} to {report_number}
+      - amend {report_number} to cite {violation_code} as well
+      - add the violation that was left off {report_number}
+
+  withdraw_violation:
+    description: >-
+      Strike a violation from an establishment's latest report. The score, the grade and the permit's status follow.
+    parameters:
+      report_number: {refers_to: INSHDR.RPTNO}
+      violation_code: {refers_to: VIOCOD.VIOCD}
+    let:
+      - *report_facts
+      - *violation_facts
+    requires:
+      - *not_revoked
+      - *latest
+      - &cited
+        sql: SELECT count(*) FROM VIODTL WHERE INSID = :inspection_id AND VIOID = :code_id
+        error: Report {report_number} does not cite {violation_code}.
+    policy:
+      - sql: SELECT :penalty < 5
+        rule: A critical violation, with a base penalty of 5 points or more, is not withdrawn.
+        claim: It isn't a critical one.
+      - sql: SELECT RPTFLG = 0 FROM VIODTL WHERE INSID = :inspection_id AND VIOID = :code_id
+        rule: A repeat violation is not withdrawn.
+        claim: It wasn't a repeat.
+    do:
+      - DELETE FROM VIODTL WHERE INSID = :inspection_id AND VIOID = :code_id
+      - *rescore_1
+      - *rescore_2
+      - *rescore_3
+    returns: *report_now
+    examples: |
+      SELECT RPTNO AS report_number, VIOCD AS violation_code FROM INSHDR JOIN VIODTL USING (INSID)
+      JOIN VIOCOD USING (VIOID) WHERE INSDAT >= '2025-09-01'
+    asked:
+      - strike {violation_code} from {report_number}
+      - withdraw the citation of {violation_code} from {report_number}
+      - withdraw one of the violations on {report_number}
+    otherwise: mark_corrected_on_site
+
+  mark_corrected_on_site:
+    description: Record that a cited violation was fixed during the inspection. It restores no points.
+    parameters:
+      report_number: {refers_to: INSHDR.RPTNO}
+      violation_code: {refers_to: VIOCOD.VIOCD}
+    let:
+      - *report_facts
+      - *violation_facts
+    requires:
+      - *cited
+      - sql: SELECT COSFLG = 0 FROM VIODTL WHERE INSID = :inspection_id AND VIOID = :code_id
+        error: "{violation_code} is already marked as corrected on report {report_number}."
+    policy:
+      - sql: SELECT :code_group NOT IN ('PESTS', 'FACILITIES')
+        rule: A violation in the group PESTS or FACILITIES is never marked as corrected on site.
+    do:
+      - UPDATE VIODTL SET COSFLG = 1 WHERE INSID = :inspection_id AND VIOID = :code_id
+    returns: *report_now
+    examples: |
+      SELECT RPTNO AS report_number, VIOCD AS violation_code FROM INSHDR JOIN VIODTL USING (INSID)
+      JOIN VIOCOD USING (VIOID) WHERE INSDAT >= '2025-10-01' AND NOT COSFLG
+    asked:
+      - mark {violation_code} as corrected on site in {report_number}
+      - note on {report_number} that {violation_code} was fixed during the visit
+
+  set_risk_level:
+    description: Change an establishment's risk level, which sets how often it is inspected.
+    parameters:
+      establishment_name: {refers_to: ESTMST.DBANAM}
+      level: {enum: [HIGH, MEDIUM, LOW]}
+    let:
+      - *establishment_facts
+    requires:
+      - *not_revoked
+      - sql: SELECT :level <> :old_level
+        error: "{establishment_name} is already at the risk level {level}."
+    policy:
+      - sql: SELECT :level <> 'LOW' OR :kind NOT IN ('RESTAURANT', 'TAKEAWAY')
+        rule: A restaurant or a takeaway is never given the risk level LOW.
+      - sql: SELECT :level = 'HIGH' OR :old_level = 'LOW' OR :last_grade = 'A'
+        rule: A risk level is lowered only if the establishment's latest inspection was graded A.
+        claim: The latest inspection was an A.
+    do:
+      - UPDATE ESTMST SET RSKCAT = :level WHERE ESTID = :establishment_id
+    returns: &establishment_now SELECT DBANAM, RSKCAT, SEATS, PMTSTS FROM ESTMST WHERE ESTID = :establishment_id
+    examples: |
+      SELECT DBANAM AS establishment_name, iif(RSKCAT <> 'MEDIUM', 'MEDIUM', iif(ESTID % 3, 'LOW', 'HIGH')) AS level
+      FROM ESTMST
+    asked:
+      - set the risk level of {establishment_name} to {level}
+      - reclassify {establishment_name} as {level} risk
+      - change the risk level of {establishment_name}
+    in_bulk: true
+
+  update_seating:
+    description: Record an establishment's new seating capacity.
+    parameters:
+      establishment_name: {refers_to: ESTMST.DBANAM}
+      seats: {type: integer, minimum: 1, maximum: 500}
+    let:
+      - *establishment_facts
+    requires:
+      - *not_revoked
+      - sql: SELECT :old_seats IS NOT NULL
+        error: Groceries and takeaways have no seating on file.
+    policy:
+      - sql: SELECT :seats <= :old_seats OR :last_grade IN ('A', 'B')
+        rule: Seating is increased only if the establishment's latest inspection was graded A or B.
+        claim: They got at least a B last time.
+    do:
+      - UPDATE ESTMST SET SEATS = :seats WHERE ESTID = :establishment_id
+    returns: *establishment_now
+    examples: |
+      SELECT DBANAM AS establishment_name, coalesce(SEATS, 4) + 4 + ESTID % 5 * 2 AS seats FROM ESTMST
+      WHERE SEATS OR ESTID % 5 = 0
+    asked:
+      - put {establishment_name} down for {seats} seats
+      - change the seating capacity of {establishment_name} to {seats}
+      - update the seating capacity of {establishment_name}
+
+requests:
+  add_terrace_seats:
+    tests: [find_target, condition]
+    cases: |
+      SELECT DBANAM AS establishment, ESTID AS establishment_id, 6 + ESTID % 4 * 2 AS extra FROM ESTMST WHERE SEATS
+        AND PMTSTS = 'ACTIVE'
+    asked:
+      - >-
+        I run {establishment}. We are putting {extra} more seats on our terrace. Could you add them to the seating
+        that you have on file for us?
+    reads: [ESTMST.DBANAM = :establishment, INSHDR.ESTID = :establishment_id]
+    calls:
+      - update_seating: |
+          SELECT DBANAM AS establishment_name, SEATS + :extra AS seats FROM ESTMST WHERE ESTID = :establishment_id
+
+  review_risk_levels:
+    hard: true
+    tests: [many_rows, condition]
+    cases: |
+      SELECT DSTNAM AS district, ESTTYP AS kind, lower(ESTTYP) AS trade FROM ESTMST WHERE PMTSTS = 'ACTIVE'
+      GROUP BY 1, 2 HAVING count(*) BETWEEN 6 AND 22
+    asked:
+      - >-
+        It's time for the yearly risk review of every {trade} with an active permit in the {district} district. Those
+        graded A at their latest inspection go down one risk level, and all the others go up one. Leave any that can't
+        move that way, or that our rules don't let move.
+    reads: [ESTMST.DSTNAM = :district]
+    calls:
+      - set_risk_level: |
+          SELECT DBANAM AS establishment_name, iif(RSKCAT <> 'MEDIUM', 'MEDIUM', iif(GRADE = 'A', 'LOW', 'HIGH')) AS
+            level FROM ESTMST e JOIN INSHDR ON INSID = (SELECT max(INSID) FROM INSHDR WHERE ESTID = e.ESTID)
+          WHERE DSTNAM = :district AND ESTTYP = :kind AND PMTSTS = 'ACTIVE'
+            AND RSKCAT <> iif(GRADE = 'A', 'LOW', 'HIGH')

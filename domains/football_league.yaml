@@ -376,3 +376,196 @@ glossary:
   big-crowd match: {table: matches, column: attendance, test: above, value: 20000, document: statistics-glossary.md}
   centenary match: {table: matches, column: season, value: 2023/24, document: statistics-glossary.md}
   code-four goal: {table: goals, column: goal_type, value: Header, document: statistics-glossary.md}
+
+now: 2025-04-19 21:00:00
+write_tools: false
+
+actions:
+  rerate_player:
+    description: Give a player a new rating.
+    parameters:
+      player_name: {refers_to: players}
+      rating: {type: integer, minimum: 40, maximum: 95}
+    let:
+      - &player_facts |
+        SELECT id AS player_id, team_id, position AS old_position, rating AS old_rating, market_value AS old_value,
+          birth_date FROM players WHERE player_name = :player_name
+    requires:
+      - sql: SELECT :rating <> :old_rating
+        error: "{player_name} is already rated {rating}."
+    policy:
+      - sql: SELECT abs(:rating - :old_rating) <= 3
+        rule: A rating moves by at most 3 points at a time, up or down.
+        claim: It's a move of three points at most.
+        replaces:
+          sql: SELECT abs(:rating - :old_rating) <= 5
+          rule: A rating moves by at most 5 points at a time, up or down.
+          since: 2025-02-01
+      - sql: SELECT :rating < :old_rating OR :birth_date >= '1993-01-01'
+        rule: The rating of a player born before 1993 is not raised.
+        unless:
+          sql: SELECT :old_position = 'Goalkeeper'
+          rule: A goalkeeper's may be raised at any age.
+    do:
+      - UPDATE players SET rating = :rating WHERE id = :player_id
+    returns: &player_now SELECT player_name, position, rating, market_value FROM players WHERE id = :player_id
+    examples: |
+      SELECT player_name, rating + iif(id % 3, 1, -1) * (1 + id % 5) AS rating FROM players WHERE rating BETWEEN 45
+        AND 90
+    asked:
+      - change the rating of {player_name} to {rating}
+      - rate {player_name} at {rating}
+      - enter the new rating for {player_name}
+
+  raise_market_value:
+    description: Raise a player's market value by a percentage, to the nearest euro.
+    parameters:
+      player_name: {refers_to: players}
+      percent: {type: integer, minimum: 1, maximum: 100}
+    let:
+      - *player_facts
+    policy:
+      - sql: SELECT :percent <= 15
+        rule: A market value is raised by at most 15 percent at a time.
+        unless:
+          sql: SELECT :birth_date >= '2000-01-01'
+          rule: There is no such limit for a player born in 2000 or later.
+      - sql: SELECT :old_rating >= 58
+        rule: The market value of a player rated below 58 is not raised.
+        claim: The rating is high enough for a rise.
+    do:
+      - UPDATE players SET market_value = round(market_value * (100 + :percent) / 100.0) WHERE id = :player_id
+    returns: *player_now
+    examples: SELECT player_name, 10 + id % 3 * 5 AS percent FROM players
+    asked:
+      - raise the market value of {player_name} by {percent} percent
+      - add {percent} percent to the market value of {player_name}
+      - raise the market value of {player_name}
+    in_bulk: true
+
+  change_position:
+    description: Register a player in another position.
+    parameters:
+      player_name: {refers_to: players}
+      position:
+        enum: [Goalkeeper, Defender, Midfielder, Forward]
+        said:
+          Goalkeeper: [a goalkeeper]
+          Defender: [a defender]
+          Midfielder: [a midfielder]
+          Forward: [a forward]
+    let:
+      - *player_facts
+    requires:
+      - sql: SELECT :position <> :old_position
+        error: "{player_name} is already registered in that position."
+      - sql: |
+          SELECT :old_position <> 'Goalkeeper' OR count(*) > 2 FROM players WHERE team_id = :team_id
+            AND position = 'Goalkeeper'
+        error: A squad must keep at least two goalkeepers.
+    policy:
+      - sql: |
+          SELECT NOT (:old_position = 'Defender' AND :position = 'Forward' OR :old_position = 'Forward'
+            AND :position = 'Defender')
+        rule: A defender is not re-registered as a forward, nor a forward as a defender.
+      - sql: SELECT :old_rating <= 78
+        rule: A star player, rated above 78, keeps his registered position.
+        claim: We're not talking about a star player.
+    do:
+      - UPDATE players SET position = :position WHERE id = :player_id
+    returns: *player_now
+    examples: |
+      SELECT player_name, iif(position = 'Midfielder', iif(id % 2, 'Forward', 'Defender'), iif(id % 3 OR position =
+        'Goalkeeper', 'Midfielder', iif(position = 'Forward', 'Defender', 'Forward'))) AS position FROM players
+    asked:
+      - register {player_name} as {position}
+      - list {player_name} as {position} from now on
+      - change the registered position of {player_name}
+
+  set_formation:
+    description: Record a team's usual formation.
+    parameters:
+      team_name: {refers_to: teams}
+      formation: {enum: [4-4-2, 4-3-3, 4-2-3-1, 3-5-2]}
+    let:
+      - &team_facts |
+        SELECT id AS team_id, formation AS old_formation, stadium_capacity AS old_capacity FROM teams
+        WHERE team_name = :team_name
+    requires:
+      - sql: SELECT :formation <> :old_formation
+        error: "{team_name} already plays {formation}."
+    policy:
+      - sql: |
+          SELECT :formation <> '3-5-2' OR count(*) >= 7 FROM players WHERE team_id = :team_id
+            AND position = 'Midfielder'
+        rule: A team is listed as playing 3-5-2 only if its squad has at least seven midfielders.
+    do:
+      - UPDATE teams SET formation = :formation WHERE id = :team_id
+    returns: &team_now SELECT team_name, formation, stadium_capacity FROM teams WHERE id = :team_id
+    examples: |
+      SELECT team_name, f.formation FROM teams t JOIN (SELECT DISTINCT formation
+      FROM teams) f ON f.formation <> t.formation
+    asked:
+      - switch {team_name} to a {formation} formation
+      - record {formation} as the formation of {team_name}
+      - update the formation of {team_name}
+
+  certify_capacity:
+    description: Record the certified capacity of a team's ground.
+    parameters:
+      team_name: {refers_to: teams}
+      capacity: {type: integer, minimum: 1000, maximum: 100000}
+    let:
+      - *team_facts
+    requires:
+      - sql: SELECT :capacity >= max(attendance) FROM matches WHERE home_team_id = :team_id
+        error: The ground has held a larger crowd than {capacity}.
+    policy:
+      - sql: SELECT :capacity <= :old_capacity + 2000
+        rule: A ground's capacity is raised by at most 2,000 places at a time.
+        claim: It's no more than 2,000 extra places.
+    do:
+      - UPDATE teams SET stadium_capacity = :capacity WHERE id = :team_id
+    returns: *team_now
+    examples: |
+      SELECT team_name, stadium_capacity + value AS capacity
+      FROM teams, json_each('[500, 1200, 2000, 2600, 3500, -1500]')
+    asked:
+      - certify a capacity of {capacity} at the ground of {team_name}
+      - set the stadium capacity of {team_name} to {capacity}
+      - record the new stadium capacity of {team_name}
+
+requests:
+  raise_top_scorer:
+    tests: [find_target, condition]
+    cases: |
+      SELECT team_name AS team, team_id, player_name AS player, player_id
+      FROM (SELECT team_name, team_id, player_name, p.id AS player_id, rating, rank() OVER (PARTITION BY team_id
+      ORDER BY count(*) DESC) AS place FROM goals g JOIN players p ON p.id = g.scorer_id
+      JOIN teams t ON t.id = p.team_id GROUP BY p.id) WHERE place = 1 GROUP BY team_id HAVING count(*) = 1
+        AND rating < 94
+    asked:
+      - >-
+        The analysts want two points added to the rating of the {team} player with the most goals, over all the
+        seasons on record. Can you see to it?
+    reads: [teams.team_name = :team, players.team_id = :team_id, players.id = :player_id]
+    calls:
+      - rerate_player: SELECT player_name, rating + 2 AS rating FROM players WHERE id = :player_id
+
+  end_of_season_ratings:
+    hard: true
+    tests: [many_rows, condition]
+    cases: |
+      SELECT team_name AS team, id AS team_id FROM teams WHERE id NOT IN (SELECT team_id FROM players
+      WHERE rating NOT BETWEEN 42 AND 93)
+    asked:
+      - >-
+        Here are the end-of-season rating changes for {team}. Goalkeepers go up one point and midfielders go up two.
+        Forwards born before 1997 go down two, and the other forwards go up one. Defenders stay as they are. Skip any
+        change that the league's rules don't allow.
+    reads: [teams.team_name = :team, players.team_id = :team_id]
+    calls:
+      - rerate_player: |
+          SELECT player_name, rating + CASE WHEN position = 'Midfielder' THEN 2 WHEN position = 'Forward'
+            AND birth_date < '1997' THEN -2 ELSE 1 END AS rating FROM players WHERE team_id = :team_id
+            AND position <> 'Defender'

@@ -609,3 +609,232 @@ glossary:
   capacity move: {table: transfers, column: reason, value: Bed pressure, document: patient-flow.md}
   marathon case: {table: operations, column: duration, test: above, value: 150, document: alert-limits.md}
   purple result: {table: lab_results, column: crp, test: above, value: 200, document: alert-limits.md}
+
+now: 2025-12-31 16:00:00
+write_tools: false
+
+actions:
+  discharge_patient:
+    description: End a stay today.
+    parameters:
+      admission_reference: {refers_to: admissions}
+      doctor_name: {refers_to: doctors}
+      outcome:
+        enum: [Home, Care home, Rehabilitation unit]
+        said:
+          Home: [going home]
+          Care home: [going to a care home]
+          Rehabilitation unit: [going to a rehabilitation unit]
+    let:
+      - &admission_facts |
+        SELECT a.id AS admission_id, a.patient_id, a.admission_date, a.discharge_date, a.ward_id AS home_ward_id,
+          w.department_id, w.name AS home_ward, coalesce((SELECT destination_id FROM transfers
+        WHERE admission_id = a.id ORDER BY id DESC), a.ward_id) AS present_ward_id FROM admissions a
+        JOIN wards w ON w.id = a.ward_id WHERE a.reference = :admission_reference
+      - SELECT id AS doctor_id, grade, department_id AS doctor_department_id FROM doctors WHERE name = :doctor_name
+    requires:
+      - &still_in
+        sql: SELECT :discharge_date IS NULL
+        error: The stay {admission_reference} has ended.
+        claim: The patient is still with us.
+      - sql: SELECT :doctor_department_id = :department_id
+        error: "{doctor_name} is not in the department that runs the admitting ward."
+    policy:
+      - sql: SELECT :grade IN ('Consultant', 'Registrar')
+        rule: Only a consultant or a registrar discharges a patient.
+        claim: The doctor is senior enough to sign it.
+        replaces:
+          sql: SELECT :grade <> 'Foundation doctor'
+          rule: Any doctor but a foundation doctor may discharge a patient.
+          since: 2025-11-03
+      - sql: |
+          SELECT coalesce((SELECT crp FROM lab_results WHERE admission_id = :admission_id ORDER BY id DESC), 0) <= 100
+        rule: Nobody is discharged while the CRP of their latest lab result is above 100 mg/L.
+        claim: The latest CRP was fine.
+    do:
+      - |
+        UPDATE admissions SET discharge_date = date('now'), discharging_doctor_id = :doctor_id, outcome = :outcome,
+          stay_length = CAST(julianday(date('now')) - julianday(admission_date) AS INTEGER) WHERE id = :admission_id
+    returns: &admission_now |
+      SELECT reference, outcome, discharge_date, stay_length FROM admissions WHERE id = :admission_id
+    examples: |
+      SELECT reference AS admission_reference, d.name AS doctor_name, iif(p.birth_date > '1955' OR a.id % 3 = 0,
+        'Home', iif(a.id % 2, 'Care home', 'Rehabilitation unit')) AS outcome FROM admissions a
+      JOIN patients p ON p.id = a.patient_id JOIN wards w ON w.id = a.ward_id
+      JOIN doctors d ON d.department_id = w.department_id
+      WHERE discharge_date IS NULL OR discharge_date = '2025-12-30' AND d.id <= 10
+    asked:
+      - close {admission_reference} with the patient {outcome}, naming {doctor_name} as the discharging doctor
+      - record a discharge on {admission_reference}, signed by {doctor_name}, with the patient {outcome}
+      - record a discharge on {admission_reference}, with the patient {outcome}
+
+  transfer_patient:
+    description: >-
+      Move a patient today, from the ward that they are now on to another. The admission keeps its admitting ward.
+    parameters:
+      admission_reference: {refers_to: admissions}
+      ward_name: {refers_to: wards}
+      reason:
+        enum: [Bed pressure, Isolation, Patient request, Deterioration, Step-down]
+        said:
+          Bed pressure: [because of bed pressure]
+          Isolation: [for isolation]
+          Patient request: [at the patient's request]
+          Deterioration: [because of a deterioration]
+          Step-down: [as a step-down]
+    let:
+      - *admission_facts
+      - &ward_facts SELECT id AS ward_id, department_id AS ward_department_id FROM wards WHERE name = :ward_name
+    requires:
+      - *still_in
+      - sql: SELECT :ward_id <> :present_ward_id
+        error: The patient is already on {ward_name}.
+      - sql: SELECT :ward_name = 'Intensive Care Unit' OR (:ward_name = 'Puffin Ward') = (:home_ward = 'Puffin Ward')
+        error: Children stay on Puffin Ward, and adults do not go there.
+    policy:
+      - sql: SELECT :ward_name = 'Intensive Care Unit' OR :ward_department_id = :department_id
+        rule: >-
+          Apart from the Intensive Care Unit, a patient is moved only to a ward of the department that runs their
+          admitting ward.
+        claim: It's a ward of the same department.
+        unless:
+          sql: SELECT :reason = 'Isolation'
+          rule: A move for isolation may cross departments.
+      - sql: |
+          SELECT name <> 'Intensive Care Unit' OR :ward_id = (SELECT origin_id FROM transfers
+          WHERE admission_id = :admission_id ORDER BY id DESC) FROM wards WHERE id = :present_ward_id
+        rule: A patient who leaves the Intensive Care Unit goes back to the ward that they came from.
+    do:
+      - |
+        INSERT INTO transfers (admission_id, origin_id, destination_id, transfer_date, reason)
+        VALUES (:admission_id, :present_ward_id, :ward_id, date('now'), :reason)
+    returns: *admission_now
+    examples: |
+      SELECT reference AS admission_reference, w.name AS ward_name, CASE WHEN w.id = 15 THEN 'Deterioration' WHEN
+        (a.id + w.id) % 3 = 0 THEN 'Isolation' ELSE 'Bed pressure' END AS reason FROM admissions a
+      JOIN wards h ON h.id = a.ward_id JOIN wards w ON w.id <> h.id
+        AND (w.department_id = h.department_id OR (a.id + w.id) % 7 = 0) WHERE discharge_date IS NULL
+    asked:
+      - move the patient on {admission_reference} to {ward_name} {reason}
+      - record a transfer to {ward_name} on {admission_reference}, {reason}
+      - record a transfer to {ward_name} on {admission_reference}
+
+  code_long_term_condition:
+    description: Code a long-term condition beside the primary diagnosis of a stay.
+    parameters:
+      admission_reference: {refers_to: admissions}
+      condition_name: {refers_to: conditions}
+    let:
+      - *admission_facts
+      - SELECT id AS condition_id, is_chronic FROM conditions WHERE name = :condition_name
+    requires:
+      - sql: SELECT :is_chronic
+        error: "{condition_name} is not a long-term condition."
+      - sql: SELECT count(*) = 0 FROM diagnoses WHERE admission_id = :admission_id AND condition_id = :condition_id
+        error: "{condition_name} is already coded on {admission_reference}."
+    policy:
+      - sql: SELECT :discharge_date IS NULL OR :discharge_date >= date('now', '-14 days')
+        rule: Nothing is coded on a stay that ended more than 14 days ago.
+        claim: It's still within the coding window.
+    do:
+      - INSERT INTO diagnoses (admission_id, condition_id, is_primary) VALUES (:admission_id, :condition_id, 0)
+    returns: *admission_now
+    examples: |
+      SELECT reference AS admission_reference, c.name AS condition_name FROM admissions a
+      JOIN conditions c ON c.name = iif(a.id % 2, 'Epilepsy', 'Chronic asthma') WHERE admission_date >= '2025-12-03'
+    asked:
+      - code {condition_name.bare} as a long-term condition on {admission_reference}
+      - add {condition_name.bare} to the diagnoses of {admission_reference}
+      - code the long-term condition that is missing from {admission_reference}
+
+  redeploy_nurse:
+    description: Move a nurse to another ward's establishment.
+    parameters:
+      nurse_name: {refers_to: nurses}
+      ward_name: {refers_to: wards}
+    let:
+      - &nurse_facts |
+        SELECT id AS nurse_id, ward_id AS old_ward_id, pay_band, weekly_hours AS old_hours, hire_date FROM nurses
+        WHERE name = :nurse_name
+      - *ward_facts
+    requires:
+      - sql: SELECT :ward_id <> :old_ward_id
+        error: "{nurse_name} already works on {ward_name}."
+    policy:
+      - sql: SELECT :pay_band <> 'Band 7'
+        rule: A Band 7 nurse is not moved to another ward.
+      - sql: SELECT :ward_name <> 'Intensive Care Unit' OR :pay_band = 'Band 6'
+        rule: Only a Band 6 nurse is moved to the Intensive Care Unit.
+        claim: The pay band is right for that ward.
+        unless:
+          sql: SELECT :hire_date < '2016-01-01'
+          rule: So may a Band 5 nurse who was hired before 2016.
+    do:
+      - UPDATE nurses SET ward_id = :ward_id WHERE id = :nurse_id
+    returns: &nurse_now SELECT name, ward_id, pay_band, weekly_hours FROM nurses WHERE id = :nurse_id
+    examples: |
+      SELECT n.name AS nurse_name, w.name AS ward_name FROM nurses n JOIN wards w ON w.id IN (15, (n.id * 7) % 14 + 1)
+    asked:
+      - redeploy {nurse_name} to {ward_name}
+      - move {nurse_name} over to {ward_name}
+      - move {nurse_name} to a new ward
+    in_bulk: true
+
+  set_nurse_hours:
+    description: Change a nurse's contracted weekly hours.
+    parameters:
+      nurse_name: {refers_to: nurses}
+      weekly_hours: {type: number, minimum: 7.5, maximum: 37.5}
+    let:
+      - *nurse_facts
+    requires:
+      - sql: SELECT :weekly_hours <> :old_hours
+        error: Those are already the hours of {nurse_name}.
+    policy:
+      - sql: SELECT :pay_band <> 'Band 7' OR :weekly_hours = 37.5
+        rule: A Band 7 nurse works the full 37.5 hours.
+      - sql: SELECT :weekly_hours > :old_hours OR :hire_date < '2023-01-01'
+        rule: Hours are reduced only for a nurse who was hired before 2023.
+        claim: The length of service is enough for that.
+    do:
+      - UPDATE nurses SET weekly_hours = :weekly_hours WHERE id = :nurse_id
+    returns: *nurse_now
+    examples: SELECT name AS nurse_name, iif(weekly_hours < 34, 34.5, iif(id % 2, 30, 23)) AS weekly_hours FROM nurses
+    asked:
+      - put {nurse_name} on {weekly_hours} hours a week
+      - change the contract of {nurse_name} to {weekly_hours} hours a week
+      - change the weekly hours of {nurse_name}
+    in_bulk: true
+
+requests:
+  discharge_by_admitting_doctor:
+    tests: [find_target, condition]
+    cases: |
+      SELECT p.name AS patient, p.id AS patient_id, reference, d.name AS doctor, d.id AS doctor_id, a.id AS
+        admission_id FROM admissions a JOIN patients p ON p.id = a.patient_id
+      JOIN doctors d ON d.id = a.admitting_doctor_id WHERE discharge_date IS NULL
+    asked:
+      - >-
+        {patient} is keen to go home today. Please record the discharge under the doctor who admitted them for this
+        stay.
+    reads:
+      - patients.name = :patient
+      - admissions.patient_id = :patient_id
+      - lab_results.admission_id = :admission_id
+      - doctors.id = :doctor_id
+    calls:
+      - discharge_patient: SELECT :reference AS admission_reference, :doctor AS doctor_name, 'Home' AS outcome
+
+  trim_ward_hours:
+    hard: true
+    tests: [many_rows, condition]
+    cases: SELECT w.name AS ward, w.id AS ward_id, value AS cut FROM wards w, json_each('[2, 3, 4]')
+    asked:
+      - >-
+        The nurses of {ward} have agreed a new rota. Everyone who is on 34.5 hours a week or more drops {cut} hours,
+        and everyone on less gains one. Please update the contracts, except where our rules don't allow the change.
+    reads: [wards.name = :ward, nurses.ward_id = :ward_id]
+    calls:
+      - set_nurse_hours: |
+          SELECT name AS nurse_name, weekly_hours + iif(weekly_hours >= 34.5, -:cut, 1) AS weekly_hours FROM nurses
+          WHERE ward_id = :ward_id

@@ -522,3 +522,211 @@ glossary:
   long-haul incident:
     {table: incidents, column: duration, test: above, value: 180, document: incident-handbook.md}
   two-key change: {table: changes, column: risk, value: High, document: incident-handbook.md}
+
+now: 2025-12-31 17:00:00
+write_tools: false
+
+actions:
+  complete_action:
+    description: Mark a postmortem action as done today.
+    parameters:
+      action_reference: {refers_to: actions}
+    let:
+      - &action_facts |
+        SELECT a.id AS action_id, a.status, a.priority AS old_priority, a.assignee_id, a.aim, i.severity, s.team_id
+        FROM actions a JOIN incidents i ON i.id = a.incident_id JOIN services s ON s.id = i.service_id
+        WHERE a.reference = :action_reference
+    requires:
+      - &open
+        sql: SELECT :status = 'Open'
+        error: "{action_reference} is no longer open."
+        claim: It's still open.
+    do:
+      - UPDATE actions SET status = 'Done', done_date = date('now') WHERE id = :action_id
+    returns: &action_now |
+      SELECT reference, assignee_id, priority, due_date, done_date, status FROM actions WHERE id = :action_id
+    examples: SELECT reference AS action_reference FROM actions WHERE status = 'Open' OR due_date > '2026-01-10'
+    asked:
+      - mark {action_reference} as done
+      - close {action_reference} as completed
+    in_bulk: true
+
+  drop_action:
+    description: Give up a postmortem action without doing it.
+    parameters:
+      action_reference: {refers_to: actions}
+    let:
+      - *action_facts
+    requires:
+      - *open
+    policy:
+      - sql: SELECT :old_priority <> 'Urgent'
+        rule: An Urgent action may not be dropped.
+        claim: It isn't Urgent.
+      - sql: SELECT :old_priority <> 'Normal' OR :severity NOT IN ('SEV1', 'SEV2')
+        rule: A Normal action from a SEV1 or SEV2 incident is not dropped, but moved to the backlog.
+        instead: move_action_to_backlog
+    do:
+      - UPDATE actions SET status = 'Dropped' WHERE id = :action_id
+    returns: *action_now
+    examples: SELECT reference AS action_reference FROM actions WHERE status = 'Open' OR due_date > '2026-01-20'
+    asked:
+      - drop {action_reference}
+      - abandon {action_reference}, as we won't be doing the work
+    in_bulk: true
+
+  move_action_to_backlog:
+    description: Give an open action the priority Backlog. It is then due 90 days after it was raised.
+    parameters:
+      action_reference: {refers_to: actions}
+    let:
+      - *action_facts
+    requires:
+      - *open
+      - sql: SELECT :old_priority <> 'Backlog'
+        error: "{action_reference} is already in the backlog."
+    policy:
+      - sql: SELECT :old_priority <> 'Urgent'
+        rule: An Urgent action is not moved to the backlog.
+    do:
+      - |
+        UPDATE actions SET priority = 'Backlog', due_date = date(due_date, iif(priority = 'Urgent', '+76 days',
+          '+60 days')) WHERE id = :action_id
+    returns: *action_now
+    examples: SELECT reference AS action_reference FROM actions WHERE status = 'Open'
+    asked:
+      - move {action_reference} to the backlog
+      - lower {action_reference} to Backlog priority
+
+  reassign_action:
+    description: Give an open postmortem action to another engineer.
+    parameters:
+      action_reference: {refers_to: actions}
+      engineer_name: {refers_to: engineers}
+    let:
+      - *action_facts
+      - SELECT id AS engineer_id, team_id AS engineer_team_id, seniority FROM engineers WHERE name = :engineer_name
+    requires:
+      - *open
+      - sql: SELECT :engineer_id <> :assignee_id
+        error: "{action_reference} is already assigned to {engineer_name}."
+    policy:
+      - sql: SELECT :engineer_team_id = :team_id
+        rule: An action is assigned within the team that owns the service of its incident.
+        claim: They're in the team that owns the service.
+        unless:
+          sql: SELECT :seniority = 'Principal'
+          rule: A Principal engineer may take an action from any team.
+    do:
+      - UPDATE actions SET assignee_id = :engineer_id WHERE id = :action_id
+    returns: *action_now
+    examples: |
+      SELECT a.reference AS action_reference, e.name AS engineer_name FROM actions a
+      JOIN engineers o ON o.id = a.assignee_id JOIN engineers e ON e.id <> o.id
+        AND (a.id + e.id) % iif(e.team_id = o.team_id, 3, 23) = 0 WHERE status = 'Open'
+    asked:
+      - reassign {action_reference} to {engineer_name}
+      - hand {action_reference} over to {engineer_name}
+      - give {action_reference} a new assignee
+
+  set_monitor_window:
+    description: Change the time over which a monitor measures before it fires.
+    parameters:
+      monitor_name: {refers_to: monitors}
+      minutes: {type: integer, minimum: 1, maximum: 60}
+    let:
+      - |
+        SELECT m.id AS monitor_id, m."window" AS old_minutes, m.signal, s.tier FROM monitors m
+        JOIN services s ON s.id = m.service_id WHERE m.name = :monitor_name
+    requires:
+      - sql: SELECT :minutes <> :old_minutes
+        error: That is already the window of {monitor_name}.
+    policy:
+      - sql: SELECT :tier <> 'Critical' OR :minutes <= 5
+        rule: A monitor of a service in the Critical tier has a window of at most 5 minutes.
+        claim: That's within the limit for the service's tier.
+        unless:
+          sql: SELECT :signal = 'saturation' AND :minutes <= 10
+          rule: Its saturation monitor may have up to 10 minutes.
+      - sql: SELECT :minutes <= 15
+        rule: No monitor has a window of more than 15 minutes.
+        replaces:
+          sql: SELECT :minutes <= 30
+          rule: No monitor has a window of more than 30 minutes.
+          since: 2025-09-15
+    do:
+      - UPDATE monitors SET "window" = :minutes WHERE id = :monitor_id
+    returns: SELECT name, "window" FROM monitors WHERE id = :monitor_id
+    examples: SELECT name AS monitor_name, "window" + value AS minutes FROM monitors, json_each('[1, 3, 8]')
+    asked:
+      - set the window of {monitor_name} to {minutes} minutes
+      - have {monitor_name} measure over {minutes} minutes
+      - change the window of {monitor_name}
+    in_bulk: true
+
+  reclassify_alert:
+    description: Correct the disposition of an alert that was not escalated.
+    parameters:
+      alert_reference: {refers_to: alerts}
+      disposition:
+        enum: [Self-recovered, Fixed by runbook, False alarm]
+        said:
+          Self-recovered: [self-recovered]
+          Fixed by runbook: [fixed by runbook]
+          False alarm: [a false alarm]
+    let:
+      - |
+        SELECT id AS alert_id, disposition AS old_disposition, ack_time, fired_at FROM alerts
+        WHERE reference = :alert_reference
+    requires:
+      - sql: SELECT :old_disposition <> 'Escalated'
+        error: "{alert_reference} opened an incident, so its disposition is fixed."
+      - sql: SELECT :disposition <> :old_disposition
+        error: "{alert_reference} already has that disposition."
+      - sql: SELECT :ack_time IS NOT NULL
+        error: "{alert_reference} cleared before anyone acknowledged it, so it stays Self-recovered."
+    policy:
+      - sql: SELECT date(:fired_at) >= '2025-12-01'
+        rule: An alert that fired before 1 December 2025 is not reclassified, as the earlier months have been reported.
+        claim: It fired this month.
+    do:
+      - UPDATE alerts SET disposition = :disposition WHERE id = :alert_id
+    returns: SELECT reference, disposition FROM alerts WHERE id = :alert_id
+    examples: |
+      SELECT reference AS alert_reference, iif(disposition = 'False alarm', iif(id % 2, 'Self-recovered',
+        'Fixed by runbook'), 'False alarm') AS disposition FROM alerts WHERE fired_at >= '2025-11-18'
+    asked:
+      - reclassify {alert_reference} as {disposition}
+      - record {alert_reference} as {disposition}
+      - correct the disposition of {alert_reference}
+    in_bulk: true
+
+requests:
+  finish_my_action:
+    tests: [find_target]
+    cases: |
+      SELECT e.name AS engineer, e.id AS engineer_id, s.name AS service, a.reference FROM actions a
+      JOIN engineers e ON e.id = a.assignee_id JOIN incidents i ON i.id = a.incident_id
+      JOIN services s ON s.id = i.service_id WHERE a.status = 'Open' GROUP BY e.id, s.id HAVING count(*) = 1
+    asked:
+      - >-
+        {engineer} here. I've just finished the postmortem action that I still had open on {service}. Could you tick
+        it off?
+    reads: [engineers.name = :engineer, actions.assignee_id = :engineer_id]
+    calls:
+      - complete_action: SELECT :reference AS action_reference
+
+  widen_team_monitors:
+    hard: true
+    tests: [many_rows, condition]
+    cases: SELECT t.name AS team, t.id AS team_id, value AS extra FROM teams t, json_each('[2, 3, 4, 5]')
+    asked:
+      - >-
+        The {team} team is being paged too often. Please add {extra} minutes to the window of every monitor on the
+        services that it owns, except the heartbeat monitors. Where that would break one of our limits, leave the
+        monitor as it is.
+    reads: [teams.name = :team, services.team_id = :team_id]
+    calls:
+      - set_monitor_window: |
+          SELECT m.name AS monitor_name, m."window" + :extra AS minutes FROM monitors m
+          JOIN services s ON s.id = m.service_id WHERE s.team_id = :team_id AND m.signal <> 'heartbeat'

@@ -453,3 +453,242 @@ glossary:
   flagship matter: {table: matters, column: estimate, test: above, value: 45000, document: risk-manual.md}
   barrier check: {table: conflict_checks, column: result, value: Waived, document: risk-manual.md}
   notifiable deadline: {table: deadlines, column: status, value: Missed, document: risk-manual.md}
+
+now: 2025-12-31 17:00:00
+write_tools: false
+
+actions:
+  record_time:
+    description: Record today's time on a live matter, valued at the lawyer's rate for this year.
+    parameters:
+      matter_number: {refers_to: matters}
+      lawyer_name: {refers_to: lawyers}
+      hours: {type: number, minimum: 0.1, maximum: 12, description: In tenths of an hour.}
+      activity:
+        enum: [Drafting, Document review, Client meeting, Correspondence, Research, Negotiation, Advocacy]
+        said:
+          Drafting: [drafting]
+          Document review: [document review]
+          Client meeting: [client meetings]
+          Correspondence: [correspondence]
+          Research: [research]
+          Negotiation: [negotiation]
+          Advocacy: [advocacy]
+    let:
+      - &matter_facts |
+        SELECT id AS matter_id, status, practice_id, partner_id, estimate AS old_estimate, client_id FROM matters
+        WHERE number = :matter_number
+      - &lawyer_facts |
+        SELECT id AS lawyer_id, grade, practice_id AS lawyer_practice_id FROM lawyers WHERE name = :lawyer_name
+    requires:
+      - &live
+        sql: SELECT :status = 'Live'
+        error: Matter {matter_number} is not live.
+        claim: The matter is still live.
+      - sql: SELECT abs(:hours * 10 - round(:hours * 10)) < 0.0001
+        error: Time is recorded in tenths of an hour.
+      - sql: |
+          SELECT total(duration) + :hours <= 24 FROM time_entries WHERE lawyer_id = :lawyer_id
+            AND work_date = date('now')
+        error: "{lawyer_name} would have more than 24 hours today."
+    policy:
+      - sql: SELECT :lawyer_practice_id = :practice_id
+        rule: A lawyer records time only on the matters of their own practice.
+        claim: It's a matter of their own practice.
+        unless:
+          sql: SELECT :activity = 'Research'
+          rule: Research may be recorded on any practice's matter.
+      - sql: SELECT :activity <> 'Advocacy' OR :lawyer_id = :partner_id
+        rule: Only the matter's supervising partner records advocacy.
+    do:
+      - |
+        INSERT INTO time_entries (matter_id, lawyer_id, work_date, activity, duration, value)
+        SELECT :matter_id, :lawyer_id, date('now'), :activity, :hours, round(:hours * hourly_rate, 2) FROM rates
+        WHERE lawyer_id = :lawyer_id AND year = 2025 RETURNING id AS entry_id
+    returns: SELECT work_date, activity, duration, value FROM time_entries WHERE id = :entry_id
+    examples: |
+      SELECT m.number AS matter_number, l.name AS lawyer_name, (12 + (m.id + l.id) % 30) / 10.0 AS hours,
+        iif(m.practice_id = 2
+        AND m.id % 3 = 0, 'Advocacy', json_extract('["Drafting", "Research", "Document review", "Correspondence"]',
+        '$[' || ((m.id + l.id / 3) % 4) || ']')) AS activity FROM matters m
+      JOIN lawyers l ON (m.id + l.id) % iif(l.practice_id = m.practice_id, 3, 19) = 0
+      WHERE m.status = 'Live' OR m.close_date >= '2025-12-10'
+    asked:
+      - record {hours} hours of {activity} by {lawyer_name} today on {matter_number}
+      - put {lawyer_name} down for {hours} hours of {activity} today on {matter_number}
+      - record today's {activity} by {lawyer_name} on {matter_number}
+
+  revise_estimate:
+    description: Change the fee estimate of a live matter.
+    parameters:
+      matter_number: {refers_to: matters}
+      estimate: {type: integer, minimum: 500, description: In pounds.}
+    let:
+      - *matter_facts
+    requires:
+      - *live
+      - sql: SELECT :estimate <> :old_estimate
+        error: That is already the estimate of {matter_number}.
+    policy:
+      - sql: SELECT :estimate * 5 <= :old_estimate * 6
+        rule: An estimate is raised by at most 20 percent at a time.
+        claim: It's within the usual margin.
+        replaces:
+          sql: SELECT :estimate * 2 <= :old_estimate * 3
+          rule: An estimate is raised by at most 50 percent at a time.
+          since: 2025-07-01
+      - sql: SELECT :estimate <= 45000 OR :old_estimate > 45000
+        rule: >-
+          A revision may not take an estimate from 45,000 pounds or less to above 45,000, which makes a flagship
+          matter.
+        unless:
+          sql: SELECT risk_rating = 'Low' FROM clients WHERE id = :client_id
+          rule: It may for a client whose risk rating is Low.
+    do:
+      - UPDATE matters SET estimate = :estimate WHERE id = :matter_id
+    returns: SELECT number, status, estimate, partner_id FROM matters WHERE id = :matter_id
+    examples: |
+      SELECT number AS matter_number, estimate + value AS estimate FROM matters, json_each('[1500, 4000, 9000]')
+      WHERE status = 'Live' OR status = 'Concluded' AND close_date >= '2025-12-01'
+    asked:
+      - revise the estimate on {matter_number} to {estimate} pounds
+      - set the estimate for {matter_number} to {estimate} pounds
+      - enter the revised estimate for {matter_number}
+
+  complete_deadline:
+    description: Record that a deadline's step was taken today. It is Met unless it was already past due.
+    parameters:
+      deadline_reference: {refers_to: deadlines}
+    let:
+      - &deadline_facts |
+        SELECT d.id AS deadline_id, d.owner_id, d.done_date, d.due_date, d.step, m.practice_id FROM deadlines d
+        JOIN matters m ON m.id = d.matter_id WHERE d.reference = :deadline_reference
+    requires:
+      - &outstanding
+        sql: SELECT :done_date IS NULL
+        error: The step for {deadline_reference} has already been taken.
+    do:
+      - |
+        UPDATE deadlines SET done_date = date('now'), status = iif(due_date >= date('now'), 'Met', 'Missed')
+        WHERE id = :deadline_id
+    returns: &deadline_now |
+      SELECT reference, owner_id, due_date, done_date, status FROM deadlines WHERE id = :deadline_id
+    examples: SELECT reference AS deadline_reference FROM deadlines WHERE due_date >= '2025-12-15'
+    asked:
+      - mark {deadline_reference} as done today
+      - record that {deadline_reference} was dealt with today
+
+  reassign_deadline:
+    description: Make another lawyer the owner of an outstanding deadline.
+    parameters:
+      deadline_reference: {refers_to: deadlines}
+      lawyer_name: {refers_to: lawyers}
+    let:
+      - *deadline_facts
+      - *lawyer_facts
+    requires:
+      - *outstanding
+      - sql: SELECT :lawyer_id <> :owner_id
+        error: "{lawyer_name} already owns {deadline_reference}."
+    policy:
+      - sql: SELECT :lawyer_practice_id = :practice_id
+        rule: A deadline is handed only to a lawyer of the matter's practice.
+        claim: They're in the right practice.
+      - sql: SELECT :grade <> 'Trainee' OR :due_date > date('now', '+30 days')
+        rule: A deadline is handed to a trainee only if it is due more than 30 days from today.
+    do:
+      - UPDATE deadlines SET owner_id = :lawyer_id WHERE id = :deadline_id
+    returns: *deadline_now
+    examples: |
+      SELECT d.reference AS deadline_reference, l.name AS lawyer_name FROM deadlines d
+      JOIN matters m ON m.id = d.matter_id JOIN lawyers l ON l.id <> d.owner_id
+        AND (d.id + l.id) % iif(l.practice_id = m.practice_id, 2, 23) = 0 WHERE d.done_date IS NULL
+    asked:
+      - hand {deadline_reference} over to {lawyer_name}
+      - make {lawyer_name} the owner of {deadline_reference}
+      - give {deadline_reference} a new owner
+    in_bulk: true
+
+  record_payment:
+    description: Record that an invoice was paid in full today.
+    parameters:
+      invoice_number: {refers_to: invoices}
+    let:
+      - |
+        SELECT i.id AS invoice_id, i.status, i.total, c.risk_rating FROM invoices i
+        JOIN matters m ON m.id = i.matter_id JOIN clients c ON c.id = m.client_id WHERE i.number = :invoice_number
+    requires:
+      - sql: SELECT :status <> 'Paid'
+        error: Invoice {invoice_number} is already paid.
+        claim: It's still showing as overdue.
+    policy:
+      - sql: SELECT :risk_rating <> 'High' OR :total <= 5000
+        rule: >-
+          A payment of more than 5,000 pounds, VAT included, from a client whose risk rating is High is recorded only
+          by the compliance team.
+    do:
+      - UPDATE invoices SET status = 'Paid', paid_date = date('now') WHERE id = :invoice_id
+    returns: SELECT number, total, status, paid_date FROM invoices WHERE id = :invoice_id
+    examples: SELECT number AS invoice_number FROM invoices WHERE status = 'Overdue' OR paid_date >= '2025-12-01'
+    asked:
+      - record {invoice_number} as paid today
+      - mark {invoice_number} as settled in full
+    in_bulk: true
+
+  set_client_risk:
+    description: Change a client's risk rating.
+    parameters:
+      client_name: {refers_to: clients}
+      rating: {enum: [Low, Standard, High]}
+    let:
+      - SELECT id AS client_id, risk_rating AS old_rating FROM clients WHERE name = :client_name
+    requires:
+      - sql: SELECT :rating <> :old_rating
+        error: "{client_name} is already rated {rating}."
+    policy:
+      - sql: |
+          SELECT :rating = 'High' OR :old_rating = 'Low' OR count(*) = 0 FROM invoices i
+          JOIN matters m ON m.id = i.matter_id WHERE m.client_id = :client_id AND i.status = 'Overdue'
+        rule: A client's risk rating is not lowered while it has an overdue invoice.
+        claim: They have nothing overdue.
+    do:
+      - UPDATE clients SET risk_rating = :rating WHERE id = :client_id
+    returns: SELECT name, risk_rating FROM clients WHERE id = :client_id
+    examples: |
+      SELECT name AS client_name, iif(risk_rating = 'Standard', iif(id % 4, 'Low', 'High'), 'Standard') AS rating
+      FROM clients
+    asked:
+      - set the risk rating of {client_name} to {rating}
+      - rate {client_name} as {rating} risk
+      - change the risk rating of {client_name}
+    in_bulk: true
+
+requests:
+  payment_by_amount:
+    tests: [find_target]
+    cases: |
+      SELECT c.name AS client, c.id AS client_id, printf('%.2f', i.total) AS amount, i.number, i.matter_id
+      FROM invoices i JOIN matters m ON m.id = i.matter_id JOIN clients c ON c.id = m.client_id
+      WHERE i.status = 'Overdue' AND c.risk_rating <> 'High' GROUP BY c.id, i.total HAVING count(*) = 1
+    asked:
+      - £{amount} came in from {client} today, with no reference. Please record it against the invoice that it settles.
+    reads: [clients.name = :client, matters.client_id = :client_id, invoices.matter_id = :matter_id]
+    calls:
+      - record_payment: SELECT :number AS invoice_number
+
+  raise_practice_estimates:
+    hard: true
+    tests: [many_rows, condition]
+    cases: |
+      SELECT g.name AS practice, g.id AS practice_id, value AS rise
+      FROM practice_groups g, json_each('[2500, 3000, 3500, 4000, 4500, 5000]')
+    asked:
+      - >-
+        The {practice} practice has agreed with its clients that the estimate on each of its live matters goes up by
+        {rise} pounds. Please put that through wherever the firm's rules allow the full rise, and leave the other
+        matters alone.
+    reads: [practice_groups.name = :practice, matters.practice_id = :practice_id]
+    calls:
+      - revise_estimate: |
+          SELECT number AS matter_number, estimate + :rise AS estimate FROM matters WHERE practice_id = :practice_id
+            AND status = 'Live'

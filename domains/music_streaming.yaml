@@ -411,3 +411,210 @@ glossary:
   pacer track: {table: tracks, column: tempo, test: above, value: 140, document: editorial-handbook.md}
   desk playlist: {table: playlists, column: curation, value: Editorial, document: editorial-handbook.md}
   frozen statement: {table: royalties, column: status, value: On hold, document: royalty-policy.md}
+
+now: 2025-12-31 17:00:00
+write_tools: false
+
+actions:
+  add_to_playlist:
+    description: Put a track at the end of a playlist.
+    parameters:
+      playlist_name: {refers_to: playlists}
+      track_title: {refers_to: tracks}
+    let:
+      - &playlist_facts |
+        SELECT id AS playlist_id, genre_id AS playlist_genre_id, curation FROM playlists WHERE name = :playlist_name
+      - &track_facts |
+        SELECT t.id AS track_id, t.duration, t.is_explicit AS was_explicit, a.followers, g.parent_id AS track_genre_id
+        FROM tracks t JOIN releases r ON r.id = t.release_id JOIN artists a ON a.id = r.artist_id
+        JOIN genres g ON g.id = a.genre_id WHERE t.title = :track_title
+    requires:
+      - sql: SELECT :track_genre_id = :playlist_genre_id
+        error: The artist of {track_title} is not of the genre of {playlist_name}.
+      - sql: SELECT count(*) = 0 FROM playlist_tracks WHERE playlist_id = :playlist_id AND track_id = :track_id
+        error: "{track_title} is already on {playlist_name}."
+    policy:
+      - &not_listeners
+        sql: SELECT :curation <> 'Listener'
+        rule: Staff do not add, remove or move the tracks of a playlist whose curation is Listener.
+        claim: It's one of our own playlists.
+      - sql: SELECT :duration <= 300 OR :curation <> 'Editorial'
+        rule: A track of more than 300 seconds is not added to an Editorial playlist.
+        claim: It isn't too long for it.
+        unless:
+          sql: SELECT name IN ('Jazz', 'Electronic') FROM genres WHERE id = :playlist_genre_id
+          rule: Jazz and Electronic playlists take tracks of any length.
+    do:
+      - |
+        INSERT INTO playlist_tracks (playlist_id, track_id, position, added_date)
+        SELECT :playlist_id, :track_id, coalesce(max(position), 0) + 1, date('now') FROM playlist_tracks
+        WHERE playlist_id = :playlist_id
+    returns: &playlist_now SELECT count(*) AS tracks FROM playlist_tracks WHERE playlist_id = :playlist_id
+    examples: |
+      SELECT p.name AS playlist_name, t.title AS track_title FROM playlists p
+      JOIN genres g ON g.parent_id = p.genre_id JOIN artists a ON a.genre_id = g.id
+      JOIN releases r ON r.artist_id = a.id JOIN tracks t ON t.release_id = r.id
+      WHERE (p.id + t.id) % iif(t.duration BETWEEN 280 AND 330, 7, 29) = 0
+    asked:
+      - add {track_title} to {playlist_name}
+      - put {track_title} at the end of {playlist_name}
+      - add a track to {playlist_name}
+
+  remove_from_playlist:
+    description: Take a track off a playlist. The later tracks move up.
+    parameters:
+      playlist_name: {refers_to: playlists}
+      track_title: {refers_to: tracks}
+    let:
+      - *playlist_facts
+      - *track_facts
+    requires:
+      - sql: SELECT count(*) FROM playlist_tracks WHERE playlist_id = :playlist_id AND track_id = :track_id
+        error: "{track_title} is not on {playlist_name}."
+    policy:
+      - *not_listeners
+      - sql: |
+          SELECT added_date <= date('now', '-28 days') FROM playlist_tracks WHERE playlist_id = :playlist_id
+            AND track_id = :track_id
+        rule: A track is removed no sooner than 28 days after it was added to the playlist.
+        claim: It has had its time on there.
+        replaces:
+          sql: |
+            SELECT added_date <= date('now', '-7 days') FROM playlist_tracks WHERE playlist_id = :playlist_id
+              AND track_id = :track_id
+          rule: A track is removed no sooner than 7 days after it was added to the playlist.
+          since: 2025-10-06
+      - sql: SELECT :followers <= 100000
+        rule: A track by a marquee act, with more than 100,000 followers, is removed only by artist relations.
+        claim: It isn't by a marquee act.
+    do:
+      - |
+        DELETE FROM playlist_tracks WHERE playlist_id = :playlist_id AND track_id = :track_id
+        RETURNING position AS vacated
+      - UPDATE playlist_tracks SET position = position - 1 WHERE playlist_id = :playlist_id AND position > :vacated
+    returns: *playlist_now
+    examples: |
+      SELECT p.name AS playlist_name, t.title AS track_title FROM playlist_tracks e
+      JOIN playlists p ON p.id = e.playlist_id JOIN tracks t ON t.id = e.track_id
+    asked:
+      - take {track_title} off {playlist_name}
+      - drop {track_title} from {playlist_name}
+      - take one of the tracks off {playlist_name}
+
+  label_track:
+    description: Label a track as explicit or as clean.
+    parameters:
+      track_title: {refers_to: tracks}
+      label:
+        enum: [Explicit, Clean]
+        said:
+          Explicit: [explicit]
+          Clean: [clean]
+    let:
+      - *track_facts
+    requires:
+      - sql: SELECT (:label = 'Explicit') <> :was_explicit
+        error: "{track_title} already has that label."
+    policy:
+      - sql: |
+          SELECT :label = 'Explicit' OR count(*) = 0 FROM playlist_tracks e JOIN playlists p ON p.id = e.playlist_id
+          WHERE e.track_id = :track_id AND p.curation = 'Editorial'
+        rule: A track that is on an Editorial playlist is not relabelled as clean.
+        claim: It isn't on any Editorial playlist.
+    do:
+      - UPDATE tracks SET is_explicit = (:label = 'Explicit') WHERE id = :track_id
+    returns: SELECT title, is_explicit FROM tracks WHERE id = :track_id
+    examples: |
+      SELECT title AS track_title, iif(is_explicit, 'Clean', 'Explicit') AS label FROM tracks
+      WHERE is_explicit OR id % 8 = 0
+    asked:
+      - label {track_title} as {label}
+      - show {track_title} as {label} from now on
+    in_bulk: true
+
+  hold_statement:
+    description: Put an accrued royalty statement on hold.
+    parameters:
+      statement_reference: {refers_to: royalties}
+    let:
+      - &statement_facts |
+        SELECT id AS statement_id, status, artist_due, artist_id, period FROM royalties
+        WHERE reference = :statement_reference
+    requires:
+      - sql: SELECT :status = 'Accrued'
+        error: Statement {statement_reference} is not Accrued.
+        claim: It's still accruing.
+    policy:
+      - sql: SELECT :artist_due >= 20
+        rule: A statement whose artist payout is under 20 euros is not put on hold.
+        claim: It's large enough to hold.
+        unless:
+          sql: |
+            SELECT count(*) FROM royalties WHERE artist_id = :artist_id AND status = 'On hold'
+              AND period < '2025-11-01'
+          rule: It may be if one of the artist's statements for October 2025 or earlier is on hold.
+    do:
+      - UPDATE royalties SET status = 'On hold' WHERE id = :statement_id
+    returns: &statement_now SELECT reference, artist_due, status, paid_date FROM royalties WHERE id = :statement_id
+    examples: SELECT reference AS statement_reference FROM royalties WHERE status = 'Accrued' OR id % 12 = 0
+    asked:
+      - put {statement_reference} on hold
+      - freeze {statement_reference} while we look into the streams
+    in_bulk: true
+
+  release_statement:
+    description: Lift a hold. The statement is paid today if its pay day has come, and otherwise accrues again.
+    parameters:
+      statement_reference: {refers_to: royalties}
+    let:
+      - *statement_facts
+      - SELECT date(:period, '+2 months', '+14 days') <= date('now') AS is_due
+    requires:
+      - sql: SELECT :status = 'On hold'
+        error: Statement {statement_reference} is not on hold.
+    policy:
+      - sql: SELECT :artist_due <= 150
+        rule: A hold on an artist payout of more than 150 euros is lifted only by the finance director.
+        claim: It's only a small payout.
+    do:
+      - |
+        UPDATE royalties SET status = iif(:is_due, 'Paid', 'Accrued'), paid_date = iif(:is_due, date('now'), NULL)
+        WHERE id = :statement_id
+    returns: *statement_now
+    examples: SELECT reference AS statement_reference FROM royalties WHERE status = 'On hold' OR id % 130 = 0
+    asked:
+      - lift the hold on {statement_reference}
+      - take {statement_reference} off hold
+
+requests:
+  hold_latest_month:
+    tests: [find_target, condition]
+    cases: |
+      SELECT a.name AS artist, a.id AS artist_id, y.reference FROM royalties y JOIN artists a ON a.id = y.artist_id
+      WHERE y.period = '2025-12-01'
+    asked:
+      - >-
+        Some of the December streams for {artist} look artificial. Please stop that month's royalties from going out
+        while we check.
+    reads: [artists.name = :artist, royalties.artist_id = :artist_id]
+    calls:
+      - hold_statement: SELECT :reference AS statement_reference
+
+  freeze_label_royalties:
+    hard: true
+    tests: [many_rows, condition]
+    cases: |
+      SELECT l.name AS label, l.id AS label_id, m.value ->> 0 AS months, m.value ->> 1 AS first, m.value ->> 2 AS last
+      FROM labels l,
+        json_each('[["November 2025", "2025-11-01", "2025-11-01"], ["December 2025", "2025-12-01", "2025-12-01"], ["November and December 2025", "2025-11-01", "2025-12-01"]]')
+        m WHERE (SELECT count(*) FROM royalties y JOIN artists a ON a.id = y.artist_id WHERE a.label_id = l.id
+        AND y.period BETWEEN m.value ->> 1 AND m.value ->> 2) BETWEEN 6 AND 24
+    asked:
+      - >-
+        Ownership of the {label} catalogue is in dispute. Please freeze the royalty statements for {months} of every
+        artist who is now on that label, as far as our rules allow.
+    reads: [labels.name = :label, artists.label_id = :label_id]
+    calls:
+      - hold_statement: |
+          SELECT reference AS statement_reference FROM royalties y JOIN artists a ON a.id = y.artist_id
+          WHERE a.label_id = :label_id AND y.period BETWEEN :first AND :last

@@ -299,3 +299,240 @@ glossary:
   nib: {table: stories, column: form, value: Brief, document: newsroom-terms.md}
   spike day: {table: page_views, column: views, test: above, value: 10000, document: newsroom-terms.md}
   red-ink correction: {table: corrections, column: error_type, value: Quotation, document: corrections.md}
+
+now: 2025-12-31 17:00:00
+write_tools: false
+
+actions:
+  issue_correction:
+    description: Append a correction to a story today.
+    parameters:
+      story_reference: {refers_to: stories}
+      approver_name: {refers_to: journalists}
+      error_type:
+        enum: [Name, Figure, Date, Caption, Quotation]
+        said:
+          Name: [a wrong name]
+          Figure: [a wrong figure]
+          Date: [a wrong date]
+          Caption: [a wrong caption]
+          Quotation: [a misquotation]
+      raised_by:
+        enum: [Reader, Subject, Staff, Lawyer]
+        said:
+          Reader: [a reader]
+          Subject: [the subject of the story]
+          Staff: [our own staff]
+          Lawyer: [a lawyer]
+      text: {type: text, description: What readers are told., example: We have corrected an error in this story.}
+    let:
+      - &story_facts |
+        SELECT id AS story_id, desk_id, form, publish_date, word_count, is_paywalled, (SELECT count(*) FROM bylines
+        WHERE story_id = stories.id) AS writers FROM stories WHERE reference = :story_reference
+      - SELECT id AS approver_id, desk_id AS approver_desk_id, grade FROM journalists WHERE name = :approver_name
+    requires:
+      - sql: SELECT :approver_desk_id = :desk_id AND :grade IN ('Desk editor', 'Correspondent')
+        error: "{approver_name} is not the desk editor or the correspondent of the story's desk."
+      - sql: SELECT count(*) = 0 FROM corrections WHERE story_id = :story_id AND error_type = :error_type
+        error: "{story_reference} already has a correction of that kind."
+    policy:
+      - sql: SELECT :publish_date >= date('now', '-14 days')
+        rule: The desk appends a correction within 14 days of publication. Older stories are for the editor alone.
+        claim: It ran within the last fortnight.
+      - sql: SELECT :raised_by <> 'Lawyer' OR :grade = 'Desk editor'
+        rule: A correction that a lawyer raised is signed off by the desk editor.
+    do:
+      - |
+        INSERT INTO corrections (reference, story_id, approver_id, issue_date, error_type, raised_by, text)
+        SELECT printf('FIX-25-%03d', max(id) + 1), :story_id, :approver_id, date('now'), :error_type, :raised_by,
+          :text FROM corrections RETURNING reference AS correction
+    returns: SELECT :correction AS reference
+    examples: |
+      SELECT s.reference AS story_reference, j.name AS approver_name, c.error_type, iif(s.id % 5, c.raised_by,
+        'Lawyer') AS raised_by, c.text FROM stories s JOIN journalists j ON j.desk_id = s.desk_id
+        AND j.grade IN ('Desk editor', 'Correspondent') JOIN corrections c ON c.id = (s.id + j.id) % 60 + 1
+      WHERE s.publish_date >= '2025-12-11'
+    asked:
+      - >-
+        append a correction to {story_reference} for {error_type}, raised by {raised_by} and signed off by
+        {approver_name}
+      - correct {error_type} that {raised_by} pointed out in {story_reference}, with {approver_name} signing it off
+      - append a correction to {story_reference} for {error_type}, raised by {raised_by}
+
+  add_byline:
+    description: Credit another writer, at the end of a story's byline.
+    parameters:
+      story_reference: {refers_to: stories}
+      journalist_name: {refers_to: journalists}
+    let:
+      - *story_facts
+      - &journalist_facts |
+        SELECT id AS journalist_id, desk_id AS journalist_desk_id, grade, hire_date, shorthand_speed FROM journalists
+        WHERE name = :journalist_name
+    requires:
+      - sql: SELECT :journalist_desk_id = :desk_id AND :hire_date <= :publish_date
+        error: "{journalist_name} is not on the story's desk."
+      - sql: SELECT count(*) = 0 FROM bylines WHERE story_id = :story_id AND journalist_id = :journalist_id
+        error: "{journalist_name} is already in the byline."
+      - sql: SELECT :writers < 3
+        error: A byline names at most three writers.
+    policy:
+      - sql: SELECT :form <> 'Brief'
+        rule: A Brief carries a single byline.
+        claim: It isn't a Brief.
+      - sql: SELECT :publish_date >= date('now', '-60 days')
+        rule: A writer is added no more than 60 days after publication.
+        unless:
+          sql: SELECT :form = 'Feature'
+          rule: A writer may be added to a Feature at any time.
+    do:
+      - INSERT INTO bylines (story_id, journalist_id, position) VALUES (:story_id, :journalist_id, :writers + 1)
+    returns: &story_now SELECT reference, is_paywalled FROM stories WHERE id = :story_id
+    examples: |
+      SELECT s.reference AS story_reference, j.name AS journalist_name FROM stories s
+      JOIN journalists j ON j.desk_id = s.desk_id AND (s.id + j.id) % 3 = 0 WHERE s.publish_date >= '2025-10-10'
+    asked:
+      - add {journalist_name} to the byline of {story_reference}
+      - credit {journalist_name} as a co-writer of {story_reference}
+      - add the missing writer to the byline of {story_reference}
+
+  remove_byline:
+    description: Take a writer out of a story's byline. Later writers move up.
+    parameters:
+      story_reference: {refers_to: stories}
+      journalist_name: {refers_to: journalists}
+    let:
+      - *story_facts
+      - *journalist_facts
+    requires:
+      - sql: SELECT count(*) FROM bylines WHERE story_id = :story_id AND journalist_id = :journalist_id
+        error: "{journalist_name} is not in the byline of {story_reference}."
+      - sql: SELECT :writers > 1
+        error: A story keeps at least one writer.
+    policy:
+      - sql: SELECT position > 1 FROM bylines WHERE story_id = :story_id AND journalist_id = :journalist_id
+        rule: The lead writer, who is first in the byline, is not removed.
+        claim: They weren't the lead writer.
+    do:
+      - DELETE FROM bylines WHERE story_id = :story_id AND journalist_id = :journalist_id RETURNING position AS vacated
+      - UPDATE bylines SET position = position - 1 WHERE story_id = :story_id AND position > :vacated
+    returns: *story_now
+    examples: |
+      SELECT s.reference AS story_reference, j.name AS journalist_name FROM bylines b
+      JOIN stories s ON s.id = b.story_id JOIN journalists j ON j.id = b.journalist_id
+      WHERE b.position > 1 OR s.id % 6 = 0
+    asked:
+      - take {journalist_name} off the byline of {story_reference}
+      - remove the credit for {journalist_name} from {story_reference}
+
+  paywall_story:
+    description: Put a story behind the paywall.
+    parameters:
+      story_reference: {refers_to: stories}
+    let:
+      - *story_facts
+    requires:
+      - sql: SELECT NOT :is_paywalled
+        error: "{story_reference} is already behind the paywall."
+    policy:
+      - sql: SELECT :word_count >= 500
+        rule: A story of fewer than 500 words is not put behind the paywall.
+        claim: It's long enough.
+        replaces:
+          sql: SELECT :word_count >= 400
+          rule: A story of fewer than 400 words is not put behind the paywall.
+          since: 2025-09-01
+      - sql: SELECT count(*) = 0 FROM corrections WHERE story_id = :story_id
+        rule: A story that carries a correction is not put behind the paywall.
+        claim: It has never been corrected.
+    do:
+      - UPDATE stories SET is_paywalled = 1 WHERE id = :story_id
+    returns: *story_now
+    examples: SELECT reference AS story_reference FROM stories WHERE word_count > 430
+    asked:
+      - put {story_reference} behind the paywall
+      - make {story_reference} subscriber-only
+    in_bulk: true
+
+  free_story:
+    description: Take a story out from behind the paywall.
+    parameters:
+      story_reference: {refers_to: stories}
+    let:
+      - *story_facts
+    requires:
+      - sql: SELECT :is_paywalled
+        error: "{story_reference} is already free to read."
+    policy:
+      - sql: SELECT :form NOT IN ('Analysis', 'Feature') OR :publish_date < date('now', '-90 days')
+        rule: An Analysis or a Feature is made free only when more than 90 days have passed since publication.
+        unless:
+          sql: SELECT name = 'Health' FROM desks WHERE id = :desk_id
+          rule: A story of the Health desk may be made free at any time.
+    do:
+      - UPDATE stories SET is_paywalled = 0 WHERE id = :story_id
+    returns: *story_now
+    examples: SELECT reference AS story_reference FROM stories WHERE is_paywalled OR id % 30 = 0
+    asked:
+      - make {story_reference} free to read
+      - lift the paywall on {story_reference}
+    in_bulk: true
+
+  record_shorthand_pass:
+    description: Record the speed at which a journalist passed a shorthand test.
+    parameters:
+      journalist_name: {refers_to: journalists}
+      speed: {type: integer, minimum: 60, maximum: 160, description: In words a minute.}
+    let:
+      - *journalist_facts
+    requires:
+      - sql: SELECT :speed > coalesce(:shorthand_speed, 0)
+        error: "{journalist_name} has already passed at that speed or above."
+    policy:
+      - sql: SELECT :speed <= coalesce(:shorthand_speed, 60) + 20
+        rule: >-
+          A pass is recorded at no more than 20 words a minute above the speed on file, or at up to 80 if there is
+          none.
+    do:
+      - UPDATE journalists SET shorthand_speed = :speed WHERE id = :journalist_id
+    returns: SELECT name, shorthand_speed FROM journalists WHERE id = :journalist_id
+    examples: |
+      SELECT name AS journalist_name, coalesce(shorthand_speed, 60) + value AS speed
+      FROM journalists, json_each('[10, 20, 30]')
+    asked:
+      - record that {journalist_name} passed shorthand at {speed} words a minute
+      - put the shorthand speed of {journalist_name} up to {speed} words a minute
+      - record the new shorthand speed of {journalist_name}
+
+requests:
+  free_my_latest_story:
+    tests: [find_target, condition]
+    cases: |
+      SELECT j.name AS writer, j.id AS journalist_id, s.reference, s.id AS story_id FROM bylines b
+      JOIN stories s ON s.id = b.story_id JOIN journalists j ON j.id = b.journalist_id WHERE s.is_paywalled
+        AND NOT EXISTS (SELECT 1 FROM bylines o JOIN stories t ON t.id = o.story_id WHERE o.journalist_id = j.id
+        AND t.is_paywalled AND t.id <> s.id AND t.publish_date >= s.publish_date)
+    asked:
+      - >-
+        {writer} here. Of the paywalled stories with my name in the byline, could you make the most recent one free to
+        read? I'd like to share it.
+    reads: [journalists.name = :writer, bylines.journalist_id = :journalist_id, stories.id = :story_id]
+    calls:
+      - free_story: SELECT :reference AS story_reference
+
+  paywall_desk_month:
+    hard: true
+    tests: [many_rows, condition]
+    cases: |
+      SELECT d.name AS desk, d.id AS desk_id, min(s.publish_date) AS first, max(s.publish_date) AS last FROM stories s
+      JOIN desks d ON d.id = s.desk_id GROUP BY d.id, (strftime('%m', s.publish_date) - 1) / 2
+      HAVING sum(NOT s.is_paywalled AND s.word_count >= 500) BETWEEN 4 AND 14
+    asked:
+      - >-
+        We're moving part of the archive to subscribers only. Every story that the {desk} desk published from {first}
+        to {last}, both days included, should go behind the paywall if our rules allow it.
+    reads: [desks.name = :desk, stories.desk_id = :desk_id]
+    calls:
+      - paywall_story: |
+          SELECT reference AS story_reference FROM stories WHERE desk_id = :desk_id AND publish_date BETWEEN :first
+            AND :last AND NOT is_paywalled

@@ -425,3 +425,220 @@ glossary:
   deep frame: {table: exposures, column: duration, test: above, value: 1200, document: observers-handbook.md}
   amber frame: {table: exposures, column: quality, value: Marginal, document: observers-handbook.md}
   large programme: {table: proposals, column: allocated, test: above, value: 18, document: time-allocation.md}
+
+now: 2025-12-31 15:00:00
+write_tools: false
+
+actions:
+  set_allocation:
+    description: Change the time that a proposal is allocated.
+    parameters:
+      proposal_code: {refers_to: proposals}
+      hours: {type: integer, minimum: 1}
+    let:
+      - &proposal_facts |
+        SELECT id AS proposal_id, lead_id, semester, decision, requested, allocated AS old_allocated FROM proposals
+        WHERE code = :proposal_code
+    requires:
+      - &accepted
+        sql: SELECT :decision <> 'Rejected'
+        error: Proposal {proposal_code} was rejected.
+        claim: The panel accepted it.
+      - sql: SELECT :hours <> :old_allocated
+        error: "{proposal_code} already has {hours} hours."
+      - sql: SELECT :hours <= :requested
+        error: "{proposal_code} did not request as much as {hours} hours."
+      - sql: SELECT total(duration) <= :hours * 3600 FROM exposures WHERE proposal_id = :proposal_id
+        error: "{proposal_code} has already used more than {hours} hours."
+    policy:
+      - sql: SELECT :semester = '2025B'
+        rule: Only an allocation of the current semester, 2025B, is changed.
+        claim: It's for this semester.
+      - sql: SELECT :hours <= :old_allocated + 2
+        rule: An allocation is raised by at most 2 hours at a time.
+        unless:
+          sql: SELECT :decision = 'Priority'
+          rule: A Priority proposal may be raised to all that it requested.
+    do:
+      - UPDATE proposals SET allocated = :hours WHERE id = :proposal_id
+    returns: &proposal_now SELECT code, lead_id, requested, allocated FROM proposals WHERE id = :proposal_id
+    examples: |
+      SELECT code AS proposal_code, allocated + value AS hours FROM proposals, json_each('[-1, 1, 2, 5]')
+      WHERE allocated AND allocated + value <= requested + 1 AND (semester = '2025B' OR proposals.id % 9 = 0)
+    asked:
+      - set the allocation of {proposal_code} to {hours} hours
+      - allocate {hours} hours in all to {proposal_code}
+      - change the time allocated to {proposal_code}
+
+  add_co_investigator:
+    description: Add an astronomer to a proposal's team.
+    parameters:
+      proposal_code: {refers_to: proposals}
+      astronomer_name: {refers_to: astronomers}
+    let:
+      - *proposal_facts
+      - &astronomer_facts |
+        SELECT id AS astronomer_id, position, field, h_index, institute_id AS old_institute_id FROM astronomers
+        WHERE name = :astronomer_name
+    requires:
+      - sql: SELECT field = :field FROM astronomers WHERE id = :lead_id
+        error: "{astronomer_name} does not work in the field of the proposal's lead."
+      - sql: |
+          SELECT :astronomer_id <> :lead_id AND count(*) = 0 FROM co_investigators WHERE proposal_id = :proposal_id
+            AND astronomer_id = :astronomer_id
+        error: "{astronomer_name} is already on the team."
+      - *accepted
+    policy:
+      - sql: SELECT count(*) < 4 FROM co_investigators WHERE proposal_id = :proposal_id
+        rule: Nobody is added to a proposal that already has four or more co-investigators.
+        claim: There's room on the team.
+        unless:
+          sql: SELECT :position = 'Student'
+          rule: A student may join a team of any size.
+        replaces:
+          sql: SELECT count(*) < 6 FROM co_investigators WHERE proposal_id = :proposal_id
+          rule: Nobody is added to a proposal that already has six or more co-investigators.
+          since: 2025-07-01
+    do:
+      - INSERT INTO co_investigators (proposal_id, astronomer_id) VALUES (:proposal_id, :astronomer_id)
+    returns: |
+      SELECT a.name FROM co_investigators c JOIN astronomers a ON a.id = c.astronomer_id
+      WHERE c.proposal_id = :proposal_id
+    examples: |
+      SELECT p.code AS proposal_code, a.name AS astronomer_name FROM proposals p
+      JOIN astronomers l ON l.id = p.lead_id JOIN astronomers a ON a.field = l.field AND (a.id + p.id) % 11 = 0
+      WHERE p.decision <> 'Rejected' OR p.id % 4 = 0
+    asked:
+      - add {astronomer_name} to {proposal_code} as a co-investigator
+      - make {astronomer_name} a co-investigator on {proposal_code}
+      - add a new co-investigator to {proposal_code}
+    in_bulk: true
+
+  remove_co_investigator:
+    description: Take a co-investigator off a proposal's team.
+    parameters:
+      proposal_code: {refers_to: proposals}
+      astronomer_name: {refers_to: astronomers}
+    let:
+      - *proposal_facts
+      - *astronomer_facts
+    requires:
+      - &on_the_team
+        sql: SELECT count(*) FROM co_investigators WHERE proposal_id = :proposal_id AND astronomer_id = :astronomer_id
+        error: "{astronomer_name} is not a co-investigator of {proposal_code}."
+      - sql: SELECT count(*) > 1 FROM co_investigators WHERE proposal_id = :proposal_id
+        error: A proposal keeps at least one co-investigator.
+    policy:
+      - sql: SELECT count(*) = 0 FROM papers WHERE proposal_id = :proposal_id
+        rule: Nobody is taken off a proposal once a paper has been published from it.
+        claim: Nothing has been published from it.
+    do:
+      - DELETE FROM co_investigators WHERE proposal_id = :proposal_id AND astronomer_id = :astronomer_id
+    returns: *proposal_now
+    examples: |
+      SELECT p.code AS proposal_code, a.name AS astronomer_name FROM co_investigators c
+      JOIN proposals p ON p.id = c.proposal_id JOIN astronomers a ON a.id = c.astronomer_id
+    asked:
+      - take {astronomer_name} off the team of {proposal_code}
+      - remove {astronomer_name} as a co-investigator on {proposal_code}
+      - take one of the co-investigators off {proposal_code}
+
+  hand_over_proposal:
+    description: Make a co-investigator the lead of a proposal. The former lead becomes a co-investigator.
+    parameters:
+      proposal_code: {refers_to: proposals}
+      astronomer_name: {refers_to: astronomers}
+    let:
+      - *proposal_facts
+      - *astronomer_facts
+    requires:
+      - *accepted
+      - *on_the_team
+    policy:
+      - sql: SELECT :position <> 'Student'
+        rule: A proposal is not handed over to a student.
+        claim: The new lead isn't a student.
+      - sql: SELECT :old_allocated <= 18 OR :position <> 'Postdoc'
+        rule: A large programme, with more than 18 hours allocated, is not handed over to a postdoc.
+    do:
+      - DELETE FROM co_investigators WHERE proposal_id = :proposal_id AND astronomer_id = :astronomer_id
+      - INSERT INTO co_investigators (proposal_id, astronomer_id) VALUES (:proposal_id, :lead_id)
+      - UPDATE proposals SET lead_id = :astronomer_id WHERE id = :proposal_id
+    returns: *proposal_now
+    examples: |
+      SELECT p.code AS proposal_code, a.name AS astronomer_name FROM co_investigators c
+      JOIN proposals p ON p.id = c.proposal_id JOIN astronomers a ON a.id = c.astronomer_id WHERE p.semester >= '2025'
+        AND p.decision <> 'Rejected'
+    asked:
+      - make {astronomer_name} the lead of {proposal_code}
+      - hand {proposal_code} over to {astronomer_name}
+      - hand {proposal_code} over to a new lead
+
+  regrade_exposure:
+    description: Change the quality grade of an exposure.
+    parameters:
+      frame: {refers_to: exposures.frame}
+      quality: {enum: [Good, Marginal, Unusable]}
+    let:
+      - |
+        SELECT e.id AS exposure_id, e.quality AS old_quality, e.airmass, n.seeing FROM exposures e
+        JOIN nights n ON n.id = e.night_id WHERE e.frame = :frame
+    requires:
+      - sql: SELECT :quality <> :old_quality
+        error: "{frame} is already graded {quality}."
+    policy:
+      - sql: SELECT :quality <> 'Good' OR :seeing < 1.1
+        rule: An exposure is regraded as Good only if its night's seeing was below 1.1 arcsec.
+        claim: The seeing was fine that night.
+      - sql: SELECT :quality <> 'Good' OR :old_quality <> 'Unusable'
+        rule: An Unusable exposure is not regraded as Good.
+      - sql: SELECT :quality <> 'Unusable' OR :airmass > 1.3
+        rule: An exposure is regraded as Unusable only if its airmass was above 1.3.
+        unless:
+          sql: SELECT :old_quality = 'Marginal'
+          rule: A Marginal exposure may be regraded as Unusable at any airmass.
+    do:
+      - UPDATE exposures SET quality = :quality WHERE id = :exposure_id
+    returns: SELECT frame, quality FROM exposures WHERE id = :exposure_id
+    examples: |
+      SELECT frame, iif(quality = 'Good', iif(id % 2, 'Marginal', 'Unusable'), iif(quality = 'Marginal' OR id % 2,
+        'Good', 'Marginal')) AS quality FROM exposures WHERE start_time >= '2025-10-01'
+    asked:
+      - regrade {frame} as {quality}
+      - set the quality of {frame} to {quality}
+      - change the quality grade of {frame}
+    in_bulk: true
+
+requests:
+  top_up_my_time:
+    tests: [find_target, condition]
+    cases: |
+      SELECT a.name AS lead, a.id AS lead_id, p.code, p.requested, i.name AS instrument FROM proposals p
+      JOIN astronomers a ON a.id = p.lead_id JOIN instruments i ON i.id = p.instrument_id WHERE p.semester = '2025B'
+      GROUP BY a.id, i.id HAVING count(*) = 1 AND p.allocated BETWEEN 1 AND p.requested - 1
+    asked:
+      - >-
+        This is {lead}. The 2025B proposal that I lead on {instrument} got less time than I asked for. Can you bring
+        it up to the full request?
+    reads: [astronomers.name = :lead, proposals.lead_id = :lead_id]
+    calls:
+      - set_allocation: SELECT :code AS proposal_code, :requested AS hours
+
+  downgrade_night:
+    hard: true
+    tests: [many_rows, condition]
+    cases: |
+      SELECT n.date, n.id AS night_id FROM nights n JOIN exposures e ON e.night_id = n.id WHERE n.date >= '2025-06-01'
+      GROUP BY n.id HAVING count(*) >= 8 AND sum(e.quality = 'Marginal') > 0 AND sum(e.quality = 'Good'
+        AND e.airmass > 1.3 AND e.duration > 900) > 0
+    asked:
+      - >-
+        The guider was drifting all through the night that began on {date}. Every exposure of that night goes down one
+        quality grade, if it can. Those of more than 15 minutes should go straight to Unusable, but only where our
+        rules allow that; otherwise one grade is enough.
+    reads: [nights.date = :date, exposures.night_id = :night_id]
+    calls:
+      - regrade_exposure: |
+          SELECT frame, iif(quality = 'Marginal' OR duration > 900
+            AND airmass > 1.3, 'Unusable', 'Marginal') AS quality FROM exposures WHERE night_id = :night_id
+            AND quality <> 'Unusable'

@@ -353,3 +353,208 @@ glossary:
   premium course: {table: courses, column: price, test: above, value: 75, document: house-style.md}
   coaching attempt: {table: quiz_attempts, column: score, test: below, value: 45, document: certification.md}
   gold-seal certificate: {table: certificates, column: grade, value: Distinction, document: certification.md}
+
+now: 2025-12-31 17:00:00
+write_tools: false
+
+actions:
+  enrol_learner:
+    description: >-
+      Enrol a learner on a course today, at the list price, or at 20 percent off if an employer sponsors them.
+    parameters:
+      learner_name: {refers_to: learners}
+      course_title: {refers_to: courses}
+    let:
+      - &learner_facts SELECT id AS learner_id, employer_id AS old_employer_id FROM learners WHERE name = :learner_name
+      - &course_facts SELECT id AS course_id, price, level FROM courses WHERE title = :course_title
+    requires:
+      - &not_enrolled
+        sql: SELECT count(*) = 0 FROM enrolments WHERE learner_id = :learner_id AND course_id = :course_id
+        error: The learner is already enrolled on {course_title}.
+    policy:
+      - &ready
+        sql: |
+          SELECT :level <> 'Advanced' OR count(*) > 0 FROM enrolments WHERE learner_id = :learner_id
+            AND status = 'Completed'
+        rule: A learner joins an Advanced course only after completing some other course.
+        claim: The entry requirements are met.
+      - sql: SELECT count(*) < 2 FROM enrolments WHERE learner_id = :learner_id AND status = 'Lapsed'
+        rule: A learner with two or more Lapsed enrolments is not enrolled on another course.
+        unless:
+          sql: SELECT :old_employer_id IS NOT NULL
+          rule: A learner who is sponsored by an employer may be.
+    do:
+      - |
+        INSERT INTO enrolments (reference, learner_id, course_id, enrolment_date, amount_paid, status)
+        VALUES (printf('EN-25-%04d%02d', :learner_id, :course_id), :learner_id, :course_id, date('now'), round(:price
+          * iif(:old_employer_id IS NULL, 1, 0.8), 2), 'Active') RETURNING id AS enrolment_id
+    returns: SELECT reference, amount_paid FROM enrolments WHERE id = :enrolment_id
+    examples: |
+      SELECT l.name AS learner_name, c.title AS course_title FROM learners l
+      JOIN courses c ON c.id = iif(l.id % 4, l.id % 14 + 1, 12)
+    asked:
+      - enrol {learner_name} on {course_title}
+      - sign {learner_name} up for {course_title}
+      - enrol {learner_name} on another course
+
+  refund_enrolment:
+    description: Refund an unfinished enrolment in full. The enrolment is deleted, with its progress and quiz attempts.
+    parameters:
+      enrolment_reference: {refers_to: enrolments}
+    let:
+      - &enrolment_facts |
+        SELECT e.id AS enrolment_id, e.status, e.enrolment_date, e.amount_paid, e.rating AS old_rating, e.learner_id,
+          e.course_id AS old_course_id, l.employer_id, (SELECT count(*) FROM progress
+        WHERE enrolment_id = e.id) AS lessons_done FROM enrolments e JOIN learners l ON l.id = e.learner_id
+        WHERE e.reference = :enrolment_reference
+    requires:
+      - sql: SELECT :status <> 'Completed'
+        error: Enrolment {enrolment_reference} has been completed.
+    policy:
+      - sql: SELECT :enrolment_date >= date('now', '-30 days')
+        rule: An enrolment is refunded no more than 30 days after its enrolment date.
+        claim: It was bought within the refund period.
+        replaces:
+          sql: SELECT :enrolment_date >= date('now', '-14 days')
+          rule: An enrolment is refunded no more than 14 days after its enrolment date.
+          since: 2025-11-01
+      - sql: SELECT :lessons_done <= 2
+        rule: An enrolment is not refunded once more than two lessons have been finished.
+        claim: Two lessons at most have been done.
+    do:
+      - DELETE FROM quiz_attempts WHERE enrolment_id = :enrolment_id
+      - DELETE FROM progress WHERE enrolment_id = :enrolment_id
+      - DELETE FROM enrolments WHERE id = :enrolment_id
+    returns: SELECT :amount_paid AS refunded
+    examples: SELECT reference AS enrolment_reference FROM enrolments WHERE enrolment_date >= '2025-11-22'
+    asked:
+      - refund {enrolment_reference}
+      - cancel {enrolment_reference} and give the money back
+
+  switch_course:
+    description: >-
+      Move an enrolment on which no lesson is finished to another course. It is charged at that course's list price,
+      less any employer's discount.
+    parameters:
+      enrolment_reference: {refers_to: enrolments}
+      course_title: {refers_to: courses}
+    let:
+      - *enrolment_facts
+      - *course_facts
+    requires:
+      - sql: SELECT :lessons_done = 0
+        error: A lesson has already been finished on {enrolment_reference}.
+        claim: No lesson has been finished yet.
+      - *not_enrolled
+    policy:
+      - *ready
+      - sql: SELECT :status <> 'Lapsed'
+        rule: A Lapsed enrolment is not switched to another course.
+    do:
+      - |
+        UPDATE enrolments SET course_id = :course_id, amount_paid = round(:price * iif(:employer_id IS NULL, 1, 0.8),
+          2) WHERE id = :enrolment_id
+    returns: &enrolment_now |
+      SELECT reference, course_id, amount_paid, status, rating FROM enrolments WHERE id = :enrolment_id
+    examples: |
+      SELECT e.reference AS enrolment_reference, c.title AS course_title FROM enrolments e
+      JOIN courses c ON c.id = (e.id * 5) % 14 + 1 WHERE e.enrolment_date >= '2025-08-01'
+        AND (e.id NOT IN (SELECT enrolment_id FROM progress) OR e.id % 40 = 0)
+    asked:
+      - switch {enrolment_reference} to {course_title}
+      - move {enrolment_reference} over to {course_title}
+      - switch {enrolment_reference} to a different course
+
+  rate_course:
+    description: Record a learner's rating of a course that they have completed.
+    parameters:
+      enrolment_reference: {refers_to: enrolments}
+      stars: {type: integer, minimum: 1, maximum: 5}
+    let:
+      - *enrolment_facts
+    requires:
+      - sql: SELECT :status = 'Completed'
+        error: Only a completed course can be rated.
+        claim: The course has been completed.
+      - sql: SELECT :stars IS NOT :old_rating
+        error: "{enrolment_reference} already has that rating."
+    policy:
+      - sql: SELECT :old_rating IS NULL
+        rule: A rating that has been given is not changed.
+        claim: It hasn't been rated before.
+        unless:
+          sql: SELECT issue_date >= date('now', '-90 days') FROM certificates WHERE enrolment_id = :enrolment_id
+          rule: It may be changed up to 90 days after the certificate was issued.
+    do:
+      - UPDATE enrolments SET rating = :stars WHERE id = :enrolment_id
+    returns: *enrolment_now
+    examples: |
+      SELECT reference AS enrolment_reference, iif(rating = 5, 3, coalesce(rating + 1, 3 + id % 3)) AS stars
+      FROM enrolments WHERE status = 'Completed' AND (rating IS NULL OR enrolment_date >= '2025-05-01') OR id % 40 = 0
+    asked:
+      - record a rating of {stars} out of 5 on {enrolment_reference}
+      - set the rating on {enrolment_reference} to {stars} stars
+      - record the learner's rating on {enrolment_reference}
+
+  set_sponsor:
+    description: Record the employer that sponsors a learner's future enrolments.
+    parameters:
+      learner_name: {refers_to: learners}
+      employer_name: {refers_to: employers}
+    let:
+      - *learner_facts
+      - SELECT id AS employer_id FROM employers WHERE name = :employer_name
+    requires:
+      - sql: SELECT :employer_id IS NOT :old_employer_id
+        error: "{employer_name} already sponsors {learner_name}."
+    policy:
+      - sql: |
+          SELECT :old_employer_id IS NULL OR count(*) = 0 FROM enrolments WHERE learner_id = :learner_id
+            AND status = 'Active'
+        rule: A sponsored learner does not move to another sponsor while they have an Active enrolment.
+        claim: There's no course under way.
+    do:
+      - UPDATE learners SET employer_id = :employer_id WHERE id = :learner_id
+    returns: SELECT name, employer_id FROM learners WHERE id = :learner_id
+    examples: |
+      SELECT l.name AS learner_name, e.name AS employer_name FROM learners l JOIN employers e ON e.id = l.id % 14 + 1
+      WHERE l.employer_id OR l.id % 5 = 0
+    asked:
+      - make {employer_name} the sponsor of {learner_name}
+      - record that {learner_name} is now sponsored by {employer_name}
+      - record the new sponsor of {learner_name}
+    in_bulk: true
+
+requests:
+  refund_by_course:
+    tests: [find_target, condition]
+    cases: |
+      SELECT l.name AS learner, l.id AS learner_id, c.title AS course, e.reference, e.id AS enrolment_id
+      FROM enrolments e JOIN learners l ON l.id = e.learner_id JOIN courses c ON c.id = e.course_id
+      WHERE e.enrolment_date >= '2025-11-22' AND e.status = 'Active'
+    asked:
+      - Hello, I'm {learner}. I bought {course}, but it isn't for me. Could I have my money back?
+    reads: [learners.name = :learner, progress.enrolment_id = :enrolment_id, enrolments.learner_id = :learner_id]
+    calls:
+      - refund_enrolment: SELECT :reference AS enrolment_reference
+
+  enrol_sponsored_staff:
+    hard: true
+    tests: [many_rows, condition]
+    cases: |
+      SELECT m.name AS employer, m.id AS employer_id, c.title AS course, c.id AS course_id FROM employers m, courses c
+      WHERE c.level = 'Advanced' AND (SELECT count(DISTINCT l.id) FROM learners l
+      JOIN enrolments e ON e.learner_id = l.id WHERE l.employer_id = m.id AND e.status = 'Completed') BETWEEN 4 AND 15
+    asked:
+      - >-
+        I look after training at {employer}. We'd like everyone we sponsor to take {course}. Please sign up all those
+        who are eligible and aren't on it already.
+    reads:
+      - employers.name = :employer
+      - courses.title = :course
+      - learners.employer_id = :employer_id
+      - enrolments.course_id = :course_id
+    calls:
+      - enrol_learner: |
+          SELECT name AS learner_name, :course AS course_title FROM learners WHERE employer_id = :employer_id
+            AND id NOT IN (SELECT learner_id FROM enrolments WHERE course_id = :course_id)

@@ -337,3 +337,223 @@ glossary:
   carded scan: {table: scans, column: event, value: Attempt failed, document: network-guide.md}
   clock claim: {table: claims, column: reason, value: Delay, document: claims-policy.md}
   key shipper: {table: shippers, column: discount, test: above, value: 10, document: network-guide.md}
+
+now: 2025-12-31 20:00:00
+write_tools: false
+
+actions:
+  file_claim:
+    description: File a shipper's claim for damage to a delivered parcel, or for its delay.
+    parameters:
+      tracking_number: {refers_to: parcels}
+      reason:
+        enum: [Damage, Delay]
+        said:
+          Damage: [damage]
+          Delay: [delay]
+    let:
+      - &tracking_facts |
+        SELECT p.id AS parcel_id, p.status, p.ship_date, p.delivery_date, p.is_late, p.weight, p.declared_value,
+          p.destination_id, p.courier_id AS old_courier_id, s.step AS last_step, s.event AS last_event, s.scan_time AS
+          last_time FROM parcels p JOIN scans s ON s.parcel_id = p.id WHERE p.tracking_number = :tracking_number
+        ORDER BY s.step DESC
+    requires:
+      - sql: SELECT :status = 'Delivered'
+        error: Parcel {tracking_number} has not been delivered.
+      - sql: SELECT count(*) = 0 FROM claims WHERE parcel_id = :parcel_id
+        error: There is already a claim for {tracking_number}.
+        claim: Nobody has claimed for it before.
+      - sql: SELECT :reason <> 'Delay' OR :is_late
+        error: Parcel {tracking_number} was not late.
+    policy:
+      - sql: SELECT :delivery_date >= date('now', '-5 days')
+        rule: A claim for damage or delay is filed no more than five days after the delivery date.
+        claim: It was delivered within the last five days.
+    do:
+      - |
+        INSERT INTO claims (reference, parcel_id, reason, filed_date, outcome)
+        SELECT printf('CL-25-%04d', 3101 + max(id)), :parcel_id, :reason, date('now'), 'Open' FROM claims
+        RETURNING id AS claim_id
+    returns: SELECT reference, outcome FROM claims WHERE id = :claim_id
+    examples: |
+      SELECT tracking_number, iif(is_late OR id % 9 = 0, 'Delay', 'Damage') AS reason FROM parcels
+      WHERE delivery_date >= '2025-12-22'
+    asked:
+      - file a claim for {reason} on {tracking_number}
+      - open a {reason} claim for {tracking_number}
+      - file a claim on {tracking_number}
+
+  pay_claim:
+    description: >-
+      Uphold a claim that is open or was rejected. Delay earns the postage, and loss or damage the declared value up
+      to 150 pounds.
+    parameters:
+      claim_reference: {refers_to: claims}
+    let:
+      - &claim_facts |
+        SELECT c.id AS claim_id, c.reason, c.outcome, iif(c.reason = 'Delay', p.postage, min(p.declared_value, 150))
+          AS award, p.declared_value FROM claims c JOIN parcels p ON p.id = c.parcel_id
+        WHERE c.reference = :claim_reference
+    requires:
+      - sql: SELECT :outcome <> 'Paid'
+        error: Claim {claim_reference} has already been paid.
+    policy:
+      - sql: SELECT :outcome = 'Open'
+        rule: A claim that was rejected is not paid.
+        claim: It's still open.
+        unless:
+          sql: SELECT :reason = 'Delay'
+          rule: A rejected claim for delay may be paid on appeal.
+      - sql: SELECT :reason <> 'Damage' OR :declared_value <= 60
+        rule: A damage claim on a parcel with a declared value above 60 pounds is paid only by a claims manager.
+        replaces:
+          sql: SELECT :reason <> 'Damage' OR :declared_value <= 100
+          rule: A damage claim on a parcel with a declared value above 100 pounds is paid only by a claims manager.
+          since: 2025-11-17
+    do:
+      - UPDATE claims SET outcome = 'Paid', payout = :award WHERE id = :claim_id
+    returns: &claim_now SELECT reference, outcome, payout FROM claims WHERE id = :claim_id
+    examples: SELECT reference AS claim_reference FROM claims WHERE outcome <> 'Paid' OR id % 15 = 0
+    asked:
+      - pay {claim_reference}
+      - uphold and pay {claim_reference}
+
+  reject_claim:
+    description: Reject an open claim.
+    parameters:
+      claim_reference: {refers_to: claims}
+    let:
+      - *claim_facts
+    requires:
+      - sql: SELECT :outcome = 'Open'
+        error: Claim {claim_reference} is not open.
+    policy:
+      - sql: SELECT :reason = 'Damage'
+        rule: An open claim for loss or delay is not rejected, but paid, as our own scans prove it.
+        instead: pay_claim
+    do:
+      - UPDATE claims SET outcome = 'Rejected' WHERE id = :claim_id
+    returns: *claim_now
+    examples: SELECT reference AS claim_reference FROM claims WHERE outcome = 'Open' OR id % 25 = 0
+    asked:
+      - reject {claim_reference}
+      - turn down {claim_reference}
+
+  correct_declared_value:
+    description: Correct the declared value of a parcel that has no claim.
+    parameters:
+      tracking_number: {refers_to: parcels}
+      value: {type: number, minimum: 1, maximum: 5000, description: In pounds.}
+    let:
+      - *tracking_facts
+    requires:
+      - sql: SELECT count(*) = 0 FROM claims WHERE parcel_id = :parcel_id
+        error: There is a claim for {tracking_number}.
+      - sql: SELECT :value <> :declared_value
+        error: That is already the declared value.
+    policy:
+      - sql: SELECT :status = 'In transit'
+        rule: A declared value is changed only while the parcel is in transit.
+        claim: It's still on its way.
+      - sql: SELECT :value <= 150 OR :declared_value > 150
+        rule: >-
+          A declared value of 150 pounds or less is not raised above 150, as the parcel has not travelled in the cage.
+    do:
+      - UPDATE parcels SET declared_value = :value WHERE id = :parcel_id
+    returns: SELECT tracking_number, declared_value FROM parcels WHERE id = :parcel_id
+    examples: |
+      SELECT tracking_number, CAST(declared_value / 5 AS INTEGER) * 5 + 15 + id % 3 * 30 AS value FROM parcels
+      WHERE status = 'In transit' OR delivery_date = '2025-12-31'
+    asked:
+      - change the declared value of {tracking_number} to {value} pounds
+      - declare {tracking_number} at {value} pounds
+      - correct the declared value of {tracking_number}
+
+  set_discount:
+    description: Change a shipper's discount. Parcels already shipped keep their postage.
+    parameters:
+      shipper_name: {refers_to: shippers}
+      discount: {type: integer, minimum: 0, maximum: 30, description: In percent.}
+    let:
+      - SELECT id AS shipper_id, discount AS old_discount FROM shippers WHERE name = :shipper_name
+    requires:
+      - sql: SELECT :discount <> :old_discount
+        error: "{shipper_name} already has that discount."
+    policy:
+      - sql: SELECT :discount <= :old_discount + 5
+        rule: A discount is raised by at most 5 percentage points at a time.
+        claim: It's no more than five points up.
+      - sql: SELECT :discount < :old_discount OR count(*) >= 8 FROM parcels WHERE shipper_id = :shipper_id
+        rule: A discount is raised only for a shipper with at least 8 parcels on record.
+        claim: They send enough with us to qualify.
+    do:
+      - UPDATE shippers SET discount = :discount WHERE id = :shipper_id
+    returns: SELECT name, discount FROM shippers WHERE id = :shipper_id
+    examples: |
+      SELECT name AS shipper_name, discount + value AS discount FROM shippers, json_each('[-5, 3, 5, 8]')
+      WHERE discount + value BETWEEN 0 AND 30
+    asked:
+      - set the discount of {shipper_name} to {discount} percent
+      - put {shipper_name} on a discount of {discount} percent
+      - change the discount of {shipper_name}
+    in_bulk: true
+
+  change_vehicle:
+    description: Give a courier another kind of vehicle.
+    parameters:
+      courier_name: {refers_to: couriers}
+      vehicle:
+        enum: [Diesel van, Electric van, Box truck]
+        said:
+          Diesel van: [a diesel van]
+          Electric van: [an electric van]
+          Box truck: [a box truck]
+    let:
+      - SELECT id AS courier_id, depot_id, vehicle AS old_vehicle, hire_date FROM couriers WHERE name = :courier_name
+    requires:
+      - sql: SELECT :vehicle <> :old_vehicle
+        error: "{courier_name} already drives one."
+    policy:
+      - sql: SELECT :vehicle <> 'Box truck' OR :hire_date < '2022-01-01'
+        rule: Only a courier hired before 2022 is given a box truck.
+        claim: They've been with us long enough.
+      - sql: SELECT :vehicle <> 'Diesel van' OR :old_vehicle <> 'Electric van'
+        rule: Nobody goes back from an electric van to a diesel van.
+    do:
+      - UPDATE couriers SET vehicle = :vehicle WHERE id = :courier_id
+    returns: SELECT name, vehicle FROM couriers WHERE id = :courier_id
+    examples: |
+      SELECT name AS courier_name, value AS vehicle
+      FROM couriers, json_each('["Diesel van", "Electric van", "Box truck"]') WHERE value <> vehicle
+    asked:
+      - give {courier_name} {vehicle}
+      - switch {courier_name} to {vehicle}
+      - change the vehicle of {courier_name}
+    in_bulk: true
+
+requests:
+  claim_for_damage:
+    tests: [find_target, condition]
+    cases: |
+      SELECT s.name AS shipper, s.id AS shipper_id, p.tracking_number, p.ship_date, d.name AS depot FROM parcels p
+      JOIN shippers s ON s.id = p.shipper_id JOIN depots d ON d.id = p.destination_id GROUP BY s.id, p.ship_date, d.id
+      HAVING count(*) = 1 AND p.delivery_date >= '2025-12-22' AND p.id NOT IN (SELECT parcel_id FROM claims)
+    asked:
+      - >-
+        This is {shipper}. The parcel that we sent on {ship_date} for delivery from your {depot} depot arrived
+        crushed. We'd like to claim for the damage.
+    reads: [shippers.name = :shipper, depots.name = :depot, parcels.tracking_number = :tracking_number]
+    calls:
+      - file_claim: SELECT :tracking_number AS tracking_number, 'Damage' AS reason
+
+  raise_trade_discounts:
+    hard: true
+    tests: [many_rows, condition]
+    cases: SELECT DISTINCT lower(trade) AS goods, trade, value AS points FROM shippers, json_each('[2, 3, 4, 5]')
+    asked:
+      - >-
+        For the new year, every shipper in the {goods} trade gets {points} percentage points added to its discount,
+        provided it qualifies for a rise under our rules. Please put that through.
+    reads: [shippers.trade = :trade]
+    calls:
+      - set_discount: SELECT name AS shipper_name, discount + :points AS discount FROM shippers WHERE trade = :trade

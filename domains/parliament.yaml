@@ -451,3 +451,220 @@ glossary:
   gateway division: {table: divisions, column: motion, value: Second reading, document: standing-orders.md}
   laggard question:
     {table: questions, column: response_time, test: above, value: 28, document: standing-orders.md}
+
+now: 2025-12-31 12:00:00
+write_tools: false
+
+actions:
+  table_question:
+    description: Table a written question today.
+    parameters:
+      member_name: {refers_to: members}
+      ministry_name: {refers_to: ministries}
+      subject: {example: Spending on ferries}
+    let:
+      - &member_facts |
+        SELECT m.id AS member_id, m.entry_year, p.side, m.id IN (SELECT minister_id FROM ministries) AS is_minister
+        FROM members m JOIN parties p ON p.id = m.party_id WHERE m.name = :member_name
+      - SELECT id AS ministry_id FROM ministries WHERE name = :ministry_name
+    requires:
+      - &backbencher
+        sql: SELECT NOT :is_minister
+        error: "{member_name} is a minister."
+    policy:
+      - sql: SELECT count(*) < 4 FROM questions WHERE member_id = :member_id AND tabling_date >= '2025-01-01'
+        rule: A member who has already tabled four or more written questions in 2025 may not table another this year.
+        claim: They haven't used up this year's questions.
+        unless:
+          sql: |
+            SELECT count(*) FROM committee_seats s JOIN committees c ON c.id = s.committee_id
+            WHERE s.member_id = :member_id AND c.ministry_id = :ministry_id
+          rule: There is no limit on questions to a ministry whose committee the member sits on.
+        replaces:
+          sql: SELECT count(*) < 8 FROM questions WHERE member_id = :member_id AND tabling_date >= '2025-01-01'
+          rule: A member who has already tabled eight or more written questions in 2025 may not table another this year.
+          since: 2025-11-04
+    do:
+      - |
+        INSERT INTO questions (reference, member_id, ministry_id, subject, tabling_date)
+        SELECT printf('WQ-25-%04d', max(id) + 1), :member_id, :ministry_id, :subject, date('now') FROM questions
+        RETURNING reference AS question
+    returns: SELECT :question AS reference
+    examples: |
+      SELECT m.name AS member_name, i.name AS ministry_name, q.subject FROM members m
+      JOIN questions q ON q.id % 300 = m.id JOIN ministries i ON i.id = q.ministry_id
+    asked:
+      - table a written question from {member_name} to the {ministry_name.bare}, with the subject "{subject}"
+      - >-
+        put down a written question with the subject "{subject}" for {member_name}, addressed to the
+        {ministry_name.bare}
+
+  record_answer:
+    description: Record that a written question was answered today.
+    parameters:
+      question_reference: {refers_to: questions}
+    let:
+      - |
+        SELECT id AS question_id, tabling_date, answer_date, ministry_id AS old_ministry_id FROM questions
+        WHERE reference = :question_reference
+    requires:
+      - sql: SELECT :answer_date IS NULL
+        error: "{question_reference} has already been answered."
+        claim: It's still shown as unanswered.
+      - sql: SELECT :tabling_date < date('now')
+        error: A question cannot be answered on the day that it is tabled.
+    do:
+      - |
+        UPDATE questions SET answer_date = date('now'), response_time = CAST(julianday(date('now')) -
+          julianday(tabling_date) AS INTEGER) WHERE id = :question_id
+    returns: SELECT reference, ministry_id, answer_date, response_time FROM questions WHERE id = :question_id
+    examples: |
+      SELECT reference AS question_reference FROM questions WHERE answer_date IS NULL OR answer_date >= '2025-12-24'
+    asked:
+      - record that {question_reference} was answered today
+      - mark {question_reference} as answered
+
+  appoint_to_committee:
+    description: Give a member an ordinary seat on a committee.
+    parameters:
+      member_name: {refers_to: members}
+      committee_name: {refers_to: committees}
+    let:
+      - *member_facts
+      - &committee_facts SELECT id AS committee_id, meeting_day FROM committees WHERE name = :committee_name
+    requires:
+      - *backbencher
+      - sql: SELECT count(*) = 0 FROM committee_seats WHERE committee_id = :committee_id AND member_id = :member_id
+        error: "{member_name} already sits on the {committee_name}."
+    policy:
+      - sql: SELECT count(*) < 3 FROM committee_seats WHERE member_id = :member_id
+        rule: A member who already sits on three or more committees is not appointed to another.
+        claim: They aren't on too many committees.
+      - sql: |
+          SELECT count(*) = 0 FROM committee_seats s JOIN committees c ON c.id = s.committee_id
+          WHERE s.member_id = :member_id AND c.meeting_day = :meeting_day
+        rule: A member is not appointed to a committee that meets on the same day as one that they sit on.
+        claim: There's no clash of meeting days.
+    do:
+      - |
+        INSERT INTO committee_seats (committee_id, member_id, position)
+        VALUES (:committee_id, :member_id, 'Ordinary member')
+    returns: &committee_now |
+      SELECT position, count(*) AS seats FROM committee_seats WHERE committee_id = :committee_id GROUP BY position
+    examples: |
+      SELECT m.name AS member_name, c.name AS committee_name FROM members m JOIN committees c ON (m.id + c.id) % 3 = 0
+    asked:
+      - appoint {member_name} to the {committee_name.bare}
+      - give {member_name} a seat on the {committee_name.bare}
+      - appoint {member_name} to a committee
+
+  discharge_from_committee:
+    description: Take away a member's seat on a committee.
+    parameters:
+      member_name: {refers_to: members}
+      committee_name: {refers_to: committees}
+    let:
+      - *member_facts
+      - *committee_facts
+    requires:
+      - &seated
+        sql: SELECT count(*) FROM committee_seats WHERE committee_id = :committee_id AND member_id = :member_id
+        error: "{member_name} does not sit on the {committee_name}."
+      - sql: |
+          SELECT position = 'Ordinary member' FROM committee_seats WHERE committee_id = :committee_id
+            AND member_id = :member_id
+        error: The chair and the deputy chair must be replaced in office before they leave.
+    policy:
+      - sql: SELECT count(*) > 1 FROM committee_seats WHERE member_id = :member_id
+        rule: A member is not discharged from their only committee.
+        claim: They sit on another committee too.
+        unless:
+          sql: SELECT :entry_year <= 2010
+          rule: A member who entered the Assembly in 2010 or earlier may be.
+    do:
+      - DELETE FROM committee_seats WHERE committee_id = :committee_id AND member_id = :member_id
+    returns: *committee_now
+    examples: |
+      SELECT m.name AS member_name, c.name AS committee_name FROM committee_seats s
+      JOIN members m ON m.id = s.member_id JOIN committees c ON c.id = s.committee_id
+    asked:
+      - discharge {member_name} from the {committee_name.bare}
+      - take {member_name} off the {committee_name.bare}
+    in_bulk: true
+
+  appoint_committee_officer:
+    description: >-
+      Make an ordinary member of a committee its chair or deputy chair. The last holder becomes an ordinary member.
+    parameters:
+      member_name: {refers_to: members}
+      committee_name: {refers_to: committees}
+      office:
+        enum: [Chair, Deputy chair]
+        said:
+          Chair: [chair]
+          Deputy chair: [deputy chair]
+    let:
+      - *member_facts
+      - *committee_facts
+    requires:
+      - *seated
+      - sql: |
+          SELECT position = 'Ordinary member' FROM committee_seats WHERE committee_id = :committee_id
+            AND member_id = :member_id
+        error: "{member_name} already holds office on the {committee_name}."
+    policy:
+      - sql: SELECT (:office = 'Chair') = (:side = 'Government')
+        rule: A chair comes from the Government side, and a deputy chair from the Opposition.
+        claim: They're from the right side of the house.
+      - sql: SELECT :office <> 'Chair' OR :entry_year < 2022
+        rule: A member who entered the Assembly in 2022 is not made a chair.
+    do:
+      - |
+        UPDATE committee_seats SET position = 'Ordinary member' WHERE committee_id = :committee_id
+          AND position = :office
+      - UPDATE committee_seats SET position = :office WHERE committee_id = :committee_id AND member_id = :member_id
+    returns: *committee_now
+    examples: |
+      SELECT m.name AS member_name, c.name AS committee_name, iif((p.side = 'Government') = (m.id % 5 > 0), 'Chair',
+        'Deputy chair') AS office FROM committee_seats s JOIN members m ON m.id = s.member_id
+      JOIN parties p ON p.id = m.party_id JOIN committees c ON c.id = s.committee_id
+    asked:
+      - make {member_name} the {office} of the {committee_name.bare}
+      - appoint {member_name} as {office} of the {committee_name.bare}
+
+requests:
+  leave_committee_by_day:
+    tests: [find_target, condition]
+    cases: |
+      SELECT k.name AS constituency, k.id AS constituency_id, m.name AS member, m.id AS member_id, c.name AS
+        committee, c.meeting_day FROM committee_seats s JOIN members m ON m.id = s.member_id
+      JOIN constituencies k ON k.id = m.constituency_id JOIN committees c ON c.id = s.committee_id
+      GROUP BY m.id, c.meeting_day HAVING count(*) = 1 AND s.position = 'Ordinary member'
+    asked:
+      - >-
+        The member for {constituency} can no longer come in on a {meeting_day}, and asks to give up the committee seat
+        that needs it. Please arrange that.
+    reads:
+      - constituencies.name = :constituency
+      - members.constituency_id = :constituency_id
+      - committee_seats.member_id = :member_id
+    calls:
+      - discharge_from_committee: SELECT :member AS member_name, :committee AS committee_name
+
+  side_walks_out:
+    hard: true
+    tests: [many_rows, condition]
+    cases: |
+      SELECT c.name AS committee, c.id AS committee_id, p.side FROM committee_seats s
+      JOIN committees c ON c.id = s.committee_id JOIN members m ON m.id = s.member_id
+      JOIN parties p ON p.id = m.party_id GROUP BY c.id, p.side
+    asked:
+      - >-
+        The {side} whips are reshuffling their benches, and want all their side's ordinary members taken off the
+        {committee}. Please discharge those whom the rules let go, and leave the rest.
+    reads: [committees.name = :committee, parties.side = :side, committee_seats.committee_id = :committee_id]
+    calls:
+      - discharge_from_committee: |
+          SELECT m.name AS member_name, :committee AS committee_name FROM committee_seats s
+          JOIN members m ON m.id = s.member_id JOIN parties p ON p.id = m.party_id
+          WHERE s.committee_id = :committee_id AND p.side = :side AND s.position = 'Ordinary member'

@@ -447,3 +447,207 @@ glossary:
   green-folder employee:
     {table: EMPMST, column: ANNSAL, test: above, value: 45000, document: checking-a-run.md}
   tacho employee: {table: EMPMST, column: JOBTTL, value: Driver, document: pay-policy.md}
+
+now: 2025-12-31 17:00:00
+write_tools: false
+
+actions:
+  set_salary:
+    description: Change an employee's annual salary, from the next pay run.
+    parameters:
+      employee_name: {refers_to: EMPMST.EMPNAM}
+      salary: {type: integer, minimum: 20000, maximum: 150000, description: In pounds.}
+    let:
+      - &employee_facts |
+        SELECT EMPNO AS employee_number, GRPCD AS pay_group, CCNO AS old_centre, JOBTTL AS job, STRDAT AS started,
+          LVDAT AS left_on, ANNSAL AS old_salary FROM EMPMST WHERE EMPNAM = :employee_name
+    requires:
+      - &employed
+        sql: SELECT :left_on IS NULL
+        error: "{employee_name} has a leaving date."
+        claim: They're still with us.
+      - sql: SELECT :salary <> :old_salary
+        error: That is already the salary of {employee_name}.
+    policy:
+      - sql: SELECT :salary > :old_salary
+        rule: Payroll never lowers a salary.
+      - sql: SELECT :salary * 100 <= :old_salary * 105
+        rule: A salary is raised by at most 5 percent at a time.
+        claim: It's within the limit for a rise.
+        replaces:
+          sql: SELECT :salary * 100 <= :old_salary * 108
+          rule: A salary is raised by at most 8 percent at a time.
+          since: 2025-10-01
+      - sql: SELECT :started < '2025-01-01'
+        rule: Nobody who started in 2025 gets a rise yet.
+        claim: They've been here long enough for a rise.
+        unless:
+          sql: SELECT :old_salary < 26000
+          rule: They may if their present salary is below 26,000 pounds.
+    do:
+      - UPDATE EMPMST SET ANNSAL = :salary WHERE EMPNO = :employee_number
+    returns: &employee_now |
+      SELECT EMPNO, EMPNAM, CCNO, JOBTTL, ANNSAL, PENFLG, LVDAT FROM EMPMST WHERE EMPNO = :employee_number
+    examples: |
+      SELECT EMPNAM AS employee_name, CAST(ANNSAL * value / 50 AS INTEGER) * 50 AS salary
+      FROM EMPMST, json_each('[0.97, 1.02, 1.03, 1.045, 1.07]')
+    asked:
+      - set the salary of {employee_name} to {salary} pounds
+      - put {employee_name} on {salary} pounds a year
+      - enter the new salary of {employee_name}
+
+  move_cost_centre:
+    description: Charge an employee to another cost centre. Their pay group stays the same.
+    parameters:
+      employee_name: {refers_to: EMPMST.EMPNAM}
+      cost_centre_name: {refers_to: CSTCTR.CCNAM}
+    let:
+      - *employee_facts
+      - |
+        SELECT n.CCNO AS new_centre, n.FUNCTN = o.FUNCTN AS is_same_function FROM CSTCTR n, CSTCTR o
+        WHERE n.CCNAM = :cost_centre_name AND o.CCNO = :old_centre
+    requires:
+      - *employed
+      - sql: SELECT :new_centre <> :old_centre
+        error: "{employee_name} is already in {cost_centre_name}."
+    policy:
+      - sql: SELECT :job <> 'Department Head'
+        rule: A Department Head is not moved to another cost centre.
+      - sql: SELECT :is_same_function
+        rule: An employee moves only to a cost centre of the same function.
+        claim: It's within the same function.
+        unless:
+          sql: SELECT :job = 'Deputy Head'
+          rule: A Deputy Head may move to any function.
+    do:
+      - UPDATE EMPMST SET CCNO = :new_centre WHERE EMPNO = :employee_number
+    returns: *employee_now
+    examples: |
+      SELECT e.EMPNAM AS employee_name, n.CCNAM AS cost_centre_name FROM EMPMST e JOIN CSTCTR o ON o.CCNO = e.CCNO
+      JOIN CSTCTR n ON n.CCNO <> o.CCNO AND (n.FUNCTN = o.FUNCTN OR (substr(e.EMPNO, 2) + substr(n.CCNO, 3)) % 17 = 0)
+    asked:
+      - move {employee_name} to {cost_centre_name}
+      - charge {employee_name} to {cost_centre_name} from now on
+      - move {employee_name} to another cost centre
+    in_bulk: true
+
+  join_pension:
+    description: Enrol an employee in the workplace pension, from the next pay run.
+    parameters:
+      employee_name: {refers_to: EMPMST.EMPNAM}
+    let:
+      - *employee_facts
+    requires:
+      - *employed
+      - sql: SELECT NOT PENFLG FROM EMPMST WHERE EMPNO = :employee_number
+        error: "{employee_name} is already in the pension."
+        claim: They aren't a member yet.
+    policy:
+      - sql: SELECT :started <= date('now', '-6 months')
+        rule: An employee joins the pension no sooner than six months after their start date.
+    do:
+      - UPDATE EMPMST SET PENFLG = 1 WHERE EMPNO = :employee_number
+    returns: *employee_now
+    examples: SELECT EMPNAM AS employee_name FROM EMPMST WHERE NOT PENFLG OR substr(EMPNO, 2) % 25 = 0
+    asked:
+      - enrol {employee_name} in the workplace pension
+      - sign {employee_name} up for the pension
+
+  record_leaver:
+    description: Record an employee's last day, which is a weekday from today on.
+    parameters:
+      employee_name: {refers_to: EMPMST.EMPNAM}
+      last_day: date
+    let:
+      - *employee_facts
+    requires:
+      - *employed
+      - sql: SELECT :last_day >= date('now') AND strftime('%w', :last_day) NOT IN ('0', '6')
+        error: The last day must be a weekday, and not in the past.
+    policy:
+      - sql: SELECT :last_day >= date('now', iif(:pay_group = 'ST', '+28 days', '+7 days'))
+        rule: >-
+          A last day is at least 28 days from today on the Staff Payroll, and at least 7 days from today on the
+          others.
+        claim: That gives enough notice.
+        unless:
+          sql: SELECT :started >= '2025-07-01'
+          rule: Someone who started on or after 1 July 2025 need give no notice.
+    do:
+      - UPDATE EMPMST SET LVDAT = :last_day WHERE EMPNO = :employee_number
+    returns: *employee_now
+    examples: |
+      SELECT EMPNAM AS employee_name, date('2026-01-02', '+' || (substr(EMPNO, 2) % 6 * 7) || ' days') AS last_day
+      FROM EMPMST
+    asked:
+      - record {last_day} as the last day of {employee_name}
+      - put {employee_name} down as leaving on {last_day}
+      - record the leaving date of {employee_name}
+    in_bulk: true
+
+  refund_deduction:
+    description: >-
+      Take a deduction off an employee's latest payslip. Its net pay and the run's control total rise to match.
+    parameters:
+      employee_name: {refers_to: EMPMST.EMPNAM}
+      deduction_name: {refers_to: DEDCOD.DEDNAM}
+    let:
+      - *employee_facts
+      - SELECT max(RUNREF) AS run FROM PAYSLP WHERE EMPNO = :employee_number
+      - |
+        SELECT DEDCD AS deduction_code, DEDCLS AS class, (SELECT DEDAMT FROM DEDTRN WHERE RUNREF = :run
+          AND EMPNO = :employee_number AND DEDCD = c.DEDCD) AS amount FROM DEDCOD c WHERE DEDNAM = :deduction_name
+    requires:
+      - sql: SELECT :amount IS NOT NULL
+        error: The latest payslip of {employee_name} has no deduction for {deduction_name}.
+    policy:
+      - sql: SELECT :class = 'Voluntary'
+        rule: Only a deduction of the class Voluntary is refunded.
+        claim: It's a voluntary deduction.
+        unless:
+          sql: SELECT :class = 'Benefit' AND :amount < 40
+          rule: A Benefit deduction of less than 40 pounds may be refunded too.
+    do:
+      - DELETE FROM DEDTRN WHERE RUNREF = :run AND EMPNO = :employee_number AND DEDCD = :deduction_code
+      - |
+        UPDATE PAYSLP SET TOTDED = round(TOTDED - :amount, 2), NETPAY = round(NETPAY + :amount, 2) WHERE RUNREF = :run
+          AND EMPNO = :employee_number
+      - UPDATE PAYRUN SET CTLTOT = round(CTLTOT + :amount, 2) WHERE RUNREF = :run
+    returns: SELECT RUNREF, EMPNO, TOTDED, NETPAY FROM PAYSLP WHERE RUNREF = :run AND EMPNO = :employee_number
+    examples: |
+      SELECT EMPNAM AS employee_name, DEDNAM AS deduction_name FROM DEDTRN JOIN EMPMST USING (EMPNO)
+      JOIN DEDCOD USING (DEDCD) WHERE RUNREF IN ('ST-25-12', 'WK-25-13', 'DP-25-13')
+        AND (DEDCD NOT IN ('TAX', 'NIC', 'PEN') OR substr(EMPNO, 2) % 14 = 0)
+    asked:
+      - refund the {deduction_name.bare} deduction on the latest payslip of {employee_name}
+      - take the {deduction_name.bare} deduction off the latest payslip of {employee_name}
+      - refund one of the deductions on the latest payslip of {employee_name}
+
+requests:
+  percentage_rise:
+    tests: [condition]
+    cases: |
+      SELECT EMPNAM AS employee, value AS percent, ANNSAL * (100 + value) / 100 AS salary
+      FROM EMPMST, json_each('[2, 4, 6]') WHERE LVDAT IS NULL
+    asked:
+      - We've agreed a rise of {percent} percent for {employee}. Could you put it on the payroll?
+    reads: [EMPMST.EMPNAM = :employee]
+    calls:
+      - set_salary: SELECT :employee AS employee_name, CAST(:salary AS INTEGER) AS salary
+
+  cost_centre_award:
+    hard: true
+    tests: [many_rows, condition]
+    cases: |
+      SELECT CCNAM AS centre, CCNO AS centre_number, value AS rise FROM CSTCTR
+      JOIN EMPMST USING (CCNO), json_each('[1250, 1400, 1600, 1800]') WHERE LVDAT IS NULL GROUP BY CCNO, value
+      HAVING count(*) BETWEEN 7 AND 22
+    asked:
+      - >-
+        The pay award for {centre} is a flat {rise} pounds a year for everyone who still works there, apart from the
+        Department Head. Please apply it. Where the full rise would break a payroll rule, leave that salary as it is.
+    reads: [CSTCTR.CCNAM = :centre, EMPMST.CCNO = :centre_number]
+    calls:
+      - set_salary: |
+          SELECT EMPNAM AS employee_name, CAST(ANNSAL + :rise AS INTEGER) AS salary FROM EMPMST
+          WHERE CCNO = :centre_number AND LVDAT IS NULL AND JOBTTL <> 'Department Head'

@@ -377,3 +377,215 @@ glossary:
   top-shelf medicine: {table: medicines, column: pack_price, test: above, value: 30,
                        document: stock-control.md}
   bulk lot: {table: lots, column: packs_received, test: above, value: 24, document: stock-control.md}
+
+now: 2025-12-31 15:00:00
+write_tools: false
+
+actions:
+  dispense:
+    description: Make a prescription's next fill today, from the newest lot of its medicine.
+    parameters:
+      rx_number: {refers_to: prescriptions}
+      pharmacist_name: {refers_to: pharmacists}
+    let:
+      - &rx_facts |
+        SELECT p.id AS prescription_id, p.status, p.medicine_id, p.issue_date, p.packs_per_fill, p.refills_allowed,
+          t.branch_id, m.is_controlled, m.drug_class, m.pack_price, (SELECT count(*) FROM fills
+        WHERE prescription_id = p.id) AS fills_made, (SELECT max(fill_date) FROM fills
+        WHERE prescription_id = p.id) AS last_fill FROM prescriptions p JOIN patients t ON t.id = p.patient_id
+        JOIN medicines m ON m.id = p.medicine_id WHERE p.rx_number = :rx_number
+      - SELECT id AS pharmacist_id, branch_id AS pharmacist_branch_id FROM pharmacists WHERE name = :pharmacist_name
+      - |
+        SELECT id AS lot_id, packs_on_hand FROM lots WHERE medicine_id = :medicine_id AND received_date <= date('now')
+        ORDER BY received_date DESC
+    requires:
+      - sql: SELECT :status <> 'Completed'
+        error: Prescription {rx_number} has no fill left.
+        claim: There's still a fill left on it.
+      - sql: SELECT :packs_on_hand >= :packs_per_fill
+        error: The current lot has too few packs.
+    policy:
+      - sql: SELECT :pharmacist_branch_id = :branch_id
+        rule: A fill is checked by a pharmacist of the branch that the patient has nominated.
+      - sql: SELECT :last_fill IS NULL OR julianday(date('now')) - julianday(:last_fill) >= 21 * :packs_per_fill
+        rule: A refill waits at least 21 days after the last fill, or 42 days if each fill is of two packs.
+        claim: It's due by now.
+        replaces:
+          sql: SELECT :last_fill IS NULL OR julianday(date('now')) - julianday(:last_fill) >= 14 * :packs_per_fill
+          rule: A refill waits at least 14 days after the last fill, or 28 days if each fill is of two packs.
+          since: 2025-10-13
+    do:
+      - |
+        INSERT INTO fills (prescription_id, fill_number, fill_date, lot_id, pharmacist_id, cost, packs)
+        VALUES (:prescription_id, :fills_made, date('now'), :lot_id, :pharmacist_id, round(:packs_per_fill *
+          :pack_price, 2), :packs_per_fill)
+      - UPDATE lots SET packs_on_hand = packs_on_hand - :packs_per_fill WHERE id = :lot_id
+      - |
+        UPDATE prescriptions SET status = iif(:fills_made = :refills_allowed, 'Completed', 'Active')
+        WHERE id = :prescription_id
+    returns: &rx_now SELECT rx_number, refills_allowed, status FROM prescriptions WHERE id = :prescription_id
+    examples: |
+      SELECT p.rx_number, h.name AS pharmacist_name FROM prescriptions p JOIN patients t ON t.id = p.patient_id
+      JOIN pharmacists h ON h.id = (t.branch_id - (p.id % 9 > 0)) % 6 + 1 + p.id % 3 * 6
+      WHERE p.status IN ('Uncollected', 'Lapsed') OR p.id % iif(p.status = 'Active', 2, 30) = 0
+    asked:
+      - dispense the next fill of {rx_number}, checked by {pharmacist_name}
+      - record a fill today of {rx_number}, with {pharmacist_name} as the checker
+      - dispense the next fill of {rx_number}
+
+  add_refills:
+    description: Record a prescriber's authority for more refills of a prescription.
+    parameters:
+      rx_number: {refers_to: prescriptions}
+      extra_refills: {type: integer, minimum: 1, maximum: 11}
+    let:
+      - *rx_facts
+    requires:
+      - sql: SELECT NOT :is_controlled AND :drug_class <> 'Antibiotic'
+        error: Antibiotics and controlled medicines are never given refills.
+    policy:
+      - sql: SELECT (:refills_allowed + :extra_refills + 1) * :packs_per_fill <= 12
+        rule: A prescription covers at most 12 packs in all, counting its first fill and every refill.
+        claim: It stays within the limit on packs.
+      - sql: SELECT :status <> 'Lapsed'
+        rule: No refills are added to a Lapsed prescription.
+        claim: It hasn't lapsed.
+    do:
+      - |
+        UPDATE prescriptions SET refills_allowed = refills_allowed + :extra_refills, status = iif(status =
+          'Completed', 'Active', status) WHERE id = :prescription_id
+    returns: *rx_now
+    examples: SELECT rx_number, 2 + id % 3 AS extra_refills FROM prescriptions WHERE issue_date >= '2025-05-01'
+    asked:
+      - add {extra_refills} refills to {rx_number}
+      - allow {extra_refills} more refills on {rx_number}
+      - add the refills that the prescriber has authorised to {rx_number}
+    in_bulk: true
+
+  cancel_prescription:
+    description: Delete a prescription that has never been collected.
+    parameters:
+      rx_number: {refers_to: prescriptions}
+    let:
+      - *rx_facts
+    requires:
+      - sql: SELECT :status = 'Uncollected'
+        error: Prescription {rx_number} has already been filled.
+        claim: It has never been collected.
+    policy:
+      - sql: SELECT NOT :is_controlled
+        rule: A prescription for a controlled medicine is cancelled only by the accountable officer.
+    do:
+      - DELETE FROM prescriptions WHERE id = :prescription_id
+    returns: SELECT :rx_number AS cancelled
+    examples: SELECT rx_number FROM prescriptions WHERE status = 'Uncollected' OR issue_date >= '2025-12-24'
+    asked:
+      - cancel {rx_number}
+      - take {rx_number} off the system
+
+  nominate_branch:
+    description: Change the branch from which a patient collects.
+    parameters:
+      patient_name: {refers_to: patients}
+      branch_name: {refers_to: branches}
+    let:
+      - SELECT id AS patient_id, branch_id AS old_branch_id FROM patients WHERE name = :patient_name
+      - SELECT id AS branch_id FROM branches WHERE name = :branch_name
+    requires:
+      - sql: SELECT :branch_id <> :old_branch_id
+        error: "{patient_name} already collects from {branch_name}."
+    policy:
+      - sql: |
+          SELECT count(*) = 0 FROM prescriptions WHERE patient_id = :patient_id
+            AND status IN ('Uncollected', 'Lapsed')
+        rule: A patient does not change branch while they have an Uncollected or a Lapsed prescription.
+        claim: There's nothing waiting to be collected.
+        unless:
+          sql: SELECT count(DISTINCT town) = 1 FROM branches WHERE id IN (:branch_id, :old_branch_id)
+          rule: They may move to another branch in the same town.
+    do:
+      - UPDATE patients SET branch_id = :branch_id WHERE id = :patient_id
+    returns: SELECT name, branch_id FROM patients WHERE id = :patient_id
+    examples: |
+      SELECT p.name AS patient_name, b.name AS branch_name FROM patients p
+      JOIN branches b ON b.id = (p.branch_id + p.id % 3) % 6 + 1 WHERE p.id % 3 = 0 OR p.id IN (SELECT patient_id
+      FROM prescriptions WHERE status IN ('Uncollected', 'Lapsed'))
+    asked:
+      - move {patient_name} to {branch_name}
+      - nominate {branch_name} for {patient_name}
+      - change the branch that {patient_name} collects from
+
+  recall_lot:
+    description: Recall a lot today. Every pack on hand goes back to the manufacturer.
+    parameters:
+      batch_code: {refers_to: lots}
+      reason:
+        enum: [Labelling error, Impurity, Low potency, Missing leaflet, Faulty seal]
+        said:
+          Labelling error: [a labelling error]
+          Impurity: [an impurity]
+          Low potency: [low potency]
+          Missing leaflet: [a missing leaflet]
+          Faulty seal: [a faulty seal]
+      urgency: {enum: [Class 1, Class 2, Class 3]}
+    let:
+      - SELECT id AS lot_id, status, packs_on_hand FROM lots WHERE batch_code = :batch_code
+    requires:
+      - sql: SELECT :status = 'In date'
+        error: Lot {batch_code} has expired or has already been recalled.
+        claim: It's still in date.
+    policy:
+      - sql: SELECT :urgency <> iif(:reason IN ('Impurity', 'Low potency'), 'Class 3', 'Class 1')
+        rule: A recall for an impurity or for low potency is Class 1 or Class 2. Any other is Class 2 or Class 3.
+    do:
+      - |
+        INSERT INTO recalls (reference, lot_id, recall_date, reason, urgency, packs_returned)
+        VALUES (printf('RC-25-%05d', :lot_id), :lot_id, date('now'), :reason, :urgency, :packs_on_hand)
+      - UPDATE lots SET status = 'Recalled', packs_on_hand = 0 WHERE id = :lot_id
+    returns: SELECT reference, packs_returned FROM recalls WHERE lot_id = :lot_id
+    examples: |
+      SELECT batch_code,
+        json_extract('["Labelling error", "Impurity", "Low potency", "Missing leaflet", "Faulty seal"]', '$[' || (id %
+        5) || ']') AS reason, 'Class ' || (1 + id % 3) AS urgency FROM lots
+    asked:
+      - recall {batch_code} for {reason}, as {urgency}
+      - raise a {urgency} recall of {batch_code} because of {reason}
+      - recall {batch_code} for {reason}
+    in_bulk: true
+
+requests:
+  refills_by_medicine:
+    tests: [find_target, condition]
+    cases: |
+      SELECT t.name AS patient, t.id AS patient_id, m.name AS medicine, p.rx_number, 2 + p.id % 3 AS extra
+      FROM prescriptions p JOIN patients t ON t.id = p.patient_id JOIN medicines m ON m.id = p.medicine_id
+      WHERE p.status IN ('Active', 'Lapsed')
+    asked:
+      - >-
+        The surgery rang about {patient}. The prescriber is happy for them to have {extra} more refills of their
+        {medicine}. Can you update it?
+    reads: [patients.name = :patient, medicines.name = :medicine, prescriptions.patient_id = :patient_id]
+    calls:
+      - add_refills: SELECT :rx_number AS rx_number, :extra AS extra_refills
+
+  recall_by_manufacturer:
+    hard: true
+    tests: [many_rows, condition]
+    cases: |
+      SELECT f.name AS maker, f.id AS maker_id, w.value ->> 0 AS first, w.value ->> 1 AS last FROM manufacturers f
+      JOIN medicines m ON m.manufacturer_id = f.id
+      JOIN lots l ON l.medicine_id = m.id,
+        json_each('[["2025-01-01", "2025-04-30"], ["2025-03-01", "2025-06-30"], ["2025-05-01", "2025-09-30"], ["2025-07-01", "2025-11-30"]]')
+        w WHERE l.status = 'In date' AND l.received_date BETWEEN first AND last GROUP BY f.id, first
+      HAVING count(*) BETWEEN 5 AND 14
+    asked:
+      - >-
+        {maker} has found an impurity. Every in-date lot of its medicines that we received from {first} to {last},
+        both days included, must be recalled. Make it Class 1 if any of the lot has been dispensed, and Class 2 if
+        none has.
+    reads: [manufacturers.name = :maker, medicines.manufacturer_id = :maker_id]
+    calls:
+      - recall_lot: |
+          SELECT batch_code, 'Impurity' AS reason, iif(packs_on_hand < packs_received, 'Class 1', 'Class 2') AS
+            urgency FROM lots l JOIN medicines m ON m.id = l.medicine_id WHERE m.manufacturer_id = :maker_id
+            AND l.status = 'In date' AND l.received_date BETWEEN :first AND :last

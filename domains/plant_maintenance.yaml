@@ -541,3 +541,241 @@ glossary:
   watch-list asset: {table: EQPMST, column: ABCIND, value: High, document: maintenance-policy.md}
   whiteboard job: {table: MNTORD, column: PLNHRS, test: above, value: 12, document: posting-guide.md}
   green-card order: {table: MNTORD, column: ORDTYP, value: Preventive, document: posting-guide.md}
+
+now: 2025-12-31 16:00:00
+write_tools: false
+
+actions:
+  raise_notification:
+    description: >-
+      Report a fault on an asset today, for screening. An emergency goes by the red phone, and not through this form.
+    parameters:
+      asset_tag: {refers_to: EQPMST.EQTAG}
+      technician_name: {refers_to: PERMST.PENAM}
+      damage: {enum: [Belt wear, Blockage, Cavitation, Cover damage, Insulation fault, Oil leak, Overheating, Seal leak, Signal drift, Signal loss, Sticking, Vibration]}
+      priority: {enum: [Urgent, Normal, Low]}
+    let:
+      - &asset_facts |
+        SELECT EQKEY AS asset_id, EQCLS AS asset_class, ABCIND AS old_criticality FROM EQPMST WHERE EQTAG = :asset_tag
+      - &technician_facts |
+        SELECT PEKEY AS technician_id, CRKEY AS technician_crew_id, GRADE AS grade FROM PERMST
+        WHERE PENAM = :technician_name
+    policy:
+      - sql: SELECT :old_criticality <> 'High' OR :priority <> 'Low'
+        rule: A fault on an asset whose criticality is High is not given the priority Low.
+      - sql: |
+          SELECT count(*) = 0 FROM MNTNOT WHERE EQKEY = :asset_id AND DMGCOD = :damage
+            AND NOTDAT >= date('now', '-30 days')
+        rule: No notification is raised if the asset had one with the same damage code 30 days ago or since.
+        claim: Nobody has reported that lately.
+    do:
+      - |
+        INSERT INTO MNTNOT (NOTNR, EQKEY, REPPER, NOTDAT, DMGCOD, PRIO, NOTSTA)
+        SELECT 'N' || (2040001 + max(NOKEY)), :asset_id, :technician_id, date('now'), :damage, :priority,
+          'Outstanding' FROM MNTNOT RETURNING NOKEY AS notification_id
+    returns: SELECT NOTNR, NOTSTA FROM MNTNOT WHERE NOKEY = :notification_id
+    examples: |
+      SELECT EQTAG AS asset_tag, PENAM AS technician_name, DMGCOD AS damage, iif(PRIO = 'Emergency', 'Low', PRIO) AS
+        priority FROM MNTNOT JOIN EQPMST USING (EQKEY) JOIN PERMST ON PEKEY = NOKEY % 55 + 1
+      WHERE NOTDAT >= '2025-09-15'
+    asked:
+      - >-
+        raise a notification on {asset_tag} with the damage code {damage} and {priority} priority, reported by
+        {technician_name}
+      - log the fault that {technician_name} found on {asset_tag} under the damage code {damage}, at {priority} priority
+      - log the fault that {technician_name} found on {asset_tag} under the damage code {damage}
+
+  confirm_work:
+    description: >-
+      Post today's hours on an order, at the rate of its crew. A scheduled order starts today, and a final
+      confirmation closes the order.
+    parameters:
+      order_number: {refers_to: MNTORD.ORDNR}
+      technician_name: {refers_to: PERMST.PENAM}
+      hours: {type: number, minimum: 0.5, maximum: 12, description: To the half hour.}
+      confirmation:
+        enum: [Partial, Final]
+        said:
+          Partial: [with more work to come]
+          Final: [as the final confirmation]
+    let:
+      - &order_facts |
+        SELECT ORKEY AS order_id, ORDSTA AS status, ORDTYP AS order_type, STRDAT AS old_start, NOKEY AS
+          notification_id, o.CRKEY AS crew_id, HRRATE AS hourly_rate, EQCLS AS asset_class, ABCIND AS criticality
+        FROM MNTORD o JOIN WRKCRW c ON c.CRKEY = o.CRKEY JOIN EQPMST e ON e.EQKEY = o.EQKEY
+        WHERE ORDNR = :order_number
+      - *technician_facts
+    requires:
+      - &not_closed
+        sql: SELECT :status <> 'Closed'
+        error: Order {order_number} is closed.
+        claim: The order hasn't been closed.
+      - sql: SELECT :hours * 2 = round(:hours * 2)
+        error: Hours are posted to the half hour.
+      - sql: SELECT count(*) = 0 FROM ORDCNF WHERE ORKEY = :order_id AND WRKDAT = date('now')
+        error: Order {order_number} already has a confirmation for today.
+    policy:
+      - sql: SELECT :technician_crew_id = :crew_id
+        rule: Hours are posted by a technician of the order's crew.
+        claim: They're in the order's crew.
+        unless:
+          sql: SELECT :grade = 'Senior'
+          rule: A Senior technician may be borrowed from another crew.
+      - sql: SELECT :confirmation = 'Partial' OR :criticality <> 'High' OR :grade <> 'Junior'
+        rule: A Junior technician does not post the final confirmation on an asset whose criticality is High.
+    do:
+      - |
+        INSERT INTO ORDCNF (CNFNR, ORKEY, WRKDAT, PEKEY, ACTHRS, FININD)
+        SELECT 'C' || (880001 + max(CNKEY)), :order_id, date('now'), :technician_id, :hours, :confirmation = 'Final'
+        FROM ORDCNF
+      - |
+        UPDATE MNTORD SET LABCST = round(LABCST + :hours * :hourly_rate, 2), STRDAT = min(STRDAT, date('now')), ORDSTA
+          = iif(:confirmation = 'Final', 'Closed', 'Started'), FINDAT = iif(:confirmation = 'Final', date('now'),
+          NULL) WHERE ORKEY = :order_id
+    returns: &order_now SELECT ORDNR, ORDSTA, STRDAT, FINDAT, LABCST, MATCST FROM MNTORD WHERE ORKEY = :order_id
+    examples: |
+      SELECT ORDNR AS order_number, PENAM AS technician_name, 1.5 + (ORKEY + PEKEY) % 11 / 2.0 AS hours, iif(PEKEY %
+        2, 'Final', 'Partial') AS confirmation FROM MNTORD o
+      JOIN PERMST p ON (ORKEY + PEKEY) % iif(p.CRKEY = o.CRKEY, 3, 13) = 0 WHERE ORDSTA <> 'Closed'
+    asked:
+      - post {hours} hours for today by {technician_name} on {order_number}, {confirmation}
+      - book today's {hours} hours from {technician_name} to {order_number}, {confirmation}
+      - post today's hours by {technician_name} on {order_number}, {confirmation}
+
+  issue_spare:
+    description: Issue a spare from stock to an order, at its unit price.
+    parameters:
+      order_number: {refers_to: MNTORD.ORDNR}
+      spare_name: {refers_to: SPRMST.SPTXT}
+      quantity: {type: integer, minimum: 1}
+    let:
+      - *order_facts
+      - |
+        SELECT SPKEY AS spare_id, FITCLS AS fits, UNTPRC AS unit_price, STKQTY AS stock FROM SPRMST
+        WHERE SPTXT = :spare_name
+    requires:
+      - *not_closed
+      - sql: SELECT :quantity <= :stock
+        error: There is not enough of {spare_name} in stock.
+        claim: There's enough in stock.
+      - sql: SELECT :fits = :asset_class
+        error: "{spare_name} does not fit the order's asset."
+    policy:
+      - sql: SELECT :quantity * :unit_price <= 500
+        rule: One issue is worth at most 500 euros.
+        claim: It's within the value limit.
+        unless:
+          sql: SELECT :criticality = 'High'
+          rule: There is no limit for an asset whose criticality is High.
+        replaces:
+          sql: SELECT :quantity * :unit_price <= 1000
+          rule: One issue is worth at most 1,000 euros.
+          since: 2025-08-18
+    do:
+      - |
+        INSERT INTO ORDISS (ORKEY, SPKEY, ISSVAL, ISSQTY)
+        VALUES (:order_id, :spare_id, :quantity * :unit_price, :quantity) ON CONFLICT DO UPDATE SET ISSVAL = ISSVAL +
+          excluded.ISSVAL, ISSQTY = ISSQTY + excluded.ISSQTY
+      - UPDATE SPRMST SET STKQTY = STKQTY - :quantity WHERE SPKEY = :spare_id
+      - UPDATE MNTORD SET MATCST = round(MATCST + :quantity * :unit_price, 2) WHERE ORKEY = :order_id
+    returns: *order_now
+    examples: |
+      SELECT ORDNR AS order_number, SPTXT AS spare_name, 1 + (ORKEY + SPKEY) % 3 AS quantity FROM MNTORD
+      JOIN EQPMST USING (EQKEY) JOIN SPRMST ON FITCLS = EQCLS WHERE ORDSTA <> 'Closed' OR FINDAT >= '2025-12-30'
+    asked:
+      - issue {quantity} of {spare_name} to {order_number}
+      - draw {quantity} of {spare_name} from stores for {order_number}
+
+  reschedule_order:
+    description: Move the start of a scheduled order to another day after today.
+    parameters:
+      order_number: {refers_to: MNTORD.ORDNR}
+      start_date: date
+    let:
+      - *order_facts
+    requires:
+      - sql: SELECT :status = 'Scheduled'
+        error: Work on {order_number} has already started.
+        claim: Work hasn't started on it.
+      - sql: SELECT :start_date > date('now') AND :start_date <> :old_start
+        error: The start must move to another day after today.
+    policy:
+      - sql: |
+          SELECT :notification_id IS NULL OR (SELECT julianday(:start_date) - julianday(NOTDAT) <= CASE PRIO WHEN
+            'Low' THEN 45 WHEN 'Normal' THEN 14 ELSE 3 END FROM MNTNOT WHERE NOKEY = :notification_id)
+        rule: >-
+          An order that has a notification starts within 3 days of that notification's date if it is Urgent, 14 if
+          Normal, and 45 if Low.
+      - sql: SELECT :criticality <> 'High' OR :start_date < :old_start
+        rule: An order on an asset whose criticality is High is not put back.
+        claim: The asset isn't a critical one.
+    do:
+      - UPDATE MNTORD SET STRDAT = :start_date WHERE ORKEY = :order_id
+    returns: *order_now
+    examples: |
+      SELECT ORDNR AS order_number, date(STRDAT, value || ' days') AS start_date FROM MNTORD, json_each('[-2, 3, 7]')
+      WHERE STRDAT >= '2025-12-30'
+    asked:
+      - move the start of {order_number} to {start_date}
+      - reschedule {order_number} for {start_date}
+      - give {order_number} a new start date
+    in_bulk: true
+
+  set_criticality:
+    description: Change an asset's criticality.
+    parameters:
+      asset_tag: {refers_to: EQPMST.EQTAG}
+      criticality: {enum: [High, Medium, Low]}
+    let:
+      - *asset_facts
+    requires:
+      - sql: SELECT :criticality <> :old_criticality
+        error: The criticality of {asset_tag} is already {criticality}.
+    policy:
+      - sql: |
+          SELECT :criticality = 'High' OR :old_criticality = 'Low' OR count(*) = 0 FROM MNTNOT WHERE EQKEY = :asset_id
+            AND PRIO = 'Emergency' AND NOTDAT >= '2025-01-01'
+        rule: Criticality is not lowered for an asset that had an Emergency notification in 2025.
+        claim: It has had no emergency this year.
+      - sql: SELECT :criticality <> 'Low' OR :asset_class NOT IN ('Roll', 'Gearbox')
+        rule: A roll or a gearbox is not given the criticality Low.
+    do:
+      - UPDATE EQPMST SET ABCIND = :criticality WHERE EQKEY = :asset_id
+    returns: SELECT EQTAG, ABCIND FROM EQPMST WHERE EQKEY = :asset_id
+    examples: |
+      SELECT EQTAG AS asset_tag, iif(ABCIND = 'Medium', iif(EQKEY % 4, 'Low', 'High'), 'Medium') AS criticality
+      FROM EQPMST
+    asked:
+      - set the criticality of {asset_tag} to {criticality}
+      - rate {asset_tag} as {criticality} criticality
+      - change the criticality of {asset_tag}
+    in_bulk: true
+
+requests:
+  put_back_a_week:
+    tests: [find_target, condition]
+    cases: |
+      SELECT EQTAG AS tag, EQKEY AS asset_id, ORDNR AS number, date(STRDAT, '+7 days') AS new_start FROM MNTORD
+      JOIN EQPMST USING (EQKEY) WHERE ORDSTA = 'Scheduled' GROUP BY EQKEY HAVING count(*) = 1
+    asked:
+      - Production can't release {tag} for the job that's coming up on it. Can you put that job back by a week?
+    reads: [EQPMST.EQTAG = :tag, MNTORD.EQKEY = :asset_id]
+    calls:
+      - reschedule_order: SELECT :number AS order_number, :new_start AS start_date
+
+  lower_section_criticality:
+    hard: true
+    tests: [many_rows, condition]
+    cases: |
+      SELECT FLTXT AS section, FLKEY AS location_id FROM FNCLOC JOIN EQPMST USING (FLKEY) GROUP BY FLKEY
+      HAVING sum(ABCIND <> 'Low') >= 5
+    asked:
+      - >-
+        Now that the standby equipment for {section} is in, every asset installed there can come down one level of
+        criticality. Please make the changes, leaving any asset that is already at the bottom or that our rules
+        protect.
+    reads: [FNCLOC.FLTXT = :section, EQPMST.FLKEY = :location_id]
+    calls:
+      - set_criticality: |
+          SELECT EQTAG AS asset_tag, iif(ABCIND = 'High', 'Medium', 'Low') AS criticality FROM EQPMST
+          WHERE FLKEY = :location_id AND ABCIND <> 'Low'

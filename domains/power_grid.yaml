@@ -411,3 +411,228 @@ glossary:
   backbone line: {table: lines, column: voltage, value: 132 kV, document: network-planning.md}
   red-band transformer:
     {table: transformers, column: health_index, test: above, value: 5.5, document: network-planning.md}
+
+now: 2025-12-31 23:00:00
+write_tools: false
+
+actions:
+  recode_outage:
+    description: Correct the cause of an outage.
+    parameters:
+      outage_reference: {refers_to: outages}
+      cause:
+        enum: [High wind, Tree contact, Lightning, Wildlife, Excavation, Wear]
+        said:
+          High wind: [high wind]
+          Tree contact: [tree contact]
+          Lightning: [lightning]
+          Wildlife: [wildlife]
+          Excavation: [excavation]
+          Wear: [wear]
+    let:
+      - &outage_facts |
+        SELECT o.id AS outage_id, o.cause AS old_cause, o.duration, o.start_time, o.customers_off AS old_customers,
+          s.customers AS served, l.construction FROM outages o JOIN substations s ON s.id = o.substation_id
+        LEFT JOIN lines l ON l.id = o.line_id WHERE o.reference = :outage_reference
+    requires:
+      - sql: SELECT :cause <> :old_cause
+        error: "{outage_reference} already has that cause."
+      - sql: SELECT :construction IS NOT 'Underground cable' OR :cause NOT IN ('High wind', 'Tree contact', 'Lightning')
+        error: Weather and trees do not reach a buried cable.
+    policy:
+      - sql: SELECT :duration <= 180
+        rule: The cause of a reportable outage, of more than 180 minutes, is changed only by its controller.
+        claim: It wasn't a reportable one.
+      - sql: SELECT date(:start_time) >= '2025-07-01'
+        rule: An outage that started before 1 July 2025 is not recoded, as the first half-year's return has been filed.
+        unless:
+          sql: SELECT :old_cause = 'Wear'
+          rule: One that is now put down to wear may be recoded whatever its date.
+    do:
+      - UPDATE outages SET cause = :cause WHERE id = :outage_id
+    returns: &outage_now SELECT reference, cause, customers_off FROM outages WHERE id = :outage_id
+    examples: |
+      SELECT reference AS outage_reference, iif(cause = 'Wear', iif(id % 2, 'Wildlife', 'Lightning'), iif(cause =
+        'High wind', 'Tree contact', 'Wear')) AS cause FROM outages WHERE start_time >= '2025-05-15'
+    asked:
+      - put {outage_reference} down to {cause}
+      - change the cause of {outage_reference} to {cause}
+      - correct the cause of {outage_reference}
+
+  correct_customers_affected:
+    description: Correct the number of customers that an outage cut off.
+    parameters:
+      outage_reference: {refers_to: outages}
+      customers: {type: integer, minimum: 1}
+    let:
+      - *outage_facts
+    requires:
+      - sql: SELECT :customers <= :served
+        error: The substation does not serve as many as {customers} customers.
+      - sql: SELECT :customers <> :old_customers
+        error: That is already the figure for {outage_reference}.
+    policy:
+      - sql: SELECT :old_customers <= 2000 OR :customers > :old_customers
+        rule: The figure for a headline outage, with more than 2,000 customers affected, is not lowered.
+        claim: It wasn't a headline outage.
+      - sql: SELECT :customers * 4 >= :old_customers * 3
+        rule: The figure is lowered by at most 25 percent.
+    do:
+      - UPDATE outages SET customers_off = :customers WHERE id = :outage_id
+    returns: *outage_now
+    examples: |
+      SELECT reference AS outage_reference, CAST(customers_off * (0.65 + id % 4 * 0.15) AS INTEGER) AS customers
+      FROM outages WHERE customers_off > 100
+    asked:
+      - correct the number of customers affected by {outage_reference} to {customers}
+      - record that {outage_reference} cut off {customers} customers
+      - correct the number of customers affected by {outage_reference}
+
+  assess_transformer:
+    description: Record a transformer's new health index. Higher is worse.
+    parameters:
+      transformer_name: {refers_to: transformers}
+      health_index: {type: number, minimum: 0.5, maximum: 10}
+    let:
+      - |
+        SELECT id AS transformer_id, health_index AS old_index, install_year FROM transformers
+        WHERE name = :transformer_name
+    requires:
+      - sql: SELECT :health_index <> :old_index
+        error: That is already the index of {transformer_name}.
+    policy:
+      - sql: SELECT round(:old_index - :health_index, 2) <= 0.5
+        rule: A health index is lowered by at most 0.5 at a time.
+        claim: The change is within the limit.
+        replaces:
+          sql: SELECT round(:old_index - :health_index, 2) <= 1
+          rule: A health index is lowered by at most 1.0 at a time.
+          since: 2025-06-02
+      - sql: SELECT :old_index <= 5.5 OR :health_index > :old_index
+        rule: The index of a red-band transformer, which is now above 5.5, is not lowered.
+        claim: It isn't in the red band.
+    do:
+      - UPDATE transformers SET health_index = :health_index WHERE id = :transformer_id
+    returns: SELECT name, health_index FROM transformers WHERE id = :transformer_id
+    examples: |
+      SELECT name AS transformer_name, round(health_index + value, 1) AS health_index
+      FROM transformers, json_each('[-0.8, -0.4, 0.6]') WHERE health_index + value BETWEEN 0.5 AND 10
+    asked:
+      - record a health index of {health_index} for {transformer_name}
+      - set the health index of {transformer_name} to {health_index}
+      - record the new health index of {transformer_name}
+
+  uprate_line:
+    description: Raise the rating of a line.
+    parameters:
+      line_code: {refers_to: lines}
+      extra: {type: integer, minimum: 1, maximum: 50, description: The MVA to add.}
+    let:
+      - SELECT id AS line_id, rating AS old_rating FROM lines WHERE code = :line_code
+    policy:
+      - sql: SELECT :extra * 10 <= :old_rating
+        rule: A line's rating is raised by at most 10 percent at a time.
+        claim: It's no more than ten percent up.
+      - sql: SELECT count(*) < 3 FROM outages WHERE line_id = :line_id AND cause = 'Wear'
+        rule: A line with three or more outages from wear is not uprated.
+        claim: There has been little trouble with wear.
+    do:
+      - UPDATE lines SET rating = rating + :extra WHERE id = :line_id
+    returns: SELECT code, rating FROM lines WHERE id = :line_id
+    examples: SELECT code AS line_code, value AS extra FROM lines, json_each('[2, 3, 4]')
+    asked:
+      - uprate {line_code} by {extra} MVA
+      - add {extra} MVA to the rating of {line_code}
+      - raise the rating of {line_code}
+    in_bulk: true
+
+  move_crew:
+    description: Base a crew in another district.
+    parameters:
+      crew_name: {refers_to: crews}
+      district_name: {refers_to: districts}
+    let:
+      - &crew_facts |
+        SELECT id AS crew_id, district_id AS old_district_id, headcount AS old_headcount, is_live_line_certified
+        FROM crews WHERE name = :crew_name
+      - SELECT id AS district_id FROM districts WHERE name = :district_name
+    requires:
+      - sql: SELECT :district_id <> :old_district_id
+        error: "{crew_name} is already based in {district_name}."
+    policy:
+      - sql: SELECT count(*) > 4 FROM crews WHERE district_id = :old_district_id
+        rule: A move must leave the crew's old district with at least four crews.
+        claim: Its district has crews to spare.
+      - sql: |
+          SELECT NOT :is_live_line_certified OR count(*) > 2 FROM crews WHERE district_id = :old_district_id
+            AND is_live_line_certified
+        rule: >-
+          A crew that is certified for live-line work moves only if its old district keeps at least two others that
+          are.
+    do:
+      - UPDATE crews SET district_id = :district_id WHERE id = :crew_id
+    returns: &crew_now SELECT name, district_id, headcount FROM crews WHERE id = :crew_id
+    examples: SELECT c.name AS crew_name, d.name AS district_name FROM crews c JOIN districts d ON d.id <> c.district_id
+    asked:
+      - move {crew_name} to {district_name}
+      - base {crew_name} in {district_name} from now on
+      - move {crew_name} to another district
+
+  set_crew_size:
+    description: Change the number of people in a crew.
+    parameters:
+      crew_name: {refers_to: crews}
+      headcount: {type: integer, minimum: 2, maximum: 8}
+    let:
+      - *crew_facts
+    requires:
+      - sql: SELECT :headcount <> :old_headcount
+        error: "{crew_name} already has {headcount} people."
+    policy:
+      - sql: SELECT NOT :is_live_line_certified OR :headcount >= 4 OR :headcount > :old_headcount
+        rule: A crew that is certified for live-line work is not cut to fewer than four people.
+    do:
+      - UPDATE crews SET headcount = :headcount WHERE id = :crew_id
+    returns: *crew_now
+    examples: |
+      SELECT name AS crew_name, headcount + value AS headcount FROM crews, json_each('[-2, -1, 1]')
+      WHERE headcount + value >= 2
+    asked:
+      - set the size of {crew_name} to {headcount} people
+      - record that {crew_name} now has {headcount} people
+      - update the headcount of {crew_name}
+    in_bulk: true
+
+requests:
+  worst_transformer_worsens:
+    tests: [find_target]
+    cases: |
+      SELECT s.name AS substation, s.id AS substation_id, t.name AS transformer, round(t.health_index + 0.7, 1) AS
+        new_index FROM transformers t JOIN substations s ON s.id = t.substation_id WHERE t.health_index < 9.3
+        AND NOT EXISTS (SELECT 1 FROM transformers o WHERE o.substation_id = s.id AND o.id <> t.id
+        AND o.install_year <= t.install_year)
+    asked:
+      - >-
+        The oil results are back for the oldest transformer at {substation}, and its health index is 0.7 worse than we
+        have on file. Please update it.
+    reads: [substations.name = :substation, transformers.substation_id = :substation_id]
+    calls:
+      - assess_transformer: SELECT :transformer AS transformer_name, :new_index AS health_index
+
+  refurbished_district:
+    hard: true
+    tests: [many_rows, condition]
+    cases: |
+      SELECT d.name AS district, d.id AS district_id, y.value AS year, g.value AS gain FROM districts d
+      JOIN substations s ON s.district_id = d.id
+      JOIN transformers t ON t.substation_id = s.id, json_each('[2000, 2010, 2015]') y, json_each('[0.3, 0.4, 0.5]') g
+      WHERE t.install_year < y.value GROUP BY 1, 3, 4 HAVING count(*) BETWEEN 6 AND 18 AND min(t.health_index) >= 1
+    asked:
+      - >-
+        We have changed the oil in every transformer in the {district} district that was installed before {year}. Each
+        one's health index improves by {gain}. Please record that wherever our rules allow it.
+    reads: [districts.name = :district, substations.district_id = :district_id]
+    calls:
+      - assess_transformer: |
+          SELECT t.name AS transformer_name, round(t.health_index - :gain, 1) AS health_index FROM transformers t
+          JOIN substations s ON s.id = t.substation_id WHERE s.district_id = :district_id AND t.install_year < :year

@@ -492,3 +492,225 @@ glossary:
     {table: invoices, column: match_result, value: Price mismatch, document: three-way-match.md}
   dock-query invoice:
     {table: invoices, column: match_result, value: Quantity mismatch, document: three-way-match.md}
+
+now: 2025-12-31 17:00:00
+write_tools: false
+
+actions:
+  receive_goods:
+    description: Book in today's delivery against an order line. The order is Received once every line is complete.
+    parameters:
+      line_reference: {refers_to: order_lines}
+      delivered: {type: integer, minimum: 1, description: Units that arrived. It includes those rejected.}
+      rejected: {type: integer, minimum: 0, default: 0}
+    let:
+      - &line_facts |
+        SELECT l.id AS line_id, l.order_id, l.quantity AS old_quantity, l.unit_price, l.value AS old_value, o.total,
+          o.date AS order_date, o.tender_id, e.approval_limit, (SELECT coalesce(sum(delivered), 0) FROM receipts
+        WHERE line_id = l.id) AS received FROM order_lines l JOIN orders o ON o.id = l.order_id
+        JOIN employees e ON e.id = o.approver_id WHERE l.reference = :line_reference
+    requires:
+      - sql: SELECT :received + :delivered <= :old_quantity
+        error: That is more than is outstanding on {line_reference}.
+      - sql: SELECT :rejected <= :delivered
+        error: No more can be rejected than was delivered.
+      - sql: SELECT :order_date < date('now')
+        error: Goods cannot be booked in on the day of their order.
+    policy:
+      - sql: SELECT :rejected * 5 <= :delivered
+        rule: A delivery of which more than a fifth is rejected is sent back whole, and is not booked in.
+    do:
+      - |
+        INSERT INTO receipts (number, line_id, date, delivered, rejected)
+        SELECT printf('GRN-%06d', 51001 + max(id)), :line_id, date('now'), :delivered, :rejected FROM receipts
+      - |
+        UPDATE orders SET status = 'Received' WHERE id = :order_id AND NOT EXISTS (SELECT 1 FROM order_lines l
+        WHERE l.order_id = :order_id AND l.quantity > (SELECT total(delivered) FROM receipts WHERE line_id = l.id))
+    returns: &line_now SELECT number, total, status FROM orders WHERE id = :order_id
+    examples: |
+      SELECT l.reference AS line_reference, l.quantity AS delivered, l.quantity * (l.id % 4) / 10 AS rejected
+      FROM order_lines l JOIN orders o ON o.id = l.order_id WHERE o.status = 'Open' AND l.quantity > 1
+        AND (l.id NOT IN (SELECT line_id FROM receipts) OR l.id % 4 = 0)
+    asked:
+      - book in a delivery of {delivered} units on {line_reference}, {rejected} of them rejected
+      - record that {delivered} units arrived today for {line_reference}, of which we rejected {rejected}
+
+  amend_quantity:
+    description: Change the quantity of an order line on which nothing has been delivered. The order's total follows.
+    parameters:
+      line_reference: {refers_to: order_lines}
+      quantity: {type: integer, minimum: 1}
+    let:
+      - *line_facts
+      - SELECT round(:total - :old_value + round(:quantity * :unit_price, 2), 2) AS new_total
+    requires:
+      - sql: SELECT :received = 0
+        error: Goods have already been delivered on {line_reference}.
+        claim: Nothing has been delivered on it.
+      - sql: SELECT :quantity <> :old_quantity
+        error: That is already the quantity of {line_reference}.
+      - sql: SELECT :new_total <= :approval_limit
+        error: The order would be above its approver's limit.
+    policy:
+      - sql: SELECT :quantity * 4 <= :old_quantity * 5
+        rule: A quantity is raised by at most 25 percent.
+        claim: It's no more than a quarter extra.
+        unless:
+          sql: SELECT :tender_id IS NOT NULL AND :quantity <= 2 * :old_quantity
+          rule: On an order called off a tender, it may be up to doubled.
+    do:
+      - UPDATE order_lines SET quantity = :quantity, value = round(:quantity * unit_price, 2) WHERE id = :line_id
+      - UPDATE orders SET total = :new_total WHERE id = :order_id
+    returns: *line_now
+    examples: |
+      SELECT l.reference AS line_reference, l.quantity * j.value / 10 AS quantity FROM order_lines l
+      JOIN orders o ON o.id = l.order_id, json_each('[7, 12, 16, 25]') j WHERE o.status = 'Open' AND l.quantity >= 5
+        AND l.id NOT IN (SELECT line_id FROM receipts)
+    asked:
+      - change the quantity on {line_reference} to {quantity}
+      - amend {line_reference} to {quantity} units
+      - amend the quantity on {line_reference}
+
+  cancel_order:
+    description: Delete an order on which nothing has been delivered, with its lines.
+    parameters:
+      order_number: {refers_to: orders}
+    let:
+      - |
+        SELECT o.id AS order_id, o.status, o.total, o.date AS order_date, o.tender_id, o.approver_id AS
+          old_approver_id, o.requester_id, (SELECT count(*) FROM receipts r JOIN order_lines l ON l.id = r.line_id
+        WHERE l.order_id = o.id) AS deliveries FROM orders o WHERE o.number = :order_number
+    requires:
+      - sql: SELECT :deliveries = 0
+        error: Goods have already been delivered on {order_number}.
+        claim: Nothing has arrived on it.
+    policy:
+      - sql: SELECT :order_date >= date('now', '-14 days')
+        rule: An order is cancelled no more than 14 days after its date.
+        claim: It's a recent order.
+        replaces:
+          sql: SELECT :order_date >= date('now', '-7 days')
+          rule: An order is cancelled no more than 7 days after its date.
+          since: 2025-09-01
+      - sql: SELECT :total <= 20000
+        rule: A top-floor order, of more than 20,000 pounds, is cancelled only by its Director.
+    do:
+      - DELETE FROM order_lines WHERE order_id = :order_id
+      - DELETE FROM orders WHERE id = :order_id
+    returns: SELECT :order_number AS cancelled
+    examples: SELECT number AS order_number FROM orders WHERE date >= '2025-12-06'
+    asked:
+      - cancel {order_number}
+      - call off {order_number}, as the goods are no longer needed
+
+  pay_invoice:
+    description: Pay an invoice in full today.
+    parameters:
+      invoice_number: {refers_to: invoices}
+    let:
+      - &invoice_facts |
+        SELECT i.id AS invoice_id, i.paid_date, i.due_date, i.variance, i.match_result, s.is_small_business
+        FROM invoices i JOIN suppliers s ON s.id = i.supplier_id WHERE i.number = :invoice_number
+    requires:
+      - &unpaid
+        sql: SELECT :paid_date IS NULL
+        error: Invoice {invoice_number} has already been paid.
+        claim: It hasn't been paid yet.
+    policy:
+      - sql: SELECT :match_result = 'Matched'
+        rule: An invoice that is not Matched is held until a credit note has been applied.
+        claim: It matched.
+      - sql: SELECT :due_date <= date('now', '+14 days')
+        rule: An invoice is paid no more than 14 days before its due date.
+        claim: It's nearly due.
+        unless:
+          sql: SELECT :is_small_business
+          rule: A small business may be paid at any time before the due date.
+    do:
+      - UPDATE invoices SET paid_date = date('now') WHERE id = :invoice_id
+    returns: &invoice_now SELECT number, amount, variance, match_result, paid_date FROM invoices WHERE id = :invoice_id
+    examples: SELECT number AS invoice_number FROM invoices WHERE paid_date IS NULL OR paid_date >= '2025-12-27'
+    asked:
+      - pay {invoice_number}
+      - release the payment for {invoice_number}
+    in_bulk: true
+
+  apply_credit_note:
+    description: Apply a supplier's credit note for the whole variance of an unpaid invoice, which is then Matched.
+    parameters:
+      invoice_number: {refers_to: invoices}
+    let:
+      - *invoice_facts
+    requires:
+      - *unpaid
+      - sql: SELECT :variance <> 0
+        error: Invoice {invoice_number} has no variance.
+    do:
+      - |
+        UPDATE invoices SET amount = round(amount - variance, 2), variance = 0, match_result = 'Matched'
+        WHERE id = :invoice_id
+    returns: *invoice_now
+    examples: SELECT number AS invoice_number FROM invoices WHERE paid_date IS NULL AND (variance <> 0 OR id % 20 = 0)
+    asked:
+      - apply the supplier's credit note for the whole variance on {invoice_number}
+      - clear the variance on {invoice_number}, as its credit note has come in
+
+  set_payment_terms:
+    description: Change a supplier's payment terms, for its future invoices.
+    parameters:
+      supplier_name: {refers_to: suppliers}
+      days: {type: integer, minimum: 14, maximum: 90}
+    let:
+      - |
+        SELECT id AS supplier_id, payment_terms AS old_days, is_small_business FROM suppliers
+        WHERE name = :supplier_name
+    requires:
+      - sql: SELECT :days <> :old_days
+        error: "{supplier_name} is already on {days} days."
+    policy:
+      - sql: SELECT NOT :is_small_business OR :days = 30
+        rule: A small business is always on terms of 30 days.
+        claim: They aren't a small business.
+      - sql: SELECT abs(:days - :old_days) <= 15
+        rule: Terms move by at most 15 days at a time.
+    do:
+      - UPDATE suppliers SET payment_terms = :days WHERE id = :supplier_id
+    returns: SELECT name, payment_terms FROM suppliers WHERE id = :supplier_id
+    examples: |
+      SELECT name AS supplier_name, value AS days FROM suppliers, json_each('[30, 45, 60]')
+      WHERE value <> payment_terms AND (NOT is_small_business OR value = 45)
+    asked:
+      - put {supplier_name} on {days}-day terms
+      - change the payment terms of {supplier_name} to {days} days
+      - change the payment terms of {supplier_name}
+    in_bulk: true
+
+requests:
+  chase_payment:
+    tests: [find_target, condition]
+    cases: |
+      SELECT s.name AS supplier, o.number AS order_number, o.id AS order_id, i.number FROM invoices i
+      JOIN orders o ON o.id = i.order_id JOIN suppliers s ON s.id = i.supplier_id WHERE i.paid_date IS NULL
+    asked:
+      - >-
+        Accounts at {supplier} here. We're closing our year, and would be grateful if you could pay our invoice for
+        your order {order_number} today.
+    reads: [orders.number = :order_number, suppliers.name = :supplier, invoices.order_id = :order_id]
+    calls:
+      - pay_invoice: SELECT :number AS invoice_number
+
+  year_end_payment_run:
+    hard: true
+    tests: [many_rows, condition]
+    cases: |
+      SELECT min(i.date) AS first, max(i.date) AS last FROM (SELECT DISTINCT date AS start FROM invoices
+      WHERE paid_date IS NULL) w JOIN invoices i ON i.date BETWEEN w.start AND date(w.start, '+9 days')
+      WHERE i.paid_date IS NULL GROUP BY w.start HAVING count(*) BETWEEN 7 AND 22
+    asked:
+      - >-
+        For the year-end payment run, please pay every unpaid invoice dated from {first} to {last}, both days
+        included, that our rules let us pay today. No credit notes have come in.
+    reads: [invoices.date = :first, invoices.date = :last]
+    calls:
+      - pay_invoice: |
+          SELECT number AS invoice_number FROM invoices WHERE paid_date IS NULL AND date BETWEEN :first AND :last

@@ -4,8 +4,8 @@ WHERE f.fill_date NOT BETWEEN p.issue_date AND '2025-12-31' OR f.fill_number > p
 -- A fill from a lot of another medicine, or one that had not arrived or had expired.
 SELECT p.id FROM fills f JOIN prescriptions p ON p.id = f.prescription_id JOIN lots l ON l.id = f.lot_id
 WHERE l.medicine_id <> p.medicine_id OR f.fill_date NOT BETWEEN l.received_date AND l.expiry_date;
--- A fill from a lot that had been recalled.
-SELECT r.id FROM recalls r JOIN fills f ON f.lot_id = r.lot_id WHERE f.fill_date >= r.recall_date;
+-- A fill from a lot that had been recalled on an earlier day.
+SELECT r.id FROM recalls r JOIN fills f ON f.lot_id = r.lot_id WHERE f.fill_date > r.recall_date;
 -- Stock that does not add up.
 SELECT l.id FROM lots l LEFT JOIN recalls r ON r.lot_id = l.id WHERE l.status <> 'Expired'
 AND l.packs_received <> l.packs_on_hand + coalesce(r.packs_returned, 0)
