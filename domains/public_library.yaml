@@ -396,3 +396,225 @@ glossary:
   open-queue hold: {table: holds, column: status, value: Waiting, document: lending-rules.md}
   doorstop book: {table: works, column: pages, test: above, value: 480, document: shelving-notes.md}
   green-dot copy: {table: copies, column: format, value: Large print, document: shelving-notes.md}
+
+now: 2025-12-31T12:00:00
+write_tools: false
+
+actions:
+  lend_copy:
+    description: >-
+      Lend a copy to a member for 21 days. Their waiting hold on the work, if any, is marked as collected.
+    parameters:
+      barcode: {refers_to: copies.barcode}
+      member_name: {refers_to: members.name}
+    let:
+      - >-
+        SELECT c.id AS copy_id, c.status, c.work_id
+        FROM copies c JOIN works w ON w.id = c.work_id JOIN subjects s ON s.id = w.subject_id
+        WHERE barcode = :barcode
+      - SELECT id AS member_id, category FROM members WHERE name = :member_name
+    requires:
+      - sql: SELECT :status = 'On shelf'
+        error: Copy {barcode} is not on the shelf. Its status is {status}.
+      - sql: SELECT NOT EXISTS (SELECT 1 FROM loans WHERE copy_id = :copy_id AND return_date = date('now'))
+        error: The copy came back today, and can go out again tomorrow.
+    policy:
+      - sql: SELECT NOT EXISTS (SELECT 1 FROM loans WHERE member_id = :member_id AND status = 'Overdue')
+        rule: Nothing is lent to a member who has a loan whose status is Overdue.
+        claim: They have nothing overdue.
+        unless:
+          sql: SELECT :category = 'Junior'
+          rule: A Junior member may borrow even with an overdue loan.
+    do:
+      - >-
+        INSERT INTO loans (reference, copy_id, member_id, loan_date, due_date, renewals, status)
+        VALUES (printf('LN-9%06d', :copy_id), :copy_id, :member_id, date('now'), date('now', '+21 days'), 0,
+        'Current') RETURNING id AS new_id
+      - UPDATE copies SET status = 'On loan' WHERE id = :copy_id
+      - >-
+        UPDATE holds SET status = 'Collected', close_date = date('now')
+        WHERE work_id = :work_id AND member_id = :member_id AND status = 'Waiting'
+    returns: >-
+      SELECT reference, copy_id, member_id, loan_date, due_date, renewals, status FROM loans
+      WHERE id = :new_id
+    examples: >-
+      SELECT barcode, m.name AS member_name
+      FROM copies c JOIN works w ON w.id = c.work_id JOIN loans l ON l.status = 'Overdue' AND l.id % 20 = c.id
+      % 20 JOIN members m ON m.id = l.member_id + c.id % 2
+      WHERE (m.category = 'Junior') = (w.subject_id IN (2, 4))
+    asked:
+      - lend {barcode} to {member_name}
+      - check out {barcode} to {member_name}
+      - issue {barcode} to {member_name}
+
+  renew_loan:
+    description: Renew a loan, which moves its due date on by 21 days.
+    parameters:
+      loan_reference: {refers_to: loans.reference}
+    let: >-
+      SELECT l.id AS loan_id, l.due_date, l.return_date, l.renewals, c.work_id, c.format
+      FROM loans l JOIN copies c ON c.id = l.copy_id JOIN members m ON m.id = l.member_id
+      WHERE l.reference = :loan_reference
+    requires:
+      - sql: SELECT :return_date IS NULL
+        error: Loan {loan_reference} came back on {return_date}.
+        claim: It hasn't been brought back yet.
+      - sql: SELECT :renewals < 2
+        error: A loan can be renewed only twice.
+    policy:
+      - sql: SELECT NOT EXISTS (SELECT 1 FROM holds WHERE work_id = :work_id AND status = 'Waiting')
+        rule: A loan is not renewed while any hold on the same work is Waiting.
+        claim: Nobody is waiting for the book.
+        unless:
+          sql: SELECT :format = 'Large print'
+          rule: A loan of a Large print copy may be renewed even while a hold is waiting.
+      - sql: SELECT :due_date >= date('now', '-7 days')
+        rule: A loan is not renewed once it is more than 7 days past its due date.
+        replaces:
+          sql: SELECT :due_date >= date('now')
+          rule: A loan is not renewed once its due date has passed.
+          since: 2025-10-13
+    do:
+      - >-
+        UPDATE loans SET renewals = renewals + 1, due_date = date(due_date, '+21 days'), status = iif(due_date
+        < date('now', '-21 days'), 'Overdue', 'Current') WHERE id = :loan_id
+    returns: SELECT reference, renewals, due_date, status FROM loans WHERE id = :loan_id
+    examples: SELECT reference AS loan_reference FROM loans WHERE return_date IS NULL OR id % 90 = 0
+    asked:
+      - renew {loan_reference}
+      - put a renewal through on {loan_reference}
+      - extend {loan_reference} by another three weeks
+    otherwise: return_loan
+    in_bulk: true
+
+  return_loan:
+    description: Check a loan in today. If it is late, a member who is not a Junior is fined 25 pence a day.
+    parameters:
+      loan_reference: {refers_to: loans.reference}
+    let: >-
+      SELECT l.id AS loan_id, l.copy_id, l.member_id, l.due_date, l.return_date, m.category
+      FROM loans l JOIN copies c ON c.id = l.copy_id JOIN members m ON m.id = l.member_id
+      WHERE l.reference = :loan_reference
+    requires:
+      - sql: SELECT :return_date IS NULL
+        error: Loan {loan_reference} came back on {return_date}.
+    do:
+      - >-
+        UPDATE loans SET return_date = date('now'), status = iif(due_date < date('now'), 'Returned late',
+        'Returned on time') WHERE id = :loan_id
+      - UPDATE copies SET status = 'On shelf' WHERE id = :copy_id
+      - >-
+        INSERT INTO fines (notice_number, loan_id, member_id, charge_date, amount, status)
+        SELECT printf('FN-9%05d', :loan_id), :loan_id, :member_id, date('now'), 0.25 * (julianday(date('now'))
+        - julianday(:due_date)), 'Unpaid' WHERE :due_date < date('now') AND :category <> 'Junior'
+    returns: SELECT reference, return_date, status FROM loans WHERE id = :loan_id
+    examples: SELECT reference AS loan_reference FROM loans WHERE return_date IS NULL OR id % 90 = 0
+    asked:
+      - check in {loan_reference}
+      - mark {loan_reference} as returned today
+      - record the return of {loan_reference}
+
+  cancel_hold:
+    description: Cancel a hold that is still waiting.
+    parameters:
+      hold_reference: {refers_to: holds.reference}
+    let: SELECT status FROM holds WHERE reference = :hold_reference
+    requires:
+      - sql: SELECT :status = 'Waiting'
+        error: Hold {hold_reference} is already {status}.
+        claim: It is still in the queue.
+    do:
+      - UPDATE holds SET status = 'Cancelled', close_date = date('now') WHERE reference = :hold_reference
+    returns: SELECT reference, status, close_date FROM holds WHERE reference = :hold_reference
+    examples: SELECT reference AS hold_reference FROM holds WHERE status = 'Waiting' OR id % 12 = 0
+    asked:
+      - cancel {hold_reference}
+      - take {hold_reference} out of the queue
+
+  waive_fine:
+    description: Waive an unpaid fine in full.
+    parameters:
+      notice_number: {refers_to: fines.notice_number}
+    let: >-
+      SELECT f.amount, f.status, m.category FROM fines f JOIN members m ON m.id = f.member_id
+      WHERE notice_number = :notice_number
+    requires:
+      - sql: SELECT :status = 'Unpaid'
+        error: Fine {notice_number} is already {status}.
+    policy:
+      - sql: SELECT :amount <= 3
+        rule: >-
+          A fine of more than £3 is waived only by the duty librarian in person, and not through this desk.
+        claim: It's no more than £3.
+        unless:
+          sql: SELECT :category = 'Senior'
+          rule: A Senior member's fine may be waived at this desk whatever its amount.
+    do:
+      - UPDATE fines SET status = 'Waived' WHERE notice_number = :notice_number
+    returns: SELECT notice_number, status FROM fines WHERE notice_number = :notice_number
+    examples: SELECT notice_number FROM fines WHERE status = 'Unpaid' OR id % 15 = 0
+    asked:
+      - waive {notice_number}
+      - write off {notice_number}
+    in_bulk: true
+
+  pay_fine:
+    description: Record that a fine has been paid in full.
+    parameters:
+      notice_number: {refers_to: fines.notice_number}
+    let: >-
+      SELECT f.status FROM fines f JOIN members m ON m.id = f.member_id WHERE notice_number = :notice_number
+    requires:
+      - sql: SELECT :status = 'Unpaid'
+        error: Fine {notice_number} is already {status}.
+        claim: It is still showing as unpaid.
+    do:
+      - UPDATE fines SET status = 'Paid' WHERE notice_number = :notice_number
+    returns: SELECT notice_number, status FROM fines WHERE notice_number = :notice_number
+    examples: SELECT notice_number FROM fines WHERE status = 'Unpaid' OR id % 15 = 0
+    asked:
+      - mark {notice_number} as paid
+      - record full payment of {notice_number}
+
+requests:
+  renew_my_book:
+    tests: [find_target]
+    cases: >-
+      SELECT m.name AS member, m.id AS member_id, w.title, w.id AS work_id, l.reference
+      FROM loans l JOIN members m ON m.id = l.member_id JOIN copies c ON c.id = l.copy_id JOIN works w ON w.id
+      = c.work_id WHERE l.return_date IS NULL GROUP BY m.id, w.id HAVING count(*) = 1
+    asked:
+      - This is {member}. I haven't finished {title} yet. Could you renew it for me?
+      - Hello, {member} here. Can you renew my loan of {title}?
+    reads:
+      - members.name = :member
+      - works.title = :title
+      - copies.work_id = :work_id
+      - loans.member_id = :member_id
+      - holds.work_id = :work_id
+    calls:
+      - renew_loan: SELECT :reference AS loan_reference
+
+  renew_over_a_closure:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT b.name AS branch, b.id AS branch_id, date(l.due_date, 'weekday 0', '-6 days') AS first_day,
+      date(l.due_date, 'weekday 0') AS last_day, 'Current' AS current_status, 'Waiting' AS waiting_status
+      FROM loans l JOIN copies c ON c.id = l.copy_id JOIN branches b ON b.id = c.branch_id
+      WHERE l.return_date IS NULL AND l.due_date >= '2025-12-29'
+      GROUP BY 2, 3 HAVING count(*) BETWEEN 5 AND 18
+    asked:
+      - >-
+        The {branch} library is shut from {first_day} to {last_day}. Where one of its copies is still out and
+        due back on any of those days, renew the loan once, unless our rules don't allow it.
+    reads:
+      - branches.name = :branch
+      - copies.branch_id = :branch_id
+      - loans.status = :current_status
+      - holds.status = :waiting_status
+    calls:
+      - renew_loan: >-
+          SELECT l.reference AS loan_reference FROM loans l JOIN copies c ON c.id = l.copy_id
+          WHERE c.branch_id = :branch_id AND l.return_date IS NULL AND l.due_date BETWEEN :first_day AND
+          :last_day

@@ -449,3 +449,263 @@ glossary:
     {table: requisitions, column: salary_cap, test: above, value: 80000, document: hiring-policy.md}
   marathon interview:
     {table: interviews, column: duration, test: above, value: 60, document: hiring-policy.md}
+
+now: 2025-12-31T12:00:00
+write_tools: false
+
+actions:
+  add_application:
+    description: Enter a candidate from the talent pool for an open requisition, at CV review.
+    parameters:
+      requisition_reference: {refers_to: requisitions.reference}
+      candidate_name: {refers_to: candidates.name}
+      source:
+        enum: [Job board, Careers site, Direct approach]
+        said:
+          Job board: [a job board]
+          Careers site: [our careers site]
+          Direct approach: [a direct approach]
+    let:
+      - SELECT id AS requisition_id, status, level FROM requisitions WHERE reference = :requisition_reference
+      - SELECT id AS candidate_id, experience FROM candidates WHERE name = :candidate_name
+    requires:
+      - sql: SELECT :status = 'Open'
+        error: Requisition {requisition_reference} is {status}.
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1 FROM applications WHERE candidate_id = :candidate_id AND (requisition_id
+          = :requisition_id OR outcome = 'Hired'))
+        error: "{candidate_name} has already applied for this post, or has been hired."
+    policy:
+      - sql: SELECT :level NOT IN ('Senior', 'Lead') OR :experience >= 5
+        rule: A candidate is entered for a Senior or Lead post only with at least 5 years of experience.
+        claim: They have enough experience for it.
+        unless:
+          sql: SELECT :source = 'Direct approach'
+          rule: A candidate whose source is Direct approach may be entered whatever their experience.
+    do:
+      - >-
+        INSERT INTO applications (reference, requisition_id, candidate_id, source, applied_date, stage,
+        outcome)
+        VALUES (printf('APP-%d%04d', 100 + :requisition_id, :candidate_id), :requisition_id, :candidate_id,
+        :source, date('now'), 'CV review', 'In progress') RETURNING id AS new_id
+    returns: >-
+      SELECT reference, requisition_id, candidate_id, source, applied_date, stage, outcome FROM applications
+      WHERE id = :new_id
+    examples: >-
+      SELECT r.reference AS requisition_reference, c.name AS candidate_name, CASE c.id % 3 WHEN 0 THEN
+      'Job board' WHEN 1 THEN 'Careers site' ELSE 'Direct approach' END AS source
+      FROM requisitions r JOIN candidates c ON c.id % 47 = r.id % 47 WHERE r.status = 'Open' OR r.id % 60 = 0
+    asked:
+      - enter {candidate_name}, who came through {source}, for {requisition_reference}
+      - add an application from {candidate_name} to {requisition_reference}, sourced through {source}
+      - put {candidate_name} in for {requisition_reference}
+
+  reject_application:
+    description: Turn an application down. Any interview that is still to come is removed.
+    parameters:
+      application_reference: {refers_to: applications.reference}
+    let: >-
+      SELECT a.id AS application_id, a.outcome, a.stage, a.source, c.experience
+      FROM applications a JOIN candidates c ON c.id = a.candidate_id
+      WHERE a.reference = :application_reference
+    requires:
+      - sql: SELECT :outcome = 'In progress'
+        error: The application is already recorded as {outcome}.
+        claim: It is still in progress.
+      - sql: SELECT :stage <> 'Offer'
+        error: An offer is out, so the application cannot be rejected.
+    policy:
+      - sql: SELECT :stage <> 'CV review' OR :experience <= 8
+        rule: >-
+          An application at CV review is not rejected if the candidate has more than 8 years of experience.
+        replaces:
+          sql: SELECT :stage <> 'CV review' OR :experience <= 12
+          rule: >-
+            An application at CV review is not rejected if the candidate has more than 12 years of experience.
+          since: 2025-11-17
+        instead: book_screening_call
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1 FROM interviews WHERE application_id = :application_id AND NOT is_held)
+        rule: An application is not rejected while it has an interview that has not yet been held.
+        claim: No interview is coming up.
+        unless:
+          sql: SELECT :source = 'Job board'
+          rule: An application from a Job board may be rejected even with an interview still to come.
+    do:
+      - UPDATE applications SET outcome = 'Rejected' WHERE id = :application_id
+      - >-
+        DELETE FROM panel_seats
+        WHERE interview_id IN (SELECT id FROM interviews WHERE application_id = :application_id AND NOT
+        is_held)
+      - DELETE FROM interviews WHERE application_id = :application_id AND NOT is_held
+    returns: SELECT reference, outcome FROM applications WHERE id = :application_id
+    examples: >-
+      SELECT reference AS application_reference FROM applications WHERE outcome = 'In progress' OR id % 90 = 0
+    asked:
+      - reject {application_reference}
+      - turn down {application_reference}
+      - close {application_reference} as rejected
+    in_bulk: true
+
+  book_screening_call:
+    description: >-
+      Move an application on from CV review, and book its recruiter's screening call for next Monday.
+    parameters:
+      application_reference: {refers_to: applications.reference}
+    let: >-
+      SELECT a.id AS application_id, a.outcome, a.stage
+      FROM applications a JOIN candidates c ON c.id = a.candidate_id
+      WHERE a.reference = :application_reference
+    requires:
+      - sql: SELECT :outcome = 'In progress' AND :stage = 'CV review'
+        error: Only an application in progress at CV review can be given a screening call.
+        claim: It is still at CV review.
+    do:
+      - >-
+        INSERT INTO interviews (reference, application_id, round, interview_date, duration, is_remote,
+        is_held)
+        VALUES (printf('INT-9%04d', :application_id), :application_id, 'Screening call', date('now', '+1 day',
+        'weekday 1'), 30, 1, 0) RETURNING id AS new_id
+      - >-
+        INSERT INTO panel_seats (interview_id, assessor_id) SELECT :new_id, recruiter_id
+        FROM applications a JOIN requisitions r ON r.id = a.requisition_id WHERE a.id = :application_id
+      - UPDATE applications SET stage = 'Screening call' WHERE id = :application_id
+    returns: >-
+      SELECT reference, application_id, round, interview_date, duration, is_remote, is_held FROM interviews
+      WHERE id = :new_id
+    examples: SELECT reference AS application_reference FROM applications WHERE outcome = 'In progress'
+    asked:
+      - book a screening call for {application_reference}
+      - move {application_reference} on to a screening call
+
+  withdraw_application:
+    description: >-
+      Record that a candidate has pulled out. A pending offer is declined, and any interview still to come is
+      removed.
+    parameters:
+      application_reference: {refers_to: applications.reference}
+    let: >-
+      SELECT a.id AS application_id, a.outcome FROM applications a JOIN candidates c ON c.id = a.candidate_id
+      WHERE a.reference = :application_reference
+    requires:
+      - sql: SELECT :outcome = 'In progress'
+        error: The application is already recorded as {outcome}.
+    do:
+      - UPDATE applications SET outcome = 'Withdrawn' WHERE id = :application_id
+      - UPDATE offers SET response = 'Declined' WHERE application_id = :application_id
+      - >-
+        DELETE FROM panel_seats
+        WHERE interview_id IN (SELECT id FROM interviews WHERE application_id = :application_id AND NOT
+        is_held)
+      - DELETE FROM interviews WHERE application_id = :application_id AND NOT is_held
+    returns: SELECT reference, outcome FROM applications WHERE id = :application_id
+    examples: >-
+      SELECT reference AS application_reference FROM applications WHERE outcome = 'In progress' OR id % 90 = 0
+    asked:
+      - mark {application_reference} as withdrawn
+      - withdraw {application_reference} at the candidate's request
+
+  reschedule_interview:
+    description: Move an interview that has not yet been held to another day.
+    parameters:
+      interview_reference: {refers_to: interviews.reference}
+      new_date: {type: date}
+    let: SELECT is_held, is_remote, interview_date FROM interviews WHERE reference = :interview_reference
+    requires:
+      - sql: SELECT NOT :is_held
+        error: Interview {interview_reference} was held on {interview_date}.
+        claim: It hasn't happened yet.
+      - sql: >-
+          SELECT :new_date > date('now') AND :new_date <> :interview_date AND strftime('%w', :new_date) NOT IN
+          ('0', '6')
+        error: The new date must be a different weekday, after today.
+    policy:
+      - sql: SELECT :new_date <= date(:interview_date, '+7 days')
+        rule: An interview is put back by at most 7 calendar days at a time.
+        unless:
+          sql: SELECT :is_remote
+          rule: A remote interview may be put back by any number of days.
+    do:
+      - UPDATE interviews SET interview_date = :new_date WHERE reference = :interview_reference
+    returns: SELECT reference, interview_date FROM interviews WHERE reference = :interview_reference
+    examples: >-
+      SELECT reference AS interview_reference, date(max(interview_date, '2026-01-05'), n || ' days') AS
+      new_date FROM interviews, (SELECT 7 AS n UNION SELECT 14) WHERE NOT is_held OR id % 200 = 0
+    asked:
+      - move {interview_reference} to {new_date}
+      - reschedule {interview_reference} for {new_date}
+      - move {interview_reference} to another day
+
+  set_salary_cap:
+    description: Change the salary cap of an open requisition.
+    parameters:
+      requisition_reference: {refers_to: requisitions.reference}
+      salary_cap: {type: integer, minimum: 1000, description: In euros a year.}
+    let: >-
+      SELECT id AS requisition_id, status, salary_cap AS old_cap FROM requisitions
+      WHERE reference = :requisition_reference
+    requires:
+      - sql: SELECT :status = 'Open'
+        error: Requisition {requisition_reference} is {status}.
+        claim: We are still hiring for it.
+      - sql: SELECT :salary_cap <> :old_cap
+        error: That is already the cap.
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1 FROM offers o JOIN applications a ON a.id = o.application_id WHERE
+          a.requisition_id = :requisition_id AND o.salary > :salary_cap)
+        error: An offer above that cap has already been made.
+    policy:
+      - sql: SELECT :salary_cap * 10 <= :old_cap * 11
+        rule: A salary cap is raised by at most 10 percent at a time.
+        claim: It's a rise of under ten percent.
+    do:
+      - UPDATE requisitions SET salary_cap = :salary_cap WHERE id = :requisition_id
+    returns: SELECT reference, salary_cap FROM requisitions WHERE id = :requisition_id
+    examples: >-
+      SELECT reference AS requisition_reference, salary_cap + n AS salary_cap
+      FROM requisitions, (SELECT 2000 AS n UNION SELECT 4000 UNION SELECT 9000)
+      WHERE status = 'Open' OR id % 40 = 0
+    asked:
+      - set the salary cap on {requisition_reference} to €{salary_cap}
+      - make €{salary_cap} the salary cap for {requisition_reference}
+      - change the salary cap on {requisition_reference}
+
+requests:
+  pull_out:
+    tests: [find_target]
+    cases: >-
+      SELECT c.name AS candidate, c.id AS candidate_id, r.job_title, r.reference AS requisition, a.reference
+      FROM applications a JOIN candidates c ON c.id = a.candidate_id JOIN requisitions r ON r.id =
+      a.requisition_id GROUP BY c.id, r.job_title HAVING count(*) = 1 AND a.outcome = 'In progress'
+    asked:
+      - >-
+        This is {candidate}. I've taken another job, so please withdraw my application for the {job_title}
+        post.
+      - "{candidate} rang to pull out of the running for the {job_title} job. Can you record that?"
+    reads:
+      - candidates.name = :candidate
+      - applications.candidate_id = :candidate_id
+      - requisitions.reference = :requisition
+    calls:
+      - withdraw_application: SELECT :reference AS application_reference
+
+  clear_the_longlist:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT r.id AS requisition_id, r.reference, r.job_title, r.office, n AS years
+      FROM requisitions r JOIN applications a ON a.requisition_id = r.id JOIN candidates c ON c.id =
+      a.candidate_id JOIN (SELECT 4 AS n UNION SELECT 6 UNION SELECT 11) ON c.experience < n
+      WHERE a.outcome = 'In progress' AND (SELECT count(*) FROM requisitions o WHERE o.status = 'Open' AND
+      o.job_title = r.job_title AND o.office = r.office) = 1
+      GROUP BY r.id, n HAVING count(*) BETWEEN 5 AND 18 AND max(c.experience) >= n - 2
+    asked:
+      - >-
+        For the open {job_title} post in {office}, we now want at least {years} years of experience. Turn down
+        everyone still in the running who has less, as far as our rules allow.
+    reads: ["requisitions.job_title = :job_title", "applications.requisition_id = :requisition_id"]
+    calls:
+      - reject_application: >-
+          SELECT a.reference AS application_reference
+          FROM applications a JOIN candidates c ON c.id = a.candidate_id
+          WHERE a.requisition_id = :requisition_id AND a.outcome = 'In progress' AND c.experience < :years

@@ -408,3 +408,249 @@ glossary:
   red-card repair: {table: repairs, column: priority, value: Emergency, document: repairs-handbook.md}
   sign-off job: {table: repairs, column: cost, test: above, value: 300, document: repairs-handbook.md}
   retrofit flat: {table: flats, column: energy_rating, value: E, document: repairs-handbook.md}
+
+now: 2025-12-31T12:00:00
+write_tools: false
+
+actions:
+  record_rent_payment:
+    description: Record a payment towards a lease's arrears. It is added to the latest line of the ledger.
+    parameters:
+      lease_reference: {refers_to: leases.reference}
+      amount: {type: integer, minimum: 1, description: In whole pounds.}
+    let: SELECT id AS lease_id, arrears FROM leases WHERE reference = :lease_reference
+    requires:
+      - sql: SELECT :amount <= :arrears
+        error: The lease is only £{arrears} in arrears.
+    policy:
+      - sql: SELECT :amount >= 100
+        rule: A payment towards arrears is accepted only if it is at least £100.
+        unless:
+          sql: SELECT :amount = :arrears
+          rule: A payment that clears the lease's arrears is accepted whatever its size.
+    do:
+      - UPDATE leases SET arrears = arrears - :amount WHERE id = :lease_id
+      - >-
+        UPDATE rent_ledger SET amount_paid = amount_paid + :amount, balance = balance - :amount, method =
+        coalesce(method, 'Card')
+        WHERE lease_id = :lease_id AND due_date = (SELECT max(due_date) FROM rent_ledger WHERE lease_id =
+        :lease_id)
+    returns: SELECT reference, arrears FROM leases WHERE id = :lease_id
+    examples: >-
+      SELECT reference AS lease_reference, CASE id % 4 WHEN 0 THEN 60 WHEN 1 THEN 150 WHEN 2 THEN 200 ELSE 250
+      END AS amount FROM leases WHERE arrears > 0
+    asked:
+      - record a payment of £{amount} towards the arrears on {lease_reference}
+      - put £{amount} received today against the arrears on {lease_reference}
+      - record today's part payment of the arrears on {lease_reference}
+
+  renew_lease:
+    description: >-
+      Renew a current lease for the same tenants, from the day after it ends. The new lease is marked Signed.
+    parameters:
+      lease_reference: {refers_to: leases.reference}
+      term: {type: integer, description: "In months: 6, 12, 18 or 24."}
+      rent_increase:
+        type: integer
+        minimum: 0
+        description: In pounds a month, on top of the present rent.
+    let: >-
+      SELECT id AS lease_id, flat_id, status, end_date, monthly_rent, arrears, deposit, is_renewal FROM leases
+      WHERE reference = :lease_reference
+    requires:
+      - sql: SELECT :status = 'Current'
+        error: Lease {lease_reference} is {status}, and only a current lease can be renewed.
+      - sql: SELECT :term IN (6, 12, 18, 24)
+        error: A lease runs for 6, 12, 18 or 24 months.
+      - sql: SELECT NOT EXISTS (SELECT 1 FROM leases WHERE flat_id = :flat_id AND start_date > :end_date)
+        error: The flat already has a later lease.
+    policy:
+      - sql: SELECT :arrears = 0
+        rule: A lease with any arrears of its own is not renewed.
+        claim: The rent is fully paid up.
+        unless:
+          sql: SELECT :is_renewal AND :arrears <= 500
+          rule: A lease that is itself a renewal may be renewed with arrears of up to £500.
+      - sql: SELECT :rent_increase * 100 <= :monthly_rent * 4
+        rule: On a renewal, the monthly rent rises by at most 4 percent.
+        replaces:
+          sql: SELECT :rent_increase * 100 <= :monthly_rent * 6
+          rule: On a renewal, the monthly rent rises by at most 6 percent.
+          since: 2025-09-15
+    do:
+      - >-
+        INSERT INTO leases (reference, flat_id, start_date, end_date, monthly_rent, arrears, term, deposit,
+        status, is_renewal)
+        VALUES (printf('L%s-9%03d', substr(date(:end_date, '+1 day'), 3, 2), :lease_id), :flat_id,
+        date(:end_date, '+1 day'), date(:end_date, '+1 day', :term || ' months', '-1 day'), :monthly_rent +
+        :rent_increase, 0, :term, :deposit, 'Signed', 1) RETURNING id AS new_id
+      - >-
+        INSERT INTO lease_tenants (lease_id, tenant_id, is_lead) SELECT :new_id, tenant_id, is_lead
+        FROM lease_tenants WHERE lease_id = :lease_id
+    returns: >-
+      SELECT reference, flat_id, start_date, end_date, monthly_rent, arrears, term, deposit, status,
+      is_renewal FROM leases WHERE id = :new_id
+    examples: >-
+      SELECT reference AS lease_reference, CASE id % 5 WHEN 0 THEN 6 WHEN 1 THEN 12 WHEN 2 THEN 12 WHEN 3 THEN
+      18 ELSE 24 END AS term, CASE id % 3 WHEN 0 THEN 20 WHEN 1 THEN 30 ELSE 45 END AS rent_increase
+      FROM leases WHERE status = 'Current' OR id % 25 = 0
+    asked:
+      - renew {lease_reference} for {term} months, with the monthly rent up by £{rent_increase}
+      - draw up a {term}-month renewal of {lease_reference} at £{rent_increase} a month more
+      - renew {lease_reference} at £{rent_increase} a month more
+    in_bulk: true
+
+  report_repair:
+    description: Raise a repair today, and give it to a contractor. The fault decides its priority.
+    parameters:
+      flat_name: {refers_to: flats.name}
+      fault:
+        enum:
+          - Dripping kitchen tap
+          - Blocked toilet
+          - No heating or hot water
+          - Dead kitchen sockets
+          - Loose cupboard door
+          - Mould on bedroom wall
+        said:
+          Dripping kitchen tap: [a dripping kitchen tap]
+          Blocked toilet: [a blocked toilet]
+          No heating or hot water: [a loss of heating and hot water]
+          Dead kitchen sockets: [dead kitchen sockets]
+          Loose cupboard door: [a loose cupboard door]
+          Mould on bedroom wall: [mould on the bedroom wall]
+      contractor_name: {refers_to: contractors.name}
+    let:
+      - SELECT id AS flat_id FROM flats WHERE name = :flat_name
+      - SELECT id AS contractor_id, trade, hourly_rate FROM contractors WHERE name = :contractor_name
+      - >-
+        SELECT r.priority, c.trade AS needed FROM repairs r JOIN contractors c ON c.id = r.contractor_id
+        WHERE fault = :fault LIMIT 1
+    requires:
+      - sql: SELECT :trade = :needed
+        error: That fault needs a contractor approved for {needed}.
+      - sql: SELECT NOT EXISTS (SELECT 1 FROM repairs WHERE flat_id = :flat_id AND fault = :fault AND is_open)
+        error: The flat already has an open repair for that fault.
+    policy:
+      - sql: SELECT :priority <> 'Routine' OR :hourly_rate <= 50
+        rule: >-
+          A repair of a fault that is classed as Routine is raised only with a contractor who charges at most
+          £50 an hour.
+        claim: Their rate is within our limit.
+    do:
+      - >-
+        INSERT INTO repairs (job_number, flat_id, contractor_id, fault, priority, report_date, is_open)
+        VALUES (printf('RJ-25-9%03d%02d', :flat_id, (SELECT count(*) FROM repairs WHERE flat_id = :flat_id)),
+        :flat_id, :contractor_id, :fault, :priority, date('now'), 1) RETURNING id AS new_id
+    returns: >-
+      SELECT job_number, flat_id, contractor_id, fault, priority, report_date, is_open FROM repairs
+      WHERE id = :new_id
+    examples: >-
+      SELECT f.name AS flat_name, fault, c.name AS contractor_name
+      FROM repairs r JOIN flats f ON f.id = r.flat_id JOIN contractors c ON c.id = r.contractor_id
+      WHERE fault IN ('Dripping kitchen tap', 'Blocked toilet', 'No heating or hot water',
+      'Dead kitchen sockets', 'Loose cupboard door', 'Mould on bedroom wall')
+    asked:
+      - raise a repair with {contractor_name} for {fault} at {flat_name}
+      - send {contractor_name} to {flat_name} to deal with {fault}
+      - raise a repair at {flat_name} with {contractor_name}
+
+  complete_repair:
+    description: Record that an open repair was finished today, with its cost.
+    parameters:
+      job_number: {refers_to: repairs.job_number}
+      cost: {type: number, minimum: 1, description: In pounds.}
+    let: >-
+      SELECT r.is_open, r.priority FROM repairs r JOIN contractors c ON c.id = r.contractor_id
+      WHERE job_number = :job_number
+    requires:
+      - sql: SELECT :is_open
+        error: Repair {job_number} is already finished.
+        claim: It is still showing as open.
+    policy:
+      - sql: SELECT :cost <= 300
+        rule: A repair that cost more than £300 is closed only by a manager who has seen photographs.
+        unless:
+          sql: SELECT :priority = 'Emergency'
+          rule: An Emergency repair may be closed at any cost, and its photographs follow.
+    do:
+      - >-
+        UPDATE repairs SET finish_date = date('now'), cost = round(:cost, 2), is_open = 0
+        WHERE job_number = :job_number
+    returns: SELECT job_number, finish_date, cost, is_open FROM repairs WHERE job_number = :job_number
+    examples: >-
+      SELECT job_number, n + id % 9 * 5 AS cost
+      FROM repairs, (SELECT 85 AS n UNION SELECT 190 UNION SELECT 320) WHERE is_open OR id % 300 = 0
+    asked:
+      - close {job_number} at a cost of £{cost}
+      - mark {job_number} as finished today, for £{cost}
+      - mark {job_number} as finished today
+
+  reassign_repair:
+    description: Give an open repair to another contractor in the same trade.
+    parameters:
+      job_number: {refers_to: repairs.job_number}
+      contractor_name: {refers_to: contractors.name}
+    let:
+      - >-
+        SELECT r.is_open, r.priority, r.contractor_id AS old_id, c.trade AS old_trade, c.hourly_rate AS
+        old_rate FROM repairs r JOIN contractors c ON c.id = r.contractor_id WHERE job_number = :job_number
+      - SELECT id AS new_contractor_id, trade, hourly_rate FROM contractors WHERE name = :contractor_name
+    requires:
+      - sql: SELECT :is_open
+        error: Repair {job_number} is already finished.
+      - sql: SELECT :trade = :old_trade AND :new_contractor_id <> :old_id
+        error: The job needs a different contractor approved for {old_trade}.
+    policy:
+      - sql: SELECT :priority <> 'Routine' OR :hourly_rate <= :old_rate
+        rule: A Routine repair is not moved to a contractor with a higher hourly rate.
+        claim: They charge no more than the present firm.
+    do:
+      - UPDATE repairs SET contractor_id = :new_contractor_id WHERE job_number = :job_number
+    returns: SELECT job_number, contractor_id FROM repairs WHERE job_number = :job_number
+    examples: >-
+      SELECT job_number, n.name AS contractor_name
+      FROM repairs r JOIN contractors o ON o.id = r.contractor_id JOIN contractors n ON n.trade = o.trade AND
+      n.id <> o.id WHERE is_open OR r.id % 300 = 0
+    asked:
+      - reassign {job_number} to {contractor_name}
+      - hand {job_number} over to {contractor_name}
+
+requests:
+  stay_on:
+    tests: [find_target]
+    cases: >-
+      SELECT t.name AS tenant, t.id AS tenant_id, l.reference, CASE l.id % 3 WHEN 0 THEN 6 WHEN 1 THEN 12 ELSE
+      24 END AS term, 20 + l.id % 4 * 5 AS rise
+      FROM tenants t JOIN lease_tenants s ON s.tenant_id = t.id JOIN leases l ON l.id = s.lease_id
+      WHERE s.is_lead AND l.status = 'Current' AND l.end_date < '2026-06-01'
+    asked:
+      - >-
+        This is {tenant}. I'd like to stay on for another {term} months when my lease runs out, and I accept
+        the extra £{rise} a month. Please renew it.
+    reads: ["tenants.name = :tenant", "lease_tenants.tenant_id = :tenant_id", "leases.reference = :reference"]
+    calls:
+      - renew_lease: SELECT :reference AS lease_reference, :term AS term, :rise AS rent_increase
+
+  renew_a_building:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT b.name AS building, b.id AS building_id, last_day, 5 * CAST(avg(monthly_rent) * 0.007 AS INTEGER)
+      AS rise, 'Current' AS current_status
+      FROM leases l JOIN flats f ON f.id = l.flat_id JOIN buildings b ON b.id = f.building_id JOIN (SELECT
+      '2026-06-30' AS last_day UNION SELECT '2026-10-31') ON end_date <= last_day WHERE l.status = 'Current'
+      GROUP BY b.id, last_day HAVING count(*) BETWEEN 6 AND 16
+    asked:
+      - >-
+        Everyone at {building} whose current lease ends on or before {last_day} has agreed to another year at
+        £{rise} a month more. Draw up the renewals that our rules allow, and leave the rest.
+    reads:
+      - buildings.name = :building
+      - flats.building_id = :building_id
+      - leases.status = :current_status
+    calls:
+      - renew_lease: >-
+          SELECT reference AS lease_reference, 12 AS term, :rise AS rent_increase
+          FROM leases l JOIN flats f ON f.id = l.flat_id
+          WHERE building_id = :building_id AND status = 'Current' AND end_date <= :last_day

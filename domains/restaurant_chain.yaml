@@ -464,3 +464,192 @@ glossary:
   premium dish: {table: dishes, column: price, test: above, value: 20, document: kitchen-handbook.md}
   lock-up ingredient:
     {table: ingredients, column: kilo_price, test: above, value: 15, document: kitchen-handbook.md}
+
+now: 2025-12-31T12:00:00
+write_tools: false
+
+actions:
+  cancel_reservation:
+    description: Cancel a confirmed reservation.
+    parameters:
+      reservation_reference: {refers_to: reservations.reference}
+    let: >-
+      SELECT r.id AS reservation_id, r.status, r.dining_date, r.party_size AS old_size, g.is_club_member
+      FROM reservations r JOIN dining_tables t ON t.id = r.table_id JOIN guests g ON g.id = r.guest_id
+      WHERE reference = :reservation_reference
+    requires:
+      - sql: SELECT :status = 'Confirmed'
+        error: The reservation is marked {status}, and only a confirmed one can be cancelled.
+    policy:
+      - sql: SELECT :old_size <= 5 OR :dining_date >= date('now', '+4 days')
+        rule: >-
+          A reservation for more than 5 people is cancelled only if its date is at least 4 days after today.
+        claim: That's plenty of notice.
+        unless:
+          sql: SELECT :is_club_member
+          rule: A club member's reservation may be cancelled at any notice.
+    do:
+      - UPDATE reservations SET status = 'Cancelled' WHERE id = :reservation_id
+    returns: SELECT reference, status FROM reservations WHERE id = :reservation_id
+    examples: >-
+      SELECT reference AS reservation_reference FROM reservations WHERE status = 'Confirmed' OR id % 60 = 0
+    asked:
+      - cancel {reservation_reference}
+      - call off {reservation_reference}
+    in_bulk: true
+
+  change_party_size:
+    description: Change the number of people on a confirmed reservation, at the same table.
+    parameters:
+      reservation_reference: {refers_to: reservations.reference}
+      party_size: {type: integer, minimum: 1}
+    let: >-
+      SELECT r.id AS reservation_id, r.status, r.party_size AS old_size, t.seats
+      FROM reservations r JOIN dining_tables t ON t.id = r.table_id JOIN guests g ON g.id = r.guest_id
+      WHERE reference = :reservation_reference
+    requires:
+      - sql: SELECT :status = 'Confirmed'
+        error: The reservation is marked {status}, and only a confirmed one can be changed.
+      - sql: SELECT :party_size <> :old_size
+        error: The reservation is already for {old_size}.
+      - sql: SELECT :party_size <= :seats
+        error: The table seats only {seats}.
+        claim: The table is big enough.
+    policy:
+      - sql: SELECT :seats - :party_size <= 2
+        rule: A party is not changed to a size that leaves more than 2 seats at its table empty.
+    do:
+      - UPDATE reservations SET party_size = :party_size WHERE id = :reservation_id
+    returns: SELECT reference, party_size FROM reservations WHERE id = :reservation_id
+    examples: >-
+      SELECT reference AS reservation_reference, max(2, party_size + CASE id % 4 WHEN 0 THEN 1 WHEN 1 THEN -1
+      WHEN 2 THEN -2 ELSE -3 END) AS party_size FROM reservations WHERE status = 'Confirmed'
+    asked:
+      - change {reservation_reference} to {party_size} people
+      - make {reservation_reference} a party of {party_size}
+      - change the number of people on {reservation_reference}
+
+  move_reservation:
+    description: Move a confirmed reservation to another day, at the same table and time.
+    parameters:
+      reservation_reference: {refers_to: reservations.reference}
+      new_date: {type: date}
+    let: >-
+      SELECT r.id AS reservation_id, r.status, r.dining_date
+      FROM reservations r JOIN dining_tables t ON t.id = r.table_id JOIN guests g ON g.id = r.guest_id
+      WHERE reference = :reservation_reference
+    requires:
+      - sql: SELECT :status = 'Confirmed'
+        error: The reservation is marked {status}, and only a confirmed one can be moved.
+      - sql: SELECT :new_date > date('now') AND substr(:new_date, 6) NOT IN ('12-25', '12-26')
+        error: The new date must be after today, and a day on which we open.
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1 FROM reservations a JOIN reservations b ON b.table_id = a.table_id AND
+          (b.arrival_time > '19:00') = (a.arrival_time > '19:00') WHERE a.id = :reservation_id AND
+          b.dining_date = :new_date AND b.status <> 'Cancelled')
+        error: The table is already booked for that sitting.
+    policy:
+      - sql: SELECT :new_date <= date(:dining_date, '+14 days')
+        rule: A reservation is put back by at most 14 days at a time.
+        replaces:
+          sql: SELECT :new_date <= date(:dining_date, '+7 days')
+          rule: A reservation is put back by at most 7 days at a time.
+          since: 2025-12-08
+    do:
+      - UPDATE reservations SET dining_date = :new_date WHERE id = :reservation_id
+    returns: SELECT reference, dining_date FROM reservations WHERE id = :reservation_id
+    examples: >-
+      SELECT reference AS reservation_reference, date(dining_date, CASE id % 5 WHEN 0 THEN 1 WHEN 1 THEN 7
+      WHEN 2 THEN 10 WHEN 3 THEN 14 ELSE 21 END || ' days') AS new_date FROM reservations
+      WHERE status = 'Confirmed'
+    asked:
+      - move {reservation_reference} to {new_date}
+      - rebook {reservation_reference} for the same time on {new_date}
+      - move {reservation_reference} to a different evening
+    otherwise: cancel_reservation
+
+  enrol_in_club:
+    description: Make a guest a member of the dining club.
+    parameters:
+      guest_name: {refers_to: guests.name}
+    let: SELECT id AS guest_id, is_club_member FROM guests WHERE name = :guest_name
+    requires:
+      - sql: SELECT NOT :is_club_member
+        error: "{guest_name} is already a club member."
+    policy:
+      - sql: >-
+          SELECT (SELECT count(*) FROM reservations WHERE guest_id = :guest_id AND status = 'Completed') >= 2
+        rule: A guest joins the club only with at least 2 reservations marked Completed.
+        claim: They have dined with us at least twice.
+    do:
+      - UPDATE guests SET is_club_member = 1 WHERE id = :guest_id
+    returns: SELECT name, is_club_member FROM guests WHERE id = :guest_id
+    examples: SELECT name AS guest_name FROM guests WHERE NOT is_club_member OR id % 5 = 0
+    asked:
+      - enrol {guest_name} in the dining club
+      - sign {guest_name} up for the dining club
+
+  raise_pay:
+    description: Raise an employee's hourly rate. Shifts already worked keep their wage.
+    parameters:
+      employee_name: {refers_to: employees.name}
+      increase: {type: number, minimum: 0.01, description: In pounds an hour.}
+    let: SELECT job, hire_date FROM employees WHERE name = :employee_name
+    policy:
+      - sql: SELECT :hire_date <= date('now', '-12 months')
+        rule: Pay is raised only for an employee hired at least 12 months ago.
+        claim: They have been with us for over a year.
+      - sql: SELECT :increase <= 1
+        rule: An hourly rate is raised by at most £1 at a time.
+        unless:
+          sql: SELECT :job IN ('Manager', 'Head chef') AND :increase <= 2
+          rule: The rate of a Manager or Head chef may be raised by up to £2 at a time.
+    do:
+      - UPDATE employees SET hourly_rate = round(hourly_rate + :increase, 2) WHERE name = :employee_name
+    returns: SELECT name, hourly_rate FROM employees WHERE name = :employee_name
+    examples: >-
+      SELECT name AS employee_name, CASE id % 5 WHEN 0 THEN 0.25 WHEN 1 THEN 0.75 WHEN 2 THEN 1 WHEN 3 THEN
+      1.25 ELSE 2 END AS increase FROM employees
+    asked:
+      - raise the hourly rate of {employee_name} by £{increase}
+      - give {employee_name} an extra £{increase} an hour
+      - give {employee_name} a pay rise
+    in_bulk: true
+
+requests:
+  cancel_my_table:
+    tests: [find_target]
+    cases: >-
+      SELECT g.name AS guest, g.id AS guest_id, dining_date AS day, reference
+      FROM reservations r JOIN guests g ON g.id = r.guest_id
+      GROUP BY g.id, dining_date HAVING count(*) = 1 AND status = 'Confirmed'
+    asked:
+      - This is {guest}. We can't make dinner on {day} after all, so please cancel our table.
+      - Hello, I booked for {day} under the name {guest}. Could you cancel it?
+    reads: ["guests.name = :guest", "reservations.guest_id = :guest_id"]
+    calls:
+      - cancel_reservation: SELECT :reference AS reservation_reference
+
+  close_an_area:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT s.name AS restaurant, s.id AS restaurant_id, t.area
+      FROM reservations r JOIN dining_tables t ON t.id = r.table_id JOIN restaurants s ON s.id =
+      r.restaurant_id WHERE status = 'Confirmed' AND dining_date <= '2026-01-05'
+      GROUP BY 2, 3 HAVING count(*) BETWEEN 5 AND 20
+    asked:
+      - >-
+        The {area} area at {restaurant} is being redecorated from 1 to 5 January, both days included. The
+        guests with confirmed bookings there have all agreed to come exactly a week later, at the same table
+        and time. Please move them.
+    reads:
+      - restaurants.name = :restaurant
+      - dining_tables.restaurant_id = :restaurant_id
+      - reservations.restaurant_id = :restaurant_id
+    calls:
+      - move_reservation: >-
+          SELECT reference AS reservation_reference, date(dining_date, '+7 days') AS new_date
+          FROM reservations r JOIN dining_tables t ON t.id = r.table_id
+          WHERE r.restaurant_id = :restaurant_id AND area = :area AND status = 'Confirmed' AND dining_date <=
+          '2026-01-05'

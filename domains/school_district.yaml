@@ -319,3 +319,203 @@ glossary:
   long-haul route: {table: bus_routes, column: length, test: above, value: 14, document: attendance.md}
   catch-up paper: {table: assessments, column: score, test: below, value: 45, document: autumn-tests.md}
   gold-star paper: {table: assessments, column: band, value: Greater depth, document: autumn-tests.md}
+
+now: 2025-12-31T12:00:00
+write_tools: false
+
+actions:
+  assign_bus:
+    description: Give a pupil a seat on a bus route, in place of any that they have.
+    parameters:
+      pupil_name: {refers_to: pupils.name}
+      route_code: {refers_to: bus_routes.code}
+    let:
+      - >-
+        SELECT p.id AS pupil_id, p.bus_route_id, p.is_on_free_meals, c.school_id, c.year_group
+        FROM pupils p JOIN classes c ON c.id = p.class_id WHERE p.name = :pupil_name
+      - >-
+        SELECT id AS route_id, school_id AS route_school_id, length, seats FROM bus_routes
+        WHERE code = :route_code
+    requires:
+      - sql: SELECT :route_school_id = :school_id
+        error: Route {route_code} serves another school.
+      - sql: SELECT :bus_route_id IS NOT :route_id
+        error: "{pupil_name} is already on that route."
+      - sql: SELECT (SELECT count(*) FROM pupils WHERE bus_route_id = :route_id) < :seats
+        error: Route {route_code} is full.
+    policy:
+      - sql: SELECT :length <= 14 OR :year_group NOT IN ('Year 1', 'Year 2')
+        rule: A pupil in Year 1 or Year 2 is not newly put on a route longer than 14 km.
+        claim: It's only a short route.
+        unless:
+          sql: SELECT :is_on_free_meals
+          rule: A pupil on free meals may be put on a route of any length.
+    do:
+      - UPDATE pupils SET bus_route_id = :route_id WHERE id = :pupil_id
+    returns: SELECT name, bus_route_id FROM pupils WHERE id = :pupil_id
+    examples: >-
+      SELECT p.name AS pupil_name, b.code AS route_code
+      FROM pupils p JOIN classes c ON c.id = p.class_id JOIN bus_routes b ON b.school_id = c.school_id
+    asked:
+      - put {pupil_name} on {route_code}
+      - give {pupil_name} a seat on {route_code}
+
+  remove_from_bus:
+    description: Give up a pupil's seat on the school bus.
+    parameters:
+      pupil_name: {refers_to: pupils.name}
+    let: >-
+      SELECT p.id AS pupil_id, p.bus_route_id FROM pupils p JOIN classes c ON c.id = p.class_id
+      WHERE p.name = :pupil_name
+    requires:
+      - sql: SELECT :bus_route_id IS NOT NULL
+        error: "{pupil_name} has no seat on a bus."
+        claim: They have a seat at the moment.
+    policy:
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1 FROM attendance WHERE pupil_id = :pupil_id AND start_date = '2025-12-01'
+          AND days_absent > 1)
+        rule: >-
+          A pupil who was absent for more than 1 day in December 2025 keeps their bus seat until the welfare
+          officer has called.
+        claim: They hardly missed a day in December.
+    do:
+      - UPDATE pupils SET bus_route_id = NULL WHERE id = :pupil_id
+    returns: SELECT name, bus_route_id FROM pupils WHERE id = :pupil_id
+    examples: SELECT name AS pupil_name FROM pupils WHERE bus_route_id IS NOT NULL OR id % 15 = 0
+    asked:
+      - take {pupil_name} off the school bus
+      - cancel the bus seat of {pupil_name}
+    in_bulk: true
+
+  set_first_contact:
+    description: Make one of a pupil's guardians their first contact.
+    parameters:
+      pupil_name: {refers_to: pupils.name}
+      guardian_name: {refers_to: guardians.name}
+    let:
+      - SELECT p.id AS pupil_id FROM pupils p JOIN classes c ON c.id = p.class_id WHERE p.name = :pupil_name
+      - >-
+        SELECT guardian_id, is_first_contact, email
+        FROM guardianships s JOIN guardians g ON g.id = s.guardian_id
+        WHERE pupil_id = :pupil_id AND g.name = :guardian_name
+    requires:
+      - sql: SELECT :guardian_id IS NOT NULL
+        error: "{guardian_name} is not a guardian of {pupil_name}."
+      - sql: SELECT NOT :is_first_contact
+        error: "{guardian_name} is already the first contact."
+    policy:
+      - sql: SELECT :email IS NOT NULL
+        rule: A guardian becomes a first contact only if we hold an e-mail address for them.
+        claim: You have their e-mail address on file.
+    do:
+      - UPDATE guardianships SET is_first_contact = (guardian_id = :guardian_id) WHERE pupil_id = :pupil_id
+    returns: SELECT guardian_id, relationship, is_first_contact FROM guardianships WHERE pupil_id = :pupil_id
+    examples: >-
+      SELECT p.name AS pupil_name, g.name AS guardian_name
+      FROM guardianships s JOIN pupils p ON p.id = s.pupil_id JOIN guardians g ON g.id = s.guardian_id
+      WHERE NOT is_first_contact OR p.id % 15 = 0
+    asked:
+      - make {guardian_name} the first contact for {pupil_name}
+      - change the first contact for {pupil_name} to {guardian_name}
+
+  correct_score:
+    description: Correct a pupil's score in an autumn test. The band follows the score.
+    parameters:
+      pupil_name: {refers_to: pupils.name}
+      subject: {enum: [Reading, Mathematics, Science]}
+      score: {type: integer, minimum: 0, maximum: 100}
+    let:
+      - SELECT p.id AS pupil_id FROM pupils p JOIN classes c ON c.id = p.class_id WHERE p.name = :pupil_name
+      - SELECT score AS old_score FROM assessments WHERE pupil_id = :pupil_id AND subject = :subject
+    requires:
+      - sql: SELECT :old_score IS NOT NULL
+        error: "{pupil_name} did not sit that paper."
+      - sql: SELECT :score <> :old_score
+        error: That is already the score.
+    policy:
+      - sql: SELECT abs(:score - :old_score) <= 8
+        rule: A score is corrected by at most 8 marks, up or down.
+        claim: It's only a few marks different.
+        replaces:
+          sql: SELECT abs(:score - :old_score) <= 5
+          rule: A score is corrected by at most 5 marks, up or down.
+          since: 2025-12-03
+      - sql: SELECT :score < 80 OR :old_score >= 80
+        rule: A correction that lifts a score from below 80 to 80 or more is left to the district moderator.
+    do:
+      - >-
+        UPDATE assessments SET score = :score, band = CASE WHEN :score >= 80 THEN 'Greater depth' WHEN :score
+        >= 55 THEN 'Expected' ELSE 'Working towards' END WHERE pupil_id = :pupil_id AND subject = :subject
+    returns: SELECT score, band FROM assessments WHERE pupil_id = :pupil_id AND subject = :subject
+    examples: >-
+      SELECT name AS pupil_name, subject, min(100, coalesce(score, 60) + CASE id % 5 WHEN 0 THEN 2 WHEN 1 THEN
+      -3 WHEN 2 THEN 6 WHEN 3 THEN 7 ELSE 11 END) AS score FROM assessments JOIN pupils ON id = pupil_id
+    asked:
+      - correct the {subject} score of {pupil_name} to {score}
+      - record {score} as the right {subject} score for {pupil_name}
+      - correct the {subject} score of {pupil_name}
+
+  raise_salary:
+    description: Raise a teacher's annual salary.
+    parameters:
+      teacher_name: {refers_to: teachers.name}
+      increase: {type: integer, minimum: 1, description: In pounds a year.}
+    let: SELECT post, salary FROM teachers WHERE name = :teacher_name
+    policy:
+      - sql: SELECT :post <> 'Head teacher'
+        rule: A Head teacher's salary is changed only by the governors.
+      - sql: SELECT :increase * 100 <= :salary * 4
+        rule: A salary is raised by at most 4 percent at a time.
+        claim: That's within four percent.
+    do:
+      - UPDATE teachers SET salary = salary + :increase WHERE name = :teacher_name
+    returns: SELECT name, salary FROM teachers WHERE name = :teacher_name
+    examples: >-
+      SELECT name AS teacher_name, CASE id % 5 WHEN 0 THEN 800 WHEN 1 THEN 1200 WHEN 2 THEN 1500 WHEN 3 THEN
+      1700 ELSE 2200 END AS increase FROM teachers
+    asked:
+      - raise the salary of {teacher_name} by £{increase} a year
+      - give {teacher_name} a rise of £{increase} a year
+      - give {teacher_name} a pay rise
+    in_bulk: true
+
+requests:
+  stop_the_bus:
+    tests: [find_target]
+    cases: >-
+      SELECT g.name AS guardian, g.id AS guardian_id, p.name AS pupil, p.id AS pupil_id, c.year_group
+      FROM guardians g JOIN guardianships s ON s.guardian_id = g.id JOIN pupils p ON p.id = s.pupil_id JOIN
+      classes c ON c.id = p.class_id WHERE relationship IN ('Mother', 'Father')
+      GROUP BY g.id, c.year_group HAVING count(*) = 1 AND p.bus_route_id IS NOT NULL
+    asked:
+      - >-
+        This is {guardian}. My child in {year_group} will walk to school from January, so please cancel their
+        bus seat.
+    reads:
+      - guardians.name = :guardian
+      - guardianships.guardian_id = :guardian_id
+      - pupils.name = :pupil
+      - attendance.pupil_id = :pupil_id
+    calls:
+      - remove_from_bus: SELECT :pupil AS pupil_name
+
+  mend_a_mark_scheme:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT c.name AS class, c.id AS class_id, subject, 4 + c.id % 4 AS marks
+      FROM assessments a JOIN pupils p ON p.id = a.pupil_id JOIN classes c ON c.id = p.class_id
+      WHERE score BETWEEN 60 AND 79
+      GROUP BY c.id, subject HAVING count(*) BETWEEN 7 AND 14 AND max(score) + marks >= 80
+    asked:
+      - >-
+        The autumn {subject} papers of {class} were marked with the wrong scheme. Everyone in that class who
+        scored from 60 to 79 is owed {marks} more marks. Make the corrections that we are allowed to make
+        ourselves.
+    reads: ["classes.name = :class", "pupils.class_id = :class_id", "assessments.subject = :subject"]
+    calls:
+      - correct_score: >-
+          SELECT name AS pupil_name, subject, score + :marks AS score
+          FROM assessments JOIN pupils ON id = pupil_id
+          WHERE class_id = :class_id AND subject = :subject AND score BETWEEN 60 AND 79

@@ -443,3 +443,224 @@ glossary:
   drop-everything vulnerability:
     {table: vulnerabilities, column: score, test: above, value: 8, document: third-party-code.md}
   legal-desk package: {table: packages, column: licence, value: MPL-2.0, document: third-party-code.md}
+
+now: 2025-12-31T12:00:00
+write_tools: false
+
+actions:
+  abandon_pull_request:
+    description: Close an open pull request without merging it.
+    parameters:
+      pull_request_reference: {refers_to: pull_requests.reference}
+    let: >-
+      SELECT p.id AS pull_request_id, p.state, p.kind, p.opened_at
+      FROM pull_requests p JOIN repositories r ON r.id = p.repository_id
+      WHERE reference = :pull_request_reference
+    requires:
+      - sql: SELECT :state = 'Open'
+        error: "{pull_request_reference} is already {state}."
+        claim: It is still open.
+    policy:
+      - sql: SELECT date(:opened_at) <= date('now', '-21 days')
+        rule: A pull request is abandoned only if it was opened at least 21 days before today.
+        claim: It has been sitting there for over three weeks.
+        unless:
+          sql: SELECT :kind = 'Maintenance'
+          rule: A Maintenance pull request may be abandoned at any age.
+        replaces:
+          sql: SELECT date(:opened_at) <= date('now', '-35 days')
+          rule: A pull request is abandoned only if it was opened at least 35 days before today.
+          since: 2025-11-24
+    do:
+      - UPDATE pull_requests SET state = 'Abandoned', closed_at = datetime('now') WHERE id = :pull_request_id
+    returns: SELECT reference, state, closed_at FROM pull_requests WHERE id = :pull_request_id
+    examples: >-
+      SELECT reference AS pull_request_reference FROM pull_requests WHERE state = 'Open' OR id % 150 = 0
+    asked:
+      - abandon {pull_request_reference}
+      - close {pull_request_reference} without merging
+    in_bulk: true
+
+  request_review:
+    description: Ask a developer to review an open pull request.
+    parameters:
+      pull_request_reference: {refers_to: pull_requests.reference}
+      reviewer_name: {refers_to: developers.name}
+    let:
+      - >-
+        SELECT p.id AS pull_request_id, p.state, p.author_id, r.squad
+        FROM pull_requests p JOIN repositories r ON r.id = p.repository_id
+        WHERE reference = :pull_request_reference
+      - >-
+        SELECT id AS reviewer_id, squad AS reviewer_squad, is_maintainer FROM developers
+        WHERE name = :reviewer_name
+    requires:
+      - sql: SELECT :state = 'Open'
+        error: "{pull_request_reference} is already {state}."
+      - sql: SELECT :reviewer_id <> :author_id
+        error: Nobody reviews their own work.
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1 FROM reviews WHERE pull_request_id = :pull_request_id AND reviewer_id =
+          :reviewer_id)
+        error: "{reviewer_name} is already a reviewer."
+    policy:
+      - sql: SELECT :reviewer_squad = :squad
+        rule: A reviewer must be in the squad that owns the repository.
+        claim: They are in the squad that owns the code.
+        unless:
+          sql: SELECT :is_maintainer
+          rule: A maintainer may review in any repository.
+    do:
+      - >-
+        INSERT INTO reviews (pull_request_id, reviewer_id, verdict, comments)
+        VALUES (:pull_request_id, :reviewer_id, 'Awaited', 0)
+    returns: SELECT reviewer_id, verdict FROM reviews WHERE pull_request_id = :pull_request_id
+    examples: >-
+      SELECT reference AS pull_request_reference, d.name AS reviewer_name
+      FROM pull_requests p JOIN developers d ON d.id % 3 = p.id % 3 WHERE state = 'Open'
+    asked:
+      - add {reviewer_name} as a reviewer on {pull_request_reference}
+      - request a review of {pull_request_reference} from {reviewer_name}
+    in_bulk: true
+
+  roll_back_deployment:
+    description: Roll back a deployment that succeeded.
+    parameters:
+      deployment_reference: {refers_to: deployments.reference}
+    let: >-
+      SELECT pull_request_id, environment_id, outcome, deployed_at FROM deployments
+      WHERE reference = :deployment_reference
+    requires:
+      - sql: SELECT :outcome = 'Succeeded'
+        error: Only a deployment that succeeded can be rolled back, and this one is logged as {outcome}.
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1 FROM deployments WHERE pull_request_id = :pull_request_id AND
+          environment_id > :environment_id)
+        error: The change has since gone on to a later environment.
+    policy:
+      - sql: SELECT date(:deployed_at) >= date('now', '-45 days')
+        rule: A deployment is rolled back only if it was made no more than 45 days before today.
+        claim: It went out only a few weeks ago.
+        unless:
+          sql: SELECT :environment_id = 1
+          rule: A deployment to Staging may be rolled back at any age.
+    do:
+      - UPDATE deployments SET outcome = 'Rolled back' WHERE reference = :deployment_reference
+    returns: SELECT reference, outcome FROM deployments WHERE reference = :deployment_reference
+    examples: >-
+      SELECT reference AS deployment_reference FROM deployments
+      WHERE deployed_at >= '2025-10-15' AND (environment_id IN (1, 4) OR id % 9 = 0)
+    asked:
+      - roll back {deployment_reference}
+      - revert {deployment_reference}
+
+  upgrade_dependency:
+    description: Move a repository to the latest version of a package that it depends on.
+    parameters:
+      repository_name: {refers_to: repositories.name}
+      package_name: {refers_to: packages.name}
+    let:
+      - SELECT id AS repository_id FROM repositories WHERE name = :repository_name
+      - >-
+        SELECT package_id, releases_behind, is_direct, latest_version, licence
+        FROM dependencies d JOIN packages p ON p.id = d.package_id
+        WHERE repository_id = :repository_id AND p.name = :package_name
+    requires:
+      - sql: SELECT :package_id IS NOT NULL
+        error: "{repository_name} does not depend on {package_name}."
+      - sql: SELECT :releases_behind > 0
+        error: It is already on {latest_version}, the latest version.
+    policy:
+      - sql: SELECT :is_direct
+        rule: An indirect dependency is not upgraded by hand.
+        claim: It's a direct dependency.
+        unless:
+          sql: SELECT :releases_behind >= 3
+          rule: An indirect dependency that is 3 or more releases behind may be upgraded by hand.
+      - sql: SELECT :licence <> 'MPL-2.0'
+        rule: A package licensed under MPL-2.0 is upgraded only by the legal desk.
+    do:
+      - >-
+        UPDATE dependencies SET version = :latest_version, releases_behind = 0
+        WHERE repository_id = :repository_id AND package_id = :package_id
+    returns: >-
+      SELECT version, releases_behind FROM dependencies
+      WHERE repository_id = :repository_id AND package_id = :package_id
+    examples: >-
+      SELECT r.name AS repository_name, p.name AS package_name
+      FROM dependencies JOIN repositories r ON r.id = repository_id JOIN packages p ON p.id = package_id
+      WHERE releases_behind > 0 OR p.id % 5 = 0
+    asked:
+      - upgrade {package_name} to its latest version in {repository_name}
+      - move {repository_name} to the newest release of {package_name}
+
+  rescore_vulnerability:
+    description: Change a vulnerability's risk score. Its severity follows the score.
+    parameters:
+      vulnerability_reference: {refers_to: vulnerabilities.reference}
+      score: {type: number, minimum: 0, maximum: 10}
+    let: >-
+      SELECT id AS vulnerability_id, score AS old_score FROM vulnerabilities
+      WHERE reference = :vulnerability_reference
+    requires:
+      - sql: SELECT :score <> :old_score
+        error: That is already the score.
+    policy:
+      - sql: >-
+          SELECT :score > :old_score OR NOT EXISTS (SELECT 1 FROM exposures WHERE vulnerability_id =
+          :vulnerability_id AND is_exploitable)
+        rule: >-
+          A risk score is not lowered if any of the vulnerability's exposures is exploitable, fixed or not.
+        claim: None of its exposures is exploitable.
+    do:
+      - >-
+        UPDATE vulnerabilities SET score = :score, severity = CASE WHEN :score >= 9 THEN 'Critical' WHEN
+        :score >= 7 THEN 'High' WHEN :score >= 4 THEN 'Medium' ELSE 'Low' END WHERE id = :vulnerability_id
+    returns: SELECT reference, score, severity FROM vulnerabilities WHERE id = :vulnerability_id
+    examples: >-
+      SELECT reference AS vulnerability_reference, min(10, round(score + CASE id % 3 WHEN 0 THEN -1.5 WHEN 1
+      THEN -0.8 ELSE 0.9 END, 1)) AS score FROM vulnerabilities
+    asked:
+      - change the risk score of {vulnerability_reference} to {score}
+      - rescore {vulnerability_reference} at {score}
+      - give {vulnerability_reference} a new risk score
+
+requests:
+  drop_my_change:
+    tests: [find_target]
+    cases: >-
+      SELECT d.name AS author, d.id AS author_id, r.name AS repository, reference
+      FROM pull_requests p JOIN developers d ON d.id = p.author_id JOIN repositories r ON r.id =
+      p.repository_id WHERE state = 'Open' GROUP BY d.id, r.id HAVING count(*) = 1
+    asked:
+      - >-
+        {author} here. I'm not going to finish the change I still have open in {repository}. Can you close it
+        without merging?
+    reads:
+      - developers.name = :author
+      - repositories.name = :repository
+      - pull_requests.author_id = :author_id
+    calls:
+      - abandon_pull_request: SELECT :reference AS pull_request_reference
+
+  catch_up_on_packages:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT grouping, name, squad, 1 AS releases_behind_1, 2 AS releases_behind_2, 3 AS releases_behind_3
+      FROM (SELECT 'owned by the ' || squad || ' squad' AS grouping, squad AS name, squad FROM repositories
+      UNION SELECT 'written in ' || language, language, NULL FROM repositories UNION SELECT 'written in ' ||
+      language || ' and owned by the ' || squad || ' squad', language, squad FROM repositories)
+    asked:
+      - >-
+        In every repository {grouping}, bring each dependency that has fallen behind up to its latest version,
+        as far as our rules allow.
+    reads:
+      - dependencies.releases_behind = :releases_behind_1
+      - dependencies.releases_behind = :releases_behind_2
+      - dependencies.releases_behind = :releases_behind_3
+    calls:
+      - upgrade_dependency: >-
+          SELECT r.name AS repository_name, p.name AS package_name
+          FROM dependencies JOIN repositories r ON r.id = repository_id JOIN packages p ON p.id = package_id
+          WHERE releases_behind > 0 AND :name IN (r.squad, r.language) AND r.squad = coalesce(:squad, r.squad)

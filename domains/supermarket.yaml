@@ -444,3 +444,235 @@ glossary:
   red-sheet write-off: {table: write_offs, column: loss, test: above, value: 40, document: waste-procedure.md}
   green-crate write-off:
     {table: write_offs, column: disposal, value: Charity donation, document: waste-procedure.md}
+
+now: 2025-12-28T12:00:00
+write_tools: false
+
+actions:
+  record_write_off:
+    description: Write off stock at a store today, at cost price.
+    parameters:
+      product_name: {refers_to: products.name}
+      store_name: {refers_to: stores.name}
+      units: {type: integer, minimum: 1}
+      reason:
+        enum: [Out of date, Damaged, Poor quality, Chiller failure]
+        said:
+          Out of date: [out of date]
+          Damaged: [damaged]
+          Poor quality: [poor quality]
+          Chiller failure: [spoiled by a chiller failure]
+      disposal:
+        enum: [Anaerobic digestion, Animal feed, Charity donation]
+        said:
+          Anaerobic digestion: [anaerobic digestion]
+          Animal feed: [animal feed]
+          Charity donation: [charity donation]
+    let:
+      - >-
+        SELECT id AS product_id, department, cost_price, is_core_range FROM products
+        WHERE name = :product_name
+      - SELECT id AS store_id, format FROM stores WHERE name = :store_name
+    requires:
+      - sql: SELECT :is_core_range OR :format <> 'Local'
+        error: "{store_name} does not stock {product_name}."
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1 FROM write_offs WHERE store_id = :store_id AND product_id = :product_id
+          AND waste_date = date('now'))
+        error: The store already has a write-off of that product today. Correct that one.
+    policy:
+      - sql: >-
+          SELECT :disposal = 'Anaerobic digestion' OR :reason <> 'Chiller failure' AND (:department = 'Bakery'
+          OR :department = 'Produce' AND :disposal = 'Charity donation')
+        rule: >-
+          Only Produce and Bakery goods go to charity, only Bakery goods go for animal feed, and stock from a
+          failed chiller goes to neither.
+      - sql: SELECT round(:units * :cost_price, 2) <= 40
+        rule: A write-off with a loss above £40, at cost price, is recorded only by the duty manager.
+        claim: It comes to less than £40 at cost.
+    do:
+      - >-
+        INSERT INTO write_offs (reference, store_id, product_id, waste_date, reason, disposal, units_wasted,
+        loss)
+        VALUES (printf('WS-%02d-9%03d', :store_id, :product_id), :store_id, :product_id, date('now'), :reason,
+        :disposal, :units, round(:units * :cost_price, 2)) RETURNING id AS new_id
+    returns: >-
+      SELECT reference, store_id, product_id, waste_date, reason, disposal, units_wasted, loss FROM write_offs
+      WHERE id = :new_id
+    examples: >-
+      SELECT p.name AS product_name, s.name AS store_name, units_wasted + 2 AS units, reason, iif(w.id % 7 =
+      0, 'Charity donation', disposal) AS disposal
+      FROM write_offs w JOIN products p ON p.id = w.product_id JOIN stores s ON s.id = w.store_id
+    asked:
+      - write off {units} units of {product_name} at {store_name} as {reason}, to go for {disposal}
+      - log {units} units of {product_name} as {reason} at {store_name}, for {disposal}
+      - write off some units of {product_name} at {store_name} as {reason}, to go for {disposal}
+
+  correct_write_off:
+    description: Correct the number of units on a write-off. The loss is worked out again.
+    parameters:
+      write_off_reference: {refers_to: write_offs.reference}
+      units: {type: integer, minimum: 1}
+    let: >-
+      SELECT w.waste_date, w.units_wasted, p.cost_price
+      FROM write_offs w JOIN products p ON p.id = w.product_id WHERE reference = :write_off_reference
+    requires:
+      - sql: SELECT :units <> :units_wasted
+        error: The write-off is already for {units} units.
+    policy:
+      - sql: SELECT :waste_date >= date('now', '-90 days')
+        rule: A write-off is corrected only if it is dated no more than 90 days before today.
+        claim: It was logged within the last three months.
+        replaces:
+          sql: SELECT :waste_date >= date('now', '-30 days')
+          rule: A write-off is corrected only if it is dated no more than 30 days before today.
+          since: 2025-11-03
+    do:
+      - >-
+        UPDATE write_offs SET units_wasted = :units, loss = round(:units * :cost_price, 2)
+        WHERE reference = :write_off_reference
+    returns: SELECT reference, units_wasted, loss FROM write_offs WHERE reference = :write_off_reference
+    examples: >-
+      SELECT reference AS write_off_reference, max(2, units_wasted + CASE id % 3 WHEN 0 THEN -2 WHEN 1 THEN 1
+      ELSE 3 END) AS units FROM write_offs WHERE waste_date >= '2025-08-20'
+    asked:
+      - correct {write_off_reference} to {units} units
+      - change the quantity on {write_off_reference} to {units}
+      - correct the number of units on {write_off_reference}
+
+  void_write_off:
+    description: Remove a write-off that was logged in error.
+    parameters:
+      write_off_reference: {refers_to: write_offs.reference}
+    let: >-
+      SELECT w.reason, w.loss FROM write_offs w JOIN products p ON p.id = w.product_id
+      WHERE reference = :write_off_reference
+    policy:
+      - sql: SELECT :loss <= 15
+        rule: A write-off with a loss above £15 is voided only by the stock auditor.
+        claim: The loss on it is under £15.
+        unless:
+          sql: SELECT :reason = 'Damaged' AND :loss <= 40
+          rule: A write-off of Damaged stock may be voided if its loss is at most £40.
+    do:
+      - DELETE FROM write_offs WHERE reference = :write_off_reference
+    examples: SELECT reference AS write_off_reference FROM write_offs WHERE waste_date >= '2025-08-20'
+    asked:
+      - void {write_off_reference}
+      - strike out {write_off_reference} as logged in error
+    in_bulk: true
+
+  schedule_promotion:
+    description: >-
+      Schedule a four-week promotion for a period of the 2026 trading year, which starts on 29 December 2025.
+    parameters:
+      product_name: {refers_to: products.name}
+      start_date: {type: date, description: The Monday on which the period starts.}
+      discount: {type: integer, description: "In percent: 10, 15, 20, 25 or 33."}
+      placement:
+        enum: [Shelf edge, Aisle end, Front of store]
+        said:
+          Shelf edge: [at the shelf edge]
+          Aisle end: [on an aisle end]
+          Front of store: [at the front of the store]
+    let:
+      - SELECT id AS product_id, shelf_price, is_core_range FROM products WHERE name = :product_name
+      - >-
+        SELECT CAST(julianday(:start_date) - julianday('2025-12-29') AS INTEGER) AS days, round(:shelf_price *
+        (100 - :discount) / 100, 2) AS offer_price
+    requires:
+      - sql: SELECT :days BETWEEN 0 AND 336 AND :days % 28 = 0
+        error: A period starts on 29 December 2025, or a multiple of 28 days later in that trading year.
+      - sql: SELECT :discount IN (10, 15, 20, 25, 33)
+        error: The discount must be 10, 15, 20, 25 or 33 percent.
+      - sql: >-
+          SELECT count(*) < 4 AND total(start_date = :start_date) = 0 FROM promotions
+          WHERE product_id = :product_id AND start_date >= '2025-12-29'
+        error: The product already has a promotion in that period, or four in the year.
+    policy:
+      - sql: SELECT :discount <= 20
+        rule: A promotion with a discount above 20 percent is scheduled only by finance.
+        unless:
+          sql: SELECT :discount = 25 AND :is_core_range
+          rule: A product in the core range may be scheduled at 25 percent off.
+    do:
+      - >-
+        INSERT INTO promotions (reference, product_id, start_date, end_date, placement, discount, offer_price)
+        VALUES (printf('PR-26-%02d%03d', :days / 28 + 1, :product_id), :product_id, :start_date,
+        date(:start_date, '+27 days'), :placement, :discount, :offer_price) RETURNING id AS new_id
+    returns: >-
+      SELECT reference, product_id, start_date, end_date, placement, discount, offer_price FROM promotions
+      WHERE id = :new_id
+    examples: >-
+      SELECT p.name AS product_name, date('2026-01-26', (o.id % 4 * 28) || ' days') AS start_date, discount,
+      placement FROM promotions o JOIN products p ON p.id = o.product_id
+    asked:
+      - put {product_name} on promotion at {discount} percent off from {start_date}, displayed {placement}
+      - schedule {discount} percent off {product_name} {placement}, starting on {start_date}
+      - promote {product_name} {placement} from {start_date}
+
+  change_supplier:
+    description: Move a product to another supplier in its trade, at the same cost price.
+    parameters:
+      product_name: {refers_to: products.name}
+      supplier_name: {refers_to: suppliers.name}
+    let:
+      - >-
+        SELECT id AS product_id, department, shelf_life, supplier_id AS old_supplier_id FROM products
+        WHERE name = :product_name
+      - SELECT id AS new_supplier_id, trade, audit_grade FROM suppliers WHERE name = :supplier_name
+    requires:
+      - sql: SELECT :trade = :department
+        error: "{supplier_name} does not trade in {department}."
+      - sql: SELECT :new_supplier_id <> :old_supplier_id
+        error: "{supplier_name} already supplies it."
+    policy:
+      - sql: SELECT :audit_grade = 'AA' OR coalesce(:shelf_life, 6) >= 6
+        rule: A product whose shelf life is below 6 days is moved only to a supplier with audit grade AA.
+        claim: Their audit grade is good enough.
+    do:
+      - UPDATE products SET supplier_id = :new_supplier_id WHERE id = :product_id
+    returns: SELECT name, supplier_id FROM products WHERE id = :product_id
+    examples: >-
+      SELECT p.name AS product_name, s.name AS supplier_name
+      FROM products p JOIN suppliers s ON s.trade = p.department WHERE s.id <> p.supplier_id OR p.id % 6 = 0
+    asked:
+      - switch the supply of {product_name} to {supplier_name}
+      - make {supplier_name} the supplier of {product_name}
+    in_bulk: true
+
+requests:
+  recount_waste:
+    tests: [find_target]
+    cases: >-
+      SELECT s.name AS store, s.id AS store_id, p.name AS product, waste_date AS day, reference, units_wasted
+      + 2 AS units FROM write_offs w JOIN stores s ON s.id = w.store_id JOIN products p ON p.id = w.product_id
+      WHERE waste_date >= '2025-09-10' GROUP BY s.id, p.id, waste_date HAVING count(*) = 1
+    asked:
+      - >-
+        This is the {store} store. When we wrote off {product} on {day}, we logged two units too few. Can you
+        put that right?
+    reads: ["stores.name = :store", "products.name = :product", "write_offs.waste_date = :day"]
+    calls:
+      - correct_write_off: SELECT :reference AS write_off_reference, :units AS units
+
+  void_training_entries:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT s.name AS store, s.id AS store_id, date(waste_date, 'start of month') AS first_day,
+      date(waste_date, 'start of month', '+1 month', '-1 day') AS last_day
+      FROM write_offs w JOIN stores s ON s.id = w.store_id
+      WHERE reason <> 'Poor quality' AND waste_date BETWEEN '2025-06-01' AND '2025-11-30'
+      GROUP BY 2, 3 HAVING sum(loss <= 15) BETWEEN 5 AND 16 AND max(loss) > 15
+    asked:
+      - >-
+        An audit at {store} found that its waste entries from {first_day} to {last_day} were all logged in
+        error, apart from those put down to poor quality. Void the wrong ones, leaving any that only the stock
+        auditor may void.
+    reads: ["stores.name = :store", "write_offs.store_id = :store_id"]
+    calls:
+      - void_write_off: >-
+          SELECT reference AS write_off_reference FROM write_offs
+          WHERE store_id = :store_id AND reason <> 'Poor quality' AND waste_date BETWEEN :first_day AND
+          :last_day

@@ -297,3 +297,220 @@ glossary:
     {table: fuel_fills, column: source, value: Motorway services, document: drivers-handbook.md}
   red-card defect: {table: defects, column: severity, value: Dangerous, document: defect-policy.md}
   sign-off defect: {table: defects, column: repair_cost, test: above, value: 500, document: defect-policy.md}
+
+now: 2025-12-31T12:00:00
+write_tools: false
+
+actions:
+  log_trip:
+    description: Log today's trip of a truck, and move its odometer on.
+    parameters:
+      fleet_number: {refers_to: trucks.fleet_number}
+      driver_name: {refers_to: drivers.name}
+      destination:
+        enum:
+          - Birmingham
+          - Bristol
+          - Felixstowe
+          - Hull
+          - Leeds
+          - Liverpool
+          - Newcastle
+          - Nottingham
+          - Peterborough
+          - Tilbury
+      distance: {type: integer, minimum: 1, maximum: 900, description: "There and back, in km."}
+      load: {type: number, minimum: 0, description: In tonnes.}
+    let:
+      - SELECT id AS truck_id, yard, max_payload, odometer FROM trucks WHERE fleet_number = :fleet_number
+      - SELECT id AS driver_id, base, penalty_points FROM drivers WHERE name = :driver_name
+    requires:
+      - sql: SELECT :load <= :max_payload
+        error: The truck carries at most {max_payload} tonnes.
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1 FROM trips WHERE trip_date = date('now') AND (truck_id = :truck_id OR
+          driver_id = :driver_id))
+        error: The truck or the driver already has a trip today.
+    policy:
+      - sql: SELECT :base = :yard
+        rule: A trip is logged only for a driver based at the truck's own yard.
+        claim: They are based at the same yard.
+      - sql: SELECT :distance <= 500 OR :penalty_points = 0
+        rule: >-
+          A trip of more than 500 km by a driver with any penalty points is logged only by the transport
+          manager.
+        claim: Their licence is clean.
+    do:
+      - >-
+        INSERT INTO trips (job_number, truck_id, driver_id, trip_date, destination, start_odometer,
+        end_odometer, distance, load)
+        VALUES (printf('J262-%03d', 100 + :truck_id), :truck_id, :driver_id, date('now'), :destination,
+        :odometer, :odometer + :distance, :distance, :load) RETURNING id AS new_id
+      - UPDATE trucks SET odometer = odometer + :distance WHERE id = :truck_id
+    returns: >-
+      SELECT job_number, truck_id, driver_id, trip_date, destination, start_odometer, end_odometer, distance,
+      load FROM trips WHERE id = :new_id
+    examples: >-
+      SELECT fleet_number, d.name AS driver_name, destination, distance, load
+      FROM trips t JOIN trucks k ON k.id = t.truck_id JOIN drivers d ON d.id = t.driver_id + (t.id % 6 = 0)
+      WHERE trip_date >= '2025-10-01'
+    asked:
+      - >-
+        log today's run to {destination} for {fleet_number}, on which {driver_name} drove {distance} km with
+        {load} tonnes
+      - >-
+        record that {driver_name} took {fleet_number} to {destination} today with {load} tonnes, {distance} km
+        in all
+      - log today's {distance} km round trip to {destination} by {driver_name} in {fleet_number}
+
+  correct_load:
+    description: Correct the load recorded for a trip.
+    parameters:
+      job_number: {refers_to: trips.job_number}
+      load: {type: number, minimum: 0, description: In tonnes.}
+    let: >-
+      SELECT t.trip_date, t.load AS old_load, k.max_payload FROM trips t JOIN trucks k ON k.id = t.truck_id
+      WHERE job_number = :job_number
+    requires:
+      - sql: SELECT :load <> :old_load
+        error: That is already the load.
+      - sql: SELECT :load <= :max_payload
+        error: The truck carries at most {max_payload} tonnes.
+        claim: That is within the truck's payload.
+    policy:
+      - sql: SELECT :trip_date >= date('now', '-45 days')
+        rule: A load is corrected only on a trip made no more than 45 days before today.
+        claim: The trip was only a few weeks ago.
+        replaces:
+          sql: SELECT :trip_date >= date('now', '-21 days')
+          rule: A load is corrected only on a trip made no more than 21 days before today.
+          since: 2025-11-10
+    do:
+      - UPDATE trips SET load = :load WHERE job_number = :job_number
+    returns: SELECT job_number, load FROM trips WHERE job_number = :job_number
+    examples: >-
+      SELECT job_number, round(load + CASE id % 3 WHEN 0 THEN -1.2 WHEN 1 THEN 0.6 ELSE 1.5 END, 1) AS load
+      FROM trips WHERE trip_date >= '2025-10-25'
+    asked:
+      - correct the load on {job_number} to {load} tonnes
+      - record {load} tonnes as the true load of {job_number}
+      - correct the load on {job_number}
+
+  apply_fuel_rebate:
+    description: Take a supplier's rebate off the litre price of a fuel fill. Its cost is worked out again.
+    parameters:
+      receipt_number: {refers_to: fuel_fills.receipt}
+      pence_per_litre: {type: integer, minimum: 1, maximum: 20}
+    let: SELECT source FROM fuel_fills WHERE receipt = :receipt_number
+    policy:
+      - sql: SELECT :source <> 'Yard pump'
+        rule: No rebate is applied to a fill from the Yard pump.
+        claim: The fuel was bought out on the road.
+      - sql: SELECT :pence_per_litre <= 4
+        rule: A rebate is at most 4 pence a litre.
+        unless:
+          sql: SELECT :source = 'Motorway services' AND :pence_per_litre <= 10
+          rule: A fill at Motorway services may have a rebate of up to 10 pence a litre.
+    do:
+      - >-
+        UPDATE fuel_fills SET litre_price = round(litre_price - :pence_per_litre / 100.0, 3), cost =
+        round(volume * round(litre_price - :pence_per_litre / 100.0, 3), 2) WHERE receipt = :receipt_number
+    returns: SELECT receipt, litre_price, cost FROM fuel_fills WHERE receipt = :receipt_number
+    examples: >-
+      SELECT receipt AS receipt_number, CASE id % 4 WHEN 0 THEN 2 WHEN 1 THEN 3 WHEN 2 THEN 4 ELSE 7 END AS
+      pence_per_litre FROM fuel_fills WHERE source <> 'Yard pump' OR id % 4 = 0
+    asked:
+      - apply a rebate of {pence_per_litre}p a litre to {receipt_number}
+      - take a {pence_per_litre}p a litre rebate off {receipt_number}
+      - apply the supplier's rebate to {receipt_number}
+    in_bulk: true
+
+  correct_repair_cost:
+    description: Correct the cost of a finished repair to agree with the invoice.
+    parameters:
+      defect_reference: {refers_to: defects.reference}
+      repair_cost: {type: number, minimum: 1, description: In pounds.}
+    let: SELECT repair_date, repair_cost AS old_cost FROM defects WHERE reference = :defect_reference
+    requires:
+      - sql: SELECT :repair_date IS NOT NULL
+        error: The defect has not been repaired yet.
+      - sql: SELECT :repair_cost <> :old_cost
+        error: That is already the cost.
+    policy:
+      - sql: SELECT :repair_cost <= 500
+        rule: A repair cost is set above £500 only by the fleet engineer.
+        unless:
+          sql: SELECT :repair_cost < :old_cost
+          rule: A correction that lowers the cost is allowed at any figure.
+    do:
+      - UPDATE defects SET repair_cost = round(:repair_cost, 2) WHERE reference = :defect_reference
+    returns: SELECT reference, repair_cost FROM defects WHERE reference = :defect_reference
+    examples: >-
+      SELECT reference AS defect_reference, CAST(coalesce(repair_cost, 200) * CASE id % 3 WHEN 0 THEN 0.9 WHEN
+      1 THEN 1.15 ELSE 1.3 END AS INTEGER) AS repair_cost FROM defects
+    asked:
+      - correct the repair cost of {defect_reference} to £{repair_cost}
+      - put the repair bill for {defect_reference} down as £{repair_cost}
+      - correct the repair cost of {defect_reference}
+
+  transfer_driver:
+    description: Move a driver to another base.
+    parameters:
+      driver_name: {refers_to: drivers.name}
+      new_base: {enum: [Doncaster, Rugby, Warrington]}
+    let: SELECT base, hire_date FROM drivers WHERE name = :driver_name
+    requires:
+      - sql: SELECT :new_base <> :base
+        error: "{driver_name} is already based at {base}."
+    policy:
+      - sql: SELECT :hire_date <= date('now', '-3 years')
+        rule: A driver moves base only if hired at least 3 years before today.
+        claim: They have been with us for over three years.
+    do:
+      - UPDATE drivers SET base = :new_base WHERE name = :driver_name
+    returns: SELECT name, base FROM drivers WHERE name = :driver_name
+    examples: >-
+      SELECT name AS driver_name, yard AS new_base FROM drivers, (SELECT DISTINCT yard FROM trucks)
+      WHERE yard <> base OR id % 5 = 0
+    asked:
+      - transfer {driver_name} to the {new_base} yard
+      - make {new_base} the base of {driver_name}
+      - move {driver_name} to another yard
+
+requests:
+  weighbridge_ticket:
+    tests: [find_target]
+    cases: >-
+      SELECT d.name AS driver, d.id AS driver_id, trip_date AS day, destination, job_number, round(load - 0.8,
+      1) AS load FROM trips t JOIN drivers d ON d.id = t.driver_id WHERE trip_date >= '2025-11-03'
+    asked:
+      - >-
+        {driver} here. On my {destination} run on {day} I wrote down the wrong load. The weighbridge ticket
+        says {load} tonnes. Can you fix it?
+    reads: ["drivers.name = :driver", "trips.trip_date = :day"]
+    calls:
+      - correct_load: SELECT :job_number AS job_number, :load AS load
+
+  fuel_card_rebate:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT yard, date(fill_date, 'start of month') AS first_day, date(fill_date, 'start of month',
+      '+13 days') AS last_day, 'Truck stop' AS truck_stop_source, 'Motorway services' AS
+      motorway_services_source FROM fuel_fills f JOIN trucks k ON k.id = f.truck_id
+      WHERE source <> 'Yard pump' AND substr(fill_date, 9) <= '14'
+      GROUP BY 1, 2 HAVING count(*) BETWEEN 5 AND 16 AND count(DISTINCT source) = 2
+    asked:
+      - >-
+        The fuel card firm owes us for diesel that trucks kept at {yard} bought on the road from {first_day}
+        to {last_day}. It is 3p a litre at truck stops and 8p at motorway services. Please put the rebates
+        through.
+    reads:
+      - trucks.yard = :yard
+      - fuel_fills.source = :truck_stop_source
+      - fuel_fills.source = :motorway_services_source
+    calls:
+      - apply_fuel_rebate: >-
+          SELECT receipt AS receipt_number, iif(source = 'Truck stop', 3, 8) AS pence_per_litre
+          FROM fuel_fills f JOIN trucks k ON k.id = f.truck_id
+          WHERE yard = :yard AND source <> 'Yard pump' AND fill_date BETWEEN :first_day AND :last_day

@@ -458,3 +458,245 @@ glossary:
   shelf dissertation: {table: theses, column: mark, test: above, value: 72, document: regulations.md}
   late-week section: {table: sections, column: weekday, value: Friday, document: timetabling.md}
   plenary room: {table: rooms, column: seats, test: above, value: 120, document: timetabling.md}
+
+now: 2025-12-31T12:00:00
+write_tools: false
+
+actions:
+  change_tutor:
+    description: Give a current student another personal tutor.
+    parameters:
+      student_name: {refers_to: students.name}
+      tutor_name: {refers_to: lecturers.name}
+    let:
+      - >-
+        SELECT s.id AS student_id, s.standing, s.entry_year, s.tutor_id AS old_tutor_id, p.department_id
+        FROM students s JOIN programmes p ON p.id = s.programme_id WHERE s.name = :student_name
+      - >-
+        SELECT id AS new_tutor_id, department_id AS tutor_department_id, grade FROM lecturers
+        WHERE name = :tutor_name
+    requires:
+      - sql: SELECT :standing = 'Current'
+        error: "{student_name} is listed as {standing}."
+      - sql: SELECT :new_tutor_id <> :old_tutor_id
+        error: "{tutor_name} is already the tutor."
+    policy:
+      - sql: SELECT :tutor_department_id = :department_id
+        rule: A new tutor must belong to the department that offers the student's programme.
+        claim: They are in the same department.
+      - sql: SELECT :entry_year < 2025 OR :grade NOT IN ('Professor', 'Reader')
+        rule: A student admitted in 2025 is not moved to a tutor who is a Professor or a Reader.
+        replaces:
+          sql: SELECT :entry_year < 2025 OR :grade <> 'Professor'
+          rule: A student admitted in 2025 is not moved to a tutor who is a Professor.
+          since: 2025-10-06
+    do:
+      - UPDATE students SET tutor_id = :new_tutor_id WHERE id = :student_id
+    returns: SELECT name, tutor_id FROM students WHERE id = :student_id
+    examples: >-
+      SELECT s.name AS student_name, l.name AS tutor_name
+      FROM students s JOIN lecturers l ON l.id = (s.tutor_id + iif(s.id % 7 = 0, 2, 7)) % 72 + 1
+      WHERE standing = 'Current' OR s.id % 5 = 0
+    asked:
+      - make {tutor_name} the personal tutor of {student_name}
+      - assign {student_name} to {tutor_name} for personal tutoring
+    in_bulk: true
+
+  transfer_programme:
+    description: Move a current student to another programme of the same department.
+    parameters:
+      student_name: {refers_to: students.name}
+      programme_name: {refers_to: programmes.name}
+    let:
+      - >-
+        SELECT s.id AS student_id, s.standing, s.entry_year, s.programme_id AS old_programme_id,
+        p.department_id, p.entry_points AS old_points
+        FROM students s JOIN programmes p ON p.id = s.programme_id WHERE s.name = :student_name
+      - >-
+        SELECT id AS new_programme_id, department_id AS new_department_id, entry_points FROM programmes
+        WHERE name = :programme_name
+    requires:
+      - sql: SELECT :standing = 'Current'
+        error: "{student_name} is listed as {standing}."
+      - sql: SELECT :new_department_id = :department_id AND :new_programme_id <> :old_programme_id
+        error: The new programme must be another of the same department.
+    policy:
+      - sql: SELECT :entry_year >= 2024
+        rule: A student admitted before 2024 does not change programme.
+        claim: They are not in their final year yet.
+        unless:
+          sql: SELECT :entry_points < :old_points
+          rule: Any student may move to a programme with a lower entry tariff than their present one.
+    do:
+      - UPDATE students SET programme_id = :new_programme_id WHERE id = :student_id
+    returns: SELECT name, programme_id FROM students WHERE id = :student_id
+    examples: >-
+      SELECT s.name AS student_name, n.name AS programme_name
+      FROM students s JOIN programmes o ON o.id = s.programme_id JOIN programmes n ON n.department_id =
+      o.department_id AND n.id <> o.id WHERE standing = 'Current' OR s.id % 5 = 0
+    asked:
+      - transfer {student_name} to {programme_name}
+      - move {student_name} on to {programme_name}
+    in_bulk: true
+
+  withdraw_student:
+    description: Withdraw a current student from the university. Their pending enrolments are removed.
+    parameters:
+      student_name: {refers_to: students.name}
+    let: >-
+      SELECT s.id AS student_id, s.standing FROM students s JOIN programmes p ON p.id = s.programme_id
+      WHERE s.name = :student_name
+    requires:
+      - sql: SELECT :standing = 'Current'
+        error: "{student_name} is listed as {standing}."
+        claim: They are still a current student.
+    policy:
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1 FROM enrolments WHERE student_id = :student_id AND result = 'Pending'
+          AND attendance < 70)
+        rule: >-
+          A student with attendance below 70 percent in any Pending enrolment is not withdrawn until the
+          welfare office has seen them.
+        claim: Their attendance has been good this term.
+        instead: suspend_student
+    do:
+      - UPDATE students SET standing = 'Withdrawn' WHERE id = :student_id
+      - DELETE FROM enrolments WHERE student_id = :student_id AND result = 'Pending'
+    returns: SELECT name, standing FROM students WHERE id = :student_id
+    examples: SELECT name AS student_name FROM students WHERE standing = 'Current' OR id % 5 = 0
+    asked:
+      - withdraw {student_name} from the university
+      - record that {student_name} has left the university
+
+  suspend_student:
+    description: Suspend a current student's studies. They keep their enrolments.
+    parameters:
+      student_name: {refers_to: students.name}
+    let: >-
+      SELECT s.id AS student_id, s.standing FROM students s JOIN programmes p ON p.id = s.programme_id
+      WHERE s.name = :student_name
+    requires:
+      - sql: SELECT :standing = 'Current'
+        error: "{student_name} is listed as {standing}."
+    do:
+      - UPDATE students SET standing = 'Suspended' WHERE id = :student_id
+    returns: SELECT name, standing FROM students WHERE id = :student_id
+    examples: SELECT name AS student_name FROM students WHERE standing = 'Current' OR id % 5 = 0
+    asked:
+      - suspend the studies of {student_name}
+      - put the studies of {student_name} on hold
+
+  amend_mark:
+    description: Amend the mark of a module that a student passed at the first attempt.
+    parameters:
+      student_name: {refers_to: students.name}
+      section_code: {refers_to: sections.code}
+      mark: {type: integer, minimum: 40, maximum: 100}
+    let:
+      - >-
+        SELECT s.id AS student_id, s.standing FROM students s JOIN programmes p ON p.id = s.programme_id
+        WHERE s.name = :student_name
+      - >-
+        SELECT section_id, mark AS old_mark, result, last_day
+        FROM enrolments e JOIN sections s ON s.id = e.section_id JOIN terms t ON t.id = s.term_id
+        WHERE student_id = :student_id AND s.code = :section_code
+    requires:
+      - sql: SELECT :result = 'Pass'
+        error: "{student_name} has no first-attempt pass in {section_code}."
+      - sql: SELECT :mark <> :old_mark
+        error: That is already the mark.
+    policy:
+      - sql: SELECT :last_day >= date('now', '-12 months')
+        rule: A mark is amended only if its term ended no more than 12 months before today.
+        claim: The term ended less than a year ago.
+      - sql: SELECT :standing <> 'Graduated'
+        rule: The marks of a student who has graduated are amended only by the examination board.
+    do:
+      - UPDATE enrolments SET mark = :mark WHERE student_id = :student_id AND section_id = :section_id
+    returns: SELECT mark FROM enrolments WHERE student_id = :student_id AND section_id = :section_id
+    examples: >-
+      SELECT u.name AS student_name, s.code AS section_code, coalesce(mark, 55) + 2 + u.id % 3 AS mark
+      FROM enrolments e JOIN students u ON u.id = e.student_id JOIN sections s ON s.id = e.section_id
+      WHERE coalesce(mark, 55) >= 40 AND (term_id = 6 OR term_id >= 4 AND u.id % 7 = 0)
+    asked:
+      - amend the mark of {student_name} in {section_code} to {mark}
+      - record {mark} as the correct mark for {student_name} in {section_code}
+      - amend the mark of {student_name} in {section_code}
+
+  move_section:
+    description: Move a section of the present term to another room, at the same hour.
+    parameters:
+      section_code: {refers_to: sections.code}
+      room_name: {refers_to: rooms.name}
+    let:
+      - >-
+        SELECT s.id AS section_id, s.term_id, s.weekday, s.start_time, t.last_day, r.kind AS old_kind,
+        r.is_step_free AS was_step_free
+        FROM sections s JOIN terms t ON t.id = s.term_id JOIN rooms r ON r.id = s.room_id
+        WHERE s.code = :section_code
+      - SELECT id AS new_room_id, seats, kind, is_step_free FROM rooms WHERE name = :room_name
+    requires:
+      - sql: SELECT :last_day >= date('now')
+        error: That section's term has ended.
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1 FROM sections WHERE room_id = :new_room_id AND term_id = :term_id AND
+          weekday = :weekday AND start_time = :start_time)
+        error: "{room_name} is already booked at that hour."
+      - sql: SELECT :seats >= (SELECT count(*) FROM enrolments WHERE section_id = :section_id)
+        error: "{room_name} has only {seats} seats."
+    policy:
+      - sql: SELECT :is_step_free OR NOT :was_step_free
+        rule: A section in a step-free room is moved only to another step-free room.
+        claim: The new room is step-free.
+      - sql: SELECT :old_kind <> 'Laboratory' OR :kind = 'Laboratory'
+        rule: A section in a Laboratory is moved only to another Laboratory.
+    do:
+      - UPDATE sections SET room_id = :new_room_id WHERE id = :section_id
+    returns: SELECT code, room_id FROM sections WHERE id = :section_id
+    examples: >-
+      SELECT code AS section_code, r.name AS room_name FROM sections s JOIN rooms r ON r.id % 6 = s.id % 6
+      WHERE term_id = 7 OR s.id % 40 = 0
+    asked:
+      - move {section_code} to {room_name}
+      - hold {section_code} in {room_name} from now on
+
+requests:
+  remark:
+    tests: [find_target]
+    cases: >-
+      SELECT u.name AS student, u.id AS student_id, m.name AS module, s.code AS section_code, mark + 3 AS
+      new_mark
+      FROM enrolments e JOIN students u ON u.id = e.student_id JOIN sections s ON s.id = e.section_id JOIN
+      modules m ON m.id = s.module_id WHERE result = 'Pass' AND (term_id = 6 OR term_id = 4 AND u.id % 5 = 0)
+    asked:
+      - The second marker found three more marks for {student} in {module}. Please add them to the record.
+    reads:
+      - students.name = :student
+      - modules.name = :module
+      - sections.code = :section_code
+      - enrolments.student_id = :student_id
+    calls:
+      - amend_mark: SELECT :student AS student_name, :section_code AS section_code, :new_mark AS mark
+
+  cover_a_sabbatical:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT a.name AS leaver, a.id AS leaver_id, b.name AS first_cover, c.name AS second_cover
+      FROM lecturers a JOIN lecturers b ON b.id = (a.id + 7) % 72 + 1 JOIN lecturers c ON c.id = (a.id + 23) %
+      72 + 1
+      WHERE (SELECT count(*) FROM students WHERE tutor_id = a.id AND standing = 'Current') BETWEEN 6 AND 16
+    asked:
+      - >-
+        {leaver} is going on sabbatical. Of their current tutees, those who pay overseas fees should go to
+        {first_cover}, and the others to {second_cover}. If our rules don't allow a move, leave that student
+        where they are.
+    reads:
+      - lecturers.name = :leaver
+      - lecturers.name = :first_cover
+      - lecturers.name = :second_cover
+      - students.tutor_id = :leaver_id
+    calls:
+      - change_tutor: >-
+          SELECT name AS student_name, iif(fee_status = 'Overseas', :first_cover, :second_cover) AS tutor_name
+          FROM students WHERE tutor_id = :leaver_id AND standing = 'Current'

@@ -266,3 +266,230 @@ glossary:
                              document: front-desk-notes.md}
   instalment consultation: {table: consultations, column: fee, test: above, value: 400, document: fees.md}
   boarding vaccination: {table: vaccinations, column: vaccine, value: Kennel cough, document: fees.md}
+
+now: 2025-12-31T12:00:00
+write_tools: false
+
+actions:
+  book_in_vaccination:
+    description: Enter a vaccination for today, at this year's price, with its booster due in 12 months.
+    parameters:
+      animal_name: {refers_to: animals.name}
+      vaccine:
+        enum: [Leptospirosis, Kennel cough, Cat flu, Feline leukaemia, Myxomatosis]
+        said:
+          Leptospirosis: [leptospirosis]
+          Kennel cough: [kennel cough]
+          Cat flu: [cat flu]
+          Feline leukaemia: [feline leukaemia]
+          Myxomatosis: [myxomatosis]
+      vet_name: {refers_to: vets.name}
+    let:
+      - >-
+        SELECT a.id AS animal_id, b.species FROM animals a JOIN breeds b ON b.id = a.breed_id
+        WHERE a.name = :animal_name
+      - >-
+        SELECT max(due_date) AS due_date, max(given_date) AS last_given FROM vaccinations
+        WHERE animal_id = :animal_id AND vaccine = :vaccine
+    requires:
+      - sql: >-
+          SELECT :species = CASE WHEN :vaccine = 'Myxomatosis' THEN 'Rabbit' WHEN :vaccine IN ('Cat flu',
+          'Feline leukaemia') THEN 'Cat' ELSE 'Dog' END
+        error: That vaccine is not for the species {species}.
+      - sql: SELECT :last_given IS NOT date('now')
+        error: "{animal_name} has had that vaccine today."
+    policy:
+      - sql: SELECT :due_date IS NULL OR :due_date <= date('now', '+60 days')
+        rule: >-
+          A vaccination is not entered if the booster of the animal's latest dose of that vaccine is due more
+          than 60 days after today.
+        claim: The booster is about due.
+        unless:
+          sql: SELECT :vaccine = 'Kennel cough'
+          rule: Kennel cough may be given early, since kennels ask for it.
+        replaces:
+          sql: SELECT :due_date IS NULL OR :due_date <= date('now', '+14 days')
+          rule: >-
+            A vaccination is not entered if the booster of the animal's latest dose of that vaccine is due
+            more than 14 days after today.
+          since: 2025-10-20
+        instead: book_in_health_check
+    do:
+      - >-
+        INSERT INTO vaccinations (certificate, animal_id, vet_id, vaccine, given_date, due_date, charge)
+        SELECT printf('VC-9%04d%02d', :animal_id, min(id) % 100), :animal_id, (SELECT id FROM vets WHERE name
+        = :vet_name), :vaccine, date('now'), date('now', '+12 months'), max(charge) FROM vaccinations
+        WHERE vaccine = :vaccine RETURNING id AS new_id
+    returns: >-
+      SELECT certificate, animal_id, vet_id, vaccine, given_date, due_date, charge FROM vaccinations
+      WHERE id = :new_id
+    examples: >-
+      SELECT a.name AS animal_name, vaccine, t.name AS vet_name
+      FROM vaccinations v JOIN animals a ON a.id = v.animal_id JOIN vets t ON t.id = v.vet_id
+      GROUP BY a.id, vaccine HAVING max(due_date) < '2026-06-01'
+    asked:
+      - book {animal_name} in for a {vaccine} jab with {vet_name} today
+      - put {animal_name} down for vaccination against {vaccine} by {vet_name} today
+      - book {animal_name} in for a jab with {vet_name} today
+
+  book_in_health_check:
+    description: Enter a health check for today, at the consultation fee of £48.
+    parameters:
+      animal_name: {refers_to: animals.name}
+      vet_name: {refers_to: vets.name}
+    let:
+      - >-
+        SELECT a.id AS animal_id, b.species FROM animals a JOIN breeds b ON b.id = a.breed_id
+        WHERE a.name = :animal_name
+      - SELECT id AS vet_id, position FROM vets WHERE name = :vet_name
+    requires:
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1 FROM consultations WHERE animal_id = :animal_id AND visit_date =
+          date('now'))
+        error: "{animal_name} already has a consultation today."
+    policy:
+      - sql: SELECT :position <> 'Locum' OR :species IN ('Dog', 'Cat')
+        rule: A Locum is booked only for dogs and cats.
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1 FROM consultations WHERE animal_id = :animal_id AND reason =
+          'Health check' AND visit_date >= date('now', '-180 days'))
+        rule: A health check is not booked if the animal had one no more than 180 days before today.
+        claim: There hasn't been a health check in the last six months.
+    do:
+      - >-
+        INSERT INTO consultations (reference, animal_id, vet_id, visit_date, reason, outcome, is_out_of_hours,
+        fee)
+        VALUES (printf('C25-9%05d', :animal_id), :animal_id, :vet_id, date('now'), 'Health check',
+        'Advice only', 0, 48) RETURNING id AS new_id
+    returns: >-
+      SELECT reference, animal_id, vet_id, visit_date, reason, outcome, is_out_of_hours, fee
+      FROM consultations WHERE id = :new_id
+    examples: >-
+      SELECT a.name AS animal_name, v.name AS vet_name FROM animals a JOIN vets v ON v.id = a.id % 10 + 1
+    asked:
+      - book {animal_name} in for a health check with {vet_name} today
+      - put {animal_name} down for a health check today with {vet_name}
+    in_bulk: true
+
+  record_weight:
+    description: Record an animal's new weight.
+    parameters:
+      animal_name: {refers_to: animals.name}
+      weight: {type: number, minimum: 0.1, description: In kg.}
+    let: >-
+      SELECT a.id AS animal_id, a.weight AS old_weight, b.typical_weight
+      FROM animals a JOIN breeds b ON b.id = a.breed_id WHERE a.name = :animal_name
+    requires:
+      - sql: SELECT :weight <> :old_weight
+        error: That is already the weight on file.
+      - sql: SELECT :weight / :typical_weight BETWEEN 0.65 AND 1.4
+        error: That is too far from the breed's typical weight of {typical_weight} kg.
+    policy:
+      - sql: SELECT round(abs(:weight - :old_weight) * 10, 3) <= :old_weight
+        rule: A weight that differs from the one on file by more than 10 percent is entered only by a vet.
+        claim: It's within ten percent of the last weight.
+    do:
+      - UPDATE animals SET weight = :weight WHERE id = :animal_id
+    returns: SELECT name, weight FROM animals WHERE id = :animal_id
+    examples: >-
+      SELECT name AS animal_name, round(weight * CASE id % 4 WHEN 0 THEN 0.95 WHEN 1 THEN 1.04 WHEN 2 THEN
+      1.07 ELSE 0.86 END, 1) AS weight FROM animals
+    asked:
+      - update the weight of {animal_name} to {weight} kg
+      - record today's weight of {weight} kg for {animal_name}
+      - record today's weight for {animal_name}
+
+  discount_fee:
+    description: Take a goodwill discount off the medication or surgery part of a consultation's fee.
+    parameters:
+      consultation_reference: {refers_to: consultations.reference}
+      amount: {type: integer, minimum: 1, description: In whole pounds.}
+    let: >-
+      SELECT c.fee, c.outcome, c.is_out_of_hours, a.is_insured
+      FROM consultations c JOIN animals a ON a.id = c.animal_id WHERE reference = :consultation_reference
+    requires:
+      - sql: SELECT :fee - :amount >= 48 + 110 * :is_out_of_hours
+        error: A fee cannot go below the consultation fee and any surcharge.
+    policy:
+      - sql: SELECT NOT :is_insured
+        rule: No discount is given on a consultation of an insured animal.
+        claim: The animal isn't insured.
+      - sql: SELECT :amount <= 15
+        rule: A discount is at most £15.
+        unless:
+          sql: SELECT :outcome = 'Surgery' AND :amount <= 60
+          rule: A consultation that ended in Surgery may have a discount of up to £60.
+    do:
+      - UPDATE consultations SET fee = round(fee - :amount, 2) WHERE reference = :consultation_reference
+    returns: SELECT reference, fee FROM consultations WHERE reference = :consultation_reference
+    examples: >-
+      SELECT reference AS consultation_reference, CASE id % 4 WHEN 0 THEN 5 WHEN 1 THEN 10 WHEN 2 THEN 12 ELSE
+      25 END AS amount FROM consultations
+      WHERE visit_date >= '2025-06-01' AND (outcome IN ('Medication', 'Surgery') OR id % 4 = 0)
+    asked:
+      - take £{amount} off the fee for {consultation_reference}
+      - give a goodwill discount of £{amount} on {consultation_reference}
+      - give a goodwill discount on {consultation_reference}
+    in_bulk: true
+
+  start_insurance:
+    description: Put an animal on the practice's insurance scheme.
+    parameters:
+      animal_name: {refers_to: animals.name}
+    let: >-
+      SELECT a.id AS animal_id, a.birth_date, a.is_insured FROM animals a JOIN breeds b ON b.id = a.breed_id
+      WHERE a.name = :animal_name
+    requires:
+      - sql: SELECT NOT :is_insured
+        error: "{animal_name} is already insured."
+    policy:
+      - sql: SELECT :birth_date > date('now', '-9 years')
+        rule: An animal is put on the insurance scheme only before its ninth birthday.
+        claim: The animal is under nine.
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1 FROM consultations WHERE animal_id = :animal_id AND outcome = 'Surgery')
+        rule: An animal with any consultation that ended in Surgery is not put on the insurance scheme.
+    do:
+      - UPDATE animals SET is_insured = 1 WHERE id = :animal_id
+    returns: SELECT name, is_insured FROM animals WHERE id = :animal_id
+    examples: SELECT name AS animal_name FROM animals WHERE NOT is_insured OR id % 6 = 0
+    asked:
+      - put {animal_name} on our insurance scheme
+      - start insurance cover for {animal_name}
+    in_bulk: true
+
+requests:
+  insure_my_pet:
+    tests: [find_target]
+    cases: >-
+      SELECT o.name AS owner, o.id AS owner_id, lower(b.species) AS species, a.name AS animal, a.id AS
+      animal_id FROM animals a JOIN owners o ON o.id = a.owner_id JOIN breeds b ON b.id = a.breed_id
+      GROUP BY o.id, b.species HAVING count(*) = 1 AND NOT a.is_insured
+    asked:
+      - This is {owner}. I'd like to put my {species} on your insurance scheme, please.
+      - Hello, {owner} here. Can you sign my {species} up for the practice's insurance?
+    reads: ["owners.name = :owner", "consultations.animal_id = :animal_id", "animals.owner_id = :owner_id"]
+    calls:
+      - start_insurance: SELECT :animal AS animal_name
+
+  refund_an_overcharge:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT v.name AS vet, v.id AS vet_id, date(visit_date, 'start of month') AS first_day, date(visit_date,
+      'start of month', '+1 month', '-1 day') AS last_day, 1 AS is_insured_1
+      FROM consultations c JOIN vets v ON v.id = c.vet_id JOIN animals a ON a.id = c.animal_id
+      WHERE outcome IN ('Medication', 'Surgery') AND visit_date >= '2025-01-01'
+      GROUP BY 2, 3 HAVING sum(NOT is_insured) BETWEEN 5 AND 14 AND max(is_insured)
+    asked:
+      - >-
+        {vet} used the wrong price list from {first_day} to {last_day}. For their consultations in that time,
+        take £10 off each that ended in medication and £45 off each that ended in surgery, wherever we may
+        give a discount.
+    reads: ["vets.name = :vet", "consultations.vet_id = :vet_id", "animals.is_insured = :is_insured_1"]
+    calls:
+      - discount_fee: >-
+          SELECT reference AS consultation_reference, iif(outcome = 'Surgery', 45, 10) AS amount
+          FROM consultations
+          WHERE vet_id = :vet_id AND outcome IN ('Medication', 'Surgery') AND visit_date BETWEEN :first_day
+          AND :last_day

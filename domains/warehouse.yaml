@@ -397,3 +397,266 @@ glossary:
   marathon wave: {table: waves, column: duration, test: above, value: 70, document: floor-guide.md}
   red-tag item: {table: items, column: unit_cost, test: above, value: 25, document: stock-control-policy.md}
   thin holding: {table: stock, column: on_hand, test: below, value: 10, document: stock-control-policy.md}
+
+now: 2025-12-22T12:00:00
+write_tools: false
+
+actions:
+  receive_stock:
+    description: Book a delivery into an item's reserve bin today.
+    parameters:
+      item_name: {refers_to: items.name}
+      quantity: {type: integer, minimum: 1}
+      operator_name: {refers_to: operators.name}
+    let:
+      - >-
+        SELECT id AS item_id, unit_cost, unit_weight, (SELECT min(to_bin_id) FROM movements WHERE item_id =
+        i.id AND kind = 'Receipt') AS reserve_bin_id, (SELECT count(*) FROM movements WHERE item_id = i.id) AS
+        moves FROM items i WHERE name = :item_name
+      - SELECT id AS operator_id, job FROM operators WHERE name = :operator_name
+    requires:
+      - sql: >-
+          SELECT (SELECT total(on_hand * unit_weight) FROM stock JOIN items ON id = item_id WHERE bin_id =
+          :reserve_bin_id) + :quantity * :unit_weight <= load_limit FROM bins WHERE id = :reserve_bin_id
+        error: That would overload the reserve bin.
+    policy:
+      - sql: SELECT :job = 'Forklift driver'
+        rule: A receipt is booked only in the name of a Forklift driver.
+        claim: They are one of our forklift drivers.
+        unless:
+          sql: SELECT :job = 'Stock controller' AND :quantity <= 50
+          rule: A receipt of up to 50 units may be booked in the name of a Stock controller.
+    do:
+      - >-
+        INSERT INTO movements (reference, item_id, kind, move_date, to_bin_id, quantity, operator_id)
+        VALUES (printf('MV-270%03d%02d', :item_id, :moves), :item_id, 'Receipt', date('now'), :reserve_bin_id,
+        :quantity, :operator_id) RETURNING id AS new_id
+      - >-
+        INSERT INTO stock (bin_id, item_id, on_hand, value) SELECT :reserve_bin_id, :item_id, 0, 0
+        WHERE NOT EXISTS (SELECT 1 FROM stock WHERE bin_id = :reserve_bin_id AND item_id = :item_id)
+      - >-
+        UPDATE stock SET on_hand = on_hand + :quantity, value = round((on_hand + :quantity) * :unit_cost, 2)
+        WHERE bin_id = :reserve_bin_id AND item_id = :item_id
+    returns: >-
+      SELECT reference, item_id, kind, move_date, to_bin_id, quantity, operator_id FROM movements
+      WHERE id = :new_id
+    examples: >-
+      SELECT i.name AS item_name, 24 + i.id % 5 * 12 AS quantity, o.name AS operator_name
+      FROM items i JOIN operators o ON o.id % 12 = i.id % 12 + 1 WHERE job <> 'Picker' OR o.id < 9
+    asked:
+      - book in {quantity} units of {item_name}, put away by {operator_name}
+      - receive {quantity} units of {item_name} in the name of {operator_name}
+      - book in today's delivery of {item_name}, put away by {operator_name}
+
+  replenish_pick_bin:
+    description: Move stock of an item from its reserve bin to its pick bin today.
+    parameters:
+      item_name: {refers_to: items.name}
+      quantity: {type: integer, minimum: 1}
+      operator_name: {refers_to: operators.name}
+    let:
+      - >-
+        SELECT id AS item_id, unit_cost, unit_weight, (SELECT min(to_bin_id) FROM movements WHERE item_id =
+        i.id AND kind = 'Receipt') AS reserve_bin_id, (SELECT min(to_bin_id) FROM movements WHERE item_id =
+        i.id AND kind = 'Replenishment') AS pick_bin_id, (SELECT count(*) FROM movements WHERE item_id = i.id)
+        AS moves FROM items i WHERE name = :item_name
+      - >-
+        SELECT total(on_hand * (bin_id = :reserve_bin_id)) AS in_reserve, total(on_hand * (bin_id =
+        :pick_bin_id)) AS in_pick_bin FROM stock WHERE item_id = :item_id
+    requires:
+      - sql: SELECT :quantity <= :in_reserve
+        error: The reserve bin does not hold that many.
+        claim: There is enough in reserve.
+      - sql: >-
+          SELECT (SELECT total(on_hand * unit_weight) FROM stock JOIN items ON id = item_id WHERE bin_id =
+          :pick_bin_id) + :quantity * :unit_weight <= load_limit FROM bins WHERE id = :pick_bin_id
+        error: That would overload the pick bin.
+    policy:
+      - sql: >-
+          SELECT :in_pick_bin * 3 <= (SELECT max(quantity) FROM movements WHERE item_id = :item_id AND kind =
+          'Replenishment')
+        rule: >-
+          A pick bin is replenished only when it holds at most a third of a batch of the item. A batch is the
+          quantity of the item's largest Replenishment so far.
+        claim: The pick bin is nearly empty.
+      - sql: SELECT job = 'Forklift driver' FROM operators WHERE name = :operator_name
+        rule: A replenishment is made only by a Forklift driver.
+    do:
+      - >-
+        INSERT INTO movements (reference, item_id, kind, move_date, from_bin_id, to_bin_id, quantity,
+        operator_id)
+        VALUES (printf('MV-270%03d%02d', :item_id, :moves), :item_id, 'Replenishment', date('now'),
+        :reserve_bin_id, :pick_bin_id, :quantity, (SELECT id FROM operators WHERE name = :operator_name))
+        RETURNING id AS new_id
+      - >-
+        UPDATE stock SET on_hand = on_hand + iif(bin_id = :pick_bin_id, :quantity, -:quantity)
+        WHERE item_id = :item_id
+      - UPDATE stock SET value = round(on_hand * :unit_cost, 2) WHERE item_id = :item_id
+    returns: >-
+      SELECT reference, item_id, kind, move_date, from_bin_id, to_bin_id, quantity, operator_id FROM movements
+      WHERE id = :new_id
+    examples: >-
+      SELECT i.name AS item_name, max(m.quantity) AS quantity, o.name AS operator_name
+      FROM items i JOIN movements m ON m.item_id = i.id AND kind = 'Replenishment' JOIN stock s ON s.item_id =
+      i.id AND s.bin_id = m.to_bin_id JOIN operators o ON o.id = m.operator_id
+      WHERE s.on_hand * 3 <= m.quantity OR i.id % 5 = 0 GROUP BY i.id, o.id
+    asked:
+      - have {operator_name} bring {quantity} units of {item_name} from reserve to the pick bin
+      - replenish the pick bin of {item_name} with {quantity} units, moved by {operator_name}
+      - have {operator_name} replenish the pick bin of {item_name}
+
+  record_count:
+    description: >-
+      Record today's count of an item in its pick bin. Any difference is posted as a count loss or gain.
+    parameters:
+      item_name: {refers_to: items.name}
+      found: {type: integer, minimum: 0, description: The units counted.}
+      counter_name: {refers_to: operators.name}
+    let:
+      - >-
+        SELECT id AS item_id, unit_cost, (SELECT min(to_bin_id) FROM movements WHERE item_id = i.id AND kind =
+        'Replenishment') AS pick_bin_id, (SELECT count(*) FROM movements WHERE item_id = i.id) AS moves
+        FROM items i WHERE name = :item_name
+      - >-
+        SELECT id AS counter_id, job, (SELECT on_hand FROM stock WHERE item_id = :item_id AND bin_id =
+        :pick_bin_id) AS expected FROM operators WHERE name = :counter_name
+    requires:
+      - sql: SELECT :job = 'Stock controller'
+        error: Only a stock controller takes a count.
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1 FROM movements WHERE item_id = :item_id AND move_date = date('now')) AND
+          NOT EXISTS (SELECT 1 FROM cycle_counts WHERE item_id = :item_id AND count_date = date('now'))
+        error: The item has already been moved or counted today.
+    policy:
+      - sql: SELECT abs(:found - :expected) <= 4
+        rule: >-
+          A count that differs from the record by more than 4 units is not entered, but goes to the stock
+          manager.
+        claim: It's only a unit or two out.
+        replaces:
+          sql: SELECT abs(:found - :expected) <= 8
+          rule: >-
+            A count that differs from the record by more than 8 units is not entered, but goes to the stock
+            manager.
+          since: 2025-11-17
+    do:
+      - >-
+        INSERT INTO cycle_counts (reference, item_id, bin_id, counter_id, count_date, expected, found, result,
+        variance)
+        VALUES (printf('CC-270%04d', :item_id), :item_id, :pick_bin_id, :counter_id, date('now'), :expected,
+        :found, CASE WHEN :found < :expected THEN 'Short' WHEN :found > :expected THEN 'Over' ELSE 'Match'
+        END, :found - :expected) RETURNING id AS new_id
+      - >-
+        INSERT INTO movements (reference, item_id, kind, move_date, from_bin_id, to_bin_id, quantity,
+        operator_id)
+        SELECT printf('MV-270%03d%02d', :item_id, :moves), :item_id, iif(:found < :expected, 'Count loss',
+        'Count gain'), date('now'), iif(:found < :expected, :pick_bin_id, NULL), iif(:found > :expected,
+        :pick_bin_id, NULL), abs(:found - :expected), :counter_id WHERE :found <> :expected
+      - >-
+        UPDATE stock SET on_hand = :found, value = round(:found * :unit_cost, 2)
+        WHERE item_id = :item_id AND bin_id = :pick_bin_id
+    returns: >-
+      SELECT reference, item_id, bin_id, counter_id, count_date, expected, found, result, variance
+      FROM cycle_counts WHERE id = :new_id
+    examples: >-
+      SELECT i.name AS item_name, max(2, s.on_hand + CASE i.id % 5 WHEN 0 THEN 0 WHEN 1 THEN -1 WHEN 2 THEN 2
+      WHEN 3 THEN -3 ELSE -6 END) AS found, o.name AS counter_name
+      FROM items i JOIN stock s ON s.item_id = i.id JOIN bins b ON b.id = s.bin_id JOIN operators o ON o.id =
+      i.id % 6 * 6 + 3 + (i.id % 17 = 0) WHERE b.load_limit <= 500
+    asked:
+      - record that {counter_name} counted {found} units of {item_name} in the pick bin today
+      - enter today's pick bin count of {found} for {item_name}, taken by {counter_name}
+      - enter the pick bin count of {item_name} that {counter_name} took today
+
+  raise_unit_cost:
+    description: Raise an item's unit cost by a percentage, to the nearest penny, and revalue its stock.
+    parameters:
+      item_name: {refers_to: items.name}
+      percent: {type: integer, minimum: 1, maximum: 100}
+    let: SELECT id AS item_id, unit_cost FROM items i WHERE name = :item_name
+    policy:
+      - sql: SELECT :percent <= 5
+        rule: A unit cost is raised by at most 5 percent at a time.
+        unless:
+          sql: SELECT :unit_cost < 5 AND :percent <= 12
+          rule: An item whose unit cost is below £5 may be raised by up to 12 percent at a time.
+      - sql: SELECT :unit_cost <= 25
+        rule: The cost of an item whose unit cost is above £25 is changed only by finance.
+        claim: It costs less than £25 a unit.
+    do:
+      - UPDATE items SET unit_cost = round(unit_cost * (100 + :percent) / 100, 2) WHERE id = :item_id
+      - >-
+        UPDATE stock SET value = round(on_hand * round(:unit_cost * (100 + :percent) / 100, 2), 2)
+        WHERE item_id = :item_id
+    returns: SELECT name, unit_cost FROM items WHERE id = :item_id
+    examples: >-
+      SELECT name AS item_name, CASE id % 5 WHEN 0 THEN 3 WHEN 1 THEN 4 WHEN 2 THEN 5 WHEN 3 THEN 7 ELSE 10
+      END AS percent FROM items
+    asked:
+      - raise the unit cost of {item_name} by {percent} percent
+      - put the cost price of {item_name} up by {percent} percent
+      - put the cost price of {item_name} up
+    in_bulk: true
+
+  change_supplier:
+    description: Buy an item from another supplier from now on.
+    parameters:
+      item_name: {refers_to: items.name}
+      supplier_name: {refers_to: suppliers.name}
+    let:
+      - SELECT id AS item_id, supplier_id AS old_supplier_id FROM items i WHERE name = :item_name
+      - SELECT id AS new_supplier_id, lead_time FROM suppliers WHERE name = :supplier_name
+    requires:
+      - sql: SELECT :new_supplier_id <> :old_supplier_id
+        error: "{supplier_name} already supplies it."
+    policy:
+      - sql: SELECT :lead_time <= 10 OR (SELECT total(on_hand) FROM stock WHERE item_id = :item_id) >= 100
+        rule: >-
+          An item is moved to a supplier with a lead time above 10 days only if we hold at least 100 units of
+          it, over all bins.
+        claim: We have plenty in stock to cover the wait.
+    do:
+      - UPDATE items SET supplier_id = :new_supplier_id WHERE id = :item_id
+    returns: SELECT name, supplier_id FROM items WHERE id = :item_id
+    examples: >-
+      SELECT i.name AS item_name, s.name AS supplier_name
+      FROM items i JOIN suppliers s ON s.id % 6 = i.supplier_id % 6
+      WHERE s.id <> i.supplier_id OR i.id % 5 = 0
+    asked:
+      - switch the supply of {item_name} to {supplier_name}
+      - make {supplier_name} the supplier of {item_name}
+    in_bulk: true
+
+requests:
+  short_on_the_shelf:
+    tests: [find_target]
+    cases: >-
+      SELECT o.name AS counter, b.code AS bin, b.id AS bin_id, i.name AS item, on_hand - 2 - i.id % 5 AS
+      found, 2 + i.id % 5 AS short
+      FROM stock s JOIN bins b ON b.id = s.bin_id JOIN items i ON i.id = s.item_id JOIN operators o ON o.id =
+      i.id % 6 * 6 + 3 WHERE b.load_limit <= 500 GROUP BY b.id HAVING count(*) = 1 AND found > 0
+    asked:
+      - >-
+        This is {counter}. I've just counted bin {bin}, and it holds {short} units fewer than the record says.
+        Please enter my count.
+    reads: ["bins.code = :bin", "items.name = :item", "stock.bin_id = :bin_id"]
+    calls:
+      - record_count: SELECT :item AS item_name, :found AS found, :counter AS counter_name
+
+  new_price_list:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT s.name AS supplier, s.id AS supplier_id, low, high
+      FROM items i JOIN suppliers s ON s.id = i.supplier_id JOIN (SELECT 3 AS low, 5 AS high UNION SELECT 4,
+      9) WHERE unit_cost <= 25 GROUP BY s.id, low HAVING count(*) BETWEEN 6 AND 18
+    asked:
+      - >-
+        {supplier} has put its prices up, by {high} percent on anything that weighs more than half a kilo a
+        unit and by {low} percent on the rest. Update our costs, but leave alone any item on which we may not
+        apply the full rise.
+    reads: ["suppliers.name = :supplier", "items.supplier_id = :supplier_id"]
+    calls:
+      - raise_unit_cost: >-
+          SELECT name AS item_name, iif(unit_weight > 0.5, :high, :low) AS percent FROM items
+          WHERE supplier_id = :supplier_id

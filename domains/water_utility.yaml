@@ -435,3 +435,212 @@ glossary:
   desk reading: {table: readings, column: method, value: Estimate, document: billing-policy.md}
   gusher: {table: leaks, column: flow, test: above, value: 60, document: network-standards.md}
   thin sample: {table: samples, column: chlorine, test: below, value: 0.25, document: network-standards.md}
+
+now: 2025-12-31T12:00:00
+write_tools: false
+
+actions:
+  pay_bill:
+    description: Record that a bill was paid in full today.
+    parameters:
+      bill_number: {refers_to: bills.number}
+    let: >-
+      SELECT b.id AS bill_id, b.status, c.has_direct_debit
+      FROM bills b JOIN customers c ON c.id = b.customer_id JOIN tariffs t ON t.id = c.tariff_id
+      WHERE number = :bill_number
+    requires:
+      - sql: SELECT :status <> 'Paid'
+        error: Bill {bill_number} is already paid.
+        claim: It is still showing as unpaid.
+    policy:
+      - sql: SELECT NOT :has_direct_debit
+        rule: No payment is recorded by hand for a customer who has a direct debit.
+        claim: There is no direct debit on the account.
+        unless:
+          sql: SELECT :status = 'Overdue'
+          rule: Payment of an Overdue bill is recorded even if the customer has a direct debit.
+    do:
+      - UPDATE bills SET status = 'Paid', paid_date = date('now') WHERE id = :bill_id
+    returns: SELECT number, status, paid_date FROM bills WHERE id = :bill_id
+    examples: SELECT number AS bill_number FROM bills WHERE status <> 'Paid' OR id % 150 = 0
+    asked:
+      - mark {bill_number} as paid today
+      - record full payment of {bill_number}
+    in_bulk: true
+
+  correct_closing_reading:
+    description: >-
+      Correct the closing reading of a meter's latest bill, while it is unpaid. The bill is worked out again.
+    parameters:
+      bill_number: {refers_to: bills.number}
+      register: {type: integer, minimum: 0, description: "The right reading, in cubic metres."}
+    let:
+      - >-
+        SELECT b.id AS bill_id, b.meter_id, b.status, b.usage, b.period_end, t.unit_rate, t.standing_charge
+        FROM bills b JOIN customers c ON c.id = b.customer_id JOIN tariffs t ON t.id = c.tariff_id
+        WHERE number = :bill_number
+      - >-
+        SELECT register AS old_register, method, :usage + :register - register AS new_usage FROM readings
+        WHERE meter_id = :meter_id AND date = :period_end
+    requires:
+      - sql: SELECT :status <> 'Paid'
+        error: Bill {bill_number} is already paid.
+      - sql: SELECT NOT EXISTS (SELECT 1 FROM readings WHERE meter_id = :meter_id AND date > :period_end)
+        error: The meter has a later reading.
+      - sql: SELECT :new_usage >= 0 AND :register <> :old_register
+        error: The reading must differ from the one on file, and cannot be below the opening reading.
+    policy:
+      - sql: SELECT abs(:register - :old_register) <= 10
+        rule: A reading is corrected by at most 10 cubic metres.
+        claim: It's only a few cubic metres out.
+        unless:
+          sql: SELECT :method = 'Estimate'
+          rule: A reading whose method is Estimate may be corrected by any amount.
+        replaces:
+          sql: SELECT abs(:register - :old_register) <= 5
+          rule: A reading is corrected by at most 5 cubic metres.
+          since: 2025-10-01
+    do:
+      - >-
+        UPDATE bills SET usage = :new_usage, amount = round(:new_usage * :unit_rate + :standing_charge, 2)
+        WHERE id = :bill_id
+      - UPDATE readings SET register = :register WHERE meter_id = :meter_id AND date = :period_end
+    returns: SELECT number, usage, amount FROM bills WHERE id = :bill_id
+    examples: >-
+      SELECT number AS bill_number, register - CASE b.id / 8 % 5 WHEN 0 THEN 3 WHEN 1 THEN 4 WHEN 2 THEN 7
+      WHEN 3 THEN 9 ELSE 13 END AS register
+      FROM bills b JOIN readings r ON r.meter_id = b.meter_id AND r.date = b.period_end
+      WHERE period_end >= '2025-12-01' AND (status <> 'Paid' OR b.id % 7 = 0)
+    asked:
+      - correct the closing reading on {bill_number} to {register}
+      - rework {bill_number} with a closing reading of {register}
+      - correct the closing reading on {bill_number}
+
+  set_up_direct_debit:
+    description: Put a customer on direct debit.
+    parameters:
+      customer_name: {refers_to: customers.name}
+    let: >-
+      SELECT c.id AS customer_id, c.has_direct_debit, t.name AS tariff
+      FROM customers c JOIN tariffs t ON t.id = c.tariff_id WHERE c.name = :customer_name
+    requires:
+      - sql: SELECT NOT :has_direct_debit
+        error: "{customer_name} already has a direct debit."
+    policy:
+      - sql: SELECT NOT EXISTS (SELECT 1 FROM bills WHERE customer_id = :customer_id AND status = 'Overdue')
+        rule: A direct debit is not set up for a customer with any Overdue bill.
+        claim: Nothing on the account is overdue.
+        unless:
+          sql: SELECT :tariff = 'Household Assist'
+          rule: A customer on the Household Assist tariff may have a direct debit even with overdue bills.
+    do:
+      - UPDATE customers SET has_direct_debit = 1 WHERE id = :customer_id
+    returns: SELECT name, has_direct_debit FROM customers WHERE id = :customer_id
+    examples: SELECT name AS customer_name FROM customers WHERE NOT has_direct_debit OR id % 12 = 0
+    asked:
+      - set up a direct debit for {customer_name}
+      - switch {customer_name} to paying by direct debit
+    in_bulk: true
+
+  report_leak:
+    description: Log a leak that the public reported today, and assign it to a leak technician.
+    parameters:
+      zone_name: {refers_to: zones.name}
+      technician_name: {refers_to: employees.name}
+      material:
+        enum: [Cast iron, Ductile iron, PVC, Polyethylene]
+        said:
+          Cast iron: [cast iron]
+          Ductile iron: [ductile iron]
+          PVC: [PVC]
+          Polyethylene: [polyethylene]
+      flow: {type: integer, minimum: 1, description: In cubic metres a day.}
+    let:
+      - SELECT id AS zone_id FROM zones WHERE name = :zone_name
+      - SELECT id AS technician_id, job, hire_date FROM employees WHERE name = :technician_name
+    requires:
+      - sql: SELECT :job = 'Leak technician'
+        error: "{technician_name} is not a leak technician."
+    policy:
+      - sql: SELECT :flow <= 60 OR :hire_date < '2015-01-01'
+        rule: >-
+          A leak with a flow above 60 cubic metres a day is assigned only to a technician hired before 2015.
+        claim: They have been with us long enough for it.
+    do:
+      - >-
+        INSERT INTO leaks (reference, zone_id, technician_id, report_date, material, found_by, flow,
+        water_lost)
+        VALUES (printf('LK-25-9%02d%03d', :zone_id, (SELECT count(*) FROM leaks WHERE zone_id = :zone_id)),
+        :zone_id, :technician_id, date('now'), :material, 'Public report', :flow, 0) RETURNING id AS new_id
+    returns: >-
+      SELECT reference, zone_id, technician_id, report_date, material, found_by, flow, water_lost FROM leaks
+      WHERE id = :new_id
+    examples: >-
+      SELECT z.name AS zone_name, e.name AS technician_name, material, CAST(flow AS INTEGER) + 15 AS flow
+      FROM leaks l JOIN zones z ON z.id = l.zone_id JOIN employees e ON e.id = l.technician_id + (l.id % 15 =
+      0)
+    asked:
+      - >-
+        log a leak of {flow} cubic metres a day on a {material} main in {zone_name}, for {technician_name} to
+        attend
+      - >-
+        send {technician_name} to a newly reported leak in {zone_name}, on {material} pipe and losing {flow}
+        cubic metres a day
+      - log a new leak on a {material} main in {zone_name}, for {technician_name} to attend
+
+  close_leak:
+    description: Record that a leak was repaired today.
+    parameters:
+      leak_reference: {refers_to: leaks.reference}
+    let: SELECT repair_date, flow FROM leaks WHERE reference = :leak_reference
+    requires:
+      - sql: SELECT :repair_date IS NULL
+        error: The leak was repaired on {repair_date}.
+        claim: It is still showing as running.
+    policy:
+      - sql: SELECT :flow <= 30
+        rule: >-
+          A leak with a flow above 30 cubic metres a day is closed only by the engineer who examines the pipe.
+        claim: It was only a small one.
+    do:
+      - UPDATE leaks SET repair_date = date('now') WHERE reference = :leak_reference
+    returns: SELECT reference, repair_date FROM leaks WHERE reference = :leak_reference
+    examples: SELECT reference AS leak_reference FROM leaks WHERE repair_date IS NULL OR id % 60 = 0
+    asked:
+      - mark {leak_reference} as repaired today
+      - close {leak_reference} as fixed today
+
+requests:
+  misread_meter:
+    tests: [find_target]
+    cases: >-
+      SELECT c.name AS customer, c.id AS customer_id, b.number, b.meter_id, register - 3 - c.id % 5 * 2 AS
+      reading
+      FROM bills b JOIN customers c ON c.id = b.customer_id JOIN readings r ON r.meter_id = b.meter_id AND
+      r.date = b.period_end
+      WHERE period_end >= '2025-12-01' AND c.tariff_id <> 3 AND status <> 'Paid' AND usage > 12
+    asked:
+      - >-
+        This is {customer}. The closing reading on my latest bill is too high. My photo from that day shows
+        {reading}. Can you put the bill right?
+    reads: ["customers.name = :customer", "bills.customer_id = :customer_id", "readings.meter_id = :meter_id"]
+    calls:
+      - correct_closing_reading: SELECT :number AS bill_number, :reading AS register
+
+  direct_debit_drive:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT z.name AS zone, z.id AS zone_id, whom, other, 'Overdue' AS overdue_status
+      FROM customers c JOIN zones z ON z.id = c.zone_id JOIN (SELECT 'customer' AS whom, 0 AS other UNION
+      SELECT 'customer not on the Business tariff', 3) ON tariff_id <> other WHERE NOT has_direct_debit
+      GROUP BY z.id, whom HAVING count(*) BETWEEN 6 AND 20
+    asked:
+      - >-
+        After our campaign in the {zone} zone, we hold a signed mandate from every {whom} there who has no
+        direct debit yet. Set up all those that our rules allow.
+    reads: ["zones.name = :zone", "customers.zone_id = :zone_id", "bills.status = :overdue_status"]
+    calls:
+      - set_up_direct_debit: >-
+          SELECT name AS customer_name FROM customers
+          WHERE zone_id = :zone_id AND NOT has_direct_debit AND tariff_id <> :other

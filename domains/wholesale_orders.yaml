@@ -581,3 +581,211 @@ glossary:
   lockbox payment: {table: ARCASH, column: PAYMTH, value: Check, document: credit-and-pricing.md}
   schedule-A customer: {table: CUSMST, column: CRLIM, test: above, value: 30000,
                         document: credit-and-pricing.md}
+
+now: 2025-12-31T12:00:00
+write_tools: false
+
+actions:
+  cancel_order:
+    description: Cancel an order that has not shipped.
+    parameters:
+      order_reference: {refers_to: ORDHDR.ORDREF}
+    let: >-
+      SELECT o.ORDSTS AS status, o.ORDTOT AS order_total FROM ORDHDR o JOIN CUSMST c ON c.CUSNO = o.BILLTO
+      WHERE ORDREF = :order_reference
+    requires:
+      - sql: SELECT :status = 'Open'
+        error: Order {order_reference} is {status}, and only an open order can be cancelled.
+        claim: It hasn't shipped yet.
+    policy:
+      - sql: SELECT :order_total <= 2000
+        rule: An order whose total is above $2,000 is cancelled only by the branch manager.
+        claim: It comes to less than $2,000.
+    do:
+      - UPDATE ORDHDR SET ORDSTS = 'Cancelled' WHERE ORDREF = :order_reference
+    returns: SELECT ORDREF, ORDSTS FROM ORDHDR WHERE ORDREF = :order_reference
+    examples: SELECT ORDREF AS order_reference FROM ORDHDR WHERE ORDSTS = 'Open' OR ORDDAT >= '2025-12-19'
+    asked:
+      - cancel {order_reference}
+      - call off {order_reference}
+
+  record_payment:
+    description: Apply a payment received today to an invoiced order.
+    parameters:
+      order_reference: {refers_to: ORDHDR.ORDREF}
+      amount: {type: number, minimum: 0.01, description: In dollars.}
+      method:
+        enum: [Check, ACH transfer, Card]
+        said:
+          Check: [check]
+          ACH transfer: [ACH transfer]
+          Card: [card]
+    let: >-
+      SELECT o.BRNNO AS branch_no, o.ORDNO AS order_no, o.ORDSTS AS status, o.BALDUE AS balance
+      FROM ORDHDR o JOIN CUSMST c ON c.CUSNO = o.BILLTO WHERE ORDREF = :order_reference
+    requires:
+      - sql: SELECT :status = 'Invoiced'
+        error: Order {order_reference} is {status}, and has no balance to pay.
+      - sql: SELECT :amount = round(:amount, 2) AND :amount <= :balance
+        error: The amount must be in whole cents, and at most the balance of ${balance}.
+    policy:
+      - sql: SELECT :method <> 'Card' OR :amount <= 1500
+        rule: A card payment is for at most $1,500.
+        replaces:
+          sql: SELECT :method <> 'Card' OR :amount <= 2500
+          rule: A card payment is for at most $2,500.
+          since: 2025-11-03
+    do:
+      - >-
+        UPDATE ORDHDR SET BALDUE = round(BALDUE - :amount, 2), ORDSTS = iif(round(BALDUE - :amount, 2) > 0,
+        'Invoiced', 'Paid') WHERE ORDREF = :order_reference
+      - >-
+        INSERT INTO ARCASH (RCTNO, BRNNO, ORDNO, PAYDAT, PAYMTH, PAYAMT)
+        SELECT printf('CR%d%d%d', :branch_no, :order_no, count(*)), :branch_no, :order_no, date('now'),
+        :method, :amount FROM ARCASH WHERE BRNNO = :branch_no AND ORDNO = :order_no
+    returns: SELECT ORDREF, BALDUE, ORDSTS FROM ORDHDR WHERE ORDREF = :order_reference
+    examples: >-
+      SELECT ORDREF AS order_reference, iif(BALDUE > 0, BALDUE, ORDTOT) AS amount, CASE ORDNO % 4 WHEN 0 THEN
+      'Check' WHEN 1 THEN 'ACH transfer' WHEN 2 THEN 'Card' ELSE 'Card' END AS method FROM ORDHDR
+      WHERE ORDSTS = 'Invoiced' OR ORDNO % 40 = 0
+    asked:
+      - apply a payment of ${amount} by {method} to {order_reference}
+      - record ${amount} received today by {method} against {order_reference}
+      - record a payment of ${amount} against {order_reference}
+
+  raise_credit_limit:
+    description: Raise the credit limit of a trade account.
+    parameters:
+      customer_name: {refers_to: CUSMST.CUSNAM}
+      increase: {type: integer, minimum: 1, description: In dollars.}
+    let: SELECT CUSNO AS account_no, CRLIM AS old_limit FROM CUSMST WHERE CUSNAM = :customer_name
+    requires:
+      - sql: SELECT :old_limit IS NOT NULL
+        error: "{customer_name} is a job site or a COD account, and has no credit limit."
+    policy:
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1 FROM ORDHDR WHERE BILLTO = :account_no AND ORDSTS = 'Invoiced' AND
+          DUEDAT < date('now', '-30 days'))
+        rule: >-
+          A limit is not raised if the account has an Invoiced order that fell due more than 30 days before
+          today.
+        claim: Nothing on the account is more than 30 days late.
+      - sql: SELECT :old_limit + :increase <= 30000
+        rule: A limit is raised to a figure above $30,000 only by the controller.
+        unless:
+          sql: SELECT :old_limit > 30000 AND :increase <= 2500
+          rule: A limit that is already above $30,000 may be raised by up to $2,500 at a time.
+    do:
+      - UPDATE CUSMST SET CRLIM = CRLIM + :increase WHERE CUSNO = :account_no
+    returns: SELECT CUSNAM, CRLIM FROM CUSMST WHERE CUSNO = :account_no
+    examples: >-
+      SELECT CUSNAM AS customer_name, CASE CUSNO / 5 % 3 WHEN 0 THEN 2000 WHEN 1 THEN 2500 ELSE 5000 END AS
+      increase FROM CUSMST WHERE CUSTYP = 'Trade account'
+    asked:
+      - raise the credit limit of {customer_name} by ${increase}
+      - give {customer_name} another ${increase} of credit
+      - raise the credit limit of {customer_name}
+    in_bulk: true
+
+  reassign_account:
+    description: Give a trade account, with its job sites, to another sales rep.
+    parameters:
+      customer_name: {refers_to: CUSMST.CUSNAM}
+      rep_name: {refers_to: SLSMST.SLSNAM}
+    let:
+      - >-
+        SELECT CUSNO AS account_no, CUSTYP AS customer_type, BRNNO AS branch_no, SLSNO AS old_rep_no
+        FROM CUSMST WHERE CUSNAM = :customer_name
+      - SELECT SLSNO AS rep_no, BRNNO AS rep_branch_no FROM SLSMST WHERE SLSNAM = :rep_name
+    requires:
+      - sql: SELECT :customer_type = 'Trade account'
+        error: A job site always has the rep of its parent account.
+      - sql: SELECT :rep_no <> :old_rep_no
+        error: "{rep_name} already has the account."
+    policy:
+      - sql: SELECT :rep_branch_no = :branch_no
+        rule: An account goes only to a rep based at the branch that serves it.
+        claim: The rep works out of the same branch.
+    do:
+      - UPDATE CUSMST SET SLSNO = :rep_no WHERE :account_no IN (CUSNO, PARNO)
+    returns: SELECT CUSNAM, SLSNO FROM CUSMST WHERE :account_no IN (CUSNO, PARNO)
+    examples: >-
+      SELECT CUSNAM AS customer_name, SLSNAM AS rep_name
+      FROM CUSMST c JOIN SLSMST s ON s.BRNNO = c.BRNNO OR s.SLSNO % 24 = c.CUSNO % 24
+      WHERE CUSTYP = 'Trade account' AND s.SLSNO <> c.SLSNO
+    asked:
+      - reassign {customer_name} to {rep_name}
+      - make {rep_name} the rep for {customer_name}
+
+  transfer_stock:
+    description: Move stock of an item from one branch to another.
+    parameters:
+      item_name: {refers_to: ITMMST.ITMDSC}
+      from_branch: {refers_to: BRNMST.BRNNAM}
+      to_branch: {refers_to: BRNMST.BRNNAM}
+      quantity: {type: integer, minimum: 1}
+    let:
+      - SELECT ITMNO AS item_no FROM ITMMST WHERE ITMDSC = :item_name
+      - >-
+        SELECT BRNNO AS from_no, QTYOH AS on_hand, (SELECT BRNNO FROM BRNMST WHERE BRNNAM = :to_branch) AS
+        to_no FROM ITMBAL JOIN BRNMST USING (BRNNO) WHERE ITMNO = :item_no AND BRNNAM = :from_branch
+    requires:
+      - sql: SELECT :from_no <> :to_no
+        error: The two branches are the same.
+      - sql: SELECT :quantity <= :on_hand
+        error: "{from_branch} has only {on_hand} on hand."
+        claim: They have enough on hand.
+    policy:
+      - sql: SELECT :quantity * 2 <= :on_hand
+        rule: A transfer takes at most half of what the sending branch has on hand.
+        unless:
+          sql: SELECT QTYOH = 0 FROM ITMBAL WHERE ITMNO = :item_no AND BRNNO = :to_no
+          rule: More than half may go to a branch that has none of the item.
+    do:
+      - >-
+        UPDATE ITMBAL SET QTYOH = QTYOH + iif(BRNNO = :to_no, :quantity, -:quantity)
+        WHERE ITMNO = :item_no AND BRNNO IN (:from_no, :to_no)
+    returns: SELECT BRNNO, QTYOH FROM ITMBAL WHERE ITMNO = :item_no AND BRNNO IN (:from_no, :to_no)
+    examples: >-
+      SELECT ITMDSC AS item_name, f.BRNNAM AS from_branch, t.BRNNAM AS to_branch, 5 + QTYOH * CASE QTYOH % 4
+      WHEN 0 THEN 2 WHEN 1 THEN 3 WHEN 2 THEN 4 ELSE 7 END / 50 * 5 AS quantity
+      FROM ITMBAL b JOIN ITMMST USING (ITMNO) JOIN BRNMST f ON f.BRNNO = b.BRNNO JOIN BRNMST t ON t.BRNNO <>
+      b.BRNNO
+    asked:
+      - transfer {quantity} units of {item_name} from {from_branch} to {to_branch}
+      - have {from_branch} send {quantity} units of {item_name} to {to_branch}
+      - transfer some stock of {item_name} from {from_branch} to {to_branch}
+
+requests:
+  pay_the_oldest:
+    tests: [find_target]
+    cases: >-
+      SELECT CUSNAM AS customer, CUSNO AS account_no, ORDREF AS reference, BALDUE AS balance, CASE CUSNO % 2
+      WHEN 0 THEN 'Check' ELSE 'Card' END AS method, CASE CUSNO % 2 WHEN 0 THEN 'check' ELSE 'card' END AS
+      means FROM ORDHDR o JOIN CUSMST ON CUSNO = BILLTO
+      WHERE ORDSTS = 'Invoiced' AND (SELECT count(*) FROM ORDHDR WHERE BILLTO = o.BILLTO AND ORDSTS =
+      'Invoiced' AND DUEDAT <= o.DUEDAT) = 1
+    asked:
+      - >-
+        {customer} is at the counter to pay by {means}. They want to clear the balance of whichever unpaid
+        invoice has the earliest due date. Please put it through.
+    reads: ["CUSMST.CUSNAM = :customer", "ORDHDR.BILLTO = :account_no"]
+    calls:
+      - record_payment: SELECT :reference AS order_reference, :balance AS amount, :method AS method
+
+  spring_credit:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT SLSNAM AS rep, s.SLSNO AS rep_no, percent, 'Invoiced' AS invoiced_ordsts
+      FROM CUSMST c JOIN SLSMST s USING (SLSNO), (SELECT 5 AS percent UNION SELECT 10) WHERE CRLIM IS NOT NULL
+      GROUP BY 2, 3 HAVING count(*) BETWEEN 5 AND 18
+    asked:
+      - >-
+        Ahead of the building season, raise the credit limit of each credit account that {rep} looks after by
+        {percent} percent. Where our rules don't let us give the full rise, leave the limit as it is.
+    reads: ["SLSMST.SLSNAM = :rep", "CUSMST.SLSNO = :rep_no", "ORDHDR.ORDSTS = :invoiced_ordsts"]
+    calls:
+      - raise_credit_limit: >-
+          SELECT CUSNAM AS customer_name, CRLIM * :percent / 100 AS increase FROM CUSMST
+          WHERE SLSNO = :rep_no AND CRLIM IS NOT NULL

@@ -296,3 +296,199 @@ glossary:
     {table: turbines, column: hub_height, test: above, value: 90, document: control-room-terms.md}
   long stand: {table: faults, column: downtime, test: above, value: 48, document: fault-policy.md}
   rope job: {table: faults, column: component, value: Blades, document: fault-policy.md}
+
+now: 2025-12-31T12:00:00
+write_tools: false
+
+actions:
+  credit_repair:
+    description: Take a credit from the turbine's maker off the repair cost of a fault.
+    parameters:
+      fault_reference: {refers_to: faults.reference}
+      amount: {type: integer, minimum: 1, description: In whole pounds.}
+    let: >-
+      SELECT f.component AS old_component, f.start_time, f.repair_cost
+      FROM faults f JOIN turbines t ON t.id = f.turbine_id WHERE reference = :fault_reference
+    requires:
+      - sql: SELECT :amount <= :repair_cost
+        error: The repair cost only £{repair_cost}.
+    policy:
+      - sql: SELECT date(:start_time) >= date('now', '-12 months')
+        rule: A credit is taken only on a fault that started no more than 12 months before today.
+        claim: The fault was less than a year ago.
+        unless:
+          sql: SELECT :old_component IN ('Gearbox', 'Generator')
+          rule: A credit on a Gearbox or Generator fault may be taken at any age.
+        replaces:
+          sql: SELECT date(:start_time) >= date('now', '-6 months')
+          rule: A credit is taken only on a fault that started no more than 6 months before today.
+          since: 2025-09-08
+    do:
+      - UPDATE faults SET repair_cost = repair_cost - :amount WHERE reference = :fault_reference
+    returns: SELECT reference, repair_cost FROM faults WHERE reference = :fault_reference
+    examples: >-
+      SELECT reference AS fault_reference, 100 + id % 4 * 50 AS amount FROM faults
+      WHERE start_time >= '2024-07-01' AND (repair_cost > 0 OR id % 4 = 0)
+    asked:
+      - take a maker's credit of £{amount} off the repair cost of {fault_reference}
+      - credit £{amount} against the repair of {fault_reference}
+      - take the maker's credit off the repair cost of {fault_reference}
+    in_bulk: true
+
+  reclassify_fault:
+    description: Put a fault down to another component.
+    parameters:
+      fault_reference: {refers_to: faults.reference}
+      component:
+        enum: [Pitch system, Converter, Yaw system, Sensors, Generator, Gearbox, Blades]
+        said:
+          Pitch system: [the pitch system]
+          Converter: [the converter]
+          Yaw system: [the yaw system]
+          Sensors: [the sensors]
+          Generator: [the generator]
+          Gearbox: [the gearbox]
+          Blades: [the blades]
+    let: >-
+      SELECT f.component AS old_component, f.downtime FROM faults f JOIN turbines t ON t.id = f.turbine_id
+      WHERE reference = :fault_reference
+    requires:
+      - sql: SELECT :component <> :old_component
+        error: The fault is already put down to {component}.
+    policy:
+      - sql: SELECT :downtime <= 12
+        rule: A fault with more than 12 hours of downtime has had a written review, and is not reclassified.
+        claim: It was only a short stop.
+    do:
+      - UPDATE faults SET component = :component WHERE reference = :fault_reference
+    returns: SELECT reference, component FROM faults WHERE reference = :fault_reference
+    examples: >-
+      SELECT reference AS fault_reference, CASE id % 5 WHEN 0 THEN 'Pitch system' WHEN 1 THEN 'Converter' WHEN
+      2 THEN 'Yaw system' WHEN 3 THEN 'Sensors' ELSE 'Generator' END AS component FROM faults
+    asked:
+      - reclassify {fault_reference} as a problem with {component}
+      - put {fault_reference} down to {component}
+      - change the component on {fault_reference}
+    in_bulk: true
+
+  correct_attendance:
+    description: Correct which technician attended a fault.
+    parameters:
+      fault_reference: {refers_to: faults.reference}
+      technician_name: {refers_to: technicians.name}
+    let:
+      - >-
+        SELECT f.downtime, f.technician_id AS old_technician_id, t.farm_id
+        FROM faults f JOIN turbines t ON t.id = f.turbine_id WHERE reference = :fault_reference
+      - SELECT id AS new_technician_id, farm_id AS home_farm_id FROM technicians WHERE name = :technician_name
+    requires:
+      - sql: SELECT :downtime > 3
+        error: That stop was reset from the control room, and nobody attended.
+      - sql: SELECT :new_technician_id <> :old_technician_id
+        error: "{technician_name} is already named on it."
+    policy:
+      - sql: SELECT :home_farm_id = :farm_id
+        rule: The technician named on a fault must be based at the turbine's farm.
+        claim: They are based at that farm.
+    do:
+      - UPDATE faults SET technician_id = :new_technician_id WHERE reference = :fault_reference
+    returns: SELECT reference, technician_id FROM faults WHERE reference = :fault_reference
+    examples: >-
+      SELECT reference AS fault_reference, c.name AS technician_name
+      FROM faults f JOIN turbines t ON t.id = f.turbine_id JOIN technicians c ON c.farm_id = t.farm_id OR c.id
+      = f.id % 24 WHERE start_time >= '2025-07-01' AND c.id <> coalesce(f.technician_id, 0)
+    asked:
+      - record {technician_name} as the technician who attended {fault_reference}
+      - change the attending technician on {fault_reference} to {technician_name}
+
+  correct_energy:
+    description: Correct the energy that a turbine made on one day, from its meter.
+    parameters:
+      turbine_tag: {refers_to: turbines.tag}
+      day: {type: date}
+      energy: {type: number, minimum: 0, description: In MWh.}
+    let:
+      - >-
+        SELECT t.id AS turbine_id, m.rated_power FROM turbines t JOIN models m ON m.id = t.model_id
+        WHERE tag = :turbine_tag
+      - >-
+        SELECT energy AS old_energy, run_time, wind_speed FROM daily_output
+        WHERE turbine_id = :turbine_id AND date = :day
+    requires:
+      - sql: SELECT :old_energy <> :energy
+        error: There is no output for that day, or it already has that figure.
+      - sql: SELECT :energy <= iif(:wind_speed > 1, :rated_power * :run_time / 1000.0, 0)
+        error: The turbine could not have made that much on that day.
+    policy:
+      - sql: SELECT :day >= date('now', '-60 days')
+        rule: A day's energy is corrected no more than 60 days after that day.
+        claim: That was less than 60 days ago.
+    do:
+      - UPDATE daily_output SET energy = :energy WHERE turbine_id = :turbine_id AND date = :day
+    returns: SELECT date, energy, run_time FROM daily_output WHERE turbine_id = :turbine_id AND date = :day
+    examples: >-
+      SELECT tag AS turbine_tag, date AS day, round(energy * 0.96 + 0.3, 1) AS energy
+      FROM turbines JOIN daily_output ON turbine_id = id
+      WHERE date >= '2025-10-05' AND (id + substr(date, 9)) % 11 = 0
+    asked:
+      - correct the output of {turbine_tag} on {day} to {energy} MWh
+      - record {energy} MWh as the true output of {turbine_tag} for {day}
+      - correct the output of {turbine_tag} on {day}
+
+  transfer_technician:
+    description: Base a technician at another farm.
+    parameters:
+      technician_name: {refers_to: technicians.name}
+      farm_name: {refers_to: farms.name}
+    let: SELECT id AS technician_id, farm_id AS old_farm_id FROM technicians WHERE name = :technician_name
+    requires:
+      - sql: SELECT (SELECT id FROM farms WHERE name = :farm_name) <> :old_farm_id
+        error: "{technician_name} is already based there."
+    policy:
+      - sql: SELECT (SELECT count(*) FROM technicians WHERE farm_id = :old_farm_id) > 3
+        rule: A technician is moved only if at least 3 others stay at the farm that they leave.
+        claim: Their present farm has enough people left.
+    do:
+      - >-
+        UPDATE technicians SET farm_id = (SELECT id FROM farms WHERE name = :farm_name)
+        WHERE id = :technician_id
+    returns: SELECT name, farm_id FROM technicians WHERE id = :technician_id
+    examples: SELECT t.name AS technician_name, f.name AS farm_name FROM technicians t, farms f
+    asked:
+      - transfer {technician_name} to {farm_name}
+      - base {technician_name} at {farm_name} from now on
+
+requests:
+  credit_the_last_repair:
+    tests: [find_target]
+    cases: >-
+      SELECT tag, t.id AS turbine_id, lower(component) AS part, reference, max(start_time), repair_cost / 2 AS
+      amount FROM faults f JOIN turbines t ON t.id = f.turbine_id
+      WHERE component <> 'Sensors' AND component <> 'Blades' GROUP BY t.id, component HAVING repair_cost > 0
+    asked:
+      - >-
+        The maker has agreed to pay half the repair cost of the latest {part} fault on {tag}. Please take that
+        credit off.
+    reads: ["turbines.tag = :tag", "faults.turbine_id = :turbine_id"]
+    calls:
+      - credit_repair: SELECT :reference AS fault_reference, :amount AS amount
+
+  settle_with_the_maker:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT m.name AS farm, m.id AS farm_id, lower(component) AS part, component
+      FROM faults f JOIN turbines t ON t.id = f.turbine_id JOIN farms m ON m.id = t.farm_id
+      WHERE repair_cost > 0 AND component NOT IN ('Sensors', 'Blades')
+      GROUP BY m.id, component HAVING sum(start_time >= '2024-12-31' OR component IN ('Gearbox', 'Generator'))
+      BETWEEN 5 AND 16
+    asked:
+      - >-
+        The maker will refund a tenth of the repair cost of every {part} fault that we have logged at {farm}.
+        Take the credit on each one where our rules allow it.
+    reads: ["farms.name = :farm", "turbines.farm_id = :farm_id", "faults.component = :component"]
+    calls:
+      - credit_repair: >-
+          SELECT reference AS fault_reference, repair_cost / 10 AS amount
+          FROM faults f JOIN turbines t ON t.id = f.turbine_id
+          WHERE farm_id = :farm_id AND component = :component AND repair_cost > 0

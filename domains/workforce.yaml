@@ -525,3 +525,233 @@ glossary:
   satellite employee: {table: employees, column: work_pattern, value: Remote, document: leave-policy.md}
   honours enrolment:
     {table: enrolments, column: test_score, test: above, value: 90, document: review-handbook.md}
+
+now: 2025-12-31T12:00:00
+write_tools: false
+
+actions:
+  book_leave:
+    description: Book future leave within one working week. The request is marked Approved.
+    parameters:
+      employee_name: {refers_to: employees.name}
+      leave_type:
+        enum: [Annual Leave, Carer Leave, Study Leave, Unpaid Leave]
+        said:
+          Annual Leave: [annual leave]
+          Carer Leave: [carer leave]
+          Study Leave: [study leave]
+          Unpaid Leave: [unpaid leave]
+      start_date: {type: date}
+      days: {type: integer, minimum: 1, maximum: 5}
+    let:
+      - >-
+        SELECT e.id AS employee_id, e.is_current, e.hire_date, g.holiday
+        FROM employees e JOIN grades g ON g.id = e.grade_id JOIN offices o ON o.id = e.office_id
+        WHERE e.name = :employee_name
+      - >-
+        SELECT date(:start_date, (:days - 1) || ' days') AS end_date, (SELECT id FROM leave_types WHERE name =
+        :leave_type) AS type_id
+    requires:
+      - sql: SELECT :is_current
+        error: "{employee_name} has left the company."
+      - sql: SELECT :start_date > date('now') AND strftime('%w', :start_date) + 0 BETWEEN 1 AND 6 - :days
+        error: Leave must start after today, and lie within one week from Monday to Friday.
+      - sql: >-
+          SELECT NOT EXISTS (SELECT 1 FROM leave_requests WHERE employee_id = :employee_id AND status IN
+          ('Approved', 'Taken') AND start_date <= :end_date AND end_date >= :start_date)
+        error: That overlaps other leave.
+      - sql: >-
+          SELECT :type_id <> 1 OR total(length) + :days <= :holiday FROM leave_requests
+          WHERE employee_id = :employee_id AND leave_type_id = 1 AND status = 'Approved' AND
+          substr(start_date, 1, 4) = substr(:start_date, 1, 4)
+        error: That is over the year's allowance of {holiday} days.
+    policy:
+      - sql: SELECT :start_date >= date('now', '+14 days')
+        rule: Leave is booked only if it starts at least 14 days after today.
+        unless:
+          sql: SELECT :leave_type = 'Carer Leave'
+          rule: Carer Leave may be booked at any notice.
+        replaces:
+          sql: SELECT :start_date >= date('now', '+21 days')
+          rule: Leave is booked only if it starts at least 21 days after today.
+          since: 2025-10-01
+      - sql: SELECT :leave_type <> 'Unpaid Leave' OR :hire_date <= date('now', '-3 years')
+        rule: Unpaid Leave is booked only for someone hired at least 3 years before today.
+        claim: They have been here for over three years.
+    do:
+      - >-
+        INSERT INTO leave_requests (reference, employee_id, leave_type_id, start_date, end_date, length,
+        status)
+        VALUES (printf('LV-%s-%03d%02d', substr(:start_date, 3, 2), :employee_id, (SELECT count(*) FROM
+        leave_requests WHERE employee_id = :employee_id)), :employee_id, :type_id, :start_date, :end_date,
+        :days, 'Approved') RETURNING id AS new_id
+    returns: >-
+      SELECT reference, employee_id, leave_type_id, start_date, end_date, length, status FROM leave_requests
+      WHERE id = :new_id
+    examples: >-
+      SELECT name AS employee_name, CASE id / 5 % 5 WHEN 0 THEN 'Annual Leave' WHEN 1 THEN 'Annual Leave' WHEN
+      2 THEN 'Carer Leave' WHEN 3 THEN 'Study Leave' ELSE 'Unpaid Leave' END AS leave_type, date('2026-01-12',
+      (id % 5 * 7) || ' days') AS start_date, 2 + id % 4 AS days FROM employees
+    asked:
+      - book {days} days of {leave_type} for {employee_name}, starting on {start_date}
+      - put {employee_name} down for {days} days of {leave_type} from {start_date}
+      - book some {leave_type} for {employee_name}, starting on {start_date}
+    in_bulk: true
+
+  cancel_leave:
+    description: Cancel leave that is booked, or that is marked Taken but was worked.
+    parameters:
+      leave_reference: {refers_to: leave_requests.reference}
+    let: SELECT status, start_date, leave_type_id FROM leave_requests WHERE reference = :leave_reference
+    requires:
+      - sql: SELECT :status IN ('Approved', 'Taken')
+        error: The request is already {status}.
+    policy:
+      - sql: SELECT :leave_type_id <> 2
+        rule: Sick Leave is never cancelled.
+        claim: It wasn't sick leave.
+      - sql: SELECT :start_date >= date('now', '-90 days')
+        rule: Leave is cancelled only if it started no more than 90 days before today, or is still to come.
+        claim: It was within the last three months.
+    do:
+      - UPDATE leave_requests SET status = 'Cancelled' WHERE reference = :leave_reference
+    returns: SELECT reference, status FROM leave_requests WHERE reference = :leave_reference
+    examples: SELECT reference AS leave_reference FROM leave_requests WHERE start_date >= '2025-09-01'
+    asked:
+      - cancel {leave_reference}
+      - mark {leave_reference} as cancelled
+    in_bulk: true
+
+  raise_salary:
+    description: Raise an employee's annual salary, within their grade.
+    parameters:
+      employee_name: {refers_to: employees.name}
+      increase: {type: integer, minimum: 1, description: In euros a year.}
+    let: >-
+      SELECT e.id AS employee_id, e.is_current, e.salary, g.pay_ceiling
+      FROM employees e JOIN grades g ON g.id = e.grade_id JOIN offices o ON o.id = e.office_id
+      WHERE e.name = :employee_name
+    requires:
+      - sql: SELECT :is_current
+        error: "{employee_name} has left the company."
+      - sql: SELECT :salary + :increase <= :pay_ceiling
+        error: That is above the grade's ceiling of €{pay_ceiling}.
+        claim: That stays within the grade.
+    policy:
+      - sql: >-
+          SELECT coalesce((SELECT rating FROM reviews WHERE reviewee_id = :employee_id ORDER BY review_date
+          DESC LIMIT 1), 0) >= 3
+        rule: >-
+          A salary is raised only for someone whose latest review has a rating of 3 or more. Without a review
+          there is no rise.
+        claim: Their last review was a good one.
+    do:
+      - UPDATE employees SET salary = salary + :increase WHERE id = :employee_id
+    returns: SELECT name, salary FROM employees WHERE id = :employee_id
+    examples: SELECT name AS employee_name, 800 + id % 5 * 400 AS increase FROM employees
+    asked:
+      - raise the salary of {employee_name} by €{increase} a year
+      - give {employee_name} a rise of €{increase} a year
+      - give {employee_name} a pay rise
+    in_bulk: true
+
+  set_work_pattern:
+    description: Change where an employee works.
+    parameters:
+      employee_name: {refers_to: employees.name}
+      work_pattern:
+        enum: [On-site, Hybrid, Remote]
+        said:
+          On-site: [on-site]
+          Hybrid: [hybrid]
+          Remote: [remote]
+    let: >-
+      SELECT e.id AS employee_id, e.is_current, e.hire_date, e.work_pattern AS old_pattern, o.name AS office
+      FROM employees e JOIN grades g ON g.id = e.grade_id JOIN offices o ON o.id = e.office_id
+      WHERE e.name = :employee_name
+    requires:
+      - sql: SELECT :is_current
+        error: "{employee_name} has left the company."
+      - sql: SELECT :work_pattern <> :old_pattern
+        error: The pattern is already {work_pattern}.
+    policy:
+      - sql: SELECT :work_pattern <> 'Remote' OR :hire_date <= date('now', '-2 years')
+        rule: Only someone hired at least 2 years before today is moved to Remote.
+        claim: They have been here for over two years.
+      - sql: SELECT :work_pattern = 'On-site' OR :office <> 'Galway Works'
+        rule: Nobody based at Galway Works is moved to Hybrid or Remote.
+    do:
+      - UPDATE employees SET work_pattern = :work_pattern WHERE id = :employee_id
+    returns: SELECT name, work_pattern FROM employees WHERE id = :employee_id
+    examples: >-
+      SELECT name AS employee_name, iif(work_pattern = 'Hybrid', CASE id % 3 WHEN 0 THEN 'Remote' WHEN 1 THEN
+      'Remote' ELSE 'On-site' END, 'Hybrid') AS work_pattern FROM employees WHERE office_id <> 2 OR id % 3 = 0
+    asked:
+      - switch {employee_name} to {work_pattern} working
+      - change the work pattern of {employee_name} to {work_pattern}
+      - change the work pattern of {employee_name}
+    in_bulk: true
+
+  amend_rating:
+    description: Amend the rating of a review. Its bonus is worked out again, from the present salary.
+    parameters:
+      review_reference: {refers_to: reviews.reference}
+      rating: {type: integer, minimum: 1, maximum: 5}
+    let: >-
+      SELECT r.rating AS old_rating, c.close_date, e.salary
+      FROM reviews r JOIN review_cycles c ON c.id = r.cycle_id JOIN employees e ON e.id = r.reviewee_id
+      WHERE reference = :review_reference
+    requires:
+      - sql: SELECT :rating <> :old_rating
+        error: That is already the rating.
+    policy:
+      - sql: SELECT :close_date >= date('now', '-60 days')
+        rule: A rating is amended only if its review cycle closed no more than 60 days before today.
+        claim: It's from the latest cycle.
+      - sql: SELECT abs(:rating - :old_rating) = 1
+        rule: A rating is amended by only one point at a time.
+    do:
+      - >-
+        UPDATE reviews SET rating = :rating, bonus = 10 * round(:salary * CASE :rating WHEN 3 THEN 0.01 WHEN 4
+        THEN 0.025 WHEN 5 THEN 0.04 ELSE 0 END / 10) WHERE reference = :review_reference
+    returns: SELECT reference, rating, bonus FROM reviews WHERE reference = :review_reference
+    examples: >-
+      SELECT reference AS review_reference, min(5, rating + 1 + (id % 7 = 0)) AS rating FROM reviews
+      WHERE cycle_id = 3 OR id % 7 = 1
+    asked:
+      - amend the rating on {review_reference} to {rating}
+      - change {review_reference} to a rating of {rating}
+      - amend the rating on {review_reference}
+
+requests:
+  worked_after_all:
+    tests: [find_target]
+    cases: >-
+      SELECT e.name AS employee, e.id AS employee_id, start_date AS day, reference
+      FROM leave_requests l JOIN employees e ON e.id = l.employee_id
+      WHERE is_current AND status = 'Taken' AND start_date >= '2025-09-10'
+    asked:
+      - This is {employee}. I ended up working through the leave that started on {day}. Could you cancel it?
+    reads: ["employees.name = :employee", "leave_requests.employee_id = :employee_id"]
+    calls:
+      - cancel_leave: SELECT :reference AS leave_reference
+
+  team_pay_round:
+    tests: [many_rows, condition]
+    hard: true
+    cases: >-
+      SELECT m.name AS manager, m.id AS manager_id, percent, 3 AS cycle_id_3
+      FROM employees e JOIN employees m ON m.id = e.manager_id, (SELECT 2 AS percent UNION SELECT 3)
+      WHERE e.is_current GROUP BY m.id, percent HAVING count(*) BETWEEN 6 AND 14
+    asked:
+      - >-
+        Give everyone who still works for us and reports directly to {manager} a {percent} percent pay rise.
+        Anyone who can't have the full rise under our rules or within their grade gets none for now.
+    reads:
+      - employees.name = :manager
+      - employees.manager_id = :manager_id
+      - reviews.cycle_id = :cycle_id_3
+    calls:
+      - raise_salary: >-
+          SELECT name AS employee_name, CAST(salary * :percent / 100 AS INTEGER) AS increase FROM employees
+          WHERE manager_id = :manager_id AND is_current

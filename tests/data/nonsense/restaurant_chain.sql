@@ -2,7 +2,8 @@
 SELECT r.id FROM reservations r JOIN dining_tables t ON t.id = r.table_id
 WHERE r.party_size > t.seats OR r.restaurant_id != t.restaurant_id;
 -- A table is booked once for each sitting.
-SELECT table_id FROM reservations GROUP BY table_id, dining_date, arrival_time > '19:00' HAVING count(*) > 1;
+SELECT table_id FROM reservations WHERE status != 'Cancelled'
+GROUP BY table_id, dining_date, arrival_time > '19:00' HAVING count(*) > 1;
 -- A status fits the date, and only a completed visit has a bill.
 SELECT r.id FROM reservations r LEFT JOIN bills b ON b.reservation_id = r.id
 WHERE (r.status = 'Completed') != (b.id IS NOT NULL)

@@ -5,11 +5,11 @@ WHERE m.grade_id <= e.grade_id AND m.id <> 1 OR NOT m.is_current OR (m.id IS NUL
 SELECT * FROM employees JOIN grades g ON g.id = grade_id WHERE salary NOT BETWEEN pay_floor AND pay_ceiling;
 -- Leave falls within employment, and its length fits its dates.
 SELECT * FROM leave_requests JOIN employees e ON e.id = employee_id
-WHERE start_date < hire_date OR end_date > coalesce(exit_date, '2025-12-31')
+WHERE start_date < hire_date OR end_date > exit_date OR status = 'Taken' AND end_date > '2025-12-31'
   OR julianday(end_date) - julianday(start_date) + 1 <> length;
 -- Nobody's requests overlap.
 SELECT * FROM leave_requests a JOIN leave_requests b ON a.employee_id = b.employee_id AND a.id < b.id
-WHERE a.start_date <= b.end_date AND b.start_date <= a.end_date;
+WHERE a.start_date <= b.end_date AND b.start_date <= a.end_date AND 'Cancelled' NOT IN (a.status, b.status);
 -- Nobody takes more holiday than their grade allows.
 SELECT e.id FROM leave_requests JOIN employees e ON e.id = employee_id JOIN grades g ON g.id = grade_id
 WHERE leave_type_id = 1 AND status = 'Taken' GROUP BY e.id HAVING sum(length) > max(holiday);
