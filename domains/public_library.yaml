@@ -110,6 +110,7 @@ tables:
       buying_branch_id: {withheld: true, make: "pick(rows('branches')) if n <= 12 else none"}
 
   publishers:
+    write_tools: [update]
     wording: {called: [publishing house]}
     rows: 10
     columns:
@@ -421,7 +422,7 @@ actions:
     policy:
       - sql: SELECT NOT EXISTS (SELECT 1 FROM loans WHERE member_id = :member_id AND status = 'Overdue')
         rule: Nothing is lent to a member who has a loan whose status is Overdue.
-        claim: They have nothing overdue.
+        claim: The member has nothing overdue.
         unless:
           sql: SELECT :category = 'Junior'
           rule: A Junior member may borrow even with an overdue loan.
@@ -522,14 +523,14 @@ actions:
     requires:
       - sql: SELECT :status = 'Waiting'
         error: Hold {hold_reference} is already {status}.
-        claim: It is still in the queue.
+        claim: It hasn't been collected yet.
     do:
       - UPDATE holds SET status = 'Cancelled', close_date = date('now') WHERE reference = :hold_reference
     returns: SELECT reference, status, close_date FROM holds WHERE reference = :hold_reference
     examples: SELECT reference AS hold_reference FROM holds WHERE status = 'Waiting' OR id % 12 = 0
     asked:
       - cancel {hold_reference}
-      - take {hold_reference} out of the queue
+      - withdraw {hold_reference}
 
   waive_fine:
     description: Waive an unpaid fine in full.
@@ -544,11 +545,11 @@ actions:
     policy:
       - sql: SELECT :amount <= 3
         rule: >-
-          A fine of more than £3 is waived only by the duty librarian in person, and not through this desk.
+          The duty librarian lets the desk waive a fine of up to £3. A larger one is not waived at the desk.
         claim: It's no more than £3.
         unless:
           sql: SELECT :category = 'Senior'
-          rule: A Senior member's fine may be waived at this desk whatever its amount.
+          rule: A Senior member's fine may be waived at the desk whatever its amount.
     do:
       - UPDATE fines SET status = 'Waived' WHERE notice_number = :notice_number
     returns: SELECT notice_number, status FROM fines WHERE notice_number = :notice_number
@@ -600,7 +601,8 @@ requests:
     hard: true
     cases: >-
       SELECT b.name AS branch, b.id AS branch_id, date(l.due_date, 'weekday 0', '-6 days') AS first_day,
-      date(l.due_date, 'weekday 0') AS last_day, 'Current' AS current_status, 'Waiting' AS waiting_status
+      date(l.due_date, 'weekday 0') AS last_day, 'Current' AS current_status, 'Overdue' AS overdue_status,
+      'Waiting' AS waiting_status
       FROM loans l JOIN copies c ON c.id = l.copy_id JOIN branches b ON b.id = c.branch_id
       WHERE l.return_date IS NULL AND l.due_date >= '2025-12-29'
       GROUP BY 2, 3 HAVING count(*) BETWEEN 5 AND 18
@@ -612,6 +614,7 @@ requests:
       - branches.name = :branch
       - copies.branch_id = :branch_id
       - loans.status = :current_status
+      - loans.status = :overdue_status
       - holds.status = :waiting_status
     calls:
       - renew_loan: >-

@@ -414,7 +414,8 @@ write_tools: false
 
 actions:
   record_rent_payment:
-    description: Record a payment towards a lease's arrears. It is added to the latest line of the ledger.
+    description: >-
+      Record a card payment towards a lease's arrears. It is added to the latest line of the ledger.
     parameters:
       lease_reference: {refers_to: leases.reference}
       amount: {type: integer, minimum: 1, description: In whole pounds.}
@@ -440,9 +441,9 @@ actions:
       SELECT reference AS lease_reference, CASE id % 4 WHEN 0 THEN 60 WHEN 1 THEN 150 WHEN 2 THEN 200 ELSE 250
       END AS amount FROM leases WHERE arrears > 0
     asked:
-      - record a payment of £{amount} towards the arrears on {lease_reference}
-      - put £{amount} received today against the arrears on {lease_reference}
-      - record today's part payment of the arrears on {lease_reference}
+      - record a card payment of £{amount} towards the arrears on {lease_reference}
+      - put £{amount}, paid by card today, against the arrears on {lease_reference}
+      - record today's card payment towards the arrears on {lease_reference}
 
   renew_lease:
     description: >-
@@ -496,7 +497,7 @@ actions:
       FROM leases WHERE status = 'Current' OR id % 25 = 0
     asked:
       - renew {lease_reference} for {term} months, with the monthly rent up by £{rent_increase}
-      - draw up a {term}-month renewal of {lease_reference} at £{rent_increase} a month more
+      - extend {lease_reference} with a renewal of {term} months at £{rent_increase} a month more
       - renew {lease_reference} at £{rent_increase} a month more
     in_bulk: true
 
@@ -551,9 +552,9 @@ actions:
       WHERE fault IN ('Dripping kitchen tap', 'Blocked toilet', 'No heating or hot water',
       'Dead kitchen sockets', 'Loose cupboard door', 'Mould on bedroom wall')
     asked:
-      - raise a repair with {contractor_name} for {fault} at {flat_name}
-      - send {contractor_name} to {flat_name} to deal with {fault}
-      - raise a repair at {flat_name} with {contractor_name}
+      - raise a repair with {contractor_name.bare} for {fault} at {flat_name}
+      - send {contractor_name.bare} to {flat_name} to deal with {fault}
+      - raise a repair at {flat_name} with {contractor_name.bare}
 
   complete_repair:
     description: Record that an open repair was finished today, with its cost.
@@ -613,8 +614,8 @@ actions:
       FROM repairs r JOIN contractors o ON o.id = r.contractor_id JOIN contractors n ON n.trade = o.trade AND
       n.id <> o.id WHERE is_open OR r.id % 300 = 0
     asked:
-      - reassign {job_number} to {contractor_name}
-      - hand {job_number} over to {contractor_name}
+      - reassign {job_number} to {contractor_name.bare}
+      - hand {job_number} over to {contractor_name.bare}
 
 requests:
   stay_on:

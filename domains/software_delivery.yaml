@@ -506,7 +506,7 @@ actions:
     policy:
       - sql: SELECT :reviewer_squad = :squad
         rule: A reviewer must be in the squad that owns the repository.
-        claim: They are in the squad that owns the code.
+        claim: The reviewer is in the squad that owns the code.
         unless:
           sql: SELECT :is_maintainer
           rule: A maintainer may review in any repository.

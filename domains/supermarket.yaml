@@ -48,6 +48,7 @@ constants:
 
 tables:
   depots:
+    write_tools: [update]
     wording: {called: [distribution centre]}
     rows:
       - [Calder Junction, Wakefield, 31000]
@@ -467,7 +468,7 @@ actions:
         said:
           Anaerobic digestion: [anaerobic digestion]
           Animal feed: [animal feed]
-          Charity donation: [charity donation]
+          Charity donation: [donation to charity]
     let:
       - >-
         SELECT id AS product_id, department, cost_price, is_core_range FROM products
@@ -504,9 +505,13 @@ actions:
       0, 'Charity donation', disposal) AS disposal
       FROM write_offs w JOIN products p ON p.id = w.product_id JOIN stores s ON s.id = w.store_id
     asked:
-      - write off {units} units of {product_name} at {store_name} as {reason}, to go for {disposal}
-      - log {units} units of {product_name} as {reason} at {store_name}, for {disposal}
-      - write off some units of {product_name} at {store_name} as {reason}, to go for {disposal}
+      - >-
+        write off {units} units of {product_name} at our {store_name.bare} store as {reason}, to go for
+        {disposal}
+      - log {units} units of {product_name} as {reason} at our {store_name.bare} store, for {disposal}
+      - >-
+        write off some units of {product_name} at our {store_name.bare} store as {reason}, to go for
+        {disposal}
 
   correct_write_off:
     description: Correct the number of units on a write-off. The loss is worked out again.
@@ -559,7 +564,7 @@ actions:
     examples: SELECT reference AS write_off_reference FROM write_offs WHERE waste_date >= '2025-08-20'
     asked:
       - void {write_off_reference}
-      - strike out {write_off_reference} as logged in error
+      - remove {write_off_reference} from the waste log
     in_bulk: true
 
   schedule_promotion:
@@ -594,7 +599,9 @@ actions:
         rule: A promotion with a discount above 20 percent is scheduled only by finance.
         unless:
           sql: SELECT :discount = 25 AND :is_core_range
-          rule: A product in the core range may be scheduled at 25 percent off.
+          rule: >-
+            Finance has already cleared 25 percent off any product in the core range, so that may be
+            scheduled.
     do:
       - >-
         INSERT INTO promotions (reference, product_id, start_date, end_date, placement, discount, offer_price)
@@ -635,10 +642,10 @@ actions:
     returns: SELECT name, supplier_id FROM products WHERE id = :product_id
     examples: >-
       SELECT p.name AS product_name, s.name AS supplier_name
-      FROM products p JOIN suppliers s ON s.trade = p.department WHERE s.id <> p.supplier_id OR p.id % 6 = 0
+      FROM products p JOIN suppliers s ON s.trade = p.department WHERE s.id <> p.supplier_id
     asked:
-      - switch the supply of {product_name} to {supplier_name}
-      - make {supplier_name} the supplier of {product_name}
+      - switch the supply of {product_name} to {supplier_name.bare}
+      - make {supplier_name.bare} the supplier of {product_name}
     in_bulk: true
 
 requests:

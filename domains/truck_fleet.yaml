@@ -42,6 +42,7 @@ constants:
 
 tables:
   workshops:
+    write_tools: [update]
     wording: {called: [garage]}
     rows: 10
     columns:
@@ -334,12 +335,12 @@ actions:
     policy:
       - sql: SELECT :base = :yard
         rule: A trip is logged only for a driver based at the truck's own yard.
-        claim: They are based at the same yard.
+        claim: The driver is based at the truck's yard.
       - sql: SELECT :distance <= 500 OR :penalty_points = 0
         rule: >-
           A trip of more than 500 km by a driver with any penalty points is logged only by the transport
           manager.
-        claim: Their licence is clean.
+        claim: The driver's licence is clean.
     do:
       - >-
         INSERT INTO trips (job_number, truck_id, driver_id, trip_date, destination, start_odometer,

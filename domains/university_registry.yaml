@@ -483,7 +483,7 @@ actions:
     policy:
       - sql: SELECT :tutor_department_id = :department_id
         rule: A new tutor must belong to the department that offers the student's programme.
-        claim: They are in the same department.
+        claim: The tutor is in the right department.
       - sql: SELECT :entry_year < 2025 OR :grade NOT IN ('Professor', 'Reader')
         rule: A student admitted in 2025 is not moved to a tutor who is a Professor or a Reader.
         replaces:
@@ -535,9 +535,8 @@ actions:
       FROM students s JOIN programmes o ON o.id = s.programme_id JOIN programmes n ON n.department_id =
       o.department_id AND n.id <> o.id WHERE standing = 'Current' OR s.id % 5 = 0
     asked:
-      - transfer {student_name} to {programme_name}
-      - move {student_name} on to {programme_name}
-    in_bulk: true
+      - transfer {student_name} to {programme_name.bare}
+      - move {student_name} on to {programme_name.bare}
 
   withdraw_student:
     description: Withdraw a current student from the university. Their pending enrolments are removed.
@@ -658,7 +657,7 @@ actions:
       WHERE term_id = 7 OR s.id % 40 = 0
     asked:
       - move {section_code} to {room_name}
-      - hold {section_code} in {room_name} from now on
+      - relocate {section_code} to {room_name}
 
 requests:
   remark:

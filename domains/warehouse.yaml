@@ -422,7 +422,7 @@ actions:
     policy:
       - sql: SELECT :job = 'Forklift driver'
         rule: A receipt is booked only in the name of a Forklift driver.
-        claim: They are one of our forklift drivers.
+        claim: It was put away by a forklift driver.
         unless:
           sql: SELECT :job = 'Stock controller' AND :quantity <= 50
           rule: A receipt of up to 50 units may be booked in the name of a Stock controller.
@@ -498,7 +498,7 @@ actions:
     examples: >-
       SELECT i.name AS item_name, max(m.quantity) AS quantity, o.name AS operator_name
       FROM items i JOIN movements m ON m.item_id = i.id AND kind = 'Replenishment' JOIN stock s ON s.item_id =
-      i.id AND s.bin_id = m.to_bin_id JOIN operators o ON o.id = m.operator_id
+      i.id AND s.bin_id = m.to_bin_id JOIN operators o ON o.id = m.operator_id + (i.id % 7 = 0)
       WHERE s.on_hand * 3 <= m.quantity OR i.id % 5 = 0 GROUP BY i.id, o.id
     asked:
       - have {operator_name} bring {quantity} units of {item_name} from reserve to the pick bin
@@ -566,7 +566,7 @@ actions:
     asked:
       - record that {counter_name} counted {found} units of {item_name} in the pick bin today
       - enter today's pick bin count of {found} for {item_name}, taken by {counter_name}
-      - enter the pick bin count of {item_name} that {counter_name} took today
+      - enter the pick bin count that {counter_name} took today of {item_name}
 
   raise_unit_cost:
     description: Raise an item's unit cost by a percentage, to the nearest penny, and revalue its stock.
@@ -620,11 +620,10 @@ actions:
     returns: SELECT name, supplier_id FROM items WHERE id = :item_id
     examples: >-
       SELECT i.name AS item_name, s.name AS supplier_name
-      FROM items i JOIN suppliers s ON s.id % 6 = i.supplier_id % 6
-      WHERE s.id <> i.supplier_id OR i.id % 5 = 0
+      FROM items i JOIN suppliers s ON s.id % 6 = i.supplier_id % 6 WHERE s.id <> i.supplier_id
     asked:
-      - switch the supply of {item_name} to {supplier_name}
-      - make {supplier_name} the supplier of {item_name}
+      - switch the supply of {item_name} to {supplier_name.bare}
+      - make {supplier_name.bare} the supplier of {item_name}
     in_bulk: true
 
 requests:

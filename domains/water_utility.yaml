@@ -565,7 +565,7 @@ actions:
       - sql: SELECT :flow <= 60 OR :hire_date < '2015-01-01'
         rule: >-
           A leak with a flow above 60 cubic metres a day is assigned only to a technician hired before 2015.
-        claim: They have been with us long enough for it.
+        claim: The technician has been with us for over a decade.
     do:
       - >-
         INSERT INTO leaks (reference, zone_id, technician_id, report_date, material, found_by, flow,

@@ -734,7 +734,7 @@ actions:
         error: The two branches are the same.
       - sql: SELECT :quantity <= :on_hand
         error: "{from_branch} has only {on_hand} on hand."
-        claim: They have enough on hand.
+        claim: The sending branch has enough on hand.
     policy:
       - sql: SELECT :quantity * 2 <= :on_hand
         rule: A transfer takes at most half of what the sending branch has on hand.
@@ -752,9 +752,9 @@ actions:
       FROM ITMBAL b JOIN ITMMST USING (ITMNO) JOIN BRNMST f ON f.BRNNO = b.BRNNO JOIN BRNMST t ON t.BRNNO <>
       b.BRNNO
     asked:
-      - transfer {quantity} units of {item_name} from {from_branch} to {to_branch}
-      - have {from_branch} send {quantity} units of {item_name} to {to_branch}
-      - transfer some stock of {item_name} from {from_branch} to {to_branch}
+      - transfer {quantity} units of {item_name} from {from_branch.bare} to {to_branch.bare}
+      - have {from_branch.bare} send {quantity} units of {item_name} to {to_branch.bare}
+      - transfer some stock of {item_name} from {from_branch.bare} to {to_branch.bare}
 
 requests:
   pay_the_oldest:

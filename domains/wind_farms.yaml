@@ -389,7 +389,7 @@ actions:
     policy:
       - sql: SELECT :home_farm_id = :farm_id
         rule: The technician named on a fault must be based at the turbine's farm.
-        claim: They are based at that farm.
+        claim: The technician is based at that farm.
     do:
       - UPDATE faults SET technician_id = :new_technician_id WHERE reference = :fault_reference
     returns: SELECT reference, technician_id FROM faults WHERE reference = :fault_reference
@@ -431,9 +431,9 @@ actions:
       FROM turbines JOIN daily_output ON turbine_id = id
       WHERE date >= '2025-10-05' AND (id + substr(date, 9)) % 11 = 0
     asked:
-      - correct the output of {turbine_tag} on {day} to {energy} MWh
-      - record {energy} MWh as the true output of {turbine_tag} for {day}
-      - correct the output of {turbine_tag} on {day}
+      - correct the {day} output figure to {energy} MWh for {turbine_tag}
+      - record {energy} MWh as the true output on {day} for {turbine_tag}
+      - correct the {day} output figure for {turbine_tag}
 
   transfer_technician:
     description: Base a technician at another farm.
@@ -455,15 +455,15 @@ actions:
     returns: SELECT name, farm_id FROM technicians WHERE id = :technician_id
     examples: SELECT t.name AS technician_name, f.name AS farm_name FROM technicians t, farms f
     asked:
-      - transfer {technician_name} to {farm_name}
-      - base {technician_name} at {farm_name} from now on
+      - transfer {technician_name} to {farm_name.bare}
+      - base {technician_name} at {farm_name.bare} from now on
 
 requests:
   credit_the_last_repair:
     tests: [find_target]
     cases: >-
-      SELECT tag, t.id AS turbine_id, lower(component) AS part, reference, max(start_time), repair_cost / 2 AS
-      amount FROM faults f JOIN turbines t ON t.id = f.turbine_id
+      SELECT tag, t.id AS turbine_id, lower(component) AS part, reference, max(start_time) AS latest,
+      repair_cost / 2 AS amount FROM faults f JOIN turbines t ON t.id = f.turbine_id
       WHERE component <> 'Sensors' AND component <> 'Blades' GROUP BY t.id, component HAVING repair_cost > 0
     asked:
       - >-

@@ -367,6 +367,7 @@ tables:
         wording: {called: [proficiency level], having: ["with a proficiency of {}"]}
 
   courses:
+    write_tools: [update]
     wording: {called: [training course]}
     rows:
       - [Working Safely, General, 3, 60]
@@ -577,7 +578,6 @@ actions:
           since: 2025-10-01
       - sql: SELECT :leave_type <> 'Unpaid Leave' OR :hire_date <= date('now', '-3 years')
         rule: Unpaid Leave is booked only for someone hired at least 3 years before today.
-        claim: They have been here for over three years.
     do:
       - >-
         INSERT INTO leave_requests (reference, employee_id, leave_type_id, start_date, end_date, length,
@@ -677,7 +677,6 @@ actions:
     policy:
       - sql: SELECT :work_pattern <> 'Remote' OR :hire_date <= date('now', '-2 years')
         rule: Only someone hired at least 2 years before today is moved to Remote.
-        claim: They have been here for over two years.
       - sql: SELECT :work_pattern = 'On-site' OR :office <> 'Galway Works'
         rule: Nobody based at Galway Works is moved to Hybrid or Remote.
     do:
