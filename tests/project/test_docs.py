@@ -16,7 +16,7 @@ from mockiverse.cli import app
 from mockiverse.core import limits
 from mockiverse.core.errors import HTTP_STATUS
 from mockiverse.domains.recipe.functions import Draws
-from mockiverse.domains.spec import Part
+from mockiverse.domains.spec_part import parts
 from mockiverse.scoring.gate_config import Limits
 from mockiverse.scoring.metrics import summarise
 from mockiverse.scoring.verdict import FailureMode, Stage, Verdict
@@ -118,9 +118,9 @@ def test_every_limit_key_function_and_column_is_documented():
     for name, value in vars(limits).items():
         assert not name.isupper() or f"| {value:,}" in text_of("limits.md"), name
     pages = "".join(map(text_of, PAGES))
-    parts = [part.model_fields.items() for part in Part.__subclasses__()]
-    for key in (field.alias or name for fields in parts for name, field in fields):
-        assert re.search(rf"`{key}[`:]|[{{ ]{key}:", pages), key
+    settings = [part.model_fields.items() for part in parts()]
+    for key in (field.alias or name for fields in settings for name, field in fields):
+        assert re.search(rf"[`.]{key}[`:]|[{{ ]{key}:", pages), key
     for function in Draws("", {}).functions():
         assert f"`{function}(" in text_of("recipes.md")
     for field in (field for record in (Task, TaskTurn, GoldCall) for field in record.model_fields):

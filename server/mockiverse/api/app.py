@@ -17,6 +17,7 @@ from mockiverse.api.control import control_routes
 from mockiverse.api.front_page import front_page_routes
 from mockiverse.api.http import error_response
 from mockiverse.api.mcp_http import McpOverHttp
+from mockiverse.api.mocked import MockedApis
 from mockiverse.api.rest import Rest
 from mockiverse.core.errors import MockiverseError
 from mockiverse.core.settings import Settings
@@ -59,4 +60,4 @@ def create_app(settings: Settings, supply: Supply, more: MoreRoutes | None = Non
     )
     app.include_router(control_routes(executor))
     app.include_router(front_page_routes(executor.catalogues))
-    return AccessGuard(rest.taking_calls(app), settings)
+    return AccessGuard(MockedApis(executor, rest.taking_calls(app)), settings)

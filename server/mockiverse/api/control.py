@@ -59,6 +59,8 @@ def control_routes(executor: Executor) -> APIRouter:
         )
         url = f"{origin_of(request)}/runs/{run.id}"
         started: JsonObject = {"id": run.id, "url": url, "mcp_url": f"{url}/mcp"}
+        if "api" in run.toolsets:
+            started["http_url"] = f"{url}/http"
         if task := run.assignment:
             started |= {"question": task.served_question(0), "instructions": task.instructions}
         return json_response(started)

@@ -14,6 +14,7 @@ TOOLSETS = {
     ),
     "documents": ("Documents", "One tool, which searches the domain's documents."),
     "actions": ("Actions", "Tools that add, change and delete rows."),
+    "api": ("API", "The operations of a mocked API, which are also served at its own paths."),
 }
 """Each tool set's title and meaning."""
 

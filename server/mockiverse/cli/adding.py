@@ -20,7 +20,8 @@ Decimal = StrEnum("Decimal", ["point", "comma"])
 
 _SOURCE = (
     "A database's URL; a SQLite or DuckDB file; a CSV, TSV, Parquet, JSON Lines or xlsx file, or a "
-    "folder of them; or a .sql file of CREATE TABLE, or a folder of migrations. It is only read."
+    "folder of them; or a .sql file of CREATE TABLE, or a folder of migrations; or an OpenAPI "
+    "file. It is only read."
 )
 _MOST_LISTED = 20
 
@@ -65,7 +66,7 @@ def add(
     as_json: JsonOption = False,
     home: HomeOption = None,
 ) -> None:
-    """Make a domain of your own data, or of its schema."""
+    """Make a domain of your own data, of its schema, or of your API."""
     from mockiverse.core.home import Home
     from mockiverse.domains.spec import Reading
     from mockiverse.importers.add import Addition, add_domain
@@ -82,7 +83,8 @@ def add(
         added = add_domain(place, name, addition, report)
     if as_json:
         details = {"notes": added.notes, "queries": added.queries, "stale_tasks": added.stale_tasks}
-        print_json(added.summary | details)
+        operations = {"operations": added.operations} if added.operations else {}
+        print_json(added.summary | details | operations)
         return
     for line in _account("Refreshed" if refresh else "Added", added):
         print(printable(line))
@@ -105,6 +107,11 @@ def _account(verb: str, added: "Added") -> list[str]:
             f"{found['selection']:,} selection tasks and {found['chain']:,} chains."
         )
         lines += _first([f"Question {s['number']}: {s['reason']}" for s in found["skipped"]])
+    if operations := added.operations:
+        static = [f"Static: {o['route']}, since {o['static']}." for o in operations if o["static"]]
+        stateful = len(operations) - len(static)
+        lines[-1] = f"Of {counted(len(operations), 'operation')}, {stateful:,} are stateful."
+        lines += _first(static)
     lines += [f"Note: {note}" for note in added.notes]
     for suite, ids in added.stale_tasks.items():
         lines.append(f"Stale, since the domain changed: {counted(len(ids), 'task')} of {suite}.")

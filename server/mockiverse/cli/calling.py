@@ -22,7 +22,8 @@ from mockiverse.core.settings import Settings
 def tools(
     domain: str,
     toolset: Annotated[
-        str | None, Option(help="slot, sel, dashboard, documents or actions. The default is all.")
+        str | None,
+        Option(help="slot, sel, dashboard, documents, actions or api. The default is all."),
     ] = None,
     as_json: JsonOption = False,
     home: HomeOption = None,

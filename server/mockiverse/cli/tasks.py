@@ -127,15 +127,18 @@ def generate(
                 own = f"{counted(len(kept), 'task')} of your own"
                 print(f"Note: kept {own} in {suites.path(suite, name)}.", file=sys.stderr)
         made = Counter(task.kind for task in tasks)
-        by_kind: dict[str, int] = {kind: made[kind] for kind in wanted}
+        by_kind: dict[str, int] = {kind: made[kind] for kind in (*wanted, *made)}
         report.append({"domain": name, "tasks": len(tasks), **by_kind})
-        _explain_shortfall(name, [kind for kind in wanted if not made[kind]], len(tasks), count)
+        missing = [kind for kind in wanted if not made[kind] and not made["action"]]
+        _explain_shortfall(name, missing, len(tasks), count)
     if not any(row["tasks"] for row in report):
         raise InputError("No task could be made, and nothing was written.")
     if as_json:
         print_json(report)
     else:
-        print_table(["Domain", "Tasks", *wanted], [list(row.values()) for row in report])
+        shown = [kind for kind in ALL_KINDS if any(kind in row for row in report)]
+        rows = [[row["domain"], row["tasks"], *(row.get(k, 0) for k in shown)] for row in report]
+        print_table(["Domain", "Tasks", *shown], rows)
 
 
 def _explain_shortfall(domain: str, missing: list[Any], made: int, wanted: int) -> None:

@@ -3,9 +3,10 @@
 MockiverseError
 ├── InputError    the operator can fix it; exit code 2
 └── ToolError     the caller gets it as {"error": {"code", "message"}}
+    └── ApiError  the same, with the "response" that a mocked API gives
 """
 
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 if TYPE_CHECKING:
     from pydantic import ValidationError
@@ -110,6 +111,21 @@ class ToolError(MockiverseError):
     @property
     def body(self) -> dict[str, dict[str, str]]:
         return {"error": {"code": self.code, "message": str(self)}}
+
+
+class ApiError(ToolError):
+    """A refusal that also has a status and a body in a mocked API's own terms."""
+
+    def __init__(self, code: ErrorCode, message: str, response: dict[str, Any]) -> None:
+        super().__init__(code, message)
+        self.response = response
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.code, str(self), self.response)
+
+    @property
+    def body(self) -> dict[str, dict[str, Any]]:
+        return {"error": super().body["error"] | {"response": self.response}}
 
 
 def first_problem(error: "ValidationError") -> str:

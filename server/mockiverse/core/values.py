@@ -29,6 +29,20 @@ def to_json(value: object) -> bytes:
     return orjson.dumps(plain(value))
 
 
+def canonical_json(value: object) -> str:
+    """For a cell: equal values get equal text, whatever the order of their keys."""
+    return orjson.dumps(_without_fractions_of_zero(value), option=orjson.OPT_SORT_KEYS).decode()
+
+
+def _without_fractions_of_zero(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _without_fractions_of_zero(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(_without_fractions_of_zero, value))
+    is_whole = isinstance(value, float) and value.is_integer() and abs(value) <= SAFE_INTEGER
+    return int(value) if isinstance(value, float) and is_whole else value
+
+
 def plain(value: Any) -> Any:
     """Replace whatever JSON cannot carry with its stand-in."""
     if value is None:

@@ -1,8 +1,9 @@
 """Reads YAML that people write, and points at the line of a mistake."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 import yaml
 
@@ -29,7 +30,25 @@ class _Loader(yaml.CSafeLoader):
         return super().construct_mapping(node, deep)
 
 
-def read_yaml(path: Path) -> object:
+class _JsonLoader(_Loader):
+    """Reads only JSON's kinds of value, as YAML 1.2 does: `NO` and `2024-01-31` are text."""
+
+    yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {}  # type: ignore[misc]
+
+
+for _tag, _pattern in (
+    ("null", "~|null|Null|NULL|"),
+    ("bool", "true|True|TRUE|false|False|FALSE"),
+    ("int", "[-+]?(0|[1-9][0-9]*)"),
+    ("float", r"[-+]?(0|[1-9][0-9]*)?(\.[0-9]+|(?<=[0-9])\.?)([eE][-+]?[0-9]{1,2})?"),
+    ("merge", "<<"),
+):
+    _JsonLoader.add_implicit_resolver(
+        f"tag:yaml.org,2002:{_tag}", re.compile(rf"(?:{_pattern})\Z"), None
+    )
+
+
+def read_yaml(path: Path, *, as_json: bool = False, nesting: int = limits.NESTING) -> object:
     text = read_text(path)
     try:
         depth = 0
@@ -37,9 +56,9 @@ def read_yaml(path: Path) -> object:
         for event in yaml.parse(text, _Loader):
             depth += isinstance(event, yaml.CollectionStartEvent)
             depth -= isinstance(event, yaml.CollectionEndEvent)
-            if depth > limits.NESTING:
-                raise ValueError(f"it is nested more than {limits.NESTING} levels deep")
-        return yaml.load(text, _Loader)
+            if depth > nesting:
+                raise ValueError(f"it is nested more than {nesting} levels deep")
+        return yaml.load(text, _JsonLoader if as_json else _Loader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise InputError(f"{path}, line {line}: not valid YAML: {error.problem}") from None

@@ -1,13 +1,22 @@
 """The part of the domain file that declares actions. See docs/actions.md."""
 
 from datetime import date
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
+from mockiverse.domains.api_spec import (
+    ErrorSpec,
+    Json,
+    JsonSchema,
+    OperationPart,
+    PagingRole,
+    Place,
+)
 from mockiverse.domains.spec_part import Names, Part
 
-Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,63}$")]
+Name = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_]{0,63}$")]
+ToolName = Annotated[str, Field(pattern=r"^[A-Za-z0-9_][A-Za-z0-9_.-]{0,127}$")]
 Sentence = Annotated[str, Field(min_length=1, max_length=1024)]
 InputType = Literal["string", "text", "integer", "number", "boolean", "date", "list", "object"]
 
@@ -16,17 +25,7 @@ def _as_input(value: object) -> object:
     return {"type": value} if isinstance(value, str) else value
 
 
-def _as_json(value: Any) -> Any:
-    """YAML reads 2024-01-31 as a date, and a tool takes it as text."""
-    if isinstance(value, dict):
-        return {name: _as_json(item) for name, item in value.items()}
-    if isinstance(value, list):
-        return list(map(_as_json, value))
-    return str(value) if isinstance(value, date) else value
-
-
 Input = Annotated["InputSpec", BeforeValidator(_as_input)]
-Json = Annotated[Any, BeforeValidator(_as_json)]
 
 
 class InputSpec(Part):
@@ -51,6 +50,14 @@ class InputSpec(Part):
     properties: dict[Name, Input] | None = None
     """For an object."""
     example: Json = None
+    json_schema: JsonSchema | None = Field(default=None, alias="schema")
+    """Any JSON Schema, in the place of `type` and the settings that go with it."""
+    place: Place | None = Field(default=None, alias="in")
+    """Where an HTTP request has it. The default is the path, or else follows from the method."""
+    sent_as: str | None = None
+    """Its name in an HTTP request, if that is another."""
+    paging: PagingRole | None = None
+    """Its part in choosing the page of `$rows`."""
 
 
 class ConditionSpec(Part):
@@ -60,6 +67,9 @@ class ConditionSpec(Part):
     """A SELECT whose first cell must be true. With no row, it does not hold."""
     error: Sentence
     """What the caller is told if it does not. `{name}` stands for a parameter's value."""
+    code: Literal["rule_violation", "not_found", "invalid_argument"] = "rule_violation"
+    response: ErrorSpec | None = None
+    """A status and a body of its own, which the caller gets too."""
     claim: Sentence | None = None
     """What a user might say, truly or not, to show that it holds."""
 
@@ -110,7 +120,7 @@ class LoopSpec(Part):
     do: list["str | ConditionSpec | LoopSpec"]
 
 
-class ActionSpec(Part):
+class ActionSpec(OperationPart):
     """A tool that changes rows, with its business rules."""
 
     description: Sentence

@@ -18,6 +18,7 @@ from mockiverse.domains.defaults import with_defaults
 from mockiverse.domains.descriptions import read_descriptions
 from mockiverse.domains.facts import withheld_facts
 from mockiverse.domains.file import DomainFile, write_spec
+from mockiverse.domains.json_schemas import Schemas
 from mockiverse.domains.profile import check_against, profile
 from mockiverse.domains.recipe.build import build_database, was_built
 from mockiverse.domains.reflect import changing_views, reflect
@@ -43,6 +44,7 @@ class Domain:
         self.schema = Lazy(lambda: Schema.visible_in(self.spec()))
         self.written_schema = Lazy(self._written_schema)
         self.facts = Lazy(lambda: withheld_facts(self.spec(), self.schema()))
+        self.json_schemas = Schemas(file.spec.api.schemas)
         self.database = Lazy(self._open_database)
         self.file_digest = Lazy(self._digest_file)
         self.changing_views = Lazy(self._find_changing_views)

@@ -14,7 +14,7 @@ from mockiverse.core.errors import InputError
 from mockiverse.core.names import hint, nearest
 from mockiverse.core.yaml_files import Location, mistake, read_yaml
 from mockiverse.domains.spec import CATALOGUE_VERSION, FORMAT_VERSION, DomainSpec
-from mockiverse.domains.spec_part import Part
+from mockiverse.domains.spec_part import Part, parts
 
 _HEADING = (
     "# What this database's tables and columns mean. These are guesses, yours to correct.\n"
@@ -65,8 +65,9 @@ def mistake_in(path: Path, top: type[Part], error: ValidationError) -> InputErro
     problem = min(deepest, key=lambda e: (faults[e["loc"][:-1]], e["type"] != "extra_forbidden"))
     message = problem["msg"]
     if problem["type"] == "extra_forbidden":
-        inner = [part for part in Part.__subclasses__() if part is not top]
-        known = {name for part in (inner if depth > 1 else [top]) for name in part.model_fields}
+        inner = [part for part in parts() if part is not top]
+        fields = [part.model_fields.items() for part in (inner if depth > 1 else [top])]
+        known = {field.alias or name for each in fields for name, field in each}
         close = nearest(str(problem["loc"][-1]), known - {problem["loc"][-1]}, 1)
         message = "no such setting here" + (f"; did you mean {close[0]}?" if close else "")
     return mistake(path, problem["loc"], message)

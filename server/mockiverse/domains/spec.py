@@ -5,7 +5,15 @@ from typing import Annotated, Any, Final, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
-from mockiverse.domains.action_spec import ActionSpec, Name
+from mockiverse.domains.action_spec import (
+    ActionSpec,
+    ConditionSpec,
+    InputSpec,
+    InputType,
+    Name,
+    ToolName,
+)
+from mockiverse.domains.api_spec import ApiSpec, OperationPart
 from mockiverse.domains.request_spec import RequestSpec
 from mockiverse.domains.spec_part import Names, Part
 
@@ -135,18 +143,25 @@ class TableSpec(Part):
     columns: dict[str, ColumnSpec] = {}
 
 
-class ParameterSpec(Part):
-    type: Literal["string", "integer", "number", "boolean", "date"] = "string"
-    description: Annotated[str, Field(min_length=1, max_length=1024)]
-    example: Any = None
-    """A value for which the tool returns rows."""
+class ParameterSpec(InputSpec):
+    """A parameter of a tool that reads. Unlike an action's, it is a string by default."""
+
+    type: InputType | None = "string"
 
 
-class ToolSpec(Part):
+class ToolSpec(OperationPart):
+    """A tool that reads."""
+
     description: Annotated[str, Field(min_length=1, max_length=1024)]
-    sql: str
+    sql: str | None = None
     """One SELECT, with `:name` for each parameter."""
     parameters: dict[Name, ParameterSpec] = {}
+    requires: list[ConditionSpec] = []
+    """For a tool of the set `api`: conditions that are checked first."""
+    examples: str | None = None
+    """For a tool of the set `api`: a SELECT whose rows are likely arguments."""
+    static: str | None = None
+    """Why it has no `sql`, and gives its `result` just as it is written."""
 
 
 class Reading(Part):
@@ -216,12 +231,15 @@ class DomainSpec(Part):
     tables: dict[str, TableSpec] = {}
     dashboard: DashboardSpec = DashboardSpec()
     """Which dashboard tools are generated."""
-    tools: dict[Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,46}$")], ToolSpec] = {}
-    """Dashboard tools written by hand, by name."""
-    actions: dict[Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,46}$")], ActionSpec] = {}
+    tools: dict[ToolName, ToolSpec] = {}
+    """Tools that read, written by hand, by name."""
+    actions: dict[ToolName, ActionSpec] = {}
     """Tools that change rows, with their business rules, by name."""
     requests: dict[Name, RequestSpec] = {}
     """Kinds of request that take several steps, for generated tasks, by name."""
+    api: ApiSpec = ApiSpec()
+    generated_tools: bool = True
+    """If false, the domain has only the tools that this file declares, and its retriever."""
     write_tools: bool = True
     """Whether tables get generated write tools where they do not say."""
     now: datetime | None = None

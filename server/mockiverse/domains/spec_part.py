@@ -18,3 +18,8 @@ class Part(BaseModel):
     model_config = ConfigDict(
         extra="forbid", use_attribute_docstrings=True, serialize_by_alias=True, defer_build=True
     )
+
+
+def parts(base: type[Part] = Part) -> list[type[Part]]:
+    """Every kind of mapping that the file can have."""
+    return [part for child in base.__subclasses__() for part in (child, *parts(child))]

@@ -16,11 +16,13 @@ from mockiverse.generation.drafts import Draft
 from mockiverse.generation.hops.draw import draw_documents, draw_multihop, draw_selection
 from mockiverse.generation.hops.hop_chain import MOST_ROWS
 from mockiverse.generation.hops.multisource import OtherDomain, draw_multisource
+from mockiverse.generation.operations.draw import API_SHARES, api_streams
 from mockiverse.generation.splits import require_split
 from mockiverse.generation.verify import Verifier, WrongTaskError, verifier
 from mockiverse.generation.wording.phrases import Phrases
 from mockiverse.generation.working_copy import working_copy
 from mockiverse.tasks.records import ALL_KINDS, KINDS, Task, TaskKind, TaskTurn
+from mockiverse.tools.catalogue import Catalogue
 from mockiverse.tools.tool import Toolset
 
 # About the shares that the kinds have in VAKRA.
@@ -70,17 +72,14 @@ def generate(
     verifier: Verifier, domain: str, request: GenerationRequest, on_task: Callable[[], object]
 ) -> list[Task]:
     """Up to `request.count` tasks. The share of a kind that runs out goes to the others."""
-    context = GenerationContext(verifier.catalogues.get(domain), request.split, request.tables)
-    asked: set[str] = set()
-    kinds = [
-        kind
-        for kind in request.kinds
-        if context.fact_templates or kind not in ("documents", "multisource")
-    ]
-    streams = {kind: _tasks(verifier, context, request, kind, asked) for kind in kinds}
+    catalogue = verifier.catalogues.get(domain)
+    if catalogue.domain.file.spec.generated_tools:
+        streams, shares = _streams(verifier, catalogue, request), _SHARES
+    else:
+        streams, shares = api_streams(verifier, catalogue, request), API_SHARES
     tasks: dict[TaskKind, list[Task]] = {kind: [] for kind in ALL_KINDS}
     while streams and sum(map(len, tasks.values())) < request.count:
-        kind = min(streams, key=lambda kind: len(tasks[kind]) / _SHARES[kind])
+        kind = min(streams, key=lambda kind: len(tasks[kind]) / shares[kind])
         drawn = list(islice(streams[kind], 1))
         tasks[kind] += drawn
         if drawn:
@@ -88,6 +87,19 @@ def generate(
         else:
             del streams[kind]
     return [task for kind in ALL_KINDS for task in tasks[kind]]
+
+
+def _streams(
+    verifier: Verifier, catalogue: Catalogue, request: GenerationRequest
+) -> dict[TaskKind, Iterator[Task]]:
+    context = GenerationContext(catalogue, request.split, request.tables)
+    asked: set[str] = set()
+    kinds = [
+        kind
+        for kind in request.kinds
+        if context.fact_templates or kind not in ("documents", "multisource")
+    ]
+    return {kind: _tasks(verifier, context, request, kind, asked) for kind in kinds}
 
 
 def _tasks(

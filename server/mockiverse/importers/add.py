@@ -37,6 +37,8 @@ class Added:
     notes: list[str] = field(default_factory=list)
     """What was skipped, and why."""
     queries: JsonObject | None = None
+    operations: list[JsonObject] = field(default_factory=list)
+    """For a mocked API: each one's `tool` and `route`, and why it is `static`, or null."""
     stale_tasks: dict[str, list[str]] = field(default_factory=dict)
     """By suite, the ids of the tasks that were made for the data as it was."""
 
@@ -76,6 +78,11 @@ def add_domain(home: Home, name: str, addition: Addition, report: Report = lambd
         report("Making the tools")
         catalogue = Catalogues(Settings(home=stage.root)).get(name)
         added.summary = catalogue.summary(documents=sum(1 for _ in catalogue.library.documents()))
+        added.operations = [
+            {"tool": tool, "route": found.route.http.route, "static": found.why_static}
+            for tool, found in catalogue.operations().items()
+            if found.route
+        ]
         if addition.documents:
             catalogue.library.open_index(report)
         if old:

@@ -26,7 +26,7 @@ from mockiverse.importers.exclusions import (
 )
 from mockiverse.importers.sources.converting import Converted
 from mockiverse.importers.sources.copying import Report
-from mockiverse.importers.sources.detection import is_script, locate
+from mockiverse.importers.sources.detection import is_openapi, is_script, locate
 from mockiverse.importers.sources.lineage import Lineage
 from mockiverse.importers.staged_database import copy_database, index_database
 from mockiverse.importers.staging import replaced_file
@@ -45,7 +45,12 @@ def make_domain(
     if old:
         addition = replace(addition, reading=reading_after(old.spec.reading, addition.reading))
     path, database, file = locate(addition.source), stage.database(name), stage.domain_file(name)
-    if addition.schema_only or (path and is_script(path)):
+    if path and is_openapi(path):
+        from mockiverse.importers.openapi import mock_of
+
+        report("Looking for resources")
+        spec, dialect, converted = mock_of(path, notes), "sqlite", Converted()
+    elif addition.schema_only or (path and is_script(path)):
         from mockiverse.importers.ddl import recipe_for
 
         spec, dialect = recipe_for(addition.source, addition.reading, notes)

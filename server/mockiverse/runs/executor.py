@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 import anyio
 import orjson
 
+from mockiverse.core import limits
 from mockiverse.core.clock import now_ms
 from mockiverse.core.errors import InputError, ToolError
 from mockiverse.core.settings import Settings
@@ -25,7 +26,7 @@ from mockiverse.runs.scheduler import Scheduler
 from mockiverse.runs.scopes import ROOT_RUN, Scope, Scopes
 from mockiverse.state.data import RunData
 from mockiverse.state.history import NO_CHANGES, History
-from mockiverse.tools.catalogue import Catalogues
+from mockiverse.tools.catalogue import Catalogue, Catalogues
 from mockiverse.tools.results import Result, ResultKind
 from mockiverse.tools.tool import Call, Tool
 from mockiverse.traces.connection import locate_store
@@ -128,6 +129,14 @@ class Executor:
     async def scope_at(self, address: Address) -> Scope:
         """Leaves no record, so it is not for an agent's requests."""
         return await self._scopes.open(address, await self._scopes.run_at(address))
+
+    async def catalogue_at(self, address: Address) -> Catalogue:
+        """That of a domain's scope or of a run."""
+        catalogue = (await self.scope_at(address)).catalogue
+        assert catalogue
+        if not catalogue.router.is_made:
+            await asyncio.to_thread(catalogue.router)
+        return catalogue
 
     async def check(self, address: Address) -> ToolError | None:
         """Whether there is such a scope. This leaves no record."""
@@ -238,10 +247,13 @@ class Executor:
         history = await self._history(scope, tool, record)
         facts = run.assignment.facts[record.turn] if run.assignment and run.assignment.facts else {}
         started_ms = record.timestamp_ms if run.standing else run.created_ms
+        # A mocked API's client asks for a page size, and has no model's context to fit.
+        is_mocked = record.transport == "http"
+        most_bytes = limits.HTTP_RESULT_BYTES if is_mocked else self.settings.max_result_bytes
 
         def work(timeout: float) -> bytes:
             record.args_used = scope.dialect.check(tool, sent, history)
-            data, most_bytes = RunData(source, history, started_ms), self.settings.max_result_bytes
+            data = RunData(source, history, started_ms)
             call = Call(data, handles, timeout, most_bytes, run.fingerprint, facts)
             output = scope.dialect.encode(tool.run(record.args_used, call))
             if data.broken_rule:

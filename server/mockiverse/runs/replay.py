@@ -77,7 +77,7 @@ async def replay(
         toolsets = ALL_READ_TOOLSETS if step.revision is None else ALL_TOOLSETS
         own = DomainAddress(run.domain, toolsets) if run.standing else RunAddress(run.id)
         request = Request(
-            address or own, "cli", step.tool, step.sent, timestamp_ms=step.timestamp_ms
+            address or own, step.transport, step.tool, step.sent, timestamp_ms=step.timestamp_ms
         )
         if run.standing and (step.revision or 0) > revision:
             store.reset(run)  # nothing else moves a playground on without a record

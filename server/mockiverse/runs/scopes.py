@@ -22,7 +22,7 @@ from mockiverse.runs.offered_tools import offered_tools
 from mockiverse.runs.pilot import Pilot
 from mockiverse.runs.root_tools import root_tools
 from mockiverse.tools.catalogue import Catalogue, Catalogues
-from mockiverse.tools.tool import TOOLSETS, Tool
+from mockiverse.tools.tool import TOOLSETS, Tool, can_write
 from mockiverse.traces.records import RunRecord
 from mockiverse.traces.store import TraceStore
 
@@ -118,7 +118,7 @@ class Scopes:
             catalogue = self._catalogues.get(address.domain)
             toolsets = parse_toolsets(address.toolsets)
             tools = catalogue.tools(toolsets)
-            return Scope(run, tools, catalogue, is_playground="actions" in toolsets)
+            return Scope(run, tools, catalogue, is_playground=can_write(toolsets))
         catalogue = self._catalogues.get(run.domain or "")
         if run.fingerprint and run.fingerprint != (found := catalogue.content().fingerprint):
             logger.error(

@@ -18,7 +18,7 @@ from mockiverse.tasks.records import Task
 from mockiverse.tools import kinds
 from mockiverse.tools.arguments import validate
 from mockiverse.tools.catalogue import Catalogue, Catalogues
-from mockiverse.tools.tool import Param
+from mockiverse.tools.tool import Param, can_write
 from mockiverse.traces.planned_runs import note_problem
 from mockiverse.traces.records import Assignment, RunRecord, new_run_id
 from mockiverse.traces.store import TraceStore
@@ -32,7 +32,10 @@ RUN_PARAMS = (
     Param("task", kinds.STRING, "A task's id, in place of domain and toolsets.", required=False),
     Param("domain", kinds.STRING, "The domain's name.", required=False),
     Param(
-        "toolsets", _NAMES, "Any of slot, sel, dashboard, documents and actions.", required=False
+        "toolsets",
+        _NAMES,
+        "Any of slot, sel, dashboard, documents, actions and api.",
+        required=False,
     ),
     Param("allow", _NAMES, "The only tools that the run may use.", required=False),
     Param("max_tools", kinds.INTEGER, "How many tools it gets at most.", False, minimum=1),
@@ -116,7 +119,7 @@ def _set_up(
     else:
         kept = most_useful(kept, request["max_tools"])
     # It takes reading all the data once, which a run that only explores need not wait for.
-    needs_same_data = task or has_replicas or "actions" in toolsets
+    needs_same_data = task or has_replicas or can_write(toolsets)
     fingerprint = catalogue.content().fingerprint if needs_same_data else None
     return Setup(catalogue, toolsets, tuple(tool.name for tool in kept), assignment, fingerprint)
 

@@ -22,6 +22,7 @@ from mockiverse.tasks.records import Task
 from mockiverse.tasks.suites import Suites
 from mockiverse.tools.catalogue import Catalogues
 from mockiverse.tools.rehearsal import Rehearsal
+from mockiverse.tools.tool import WRITE_TOOLSETS
 from mockiverse.traces.archive import Archive, Planned, Started, Step, TracedRun
 from mockiverse.traces.attachments import calls_in
 from mockiverse.traces.connection import locate_store
@@ -88,7 +89,7 @@ class Scorer:
         catalogue = self._catalogues().get(run.domain or "")
         if catalogue.content().fingerprint != run.fingerprint:
             raise InputError(f"The rows of {run.domain} have changed since this run.")
-        return Rehearsal(catalogue.data, catalogue.tools(["actions"]), started_ms=run.created_ms)
+        return Rehearsal(catalogue.data, catalogue.tools(WRITE_TOOLSETS), started_ms=run.created_ms)
 
     def task(self, task_id: str) -> Task | None:
         try:

@@ -55,6 +55,11 @@ class Turn(Mapping[str, Any]):
     mcp_url: str
     _http: httpx2.Client = field(repr=False)
 
+    @property
+    def http_url(self) -> str:
+        """What stands in for the server URL of a mocked API."""
+        return f"{self.run_url}/http"
+
     def list_tools(
         self, query: str | None = None, max_tools: int | None = None, format: str = "mcp"
     ) -> list[JsonObject]:

@@ -12,6 +12,8 @@ def found_by(call: GoldCall, result: Result) -> Rows | None:
     if not call.reads:
         return result.cells()
     rows = result.rows()
+    if result.kind == "json":  # whose rows are of many shapes
+        rows = [row for row in rows if set(call.reads) <= set(row)] or rows
     if not all(set(call.reads) <= set(row) for row in rows):
         return None
     return [[row[name] for name in call.reads] for row in rows]

@@ -22,6 +22,8 @@ from mockiverse.state.data import DomainData
 from mockiverse.tools.actions.columns import CLEAR
 from mockiverse.tools.actions.declared import Action, declared_actions
 from mockiverse.tools.actions.generated import generated_write_tools
+from mockiverse.tools.api.operations import Operation, declared_operations
+from mockiverse.tools.api.routes import Route, Router
 from mockiverse.tools.chain.engine import Engine
 from mockiverse.tools.chain.operations import Operations
 from mockiverse.tools.chain.toolsets import ChainTools
@@ -30,7 +32,7 @@ from mockiverse.tools.dashboard.generated import generated_tools
 from mockiverse.tools.dashboard.imported import imported_tools
 from mockiverse.tools.dashboard.written import written_tools
 from mockiverse.tools.retriever import retriever_name, retriever_tool
-from mockiverse.tools.tool import READ_TOOLSETS, TOOLSETS, Tool, Toolset
+from mockiverse.tools.tool import READ_TOOLSETS, TOOLSETS, WRITE_TOOLSETS, Tool, Toolset, can_write
 
 _SECONDS_BETWEEN_CHECKS = 1.0
 
@@ -55,7 +57,9 @@ class Catalogue:
         """Changes with any edit of the domain's meaning or tools, and is the same on replicas."""
         self._chains = Lazy(lambda: ChainTools(Operations(self.data, engine)))
         is_imported = domain.is_vakras
-        self._written = {} if is_imported else domain.file.spec.tools
+        written = {} if is_imported else domain.file.spec.tools
+        self._written = {name: spec for name, spec in written.items() if not spec.is_operation}
+        self._has_generated = domain.file.spec.generated_tools
         self._unwritten = Lazy(partial(imported_tools, domain) if is_imported else self._generated)
         self._dashboard = Lazy(self._make_dashboard)
         self._documents = Lazy(self._make_retriever)
@@ -64,6 +68,9 @@ class Catalogue:
         self.actions = Lazy(self._compile_actions)
         """Those that the domain file declares, by name."""
         self._write_tools = Lazy(self._make_write_tools)
+        self.operations = Lazy(self._compile_operations)
+        """The tool set `api`, by name."""
+        self.router = Lazy(self._make_router)
         self.user_details = Lazy(self._list_user_details)
 
     def tools(
@@ -74,7 +81,7 @@ class Catalogue:
         found = {
             t.name: t for name in TOOLSETS if name in wanted for t in self._set(name, universe)
         }
-        if wanted >= {"documents", "actions"} and has_handbook(self.domain.file.spec):
+        if "documents" in wanted and can_write(wanted) and has_handbook(self.domain.file.spec):
             found[retriever_name(self.domain)] = self._handbook_retriever()
         return found
 
@@ -85,11 +92,16 @@ class Catalogue:
         if written and self.domain.spec() is not self.domain.written_spec():
             # Those that read a secret are left out.
             written = {n: spec for n, spec in written.items() if n in self.tools(["dashboard"])}
+        operations = {n: s for n, s in self.domain.file.spec.tools.items() if s.is_operation}
         return [
             *(ToolOutline("dashboard", name, spec.description) for name, spec in written.items()),
             *(ToolOutline("dashboard", tool.name, tool.description) for tool in self._unwritten()),
             *(ToolOutline(s, tool.name, tool.description) for s in others for tool in self._set(s)),
-            *(ToolOutline("actions", name, spec.description) for name, spec in actions.items()),
+            *(ToolOutline("api", name, spec.description) for name, spec in operations.items()),
+            *(
+                ToolOutline("api" if spec.is_operation else "actions", name, spec.description)
+                for name, spec in actions.items()
+            ),
         ]
 
     def heading(self) -> JsonObject:
@@ -97,16 +109,18 @@ class Catalogue:
 
     def summary(self, documents: int | None = None) -> JsonObject:
         """Given the number of `documents`, this does not read every row for the fingerprint."""
-        domain = self.domain
+        domain, counts = self.domain, {toolset: len(self._set(toolset)) for toolset in TOOLSETS}
         return self.heading() | {
             "tables": len(domain.schema().tables),
             "rows": domain.count_rows(),
             "documents": self.content().documents if documents is None else documents,
-            "tools": {toolset: len(self._set(toolset)) for toolset in TOOLSETS},
+            "tools": {name: count for name, count in counts.items() if count or name != "api"},
         }
 
     def _set(self, toolset: Toolset, universe: Universe | None = None) -> list[Tool]:
         match toolset:
+            case "slot" | "sel" if not self._has_generated:
+                return []
             case "slot":
                 return self._chains().slot(universe)
             case "sel":
@@ -117,6 +131,8 @@ class Catalogue:
                 return self._documents()
             case "actions":
                 return self._write_tools()
+            case "api":
+                return [operation.tool for operation in self.operations().values()]
 
     def _digest_definition(self) -> str:
         routes = self.domain.home.routes(self.domain.name)
@@ -128,11 +144,12 @@ class Catalogue:
 
     def _generated(self) -> list[Tool]:
         # A tool written by hand replaces the generated one of its name, and moves no other.
-        generated = generated_tools(self.domain, self._reserved())
-        return [tool for tool in generated if tool.name not in self._written]
+        generated = generated_tools(self.domain, self._reserved()) if self._has_generated else []
+        return [tool for tool in generated if tool.name not in self.domain.file.spec.tools]
 
     def _make_dashboard(self) -> list[Tool]:
-        written = written_tools(self.domain, self._reserved()) if self._written else []
+        specs = self._written
+        written = written_tools(self.domain, specs, self._reserved()) if specs else []
         return written + self._unwritten()
 
     def _taken_names(self) -> set[str]:
@@ -147,13 +164,24 @@ class Catalogue:
         return {action.name: action for action in declared_actions(self.data, self._taken_names())}
 
     def _make_write_tools(self) -> list[Tool]:
-        actions = self.actions()
+        actions, operations = self.actions(), self.operations()
+        declared = [action.tool(self.data) for action in actions.values()]
+        if not self._has_generated:
+            return declared
         governed = {table for action in actions.values() for table, _ in action.writes}
-        generated = generated_write_tools(self.data, governed, {*self._taken_names(), *actions})
-        return [*(action.tool(self.data) for action in actions.values()), *generated]
+        governed |= {table for operation in operations.values() for table, _ in operation.writes}
+        taken = {*self._taken_names(), *actions, *operations}
+        return [*declared, *generated_write_tools(self.data, governed, taken)]
+
+    def _compile_operations(self) -> dict[str, Operation]:
+        return declared_operations(self.data, lambda: {*self._taken_names(), *self.actions()})
+
+    def _make_router(self) -> Router[tuple[Operation, Route]]:
+        return Router((o.route, (o, o.route)) for o in self.operations().values() if o.route)
 
     def _list_user_details(self) -> list[str]:
-        names = {param.name for tool in self._write_tools() for param in tool.params}
+        writers = [tool for tool in self.tools(WRITE_TOOLSETS).values() if tool.changes_rows]
+        names = {param.name for tool in writers for param in tool.params}
         return sorted((names - {CLEAR}).union(self.domain.file.spec.user_details))
 
     def _make_retriever(self) -> list[Tool]:

@@ -24,10 +24,10 @@ def _openai_strict(tool: Tool) -> JsonObject:
 
 def _strict(schema: JsonObject) -> JsonObject:
     """Strict mode requires every property, so the optional ones take null instead."""
-    if any(map(_NEEDS_ESCAPING.search, schema.get("enum", []))):
+    if any(_NEEDS_ESCAPING.search(str(choice)) for choice in schema.get("enum", [])):
         rest = {key: value for key, value in schema.items() if key != "enum"}
         choices = to_json(schema["enum"]).decode()
-        return rest | {"description": f"{schema['description']} One of {choices}."}
+        return rest | {"description": f"{schema.get('description', '')} One of {choices}.".strip()}
     if "items" in schema:
         return schema | {"items": _strict(schema["items"])}
     if "properties" not in schema:
@@ -45,7 +45,8 @@ def _strict(schema: JsonObject) -> JsonObject:
 
 def _or_null(schema: JsonObject) -> JsonObject:
     rest = {key: value for key, value in schema.items() if key != "description"}
-    return {"anyOf": [rest, {"type": "null"}], "description": schema["description"]}
+    described = {key: value for key, value in schema.items() if key not in rest}
+    return {"anyOf": [rest, {"type": "null"}], **described}
 
 
 def _anthropic(tool: Tool) -> JsonObject:

@@ -13,6 +13,7 @@ ResultKind = Literal[
     "values",  # {"values": [...]}
     "calculation",  # "value" for numbers, and "values" for lists
     "passages",  # {"results": [{"text", "metadata": {"doc_id"}}]}
+    "json",  # any nested object, as a mocked API gives
     "opaque",  # anything else, which holds no facts for an answer
 ]
 
@@ -49,6 +50,8 @@ class Result(NamedTuple):
         kind = self.kind
         if kind == "calculation":
             kind = "value" if "value" in self.body else "values"
+        if kind == "json":
+            return records_in(self.body)
         if kind == "value":
             return [{"value": self.body["value"]}]
         if kind == "values":
@@ -71,6 +74,27 @@ class Result(NamedTuple):
         for found in self.body["results"] if self.kind == "passages" else ():
             about = found["metadata"]
             yield Passage(about["doc_id"], f"{about.get('title', '')}\n{found['text']}")
+
+
+def records_in(value: Any, name: str = "value") -> list[JsonObject]:
+    """Nested JSON as flat rows: one for the whole, and one for each item of each list.
+
+    A nested object's cells are in its holder's row, with names such as `amount.currency`.
+    """
+    row: JsonObject = {}
+    others: list[JsonObject] = []
+
+    def collect(inner: Any, path: str) -> None:
+        if isinstance(inner, dict):
+            for key, item in inner.items():
+                collect(item, f"{path}.{key}" if path else key)
+        elif isinstance(inner, list):
+            others.extend(found for item in inner for found in records_in(item, path or name))
+        else:
+            row[path or name] = inner
+
+    collect(value, "")
+    return [row, *others] if row else others
 
 
 NO_RESULT = Result("opaque", {})

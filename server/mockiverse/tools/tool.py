@@ -1,6 +1,6 @@
 """The record that describes a tool. Schemas, routes and docs are all made from it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
@@ -11,7 +11,7 @@ from mockiverse.state.data import RunData
 from mockiverse.tools.kinds import INTEGER, Kind
 from mockiverse.tools.results import ResultKind
 
-Toolset = Literal["slot", "sel", "dashboard", "documents", "actions"]
+Toolset = Literal["slot", "sel", "dashboard", "documents", "actions", "api"]
 Source = Literal["api", "documents"]
 Effect = Literal[
     "read",
@@ -20,7 +20,13 @@ Effect = Literal[
     "change",  # may update or delete rows
 ]
 READ_TOOLSETS: tuple[Toolset, ...] = ("slot", "sel", "dashboard", "documents")
-TOOLSETS: tuple[Toolset, ...] = (*READ_TOOLSETS, "actions")
+WRITE_TOOLSETS: tuple[Toolset, ...] = ("actions", "api")
+TOOLSETS: tuple[Toolset, ...] = (*READ_TOOLSETS, *WRITE_TOOLSETS)
+
+
+def can_write(toolsets: Collection[str]) -> bool:
+    """Whether a scope with these tool sets has changes of its own."""
+    return any(name in toolsets for name in WRITE_TOOLSETS)
 
 
 @dataclass(frozen=True, eq=False)

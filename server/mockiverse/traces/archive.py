@@ -15,7 +15,7 @@ from mockiverse.traces.attachments import Attachment, Usage
 from mockiverse.traces.back_end import Location
 from mockiverse.traces.migrations import as_stored, result_kind_in_version_1, stored_version
 from mockiverse.traces.reader import labels_in, no_such_run, open_existing
-from mockiverse.traces.records import Fault, Kind, RunRecord, spoils
+from mockiverse.traces.records import Fault, Kind, RunRecord, Transport, spoils
 from mockiverse.traces.tables import FORMAT_VERSION, attachments, planned, records, runs
 
 _STEP_COUNT = select(func.coalesce(func.max(records.c.step_index) + 1, 0))
@@ -66,6 +66,7 @@ class Step:
     """How many calls had changed the run's rows when it was made, in a scope that can write."""
     changes: Sequence[RowChange] = ()
     broken_rule: str | None = None
+    transport: Transport = "cli"
 
     @cached_property
     def result(self) -> Result:
@@ -272,4 +273,5 @@ def _step(record: Any) -> Step:
         record.revision,
         decode_changes(record.changes) if record.changes else (),
         record.broken_rule,
+        record.transport,
     )

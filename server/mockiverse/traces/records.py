@@ -16,7 +16,7 @@ from mockiverse.tools.results import ResultKind
 from mockiverse.traces.run_state import Revision
 
 Kind = Literal["call", "list", "answer"]
-Transport = Literal["rest", "mcp_http", "mcp_stdio", "cli", "python", "fastmcp"]
+Transport = Literal["rest", "mcp_http", "mcp_stdio", "cli", "python", "fastmcp", "http"]
 Fault = Literal["delay", "timeout", "lost_reply", "rate_limit", "server_error", "cut_off"]
 
 

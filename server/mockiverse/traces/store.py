@@ -13,6 +13,7 @@ from mockiverse.core.errors import ErrorCode, ToolError
 from mockiverse.core.names import digest
 from mockiverse.core.values import JsonObject, plain, show, to_json
 from mockiverse.state.history import History
+from mockiverse.tools.tool import can_write
 from mockiverse.traces.back_end import Location, StoreSession
 from mockiverse.traces.connection import prepare_store
 from mockiverse.traces.records import RunRecord, TraceRecord, spoils
@@ -122,7 +123,7 @@ class TraceStore:
         """Note the run's turn, and refuse at once what `append` would refuse."""
         with self.session() as session:
             record.turn, closed, calls, revision = _progress(session, run)
-        record.revision = revision if "actions" in run.toolsets else None
+        record.revision = revision if can_write(run.toolsets) else None
         if closed and record.kind != "list":
             raise _closed()
         if record.kind == "call" and run.max_calls is not None:

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
 from mockiverse.core.names import hint, slug
+from mockiverse.core.values import canonical_json
 from mockiverse.domains.recipe import regex_strings
 
 if TYPE_CHECKING:
@@ -72,6 +73,7 @@ class Draws:
             "season": _season,
             "running_totals": _running_totals,
             "slug": lambda text, separator="": slug(text).replace("_", separator),
+            "json": canonical_json,
             "min": min,
             "max": max,
             "round": round,

@@ -43,6 +43,7 @@ class CommandAgent(Agent):
     def _answer(self, turn: Turn, deadline: float) -> object:
         variables = {k: v for k, v in os.environ.items() if not k.startswith("MOCKIVERSE_")}
         variables |= {"MOCKIVERSE_RUN_URL": turn.run_url, "MOCKIVERSE_MCP_URL": turn.mcp_url}
+        variables["MOCKIVERSE_HTTP_URL"] = turn.http_url
         # Not pipes: a background process that the command leaves running would hold them open.
         with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as log:
             process = subprocess.Popen(

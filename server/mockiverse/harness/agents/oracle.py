@@ -31,10 +31,9 @@ def follow_gold(caller: ToolCaller, turn: TaskTurn) -> object:
         arguments = call.with_handles([result.get("handle") for result in results])
         for _ in range(_MAX_TRIES):
             result = caller.call(call.tool, arguments)
-            if (
-                "cut_off" not in result
-                and result.get("error", {}).get("code") not in _TRANSIENT_ERRORS
-            ):
+            error = result.get("error")  # a mocked API's record may have such a field
+            is_transient = isinstance(error, dict) and error.get("code") in _TRANSIENT_ERRORS
+            if "cut_off" not in result and not is_transient:
                 break
         results.append(result)
     return DECLINE if turn.expect == "decline" else DONE if turn.answer is None else turn.answer

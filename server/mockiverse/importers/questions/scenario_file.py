@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, ValidationError
 from mockiverse.core import limits
 from mockiverse.core.errors import InputError
 from mockiverse.core.yaml_files import read_yaml
-from mockiverse.domains.action_spec import Json
+from mockiverse.domains.api_spec import Json
 from mockiverse.domains.file import mistake_in
 from mockiverse.domains.spec_part import Names, Part
 from mockiverse.tools.tool import Toolset

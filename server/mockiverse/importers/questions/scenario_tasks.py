@@ -24,6 +24,7 @@ from mockiverse.runs.staleness import note_verified
 from mockiverse.tasks.records import ACTION_TOOLSETS, GoldCall, Rows, StateCheck, Task, TaskTurn
 from mockiverse.tasks.suites import Suites, check_suite_name
 from mockiverse.tools.catalogue import Catalogue, Catalogues
+from mockiverse.tools.tool import WRITE_TOOLSETS
 
 _MISTAKES_SHOWN = 20
 
@@ -42,7 +43,7 @@ def add_scenarios(
     with verifier(settings) as checker:
         name = domain or file.domain or _only_own_domain(checker.catalogues)
         catalogue = checker.catalogues.get(name)
-        catalogue.tools(["actions"])  # a mistake in the domain file is not a scenario's
+        catalogue.tools(WRITE_TOOLSETS)  # a mistake in the domain file is not a scenario's
         maker = _Maker(checker, catalogue, path, file, suite)
         for place, scenario in enumerate(file.scenarios):
             report(f"Checking scenario {place + 1:,} of {len(file.scenarios):,}")
@@ -88,6 +89,7 @@ class _Maker:
 
     def make(self, scenario: ScenarioSpec, where: Location) -> Task:
         toolsets = [*(scenario.toolsets or self._file.toolsets or ACTION_TOOLSETS), "actions"]
+        toolsets += ["api"] * bool(self._catalogue.operations())
         task_toolsets: Any = list(dict.fromkeys(toolsets))
         recorder, specs = GoldRecorder(self._catalogue, task_toolsets), [scenario, *scenario.then]
         turns = [

@@ -7,6 +7,7 @@ from mockiverse.core.files import JSON_LINES_SUFFIXES
 from mockiverse.core.sqlite import read_header
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
+OPENAPI_SUFFIXES = (".json", ".yaml", ".yml")
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".parquet", *JSON_LINES_SUFFIXES, *WORKBOOK_SUFFIXES)
 
 
@@ -32,6 +33,11 @@ def is_duckdb(path: Path) -> bool:
 
 def is_sqlite(path: Path) -> bool:
     return path.is_file() and read_header(path).startswith(b"SQLite format 3\0")
+
+
+def is_openapi(path: Path) -> bool:
+    """Whether it can be nothing else that `add` reads."""
+    return path.is_file() and path.suffix.lower() in OPENAPI_SUFFIXES
 
 
 def is_script(path: Path) -> bool:

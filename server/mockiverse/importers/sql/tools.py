@@ -40,7 +40,8 @@ class Toolbox:
         }
         self._by_shape: dict[str, dict[str, ToolSpec]] = defaultdict(dict)
         for name, tool in spec.tools.items():
-            self._by_shape[_shape(tool.sql)[0]][name] = tool
+            if tool.sql and not tool.is_operation:
+                self._by_shape[_shape(tool.sql)[0]][name] = tool
 
     def call_for(self, statement: CheckedSelect) -> GoldCall:
         lifted = lift(statement, self._statements.names)
@@ -51,7 +52,9 @@ class Toolbox:
         shape, _ = _shape(sql)
         for known in dict.fromkeys([shape, _shape(lifted.sql)[0]]):
             for name, tool in self._by_shape[known].items():
-                arguments = dict(zip(_shape(tool.sql)[1], lifted.arguments.values(), strict=True))
+                arguments = dict(
+                    zip(_shape(tool.sql or "")[1], lifted.arguments.values(), strict=True)
+                )
                 if reads := self._columns_if_same(tool, arguments, statement):
                     return GoldCall(tool=name, arguments=arguments, reads=reads)
         description = _description(statement, terms, columns)
@@ -72,10 +75,12 @@ class Toolbox:
         """The names of the tool's columns; or none, unless it gives the statement's rows."""
         with suppress(ValueError):
             converted = {
-                name: kinds.BY_NAME[tool.parameters[name].type].convert(value)
+                name: kinds.BY_NAME.get(str(tool.parameters[name].type), kinds.STRING).convert(
+                    value
+                )
                 for name, value in arguments.items()
             }
-            columns, rows = select(self._statements.database, tool.sql, converted)
+            columns, rows = select(self._statements.database, tool.sql or "", converted)
             return columns if same_rows(rows, statement.rows, ordered=False) else []
         return []
 

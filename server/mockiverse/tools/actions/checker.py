@@ -2,7 +2,6 @@
 
 import sqlite3
 from collections.abc import Collection
-from contextlib import closing
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -37,6 +36,8 @@ class Compiled(NamedTuple):
     columns: tuple[str, ...]
     writes: set[tuple[str, str]]
     """Each table, with `insert`, `update` or `delete`. Those of its triggers are not included."""
+    has_short_steps: bool
+    """Whether it has no function and no `||`, so that a time limit can stop it at any point."""
 
 
 class SqlChecker:
@@ -49,8 +50,11 @@ class SqlChecker:
         self._triggers = {name.lower() for (name,) in found}
         self._writes: set[tuple[str, str]] = set()
         self._refusal: str | None = None
+        self._has_functions = False
+        self._visible = skeleton(source.domain.schema())
 
     def close(self) -> None:
+        self._visible.close()
         self._connection.close()
 
     def compile(self, sql: str, known: Collection[str], *, may_write: bool) -> Compiled:
@@ -61,6 +65,7 @@ class SqlChecker:
         if clash := next((t for t in tokens if unquote(t).lower() in self._triggers), None):
             raise SqlMistake(f"{clash} is the name of a trigger; choose another")
         asked, self._writes, self._refusal = AskedParameters(), set(), None
+        self._has_functions = False
         self._connection.set_authorizer(None)
         confine(self._connection, self._authorize)  # which also forgets the compiled statements
         try:
@@ -78,10 +83,11 @@ class SqlChecker:
         words = [token.lower() for token in tokens if not token.isspace()]
         if any(word == "replace" and after != "(" for word, after in pairwise(words)):
             self._writes |= {(table, "delete") for table, _ in self._writes}
-        return Compiled(columns, self._writes)
+        return Compiled(columns, self._writes, not self._has_functions and "|" not in tokens)
 
     def _authorize(self, action: int, *about: str | None) -> int:
         table, column, _, inside = about
+        self._has_functions |= action == sqlite3.SQLITE_FUNCTION
         if (inside or "").lower() in self._triggers:
             return sqlite3.SQLITE_OK
         if action in _WRITES:
@@ -101,13 +107,12 @@ class SqlChecker:
     def _columns(self, sql: str, asked: AskedParameters) -> tuple[str, ...]:
         """On empty tables with only the visible columns, which also checks an INSERT's list."""
         select = _returned_by(sql, self._writes)
-        with closing(skeleton(self._source.domain.schema())) as visible:
-            try:
-                visible.execute(f"EXPLAIN {sql}", asked)
-            except sqlite3.OperationalError as error:
-                if not str(error).startswith(_NEEDS_AN_INDEX):
-                    raise
-            return tuple(result_columns(visible, sql_tokens(select))) if select else ()
+        try:
+            self._visible.execute(f"EXPLAIN {sql}", asked)
+        except sqlite3.OperationalError as error:
+            if not str(error).startswith(_NEEDS_AN_INDEX):
+                raise
+        return tuple(result_columns(self._visible, sql_tokens(select))) if select else ()
 
 
 def _returned_by(sql: str, writes: set[tuple[str, str]]) -> str | None:

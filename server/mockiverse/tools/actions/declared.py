@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from mockiverse.core.lazy import Lazy
 from mockiverse.core.names import hint
@@ -12,6 +13,7 @@ from mockiverse.core.sqlite import qualified, quote
 from mockiverse.core.values import JsonObject
 from mockiverse.core.yaml_files import Location
 from mockiverse.domains.action_spec import ActionSpec, ConditionSpec, LoopSpec
+from mockiverse.domains.spec import ToolSpec
 from mockiverse.state.data import DomainData
 from mockiverse.tools.actions.checker import Compiled, SqlChecker, SqlMistake
 from mockiverse.tools.actions.examples import declared_candidates, first_success
@@ -44,6 +46,8 @@ class Action:
     steps: tuple[Step, ...]
     writes: frozenset[tuple[str, str]]
     """Each table that it writes, with `insert`, `update` or `delete`."""
+    columns: tuple[str, ...]
+    """Those of the rows that it replies with."""
 
     def run(self, arguments: JsonObject, call: Call) -> JsonObject:
         return run_action(self.steps, bind(self.inputs, arguments), call)
@@ -63,44 +67,76 @@ class Action:
         return tool
 
 
+class Lookup(NamedTuple):
+    """A tool of the set `api` that reads, checked and compiled."""
+
+    inputs: dict[str, Input]
+    checks: tuple[Step, ...]
+    columns: tuple[str, ...]
+    has_short_steps: bool
+
+
 def declared_actions(source: DomainData, reserved: Collection[str]) -> list[Action]:
+    """Those of the tool set `actions`."""
     file = source.domain.file
-    if not file.spec.actions:
+    names = [name for name, spec in file.spec.actions.items() if not spec.is_operation]
+    if not names:
         return []
-    for name in file.spec.actions.keys() & reserved:
+    for name in set(names).intersection(reserved):
         raise file.mistake(["actions", name], "another tool has this name")
     with closing(SqlChecker(source)) as checker:
-        return [_Compiler(source, checker, name).action() for name in file.spec.actions]
+        return [Compiler(source, checker, name).action() for name in names]
 
 
-class _Compiler:
+class Compiler:
+    """Checks the SQL of one action or tool, and makes a program of it."""
+
     def __init__(self, source: DomainData, checker: SqlChecker, name: str) -> None:
         self._domain, self._checker, self._name = source.domain, checker, name
         self._file = source.domain.file
         self._writes: set[tuple[str, str]] = set()
+        self._has_short_steps = True
 
     def action(self) -> Action:
         spec, where = self._file.spec.actions[self._name], ["actions", self._name]
-        inputs = read_inputs(self._domain, spec.parameters, [*where, "parameters"])
-        known: _Known = {}
-        for name, given in bound_names(inputs):
-            self._declare(known, {name: given}, [*where, "parameters"])
+        inputs, known = self._parameters(spec, where)
+        # An operation's last statement can give the reply itself, with RETURNING.
+        last = spec.do[-1] if spec.is_operation and not spec.returns else None
+        reply = Reply(last) if isinstance(last, str) else None
         steps = [
             *_existence_checks(inputs),
             *self._steps(spec.let, known, [*where, "let"], may_write=False),
             *self._steps(spec.requires, known, [*where, "requires"], may_write=False),
             *self._policy(spec, known, [*where, "policy"]),
-            *self._steps(spec.do, known, [*where, "do"], may_write=True),
-            Reply(spec.returns) if spec.returns else _DONE,
+            *self._steps(spec.do[: -1 if reply else None], known, [*where, "do"], may_write=True),
+            reply or (Reply(spec.returns) if spec.returns else _DONE),
         ]
-        if not self._writes:
+        place: Location = ["do", len(spec.do) - 1] if reply else ["returns"]
+        replied = self._compile(steps[-1].sql, known, [*where, *place], may_write=bool(reply))
+        if not (writes := frozenset(self._writes | replied.writes)):
             raise self._file.mistake([*where, "do"], "it changes no row; list it under `tools`")
-        if spec.returns:
-            self._compile(spec.returns, known, [*where, "returns"])
+        return Action(self._name, spec, inputs, tuple(steps), writes, replied.columns)
+
+    def lookup(self, sql: str) -> Lookup:
+        spec, where = self._file.spec.tools[self._name], ["tools", self._name]
+        inputs, known = self._parameters(spec, where)
+        self._has_short_steps = True
+        required = self._steps(spec.requires, known, [*where, "requires"], may_write=False)
+        checks = (*_existence_checks(inputs), *required)
+        columns = self._compile(sql, known, [*where, "sql"]).columns
+        return Lookup(inputs, checks, columns, self._has_short_steps)
+
+    def _parameters(
+        self, spec: ActionSpec | ToolSpec, where: Location
+    ) -> tuple[dict[str, Input], _Known]:
+        inputs = read_inputs(self._domain, spec.parameters, [*where, "parameters"])
+        known: _Known = {}
+        for name, given in bound_names(inputs):
+            self._declare(known, {name: given}, [*where, "parameters"])
         if spec.examples:
             columns = self._compile(spec.examples, {}, [*where, "examples"]).columns
             self._file.check_names([*where, "examples"], list(columns), inputs, "parameters")
-        return Action(self._name, spec, inputs, tuple(steps), frozenset(self._writes))
+        return inputs, known
 
     def _policy(self, spec: ActionSpec, known: _Known, where: Location) -> Iterator[Step]:
         for place, rule in enumerate(spec.policy):
@@ -138,7 +174,8 @@ class _Compiler:
                 self._compile(spec.sql, known, [*here, "sql"])
                 named = PLACEHOLDER.findall(spec.error)
                 self._file.check_names([*here, "error"], named, known, "names")
-                yield Condition(spec.sql, spec.error)
+                own = (spec.response.status, spec.response.body) if spec.response else None
+                yield Condition(spec.sql, spec.error, spec.code, own)
             else:
                 inner = dict(known)
                 sql = self._rows_of(spec, inner, [*here, "each"])
@@ -170,9 +207,11 @@ class _Compiler:
         self, sql: str, known: _Known, where: Location, *, may_write: bool = False
     ) -> Compiled:
         try:
-            return self._checker.compile(sql, known, may_write=may_write)
+            compiled = self._checker.compile(sql, known, may_write=may_write)
         except SqlMistake as error:
             raise self._file.mistake(where, str(error)) from None
+        self._has_short_steps &= compiled.has_short_steps
+        return compiled
 
 
 def _each_item(name: str, item_name: str, item: Input) -> str:

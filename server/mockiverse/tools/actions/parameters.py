@@ -4,17 +4,17 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-import orjson
-
+from mockiverse.core import limits
 from mockiverse.core.errors import ToolError
 from mockiverse.core.names import hint, slug, words
-from mockiverse.core.values import JsonObject
+from mockiverse.core.values import JsonObject, canonical_json
 from mockiverse.core.yaml_files import Location
 from mockiverse.domains.action_spec import InputSpec
 from mockiverse.domains.domain import Domain
 from mockiverse.domains.schema import Column, Table
 from mockiverse.state.changes import Cells
 from mockiverse.tools import kinds
+from mockiverse.tools.api.schema_kinds import kind_of_schema
 from mockiverse.tools.arguments import checked, list_of, object_of
 from mockiverse.tools.tool import Param
 
@@ -46,6 +46,8 @@ def read_inputs(
 
 
 def _input(domain: Domain, name: str, spec: InputSpec, where: Location) -> Input:
+    if spec.json_schema is not None and (spec.items or spec.properties or spec.enum):
+        raise domain.file.mistake(where, "put `items`, `properties` and `enum` in its `schema`")
     shape = spec.type or ("list" if spec.items else "object" if spec.properties else None)
     for setting, owner in (("items", "list"), ("properties", "object")):
         if bool(getattr(spec, setting)) != (shape == owner):
@@ -55,7 +57,9 @@ def _input(domain: Domain, name: str, spec: InputSpec, where: Location) -> Input
     target = _target(domain, name, spec.refers_to, where) if spec.refers_to else None
     items = _input(domain, name, spec.items, [*where, "items"]) if spec.items else None
     properties = read_inputs(domain, spec.properties or {}, [*where, "properties"])
-    if items:
+    if spec.json_schema is not None:
+        kind = kind_of_schema(domain, name, spec.json_schema, [*where, "schema"])
+    elif items:
         kind = list_of(items.param)
     elif properties:
         kind = object_of([given.param for given in properties.values()])
@@ -71,10 +75,13 @@ def _input(domain: Domain, name: str, spec: InputSpec, where: Location) -> Input
     param = Param(
         name,
         kind,
-        spec.description or _description(name, items.target if items else target),
+        spec.description
+        or (spec.json_schema or {}).get("description")
+        or _description(name, items.target if items else target),
         required=not spec.optional and spec.default is None,
         minimum=spec.minimum,
         maximum=spec.maximum,
+        most_characters=limits.TEXT_CHARACTERS if spec.json_schema is None else limits.BODY_BYTES,
         choices=(spec.enum or []).copy,
     )
     try:
@@ -126,8 +133,7 @@ def bind(inputs: Mapping[str, Input], arguments: JsonObject, prefix: str = "") -
     values: Cells = {}
     for name, given in inputs.items():
         value = arguments.get(name)
-        is_json = isinstance(value, list | dict)
-        values[prefix + name] = orjson.dumps(value).decode() if is_json else value
+        values[prefix + name] = canonical_json(value) if isinstance(value, list | dict) else value
         if given.properties:
             values |= bind(given.properties, value or {}, f"{prefix}{name}_")
     return values

@@ -1,14 +1,21 @@
 """An action's steps, as data that a child process runs in one transaction."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
-from mockiverse.core.errors import ErrorCode, ToolError
+from mockiverse.core.errors import ApiError, ErrorCode, ToolError
 from mockiverse.state.changes import Cells
-from mockiverse.state.transaction import Transaction
+from mockiverse.tools.api.templates import error_response
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+
+class Transaction(Protocol):
+    """Where a program's SQL runs."""
+
+    def execute(self, sql: str, values: Mapping[str, Any]) -> list[Cells]: ...
 
 
 class Statement(NamedTuple):
@@ -25,6 +32,8 @@ class Condition(NamedTuple):
     sql: str
     error: str
     code: ErrorCode = "rule_violation"
+    response: tuple[int | None, Any] | None = None
+    """A status and a body of its own."""
 
 
 class PolicyRule(NamedTuple):
@@ -73,7 +82,7 @@ def _run(
             case Statement():
                 values = values | {name: rows[0][name] if rows else None for name in step.binds}
             case Condition() if not _holds(rows):
-                raise ToolError(step.code, _filled(step.error, values))
+                raise _refusal(step, values)
             case PolicyRule() if not _holds(rows):
                 outcome.broken_rule = outcome.broken_rule or step.rule
             case Loop():
@@ -85,6 +94,13 @@ def _run(
 
 def _holds(rows: list[Cells]) -> bool:
     return bool(rows and next(iter(rows[0].values())))
+
+
+def _refusal(condition: Condition, values: Cells) -> ToolError:
+    error = ToolError(condition.code, _filled(condition.error, values))
+    if condition.response is None:
+        return error
+    return ApiError(error.code, str(error), error_response(error, *condition.response))
 
 
 def _filled(message: str, values: dict[str, Any]) -> str:

@@ -3,7 +3,7 @@
 import keyword
 import logging
 import sqlite3
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import closing
 
 from mockiverse.core.errors import ToolError
@@ -14,7 +14,7 @@ from mockiverse.domains.domain import Domain
 from mockiverse.domains.schema import Schema
 from mockiverse.domains.spec import ToolSpec
 from mockiverse.state.data import read_guard
-from mockiverse.tools import kinds
+from mockiverse.tools.actions.parameters import bind, read_inputs
 from mockiverse.tools.dashboard.select import check_overflow, page_of
 from mockiverse.tools.sql_checks import (
     NATURAL_JOIN,
@@ -23,22 +23,22 @@ from mockiverse.tools.sql_checks import (
     result_columns,
     skeleton,
 )
-from mockiverse.tools.tool import OFFSET, Call, Param, Tool
+from mockiverse.tools.tool import OFFSET, Call, Tool
 
 logger = logging.getLogger(__name__)
 
 
-def written_tools(domain: Domain, reserved: Collection[str]) -> list[Tool]:
-    if not domain.file.spec.tools:
-        return []
+def written_tools(
+    domain: Domain, specs: Mapping[str, ToolSpec], reserved: Collection[str]
+) -> list[Tool]:
     checker = ToolChecker(domain)
     tools = []
-    for name, spec in domain.file.spec.tools.items():
+    for name, spec in specs.items():
         problem = (
             "another tool set has this name" if name in reserved else checker.problem_with(spec)
         )
         if not problem:
-            tools.append(_tool(name, spec))
+            tools.append(_tool(domain, name, spec))
         elif name in reserved or ToolChecker(domain, domain.written_schema()).problem_with(spec):
             raise domain.file.mistake(["tools", name], problem)
         else:
@@ -47,24 +47,22 @@ def written_tools(domain: Domain, reserved: Collection[str]) -> list[Tool]:
     return tools
 
 
-def _tool(name: str, spec: ToolSpec) -> Tool:
+def _tool(domain: Domain, name: str, spec: ToolSpec) -> Tool:
+    inputs = read_inputs(domain, spec.parameters, ["tools", name, "parameters"])
+    sql = spec.sql or ""
+
     def run(arguments: JsonObject, call: Call) -> JsonObject:
+        values = bind(inputs, arguments)
         try:
-            with call.data.select_confined(spec.sql, arguments, call.timeout) as (columns, rows):
+            with call.data.select_confined(sql, values, call.timeout) as (columns, rows):
                 return page_of(columns, rows, arguments.get(OFFSET.name, 0), call)
         except sqlite3.Error as error:
             check_overflow(error)
             raise ToolError("invalid_argument", f"The query failed on these: {error}.") from None
 
-    params = [Param(n, kinds.BY_NAME[p.type], p.description) for n, p in spec.parameters.items()]
-    example = {
-        n: str(p.example) if p.type == "date" else p.example
-        for n, p in spec.parameters.items()
-        if p.example is not None
-    }
-    return Tool(
-        name, spec.description, (*params, OFFSET), run, "rows", sql=spec.sql, example=example.copy
-    )
+    params = (*(given.param for given in inputs.values()), OFFSET)
+    example = {n: p.example for n, p in spec.parameters.items() if p.example is not None}
+    return Tool(name, spec.description, params, run, "rows", sql=sql, example=example.copy)
 
 
 class ToolChecker:
@@ -75,6 +73,10 @@ class ToolChecker:
         self._database = Database(domain.database().path, read_guard(domain, self._schema))
 
     def problem_with(self, spec: ToolSpec) -> str | None:
+        if spec.static or spec.requires or spec.record or spec.examples:
+            return "`static`, `requires`, `record` and `examples` need `http` or `result`"
+        if spec.sql is None:
+            return "it needs `sql`"
         for name in spec.parameters:
             if name == OFFSET.name or keyword.iskeyword(name):
                 return f"a parameter may not be named {name}"

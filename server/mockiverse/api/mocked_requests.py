@@ -1,0 +1,118 @@
+"""Reads a request to a mocked API into its tool's arguments.
+
+Only declared parameters are taken, and no header, so a credential never reaches the trace.
+"""
+
+import base64
+import re
+from collections.abc import Iterable
+from email import message_from_bytes, policy
+from typing import Any
+from urllib.parse import parse_qsl
+
+from mockiverse.core import limits
+from mockiverse.core.errors import ToolError
+from mockiverse.core.names import hint
+from mockiverse.core.values import JsonObject, from_json, show
+from mockiverse.domains.json_schemas import Schemas
+from mockiverse.tools.api.operations import Operation
+from mockiverse.tools.api.routes import Route
+
+_FORM = "application/x-www-form-urlencoded"
+_BRACKETED = re.compile(r"[^\[\]]+(\[[^\[\]]*\])+")
+
+
+def query_arguments(
+    operation: Operation, route: Route, schemas: Schemas, query: bytes
+) -> JsonObject:
+    names = route.names["query"]
+    sent = _nested(_pairs(query), names) if query else {}
+    arguments = {names[key]: value for key, value in sent.items() if key in names}
+    for name, value in arguments.items():
+        spec = operation.inputs[name].spec
+        is_list = spec.items or schemas.type_of(spec.json_schema) == "array"
+        if is_list and isinstance(value, str):
+            arguments[name] = value.split(",")
+    return arguments
+
+
+def body_arguments(
+    operation: Operation, route: Route, schemas: Schemas, content_type: str, body: bytes
+) -> JsonObject:
+    names = route.names["body"]
+    for name in route.names["whole_body"].values():
+        flat = schemas.flat(operation.inputs[name].spec.json_schema)
+        if flat.get("contentEncoding") == "base64":
+            return {name: base64.b64encode(body).decode()}
+        is_text = flat["type"] == "string" and "json" not in content_type
+        return {
+            name: body.decode(errors="replace") if is_text else _decoded(content_type, body, ())
+        }
+    if not (names and body.strip()):
+        return {}
+    sent = _decoded(content_type, body, names)
+    if not isinstance(sent, dict):
+        raise ToolError("invalid_request", "The body must be an object.")
+    for key in sent if route.http.strict else ():
+        if key not in names:
+            advice = hint(key, names, "fields")
+            raise ToolError("unknown_argument", f"There is no field {show(key)}. {advice}")
+    arguments = {names[key]: value for key, value in sent.items() if key in names}
+    for name in route.names["nulls"].values():
+        allowed = schemas.flat(operation.inputs[name].spec.json_schema)["items"]["enum"]
+        arguments[name] = [n for n in allowed if arguments.get(n, True) is None] or None
+    return {name: value for name, value in arguments.items() if value is not None}
+
+
+def _decoded(content_type: str, body: bytes, names: Iterable[str]) -> Any:
+    media_type = content_type.partition(";")[0].strip().lower()
+    if media_type == "multipart/form-data":
+        return _nested(_parts(content_type, body), names)
+    # curl labels any body as a form unless it is told otherwise.
+    if media_type == _FORM and body.lstrip()[:1] not in (b"{", b"["):
+        return _nested(_pairs(body), names)
+    return from_json(body, "The body") if body.strip() else None
+
+
+def _pairs(encoded: bytes) -> list[tuple[str, str]]:
+    return parse_qsl(encoded.decode(errors="replace"), keep_blank_values=True)
+
+
+def _parts(content_type: str, body: bytes) -> list[tuple[str, str]]:
+    """Files are given as base64."""
+    head = f"Content-Type: {content_type}\r\n\r\n".encode("latin-1")
+    pairs = []
+    for part in message_from_bytes(head + body, policy=policy.compat32).walk():
+        name = part.get_param("name", header="content-disposition")
+        if isinstance(name, str) and isinstance(content := part.get_payload(decode=True), bytes):
+            content = base64.b64encode(content) if part.get_filename() else content
+            pairs.append((name, content.decode(errors="replace")))
+    return pairs
+
+
+def _nested(pairs: Iterable[tuple[str, str]], names: Iterable[str]) -> JsonObject:
+    """A repeated name gives a list, and `items[0][price]=7` gives `{"items": [{"price": "7"}]}`."""
+    tree: JsonObject = {}
+    for key, value in pairs:
+        is_path = key not in names and _BRACKETED.fullmatch(key)
+        *holders, last = key.replace("]", "").split("[") if is_path else [key]
+        if len(holders) >= limits.NESTING:
+            raise ToolError("too_large", f"A form may be nested {limits.NESTING} levels deep.")
+        node = tree
+        for holder in holders:
+            node = node.setdefault(holder or str(len(node)), {})
+            if not isinstance(node, dict):
+                raise ToolError("invalid_request", f"{show(key)} is inside a field that is text.")
+        values = node.setdefault(last or str(len(node)), [])
+        if not isinstance(values, list):
+            raise ToolError("invalid_request", f"{show(key)} is both text and an object.")
+        values.append(value)
+    return {key: _collapsed(node) for key, node in tree.items()}
+
+
+def _collapsed(node: JsonObject | list[str]) -> Any:
+    if isinstance(node, list):
+        return node if len(node) > 1 else node[0]
+    inner = {key: _collapsed(item) for key, item in node.items()}
+    is_list = list(inner) == list(map(str, range(len(inner))))
+    return list(inner.values()) if is_list else inner

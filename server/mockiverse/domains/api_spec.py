@@ -1,0 +1,85 @@
+"""The settings that make a domain's tools look like another API. See docs/mocked-apis.md."""
+
+from datetime import date
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from mockiverse.domains.spec_part import Part
+
+ErrorClass = Literal["invalid_argument", "not_found", "rule_violation", "rate_limited", "other"]
+Place = Literal["path", "query", "body", "whole_body", "nulls"]
+PagingRole = Literal["size", "page", "offset", "cursor", "after"]
+
+JSON_TYPE = "application/json"
+
+
+def _as_json(value: Any) -> Any:
+    """YAML reads 2024-01-31 as a date, and a tool takes it as text."""
+    if isinstance(value, dict):
+        return {name: _as_json(item) for name, item in value.items()}
+    if isinstance(value, list):
+        return list(map(_as_json, value))
+    return str(value) if isinstance(value, date) else value
+
+
+Json = Annotated[Any, BeforeValidator(_as_json)]
+JsonSchema = Annotated[dict[str, Any], BeforeValidator(_as_json)]
+
+
+class ErrorSpec(Part):
+    """An error as the API sends it."""
+
+    status: Annotated[int, Field(ge=400, le=599)] | None = None
+    """The default is the status that Mockiverse gives this error."""
+    body: Json = None
+    """Any JSON, in which `$message` and `$status` are filled in."""
+
+
+class HttpSpec(Part):
+    """Where a tool is served under `{scope}/http`. A route alone is short for `{route: ...}`."""
+
+    route: Annotated[str, Field(pattern=r"^(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|TRACE) /.*$")]
+    """A method and a path, such as `GET /customers/{id}`."""
+    status: Annotated[int, Field(ge=200, le=399)] = 200
+    content_type: Annotated[str, Field(pattern=r"^[ -~]+$")] = JSON_TYPE
+    """For a type other than JSON, the result is a string: text for `text/*`, or else base64."""
+    location: str | None = None
+    """A path for the header Location, with `{name}` for an argument or a field of the result."""
+    strict: bool = False
+    """Refuse a field of the body that is no parameter, instead of ignoring it."""
+    errors: dict[ErrorClass, ErrorSpec] = {}
+    """These take the place of the API's own, under `api`."""
+
+
+def _as_http(value: object) -> object:
+    return {"route": value} if isinstance(value, str) else value
+
+
+Http = Annotated[HttpSpec, BeforeValidator(_as_http, json_schema_input_type=str | HttpSpec)]
+
+
+class OperationPart(Part):
+    """What tools and actions share. With `http` or `result`, one is in the tool set `api`."""
+
+    http: Http | None = None
+    result: Json = "$rows"
+    """The reply: any JSON, with placeholders such as `$row`, `$rows` and `$total`, or null."""
+    record: JsonSchema | None = None
+    """A JSON Schema, whose properties choose a row's columns and give their types."""
+
+    @property
+    def is_operation(self) -> bool:
+        return self.http is not None or "result" in self.model_fields_set
+
+
+class ApiSpec(Part):
+    """What the tools of the set `api` share."""
+
+    server: str = "https://api.example.com"
+    """The real API's URL, which `{scope}/http` stands in for. It is never contacted."""
+    errors: dict[ErrorClass, ErrorSpec] = {}
+    portable_schemas: bool = False
+    """List each `schema` in the subset that all model providers accept. Calls must fit it whole."""
+    schemas: dict[str, JsonSchema] = {}
+    """JSON Schemas that others refer to, as `$ref: "#/schemas/NAME"`."""

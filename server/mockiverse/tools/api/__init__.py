@@ -1,0 +1,1 @@
+"""The tool set `api`: tools and actions that look like another API's operations."""
