@@ -33,6 +33,8 @@ def api_streams(
     verifier: Verifier, catalogue: Catalogue, request: "GenerationRequest"
 ) -> dict[TaskKind, Iterator[Task]]:
     """An API is there to be acted on, so the default kinds include `action` here."""
+    if request.is_hard:  # those rest on policies and on facts to ask for, which no spec has
+        return {}
     context, is_default = ApiContext(catalogue, request.tables), set(KINDS) <= set(request.kinds)
     kinds = [kind for kind in _DRAW if is_default or kind in request.kinds]
     return {kind: _tasks(verifier, context, request, kind) for kind in kinds}

@@ -90,7 +90,7 @@ class ResourceFinder:
         return next(filter(None, (record_in(self._schemas, c, name) for c in contents)), None)
 
     def _is_view(self, segments: Segments, record: Shape, *, is_action: bool) -> bool:
-        """Such as `/orders/recent` or `/orders/{id}/addItems`, which have no records of their own."""
+        """Such as `/orders/recent` or `/orders/{id}/addItems`, with no records of its own."""
         is_on_record = is_action and segments[-2:-1] == (PARAMETER,)
         above = self.collections.get(segments[: -2 if is_on_record else -1])
         if above and is_on_record:
