@@ -479,7 +479,7 @@ actions:
         'Goalkeeper', 'Midfielder', iif(position = 'Forward', 'Defender', 'Forward'))) AS position FROM players
     asked:
       - register {player_name} as {position}
-      - list {player_name} as {position} from now on
+      - list {player_name} as {position}
       - change the registered position of {player_name}
 
   set_formation:

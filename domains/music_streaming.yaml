@@ -529,7 +529,7 @@ actions:
       WHERE is_explicit OR id % 8 = 0
     asked:
       - label {track_title} as {label}
-      - show {track_title} as {label} from now on
+      - mark {track_title} as {label}
     in_bulk: true
 
   hold_statement:

@@ -527,7 +527,7 @@ actions:
       JOIN CSTCTR n ON n.CCNO <> o.CCNO AND (n.FUNCTN = o.FUNCTN OR (substr(e.EMPNO, 2) + substr(n.CCNO, 3)) % 17 = 0)
     asked:
       - move {employee_name} to {cost_centre_name}
-      - charge {employee_name} to {cost_centre_name} from now on
+      - transfer {employee_name} to {cost_centre_name}
       - move {employee_name} to another cost centre
     in_bulk: true
 
@@ -583,7 +583,6 @@ actions:
       - record {last_day} as the last day of {employee_name}
       - put {employee_name} down as leaving on {last_day}
       - record the leaving date of {employee_name}
-    in_bulk: true
 
   refund_deduction:
     description: >-

@@ -683,8 +683,8 @@ actions:
       SELECT ORDNR AS order_number, SPTXT AS spare_name, 1 + (ORKEY + SPKEY) % 3 AS quantity FROM MNTORD
       JOIN EQPMST USING (EQKEY) JOIN SPRMST ON FITCLS = EQCLS WHERE ORDSTA <> 'Closed' OR FINDAT >= '2025-12-30'
     asked:
-      - issue {quantity} of {spare_name} to {order_number}
-      - draw {quantity} of {spare_name} from stores for {order_number}
+      - issue {quantity} x {spare_name.bare} to {order_number}
+      - draw {quantity} x {spare_name.bare} from stores for {order_number}
 
   reschedule_order:
     description: Move the start of a scheduled order to another day after today.

@@ -575,7 +575,7 @@ actions:
     examples: SELECT c.name AS crew_name, d.name AS district_name FROM crews c JOIN districts d ON d.id <> c.district_id
     asked:
       - move {crew_name} to {district_name}
-      - base {crew_name} in {district_name} from now on
+      - relocate {crew_name} to {district_name}
       - move {crew_name} to another district
 
   set_crew_size:
