@@ -40,7 +40,7 @@ class Child:
         self._timeout = self._deadline = 0.0
         self._is_busy = False
         self.has_more = False
-        """Whether what the job last gave was only a part, from `send_part`."""
+        """Whether the job's last reply was a part from `send_part`, so that more will follow."""
 
     @property
     def is_ready(self) -> bool:
@@ -126,13 +126,13 @@ def _tell_parent(tag: _Tag, content: object) -> None:
 
 
 def ask_parent(question: object) -> Any:
-    """For a job: what the parent's `answer` function makes of this."""
+    """Called in a job: send a question to the parent's `answer` function, and return its reply."""
     _tell_parent("question", question)
     return pickle.load(sys.stdin.buffer)
 
 
 def send_part(part: object) -> bool:
-    """For a job: hand over a part of its result, and learn whether more is wanted."""
+    """Called in a job: send a part of the result, and return whether the parent wants more."""
     _tell_parent("part", part)
     return bool(pickle.load(sys.stdin.buffer))
 
@@ -143,7 +143,11 @@ def serve() -> None:
     deadline = math.inf
 
     def watch() -> None:
-        """SQLite releases the interpreter's lock. A timer for each job costs more than most do."""
+        """Exit once the deadline has passed.
+
+        This thread can run during a query, since SQLite releases the GIL. Polling is cheaper than
+        starting a timer for each job.
+        """
         while time.monotonic() < deadline:
             time.sleep(_WATCH_SECONDS)
         os._exit(1)

@@ -18,12 +18,12 @@ IsHeader = Callable[[list[str]], bool]
 """Takes a row's cells in snake case."""
 
 SURPLUS = ""
-# Where two fit alike, the first is the less likely to be part of a value.
+# In a tie the earlier separator wins, since it is less likely to be part of a value.
 _SEPARATORS = "\t;,|"
 _ONE_COLUMN = "\x1f"
 _DECLARATION = re.compile(r'"?sep=(.)"?[\s,;]*', re.IGNORECASE)
 _NUMBER_WITH_COMMAS = re.compile(r"[^\d,]{0,5}\d[\d.\s'’]*(,\d[\d.]*)+[^\d,]{0,5}")
-# What stands around a table that was copied from a chat or saved under DOS.
+# A Markdown code fence, from a table copied out of a chat, or the DOS end-of-file character.
 _NOT_A_ROW = re.compile(r"(```\w*|\x1a)\s*")
 _SAMPLE_LINES = 200
 _BATCH_ROWS = 200
@@ -59,7 +59,7 @@ class CsvFile:
             self._is_quoted &= not self._stray_quotes
 
     def rows(self) -> Iterator[list[str]]:
-        """The rows of `numbered_rows`. They come several times faster until one is malformed."""
+        """The same rows as `numbered_rows`, read several times faster until one is malformed."""
         done = 0
         if not self._space_after:
             with self._file.lines() as file, suppress(csv.Error):
@@ -88,7 +88,8 @@ class CsvFile:
                 try:
                     row = next(reader, None)
                 except csv.Error as error:
-                    # A stray quote does no harm within a line, but an open one takes in the next.
+                    # A stray quote within one line is kept as text. An unclosed quote that takes in
+                    # the next line is an error.
                     if reader.line_num > done + 1 or not line or "field limit" in str(error):
                         raise self._unclosed(number, error) from None
                     self._stray_quotes = self._stray_quotes or number
@@ -164,8 +165,8 @@ def _separator(sample: list[str], is_header: IsHeader | None) -> str:
         for separator in sorted(_SEPARATORS, key=line.count, reverse=True):
             if is_header and any(is_header(_headings(row)) for row in _split([line], separator)):
                 return separator
-    best = max(_SEPARATORS, key=lambda separator: _evenness(sample, separator))
-    return best if _evenness(sample, best) else _ONE_COLUMN
+    best = max(_SEPARATORS, key=lambda separator: _longest_even_run(sample, separator))
+    return best if _longest_even_run(sample, best) else _ONE_COLUMN
 
 
 def _split(lines: list[str], separator: str) -> list[list[str]]:
@@ -175,14 +176,15 @@ def _split(lines: list[str], separator: str) -> list[list[str]]:
     return rows
 
 
-def _evenness(sample: list[str], separator: str) -> int:
-    """The longest run of rows that this separator splits into the same number of cells."""
+def _longest_even_run(sample: list[str], separator: str) -> int:
+    """The largest number of consecutive rows that this separator splits into equally many cells."""
     rows = _split([line for line in sample if not _NOT_A_ROW.fullmatch(line)], separator)
     split = [row for row in rows if len(row) > 1]
     if not split:
         return 0
     if len(rows[0]) == 1:
-        # Under a title; or else one column, some of whose values have this character.
+        # Either the first line is a title, or the file has one column and some of its values
+        # contain this character.
         below = len(rows) - rows.index(split[0])
         are_numbers = all(_NUMBER_WITH_COMMAS.fullmatch(separator.join(row)) for row in split)
         if len(split) < max(2, below / 2) or are_numbers:

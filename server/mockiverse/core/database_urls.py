@@ -15,7 +15,8 @@ def parse_url(text: str) -> sa.URL:
         url = sa.make_url(re.sub("^postgres://", "postgresql://", text))
     except (ArgumentError, ValueError):
         url = None
-    # What follows a bare @ or / in a password would be taken for the host, and then shown.
+    # With an unescaped @ or / in a password, the rest of the password would be parsed as the host,
+    # and so be shown in messages.
     if (
         url is None
         or (url.username and "@" in f"{url.host}{url.database}")
@@ -35,7 +36,7 @@ def label_of(url: sa.URL) -> str:
 
 
 def without_secrets(url: sa.URL) -> str:
-    """For a command that the user is to run, which needs the URL's other options."""
+    """The URL with its options but no secrets, to show in a command for the user."""
     options = {name: value for name, value in url.query.items() if not _SECRET_OPTION.search(name)}
     return sa.make_url(label_of(url)).set(query=options).render_as_string()
 

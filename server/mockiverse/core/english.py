@@ -37,7 +37,7 @@ _IRREGULAR_PAIRS = (
 _IRREGULAR = dict(pair.split("/") for pair in _IRREGULAR_PAIRS.split())
 """`noun_of` and `plural_of` do not know these, since tool names in older files depend on them."""
 _ENDING_IN_F = ("leaves", "knives", "wives", "elves", "halves", "wolves", "calves", "thieves")
-_LABELS = {"mst", "master", "lkp", "lookup", "lu", "ref", "tb"}
+_TAG_PREFIXES = {"mst", "master", "lkp", "lookup", "lu", "ref", "tb"}
 _NOT_COUNTABLE = {"by", "in", "to", "of", "on", "at", "for", "with", "data", "info", "history"}
 _VOWEL_SOUND = re.compile(r"(?!uni(?![dmn])|u[rst][aeiou]|eu|one)[aeiou]|hour|hon[eo][rsu]|heir")
 
@@ -54,7 +54,7 @@ def noun_of(table: str) -> str:
     if last in _NOUNS:
         return " ".join([*parts[:-1], _NOUNS[last]])
     if re.search("[aeiouy].*s$", last) and not last.endswith(("ss", "us", "sis")):
-        # The library would make a "wafe" of waves.
+        # `inflection` would turn "waves" into "wafe".
         is_plain = last.endswith("ves") and not last.endswith(_ENDING_IN_F) and last != "lives"
         last = last[:-1] if is_plain else inflection.singularize(last)
     participle = len(last) > 5 and last.endswith("ed") and not last.endswith("eed")
@@ -70,10 +70,10 @@ def singular_words(name: str) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def _singular(word: str) -> str:
-    return _new_noun_of(word).split()[0]
+    return _noun_with_irregulars(word).split()[0]
 
 
-def _new_noun_of(phrase: str) -> str:
+def _noun_with_irregulars(phrase: str) -> str:
     head, space, last = phrase.rpartition(" ")
     last = _IRREGULAR.get(last, last)
     return f"{head}{space}{last}" if last in _IRREGULAR.values() else noun_of(phrase)
@@ -91,22 +91,24 @@ def nouns_of(tables: Mapping[str, Collection[str]]) -> dict[str, str]:
     names = {table: words(table) for table in tables}
     while prefixed := _sharing_a_prefix(names, tables):
         names |= {table: names[table][1:] for table in prefixed}
-    names |= {table: names[table][1:] for table in _with_a_label(names, tables)}
+    names |= {table: names[table][1:] for table in _with_a_tag_prefix(names, tables)}
     phrases = {table: " ".join(parts) or table for table, parts in names.items()}
     singular = {phrase for phrase in phrases.values() if noun_of(phrase) == phrase}
     # Beside `queue_column`, a row of `queue_columns` is a queue columns record.
     nouns = {
-        table: f"{text} record" if noun_of(text) in singular - {text} else _new_noun_of(text)
+        table: f"{text} record"
+        if noun_of(text) in singular - {text}
+        else _noun_with_irregulars(text)
         for table, text in phrases.items()
     }
     uses = Counter(nouns.values())
     return {table: noun if uses[noun] == 1 else noun_of(table) for table, noun in nouns.items()}
 
 
-def _with_a_label(
+def _with_a_tag_prefix(
     names: Mapping[str, list[str]], columns: Mapping[str, Collection[str]]
 ) -> list[str]:
-    """Some tables share a first word that their ids leave out, as `mst_topic.topic_id` does."""
+    """The tables with a shared first word that their ids leave out, as in `mst_topic.topic_id`."""
     groups: dict[str, list[str]] = {}
     for table, parts in names.items():
         if parts[1:]:
@@ -121,7 +123,8 @@ def _with_a_label(
         table
         for prefix, group in groups.items()
         if len(group) > 2 and noun_of(prefix) not in whole
-        if prefix in _LABELS or (len(prefix) < 5 and 2 * sum(map(omits_it, group)) > len(group))
+        if prefix in _TAG_PREFIXES
+        or (len(prefix) < 5 and 2 * sum(map(omits_it, group)) > len(group))
         for table in group
     ]
 

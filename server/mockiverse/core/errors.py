@@ -74,7 +74,7 @@ HTTP_STATUS: dict[ErrorCode, int] = {
     "run_closed": 409,
     "too_large": 413,
     "host_not_allowed": 421,
-    # Not 408, which clients repeat unasked, so that the trace would hold the call twice.
+    # Not 408: clients retry that automatically, so the trace would hold the call twice.
     "timeout": 422,
     "too_many_calls": 429,
     "rate_limited": 429,

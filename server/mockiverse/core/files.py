@@ -1,4 +1,4 @@
-"""Reads text as people save it, and writes files whole or not at all."""
+"""Reads text files as people save them, and writes files atomically."""
 
 import shutil
 from collections.abc import Iterator
@@ -35,9 +35,10 @@ def delete(path: Path) -> None:
 
 @contextmanager
 def staged(target: Path) -> Iterator[Path]:
-    """Give a hidden path that becomes `target` if the block succeeds.
+    """Yield a temporary path, which is renamed to `target` if the block succeeds.
 
-    The caller holds a lock. The path is fixed, so what a killed process left is cleared here.
+    The caller must hold a lock. The path is always the same, so any file that a killed process left
+    there is deleted first.
     """
     draft = target.with_name(f".{target.name}.draft")
     target.parent.mkdir(parents=True, exist_ok=True)
@@ -52,7 +53,7 @@ def staged(target: Path) -> Iterator[Path]:
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """Write a file that the user named. A reader finds the old one or the new, never a part."""
+    """Write a file atomically: a reader sees the old content or the new, never a part."""
     if path.exists() and not path.is_file():
         path.write_bytes(data)  # a device or a pipe; or a folder, which is refused
         return

@@ -16,6 +16,8 @@ DOMAIN_NAME_RULE = "up to 40 lower-case letters, digits and underscores, startin
 
 @dataclass(frozen=True)
 class Home:
+    """The folder that holds a user's data, and the path of each file in it."""
+
     root: Path
 
     @classmethod

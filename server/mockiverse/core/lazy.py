@@ -8,10 +8,10 @@ T = TypeVar("T")
 
 
 class Lazy(Generic[T]):
-    """Makes its value once, however many threads ask. A failure is tried again on the next call.
+    """Computes its value once, however many threads ask. After a failure, the next call retries.
 
-    `functools.cached_property` will not do: on Python 3.11 one lock serves all instances, so a
-    slow domain would stall the others, and later versions have no lock.
+    `functools.cached_property` is not suitable. On Python 3.11 all instances share one lock, so a
+    slow domain would block the others, and later versions have no lock.
     """
 
     def __init__(self, make: Callable[[], T]) -> None:

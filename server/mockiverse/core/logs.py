@@ -4,5 +4,5 @@ import logging
 
 
 def log_to_stderr() -> None:
-    """Standard output is kept for results, and for MCP's messages."""
+    """Log to standard error, since standard output carries results and MCP messages."""
     logging.basicConfig(level=logging.WARNING, format="%(levelname)s: %(message)s")

@@ -9,7 +9,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from anyascii import anyascii
 
-# Leaves room for a client's prefix, such as `mcp__mockiverse__`, within providers' 64.
+# Providers allow 64 characters. This leaves room for a client's prefix, such as
+# `mcp__mockiverse__`.
 TOOL_NAME_LENGTH = 47
 
 _CAMEL_HUMP = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
@@ -43,9 +44,9 @@ def shorten(name: str, length: int = TOOL_NAME_LENGTH) -> str:
 
 
 def settle_clashes(wanted: Mapping[str, str]) -> dict[str, str]:
-    """Give each original name the name that it wants, suffixed where several want the same.
+    """Map each original name to its wanted name, adding a hash where several want the same one.
 
-    One that wants its own spelling keeps it. The result does not depend on their order.
+    A name that is already spelled as wanted gets no hash. The order of the names does not matter.
     """
     demand = Counter(wanted.values())
     return {
@@ -58,7 +59,7 @@ def nearest(name: str, candidates: Iterable[str], count: int = 3) -> list[str]:
     """The candidates most like a mistaken name, best first."""
     folded = {candidate.lower(): candidate for candidate in candidates}
     wanted = name.lower()[:100]
-    # A missing prefix is the commonest slip, and scores badly as a spelling mistake.
+    # A missing prefix is the most common mistake, and difflib gives it a low score.
     ending = sorted((known for known in folded if f"_{known}".endswith(f"_{wanted}")), key=len)
     close = difflib.get_close_matches(wanted, folded, count, cutoff=0.55)
     return [folded[known] for known in dict.fromkeys([*ending, *close])][:count]

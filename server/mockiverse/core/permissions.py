@@ -5,7 +5,7 @@ from pathlib import Path
 
 
 def first_read_only(*paths: Path) -> Path | None:
-    """For a path that does not exist yet, the folder in which it would be created counts."""
+    """The first path that cannot be written. For a missing path, its nearest parent is checked."""
     for path in paths:
         existing = next(part for part in (path, *path.parents) if part.exists())
         if not os.access(existing, os.W_OK):

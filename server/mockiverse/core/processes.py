@@ -21,7 +21,7 @@ _MOST_PROCESSES = 8
 
 
 def in_processes(work: Callable[[A], T], items: Sequence[A]) -> Generator[T, None, None]:
-    """The results, in order. The work must be safe to kill, as it is if the caller stops early."""
+    """Yield the results in order. If the caller stops early, the workers are killed mid-work."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     count = min(cores or 1, len(items), _MOST_PROCESSES)
     if count < 2:
@@ -30,8 +30,8 @@ def in_processes(work: Callable[[A], T], items: Sequence[A]) -> Generator[T, Non
     context, others = multiprocessing.get_context("spawn"), set(multiprocessing.active_children())
     with ProcessPoolExecutor(count, context, _start_worker) as pool:
         try:
-            # Not `pool.map`, which cancels what is left: Python 3.11 then trips over those futures
-            # when it finds the workers gone.
+            # `pool.map` would cancel the remaining futures, and Python 3.11 fails on cancelled
+            # futures when it finds that the workers were killed.
             waiting = deque(pool.submit(work, item) for item in items)
             while waiting:
                 yield waiting.popleft().result()
@@ -46,7 +46,7 @@ def in_processes(work: Callable[[A], T], items: Sequence[A]) -> Generator[T, Non
 
 def _start_worker() -> None:
     log_to_stderr()
-    # Ctrl+C reaches every process of the terminal, and the parent speaks for them all.
+    # Ctrl+C is sent to every process of the terminal. Only the parent should handle it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 

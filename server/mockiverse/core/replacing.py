@@ -19,14 +19,14 @@ _LOCK = ".replacing"
 
 
 def replace_together(home: Home, moves: Mapping[Path, Path | None]) -> None:
-    """Each target is replaced by what was made for it, or by nothing. The caller locks them."""
+    """Move each new path to its target, or delete a target that has None. The caller locks them."""
     new_folders = [folder for target in moves for folder in target.parents if not folder.exists()]
     recover(home)
     try:
         clear_leftovers(moves)
         for target, made in moves.items():
             if made:
-                # A rename is instant, but only within one volume. So the slow moves come first.
+                # A move between volumes is a slow copy. Do it now, so that the commit only renames.
                 target.parent.mkdir(parents=True, exist_ok=True)
                 shutil.move(made, _draft(target))
         with home.lock(_LOCK):
@@ -71,7 +71,8 @@ def _commit(home: Home, targets: list[Path]) -> None:
     for target in targets:
         if _exists(target):
             try:
-                # With a link, a file is never missing. Folders, and some volumes, allow none.
+                # A hard link keeps the old file without removing the target. Folders, and some file
+                # systems, do not allow hard links.
                 os.link(target, _old(target), follow_symlinks=False)
             except OSError:
                 target.rename(_old(target))
@@ -83,7 +84,7 @@ def _commit(home: Home, targets: list[Path]) -> None:
 
 
 def _roll_back(home: Home) -> None:
-    """This can be killed too, and run again."""
+    """Undo the change in the journal. It is safe to run again after being killed."""
     if not _journal(home).exists():
         return
     for place, existed in json.loads(_journal(home).read_bytes()).items():

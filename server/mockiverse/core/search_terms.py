@@ -33,10 +33,11 @@ def terms(text: str) -> list[str]:
 
 
 def question_terms(question: str) -> list[str]:
-    """A long question keeps its repeats, since they say what it is about.
+    """The search terms of a question. Repeated terms are kept only if it is long.
 
-    In a short one they are mostly chance, as in "the account manager of the account Acme", and
-    would outweigh the name that tells one document from another.
+    In a long question, repeats show what it is about. In a short one they are mostly chance, as in
+    "the account manager of the account Acme", and would outweigh the name that identifies the
+    document.
     """
     found = terms(question)
     return found if len(found) > _SHORT_QUESTION_TERMS else list(dict.fromkeys(found))

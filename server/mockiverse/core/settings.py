@@ -15,6 +15,8 @@ BUILT_IN_SUITES = {DEFAULT_SUITE: TASKS_PER_DOMAIN, ACTIONS_SUITE: 60, HARD_SUIT
 
 
 class Retriever(StrEnum):
+    """The search engine that indexes a domain's documents."""
+
     TANTIVY = "tantivy"
     WHOOSH = "whoosh"
     HYBRID = "hybrid"
@@ -22,6 +24,8 @@ class Retriever(StrEnum):
 
 @dataclass(frozen=True)
 class Settings:
+    """The operator's settings, with their defaults."""
+
     home: Path | None = None
     domains: tuple[str, ...] = ()
     trace_store: str | None = field(default=None, repr=False)

@@ -17,9 +17,9 @@ from mockiverse.core.files import stamp
 Collation = Literal["binary", "nocase", "rtrim"]
 Authorizer = Callable[[int, str | None, str | None, str | None, str | None], int]
 Selected = AbstractContextManager[tuple[list[str], Iterator[tuple[Any, ...]]]]
-"""Lends the names of a statement's columns, and its rows."""
+"""A context manager that yields a statement's column names and its rows."""
 JSON_TABLES = ("json_each", "json_tree")
-# All that an authorizer is asked to allow by a statement that only reads.
+# The only authorizer actions that a read-only statement needs.
 READING_ACTIONS = (
     sqlite3.SQLITE_SELECT,
     sqlite3.SQLITE_READ,
@@ -27,7 +27,7 @@ READING_ACTIONS = (
     sqlite3.SQLITE_RECURSIVE,
 )
 
-# A server has a connection to every domain, so what each keeps is multiplied.
+# These are small because a server keeps connections open to every domain.
 _CACHED_STATEMENTS = 32
 _SMALL_FILE_BYTES = 16_000_000
 _IDLE_CONNECTIONS = 2
@@ -76,8 +76,9 @@ def read_header(path: Path) -> bytes:
 def connect(path: Path, *, frozen: bool = True) -> sqlite3.Connection:
     """Open a file for reading. One that is `frozen` has no writer, and so needs no locks."""
     path = path.resolve()
-    # Even a read-only connection makes files beside a database in WAL mode, unless it is
-    # immutable; but an immutable one would miss what a live log holds.
+    # In WAL mode, even a read-only connection creates files beside the database, unless it is
+    # immutable. But an immutable connection ignores the WAL file, so it is used only if there is
+    # none.
     live_log = path.with_name(f"{path.name}-wal").exists()
     immutable = not live_log and (frozen or read_header(path)[18:19] == b"\x02")
     connection = sqlite3.connect(
@@ -94,7 +95,8 @@ decode_text = partial(str, encoding="utf-8", errors="replace")
 
 
 def confine(connection: sqlite3.Connection, authorizer: Authorizer) -> None:
-    # A table-valued function's first use declares a table, which no authorizer of ours allows.
+    # The first use of a table-valued function declares a table, which our authorizers would deny.
+    # So use each one before the authorizer is set.
     for name in JSON_TABLES:
         connection.execute(f"SELECT 1 FROM {name}('[]')")
     connection.set_authorizer(authorizer)
@@ -117,7 +119,9 @@ class Database:
     def __init__(self, path: Path, authorizer: Authorizer | None = None) -> None:
         self.path = path
         self.stamps = [stamp(path), stamp(path.with_name(f"{path.name}-wal"))]
-        """Taken before any connection is made, so never newer than what one reads."""
+        """The file stamps are taken before any connection opens, so they are never newer than its
+        data.
+        """
         self._authorizer = authorizer
         self._idle: list[sqlite3.Connection] = []
         self._bulk_source: Path | None = None
@@ -144,7 +148,7 @@ class Database:
         except IndexError:
             connection = self._connect()
         deadline = time.monotonic() + timeout
-        # Each look at the clock takes the interpreter's lock, so long work looks seldom.
+        # Each check of the deadline takes the GIL, so check less often if the timeout is long.
         instructions = 2_000 if timeout < 0.1 else 500_000
         connection.set_progress_handler(lambda: time.monotonic() > deadline, instructions)
         cursor = connection.cursor()

@@ -1,4 +1,4 @@
-"""Daemon threads: work that cannot be stopped must not hold up the exit, as a pool's would."""
+"""Runs work in daemon threads, which do not delay the process's exit as a thread pool does."""
 
 import asyncio
 import threading

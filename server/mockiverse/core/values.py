@@ -21,7 +21,8 @@ def to_json(value: object) -> bytes:
     """Encode as strict, compact JSON that JavaScript reads without loss."""
     try:
         encoded = orjson.dumps(value, option=orjson.OPT_STRICT_INTEGER)
-        # orjson writes infinities as null. Reading it back finds one sooner than a walk would.
+        # orjson writes an infinity as null. Parsing the output finds one faster than a search of
+        # the value.
         if b"null" not in encoded or orjson.loads(encoded) == value:
             return encoded
     except TypeError:
@@ -44,7 +45,7 @@ def _without_fractions_of_zero(value: object) -> object:
 
 
 def plain(value: Any) -> Any:
-    """Replace whatever JSON cannot carry with its stand-in."""
+    """Replace values that JSON cannot hold exactly, such as blobs, infinities and huge integers."""
     if value is None:
         return None
     if isinstance(value, str):
@@ -112,7 +113,7 @@ def show(value: object) -> str:
 def take_within(items: Iterable[Any], budget: int) -> tuple[list[Any], bool]:
     """Take the first items that fit in `budget` bytes of JSON, and say whether any are left.
 
-    The first item is always taken, made smaller if need be, so that paging moves on.
+    The first item is always taken, shrunk if necessary, so that paging always makes progress.
     """
     taken: list[Any] = []
     for item in items:

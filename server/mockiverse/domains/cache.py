@@ -1,4 +1,4 @@
-"""Keeps what is slow to work out about a domain in the home's cache, for every process."""
+"""Caches values that are slow to compute for a domain, in files that all processes share."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,15 +13,17 @@ from mockiverse.core.names import digest
 
 
 class InHome(Protocol):
-    """A domain, as far as its cache is concerned."""
+    """The attributes of a domain that its cache needs."""
 
     name: str
     home: Home
 
 
 class Memo:
+    """One JSON value about a domain, cached on disk."""
+
     def __init__(self, domain: InHome, name: str, depends_on: object) -> None:
-        """It is forgotten when `depends_on`, or Mockiverse, changes."""
+        """The value expires when `depends_on`, or the version of Mockiverse, changes."""
         self._path = domain.home.indexes(domain.name) / f"{name}.json"
         self._lock = domain.home.lock(f"{domain.name}.{name}")
         self._state = digest(ascii([__version__, depends_on]), 16)
@@ -32,7 +34,7 @@ class Memo:
         return None
 
     def get(self, work_out: Callable[[], Any]) -> Any:
-        """`work_out` gives JSON. A cache that cannot be written only costs time."""
+        """The cached value, or else the JSON that `work_out` returns. Write errors are ignored."""
         if (value := self.recall()) is None:
             value = work_out()
             with suppress(OSError), self._lock, staged(self._path) as draft:

@@ -69,7 +69,7 @@ def _hide_copies(tables: Mapping[str, TableSpec], notes: list[str]) -> None:
 
 def _hide_generated_columns(declared: Declared, table: TableSpec, notes: list[str]) -> None:
     mentions = names_in_definitions(declared.sql)
-    # Repeated, since one generated column may depend on another.
+    # Make several passes, since one generated column may depend on another.
     for name in declared.generated * len(declared.generated):
         concealed = {other.lower() for other, column in table.columns.items() if not column.visible}
         if table.columns[name].visible and concealed & mentions.get(name.lower(), concealed):

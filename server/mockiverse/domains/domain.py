@@ -31,6 +31,8 @@ logger = logging.getLogger(__name__)
 
 
 class Domain:
+    """A domain's spec, schema and database, each loaded on first use."""
+
     def __init__(self, name: str, home: Home, file: DomainFile, documents: Path) -> None:
         self.name = name
         self.home = home
@@ -39,7 +41,7 @@ class Domain:
         self.title = file.spec.title or name.replace("_", " ").capitalize()
         self.topic = file.spec.topic
         self.written_spec = Lazy(self._complete_spec)
-        """As its file has it, with guesses for the rest. The file may not know of every secret."""
+        """The domain file's content, with guesses for the rest. It may still show some secrets."""
         self.spec = Lazy(self._hide_secrets)
         self.schema = Lazy(lambda: Schema.visible_in(self.spec()))
         self.written_schema = Lazy(self._written_schema)
@@ -48,7 +50,7 @@ class Domain:
         self.database = Lazy(self._open_database)
         self.file_digest = Lazy(self._digest_file)
         self.changing_views = Lazy(self._find_changing_views)
-        """Their rows are not the same tomorrow, so no task may depend on them."""
+        """The views that use the clock or random numbers. No task may depend on their rows."""
 
     @property
     def database_path(self) -> Path:
@@ -59,7 +61,7 @@ class Domain:
 
     @property
     def is_vakras(self) -> bool:
-        """Whether `vakra import` made it. Its answers are another server's, and must stay so."""
+        """Whether `vakra import` made it. If so, its results must match those of VAKRA's server."""
         return self.home.routes(self.name).exists()
 
     def count_rows(self) -> int:
@@ -109,14 +111,14 @@ class Domain:
             notes = [note for note in notes if not note.startswith("Skipped the view ")]
         else:
             self._mark_secrets(spec, notes)
-            # Guesses are stored once, so that tool names outlive a change of data or of version.
+            # Store the guesses once, so that tool names stay the same when data or code changes.
             with suppress(OSError), self.home.lock(self.name), staged(self.file.path) as draft:
                 write_spec(spec, draft)
         self._warn(notes)
         return with_defaults(self.file, spec)
 
     def _hide_secrets(self) -> DomainSpec:
-        """A file may be older than the secret's column or its values, or than this check."""
+        """The spec with secrets hidden, even those that are newer than the domain file."""
         written = self.written_spec()
         if written.has_recipe:
             return written

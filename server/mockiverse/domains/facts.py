@@ -1,4 +1,4 @@
-"""The facts that a domain withholds from its tools, for its documents to tell."""
+"""The facts that a domain leaves out of its tools, so that only its documents state them."""
 
 from dataclasses import dataclass
 
@@ -48,7 +48,7 @@ class Fact:
 
 
 def withheld_facts(spec: DomainSpec, schema: Schema) -> list[Fact]:
-    """A document needs a name, a code or a key to say which row it is about."""
+    """The withheld facts of the tables whose rows a document can identify by name, code or key."""
     facts = []
     for table in (table for table in schema.tables.values() if table.identity):
         written = spec.tables[table.name]

@@ -24,6 +24,8 @@ _HEADING = (
 
 @dataclass(frozen=True)
 class DomainFile:
+    """A parsed domain file, with its path for error messages."""
+
     path: Path
     spec: DomainSpec
 
@@ -58,7 +60,11 @@ class DomainFile:
 
 
 def mistake_in(path: Path, top: type[Part], error: ValidationError) -> InputError:
-    """A union fails once for each of its forms. The one with the fewest faults was meant."""
+    """The most useful of pydantic's errors, with its line in the file.
+
+    Pydantic reports errors for every member of a union. The member with the fewest errors is
+    probably the one that the author meant.
+    """
     depth = max(len(found["loc"]) for found in error.errors())
     deepest = [found for found in error.errors() if len(found["loc"]) == depth]
     faults = Counter(found["loc"][:-1] for found in deepest)
@@ -92,7 +98,7 @@ def to_yaml(content: object, *, flow: bool | None = None) -> str:
 
 class _Dumper(yaml.SafeDumper):
     def choose_scalar_style(self) -> str:
-        """Single quotes would double each one in a recipe's expressions."""
+        """Use double quotes for text with an apostrophe, so that it needs no escaping."""
         style = super().choose_scalar_style()
         return '"' if style == "'" and self.analysis and "'" in self.analysis.scalar else style
 

@@ -8,7 +8,7 @@ from mockiverse.core.names import words
 
 _KEY_WORDS = {"id", "key", "code", "no", "nr", "num", "number", "ref", "uuid", "fk", "sku"}
 _SHORT_FORMS = {"dept": "department", "acct": "account", "mgr": "manager", "txn": "transaction"}
-_ABOVE = {"parent", "manager", "supervisor", "boss", "reportsto"}
+_HIERARCHY_WORDS = {"parent", "manager", "supervisor", "boss", "reportsto"}
 _WORKERS = {"rep", "agent", "owner", "assignee", "by", "author", "salesperson", "assignedto"}
 # The likeliest first.
 _STAFF = ("employee", "staffmember", "salesrep", "agent", "user", "person")
@@ -23,7 +23,7 @@ def likely_keys(table: str, columns: Sequence[str]) -> Iterator[list[str]]:
     leading = [name for name in columns[:2] if _KEY_WORDS.intersection(words(name)[-1:])]
     if leading[:1] == list(columns[:1]):
         stem = "".join(_stem(leading[0]))
-        # `customer_id` in a table of orders is no key, even if no customer has come back yet.
+        # `customer_id` is not the key of a table of orders, even if its values are unique so far.
         if "".join(noun).startswith(stem) or words(leading[0])[-1] != "id":
             yield leading[:1]
         if len(leading) == 2:
@@ -62,13 +62,17 @@ class NameMatcher:
         is_marked, last = len(stem) < len(parts), {*stem[-1:], "".join(stem[-2:])}
         if not stem:
             return
-        if last & _ABOVE and table in self._keyed and not self._has_staff_elsewhere(table, stem):
+        if (
+            last & _HIERARCHY_WORDS
+            and table in self._keyed
+            and not self._has_staff_elsewhere(table, stem)
+        ):
             yield table
         # `billing_address_id`, and `customer` or `customer_no`.
         for start in range(len(stem) if is_marked else 1):
             found = self._by_noun.get("".join(stem[start:]), [])
             yield from (target for target in found if start or target != table)
-        if last & (_WORKERS | _ABOVE - {"parent"}):
+        if last & (_WORKERS | _HIERARCHY_WORDS - {"parent"}):
             yield from (target for noun in _STAFF for target in self._by_noun.get(noun, []))
         if is_marked:
             # `category_id` for product categories, and `cust_id`, if they can mean only one.

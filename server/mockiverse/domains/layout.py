@@ -27,7 +27,7 @@ def table_definition(
 
 
 def add_indexes(connection: sqlite3.Connection, name: str, table: TableSpec) -> None:
-    """Index what tools join and filter on, less what the table's own keys already cover."""
+    """Index the columns that tools join and filter on, unless a key already covers them."""
     wanted = [relation.columns or [] for relation in table.relations.values()]
     wanted.append(table.named_by or [])
     wanted += [

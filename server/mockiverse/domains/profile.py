@@ -42,7 +42,7 @@ def profile(
 
 
 def check_against(file: DomainFile, declared: Mapping[str, Declared], fix: str) -> None:
-    """Refuse a file that names what the database lacks: a misspelt column would stay in view."""
+    """Refuse names that the database lacks. A typo could leave a column visible by mistake."""
     for name, table in file.spec.tables.items():
         if name not in declared:
             problem = f"the database has no table {name}. {hint(name, declared, 'tables')}"
@@ -65,14 +65,18 @@ def _profile_tables(
     declared, version = reflect(connection, notes), file.spec.version
     check_against(file, declared, "Correct the name, or delete the entry.")
     written = {name: file.spec.tables.get(name, TableSpec()) for name in declared}
-    unsettled = [declared[name] for name in declared if not _settled(written[name], declared[name])]
+    incomplete = [
+        declared[name]
+        for name in declared
+        if not _is_fully_described(written[name], declared[name])
+    ]
     for name, table in declared.items():
         table.key = written[name].key or table.key
-    needing_keys = [table for table in unsettled if table.name not in reports]
+    needing_keys = [table for table in incomplete if table.name not in reports]
     finder = RelationFinder(connection, declared, needing_keys, version)
 
     tables = {name: table.model_copy(deep=True) for name, table in written.items()}
-    for table in unsettled:
+    for table in incomplete:
         try:
             guess = _guess_table(connection, table, finder, descriptions, notes)
         except sqlite3.OperationalError as error:
@@ -84,7 +88,7 @@ def _profile_tables(
             if not written[table.name].noun:
                 guess.plural = irregular_plural(table.name, finder.nouns[table.name])
             if table.kind == "view" or table.name in reports:
-                _take_for_a_report(guess)
+                _treat_as_report(guess)
             _drop_deleted_relations(guess, written[table.name])
         tables[table.name] = _overlay(guess, written[table.name])
 
@@ -100,7 +104,7 @@ def _profile_tables(
     }
 
 
-def _settled(written: TableSpec, table: Declared) -> bool:
+def _is_fully_described(written: TableSpec, table: Declared) -> bool:
     """Whether nothing is left to guess. The relations of such a table are only those written."""
     columns = [written.columns.get(name, ColumnSpec()) for name in table.columns]
     return written.hidden or all(column.type and column.role for column in columns)
@@ -152,7 +156,7 @@ def take_identifiers_for_ids(table: TableSpec) -> None:
             column.role, column.constant = "id", False
 
 
-def _take_for_a_report(table: TableSpec) -> None:
+def _treat_as_report(table: TableSpec) -> None:
     """A report's rows have no identity, so it is listed whole and gets no lookups."""
     table.named_by = None
     for column in table.columns.values():
@@ -161,7 +165,7 @@ def _take_for_a_report(table: TableSpec) -> None:
 
 
 def _drop_deleted_relations(guess: TableSpec, written: TableSpec) -> None:
-    """A new column in the table must not bring back a relation between finished ones."""
+    """Keep a new column from restoring a relation that the user deleted from the file."""
     finished = {name for name, column in written.columns.items() if column.type and column.role}
     guess.relations = {n: r for n, r in guess.relations.items() if set(r.columns or []) - finished}
 

@@ -1,4 +1,4 @@
-"""Reads what a SQLite file declares, object by object, so that one bad object harms no other."""
+"""Reads a SQLite file's schema one object at a time, so that a broken one can be skipped."""
 
 import re
 import sqlite3
@@ -17,6 +17,8 @@ _CLOCK_OR_CHANCE = re.compile(
 
 @dataclass
 class ForeignKey:
+    """A foreign key. If `references` is None, it refers to the table's primary key."""
+
     columns: list[str]
     table: str
     references: list[str] | None
@@ -24,6 +26,8 @@ class ForeignKey:
 
 @dataclass
 class Declared:
+    """A table or view, as the SQLite file declares it."""
+
     name: str
     kind: str
     """table, view or virtual."""

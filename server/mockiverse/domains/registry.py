@@ -20,6 +20,8 @@ logger = logging.getLogger(__name__)
 
 
 class Registry:
+    """Lists and opens the domains of a home. `only` limits it to those names."""
+
     def __init__(self, home: Home, only: tuple[str, ...] = ()) -> None:
         self.home = home
         self._built_in = Home.built_in()
@@ -51,7 +53,7 @@ class Registry:
         return name in built_in_index() and self._built_in.domain_file(name).is_file()
 
     def indexed(self, name: str) -> JsonObject | None:
-        """The summary of a built-in domain as it comes, unless the home has changed its meaning."""
+        """The stored summary of a built-in domain, or None if the home has changed that domain."""
         if not self.exists(name) or not self.is_built_in(name):
             return None
         entry, recipe = built_in_index()[name], self._file(name)
@@ -73,7 +75,7 @@ class Registry:
         return Domain(name, self.home, file, documents)
 
     def _blank(self, name: str) -> DomainSpec:
-        """A database that came with routes of its own is always profiled in the same way."""
+        """The spec of a domain with no file. One with imported routes stays at version 1."""
         return DomainSpec(version=1 if self.home.routes(name).exists() else FORMAT_VERSION)
 
     def _file(self, name: str) -> Path:
@@ -93,7 +95,7 @@ class Registry:
 
 @lru_cache(maxsize=256)
 def _files_of(home: Home, name: str) -> tuple[Path, ...]:
-    """Making the paths costs more than looking at the files."""
+    """Cached, since building the paths takes longer than calling `stat` on them."""
     return home.domain_file(name), home.database(name), home.documents(name), home.routes(name)
 
 

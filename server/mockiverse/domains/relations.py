@@ -50,7 +50,7 @@ class RelationFinder:
         found: dict[str, RelationSpec] = {}
         for link in _declared(table):
             try:
-                relation = _follow(self._connection, table, link, self._tables, 0)
+                relation = _checked_relation(self._connection, table, link, self._tables, 0)
             except _UnusableError as reason:
                 source = f"{table.name}.{', '.join(link.columns)}"
                 notes.append(f"Dropped the relation from {source} to {link.table}: {reason}.")
@@ -61,7 +61,9 @@ class RelationFinder:
             for target in self._suggested(table, column):
                 with suppress(_UnusableError):
                     link = ForeignKey([column], target, None)
-                    relation = _follow(self._connection, table, link, self._tables, _LEAST_FOUND)
+                    relation = _checked_relation(
+                        self._connection, table, link, self._tables, _LEAST_FOUND
+                    )
                     found[f"{column} {target}"] = relation
                     break
         wanted = {
@@ -76,10 +78,10 @@ class RelationFinder:
             yield from self._names.loosely(table.name, column)
             yield from self._by_values(table, column)
             if self._version > 1 and is_reference(column):
-                yield from self._only_fit(table, column, self._names.by_synonym(column))
-                yield from self._only_fit(table, column, self._with_large_keys())
+                yield from self._unique_match(table, column, self._names.by_synonym(column))
+                yield from self._unique_match(table, column, self._with_large_keys())
 
-    def _only_fit(self, table: Declared, column: str, targets: Iterable[str]) -> list[str]:
+    def _unique_match(self, table: Declared, column: str, targets: Iterable[str]) -> list[str]:
         """The one of these tables that has the column's values as keys, if only one has."""
         value = qualified(table.name, column)
         select = f"SELECT 1 FROM {quote(table.name)} WHERE {value} IS NOT NULL"
@@ -87,12 +89,14 @@ class RelationFinder:
         for target in targets if self._connection.execute(select).fetchone() else ():
             with suppress(_UnusableError):
                 link = ForeignKey([column], target, None)
-                _follow(self._connection, table, link, self._tables, _LEAST_FOUND)
+                _checked_relation(self._connection, table, link, self._tables, _LEAST_FOUND)
                 fits.append(target)
         return fits if len(fits) == 1 and fits != [table.name] else []
 
     def _find_with_large_keys(self) -> list[str]:
-        """The tables whose keys are large numbers, which a column would not hold by chance."""
+        """The tables whose keys are all large numbers, which a column is unlikely to match by
+        chance.
+        """
         found = []
         for name, table in self._tables.items():
             if len(table.key) == 1:
@@ -151,16 +155,16 @@ def _declared(table: Declared) -> Iterator[ForeignKey]:
             yield link
 
 
-def _follow(
+def _checked_relation(
     connection: sqlite3.Connection,
     table: Declared,
     link: ForeignKey,
     tables: Mapping[str, Declared],
     least_found: float,
 ) -> RelationSpec:
-    target = tables[_spelled(link.table, tables, "there is no such table")]
+    target = tables[_declared_spelling(link.table, tables, "there is no such table")]
     references = [
-        _spelled(name, target.columns, f"it has no column {name}")
+        _declared_spelling(name, target.columns, f"it has no column {name}")
         for name in link.references or target.key
     ]
     if len(references) != len(link.columns):
@@ -198,7 +202,7 @@ def is_unique(connection: sqlite3.Connection, table: str, columns: list[str]) ->
     return repeated.fetchone() is None
 
 
-def _spelled(name: str, known: Iterable[str], otherwise: str) -> str:
+def _declared_spelling(name: str, known: Iterable[str], otherwise: str) -> str:
     """SQLite matches names without regard to case."""
     for candidate in known:
         if candidate.lower() == name.lower():

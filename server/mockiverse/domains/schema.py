@@ -32,6 +32,8 @@ def _splice(first: str, second: str, separator: str) -> str:
 
 @dataclass(eq=False)
 class Column:
+    """A visible column, with its type, its role and the words for it."""
+
     name: str
     type: ColumnType
     role: Role
@@ -73,6 +75,8 @@ class Column:
 
 @dataclass(eq=False)
 class Table:
+    """A visible table, with its columns and its relations to other tables."""
+
     name: str
     noun: Term
     plural: Term
@@ -131,6 +135,8 @@ class Hop:
 
 @dataclass(frozen=True)
 class Schema:
+    """The tables and columns of a domain that agents may see."""
+
     tables: dict[str, Table]
 
     @classmethod
@@ -216,7 +222,7 @@ def _relate(table: Table, spec: TableSpec, tables: dict[str, Table]) -> None:
         if not is_shown and relation.hidden is None:
             continue
         pairs = tuple(
-            (_joined_on(table, source), _joined_on(target, reference))
+            (_join_column(table, source), _join_column(target, reference))
             for source, reference in zip(sources, references, strict=True)
         )
         term = Term(slug(name), " ".join(words(name)) or name)
@@ -233,8 +239,8 @@ def _relate(table: Table, spec: TableSpec, tables: dict[str, Table]) -> None:
         target.children.append(down)
 
 
-def _joined_on(table: Table, name: str) -> Column:
-    """A hidden column is in no table's `columns`, so it can be joined on but never shown."""
+def _join_column(table: Table, name: str) -> Column:
+    """The column for a join. A hidden one gets a placeholder, so that it is never shown."""
     if name in table.columns:
         return table.columns[name]
     term = table.noun.then(Term.of("key"))

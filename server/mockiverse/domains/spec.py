@@ -57,6 +57,8 @@ class Wording(Part):
 
 
 class ColumnSpec(Part):
+    """What a column means and, in a recipe, how its values are made."""
+
     type: ColumnType | None = None
     """What the column's values are, whatever type the database declares."""
     role: Role | None = None
@@ -89,6 +91,8 @@ class ColumnSpec(Part):
 
 
 class RelationSpec(Part):
+    """A reference from the rows of this table to those of another."""
+
     table: str
     """The table that each row refers to."""
     columns: Names | None = None
@@ -112,6 +116,8 @@ Relation = Annotated[
 
 
 class RowsForEach(Part):
+    """Recipe: makes a number of rows for each row of a related table."""
+
     each: str
     """The relation whose every row gets rows of this table."""
     count: Expression
@@ -119,6 +125,8 @@ class RowsForEach(Part):
 
 
 class TableSpec(Part):
+    """What a table means and, in a recipe, how its rows are made."""
+
     noun: Phrase | None = None
     """What one row is called."""
     plural: Phrase | None = None
@@ -188,6 +196,8 @@ class Reading(Part):
 
 
 class DashboardSpec(Part):
+    """Settings for the generated dashboard tools."""
+
     size: Annotated[int, Field(ge=1, le=1000, strict=True)] | None = None
     """About how many tools to generate. Each table keeps its lookups, however small this is."""
     reach: Literal["far", "near"] = "far"

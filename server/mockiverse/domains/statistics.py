@@ -43,7 +43,7 @@ def measure_table(connection: sqlite3.Connection, table: Declared) -> dict[str, 
     (rows,) = connection.execute(f"SELECT count(*) FROM {source}").fetchone()
     where = ""
     if rows > _SAMPLE_ROWS and table.has_rowid:
-        # A multiplicative hash, since every nth row could fall in step with the data's own cycle.
+        # Sample by a multiplicative hash. Taking every nth row is biased if the data is periodic.
         share = 2**31 * _SAMPLE_ROWS // rows
         where = f"WHERE (_rowid_ & 2147483647) * 1327217885 % 2147483648 < {share}"
     names = list(table.columns)
