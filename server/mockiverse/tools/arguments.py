@@ -80,7 +80,8 @@ def list_of(item: Param) -> Kind:
     def convert(sent: Any) -> list[Any]:
         items = parsed(sent, list)
         if len(items) > limits.LIST_ITEMS:
-            return list(items)  # to be refused for its length
+            # `checked` refuses a list of this length, so there is no need to check its items.
+            return list(items)
         return [checked(each, value) for value in items]
 
     each = replace(item, name=f"Each item of {item.name}")
@@ -109,7 +110,7 @@ def check_arguments(tool: Tool, sent: JsonObject, history: History) -> JsonObjec
 
 
 def _allowing_written(params: Sequence[Param], sent: JsonObject, history: History) -> list[Param]:
-    """An enum lists the values of the original rows, and a run may have written others."""
+    """Also accept values that the run has written, since an enum lists only the original ones."""
 
     def is_new(param: Param) -> bool:
         value = sent.get(param.name)

@@ -207,7 +207,7 @@ class Catalogues:
         self._lock = threading.Lock()
 
     def current(self, name: str) -> Catalogue | None:
-        """The open catalogue, if it is known to be right. This reads no file and no folder."""
+        """The cached catalogue, or None if it may be out of date. It reads no file or folder."""
         catalogue = self._unless_replaced(name)
         return None if catalogue is None or catalogue.library.folder.is_check_due else catalogue
 
@@ -222,7 +222,7 @@ class Catalogues:
         return entry.catalogue
 
     def latest(self, name: str) -> Catalogue:
-        """As `get`, but it notices even an edit of a moment ago."""
+        """Like `get`, but checks the files now, even if they were checked a moment ago."""
         if entry := self._entries.get(name):
             entry.checked = -math.inf
         return self.get(name)

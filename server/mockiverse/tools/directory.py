@@ -15,10 +15,11 @@ _SECONDS_A_SEARCH = 1.0
 
 
 class Directory:
-    """The tools of all domains. Those of the built-in ones are in the search index.
+    """Searches the tools of all domains. Those of built-in domains come from the search index.
 
-    Choosing another domain's tools takes most of a second, so they are kept in the home's cache.
-    Until all are there, each search adds the likeliest of the rest, and says how many it left.
+    Choosing the tools of any other domain takes almost a second, so the result is cached in the
+    home. Until all are cached, each search adds the best-matching domains that it has time for, and
+    reports how many it skipped.
     """
 
     def __init__(self, catalogues: Catalogues) -> None:

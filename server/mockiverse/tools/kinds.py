@@ -34,7 +34,7 @@ class Kind:
     """Raises ValueError for a value of another kind."""
     schema: JsonObject
     simple_schema: JsonObject | None = None
-    """Where `schema` is a union: the one form that can say it all, for providers without unions."""
+    """If `schema` is a union: a single type to use instead, for providers that refuse unions."""
     takes_null: bool = False
 
 

@@ -1,4 +1,4 @@
-"""Makes calls with no run and no trace, to find out what they would do."""
+"""Makes trial calls, with no run and no trace, to find out what they would do."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -20,7 +20,7 @@ from mockiverse.tools.tool import Call, MemoryHandles, Tool
 
 @dataclass
 class Rehearsal:
-    """Each call sees the changes of those before it. `dataclasses.replace` gives a branch."""
+    """A dry run. Each call sees the changes of earlier ones. `dataclasses.replace` forks it."""
 
     source: DomainData
     tools: Mapping[str, Tool]

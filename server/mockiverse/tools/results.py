@@ -46,7 +46,7 @@ class Result(NamedTuple):
         return self.kind in ("rows", "table")
 
     def rows(self, column: str = "value") -> list[JsonObject]:
-        """Its data in full, which a preview is not. `column` names a list of bare values."""
+        """Its rows, or none for a preview. `column` is the name given to a list of plain values."""
         kind = self.kind
         if kind == "calculation":
             kind = "value" if "value" in self.body else "values"

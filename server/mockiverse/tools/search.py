@@ -18,6 +18,8 @@ _SATURATION, _LENGTH_WEIGHT = 1.2, 0.75
 
 
 class Described(Protocol):
+    """Anything that has a name and a description to search in."""
+
     @property
     def name(self) -> str: ...
 

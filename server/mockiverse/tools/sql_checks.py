@@ -18,7 +18,7 @@ class AskedParameters(dict[str, None]):
 
 
 def strictly_quoted(tokens: list[str]) -> str:
-    """In backticks, a misspelt name is an error. In double quotes, it is a string."""
+    """Replace double quotes with backticks. SQLite reads an unknown "name" as a string."""
     return "".join(f"`{unquote(t).replace('`', '``')}`" if t[0] == '"' else t for t in tokens)
 
 
@@ -32,7 +32,9 @@ def skeleton(schema: Schema) -> sqlite3.Connection:
 
 
 def result_columns(visible: sqlite3.Connection, tokens: list[str]) -> list[str]:
-    """Those of a view of the SELECT. Even with LIMIT 0, running it might run a subquery."""
+    """The SELECT's column names, read from a view of it. Even with LIMIT 0, it might run a
+    subquery.
+    """
     parts = [""]
     for token in sql_tokens(strictly_quoted(tokens)):
         if parts[-1] in (":", "@", "$") and (parts[-1] != "$" or not parts[-2].isalnum()):
@@ -46,5 +48,5 @@ def result_columns(visible: sqlite3.Connection, tokens: list[str]) -> list[str]:
 
 
 def has_repeats(columns: Sequence[str]) -> bool:
-    """In a subquery, SQLite tells apart columns of one name by adding a colon and a number."""
+    """Whether two columns have one name. In a subquery, SQLite renames the second to `name:1`."""
     return any(name.rpartition(":")[0] in columns for name in columns)

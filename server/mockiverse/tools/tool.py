@@ -42,7 +42,7 @@ class Param:
     maximum: float | None = None
     most_characters: int = limits.TEXT_CHARACTERS
     choices: Callable[[], Sequence[Any]] = tuple
-    """The only values allowed, if any. Asked for late, since it may have to read the rows."""
+    """Returns the allowed values, if they are limited. It is lazy, since it may read the rows."""
     takes_written: bool = False
     """Whether `choices` are a column's values, to which a run's changes can add."""
 
@@ -81,7 +81,7 @@ class Handles(Protocol):
 
 
 class MemoryHandles(dict[str, JsonObject]):
-    """For calls that belong to no run."""
+    """Keeps handles in memory, for calls that belong to no run."""
 
     def load(self, handle: str) -> JsonObject | None:
         return self.get(handle)
@@ -99,7 +99,7 @@ class Call:
     timeout: float
     max_bytes: int
     fingerprint: str | None = None
-    """The run's, which this worker's data has been found to match."""
+    """The run's data fingerprint, already checked against this worker's data."""
     facts: Mapping[str, Any] = field(default_factory=dict)
     """What the user of a task knows in this turn."""
 
@@ -120,9 +120,9 @@ class Tool:
     result: ResultKind
     effect: Effect = "read"
     interruptible: bool = False
-    """Whether it stops promptly at its timeout, and so may be tried without a thread."""
+    """Whether it stops promptly at its timeout, and so may be tried on the event loop."""
     priority: int = 0
-    """Where a list must be cut, the lowest are kept."""
+    """When a tool list is truncated, the tools with the lowest numbers are kept."""
     sql: str | None = None
     """For the operator only: agents never see it."""
     example: Callable[[], JsonObject | None] | None = None

@@ -22,7 +22,7 @@ _WRITES = {
     sqlite3.SQLITE_UPDATE: "update",
     sqlite3.SQLITE_DELETE: "delete",
 }
-# The skeleton has no indexes. Only the real tables can settle these.
+# The schema-only copy has no indexes, so these errors from it are ignored.
 _NEEDS_AN_INDEX = ("ON CONFLICT clause does not match", "no such index")
 
 
@@ -61,7 +61,7 @@ class SqlChecker:
         tokens = sql_tokens(sql)
         if "natural" in map(str.lower, tokens):
             raise SqlMistake(NATURAL_JOIN)
-        # An authorizer cannot tell a trigger from a subquery that has taken its name.
+        # An authorizer cannot tell a trigger from a subquery with the same name.
         if clash := next((t for t in tokens if unquote(t).lower() in self._triggers), None):
             raise SqlMistake(f"{clash} is the name of a trigger; choose another")
         asked, self._writes, self._refusal = AskedParameters(), set(), None
@@ -105,7 +105,11 @@ class SqlChecker:
         return sqlite3.SQLITE_DENY
 
     def _columns(self, sql: str, asked: AskedParameters) -> tuple[str, ...]:
-        """On empty tables with only the visible columns, which also checks an INSERT's list."""
+        """Compile against empty tables with only the visible columns, and return the result's
+        columns.
+
+        This also checks that an INSERT names no hidden column.
+        """
         select = _returned_by(sql, self._writes)
         try:
             self._visible.execute(f"EXPLAIN {sql}", asked)

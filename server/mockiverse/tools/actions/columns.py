@@ -37,7 +37,7 @@ class WritableColumn:
 
 
 def writable_columns(domain: Domain, table: Table, stored: StoredTable) -> list[WritableColumn]:
-    """A blob is left out, since no JSON value is one."""
+    """The visible, stored columns. Blobs are left out, since JSON cannot hold them."""
     found = [
         (table.columns[column.name], column)
         for column in stored.columns
@@ -68,7 +68,8 @@ def _param(domain: Domain, table: Table, column: Column, stored: StoredColumn, n
     elif column.is_boolean:
         kind = kinds.BOOLEAN
     elif column.is_numeric and "INT" not in stored.declared_type.upper():
-        kind = kinds.NUMBER  # whole numbers so far, in a column that may hold others
+        # Its values are all integers so far, but its type allows fractions.
+        kind = kinds.NUMBER
     elif column.role == "date" and column.type == "text":
         kind = _moment_like(next(iter(samples()), "2024-01-31"))
         description = f"The {column.term.text}: {kind.expected}."

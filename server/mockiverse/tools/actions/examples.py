@@ -27,7 +27,7 @@ _SAMPLE_ROWS = 2_000
 def first_success(
     source: DomainData, tool: Tool, candidates: Iterable[JsonObject]
 ) -> JsonObject | None:
-    """The first that changes a row within the policy, or else the first that is not refused."""
+    """The first candidate that changes a row within the policy, or else the first that succeeds."""
     accepted = None
     for arguments in map(plain, islice(candidates, _TRIES)):
         trial = Rehearsal(source, {tool.name: tool})

@@ -22,7 +22,7 @@ from mockiverse.tools.actions.running import run_action
 from mockiverse.tools.arguments import list_of
 from mockiverse.tools.tool import Call, Effect, Param, Tool
 
-# Each table's generated tools come after the declared actions where a list must be cut.
+# When a tool list is truncated, declared actions are kept before generated tools.
 _PRIORITY = 1
 
 
@@ -117,7 +117,9 @@ class _TableTools:
 
     @property
     def _generated_key(self) -> WritableColumn | None:
-        """A key of one integer that refers to nothing is the next number."""
+        """The key column, if it is one integer that refers to no table. It is numbered
+        automatically.
+        """
         links = self._source.structure().references
         (key, *more), name = self._key, self._table.name
         is_reference = any(link.child == name and key.name in link.columns for link in links)
@@ -184,7 +186,7 @@ class _TableTools:
 
 
 def _placeholder(column: StoredColumn) -> str:
-    """For a column that needs a value and that no caller may give, such as a password's hash."""
+    """SQL for a random value, for a required column that is hidden, such as a password hash."""
     kind = column.declared_type.upper()
     if "BLOB" in kind:
         return "randomblob(16)"

@@ -20,7 +20,7 @@ _EMPTY_TABLE_VALUES = {"integer": 1, "number": 1, "boolean": True}
 
 
 class RowExamples:
-    """Each method gives candidates, best first. Whoever asks must try them."""
+    """Each method yields candidate arguments, best first. The caller must check that they work."""
 
     def __init__(
         self,
@@ -80,7 +80,8 @@ class RowExamples:
 
     def _parents(self, link: Reference, only_unused: bool) -> list[Cells]:
         if not set(link.references) <= set(self._source.structure().tables[link.parent].visible):
-            return []  # an example is shown, and these values are not
+            # Examples are shown to agents, so they must not contain hidden values.
+            return []
         unused = _not_in(link.parent, link.references, link.child, link.columns)
         return self._select(link.parent, link.references, unused if only_unused else "1")
 

@@ -12,7 +12,8 @@ from mockiverse.tools.kinds import as_number
 
 AGGREGATES = ("min", "max", "sum", "mean", "count", "std", "argmin", "argmax")
 
-# Kahan's sum hardly depends on how threads share the rows, but makes NaN of an infinity.
+# Kahan summation (`fsum`) hardly depends on how threads split the rows, but it turns an infinity
+# into NaN.
 _FLOAT_SUM = "CASE WHEN isfinite(sum({0})) THEN fsum({0}) ELSE sum({0}) END"
 
 

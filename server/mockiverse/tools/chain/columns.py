@@ -27,11 +27,13 @@ class Origin:
     table: str
     column: str
     sorts_as_text: bool | None = None
-    """Whether any choice of its rows does. It is worked out when first needed."""
+    """Whether every subset of its rows can be sorted as plain text. It is computed on first use."""
 
 
 @dataclass(frozen=True)
 class FrameColumn:
+    """A column of a frame, with the SQL to read, compare and sort it."""
+
     name: str
     storage: Storage
     sql: str
@@ -44,14 +46,16 @@ class FrameColumn:
     may_spell_numbers: bool = False
     """Whether it is stored text, and no key or code."""
     origin: "Origin | None" = field(default=None, compare=False)
-    """For text that is as it was loaded."""
+    """The loaded column that it comes from, if it is text that has not been transformed."""
 
     def holding(self, storage: Storage) -> "FrameColumn":
-        """For values that are worked out from it, which as in SQL have no collation."""
+        """This column with another storage type, for computed values. As in SQL, it has no
+        collation.
+        """
         return FrameColumn(self.name, storage, self.sql, self.has_nulls)
 
     def collated(self, text: str) -> str:
-        """SQL for what stands for some text when it is compared. NOCASE folds only A to Z."""
+        """SQL that applies this column's collation to `text`. NOCASE folds only A to Z."""
         if self.collation == "nocase":
             return f"translate({text}, '{string.ascii_uppercase}', '{string.ascii_lowercase}')"
         return f"rtrim({text}, ' ')" if self.collation == "rtrim" else text
@@ -96,7 +100,7 @@ class FrameColumn:
 
     @property
     def distinct_key(self) -> str:
-        """1 and 1.0 are one value."""
+        """SQL for the value that DISTINCT compares, in which 1 and 1.0 are equal."""
         whole = rf"regexp_replace({self.sql}, '^f(-?\d+)\.0$', 'i\1')"
         if self.is_meant_as_numbers:
             return f"coalesce(CAST({self.as_number} AS VARCHAR), {self.sql})"

@@ -1,4 +1,4 @@
-"""One DuckDB instance for the process, with the universes that were used last."""
+"""One DuckDB instance for the process, with an LRU cache of loaded universes."""
 
 import re
 import threading
@@ -29,7 +29,7 @@ _ROW_GROUP = 122_880
 _DROPS_REMEMBERED = 4_096
 _CACHED_STATEMENTS = 128
 _CACHED_SQL_LENGTH = 4_000
-# Our queries are plain. The other passes gain little, and double the time of a small one.
+# Our queries are simple. Other optimizer passes gain little, and double the time of a small query.
 _OPTIMIZERS = ("filter_pushdown", "unused_columns", "top_n")
 _VALUE = re.compile(r"\$(v[0-9a-f]+)")
 
@@ -39,22 +39,24 @@ _Key = tuple[Domain, Universe]
 @dataclass
 class _Slot:
     was_missed: bool
-    """Whether it was once dropped while a chain still needed it."""
+    """Whether it was evicted earlier, while a chain still needed it."""
     lock: threading.Lock = field(default_factory=threading.Lock)
     loaded: Loaded | None = None
     users: int = 0
 
     @property
     def is_passing(self) -> bool:
-        """A sweep meets thousands of universes that load in a moment, and uses each briefly."""
+        """Whether to evict it early. A suite may use thousands of small universes briefly."""
         is_small = self.loaded is not None and self.loaded.bytes < _PASSING_BYTES
         return is_small and not self.was_missed
 
 
 class Engine:
+    """Runs chain queries in DuckDB, and caches the loaded universes within a memory limit."""
+
     def __init__(self, cache_mb: int) -> None:
         self._cache_bytes = cache_mb * 1_000_000
-        # The cache, and as much again to sort and group in.
+        # Allow for the cache, and the same amount again for sorting and grouping.
         self._most_bytes = 2 * self._cache_bytes + 128_000_000
         self._database = Lazy(self._connect)
         self._threads = threading.local()
@@ -67,7 +69,7 @@ class Engine:
         self._passing_bytes = _PASSING_BYTES
 
     def keep_small_universes(self) -> None:
-        """Let them fill the whole cache, for work that returns to the same ones many times."""
+        """Let small universes fill the whole cache, for work that uses the same ones many times."""
         self._passing_bytes = self._cache_bytes
 
     def _connect(self) -> "DuckDBPyConnection":
@@ -107,7 +109,8 @@ class Engine:
             raise ToolError("too_large", "The result is too large to hold as a number.") from None
 
     def fetch(self, sql: str, values: Mapping[str, Any], timeout: float) -> list[tuple[Any, ...]]:
-        # Parsing is a third of a small query. With its values numbered, a statement recurs.
+        # Parsing takes a third of a small query's time. Numbering the parameters lets queries that
+        # differ only in their values share one parsed statement.
         places: dict[str, int] = {}
         numbered = _VALUE.sub(lambda name: f"${places.setdefault(name[1], len(places) + 1)}", sql)
         with self._connection(timeout) as connection:
@@ -121,9 +124,9 @@ class Engine:
     def holding(
         self, data: RunData, universes: Iterable[Universe], timeout: float, *, starts: bool = False
     ) -> Iterator[list[Loaded]]:
-        """Load these universes if need be, and keep them until the block ends.
+        """Load these universes if necessary, and protect them from eviction until the block ends.
 
-        `starts` says that a chain is beginning, and not going on.
+        `starts` is true for the first step of a chain.
         """
         slots = {}
         with self._lock:
@@ -168,7 +171,7 @@ class Engine:
             self._choose_threads()
 
     def _choose_threads(self) -> None:
-        """Threads share a table by row groups. With only one, waking them is a sixth of a step."""
+        """Use threads only if a table has several row groups. Otherwise they only add overhead."""
         tables = (slot.loaded for slot in self._slots.values())
         is_parallel = any(table and table.rows > _ROW_GROUP for table in tables)
         if is_parallel != self._is_parallel:
@@ -176,7 +179,7 @@ class Engine:
             self._is_parallel = is_parallel
 
     def _fit(self, slots: dict[_Key, _Slot], most_bytes: int) -> None:
-        """Drop the least recently used of these, and any that failed to load."""
+        """Evict the least recently used of these until they fit, and any that failed to load."""
         size = sum(slot.loaded.bytes for slot in slots.values() if slot.loaded)
         for key, slot in slots.items():
             if slot.users or (slot.loaded and size <= most_bytes):

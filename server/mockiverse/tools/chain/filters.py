@@ -72,12 +72,13 @@ def _sides(column: FrameColumn, value: str | int | float) -> tuple[str, str | in
 
 
 def _like(frame: Frame, text: str, pattern: str) -> tuple[Frame, str]:
-    """SQLite's LIKE folds ASCII case alone, and neither of DuckDB's two does just that."""
+    """SQLite's LIKE, which ignores only ASCII case. DuckDB's LIKE and ILIKE both differ."""
     frame, regex = frame.bind(_like_as_regex(pattern))
     test = f"regexp_matches({text}, {regex})"
     if "_" in pattern or not pattern.isascii():
         return frame, test
-    # On ASCII, DuckDB's own is right and twice as quick. With a `_`, it could backtrack for ever.
+    # For ASCII text, DuckDB's LIKE is correct and twice as fast. It is not used for a pattern with
+    # `_`, where it could backtrack for a very long time.
     frame, lowered = frame.bind(pattern.lower())
     is_ascii = f"strlen({text}) = length({text})"
     return frame, f"CASE WHEN {is_ascii} THEN lower({text}) LIKE {lowered} ELSE {test} END"

@@ -20,6 +20,8 @@ Fetch = Callable[[str, Mapping[str, Any]], list[tuple[Any, ...]]]
 
 @dataclass(frozen=True)
 class SortKey:
+    """One term of an ORDER BY clause. Nulls always come last."""
+
     sql: str
     descending: bool = False
 
@@ -32,6 +34,8 @@ _AS_LOADED = (SortKey(POSITION),)
 
 @dataclass(frozen=True)
 class Frame:
+    """An immutable table, held as the parts of a query that runs when rows are read."""
+
     universes: frozenset[Universe]
     source: str
     columns: tuple[FrameColumn, ...]
@@ -112,7 +116,8 @@ class Frame:
         if self.order == _AS_LOADED and self.keeps_order:
             select = f"{self.select(columns)} {page}"  # so that DuckDB stops at the page's end
         elif any(column.is_computed for column in self.columns):
-            # So that it is worked out for the rows of the page, and not for all before sorting.
+            # Apply the limit first, so that computed columns are evaluated only for this page's
+            # rows.
             select = f"SELECT {columns} FROM ({self.select('*')} {self.order_by} {page})"
             select += f" {self.order_by}"
         else:

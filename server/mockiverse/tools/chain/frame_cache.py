@@ -1,4 +1,4 @@
-"""The frames and the short results that were used last, so that no step is worked out twice."""
+"""Caches frames and short results, so that no step of a chain is computed twice."""
 
 import threading
 from collections.abc import Callable, Mapping
@@ -19,6 +19,8 @@ _Rows = list[tuple[Any, ...]]
 
 
 class Frames:
+    """A thread-safe LRU cache of frames and of short query results."""
+
     def __init__(self) -> None:
         self._frames = LRUCache[tuple[Domain, str], Frame](_CACHED_BYTES, getsizeof=_size)
         self._results = LRUCache[object, tuple[int, _Rows]](_RESULT_BYTES, getsizeof=itemgetter(0))
@@ -34,7 +36,11 @@ class Frames:
         return frame
 
     def fetch(self, domain: Domain, fetch: Fetch, sql: str, values: Mapping[str, Any]) -> _Rows:
-        """A loaded table never changes, and a value's name in the SQL is its digest."""
+        """Run a query, with a cache keyed by its SQL.
+
+        The SQL is enough as a key: a loaded table never changes, and each parameter is named by a
+        hash of its value.
+        """
         with self._lock:
             known = self._results.get((domain, sql))
         if known:

@@ -37,6 +37,8 @@ _PYTHON_TYPES: dict[Storage, set[type]] = {"integer": {int}, "number": {int, flo
 
 @dataclass(frozen=True)
 class Loaded:
+    """A universe that has been copied into a DuckDB table."""
+
     table: str
     columns: tuple[FrameColumn, ...]
     rows: int
@@ -54,7 +56,7 @@ def load(
     most_bytes: int,
     widened: Mapping[int, Storage] = {},
 ) -> Loaded:
-    """`widened` has the columns to which a run has written values of another type."""
+    """Copy a universe into `table`. `widened` has new types for columns that a run wrote."""
     domain = data.source.domain
     sources = universe.columns(domain.schema())
     if len(sources) > limits.UNIVERSE_COLUMNS:
@@ -127,7 +129,7 @@ def load(
 
 
 def _check_room(source: sqlite3.Connection, select: str, fitting_rows: int) -> None:
-    """Counting is far quicker than loading, so a join that multiplies its rows is refused soon."""
+    """Count the rows first, which is fast, to refuse a join that is too large before loading it."""
     most = min(fitting_rows, limits.TABLE_ROWS)
     (rows,) = source.execute(f"SELECT count(*) FROM ({select} LIMIT {most + 1})").fetchone()
     check_rows(rows)

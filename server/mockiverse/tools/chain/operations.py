@@ -1,4 +1,4 @@
-"""The operations that SLOT and SEL are two views of. Arguments have SLOT's names."""
+"""The operations behind both SLOT and SEL. Their arguments have SLOT's names."""
 
 from dataclasses import replace
 from typing import Any
@@ -19,6 +19,8 @@ from mockiverse.tools.tool import Call
 
 
 class Operations:
+    """Implements the SLOT and SEL tools for one domain."""
+
     def __init__(self, source: DomainData, engine: Engine) -> None:
         self.source, self.schema = source, source.domain.schema()
         self.plans = Plans(engine)

@@ -29,7 +29,10 @@ class TextOrder(NamedTuple):
 
 
 def check_order(fetch: Fetch, frame: Frame, column: FrameColumn) -> TextOrder | None:
-    """Refuse dates and numbers in a spelling that cannot be ordered. None: order it as usual."""
+    """How to sort text that holds dates or numbers, or None to sort it as usual.
+
+    Raises an error if they are in a format that cannot be sorted.
+    """
     if column.holds_numbers or frame.is_literal:
         return None
     if column.origin and _sorts_as_text(fetch, column.origin):
@@ -64,7 +67,7 @@ def check_order(fetch: Fetch, frame: Frame, column: FrameColumn) -> TextOrder | 
 
 
 def _sorts_as_text(fetch: Fetch, origin: Origin) -> bool:
-    """Most columns are all plain dates or all words, and then no step need look at them again."""
+    """Whether the whole column is ISO dates, or is all words. If so, later steps skip the check."""
     if origin.sorts_as_text is None:
         kind = f"""CASE WHEN regexp_full_match({origin.column}, '{_PLAIN_DATE}') THEN 1
             WHEN regexp_full_match({origin.column}, '{_ISO_DATE}|{NUMBER_PATTERN}|{_UNORDERED}')

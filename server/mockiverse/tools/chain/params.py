@@ -22,7 +22,7 @@ def _one_of(name: str, description: str, choices: Iterable[str]) -> Param:
 
 
 def fixed(param: Param, value: Any) -> Param:
-    """A SLOT parameter that a SEL tool's name has settled. VAKRA's runner still sends it."""
+    """A SLOT parameter that a SEL tool's name implies. VAKRA's runner still sends it."""
     description = f"Always {show(value)}, so it can be left out."
     return Param(param.name, param.kind, description, False, value, choices=[value].copy)
 

@@ -39,6 +39,8 @@ _STEPS: dict[str, tuple[str, Callable[..., Frame]]] = {
 
 
 class Plans:
+    """Stores each step of a chain under a handle, and rebuilds a handle's frame."""
+
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
 
@@ -119,6 +121,7 @@ class Plans:
         universes = {universe for frame in frames for universe in frame.universes}
         with self._engine.holding(call.data, universes, call.timeout):
             fetch = partial(self._engine.fetch, timeout=call.timeout)
-            # The runs of a task repeat each other's steps, which a caller who explores seldom does.
+            # Cache results only for runs with a fingerprint, since runs of one task repeat the same
+            # steps.
             cached = partial(self._engine.frames.fetch, call.data.source.domain, fetch)
             yield cached if call.fingerprint else fetch

@@ -34,7 +34,7 @@ def rank(_: Fetch, frame: Frame, ranking: list[float | None], ascending: bool) -
 
 
 def narrow(fetch: Fetch, frame: Frame, keys: list[str], distinct: bool, limit: int | str) -> Frame:
-    """These columns; then each first occurrence; then the first `limit` rows, unless negative."""
+    """Keep these columns, drop repeats if `distinct`, then apply a `limit` of 0 or more."""
     frame = replace(frame, columns=tuple(dict.fromkeys(map(frame.column, keys))))
     if distinct:
         frame = _first_occurrences(frame).counted(fetch)

@@ -54,7 +54,7 @@ def date_part(fetch: Fetch, frame: Frame, key: str, pattern: str) -> Frame:
 
 
 def _stored(frame: Frame, key: str) -> tuple[Frame, FrameColumn]:
-    """The column under a name, so that expressions do not grow with each transform of it."""
+    """Give a computed column a name, so that its SQL does not grow with each transform."""
     column = frame.column(key)
     if column.is_computed:
         name = f"t{frame.steps}"

@@ -15,6 +15,8 @@ from mockiverse.domains.schema import Column, Hop, Schema, Table
 
 @dataclass(frozen=True)
 class UniverseSource:
+    """One table of a universe, with its alias in the join."""
+
     alias: str
     table: str
     prefix: str | None = None
@@ -23,7 +25,7 @@ class UniverseSource:
 
 @dataclass(frozen=True)
 class Join:
-    """Adds whichever of its two aliases is new."""
+    """One join condition. It adds whichever of its two aliases is not joined yet."""
 
     left: str
     left_columns: tuple[str, ...]

@@ -60,7 +60,7 @@ class _Proposal:
     query: Query
     joins: int
     parts: tuple[int, ...]
-    """What it asks about, numbered. Parts that its family has used make a proposal less welcome."""
+    """Ids for the table and fields that it uses. Those that its family has used raise its cost."""
     oddness: float
 
 
@@ -95,7 +95,7 @@ def choose_queries(
         for best in sorted(pools[turn], key=choice.cost):
             pools[turn].remove(best)
             name = tool_name(best.query)
-            # A name that needs cutting is a question that needs too many words.
+            # Skip a query whose name is too long, since the question is probably too complex.
             if len(name) <= TOOL_NAME_LENGTH and choice.add(name, best):
                 taken[turn] += 1
                 break
@@ -115,7 +115,7 @@ class _Choice:
         self._tables: dict[Table, float] = {}
 
     def insist(self, query: Query) -> None:
-        """Add a query whose name may be too long, or taken."""
+        """Add a required query, shortening or hashing its name if that is too long or is taken."""
         name, plural = tool_name(query), query.table.plural.slug
         if len(name) > TOOL_NAME_LENGTH and plural.count("_") > 1:
             name = name.replace(plural, plural.split("_", 1)[1], 1)
@@ -165,12 +165,12 @@ def _proposals(
 
 
 def _joins(query: Query) -> int:
-    """As a reader of the SQL would count them: the way into a subquery is no JOIN."""
+    """The number of JOINs in its SQL. A to-many field uses a subquery, which saves one."""
     return min(query.join_count - any(field.to_many for field in query.fields), MAX_JOINS)
 
 
 def _oddness(query: Query) -> float:
-    """How far a query is from the first things that a person would ask of its table."""
+    """A penalty for how unlikely a person is to ask this query."""
     fields = [condition.field for condition in query.filters]
     fields += [query.split] if query.split else []
     oddness = sum(map(_oddness_of_field, fields))

@@ -60,7 +60,7 @@ def compatible(field: Field, filters: Conditions) -> bool:
 
 
 def crossed(left: Sequence[A], right: Iterable[B]) -> Iterator[tuple[A, B]]:
-    """Every pair, along the diagonals, so that the first few already draw on much of both."""
+    """Yield every pair in diagonal order, so that the first pairs use many items of both inputs."""
     seen: list[B] = []
     remaining = iter(right)
     diagonal = 0

@@ -17,6 +17,8 @@ _MAIN_CLASSES = PLACE_WORDS | {"status", "type", "kind", "category", "priority",
 
 
 class Facets:
+    """The fields by which one table's rows can be filtered, grouped and ordered."""
+
     def __init__(self, table: Table) -> None:
         self.table = table
         self.measures = self._own("amount", "measure")
@@ -30,22 +32,24 @@ class Facets:
             *(field for path in upward for field in _reached(path)),
             *islice(_through_children(table), _MOST_OF_A_KIND),
         ]:
-            # Of two ways to the same words, people mean the shorter.
+            # If two paths give the same label, keep the shorter one.
             if not table.stays_near or _is_near(field):
                 found.setdefault(label(field).slug, field)
         self.all = list(found.values())
-        """What a parameter can be equal to."""
+        """Every field that can be used in an equality filter."""
         self.known = [field for field in self.all if not _is_surrogate(field)]
-        """The same, less ids."""
+        """The same fields, without ids."""
         self.single = [field for field in self.known if not field.to_many]
-        """Those of which a row has one, and which can so be grouped by."""
+        """The fields with one value for each row, which can be used for grouping."""
         self.classes = [f for f in self.single if not f.names_row or f.table.is_lookup]
         """Those with few values, such as a status."""
         self.parents = [field for field in self.all if field.names_row and not field.to_many]
 
     @property
     def countable(self) -> bool:
-        """Readings, such as a score for each year, are not things that people count."""
+        """Whether it makes sense to count its rows. It does not for measurements, such as yearly
+        scores.
+        """
         return bool(self.table.identity or not self.measures or not self.table.parents)
 
     def _own(self, *roles: Role) -> list[Field]:
@@ -73,7 +77,7 @@ def decides(first: Field, second: Field) -> bool:
 
 
 def is_idle(query: Query) -> bool:
-    """Whether it counts, ranks or filters what can only be one row, as an order's one invoice."""
+    """Whether it is pointless: it counts, ranks or filters what can only be one row."""
     table = query.table
     keys = [set(table.key)] if table.key else []
     keys += [{ours for ours, _ in hop.pairs} for hop in table.parents if hop.is_one_to_one]
@@ -87,14 +91,17 @@ def is_idle(query: Query) -> bool:
 
 
 def _own_columns(field: Field) -> set[Column]:
-    """The columns of the query's table that one value of the field settles."""
+    """The columns of the query's table whose values are fixed by one value of this field."""
     if len(field.path) == 1 and field.names_row and not field.to_many:
         return {ours for ours, _ in field.path[0].pairs}
     return set() if field.path or field.part else set(field.columns)
 
 
 def _is_near(field: Field) -> bool:
-    """An order's customer is, and their country. Their agent's time zone is not."""
+    """Whether a field is closely related to its table.
+
+    An order's customer is, and so is that customer's country. Their agent's time zone is not.
+    """
     if not field.path:
         return True
     first, last = field.path[0], field.path[-1]

@@ -137,7 +137,7 @@ def ratios(facets: Facets) -> Iterator[Query]:
 
 
 def _link_rankings(table: Table) -> Iterator[Query]:
-    """For a table that only pairs others: which rows of one side have the most of the other."""
+    """For a link table: rank the rows of each side by how many rows of the other side they have."""
     for side, other in (table.parents, table.parents[::-1]):
         (_, key), *more = other.pairs
         if side.target.named_by and not more and key.name in other.target.columns:
@@ -172,7 +172,8 @@ def _split(
             go_together(measure.field, split) and compatible(measure.field, filters)
         ):
             continue
-        # Albums can be ranked for one artist, though the two would be idle as a pair of filters.
+        # Albums can be ranked for one artist, although filtering by both album and artist is
+        # pointless.
         if all(
             go_together(split, f.field)
             or (shape == "group_ranking" and decides(split, f.field) and split != f.field)
@@ -196,8 +197,8 @@ def _list(table: Table, filters: Conditions, *also: Field) -> Query:
     query = Query("list", table, filters, tuple(outputs))
     if table.named_by or len(table.key) == 1:
         return query
-    # A row with no name or id of its own is known by the rows that it refers to. Joins are few,
-    # so those of its key come first.
+    # A row with no name or id is identified by the rows that it refers to. The number of joins is
+    # limited, so the relations in its key come first.
     hops = sorted(table.parents, key=lambda hop: hop.pairs[0][0] in table.key)
     for hop in reversed(hops):
         field = Field.at((hop,), *hop.target.identity)

@@ -92,7 +92,7 @@ def _tool(domain: Domain, samples: Samples, name: str, query: Query, priority: i
 
 
 def _check_numbers(domain: Domain, query: Query) -> None:
-    """The SQL skips the text among numbers, which is wrong if that text is `1,200`."""
+    """Raise an error if a numeric column has text such as `1,200`, which the SQL would skip."""
     measured = query.measure.field if query.measure else None
     for field in (measured, query.order, *(condition.field for condition in query.filters)):
         if field and field.column.needs_cast and not domain.is_vakras:

@@ -27,6 +27,8 @@ _KINDS = {"string": kinds.STRING, "integer": kinds.INTEGER, "number": _FLOAT}
 
 
 class RouteParameter(BaseModel):
+    """A query parameter of an imported route."""
+
     name: str
     type: Literal["string", "integer", "number"]
     description: str
@@ -35,6 +37,8 @@ class RouteParameter(BaseModel):
 
 
 class Route(BaseModel):
+    """An imported REST route: its parameters, its SELECT and the form of its response."""
+
     name: str
     path: str
     description: str
@@ -80,6 +84,8 @@ class Route(BaseModel):
 
 
 class RouteFile(BaseModel):
+    """The content of a domain's `routes.json`."""
+
     version: Literal[1] = 1
     routes: list[Route]
 

@@ -1,4 +1,4 @@
-"""Fits a query to a schema that shows less than the one that it was chosen for."""
+"""Adapts a query to a schema in which more tables or columns are hidden."""
 
 from contextlib import suppress
 from dataclasses import replace
