@@ -32,7 +32,7 @@ class RowChange(NamedTuple):
 
 
 def encode_changes(changes: Sequence[RowChange]) -> bytes:
-    """As JSON that loses nothing, which `to_json` does not promise for blobs and infinities."""
+    """Encode as lossless JSON. `to_json` is not lossless for blobs and infinities."""
     return orjson.dumps([[c.table, *_convert(c, _encode_cell)] for c in changes])
 
 
@@ -87,7 +87,7 @@ def net_changes(calls: Iterable[Sequence[RowChange]]) -> list[JsonObject]:
 
 
 def changed_columns(change: JsonObject) -> list[str]:
-    """For one of `net_changes`: all the columns of a row that came or went."""
+    """The changed columns of one of `net_changes`: all, if the row was added or deleted."""
     before, after = change["before"], change["after"]
     if before is None or after is None:
         return list(before or after)

@@ -1,4 +1,4 @@
-"""Replaces SQLite's clock and its chance, so that making a call again gives the same rows."""
+"""Replaces SQLite's time and random functions, so that a repeated call gives the same rows."""
 
 import random
 import sqlite3
@@ -20,7 +20,7 @@ class Clock:
         self._now, self._seed = "", ""
         self._random: random.Random | None = None
         for name in _DATE_FUNCTIONS:
-            # Indexes and generated columns may only use functions that say that they are.
+            # Indexes and generated columns may only use functions that are declared deterministic.
             connection.create_function(name, -1, partial(self._date, name), deterministic=True)
         for keyword, name in _KEYWORDS.items():
             connection.create_function(keyword, 0, partial(self._date, name))

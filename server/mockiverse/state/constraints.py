@@ -1,7 +1,7 @@
-"""Enforces keys and references, and words a refusal so that it shows nothing hidden.
+"""Enforces keys and foreign keys, with error messages that reveal nothing hidden.
 
-SQLite's own enforcement is off. It knows nothing of the domain file's relations, and it cannot be
-switched off inside a transaction, where a run's earlier changes are applied.
+SQLite's own enforcement is off. It does not know the domain file's relations, and it cannot be
+switched off inside the transaction in which a run's earlier changes are applied.
 """
 
 import re
@@ -22,7 +22,7 @@ _BROKEN_RULE = "It would break a rule of the database."
 
 
 class Constraints:
-    """For one call. It looks only at the cells that the call changes."""
+    """Enforces the constraints for one call. It checks only the cells that the call changes."""
 
     def __init__(
         self, connection: sqlite3.Connection, structure: Structure, no_cascade_to: Sequence[str]
@@ -31,10 +31,10 @@ class Constraints:
         self._no_cascade_to = no_cascade_to
         self._keys: dict[tuple[str, _Values], None] = {}
         self._references: dict[tuple[Reference, _Values], bool] = {}
-        """Each with whether the parent was taken away, and not the child pointed elsewhere."""
+        """The references to check. True if the parent was removed, false if the child changed."""
 
     def follow(self, table: StoredTable, before: Cells | None, after: Cells | None) -> None:
-        """Take the actions of the foreign keys to this row, and note what is to be checked."""
+        """Run the foreign key actions for a changed row, and record what `check` must verify."""
         if not table.is_key_enforced and (key := _new_values(table.key, before, after)):
             self._keys[table.name, key] = None
         for link in self._structure.references_of[table.name]:
@@ -58,12 +58,12 @@ class Constraints:
                 raise self._dangling(link, values, was_removed=was_removed)
 
     def _count(self, table: str, test: str, values: _Values) -> int:
-        """None, one or two."""
+        """Count the matching rows, stopping at two."""
         sql = f"SELECT 1 FROM {quote(table)} WHERE {test} LIMIT 2"
         return len(self._connection.execute(sql, values).fetchall())
 
     def _is_same_key(self, link: Reference, old: _Values, after: Cells) -> bool:
-        """As when only its letter case changes, and its collation ignores that."""
+        """Whether the old and new keys are equal under their collation, which may ignore case."""
         tests = " AND ".join(f"? = ? COLLATE {collation}" for collation in link.collations)
         pairs = zip(old, (after[name] for name in link.references), strict=True)
         return bool(self._connection.execute(f"SELECT {tests}", [*chain(*pairs)]).fetchone()[0])
@@ -117,7 +117,7 @@ def _taken(table: StoredTable, columns: Sequence[str]) -> str:
 
 
 def refusal_of(error: sqlite3.Error, structure: Structure) -> ToolError:
-    """SQLite's own messages name columns, and some quote values."""
+    """Convert SQLite's error to a safe one. Its message may name hidden columns or quote values."""
     text = str(error)
     if not isinstance(error, sqlite3.IntegrityError):
         # The rest of such a message may be a cell that a trigger read.

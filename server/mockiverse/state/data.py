@@ -28,7 +28,7 @@ from mockiverse.state.view import Views
 
 T = TypeVar("T")
 
-# Sending this much along with a job costs less than being asked for it.
+# A history below this size is sent with the job, which is faster than sending it on request.
 _SHORT_HISTORY_BYTES = 8_000
 
 
@@ -64,7 +64,7 @@ class DomainData:
         return Views(self.structure(), prepare=self._make_scratch)
 
     def _make_scratch(self) -> None:
-        """It is in the cache, which anyone may empty at any time."""
+        """Create the scratch copy if it is missing. The cache may be deleted at any time."""
         domain = self.domain
         lock = domain.home.lock(f"{domain.name}.scratch")
         make_scratch(self.structure(), lock)
@@ -72,14 +72,14 @@ class DomainData:
 
 @dataclass
 class RunData:
-    """Made for one call. A write is kept in `written`, and takes effect only if that is stored."""
+    """The data that one call sees. Its write, in `written`, takes effect once it is stored."""
 
     _source: DomainData | None
     history: History = NO_CHANGES
     started_ms: int = field(default_factory=now_ms)
-    """The run's clock, unless the domain file stops it at another time."""
+    """The time that the run's SQL sees, unless the domain file sets `now`."""
     salt: str = ""
-    """Gives the same call other random numbers."""
+    """Added to the random seed, so that the same call can get other random numbers."""
     written: bytes | None = None
     broken_rule: str | None = None
 

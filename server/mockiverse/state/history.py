@@ -19,7 +19,7 @@ class Commit(NamedTuple):
 
 
 class CatchUp(NamedTuple):
-    """What takes a view from one history to another."""
+    """The commits that bring a view up to date, and whether it must roll back first."""
 
     from_start: bool
     commits: list[bytes]
@@ -27,7 +27,7 @@ class CatchUp(NamedTuple):
 
 @dataclass(frozen=True)
 class History:
-    """Immutable. Equal keys mean equal rows, so a cache may use the key whatever the run."""
+    """An immutable list of commits. Equal keys mean equal rows, so runs can share cache entries."""
 
     commits: tuple[Commit, ...] = ()
     rows: int = 0
@@ -44,7 +44,7 @@ class History:
         return History((*self.commits, commit), self.rows + len(tables), self.size + len(encoded))
 
     def length_at(self, key: str) -> int | None:
-        """How many commits it had when this was its key, if it ever was."""
+        """The number of commits up to the one with this key, or None if there is no such commit."""
         lengths = range(len(self.commits), 0, -1)
         return next((n for n in lengths if self.commits[n - 1].key == key), None) if key else 0
 

@@ -23,7 +23,7 @@ _FRAMES = 6_000
 def select(
     domain: str, key: str, sql: str, arguments: Mapping[str, Any], timeout: float
 ) -> Selected:
-    """`domain` stands for a structure, which is long, and so is sent only when asked for."""
+    """Run a SELECT. `domain` is a structure's id; the structure is fetched from the parent once."""
     return _views(domain).select_at(key, ask_parent, sql, arguments, timeout)
 
 
@@ -34,7 +34,7 @@ def write(
     no_cascade_to: Sequence[str],
     work: Callable[[Transaction], T],
 ) -> tuple[T, bytes | None]:
-    """What `work` returns, and its changes if there are any. A long history is asked for."""
+    """The result of `work`, and its changes. With no `history`, it is fetched from the parent."""
     transaction = _transaction(domain)
     catch_up_from = partial(history.catch_up, start.key) if history else ask_parent
     with transaction.begin(start, catch_up_from, no_cascade_to):

@@ -81,7 +81,7 @@ def _table(connection: sqlite3.Connection, domain: Domain, declared: Declared) -
 
 
 def _filled_on_delete(connection: sqlite3.Connection, table: str) -> set[str | None]:
-    """The tables in which triggers log a deletion. Their rows are meant to outlive the row."""
+    """The tables that delete triggers insert into. Such log rows may refer to a deleted row."""
     filled = set()
 
     def note(action: int, target: str | None, *_: str | None) -> int:
@@ -104,7 +104,7 @@ def _with_collations(connection: sqlite3.Connection, link: Reference) -> Referen
 def _foreign_keys(
     connection: sqlite3.Connection, tables: dict[str, StoredTable], keys: dict[str, list[str]]
 ) -> Iterator[Reference]:
-    """Less those that name no table or column, which SQLite lets a schema declare."""
+    """The declared foreign keys, except those to a missing table or column, which SQLite allows."""
     by_name = {name.lower(): table for name, table in tables.items()}
     for child in reversed(tables.values()):
         found = connection.execute(

@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 
 
 def make_scratch(structure: Structure, lock: BaseFileLock) -> None:
-    """Every process of a home shares the one file."""
+    """Create the scratch copy if it is missing. All processes of a home share the file."""
     path = structure.scratch
     if path.exists():
         return
@@ -27,7 +27,7 @@ def make_scratch(structure: Structure, lock: BaseFileLock) -> None:
             for outdated in path.parent.glob("scratch-*.sqlite"):
                 outdated.unlink()
             with staged(path) as draft:
-                # Whoever may not read the database may not read its copy.
+                # Copy the source's permissions, so that the copy is no easier to read.
                 draft.touch(structure.source.stat().st_mode & 0o666 | 0o600)
                 with closing(sqlite3.connect(draft)) as copy:
                     _fill(copy, structure)
@@ -36,7 +36,7 @@ def make_scratch(structure: Structure, lock: BaseFileLock) -> None:
 
 
 def open_scratch(structure: Structure, factory: type[sqlite3.Connection]) -> sqlite3.Connection:
-    """A cache that has been emptied or is read-only costs a copy in memory."""
+    """Open the scratch copy. If it is missing or read-only, copy the database into memory."""
     is_cached = os.access(structure.scratch, os.W_OK)
     connection = sqlite3.connect(
         f"{structure.scratch.as_uri()}?mode=rw&nolock=1" if is_cached else ":memory:",

@@ -21,7 +21,7 @@ class StoredColumn:
 
 @dataclass(frozen=True)
 class StoredTable:
-    """A table that holds rows, which a view and a virtual table do not."""
+    """An ordinary table: not a view, and not a virtual table."""
 
     name: str
     noun: str | None
@@ -33,7 +33,7 @@ class StoredTable:
     rowid_alias: str | None
     is_autoincrement: bool
     key: tuple[str, ...]
-    """The domain file's, which the database may not enforce."""
+    """The key from the domain file, which the database may not enforce."""
     unique: tuple[tuple[tuple[str, str], ...], ...]
     """The columns of each unique index, with their collations."""
     is_key_enforced: bool
@@ -76,7 +76,9 @@ class StoredTable:
 
     @cached_property
     def insert_sql(self) -> str:
-        """It takes the rowid first, where that is no column."""
+        """The INSERT for one row. Its first parameter is the rowid, if no column is an alias for
+        it.
+        """
         names = [*self.row_id * self.has_bare_rowid, *self.writable]
         places = ", ".join("?" * len(names))
         return f"INSERT INTO {quote(self.name)} ({column_list(names)}) VALUES ({places})"
@@ -101,7 +103,7 @@ class Reference:
     on_delete: str = "NO ACTION"
     on_update: str = "NO ACTION"
     collations: tuple[str, ...] = ()
-    """The parent's, by which SQLite compares a foreign key."""
+    """The collations of the parent's columns, which SQLite uses to compare a foreign key."""
 
     @cached_property
     def is_child(self) -> str:
@@ -117,7 +119,7 @@ class Structure:
     references: tuple[Reference, ...]
     """In the order in which SQLite takes their actions: the last to be declared comes first."""
     trigger_messages: frozenset[str]
-    """The strings in its triggers, which are all that an error of theirs may show."""
+    """The strings in its triggers. An error from a trigger is shown only if it is one of them."""
     source: Path
     scratch: Path
 

@@ -33,7 +33,7 @@ class Start(NamedTuple):
 
 
 class Transaction:
-    """One for each view that is written to. `begin` lends it to a call."""
+    """Records one call's writes to a view. It is reused: `begin` starts it for each call."""
 
     def __init__(self, structure: Structure) -> None:
         self._view = view = View.open(structure)
@@ -86,7 +86,7 @@ class Transaction:
         return [dict(zip(names, row, strict=True)) for row in rows]
 
     def changes(self) -> list[RowChange]:
-        """Check the references, which a call may break on its way, and give what it did."""
+        """Check the constraints, which are deferred until now, and return the call's changes."""
         self._constraints.check()
         found = (self._change(row_id, before) for row_id, before in self._before_call.items())
         changes = [change for change in found if change]
@@ -98,19 +98,19 @@ class Transaction:
         ]
 
     def _last_ids(self) -> dict[str, int]:
-        """AUTOINCREMENT never gives an id again, even one that no row has kept."""
+        """Each table's last AUTOINCREMENT id. Ids are not reused, even if the row is gone."""
         return dict(self._view.execute(_LAST_IDS)) if self._has_sequences else {}
 
     def _read(self, row_id: _RowId) -> Cells | None:
         table = self._tables[row_id[0]]
         found = self._view.execute(table.select_sql, row_id[1]).fetchone()
         row = dict(zip(table.names, found, strict=True)) if found else None
-        # A key's collation may find it under another spelling, and that is another id.
+        # Under a collation such as NOCASE, the key may match a row whose id is spelled differently.
         is_same = table.has_rowid or (row and tuple(map(row.get, table.row_id)) == row_id[1])
         return row if is_same else None
 
     def _from_trigger(self, hook: Callable[[str, _Values], None], table: str, *ids: Any) -> None:
-        """The driver turns whatever a function raises into one error, which hides the cause."""
+        """Call a hook and save its exception, since sqlite3 replaces that with a generic error."""
         try:
             hook(table, ids)
         except Exception as error:
@@ -126,7 +126,7 @@ class Transaction:
         self._note((table, ids), row)
 
     def _has_changed(self, name: str, ids: _Values) -> None:
-        """Foreign keys act here, as SQLite's do: after each row, and before its AFTER triggers."""
+        """Run foreign key actions as SQLite does: after each row, before its AFTER triggers."""
         table, half = self._tables[name], len(ids) // 2
         old, new = (name, ids[:half]), (name, ids[half:])
         before, after = self._before_write.get(old), None

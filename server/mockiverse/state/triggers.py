@@ -72,7 +72,7 @@ def _writes_to(statement: str, tables: Collection[str]) -> bool:
 
 
 def reporting_triggers(table: StoredTable) -> Iterator[str]:
-    """Made last, they fire before the database's own."""
+    """SQL for the triggers that report changes. Created last, they fire before all others."""
     name = "'" + table.name.replace("'", "''") + "'"
     old, new, own = (
         ", ".join(f"{row}.{quote(column)}" for column in table.row_id)

@@ -20,7 +20,7 @@ _ADVANCE_SEQUENCE = "UPDATE sqlite_sequence SET seq = max(seq, ?2) WHERE name = 
 
 
 class View(sqlite3.Connection):
-    """It keeps the last history that it showed, so that a run's next call applies only the rest."""
+    """A connection that shows one history. For the next call, it applies only the newer commits."""
 
     structure: Structure
     key = ""
@@ -72,7 +72,7 @@ class View(sqlite3.Connection):
             else:
                 cells = {n: v for n, v in change.after.items() if v != change.before[n]}
                 updates.append((change, cells | change.hidden))
-        # Rows that change their unique cells together may be swapping them.
+        # Several rows may be swapping unique values, so those are deleted and inserted again.
         rekeyed = Counter(c.table for c, cells in updates if tables[c.table].indexed & cells.keys())
         for change, cells in updates:
             table, row = tables[change.table], self._existing(change)
@@ -95,7 +95,7 @@ class View(sqlite3.Connection):
         return row
 
     def _use_up_id(self, table: str, rowid: int) -> None:
-        """For a row that a call inserted and then deleted, or whose insertion was ignored."""
+        """Advance the AUTOINCREMENT counter for a row that was inserted but not kept."""
         if not self.execute(_ADVANCE_SEQUENCE, [table, rowid]).rowcount:
             self.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", [table, rowid])
 
