@@ -82,7 +82,7 @@ def infer_format(
         or bool(names and last and last.tool.startswith("get_") and not outline.is_grouped)
         or bool(len(columns) == 1 and _ASKS_FOR_A_NUMBER.search(turn.question))
     )
-    # A generated task has several columns only for a person's name, or for a breakdown.
+    # In a generated task, several columns are either a person's name or a breakdown by group.
     is_generated = is_looked_up or bool(names)
     if is_generated and len(columns) > 1 and not columns[-1].is_quantity:
         columns = [_Column("full name", None, [])]

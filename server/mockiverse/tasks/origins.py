@@ -21,10 +21,10 @@ def with_origin(task: Task, suite: str, maker: Maker) -> Task:
 
 
 def makers_of(tasks: Sequence[Task], suite: str, seeds: Iterable[int] = ()) -> list[Maker | None]:
-    """The maker of each task in one file, or None for the user's own.
+    """The command that made each task in one file, or None for a task that the user wrote.
 
-    Version 1 has no `origin`, but its ids are hashes that can be made again. That takes the file's
-    seed, so `seeds` are tried and then the small ones. A task that is in doubt is the user's.
+    Version 1 has no `origin`, but its ids are hashes that can be recomputed from the file's seed.
+    `seeds` are tried first, and then small integers. A task that matches none counts as the user's.
     """
     makers = [_evident_maker(task, suite) for task in tasks]
     unknown = [
@@ -40,7 +40,7 @@ def makers_of(tasks: Sequence[Task], suite: str, seeds: Iterable[int] = ()) -> l
 
 
 def _origin(task: Task, suite: str, maker: Maker) -> str:
-    """The checksum makes a line the user's own once it is edited, or copied to another suite."""
+    """The maker and a checksum. Editing or copying a task makes it the user's own."""
     return f"{maker}:{digest(f'{suite} {task.digest()}', 8)}"
 
 
@@ -55,7 +55,7 @@ def _evident_maker(task: Task, suite: str) -> Maker | None:
 
 
 def _find_seed(tasks: list[Task], suite: str, seeds: Iterable[int]) -> int | None:
-    """Version 1 wrote a file from one seed, so the first and the middle task stand for them all."""
+    """Find the seed of a version 1 file. All its tasks share one, so only two are tested."""
     tasks = [task for task in tasks if task.turns[0].sql] or tasks
     if not tasks:
         return None

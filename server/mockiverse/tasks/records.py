@@ -28,16 +28,22 @@ Combine = Literal["last", "difference", "higher", "columns"]
 
 
 class TaskModel(BaseModel):
+    """The base class of a task and its parts, which are immutable."""
+
     model_config = ConfigDict(frozen=True)
 
 
 class Evidence(TaskModel):
+    """The document that a gold search must find."""
+
     doc_id: str
     values: list[Any]
     """What a passage of that document says, which the search is meant to find."""
 
 
 class GoldCall(TaskModel):
+    """One call of a task's reference solution, with what it should return."""
+
     tool: str
     arguments: JsonObject
     source: Source = "api"
@@ -75,7 +81,7 @@ def is_step(argument: object) -> bool:
 
 
 class ExpectedChange(TaskModel):
-    """What the gold does to one row, and which of its cells another route may give otherwise."""
+    """A row that the gold changes, and the cells in which a correct run may differ from it."""
 
     model_config = ConfigDict(extra="forbid")
 
@@ -110,7 +116,7 @@ class TaskTurn(TaskModel):
     sql: str | None
     gold: list[GoldCall]
     combine: Combine = "last"
-    """How the answer follows from what the calls found."""
+    """How the answer is computed from the results of the gold calls."""
     forbidden: list[GoldCall] = []
     """For a turn to decline: the further calls that would answer it, were the first allowed. In
     an action task: calls that the request asks for, and that are ruled out."""
@@ -123,8 +129,11 @@ class TaskTurn(TaskModel):
     subject: list[Any] = []
     """For a request to decline: the key and the names of the row whose fact decides it."""
     grounds: list[Any] | None = None
-    """The values that a run must have seen one of, beside the subject. By default they are what the
-    last gold call finds. With none, any look at the subject will do."""
+    """A run must have seen one of these values together with the subject.
+
+    The default is what the last gold call finds. If the list is empty, it is enough to have looked
+    up the subject.
+    """
     must_not_call: list[str] = []
     may_decline: bool = False
     """Whether the right changes may come with a decline, as when the request is sent elsewhere."""
@@ -138,6 +147,8 @@ class TaskTurn(TaskModel):
 
 
 class Policy(TaskModel):
+    """A rule about which source, the API or the documents, the agent may use."""
+
     rule: Literal["documents_only", "no_documents"]
     topic: str | None = None
     """The rule holds only for domains of this topic, if one is given."""
@@ -149,6 +160,8 @@ class Policy(TaskModel):
 
 
 class Task(TaskModel):
+    """One or more turns on a domain, with the tool sets that the agent gets for them."""
+
     version: Literal[1, 2] = 2
     id: str
     domain: str
@@ -170,7 +183,7 @@ class Task(TaskModel):
     """Its author's note, which nothing reads."""
 
     def digest(self) -> str:
-        """Tells apart tasks that share an id. A new field with a default leaves it as it is."""
+        """A hash of the content. It stays the same if the format gains a field with a default."""
         content = self.model_dump(exclude={"version", "origin", "comment"}, exclude_defaults=True)
         return digest(to_json(content), 16)
 
@@ -178,7 +191,8 @@ class Task(TaskModel):
     def _upgrade(self) -> Self:
         """Each field that version 2 added has a default."""
         if self.version == 1 and self.kind == "documents":
-            # Its searches were proved when a repeated word counted once, so they must repeat none.
+            # Version 1 verified its searches with repeated words counted once, so remove the
+            # repeats.
             for call in (call for turn in self.turns for call in turn.gold):
                 if isinstance(question := call.arguments.get("question"), str) and not call.uses:
                     call.arguments["question"] = without_repeats(question)

@@ -27,7 +27,7 @@ _BUSY_SECONDS = 60
 
 
 class RetiredTasks:
-    """An indexed file, since a training loop may replace a suite thousands of times."""
+    """Retired tasks, in SQLite, since training may replace a suite thousands of times."""
 
     def __init__(self, folder: Path) -> None:
         self._path = folder / "tasks.sqlite"

@@ -87,7 +87,7 @@ class SelectOutline:
 
 
 def _is_aggregate(tokens: list[str]) -> bool:
-    """An aggregate within a subquery says nothing of the outer rows."""
+    """Whether a result column has an aggregate, not counting those inside a subquery."""
     lowered = [token.lower() for token in tokens]
     outer = lowered[: lowered.index("select")] if "select" in lowered else lowered
     return any(name in _AGGREGATES and after == "(" for name, after in pairwise(outer))

@@ -1,4 +1,4 @@
-"""Chooses tasks: always the same ones, across the kinds, and from few domains if they are few."""
+"""Chooses tasks deterministically, spread over the kinds. A small selection uses few domains."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -13,6 +13,8 @@ BLOCK = len(KINDS)
 
 @dataclass(frozen=True)
 class Selection:
+    """The filters and the limit that choose which tasks to run."""
+
     suite: str | None = None
     task_ids: Sequence[str] = ()
     domains: Sequence[str] = ()
@@ -45,7 +47,7 @@ def deal(
 
 
 def foresee(selection: Selection, domains: Iterable[str]) -> dict[str, bool]:
-    """What `deal` will ask of `tasks_of`, if every domain fills its blocks."""
+    """Predict the calls that `deal` makes to `tasks_of`, assuming that each has enough tasks."""
     waiting = _in_order(domains)
     blocks = 2 * len(waiting) if selection.limit is None else math.ceil(selection.limit / BLOCK)
     return {
@@ -55,7 +57,7 @@ def foresee(selection: Selection, domains: Iterable[str]) -> dict[str, bool]:
 
 
 def _in_order(domains: Iterable[str]) -> list[str]:
-    """Not by name, which would put domains of one trade together."""
+    """Order by hash, since ordering by name would put similar domains together."""
     return sorted(domains, key=lambda name: digest(name, 16))
 
 

@@ -28,7 +28,7 @@ class Copy(NamedTuple):
 
 
 class Suites:
-    """Reads and writes a home's tasks. Whatever it takes out of a suite is retired, never lost."""
+    """Reads and writes a home's tasks. A task that leaves a suite is kept in `RetiredTasks`."""
 
     def __init__(self, home: Home) -> None:
         self._home = home
@@ -71,7 +71,7 @@ class Suites:
         return {path.relative_to(self._folder).as_posix(): stamp(path) for path in paths}
 
     def growth_mark(self, suite: str) -> Path:
-        """A file that is there while a suite has only what runs have needed so far."""
+        """The path of a marker file, which exists while the suite is generated on demand."""
         return self._folder / suite / ".growing"
 
     def find(self, task_id: str) -> Task:
@@ -79,7 +79,7 @@ class Suites:
         return self.copies(task_id)[0].task
 
     def copies(self, task_id: str) -> list[Copy]:
-        """An id should be unique, but people copy files and lines."""
+        """Every copy of the task. There can be several, since people copy files and lines."""
         found = self._in_named_domain(task_id)
         if not found:
             retired = [Copy(task, None) for task in self._retired.latest(task_id)]
@@ -127,7 +127,7 @@ class Suites:
             makers = makers_of(old, suite, [seed])
             others = [task for task, made in zip(old, makers, strict=True) if made != maker]
             taken = {task.id for task in others}
-            # As they will be read back, or their checksums would not hold.
+            # Write and parse each task first, so that its checksum matches when it is read back.
             new = (Task.model_validate_json(_line(task)) for task in tasks if task.id not in taken)
             self._write(suite, domain, [*(with_origin(t, suite, maker) for t in new), *others])
         return others
@@ -161,7 +161,7 @@ class Suites:
         return list(_parse(path)) if path.exists() else []
 
     def stamps_for(self, task_id: str) -> dict[Path, object]:
-        """A generated id starts with its domain, so few other files are ever read."""
+        """Stamps of the files that may hold this task. A generated id starts with its domain."""
         domain, suites = task_id.partition("-")[0], list[str]()
         if DOMAIN_NAME.fullmatch(domain):
             with suppress(OSError):
@@ -214,7 +214,7 @@ def _read(path: Path, _stamp: object) -> dict[str, Task]:
 
 @lru_cache(maxsize=256)
 def _lines(path: Path, _stamp: object) -> dict[str, str]:
-    """A server keeps every task that it may be asked for, and as text they are far smaller."""
+    """Each task's line, by id. Text takes far less memory than parsed tasks do."""
     return {task.id: line for task, line in _parse(path)}
 
 
@@ -249,7 +249,7 @@ def _parse(path: Path) -> Iterator[tuple[Task, str]]:
 
 
 def _task_in(line: str) -> Task:
-    """An unknown field may change what passes, so only version 1, which always could, has any."""
+    """Parse a task. Unknown fields could affect scoring, so only version 1 may have them."""
     try:
         return Task.model_validate_json(line, extra="forbid")
     except ValidationError:
