@@ -125,6 +125,8 @@ class TracedRun:
 
 
 class Started(NamedTuple):
+    """A run that was started on a task."""
+
     run_id: str
     label: str | None
     task_id: str
@@ -133,6 +135,8 @@ class Started(NamedTuple):
 
 
 class Planned(NamedTuple):
+    """A task that a label is meant to run. `problem` says why it could not start."""
+
     label: str
     task_id: str
     repeats: int
@@ -140,7 +144,7 @@ class Planned(NamedTuple):
 
 
 class RunHeader(NamedTuple):
-    """What tells one run from another, and a run from what it was a moment ago."""
+    """A short summary of a run, which is enough to list it and to notice that it has changed."""
 
     run_id: str
     label: str | None
@@ -153,7 +157,7 @@ class RunHeader(NamedTuple):
 
 
 class Extent(NamedTuple):
-    """Changes whenever a run does."""
+    """Counters over the whole store, which change whenever any run does."""
 
     runs: int
     closed_runs: int
@@ -162,12 +166,14 @@ class Extent(NamedTuple):
 
 
 class Archive:
+    """Read-only access to the runs in a trace store."""
+
     def __init__(self, location: Location) -> None:
         self._engine = open_existing(location)
         self._last_version = 0
 
     def _version(self) -> int:
-        """A server may migrate the store while this reads it."""
+        """The store's format version. It is read again while old, since a server may migrate it."""
         if self._last_version < FORMAT_VERSION:
             with self._engine.connect() as connection:
                 self._last_version = stored_version(connection)

@@ -33,7 +33,7 @@ class Usage(NamedTuple):
 
 @dataclass(frozen=True)
 class Attachment:
-    """What an agent says of itself. Nothing in it decides a verdict."""
+    """Messages and token usage that an agent reports for its run."""
 
     messages: Sequence[JsonObject]
     """In the form of OpenAI's Chat Completions."""
@@ -57,7 +57,7 @@ def calls_in(messages: Iterable[JsonObject]) -> list[JsonObject]:
 def add_attachment(
     store: TraceStore, run_id: str, attachment: Attachment, request_key: str | None
 ) -> None:
-    """A closed run takes it too, since an agent's last messages come after its answer."""
+    """Store an attachment. A closed run accepts it, since the last messages follow the answer."""
     messages, tools = to_json(attachment.messages), to_json(attachment.tools)
     tokens = attachment.usage._asdict() if attachment.usage else dict.fromkeys(Usage._fields)
     row = {"run_id": run_id, "messages": messages.decode(), "tools": tools.decode(), **tokens}

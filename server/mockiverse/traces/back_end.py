@@ -1,4 +1,4 @@
-"""What SQLite and PostgreSQL each supply, so that all else about the store is written once."""
+"""The interface that SQLite and PostgreSQL each implement for the trace store."""
 
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 
 class StoreSession(Protocol):
-    """A bare connection, since every request pays for it. Parameters are written `:name`."""
+    """A raw database connection, used for speed. Parameters are written `:name`."""
 
     def execute(self, sql: str, values: JsonObject, /) -> Any: ...
 
@@ -31,10 +31,10 @@ class StoreWriter(Protocol):
         """
 
     async def with_retry(self, operation: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Use the store from the event loop, which serves others for as long as it must wait."""
+        """Run a store operation. The event loop stays free while it waits for the store."""
 
     async def commit(self, lock: str, write: Callable[[StoreSession], T]) -> T:
-        """Patiently write in a transaction, which others may share. `write` may be run twice."""
+        """Run `write` in a transaction, which other writes may share. It may be retried."""
 
     def close(self) -> None: ...
 
@@ -45,7 +45,7 @@ class Location(Protocol):
     spans_machines: bool
 
     def identity(self) -> int | None:
-        """None while there is no store. One that is deleted and made again has another."""
+        """The store's id, or None if there is no store. A recreated store has a new id."""
 
     def engine(self, *, writable: bool) -> Engine: ...
 
@@ -53,10 +53,10 @@ class Location(Protocol):
         """Raises `InputError` if this process could not add a record."""
 
     def create_if_new(self, engine: Engine) -> None:
-        """Safe in any number of processes at once."""
+        """Create the store if it is missing. Several processes may call this at once."""
 
     def lock_format(self, connection: Connection) -> None:
-        """Begin a transaction that may change the tables, and that overlaps no other such."""
+        """Begin a transaction for schema changes. Only one can be open at a time."""
 
     def writer(self) -> StoreWriter: ...
 

@@ -1,4 +1,4 @@
-"""Lets the writes that are ready together share a commit, which costs more than they do."""
+"""Group commit: writes that are ready together share one commit, which is the costly part."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -16,7 +16,7 @@ class _Waiting(NamedTuple):
 
 
 class Batches:
-    """One batch is under way at a time on each event loop, while the next one gathers."""
+    """Commits one batch at a time on each event loop, while it collects the next."""
 
     def __init__(self, commit: Callable[[Sequence[Write]], Awaitable[list[Any]]]) -> None:
         """`commit` makes all the writes or none, and gives their results."""
@@ -50,7 +50,7 @@ class Batches:
         except Exception as error:
             is_the_stores = isinstance(error, ToolError) and error.code == "trace_unavailable"
             if len(batch) > 1 and not is_the_stores:
-                # One write was refused, and must not take the others with it.
+                # One write was refused. Split the batch, so that the others still succeed.
                 await self._settle(batch[: len(batch) // 2])
                 await self._settle(batch[len(batch) // 2 :])
                 return

@@ -11,6 +11,8 @@ from mockiverse.traces.archive import Step
 
 
 class StepPair(NamedTuple):
+    """A step of one run and the matching step of another, with how they differ."""
+
     change: Literal["same", "result", "request", "only_first", "only_second"]
     first: Step | None
     second: Step | None

@@ -24,7 +24,7 @@ def _copy(table: Table, *, by: str, order: str, new: list[str], without: list[st
 _COPY_RUN = _copy(
     runs, by="id", order="id", new=["id", "label", "metadata"], without=["request_key"]
 )
-# The tokens were paid for once, so they stay with the source.
+# Token usage is not copied, so that its cost is counted only once.
 _TOKENS = ["input_tokens", "cached_tokens", "output_tokens"]
 _COPY_PARTS = [
     _copy(table, by="run_id", order=order, new=["run_id"], without=["id", "request_key", *_TOKENS])

@@ -75,7 +75,7 @@ def add_to_plan(
 
 
 def _check_agent(session: StoreSession, label: str, agent: str) -> None:
-    """A label's score is that of one agent."""
+    """Refuse to mix the runs of different agents under one label."""
     latest = session.execute(_LATEST_METADATA, {"label": label}).fetchone()
     if latest and (earlier := orjson.loads(latest[0]).get("agent", agent)) != agent:
         raise ToolError(

@@ -26,7 +26,7 @@ logger = logging.getLogger(__name__)
 
 _CONNECTIONS = 8
 _PATIENCE_SECONDS = 15
-# A URL's own options take the place of these. They notice a machine that has gone without a word.
+# Defaults, which the URL can override. The timeouts detect a server that has stopped responding.
 _OPTIONS = {
     "application_name": "mockiverse",
     "connect_timeout": 5,
@@ -35,10 +35,11 @@ _OPTIONS = {
     "tcp_user_timeout": 10_000,
 }
 _WRITER_SETTINGS = (
-    # A replica that stops in mid-transaction must not keep a run from the others.
+    # A replica that hangs in a transaction must not keep a run locked.
     "idle_in_transaction_session_timeout = '10s'",
     f"statement_timeout = '{_PATIENCE_SECONDS}s'",
-    # Every statement has an index, which a plan prepared while its table was small would not use.
+    # Every statement has an index. Force its use, since a plan that was prepared while the table
+    # was small would scan the table.
     "enable_seqscan = off",
     "enable_bitmapscan = off",
 )
@@ -66,6 +67,8 @@ class _Connection(psycopg.Connection[Any]):
 
 
 class PostgresDatabase:
+    """The `Location` of a trace store in PostgreSQL."""
+
     spans_machines = True
 
     def __init__(self, url: str) -> None:
@@ -142,7 +145,7 @@ class PostgresDatabase:
 
 
 def _take_lock(name: str) -> str:
-    """Two names with one hash only wait for each other."""
+    """SQL that takes an advisory lock. A hash collision only causes extra waiting."""
     return f"SELECT pg_advisory_xact_lock({zlib.crc32(name.encode(errors='replace'))})"
 
 
@@ -203,7 +206,7 @@ class _Writer:
             raise ToolError("too_large", message) from None
         except (psycopg.Error, sa.exc.SQLAlchemyError) as error:
             logger.error("The trace store failed: %s", self._database.reason_of(error))
-            # The driver's own messages name hosts and users, which are not the agent's to know.
+            # The driver's own messages name hosts and users, which the agent must not see.
             refusal = error.diag.message_primary if isinstance(error, psycopg.Error) else None
             raise unavailable(refusal or "the database cannot be reached") from None
 
@@ -239,7 +242,7 @@ class _Writer:
 
 
 def _check_is_open(connection: psycopg.Connection[Any], *_: object) -> None:
-    """Finds one that a restart has closed, without the round trip of a ping."""
+    """Detect a connection that the server has closed, without the round trip of a ping."""
     try:
         for _step in ("the server's last message", "the end of the stream"):
             connection.pgconn.consume_input()

@@ -11,7 +11,7 @@ from mockiverse.traces.back_end import Location
 from mockiverse.traces.reader import check_label, no_such_run, open_existing
 from mockiverse.traces.tables import attachments, handles, listings, planned, records, runs
 
-# Each batch is one transaction, short enough that a server's calls only wait for it.
+# Each batch is one transaction, short enough that a server's calls wait but do not time out.
 _RUNS_AT_ONCE = 100
 _RECORDS_AT_ONCE = 5_000
 # An open run that has been idle for longer than the longest `run --timeout` is abandoned.
@@ -21,7 +21,7 @@ _BETWEEN_RUNS_MS = 60_000
 
 @dataclass(frozen=True)
 class Pruning:
-    """All that is given must hold. With nothing, it is everything."""
+    """Which runs to delete. They must match every field that is set; with none set, all match."""
 
     label: str | None = None
     run_id: str | None = None
@@ -50,11 +50,11 @@ def prune(location: Location, pruning: Pruning, *, dry_run: bool, force: bool = 
             )
             found = [r for r in matched if r.id not in busy_runs and r.label not in busy_labels]
             ids = [run.id for run in found if not run.standing]
-            # A server remembers that it has stored a standing run, so only its records go.
+            # A server caches the fact that a standing run is stored, so delete only its records.
             loose: list[ColumnElement[bool]] = [
                 records.c.run_id.in_([run.id for run in found if run.standing])
             ]
-            # Its playground is made of its changes since the last reset.
+            # Keep the changes since the last reset, since they are the playground's current state.
             base = select(runs.c.base_revision).where(runs.c.id == records.c.run_id)
             loose.append(
                 records.c.changes.is_(None) | (records.c.revision < base.scalar_subquery())
@@ -90,7 +90,7 @@ def _tests(pruning: Pruning) -> list[ColumnElement[bool]]:
     tests += [runs.c.label == pruning.label] if pruning.label else []
     tests += [runs.c.id == pruning.run_id] if pruning.run_id else []
     if pruning.before_ms:
-        # A label goes whole or not at all, since a part of one would have another score.
+        # Delete all of a label's runs or none, since deleting some would change its score.
         other = runs.alias()
         recent = select(other.c.label).where(
             other.c.created_ms >= pruning.before_ms, other.c.label.is_not(None)
@@ -118,7 +118,7 @@ def _in_progress(connection: Connection) -> tuple[set[str], set[str]]:
             runs.c.closed_ms.is_(None), ~runs.c.standing, or_(runs.c.created_ms >= since, is_used)
         )
     ).all()
-    # A runner has no open run between one and the next.
+    # Between two runs a label has no open run, so also keep unfinished labels that just closed one.
     just_ended = select(runs.c.label).where(runs.c.closed_ms >= now_ms() - _BETWEEN_RUNS_MS)
     made = select(func.count()).where(
         runs.c.label == planned.c.label, runs.c.task_id == planned.c.task_id
@@ -151,7 +151,8 @@ def _delete_unused(connection: Connection, labels: set[str]) -> None:
     for label in labels - {None}:
         connection.execute(planned.delete().where(planned.c.label == label))
         connection.commit()
-    if connection.dialect.name == "postgresql":  # where a record could take one up meanwhile
+    # In PostgreSQL, a new record could otherwise refer to a listing while it is deleted.
+    if connection.dialect.name == "postgresql":
         connection.exec_driver_sql(f"LOCK TABLE {listings.name} IN EXCLUSIVE MODE")
     is_used = exists().where(records.c.listing_id == listings.c.id)
     connection.execute(listings.delete().where(~is_used))

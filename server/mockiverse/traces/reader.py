@@ -38,7 +38,7 @@ def read_records(
             if label is not None:
                 check_label(connection, label)
                 wanted = wanted.where(runs.c.label == label)
-            # Page by page: a long read would stop the writers from emptying their log.
+            # Read in pages, since a long read transaction would block WAL checkpoints.
             after = -1
             while page := connection.execute(
                 wanted.where(place > after).order_by(place).limit(_PAGE)

@@ -27,21 +27,21 @@ def spoils(fault: Fault | None) -> bool:
 
 @lru_cache(maxsize=256)
 def _names(text: str) -> tuple[str, ...]:
-    """Thousands of open runs have the same few hundred tools."""
+    """Parse a list of tool names. Cached, since thousands of open runs share one list."""
     return tuple(orjson.loads(text))
 
 
 def new_run_id() -> str:
-    """The random part is all that guards a run.
+    """A new run id. Its random part is the only secret that protects the run.
 
-    The time before it keeps the open runs on a few pages of the store's indexes, however large.
+    It starts with the time, so that open runs stay on a few pages of the store's indexes.
     """
     return f"run_{int(time.time()):08x}{secrets.token_hex(16)}"
 
 
 @dataclass(frozen=True)
 class Assignment:
-    """What a run keeps of its task: all that serving it takes, and nothing of the answers."""
+    """The part of a task that is stored with its run. It has none of the answers."""
 
     task_id: str
     fingerprint: str
@@ -87,12 +87,12 @@ class RunRecord:
     max_calls: int | None = None
     faults: JsonObject | None = None
     prices: JsonObject | None = None
-    """Those of its agent's tokens, if they are known."""
+    """The prices of its agent's tokens, if they are known."""
     label: str | None = None
     metadata: JsonObject = field(default_factory=dict)
     assignment: Assignment | None = None
     fingerprint: str | None = None
-    """That of the data which it began on. A worker with other data refuses it."""
+    """The fingerprint of the data that it began on. A worker with other data refuses the run."""
     isolated: bool = False
     """Whether its agent could reach the data only through this run's tools."""
     created_ms: int = field(default_factory=now_ms)
@@ -147,7 +147,7 @@ class TraceRecord:
     """What was injected into a call that would otherwise have succeeded."""
     traceparent: str | None = None
     request_key: str | None = None
-    """The same for each time that one request is sent. Only the first is stored."""
+    """The idempotency key. Of several requests with one key, only the first is stored."""
     is_counted: bool = False
     """Whether it is to take one of the run's `max_calls`."""
     plans: JsonObject = field(default_factory=dict)

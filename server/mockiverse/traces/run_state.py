@@ -18,22 +18,22 @@ ORDER BY revision"""
 
 
 class Revision(NamedTuple):
-    """How far a run's changes have got. Each call that changes rows adds one to `number`."""
+    """The version of a run's data. Each call that changes rows adds one to `number`."""
 
     number: int = 0
     base: int = 0
-    """The number at which its rows were the original ones. Only a playground's is ever above 0."""
+    """The `number` at the last reset. Only a playground can be reset, so for a run it is 0."""
     fingerprint: str | None = None
-    """That of the data which a playground's changes were made to."""
+    """The fingerprint of the data that a playground's changes were made to."""
 
     def restarted(self, fingerprint: str) -> "Revision":
-        """With no changes, on other data. As at a reset, a number is skipped if it had any."""
+        """The revision after the data was replaced. As in a reset, earlier changes are dropped."""
         number = self.number + (self.number > self.base)
         return Revision(number, number, fingerprint)
 
 
 class Histories:
-    """A cache. Any worker can make a history again from the records."""
+    """An LRU cache of runs' histories. Any worker can rebuild one from the records."""
 
     def __init__(self) -> None:
         self._latest = LRUCache[tuple[str, int], History](_CACHED_BYTES, getsizeof=_size)

@@ -32,6 +32,8 @@ _LOG_IS_FULL = "a program's open transaction has let the store's log reach its l
 
 
 class SqliteFile:
+    """The `Location` of a trace store in a SQLite file."""
+
     spans_machines = False
 
     def __init__(self, path: Path) -> None:
@@ -95,7 +97,7 @@ class SqliteFile:
 
 
 class _BusyError(ToolError):
-    """Another connection is in the way."""
+    """Another connection holds the lock, or the log is full. The operation can be retried."""
 
     def __init__(self, cause: str) -> None:
         super().__init__("trace_unavailable", str(unavailable(cause)))
@@ -106,7 +108,7 @@ def _is_busy(error: sqlite3.Error) -> bool:
 
 
 def _begin(connection: sqlite3.Connection) -> None:
-    """Take the file's one lock. SQLite's own shortest wait is as long as ten commits."""
+    """Take the write lock by polling. SQLite's shortest busy wait is as long as ten commits."""
     deadline = time.monotonic() + _BLOCKING_SECONDS
     while True:
         try:
@@ -119,7 +121,7 @@ def _begin(connection: sqlite3.Connection) -> None:
 
 
 class _Writer:
-    """One connection, used on the event loop: a commit takes less than going to a thread would."""
+    """One connection, used on the event loop: a commit is faster than a thread switch."""
 
     def __init__(self, file: SqliteFile) -> None:
         self._connection = file.connect("rw", timeout=0)  # `_begin` and `with_retry` do the waiting
@@ -156,13 +158,13 @@ class _Writer:
             return operation(*args, **kwargs)
         except _BusyError:
             began, pause = time.monotonic(), 0.001
-        # One tries at a time, or a thousand tries would leave the loop no time for anything else.
+        # Only one caller retries at a time, so that retries do not starve the event loop.
         async with self._queues.setdefault(asyncio.get_running_loop(), asyncio.Lock()):
             while True:
                 try:
                     return operation(*args, **kwargs)
                 except _BusyError as error:
-                    # A queue that moves is load, and no failure.
+                    # Keep waiting while other writers make progress.
                     if time.monotonic() > max(began, self._last_write) + _BUSY_SECONDS:
                         logger.error("%s", error)
                         raise

@@ -74,11 +74,11 @@ WHERE id = :run_id AND closed_ms IS NULL"""
 
 
 class RevisionConflictError(Exception):
-    """Another call changed the run's rows first, so this one must be made again."""
+    """Another call changed the run's rows first, so this call must be retried."""
 
 
 class EarlierReply(NamedTuple):
-    """What is stored for a request that has now come again."""
+    """The stored reply to a request that has been sent again."""
 
     output: str
     error_code: ErrorCode | None
@@ -92,7 +92,7 @@ class _Progress(NamedTuple):
 
 
 class TraceStore:
-    """All but `append` block, so the event loop calls them through `with_retry`."""
+    """Stores runs and records. Call each method but `append` through `with_retry`, as it blocks."""
 
     def __init__(self, location: Location) -> None:
         prepare_store(location)
@@ -104,7 +104,7 @@ class TraceStore:
         self.histories = Histories()
 
     def add_run(self, run: RunRecord, request_key: str | None = None) -> RunRecord:
-        """Returns it, or the run that the same request has started before."""
+        """Store a run and return it. For a repeated request, return the earlier run."""
         row = _run_row(run) | {"request_key": request_key}
         with self.session(lock=run.id) as session:
             if session.execute(_ADD_RUN, row).rowcount or request_key is None:
@@ -120,7 +120,7 @@ class TraceStore:
         return run
 
     def admit(self, run: RunRecord, record: TraceRecord) -> None:
-        """Note the run's turn, and refuse at once what `append` would refuse."""
+        """Set the record's turn and revision, and fail early if `append` would refuse it."""
         with self.session() as session:
             record.turn, closed, calls, revision = _progress(session, run)
         record.revision = revision if can_write(run.toolsets) else None
@@ -174,7 +174,10 @@ class TraceStore:
         return orjson.loads(found[0]) if found else None
 
     async def append(self, run: RunRecord, record: TraceRecord) -> EarlierReply | None:
-        """Commit a record, unless its request has one. Nothing of an ended turn succeeds."""
+        """Commit a record, or return the earlier reply if its request is a repeat.
+
+        A successful call or answer is refused if its turn has ended meanwhile.
+        """
         earlier = await self._commit(run.id, partial(self._append, run, record))
         if run.standing:
             self._stored_standing_runs.add(run.id)
@@ -185,7 +188,9 @@ class TraceStore:
     def _append(
         self, run: RunRecord, record: TraceRecord, session: StoreSession
     ) -> EarlierReply | RevisionConflictError | None:
-        """A conflict is returned, since raising it would undo the others in its transaction."""
+        """Write one record. A conflict is returned, since raising it would roll back the whole
+        batch.
+        """
         row, succeeded = _record_row(run, record), record.error_code is None
         if run.standing and run.id not in self._stored_standing_runs:
             session.execute(_ADD_RUN, _run_row(run))
@@ -193,7 +198,8 @@ class TraceStore:
         progress = _progress(session, run) if seen or not run.standing else None
         if progress and not run.standing and (succeeded or seen) and record.kind != "list":
             _check_turn(record, progress.turn, progress.closed_ms)
-        # The stored number is the lower one only where new data restarts a playground.
+        # The call's number can be the higher one, but only when new data has restarted a
+        # playground.
         if progress and seen and progress.revision.number > seen.number:
             return RevisionConflictError()
         if succeeded and record.kind == "list":
@@ -208,7 +214,7 @@ class TraceStore:
             session.execute(_ADVANCE, {"run_id": run.id, **seen._asdict()})
         if succeeded and record.kind == "answer" and not run.standing:
             _end_turn(session, run, record)
-        # Counted with its record, so that a call which a kill cuts off costs the agent nothing.
+        # Count the call in the same transaction as its record, so that a crash does not use one up.
         counts = record.is_counted and not spoils(record.fault)
         if counts and not session.execute(_COUNT_CALL, {"run_id": run.id}).rowcount:
             raise _out_of_calls(run)

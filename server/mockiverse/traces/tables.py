@@ -32,7 +32,7 @@ metadata = MetaData()
 
 
 def _sparse_index(name: str, column: str, *, unique: bool, on: Sequence[str] = ()) -> Index:
-    """It costs nothing for the rows that leave the column null."""
+    """A partial index, which leaves out the rows where the column is null."""
     is_set = text(f"{column} IS NOT NULL")
     return Index(
         name, *(on or [column]), unique=unique, sqlite_where=is_set, postgresql_where=is_set
@@ -136,7 +136,7 @@ records = Table(
     _sparse_index("records_by_request", "request_key", unique=True),
     _sparse_index("records_by_listing", "listing_id", unique=False),
     _sparse_index("changes_by_run", "changes", unique=True, on=["run_id", "revision"]),
-    # So that no id is used again after pruning, which a reader that follows the store would miss.
+    # Never reuse an id after pruning, or a reader that polls for higher ids would miss the record.
     sqlite_autoincrement=True,
 )
 
@@ -149,7 +149,7 @@ handles = Table(
     sqlite_with_rowid=False,
 )
 
-# An agent's own account of a run, in the parts in which it was sent.
+# The messages and usage that an agent reports, with a row for each request that sent some.
 attachments = Table(
     "attachments",
     metadata,
@@ -193,7 +193,8 @@ trace = select(
 
 
 def create(connection: Connection) -> None:
-    # Unchecked, so that another program's table of the same name is an error, and never used.
+    # With checkfirst=False, another program's table of the same name is an error, and is never
+    # used.
     metadata.create_all(connection, checkfirst=False)
     connection.exec_driver_sql(f"CREATE VIEW trace AS {trace.compile(connection)}")
     connection.execute(store_format.insert(), {"version": FORMAT_VERSION})

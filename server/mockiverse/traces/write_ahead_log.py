@@ -1,8 +1,8 @@
-"""Keeps a SQLite store's log bounded.
+"""Limits the size of a SQLite store's write-ahead log (WAL).
 
-SQLite starts its log again only at a moment when nobody reads or writes it, which a busy store
-never has. So writers are held back for a moment, until the readers under way have ended. One that
-outlasts this cannot be ended from outside, and then the only bound is to stop writing.
+SQLite resets the log only when nobody is reading or writing it, which never happens in a busy
+store. So writers are paused briefly, until the current readers finish. If a reader stays open for
+longer, the only way to limit the log is to refuse writes.
 """
 
 import logging
@@ -25,6 +25,8 @@ _SECONDS_BETWEEN_TRIES = 30
 
 
 class WriteAheadLog:
+    """Watches the size of a store's WAL file, and truncates it when it is large."""
+
     def __init__(
         self,
         store: Path,
@@ -40,12 +42,13 @@ class WriteAheadLog:
         self._emptying: Future[None] | None = None
 
     def has_room(self) -> bool:
-        """Ask before each transaction."""
+        """Whether the log is under its limit. Call this before each write transaction."""
         size = self._size()
         is_large, is_full = size > USUAL_BYTES, size > limits.TRACE_LOG_BYTES
         if is_large != self._is_large:
             self._is_large, self._next_try = is_large, 0
-            # SQLite's own tries would go through the whole of a large log at every commit.
+            # Turn off automatic checkpoints for a large log, since each commit would scan all of
+            # it.
             self._writer.execute(f"PRAGMA wal_autocheckpoint = {0 if is_large else _USUAL_PAGES}")
         is_due = is_full or (is_large and time.monotonic() > self._next_try)
         if is_due and (self._emptying is None or self._emptying.done()):
@@ -60,9 +63,10 @@ class WriteAheadLog:
 
     def _empty(self) -> None:
         with closing(self._connect(_HOLD_SECONDS)) as connection:
-            connection.execute("PRAGMA wal_checkpoint(PASSIVE)")  # what needs no holding back
+            # First copy what can be copied without blocking the writers.
+            connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
             deadline = time.monotonic() + _HOLD_SECONDS
-            # While another connection makes a checkpoint of its own, this gives up at once.
+            # Retry, since this fails at once while another connection is running a checkpoint.
             while connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
                 if self._size() <= USUAL_BYTES:
                     return
