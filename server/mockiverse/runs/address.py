@@ -16,16 +16,20 @@ ALL_READ_TOOLSETS = "+".join(READ_TOOLSETS)
 
 
 class DomainAddress(NamedTuple):
+    """Some tool sets of one domain, used outside any run."""
+
     domain: str
     toolsets: str = ALL_TOOLSETS
 
 
 class RunAddress(NamedTuple):
+    """The tools of one run."""
+
     run_id: str
 
 
 class RootAddress(NamedTuple):
-    """The whole universe, through three tools."""
+    """The root scope, whose three tools reach every domain."""
 
 
 class PilotAddress(NamedTuple):
@@ -38,7 +42,7 @@ class PilotAddress(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class DialectAddress:
-    """A run whose tools a higher layer has put together, in a dialect of its own."""
+    """A run with its own tools and dialect, which an integration supplies."""
 
     run: RunRecord
     tools: dict[str, Tool]

@@ -52,7 +52,7 @@ def after_answer(run: RunRecord, turn: int) -> JsonObject:
 
 
 def refusal_of(arguments: JsonObject, run: RunRecord, turn: int) -> ToolError | None:
-    """Why an answer could not be scored. A run holds no gold, so this cannot depend on it."""
+    """The error for an unreadable answer, or None. It checks the format only, never the gold."""
     task = run.assignment
     if task is None or not task.answer_formats or arguments["decline"]:
         return None

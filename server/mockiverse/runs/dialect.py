@@ -12,6 +12,8 @@ from mockiverse.tools.tool import Tool
 
 @dataclass(frozen=True)
 class Dialect:
+    """The functions that validate a call's arguments and encode its result."""
+
     check: Callable[[Tool, JsonObject, History], JsonObject]
     """Gives the arguments as the tool will use them, or refuses them."""
     encode: Callable[[Any], bytes]

@@ -47,10 +47,10 @@ class Request:
     name: str | None = None
     args: object = None
     fault: ToolError | None = None
-    """Why the transport could not make sense of it. It is refused, and traced like any other."""
+    """The transport's error, if it could not parse the request. The refusal is still traced."""
     sender: Sender = NO_SENDER
     must_only_read: bool = False
-    """As for a GET, which a link or an image on any web page can make a browser send."""
+    """Set for a GET, since any web page can make a browser send one with a link or an image."""
     timestamp_ms: int | None = None
     """For a replay: when it was first made, which is the time that a playground's actions see."""
 
@@ -166,7 +166,7 @@ class Executor:
     async def _attempt_in_turn(
         self, request: Request, record: TraceRecord, work: _Work, started: float
     ) -> tuple[RunRecord, Reply]:
-        """Writes that have lost a race queue up, or all but one would lose the next one too."""
+        """Retry a write after a conflict. Retries queue up, or they would conflict again."""
         async with self._retrying.setdefault(request.address, anyio.Lock()):
             while True:
                 record.changes = record.broken_rule = record.fault = None
@@ -179,7 +179,8 @@ class Executor:
     ) -> tuple[RunRecord, Reply]:
         run, error = ROOT_RUN, None
         try:
-            # Before the arguments are kept, so that a caller with no run cannot fill the store.
+            # Find the run before recording the arguments, so that a caller with no run cannot fill
+            # the store.
             run = await self._scopes.run_at(request.address)
             record.args = request.args
             if run.assignment and record.kind == "call" and request.name == SUBMIT_ANSWER.name:
@@ -214,7 +215,8 @@ class Executor:
                 record.changes = None
             run = ROOT_RUN if error.code == "unknown_run" else run  # it may just have been pruned
             if error.code == "trace_unavailable":
-                record.request_key = None  # its sender is told to try again
+                # Do not store the key, so that the caller's retry runs again.
+                record.request_key = None
         try:
             earlier = await self.store.append(run, record)
         except RevisionConflictError:
@@ -292,7 +294,9 @@ class Executor:
         await self.store.with_retry(self.store.reset, RunRecord.standing_for(domain))
 
     async def _submit(self, address: Address, run: RunRecord, record: TraceRecord) -> bytes:
-        """As a tool, an answer has a caller that can resend it, so one refusal is useful."""
+        """Handle `submit_answer`. The first unreadable answer of a turn is refused, to allow a
+        retry.
+        """
         reply = await _answer(address, run, record)
         refusal = await asyncio.to_thread(refusal_of, record.args_used or {}, run, record.turn)
         store = self.store
@@ -314,7 +318,7 @@ def _arguments(record: TraceRecord) -> JsonObject:
 
 
 def as_tool_error(error: Exception) -> ToolError:
-    """The operator's log gets the details, which may name files, SQL or withheld columns."""
+    """Convert an error for the caller. Details may name hidden data, so are only logged."""
     if isinstance(error, ToolError):
         return error
     if isinstance(error, InputError | OSError):

@@ -28,7 +28,7 @@ _FORMS = "a share of calls such as 0.2, or settings such as rate_limit=0.1,delay
 
 
 def read_faults(sent: Any) -> JsonObject:
-    """Takes an object, the same as `name=value,...`, or one share to divide among all faults."""
+    """Parse fault settings: an object, `name=value,...`, or one rate to divide among all faults."""
     if isinstance(sent, str) and sent.lstrip().startswith("{"):
         sent = from_json(sent, "faults")
     elif isinstance(sent, str) and "=" in sent:
@@ -39,7 +39,7 @@ def read_faults(sent: Any) -> JsonObject:
             share = kinds.as_number(sent)
         except ValueError:
             raise invalid("faults", _FORMS, sent) from None
-        # The two kinds of time-out look the same to a call that only reads, and so share a part.
+        # For a read, `timeout` and `lost_reply` look the same, so together they get one share.
         part = share / (len(FAULTS) - 1)
         sent = dict.fromkeys(FAULTS, part) | dict.fromkeys(_TIMEOUTS, part / 2)
     names = [param.name for param in _PARAMS]
@@ -53,13 +53,13 @@ def read_faults(sent: Any) -> JsonObject:
 
 
 def wait_after_commit(run: RunRecord, record: TraceRecord) -> float:
-    """A slow write takes effect first, so that a caller who gives up and retries meets it."""
+    """The seconds to wait after committing a write, so that a client's retry finds it applied."""
     is_slow = record.changes and record.fault in ("delay", "lost_reply")
     return float(run.faults["seconds"]) if run.faults and is_slow else 0
 
 
 async def inject(run: RunRecord, call_number: int, record: TraceRecord) -> None:
-    """Perhaps spoil a finished call. All runs of a task get the same draws."""
+    """Inject a fault into a finished call, at random. All runs of a task get the same sequence."""
     faults, task = run.faults or {}, run.assignment.task_id if run.assignment else run.domain
     shares = [faults.get(fault, 0) for fault in FAULTS]
     draw = random.Random(f"{faults['seed']} {task} {call_number}")

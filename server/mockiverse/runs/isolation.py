@@ -41,7 +41,7 @@ def _links_in(folder: Path) -> list[Path]:
 
 
 def exposure(settings: Settings) -> str | None:
-    """Why a program on this machine could get past a server with these settings, if it could."""
+    """How a local program could bypass a server with these settings, or None if it could not."""
     if not settings.token:
         return "the server has no token. Set MOCKIVERSE_TOKEN for it"
     if _is_on_a_command_line(settings.token):
@@ -58,7 +58,7 @@ def exposure(settings: Settings) -> str | None:
 
 
 def _is_on_a_command_line(secret: str) -> bool:
-    """Every process can read those of all others."""
+    """Whether any process has the secret in its command line, which all processes can read."""
     as_a_value = re.compile(rb"""[\0 ='"]%s[\0 ;'"]""" % re.escape(os.fsencode(secret)))
     for path in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):

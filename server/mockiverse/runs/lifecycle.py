@@ -1,4 +1,4 @@
-"""What whoever drives the agents needs: to plan a label, to follow a run, and to end one."""
+"""The operations that a runner needs: plan a label, get a run's progress, and end a run."""
 
 from dataclasses import replace
 

@@ -42,7 +42,7 @@ def most_useful(tools: list[Tool], count: int | None) -> list[Tool]:
 
 
 def by_relevance(tools: list[Tool], questions: str) -> list[Tool]:
-    """The general tools, and then those that match the questions best. The gold is not asked."""
+    """Sort general tools first, and the rest by relevance. This never uses the gold."""
     ranked = rank_tools(tools, questions, list(map(_other_names, tools)))
     place = {tools[index]: n for n, index in enumerate(ranked)}
 

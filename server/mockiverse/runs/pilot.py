@@ -29,6 +29,8 @@ _LIMIT = Param("limit", kinds.INTEGER, "How many tasks.", False, 10, minimum=1)
 
 
 class Pilot:
+    """Provides the tools that give a chat client a label's tasks, one at a time."""
+
     def __init__(self, catalogues: Catalogues, store: TraceStore, supply: Supply) -> None:
         self._catalogues = catalogues
         self._store = store
@@ -43,7 +45,7 @@ class Pilot:
             "with search_tools, use them with call_tool, and end with submit_answer. Then call "
             "this again, until done is true.",
             (),
-            # A tool has a thread of its own, and so a loop of its own too.
+            # This tool runs in a worker thread, so it needs its own event loop.
             lambda *_: asyncio.run(self._next_task(address.label, selection)),
             "opaque",
             "control",
@@ -80,7 +82,7 @@ def _search_tools(arguments: JsonObject, call: Call) -> JsonObject:
 
 
 def _best_tools(arguments: JsonObject, budget: int, scope: Any) -> JsonObject:
-    """The matches, after the general tools that every question needs and that few words match."""
+    """The general tools, which a keyword search would rarely find, and then the best matches."""
     tools: list[Tool] = [tool for tool in scope.tools.values() if tool is not SUBMIT_ANSWER]
     ranked = by_relevance(tools, arguments["query"])
     count = sum(tool.is_general for tool in tools) + arguments["limit"]

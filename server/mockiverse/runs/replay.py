@@ -23,7 +23,7 @@ from mockiverse.runs.executor import Executor, Request
 from mockiverse.state.changes import decode_changes, net_changes
 from mockiverse.traces.archive import Step, TracedRun
 
-# The transport or the worker refused these, or they lost a race: no tool was asked.
+# With these errors, the tool did not run or its result was discarded, so the call is skipped.
 _NEVER_MADE = (
     "invalid_request",
     "not_found",
@@ -44,7 +44,9 @@ class Replayed(NamedTuple):
 
     @property
     def is_same(self) -> bool:
-        """The reply of a call that a fault spoilt was the fault's, so only its changes count."""
+        """Whether it matches the trace. If a fault replaced the reply, only the changes are
+        compared.
+        """
         is_same_reply = self.step.is_spoilt or self.result == self.step.output
         return is_same_reply and self.changes == self.step.net_changes
 
@@ -62,9 +64,9 @@ def scratch_executor(settings: Settings) -> Iterator[Executor]:
 async def replay(
     executor: Executor, traced: TracedRun, last: int | None, address: Address | None = None
 ) -> AsyncIterator[Replayed]:
-    """The calls up to the step `last`, less those that an injected fault undid.
+    """Replay the calls up to the step `last`, except those that an injected fault cancelled.
 
-    A run in another dialect comes with its `address`.
+    For a run in another dialect, pass its `address`.
     """
     run = traced.run
     if run.domain is None:
@@ -80,7 +82,8 @@ async def replay(
             address or own, step.transport, step.tool, step.sent, timestamp_ms=step.timestamp_ms
         )
         if run.standing and (step.revision or 0) > revision:
-            store.reset(run)  # nothing else moves a playground on without a record
+            # A gap in the revisions means a reset, which leaves no record.
+            store.reset(run)
         revision = max(revision, (step.revision or 0) + bool(step.changes))
         if step.kind == "answer" and step.error_code is None:
             await executor.answer(request)
@@ -91,7 +94,7 @@ async def replay(
 
 
 def _in_serial_order(steps: list[Step]) -> list[Step]:
-    """A read that overlapped a write may be stored after it, though it did not see it."""
+    """Sort steps by revision, since a read may be stored after a write that it did not see."""
     places, newest = {}, 0
     for step in steps:
         # A step that saw no changes, as in a domain's other scopes, stays where it is.

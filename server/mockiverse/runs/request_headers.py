@@ -14,16 +14,20 @@ _TRACEPARENT = re.compile(
 
 
 class Sender(NamedTuple):
+    """The trace context and the idempotency key that came with a request."""
+
     traceparent: str | None = None
     idempotency_key: str | None = None
 
     def within(self, traceparent: object) -> "Sender":
-        """With this `traceparent`, unless it is malformed: the standard has that ignored."""
+        """A copy with this `traceparent`. A malformed one is ignored, as the standard requires."""
         is_valid = isinstance(traceparent, str) and _TRACEPARENT.fullmatch(traceparent)
         return self._replace(traceparent=str(traceparent)) if is_valid else self
 
     def request_key(self, *request: object) -> str | None:
-        """The request is part of it, so a key that is used for another never gets a wrong reply."""
+        """A hash of the key and the request, so that a reused key never gets another request's
+        reply.
+        """
         return (
             digest(to_json([self.idempotency_key, *request]), 32) if self.idempotency_key else None
         )

@@ -34,7 +34,7 @@ SEARCH_LIMIT = Param(
 
 
 class Forward(Exception):  # noqa: N818 - no error
-    """Hands the executor the request that a tool stands for, so that only that is traced."""
+    """Raised by a proxy tool to make the executor run, and trace, another request in its place."""
 
     def __init__(
         self,

@@ -14,11 +14,13 @@ from mockiverse.tools.tool import Tool
 # Going to a thread and back costs more than most dashboard queries do.
 _INLINE_SECONDS = 0.002
 _SLOW_SECONDS = 0.25
-# A crowd may call a tool before it is known to be slow, or while its table loads.
+# Limit each tool's threads, since many calls may arrive before it is known to be slow.
 _THREADS_A_TOOL = 3
 
 
 class Scheduler:
+    """Runs each call on the event loop or in a thread pool, by how long its tool last took."""
+
     def __init__(self, timeout: float) -> None:
         self._timeout = timeout
         self._usual_pool = ThreadPoolExecutor(16, "call")
@@ -27,7 +29,7 @@ class Scheduler:
         self._threads: WeakValueDictionary[Tool, anyio.Semaphore] = WeakValueDictionary()
 
     async def run(self, tool: Tool, work: Callable[[float], bytes], *, is_warm: bool) -> bytes:
-        """Call `work` with its time limit. It commits nothing, so a second try is harmless."""
+        """Call `work` with a timeout. It commits nothing, so it is safe to retry in a thread."""
         last = self._last_seconds.get(tool)
         if is_warm and tool.interruptible and last is not None and last < _INLINE_SECONDS:
             try:
@@ -37,7 +39,8 @@ class Scheduler:
                     raise
 
         def timed() -> bytes:
-            # This thread's own time, since waiting for the others says nothing of the tool.
+            # Measure this thread's CPU time, which leaves out the time spent waiting for other
+            # threads.
             started, was_refused = time.thread_time(), False
             try:
                 return work(self._timeout)

@@ -30,7 +30,7 @@ logger = logging.getLogger(__name__)
 
 ROOT_RUN = RunRecord.standing_for(None)
 
-# With no sticky routing, every worker meets every open run.
+# Without sticky sessions, every worker may get requests for every open run.
 _CACHED_SCOPES = 16_384
 _CACHED_TOOL_LISTS = 1_024
 
@@ -110,7 +110,7 @@ class Scopes:
         return scope
 
     def forget(self, address: Address) -> None:
-        """A run that has closed is seldom heard from again."""
+        """Drop a closed run's scope from the cache, since it is unlikely to be used again."""
         self._scopes.pop(address, None)
 
     def _load(self, address: Address, run: RunRecord) -> Scope:
@@ -144,7 +144,7 @@ class Scopes:
 
 
 def _likeness(run: RunRecord) -> object:
-    """All that `Scopes._load` reads of a run. None if its tools come from other domains too."""
+    """The cache key for a run's tools, or None if they cannot be shared with other runs."""
     task = run.assignment
     if run.standing or (task and task.retrievers):
         return None

@@ -48,7 +48,7 @@ async def cached_setup(
     if setup and known_stamps == stamps and catalogues.is_latest(setup.catalogue):
         return setup
     setup = await make()
-    # Otherwise it depends on more files than these.
+    # Cache it only if it depends on no other domain's documents and no other task file.
     has_own_documents = setup.assignment and not setup.assignment.retrievers
     if has_own_documents and suites.is_in(stamps, request["task"]):
         setups[key] = stamps, setup

@@ -1,6 +1,7 @@
-"""Finds whether a task still fits its domain, which may have been edited since it was made.
+"""Checks whether a task still fits its domain, which may have been edited since it was made.
 
-Which edits matter to which task is never guessed: its gold is tried on today's tools.
+The check replays the task's gold calls on the current tools, so it need not guess which edits
+matter.
 """
 
 import sqlite3
@@ -56,14 +57,14 @@ def is_known_to_fit(catalogue: Catalogue, task: Task, settings: Settings) -> boo
 
 
 def note_verified(catalogue: Catalogue, task: Task, settings: Settings) -> None:
-    """Spare a task the check, since it has just been verified against this catalogue."""
+    """Record that a task fits, because it has just been verified against this catalogue."""
     checks, key = _checks_for(catalogue, settings), task.digest()
     if not checks.has(key):
         checks.note_fit(key)
 
 
 class _Checks:
-    """What is known under one definition of a domain. Processes share the tasks that fit."""
+    """Cached results for one version of a domain. A file shares the passes between processes."""
 
     def __init__(self, path: Path) -> None:
         self.reasons: dict[str, str | None] = {}
@@ -80,7 +81,7 @@ class _Checks:
         return key in self.reasons
 
     def note_fit(self, key: str) -> None:
-        """A cache that cannot be written only costs time."""
+        """Record that a task fits. A failure to write the cache is ignored."""
         self.reasons[key] = None
         with suppress(OSError):
             if not self._path.exists():
@@ -101,7 +102,7 @@ def _checks_for(catalogue: Catalogue, settings: Settings) -> _Checks:
 
 
 def _result_bytes(settings: Settings) -> int:
-    """A smaller limit is there to test paging, and makes no task stale."""
+    """The result limit to check with. One lowered to test paging makes no task stale."""
     return max(settings.max_result_bytes, Settings.max_result_bytes)
 
 
@@ -143,7 +144,7 @@ def _check_policy(task: Task, topic: str) -> None:
 
 
 def _hidden_column(domain: Domain, sql: str) -> str | None:
-    """The SQL states what the question asks, and so reads every column that it quotes."""
+    """The first hidden column that a task's SQL reads, which its question may mention."""
     tables, hidden = domain.spec().tables, []
     # A join over a hidden key shows nothing. If a task quotes such a key, its gold fails.
     joined_on = {

@@ -60,10 +60,10 @@ async def start_run(
     *,
     is_guarded: bool = False,
 ) -> RunRecord:
-    """`task` stands in for one named in `sent`, where it is in no suite yet.
+    """Start and store a run. Pass `task` for a task that is not in a suite yet.
 
-    Only a run that `is_guarded` by a token can be isolated: without one, its agent could call any
-    route, and could start a run that claims to be isolated.
+    A run counts as isolated only if the server `is_guarded` by a token. Without one, an agent could
+    call any route, and could itself start a run that claims to be isolated.
     """
     request = validate(RUN_PARAMS, sent)
     request["isolated"] &= is_guarded
@@ -162,7 +162,7 @@ def _assign(catalogue: Catalogue, task: Task, enforced: bool) -> Assignment:
 
 
 def _instructions(task: Task, catalogue: Catalogue) -> str | None:
-    """A policy for one topic comes with the domain's own, so that the agent need not guess."""
+    """The task's instructions, with the domain's topic added if the policy depends on it."""
     if not (task.instructions and task.policy and task.policy.topic):
         return task.instructions
     title, topic = catalogue.domain.title, catalogue.domain.topic
