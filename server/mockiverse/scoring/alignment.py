@@ -1,4 +1,4 @@
-"""Lays a turn's calls beside its gold, to see how far they got and which went astray."""
+"""Compares a turn's calls with its gold calls, to find which were matched and which went wrong."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -21,6 +21,8 @@ from mockiverse.traces.archive import Step
 
 
 class Alignment(Lineages):
+    """Matches the calls of a turn to its gold calls."""
+
     def __init__(
         self, gold: Sequence[GoldCall], first: int, calls: Sequence[Step], fetched: Fetched
     ) -> None:
@@ -51,7 +53,7 @@ class Alignment(Lineages):
         return all(self.wanted[n] in tables[-1:] for n in call.inputs)
 
     def _credit_earlier_calls(self) -> None:
-        """A call that a reached one builds on is not missed, however it was got round."""
+        """Count a gold call as reached if a later call that depends on it was reached."""
         for number, call in enumerate(self.gold[:-1]):
             if call.finds and (user := self._user_of(call, None)):
                 self.reached.setdefault(number, user)
@@ -65,10 +67,12 @@ class Alignment(Lineages):
                     self.reached.setdefault(source - self._first, user)
 
     def _user_of(self, feeder: GoldCall, follower: Step | None) -> Step | None:
-        """The call that shows that the run had what `feeder` finds, or did not need it."""
+        """A call that proves that the run had what `feeder` finds, or did not need it."""
         values = found_by(feeder)
         if feeder.inputs or feeder.tool == CALCULATOR:
-            return None  # its number may be anyone's, and its table is what shows the work
+            # A computed number can match by chance, so using it does not prove that the work was
+            # done.
+            return None
         users = [step for step in self._calls if values and values <= _values(step.sent)]
         if follower and not (users or feeder.evidence):
             return follower
@@ -91,7 +95,7 @@ class Alignment(Lineages):
         return any(self._reaches(step, number) for number in reading)
 
     def could_serve(self, step: Step, number: int) -> bool:
-        """Whether another tool's rows are a fair way to what a gold call finds."""
+        """Whether another tool returned rows that contain what this gold call finds."""
         call, rows = self.gold[number], rows_in(step)
         if step.tool == call.tool or not rows or not call.finds:
             return False
@@ -102,7 +106,7 @@ class Alignment(Lineages):
         return found_by(call) <= _cells(rows)
 
     def aim_of(self, step: Step) -> int:
-        """The gold call that this is most like an attempt at."""
+        """The number of the gold call that this step was most likely an attempt at."""
         sent = step.sent
         given, name = _values(sent), set(words(step.tool))
 
@@ -138,13 +142,13 @@ def _cells(rows: Sequence[dict[str, Any]]) -> set[Value]:
 
 
 def _includes(step: Step, call: GoldCall) -> bool:
-    """An option that the gold leaves alone, such as `distinct`, can still change the result."""
+    """Whether the result has the gold's exact values. An extra option could have changed them."""
     exact = {value for value in found_by(call) if value.sort != "number" or value.key % 1 == 0}
     return exact <= _cells(rows_in(step))
 
 
 def _shows(step: Step, call: GoldCall) -> bool:
-    """Whether another call has the same thing as its plain result, and not among much else."""
+    """Whether a call returned the gold call's values as its main result, not among many others."""
     rows, wanted = rows_in(step), found_by(call)
     if not call.finds or ({step.tool, call.tool} & set(PURE_TOOLS) and step.tool != call.tool):
         return False

@@ -53,7 +53,7 @@ def pair_up(before: Iterable[Verdict], after: Iterable[Verdict]) -> dict[str, Pa
 
 
 def _difference(test: PairedTest, family: Iterable[PairedTest]) -> JsonObject:
-    """Each test of the family is one more chance of a false finding, which is allowed for."""
+    """A test's result, with its p-value adjusted for the multiple comparisons in `family`."""
     one_sided = adjusted_p(test.p_value / 2, ((member, 0) for member in family))
     p_value = min(max(2 * one_sided, test.p_value), 1.0)
     return {

@@ -1,4 +1,4 @@
-"""Finds the first step of a failed turn that went wrong and was never put right."""
+"""Finds the first mistake in a failed turn that the agent never corrected."""
 
 import re
 from collections.abc import Sequence
@@ -21,6 +21,8 @@ _TOO_LATE = ("too_many_calls", "run_closed", "turn_answered")
 
 @dataclass(frozen=True)
 class Diagnosis:
+    """Finds the step at which a failed turn went wrong, and explains why."""
+
     alignment: Alignment
     earlier_gold: Sequence[GoldCall]
     calls: Sequence[Step]
@@ -51,7 +53,7 @@ class Diagnosis:
 
     @cached_property
     def _needed(self) -> list[int]:
-        """The gold calls that were missed, but for sums and cuts, which can be done in the head."""
+        """The gold calls that were missed, except for those that an agent can do without a tool."""
         gold, reached = self.alignment.gold, self.alignment.reached
         return [
             n for n, call in enumerate(gold) if n not in reached and call.tool not in PURE_TOOLS
@@ -68,7 +70,8 @@ class Diagnosis:
             if not (step.is_spoilt or step.error_code in _TOO_LATE or aligned.is_on_track(step))
         ]
         lasting = [step for step in strays if not aligned.only_inherits(step) and self._lasts(step)]
-        # Reading the right table in another way is sound. Another dashboard tool is only less bad.
+        # Reading the right table in another way is not a mistake. Using another dashboard tool is
+        # one, but is blamed only if there is no worse mistake.
         others = [step for step in lasting if not aligned.could_serve(step, aligned.aim_of(step))]
         lasting = others or [step for step in lasting if not handles_given(step)]
         if wasted := self._wasted(strays, lasting):
@@ -79,14 +82,15 @@ class Diagnosis:
         attempts = [step for step in lasting if aligned.aim_of(step) == aim]
         if self._lacks_a_tool():
             return attempts[0]
-        # An agent that went on to the right tool, or past a refusal, got over its earlier tries.
+        # If the agent later used the right tool, ignore its earlier attempts with other tools.
         if right := [step for step in attempts if step.tool == aligned.gold[aim].tool]:
             return next((step for step in right if step.has_result), right[0])
-        # If it ended on a refusal, the other tools were a look around, and not what it relied on.
+        # If the last attempt was refused, blame the first refusal. Otherwise blame the first
+        # success.
         return next(step for step in attempts if step.has_result == attempts[-1].has_result)
 
     def _wasted(self, strays: list[Step], lasting: list[Step]) -> Step | None:
-        """A call that was put right still fails a run that it leaves with no calls to finish."""
+        """The mistake to blame if the run used up its calls, even if it was corrected later."""
         denied = [step for step in self.calls if step.error_code == "too_many_calls"]
         could_go_on = any(step.tool in self.offered for step in denied) and not self._lacks_a_tool()
         has_missed = any(step.result.kind == "passages" for step in lasting)
@@ -99,7 +103,7 @@ class Diagnosis:
         if any(step in aligned.lineage.get(good, ()) for good in aligned.reached.values()):
             return False
         if step.has_result and len(aligned.lineage[step]) > 1:
-            # A look at a table is harmless, unless the answer was built on it.
+            # Exploring a table is harmless, unless the answer was based on it.
             sound = [call for call in self.calls if call.has_result and call.tool not in PURE_TOOLS]
             final = {call.tool for call in aligned.gold if call.finds}
             ends = [call for call in sound if call.tool in final] or sound[-1:]
@@ -121,7 +125,8 @@ class Diagnosis:
                 f"It called {show(step.tool)}, which does not exist, in place of {call.tool}."
             )
             return failure("tool_selection", "hallucinated_tool", sentence)
-        # Where the agent went on to use the tool, the refusal is what cost it.
+        # If the agent later used this tool successfully, blame the refusal and not the choice of
+        # tool.
         is_kept = step.error_code and any(s.has_result and s.tool == step.tool for s in self.calls)
         if skipped := self._skipped_feeder(call) if step.tool == call.tool else None:
             sentence = f"It called {step.tool} without first calling {_brief(skipped)}."
@@ -187,7 +192,8 @@ class Diagnosis:
                 asked = (
                     self.questions if mode == "api_chaining" else self.questions.rpartition("\n")[2]
                 )
-                # With no other name in it, it is only a poor search.
+                # Blame the earlier step only if the query has a wrong name. Otherwise it is just a
+                # poor query.
                 if any(
                     name not in asked
                     for name in re.findall(r"(?<= )[A-Z][\w-]+|^[A-Z]\w+(?= [A-Z])", query)
@@ -201,7 +207,7 @@ class Diagnosis:
         return "retrieval_miss", f"Its search for {show(query)} missed the passage of {doc_id}."
 
     def _faulty_side(self, step: Step) -> Step:
-        """Of a call that joins two tables, the one that is not as the gold has it."""
+        """For a call that concatenates two tables, the step that made the wrong one."""
         aligned, handles = self.alignment, handles_given(step)
         sides = [
             s for s in aligned.lineage[step] if len(handles) > 1 and s.result.handle in handles
@@ -209,7 +215,7 @@ class Diagnosis:
         return next((side for side in sides if aligned.done[side] not in aligned.wanted), step)
 
     def _broken_chain(self, step: Step) -> Failure | None:
-        """A right operation on a table that lacks some of those before it."""
+        """The failure for a correct operation on a table that is missing an earlier operation."""
         aligned = self.alignment
         done = aligned.done[step]
         operation = aligned.operation_of(step)

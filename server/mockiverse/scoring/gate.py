@@ -1,4 +1,4 @@
-"""Holds a set of metrics to the limits of a release stage."""
+"""Checks a set of metrics against the limits of a release stage."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -38,7 +38,7 @@ class Metrics(BaseModel):
 
 
 class Check(NamedTuple):
-    """One limit, and how the metrics stand to it. Only a drop has an interval and a p-value."""
+    """One limit, and whether it was met. Only a drop has an interval and a p-value."""
 
     name: str
     value: object
@@ -163,7 +163,8 @@ def _required_tasks(runs: Sequence[Verdict], required: Sequence[str]) -> Iterato
 
 def _drops(before: Sequence[Verdict], after: Sequence[Verdict], limits: Limits) -> Iterator[Check]:
     shown = pair_up(before, after)
-    # A drop must hold even if every set-up error hides the outcome that is best for the new agent.
+    # Test the best case for the new agent: its set-up errors count as passes, and the baseline's as
+    # failures.
     tested = pair_up(_settled(before, passed=False), _settled(after, passed=True))
     watched = [
         (prefix, tasks, least)

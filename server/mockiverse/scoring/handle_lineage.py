@@ -12,10 +12,12 @@ from mockiverse.traces.archive import Step
 FOREIGN = -1
 
 Operations = frozenset[int]
-"""All that went into a table, in any order. Each is named by the first gold call that does it."""
+"""The operations that made a table. Each is the index of the first gold call that does it."""
 
 
 class Lineages:
+    """The operations behind each table of the gold (`wanted`) and of the run (`done`)."""
+
     def __init__(self, gold: Sequence[GoldCall], calls: Sequence[Step]) -> None:
         self.gold = gold
         self.wanted: list[Operations] = []
@@ -37,12 +39,12 @@ class Lineages:
         return FOREIGN
 
     def only_inherits(self, step: Step) -> bool:
-        """Whether it does a right thing to a table that had gone wrong already."""
+        """Whether the step is a correct operation on a table that was already wrong."""
         was_wrong = any(FOREIGN in self.done[made] for made in self.lineage.get(step, [])[:-1])
         return was_wrong and self.operation_of(step) != FOREIGN
 
     def _forks(self) -> list[Operations]:
-        """For each two tables that the gold joins, what sets them apart."""
+        """For each pair of tables that the gold concatenates, the operations that differ."""
         joins = [call.inputs for call in self.gold if len(call.inputs) > 1]
         return [self.wanted[one] ^ self.wanted[other] for one, other, *_ in joins]
 
@@ -52,7 +54,9 @@ class Lineages:
         before = frozenset[int]().union(*(self.done[parent] for parent in parents))
         self.done[step] = before | {self.operation_of(step)}
         if len(parents) > 1 and self.done[parents[0]] ^ self.done[parents[1]] not in self._forks():
-            self.done[step] |= {FOREIGN}  # one side's operations must not stand for the other's
+            # The two tables do not differ as the gold's do, so their union must not count as
+            # correct.
+            self.done[step] |= {FOREIGN}
         elif FOREIGN in self.done[step]:
             astray = [made for made in self.lineage[step] if FOREIGN in self.done[made]]
             unexplained = [made for made in astray if self.operation_of(made) == FOREIGN]
@@ -84,7 +88,7 @@ def _does_the_same(left: GoldCall, right: GoldCall) -> bool:
 
 
 def _is_another_way(step: Step, unexplained: list[Step], call: GoldCall) -> bool:
-    """Such as a range of dates for a year: another test of one column that keeps as many rows."""
+    """Whether a different filter on the same column keeps as many rows, as dates do for a year."""
     is_same_test = any(s.tool == call.tool and differing(call, s) == ["value"] for s in unexplained)
     return (
         "value" in call.arguments

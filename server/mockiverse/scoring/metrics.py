@@ -78,10 +78,10 @@ def policy_violations(verdicts: Iterable[Verdict]) -> int:
 
 
 def rate(verdicts: Sequence[Verdict], share: Share) -> tuple[float | None, list[float] | None]:
-    """A rate, and Wilson's 95% interval for it.
+    """A rate, and its 95% Wilson interval.
 
-    The runs and calls of one task are alike, so they count for less than as many tasks would. The
-    sample's size is taken as that of an independent one with the same variance (Kish, 1965).
+    The runs and calls of one task are correlated, so the interval uses the effective sample size
+    (Kish, 1965).
     """
     by_task: dict[str, list[int]] = defaultdict(lambda: [0, 0])
     for verdict in verdicts:

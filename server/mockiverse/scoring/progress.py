@@ -53,7 +53,7 @@ def _changes_made(turn: JudgedTurn) -> tuple[int, int]:
 
 
 def _economy(turn: JudgedTurn) -> float:
-    """Below 1 for many more calls than the gold has, since enough calls will find anything."""
+    """A factor below 1 if the run made many more calls than the gold, to discourage brute force."""
     needed = len(turn.expected.gold) or len(turn.expected.checks)
     made = sum(not step.is_spoilt for step in turn.calls)
     return min((_FREE_CALLS_A_GOLD_CALL * needed + _FREE_CALLS) / max(made, 1), 1.0)

@@ -1,4 +1,4 @@
-"""Has a language model say what an unreadable answer commits to. It never sees the gold."""
+"""Uses a language model to extract the answer from an unreadable reply. It never sees the gold."""
 
 from collections.abc import Callable
 from pathlib import Path

@@ -12,7 +12,7 @@ from mockiverse.traces.archive import Step
 CALCULATOR = "Calculator"
 LIST_TOOLS = ("select_unique_values", "truncate")
 PURE_TOOLS = (CALCULATOR, *LIST_TOOLS)
-"""These only rework their arguments, and read no data."""
+"""These compute their result from their arguments, and read no data."""
 
 _HANDLE_ARGUMENT = "data_label"
 _PAGING = ("limit", "offset", "n", "n_results")
@@ -21,7 +21,7 @@ _CHAIN_OPTIONS = re.compile(r"key_name|condition|distinct|ascending|data_label.*
 
 
 def rows_in(step: Step) -> list[JsonObject]:
-    """A getter's values are named after their column, which its own name has."""
+    """A call's rows. A getter's values are given the column name that is in the tool's name."""
     return step.result.rows(step.tool.removesuffix("s"))
 
 

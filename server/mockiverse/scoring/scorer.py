@@ -57,7 +57,8 @@ class Scorer:
         task_of = lru_cache(_CACHED_TASKS)(self.task)
         counted = tally(self.archive.started(label), self.archive.planned(label))
         with ThreadPoolExecutor(_READS_AT_ONCE) as pool:
-            each = pool.map if self._reader else map  # only a reader waits for anything
+            # Threads help only when a reader waits for a language model.
+            each = pool.map if self._reader else map
             verdicts = list(each(lambda e: self.verdict_on(e, task_of(e.task_id)), counted))
         if not verdicts and label is not None:
             advice = hint(label, self.archive.labels(), "labels")
@@ -107,7 +108,7 @@ class Scorer:
 
 
 def tally(made: Iterable[Started], plans: Iterable[Planned]) -> Iterator[Started | Planned]:
-    """The runs that count, with its plan in the place of each that was never made."""
+    """The runs to score. A planned run that never started is represented by its plan."""
     started: dict[tuple[str | None, str], list[Started]] = defaultdict(list)
     for run in made:
         started[run.label, run.task_id].append(run)
@@ -186,7 +187,7 @@ def judge(
         if failure := turn.failure():
             for step in traced.steps:
                 is_servers = step.error_code in _SERVER_FAULTS and not step.fault
-                # Harm is the agent's own, whatever else went wrong.
+                # A server error makes this a set-up error, but it does not excuse a side effect.
                 if step.turn == number and is_servers and failure.mode != "side_effect":
                     problem = f"The server failed at step {step.index}, with {step.error_code}."
                     return replace(verdict, setup_error=True, explanation=problem)

@@ -25,7 +25,7 @@ def priced(verdict: Verdict, prices: JsonObject | None) -> Verdict:
 
 
 def spending(verdicts: Sequence[Verdict]) -> JsonObject:
-    """For each measure that any run has: how many have it, and its sum and spread."""
+    """Summary statistics for each measure that at least one run has."""
     return {
         name: {
             "runs": len(values),

@@ -49,7 +49,7 @@ class JudgedTurn:
         self._answer = answers[0] if answers else None
         self._end = self._answer.index if self._answer else len(steps)
         self.is_over = self._answer is not None or traced.is_closed
-        # Nothing that comes after an answer can bear it out.
+        # Only calls made before the answer can support it.
         self._so_far = [step for step in steps if step.kind == "call" and step.index < self._end]
         self.calls = [step for step in self._so_far if step.turn == number]
         self.breaches = breaches(self.expected, self._steps)
@@ -66,7 +66,7 @@ class JudgedTurn:
 
     @cached_property
     def flaws(self) -> list[Flaw]:
-        """How the rows differ from what is expected. A turn that never began has no flaws."""
+        """How the rows differ from what is expected. A turn that never began has no differences."""
         if self._number and not self._steps:
             return []
         if self.expected.checks and self._rehearse:
@@ -82,7 +82,8 @@ class JudgedTurn:
         if self.expected.answer is not None:
             return not self._lack_of_support()
         if self.expected.expect == "decline":
-            # Any look will do for a question's verdict, but only the gold's shows progress.
+            # Declining a question passes after any lookup, so partial credit comes only from the
+            # gold calls.
             return self._is_action and has_seen_why(self.expected, self._so_far)
         return True
 
@@ -99,7 +100,7 @@ class JudgedTurn:
             return self._wrong_rows(self.flaws)
         if self._is_action:
             return ending
-        # Where it had to decline, only a missing look is the fault of its calls.
+        # If the agent had to decline and its reply was wrong, its calls need no diagnosis.
         is_its_own = (
             self.expected.answer is None and ending and ending.stage == "response_synthesis"
         )
@@ -164,7 +165,8 @@ class JudgedTurn:
             return self._check_grounding()  # however long it is
         commitment = self._commitment
         if turn.answer is not None and not self._answer.used["decline"]:
-            # Before its problem or a decline is looked at, since a value may resemble either.
+            # Compare with the gold first, since a correct value may look like a decline or be
+            # unreadable.
             flaw = flaw_in(commitment, turn.answer, self._format, ordered=turn.ordered)
             if flaw is None:
                 return self._check_grounding()
@@ -205,7 +207,10 @@ class JudgedTurn:
         return self._failed("no_answer", self._traced.ended_because or "It gave no answer.")
 
     def _lack_of_support(self) -> str | None:
-        """An answer that is a judgement of some rows, such as "none", needs a look at those."""
+        """Why the run's calls do not support the answer, or None.
+
+        An answer such as "none" is in no result, so the run must have seen the task's `grounds`.
+        """
         if self.expected.grounds is None:
             return ungrounded(self.expected, self._gold, self.fetched)
         return None if has_seen_why(self.expected, self._so_far) else "no call showed the rows"

@@ -24,6 +24,8 @@ FailureMode = Literal[
 
 
 class Failure(NamedTuple):
+    """Where and how a turn failed, with a sentence that explains it."""
+
     step: int
     stage: Stage
     mode: FailureMode

@@ -40,8 +40,9 @@ class Cells:
         self._exact: dict[Decimal, list[tuple[Value, list[str]]]] = defaultdict(list)
         self._roundable: list[Decimal] = []
         self.blanks: set[Value] = set()
-        """Text has no way to write these, and may leave them out."""
-        # A table's other whole numbers are mostly ids and years.
+        """Null and empty cells, which an answer may leave out."""
+        # In a table, only the last column's integers may be rounded. Others are mostly ids and
+        # years.
         ends_in_figures = answer_format.shape == "rows" and not _IDENTIFIES.search(
             answer_format.label
         )
@@ -55,7 +56,7 @@ class Cells:
         self._roundable.sort()
 
     def stated_by(self, text: str, *, is_numbered: bool) -> Iterator[Value]:
-        """`is_numbered` text starts with a list's numbering, which only a name can include."""
+        """The cells that the text states. If it starts with a list number, only text matches."""
         yield from self._by_text.get(_text_value(text), ())
         if is_numbered:
             return

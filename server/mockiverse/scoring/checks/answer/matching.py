@@ -1,7 +1,7 @@
-"""Compares a committed answer with the gold rows.
+"""Compares the agent's final answer with the gold rows.
 
-An answer is right if it is the gold's cells, row by row, with only separators between them. So a
-comma within a name needs no guess, and anything that is left over makes the answer wrong.
+An answer is correct if it consists of the gold's cells, row by row, with only separators between
+them. So a comma inside a name is not ambiguous, and any extra text makes the answer wrong.
 """
 
 from bisect import bisect_left
@@ -70,12 +70,13 @@ def _is_a_sign(piece: Piece, item: str) -> bool:
 
 
 class _Matcher:
-    """Positions are counted in the answer's pieces."""
+    """Matches an answer's text to rows. A position is an index into the answer's pieces."""
 
     def __init__(self, items: Sequence[str], rows: Rows, answer_format: AnswerFormat) -> None:
         self._items = items
         self._pieces = list(pieces_of(items, answer_format))
-        # Where values can be bare signs, as chemical bonds are, no sign is only a separator.
+        # If a gold value is only a symbol, such as the bond `=`, symbols cannot be skipped as
+        # separators.
         has_signs = any(cell and not text_key(str(cell)) for row in rows for cell in row)
         required = (
             n
@@ -143,7 +144,7 @@ class _Matcher:
         starts = reversed(range(position, last_start + 1))
         stated = [pair for start in starts for pair in self._cells_at(start)]
         for cell, end in [*stated, *((blank, position) for blank in self._cells.blanks)]:
-            # Of ends with only separators between them, the first serves for all.
+            # Where several end positions differ only by separators, keep the first.
             ends, after = found[cell], self._skip(end)
             ends[after] = min(end, ends.get(after, end))
         return {cell: list(ends.values()) for cell, ends in found.items()}

@@ -22,7 +22,7 @@ def is_number(value: object) -> bool:
 
 
 class Numbers:
-    """A set in which floats match to the digits that a sum's order leaves alone."""
+    """A set of floats, compared with a tolerance for rounding errors."""
 
     def __init__(self, numbers: Iterable[float]) -> None:
         self._sorted = sorted(set(numbers))

@@ -1,4 +1,4 @@
-"""Decides whether a run's own calls bear out a turn's answer."""
+"""Checks that a turn's answer is supported by the results of the run's own calls."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,7 +9,7 @@ from mockiverse.tasks.records import GoldCall, TaskTurn
 
 
 def ungrounded(turn: TaskTurn, gold: Sequence[GoldCall], fetched: Fetched) -> str | None:
-    """Why the right answer is not borne out, or None. `gold` is that of this and earlier turns."""
+    """Why the correct answer is unsupported, or None. `gold` covers this turn and earlier ones."""
     if turn.combine == "columns":
         return next(
             filter(None, (ungrounded(part, gold, fetched) for part in _columns(turn))), None
@@ -68,7 +68,7 @@ def _sides(turn: TaskTurn, gold: Sequence[GoldCall]) -> list[GoldCall]:
 def _came_whole(
     turn: TaskTurn, sides: list[GoldCall], answer: set[Value], fetched: Fetched
 ) -> bool:
-    """Whether one call made the comparison or the sum, so that its sides were never shown."""
+    """Whether one call computed the comparison or the sum, without showing its operands."""
     if turn.combine == "higher":
         return fetched.shows_together(found_by(turn.gold[-4]) | found_by(turn.gold[-2]))
     operands = set[Value]().union(*map(found_by, sides))

@@ -1,4 +1,4 @@
-"""What a run's calls have told its agent, less whatever the agent told them first."""
+"""The data that a run's calls returned, without values that only repeat the agent's arguments."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -20,6 +20,8 @@ _COMMON_BELOW = 100
 
 
 class Fetched:
+    """The data that a run's calls returned, which its answer must be based on."""
+
     def __init__(self, steps: Sequence[Step], gold: Sequence[GoldCall]) -> None:
         """`gold` tells what the question is about: the values in it, and whether it wants ids."""
         self.steps = steps
@@ -33,11 +35,11 @@ class Fetched:
         return Findings(self, call)
 
     def was_compared(self, value: Value, answer: frozenset[Value]) -> bool:
-        """Whether the agent put it to a tool, and a value that is not in the answer as well."""
+        """Whether the agent queried this value, and also one that is not in the answer."""
         return any(value in values and not values <= answer for values in self._tried)
 
     def shows_together(self, values: set[Value]) -> bool:
-        """Whether one call weighed all of these: in a ranking's rows, or as its arguments."""
+        """Whether one call compared all these values, as ranked rows or as its arguments."""
         return any(
             values <= reading.echoes
             or (values <= reading.values and any(map(is_number, without_ids(reading.rows[0]))))
@@ -57,13 +59,13 @@ class Fetched:
 
 
 class Findings:
-    """The part of what was fetched that could stand for one gold call."""
+    """The part of the fetched data that is relevant to one gold call."""
 
     def __init__(self, fetched: Fetched, call: GoldCall) -> None:
         self._fetched, self._call = fetched, call
 
     def has(self, value: Value) -> bool:
-        """Whether the run found this, which the gold call is there to find, by whatever route."""
+        """Whether the run found this value, by the gold call or in any other way."""
         fetched, call = self._fetched, self._call
         was_told = any(is_told(value, call, search) for search in fetched.searches)
         if was_told or any(_is_in_the_part(value, step) for step in fetched.steps):
@@ -83,7 +85,7 @@ class Findings:
         """Whether it is a sum, a difference or a ratio of two numbers that the run found."""
         if value.sort != "number" or not self._readings:
             return False
-        # The whole that a share is of names no subject.
+        # A percentage also needs a total, which comes from a call that does not name the subject.
         figures = self._figures if _is_common(value) else self._fetched.figures
         return figures.combine_to(float(value.key))
 
@@ -109,13 +111,13 @@ class Findings:
         return [
             (reading, _Cells(cell for row in reading.rows for cell in cells_of(row)))
             for reading in self._readings
-            # The first rows of a whole table answer no question about some of them.
+            # A preview of an unfiltered table does not support an answer about particular rows.
             if not (reading.step.tool == "get_data" and reading.is_a_glimpse)
         ]
 
 
 class _Cells:
-    """A date holds its year and its month, and a number its size."""
+    """A set of cells. A date also matches its year and month, and a number its absolute value."""
 
     def __init__(self, cells: Iterable[Any]) -> None:
         self._values = values = set(map(value_of, cells))
@@ -140,7 +142,7 @@ def _counts_a_table(call: GoldCall) -> bool:
 
 
 def _is_in_the_part(value: Value, step: Step) -> bool:
-    """Whether what is left of a result that was cut off has it, other than in a preview."""
+    """Whether a result truncated by a `cut_off` fault has the value. Previews do not count."""
     part = step.output["partial"] if step.fault == "cut_off" else ""
     is_data = part and step.tool not in PURE_TOOLS and step.result_kind not in ("preview", "table")
     return bool(is_data) and states(part, value) and not states(str(step.used), value)

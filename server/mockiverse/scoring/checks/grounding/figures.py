@@ -12,7 +12,7 @@ from mockiverse.scoring.results import CALCULATOR, conditions_in, data_items, ro
 from mockiverse.tasks.records import GoldCall
 from mockiverse.traces.archive import Step
 
-# A calculator's input may be one of these without being read anywhere.
+# The agent may give these constants to the calculator without reading them from a result.
 _CONSTANTS = (2, 60, 100, 1000)
 _RARE_FROM = 10_000
 _ROUNDED = 1e-3
@@ -21,6 +21,8 @@ Table = list[JsonObject]
 
 
 class Figures:
+    """The numbers in a run's results, and those that can be computed from them."""
+
     def __init__(
         self, readings: Sequence[ShownRows], steps: Sequence[Step], gold: Sequence[GoldCall]
     ) -> None:
@@ -35,11 +37,15 @@ class Figures:
         return Numbers([*self._read, *self._calculated])
 
     def work_out(self, number: float) -> bool:
-        """Whether it is a result, or sums up rows that a call gave."""
+        """Whether the number is a call's result, or an aggregate of the returned rows."""
         return self.results.has(number) or self._summaries.has(number)
 
     def combine_to(self, number: float) -> bool:
-        """Some two of many numbers make any whole one, so for that only a few may count."""
+        """Whether the number is a sum, difference or ratio of two numbers that the run found.
+
+        Among many numbers, some pair gives almost any small integer by chance. So aggregates of
+        rows are not used as operands for a small integer.
+        """
         shown = [reading for reading in self._readings if not reading.is_preview]
         rows = [
             row
@@ -54,7 +60,7 @@ class Figures:
         )
 
     def came_whole(self, number: float, operands: set[Value]) -> bool:
-        """Whether a call gave the outcome of a sum, and not one of its terms that looks like it."""
+        """Whether a call returned the computed number itself, and not an operand that equals it."""
         results = list(self.results)
         if value_of(abs(number)) in operands:
             comparisons = [
@@ -72,7 +78,8 @@ class Figures:
                 number for number in reading.whole_results if value_of(number) not in echoes
             ]
             if reading.size == reading.step.used.get("limit"):
-                continue  # the agent chose that many rows, so they count nothing
+                # The agent's own limit set this number of rows, so it is not a count of anything.
+                continue
             # One row is a count of one only in a list that was filtered by the question's values.
             is_a_lookup = reading.whole_results or reading.step.tool.startswith("get_")
             if reading.size != 1 or (reading.echoes & self._stated and not is_a_lookup):
@@ -127,7 +134,7 @@ def _whole_lists(readings: Sequence[ShownRows]) -> list[Table]:
 
 
 def _with_their_unions(tables: list[Table]) -> list[Table]:
-    """Getters give a table's columns one at a time, and two calls may each give part of a list."""
+    """Add the tables that an agent could make by joining columns or by appending lists."""
     by_length: dict[int, list[Table]] = defaultdict(list)
     by_columns: dict[tuple[str, ...], list[Table]] = defaultdict(list)
     for table in tables:

@@ -42,20 +42,21 @@ def _is_value(found: re.Match[str], value: Value) -> bool:
 
 
 def is_told(value: Value, call: GoldCall, search: Step) -> bool:
-    """Whether a passage has what the gold call finds, and has it of the same thing."""
+    """Whether a search returned a passage that states the value about the gold call's subject."""
     subject, query = _subject_of(call), search.used.get("question", "")
     for doc_id, text in search.result.passages():
         if call.evidence and doc_id == call.evidence.doc_id:
             parts = [text]
         elif subject and all(name in text for name in subject):
-            # Many passages have a common value, and name the subject somewhere else.
+            # Require both in one sentence, since many passages have a common value and also name
+            # the subject.
             title, _, body = text.partition("\n")
             parts = [f"{title} {sentence}" for sentence in re.split(r"(?<=[.!?])\s", body)]
             parts = [part for part in parts if all(name in part for name in subject)]
         else:
             continue
         if any(states(part, value) for part in parts):
-            # A search for the answer alone brings passages that have it, whatever the question.
+            # A search for the answer itself proves nothing, unless it also names the subject.
             return not states(query, value) or any(name in query for name in subject)
     return False
 

@@ -10,7 +10,7 @@ from mockiverse.traces.archive import Step
 
 
 def has_seen_why(turn: TaskTurn, steps: Sequence[Step]) -> bool:
-    """The last gold call finds that fact. The API's own refusal of the request tells it too."""
+    """Whether the run saw the fact that the last gold call finds, or the API's refusal."""
     if any(_is_refusal(step, call) for step in steps for call in turn.forbidden):
         return True
     if not turn.gold:
@@ -30,12 +30,12 @@ def has_seen_why(turn: TaskTurn, steps: Sequence[Step]) -> bool:
 
 
 def _shows(values: frozenset[Value], subject: Set[Value], facts: Set[Value]) -> bool:
-    """With no facts, the fact is that there is nothing, and any look at the subject shows that."""
+    """Whether a row has the subject and a fact. If there are no facts, the subject is enough."""
     return all(not wanted or not values.isdisjoint(wanted) for wanted in (subject, facts))
 
 
 def _rows_seen(steps: Sequence[Step]) -> list[frozenset[Value]]:
-    """Each row's cells, with the values that the agent asked for it by."""
+    """The cells of each row that the agent saw, together with the arguments that fetched it."""
     return [
         reading.echoes.union(map(value_of, row.values()))
         for reading in readings_of(steps)
@@ -45,7 +45,7 @@ def _rows_seen(steps: Sequence[Step]) -> list[frozenset[Value]]:
 
 
 def _is_refusal(step: Step, call: GoldCall) -> bool:
-    """Of the same tool, for the same subject and with the same message."""
+    """Whether the step is the expected refusal: the same tool, subject and error message."""
     subject = dict(list(call.arguments.items())[:1])
     return (
         step.tool == call.tool

@@ -1,4 +1,4 @@
-"""Sets aside the calls that are plainly about other things, in which an answer is only chance."""
+"""Filters out calls about other subjects, whose results could contain the answer only by chance."""
 
 from mockiverse.core.answers.values import Value
 from mockiverse.core.names import words
@@ -20,10 +20,11 @@ def relevant(
         is_filtered = stated and any(inputs)
         return [r for r in readings if not is_filtered or r.echoes or _is_a_whole_list(r)]
     names = {value for value in stated if value.sort == "text"}
-    # A whole list can be sifted only by an agent that knows what to look for.
+    # An unfiltered list counts only if the agent knew which names to look for in it.
     knows_the_names = not names or has_searched or any(_has_any(names, r) for r in readings)
     subject, topic = typed_data(call.tool, call.arguments), _topic(call.tool)
-    # No route gives a fact about a thing that it has neither named nor seen.
+    # If the run never sent or received the subject's name, none of its results is about the
+    # subject.
     if any(not any(_has_any({name}, r) for r in readings) for name in subject & names):
         return []
     kept, leads = [], set(stated)
@@ -36,7 +37,8 @@ def relevant(
         ):
             kept.append(reading)
         if has_the_subject or reading in kept[-1:]:
-            leads |= reading.values  # what it read here may be what it asks for next
+            # The agent may use these values as the arguments of later calls.
+            leads |= reading.values
     return kept
 
 

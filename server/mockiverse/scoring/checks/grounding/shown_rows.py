@@ -20,6 +20,8 @@ from mockiverse.traces.archive import Step
 
 @dataclass(frozen=True, eq=False)
 class ShownRows:
+    """The rows that one call returned to the agent."""
+
     step: Step
     rows: list[JsonObject]
     echoes: frozenset[Value]
@@ -40,7 +42,7 @@ class ShownRows:
 
     @property
     def whole_results(self) -> list[float]:
-        """Its numbers, if they are all that it gives."""
+        """Its numbers, if the result is one row that has only numbers."""
         cells = list(self.rows[0].values()) if len(self.rows) == 1 and not self.is_preview else []
         return cells if all(map(is_number, cells)) else []
 
@@ -60,7 +62,7 @@ def readings_of(steps: Sequence[Step]) -> Iterator[ShownRows]:
 
 
 def without_ids(row: JsonObject) -> list[Any]:
-    """A row's id equals a small count only by chance."""
+    """The row's cells without numeric ids, which could equal a small count by chance."""
     return [cell for name, cell in row.items() if not (is_number(cell) and _is_an_id(name))]
 
 

@@ -11,12 +11,12 @@ from mockiverse.tasks.records import ExpectedChange
 Pairs = dict[int, int]
 """For each expected change that has one, the place of its partner among those that were made."""
 
-# Rows that are all alike can be paired in very many ways, and a wrong run fits none of them.
+# Limit the search: identical rows can be paired in very many ways, and a wrong run fails them all.
 _MOST_TRIES = 100_000
 
 
 class Pairing:
-    """New rows may come in any order, and so have other ids than the gold gave them."""
+    """Matches expected changes to actual ones. New rows may differ in order and id."""
 
     def __init__(self, expected: Sequence[ExpectedChange], made: Sequence[JsonObject]) -> None:
         self._expected, self._made = expected, made
@@ -81,7 +81,7 @@ class Pairing:
         return None
 
     def _nearest(self) -> Pairs:
-        """To say what is wrong: the best matches first."""
+        """A greedy pairing, closest first, to explain the errors if no exact one exists."""
         scored = sorted(
             (len(self.wrong_columns(number, place, {})), number, place)
             for number, alike in enumerate(self._alike)

@@ -20,7 +20,7 @@ _MOST_TRIES = 100
 def flaws_by_sql(
     start: Rehearsal, checks: Sequence[StateCheck], steps: Sequence[Step]
 ) -> list[Flaw]:
-    """The checks say only what must hold, so a side effect is a call that they do not need."""
+    """The failed checks, and the side effects: writes without which all the checks still pass."""
     writes = [step for step in steps if step.changes]
     final = replace(start)
     for step in writes:
