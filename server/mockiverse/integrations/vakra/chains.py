@@ -1,7 +1,7 @@
-"""SLOT and SEL in VAKRA's dialect: our own tools, with its handles and its forms of result.
+"""SLOT and SEL in VAKRA's dialect: our own tools, with VAKRA's handle names and result formats.
 
-A handle's name stands for one of ours. Names and their counters are kept with the run's plans, so
-that a call which fails takes no number.
+Each VAKRA handle maps to one of ours. The names and their counters are stored with the run's plans,
+so a failed call does not advance a counter.
 """
 
 import re
@@ -52,14 +52,14 @@ def getter_name(column: str) -> str:
 
 
 def is_listed(tool: Tool) -> bool:
-    """Providers refuse a whole request for one name such as `get_Percent_%s`."""
+    """Whether its name is valid. Providers refuse a request with a name like `get_Percent_%s`."""
     return bool(re.fullmatch(r"[\w-]{1,64}", tool.name, re.ASCII))
 
 
 @dataclass(frozen=True)
 class _Table:
     handle: str
-    """Ours."""
+    """Our own handle for the table."""
     rows: int
     columns: dict[str, Held]
 
@@ -111,7 +111,7 @@ class VakraChain:
     def _on_own_rows(
         self, run: Callable[[JsonObject, Call], Any], arguments: JsonObject, call: Call
     ) -> Any:
-        """A session's scope has no domain, since each universe opens just its own tables."""
+        """Run a tool on this universe's tables, since the session's scope has no domain."""
         return run(arguments, replace(call, data=RunData(self._operations().source)))
 
     def _get_data(self, arguments: JsonObject, call: Call) -> JsonObject:
@@ -181,13 +181,14 @@ class VakraChain:
             shown = tool.run(arguments, call)
         held, *more = (self._inferred(call, table.handle, table.columns) for table in tables)
         if not more and not tables[0].rows:
-            held = tables[0].columns  # there this crashes, so nothing calls for pandas' float64
+            # VAKRA's server crashes on this, so there is no pandas dtype to imitate.
+            held = tables[0].columns
         for other in more:
             held = {name: previews.concatenated(held[name], other[name]) for name in held}
         return _named(call, verb, shown, held, by_first_value=False)
 
     def _emptied(self, table: _Table, call: Call) -> JsonObject:
-        """Ours refuse some calls that there give no rows, and so take a handle's number."""
+        """An empty table, for calls that our tools refuse but VAKRA answers with no rows."""
         every = {"data_label": table.handle, "key_name": list(table.columns), "distinct": False}
         return self._operations().retrieve(every | {"limit": 0} | _NO_ROWS, call)
 

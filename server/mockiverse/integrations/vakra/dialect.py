@@ -15,7 +15,7 @@ from mockiverse.tools.tool import Tool
 
 
 class SchemaError(ToolError):
-    """Besides an unknown tool, the one failure that VAKRA's server flags as an error."""
+    """Invalid arguments. VAKRA's server sets `isError` only for these and for an unknown tool."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -26,6 +26,8 @@ _OPTIONS_OF = {"substring": ("start_index", "end_index"), "datetime": ("pattern"
 
 
 class Written(NamedTuple):
+    """One exported file, with the number of tasks in it."""
+
     path: str
     tasks: int
     unanswered: int
@@ -57,7 +59,7 @@ def export(settings: Settings, label: str | None, out: Path) -> list[Written]:
 
 
 def _attempts(archive: Archive, label: str | None) -> dict[TaskName, RunHeader]:
-    """For each task, the first run that came to its end: never the best of several."""
+    """For each task, the first run that finished. It is never the best of several attempts."""
     by_label: dict[str, dict[TaskName, RunHeader]] = {}
     runs = sorted(archive.headers(), key=lambda r: (not r.closed_ms or r.setup_error, r.created_ms))
     for run in runs:
@@ -103,7 +105,7 @@ def _record(catalogue: Catalogue, traced: TracedRun, with_offset: set[str]) -> J
 def _calls(
     steps: Sequence[Step], theirs: dict[str, str], with_offset: set[str]
 ) -> Iterator[JsonObject]:
-    """Those that had a result. One that failed here might take a handle's number there."""
+    """The successful calls. A failed one might succeed on VAKRA, and shift handle numbers."""
     counts: dict[str, int] = {}
     handles: dict[str, str] = {}
     for step in steps:
@@ -129,7 +131,8 @@ def _arguments(step: Step, handles: dict[str, str]) -> JsonObject:
         if name.startswith("data_label"):
             value = handles.get(value, value)
         elif name == "key_name" and isinstance(value, list) and len(value) == 1:
-            (value,) = value  # there, `distinct` is ignored for a list
+            # VAKRA's server ignores `distinct` if `key_name` is a list.
+            (value,) = value
         elif name == "operation_args":
             options = validate(TRANSFORM_OPTIONS, value or {})
             value = {key: options[key] for key in _OPTIONS_OF[sent["operation_type"]]} or None

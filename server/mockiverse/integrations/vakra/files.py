@@ -1,4 +1,4 @@
-"""Reads VAKRA's JSON files, which Python wrote, and which may so have a bare NaN."""
+"""Reads VAKRA's JSON files. Python wrote them, so they may contain a bare NaN."""
 
 import json
 from pathlib import Path

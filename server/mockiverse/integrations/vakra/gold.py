@@ -25,7 +25,7 @@ class GoldError(Exception):
 
 
 class GoldMaker:
-    """For the turns of one task, in order."""
+    """Makes the gold calls for each turn of one task, in order."""
 
     def __init__(
         self, executor: Executor, run_id: str, tools: dict[str, Tool], renamed: dict[str, str]
@@ -47,7 +47,7 @@ class GoldMaker:
         gold = []
         for number, call in enumerate(calls):
             values = (value for c in calls[number + 1 :] for value in c.arguments.values())
-            # Any passage may have a small number, such as a later call's limit.
+            # Ignore short values, such as a later call's limit, which any passage could contain.
             later = [[value] for value in values if len(str(value)) > 2]
             gold.append(await self._call(call, later, answer))
         self._earlier += len(gold)
@@ -105,7 +105,7 @@ class GoldMaker:
 
 
 def _repaired(convert: Any, value: Any) -> Any:
-    """Ground truth has such as `"limit": "1"`."""
+    """Convert a value to its parameter's type, since the ground truth has `"limit": "1"`."""
     try:
         return value if isinstance(converted := convert(value), list) else converted
     except ValueError:

@@ -46,6 +46,8 @@ _DESCRIPTIONS = "environment/retrievers/domain_description_dict.json"
 
 @dataclass(frozen=True)
 class Sources:
+    """The paths and options that `vakra import` was given."""
+
     repo: Path
     databases: Path
     documents: Path | None = None
@@ -57,6 +59,8 @@ class Sources:
 
 @dataclass
 class Report:
+    """What `vakra import` found, imported and left out."""
+
     config: str
     domains: int = 0
     routes: int = 0
@@ -171,7 +175,7 @@ def _write(path: Path, text: str) -> None:
 
 
 def _config(home: Home, settings: Settings, retriever_url: str | None) -> str:
-    """The file has no place for variables, so the settings are flags."""
+    """The runner's MCP configuration. It has no environment variables, so we use flags."""
     servers = {}
     for number in CAPABILITIES:
         # -P, since the runner's folder has packages whose names could hide others.

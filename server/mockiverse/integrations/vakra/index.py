@@ -25,7 +25,7 @@ class Start(BaseModel):
 
 
 class ImportIndex(BaseModel):
-    """Its domains have VAKRA's names."""
+    """The index of what was imported. Domains have VAKRA's names here, without our prefix."""
 
     version: Literal[1] = 1
     domains: list[str]
@@ -72,7 +72,7 @@ def database_of(home: Home, domain: str) -> Path:
 
 
 class TaskName(NamedTuple):
-    """One question can have the same uuid in several capabilities."""
+    """Identifies a VAKRA task. The uuid alone is not enough, since capabilities can share it."""
 
     domain: str
     capability: int

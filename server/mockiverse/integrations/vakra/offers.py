@@ -33,7 +33,7 @@ NO_RUN = RunRecord("standing:vakra", None, standing=True, metadata=_MARK)
 
 
 class Offer:
-    """One capability, for some of VAKRA's domains."""
+    """The tools that one VAKRA capability offers, for some or all of the domains."""
 
     def __init__(
         self, settings: Settings, capability: int, domains: Sequence[str], url: str | None = None

@@ -1,4 +1,4 @@
-"""Handles' names and previews' dtypes, which on VAKRA's server follow from pandas' ways."""
+"""Imitates the handle names and the pandas dtypes that VAKRA's server shows in previews."""
 
 from typing import Any, NamedTuple
 
@@ -8,11 +8,11 @@ from mockiverse.tools.chain.frame import Fetch, Frame
 
 
 class Held(NamedTuple):
-    """What pandas would know of a column."""
+    """How pandas would store a column."""
 
     dtype: str
     nulls_are_nan: bool
-    """Otherwise they are None, which is no float."""
+    """Whether nulls are NaN, which is a float, and not None."""
 
 
 def handle_name(counts: dict[str, int], shown: JsonObject, verb: str | None = None) -> str:
@@ -70,7 +70,7 @@ def as_held(values: list[Any], held: Held) -> list[Any]:
 
 
 def as_float(value: Any) -> Any:
-    """Unless that would change it."""
+    """Convert an integer to a float, unless that would lose precision."""
     return float(value) if type(value) is int and float(value) == value else value
 
 

@@ -32,6 +32,8 @@ _START_SECONDS = 30
 
 
 class Searcher(Protocol):
+    """A back end that searches the documents of VAKRA's domains."""
+
     def has(self, domain: str) -> bool: ...
 
     def search(self, domain: str, arguments: JsonObject, call: Call) -> Any: ...
@@ -71,6 +73,8 @@ class Chunks(Library):
 
 
 class OwnIndexes:
+    """Searches the imported chunks with our own indexes."""
+
     def __init__(self, home: Home, retriever: Retriever) -> None:
         self._home, self._retriever = home, retriever
         self._chunks: dict[str, Chunks] = {}
@@ -91,6 +95,8 @@ class OwnIndexes:
 
 
 class Service:
+    """Sends searches to VAKRA's retriever service over HTTP."""
+
     def __init__(self, url: str) -> None:
         import httpx2
 

@@ -161,7 +161,7 @@ def _with_names(sql: str, bound: list[Term]) -> str:
 
 
 def _mended(sql: str) -> str:
-    """These slips make a few routes fail on VAKRA's server, whatever they are sent."""
+    """Fix the SQL typos that make a few routes always fail on VAKRA's server."""
     sql = sql.replace("\\`", "`")
     if sql_tokens(sql)[-1:] == ["'"]:  # half of an empty string
         sql += "'"

@@ -14,12 +14,14 @@ from mockiverse.runs.executor import Executor, Reply, Request
 
 
 class CallOutcome(NamedTuple):
+    """The text of a tool's reply, and MCP's error flag for it."""
+
     text: str
     is_error: bool = False
 
 
 class VakraSession:
-    """In capability 1 each universe that it enters has a run. In the others, all is one run."""
+    """One client's session: one run, or in capability 1 a run for each universe."""
 
     def __init__(self, executor: Executor, offer: Offer, label: str | None = None) -> None:
         self._executor, self._offer, self._label = executor, offer, label
@@ -68,7 +70,9 @@ class VakraSession:
         await self._executor.store.with_retry(self._executor.store.end_run, address.run, reason)
 
     def _refusal(self, name: str, error: ToolError) -> CallOutcome:
-        """The runner fails a task on the `error` key of `get_data`, and parses no other."""
+        """An error in VAKRA's wording. Its runner parses only the `error` key of a `get_data`
+        reply.
+        """
         capability = self._offer.capability
         if isinstance(error, SchemaError):
             return CallOutcome(f"Input validation error: {error}", is_error=True)

@@ -1,4 +1,4 @@
-"""Makes tasks for our own runner and scorer of one domain's dialogues."""
+"""Converts one domain's VAKRA dialogues into tasks for our own runner and scorer."""
 
 import asyncio
 from dataclasses import dataclass, field, replace
@@ -33,6 +33,8 @@ _WHOLE_RESULTS = 100_000_000
 
 @dataclass
 class Made:
+    """A report on the tasks that were written for one domain."""
+
     tasks: int = 0
     confirmed: int = 0
     """Those whose gold gives every answer."""

@@ -28,7 +28,7 @@ from mockiverse.tools.chain.universe import Universe
 
 
 def bare_domain(home: Home, name: str, tables: dict[str, TableSpec]) -> Domain:
-    """A domain that has these tables alone, and takes their description on trust."""
+    """A domain with only these tables, whose specs are used without profiling the database."""
     file = DomainFile(home.domain_file(name), DomainSpec(version=1, tables=tables))
     domain = Domain(name, home, file, home.documents(name))
     domain.spec = Lazy(lambda: with_defaults(file, file.spec))
@@ -37,6 +37,8 @@ def bare_domain(home: Home, name: str, tables: dict[str, TableSpec]) -> Domain:
 
 
 class Tables:
+    """Opens the tables of one imported database, as universes need them."""
+
     def __init__(self, home: Home, domain: str, engine: Engine) -> None:
         self._home, self._name, self._engine = home, PREFIX + domain, engine
         self._database = Lazy(lambda: Database(database_of(home, domain)))

@@ -16,12 +16,16 @@ _CAPABILITY = re.compile(r"capability_([1-4])(?!\d)")
 
 
 class ToolCall(BaseModel):
+    """One call in VAKRA's ground truth. Later calls refer to it by its `label`."""
+
     name: str
     arguments: Annotated[JsonObject, BeforeValidator(lambda given: given or {})] = {}
     label: str | None = None
 
 
 class Calls(BaseModel):
+    """The ground-truth calls of one turn, in order."""
+
     tool_call: list[ToolCall] = []
 
 
@@ -31,12 +35,16 @@ def _as_one(sequence: Any) -> Any:
 
 
 class Exchange(BaseModel):
+    """One turn of a dialogue: the question, its answer and its calls."""
+
     query: str
     answer: Any = None
     sequence: Annotated[Calls, BeforeValidator(_as_one)] = Calls()
 
 
 class Dialogue(BaseModel):
+    """One of VAKRA's tasks, read from an input file or from the ground truth."""
+
     uuid: Annotated[str, Field(min_length=1)]
     domain: str
     additional_instructions: str | None = None

@@ -167,7 +167,7 @@ def parts_of(term: Term) -> list[Term]:
 
 
 def lay_out(term: Term, names: Sequence[str], rows: Sequence[Sequence[Any]]) -> Any:
-    """What a body's term makes of a result."""
+    """Build a route's response body from its term and the query's rows."""
 
     def value(term: Term, current: Sequence[Any], place: int) -> Any:
         match term:
