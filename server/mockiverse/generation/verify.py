@@ -39,6 +39,8 @@ class SetUpError(Exception):
 
 
 class Verifier:
+    """Checks a task by making its gold calls through the executor."""
+
     def __init__(self, executor: Executor, runner: asyncio.Runner) -> None:
         self.catalogues = executor.catalogues
         self._executor = executor
