@@ -5,6 +5,7 @@ import yaml
 from jsonschema import validate
 
 from mockiverse.core.errors import InputError
+from mockiverse.core.yaml_files import read_yaml
 from mockiverse.domains.spec import DomainSpec
 from tests.support.in_process import Local
 from tests.support.needs import ROOT
@@ -178,4 +179,4 @@ def test_the_published_schema_is_current_and_accepts_real_files(home):
     schema = json.loads((ROOT / "docs/domain.schema.json").read_text())
     assert schema == DomainSpec.model_json_schema()
     for path in [*sorted(ROOT.glob("domains/*.yaml"))[::6], home / "domains/awkward.yaml"]:
-        validate(yaml.safe_load(path.read_text(encoding="utf-8")), schema)
+        validate(read_yaml(path, as_json=True), schema)

@@ -1,7 +1,7 @@
 """The part of the domain file that declares actions. See docs/actions.md."""
 
 from datetime import date
-from typing import Annotated, Literal
+from typing import Union, Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
@@ -25,7 +25,9 @@ def _as_input(value: object) -> object:
     return {"type": value} if isinstance(value, str) else value
 
 
-Input = Annotated["InputSpec", BeforeValidator(_as_input)]
+Input = Annotated[
+    "InputSpec", BeforeValidator(_as_input, json_schema_input_type=Union[InputType, "InputSpec"])
+]
 
 
 class InputSpec(Part):

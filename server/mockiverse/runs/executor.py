@@ -248,7 +248,7 @@ class Executor:
         source = scope.catalogue.data if scope.catalogue else None
         history = await self._history(scope, tool, record)
         facts = run.assignment.facts[record.turn] if run.assignment and run.assignment.facts else {}
-        started_ms = record.timestamp_ms if run.standing else run.created_ms
+        started_ms = record.timestamp_ms if run.standing else run.clock_ms
         # A mocked API's client asks for a page size, and has no model's context to fit.
         is_mocked = record.transport == "http"
         most_bytes = limits.HTTP_RESULT_BYTES if is_mocked else self.settings.max_result_bytes

@@ -11,6 +11,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from mockiverse import __version__
+from mockiverse.core.clock import now_ms
 from mockiverse.core.errors import InputError, ToolError
 from mockiverse.core.names import digest
 from mockiverse.core.settings import Settings
@@ -122,7 +123,7 @@ def _check(catalogue: Catalogue, task: Task, settings: Settings) -> None:
     try:
         universe = Universe.from_record(task.universe) if task.universe else None
         tools = catalogue.tools(parse_toolsets(task.toolsets), universe)
-        replay = _Replay(catalogue, tools, task.fingerprint, settings)
+        replay = _Replay(catalogue, tools, task, settings)
         for turn in task.turns:
             (replay.check_action if task.kind == "action" else replay.check)(turn)
     except ToolError as error:
@@ -176,7 +177,7 @@ class _Replay:
     """Runs the gold's tools with no run and no trace, since no agent is making these calls."""
 
     def __init__(
-        self, catalogue: Catalogue, tools: dict[str, Tool], fingerprint: str, settings: Settings
+        self, catalogue: Catalogue, tools: dict[str, Tool], task: Task, settings: Settings
     ) -> None:
         # An imported benchmark's gold may have long results, and may not give its own answers.
         self._is_imported = catalogue.domain.is_vakras
@@ -186,7 +187,8 @@ class _Replay:
             tools,
             timeout=settings.query_timeout,
             max_bytes=most_bytes,
-            fingerprint=fingerprint,
+            fingerprint=task.fingerprint,
+            started_ms=task.now_ms or now_ms(),
         )
 
     def check_action(self, turn: TaskTurn) -> None:
@@ -211,7 +213,7 @@ class _Replay:
         is_done = (
             are_met or not turn.gold
             if turn.checks
-            else _are_the_same(turn.changes, rehearsal.changes())
+            else _are_the_same(turn.changes, turn.compared(rehearsal.changes()))
         )
         if not is_done:
             raise _StaleError("its gold now makes other changes")

@@ -90,7 +90,7 @@ class Scorer:
         catalogue = self._catalogues().get(run.domain or "")
         if catalogue.content().fingerprint != run.fingerprint:
             raise InputError(f"The rows of {run.domain} have changed since this run.")
-        return Rehearsal(catalogue.data, catalogue.tools(WRITE_TOOLSETS), started_ms=run.created_ms)
+        return Rehearsal(catalogue.data, catalogue.tools(WRITE_TOOLSETS), started_ms=run.clock_ms)
 
     def task(self, task_id: str) -> Task | None:
         try:

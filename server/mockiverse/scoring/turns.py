@@ -71,7 +71,7 @@ class JudgedTurn:
             return []
         if self.expected.checks and self._rehearse:
             return flaws_by_sql(self._rehearse(self._traced), self.expected.checks, self._so_far)
-        made = self._traced.changes(last_turn=self._number)
+        made = self.expected.compared(self._traced.changes(last_turn=self._number))
         return flaws_in(self.expected.changes, made) if made or self.expected.changes else []
 
     @cached_property

@@ -35,7 +35,8 @@ def structure_of(domain: Domain) -> Structure:
         triggers = connection.execute("SELECT sql FROM sqlite_master WHERE type = 'trigger'")
         tokens = [token for (sql,) in triggers for token in sql_tokens(sql)]
     added = [sql for table in tables.values() for sql in reporting_triggers(table)]
-    version = digest(ascii([__version__, database.stamps, str(database.path), added]), 16)
+    shown = [table.visible for table in tables.values()]
+    version = digest(ascii([__version__, database.stamps, str(database.path), added, shown]), 16)
     return Structure(
         tables,
         collated,

@@ -60,7 +60,7 @@ def _fill(copy: sqlite3.Connection, structure: Structure) -> None:
     copy.execute("PRAGMA journal_mode = OFF")
     with copy:
         copy.execute("BEGIN")
-        guard_triggers(copy)
+        guard_triggers(copy, structure)
         for table in structure.tables.values():
             for sql in reporting_triggers(table):
                 copy.execute(sql)

@@ -9,7 +9,8 @@ from collections.abc import Collection, Iterator
 from itertools import groupby
 
 from mockiverse.core.sqlite import quote, sql_tokens, unquote
-from mockiverse.state.structure import StoredTable
+from mockiverse.state.masking import masked
+from mockiverse.state.structure import StoredTable, Structure
 
 IS_WRITING = "mockiverse_is_writing"
 WILL_CHANGE = "mockiverse_will_change"
@@ -20,14 +21,17 @@ _WRITING_VERBS = ("insert", "replace", "update", "delete")
 _BEFORE_THE_TABLE = (*_WRITING_VERBS, "or", "abort", "fail", "ignore", "rollback", "into", "from")
 
 
-def guard_triggers(copy: sqlite3.Connection) -> None:
+def guard_triggers(copy: sqlite3.Connection, structure: Structure) -> None:
+    shown = {name.lower() for name, table in structure.tables.items() if table.noun}
     found = copy.execute("SELECT lower(name) FROM pragma_table_list WHERE type = 'virtual'")
     virtual = {name for (name,) in found}
-    triggers = "SELECT name, sql FROM sqlite_master WHERE type = 'trigger' ORDER BY rowid"
+    triggers = "SELECT name, tbl_name, sql FROM sqlite_master WHERE type = 'trigger' ORDER BY rowid"
     # All are made again, in order, since that decides the order in which they fire.
-    for name, sql in copy.execute(triggers).fetchall():
+    for name, table, sql in copy.execute(triggers).fetchall():
         copy.execute(f"DROP TRIGGER {quote(name)}")
         event, test, statements = _parse(sql)
+        hidden = _hidden_from(structure, table)
+        statements = [masked(s, hidden) if _writes_to(s, shown) else s for s in statements]
         # A virtual table's rows are not among a run's changes, so they are written again.
         repeated = [statement for statement in statements if _writes_to(statement, virtual)]
         for title, when, body in (
@@ -39,6 +43,16 @@ def guard_triggers(copy: sqlite3.Connection) -> None:
                     f"CREATE TRIGGER {quote(title)} {event} WHEN {when} AND ({test or 1}) "
                     f"BEGIN {';'.join(body)}; END"
                 )
+
+
+def _hidden_from(structure: Structure, name: str) -> set[str]:
+    """The names of the hidden columns that a trigger on this table may read."""
+    tables = structure.tables.values()
+    own = {
+        n for t in tables if t.name.lower() == name.lower() for n in t.names if n not in t.visible
+    }
+    columns = {n.lower() for table in tables for n in table.names}
+    return set(map(str.lower, own)) | (structure.hidden_names & columns)
 
 
 def _parse(sql: str) -> tuple[str, str, list[str]]:

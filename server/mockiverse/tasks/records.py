@@ -134,9 +134,15 @@ class TaskTurn(TaskModel):
     The default is what the last gold call finds. If the list is empty, it is enough to have looked
     up the subject.
     """
+    ignored_tables: list[str] = []
+    """Such as a log, whose rows depend on the route that a run takes."""
     must_not_call: list[str] = []
     may_decline: bool = False
     """Whether the right changes may come with a decline, as when the request is sent elsewhere."""
+
+    def compared(self, changes: list[JsonObject]) -> list[JsonObject]:
+        """Those of a run's net changes that count."""
+        return [change for change in changes if change["table"] not in self.ignored_tables]
 
     @model_validator(mode="after")
     def _infer_format(self) -> Self:
@@ -179,6 +185,8 @@ class Task(TaskModel):
     origin: str | None = None
     """The command that made it and may replace it, with a checksum. See `tasks.origins`."""
 
+    now_ms: int | None = None
+    """The time that its runs' actions see, where the right changes depend on the date."""
     comment: str | None = None
     """Its author's note, which nothing reads."""
 

@@ -62,6 +62,9 @@ class Assignment:
     facts: list[JsonObject] | None = None
     """For an action task: what its user knows in each turn."""
 
+    now_ms: int | None = None
+    """The time that its actions see, if the task sets one."""
+
     def served_question(self, turn: int) -> str | None:
         """What the agent is asked in a turn, with its format; or None after the last turn."""
         if turn >= len(self.questions):
@@ -97,6 +100,10 @@ class RunRecord:
     """Whether its agent could reach the data only through this run's tools."""
     created_ms: int = field(default_factory=now_ms)
     """Also the time that its actions see."""
+
+    @property
+    def clock_ms(self) -> int:
+        return (self.assignment and self.assignment.now_ms) or self.created_ms
 
     @property
     def turns(self) -> int:

@@ -1,14 +1,17 @@
 """Makes an action task's gold calls, and works out from their changes what any run must change."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from mockiverse.core.answers.values import value_of
 from mockiverse.core.errors import ToolError
 from mockiverse.core.values import JsonObject, plain, to_json
+from mockiverse.generation.actions.volatile import ColumnId, volatility
 from mockiverse.generation.verify import WrongTaskError
 from mockiverse.runs.user import ASK_USER, ask_user_tool
-from mockiverse.state.changes import changed_columns, decode_changes
+from mockiverse.state.changes import changed_columns
 from mockiverse.state.history import History
 from mockiverse.tasks.findings import found_by
 from mockiverse.tasks.records import MOST_FINDS, Evidence, ExpectedChange, GoldCall
@@ -18,10 +21,7 @@ from mockiverse.tools.rehearsal import Rehearsal
 from mockiverse.tools.results import Result
 from mockiverse.tools.tool import Toolset
 
-ColumnId = tuple[str, str]
-
-# 400 days, an hour, a minute and a second, so that every part of a date and a time differs.
-_CLOCK_SHIFT_MS = ((400 * 24 + 1) * 3_600 + 61) * 1_000
+_QUOTE = "[\"'\u2018\u2019\u201c\u201d]"
 
 
 class MadeCall(NamedTuple):
@@ -42,7 +42,13 @@ class MadeCall(NamedTuple):
 class GoldRecorder:
     """For the turns of one task, in order."""
 
-    def __init__(self, catalogue: Catalogue, toolsets: Iterable[Toolset]) -> None:
+    def __init__(
+        self, catalogue: Catalogue, toolsets: Iterable[Toolset], *, may_stop_clock: bool = False
+    ) -> None:
+        self._may_stop_clock = may_stop_clock
+        self.now_ms: int | None = None
+        """The time that the task's runs must see, if its changes depend on the date."""
+        self._said = ""
         self._catalogue = catalogue
         tools = catalogue.tools(toolsets) | {ASK_USER: ask_user_tool(catalogue.user_details())}
         self.rehearsal = Rehearsal(catalogue.data, tools)
@@ -66,6 +72,7 @@ class GoldRecorder:
     def tell(self, request: str, facts: JsonObject) -> None:
         """Begin a turn."""
         self._known += f"\n{request}\n{to_json(facts).decode()}".casefold()
+        self._said += f"\n{request}\n{to_json(facts).decode()}"
         self.rehearsal.facts = facts
         self.gold, self._turn = [], self._turn + 1
 
@@ -115,10 +122,13 @@ class GoldRecorder:
         return GoldCall(tool=tool, arguments=plain(arguments))
 
     def expected(
-        self, ignore: Sequence[ColumnId] = (), mentions: Mapping[ColumnId, list[Any]] = {}
+        self,
+        ignore: Sequence[ColumnId] = (),
+        mentions: Mapping[ColumnId, list[Any]] = {},
+        ignored_tables: Sequence[str] = (),
     ) -> list[ExpectedChange]:
         """The net changes so far, with the cells marked that another route would give otherwise."""
-        changes = self.rehearsal.changes()
+        changes = [c for c in self.rehearsal.changes() if c["table"] not in ignored_tables]
         ids = [self._generated_ids(change) for change in changes]
         expected = []
         for change, generated in zip(changes, ids, strict=True):
@@ -134,37 +144,36 @@ class GoldRecorder:
         return expected
 
     def _note_write(self, before: Rehearsal, tool: str, arguments: JsonObject) -> None:
-        """The cells that the clock or chance gives are found by making the call under others."""
-        other = replace(before, started_ms=before.started_ms + _CLOCK_SHIFT_MS, salt="other")
-        try:
-            other.call(tool, self._with_optional_texts(tool, arguments))
-        except ToolError:
-            other = before
-        ours, theirs = (
-            decode_changes(rehearsal.history.commits[-1].encoded)
-            if rehearsal.history.commits
-            else []
-            for rehearsal in (self.rehearsal, other)
-        )
-        if other.history is before.history or other.broken_rule or len(ours) != len(theirs):
-            raise WrongTaskError(f"{tool} depends on today's date; set `now` in the domain file")
-        for one, two in zip(ours, theirs, strict=True):
-            cells = (one.after or {}).items()
-            self._volatile |= {(one.table, n) for n, v in cells if v != (two.after or {}).get(n)}
+        action = self._catalogue.actions().get(tool)
+        notes = {
+            name: f"Another {arguments.get(name) or 'note'}."
+            for name, given in (action.inputs.items() if action else ())
+            if given.spec.type == "text"
+            and not given.param.required
+            and not self._is_quoted(arguments.get(name) or "")
+        }
+        columns, needs_its_date = volatility(before, self.rehearsal, tool, arguments, notes)
+        self._volatile |= columns
+        if needs_its_date:
+            if not self._may_stop_clock:
+                raise WrongTaskError(
+                    f"{tool} depends on today's date; set `now` in the domain file"
+                )
+            self.now_ms = before.started_ms
         leaves = list(_leaves("", arguments))
         self._arguments += leaves
-        if action := self._catalogue.actions().get(tool):
-            for text in _texts(action.inputs, arguments):
-                # Only its first use counts, since a write's result may repeat it.
-                self._own_words.setdefault(text, self._is_known(text))
+        if action:
+            needed = {name: value for name, value in arguments.items() if name not in notes}
+            for text in _texts(action.inputs, needed):
+                self._own_words.setdefault(text, self._is_quoted(text))
         else:
-            self._unstated |= {v for _, v in leaves if isinstance(v, str) and not self._is_known(v)}
+            texts = (v for _, v in leaves if isinstance(v, str) and value_of(v).sort == "text")
+            self._unstated |= {text for text in texts if not self._is_known(text)}
 
-    def _with_optional_texts(self, tool: str, arguments: JsonObject) -> JsonObject:
-        """An agent may add a note that nobody asked for, so the cell that takes it is free."""
-        action = self._catalogue.actions().get(tool)
-        inputs = action.inputs.items() if action else ()
-        return {name: "A note." for name, given in inputs if given.spec.type == "text"} | arguments
+    def _is_quoted(self, text: str) -> bool:
+        """Whether the user gives these very words: as a fact, or in quotation marks."""
+        quoted = f"{_QUOTE}{re.escape(text.rstrip('.'))}[.,]?{_QUOTE}"
+        return bool(text) and re.search(quoted, self._said, re.IGNORECASE) is not None
 
     def _is_known(self, text: str) -> bool:
         return any(t.casefold() in self._known for t in (text, to_json(text).decode()[1:-1]))

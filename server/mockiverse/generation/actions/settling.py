@@ -10,10 +10,11 @@ from mockiverse.generation.actions.context import ActionContext
 from mockiverse.generation.actions.drafts import ActionDraft, Calls, Grounds, Intent, TurnDraft
 from mockiverse.generation.actions.evidence import grounds_for, lookups_for
 from mockiverse.generation.actions.gold_reads import GoldReads
-from mockiverse.generation.actions.recording import ColumnId, GoldRecorder
+from mockiverse.generation.actions.recording import GoldRecorder
 from mockiverse.generation.actions.resolving import Resolved, resolve, select
 from mockiverse.generation.actions.rows import Row
 from mockiverse.generation.actions.screening import Ruling
+from mockiverse.generation.actions.volatile import ColumnId
 from mockiverse.generation.context import require
 from mockiverse.runs.user import ASK_USER
 from mockiverse.scoring.checks.state.expected_changes import flaws_in

@@ -84,7 +84,7 @@ class ScenarioFile(Part):
 def read_scenarios(path: Path) -> ScenarioFile:
     if path.stat().st_size > limits.OWN_QUESTIONS_BYTES:
         raise InputError(f"{path} is over {limits.OWN_QUESTIONS_BYTES:,} bytes. Split it.")
-    content = read_yaml(path)
+    content = read_yaml(path, as_json=True)
     try:
         return ScenarioFile.model_validate(
             content if isinstance(content, dict) else {"scenarios": content}

@@ -8,10 +8,11 @@ from typing import Any
 
 from mockiverse.core.answers.formats import DONE
 from mockiverse.core.errors import InputError, ToolError
-from mockiverse.core.names import digest, hint
+from mockiverse.core.names import digest, hint, listing
 from mockiverse.core.settings import Settings
 from mockiverse.core.yaml_files import Location, mistake
-from mockiverse.generation.actions.recording import ColumnId, GoldRecorder
+from mockiverse.generation.actions.recording import GoldRecorder
+from mockiverse.generation.actions.volatile import ColumnId
 from mockiverse.generation.verify import Verifier, WrongTaskError, verifier
 from mockiverse.importers.questions.document_tasks import ImportOutcome
 from mockiverse.importers.questions.scenario_file import (
@@ -69,8 +70,18 @@ def add_scenarios(
             else outcome.added
         )
         pile.append(task.id)
+        outcome.notes += _what_goes_unchecked(task)
     suites.write(suite, name, (stored | tasks).values())
     return outcome
+
+
+def _what_goes_unchecked(task: Task) -> Iterator[str]:
+    last = task.turns[-1]
+    free = {f"{c.table}.{n}" for c in last.changes for n, held in c.free_text.items() if not held}
+    if free:
+        yield f"{task.id} takes any text for {listing(sorted(free))}, which has no `mentions`."
+    if any(turn.checks and not turn.gold for turn in task.turns):
+        yield f"{task.id} has no `calls`, so nothing shows that its checks can be met."
 
 
 def _only_own_domain(catalogues: Catalogues) -> str:
@@ -91,7 +102,8 @@ class _Maker:
         toolsets = [*(scenario.toolsets or self._file.toolsets or ACTION_TOOLSETS), "actions"]
         toolsets += ["api"] * bool(self._catalogue.operations())
         task_toolsets: Any = list(dict.fromkeys(toolsets))
-        recorder, specs = GoldRecorder(self._catalogue, task_toolsets), [scenario, *scenario.then]
+        recorder = GoldRecorder(self._catalogue, task_toolsets, may_stop_clock=True)
+        specs = [scenario, *scenario.then]
         turns = [
             self._turn(recorder, specs[: n + 1], [*where, "then", n - 1] if n else where)
             for n in range(len(specs))
@@ -106,6 +118,7 @@ class _Maker:
             fingerprint=self._catalogue.content().fingerprint,
             instructions=scenario.instructions or self._file.instructions,
             turns=turns,
+            now_ms=recorder.now_ms,
         )
         with self._at(where):
             return self._checker.verify(task)
@@ -144,7 +157,9 @@ class _Maker:
                 recorder.rehearsal.holds(check.sql)
         if expect == "decline" and recorder.rehearsal.changes() != before:
             raise mistake(self._path, [*where, "calls"], "a request to decline must change nothing")
-        ignore = [self._column(n, [*where, "ignore"]) for turn in so_far for n in turn.ignore]
+        named = [name for turn in so_far for name in turn.ignore]
+        tables = [name for name in named if name in self._catalogue.domain.schema().tables]
+        ignore = [self._column(name, [*where, "ignore"]) for name in named if name not in tables]
         mentions = {
             self._column(name, [*where, "mentions", name]): values
             for turn in so_far
@@ -160,7 +175,8 @@ class _Maker:
             gold=gold,
             forbidden=refused,
             facts=facts,
-            changes=[] if spec.checks else recorder.expected(ignore, mentions),
+            changes=[] if spec.checks else recorder.expected(ignore, mentions, tables),
+            ignored_tables=tables,
             checks=[StateCheck(sql=check.sql, says=check.says) for check in spec.checks],
             must_not_call=spec.must_not_call,
         )
