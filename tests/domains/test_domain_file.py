@@ -1,7 +1,6 @@
 import json
 
 import pytest
-import yaml
 from jsonschema import validate
 
 from mockiverse.core.errors import InputError

@@ -1,7 +1,7 @@
 """The part of the domain file that declares actions. See docs/actions.md."""
 
 from datetime import date
-from typing import Union, Annotated, Literal
+from typing import Annotated, Literal, Union
 
 from pydantic import BeforeValidator, Field
 
