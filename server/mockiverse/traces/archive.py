@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 import orjson
-from sqlalchemy import bindparam, func, select, union
+from sqlalchemy import bindparam, func, null, select, union
 
 from mockiverse.core.values import JsonObject, plain
 from mockiverse.state.changes import RowChange, decode_changes, net_changes
@@ -40,6 +40,7 @@ def _select_headers(version: int) -> Any:
         *runs.c["id", "label", "task_id", "domain", "created_ms", "closed_ms"],
         _STEP_COUNT.where(records.c.run_id == runs.c.id).scalar_subquery(),
         as_stored(runs.c.setup_error, version),
+        as_stored(runs.c.attached_bytes, version),
     )
 
 
@@ -154,6 +155,7 @@ class RunHeader(NamedTuple):
     closed_ms: int | None
     steps: int
     setup_error: bool
+    attached_bytes: int
 
 
 class Extent(NamedTuple):
@@ -163,6 +165,7 @@ class Extent(NamedTuple):
     closed_runs: int
     newest_run_ms: int
     newest_record: int
+    newest_attachment: int
 
 
 class Archive:
@@ -178,6 +181,9 @@ class Archive:
             with self._engine.connect() as connection:
                 self._last_version = stored_version(connection)
         return self._last_version
+
+    def _has_attachments(self) -> bool:
+        return bool(self._version() >= attachments.info["since"])
 
     def close(self) -> None:
         self._engine.dispose()
@@ -212,6 +218,7 @@ class Archive:
             select(func.count()).where(runs.c.closed_ms.is_not(None)),
             select(func.max(runs.c.created_ms)),
             select(func.max(records.c.id)),
+            select(func.max(attachments.c.id) if self._has_attachments() else null()),
         )
         with self._engine.connect() as connection:
             row = connection.execute(select(*(part.scalar_subquery() for part in parts))).one()
@@ -222,12 +229,14 @@ class Archive:
 
     def headers_since(self, time_ms: int, record_id: int) -> list[RunHeader]:
         """Those of the runs that began or ended from that time on, or have a later record."""
-        changed = union(
+        changed = [
             select(runs.c.id).where(runs.c.created_ms >= time_ms),
             select(runs.c.id).where(runs.c.closed_ms >= time_ms),
             select(records.c.run_id).where(records.c.id > record_id),
-        )
-        return self._headers(runs.c.id.in_(changed))
+        ]
+        if self._has_attachments():
+            changed.append(select(runs.c.id).where(runs.c.attached_ms >= time_ms))
+        return self._headers(runs.c.id.in_(union(*changed)))
 
     def header(self, run_id: str) -> RunHeader | None:
         return next(iter(self._headers(runs.c.id == plain(run_id))), None)

@@ -54,6 +54,13 @@ def calls_in(messages: Iterable[JsonObject]) -> list[JsonObject]:
     return [call for message in messages for call in message.get("tool_calls") or ()]
 
 
+def text_in(message: JsonObject) -> str:
+    content = message.get("content") or ""
+    if isinstance(content, list):
+        return "".join(str(part.get("text") or "") for part in content)
+    return str(content)
+
+
 def add_attachment(
     store: TraceStore, run_id: str, attachment: Attachment, request_key: str | None
 ) -> None:

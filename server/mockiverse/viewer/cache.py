@@ -22,6 +22,7 @@ CREATE TABLE runs (
     key TEXT PRIMARY KEY,  -- the run's id, or a stand-in for one that was planned and never made
     run_id TEXT, label TEXT, task_id TEXT, domain TEXT, created_ms INT, closed_ms INT, steps INT,
     setup_error INT,  -- whether its runner ended it for one
+    attached_bytes INT,
     problem TEXT,  -- why it could not be made
     counted INT,  -- whether `score` counts it
     outcome TEXT,  -- null until it is scored, as are the rest

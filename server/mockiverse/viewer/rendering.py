@@ -13,6 +13,7 @@ from mockiverse.api.pages import assets, content_policy
 from mockiverse.core.names import counted
 from mockiverse.core.values import JsonObject, to_json
 from mockiverse.scoring.comparison import finding, points, sentences
+from mockiverse.scoring.spending import MEASURES, amount
 from mockiverse.state.changes import changed_columns, row_label
 from mockiverse.tools.results import Result
 
@@ -68,6 +69,7 @@ _TEMPLATES.globals |= {
     "modes": glossary.FAILURE_MODES,
     "stages": glossary.STAGES,
     "toolsets": glossary.TOOLSETS,
+    "measures": MEASURES,
     "finding": finding,
     "points": points,
     "sentences": sentences,
@@ -81,6 +83,7 @@ _TEMPLATES.filters |= {
     "cells": lambda row: list(row.values()),
     "duration": _duration,
     "figure": "{:,}".format,
+    "amount": amount,
     "percent": "{:.1%}".format,
     "counted": counted,
     "words": _words,

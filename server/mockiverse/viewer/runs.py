@@ -11,6 +11,7 @@ from mockiverse.tasks.records import GoldCall, Task, is_step
 from mockiverse.traces.archive import RunHeader, Step, TracedRun
 from mockiverse.traces.differences import differences
 from mockiverse.viewer.changed_rows import compare_changes
+from mockiverse.viewer.conversation import conversation
 from mockiverse.viewer.origins import Origins
 
 STEPS_A_PAGE = 100
@@ -74,7 +75,11 @@ class RunView:
 
     def as_json(self) -> JsonObject:
         turns = [self._turn(number) for number in range(self._traced.run.turns)]
-        return self.heading() | {"first_step": self._shown.start, "turns": turns}
+        return self.heading() | {
+            "first_step": self._shown.start,
+            "turns": turns,
+            "conversation": conversation(self._traced),
+        }
 
     def _turn(self, number: int) -> JsonObject:
         steps = [step for step in self._traced.steps if step.turn == number]
