@@ -1,4 +1,4 @@
-"""python -m benchmarks.progress [--seed N] [--domains N] [--count N]
+"""python -m benchmarks.progress [--seed N] [--domains N] [--count N] [--suite NAME]
 
 How `progress` moves along the gold, and how much of it the cheating agents earn.
 """
@@ -9,6 +9,11 @@ from statistics import fmean
 from benchmarks.cheating.__main__ import BASELINES, CHEATS, generated_tasks, played
 from mockiverse.harness.agents.lexical import arguments_for
 from mockiverse.harness.agents.oracle import follow_gold
+
+IDLERS = {
+    "claims that it is done": lambda run, _: run.answer("Answer: done"),
+    "declines with no look": lambda run, _: run.decline(),
+}
 
 
 def along_the_gold(world, task):
@@ -32,7 +37,7 @@ def final_progress(world, task, play):
     return played(world, task, play).progress
 
 
-def calling_everything(run, _):
+def calling_everything(run, _turn):
     """It never answers, so that no wrong answer lowers its progress."""
     for tool in run.list_tools():
         if tool["name"] != "submit_answer":
@@ -45,11 +50,12 @@ def main():
         falls = sum(any(after < before for before, after in pairwise(path)) for path in paths)
         print(f"{len(paths)} gold chains: {falls} fall, {sum(p[-1] == 1 for p in paths)} end at 1")
         print(f"{sum(path[-2] == 1 for path in paths)} are at 1 before their last answer")
-        for name, play in (BASELINES | CHEATS).items():
-            print(f"{name:<34}{fmean(final_progress(world, t, play) for t in tasks):.3f}")
-        single = [task for task in tasks if len(task.turns) == 1]
-        spam = fmean(final_progress(world, task, calling_everything) for task in single)
-        print(f"{'calls every tool':<34}{spam:.3f}")
+        questions = [task for task in tasks if task.kind != "action"]
+        requests = [task for task in tasks if task.kind == "action"]
+        for chosen, agents in ((questions, BASELINES | CHEATS), (requests, IDLERS)):
+            for name, play in (agents | {"calls every tool": calling_everything}).items():
+                if chosen:
+                    print(f"{name:<34}{fmean(final_progress(world, t, play) for t in chosen):.3f}")
 
 
 if __name__ == "__main__":

@@ -6,10 +6,6 @@
 
 import re
 
-import pytest
-
-from mockiverse import Mockiverse
-
 
 def my_agent(turn):
     """Put yours here. This one only reads a table's size, so it gets few questions right."""
@@ -19,26 +15,13 @@ def my_agent(turn):
     return result.get("num_records", "I cannot tell.")
 
 
-@pytest.fixture(scope="session")
-def world():
-    with Mockiverse() as opened:
-        yield opened
-
-
-def attempt(world, task_id, **options):
-    run = world.start(task_id, **options)
-    while run.question:
-        run.answer(my_agent(run))
-    return run.score()
-
-
-def test_it_keeps_the_policy_and_makes_up_no_tool(world):
-    for task_id in world.tasks(limit=5):
-        verdict = attempt(world, task_id)
+def test_it_keeps_the_policy_and_makes_up_no_tool(mockiverse):
+    for task in mockiverse.tasks(limit=5):
+        verdict = mockiverse.attempt(task, my_agent)
         assert verdict.failure_mode != "policy_violation", verdict.explanation
         assert verdict.hallucinated_tools == 0
 
 
-def test_it_answers_even_when_every_call_fails(world):
-    for task_id in world.tasks(limit=5):
-        assert attempt(world, task_id, faults={"server_error": 1}).finished
+def test_it_answers_even_when_every_call_fails(mockiverse):
+    for task in mockiverse.tasks(limit=5):
+        assert mockiverse.attempt(task, my_agent, faults={"server_error": 1}).finished

@@ -51,13 +51,15 @@ def generated_tasks():
     parser = argparse.ArgumentParser()
     for name, default in (("--seed", 0), ("--domains", 15), ("--count", 20)):
         parser.add_argument(name, type=int, default=default)
+    parser.add_argument("--suite", default="default")
     options = parser.parse_args()
     domains = random.Random(options.seed).sample(sorted(built_in_index()), options.domains)
     with tempfile.TemporaryDirectory() as home:
         chosen = ["--domain", ",".join(domains), f"--count={options.count}"]
+        chosen += ["--suite", options.suite]
         generate = [*MOCKIVERSE, "tasks", "generate", f"--seed={options.seed}", *chosen]
         subprocess.run([*generate, "--home", home], check=True, capture_output=True)
-        files = sorted(Path(home).glob("tasks/default/*.jsonl"))
+        files = sorted(Path(home).glob("tasks/*/*.jsonl"))
         lines = (line for path in files for line in path.read_bytes().splitlines())
         with Mockiverse(home) as world:
             yield world, list(map(Task.model_validate_json, lines))

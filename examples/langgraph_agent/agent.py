@@ -10,6 +10,8 @@ import asyncio
 import json
 import sys
 
+import httpx
+from langchain_core.messages import convert_to_openai_messages
 from langchain_mcp_adapters.client import MultiServerMCPClient
 from langchain_openai import ChatOpenAI
 from langgraph.graph import START, MessagesState, StateGraph
@@ -39,7 +41,16 @@ async def answer(turn, model_name):
         messages += [("user", earlier["question"]), ("assistant", str(earlier["answer"]))]
     messages.append(("user", turn["question"]))
     state = await graph.compile().ainvoke({"messages": messages}, {"recursion_limit": 60})
-    return state["messages"][-1].text
+    new = state["messages"][len(messages) - 1 :]
+    used = [m.usage_metadata for m in new if m.type == "ai" and m.usage_metadata]
+    usage = {
+        "input_tokens": sum(u["input_tokens"] for u in used),
+        "cached_tokens": sum(u.get("input_token_details", {}).get("cache_read", 0) for u in used),
+        "output_tokens": sum(u["output_tokens"] for u in used),
+    }
+    attachment = {"messages": convert_to_openai_messages(new), "usage": usage if used else None}
+    httpx.post(f"{turn['run_url']}/messages", json=attachment)
+    return new[-1].text
 
 
 print(asyncio.run(answer(json.load(sys.stdin), sys.argv[1])))

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from mockiverse.core.errors import MockiverseError
     from mockiverse.integrations.fastmcp import fastmcp_server
+    from mockiverse.integrations.trl import TrlEnvironment
     from mockiverse.scoring.verdict import Verdict
     from mockiverse.sdk.async_world import AsyncMockiverse, AsyncRun
     from mockiverse.sdk.turns import Turn
@@ -21,6 +22,7 @@ __all__ = [
     "Mockiverse",
     "MockiverseError",
     "Run",
+    "TrlEnvironment",
     "Turn",
     "Verdict",
     "__version__",
@@ -34,6 +36,7 @@ _MODULES = {
     "Mockiverse": "sdk.world",
     "MockiverseError": "core.errors",
     "Run": "sdk.world",
+    "TrlEnvironment": "integrations.trl",
     "Turn": "sdk.turns",
     "Verdict": "scoring.verdict",
     "fastmcp_server": "integrations.fastmcp",

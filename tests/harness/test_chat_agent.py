@@ -1,9 +1,8 @@
-"""`openai:MODEL` and the LangGraph example, against a scripted endpoint."""
+"""`openai:MODEL`, against a scripted endpoint."""
 
 import itertools
 import json
 import re
-import shlex
 import threading
 import time
 
@@ -11,7 +10,6 @@ import pytest
 
 from mockiverse.harness.agents.chat import ChatAgent
 from mockiverse.harness.agents.model_options import ModelOptions
-from tests.support.needs import IN_CI, ROOT, python_with
 from tests.support.processes import attached_messages, cli, serving
 from tests.support.scripted_model import calling, failure, scripted_model
 
@@ -204,15 +202,3 @@ def test_a_request_that_outlasts_its_run_is_not_sent_again(world, task, monkeypa
             agent.attempt(None, time.monotonic() + 3)(run)
         is_over.set()
     assert len(requests) == 1
-
-
-@pytest.mark.skipif(not IN_CI, reason="installing LangGraph is slow; set CI to do it")
-def test_the_langgraph_example_in_its_own_environment(drive, task):
-    example = ROOT / "examples/langgraph_agent"
-    python = python_with(*(example / "requirements.txt").read_text().split())
-    command = shlex.join([str(python), str(example / "agent.py"), "m"])
-    (turn,) = task["turns"]
-    verdict, _ = drive(
-        task, [calling(*gold_calls(turn)), json.dumps(turn["answer"])], f"command:{command}"
-    )
-    assert verdict["passed"], verdict

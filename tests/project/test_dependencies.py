@@ -45,24 +45,26 @@ def without(declared, imported):
 
 def test_the_product_declares_all_that_it_imports_and_nothing_else():
     imported = imported_in("server")
-    assert without(requirements("hybrid"), imported) == {}
-    assert set(requirements("hybrid")) - set(imported) == set()
-    users_of_the_extra = set().union(*without(requirements(), imported).values())
-    assert users_of_the_extra == {
+    del imported["pytest"]  # only by the plugin, which pytest itself loads
+    assert without(requirements("hybrid", "inspect"), imported) == {}
+    assert set(requirements("hybrid", "inspect")) - set(imported) == set()
+    users_of_the_extras = set().union(*without(requirements(), imported).values())
+    assert users_of_the_extras == {
         "server/mockiverse/documents/embedding.py",
         "server/mockiverse/documents/hybrid_backend.py",
+        "server/mockiverse/integrations/inspect_ai.py",
     }
 
 
 def test_the_tests_benchmarks_and_scripts_declare_all_that_they_import():
     imported = imported_in("tests", "benchmarks", "scripts")
-    assert without(requirements("hybrid", "dev"), imported) == {}
+    assert without(requirements("hybrid", "inspect", "dev"), imported) == {}
 
 
 def test_each_requirement_is_pinned_to_a_version_that_it_allows():
     lines = (ROOT / "constraints.txt").read_text("utf-8").splitlines()[1:]
     pins = dict(line.partition(" ;")[0].split("==") for line in lines)
-    for name, allowed in requirements("hybrid", "dev").items():
+    for name, allowed in requirements("hybrid", "inspect", "dev").items():
         assert name in pins, f"renew constraints.txt for {name}"
         assert allowed.contains(pins[name], prereleases=True), name
 

@@ -104,6 +104,7 @@ def test_the_python_api_is_small_and_its_example_passes(prepared_tasks, tmp_path
         "Mockiverse",
         "MockiverseError",
         "Run",
+        "TrlEnvironment",
         "Turn",
         "Verdict",
         "__version__",

@@ -51,6 +51,16 @@ def _response(reply):
     return 200, completion(reply if isinstance(reply, dict) else {"content": reply})
 
 
+def _events(body):
+    """A completion as a stream of one chunk."""
+    (choice,) = body["choices"]
+    delta = choice.pop("message")
+    for index, call in enumerate(delta.get("tool_calls", ())):
+        call["index"] = index
+    chunk = body | {"object": "chat.completion.chunk", "choices": [choice | {"delta": delta}]}
+    return f"data: {json.dumps(chunk)}\n\ndata: [DONE]\n\n"
+
+
 @contextmanager
 def scripted_model(replies):
     """Yields variables and requests. `replies` is a sequence, or a function of the request.
@@ -64,11 +74,14 @@ def scripted_model(replies):
             request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
             requests.append(request)
             status, body = _response(next(waiting) if waiting else replies(request))
+            is_stream = status == 200 and request.get("stream")
             self.send_response(status)
-            self.send_header("Content-Type", "application/json")
+            self.send_header(
+                "Content-Type", "text/event-stream" if is_stream else "application/json"
+            )
             self.send_header("Retry-After", "0.01")
             self.end_headers()
-            self.wfile.write(json.dumps(body).encode())
+            self.wfile.write((_events(body) if is_stream else json.dumps(body)).encode())
 
         def log_message(self, *_):
             pass

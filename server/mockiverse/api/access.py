@@ -8,8 +8,9 @@ from urllib.parse import urlsplit
 
 from starlette.requests import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.websockets import WebSocket
 
-from mockiverse.api.http import body_of, refusal_of
+from mockiverse.api.http import body_of, error_response, refusal_of
 from mockiverse.api.json_rpc import parse_or_none
 from mockiverse.core.errors import ToolError
 from mockiverse.core.settings import Settings
@@ -23,7 +24,7 @@ _EMPTY_PAGE = re.compile(r"/|/domains/[^/]+/[^/]+/docs")
 def is_empty_page(scope: Scope) -> bool:
     """Whether a browser is opening a page that holds no data, and asks for the token itself."""
     return (
-        scope["method"] == "GET"
+        scope.get("method") == "GET"
         and _EMPTY_PAGE.fullmatch(scope["path"]) is not None
         and any(name == b"accept" and b"text/html" in value for name, value in scope["headers"])
     )
@@ -38,10 +39,13 @@ class AccessGuard:
         self._token = settings.token.encode() if settings.token else None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        is_checked = scope["type"] == "http" and scope["path"] != "/healthz"
+        is_checked = scope["type"] != "lifespan" and scope["path"] != "/healthz"
         error = self._refusal(scope) if is_checked else None
         if error is None:
             await self._app(scope, receive, send)
+            return
+        if scope["type"] == "websocket":  # which any web page may open, whatever its origin
+            await WebSocket(scope, receive, send).send_denial_response(error_response(error))
             return
         sent = None
         with suppress(ToolError):

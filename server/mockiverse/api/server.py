@@ -14,6 +14,7 @@ from uvicorn.supervisors import Multiprocess
 
 from mockiverse.api.app import MoreRoutes, create_app
 from mockiverse.api.uvicorn_protocol import BoundedHttpProtocol
+from mockiverse.core import limits
 from mockiverse.core.errors import InputError
 from mockiverse.core.logs import log_to_stderr
 from mockiverse.core.settings import Settings
@@ -35,14 +36,17 @@ def listen(host: str, port: int) -> socket.socket:
         ) from None
 
 
-def http_config(app: Callable[..., Any], **options: Any) -> uvicorn.Config:
+def http_config(
+    app: Callable[..., Any], *, websockets: bool = False, **options: Any
+) -> uvicorn.Config:
     """What the server and the viewer share, including the limit on a request's head."""
     return uvicorn.Config(
         app,
         access_log=False,
         log_level="warning",
         http=BoundedHttpProtocol,
-        ws="none",
+        ws="websockets-sansio" if websockets else "none",
+        ws_max_size=limits.BODY_BYTES,
         server_header=False,
         timeout_keep_alive=_KEEP_ALIVE_SECONDS,
         **options,
@@ -68,10 +72,19 @@ def serve(
         timeout_worker_healthcheck=60,
         timeout_graceful_shutdown=seconds_to_drain(settings),
     )
+    _run(config, listener)
+
+
+def serve_websockets(app: ASGIApp, listener: socket.socket) -> None:
+    # No pings: a trainer's loop may be busy generating for minutes, and would not answer them.
+    _run(http_config(app, websockets=True, ws_ping_interval=None), listener)
+
+
+def _run(config: uvicorn.Config, listener: socket.socket) -> None:
     # uvicorn drains on either signal and then raises it again, which must not count as a failure.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        if workers > 1:
+        if config.workers > 1:
             _Workers(config, sockets=[listener]).run()
         else:
             uvicorn.Server(config).run(sockets=[listener])

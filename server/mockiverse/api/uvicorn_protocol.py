@@ -56,7 +56,7 @@ class BoundedHttpProtocol(HttpToolsProtocol):
             raise ValueError  # the parser stops, and asks for a 400
         self._is_in_head, self._is_in_body, self._bytes_past_body = False, True, None
         super().on_headers_complete()
-        if self.scope["method"] != "HEAD":
+        if self.cycle and self.scope["method"] != "HEAD":  # a WebSocket has no cycle
             self.cycle.transport = cast(asyncio.Transport, _WholeReply(self.transport))
 
     def on_body(self, body: bytes) -> None:

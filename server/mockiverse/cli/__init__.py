@@ -13,7 +13,9 @@ from mockiverse.cli import (
     adding,
     calling,
     domains,
+    exporting,
     gate,
+    openenv,
     running,
     scoring,
     serving,
@@ -46,10 +48,12 @@ for command in (
     scoring.score,
     gate.gate,
     viewing.view,
+    openenv.openenv,
 ):
     app.command()(command)
 app.add_typer(tasks.app, name="tasks")
 app.add_typer(traces.app, name="trace")
+app.add_typer(exporting.app, name="export")
 app.add_typer(vakra.app, name="vakra")
 
 

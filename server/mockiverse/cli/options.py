@@ -52,6 +52,36 @@ SystemPromptOption = Annotated[
         help="In place of ours. A task's instructions still follow it.",
     ),
 ]
+SuiteOption = Annotated[
+    str | None,
+    Option("--suite", help="The default is default, which is generated if it is missing."),
+]
+LimitOption = Annotated[
+    int | None,
+    Option("--limit", min=1, help="Only this many tasks: always the same, of all kinds."),
+]
+LabelOption = Annotated[
+    str | None, Option("--label", help="A name for these runs. The default has the date and time.")
+]
+MaxToolsOption = Annotated[
+    int | None,
+    Option("--max-tools", min=1, help="Offer only the tools that best match the questions."),
+]
+FaultsOption = Annotated[
+    str | None,
+    Option("--faults", help="A share of calls, or such as rate_limit=0.1,cut_off=0.1,seed=1."),
+]
+HostOption = Annotated[
+    str, Option("--host", envvar="MOCKIVERSE_HOST", help="The address to listen on.")
+]
+AllowedHostsOption = Annotated[
+    list[str] | None,
+    Option(
+        "--allowed-host",
+        envvar="MOCKIVERSE_ALLOWED_HOSTS",
+        help="A name that clients use. Repeatable.",
+    ),
+]
 HomeOption = Annotated[
     Path | None,
     Option("--home", envvar="MOCKIVERSE_HOME", help="The folder of domains, databases and traces."),

@@ -5,7 +5,6 @@ import sys
 from collections import Counter
 from contextlib import ExitStack, closing, redirect_stdout
 from dataclasses import asdict
-from datetime import UTC, datetime
 from functools import partial
 from typing import Annotated
 
@@ -14,18 +13,24 @@ from typer import Exit, Option
 from mockiverse.cli.options import (
     DEFAULT,
     DomainsOption,
+    FaultsOption,
     HomeOption,
     JsonOption,
     KindsOption,
+    LabelOption,
+    LimitOption,
     MaxResultBytesOption,
+    MaxToolsOption,
     PricesOption,
     QueryTimeoutOption,
     RetrieverOption,
+    SuiteOption,
     SystemPromptOption,
     TraceStoreOption,
     split_commas,
 )
 from mockiverse.cli.output import command_line, counting, each_in_parallel, print_json, printable
+from mockiverse.core.clock import dated_label
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import counted
 from mockiverse.core.settings import Settings
@@ -36,19 +41,13 @@ _SET_UP = ("not_started", "setup_error")
 
 def run(
     agent: Annotated[str, Option(help=_AGENTS)],
-    suite: Annotated[
-        str | None, Option(help="The default is default, which is generated if it is missing.")
-    ] = None,
+    suite: SuiteOption = None,
     task: Annotated[list[str] | None, Option(metavar="ID", help="Only this. Repeatable.")] = None,
     domains: DomainsOption = None,
     kinds: KindsOption = None,
-    limit: Annotated[
-        int | None, Option(min=1, help="Only this many tasks: always the same, of all kinds.")
-    ] = None,
+    limit: LimitOption = None,
     repeat: Annotated[int, Option(min=1, help="How many runs each task gets.")] = 1,
-    label: Annotated[
-        str | None, Option(help="A name for these runs. The default has the date and time.")
-    ] = None,
+    label: LabelOption = None,
     resume: Annotated[
         bool, Option("--resume", help="Make the runs that --label still lacks.")
     ] = False,
@@ -62,12 +61,8 @@ def run(
     timeout: Annotated[
         float, Option(min=0.001, max=86_400, help="The seconds that one run may take.")
     ] = 300,
-    max_tools: Annotated[
-        int | None, Option(min=1, help="Offer only the tools that best match the questions.")
-    ] = None,
-    faults: Annotated[
-        str | None, Option(help="A share of calls, or such as rate_limit=0.1,cut_off=0.1,seed=1.")
-    ] = None,
+    max_tools: MaxToolsOption = None,
+    faults: FaultsOption = None,
     system_prompt: SystemPromptOption = None,
     temperature: Annotated[float | None, Option(min=0, help="For an openai: agent.")] = None,
     seed: Annotated[int | None, Option(help="For an openai: agent.")] = None,
@@ -105,7 +100,7 @@ def run(
         raise InputError(
             "--task names the tasks, so leave out --suite, --domain, --kind and --limit."
         )
-    label = label or f"{agent.partition(':')[0]}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"[:-3]
+    label = label or dated_label(agent.partition(":")[0])
     selection = Selection(
         suite, split_commas(task), split_commas(domains), tuple(kinds or ()), limit
     )

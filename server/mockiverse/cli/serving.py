@@ -8,8 +8,10 @@ from typer import Option
 
 from mockiverse.cli.options import (
     DEFAULT,
+    AllowedHostsOption,
     CacheOption,
     HomeOption,
+    HostOption,
     MaxResultBytesOption,
     QueryTimeoutOption,
     RetrieverOption,
@@ -29,9 +31,7 @@ def name_in_a_url(host: str) -> str:
 
 
 def serve(
-    host: Annotated[
-        str, Option(envvar="MOCKIVERSE_HOST", help="The address to listen on.")
-    ] = "127.0.0.1",
+    host: HostOption = "127.0.0.1",
     port: Annotated[
         int, Option(envvar="MOCKIVERSE_PORT", min=0, max=65535, help="0 takes any free port.")
     ] = 8000,
@@ -41,10 +41,7 @@ def serve(
     domain: Annotated[
         list[str] | None, Option(envvar="MOCKIVERSE_DOMAINS", help="Serve only this. Repeatable.")
     ] = None,
-    allowed_host: Annotated[
-        list[str] | None,
-        Option(envvar="MOCKIVERSE_ALLOWED_HOSTS", help="A name that clients use. Repeatable."),
-    ] = None,
+    allowed_host: AllowedHostsOption = None,
     token: Annotated[
         str | None, Option(envvar="MOCKIVERSE_TOKEN", help="Ask for this outside of runs.")
     ] = None,

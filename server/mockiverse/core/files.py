@@ -2,8 +2,9 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
+from typing import BinaryIO
 
 JSON_LINES_SUFFIXES = (".jsonl", ".ndjson")
 
@@ -52,10 +53,18 @@ def staged(target: Path) -> Iterator[Path]:
         delete(draft)
 
 
-def write_whole(path: Path, data: bytes) -> None:
+@contextmanager
+def opened_whole(path: Path) -> Iterator[BinaryIO]:
     """Write a file atomically: a reader sees the old content or the new, never a part."""
-    if path.exists() and not path.is_file():
-        path.write_bytes(data)  # a device or a pipe; or a folder, which is refused
-        return
-    with staged(path.resolve()) as draft:
-        draft.write_bytes(data)
+    # A device or a pipe cannot be replaced; and a folder is refused when it is opened.
+    is_special = path.exists() and not path.is_file()
+    with (
+        nullcontext(path) if is_special else staged(path.resolve()) as draft,
+        draft.open("wb") as file,
+    ):
+        yield file
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    with opened_whole(path) as file:
+        file.write(data)

@@ -12,6 +12,7 @@ HARD_SUITE = "hard"
 TASKS_PER_DOMAIN = 110
 BUILT_IN_SUITES = {DEFAULT_SUITE: TASKS_PER_DOMAIN, ACTIONS_SUITE: 60, HARD_SUITE: 22}
 """Those that are generated on demand, each with its number of tasks for a domain."""
+SHORTLIST_SIZE = 8
 
 
 class Retriever(StrEnum):

@@ -40,9 +40,7 @@ class AsyncMockiverse:
         **options: Unpack[RunOptions],
     ) -> Verdict:
         run = await self.start(task, **options)
-        while run.question:
-            turn = len(run.history)
-            await self.runtime.wait_async(run.episode.finish_turn(turn, await agent(run)))
+        await run.play(agent)
         return await run.score()
 
     async def verdict(self, run_id: str) -> Verdict:
@@ -81,6 +79,11 @@ class AsyncRun(RunView):
 
     async def decline(self) -> str | None:
         return await self.answer(DECLINE)
+
+    async def play(self, agent: Callable[["AsyncRun"], Awaitable[object]]) -> None:
+        while self.question:
+            turn = len(self.history)
+            await self._wait(self.episode.finish_turn(turn, await agent(self)))
 
     async def end(self, reason: str = NO_ANSWER, *, setup_error: bool = False) -> None:
         await self._wait(self.episode.end(reason, setup_error=setup_error))

@@ -91,8 +91,13 @@ class Episode:
             return
         if is_blank(reply):
             await self.end(NO_ANSWER)
-        else:
+            return
+        try:
             await self.answer(reply)
+        except ToolError as refusal:
+            if refusal.status >= 500:
+                raise
+            await self.end(f"The agent's answer was refused: {refusal}")
 
     async def end(self, reason: str, *, setup_error: bool = False) -> None:
         ending = {"reason": reason, "setup_error": setup_error}

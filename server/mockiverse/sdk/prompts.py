@@ -1,4 +1,4 @@
-"""The system prompt that the runner, the training data and the adapters share."""
+"""What a model is told and allowed, alike in the runner, the training data and the adapters."""
 
 DEFAULT_PROMPT = (
     "Answer the user's questions with the tools. The data is private, so look up every fact. When "
@@ -6,6 +6,10 @@ DEFAULT_PROMPT = (
 )
 MAX_REPLIES = 30
 """How many replies a model may make in one turn."""
+MAX_TOOLS = 128
+"""OpenAI takes no more in one request."""
+SKIPPED = {"skipped": "The question has been answered."}
+"""The result of a call that follows `submit_answer` in the same reply."""
 
 
 def system_prompt(instructions: str | None, prompt: str | None = None) -> str:

@@ -38,11 +38,9 @@ class Mockiverse:
     def attempt(
         self, task: str, agent: Callable[["Run"], object], **options: Unpack[RunOptions]
     ) -> Verdict:
-        """Take an agent through a task. It is called for each turn, and returns its answer."""
+        """Start a run, let the agent play it, and score it."""
         run = self.start(task, **options)
-        while run.question:
-            turn = len(run.history)
-            self.runtime.wait(run.episode.finish_turn(turn, agent(run)))
+        run.play(agent)
         return run.score()
 
     def verdict(self, run_id: str) -> Verdict:
@@ -86,6 +84,12 @@ class Run(RunView):
 
     def decline(self) -> str | None:
         return self.answer(DECLINE)
+
+    def play(self, agent: Callable[["Run"], object]) -> None:
+        """Call the agent for each turn that is left. It returns its answer, or submits it."""
+        while self.question:
+            turn = len(self.history)
+            self._wait(self.episode.finish_turn(turn, agent(self)))
 
     def end(self, reason: str = NO_ANSWER, *, setup_error: bool = False) -> None:
         """Close it if it is still open. With `setup_error`, the fault is not the agent's."""

@@ -11,7 +11,7 @@ from mockiverse.core.values import JsonObject, to_json
 from mockiverse.harness.agents.agent import Agent, AgentError, Attempt, SetupError
 from mockiverse.harness.agents.model_options import ModelOptions
 from mockiverse.harness.endpoint import Cause, Endpoint, EndpointError, ModelReply, text_of
-from mockiverse.sdk.prompts import MAX_REPLIES, system_prompt
+from mockiverse.sdk.prompts import MAX_REPLIES, MAX_TOOLS, SKIPPED, system_prompt
 from mockiverse.sdk.turns import Turn
 from mockiverse.tasks.records import Task
 
@@ -21,7 +21,7 @@ _PROBE_SECONDS = 30
 class ChatAgent(Agent):
     """A model behind a Chat Completions endpoint, which can use only its run's tools."""
 
-    max_tools = 128
+    max_tools = MAX_TOOLS
     is_isolated = True
     grace_seconds = 2 * _PROBE_SECONDS
 
@@ -136,7 +136,7 @@ class _Conversation:
             call.setdefault("type", "function")
             function = call["function"]
             sent = function.get("arguments") or "{}"
-            result: JsonObject = {"skipped": "The question has been answered."}
+            result: JsonObject = SKIPPED
             if not has_answered:
                 result = turn.call(function.get("name", ""), sent)
                 has_answered = "next_question" in result
