@@ -67,7 +67,6 @@ with Mockiverse() as world:
             per_device_train_batch_size=4,
             num_generations=4,
             max_completion_length=192,
-            temperature=0.7,
             **shared,
         ),
         train_dataset=Dataset.from_list(environment.rows),

@@ -2,7 +2,7 @@
 
 import asyncio
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import Any, TypeVar
@@ -29,13 +29,23 @@ class _DaemonThreads(ThreadPoolExecutor):
         return in_a_thread(partial(work, *args, **kwargs))
 
 
-def background_loop() -> asyncio.AbstractEventLoop:
-    loop = asyncio.new_event_loop()
-    loop.set_default_executor(_DaemonThreads())
+class BackgroundLoop:
+    """An event loop on a thread of its own."""
 
-    def run() -> None:
-        loop.run_forever()
-        loop.close()
+    def __init__(self) -> None:
+        self._loop = asyncio.new_event_loop()
+        self._loop.set_default_executor(_DaemonThreads())
+        self._thread = threading.Thread(target=self._run, daemon=True)
+        self._thread.start()
 
-    threading.Thread(target=run, daemon=True).start()
-    return loop
+    def submit(self, work: Coroutine[Any, Any, T]) -> Future[T]:
+        return asyncio.run_coroutine_threadsafe(work, self._loop)
+
+    def close(self) -> None:
+        """Waits for the thread: if it is still in native code at exit, the process aborts."""
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
+
+    def _run(self) -> None:
+        with asyncio.Runner(loop_factory=lambda: self._loop):  # which cancels what is left
+            self._loop.run_forever()

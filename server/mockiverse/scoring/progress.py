@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from mockiverse.scoring.handle_lineage import differing
-from mockiverse.scoring.results import found_by
 from mockiverse.scoring.turns import JudgedTurn
-from mockiverse.tasks.records import GoldCall
 
 _KEPT_AFTER_HARM = 0.5
 # So that finding the facts and then hedging, or giving up, earns much less than answering.
@@ -32,15 +30,10 @@ def _share_done(turn: JudgedTurn) -> float:
     if turn.lacks_only_its_answer:
         return 1.0  # by whatever route
     # Every chain starts with get_data, which finds nothing.
-    facts = [(n, call) for n, call in enumerate(turn.expected.gold) if call.tool != "get_data"]
-    found = sum(n in turn.alignment.reached or _was_found(call, turn) for n, call in facts)
+    facts = {n for n, call in enumerate(turn.expected.gold) if call.tool != "get_data"}
+    found = len(facts.intersection(turn.alignment.reached)) if facts else 0
     made, needed = _changes_made(turn)
     return (found + made) / max(len(facts) + needed, 1)
-
-
-def _was_found(call: GoldCall, turn: JudgedTurn) -> bool:
-    values = found_by(call)
-    return bool(values) and all(map(turn.fetched.about(call).has, values))
 
 
 def _changes_made(turn: JudgedTurn) -> tuple[int, int]:

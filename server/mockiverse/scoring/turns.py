@@ -57,7 +57,7 @@ class JudgedTurn:
         self._gold = [*self._earlier_gold, *self.expected.gold]
 
     @cached_property
-    def fetched(self) -> Fetched:
+    def _fetched(self) -> Fetched:
         return Fetched(self._so_far, self._gold)
 
     @cached_property
@@ -89,7 +89,7 @@ class JudgedTurn:
 
     @cached_property
     def alignment(self) -> Alignment:
-        return Alignment(self.expected.gold, len(self._earlier_gold), self._so_far, self.fetched)
+        return Alignment(self.expected.gold, len(self._earlier_gold), self._so_far, self._fetched)
 
     def failure(self) -> Failure | None:
         if self.breaches:
@@ -147,7 +147,7 @@ class JudgedTurn:
                 step.tool in tools for step in self.calls if step not in alignment.reached.values()
             )
             and any(stated & typed_data(step.tool, step.used) for step in listed)
-            and self.fetched.figures.work_out(float(answer[0].key))
+            and self._fetched.figures.work_out(float(answer[0].key))
         )
 
     @cached_property
@@ -212,7 +212,7 @@ class JudgedTurn:
         An answer such as "none" is in no result, so the run must have seen the task's `grounds`.
         """
         if self.expected.grounds is None:
-            return ungrounded(self.expected, self._gold, self.fetched)
+            return ungrounded(self.expected, self._gold, self._fetched)
         return None if has_seen_why(self.expected, self._so_far) else "no call showed the rows"
 
     def _check_grounding(self) -> Failure | None:

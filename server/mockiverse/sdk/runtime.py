@@ -10,7 +10,7 @@ from weakref import WeakSet
 
 from mockiverse.core.errors import InputError
 from mockiverse.core.settings import Settings
-from mockiverse.core.threads import background_loop
+from mockiverse.core.threads import BackgroundLoop
 from mockiverse.core.values import JsonObject
 from mockiverse.generation.built_in_suites import served_tasks, supply
 from mockiverse.runs.executor import Executor
@@ -40,18 +40,18 @@ class Runtime:
         self.executor = Executor(settings)
         self.scorer = Scorer(settings)
         # A loop of its own, so that any thread and any other loop can use it, as in a notebook.
-        self._loop = background_loop()
+        self._loop = BackgroundLoop()
         self._process = os.getpid()
         self._uses: set[object] = set()
         self._open.add(self)
 
     def wait(self, work: Coroutine[Any, Any, T]) -> T:
         with self._in_use(work):
-            return asyncio.run_coroutine_threadsafe(work, self._loop).result()
+            return self._loop.submit(work).result()
 
     async def wait_async(self, work: Coroutine[Any, Any, T]) -> T:
         with self._in_use(work):
-            outcome = asyncio.wrap_future(asyncio.run_coroutine_threadsafe(work, self._loop))
+            outcome = asyncio.wrap_future(self._loop.submit(work))
             # Shielded, since a call that its caller cancels was still made, and must be traced.
             return await asyncio.shield(outcome)
 
@@ -83,7 +83,7 @@ class Runtime:
 
     def close(self) -> None:
         if self in self._open and self._process == os.getpid():
-            self._loop.call_soon_threadsafe(self._loop.stop)
+            self._loop.close()
             self._close_store()
 
     def _close_store(self) -> None:

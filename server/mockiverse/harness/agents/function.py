@@ -10,7 +10,7 @@ from pathlib import Path
 
 from mockiverse.core.errors import InputError
 from mockiverse.core.lazy import Lazy
-from mockiverse.core.threads import background_loop
+from mockiverse.core.threads import BackgroundLoop
 from mockiverse.harness.agents.agent import Agent, Attempt
 from mockiverse.sdk.turns import Turn
 from mockiverse.tasks.records import Task
@@ -38,14 +38,14 @@ class FunctionAgent(Agent):
     def __init__(self, function: Attempt) -> None:
         self._function = function
         # One loop for all runs, since an async client belongs to the loop that first used it.
-        self._loop = Lazy(background_loop)
+        self._loop = Lazy(BackgroundLoop)
 
     def attempt(self, task: Task, deadline: float) -> Attempt:
         def answer(turn: Turn) -> object:
             reply = self._function(turn)
             if not inspect.isawaitable(reply):
                 return reply
-            return asyncio.run_coroutine_threadsafe(_until(deadline, reply), self._loop()).result()
+            return self._loop().submit(_until(deadline, reply)).result()
 
         return answer
 
