@@ -97,8 +97,9 @@ def _prompt(task: Assignment, own: str | None) -> Messages:
 def _class_for(tools: list[JsonObject]) -> type[_Rollout]:
     """TRL finds the tools' names on the class, and then takes the tools from the instance."""
     names = {tool["function"]["name"] for tool in tools}
-    for name in names & _RESERVED_BY_TRL:
-        raise InputError(f"TRL reserves the name {name}. Rename that tool in its domain file.")
+    for name in names:
+        if name in _RESERVED_BY_TRL or name.startswith("_"):
+            raise InputError(f"TRL takes no tool named {name}. Rename it in its domain file.")
     return type("Rollout", (_Rollout,), dict.fromkeys(names, lambda _: None))
 
 
