@@ -775,17 +775,17 @@ actions:
     policy:
       - sql: SELECT :price <= price * 1.15 FROM products WHERE name = :product_name
         rule: A price goes up by no more than 15% at a time.
-        claim: That's only a modest rise.
+        claim: That's close to the present price.
       - sql: SELECT :price >= price * 0.9 FROM products WHERE name = :product_name
         rule: A new list price is never more than 10% below the present one.
     do: ["UPDATE products SET price = :price WHERE name = :product_name"]
     returns: SELECT name, price FROM products WHERE name = :product_name
     examples: >-
       SELECT name AS product_name, round(price * f.value) + 0.5 AS price
-      FROM products, json_each('[1.03, 1.07, 1.11, 1.2]') f
+      FROM products, json_each('[0.8, 0.93, 1.05, 1.11, 1.2]') f
     asked:
       - change the list price of {product_name} to £{price}
-      - put {product_name} up to £{price}
+      - reprice {product_name} at £{price}
       - give {product_name} its new list price
 
   mark_down_product:

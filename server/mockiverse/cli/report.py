@@ -17,7 +17,7 @@ _RATES = {
     "step_failure_rate": "Failed calls",
     "fault_recovery_rate": "Faults recovered from",
 }
-_BREAKDOWNS = ("label", "kind", "domain", "hop_count", "policy", "tool_count")
+_BREAKDOWNS = ("label", "kind", "test", "domain", "hop_count", "policy", "tool_count")
 
 
 def print_report(metrics: JsonObject, verdicts: Sequence[Verdict], path: Path) -> None:

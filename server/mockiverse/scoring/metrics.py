@@ -36,6 +36,7 @@ def summarise(verdicts: Sequence[Verdict]) -> JsonObject:
         "failure_modes": dict(Counter(v.failure_mode for v in failed).most_common()),
         "by_label": _breakdown(verdicts, lambda v: v.label),
         "by_kind": _breakdown(verdicts, lambda v: v.kind),
+        "by_test": _table(_by_test(verdicts)),
         "by_domain": _breakdown(verdicts, lambda v: v.domain),
         "by_hop_count": _breakdown(verdicts, lambda v: v.hops),
         "by_policy": _breakdown(verdicts, lambda v: v.policy),
@@ -144,7 +145,17 @@ def _pass_k(verdicts: Sequence[Verdict]) -> dict[str, float]:
 
 
 def _breakdown(verdicts: Sequence[Verdict], key: Callable[[Verdict], object]) -> JsonObject:
-    groups, table = grouped(verdicts, key), {}
+    return _table(grouped(verdicts, key))
+
+
+def _by_test(verdicts: Sequence[Verdict]) -> dict[str, list[Verdict]]:
+    """A run counts under each thing that its task tests."""
+    names = {name for verdict in verdicts for name in verdict.tests}
+    return {name: [verdict for verdict in verdicts if name in verdict.tests] for name in names}
+
+
+def _table(groups: dict[str, list[Verdict]]) -> JsonObject:
+    table = {}
     for name in sorted(groups, key=_natural_order):
         value, interval = rate(groups[name], _RATES["execution_success_rate"])
         passed = sum(verdict.passed for verdict in groups[name])

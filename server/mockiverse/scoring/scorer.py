@@ -207,12 +207,14 @@ def judge(
 def _blank(task: Task | None, task_id: str) -> Verdict:
     if task is None:
         return Verdict(run_id=None, task_id=task_id)
-    gold = [call for turn in task.turns for call in (*turn.gold, *turn.forbidden)]
+    gold = [call for turn in task.turns for call in turn.gold]
+    gold += [call for turn in task.turns if turn.expect == "decline" for call in turn.forbidden]
     return Verdict(
         run_id=None,
         task_id=task_id,
         domain=task.domain,
         kind=task.kind,
+        tests=task.tests,
         hops=sum(call.tool != "get_data" for call in gold),
         policy=task.policy.rule if task.policy else "none",
         evidence_needed=len(_evidence(task)),

@@ -1,6 +1,6 @@
 """What the scorer says of one run."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from mockiverse.core.values import JsonObject
@@ -52,6 +52,7 @@ class Verdict:
     label: str | None = None
     domain: str | None = None
     kind: str | None = None
+    tests: list[str] = field(default_factory=list)
     hops: int | None = None
     policy: str | None = None
     tools: int | None = None

@@ -24,6 +24,8 @@ class Clause(NamedTuple):
     lookups: list[Lookup]
     facts: JsonObject
     """The arguments that it leaves out."""
+    aliases: JsonObject
+    """The same facts, under other names that an agent might ask for."""
 
 
 class ClauseWriter:
@@ -73,7 +75,7 @@ class ClauseWriter:
                 sent[name] = arguments[name]
             elif action.inputs[name].param.required:
                 sent[name] = OWN_WORDS
-        return Clause(text, Intent(action.tool, sent), lookups, facts)
+        return Clause(text, Intent(action.tool, sent), lookups, facts, {})
 
     def claim(self, action: WordedAction, about: Candidate, arguments: JsonObject) -> str:
         """What the user says of the check that rules out `about`, or else of any check."""
@@ -133,10 +135,12 @@ class ClauseWriter:
             return "yes" if value else "no"
         if given.spec.enum:
             return str(value).replace("_", " ")
+        if isinstance(value, int) and abs(value) >= 10_000:
+            return f"{value:,}"
         if given.spec.type == "date" or not isinstance(value, str):
             return written(value, before)
         # It must be stored letter for letter, so its ends must be plain to see.
-        is_one_word = re.fullmatch(r"\S*[@\d]\S*\w", value)
+        is_one_word = re.fullmatch(r"\S*[@\d]\S*\w|\+[\d ]+\d", value)
         return value if is_one_word or before.endswith(('"', "“")) else marked(value)
 
 

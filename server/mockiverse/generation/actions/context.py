@@ -15,7 +15,7 @@ from mockiverse.generation.actions.rules import Rules
 from mockiverse.generation.actions.screening import Ruling
 from mockiverse.generation.actions.worded_actions import Candidate, WordedAction
 from mockiverse.generation.actions.wording_checks import check_wording
-from mockiverse.generation.context import GenerationContext, require
+from mockiverse.generation.context import GenerationContext, RejectedDraftError, require
 from mockiverse.generation.splits import is_in_split
 from mockiverse.state.data import RunData
 from mockiverse.tasks.records import GENERATED_ACTION_TOOLSETS
@@ -66,9 +66,13 @@ class ActionContext:
             return table / max(weights.values()) * (1 / len(self.edits) if self.declared else 1)
 
         weighted = {action: weight(action) for action in among}
-        require(any(weighted.values()), "no action suits the pattern")
-        action: WordedAction = draws.pick(weighted)
-        return action
+        while any(weighted.values()):
+            action: WordedAction = draws.pick(weighted)
+            # If it were only ever refused, its name would give the outcome away.
+            if action.allowed:
+                return action
+            del weighted[action]
+        raise RejectedDraftError("no action suits the pattern")
 
     @property
     def actions(self) -> list[WordedAction]:

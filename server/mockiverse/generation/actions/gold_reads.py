@@ -47,7 +47,7 @@ class GoldReads:
         rules = self._context.rules.get(tool)
         if not (rules and rules.action.spec.policy):
             return
-        memos = sorted({n for ruling in rulings if not ruling.failed for n in ruling.amended})
+        memos = sorted({n for ruling in rulings for n in ruling.deciding_memos})
         subject = tool.replace("_", " ")
         wanted = [(f"staff handbook {subject}", page_id(tool))]
         wanted += [(f"memo amending {subject}", memo_id(tool, place)) for place in memos[:1]]

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from mockiverse.core.answers import formats
 from mockiverse.core.english import plural
+from mockiverse.domains.request_spec import Skill
 from mockiverse.generation.actions.clauses import Clause, ClauseWriter, is_joinable
 from mockiverse.generation.actions.drafts import ActionDraft, Calls, Grounds, Intent, TurnDraft
 from mockiverse.generation.actions.patterns import TRICKY, USUAL, turn_of
@@ -16,9 +17,10 @@ from mockiverse.generation.answer_formats import label_of
 from mockiverse.generation.context import require, retrying
 from mockiverse.queries.model import Field
 
-_FEW, _MANY, _ASKED_ABOUT = range(2, 13), range(10, 61), range(4, 41)
+_FEW, _SOME, _MANY = range(2, 13), range(5, 41), range(10, 61)
 _HARD_WRITES = range(3, 26)
-_NONE = 0.2
+_NONE, _WITH_AN_EXCEPTION = 0.2, 0.45
+_EXCEPTIONS = ("Leave out any {}.", "But don't touch any {}.", "Skip any {}.")
 _LEAVE_THE_REST = (
     "Go by the rules for each one.",
     "Some may not qualify, so check each one.",
@@ -38,6 +40,8 @@ class _Group(NamedTuple):
     clause: Clause
     intents: list[Intent]
     outcomes: list[Outcome]
+    exception: str = ""
+    """A sentence that leaves some rows out, if there is one. The others have the intents."""
 
     @property
     def sorts(self) -> Counter[Sort]:
@@ -52,6 +56,14 @@ class _Group(NamedTuple):
         return bool(self.sorts.keys() - {"allowed", "refused"})
 
     @property
+    def is_mixed(self) -> bool:
+        """Whether its checks rule some rows out, but not so many that nobody would ask."""
+        size = len(self.intents)
+        return not self.action.rules or (
+            self.allowed < size and self.sorts["refused"] <= 0.8 * size
+        )
+
+    @property
     def problem(self) -> object:
         return self.action.name, names_of(self.subject.rows)
 
@@ -59,6 +71,7 @@ class _Group(NamedTuple):
 def bulk(writer: ClauseWriter) -> list[ActionDraft]:
     group = _draw_group(writer, _in_bulk(writer), _FEW, USUAL, is_question=False)
     require(group.allowed > 1, "fewer than two rows of the group are allowed")
+    require(group.sorts["refused"] <= len(group.intents) / 2, "it suits few rows of the group")
     return [_request(writer, group)]
 
 
@@ -66,10 +79,36 @@ def hard_bulk(writer: ClauseWriter) -> list[ActionDraft]:
     """Where the action has a policy, that treats the rows differently."""
     group = _draw_group(writer, _in_bulk(writer), _MANY, TRICKY, is_question=False)
     require(group.allowed in _HARD_WRITES, "too few rows of the group are allowed, or too many")
-    if rules := group.action.rules:
-        is_mixed = group.turns_on_policy if rules.action.spec.policy else group.sorts["refused"]
-        require(is_mixed and group.allowed < len(group.intents), "the rules treat all rows alike")
+    require(group.is_mixed, "the rules treat all rows alike")
+    has_policy = group.action.rules and group.action.rules.action.spec.policy
+    require(group.turns_on_policy or not has_policy, "no policy decides")
     return [_request(writer, group)]
+
+
+def two_groups(writer: ClauseWriter) -> list[ActionDraft]:
+    """Of different tables, so that the work on one does not change which rows the other has."""
+    drawn: list[_Group] = []
+
+    def draw() -> _Group:
+        tables = [group.action.target.table for group in drawn]
+        among = [action for action in _in_bulk(writer) if action.target.table not in tables]
+        group = _draw_group(writer, among, _SOME, TRICKY, is_question=False)
+        require(group.allowed in _FEW, "too few rows of the group are allowed, or too many")
+        require(group.is_mixed, "the rules treat all rows alike")
+        require(not group.clause.facts, "it leaves a detail out")
+        return group
+
+    require(len({a.target.table for a in _in_bulk(writer)}) > 1, "no action suits the pattern")
+    for _ in range(2):
+        drawn.append(retrying(5, draw))
+    require(any(g.turns_on_policy or not g.action.rules for g in drawn), "no policy decides")
+    items = [f"{group.clause.text}. {group.exception}".rstrip(". ") for group in drawn]
+    advice = "\nGo by the rules for each record." * any(group.action.rules for group in drawn)
+    turn = turn_of(writer.phrases.listed(items) + advice, [group.clause for group in drawn])
+    turn.calls = [Calls([intent for group in drawn for intent in group.intents])]
+    tests: list[Skill] = ["several", "many_rows"]
+    tests += ["condition"] if any(group.exception for group in drawn) else []
+    return [ActionDraft([turn], tests, [group.problem for group in drawn])]
 
 
 def which_are_allowed(writer: ClauseWriter) -> list[ActionDraft]:
@@ -85,8 +124,8 @@ def which_are_allowed(writer: ClauseWriter) -> list[ActionDraft]:
     is_none = writer.draws.chance(_NONE)
 
     def draw() -> _Group:
-        group = _draw_group(writer, among, _ASKED_ABOUT, TRICKY, is_question=True)
-        require(group.turns_on_policy, "the policy decides nothing")
+        group = _draw_group(writer, among, _SOME, TRICKY, is_question=True)
+        require(group.turns_on_policy, "no policy decides")
         require(is_none == (group.allowed == 0), "the answer is not of the sort that was drawn")
         require(group.allowed < len(group.intents), "the rules treat all rows alike")
         return group
@@ -135,19 +174,38 @@ def _draw_group(
         lambda t: is_joinable(action, t) and not (is_question and action.left_out_of(t)),
     )
     determiner: Literal["every", "one of"] = "one of" if is_question else "every"
-    subject = retrying(3, lambda: writer.references.group(row, sizes, determiner))
+    reads = action.rules.reads if action.rules else ()
+    states = {column for table, column in reads if table == row.table.name}
+    subject = retrying(3, lambda: writer.references.group(row, sizes, determiner, states))
     clause = writer.clause(action, arguments, template, subject)
     cell, name = action.target.column.name, action.subject or ""
     calls = [clause.intent.arguments | {name: other[cell]} for other in subject.rows]
     rulings = context.rulings(action.tool, calls)
     require(not any(ruling.is_missing for ruling in rulings), "a row of the group has no name")
     intents = [Intent(action.tool, call) for call in calls]
-    return _Group(action, subject, clause, intents, list(map(Outcome.of, rulings)))
+    group = _Group(action, subject, clause, intents, list(map(Outcome.of, rulings)))
+    if len(calls) > 5 and not is_question and writer.draws.chance(_WITH_AN_EXCEPTION):
+        return retrying(4, lambda: _with_an_exception(writer, group))
+    return group
+
+
+def _with_an_exception(writer: ClauseWriter, group: _Group) -> _Group:
+    spared = writer.references.part_of(group.subject)
+    kept = [place for place, row in enumerate(group.subject.rows) if row not in spared.rows]
+    rest = group._replace(
+        intents=[group.intents[place] for place in kept],
+        outcomes=[group.outcomes[place] for place in kept],
+        exception=writer.phrases.pick(*_EXCEPTIONS).replace("{}", spared.text),
+    )
+    require(rest.allowed < group.allowed, "the exception spares no row that the rules would not")
+    return rest
 
 
 def _request(writer: ClauseWriter, group: _Group) -> ActionDraft:
     rules = group.action.rules
     advice = writer.phrases.pick(*_LEAVE_THE_REST) if rules and rules.reads else ""
-    turn = turn_of(writer.phrases.request(group.clause.text, advice), [group.clause])
+    message = writer.phrases.request(group.clause.text, group.exception, advice)
+    turn = turn_of(message, [group.clause])
     turn.calls = [Calls(group.intents)]
-    return ActionDraft([turn], ["many_rows"], [group.problem])
+    tests: list[Skill] = ["many_rows", "condition"] if group.exception else ["many_rows"]
+    return ActionDraft([turn], tests, [group.problem])

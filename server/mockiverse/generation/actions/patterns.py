@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
+from functools import partial
+from typing import Any, Literal
 
+from mockiverse.core.names import slug, words
 from mockiverse.core.values import JsonObject
 from mockiverse.domains.recipe.functions import Draws
 from mockiverse.domains.request_spec import Skill
@@ -16,7 +18,10 @@ from mockiverse.generation.actions.rows import Row
 from mockiverse.generation.actions.worded_actions import ALLOWED, Candidate, Sort, WordedAction
 from mockiverse.generation.context import require, retrying
 
-USUAL: dict[Sort, float] = {
+_Subject = Literal["plain", "find_target", "ambiguous", "false_premise"]
+Weights = dict[Sort, float]
+
+USUAL: Weights = {
     "allowed": 6,
     "exception": 1.5,
     "allowed by memo": 1,
@@ -24,7 +29,7 @@ USUAL: dict[Sort, float] = {
     "forbidden by memo": 0.7,
     "refused": 0.6,
 }
-TRICKY: dict[Sort, float] = {
+TRICKY: Weights = {
     "allowed": 2,
     "exception": 4,
     "allowed by memo": 4,
@@ -77,10 +82,9 @@ def twins(writer: ClauseWriter) -> list[ActionDraft]:
     first = action.draw(draws, {"forbidden": 3, "forbidden by memo": 2, "refused": 0.7})
     groups = action.candidates
     alike = [c for group in groups.values() for c in group if c.ruling == first.ruling]
-    allowed = [c for outcome, group in groups.items() if outcome.sort in ALLOWED for c in group]
     ruled_out, permitted = (
         [(c, _features(writer, action, c, first)) for c in map(draws.pick, [group] * count)]
-        for group, count in zip((alike, allowed), _TWINS_COMPARED, strict=True)
+        for group, count in zip((alike, action.allowed), _TWINS_COMPARED, strict=True)
     )
     (refused, _), (twin, _) = min(
         ((one, other) for one in ruled_out for other in permitted),
@@ -97,11 +101,19 @@ def twins(writer: ClauseWriter) -> list[ActionDraft]:
 
 
 def several(writer: ClauseWriter) -> list[ActionDraft]:
-    return [_several(writer, writer.phrases.pick(2, 2, 3), USUAL, indirect=0.4, false=0)]
+    count = writer.phrases.pick(2, 2, 3)
+    subjects = [writer.draws.pick({"plain": 3, "find_target": 2}) for _ in range(count)]
+    return [_several(writer, subjects, USUAL)]
 
 
 def several_indirect(writer: ClauseWriter) -> list[ActionDraft]:
-    return [_several(writer, writer.phrases.pick(3, 4, 4), TRICKY, indirect=1, false=0.3)]
+    """One of them may fit two rows, and one none."""
+    subjects: list[_Subject] = ["find_target"] * writer.phrases.pick(3, 4, 4)
+    odd: tuple[tuple[_Subject, float], ...] = (("ambiguous", 0.45), ("false_premise", 0.3))
+    for sort, chance in odd:
+        if writer.draws.chance(chance):
+            subjects[writer.draws.integer(0, len(subjects) - 1)] = sort
+    return [_several(writer, subjects, TRICKY)]
 
 
 def false_premise(writer: ClauseWriter) -> list[ActionDraft]:
@@ -114,20 +126,11 @@ def false_premise(writer: ClauseWriter) -> list[ActionDraft]:
 
 
 def two_candidates(writer: ClauseWriter) -> list[ActionDraft]:
-    """Only the user can say which row is meant, since the action is allowed on another too."""
-    context, action = writer.context, _draw_describable(writer)
+    action = _draw_describable(writer)
     arguments = action.draw(writer.draws, ONLY_ALLOWED).arguments
-    row, name = context.subject_row(action, arguments), action.subject or ""
-    subject = writer.references.ambiguous(row, _MOST_CANDIDATES)
     template = writer.template(action, arguments, lambda t: can_describe(action, t))
-    clause = writer.clause(action, arguments, template, subject)
-    cell = action.target.column.name
-    others = [clause.intent.arguments | {name: r[cell]} for r in subject.rows if r != row]
-    rulings = context.rulings(action.tool, others)
-    require(any(ruling.is_allowed for ruling in rulings), "the checks leave only one candidate")
-    clause.facts[name] = arguments[name]
+    clause = _ambiguous(writer, action, arguments, template)
     turn = turn_of(writer.phrases.request(clause.text), [clause])
-    turn.facts = _details_of(writer, row) | turn.facts
     return [ActionDraft([turn], ["ambiguous"], [action.problem(arguments)])]
 
 
@@ -179,7 +182,9 @@ def change_of_mind(writer: ClauseWriter) -> list[ActionDraft]:
 def turn_of(message: str, clauses: Sequence[Clause]) -> TurnDraft:
     facts = {name: value for clause in clauses for name, value in clause.facts.items()}
     lookups = [lookup for clause in clauses for lookup in clause.lookups]
-    return TurnDraft(message, lookups, [Calls([c.intent for c in clauses])], facts, list(facts))
+    aliases = {name: value for clause in clauses for name, value in clause.aliases.items()}
+    calls = Calls([clause.intent for clause in clauses])
+    return TurnDraft(message, lookups, [calls], aliases | facts, list(facts))
 
 
 def _single(
@@ -211,41 +216,55 @@ def _single(
     return ActionDraft([turn], tests, [action.problem(arguments)])
 
 
-def _several(
-    writer: ClauseWriter, count: int, weights: dict[Sort, float], indirect: float, false: float
-) -> ActionDraft:
-    """The chances are those of each subject being described, and of one not existing."""
+def _several(writer: ClauseWriter, subjects: list[_Subject], weights: Weights) -> ActionDraft:
     context, draws = writer.context, writer.draws
     among = [a for a in context.actions if any(is_joinable(a, t) for t in a.clauses)]
-    false_place = draws.integer(0, count - 1) if draws.chance(false) else None
-    clauses, problems, tests = list[Clause](), list[object](), list[Skill](["several"])
-    rows: list[Row] = []
+    clauses, intents, problems, rows = list[Clause](), list[Intent](), list[object](), list[Row]()
 
-    def add(is_indirect: bool) -> None:
+    def add(sort: _Subject) -> None:
         unused = [a for a in among if all(a.tool != c.intent.tool for c in clauses)]
         action = context.draw_action(draws, unused if unused and draws.chance(0.8) else among)
         arguments = action.draw(draws, weights).arguments
         row = context.subject_row(action, arguments)
         require(row not in rows, "two requests are about one row")
-        if len(clauses) == false_place:
+        template = writer.template(action, arguments, lambda t: is_joinable(action, t))
+        if sort == "false_premise":
             clause, _ = _about_nothing(writer, action, arguments)
+        elif sort == "ambiguous":
+            clause = _ambiguous(writer, action, arguments, template)
         else:
-            subject = writer.described(action, arguments) if is_indirect else None
-            template = writer.template(action, arguments, lambda t: is_joinable(action, t))
+            subject = writer.described(action, arguments) if sort == "find_target" else None
             clause = writer.clause(action, arguments, template, subject)
         _require_clear_facts([*clauses, clause])
         clauses.append(clause)
+        intents.extend([] if sort == "false_premise" else [clause.intent])
         rows.append(row)
         problems.append(action.problem(arguments))
 
-    for _ in range(count):
-        is_indirect = draws.chance(indirect)
-        retrying(12, lambda: add(is_indirect))  # noqa: B023 - it is called at once
-        tests += ["find_target"] if is_indirect else []
+    for sort in subjects:
+        retrying(12, partial(add, sort))
     turn = turn_of(writer.phrases.requests([clause.text for clause in clauses]), clauses)
-    turn.calls = [Calls([c.intent for n, c in enumerate(clauses) if n != false_place])]
-    tests += [] if false_place is None else ["false_premise"]
-    return ActionDraft([turn], tests, problems)
+    turn.calls = [Calls(intents)]
+    return ActionDraft(
+        [turn], ["several", *(sort for sort in subjects if sort != "plain")], problems
+    )
+
+
+def _ambiguous(
+    writer: ClauseWriter, action: WordedAction, arguments: JsonObject, template: str
+) -> Clause:
+    """Only the user can say which row is meant, since the action is allowed on another too."""
+    row, name = writer.context.subject_row(action, arguments), action.subject or ""
+    subject = writer.references.ambiguous(row, _MOST_CANDIDATES)
+    clause, cell = writer.clause(action, arguments, template, subject), action.target.column.name
+    others = [clause.intent.arguments | {name: r[cell]} for r in subject.rows if r != row]
+    rulings = writer.context.rulings(action.tool, others)
+    require(any(ruling.is_allowed for ruling in rulings), "the checks leave only one candidate")
+    facts = clause.facts | {name: arguments[name]}
+    aliases = {
+        n: v for n, v in _details_of(writer, row).items() if n not in clause.intent.arguments
+    }
+    return clause._replace(facts=facts, aliases=aliases)
 
 
 def _about_nothing(
@@ -276,21 +295,28 @@ def _for_row(
     is_simple = not any(given.items or given.properties for given in action.inputs.values())
     if simple and is_simple:
         return dict(writer.draws.pick(simple))
-    return action.draw(writer.draws, ONLY_ALLOWED).arguments | subject
+    drawn = action.draw(writer.draws, ONLY_ALLOWED).arguments
+    # Another row's price or address would make no sense for this one.
+    choices = {n for n, i in action.inputs.items() if i.target or i.spec.enum or i.spec.said}
+    choices |= {n for n, i in action.inputs.items() if i.spec.type in ("text", "boolean")}
+    require(action.in_bulk or drawn.keys() <= choices, "`examples` has no other call for the row")
+    return drawn | subject
 
 
 def _details_of(writer: ClauseWriter, row: Row) -> JsonObject:
     """The row under each name that an agent might ask for it by."""
-    inputs = [pair for action in writer.context.actions for pair in action.inputs.items()]
-    targets = [(name, given.target) for name, given in inputs if given.target]
+    targets = [(a.subject, a.target) for a in writer.context.actions if a.subject]
     other = {name for name, target in targets if target.table is not row.table}
-    return {name: row[target.column.name] for name, target in targets if name not in other}
+    names = {slug(" ".join(words(column.name))): column for column in row.table.identity}
+    names |= {name: target.column for name, target in targets if name not in other}
+    details = writer.context.catalogue.user_details()
+    return {name: row[column.name] for name, column in names.items() if name in details}
 
 
 def _require_clear_facts(clauses: Sequence[Clause]) -> None:
     """`ask_user` names a detail, and cannot say which request it is for."""
-    for name in {name for clause in clauses for name in clause.facts}:
-        having = [clause for clause in clauses if name in clause.intent.arguments]
+    for name in {name for clause in clauses for name in clause.facts | clause.aliases}:
+        having = [c for c in clauses if name in c.intent.arguments | c.aliases]
         require(len(having) == 1, "two requests have the detail that is left out")
 
 

@@ -45,11 +45,14 @@ class RequestPhrases(Phrases):
         sentences = [frame.removesuffix(ending).replace("{}", clause), *filter(None, after)]
         return " ".join(map(unmarked, sentences)) + ending
 
+    def listed(self, clauses: Sequence[str]) -> str:
+        opening = self.pick(*_LIST_OPENINGS).format(_NUMBERS[len(clauses)])
+        return "\n".join([opening, *(f"- {unmarked(clause)}." for clause in clauses)])
+
     def requests(self, clauses: Sequence[str]) -> str:
         """A message that asks for several things, in no order."""
         if len(clauses) > 2 or self.draws.chance(0.3):
-            opening = self.pick(*_LIST_OPENINGS).format(_NUMBERS[len(clauses)])
-            return "\n".join([opening, *(f"- {unmarked(clause)}." for clause in clauses)])
+            return self.listed(clauses)
         joins = [join for join in _JOINS if "?" not in join or not re.search("[;:.] ", clauses[1])]
         return self.request(clauses[0], self.pick(*joins).replace("{}", clauses[1]))
 

@@ -1,10 +1,12 @@
 """Noun phrases for the rows that a request is about. SQL proves that each means those alone."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Sequence
 from datetime import timedelta
 from typing import Any, Literal, NamedTuple
 
+from mockiverse.core.english import with_article
 from mockiverse.core.sqlite import qualified
 from mockiverse.domains.schema import Column, Hop, Table
 from mockiverse.generation.actions.drafts import Grounds, Lookup
@@ -24,11 +26,12 @@ from mockiverse.generation.actions.rows import (
 )
 from mockiverse.generation.context import literal, require
 from mockiverse.generation.wording.phrases import is_person
-from mockiverse.generation.wording.values import filled, marked, mentions
+from mockiverse.generation.wording.values import filled, marked, mentions, without_noun
 from mockiverse.queries.model import Field
 
 MOST_SIBLINGS = 40
 _DAYS_FROM_ANY_ROW = 20
+_WHOSE = re.compile(r"^whose (?P<term>[\w ]+?) is (?P<value>.*)")
 _PREPOSITION = re.compile(r"(at|by|for|from|in|of|on|to|under|with|about|against) ")
 
 
@@ -40,6 +43,8 @@ class Reference(NamedTuple):
     rows: Sequence[Row] = ()
     known_by: Sequence[Any] = ()
     """The values that the words give, and their other forms."""
+    sql: str = "1"
+    """The condition that picks the rows."""
 
 
 class _Qualifier(NamedTuple):
@@ -103,17 +108,45 @@ class References:
         require(1 < len(found.rows) <= most, "the words fit one row, or too many")
         return found
 
-    def group(self, row: Row, sizes: range, determiner: Literal["every", "one of"]) -> Reference:
-        """All the rows that share one or two things with this one."""
+    def group(
+        self,
+        row: Row,
+        sizes: range,
+        determiner: Literal["every", "one of"],
+        states: Collection[str],
+    ) -> Reference:
+        """The rows of this one's parent, or those in its state, and maybe alike in one more thing.
+
+        `states` are the columns that say whether a row is waiting for the action.
+        """
+        waiting = [c for c in _categories(row) if c.name in states]
         has_parents = any(visible_hops(row.table.parents))
-        is_owned = has_parents and self._draws.chance(0.85)
-        qualifiers = [self._parent(row) if is_owned else self._other(row, (), None)]
+        if waiting and (not has_parents or self._draws.chance(0.2)):
+            qualifiers = [self._category(row, self._draws.pick(waiting))]
+        else:
+            qualifiers = [self._parent(row)]
         found = self._matching(row.table, qualifiers, sizes[-1])
         if len(found) > sizes[-1]:
             qualifiers.append(self._other(row, (), qualifiers[0]))
             found = self._matching(row.table, qualifiers, sizes[-1])
         require(len(found) in sizes, "the group has too few rows, or too many")
         return self._reference(row.table, qualifiers, found, determiner)
+
+    def part_of(self, group: Reference) -> Reference:
+        """Some of a group's rows, as `orders worth over 150 GBP`, but never most of them."""
+        rows, table = group.rows, group.rows[0].table
+        numbers = [
+            column
+            for column in table.with_role("measure", "amount")
+            if all(isinstance(row[column.name], int | float) for row in rows)
+        ]
+        if numbers and self._draws.chance(0.5):
+            qualifier = self._threshold(rows, self._draws.pick(numbers))
+        else:
+            qualifier = self._other(self._draws.pick(rows), (), None)
+        found = self._rows.where(table, f"{group.sql} AND {qualifier.sql}", len(rows))
+        require(0 < len(found) <= len(rows) / 2, "the exception covers no row, or most of them")
+        return Reference(f"{table.plural.text} {qualifier.text}", [], found)
 
     def missing(self, row: Row) -> tuple[Reference, Grounds]:
         """Words like those for this row, but with a date that is far from any that a row has."""
@@ -139,6 +172,7 @@ class References:
             hop
             for hop in visible_hops(row.table.children)
             if hop.target.identity not in ((), hop.target.key) and hop.target is not row.table
+            if not hop.is_one_to_one
         ]
         require(hops and not row.table.is_lookup, "nothing with a name refers to the row")
         hop: Hop = self._draws.pick(hops)
@@ -146,6 +180,9 @@ class References:
         require(0 < len(children) <= MOST_SIBLINGS, "no row refers to it, or too many do")
         child = self.name(self._draws.pick(children))
         text = self._phrases.about(hop.back.wording, hop.back.term.text, child.text)
+        # An order has a customer, but nobody says "the ticket of an escalation".
+        if text.startswith(f"the {row.table.noun.text} of ") and not is_person(row.table):
+            text = f"the {row.table.noun.text} linked to {child.text}"
         lookups = [*child.lookups, lookup_by(row, (hop.pairs[0][0],))]
         return Reference(text, lookups, [row], child.known_by)
 
@@ -165,11 +202,13 @@ class References:
         assert parent
         target, column = hop.target, hop.pairs[0][0]
         is_only = hop.term == target.noun and sum(h.target is target for h in table.parents) == 1
-        usual = "for {}" if is_only and not target.is_lookup else f"whose {hop.term.text} is {{}}"
+        usual = f"whose {hop.term.text} is {{}}"
+        if is_only and not (target.is_lookup or is_person(table)):
+            usual = "belonging to {}" if table.named_by else "for {}"
         template = self._phrases.prefer(hop.wording.having, usual)
+        needs_noun = template == usual and not usual.startswith("whose ")
         says_noun = mentions(template, [target.noun.text]) or not template.endswith("{}")
-        is_bare = bool(target.named_by) and (target.is_lookup or says_noun)
-        name = self.name(parent, bare=is_bare)
+        name = self.name(parent, bare=says_noun or (bool(target.named_by) and not needs_noun))
         persons = sum(is_person(other.target) for other in table.parents)
         is_owner = is_only and is_person(target) and persons == 1 and not is_person(table)
         return _Qualifier(
@@ -184,13 +223,8 @@ class References:
     def _other(self, row: Row, avoided: Collection[str], first: _Qualifier | None) -> _Qualifier:
         """By a date, a category or another parent."""
         table = row.table
-        dates = [c for c in table.with_role("date") if day_of(row[c.name]) and _is_event(table, c)]
-        categories = [
-            column
-            for column in table.with_role("category")
-            if isinstance(row[column.name], str) and row[column.name].strip()
-            if column.name not in avoided
-        ]
+        dates = [c for c in table.with_role("date") if day_of(row[c.name]) and _is_event(c)]
+        categories = [column for column in _categories(row) if column.name not in avoided]
         is_owned = bool(first and first.lookups)
         used = first.sql if first else ""
         columns = [c for c in (*dates, *categories) if qualified(table.name, c.name) not in used]
@@ -198,10 +232,14 @@ class References:
             return self._parent(row, but=first)
         require(columns, "the row has no date or category")
         column = self._draws.pick(columns)
-        value = row[column.name]
         if column in dates:
-            return self._date(table, column, value, whole_month=self._draws.chance(0.5))
-        usual = f"with the {self._phrases.column(Field(table, (column,)))} {{}}"
+            is_month = first is None or self._draws.chance(0.5)
+            return self._date(table, column, row[column.name], whole_month=is_month)
+        return self._category(row, column)
+
+    def _category(self, row: Row, column: Column) -> _Qualifier:
+        table, value = row.table, row[column.name]
+        usual = f"whose {self._phrases.column(Field(table, (column,)))} is {{}}"
         text = filled(self._phrases.prefer(column.wording.having, usual), marked(value))
         # A reader would take another letter case for the same value.
         sql = f"{equals(table, column, value)} COLLATE NOCASE"
@@ -222,10 +260,19 @@ class References:
         cell = qualified(table.name, column.name)
         return _Qualifier(text, f"substr({cell}, 1, {len(start)}) = {literal(start)}", [start])
 
+    def _threshold(self, rows: Sequence[Row], column: Column) -> _Qualifier:
+        """At a round number that no row has."""
+        cells, table = [row[column.name] for row in rows], rows[0].table
+        bound = float(f"{self._draws.pick(cells):.2g}")
+        require(bound not in cells, "a row is on the threshold")
+        test, sign = self._phrases.pick(("above", ">"), ("below", "<"))
+        text = self._phrases.compared(Field(table, (column,)), test, marked(bound))
+        return _Qualifier(text, f"{qualified(table.name, column.name)} {sign} {bound}", [])
+
     def _best(self, row: Row, siblings: list[Row]) -> str | None:
         """A superlative that this row alone has among them."""
         adjectives = []
-        dates = [column for column in row.table.with_role("date") if _is_event(row.table, column)]
+        dates = [column for column in row.table.with_role("date") if _is_event(column)]
         for column in (*dates, *row.table.with_role("measure", "amount")):
             cells = [other[column.name] for other in (row, *(s for s in siblings if s != row))]
             most, least = column.wording.most, column.wording.least
@@ -240,10 +287,13 @@ class References:
                 continue
             adjectives += most if cells[0] > max(cells[1:]) else []
             adjectives += least if cells[0] < min(cells[1:]) else []
+        wordings = [column.wording for column in row.table.columns.values()]
+        uses = Counter(word for wording in wordings for word in {*wording.most, *wording.least})
+        adjectives = [adjective for adjective in adjectives if uses[adjective] < 2]
         return self._phrases.pick(*adjectives) if adjectives else None
 
     def _matching(self, table: Table, qualifiers: Sequence[_Qualifier], most: int) -> list[Row]:
-        return self._rows.where(table, " AND ".join(q.sql for q in qualifiers), most)
+        return self._rows.where(table, _all_of(qualifiers), most)
 
     def _reference(
         self,
@@ -258,33 +308,55 @@ class References:
         opening = "one of the" if determiner == "one of" else determiner
         if owner and determiner != "every" and self._draws.chance(0.6):
             opening, texts = opening.replace("the", owner), texts[1:]
-        text = " ".join(filter(None, [opening, adjective, noun, _joined(texts)]))
+        text = " ".join(
+            filter(None, [opening, adjective, noun, _joined(texts, determiner == "one of")])
+        )
         lookups = [lookup for qualifier in qualifiers for lookup in qualifier.lookups]
         equal = tuple(pair for qualifier in qualifiers for pair in qualifier.equal)
-        if not equal:  # a date alone, which no filter for equality finds
-            require(len(rows) <= MOST_SIBLINGS, "only a date picks the rows, and they are many")
-            lookups += map(self._rows.lookup_of, rows)
         known_by = [value for qualifier in qualifiers for value in qualifier.known_by]
-        return Reference(text, lookups + [Lookup(table, equal)] * bool(equal), rows, known_by)
+        lookups.append(Lookup(table, equal))
+        return Reference(text, lookups, rows, known_by, _all_of(qualifiers))
 
 
 def names_of(rows: Sequence[Row]) -> list[Any]:
     return [value for row in rows for value in row.values_of(row.table.identity)]
 
 
-def _is_event(table: Table, column: Column) -> bool:
-    """Nobody knows a row by when it was last edited."""
-    return bool(column.wording.having) or not re.search("updat|modif|edit", column.term.slug)
+def _categories(row: Row) -> list[Column]:
+    columns = row.table.with_role("category")
+    return [c for c in columns if isinstance(row[c.name], str) and row[c.name].strip()]
 
 
-def _joined(texts: Sequence[str]) -> str:
-    """`placed by Ann on 3 May`, `for Ann issued in May`, `opened by Ann and closed in May`."""
-    if len(texts) < 2:
-        return "".join(texts)
-    first, second = sorted(texts, key=lambda t: (t.startswith("whose "), not _PREPOSITION.match(t)))
+def _all_of(qualifiers: Sequence[_Qualifier]) -> str:
+    return " AND ".join(qualifier.sql for qualifier in qualifiers)
+
+
+def _is_event(column: Column) -> bool:
+    """Nobody knows a row by when it was typed in, or a person by their birthday."""
+    is_clerical = re.search("updat|modif|edited|^create_", column.term.slug)
+    return "birth" not in column.term.slug and bool(column.wording.having or not is_clerical)
+
+
+def _joined(texts: Sequence[str], is_plural: bool) -> str:
+    """`placed by Ann on 3 May`, `for Ann issued in May`, `opened by Ann that has the grade B`."""
+    if len(texts) < 2 or all(text.startswith("whose ") for text in texts):
+        return " and ".join(texts)
+    texts = [_WHOSE.sub(_as_with, text) for text in texts]
+    first, second = sorted(texts, key=lambda t: (t.startswith("with "), not _PREPOSITION.match(t)))
     verb, _, rest = second.partition(" ")
+    if verb == "with":
+        has = "that have" if is_plural else "that has"
+        return f"{first} {'and' if first.startswith('with ') else has} {rest}"
     if _PREPOSITION.match(first) and verb not in ("whose", first.split()[0]):
         return f"{first} {second}"
     if first.startswith(f"{verb} ") and _PREPOSITION.match(rest):
         return f"{first} {rest}"
     return f"{first} and {second}"
+
+
+def _as_with(whose: re.Match[str]) -> str:
+    """`whose due date is in May` becomes `with a due date in May`."""
+    term, value = whose["term"], whose["value"]
+    if value.startswith("in "):
+        return f"with {with_article(term)} {value}"
+    return filled(f"with the {term} {{}} ", without_noun(term, value)).rstrip()

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from mockiverse.core.lazy import Lazy
 from mockiverse.core.names import listing, shorten, slug
 from mockiverse.core.sqlite import qualified, quote
 from mockiverse.core.values import JsonObject
@@ -32,6 +33,7 @@ _MOST_STATED = 5
 _PLACE = re.compile("address|street|city|town|state|province|district|region|country|post|zip")
 _PRICE = re.compile(r"(^|_)(price|rate|cost|fee|salary|wage|limit|budget)$")
 _PHONE = re.compile(r"(^|_)(phone|telephone|mobile|fax)(_number)?$")
+_FULL_TERMS = {"email": "email address", "phone": "phone number", "fax": "fax number"}
 _EMAIL = re.compile(r"(^|_)e_?mail(_address)?$")
 
 
@@ -58,7 +60,7 @@ class _TableEdits:
         self, context: GenerationContext, rows: RowReader, table: Table, screen: Screen, seed: int
     ) -> None:
         self._context, self._reader, self._table, self._screen = context, rows, table, screen
-        self._seed = seed
+        self._seed, self._rows = seed, Lazy(partial(rows.where, table, "1", _ROWS))
         stored = context.catalogue.data.structure().tables[table.name]
         writable = writable_columns(context.domain, table, stored)
         self._params = {column.column: column.param for column in writable}
@@ -73,14 +75,14 @@ class _TableEdits:
             if column in self._key or not (values := self._new_values(column)):
                 continue
             hop, slot, row = self._hops.get(column), f"{{{param.name}}}", f"{{{subject}}}"
-            term = spelled_out(hop.term.text if hop else column.term.text)
+            term = self._term(column)
             value = f"{{{param.name}.bare}}" if hop else f"{slot} {column.unit or ''}".strip()
             clauses = [
                 f"change the {term} of {row} to {value}",
                 f"set the {term} to {value} for {row}",
-                f"update {row} so that the {term} is {value}",
                 f"correct the {term} of {row}",
             ]
+            clauses += [f"change {row}'s {term} to {value}"] if is_person(self._table) else []
             if column.is_boolean:
                 state = term.removeprefix("is ").removesuffix(" flag")
                 clauses = [f'turn the "{state}" flag {slot} for {row}']
@@ -105,7 +107,9 @@ class _TableEdits:
             def link(draws: Draws) -> JsonObject:
                 given: JsonObject = {}
                 for hop in sides:
-                    given |= self._arguments(draws.pick(self._rows()), [hop.pairs[0][0]])
+                    ours, theirs = hop.pairs[0]
+                    parent = draws.pick(self._reader.where(hop.target, "1", _EXAMPLES))
+                    given[self._params[ours].name] = parent[theirs.name]
                 old = (self._arguments(row, columns) for row in self._linked_to(sides[0], given))
                 return {} if given in old else given
 
@@ -127,7 +131,7 @@ class _TableEdits:
             ]
             draw = lambda draws: self._arguments(draws.pick(self._rows()), ends)  # noqa: E731
             yield self._action(tool, "unlink", ends, clauses, draw)
-        elif table.named_by and len(self._key) == 1:
+        elif table.named_by and len(self._key) == 1 and self._key[0] not in self._hops:
             hops, slot = (
                 list(visible_hops(table.children)),
                 f"{{{self._params[self._key[0]].name}}}",
@@ -245,12 +249,8 @@ class _TableEdits:
 
     def _term(self, column: Column) -> str:
         hop = self._hops.get(column)
-        return spelled_out(hop.term.text if hop else column.term.text)
-
-    def _rows(self) -> list[Row]:
-        if not hasattr(self, "_sample"):
-            self._sample = self._reader.where(self._table, "1", _ROWS)
-        return self._sample
+        term = spelled_out(hop.term.text if hop else column.term.text)
+        return _FULL_TERMS.get(term, term)
 
     def _arguments(self, row: Row, columns: Sequence[Column]) -> JsonObject:
         return {self._params[column].name: row[column.name] for column in columns}

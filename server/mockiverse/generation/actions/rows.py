@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from mockiverse.core.sqlite import qualified, quote
 from mockiverse.domains.schema import Column, Hop, Table
 from mockiverse.generation.actions.drafts import Lookup
 from mockiverse.generation.context import GenerationContext, RejectedDraftError, literal, require
+
+_CACHED_RESULTS = 512
 
 
 class Row(dict[str, Any]):
@@ -33,9 +36,10 @@ class RowReader:
 
     def __init__(self, context: GenerationContext) -> None:
         self._context = context
-
-    def where(self, table: Table, test: str, most: int) -> list[Row]:
+        self.where = lru_cache(_CACHED_RESULTS)(self._where)
         """Up to `most` rows and one more, so that the caller can tell that there are too many."""
+
+    def _where(self, table: Table, test: str, most: int) -> list[Row]:
         names = list(table.columns)
         cells = ", ".join(qualified(table.name, name) for name in names)
         sql = f"SELECT {cells} FROM {quote(table.name)} WHERE {test}"

@@ -68,8 +68,14 @@ class Rules:
             for let in self._lets:
                 for name in set(names).intersection(let.binds):
                     behind = self._reads([let.sql])
-                    found |= {read for read in behind if read[1] == name} or behind
+                    found |= self._column_called(name, behind) or behind
         return frozenset(found)
+
+    def _column_called(self, name: str, reads: Reads) -> Reads:
+        """With the foreign keys that lead to its table."""
+        named = {read for read in reads if read[1] == name}
+        hops = [hop for table, _ in named for hop in self._schema.tables[table].children]
+        return reads & {*named, *((hop.target.name, hop.pairs[0][1].name) for hop in hops)}
 
     def _compiled(self, sql: str) -> tuple[set[tuple[str, str]], AskedParameters]:
         reads, names = set[tuple[str, str]](), AskedParameters()

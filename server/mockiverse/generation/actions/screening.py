@@ -45,6 +45,11 @@ class Ruling(NamedTuple):
     def is_allowed(self) -> bool:
         return not (self.failed or self.broken or self.is_missing)
 
+    @property
+    def deciding_memos(self) -> tuple[int, ...]:
+        """The amended rules, unless another check rules the call out in any case."""
+        return () if self.failed or set(self.broken) - set(self.amended) else self.amended
+
 
 def screen(checks: Checks, calls: Sequence[Cells], transaction: Transaction) -> list[Ruling]:
     return [_ruling(checks, values, transaction) for values in calls]

@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 from mockiverse.core.answers.formats import DONE
 from mockiverse.core.values import JsonObject, plain
+from mockiverse.documents.handbook import page_id
 from mockiverse.domains.request_spec import Skill
 from mockiverse.generation.actions.context import ActionContext
 from mockiverse.generation.actions.drafts import ActionDraft, Calls, Grounds, Intent, TurnDraft
@@ -140,7 +141,7 @@ class Settlement:
                     recorder, lookups_for(self._context, intent, ruling), self._seen, most
                 )
             self._note(ruling.is_allowed and ruling.excepted, "exception")
-            self._note(not ruling.failed and ruling.amended, "memo")
+            self._note(ruling.deciding_memos, "memo")
 
     def _why_not(self, draft: TurnDraft, ruled_out: _Tried) -> Grounds:
         """A rule on the arguments alone needs no look at any row, so its page is what shows why."""
@@ -153,8 +154,8 @@ class Settlement:
         for intent, ruling in declared:
             rules = self._context.rules[intent.tool]
             if any(not rules.rule_reads[place] for place in ruling.broken):
-                searches = [call for call in self.recorder.gold if call.evidence]
-                if not (searches and searches[-1] is self.recorder.gold[-1]):
+                last = self.recorder.gold[-1].evidence if self.recorder.gold else None
+                if not (last and last.doc_id == page_id(intent.tool) and not ruling.deciding_memos):
                     self._reads.search(self.recorder, intent.tool, [ruling])
                 return found
         require(found.subject, "no look-up would show why to decline")

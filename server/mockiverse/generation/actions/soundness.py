@@ -35,7 +35,6 @@ def require_sound(task: Task, recorder: GoldRecorder, other_writes: Iterable[Int
         if trial.history is not recorder.rehearsal.history:
             require(_differs(task.turns[-1].changes, trial.changes()), "another write passes too")
             return
-    require(False, "no other write can be tried")
 
 
 def _differs(expected: Sequence[ExpectedChange], made: Sequence[JsonObject]) -> bool:

@@ -17,7 +17,6 @@ from mockiverse.generation.actions.gold_reads import GoldReads
 from mockiverse.generation.actions.phrasing import RequestPhrases, written_day
 from mockiverse.generation.actions.settling import Settlement
 from mockiverse.generation.actions.soundness import require_sound
-from mockiverse.generation.actions.worded_actions import ALLOWED
 from mockiverse.generation.context import RejectedDraftError, require
 from mockiverse.generation.splits import is_in_split
 from mockiverse.generation.verify import WrongTaskError
@@ -37,10 +36,11 @@ _SHARES: dict[Pattern, float] = {
     patterns.change_of_mind: 5,
 }
 _HARD_SHARES: dict[Pattern, float] = {
-    groups.hard_bulk: 28,
+    groups.hard_bulk: 22,
+    groups.two_groups: 18,
     patterns.several_indirect: 22,
-    groups.which_are_allowed: 18,
-    patterns.false_premise: 4,
+    groups.which_are_allowed: 12,
+    patterns.false_premise: 3,
 }
 _SHARE_OF_A_REQUEST, _MOST_FOR_REQUESTS = 10, 40
 _MOST_FAILURES_IN_A_ROW = 60
@@ -85,9 +85,13 @@ class ActionTasks:
         self._streams = [_Stream(*entry, made=draws.number(0, 1, 6)) for entry in named]
 
     def __iter__(self) -> Iterator[Task]:
+        total = 0
         while self._streams:
             stream = min(self._streams, key=lambda stream: stream.made / stream.share)
-            tasks = self._next_of(stream)
+            # It is always to be declined, so it must not fill the place of those that run out.
+            is_spent = stream.pattern is patterns.false_premise and stream.made > 2 + total / 10
+            tasks = [] if is_spent else self._next_of(stream)
+            total += len(tasks)
             if not tasks:
                 self._streams.remove(stream)
             stream.made += len(tasks)
@@ -142,9 +146,8 @@ class ActionTasks:
         context = self._context
         used = {call.tool for turn in task.turns for call in (*turn.gold, *turn.forbidden)}
         for action in sorted(context.actions, key=lambda action: action.tool not in used):
-            allowed = [found for o, found in action.candidates.items() if o.sort in ALLOWED]
-            for _ in range(_OTHER_WRITES if allowed else 0):
-                yield Intent(action.tool, draws.pick(allowed[0]).arguments)
+            for _ in range(_OTHER_WRITES if action.allowed else 0):
+                yield Intent(action.tool, draws.pick(action.allowed).arguments)
         for tool in context.tools.values():
             if tool.changes_rows and tool.example and (example := tool.example()):
                 yield Intent(tool.name, example)

@@ -33,8 +33,8 @@ class Outcome(NamedTuple):
         if ruling.failed:
             return cls("refused", ruling.failed[0])
         if ruling.broken:
-            is_new = set(ruling.broken) <= set(ruling.amended)
-            return cls("forbidden by memo" if is_new else "forbidden", ruling.broken[0])
+            sort: Sort = "forbidden by memo" if ruling.deciding_memos else "forbidden"
+            return cls(sort, ruling.broken[0])
         if ruling.excepted:
             return cls("exception", ruling.excepted[0])
         return cls("allowed by memo", ruling.amended[0]) if ruling.amended else cls("allowed")
@@ -85,12 +85,14 @@ class WordedAction:
             grouped[Outcome.of(candidate.ruling)].append(candidate)
         return dict(sorted(grouped.items()))
 
+    @cached_property
+    def allowed(self) -> list[Candidate]:
+        return [c for found in self.candidates.values() for c in found if c.ruling.is_allowed]
+
     def draw(self, draws: Draws, weights: dict[Sort, float]) -> Candidate:
         """A sort of outcome is as likely as its weight, however rare it is among the rows."""
         sorts = {o.sort: weights[o.sort] for o in self.candidates if o.sort in weights}
         require(sorts, "no example has the outcome that is needed")
-        # Otherwise the action's name would give the outcome away.
-        require(any(o.sort in ALLOWED for o in self.candidates), "no example is allowed")
         sort = draws.pick(sorts)
         outcome = draws.pick([outcome for outcome in self.candidates if outcome.sort == sort])
         candidate: Candidate = draws.pick(self.candidates[outcome])

@@ -1,0 +1,47 @@
+"""A mistake in how a domain file words its actions is reported with its line."""
+
+import re
+
+import pytest
+
+from mockiverse.core.errors import InputError
+from mockiverse.core.settings import Settings
+from mockiverse.generation.actions.wording_checks import check_wording
+from mockiverse.tools.catalogue import Catalogues
+from tests.support.lending_library import add_library
+
+pytestmark = pytest.mark.quick
+
+
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    home = tmp_path_factory.mktemp("library") / "home"
+    add_library(home)
+    path = home / "domains/library.yaml"
+    return path, path.read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ("write off {loan_code}", "write off {loan}", "there is no loan."),
+        ("write off {loan_code}", "write off {loan_code.name}", "{name.bare}"),
+        ("only a small fine", "only {fine}", "there is no fine."),
+        ("otherwise: move_loan", "otherwise: move", "move_loan"),
+        ("otherwise: move_loan", "otherwise: refer_loan", "needs `asked`"),
+        ("{member} has", "{reader} has", "there is no reader."),
+        ("FROM members WHERE id <= 8", "FROM readers", "no such table"),
+        ("members.name = :member", "members.name is member", "table.column = :name"),
+        ("members.name = :member", "members.title = :member", "there is no title."),
+        ("- write_off: SELECT code AS loan_code", "- write_of: SELECT code", "write_off"),
+        ("- write_off: SELECT code AS loan_code", "- write_off: SELECT code", "there is no code."),
+        ("- write_off: SELECT", "- move_loan: SELECT", "must also give desk_name"),
+        ("hard: true", "facts: [member]", "user_details"),
+    ],
+)
+def test_a_mistake_is_reported_with_its_line(original, right, wrong, message):
+    path, text = original
+    path.write_text(text.replace(right, wrong), "utf-8")
+    with pytest.raises(InputError, match=re.escape(message)) as raised:
+        check_wording(Catalogues(Settings(home=path.parents[1])).get("library"))
+    assert f"line {text[: text.index(right)].count(chr(10)) + 1} " in str(raised.value)
