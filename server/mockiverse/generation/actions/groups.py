@@ -118,8 +118,7 @@ def which_are_allowed(writer: ClauseWriter) -> list[ActionDraft]:
         for action in writer.context.declared.values()
         if action.rules and action.rules.action.spec.policy and action.subject
         if len(action.target.table.identity) == 1 or action.target.table.named_by
-        # Another row, such as a line of the order, would suit only one of the group.
-        if action.in_bulk or sum(bool(i.target or i.items) for i in action.inputs.values()) == 1
+        if action.in_bulk or _suits_any_row(action)
     ]
     is_none = writer.draws.chance(_NONE)
 
@@ -150,6 +149,12 @@ def which_are_allowed(writer: ClauseWriter) -> list[ActionDraft]:
         answer_format=formats.list_of(plural(label_of(Field(table, table.identity)))),
     )
     return [ActionDraft([turn], ["report", "many_rows"], [group.problem])]
+
+
+def _suits_any_row(action: WordedAction) -> bool:
+    """Another row, such as a line of the order, would suit only one of the group."""
+    others = [given for name, given in action.inputs.items() if name != action.subject]
+    return action.inputs.keys() <= action.choices and not any(given.target for given in others)
 
 
 def _in_bulk(writer: ClauseWriter) -> list[WordedAction]:

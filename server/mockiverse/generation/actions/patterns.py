@@ -296,10 +296,8 @@ def _for_row(
     if simple and is_simple:
         return dict(writer.draws.pick(simple))
     drawn = action.draw(writer.draws, ONLY_ALLOWED).arguments
-    # Another row's price or address would make no sense for this one.
-    choices = {n for n, i in action.inputs.items() if i.target or i.spec.enum or i.spec.said}
-    choices |= {n for n, i in action.inputs.items() if i.spec.type in ("text", "boolean")}
-    require(action.in_bulk or drawn.keys() <= choices, "`examples` has no other call for the row")
+    suits_any_row = action.in_bulk or drawn.keys() <= action.choices
+    require(suits_any_row, "`examples` has no other call for the row")
     return drawn | subject
 
 

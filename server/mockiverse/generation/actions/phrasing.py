@@ -84,6 +84,8 @@ def written(value: Any, before: str = "") -> str:
         seconds = "" if found[3] in (None, ":00") else found[3]
         return written_day(day) + (f" at {found[2]}{seconds}" if found[2] else "")
     is_money = before.endswith(tuple("£$€¥")) and isinstance(value, int | float)
-    if is_money and round(value, 2) == value:
-        return f"{value:,.2f}".removesuffix(".00")
-    return spelled([value])
+    return written_amount(value) if is_money else spelled([value])
+
+
+def written_amount(money: float) -> str:
+    return f"{money:,.2f}".removesuffix(".00") if round(money, 2) == money else str(money)

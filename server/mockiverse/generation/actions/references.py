@@ -13,6 +13,7 @@ from mockiverse.generation.actions.drafts import Grounds, Lookup
 from mockiverse.generation.actions.phrasing import (
     RequestPhrases,
     day_of,
+    written_amount,
     written_day,
     written_month,
 )
@@ -115,7 +116,7 @@ class References:
         determiner: Literal["every", "one of"],
         states: Collection[str],
     ) -> Reference:
-        """The rows of this one's parent, or those in its state, and maybe alike in one more thing.
+        """The rows of this one's parent, maybe alike in one more thing; or all in its state.
 
         `states` are the columns that say whether a row is waiting for the action.
         """
@@ -126,7 +127,7 @@ class References:
         else:
             qualifiers = [self._parent(row)]
         found = self._matching(row.table, qualifiers, sizes[-1])
-        if len(found) > sizes[-1]:
+        if len(found) > sizes[-1] and qualifiers[0].lookups:
             qualifiers.append(self._other(row, (), qualifiers[0]))
             found = self._matching(row.table, qualifiers, sizes[-1])
         require(len(found) in sizes, "the group has too few rows, or too many")
@@ -266,7 +267,9 @@ class References:
         bound = float(f"{self._draws.pick(cells):.2g}")
         require(bound not in cells, "a row is on the threshold")
         test, sign = self._phrases.pick(("above", ">"), ("below", "<"))
-        text = self._phrases.compared(Field(table, (column,)), test, marked(bound))
+        is_money = re.fullmatch("[A-Z]{3}", column.unit or "")
+        value = marked(1) if bound == 1 else written_amount(bound) if is_money else f"{bound:,.12g}"
+        text = self._phrases.compared(Field(table, (column,)), test, value)
         return _Qualifier(text, f"{qualified(table.name, column.name)} {sign} {bound}", [])
 
     def _best(self, row: Row, siblings: list[Row]) -> str | None:

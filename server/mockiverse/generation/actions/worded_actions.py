@@ -98,6 +98,15 @@ class WordedAction:
         candidate: Candidate = draws.pick(self.candidates[outcome])
         return candidate
 
+    @cached_property
+    def choices(self) -> set[str]:
+        """The parameters whose value could suit any row, as a price or an address does not."""
+        return {
+            name
+            for name, given in self.inputs.items()
+            if given.target or given.spec.enum or given.spec.type in ("text", "boolean")
+        }
+
     def stated_in(self, clause: str) -> set[str]:
         """The parameters that a clause gives, whole or by their properties."""
         slots = {name for name, _ in SLOT.findall(clause)}
