@@ -114,7 +114,7 @@ class Mock:
     def every_page(self, run, operation, arguments):
         """Follows the API's own links where it gives them, and else counts pages or offsets."""
         roles = {given.spec.paging: name for name, given in operation.inputs.items()}
-        arguments = arguments | ({roles["size"]: 7} if "size" in roles else {})
+        arguments = arguments | ({roles["size"]: 10} if "size" in roles else {})
         number = operation.inputs[roles["page"]].param.default if "page" in roles else None
         records, response = [], self.send(run, operation, arguments)
         for page in range(1, 100):
@@ -129,7 +129,7 @@ class Mock:
                 response = self.send(run, operation, arguments | {roles["cursor"]: cursor})
             elif found and "offset" in roles:
                 response = self.send(run, operation, arguments | {roles["offset"]: len(records)})
-            elif found and "page" in roles and "cursor" not in roles:
+            elif found and "page" in roles and "$next" not in str(operation.spec.result):
                 following = page + (1 if number is None else number)
                 response = self.send(run, operation, arguments | {roles["page"]: following})
             elif found and "after" in roles:
@@ -243,3 +243,23 @@ def _at(template, body, *placeholders):
         pairs = zip(template, body, strict=False)
     found = (_at(inner, part, *placeholders) for inner, part in pairs)
     return next((value for value in found if value is not None), None)
+
+
+def check_portable(tool):
+    """The limits that OpenAI, Anthropic, Gemini and Bedrock have in common."""
+
+    def check(schema, depth):
+        assert schema.keys() <= {"type", "description", "enum", "items", "properties", "required"}
+        assert schema["type"] in ("string", "integer", "number", "boolean", "array", "object")
+        assert all(choice and isinstance(choice, str) for choice in schema.get("enum", ()))
+        assert ("items" in schema) == (schema["type"] == "array")
+        assert bool(schema.get("properties")) == (schema["type"] == "object")
+        assert depth < 10
+        for inner in (*schema.get("properties", {}).values(), *filter(None, [schema.get("items")])):
+            check(inner, depth + 1)
+
+    assert re.fullmatch(r"[a-z][a-z0-9_]{0,46}", tool["name"])
+    assert 0 < len(tool["description"]) <= 1024
+    for name, schema in tool["inputSchema"]["properties"].items():
+        assert re.fullmatch(r"[a-z][a-z0-9_]{0,63}", name)
+        check(schema, 1)

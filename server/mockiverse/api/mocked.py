@@ -14,7 +14,7 @@ from mockiverse.api.http import address_of, body_of, origin_of, reply_response, 
 from mockiverse.api.mocked_requests import body_arguments, query_arguments
 from mockiverse.core.errors import ToolError
 from mockiverse.core.names import nearest
-from mockiverse.core.values import JsonObject, to_json
+from mockiverse.core.values import JsonObject, to_exact_json, to_json
 from mockiverse.domains.api_spec import ErrorClass, ErrorSpec
 from mockiverse.runs.executor import Executor, Reply, Request, as_tool_error
 from mockiverse.tools.api.operations import Operation
@@ -49,6 +49,8 @@ class MockedApis:
         await response(scope, receive, send)
 
     async def _serve(self, http: HttpRequest, base: str, path: str) -> Response:
+        # Some specs call for absolute links while their clients append each to the base URL.
+        path = path.rpartition(base)[2] if "://" in path else path
         # Until an operation is found, the request is traced under its method and path.
         request = Request(address_of(http), "http", f"{http.method} {path}", sender=sender_of(http))
         try:
@@ -138,7 +140,7 @@ def _success(operation: Operation, route: Route, reply: Reply) -> Response:
         if link := result.get(NEXT_URL):
             headers["Link"] = f'<{link}>; rel="next"'
         if "json" in media_type:
-            body = to_json(result[WRAPPER])
+            body = to_exact_json(result[WRAPPER])
         else:
             body = str(result[WRAPPER] or "").encode()
             body = body if media_type.startswith("text/") else base64.b64decode(body + b"==")

@@ -30,6 +30,14 @@ def to_json(value: object) -> bytes:
     return orjson.dumps(plain(value))
 
 
+def to_exact_json(value: object) -> bytes:
+    """As `to_json`, but an integer of 64 bits stays a number, as an API's own clients expect."""
+    try:
+        return orjson.dumps(value)
+    except TypeError:
+        return to_json(value)
+
+
 def canonical_json(value: object) -> str:
     """For a cell: equal values get equal text, whatever the order of their keys."""
     return orjson.dumps(_without_fractions_of_zero(value), option=orjson.OPT_SORT_KEYS).decode()

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from mockiverse.core.values import JsonObject
 
 if TYPE_CHECKING:
+    from jsonschema import FormatChecker
     from jsonschema.protocols import Validator
 
 REF_PREFIX = "#/schemas/"
@@ -52,12 +53,14 @@ class Schemas:
         found: str | None = self.flat(schema)["type"]
         return found
 
-    def validator(self, schema: JsonObject) -> "Validator":
+    def validator(self, schema: JsonObject, formats: "FormatChecker | None" = None) -> "Validator":
         from jsonschema import Draft202012Validator
         from referencing import Registry
 
         # With a registry of its own, a `$ref` to a URL is never fetched.
-        return Draft202012Validator({**schema, "schemas": self.named}, registry=Registry())
+        return Draft202012Validator(
+            {**schema, "schemas": self.named}, registry=Registry(), format_checker=formats
+        )
 
     def _flat_named(self, reference: str) -> JsonObject:
         name = reference.removeprefix(REF_PREFIX)

@@ -14,7 +14,7 @@ from mockiverse.domains.registry import Registry
 from mockiverse.domains.schema import Schema
 from mockiverse.domains.secrets.finding import find_secrets
 from mockiverse.domains.secrets.hiding import hide_secrets
-from mockiverse.domains.spec import FORMAT_VERSION, DomainSpec
+from mockiverse.domains.spec import FORMAT_VERSION, DomainSpec, Reading
 from mockiverse.importers.addition import (
     Addition,
 )
@@ -42,12 +42,15 @@ def make_domain(
     report: Report,
 ) -> tuple[str, Converted]:
     """Write the database and its domain file. Returns the source's dialect and conversions."""
+    has_options = addition.reading != Reading()
     if old:
         addition = replace(addition, reading=reading_after(old.spec.reading, addition.reading))
     path, database, file = locate(addition.source), stage.database(name), stage.domain_file(name)
     if path and is_openapi(path):
         from mockiverse.importers.openapi import mock_of
 
+        if has_options:
+            raise InputError("An OpenAPI file takes no --table, --exclude or other such option.")
         report("Looking for resources")
         spec, dialect, converted = mock_of(path, notes), "sqlite", Converted()
     elif addition.schema_only or (path and is_script(path)):

@@ -15,7 +15,7 @@ from mockiverse.core import limits
 from mockiverse.core.clock import now_ms
 from mockiverse.core.errors import InputError, ToolError
 from mockiverse.core.settings import Settings
-from mockiverse.core.values import JsonObject, check_nesting, show, to_json
+from mockiverse.core.values import JsonObject, check_nesting, show, to_exact_json, to_json
 from mockiverse.runs.address import Address
 from mockiverse.runs.answers import SUBMIT_ANSWER, after_answer, read_answer, refusal_of
 from mockiverse.runs.faults import inject, wait_after_commit
@@ -252,12 +252,13 @@ class Executor:
         # A mocked API's client asks for a page size, and has no model's context to fit.
         is_mocked = record.transport == "http"
         most_bytes = limits.HTTP_RESULT_BYTES if is_mocked else self.settings.max_result_bytes
+        encode = to_exact_json if is_mocked else scope.dialect.encode
 
         def work(timeout: float) -> bytes:
             record.args_used = scope.dialect.check(tool, sent, history)
             data = RunData(source, history, started_ms)
             call = Call(data, handles, timeout, most_bytes, run.fingerprint, facts)
-            output = scope.dialect.encode(tool.run(record.args_used, call))
+            output = encode(tool.run(record.args_used, call))
             if data.broken_rule:
                 record.policy_breach, record.broken_rule = True, data.broken_rule
                 if run.assignment and run.assignment.enforced:

@@ -3,13 +3,17 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import Any
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
 from mockiverse.core.names import words
 from mockiverse.core.values import JsonObject
 from mockiverse.domains.json_schemas import Schemas, required_in
 from mockiverse.domains.recipe.expressions import Expression
 from mockiverse.domains.recipe.functions import Draws
+
+if TYPE_CHECKING:
+    from jsonschema import FormatChecker
 
 Override = Callable[[str, JsonObject], str | None]
 
@@ -93,6 +97,18 @@ class SchemaValues:
             preferred if self.fits(preferred, schema) else self.draw(name, schema, Draws(name, {}))
         )
 
+    def repaired(self, name: str, schema: JsonObject, example: Any) -> Any:
+        """The example, with made-up values in place of only those parts that do not fit."""
+        flat = self._schemas.flat(schema)
+        if example is None and flat.get("nullable"):
+            return None
+        if isinstance(example, list) and "items" in flat:
+            example = [self.repaired(name, flat["items"], item) for item in example]
+        elif isinstance(example, dict) and (known := flat.get("properties")):
+            names = [n for n in known if n in example or n in required_in(flat)]
+            example = {n: self.repaired(n, known[n], example.get(n)) for n in names}
+        return self.constant(name, schema, example)
+
     def expression(
         self, name: str, schema: Any, example: Any = None, *, extras: int = 2, depth: int = 0
     ) -> str:
@@ -131,7 +147,7 @@ class SchemaValues:
         return next((text for text in texts if self.always_fits(text, flat)), "''")
 
     def fits(self, value: Any, schema: JsonObject) -> bool:
-        return value is not None and self._schemas.validator(schema).is_valid(value)
+        return value is not None and self._schemas.validator(schema, _formats()).is_valid(value)
 
     def always_fits(self, expression: str, flat: JsonObject) -> bool:
         """Whether the texts that it gives have the schema's pattern and length, in a trial."""
@@ -175,6 +191,16 @@ class SchemaValues:
             for item in (items[: flat.get("maxItems")] if depth < _DEEPEST else ())
         ]
         return f"[{', '.join(cells)}]"
+
+
+@cache
+def _formats() -> "FormatChecker":
+    """Those that examples most often break. jsonschema checks URIs only with another package."""
+    from jsonschema import FormatChecker
+
+    checker = FormatChecker(["date", "uuid", "email"])
+    checker.checks("uri")(lambda text: not isinstance(text, str) or re.match(r"\w+:\S+$", text))
+    return checker
 
 
 def _without_summary(flat: JsonObject) -> JsonObject:

@@ -50,6 +50,8 @@ class Resource:
     examples: list[JsonObject] = field(default_factory=list)
     example_keys: list[str | int] = field(default_factory=list)
     """Keys that the spec's examples use. The first rows have them, so that those examples work."""
+    path_examples: JsonObject = field(default_factory=dict)
+    """By column, the example of the path parameter that looks it up."""
     item_path: str | None = None
 
     def column(self, *names: str) -> str | None:

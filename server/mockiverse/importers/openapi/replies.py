@@ -60,18 +60,20 @@ class Replies:
         )
 
     def example(self, content: Content | None) -> Any:
-        """The spec's first example that fits its schema, or else one that is made to."""
+        """The first example that fits its schema, or else one that is repaired or made up."""
         if content is None:
             return None
         if not content.is_structured:
             text = next((e for e in content.examples if isinstance(e, str)), "A made-up file.")
             is_text = content.media_type.startswith("text/")
             return text if is_text else base64.b64encode(text.encode(errors="replace")).decode()
+        schema = content.schema or {"type": "object"}
         for body in content.examples:
             if self._values.fits(body, content.schema):
                 return body
-        schema, shown = content.schema or {"type": "object"}, next(iter(content.examples), None)
-        return evaluate(self._values.expression("value", schema, shown, extras=3), Draws("", {}))[0]
+        if content.examples:
+            return self._values.repaired("value", schema, content.examples[0])
+        return evaluate(self._values.expression("value", schema, extras=3), Draws("", {}))[0]
 
     def _envelope(
         self,
@@ -97,10 +99,11 @@ class Replies:
             if name == but:
                 continue
             if is_paged and (fact := self._page_fact(name, inner, shown)):
+                if isinstance(fact, dict) and len(fact) == 1 and not is_required:
+                    # With nothing to tell, the whole object is left out.
+                    fact = {key.removesuffix("?"): value for key, value in fact.items()}
                 takes_null = isinstance(fact, str) and self._schemas.flat(inner).get("nullable")
                 is_optional = _may_be_missing(fact) and not (takes_null or is_required)
-                if is_required and isinstance(fact, dict):
-                    fact = {k.rstrip("?") + "?" * _may_be_missing(f): f for k, f in fact.items()}
                 others[f"{name}?" if is_optional else name] = fact
             elif is_required:
                 others[name] = self._values.constant(name, inner, next(iter(shown), None))
@@ -116,12 +119,12 @@ class Replies:
             if link.endswith("_url") and "href" in flat.get("properties", {}):
                 return {"href": link}
             inner = self._others(schema, shown, is_paged=True)
-            if len(inner) == 1:  # with nothing to tell, the whole object is left out
-                inner = {key.removesuffix("?"): fact for key, fact in inner.items()}
             return inner if any(placeholders_in(inner)) else None
         fact = _FACT_NAMED.get(
             (folded(name), "integer" if flat["type"] == "number" else flat["type"])
         )
+        if flat.get("format") == "uri":  # which is absolute, whatever the examples show
+            return fact
         if fact == "$previous_url":
             return (
                 None

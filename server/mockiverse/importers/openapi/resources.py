@@ -159,7 +159,7 @@ class ResourceFinder:
             columns.append(column := self._looked_up(resource, parameter))
             if example := parameter.example or self._schemas.flat(parameter.schema).get("example"):
                 resource.examples.append({column: example})
-                resource.example_keys += [example] * (column == columns[0])
+                resource.path_examples.setdefault(column, example)
         return list(dict.fromkeys(columns))
 
     def _looked_up(self, resource: Resource, parameter: Parameter) -> str:

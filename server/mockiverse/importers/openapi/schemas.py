@@ -98,6 +98,11 @@ class SchemaReader:
         properties = dict(node["properties"].items())
         if properties:
             schema["properties"] = {n: self.read(inner, depth) for n, inner in properties.items()}
+        if isinstance(told := raw.get("discriminator"), dict) and isinstance(
+            told.get("mapping"), dict
+        ):
+            named = schema.get("properties", {}).get(str(told.get("propertyName")), {})
+            named.setdefault("example", next(iter(told["mapping"]), None))
         for name in raw["required"] if isinstance(raw.get("required"), list) else ():
             is_read_only = name in properties and _is_read_only(properties[name])
             listed = schema.setdefault("requiredInResponses" if is_read_only else "required", [])

@@ -5,7 +5,7 @@ from typing import Any
 
 from mockiverse.core.names import folded, slug, words
 from mockiverse.core.values import JsonObject, canonical_json
-from mockiverse.domains.json_schemas import SCALAR_TYPES, Schemas
+from mockiverse.domains.json_schemas import SCALAR_TYPES, Schemas, required_in
 from mockiverse.domains.recipe.schema_values import SchemaValues
 from mockiverse.importers.openapi.keys import KeyFormat, key_format
 from mockiverse.importers.openapi.model import FILE_CONTENT, STATUS_NAMES, Plan, Resource
@@ -71,6 +71,18 @@ class Tables:
             return f"(SELECT min({quoted(target.key or '')}) FROM {quoted(target.table)})"
         value = self._plain.constant(column, schema, _EMPTY.get(flat["type"]))
         return literal(canonical_json(value) if isinstance(value, dict | list) else value)
+
+    def required_beyond(self, stored: JsonObject, sent: JsonObject) -> str | None:
+        """JSON for what an object must have in a response, but need not in a request."""
+        known = (
+            stored.get("properties", {})
+            if sent["type"] == "object" and not stored.get("mixed")
+            else {}
+        )
+        names = [n for n in required_in(stored) if n in known and n not in sent.get("required", ())]
+        return (
+            canonical_json({n: self._plain.constant(n, known[n]) for n in names}) if names else None
+        )
 
     def timestamp(self, resource: Resource, column: str, events: set[str] = _UPDATED) -> str | None:
         """SQL for the present, if the column holds the time of one of these events."""
@@ -178,7 +190,8 @@ class Tables:
 
     def _example_keys(self, resource: Resource) -> list[Any]:
         schema = resource.fields[resource.key or ""]
-        valid = [key for key in resource.example_keys if key and self._plain.fits(key, schema)]
+        shown = [*resource.example_keys, resource.path_examples.get(resource.key or "")]
+        valid = [key for key in shown if key and self._plain.fits(key, schema)]
         return list(dict.fromkeys(valid))[:_MOST_EXAMPLE_KEYS]
 
 

@@ -24,6 +24,7 @@ class Writer:
         is_on_list = bool(self._resource.key and not locator.own)
         self._is_batch = bool(plan.body and plan.body.is_list and is_on_list)
         self._source = f" FROM json_each({self._holder()}) AS sent" if self._is_batch else ""
+        self._completions: dict[str, str] = {}
         self._given = dict(self._read_body())
         """For each column that the body can set, SQL for its value."""
         self._let: list[str] = []
@@ -45,6 +46,7 @@ class Writer:
                 settings["returns"] = f"SELECT * FROM {self._table}{here}"
             case "update_by_body":
                 settings["requires"] = [*self._locator.checks(), self._all_exist()]
+                settings |= self._examples_by_body()
                 steps = [self._update(self._by_body())]
             case "delete":
                 steps = [*self._cascade(self._resource, here), f"DELETE FROM {self._table}{here}"]
@@ -86,7 +88,14 @@ class Writer:
             if _can_hold(stored, sent):
                 if "enum" in stored and "enum" not in sent and value.startswith(":"):
                     parameters.narrow(value[1:], stored["enum"])
+                if missing := self._tables.required_beyond(stored, sent):
+                    self._completions[column] = literal(missing)
                 yield column, value
+
+    def _completed(self, column: str) -> str | None:
+        """What the body gives, with the properties that only a response requires."""
+        value, rest = self._given.get(column), self._completions.get(column)
+        return f"json_patch({rest}, {value})" if rest else value
 
     def _by_body(self) -> str:
         key = self._resource.key or ""
@@ -102,6 +111,16 @@ class Writer:
             "code": "not_found",
         }
 
+    def _examples_by_body(self) -> JsonObject:
+        """Where the schema requires nothing, made-up arguments would lack even the key."""
+        body, key = self._plan.body, self._resource.key or ""
+        if not body or self._locator.parents or self._schemas.flat(body.schema).get("required"):
+            return {}
+        if not (self._is_batch and self._holder().startswith(":")):
+            return {}
+        batch = f"json_array(json_object({literal(key)}, {quoted(key)}))"
+        return {"examples": f"SELECT {batch} AS {quoted(self._holder()[1:])} FROM {self._table}"}
+
     def _insert(self) -> str:
         resource, locator, cells = self._resource, self._locator, {}
         for column in resource.fields:
@@ -111,7 +130,7 @@ class Writer:
                 otherwise = self._new_key(column)
             else:
                 otherwise = self._tables.first_value(resource, column, self._plan)
-            if values := [value for value in (self._given.get(column), otherwise) if value]:
+            if values := [value for value in (self._completed(column), otherwise) if value]:
                 cells[column] = values[0] if len(values) == 1 else f"coalesce({', '.join(values)})"
         cells |= {part.column: f":{name}" for part, name in locator.parents}
         if locator.own:
@@ -162,8 +181,8 @@ class Writer:
         old, flat = self._stored(column), self._schemas.flat(self._resource.fields[column])
         is_object = flat["type"] == "object" and not flat.get("mixed")
         if is_object and self._plan.endpoint.method == "PATCH":
-            return f"coalesce(json_patch({old}, {value}), {value}, {old})"
-        return f"coalesce({value}, {old})"
+            return f"coalesce(json_patch({old}, {value}), {self._completed(column)}, {old})"
+        return f"coalesce({self._completed(column)}, {old})"
 
     def _allow_clearing(self, cells: dict[str, str]) -> None:
         """A tool takes null as "not given", so the fields that are to become null are listed."""

@@ -13,7 +13,7 @@ from mockiverse.domains.domain import Domain
 from mockiverse.domains.json_schemas import REF_PREFIX, SCALAR_TYPES, Schemas, references_in
 from mockiverse.tools import kinds
 
-_PORTABLE_DEPTH = 4
+_PORTABLE_DEPTH = 3  # with the lists between them, within OpenAI's ten levels
 _PORTABLE_PROPERTIES = 150
 _PORTABLE_CHOICES = 50
 
