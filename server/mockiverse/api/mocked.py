@@ -83,12 +83,9 @@ class MockedApis:
             if api.server.encode() in reply.body:
                 reply = _with_our_links(reply, api.server, origin_of(http) + base, route)
             response = _success(operation, route, reply)
-            if route.http.location:
-                known = orjson.loads(reply.body) | arguments
-                path = PATH_PARAMETER.sub(
-                    lambda m: quote(str(known.get(m[1])), ""), route.http.location
-                )
-                response.headers["Location"] = origin_of(http) + base + quote(path, "/%")
+            if template := route.http.location:
+                location = _location(template, orjson.loads(reply.body) | arguments)
+                response.headers["Location"] = origin_of(http) + base + location
         if operation.why_static:
             response.headers["X-Mockiverse-Static"] = "true"
         return response
@@ -122,6 +119,10 @@ def _with_our_links(reply: Reply, server: str, base_url: str, route: Route) -> R
     first_segment = "/".join(route.path.split("/")[:2]).partition("{")[0]
     real, ours = (to_json(url.rstrip("/") + first_segment)[:-1] for url in (server, base_url))
     return replace(reply, body=reply.body.replace(real, ours))
+
+
+def _location(template: str, known: JsonObject) -> str:
+    return quote(PATH_PARAMETER.sub(lambda m: quote(str(known.get(m[1])), ""), template), "/%")
 
 
 def _success(operation: Operation, route: Route, reply: Reply) -> Response:

@@ -1,6 +1,5 @@
 """Draws requests to create, change or delete a record."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from mockiverse.core.answers.formats import DONE
@@ -49,7 +48,7 @@ def draw_request(context: ApiContext, draws: Draws) -> TaskTurn:
         parameter, shown[parameter], gold = found
     request = PLACEHOLDER.sub(lambda place: str(shown.get(place[1], "")), template)
     stated = PLACEHOLDER.findall(template)
-    values = list(_values({name: arguments[name] for name in arguments if name not in stated}))
+    values = _values({name: arguments[name] for name in arguments if name not in stated})
     require(len(values) <= _MOST_VALUES, "the request would be too long")
     if values:
         clauses = [f"{phrase(path)} {to_json(value).decode()}" for path, value in values]
@@ -114,21 +113,22 @@ def _add_fields(
             holder[name] = drawer.fitting(name, fields[name])
 
 
-def _values(arguments: JsonObject) -> Iterator[tuple[Path, Any]]:
-    """A list of one object is told as that object, and a lone wrapper is not named."""
+def _values(arguments: JsonObject) -> list[tuple[Path, Any]]:
+    """Each with its place. A batch that is the only argument is not named."""
+    told = _unlisted(arguments)
+    for name, value in arguments.items() if len(arguments) == 1 else ():
+        if isinstance(value, list) and isinstance(told[name], dict):
+            told = told[name]
+    return [(path, value) for path, value in leaves(told) if path]
 
-    def unlisted(value: Any) -> Any:
-        if isinstance(value, list) and len(value) == 1 and isinstance(value[0], dict):
-            value = value[0]
-        return (
-            {k: unlisted(item) for k, item in value.items()} if isinstance(value, dict) else value
-        )
 
-    told, (first, *others) = unlisted(arguments), list(arguments.values()) or [None]
-    is_wrapper = isinstance(first, list) and not others and isinstance(unlisted(first), dict)
-    return (
-        (path, value) for path, value in leaves(unlisted(first) if is_wrapper else told) if path
-    )
+def _unlisted(value: Any) -> Any:
+    """A list of one object is told as that object."""
+    if isinstance(value, list) and len(value) == 1 and isinstance(value[0], dict):
+        value = value[0]
+    if isinstance(value, dict):
+        return {key: _unlisted(item) for key, item in value.items()}
+    return value
 
 
 def _by_name(
@@ -149,9 +149,8 @@ def _by_name(
     for _ in range(_MOST_LIST_CALLS):
         result = recorder.rehearsal.call(listed.tool.name, sent)
         calls.append(GoldCall(tool=listed.tool.name, arguments=sent))
-        if any(
-            (r.get(column), r.get(key.name)) == (name, arguments[parameter]) for r in result.rows()
-        ):
+        shown = [(row.get(column), row.get(key.name)) for row in result.rows()]
+        if (name, arguments[parameter]) in shown:
             return parameter, f"named {to_json(name).decode()}", calls
         if not (skip := result.body.get(f"next_{SKIP.name}")):
             break
@@ -161,23 +160,17 @@ def _by_name(
 
 def _require_fair(changes: list[ExpectedChange], stated: list[Any]) -> None:
     """Each stated value must be checked, and the request must say all that is checked."""
-    cells = []
+    cells, has_effect = [], False
     for change in changes:
-        names = [
-            name for name in changed_columns(change.model_dump()) if name not in change.ignored
-        ]
-        written = [change.after[name] for name in names] if change.after else []
+        checked = set(changed_columns(change.model_dump())).difference(change.ignored)
+        row = change.after or change.before or {}
+        own = [row[name] for name in checked]
         # An agent might rightly merge a nested object with the one that is there.
-        is_nested = any(isinstance(cell, str) and cell[:1] in "[{" for cell in written)
-        require(change.before is None or not is_nested, "it replaces a nested value")
-        cells += written or [*(change.before or {}).values()]
-        cells += change.key.values()
-    require(
-        any(
-            c.after is None or set(changed_columns(c.model_dump())) - {*c.ignored} for c in changes
-        ),
-        "nothing changes",
-    )
+        is_nested = any(isinstance(cell, str) and cell[:1] in "[{" for cell in own)
+        require(not (change.before and change.after and is_nested), "it replaces a nested value")
+        cells += [*own, *change.key.values()]
+        has_effect |= bool(checked)
+    require(has_effect, "nothing changes")
     text = " ".join(cell for cell in cells if isinstance(cell, str))
     for value in stated:
         require(value in cells or to_json(value).decode() in text, "a stated value has no effect")

@@ -1,7 +1,7 @@
 """What an API keeps, as inferred from its paths and schemas."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from mockiverse.core.names import folded
 from mockiverse.core.values import JsonObject
@@ -63,6 +63,10 @@ class Resource:
         found = self.column(name) or name
         self.fields.setdefault(found, schema)
         return found
+
+    def example_of(self, column: str) -> Any:
+        values = (record.get(column) for record in self.examples)
+        return next((value for value in values if value not in (None, "", [], {})), None)
 
     def path_with(self, names: list[str]) -> str:
         """`item_path`, with these names for its parameters."""

@@ -82,6 +82,8 @@ class Parameters:
             default = sent.flat.get("default", 0 if is_from_zero else None)
             if type(default) is int and self._schemas.validator(spec["schema"]).is_valid(default):
                 spec["default"] = default
+            elif role in ("page", "offset") and not spec["optional"]:
+                spec["example"] = int(role == "page")
         return others
 
     def ignore(self, sent: Sent) -> None:
@@ -154,6 +156,8 @@ def _paging_role(sent: Sent) -> PagingRole | None:
     name, kind = "".join(words(sent.sent_as)), sent.flat["type"]
     role = next((role for role, names in _PAGING.items() if name in names.split()), None)
     if kind == "integer":
+        if role == "offset" and sent.flat.get("minimum") == 1:  # some APIs count pages with it
+            return "page"
         return role if role in ("size", "page", "offset", "after") else None
     if kind != "string" or role == "size" or "date" in sent.flat.get("format", ""):
         return None

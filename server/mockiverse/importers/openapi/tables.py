@@ -1,25 +1,21 @@
-"""Writes the recipe for a resource's rows, and the SQL for the cells of a new one."""
+"""Writes the recipe for a resource's rows."""
 
 import re
 from typing import Any
 
 from mockiverse.core.names import folded, slug, words
-from mockiverse.core.values import JsonObject, canonical_json
-from mockiverse.domains.json_schemas import SCALAR_TYPES, Schemas, required_in
+from mockiverse.core.values import JsonObject
+from mockiverse.domains.json_schemas import SCALAR_TYPES, Schemas
 from mockiverse.domains.recipe.schema_values import SchemaValues
 from mockiverse.importers.openapi.keys import KeyFormat, key_format
-from mockiverse.importers.openapi.model import FILE_CONTENT, STATUS_NAMES, Plan, Resource
+from mockiverse.importers.openapi.model import FILE_CONTENT, Resource
 from mockiverse.importers.openapi.references import referable
-from mockiverse.importers.openapi.sql import literal, quoted
 from mockiverse.tools.api.routes import PATH_PARAMETER
 
 _ROWS = 25
 _MOST_EXAMPLE_KEYS = 5
 _COLUMN_TYPES = {"integer": "integer", "boolean": "integer", "number": "number"}
 _NAMES = ("name", "title", "friendlyname", "displayname", "fullname", "subject", "label")
-_EMPTY = {"boolean": False, "integer": 0, "number": 0, "array": [], "object": {}}
-_TIME_WORDS = {"at", "on", "date", "time", "last", "utc"}
-_CREATED, _UPDATED = {"created", "creation", "create"}, {"updated", "modified", "update"}
 
 
 class Tables:
@@ -49,66 +45,18 @@ class Tables:
 
     def key_format(self, resource: Resource, column: str) -> KeyFormat:
         flat = self._schemas.flat(resource.fields[column])
-        example = _example(resource, column) or flat.get("example")
+        example = resource.example_of(column) or flat.get("example")
         return key_format(column, flat, example, self._plain)
-
-    def first_value(self, resource: Resource, column: str, plan: Plan) -> str | None:
-        """SQL for a cell that the caller of a create has not given."""
-        schema = resource.fields[column]
-        flat = self._schemas.flat(schema)
-        if stamp := self.timestamp(resource, column, _CREATED | _UPDATED):
-            return stamp
-        if self._plain.fits(flat.get("default"), schema):
-            return literal(flat["default"])
-        choices = [choice for choice in flat.get("enum", ()) if choice is not None]
-        is_status = folded(column) in STATUS_NAMES
-        if choices and column in resource.shown and (is_status or len(choices) == 1):
-            shown = (record.get(column) for record in plan.example_replies)
-            return literal(next((value for value in shown if value in choices), choices[0]))
-        if column not in resource.required or flat.get("nullable"):
-            return None
-        if target := resource.references.get(column):
-            return f"(SELECT min({quoted(target.key or '')}) FROM {quoted(target.table)})"
-        value = self._plain.constant(column, schema, _EMPTY.get(flat["type"]))
-        return literal(canonical_json(value) if isinstance(value, dict | list) else value)
-
-    def required_beyond(self, stored: JsonObject, sent: JsonObject) -> str | None:
-        """JSON for what an object must have in a response, but need not in a request."""
-        known = (
-            stored.get("properties", {})
-            if sent["type"] == "object" and not stored.get("mixed")
-            else {}
-        )
-        names = [n for n in required_in(stored) if n in known and n not in sent.get("required", ())]
-        return (
-            canonical_json({n: self._plain.constant(n, known[n]) for n in names}) if names else None
-        )
-
-    def timestamp(self, resource: Resource, column: str, events: set[str] = _UPDATED) -> str | None:
-        """SQL for the present, if the column holds the time of one of these events."""
-        flat, parts = self._schemas.flat(resource.fields[column]), set(words(column))
-        if events.isdisjoint(parts) or not parts <= events | _TIME_WORDS:
-            return None
-        if flat["type"] in ("integer", "number"):
-            return "CAST(strftime('%s', 'now') AS INTEGER)"
-        if flat.get("format") == "date":
-            return "date('now')"
-        example = _example(resource, column) or flat.get("example") or "2025-01-01"
-        is_iso = flat.get("format", "").startswith("date") or re.match(r"\d{4}-", str(example))
-        return (
-            "strftime('%Y-%m-%dT%H:%M:%SZ', 'now')" if flat["type"] == "string" and is_iso else None
-        )
 
     def own_link(self, resource: Resource, column: str) -> list[str] | None:
         """If a column holds the record's own path: its texts, with a column between each two."""
-        example, path = _example(resource, column), resource.item_path
+        example, path = resource.example_of(column), resource.item_path
         if not (path and resource.key and isinstance(example, str)):
             return None
         texts = PATH_PARAMETER.split(path)[::2]
         found = re.fullmatch(f"(.*){'[^/]+'.join(map(re.escape, texts))}", example)
-        if not found or (
-            self._schemas.flat(resource.fields[column]).get("format") == "uri" and not found[1]
-        ):
+        must_be_absolute = self._schemas.flat(resource.fields[column]).get("format") == "uri"
+        if not found or (must_be_absolute and not found[1]):
             return None
         texts[0] = found[1] + texts[0]
         names = [*(part.column for part in resource.scope), resource.key]
@@ -116,11 +64,8 @@ class Tables:
 
     def _column(self, resource: Resource, name: str, let: dict[str, str]) -> JsonObject:
         flat = self._schemas.flat(resource.fields[name])
-        kind = (
-            "mixed"
-            if flat.get("mixed") or not flat["type"]
-            else _COLUMN_TYPES.get(flat["type"], "text")
-        )
+        is_mixed = flat.get("mixed") or not flat["type"]
+        kind = "mixed" if is_mixed else _COLUMN_TYPES.get(flat["type"], "text")
         for part in resource.scope:
             if part.column == name:
                 return self._scope_column(resource, name, part.seed)
@@ -133,10 +78,8 @@ class Tables:
             is_local = resource.is_key_local and name == resource.key
             unique = [part.column for part in resource.scope] if is_local else True
             return {"type": kind, "make": make, "unique": unique}
-        is_name = (
-            name == resource.column(*_NAMES) and flat["type"] == "string" and "enum" not in flat
-        )
-        role = {"role": "name"} if is_name else {}
+        is_free_text = flat["type"] == "string" and "enum" not in flat
+        role = {"role": "name"} if is_free_text and name == resource.column(*_NAMES) else {}
         return {"type": kind, **role, "make": self._make(resource, name, flat, let)}
 
     def _scope_column(self, resource: Resource, name: str, seed: str | int | None) -> JsonObject:
@@ -151,7 +94,7 @@ class Tables:
         return {"make": f"{_relation(parent.column)}[{parent.owner.scope[place].column!r}]"}
 
     def _make(self, resource: Resource, name: str, flat: JsonObject, let: dict[str, str]) -> str:
-        example = _example(resource, name)
+        example = resource.example_of(name)
         if name == FILE_CONTENT:
             return "'QSBtYWRlLXVwIGZpbGUu'"  # "A made-up file."
         if link := self.own_link(resource, name):
@@ -193,11 +136,6 @@ class Tables:
         shown = [*resource.example_keys, resource.path_examples.get(resource.key or "")]
         valid = [key for key in shown if key and self._plain.fits(key, schema)]
         return list(dict.fromkeys(valid))[:_MOST_EXAMPLE_KEYS]
-
-
-def _example(resource: Resource, column: str) -> Any:
-    values = (record.get(column) for record in resource.examples)
-    return next((value for value in values if value not in (None, "", [], {})), None)
 
 
 def _relation(column: str) -> str:

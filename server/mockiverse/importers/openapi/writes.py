@@ -6,6 +6,7 @@ from mockiverse.core.values import JsonObject
 from mockiverse.domains.json_schemas import Schemas
 from mockiverse.importers.openapi.locating import Locator
 from mockiverse.importers.openapi.model import FILE_CONTENT, Plan, Resource
+from mockiverse.importers.openapi.new_cells import NewCells
 from mockiverse.importers.openapi.parameters import Parameters
 from mockiverse.importers.openapi.sql import extract, literal, quoted, where
 from mockiverse.importers.openapi.tables import Tables
@@ -18,7 +19,7 @@ class Writer:
         self, plan: Plan, parameters: Parameters, locator: Locator, tables: Tables, schemas: Schemas
     ) -> None:
         self._plan, self._parameters, self._locator = plan, parameters, locator
-        self._tables, self._schemas = tables, schemas
+        self._tables, self._schemas, self._new = tables, schemas, NewCells(schemas)
         self._resource = plan.collection.resource
         self._table = quoted(self._resource.table)
         is_on_list = bool(self._resource.key and not locator.own)
@@ -88,7 +89,7 @@ class Writer:
             if _can_hold(stored, sent):
                 if "enum" in stored and "enum" not in sent and value.startswith(":"):
                     parameters.narrow(value[1:], stored["enum"])
-                if missing := self._tables.required_beyond(stored, sent):
+                if missing := self._new.required_beyond(stored, sent):
                     self._completions[column] = literal(missing)
                 yield column, value
 
@@ -129,7 +130,7 @@ class Writer:
             elif column in (resource.key, resource.own_id):
                 otherwise = self._new_key(column)
             else:
-                otherwise = self._tables.first_value(resource, column, self._plan)
+                otherwise = self._new.first_value(resource, column, self._plan)
             if values := [value for value in (self._completed(column), otherwise) if value]:
                 cells[column] = values[0] if len(values) == 1 else f"coalesce({', '.join(values)})"
         cells |= {part.column: f":{name}" for part, name in locator.parents}
@@ -168,7 +169,7 @@ class Writer:
         self._allow_clearing(cells)
         if self._plan.sets:
             cells[self._plan.sets[0]] = literal(self._plan.sets[1])
-        cells |= {c: now for c in resource.fields if (now := self._tables.timestamp(resource, c))}
+        cells |= {c: now for c in resource.fields if (now := self._new.timestamp(resource, c))}
         unchanged = resource.table_key[0] if resource.table_key else next(iter(resource.fields))
         cells = cells or {unchanged: self._stored(unchanged)}
         changes = ", ".join(f"{quoted(column)} = {value}" for column, value in cells.items())
