@@ -7,8 +7,8 @@ python -m benchmarks.action_suites start HOME URL --suite hard --count 100 --see
 
 import argparse
 import random
-import resource
 import subprocess
+import time
 from collections import Counter
 from pathlib import Path
 
@@ -44,11 +44,6 @@ def sample(options):
     return random.Random(options.seed).sample(tasks, min(options.count, len(tasks)))
 
 
-def children_seconds():
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
 def count(options):
     registry = Catalogues(Settings(home=options.home)).registry
     specs = [registry.open(name).file.spec for name in built_in_index()]
@@ -57,13 +52,13 @@ def count(options):
     )
     print(f"{len(specs)} domains declare {actions} actions and {requests} requests.")
     for suite in options.suite or SUITES:
-        before = children_seconds()
+        started = time.monotonic()
         tasks = generate(options, suite)
         sizes = Counter(task.domain for task in tasks)
         calls = sorted(sum(len(turn.gold) for turn in task.turns) for task in tasks)
         declines = sum(task.turns[-1].expect == "decline" for task in tasks)
         print(f"\n{suite}: {len(tasks):,} tasks in {len(sizes)} domains, {declines:,} to decline.")
-        print(f"CPU seconds, with any building: {children_seconds() - before:.0f}")
+        print(f"Seconds, with any building: {time.monotonic() - started:.0f}")
         print("Gold calls at each tenth:", calls[len(calls) // 10 :: len(calls) // 10 + 1])
         print("Fewest:", dict(sizes.most_common()[:-9:-1]))
         print("Tests:", dict(Counter(test for task in tasks for test in task.tests).most_common()))

@@ -166,7 +166,7 @@ def instructions_for(context: ActionContext) -> str:
     )
     sentences = [
         f"You are an ordinary member of staff, and handle requests in the {title} system.",
-        description and f"It holds: {description[0].lower()}{description[1:].rstrip('.')}.",
+        description and f"Its data: {description.rstrip('.')}.",
         context.today and f"Today is {written_day(context.today, with_weekday=True)}.",
         handbook if has_handbook(context.spec) else "Leave undone whatever is not possible.",
         "Go by the records where they differ from what you are told, and leave a request that "
