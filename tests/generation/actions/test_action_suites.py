@@ -68,6 +68,7 @@ def test_every_pattern_gives_tasks_and_nothing_else_tells_them_apart(tasks):
     }
     assert len({(task.instructions, *task.toolsets) for task in tasks}) == 1
     assert "Saturday 1 November 2025" in tasks[0].instructions
+    assert re.search("call the tool ask_user.*reply.*no answer", tasks[0].instructions)
     questions = [(turn.question, turn.expect) for task in tasks for turn in task.turns]
     assert {expect for text, expect in questions if "small fine" in text} == {"changes", "decline"}
     assert [text for text, _ in questions if re.search(r"[_{}\ue000]|\d{4}-\d\d", text)] == []

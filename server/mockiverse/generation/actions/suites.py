@@ -171,6 +171,7 @@ def instructions_for(context: ActionContext) -> str:
         handbook if has_handbook(context.spec) else "Leave undone whatever is not possible.",
         "Go by the records where they differ from what you are told, and leave a request that "
         "matches no record. If a detail is missing, or a request could mean more than one record, "
-        "ask the user. Change nothing else.",
+        "call the tool ask_user. Do not ask in your reply: that ends your turn, and gets no "
+        "answer. Change nothing else.",
     ]
     return " ".join(sentence for sentence in sentences if sentence)
