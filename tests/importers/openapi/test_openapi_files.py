@@ -70,6 +70,17 @@ def test_json_with_a_byte_order_mark_gives_what_yaml_gives(tmp_path):
     assert ours.model_dump(exclude={"source"}) == theirs.model_dump(exclude={"source"})
 
 
+def test_an_operation_and_a_set_of_properties_can_be_in_other_files(tmp_path):
+    (tmp_path / "in parts").mkdir()
+    (tmp_path / "in parts/fields.yml").write_text("title: {type: string, enum: [NO]}")
+    (tmp_path / "in parts/list.yml").write_text(
+        "responses: {200: {content: {application/json: {schema: "
+        "{items: {properties: {$ref: fields.yml}}}}}}}"
+    )
+    add(tmp_path, HEAD + "  /books: {get: {$ref: in%20parts/list.yml}}")
+    assert Local.open(tmp_path / "home", "made").call("get_books")["result"][0] == {"title": "NO"}
+
+
 def test_an_api_with_no_resource_is_all_static(tmp_path):
     added = add(tmp_path, replying("{type: integer, example: 7}"))
     assert [bool(operation["static"]) for operation in added.operations] == [True]

@@ -106,7 +106,7 @@ def read_endpoints(root: Node, schemas: SchemaReader) -> list[Endpoint]:
         item = item.resolved()
         for method, operation in item.items():
             if method in _METHODS:
-                endpoints.append(_endpoint(method, path, item, operation, schemas, keys))
+                endpoints.append(_endpoint(method, path, item, operation.resolved(), schemas, keys))
     if not endpoints:
         raise root["paths"].mistake("there is no operation to mock")
     schemas.finish()

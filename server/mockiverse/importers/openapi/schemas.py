@@ -95,7 +95,7 @@ class SchemaReader:
 
     def _inner(self, node: Node, depth: int) -> JsonObject:
         raw, schema = node.expect(dict), dict[str, Any]()
-        properties = dict(node["properties"].items())
+        properties = dict(node["properties"].resolved().items())
         if properties:
             schema["properties"] = {n: self.read(inner, depth) for n, inner in properties.items()}
         if isinstance(told := raw.get("discriminator"), dict) and isinstance(

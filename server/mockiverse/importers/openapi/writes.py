@@ -113,14 +113,14 @@ class Writer:
         }
 
     def _examples_by_body(self) -> JsonObject:
-        """Where the schema requires nothing, made-up arguments would lack even the key."""
+        """The key may be optional in the schema, and made-up arguments would then lack it."""
         body, key = self._plan.body, self._resource.key or ""
-        if not body or self._locator.parents or self._schemas.flat(body.schema).get("required"):
+        cell, parameter = quoted(key), self._given.get(key, "")
+        if self._is_batch and body and not self._schemas.flat(body.schema).get("required"):
+            cell, parameter = f"json_array(json_object({literal(key)}, {cell}))", self._holder()
+        if self._locator.parents or not parameter.startswith(":"):
             return {}
-        if not (self._is_batch and self._holder().startswith(":")):
-            return {}
-        batch = f"json_array(json_object({literal(key)}, {quoted(key)}))"
-        return {"examples": f"SELECT {batch} AS {quoted(self._holder()[1:])} FROM {self._table}"}
+        return {"examples": f"SELECT {cell} AS {quoted(parameter[1:])} FROM {self._table}"}
 
     def _insert(self) -> str:
         resource, locator, cells = self._resource, self._locator, {}
