@@ -105,6 +105,19 @@ def test_names_stay_names_in_sql_and_in_recipes(tmp_path):
     assert made.call("read", id=created["id"]) == sent | {"id": created["id"]}
 
 
+def test_an_id_is_kept_where_the_reply_has_an_object_for_it(tmp_path):
+    def body(owner):
+        schema = {"properties": {"id": {"type": "integer"}, "owner": owner}}
+        return {"content": {"application/json": {"schema": schema}}}
+
+    reply = body({"properties": {"id": {"type": "string"}}})
+    create = {"requestBody": body({"type": "string"}), "responses": {"201": reply}}
+    add(tmp_path, json.dumps({"openapi": "3.1.0", "paths": {"/tasks": {"post": create}}}), "a.json")
+    made = Local.open(tmp_path / "home", "made")
+    assert made.call("post_tasks", owner="u7")["owner"] == {"id": "u7"}
+    assert "owner" not in made.call("post_tasks")
+
+
 def test_no_damage_to_a_file_gives_anything_but_a_mock_or_a_message(tmp_path):
     def places(node):
         for key in node if isinstance(node, dict) else range(len(node)):

@@ -8,6 +8,7 @@ from mockiverse.importers.openapi.locating import Locator
 from mockiverse.importers.openapi.model import FILE_CONTENT, Plan, Resource
 from mockiverse.importers.openapi.new_cells import NewCells
 from mockiverse.importers.openapi.parameters import Parameters
+from mockiverse.importers.openapi.shapes import ID_NAMES
 from mockiverse.importers.openapi.sql import extract, literal, quoted, where
 from mockiverse.importers.openapi.tables import Tables
 
@@ -92,6 +93,16 @@ class Writer:
                 if missing := self._new.required_beyond(stored, sent):
                     self._completions[column] = literal(missing)
                 yield column, value
+            elif key := self._id_within(stored, sent):
+                yield column, f"iif({value} IS NULL, NULL, json_object({literal(key)}, {value}))"
+
+    def _id_within(self, stored: JsonObject, sent: JsonObject) -> str | None:
+        """A request may give only the id of what a response shows as an object."""
+        for name, schema in stored.get("properties", {}).items():
+            is_id = name.lower() in ID_NAMES and self._schemas.type_of(schema) == sent["type"]
+            if is_id and set(stored.get("required", ())) <= {name}:
+                return str(name)
+        return None
 
     def _completed(self, column: str) -> str | None:
         """What the body gives, with the properties that only a response requires."""
@@ -211,7 +222,7 @@ class Writer:
 
 
 def _can_hold(stored: JsonObject, sent: JsonObject) -> bool:
-    """A request may use a response's name for something else, as for an id in place of a record."""
+    """A request may use a response's name for something else."""
     types = {stored["type"], sent["type"]}
     is_loose = stored.get("mixed") or sent.get("mixed") or stored["type"] is None
     return bool(len(types) == 1 or types == {"integer", "number"} or is_loose)
