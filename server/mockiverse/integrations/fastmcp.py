@@ -72,7 +72,7 @@ class _ScopeProvider(Provider):
         async def work() -> types.CallToolResult:
             result = await traced_call(self._runtime.executor, request)
             if self._episode:
-                self._episode.follow(request.args, result.structured_content or {})
+                self._episode.follow(name, request.args, result.structured_content or {})
             return result
 
         return ToolResult.from_mcp_result(await self._runtime.wait_async(work()))

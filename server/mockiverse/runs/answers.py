@@ -66,3 +66,8 @@ def refusal_of(arguments: JsonObject, run: RunRecord, turn: int) -> ToolError | 
         f'with {{"answer": "Answer: …"}}, giving {wanted.text} and nothing else, or with '
         '{"decline": true}. The next answer is final.',
     )
+
+
+def is_accepted_answer(tool: str | None, result: JsonObject) -> bool:
+    """By the tool's name, since a mocked API's record can have a field of any name."""
+    return tool == SUBMIT_ANSWER.name and "next_question" in result

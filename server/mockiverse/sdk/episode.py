@@ -1,15 +1,17 @@
 """The logic of a run in this process, which `Run` and `AsyncRun` both wait for."""
 
+import inspect
 from collections.abc import Sequence
 from functools import partial
 from typing import Self, TypedDict
 
 import orjson
 
-from mockiverse.core.errors import ToolError
+from mockiverse.core.errors import InputError, ToolError
 from mockiverse.core.values import JsonObject, from_json, to_json
 from mockiverse.runs import lifecycle
 from mockiverse.runs.address import RunAddress
+from mockiverse.runs.answers import SUBMIT_ANSWER, is_accepted_answer
 from mockiverse.runs.executor import Reply, Request
 from mockiverse.runs.listing import list_tools
 from mockiverse.runs.messages import attach
@@ -77,16 +79,20 @@ class Episode:
         except ToolError as fault:
             request = self._request(tool, str(text), fault)
         result: JsonObject = orjson.loads((await self._executor.call(request)).body)
-        self.follow(request.args, result)
+        self.follow(tool, request.args, result)
         return result
 
     async def answer(self, answer: object) -> str | None:
         sent = from_json(to_json(answer_body(answer)), "The answer")
-        self.follow(sent, _accepted(await self._executor.answer(self._request(None, sent))))
+        result = _accepted(await self._executor.answer(self._request(None, sent)))
+        self.follow(SUBMIT_ANSWER.name, sent, result)
         return self.question
 
     async def finish_turn(self, turn: int, reply: object) -> None:
         """Take what an agent returned as its answer, unless it has already submitted one."""
+        if inspect.iscoroutine(reply):
+            reply.close()
+            raise InputError("The agent is async. Give it to AsyncMockiverse, which awaits it.")
         if self.question is None or len(self.history) > turn:
             return
         if is_blank(reply):
@@ -107,9 +113,9 @@ class Episode:
     async def attach(self, messages: Sequence[object], usage: object, tools: Sequence[str]) -> None:
         await attach(self._store, self.record.id, attachment_body(messages, usage, tools))
 
-    def follow(self, sent: object, result: JsonObject) -> None:
+    def follow(self, tool: str, sent: object, result: JsonObject) -> None:
         """Go on to the next question if this request was an answer, and it was taken."""
-        if "next_question" in result and isinstance(sent, dict):
+        if is_accepted_answer(tool, result) and isinstance(sent, dict):
             self.history.append({"question": self.question, "answer": sent.get("answer")})
             self.question = result["next_question"]
 

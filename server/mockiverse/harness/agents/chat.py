@@ -11,6 +11,7 @@ from mockiverse.core.values import JsonObject, to_json
 from mockiverse.harness.agents.agent import Agent, AgentError, Attempt, SetupError
 from mockiverse.harness.agents.model_options import ModelOptions
 from mockiverse.harness.endpoint import Cause, Endpoint, EndpointError, ModelReply, text_of
+from mockiverse.runs.answers import is_accepted_answer
 from mockiverse.sdk.prompts import MAX_REPLIES, MAX_TOOLS, SKIPPED, system_prompt
 from mockiverse.sdk.turns import Turn
 from mockiverse.tasks.records import Task
@@ -139,9 +140,10 @@ class _Conversation:
             result: JsonObject = SKIPPED
             if not has_answered:
                 result = turn.call(function.get("name", ""), sent)
-                has_answered = "next_question" in result
+                if has_answered := is_accepted_answer(function.get("name"), result):
+                    result = {"submitted": True}
             function["arguments"] = _valid_json(sent)
-            content = to_json({"submitted": True} if "next_question" in result else result)
+            content = to_json(result)
             self._messages.append(
                 {"role": "tool", "tool_call_id": call["id"], "content": content.decode()}
             )
