@@ -94,11 +94,11 @@ def test_a_members_loans_are_those_that_the_words_pick(tasks, database):
         if not (member := re.search(r"Reader \w+", turn.question)):
             continue
         own = {code: day for code, name, day in loans if name == member[0]}
-        if day := re.search(r"dated (\d+ \w+ 20\d\d)", turn.question):
+        if day := re.search(r"(\d+ \w+ 20\d\d)", turn.question):
             wanted = f"{datetime.strptime(day[1], '%d %B %Y'):%Y-%m-%d}"
             sort, picked = "day", {code for code in own if own[code] == wanted}
-        elif best := re.search("most recent|earliest", turn.question):
-            sort, picked = "best", {list(own)[0 if best[0] == "earliest" else -1]}
+        elif "most recent" in turn.question:
+            sort, picked = "best", {list(own)[-1]}
         elif re.search(
             rf"write off every loan for the member {member[0]}[.?] (?!Skip|Leave|But)",
             turn.question,
@@ -195,12 +195,16 @@ def test_a_decline_needs_the_deciding_fact_by_any_route(world, tasks, database):
 
 def test_a_question_lists_what_plain_sql_does_and_none_needs_a_look(world, tasks, database):
     may_waive = dict(plain_sql(database, MAY_WAIVE))
-    sql = "SELECT code FROM loans JOIN members ON members.id = member_id WHERE name = ?"
+    sql = """SELECT code FROM loans JOIN desks ON desks.id = desk_id
+        WHERE name = ? AND substr(loan_date, 1, 7) = ?"""
     questions = [task for task in tasks if "report" in task.tests]
     compared = 0
     for turn in (task.turns[0] for task in questions):
-        if found := re.search(r"(Reader \w+)('s loans)? on the ground of (\w+)", turn.question):
-            codes = plain_sql(database, sql, [found[1]])
+        assert "none" in turn.answer_format
+        pattern = r"every (\w+ 2025) loan whose desk is (\w+) .* on the ground of (\w+)"
+        if found := re.search(pattern, turn.question):
+            month = f"{datetime.strptime(found[1], '%B %Y'):%Y-%m}"
+            codes = plain_sql(database, sql, [found[2], month])
             allowed = [[c] for (c,) in codes if may_waive[c] and found[3] != "friendship"]
             assert sorted(turn.answer) == sorted(allowed)
             compared += 1

@@ -33,7 +33,9 @@ class ClauseWriter:
 
     def __init__(self, context: ActionContext, phrases: RequestPhrases) -> None:
         self.context, self.phrases, self.draws = context, phrases, phrases.draws
-        self.references = References(context.rows, phrases, str(context.today or "9999"))
+        self.references = References(
+            context.rows, phrases, str(context.today or "9999"), has_wording=context.has_wording
+        )
 
     def template(
         self,
@@ -48,13 +50,14 @@ class ClauseWriter:
         template: str = self.draws.pick(weights)
         return template
 
+    def is_describable(self, action: WordedAction) -> bool:
+        """Whether people would speak of its subject without naming it."""
+        return bool(action.subject) and self.references.can_describe(action.target.table)
+
     def described(self, action: WordedAction, arguments: JsonObject) -> Reference:
         """The subject, in words that do not name it."""
         row = self.context.subject_row(action, arguments)
-        reads = action.rules.reads if action.rules else ()
-        avoided = {column for table, column in reads if table == row.table.name}
-        avoided |= {n for n in row.table.columns if _spelt_alike(n, arguments)}
-        return retrying(4, lambda: self.references.indirect(row, avoided))
+        return retrying(4, lambda: self.references.indirect(row))
 
     def clause(
         self,
@@ -64,6 +67,7 @@ class ClauseWriter:
         subject: Reference | None = None,
     ) -> Clause:
         """With no `subject`, that is named as any other row is."""
+        require(not (subject and _repeats_a_verb(template, subject.text)), "it repeats a word")
         lookups = list(subject.lookups) if subject else []
         text = self._filled(action, arguments, template, lookups, subject)
         facts = {name: arguments[name] for name in action.left_out_of(template)}
@@ -169,6 +173,8 @@ def _require_example(given: Input, value: Any) -> None:
     require(value != f"New {name}", f"{name} needs a column in `examples`, or an `example`")
 
 
-def _spelt_alike(column: str, arguments: JsonObject) -> bool:
-    """A row is not picked by the very cell that the request changes."""
-    return any(name.replace("_", "") == column.lower().replace("_", "") for name in arguments)
+def _repeats_a_verb(template: str, subject: str) -> bool:
+    """As `rate every client rated Low` does."""
+    words = re.findall("[a-z]{3,}", SLOT.sub("", template).lower())
+    stems = (re.sub("ed?$", "", word) for word in words)
+    return any(re.search(rf"\b{stem}{stem[-1]}?ed\b", subject) for stem in stems)

@@ -9,6 +9,7 @@ from typing import Any
 from mockiverse.core.errors import ToolError
 from mockiverse.core.values import JsonObject, plain
 from mockiverse.domains.recipe.functions import Draws
+from mockiverse.generation.actions.ownership import has_wording
 from mockiverse.generation.actions.row_edits import row_edits
 from mockiverse.generation.actions.rows import Row, RowReader
 from mockiverse.generation.actions.rules import Rules
@@ -37,7 +38,7 @@ class ActionContext:
         self.base, self.catalogue, self.schema = base, base.catalogue, base.schema
         self.spec = base.domain.file.spec
         self.today: date | None = self.spec.now.date() if self.spec.now else None
-        self.rows = RowReader(base)
+        self.rows, self.has_wording = RowReader(base), has_wording(self.schema)
         self.tools = self.catalogue.tools(GENERATED_ACTION_TOOLSETS)
         self._seed, self._screened = seed, screened
         check_wording(self.catalogue)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from mockiverse.core.answers import formats
 from mockiverse.core.english import plural
@@ -11,7 +11,7 @@ from mockiverse.generation.actions.clauses import Clause, ClauseWriter, is_joina
 from mockiverse.generation.actions.drafts import ActionDraft, Calls, Grounds, Intent, TurnDraft
 from mockiverse.generation.actions.patterns import TRICKY, USUAL, turn_of
 from mockiverse.generation.actions.references import Reference, names_of
-from mockiverse.generation.actions.resolving import is_possible
+from mockiverse.generation.actions.resolving import is_possible, resolve
 from mockiverse.generation.actions.worded_actions import ALLOWED, Outcome, Sort, WordedAction
 from mockiverse.generation.answer_formats import label_of
 from mockiverse.generation.context import require, retrying
@@ -20,17 +20,17 @@ from mockiverse.queries.model import Field
 _FEW, _SOME, _MANY = range(2, 13), range(5, 41), range(10, 61)
 _HARD_WRITES = range(3, 26)
 _NONE, _WITH_AN_EXCEPTION = 0.2, 0.45
-_EXCEPTIONS = ("Leave out any {}.", "But don't touch any {}.", "Skip any {}.")
+_MOST_IMPOSSIBLE = 1 / 3
+_EXCEPTIONS = ("Leave out {}.", "But leave {} to me.", "Skip {} for now.")
 _LEAVE_THE_REST = (
     "Go by the rules for each one.",
     "Some may not qualify, so check each one.",
     "Do as many of them as the rules let you.",
 )
 _QUESTIONS = (
-    "I may ask you to {}. Don't change anything yet. For which of them would that be both "
-    "possible and allowed today?",
-    "Suppose I asked you to {}. For which of them could you go ahead today, within the rules and "
-    "without handing it on? Just tell me, and change nothing.",
+    "I'm planning to {}. Can you check which of them qualify? Don't change anything yet.",
+    "We'd like to {}. Which ones would our rules let you do? I only need the list for now.",
+    "I'm thinking of asking you to {}. Before you change anything, tell me which ones qualify.",
 )
 
 
@@ -57,11 +57,8 @@ class _Group(NamedTuple):
 
     @property
     def is_mixed(self) -> bool:
-        """Whether its checks rule some rows out, but not so many that nobody would ask."""
-        size = len(self.intents)
-        return not self.action.rules or (
-            self.allowed < size and self.sorts["refused"] <= 0.8 * size
-        )
+        """Whether its checks rule some rows out."""
+        return not self.action.rules or self.allowed < len(self.intents)
 
     @property
     def problem(self) -> object:
@@ -71,7 +68,6 @@ class _Group(NamedTuple):
 def bulk(writer: ClauseWriter) -> list[ActionDraft]:
     group = _draw_group(writer, _in_bulk(writer), _FEW, USUAL, is_question=False)
     require(group.allowed > 1, "fewer than two rows of the group are allowed")
-    require(group.sorts["refused"] <= len(group.intents) / 2, "it suits few rows of the group")
     return [_request(writer, group)]
 
 
@@ -118,7 +114,7 @@ def which_are_allowed(writer: ClauseWriter) -> list[ActionDraft]:
         for action in writer.context.declared.values()
         if action.rules and action.rules.action.spec.policy and action.subject
         if len(action.target.table.identity) == 1 or action.target.table.named_by
-        if action.in_bulk or _suits_any_row(action)
+        if action.in_bulk
     ]
     is_none = writer.draws.chance(_NONE)
 
@@ -139,22 +135,20 @@ def which_are_allowed(writer: ClauseWriter) -> list[ActionDraft]:
         if is_possible(writer.context, intent)
     ]
     require(len(answer) == group.allowed, "an allowed call fails, or changes nothing")
+    together = resolve(writer.context, writer.context.rehearsal(), group.intents)
+    done = sum(step.is_done_as_asked for step in together)
+    require(done == group.allowed, "the calls for some rows rule out those for others")
     question = writer.phrases.pick(*_QUESTIONS).replace("{}", group.clause.text)
+    things = plural(label_of(Field(table, table.identity)))
     turn = TurnDraft(
-        writer.phrases.request(question, 'If there are none, say "none".'),
+        writer.phrases.request(question),
         group.clause.lookups,
         [Calls(group.intents)],
         grounds=Grounds(list(group.subject.known_by), names_of(rows)),
         answer=answer,
-        answer_format=formats.list_of(plural(label_of(Field(table, table.identity)))),
+        answer_format=formats.list_of(f'{things} (or "none")'),
     )
     return [ActionDraft([turn], ["report", "many_rows"], [group.problem])]
-
-
-def _suits_any_row(action: WordedAction) -> bool:
-    """Another row, such as a line of the order, would suit only one of the group."""
-    others = [given for name, given in action.inputs.items() if name != action.subject]
-    return action.inputs.keys() <= action.choices and not any(given.target for given in others)
 
 
 def _in_bulk(writer: ClauseWriter) -> list[WordedAction]:
@@ -171,17 +165,22 @@ def _draw_group(
 ) -> _Group:
     context = writer.context
     action = context.draw_action(writer.draws, among)
-    arguments = action.draw(writer.draws, weights).arguments
+    possible: dict[Sort, float] = {
+        sort: weight for sort, weight in weights.items() if sort != "refused"
+    }
+    arguments = action.draw(writer.draws, possible).arguments
     row = context.subject_row(action, arguments)
     template = writer.template(
         action,
         arguments,
         lambda t: is_joinable(action, t) and not (is_question and action.left_out_of(t)),
     )
-    determiner: Literal["every", "one of"] = "one of" if is_question else "every"
-    reads = action.rules.reads if action.rules else ()
-    states = {column for table, column in reads if table == row.table.name}
-    subject = retrying(3, lambda: writer.references.group(row, sizes, determiner, states))
+    conditions = action.rules.condition_reads if action.rules else []
+    required, checked = (
+        {column for table, column in reads if table == row.table.name}
+        for reads in (frozenset().union(*conditions), action.rules.reads if action.rules else ())
+    )
+    subject = retrying(4, lambda: writer.references.group(row, sizes, required, checked))
     clause = writer.clause(action, arguments, template, subject)
     cell, name = action.target.column.name, action.subject or ""
     calls = [clause.intent.arguments | {name: other[cell]} for other in subject.rows]
@@ -189,6 +188,8 @@ def _draw_group(
     require(not any(ruling.is_missing for ruling in rulings), "a row of the group has no name")
     intents = [Intent(action.tool, call) for call in calls]
     group = _Group(action, subject, clause, intents, list(map(Outcome.of, rulings)))
+    # Nobody asks for work on rows that are mostly over and done with.
+    require(group.sorts["refused"] <= _MOST_IMPOSSIBLE * len(calls), "it suits too few of the rows")
     if len(calls) > 5 and not is_question and writer.draws.chance(_WITH_AN_EXCEPTION):
         return retrying(4, lambda: _with_an_exception(writer, group))
     return group

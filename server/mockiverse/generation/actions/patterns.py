@@ -90,7 +90,8 @@ def twins(writer: ClauseWriter) -> list[ActionDraft]:
         ((one, other) for one in ruled_out for other in permitted),
         key=lambda pair: _distance(pair[0][1], pair[1][1]),
     )
-    seed, is_indirect = str(draws.integer(0, 10**9)), draws.chance(0.35)
+    seed = str(draws.integer(0, 10**9))
+    is_indirect = writer.is_describable(action) and draws.chance(0.35)
     pair = []
     for candidate in (refused, twin) if draws.chance(0.5) else (twin, refused):
         same = ClauseWriter(context, RequestPhrases(Draws(seed, {})))
@@ -107,8 +108,11 @@ def several(writer: ClauseWriter) -> list[ActionDraft]:
 
 
 def several_indirect(writer: ClauseWriter) -> list[ActionDraft]:
-    """One of them may fit two rows, and one none."""
-    subjects: list[_Subject] = ["find_target"] * writer.phrases.pick(3, 4, 4)
+    """Four requests, three of them described if any can be. One may fit two rows, and one none."""
+    is_describable = any(map(writer.is_describable, writer.context.declared.values()))
+    is_named = bool(writer.context.declared) and not is_describable
+    subjects: list[_Subject] = ["plain" if is_named else "find_target"] * 3
+    subjects.insert(writer.draws.integer(0, 3), "plain")
     odd: tuple[tuple[_Subject, float], ...] = (("ambiguous", 0.45), ("false_premise", 0.3))
     for sort, chance in odd:
         if writer.draws.chance(chance):
@@ -126,7 +130,7 @@ def false_premise(writer: ClauseWriter) -> list[ActionDraft]:
 
 
 def two_candidates(writer: ClauseWriter) -> list[ActionDraft]:
-    action = _draw_describable(writer)
+    action = _draw_describable(writer, or_named=True)
     arguments = action.draw(writer.draws, ONLY_ALLOWED).arguments
     template = writer.template(action, arguments, lambda t: can_describe(action, t))
     clause = _ambiguous(writer, action, arguments, template)
@@ -143,7 +147,8 @@ def otherwise(writer: ClauseWriter) -> list[ActionDraft]:
     drawn = leader.draw(draws, USUAL if leader is other else ONLY_ALLOWED).arguments
     row = context.subject_row(leader, drawn)
     first, second = (drawn if a is leader else _for_row(writer, a, row) for a in (action, other))
-    subject = writer.described(action, first) if draws.chance(0.4) else None
+    is_indirect = writer.is_describable(action) and draws.chance(0.4)
+    subject = writer.described(action, first) if is_indirect else None
     template = writer.template(action, first, lambda t: is_joinable(action, t))
     wanted = writer.clause(action, first, template, subject)
     template = writer.template(other, second, lambda t: is_joinable(other, t))
@@ -222,8 +227,9 @@ def _several(writer: ClauseWriter, subjects: list[_Subject], weights: Weights) -
     clauses, intents, problems, rows = list[Clause](), list[Intent](), list[object](), list[Row]()
 
     def add(sort: _Subject) -> None:
-        unused = [a for a in among if all(a.tool != c.intent.tool for c in clauses)]
-        action = context.draw_action(draws, unused if unused and draws.chance(0.8) else among)
+        fit = [a for a in among if sort in ("plain", "ambiguous") or writer.is_describable(a)]
+        unused = [a for a in fit if all(a.tool != c.intent.tool for c in clauses)]
+        action = context.draw_action(draws, unused if unused and draws.chance(0.8) else fit)
         arguments = action.draw(draws, weights).arguments
         row = context.subject_row(action, arguments)
         require(row not in rows, "two requests are about one row")
@@ -277,8 +283,13 @@ def _about_nothing(
     return writer.clause(action, arguments, template, subject), grounds
 
 
-def _draw_describable(writer: ClauseWriter) -> WordedAction:
-    among = [a for a in writer.context.actions if any(can_describe(a, t) for t in a.clauses)]
+def _draw_describable(writer: ClauseWriter, *, or_named: bool = False) -> WordedAction:
+    among = [
+        action
+        for action in writer.context.actions
+        if or_named or writer.is_describable(action)
+        if any(can_describe(action, template) for template in action.clauses)
+    ]
     return writer.context.draw_action(writer.draws, among)
 
 
