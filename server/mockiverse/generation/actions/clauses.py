@@ -34,7 +34,7 @@ class ClauseWriter:
     def __init__(self, context: ActionContext, phrases: RequestPhrases) -> None:
         self.context, self.phrases, self.draws = context, phrases, phrases.draws
         self.references = References(
-            context.rows, phrases, str(context.today or "9999"), has_wording=context.has_wording
+            context.rows, phrases, str(context.today or ""), has_wording=context.has_wording
         )
 
     def template(

@@ -8,7 +8,7 @@ from mockiverse.generation.wording.phrases import is_person
 
 # "Placed by {}" gives an owner. "Filed under {}" and "with {} as the ward" read a field out.
 _OWNED = re.compile(r"(?!with )(.* )?(?P<end>(against|at|by|for|from|in|of|on|to|with) \{\})")
-_SAME_STEM = 6
+_SAME_STEM = 4
 # A disruption "handled by" Ann is not hers, as an order "placed by" her is.
 _STAFF_ROLE = re.compile(r"(?!(placed|made|held|booked|bought|owned|kept) by).* by \{\}")
 

@@ -29,6 +29,7 @@ from mockiverse.queries.model import Field
 MOST_SIBLINGS = 40
 _DAYS_FROM_ANY_ROW = 20
 _MANY_PARENTS = 200
+_YEARS_REMEMBERED = 2
 _CURRENCY_SIGNS = {"GBP": "£", "USD": "$", "EUR": "€"}
 _STATUS = re.compile(r"(^|_)(status|stage)$")
 
@@ -97,6 +98,8 @@ class References:
         if len(siblings) > 1 and self._is_latest(row, siblings) and self._draws.chance(0.7):
             return self._reference(table, [owner, _Qualifier("1", before="most recent")], [row])
         day = _date_of(row)
+        age = int(self._today[:4]) - int(day[:4]) if self._has_wording and self._today else 0
+        require(age <= _YEARS_REMEMBERED, "nobody knows a row by a date so long ago")
         when = self._dated(table, day, owner, whole_month=self._draws.chance(0.5))
         require(self._matching(table, [owner, when], 1) == [row], "it fits several rows")
         return self._reference(table, [owner, when], [row])
@@ -127,7 +130,8 @@ class References:
         ways = {
             "owner": 8 if self._owners(table) else 0,
             "category": 1 if kinds and table.named_by and not pending else 0,
-            "state": 2 if pending else 0,
+            # No tool looks rows up by an empty cell.
+            "state": 2 if pending and pending[0].equal else 0,
         }
         require(any(ways.values()), "the row is in no group that has a name")
         way = self._draws.pick({way: weight for way, weight in ways.items() if weight})
@@ -229,6 +233,8 @@ class References:
             is_words = re.fullmatch("[A-Za-z][a-z]{2,}( [a-z]+)*|[A-Za-z][a-z]( [a-z]+)+", value)
             if column.name in required and _STATUS.search(column.term.slug) and is_words:
                 state, word = _having_value(row, column), value.lower()
+                if column.term.slug.endswith("stage"):
+                    return [state._replace(after=f"that is at the {word} stage")]
                 # "Every live facility", but neither "every due bill" nor "every in stock car".
                 if " " in word or len(word) < 4:
                     still = "still " * bool(re.match(r"(in|on|\w+ing) |\w+$", word))
@@ -287,7 +293,7 @@ class References:
         """By any date that a reader may go by. A row that is yet to come is not "recent"."""
         column = main_date(row.table)
         days = [day_of(other[column.name]) for other in siblings] if column else [None]
-        return all(day and str(day) <= self._today for day in days) and all(
+        return all(day and str(day) <= (self._today or "9999") for day in days) and all(
             ours > theirs
             for date in row.table.with_role("date")
             for other in siblings
