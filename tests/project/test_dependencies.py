@@ -58,6 +58,8 @@ def test_the_product_declares_all_that_it_imports_and_nothing_else():
 
 def test_the_tests_benchmarks_and_scripts_declare_all_that_they_import():
     imported = imported_in("tests", "benchmarks", "scripts")
+    # A peer's own Python runs this file.
+    assert imported.pop("tau2") == {"benchmarks/tau2_episodes.py"}
     assert without(requirements("hybrid", "inspect", "dev"), imported) == {}
 
 
