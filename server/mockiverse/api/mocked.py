@@ -11,6 +11,7 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from mockiverse.api.http import address_of, body_of, origin_of, reply_response, sender_of
+from mockiverse.api.mocked_links import Links
 from mockiverse.api.mocked_requests import body_arguments, query_arguments
 from mockiverse.core.errors import ToolError
 from mockiverse.core.names import nearest
@@ -81,7 +82,8 @@ class MockedApis:
             response = _error(reply, api.errors | route.http.errors)
         else:
             if api.server.encode() in reply.body:
-                reply = _with_our_links(reply, api.server, origin_of(http) + base, route)
+                links = Links(api.server, origin_of(http) + base, route)
+                reply = replace(reply, body=links.moved_in(reply.body, operation))
             response = _success(operation, route, reply)
             if template := route.http.location:
                 location = _location(template, orjson.loads(reply.body) | arguments)
@@ -112,13 +114,6 @@ def _no_route(catalogue: Catalogue, method: str, path: str, served: JsonObject) 
         return ToolError("not_found", f"{catalogue.domain.name} has no tool with an HTTP route.")
     advice = "".join(f" Did you mean {close}?" for close in nearest(f"{method} {path}", routes, 1))
     return ToolError("not_found", f"The API has no such path.{advice}")
-
-
-def _with_our_links(reply: Reply, server: str, base_url: str, route: Route) -> Reply:
-    """So that a client that follows a link, as to the next page, never reaches the real API."""
-    first_segment = "/".join(route.path.split("/")[:2]).partition("{")[0]
-    real, ours = (to_json(url.rstrip("/") + first_segment)[:-1] for url in (server, base_url))
-    return replace(reply, body=reply.body.replace(real, ours))
 
 
 def _location(template: str, known: JsonObject) -> str:

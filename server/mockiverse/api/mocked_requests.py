@@ -1,11 +1,11 @@
 """Reads a request to a mocked API into its tool's arguments.
 
-Only declared parameters are taken, and no header, so a credential never reaches the trace.
+Only declared parameters are taken, and no header, so that no API key reaches the trace.
 """
 
 import base64
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from email import message_from_bytes, policy
 from typing import Any
 from urllib.parse import parse_qsl
@@ -17,6 +17,7 @@ from mockiverse.core.values import JsonObject, from_json, show
 from mockiverse.domains.json_schemas import Schemas
 from mockiverse.tools.api.operations import Operation
 from mockiverse.tools.api.routes import Route
+from mockiverse.tools.api.schema_kinds import check_as_sent
 
 _FORM = "application/x-www-form-urlencoded"
 _BRACKETED = re.compile(r"[^\[\]]+(\[[^\[\]]*\])+")
@@ -40,38 +41,67 @@ def body_arguments(
     operation: Operation, route: Route, schemas: Schemas, content_type: str, body: bytes
 ) -> JsonObject:
     names = route.names["body"]
-    for name in route.names["whole_body"].values():
-        flat = schemas.flat(operation.inputs[name].spec.json_schema)
+    if whole := next(iter(route.names["whole_body"].values()), None):
+        flat = schemas.flat(operation.inputs[whole].spec.json_schema)
         if flat.get("contentEncoding") == "base64":
-            return {name: base64.b64encode(body).decode()}
-        is_text = flat["type"] == "string" and "json" not in content_type
-        return {
-            name: body.decode(errors="replace") if is_text else _decoded(content_type, body, ())
-        }
-    if not (names and body.strip()):
+            return {whole: base64.b64encode(body).decode()}
+        if flat["type"] == "string" and "json" not in content_type:
+            return {whole: body.decode(errors="replace")}
+    if not ((whole or names) and body.strip()):
         return {}
-    sent = _decoded(content_type, body, names)
+    form = _form(content_type, body)
+    sent = from_json(body, "The body") if form is None else _nested(form, names)
+    arguments = {whole: sent} if whole else _fields(route, sent)
+    if form is None:
+        _check_types(operation, schemas, arguments)
+    for name in route.names["nulls"].values():
+        allowed = schemas.flat(operation.inputs[name].spec.json_schema)["items"]["enum"]
+        nulls = set(_nulls(arguments))
+        arguments[name] = [place for place in allowed if place in nulls] or None
+    return {name: value for name, value in arguments.items() if value is not None}
+
+
+def _fields(route: Route, sent: Any) -> JsonObject:
+    names = route.names["body"]
     if not isinstance(sent, dict):
         raise ToolError("invalid_request", "The body must be an object.")
     for key in sent if route.http.strict else ():
         if key not in names:
             advice = hint(key, names, "fields")
-            raise ToolError("unknown_argument", f"There is no field {show(key)}. {advice}")
-    arguments = {names[key]: value for key, value in sent.items() if key in names}
-    for name in route.names["nulls"].values():
-        allowed = schemas.flat(operation.inputs[name].spec.json_schema)["items"]["enum"]
-        arguments[name] = [n for n in allowed if arguments.get(n, True) is None] or None
-    return {name: value for name, value in arguments.items() if value is not None}
+            raise ToolError("invalid_request", f"There is no field {show(key)}. {advice}")
+    return {names[key]: value for key, value in sent.items() if key in names}
 
 
-def _decoded(content_type: str, body: bytes, names: Iterable[str]) -> Any:
+def _check_types(operation: Operation, schemas: Schemas, arguments: JsonObject) -> None:
+    for name, value in arguments.items():
+        given = operation.inputs[name]
+        schema = given.spec.json_schema
+        try:
+            check_as_sent(
+                schemas, name, given.param.kind.schema if schema is None else schema, value
+            )
+        except ToolError as error:
+            # The tool never gets this body, and the code tells a replay to skip the call.
+            raise ToolError("invalid_request", str(error)) from None
+
+
+def _nulls(value: Any, path: tuple[str, ...] = ()) -> Iterator[str]:
+    """The places that hold null, such as `project.note`. The items of a list share its place."""
+    if value is None:
+        yield ".".join(path)
+    for item in value if isinstance(value, list) else ():
+        yield from _nulls(item, path)
+    for key, item in value.items() if isinstance(value, dict) else ():
+        yield from _nulls(item, (*path, key))
+
+
+def _form(content_type: str, body: bytes) -> list[tuple[str, str]] | None:
+    """Its fields, or None for JSON."""
     media_type = content_type.partition(";")[0].strip().lower()
     if media_type == "multipart/form-data":
-        return _nested(_parts(content_type, body), names)
+        return _parts(content_type, body)
     # curl labels any body as a form unless it is told otherwise.
-    if media_type == _FORM and body.lstrip()[:1] not in (b"{", b"["):
-        return _nested(_pairs(body), names)
-    return from_json(body, "The body") if body.strip() else None
+    return _pairs(body) if media_type == _FORM and body.lstrip()[:1] not in (b"{", b"[") else None
 
 
 def _pairs(encoded: bytes) -> list[tuple[str, str]]:

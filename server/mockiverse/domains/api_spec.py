@@ -33,7 +33,7 @@ class ErrorSpec(Part):
     status: Annotated[int, Field(ge=400, le=599)] | None = None
     """The default is the status that Mockiverse gives this error."""
     body: Json = None
-    """Any JSON, in which `$message` and `$status` are filled in."""
+    """Any JSON, in which `$message`, `$status` and `$code` are filled in."""
 
 
 class HttpSpec(Part):
@@ -46,6 +46,8 @@ class HttpSpec(Part):
     """For a type other than JSON, the result is a string: text for `text/*`, or else base64."""
     location: str | None = None
     """A path for the header Location, with `{name}` for an argument or a field of the result."""
+    links: list[str] = []
+    """The columns in which a link to the real API points at the mock. Others come as stored."""
     strict: bool = False
     """Refuse a field of the body that is no parameter, instead of ignoring it."""
     errors: dict[ErrorClass, ErrorSpec] = {}

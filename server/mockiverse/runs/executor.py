@@ -26,6 +26,7 @@ from mockiverse.runs.scheduler import Scheduler
 from mockiverse.runs.scopes import ROOT_RUN, Scope, Scopes
 from mockiverse.state.data import RunData
 from mockiverse.state.history import NO_CHANGES, History
+from mockiverse.tools.api.credentials import without_credentials
 from mockiverse.tools.catalogue import Catalogue, Catalogues
 from mockiverse.tools.results import Result, ResultKind
 from mockiverse.tools.tool import Call, Tool
@@ -182,7 +183,7 @@ class Executor:
             # Find the run before recording the arguments, so that a caller with no run cannot fill
             # the store.
             run = await self._scopes.run_at(request.address)
-            record.args = request.args
+            record.args = await self._storable(request, run)
             if run.assignment and record.kind == "call" and request.name == SUBMIT_ANSWER.name:
                 record.kind, work = "answer", self._submit
             if not run.standing:
@@ -206,6 +207,25 @@ class Executor:
         if record.kind == "answer" and not error and record.turn + 1 == run.turns:
             self._scopes.forget(request.address)
         return run, await self._commit(run, record, error)
+
+    async def _storable(self, request: Request, run: RunRecord) -> object:
+        """The arguments, less any credential for a mocked API, even if the call is then refused."""
+        if not (request.args and run.domain):
+            return request.args
+        try:
+            tools = (await self._scopes.open(request.address, run)).tools
+        except (ToolError, InputError, OSError):  # reported when the tool is looked up
+            return request.args
+        tool = tools.get(request.name or "")
+        if not any(known.storable for known in ([tool] if tool else tools.values())):
+            return request.args
+        try:
+            check_nesting(request.args)
+        except ToolError:  # reported once the call has been counted
+            return None
+        if tool and tool.storable and isinstance(request.args, dict):
+            return tool.storable(request.args)
+        return without_credentials(request.args, {"type": "object"})
 
     async def _commit(self, run: RunRecord, record: TraceRecord, error: ToolError | None) -> Reply:
         if error:

@@ -129,6 +129,8 @@ class Tool:
     query: Query | None = None
     source: Source | None = "api"
     """Where its facts come from, which is what a task's policy is about."""
+    storable: Callable[[JsonObject], JsonObject] | None = None
+    """Takes the credentials out of the arguments. Only the rest is used or traced."""
 
     @property
     def changes_rows(self) -> bool:

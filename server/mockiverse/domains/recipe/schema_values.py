@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from datetime import datetime
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -17,8 +18,13 @@ if TYPE_CHECKING:
 
 Override = Callable[[str, JsonObject], str | None]
 
-_YEAR = "'2025-01-01', '2025-12-31'"
-_TIME, _DATE = f"moment({_YEAR}).isoformat() ~ 'Z'", f"day({_YEAR}) | string"
+_YEAR = "2025-01-01", "2025-12-31"
+# A record is made in the first half of that year and changed in the second, so never before.
+_HALVES = {
+    **dict.fromkeys(["created", "creation", "create"], ("2025-01-01", "2025-06-30")),
+    **dict.fromkeys(["updated", "modified", "update"], ("2025-07-01", "2025-12-31")),
+}
+_TIME, _DATE = f"moment{_YEAR}.isoformat() ~ 'Z'", f"day{_YEAR} | string"
 _EMAIL = "slug(fake('first_name') ~ ' ' ~ fake('last_name'), '.') ~ '@example.com'"
 _URL = "'https://example.com/' ~ pattern('######')"
 _PHONE = "phone() | replace(' ', '')"
@@ -143,7 +149,7 @@ class SchemaValues:
             )
         if flat["type"] == "null" or (flat["type"] is None and example is not None):
             return repr(example)
-        texts = _texts(name, flat, example)
+        texts = (t.replace(str(_YEAR), str(_period(name))) for t in _texts(name, flat, example))
         return next((text for text in texts if self.always_fits(text, flat)), "''")
 
     def fits(self, value: Any, schema: JsonObject) -> bool:
@@ -207,9 +213,15 @@ def _without_summary(flat: JsonObject) -> JsonObject:
     return {key: value for key, value in flat.items() if key not in ("mixed", "first", "nullable")}
 
 
+def _period(name: str) -> tuple[str, str]:
+    """The first and the last day for a time of this name."""
+    return next((_HALVES[word] for word in words(name) if word in _HALVES), _YEAR)
+
+
 def _number(name: str, flat: JsonObject, example: Any) -> str:
     if flat.get("format") == "unix-time" or words(name)[-1:] in (["at"], ["created"], ["updated"]):
-        return "integer(1735689600, 1767225599)"  # the same year, in Unix time
+        first, last = (int(datetime.fromisoformat(f"{d}T00Z").timestamp()) for d in _period(name))
+        return f"integer({first}, {last})"
     low, high = (example / 2, example * 2) if example and example > 0 else (1, 100)
     least = flat.get("minimum", flat.get("exclusiveMinimum", -(2**40)) + 1)
     most = flat.get("maximum", flat.get("exclusiveMaximum", 2**40) - 1)

@@ -13,6 +13,7 @@ from mockiverse.core.values import JsonObject
 from mockiverse.domains.api_spec import ApiSpec
 from mockiverse.domains.json_schemas import Schemas
 from mockiverse.domains.spec import FORMAT_VERSION, DomainSpec
+from mockiverse.importers.openapi.credentials import mark_credentials
 from mockiverse.importers.openapi.document import read_document
 from mockiverse.importers.openapi.endpoints import Endpoint, read_endpoints, server_url
 from mockiverse.importers.openapi.model import Plan, Resource
@@ -31,6 +32,7 @@ _NO_TABLES = {"unused": {"rows": 0, "columns": {"id": {}}}}
 def mock_of(path: Path, notes: list[str]) -> DomainSpec:
     root, reader = read_document(path), SchemaReader()
     endpoints = read_endpoints(root, reader)
+    mark_credentials(endpoints, reader.named)
     schemas = Schemas(reader.named)
     finder = ResourceFinder(endpoints, schemas, reader.examples)
     planner = Planner(endpoints, finder.collections, schemas)

@@ -23,6 +23,7 @@ _MESSAGES = (
     "title",
 )
 _STATUSES = ("status", "statuscode", "code", "httpstatus")
+_CODES = ("code", "errorcode", "type", "errortype", "name", "reason")
 _NESTED = ("error", "errors", "details")
 _STATUSES_OF_CLASS: dict[ErrorClass, tuple[str, ...]] = {
     "invalid_argument": ("400", "422"),
@@ -32,6 +33,7 @@ _STATUSES_OF_CLASS: dict[ErrorClass, tuple[str, ...]] = {
 }
 # Where to find a shape for the errors that the spec does not list.
 _GENERAL_STATUSES = ("500", "5XX", "default", "4XX", "400", "422", "404")
+_TEXT_RULES = ("enum", "pattern", "format", "maxLength")
 _DEEPEST = 2
 
 
@@ -89,10 +91,13 @@ class Errors:
         for name, own in flat["properties"].items():
             inner = self._schemas.flat(own)
             is_nested = folded(name) in _NESTED and inner["type"] in ("object", "array")
+            is_free_text = inner["type"] == "string" and inner.keys().isdisjoint(_TEXT_RULES)
             if name == message:
                 body[name] = "$message"
             elif folded(name) in _STATUSES and inner["type"] == "integer" and name not in shown:
                 body[name] = "$status"
+            elif folded(name) in _CODES and name not in shown and is_free_text:
+                body[name] = "$code"
             elif is_nested and not message and depth < _DEEPEST:
                 body[name] = self._template(own, shown.get(name), depth + 1)
             elif name in (*required_in(flat), *shown) or len(inner.get("enum", ())) == 1:

@@ -19,7 +19,7 @@ Verb = Literal[
     "update_by_body",  # has the key in its body
     "upsert",  # the same, and creates what it does not find
     "delete",
-    "set",  # an action route, which sets one field
+    "set",  # an action route, which sets a status and the fields that it is sent
 ]
 
 STATUS_NAMES = ("status", "state")
@@ -39,6 +39,8 @@ class Resource:
     """The schema of each column."""
     shown: set[str] = field(default_factory=set)
     """The columns that some response has."""
+    written: set[str] = field(default_factory=set)
+    """The columns that some request has."""
     required: set[str] = field(default_factory=set)
     key: str | None = None
     """None where there is one record for each parent."""

@@ -7,7 +7,7 @@ from mockiverse.domains.api_spec import JSON_TYPE
 from mockiverse.domains.json_schemas import Schemas
 from mockiverse.importers.openapi.endpoints import Endpoint
 from mockiverse.importers.openapi.errors import Errors
-from mockiverse.importers.openapi.filters import condition_for
+from mockiverse.importers.openapi.filters import Filter, filter_for
 from mockiverse.importers.openapi.locating import Locator
 from mockiverse.importers.openapi.model import Plan
 from mockiverse.importers.openapi.parameters import Parameters
@@ -37,14 +37,16 @@ class Declarer:
         parameters = Parameters(plan.endpoint, self._schemas)
         locator, table = Locator(plan, parameters, self._schemas), plan.collection.resource.table
         locator.mark_references()
-        settings = {
+        settings: JsonObject = {
             "requires": locator.checks(),
             "examples": locator.examples(),
             "result": self._replies.result(plan),
             "record": plan.reply and plan.reply.schema,
         }
         if plan.verb == "list":
-            which = where([*locator.conditions(), *self._filters(plan, parameters)])
+            filters = self._filters(plan, parameters)
+            which = where([*locator.conditions(), *(each.condition for each in filters)])
+            settings["requires"] += [each.check for each in filters if each.check]
             # The newest first, as most APIs have it.
             settings["sql"] = (
                 f"SELECT -rowid AS {POSITION}, * FROM {quoted(table)}{which} ORDER BY 1"
@@ -56,19 +58,22 @@ class Declarer:
             settings["asked"] = [_request(plan, locator)]
         surface = self._surface(plan.endpoint, parameters)
         surface["http"]["location"] = _location(plan, locator)
+        surface["http"]["links"] = self._tables.links(plan.collection.resource)
         return settings | surface
 
-    def _filters(self, plan: Plan, parameters: Parameters) -> list[str]:
-        resource, conditions = plan.collection.resource, []
+    def _filters(self, plan: Plan, parameters: Parameters) -> list[Filter]:
+        resource, filters = plan.collection.resource, []
         for sent in parameters.take_paging(
             None if resource.is_key_local else resource.qualified_key
         ):
-            if condition := condition_for(sent, resource, self._schemas):
-                conditions.append(condition)
+            if found := filter_for(sent, resource, self._schemas):
+                filters.append(found)
+                if found.check and parameters.is_required(sent.name) and "format" not in sent.flat:
+                    parameters.specs[sent.name]["example"] = "2025-07-01"
             else:
                 parameters.ignore(sent)
                 self.ignored.add(sent.sent_as)
-        return conditions
+        return filters
 
     def _surface(self, endpoint: Endpoint, parameters: Parameters) -> JsonObject:
         route, reply = f"{endpoint.method} {endpoint.path}", endpoint.reply

@@ -4,12 +4,13 @@ import keyword
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mockiverse.core.names import folded, shorten, slug, words
+from mockiverse.core.names import shorten, slug, words
 from mockiverse.core.values import JsonObject
 from mockiverse.domains.api_spec import PagingRole, Place
 from mockiverse.domains.json_schemas import Schemas
 from mockiverse.importers.openapi.endpoints import Endpoint
 from mockiverse.tools.actions.columns import CLEAR
+from mockiverse.tools.api.credentials import is_credential
 from mockiverse.tools.api.replies import SKIP
 from mockiverse.tools.api.routes import default_place
 
@@ -21,13 +22,7 @@ _PAGING: dict[PagingRole, str] = {
     "continuationtoken",
     "after": "startingafter",
 }
-_CREDENTIALS = ("password", "clientsecret", "accesstoken", "refreshtoken", "apikey", "apisecret")
 _SIGNS = str.maketrans({"<": " before", ">": " after"})
-
-
-def is_credential(name: str, flat: JsonObject) -> bool:
-    """Such a field is accepted, but is no parameter, and so is never stored."""
-    return flat.get("format") == "password" or folded(name).endswith(_CREDENTIALS)
 
 
 class Sent(NamedTuple):
@@ -52,7 +47,7 @@ class Parameters:
         self.in_query = [
             self._field(p.name, "query", p.schema, p.is_required, p.description)
             for p in endpoint.in_query
-            if not is_credential(p.name, schemas.flat(p.schema))
+            if not is_credential(p.name, schemas.flat(p.schema), in_query=True)
         ]
         self.in_body = list(self._body_fields())
         self.whole_body = None if self.in_body else self._whole_body()
@@ -95,11 +90,10 @@ class Parameters:
         """To the values that a response may have, where the request's schema says nothing."""
         self.specs[name]["schema"] = self.specs[name]["schema"] | {"enum": choices}
 
-    def allow_clearing(self, names: list[str]) -> str:
+    def allow_clearing(self, names: list[str], *, is_batch: bool) -> str:
         schema = {"type": "array", "items": {"type": "string", "enum": names}}
-        return self._add(
-            CLEAR, "nulls", {"schema": schema, "optional": True}, "Fields to set to null."
-        )
+        about = f"Fields to set to null{', in the records that give them as null' * is_batch}."
+        return self._add(CLEAR, "nulls", {"schema": schema, "optional": True}, about)
 
     def free_name(self, wanted: str) -> str:
         name = slug(" ".join(words(wanted.translate(_SIGNS))))
@@ -113,7 +107,7 @@ class Parameters:
         flat = self._schemas.flat(body.schema) if body and body.is_structured else {}
         for name, schema in flat.get("properties", {}).items():
             inner = self._schemas.flat(schema)
-            if not inner.get("readOnly") and not is_credential(name, inner):
+            if not inner.get("readOnly"):
                 is_required = name in flat.get("required", ()) and not (
                     flat.get("mixed") or inner.get("nullable")
                 )

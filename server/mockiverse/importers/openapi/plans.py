@@ -6,7 +6,6 @@ from mockiverse.core.names import folded, words
 from mockiverse.domains.json_schemas import Schemas
 from mockiverse.importers.openapi.endpoints import PARAMETER, Endpoint, Segments
 from mockiverse.importers.openapi.model import FILE_CONTENT, STATUS_NAMES, Collection, Plan, Verb
-from mockiverse.importers.openapi.parameters import is_credential
 from mockiverse.importers.openapi.resources import WRITING_METHODS, is_regular, name_of
 from mockiverse.importers.openapi.shapes import list_in, record_in
 
@@ -113,9 +112,8 @@ class Planner:
         if plan.body.is_list and {"op", "path"} <= plan.body.names:
             return "its body is a JSON Patch"
         for name, schema in plan.body.properties.items():
-            flat = self._schemas.flat(schema)
-            if not flat.get("readOnly") and not is_credential(name, flat):
-                resource.add(name, schema)
+            if not self._schemas.flat(schema).get("readOnly"):
+                resource.written.add(resource.add(name, schema))
         return plan
 
     def _action(self, endpoint: Endpoint) -> Plan | str | None:
@@ -133,9 +131,13 @@ class Planner:
                 break
             if flat["type"] == "boolean" and folded(column).removeprefix("is") in outcomes:
                 plan.sets = column, True
-        return (
-            plan if plan.sets else f"no status of the {collection.resource.noun} matches `{verb}`"
-        )
+        resource = collection.resource
+        if not plan.sets:
+            return f"no status of the {resource.noun} matches `{verb}`"
+        plan.body = record_in(self._schemas, endpoint.body, resource.name, resource.shown_names)
+        sent = plan.body.properties if plan.body else ()
+        resource.written.update(filter(None, map(resource.column, sent)))
+        return plan
 
     def _view(self, endpoint: Endpoint) -> Plan | str:
         """A search of a collection beside or above it, or a way to add one kind of record."""

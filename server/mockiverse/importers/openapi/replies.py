@@ -102,12 +102,20 @@ class Replies:
                 if isinstance(fact, dict) and len(fact) == 1 and not is_required:
                     # With nothing to tell, the whole object is left out.
                     fact = {key.removesuffix("?"): value for key, value in fact.items()}
-                takes_null = isinstance(fact, str) and self._schemas.flat(inner).get("nullable")
-                is_optional = _may_be_missing(fact) and not (takes_null or is_required)
+                is_optional = not is_required and self._may_be_invalid(fact, inner)
                 others[f"{name}?" if is_optional else name] = fact
             elif is_required:
                 others[name] = self._values.constant(name, inner, next(iter(shown), None))
         return others
+
+    def _may_be_invalid(self, fact: Any, schema: JsonObject) -> bool:
+        """Whether it can have a null that its schema forbids, and that no `?` in it leaves out."""
+        flat = self._schemas.flat(schema)
+        if isinstance(fact, dict):
+            known = flat.get("properties", {})
+            return any(self._may_be_invalid(fact[n], known[n]) for n in fact if n in known)
+        takes_null = isinstance(fact, str) and flat.get("nullable")
+        return not takes_null and any(n.startswith(_MAY_BE_NULL) for n in placeholders_in(fact))
 
     def _page_fact(self, name: str, schema: JsonObject, shown: list[Any]) -> Any:
         flat = self._schemas.flat(schema)
@@ -151,14 +159,6 @@ class Replies:
 
 def _under(examples: list[Any], name: str) -> list[Any]:
     return [e[name] for e in examples if isinstance(e, dict) and e.get(name) is not None]
-
-
-def _may_be_missing(fact: Any) -> bool:
-    """Whether it has a placeholder that can be null, and which no `?` inside it deals with."""
-    if isinstance(fact, dict):
-        fact = [inner for key, inner in fact.items() if not key.endswith("?")]
-        return any(map(_may_be_missing, fact))
-    return any(name.startswith(_MAY_BE_NULL) for name in placeholders_in(fact))
 
 
 def _next_links(examples: list[Any]) -> Iterator[str]:

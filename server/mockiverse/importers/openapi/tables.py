@@ -24,10 +24,25 @@ class Tables:
     def __init__(self, resources: list[Resource], schemas: Schemas) -> None:
         self.resources = resources
         self._schemas, self._targets = schemas, referable(resources)
+        self._recipes: dict[Resource, JsonObject] = {}
         self._plain = SchemaValues(schemas)
         self._linked = SchemaValues(schemas, override=self._nested_reference)
 
     def recipe(self, resource: Resource) -> JsonObject:
+        if resource not in self._recipes:
+            self._recipes[resource] = self._recipe(resource)
+        return self._recipes[resource]
+
+    def links(self, resource: Resource) -> list[str]:
+        """The columns that have URLs which the mock makes, and no caller's."""
+        return [
+            name
+            for name, column in self.recipe(resource)["columns"].items()
+            if "://" in column.get("make", "")
+            and (name not in resource.written or self.own_link(resource, name))
+        ]
+
+    def _recipe(self, resource: Resource) -> JsonObject:
         owners = {part.column: part.owner.resource for part in resource.scope if part.owner}
         parent = resource.parent
         relations = {

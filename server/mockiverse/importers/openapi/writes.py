@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mockiverse.core.values import JsonObject
+from mockiverse.core.values import JsonObject, canonical_json
 from mockiverse.domains.json_schemas import Schemas
 from mockiverse.importers.openapi.locating import Locator
 from mockiverse.importers.openapi.model import FILE_CONTENT, Plan, Resource
@@ -25,8 +25,11 @@ class Writer:
         self._table = quoted(self._resource.table)
         is_on_list = bool(self._resource.key and not locator.own)
         self._is_batch = bool(plan.body and plan.body.is_list and is_on_list)
+        self._wrapper = self._find_wrapper()
         self._source = f" FROM json_each({self._holder()}) AS sent" if self._is_batch else ""
         self._completions: dict[str, str] = {}
+        self._nullable: dict[str, str] = {}
+        """For each column that the body can clear, its field's place among the arguments."""
         self._given = dict(self._read_body())
         """For each column that the body can set, SQL for its value."""
         self._let: list[str] = []
@@ -34,6 +37,7 @@ class Writer:
     def settings(self) -> JsonObject:
         """The action's `do`, and whichever of `let`, `requires` and `returns` it needs."""
         here, settings = where(self._locator.conditions()), dict[str, object]()
+        requires = [*self._locator.checks(), *self._has_no_nul()]
         match self._plan.verb:
             case "create":
                 steps = [self._insert()]
@@ -47,7 +51,7 @@ class Writer:
                 steps = [self._update(here), self._insert() + absent]
                 settings["returns"] = f"SELECT * FROM {self._table}{here}"
             case "update_by_body":
-                settings["requires"] = [*self._locator.checks(), self._all_exist()]
+                requires.append(self._all_exist())
                 settings |= self._examples_by_body()
                 steps = [self._update(self._by_body())]
             case "delete":
@@ -55,17 +59,25 @@ class Writer:
             case _:
                 steps = [self._update(here)]
         steps[-1] += "" if "returns" in settings else " RETURNING *"
-        return settings | {"let": self._let, "do": steps}
+        return settings | {"requires": requires, "let": self._let, "do": steps}
+
+    def _find_wrapper(self) -> str | None:
+        """The parameter that holds the body's record, or its list of them."""
+        body = self._plan.body
+        if body and body.path:
+            return next(
+                (s.name for s in self._parameters.in_body if s.sent_as == body.path[0]), None
+            )
+        return self._parameters.whole_body if body and body.is_list else None
 
     def _holder(self) -> str:
-        """SQL for the JSON that holds the body's record, or its list of them."""
+        """SQL for the JSON of that record or list."""
         assert self._plan.body
-        path = self._plan.body.path
-        names = {sent.sent_as: sent.name for sent in self._parameters.in_body}
-        name = names.get(path[0]) if path else self._parameters.whole_body
+        path, name = self._plan.body.path, self._wrapper
         if name is None:
             return "NULL"
-        self._parameters.specs[name]["optional"] = False
+        if not self._plan.sets:  # an action route has an effect without it
+            self._parameters.specs[name]["optional"] = False
         return extract(f":{name}", path[1:]) if path[1:] else f":{name}"
 
     def _read_body(self) -> Iterator[tuple[str, str]]:
@@ -87,6 +99,8 @@ class Writer:
             if column is None or (sent.get("readOnly") and not finds_row):
                 continue
             stored = self._schemas.flat(resource.fields[column])
+            if sent.get("nullable"):
+                self._nullable[column] = self._place_of(name, value)
             if _can_hold(stored, sent):
                 if "enum" in stored and "enum" not in sent and value.startswith(":"):
                     parameters.narrow(value[1:], stored["enum"])
@@ -95,6 +109,20 @@ class Writer:
                 yield column, value
             elif key := self._id_within(stored, sent):
                 yield column, f"iif({value} IS NULL, NULL, json_object({literal(key)}, {value}))"
+
+    def _place_of(self, name: str, value: str) -> str:
+        """Such as `note`, or `project.note` in a wrapper."""
+        path = self._plan.body.path if self._plan.body else ()
+        return ".".join([self._wrapper, *path[1:], name]) if self._wrapper else value[1:]
+
+    def _has_no_nul(self) -> Iterator[JsonObject]:
+        """SQLite before 3.45 ends a text at a NUL when it takes it out of JSON."""
+        if self._wrapper:
+            yield {
+                "sql": rf"SELECT instr(replace(:{self._wrapper}, '\\', ''), '\u0000') IS NOT TRUE",
+                "error": f"A text in {self._wrapper} has the character NUL. Leave that out.",
+                "code": "invalid_argument",
+            }
 
     def _id_within(self, stored: JsonObject, sent: JsonObject) -> str | None:
         """A request may give only the id of what a response shows as an object."""
@@ -198,13 +226,17 @@ class Writer:
 
     def _allow_clearing(self, cells: dict[str, str]) -> None:
         """A tool takes null as "not given", so the fields that are to become null are listed."""
-        in_body = self._parameters.in_body
-        nullable = {f":{sent.name}": sent.name for sent in in_body if sent.flat.get("nullable")}
-        names = {c: nullable[self._given[c]] for c in cells if self._given[c] in nullable}
-        if names:
-            listed = self._parameters.allow_clearing(list(names.values()))
-            for column, name in names.items():
-                cells[column] = f"iif(instr(:{listed}, '\"{name}\"'), NULL, {cells[column]})"
+        places = {column: self._nullable[column] for column in cells if column in self._nullable}
+        if not places:
+            return
+        listed = self._parameters.allow_clearing(list(places.values()), is_batch=self._is_batch)
+        for column, place in places.items():
+            test = f"instr(:{listed}, {literal(canonical_json(place))})"
+            if self._is_batch:
+                field = literal(place.rpartition(".")[2])
+                nulls = "SELECT key FROM json_each(sent.value) WHERE type = 'null'"
+                test += f" AND {field} IN ({nulls})"
+            cells[column] = f"iif({test}, NULL, {cells[column]})"
 
     def _cascade(self, resource: Resource, which: str) -> Iterator[str]:
         """What lies under a record goes with it, and optional references to it are cleared."""

@@ -23,6 +23,7 @@ from mockiverse.tools.actions.parameters import Input, bind, read_inputs
 from mockiverse.tools.actions.program import run_program
 from mockiverse.tools.actions.running import run_steps
 from mockiverse.tools.api import paging
+from mockiverse.tools.api.credentials import storable_arguments
 from mockiverse.tools.api.replies import DONE, SKIP, WRAPPER, Replier, is_wrapped
 from mockiverse.tools.api.routes import Route
 from mockiverse.tools.api.schema_kinds import check_references
@@ -94,9 +95,17 @@ class _Builder:
             raise self._file.mistake(self._where, "give it either `sql` or `static`")
         else:
             inputs, tool = self._static(spec) if spec.sql is None else self._query(spec.sql)
-        candidates = partial(declared_candidates, self._source, inputs, spec.examples)
-        tool = replace(tool, example=Lazy(lambda: first_success(self._source, tool, candidates())))
-        return Operation(tool, spec, inputs, route, self._writes)
+        tool = replace(tool, example=Lazy(partial(self._example, tool, inputs)))
+        declared = {param.name: None for param in tool.params}
+        schemas = declared | {name: given.spec.json_schema for name, given in inputs.items()}
+        storable = partial(storable_arguments, self._domain.json_schemas, schemas)
+        return Operation(replace(tool, storable=storable), spec, inputs, route, self._writes)
+
+    def _example(self, tool: Tool, inputs: Mapping[str, Input]) -> JsonObject | None:
+        """With the types that a JSON body needs, since SQL gives a list or an object as text."""
+        candidates = declared_candidates(self._source, inputs, self._spec.examples)
+        found = first_success(self._source, tool, candidates)
+        return found and {name: inputs[name].param.kind.convert(v) for name, v in found.items()}
 
     def _action(self) -> tuple[dict[str, Input], Tool]:
         action = self._compiler.action()

@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mockiverse.core.errors import ToolError
 from mockiverse.core.lazy import Lazy
 from mockiverse.core.names import clip
-from mockiverse.core.values import JsonObject, show
+from mockiverse.core.values import JsonObject, check_nesting, show
 from mockiverse.core.yaml_files import Location
 from mockiverse.domains.domain import Domain
 from mockiverse.domains.json_schemas import REF_PREFIX, SCALAR_TYPES, Schemas, references_in
 from mockiverse.tools import kinds
+from mockiverse.tools.api.credentials import without_credentials
+
+if TYPE_CHECKING:
+    from jsonschema.protocols import Validator
 
 _PORTABLE_DEPTH = 3  # with the lists between them, within OpenAI's ten levels
 _PORTABLE_PROPERTIES = 150
@@ -24,25 +28,38 @@ def kind_of_schema(domain: Domain, name: str, schema: JsonObject, where: Locatio
     validator = Lazy(lambda: schemas.validator(schema))
 
     def convert(sent: Any) -> Any:
-        from jsonschema.exceptions import best_match
-
-        value = _converted(schemas, schema, sent)
-        if (problem := best_match(validator().iter_errors(value))) is None:
-            return value
-        place = ".".join([name, *map(str, problem.absolute_path)])
-        if problem.validator in ("required", "additionalProperties"):
-            raise ToolError("invalid_argument", f"In {place}, {clip(problem.message, 300)}.")
-        rule = f"{problem.validator} {clip(str(problem.validator_value), 300)}"
-        raise ToolError(
-            "invalid_argument", f"{place} must fit {rule}; got {show(problem.instance)}."
-        )
+        value = _converted(schemas, schema, without_credentials(sent, schema, schemas))
+        _check(validator(), name, value)
+        return value
 
     portable = _portable(schemas, schema)
     is_shown_whole = not (domain.file.spec.api.portable_schemas or has_references)
     if is_shown_whole:
         check_schema(domain, schema, where)
-    expected = f"a JSON {schemas.type_of(schema) or 'value'}, with numbers of at most 64 bits"
+    kind = schemas.type_of(schema) or "value"
+    expected = kinds.BY_NAME[kind].expected if kind in SCALAR_TYPES else f"a JSON {kind}"
     return kinds.Kind(expected, convert, schema if is_shown_whole else portable, portable)
+
+
+def check_as_sent(schemas: Schemas, name: str, schema: JsonObject, sent: Any) -> None:
+    """Refuse what would fit the schema only after conversion. JSON has types of its own."""
+    check_nesting(sent)
+    sent = without_credentials(sent, schema, schemas)
+    # A list or an object that needs no conversion is checked by its tool, and once is enough.
+    if not isinstance(sent, dict | list) or _converted(schemas, schema, sent) != sent:
+        _check(schemas.validator(schema), name, sent)
+
+
+def _check(validator: "Validator", name: str, value: Any) -> None:
+    from jsonschema.exceptions import best_match
+
+    if (problem := best_match(validator.iter_errors(value))) is None:
+        return
+    place = ".".join([name, *map(str, problem.absolute_path)])
+    if problem.validator in ("required", "additionalProperties"):
+        raise ToolError("invalid_argument", f"In {place}, {clip(problem.message, 300)}.")
+    rule = f"{problem.validator} {clip(str(problem.validator_value), 300)}"
+    raise ToolError("invalid_argument", f"{place} must fit {rule}; got {show(problem.instance)}.")
 
 
 def check_references(domain: Domain, schema: Any, where: Location) -> bool:
@@ -67,7 +84,9 @@ def _converted(schemas: Schemas, schema: Any, value: Any) -> Any:
     flat = schemas.flat(schema)
     wanted = flat["type"]
     if isinstance(value, str) and wanted not in ("string", None):
-        value = _parsed(value, wanted)
+        is_union = flat.get("mixed") or isinstance(schema.get("type"), list)
+        if not (is_union and wanted in SCALAR_TYPES and schemas.validator(schema).is_valid(value)):
+            value = _parsed(value, wanted)
     if isinstance(value, dict):
         known, others = flat.get("properties", {}), flat.get("additionalProperties")
         return {
@@ -78,7 +97,10 @@ def _converted(schemas: Schemas, schema: Any, value: Any) -> Any:
         }
     if isinstance(value, list):
         return [_converted(schemas, flat.get("items"), item) for item in value]
-    return kinds.as_number(value) if type(value) in (int, float) else value
+    try:
+        return kinds.as_number(value) if type(value) in (int, float) else value
+    except ValueError:
+        raise ToolError("invalid_argument", f"The number {value} is too large.") from None
 
 
 def _parsed(text: str, wanted: str) -> Any:

@@ -37,6 +37,6 @@ def fill(template: Any, value_of: Callable[[str], Any]) -> Any:
 def error_response(error: ToolError, status: int | None, body: Any) -> JsonObject:
     """An error in an API's own terms. With no `body`, it keeps ours."""
     status = status or error.status
-    known = {"message": str(error), "status": status}
+    known = {"message": str(error), "status": status, "code": error.code}
     filled = error.body if body is None else fill(body, lambda name: known.get(name, f"${name}"))
     return {"status": status, "body": filled}
