@@ -21,6 +21,7 @@ logger = logging.getLogger(__name__)
 USUAL_BYTES = 64_000_000
 _USUAL_PAGES = 1_000
 _HOLD_SECONDS = 2.0
+_SHORT_TRIES = 4
 _SECONDS_BETWEEN_TRIES = 30
 
 
@@ -62,20 +63,27 @@ class WriteAheadLog:
         return 0
 
     def _empty(self) -> None:
-        with closing(self._connect(_HOLD_SECONDS)) as connection:
+        # SQLite waits for an old reader's lock, which newer readers may take over and never free.
+        # A new checkpoint sees that they are current, so several short tries come first.
+        if any(map(self._truncate, [_HOLD_SECONDS / 20] * _SHORT_TRIES + [_HOLD_SECONDS])):
+            self._next_try = 0
+            return
+        logger.warning(
+            "%s has grown to %d MB, since a program keeps a transaction open on the "
+            "store. Calls will fail at %d MB, until it ends.",
+            *(self._path, self._size() // 10**6, limits.TRACE_LOG_BYTES // 10**6),
+        )
+
+    def _truncate(self, seconds: float) -> bool:
+        with closing(self._connect(seconds)) as connection:
             # First copy what can be copied without blocking the writers.
             connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
-            deadline = time.monotonic() + _HOLD_SECONDS
+            deadline = time.monotonic() + seconds
             # Retry, since this fails at once while another connection is running a checkpoint.
             while connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
                 if self._size() <= USUAL_BYTES:
-                    return
+                    break
                 if time.monotonic() > deadline:
-                    logger.warning(
-                        "%s has grown to %d MB, since a program keeps a transaction open on the "
-                        "store. Calls will fail at %d MB, until it ends.",
-                        *(self._path, self._size() // 10**6, limits.TRACE_LOG_BYTES // 10**6),
-                    )
-                    return
+                    return False
                 time.sleep(0.001)
-        self._next_try = 0
+        return True
