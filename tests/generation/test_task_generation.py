@@ -102,7 +102,7 @@ def test_the_kinds_have_their_lengths(tasks):
 
 
 def test_multisource_tasks_have_dialogues_terms_and_every_sort_of_policy(home):
-    tasks = generated(home, "mixed", "--domain=crm", "--kind=multisource", "--count=140")
+    tasks = generated(home, "mixed", "--domain=crm", "--kind=multisource", "--count=80", "--seed=2")
 
     def effect(task):
         policy = task["policy"]

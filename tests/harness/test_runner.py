@@ -39,7 +39,8 @@ COMMAND_AGENT = """
 import json, os, sys, urllib.error, urllib.request
 turn = json.load(sys.stdin)
 ours = {name: value for name, value in os.environ.items() if "MOCKIVERSE" in name}
-assert ours == {"MOCKIVERSE_RUN_URL": turn["run_url"], "MOCKIVERSE_MCP_URL": turn["mcp_url"]}, ours
+urls = {"RUN": turn["run_url"], "MCP": turn["mcp_url"], "HTTP": turn["run_url"] + "/http"}
+assert ours == {f"MOCKIVERSE_{name}_URL": url for name, url in urls.items()}, ours
 urlopen = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
 urlopen(turn["run_url"] + "/tools")
 try:

@@ -326,7 +326,8 @@ def test_a_file_from_before_secrets_were_hidden_keeps_its_other_tools(tmp_path, 
     before = path.read_bytes()
     assert shown(local) == HARMLESS
     now = local.tools("dashboard")
-    assert {entry.name for entry in local.catalogue.outline()} == set(local.catalogue.tools())
+    outlined = {entry.name for entry in local.catalogue.outline()}
+    assert outlined == set(local.catalogue.tools()) - set(local.tools("actions"))
     assert "staff.pin (PINs)" in caplog.text
     assert "Left out the tool everyone" in caplog.text
     assert_no_secret_is_served(local)
