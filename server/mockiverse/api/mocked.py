@@ -39,7 +39,8 @@ class MockedApis:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # The raw path, since an id may have an escaped slash.
-        found = scope["type"] == "http" and _MOCKED.fullmatch(scope["raw_path"].decode("latin-1"))
+        path = scope["raw_path"] if scope["type"] == "http" else b""
+        found = b"/http" in path and _MOCKED.fullmatch(path.decode("latin-1"))
         if not found:
             await self._others(scope, receive, send)
             return

@@ -182,8 +182,11 @@ class Executor:
         try:
             # Find the run before recording the arguments, so that a caller with no run cannot fill
             # the store.
-            run = await self._scopes.run_at(request.address)
-            record.args = await self._storable(request, run)
+            scope = self._scopes.cached(request.address)
+            run = scope.run if scope else await self._scopes.run_at(request.address)
+            tool = scope.tools.get(request.name or "") if scope else None
+            is_plain = tool is not None and not tool.storable
+            record.args = request.args if is_plain else await self._storable(request, run)
             if run.assignment and record.kind == "call" and request.name == SUBMIT_ANSWER.name:
                 record.kind, work = "answer", self._submit
             if not run.standing:
@@ -191,7 +194,7 @@ class Executor:
             if request.fault:
                 raise request.fault
             check_nesting(request.args)
-            if request.must_only_read:
+            if request.must_only_read and (tool is None or tool.changes_rows):
                 await self._refuse_write(request, run)
             record.output = await work(request.address, run, record)
             if run.faults and record.kind == "call":

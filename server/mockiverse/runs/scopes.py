@@ -71,7 +71,8 @@ class Scopes:
         self._scopes: LRUCache[Address, Scope] = LRUCache(_CACHED_SCOPES)
         self._by_likeness: LRUCache[object, Scope] = LRUCache(_CACHED_TOOL_LISTS)
 
-    def _cached(self, address: Address) -> Scope | None:
+    def cached(self, address: Address) -> Scope | None:
+        """The scope, if it is ready without reading the store or any file."""
         if isinstance(address, DialectAddress):
             return Scope(address.run, address.tools, dialect=address.dialect)
         if isinstance(address, PilotAddress) and self._pilot:
@@ -84,7 +85,7 @@ class Scopes:
 
     async def run_at(self, address: Address) -> RunRecord:
         """The run that holds this address's trace, even if its tools then fail to load."""
-        if scope := self._cached(address):
+        if scope := self.cached(address):
             return scope.run
         if isinstance(address, RunAddress):
             return await self._store.with_retry(self._store.get_run, address.run_id)
@@ -93,7 +94,7 @@ class Scopes:
         return ROOT_RUN
 
     async def open(self, address: Address, run: RunRecord) -> Scope:
-        scope = self._cached(address)
+        scope = self.cached(address)
         if scope is None:
             scope = self._scopes[address] = await self._find(address, run)
         return scope

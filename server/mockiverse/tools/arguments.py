@@ -15,8 +15,10 @@ from mockiverse.tools.tool import Param, Tool, object_schema
 
 def validate(params: Sequence[Param], sent: JsonObject) -> JsonObject:
     """The arguments as the tool will use them: converted, and with defaults filled in."""
-    blank = {param.name for param in params if _is_left_blank(param, sent.get(param.name))}
-    return validate_as_sent(params, {name: v for name, v in sent.items() if name not in blank})
+    for param in params:
+        if param.name in sent and _is_left_blank(param, sent[param.name]):
+            sent = {name: value for name, value in sent.items() if name != param.name}
+    return validate_as_sent(params, sent)
 
 
 def _is_left_blank(param: Param, sent: object) -> bool:

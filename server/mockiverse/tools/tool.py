@@ -26,7 +26,7 @@ TOOLSETS: tuple[Toolset, ...] = (*READ_TOOLSETS, *WRITE_TOOLSETS)
 
 def can_write(toolsets: Collection[str]) -> bool:
     """Whether a scope with these tool sets has changes of its own."""
-    return any(name in toolsets for name in WRITE_TOOLSETS)
+    return not set(WRITE_TOOLSETS).isdisjoint(toolsets)
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,7 +90,7 @@ class MemoryHandles(dict[str, JsonObject]):
         self[handle] = plan
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Call:
     """What a tool gets besides its arguments."""
 
