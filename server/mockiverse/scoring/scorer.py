@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from mockiverse.core.errors import InputError, MockiverseError, ToolError
 from mockiverse.core.home import Home
@@ -20,13 +21,15 @@ from mockiverse.scoring.turns import JudgedTurn
 from mockiverse.scoring.verdict import Verdict
 from mockiverse.tasks.records import Task
 from mockiverse.tasks.suites import Suites
-from mockiverse.tools.catalogue import Catalogues
-from mockiverse.tools.rehearsal import Rehearsal
 from mockiverse.tools.tool import WRITE_TOOLSETS
 from mockiverse.traces.archive import Archive, Planned, Started, Step, TracedRun
 from mockiverse.traces.attachments import calls_in
 from mockiverse.traces.connection import locate_store
 from mockiverse.traces.records import Assignment
+
+if TYPE_CHECKING:
+    from mockiverse.tools.catalogue import Catalogues
+    from mockiverse.tools.rehearsal import Rehearsal
 
 _READS_AT_ONCE = 4
 _SERVER_FAULTS = ("internal_error", "domain_unavailable", "trace_unavailable", "stale_run")
@@ -40,7 +43,7 @@ class Scorer:
         self._reader = reader
         self.archive = Archive(locate_store(settings))
         self._suites = Suites(Home.locate(settings.home))
-        self._catalogues = Lazy(lambda: Catalogues(settings))
+        self._catalogues = Lazy(lambda: _open_catalogues(settings))
 
     def close(self) -> None:
         self.archive.close()
@@ -85,7 +88,9 @@ class Scorer:
             blank = replace(_blank(task, task.id), run_id=traced.run.id, label=traced.run.label)
             return replace(blank, setup_error=True, explanation=f"Its checks cannot run: {error}")
 
-    def rehearse(self, traced: TracedRun) -> Rehearsal:
+    def rehearse(self, traced: TracedRun) -> "Rehearsal":
+        from mockiverse.tools.rehearsal import Rehearsal
+
         run = traced.run
         catalogue = self._catalogues().get(run.domain or "")
         if catalogue.content().fingerprint != run.fingerprint:
@@ -105,6 +110,13 @@ class Scorer:
             return task
         versions = self._suites.versions(given.task_id, given.task_digest)
         return next((version for version in versions if is_unchanged(version, given)), task)
+
+
+def _open_catalogues(settings: Settings) -> "Catalogues":
+    # Imported late, since the tools are slow to load and only SQL checks need them.
+    from mockiverse.tools.catalogue import Catalogues
+
+    return Catalogues(settings)
 
 
 def tally(made: Iterable[Started], plans: Iterable[Planned]) -> Iterator[Started | Planned]:
@@ -136,7 +148,7 @@ def judge(
     traced: TracedRun,
     task: Task | None,
     reader: AnswerReader | None = None,
-    rehearse: Callable[[TracedRun], Rehearsal] | None = None,
+    rehearse: Callable[[TracedRun], "Rehearsal"] | None = None,
 ) -> Verdict:
     run, assignment = traced.run, traced.run.assignment
     assert assignment is not None

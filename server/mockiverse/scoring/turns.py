@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from mockiverse.core.answers.commitment import Commitment, commitment_of
 from mockiverse.core.answers.formats import AnswerFormat
@@ -21,8 +22,10 @@ from mockiverse.scoring.reader import AnswerReader
 from mockiverse.scoring.results import PURE_TOOLS, rows_in, typed_data
 from mockiverse.scoring.verdict import Failure, FailureMode, Stage
 from mockiverse.tasks.records import Task
-from mockiverse.tools.rehearsal import Rehearsal
 from mockiverse.traces.archive import TracedRun
+
+if TYPE_CHECKING:
+    from mockiverse.tools.rehearsal import Rehearsal
 
 
 class JudgedTurn:
@@ -34,7 +37,7 @@ class JudgedTurn:
         number: int,
         traced: TracedRun,
         reader: AnswerReader | None = None,
-        rehearse: Callable[[TracedRun], Rehearsal] | None = None,
+        rehearse: Callable[[TracedRun], "Rehearsal"] | None = None,
     ) -> None:
         """`rehearse` opens the domain's rows, for a task with SQL checks."""
         self._is_action, self._rehearse, self._number = task.kind == "action", rehearse, number

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from mockiverse.core.errors import ToolError
 from mockiverse.core.names import clip
@@ -16,8 +17,10 @@ from mockiverse.core.values import JsonObject
 from mockiverse.scoring.checks.state.expected_changes import Flaw, describe
 from mockiverse.state.changes import changed_columns, encode_changes, net_changes
 from mockiverse.tasks.records import StateCheck
-from mockiverse.tools.rehearsal import Rehearsal
 from mockiverse.traces.archive import Step
+
+if TYPE_CHECKING:
+    from mockiverse.tools.rehearsal import Rehearsal
 
 # Each try makes all the other calls again.
 _MOST_TRIES = 100
@@ -26,7 +29,7 @@ _Calls = dict[Step, JsonObject]
 
 
 def flaws_by_sql(
-    start: Rehearsal, checks: Sequence[StateCheck], steps: Sequence[Step]
+    start: "Rehearsal", checks: Sequence[StateCheck], steps: Sequence[Step]
 ) -> list[Flaw]:
     writes = [step for step in steps if step.changes]
     final = replace(start)
@@ -54,7 +57,7 @@ def flaws_by_sql(
 
 
 def _if_enough(
-    start: Rehearsal, calls: _Calls, checks: Sequence[StateCheck]
+    start: "Rehearsal", calls: _Calls, checks: Sequence[StateCheck]
 ) -> list[JsonObject] | None:
     """The net changes of these calls, if every check then holds."""
     rehearsal = replace(start)
@@ -65,7 +68,7 @@ def _if_enough(
 
 
 def _from_needless_arguments(
-    start: Rehearsal, calls: _Calls, checks: Sequence[StateCheck], needed: list[JsonObject]
+    start: "Rehearsal", calls: _Calls, checks: Sequence[StateCheck], needed: list[JsonObject]
 ) -> Iterator[JsonObject]:
     """Only a value that was overwritten counts, so a note in an empty cell does not."""
     optional = (
