@@ -44,7 +44,7 @@ def _names(*names: str, required: bool = True) -> list[Param]:
 
 
 def _filters(asked: JsonObject) -> JsonObject:
-    return {name: asked[name] for name in listing.FILTERS if asked.get(name) is not None}
+    return {name: asked[name] for name in listing.FILTERS if asked[name] is not None}
 
 
 class Viewer:

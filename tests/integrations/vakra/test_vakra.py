@@ -28,6 +28,7 @@ from mockiverse.integrations.vakra.rest import imported_routes
 from mockiverse.tasks.suites import Suites
 from mockiverse.viewer.app import Viewer
 from mockiverse.viewer.index import RunIndex
+from mockiverse.viewer.listing import FILTERS
 from tests.support.processes import cli, environment, make_database, plain_sql
 from tests.support.vakra import Client, import_into, make_repo, write
 
@@ -350,7 +351,8 @@ def test_the_viewer_shows_a_route_that_uses_our_keys_for_other_things(home):
     with closing(RunIndex(Settings(home=home))) as index:
         index.refresh()
         (run,) = Viewer(index).runs({"label": "viewed"})["runs"]
-        page = html.unescape(Viewer(index).run_page({"run_id": run["run_id"], "step": None}))
+        asked = dict.fromkeys([*FILTERS, "step"]) | {"run_id": run["run_id"]}
+        page = html.unescape(Viewer(index).run_page(asked))
     assert '<pre>{"results":[1,4]}</pre>' in page
     assert '<pre>{"results":[2]}</pre>' in page
 
