@@ -1,4 +1,4 @@
-"""Renews what lists the recipes in domains/: the indexes, docs/domains.md and the ignore files.
+"""Renews what lists the recipes in domains/: the indexes and the ignore files.
 
 Given the names of some domains, it builds only those, and keeps the entries of the others.
 """
@@ -16,8 +16,6 @@ from mockiverse.tools.catalogue import Catalogues
 from mockiverse.tools.search_index import make_entry, store_entry
 
 ROOT = Path(__file__).resolve().parents[1]
-PAGE = ROOT / "docs/domains.md"
-HEADINGS = "| Domain | Topic | What it holds | Tables | Rows | Documents | Dashboard tools |"
 IGNORED = "# Only the built-in domains are shipped. scripts/index_domains.py writes the rest.\n"
 
 
@@ -29,22 +27,6 @@ def entry(recipe):
         summary = catalogue.summary()
         store_entry(recipe.stem, make_entry(catalogue))
     return {"recipe": recipe_digest(recipe), "summary": summary}
-
-
-def table(index):
-    lines, totals = [HEADINGS, "|---|---|---|--:|--:|--:|--:|"], [0] * 4
-    summaries = (entry["summary"] for entry in index.values())
-    for domain in sorted(summaries, key=lambda domain: domain["topic"].lower()):
-        name = domain["name"]
-        about = DomainFile.read(ROOT / f"domains/{name}.yaml").spec.description.strip()
-        counts = [*map(domain.get, ("tables", "rows", "documents")), domain["tools"]["dashboard"]]
-        totals = [total + count for total, count in zip(totals, counts, strict=True)]
-        lines.append(_line(f"[`{name}`](../domains/{name}.yaml)", domain["topic"], about, counts))
-    return "\n".join([*lines, _line(f"All {len(index)}", "", "", totals)]) + "\n"
-
-
-def _line(name, topic, about, counts):
-    return f"| {' | '.join([name, topic, about, *(f'{count:,}' for count in counts)])} |"
 
 
 def renew_ignore_files(names):
@@ -64,7 +46,6 @@ def main(names):
     index = dict(sorted((built_in_index() | made if names else made).items()))
     lines = (f"  {json.dumps(name)}: {json.dumps(made)}" for name, made in index.items())
     INDEX.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
-    PAGE.write_text(PAGE.read_text("utf-8").partition(HEADINGS)[0] + table(index), "utf-8")
     renew_ignore_files(index)
 
 

@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
+import yaml
 
 from mockiverse.core.processes import in_processes
 from mockiverse.core.settings import Settings
@@ -17,7 +18,6 @@ from mockiverse.domains.built_in import built_in_index
 from mockiverse.tasks.records import KINDS
 from mockiverse.tasks.selection import Selection, deal, foresee
 from mockiverse.tools.catalogue import Catalogues
-from scripts.index_domains import table
 from tests.support.in_process import Local
 from tests.support.needs import ROOT
 from tests.support.pins import PINNED_ROWS, changed_tools, rows_digest
@@ -47,8 +47,12 @@ def test_the_domains_are_listed_without_being_built(tmp_path):
     assert not list(tmp_path.rglob("*.sqlite"))
 
 
-def test_the_table_in_the_docs_is_up_to_date():
-    assert (ROOT / "docs/domains.md").read_text("utf-8").endswith(table(built_in_index()))
+def test_each_domain_is_described_in_its_recipes_words_without_being_built(tmp_path):
+    lines = cli(tmp_path, "domains", "--describe").stdout.splitlines()[1:]
+    for name, line in zip(built_in_index(), lines, strict=True):
+        recipe = yaml.load((ROOT / f"domains/{name}.yaml").read_bytes(), yaml.CSafeLoader)
+        assert line.split() == f"{name} {recipe['topic']} {recipe['description']}".split()
+    assert not list(tmp_path.rglob("*.sqlite"))
 
 
 def test_the_listing_follows_the_home_and_not_the_index(tmp_path):

@@ -1,4 +1,13 @@
-"""The front page, and the routes that it reads. They show only the visible schema."""
+"""The front page, and the routes that it reads. They show only the visible schema.
+
+The page's calls are traced like any other, and so are the SLOT calls with which it reads a table.
+Its search leaves out generated write tools. Listing and searching build no domain, and opening one
+does.
+
+In its forms, a list or an object is typed as JSON. Where null is a value, `null` gives it and
+`"null"` gives the text. Results sort, page and download up to 10,000 rows. In CSV, text that starts
+like a formula gets an apostrophe before it.
+"""
 
 from fastapi import APIRouter, Request
 from starlette.responses import Response
@@ -12,7 +21,7 @@ from mockiverse.tools import kinds
 from mockiverse.tools.arguments import validate
 from mockiverse.tools.catalogue import Catalogues
 from mockiverse.tools.directory import Directory
-from mockiverse.tools.summaries import description, for_each_domain, summary
+from mockiverse.tools.summaries import description, for_each_domain, overview
 from mockiverse.tools.tool import Param
 
 _SCRIPTS = ("diagram.js", "tables.js", "connect.js", "domain.js")
@@ -27,9 +36,9 @@ def front_page_routes(catalogues: Catalogues) -> APIRouter:
         return page_response("front", *_SCRIPTS, needs_token=bool(catalogues.settings.token))
 
     @router.get("/overview")
-    def overview() -> Response:
+    def domains_overview() -> Response:
         """Every domain with its counts and description. A built-in one is not built for this."""
-        return json_response({"domains": list(for_each_domain(catalogues, _overview))})
+        return json_response({"domains": list(for_each_domain(catalogues, overview))})
 
     @router.get("/search")
     def search(request: Request) -> Response:
@@ -50,10 +59,6 @@ def front_page_routes(catalogues: Catalogues) -> APIRouter:
         return json_response({"rows": catalogues.get(domain).domain.rows_by_table()})
 
     return router
-
-
-def _overview(catalogues: Catalogues, name: str) -> JsonObject:
-    return summary(catalogues, name) | {"description": description(catalogues, name)}
 
 
 def _described(table: Table) -> JsonObject:

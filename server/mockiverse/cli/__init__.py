@@ -13,6 +13,7 @@ from mockiverse.cli import (
     adding,
     calling,
     domains,
+    examples,
     exporting,
     gate,
     openenv,
@@ -49,6 +50,7 @@ for command in (
     gate.gate,
     viewing.view,
     openenv.openenv,
+    examples.examples,
 ):
     app.command()(command)
 app.add_typer(tasks.app, name="tasks")
@@ -69,7 +71,14 @@ def _root(
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,
 ) -> None:
-    """A universe of mock APIs for testing AI agents."""
+    """Mock APIs and verified tasks, for testing and training AI agents.
+
+    For a first result, try: mockiverse run --agent lexical --domain crm --limit 10
+
+    Each command has its own --help. An option wins over its MOCKIVERSE_ variable, in which several
+    values are separated by commas. The exit code is 0 on success, 1 if a check fails, and 2 for bad
+    input.
+    """
 
 
 def main() -> None:

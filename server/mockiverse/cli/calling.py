@@ -23,12 +23,19 @@ def tools(
     domain: str,
     toolset: Annotated[
         str | None,
-        Option(help="slot, sel, dashboard, documents, actions or api. The default is all."),
+        Option(
+            help="slot, sel, dashboard, documents, actions or api, or several joined by +. The "
+            "default is all."
+        ),
     ] = None,
     as_json: JsonOption = False,
     home: HomeOption = None,
 ) -> None:
-    """List a domain's tools. With --json, dashboard tools and actions have an example too."""
+    """List a domain's tools.
+
+    With --json, a dashboard tool also has its `sql` and an `example`, which is null if no row gives
+    one. An action has an `example` that succeeds in a fresh run, or null if none was found.
+    """
     from mockiverse.runs.address import ALL_TOOLSETS, parse_toolsets
     from mockiverse.tools.catalogue import Catalogues
 
@@ -63,7 +70,11 @@ def call(
     query_timeout: QueryTimeoutOption = DEFAULT.query_timeout,
     cache_mb: CacheOption = DEFAULT.cache_mb,
 ) -> None:
-    """Make one traced call, with no server. Prints the result, or the error, as JSON."""
+    """Call one tool, with no server.
+
+    The call is traced, and a write changes the domain's playground. The result or the error is
+    printed as JSON, and a refused call exits with 2.
+    """
     import asyncio
 
     from mockiverse.core.values import from_json

@@ -36,16 +36,25 @@ def build(
     names: Annotated[
         list[str] | None, Argument(metavar="DOMAIN", help="The default is all.")
     ] = None,
-    seed: Annotated[int | None, Option(help="Build again, with other rows.")] = None,
-    scale: Annotated[float | None, Option(help="Build again, this many times as large.")] = None,
-    force: Annotated[
-        bool, Option("--force", help="Build again, as after editing a recipe.")
-    ] = False,
+    seed: Annotated[
+        int | None, Option(help="Rebuild with other rows, under the same tool names.")
+    ] = None,
+    scale: Annotated[
+        float | None, Option(help="Rebuild with this many times as many rows.")
+    ] = None,
+    force: Annotated[bool, Option("--force", help="Rebuild, as after editing a recipe.")] = False,
     as_json: JsonOption = False,
     home: HomeOption = None,
     retriever: RetrieverOption = DEFAULT.retriever,
 ) -> None:
-    """Build the databases, tools and search indexes that would otherwise be built on first use."""
+    """Build domains now, instead of on first use.
+
+    This builds their databases, tools and search indexes, one domain for each core, up to eight. It
+    is safe to interrupt, since each file appears whole or not at all.
+
+    A rebuild does not keep an earlier --seed or --scale. Tasks that were made from other rows
+    become stale.
+    """
     from mockiverse.tools.catalogue import Catalogues
 
     if scale is not None and not 0 < scale < math.inf:
@@ -80,14 +89,29 @@ def _build(
     return {"name": name, "built": built, "rows": domain.count_rows()}
 
 
-def domains(as_json: JsonOption = False, home: HomeOption = None) -> None:
-    """List the domains, with their counts of tables, rows, documents and tools."""
-    from mockiverse.tools.catalogue import Catalogues
-    from mockiverse.tools.summaries import for_each_domain, summary
+def domains(
+    describe: Annotated[
+        bool, Option("--describe", help="Say what each domain holds, instead of counting.")
+    ] = False,
+    as_json: JsonOption = False,
+    home: HomeOption = None,
+) -> None:
+    """List the domains, with their sizes.
 
-    found = list(for_each_domain(Catalogues(Settings(home=home)), summary))
+    The last three columns count the tools in each set. No built-in domain is built for this.
+    """
+    from mockiverse.tools.catalogue import Catalogues
+    from mockiverse.tools.summaries import for_each_domain, overview, summary
+
+    found = list(
+        for_each_domain(Catalogues(Settings(home=home)), overview if describe else summary)
+    )
     if as_json:
         print_json(found)
+        return
+    if describe:
+        rows = ([d["name"], d["topic"], d["description"]] for d in found)
+        print_table(["Domain", "Topic", "What it holds"], rows)
         return
     sizes = ("name", "topic", "tables", "rows", "documents")
     print_table(

@@ -36,20 +36,37 @@ def sft(
     kinds: KindsOption = None,
     limit: LimitOption = None,
     label: Annotated[
-        str | None, Option(help="This label's passed runs, in place of a suite's gold.")
+        str | None, Option(help="Export this label's passed runs, instead of a suite's gold calls.")
     ] = None,
     max_tools: Annotated[
         int, Option(min=1, help="How many tools an example lists, unless it needs more.")
     ] = SHORTLIST_SIZE,
     system_prompt: SystemPromptOption = None,
     format: Annotated[
-        Format, Option(help="A call's arguments are an object for trl, and text for openai.")
+        Format,
+        Option(
+            help="trl writes a call's arguments as an object, as chat templates expect. openai "
+            "writes them as JSON text."
+        ),
     ] = Format.trl,
-    out: Annotated[Path | None, Option(help="The default is standard output.")] = None,
+    out: Annotated[
+        Path | None, Option(help="The file to write. The default is standard output.")
+    ] = None,
     home: HomeOption = None,
     trace_store: TraceStoreOption = None,
 ) -> None:
-    """Write JSON Lines of `messages` and `tools`, for supervised fine-tuning."""
+    """Write examples for supervised fine-tuning.
+
+    Each line has the `messages` and `tools` of one task. The tasks' gold calls are run and scored
+    outside your trace store. A scenario that has only checks is left out.
+
+    An example lists the tools that it uses, any that it is right not to call, and then those that
+    best match its questions. They keep the run's order, so a tool's position gives nothing away.
+
+    With --label, a run keeps the model's own words if its attached messages have all its questions
+    and calls. Otherwise, or if it made a malformed call, it is written from its trace, without
+    malformed calls.
+    """
     from mockiverse.core.files import opened_whole
     from mockiverse.core.values import to_json
     from mockiverse.generation.built_in_suites import supply

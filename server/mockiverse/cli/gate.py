@@ -13,16 +13,31 @@ _GATE_CONFIG = Path("rollout_gate_config.yaml")
 
 
 def gate(
-    metrics: Annotated[Path, Argument(help="What `score` wrote.")] = Path("metrics.json"),
-    config: Annotated[Path | None, Option(help=f"The default is {_GATE_CONFIG}.")] = None,
-    stage: Annotated[str, Option(help="A stage of that file.")] = "pilot",
+    metrics: Annotated[Path, Argument(help="The metrics file that `score` wrote.")] = Path(
+        "metrics.json"
+    ),
+    config: Annotated[
+        Path | None,
+        Option(
+            help=f"The YAML file of limits. The default is {_GATE_CONFIG}, "
+            "or the example's limits if there is no such file."
+        ),
+    ] = None,
+    stage: Annotated[str, Option(help="Which stage of that file applies.")] = "pilot",
     baseline: Annotated[
-        Path | None, Option(help="The metrics of the release before, on the same tasks.")
+        Path | None, Option(help="The metrics of the previous release, on the same tasks.")
     ] = None,
     as_json: JsonOption = False,
     _: HomeOption = None,
 ) -> None:
-    """Pass or fail a release. Exits with 1 if it fails."""
+    """Pass or fail a release.
+
+    The exit code is 1 if the metrics break a limit, and 2 if a file is wrong.
+
+    --json prints stage, passed, rollback and checks. Each check has a name (such as
+    kinds.multihop.drop_from_baseline), value, limit, passed and note. A drop also has its 95%
+    interval and, if it reaches its limit, a p_value.
+    """
     from mockiverse.core.home import Home
     from mockiverse.scoring.gate import decide, read_metrics
     from mockiverse.scoring.gate_config import read_limits

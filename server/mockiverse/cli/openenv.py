@@ -42,7 +42,23 @@ def openenv(
     home: HomeOption = None,
     trace_store: TraceStoreOption = None,
 ) -> None:
-    """Serve tasks and their rewards to a trainer, in OpenEnv's protocol."""
+    """Serve tasks and rewards in OpenEnv's protocol.
+
+    The WebSocket is at /ws, beside /health, /metadata and /schema. A connection has one episode at
+    a time. reset() takes the next task, or a task_id or a seed, and gives the question and the
+    instructions. state() gives the run_id and the task_id.
+
+    step() takes {"type": "list_tools"}, which gives tools; {"type": "call_tool", "tool_name": ...,
+    "arguments": ...}, which gives a result; or {"type": "answer", "answer": ...}, which gives the
+    next question, or null.
+
+    The reward is 0 until the episode is done. It is then the verdict's reward, or null after a
+    set-up error, and that step's metadata is the whole verdict. An episode that is left by a reset
+    or a disconnection fails.
+
+    A verdict may reveal the right answer, so give this address to the trainer and never to the
+    agent.
+    """
     from contextlib import closing
 
     from mockiverse.api.access import AccessGuard

@@ -38,38 +38,73 @@ EncodingOption = Annotated[
         help="The encoding of text that is not Unicode, such as cp1250. The default is to guess.",
     ),
 ]
-DomainsOption = Annotated[list[str] | None, Option("--domain", help="Only this. Repeatable.")]
-KindsOption = Annotated[list[Kind] | None, Option("--kind", help="Only this. Repeatable.")]
+DomainsOption = Annotated[
+    list[str] | None, Option("--domain", help="Only this domain. Repeatable.")
+]
+KindsOption = Annotated[
+    list[Kind] | None, Option("--kind", help="Only this kind of task. Repeatable.")
+]
 PricesOption = Annotated[
     str | None,
-    Option("--prices", help="Of a million tokens, such as input=2.5,output=10,cached=1.25."),
+    Option(
+        "--prices",
+        help="The prices of a million tokens, such as input=2.5,output=10,cached=1.25, so that "
+        "runs get a cost.",
+    ),
 ]
 SystemPromptOption = Annotated[
     str | None,
     Option(
         "--system-prompt",
         metavar="TEXT",
-        help="In place of ours. A task's instructions still follow it.",
+        help="Replace the openai: agent's system prompt. A task's instructions still follow "
+        'it. For a file, pass "$(cat prompt.txt)".',
     ),
 ]
 SuiteOption = Annotated[
     str | None,
-    Option("--suite", help="The default is default, which is generated if it is missing."),
+    Option(
+        "--suite",
+        help="The suite of tasks. The built-in suites default (used if you name none), actions "
+        "and hard are generated as they are needed.",
+    ),
 ]
 LimitOption = Annotated[
     int | None,
-    Option("--limit", min=1, help="Only this many tasks: always the same, of all kinds."),
+    Option(
+        "--limit",
+        min=1,
+        help="Take only this many tasks: five from each domain in turn, across the kinds. They "
+        "are always the same, a larger limit only adds to them, and no other domain is "
+        "built.",
+    ),
 ]
 LabelOption = Annotated[
-    str | None, Option("--label", help="A name for these runs. The default has the date and time.")
+    str | None,
+    Option(
+        "--label",
+        help="The name under which these runs are scored. The default includes the date and time.",
+    ),
 ]
 MaxToolsOption = Annotated[
     int | None,
-    Option("--max-tools", min=1, help="Offer only the tools that best match the questions."),
+    Option(
+        "--max-tools",
+        min=1,
+        help="Offer only this many tools, chosen by how well they match the questions. A tool "
+        "that the task needs may be left out.",
+    ),
 ]
 FaultsOption = Annotated[
     str | None,
-    Option("--faults", help="A share of calls, or such as rate_limit=0.1,cut_off=0.1,seed=1."),
+    Option(
+        "--faults",
+        help="Make some calls fail. Give one share of the calls, such as 0.2, which is divided "
+        "among the faults (timeout and lost_reply get one part together), or settings "
+        "such as rate_limit=0.1,cut_off=0.1. The faults are delay, timeout, lost_reply, "
+        "rate_limit, server_error and cut_off. The other settings are seconds (default 1) "
+        "and seed (default 0).",
+    ),
 ]
 HostOption = Annotated[
     str, Option("--host", envvar="MOCKIVERSE_HOST", help="The address to listen on.")
@@ -79,12 +114,17 @@ AllowedHostsOption = Annotated[
     Option(
         "--allowed-host",
         envvar="MOCKIVERSE_ALLOWED_HOSTS",
-        help="A name that clients use. Repeatable.",
+        help="Another host name that clients may use, or * for any. Repeatable.",
     ),
 ]
 HomeOption = Annotated[
     Path | None,
-    Option("--home", envvar="MOCKIVERSE_HOME", help="The folder of domains, databases and traces."),
+    Option(
+        "--home",
+        envvar="MOCKIVERSE_HOME",
+        help="The folder that holds domains, tasks and traces. The default is the current "
+        "folder if it has domains/ and databases/, and otherwise your user data folder.",
+    ),
 ]
 JsonOption = Annotated[bool, Option("--json", help="Print one JSON document.")]
 TraceStoreOption = Annotated[
@@ -93,7 +133,8 @@ TraceStoreOption = Annotated[
         "--trace-store",
         envvar="MOCKIVERSE_TRACE_STORE",
         metavar="URL",
-        help="sqlite:///path or postgresql://user@host/database, in place of the home's own store.",
+        help="Where traces are kept, if not in the home: sqlite:///relative/path, "
+        "sqlite:////absolute/path or postgresql://user@host/database.",
     ),
 ]
 RetrieverOption = Annotated[
@@ -102,7 +143,7 @@ RetrieverOption = Annotated[
         "--retriever",
         envvar="MOCKIVERSE_RETRIEVER",
         callback=_check_retriever,
-        help="The search back end.",
+        help="The back end for searching documents.",
     ),
 ]
 MaxResultBytesOption = Annotated[
@@ -112,7 +153,9 @@ MaxResultBytesOption = Annotated[
         envvar="MOCKIVERSE_MAX_RESULT_BYTES",
         min=1_000,
         max=100_000_000,
-        help="Where a result is cut.",
+        help="Cut a longer result between rows, and mark it truncated. The default stays below "
+        "what clients pass to a model whole. A preview names every column and a page has "
+        "at least one row, so a very wide table can exceed it.",
     ),
 ]
 QueryTimeoutOption = Annotated[
@@ -122,7 +165,8 @@ QueryTimeoutOption = Annotated[
         envvar="MOCKIVERSE_QUERY_TIMEOUT",
         min=0.001,
         max=86_400,
-        help="The seconds that one query may take.",
+        help="The seconds that one query may take. A SLOT or SEL call makes up to five "
+        "queries, and loading its table may take ten times as long.",
     ),
 ]
 CacheOption = Annotated[
@@ -131,7 +175,9 @@ CacheOption = Annotated[
         "--cache-mb",
         envvar="MOCKIVERSE_CACHE_MB",
         min=1,
-        help="The memory, in each worker, for the tables that SLOT and SEL have loaded.",
+        help="The memory, in each worker, for the tables that SLOT and SEL have loaded. The "
+        "least recently used are dropped. With its queries, a worker's DuckDB may use "
+        "twice this and 128 MB more, and it never spills to disk.",
     ),
 ]
 

@@ -35,44 +35,80 @@ from mockiverse.core.errors import InputError
 from mockiverse.core.names import counted
 from mockiverse.core.settings import Settings
 
-_AGENTS = "openai:MODEL, python:module:function, command:COMMAND, oracle, silent or lexical."
+_AGENTS = (
+    "openai:MODEL (a model at OPENAI_BASE_URL, with OPENAI_API_KEY), "
+    "python:module:function, command:COMMAND, or a built-in agent: oracle (always "
+    "right), lexical (matches keywords) or silent (does nothing)."
+)
 _SET_UP = ("not_started", "setup_error")
 
 
 def run(
     agent: Annotated[str, Option(help=_AGENTS)],
     suite: SuiteOption = None,
-    task: Annotated[list[str] | None, Option(metavar="ID", help="Only this. Repeatable.")] = None,
+    task: Annotated[
+        list[str] | None, Option(metavar="ID", help="Only this task. Repeatable.")
+    ] = None,
     domains: DomainsOption = None,
     kinds: KindsOption = None,
     limit: LimitOption = None,
     repeat: Annotated[int, Option(min=1, help="How many runs each task gets.")] = 1,
     label: LabelOption = None,
     resume: Annotated[
-        bool, Option("--resume", help="Make the runs that --label still lacks.")
+        bool,
+        Option(
+            "--resume",
+            help="Continue --label, with the same --agent. This makes the runs that were "
+            "interrupted, never started or met a set-up error. Any tasks that you choose "
+            "are added to the label.",
+        ),
     ] = False,
     server: Annotated[
-        str | None, Option(metavar="URL", help="Use this server, and start none.")
+        str | None,
+        Option(
+            metavar="URL",
+            help="Use this running server instead of starting one. Its home must have the same "
+            "tasks, and its store gets the traces.",
+        ),
     ] = None,
     token: Annotated[
         str | None, Option(envvar="MOCKIVERSE_TOKEN", help="The token of --server.")
     ] = None,
     concurrency: Annotated[int, Option(min=1, max=1_000, help="How many runs at once.")] = 4,
     timeout: Annotated[
-        float, Option(min=0.001, max=86_400, help="The seconds that one run may take.")
+        float,
+        Option(
+            min=0.001, max=86_400, help="The seconds that one run may take, with all its turns."
+        ),
     ] = 300,
     max_tools: MaxToolsOption = None,
     faults: FaultsOption = None,
     system_prompt: SystemPromptOption = None,
-    temperature: Annotated[float | None, Option(min=0, help="For an openai: agent.")] = None,
-    seed: Annotated[int | None, Option(help="For an openai: agent.")] = None,
+    temperature: Annotated[
+        float | None, Option(min=0, help="Sent with each request of an openai: agent.")
+    ] = None,
+    seed: Annotated[
+        int | None,
+        Option(
+            help="Sent with each request of an openai: agent. With --repeat, it may make the "
+            "runs alike."
+        ),
+    ] = None,
     field: Annotated[
         list[str] | None,
-        Option(metavar="NAME=VALUE", help="Any other field of its requests. Repeatable."),
+        Option(
+            metavar="NAME=VALUE",
+            help="Any other field of an openai: agent's requests, such as "
+            "reasoning_effort=low. The value is JSON or a word. Repeatable.",
+        ),
     ] = None,
     prices: PricesOption = None,
     no_sandbox: Annotated[
-        bool, Option("--no-sandbox", help="Let a command read the home. It is then not isolated.")
+        bool,
+        Option(
+            "--no-sandbox",
+            help="Let a command: agent read the home. Its runs are then not isolated.",
+        ),
     ] = False,
     as_json: JsonOption = False,
     home: HomeOption = None,
@@ -81,7 +117,15 @@ def run(
     max_result_bytes: MaxResultBytesOption = DEFAULT.max_result_bytes,
     query_timeout: QueryTimeoutOption = DEFAULT.query_timeout,
 ) -> None:
-    """Drive an agent through tasks. `score` then says how it did."""
+    """Run an agent on tasks.
+
+    This starts a private server, generates any built-in tasks that are missing, and records every
+    call. Use `mockiverse score` afterwards. With no --limit or --domain, the default suite has
+    thousands of tasks, so give a paid model a limit.
+
+    An agent that crashes, times out or gives no answer fails that run, and the other runs continue.
+    After a set-up error the exit code is 1, or 2 if the error stopped the runner.
+    """
     from mockiverse.core.prices import read_prices
     from mockiverse.generation.built_in_suites import served_tasks, supply
     from mockiverse.harness.agents import load_agent

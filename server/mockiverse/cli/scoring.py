@@ -17,26 +17,55 @@ if TYPE_CHECKING:
 
 
 def score(
-    label: Annotated[str | None, Option(help="Only these runs. The default is all.")] = None,
+    label: Annotated[
+        str | None, Option(help="Score only this label's runs. The default is all.")
+    ] = None,
     run: Annotated[str | None, Option(metavar="ID", help="Only this run.")] = None,
     compare: Annotated[
-        str | None, Option(metavar="LABEL", help="List what was fixed and what broke since this.")
+        str | None,
+        Option(
+            metavar="LABEL",
+            help="Compare with this earlier label: the change in success, whether it is more "
+            "than noise, and the tasks that were fixed and broke.",
+        ),
     ] = None,
     out: Annotated[
-        Path | None, Option(help="The default is metrics.json, or with --run no file.")
+        Path | None,
+        Option(
+            help="Where to write the metrics. The default is metrics.json, or with --run no file."
+        ),
     ] = None,
-    junit: Annotated[Path | None, Option(help="Write JUnit XML to this file too.")] = None,
-    html: Annotated[Path | None, Option(help="Write a report to this one file too.")] = None,
+    junit: Annotated[
+        Path | None, Option(help="Also write JUnit XML, with a case for each run.")
+    ] = None,
+    html: Annotated[
+        Path | None,
+        Option(
+            help="Also write a report as one HTML file with no script. It has the charts, the "
+            "comparison, and up to 500 failures of each mode, the first ten with their "
+            "steps. It shows the right answers."
+        ),
+    ] = None,
     reader: Annotated[
         str | None,
-        Option(metavar="openai:MODEL", help="Have this model read the unreadable answers."),
+        Option(
+            metavar="openai:MODEL",
+            help="Have this model extract the value from each unreadable answer. It sees the "
+            "question, the format and the last 20,000 characters of the reply, and never "
+            "the right answer. Its readings are cached in the home's .cache/readings. Do "
+            "not train against such scores.",
+        ),
     ] = None,
     prices: PricesOption = None,
     as_json: JsonOption = False,
     home: HomeOption = None,
     trace_store: TraceStoreOption = None,
 ) -> None:
-    """Score runs from their traces, and explain each failure. Needs no server."""
+    """Score runs from their traces, and explain each failure.
+
+    This needs no server. --prices replaces any prices that the scored runs were given, and the
+    compared label keeps its own.
+    """
     import orjson
 
     from mockiverse.cli.report import print_report, print_verdict

@@ -36,14 +36,25 @@ def serve(
         int, Option(envvar="MOCKIVERSE_PORT", min=0, max=65535, help="0 takes any free port.")
     ] = 8000,
     workers: Annotated[
-        int, Option(envvar="MOCKIVERSE_WORKERS", min=1, help="How many processes.")
+        int,
+        Option(
+            envvar="MOCKIVERSE_WORKERS",
+            min=1,
+            help="How many processes serve. Any of them can take any call.",
+        ),
     ] = 1,
     domain: Annotated[
-        list[str] | None, Option(envvar="MOCKIVERSE_DOMAINS", help="Serve only this. Repeatable.")
+        list[str] | None,
+        Option(envvar="MOCKIVERSE_DOMAINS", help="Serve only this domain. Repeatable."),
     ] = None,
     allowed_host: AllowedHostsOption = None,
     token: Annotated[
-        str | None, Option(envvar="MOCKIVERSE_TOKEN", help="Ask for this outside of runs.")
+        str | None,
+        Option(
+            envvar="MOCKIVERSE_TOKEN",
+            help="Require this bearer token on every route outside runs. Prefer the variable, "
+            "since other users can see a command line.",
+        ),
     ] = None,
     home: HomeOption = None,
     trace_store: TraceStoreOption = None,
@@ -52,7 +63,15 @@ def serve(
     query_timeout: QueryTimeoutOption = DEFAULT.query_timeout,
     cache_mb: CacheOption = DEFAULT.cache_mb,
 ) -> None:
-    """Serve the tools over REST and MCP."""
+    """Serve the tools over REST and MCP.
+
+    Open the printed address in a browser to try them. Within a second, the server notices a domain
+    that is added, removed or edited. With thousands of documents it checks less often, to keep this
+    under 5% of its time.
+
+    The server stops, and names the path, if it cannot write the trace store, or a cache that one of
+    its domains needs.
+    """
     from mockiverse.api import server
     from mockiverse.core.home import Home
     from mockiverse.domains.registry import Registry
@@ -121,14 +140,21 @@ def _welcome(url: str, names: list[str], *, has_token: bool) -> str:
 def stdio(
     domain: Annotated[str | None, Option(help="Serve this domain's tools.")] = None,
     toolset: Annotated[
-        str | None, Option(help="With --domain. The default is dashboard+documents.")
+        str | None, Option(help="The tool sets of --domain. The default is dashboard+documents.")
     ] = None,
     run: Annotated[str | None, Option(metavar="ID", help="Serve this run's tools.")] = None,
     pilot: Annotated[
-        str | None, Option(metavar="LABEL", help="Serve tasks to be scored under this label.")
+        str | None,
+        Option(
+            metavar="LABEL", help="Give a chat client tasks, which are scored under this label."
+        ),
     ] = None,
-    suite: Annotated[str | None, Option(help="With --pilot. The default is default.")] = None,
-    limit: Annotated[int | None, Option(help="With --pilot. The default is 10 tasks.")] = None,
+    suite: Annotated[
+        str | None, Option(help="The suite of --pilot. The default is default.")
+    ] = None,
+    limit: Annotated[
+        int | None, Option(help="How many tasks --pilot gives. The default is 10.")
+    ] = None,
     home: HomeOption = None,
     trace_store: TraceStoreOption = None,
     retriever: RetrieverOption = DEFAULT.retriever,
@@ -136,7 +162,12 @@ def stdio(
     query_timeout: QueryTimeoutOption = DEFAULT.query_timeout,
     cache_mb: CacheOption = DEFAULT.cache_mb,
 ) -> None:
-    """Serve MCP on standard input and output. With no option, every domain through three tools."""
+    """Serve MCP on standard input and output.
+
+    With no option, every domain is served through three tools: list_domains, search_tools and
+    call_tool. In an MCP client's configuration, give the full paths of this command and of --home,
+    since the client chooses the current folder.
+    """
     from mockiverse.api.mcp_stdio import run_event_loop, serve_stdio
     from mockiverse.generation.built_in_suites import supply
     from mockiverse.runs.address import (

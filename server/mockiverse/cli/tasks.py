@@ -54,31 +54,66 @@ SuiteOption = Annotated[str | None, Option("--suite", help="Only this suite.")]
 @app.command()
 def generate(
     suite: Annotated[
-        str, Option(help="The suite to write. What was generated for these domains is replaced.")
+        str,
+        Option(
+            help="The suite to write. The suites actions and hard get action tasks, and any "
+            "other gets questions, unless --kind says otherwise."
+        ),
     ] = DEFAULT_SUITE,
-    seed: Annotated[int, Option(help="The same seed gives the same tasks.")] = 0,
+    seed: Annotated[int, Option(help="The same seed, options and data give the same file.")] = 0,
     domains: DomainsOption = None,
     kinds: KindsOption = None,
     tables: Annotated[
         list[str] | None,
-        Option("--table", help="Only tasks that start from this table. Repeatable."),
+        Option(
+            "--table",
+            help="Only tasks that start from this table. Repeatable. By default, tables with "
+            "many relations come up most.",
+        ),
     ] = None,
     count: Annotated[
-        int | None, Option(min=1, max=100_000, help=f"For each domain. The default is {_SIZES}.")
+        int | None,
+        Option(
+            min=1,
+            max=100_000,
+            help=f"Tasks for each domain. The default is {_SIZES}. "
+            "The kinds share it 34:26:14:16:10:25, in the order of --kind, and one that "
+            "runs out leaves its share to the others.",
+        ),
     ] = None,
     split: Annotated[
-        Split | None, Option(help="train and test share no problem, and the others no domain.")
+        Split | None,
+        Option(
+            help="train and test never share a turn's gold calls, whatever their seeds. "
+            "train-domains and test-domains share no domain: about one in five is held "
+            "out, by a hash of its name."
+        ),
     ] = None,
     hard: Annotated[
-        bool, Option("--hard", help="Tasks like those of the suite hard, under another name.")
+        bool,
+        Option(
+            "--hard", help="Generate tasks like those of the suite hard, under the name of --suite."
+        ),
     ] = False,
     toolset: Annotated[
-        ChainToolset | None, Option(help="For chains. The default is each in turn.")
+        ChainToolset | None,
+        Option(
+            help="The tool set of chain tasks. The default is each in turn. One seed gives the "
+            "same questions in both."
+        ),
     ] = None,
     as_json: JsonOption = False,
     home: HomeOption = None,
 ) -> None:
-    """Generate verified tasks from a seed."""
+    """Generate verified tasks from a seed.
+
+    This replaces the tasks that it generated earlier for the same suite and domains. Tasks that you
+    wrote, edited or imported stay. Once you write to a built-in suite, `run` takes only the tasks
+    that it holds.
+
+    It works on one domain for each core, up to eight. It is safe to interrupt, since a file of
+    tasks appears whole or not at all. It writes nothing to your trace store.
+    """
     from mockiverse.generation import generate as generator
     from mockiverse.generation.built_in_suites import generate_checked
     from mockiverse.generation.splits import split_of_domain
@@ -166,7 +201,7 @@ def add(
     home: HomeOption = None,
     retriever: RetrieverOption = DEFAULT.retriever,
 ) -> None:
-    """Make tasks of your own scenarios, or of questions about a domain's documents."""
+    """Add your own scenarios, or questions about documents."""
     from mockiverse.importers.questions.document_tasks import add_questions
     from mockiverse.importers.questions.scenario_file import SCENARIO_SUFFIXES
     from mockiverse.importers.questions.scenario_tasks import add_scenarios
@@ -206,7 +241,7 @@ def list_tasks(
     as_json: JsonOption = False,
     home: HomeOption = None,
 ) -> None:
-    """List tasks, each with its first question, and say which are stale."""
+    """List tasks, and say which are stale."""
     from mockiverse.generation.audit import audit
 
     chosen = _chosen(home, suite, domains, kinds)
@@ -279,7 +314,11 @@ def verify(
     home: HomeOption = None,
     retriever: RetrieverOption = DEFAULT.retriever,
 ) -> None:
-    """Replay each task's gold, and compare it with the task's SQL. Exits with 1 if any differs."""
+    """Check that tasks still give their answers.
+
+    This replays each task's gold calls outside your trace store, and compares the result with the
+    task's SQL. The exit code is 1 if a task fails or is stale.
+    """
     from mockiverse.generation.audit import audit
 
     chosen = _chosen(home, suite, domains, kinds)

@@ -89,7 +89,10 @@ def changes(
     home: HomeOption = None,
     trace_store: TraceStoreOption = None,
 ) -> None:
-    """Print a run's net changes as JSON: each row's table and key, before and after."""
+    """Print the rows that a run changed, as JSON.
+
+    Each net change has the row's `table` and `key`, and the row `before` and `after`.
+    """
     print_json(_read(run, Settings(home=home, trace_store=trace_store)).changes())
 
 
@@ -105,7 +108,11 @@ def replay(
     retriever: RetrieverOption = DEFAULT.retriever,
     max_result_bytes: MaxResultBytesOption = DEFAULT.max_result_bytes,
 ) -> None:
-    """Make a run's calls again, untraced. Exits with 1 if a result has changed."""
+    """Make a run's calls again, and compare the results.
+
+    The calls are not traced, and get no injected faults. The exit code is 1 if a result or a change
+    differs.
+    """
     import asyncio
 
     from mockiverse.integrations.vakra.offers import address_to_replay
@@ -158,7 +165,7 @@ def diff(
     home: HomeOption = None,
     trace_store: TraceStoreOption = None,
 ) -> None:
-    """Compare two runs' calls and answers, and say where they first differ."""
+    """Show where two runs' calls and answers differ."""
     from mockiverse.traces.differences import differences
 
     settings = Settings(home=home, trace_store=trace_store)
@@ -200,7 +207,16 @@ def prune(
     home: HomeOption = None,
     trace_store: TraceStoreOption = None,
 ) -> None:
-    """Delete runs and their records. Runs in progress stay, with the rest of their labels."""
+    """Delete runs and their records.
+
+    This is safe while a server or `run` is at work. An open run that was used in the last day is
+    kept, unless you name it with --run or give --force. So is the rest of its label, and any label
+    that ended a run in the last minute and has more to make.
+
+    By age, a label is deleted only when all its runs are that old. A planned run that is deleted by
+    its id counts as never made. A playground's writes stay until it is reset. The file does not
+    shrink, but later records reuse its space.
+    """
     from mockiverse.traces import pruning
     from mockiverse.traces.connection import locate_store
 

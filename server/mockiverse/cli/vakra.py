@@ -42,10 +42,21 @@ RetrieverUrlOption = Annotated[
 @app.command("import")
 def import_(
     repo: Annotated[Path, Option(metavar="DIR", help="Your copy of VAKRA's repository.")],
-    databases: Annotated[Path, Option(metavar="DIR", help="It has DOMAIN/DOMAIN.sqlite.")],
+    databases: Annotated[
+        Path,
+        Option(
+            metavar="DIR",
+            help="The folder of DOMAIN/DOMAIN.sqlite files. Each is linked where it lies, and "
+            "only read. A domain without one lists its tools, but their calls fail.",
+        ),
+    ],
     documents: Annotated[
         Path | None,
-        Option(metavar="DIR", help="VAKRA's ChromaDB folder, or DOMAIN_docs.json files."),
+        Option(
+            metavar="DIR",
+            help="VAKRA's ChromaDB folder, or DOMAIN_docs.json files, each a list of "
+            '{"id", "text"}.',
+        ),
     ] = None,
     tasks: Annotated[
         list[Path] | None,
@@ -54,7 +65,13 @@ def import_(
         ),
     ] = None,
     capability: Annotated[
-        int | None, Option(min=1, max=4, help="Only its tasks, and those whose path names none.")
+        int | None,
+        Option(
+            min=1,
+            max=4,
+            help="Import only this capability's tasks. It also applies to task files with no "
+            "capability_N in their path.",
+        ),
     ] = None,
     suite: Annotated[str, Option(help="The suites are SUITE-1 to SUITE-4.")] = "vakra",
     retriever_url: RetrieverUrlOption = None,
@@ -63,7 +80,21 @@ def import_(
     retriever: RetrieverOption = DEFAULT.retriever,
     query_timeout: QueryTimeoutOption = DEFAULT.query_timeout,
 ) -> None:
-    """Read VAKRA's routes and universes, and write the file to pass as its --mcp-config."""
+    """Import your copy of VAKRA.
+
+    This reads the universe mapping, the mounted routes and each domain's retrievers, and writes the
+    file to pass to VAKRA as --mcp-config. Route files are parsed and never run. Whatever could not
+    be imported is listed with the reason.
+
+    Import again after moving the databases or Mockiverse. Earlier documents and tasks then stay,
+    but new documents make a domain's tasks stale, so give --tasks with them.
+
+    --tasks pairs inputs and ground truth by uuid, and a task's id is vakra_DOMAIN-N-UUID. Each
+    ground-truth call is made, with its $label$ references resolved. A task whose calls fail or give
+    another answer is listed, and kept. One with no ground truth can be run and exported, but scores
+    as a set-up error. A capability 1 task that the mapping lacks takes its universe from its ground
+    truth, which `vakra serve` then knows but VAKRA's server does not.
+    """
     from mockiverse.integrations.vakra.importing import Sources, import_vakra
 
     sources = Sources(repo, databases, documents, tasks or (), capability, suite, retriever_url)
@@ -111,7 +142,19 @@ def serve(
     query_timeout: QueryTimeoutOption = DEFAULT.query_timeout,
     cache_mb: CacheOption = DEFAULT.cache_mb,
 ) -> None:
-    """Serve the domain in MCP_DOMAIN on standard input and output, as VAKRA's server would."""
+    """Serve MCP on standard input and output, as VAKRA does.
+
+    MCP_DOMAIN names one domain, or several with commas. If it is unset, all are served.
+
+    Capability 1 has SLOT or SEL, as the current universe does. get_data with another task's id
+    switches universe, drops the handles and restarts their numbers. Capabilities 2 and 3 have the
+    domain's routes, and 4 adds the retrievers that have documents.
+
+    Every call is traced. In capability 1 each universe that is entered gets a run, with the task's
+    uuid in its metadata. In the others, each connection does. Listings go to standing:vakra, and
+    REST calls to standing:vakra_DOMAIN:v1. A failure is stored with Mockiverse's error code. These
+    runs have no answers, so `score` leaves them out.
+    """
     from mockiverse.api.mcp_stdio import run_event_loop
     from mockiverse.integrations.vakra import stdio
     from mockiverse.integrations.vakra.offers import Offer
@@ -137,7 +180,12 @@ def export(
     home: HomeOption = None,
     trace_store: TraceStoreOption = None,
 ) -> None:
-    """Write the runs on imported tasks as a VAKRA submission."""
+    """Write runs on imported tasks as a VAKRA submission.
+
+    Each capability gets a folder, with the last turn of each task's first finished run. Handles,
+    tools and arguments are converted to what VAKRA's server takes. Calls that failed are left out,
+    and so is the first get_data, which the evaluator calls itself.
+    """
     from mockiverse.integrations.vakra import export as exporting
 
     written = exporting.export(Settings(home=home, trace_store=trace_store), label, out)

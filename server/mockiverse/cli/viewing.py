@@ -22,12 +22,22 @@ def view(
         int, Option(envvar="MOCKIVERSE_VIEW_PORT", min=0, max=65535, help="0 takes any free port.")
     ] = 8001,
     token: Annotated[
-        str | None, Option(envvar="MOCKIVERSE_VIEW_TOKEN", help="The default is a new random one.")
+        str | None,
+        Option(
+            envvar="MOCKIVERSE_VIEW_TOKEN",
+            help="The viewer's own token, which is not the server's. The default is a new "
+            "random one at each start.",
+        ),
     ] = None,
     home: HomeOption = None,
     trace_store: TraceStoreOption = None,
 ) -> None:
-    """Show runs and scores in a browser, and as JSON. It only reads."""
+    """Show runs and scores in a browser, and as JSON.
+
+    The viewer only reads the trace store and the tasks, and needs no server. It shows the right
+    answers, so keep its token from agents. It speaks plain HTTP, so put TLS in front of it on a
+    network that you do not trust.
+    """
     import uvicorn
 
     from mockiverse.api.server import http_config, listen

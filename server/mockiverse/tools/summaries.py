@@ -69,3 +69,7 @@ def summary(catalogues: Catalogues, name: str) -> JsonObject:
         "rows": catalogue.domain.count_rows(),
         "documents": catalogue.content().documents,
     }
+
+
+def overview(catalogues: Catalogues, name: str) -> JsonObject:
+    return summary(catalogues, name) | {"description": description(catalogues, name)}
