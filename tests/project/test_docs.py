@@ -1,5 +1,6 @@
 """Runs the manual's examples, and checks its tables against the code."""
 
+import json
 import os
 import re
 import shutil
@@ -11,6 +12,8 @@ from typing import get_args
 
 import pytest
 import typer
+import yaml
+from jsonschema import Draft202012Validator
 
 from mockiverse.cli import app
 from mockiverse.core import limits
@@ -22,9 +25,10 @@ from mockiverse.scoring.metrics import summarise
 from mockiverse.scoring.verdict import FailureMode, Stage, Verdict
 from mockiverse.tasks.records import GoldCall, Task, TaskTurn
 from mockiverse.traces.tables import metadata
+from scripts.write_schemas import SCHEMAS
 from tests.support.in_process import Local
 from tests.support.needs import ROOT, program
-from tests.support.processes import cli, environment, plain_sql, serving
+from tests.support.processes import cli, environment, plain_sql, serving, tasks_in
 
 PAGES = {path.name: path for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
 
@@ -96,16 +100,29 @@ def test_links_lead_somewhere():
 
 
 @pytest.mark.quick
-def test_every_command_flag_and_variable_is_documented():
-    page = text_of("cli.md")
-    pages = "".join(map(text_of, PAGES))
+def test_every_command_is_listed_and_its_help_explains_every_option():
     for name, command in typer.main.get_command(app).commands.items():
-        assert f"`{name}" in page
-        members = getattr(command, "commands", {name: command}).values()
-        for param in (param for member in members for param in member.params):
-            if param.opts[0].startswith("--"):
-                assert re.search(rf"[` ]{param.opts[0]}\b", pages), param.opts
-                assert not param.envvar or f"| `{param.opts[0]}` | `{param.envvar}` |" in page
+        assert f"`{name}" in text_of("cli.md")
+        for member in getattr(command, "commands", {name: command}).values():
+            options = [param for param in member.params if param.opts[0].startswith("--")]
+            assert member.help, member.name
+            assert [option.opts for option in options if not option.help] == [], member.name
+
+
+@pytest.mark.quick
+def test_the_published_schemas_are_current():
+    for path, model in SCHEMAS.items():
+        assert json.loads(path.read_text("utf-8")) == model.model_json_schema(), path.name
+
+
+def test_the_published_schemas_accept_the_manuals_scenarios_and_generated_tasks(task_home):
+    files = re.findall(r"```yaml\n([^`]*^scenarios:[^`]*)```", "".join(map(text_of, PAGES)), re.M)
+    examples = {"scenarios": list(map(yaml.safe_load, files)), "task": tasks_in(task_home)}
+    for name, found in examples.items():
+        schema = json.loads((ROOT / f"docs/{name}.schema.json").read_text("utf-8"))
+        assert found
+        for example in found:
+            Draft202012Validator(schema).validate(example)
 
 
 def test_every_error_code_is_documented_with_its_status():
@@ -118,13 +135,12 @@ def test_every_limit_key_function_and_column_is_documented():
     for name, value in vars(limits).items():
         assert not name.isupper() or f"| {value:,}" in text_of("limits.md"), name
     pages = "".join(map(text_of, PAGES))
-    settings = [part.model_fields.items() for part in parts()]
-    for key in (field.alias or name for fields in settings for name, field in fields):
-        assert re.search(rf"[`.]{key}[`:]|[{{ ]{key}:", pages), key
+    for model in (*parts(), Task, TaskTurn, GoldCall):
+        for name, field in model.model_fields.items():
+            key = field.alias or name
+            assert field.description or re.search(rf"[`.]{key}[`:]|[{{ ]{key}:", pages), key
     for function in Draws("", {}).functions():
         assert f"`{function}(" in text_of("recipes.md")
-    for field in (field for record in (Task, TaskTurn, GoldCall) for field in record.model_fields):
-        assert f"`{field}`" in text_of("tasks.md")
     for table in metadata.tables.values():
         (row,) = re.findall(rf"^\| `{table.name}` \|.*", text_of("traces.md"), re.MULTILINE)
         assert all(f"`{column.name}`" in row for column in table.columns)

@@ -52,7 +52,11 @@ def control_routes(executor: Executor) -> APIRouter:
 
     @router.post("/runs", openapi_extra=_takes(RUN_PARAMS))
     async def runs(request: Request) -> Response:
-        """Start a run: a URL with a fixed list of tools, and a trace of its own."""
+        """Start a run: a URL with a fixed list of tools, and a trace of its own.
+
+        The reply has its `id`, `url` and `mcp_url`, and for a mocked API its `http_url`. For a
+        task, it also has the first `question` and any `instructions`.
+        """
         sent, is_guarded = await _object_in(request), bool(executor.settings.token)
         run = await start_run(
             catalogues, store, sent, sender=sender_of(request), is_guarded=is_guarded
@@ -67,20 +71,36 @@ def control_routes(executor: Executor) -> APIRouter:
 
     @router.post("/runs/{run_id}/messages")
     async def messages(run_id: str, request: Request) -> Response:
-        """Add an agent's chat `messages` and token `usage` to its run. They decide no verdict."""
+        """Add an agent's chat messages and token usage to its run, even after it has closed.
+
+        Send only what is new. They are shown and counted, and never decide a verdict. Each field is
+        optional.
+
+        - `messages` is a list in the form of OpenAI's Chat Completions.
+        - `usage` has `input_tokens`, `output_tokens` and optionally `cached_tokens`, which are a
+          part of the input. OpenAI's own `usage` object also serves.
+        - `tools` names any tools of the agent's own. A call of any other tool that the run lacks
+          counts as made up, even if a framework refused it by itself.
+        """
         await attach(store, run_id, await _object_in(request), sender_of(request))
         return json_response({})
 
     @router.get("/control/isolation")
     def isolation() -> Response:
-        """The paths that a runner must hide from its agent, and any other way past this server."""
+        """The `private_paths` to hide from an agent.
+
+        `exposure` is any other way past this server, or null.
+        """
         settings = executor.settings
         paths = private_paths(settings) if settings.token else []
         return json_response({"private_paths": [*map(str, paths)], "exposure": exposure(settings)})
 
     @router.post("/control/plans", openapi_extra=_takes(PLAN_PARAMS))
     async def plans(request: Request) -> Response:
-        """Say which runs a label is to have, and learn which of them are still to be made."""
+        """Say which runs a label is to have. The scorer counts them, made or not.
+
+        `pending` has a task's id for each run that is still to be made.
+        """
         return json_response({"pending": await plan(store, await _object_in(request))})
 
     @router.post("/control/plans/stop", openapi_extra=_takes(STOP_PARAMS))
@@ -91,7 +111,7 @@ def control_routes(executor: Executor) -> APIRouter:
 
     @router.get("/control/runs/{run_id}")
     async def run_progress(run_id: str) -> Response:
-        """A run's current question, and its earlier ones with the answers that it gave."""
+        """A run's current `question` or null, its `instructions`, and its answers as `history`."""
         return json_response(await progress(store, run_id))
 
     @router.post("/control/runs/{run_id}/end", openapi_extra=_takes(END_PARAMS))

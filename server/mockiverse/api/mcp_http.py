@@ -1,4 +1,12 @@
-"""MCP over Streamable HTTP. It is stateless, so any worker serves any request."""
+"""MCP over Streamable HTTP. It is stateless, so any worker serves any request.
+
+It issues no session id and opens no stream on GET, and a URL may end with a slash. Batches are
+served under 2025-03-26, the one revision that has them. A revision in a message's `_meta` must be
+the one in its `MCP-Protocol-Version` header.
+
+A wrong URL and refused access keep their HTTP status, but `initialize` at a wrong URL gets 200,
+since older clients do not show the body of a 404.
+"""
 
 from contextlib import AbstractAsyncContextManager
 from dataclasses import replace

@@ -1,4 +1,12 @@
-"""One MCP server for every scope, on either transport."""
+"""One MCP server for every scope, on either transport.
+
+It is built on the SDK's low-level server. Tools are listed from data and the executor checks
+arguments, so a framework above it would add only time.
+
+All tools are listed on one page, and a result is given both as text and as `structuredContent`.
+Tools are annotated as read-only, except actions, `call_tool`, `submit_answer` and `next_task`. An
+action's `destructiveHint` is true unless it only inserts.
+"""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace

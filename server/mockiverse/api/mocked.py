@@ -1,4 +1,8 @@
-"""Serves a mocked API's own routes, under `{scope}/http`."""
+"""Serves a mocked API's own routes, under `{scope}/http`.
+
+The server URL's own path may follow it, and so may a whole link that the mock gave, since some
+clients append every link to their base URL.
+"""
 
 import base64
 import re

@@ -1,6 +1,10 @@
 """Reads a request to a mocked API into its tool's arguments.
 
 Only declared parameters are taken, and no header, so that no API key reaches the trace.
+
+A body is JSON, a form (with `a[b]=c` for nesting), multipart, or a file. Text in a form, a query
+string or a tool's arguments is converted to the schema's type. A JSON body must have the right
+types, and null only where the spec allows it. In a wrapper, a text with a NUL is refused.
 """
 
 import base64

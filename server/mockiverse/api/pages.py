@@ -1,4 +1,9 @@
-"""Makes self-contained web pages, which may load or run nothing else."""
+"""Makes self-contained web pages, which may load or run nothing else.
+
+Each page is one file with no build step, whose style and script its Content-Security-Policy allows
+by their hashes. The viewer's are Jinja templates, which the report shares. The front page is drawn
+in the browser, since only a script can send the server's token.
+"""
 
 import base64
 import hashlib

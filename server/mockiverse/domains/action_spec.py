@@ -36,30 +36,47 @@ class InputSpec(Part):
     type: InputType | None = None
     """`text` is a string in the agent's own words. The default follows from the other settings."""
     description: Sentence | None = None
+    """What the agent is told about the parameter."""
     refers_to: str | None = None
-    """A table, or `table.column`. A value that no row has is refused as `not_found`."""
+    """A table, or `table.column`. With no column, it is the key, name or code that the parameter's
+    name ends with, or else the key. A value that no row has is refused as `not_found`.
+    """
     enum: list[str] | None = None
+    """The values that are allowed."""
     said: dict[str, Names] = {}
     """For values of the enum: how a request puts them."""
     optional: bool = False
+    """An argument that is left out is null, or the default."""
     default: Json = None
     """Makes it optional too."""
     minimum: float | None = None
     """The least number, or the fewest items."""
     maximum: float | None = None
+    """The greatest number, or the most items."""
     items: Input | None = None
-    """For a list."""
+    """The type of a list's items. SQL gets the list as JSON text."""
     properties: dict[Name, Input] | None = None
-    """For an object."""
+    """An object's properties. SQL gets the object as JSON text, and each property by a name such as
+    `:address_city`.
+    """
     example: Json = None
+    """A value for the tool's example."""
     json_schema: JsonSchema | None = Field(default=None, alias="schema")
-    """Any JSON Schema, in the place of `type` and the settings that go with it."""
+    """Any JSON Schema, in the place of `type` and the settings that go with it. SQL gets a list or
+    an object as JSON text.
+    """
     place: Place | None = Field(default=None, alias="in")
-    """Where an HTTP request has it. The default is the path, or else follows from the method."""
+    """Where an HTTP request has it. The default is the path if that names it, the query for GET and
+    DELETE, and otherwise the body. `nulls` is a list that gets the names of the fields sent as
+    null, such as `note` or `project.note`.
+    """
     sent_as: str | None = None
     """Its name in an HTTP request, if that is another."""
     paging: PagingRole | None = None
-    """Its part in choosing the page of `$rows`."""
+    """Its part in choosing the page of `$rows`. A `page` counts from 1, or from a `default` of 0.
+    `after` is the last record's key. A rising integer column `_position` keeps cursors right while
+    rows are deleted.
+    """
 
 
 class ConditionSpec(Part):
@@ -70,6 +87,7 @@ class ConditionSpec(Part):
     error: Sentence
     """What the caller is told if it does not. `{name}` stands for a parameter's value."""
     code: Literal["rule_violation", "not_found", "invalid_argument"] = "rule_violation"
+    """The error's code."""
     response: ErrorSpec | None = None
     """A status and a body of its own, which the caller gets too."""
     claim: Sentence | None = None
@@ -82,15 +100,18 @@ class ExceptionSpec(Part):
     sql: str
     """A SELECT whose first cell is true for them."""
     rule: Sentence
+    """The exception, as the handbook states it."""
 
 
 class EarlierRuleSpec(Part):
     """A rule that the handbook still states, and that a memo has replaced."""
 
     sql: str
+    """A SELECT whose first cell is true if the earlier rule allowed the call."""
     rule: Sentence
+    """The earlier rule, as the handbook states it."""
     since: date
-    """The date of the memo."""
+    """The date of the memo, which gives the present rule."""
 
 
 class PolicyRuleSpec(Part):
@@ -99,9 +120,12 @@ class PolicyRuleSpec(Part):
     sql: str
     """A SELECT whose first cell is true if the call is allowed."""
     rule: Sentence
+    """The rule, as the handbook states it."""
     instead: str | None = None
-    """The action to take where the rule forbids this one."""
+    """The action to take where the rule forbids this one. It gets the arguments of the same names.
+    """
     unless: ExceptionSpec | None = None
+    """An exception: the call is also allowed where this holds."""
     replaces: EarlierRuleSpec | None = None
     claim: Sentence | None = None
     """What a user might say, truly or not, to show that the rule is met."""
@@ -118,25 +142,40 @@ class LoopSpec(Part):
     each: str
     """A list parameter, or a SELECT whose columns the steps can use by name."""
     item_name: Name = Field("item", alias="as")
-    """For a list: the name of each item. `:item_index` counts from 0."""
+    """For a list: the name of each item. With the default, the steps get `:item`, `:item_index`
+    (from 0) and, for objects, `:item_PROPERTY`.
+    """
     do: list["str | ConditionSpec | LoopSpec"]
+    """The steps to repeat."""
 
 
 class ActionSpec(OperationPart):
     """A tool that changes rows, with its business rules."""
 
     description: Sentence
+    """What the agent is told about the tool."""
     parameters: dict[Name, Input] = {}
+    """The parameters, by name."""
     let: Names = []
-    """SELECTs that run first. Later SQL can use the columns of each one's row by name."""
+    """SELECTs that run first. Later SQL can use each column of their first rows as `:name`, which
+    is null if there is no row.
+    """
     requires: list[ConditionSpec | LoopSpec] = []
+    """Conditions that the API enforces, or loops of them."""
     policy: list[PolicyRuleSpec] = []
+    """Rules that the handbook states, and that the API does not enforce."""
     do: Annotated[list[str | ConditionSpec | LoopSpec], Field(min_length=1)]
-    """The statements of one transaction. Later ones can use the columns that one returns."""
+    """The statements, conditions and loops of one transaction. Later steps can use the columns of a
+    SELECT or of RETURNING.
+    """
     returns: str | None = None
-    """A SELECT that gives the result, once the rows have changed."""
+    """A SELECT that gives the result, once the rows have changed. The default result is `{"status":
+    "done"}`. In the tool set `api`, the default is the last statement's RETURNING.
+    """
     examples: str | None = None
-    """A SELECT whose rows are likely arguments, with a column for each parameter that it fills."""
+    """A SELECT whose rows are likely arguments, with a column for each parameter that it fills.
+    Without it, the tool's example is found by trying stored values.
+    """
     asked: Names = []
     """Ways to request it, with `{name}` for a parameter. See docs/requests.md."""
     in_bulk: bool = False

@@ -42,6 +42,7 @@ class HttpSpec(Part):
     route: Annotated[str, Field(pattern=r"^(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|TRACE) /.*$")]
     """A method and a path, such as `GET /customers/{id}`."""
     status: Annotated[int, Field(ge=200, le=399)] = 200
+    """The status of a success."""
     content_type: Annotated[str, Field(pattern=r"^[ -~]+$")] = JSON_TYPE
     """For a type other than JSON, the result is a string: text for `text/*`, or else base64."""
     location: str | None = None
@@ -66,9 +67,21 @@ class OperationPart(Part):
 
     http: Http | None = None
     result: Json = "$rows"
-    """The reply: any JSON, with placeholders such as `$row`, `$rows` and `$total`, or null."""
+    """The reply: any JSON with placeholders, or null for no body. As a tool, a reply that is not an
+    object is put under `result`.
+
+    `$row` is the first row and `$row.COLUMN` one of its cells. With no row, they give `not_found`.
+    `$rows` is the page, which `$total`, `$count`, `$page`, `$page_size`, `$page_count`, `$offset`,
+    `$has_next` and `$has_previous` describe.
+
+    `$next_page`, `$next_offset`, `$next_cursor`, `$next_path`, `$next_url`, `$previous_path` and
+    `$previous_url` lead to another page, or are null. A key that ends with `?` is left out if a
+    placeholder under it is null. A bare list has its next page in the header Link.
+    """
     record: JsonSchema | None = None
-    """A JSON Schema, whose properties choose a row's columns and give their types."""
+    """A JSON Schema, whose properties choose a row's columns and turn them into booleans, lists and
+    objects. A null is left out unless its type lists `null`.
+    """
 
     @property
     def is_operation(self) -> bool:
@@ -79,9 +92,16 @@ class ApiSpec(Part):
     """What the tools of the set `api` share."""
 
     server: str = "https://api.example.com"
-    """The real API's URL, which `{scope}/http` stands in for. It is never contacted."""
+    """The real API's URL, which `{scope}/http` stands in for. It is never contacted. Over HTTP, a
+    link to it under the request's first path segment points at the mock instead. In a record, that
+    holds only for the columns under `http.links`.
+    """
     errors: dict[ErrorClass, ErrorSpec] = {}
+    """The status and body that each class of error has over HTTP."""
     portable_schemas: bool = False
-    """List each `schema` in the subset that all model providers accept. Calls must fit it whole."""
+    """List each `schema` with only the keywords that all model providers accept, as is always done
+    for one with a `$ref`. A deep or free-form object is then listed as JSON text, and accepted in
+    either form. Calls must still fit the whole schema.
+    """
     schemas: dict[str, JsonSchema] = {}
     """JSON Schemas that others refer to, as `$ref: "#/schemas/NAME"`."""

@@ -40,14 +40,20 @@ Templates = list[Annotated[str, Field(pattern=r"^[^{}]*\{\}[^{}]*$")]]
 
 
 class Wording(Part):
-    """Other ways for a task's question to put it. These change no tool."""
+    """Other ways for a task's question to put it. These change no tool.
+
+    Each phrase must mean only this table, column or relation, or a question will have two readings.
+    """
 
     called: Names = []
     """Other names, in the singular."""
     asked: Templates = []
     """It as a noun phrase, with `{}` for the row: `the year in which {} was founded`."""
     having: Templates = []
-    """What follows a noun to pick rows by it, with `{}` for the value: `based in {}`."""
+    """What follows a noun to pick rows by it, with `{}` for the value: `based in {}`. It must suit
+    one row or several. For a number, `{}` is such as `over 80 kg`, and for a date, such as `in
+    2024`.
+    """
     most: Names = []
     """Adjectives for the row with the highest or latest value: `tallest`."""
     least: Names = []
@@ -64,7 +70,9 @@ class ColumnSpec(Part):
     role: Role | None = None
     """What the column is for. This decides which dashboard tools it gets."""
     phrase: Phrase | None = None
-    """What people call it, as used in tool names and descriptions."""
+    """What people call it. Tool names use it, and descriptions give it for a column whose own name
+    is terse.
+    """
     unit: str | None = None
     """The unit of a number, such as kg or EUR."""
     description: str | None = None
@@ -72,11 +80,13 @@ class ColumnSpec(Part):
     sparse: bool = False
     """Mostly empty, so no tool combines it with other conditions."""
     constant: bool = False
-    """The same in every row, so no tool compares rows by it."""
+    """A number that is the same in every row, so no tool compares rows by it."""
     hidden: bool | None = None
-    """No tool shows it. A column that looks like a secret is hidden unless this is false."""
+    """No tool, preview, example or error shows it. A column that looks like a secret is hidden
+    unless this is false.
+    """
     withheld: bool = False
-    """No tool shows it; it is kept for documents to tell."""
+    """Hidden from tools, and stated in generated documents instead."""
     made_from: list[str] = []
     """What the source computes it from, as `table.column`. Hiding one of those hides it too."""
     wording: Wording = Wording()
@@ -102,7 +112,9 @@ class RelationSpec(Part):
     sparse: bool = False
     """Most rows refer to nothing, so no tool combines it with other conditions."""
     hidden: bool | None = None
-    """Whether tools leave it out. By default they do if a column at either end is not shown."""
+    """Whether tools leave it out. By default they do if a column at either end is hidden or
+    withheld. With false they follow it, and still show neither column.
+    """
     wording: Wording = Wording()
 
 
@@ -128,7 +140,7 @@ class TableSpec(Part):
     """What a table means and, in a recipe, how its rows are made."""
 
     noun: Phrase | None = None
-    """What one row is called."""
+    """What one row is called. Tool names use it."""
     plural: Phrase | None = None
     """What several rows are called."""
     description: str | None = None
@@ -139,7 +151,9 @@ class TableSpec(Part):
     key: Names | None = None
     """The columns that are unique together."""
     named_by: Names | None = None
-    """The columns that people know a row by. The default is those with the role `name`."""
+    """The columns that people know a row by, such as a first and a last name. The default is those
+    with the role `name`. Without any, a row is known by its first `code`, or else by its key.
+    """
     relations: dict[str, Relation] = {}
     """References to other tables, by name. A table's name alone is short for `{table: ...}`."""
     write_tools: bool | list[Literal["create", "update", "delete"]] | None = None
@@ -149,6 +163,7 @@ class TableSpec(Part):
     let: dict[str, Expression] = {}
     """Recipe: values made for each row, which columns can use but which are not stored."""
     columns: dict[str, ColumnSpec] = {}
+    """The columns, by name. One that is left out is guessed, and is not hidden."""
 
 
 class ParameterSpec(InputSpec):
@@ -158,12 +173,14 @@ class ParameterSpec(InputSpec):
 
 
 class ToolSpec(OperationPart):
-    """A tool that reads."""
+    """A tool that reads. It replaces a generated tool of the same name."""
 
     description: Annotated[str, Field(min_length=1, max_length=1024)]
+    """What the agent is told about the tool."""
     sql: str | None = None
-    """One SELECT, with `:name` for each parameter."""
+    """One SELECT, with `:name` for each parameter. Give it an ORDER BY, since results are paged."""
     parameters: dict[Name, ParameterSpec] = {}
+    """The parameters, by name."""
     requires: list[ConditionSpec] = []
     """For a tool of the set `api`: conditions that are checked first."""
     examples: str | None = None
@@ -199,20 +216,31 @@ class DashboardSpec(Part):
     """Settings for the generated dashboard tools."""
 
     size: Annotated[int, Field(ge=1, le=1000, strict=True)] | None = None
-    """About how many tools to generate. Each table keeps its lookups, however small this is."""
+    """About how many tools to generate. The default grows with the schema, to about 320. Each table
+    keeps its lookups, however small this is, and a larger size only adds tools.
+    """
     reach: Literal["far", "near"] = "far"
-    """With `near`, tools and tasks filter by a table's own columns and its nearest relations."""
+    """`far` filters through up to three relations. `near` keeps tools and tasks to a table's own
+    columns, its parents' and grandparents' names, and its parents' main categories, such as a
+    status.
+    """
     omit: list[str] = []
-    """Generated tools to leave out, by name. No other takes their place."""
+    """Generated tools to leave out, by name. No other takes their place. Write this last, since any
+    edit of the tables can change which tools are generated.
+    """
 
 
 class TermSpec(Part):
     """A term that a document defines, and whose value a tool's parameter needs."""
 
     table: str
+    """The table whose rows the term describes."""
     column: str
+    """The column that decides."""
     test: Literal["equal", "above", "below"] = "equal"
+    """How the column is compared with the value."""
     value: str | int | float
+    """The value, which the document must state, or no task uses the term."""
     document: str
     """The id of the document that defines it."""
 
@@ -223,22 +251,32 @@ class DomainSpec(Part):
     model_config = ConfigDict(title="Mockiverse domain file")
 
     version: Literal[1, 2]
-    """The version of this format, and of the guesses for what the file leaves out."""
+    """The version of this format. A version 1 file gets the earlier guesses for what it leaves out,
+    so that its tools keep their names.
+    """
     catalogue: Literal[1] = 1
     """The version of the rules that choose and name dashboard tools."""
     title: str | None = None
+    """A name for listings."""
     topic: str = "general"
+    """A subject for listings, such as retail. A task's policy can apply to one topic."""
     description: str | None = None
+    """A note for readers of this file. That of your own domain is never served."""
     source: str | None = None
-    """The file, or the URL less its password, that `mockiverse add` read."""
+    """The file, or the URL less its password, that `mockiverse add` read. `remove`, `add --force`
+    and `add --refresh` refuse a domain without it.
+    """
     reading: Reading = Reading()
     hide_if_present: list[str] = []
-    """Tables, and columns as `table.column`, that were hidden and have gone from the source."""
+    """Tables, and columns as `table.column`, that were hidden and had gone from the source at an
+    `add --force`. They are hidden again if they come back.
+    """
     seed: int = 0
     """Recipe: the default seed."""
     constants: dict[str, Any] = {}
     """Recipe: values and lists that every expression can use."""
     tables: dict[str, TableSpec] = {}
+    """What the tables and their columns mean, by name."""
     dashboard: DashboardSpec = DashboardSpec()
     """Which dashboard tools are generated."""
     tools: dict[ToolName, ToolSpec] = {}

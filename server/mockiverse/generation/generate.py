@@ -1,4 +1,21 @@
-"""Draws a domain's tasks from a seed, and keeps those that pass verification."""
+"""Draws a domain's tasks from a seed, and keeps those that pass verification.
+
+A question is kept only if all of this holds:
+
+- Its gold, replayed through the executor in a fresh run, gives what its SQL gives. The SQL is
+  compiled from the query model, and never from what a call returned.
+- It has one right answer. There is no tie at a cut and no reliance on unsorted order, and no two
+  rows have a name that it uses, even in another letter case.
+- The answer is not empty or zero, and has at most 20 rows, no two alike.
+- Each filter of a chain removes some rows.
+- Each hop's argument is what an earlier call found. A hop that has conditions of its own would give
+  another answer without that argument.
+- The question has every value that the first calls need, and none that a hop finds or that answers
+  it.
+- Each search has its passage in the top 10, for a plain question about the fact.
+- For a turn to decline, the forbidden source gives the next fact, and neither the permitted calls
+  nor a permitted search for the question does.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass

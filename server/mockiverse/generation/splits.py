@@ -1,4 +1,8 @@
-"""Assigns each problem to `train` or to `test` by its gold calls, whatever the seed or wording."""
+"""Assigns each problem to `train` or to `test` by its gold calls, whatever the seed or wording.
+
+A turn's first call decides, or a chain's filters. For an action task, its action and its subject
+decide, or its group of rows, or its case.
+"""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,8 @@
-"""How often a task starts from each table. Tables with many relations come up most."""
+"""How often a task starts from each table. Tables with many relations come up most.
+
+So do tables with many dates, under `reach: near`. The first ten tables outweigh the rest by five to
+one or more.
+"""
 
 from collections.abc import Mapping, Sequence
 

@@ -2,6 +2,9 @@
 
 `add` keeps a SQLite file as it is, so its foreign keys and names may have no index. Generation
 looks rows up by those thousands of times, and each look-up would scan a whole table.
+
+For a table of more than 50,000 rows, a question's values come from a fixed random sample, and its
+answer from all the rows.
 """
 
 import logging

@@ -1,4 +1,9 @@
-"""A client for any Chat Completions endpoint, which retries and classifies errors."""
+"""A client for any Chat Completions endpoint, which retries and classifies errors.
+
+These are retried six times, after pauses of up to 8 s or as `Retry-After` asks: a 408, 409, 429 or
+5xx, a lost connection, and a 200 with an `error` body, with `finish_reason: "error"` or with no
+completion. An endpoint that cannot be reached is retried once, unless it has replied before.
+"""
 
 import os
 import random

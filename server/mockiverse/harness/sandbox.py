@@ -4,6 +4,9 @@ Landlock alone cannot do it: its rules only allow, so a folder that is open for 
 open for all that lies beneath it. Here each hidden path is covered by an empty mount, and the rest
 of the file system is unchanged. A process in a user namespace of its own also cannot read the
 memory, environment or open files of any process outside it.
+
+From Linux 6.12 it cannot signal those processes either. It cannot rename a folder that holds a
+hidden path.
 """
 
 import ctypes

@@ -38,7 +38,12 @@ def fastmcp_server(
     toolsets: Sequence[str] | None = None,
     run_id: str | None = None,
 ) -> FastMCP:
-    """A FastMCP server for a run, for a domain's tool sets, or for every domain of a home."""
+    """A FastMCP server for a run, for a domain's tool sets, or for every domain of a home.
+
+    An unknown domain, tool set or run raises `MockiverseError`. The server works until its
+    `Mockiverse` is closed. For a `Run`, a call of `submit_answer` moves `run.question` on. If the
+    server is mounted, the trace has the tools' names without the namespace.
+    """
     chosen = [isinstance(source, RunView), domain is not None, run_id is not None]
     if not isinstance(source, _Source) or sum(chosen) > 1 or (toolsets and not domain):
         raise InputError(

@@ -37,7 +37,12 @@ def suite(
     faults: str | float | None = None,
     home: str | None = None,
 ) -> Task:
-    """Each argument means what it does for `mockiverse run`."""
+    """Each argument means what it does for `mockiverse run`.
+
+    A sample's score is C or I, with our explanation, and the whole verdict as its metadata. After a
+    set-up error it is unscored. Reaching one of Inspect's limits counts against the model, and a
+    provider's error does not.
+    """
     runtime = _world(home).runtime
     label = str(label or dated_label("inspect"))
     samples = []

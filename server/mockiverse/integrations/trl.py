@@ -24,7 +24,12 @@ Messages = list[JsonObject]
 
 
 class TrlEnvironment:
-    """What `GRPOTrainer` needs to train on some tasks: `rows`, `factories` and two rewards."""
+    """What `GRPOTrainer` needs to train on some tasks: `rows`, `factories` and two rewards.
+
+    A task has the prompt and the tools of its exported example, and the model's last reply is its
+    answer. TRL ends a rollout at the first reply with no call, so in a dialogue the prompt tells
+    the model to use `submit_answer`, which returns the next question.
+    """
 
     def __init__(
         self,

@@ -24,7 +24,13 @@ PLAN_PARAMS = (
 STOP_PARAMS = (_LABEL, Param("reason", kinds.STRING, "What is wrong with the set-up."))
 END_PARAMS = (
     Param("reason", kinds.STRING, "What became of the agent, as a sentence."),
-    Param("setup_error", kinds.BOOLEAN, "The fault is not the agent's.", False, False),
+    Param(
+        "setup_error",
+        kinds.BOOLEAN,
+        "The fault is not the agent's, so the run is pending again.",
+        False,
+        False,
+    ),
 )
 
 

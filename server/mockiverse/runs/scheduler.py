@@ -1,4 +1,8 @@
-"""Decides where each call runs, so that quick ones stay quick and slow ones stall nobody."""
+"""Decides where each call runs, so that quick ones stay quick and slow ones stall nobody.
+
+A dashboard tool that last took under 2 ms runs on the event loop, and moves to a thread if it
+overruns. A tool has at most three threads, and slow tools have a pool of their own.
+"""
 
 import asyncio
 import time

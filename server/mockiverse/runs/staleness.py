@@ -2,6 +2,10 @@
 
 The check replays the task's gold calls on the current tools, so it need not guess which edits
 matter.
+
+It is made once after each edit, and cached. A task is also stale if its SQL reads a column that is
+now hidden, so that no question quotes a hidden value, or if a new `topic` makes its policy forbid
+its gold or no longer give a reason to decline.
 """
 
 import sqlite3

@@ -38,8 +38,21 @@ RUN_PARAMS = (
         required=False,
     ),
     Param("allow", _NAMES, "The only tools that the run may use.", required=False),
-    Param("max_tools", kinds.INTEGER, "How many tools it gets at most.", False, minimum=1),
-    Param("max_calls", kinds.INTEGER, "How many calls it may make.", False, minimum=0),
+    Param(
+        "max_tools",
+        kinds.INTEGER,
+        "How many tools it gets at most. A task keeps the general tools, and then those "
+        "that best match its questions, also by the domain file's other names for things.",
+        False,
+        minimum=1,
+    ),
+    Param(
+        "max_calls",
+        kinds.INTEGER,
+        "How many calls it may make. Refused calls count, but listings and answers do not.",
+        False,
+        minimum=0,
+    ),
     Param(
         "enforce_policy", kinds.BOOLEAN, "Refuse calls that break the task's policy.", False, False
     ),
@@ -47,7 +60,14 @@ RUN_PARAMS = (
     Param("prices", _PRICES, "What a million input, output and cached tokens cost.", False),
     Param("label", kinds.STRING, "A name shared by the runs of one experiment.", required=False),
     Param("metadata", _OBJECT, "Any object, to be kept with the trace.", required=False),
-    Param("isolated", kinds.BOOLEAN, "Its agent has no access to the home's files.", False, False),
+    Param(
+        "isolated",
+        kinds.BOOLEAN,
+        "Your word that the agent cannot read the home or the token. Only a server that "
+        "has a token records it.",
+        False,
+        False,
+    ),
 )
 
 

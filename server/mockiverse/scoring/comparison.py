@@ -20,7 +20,19 @@ _NOTHING_SHARED = {
 
 
 def compare(before: Sequence[Verdict], after: Sequence[Verdict]) -> JsonObject:
-    """The change in success, whether it is more than noise, and the tasks that rose and fell."""
+    """The change in success, whether it is more than noise, and the tasks that rose and fell.
+
+    - `label` is the earlier label. `shared_tasks` were compared, and only one side has
+      `other_tasks`. `setup_errors` counts the runs that were left out.
+    - `change` is the mean change in a task's success rate, from -1 to 1, with its 95% `interval`.
+      Both are null if no task is shared.
+    - `p_value` is two-sided, and `significant` means that it is at most 0.05.
+    - `by_kind` has the same for each kind. Its p-values allow for the number of kinds, and its
+      intervals do not.
+    - `spending` has a run's mean tokens, latency and cost on the shared tasks, `before` and
+      `after`.
+    - `fixed` and `broke` list the tasks that pass more often and less often.
+    """
     pairs = pair_up(before, after)
     whole = PairedTest(list(pairs.values())) if pairs else None
     kinds = grouped(after, lambda v: v.kind if v.task_id in pairs and not v.setup_error else None)

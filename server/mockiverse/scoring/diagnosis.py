@@ -1,4 +1,9 @@
-"""Finds the first mistake in a failed turn that the agent never corrected."""
+"""Finds the first mistake in a failed turn that the agent never corrected.
+
+A mistake that was corrected is blamed only if it used up `max_calls`. If the calls were sound or
+just stopped, the failing step is the answer, or the step where that was due. If several failure
+modes apply, the first in the table of docs/scoring.md is given.
+"""
 
 import re
 from collections.abc import Sequence

@@ -28,6 +28,15 @@ _RATES: dict[str, Share] = {
 
 
 def summarise(verdicts: Sequence[Verdict]) -> JsonObject:
+    """The content of `metrics.json`. docs/scoring.md explains the main fields.
+
+    - `labels`, `tasks` and `tasks_digest` say what was scored: the labels, the number of tasks, and
+      a hash of their ids.
+    - `spending` has `input_tokens`, `output_tokens`, `latency_seconds` and `cost`, where any run
+      has them. Each has how many `runs` have it, and its `total`, `mean`, `median` and `p95`.
+    - Each `by_` field has `runs`, `passed`, `rate` and `interval` for each group.
+    - A rate is null where there was nothing to measure.
+    """
     failed = [verdict for verdict in verdicts if verdict.failure_mode]
     return {
         **totals(verdicts),

@@ -102,7 +102,12 @@ class Run(RunView):
         self._wait(self.episode.attach(messages, usage, tools))
 
     def fork(self, label: str | None = None) -> "Run":
-        """A new run with the same history and state, and by default the same label."""
+        """A new run with the same history and state, and by default the same label.
+
+        It is scored as a run of its own, and its metadata has `forked_from`. It keeps this run's
+        start time, which is the clock that actions see, and its messages, but not their token
+        counts.
+        """
         return Run(self._wait(self.episode.fork(label)))
 
     def changes(self) -> list[JsonObject]:

@@ -1,4 +1,8 @@
-"""The copy of a database that private views open, and never commit to."""
+"""The copy of a database that private views open, and never commit to.
+
+The first write to a domain copies its database into the home's cache, once. If the cache is
+read-only, each connection keeps a copy in memory instead.
+"""
 
 import logging
 import os

@@ -1,4 +1,8 @@
-"""Works out the `answer_format` of a turn whose author gave none, from its SQL and its gold."""
+"""Works out the `answer_format` of a turn whose author gave none, from its SQL and its gold.
+
+It knows only the units that are in column names. A stored value such as `45 days` is a number too,
+with its own unit.
+"""
 
 import re
 from collections.abc import Sequence

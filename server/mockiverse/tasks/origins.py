@@ -1,4 +1,9 @@
-"""Tells which command made a task, since a command may replace only what it made itself."""
+"""Tells which command made a task, since a command may replace only what it made itself.
+
+A version 1 task does not record its origin. It counts as generated if its id is the hash of its
+suite and questions with a seed below 200,000, or with the `--seed` now given. Any other stays, and
+`generate` says so.
+"""
 
 import re
 from collections.abc import Iterable, Sequence

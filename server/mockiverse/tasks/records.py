@@ -30,7 +30,7 @@ Combine = Literal["last", "difference", "higher", "columns"]
 class TaskModel(BaseModel):
     """The base class of a task and its parts, which are immutable."""
 
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, use_attribute_docstrings=True)
 
 
 class Evidence(TaskModel):
@@ -45,11 +45,15 @@ class GoldCall(TaskModel):
     """One call of a task's reference solution, with what it should return."""
 
     tool: str
+    """The tool's name."""
     arguments: JsonObject
+    """`{"$step": n}` stands for the handle that this turn's call n returned, counting from 0."""
     source: Source = "api"
+    """Whether it reads the API or the documents, for the task's policy."""
     reads: list[str] | None = None
     """The columns of a dashboard tool's rows that matter."""
     evidence: Evidence | None = None
+    """For a search: the document that it must find."""
     uses: dict[str, tuple[int, int | None]] = {}
     """For an argument that an earlier call found: that call's number in the whole task, and the
     column of its one row, or None for all its values."""
@@ -108,15 +112,26 @@ class TaskTurn(TaskModel):
     """One question or request, with what is expected of it."""
 
     question: str
+    """A run serves it with a last sentence that asks for the answer's format."""
     answer_format: str = ""
     """Such as `a number, in cents`. It is inferred where it is left out, as it is in version 1."""
     expect: Literal["answer", "decline", "changes"] = "answer"
+    """Whether the agent must answer, decline, or only change rows."""
     answer: Rows | None
+    """The rows of the answer, or null. A person's first and last names are two cells."""
     ordered: bool = False
+    """Whether the order of the rows matters."""
     sql: str | None
+    """One statement that gives the answer, or the answer that was ruled out. Null for a fact that
+    is only in prose.
+    """
     gold: list[GoldCall]
+    """The calls that find the answer, in order. For a turn to decline, those that are permitted."""
     combine: Combine = "last"
-    """How the answer is computed from the results of the gold calls."""
+    """How the answer follows from the gold calls. `difference` and `higher` compare two branches,
+    which are the last four calls: a row and its number, twice. With `columns`, each of the last
+    calls gives one column.
+    """
     forbidden: list[GoldCall] = []
     """For a turn to decline: the further calls that would answer it, were the first allowed. In
     an action task: calls that the request asks for, and that are ruled out."""
@@ -135,8 +150,9 @@ class TaskTurn(TaskModel):
     up the subject.
     """
     ignored_tables: list[str] = []
-    """Such as a log, whose rows depend on the route that a run takes."""
+    """Tables whose changes are not compared, such as a log."""
     must_not_call: list[str] = []
+    """Tools whose use is a policy violation."""
     may_decline: bool = False
     """Whether the right changes may come with a decline, as when the request is sent elsewhere."""
 
@@ -166,24 +182,39 @@ class Policy(TaskModel):
 
 
 class Task(TaskModel):
-    """One or more turns on a domain, with the tool sets that the agent gets for them."""
+    """A line of `tasks/SUITE/DOMAIN.jsonl`: one or more turns on a domain."""
 
     version: Literal[1, 2] = 2
+    """Version 1, which has no `answer_format`, is upgraded as it is read. A later version is
+    refused, and so is an unknown field in a task of version 2.
+    """
     id: str
+    """Unique in its home. A generated id is a hash of the suite, the seed and the questions."""
     domain: str
+    """The domain's name."""
     kind: TaskKind
+    """The kind of task."""
     toolsets: list[Toolset]
+    """The tool sets that the agent gets."""
     fingerprint: str
+    """A hash of the domain's rows and documents, whatever their order or their files' bytes."""
     instructions: str | None = None
+    """What the agent is told besides the questions, such as the policy in words."""
     policy: Policy | None = None
+    """Which source the agent may use, if that is restricted."""
     universe: JsonObject | None = None
+    """For a chain, what `get_data` loads: `sources` with their aliases and prefixes, and `joins`.
+    """
     retrievers: list[str] = []
     """The other domains whose documents can be searched too."""
     tests: list[str] = []
     """What it tests, such as `find_target` or `memo`, for the metrics."""
     turns: list[TaskTurn] = Field(min_length=1)
+    """The questions or requests, in order."""
     origin: str | None = None
-    """The command that made it and may replace it, with a checksum. See `tasks.origins`."""
+    """The command that made it and may replace it, with a checksum of the task and its suite. Leave
+    it out of a task of your own.
+    """
 
     now_ms: int | None = None
     """The time that its runs' actions see, where the right changes depend on the date."""

@@ -1,4 +1,9 @@
-"""Keeps every task that has left its suite, so that its runs can still be scored or resumed."""
+"""Keeps every task that has left its suite, so that its runs can still be scored or resumed.
+
+They are in a SQLite file under `tasks/.retired/`, whose format is in its `user_version`. A run
+records which task it was given. If a line is changed by hand, and its questions and fingerprint
+stay the same, its earlier runs are scored against the new line.
+"""
 
 import sqlite3
 import time

@@ -1,4 +1,9 @@
-"""The tool that searches a domain's documents."""
+"""The tool that searches a domain's documents.
+
+Words are stemmed as English, and punctuation and operators have no meaning. In a question of over
+12 words, not counting stop words, a word weighs as many times as it is repeated. Documents are
+split at headings, paragraphs or sentences.
+"""
 
 from mockiverse.core import limits
 from mockiverse.core.answers.formats import without_request

@@ -1,4 +1,14 @@
-"""The record that describes a tool. Schemas, routes and docs are all made from it."""
+"""The record that describes a tool. Schemas, routes and docs are all made from it.
+
+Dashboard, document and root tools, and `submit_answer`, keep to a profile that the common clients
+and providers all accept: a name of at most 47 lower-case characters, a description of at most
+1,024, one plain `type` for each parameter, enums only of strings, and no other keyword. Defaults
+and bounds are stated in the descriptions.
+
+SLOT and SEL keep to it except where VAKRA's arguments cannot. `Calculator` and getters keep their
+capitals. `value`, `input_1`, `input_2`, `retrieve_data`'s `key_name` and the items of
+`unique_array` and `truncate_array` are unions, and `operation_args` is an object.
+"""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field

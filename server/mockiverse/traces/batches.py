@@ -1,4 +1,8 @@
-"""Group commit: writes that are ready together share one commit, which is the costly part."""
+"""Group commit: writes that are ready together share one commit, which is the costly part.
+
+On SQLite, the records that are ready in one turn of the event loop go in one transaction, and each
+reply waits for it. On PostgreSQL each has its own, so that a locked run holds up no other.
+"""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence

@@ -1,4 +1,10 @@
-"""A trace store in PostgreSQL, which replicas on several machines share."""
+"""A trace store in PostgreSQL, which replicas on several machines share.
+
+The first process to open the database makes the tables in the user's current schema, and replicas
+that start together wait for it. Behind a pooler, a worker prepares no statement and makes no
+setting that outlasts a transaction, which costs the database more planning. PostgreSQL's text
+cannot hold a NUL, so one in a name or a label is stored as U+FFFD.
+"""
 
 import asyncio
 import logging

@@ -1,4 +1,7 @@
-"""The trace store's tables. `docs/traces.md` describes them for readers in other languages."""
+"""The trace store's tables, which other programs may read. Times are in Unix milliseconds.
+
+A new column is declared here with the version that adds it, which is all that `migrations` needs.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -55,27 +58,35 @@ runs = Table(
     Column("id", Text, primary_key=True),
     Column("standing", Boolean, nullable=False),
     Column("domain", Text),
+    # This and `tools` are JSON lists. `faults`, `metadata` and `prices` are JSON objects.
     Column("toolsets", Text, nullable=False),
     Column("tools", Text, nullable=False),
     Column("max_calls", BigInteger),
+    # Kept only with `max_calls`.
     Column("counted_calls", BigInteger, nullable=False, server_default="0"),
     Column("faults", Text),
     Column("fault_draws", BigInteger, nullable=False, server_default="0"),
     Column("label", Text),
     Column("metadata", Text, nullable=False),
     Column("task_id", Text),
+    # JSON: the task's fingerprint, questions, instructions, universe and rules.
     Column("assignment", Text),
     Column("fingerprint", Text),
     Column("turn", Integer, nullable=False, server_default="0"),
     Column("created_ms", BigInteger, nullable=False),
     Column("closed_ms", BigInteger),
+    # Null unless it was closed without its last answer.
     Column("ended_because", Text),
     Column("request_key", Text),
     _added("isolated", Boolean, false(), since=2),
+    # Whether `ended_because` is a fault of the set-up.
     _added("setup_error", Boolean, false(), since=2),
+    # How many calls have changed its rows.
     _added("revision", BigInteger, literal_column("0"), since=2),
+    # The revision at which a playground was last reset.
     _added("base_revision", BigInteger, literal_column("0"), since=2),
     _added("prices", Text, since=2),
+    # The size of its attachments, and the time of the last.
     _added("attached_bytes", BigInteger, literal_column("0"), since=2),
     _added("attached_ms", BigInteger, since=2),
     _sparse_index("runs_by_request", "request_key", unique=True),
@@ -94,7 +105,9 @@ planned = Table(
     Column("task_id", Text, primary_key=True),
     Column("position", BigInteger, nullable=False),
     Column("repeats", Integer, nullable=False),
+    # Whether the pilot endpoint has given it out.
     Column("claimed", Boolean, nullable=False, server_default="0"),
+    # Why its run could not start.
     Column("problem", Text),
     sqlite_with_rowid=False,
 )
@@ -121,15 +134,21 @@ records = Table(
     Column("args", Text, nullable=False),
     Column("args_used", Text, nullable=False),
     Column("tool_output", Text),
+    # A listing has this in the place of `tool_output`.
     Column("listing_id", Text, ForeignKey(listings.c.id)),
     Column("error_code", Text),
     Column("duration_ms", Float, nullable=False),
     Column("policy_breach", Boolean, nullable=False),
     Column("fault", Text),
     Column("traceparent", Text),
+    # A hash of the request and its Idempotency-Key.
     Column("request_key", Text),
+    # As its tool declares it. Null in records of version 1.
     _added("result_kind", Text, since=2),
+    # The run's, as the call saw it.
     _added("revision", BigInteger, since=2),
+    # JSON: for each row its table, rowid, key columns, visible cells before and after, and hidden
+    # cells that a default or a trigger wrote.
     _added("changes", Text, since=2),
     _added("broken_rule", Text, since=2),
     UniqueConstraint("run_id", "step_index"),
@@ -145,6 +164,9 @@ handles = Table(
     metadata,
     Column("run_id", Text, ForeignKey(runs.c.id), primary_key=True),
     Column("handle", Text, primary_key=True),
+    # JSON: its `version`, an `operation`, the handles that are its `inputs`, its options, any
+    # `revisions` of the run's changes that it has, and as `data` the run's fingerprint, or else a
+    # hash of the database's file.
     Column("plan", Text, nullable=False),
     sqlite_with_rowid=False,
 )
@@ -155,6 +177,7 @@ attachments = Table(
     metadata,
     Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
     Column("run_id", Text, ForeignKey(runs.c.id), nullable=False),
+    # This and `tools` are JSON lists.
     Column("messages", Text, nullable=False),
     Column("tools", Text, nullable=False),
     Column("input_tokens", BigInteger),

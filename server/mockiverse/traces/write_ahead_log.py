@@ -3,6 +3,10 @@
 SQLite resets the log only when nobody is reading or writing it, which never happens in a busy
 store. So writers are paused briefly, until the current readers finish. If a reader stays open for
 longer, the only way to limit the log is to refuse writes.
+
+The pause lasts up to 2 s, and comes when the log passes 64 MB. If a reader outlasts it, the server
+warns, and tries again every 30 s. Mockiverse's own readers, even an export into a stalled pipe,
+hold no transaction for that long.
 """
 
 import logging

@@ -55,9 +55,21 @@ class Viewer:
         self._scored = lru_cache(maxsize=2)(self._score)
 
     def runs(self, asked: JsonObject) -> JsonObject:
+        """`runs` with their verdicts, their `total`, and how many `unscored` runs may yet match.
+
+        A `verdict` filter lists just what `score` counts: with the planned runs that never started,
+        and without the interrupted ones that were made again. `failed` includes open runs and
+        set-up errors. `tools` takes a range, as in `by_tool_count`.
+        """
         return listing.list_runs(self._index, asked)
 
     def run(self, asked: JsonObject) -> JsonObject:
+        """The run, with `turns` whose `rows` each have a `step`, its `gold`, or both.
+
+        A step and the run have their `changes`, and a turn's `changes` pair them with the expected
+        ones. `conversation` has the attached messages. The parameter `step` chooses the page of 100
+        steps.
+        """
         return RunView(self._index.scorer, asked["run_id"], asked["step"]).as_json()
 
     def reward(self, asked: JsonObject) -> JsonObject:
@@ -68,9 +80,11 @@ class Viewer:
         return verdict.as_json() | {"reward": verdict.reward}
 
     def diff(self, asked: JsonObject) -> JsonObject:
+        """The first 500 steps of two runs, lined up."""
         return two_runs(self._index.scorer, [asked["first"].strip(), asked["second"].strip()])
 
     def labels(self, _: JsonObject) -> JsonObject:
+        """`labels`, with their `planned_runs`, `passed_runs`, `harmful_runs` and `unscored`."""
         return listing.list_labels(self._index)
 
     def tasks(self, asked: JsonObject) -> JsonObject:
@@ -83,6 +97,7 @@ class Viewer:
         return metrics | {"comparison": compare(self._of(asked["compare"])[0], verdicts)}
 
     def compare(self, asked: JsonObject) -> JsonObject:
+        """Both labels' metrics, and a `comparison` with a run from each side of each change."""
         (old, before), (new, after) = self._of(asked["before"]), self._of(asked["after"])
         before, after = ({k: v for k, v in side.items() if k != "runs"} for side in (before, after))
         return {"before": before, "after": after, "comparison": changes(old, new, self._index.task)}

@@ -1,4 +1,10 @@
-"""Shares the cache among requests, and has the scorer fill in its verdicts."""
+"""Shares the cache among requests, and has the scorer fill in its verdicts.
+
+Every run is scored in the background, newest first, into the home's `.cache/viewer/`. A verdict is
+made again when its run, its task or the scorer changes. Whatever a page shows is scored at once, a
+filter says how many runs are still to be scored, and charts wait for all of theirs. If the cache
+cannot be written, or another viewer has it, a temporary one is used.
+"""
 
 import logging
 import sqlite3

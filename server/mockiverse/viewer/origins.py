@@ -1,4 +1,8 @@
-"""Finds the step that returned each handle and value that a later step uses."""
+"""Finds the step that returned each handle and value that a later step uses.
+
+A value links to the latest step that returned it, unless a question states it. That is a match of
+values, and may be chance.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import cache

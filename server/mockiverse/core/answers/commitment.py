@@ -1,4 +1,9 @@
-"""Reads what a reply commits to. The server and the scorer both use this, and so agree."""
+"""Reads what a reply commits to. The server and the scorer both use this, and so agree.
+
+In JSON, every value counts, and rows may be arrays or objects. A single value or a list may be
+wrapped in an object with one key that only names it, such as `answer`, `count` or a lower-case word
+of the question. Text that is all JSON is read as JSON.
+"""
 
 import ast
 import json

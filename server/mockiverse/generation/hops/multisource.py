@@ -1,4 +1,10 @@
-"""Draws tasks that mix dashboard tools with documents: some dialogues, and some under a policy."""
+"""Draws tasks that mix dashboard tools with documents: some dialogues, and some under a policy.
+
+Nearly half of the tasks are dialogues of up to five turns, and about a third have a policy. A
+policy may be for another topic. It may be one that the task can keep, in which case all its hops
+have one source. Or it may rule out a needed source, so that the right answer is to decline. Up to
+two of the four other domains that a task can search are on its own topic.
+"""
 
 from collections.abc import Sequence
 from copy import deepcopy

@@ -1,4 +1,9 @@
-"""An agent that is a shell command, started once for each turn."""
+"""An agent that is a shell command, started once for each turn.
+
+Every `MOCKIVERSE_` variable but the run's three URLs is removed from its environment. A command
+whose first word is no program is refused before any run. A crash is reported with the last line of
+its standard error. At the time limit, it is killed with all that it started.
+"""
 
 import os
 import re

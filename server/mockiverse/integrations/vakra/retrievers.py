@@ -1,4 +1,8 @@
-"""The `query_<domain>` tools, over our own index or over VAKRA's retriever service."""
+"""The `query_<domain>` tools, over our own index or over VAKRA's retriever service.
+
+From our index, a chunk keeps its id, text and metadata, `distance` is 1 / (1 + score), and a search
+may give fewer than `n_results`.
+"""
 
 from collections.abc import Iterator
 from functools import partial

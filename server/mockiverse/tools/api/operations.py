@@ -1,4 +1,9 @@
-"""Makes the tool set `api` of the tools and actions that have `http` or `result`."""
+"""Makes the tool set `api` of the tools and actions that have `http` or `result`.
+
+A read runs in the worker if its SQL has no function and no `||`, since a time limit can then stop
+it at any point. Any other SQL of a user's runs in a child process, of which a worker keeps up to
+three.
+"""
 
 import sqlite3
 from collections.abc import Callable, Collection, Iterator, Mapping

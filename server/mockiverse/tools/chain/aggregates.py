@@ -1,4 +1,9 @@
-"""Reduces a frame's column to one value."""
+"""Reduces a frame's column to one value.
+
+`distinct` is applied first, then `limit`, then the aggregate. Over only nulls, `count` is 0 and the
+others are null. On more than about 100,000 rows, threads share a sum, so the last digit of a float
+may vary.
+"""
 
 from contextlib import suppress
 from dataclasses import replace

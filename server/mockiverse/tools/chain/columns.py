@@ -1,7 +1,10 @@
 """How a SQLite column is held in DuckDB.
 
-A DuckDB column has one type, and a SQLite column need not. A mixed column is so held as text
-whose first letter says what each value is: i an integer, f a float, t text and b a blob.
+A DuckDB column has one type, and a SQLite column need not. A mixed column is so held as text whose
+first letter says what each value is: i an integer, f a float, t text and b a blob.
+
+A mixed column keeps its stored values. Its numbers compare as numbers and sort before its text, and
+an aggregate reports `skipped_non_numbers`.
 """
 
 import base64

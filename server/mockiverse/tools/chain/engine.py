@@ -1,4 +1,9 @@
-"""One DuckDB instance for the process, with an LRU cache of loaded universes."""
+"""One DuckDB instance for the process, with an LRU cache of loaded universes.
+
+Universes under 16 MB share 16 MB, until one is dropped in mid-chain, which then stays like a large
+one. A universe's rows are counted after its first 16 MB, and one that would not fit is refused
+then.
+"""
 
 import re
 import threading

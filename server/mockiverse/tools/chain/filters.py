@@ -1,4 +1,8 @@
-"""Keeps the rows of a frame that meet a condition, as SQL would."""
+"""Keeps the rows of a frame that meet a condition, as SQL would.
+
+A comparison drops nulls. A string that spells a number matches a column of numbers, and any other
+string is an error there.
+"""
 
 import re
 from contextlib import suppress

@@ -1,4 +1,15 @@
-"""Looks at a column's text before it is put in order, since it may spell dates or numbers."""
+"""Looks at a column's text before it is put in order, since it may spell dates or numbers.
+
+A `measure`, `amount` or `year` that is stored as text compares as numbers. Other text that is
+mostly numbers is ordered as numbers, unless it is an `id` or a `code`.
+
+Among dates, a word such as `TBD` sorts last, fails a comparison with a date, and stays as it is in
+a date part. An aggregate reports it in `skipped_non_dates`. Sorts and aggregates allow for time
+zones.
+
+On VAKRA's databases, all text compares by code point, and is never refused for spelling a date or
+an amount.
+"""
 
 from typing import Literal, NamedTuple
 

@@ -1,4 +1,9 @@
-"""What the caller sees of a frame or a list."""
+"""What the caller sees of a frame or a list.
+
+A preview's `dtype` is `int64`, `float64`, `str` or `object`, for the whole universe's column. As in
+VAKRA, integers with a null among them are `float64`. Unlike there, they stay integers, and the
+dtypes do not change after a retrieval or a transform.
+"""
 
 from collections.abc import Sequence
 from typing import Any

@@ -247,7 +247,12 @@ def _sel(operations: Operations) -> list[Tool]:
 
 
 def getter_names(schema: Schema, universe: Universe | None = None) -> dict[str, str]:
-    """The getter for each column of a universe, or of the whole domain. Both spell it alike."""
+    """The getter for each column of a universe, or of the whole domain. Both spell it alike.
+
+    A getter is `get_`, the column's name, and `s`, shortened with a hash past 47 characters. SEL
+    lists one for each column alone and in a join, and for a second use of a table where two
+    relations of one table lead to it. The list never changes after a call.
+    """
     everywhere = possible_columns(schema)
     wanted = list(universe.columns(schema)) if universe else everywhere
     stems = settle_clashes(

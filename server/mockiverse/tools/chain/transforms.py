@@ -1,4 +1,8 @@
-"""Replaces one column of a frame with something worked out from it."""
+"""Replaces one column of a frame with something worked out from it.
+
+A substring is a Python slice. A date part is a number. A pattern other than `%Y`, `%m` or `%d` is
+an error, and so is a column with no ISO 8601 date, except on VAKRA's databases.
+"""
 
 from dataclasses import replace
 

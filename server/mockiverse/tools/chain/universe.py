@@ -1,4 +1,13 @@
-"""A universe: the table or join that a chain starts from, and the names of its columns."""
+"""A universe: the table or join that a chain starts from, and the names of its columns.
+
+Each name in a universe's id is looked for from the table joined last back to the first. A table's
+name will do where only one relation leads to it, in either direction. Rows come in the order in
+which SQLite gives them.
+
+One table's columns keep their names. In a join, each gets its table's name as a prefix, as in
+`teams_team_name`, with `teams_1_` for a table's second use. After the prefix, spaces, slashes and
+hyphens become underscores, and round brackets are dropped.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
