@@ -212,7 +212,7 @@ class SmallLog:
 
 @pytest.fixture
 def log(tmp_path, monkeypatch):
-    monkeypatch.setattr(write_ahead_log, "USUAL_BYTES", 1_000_000)
+    monkeypatch.setattr(write_ahead_log, "_USUAL_BYTES", 1_000_000)
     small = SmallLog(tmp_path / "traces.sqlite")
     with closing(small.store):
         yield small

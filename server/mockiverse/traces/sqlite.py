@@ -20,7 +20,7 @@ from mockiverse.core.permissions import first_read_only
 from mockiverse.traces import tables
 from mockiverse.traces.back_end import P, StoreSession, T, unavailable
 from mockiverse.traces.batches import Batches, Write
-from mockiverse.traces.write_ahead_log import USUAL_BYTES, WriteAheadLog
+from mockiverse.traces.write_ahead_log import WriteAheadLog
 
 logger = logging.getLogger(__name__)
 
@@ -54,7 +54,6 @@ class SqliteFile:
         )
         # A commit survives a crash of the process; only a power cut can take the last few.
         connection.execute("PRAGMA synchronous = NORMAL")
-        connection.execute(f"PRAGMA journal_size_limit = {USUAL_BYTES}")
         connection.execute(f"PRAGMA busy_timeout = {round(timeout * 1000)}")
         return connection
 
@@ -134,6 +133,7 @@ class _Writer:
         )
 
     def close(self) -> None:
+        self._log.close()
         with self._lock:
             self._connection.close()
 
