@@ -7,7 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.cluster import wait_until
 from tests.support.needs import ROOT
 from tests.support.processes import (
     COMMAND,
@@ -16,10 +15,9 @@ from tests.support.processes import (
     make_database,
     plain_sql,
     serving,
-    store_sql,
     stored_records,
 )
-from tests.support.transports import RestCaller, connect, start_run
+from tests.support.transports import RestCaller, begin_slow_call, connect, start_run
 
 RATINGS = ["build_up_play_speed", "build_up_play_dribbling", "build_up_play_passing"]
 
@@ -145,10 +143,7 @@ def test_stdout_carries_only_json_rpc_and_a_malformed_line_is_traced(tmp_path, f
 
 def test_workers_end_their_calls_on_sigterm(home):
     with serving(home, "--workers", "2") as http, ThreadPoolExecutor() as pool:
-        run = start_run(http, "crm", ["dashboard"], faults={"delay": 1, "seconds": 1})
-        reply = pool.submit(http.get, f"/runs/{run}/tools/count_tickets")
-        drawn = "SELECT fault_draws FROM runs WHERE id = ?"
-        wait_until(lambda: store_sql(home, drawn, run) == [(1,)])
+        run, reply = begin_slow_call(pool, http, home, seconds=1)
         http.process.terminate()
         assert reply.result().json()["rows"] == [{"ticket_count": 1400}]
         assert http.process.wait(60) == 0

@@ -31,7 +31,7 @@ from tests.support.processes import (
     stored_records,
     viewing,
 )
-from tests.support.transports import RestCaller, connect, start_run
+from tests.support.transports import RestCaller, begin_slow_call, connect, start_run
 
 CRM = "databases/crm/crm.sqlite"
 
@@ -140,11 +140,8 @@ def test_a_killed_replica_costs_no_call_and_the_chains_go_on(served, task_home):
 
 def test_a_terminated_replica_ends_the_calls_that_it_has_begun(served, each, task_home):
     replica, http = served[1][0], each[0]
-    run = start_run(http, "crm", ["dashboard"], faults={"delay": 1, "seconds": 2})
     with ThreadPoolExecutor() as pool:
-        reply = pool.submit(http.get, f"/runs/{run}/tools/count_tickets")
-        drawn = "SELECT fault_draws FROM runs WHERE id = ?"
-        wait_until(lambda: store_sql(task_home, drawn, run) == [(1,)])
+        run, reply = begin_slow_call(pool, http, task_home, seconds=2)
         replica.process.terminate()
         wait_until(lambda: not is_listening(replica.port))
         assert reply.result().json()["rows"] == [{"ticket_count": 1400}]

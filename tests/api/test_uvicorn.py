@@ -9,8 +9,8 @@ import uvicorn
 
 from mockiverse.api.server import http_config, listen
 from tests.support.cluster import is_listening, wait_until
-from tests.support.processes import serving, store_sql
-from tests.support.transports import start_run
+from tests.support.processes import serving
+from tests.support.transports import begin_slow_call
 
 
 @pytest.mark.parametrize("has_length", [True, False])
@@ -38,10 +38,7 @@ def test_a_replys_head_waits_for_its_body_unless_it_is_a_stream(has_length):
 
 def test_the_port_closes_while_several_workers_drain(home):
     with serving(home, "--workers", "2") as http, ThreadPoolExecutor() as pool:
-        run = start_run(http, "crm", ["dashboard"], faults={"delay": 1, "seconds": 4})
-        reply = pool.submit(http.get, f"/runs/{run}/tools/count_tickets")
-        drawn = "SELECT fault_draws FROM runs WHERE id = ?"
-        wait_until(lambda: store_sql(home, drawn, run) == [(1,)])
+        _, reply = begin_slow_call(pool, http, home, seconds=4)
         http.process.terminate()
         wait_until(lambda: not is_listening(http.base_url.port))
         assert not reply.done()

@@ -8,7 +8,8 @@ from mcp import Client, StdioServerParameters
 from mcp.shared.exceptions import MCPError
 from mcp_types import INVALID_PARAMS
 
-from tests.support.processes import COMMAND, environment, strict_json
+from tests.support.cluster import wait_until
+from tests.support.processes import COMMAND, environment, store_sql, strict_json
 
 
 class Caller:
@@ -88,3 +89,11 @@ def start_run(http, domain, toolsets=("slot", "sel", "dashboard", "documents"), 
     response = http.post("/runs", json={"domain": domain, "toolsets": toolsets, **options})
     assert response.status_code == 200, response.text
     return response.json()["id"]
+
+
+def begin_slow_call(pool, http, home, seconds):
+    """A new run, and the future reply to a call of it that the server has begun."""
+    run = start_run(http, "crm", ["dashboard"], faults={"delay": 1, "seconds": seconds})
+    reply = pool.submit(http.get, f"/runs/{run}/tools/count_tickets")
+    wait_until(lambda: store_sql(home, "SELECT fault_draws FROM runs WHERE id = ?", run) == [(1,)])
+    return run, reply

@@ -25,7 +25,7 @@ from tests.support.in_process import Local
 from tests.support.ledger import Agent, Ledger
 from tests.support.needs import on_both_stores
 from tests.support.postgres import PASSWORD
-from tests.support.processes import cli, store_sql, stored_records
+from tests.support.processes import cli, plain_sql, store_sql, stored_records
 from tests.support.transports import connect, start_run
 
 # The example in W3C Trace Context.
@@ -237,6 +237,21 @@ def test_the_log_is_emptied_although_some_reader_is_always_at_work(log):
 
     asyncio.run(write())
     assert log.most < 30_000_000 < log.path.stat().st_size + log.size()
+
+
+def test_two_writers_reuse_one_log_and_lose_nothing(log):
+    other = SmallLog(log.path)
+
+    async def write():
+        for _ in range(500):
+            await log.write()
+            await other.write()
+            await asyncio.sleep(0.005 if log.size() > 3_000_000 else 0)
+
+    with closing(other.store):
+        asyncio.run(write())
+    assert log.most < 15_000_000 < log.path.stat().st_size + log.size()
+    assert plain_sql(log.path, "SELECT count(*) FROM records") == [(1000,)]
 
 
 def test_a_reader_that_never_ends_stops_the_writing_at_the_limit(log, monkeypatch):
