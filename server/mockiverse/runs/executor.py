@@ -36,10 +36,8 @@ from mockiverse.traces.store import RevisionConflictError, TraceStore
 
 logger = logging.getLogger(__name__)
 
-_Work = Callable[[Address, RunRecord, TraceRecord], Awaitable[bytes]]
 
-
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Request:
     """What a transport received."""
 
@@ -56,7 +54,10 @@ class Request:
     """For a replay: when it was first made, which is the time that a playground's actions see."""
 
 
-@dataclass(frozen=True)
+_Work = Callable[[Request, RunRecord, TraceRecord], Awaitable[bytes]]
+
+
+@dataclass(slots=True)
 class Reply:
     """What a transport sends back. It is in the trace already."""
 
@@ -71,7 +72,7 @@ class Reply:
         return Result(self.kind or "opaque", orjson.loads(self.body))
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class _RunHandles:
     store: TraceStore
     run: RunRecord
@@ -115,8 +116,9 @@ class Executor:
     async def list(self, request: Request, render: Callable[[Scope], JsonObject]) -> Reply:
         """Show a scope's tools, in whatever form `render` gives them."""
 
-        async def work(address: Address, run: RunRecord, _: TraceRecord) -> bytes:
-            return to_json(await asyncio.to_thread(render, await self._scopes.open(address, run)))
+        async def work(request: Request, run: RunRecord, _: TraceRecord) -> bytes:
+            scope = await self._scopes.open(request.address, run)
+            return to_json(await asyncio.to_thread(render, scope))
 
         return await self._traced("list", request, work)
 
@@ -184,9 +186,10 @@ class Executor:
             # the store.
             scope = self._scopes.cached(request.address)
             run = scope.run if scope else await self._scopes.run_at(request.address)
-            tool = scope.tools.get(request.name or "") if scope else None
-            is_plain = tool is not None and not tool.storable
-            record.args = request.args if is_plain else await self._storable(request, run)
+            if scope is None and request.args and run.domain:
+                with suppress(ToolError, InputError, OSError):  # `work` reports it
+                    scope = await self._scopes.open(request.address, run)
+            record.args = _storable(request, scope.tools) if scope else request.args
             if run.assignment and record.kind == "call" and request.name == SUBMIT_ANSWER.name:
                 record.kind, work = "answer", self._submit
             if not run.standing:
@@ -194,9 +197,7 @@ class Executor:
             if request.fault:
                 raise request.fault
             check_nesting(request.args)
-            if request.must_only_read and (tool is None or tool.changes_rows):
-                await self._refuse_write(request, run)
-            record.output = await work(request.address, run, record)
+            record.output = await work(request, run, record)
             if run.faults and record.kind == "call":
                 if record.fault_draw is None:
                     record.fault_draw = await self.store.with_retry(self.store.draw_fault, run)
@@ -209,26 +210,8 @@ class Executor:
         record.duration_ms = round(seconds * 1000, 3)
         if record.kind == "answer" and not error and record.turn + 1 == run.turns:
             self._scopes.forget(request.address)
+            self.store.histories.forget(run.id)
         return run, await self._commit(run, record, error)
-
-    async def _storable(self, request: Request, run: RunRecord) -> object:
-        """The arguments, less any credential for a mocked API, even if the call is then refused."""
-        if not (request.args and run.domain):
-            return request.args
-        try:
-            tools = (await self._scopes.open(request.address, run)).tools
-        except (ToolError, InputError, OSError):  # reported when the tool is looked up
-            return request.args
-        tool = tools.get(request.name or "")
-        if not any(known.storable for known in ([tool] if tool else tools.values())):
-            return request.args
-        try:
-            check_nesting(request.args)
-        except ToolError:  # reported once the call has been counted
-            return None
-        if tool and tool.storable and isinstance(request.args, dict):
-            return tool.storable(request.args)
-        return without_credentials(request.args, {"type": "object"})
 
     async def _commit(self, run: RunRecord, record: TraceRecord, error: ToolError | None) -> Reply:
         if error:
@@ -256,11 +239,13 @@ class Executor:
         error = code and ToolError(code, orjson.loads(output)["error"]["message"])
         return Reply(output.encode(), run.id, error)
 
-    async def _call(self, address: Address, run: RunRecord, record: TraceRecord) -> bytes:
-        scope, name = await self._scopes.open(address, run), record.tool_name or ""
+    async def _call(self, request: Request, run: RunRecord, record: TraceRecord) -> bytes:
+        scope, name = await self._scopes.open(request.address, run), record.tool_name or ""
         tool = scope.tools.get(name)
         if tool is None:
             raise await asyncio.to_thread(scope.refusal_of, name)
+        if request.must_only_read and tool.changes_rows:
+            raise ToolError("method_not_allowed", f"{tool.name} changes data, so it needs a POST.")
         if run.assignment and tool.source and tool.source == run.assignment.forbidden:
             record.policy_breach = True
             if run.assignment.enforced:
@@ -292,11 +277,6 @@ class Executor:
         is_warm = not (source and history.commits) or source.views.is_made
         return await self._scheduler.run(tool, work, is_warm=is_warm)
 
-    async def _refuse_write(self, request: Request, run: RunRecord) -> None:
-        tool = (await self._scopes.open(request.address, run)).tools.get(request.name or "")
-        if tool and tool.changes_rows:
-            raise ToolError("method_not_allowed", f"{tool.name} changes data, so it needs a POST.")
-
     async def _history(self, scope: Scope, tool: Tool, record: TraceRecord) -> History:
         """The changes that the call is to see. Its record notes which those were."""
         store, run = self.store, scope.run
@@ -317,11 +297,11 @@ class Executor:
         await asyncio.to_thread(self.catalogues.get, domain)
         await self.store.with_retry(self.store.reset, RunRecord.standing_for(domain))
 
-    async def _submit(self, address: Address, run: RunRecord, record: TraceRecord) -> bytes:
+    async def _submit(self, request: Request, run: RunRecord, record: TraceRecord) -> bytes:
         """Handle `submit_answer`. The first unreadable answer of a turn is refused, to allow a
         retry.
         """
-        reply = await _answer(address, run, record)
+        reply = await _answer(request, run, record)
         refusal = await asyncio.to_thread(refusal_of, record.args_used or {}, run, record.turn)
         store = self.store
         if refusal and not await store.with_retry(store.has_error, run, record.turn, refusal.code):
@@ -329,9 +309,24 @@ class Executor:
         return reply
 
 
-async def _answer(_: Address, run: RunRecord, record: TraceRecord) -> bytes:
+async def _answer(_: Request, run: RunRecord, record: TraceRecord) -> bytes:
     record.args_used = read_answer(_arguments(record))
     return to_json(after_answer(run, record.turn))
+
+
+def _storable(request: Request, tools: dict[str, Tool]) -> object:
+    """The arguments, less any credential for a mocked API, even if the call is then refused."""
+    tool = tools.get(request.name or "")
+    may_have_credentials = tool.storable if tool else any(t.storable for t in tools.values())
+    if not (request.args and may_have_credentials):
+        return request.args
+    try:
+        check_nesting(request.args)
+    except ToolError:  # reported once the call has been counted
+        return None
+    if tool and tool.storable and isinstance(request.args, dict):
+        return tool.storable(request.args)
+    return without_credentials(request.args, {"type": "object"})
 
 
 def _arguments(record: TraceRecord) -> JsonObject:

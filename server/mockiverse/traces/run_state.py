@@ -60,6 +60,11 @@ class Histories:
             with self._lock:
                 self._latest[run_id, revision.base] = history
 
+    def forget(self, run_id: str) -> None:
+        """Drop a closed run's history."""
+        with self._lock:
+            self._latest.pop((run_id, 0), None)
+
     def _get(self, run_id: str, revision: Revision) -> History:
         with self._lock:
             return self._latest.get((run_id, revision.base), NO_CHANGES)

@@ -44,9 +44,8 @@ _ADD_LISTING = "INSERT INTO listings (id, body) VALUES (:id, :body) ON CONFLICT 
 _RUNS = f"SELECT {', '.join(runs.columns.keys())} FROM runs"
 _GET_RUN = f"{_RUNS} WHERE id = :run_id"
 _GET_EARLIER_RUN = f"{_RUNS} WHERE request_key = :request_key"
-_GET_PROGRESS = """
-SELECT turn, closed_ms, counted_calls, revision, base_revision, fingerprint
-FROM runs WHERE id = :run_id"""
+_GET_PROGRESS = "SELECT turn, closed_ms, counted_calls, revision FROM runs WHERE id = :run_id"
+_GET_REVISION = "SELECT revision, base_revision, fingerprint FROM runs WHERE id = :run_id"
 _GET_PLAN = "SELECT plan FROM handles WHERE run_id = :run_id AND handle = :handle"
 _GET_ANSWERS = """
 SELECT args_used FROM records WHERE run_id = :run_id AND kind = 'answer' AND error_code IS NULL
@@ -88,7 +87,7 @@ class _Progress(NamedTuple):
     turn: int
     closed_ms: int | None
     counted_calls: int
-    revision: Revision
+    revision: int
 
 
 class TraceStore:
@@ -123,7 +122,8 @@ class TraceStore:
         """Set the record's turn and revision, and fail early if `append` would refuse it."""
         with self.session() as session:
             record.turn, closed, calls, revision = _progress(session, run)
-        record.revision = revision if can_write(run.toolsets) else None
+        if can_write(run.toolsets):
+            record.revision = Revision(revision, fingerprint=run.fingerprint)
         if closed and record.kind != "list":
             raise _closed()
         if record.kind == "call" and run.max_calls is not None:
@@ -133,8 +133,8 @@ class TraceStore:
 
     def revision_of(self, run: RunRecord) -> Revision:
         with self.session() as session:
-            found = session.execute(_GET_PROGRESS, {"run_id": run.id}).fetchone()
-        return Revision(*found[3:]) if found else Revision()
+            found = session.execute(_GET_REVISION, {"run_id": run.id}).fetchone()
+        return Revision(*found) if found else Revision()
 
     def history(self, run: RunRecord, revision: Revision) -> History:
         with self.session() as session:
@@ -200,7 +200,7 @@ class TraceStore:
             _check_turn(record, progress.turn, progress.closed_ms)
         # The call's number can be the higher one, but only when new data has restarted a
         # playground.
-        if progress and seen and progress.revision.number > seen.number:
+        if progress and seen and progress.revision > seen.number:
             return RevisionConflictError()
         if succeeded and record.kind == "list":
             listing = {"id": digest(record.output, 32), "body": row["tool_output"]}
@@ -225,7 +225,7 @@ def _progress(session: StoreSession, run: RunRecord) -> _Progress:
     found = session.execute(_GET_PROGRESS, {"run_id": run.id}).fetchone()
     if found is None:
         raise ToolError("unknown_run", "This run has been pruned. POST /runs starts another.")
-    return _Progress(found[0], found[1], found[2], Revision(*found[3:]))
+    return _Progress._make(found)
 
 
 def _check_turn(record: TraceRecord, turn: int, closed_ms: int | None) -> None:

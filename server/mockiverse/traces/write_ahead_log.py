@@ -15,7 +15,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
@@ -75,8 +75,9 @@ class WriteAheadLog:
         return not is_full
 
     def close(self) -> None:
-        if self._resetting:
-            wait([self._resetting])
+        """Wait for a checkpoint, so that the writer closes last, which deletes the log."""
+        with _checkpointing:
+            pass
 
     def _size(self) -> int:
         with suppress(OSError):

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, repeat
 from typing import Any
 
 from mockiverse.core.errors import ToolError
@@ -39,7 +39,7 @@ def page_of(
     names: list[str], found: Iterable[tuple[Any, ...]], offset: int | None, call: Call
 ) -> JsonObject:
     """`offset` is None for a tool that takes none."""
-    named = (dict(zip(names, row, strict=True)) for row in islice(found, offset, None))
+    named = map(dict, map(zip, repeat(names), islice(found, offset, None)))
     rows, truncated = take_within(named, call.result_budget)
     result = {"rows": rows, "num_records": len(rows), "truncated": truncated}
     if truncated and offset is not None:
