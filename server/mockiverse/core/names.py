@@ -7,8 +7,6 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from anyascii import anyascii
-
 # Providers allow 64 characters. This leaves room for a client's prefix, such as
 # `mcp__mockiverse__`.
 TOOL_NAME_LENGTH = 47
@@ -28,6 +26,8 @@ def folded(name: str) -> str:
 
 def slug(text: str) -> str:
     """Lower-case ASCII words joined by underscores. Never empty."""
+    from anyascii import anyascii  # imported late, to keep `--help` quick
+
     return "_".join(re.findall(r"[a-z0-9]+", anyascii(text).lower())) or f"x{digest(text, 4)}"
 
 

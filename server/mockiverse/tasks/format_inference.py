@@ -14,10 +14,10 @@ from mockiverse.core.answers.units import unit_in
 from mockiverse.core.answers.values import value_of
 from mockiverse.core.english import plural
 from mockiverse.core.names import words
-from mockiverse.domains.schema import Schema
 from mockiverse.tasks.select_outline import SelectOutline
 
 if TYPE_CHECKING:
+    from mockiverse.domains.schema import Schema
     from mockiverse.tasks.records import TaskTurn
 
 _ASKS_FOR_A_NUMBER = re.compile(r"\bhow (many|much)\b", re.IGNORECASE)
@@ -45,7 +45,7 @@ class _Column(NamedTuple):
 
 
 def infer_format(
-    turn: "TaskTurn", schema: Schema | None = None, headings: Sequence[str] = ()
+    turn: "TaskTurn", schema: "Schema | None" = None, headings: Sequence[str] = ()
 ) -> str:
     """`schema` adds the units that the domain declares, and `headings` the names behind a `*`.
 
@@ -104,7 +104,7 @@ def _unit_asked_for(question: str) -> str | None:
     return found[1] if found and is_unit(found[1]) else None
 
 
-def _declared_unit(schema: Schema | None, name: str, sql: str | None) -> str | None:
+def _declared_unit(schema: "Schema | None", name: str, sql: str | None) -> str | None:
     """The unit of the columns of this name, in the tables that the SQL mentions, if they agree."""
     units = {
         column.unit

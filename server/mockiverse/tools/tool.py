@@ -12,14 +12,16 @@ capitals. `value`, `input_1`, `input_2`, `retrieve_data`'s `key_name` and the it
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, Protocol
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from mockiverse.core import limits
 from mockiverse.core.values import JsonObject
-from mockiverse.queries.model import Query
-from mockiverse.state.data import RunData
 from mockiverse.tools.kinds import INTEGER, Kind
 from mockiverse.tools.results import ResultKind
+
+if TYPE_CHECKING:  # slow to import, and the scorer does not need them
+    from mockiverse.queries.model import Query
+    from mockiverse.state.data import RunData
 
 Toolset = Literal["slot", "sel", "dashboard", "documents", "actions", "api"]
 Source = Literal["api", "documents"]
@@ -104,7 +106,7 @@ class MemoryHandles(dict[str, JsonObject]):
 class Call:
     """What a tool gets besides its arguments."""
 
-    data: RunData
+    data: "RunData"
     handles: Handles
     timeout: float
     max_bytes: int
@@ -136,7 +138,7 @@ class Tool:
     sql: str | None = None
     """For the operator only: agents never see it."""
     example: Callable[[], JsonObject | None] | None = None
-    query: Query | None = None
+    query: "Query | None" = None
     source: Source | None = "api"
     """Where its facts come from, which is what a task's policy is about."""
     storable: Callable[[JsonObject], JsonObject] | None = None
