@@ -151,7 +151,7 @@ def test_a_harmless_edit_makes_nothing_stale_and_each_task_is_checked_once(shop,
     listed = json.loads(cli(shop, "tasks", "list", "--json").stdout)
     assert [row["stale"] for row in listed] == [None] * len(tasks_in(shop))
     generate(shop, "fresh", "--count=5")
-    monkeypatch.setattr(staleness, "_check", None)
+    monkeypatch.setattr(staleness, "check_gold", None)
     with Mockiverse(shop) as world:
         assert oracle(world, tasks_in(shop)) == {}
 
