@@ -2,6 +2,9 @@
 
 It fails if a reward is wrong, or a call is lost, doubled or in another run's trace. Run it as
 `python -m benchmarks.concurrent_runs`.
+
+On the machine of docs/benchmarks.md, its 5,303 requests take 21 s on SQLite with two workers, and
+34 s on replicas.
 """
 
 import json

@@ -2,6 +2,8 @@
 
 It fails unless calls fail clearly, work again afterwards and are never lost. It mounts small disks
 in memory, so run it as root on Linux: `python -m benchmarks.outages`.
+
+Calls fail with `trace_unavailable`. Under readers that overlap, SQLite's log peaks at 64 MB.
 """
 
 import os

@@ -2,6 +2,21 @@
 
 It reads CPU time and memory from Linux's /proc, so other work on the machine matters little. Run it
 as `python -m benchmarks.sizing`.
+
+It runs nginx, two replicas and PostgreSQL with `fsync` on, and sends REST requests 32 at a time.
+These are the milliseconds of CPU for a request, on the machine of docs/benchmarks.md:
+
+| Request | Replicas | PostgreSQL | nginx |
+|---|--:|--:|--:|
+| A dashboard lookup | 1.55 | 0.69 | 0.11 |
+| Starting a task's run | 2.14 | 0.57 | 0.15 |
+| A run's first request to a worker | 2.08 | 0.84 | 0.11 |
+| Listing all its tools | 4.00 | 1.18 | 0.18 |
+| A task's calls and answers, with the loading of their tables | 6.25 | 1.06 | 0.17 |
+
+The sizing multiplies the highest of each column by 2,000 requests a second. With all the runs open,
+a worker held up to 272 MB, PostgreSQL 125 MB and nginx 38 MB, and the store had 38 MB with 16,678
+records. A worker caches 16,384 runs, and reads others from the store again.
 """
 
 import random

@@ -1,5 +1,6 @@
 # The seven write tools of tau2-bench's retail shop (sierra-research/tau2-bench, MIT), as a domain
-# file. It needs that shop's data as a SQLite file: see "A real system's rules" in docs/actions.md.
+# file. Add that shop's data as the domain `retail`, with the tables that the SQL below names, and
+# copy this file over domains/retail.yaml in the home.
 version: 2
 title: Retail shop
 topic: retail

@@ -1,6 +1,6 @@
 """Fine-tunes a small model on exported examples, and then with GRPO. It runs on a CPU.
 
-pip install . -r examples/trl_training/requirements.txt
+pip install -r examples/trl_training/requirements.txt
 mockiverse export sft --domain crm --kind selection --max-tools 2 --out sft.jsonl
 python examples/trl_training/train.py sft.jsonl --domain crm --kind selection
 """

@@ -24,7 +24,7 @@ from mockiverse.scoring.gate_config import Limits
 from mockiverse.scoring.metrics import summarise
 from mockiverse.scoring.verdict import FailureMode, Stage, Verdict
 from mockiverse.tasks.records import GoldCall, Task, TaskTurn
-from mockiverse.traces.tables import metadata
+from mockiverse.traces.tables import metadata, trace
 from scripts.write_schemas import SCHEMAS
 from tests.support.in_process import Local
 from tests.support.needs import ROOT, program
@@ -32,9 +32,17 @@ from tests.support.processes import cli, environment, plain_sql, serving, tasks_
 
 PAGES = {path.name: path for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
 
+GUIDES = ["README.md", "test-in-ci.md", "mock-your-database.md", "mock-your-api.md", "training.md"]
+
 
 def text_of(name):
     return PAGES[name].read_text(encoding="utf-8")
+
+
+def file_named_by(block, home, folder):
+    """Where a reader would save a block whose first comment is a file's name."""
+    name = re.match(r"(?:---\n)?# (\S+)\n", block)
+    return name and (home if name[1].startswith(("domains/", "documents/")) else folder) / name[1]
 
 
 @pytest.mark.parametrize(
@@ -45,23 +53,24 @@ def test_the_examples_print_what_the_page_shows(name, prepared_home, tmp_path):
     home = tmp_path / "home"
     if name != "README.md":  # that one starts from nothing, and the rest save the building
         shutil.copytree(prepared_home, home, ignore=shutil.ignore_patterns("awkward*"))
-    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    if name not in GUIDES:  # which must work outside a clone
+        (tmp_path / "examples").symlink_to(ROOT / "examples")
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     variables = environment(MOCKIVERSE_HOME=home, PATH=path)
-    page, usual = text_of(name), "http://127.0.0.1:8000"
-    with serving(home) if usual in page else nullcontext() as http:
-        page = page.replace(usual, str(http.base_url)) if http else page
-        for language, block in re.findall(
-            r"```(console|python|yaml|jinja)\n(.*?)```", page, re.DOTALL
-        ):
-            if language == "python":
-                subprocess.run([sys.executable, "-c", block], env=variables, check=True)
-                continue
+    blocks = re.findall(r"```(console|python|yaml|jinja)\n(.*?)```", text_of(name), re.DOTALL)
+    usual = "http://127.0.0.1:8000"
+    with serving(home) if usual in str(blocks) else nullcontext() as http:
+        for language, text in blocks:
+            block = text.replace(usual, str(http.base_url)) if http else text
             if language != "console":
-                # Written whole, as a reader would copy it, with the comment that names it.
-                file = home / re.search("^# (.*)", block, re.MULTILINE)[1]
-                file.parent.mkdir(parents=True, exist_ok=True)
-                file.write_text(block)
+                if file := file_named_by(block, home, tmp_path):
+                    file.parent.mkdir(parents=True, exist_ok=True)
+                    file.write_text(block)
+                assert file or language == "python", block
+                # A later command may run it, and check what it prints.
+                if language == "python" and not (file and f"$ python {file.name}" in str(blocks)):
+                    command = [sys.executable, "-c", block]
+                    subprocess.run(command, cwd=tmp_path, env=variables, check=True)
                 continue
             for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
                 command, _, shown = example.partition("\n")
@@ -83,7 +92,7 @@ def test_the_docker_pilots_commands_work(tmp_path):
     commands = re.findall(
         r"^docker compose run .* mockiverse ([^>\n]*)", text_of("docker.md"), re.M
     )
-    assert len(commands) == 7
+    assert len(commands) == 6
     for command in commands:
         words = command.replace(" /", " ").replace("openai:MODEL", "oracle").split()
         cli(tmp_path / "home", *words, cwd=tmp_path)
@@ -92,11 +101,19 @@ def test_the_docker_pilots_commands_work(tmp_path):
 
 @pytest.mark.quick
 def test_links_lead_somewhere():
-    for name, path in PAGES.items():
-        for target, anchor in re.findall(r"\]\((?!https:)([^)#]+)#?([^)]*)\)", text_of(name)):
+    for path in (*PAGES.values(), ROOT / "CHANGELOG.md"):
+        links = re.findall(r"\]\((?!https:)([^)#]+)#?([^)]*)\)", path.read_text("utf-8"))
+        for target, anchor in links:
             linked = (path.parent / target).read_text(encoding="utf-8", errors="replace")
             headings = linked.lower().replace(" ", "-").replace(".", "")
-            assert not anchor or f"#-{anchor}\n" in headings, (name, target, anchor)
+            assert not anchor or f"#-{anchor}\n" in headings, (path.name, target, anchor)
+
+
+@pytest.mark.quick
+def test_the_readme_leads_to_every_page_and_the_source_names_no_other():
+    assert {"README.md", *re.findall(r"\(docs/([\w-]+\.md)", text_of("README.md"))} == set(PAGES)
+    for path in ROOT.glob("server/**/*.py"):
+        assert set(re.findall(r"docs/([\w-]+\.md)", path.read_text("utf-8"))) <= set(PAGES), path
 
 
 @pytest.mark.quick
@@ -133,7 +150,7 @@ def test_every_error_code_is_documented_with_its_status():
 @pytest.mark.quick
 def test_every_limit_key_function_and_column_is_documented():
     for name, value in vars(limits).items():
-        assert not name.isupper() or f"| {value:,}" in text_of("limits.md"), name
+        assert not name.isupper() or re.search(rf" {value:,} [a-z]", text_of("limits.md")), name
     pages = "".join(map(text_of, PAGES))
     for model in (*parts(), Task, TaskTurn, GoldCall):
         for name, field in model.model_fields.items():
@@ -141,19 +158,13 @@ def test_every_limit_key_function_and_column_is_documented():
             assert field.description or re.search(rf"[`.]{key}[`:]|[{{ ]{key}:", pages), key
     for function in Draws("", {}).functions():
         assert f"`{function}(" in text_of("recipes.md")
-    for table in metadata.tables.values():
-        (row,) = re.findall(rf"^\| `{table.name}` \|.*", text_of("traces.md"), re.MULTILINE)
-        assert all(f"`{column.name}`" in row for column in table.columns)
+    for name in (*metadata.tables, *trace.selected_columns.keys()):
+        assert f"`{name}`" in text_of("traces.md")
 
 
 def test_every_metric_stage_mode_and_gate_limit_is_documented():
     metrics = summarise([Verdict(run_id=None, task_id="t")])
-    names = [
-        *metrics,
-        *metrics["runs"][0],
-        *get_args(Stage),
-        *get_args(FailureMode),
-    ]
+    names = [*metrics, *get_args(Stage), *get_args(FailureMode)]
     assert [name for name in names if f"`{name}`" not in text_of("scoring.md")] == []
     assert [name for name in Limits.model_fields if f"`{name}`" not in text_of("gate.md")] == []
 

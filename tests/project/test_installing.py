@@ -78,6 +78,8 @@ def test_an_installed_copy_serves_the_built_in_domains(origin, source, clean, tm
     if origin == "wheel":
         for command in ("run --agent oracle --limit 2 --repeat 5", "score --html r.html", "gate"):
             run(["mockiverse", *command.split()], env=clean, cwd=tmp_path)
+        run(["mockiverse", "examples"], env=clean, cwd=tmp_path)
+        assert (tmp_path / "examples/library_api/openapi.yaml").exists()
 
 
 @slow

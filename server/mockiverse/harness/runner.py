@@ -1,8 +1,4 @@
-"""Takes an agent through tasks, several at a time, and survives its crashes and timeouts.
-
-Eight set-up errors in a row that outlast the retries stop the runner. The runs under way then
-finish, and those that never started score as set-up errors.
-"""
+"""Takes an agent through tasks, several at a time, and survives its crashes and timeouts."""
 
 import queue
 import threading

@@ -53,7 +53,7 @@ class Sandbox:
         if trial.returncode:
             raise SandboxError(
                 "this system does not allow unprivileged user namespaces "
-                f"({trial.stderr.decode(errors='replace').strip()}). See docs/running.md"
+                f"({trial.stderr.decode(errors='replace').strip()}). See docs/isolation.md"
             )
 
     def enter(self) -> None:

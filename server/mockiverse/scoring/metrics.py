@@ -35,7 +35,6 @@ def summarise(verdicts: Sequence[Verdict]) -> JsonObject:
     - `spending` has `input_tokens`, `output_tokens`, `latency_seconds` and `cost`, where any run
       has them. Each has how many `runs` have it, and its `total`, `mean`, `median` and `p95`.
     - Each `by_` field has `runs`, `passed`, `rate` and `interval` for each group.
-    - A rate is null where there was nothing to measure.
     """
     failed = [verdict for verdict in verdicts if verdict.failure_mode]
     return {

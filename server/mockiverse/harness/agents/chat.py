@@ -2,12 +2,6 @@
 
 Each reply is sent back with the provider's own fields, such as `reasoning_content`. A tool call
 with no id gets one of nine letters and digits.
-
-A 401, 402, 404, 405 or no connection stops the runner. A 429, 503 or 529 that outlasts the retries
-is a set-up error, and so is any other error on a run's first request. Later in a run, another error
-is a set-up error only if a control request fails too: the run's question, with nothing that the
-model wrote and no tool that it may call. So a model cannot escape a failure by writing something
-that its endpoint rejects.
 """
 
 import time

@@ -2,21 +2,6 @@
 
 `endpoints` reads the operations, `resources` infers what the API keeps, and `plans` decides what
 each operation does to that. `tables` and `operations` then write the file's two halves.
-
-Besides the rules in docs/mocked-apis.md:
-
-- A table's key is the field that the path's parameter is named after, or else the id. A new key has
-  the example's prefix and fits the pattern.
-- `/customers/{id}/orders`, beside `/orders`, gives the same orders by their customer.
-- `/accounts/{id}` before every other path is the caller's account, so any id is accepted. The
-  made-up records are under the one that `add` prints.
-- Deleting a reference's target clears the reference, or is refused if that is required.
-- `{"customer": {...}}` and `{"data": [...]}` are wrappers, and a list in a request is a batch.
-- PATCH also merges nested objects. PUT creates a record, if nothing else can.
-- A verb such as `/cancel` sets a flag of that name if no status fits, and also writes those fields
-  of its body that the record has.
-- A filter also takes a list of values. Times are compared as instants, and a date stands for its
-  day in UTC.
 """
 
 from collections.abc import Iterator

@@ -20,7 +20,9 @@ class CallSpec(Part):
     """A call of a tool. `cancel_order: {number: 7}` is short for it."""
 
     tool: str
+    """The tool's name."""
     arguments: dict[str, Json] = Field(default_factory=dict)
+    """Its arguments, by name."""
     reads: Names | None = None
     """The columns of its result that matter, such as the fact that decides a refusal."""
 

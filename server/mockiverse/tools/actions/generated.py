@@ -1,13 +1,4 @@
-"""Generates tools that create, update and delete the rows of each visible table with a key.
-
-Foreign keys take their ON DELETE and ON UPDATE actions. The domain file's relations are enforced
-too, unless they come from a table in which a trigger logs the deletion. References are checked at
-the end of a call, as deferred ones are.
-
-An integer key is generated, a date is stored as its column spells the others, and blobs cannot be
-written. If a new row needs a value for a hidden or withheld column, it gets a random placeholder. A
-trigger that would copy such a column into a visible table writes `[hidden]`.
-"""
+"""Generates tools that create, update and delete the rows of each visible table with a key."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace

@@ -1,17 +1,4 @@
-"""The families of questions that a dashboard answers. Each proposes queries for one table.
-
-What the tools promise, beyond their descriptions:
-
-- `rank_` leaves out nulls and breaks ties by key. `with_max`, `with_min`, `latest` and `earliest`
-  return every row that ties.
-- `latest` and `earliest` allow for time zones, and ranges take dates as they are written.
-- A grouping has only the groups that have rows, and none for null or empty text. Two rows with the
-  same name are two groups.
-- A percentage is of all the table's rows, including those that lack the value.
-- A row counts once, however many of its links match.
-- Where a column of numbers also holds text such as `n/a`, comparisons and aggregates skip the text.
-  Text that spells a number in another way, such as `1,200`, is an error.
-"""
+"""The families of questions that a dashboard answers. Each proposes queries for one table."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
