@@ -49,41 +49,36 @@ def test_the_encoding_is_found_however_late_its_first_letter_comes(tmp_path, enc
     [
         "item,price\nTea,£2.50\nCake,£3.00\nSoup,£4.25\n",
         "A café voucher is valid for 90 days and is worth £5.",
+        "item;price\nTea;2,50 €\nCrème brûlée;4,25 €\n",
+        "id,name,city\n1,Tom Hill,Leeds\n2,José Smith,Bath\n3,Ann Wood,York\n",
     ],
 )
-def test_windows_1252_wins_a_near_tie(tmp_path, text):
+def test_windows_1252_keeps_its_signs(tmp_path, text):
     (tmp_path / "a.txt").write_bytes(text.encode("cp1252"))
     assert TextFile(tmp_path / "a.txt").read() == text
 
 
-@pytest.mark.parametrize(
-    ("text", "encoding", "readings"),
-    [
-        ("Nicolò Pasolini,Lambrate", "cp1252", '"Nicolς", or --encoding Windows-1252 for "Nicolò"'),
-        ("Aleš Novák,Brno", "iso8859-2", '"Aleą", or --encoding ISO-8859-2 for "Aleš"'),
-        ("Jan Bąk,Lublin", "cp1250", 'for "B¹k"'),
-        ("山口 浩,横浜市中区", "euc-jp", '--encoding EUC-JP for "山口"'),
-    ],
-)
-def test_an_ambiguous_encoding_is_refused_with_its_readings(tmp_path, text, encoding, readings):
-    data, home = text.encode(encoding), Home(tmp_path / "home")
-    for name, content in {"a.csv": b"name,city\n" + data, "a.txt": data, "a.html": data}.items():
+def test_a_guess_is_shown_for_every_kind_of_source_and_can_be_overruled(tmp_path):
+    text = PEOPLE["cp1251"].partition("\n")[0]
+    data, home = text.encode("cp1251"), Home(tmp_path / "home")
+    for name, content in {"a.csv": b"name;city\n" + data, "a.txt": data, "a.html": data}.items():
         (tmp_path / name).write_bytes(content)
+    (tmp_path / "a.sql").write_bytes(b"CREATE TABLE t (id INT); -- " + data)
     plain = make_database(tmp_path / "plain.db", "CREATE TABLE t (name TEXT)")
     cell = f"CREATE TABLE t AS SELECT CAST(x'{data.hex()}' AS TEXT) AS name"
     additions = [
-        Addition(str(tmp_path / "a.csv")),
+        *(Addition(str(tmp_path / name)) for name in ("a.csv", "a.sql")),
         Addition(str(make_database(tmp_path / "a.db", cell))),
         *(Addition(str(plain), tmp_path / name) for name in ("a.txt", "a.html")),
     ]
-    for addition in additions:
-        with pytest.raises(InputError, match=readings):
-            add_domain(home, "a", addition)
-    add_domain(home, "a", replace(additions[0], reading=Reading(encoding=encoding)))
-    assert rows_of(home.root, "a") == [tuple(text.split(","))]
+    for number, addition in enumerate(additions):
+        notes = " ".join(add_domain(home, f"a{number}", addition).notes)
+        assert "read as Windows-1251, which gives the characters П ё т р" in notes
+    add_domain(home, "a", replace(additions[0], reading=Reading(encoding="cp1252")))
+    assert rows_of(home.root, "a") == [tuple(data.decode("cp1252").split(";"))]
 
 
-def test_no_letter_is_read_as_a_control_character(tmp_path):
+def test_polish_names_keep_their_letters(tmp_path):
     faker = Faker("pl_PL")
     for seed in range(30):
         faker.seed_instance(seed)
@@ -98,8 +93,8 @@ def test_a_cell_that_the_given_encoding_cannot_read_is_refused(tmp_path):
         add_domain(Home(tmp_path), "a", Addition(str(source), reading=Reading(encoding="cp1252")))
 
 
-@pytest.mark.parametrize("encoding", ["cp1250", "cp1251", "shift_jis", "utf-16"])
-def test_a_document_that_is_already_in_a_home_is_read_in_its_encoding(tmp_path, encoding):
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8-sig", "utf-16"])
+def test_a_document_that_the_first_release_stored_is_read_as_it_was(tmp_path, encoding):
     text = PEOPLE.get(encoding, "Zoë Ōta")
     (tmp_path / "a.txt").write_bytes(text.encode(encoding))
     assert [document.text for document in read_documents({"a": tmp_path / "a.txt"})] == [text]

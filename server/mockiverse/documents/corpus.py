@@ -10,8 +10,7 @@ import orjson
 
 from mockiverse.core import limits
 from mockiverse.core.errors import InputError, ToolError
-from mockiverse.core.files import JSON_LINES_SUFFIXES
-from mockiverse.core.text_files import read_stored_document
+from mockiverse.core.files import JSON_LINES_SUFFIXES, read_text
 from mockiverse.core.values import JsonObject, check_nesting, to_json
 
 SUFFIXES = (".md", ".markdown", ".mdx", ".txt", *JSON_LINES_SUFFIXES)
@@ -66,7 +65,7 @@ def _read_file(name: str, path: Path) -> Iterator[tuple[str, Document]]:
     if path.stat().st_size > limits.DOCUMENT_FILE_BYTES:
         limit = f"{limits.DOCUMENT_FILE_BYTES:,} bytes"
         raise InputError(f"{path} is over the limit of {limit}. Split it into several files.")
-    text = read_stored_document(path)
+    text = read_text(path)
     if "\0" in text:
         raise InputError(f"{path} is not text. Remove it, or save it as UTF-8.")
     if path.suffix.lower() not in JSON_LINES_SUFFIXES:

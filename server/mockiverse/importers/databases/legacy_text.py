@@ -13,7 +13,7 @@ from pathlib import Path
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import clip, listing
 from mockiverse.core.sqlite import qualified, quote
-from mockiverse.core.text_files import AmbiguousEncodingError, Decoding
+from mockiverse.core.text_files import Decoding
 from mockiverse.domains.reflect import Declared, reflect
 from mockiverse.importers.sources.rebuilding import rebuild_table
 from mockiverse.importers.sources.table import RawText, text_or_raw
@@ -40,8 +40,6 @@ def decode_legacy_text(
         sample = [cell for found in cells.values() for some in found.values() for cell in some]
         try:
             decoding = Decoding(f"{label}: the text of {names}", b"\n".join(sample), given)
-        except AmbiguousEncodingError:
-            raise
         except InputError:
             notes.append(f"{label}: in {names}, some bytes are no text, and are shown as \ufffd.")
             return

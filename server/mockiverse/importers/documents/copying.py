@@ -12,7 +12,7 @@ from mockiverse.core import limits
 from mockiverse.core.errors import InputError
 from mockiverse.core.files import JSON_LINES_SUFFIXES
 from mockiverse.core.names import clip, listing
-from mockiverse.core.text_files import AmbiguousEncodingError, TextFile, bare_json
+from mockiverse.core.text_files import TextFile, bare_json
 from mockiverse.core.values import to_json
 from mockiverse.documents.corpus import SUFFIXES, TEXT_KEYS, read_documents
 from mockiverse.importers.documents.page import Page, UnreadableError
@@ -87,8 +87,6 @@ class _DocumentWriter:
             ids = {document.id for document in read_documents({name: draft})}
             remarks = [*file.decoding.remarks, *_unread_fields(draft)]
             draft.replace(self._place(name, ids))
-        except AmbiguousEncodingError:
-            raise
         except InputError as error:
             raise UnreadableError(str(error).replace(str(draft), name).rstrip(".")) from None
         finally:
@@ -153,7 +151,7 @@ def _convert(name: str, path: Path, encoding: str | None) -> Page:
         from mockiverse.importers.documents.word import read_docx
 
         return read_docx(path) if suffix == ".docx" else read_html(name, path, encoding)
-    except (AmbiguousEncodingError, UnreadableError, PermissionError):
+    except (UnreadableError, PermissionError):
         raise
     except InputError as error:
         raise UnreadableError(str(error).rstrip(".")) from None
