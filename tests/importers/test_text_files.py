@@ -1,4 +1,4 @@
-"""Encodings and headers, for each kind of file that a user gives."""
+"""Encodings, for each kind of file that a user gives."""
 
 # ruff: noqa: RUF001
 
@@ -150,32 +150,6 @@ def test_a_script_and_a_file_of_questions_take_an_encoding(tmp_path):
     assert "größe" in Local.open(tmp_path / "home", "t").catalogue.domain.spec().tables["t"].columns
     (tmp_path / "q.csv").write_bytes("```csv\nquestion,answer,doc\nOù?,5,a\n```\n".encode("cp850"))
     assert [entry.question for entry in read_entries(tmp_path / "q.csv", "cp850", [])] == ["Où?"]
-
-
-def test_a_file_with_no_header_is_pointed_out_and_can_be_added_whole(tmp_path):
-    home, source = tmp_path / "home", tmp_path / "pets.csv"
-    source.write_text("Rex,Beagle\nMisty,Collie\nOtto,Pug\n")
-    printed = cli(home, "add", "pets", source).stdout
-    assert "the columns are Rex, Beagle" in printed
-    assert "looks like data" in printed
-    assert "column_1, column_2" in cli(home, "add", "pets", source, "--force", "--no-header").stdout
-    source.write_text("Rex,Beagle\nLuna,Pug\n")
-    cli(home, "add", "pets", source, "--refresh")
-    assert rows_of(home, "pets") == [("Rex", "Beagle"), ("Luna", "Pug")]
-
-
-@pytest.mark.parametrize("header", ["Name,Breed", "pet,breed", "PET,BREED"])
-def test_a_plain_header_is_not_called_data(tmp_path, header):
-    (tmp_path / "pets.csv").write_text(f"{header}\nMisty,Collie\nOtto,Pug\n")
-    assert "like data" not in cli(tmp_path / "home", "add", "pets", tmp_path / "pets.csv").stdout
-
-
-def test_a_header_of_numbers_needs_the_users_word(tmp_path):
-    home, source = tmp_path / "home", tmp_path / "sizes.csv"
-    source.write_text("shoe,38,40\nBoot,5,7\nClog,1,2\n")
-    assert "--header" in cli(home, "add", "sizes", source, status=2).stderr
-    cli(home, "add", "sizes", source, "--header")
-    assert rows_of(home, "sizes") == [("Boot", 5, 7), ("Clog", 1, 2)]
 
 
 def test_json_may_come_in_a_markdown_fence(tmp_path):

@@ -1,5 +1,6 @@
 """Takes new rows for a domain, and checks that its domain file still fits them."""
 
+import re
 import shutil
 from contextlib import closing
 from pathlib import Path
@@ -13,7 +14,7 @@ from mockiverse.domains.profile import profile
 from mockiverse.domains.schema import Schema
 from mockiverse.domains.secrets.finding import find_secrets
 from mockiverse.domains.secrets.hiding import hide_secrets
-from mockiverse.domains.spec import DomainSpec
+from mockiverse.domains.spec import DomainSpec, Reading
 from mockiverse.importers.addition import (
     Addition,
 )
@@ -31,7 +32,8 @@ def refresh_domain(
 ) -> tuple[str, Converted]:
     """Write the new database. The domain file is not changed."""
     database = stage.database(name)
-    copied = copy_database(stage, name, addition, old.spec.reading, old.spec.version, notes, report)
+    reading = _reading_again(old.spec)
+    copied = copy_database(stage, name, addition, reading, old.spec.version, notes, report)
     report("Checking the new rows")
     spec = profile(old, database, {}, notes)
     served = _served_columns(old, with_defaults(old, spec), database, copied.lineage, notes)
@@ -54,6 +56,18 @@ def refresh_domain(
     index_database(database, copied, with_defaults(old, spec), report)
     shutil.copy2(old.path, stage.domain_file(name))
     return copied.dialect, copied.converted
+
+
+def _reading_again(spec: DomainSpec) -> Reading:
+    """Whether the files have headers was settled by the first `add`, so new rows raise no doubt."""
+    have_headers = {
+        not all(re.fullmatch(r"column_\d+", column) for column in table.columns)
+        for table in spec.tables.values()
+        if table.columns
+    }
+    if spec.reading.header is None and len(have_headers) == 1:
+        return spec.reading.model_copy(update={"header": have_headers.pop()})
+    return spec.reading
 
 
 def _served_columns(

@@ -76,7 +76,7 @@ def _open(
     if suffix in JSON_LINES_SUFFIXES:
         return {"": JsonLinesReader(file)}
     cells = CsvFile(file)
-    grid = Grid(label, cells.rows, cells.place, cells.remarks, cells.separator == ",")
+    grid = Grid(label, path.stem, cells.rows, cells.place, cells.remarks, cells.separator == ",")
     return {"": GridReader(grid, reading.header)}
 
 

@@ -37,6 +37,8 @@ class Grid:
     """The rows of text in a CSV file or a sheet."""
 
     label: str
+    name: str
+    """Of the file or the sheet."""
     rows: Callable[[], Iterator[list[str]]]
     """Every row from the top, with the empty ones."""
     place: Callable[[int], str]
@@ -53,12 +55,12 @@ class GridReader:
     """Goes through the rows twice: to learn from all the values, and then to convert them."""
 
     def __init__(self, grid: Grid, has_header: bool | None) -> None:
-        self._grid = grid
+        self._grid, self._has_header = grid, has_header
         rows = ((index, row) for index, row in enumerate(grid.rows()) if filled(row))
         self._head = dict(islice(rows, _HEAD_ROWS))
         self.names: list[str] = []
         if self._head:
-            self.header = find_header(self._head, has_header)
+            self.header = find_header(self._head, has_header, grid.name)
             self.names = distinct(self.header.headings, "column")
         self._end: int | None = None
         self._subtotals: set[int] | None = None
@@ -182,10 +184,10 @@ class GridReader:
         )
 
     def _check_header(self) -> None:
-        if self.header.is_data:
+        if self.header.doubt:
             where = f"{self._grid.label}, {self._grid.place(self.header.first)}"
             raise InputError(
-                f"{where} should name the columns, but has numbers or dates like the rows below. "
+                f"{where} should name the columns, but {self.header.doubt}. "
                 "Pass --no-header if it is data, or --header if it is the names."
             )
 
@@ -220,10 +222,10 @@ class GridReader:
             return f"skipped {counted(len(rows), 'row')} {where}{starts}"
 
         remarks = [f"the columns are {clip(', '.join(kept), 400)}"]
-        if header.may_be_data:
+        if header.first < 0 and self._has_header is None:
             remarks.append(
-                f"{place(header.first)} was taken for the names of the columns, but looks like "
-                "data; if it is, add it again with --force --no-header"
+                "there is no header, since the first row has values like those below; "
+                "if it is the names, add it again with --force --header"
             )
         if titles := [row for index, row in self._head.items() if index < header.first]:
             remarks.append(skipped(titles, f"above the header on {place(header.first)}"))

@@ -5,44 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise, zip_longest
 
-from mockiverse.core.names import words
+from mockiverse.importers.files.first_row import judge_first_row
 from mockiverse.importers.sources.spelling.columns import MISSING, is_value
 from mockiverse.importers.sources.spelling.dates import is_date
 
 Cells = Sequence[str]
 _YEAR = re.compile(r"(19|20)\d\d")
-_HEADING_WORDS = frozenset(
-    [
-        "id",
-        "key",
-        "no",
-        "code",
-        "name",
-        "title",
-        "type",
-        "kind",
-        "category",
-        "status",
-        "description",
-        "label",
-        "value",
-        "text",
-        "note",
-        "city",
-        "country",
-        "state",
-        "region",
-        "address",
-        "email",
-        "phone",
-        "date",
-        "time",
-        "question",
-        "answer",
-        "first",
-        "last",
-    ]
-)
 
 
 @dataclass(frozen=True)
@@ -53,10 +21,8 @@ class Header:
     last: int
     """The indexes of its rows, which are the same unless it has two; -1 if there is none."""
     headings: list[str]
-    is_data: bool = False
-    """It has numbers or dates wherever the rows below do."""
-    may_be_data: bool = False
-    """It is text, with nothing to tell it from the rows below."""
+    doubt: str | None = None
+    """Why it may be data, so that the user has to say."""
 
 
 def filled(row: Cells) -> list[int]:
@@ -74,33 +40,24 @@ def typed_places(rows: Sequence[Cells]) -> set[int]:
     }
 
 
-def find_header(head: dict[int, list[str]], has_header: bool | None) -> Header:
+def find_header(head: dict[int, list[str]], has_header: bool | None, table: str) -> Header:
     """`head` has the first rows that are not empty, by their index. The user may have said."""
+    no_header = Header(-1, -1, [""] * max(map(len, head.values())))
     if has_header is False:
-        return Header(-1, -1, [""] * max(map(len, head.values())))
+        return no_header
     header = _likely_header(head)
     if has_header:
-        return replace(header, is_data=False)
+        return replace(header, doubt=None)
     below = [row for index, row in head.items() if index > header.last]
-    return replace(header, may_be_data=_is_like(header.headings, below))
-
-
-def _is_like(headings: Cells, below: Sequence[Cells]) -> bool:
-    """Whether a heading looks like the values in its column."""
-    columns = list(zip_longest(*below, fillvalue=""))
-    places = [place for place in filled(headings) if place < len(columns)]
-    if not places or typed_places(below) & set(places):
-        return False
-    if any(headings[place] in columns[place] for place in places):
-        return not any(list(row) == list(headings) for row in below)
-    if _HEADING_WORDS.intersection(words(" ".join(headings))):
-        return False
-    return all(_look(headings[place]) in map(_look, columns[place]) for place in places)
-
-
-def _look(cell: str) -> tuple[bool, ...]:
-    text = cell.strip()
-    return text.islower(), text.isupper(), "@" in text, "_" in text, any(map(str.isdigit, text))
+    named = {at for at in filled(header.headings) if header.headings[at].strip() not in MISSING}
+    # pandas leaves the heading of its index blank.
+    index = {0} - set(filled(header.headings))
+    if header.doubt or header.last > header.first or (named | index) & typed_places(below):
+        return header
+    verdict = judge_first_row(header.headings, below, table)
+    if verdict == "data" and header.first == min(head):
+        return no_header
+    return header if verdict == "header" else replace(header, doubt="is text like the rows below")
 
 
 def _likely_header(head: dict[int, list[str]]) -> Header:
@@ -119,7 +76,7 @@ def _likely_header(head: dict[int, list[str]]) -> Header:
         # Then what seemed a title is a header with blank cells, over rows that may have some too.
         earlier = [n for n in range(at) if len(rows[n]) > 1 and not _has_values(rows[n])]
         if not earlier:
-            return Header(indexes[at], indexes[at], rows[at], is_data=True)
+            return Header(indexes[at], indexes[at], rows[at], "has numbers or dates like the rows below")
         at = max(earlier, key=lambda n: (len(filled(rows[n])), -n))
     elif indexes[at] + 1 in head and _are_two_rows(rows[at], rows[at + 1], rows[at + 2 :]):
         return Header(indexes[at], indexes[at + 1], _joined(rows[at], rows[at + 1]))

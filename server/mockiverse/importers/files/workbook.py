@@ -73,7 +73,7 @@ class _Sheet:
 
     def reader(self, label: str, reading: Reading) -> GridReader:
         remarks = list(self._details.remarks)
-        grid = Grid(label, self._rows, lambda index: f"row {index + 1}", remarks.copy)
+        grid = Grid(label, self._sheet.name, self._rows, lambda index: f"row {index + 1}", remarks.copy)
         grid.stored_as_numbers = self._fractions
         reader = GridReader(grid, reading.header)
         if not (reader.names and self._sheet.start):
