@@ -7,7 +7,7 @@ import sqlite3
 from base64 import b64encode
 from contextlib import closing
 from string import ascii_letters, ascii_uppercase, digits
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 import duckdb
 import pytest
@@ -36,6 +36,7 @@ MIXED = "q7Zt1LmX0pB4vNc8RkW2yHd5sJf9GaE3uT6o"
 CARD, IBAN = "4111111111111111", "GB82 WEST 1234 5698 7654 32"
 BCRYPT, LIVE_KEY = "$2b$12$" + MIXED, "sk_" + "live_" + MIXED
 BASE32, BASE62 = ascii_uppercase + "234567", ascii_letters + digits
+UUIDS = [str(UUID(int=random.Random(n).getrandbits(128), version=4)) for n in range(30)]
 # Faker works out the check digits by itself.
 NATIONAL_ID_SOURCES = [
     *((locale, "ssn") for locale in ("pt_BR", "zh_CN", "pl_PL", "sv_SE", "it_IT")),
@@ -72,6 +73,10 @@ def found_in(folder, place, values):
         *((name, [HEX]) for name in ("api_keys.value", "mail_key", "sessions.id", "pin_hash")),
         *((name, []) for name in ("client_secret", "secrets", "ssn", "credit_cards.number", "cvv")),
         *((name, []) for name in ("snmp_community", "mPass", "dbpass", "api.app_code")),
+        *((name, UUIDS) for name in ("reset_uuid", "ActivationGuid", "share_code", "login_csrf")),
+        *((name, UUIDS) for name in ("verifier", "password_resets.id", "api_keys.uuid")),
+        ("body", ["Hello.", f"Follow https://example.com/password/reset?t={UUIDS[0]} today."]),
+        ("password_temp", [482913, 100200]),
         ("private_key", [b"\x01\xff\x00\x02"]),
         ("pin", [12, 934, 4821]),
         ("pin_code", ["0012", "4821"]),
@@ -123,6 +128,11 @@ def test_a_secret_is_told_by_its_name_or_its_values(tmp_path, place, values):
         ("pin_code", ["560001", "110001"]),
         ("token", ["the", "of", "BTC"]),
         *((name, ["0155d2b0-fcb9-469e-b126-9439e2aa8849"]) for name in ("taxes.id", "tax_id")),
+        *((name, UUIDS) for name in ("invite_id", "order_uuid", "sessions.id", "tokens.id")),
+        ("refresh_token_grant_access_token_lifespan", [3600, 7200]),
+        ("access_token_grace", ["1h", "30m", "1h30m", "PT5M"]),
+        ("link", ["https://example.com/invitations/10-best-wedding-cards-of-the-year"]),
+        ("password_history", [3, 5, 12]),
         ("token_type", ["Bearer"]),
         ("secret_identity", ["Diana Prince"]),
         ("credit_card", ["Visa", "Amex"]),
@@ -150,6 +160,17 @@ def test_a_secret_is_told_by_its_name_or_its_values(tmp_path, place, values):
 )
 def test_a_harmless_neighbour_stays(tmp_path, place, values):
     assert not found_in(tmp_path, place, values)
+
+
+@pytest.mark.parametrize(
+    ("column", "value", "left"),
+    [("expires_at", "2024-01-31", ["n", "expires_at"]), ("token", HEX, ["n", "id"])],
+)
+def test_a_sessions_id_is_its_secret_unless_it_has_another(tmp_path, column, value, left):
+    rows = ", ".join(repr((n, uuid, value)) for n, uuid in enumerate(UUIDS))
+    sql = f"""CREATE TABLE sessions (n INTEGER, id TEXT PRIMARY KEY, {column} TEXT);
+        INSERT INTO sessions VALUES {rows}"""
+    assert shown(Local.of_sql(tmp_path, sql))["sessions"] == left
 
 
 def test_a_table_of_settings_names_its_secrets_in_another_column(tmp_path):

@@ -1,14 +1,14 @@
 """Looks through a domain's columns for secrets."""
 
 import sqlite3
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from contextlib import closing, suppress
 from itertools import chain
 from pathlib import Path
 
 from mockiverse.core.names import words
 from mockiverse.core.sqlite import connect, qualified, quote
-from mockiverse.domains.secrets.names import Candidate, secret_by_name
+from mockiverse.domains.secrets.names import KEYS, Candidate, is_its_own_credential, secret_by_name
 from mockiverse.domains.secrets.values import (
     SHORTEST_UNMISTAKABLE,
     secret_among,
@@ -34,16 +34,17 @@ def find_secrets(spec: DomainSpec, database: Path | None) -> Secrets:
     for name, table in spec.tables.items():
         if not table.hidden:
             rows = _sample(database, name, table.columns) if database else []
-            found[name] = dict(_in_table(name, table, rows))
+            found[name] = _in_table(name, table, rows)
             if database and _is_partial(rows):
                 found[name] |= _in_all_rows(database, name, table, found[name])
     return {name: columns for name, columns in found.items() if columns}
 
 
-def _in_table(name: str, table: TableSpec, rows: list[_Row]) -> Iterator[tuple[str, str]]:
+def _in_table(name: str, table: TableSpec, rows: list[_Row]) -> dict[str, str]:
     keys = {*(table.key or []), *(c for r in table.relations.values() for c in r.columns or [])}
     endings = [set(words(column)[-1:]) for column in table.columns]
     labels = [place for place, ending in enumerate(endings) if ending & _SETTING_NAMES]
+    found, credentials = {}, {}
     for place, (column, spec) in enumerate(table.columns.items()):
         values = list(dict.fromkeys(value for row in rows if (value := (row[place] or "").strip())))
         is_text = spec.type not in ("integer", "number")
@@ -54,7 +55,10 @@ def _in_table(name: str, table: TableSpec, rows: list[_Row]) -> Iterator[tuple[s
             pairs = ((row[label], row[place]) for label in labels for row in rows)
             kind = secret_among((setting, value) for setting, value in pairs if setting and value)
         if kind:
-            yield column, kind
+            found[column] = kind
+        elif is_its_own_credential(candidate):
+            credentials[column] = KEYS
+    return found or credentials
 
 
 def _is_partial(rows: list[_Row]) -> bool:

@@ -63,6 +63,11 @@ _CONTENT = (
     "file|content|commit|git|tx|txn|transaction|block|row|record|image|geo|blob|body|data|query|"
     "schema|config|build|asset|document|attachment|revision|version|parent|tree|source|url|info"
 )
+# What the holder of a random value may do with it, usually by following a link in an email.
+_GRANTS = (
+    "reset|recovery|forgot|login|magic|unlock|activation|confirm|confirmation|verify|verification"
+    "|invite|invitation|unsubscribe|share|download|auth|authorization"
+)
 _NOT_FOR_PAYING = "loyalty|library|member|membership|reward|badge|sim|trading|time|job"
 
 _RULES = [
@@ -95,13 +100,10 @@ _RULES = [
     _Rule(KEYS, "(client|app|api|consumer|shared|webhook|signing|jwt|totp|otp|mfa|2fa) secret"),
     _Rule(KEYS, "(access|licen[cs]e|activation|master|session|ssh|pass|shared|wifi) key", _OPAQUE),
     _Rule(KEYS, "(api|app) (code|key)", _RANDOM),
-    _Rule(
-        KEYS,
-        "(script|deploy|developer|server|webhook|reset|login|unsubscribe) key",
-        _OPAQUE,
-        unless_key=True,
-    ),
-    _Rule(KEYS, "auth|jwt|bearer|security stamp", _RANDOM, needs_values=True),
+    _Rule(KEYS, f"(script|deploy|developer|server|webhook|{_GRANTS}) key", _OPAQUE, unless_key=True),
+    _Rule(KEYS, f"({_GRANTS}) (uuid|guid|code|nonce|hash|link)", _RANDOM, needs_values=True),
+    _Rule(KEYS, "auth|jwt|bearer|security stamp|[cx]srf", _RANDOM, needs_values=True),
+    _Rule(KEYS, "verifier", _RANDOM, needs_values=True, unless_key=True),
     _Rule(KEYS, r"\w*token|credentials?|psk|cookie|authorization( header)?", _OPAQUE, "page"),
     _Rule(KEYS, r"\w*secrets?", r"\S{6,}"),
     _Rule(
@@ -190,7 +192,8 @@ _RULES = [
 # After a secret's name, these say how it is stored.
 _STORED = re.compile(
     r"( (hash|hashed|digest|enc|encrypted|ciphertext|cipher|crypt|salt|plain|plaintext|raw|value"
-    r"|text|string|json|data|hex|base|b|sha|md|old|new|prod|live|test|full))*"
+    r"|text|string|json|data|hex|base|b|sha|md"
+    r"|old|new|temp|tmp|backup|confirm|confirmation|prod|live|test|full))*"
 )
 # These say that the column only describes a secret, as in `password_changed_at`.
 _ABOUT = re.compile(
@@ -198,12 +201,20 @@ _ABOUT = re.compile(
     r"|usage|set|verified|required|enabled|protected|status|attempts|tries|failures|type|kind"
     r"|name|label|description|id|length|len|limit|policy|strength|score|url|uri|path|file|prefix"
     r"|last|version|algorithm|algo|method|format|scheme|scopes?|provider|permissions"
-    r"|question|flag|by)\b"
+    r"|question|flag|by|lifespan|lifetime|timeout|validity|duration)\b"
 )
+_QUANTITY = re.compile(r"(?i)-?[\d.:]+ ?[a-z]{0,7}|(\d+[dhms]){2,4}|P[\dTYMWDHS]+")
 _YES_OR_NO = re.compile(r"(is|has|use|enable|needs|must|requires?|allow|show|force|num|min|max) ")
 _HARMLESS_VALUE = re.compile(r"(?i)[01tfyn]|true|false|yes|no|\d{4}-\d\d-\d\d([ T].*)?")
 # A column with one of these names takes its meaning from its table: `credit_cards.number`.
 _GENERIC = {"key", "value", "number", "no", "code", "hash", "digest", "sha"}
+_CREDENTIAL = re.compile(
+    rf"(.* )?((api|access|licen[cs]e) (key|token)|({_GRANTS}) (token|code|link|request)"
+    r"|password reset|invite|invitation)"
+)
+# These are credentials only if they expire. Otherwise they may be visits, talks or coins.
+_MAY_BE_CREDENTIAL = re.compile(r"(.* )?(session|token)")
+_EXPIRY = re.compile(r"\b(expir\w+|revoked|valid (until|till|to))\b")
 _ADDRESS = re.compile(r"\b(address|city|district|street|state|locality|village|town)\b")
 _UNLOCKED = re.compile(r"\b(card|lock|door|device|login|credential|voucher|sim)\b")
 
@@ -217,12 +228,27 @@ def secret_by_name(column: Candidate) -> str | None:
     if noun.endswith("session") and name in ("id", "sid", "sess id"):
         whole = f"{noun.removesuffix('session')} session id"
     names = {name, whole, f"{noun} key" if name.endswith(" key") else name}
+    is_quantity = _share(column, _QUANTITY) == 1 if column.values else not column.is_text
     for rule in _RULES:
         if rule.unless and re.search(rf"\b({rule.unless})\b", whole):
             continue
-        if any(_is_named(rule, each) for each in names) and _fits(rule, column, name, noun):
+        if any(_is_named(rule, each, is_quantity) for each in names) and _fits(rule, column, name, noun):
             return rule.kind
     return None
+
+
+def is_its_own_credential(column: Candidate) -> bool:
+    """Whether it is the random id of a row that grants access, such as a password reset.
+
+    That id is what the user presents, unless the table has another secret.
+    """
+    if _spaced(column.name) not in ("id", "uuid", "guid", "code") or not column.values:
+        return False
+    noun, around = _spaced(noun_of(column.table)), " ".join(map(_spaced, column.siblings))
+    grants_access = _CREDENTIAL.fullmatch(noun) or (
+        _MAY_BE_CREDENTIAL.fullmatch(noun) and _EXPIRY.search(around)
+    )
+    return bool(grants_access) and _share(column, re.compile(_RANDOM)) >= 0.5
 
 
 def sounds_secret(name: str) -> bool:
@@ -231,10 +257,11 @@ def sounds_secret(name: str) -> bool:
     return any(_is_named(rule, spaced) for rule in _RULES)
 
 
-def _is_named(rule: _Rule, name: str) -> bool:
+def _is_named(rule: _Rule, name: str, is_quantity: bool = False) -> bool:
+    """A number or a duration whose name goes on past the secret's is only a fact about it."""
     for match in re.finditer(rf"\b({rule.name.replace(' ', ' ?')})\b", name):
         rest = name[match.end() :]
-        if _STORED.fullmatch(rest) if rule.values else not _ABOUT.search(rest):
+        if _STORED.fullmatch(rest) if rule.values or is_quantity else not _ABOUT.search(rest):
             return True
     return False
 

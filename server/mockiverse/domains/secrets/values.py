@@ -39,6 +39,9 @@ _UNMISTAKABLE = {
         r"_((?<=\bhf_)|(?<=\bnpm_)|(?<=\bshpat_))[A-Za-z0-9]{30}",
         *(r"SG\.[\w-]{20,24}\.[\w-]{30}", r"ya29\.[\w-]{20}", r"hooks\.slack\.com/services/\w"),
         r"Basic (?=[\w+/]{0,60}[\d=])(?=[\w+/]{0,60}[a-z][A-Z])[A-Za-z0-9+/]{16}",
+        # A link that resets a password or confirms an address, as in a copy of an email.
+        r"://\S{1,200}?(reset|recover|confirm|verif|activat|invit|magic)[\w/?&-]{0,40}[/=]"
+        r"([A-Za-z0-9]{24}|[\da-f]{8}(-[\da-f]{4}){3}-)",
         r"Bearer (?=[\w.~+/-]{0,40}\d)[\w.~+/-]{20}",
     ],
     PASSWORDS: [r"://[^\s/:@]{0,64}:[^\s/@]{1,128}@\w"],
