@@ -27,10 +27,14 @@ def add(folder, source, what):
     started = time.perf_counter()
     process = subprocess.Popen([*command, "--home", folder / "home"], stdout=subprocess.PIPE)
     made = json.load(process.stdout)
+    usage = os.wait4(process.pid, 0)[2]
+    seconds = (
+        f"{time.perf_counter() - started:.1f} s ({usage.ru_utime + usage.ru_stime:.1f} of CPU)"
+    )
     # The largest of the process and its children, in kilobytes on Linux.
-    megabytes = os.wait4(process.pid, 0)[2].ru_maxrss / 1000
+    megabytes = usage.ru_maxrss / 1000
     sizes = f"{made['tables']} tables, {made['rows']:,} rows, {made['tools']['dashboard']:,} tools"
-    print(f"{what}: {sizes}, {time.perf_counter() - started:.1f} s, {megabytes:.0f} MB", flush=True)
+    print(f"{what}: {sizes}, {seconds}, {megabytes:.0f} MB", flush=True)
 
 
 def write(*statements):

@@ -1,11 +1,12 @@
 """Writes to the terminal. Users' text is never read as markup or as control codes."""
 
-import math
 import os
 import re
 import shlex
 import sys
+import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -58,24 +59,37 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
 
 @contextmanager
 def progress(activity: str) -> Iterator[Callable[[str], None]]:
-    """Show a status on stderr, which the caller can update. A log gets a line every 10 s."""
+    """Show a status on stderr, which the caller can update. A log gets it every two seconds."""
+    if not sys.stderr.isatty():
+        with _logged_status(activity) as update:
+            yield update
+        return
     from rich.console import Console
     from rich.text import Text
 
-    if not sys.stderr.isatty():
-        last_line = -math.inf
-
-        def log(text: str) -> None:
-            nonlocal last_line
-            if time.monotonic() > last_line + 10:
-                last_line = time.monotonic()
-                print(f"{printable(text)}...", file=sys.stderr)
-
-        log(activity)
-        yield log
-        return
     with Console(stderr=True).status(Text(activity)) as status:
         yield lambda text: status.update(Text(printable(text)))
+
+
+@contextmanager
+def _logged_status(activity: str) -> Iterator[Callable[[str], None]]:
+    """A thread prints it, so that a long step is named while it runs."""
+    latest, is_over = deque([activity], maxlen=1), threading.Event()
+
+    def log_changes() -> None:
+        shown = activity
+        while not is_over.wait(2):
+            if (text := latest[0]) != shown:
+                print(f"{printable(shown := text)}...", file=sys.stderr)
+
+    print(f"{printable(activity)}...", file=sys.stderr)
+    thread = threading.Thread(target=log_changes)
+    thread.start()
+    try:
+        yield latest.append
+    finally:
+        is_over.set()
+        thread.join()
 
 
 @contextmanager

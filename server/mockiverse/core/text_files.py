@@ -19,6 +19,7 @@ ENCODINGS = (
 # chardet scores letters, and the pound sign of Windows-1252 is a letter elsewhere: £5 would be Ł5.
 _POUND_SIGN = re.compile(rb"(?<![\x80-\xff])\xa3(?= ?\d)")
 _AROUND_JSON = re.compile(r"\s*(```|//|#|\x1a)")
+_BLOCK_BYTES = 65_536
 _CONTEXT_LINES = 10
 _SAMPLE_LINES = 1_000
 _SAMPLE_LINE_BYTES = 4_096
@@ -47,7 +48,7 @@ class Decoding:
 
     def __init__(self, label: str, sample: bytes, given: str | None = None) -> None:
         check_encoding(given)
-        found = _detect(sample) or ""
+        found = _detect(sample) if sample else "ascii"
         is_unicode = found.lower().startswith("utf")
         encoding = found if is_unicode else given or found
         if not encoding:
@@ -99,20 +100,27 @@ class TextFile:
 def sample_of(path: Path) -> bytes:
     """The first lines, which show the language, and those that are not ASCII, however late."""
     with path.open("rb") as file:
+        if all(map(_is_ascii, iter(partial(file.read, _BLOCK_BYTES), b""))):
+            return b""
+        file.seek(0)
         lines = enumerate(iter(partial(file.readline, _SAMPLE_LINE_BYTES), b""))
-        kept = (line for n, line in lines if n < _CONTEXT_LINES or not line.isascii() or 0 in line)
-        sample = b"".join(islice(kept, _SAMPLE_LINES))
-    return b"" if sample.isascii() and 0 not in sample else sample
+        kept = (line for number, line in lines if number < _CONTEXT_LINES or not _is_ascii(line))
+        return b"".join(islice(kept, _SAMPLE_LINES))
 
 
-def _detect(sample: bytes) -> str | None:
+def _is_ascii(data: bytes) -> bool:
+    """UTF-16 can pass for ASCII, but for its zero bytes."""
+    return data.isascii() and 0 not in data
+
+
+def _detect(sample: bytes) -> str:
     """`benchmarks.text_encodings` compares these arguments with others."""
     import chardet
 
-    return chardet.detect(
+    found = chardet.detect(
         _POUND_SIGN.sub(b"", sample),
         include_encodings=ENCODINGS,
         max_bytes=len(sample) + 1,
         prefer_superset=True,
-        empty_input_encoding="ascii",
-    )["encoding"]
+    )
+    return found["encoding"] or ""

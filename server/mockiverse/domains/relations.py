@@ -143,7 +143,18 @@ def _undeclared_key(connection: sqlite3.Connection, table: Declared, noun: str) 
         return []
     names = [table.name, noun] if noun != noun_of(table.name) else [table.name]
     candidates = (key for name in names for key in likely_keys(name, list(table.columns)))
-    return next((key for key in candidates if is_unique(connection, table.name, key)), [])
+    for key in candidates:
+        if _numbers_the_rows(connection, table, key[0]) or is_unique(connection, table.name, key):
+            return key
+    return []
+
+
+def _numbers_the_rows(connection: sqlite3.Connection, table: Declared, column: str) -> bool:
+    """Most keys do, which shows that they are unique without a sort."""
+    if not table.has_rowid or "_rowid_" in map(str.lower, table.columns):
+        return False
+    other = f"SELECT 1 FROM {quote(table.name)} WHERE {quote(column)} IS NOT _rowid_ LIMIT 1"
+    return connection.execute(other).fetchone() is None
 
 
 def _declared(table: Declared) -> Iterator[ForeignKey]:

@@ -11,6 +11,8 @@ from mockiverse.domains.spec import ColumnType
 
 _SAMPLE_ROWS = 20_000
 _COLUMNS_PER_SCAN = 500
+_FIRST_ROWS = 1_000
+_SAFE_INTEGERS = f"-{SAFE_INTEGER} AND {SAFE_INTEGER}"
 _ISO_DATE = "[0-9][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9]*"
 
 
@@ -51,13 +53,12 @@ def measure_table(connection: sqlite3.Connection, table: Declared) -> dict[str, 
     for start in range(0, len(names), _COLUMNS_PER_SCAN):
         batch = names[start : start + _COLUMNS_PER_SCAN]
         columns = [qualified(table.name, name) for name in batch]
-        kinds = ", ".join(f"group_concat(DISTINCT {_kind_of(column)})" for column in columns)
-        found = connection.execute(f"SELECT {kinds} FROM {source}").fetchone()
+        found = _kinds_in(connection, source, columns, is_large=rows > _SAMPLE_ROWS)
         sample = connection.execute(
             f"SELECT {', '.join(columns)} FROM {source} {where} LIMIT {_SAMPLE_ROWS}"
         ).fetchall()
         for index, name in enumerate(batch):
-            present = set((found[index] or "").split(",")) - {""}
+            present = found[index]
             values = [row[index] for row in sample if row[index] not in (None, "")]
             statistics[name] = ColumnStatistics(
                 type=_type_of(present, table.columns[name]),
@@ -70,13 +71,42 @@ def measure_table(connection: sqlite3.Connection, table: Declared) -> dict[str, 
     return statistics
 
 
+def _kinds_in(
+    connection: sqlite3.Connection, source: str, columns: list[str], is_large: bool
+) -> list[set[str]]:
+    """The kinds of value in each column. Rows like the first ones are passed over quickly."""
+
+    def kinds_where(clause: str) -> list[set[str]]:
+        kinds = ", ".join(f"group_concat(DISTINCT {_kind_of(column)})" for column in columns)
+        found = connection.execute(f"SELECT {kinds} FROM {clause}").fetchone()
+        return [set(text.split(",")) if text else set() for text in found]
+
+    if not is_large:
+        return kinds_where(source)
+    first = kinds_where(f"(SELECT * FROM {source} LIMIT {_FIRST_ROWS}) AS {source}")
+    tests = " AND ".join(map(_adds_no_kind, columns, first))
+    return list(map(set.union, first, kinds_where(f"{source} WHERE NOT ({tests})")))
+
+
+def _adds_no_kind(column: str, kinds: set[str]) -> str:
+    """A quick test that a value changes neither the column's type nor `all_dates`."""
+    tests = {
+        "text": f"typeof({column}) = 'text'",
+        "date": f"typeof({column}) = 'text' AND {column} GLOB '{_ISO_DATE}'",
+        "real": f"typeof({column}) = 'real'",
+        "integer": f"typeof({column}) = 'integer' AND {column} BETWEEN {_SAFE_INTEGERS}",
+    }
+    passing = [test for kind, test in tests.items() if kind in kinds]
+    return f"({' OR '.join([*passing, f'{column} IS NULL'])})"
+
+
 def _kind_of(column: str) -> str:
     return f"""CASE typeof({column})
         WHEN 'text' THEN
             CASE WHEN {column} GLOB '{_ISO_DATE}' THEN 'date'
                  WHEN {column} = '' THEN 'empty' ELSE 'text' END
         WHEN 'integer' THEN
-            CASE WHEN {column} BETWEEN -{SAFE_INTEGER} AND {SAFE_INTEGER} THEN 'integer'
+            CASE WHEN {column} BETWEEN {_SAFE_INTEGERS} THEN 'integer'
                  ELSE 'large' END
         WHEN 'real' THEN 'real'
         WHEN 'blob' THEN 'blob' END"""

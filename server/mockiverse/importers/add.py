@@ -18,9 +18,9 @@ from mockiverse.importers.addition import (
 from mockiverse.importers.documents.copying import copy_documents
 from mockiverse.importers.new_domain import make_domain
 from mockiverse.importers.refresh import refresh_domain
-from mockiverse.importers.sources.copying import Report
 from mockiverse.importers.sources.detection import locate
 from mockiverse.importers.sources.selection import NoSuchTableError
+from mockiverse.importers.sources.table import Report
 from mockiverse.importers.staging import parts_of, staging
 from mockiverse.runs.staleness import why_stale
 from mockiverse.tasks.suites import Suites
@@ -86,6 +86,7 @@ def add_domain(home: Home, name: str, addition: Addition, report: Report = lambd
         if addition.documents:
             catalogue.library.open_index(report)
         if old:
+            report("Checking the tasks")
             added.stale_tasks = _stale_tasks(home, stage, catalogue)
         if addition.refresh and not addition.queries:
             stage.domain_file(name).unlink()  # keep the home's file, which may be newer

@@ -25,9 +25,9 @@ from mockiverse.importers.exclusions import (
     record_origins,
 )
 from mockiverse.importers.sources.converting import Converted
-from mockiverse.importers.sources.copying import Report
 from mockiverse.importers.sources.detection import is_openapi, is_script, locate
 from mockiverse.importers.sources.lineage import Lineage
+from mockiverse.importers.sources.table import Report
 from mockiverse.importers.staged_database import copy_database, index_database
 from mockiverse.importers.staging import replaced_file
 from mockiverse.importers.subject_tables import focus
@@ -56,6 +56,7 @@ def make_domain(
     elif addition.schema_only or (path and is_script(path)):
         from mockiverse.importers.ddl import recipe_for
 
+        report("Reading the schema")
         spec, dialect = recipe_for(addition.source, addition.reading, notes)
         for table in spec.tables.values():
             take_identifiers_for_ids(table)
@@ -76,6 +77,7 @@ def make_domain(
         descriptions = read_descriptions(path, notes, addition.reading.encoding) if path else {}
         spec = profile(blank, database, descriptions, notes, copied.lineage.reports)
         focus(spec, notes)
+        report("Looking for secrets")
         _hide_columns(spec, old, database, copied.lineage, notes)
         if not Schema.visible_in(with_defaults(blank, spec)).tables:
             raise InputError(" ".join([f"{copied.label} has no table to serve.", *notes]))
@@ -89,6 +91,8 @@ def make_domain(
             f"{old.path.with_name(kept.name)}"
         )
     write_spec(spec, file)
+    if spec.has_recipe:
+        report("Making up rows")
     Registry(stage).open(name).database()
     return dialect, converted
 

@@ -22,8 +22,8 @@ from mockiverse.importers.exclusions import (
     made_from_secrets,
 )
 from mockiverse.importers.sources.converting import Converted
-from mockiverse.importers.sources.copying import Report
 from mockiverse.importers.sources.lineage import Lineage
+from mockiverse.importers.sources.table import Report
 from mockiverse.importers.staged_database import copy_database, index_database
 
 

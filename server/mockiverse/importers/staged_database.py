@@ -10,7 +10,8 @@ from mockiverse.domains.spec import DomainSpec, Reading
 from mockiverse.importers.addition import (
     Addition,
 )
-from mockiverse.importers.sources.copying import Copied, Report, copy_source
+from mockiverse.importers.sources.copying import Copied, copy_source
+from mockiverse.importers.sources.table import Report
 
 
 def copy_database(
@@ -35,7 +36,8 @@ def index_database(database: Path, copied: Copied, spec: DomainSpec, report: Rep
     if not copied.is_converted:
         return
     with closing(sqlite3.connect(database)) as connection:
-        connection.executescript("PRAGMA journal_mode = OFF; PRAGMA cache_size = -100000; BEGIN")
+        # A larger cache makes this slower, since SQLite then sorts runs that miss the CPU's cache.
+        connection.executescript("PRAGMA journal_mode = OFF; BEGIN")
         for name, table in spec.tables.items():
             if not table.hidden:
                 report(f"Indexing {name}")

@@ -100,7 +100,9 @@ _RULES = [
     _Rule(KEYS, "(client|app|api|consumer|shared|webhook|signing|jwt|totp|otp|mfa|2fa) secret"),
     _Rule(KEYS, "(access|licen[cs]e|activation|master|session|ssh|pass|shared|wifi) key", _OPAQUE),
     _Rule(KEYS, "(api|app) (code|key)", _RANDOM),
-    _Rule(KEYS, f"(script|deploy|developer|server|webhook|{_GRANTS}) key", _OPAQUE, unless_key=True),
+    _Rule(
+        KEYS, f"(script|deploy|developer|server|webhook|{_GRANTS}) key", _OPAQUE, unless_key=True
+    ),
     _Rule(KEYS, f"({_GRANTS}) (uuid|guid|code|nonce|hash|link)", _RANDOM, needs_values=True),
     _Rule(KEYS, "auth|jwt|bearer|security stamp|[cx]srf", _RANDOM, needs_values=True),
     _Rule(KEYS, "verifier", _RANDOM, needs_values=True, unless_key=True),
@@ -232,7 +234,9 @@ def secret_by_name(column: Candidate) -> str | None:
     for rule in _RULES:
         if rule.unless and re.search(rf"\b({rule.unless})\b", whole):
             continue
-        if any(_is_named(rule, each, is_quantity) for each in names) and _fits(rule, column, name, noun):
+        if any(_is_named(rule, each, is_quantity) for each in names) and _fits(
+            rule, column, name, noun
+        ):
             return rule.kind
     return None
 

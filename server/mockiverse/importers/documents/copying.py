@@ -17,7 +17,7 @@ from mockiverse.core.values import to_json
 from mockiverse.documents.corpus import SUFFIXES, TEXT_KEYS, read_documents
 from mockiverse.importers.documents.page import Page, UnreadableError
 from mockiverse.importers.documents.unpacking import Unpacker
-from mockiverse.importers.sources.copying import Report
+from mockiverse.importers.sources.table import Report
 
 _HTML = (".html", ".htm", ".xhtml")
 _FIELDS = ("_id", "id", "doc_id", "title", "metadata")

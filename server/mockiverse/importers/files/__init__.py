@@ -10,16 +10,18 @@ from mockiverse.importers.files.finding import find_tables
 from mockiverse.importers.files.grid import GridReader
 from mockiverse.importers.files.reader import Unreadable
 from mockiverse.importers.sources.selection import choose, matched
-from mockiverse.importers.sources.table import Source, SourceTable
+from mockiverse.importers.sources.table import Report, Source, SourceTable
 
 __all__ = ["open_files"]
 
 
 @contextmanager
-def open_files(path: Path, reading: Reading, notes: list[str]) -> Iterator[Source]:
+def open_files(
+    path: Path, reading: Reading, notes: list[str], report: Report = lambda _: None
+) -> Iterator[Source]:
     """What `reading` leaves out is listed, for `choose` to find, but its values are not judged."""
     with ExitStack() as stack:
-        readers = find_tables(path, reading, stack, notes)
+        readers = find_tables(path, reading, stack, notes, report)
         tables = {
             name: SourceTable(
                 name,

@@ -20,6 +20,7 @@ from mockiverse.importers.sources.detection import (
     is_duckdb,
     is_sqlite,
 )
+from mockiverse.importers.sources.table import Report
 
 _KINDS = "CSV, TSV, Parquet, JSON Lines or xlsx"
 # What macOS and Office leave behind, and BIRD's notes on columns.
@@ -28,7 +29,7 @@ _PART = re.compile(r"(part[-_.]|data_)\d.*\.parquet")
 
 
 def find_tables(
-    source: Path, reading: Reading, stack: ExitStack, notes: list[str]
+    source: Path, reading: Reading, stack: ExitStack, notes: list[str], report: Report
 ) -> dict[str, FileReader]:
     files = _files_in(source, notes) if source.is_dir() else {_checked(source): [source]}
     found: list[tuple[str, str, FileReader]] = []
@@ -36,7 +37,7 @@ def find_tables(
         inner = path.relative_to(source) if path != source else Path(path.resolve().name)
         label = tidy(inner.as_posix())
         try:
-            readers = _open(path, parts, label, reading, stack, notes)
+            readers = _open(path, parts, label, reading, stack, notes, report)
         except InputError as error:
             readers = {"": Unreadable(error)}
         except OSError as error:
@@ -58,7 +59,13 @@ def find_tables(
 
 
 def _open(
-    path: Path, parts: list[Path], label: str, reading: Reading, stack: ExitStack, notes: list[str]
+    path: Path,
+    parts: list[Path],
+    label: str,
+    reading: Reading,
+    stack: ExitStack,
+    notes: list[str],
+    report: Report,
 ) -> dict[str, FileReader]:
     """By sheet, where the file has sheets."""
     suffix = parts[0].suffix.lower()
@@ -71,13 +78,13 @@ def _open(
     if suffix in WORKBOOK_SUFFIXES:
         from mockiverse.importers.files.workbook import open_workbook
 
-        return open_workbook(path, label, reading, stack, notes)
+        return open_workbook(path, label, reading, stack, notes, report)
     file = TextFile(path, reading.encoding, label)
     if suffix in JSON_LINES_SUFFIXES:
-        return {"": JsonLinesReader(file)}
+        return {"": JsonLinesReader(file, report)}
     cells = CsvFile(file)
     grid = Grid(label, path.stem, cells.rows, cells.place, cells.remarks, cells.separator == ",")
-    return {"": GridReader(grid, reading.header)}
+    return {"": GridReader(grid, reading.header, report)}
 
 
 def _checked(path: Path) -> Path:

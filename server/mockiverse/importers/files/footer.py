@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Iterable, Sequence
-from itertools import chain, product
+from itertools import islice, product
 
 from mockiverse.importers.files.header import Cells, filled, typed_places
 from mockiverse.importers.sources.spelling.columns import MISSING, is_value
@@ -57,8 +57,8 @@ def footer_start(tail: Sequence[Cells], rows_before: Callable[[int], Iterable[Ce
     return end
 
 
-def may_have_totals(rows: Iterable[Cells]) -> bool:
-    labels = "\n".join(chain.from_iterable(row[:_LABEL_COLUMNS] for row in rows)).lower()
+def may_have_totals(columns: Iterable[Cells]) -> bool:
+    labels = "\n".join(map("\n".join, islice(columns, _LABEL_COLUMNS))).lower()
     # The pattern alone is far slower.
     has_stem = any(stem in labels for stem in ("tota", "sum", "somme", "gesamt"))
     return has_stem and bool(_NAMES_A_TOTAL.search(labels))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, zip_longest
 
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import clip, counted, listing
@@ -19,10 +19,10 @@ from mockiverse.importers.sources.spelling.columns import (
     plain_text,
     remarks_on,
 )
-from mockiverse.importers.sources.table import Batches
+from mockiverse.importers.sources.table import Batches, Report
 
 _HEAD_ROWS = 100
-_BATCH_ROWS = 1_000
+_BATCH_ROWS = 500
 _EMPTY, _REPEAT, _COMMENT = (
     "skipped {} with no value",
     "skipped {} with the header again",
@@ -54,8 +54,8 @@ class Grid:
 class GridReader:
     """Goes through the rows twice: to learn from all the values, and then to convert them."""
 
-    def __init__(self, grid: Grid, has_header: bool | None) -> None:
-        self._grid, self._has_header = grid, has_header
+    def __init__(self, grid: Grid, has_header: bool | None, report: Report) -> None:
+        self._grid, self._has_header, self._report = grid, has_header, report
         rows = ((index, row) for index, row in enumerate(grid.rows()) if filled(row))
         self._head = dict(islice(rows, _HEAD_ROWS))
         self.names: list[str] = []
@@ -80,6 +80,7 @@ class GridReader:
                 column.keep_text()
         footer: list[list[str]] = []
         for start, rows in self._without_footer(footer):
+            self._report(f"Reading {label}: {start + len(rows) - self.header.last - 1:,} rows")
             cells = self._columns(start, rows)
             for place, column in columns.items():
                 column.see(cells[place])
@@ -138,10 +139,12 @@ class GridReader:
         """
         width = len(self.names)
         is_even = set(map(len, rows)) == {width} and self._head.get(self.header.last) not in rows
-        if not self._has_subtotals(start, rows) and is_even:
-            cells = list(zip(*rows, strict=True))
-            if any(all(map(str.strip, column)) for column in cells):
-                return cells
+        cells = list(zip(*rows, strict=True)) if is_even else []
+        if self._subtotals is None and may_have_totals(cells or zip_longest(*rows, fillvalue="")):
+            self._subtotals = subtotals(lambda: enumerate(self._body(None), self.header.last + 1))
+        has_subtotals = self._subtotals and self._subtotals & set(range(start, start + len(rows)))
+        if not has_subtotals and any(all(map(str.strip, column)) for column in cells):
+            return cells
         normalised = [self._normalised(index, row) for index, row in enumerate(rows, start)]
         return list(zip(*filter(None, normalised), strict=True)) or [()] * width
 
@@ -175,13 +178,6 @@ class GridReader:
     def _count(self, what: str, index: int) -> None:
         first, count = self._odd_rows.get(what, (index, 0))
         self._odd_rows[what] = first, count + 1
-
-    def _has_subtotals(self, start: int, rows: list[list[str]]) -> bool:
-        if self._subtotals is None and may_have_totals(rows):
-            self._subtotals = subtotals(lambda: enumerate(self._body(None), self.header.last + 1))
-        return bool(
-            self._subtotals and self._subtotals.intersection(range(start, start + len(rows)))
-        )
 
     def _check_header(self) -> None:
         if self.header.doubt:

@@ -76,7 +76,9 @@ def _likely_header(head: dict[int, list[str]]) -> Header:
         # Then what seemed a title is a header with blank cells, over rows that may have some too.
         earlier = [n for n in range(at) if len(rows[n]) > 1 and not _has_values(rows[n])]
         if not earlier:
-            return Header(indexes[at], indexes[at], rows[at], "has numbers or dates like the rows below")
+            return Header(
+                indexes[at], indexes[at], rows[at], "has numbers or dates like the rows below"
+            )
         at = max(earlier, key=lambda n: (len(filled(rows[n])), -n))
     elif indexes[at] + 1 in head and _are_two_rows(rows[at], rows[at + 1], rows[at + 2 :]):
         return Header(indexes[at], indexes[at + 1], _joined(rows[at], rows[at + 1]))

@@ -23,7 +23,7 @@ from mockiverse.importers.sources.spelling.columns import (
     remarks_on,
 )
 from mockiverse.importers.sources.storable import storable_rows
-from mockiverse.importers.sources.table import Batches
+from mockiverse.importers.sources.table import Batches, Report
 
 _BATCH_ROWS = 1_000
 
@@ -58,10 +58,11 @@ class _Field:
 class JsonLinesReader:
     """Any line may bring a new key, so naming the columns takes the whole file."""
 
-    def __init__(self, file: TextFile) -> None:
+    def __init__(self, file: TextFile, report: Report) -> None:
         self._file, self._label = file, file.label
         fields: dict[str, _Field] = {}
-        for records in self._batches():
+        for done, records in enumerate(self._batches()):
+            report(f"Reading {file.label}: {done * _BATCH_ROWS + len(records):,} rows")
             for key in dict.fromkeys(chain.from_iterable(records)):
                 if key not in fields:
                     fields[key] = _Field(key)

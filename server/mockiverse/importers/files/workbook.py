@@ -23,12 +23,13 @@ from mockiverse.importers.files.reader import FileReader, Unreadable
 from mockiverse.importers.files.sheet_details import SheetDetails, WorkbookDetails
 from mockiverse.importers.sources.selection import matched
 from mockiverse.importers.sources.storable import storable
+from mockiverse.importers.sources.table import Report
 
 _DAMAGE = (CalamineError, BadZipFile, KeyError, StopIteration, etree.XMLSyntaxError)
 
 
 def open_workbook(
-    path: Path, label: str, reading: Reading, stack: ExitStack, notes: list[str]
+    path: Path, label: str, reading: Reading, stack: ExitStack, notes: list[str], report: Report
 ) -> dict[str, FileReader]:
     try:
         book = stack.enter_context(CalamineWorkbook.from_path(path))
@@ -45,10 +46,11 @@ def open_workbook(
         elif sheet.typ != SheetTypeEnum.WorkSheet:
             notes.append(f"Skipped {place}, which has no cells.")
         else:
+            report(f"Reading {place}")
             try:
                 details = extras.of(sheet.name) if extras else SheetDetails()
                 cells = _Sheet(book.get_sheet_by_name(sheet.name), details)
-                readers[sheet.name] = cells.reader(place, reading)
+                readers[sheet.name] = cells.reader(place, reading, report)
             except _DAMAGE as error:
                 readers[sheet.name] = Unreadable(_unreadable(place, error))
             if not readers[sheet.name].names:
@@ -71,11 +73,13 @@ class _Sheet:
         self._merged_upwards: dict[int, list[int]] = defaultdict(list)
         """By row, the columns whose cell is part of the one above."""
 
-    def reader(self, label: str, reading: Reading) -> GridReader:
+    def reader(self, label: str, reading: Reading, report: Report) -> GridReader:
         remarks = list(self._details.remarks)
-        grid = Grid(label, self._sheet.name, self._rows, lambda index: f"row {index + 1}", remarks.copy)
+        grid = Grid(
+            label, self._sheet.name, self._rows, lambda index: f"row {index + 1}", remarks.copy
+        )
         grid.stored_as_numbers = self._fractions
-        reader = GridReader(grid, reading.header)
+        reader = GridReader(grid, reading.header, report)
         if not (reader.names and self._sheet.start):
             return reader
         first_column = self._sheet.start[1]

@@ -1,7 +1,7 @@
 """Copies a source of any kind into a new SQLite file."""
 
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, closing
 from itertools import chain
 from pathlib import Path
@@ -18,10 +18,9 @@ from mockiverse.importers.sources.detection import is_duckdb, is_sqlite, locate
 from mockiverse.importers.sources.lineage import Lineage, trace
 from mockiverse.importers.sources.sampling import sample
 from mockiverse.importers.sources.selection import choose
-from mockiverse.importers.sources.table import RawText, Row, Source, SourceTable
+from mockiverse.importers.sources.table import RawText, Report, Row, Source, SourceTable
 
-Report = Callable[[str], None]
-"""Receives progress messages."""
+_VALUES_PER_INSERT = 800
 
 
 class Copied(NamedTuple):
@@ -65,7 +64,7 @@ def _copy_rows(
     if path and is_sqlite(path) and not (reading.tables or left_out or reading.sample):
         copy_pages(path, target, notes)
         return Copied(path.name, "sqlite", is_converted=False, lineage=Lineage())
-    with _opened(source, path, reading, notes) as opened:
+    with _opened(source, path, reading, notes, report) as opened:
         tables = choose(opened.tables, reading, notes)
         if not reading.sample:
             _write(tables, target, report)
@@ -84,7 +83,7 @@ def _copy_rows(
 
 
 def _opened(
-    source: str, path: Path | None, reading: Reading, notes: list[str]
+    source: str, path: Path | None, reading: Reading, notes: list[str], report: Report
 ) -> AbstractContextManager[Source]:
     """Each kind's libraries are loaded only for it."""
     if path is None:
@@ -100,7 +99,7 @@ def _opened(
         return open_duckdb(path)
     from mockiverse.importers.files import open_files
 
-    return open_files(path, reading, notes)
+    return open_files(path, reading, notes, report)
 
 
 def _write(tables: Sequence[SourceTable], target: Path, report: Report) -> None:
@@ -127,7 +126,13 @@ def _write(tables: Sequence[SourceTable], target: Path, report: Report) -> None:
 def _insert(connection: sqlite3.Connection, table: SourceTable, rows: Sequence[Row]) -> None:
     insert = f"INSERT INTO {quote(table.name)} VALUES"
     if table.is_settled or RawText not in map(type, chain.from_iterable(rows)):
-        connection.executemany(f"{insert} ({', '.join('?' * len(table.columns))})", rows)
+        # A statement for each row would take twice as long.
+        one_row = f"({', '.join('?' * len(table.columns))})"
+        step = max(1, _VALUES_PER_INSERT // len(table.columns))
+        for start in range(0, len(rows), step):
+            some = rows[start : start + step]
+            values = list(chain.from_iterable(some))
+            connection.execute(f"{insert} {', '.join([one_row] * len(some))}", values)
         return
     for row in rows:
         marks = ("CAST(? AS TEXT)" if isinstance(cell, RawText) else "?" for cell in row)

@@ -10,6 +10,8 @@ BATCH_ROWS = 5_000
 
 Row = Sequence[Any]
 """Values that SQLite stores as they are: None, a 64-bit int, a float, a str or bytes."""
+Report = Callable[[str], None]
+"""Receives progress messages."""
 Batches = Iterator[Sequence[Row]]
 
 

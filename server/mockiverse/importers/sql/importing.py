@@ -12,7 +12,7 @@ from mockiverse.core.values import JsonObject
 from mockiverse.domains.schema import Schema
 from mockiverse.generation.verify import Verifier, WrongTaskError, verifier
 from mockiverse.importers.sources.converting import Converted
-from mockiverse.importers.sources.copying import Report
+from mockiverse.importers.sources.table import Report
 from mockiverse.importers.sql.chain_checks import EquivalenceChecks
 from mockiverse.importers.sql.chains import chain_for
 from mockiverse.importers.sql.domain_editing import add_tools

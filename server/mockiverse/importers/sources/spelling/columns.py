@@ -91,7 +91,7 @@ class Conversion:
         read, nulls = self.read, frozenset(self.nulls)
         if self.strays:
             return [None if cell in nulls else self.value_of(cell) for cell in cells]
-        if not any(null in cells for null in nulls):
+        if all(cells) and not any(null in cells for null in nulls if null):
             return list(map(read, cells)) if read else cells
         if read:
             return [None if cell in nulls else read(cell) for cell in cells]
@@ -151,8 +151,10 @@ class Column:
         if not self.is_open():
             self.missing |= MISSING.intersection(cells)
             return
-        stripped = tuple(map(str.strip if "".join(cells).isascii() else plain_text, cells))
-        self.is_padded = self.is_padded or stripped != tuple(cells)
+        stripped, text = cells, "".join(cells)
+        if not (text.isascii() and text.isprintable() and " " not in text):
+            stripped = tuple(map(str.strip if text.isascii() else plain_text, cells))
+            self.is_padded = self.is_padded or stripped != tuple(cells)
         values = dict.fromkeys(stripped)
         blanks = [marker for marker in ("", *MISSING) if marker in values]
         self.missing.update(filter(None, blanks))

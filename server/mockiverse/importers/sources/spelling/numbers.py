@@ -46,6 +46,10 @@ class Form(NamedTuple):
     is_plain: bool
     """Whether Python reads it as it is."""
 
+    def __deepcopy__(self, memo: object) -> "Form":
+        """It is immutable, and a column's forms are copied for each batch of rows."""
+        return self
+
 
 def shape_of(text: str) -> str:
     return text.translate(_SHAPE)
