@@ -3,6 +3,7 @@
 import json
 import os
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -11,7 +12,7 @@ import time
 import pytest
 
 from mockiverse import Mockiverse, MockiverseError
-from tests.support.processes import COMMAND, cli, environment, serving
+from tests.support.processes import COMMAND, cli, environment, plain_sql, serving
 
 AGENTS = """
 import asyncio, sys, time
@@ -90,6 +91,13 @@ def test_one_run_and_one_score_give_a_pilot_from_a_fresh_home(tmp_path, tasks):
 
 
 @pytest.mark.quick
+def test_the_store_is_one_whole_file_after_a_run(task_home, tasks, tmp_path):
+    store = tmp_path / "traces.sqlite"
+    run(task_home, "oracle", "--task", tasks[0]["id"], "--trace-store", f"sqlite:///{store}")
+    copy = shutil.copy(store, tmp_path / "copy.sqlite")
+    assert plain_sql(copy, "SELECT task_id FROM runs") == [(tasks[0]["id"],)]
+
+
 def test_the_ceiling_and_the_floors(task_home, served, world):
     for agent, least, most in (("oracle", 1, 1), ("silent", 0, 0), ("lexical", 0, 0.3)):
         run(task_home, agent, "--label", agent, *served)
