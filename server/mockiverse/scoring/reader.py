@@ -1,5 +1,6 @@
 """Uses a language model to extract the answer from an unreadable reply. It never sees the gold."""
 
+import threading
 from collections.abc import Callable
 from pathlib import Path
 
@@ -29,6 +30,8 @@ class AnswerReader:
         self.name = name
         self._complete = complete
         self._cache = cache
+        # Repeated runs often give one answer, and several threads read at once.
+        self._reading: dict[Path, threading.Lock] = {}
 
     def read(self, question: str, answer_format: AnswerFormat, answer: object) -> str | None:
         """The model's reply, to be read as an agent's is; or None if it found no one answer."""
@@ -38,11 +41,15 @@ class AnswerReader:
             f"Reply: {text.strip()[-_MOST_CHARACTERS:]}"
         )
         path = self._cache / f"{digest(to_json([self.name, _INSTRUCTIONS, asked]), 32)}.txt"
+        with self._reading.setdefault(path, threading.Lock()):
+            self._cache_reply(path, asked)
+        reply = path.read_text(encoding="utf-8")
+        return None if reply.rstrip(".*` \n").casefold().endswith(_UNCLEAR) else reply
+
+    def _cache_reply(self, path: Path, asked: str) -> None:
         if not path.exists():
             messages: list[JsonObject] = [
                 {"role": "system", "content": _INSTRUCTIONS},
                 {"role": "user", "content": asked},
             ]
             write_whole(path, self._complete(messages).encode(errors="replace"))
-        reply = path.read_text(encoding="utf-8")
-        return None if reply.rstrip(".*` \n").casefold().endswith(_UNCLEAR) else reply
