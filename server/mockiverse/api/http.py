@@ -15,6 +15,7 @@ from mockiverse.runs.executor import Reply
 from mockiverse.runs.request_headers import NO_SENDER, Sender
 
 SCOPE_PATHS = ("/domains/{domain}/{toolsets}", "/runs/{run_id}")
+SCOPE_PATTERN = r"(?:/domains/(?P<domain>[^/]+)/(?P<toolsets>[^/]+)|/runs/(?P<run_id>[^/]+))"
 
 
 def address_of(request: HttpRequest) -> Address:

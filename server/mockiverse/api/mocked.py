@@ -14,7 +14,14 @@ from starlette.requests import Request as HttpRequest
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from mockiverse.api.http import address_of, body_of, origin_of, reply_response, sender_of
+from mockiverse.api.http import (
+    SCOPE_PATTERN,
+    address_of,
+    body_of,
+    origin_of,
+    reply_response,
+    sender_of,
+)
 from mockiverse.api.mocked_links import Links
 from mockiverse.api.mocked_requests import body_arguments, query_arguments
 from mockiverse.core.errors import ToolError
@@ -28,10 +35,7 @@ from mockiverse.tools.api.routes import PATH_PARAMETER, Route
 from mockiverse.tools.api.templates import error_response
 from mockiverse.tools.catalogue import Catalogue
 
-_MOCKED = re.compile(
-    r"(?P<base>(?:/domains/(?P<domain>[^/]+)/(?P<toolsets>[^/]+)|/runs/(?P<run_id>[^/]+))/http)"
-    r"(?P<path>/.*)?"
-)
+_MOCKED = re.compile(rf"(?P<base>{SCOPE_PATTERN}/http)(?P<path>/.*)?")
 _CUT_OFF = b'{"cut_off":true,"partial":'
 
 

@@ -12,6 +12,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from mockiverse.api.access import is_empty_page
 from mockiverse.api.http import (
     SCOPE_PATHS,
+    SCOPE_PATTERN,
     address_of,
     body_of,
     error_response,
@@ -30,10 +31,11 @@ from mockiverse.runs.executor import Executor, Request
 from mockiverse.runs.listing import list_tools
 from mockiverse.traces.records import Kind
 
-_SCOPE = r"(?:/domains/(?P<domain>[^/]+)/(?P<toolsets>[^/]+)|/runs/(?P<run_id>[^/]+))"
 # A name that a model makes up may have a slash or be empty, and is an unknown tool like any other.
-_A_CALL = re.compile(rf"{_SCOPE}/tools/(?P<name>.*)", re.DOTALL)
-_IN_A_SCOPE = re.compile(rf"{_SCOPE}(?:/tools/(?P<name>.+)|(?P<answer>/answer)|/.*)?", re.DOTALL)
+_A_CALL = re.compile(rf"{SCOPE_PATTERN}/tools/(?P<name>.*)", re.DOTALL)
+_IN_A_SCOPE = re.compile(
+    rf"{SCOPE_PATTERN}(?:/tools/(?P<name>.+)|(?P<answer>/answer)|/.*)?", re.DOTALL
+)
 _CALLING_METHODS = ("GET", "HEAD", "POST")
 _SERVER_ROUTES = (
     "Try GET /domains, GET /domains/{domain}/{toolset}/tools or POST /runs. MCP is at POST /mcp "

@@ -34,6 +34,11 @@ def delete(path: Path) -> None:
         path.unlink(missing_ok=True)
 
 
+def draft_of(target: Path) -> Path:
+    """Where a new version is written, until it is whole."""
+    return target.with_name(f".{target.name}.draft")
+
+
 @contextmanager
 def staged(target: Path) -> Iterator[Path]:
     """Yield a temporary path, which is renamed to `target` if the block succeeds.
@@ -41,7 +46,7 @@ def staged(target: Path) -> Iterator[Path]:
     The caller must hold a lock. The path is always the same, so any file that a killed process left
     there is deleted first.
     """
-    draft = target.with_name(f".{target.name}.draft")
+    draft = draft_of(target)
     target.parent.mkdir(parents=True, exist_ok=True)
     delete(draft)
     try:

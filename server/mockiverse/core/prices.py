@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from mockiverse.core.errors import ToolError, first_problem
-from mockiverse.core.values import JsonObject
+from mockiverse.core.values import JsonObject, from_settings
 
 _Price = Annotated[float, Field(ge=0, le=1e9)]
 
@@ -21,8 +21,7 @@ class _Prices(BaseModel):
 def read_prices(sent: Any) -> JsonObject:
     """Takes an object, or the same as `name=value,...`. Each is for a million tokens."""
     if isinstance(sent, str):
-        pairs = (part.partition("=") for part in sent.split(",") if part.strip())
-        sent = {name.strip(): value.strip() for name, _, value in pairs}
+        sent = from_settings(sent)
     try:
         prices = _Prices.model_validate(sent)
     except ValidationError as error:

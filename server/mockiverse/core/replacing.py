@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from mockiverse.core.errors import InputError
-from mockiverse.core.files import delete, staged
+from mockiverse.core.files import delete, draft_of, staged
 from mockiverse.core.home import Home
 
 _LOCK = ".replacing"
@@ -28,7 +28,7 @@ def replace_together(home: Home, moves: Mapping[Path, Path | None]) -> None:
             if made:
                 # A move between volumes is a slow copy. Do it now, so that the commit only renames.
                 target.parent.mkdir(parents=True, exist_ok=True)
-                shutil.move(made, _draft(target))
+                shutil.move(made, draft_of(target))
         with home.lock(_LOCK):
             _roll_back(home)
             try:
@@ -60,7 +60,7 @@ def recover(home: Home) -> None:
 def clear_leftovers(targets: Iterable[Path]) -> None:
     """Delete the hidden copies that a killed process left. Call `recover` first."""
     for target in targets:
-        delete(_draft(target))
+        delete(draft_of(target))
         delete(_old(target))
 
 
@@ -76,8 +76,8 @@ def _commit(home: Home, targets: list[Path]) -> None:
                 os.link(target, _old(target), follow_symlinks=False)
             except OSError:
                 target.rename(_old(target))
-        if _draft(target).exists():
-            _draft(target).replace(target)
+        if draft_of(target).exists():
+            draft_of(target).replace(target)
         else:
             delete(target)
     _journal(home).unlink()
@@ -105,10 +105,6 @@ def _exists(path: Path) -> bool:
 
 def _journal(home: Home) -> Path:
     return home.domains / ".replacing.json"
-
-
-def _draft(target: Path) -> Path:
-    return target.with_name(f".{target.name}.draft")
 
 
 def _old(target: Path) -> Path:

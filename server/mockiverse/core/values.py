@@ -94,6 +94,12 @@ def from_json(text: str | bytes, what: str) -> Any:
     return value
 
 
+def from_settings(text: str) -> dict[str, str]:
+    """Parse `name=value,...`."""
+    pairs = (part.partition("=") for part in text.split(",") if part.strip())
+    return {name.strip(): value.strip() for name, _, value in pairs}
+
+
 def check_nesting(value: object) -> None:
     level = [value]
     for _ in range(limits.NESTING):

@@ -34,10 +34,8 @@ class DocumentFolder:
         """Whether a file was edited, added or deleted. It looks only if a check is due."""
         if not self.is_check_due:
             return False
-        started, self._next_check = (
-            time.monotonic(),
-            math.inf,
-        )  # so that other threads skip the check
+        started = time.monotonic()
+        self._next_check = math.inf  # so that other threads skip the check
         try:
             known = self.stamps(), self.template_stamps
             return known != (_stamps(self._find()), self._stamp_templates())

@@ -22,6 +22,7 @@ from openai.types.chat import ChatCompletion, ChatCompletionMessage
 from mockiverse.core.answers.markers import without_reasoning
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import clip
+from mockiverse.traces.attachments import text_in
 
 _RETRIES = 6
 _CONNECT_SECONDS = 5
@@ -162,10 +163,8 @@ class Endpoint:
 
 def text_of(reply: ChatCompletionMessage) -> str:
     """What the model said, without its reasoning."""
-    content: Any = reply.content or reply.refusal or ""
-    if isinstance(content, list):  # some endpoints reply in parts, as a request may be written
-        content = "".join(part.get("text") or "" for part in content)
-    return without_reasoning(content).strip()
+    # Some endpoints reply in parts, as a request may be written.
+    return without_reasoning(text_in({"content": reply.content or reply.refusal})).strip()
 
 
 def _cause_of(status: int, text: str) -> Cause:

@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from mockiverse.core.errors import ToolError
 from mockiverse.core.names import hint
-from mockiverse.core.values import JsonObject, from_json, show, to_json
+from mockiverse.core.values import JsonObject, from_json, from_settings, show, to_json
 from mockiverse.tools import kinds
 from mockiverse.tools.arguments import invalid, validate
 from mockiverse.tools.tool import Param
@@ -32,8 +32,7 @@ def read_faults(sent: Any) -> JsonObject:
     if isinstance(sent, str) and sent.lstrip().startswith("{"):
         sent = from_json(sent, "faults")
     elif isinstance(sent, str) and "=" in sent:
-        pairs = (part.partition("=") for part in sent.split(",") if part.strip())
-        sent = {name.strip(): value for name, _, value in pairs}
+        sent = from_settings(sent)
     if not isinstance(sent, dict):
         try:
             share = kinds.as_number(sent)

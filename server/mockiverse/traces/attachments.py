@@ -10,7 +10,7 @@ from mockiverse.core import limits
 from mockiverse.core.clock import now_ms
 from mockiverse.core.errors import ToolError
 from mockiverse.core.values import JsonObject, to_json
-from mockiverse.traces.store import TraceStore
+from mockiverse.traces.store import TraceStore, pruned
 
 _ADD = """
 INSERT INTO attachments (run_id, messages, tools, input_tokens, cached_tokens, output_tokens,
@@ -71,7 +71,7 @@ def add_attachment(
     with store.session(lock=run_id) as session:
         found = session.execute(_GET_SIZE, row).fetchone()
         if found is None:
-            raise ToolError("unknown_run", "This run has been pruned. POST /runs starts another.")
+            raise pruned()
         size = found[0] + len(messages) + len(tools) + _BYTES_A_ROW
         if size > limits.RUN_MESSAGE_BYTES:
             limit = f"{limits.RUN_MESSAGE_BYTES:,} bytes"

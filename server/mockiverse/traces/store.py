@@ -224,7 +224,7 @@ class TraceStore:
 def _progress(session: StoreSession, run: RunRecord) -> _Progress:
     found = session.execute(_GET_PROGRESS, {"run_id": run.id}).fetchone()
     if found is None:
-        raise ToolError("unknown_run", "This run has been pruned. POST /runs starts another.")
+        raise pruned()
     return _Progress._make(found)
 
 
@@ -241,6 +241,10 @@ def _end_turn(session: StoreSession, run: RunRecord, answer: TraceRecord) -> Non
     is_last = answer.turn + 1 == run.turns
     ending = {"next": answer.turn + (not is_last), "now": answer.timestamp_ms if is_last else None}
     session.execute(_END_TURN, {"run_id": run.id, **ending})
+
+
+def pruned() -> ToolError:
+    return ToolError("unknown_run", "This run has been pruned. POST /runs starts another.")
 
 
 def _closed() -> ToolError:

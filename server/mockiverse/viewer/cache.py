@@ -75,6 +75,7 @@ def _connect(path: Path | str, held: ExitStack) -> sqlite3.Connection:
 
 def _version() -> int:
     """It covers the scorer's source, since a checkout's rules change while its version stays."""
-    sources = sorted(Path(str(files("mockiverse.scoring"))).rglob("*.py"))
+    folders = (Path(str(files(f"mockiverse.{name}"))) for name in ("scoring", "core.answers"))
+    sources = sorted(path for folder in folders for path in folder.rglob("*.py"))
     rules = b"".join(path.read_bytes() for path in sources)
     return int(digest(f"{__version__}{_TABLES}".encode() + rules, 7), 16)
