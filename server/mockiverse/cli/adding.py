@@ -90,7 +90,8 @@ def add(
         print(printable(line))
     if not refresh:
         print(f"Its tools follow from the guesses in {place.domain_file(name)}")
-    following = ["tasks", "generate", "--domain", name]
+    # Name a suite, since writing to the default one would stop `run` from adding to it.
+    following = ["tasks", "generate", "--domain", name, "--suite", name]
     if added.queries and added.queries["selection"] + added.queries["chain"]:
         following = ["run", "--agent", "oracle", "--suite", IMPORTED_SUITE, "--domain", name]
     print(f"Next: {command_line(*following, home=home)}, or {command_line('serve', home=home)}")
