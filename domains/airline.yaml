@@ -358,13 +358,12 @@ actions:
     policy:
       - sql: SELECT :status = 'Cancelled'
         rule: A booking is refunded in full only if its flight was cancelled.
-        claim: That flight was cancelled.
+        claim: Please refund {booking_reference} in full, as the flight was cancelled.
         unless:
           sql: SELECT :cabin = 'Business' AND :delay > 60
           rule: A Business booking is also refunded in full if its flight left more than 60 minutes late.
       - sql: SELECT :channel <> 'Travel agent'
         rule: A booking sold through a travel agent is refunded in full only by that agent, never by us.
-        claim: It was booked directly with the airline.
     do:
       - DELETE FROM bookings WHERE id = :booking_id
     returns: SELECT :booking_reference AS reference, :fare AS refunded
@@ -374,9 +373,11 @@ actions:
       'Business' AND delay > 30)
     asked:
       - refund {booking_reference} in full
-      - give back the whole fare for {booking_reference}
+      - refund the whole fare on {booking_reference}
       - put through a full refund on {booking_reference}
-    in_bulk: true
+    in_bulk:
+      - words: every booking on {flight}
+        asked: refund {booking_reference} in full
 
   move_to_next_flight:
     description: >-
@@ -403,7 +404,9 @@ actions:
     policy:
       - sql: SELECT :status = 'Cancelled' OR :delay > 120
         rule: A booking is moved only if its flight was cancelled or left more than 120 minutes late.
-        claim: The flight was cancelled or well over two hours late.
+        claim: >-
+          Please move {booking_reference} to the next flight that operated on the same route, as the original
+          flight was cancelled.
     do:
       - UPDATE bookings SET flight_id = :next_id WHERE id = :booking_id
     returns: SELECT reference, flight_id, cabin, fare, checked_bags FROM bookings WHERE id = :booking_id
@@ -411,10 +414,12 @@ actions:
       SELECT reference AS booking_reference
       FROM bookings JOIN flights f ON f.id = flight_id WHERE status = 'Cancelled' OR delay > 80
     asked:
-      - move {booking_reference} to the next flight that ran on the same route
-      - transfer {booking_reference} to the route's next flight that operated
+      - record that {booking_reference} was moved to the next flight that ran on the route
+      - rebook {booking_reference} on the next flight that operated on the same route
     otherwise: refund_booking
-    in_bulk: true
+    in_bulk:
+      - words: every booking on {flight}
+        asked: move {booking_reference} to the next flight that operated on the same route
 
   refund_goodwill:
     description: Give back part of a fare as a gesture of goodwill. The booking's fare falls by that amount.
@@ -441,7 +446,6 @@ actions:
           rule: A Gold member may have a goodwill refund of up to 80 euros.
       - sql: SELECT :departure_date >= date('now', '-90 days')
         rule: Goodwill is given only for a flight dated no more than 90 days ago.
-        claim: The trip was within the last 90 days.
     do:
       - UPDATE bookings SET fare = round(fare - :amount, 2) WHERE id = :booking_id
     returns: SELECT reference, flight_id, cabin, fare, checked_bags FROM bookings WHERE id = :booking_id
@@ -450,8 +454,8 @@ actions:
       FROM bookings b JOIN flights f ON f.id = flight_id WHERE departure_date >= '2025-09-15' AND status <>
       'Cancelled'
     asked:
-      - refund €{amount} of {booking_reference} as goodwill
-      - give a goodwill refund of {amount} euros on {booking_reference}
+      - refund €{amount} on {booking_reference} as a goodwill gesture
+      - give a goodwill refund of €{amount} on {booking_reference}
       - make a goodwill refund on {booking_reference}
 
   record_upgrade:
@@ -510,11 +514,9 @@ actions:
         error: That flight was cancelled.
       - sql: SELECT :cabin <> 'Economy'
         error: The booking is in Economy, the lowest cabin.
-        claim: It was booked in one of the higher cabins.
     policy:
       - sql: SELECT :departure_date >= date('now', '-180 days')
         rule: A downgrade is recorded no more than 180 days after the flight.
-        claim: The flight was only a few weeks ago.
     do:
       - >-
         UPDATE bookings SET cabin = iif(cabin = 'Business', 'Premium', 'Economy'), fare = round(fare * 0.6, 2)
@@ -526,7 +528,7 @@ actions:
       'Economy' OR b.id % 40 = 0)
     asked:
       - record a one-cabin downgrade on {booking_reference}
-      - put {booking_reference} down as downgraded by one cabin
+      - record that {booking_reference} was downgraded by one cabin
 
   record_extra_bags:
     description: >-
@@ -563,8 +565,8 @@ actions:
       FROM bookings b JOIN flights f ON f.id = flight_id WHERE departure_date >= '2025-12-10'
     asked:
       - add {bags} more checked bags to {booking_reference}
-      - record {bags} extra airport bags on {booking_reference}
-      - add the extra bags from the airport to {booking_reference}
+      - record {bags} extra bags, paid for at the airport, on {booking_reference}
+      - add the extra bags that were checked in at the airport to {booking_reference}
 
   enrol_member:
     description: Enrol a Guest in Halcyon Circle, as Blue.
@@ -578,7 +580,6 @@ actions:
       - sql: SELECT :loyalty_tier = 'Guest'
         error: >-
           {passenger_name} is already a {loyalty_tier} member.
-        claim: They have never joined.
     do:
       - UPDATE passengers SET loyalty_tier = 'Blue' WHERE id = :passenger_id
     returns: SELECT name, email, loyalty_tier FROM passengers WHERE id = :passenger_id
@@ -603,7 +604,7 @@ actions:
         rule: >-
           Silver takes at least 4,000 points, at five for each euro of the fares on 2025 flights that were not
           cancelled.
-        claim: They have earned enough points this year.
+        claim: "{passenger_name} has earned enough points this year for Silver status. Please award it."
     do:
       - UPDATE passengers SET loyalty_tier = 'Silver' WHERE id = :passenger_id
     returns: SELECT name, email, loyalty_tier FROM passengers WHERE id = :passenger_id
@@ -612,7 +613,7 @@ actions:
       FROM passengers p JOIN bookings ON passenger_id = p.id WHERE loyalty_tier = 'Blue' GROUP BY p.id HAVING
       sum(fare) > 650
     asked:
-      - raise {passenger_name} to Silver
+      - upgrade {passenger_name} to Silver status
       - give {passenger_name} Silver status
 
   award_gold:
@@ -631,7 +632,7 @@ actions:
         rule: >-
           Gold takes at least 12,000 points, at five for each euro of the fares on 2025 flights that were not
           cancelled.
-        claim: They have flown more than enough for Gold this year.
+        claim: "{passenger_name} has flown more than enough for Gold status this year. Could you award it?"
         instead: award_silver
     do:
       - UPDATE passengers SET loyalty_tier = 'Gold' WHERE id = :passenger_id
@@ -641,7 +642,7 @@ actions:
       FROM passengers p JOIN bookings ON passenger_id = p.id WHERE loyalty_tier IN ('Blue', 'Silver') GROUP BY
       p.id HAVING sum(fare) > iif(loyalty_tier = 'Blue', 1500, 2250) ORDER BY sum(fare) DESC
     asked:
-      - raise {passenger_name} to Gold
+      - upgrade {passenger_name} to Gold status
       - give {passenger_name} Gold status
 
   change_email:
@@ -666,9 +667,9 @@ actions:
     examples: >-
       SELECT name AS passenger_name, replace(email, 'example.com', 'post.example') AS new_email FROM passengers
     asked:
-      - change the e-mail address of {passenger_name} to {new_email}
+      - change {passenger_name}'s e-mail address to {new_email}
       - use {new_email} for {passenger_name} from now on
-      - update the e-mail address of {passenger_name}
+      - update {passenger_name}'s e-mail address
 
   correct_delay:
     description: Correct a flight's logged delay. It cannot change the flight's status.
@@ -699,9 +700,9 @@ actions:
       SELECT id AS flight_id, iif(delay > 15, delay - 8, delay + 9) AS minutes
       FROM flights WHERE departure_date >= '2025-11-05' AND delay NOT BETWEEN 10 AND 15
     asked:
-      - correct the delay of {flight_id} to {minutes} minutes
-      - log {flight_id} as having left {minutes} minutes late
-      - correct the logged delay of {flight_id}
+      - correct the delay on {flight_id} to {minutes} minutes
+      - record that {flight_id} left {minutes} minutes late
+      - correct the delay that we logged for {flight_id}
 
   schedule_flight:
     description: Add a flight on a future day, at the route's usual time.
@@ -732,7 +733,6 @@ actions:
     policy:
       - sql: SELECT :distance_km <= 1500 OR :flying_hours > 9000
         rule: A new flight on a route of over 1,500 km needs a captain with more than 9,000 flying hours.
-        claim: The captain has plenty of hours for it.
       - sql: SELECT :delivery_year >= 2014
         rule: No new flight is given to an aircraft delivered before 2014.
         unless:
@@ -748,9 +748,20 @@ actions:
       FROM flights f JOIN routes r ON r.id = route_id JOIN aircraft a ON a.id = aircraft_id JOIN pilots p ON p.id
       = captain_id WHERE f.id <= 400
     asked:
-      - schedule a flight on {flight_number} for {date}, with {registration} and {captain_name} in command
-      - add a departure on {flight_number} on {date}, flown by {captain_name} in {registration}
-      - schedule a flight on {flight_number} with {registration} and {captain_name} in command
+      - schedule a flight on {flight_number} for {date}, using {registration}, with {captain_name} as captain
+      - add a departure on {flight_number} for {date}, with {captain_name} flying {registration}
+      - schedule an extra flight on {flight_number}, using {registration}, with {captain_name} as captain
+
+described:
+  bookings:
+    one:
+      - "{passenger}'s {booking_date.latest} booking"
+      - "{passenger}'s booking"
+      - "{passenger}'s booking on {flight}"
+      - the booking that {passenger} made on {booking_date}
+  flights:
+    one:
+      - flight {route.bare} on {departure_date}
 
 requests:
   refund_my_trip:
@@ -790,7 +801,9 @@ requests:
       SELECT name AS passenger, replace(email, 'example.com', 'inbox.example') AS new_email
       FROM passengers WHERE loyalty_tier = 'Guest' AND id % 8 = 0
     asked:
-      - Hello, I'm {passenger}. I'd like to join Halcyon Circle, and you should also have my new e-mail address.
+      - >-
+        Hello, I'm {passenger}. I'd like to join Halcyon Circle, and I also need to give you my new e-mail
+        address.
     facts: [new_email]
     reads: ['passengers.name = :passenger']
     calls:

@@ -371,11 +371,10 @@ actions:
     requires:
       - sql: SELECT :status = 'Upcoming'
         error: Lot {lot_reference} is {status}, and only an upcoming lot can be withdrawn.
-        claim: It hasn't come up for sale yet.
+        claim: Please withdraw {lot_reference} before it goes under the hammer.
     policy:
       - sql: SELECT :low <= 1500
         rule: A lot whose low estimate is above £1,500 is withdrawn only by the head of its department.
-        claim: The low estimate is no more than £1,500.
         unless:
           sql: SELECT :client_type = 'Dealer'
           rule: A lot consigned by a client with a Dealer account may be withdrawn whatever its estimate.
@@ -392,7 +391,11 @@ actions:
       - pull {lot_reference} from sale
       - mark {lot_reference} as withdrawn
     otherwise: set_reserve
-    in_bulk: true
+    in_bulk:
+      - words: all of {consignor}'s upcoming lots
+        where: {status: Upcoming}
+      - words: all the upcoming lots by {maker}
+        where: {status: Upcoming}
 
   set_reserve:
     description: Change the reserve of an upcoming lot.
@@ -413,7 +416,6 @@ actions:
     policy:
       - sql: SELECT :reserve * 100 >= :low * 70
         rule: A reserve is not set below 70 percent of the lot's low estimate.
-        claim: That is close enough to the low estimate.
         unless:
           sql: SELECT :low < 500
           rule: A table lot, one whose low estimate is below £500, may have any reserve up to that estimate.
@@ -458,8 +460,7 @@ actions:
       WHERE status = 'Upcoming' OR id % 80 = 0
     asked:
       - re-estimate {lot_reference} at £{low_estimate} to £{high_estimate}
-      - change the estimates on {lot_reference} to £{low_estimate} low and £{high_estimate} high
-      - revise the estimates on {lot_reference}, with £{low_estimate} as the low one and a new high one
+      - change the estimate on {lot_reference} to between £{low_estimate} and £{high_estimate}
 
   reoffer_lot:
     description: >-
@@ -478,7 +479,7 @@ actions:
     requires:
       - sql: SELECT :status = 'Unsold'
         error: Lot {lot_reference} is {status}, and only an unsold lot can be offered again.
-        claim: It failed to sell.
+        claim: "{lot_reference} failed to sell, so please put it in the next suitable auction."
       - sql: SELECT :next_id IS NOT NULL
         error: No auction of {field} is in the calendar.
       - sql: >-
@@ -488,7 +489,6 @@ actions:
     policy:
       - sql: SELECT EXISTS (SELECT 1 FROM bids WHERE lot_id = :lot_id)
         rule: A lot that drew no bid at all is not offered again.
-        claim: There was some bidding on it.
         unless:
           sql: SELECT :low < 1000
           rule: A lot whose low estimate is below £1,000 may be offered again even if it drew no bid.
@@ -507,7 +507,7 @@ actions:
       WHERE sale_id IN (SELECT id FROM sales WHERE field IN (SELECT field FROM sales WHERE is_upcoming)) AND
       (status = 'Unsold' OR id % 50 = 0)
     asked:
-      - offer {lot_reference} again in the next auction of that category
+      - offer {lot_reference} again in the next auction of its category
       - re-enter {lot_reference} in the next suitable auction
       - put {lot_reference} back up for sale
 
@@ -523,18 +523,15 @@ actions:
     requires:
       - sql: SELECT NOT :is_paid
         error: Invoice {invoice_number} is already paid.
-        claim: It is still showing as unpaid.
       - sql: SELECT :paid_date BETWEEN :issue_date AND date('now')
         error: The date must be from {issue_date}, when the invoice was issued, to today.
     policy:
       - sql: SELECT :amount <= 10000
         rule: Payment of a referred invoice, one whose amount is above £10,000, is recorded only by Accounts.
-        claim: It comes to less than £10,000.
       - sql: SELECT :issue_date >= date('now', '-210 days')
         rule: >-
           An invoice issued more than 210 days ago is with our solicitors, and its payment is not recorded
           here.
-        claim: It is a fairly recent invoice.
     do:
       - UPDATE invoices SET paid_date = :paid_date, is_paid = 1 WHERE id = :invoice_id
     returns: SELECT number, paid_date, is_paid FROM invoices WHERE id = :invoice_id
@@ -544,7 +541,7 @@ actions:
     asked:
       - mark {invoice_number} as paid on {paid_date}
       - record that {invoice_number} was settled on {paid_date}
-      - record the payment that came in a little while ago for {invoice_number}
+      - record the payment that came in recently for {invoice_number}
 
   open_dealer_account:
     description: Change a client's account type to Dealer.
@@ -557,12 +554,12 @@ actions:
     policy:
       - sql: SELECT count(*) >= 2 FROM lots WHERE buyer_id = :client_id
         rule: A Dealer account is given only to a client who has bought at least two lots.
-        claim: They have bought several lots from us.
+        claim: >-
+          {client_name} has bought several lots from us and would like a Dealer account. Can you open one?
       - sql: >-
           SELECT NOT EXISTS (SELECT 1 FROM invoices i JOIN lots l ON l.id = i.lot_id WHERE l.buyer_id =
           :client_id AND NOT i.is_paid)
         rule: A Dealer account is not given to a client who has an unpaid invoice as a buyer.
-        claim: They owe us nothing.
     do:
       - UPDATE clients SET client_type = 'Dealer' WHERE id = :client_id
     returns: SELECT name, client_type FROM clients WHERE id = :client_id
@@ -571,6 +568,24 @@ actions:
       - give {client_name} a Dealer account
       - switch {client_name} to a Dealer account
       - put {client_name} on Dealer terms
+
+described:
+  sales:
+    named: the sale "{}"
+  lots:
+    one:
+      - "{consignor}'s lot by {maker}"
+      - words: "{consignor}'s upcoming lot"
+        where: {status: Upcoming}
+      - words: "{consignor}'s unsold lot"
+        where: {status: Unsold}
+    above:
+      low_estimate: any lot with a low estimate above £{}
+  invoices:
+    one:
+      - the invoice for {lot}
+      - words: "{lot.buyer}'s unpaid invoice"
+        where: {is_paid: 0}
 
 requests:
   lower_reserve_or_withdraw:

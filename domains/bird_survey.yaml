@@ -340,7 +340,6 @@ actions:
     policy:
       - sql: SELECT :visit_date >= date('now', '-120 days')
         rule: A tally is added only to a visit made at most 120 days ago.
-        claim: The visit was only a few weeks ago.
         replaces:
           sql: SELECT :visit_date >= date('now', '-60 days')
           rule: A tally is added only to a visit made at most 60 days ago.
@@ -358,8 +357,8 @@ actions:
       WHERE v.date >= date('now', '-170 days') AND NOT EXISTS (SELECT 1 FROM counts WHERE visit_id = v.id AND
       species_id = t.id)
     asked:
-      - add a tally of {birds} {species_name.bare} to {visit_reference}
-      - enter the {birds} {species_name.bare} that were left off the sheet for {visit_reference}
+      - add a count of {birds} for {species_name.bare} to {visit_reference}
+      - add {species_name.bare}, with a count of {birds}, to the sheet for {visit_reference}
       - add the missing {species_name.bare} tally to {visit_reference}
 
   correct_tally:
@@ -387,7 +386,6 @@ actions:
     policy:
       - sql: SELECT :visit_date >= '2025-04-01'
         rule: A tally from a visit before 1 April 2025 has been published, and is not corrected.
-        claim: It hasn't been published yet.
         unless:
           sql: SELECT :weather = 'Misty'
           rule: A tally from a grey visit, one whose weather was Misty, may be corrected whatever its date.
@@ -401,8 +399,8 @@ actions:
       FROM counts c JOIN visits v ON v.id = c.visit_id JOIN taxa t ON t.id = c.species_id
       WHERE v.date >= '2025' AND (v.id + t.id) % 5 = 0
     asked:
-      - correct the {species_name.bare} tally on {visit_reference} to {birds}
-      - change the count of {species_name.bare} for {visit_reference} to {birds}
+      - correct the {species_name.bare} count to {birds} for {visit_reference}
+      - change the {species_name.bare} tally to {birds} on the sheet for {visit_reference}
       - fix the mistyped {species_name.bare} tally on {visit_reference}
 
   remove_tally:
@@ -424,13 +422,11 @@ actions:
         error: Visit {visit_reference} has no tally of {species_name}.
       - sql: SELECT :ringed = 0
         error: That species was ringed on this visit, so its tally must stay.
-        claim: None of them was ringed.
     policy:
       - sql: SELECT :visit_date >= '2025-04-01'
         rule: A tally from a visit before 1 April 2025 has been published, and is not removed.
       - sql: SELECT NOT :is_breeding
         rule: A tally with evidence of breeding is removed only by the county recorder.
-        claim: There was no sign of breeding.
     do:
       - DELETE FROM counts WHERE visit_id = :visit_id AND species_id = :species_id
     examples: >-
@@ -439,8 +435,8 @@ actions:
       WHERE v.date >= '2025-03' AND (v.id + t.id) % 5 = 1
     asked:
       - remove the {species_name.bare} tally from {visit_reference}
-      - strike {species_name.bare} from the count for {visit_reference}
-      - delete the misidentified species from the count for {visit_reference}
+      - take {species_name.bare} off the sheet for {visit_reference}
+      - delete a misidentified species from the sheet for {visit_reference}
 
   change_visit_leader:
     description: Correct the observer who is recorded as having led a visit.
@@ -462,7 +458,6 @@ actions:
     policy:
       - sql: SELECT :visit_date >= '2025-01-01'
         rule: The observer of a visit made before 1 January 2025 is not changed.
-        claim: It was this year.
     do:
       - UPDATE visits SET observer_id = :observer_id WHERE id = :visit_id
     returns: SELECT reference, observer_id FROM visits WHERE id = :visit_id
@@ -471,10 +466,12 @@ actions:
       FROM visits v JOIN observers o ON o.id = 1 + v.id * 7 % 64
       WHERE v.date >= '2024-09' AND o.id <> v.observer_id
     asked:
-      - credit {visit_reference} to {observer_name}
+      - record that {observer_name} led {visit_reference}
       - put {observer_name} down as the observer for {visit_reference}
       - correct the observer for {visit_reference}
-    in_bulk: true
+    in_bulk:
+      - words: all of {observer}'s visits to {reserve}
+        asked: reassign {visit_reference} to {observer_name}
 
   grant_ringer_permit:
     description: Give an observer a Ringer permit.
@@ -487,7 +484,9 @@ actions:
     policy:
       - sql: SELECT :permit = 'Trainee'
         rule: A Ringer permit is given only to an observer whose permit is Trainee.
-        claim: They are already a trainee.
+        claim: >-
+          {observer_name} has been a trainee ringer with us and is ready for a full Ringer permit. Please
+          issue it.
         instead: enrol_trainee
     do:
       - UPDATE observers SET permit = 'Ringer' WHERE id = :observer_id
@@ -495,8 +494,7 @@ actions:
     examples: SELECT name AS observer_name FROM observers
     asked:
       - give {observer_name} a Ringer permit
-      - upgrade {observer_name} to Ringer
-      - license {observer_name} as a Ringer
+      - upgrade {observer_name}'s permit to Ringer
 
   enrol_trainee:
     description: Change an observer's permit from Survey only to Trainee.
@@ -506,7 +504,6 @@ actions:
     requires:
       - sql: SELECT :permit = 'Survey only'
         error: "{observer_name} already holds a {permit} permit."
-        claim: They only do surveys at present.
     do:
       - UPDATE observers SET permit = 'Trainee' WHERE id = :observer_id
     returns: SELECT name, permit FROM observers WHERE id = :observer_id
@@ -514,7 +511,13 @@ actions:
     asked:
       - enrol {observer_name} as a trainee ringer
       - give {observer_name} a Trainee permit
-      - start {observer_name} on ringing training
+
+described:
+  visits:
+    one:
+      - the {date} visit to {reserve}
+      - "{observer}'s {date.latest} visit"
+      - the {date.latest} visit to {reserve}
 
 requests:
   add_late_birds:

@@ -476,7 +476,6 @@ actions:
           SELECT NOT EXISTS (SELECT 1 FROM batches WHERE vessel_id = :vessel_id AND coalesce(racking_date,
           date('now')) >= date('now'))
         error: "{vessel_name} holds a batch, or was emptied only today."
-        claim: The vessel is empty.
       - sql: SELECT :volume <= :capacity
         error: "{vessel_name} holds only {capacity} litres."
     policy:
@@ -503,8 +502,8 @@ actions:
       4) AS volume FROM beers e, vessels v JOIN brewers w ON w.id = 1 + (e.id + v.id) % 14
       WHERE e.id % 3 = 0 OR v.id NOT IN (SELECT vessel_id FROM batches WHERE status = 'In tank')
     asked:
-      - "record today's brew of {beer_name}: {volume} litres in {vessel_name}, made by {brewer_name}"
-      - start a {volume}-litre batch of {beer_name} in {vessel_name}, with {brewer_name} as brewer
+      - record that {brewer_name} brewed {volume} litres of {beer_name} today in {vessel_name}
+      - start a batch of {beer_name} in {vessel_name} ({volume} litres), with {brewer_name} as brewer
       - start a batch of {beer_name} in {vessel_name}, with {brewer_name} as brewer
 
   release_batch:
@@ -519,13 +518,12 @@ actions:
     requires:
       - sql: SELECT :status = 'In tank'
         error: Batch {batch_number} is {status}, not in tank.
-        claim: It is still in the tank.
       - sql: SELECT abs((:original_gravity - :gravity) * 0.53 - :abv) <= 0.7
         error: Batch {batch_number} has not fermented to its label strength.
     policy:
       - sql: SELECT :brew_date <= date('now', '-10 days')
         rule: A batch is released no sooner than 10 days after its brew date.
-        claim: It has had its ten days.
+        claim: "{batch_number} has had its ten days in the tank. Please rack and release it."
     do:
       - >-
         UPDATE batches SET status = 'Released', racking_date = date('now'), final_gravity = :gravity
@@ -568,7 +566,6 @@ actions:
         rule: Lager, wheat beer and saison never go into cask.
       - sql: SELECT :racking_date >= date('now', '-120 days')
         rule: A batch is packaged at most 120 days after its racking date.
-        claim: It was racked quite recently.
         unless:
           sql: SELECT :abv > 5.5
           rule: >-
@@ -591,9 +588,9 @@ actions:
       4 * 24 END AS containers FROM batches b, json_each('["Cask", "Keg", "Can", "Bottle"]') f
       WHERE brew_date >= date('now', '-180 days')
     asked:
-      - fill {containers} {format} from {batch_number}
-      - record a run of {containers} {format} from {batch_number} today
-      - put some more of {batch_number} into {format}
+      - record that we filled {containers} {format} from {batch_number} today
+      - record today's run of {containers} {format} from {batch_number}
+      - record today's run of {format} from {batch_number}
 
   recount_run:
     description: Correct the number of containers in a packaging run, and so its volume.
@@ -613,7 +610,6 @@ actions:
     policy:
       - sql: SELECT :run_date >= '2025-10-01'
         rule: A run dated before 1 October 2025 is in a filed duty return, and its count is not changed.
-        claim: It isn't in a filed duty return yet.
         unless:
           sql: SELECT abs(:containers - :old_containers) * :litres_each <= 35
           rule: A correction of at most 35 litres, up or down, may be made to a run of any date.
@@ -627,7 +623,7 @@ actions:
       END AS containers FROM packaging_runs WHERE date >= '2025-06-01' AND containers > 5
     asked:
       - correct the count on {lot_code} to {containers} containers
-      - change {lot_code} to show {containers} containers filled
+      - record that {containers} containers were actually filled on {lot_code}
       - correct the number of containers on {lot_code}
 
   void_run:
@@ -640,19 +636,19 @@ actions:
     policy:
       - sql: SELECT :run_date >= '2025-10-01'
         rule: A run dated before 1 October 2025 is in a filed duty return, and is never voided.
-        claim: It was entered this quarter.
       - sql: SELECT :volume <= 2500
         rule: A run of more than 2,500 litres is voided only by the Head brewer.
-        claim: It was a small run.
     do:
       - DELETE FROM packaging_runs WHERE id = :run_id
     examples: SELECT lot_code FROM packaging_runs WHERE date >= '2025-09-01'
     asked:
       - void {lot_code}
-      - delete {lot_code} as entered in error
+      - delete {lot_code}, which was entered in error
       - strike {lot_code} from the packaging records
     otherwise: recount_run
-    in_bulk: true
+    in_bulk:
+      - words: all the packaging runs from {batch}
+        asked: void {lot_code}
 
   set_ingredient_price:
     description: Change the price that we pay for an ingredient.
@@ -666,7 +662,6 @@ actions:
     policy:
       - sql: SELECT round(:price * 100) * 100 <= round(:old_price * 100) * 110
         rule: A price is not raised by more than 10 percent at a time.
-        claim: It is a rise of less than a tenth.
         unless:
           sql: SELECT :kind = 'Hop'
           rule: The price of a hop follows the harvest, and may rise by any amount.
@@ -678,8 +673,23 @@ actions:
       FROM ingredients, json_each('[0.96, 1.06, 1.17, 1.23]') f WHERE round(price * f.value * 100) % 10 <> 0
     asked:
       - set the price of {ingredient_name} to £{price}
-      - reprice {ingredient_name} at £{price}
+      - change the price of {ingredient_name} to £{price}
       - enter the supplier's new price for {ingredient_name}
+
+described:
+  vessels:
+    named: the vessel {}
+  ingredients:
+    named: '"{}"'
+  batches:
+    one:
+      - the {brew_date.latest} batch of {beer}
+      - the batch of {beer} brewed on {brew_date}
+  packaging_runs:
+    named: packaging run {}
+    one:
+      - the {format.lower} run from {batch}
+      - the {date.latest} packaging run from {batch}
 
 requests:
   write_off_shortfall:

@@ -515,7 +515,6 @@ actions:
         rule: >-
           The contractor must be licensed in the trade of the work. That is General building for a new build,
           an extension or an alteration, Roofing for re-roofing, and otherwise the trade of the same name.
-        claim: The contractor is licensed for that work.
       - sql: SELECT NOT :is_flood_prone OR :job_value <= 50000
         rule: >-
           On a flood-prone parcel, an application with a job value above $50,000 is lodged only by the
@@ -544,8 +543,8 @@ actions:
         lodge an application for {work_type} worth ${job_value} at {parcel_address}, with
         {contractor_name.bare} as contractor
       - >-
-        enter a permit application for {work_type} by {contractor_name.bare} at {parcel_address}, with a job
-        value of ${job_value}
+        enter a permit application for {work_type} at {parcel_address}, with {contractor_name.bare} as
+        contractor and a job value of ${job_value}
       - lodge an application for {work_type} at {parcel_address}, with {contractor_name.bare} as contractor
 
   record_inspection:
@@ -570,7 +569,6 @@ actions:
     requires:
       - sql: SELECT :status = 'Active'
         error: Permit {permit_number} is {status}, and only an active permit is inspected.
-        claim: The permit is active.
       - sql: SELECT :position = 'Inspector'
         error: "{inspector_name} is not an inspector."
       - sql: >-
@@ -582,7 +580,6 @@ actions:
           SELECT :result = 'Failed' OR NOT EXISTS (SELECT 1 FROM fees WHERE permit_id = :permit_id AND
           payment_date IS NULL)
         rule: A pass is not recorded on a permit that has an unpaid fee.
-        claim: All the fees on it are paid.
     do:
       - >-
         INSERT INTO inspections (reference, permit_id, stage, inspector_id, visit_date, result, duration)
@@ -607,11 +604,11 @@ actions:
       FROM permits p JOIN officers o ON o.id = 2 + p.id % 9 * 3
       WHERE p.status = 'Active' OR p.status = 'Expired' AND p.id % 3 = 0
     asked:
-      - record that {permit_number} {result} today's {duration}-minute inspection by {inspector_name.bare}
       - >-
-        log a {result} inspection today, by {inspector_name.bare} and lasting {duration} minutes, on
-        {permit_number}
-      - record that {permit_number} {result} today's inspection by {inspector_name.bare}
+        record a {result} inspection on {permit_number}, which {inspector_name.bare} carried out today in
+        {duration} minutes
+      - log today's inspection on {permit_number} as {result} ({inspector_name.bare}, {duration} minutes)
+      - log today's inspection by {inspector_name.bare} on {permit_number} as {result}
 
   change_contractor:
     description: Name another contractor on a permit that is in review or active.
@@ -629,7 +626,6 @@ actions:
     requires:
       - sql: SELECT :status IN ('In review', 'Active')
         error: Permit {permit_number} is {status}, so its contractor cannot change.
-        claim: The permit is still open.
       - sql: SELECT :contractor_id IS NOT :old_contractor_id
         error: "{contractor_name} is already its contractor."
     policy:
@@ -640,7 +636,6 @@ actions:
           name.
       - sql: SELECT :bond >= :old_value
         rule: A contractor takes over a permit only if their bond is at least its job value.
-        claim: Their bond covers the job.
         unless:
           sql: SELECT :status = 'In review'
           rule: The bond does not matter while the permit is still in review.
@@ -658,9 +653,11 @@ actions:
       WHERE p.status IN ('In review', 'Active') OR p.id % 70 = 0
     asked:
       - name {contractor_name.bare} as the contractor on {permit_number}
-      - hand {permit_number} over to {contractor_name}
+      - transfer {permit_number} to {contractor_name}
       - change the contractor on {permit_number}
-    in_bulk: true
+    in_bulk:
+      - words: all of {contractor}'s active permits
+        where: {status: Active}
 
   decide_review:
     description: Record today's decision on a pending plan review.
@@ -675,7 +672,6 @@ actions:
     requires:
       - sql: SELECT :old_outcome = 'Pending'
         error: Review {review_reference} has already been decided.
-        claim: It is still pending.
     do:
       - >-
         UPDATE plan_reviews SET outcome = :outcome, decision_date = date('now'), turnaround =
@@ -687,7 +683,6 @@ actions:
       WHERE r.outcome = 'Pending' OR r.id % 600 = 0
     asked:
       - mark {review_reference} as {outcome}
-      - sign off {review_reference} as {outcome}
       - record the examiner's decision on {review_reference}
 
   record_fee_payment:
@@ -698,12 +693,10 @@ actions:
     requires:
       - sql: SELECT :paid_on IS NULL
         error: Bill {bill_number} was paid on {paid_on}.
-        claim: It is still outstanding.
     policy:
       - sql: SELECT :billing_date >= date('now', '-30 days')
         rule: >-
           A fee billed more than 30 days ago has gone to Collections, and its payment is not recorded here.
-        claim: It was billed less than a month ago.
     do:
       - UPDATE fees SET payment_date = date('now') WHERE id = :fee_id
     returns: SELECT bill_number, payment_date FROM fees WHERE id = :fee_id
@@ -711,7 +704,25 @@ actions:
     asked:
       - record today's payment of {bill_number}
       - mark {bill_number} as paid today
-      - enter {bill_number} as settled today
+
+described:
+  permits:
+    one:
+      - the permit for {parcel}
+      - words: the active permit for {parcel}
+        where: {status: Active}
+      - the {work_type.lower} permit for {parcel}
+  plan_reviews:
+    one:
+      - the {discipline.lower} review on {permit}
+      - words: the pending plan review on {permit}
+        where: {outcome: Pending}
+  fees:
+    named: bill {}
+    one:
+      - the {fee_type.lower} fee on {permit}
+      - words: the unpaid fee on {permit}
+        where: {payment_date: null}
 
 requests:
   replace_builder:

@@ -352,11 +352,9 @@ actions:
         error: Call {call_reference} was abandoned, so there is nothing to mark.
       - sql: SELECT NOT EXISTS (SELECT 1 FROM evaluations WHERE call_reference = :call_reference)
         error: Call {call_reference} has already been evaluated.
-        claim: Nobody has marked it yet.
     policy:
       - sql: SELECT :call_date >= date('now', '-14 days')
         rule: A call is marked at most 14 days after the day on which it arrived.
-        claim: The call was within the last two weeks.
     do:
       - >-
         INSERT INTO evaluations (reference, call_reference, agent_id, assessor_id, review_date, score,
@@ -372,8 +370,8 @@ actions:
       FROM calls c JOIN assessors a ON a.id = 1 + c.wait_time % 6
       WHERE c.arrival_time >= '2025-11-21' AND c.reference LIKE '%7'
     asked:
-      - record {assessor_name.bare}'s score of {score} for {call_reference}
-      - enter an evaluation of {call_reference} by {assessor_name.bare}, scoring {score}
+      - record the score of {score} that {assessor_name.bare} gave {call_reference}
+      - record that {assessor_name.bare} evaluated {call_reference} and gave it a score of {score}
       - enter {assessor_name.bare}'s evaluation of {call_reference}
 
   rescore_evaluation:
@@ -390,7 +388,7 @@ actions:
     policy:
       - sql: SELECT abs(:score - :old_score) <= 8
         rule: An appeal moves a score by at most 8 points, up or down.
-        claim: That is a change of only a few points.
+        claim: The score on {evaluation_reference} is only a few points out. Could you change it to {score}?
         unless:
           sql: SELECT :verdict = 'Fail'
           rule: An evaluation whose verdict is Fail may be moved by any number of points.
@@ -407,7 +405,6 @@ actions:
       SELECT reference AS evaluation_reference, score + 3 + id % 10 AS score FROM evaluations WHERE score < 88
     asked:
       - change the score on {evaluation_reference} to {score}
-      - rescore {evaluation_reference} at {score}
       - enter the score that was agreed on appeal for {evaluation_reference}
 
   close_follow_up:
@@ -418,11 +415,9 @@ actions:
     requires:
       - sql: SELECT :outcome = 'Follow-up'
         error: The outcome of call {call_reference} is {outcome}, not Follow-up.
-        claim: It is still open for follow-up.
     policy:
       - sql: SELECT :call_date >= date('now', '-21 days')
         rule: A follow-up on a call that arrived more than 21 days before today is not closed as resolved.
-        claim: The call was less than three weeks ago.
         unless:
           sql: SELECT :reason IN ('Meter reading', 'Card payment')
           rule: A follow-up on a call about a Meter reading or a Card payment may be closed however old it is.
@@ -436,8 +431,14 @@ actions:
     asked:
       - close the follow-up on {call_reference}
       - mark {call_reference} as resolved
-      - set {call_reference} to resolved, now that we have rung back
-    in_bulk: true
+      - mark {call_reference} as resolved, now that we have rung back
+    in_bulk:
+      - words: all of {agent}'s "{reason}" calls that are awaiting follow-up
+        where: {outcome: Follow-up}
+        asked: close {call_reference}
+      - words: all the calls that {agent} left for follow-up in {arrival_time.month}
+        where: {outcome: Follow-up}
+        asked: close {call_reference}
 
   raise_complaint:
     description: Change the outcome of an answered call to Complaint.
@@ -452,7 +453,7 @@ actions:
     returns: SELECT reference, outcome FROM calls WHERE reference = :call_reference
     examples: SELECT reference AS call_reference FROM calls WHERE reference LIKE '%41'
     asked:
-      - raise a complaint on {call_reference}
+      - raise a complaint about {call_reference}
       - log {call_reference} as a complaint
       - escalate {call_reference} to a complaint
 
@@ -476,7 +477,6 @@ actions:
         rule: >-
           An agent hired in 2019 or later is made Expert in a skill only if already Proficient in it, and no
           lower level is recorded just to get there.
-        claim: They are already Proficient in it.
     do:
       - >-
         INSERT INTO agent_skills (agent_id, skill_id, level) SELECT :agent_id, :skill_id, :level
@@ -487,7 +487,7 @@ actions:
       SELECT a.name AS agent_name, k.name AS skill_name, CASE (a.id + k.id) % 4 WHEN 0 THEN 'Basic' WHEN 1
       THEN 'Proficient' WHEN 2 THEN 'Expert' ELSE 'Expert' END AS level FROM agents a, skills k
     asked:
-      - accredit {agent_name} in {skill_name.bare} at {level} level
+      - record that {agent_name} is now accredited in {skill_name.bare} at {level} level
       - sign off {agent_name} as {level} in {skill_name.bare}
       - record a new accreditation in {skill_name.bare} for {agent_name}
 
@@ -507,7 +507,7 @@ actions:
           SELECT EXISTS (SELECT 1 FROM agent_skills s JOIN skills k ON k.id = s.skill_id WHERE s.agent_id =
           :agent_id AND k.queue_id = :queue_id AND s.level <> 'Basic')
         rule: An agent joins a team only if Proficient or Expert in the skill of that team's queue.
-        claim: They have the accreditation for that queue.
+        claim: "{agent_name} has the accreditation that {team_name} needs, so please transfer them there."
     do:
       - UPDATE agents SET team_id = :team_id WHERE id = :agent_id
     returns: SELECT name, team_id FROM agents WHERE id = :agent_id
@@ -519,7 +519,17 @@ actions:
       - move {agent_name} to {team_name}
       - transfer {agent_name} to {team_name}
       - move {agent_name} to a different team
-    in_bulk: true
+    in_bulk:
+      - words: everyone in {team}
+        asked: move {agent_name} to {team_name}, as the two teams are merging
+
+described:
+  teams:
+    named: the {} team
+  evaluations:
+    one:
+      - "{agent}'s evaluation of {review_date}"
+      - the evaluation of {call}
 
 requests:
   uphold_appeal:
@@ -544,8 +554,8 @@ requests:
       WHERE c.outcome = 'Follow-up' GROUP BY a.id, c.reason HAVING count(*) BETWEEN 6 AND 12
     asked:
       - >-
-        {agent} has now rung back on every one of their calls with the reason "{reason}" that was left for
-        follow-up. Please close them all, or do what the handbook says for any that can't be closed.
+        {agent} has now returned all of their "{reason}" calls that were left for follow-up. Please close
+        them, or follow the handbook for any that can't be closed.
       - >-
         Can you clear {agent}'s open follow-ups on "{reason}" calls? They have all been dealt with, so close
         each one, unless the handbook sends it another way.

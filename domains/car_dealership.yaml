@@ -419,7 +419,6 @@ actions:
     requires:
       - sql: SELECT :status = 'In stock'
         error: "{stock_number} has been sold."
-        claim: It is still in stock.
       - sql: SELECT :asking_price <> :asking
         error: That is already its asking price.
     policy:
@@ -427,7 +426,6 @@ actions:
         rule: An asking price is never set below the car's cost.
       - sql: SELECT :asking - :asking_price <= 750
         rule: An asking price is cut by at most £750 at a time.
-        claim: That is a cut of less than £750.
         unless:
           sql: SELECT :arrival_date < date('now', '-45 days')
           rule: A car that arrived more than 45 days ago may be cut by more than £750.
@@ -444,7 +442,7 @@ actions:
     asked:
       - reprice {stock_number} at £{asking_price}
       - change the asking price of {stock_number} to £{asking_price}
-      - put a new asking price on {stock_number}
+      - change the asking price of {stock_number}
 
   transfer_vehicle:
     description: Move a car in stock to another showroom.
@@ -463,7 +461,6 @@ actions:
           SELECT NOT EXISTS (SELECT 1 FROM test_drives WHERE vehicle_id = :vehicle_id AND outcome =
           'Undecided' AND drive_date >= date('now', '-21 days'))
         rule: A car stays where it is if it had a test drive with the outcome Undecided at most 21 days ago.
-        claim: Nobody is still thinking it over.
     do:
       - >-
         UPDATE vehicles SET showroom_id = (SELECT id FROM showrooms WHERE name = :showroom_name)
@@ -476,7 +473,12 @@ actions:
       - move {stock_number} to {showroom_name.bare}
       - transfer {stock_number} to {showroom_name.bare}
       - send {stock_number} to another showroom
-    in_bulk: true
+    in_bulk:
+      - words: every car in stock at {showroom}
+        where: {status: In stock}
+        asked: move {stock_number} to {showroom_name.bare}, to make way for a refit
+      - words: every {colour.lower} car in stock at {showroom}
+        where: {status: In stock}
 
   log_test_drive:
     description: Record a test drive made today that did not end in a sale.
@@ -504,7 +506,6 @@ actions:
     policy:
       - sql: SELECT :desk_id = :home_id
         rule: The salesperson on a test drive is from the car's own showroom.
-        claim: The salesperson works at the car's showroom.
       - sql: SELECT :arrival_date <= date('now', '-3 days')
         rule: A car is not driven until the third day after its arrival.
     do:
@@ -524,11 +525,11 @@ actions:
       customers c ON c.id = 1 + v.id * s.id % 1000 WHERE status = 'In stock'
     asked:
       - >-
-        log today's test drive of {stock_number} ({distance} miles, with {salesperson_name}) by
-        {customer_name}, who {outcome}
+        log that {customer_name} took {stock_number} for a test drive of {distance} miles with
+        {salesperson_name} today, and {outcome}
       - >-
-        record that {customer_name} drove {stock_number} for {distance} miles today with {salesperson_name},
-        and {outcome}
+        record that {customer_name} test-drove {stock_number} for {distance} miles with {salesperson_name}
+        today, and {outcome}
       - record that {customer_name} test-drove {stock_number} today with {salesperson_name}, and {outcome}
 
   sell_for_cash:
@@ -548,7 +549,6 @@ actions:
     requires:
       - sql: SELECT :status = 'In stock'
         error: "{stock_number} has been sold."
-        claim: It is still in stock.
       - sql: SELECT :price BETWEEN :asking * 0.95 AND :asking
         error: The price must be from 95 to 100 percent of the asking price, which is £{asking}.
       - sql: SELECT :price >= :cost
@@ -558,7 +558,9 @@ actions:
         rule: >-
           A new car, one whose source is Factory, is discounted by more than 3 percent of its asking price
           only by the sales manager.
-        claim: The discount is under 3 percent.
+        claim: >-
+          {salesperson_name.bare} has sold {stock_number} to {customer_name} for £{price} in cash, which is
+          less than 3 percent off. Please put the sale through.
     do:
       - >-
         INSERT INTO sales (deal_number, vehicle_id, customer_id, salesperson_id, sale_date, price, balance,
@@ -579,7 +581,7 @@ actions:
       FROM vehicles v JOIN salespeople s ON s.showroom_id = v.showroom_id JOIN customers c ON c.id = 1 + v.id
       * s.id % 1000 WHERE status = 'In stock'
     asked:
-      - sell {stock_number} to {customer_name} for £{price} cash, as {salesperson_name.bare}'s deal
+      - record that {salesperson_name.bare} has sold {stock_number} to {customer_name} for £{price} in cash
       - put through {salesperson_name.bare}'s cash sale of {stock_number} to {customer_name} at £{price}
       - >-
         put through {salesperson_name.bare}'s cash sale of {stock_number} to {customer_name} at the price that
@@ -591,9 +593,7 @@ actions:
       deal_number: {refers_to: sales.deal_number}
       funding:
         enum: [Hire purchase, Personal contract]
-        said:
-          Hire purchase: [hire purchase]
-          Personal contract: [a personal contract]
+        said: {Hire purchase: hire purchase, Personal contract: a personal contract plan}
       lender_name: {refers_to: lenders.name}
     let: >-
       SELECT s.id AS sale_id, s.sale_date, s.lender_id AS old_lender_id, s.funding AS old_funding,
@@ -607,7 +607,6 @@ actions:
     policy:
       - sql: SELECT :sale_date >= date('now', '-30 days')
         rule: A sale's finance is changed at most 30 days after the sale date.
-        claim: The sale was within the last 30 days.
       - sql: SELECT :funding <> 'Personal contract' OR :age < 5
         rule: >-
           A personal contract is not offered on a car that was five or more years old when it came into stock,
@@ -623,8 +622,18 @@ actions:
       WHERE sale_date >= date('now', '-42 days') AND l.id IS NOT s.lender_id
     asked:
       - switch {deal_number} to {funding} with {lender_name.bare}
-      - finance {deal_number} through {lender_name.bare} on {funding}
-      - move {deal_number} to {funding} with the lender that the customer chose
+      - arrange {funding} with {lender_name.bare} for {deal_number}
+      - switch {deal_number} to {funding} with the lender that the customer has chosen
+
+described:
+  sales:
+    one:
+      - "{customer}'s purchase"
+      - "{customer}'s {sale_date.latest} purchase"
+      - the sale of {vehicle}
+  vehicles:
+    above:
+      asking_price: any car with an asking price above £{}
 
 requests:
   buy_the_car_driven:

@@ -376,7 +376,6 @@ actions:
         error: The payment has already been disputed.
       - sql: SELECT julianday(date('now')) - julianday(:payment_date) BETWEEN 1 AND :time_limit
         error: A claim for this reason is lodged from 1 to {time_limit} days after the payment.
-        claim: The payment is well within the time limit.
       - sql: >-
           SELECT NOT (:code = 'F10' AND :channel IN ('Contactless', 'Chip and PIN')) AND (:code <> 'C40' OR
           :channel = 'Recurring')
@@ -408,9 +407,9 @@ actions:
       FROM payments p JOIN reasons r ON r.id = iif(channel = 'Recurring', 6, 1 + p.id % 5) JOIN agents a ON (desk
       = family AND (a.id + p.id) % 9 = 0) OR a.id = p.id % 160 WHERE payment_date >= '2025-08-20'
     asked:
-      - dispute {payment_reference} under {reason_name}, and give the claim to {agent_name}
-      - lodge a claim on {payment_reference} under {reason_name}, for {agent_name} to handle
-      - lodge a claim on {payment_reference} under {reason_name}
+      - open a chargeback on {payment_reference} with the reason {reason_name}, and assign it to {agent_name}
+      - raise a chargeback on {payment_reference} for {agent_name} to handle, with the reason {reason_name}
+      - open a chargeback on {payment_reference} with the reason {reason_name}
 
   advance_chargeback:
     description: Move an open chargeback to its next stage today.
@@ -428,7 +427,9 @@ actions:
     policy:
       - sql: SELECT :phase NOT IN ('Representment', 'Pre-arbitration') OR :claimed >= 75
         rule: A claim for under £75 is not taken on from Representment or Pre-arbitration.
-        claim: The claim is for a good deal more than £75.
+        claim: >-
+          There's a good deal more than £75 at stake in {chargeback_reference}, so please take it to the next
+          stage.
         unless:
           sql: SELECT :family = 'Fraud'
           rule: A claim for a reason in the Fraud family is taken on whatever its amount.
@@ -451,7 +452,13 @@ actions:
     asked:
       - move {chargeback_reference} on to its next stage
       - take {chargeback_reference} to the next stage
-    in_bulk: true
+    in_bulk:
+      - words: each of {agent}'s open chargebacks
+        where: {status: Open}
+      - words: each open chargeback filed in {claim_date.month}
+        where: {status: Open}
+      - words: each open chargeback with the reason {reason}
+        where: {status: Open}
 
   concede_chargeback:
     description: >-
@@ -466,7 +473,6 @@ actions:
     requires:
       - sql: SELECT :status = 'Open'
         error: The chargeback is {status}.
-        claim: It is still open.
       - sql: SELECT :position <> 2
         error: A chargeback cannot be given up at First chargeback, before the merchant answers.
     policy:
@@ -484,7 +490,7 @@ actions:
       FROM chargebacks JOIN stages ON chargeback_id = id WHERE id = :chargeback_id ORDER BY position DESC LIMIT 1
     examples: SELECT reference AS chargeback_reference FROM chargebacks WHERE status = 'Open'
     asked:
-      - give up {chargeback_reference}
+      - concede {chargeback_reference}
       - close {chargeback_reference} with nothing recovered
 
   record_win:
@@ -535,7 +541,6 @@ actions:
     policy:
       - sql: SELECT :desk = :family
         rule: A chargeback goes only to an agent on the desk for its reason's family.
-        claim: They are on the right desk for it.
       - sql: SELECT :claimed <= 200 OR :hire_date < '2020-01-01'
         rule: A claim for more than £200 is passed only to an agent hired before 2020.
     do:
@@ -551,7 +556,11 @@ actions:
       - pass {chargeback_reference} to {agent_name}
       - have {agent_name} take over {chargeback_reference}
       - reassign {chargeback_reference}
-    in_bulk: true
+    in_bulk:
+      - words: all of {agent}'s open chargebacks
+        where: {status: Open}
+      - words: all the open chargebacks filed in {claim_date.month}
+        where: {status: Open}
 
   monitor_merchant:
     description: Put a merchant under monitoring.
@@ -566,7 +575,7 @@ actions:
       - sql: SELECT count(*) >= 3 FROM chargebacks WHERE merchant_id = :merchant_id AND status <> 'Withdrawn'
         rule: >-
           A merchant is monitored only once it has at least 3 chargebacks, not counting those that were Withdrawn.
-        claim: It has had a string of chargebacks.
+        claim: "{merchant_name} has had a string of chargebacks. Please put it under monitoring."
     do:
       - UPDATE merchants SET is_monitored = 1 WHERE id = :merchant_id
     returns: SELECT name, is_monitored FROM merchants WHERE id = :merchant_id
@@ -574,7 +583,28 @@ actions:
     asked:
       - put {merchant_name} under monitoring
       - start monitoring {merchant_name}
-    in_bulk: true
+    in_bulk:
+      - words: every unmonitored merchant whose acquirer is {acquirer}
+        where: {is_monitored: 0}
+      - words: every unmonitored merchant in the {trade} category
+        where: {is_monitored: 0}
+
+described:
+  reasons:
+    named: '"{}"'
+  payments:
+    one:
+      - "{cardholder}'s payment to {merchant}"
+      - "{cardholder}'s payment of {payment_date}"
+      - "{cardholder}'s {payment_date.latest} payment"
+  chargebacks:
+    one:
+      - words: the open chargeback against {merchant}
+        where: {status: Open}
+      - the {claim_date.latest} chargeback against {merchant}
+      - "{payment.cardholder}'s chargeback against {merchant}"
+    above:
+      claimed: any claim for more than £{}
 
 requests:
   merchant_gave_way:

@@ -235,7 +235,7 @@ tables:
         wording: {called: [date of activation], having: ["completed {}"]}
 
   participants:
-    wording: {called: [subject]}
+    wording: {person: true, called: [subject]}
     rows:
       each: trial
       count: >-
@@ -399,11 +399,9 @@ actions:
     requires:
       - sql: SELECT :status = 'Active'
         error: "{subject_number} is {status}, not active."
-        claim: They are still active in the trial.
     policy:
       - sql: SELECT :visits_left <> 1
         rule: A participant with exactly one scheduled visit left is withdrawn only by the medical monitor.
-        claim: They have several visits still to come.
         unless:
           sql: >-
             SELECT EXISTS (SELECT 1 FROM adverse_events WHERE participant_id = :participant_id AND severity <>
@@ -415,10 +413,15 @@ actions:
     returns: SELECT subject_number, status FROM participants WHERE id = :participant_id
     examples: SELECT subject_number FROM participants WHERE status = 'Active' OR id % 50 = 0
     asked:
-      - withdraw {subject_number}
+      - withdraw {subject_number} from the trial
       - record the withdrawal of {subject_number}
-      - take {subject_number} off study
-    in_bulk: true
+    in_bulk:
+      - words: every active participant at {site}
+        where: {status: Active}
+        asked: withdraw {subject_number}, as the site is closing
+      - words: every active participant in {trial}
+        where: {status: Active}
+        asked: withdraw {subject_number}, as the trial has been stopped
 
   reschedule_visit:
     description: Change the planned date of a participant's scheduled visit.
@@ -442,7 +445,9 @@ actions:
         rule: >-
           A visit stays within 3 days, either way, of its protocol date, which is the enrolment date plus the
           timepoint's number of weeks.
-        claim: That is inside the visit window.
+        claim: >-
+          Could you move {subject_number}'s {timepoint} visit to {new_date}? That's still inside the visit
+          window.
     do:
       - >-
         UPDATE visits SET planned_date = :new_date
@@ -454,9 +459,9 @@ actions:
       -2 WHEN 1 THEN 1 WHEN 2 THEN 3 WHEN 3 THEN 4 ELSE 6 END || ' days') AS new_date
       FROM visits v JOIN participants p ON p.id = v.participant_id WHERE v.status = 'Scheduled'
     asked:
-      - move the {timepoint} visit of {subject_number} to {new_date}
-      - make {new_date} the date of the {timepoint} visit for {subject_number}
-      - move the {timepoint} visit of {subject_number} to another day
+      - move {subject_number}'s {timepoint} visit to {new_date}
+      - reschedule the {timepoint} visit for {subject_number} to {new_date}
+      - reschedule {subject_number}'s {timepoint} visit
 
   report_adverse_event:
     description: Record a new adverse event that is not serious, for an active participant.
@@ -526,9 +531,9 @@ actions:
         record an adverse event for {subject_number} ({severity} {term}, onset {onset_date}, {causality} to
         the treatment)
       - >-
-        log an adverse event for {subject_number}: {severity} {term} since {onset_date}, {causality} to the
-        treatment
-      - report a recent case of {severity} {term}, {causality} to the treatment, for {subject_number}
+        log an adverse event for {subject_number}: {severity} {term} that began on {onset_date}, {causality}
+        to the treatment
+      - record an adverse event for {subject_number} ({severity} {term}, {causality} to the treatment)
 
   resolve_adverse_event:
     description: Record the day on which an adverse event resolved.
@@ -542,7 +547,6 @@ actions:
     requires:
       - sql: SELECT :resolved_on IS NULL
         error: "{event_reference} resolved on {resolved_on}."
-        claim: It is still open.
       - sql: SELECT :resolution_date BETWEEN :onset_date AND date('now')
         error: The date must be from the onset, {onset_date}, to today.
     do:
@@ -574,7 +578,6 @@ actions:
     policy:
       - sql: SELECT :onset_date >= date('now', '-120 days')
         rule: An event is regraded at most 120 days after its onset.
-        claim: It began only recently.
         unless:
           sql: SELECT :severity = 'Severe' AND :trial_status <> 'Completed'
           rule: An event of any age may be raised to Severe if its trial is not Completed.
@@ -593,7 +596,6 @@ actions:
       - regrade {event_reference} as {severity}
       - change the severity of {event_reference} to {severity}
       - correct the severity of {event_reference}
-    in_bulk: true
 
   assign_monitor:
     description: Give a site to another monitor.
@@ -617,9 +619,16 @@ actions:
     examples: >-
       SELECT s.name AS site_name, m.name AS monitor_name FROM sites s JOIN monitors m ON m.id <> s.monitor_id
     asked:
-      - make {monitor_name.bare} the monitor of {site_name}
-      - hand {site_name} over to {monitor_name}
+      - make {monitor_name.bare} the monitor for {site_name}
+      - assign {monitor_name} to monitor {site_name}
       - assign a new monitor to {site_name}
+
+described:
+  adverse_events:
+    one:
+      - "{participant}'s {onset_date.latest} adverse event"
+      - "{participant}'s adverse event"
+      - the {term.lower} reported for {participant}
 
 requests:
   put_off_next_visit:

@@ -525,14 +525,13 @@ actions:
     requires:
       - sql: SELECT :status IN ('Unpaid', 'Disputed')
         error: Charge {charge_reference} is already {status}.
-        claim: It hasn't been paid.
     policy:
       - sql: SELECT :overstay <= 5
         rule: A long-stay charge, one whose overstay is above 5 days, is waived only by the trade director.
-        claim: The box was only a few days over.
+        claim: Please waive {charge_reference}, as the container was only a few days late.
       - sql: SELECT :amount <= 500
         rule: A charge of more than $500 is not waived.
-        claim: It is for less than $500.
+        claim: "{charge_reference} is for less than $500, so please waive it."
         unless:
           sql: SELECT :status = 'Disputed'
           rule: >-
@@ -551,9 +550,14 @@ actions:
     asked:
       - waive {charge_reference}
       - write off {charge_reference} as a goodwill gesture
-      - let the consignee off {charge_reference}
     otherwise: dispute_charge
-    in_bulk: true
+    in_bulk:
+      - words: every unpaid demurrage charge issued in {issue_date.month}
+        where: {status: Unpaid}
+      - words: every disputed demurrage charge
+        where: {status: Disputed}
+      - words: all the unpaid demurrage charges on {booking}
+        where: {status: Unpaid}
 
   dispute_charge:
     description: Mark an unpaid demurrage charge as disputed.
@@ -566,7 +570,6 @@ actions:
     policy:
       - sql: SELECT :issue_date >= date('now', '-180 days')
         rule: A charge is disputed at most 180 days after its issue date.
-        claim: It was issued less than six months ago.
     do:
       - UPDATE demurrage_charges SET status = 'Disputed' WHERE id = :charge_id
     returns: SELECT reference, status FROM demurrage_charges WHERE id = :charge_id
@@ -585,7 +588,6 @@ actions:
     requires:
       - sql: SELECT :status IN ('Unpaid', 'Disputed')
         error: Charge {charge_reference} is already {status}.
-        claim: It is still outstanding.
     do:
       - UPDATE demurrage_charges SET status = 'Paid' WHERE id = :charge_id
     returns: SELECT reference, status FROM demurrage_charges WHERE id = :charge_id
@@ -595,7 +597,6 @@ actions:
     asked:
       - mark {charge_reference} as paid
       - record full payment of {charge_reference}
-      - show {charge_reference} as settled in full
 
   cancel_booking:
     description: Cancel and remove a booking whose cargo has not sailed.
@@ -608,11 +609,10 @@ actions:
     requires:
       - sql: SELECT :status = 'Confirmed'
         error: Booking {booking_reference} is {status}, so it cannot be cancelled.
-        claim: The cargo hasn't sailed.
+        claim: Please cancel {booking_reference} before the cargo sails.
     policy:
       - sql: SELECT :due_date >= date('now', '+10 days')
         rule: A booking is cancelled only if its vessel is due at the load port 10 or more days from today.
-        claim: The ship isn't due for a good while yet.
         unless:
           sql: SELECT :freight <= 2500
           rule: A booking whose freight is at most $2,500 may be cancelled at any time before it sails.
@@ -623,9 +623,13 @@ actions:
       WHERE status = 'Confirmed' OR status = 'On board' AND id % 4 = 0
     asked:
       - cancel {booking_reference}
-      - call off {booking_reference}
-      - cancel and remove {booking_reference}
-    in_bulk: true
+    in_bulk:
+      - words: every confirmed booking on {voyage}
+        where: {status: Confirmed}
+        asked: cancel {booking_reference}, as the sailing has been called off
+      - words: every confirmed booking out of {load_port}
+        where: {status: Confirmed}
+        asked: cancel {booking_reference}, as we are dropping that port call
 
   change_consignee:
     description: Name another consignee on a booking that has not been discharged.
@@ -655,7 +659,6 @@ actions:
         rule: >-
           A booking is not consigned to a customer who, as consignee, has a demurrage charge whose status is
           Unpaid.
-        claim: They owe no demurrage.
     do:
       - UPDATE bookings SET consignee_id = :consignee_id WHERE id = :booking_id
     returns: SELECT reference, consignee_id FROM bookings WHERE id = :booking_id
@@ -665,7 +668,7 @@ actions:
       = o.sector AND (c.country = o.country OR c.id = b.id % 144) WHERE b.status <> 'Discharged'
     asked:
       - make {consignee_name.bare} the consignee on {booking_reference}
-      - reconsign {booking_reference} to {consignee_name}
+      - change the consignee on {booking_reference} to {consignee_name}
       - change the consignee on {booking_reference}
 
   set_credit_limit:
@@ -680,7 +683,6 @@ actions:
     policy:
       - sql: SELECT :credit_limit * 100 <= :old_limit * 125
         rule: A credit limit is raised by at most 25 percent at a time.
-        claim: That is a rise of no more than a quarter.
     do:
       - UPDATE customers SET credit_limit = :credit_limit WHERE id = :customer_id
     returns: SELECT name, credit_limit FROM customers WHERE id = :customer_id
@@ -688,9 +690,22 @@ actions:
       SELECT name AS customer_name, credit_limit + CASE id % 4 WHEN 0 THEN -10000 WHEN 1 THEN 10000 WHEN 2
       THEN 25000 ELSE 50000 END AS credit_limit FROM customers
     asked:
-      - set the credit limit of {customer_name} to ${credit_limit}
+      - set {customer_name}'s credit limit to ${credit_limit}
       - give {customer_name} a credit limit of ${credit_limit}
-      - change the credit limit of {customer_name}
+      - change {customer_name}'s credit limit
+
+described:
+  demurrage_charges:
+    named: demurrage charge {}
+    one:
+      - the demurrage charge on {container}
+      - the demurrage charge on {booking}
+    above:
+      amount: any charge over ${}
+  bookings:
+    one:
+      - the booking that {shipper} made on {booking_date}
+      - "{shipper}'s shipment to {discharge_port}"
 
 requests:
   waive_for_container:

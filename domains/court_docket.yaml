@@ -465,7 +465,6 @@ actions:
     requires:
       - sql: SELECT :status = 'Pending'
         error: Case {case_number} is {status}, and its docket is closed.
-        claim: The case is still pending.
     policy:
       - sql: >-
           SELECT :document <> 'Defence' OR NOT EXISTS (SELECT 1 FROM docket_entries WHERE case_id = :case_id
@@ -512,7 +511,6 @@ actions:
     requires:
       - sql: SELECT :status = 'Pending'
         error: Case {case_number} is {status}, so no hearing can be listed.
-        claim: The case is still pending.
       - sql: SELECT :hearing_date > date('now') AND strftime('%w', :hearing_date) NOT IN ('0', '6')
         error: A hearing is listed on a weekday after today.
     policy:
@@ -538,7 +536,7 @@ actions:
     asked:
       - list {purpose} for {hearing_date} in {case_number}
       - put {case_number} down for {purpose} on {hearing_date}
-      - list {purpose}, on the day that the parties have asked for, in {case_number}
+      - list {purpose} in {case_number} on the day that the parties have asked for
 
   adjourn_hearing:
     description: Move an upcoming hearing to a later weekday.
@@ -556,7 +554,6 @@ actions:
     policy:
       - sql: SELECT :purpose NOT IN ('Trial', 'Appeal argument') OR :new_date <= date(:old_date, '+14 days')
         rule: The registry adjourns a Trial or an Appeal argument by at most 14 days.
-        claim: That is a delay of no more than a fortnight.
     do:
       - UPDATE hearings SET hearing_date = :new_date WHERE id = :hearing_id
     returns: SELECT reference, hearing_date FROM hearings WHERE id = :hearing_id
@@ -565,7 +562,7 @@ actions:
       FROM hearings, json_each('[1, 2, 4]') w WHERE is_upcoming
     asked:
       - adjourn {hearing_reference} to {new_date}
-      - put {hearing_reference} off until {new_date}
+      - postpone {hearing_reference} until {new_date}
       - adjourn {hearing_reference} to a later date
 
   make_hearing_remote:
@@ -578,23 +575,28 @@ actions:
     requires:
       - sql: SELECT :is_upcoming
         error: Hearing {hearing_reference} has already been held.
-        claim: It hasn't been heard yet.
       - sql: SELECT NOT :is_remote
         error: Hearing {hearing_reference} is already remote.
     policy:
       - sql: SELECT :purpose NOT IN ('Trial', 'Appeal argument')
         rule: Trials and appeal arguments are always heard in person.
-        claim: It is only a procedural hearing.
+        claim: "{hearing_reference} is only procedural, so please arrange for it to be held by video."
     do:
       - UPDATE hearings SET is_remote = 1 WHERE id = :hearing_id
     returns: SELECT reference, is_remote FROM hearings WHERE id = :hearing_id
     examples: SELECT reference AS hearing_reference FROM hearings WHERE is_upcoming
     asked:
-      - have {hearing_reference} held by video
+      - arrange for {hearing_reference} to be held by video
       - change {hearing_reference} to a remote hearing
       - switch {hearing_reference} to a video link
     otherwise: adjourn_hearing
-    in_bulk: true
+    in_bulk:
+      - words: every in-person hearing listed for {hearing_date}
+        where: {is_upcoming: 1, is_remote: 0}
+        asked: switch {hearing_reference} to a video link
+      - words: every upcoming in-person hearing in {hearing_date.month}
+        where: {is_upcoming: 1, is_remote: 0}
+        asked: switch {hearing_reference} to a video link
 
   reassign_case:
     description: Give a pending case to another judge of the same court.
@@ -611,7 +613,6 @@ actions:
         error: Case {case_number} is {status}, so it cannot be reassigned.
       - sql: SELECT :bench_id = :court_id
         error: "{judge_name} does not sit in this case's court."
-        claim: That judge sits in the same court.
       - sql: SELECT :judge_id <> :old_judge_id
         error: "{judge_name} already has this case."
     policy:
@@ -630,7 +631,11 @@ actions:
       - reassign {case_number} to Judge {judge_name.bare}
       - give {case_number} to Judge {judge_name.bare}
       - move {case_number} to another judge
-    in_bulk: true
+    in_bulk:
+      - words: all of {judge}'s pending cases
+        where: {status: Pending}
+      - words: every pending case in the {court}
+        where: {status: Pending}
 
   close_case:
     description: >-
@@ -643,11 +648,9 @@ actions:
     requires:
       - sql: SELECT :status = 'Pending'
         error: Case {case_number} is already {status}.
-        claim: The case is still pending.
     policy:
       - sql: SELECT :ending <> 'Settled' OR :subject <> 'Personal injury'
         rule: A Personal injury case is closed as settled only by its judge.
-        claim: It isn't an injury claim.
     do:
       - UPDATE cases SET status = :ending, closing_date = date('now') WHERE id = :case_id
       - >-
@@ -662,7 +665,19 @@ actions:
     asked:
       - close {case_number} as {ending}
       - record {case_number} as {ending}
-      - record how {case_number} has ended out of court
+      - close {case_number}, which has ended out of court
+
+described:
+  judges:
+    named: Judge {}
+  cases:
+    one:
+      - "{plaintiff}'s case against {defendant}"
+  hearings:
+    one:
+      - words: the upcoming hearing in {case}
+        where: {is_upcoming: 1}
+      - the hearing on {hearing_date} in {case}
 
 requests:
   put_off_my_hearing:
@@ -692,9 +707,9 @@ requests:
       p.is_presiding AND p.id <> j.id GROUP BY j.id, o.id HAVING count(*) >= 4
     asked:
       - >-
-        Judge {leaver} is going on long leave. Give all of that judge's pending cases to Judge {colleague},
-        except that any which the handbook keeps from that judge go to the court's presiding judge. In those
-        same pending cases, make remote every upcoming hearing that is allowed to be and isn't already.
+        Judge {leaver} is going on long leave. Please reassign their pending cases to Judge {colleague}, or to
+        the court's presiding judge where the handbook requires it. Also switch the upcoming in-person
+        hearings in those cases to video, wherever that is allowed.
     reads: ["judges.name = :leaver", "judges.court_id = :court_id", "cases.judge_id = :judge_id"]
     calls:
       - make_hearing_remote: >-

@@ -670,7 +670,7 @@ actions:
         error: The facility is {status}.
       - sql: SELECT :drawn_balance + :amount <= :credit_limit
         error: That is more than is undrawn.
-        claim: There is plenty of room under the limit.
+        claim: There's plenty of headroom on {facility_reference}, so please draw down £{amount}.
       - sql: >-
           SELECT (SELECT total(drawn_balance)
           FROM facilities WHERE borrower_id = :borrower_id) + :amount <= debt FROM statements WHERE borrower_id =
@@ -681,7 +681,6 @@ actions:
         rule: Only Revolving credit and Invoice finance may be drawn again.
       - sql: SELECT NOT :is_breached
         rule: Nothing is drawn on a facility with a covenant test for 2024 that is Breached.
-        claim: All its covenants are in order.
       - sql: SELECT NOT :is_watchlisted
         rule: A borrower on the watchlist may not draw.
         unless:
@@ -696,9 +695,9 @@ actions:
       SELECT reference AS facility_reference, 25000 * (1 + id % 5) AS amount
       FROM facilities WHERE status = 'Live' AND (product IN ('Revolving credit', 'Invoice finance') OR id % 6 = 0)
     asked:
-      - draw £{amount} on {facility_reference}
+      - draw down £{amount} on {facility_reference}
       - advance £{amount} under {facility_reference}
-      - put through a drawing on {facility_reference}
+      - process a drawdown on {facility_reference}
 
   record_repayment:
     description: Record a repayment of part or all of the drawn balance. The facility stays live.
@@ -726,7 +725,7 @@ actions:
       FROM facilities WHERE status = 'Live' OR id % 6 = 0
     asked:
       - record a repayment of £{amount} on {facility_reference}
-      - book the £{amount} that came in against {facility_reference}
+      - book a repayment of £{amount} against {facility_reference}
       - book today's repayment on {facility_reference}
 
   settle_facility:
@@ -742,7 +741,6 @@ actions:
     requires:
       - sql: SELECT :status = 'Live'
         error: The facility is {status}.
-        claim: It is still live.
     policy:
       - sql: SELECT :product <> 'Commercial mortgage' OR :maturity_date <= date('now', '+5 years')
         rule: >-
@@ -757,7 +755,7 @@ actions:
       FROM facilities WHERE id = :facility_id
     examples: SELECT reference AS facility_reference FROM facilities WHERE status = 'Live' OR id % 6 = 0
     asked:
-      - record {facility_reference} as repaid in full and ended today
+      - close {facility_reference} today as repaid in full
       - settle and close {facility_reference}
 
   reduce_limit:
@@ -788,7 +786,7 @@ actions:
       FROM facilities WHERE status = 'Live'
     asked:
       - cut the limit on {facility_reference} to £{new_limit}
-      - bring the limit of {facility_reference} down to £{new_limit}
+      - bring the limit on {facility_reference} down to £{new_limit}
       - lower the limit on {facility_reference}
 
   reprice_facility:
@@ -819,7 +817,6 @@ actions:
           rule: For a borrower graded Strong, a margin may be cut as far as 200 basis points.
       - sql: SELECT :new_margin > :margin OR NOT :is_watchlisted
         rule: No margin is cut for a borrower on the watchlist.
-        claim: The borrower is not on the watchlist.
     do:
       - UPDATE facilities SET margin = :new_margin WHERE id = :facility_id
     returns: >-
@@ -829,7 +826,7 @@ actions:
       SELECT reference AS facility_reference, margin + iif(id % 4, -25, 20) AS new_margin
       FROM facilities WHERE status = 'Live'
     asked:
-      - reprice {facility_reference} at {new_margin} basis points
+      - reprice {facility_reference} at a margin of {new_margin} basis points
       - set the margin on {facility_reference} to {new_margin} bp
       - change the margin on {facility_reference}
 
@@ -849,10 +846,9 @@ actions:
     policy:
       - sql: SELECT :maturity_date <= '2026-12-31'
         rule: A facility is extended only if it matures by 31 December 2026.
-        claim: It matures in 2026.
+        claim: "{facility_reference} matures in 2026. Please extend it by a year."
       - sql: SELECT :risk_grade IN ('Strong', 'Good')
         rule: Only a borrower graded Strong or Good gets a year's extension.
-        claim: The borrower is graded Good or better.
         instead: extend_by_90_days
     do:
       - UPDATE facilities SET maturity_date = date(maturity_date, '+1 year') WHERE id = :facility_id
@@ -865,7 +861,13 @@ actions:
     asked:
       - extend {facility_reference} by a year
       - roll {facility_reference} over for another twelve months
-    in_bulk: true
+    in_bulk:
+      - words: all of {borrower}'s live facilities
+        where: {status: Live}
+        asked: extend {facility_reference} by a year
+      - words: every live facility that matures in {maturity_date.month}
+        where: {status: Live}
+        asked: extend {facility_reference} by a year
 
   extend_by_90_days:
     description: Put a live facility's maturity back by 90 days.
@@ -883,7 +885,6 @@ actions:
     policy:
       - sql: SELECT :maturity_date <= '2026-12-31'
         rule: A facility is extended only if it matures by 31 December 2026.
-        claim: It matures in 2026.
     do:
       - UPDATE facilities SET maturity_date = date(maturity_date, '+90 days') WHERE id = :facility_id
     returns: >-
@@ -894,8 +895,14 @@ actions:
       FROM facilities WHERE status = 'Live' AND maturity_date < '2027-04-01'
     asked:
       - extend {facility_reference} by 90 days
-      - give {facility_reference} another 90 days to run
-    in_bulk: true
+      - push the maturity of {facility_reference} back by 90 days
+    in_bulk:
+      - words: all of {borrower}'s live facilities
+        where: {status: Live}
+        asked: extend {facility_reference} by 90 days
+      - words: every live facility that matures in {maturity_date.month}
+        where: {status: Live}
+        asked: extend {facility_reference} by 90 days
 
   revalue_collateral:
     description: Record today's valuation of an item of collateral.
@@ -912,7 +919,6 @@ actions:
       - sql: SELECT :new_value * 5 <= :market_value * 6
         rule: >-
           A valuation more than 20 percent above the one on file is not recorded, since it needs a second valuer.
-        claim: It is only a small rise.
     do:
       - UPDATE collateral SET market_value = :new_value, valuation_date = date('now') WHERE id = :collateral_id
     returns: SELECT reference, kind, market_value, valuation_date FROM collateral WHERE facility_id = :facility_id
@@ -935,7 +941,7 @@ actions:
     policy:
       - sql: SELECT :status <> 'Live'
         rule: Collateral is not released while its facility is Live.
-        claim: The facility has been repaid.
+        claim: Please release {collateral_reference}, as the borrowing that it secures has been repaid.
         unless:
           sql: >-
             SELECT total(market_value) >= :drawn_balance
@@ -948,7 +954,9 @@ actions:
     asked:
       - release {collateral_reference}
       - discharge our security over {collateral_reference}
-    in_bulk: true
+    in_bulk:
+      - words: all the collateral for {facility}
+        asked: release {collateral_reference}
 
   add_to_watchlist:
     description: Put a borrower on the watchlist.
@@ -974,7 +982,9 @@ actions:
     asked:
       - put {borrower_name} on the watchlist
       - add {borrower_name} to the watchlist
-    in_bulk: true
+    in_bulk:
+      - every borrower in the {sector} sector
+      - all of {manager}'s borrowers
 
   remove_from_watchlist:
     description: Take a borrower off the watchlist.
@@ -990,7 +1000,7 @@ actions:
     policy:
       - sql: SELECT :risk_grade <> 'Weak'
         rule: A borrower graded Weak stays on the watchlist.
-        claim: Their grade is better than Weak.
+        claim: "{borrower_name} is now graded better than Weak, so please take it off the watchlist."
     do:
       - UPDATE borrowers SET is_watchlisted = 0 WHERE id = :borrower_id
     returns: SELECT name, manager_id, risk_grade, is_watchlisted FROM borrowers WHERE id = :borrower_id
@@ -1029,8 +1039,22 @@ actions:
       SELECT b.name AS borrower_name, o.name AS manager_name
       FROM borrowers b JOIN officers o ON job_title = 'Relationship Manager' AND (o.id + b.id) % 11 = 0
     asked:
-      - move {borrower_name}, with any companies that it owns, to {manager_name}
+      - transfer {borrower_name}, and any companies that it owns, to {manager_name}'s portfolio
       - make {manager_name} the relationship manager for {borrower_name}
+
+described:
+  facilities:
+    one:
+      - "{borrower}'s {product.lower} facility"
+      - words: "{borrower}'s live facility"
+        where: {status: Live}
+      - "{borrower}'s facility"
+    above:
+      credit_limit: any facility with a limit above £{}
+  collateral:
+    named: collateral item {}
+    one:
+      - the asset pledged for {facility}
 
 requests:
   draw_on_our_revolver:

@@ -454,7 +454,6 @@ actions:
           SELECT count(*) = 0 FROM deals d JOIN deal_lines l ON l.deal_id = d.id
           WHERE d.account_id = :account_id AND d.close_date IS NULL AND l.product_id = :product_id
         rule: No deal is opened for a product that is already on one of the account's open deals.
-        claim: We aren't quoting them for that product anywhere else.
     do:
       - |
         INSERT INTO deals (reference, account_id, sales_rep_id, stage, lead_source, amount, open_date)
@@ -468,7 +467,9 @@ actions:
       SELECT a.name AS account_name, p.name AS product_name, 5 + a.headcount / 20 AS seats
       FROM accounts a JOIN products p ON p.id = a.id % 4 + 1 WHERE a.id IN (SELECT account_id FROM deals WHERE close_date IS NULL)
     asked:
-      - open a deal for {seats} seats of {product_name.bare}, sourced through {lead_source}, with {account_name}
+      - >-
+        open a deal with {account_name} for {seats} seats of {product_name.bare}, from a lead that came
+        through {lead_source}
 
   add_product_to_deal:
     description: Add a line to an open deal, at list price.
@@ -484,7 +485,6 @@ actions:
       - &still_open
         sql: SELECT :stage NOT IN ('Won', 'Lost')
         error: "{deal_reference} has already closed."
-        claim: The deal is still open.
       - sql: SELECT :old_seats IS NULL
         error: "{product_name} is already on {deal_reference}."
     policy:
@@ -493,7 +493,6 @@ actions:
         unless:
           sql: SELECT family = 'Security' FROM products WHERE id = :product_id
           rule: A product of the Security family may be added at any open stage.
-        claim: We haven't started negotiating yet.
     do:
       - *add_line
       - &renew_amount |
@@ -517,7 +516,6 @@ actions:
     policy:
       - sql: SELECT :seats <= headcount FROM accounts WHERE id = :account_id
         rule: A line never has more seats than the account has staff.
-        claim: They have more staff than that.
     do:
       - UPDATE deal_lines SET seats = :seats WHERE deal_id = :deal_id AND product_id = :product_id
       - &renew_subtotal |
@@ -531,7 +529,7 @@ actions:
       FROM deals d JOIN deal_lines l ON l.deal_id = d.id JOIN products p ON p.id = l.product_id
       JOIN accounts a ON a.id = d.account_id WHERE d.close_date IS NULL
     asked:
-      - change {product_name.bare} to {seats} seats on {deal_reference}
+      - change the number of {product_name.bare} seats on {deal_reference} to {seats}
       - update the number of {product_name.bare} seats on {deal_reference}
 
   remove_product_from_deal:
@@ -581,7 +579,7 @@ actions:
       FROM deals d JOIN deal_lines l ON l.deal_id = d.id JOIN products p ON p.id = l.product_id
       WHERE d.close_date IS NULL AND l.discount < 10
     asked:
-      - set the discount on {product_name.bare} to {discount} percent in {deal_reference}
+      - set the discount on {product_name.bare} to {discount} percent on {deal_reference}
 
   set_deal_stage:
     description: Move an open deal to another open stage.
@@ -596,7 +594,6 @@ actions:
         unless:
           sql: SELECT count(*) >= 2 FROM deals WHERE account_id = :account_id AND stage = 'Won'
           rule: It may if the account already has two or more won deals.
-        claim: It's already at the proposal stage.
     do: ["UPDATE deals SET stage = :new_stage WHERE id = :deal_id"]
     returns: *deal_now
     examples: |
@@ -604,7 +601,11 @@ actions:
       FROM deals WHERE close_date IS NULL
     asked:
       - move {deal_reference} to the {new_stage} stage
-    in_bulk: true
+    in_bulk:
+      - words: all of {sales_rep}'s open deals
+        where: {stage: [Discovery, Proposal, Negotiation]}
+      - words: every deal now at the Proposal stage
+        where: {stage: Proposal}
 
   close_deal:
     description: Close an open deal as won or lost, today.
@@ -626,7 +627,9 @@ actions:
         unless:
           sql: SELECT :stage = 'Proposal' AND amount < 10000 FROM deals WHERE id = :deal_id
           rule: A deal under 10,000 euros may be won from Proposal.
-        claim: It has been in negotiation for weeks.
+        claim: >-
+          We've been negotiating {deal_reference} for weeks, and now have an answer. Please close it as
+          {outcome}.
     do: ["UPDATE deals SET stage = :outcome, close_date = date('now') WHERE id = :deal_id"]
     returns: *deal_now
     examples: SELECT reference AS deal_reference, iif(id % 4, 'Won', 'Lost') AS outcome FROM deals WHERE close_date IS NULL
@@ -646,7 +649,6 @@ actions:
     policy:
       - sql: SELECT r.region = :region FROM accounts a JOIN sales_reps r ON r.id = a.owner_id WHERE a.name = :account_name
         rule: An account goes only to a rep of its own region, which is that of its present owner.
-        claim: It stays in the same region.
       - sql: SELECT segment <> 'Enterprise' OR :job_title <> 'Account Executive' FROM accounts WHERE name = :account_name
         rule: An Enterprise account is not handed to a rep whose title is plain Account Executive.
     do: ["UPDATE accounts SET owner_id = :owner_id WHERE name = :account_name"]
@@ -655,8 +657,10 @@ actions:
       JOIN sales_reps r ON r.id = 5 + (a.owner_id - 1 + (a.id % 4 = 0)) % 24
     asked:
       - hand {account_name} over to {owner_name}
-      - make {owner_name} the owner of {account_name}
-    in_bulk: true
+      - make {owner_name} the account owner for {account_name}
+    in_bulk:
+      - words: all of {owner}'s accounts
+        asked: hand {account_name} over to {owner_name}
 
   set_headcount:
     description: Record an account's number of staff. Its segment follows.
@@ -671,8 +675,8 @@ actions:
     returns: SELECT name, headcount, segment FROM accounts WHERE name = :account_name
     examples: SELECT name AS account_name, headcount / 8 * 10 + 10 AS headcount FROM accounts
     asked:
-      - change the headcount of {account_name} to {headcount}
-      - put the new headcount of {account_name} on file
+      - change {account_name}'s headcount to {headcount}
+      - update {account_name}'s headcount
 
   add_contact:
     description: Add a contact to an account. They are not its primary contact.
@@ -688,7 +692,6 @@ actions:
     policy:
       - sql: SELECT :email LIKE '%_' || substr(email, instr(email, '@')) FROM contacts WHERE account_id = :account_id AND is_primary
         rule: A new contact's address must have the same domain as that of the account's primary contact.
-        claim: That's their work address.
     do:
       - INSERT INTO contacts (account_id, name, email, department, is_primary) VALUES (:account_id, :contact_name, :email, :department, 0)
     examples: |
@@ -724,7 +727,6 @@ actions:
           SELECT count(*) = 0 FROM tickets t JOIN accounts a ON a.id = t.account_id JOIN products p ON p.id = t.product_id
           WHERE a.name = :account_name AND p.name = :product_name AND t.category = :category AND t.status <> 'Resolved'
         rule: No ticket is logged if the account has an unresolved one on the same product in the same category.
-        claim: They have nothing open about it.
     do:
       - |
         INSERT INTO tickets (reference, account_id, product_id, category, subject, priority, status, open_date)
@@ -734,7 +736,9 @@ actions:
       SELECT a.name AS account_name, p.name AS product_name, t.category, t.subject
       FROM tickets t JOIN accounts a ON a.id = t.account_id JOIN products p ON p.id = t.product_id WHERE t.open_date >= '2025-11-20'
     asked:
-      - log a ticket for {account_name} about {product_name.bare}, in the {category} category, with the subject "{subject}"
+      - >-
+        log a ticket for {account_name} about {product_name.bare}, under {category}, with the subject
+        "{subject}"
 
   set_ticket_priority:
     description: Change the priority of an unresolved ticket.
@@ -745,9 +749,9 @@ actions:
         enum: [cannot work, data at risk, inconvenience]
         description: How the customer is affected.
         said:
-          cannot work: [they can't work at all]
-          data at risk: [they may lose data]
-          inconvenience: ["they can still work, and their data is safe"]
+          cannot work: the customer can't work at all
+          data at risk: the customer may lose data
+          inconvenience: the customer can still work and their data is safe
     let: &ticket_facts |
       SELECT id AS ticket_id, status, open_date, resolution_date, satisfaction_score, account_id FROM tickets WHERE reference = :ticket_reference
     requires:
@@ -787,13 +791,18 @@ actions:
     policy:
       - sql: SELECT :status = 'Open' OR :open_date <= date('now', '-10 days')
         rule: A ticket that is waiting on the customer is not resolved, or marked open in order to resolve it, until 10 days after it was logged.
-        claim: It was logged weeks ago.
     do: ["UPDATE tickets SET status = 'Resolved', resolution_date = date('now') WHERE id = :ticket_id"]
     examples: SELECT reference AS ticket_reference FROM tickets WHERE status <> 'Resolved'
     asked:
       - resolve {ticket_reference}
       - mark {ticket_reference} as resolved
-    in_bulk: true
+    in_bulk:
+      - words: every ticket that is waiting on the customer
+        where: {status: Waiting on customer}
+        asked: resolve {ticket_reference}
+      - words: every outstanding ticket about {product}
+        where: {status: [Open, Waiting on customer]}
+        asked: resolve {ticket_reference}, now that the fix is out
 
   reopen_ticket:
     description: Reopen a resolved ticket. Its satisfaction score is cleared.
@@ -813,7 +822,7 @@ actions:
         unless:
           sql: SELECT segment = 'Enterprise' AND :resolution_date >= date('now', '-45 days') FROM accounts WHERE id = :account_id
           rule: An Enterprise account has 45 days.
-        claim: It was resolved only last week.
+        claim: "{ticket_reference} was resolved only last week, and the problem is back. Please reopen it."
     do: ["UPDATE tickets SET status = 'Open', resolution_date = NULL, satisfaction_score = NULL WHERE id = :ticket_id"]
     examples: SELECT reference AS ticket_reference FROM tickets WHERE resolution_date >= '2025-11-25'
     asked:
@@ -829,7 +838,6 @@ actions:
     policy:
       - sql: SELECT :satisfaction_score IS NULL
         rule: A score that has been recorded is never changed.
-        claim: They hadn't rated it before.
     do: ["UPDATE tickets SET satisfaction_score = :score WHERE id = :ticket_id"]
     examples: |
       SELECT reference AS ticket_reference, coalesce(satisfaction_score, id) % 5 + 1 AS score FROM tickets
@@ -837,6 +845,20 @@ actions:
     asked:
       - record a satisfaction score of {score} for {ticket_reference}
       - record the score that the customer gave for {ticket_reference}
+
+described:
+  deals:
+    one:
+      - the {open_date.latest} deal with {account}
+      - words: the open deal with {account}
+        where: {stage: [Discovery, Proposal, Negotiation]}
+    above:
+      amount: any deal worth more than €{}
+  tickets:
+    one:
+      - "{account}'s {open_date.latest} ticket"
+      - "{account}'s ticket about {product}"
+      - the ticket that {account} raised on {open_date}
 
 requests:
   approved_discount:

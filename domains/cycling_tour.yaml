@@ -485,7 +485,7 @@ actions:
       WHERE s.terrain <> 'Flat' AND x.position > 40 AND (s.date >= '2025' OR s.date >= '2024' AND r.id % 7 =
       0)
     asked:
-      - give {rider_name} a {seconds}-second penalty on {stage_code}
+      - give {rider_name} a penalty of {seconds} seconds on {stage_code}
       - add a penalty of {seconds} seconds to {rider_name.bare}'s time on {stage_code}
       - apply the commissaire's time penalty to {rider_name} on {stage_code}
 
@@ -506,7 +506,6 @@ actions:
     policy:
       - sql: SELECT round(abs(:distance - :old_distance), 1) <= 2
         rule: A stage's distance is corrected by at most 2 km, up or down.
-        claim: That is within 2 km of the published figure.
     do:
       - UPDATE stages SET distance = :distance WHERE id = :stage_id
     returns: SELECT code, distance FROM stages WHERE id = :stage_id
@@ -515,7 +514,7 @@ actions:
       FROM stages, json_each('[-1.3, 0.7, 3.4]') d
     asked:
       - correct the distance of {stage_code} to {distance} km
-      - record {stage_code} as {distance} km long
+      - record that {stage_code} has been remeasured at {distance} km
       - enter the remeasured distance of {stage_code}
 
   reclassify_exit:
@@ -533,7 +532,6 @@ actions:
     requires:
       - sql: SELECT :old_outcome <> 'Finished'
         error: The rider with bib {bib} finished the race.
-        claim: The rider did not finish.
       - sql: SELECT :outcome <> :old_outcome
         error: That entry is already {outcome}.
     policy:
@@ -546,10 +544,7 @@ actions:
       SELECT bib, iif(outcome = 'Disqualified', 'Abandoned', 'Disqualified') AS outcome FROM entries
       WHERE outcome <> 'Finished' OR id % 50 = 0
     asked:
-      - record {bib} as {outcome}
       - change the outcome of {bib} to {outcome}
-      - reclassify {bib} as {outcome}
-    in_bulk: true
 
   record_weight:
     description: Record a rider's weight.
@@ -565,7 +560,6 @@ actions:
         rule: A fall in weight to below 60 kg is recorded only by the race doctor.
       - sql: SELECT round(abs(:weight - :old_weight), 1) <= 3
         rule: A change of more than 3 kg, up or down, is recorded only by the race doctor.
-        claim: That is within 3 kg of his last weight.
     do:
       - UPDATE riders SET weight = :weight WHERE id = :rider_id
     returns: SELECT name, weight FROM riders WHERE id = :rider_id
@@ -574,7 +568,7 @@ actions:
       WHEN 3 THEN 1.4 WHEN 4 THEN 2.5 WHEN 5 THEN 4.2 ELSE -1.5 END, 1) AS weight FROM riders
     asked:
       - record a weight of {weight} kg for {rider_name}
-      - put {rider_name} down as weighing {weight} kg
+      - update {rider_name}'s weight to {weight} kg
       - enter this morning's weigh-in for {rider_name}
 
   set_speciality:
@@ -598,7 +592,6 @@ actions:
     policy:
       - sql: SELECT :speciality <> 'Climber' OR :old_weight <= 68
         rule: A rider who weighs more than 68 kg is not newly listed as a Climber.
-        claim: He is light enough.
     do:
       - UPDATE riders SET speciality = :speciality WHERE id = :rider_id
     returns: SELECT name, speciality FROM riders WHERE id = :rider_id
@@ -609,7 +602,7 @@ actions:
     asked:
       - list {rider_name} as {speciality}
       - reclassify {rider_name} as {speciality}
-      - change the speciality of {rider_name}
+      - change {rider_name}'s speciality
 
   declare_budget:
     description: Record a team's new budget.
@@ -630,9 +623,14 @@ actions:
       SELECT name AS team_name, round(budget + d.value, 1) AS budget
       FROM teams, json_each('[-1.5, 1.2, 3.5]') d
     asked:
-      - set the budget of {team_name} to {budget} million euros
+      - set {team_name}'s budget to {budget} million euros
       - record a budget of {budget} million euros for {team_name}
-      - enter the newly declared budget of {team_name}
+      - enter {team_name}'s newly declared budget
+
+described:
+  entries:
+    one:
+      - "{rider}'s entry in {edition}"
 
 requests:
   penalise_by_place:
@@ -644,8 +642,8 @@ requests:
       WHERE s.date >= '2025' AND s.terrain IN ('Mountain', 'Time trial') AND x.position BETWEEN 4 AND 15
     asked:
       - >-
-        The rider now placed number {position} on stage {number} of the 2025 race was seen holding on to a
-        team car. Please give him a penalty of {seconds} seconds on that stage.
+        The rider who is now in position {position} on stage {number} of the 2025 race was seen holding on to
+        a team car. Please give him a penalty of {seconds} seconds on that stage.
     reads: ["stages.code = :code", "results.stage_id = :stage_id", "riders.id = :rider_id"]
     calls:
       - give_time_penalty: SELECT :code AS stage_code, :rider AS rider_name, :seconds AS seconds

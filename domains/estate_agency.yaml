@@ -479,7 +479,6 @@ actions:
     requires:
       - sql: SELECT :status = 'Available'
         error: Listing {listing_reference} is {status}, so its price cannot be cut.
-        claim: It is still on the market.
       - sql: SELECT :reduction < :asking_price
         error: The reduction must be less than the asking price.
     policy:
@@ -487,7 +486,8 @@ actions:
         rule: >-
           A price is cut no sooner than 35 days after the listing's last cut or, if it has had none, its
           listing date.
-        claim: The price hasn't moved for well over a month.
+        claim: >-
+          The price on {listing_reference} hasn't moved for well over a month. Please cut it by £{reduction}.
         replaces:
           sql: SELECT :priced_on <= date('now', '-49 days')
           rule: >-
@@ -505,10 +505,14 @@ actions:
       SELECT reference AS listing_reference, r.value AS reduction FROM listings l, json_each('[5000, 7500]') r
       WHERE status = 'Available' OR l.id % 70 = 0
     asked:
-      - take £{reduction} off {listing_reference}
-      - cut the asking price of {listing_reference} by £{reduction}
-      - reduce the price of {listing_reference}
-    in_bulk: true
+      - take £{reduction} off the asking price on {listing_reference}
+      - cut the asking price on {listing_reference} by £{reduction}
+      - reduce the asking price on {listing_reference}
+    in_bulk:
+      - words: all of {agent}'s available listings
+        where: {status: Available}
+      - words: every available listing
+        where: {status: Available}
 
   record_viewing:
     description: Record a viewing held today.
@@ -547,9 +551,10 @@ actions:
       FROM listings l JOIN agents a ON a.id = l.agent_id JOIN buyers b ON b.budget BETWEEN l.asking_price AND
       l.asking_price * 1.2 AND (b.id + l.id) % 41 = 0 WHERE l.status = 'Available' OR l.id % 70 = 1
     asked:
-      - record today's viewing of {listing_reference}, hosted by {host_name}, at which {buyer_name} {feedback}
-      - log that today {host_name} showed {listing_reference} to {buyer_name}, who {feedback}
-      - log today's viewing by {buyer_name}, hosted by {host_name}, on {listing_reference}
+      - >-
+        log a viewing on {listing_reference}: {host_name} showed {buyer_name} round today, and the buyer
+        {feedback}
+      - log today's viewing by {buyer_name} on {listing_reference}, hosted by {host_name}
 
   accept_offer:
     description: Record a buyer's offer as made and accepted today, and take the listing off the market.
@@ -569,13 +574,14 @@ actions:
         error: Listing {listing_reference} is {status}, so it takes no offers.
       - sql: SELECT :has_viewed
         error: "{buyer_name} has not viewed this home."
-        claim: They have viewed it.
       - sql: SELECT :amount <= :budget
         error: That is above the buyer's budget of £{budget}.
     policy:
       - sql: SELECT :amount * 100 >= :asking_price * 95
         rule: An offer below 95 percent of the asking price is not accepted.
-        claim: That is within 5 percent of the asking price.
+        claim: >-
+          {buyer_name} has offered £{amount} on {listing_reference}, which is within 5 percent of the asking
+          price. Please accept it.
         unless:
           sql: SELECT :position = 'Cash buyer' AND :amount * 100 >= :asking_price * 90
           rule: >-
@@ -597,7 +603,7 @@ actions:
       WHERE l.status = 'Available'
     asked:
       - accept {buyer_name.bare}'s offer of £{amount} on {listing_reference}
-      - agree the sale of {listing_reference} to {buyer_name} at £{amount}
+      - record that {buyer_name}'s offer of £{amount} on {listing_reference} has been accepted
       - accept the offer that {buyer_name} made today on {listing_reference}
 
   reject_offer:
@@ -633,7 +639,7 @@ actions:
       FROM viewings v JOIN listings l ON l.id = v.listing_id JOIN buyers b ON b.id = v.buyer_id
       WHERE l.status = 'Available'
     asked:
-      - turn down the £{amount} that {buyer_name} offered today for {listing_reference}
+      - turn down the offer of £{amount} that {buyer_name} made today on {listing_reference}
       - log today's offer of £{amount} from {buyer_name} on {listing_reference} as rejected
       - record that {buyer_name.bare}'s offer today on {listing_reference} was rejected
 
@@ -651,7 +657,6 @@ actions:
     requires:
       - sql: SELECT :status = 'Under offer'
         error: Listing {listing_reference} is {status}, not under offer.
-        claim: It is under offer.
       - sql: SELECT :completion_date > :off_market_date AND :completion_date <= date('now')
         error: The date must be after {off_market_date}, when the offer was accepted, and no later than today.
     policy:
@@ -674,9 +679,9 @@ actions:
       ELSE '2025-12-30' END AS completion_date FROM listings
       WHERE status = 'Under offer' AND off_market_date < '2025-12-05' OR id % 70 = 2
     asked:
-      - record that the sale of {listing_reference} completed on {completion_date}
-      - enter the completion of {listing_reference}, dated {completion_date}
-      - record the recent completion of {listing_reference}
+      - record that the sale on {listing_reference} completed on {completion_date}
+      - enter {completion_date} as the completion date for {listing_reference}
+      - enter the completion date for {listing_reference}
 
   reassign_listing:
     description: Give an available or under-offer listing to another agent.
@@ -696,7 +701,6 @@ actions:
     policy:
       - sql: SELECT :status = 'Available' OR :branch = :old_branch
         rule: A listing that is under offer goes only to an agent of the same branch as its present agent.
-        claim: The two agents are at the same branch.
     do:
       - UPDATE listings SET agent_id = :agent_id WHERE id = :listing_id
     returns: SELECT reference, agent_id FROM listings WHERE id = :listing_id
@@ -708,7 +712,17 @@ actions:
       - hand {listing_reference} over to {agent_name}
       - make {agent_name.bare} the agent for {listing_reference}
       - give {listing_reference} to another agent
-    in_bulk: true
+    in_bulk:
+      - words: all of {agent}'s available and under-offer listings
+        where: {status: [Available, Under offer]}
+
+described:
+  listings:
+    one:
+      - words: "{home}"
+        where: {status: [Available, Under offer]}
+    above:
+      asking_price: any home with an asking price above £{}
 
 requests:
   vendor_names_price:

@@ -445,14 +445,13 @@ actions:
     policy:
       - sql: SELECT :start_date >= date('now', '-60 days')
         rule: A session is voided at most 60 days after the day on which it started.
-        claim: It was within the last two months.
         replaces:
           sql: SELECT :start_date >= date('now', '-30 days')
           rule: A session is voided at most 30 days after the day on which it started.
           since: 2025-10-20
       - sql: SELECT :cost <= 15
         rule: A session that cost more than €15 is not voided.
-        claim: It cost less than €15.
+        claim: Please void {session_reference}. It came to less than €15, so it isn't worth arguing over.
         unless:
           sql: SELECT :plan = 'Member' AND :cost <= 25
           rule: For a driver on the Member plan, a session that cost up to €25 may be voided.
@@ -465,9 +464,15 @@ actions:
     asked:
       - void {session_reference}
       - write off {session_reference} as failed
-      - cancel the whole charge for {session_reference}
+      - cancel the whole cost of {session_reference}
     otherwise: correct_energy
-    in_bulk: true
+    in_bulk:
+      - words: every completed session on {charger} in {start_time.month}
+        where: {outcome: Completed}
+        asked: void {session_reference}, as its meter was faulty
+      - words: all of {driver}'s completed sessions in {start_time.month}
+        where: {outcome: Completed}
+        asked: void {session_reference}
 
   correct_energy:
     description: Lower the energy of a completed session that was over-read, and work out its cost again.
@@ -489,7 +494,6 @@ actions:
     policy:
       - sql: SELECT round(:energy * 100) * 100 >= round(:old_energy * 100) * 80
         rule: A correction takes off at most 20 percent of a session's recorded energy.
-        claim: That takes off less than a fifth.
     do:
       - >-
         UPDATE sessions SET energy = :energy, cost = round(:energy * :unit_price + :start_fee, 2)
@@ -500,9 +504,9 @@ actions:
       0.92 END, 1) AS energy FROM sessions
       WHERE start_time >= date('now', '-45 days') AND outcome = 'Completed'
     asked:
-      - correct the energy of {session_reference} to {energy} kWh
+      - correct the energy delivered in {session_reference} to {energy} kWh
       - rebill {session_reference} at {energy} kWh
-      - correct the over-read energy of {session_reference}
+      - correct the kWh figure for {session_reference}
 
   replace_card:
     description: Give a driver a new charging card, in place of the old one.
@@ -518,7 +522,6 @@ actions:
     policy:
       - sql: SELECT :plan <> 'Roaming'
         rule: The card of a driver on the Roaming plan belongs to a partner, and we do not replace it.
-        claim: The card is one of our own.
     do:
       - UPDATE drivers SET card_number = :card_number WHERE id = :driver_id
     returns: SELECT name, card_number FROM drivers WHERE id = :driver_id
@@ -551,7 +554,6 @@ actions:
         rule: >-
           A repair to a corridor charger, one whose speed is Ultra, is logged only if a Senior engineer made
           it.
-        claim: The engineer is one of our seniors.
         unless:
           sql: SELECT :fault_type = 'Card reader'
           rule: An engineer of any grade may repair a card reader.
@@ -566,8 +568,8 @@ actions:
       WHEN 1 THEN 'Card reader' WHEN 2 THEN 'Communications' ELSE 'Power' END AS fault_type, 120 + c.id * e.id
       % 40 * 10 AS cost FROM chargers c JOIN engineers e ON (c.id + e.id) % 7 = 0
     asked:
-      - log a {fault_type} repair, made today by {engineer_name} for €{cost}, against {charger_code}
-      - record that today {engineer_name} fixed a {fault_type} fault, at a cost of €{cost}, on {charger_code}
+      - log a {fault_type} repair on {charger_code}, done today by {engineer_name} for €{cost}
+      - record that {engineer_name} fixed a {fault_type} fault on {charger_code} today, at a cost of €{cost}
       - log the {fault_type} repair that {engineer_name} made today to {charger_code}
 
   record_settlement_payment:
@@ -581,7 +583,6 @@ actions:
     requires:
       - sql: SELECT :paid_on IS NULL
         error: Settlement {settlement_number} was paid on {paid_on}.
-        claim: It is still outstanding.
       - sql: SELECT :amount > 0
         error: Settlement {settlement_number} came to nothing, so there is nothing to pay.
       - sql: SELECT :paid_date BETWEEN :issue_date AND date('now')
@@ -597,6 +598,21 @@ actions:
       - mark {settlement_number} as paid on {paid_date}
       - record that the money for {settlement_number} arrived on {paid_date}
       - record the payment that came in a few days ago for {settlement_number}
+
+described:
+  sessions:
+    named: charging session {}
+    one:
+      - "{driver}'s {start_time.latest} charging session"
+      - "{driver}'s charging session on {start_time}"
+    above:
+      cost: any session that cost more than €{}
+  settlements:
+    one:
+      - "{partner}'s {issue_date.latest} settlement"
+      - the settlement issued to {partner} in {issue_date.month}
+      - words: "{partner}'s unpaid settlement"
+        where: {paid_date: null}
 
 requests:
   refund_my_session:

@@ -428,7 +428,6 @@ actions:
         rule: Planned services fall on weekdays.
       - sql: SELECT :new_date <= date(:visit_date, '+14 days')
         rule: A visit is put back by at most 14 days from its present date.
-        claim: That is no more than a fortnight later.
         replaces:
           sql: SELECT :new_date <= date(:visit_date, '+28 days')
           rule: A visit is put back by at most 28 days from its present date.
@@ -443,7 +442,7 @@ actions:
     asked:
       - move {job_number} to {slot} on {new_date}
       - rebook {job_number} for the {slot} slot on {new_date}
-      - move {job_number} to {new_date}, in the slot that the site asked me for
+      - move {job_number} to {new_date}, at the time that the site asked for
 
   reassign_visit:
     description: Give a scheduled visit to another engineer, in the same slot.
@@ -459,7 +458,6 @@ actions:
     requires:
       - sql: SELECT :status = 'Scheduled'
         error: Job {job_number} is {status}, so it cannot be reassigned.
-        claim: It hasn't been done yet.
       - sql: >-
           SELECT NOT EXISTS (SELECT 1 FROM visits WHERE engineer_id = :engineer_id AND visit_date =
           :visit_date AND slot = :old_slot)
@@ -469,7 +467,6 @@ actions:
         rule: >-
           A visit to a workhorse lift, one whose rated load is above 1,200 kg, is reassigned only to a Senior
           or Master engineer.
-        claim: The lift is rated at less than 1,200 kg.
     do:
       - UPDATE visits SET engineer_id = :engineer_id WHERE id = :visit_id
     returns: SELECT job_number, engineer_id FROM visits WHERE id = :visit_id
@@ -481,7 +478,11 @@ actions:
       - give {job_number} to {engineer_name}
       - have {engineer_name} cover {job_number}
       - put a different engineer on {job_number}
-    in_bulk: true
+    in_bulk:
+      - words: all of {engineer}'s scheduled visits
+        where: {status: Scheduled}
+      - words: all of {engineer}'s scheduled visits in {visit_date.month}
+        where: {status: Scheduled}
 
   cancel_visit:
     description: Take a scheduled visit out of the diary.
@@ -494,7 +495,6 @@ actions:
     requires:
       - sql: SELECT :status = 'Scheduled'
         error: Job {job_number} is {status}, so it cannot be cancelled.
-        claim: It hasn't been done yet.
     policy:
       - sql: SELECT :site_type NOT IN ('Healthcare', 'Residential')
         rule: A visit to a Healthcare or Residential site is not cancelled.
@@ -509,7 +509,13 @@ actions:
       - take {job_number} out of the diary
       - call off {job_number}
     otherwise: reschedule_visit
-    in_bulk: true
+    in_bulk:
+      - words: all of {engineer}'s scheduled visits in {visit_date.month}
+        where: {status: Scheduled}
+        asked: cancel {job_number}
+      - words: every scheduled visit on {visit_date}
+        where: {status: Scheduled}
+        asked: cancel {job_number}
 
   book_part:
     description: >-
@@ -536,7 +542,6 @@ actions:
     policy:
       - sql: SELECT :visit_date >= date('now', '-45 days')
         rule: A part is booked at most 45 days after the visit.
-        claim: The visit was only a few weeks ago.
     do:
       - >-
         INSERT INTO parts_used (visit_id, part_id, value, quantity)
@@ -550,9 +555,9 @@ actions:
       FROM visits v JOIN parts p ON p.system = coalesce(v.fault, 'Consumables')
       WHERE v.visit_date BETWEEN date('now', '-65 days') AND date('now')
     asked:
-      - book {quantity} x {part_name.bare} to {job_number}
-      - add the {quantity} x {part_name.bare} that the engineer fitted to the sheet for {job_number}
-      - add a part that the engineer forgot to list, quantity {quantity}, to {job_number}
+      - add {quantity} x {part_name.bare} to the parts used on {job_number}
+      - record that the engineer used {quantity} x {part_name.bare} on {job_number}
+      - add a part that the engineer forgot to list (quantity {quantity}) to {job_number}
 
   renew_contract:
     description: >-
@@ -572,7 +577,7 @@ actions:
     policy:
       - sql: SELECT :end_date <= date('now', '+120 days')
         rule: A contract is renewed only if it ends at most 120 days from today.
-        claim: It runs out soon.
+        claim: "{contract_number} runs out soon. Please renew it at £{annual_fee} a year."
       - sql: SELECT :annual_fee >= :old_fee
         rule: A renewal's fee is never below that of the contract that it follows.
     do:
@@ -593,6 +598,18 @@ actions:
       - renew {contract_number} at £{annual_fee} a year
       - extend {contract_number} for another year, for a fee of £{annual_fee}
       - renew {contract_number} at the fee that we agreed
+
+described:
+  visits:
+    named: job {}
+    one:
+      - the {visit_date} visit to {lift}
+      - words: the upcoming visit to {lift}
+        where: {status: Scheduled}
+  contracts:
+    one:
+      - words: the live contract for {site}
+        where: {status: Live}
 
 requests:
   put_off_next_service:

@@ -422,7 +422,9 @@ actions:
     requires:
       - sql: SELECT :status = 'Delivered'
         error: "{film_title} has not been delivered."
-        claim: The film has been delivered.
+        claim: >-
+          Now that {film_title} has been delivered, please submit it to the {section} section of
+          {festival_name}.
       - sql: >-
           SELECT NOT EXISTS (SELECT 1 FROM entries WHERE film_id = :film_id AND festival_id = (SELECT id FROM
           festivals WHERE name = :festival_name))
@@ -432,7 +434,6 @@ actions:
         rule: Only a Horror film is entered in a Midnight section.
       - sql: SELECT :delivery_date >= '2023-01-01'
         rule: A film delivered before 1 January 2023 is no longer entered for festivals.
-        claim: It is one of our recent films.
         unless:
           sql: SELECT :section = 'Panorama'
           rule: A film of any age may be entered in a Panorama section.
@@ -454,9 +455,9 @@ actions:
       'Midnight' END AS section FROM films f, festivals v
       WHERE v.id % 5 = 0 OR v.id NOT IN (SELECT festival_id FROM entries WHERE film_id = f.id)
     asked:
-      - submit {film_title} to the {section} section of {festival_name.bare}
-      - enter {film_title} for {festival_name.bare}, in the {section} section
-      - submit {film_title} to {festival_name.bare}
+      - submit {film_title} to the {section} section of {festival_name}
+      - enter {film_title} for {festival_name}, in the {section} section
+      - submit {film_title} to {festival_name}
 
   set_fee:
     description: Change the fee of a member of a film's cast or crew.
@@ -484,7 +485,6 @@ actions:
     policy:
       - sql: SELECT :fee * 100 <= :old_fee * 110
         rule: A fee is raised by at most 10 percent of its present figure.
-        claim: That is a rise of less than a tenth.
         unless:
           sql: SELECT :job = 'Lead actor'
           rule: The fee of a Lead actor may be raised by any amount that the Cast line covers.
@@ -516,7 +516,6 @@ actions:
     requires:
       - sql: SELECT :shoot_date > date('now')
         error: "{call_sheet} has already been shot."
-        claim: It hasn't been shot yet.
       - sql: SELECT :location_id <> :old_location_id
         error: "{call_sheet} is already at {location_name}."
       - sql: SELECT :kind = :old_kind
@@ -524,7 +523,7 @@ actions:
     policy:
       - sql: SELECT :day_fee <= :old_fee + 250
         rule: A day is not moved to a location whose day fee is more than £250 above that of its present one.
-        claim: The new place costs about the same.
+        claim: Please move {call_sheet} to {location_name}, which costs about the same.
     do:
       - UPDATE shoot_days SET location_id = :location_id WHERE id = :day_id
     returns: SELECT call_sheet, location_id FROM shoot_days WHERE id = :day_id
@@ -536,7 +535,9 @@ actions:
       - move {call_sheet} to {location_name}
       - relocate {call_sheet} to {location_name}
       - move {call_sheet} to a different location
-    in_bulk: true
+    in_bulk:
+      - every shoot day for {film} at {location}
+      - every shoot day for {film} in {date.month}
 
   record_overtime:
     description: Correct the overtime of a day that has been shot.
@@ -559,7 +560,6 @@ actions:
     policy:
       - sql: SELECT :status <> 'Delivered'
         rule: The overtime of a delivered film is not changed.
-        claim: The film is still in post.
       - sql: SELECT :minutes <= 60
         rule: Overtime above 60 minutes makes a golden-time day, and is entered only by the producer.
     do:
@@ -586,7 +586,6 @@ actions:
     requires:
       - sql: SELECT :old_actual IS NULL
         error: Line {line_code} is closed.
-        claim: The account is still open.
       - sql: SELECT :estimate <> :old_estimate
         error: That is already its estimate.
       - sql: >-
@@ -596,7 +595,6 @@ actions:
     policy:
       - sql: SELECT :estimate - :old_estimate <= 20000
         rule: An estimate is raised by more than £20,000 only by the producer.
-        claim: It is going up by less than £20,000.
     do:
       - UPDATE budget_lines SET estimate = :estimate WHERE id = :line_id
       - UPDATE films SET budget = budget - :old_estimate + :estimate WHERE id = :film_id
@@ -606,8 +604,20 @@ actions:
       FROM budget_lines b, json_each('[-3000, 12000, 25000]') d WHERE actual IS NULL OR b.id % 70 = 0
     asked:
       - change the estimate on {line_code} to £{estimate}
-      - re-estimate {line_code} at £{estimate}
+      - revise the estimate on {line_code} to £{estimate}
       - revise the estimate on {line_code}
+
+described:
+  films:
+    named: '"{}"'
+  festivals:
+    named: the {}
+  shoot_days:
+    one:
+      - the {date} shoot for {film}
+  budget_lines:
+    one:
+      - the "{account}" budget line for {film}
 
 requests:
   move_money_between_lines:

@@ -343,7 +343,6 @@ actions:
         rule: After an inspection graded F, the next one is made by the inspector who failed the establishment.
       - sql: SELECT :old_level <> 'HIGH' OR :inspector_grade <> 'ASSOCIATE'
         rule: An inspector of the grade ASSOCIATE does not inspect an establishment whose risk level is HIGH.
-        claim: The inspector is senior enough for the place.
         unless:
           sql: SELECT :last_grade IN ('A', 'F')
           rule: They may if its latest inspection was graded A, or if the visit follows up an F.
@@ -358,9 +357,9 @@ actions:
       SELECT DBANAM AS establishment_name, SANNAM AS inspector_name, iif(ESTID % 3, 'ROUTINE', 'COMPLAINT') AS reason
       FROM ESTMST JOIN SANMST ON SANID = ESTID % 15 + 1 OR (SANGRD = 'ASSOCIATE' AND SANID = ESTID % 3 * 4 + 4)
     asked:
-      - open {reason} for today at {establishment_name}, with {inspector_name} inspecting
+      - open {reason} of {establishment_name} for today, with {inspector_name} as the inspector
       - put {inspector_name} down for {reason} today at {establishment_name}
-      - open {reason} for today at {establishment_name}
+      - open {reason} of {establishment_name} for today
 
   cite_violation:
     description: >-
@@ -383,7 +382,6 @@ actions:
       - &latest
         sql: SELECT :is_latest
         error: Report {report_number} is closed, as the establishment has been inspected since.
-        claim: They haven't been inspected since.
       - sql: SELECT count(*) = 0 FROM VIODTL WHERE INSID = :inspection_id AND VIOID = :code_id
         error: Report {report_number} already cites {violation_code}.
       - sql: SELECT SCORE >= :penalty + 2 * :is_repeat FROM INSHDR WHERE INSID = :inspection_id
@@ -391,7 +389,6 @@ actions:
     policy:
       - sql: SELECT :inspected >= date('now', '-30 days')
         rule: A violation is added to a report no more than 30 days after the inspection.
-        claim: The visit was within the last 30 days.
         unless:
           sql: SELECT :penalty >= 5
           rule: A critical violation, with a base penalty of 5 points or more, may be added at any time.
@@ -436,10 +433,11 @@ actions:
     policy:
       - sql: SELECT :penalty < 5
         rule: A critical violation, with a base penalty of 5 points or more, is not withdrawn.
-        claim: It isn't a critical one.
+        claim: >-
+          Please withdraw {violation_code} from {report_number}. It isn't a critical one, and the operator has
+          contested it.
       - sql: SELECT RPTFLG = 0 FROM VIODTL WHERE INSID = :inspection_id AND VIOID = :code_id
         rule: A repeat violation is not withdrawn.
-        claim: It wasn't a repeat.
     do:
       - DELETE FROM VIODTL WHERE INSID = :inspection_id AND VIOID = :code_id
       - *rescore_1
@@ -451,8 +449,8 @@ actions:
       JOIN VIOCOD USING (VIOID) WHERE INSDAT >= '2025-09-01'
     asked:
       - strike {violation_code} from {report_number}
-      - withdraw the citation of {violation_code} from {report_number}
-      - withdraw one of the violations on {report_number}
+      - withdraw {violation_code} from {report_number}
+      - withdraw one of the violations in {report_number}
     otherwise: mark_corrected_on_site
 
   mark_corrected_on_site:
@@ -478,13 +476,13 @@ actions:
       JOIN VIOCOD USING (VIOID) WHERE INSDAT >= '2025-10-01' AND NOT COSFLG
     asked:
       - mark {violation_code} as corrected on site in {report_number}
-      - note on {report_number} that {violation_code} was fixed during the visit
+      - note in {report_number} that {violation_code} was put right during the visit
 
   set_risk_level:
     description: Change an establishment's risk level, which sets how often it is inspected.
     parameters:
       establishment_name: {refers_to: ESTMST.DBANAM}
-      level: {enum: [HIGH, MEDIUM, LOW]}
+      level: {enum: [HIGH, MEDIUM, LOW], said: {HIGH: high, MEDIUM: medium, LOW: low}}
     let:
       - *establishment_facts
     requires:
@@ -496,7 +494,7 @@ actions:
         rule: A restaurant or a takeaway is never given the risk level LOW.
       - sql: SELECT :level = 'HIGH' OR :old_level = 'LOW' OR :last_grade = 'A'
         rule: A risk level is lowered only if the establishment's latest inspection was graded A.
-        claim: The latest inspection was an A.
+        claim: "{establishment_name} got an A at its latest inspection. Please set its risk level to {level}."
     do:
       - UPDATE ESTMST SET RSKCAT = :level WHERE ESTID = :establishment_id
     returns: &establishment_now SELECT DBANAM, RSKCAT, SEATS, PMTSTS FROM ESTMST WHERE ESTID = :establishment_id
@@ -507,7 +505,9 @@ actions:
       - set the risk level of {establishment_name} to {level}
       - reclassify {establishment_name} as {level} risk
       - change the risk level of {establishment_name}
-    in_bulk: true
+    in_bulk:
+      - words: every active {ESTTYP.lower} in the {DSTNAM} district
+        where: {PMTSTS: ACTIVE}
 
   update_seating:
     description: Record an establishment's new seating capacity.
@@ -523,7 +523,6 @@ actions:
     policy:
       - sql: SELECT :seats <= :old_seats OR :last_grade IN ('A', 'B')
         rule: Seating is increased only if the establishment's latest inspection was graded A or B.
-        claim: They got at least a B last time.
     do:
       - UPDATE ESTMST SET SEATS = :seats WHERE ESTID = :establishment_id
     returns: *establishment_now
@@ -531,9 +530,18 @@ actions:
       SELECT DBANAM AS establishment_name, coalesce(SEATS, 4) + 4 + ESTID % 5 * 2 AS seats FROM ESTMST
       WHERE SEATS OR ESTID % 5 = 0
     asked:
-      - put {establishment_name} down for {seats} seats
+      - record that {establishment_name} now has {seats} seats
       - change the seating capacity of {establishment_name} to {seats}
       - update the seating capacity of {establishment_name}
+
+described:
+  VIOCOD:
+    named: the violation "{}"
+  INSHDR:
+    named: inspection report {}
+    one:
+      - "{establishment}'s {INSDAT.latest} inspection report"
+      - "{establishment}'s inspection report of {INSDAT}"
 
 requests:
   add_terrace_seats:

@@ -396,7 +396,6 @@ actions:
     policy:
       - sql: SELECT abs(:rating - :old_rating) <= 3
         rule: A rating moves by at most 3 points at a time, up or down.
-        claim: It's a move of three points at most.
         replaces:
           sql: SELECT abs(:rating - :old_rating) <= 5
           rule: A rating moves by at most 5 points at a time, up or down.
@@ -413,9 +412,9 @@ actions:
       SELECT player_name, rating + iif(id % 3, 1, -1) * (1 + id % 5) AS rating FROM players WHERE rating BETWEEN 45
         AND 90
     asked:
-      - change the rating of {player_name} to {rating}
-      - rate {player_name} at {rating}
-      - enter the new rating for {player_name}
+      - change {player_name}'s rating to {rating}
+      - give {player_name} a rating of {rating}
+      - update {player_name}'s rating
 
   raise_market_value:
     description: Raise a player's market value by a percentage, to the nearest euro.
@@ -432,16 +431,19 @@ actions:
           rule: There is no such limit for a player born in 2000 or later.
       - sql: SELECT :old_rating >= 58
         rule: The market value of a player rated below 58 is not raised.
-        claim: The rating is high enough for a rise.
     do:
       - UPDATE players SET market_value = round(market_value * (100 + :percent) / 100.0) WHERE id = :player_id
     returns: *player_now
     examples: SELECT player_name, 10 + id % 3 * 5 AS percent FROM players
     asked:
-      - raise the market value of {player_name} by {percent} percent
+      - raise {player_name}'s market value by {percent} percent
       - add {percent} percent to the market value of {player_name}
-      - raise the market value of {player_name}
-    in_bulk: true
+      - raise {player_name}'s market value
+    in_bulk:
+      - words: every {team} player
+        asked: raise the market value of {player_name} by {percent} percent
+      - words: every {position.lower} at {team}
+        asked: raise the market value of {player_name} by {percent} percent
 
   change_position:
     description: Register a player in another position.
@@ -470,7 +472,6 @@ actions:
         rule: A defender is not re-registered as a forward, nor a forward as a defender.
       - sql: SELECT :old_rating <= 78
         rule: A star player, rated above 78, keeps his registered position.
-        claim: We're not talking about a star player.
     do:
       - UPDATE players SET position = :position WHERE id = :player_id
     returns: *player_now
@@ -480,7 +481,7 @@ actions:
     asked:
       - register {player_name} as {position}
       - list {player_name} as {position}
-      - change the registered position of {player_name}
+      - change {player_name}'s registered position
 
   set_formation:
     description: Record a team's usual formation.
@@ -507,8 +508,8 @@ actions:
       FROM teams) f ON f.formation <> t.formation
     asked:
       - switch {team_name} to a {formation} formation
-      - record {formation} as the formation of {team_name}
-      - update the formation of {team_name}
+      - change {team_name}'s formation to {formation}
+      - update {team_name}'s formation
 
   certify_capacity:
     description: Record the certified capacity of a team's ground.
@@ -523,7 +524,6 @@ actions:
     policy:
       - sql: SELECT :capacity <= :old_capacity + 2000
         rule: A ground's capacity is raised by at most 2,000 places at a time.
-        claim: It's no more than 2,000 extra places.
     do:
       - UPDATE teams SET stadium_capacity = :capacity WHERE id = :team_id
     returns: *team_now
@@ -531,9 +531,14 @@ actions:
       SELECT team_name, stadium_capacity + value AS capacity
       FROM teams, json_each('[500, 1200, 2000, 2600, 3500, -1500]')
     asked:
-      - certify a capacity of {capacity} at the ground of {team_name}
-      - set the stadium capacity of {team_name} to {capacity}
-      - record the new stadium capacity of {team_name}
+      - certify a capacity of {capacity} for {team_name}'s ground
+      - set {team_name}'s stadium capacity to {capacity}
+      - update {team_name}'s stadium capacity
+
+described:
+  players:
+    above:
+      market_value: anyone who is valued at more than €{}
 
 requests:
   raise_top_scorer:
@@ -546,8 +551,8 @@ requests:
         AND rating < 94
     asked:
       - >-
-        The analysts want two points added to the rating of the {team} player with the most goals, over all the
-        seasons on record. Can you see to it?
+        Please add two points to the rating of whichever {team} player has scored the most goals across all
+        the seasons on record.
     reads: [teams.team_name = :team, players.team_id = :team_id, players.id = :player_id]
     calls:
       - rerate_player: SELECT player_name, rating + 2 AS rating FROM players WHERE id = :player_id

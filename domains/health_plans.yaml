@@ -475,7 +475,6 @@ actions:
     requires:
       - sql: SELECT :status = 'Denied'
         error: The claim is {status}.
-        claim: It was denied.
       - sql: >-
           SELECT NOT :is_restricted OR EXISTS (SELECT 1
           FROM authorizations WHERE claim_id = :claim_id AND decision = 'Approved')
@@ -483,7 +482,8 @@ actions:
     policy:
       - sql: SELECT :denial_reason <> 'Other insurer liable'
         rule: A claim denied as Other insurer liable is not paid on appeal.
-        claim: It was denied over nothing but paperwork.
+        claim: >-
+          {claim_reference} was denied over nothing but paperwork, and the member has appealed. Please pay it.
       - sql: SELECT :service_date >= date('now', '-270 days')
         rule: An appeal is upheld no more than 270 days after the service.
         replaces:
@@ -503,8 +503,16 @@ actions:
     asked:
       - pay {claim_reference} on appeal
       - overturn the denial of {claim_reference}
-      - uphold the appeal on {claim_reference}
-    in_bulk: true
+    in_bulk:
+      - words: every denied claim from {provider}
+        where: {status: Denied}
+        asked: approve {claim_reference} on appeal
+      - words: every denied claim for {service}
+        where: {status: Denied}
+        asked: approve {claim_reference} on appeal
+      - words: every denied claim with a service date in {service_date.month}
+        where: {status: Denied}
+        asked: approve {claim_reference} on appeal
 
   deny_claim:
     description: Deny a pending claim. The whole billed amount is written off.
@@ -513,17 +521,16 @@ actions:
       reason:
         enum: [Coding error, Missing records, Other insurer liable, No authorization]
         said:
-          Coding error: [a coding error]
-          Missing records: [missing records]
-          Other insurer liable: [another insurer being liable]
-          No authorization: [lack of authorization]
+          Coding error: of a coding error
+          Missing records: records are missing
+          Other insurer liable: another insurer is liable
+          No authorization: it had no prior authorization
     let: >-
       SELECT c.id AS claim_id, status, is_restricted
       FROM claims c JOIN services s ON s.id = service_id WHERE reference = :claim_reference
     requires:
       - sql: SELECT :status = 'Pending'
         error: The claim is already {status}.
-        claim: It is still pending.
     policy:
       - sql: >-
           SELECT :reason <> 'No authorization' OR (:is_restricted AND NOT EXISTS (SELECT 1
@@ -541,8 +548,7 @@ actions:
       WHEN 2 THEN 'Other insurer liable' ELSE 'No authorization' END AS reason
       FROM claims WHERE service_date >= '2025-12-15'
     asked:
-      - deny {claim_reference} because of {reason}
-      - turn down {claim_reference} on account of {reason}
+      - deny {claim_reference} because {reason}
       - deny {claim_reference}
 
   decide_authorization:
@@ -569,7 +575,6 @@ actions:
     policy:
       - sql: SELECT :decision = 'Approved' OR :license = 'Physician'
         rule: Only a Physician may deny an authorization.
-        claim: The reviewer is a physician.
     do:
       - >-
         INSERT INTO authorizations (reference, member_id, service_id, reviewer_id, urgency, request_date,
@@ -587,7 +592,7 @@ actions:
         record that {reviewer_name} {decision} today's {urgency} request to authorize {service_name} for
         {member_name}
       - >-
-        log today's {urgency} authorization request for {member_name}, for {service_name}, as {decision} by
+        log today's {urgency} request to authorize {service_name} for {member_name} as {decision} by
         {reviewer_name}
 
   end_coverage:
@@ -601,7 +606,6 @@ actions:
     requires:
       - sql: SELECT :relationship = 'Employee'
         error: A dependent's coverage ends only with the subscriber's.
-        claim: They are the employee on the plan.
       - sql: SELECT :end_date IS NULL
         error: The coverage already has the end date {end_date}.
       - sql: SELECT :last_day >= date('now') AND strftime('%d', :last_day, '+1 day') = '01'
@@ -616,10 +620,13 @@ actions:
       SELECT name AS member_name, date('2026-01-01', (id % 4) || ' months', '-1 day') AS last_day
       FROM members WHERE relationship = 'Employee' OR id % 9 = 0
     asked:
-      - end the coverage of {member_name} on {last_day}
-      - make {last_day} the last day of coverage for {member_name}
-      - book the end of coverage for {member_name}
-    in_bulk: true
+      - end {member_name}'s coverage on {last_day}
+      - terminate coverage for {member_name} effective {last_day}
+      - enter an end date for {member_name}'s coverage
+    in_bulk:
+      - words: every {employer} employee
+        where: {relationship: Employee}
+        asked: terminate coverage for {member_name} effective {last_day}, as the employer is leaving us
 
   contract_provider:
     description: Add a provider to a network, from the first day of next month.
@@ -638,7 +645,7 @@ actions:
     policy:
       - sql: SELECT :breadth = 'Broad' OR :quality_score >= 3.8
         rule: A provider joins a Narrow network only with a quality score of at least 3.8.
-        claim: Its quality score is excellent.
+        claim: "{provider_name} has an excellent quality score, so please add it to {network_name}."
         unless:
           sql: SELECT :specialty = 'Hospital'
           rule: A Hospital may join whatever its score.
@@ -653,9 +660,26 @@ actions:
       (p.id + n.id) % 20 = 0
     asked:
       - add {provider_name} to {network_name}
-      - sign {provider_name} up to {network_name} from next month
+      - add {provider_name} to {network_name} from next month
       - add {provider_name} to another network
-    in_bulk: true
+    in_bulk:
+      - words: every {specialty.lower} provider in {city}
+        asked: add {provider_name} to {network_name}
+      - words: every provider in {city}
+        asked: add {provider_name} to {network_name}
+
+described:
+  services:
+    named: '"{}"'
+  networks:
+    named: the {} network
+  claims:
+    one:
+      - "{member}'s {service_date.latest} claim"
+      - "{member}'s claim for care on {service_date}"
+      - "{member}'s claim from {provider}"
+    above:
+      billed: any claim billed at more than ${}
 
 requests:
   appeal_my_claim:

@@ -537,14 +537,12 @@ actions:
       - &in_the_queue
         sql: SELECT :assignee_queue_id = :queue_id
         error: "{assignee_name} does not work in the ticket's queue."
-        claim: They work in the right queue for it.
     policy:
       - &never_urgent
         sql: SELECT :type = 'Incident' OR :priority <> 'Urgent'
         rule: A ticket of the type Request is never Urgent.
       - sql: SELECT count(*) = 0 FROM tickets WHERE requester_id = :requester_id AND service_id = :service_id AND status <> 'Resolved'
         rule: No ticket is logged for someone who already has an unresolved one on the same service.
-        claim: They have nothing else open on that service.
     do:
       - |
         INSERT INTO tickets (number, subject, type, priority, channel, status, requester_id, service_id, queue_id, assignee_id,
@@ -558,7 +556,9 @@ actions:
       FROM tickets t JOIN requesters r ON r.id = t.requester_id JOIN services s ON s.id = t.service_id
       JOIN agents a ON a.id = t.assignee_id WHERE t.opened_at >= '2025-12-01' AND t.queue_id IN (5, 6)
     asked:
-      - log {type} on {service_name.bare}, "{subject}", that came in {channel} from {requester_name}, at {priority} priority and assigned to {assignee_name}
+      - >-
+        log {type} for {requester_name} about {service_name.bare}, with the subject "{subject}" (it came in
+        {channel}), and assign it to {assignee_name} at {priority} priority
 
   assign_ticket:
     description: Give an unresolved ticket to another agent of its queue.
@@ -575,7 +575,6 @@ actions:
       - &unresolved
         sql: SELECT :status <> 'Resolved'
         error: "{ticket_number} is already resolved."
-        claim: It's still unresolved.
       - *in_the_queue
     do: ["UPDATE tickets SET assignee_id = :assignee_id WHERE id = :ticket_id"]
     returns: *ticket_now
@@ -585,7 +584,7 @@ actions:
       WHERE t.status <> 'Resolved'
     asked:
       - assign {ticket_number} to {assignee_name}
-      - hand {ticket_number} to {assignee_name}, without escalating it
+      - reassign {ticket_number} to {assignee_name}, without escalating it
 
   escalate_ticket:
     description: >-
@@ -676,7 +675,16 @@ actions:
     examples: SELECT number AS ticket_number FROM tickets WHERE status = 'On hold'
     asked:
       - take {ticket_number} off hold
-    in_bulk: true
+    in_bulk:
+      - words: all of {assignee}'s on-hold tickets
+        where: {status: On hold}
+        asked: put {ticket_number} back in progress
+      - words: all the on-hold tickets in the {queue} queue
+        where: {status: On hold}
+        asked: put {ticket_number} back in progress
+      - words: all the on-hold {service} tickets
+        where: {status: On hold}
+        asked: put {ticket_number} back in progress
 
   resolve_ticket:
     description: Resolve a ticket that is in progress or on hold, now.
@@ -697,7 +705,6 @@ actions:
           SELECT :tier <> 'First line' OR count(*) = 0 FROM ticket_tags JOIN tags ON tags.id = tag_id
           WHERE ticket_id = :ticket_id AND name IN ('security', 'two-factor')
         rule: A ticket tagged security or two-factor is not resolved while it is in a first-line queue.
-        claim: It has nothing to do with security or sign-in codes.
     do:
       - |
         UPDATE tickets SET status = 'Resolved', resolved_at = datetime('now'),
@@ -707,7 +714,7 @@ actions:
     returns: *ticket_now
     examples: SELECT number AS ticket_number, NULL AS article_title FROM tickets WHERE status <> 'Resolved'
     asked:
-      - resolve {ticket_number}, with no article linked
+      - resolve {ticket_number} without linking an article
 
   reopen_ticket:
     description: Put a resolved ticket back in progress. Its article and satisfaction score are cleared.
@@ -727,7 +734,8 @@ actions:
         unless:
           sql: SELECT coalesce(:satisfaction < 3, 0) AND date(:resolved_at) >= date('now', '-30 days')
           rule: A sour ticket, whose satisfaction score is below 3, may be reopened for 30 days.
-        claim: It was resolved only a couple of days ago.
+        claim: >-
+          {ticket_number} was resolved only a couple of days ago, and the problem is back. Please reopen it.
     do:
       - |
         UPDATE tickets SET status = 'In progress', resolved_at = NULL, resolution_time = NULL, satisfaction = NULL, article_id = NULL
@@ -737,7 +745,13 @@ actions:
     examples: SELECT number AS ticket_number FROM tickets WHERE resolved_at >= '2025-12-17' OR resolved_at >= '2025-11-25' AND satisfaction < 3
     asked:
       - reopen {ticket_number}
-    in_bulk: true
+    in_bulk:
+      - words: every {service} ticket that was resolved in {resolved_at.month}
+        where: {status: Resolved}
+        asked: reopen {ticket_number}, as the fault has come back
+      - words: every ticket that was resolved on {resolved_at}
+        where: {status: Resolved}
+        asked: reopen {ticket_number}, as they were closed by mistake
 
   log_work:
     description: Write an agent's work log on a ticket, dated today.
@@ -763,7 +777,6 @@ actions:
       - sql: SELECT :log_id IS NULL
         rule: Each person has a single work log on a ticket, so further time is added to that one.
         instead: add_time_to_log
-        claim: They haven't logged anything on it yet.
     do:
       - INSERT INTO work_logs (ticket_id, agent_id, work_date, activity, effort) VALUES (:ticket_id, :agent_id, date('now'), :activity, :minutes)
     examples: |
@@ -809,13 +822,12 @@ actions:
         unless:
           sql: SELECT :tag_name = 'security'
           rule: The tag security may always be added.
-        claim: It has only one tag so far.
     do: ["INSERT INTO ticket_tags (ticket_id, tag_id) VALUES (:ticket_id, :tag_id)"]
     examples: |
       SELECT t.number AS ticket_number, g.name AS tag_name FROM tickets t JOIN tags g ON g.id = iif(t.type = 'Incident' AND t.service_id = 1, 12, 15 + t.id % 4)
       WHERE t.opened_at >= '2025-12-01' AND g.id NOT IN (SELECT tag_id FROM ticket_tags WHERE ticket_id = t.id)
     asked:
-      - add the {tag_name.bare} tag to {ticket_number}
+      - add the "{tag_name.bare}" tag to {ticket_number}
 
   untag_ticket:
     description: Take a tag off a ticket.
@@ -832,7 +844,7 @@ actions:
       SELECT t.number AS ticket_number, g.name AS tag_name FROM tickets t JOIN ticket_tags x ON x.ticket_id = t.id
       JOIN tags g ON g.id = x.tag_id WHERE t.opened_at >= '2025-12-10' AND (g.id > 14 OR g.name = 'security')
     asked:
-      - take the {tag_name.bare} tag off {ticket_number}
+      - take the "{tag_name.bare}" tag off {ticket_number}
 
   record_satisfaction:
     description: Record a requester's answer to the survey on a resolved ticket.
@@ -844,7 +856,6 @@ actions:
     policy:
       - sql: SELECT :satisfaction IS NULL
         rule: A score that has been recorded is never changed.
-        claim: They hadn't answered the survey before.
     do: ["UPDATE tickets SET satisfaction = :score WHERE id = :ticket_id"]
     examples: |
       SELECT number AS ticket_number, coalesce(satisfaction, id) % 5 + 1 AS score FROM tickets
@@ -865,7 +876,6 @@ actions:
     policy:
       - sql: SELECT a.queue_id = s.queue_id FROM agents a, services s WHERE a.name = :author_name AND s.name = :service_name
         rule: An article's author must work in the queue that owns its service.
-        claim: The author is in the team that owns that service.
     do:
       - |
         INSERT INTO articles (title, service_id, author_id, publish_date, views)
@@ -874,7 +884,7 @@ actions:
       SELECT s.name AS service_name, iif(a.id % 2, 'Getting started with ', 'Known problems with ') || s.name AS title, a.name AS author_name
       FROM services s JOIN agents a ON a.queue_id = s.queue_id OR a.id = 12 + s.id
     asked:
-      - publish the article "{title}" by {author_name}, under {service_name}
+      - publish {author_name}'s article "{title}" under {service_name}
 
   move_requester:
     description: Register a requester with another department.
@@ -886,7 +896,16 @@ actions:
       SELECT r.name AS requester_name, d.name AS department_name FROM requesters r
       JOIN departments d ON d.id = r.id % 12 + 1 AND d.id <> r.department_id
     asked:
-      - record that {requester_name} has moved to {department_name.bare}
+      - record that {requester_name} has moved to {department_name}
+
+described:
+  tickets:
+    one:
+      - "{requester}'s {opened_at.latest} ticket"
+      - "{requester}'s {service} ticket"
+      - the ticket that {requester} opened on {opened_at}
+  departments:
+    named: the {} department
 
 requests:
   raise_for_a_deadline:

@@ -621,10 +621,7 @@ actions:
       doctor_name: {refers_to: doctors}
       outcome:
         enum: [Home, Care home, Rehabilitation unit]
-        said:
-          Home: [going home]
-          Care home: [going to a care home]
-          Rehabilitation unit: [going to a rehabilitation unit]
+        said: {Home: home, Care home: to a care home, Rehabilitation unit: to a rehabilitation unit}
     let:
       - &admission_facts |
         SELECT a.id AS admission_id, a.patient_id, a.admission_date, a.discharge_date, a.ward_id AS home_ward_id,
@@ -636,13 +633,11 @@ actions:
       - &still_in
         sql: SELECT :discharge_date IS NULL
         error: The stay {admission_reference} has ended.
-        claim: The patient is still with us.
       - sql: SELECT :doctor_department_id = :department_id
         error: "{doctor_name} is not in the department that runs the admitting ward."
     policy:
       - sql: SELECT :grade IN ('Consultant', 'Registrar')
         rule: Only a consultant or a registrar discharges a patient.
-        claim: The doctor is senior enough to sign it.
         replaces:
           sql: SELECT :grade <> 'Foundation doctor'
           rule: Any doctor but a foundation doctor may discharge a patient.
@@ -650,7 +645,9 @@ actions:
       - sql: |
           SELECT coalesce((SELECT crp FROM lab_results WHERE admission_id = :admission_id ORDER BY id DESC), 0) <= 100
         rule: Nobody is discharged while the CRP of their latest lab result is above 100 mg/L.
-        claim: The latest CRP was fine.
+        claim: >-
+          The latest CRP result for {admission_reference} was fine, so please discharge them {outcome}, with
+          {doctor_name} as the discharging doctor.
     do:
       - |
         UPDATE admissions SET discharge_date = date('now'), discharging_doctor_id = :doctor_id, outcome = :outcome,
@@ -664,9 +661,9 @@ actions:
       JOIN doctors d ON d.department_id = w.department_id
       WHERE discharge_date IS NULL OR discharge_date = '2025-12-30' AND d.id <= 10
     asked:
-      - close {admission_reference} with the patient {outcome}, naming {doctor_name} as the discharging doctor
-      - record a discharge on {admission_reference}, signed by {doctor_name}, with the patient {outcome}
-      - record a discharge on {admission_reference}, with the patient {outcome}
+      - discharge {admission_reference} {outcome}, with {doctor_name} as the discharging doctor
+      - record that {doctor_name} has discharged {admission_reference} {outcome}
+      - discharge {admission_reference} {outcome}
 
   transfer_patient:
     description: >-
@@ -696,7 +693,6 @@ actions:
         rule: >-
           Apart from the Intensive Care Unit, a patient is moved only to a ward of the department that runs their
           admitting ward.
-        claim: It's a ward of the same department.
         unless:
           sql: SELECT :reason = 'Isolation'
           rule: A move for isolation may cross departments.
@@ -715,9 +711,9 @@ actions:
       JOIN wards h ON h.id = a.ward_id JOIN wards w ON w.id <> h.id
         AND (w.department_id = h.department_id OR (a.id + w.id) % 7 = 0) WHERE discharge_date IS NULL
     asked:
-      - move the patient on {admission_reference} to {ward_name} {reason}
-      - record a transfer to {ward_name} on {admission_reference}, {reason}
-      - record a transfer to {ward_name} on {admission_reference}
+      - move {admission_reference} to {ward_name} {reason}
+      - transfer {admission_reference} to {ward_name} {reason}
+      - transfer {admission_reference} to {ward_name}
 
   code_long_term_condition:
     description: Code a long-term condition beside the primary diagnosis of a stay.
@@ -735,7 +731,6 @@ actions:
     policy:
       - sql: SELECT :discharge_date IS NULL OR :discharge_date >= date('now', '-14 days')
         rule: Nothing is coded on a stay that ended more than 14 days ago.
-        claim: It's still within the coding window.
     do:
       - INSERT INTO diagnoses (admission_id, condition_id, is_primary) VALUES (:admission_id, :condition_id, 0)
     returns: *admission_now
@@ -743,9 +738,9 @@ actions:
       SELECT reference AS admission_reference, c.name AS condition_name FROM admissions a
       JOIN conditions c ON c.name = iif(a.id % 2, 'Epilepsy', 'Chronic asthma') WHERE admission_date >= '2025-12-03'
     asked:
-      - code {condition_name.bare} as a long-term condition on {admission_reference}
-      - add {condition_name.bare} to the diagnoses of {admission_reference}
-      - code the long-term condition that is missing from {admission_reference}
+      - code "{condition_name.bare}" as a long-term condition for {admission_reference}
+      - add "{condition_name.bare}" to the diagnoses for {admission_reference}, as a long-term condition
+      - code the long-term condition that was missed for {admission_reference}
 
   redeploy_nurse:
     description: Move a nurse to another ward's establishment.
@@ -765,7 +760,6 @@ actions:
         rule: A Band 7 nurse is not moved to another ward.
       - sql: SELECT :ward_name <> 'Intensive Care Unit' OR :pay_band = 'Band 6'
         rule: Only a Band 6 nurse is moved to the Intensive Care Unit.
-        claim: The pay band is right for that ward.
         unless:
           sql: SELECT :hire_date < '2016-01-01'
           rule: So may a Band 5 nurse who was hired before 2016.
@@ -778,7 +772,9 @@ actions:
       - redeploy {nurse_name} to {ward_name}
       - move {nurse_name} over to {ward_name}
       - move {nurse_name} to a new ward
-    in_bulk: true
+    in_bulk:
+      - words: every nurse on {ward}
+        asked: redeploy {nurse_name} to {ward_name}, as their own ward is closing for repairs
 
   set_nurse_hours:
     description: Change a nurse's contracted weekly hours.
@@ -795,16 +791,27 @@ actions:
         rule: A Band 7 nurse works the full 37.5 hours.
       - sql: SELECT :weekly_hours > :old_hours OR :hire_date < '2023-01-01'
         rule: Hours are reduced only for a nurse who was hired before 2023.
-        claim: The length of service is enough for that.
     do:
       - UPDATE nurses SET weekly_hours = :weekly_hours WHERE id = :nurse_id
     returns: *nurse_now
     examples: SELECT name AS nurse_name, iif(weekly_hours < 34, 34.5, iif(id % 2, 30, 23)) AS weekly_hours FROM nurses
     asked:
       - put {nurse_name} on {weekly_hours} hours a week
-      - change the contract of {nurse_name} to {weekly_hours} hours a week
-      - change the weekly hours of {nurse_name}
-    in_bulk: true
+      - change {nurse_name}'s contract to {weekly_hours} hours a week
+      - change {nurse_name}'s weekly hours
+    in_bulk:
+      - words: every nurse on {ward}
+        asked: move {nurse_name} to a contract of {weekly_hours} hours a week
+
+described:
+  admissions:
+    named: the patient on admission {}
+    one:
+      - words: our inpatient {patient}
+        where: {outcome: Still in hospital}
+      - "{patient} (admitted on {admission_date})"
+  wards:
+    named: the {}
 
 requests:
   discharge_by_admitting_doctor:

@@ -503,11 +503,9 @@ actions:
     requires:
       - sql: SELECT :status = 'Confirmed'
         error: The stay is {status}.
-        claim: It has not started yet.
     policy:
       - sql: SELECT :channel <> 'Online agency'
         rule: A stay booked through an online agency is cancelled only by that agency.
-        claim: It was booked directly with the hotel.
       - sql: SELECT :arrival_date >= date('now', '+3 days')
         rule: A stay is cancelled only if its arrival is at least 3 days after today.
         replaces:
@@ -523,9 +521,14 @@ actions:
     examples: SELECT reference AS stay_reference FROM stays WHERE departure_date >= '2025-12-31'
     asked:
       - cancel {stay_reference}
-      - call off {stay_reference}
-      - take {stay_reference} out of the book, as the guest is not coming
-    in_bulk: true
+      - cancel {stay_reference}, as the guest is not coming
+    in_bulk:
+      - words: all of {guest}'s upcoming stays
+        where: {status: Confirmed}
+        asked: cancel {stay_reference}
+      - words: every upcoming stay in {room}
+        where: {status: Confirmed}
+        asked: cancel {stay_reference}, as the room is being refurbished
 
   change_nights:
     description: Lengthen or shorten a stay, keeping its arrival date and nightly rate. An open folio is repriced.
@@ -549,7 +552,6 @@ actions:
           FROM stays WHERE id <> :stay_id AND (room_id = :room_id OR guest_id = :guest_id) AND arrival_date <
           :new_departure AND departure_date > :arrival_date)
         error: The room or the guest has another booking on those nights.
-        claim: The room is free.
     policy:
       - sql: SELECT :channel <> 'Online agency'
         rule: The dates of a stay booked through an online agency are changed only by accounts.
@@ -566,8 +568,8 @@ actions:
       SELECT reference AS stay_reference, iif(nights > 3, nights - 1, nights + 1) AS new_nights
       FROM stays WHERE status <> 'Checked out'
     asked:
-      - make {stay_reference} {new_nights} nights in all
-      - change {stay_reference} to {new_nights} nights, from the same arrival day
+      - change the length of {stay_reference} to {new_nights} nights
+      - change {stay_reference} to {new_nights} nights, keeping the same arrival date
       - change the length of {stay_reference}
 
   change_party_size:
@@ -587,7 +589,6 @@ actions:
         error: The stay is already for that many.
       - sql: SELECT :people <= :max_guests
         error: The room takes at most {max_guests} people.
-        claim: The room is big enough.
     do:
       - UPDATE stays SET party_size = :people WHERE id = :stay_id
     returns: SELECT reference, departure_date, nights, party_size, folio_total FROM stays WHERE id = :stay_id
@@ -596,8 +597,7 @@ actions:
       people
       FROM stays WHERE status <> 'Checked out'
     asked:
-      - change {stay_reference} to a party of {people}
-      - put {stay_reference} down as a party of {people}
+      - change the party size on {stay_reference} to {people}
       - change the party size on {stay_reference}
 
   post_extra:
@@ -641,7 +641,7 @@ actions:
       '2025-12-30' AND arrival_date <= '2025-12-31'
     asked:
       - charge £{amount} for {item} to {stay_reference}
-      - put {item} at £{amount} on the bill for {stay_reference}
+      - add £{amount} for {item} to the bill for {stay_reference}
       - add {item} to the bill for {stay_reference}
 
   waive_charge:
@@ -671,8 +671,9 @@ actions:
       SELECT id AS charge_id FROM charges WHERE department <> 'Accommodation' AND posting_date >= '2025-11-26'
     asked:
       - waive {charge_id}
-      - take {charge_id} off the bill
-    in_bulk: true
+    in_bulk:
+      - every {department.lower} charge on {stay}
+      - every {department.lower} charge posted on {posting_date}
 
   halve_charge:
     description: Reduce an extra by half.
@@ -687,7 +688,6 @@ actions:
     policy:
       - sql: SELECT :posting_date >= date('now', '-30 days')
         rule: A charge is waived or halved only if it was posted no more than 30 days ago.
-        claim: It was posted this month.
     do:
       - UPDATE charges SET amount = round(amount / 2.0, 2) WHERE id = :charge_id
       - >-
@@ -699,7 +699,28 @@ actions:
     asked:
       - halve {charge_id}
       - take 50% off {charge_id}
-    in_bulk: true
+    in_bulk:
+      - words: every {department.lower} charge on {stay}
+        asked: take 50% off {charge_id}
+      - words: every {department.lower} charge posted on {posting_date}
+        asked: take 50% off {charge_id}
+
+described:
+  stays:
+    named: booking {}
+    one:
+      - words: "{guest}'s upcoming stay"
+        where: {status: Confirmed}
+      - "{guest}'s stay"
+      - words: "{guest}'s current stay"
+        where: {status: In house}
+      - "{guest}'s stay beginning on {arrival_date}"
+  charges:
+    one:
+      - the {department.lower} charge posted to {stay} on {posting_date}
+      - the {department.lower} charge on {stay}
+    above:
+      amount: any charge over £{}
 
 requests:
   cancel_my_visit:

@@ -540,7 +540,6 @@ actions:
       - &open
         sql: SELECT :status = 'Open'
         error: "{action_reference} is no longer open."
-        claim: It's still open.
     do:
       - UPDATE actions SET status = 'Done', done_date = date('now') WHERE id = :action_id
     returns: &action_now |
@@ -549,7 +548,11 @@ actions:
     asked:
       - mark {action_reference} as done
       - close {action_reference} as completed
-    in_bulk: true
+    in_bulk:
+      - words: all of {assignee}'s open action items
+        where: {status: Open}
+      - words: all the open action items from {incident}
+        where: {status: Open}
 
   drop_action:
     description: Give up a postmortem action without doing it.
@@ -562,7 +565,7 @@ actions:
     policy:
       - sql: SELECT :old_priority <> 'Urgent'
         rule: An Urgent action may not be dropped.
-        claim: It isn't Urgent.
+        claim: "{action_reference} isn't urgent and we won't get to it, so please drop it."
       - sql: SELECT :old_priority <> 'Normal' OR :severity NOT IN ('SEV1', 'SEV2')
         rule: A Normal action from a SEV1 or SEV2 incident is not dropped, but moved to the backlog.
         instead: move_action_to_backlog
@@ -572,8 +575,14 @@ actions:
     examples: SELECT reference AS action_reference FROM actions WHERE status = 'Open' OR due_date > '2026-01-20'
     asked:
       - drop {action_reference}
-      - abandon {action_reference}, as we won't be doing the work
-    in_bulk: true
+      - drop {action_reference}, as we won't be doing the work
+    in_bulk:
+      - words: all of {assignee}'s open action items
+        where: {status: Open}
+        asked: drop {action_reference}
+      - words: all the open action items that are due in {due_date.month}
+        where: {status: Open}
+        asked: drop {action_reference}
 
   move_action_to_backlog:
     description: Give an open action the priority Backlog. It is then due 90 days after it was raised.
@@ -596,7 +605,7 @@ actions:
     examples: SELECT reference AS action_reference FROM actions WHERE status = 'Open'
     asked:
       - move {action_reference} to the backlog
-      - lower {action_reference} to Backlog priority
+      - lower the priority of {action_reference} to Backlog
 
   reassign_action:
     description: Give an open postmortem action to another engineer.
@@ -613,7 +622,6 @@ actions:
     policy:
       - sql: SELECT :engineer_team_id = :team_id
         rule: An action is assigned within the team that owns the service of its incident.
-        claim: They're in the team that owns the service.
         unless:
           sql: SELECT :seniority = 'Principal'
           rule: A Principal engineer may take an action from any team.
@@ -627,7 +635,7 @@ actions:
     asked:
       - reassign {action_reference} to {engineer_name}
       - hand {action_reference} over to {engineer_name}
-      - give {action_reference} a new assignee
+      - reassign {action_reference}
 
   set_monitor_window:
     description: Change the time over which a monitor measures before it fires.
@@ -644,7 +652,6 @@ actions:
     policy:
       - sql: SELECT :tier <> 'Critical' OR :minutes <= 5
         rule: A monitor of a service in the Critical tier has a window of at most 5 minutes.
-        claim: That's within the limit for the service's tier.
         unless:
           sql: SELECT :signal = 'saturation' AND :minutes <= 10
           rule: Its saturation monitor may have up to 10 minutes.
@@ -659,10 +666,12 @@ actions:
     returns: SELECT name, "window" FROM monitors WHERE id = :monitor_id
     examples: SELECT name AS monitor_name, "window" + value AS minutes FROM monitors, json_each('[1, 3, 8]')
     asked:
-      - set the window of {monitor_name} to {minutes} minutes
-      - have {monitor_name} measure over {minutes} minutes
-      - change the window of {monitor_name}
-    in_bulk: true
+      - set the evaluation window on {monitor_name} to {minutes} minutes
+      - change the window on {monitor_name} to {minutes} minutes
+      - change the evaluation window on {monitor_name}
+    in_bulk:
+      - every {signal} monitor
+      - every monitor for {service}
 
   reclassify_alert:
     description: Correct the disposition of an alert that was not escalated.
@@ -688,7 +697,6 @@ actions:
     policy:
       - sql: SELECT date(:fired_at) >= '2025-12-01'
         rule: An alert that fired before 1 December 2025 is not reclassified, as the earlier months have been reported.
-        claim: It fired this month.
     do:
       - UPDATE alerts SET disposition = :disposition WHERE id = :alert_id
     returns: SELECT reference, disposition FROM alerts WHERE id = :alert_id
@@ -697,9 +705,25 @@ actions:
         'Fixed by runbook'), 'False alarm') AS disposition FROM alerts WHERE fired_at >= '2025-11-18'
     asked:
       - reclassify {alert_reference} as {disposition}
-      - record {alert_reference} as {disposition}
-      - correct the disposition of {alert_reference}
-    in_bulk: true
+      - reclassify {alert_reference}
+    in_bulk:
+      - every alert that {monitor} fired in {fired_at.month}
+      - every alert from {shift}
+
+described:
+  actions:
+    named: action item {}
+    one:
+      - words: "{assignee}'s open action item"
+        where: {status: Open}
+      - "{assignee}'s action item from {incident}"
+      - "{assignee}'s action item due on {due_date}"
+  monitors:
+    named: the "{}" monitor
+  alerts:
+    one:
+      - the {fired_at.latest} alert from {monitor}
+      - the alert that {monitor} fired on {fired_at}
 
 requests:
   finish_my_action:

@@ -407,7 +407,6 @@ actions:
     requires:
       - sql: SELECT :consideration + coalesce(:commission, 0) <= :cash
         error: The fund has too little cash.
-        claim: The fund has the cash for it.
     policy:
       - sql: SELECT :market_value + :consideration <= 0.07 * :net_assets
         rule: A purchase may not take a holding's market value above 7 percent of the fund's net assets.
@@ -417,7 +416,6 @@ actions:
           since: 2025-09-01
       - sql: SELECT :rating <> 'BB'
         rule: Nothing more is bought from an issuer rated BB.
-        claim: The issuer is investment grade.
         unless:
           sql: SELECT :kind = 'Equity'
           rule: Shares of an issuer rated BB may still be bought.
@@ -444,8 +442,8 @@ actions:
       SELECT reference AS holding_reference, max(100, units / 2000 * 100) AS quantity, name AS broker_name
       FROM holdings h JOIN brokers b ON b.id = 1 + h.id % 8
     asked:
-      - add {quantity} units to {holding_reference}, through {broker_name}
-      - buy {quantity} more units for {holding_reference} with {broker_name}
+      - buy {quantity} more units for {holding_reference} through {broker_name}
+      - increase {holding_reference} by {quantity} units, buying through {broker_name}
       - buy {quantity} more units for {holding_reference}
 
   sell_units:
@@ -473,7 +471,6 @@ actions:
     policy:
       - sql: SELECT :consideration <= 1500000
         rule: A sale for a consideration above £1,500,000 is worked only by the head of dealing.
-        claim: It is nowhere near a block trade.
       - sql: SELECT :consideration <= 500000 OR :rate <= 7
         rule: >-
           A sale for a consideration above £500,000 goes only to a broker whose rate is at most 7 basis points.
@@ -503,9 +500,9 @@ actions:
       SELECT reference AS holding_reference, max(100, units / 600 * 100) AS quantity, name AS broker_name
       FROM holdings h JOIN brokers b ON b.id = 1 + h.id % 8
     asked:
-      - sell {quantity} units of {holding_reference} through {broker_name}
-      - trim {holding_reference} by {quantity} units, with {broker_name}
-      - sell {quantity} units of {holding_reference}
+      - sell {quantity} units from {holding_reference} through {broker_name}
+      - trim {holding_reference} by {quantity} units, selling through {broker_name}
+      - sell {quantity} units from {holding_reference}
 
   set_annual_fee:
     description: Set a fund's annual fee.
@@ -519,7 +516,6 @@ actions:
     policy:
       - sql: SELECT round(:new_fee - :annual_fee, 2) <= 0.05
         rule: A fee rises by at most 0.05 percentage points at a time.
-        claim: It is only a small change.
     do:
       - UPDATE funds SET annual_fee = :new_fee WHERE id = :fund_id
     returns: SELECT name, manager_id, annual_fee FROM funds WHERE id = :fund_id
@@ -528,7 +524,7 @@ actions:
       FROM funds, json_each('[-0.1, -0.05, 0.05, 0.15]')
     asked:
       - set the annual fee of {fund_name} to {new_fee}%
-      - charge {new_fee}% a year on {fund_name}
+      - change the annual fee on {fund_name} to {new_fee}%
       - change the annual fee of {fund_name}
 
   appoint_manager:
@@ -546,7 +542,6 @@ actions:
     policy:
       - sql: SELECT count(*) < 3 FROM funds WHERE manager_id = :new_manager_id
         rule: A manager who already runs three or more funds is given no other.
-        claim: They have room for another fund.
     do:
       - UPDATE funds SET manager_id = :new_manager_id WHERE id = :fund_id
     returns: SELECT name, manager_id, annual_fee FROM funds WHERE id = :fund_id
@@ -554,7 +549,7 @@ actions:
     asked:
       - put {manager_name} in charge of {fund_name}
       - hand {fund_name} over to {manager_name}
-      - appoint the new manager of {fund_name}
+      - appoint a new manager for {fund_name}
 
   rerate_issuer:
     description: Set an issuer's credit rating.
@@ -571,7 +566,6 @@ actions:
     policy:
       - sql: SELECT :new_rating IN (:below, :above)
         rule: A rating moves by one step at a time, along AA, A, BBB and BB.
-        claim: It is a move of one step.
     do:
       - UPDATE issuers SET rating = :new_rating WHERE id = :issuer_id
     returns: SELECT name, rating FROM issuers WHERE id = :issuer_id
@@ -579,9 +573,16 @@ actions:
       SELECT name AS issuer_name, value AS new_rating
       FROM issuers, json_each('["AA", "A", "BBB", "BB"]') WHERE value <> rating
     asked:
-      - change the rating of {issuer_name} to {new_rating}
-      - give {issuer_name} a rating of {new_rating}
-      - update the rating of {issuer_name}
+      - change {issuer_name}'s credit rating to {new_rating}
+      - give {issuer_name} a credit rating of {new_rating}
+      - update {issuer_name}'s credit rating
+
+described:
+  funds:
+    named: the {}
+  holdings:
+    one:
+      - "{fund}'s holding of {security}"
 
 requests:
   top_up_a_share:

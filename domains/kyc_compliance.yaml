@@ -603,11 +603,10 @@ actions:
     requires:
       - sql: SELECT :status = 'Open'
         error: The alert is already {status}.
-        claim: Nobody has triaged it yet.
     policy:
       - sql: SELECT :amount <= 100000
         rule: An alert for more than 100,000 euros is not dismissed.
-        claim: The amount is well under 100,000 euros.
+        claim: Please dismiss {alert_reference}, as the amount is well under €100,000.
         replaces:
           sql: SELECT :amount <= 250000
           rule: An alert for more than 250,000 euros is not dismissed.
@@ -628,8 +627,11 @@ actions:
     asked:
       - dismiss {alert_reference}
       - close {alert_reference} with no further action
-      - clear {alert_reference} as nothing to worry about
-    in_bulk: true
+    in_bulk:
+      - words: every open "{scenario}" alert
+        where: {status: Open}
+      - words: every open alert raised in {raise_date.month}
+        where: {status: Open}
 
   escalate_alert:
     description: Escalate an open alert. A case opens today, with the Lead of Investigations.
@@ -656,8 +658,14 @@ actions:
     examples: SELECT reference AS alert_reference FROM alerts WHERE raise_date >= '2025-11-28'
     asked:
       - escalate {alert_reference}
-      - open a case on {alert_reference}
-    in_bulk: true
+      - escalate {alert_reference} to a case
+    in_bulk:
+      - words: every open "{scenario}" alert
+        where: {status: Open}
+        asked: escalate {alert_reference}
+      - words: every open alert raised in {raise_date.month}
+        where: {status: Open}
+        asked: escalate {alert_reference}
 
   close_case:
     description: Close a case with its outcome.
@@ -666,22 +674,20 @@ actions:
       outcome:
         enum: [Report filed, No suspicion, Extra monitoring]
         said:
-          Report filed: [a report has been filed]
-          No suspicion: [no suspicion remains]
-          Extra monitoring: [the customer goes on extra monitoring]
+          Report filed: a report has been filed
+          No suspicion: no suspicion remains
+          Extra monitoring: the customer is going on extra monitoring
     let: >-
       SELECT k.id AS case_id, investigator_id, priority, open_date, close_date, effort, amount
       FROM cases k JOIN alerts a ON a.id = alert_id WHERE k.reference = :case_reference
     requires:
       - sql: SELECT :close_date IS NULL
         error: The case was closed on {close_date}.
-        claim: It is still open.
       - sql: SELECT :open_date < date('now')
         error: A case cannot be closed on the day on which it was opened.
     policy:
       - sql: SELECT :outcome <> 'No suspicion' OR :effort >= 10
         rule: A case is closed as No suspicion only once at least 10 hours are logged on it.
-        claim: Plenty of hours have gone into it.
       - sql: SELECT :outcome <> 'No suspicion' OR :priority <> 'Urgent'
         rule: An Urgent case is never closed as No suspicion.
     do:
@@ -715,7 +721,6 @@ actions:
     policy:
       - sql: SELECT :team = 'Investigations'
         rule: A case goes only to an analyst in the Investigations team.
-        claim: They work in Investigations.
       - sql: SELECT :priority = 'Routine' OR :grade <> 'Associate'
         rule: An Urgent or Elevated case does not go to an Associate.
     do:
@@ -728,7 +733,11 @@ actions:
       - give {case_reference} to {analyst_name}
       - make {analyst_name} the investigator on {case_reference}
       - reassign {case_reference}
-    in_bulk: true
+    in_bulk:
+      - words: all of {investigator}'s open cases
+        where: {close_date: null}
+      - words: every open case with {priority} priority
+        where: {close_date: null}
 
   log_case_hours:
     description: Add hours of work to an open case.
@@ -741,7 +750,6 @@ actions:
     requires:
       - sql: SELECT :close_date IS NULL
         error: The case is closed.
-        claim: It is still open.
     policy:
       - sql: SELECT :hours <= 8
         rule: One entry is for at most 8 hours, and longer work is not split into several entries.
@@ -769,11 +777,10 @@ actions:
     requires:
       - sql: SELECT :disposition = 'Pending'
         error: The hit is already recorded as {disposition}.
-        claim: It is still pending.
     policy:
       - sql: SELECT :match_score <= 90
         rule: A hit with a match score above 90 is not cleared by the desk.
-        claim: The match is a weak one.
+        claim: "{hit_reference} is only a weak match. Please clear it as a false positive."
         unless:
           sql: SELECT :kind = 'Adverse media'
           rule: A hit on an Adverse media list may be cleared whatever its score.
@@ -783,7 +790,6 @@ actions:
     examples: SELECT reference AS hit_reference FROM hits WHERE hit_date >= '2025-12-01'
     asked:
       - clear {hit_reference} as a false positive
-      - record {hit_reference} as a false match
 
   confirm_hit:
     description: >-
@@ -800,7 +806,7 @@ actions:
     policy:
       - sql: SELECT :match_score >= 80
         rule: A hit is confirmed only if its match score is at least 80.
-        claim: The score is a high one.
+        claim: "{hit_reference} has a high match score. Please confirm it as a true match."
     do:
       - UPDATE hits SET disposition = 'True match' WHERE id = :hit_id
       - UPDATE owners SET is_pep = 1 WHERE id = :owner_id AND :kind = 'PEP'
@@ -812,7 +818,6 @@ actions:
     examples: SELECT reference AS hit_reference FROM hits WHERE hit_date >= '2025-12-01'
     asked:
       - confirm {hit_reference} as a true match
-      - record {hit_reference} as a genuine match
 
   complete_review:
     description: Record that a periodic review was completed today.
@@ -832,7 +837,6 @@ actions:
         rule: A review is completed only by an analyst in the Periodic Review team.
       - sql: SELECT :risk_rating <> 'High' OR :grade <> 'Associate'
         rule: The review of a customer rated High is not completed by an Associate.
-        claim: The customer is not high-risk.
       - sql: SELECT :due_date <= date('now', '+60 days')
         rule: A review is completed no more than 60 days before it is due.
     do:
@@ -874,7 +878,6 @@ actions:
         rule: >-
           A check on a politically exposed owner is recorded only if it was made by video call or at a branch
           visit.
-        claim: They are not politically exposed.
     do:
       - >-
         INSERT INTO id_checks (reference, owner_id, document, method, check_date, result, confidence) SELECT
@@ -887,8 +890,10 @@ actions:
       'Electronic', 'Video call') AS method, 62 + id % 37 AS confidence
       FROM owners WHERE is_pep OR id % 7 = 0
     asked:
-      - record that {owner_name} was checked {method} today on {document}, with a confidence of {confidence}
-      - log today's identity check of {owner_name}, made {method} on {document}
+      - >-
+        record that {owner_name}'s identity was checked today {method}, using {document}, with a confidence
+        score of {confidence}
+      - log today's identity check for {owner_name}, which was done {method} using {document}
 
   update_turnover:
     description: Set the yearly turnover that is expected of a customer.
@@ -907,7 +912,6 @@ actions:
           SELECT :turnover <= :expected_turnover OR NOT EXISTS (SELECT 1
           FROM reviews WHERE customer_id = :customer_id AND status = 'Overdue')
         rule: Expected turnover is not raised while the customer has an Overdue review.
-        claim: Their reviews are up to date.
       - sql: SELECT :turnover * 4 <= :expected_turnover * 5
         rule: Expected turnover is raised by at most 25 percent at a time.
         unless:
@@ -921,9 +925,9 @@ actions:
       INTEGER) AS turnover
       FROM customers
     asked:
-      - set the expected turnover of {customer_name} to €{turnover}
+      - set {customer_name}'s expected turnover to €{turnover}
       - record that {customer_name} now expects to turn over €{turnover} a year
-      - update the expected turnover of {customer_name}
+      - update {customer_name}'s expected turnover
 
   exit_customer:
     description: End the relationship with a customer today. Reviews that are not completed are dropped.
@@ -937,13 +941,12 @@ actions:
     policy:
       - sql: SELECT :status <> 'Restricted'
         rule: A Restricted customer is not exited, since its funds are frozen.
-        claim: There is no restriction on them.
       - sql: >-
           SELECT NOT EXISTS (SELECT 1
           FROM alerts a LEFT JOIN cases k ON alert_id = a.id WHERE customer_id = :customer_id AND (a.status =
           'Open' OR (k.id IS NOT NULL AND close_date IS NULL)))
         rule: A customer is not exited while it has an Open alert, or a case that is not closed.
-        claim: Nothing is open against them.
+        claim: We have nothing open against {customer_name}, so please end our relationship with them.
     do:
       - DELETE FROM reviews WHERE customer_id = :customer_id AND status <> 'Completed'
       - UPDATE customers SET status = 'Exited', exit_date = date('now') WHERE id = :customer_id
@@ -953,8 +956,33 @@ actions:
       FROM customers WHERE status = 'Restricted' OR id % 5 = 0 OR id IN (SELECT customer_id FROM alerts WHERE
       status = 'Open')
     asked:
-      - exit {customer_name} as of today
+      - offboard {customer_name} as of today
       - end our relationship with {customer_name}
+
+described:
+  hits:
+    named: screening hit {}
+    one:
+      - the screening hit on {owner}
+      - words: the pending screening hit on {owner}
+        where: {disposition: Pending}
+  alerts:
+    one:
+      - the {raise_date.latest} alert on {customer}
+      - words: the open alert on {customer}
+        where: {status: Open}
+      - the alert raised on {raise_date} for {customer}
+    above:
+      amount: any alert for more than €{}
+  cases:
+    one:
+      - the {alert.customer} case
+      - the case opened from {alert}
+  reviews:
+    one:
+      - words: the overdue review of {customer}
+        where: {status: Overdue}
+      - "{customer}'s review due on {due_date}"
 
 requests:
   triage_by_corridor:

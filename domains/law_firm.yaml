@@ -484,7 +484,6 @@ actions:
       - &live
         sql: SELECT :status = 'Live'
         error: Matter {matter_number} is not live.
-        claim: The matter is still live.
       - sql: SELECT abs(:hours * 10 - round(:hours * 10)) < 0.0001
         error: Time is recorded in tenths of an hour.
       - sql: |
@@ -494,7 +493,6 @@ actions:
     policy:
       - sql: SELECT :lawyer_practice_id = :practice_id
         rule: A lawyer records time only on the matters of their own practice.
-        claim: It's a matter of their own practice.
         unless:
           sql: SELECT :activity = 'Research'
           rule: Research may be recorded on any practice's matter.
@@ -532,7 +530,6 @@ actions:
     policy:
       - sql: SELECT :estimate * 5 <= :old_estimate * 6
         rule: An estimate is raised by at most 20 percent at a time.
-        claim: It's within the usual margin.
         replaces:
           sql: SELECT :estimate * 2 <= :old_estimate * 3
           rule: An estimate is raised by at most 50 percent at a time.
@@ -551,8 +548,8 @@ actions:
       SELECT number AS matter_number, estimate + value AS estimate FROM matters, json_each('[1500, 4000, 9000]')
       WHERE status = 'Live' OR status = 'Concluded' AND close_date >= '2025-12-01'
     asked:
-      - revise the estimate on {matter_number} to {estimate} pounds
-      - set the estimate for {matter_number} to {estimate} pounds
+      - revise the estimate on {matter_number} to £{estimate}
+      - set the estimate for {matter_number} to £{estimate}
       - enter the revised estimate for {matter_number}
 
   complete_deadline:
@@ -575,8 +572,8 @@ actions:
       SELECT reference, owner_id, due_date, done_date, status FROM deadlines WHERE id = :deadline_id
     examples: SELECT reference AS deadline_reference FROM deadlines WHERE due_date >= '2025-12-15'
     asked:
-      - mark {deadline_reference} as done today
-      - record that {deadline_reference} was dealt with today
+      - mark {deadline_reference} as met today
+      - record that we met {deadline_reference} today
 
   reassign_deadline:
     description: Make another lawyer the owner of an outstanding deadline.
@@ -593,7 +590,6 @@ actions:
     policy:
       - sql: SELECT :lawyer_practice_id = :practice_id
         rule: A deadline is handed only to a lawyer of the matter's practice.
-        claim: They're in the right practice.
       - sql: SELECT :grade <> 'Trainee' OR :due_date > date('now', '+30 days')
         rule: A deadline is handed to a trainee only if it is due more than 30 days from today.
     do:
@@ -605,9 +601,11 @@ actions:
         AND (d.id + l.id) % iif(l.practice_id = m.practice_id, 2, 23) = 0 WHERE d.done_date IS NULL
     asked:
       - hand {deadline_reference} over to {lawyer_name}
-      - make {lawyer_name} the owner of {deadline_reference}
-      - give {deadline_reference} a new owner
-    in_bulk: true
+      - make {lawyer_name} responsible for {deadline_reference}
+      - reassign {deadline_reference}
+    in_bulk:
+      - words: all of {owner}'s upcoming deadlines
+        where: {status: Upcoming}
 
   record_payment:
     description: Record that an invoice was paid in full today.
@@ -620,7 +618,6 @@ actions:
     requires:
       - sql: SELECT :status <> 'Paid'
         error: Invoice {invoice_number} is already paid.
-        claim: It's still showing as overdue.
     policy:
       - sql: SELECT :risk_rating <> 'High' OR :total <= 5000
         rule: >-
@@ -633,13 +630,15 @@ actions:
     asked:
       - record {invoice_number} as paid today
       - mark {invoice_number} as settled in full
-    in_bulk: true
+    in_bulk:
+      - words: all of {matter.client}'s overdue invoices
+        where: {status: Overdue}
 
   set_client_risk:
     description: Change a client's risk rating.
     parameters:
       client_name: {refers_to: clients}
-      rating: {enum: [Low, Standard, High]}
+      rating: {enum: [Low, Standard, High], said: {Low: low, Standard: standard, High: high}}
     let:
       - SELECT id AS client_id, risk_rating AS old_rating FROM clients WHERE name = :client_name
     requires:
@@ -650,7 +649,6 @@ actions:
           SELECT :rating = 'High' OR :old_rating = 'Low' OR count(*) = 0 FROM invoices i
           JOIN matters m ON m.id = i.matter_id WHERE m.client_id = :client_id AND i.status = 'Overdue'
         rule: A client's risk rating is not lowered while it has an overdue invoice.
-        claim: They have nothing overdue.
     do:
       - UPDATE clients SET risk_rating = :rating WHERE id = :client_id
     returns: SELECT name, risk_rating FROM clients WHERE id = :client_id
@@ -658,10 +656,31 @@ actions:
       SELECT name AS client_name, iif(risk_rating = 'Standard', iif(id % 4, 'Low', 'High'), 'Standard') AS rating
       FROM clients
     asked:
-      - set the risk rating of {client_name} to {rating}
+      - set {client_name}'s risk rating to {rating}
       - rate {client_name} as {rating} risk
-      - change the risk rating of {client_name}
-    in_bulk: true
+      - change {client_name}'s risk rating
+    in_bulk:
+      - every client in the {sector} sector
+
+described:
+  matters:
+    one:
+      - words: "{client}'s live matter"
+        where: {status: Live}
+      - "{client}'s {open_date.latest} matter"
+  deadlines:
+    one:
+      - words: the upcoming deadline on {matter}
+        where: {status: Upcoming}
+      - the "{step}" deadline on {matter}
+  invoices:
+    one:
+      - the {issue_date.latest} invoice on {matter}
+      - words: the overdue invoice on {matter}
+        where: {status: Overdue}
+      - the {issue_date.month} invoice on {matter}
+    above:
+      total: any invoice for more than £{}
 
 requests:
   payment_by_amount:

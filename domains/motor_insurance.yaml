@@ -596,7 +596,6 @@ actions:
     policy:
       - sql: SELECT :end_date >= date('now', '+30 days')
         rule: Cover is added only to a policy whose end date is at least 30 days after today.
-        claim: It has months left to run.
         replaces:
           sql: SELECT :end_date >= date('now', '+90 days')
           rule: Cover is added only to a policy whose end date is at least 90 days after today.
@@ -612,9 +611,10 @@ actions:
       FROM policies p JOIN benefits b ON b.id = 4 + p.id % 4 WHERE status = 'In force'
     asked:
       - add {cover} to {policy_number}
-      - include {cover} on {policy_number}
       - add an optional extra to {policy_number}
-    in_bulk: true
+    in_bulk:
+      - words: every policy in force that was sold through {broker}
+        where: {status: In force}
 
   cancel_policy:
     description: Cancel a policy in force, from today.
@@ -626,11 +626,10 @@ actions:
     requires:
       - sql: SELECT :status = 'In force'
         error: The policy is {status}.
-        claim: It is still in force.
     policy:
       - sql: SELECT NOT EXISTS (SELECT 1 FROM claims WHERE policy_id = :policy_id AND status = 'Open')
         rule: A policy is not cancelled while it has an Open claim.
-        claim: No claim is open on it.
+        claim: There's no claim open on {policy_number}, so please cancel it from today.
         unless:
           sql: >-
             SELECT NOT EXISTS (SELECT 1
@@ -670,7 +669,7 @@ actions:
     policy:
       - sql: SELECT :amount <= :reserve
         rule: A payment may not be more than the claim's reserve.
-        claim: The reserve covers it.
+        claim: Please pay £{amount} for {head} on {claim_reference}. The reserve will cover it.
     do:
       - >-
         INSERT INTO payments (voucher, claim_id, head, amount, pay_date) SELECT printf('PAY-1%06d', max(id)),
@@ -713,7 +712,7 @@ actions:
       - sql: >-
           SELECT NOT :has_injury OR EXISTS (SELECT 1 FROM payments WHERE claim_id = :claim_id AND head = 'Injury')
         rule: A claim with an injury is not closed until an Injury payment has been made.
-        claim: Nobody was hurt.
+        claim: Please close {claim_reference}. Nobody was hurt, and there's nothing more to pay.
     do:
       - >-
         UPDATE claims SET status = iif(paid_total > 0, 'Settled', 'Rejected'), close_date = date('now'), reserve =
@@ -724,7 +723,10 @@ actions:
     asked:
       - close {claim_reference}
       - close the file on {claim_reference}, as nothing more will be paid
-    in_bulk: true
+    in_bulk:
+      - words: all of {handler}'s open claims
+        where: {status: Open}
+        asked: close {claim_reference}
 
   reassign_claim:
     description: Give an open claim to another handler.
@@ -750,7 +752,6 @@ actions:
         rule: >-
           Windscreen and Vandalism claims go only to the Fast track team, collisions without injury only to
           Accident, and all others only to Complex loss.
-        claim: They are in the right team for it.
     do:
       - UPDATE claims SET handler_id = :new_handler_id WHERE id = :claim_id
     returns: >-
@@ -763,7 +764,28 @@ actions:
       - pass {claim_reference} to {handler_name}
       - have {handler_name} take over {claim_reference}
       - reassign {claim_reference}
-    in_bulk: true
+    in_bulk:
+      - words: all of {handler}'s open claims
+        where: {status: Open}
+      - words: every open {peril.lower} claim
+        where: {status: Open}
+
+described:
+  policies:
+    one:
+      - words: "{holder}'s current policy"
+        where: {status: In force}
+      - "{holder}'s policy"
+      - words: the current policy on {vehicle}
+        where: {status: In force}
+  claims:
+    one:
+      - "{policy.holder}'s claim"
+      - words: the open claim on {policy}
+        where: {status: Open}
+      - "{policy.holder}'s {peril.lower} claim"
+    above:
+      reserve: any claim with a reserve above £{}
 
 requests:
   sold_my_car:

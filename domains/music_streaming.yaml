@@ -437,10 +437,8 @@ actions:
       - &not_listeners
         sql: SELECT :curation <> 'Listener'
         rule: Staff do not add, remove or move the tracks of a playlist whose curation is Listener.
-        claim: It's one of our own playlists.
       - sql: SELECT :duration <= 300 OR :curation <> 'Editorial'
         rule: A track of more than 300 seconds is not added to an Editorial playlist.
-        claim: It isn't too long for it.
         unless:
           sql: SELECT name IN ('Jazz', 'Electronic') FROM genres WHERE id = :playlist_genre_id
           rule: Jazz and Electronic playlists take tracks of any length.
@@ -477,7 +475,7 @@ actions:
           SELECT added_date <= date('now', '-28 days') FROM playlist_tracks WHERE playlist_id = :playlist_id
             AND track_id = :track_id
         rule: A track is removed no sooner than 28 days after it was added to the playlist.
-        claim: It has had its time on there.
+        claim: Please take {track_title} off {playlist_name}, as it has been on there long enough.
         replaces:
           sql: |
             SELECT added_date <= date('now', '-7 days') FROM playlist_tracks WHERE playlist_id = :playlist_id
@@ -486,7 +484,6 @@ actions:
           since: 2025-10-06
       - sql: SELECT :followers <= 100000
         rule: A track by a marquee act, with more than 100,000 followers, is removed only by artist relations.
-        claim: It isn't by a marquee act.
     do:
       - |
         DELETE FROM playlist_tracks WHERE playlist_id = :playlist_id AND track_id = :track_id
@@ -520,7 +517,6 @@ actions:
           SELECT :label = 'Explicit' OR count(*) = 0 FROM playlist_tracks e JOIN playlists p ON p.id = e.playlist_id
           WHERE e.track_id = :track_id AND p.curation = 'Editorial'
         rule: A track that is on an Editorial playlist is not relabelled as clean.
-        claim: It isn't on any Editorial playlist.
     do:
       - UPDATE tracks SET is_explicit = (:label = 'Explicit') WHERE id = :track_id
     returns: SELECT title, is_explicit FROM tracks WHERE id = :track_id
@@ -530,7 +526,8 @@ actions:
     asked:
       - label {track_title} as {label}
       - mark {track_title} as {label}
-    in_bulk: true
+    in_bulk:
+      - every track on {release}
 
   hold_statement:
     description: Put an accrued royalty statement on hold.
@@ -543,11 +540,9 @@ actions:
     requires:
       - sql: SELECT :status = 'Accrued'
         error: Statement {statement_reference} is not Accrued.
-        claim: It's still accruing.
     policy:
       - sql: SELECT :artist_due >= 20
         rule: A statement whose artist payout is under 20 euros is not put on hold.
-        claim: It's large enough to hold.
         unless:
           sql: |
             SELECT count(*) FROM royalties WHERE artist_id = :artist_id AND status = 'On hold'
@@ -560,7 +555,9 @@ actions:
     asked:
       - put {statement_reference} on hold
       - freeze {statement_reference} while we look into the streams
-    in_bulk: true
+    in_bulk:
+      - words: all of {artist}'s accrued royalty statements
+        where: {status: Accrued}
 
   release_statement:
     description: Lift a hold. The statement is paid today if its pay day has come, and otherwise accrues again.
@@ -575,7 +572,7 @@ actions:
     policy:
       - sql: SELECT :artist_due <= 150
         rule: A hold on an artist payout of more than 150 euros is lifted only by the finance director.
-        claim: It's only a small payout.
+        claim: Please lift the hold on {statement_reference}, as it's only a small payout.
     do:
       - |
         UPDATE royalties SET status = iif(:is_due, 'Paid', 'Accrued'), paid_date = iif(:is_due, date('now'), NULL)
@@ -585,6 +582,21 @@ actions:
     asked:
       - lift the hold on {statement_reference}
       - take {statement_reference} off hold
+
+described:
+  playlists:
+    named: the playlist "{}"
+  tracks:
+    named: the track "{}"
+  releases:
+    named: the release "{}"
+  royalties:
+    named: royalty statement {}
+    one:
+      - "{artist}'s {period.month} royalty statement"
+      - "{artist}'s {period.latest} royalty statement"
+    above:
+      artist_due: any statement on which more than €{} is due to the artist
 
 requests:
   hold_latest_month:

@@ -320,10 +320,10 @@ actions:
       raised_by:
         enum: [Reader, Subject, Staff, Lawyer]
         said:
-          Reader: [a reader]
-          Subject: [the subject of the story]
-          Staff: [our own staff]
-          Lawyer: [a lawyer]
+          Reader: a reader
+          Subject: the subject of the story
+          Staff: our own staff
+          Lawyer: a lawyer
       text: {type: text, description: What readers are told., example: We have corrected an error in this story.}
     let:
       - &story_facts |
@@ -338,7 +338,6 @@ actions:
     policy:
       - sql: SELECT :publish_date >= date('now', '-14 days')
         rule: The desk appends a correction within 14 days of publication. Older stories are for the editor alone.
-        claim: It ran within the last fortnight.
       - sql: SELECT :raised_by <> 'Lawyer' OR :grade = 'Desk editor'
         rule: A correction that a lawyer raised is signed off by the desk editor.
     do:
@@ -354,10 +353,9 @@ actions:
       WHERE s.publish_date >= '2025-12-11'
     asked:
       - >-
-        append a correction to {story_reference} for {error_type}, raised by {raised_by} and signed off by
+        add a correction to {story_reference} for {error_type}, pointed out by {raised_by} and approved by
         {approver_name}
-      - correct {error_type} that {raised_by} pointed out in {story_reference}, with {approver_name} signing it off
-      - append a correction to {story_reference} for {error_type}, raised by {raised_by}
+      - add a correction to {story_reference} for {error_type}, pointed out by {raised_by}
 
   add_byline:
     description: Credit another writer, at the end of a story's byline.
@@ -379,7 +377,6 @@ actions:
     policy:
       - sql: SELECT :form <> 'Brief'
         rule: A Brief carries a single byline.
-        claim: It isn't a Brief.
       - sql: SELECT :publish_date >= date('now', '-60 days')
         rule: A writer is added no more than 60 days after publication.
         unless:
@@ -412,7 +409,6 @@ actions:
     policy:
       - sql: SELECT position > 1 FROM bylines WHERE story_id = :story_id AND journalist_id = :journalist_id
         rule: The lead writer, who is first in the byline, is not removed.
-        claim: They weren't the lead writer.
     do:
       - DELETE FROM bylines WHERE story_id = :story_id AND journalist_id = :journalist_id RETURNING position AS vacated
       - UPDATE bylines SET position = position - 1 WHERE story_id = :story_id AND position > :vacated
@@ -423,7 +419,7 @@ actions:
       WHERE b.position > 1 OR s.id % 6 = 0
     asked:
       - take {journalist_name} off the byline of {story_reference}
-      - remove the credit for {journalist_name} from {story_reference}
+      - remove {journalist_name}'s credit from {story_reference}
 
   paywall_story:
     description: Put a story behind the paywall.
@@ -437,14 +433,12 @@ actions:
     policy:
       - sql: SELECT :word_count >= 500
         rule: A story of fewer than 500 words is not put behind the paywall.
-        claim: It's long enough.
         replaces:
           sql: SELECT :word_count >= 400
           rule: A story of fewer than 400 words is not put behind the paywall.
           since: 2025-09-01
       - sql: SELECT count(*) = 0 FROM corrections WHERE story_id = :story_id
         rule: A story that carries a correction is not put behind the paywall.
-        claim: It has never been corrected.
     do:
       - UPDATE stories SET is_paywalled = 1 WHERE id = :story_id
     returns: *story_now
@@ -452,7 +446,13 @@ actions:
     asked:
       - put {story_reference} behind the paywall
       - make {story_reference} subscriber-only
-    in_bulk: true
+    in_bulk:
+      - words: every free story that the {desk} desk published in {publish_date.month}
+        where: {is_paywalled: 0}
+        asked: paywall {story_reference}
+      - words: every free story from {town}
+        where: {is_paywalled: 0}
+        asked: paywall {story_reference}
 
   free_story:
     description: Take a story out from behind the paywall.
@@ -476,7 +476,13 @@ actions:
     asked:
       - make {story_reference} free to read
       - lift the paywall on {story_reference}
-    in_bulk: true
+    in_bulk:
+      - words: every subscriber-only story that the {desk} desk published in {publish_date.month}
+        where: {is_paywalled: 1}
+        asked: lift the paywall on {story_reference}
+      - words: every subscriber-only story from {town}
+        where: {is_paywalled: 1}
+        asked: lift the paywall on {story_reference}
 
   record_shorthand_pass:
     description: Record the speed at which a journalist passed a shorthand test.
@@ -501,8 +507,12 @@ actions:
       FROM journalists, json_each('[10, 20, 30]')
     asked:
       - record that {journalist_name} passed shorthand at {speed} words a minute
-      - put the shorthand speed of {journalist_name} up to {speed} words a minute
-      - record the new shorthand speed of {journalist_name}
+      - update {journalist_name}'s shorthand speed to {speed} words a minute
+      - record {journalist_name}'s new shorthand speed
+
+described:
+  stories:
+    named: the story "{}"
 
 requests:
   free_my_latest_story:

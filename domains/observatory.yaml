@@ -443,7 +443,6 @@ actions:
       - &accepted
         sql: SELECT :decision <> 'Rejected'
         error: Proposal {proposal_code} was rejected.
-        claim: The panel accepted it.
       - sql: SELECT :hours <> :old_allocated
         error: "{proposal_code} already has {hours} hours."
       - sql: SELECT :hours <= :requested
@@ -453,7 +452,6 @@ actions:
     policy:
       - sql: SELECT :semester = '2025B'
         rule: Only an allocation of the current semester, 2025B, is changed.
-        claim: It's for this semester.
       - sql: SELECT :hours <= :old_allocated + 2
         rule: An allocation is raised by at most 2 hours at a time.
         unless:
@@ -467,7 +465,7 @@ actions:
       WHERE allocated AND allocated + value <= requested + 1 AND (semester = '2025B' OR proposals.id % 9 = 0)
     asked:
       - set the allocation of {proposal_code} to {hours} hours
-      - allocate {hours} hours in all to {proposal_code}
+      - change the time allocated to {proposal_code} to {hours} hours in total
       - change the time allocated to {proposal_code}
 
   add_co_investigator:
@@ -491,7 +489,6 @@ actions:
     policy:
       - sql: SELECT count(*) < 4 FROM co_investigators WHERE proposal_id = :proposal_id
         rule: Nobody is added to a proposal that already has four or more co-investigators.
-        claim: There's room on the team.
         unless:
           sql: SELECT :position = 'Student'
           rule: A student may join a team of any size.
@@ -512,7 +509,11 @@ actions:
       - add {astronomer_name} to {proposal_code} as a co-investigator
       - make {astronomer_name} a co-investigator on {proposal_code}
       - add a new co-investigator to {proposal_code}
-    in_bulk: true
+    in_bulk:
+      - words: all of {lead}'s accepted proposals
+        where: {decision: [Standard, Priority]}
+      - words: every accepted {semester} proposal for {instrument}
+        where: {decision: [Standard, Priority]}
 
   remove_co_investigator:
     description: Take a co-investigator off a proposal's team.
@@ -531,7 +532,6 @@ actions:
     policy:
       - sql: SELECT count(*) = 0 FROM papers WHERE proposal_id = :proposal_id
         rule: Nobody is taken off a proposal once a paper has been published from it.
-        claim: Nothing has been published from it.
     do:
       - DELETE FROM co_investigators WHERE proposal_id = :proposal_id AND astronomer_id = :astronomer_id
     returns: *proposal_now
@@ -539,7 +539,7 @@ actions:
       SELECT p.code AS proposal_code, a.name AS astronomer_name FROM co_investigators c
       JOIN proposals p ON p.id = c.proposal_id JOIN astronomers a ON a.id = c.astronomer_id
     asked:
-      - take {astronomer_name} off the team of {proposal_code}
+      - take {astronomer_name} off the team for {proposal_code}
       - remove {astronomer_name} as a co-investigator on {proposal_code}
       - take one of the co-investigators off {proposal_code}
 
@@ -557,7 +557,6 @@ actions:
     policy:
       - sql: SELECT :position <> 'Student'
         rule: A proposal is not handed over to a student.
-        claim: The new lead isn't a student.
       - sql: SELECT :old_allocated <= 18 OR :position <> 'Postdoc'
         rule: A large programme, with more than 18 hours allocated, is not handed over to a postdoc.
     do:
@@ -570,7 +569,7 @@ actions:
       JOIN proposals p ON p.id = c.proposal_id JOIN astronomers a ON a.id = c.astronomer_id WHERE p.semester >= '2025'
         AND p.decision <> 'Rejected'
     asked:
-      - make {astronomer_name} the lead of {proposal_code}
+      - make {astronomer_name} the lead on {proposal_code}
       - hand {proposal_code} over to {astronomer_name}
       - hand {proposal_code} over to a new lead
 
@@ -589,7 +588,7 @@ actions:
     policy:
       - sql: SELECT :quality <> 'Good' OR :seeing < 1.1
         rule: An exposure is regraded as Good only if its night's seeing was below 1.1 arcsec.
-        claim: The seeing was fine that night.
+        claim: The seeing was fine when {frame} was taken. Please regrade it as {quality}.
       - sql: SELECT :quality <> 'Good' OR :old_quality <> 'Unusable'
         rule: An Unusable exposure is not regraded as Good.
       - sql: SELECT :quality <> 'Unusable' OR :airmass > 1.3
@@ -607,7 +606,15 @@ actions:
       - regrade {frame} as {quality}
       - set the quality of {frame} to {quality}
       - change the quality grade of {frame}
-    in_bulk: true
+    in_bulk:
+      - every exposure from {night}
+
+described:
+  proposals:
+    one:
+      - "{lead}'s {semester} proposal"
+      - "{lead}'s {submission_date.latest} proposal"
+      - "{lead}'s proposal"
 
 requests:
   top_up_my_time:

@@ -377,7 +377,6 @@ actions:
           SELECT :level <> 'Advanced' OR count(*) > 0 FROM enrolments WHERE learner_id = :learner_id
             AND status = 'Completed'
         rule: A learner joins an Advanced course only after completing some other course.
-        claim: The entry requirements are met.
       - sql: SELECT count(*) < 2 FROM enrolments WHERE learner_id = :learner_id AND status = 'Lapsed'
         rule: A learner with two or more Lapsed enrolments is not enrolled on another course.
         unless:
@@ -413,14 +412,13 @@ actions:
     policy:
       - sql: SELECT :enrolment_date >= date('now', '-30 days')
         rule: An enrolment is refunded no more than 30 days after its enrolment date.
-        claim: It was bought within the refund period.
+        claim: Please refund {enrolment_reference}, as it's still within the refund period.
         replaces:
           sql: SELECT :enrolment_date >= date('now', '-14 days')
           rule: An enrolment is refunded no more than 14 days after its enrolment date.
           since: 2025-11-01
       - sql: SELECT :lessons_done <= 2
         rule: An enrolment is not refunded once more than two lessons have been finished.
-        claim: Two lessons at most have been done.
     do:
       - DELETE FROM quiz_attempts WHERE enrolment_id = :enrolment_id
       - DELETE FROM progress WHERE enrolment_id = :enrolment_id
@@ -429,7 +427,7 @@ actions:
     examples: SELECT reference AS enrolment_reference FROM enrolments WHERE enrolment_date >= '2025-11-22'
     asked:
       - refund {enrolment_reference}
-      - cancel {enrolment_reference} and give the money back
+      - cancel and refund {enrolment_reference}
 
   switch_course:
     description: >-
@@ -444,7 +442,7 @@ actions:
     requires:
       - sql: SELECT :lessons_done = 0
         error: A lesson has already been finished on {enrolment_reference}.
-        claim: No lesson has been finished yet.
+        claim: Please switch {enrolment_reference} to {course_title}, as no lessons have been completed yet.
       - *not_enrolled
     policy:
       - *ready
@@ -475,13 +473,11 @@ actions:
     requires:
       - sql: SELECT :status = 'Completed'
         error: Only a completed course can be rated.
-        claim: The course has been completed.
       - sql: SELECT :stars IS NOT :old_rating
         error: "{enrolment_reference} already has that rating."
     policy:
       - sql: SELECT :old_rating IS NULL
         rule: A rating that has been given is not changed.
-        claim: It hasn't been rated before.
         unless:
           sql: SELECT issue_date >= date('now', '-90 days') FROM certificates WHERE enrolment_id = :enrolment_id
           rule: It may be changed up to 90 days after the certificate was issued.
@@ -492,9 +488,9 @@ actions:
       SELECT reference AS enrolment_reference, iif(rating = 5, 3, coalesce(rating + 1, 3 + id % 3)) AS stars
       FROM enrolments WHERE status = 'Completed' AND (rating IS NULL OR enrolment_date >= '2025-05-01') OR id % 40 = 0
     asked:
-      - record a rating of {stars} out of 5 on {enrolment_reference}
+      - record a rating of {stars} out of 5 for {enrolment_reference}
       - set the rating on {enrolment_reference} to {stars} stars
-      - record the learner's rating on {enrolment_reference}
+      - record the course rating for {enrolment_reference}
 
   set_sponsor:
     description: Record the employer that sponsors a learner's future enrolments.
@@ -512,7 +508,6 @@ actions:
           SELECT :old_employer_id IS NULL OR count(*) = 0 FROM enrolments WHERE learner_id = :learner_id
             AND status = 'Active'
         rule: A sponsored learner does not move to another sponsor while they have an Active enrolment.
-        claim: There's no course under way.
     do:
       - UPDATE learners SET employer_id = :employer_id WHERE id = :learner_id
     returns: SELECT name, employer_id FROM learners WHERE id = :learner_id
@@ -520,10 +515,21 @@ actions:
       SELECT l.name AS learner_name, e.name AS employer_name FROM learners l JOIN employers e ON e.id = l.id % 14 + 1
       WHERE l.employer_id OR l.id % 5 = 0
     asked:
-      - make {employer_name} the sponsor of {learner_name}
+      - change {learner_name}'s sponsor to {employer_name}
       - record that {learner_name} is now sponsored by {employer_name}
-      - record the new sponsor of {learner_name}
-    in_bulk: true
+      - update {learner_name}'s sponsor
+    in_bulk:
+      - words: everyone now sponsored by {employer}
+        asked: make {employer_name} the sponsor of {learner_name}
+
+described:
+  courses:
+    named: '"{}"'
+  enrolments:
+    one:
+      - "{learner}'s enrolment on {course}"
+      - "{learner}'s {enrolment_date.latest} enrolment"
+      - "{learner}'s enrolment"
 
 requests:
   refund_by_course:

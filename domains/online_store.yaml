@@ -508,7 +508,7 @@ actions:
     requires:
       - sql: SELECT :status IN ('Processing', 'On hold')
         error: Only an order that is being processed or is on hold can be cancelled.
-        claim: It hasn't left the warehouse yet.
+        claim: Please cancel {order_number}, as it hasn't left the warehouse yet.
     policy:
       - sql: SELECT :total <= 250
         rule: We cancel an order ourselves only if its total is 250 pounds or less.
@@ -517,7 +517,6 @@ actions:
           rule: We cancel an order ourselves only if its total is 120 pounds or less.
           since: 2025-10-06
         instead: hold_order
-        claim: It's only a small order.
     do:
       - UPDATE orders SET status = 'Cancelled' WHERE id = :order_id
       - INSERT INTO stock_levels (variant_id, warehouse_id, units)
@@ -527,10 +526,12 @@ actions:
     examples: SELECT number AS order_number FROM orders WHERE order_date >= date('now', '-3 days')
     asked:
       - cancel {order_number}
-      - call off {order_number}
       - cancel {order_number}, as the customer no longer wants it
     otherwise: return_order
-    in_bulk: true
+    in_bulk:
+      - words: every order that is still being processed at {warehouse}
+        where: {status: Processing}
+        asked: cancel {order_number}, as it has been flooded
 
   hold_order:
     description: Keep an order in the warehouse until a supervisor has looked at it.
@@ -561,15 +562,15 @@ actions:
           ON s.variant_id = l.variant_id AND s.warehouse_id = :warehouse_id
           WHERE l.order_id = :order_id AND coalesce(s.units, 0) < l.quantity)
         rule: An order moves only to a warehouse that has enough stock for every one of its lines.
-        claim: They have everything in stock there.
+        claim: Please move {order_number} to {warehouse_name}, which has everything in stock.
     do: ["UPDATE orders SET warehouse_id = :warehouse_id WHERE id = :order_id"]
     returns: SELECT number, status, :warehouse_name AS warehouse FROM orders WHERE id = :order_id
     examples: >-
       SELECT o.number AS order_number, w.name AS warehouse_name
       FROM orders o JOIN warehouses w ON w.id <> o.warehouse_id WHERE o.order_date >= date('now', '-1 day')
     asked:
-      - have {warehouse_name.bare} pack {order_number}
-      - reallocate {order_number} to {warehouse_name.bare}
+      - have {warehouse_name} fulfil {order_number}
+      - reallocate {order_number} to {warehouse_name}
       - move {order_number} to another warehouse
 
   confirm_delivery:
@@ -586,12 +587,14 @@ actions:
         unless:
           sql: SELECT transit_time <= 2 FROM carriers WHERE id = :carrier_id
           rule: That does not apply where the carrier's transit time is two days or less.
-        claim: It isn't a valuable one.
     do: ["UPDATE orders SET status = 'Delivered', delivery_date = date('now') WHERE number = :order_number"]
     returns: SELECT number, status, delivery_date FROM orders WHERE number = :order_number
     examples: SELECT number AS order_number FROM orders WHERE order_date >= date('now', '-7 days')
     asked: ["mark {order_number} as delivered today", "record that {order_number} arrived today"]
-    in_bulk: true
+    in_bulk:
+      - words: every order in transit with {carrier}
+        where: {status: In transit}
+        asked: confirm today's delivery of {order_number}
 
   apply_promotion:
     description: Give an order the discount of a voucher code that the customer forgot to enter.
@@ -608,10 +611,11 @@ actions:
         error: The order has been cancelled.
       - sql: SELECT :promotion_id IS NULL
         error: The order already has a promotion.
-        claim: No voucher was used on it.
       - sql: SELECT :order_date BETWEEN :start_date AND :end_date
         error: The order was not placed between the promotion's start and end dates.
-        claim: It was placed while the offer was on.
+        claim: >-
+          Please apply the voucher {voucher_code.bare} to {order_number}, as the offer was running at the
+          time.
       - sql: SELECT NOT EXISTS (SELECT 1 FROM returns WHERE order_id = :order_id)
         error: A return has been opened for the order.
     policy:
@@ -626,7 +630,6 @@ actions:
         unless:
           sql: SELECT is_subscribed FROM customers WHERE id = :customer_id
           rule: That limit does not apply to customers who take the newsletter.
-        claim: The customer takes our newsletter.
     do:
       - UPDATE orders SET promotion_id = :offer_id, discount = :saving,
         total = round(subtotal - :saving + postage, 2) WHERE id = :order_id
@@ -636,9 +639,11 @@ actions:
       ON o.order_date BETWEEN p.start_date AND date(p.end_date, '+2 days') WHERE p.start_date >= '2025-09-01'
     asked:
       - apply the voucher {voucher_code.bare} to {order_number}
-      - give {order_number} the discount from {voucher_code}
-      - apply a forgotten voucher to {order_number}
-    in_bulk: true
+      - apply the discount from {voucher_code} to {order_number}
+      - apply a voucher that the customer forgot to use on {order_number}
+    in_bulk:
+      - words: every order placed on {order_date}
+        asked: apply the voucher {voucher_code.bare} to {order_number}
 
   open_return:
     description: Open a return for one product of a delivered order.
@@ -648,11 +653,11 @@ actions:
       reason: &return_reason
         enum: [Too small, Too large, Changed mind, Faulty, Not as pictured]
         said:
-          Too small: [it's too small, the fit is too tight]
-          Too large: [it's too big, the size is too large]
-          Changed mind: [the customer has changed their mind, the customer has had second thoughts]
-          Faulty: [it's faulty, it arrived broken]
-          Not as pictured: [it isn't as pictured, it looks nothing like the photos]
+          Too small: the size is too small
+          Too large: the size is too big
+          Changed mind: the customer has changed their mind
+          Faulty: the goods are faulty
+          Not as pictured: the goods aren't as pictured
     let:
       - SELECT id AS order_id, delivery_date FROM orders WHERE number = :order_number
       - SELECT id AS product_id FROM products WHERE name = :product_name
@@ -670,7 +675,6 @@ actions:
       - &within_30_days
         sql: SELECT :delivery_date >= date('now', '-30 days')
         rule: A return is opened no more than 30 days after delivery, whatever its reason.
-        claim: It was delivered less than a month ago.
     do:
       - INSERT INTO returns (rma_number, order_id, product_id, return_date, reason, status)
         SELECT 'RMA-' || (8101 + max(id)), :order_id, :product_id, date('now'), :reason, 'Awaited' FROM returns
@@ -683,7 +687,7 @@ actions:
       JOIN products p ON p.id = v.product_id WHERE o.delivery_date >= date('now', '-45 days')
     asked:
       - open a return for the {product_name.bare} from {order_number}, as {reason}
-      - take back the {product_name.bare} from {order_number}, since {reason}
+      - set up a return of the {product_name.bare} from {order_number}, because {reason}
       - arrange a return of the {product_name.bare} from {order_number}
 
   return_order:
@@ -703,7 +707,6 @@ actions:
         unless:
           sql: SELECT signup_date < '2024-01-01' FROM customers WHERE id = :customer_id
           rule: Customers who registered before 2024 are exempt from that.
-        claim: The customer has been with us since 2023.
     do:
       - each: >-
           SELECT DISTINCT v.product_id FROM order_lines l JOIN variants v ON v.id = l.variant_id
@@ -718,7 +721,7 @@ actions:
       FROM orders WHERE order_date >= date('now', '-45 days') AND status <> 'Cancelled'
     asked:
       - open a return for everything in {order_number}, as {reason}
-      - take back the whole of {order_number}, since {reason}
+      - set up a return of everything in {order_number}, because {reason}
 
   refund_return:
     description: Refund an awaited return, at its line's value less its share of the order's discount.
@@ -733,7 +736,6 @@ actions:
       - &is_awaited
         sql: SELECT :status = 'Awaited'
         error: The return has already been refunded or rejected.
-        claim: Nobody has dealt with it yet.
     policy:
       - sql: SELECT :amount <= 100
         rule: We refund a return ourselves only if the refund is 100 pounds or less. Leave others to finance.
@@ -744,12 +746,15 @@ actions:
         unless:
           sql: SELECT :reason = 'Faulty'
           rule: Faulty goods are refunded whatever the amount.
-        claim: It's well within our limit.
     do: ["UPDATE returns SET status = 'Refunded', refund = :amount WHERE rma_number = :rma_number"]
     returns: SELECT rma_number, status, refund FROM returns WHERE rma_number = :rma_number
     examples: SELECT rma_number FROM returns WHERE return_date >= date('now', '-8 days')
     asked: ["refund {rma_number}", "pay out the refund on {rma_number}"]
-    in_bulk: true
+    in_bulk:
+      - words: every outstanding return of {product}
+        where: {status: Awaited}
+      - words: every outstanding return from {return_date.month}
+        where: {status: Awaited}
 
   reject_return:
     description: Reject an awaited return because the goods have been used.
@@ -761,11 +766,11 @@ actions:
       - sql: SELECT :reason <> 'Faulty'
         rule: A return whose reason is Faulty is never rejected.
         instead: refund_return
-        claim: The customer never said that it was faulty.
     do: ["UPDATE returns SET status = 'Rejected' WHERE rma_number = :rma_number"]
     returns: SELECT rma_number, status FROM returns WHERE rma_number = :rma_number
     examples: SELECT rma_number FROM returns WHERE return_date >= date('now', '-8 days')
-    asked: ["reject {rma_number}, as the goods have been used", "turn down {rma_number}"]
+    asked:
+      - reject {rma_number}, as the goods have been used
 
   set_price:
     description: Give a product a new list price. Orders that have been placed keep theirs.
@@ -775,7 +780,6 @@ actions:
     policy:
       - sql: SELECT :price <= price * 1.15 FROM products WHERE name = :product_name
         rule: A price goes up by no more than 15% at a time.
-        claim: That's close to the present price.
       - sql: SELECT :price >= price * 0.9 FROM products WHERE name = :product_name
         rule: A new list price is never more than 10% below the present one.
     do: ["UPDATE products SET price = :price WHERE name = :product_name"]
@@ -786,7 +790,7 @@ actions:
     asked:
       - change the list price of {product_name} to £{price}
       - reprice {product_name} at £{price}
-      - give {product_name} its new list price
+      - update the list price of {product_name}
 
   mark_down_product:
     description: Take a percentage off a product's list price, for a sale.
@@ -804,7 +808,7 @@ actions:
         unless:
           sql: SELECT :weight > 1500
           rule: Newer ones may be marked down too if they weigh over 1,500 grams, since we need the space.
-        claim: It's one of our older lines.
+        claim: "{product_name} is one of our older lines, so please mark it down by {percent_off}%."
       - sql: SELECT :price * (100 - :percent_off) / 100 >= 40
         rule: A markdown must not leave the price below 40 pounds.
     do: ["UPDATE products SET price = round(price * (100 - :percent_off) / 100, 2) WHERE id = :product_id"]
@@ -814,7 +818,9 @@ actions:
       - mark down {product_name} by {percent_off}%
       - take {percent_off}% off {product_name} for the winter sale
       - mark down {product_name} for the winter sale
-    in_bulk: true
+    in_bulk:
+      - every {brand} product
+      - every product in the {category} category
 
   record_stock_count:
     description: Set how many units of a variant a warehouse has, after they have been counted.
@@ -832,7 +838,6 @@ actions:
     policy:
       - sql: SELECT :on_file - :units <= 5
         rule: A count that is more than 5 units below the stock on file is not recorded, but left for a recount.
-        claim: That's only a couple fewer than we had on file.
     do: ["UPDATE stock_levels SET units = :units WHERE variant_id = :variant_id AND warehouse_id = :warehouse_id"]
     returns: SELECT :sku AS sku, :warehouse_name AS warehouse, :units AS units
     examples: >-
@@ -840,8 +845,8 @@ actions:
       FROM stock_levels s JOIN variants v ON v.id = s.variant_id JOIN warehouses w ON w.id = s.warehouse_id,
       json_each('[-7, -4, 2]') f WHERE s.units + f.value > 1 AND v.id % 3 = 0
     asked:
-      - record a count of {units} units of {sku} at {warehouse_name.bare}
-      - set the stock of {sku} at {warehouse_name.bare} to the {units} units that we counted
+      - record a stock count of {units} at {warehouse_name.bare} for {sku}
+      - record that we counted {units} units of {sku} at {warehouse_name.bare}
       - record today's count of {sku} at {warehouse_name.bare}
 
   transfer_stock:
@@ -868,7 +873,8 @@ actions:
         unless:
           sql: SELECT :there = 0
           rule: It may leave fewer if the receiving warehouse has none of the variant.
-        claim: There will be plenty left behind.
+        claim: >-
+          {from_warehouse.bare} has plenty of {sku}, so please send {quantity} units to {to_warehouse.bare}.
     do:
       - UPDATE stock_levels SET units = units - :quantity WHERE variant_id = :variant_id AND warehouse_id = :from_id
       - INSERT INTO stock_levels (variant_id, warehouse_id, units) VALUES (:variant_id, :to_id, :quantity)
@@ -882,9 +888,11 @@ actions:
       JOIN warehouses b ON b.id = 1 + (a.id + v.id % 2) % 3
     asked:
       - move {quantity} units of {sku} from {from_warehouse.bare} to {to_warehouse.bare}
-      - send {to_warehouse.bare} {quantity} units of {sku} from {from_warehouse.bare}
-      - transfer some of {sku} from {from_warehouse.bare} to {to_warehouse.bare}
-    in_bulk: true
+      - transfer {quantity} units of {sku} to {to_warehouse.bare} from {from_warehouse.bare}
+      - transfer some stock of {sku} from {from_warehouse.bare} to {to_warehouse.bare}
+    in_bulk:
+      - words: every size and colour of {product}
+        asked: move {quantity} units of {sku} from {from_warehouse.bare} to {to_warehouse.bare}
 
   change_email:
     description: Change the e-mail address on a customer's account.
@@ -900,7 +908,6 @@ actions:
           SELECT NOT EXISTS (SELECT 1 FROM orders
           WHERE customer_id = :customer_id AND status IN ('Processing', 'In transit'))
         rule: To prevent fraud, an address is not changed while the customer has an order processing or in transit.
-        claim: They have no orders on the way.
     do: ["UPDATE customers SET email = :email WHERE id = :customer_id"]
     returns: SELECT name, email FROM customers WHERE id = :customer_id
     examples: >-
@@ -908,9 +915,9 @@ actions:
       FROM customers, json_each('["example.org", "example.net"]') f
       WHERE customers.id IN (SELECT customer_id FROM orders WHERE order_date >= date('now', '-14 days'))
     asked:
-      - change the e-mail address of {customer_name} to {email}
+      - change {customer_name}'s e-mail address to {email}
       - put {email} on file as the e-mail address for {customer_name}
-      - update the e-mail address of {customer_name}
+      - update {customer_name}'s e-mail address
 
   set_newsletter:
     description: Subscribe a customer to the newsletter, or unsubscribe them.
@@ -944,13 +951,11 @@ actions:
             A review that is spam, or that its author withdraws, keeps its rating if it has 8 or more helpful votes.
           since: 2025-09-01
         instead: clear_review_comment
-        claim: Hardly anyone has voted for it.
     do: ["DELETE FROM reviews WHERE reference = :review_reference"]
     examples: >-
       SELECT reference AS review_reference, iif(rating < 3, 'unkind', iif(id % 2, 'spam', 'author''s request')) AS ground
       FROM reviews WHERE comment IS NOT NULL
     asked: ["remove {review_reference} {ground}", "take down {review_reference} {ground}"]
-    in_bulk: true
 
   clear_review_comment:
     description: Remove the text of a review, and keep its rating.
@@ -958,7 +963,37 @@ actions:
       review_reference: {refers_to: reviews}
     do: ["UPDATE reviews SET comment = NULL WHERE reference = :review_reference"]
     examples: SELECT reference AS review_reference FROM reviews WHERE comment IS NOT NULL AND rating > 2
-    asked: ["remove the text of {review_reference} but keep its rating"]
+    asked:
+      - remove the text of {review_reference} but keep the star rating
+
+described:
+  products:
+    named: the {}
+  variants:
+    named: SKU {}
+    one:
+      - "{product} ({colour}, {size})"
+  promotions:
+    named: the {} promotion
+  warehouses:
+    named: the {} warehouse
+  orders:
+    one:
+      - "{customer}'s {order_date.latest} order"
+      - "{customer}'s order"
+      - "{customer}'s order of {order_date}"
+    above:
+      total: any order worth more than £{}
+  returns:
+    one:
+      - the return on {order}
+      - "{order.customer}'s return of {product}"
+    above:
+      refund: any refund of more than £{}
+  reviews:
+    one:
+      - "{customer}'s review of {product}"
+      - "{customer}'s {review_date.latest} review"
 
 requests:
   return_or_cancel:

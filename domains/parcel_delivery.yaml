@@ -362,13 +362,14 @@ actions:
         error: Parcel {tracking_number} has not been delivered.
       - sql: SELECT count(*) = 0 FROM claims WHERE parcel_id = :parcel_id
         error: There is already a claim for {tracking_number}.
-        claim: Nobody has claimed for it before.
       - sql: SELECT :reason <> 'Delay' OR :is_late
         error: Parcel {tracking_number} was not late.
     policy:
       - sql: SELECT :delivery_date >= date('now', '-5 days')
         rule: A claim for damage or delay is filed no more than five days after the delivery date.
-        claim: It was delivered within the last five days.
+        claim: >-
+          {tracking_number} was delivered within the last five days, and the shipper wants to claim for
+          {reason}. Please file the claim.
     do:
       - |
         INSERT INTO claims (reference, parcel_id, reason, filed_date, outcome)
@@ -400,7 +401,6 @@ actions:
     policy:
       - sql: SELECT :outcome = 'Open'
         rule: A claim that was rejected is not paid.
-        claim: It's still open.
         unless:
           sql: SELECT :reason = 'Delay'
           rule: A rejected claim for delay may be paid on appeal.
@@ -416,7 +416,7 @@ actions:
     examples: SELECT reference AS claim_reference FROM claims WHERE outcome <> 'Paid' OR id % 15 = 0
     asked:
       - pay {claim_reference}
-      - uphold and pay {claim_reference}
+      - approve and pay {claim_reference}
 
   reject_claim:
     description: Reject an open claim.
@@ -454,7 +454,7 @@ actions:
     policy:
       - sql: SELECT :status = 'In transit'
         rule: A declared value is changed only while the parcel is in transit.
-        claim: It's still on its way.
+        claim: Please change the declared value of {tracking_number} to £{value} while it's still in transit.
       - sql: SELECT :value <= 150 OR :declared_value > 150
         rule: >-
           A declared value of 150 pounds or less is not raised above 150, as the parcel has not travelled in the cage.
@@ -465,8 +465,8 @@ actions:
       SELECT tracking_number, CAST(declared_value / 5 AS INTEGER) * 5 + 15 + id % 3 * 30 AS value FROM parcels
       WHERE status = 'In transit' OR delivery_date = '2025-12-31'
     asked:
-      - change the declared value of {tracking_number} to {value} pounds
-      - declare {tracking_number} at {value} pounds
+      - change the declared value of {tracking_number} to £{value}
+      - correct the declared value of {tracking_number} to £{value}
       - correct the declared value of {tracking_number}
 
   set_discount:
@@ -482,10 +482,11 @@ actions:
     policy:
       - sql: SELECT :discount <= :old_discount + 5
         rule: A discount is raised by at most 5 percentage points at a time.
-        claim: It's no more than five points up.
       - sql: SELECT :discount < :old_discount OR count(*) >= 8 FROM parcels WHERE shipper_id = :shipper_id
         rule: A discount is raised only for a shipper with at least 8 parcels on record.
-        claim: They send enough with us to qualify.
+        claim: >-
+          {shipper_name} sends enough with us to qualify for a better rate. Please set their discount to
+          {discount} percent.
     do:
       - UPDATE shippers SET discount = :discount WHERE id = :shipper_id
     returns: SELECT name, discount FROM shippers WHERE id = :shipper_id
@@ -493,10 +494,11 @@ actions:
       SELECT name AS shipper_name, discount + value AS discount FROM shippers, json_each('[-5, 3, 5, 8]')
       WHERE discount + value BETWEEN 0 AND 30
     asked:
-      - set the discount of {shipper_name} to {discount} percent
+      - set {shipper_name}'s discount to {discount} percent
       - put {shipper_name} on a discount of {discount} percent
-      - change the discount of {shipper_name}
-    in_bulk: true
+      - change {shipper_name}'s discount
+    in_bulk:
+      - every shipper in the {trade} trade
 
   change_vehicle:
     description: Give a courier another kind of vehicle.
@@ -516,7 +518,6 @@ actions:
     policy:
       - sql: SELECT :vehicle <> 'Box truck' OR :hire_date < '2022-01-01'
         rule: Only a courier hired before 2022 is given a box truck.
-        claim: They've been with us long enough.
       - sql: SELECT :vehicle <> 'Diesel van' OR :old_vehicle <> 'Electric van'
         rule: Nobody goes back from an electric van to a diesel van.
     do:
@@ -528,8 +529,20 @@ actions:
     asked:
       - give {courier_name} {vehicle}
       - switch {courier_name} to {vehicle}
-      - change the vehicle of {courier_name}
-    in_bulk: true
+      - change {courier_name}'s vehicle
+    in_bulk:
+      - every courier at {depot}
+
+described:
+  depots:
+    named: the {} depot
+  parcels:
+    one:
+      - the parcel that {shipper} sent on {ship_date}
+      - the {ship_date.latest} parcel from {shipper}
+  claims:
+    one:
+      - the claim on {parcel}
 
 requests:
   claim_for_damage:

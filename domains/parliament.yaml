@@ -474,7 +474,6 @@ actions:
     policy:
       - sql: SELECT count(*) < 4 FROM questions WHERE member_id = :member_id AND tabling_date >= '2025-01-01'
         rule: A member who has already tabled four or more written questions in 2025 may not table another this year.
-        claim: They haven't used up this year's questions.
         unless:
           sql: |
             SELECT count(*) FROM committee_seats s JOIN committees c ON c.id = s.committee_id
@@ -496,8 +495,8 @@ actions:
     asked:
       - table a written question from {member_name} to the {ministry_name.bare}, with the subject "{subject}"
       - >-
-        put down a written question with the subject "{subject}" for {member_name}, addressed to the
-        {ministry_name.bare}
+        table a written question to the {ministry_name.bare} on behalf of {member_name}, with the subject
+        "{subject}"
 
   record_answer:
     description: Record that a written question was answered today.
@@ -510,7 +509,6 @@ actions:
     requires:
       - sql: SELECT :answer_date IS NULL
         error: "{question_reference} has already been answered."
-        claim: It's still shown as unanswered.
       - sql: SELECT :tabling_date < date('now')
         error: A question cannot be answered on the day that it is tabled.
     do:
@@ -539,12 +537,13 @@ actions:
     policy:
       - sql: SELECT count(*) < 3 FROM committee_seats WHERE member_id = :member_id
         rule: A member who already sits on three or more committees is not appointed to another.
-        claim: They aren't on too many committees.
       - sql: |
           SELECT count(*) = 0 FROM committee_seats s JOIN committees c ON c.id = s.committee_id
           WHERE s.member_id = :member_id AND c.meeting_day = :meeting_day
         rule: A member is not appointed to a committee that meets on the same day as one that they sit on.
-        claim: There's no clash of meeting days.
+        claim: >-
+          Please appoint {member_name} to the {committee_name.bare}. Its meeting day doesn't clash with any of
+          their others.
     do:
       - |
         INSERT INTO committee_seats (committee_id, member_id, position)
@@ -577,7 +576,9 @@ actions:
     policy:
       - sql: SELECT count(*) > 1 FROM committee_seats WHERE member_id = :member_id
         rule: A member is not discharged from their only committee.
-        claim: They sit on another committee too.
+        claim: >-
+          Please take {member_name} off the {committee_name.bare}, as they have another committee to attend
+          to.
         unless:
           sql: SELECT :entry_year <= 2010
           rule: A member who entered the Assembly in 2010 or earlier may be.
@@ -590,7 +591,6 @@ actions:
     asked:
       - discharge {member_name} from the {committee_name.bare}
       - take {member_name} off the {committee_name.bare}
-    in_bulk: true
 
   appoint_committee_officer:
     description: >-
@@ -615,7 +615,6 @@ actions:
     policy:
       - sql: SELECT (:office = 'Chair') = (:side = 'Government')
         rule: A chair comes from the Government side, and a deputy chair from the Opposition.
-        claim: They're from the right side of the house.
       - sql: SELECT :office <> 'Chair' OR :entry_year < 2022
         rule: A member who entered the Assembly in 2022 is not made a chair.
     do:
@@ -632,6 +631,15 @@ actions:
       - make {member_name} the {office} of the {committee_name.bare}
       - appoint {member_name} as {office} of the {committee_name.bare}
 
+described:
+  questions:
+    one:
+      - "{member}'s {tabling_date.latest} written question"
+      - words: "{member}'s unanswered written question"
+        where: {answer_date: null}
+      - "{member}'s written question of {tabling_date}"
+      - "{member}'s written question to the {ministry}"
+
 requests:
   leave_committee_by_day:
     tests: [find_target, condition]
@@ -642,8 +650,8 @@ requests:
       GROUP BY m.id, c.meeting_day HAVING count(*) = 1 AND s.position = 'Ordinary member'
     asked:
       - >-
-        The member for {constituency} can no longer come in on a {meeting_day}, and asks to give up the committee seat
-        that needs it. Please arrange that.
+        The member for {constituency} can no longer attend on {meeting_day}s, and has asked to be taken off
+        their committee that meets on that day. Please arrange that.
     reads:
       - constituencies.name = :constituency
       - members.constituency_id = :constituency_id

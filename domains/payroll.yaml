@@ -465,7 +465,6 @@ actions:
       - &employed
         sql: SELECT :left_on IS NULL
         error: "{employee_name} has a leaving date."
-        claim: They're still with us.
       - sql: SELECT :salary <> :old_salary
         error: That is already the salary of {employee_name}.
     policy:
@@ -473,14 +472,13 @@ actions:
         rule: Payroll never lowers a salary.
       - sql: SELECT :salary * 100 <= :old_salary * 105
         rule: A salary is raised by at most 5 percent at a time.
-        claim: It's within the limit for a rise.
         replaces:
           sql: SELECT :salary * 100 <= :old_salary * 108
           rule: A salary is raised by at most 8 percent at a time.
           since: 2025-10-01
       - sql: SELECT :started < '2025-01-01'
         rule: Nobody who started in 2025 gets a rise yet.
-        claim: They've been here long enough for a rise.
+        claim: "{employee_name} has been here long enough for a rise. Please set their salary to £{salary}."
         unless:
           sql: SELECT :old_salary < 26000
           rule: They may if their present salary is below 26,000 pounds.
@@ -492,9 +490,9 @@ actions:
       SELECT EMPNAM AS employee_name, CAST(ANNSAL * value / 50 AS INTEGER) * 50 AS salary
       FROM EMPMST, json_each('[0.97, 1.02, 1.03, 1.045, 1.07]')
     asked:
-      - set the salary of {employee_name} to {salary} pounds
-      - put {employee_name} on {salary} pounds a year
-      - enter the new salary of {employee_name}
+      - set {employee_name}'s salary to £{salary}
+      - put {employee_name} on £{salary} a year
+      - enter {employee_name}'s new salary
 
   move_cost_centre:
     description: Charge an employee to another cost centre. Their pay group stays the same.
@@ -515,7 +513,6 @@ actions:
         rule: A Department Head is not moved to another cost centre.
       - sql: SELECT :is_same_function
         rule: An employee moves only to a cost centre of the same function.
-        claim: It's within the same function.
         unless:
           sql: SELECT :job = 'Deputy Head'
           rule: A Deputy Head may move to any function.
@@ -529,7 +526,9 @@ actions:
       - move {employee_name} to {cost_centre_name}
       - transfer {employee_name} to {cost_centre_name}
       - move {employee_name} to another cost centre
-    in_bulk: true
+    in_bulk:
+      - words: every current employee in {cost_centre}
+        where: {LVDAT: null}
 
   join_pension:
     description: Enrol an employee in the workplace pension, from the next pay run.
@@ -541,7 +540,7 @@ actions:
       - *employed
       - sql: SELECT NOT PENFLG FROM EMPMST WHERE EMPNO = :employee_number
         error: "{employee_name} is already in the pension."
-        claim: They aren't a member yet.
+        claim: "{employee_name} isn't in the workplace pension yet. Could you enrol them?"
     policy:
       - sql: SELECT :started <= date('now', '-6 months')
         rule: An employee joins the pension no sooner than six months after their start date.
@@ -569,7 +568,8 @@ actions:
         rule: >-
           A last day is at least 28 days from today on the Staff Payroll, and at least 7 days from today on the
           others.
-        claim: That gives enough notice.
+        claim: >-
+          {employee_name} has resigned with enough notice, and will leave on {last_day}. Please record that.
         unless:
           sql: SELECT :started >= '2025-07-01'
           rule: Someone who started on or after 1 July 2025 need give no notice.
@@ -580,9 +580,9 @@ actions:
       SELECT EMPNAM AS employee_name, date('2026-01-02', '+' || (substr(EMPNO, 2) % 6 * 7) || ' days') AS last_day
       FROM EMPMST
     asked:
-      - record {last_day} as the last day of {employee_name}
+      - record that {employee_name}'s last day will be {last_day}
       - put {employee_name} down as leaving on {last_day}
-      - record the leaving date of {employee_name}
+      - enter {employee_name}'s leaving date
 
   refund_deduction:
     description: >-
@@ -602,7 +602,6 @@ actions:
     policy:
       - sql: SELECT :class = 'Voluntary'
         rule: Only a deduction of the class Voluntary is refunded.
-        claim: It's a voluntary deduction.
         unless:
           sql: SELECT :class = 'Benefit' AND :amount < 40
           rule: A Benefit deduction of less than 40 pounds may be refunded too.
@@ -618,9 +617,16 @@ actions:
       JOIN DEDCOD USING (DEDCD) WHERE RUNREF IN ('ST-25-12', 'WK-25-13', 'DP-25-13')
         AND (DEDCD NOT IN ('TAX', 'NIC', 'PEN') OR substr(EMPNO, 2) % 14 = 0)
     asked:
-      - refund the {deduction_name.bare} deduction on the latest payslip of {employee_name}
-      - take the {deduction_name.bare} deduction off the latest payslip of {employee_name}
-      - refund one of the deductions on the latest payslip of {employee_name}
+      - refund the {deduction_name.bare} deduction on {employee_name}'s latest payslip
+      - reverse the {deduction_name.bare} deduction on {employee_name}'s latest payslip
+      - refund one of the deductions on {employee_name}'s latest payslip
+
+described:
+  CSTCTR:
+    named: the {} cost centre
+  EMPMST:
+    above:
+      ANNSAL: anyone who earns more than £{}
 
 requests:
   percentage_rise:

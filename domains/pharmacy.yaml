@@ -401,7 +401,6 @@ actions:
     requires:
       - sql: SELECT :status <> 'Completed'
         error: Prescription {rx_number} has no fill left.
-        claim: There's still a fill left on it.
       - sql: SELECT :packs_on_hand >= :packs_per_fill
         error: The current lot has too few packs.
     policy:
@@ -409,7 +408,9 @@ actions:
         rule: A fill is checked by a pharmacist of the branch that the patient has nominated.
       - sql: SELECT :last_fill IS NULL OR julianday(date('now')) - julianday(:last_fill) >= 21 * :packs_per_fill
         rule: A refill waits at least 21 days after the last fill, or 42 days if each fill is of two packs.
-        claim: It's due by now.
+        claim: >-
+          The next fill of {rx_number} is due by now. Please dispense it, with {pharmacist_name} as the
+          checking pharmacist.
         replaces:
           sql: SELECT :last_fill IS NULL OR julianday(date('now')) - julianday(:last_fill) >= 14 * :packs_per_fill
           rule: A refill waits at least 14 days after the last fill, or 28 days if each fill is of two packs.
@@ -429,8 +430,8 @@ actions:
       JOIN pharmacists h ON h.id = (t.branch_id - (p.id % 9 > 0)) % 6 + 1 + p.id % 3 * 6
       WHERE p.status IN ('Uncollected', 'Lapsed') OR p.id % iif(p.status = 'Active', 2, 30) = 0
     asked:
-      - dispense the next fill of {rx_number}, checked by {pharmacist_name}
-      - record a fill today of {rx_number}, with {pharmacist_name} as the checker
+      - dispense the next fill of {rx_number}, with {pharmacist_name} as the checking pharmacist
+      - record today's fill of {rx_number}, checked by {pharmacist_name}
       - dispense the next fill of {rx_number}
 
   add_refills:
@@ -446,10 +447,8 @@ actions:
     policy:
       - sql: SELECT (:refills_allowed + :extra_refills + 1) * :packs_per_fill <= 12
         rule: A prescription covers at most 12 packs in all, counting its first fill and every refill.
-        claim: It stays within the limit on packs.
       - sql: SELECT :status <> 'Lapsed'
         rule: No refills are added to a Lapsed prescription.
-        claim: It hasn't lapsed.
     do:
       - |
         UPDATE prescriptions SET refills_allowed = refills_allowed + :extra_refills, status = iif(status =
@@ -460,7 +459,9 @@ actions:
       - add {extra_refills} refills to {rx_number}
       - allow {extra_refills} more refills on {rx_number}
       - add the refills that the prescriber has authorised to {rx_number}
-    in_bulk: true
+    in_bulk:
+      - words: all of {patient}'s active prescriptions
+        where: {status: Active}
 
   cancel_prescription:
     description: Delete a prescription that has never been collected.
@@ -471,7 +472,7 @@ actions:
     requires:
       - sql: SELECT :status = 'Uncollected'
         error: Prescription {rx_number} has already been filled.
-        claim: It has never been collected.
+        claim: "{rx_number} has never been collected, so please cancel it."
     policy:
       - sql: SELECT NOT :is_controlled
         rule: A prescription for a controlled medicine is cancelled only by the accountable officer.
@@ -481,7 +482,6 @@ actions:
     examples: SELECT rx_number FROM prescriptions WHERE status = 'Uncollected' OR issue_date >= '2025-12-24'
     asked:
       - cancel {rx_number}
-      - take {rx_number} off the system
 
   nominate_branch:
     description: Change the branch from which a patient collects.
@@ -499,7 +499,6 @@ actions:
           SELECT count(*) = 0 FROM prescriptions WHERE patient_id = :patient_id
             AND status IN ('Uncollected', 'Lapsed')
         rule: A patient does not change branch while they have an Uncollected or a Lapsed prescription.
-        claim: There's nothing waiting to be collected.
         unless:
           sql: SELECT count(DISTINCT town) = 1 FROM branches WHERE id IN (:branch_id, :old_branch_id)
           rule: They may move to another branch in the same town.
@@ -512,7 +511,7 @@ actions:
       FROM prescriptions WHERE status IN ('Uncollected', 'Lapsed'))
     asked:
       - move {patient_name} to {branch_name}
-      - nominate {branch_name} for {patient_name}
+      - make {branch_name} the nominated pharmacy for {patient_name}
       - change the branch that {patient_name} collects from
 
   recall_lot:
@@ -533,7 +532,6 @@ actions:
     requires:
       - sql: SELECT :status = 'In date'
         error: Lot {batch_code} has expired or has already been recalled.
-        claim: It's still in date.
     policy:
       - sql: SELECT :urgency <> iif(:reason IN ('Impurity', 'Low potency'), 'Class 3', 'Class 1')
         rule: A recall for an impurity or for low potency is Class 1 or Class 2. Any other is Class 2 or Class 3.
@@ -548,10 +546,25 @@ actions:
         json_extract('["Labelling error", "Impurity", "Low potency", "Missing leaflet", "Faulty seal"]', '$[' || (id %
         5) || ']') AS reason, 'Class ' || (1 + id % 3) AS urgency FROM lots
     asked:
-      - recall {batch_code} for {reason}, as {urgency}
+      - issue a {urgency} recall of {batch_code} because of {reason}
       - raise a {urgency} recall of {batch_code} because of {reason}
-      - recall {batch_code} for {reason}
-    in_bulk: true
+      - recall {batch_code} because of {reason}
+    in_bulk:
+      - words: every in-date lot of {medicine}
+        where: {status: In date}
+
+described:
+  branches:
+    named: the {} branch
+  prescriptions:
+    one:
+      - "{patient}'s {medicine} prescription"
+      - "{patient}'s {issue_date.latest} prescription"
+      - "{patient}'s prescription"
+  lots:
+    one:
+      - the lot of {medicine} that we received on {received_date}
+      - the {received_date.latest} lot of {medicine}
 
 requests:
   refills_by_medicine:

@@ -567,7 +567,6 @@ actions:
           SELECT count(*) = 0 FROM MNTNOT WHERE EQKEY = :asset_id AND DMGCOD = :damage
             AND NOTDAT >= date('now', '-30 days')
         rule: No notification is raised if the asset had one with the same damage code 30 days ago or since.
-        claim: Nobody has reported that lately.
     do:
       - |
         INSERT INTO MNTNOT (NOTNR, EQKEY, REPPER, NOTDAT, DMGCOD, PRIO, NOTSTA)
@@ -580,10 +579,12 @@ actions:
       WHERE NOTDAT >= '2025-09-15'
     asked:
       - >-
-        raise a notification on {asset_tag} with the damage code {damage} and {priority} priority, reported by
-        {technician_name}
-      - log the fault that {technician_name} found on {asset_tag} under the damage code {damage}, at {priority} priority
-      - log the fault that {technician_name} found on {asset_tag} under the damage code {damage}
+        raise a notification on {asset_tag}, reported by {technician_name}, with the damage code "{damage}"
+        and {priority} priority
+      - >-
+        log the fault that {technician_name} found on {asset_tag} under the damage code "{damage}", at
+        {priority} priority
+      - log the fault that {technician_name} found on {asset_tag} under the damage code "{damage}"
 
   confirm_work:
     description: >-
@@ -609,7 +610,6 @@ actions:
       - &not_closed
         sql: SELECT :status <> 'Closed'
         error: Order {order_number} is closed.
-        claim: The order hasn't been closed.
       - sql: SELECT :hours * 2 = round(:hours * 2)
         error: Hours are posted to the half hour.
       - sql: SELECT count(*) = 0 FROM ORDCNF WHERE ORKEY = :order_id AND WRKDAT = date('now')
@@ -617,7 +617,6 @@ actions:
     policy:
       - sql: SELECT :technician_crew_id = :crew_id
         rule: Hours are posted by a technician of the order's crew.
-        claim: They're in the order's crew.
         unless:
           sql: SELECT :grade = 'Senior'
           rule: A Senior technician may be borrowed from another crew.
@@ -638,9 +637,9 @@ actions:
         2, 'Final', 'Partial') AS confirmation FROM MNTORD o
       JOIN PERMST p ON (ORKEY + PEKEY) % iif(p.CRKEY = o.CRKEY, 3, 13) = 0 WHERE ORDSTA <> 'Closed'
     asked:
-      - post {hours} hours for today by {technician_name} on {order_number}, {confirmation}
-      - book today's {hours} hours from {technician_name} to {order_number}, {confirmation}
-      - post today's hours by {technician_name} on {order_number}, {confirmation}
+      - book {hours} hours of work by {technician_name} today to {order_number}, {confirmation}
+      - post the {hours} hours that {technician_name} worked today on {order_number}, {confirmation}
+      - post the hours that {technician_name} worked today on {order_number}, {confirmation}
 
   issue_spare:
     description: Issue a spare from stock to an order, at its unit price.
@@ -657,13 +656,11 @@ actions:
       - *not_closed
       - sql: SELECT :quantity <= :stock
         error: There is not enough of {spare_name} in stock.
-        claim: There's enough in stock.
       - sql: SELECT :fits = :asset_class
         error: "{spare_name} does not fit the order's asset."
     policy:
       - sql: SELECT :quantity * :unit_price <= 500
         rule: One issue is worth at most 500 euros.
-        claim: It's within the value limit.
         unless:
           sql: SELECT :criticality = 'High'
           rule: There is no limit for an asset whose criticality is High.
@@ -696,7 +693,7 @@ actions:
     requires:
       - sql: SELECT :status = 'Scheduled'
         error: Work on {order_number} has already started.
-        claim: Work hasn't started on it.
+        claim: Please reschedule {order_number} for {start_date}, as work hasn't started on it yet.
       - sql: SELECT :start_date > date('now') AND :start_date <> :old_start
         error: The start must move to another day after today.
     policy:
@@ -708,7 +705,6 @@ actions:
           Normal, and 45 if Low.
       - sql: SELECT :criticality <> 'High' OR :start_date < :old_start
         rule: An order on an asset whose criticality is High is not put back.
-        claim: The asset isn't a critical one.
     do:
       - UPDATE MNTORD SET STRDAT = :start_date WHERE ORKEY = :order_id
     returns: *order_now
@@ -719,7 +715,9 @@ actions:
       - move the start of {order_number} to {start_date}
       - reschedule {order_number} for {start_date}
       - give {order_number} a new start date
-    in_bulk: true
+    in_bulk:
+      - words: all of the {crew} crew's upcoming work orders
+        where: {ORDSTA: Scheduled}
 
   set_criticality:
     description: Change an asset's criticality.
@@ -736,7 +734,6 @@ actions:
           SELECT :criticality = 'High' OR :old_criticality = 'Low' OR count(*) = 0 FROM MNTNOT WHERE EQKEY = :asset_id
             AND PRIO = 'Emergency' AND NOTDAT >= '2025-01-01'
         rule: Criticality is not lowered for an asset that had an Emergency notification in 2025.
-        claim: It has had no emergency this year.
       - sql: SELECT :criticality <> 'Low' OR :asset_class NOT IN ('Roll', 'Gearbox')
         rule: A roll or a gearbox is not given the criticality Low.
     do:
@@ -747,9 +744,17 @@ actions:
       FROM EQPMST
     asked:
       - set the criticality of {asset_tag} to {criticality}
-      - rate {asset_tag} as {criticality} criticality
       - change the criticality of {asset_tag}
-    in_bulk: true
+    in_bulk:
+      - every asset in the {location} area
+      - every asset made by {maker}
+
+described:
+  MNTORD:
+    named: work order {}
+    one:
+      - words: the upcoming work order for {asset}
+        where: {ORDSTA: Scheduled}
 
 requests:
   put_back_a_week:

@@ -442,7 +442,6 @@ actions:
     policy:
       - sql: SELECT :duration <= 180
         rule: The cause of a reportable outage, of more than 180 minutes, is changed only by its controller.
-        claim: It wasn't a reportable one.
       - sql: SELECT date(:start_time) >= '2025-07-01'
         rule: An outage that started before 1 July 2025 is not recoded, as the first half-year's return has been filed.
         unless:
@@ -455,7 +454,7 @@ actions:
       SELECT reference AS outage_reference, iif(cause = 'Wear', iif(id % 2, 'Wildlife', 'Lightning'), iif(cause =
         'High wind', 'Tree contact', 'Wear')) AS cause FROM outages WHERE start_time >= '2025-05-15'
     asked:
-      - put {outage_reference} down to {cause}
+      - record {cause} as the cause of {outage_reference}
       - change the cause of {outage_reference} to {cause}
       - correct the cause of {outage_reference}
 
@@ -474,7 +473,6 @@ actions:
     policy:
       - sql: SELECT :old_customers <= 2000 OR :customers > :old_customers
         rule: The figure for a headline outage, with more than 2,000 customers affected, is not lowered.
-        claim: It wasn't a headline outage.
       - sql: SELECT :customers * 4 >= :old_customers * 3
         rule: The figure is lowered by at most 25 percent.
     do:
@@ -484,7 +482,7 @@ actions:
       SELECT reference AS outage_reference, CAST(customers_off * (0.65 + id % 4 * 0.15) AS INTEGER) AS customers
       FROM outages WHERE customers_off > 100
     asked:
-      - correct the number of customers affected by {outage_reference} to {customers}
+      - change the number of customers affected by {outage_reference} to {customers}
       - record that {outage_reference} cut off {customers} customers
       - correct the number of customers affected by {outage_reference}
 
@@ -503,14 +501,12 @@ actions:
     policy:
       - sql: SELECT round(:old_index - :health_index, 2) <= 0.5
         rule: A health index is lowered by at most 0.5 at a time.
-        claim: The change is within the limit.
         replaces:
           sql: SELECT round(:old_index - :health_index, 2) <= 1
           rule: A health index is lowered by at most 1.0 at a time.
           since: 2025-06-02
       - sql: SELECT :old_index <= 5.5 OR :health_index > :old_index
         rule: The index of a red-band transformer, which is now above 5.5, is not lowered.
-        claim: It isn't in the red band.
     do:
       - UPDATE transformers SET health_index = :health_index WHERE id = :transformer_id
     returns: SELECT name, health_index FROM transformers WHERE id = :transformer_id
@@ -532,10 +528,8 @@ actions:
     policy:
       - sql: SELECT :extra * 10 <= :old_rating
         rule: A line's rating is raised by at most 10 percent at a time.
-        claim: It's no more than ten percent up.
       - sql: SELECT count(*) < 3 FROM outages WHERE line_id = :line_id AND cause = 'Wear'
         rule: A line with three or more outages from wear is not uprated.
-        claim: There has been little trouble with wear.
     do:
       - UPDATE lines SET rating = rating + :extra WHERE id = :line_id
     returns: SELECT code, rating FROM lines WHERE id = :line_id
@@ -544,7 +538,9 @@ actions:
       - uprate {line_code} by {extra} MVA
       - add {extra} MVA to the rating of {line_code}
       - raise the rating of {line_code}
-    in_bulk: true
+    in_bulk:
+      - every line out of {sending_substation}
+      - every {voltage} line
 
   move_crew:
     description: Base a crew in another district.
@@ -562,7 +558,7 @@ actions:
     policy:
       - sql: SELECT count(*) > 4 FROM crews WHERE district_id = :old_district_id
         rule: A move must leave the crew's old district with at least four crews.
-        claim: Its district has crews to spare.
+        claim: Please move {crew_name} to {district_name}, as its present district has crews to spare.
       - sql: |
           SELECT NOT :is_live_line_certified OR count(*) > 2 FROM crews WHERE district_id = :old_district_id
             AND is_live_line_certified
@@ -601,7 +597,22 @@ actions:
       - set the size of {crew_name} to {headcount} people
       - record that {crew_name} now has {headcount} people
       - update the headcount of {crew_name}
-    in_bulk: true
+    in_bulk:
+      - words: every crew in {district}
+        asked: set the size of {crew_name} to {headcount} people
+
+described:
+  transformers:
+    named: transformer {}
+  crews:
+    named: crew {}
+  districts:
+    named: the {} district
+  outages:
+    one:
+      - the {start_time.latest} outage at {substation}
+      - the outage at {substation} on {start_time}
+      - the outage on {line} on {start_time}
 
 requests:
   worst_transformer_worsens:

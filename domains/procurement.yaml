@@ -532,8 +532,8 @@ actions:
       FROM order_lines l JOIN orders o ON o.id = l.order_id WHERE o.status = 'Open' AND l.quantity > 1
         AND (l.id NOT IN (SELECT line_id FROM receipts) OR l.id % 4 = 0)
     asked:
-      - book in a delivery of {delivered} units on {line_reference}, {rejected} of them rejected
-      - record that {delivered} units arrived today for {line_reference}, of which we rejected {rejected}
+      - "book in a delivery against {line_reference}: {delivered} delivered, {rejected} rejected"
+      - record today's goods receipt for {line_reference} ({delivered} delivered, {rejected} rejected)
 
   amend_quantity:
     description: Change the quantity of an order line on which nothing has been delivered. The order's total follows.
@@ -546,7 +546,6 @@ actions:
     requires:
       - sql: SELECT :received = 0
         error: Goods have already been delivered on {line_reference}.
-        claim: Nothing has been delivered on it.
       - sql: SELECT :quantity <> :old_quantity
         error: That is already the quantity of {line_reference}.
       - sql: SELECT :new_total <= :approval_limit
@@ -554,7 +553,6 @@ actions:
     policy:
       - sql: SELECT :quantity * 4 <= :old_quantity * 5
         rule: A quantity is raised by at most 25 percent.
-        claim: It's no more than a quarter extra.
         unless:
           sql: SELECT :tender_id IS NOT NULL AND :quantity <= 2 * :old_quantity
           rule: On an order called off a tender, it may be up to doubled.
@@ -583,11 +581,10 @@ actions:
     requires:
       - sql: SELECT :deliveries = 0
         error: Goods have already been delivered on {order_number}.
-        claim: Nothing has arrived on it.
+        claim: Nothing has been delivered on {order_number}, so please cancel it.
     policy:
       - sql: SELECT :order_date >= date('now', '-14 days')
         rule: An order is cancelled no more than 14 days after its date.
-        claim: It's a recent order.
         replaces:
           sql: SELECT :order_date >= date('now', '-7 days')
           rule: An order is cancelled no more than 7 days after its date.
@@ -601,7 +598,7 @@ actions:
     examples: SELECT number AS order_number FROM orders WHERE date >= '2025-12-06'
     asked:
       - cancel {order_number}
-      - call off {order_number}, as the goods are no longer needed
+      - cancel {order_number}, as the goods are no longer needed
 
   pay_invoice:
     description: Pay an invoice in full today.
@@ -615,14 +612,13 @@ actions:
       - &unpaid
         sql: SELECT :paid_date IS NULL
         error: Invoice {invoice_number} has already been paid.
-        claim: It hasn't been paid yet.
     policy:
       - sql: SELECT :match_result = 'Matched'
         rule: An invoice that is not Matched is held until a credit note has been applied.
-        claim: It matched.
+        claim: "{invoice_number} matches its order, so please pay it."
       - sql: SELECT :due_date <= date('now', '+14 days')
         rule: An invoice is paid no more than 14 days before its due date.
-        claim: It's nearly due.
+        claim: "{invoice_number} is nearly due. Could you pay it?"
         unless:
           sql: SELECT :is_small_business
           rule: A small business may be paid at any time before the due date.
@@ -632,8 +628,10 @@ actions:
     examples: SELECT number AS invoice_number FROM invoices WHERE paid_date IS NULL OR paid_date >= '2025-12-27'
     asked:
       - pay {invoice_number}
-      - release the payment for {invoice_number}
-    in_bulk: true
+      - release payment of {invoice_number}
+    in_bulk:
+      - words: all of {supplier}'s unpaid invoices
+        where: {paid_date: null}
 
   apply_credit_note:
     description: Apply a supplier's credit note for the whole variance of an unpaid invoice, which is then Matched.
@@ -652,7 +650,7 @@ actions:
     returns: *invoice_now
     examples: SELECT number AS invoice_number FROM invoices WHERE paid_date IS NULL AND (variance <> 0 OR id % 20 = 0)
     asked:
-      - apply the supplier's credit note for the whole variance on {invoice_number}
+      - apply the supplier's credit note, which covers the whole variance, to {invoice_number}
       - clear the variance on {invoice_number}, as its credit note has come in
 
   set_payment_terms:
@@ -670,7 +668,6 @@ actions:
     policy:
       - sql: SELECT NOT :is_small_business OR :days = 30
         rule: A small business is always on terms of 30 days.
-        claim: They aren't a small business.
       - sql: SELECT abs(:days - :old_days) <= 15
         rule: Terms move by at most 15 days at a time.
     do:
@@ -681,9 +678,32 @@ actions:
       WHERE value <> payment_terms AND (NOT is_small_business OR value = 45)
     asked:
       - put {supplier_name} on {days}-day terms
-      - change the payment terms of {supplier_name} to {days} days
-      - change the payment terms of {supplier_name}
-    in_bulk: true
+      - change {supplier_name}'s payment terms to {days} days
+      - change {supplier_name}'s payment terms
+    in_bulk:
+      - every {commodity.bare} supplier
+      - every supplier in {city}
+
+described:
+  order_lines:
+    named: order line {}
+    one:
+      - the {item} line on {order}
+  items:
+    named: '"{}"'
+  orders:
+    one:
+      - our {date.latest} order with {supplier}
+      - words: our open order with {supplier}
+        where: {status: Open}
+      - the order that we placed with {supplier} on {date}
+  invoices:
+    one:
+      - the {date.latest} invoice from {supplier}
+      - the invoice for {order}
+      - "{supplier}'s invoice of {date}"
+    above:
+      amount: any invoice for more than £{}
 
 requests:
   chase_payment:

@@ -422,7 +422,6 @@ actions:
     policy:
       - sql: SELECT NOT EXISTS (SELECT 1 FROM loans WHERE member_id = :member_id AND status = 'Overdue')
         rule: Nothing is lent to a member who has a loan whose status is Overdue.
-        claim: The member has nothing overdue.
         unless:
           sql: SELECT :category = 'Junior'
           rule: A Junior member may borrow even with an overdue loan.
@@ -459,13 +458,12 @@ actions:
     requires:
       - sql: SELECT :return_date IS NULL
         error: Loan {loan_reference} came back on {return_date}.
-        claim: It hasn't been brought back yet.
       - sql: SELECT :renewals < 2
         error: A loan can be renewed only twice.
     policy:
       - sql: SELECT NOT EXISTS (SELECT 1 FROM holds WHERE work_id = :work_id AND status = 'Waiting')
         rule: A loan is not renewed while any hold on the same work is Waiting.
-        claim: Nobody is waiting for the book.
+        claim: Could you renew {loan_reference}? Nobody is waiting for the book.
         unless:
           sql: SELECT :format = 'Large print'
           rule: A loan of a Large print copy may be renewed even while a hold is waiting.
@@ -483,10 +481,15 @@ actions:
     examples: SELECT reference AS loan_reference FROM loans WHERE return_date IS NULL OR id % 90 = 0
     asked:
       - renew {loan_reference}
-      - put a renewal through on {loan_reference}
       - extend {loan_reference} by another three weeks
     otherwise: return_loan
-    in_bulk: true
+    in_bulk:
+      - words: everything that {member} has out
+        where: {status: [Current, Overdue]}
+        asked: renew {loan_reference}
+      - words: every current loan that is due on {due_date}
+        where: {status: Current}
+        asked: renew {loan_reference}
 
   return_loan:
     description: Check a loan in today. If it is late, a member who is not a Junior is fined 25 pence a day.
@@ -511,7 +514,7 @@ actions:
     returns: SELECT reference, return_date, status FROM loans WHERE id = :loan_id
     examples: SELECT reference AS loan_reference FROM loans WHERE return_date IS NULL OR id % 90 = 0
     asked:
-      - check in {loan_reference}
+      - close {loan_reference}, as the book has come back
       - mark {loan_reference} as returned today
       - record the return of {loan_reference}
 
@@ -523,14 +526,13 @@ actions:
     requires:
       - sql: SELECT :status = 'Waiting'
         error: Hold {hold_reference} is already {status}.
-        claim: It hasn't been collected yet.
     do:
       - UPDATE holds SET status = 'Cancelled', close_date = date('now') WHERE reference = :hold_reference
     returns: SELECT reference, status, close_date FROM holds WHERE reference = :hold_reference
     examples: SELECT reference AS hold_reference FROM holds WHERE status = 'Waiting' OR id % 12 = 0
     asked:
       - cancel {hold_reference}
-      - withdraw {hold_reference}
+      - remove {hold_reference}
 
   waive_fine:
     description: Waive an unpaid fine in full.
@@ -546,7 +548,7 @@ actions:
       - sql: SELECT :amount <= 3
         rule: >-
           The duty librarian lets the desk waive a fine of up to £3. A larger one is not waived at the desk.
-        claim: It's no more than £3.
+        claim: "{notice_number} is no more than £3, so please waive it."
         unless:
           sql: SELECT :category = 'Senior'
           rule: A Senior member's fine may be waived at the desk whatever its amount.
@@ -557,7 +559,11 @@ actions:
     asked:
       - waive {notice_number}
       - write off {notice_number}
-    in_bulk: true
+    in_bulk:
+      - words: all of {member}'s unpaid fines
+        where: {status: Unpaid}
+      - words: every unpaid fine from {charge_date.month}
+        where: {status: Unpaid}
 
   pay_fine:
     description: Record that a fine has been paid in full.
@@ -568,7 +574,6 @@ actions:
     requires:
       - sql: SELECT :status = 'Unpaid'
         error: Fine {notice_number} is already {status}.
-        claim: It is still showing as unpaid.
     do:
       - UPDATE fines SET status = 'Paid' WHERE notice_number = :notice_number
     returns: SELECT notice_number, status FROM fines WHERE notice_number = :notice_number
@@ -576,6 +581,30 @@ actions:
     asked:
       - mark {notice_number} as paid
       - record full payment of {notice_number}
+
+described:
+  works:
+    named: '"{}"'
+  branches:
+    named: the {} branch
+  loans:
+    one:
+      - "{member}'s {loan_date.latest} loan"
+      - "{member}'s loan of {copy.work}"
+      - "{member}'s loan due on {due_date}"
+  holds:
+    one:
+      - "{member}'s hold on {work}"
+      - "{member}'s hold"
+  fines:
+    one:
+      - "{member}'s fine"
+      - words: "{member}'s unpaid fine"
+        where: {status: Unpaid}
+      - "{member}'s {charge_date.latest} fine"
+      - "{member}'s fine of {charge_date}"
+    above:
+      amount: any fine over £{}
 
 requests:
   renew_my_book:

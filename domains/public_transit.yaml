@@ -374,7 +374,6 @@ actions:
     policy:
       - sql: SELECT :start_date >= date('now', '-90 days')
         rule: Lost trips are corrected no more than 90 days after the disruption.
-        claim: It happened within the last 90 days.
         replaces:
           sql: SELECT :start_date >= date('now', '-45 days')
           rule: Lost trips are corrected no more than 45 days after the disruption.
@@ -392,9 +391,9 @@ actions:
       SELECT reference AS disruption_reference, lost_trips + 2 + id % 2 AS trips
       FROM disruptions WHERE start_date >= '2025-09-01'
     asked:
-      - correct {disruption_reference} to {trips} lost trips
-      - record that {disruption_reference} really cost {trips} trips
-      - correct the lost trips on {disruption_reference}
+      - correct the number of lost trips to {trips} for {disruption_reference}
+      - record that {trips} trips were actually lost in {disruption_reference}
+      - correct the number of lost trips for {disruption_reference}
 
   correct_controller:
     description: Correct which controller handled a disruption.
@@ -416,7 +415,6 @@ actions:
     policy:
       - sql: SELECT :controller_depot = :depot_id
         rule: A disruption is logged only to a controller from the depot that operates its line.
-        claim: They are from the line's own depot.
     do:
       - UPDATE disruptions SET controller_id = :new_controller_id WHERE id = :disruption_id
     returns: SELECT reference, controller_id, duration, lost_trips FROM disruptions WHERE id = :disruption_id
@@ -427,8 +425,10 @@ actions:
     asked:
       - record that {controller_name} handled {disruption_reference}
       - put {controller_name} down as the controller for {disruption_reference}
-      - correct the controller on {disruption_reference}
-    in_bulk: true
+      - correct the record of who handled {disruption_reference}
+    in_bulk:
+      - words: every disruption on {line} in {start_date.month}
+        asked: put {controller_name} down as the controller for {disruption_reference}
 
   record_odometer:
     description: Record a vehicle's odometer reading.
@@ -442,14 +442,13 @@ actions:
     policy:
       - sql: SELECT :reading_km - :odometer_km <= 6000
         rule: A reading more than 6,000 km above the last one is entered only by the fleet engineer.
-        claim: It is only a little above the last reading.
     do:
       - UPDATE vehicles SET odometer_km = :reading_km WHERE fleet_number = :fleet_number
     returns: SELECT fleet_number, odometer_km FROM vehicles WHERE fleet_number = :fleet_number
     examples: >-
       SELECT fleet_number, CAST(odometer_km + 900 + id * 431 % 7000 AS INTEGER) AS reading_km FROM vehicles
     asked:
-      - record a reading of {reading_km} km for {fleet_number}
+      - record an odometer reading of {reading_km} km for {fleet_number}
       - update the odometer of {fleet_number} to {reading_km} km
       - enter the new odometer reading for {fleet_number}
 
@@ -463,11 +462,10 @@ actions:
       - sql: SELECT NOT :is_sheltered
         error: >-
           {stop_name} already has a shelter.
-        claim: It has no shelter at present.
+        claim: "{stop_name} has no shelter. Could you approve one?"
     policy:
       - sql: SELECT :is_step_free
         rule: A stop that is not step-free gets no shelter yet.
-        claim: It is already step-free.
         instead: make_step_free
     do:
       - UPDATE stops SET is_sheltered = 1 WHERE id = :stop_id
@@ -505,7 +503,7 @@ actions:
     policy:
       - sql: SELECT :cycle_spaces + :spaces <= 12
         rule: Cycle spaces are added only if the stop then has at most 12.
-        claim: It has hardly any at present.
+        claim: There's hardly any cycle parking at {stop_name}. Please add {spaces} spaces.
         unless:
           sql: SELECT :fare_zone = 'Outer' AND :cycle_spaces + :spaces <= 24
           rule: A stop in the Outer zone may be taken up to 24.
@@ -514,9 +512,19 @@ actions:
     returns: SELECT name, cycle_spaces, is_sheltered, is_step_free FROM stops WHERE id = :stop_id
     examples: SELECT name AS stop_name, 2 + id % 4 * 2 AS spaces FROM stops
     asked:
-      - add {spaces} cycle spaces at {stop_name}
+      - add {spaces} cycle parking spaces at {stop_name}
       - put in room for {spaces} more bikes at {stop_name}
-      - add some cycle spaces at {stop_name}
+      - add some cycle parking spaces at {stop_name}
+
+described:
+  stops:
+    named: the {} stop
+  lines:
+    named: the {}
+  disruptions:
+    one:
+      - the disruption on {line} on {start_date}
+      - the {start_date.latest} disruption on {line}
 
 requests:
   one_more_trip_lost:

@@ -478,7 +478,9 @@ actions:
     policy:
       - sql: SELECT :level NOT IN ('Senior', 'Lead') OR :experience >= 5
         rule: A candidate is entered for a Senior or Lead post only with at least 5 years of experience.
-        claim: They have enough experience for it.
+        claim: >-
+          {candidate_name}, who came to us through {source}, has enough experience for
+          {requisition_reference}. Please add their application.
         unless:
           sql: SELECT :source = 'Direct approach'
           rule: A candidate whose source is Direct approach may be entered whatever their experience.
@@ -496,9 +498,8 @@ actions:
       'Job board' WHEN 1 THEN 'Careers site' ELSE 'Direct approach' END AS source
       FROM requisitions r JOIN candidates c ON c.id % 47 = r.id % 47 WHERE r.status = 'Open' OR r.id % 60 = 0
     asked:
-      - enter {candidate_name}, who came through {source}, for {requisition_reference}
-      - add an application from {candidate_name} to {requisition_reference}, sourced through {source}
-      - put {candidate_name} in for {requisition_reference}
+      - add an application from {candidate_name}, who came to us through {source}, to {requisition_reference}
+      - add {candidate_name} as an applicant for {requisition_reference}
 
   reject_application:
     description: Turn an application down. Any interview that is still to come is removed.
@@ -511,7 +512,6 @@ actions:
     requires:
       - sql: SELECT :outcome = 'In progress'
         error: The application is already recorded as {outcome}.
-        claim: It is still in progress.
       - sql: SELECT :stage <> 'Offer'
         error: An offer is out, so the application cannot be rejected.
     policy:
@@ -527,7 +527,6 @@ actions:
       - sql: >-
           SELECT NOT EXISTS (SELECT 1 FROM interviews WHERE application_id = :application_id AND NOT is_held)
         rule: An application is not rejected while it has an interview that has not yet been held.
-        claim: No interview is coming up.
         unless:
           sql: SELECT :source = 'Job board'
           rule: An application from a Job board may be rejected even with an interview still to come.
@@ -545,7 +544,10 @@ actions:
       - reject {application_reference}
       - turn down {application_reference}
       - close {application_reference} as rejected
-    in_bulk: true
+    in_bulk:
+      - words: every application still in progress for {requisition}
+        where: {outcome: In progress}
+        asked: reject {application_reference}
 
   book_screening_call:
     description: >-
@@ -559,7 +561,6 @@ actions:
     requires:
       - sql: SELECT :outcome = 'In progress' AND :stage = 'CV review'
         error: Only an application in progress at CV review can be given a screening call.
-        claim: It is still at CV review.
     do:
       - >-
         INSERT INTO interviews (reference, application_id, round, interview_date, duration, is_remote,
@@ -614,7 +615,6 @@ actions:
     requires:
       - sql: SELECT NOT :is_held
         error: Interview {interview_reference} was held on {interview_date}.
-        claim: It hasn't happened yet.
       - sql: >-
           SELECT :new_date > date('now') AND :new_date <> :interview_date AND strftime('%w', :new_date) NOT IN
           ('0', '6')
@@ -633,7 +633,7 @@ actions:
       new_date FROM interviews, (SELECT 7 AS n UNION SELECT 14) WHERE NOT is_held OR id % 200 = 0
     asked:
       - move {interview_reference} to {new_date}
-      - reschedule {interview_reference} for {new_date}
+      - reschedule {interview_reference} to {new_date}
       - move {interview_reference} to another day
 
   set_salary_cap:
@@ -647,7 +647,6 @@ actions:
     requires:
       - sql: SELECT :status = 'Open'
         error: Requisition {requisition_reference} is {status}.
-        claim: We are still hiring for it.
       - sql: SELECT :salary_cap <> :old_cap
         error: That is already the cap.
       - sql: >-
@@ -657,7 +656,6 @@ actions:
     policy:
       - sql: SELECT :salary_cap * 10 <= :old_cap * 11
         rule: A salary cap is raised by at most 10 percent at a time.
-        claim: It's a rise of under ten percent.
     do:
       - UPDATE requisitions SET salary_cap = :salary_cap WHERE id = :requisition_id
     returns: SELECT reference, salary_cap FROM requisitions WHERE id = :requisition_id
@@ -667,8 +665,26 @@ actions:
       WHERE status = 'Open' OR id % 40 = 0
     asked:
       - set the salary cap on {requisition_reference} to €{salary_cap}
-      - make €{salary_cap} the salary cap for {requisition_reference}
+      - change the salary cap on {requisition_reference} to €{salary_cap}
       - change the salary cap on {requisition_reference}
+
+described:
+  requisitions:
+    one:
+      - words: the open {job_title} requisition in {office}
+        where: {status: Open}
+      - "{manager}'s {job_title} requisition"
+  applications:
+    one:
+      - "{candidate}'s application"
+      - "{candidate}'s {applied_date.latest} application"
+      - "{candidate}'s application for the {requisition.job_title} post"
+  interviews:
+    one:
+      - words: "{application.candidate}'s upcoming interview"
+        where: {is_held: 0}
+      - "{application.candidate}'s {round.lower}"
+      - "{application.candidate}'s interview on {interview_date}"
 
 requests:
   pull_out:

@@ -468,7 +468,9 @@ actions:
     policy:
       - sql: SELECT :arrears = 0
         rule: A lease with any arrears of its own is not renewed.
-        claim: The rent is fully paid up.
+        claim: >-
+          The rent on {lease_reference} is fully paid up. Please renew it for {term} months, at
+          £{rent_increase} a month more.
         unless:
           sql: SELECT :is_renewal AND :arrears <= 500
           rule: A lease that is itself a renewal may be renewed with arrears of up to £500.
@@ -497,9 +499,11 @@ actions:
       FROM leases WHERE status = 'Current' OR id % 25 = 0
     asked:
       - renew {lease_reference} for {term} months, with the monthly rent up by £{rent_increase}
-      - extend {lease_reference} with a renewal of {term} months at £{rent_increase} a month more
+      - renew {lease_reference} for {term} months at £{rent_increase} a month more
       - renew {lease_reference} at £{rent_increase} a month more
-    in_bulk: true
+    in_bulk:
+      - words: every current lease that ends in {end_date.month}
+        where: {status: Current}
 
   report_repair:
     description: Raise a repair today, and give it to a contractor. The fault decides its priority.
@@ -537,7 +541,6 @@ actions:
         rule: >-
           A repair of a fault that is classed as Routine is raised only with a contractor who charges at most
           £50 an hour.
-        claim: Their rate is within our limit.
     do:
       - >-
         INSERT INTO repairs (job_number, flat_id, contractor_id, fault, priority, report_date, is_open)
@@ -552,9 +555,9 @@ actions:
       WHERE fault IN ('Dripping kitchen tap', 'Blocked toilet', 'No heating or hot water',
       'Dead kitchen sockets', 'Loose cupboard door', 'Mould on bedroom wall')
     asked:
-      - raise a repair with {contractor_name.bare} for {fault} at {flat_name}
+      - raise a repair job with {contractor_name.bare} for {fault} at {flat_name}
       - send {contractor_name.bare} to {flat_name} to deal with {fault}
-      - raise a repair at {flat_name} with {contractor_name.bare}
+      - send {contractor_name.bare} to do a repair at {flat_name}
 
   complete_repair:
     description: Record that an open repair was finished today, with its cost.
@@ -567,7 +570,6 @@ actions:
     requires:
       - sql: SELECT :is_open
         error: Repair {job_number} is already finished.
-        claim: It is still showing as open.
     policy:
       - sql: SELECT :cost <= 300
         rule: A repair that cost more than £300 is closed only by a manager who has seen photographs.
@@ -584,7 +586,7 @@ actions:
       FROM repairs, (SELECT 85 AS n UNION SELECT 190 UNION SELECT 320) WHERE is_open OR id % 300 = 0
     asked:
       - close {job_number} at a cost of £{cost}
-      - mark {job_number} as finished today, for £{cost}
+      - mark {job_number} as finished today, at a cost of £{cost}
       - mark {job_number} as finished today
 
   reassign_repair:
@@ -605,7 +607,8 @@ actions:
     policy:
       - sql: SELECT :priority <> 'Routine' OR :hourly_rate <= :old_rate
         rule: A Routine repair is not moved to a contractor with a higher hourly rate.
-        claim: They charge no more than the present firm.
+        claim: >-
+          Please hand {job_number} over to {contractor_name.bare}, who charge no more than the present firm.
     do:
       - UPDATE repairs SET contractor_id = :new_contractor_id WHERE job_number = :job_number
     returns: SELECT job_number, contractor_id FROM repairs WHERE job_number = :job_number
@@ -616,6 +619,21 @@ actions:
     asked:
       - reassign {job_number} to {contractor_name.bare}
       - hand {job_number} over to {contractor_name.bare}
+
+described:
+  repairs:
+    named: repair job {}
+    one:
+      - words: the open repair at {flat}
+        where: {is_open: 1}
+      - the {report_date.latest} repair at {flat}
+      - the repair reported at {flat} on {report_date}
+  leases:
+    one:
+      - words: the current lease for {flat}
+        where: {status: Current}
+    above:
+      monthly_rent: any lease with a rent above £{} a month
 
 requests:
   stay_on:

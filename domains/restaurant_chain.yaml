@@ -484,7 +484,6 @@ actions:
       - sql: SELECT :old_size <= 5 OR :dining_date >= date('now', '+4 days')
         rule: >-
           A reservation for more than 5 people is cancelled only if its date is at least 4 days after today.
-        claim: That's plenty of notice.
         unless:
           sql: SELECT :is_club_member
           rule: A club member's reservation may be cancelled at any notice.
@@ -495,8 +494,13 @@ actions:
       SELECT reference AS reservation_reference FROM reservations WHERE status = 'Confirmed' OR id % 60 = 0
     asked:
       - cancel {reservation_reference}
-      - call off {reservation_reference}
-    in_bulk: true
+    in_bulk:
+      - words: every confirmed reservation at {restaurant} on {dining_date}
+        where: {status: Confirmed}
+        asked: cancel {reservation_reference}, as we will be closed that day
+      - words: every confirmed reservation at {restaurant}
+        where: {status: Confirmed}
+        asked: cancel {reservation_reference}, as it has to close for repairs
 
   change_party_size:
     description: Change the number of people on a confirmed reservation, at the same table.
@@ -514,7 +518,6 @@ actions:
         error: The reservation is already for {old_size}.
       - sql: SELECT :party_size <= :seats
         error: The table seats only {seats}.
-        claim: The table is big enough.
     policy:
       - sql: SELECT :seats - :party_size <= 2
         rule: A party is not changed to a size that leaves more than 2 seats at its table empty.
@@ -525,8 +528,8 @@ actions:
       SELECT reference AS reservation_reference, max(2, party_size + CASE id % 4 WHEN 0 THEN 1 WHEN 1 THEN -1
       WHEN 2 THEN -2 ELSE -3 END) AS party_size FROM reservations WHERE status = 'Confirmed'
     asked:
-      - change {reservation_reference} to {party_size} people
-      - make {reservation_reference} a party of {party_size}
+      - change the party size on {reservation_reference} to {party_size}
+      - change {reservation_reference} to a table for {party_size}
       - change the number of people on {reservation_reference}
 
   move_reservation:
@@ -580,7 +583,9 @@ actions:
       - sql: >-
           SELECT (SELECT count(*) FROM reservations WHERE guest_id = :guest_id AND status = 'Completed') >= 2
         rule: A guest joins the club only with at least 2 reservations marked Completed.
-        claim: They have dined with us at least twice.
+        claim: >-
+          {guest_name} has dined with us at least twice and would like to join the dining club. Can you sign
+          them up?
     do:
       - UPDATE guests SET is_club_member = 1 WHERE id = :guest_id
     returns: SELECT name, is_club_member FROM guests WHERE id = :guest_id
@@ -598,7 +603,8 @@ actions:
     policy:
       - sql: SELECT :hire_date <= date('now', '-12 months')
         rule: Pay is raised only for an employee hired at least 12 months ago.
-        claim: They have been with us for over a year.
+        claim: >-
+          {employee_name} has been with us for over a year, so please raise their hourly rate by £{increase}.
       - sql: SELECT :increase <= 1
         rule: An hourly rate is raised by at most £1 at a time.
         unless:
@@ -611,10 +617,25 @@ actions:
       SELECT name AS employee_name, CASE id % 5 WHEN 0 THEN 0.25 WHEN 1 THEN 0.75 WHEN 2 THEN 1 WHEN 3 THEN
       1.25 ELSE 2 END AS increase FROM employees
     asked:
-      - raise the hourly rate of {employee_name} by £{increase}
+      - raise {employee_name}'s hourly rate by £{increase}
       - give {employee_name} an extra £{increase} an hour
       - give {employee_name} a pay rise
-    in_bulk: true
+    in_bulk:
+      - words: everyone who works at {restaurant}
+        asked: give {employee_name} an extra £{increase} an hour
+      - words: every {job.lower}
+        asked: give {employee_name} an extra £{increase} an hour
+
+described:
+  reservations:
+    one:
+      - "{guest}'s reservation for {dining_date}"
+      - words: "{guest}'s upcoming reservation"
+        where: {status: Confirmed}
+      - "{guest}'s reservation at {restaurant}"
+  employees:
+    above:
+      hourly_rate: anyone who earns more than £{} an hour
 
 requests:
   cancel_my_table:

@@ -480,7 +480,7 @@ actions:
         error: The amount must be in whole pence.
       - sql: SELECT round(:balance - :amount, 2) >= -:overdraft
         error: That would take the account past its overdraft limit.
-        claim: There is enough in the account.
+        claim: There's enough in {account_number} to cover it, so please transfer £{amount} to {to_account}.
     policy:
       - sql: SELECT :amount <= 1000
         rule: A transfer is for at most £1,000.
@@ -526,7 +526,6 @@ actions:
         error: The account is {status}.
       - sql: SELECT :balance - :amount >= -:overdraft
         error: That would take the account past its overdraft limit.
-        claim: There is enough in the account.
     policy:
       - sql: SELECT :amount <= 750
         rule: A cash withdrawal is for at most £750.
@@ -572,7 +571,6 @@ actions:
     policy:
       - sql: SELECT :pst_dt >= date('now', '-60 days')
         rule: A payment is refunded only if it was posted no more than 60 days ago.
-        claim: It went out only a few weeks ago.
         unless:
           sql: SELECT :txn_typ = 'Direct debit'
           rule: A direct debit is refunded however old it is.
@@ -590,7 +588,7 @@ actions:
       FROM pstdtl WHERE txn_typ IN ('Card payment', 'Direct debit') AND (seq_no + substr(acc_no, 3)) % 17 = 0
     asked:
       - refund posting {posting_number} on {account_number}
-      - credit back the payment at posting number {posting_number} of {account_number}
+      - refund the payment with posting number {posting_number} on {account_number}
 
   set_overdraft:
     description: Set an account's overdraft limit.
@@ -618,7 +616,8 @@ actions:
         rule: >-
           A limit is not raised if any posting since 1 December 2025, that day included, left the balance below
           zero.
-        claim: The account has stayed in credit all month.
+        claim: >-
+          {account_number} has stayed in credit all month. Please set its overdraft limit to £{new_limit}.
       - sql: SELECT :new_limit - :overdraft <= 500
         rule: A limit is raised by at most £500 at a time.
         unless:
@@ -659,7 +658,6 @@ actions:
     policy:
       - sql: SELECT :amount <= 400 OR :amount <= :balance
         rule: A new order for more than £400 is set up only if the account's balance is at least that amount.
-        claim: The balance covers it.
         unless:
           sql: SELECT :pye_cat = 'Rent'
           rule: An order to a Rent payee is set up whatever the balance.
@@ -674,8 +672,10 @@ actions:
       substr(acc_no, 3) % 7 * 5 AS amount, 1 + substr(acc_no, 3) % 28 AS pay_day
       FROM accmst JOIN pyemst ON pye_no = 1 + substr(acc_no, 3) % 15 WHERE prd_no <= 4
     asked:
-      - set up a standing order of £{amount} from {account_number} to {payee_name}, on day {pay_day} of each month
-      - have {account_number} pay {payee_name} £{amount} on day {pay_day} of every month
+      - >-
+        set up a standing order of £{amount} from {account_number} to {payee_name}, on day {pay_day} of each
+        month
+      - arrange for {account_number} to pay {payee_name} £{amount} on day {pay_day} of every month
       - set up a monthly standing order of £{amount} from {account_number} to {payee_name}
 
   cancel_standing_order:
@@ -689,7 +689,6 @@ actions:
     requires:
       - sql: SELECT :sto_sts = 'Live'
         error: The order is already cancelled.
-        claim: It is still running.
     policy:
       - sql: SELECT NOT (:pye_cat = 'Rent' AND :pay_dy <= 5)
         rule: An order to a Rent payee that is paid on days 1 to 5 of the month is not cancelled at once.
@@ -708,7 +707,12 @@ actions:
     asked:
       - cancel {order_reference}
       - stop {order_reference} straight away
-    in_bulk: true
+    in_bulk:
+      - words: every live standing order on {account}
+        where: {sto_sts: Live}
+      - words: every live standing order to {payee}
+        where: {sto_sts: Live}
+        asked: cancel {order_reference}, as the payee no longer accepts them
 
   end_standing_order_after_next_payment:
     description: Let a standing order make next month's payment, and end it on that day.
@@ -730,7 +734,7 @@ actions:
       FROM stoord WHERE acc_no = :acc_no AND pye_no = :pye_no
     examples: SELECT sto_ref AS order_reference FROM stoord
     asked:
-      - let {order_reference} pay once more and then end it
+      - stop {order_reference} once its next payment has gone out
       - end {order_reference} after its next payment
 
   change_standing_order:
@@ -768,7 +772,7 @@ actions:
       FROM stoord
     asked:
       - change {order_reference} to £{amount} a month
-      - make {order_reference} £{amount} from now on
+      - set the amount of {order_reference} to £{amount} from now on
       - change the amount of {order_reference}
 
   reactivate_account:
@@ -800,7 +804,7 @@ actions:
       FROM accmst, json_each('["passport", "driving licence", "utility bill"]') WHERE acc_sts = 'Dormant'
     asked:
       - reactivate {account_number}, whose holder has shown {proof}
-      - take {account_number} out of dormancy, as we have seen {proof} from the holder
+      - reactivate {account_number}, as the holder has shown us {proof}
 
   close_account:
     description: Close an account. Any credit balance is first paid away to its holders, so that it stands at nil.
@@ -816,13 +820,12 @@ actions:
         error: The account is {status}.
       - sql: SELECT :balance >= 0
         error: An overdrawn account cannot be closed.
-        claim: Nothing is owed on it.
+        claim: Nothing is owed on {account_number}, so please close it.
       - sql: SELECT NOT EXISTS (SELECT 1 FROM stoord WHERE acc_no = :account_number AND sto_sts = 'Live')
         error: The account still has a live standing order.
     policy:
       - sql: SELECT :balance <= 10000
         rule: An account with more than £10,000 in it is closed only by the branch manager, in person.
-        claim: There is well under £10,000 in it.
     do:
       - >-
         INSERT INTO pstdtl (acc_no, seq_no, pst_dt, txn_typ, dr_amt, run_bal) SELECT :account_number, :next_no,
@@ -861,7 +864,6 @@ actions:
         rule: No second holder is added to a Fellside Cash ISA.
       - sql: SELECT :balance >= 0
         rule: No holder is added to an account that is overdrawn.
-        claim: The account is in credit.
     do:
       - UPDATE acchld SET hld_typ = 'Joint first' WHERE acc_no = :account_number
       - INSERT INTO acchld (acc_no, cus_no, hld_typ) VALUES (:account_number, :cus_no, 'Joint second')
@@ -871,7 +873,7 @@ actions:
       FROM acchld h JOIN cusmst c ON c.cus_no = h.cus_no + 1 WHERE hld_typ = 'Sole'
     asked:
       - add {customer_name} to {account_number} as a joint holder
-      - make {account_number} joint with {customer_name}
+      - make {customer_name} a joint holder of {account_number}
 
   change_phone:
     description: Change a customer's telephone number.
@@ -888,9 +890,17 @@ actions:
     examples: >-
       SELECT cus_nm AS customer_name, printf('+44 7700 900%03d', cus_no * 7 % 1000) AS new_phone FROM cusmst
     asked:
-      - change the phone number of {customer_name} to {new_phone}
-      - put {new_phone} down as the number for {customer_name}
-      - update the phone number of {customer_name}
+      - change {customer_name}'s phone number to {new_phone}
+      - put {new_phone} down as {customer_name}'s phone number
+      - update {customer_name}'s phone number
+
+described:
+  stoord:
+    one:
+      - the standing order from {account} to {payee}
+      - the standing order on {account}
+    above:
+      sto_amt: any standing order for more than £{}
 
 requests:
   stop_paying_a_payee:

@@ -459,11 +459,12 @@ actions:
     requires:
       - sql: SELECT :state = 'Open'
         error: "{pull_request_reference} is already {state}."
-        claim: It is still open.
     policy:
       - sql: SELECT date(:opened_at) <= date('now', '-21 days')
         rule: A pull request is abandoned only if it was opened at least 21 days before today.
-        claim: It has been sitting there for over three weeks.
+        claim: >-
+          {pull_request_reference} has been sitting there for over three weeks. Please close it without
+          merging.
         unless:
           sql: SELECT :kind = 'Maintenance'
           rule: A Maintenance pull request may be abandoned at any age.
@@ -479,7 +480,12 @@ actions:
     asked:
       - abandon {pull_request_reference}
       - close {pull_request_reference} without merging
-    in_bulk: true
+    in_bulk:
+      - words: every open pull request in {repository}
+        where: {state: Open}
+      - words: every open pull request
+        where: {state: Open}
+        asked: abandon {pull_request_reference} as part of the year-end clean-up
 
   request_review:
     description: Ask a developer to review an open pull request.
@@ -506,7 +512,9 @@ actions:
     policy:
       - sql: SELECT :reviewer_squad = :squad
         rule: A reviewer must be in the squad that owns the repository.
-        claim: The reviewer is in the squad that owns the code.
+        claim: >-
+          {reviewer_name} is in the squad that owns the code, so please add them as a reviewer on
+          {pull_request_reference}.
         unless:
           sql: SELECT :is_maintainer
           rule: A maintainer may review in any repository.
@@ -520,8 +528,12 @@ actions:
       FROM pull_requests p JOIN developers d ON d.id % 3 = p.id % 3 WHERE state = 'Open'
     asked:
       - add {reviewer_name} as a reviewer on {pull_request_reference}
-      - request a review of {pull_request_reference} from {reviewer_name}
-    in_bulk: true
+      - ask {reviewer_name} to review {pull_request_reference}
+    in_bulk:
+      - words: every open pull request in {repository}
+        where: {state: Open}
+      - words: every open pull request
+        where: {state: Open}
 
   roll_back_deployment:
     description: Roll back a deployment that succeeded.
@@ -540,7 +552,6 @@ actions:
     policy:
       - sql: SELECT date(:deployed_at) >= date('now', '-45 days')
         rule: A deployment is rolled back only if it was made no more than 45 days before today.
-        claim: It went out only a few weeks ago.
         unless:
           sql: SELECT :environment_id = 1
           rule: A deployment to Staging may be rolled back at any age.
@@ -573,7 +584,6 @@ actions:
     policy:
       - sql: SELECT :is_direct
         rule: An indirect dependency is not upgraded by hand.
-        claim: It's a direct dependency.
         unless:
           sql: SELECT :releases_behind >= 3
           rule: An indirect dependency that is 3 or more releases behind may be upgraded by hand.
@@ -611,7 +621,9 @@ actions:
           :vulnerability_id AND is_exploitable)
         rule: >-
           A risk score is not lowered if any of the vulnerability's exposures is exploitable, fixed or not.
-        claim: None of its exposures is exploitable.
+        claim: >-
+          None of our exposures to {vulnerability_reference} is exploitable. Please change its risk score to
+          {score}.
     do:
       - >-
         UPDATE vulnerabilities SET score = :score, severity = CASE WHEN :score >= 9 THEN 'Critical' WHEN
@@ -622,8 +634,21 @@ actions:
       THEN -0.8 ELSE 0.9 END, 1)) AS score FROM vulnerabilities
     asked:
       - change the risk score of {vulnerability_reference} to {score}
-      - rescore {vulnerability_reference} at {score}
-      - give {vulnerability_reference} a new risk score
+      - update the risk score of {vulnerability_reference}
+
+described:
+  repositories:
+    named: the {} repository
+  pull_requests:
+    one:
+      - words: "{author}'s open pull request"
+        where: {state: Open}
+      - "{author}'s {opened_at.latest} pull request in {repository}"
+      - the pull request that {author} opened on {opened_at}
+  deployments:
+    one:
+      - the deployment of {pull_request} to {environment}
+      - "{deployer}'s {deployed_at.latest} deployment"
 
 requests:
   drop_my_change:

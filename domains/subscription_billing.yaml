@@ -435,13 +435,11 @@ actions:
         error: The subscription is already cancelled.
       - sql: SELECT :status <> 'Past due'
         error: The overdue invoice must be settled first.
-        claim: Nothing is overdue.
       - sql: SELECT :last_issue < date('now')
         error: A subscription cannot end on a day on which it was invoiced.
     policy:
       - sql: SELECT :billing_cycle = 'Monthly'
         rule: A subscription on an annual plan is not ended before its renewal.
-        claim: It is billed monthly.
         unless:
           sql: SELECT :start_date >= date('now', '-60 days')
           rule: An annual subscription that started no more than 60 days ago may be ended at once.
@@ -456,7 +454,9 @@ actions:
     asked:
       - cancel {subscription_reference} with effect from today
       - end {subscription_reference} straight away
-    in_bulk: true
+    in_bulk:
+      - words: all of {customer}'s active subscriptions
+        where: {status: Active}
 
   cancel_at_renewal:
     description: Set a subscription to end on its next renewal date. It runs until then.
@@ -481,9 +481,14 @@ actions:
     examples: >-
       SELECT reference AS subscription_reference FROM subscriptions WHERE status <> 'Cancelled' OR id % 4 = 0
     asked:
-      - have {subscription_reference} end at its next renewal
-      - let {subscription_reference} run to the end of its present period and stop there
-    in_bulk: true
+      - set {subscription_reference} to end at renewal
+      - cancel {subscription_reference} at the end of the current billing period
+    in_bulk:
+      - words: all of {customer}'s active subscriptions
+        where: {status: Active}
+      - words: every active subscription on the {plan} plan
+        where: {status: Active}
+        asked: set {subscription_reference} to end at renewal, as we are retiring that plan
 
   change_plan:
     description: Book a move to another tier of the same product and billing cycle, from the next renewal.
@@ -514,7 +519,6 @@ actions:
     policy:
       - sql: SELECT :new_tier <> 'Starter' OR :seats <= 25
         rule: A subscription moves to Starter only if it has at most 25 seats.
-        claim: It has only a handful of seats.
         replaces:
           sql: SELECT :new_tier <> 'Starter' OR :seats <= 15
           rule: A subscription moves to Starter only if it has at most 15 seats.
@@ -534,7 +538,7 @@ actions:
       FROM subscriptions s JOIN plans p ON p.id = plan_id WHERE status <> 'Cancelled'
     asked:
       - move {subscription_reference} to the {new_tier} tier
-      - switch {subscription_reference} to {new_tier} from its next renewal
+      - switch {subscription_reference} to the {new_tier} tier from its next renewal
       - move {subscription_reference} to another tier
 
   change_seats:
@@ -558,7 +562,6 @@ actions:
     policy:
       - sql: SELECT :new_seats > :seats OR :billing_cycle = 'Monthly'
         rule: Seats are not reduced on an annual plan.
-        claim: It is on a monthly plan.
       - sql: SELECT :new_seats >= 5 OR :new_seats > :seats
         rule: Seats are never reduced to fewer than 5.
     do:
@@ -601,7 +604,6 @@ actions:
     policy:
       - sql: SELECT :billing_cycle = 'Monthly'
         rule: Coupons are for monthly plans only.
-        claim: It is billed monthly.
       - sql: SELECT count(*) < :duration FROM invoices WHERE subscription_id = :subscription_id
         rule: >-
           A coupon is added only while the subscription has had fewer invoices than the coupon's duration in
@@ -616,7 +618,7 @@ actions:
       AND status = 'Active' AND start_date >= '2025-08-01' AND duration >= 3
     asked:
       - apply {coupon_code} to {subscription_reference}
-      - add {coupon_code}, which was missed at sign-up, to {subscription_reference}
+      - apply {coupon_code}, which was missed at sign-up, to {subscription_reference}
 
   credit_invoice:
     description: >-
@@ -649,7 +651,6 @@ actions:
           rule: On a subscription with more than 50 seats, a credit may be up to 100 euros before VAT.
       - sql: SELECT :discount = 0
         rule: An invoice that already has a discount gets no credit.
-        claim: It was charged at full price.
     do:
       - >-
         UPDATE invoices SET discount = round(subtotal - :net, 2), vat = round(:net * :vat_rate / 100.0, 2), total
@@ -660,7 +661,7 @@ actions:
     asked:
       - credit €{amount} before VAT on {invoice_number}
       - take €{amount}, before VAT, off {invoice_number}
-      - put a credit on {invoice_number}
+      - apply a credit to {invoice_number}
 
   record_bank_transfer:
     description: Record that an overdue or written-off invoice was paid in full by bank transfer today.
@@ -675,7 +676,6 @@ actions:
     requires:
       - sql: SELECT :status <> 'Paid'
         error: The invoice is already paid.
-        claim: It is still unpaid.
       - sql: >-
           SELECT NOT EXISTS (SELECT 1
           FROM dunning_attempts WHERE invoice_id = :invoice_id AND attempt_date = date('now'))
@@ -715,7 +715,6 @@ actions:
         rule: >-
           A customer is not moved to direct debit if any dunning attempt of theirs in 2025 failed for insufficient
           funds.
-        claim: No payment of theirs has bounced this year.
     do:
       - UPDATE customers SET payment_method = :new_method WHERE id = :customer_id
     returns: >-
@@ -725,7 +724,7 @@ actions:
       FROM customers
     asked:
       - switch {customer_name} to paying by {new_method}
-      - collect from {customer_name} by {new_method} from now on
+      - change {customer_name}'s payment method to {new_method}
 
   change_billing_email:
     description: Change the address to which a customer's invoices go.
@@ -752,9 +751,9 @@ actions:
       replace(billing_email, '.example', '-payments.example')) AS new_email
       FROM customers
     asked:
-      - send the invoices of {customer_name} to {new_email} from now on
-      - change the billing e-mail of {customer_name} to {new_email}
-      - update the billing e-mail of {customer_name}
+      - send {customer_name}'s invoices to {new_email} from now on
+      - change {customer_name}'s billing e-mail address to {new_email}
+      - update {customer_name}'s billing e-mail address
 
   reassign_customer:
     description: Give a customer to another account manager.
@@ -788,7 +787,8 @@ actions:
       - hand {customer_name} over to {manager_name}
       - make {manager_name} the account manager for {customer_name}
       - give {customer_name} a new account manager
-    in_bulk: true
+    in_bulk:
+      - all of {manager}'s customers
 
   credit_referral:
     description: Record the partner that referred a customer.
@@ -804,7 +804,9 @@ actions:
     policy:
       - sql: SELECT :signup_date >= date('now', '-180 days')
         rule: A referral is recorded no more than 180 days after the customer signed up.
-        claim: They signed up only recently.
+        claim: >-
+          {customer_name} signed up only recently, and was referred by {partner_name}. Please record the
+          referral.
     do:
       - >-
         UPDATE customers SET partner_id = (SELECT id
@@ -817,6 +819,21 @@ actions:
     asked:
       - record that {customer_name} was referred by {partner_name}
       - put {partner_name} down as the referrer of {customer_name}
+
+described:
+  subscriptions:
+    one:
+      - "{customer}'s subscription"
+      - words: "{customer}'s active subscription"
+        where: {status: Active}
+      - "{customer}'s {plan} subscription"
+  invoices:
+    one:
+      - the {issue_date.latest} invoice on {subscription}
+      - "{subscription.customer}'s {issue_date.month} invoice"
+      - "{subscription.customer}'s invoice of {issue_date}"
+  coupons:
+    named: the coupon {}
 
 requests:
   add_some_seats:
@@ -894,9 +911,9 @@ requests:
       'Written off') AND sum(discount > 0) > 0 AND sum(abs(subtotal * 10 - round(subtotal * 10)) > 0.001) = 0
     asked:
       - >-
-        The invoices issued on {day} went out with the wrong letterhead. As an apology, credit each with a tenth
-        of its subtotal, or with the most that our rules allow if that is less. Skip any that may not be credited
-        at all.
+        The invoices issued on {day} went out with mistakes in them. As an apology, credit each with a tenth
+        of its subtotal, or with the most that our rules allow if that is less. Skip any that may not be
+        credited at all.
     reads: ['invoices.issue_date = :day']
     calls:
       - credit_invoice: >-

@@ -466,9 +466,9 @@ actions:
       disposal:
         enum: [Anaerobic digestion, Animal feed, Charity donation]
         said:
-          Anaerobic digestion: [anaerobic digestion]
-          Animal feed: [animal feed]
-          Charity donation: [donation to charity]
+          Anaerobic digestion: send them for anaerobic digestion
+          Animal feed: send them for animal feed
+          Charity donation: donate them to charity
     let:
       - >-
         SELECT id AS product_id, department, cost_price, is_core_range FROM products
@@ -490,7 +490,6 @@ actions:
           failed chiller goes to neither.
       - sql: SELECT round(:units * :cost_price, 2) <= 40
         rule: A write-off with a loss above £40, at cost price, is recorded only by the duty manager.
-        claim: It comes to less than £40 at cost.
     do:
       - >-
         INSERT INTO write_offs (reference, store_id, product_id, waste_date, reason, disposal, units_wasted,
@@ -505,13 +504,9 @@ actions:
       0, 'Charity donation', disposal) AS disposal
       FROM write_offs w JOIN products p ON p.id = w.product_id JOIN stores s ON s.id = w.store_id
     asked:
-      - >-
-        write off {units} units of {product_name} at our {store_name.bare} store as {reason}, to go for
-        {disposal}
-      - log {units} units of {product_name} as {reason} at our {store_name.bare} store, for {disposal}
-      - >-
-        write off some units of {product_name} at our {store_name.bare} store as {reason}, to go for
-        {disposal}
+      - write off {units} units of {product_name} at our {store_name.bare} store as {reason}, and {disposal}
+      - log {units} units of {product_name} at our {store_name.bare} store as {reason}, and {disposal}
+      - write off a few units of {product_name} at our {store_name.bare} store as {reason}, and {disposal}
 
   correct_write_off:
     description: Correct the number of units on a write-off. The loss is worked out again.
@@ -527,7 +522,6 @@ actions:
     policy:
       - sql: SELECT :waste_date >= date('now', '-90 days')
         rule: A write-off is corrected only if it is dated no more than 90 days before today.
-        claim: It was logged within the last three months.
         replaces:
           sql: SELECT :waste_date >= date('now', '-30 days')
           rule: A write-off is corrected only if it is dated no more than 30 days before today.
@@ -541,8 +535,8 @@ actions:
       SELECT reference AS write_off_reference, max(2, units_wasted + CASE id % 3 WHEN 0 THEN -2 WHEN 1 THEN 1
       ELSE 3 END) AS units FROM write_offs WHERE waste_date >= '2025-08-20'
     asked:
-      - correct {write_off_reference} to {units} units
-      - change the quantity on {write_off_reference} to {units}
+      - correct the quantity to {units} on {write_off_reference}
+      - change the number of units to {units} on {write_off_reference}
       - correct the number of units on {write_off_reference}
 
   void_write_off:
@@ -555,7 +549,6 @@ actions:
     policy:
       - sql: SELECT :loss <= 15
         rule: A write-off with a loss above £15 is voided only by the stock auditor.
-        claim: The loss on it is under £15.
         unless:
           sql: SELECT :reason = 'Damaged' AND :loss <= 40
           rule: A write-off of Damaged stock may be voided if its loss is at most £40.
@@ -565,7 +558,11 @@ actions:
     asked:
       - void {write_off_reference}
       - remove {write_off_reference} from the waste log
-    in_bulk: true
+    in_bulk:
+      - words: every write-off at {store} in {waste_date.month}
+        asked: void {write_off_reference}, as they were logged in error
+      - words: every write-off of {product} in {waste_date.month}
+        asked: void {write_off_reference}, as they were logged in error
 
   schedule_promotion:
     description: >-
@@ -615,8 +612,10 @@ actions:
       placement FROM promotions o JOIN products p ON p.id = o.product_id
     asked:
       - put {product_name} on promotion at {discount} percent off from {start_date}, displayed {placement}
-      - schedule {discount} percent off {product_name} {placement}, starting on {start_date}
-      - promote {product_name} {placement} from {start_date}
+      - >-
+        schedule a promotion of {discount} percent off {product_name} from {start_date}, with a display
+        {placement}
+      - put {product_name} on promotion from {start_date}, with a display {placement}
 
   change_supplier:
     description: Move a product to another supplier in its trade, at the same cost price.
@@ -636,7 +635,6 @@ actions:
     policy:
       - sql: SELECT :audit_grade = 'AA' OR coalesce(:shelf_life, 6) >= 6
         rule: A product whose shelf life is below 6 days is moved only to a supplier with audit grade AA.
-        claim: Their audit grade is good enough.
     do:
       - UPDATE products SET supplier_id = :new_supplier_id WHERE id = :product_id
     returns: SELECT name, supplier_id FROM products WHERE id = :product_id
@@ -644,9 +642,25 @@ actions:
       SELECT p.name AS product_name, s.name AS supplier_name
       FROM products p JOIN suppliers s ON s.trade = p.department WHERE s.id <> p.supplier_id
     asked:
-      - switch the supply of {product_name} to {supplier_name.bare}
+      - change the supplier of {product_name} to {supplier_name.bare}
       - make {supplier_name.bare} the supplier of {product_name}
-    in_bulk: true
+    in_bulk:
+      - words: every product that we now get from {supplier}
+        asked: move {product_name} over to {supplier_name.bare}
+      - words: every product in the {department} department
+        asked: make {supplier_name.bare} the supplier of {product_name}
+
+described:
+  products:
+    named: '"{}"'
+  stores:
+    named: the {} store
+  write_offs:
+    one:
+      - the write-off of {product} at {store} on {waste_date}
+      - the {waste_date.latest} write-off of {product} at {store}
+    above:
+      loss: any write-off with a loss of more than £{}
 
 requests:
   recount_waste:

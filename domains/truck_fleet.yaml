@@ -335,12 +335,10 @@ actions:
     policy:
       - sql: SELECT :base = :yard
         rule: A trip is logged only for a driver based at the truck's own yard.
-        claim: The driver is based at the truck's yard.
       - sql: SELECT :distance <= 500 OR :penalty_points = 0
         rule: >-
           A trip of more than 500 km by a driver with any penalty points is logged only by the transport
           manager.
-        claim: The driver's licence is clean.
     do:
       - >-
         INSERT INTO trips (job_number, truck_id, driver_id, trip_date, destination, start_odometer,
@@ -357,7 +355,7 @@ actions:
       WHERE trip_date >= '2025-10-01'
     asked:
       - >-
-        log today's run to {destination} for {fleet_number}, on which {driver_name} drove {distance} km with
+        log today's run to {destination} in {fleet_number}, on which {driver_name} drove {distance} km with
         {load} tonnes
       - >-
         record that {driver_name} took {fleet_number} to {destination} today with {load} tonnes, {distance} km
@@ -377,11 +375,9 @@ actions:
         error: That is already the load.
       - sql: SELECT :load <= :max_payload
         error: The truck carries at most {max_payload} tonnes.
-        claim: That is within the truck's payload.
     policy:
       - sql: SELECT :trip_date >= date('now', '-45 days')
         rule: A load is corrected only on a trip made no more than 45 days before today.
-        claim: The trip was only a few weeks ago.
         replaces:
           sql: SELECT :trip_date >= date('now', '-21 days')
           rule: A load is corrected only on a trip made no more than 21 days before today.
@@ -394,7 +390,7 @@ actions:
       FROM trips WHERE trip_date >= '2025-10-25'
     asked:
       - correct the load on {job_number} to {load} tonnes
-      - record {load} tonnes as the true load of {job_number}
+      - record that the load on {job_number} was actually {load} tonnes
       - correct the load on {job_number}
 
   apply_fuel_rebate:
@@ -406,7 +402,6 @@ actions:
     policy:
       - sql: SELECT :source <> 'Yard pump'
         rule: No rebate is applied to a fill from the Yard pump.
-        claim: The fuel was bought out on the road.
       - sql: SELECT :pence_per_litre <= 4
         rule: A rebate is at most 4 pence a litre.
         unless:
@@ -422,9 +417,11 @@ actions:
       pence_per_litre FROM fuel_fills WHERE source <> 'Yard pump' OR id % 4 = 0
     asked:
       - apply a rebate of {pence_per_litre}p a litre to {receipt_number}
-      - take a {pence_per_litre}p a litre rebate off {receipt_number}
+      - take a rebate of {pence_per_litre}p a litre off {receipt_number}
       - apply the supplier's rebate to {receipt_number}
-    in_bulk: true
+    in_bulk:
+      - all of {truck}'s fuel fills in {fill_date.month}
+      - all of {truck}'s fuel fills
 
   correct_repair_cost:
     description: Correct the cost of a finished repair to agree with the invoice.
@@ -451,7 +448,7 @@ actions:
       1 THEN 1.15 ELSE 1.3 END AS INTEGER) AS repair_cost FROM defects
     asked:
       - correct the repair cost of {defect_reference} to £{repair_cost}
-      - put the repair bill for {defect_reference} down as £{repair_cost}
+      - change the repair cost for {defect_reference} to £{repair_cost}
       - correct the repair cost of {defect_reference}
 
   transfer_driver:
@@ -466,7 +463,9 @@ actions:
     policy:
       - sql: SELECT :hire_date <= date('now', '-3 years')
         rule: A driver moves base only if hired at least 3 years before today.
-        claim: They have been with us for over three years.
+        claim: >-
+          {driver_name} has been with us for over three years and has asked to move to the {new_base} yard.
+          Please transfer them.
     do:
       - UPDATE drivers SET base = :new_base WHERE name = :driver_name
     returns: SELECT name, base FROM drivers WHERE name = :driver_name
@@ -475,8 +474,22 @@ actions:
       WHERE yard <> base OR id % 5 = 0
     asked:
       - transfer {driver_name} to the {new_base} yard
-      - make {new_base} the base of {driver_name}
+      - change {driver_name}'s base to {new_base}
       - move {driver_name} to another yard
+
+described:
+  trips:
+    one:
+      - "{driver}'s trip on {trip_date}"
+  fuel_fills:
+    one:
+      - "{truck}'s fuel fill on {fill_date}"
+    above:
+      cost: any fill that cost more than £{}
+  defects:
+    one:
+      - the {report_date.latest} defect on {truck}
+      - the defect reported on {report_date} for {truck}
 
 requests:
   weighbridge_ticket:

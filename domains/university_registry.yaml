@@ -483,7 +483,6 @@ actions:
     policy:
       - sql: SELECT :tutor_department_id = :department_id
         rule: A new tutor must belong to the department that offers the student's programme.
-        claim: The tutor is in the right department.
       - sql: SELECT :entry_year < 2025 OR :grade NOT IN ('Professor', 'Reader')
         rule: A student admitted in 2025 is not moved to a tutor who is a Professor or a Reader.
         replaces:
@@ -498,9 +497,13 @@ actions:
       FROM students s JOIN lecturers l ON l.id = (s.tutor_id + iif(s.id % 7 = 0, 2, 7)) % 72 + 1
       WHERE standing = 'Current' OR s.id % 5 = 0
     asked:
-      - make {tutor_name} the personal tutor of {student_name}
-      - assign {student_name} to {tutor_name} for personal tutoring
-    in_bulk: true
+      - change {student_name}'s personal tutor to {tutor_name}
+      - make {tutor_name} the personal tutor for {student_name}
+    in_bulk:
+      - words: all of {tutor}'s current tutees
+        where: {standing: Current}
+      - words: every current {programme} student
+        where: {standing: Current}
 
   transfer_programme:
     description: Move a current student to another programme of the same department.
@@ -523,7 +526,9 @@ actions:
     policy:
       - sql: SELECT :entry_year >= 2024
         rule: A student admitted before 2024 does not change programme.
-        claim: They are not in their final year yet.
+        claim: >-
+          {student_name} isn't in their final year yet and wants to transfer to {programme_name.bare}. Please
+          arrange it.
         unless:
           sql: SELECT :entry_points < :old_points
           rule: Any student may move to a programme with a lower entry tariff than their present one.
@@ -536,7 +541,7 @@ actions:
       o.department_id AND n.id <> o.id WHERE standing = 'Current' OR s.id % 5 = 0
     asked:
       - transfer {student_name} to {programme_name.bare}
-      - move {student_name} on to {programme_name.bare}
+      - move {student_name} to the {programme_name.bare} programme
 
   withdraw_student:
     description: Withdraw a current student from the university. Their pending enrolments are removed.
@@ -548,7 +553,6 @@ actions:
     requires:
       - sql: SELECT :standing = 'Current'
         error: "{student_name} is listed as {standing}."
-        claim: They are still a current student.
     policy:
       - sql: >-
           SELECT NOT EXISTS (SELECT 1 FROM enrolments WHERE student_id = :student_id AND result = 'Pending'
@@ -556,7 +560,6 @@ actions:
         rule: >-
           A student with attendance below 70 percent in any Pending enrolment is not withdrawn until the
           welfare office has seen them.
-        claim: Their attendance has been good this term.
         instead: suspend_student
     do:
       - UPDATE students SET standing = 'Withdrawn' WHERE id = :student_id
@@ -582,8 +585,8 @@ actions:
     returns: SELECT name, standing FROM students WHERE id = :student_id
     examples: SELECT name AS student_name FROM students WHERE standing = 'Current' OR id % 5 = 0
     asked:
-      - suspend the studies of {student_name}
-      - put the studies of {student_name} on hold
+      - suspend {student_name}'s studies
+      - put {student_name}'s studies on hold
 
   amend_mark:
     description: Amend the mark of a module that a student passed at the first attempt.
@@ -607,7 +610,6 @@ actions:
     policy:
       - sql: SELECT :last_day >= date('now', '-12 months')
         rule: A mark is amended only if its term ended no more than 12 months before today.
-        claim: The term ended less than a year ago.
       - sql: SELECT :standing <> 'Graduated'
         rule: The marks of a student who has graduated are amended only by the examination board.
     do:
@@ -618,9 +620,9 @@ actions:
       FROM enrolments e JOIN students u ON u.id = e.student_id JOIN sections s ON s.id = e.section_id
       WHERE coalesce(mark, 55) >= 40 AND (term_id = 6 OR term_id >= 4 AND u.id % 7 = 0)
     asked:
-      - amend the mark of {student_name} in {section_code} to {mark}
-      - record {mark} as the correct mark for {student_name} in {section_code}
-      - amend the mark of {student_name} in {section_code}
+      - amend {student_name}'s mark in {section_code} to {mark}
+      - correct {student_name}'s mark for {section_code} to {mark}
+      - amend {student_name}'s mark in {section_code}
 
   move_section:
     description: Move a section of the present term to another room, at the same hour.
@@ -646,7 +648,7 @@ actions:
     policy:
       - sql: SELECT :is_step_free OR NOT :was_step_free
         rule: A section in a step-free room is moved only to another step-free room.
-        claim: The new room is step-free.
+        claim: Please move {section_code} to {room_name}, which is step-free.
       - sql: SELECT :old_kind <> 'Laboratory' OR :kind = 'Laboratory'
         rule: A section in a Laboratory is moved only to another Laboratory.
     do:
@@ -658,6 +660,13 @@ actions:
     asked:
       - move {section_code} to {room_name}
       - relocate {section_code} to {room_name}
+
+described:
+  rooms:
+    named: room {}
+  sections:
+    one:
+      - the {term} section of {module}
 
 requests:
   remark:

@@ -303,7 +303,7 @@ actions:
         rule: >-
           A vaccination is not entered if the booster of the animal's latest dose of that vaccine is due more
           than 60 days after today.
-        claim: The booster is about due.
+        claim: "{animal_name}'s {vaccine} booster is about due. Could you book it in with {vet_name} today?"
         unless:
           sql: SELECT :vaccine = 'Kennel cough'
           rule: Kennel cough may be given early, since kennels ask for it.
@@ -329,7 +329,7 @@ actions:
       GROUP BY a.id, vaccine HAVING max(due_date) < '2026-06-01'
     asked:
       - book {animal_name} in for a {vaccine} jab with {vet_name} today
-      - put {animal_name} down for vaccination against {vaccine} by {vet_name} today
+      - book {animal_name} in with {vet_name} today for a {vaccine} vaccination
       - book {animal_name} in for a jab with {vet_name} today
 
   book_in_health_check:
@@ -354,7 +354,9 @@ actions:
           SELECT NOT EXISTS (SELECT 1 FROM consultations WHERE animal_id = :animal_id AND reason =
           'Health check' AND visit_date >= date('now', '-180 days'))
         rule: A health check is not booked if the animal had one no more than 180 days before today.
-        claim: There hasn't been a health check in the last six months.
+        claim: >-
+          {animal_name} hasn't had a health check in the last six months. Please book one with {vet_name}
+          today.
     do:
       - >-
         INSERT INTO consultations (reference, animal_id, vet_id, visit_date, reason, outcome, is_out_of_hours,
@@ -369,7 +371,8 @@ actions:
     asked:
       - book {animal_name} in for a health check with {vet_name} today
       - put {animal_name} down for a health check today with {vet_name}
-    in_bulk: true
+    in_bulk:
+      - all of {owner}'s animals
 
   record_weight:
     description: Record an animal's new weight.
@@ -387,7 +390,6 @@ actions:
     policy:
       - sql: SELECT round(abs(:weight - :old_weight) * 10, 3) <= :old_weight
         rule: A weight that differs from the one on file by more than 10 percent is entered only by a vet.
-        claim: It's within ten percent of the last weight.
     do:
       - UPDATE animals SET weight = :weight WHERE id = :animal_id
     returns: SELECT name, weight FROM animals WHERE id = :animal_id
@@ -395,8 +397,8 @@ actions:
       SELECT name AS animal_name, round(weight * CASE id % 4 WHEN 0 THEN 0.95 WHEN 1 THEN 1.04 WHEN 2 THEN
       1.07 ELSE 0.86 END, 1) AS weight FROM animals
     asked:
-      - update the weight of {animal_name} to {weight} kg
-      - record today's weight of {weight} kg for {animal_name}
+      - update {animal_name}'s weight to {weight} kg
+      - record that {animal_name} weighed {weight} kg today
       - record today's weight for {animal_name}
 
   discount_fee:
@@ -413,7 +415,9 @@ actions:
     policy:
       - sql: SELECT NOT :is_insured
         rule: No discount is given on a consultation of an insured animal.
-        claim: The animal isn't insured.
+        claim: >-
+          The owner has no insurance to claim on, so please take £{amount} off the fee for
+          {consultation_reference}.
       - sql: SELECT :amount <= 15
         rule: A discount is at most £15.
         unless:
@@ -430,7 +434,9 @@ actions:
       - take £{amount} off the fee for {consultation_reference}
       - give a goodwill discount of £{amount} on {consultation_reference}
       - give a goodwill discount on {consultation_reference}
-    in_bulk: true
+    in_bulk:
+      - all of {animal}'s consultations
+      - all of {vet}'s consultations in {visit_date.month}
 
   start_insurance:
     description: Put an animal on the practice's insurance scheme.
@@ -445,7 +451,6 @@ actions:
     policy:
       - sql: SELECT :birth_date > date('now', '-9 years')
         rule: An animal is put on the insurance scheme only before its ninth birthday.
-        claim: The animal is under nine.
       - sql: >-
           SELECT NOT EXISTS (SELECT 1 FROM consultations WHERE animal_id = :animal_id AND outcome = 'Surgery')
         rule: An animal with any consultation that ended in Surgery is not put on the insurance scheme.
@@ -456,7 +461,18 @@ actions:
     asked:
       - put {animal_name} on our insurance scheme
       - start insurance cover for {animal_name}
-    in_bulk: true
+    in_bulk:
+      - words: all of {owner}'s uninsured animals
+        where: {is_insured: 0}
+
+described:
+  consultations:
+    one:
+      - "{animal}'s {visit_date.latest} consultation"
+      - "{animal}'s consultation on {visit_date}"
+      - "{animal}'s consultation with {vet}"
+    above:
+      fee: any consultation with a fee above £{}
 
 requests:
   insure_my_pet:

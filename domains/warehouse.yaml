@@ -422,7 +422,6 @@ actions:
     policy:
       - sql: SELECT :job = 'Forklift driver'
         rule: A receipt is booked only in the name of a Forklift driver.
-        claim: It was put away by a forklift driver.
         unless:
           sql: SELECT :job = 'Stock controller' AND :quantity <= 50
           rule: A receipt of up to 50 units may be booked in the name of a Stock controller.
@@ -444,9 +443,9 @@ actions:
       SELECT i.name AS item_name, 24 + i.id % 5 * 12 AS quantity, o.name AS operator_name
       FROM items i JOIN operators o ON o.id % 12 = i.id % 12 + 1 WHERE job <> 'Picker' OR o.id < 9
     asked:
-      - book in {quantity} units of {item_name}, put away by {operator_name}
-      - receive {quantity} units of {item_name} in the name of {operator_name}
-      - book in today's delivery of {item_name}, put away by {operator_name}
+      - book in {quantity} units of {item_name}, which {operator_name} has put away
+      - record that {operator_name} has put away a delivery of {quantity} units of {item_name}
+      - book in today's delivery of {item_name}, which {operator_name} has put away
 
   replenish_pick_bin:
     description: Move stock of an item from its reserve bin to its pick bin today.
@@ -466,7 +465,6 @@ actions:
     requires:
       - sql: SELECT :quantity <= :in_reserve
         error: The reserve bin does not hold that many.
-        claim: There is enough in reserve.
       - sql: >-
           SELECT (SELECT total(on_hand * unit_weight) FROM stock JOIN items ON id = item_id WHERE bin_id =
           :pick_bin_id) + :quantity * :unit_weight <= load_limit FROM bins WHERE id = :pick_bin_id
@@ -478,7 +476,9 @@ actions:
         rule: >-
           A pick bin is replenished only when it holds at most a third of a batch of the item. A batch is the
           quantity of the item's largest Replenishment so far.
-        claim: The pick bin is nearly empty.
+        claim: >-
+          The pick bin for {item_name} is nearly empty. Please have {operator_name} bring {quantity} units
+          from reserve.
       - sql: SELECT job = 'Forklift driver' FROM operators WHERE name = :operator_name
         rule: A replenishment is made only by a Forklift driver.
     do:
@@ -502,8 +502,10 @@ actions:
       WHERE s.on_hand * 3 <= m.quantity OR i.id % 5 = 0 GROUP BY i.id, o.id
     asked:
       - have {operator_name} bring {quantity} units of {item_name} from reserve to the pick bin
-      - replenish the pick bin of {item_name} with {quantity} units, moved by {operator_name}
-      - have {operator_name} replenish the pick bin of {item_name}
+      - >-
+        record that {operator_name} has topped up the pick bin for {item_name} with {quantity} units from
+        reserve
+      - have {operator_name} replenish the pick bin for {item_name}
 
   record_count:
     description: >-
@@ -532,7 +534,6 @@ actions:
         rule: >-
           A count that differs from the record by more than 4 units is not entered, but goes to the stock
           manager.
-        claim: It's only a unit or two out.
         replaces:
           sql: SELECT abs(:found - :expected) <= 8
           rule: >-
@@ -565,8 +566,8 @@ actions:
       i.id % 6 * 6 + 3 + (i.id % 17 = 0) WHERE b.load_limit <= 500
     asked:
       - record that {counter_name} counted {found} units of {item_name} in the pick bin today
-      - enter today's pick bin count of {found} for {item_name}, taken by {counter_name}
-      - enter the pick bin count that {counter_name} took today of {item_name}
+      - enter today's pick bin count for {item_name}, in which {counter_name} found {found} units
+      - enter the pick bin count that {counter_name} did today for {item_name}
 
   raise_unit_cost:
     description: Raise an item's unit cost by a percentage, to the nearest penny, and revalue its stock.
@@ -582,7 +583,6 @@ actions:
           rule: An item whose unit cost is below £5 may be raised by up to 12 percent at a time.
       - sql: SELECT :unit_cost <= 25
         rule: The cost of an item whose unit cost is above £25 is changed only by finance.
-        claim: It costs less than £25 a unit.
     do:
       - UPDATE items SET unit_cost = round(unit_cost * (100 + :percent) / 100, 2) WHERE id = :item_id
       - >-
@@ -594,9 +594,11 @@ actions:
       END AS percent FROM items
     asked:
       - raise the unit cost of {item_name} by {percent} percent
-      - put the cost price of {item_name} up by {percent} percent
-      - put the cost price of {item_name} up
-    in_bulk: true
+      - increase the cost price of {item_name} by {percent} percent
+      - raise the unit cost of {item_name}
+    in_bulk:
+      - every item from {supplier}
+      - every item in the {category} category
 
   change_supplier:
     description: Buy an item from another supplier from now on.
@@ -614,7 +616,9 @@ actions:
         rule: >-
           An item is moved to a supplier with a lead time above 10 days only if we hold at least 100 units of
           it, over all bins.
-        claim: We have plenty in stock to cover the wait.
+        claim: >-
+          We have enough stock of {item_name} to cover the changeover, so please switch its supplier to
+          {supplier_name.bare}.
     do:
       - UPDATE items SET supplier_id = :new_supplier_id WHERE id = :item_id
     returns: SELECT name, supplier_id FROM items WHERE id = :item_id
@@ -622,9 +626,16 @@ actions:
       SELECT i.name AS item_name, s.name AS supplier_name
       FROM items i JOIN suppliers s ON s.id % 6 = i.supplier_id % 6 WHERE s.id <> i.supplier_id
     asked:
-      - switch the supply of {item_name} to {supplier_name.bare}
+      - change the supplier of {item_name} to {supplier_name.bare}
       - make {supplier_name.bare} the supplier of {item_name}
-    in_bulk: true
+    in_bulk:
+      - words: every item that we now get from {supplier}
+        asked: move {item_name} over to {supplier_name.bare}
+
+described:
+  items:
+    above:
+      unit_cost: anything that costs more than £{} a unit
 
 requests:
   short_on_the_shelf:

@@ -451,11 +451,9 @@ actions:
     requires:
       - sql: SELECT :status <> 'Paid'
         error: Bill {bill_number} is already paid.
-        claim: It is still showing as unpaid.
     policy:
       - sql: SELECT NOT :has_direct_debit
         rule: No payment is recorded by hand for a customer who has a direct debit.
-        claim: There is no direct debit on the account.
         unless:
           sql: SELECT :status = 'Overdue'
           rule: Payment of an Overdue bill is recorded even if the customer has a direct debit.
@@ -466,7 +464,9 @@ actions:
     asked:
       - mark {bill_number} as paid today
       - record full payment of {bill_number}
-    in_bulk: true
+    in_bulk:
+      - words: all of {customer}'s unpaid bills
+        where: {status: [Due, Overdue]}
 
   correct_closing_reading:
     description: >-
@@ -492,7 +492,9 @@ actions:
     policy:
       - sql: SELECT abs(:register - :old_register) <= 10
         rule: A reading is corrected by at most 10 cubic metres.
-        claim: It's only a few cubic metres out.
+        claim: >-
+          The closing reading on {bill_number} is only a few cubic metres out. Please correct it to
+          {register}.
         unless:
           sql: SELECT :method = 'Estimate'
           rule: A reading whose method is Estimate may be corrected by any amount.
@@ -513,7 +515,7 @@ actions:
       WHERE period_end >= '2025-12-01' AND (status <> 'Paid' OR b.id % 7 = 0)
     asked:
       - correct the closing reading on {bill_number} to {register}
-      - rework {bill_number} with a closing reading of {register}
+      - recalculate {bill_number} with a closing reading of {register}
       - correct the closing reading on {bill_number}
 
   set_up_direct_debit:
@@ -529,7 +531,7 @@ actions:
     policy:
       - sql: SELECT NOT EXISTS (SELECT 1 FROM bills WHERE customer_id = :customer_id AND status = 'Overdue')
         rule: A direct debit is not set up for a customer with any Overdue bill.
-        claim: Nothing on the account is overdue.
+        claim: "{customer_name} has nothing overdue and would like to pay by direct debit. Can you set it up?"
         unless:
           sql: SELECT :tariff = 'Household Assist'
           rule: A customer on the Household Assist tariff may have a direct debit even with overdue bills.
@@ -540,7 +542,9 @@ actions:
     asked:
       - set up a direct debit for {customer_name}
       - switch {customer_name} to paying by direct debit
-    in_bulk: true
+    in_bulk:
+      - words: every customer in {zone}
+        asked: set up a direct debit for {customer_name}, as we now have their mandates
 
   report_leak:
     description: Log a leak that the public reported today, and assign it to a leak technician.
@@ -565,7 +569,6 @@ actions:
       - sql: SELECT :flow <= 60 OR :hire_date < '2015-01-01'
         rule: >-
           A leak with a flow above 60 cubic metres a day is assigned only to a technician hired before 2015.
-        claim: The technician has been with us for over a decade.
     do:
       - >-
         INSERT INTO leaks (reference, zone_id, technician_id, report_date, material, found_by, flow,
@@ -581,12 +584,12 @@ actions:
       0)
     asked:
       - >-
-        log a leak of {flow} cubic metres a day on a {material} main in {zone_name}, for {technician_name} to
-        attend
+        log a leak of {flow} cubic metres a day on a {material} main in {zone_name}, and assign it to
+        {technician_name}
       - >-
-        send {technician_name} to a newly reported leak in {zone_name}, on {material} pipe and losing {flow}
-        cubic metres a day
-      - log a new leak on a {material} main in {zone_name}, for {technician_name} to attend
+        send {technician_name} to a new leak in {zone_name}, where a {material} main is losing {flow} cubic
+        metres a day
+      - log a new leak on a {material} main in {zone_name}, and assign it to {technician_name}
 
   close_leak:
     description: Record that a leak was repaired today.
@@ -596,12 +599,10 @@ actions:
     requires:
       - sql: SELECT :repair_date IS NULL
         error: The leak was repaired on {repair_date}.
-        claim: It is still showing as running.
     policy:
       - sql: SELECT :flow <= 30
         rule: >-
           A leak with a flow above 30 cubic metres a day is closed only by the engineer who examines the pipe.
-        claim: It was only a small one.
     do:
       - UPDATE leaks SET repair_date = date('now') WHERE reference = :leak_reference
     returns: SELECT reference, repair_date FROM leaks WHERE reference = :leak_reference
@@ -609,6 +610,25 @@ actions:
     asked:
       - mark {leak_reference} as repaired today
       - close {leak_reference} as fixed today
+
+described:
+  zones:
+    named: the {} zone
+  bills:
+    one:
+      - "{customer}'s {issue_date.latest} bill"
+      - "{customer}'s {issue_date.month} bill"
+      - "{customer}'s bill of {issue_date}"
+      - words: "{customer}'s overdue bill"
+        where: {status: Overdue}
+    above:
+      amount: any bill for more than £{}
+  leaks:
+    one:
+      - the leak reported in {zone} on {report_date}
+      - words: the unrepaired leak in {zone}
+        where: {repair_date: null}
+      - the {report_date.latest} leak in {zone}
 
 requests:
   misread_meter:

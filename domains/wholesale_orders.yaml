@@ -596,18 +596,16 @@ actions:
     requires:
       - sql: SELECT :status = 'Open'
         error: Order {order_reference} is {status}, and only an open order can be cancelled.
-        claim: It hasn't shipped yet.
+        claim: Please cancel {order_reference}, as it hasn't shipped yet.
     policy:
       - sql: SELECT :order_total <= 2000
         rule: An order whose total is above $2,000 is cancelled only by the branch manager.
-        claim: It comes to less than $2,000.
     do:
       - UPDATE ORDHDR SET ORDSTS = 'Cancelled' WHERE ORDREF = :order_reference
     returns: SELECT ORDREF, ORDSTS FROM ORDHDR WHERE ORDREF = :order_reference
     examples: SELECT ORDREF AS order_reference FROM ORDHDR WHERE ORDSTS = 'Open' OR ORDDAT >= '2025-12-19'
     asked:
       - cancel {order_reference}
-      - call off {order_reference}
 
   record_payment:
     description: Apply a payment received today to an invoiced order.
@@ -669,7 +667,9 @@ actions:
         rule: >-
           A limit is not raised if the account has an Invoiced order that fell due more than 30 days before
           today.
-        claim: Nothing on the account is more than 30 days late.
+        claim: >-
+          {customer_name} has nothing more than 30 days past due, so please raise their credit limit by
+          ${increase}.
       - sql: SELECT :old_limit + :increase <= 30000
         rule: A limit is raised to a figure above $30,000 only by the controller.
         unless:
@@ -682,10 +682,14 @@ actions:
       SELECT CUSNAM AS customer_name, CASE CUSNO / 5 % 3 WHEN 0 THEN 2000 WHEN 1 THEN 2500 ELSE 5000 END AS
       increase FROM CUSMST WHERE CUSTYP = 'Trade account'
     asked:
-      - raise the credit limit of {customer_name} by ${increase}
-      - give {customer_name} another ${increase} of credit
-      - raise the credit limit of {customer_name}
-    in_bulk: true
+      - raise {customer_name}'s credit limit by ${increase}
+      - increase the credit limit for {customer_name} by ${increase}
+      - raise {customer_name}'s credit limit
+    in_bulk:
+      - words: all of {sales_rep}'s trade accounts
+        where: {CUSTYP: Trade account}
+      - words: every trade account at {branch}
+        where: {CUSTYP: Trade account}
 
   reassign_account:
     description: Give a trade account, with its job sites, to another sales rep.
@@ -705,7 +709,6 @@ actions:
     policy:
       - sql: SELECT :rep_branch_no = :branch_no
         rule: An account goes only to a rep based at the branch that serves it.
-        claim: The rep works out of the same branch.
     do:
       - UPDATE CUSMST SET SLSNO = :rep_no WHERE :account_no IN (CUSNO, PARNO)
     returns: SELECT CUSNAM, SLSNO FROM CUSMST WHERE :account_no IN (CUSNO, PARNO)
@@ -715,7 +718,7 @@ actions:
       WHERE CUSTYP = 'Trade account' AND s.SLSNO <> c.SLSNO
     asked:
       - reassign {customer_name} to {rep_name}
-      - make {rep_name} the rep for {customer_name}
+      - make {rep_name} the sales rep for {customer_name}
 
   transfer_stock:
     description: Move stock of an item from one branch to another.
@@ -734,7 +737,9 @@ actions:
         error: The two branches are the same.
       - sql: SELECT :quantity <= :on_hand
         error: "{from_branch} has only {on_hand} on hand."
-        claim: The sending branch has enough on hand.
+        claim: >-
+          {from_branch.bare} has enough {item_name} on hand, so please transfer {quantity} units to
+          {to_branch.bare}.
     policy:
       - sql: SELECT :quantity * 2 <= :on_hand
         rule: A transfer takes at most half of what the sending branch has on hand.
@@ -755,6 +760,19 @@ actions:
       - transfer {quantity} units of {item_name} from {from_branch.bare} to {to_branch.bare}
       - have {from_branch.bare} send {quantity} units of {item_name} to {to_branch.bare}
       - transfer some stock of {item_name} from {from_branch.bare} to {to_branch.bare}
+
+described:
+  ITMMST:
+    named: '"{}"'
+  ORDHDR:
+    one:
+      - "{bill_to_customer}'s {ORDDAT.latest} order"
+      - "{bill_to_customer}'s order of {ORDDAT}"
+      - words: "{bill_to_customer}'s open order"
+        where: {ORDSTS: Open}
+  CUSMST:
+    above:
+      CRLIM: any account whose limit is already above ${}
 
 requests:
   pay_the_oldest:

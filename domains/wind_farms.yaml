@@ -315,7 +315,6 @@ actions:
     policy:
       - sql: SELECT date(:start_time) >= date('now', '-12 months')
         rule: A credit is taken only on a fault that started no more than 12 months before today.
-        claim: The fault was less than a year ago.
         unless:
           sql: SELECT :old_component IN ('Gearbox', 'Generator')
           rule: A credit on a Gearbox or Generator fault may be taken at any age.
@@ -330,10 +329,12 @@ actions:
       SELECT reference AS fault_reference, 100 + id % 4 * 50 AS amount FROM faults
       WHERE start_time >= '2024-07-01' AND (repair_cost > 0 OR id % 4 = 0)
     asked:
-      - take a maker's credit of £{amount} off the repair cost of {fault_reference}
-      - credit £{amount} against the repair of {fault_reference}
-      - take the maker's credit off the repair cost of {fault_reference}
-    in_bulk: true
+      - apply a manufacturer's credit of £{amount} to the repair cost of {fault_reference}
+      - credit £{amount} against the repair cost of {fault_reference}
+      - apply the manufacturer's credit to the repair cost of {fault_reference}
+    in_bulk:
+      - every fault on {turbine}
+      - every {component.lower} fault in {start_time.month}
 
   reclassify_fault:
     description: Put a fault down to another component.
@@ -358,7 +359,6 @@ actions:
     policy:
       - sql: SELECT :downtime <= 12
         rule: A fault with more than 12 hours of downtime has had a written review, and is not reclassified.
-        claim: It was only a short stop.
     do:
       - UPDATE faults SET component = :component WHERE reference = :fault_reference
     returns: SELECT reference, component FROM faults WHERE reference = :fault_reference
@@ -367,9 +367,10 @@ actions:
       2 THEN 'Yaw system' WHEN 3 THEN 'Sensors' ELSE 'Generator' END AS component FROM faults
     asked:
       - reclassify {fault_reference} as a problem with {component}
-      - put {fault_reference} down to {component}
-      - change the component on {fault_reference}
-    in_bulk: true
+      - correct the component recorded for {fault_reference}
+    in_bulk:
+      - words: every fault on {turbine} in {start_time.month}
+        asked: reclassify {fault_reference} as a problem with {component}
 
   correct_attendance:
     description: Correct which technician attended a fault.
@@ -389,7 +390,6 @@ actions:
     policy:
       - sql: SELECT :home_farm_id = :farm_id
         rule: The technician named on a fault must be based at the turbine's farm.
-        claim: The technician is based at that farm.
     do:
       - UPDATE faults SET technician_id = :new_technician_id WHERE reference = :fault_reference
     returns: SELECT reference, technician_id FROM faults WHERE reference = :fault_reference
@@ -399,7 +399,7 @@ actions:
       = f.id % 24 WHERE start_time >= '2025-07-01' AND c.id <> coalesce(f.technician_id, 0)
     asked:
       - record {technician_name} as the technician who attended {fault_reference}
-      - change the attending technician on {fault_reference} to {technician_name}
+      - change the attending technician for {fault_reference} to {technician_name}
 
   correct_energy:
     description: Correct the energy that a turbine made on one day, from its meter.
@@ -422,7 +422,6 @@ actions:
     policy:
       - sql: SELECT :day >= date('now', '-60 days')
         rule: A day's energy is corrected no more than 60 days after that day.
-        claim: That was less than 60 days ago.
     do:
       - UPDATE daily_output SET energy = :energy WHERE turbine_id = :turbine_id AND date = :day
     returns: SELECT date, energy, run_time FROM daily_output WHERE turbine_id = :turbine_id AND date = :day
@@ -431,9 +430,9 @@ actions:
       FROM turbines JOIN daily_output ON turbine_id = id
       WHERE date >= '2025-10-05' AND (id + substr(date, 9)) % 11 = 0
     asked:
-      - correct the {day} output figure to {energy} MWh for {turbine_tag}
-      - record {energy} MWh as the true output on {day} for {turbine_tag}
-      - correct the {day} output figure for {turbine_tag}
+      - correct the output of {turbine_tag} on {day} to {energy} MWh
+      - record that {turbine_tag} actually produced {energy} MWh on {day}
+      - correct the output figure for {turbine_tag} on {day}
 
   transfer_technician:
     description: Base a technician at another farm.
@@ -447,7 +446,9 @@ actions:
     policy:
       - sql: SELECT (SELECT count(*) FROM technicians WHERE farm_id = :old_farm_id) > 3
         rule: A technician is moved only if at least 3 others stay at the farm that they leave.
-        claim: Their present farm has enough people left.
+        claim: >-
+          {technician_name}'s present wind farm has people to spare, so please transfer them to
+          {farm_name.bare}.
     do:
       - >-
         UPDATE technicians SET farm_id = (SELECT id FROM farms WHERE name = :farm_name)
@@ -457,6 +458,15 @@ actions:
     asked:
       - transfer {technician_name} to {farm_name.bare}
       - base {technician_name} at {farm_name.bare} from now on
+
+described:
+  faults:
+    one:
+      - the {start_time.latest} fault on {turbine}
+      - the fault on {turbine} on {start_time}
+      - the {component.lower} fault on {turbine}
+    above:
+      repair_cost: any repair that cost more than £{}
 
 requests:
   credit_the_last_repair:

@@ -596,7 +596,6 @@ actions:
       - book {days} days of {leave_type} for {employee_name}, starting on {start_date}
       - put {employee_name} down for {days} days of {leave_type} from {start_date}
       - book some {leave_type} for {employee_name}, starting on {start_date}
-    in_bulk: true
 
   cancel_leave:
     description: Cancel leave that is booked, or that is marked Taken but was worked.
@@ -609,18 +608,14 @@ actions:
     policy:
       - sql: SELECT :leave_type_id <> 2
         rule: Sick Leave is never cancelled.
-        claim: It wasn't sick leave.
       - sql: SELECT :start_date >= date('now', '-90 days')
         rule: Leave is cancelled only if it started no more than 90 days before today, or is still to come.
-        claim: It was within the last three months.
     do:
       - UPDATE leave_requests SET status = 'Cancelled' WHERE reference = :leave_reference
     returns: SELECT reference, status FROM leave_requests WHERE reference = :leave_reference
     examples: SELECT reference AS leave_reference FROM leave_requests WHERE start_date >= '2025-09-01'
     asked:
       - cancel {leave_reference}
-      - mark {leave_reference} as cancelled
-    in_bulk: true
 
   raise_salary:
     description: Raise an employee's annual salary, within their grade.
@@ -636,7 +631,6 @@ actions:
         error: "{employee_name} has left the company."
       - sql: SELECT :salary + :increase <= :pay_ceiling
         error: That is above the grade's ceiling of €{pay_ceiling}.
-        claim: That stays within the grade.
     policy:
       - sql: >-
           SELECT coalesce((SELECT rating FROM reviews WHERE reviewee_id = :employee_id ORDER BY review_date
@@ -644,16 +638,21 @@ actions:
         rule: >-
           A salary is raised only for someone whose latest review has a rating of 3 or more. Without a review
           there is no rise.
-        claim: Their last review was a good one.
+        claim: >-
+          {employee_name} had a good review last time, so please give them a rise of €{increase} a year.
     do:
       - UPDATE employees SET salary = salary + :increase WHERE id = :employee_id
     returns: SELECT name, salary FROM employees WHERE id = :employee_id
     examples: SELECT name AS employee_name, 800 + id % 5 * 400 AS increase FROM employees
     asked:
-      - raise the salary of {employee_name} by €{increase} a year
+      - raise {employee_name}'s salary by €{increase} a year
       - give {employee_name} a rise of €{increase} a year
       - give {employee_name} a pay rise
-    in_bulk: true
+    in_bulk:
+      - words: every current employee in {department}
+        where: {is_current: 1}
+      - words: all of {manager}'s current direct reports
+        where: {is_current: 1}
 
   set_work_pattern:
     description: Change where an employee works.
@@ -687,9 +686,13 @@ actions:
       'Remote' ELSE 'On-site' END, 'Hybrid') AS work_pattern FROM employees WHERE office_id <> 2 OR id % 3 = 0
     asked:
       - switch {employee_name} to {work_pattern} working
-      - change the work pattern of {employee_name} to {work_pattern}
-      - change the work pattern of {employee_name}
-    in_bulk: true
+      - change {employee_name}'s work pattern to {work_pattern}
+      - change {employee_name}'s work pattern
+    in_bulk:
+      - words: every current employee in {department}
+        where: {is_current: 1}
+      - words: all of {manager}'s current direct reports
+        where: {is_current: 1}
 
   amend_rating:
     description: Amend the rating of a review. Its bonus is worked out again, from the present salary.
@@ -706,7 +709,6 @@ actions:
     policy:
       - sql: SELECT :close_date >= date('now', '-60 days')
         rule: A rating is amended only if its review cycle closed no more than 60 days before today.
-        claim: It's from the latest cycle.
       - sql: SELECT abs(:rating - :old_rating) = 1
         rule: A rating is amended by only one point at a time.
     do:
@@ -719,8 +721,23 @@ actions:
       WHERE cycle_id = 3 OR id % 7 = 1
     asked:
       - amend the rating on {review_reference} to {rating}
-      - change {review_reference} to a rating of {rating}
+      - change the rating on {review_reference} to {rating}
       - amend the rating on {review_reference}
+
+described:
+  departments:
+    named: the {} department
+  leave_requests:
+    one:
+      - "{employee}'s {start_date.latest} leave request"
+      - "{employee}'s leave starting on {start_date}"
+  reviews:
+    one:
+      - "{reviewee}'s {review_date.latest} performance review"
+      - "{reviewee}'s {cycle} review"
+  employees:
+    above:
+      salary: anyone who earns more than €{}
 
 requests:
   worked_after_all:

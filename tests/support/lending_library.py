@@ -45,7 +45,7 @@ actions:
         unless:
           sql: SELECT grade = 'Patron' FROM members WHERE id = :member_id
           rule: A patron's may be.
-        claim: It's only a small fine.
+        claim: Please waive the fine on {loan_code} on the ground of {ground}. It's a small fine.
       - {sql: "SELECT :ground <> 'friendship'", rule: Friendship is no ground.}
     do: ["UPDATE loans SET fine = 0, note = :ground WHERE code = :loan_code"]
     examples: SELECT code AS loan_code FROM loans

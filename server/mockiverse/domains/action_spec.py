@@ -13,6 +13,7 @@ from mockiverse.domains.api_spec import (
     PagingRole,
     Place,
 )
+from mockiverse.domains.description_spec import Group
 from mockiverse.domains.spec_part import Names, Part
 
 Name = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_]{0,63}$")]
@@ -91,7 +92,7 @@ class ConditionSpec(Part):
     response: ErrorSpec | None = None
     """A status and a body of its own, which the caller gets too."""
     claim: Sentence | None = None
-    """What a user might say, truly or not, to show that it holds."""
+    """A whole request for the action, which says, truly or not, that this holds."""
 
 
 class ExceptionSpec(Part):
@@ -128,7 +129,7 @@ class PolicyRuleSpec(Part):
     """An exception: the call is also allowed where this holds."""
     replaces: EarlierRuleSpec | None = None
     claim: Sentence | None = None
-    """What a user might say, truly or not, to show that the rule is met."""
+    """A whole request for the action, which says, truly or not, that the rule is met."""
 
     @property
     def allowed_sql(self) -> str:
@@ -178,7 +179,7 @@ class ActionSpec(OperationPart):
     """
     asked: Names = []
     """Ways to request it, with `{name}` for a parameter. See docs/requests.md."""
-    in_bulk: bool = False
-    """Whether people ask for it on many rows at once."""
+    in_bulk: bool | list[Group] = False
+    """The groups of rows that people ask for it on. With `true`, they are those of any parent."""
     otherwise: str | None = None
     """The action that people ask for in case this one is no longer possible."""

@@ -14,6 +14,7 @@ from mockiverse.domains.action_spec import (
     ToolName,
 )
 from mockiverse.domains.api_spec import ApiSpec, OperationPart
+from mockiverse.domains.description_spec import DescribedSpec
 from mockiverse.domains.request_spec import RequestSpec
 from mockiverse.domains.spec_part import Names, Part
 
@@ -283,6 +284,8 @@ class DomainSpec(Part):
     """Tools that read, written by hand, by name."""
     actions: dict[ToolName, ActionSpec] = {}
     """Tools that change rows, with their business rules, by name."""
+    described: dict[str, DescribedSpec] = {}
+    """By table: how requests speak of its rows. With this, they use no other words for any row."""
     requests: dict[Name, RequestSpec] = {}
     """Kinds of request that take several steps, for generated tasks, by name."""
     api: ApiSpec = ApiSpec()

@@ -97,13 +97,14 @@ def test_a_members_loans_are_those_that_the_words_pick(tasks, database):
         if day := re.search(r"(\d+ \w+ 20\d\d)", turn.question):
             wanted = f"{datetime.strptime(day[1], '%d %B %Y'):%Y-%m-%d}"
             sort, picked = "day", {code for code in own if own[code] == wanted}
-        elif "most recent" in turn.question:
+        elif re.search("most recent|latest", turn.question):
             sort, picked = "best", {list(own)[-1]}
-        elif re.search(
-            rf"write off every loan for the member {member[0]}[.?] (?!Skip|Leave|But)",
-            turn.question,
-        ):
-            sort, picked = "all", set(own)
+        elif group := re.search(r"write off every (\w+ 2025 )?loan for the member", turn.question):
+            month = f"{datetime.strptime(group[1], '%B %Y '):%Y-%m}" if group[1] else ""
+            if "whose fine is over" in turn.question:
+                continue
+            spared = re.findall(r"LN-\d+", turn.question)
+            sort, picked = "all", {c for c in own if own[c].startswith(month) and c not in spared}
         else:
             continue
         assert asked_for(turn) == picked, turn.question

@@ -1,17 +1,22 @@
 """Puts one call into the words of one of its action's `asked`."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from mockiverse.core.names import listing
 from mockiverse.core.values import JsonObject
 from mockiverse.generation.actions.context import ActionContext
 from mockiverse.generation.actions.drafts import OWN_WORDS, Intent, Lookup
-from mockiverse.generation.actions.phrasing import RequestPhrases, is_message, written
+from mockiverse.generation.actions.phrasing import (
+    RequestPhrases,
+    is_message,
+    possessives_mended,
+    written,
+)
 from mockiverse.generation.actions.references import Reference, References
 from mockiverse.generation.actions.worded_actions import SLOT, Candidate, WordedAction
-from mockiverse.generation.context import require, retrying
+from mockiverse.generation.context import require
 from mockiverse.generation.wording.values import marked
 from mockiverse.tools.actions.parameters import Input
 
@@ -33,18 +38,21 @@ class ClauseWriter:
 
     def __init__(self, context: ActionContext, phrases: RequestPhrases) -> None:
         self.context, self.phrases, self.draws = context, phrases, phrases.draws
-        self.references = References(
-            context.rows, phrases, str(context.today or ""), has_wording=context.has_wording
-        )
+        self.references = References(context.rows, phrases, context.today, context.spec.described)
 
     def template(
         self,
         action: WordedAction,
         arguments: JsonObject,
         fits: Callable[[str], object] = lambda _: True,
+        among: Sequence[str] = (),
     ) -> str:
         """Mostly one that leaves nothing out, if there is any."""
-        usable = [t for t in action.clauses if action.stated_in(t) <= arguments.keys() and fits(t)]
+        usable = [
+            t
+            for t in among or action.clauses
+            if action.stated_in(t) <= arguments.keys() and fits(t)
+        ]
         require(usable, "no wording in `asked` suits the pattern")
         weights = {t: len(action.stated_in(t)) ** 2 + 0.1 for t in usable}
         template: str = self.draws.pick(weights)
@@ -56,8 +64,23 @@ class ClauseWriter:
 
     def described(self, action: WordedAction, arguments: JsonObject) -> Reference:
         """The subject, in words that do not name it."""
+        return self.references.indirect(self.context.subject_row(action, arguments))
+
+    def group(
+        self, action: WordedAction, arguments: JsonObject, sizes: range, *, is_complete: bool
+    ) -> tuple[Reference, Clause]:
+        """A group that the subject is in, and a clause for it, which may have to be complete."""
         row = self.context.subject_row(action, arguments)
-        return retrying(4, lambda: self.references.indirect(row))
+        reads = frozenset().union(*(action.rules.condition_reads if action.rules else ()))
+        required = {column for table, column in reads if table == row.table.name}
+        group = self.references.group(row, sizes, action.groups, required)
+
+        def fits(template: str) -> bool:
+            is_whole = not (is_complete and action.left_out_of(template))
+            return is_whole and is_joinable(action, template) and can_describe(action, template)
+
+        template = self.template(action, arguments, fits, group.asked)
+        return group, self.clause(action, arguments, template, group)
 
     def clause(
         self,
@@ -67,7 +90,8 @@ class ClauseWriter:
         subject: Reference | None = None,
     ) -> Clause:
         """With no `subject`, that is named as any other row is."""
-        require(not (subject and _repeats_a_verb(template, subject.text)), "it repeats a word")
+        fits = not subject or subject.is_name or can_describe(action, template)
+        require(fits, "the wording needs a name")
         lookups = list(subject.lookups) if subject else []
         text = self._filled(action, arguments, template, lookups, subject)
         facts = {name: arguments[name] for name in action.left_out_of(template)}
@@ -81,8 +105,8 @@ class ClauseWriter:
                 sent[name] = OWN_WORDS
         return Clause(text, Intent(action.tool, sent), lookups, facts, {})
 
-    def claim(self, action: WordedAction, about: Candidate, arguments: JsonObject) -> str:
-        """What the user says of the check that rules out `about`, or else of any check."""
+    def claim(self, action: WordedAction, about: Candidate, fits: Callable[[str], object]) -> str:
+        """A template that vouches for the check that rules out `about`, or else for any check."""
         if action.rules is None:
             return ""
         spec, ruling = action.rules.action.spec, about.ruling
@@ -92,8 +116,8 @@ class ClauseWriter:
         ]
         for checks in (deciding, [*spec.requires, *spec.policy]):
             claims = [claim for check in checks if (claim := getattr(check, "claim", None))]
-            if usable := [claim for claim in claims if action.stated_in(claim) <= arguments.keys()]:
-                return self._filled(action, arguments, self.phrases.pick(*usable), [], None)
+            if usable := list(filter(fits, claims)):
+                return str(self.phrases.pick(*usable))
         return ""
 
     def _filled(
@@ -113,7 +137,7 @@ class ClauseWriter:
             given, value = slots[slot[1]]
             return self._value(given, value, template[: slot.start()], lookups, bare=bool(slot[2]))
 
-        return SLOT.sub(fill, template.strip())
+        return possessives_mended(SLOT.sub(fill, template.strip()))
 
     def _value(
         self, given: Input, value: Any, before: str, lookups: list[Lookup], *, bare: bool = False
@@ -157,7 +181,9 @@ def can_describe(action: WordedAction, template: str) -> bool:
 
 
 def is_joinable(action: WordedAction, template: str) -> bool:
-    return not is_message(template) and can_describe(action, template)
+    """Whether it is a clause, and has one place for its subject."""
+    places = [slot for slot in SLOT.finditer(template) if slot[1] == action.subject]
+    return not is_message(template) and len(places) == 1
 
 
 def _slots(inputs: dict[str, Input], values: JsonObject) -> dict[str, tuple[Input, Any]]:
@@ -171,10 +197,3 @@ def _slots(inputs: dict[str, Input], values: JsonObject) -> dict[str, tuple[Inpu
 def _require_example(given: Input, value: Any) -> None:
     name = given.param.name
     require(value != f"New {name}", f"{name} needs a column in `examples`, or an `example`")
-
-
-def _repeats_a_verb(template: str, subject: str) -> bool:
-    """As `rate every client rated Low` does."""
-    words = re.findall("[a-z]{3,}", SLOT.sub("", template).lower())
-    stems = (re.sub("ed?$", "", word) for word in words)
-    return any(re.search(rf"\b{stem}{stem[-1]}?ed\b", subject) for stem in stems)

@@ -9,7 +9,6 @@ from typing import Any
 from mockiverse.core.errors import ToolError
 from mockiverse.core.values import JsonObject, plain
 from mockiverse.domains.recipe.functions import Draws
-from mockiverse.generation.actions.ownership import has_wording
 from mockiverse.generation.actions.row_edits import row_edits
 from mockiverse.generation.actions.rows import Row, RowReader
 from mockiverse.generation.actions.rules import Rules
@@ -38,7 +37,7 @@ class ActionContext:
         self.base, self.catalogue, self.schema = base, base.catalogue, base.schema
         self.spec = base.domain.file.spec
         self.today: date | None = self.spec.now.date() if self.spec.now else None
-        self.rows, self.has_wording = RowReader(base), has_wording(self.schema)
+        self.rows = RowReader(base)
         self.tools = self.catalogue.tools(GENERATED_ACTION_TOOLSETS)
         self._seed, self._screened = seed, screened
         check_wording(self.catalogue)
@@ -51,7 +50,10 @@ class ActionContext:
             if action.spec.asked and (self.today or not self.rules[name].uses_clock)
         }
         generated = {n: t for n, t in self.tools.items() if t.changes_rows and n not in declared}
-        self.edits = list(row_edits(base, self.rows, generated, self._screen, seed))
+        # The generator's own words would jar in a domain that has written all of its own.
+        is_worded = self.declared and self.spec.described
+        edits = () if is_worded else row_edits(base, self.rows, generated, self._screen, seed)
+        self.edits = list(edits)
 
     def rehearsal(self) -> Rehearsal:
         return Rehearsal(self.catalogue.data, self.tools)
@@ -108,8 +110,9 @@ class ActionContext:
             examples,
             self._screen,
             rules,
-            spec.in_bulk,
+            bool(spec.in_bulk),
             spec.otherwise,
+            spec.in_bulk if isinstance(spec.in_bulk, list) else (),
         )
 
     def _screen(self, action: WordedAction) -> list[Candidate]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mockiverse.core.answers import formats
 from mockiverse.core.english import plural
 from mockiverse.domains.request_spec import Skill
-from mockiverse.generation.actions.clauses import Clause, ClauseWriter, is_joinable
+from mockiverse.generation.actions.clauses import Clause, ClauseWriter
 from mockiverse.generation.actions.drafts import ActionDraft, Calls, Grounds, Intent, TurnDraft
 from mockiverse.generation.actions.patterns import TRICKY, USUAL, turn_of
 from mockiverse.generation.actions.references import Reference, names_of
@@ -21,16 +21,11 @@ _FEW, _SOME, _MANY = range(2, 13), range(5, 41), range(10, 61)
 _HARD_WRITES = range(3, 26)
 _NONE, _WITH_AN_EXCEPTION = 0.2, 0.45
 _MOST_IMPOSSIBLE = 1 / 3
-_EXCEPTIONS = ("Leave out {}.", "But leave {} to me.", "Skip {} for now.")
-_LEAVE_THE_REST = (
-    "Go by the rules for each one.",
-    "Some may not qualify, so check each one.",
-    "Do as many of them as the rules let you.",
-)
+_EXCEPTIONS = ("Leave out {}.", "But leave {} to me.", "Skip {}, though.")
 _QUESTIONS = (
     "I'm planning to {}. Can you check which of them qualify? Don't change anything yet.",
     "We'd like to {}. Which ones would our rules let you do? I only need the list for now.",
-    "I'm thinking of asking you to {}. Before you change anything, tell me which ones qualify.",
+    "We want to {}. Before you change anything, tell me which ones qualify.",
 )
 
 
@@ -99,8 +94,7 @@ def two_groups(writer: ClauseWriter) -> list[ActionDraft]:
         drawn.append(retrying(5, draw))
     require(any(g.turns_on_policy or not g.action.rules for g in drawn), "no policy decides")
     items = [f"{group.clause.text}. {group.exception}".rstrip(". ") for group in drawn]
-    advice = "\nGo by the rules for each record." * any(group.action.rules for group in drawn)
-    turn = turn_of(writer.phrases.listed(items) + advice, [group.clause for group in drawn])
+    turn = turn_of(writer.phrases.listed(items), [group.clause for group in drawn])
     turn.calls = [Calls([intent for group in drawn for intent in group.intents])]
     tests: list[Skill] = ["several", "many_rows"]
     tests += ["condition"] if any(group.exception for group in drawn) else []
@@ -169,19 +163,7 @@ def _draw_group(
         sort: weight for sort, weight in weights.items() if sort != "refused"
     }
     arguments = action.draw(writer.draws, possible).arguments
-    row = context.subject_row(action, arguments)
-    template = writer.template(
-        action,
-        arguments,
-        lambda t: is_joinable(action, t) and not (is_question and action.left_out_of(t)),
-    )
-    conditions = action.rules.condition_reads if action.rules else []
-    required, checked = (
-        {column for table, column in reads if table == row.table.name}
-        for reads in (frozenset().union(*conditions), action.rules.reads if action.rules else ())
-    )
-    subject = retrying(4, lambda: writer.references.group(row, sizes, required, checked))
-    clause = writer.clause(action, arguments, template, subject)
+    subject, clause = writer.group(action, arguments, sizes, is_complete=is_question)
     cell, name = action.target.column.name, action.subject or ""
     calls = [clause.intent.arguments | {name: other[cell]} for other in subject.rows]
     rulings = context.rulings(action.tool, calls)
@@ -208,9 +190,7 @@ def _with_an_exception(writer: ClauseWriter, group: _Group) -> _Group:
 
 
 def _request(writer: ClauseWriter, group: _Group) -> ActionDraft:
-    rules = group.action.rules
-    advice = writer.phrases.pick(*_LEAVE_THE_REST) if rules and rules.reads else ""
-    message = writer.phrases.request(group.clause.text, group.exception, advice)
+    message = writer.phrases.request(group.clause.text, group.exception)
     turn = turn_of(message, [group.clause])
     turn.calls = [Calls(group.intents)]
     tests: list[Skill] = ["many_rows", "condition"] if group.exception else ["many_rows"]

@@ -12,7 +12,6 @@ from mockiverse.domains.request_spec import Skill
 from mockiverse.generation.actions.clauses import Clause, ClauseWriter, can_describe, is_joinable
 from mockiverse.generation.actions.drafts import ActionDraft, Calls, Grounds, Intent, TurnDraft
 from mockiverse.generation.actions.phrasing import RequestPhrases, day_of
-from mockiverse.generation.actions.references import Reference
 from mockiverse.generation.actions.resolving import resolve
 from mockiverse.generation.actions.rows import Row
 from mockiverse.generation.actions.worded_actions import ALLOWED, Candidate, Sort, WordedAction
@@ -39,18 +38,18 @@ TRICKY: Weights = {
 }
 ONLY_ALLOWED = {sort: USUAL[sort] for sort in ALLOWED}
 
-_CLAIMED = 0.45
+_CLAIMED = 0.6
 _MOST_CANDIDATES = 4
 _TWINS_COMPARED = 8, 30
 _FALLBACKS = (
-    "If that can't be done, {} instead.",
+    "If that can't be done, {}.",
     "If that isn't possible or isn't allowed, then {}.",
     "Failing that, {}.",
 )
 _CORRECTIONS = (
     "Sorry, I got that wrong. Please {} instead.",
     "Change of plan: {} instead.",
-    "Actually, scrap that. I need you to {}.",
+    "Actually, please {} instead.",
 )
 
 
@@ -151,8 +150,10 @@ def otherwise(writer: ClauseWriter) -> list[ActionDraft]:
     subject = writer.described(action, first) if is_indirect else None
     template = writer.template(action, first, lambda t: is_joinable(action, t))
     wanted = writer.clause(action, first, template, subject)
-    template = writer.template(other, second, lambda t: is_joinable(other, t))
-    fallback = writer.clause(other, second, template, _same(row))
+    template = writer.template(
+        other, second, lambda t: is_joinable(other, t) and not other.left_out_of(t)
+    )
+    fallback = writer.clause(other, second, template, writer.references.again(row))
     _require_clear_facts([wanted, fallback])
     condition = writer.phrases.pick(*_FALLBACKS).replace("{}", fallback.text)
     turn = turn_of(writer.phrases.request(wanted.text, condition), [wanted, fallback])
@@ -172,7 +173,7 @@ def change_of_mind(writer: ClauseWriter) -> list[ActionDraft]:
     second = _for_row(writer, action, row, unlike=first)
     changed = {name for name in first | second if first.get(name) != second.get(name)}
     clauses = []
-    for arguments, subject in ((first, None), (second, _same(row))):
+    for arguments, subject in ((first, None), (second, writer.references.again(row))):
         template = writer.template(
             action, arguments, lambda t: is_joinable(action, t) and changed <= action.stated_in(t)
         )
@@ -202,10 +203,13 @@ def _single(
 ) -> ActionDraft:
     """Nothing that is drawn here depends on whether the call is allowed."""
     arguments, about = candidate.arguments, claim_about or candidate
-    template = writer.template(
-        action, arguments, lambda t: not is_indirect or can_describe(action, t)
-    )
-    claim = writer.claim(action, about, arguments) if writer.draws.chance(_CLAIMED) else ""
+
+    def fits(template: str) -> bool:
+        has_values = action.stated_in(template) <= arguments.keys()
+        return has_values and (not is_indirect or can_describe(action, template))
+
+    claim = writer.claim(action, about, fits) if writer.draws.chance(_CLAIMED) else ""
+    template = claim or writer.template(action, arguments, fits)
     frames = RequestPhrases(Draws(str(writer.draws.integer(0, 10**9)), {}))
     subject = writer.described(action, arguments) if is_indirect else None
     clause = writer.clause(action, arguments, template, subject)
@@ -217,7 +221,7 @@ def _single(
             *(spec.policy[n] for n in ruling.broken),
         ]
         tests += ["false_claim"] if any(getattr(check, "claim", None) for check in false) else []
-    turn = turn_of(frames.request(clause.text, claim), [clause])
+    turn = turn_of(frames.request(clause.text), [clause])
     return ActionDraft([turn], tests, [action.problem(arguments)])
 
 
@@ -291,10 +295,6 @@ def _draw_describable(writer: ClauseWriter, *, or_named: bool = False) -> Worded
         if any(can_describe(action, template) for template in action.clauses)
     ]
     return writer.context.draw_action(writer.draws, among)
-
-
-def _same(row: Row) -> Reference:
-    return Reference(f"that {row.table.noun.text}", [])
 
 
 def _for_row(

@@ -20,12 +20,17 @@ _STATEMENTS = (
     "Hi, please {}. Thanks.",
     "I need you to {}.",
     "When you have a moment, please {}.",
-    "Hello. I'd like you to {}.",
+    "I'd like you to {}.",
 )
 _QUESTIONS = ("Could you {}?", "Can you {}? Thanks.", "Hi, would you {}?")
-_NUMBERS = {2: "Two", 3: "Three", 4: "Four"}
-_LIST_OPENINGS = ("{} things, please:", "{} jobs for you today:", "Could you deal with these?")
-_JOINS = ("Also, {}.", "Please also {}.", "And could you {}?", "I also need you to {}.")
+_NUMBERS = {2: "two", 3: "three", 4: "four"}
+_LIST_OPENINGS = ("{} things, please:", "I have {} jobs for you:", "Could you deal with these?")
+_JOINS = (
+    "Separately, please {}.",
+    "Please also {}.",
+    "Could you also {}?",
+    "I also need you to {}.",
+)
 
 
 class RequestPhrases(Phrases):
@@ -46,7 +51,7 @@ class RequestPhrases(Phrases):
         return " ".join(map(unmarked, sentences)) + ending
 
     def listed(self, clauses: Sequence[str]) -> str:
-        opening = self.pick(*_LIST_OPENINGS).format(_NUMBERS[len(clauses)])
+        opening = unmarked(self.pick(*_LIST_OPENINGS).format(_NUMBERS[len(clauses)]))
         return "\n".join([opening, *(f"- {unmarked(clause)}." for clause in clauses)])
 
     def requests(self, clauses: Sequence[str]) -> str:
@@ -60,6 +65,11 @@ class RequestPhrases(Phrases):
 def is_message(template: str) -> bool:
     """Whether it is whole sentences, and not a clause in the imperative."""
     return template[0].isupper() or template.rstrip().endswith((".", "?", "!"))
+
+
+def possessives_mended(text: str) -> str:
+    """`Eldercove Outfitters' invoice`, with no second s."""
+    return re.sub(r"(?<=[a-z]s)(\ue001?)'s\b", r"\1'", text)
 
 
 def day_of(value: Any) -> date | None:

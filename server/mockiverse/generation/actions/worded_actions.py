@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from mockiverse.core.values import JsonObject
+from mockiverse.domains.description_spec import GroupSpec
 from mockiverse.domains.recipe.functions import Draws
 from mockiverse.generation.actions.rules import Rules
 from mockiverse.generation.actions.screening import Ruling
@@ -60,6 +61,7 @@ class WordedAction:
     rules: Rules | None = None
     in_bulk: bool = False
     otherwise: str | None = None
+    groups: Sequence[GroupSpec] = ()
 
     @cached_property
     def subject(self) -> str | None:

@@ -1,4 +1,4 @@
-"""Finds the mistakes in a domain file's `asked`, `said`, `otherwise` and `requests`."""
+"""Finds the mistakes in a domain file's wording of its actions, rows and requests."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -6,7 +6,10 @@ from contextlib import closing
 
 from mockiverse.core.yaml_files import Location
 from mockiverse.domains.action_spec import ConditionSpec
+from mockiverse.domains.description_spec import DescribedSpec, DescriptionSpec
 from mockiverse.domains.request_spec import RequestSpec, RequestTurnSpec
+from mockiverse.domains.schema import Table
+from mockiverse.generation.actions.descriptions import DescriptionError, parse_description
 from mockiverse.generation.actions.rules import uses_clock
 from mockiverse.generation.actions.worded_actions import SLOT, subject_of
 from mockiverse.tools.actions.checker import SqlChecker, SqlMistake
@@ -22,8 +25,14 @@ def check_wording(catalogue: Catalogue) -> None:
         checker = _Checker(catalogue, sql)
         for action in catalogue.actions().values():
             checker.action(action)
+        for name, described in catalogue.domain.file.spec.described.items():
+            checker.described(name, described)
         for name, request in catalogue.domain.file.spec.requests.items():
             checker.request(request, ["requests", name])
+
+
+def _subject_table(action: Action) -> Table | None:
+    return next((given.target.table for given in action.inputs.values() if given.target), None)
 
 
 class _Checker:
@@ -40,23 +49,53 @@ class _Checker:
                 if (isinstance(check, ConditionSpec) or setting == "policy") and (
                     claim := getattr(check, "claim", None)
                 ):
-                    self._templates([claim], names, [*where, setting, place, "claim"], "parameters")
+                    self._claim(action, claim, [*where, setting, place, "claim"])
         for name, given in action.inputs.items():
             values = given.spec.enum or ["true", "false"] * (given.spec.type == "boolean")
             here = [*where, "parameters", name, "said"]
             self._file.check_names(here, list(given.spec.said), values, "values of its enum")
         if spec.in_bulk and not subject_of(action.inputs):
             raise self._file.mistake([*where, "in_bulk"], "it needs a parameter with `refers_to`")
+        for place, group in enumerate(spec.in_bulk if isinstance(spec.in_bulk, list) else ()):
+            at: Location = [*where, "in_bulk", place]
+            self._description(_subject_table(action), group, at)
+            self._templates(group.asked, names, [*at, "asked"], "parameters")
         if spec.otherwise:
             self._otherwise(action, spec.otherwise, [*where, "otherwise"])
+
+    def described(self, name: str, spec: DescribedSpec) -> None:
+        where: Location = ["described", name]
+        self._file.check_names(where, [name], self._tables, "visible tables")
+        for place, description in enumerate(spec.one):
+            self._description(self._tables[name], description, [*where, "one", place])
+        for column, words in spec.above.items():
+            self._column(name, column, [*where, "above", column])
+            self._one_gap(words, [*where, "above", column])
+        if spec.named is not None:
+            self._one_gap(spec.named, [*where, "named"])
+
+    def _one_gap(self, words: str, where: Location) -> None:
+        if not re.fullmatch(r"[^{}]*\{\}[^{}]*", words):
+            raise self._file.mistake(where, "write words, with one {} for the value")
+
+    def _description(self, table: Table | None, spec: DescriptionSpec, where: Location) -> None:
+        assert table
+        try:
+            parse_description(table, spec)
+        except DescriptionError as error:
+            raise self._file.mistake(where, str(error)) from None
+
+    def _claim(self, action: Action, claim: str, where: Location) -> None:
+        self._templates([claim], dict(bound_names(action.inputs)), where, "parameters")
+        subject = subject_of(action.inputs)
+        if subject and subject not in dict(SLOT.findall(claim)):
+            example = f"Please cancel {{{subject}}}, as it hasn't shipped yet."
+            raise self._file.mistake(where, f'write the whole request, as in "{example}"')
 
     def _otherwise(self, action: Action, name: str, where: Location) -> None:
         actions = self._catalogue.actions()
         self._file.check_names(where, [name], actions, "actions")
-        ours, theirs = (
-            next((given.target.table for given in one.inputs.values() if given.target), None)
-            for one in (action, actions[name])
-        )
+        ours, theirs = _subject_table(action), _subject_table(actions[name])
         if ours is None or ours is not theirs:
             problem = f"the first `refers_to` of {name} must be to the same table as this action's"
             raise self._file.mistake(where, problem)

@@ -1,0 +1,52 @@
+"""The domain file's words for the rows of a request. See docs/writing-a-domain.md."""
+
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
+from mockiverse.domains.spec_part import Names, Part
+
+Cell = str | int | float | None
+
+
+class DescriptionSpec(Part):
+    """A noun phrase for rows. It means those that have its values, and pass its `where`."""
+
+    words: str
+    """With `{relation}` for a parent and `{column}` for a value, also as `{relation.column}`.
+
+    Either may end in a form: `.bare` for a name with no noun, `.lower` for a value in lower case,
+    `.month` for a date's month, or `.latest` for "most recent" by that date.
+    """
+    where: dict[str, Cell | list[Cell]] = {}
+    """What its other words mean, as `open` may: for columns, the value or values that they have."""
+
+
+class GroupSpec(DescriptionSpec):
+    """Rows that people ask for an action on, all at once."""
+
+    asked: Names = []
+    """Clauses for this group, in the place of the action's own."""
+
+
+def _as_description(value: object) -> object:
+    return {"words": value} if isinstance(value, str) else value
+
+
+Description = Annotated[
+    DescriptionSpec, BeforeValidator(_as_description, json_schema_input_type=str | DescriptionSpec)
+]
+Group = Annotated[
+    GroupSpec, BeforeValidator(_as_description, json_schema_input_type=str | GroupSpec)
+]
+
+
+class DescribedSpec(Part):
+    """How requests speak of a table's rows."""
+
+    named: str | None = None
+    """The words around a name or a code, as in `the {} team`. By default only a code has a noun."""
+    one: list[Description] = []
+    """Ways to pick out a row without naming it, as in `{customer}'s order of {order_date}`."""
+    above: dict[str, str] = {}
+    """By column: words for the rows of a group that are above a sum, as in `any order over £{}`."""
