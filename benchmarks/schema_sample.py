@@ -43,7 +43,8 @@ def print_rows(cursor, spec, generator):
         print(f"R{number + 1}. {name}: {spelled(row)}")
         for label, relation in spec.tables[name].relations.items():
             values = [row.get(column) for column in relation.columns]
-            if None not in values:
+            nothing = spec.tables[name].columns[relation.columns[0]].null_as
+            if None not in values and values != [nothing]:
                 having = dict(zip(relation.references, values, strict=True))
                 parents = select(cursor, spec, relation.table, having)
                 print(

@@ -95,6 +95,8 @@ class ColumnSpec(Part):
     """Recipe: the expression that gives each row's value."""
     unique: bool | Names = False
     """Recipe: draw again until the value is new, alone or together with these columns."""
+    null_as: int | None = None
+    """Recipe: stored in place of null, as 0 is where it means that a row refers to nothing."""
 
     @property
     def visible(self) -> bool:

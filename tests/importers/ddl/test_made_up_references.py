@@ -110,7 +110,6 @@ def market(tmp_path_factory):
         ("loan.status_id", "loan_status.id"),
         ("loan.id_collector", "mst_collector.collector_id"),
         ("loan.cab2_id", "mst_cabinet.cabinet_id"),
-        ("remarks.parent_id", "sheet.sheet_id"),
     ],
 )
 def test_a_reference_leads_to_a_row_of_its_table(herbarium, source, target):
@@ -126,7 +125,7 @@ def test_a_reference_leads_to_a_row_of_its_table(herbarium, source, target):
     [
         ("audit_sheet", "(sheet_id, sheet_code) IN (SELECT sheet_id, sheet_code FROM sheet)"),
         ("genera", "parent_id != id"),
-        ("remarks", "parent_type = 'Sheet'"),
+        ("remarks", "parent_type LIKE 'Parent type _' AND parent_id > 0"),
         ("sheet", "freezer_id > 0"),
     ],
 )
@@ -135,7 +134,7 @@ def test_a_row_agrees_with_what_it_refers_to(herbarium, rows, condition):
 
 
 def test_the_note_names_the_first_ids_without_a_table(herbarium, tmp_path):
-    lost = "sheet.freezer_id, sheet.donor_card_id, stamps.element_id"
+    lost = "sheet.freezer_id, sheet.donor_card_id, remarks.parent_id, stamps.element_id"
     assert f"Found no table for {lost}, so" in herbarium[1]
     names = [f"wing_{a}{b}_id" for a in "klmnopq" for b in "klmnopq"]
     ddl = f"CREATE TABLE halls (id int PRIMARY KEY, {' int, '.join(names)} int)"

@@ -54,7 +54,7 @@ CREATE TABLE hd_ticket_status (id int PRIMARY KEY, name text, state text);
 CREATE TABLE hd_task_status (id int PRIMARY KEY, name text);
 CREATE TABLE hd_ticket (ticket_id int PRIMARY KEY, ticket_pid int, user_id int NOT NULL,
   status_id int NOT NULL, is_closed tinyint(1), closed_by int, closed datetime, duedate datetime,
-  created datetime NOT NULL, warehouse_id int, stripe_user_id int);
+  created datetime NOT NULL, warehouse_id int, stripe_user_id int, attachment_count int);
 CREATE TABLE hd_message (id int PRIMARY KEY, ticket_id int NOT NULL, author_id int,
   format varchar(16) NOT NULL, markup varchar(16) DEFAULT 'html', body text, uid int,
   created datetime);

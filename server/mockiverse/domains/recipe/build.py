@@ -42,6 +42,8 @@ def build_database(file: DomainFile, spec: DomainSpec, path: Path, seed: int, sc
             with world.blame(["tables", name, "relations"]):
                 _index_targets(connection, spec, name)
                 _check_references(connection, name)
+        for name in world.tables:
+            _replace_nulls(connection, name, spec.tables[name])
         connection.execute("ANALYZE")
         connection.commit()
 
@@ -89,6 +91,13 @@ def _index_targets(connection: sqlite3.Connection, spec: DomainSpec, table: str)
                 f"CREATE UNIQUE INDEX IF NOT EXISTS {index} "
                 f"ON {quote(relation.table)} ({', '.join(map(quote, names))})"
             )
+
+
+def _replace_nulls(connection: sqlite3.Connection, name: str, table: TableSpec) -> None:
+    for column, spec in table.columns.items():
+        if spec.null_as is not None:
+            update = f"UPDATE {quote(name)} SET {quote(column)} = ? WHERE {quote(column)} IS NULL"
+            connection.execute(update, [spec.null_as])
 
 
 def _check_references(connection: sqlite3.Connection, table: str) -> None:

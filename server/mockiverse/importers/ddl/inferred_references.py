@@ -1,7 +1,7 @@
 """Finds the tables that undeclared references point at, from their names."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import Any
@@ -16,6 +16,7 @@ from mockiverse.importers.ddl.reference_names import COMMON_HEADS, Match, Matche
 
 _ELSEWHERE = (
     "^(ext|remote|legacy|native|provider|stripe|paypal|google|facebook|oauth|api)_|^tax_id$|"
+    "^id_token$|"
     "(^|_)external_"
 )
 _PARENT = "parent|parent_?id|id_parent|(.+_)?pid"
@@ -28,13 +29,9 @@ _ROLES = (
     "(creat|send|receiv|assign|edit|modifi|updat|review|request|report|test|invit|follow|start|"
     "pay|buy|sell|moderat|curat|upload|resolv|committ|vot|tagg|post|submitt|delet|clos|watch|"
     "subscrib|contribut|comment|verifi|validat|inspect|initiat|organi[sz]|lik|rat|view|writ|"
-    "translat|claim|fill|quot|bann|block|mut)(er|or)|by"
+    "translat|operat|claim|fill|quot|bann|block|mut)(er|or)|by"
 )
 _ANYTHING = "object|record|entity|element|resource|item|document|content|thing"
-_SURROUNDINGS = (
-    f"{vocabulary.PEOPLE}|{vocabulary.LOOKUPS}|{vocabulary.SITES}|department|team|group|category|"
-    "community|company|account|place|location|source|tag|currency|template"
-)
 _NO_REFERENCES = "name|version|type|state|value|.+_count|[a-z]+(ed|[^su]s)|status"
 _ACCOUNTS = {"user", "account", "admin", "member", "login"}
 _NATURAL_KEYS = ("username", "user_name", "sku", "isbn", "vin")
@@ -42,18 +39,40 @@ _NATURAL_KEYS = ("username", "user_name", "sku", "isbn", "vin")
 
 def infer_links(tables: Mapping[str, DeclaredTable], nouns: Mapping[str, str]) -> list[str]:
     """Adds the relations, and says what they are."""
-    finder = _Finder(tables, nouns)
+    has_few_links = 3 * sum(bool(table.links) for table in tables.values()) < len(tables)
     columns = [(table, column) for table in tables.values() for column in table.columns.values()]
     # Ids come first: beside an `item_id`, an `item_code` is a copy and no second reference.
     columns.sort(key=lambda c: (c[1].label in _NATURAL_KEYS, name_of(c[1].label).mark != "id"))
-    return list(filter(None, (finder.add(t, c) for t, c in columns if not _type_column(t, c))))
+    finder = _Finder(tables, nouns, has_few_links)
+    inferred = [finder.add(t, c) for t, c in columns if not _type_column(t, c)]
+    for table in tables.values():
+        _drop_column_prefix(table)
+    # Without its prefix, `topic_poster` is a role.
+    inferred += [finder.add(t, c) for t, c in columns if c.prefix and not _type_column(t, c)]
+    return list(filter(None, inferred))
+
+
+def _drop_column_prefix(table: DeclaredTable) -> None:
+    """Where the key is `usr_id`, `usr_email` is an `email`, and `usr_org_id` an `org_id`."""
+    key = table.columns[table.key[0]].label if len(table.key) == 1 else ""
+    if not key.endswith("_id") or table.link_of(table.key[0]):
+        return
+    prefix, labels = key.removesuffix("id"), {c.label for c in table.columns.values()}
+    prefixed = [
+        column
+        for column in table.columns.values()
+        if column.label.startswith(prefix)
+        if (rest := column.label.removeprefix(prefix)) not in labels and name_of(rest).stem
+    ]
+    for column in prefixed if len(prefixed) > 1 else ():
+        column.prefix = prefix
 
 
 def infer_polymorphic_links(
     tables: Mapping[str, DeclaredTable], nouns: Mapping[str, str]
 ) -> list[str]:
     """For pairs such as `item_type` and `item_id`. Call it after the checks are applied."""
-    finder, inferred = _Finder(tables, nouns, is_polymorphic=True), list[str]()
+    finder, inferred = _Finder(tables, nouns, False, is_polymorphic=True), list[str]()
     for table in tables.values():
         for column in table.columns.values():
             kind = _type_column(table, column)
@@ -65,6 +84,9 @@ def infer_polymorphic_links(
                 named = [v for v in kind.values or [] if link.table in finder.tables_named(v)]
                 usual = nouns[link.table].title().replace(" ", "")[: kind.length]
                 _restrict(table, kind, named or kind.values or [usual])
+            elif not (link or table.is_in_case(column.name) or table.is_in_case(kind.name)):
+                # Nothing says which table it is, so both get placeholders.
+                column.required = kind.required = True
     return inferred
 
 
@@ -110,17 +132,16 @@ class _Finder:
         self,
         tables: Mapping[str, DeclaredTable],
         nouns: Mapping[str, str],
+        has_few_links: bool,
         is_polymorphic: bool = False,
     ) -> None:
         self._tables, self._nouns, self._is_polymorphic = tables, nouns, is_polymorphic
         self._names = Matcher(tables, nouns)
-        self._has_few_links = 3 * sum(bool(table.links) for table in tables.values()) < len(tables)
+        self._has_few_links = has_few_links
         self._declared: dict[str, set[str]] = defaultdict(set)
         self._owners: dict[str, list[str]] = defaultdict(list)
         """By a column's label, the tables whose rows it identifies."""
-        self._degree: Counter[str] = Counter()
         for table in tables.values():
-            self._degree.update({link.table for link in table.links})
             for link in (link for link in table.links if link.table != table.name):
                 self._declared[table.columns[link.columns[-1]].label].add(link.table)
             for column in (c for c in table.columns.values() if self._identifies(table, c)):
@@ -144,6 +165,8 @@ class _Finder:
             # Neither table's rows could be made first.
             return None
         add_link(table, link, self._tables)
+        if column.name not in table.tied_names and not table.is_in_case(column.name):
+            column.make_optional()
         return f"{table.name}.{column.name} to {link.table}"
 
     def _link(self, table: DeclaredTable, column: DeclaredColumn) -> ForeignKey | None:
@@ -218,7 +241,8 @@ class _Finder:
         (stem, mark), kind = name_of(column.label), _type_column(table, column)
         is_account = column.is_named("user_?name") and _has_password(table)
         if column.label in _NATURAL_KEYS and not (is_account or self._identifies(table, column)):
-            yield self._owners[column.label]
+            owners, is_login = self._owners[column.label], column.is_named("user_?name")
+            yield [name for name in owners if not is_login or name in self._people("user")]
         if not stem or (self._is_own(table, column) and (mark or column.name in table.key)):
             return
         ranked = self._names.ranked(table, column, stem)
@@ -252,7 +276,7 @@ class _Finder:
         is_plain = ranked and (ranked[0][0].is_whole_noun or ranked[0][0].is_in_own_name)
         is_vague = len(stem) == 1 and stem[0] in COMMON_HEADS
         if mark == "id" and len(self._declared[column.label]) == 1 and not (is_plain or is_vague):
-            yield list(self._declared[column.label])
+            yield list(self._declared[column.label] - {table.name})
         owners = [name for name in self._owners[column.label] if name != table.name]
         for match, names in groupby(ranked, key=lambda found: found[0]):
             # A number or a code says less than an id: `status_code` is no reference to statuses.
@@ -266,7 +290,7 @@ class _Finder:
             yield found if match.is_spelled_out or is_short else []
         if mark == "id" or (self._has_few_links and "_" in column.label):
             yield [name for name in owners if self._nouns[name][0] == stem[0][0]]
-            yield owners
+            yield owners if self._has_few_links else []
 
     def _has_own(self, name: str, column: DeclaredColumn) -> bool:
         table = self._tables[name]
@@ -288,6 +312,7 @@ class _Finder:
             yield table.name
         is_singular = stem[-1] != "by" and "per" not in stem and column.label.endswith(stem[-1])
         is_bare_role = is_singular and (not stem[1:] or stem[0] in _ENDS or stem[-1] == "user")
+        is_bare_role &= column.high > 255  # A tiny `admin` is a flag.
         if is_a(phrase, _ROLES) and (mark or is_by or is_bare_role):
             is_foreign = column.kind == "text" and stem[1:] and stem[-1] == "user"
             yield from [] if is_foreign else self._people(phrase)
@@ -315,33 +340,20 @@ class _Finder:
     def _typed(
         self, table: DeclaredTable, column: DeclaredColumn, kind: DeclaredColumn
     ) -> Iterator[str]:
-        """For `item_type` with `item_id`: a table that the type names, or else a central one."""
+        """For `item_type` with `item_id`: the tables that there is evidence for."""
         for value in filter(None, [kind.default, *(kind.values or [])]):
             yield from self.tables_named(value)
         if kind.values:
             return
         if is_a(role := " ".join(name_of(column.label).stem), _ROLES):
             yield from self._people(role)
-        yield from self._central(table)
-
-    def _central(self, table: DeclaredTable) -> list[str]:
-        """Tables ranked by how likely people are to comment on, tag or attach files to them."""
-        noun = self._names.words[table.name][-1]
-
-        def weight(name: str) -> tuple[bool, bool, bool, float]:
-            other = self._tables[name]
-            parents = {self._nouns[link.table] for link in other.links}
-            is_owned = any(re.fullmatch(vocabulary.PEOPLE, parent) for parent in parents)
-            is_content = is_a(self._nouns[name], f"{vocabulary.EVENTS}|{vocabulary.WORKS}|post")
-            return (
-                all(link.table != name for link in table.links),
-                any(singular_words(c.label) == [noun, "count"] for c in other.columns.values()),
-                not is_a(self._nouns[name], _SURROUNDINGS),
-                (self._degree[name] + len(parents) / 2) * (1 + 2 * is_owned + 2 * is_content),
-            )
-
-        found = (name for name in self._tables if not self._reaches(name, table.name))
-        return sorted(found, key=weight, reverse=True)
+        # Posts with a `comments_count` have comments.
+        count = [self._names.words[table.name][-1], "count"]
+        for name, other in self._tables.items():
+            is_counted = any(singular_words(c.label) == count for c in other.columns.values())
+            is_linked = any(link.table == name for link in table.links)
+            if is_counted and not (is_linked or self._reaches(name, table.name)):
+                yield name
 
     def tables_named(self, value: object) -> list[str]:
         return self._names.named(singular_words(str(value)))

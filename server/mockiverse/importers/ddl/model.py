@@ -67,8 +67,10 @@ class DeclaredColumn:
     """Its values would break a constraint, so no tool shows them."""
     may_tie: bool = False
     """True for a date with no constraint, which may therefore equal another date."""
-    epoch: Literal["none", "0"] | None = None
-    """Set for a Unix timestamp: the value that stands for "no time"."""
+    epoch: bool = False
+    """It is a time that is stored as a Unix timestamp."""
+    null_as: int | None = None
+    """The number that stands for "none" where null is not allowed."""
     prefix: str = ""
     """What its table puts before the names of columns, such as `usr_`. It has no meaning."""
 
@@ -93,6 +95,11 @@ class DeclaredColumn:
         """Its default, unless that is null or an expression such as `now()`."""
         is_computed = re.search(r"[()]|^(null|current_\w+)$", self.default or "", re.IGNORECASE)
         return None if is_computed else self.default
+
+    def make_optional(self) -> None:
+        """A reference or a time that is `NOT NULL DEFAULT 0` is 0 when there is none."""
+        if self.required and self.kind == "integer" and self.default in ("0", "-1"):
+            self.required, self.null_as = False, int(self.default)
 
     def allows(self, value: object) -> bool:
         if self.values:

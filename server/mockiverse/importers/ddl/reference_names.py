@@ -47,6 +47,8 @@ def name_of(label: str) -> Name:
         return Name(singular_words(re.sub("^fk_", "", found[1] or "")), found[2])
     if found := re.fullmatch("(?:fk_id|id|fk)_(.+)|(.+)_fk", label):
         return Name(singular_words(found[1] or found[2]), "id")
+    if found := re.fullmatch("(.+)_id_(.+)", label):  # `person_id_creator`
+        return Name(singular_words(f"{found[2]}_{found[1]}"), "id")
     if label.endswith("id") and not re.search(f"(^|_)({_NOT_IDS})$", label):
         return Name(singular_words(label.removesuffix("id")), "id")
     return Name(singular_words(label), "")

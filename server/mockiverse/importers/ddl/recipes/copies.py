@@ -4,13 +4,20 @@ import re
 
 from mockiverse.core.english import noun_of
 from mockiverse.domains.reflect import ForeignKey
+from mockiverse.domains.spec import Role
+from mockiverse.importers.ddl.inferred_references import is_plainly_named
 from mockiverse.importers.ddl.model import DeclaredColumn
 from mockiverse.importers.ddl.recipes import vocabulary
-from mockiverse.importers.ddl.recipes.naming import USERNAME, naming_columns
-from mockiverse.importers.ddl.recipes.plan import Made, Plan, field_of
+from mockiverse.importers.ddl.recipes.naming import FIRST_NAME, GENDER, LAST_NAME, naming_columns
+from mockiverse.importers.ddl.recipes.ownership import holder
+from mockiverse.importers.ddl.recipes.plan import Made, Plan, field_of, rows_of
 from mockiverse.importers.ddl.recipes.stages import is_unbounded
+from mockiverse.importers.ddl.recipes.texts import full_name, is_female
 
-_PERSONAL = "(e_?mail(_address)?|(tele)?phone|(user|first|last|real|full)_?name|login|time_?zone)"
+_PERSONAL = (
+    "e_?mail(_address)?|(tele)?phone|(user|first|last|real|full|sur)_?name|login|time_?zone|"
+    "gender|dob|birth_?(date|day)|date_of_birth"
+)
 _OWN = (
     "(name|title|subject|label|description|desc|summary|body|content|text|message|notes?|comments?|"
     "remarks?|status|state|type|kind|code|id|uuid|guid|rowguid|slug|key|token|hash|secret|password|"
@@ -34,9 +41,10 @@ def copy_from_parents(plan: Plan) -> None:
     for column in plan.table.columns.values():
         if not plan.is_free(column) or column.name in (*plan.filled_when, *plan.shared):
             continue
-        for link, parent in plan.parents:
-            if name := _whole_name(plan, column, link, parent):
-                plan.made[column.name] = Made(name)
+        # A line's name and price both come from what is sold.
+        for link, parent in sorted(plan.parents, key=lambda p: not p[1].is_a(vocabulary.GOODS)):
+            if name := _name_of_person(plan, column, link, parent):
+                plan.made[column.name] = Made(name, _role_of(plan, column))
                 break
             source = _original(plan, column, link, parent)
             if source and _fits(column, source) and source.name not in parent.filled_when:
@@ -83,43 +91,44 @@ def count_children(plan: Plan) -> None:
             continue
         noun = noun_of(found[1] or found[2] or found[3])
         # Only a plural, such as `replies`, is a count. `status` is not.
-        counted = [
-            (child, link)
-            for child in (plan.plans.values() if noun != found[3] else ())
-            for link in child.relations.values()
-            if link.table == plan.table.name and child.is_a(noun)
-        ]
-        # A post's `comments_count` is of comments or post comments, before any other kind.
-        counted.sort(
-            key=lambda pair: (
-                pair[0].noun not in (noun, f"{plan.noun} {noun}"),
-                pair[0].relation(pair[1]) != plan.noun.replace(" ", "_"),
-            )
-        )
-        if counted:
-            plan.made[column.name] = Made(f"{plan.children(*counted[0])} | length", "amount")
+        if noun != found[3] and (rows := _counted_rows(plan, noun)):
+            plan.made[column.name] = Made(f"{rows} | length", "amount", f"{noun} count")
+
+
+def _counted_rows(plan: Plan, noun: str) -> str | None:
+    """The rows under this one that have this noun, or else those that link it to such rows."""
+    own, name = plan.noun, plan.table.name
+    others = [other for other in plan.plans.values() if other is not plan or other.is_a(noun)]
+    # A post's `comments_count` is of comments or post comments, before any other kind.
+    kinds = [other for other in others if other.is_a(noun)]
+    kinds.sort(key=lambda other: other.noun not in (noun, f"{own} {noun}"))
+    kinds += [
+        other
+        for other in others
+        if {own, noun} == {parent.noun for _, parent in other.parents} and not other.is_event
+    ]
+    for child in kinds:
+        links = [link for link in child.relations.values() if link.table == name]
+        links.sort(key=lambda link: child.relation(link) != own.replace(" ", "_"))
+        if links:
+            return plan.children(child, links[0])
+        if name in child.scopes:
+            return rows_of(child.table.name, {holder(child, name): plan.special("row")})
+    return None
 
 
 def _original(
     plan: Plan, column: DeclaredColumn, link: ForeignKey, parent: Plan
 ) -> DeclaredColumn | None:
     prefix, label = _prefix(plan, column, link), column.label
+    label = re.sub(f"^(original|cached|current)_(?={re.escape(prefix)})", "", label)
     wanted = [label.removeprefix(prefix), label] if label.startswith(prefix) else []
     by_label = {each.label: each for each in parent.table.columns.values()}
+    if re.fullmatch(_PERSONAL, label) and _is_same_person(plan, link, parent):
+        wanted.append(label)
     if column.is_dated:
         return next((by_label[name] for name in wanted if name in by_label), None)
     is_only = sum(other.table == link.table for other in plan.table.links) == 1
-    if (
-        re.fullmatch(_PERSONAL, label)
-        and is_only
-        and parent.is_a(vocabulary.PEOPLE)
-        and not parent.is_a(vocabulary.STAFF)
-    ):
-        is_own = plan.is_a(f"{vocabulary.PEOPLE}|{vocabulary.COMPANIES}|invite|invitation|email")
-        is_own &= not plan.noun.endswith(f" {parent.noun}")
-        wanted += [] if is_own or plan.is_tenant else [label]
-    if is_only and column.is_named(USERNAME) and not plan.is_person:
-        wanted.append(label)
     if link.columns == plan.table.key and column.is_named("name|title|description"):
         wanted.append(label)
     is_rest_of_key = column.name in parent.table.key and parent.table.key[1:]
@@ -140,25 +149,57 @@ def _original(
     return next((by_label[name] for name in wanted if name in by_label), None)
 
 
+def _role_of(plan: Plan, column: DeclaredColumn) -> Role:
+    if column in naming_columns(plan):
+        return "name"
+    return "category" if column.is_named(GENDER) else "detail"
+
+
 def _prefix(plan: Plan, column: DeclaredColumn, link: ForeignKey) -> str:
     """The prefix of a column that copies this parent, such as `customer_`."""
     stem = plan.table.columns[link.columns[-1]].label.removesuffix("_id") + "_"
     return stem if column.label.startswith(stem) else f"{plan.relation(link)}_"
 
 
-def _whole_name(plan: Plan, column: DeclaredColumn, link: ForeignKey, parent: Plan) -> str | None:
-    """For an order's `customer_name`, where customers have a first name and a last."""
-    is_only = sum(other.is_a(vocabulary.PEOPLE) for _, other in plan.parents) == 1
-    is_theirs = column.label == f"{_prefix(plan, column, link)}name"
-    is_theirs |= is_only and column.is_named("^(full|real)_?name$")
-    names = naming_columns(parent)
-    is_open = plan.is_filled(link) and not plan.is_a(vocabulary.PEOPLE)
-    if not (
-        is_theirs and is_open and len(names) == 2 and _fits(column, DeclaredColumn("", length=30))
-    ):
+def _is_same_person(plan: Plan, link: ForeignKey, parent: Plan) -> bool:
+    """Whether a name or an address in this row is that of the person whom it refers to."""
+    names = list(plan.table.columns)
+    main = min(
+        (other for other in plan.table.links if other.table == link.table),
+        key=lambda k: (not is_plainly_named(plan.table, k, parent.noun), names.index(k.columns[0])),
+    )
+    if not (link is main and parent.is_a(vocabulary.PEOPLE)) or plan.is_tenant:
+        return False
+    if link.columns in plan.table.unique_sets or plan.is_a(f"profile|.+ {re.escape(parent.noun)}"):
+        return True
+    is_about = plan.is_event or plan.is_a("address") or parent.noun in plan.noun.split()
+    is_other = plan.is_a(f"{vocabulary.PEOPLE}|{vocabulary.COMPANIES}|invite|invitation|email")
+    is_other |= bool(naming_columns(plan)) and not is_about
+    return not (is_other or parent.is_a(vocabulary.STAFF))
+
+
+def _name_of_person(
+    plan: Plan, column: DeclaredColumn, link: ForeignKey, parent: Plan
+) -> str | None:
+    """A person's name or a part of it, however the parent holds it, and even if it does not."""
+    prefix = _prefix(plan, column, link)
+    label = column.label.removeprefix(prefix)
+    is_theirs = label != column.label or (label != "name" and _is_same_person(plan, link, parent))
+    is_named = len(naming_columns(parent)) == 2 or parent.is_person
+    if not (is_theirs and is_named and plan.is_filled(link)):
         return None
-    whole = " ~ ' ' ~ ".join(field_of(plan.parent(link), name.name) for name in names)
-    return f"({whole})[:{column.length}]" if column.length else whole
+    if column.is_named(GENDER) and column.kind == "text" and not parent.has_column(GENDER):
+        values = column.values or ["female", "male", "F", "M"]
+        by_initial = {value[:1].lower(): value for value in values[::-1] if column.allows(value)}
+        if by_initial.keys() >= {"f", "m"}:
+            test = field_of(plan.parent(link), is_female(parent))
+            return f"{by_initial['f']!r} if {test} else {by_initial['m']!r}"
+    parts = {FIRST_NAME: ".split()[0]", LAST_NAME: ".split()[-1]", "^(full_?|real_?)?name$": ""}
+    part = next((part for name, part in parts.items() if re.search(name, label)), None)
+    if part is None or not _fits(column, DeclaredColumn("", length=12 if part else 30)):
+        return None
+    name = field_of(plan.parent(link), full_name(parent)) + part
+    return f"{name}[:{column.length}]" if column.length else name
 
 
 def _repeats(plan: Plan, column: DeclaredColumn, parent: Plan) -> bool:
@@ -170,7 +211,7 @@ def _repeats(plan: Plan, column: DeclaredColumn, parent: Plan) -> bool:
         return plan.is_a(vocabulary.WORKS) and parent.is_a(vocabulary.WORKS)
     is_sold = parent.is_a(f"{vocabulary.GOODS}|{vocabulary.WORKS}") and not is_part
     if is_sold and plan.is_a(vocabulary.LINES) and column.is_named("^(name|title)$"):
-        return any(other.is_event for _, other in plan.parents)
+        return len(plan.parents) > 1
     is_wide = parent.is_tenant or plan.is_a(f"{vocabulary.PEOPLE}|{vocabulary.COMPANIES}")
     is_own = column.is_named(_OWN) or column.values or column in naming_columns(plan)
     return column.kind == "text" and not (is_wide or is_own)

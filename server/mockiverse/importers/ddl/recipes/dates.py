@@ -24,6 +24,7 @@ from mockiverse.importers.ddl.recipes.stages import (
     children_of,
     is_booked,
     is_date_named,
+    is_known_date,
     is_planned,
     is_tied,
     is_unbounded,
@@ -48,14 +49,14 @@ def mark_epochs(table: DeclaredTable) -> None:
         is_set = column.values or column.formula or column.above or table.is_ordered(column)
         is_tied = name in tied or table.link_of(name) or table.is_in_case(name)
         if is_roomy and column.is_named(f"({EPOCHS})$") and not (is_set or is_tied):
-            column.epoch = "0" if column.required and column.default == "0" else "none"
-            column.required &= column.epoch == "none"
+            column.epoch = True
+            column.make_optional()
             column.kind, column.low, column.high = "timestamp", -math.inf, math.inf
 
 
 def as_epoch(plan: Plan, column: DeclaredColumn, make: str) -> str:
     moment = plan.local(plan.source(column), make)
-    return f"({moment} - midnight('1970-01-01')).total_seconds() if {moment} else {column.epoch}"
+    return f"({moment} - midnight('1970-01-01')).total_seconds() if {moment} else none"
 
 
 def derive_from_dates(plan: Plan) -> None:
@@ -101,10 +102,13 @@ def make_date(plan: Plan, column: DeclaredColumn) -> Made:
     if parents and _is_made_with_parent(plan, column):
         return Made(parents if column.kind == "timestamp" else f"date({parents})", role)
     if column.may_tie and (moment := _same_moment(plan, column, parents)):
+        role = role if is_known_date(plan, column) else "detail"
         return Made(moment if column.kind == "timestamp" else f"date({moment})", role)
     day = _later_day(plan, column, parents)
     if not day:
         day = _first_day(plan, column, parents)
+        if _is_upcoming(column):
+            day = f"max({day}, {plan.constant('today')} + days(integer(1, 14)))"
         if activity := _after_children(plan, column):
             day = f"max({day}, date({activity}) + days(1))"
     if column.high < date.max.toordinal():
@@ -121,6 +125,10 @@ def make_date(plan: Plan, column: DeclaredColumn) -> Made:
 def make_time(column: DeclaredColumn) -> Made:
     hour = min(7 + 5 * _depth(column), 19)
     return Made(f"'%02d:%02d:00' | format(integer({hour}, {hour + 4}), 15 * integer(0, 3))")
+
+
+def _is_upcoming(column: DeclaredColumn) -> bool:
+    return column.may_tie and column.is_named("^next")
 
 
 def _depth(column: DeclaredColumn) -> int:
@@ -252,7 +260,7 @@ def _later_day(plan: Plan, column: DeclaredColumn, parents: str | None) -> str |
     floors += [first] if is_lifelong or column.low > 0 else []
     floors += [f"date({parents})"] if parents and (is_lifelong or not sure) else []
     floors += [f"date({activity})"] if (activity := _after_children(plan, column)) else []
-    floors += [plan.constant("today")] if column.may_tie and column.is_named("^next") else []
+    floors += [plan.constant("today")] if _is_upcoming(column) else []
     start = _latest(floors)
     is_scarce = column.name in plan.counted and column.kind == "date"
     is_long = is_date_named(column, _LONG) or is_scarce or is_lifelong
@@ -309,6 +317,11 @@ def _after_parents(plan: Plan) -> str | None:
             times.append(f"({latest} if {test} else {_EARLIEST})")
     plan.is_timeless = not times
     return plan.local("after", _latest(times)) if times else None
+
+
+def note_creation(plan: Plan) -> None:
+    """Defines `made_at`, by which another table finds the first or the last of these rows."""
+    plan.local("made_at", _since(plan) or plan.special("n"))
 
 
 def _is_tree(plan: Plan, link: ForeignKey) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from mockiverse.core.names import words
+from mockiverse.importers.ddl.inferred_references import is_plainly_named
 from mockiverse.importers.ddl.model import DeclaredColumn
 from mockiverse.importers.ddl.recipes import vocabulary
 from mockiverse.importers.ddl.recipes.lists import fitting, listed_values
@@ -186,14 +187,22 @@ def _status(plan: Plan, column: DeclaredColumn, milestones: list[Milestone]) -> 
 
 
 def _copy_main_status(plan: Plan, column: DeclaredColumn, main: Status) -> None:
-    """A second status that has the words of the main one agrees with it."""
-    common = [value for value in column.values or [] if value in main.words]
-    is_second = plan.value(column) != main.value and column.kind == "text"
-    if is_second and len(common) > 1 and plan.is_free(column):
-        other = f"pick({column.values!r})"
-        plan.made[column.name] = Made(
-            f"{main.value} if {main.value} in {common!r} else {other}", "category"
-        )
+    """A second status is as far along as the main one, and no further."""
+    values = [value for value in column.values or [] if isinstance(value, str)]
+    if not (values and plan.value(column) != main.value and plan.is_free(column)):
+        return
+    values.sort(key=lambda value: value != column.default)
+
+    def nearest(word: str) -> str:
+        step = _meaning(word).step
+        reached = [value for value in values if _meaning(value).step <= _step(_meaning(word))]
+        same = [value for value in values if _meaning(value) == _meaning(word)]
+        stopped = [value for value in values if _meaning(value).step == step == STOPPED]
+        furthest = sorted(reached, key=lambda value: -_meaning(value).step)
+        return (same or stopped or furthest or values)[0]
+
+    table = {value: nearest(word) for value, word in main.words.items()}
+    plan.made[column.name] = Made(f"{table!r}[{main.value}]", "category")
 
 
 def _usual_statuses(
@@ -269,9 +278,10 @@ def align_with_date(plan: Plan, date: DeclaredColumn) -> None:
     table, stem = plan.table, "_".join(word for word in date_words(date) if word not in FILLERS)
     if not stem or table.is_in_case(date.name) or table.link_of(date.name):
         return
-    for status in (c for c in table.columns.values() if c.is_named("^(status|state)$")):
-        if stem in (status.values or []) and not (date.required or date.name in plan.filled_when):
-            _fill_when(plan, date.name, f"{plan.value(status)} == {stem!r}")
+    for status in (c for c in table.columns.values() if c.is_named("(status|state)$")):
+        for value in (value for value in status.values or [] if str(value).lower() == stem):
+            if not (date.required or date.name in plan.filled_when):
+                _fill_when(plan, date.name, f"{plan.value(status)} == {value!r}")
     for name, column in table.columns.items():
         is_flag = set(column.values or []) == {0, 1} and plan.is_free(column)
         is_flag &= bool(re.fullmatch(f"(is_?|has_)?{stem}", column.label))
@@ -317,6 +327,52 @@ def _align_with_status(
         plan.made[name] = _flag(test)
     elif test and (not link or plan.may_be_null(name)):
         _fill_when(plan, name, test)
+
+
+def action_of(plan: Plan, column: DeclaredColumn) -> str | None:
+    """For `approved_by` or `approver_id`, the stem of the verb. Not for who made the row."""
+    found = re.search("([a-z]{3,}?)(ed|e)?_by(_|$)|^([a-z]{4,})[eo]r(_user)?(_id)?$", column.label)
+    stem = found and (found[1] or found[4])
+    if not stem or re.match("creat|updat|modifi|receiv", stem):
+        return None
+    is_by = column.is_named("by")
+    link = plan.table.link_of(column.name)
+    is_role = link and not is_plainly_named(plan.table, link, plan.nouns[link.table])
+    return stem if is_by or (is_role and _trace_of(plan, stem)) else None
+
+
+def _trace_of(plan: Plan, stem: str) -> DeclaredColumn | None:
+    """The flag or the date that says whether it was done."""
+    columns = (c for c in plan.table.columns.values() if c.is_dated or flag_values(c))
+    ending = f"^(is_)?{stem}ed(_at|_on|_date|_time)?$"
+    return next((column for column in columns if column.is_named(ending)), None)
+
+
+def align_actors(plan: Plan) -> None:
+    """Nobody is the resolver of a report that is not resolved."""
+    for name, column in plan.table.columns.items():
+        is_open = plan.nulls.get(name) == 0 and name not in plan.filled_when
+        stem = is_open and plan.table.link_of(name) and action_of(plan, column)
+        if stem and (trace := _trace_of(plan, stem)) and (test := _was_done(plan, trace)):
+            _fill_when(plan, name, test)
+
+
+def _was_done(plan: Plan, trace: DeclaredColumn) -> str | None:
+    """It never reads a date, since a row's dates follow from its references."""
+    share = plan.nulls.get(trace.name, 0)
+    if values := flag_values(trace):
+        is_never = plan.made.get(trace.name, Made(None)).make == repr(values[0])
+        return "false" if is_never else f"{plan.value(trace)} == {values[1]!r}"
+    if 0 < share < 1 and trace.name not in plan.filled_when:
+        plan.filled_when[trace.name] = plan.local(f"has_{trace.label}", f"chance({1 - share})")
+    return "false" if share == 1 else plan.filled_when.get(trace.name)
+
+
+def flag_values(column: DeclaredColumn) -> list[object]:
+    """A flag's two values, false first. For any other column, an empty list."""
+    values = sorted(column.values or [], key=lambda value: str(value).lower())
+    spelled = [str(value).lower() for value in values]
+    return values if spelled in (["0", "1"], ["n", "y"], ["no", "yes"], ["false", "true"]) else []
 
 
 def _flag(test: str) -> Made:

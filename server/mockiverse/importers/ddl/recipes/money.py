@@ -6,7 +6,12 @@ from typing import Literal
 from mockiverse.importers.ddl.model import DeclaredColumn
 from mockiverse.importers.ddl.recipes import vocabulary
 from mockiverse.importers.ddl.recipes.lifecycle import has_reached
-from mockiverse.importers.ddl.recipes.numbers import MONEY_DIGITS, main_quantity, make_number
+from mockiverse.importers.ddl.recipes.numbers import (
+    MONEY_DIGITS,
+    is_tax_rate,
+    main_quantity,
+    make_number,
+)
 from mockiverse.importers.ddl.recipes.plan import Made, Plan, field_of, number
 
 Part = Literal[
@@ -77,9 +82,8 @@ def _parts(plan: Plan) -> dict[DeclaredColumn, Part]:
     parts |= dict.fromkeys(plain, "net" if has_parts else "total")
     if not {"total", "net"} & set(parts.values()):
         # `payment_total`, in a table that has no other.
-        parts |= {
-            c: "total" for c, part in parts.items() if part == "other" and c.is_named("total")
-        }
+        totals = (c for c in parts if c.is_named("total") and (c.digits or c.is_named("cents")))
+        parts |= {column: "total" for column in totals if parts[column] == "other"}
     return parts
 
 
@@ -118,6 +122,18 @@ def _plain_number(plan: Plan, pattern: str) -> DeclaredColumn | None:
 
 def _fraction(plan: Plan, rate: DeclaredColumn) -> str:
     return f"{plan.value(rate)} / (100 if {plan.value(rate)} >= 1 else 1)"
+
+
+def _tax_fraction(plan: Plan) -> str | None:
+    """The row's own rate of tax, or else that of the tax that it refers to."""
+    if rate := _plain_number(plan, "^(tax|taxes|vat)_(rate|percent)$"):
+        return _fraction(plan, rate)
+    for link, parent in plan.parents:
+        rate = _plain_number(parent, "(rate|percent)$")
+        if rate and parent.is_a("tax|tax rate") and is_tax_rate(parent, rate):
+            fraction = parent.local("fraction", _fraction(parent, rate))
+            return plan.unless_null(link, field_of(plan.parent(link), fraction), "0")
+    return None
 
 
 def _factors(plan: Plan) -> tuple[DeclaredColumn, DeclaredColumn] | None:
@@ -194,8 +210,7 @@ class _Ledger:
                     + (f" - {self._read(self.discount, column)}" if self.discount else "")
                 )
             case "tax":
-                rate = _plain_number(plan, "^(tax|taxes|vat)_(rate|percent)$")
-                return f"{net} * {_fraction(plan, rate) if rate else 'pick([0.05, 0.1, 0.2])'}"
+                return f"{net} * {_tax_fraction(plan) or 'pick([0.05, 0.1, 0.2])'}"
             case "extra":
                 return f"{net} * pick([0, 0.05, 0.1])"
             case "discount":

@@ -2,12 +2,13 @@
 
 import re
 
-from mockiverse.importers.ddl.model import DeclaredColumn, DeclaredTable
+from mockiverse.importers.ddl.model import DeclaredColumn
 from mockiverse.importers.ddl.recipes import vocabulary
 from mockiverse.importers.ddl.recipes.plan import Plan
 
 FIRST_NAME = "^(first|first_?name|given_name|forename|fname)$"
 LAST_NAME = "^(last|last_?name|family_name|surname|lname)$"
+GENDER = "(gender|sex)$"
 _NAMELESS = f"address|text|email|token|secret|key|version|file|domain|{vocabulary.EVENTS}"
 USERNAME = "^(user_?name|login|screen_name)$"
 
@@ -28,22 +29,6 @@ def naming_columns(plan: Plan) -> list[DeclaredColumn]:
     wanted += ["company_name"] if plan.is_a(f"{vocabulary.COMPANIES}|customer") else []
     wanted += [f"({own}_)?description"] if len(table.columns) <= 3 else []
     return [c for name in wanted if (c := first_named(texts, f"^({name})$"))][:1]
-
-
-def drop_column_prefix(table: DeclaredTable) -> None:
-    """Where the key is `usr_id`, `usr_email` is an `email`. References keep their whole names."""
-    key = table.columns[table.key[0]].label if len(table.key) == 1 else ""
-    if not key.endswith("_id") or table.link_of(table.key[0]):
-        return
-    prefix, labels = key.removesuffix("id"), {c.label for c in table.columns.values()}
-    prefixed = [
-        column
-        for column in table.columns.values()
-        if column.label.startswith(prefix) and column.label.removeprefix(prefix) not in labels
-        if not (column.is_named("(id|no|number|code|key)$") or table.link_of(column.name))
-    ]
-    for column in prefixed if len(prefixed) > 1 else ():
-        column.prefix = prefix
 
 
 def first_named(columns: list[DeclaredColumn], pattern: str) -> DeclaredColumn | None:

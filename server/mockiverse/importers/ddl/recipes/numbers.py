@@ -72,7 +72,7 @@ _RANGES: dict[str, _Range] = {
 
 
 def is_flag(column: DeclaredColumn) -> bool:
-    return bool(re.search(_FLAGS, column.label)) and not column.is_named("id|count|table")
+    return bool(re.search(_FLAGS, column.label)) and not column.is_named("id|count|table|date")
 
 
 def points_nowhere(plan: Plan, column: DeclaredColumn) -> bool:
@@ -136,6 +136,8 @@ def usual_range(column: DeclaredColumn) -> _Range | None:
         return None  # It is as likely to be a duration.
     counted = re.fullmatch("(?:num|number_of|no_of)_(.+?)s|(.+?)s?_count", column.label)
     label = f"{counted[1] or counted[2]}s" if counted else re.sub("^(min|max)_", "", column.label)
+    if label == "years" or (not column.digits and re.search("(?<!sub)_total$", label)):
+        return None  # A length of time, and a count of something unknown.
     found = (usual for name, usual in _RANGES.items() if re.search(f"(^|_)({name})$", label))
     return None if column.is_named("cached") else next(found, None)
 
@@ -146,7 +148,7 @@ def is_bounded(column: DeclaredColumn) -> bool:
 
 
 def is_tax_rate(plan: Plan, column: DeclaredColumn) -> bool:
-    is_own = column.label == "rate" and "tax" in plan.noun.split()
+    is_own = column.label in ("rate", "percent") and "tax" in plan.noun.split()
     return is_own or column.is_named(f"{_TAX_RATES}$")
 
 

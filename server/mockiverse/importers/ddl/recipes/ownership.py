@@ -16,6 +16,7 @@ from mockiverse.importers.ddl.recipes.plan import Plan, field_of
 from mockiverse.importers.ddl.recipes.vocabulary import is_a
 
 TENANT_COUNT = 4
+_MANY_CHILDREN = 5
 _CURRENCY = "=currency"
 _TENANT_COLUMN = f"({vocabulary.TENANTS}|company|account|site|store|shop)_(id|uuid|key|code)"
 _OTHER_SIDES = (
@@ -23,7 +24,7 @@ _OTHER_SIDES = (
     "home|away|debit|credit|buyer|seller|related|[a-z]*[12]|a|b"
 )
 _MAYBE_TENANTS = "company|account|community|store|shop|site|library|school|team|business|merchant"
-
+_ACTORS = f"{vocabulary.ACTORS}|{vocabulary.STAFF}"
 _EMPLOYERS = (
     f"{_MAYBE_TENANTS}|{vocabulary.COMPANIES}|{vocabulary.PEOPLE}|{vocabulary.SITES}|department|"
     "group|family|household"
@@ -75,19 +76,20 @@ def give_tenant_a_currency(plan: Plan) -> None:
 def scope_of(plan: Plan, link: ForeignKey) -> str | None:
     """The scope that a reference sets. A lookup, or a role such as approver, sets none."""
     target = plan.plans[link.table]
-    if target is plan or target.is_a(f"{vocabulary.LOOKUPS}|{vocabulary.STAFF}|address"):
+    if target is plan or target.is_a(f"{vocabulary.LOOKUPS}|address"):
         return None
     kinds = [other for other in plan.plans.values() if other.table.extends(link.table)]
-    if plan in kinds and kinds[1:] and not target.is_tenant:
+    if plan in kinds and kinds[1:] and target.is_a(f"{vocabulary.PEOPLE}|entity|party"):
         # A sale's customer and its employee are both people, but not the same one.
         return None
     if plan.is_tenant and not (target.is_tenant or target.is_a("currency")):
         return None
     is_plain = is_plainly_named(plan.table, link, target.noun)
-    if target.is_a(vocabulary.ACTORS):
+    if target.is_a(_ACTORS):
         # Whoever likes a post need not have written it.
         is_paired = any(set(link.columns) < set(names) for names in plan.table.unique_sets)
-        is_plain &= not (is_paired or plan.is_a(vocabulary.REACTIONS))
+        is_trace = plan.is_a("event|log|entry|notification")
+        is_plain &= not (is_paired or (plan.is_a(vocabulary.REACTIONS) and not is_trace))
     else:
         others = (k for k in plan.table.links if k is not link and k.table == link.table)
         is_plain |= is_polymorphic(plan.table, link) or all(
@@ -96,10 +98,19 @@ def scope_of(plan: Plan, link: ForeignKey) -> str | None:
     return link.table if is_plain else None
 
 
+def belong_to_actor(plan: Plan) -> None:
+    """A comment need not be by its post's user, but what is under it belongs to its own."""
+    for link, parent in plan.parents:
+        is_plain = is_plainly_named(plan.table, link, parent.noun) and not link.columns[1:]
+        is_actor = parent.is_a(_ACTORS) and not plan.is_tenant
+        if is_actor and is_plain and plan.is_filled(link) and not plan.table.extends(link.table):
+            plan.scopes[link.table] = link
+
+
 def scopes_through(plan: Plan, link: ForeignKey) -> list[str]:
     """The scopes that a row shares with the row that it refers to."""
     target = plan.plans[link.table]
-    is_person = target.is_a(f"{vocabulary.ACTORS}|{vocabulary.STAFF}")
+    is_person = target.is_a(_ACTORS)
     is_role = is_person and not is_plainly_named(plan.table, link, target.noun)
     # The two accounts of a transfer have one currency, but need not have one owner.
     twins = [other for other in plan.table.links if other.table == link.table]
@@ -113,9 +124,22 @@ def scopes_through(plan: Plan, link: ForeignKey) -> list[str]:
     ]
 
 
+def optional_scopes(plan: Plan) -> list[ForeignKey]:
+    """The references that set a scope in some rows, and are null in the others."""
+    return [
+        link
+        for link, _ in plan.parents
+        if not (link.columns[1:] or plan.is_filled(link) or link.table in plan.scopes)
+        if plan.nulls.get(link.columns[0]) != 1 and scope_of(plan, link)
+    ]
+
+
 def _passes_on(target: Plan, scope: str) -> bool:
     """Whether children inherit this scope: a user's company, but not the user's city."""
-    return not target.is_a(vocabulary.ACTORS) or target.plans[scope].is_a(_EMPLOYERS)
+    if not target.is_a(_ACTORS) or target.plans[scope].is_a(_EMPLOYERS):
+        return True
+    tables = (plan.table for plan in target.plans.values())
+    return sum(any(link.table == scope for link in t.links) for t in tables) >= _MANY_CHILDREN
 
 
 def is_global(plan: Plan, scope: str) -> bool:

@@ -22,6 +22,10 @@ class Choice:
     """What the target must share with the row, and the expression for each."""
     wide_scopes: dict[str, str] = field(default_factory=dict)
     """The fallback if no row matches all of `scopes`: the main ones, such as the tenant."""
+    back: dict[str, str] = field(default_factory=dict)
+    """The target's columns that must refer back to this row, and the expression for each."""
+    optional_scopes: dict[str, str] = field(default_factory=dict)
+    """The target's references that may be null, and the value that each must otherwise have."""
     conditions: list[str] = field(default_factory=list)
     """Names from the target's `let` that must be true."""
     copied: str | None = None
@@ -39,7 +43,8 @@ class Choice:
 def candidates(plan: Plan, choice: Choice, scopes: dict[str, str], given: dict[str, str]) -> str:
     """The target's rows that have these scopes and these values, and meet the conditions."""
     target = plan.plans[choice.link.table]
-    having = given | {holder(target, scope): value for scope, value in scopes.items()}
+    having = given | choice.back
+    having |= {holder(target, scope): value for scope, value in scopes.items()}
     return rows_of(target.table.name, having | dict.fromkeys(choice.conditions, "true"))
 
 
@@ -48,7 +53,8 @@ def pick_row(plan: Plan, choice: Choice) -> str:
     if choice.copied and link.columns[1:]:
         wanted = {r: field_of(choice.copied, r) for r in link.references or []} | choice.given
         return f"pick({rows_of(link.table, wanted)} or {rows_of(link.table, choice.given)})"
-    if not (choice.copied or choice.scopes or choice.conditions):
+    limits = (choice.scopes, choice.optional_scopes, choice.back, choice.conditions)
+    if not (choice.copied or any(limits)):
         return _any_row(plan, choice)
     rows = candidates(plan, choice, choice.scopes, choice.given)
     if choice.partner:
@@ -77,18 +83,37 @@ def _own_row(plan: Plan, choice: Choice, rows: str) -> str:
 
 
 def _agreeing_row(plan: Plan, choice: Choice, rows: str) -> str:
-    link, options = choice.link, [rows]
+    link, optional = choice.link, choice.optional_scopes
+    empty = dict.fromkeys(optional, "none")
+    wanted = [optional, *(empty | {name: value} for name, value in optional.items()), empty]
+    options = [candidates(plan, choice, choice.scopes, choice.given | each) for each in wanted]
     is_optional = not (plan.is_filled(link) or plan.is_needed(link))
     if choice.wide_scopes:
         options.append(candidates(plan, choice, choice.wide_scopes, choice.given))
     # At a very small scale, or in a cycle, it may be that no row fits.
-    options.append("[none]" if choice.scopes and is_optional else rows_of(link.table, choice.given))
+    may_lack = is_optional and (choice.scopes or choice.back or optional)
+    options += [] if may_lack else [rows]
+    options.append("[none]" if may_lack else rows_of(link.table, choice.given))
     rows = " or ".join(dict.fromkeys(options))
+    if end := _end_of_children(plan, link):
+        target = plan.plans[link.table]
+        target.is_sorted, name = True, f"{slug(plan.relation(link))}_options"
+        rows, by = plan.local(name, rows), target.free("made_at")
+        return f"({rows}[0] and {rows} | {end}(attribute={by!r}))"
     if not choice.twin:
         return f"pick({rows}{_skew(plan, link)})"
     rows, other = plan.local(f"{slug(plan.relation(link))}_options", rows), plan.parent(choice.twin)
     tries = f"[pick({rows}), {rows}[0], {rows}[-1]] | reject('eq', {other})"
     return f"({tries} | first | default({'none' if is_optional else other}))"
+
+
+def _end_of_children(plan: Plan, link: ForeignKey) -> str | None:
+    """The filter that finds a topic's first post or its last, if that is what it refers to."""
+    column = plan.table.columns[link.columns[0]]
+    if plan.is_earlier(link) or column.name in plan.redrawn or column.differs:
+        return None
+    is_last = column.is_named("last|latest|newest|current")
+    return "max" if is_last else "min" if column.is_named("first|initial|oldest") else None
 
 
 def _any_row(plan: Plan, choice: Choice) -> str:

@@ -6,11 +6,19 @@ could contradict the rest of its row, and these cannot.
 
 import re
 
+from mockiverse.core.english import singular_words
+from mockiverse.core.names import slug
 from mockiverse.domains.reflect import ForeignKey
 from mockiverse.importers.ddl.inferred_references import is_plainly_named
 from mockiverse.importers.ddl.model import DeclaredColumn
 from mockiverse.importers.ddl.recipes import vocabulary
-from mockiverse.importers.ddl.recipes.lifecycle import STOPPED, align_with_date, milestone_of
+from mockiverse.importers.ddl.recipes.lifecycle import (
+    STOPPED,
+    action_of,
+    align_with_date,
+    flag_values,
+    milestone_of,
+)
 from mockiverse.importers.ddl.recipes.money import amount_columns
 from mockiverse.importers.ddl.recipes.naming import naming_columns
 from mockiverse.importers.ddl.recipes.numbers import (
@@ -88,15 +96,39 @@ def _choose_link_nulls(plan: Plan, column: DeclaredColumn, link: ForeignKey) -> 
         return
     elif column.is_named(_OFTEN_UNSET):
         plan.nulls[column.name] = 0.15
-    elif column.is_named("by") and not column.is_named("created|updated|modified"):
+    elif action_of(plan, column):
         plan.nulls[column.name] = 0  # It may yet have to follow a status or a date.
+
+
+def choose_alternatives(plan: Plan) -> None:
+    """Where a type lists the tables that a row may refer to, it refers only to the one named."""
+    table = plan.table
+    optional = {
+        (link.columns[0], spelling.replace(" ", "").replace("_", ""))
+        for link, parent in plan.parents
+        if not (plan.is_needed(link) or link is plan.each or link.columns[0] in table.tied_names)
+        for spelling in (plan.relation(link), parent.noun)
+    }
+    for column in (c for c in table.columns.values() if c.values and plan.is_free(c)):
+        named = {
+            name: value
+            for value in column.values or []
+            for name, spelling in sorted(optional)
+            if singular_words(spelling) == singular_words(slug(str(value)).replace("_", ""))
+        }
+        if len(set(named.values())) > 1:
+            plan.made[column.name] = Made(f"pick({column.values!r})", "category")
+            for name, value in named.items():
+                plan.filled_when.setdefault(name, f"{plan.value(column)} == {value!r}")
+                plan.nulls[name] = 1 - 1 / len(column.values or [])
 
 
 def _is_special_case(plan: Plan, column: DeclaredColumn, link: ForeignKey) -> bool:
     """Whether few rows would have this reference, like a `duplicate_of_id` or a `locked_by`."""
     target = plan.plans[link.table]
     if target is plan:
-        return not column.is_named(_HIERARCHY)
+        # Of listed categories, none is under another.
+        return bool(plan.listed) or not column.is_named(_HIERARCHY)
     if column.is_named(_EXCEPTIONAL) and not _is_log(plan):
         return True
     # A `reversal_transaction_id` beside a `transaction_id`.
@@ -136,12 +168,18 @@ def leave_unknown_values(plan: Plan) -> None:
     needed |= {*table.tied_names, *plan.filled_when, *plan.shared}
     columns = [c for c in table.columns.values() if c.name not in needed]
     free = [column for column in columns if plan.is_free(column) and not column.differs]
-    _settle_flags(plan, [column for column in free if _flag_values(column)])
-    for column in (c for c in free if c.values and not _flag_values(c)):
+    _settle_flags(plan, [column for column in free if flag_values(column)])
+    for column in (c for c in free if c.values and not flag_values(c)):
         # Two settings that vary apart from each other would soon contradict each other.
-        default = next((v for v in column.values or [] if str(v) == column.default), None)
-        if default is not None and not column.is_named(vocabulary.CATEGORIES):
-            plan.made[column.name] = Made(repr(default))
+        listed = column.values or []
+        default = next((value for value in listed if str(value) == column.default), None)
+        is_main = len(set(column.label.split("_")) - {*plan.noun.split(), "id", "code"}) <= 1
+        is_status = any(plan.value(column) == status.value for status in plan.statuses[:1])
+        if not (is_status or (is_main and column.is_named(vocabulary.CATEGORIES))):
+            if default is not None:
+                plan.made[column.name] = Made(repr(default))
+            elif not (is_main or column.is_named(vocabulary.CATEGORIES)):
+                plan.made[column.name] = Made(repr(listed[0]))
     unlisted = [c for c in free if not c.values and plan.nulls.get(c.name) != 1]
     _settle_texts(plan, [c for c in unlisted if c.kind == "text" and not is_known_text(plan, c)])
     for column in (c for c in unlisted if c.is_number and not _is_known_number(plan, c)):
@@ -183,13 +221,6 @@ def _settle_number(plan: Plan, column: DeclaredColumn) -> None:
         plan.made[column.name] = Made(make)
 
 
-def _flag_values(column: DeclaredColumn) -> list[object]:
-    """A flag's two values, false first. For any other column, an empty list."""
-    values = sorted(column.values or [], key=lambda value: str(value).lower())
-    spelled = [str(value).lower() for value in values]
-    return values if spelled in (["0", "1"], ["n", "y"], ["no", "yes"], ["false", "true"]) else []
-
-
 def _settle_flags(plan: Plan, flags: list[DeclaredColumn]) -> None:
     """At most one flag varies: one that serves as the status, such as `active` or `completed`."""
     flags = [c for c in flags if not c.is_named("status|state|stage|gender|sex")]
@@ -198,7 +229,7 @@ def _settle_flags(plan: Plan, flags: list[DeclaredColumn]) -> None:
         varied = flags
     for column in flags:
         if plan.statuses or column not in varied[:1]:
-            plan.made[column.name] = Made(repr(_flag_values(column)[usual_flag(column)]))
+            plan.made[column.name] = Made(repr(flag_values(column)[usual_flag(column)]))
 
 
 def _is_known_number(plan: Plan, column: DeclaredColumn) -> bool:

@@ -17,10 +17,11 @@ _KEYWORDS = {"none", "true", "false", "and", "or", "not", "in", "is", "if", "els
 
 
 class Made(NamedTuple):
-    """A column's expression and role."""
+    """A column's expression and role, and what to call it if its name says too little."""
 
     make: str | None
     role: Role = "detail"
+    phrase: str | None = None
 
 
 class Status(NamedTuple):
@@ -48,6 +49,8 @@ class Plan:
     is_event: bool = False
     is_timeless: bool = False
     """Caches the finding that none of its ancestors has a date."""
+    is_sorted: bool = False
+    """Another table refers to the first or the last of its rows."""
     each: ForeignKey | None = None
     """If set, `count` rows are made for each row that this refers to."""
     count: str = ""
@@ -86,13 +89,14 @@ class Plan:
     def _relation_name(self, link: ForeignKey) -> str:
         """Such as `department` for `dept_id`, or the target's noun for `object_id`."""
         noun = self.nouns[link.table]
-        name = relation_name(link.columns, noun)
+        name = relation_name(self._labels(link), noun)
         if name.endswith("_by"):
             # `closed_by` becomes `closing_agent`, which reads better in a question.
             return f"{re.sub('ed_by$', 'ing', name.replace('ied_by', 'ying'))}_{noun}"
         if name.split("_")[-1] == "pid" and link.table == self.table.name:
             return "parent"
-        others = [relation_name(k.columns, noun) for k in self.table.links if k.table == link.table]
+        alike = (other for other in self.table.links if other.table == link.table)
+        others = [relation_name(self._labels(other), noun) for other in alike]
         if sum(other.endswith(f"_{name}") for other in others) > 1 and is_a(noun, PEOPLE):
             # Beside a `from_user` and a `to_user`, "the user" could be either.
             return f"owning_{name}"
@@ -101,6 +105,11 @@ class Plan:
         is_short = name not in noun.split() and is_plainly_named(self.table, link, noun)
         is_only = sum(other.table == link.table for other in self.table.links) == 1
         return noun if is_only and (is_short or is_polymorphic(self.table, link)) else name
+
+    def _labels(self, link: ForeignKey) -> list[str]:
+        """Its columns' names with the role first: `person_id_creator` is the creator."""
+        labels = (self.table.columns[name].label for name in link.columns)
+        return [re.sub(".+_id_(?=[a-z]{5})|(?<=user)id$", "", label) or "id" for label in labels]
 
     def is_a(self, nouns: str) -> bool:
         return is_a(self.noun, nouns)

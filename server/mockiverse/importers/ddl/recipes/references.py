@@ -14,10 +14,12 @@ from mockiverse.importers.ddl.model import DeclaredColumn
 from mockiverse.importers.ddl.recipes import vocabulary
 from mockiverse.importers.ddl.recipes.lifecycle import parent_condition
 from mockiverse.importers.ddl.recipes.ownership import (
+    belong_to_actor,
     give_tenant_a_currency,
     holder,
     is_global,
     narrowest,
+    optional_scopes,
     scope_of,
     scopes_through,
 )
@@ -54,6 +56,8 @@ class References:
             self._write(choice)
             if choice.link is plan.each and choice.conditions:
                 self._skip_unfit_owners(choice)
+        belong_to_actor(plan)
+        self._known |= plan.scopes
 
     def close_cycles(self) -> None:
         for link in sorted(self._waiting, key=self._rank):
@@ -96,6 +100,7 @@ class References:
             len(self._reach(link, link.columns[0])) if self._shares_columns(link) else 0,
             scope in plan.scopes,
             link.columns[0] in plan.redrawn and not plan.is_unique(link),
+            not self._may_depend_on_others(link),
             is_filled and (plan.is_needed(link) or not self._choices),
             is_filled and not is_implied,
             plan.noun.startswith(f"{target.noun} "),
@@ -106,6 +111,13 @@ class References:
             len(target.scopes),
         )
         return tuple(-priority for priority in priorities)
+
+    def _may_depend_on_others(self, link: ForeignKey) -> bool:
+        """Whether its target may refer to something that the other references settle."""
+        plan = self.plan
+        others = (k for k in self._waiting if k is not link and plan.is_earlier(k))
+        held = {scope for other in others if plan.is_filled(other) for scope in self._held(other)}
+        return any(far.table in held for far in optional_scopes(plan.plans[link.table]))
 
     def _choose(self, link: ForeignKey) -> Choice:
         plan, target, choice = self.plan, self.plan.plans[link.table], Choice(link)
@@ -158,13 +170,16 @@ class References:
         stem = name_of(column.label).stem
         sure = [(k, parent) for k, parent in plan.parents if k is not link and plan.is_filled(k)]
         is_plain = stem == plan.plans[link.table].noun.split()
+        is_lookup = plan.plans[link.table].is_a(vocabulary.LOOKUPS)
         for other, parent in sure:
             theirs = self.table.columns[other.columns[0]]
             if is_plain and other.table == link.table and theirs.is_named("^(from|sender)"):
                 return other, plan.parent(other)
             for far in (k for k, _ in parent.parents if k.table == link.table):
                 role = name_of(parent.table.columns[far.columns[0]].label).stem
-                if stem == name_of(theirs.label).stem + role and parent.is_filled(far):
+                # A row in a state has that state's country.
+                is_same = stem == role and is_lookup and not parent.is_tenant
+                if (is_same or stem == name_of(theirs.label).stem + role) and parent.is_filled(far):
                     name = parent.local(f"its_{'_'.join(role)}_row", parent.parent(far))
                     return other, field_of(plan.parent(other), name)
         return None, None
@@ -207,6 +222,14 @@ class References:
             if scope not in plan.scopes or plan.is_unique(link):
                 plan.nulls.setdefault(name, 0)
             return
+        if not (is_needed or target is plan or plan.is_earlier(link)):
+            # A user's avatar is a file that this user uploaded.
+            for back in [k for k, parent in target.parents if parent is plan][:1]:
+                if self.table.name not in target.scopes and target.is_filled(back):
+                    choice.back = {ours: plan.value(theirs) for ours, theirs in pairs(back)}
+                    plan.nulls.setdefault(name, 0)
+        elif plan.is_earlier(link) and name not in plan.redrawn and not plan.is_unique(link):
+            choice.optional_scopes = self._optional_scopes(target)
         shared = list(known) if target is plan else scopes_through(plan, link)
         shared = [scope for scope in shared if scope in known]
         # A reference that may not repeat under one parent needs enough candidates for that parent.
@@ -234,6 +257,14 @@ class References:
         choice.wide_scopes = {scope: self._value_of(scope) for scope in narrowest(plan, kept)}
         if kept and not is_needed:
             plan.nulls.setdefault(name, 0)
+
+    def _optional_scopes(self, target: Plan) -> dict[str, str]:
+        """A ticket type may be for one event. If so, it is the event of the ticket."""
+        return {
+            far.columns[0]: field_of(self._value_of(far.table), pairs(far)[0][1])
+            for far in optional_scopes(target)
+            if far.table in self.plan.scopes
+        }
 
     def _binds(self, scope: str) -> bool:
         """Whether a row that disagreed with its parent on it would be plainly wrong."""

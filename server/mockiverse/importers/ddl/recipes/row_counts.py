@@ -144,7 +144,9 @@ class _Layout:
             key=lambda link: (len(link.columns), not self._is_implied(link), self._size_of(link)),
             reverse=True,
         )
-        yield from (k for k in usable if _is_one_to_one(table, k) and _is_required(table, k))
+        # A crate has one default version, which is then picked among that crate's.
+        single = (k for k in usable if _is_one_to_one(table, k) and _is_required(table, k))
+        yield from sorted(single, key=lambda link: not self._is_implied(link))
         tight = sorted(table.unique_sets, key=lambda names: bool(self._free(names)))
         for names in [*tight, *self._shared_keys()]:
             # A free column keeps the key unique, so the rows need not follow a distant ancestor.
@@ -161,13 +163,16 @@ class _Layout:
         for link, parent in ((link, plan.plans[link.table]) for link in usable):
             # Every user needs an address of their own, if one of them is to be their default.
             is_needed = any(
-                k.table == table.name and _is_required(parent.table, k) for k in parent.table.links
+                k.table == table.name and parent.nulls.get(k.columns[0]) != 1
+                for k in parent.table.links
             )
             if is_needed or (plan.is_a(vocabulary.LINES) and parent.is_event):
                 yield link
 
     def _is_extension_of(self, parent: Plan) -> bool:
         """A user has one user profile."""
+        if self.plan.is_a("profile") and parent.is_a("user"):
+            return True
         rest = self.plan.noun.removeprefix(f"{parent.noun} ")
         is_wide = len(self.table.columns) > 5 and not self.table.find("name")
         return rest != self.plan.noun and is_wide and bool(re.fullmatch(_ONE_EACH, rest))
@@ -281,7 +286,7 @@ class _Layout:
             if self.table.is_ordered(self.table.columns[name]):
                 self.conditions.append(f"< {rows_of(each.table)} | length")
         # Not every employee manages a store.
-        every = owner.size // size
+        every = int(min(owner.size, self.limit)) // size
         is_optional = _is_one_to_one(self.table, each) and set(each.columns) != set(self.table.key)
         if is_optional and every > 1 and not owner.in_turn:
             self.conditions.append(f"% {every} == 1")

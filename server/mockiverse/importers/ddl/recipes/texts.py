@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from mockiverse.core.names import slug
 from mockiverse.domains.spec import Role
+from mockiverse.importers.ddl.inferred_references import is_plainly_named
 from mockiverse.importers.ddl.model import DeclaredColumn
 from mockiverse.importers.ddl.recipes import vocabulary
 from mockiverse.importers.ddl.recipes.lists import fitting, listed_values
 from mockiverse.importers.ddl.recipes.naming import (
     FIRST_NAME,
+    GENDER,
     LAST_NAME,
     USERNAME,
     first_named,
@@ -24,6 +26,8 @@ from mockiverse.importers.ddl.recipes.vocabulary import CODED_LISTS, PLACES
 _CODES: dict[str | None, set[str]] = {"country": {"code", "code3"}, "region": {"region_code"}}
 _NUMBERED_LENGTH = 10
 """The shortest column with room for a few letters and the row's number."""
+_SHORT_NUMBERED_LENGTH = 7
+"""The shortest with room for the number alone."""
 _TITLE = "pick({adjectives}) ~ ' ' ~ pick({nouns})"
 _IMAGES = "image|photo|picture|avatar|logo|thumbnail|icon"
 _PERSON = "fake('first_name') ~ ' ' ~ fake('last_name')"
@@ -103,7 +107,8 @@ def make_text(plan: Plan, column: DeclaredColumn) -> Made:
         return Made(_cased(column, f"matching({column.matches!r}{lengths})"), role)
     if text.is_distinct:
         return Made(_cased(column, make), "code" if role != "name" else role)
-    if (is_unique and length < _NUMBERED_LENGTH) or column.shortest == length:
+    shortest = _SHORT_NUMBERED_LENGTH if text.is_numbered else _NUMBERED_LENGTH
+    if (is_unique and length < shortest) or column.shortest == length:
         return Made(_cased(column, f"pattern('{'?' * int(min(length, 255))}')"), role)
     if names_row and not is_unique and text.variety >= 1_000 and length >= text.longest:
         plan.redrawn[column.name] = []
@@ -209,8 +214,10 @@ def _from_list(plan: Plan, column: DeclaredColumn) -> _Text | None:
             values if len(values) >= min(len(listed), 2) else fitting(column, initials) or ["?"]
         )
         make = f"pick({values!r}, skew=0.6)"
-        if values == CODED_LISTS["language"]["code"] and column.name not in plan.redrawn:
-            make = plan.local("own_language", make)
+        if values[1:] and not (values[0].startswith("#") or column.name in plan.redrawn):
+            # Two languages or two job titles in a row are the same one.
+            name = next((name for name, known in plan.let.items() if known == make), None)
+            make = name or plan.local(f"own_{slug(column.name)}", make)
         make = make if values[1:] else repr(values[0])
         role: Role = "detail" if values[0].startswith("#") or not values[1:] else "category"
         return _Text(make, role, max(map(len, values)))
@@ -257,10 +264,15 @@ def _shortened(column: DeclaredColumn, spare: int, *labels: str) -> str:
     return next((each for each in options if len(each) + spare <= (column.length or math.inf)), "")
 
 
+def _is_signed(plan: Plan) -> bool:
+    """Whether the row's `name` is that of the person who wrote it, or who lives there."""
+    is_anonymous = plan.has_column("^e_?mail$") and not _has_owner(plan)
+    is_written = is_anonymous and plan.is_a("comment|review|feedback")
+    return (is_written or plan.is_a("address")) and plan.has_column("^name$")
+
+
 def _name(plan: Plan, column: DeclaredColumn) -> _Text:
-    has_email = plan.has_column("^e_?mail$")
-    is_signed = column.label == "name" and plan.is_a("address|comment|review|feedback")
-    if is_signed and ((has_email and not _has_owner(plan)) or plan.is_a("address")):
+    if _is_signed(plan):
         return _Text(_person(plan), longest=25)
     if plan.is_person and not column.is_named("company"):
         return _Text(_new_person(plan), longest=25, variety=10**5)
@@ -289,7 +301,7 @@ def _of_own_name(plan: Plan, column: DeclaredColumn) -> _Text | None:
     if listed and is_coded and fitting(column, coded[part]) == coded[part]:
         codes = dict(zip(coded["name"], coded[part], strict=True))
         return _Text(f"{codes!r}[{name}]", longest=1, is_distinct=part == "code")
-    is_echo = column.is_named("^(state|label|code|key|slug|desc|description)$|_desc$")
+    is_echo = column.is_named("^(state|label|code|key|desc|description)$|_desc$")
     if listed and is_echo and fitting(column, listed) == listed and not plan.place_level:
         return _Text(name, "category", max(map(len, listed)), is_distinct=True)
     if column.is_named("^(slug|handle|permalink)$"):
@@ -307,10 +319,16 @@ def _person(plan: Plan) -> str:
         is_own = (
             plan.is_a("email( address)?|account|login|identity|profile")
             or link.columns == plan.table.key
+            or (plan.is_a("user") and is_plainly_named(plan.table, link, parent.noun))
         )
         if is_own and plan.is_filled(link) and (named := _person_columns(parent)):
             return " ~ ' ' ~ ".join(field_of(plan.parent(link), each.name) for each in named)
     return plan.local("person", _new_person(plan))
+
+
+def full_name(plan: Plan) -> str:
+    """The name in `let` of the whole name of the row's person."""
+    return plan.local("full_name", _person(plan))
 
 
 def _new_person(plan: Plan) -> str:
@@ -318,10 +336,14 @@ def _new_person(plan: Plan) -> str:
 
 
 def _first_name(plan: Plan) -> str:
-    if gender := first_named(list(plan.table.columns.values()), "(gender|sex)$"):
-        is_female = f"({plan.value(gender)} ~ '')[:1] in 'Ff'"
-        return f"fake('first_name_female' if {is_female} else 'first_name_male')"
-    return "fake('first_name')"
+    return f"fake('first_name_female' if {is_female(plan)} else 'first_name_male')"
+
+
+def is_female(plan: Plan) -> str:
+    """The name in `let` of whether the row's person is a woman."""
+    gender = first_named(list(plan.table.columns.values()), GENDER)
+    test = f"({plan.value(gender)} ~ '')[:1] in 'Ff'" if gender else "chance(0.5)"
+    return plan.local("is_female", test)
 
 
 def _person_columns(plan: Plan) -> list[DeclaredColumn]:
@@ -361,9 +383,9 @@ def _is_own_email(plan: Plan, column: DeclaredColumn) -> bool:
 def _email(plan: Plan, column: DeclaredColumn) -> _Text:
     """At domains that RFC 2606 reserves. The row's number keeps it unique, however it is cut."""
     room = (column.length or 99) - len("1234567@example.com")
-    is_firm = plan.is_tenant or (
-        plan.is_a(f"{vocabulary.COMPANIES}|{vocabulary.SITES}") and not plan.is_a("account")
-    )
+    is_thing = naming_columns(plan) and not _person_columns(plan) and not _is_signed(plan)
+    is_firm = plan.is_tenant or bool(is_thing and not plan.is_a(f"account|{vocabulary.EVENTS}"))
+    is_firm &= not plan.has_column(f"{_PERSON_NAMES}|{USERNAME}") or plan.is_tenant
     name = "'info'" if is_firm else f"slug({_person(plan)}, '.')"
     if not _is_own_email(plan, column):
         # It is not known whose address this is.

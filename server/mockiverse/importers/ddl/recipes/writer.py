@@ -35,12 +35,13 @@ from mockiverse.importers.ddl.recipes.dates import (
     make_date,
     make_time,
     mark_epochs,
+    note_creation,
 )
 from mockiverse.importers.ddl.recipes.formulas import expression
-from mockiverse.importers.ddl.recipes.lifecycle import plan_lifecycle
+from mockiverse.importers.ddl.recipes.lifecycle import align_actors, plan_lifecycle
 from mockiverse.importers.ddl.recipes.lists import fitting, listed_values
 from mockiverse.importers.ddl.recipes.money import settle_amounts
-from mockiverse.importers.ddl.recipes.naming import drop_column_prefix, naming_columns
+from mockiverse.importers.ddl.recipes.naming import naming_columns
 from mockiverse.importers.ddl.recipes.numbers import (
     is_flag,
     make_flag,
@@ -50,6 +51,7 @@ from mockiverse.importers.ddl.recipes.numbers import (
 )
 from mockiverse.importers.ddl.recipes.ownership import find_tenants, mark_shared_values
 from mockiverse.importers.ddl.recipes.placeholders import (
+    choose_alternatives,
     choose_nulls,
     leave_unknown_dates,
     leave_unknown_values,
@@ -62,6 +64,9 @@ from mockiverse.importers.ddl.recipes.texts import make_text
 
 _TYPES: dict[str, ColumnType] = {"integer": "integer", "boolean": "integer", "decimal": "number"}
 _LISTED = 10
+_DATES = (
+    "date$|^date_(of_[a-z]+|[a-z]+ed|start|end|from|to|due)$|dob|birthday|birthdate|[a-z]+ed_on$"
+)
 _LITERAL = re.compile(r"'[^']*'|[\d.]+")
 _OTHERS = {
     "uuid": "uuid()",
@@ -80,7 +85,6 @@ def write_tables(
     nouns = table_nouns(tables)
     inferred = infer_links(tables, nouns)
     for table in tables.values():
-        drop_column_prefix(table)
         _read_kinds_from_names(table)
         apply_checks(table, dialect, notes)
         mark_epochs(table)
@@ -99,6 +103,7 @@ def write_tables(
     for plan, own in zip(plans.values(), references, strict=True):
         lay_out(plan, notes)
         choose_nulls(plan)
+        choose_alternatives(plan)
         own.settle()
         plan_lifecycle(plan)
     for own in references:
@@ -113,6 +118,7 @@ def write_tables(
         settle_amounts(plan)
         settle_balances(plan)
         leave_unknown_values(plan)
+        align_actors(plan)
         copy_from_siblings(plan)
     columns = ((t, c) for t in tables.values() for c in t.columns.values())
     if lost := [f"{t.name}.{c.name}" for t, c in columns if is_unlinked(t, c, nouns[t.name])]:
@@ -121,6 +127,8 @@ def write_tables(
             "declare its foreign key."
         )
     written = {name: _write_table(plan, notes) for name, plan in plans.items()}
+    for plan in (plan for plan in plans.values() if plan.is_sorted):
+        note_creation(plan)
     for name, plan in plans.items():
         written[name].let = plan.let
     return {name: written[name] for name in tables}
@@ -140,7 +148,7 @@ def _read_kinds_from_names(table: DeclaredTable) -> None:
         if column.kind == "text" and not (column.values or table.link_of(column.name)):
             if column.is_named("at$|timestamp|datetime|last_update") and room >= 19:
                 column.kind = "timestamp"
-            elif column.is_named("date$|^date|dob|birthday|birthdate|[a-z]+ed_on") and room >= 10:
+            elif column.is_named(_DATES) and room >= 10:
                 column.kind = "date"
         elif column.kind == "blob" and column.is_named("(uuid|guid)$"):
             column.kind = "text" if column.length else "blob"
@@ -184,13 +192,14 @@ def _write_table(plan: Plan, notes: list[str]) -> TableSpec:
         columns[name] = ColumnSpec(
             type=_type_of(plan, column),
             role=made.role,
-            phrase=_phrase(column),
+            phrase=made.phrase or _phrase(column),
             description=clip(column.comment, 300) if column.comment else None,
             constant=bool(made.make and _LITERAL.fullmatch(made.make)),
             sparse=plan.nulls.get(name, 0) > 0.5,
             hidden=column.is_hidden or None,
             make=as_epoch(plan, column, make) if make and column.epoch else make,
             unique=within or within == [],
+            null_as=column.null_as if plan.may_be_null(name) else None,
         )
     is_distinct = list(plan.nouns.values()).count(plan.noun) == 1
     rows: int | RowsForEach | list[list[object]] = plan.size
@@ -208,11 +217,13 @@ def _write_table(plan: Plan, notes: list[str]) -> TableSpec:
         )
         for name, link in plan.relations.items()
     }
+    # A profile that repeats its user's name must not be mistaken for that user.
+    is_person = (len(named) == 2 or plan.is_person) and not any(c.name in plan.made for c in named)
     return TableSpec(
         noun=plan.noun if is_distinct and plan.noun != noun_of(table.name) else None,
         plural=irregular_plural(table.name, plan.noun) if is_distinct else None,
         description=_sentence(table.comment) if table.comment else None,
-        wording=Wording(person=len(named) == 2 or plan.is_person),
+        wording=Wording(person=is_person),
         key=table.key,
         named_by=[column.name for column in named] if len(named) == 2 else None,
         relations=relations,
