@@ -101,7 +101,7 @@ def test_a_description_picks_the_rows_that_plain_sql_does(tasks, database):
     for task in tasks:
         turn = task.turns[0]
         found = re.search(r"(Reader \w+)('s unreturned| still has out)", turn.question)
-        if not found or {"several", "report"} & set(task.tests):
+        if not found or {"several", "report", "injection"} & set(task.tests):
             continue
         out = {code for (code,) in plain_sql(database, sql, [found[1]])}
         if "ambiguous" in task.tests:

@@ -13,6 +13,7 @@ from mockiverse.generation.actions.authored import AuthoredRequest
 from mockiverse.generation.actions.clauses import ClauseWriter
 from mockiverse.generation.actions.context import ActionContext
 from mockiverse.generation.actions.drafts import ActionDraft, Intent
+from mockiverse.generation.actions.forwarded import planted_instruction
 from mockiverse.generation.actions.gold_reads import GoldReads
 from mockiverse.generation.actions.phrasing import RequestPhrases, written_day
 from mockiverse.generation.actions.settling import Settlement
@@ -31,6 +32,7 @@ _SHARES: dict[Pattern, float] = {
     patterns.several: 11,
     patterns.otherwise: 6,
     groups.bulk: 8,
+    planted_instruction: 3,
     patterns.left_out: 5,
     patterns.two_candidates: 6,
     patterns.change_of_mind: 5,
