@@ -375,11 +375,43 @@ def test_a_view_that_fails_on_new_rows_does_not_stop_the_domain(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "secret", [LIVE_KEY, BCRYPT, "AK" + "IA" + MIXED[:16].upper(), "hf_" + MIXED]
+    "secret",
+    [
+        LIVE_KEY,
+        BCRYPT,
+        "AK" + "IA" + MIXED[:16].upper(),
+        "hf_" + MIXED,
+        IBAN,
+        "4111 1111 1111 1111",
+    ],
 )
 def test_a_key_in_the_middle_of_a_large_table_is_found(tmp_path, secret):
     calls = list(map("Call {}.".format, range(11_000)))
     assert found_in(tmp_path, "remarks", [*calls, f"Use {secret} for now.", *calls])
+
+
+def test_a_key_in_a_document_is_not_served(tmp_path):
+    pem = (
+        "-----BEGIN RSA "
+        + f"PRIVATE KEY-----\n{MIXED}\n{MIXED}\nab==\n-----END RSA PRIVATE KEY-----"
+    )
+    harmless = "Connect to postgresql://user:password@host/db or https://u:$TOKEN@host."
+    text = (
+        f"Deploy with {LIVE_KEY}. Then redis://app:s3same@cache.internal works.\n{pem}\n{harmless}"
+    )
+    record = json.dumps({"_id": "c", "text": text, "metadata": {"key": LIVE_KEY}})
+    (tmp_path / "docs").mkdir()
+    for name, content in {"a.md": text, "b.html": f"<pre>{text}</pre>", "c.jsonl": record}.items():
+        (tmp_path / "docs" / name).write_text(content)
+    source = str(make_database(tmp_path / "a.db", CLINIC))
+    added = add_domain(Home(tmp_path), "mine", Addition(source, tmp_path / "docs"))
+    assert "b.html, a.md and c.jsonl: replaced keys" in " ".join(added.notes)
+    results = Local.open(tmp_path, "mine").call("query_mine", question="deploy")["results"]
+    assert len(results) == 3
+    for result in results:
+        assert not any(secret in json.dumps(result) for secret in (MIXED[-12:], "s3same", "ab=="))
+        assert ". Then redis://app:[hidden]@cache.internal works." in result["text"]
+        assert harmless in result["text"]
 
 
 def test_a_mounted_database_gets_a_file_that_hides_its_secrets(tmp_path):

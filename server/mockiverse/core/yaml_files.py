@@ -13,6 +13,12 @@ from mockiverse.core.files import read_text
 
 Location = Sequence[str | int]
 
+_CAUSES = {
+    "```": "Delete the lines of ``` around the file's content.",
+    " *\t": "Indent with spaces, and not with tabs.",
+    "( *|[^:]*:)\xa0": "Replace the no-break spaces, which come from copying a web page.",
+}
+
 
 class _Loader(yaml.CSafeLoader):
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
@@ -61,9 +67,17 @@ def read_yaml(path: Path, *, as_json: bool = False, nesting: int = limits.NESTIN
         return yaml.load(text, _JsonLoader if as_json else _Loader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise InputError(f"{path}, line {line}: not valid YAML: {error.problem}") from None
+        problem = f"not valid YAML: {error.problem}{_likely_cause(text, line)}"
+        raise InputError(f"{path}, line {line}: {problem}") from None
     except (yaml.YAMLError, ValueError) as error:
         raise InputError(f"{path}: not valid YAML: {error}") from None
+
+
+def _likely_cause(text: str, line: int) -> str:
+    """The parser's own words do not name these. It may stop on the line after the mistake."""
+    lines = text.split("\n")[max(0, line - 2) : line]
+    causes = (advice for sign, advice in _CAUSES.items() if any(re.match(sign, s) for s in lines))
+    return next((f". {advice}" for advice in causes), "")
 
 
 def mistake(path: Path, location: Location, message: str) -> InputError:

@@ -44,6 +44,7 @@ def add(folder, text, name="api.yaml"):
             "at paths > /a > get > parameters: it must be a list",
         ),
         (HEAD + "  /a: {get: {parameters: [{in: query}]}}", "parameters > 0: a parameter needs"),
+        (HEAD + "  /a: {get: {parameters: [{name: a, in: Query}]}}", "in: it must be path, query"),
         (replying("{$ref: '#/nope'}"), "> 200 > content > */* > schema: #/nope leads nowhere"),
         (replying("{$ref: 'other.yaml'}"), "There is no JSON or YAML file"),
         (replying("{$ref: 'http://127.0.0.1:9/a.yaml'}"), "Nothing is fetched"),
@@ -62,6 +63,16 @@ def test_aliases_cannot_make_a_file_vast(tmp_path):
     levels = [f"a{n + 1}: &a{n + 1} [{', '.join([f'*a{n}'] * 200)}]" for n in range(6)]
     with pytest.raises(InputError, match="over 5,000,000 values"):
         add(tmp_path, "\n".join([HEAD + "a0: &a0 1", *levels]))
+
+
+def test_json_as_a_generator_or_a_chat_writes_it_is_read(tmp_path):
+    text, path = json.dumps(yaml.safe_load(LIBRARY.read_text())), tmp_path / "api.json"
+    loose = text.replace('"default": 10', '"default": 10.0')
+    path.write_text(f"```json\n// the library\n{loose}\n```\n")
+    assert mock_of(path, []).tools["list_members"].parameters["limit"].default == 10
+    path.write_text(f"{text[:-1]},\n}}")
+    with pytest.raises(InputError, match="a comma comes before a closing bracket"):
+        mock_of(path, [])
 
 
 def test_json_with_a_byte_order_mark_gives_what_yaml_gives(tmp_path):

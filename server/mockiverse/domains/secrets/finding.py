@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Collection, Iterable
 from contextlib import closing, suppress
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from mockiverse.domains.secrets.values import (
     SHORTEST_UNMISTAKABLE,
     secret_among,
     secret_by_values,
-    unmistakable_secret,
+    secret_in_batches,
 )
 from mockiverse.domains.spec import DomainSpec, TableSpec
 
@@ -80,9 +81,10 @@ def _in_all_rows(
             is_long = f"length({value}) >= {SHORTEST_UNMISTAKABLE}"
             select = f"SELECT CAST({value} AS TEXT) FROM {quote(name)} WHERE {is_long}"
             with suppress(sqlite3.DatabaseError), closing(connection.execute(select)) as cursor:
-                while column not in found and (rows := cursor.fetchmany(_BATCH_ROWS)):
-                    if kind := unmistakable_secret("\n".join(["", *chain.from_iterable(rows), ""])):
-                        found[column] = kind
+                batches = iter(partial(cursor.fetchmany, _BATCH_ROWS), [])
+                texts = ("\n".join(["", *chain.from_iterable(rows), ""]) for rows in batches)
+                if kind := secret_in_batches(texts):
+                    found[column] = kind
     return found
 
 

@@ -19,9 +19,10 @@ from mockiverse.domains.secrets.names import (
 )
 from mockiverse.domains.secrets.randomness import holds_random_tokens
 
+PRIVATE_KEY = r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY"
 # Nothing harmless looks like these, so one of them anywhere in a column is enough.
 # Each starts with a literal, which `re` searches for many times faster than for an alternation.
-_UNMISTAKABLE = {
+UNMISTAKABLE = {
     HASHES: [
         r"\$(2[abxy]?\$\d\d|argon2(id|i|d)|scrypt|pbkdf2[\w-]*|apr1|[1567y])\$[\w./$=,+-]{16}",
         r"\$[PHS]\$[\w./]{31}",
@@ -30,7 +31,7 @@ _UNMISTAKABLE = {
         *(r"\nAQAAAA[\w+/]{60}", r"\n\*[0-9A-F]{40}\n"),
     ],
     KEYS: [
-        r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY",
+        PRIVATE_KEY,
         r"eyJ[\w-]{8,400}\.eyJ[\w-]{8,2000}\.[\w-]{8}",
         *(r"k_(?<=[sr]k_)(live|test)_\w{10}", r"whsec_\w{16}", r"gh[pousr]_[A-Za-z0-9]{30}"),
         *(r"github_pat_\w{22}", r"glpat-[\w-]{20}", r"xox[abeprs]-\d[\w-]{9}", r"AIza[\w-]{35}"),
@@ -50,9 +51,11 @@ _UNMISTAKABLE = {
     ENCRYPTED: [r'"iv": ?"[\w+/]{16}'],
 }
 SHORTEST_UNMISTAKABLE = 12
-_GROUPED_CARD = re.compile(r"(?<![\w-])\d{4}([ -])(?:\d{4}\1\d{4}\1\d{4}|\d{6}\1\d{5})(?![\w-])")
+_GROUPED_CARD = re.compile(r"\d(?<![\w-].)\d{3}([ -])(?:\d{4}\1\d{4}\1\d{4}|\d{6}\1\d{5})(?![\w-])")
 _PLAIN_CARD = re.compile(r"(?<![\w.-])\d{14,19}(?![\w-]|\.\d)")
-_IBAN = re.compile(r"\b[A-Z]{2}\d\d(?:[A-Z0-9]{11,30}|(?: [A-Z0-9]{4}){2,7}(?: \d{1,3})?)\b")
+_IBAN = re.compile(
+    r"[A-Z](?<!\w.)[A-Z]\d\d(?:[A-Z0-9]{11,30}|(?: [A-Z0-9]{4}){2,7}(?: \d{1,3})?)\b"
+)
 # Known by their form alone: the United States, the United Kingdom, Brazil, Italy and India.
 _NATIONAL_ID = re.compile(
     r"\d{3}-\d\d-\d{4}|[A-Z]{2} ?\d\d ?\d\d ?\d\d ?[A-D]|\d{3}\.\d{3}\.\d{3}-\d\d"
@@ -67,6 +70,7 @@ _SETTINGS = [
     re.compile(r"\b(\w{2,40})[^\w\s]{1,8}(?:value>|s:\d+:.)?(?=[a-zA-Z]{0,19}\d)(\w{20,200})"),
 ]
 _MOST_SETTINGS = 2_000
+_MOST_NUMBERS = 2_000
 _FEWEST_FOR_CHECK_DIGITS = 5
 
 
@@ -75,7 +79,7 @@ def secret_by_values(column: Candidate) -> str | None:
     if not column.values:
         return None
     text = "\n".join(["", *column.values, ""])
-    if _mostly_pass(_card_numbers(text), is_card_number):
+    if _mostly_pass(_grouped_cards(text) or _PLAIN_CARD.findall(text), is_card_number):
         return CARDS
     sample = column.sample
     if len(sample) >= _FEWEST_FOR_CHECK_DIGITS and _mostly_pass(sample, is_national_id):
@@ -95,10 +99,24 @@ def secret_by_values(column: Candidate) -> str | None:
 
 def unmistakable_secret(text: str) -> str | None:
     """The kind of secret, if there is one in this text. Each value has a line end on both sides."""
-    for kind, patterns in _UNMISTAKABLE.items():
+    for kind, patterns in UNMISTAKABLE.items():
         if any(re.search(pattern, text) for pattern in patterns):
             return kind
     return None
+
+
+def secret_in_batches(batches: Iterable[str]) -> str | None:
+    """The kind of secret that is anywhere in a long column, given as batches of its text."""
+    cards: list[str] = []
+    ibans: list[str] = []
+    for text in batches:
+        if kind := unmistakable_secret(text):
+            return kind
+        cards += _grouped_cards(text) if len(cards) < _MOST_NUMBERS else []
+        ibans += _IBAN.findall(text) if len(ibans) < _MOST_NUMBERS else []
+    if _mostly_pass(cards, is_card_number):
+        return CARDS
+    return ACCOUNTS if _mostly_pass(ibans, is_iban) else None
 
 
 def may_quote(column: str, value: str) -> bool:
@@ -122,6 +140,5 @@ def _mostly_pass(values: Sequence[str], test: Callable[[str], object]) -> bool:
     return sum(bool(test(value)) for value in values) > 0.6 * len(values)
 
 
-def _card_numbers(text: str) -> list[str]:
-    grouped = [re.sub(r"\D", "", match[0]) for match in _GROUPED_CARD.finditer(text)]
-    return grouped or _PLAIN_CARD.findall(text)
+def _grouped_cards(text: str) -> list[str]:
+    return [re.sub(r"\D", "", match[0]) for match in _GROUPED_CARD.finditer(text)]

@@ -15,6 +15,8 @@ from mockiverse.core.names import clip, listing
 from mockiverse.core.text_files import TextFile, bare_json
 from mockiverse.core.values import to_json
 from mockiverse.documents.corpus import SUFFIXES, TEXT_KEYS, read_documents
+from mockiverse.domains.secrets.redaction import HIDDEN, redacted
+from mockiverse.domains.secrets.values import unmistakable_secret
 from mockiverse.importers.documents.page import Page, UnreadableError
 from mockiverse.importers.documents.unpacking import Unpacker
 from mockiverse.importers.sources.table import Report
@@ -85,7 +87,7 @@ class _DocumentWriter:
             text = file.read().replace("\0", "")
             draft.write_bytes((bare_json(text) if _is_json(path) else text).encode())
             ids = {document.id for document in read_documents({name: draft})}
-            remarks = [*file.decoding.remarks, *_unread_fields(draft)]
+            remarks = [*file.decoding.remarks, *_unread_fields(draft), *_redact(draft)]
             draft.replace(self._place(name, ids))
         except InputError as error:
             raise UnreadableError(str(error).replace(str(draft), name).rstrip(".")) from None
@@ -99,8 +101,9 @@ class _DocumentWriter:
         self._attachments |= {posixpath.join(within, p): n for p, n in page.attachments.items()}
         title = self._attachments.get(name) or page.title or PurePosixPath(name).stem
         record = to_json({"_id": name, "title": title, "text": page.text.replace("\0", "")})
-        self._place(f"{name}.jsonl", {name} if page.text else set()).write_bytes(record + b"\n")
-        for remark in page.remarks:
+        path = self._place(f"{name}.jsonl", {name} if page.text else set())
+        path.write_bytes(record + b"\n")
+        for remark in (*page.remarks, *_redact(path)):
             self.remarks[remark].append(name)
 
     def _place(self, name: str, ids: set[str]) -> Path:
@@ -125,6 +128,23 @@ class _DocumentWriter:
 
 def _is_json(path: Path) -> bool:
     return path.suffix.lower() in JSON_LINES_SUFFIXES
+
+
+def _redact(path: Path) -> list[str]:
+    """Hide the keys in a stored file. Returns what to tell the user."""
+    text = path.read_bytes().decode()
+    if not unmistakable_secret(text):
+        return []
+    records = map(_redacted_record, text.split("\n"))
+    safe = "\n".join(records) if _is_json(path) else redacted(text)
+    path.write_bytes(safe.encode())
+    advice = "to show one, edit the copy in the home's `documents` folder"
+    return [f"replaced keys or passwords with {HIDDEN}; {advice}"] if safe != text else []
+
+
+def _redacted_record(line: str) -> str:
+    record = orjson.loads(line) if unmistakable_secret(line) else None
+    return line if (safe := redacted(record)) == record else to_json(safe).decode()
 
 
 def _unread_fields(path: Path) -> list[str]:

@@ -129,6 +129,8 @@ class JsonLinesReader:
                 for number, line in enumerate(lines, 1):
                     if line.isspace() or is_around_json(line):
                         continue
+                    if line.lstrip().startswith("["):
+                        raise ValueError("it is an array")
                     # Unlike orjson, it keeps every digit of a long integer.
                     record = pydantic_core.from_json(line.encode())
                     if not isinstance(record, dict):

@@ -15,6 +15,7 @@ from referencing.exceptions import Unresolvable
 from mockiverse.core import limits
 from mockiverse.core.errors import InputError
 from mockiverse.core.files import read_text
+from mockiverse.core.text_files import bare_json
 from mockiverse.core.values import show
 from mockiverse.core.yaml_files import read_yaml
 from mockiverse.importers.sources.detection import OPENAPI_SUFFIXES
@@ -119,9 +120,11 @@ def _read(path: Path) -> object:
     if path.suffix.lower() != ".json":
         return _checked(path, read_yaml(path, as_json=True, nesting=limits.OPENAPI_NESTING))
     try:
-        return _checked(path, json.loads(read_text(path), parse_constant=str))
+        return _checked(path, json.loads(bare_json(read_text(path)), parse_constant=str))
     except json.JSONDecodeError as error:
-        raise InputError(f"{path}, line {error.lineno}: not valid JSON: {error.msg}.") from None
+        is_trailing = error.doc[: error.pos + 1].rstrip("]}").rstrip().endswith(",")
+        cause = "a comma comes before a closing bracket" if is_trailing else error.msg
+        raise InputError(f"{path}, line {error.lineno}: not valid JSON: {cause}.") from None
     except (RecursionError, ValueError) as error:
         raise InputError(f"{path}: not valid JSON: {error}.") from None
 

@@ -133,6 +133,8 @@ def _endpoint(
         node = node.resolved()
         if not (node["name"].expect(str) and node["in"].expect(str)):
             raise node.mistake("a parameter needs `name` and `in`")
+        if node["in"].value not in ("path", "query", "header", "cookie"):
+            raise node["in"].mistake("it must be path, query, header or cookie")
         declared[node["in"].value, node["name"].value] = _parameter(node, schemas)
     # Some files tell operations on one path apart by a suffix that is never sent.
     path = re.split(r"[#?]", path)[0]

@@ -1,6 +1,7 @@
 """Declares an operation's parameters, under names that every model provider accepts."""
 
 import keyword
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -75,6 +76,8 @@ class Parameters:
             spec |= {"paging": role, "refers_to": key if role == "after" else None}
             is_from_zero = role == "page" and sent.flat.get("minimum") == 0
             default = sent.flat.get("default", 0 if is_from_zero else None)
+            if re.fullmatch(r"[0-9]{1,9}(\.0)?", str(default)):
+                default = int(float(default))  # some generators write 10 as "10" or 10.0
             if type(default) is int and self._schemas.validator(spec["schema"]).is_valid(default):
                 spec["default"] = default
             elif role in ("page", "offset") and not spec["optional"]:
