@@ -239,3 +239,11 @@ def test_the_public_samples_have_the_values_that_duckdb_reads(copy):
     assert (len(names), len(answers)) == (38, 1186)
     assert names[15].endswith("him/her. Han Solo")
     assert answers[0][9:16] == (3, 2, 1, 4, 5, 6, "Very favorably")
+
+
+@pytest.mark.parametrize(("name", "line"), [("a.csv", "7\n"), ("a.jsonl", '{"id": 7}\n')])
+def test_both_passes_over_a_file_report_their_progress(tmp_path, name, line):
+    (tmp_path / name).write_text("id\n" * name.endswith("csv") + line * 3_000)
+    reports = []
+    copy_source(str(tmp_path / name), tmp_path / "a.db", Reading(), [], reports.append)
+    assert {f"Reading {name}: 1,000 rows", "Copying a: 1,000 rows"} <= set(reports)

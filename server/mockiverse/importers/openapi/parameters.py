@@ -77,7 +77,7 @@ class Parameters:
             is_from_zero = role == "page" and sent.flat.get("minimum") == 0
             default = sent.flat.get("default", 0 if is_from_zero else None)
             if re.fullmatch(r"[0-9]{1,9}(\.0)?", str(default)):
-                default = int(float(default))  # some generators write 10 as "10" or 10.0
+                default = int(float(str(default)))  # some generators write 10 as "10" or 10.0
             if type(default) is int and self._schemas.validator(spec["schema"]).is_valid(default):
                 spec["default"] = default
             elif role in ("page", "offset") and not spec["optional"]:
