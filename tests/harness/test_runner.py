@@ -127,7 +127,7 @@ def test_the_runner_outlives_its_agent(task_home, served, world, tmp_path):
     assert endings == ["crashed", "crashed", "crashed", "timed_out", "gave_no_answer", "crashed"]
     metrics = world.score("troubled")
     assert (metrics["unfinished_runs"], metrics["failure_modes"]) == (6, {"no_answer": 6})
-    assert "ZeroDivisionError" in metrics["runs"][0]["explanation"]
+    assert "ZeroDivisionError at agents.py, line " in metrics["runs"][0]["explanation"]
     # An agent's own failure is a result, which resuming does not get to try again.
     assert run(task_home, agent, "--label=troubled", "--resume", *served)["runs"] == []
 

@@ -3,10 +3,12 @@
 import queue
 import threading
 import time
+import traceback
 from collections.abc import Generator, Sequence
 from concurrent.futures import Future, wait
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import Literal
 
 from mockiverse.core.errors import InputError, ToolError
@@ -128,7 +130,7 @@ class Runner:
 
     def _submit(self, run_id: str, reply: Future[object]) -> tuple[Ending, str] | None:
         if error := reply.exception():
-            cause = error if isinstance(error, AgentError) else f"{type(error).__name__}: {error}"
+            cause = error if isinstance(error, AgentError) else _described(error)
             return "crashed", f"The agent crashed: {cause}"
         answer = reply.result()
         if is_blank(answer):
@@ -140,3 +142,8 @@ class Runner:
                 raise
             return "crashed", f"The agent's answer was refused: {refusal}"
         return None
+
+
+def _described(error: BaseException) -> str:
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__} at {Path(frame.filename).name}, line {frame.lineno}: {error}"
