@@ -130,10 +130,17 @@ class Domain:
     def _mark_secrets(self, spec: DomainSpec, notes: list[str]) -> None:
         if self.is_vakras:
             return
-        database, shape = self.database(), spec.model_dump(include={"tables"})
-        memo = Memo(self, "secrets", [database.stamps, shape])
-        found = memo.get(lambda: find_secrets(spec, database.path))
-        hide_secrets(spec, found, database.path, notes)
+        path = self.database().path
+        found = self._secrets_memo(spec).get(lambda: find_secrets(spec, path))
+        hide_secrets(spec, found, path, notes)
+
+    def remember_that_secrets_are_marked(self) -> None:
+        """Spare a second search, until the domain file's tables or the database change."""
+        self._secrets_memo(self.written_spec()).get(dict)
+
+    def _secrets_memo(self, spec: DomainSpec) -> Memo:
+        shape = spec.model_dump(include={"tables"})
+        return Memo(self, "secrets", [self.database().stamps, shape])
 
     def _written_schema(self) -> Schema:
         written = self.written_spec()

@@ -22,7 +22,6 @@ from mockiverse.importers.sources.detection import locate
 from mockiverse.importers.sources.selection import NoSuchTableError
 from mockiverse.importers.sources.table import Report
 from mockiverse.importers.staging import parts_of, staging
-from mockiverse.runs.staleness import why_stale
 from mockiverse.tasks.suites import Suites
 from mockiverse.tools.catalogue import Catalogue, Catalogues
 
@@ -110,6 +109,8 @@ def _stage_documents(
 
 
 def _stale_tasks(home: Home, stage: Home, catalogue: Catalogue) -> dict[str, list[str]]:
+    from mockiverse.runs.staleness import why_stale
+
     name, settings, stale = catalogue.domain.name, Settings(home=stage.root), {}
     for suite in Suites(home).names():
         suites = Suites(stage if Suites(stage).path(suite, name).exists() else home)

@@ -93,7 +93,10 @@ def make_domain(
     write_spec(spec, file)
     if spec.has_recipe:
         report("Making up rows")
-    Registry(stage).open(name).database()
+    domain = Registry(stage).open(name)
+    domain.database()
+    if not spec.has_recipe:
+        domain.remember_that_secrets_are_marked()
     return dialect, converted
 
 
