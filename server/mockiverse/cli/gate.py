@@ -2,12 +2,15 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
 from mockiverse.cli.options import HomeOption, JsonOption
 from mockiverse.cli.output import print_json, print_table, printable
+
+if TYPE_CHECKING:
+    from mockiverse.scoring.gate import Check
 
 _GATE_CONFIG = Path("rollout_gate_config.yaml")
 
@@ -53,10 +56,7 @@ def gate(
         listed = [check._asdict() for check in checks]
         print_json({"stage": stage, "passed": passed, "rollback": rollback, "checks": listed})
     else:
-        rows = [
-            [c.name, _shown(c.value, c.interval), c.limit, "ok" if c.passed else "FAILED"]
-            for c in checks
-        ]
+        rows = [[c.name, _shown(c.value, c.interval), c.limit, _result(c)] for c in checks]
         print_table(["Check", "Value", "Limit", "Result"], rows)
         if notes := [printable(f"{c.name}: {c.note}") for c in checks if c.note]:
             print("", *notes, sep="\n")
@@ -64,6 +64,12 @@ def gate(
         print(f"\nThe {printable(stage)} gate {outcome}")
     if not passed:
         raise Exit(1)
+
+
+def _result(check: "Check") -> str:
+    if not check.passed:
+        return "FAILED"
+    return "ok" if check.p_value is None else "ok (within noise)"
 
 
 def _shown(value: object, interval: list[float] | None) -> str:

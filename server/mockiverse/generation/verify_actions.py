@@ -16,7 +16,10 @@ from mockiverse.tasks.records import GoldCall, Task, TaskTurn
 async def problem_with(executor: Executor, scorer: Scorer, task: Task) -> str | None:
     """Its gold must pass, if it has any, and an agent that makes no call must fail."""
     if (await attempt(executor, scorer, task, [[] for _ in task.turns])).passed:
-        return "an agent that does nothing would pass it"
+        return (
+            "an agent that does nothing would pass it. Its calls must change a row, which a "
+            "static operation never does, or its checks must fail at the start"
+        )
     if all(turn.gold or not turn.checks for turn in task.turns):
         gold = [turn.gold or turn.forbidden for turn in task.turns]
         verdict = await attempt(executor, scorer, task, gold)

@@ -43,7 +43,7 @@ def flaws_in(expected: Sequence[ExpectedChange], made: Sequence[JsonObject]) -> 
 
 def sentence_on(flaws: Sequence[Flaw]) -> str:
     others = sum(flaw.mode == flaws[0].mode for flaw in flaws) - 1
-    rest = {"side_effect": "and changed {} too", "incomplete": "and left out {}"}
+    rest = {"side_effect": "and changed {} too", "incomplete": "and also failed to change {}"}
     more = rest.get(flaws[0].mode, "and got {} wrong").format(counted(others, "other row"))
     return f"It {flaws[0].clause}{f', {more}' if others else ''}."
 
