@@ -61,7 +61,7 @@ def test_another_rows_past_event_leaves_the_tense_alone():
     (hop,) = Schema.visible_in(DomainSpec(version=1, tables=tables)).tables["players"].parents
     qualifier = OwnWords().equal(Field.at((hop,), hop.target.columns["year"]), marked(1998))
     assert unmarked(joined([qualifier, "with a van"])) == (
-        "That have a van and that are signed to any team founded in 1998"
+        "That have a van and are signed to any team founded in 1998"
     )
 
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from mockiverse.generation.context import RejectedDraftError
+from mockiverse.generation.wording.phrases import joined
 from mockiverse.generation.wording.references import INTRODUCTIONS, Referent, compose, head_noun
 
 PERSON = "the person in question"
@@ -42,18 +44,45 @@ def test_a_noun_is_not_repeated_after_whose():
     assert question == "List the teams whose phone line is that of call 7."
 
 
-def test_a_noun_that_could_mean_two_rows_is_not_used_to_refer_back():
+def test_a_shared_value_is_asked_for_as_the_same_as_another_rows():
+    trade = Referent("the trade of the oldest shop", "that trade", None, INTRODUCTIONS[0])
+    question = compose([trade], "Which shops are in Leeds and have that same trade?")
+    assert question == "Which shops are in Leeds and have the same trade as the oldest shop?"
+
+
+@pytest.mark.parametrize(
+    ("qualifiers", "text"),
+    [
+        (["based in Spain", "run by Ann", "open"], "that are based in Spain, run by Ann and open"),
+        (["with that same trade", "open"], "that are open and have that same trade"),
+        (["whose owner is Ann", "open"], "that are open and whose owner is Ann"),
+        (
+            ["in any town by the sea", "run by any firm in Leeds", "open"],
+            "that are open, that are in any town by the sea and that are run by any firm in Leeds",
+        ),
+    ],
+)
+def test_conditions_share_their_verb_unless_two_of_them_nest(qualifiers, text):
+    assert joined(qualifiers) == text
+
+
+def test_a_noun_that_could_mean_two_rows_makes_no_question():
     twice = "the colleague who trained the colleague who trained Ann"
-    question = compose([referent(twice)], f"Where was {PERSON} born?")
-    assert question == f"My question is about {twice}. Where was {PERSON} born?"
+    with pytest.raises(RejectedDraftError):
+        compose([referent(twice)], f"Where was {PERSON} born?")
 
 
-def test_only_the_last_description_is_the_one_in_question():
-    first = referent("the colleague who trained the colleague who trained Ann")
-    second = referent(f"the colleague whom {PERSON} hired as a colleague")
-    assert compose([first, second], f"Where was {PERSON} born?") == (
-        f"I have a question about {first.description}. My question is about the colleague whom "
-        f"the person I just described hired as a colleague. Where was {PERSON} born?"
+def test_a_plural_is_no_rival_to_the_row():
+    shop = referent("the shop in the town with the most shops", "the shop in question")
+    question = compose([shop], "When was the shop in question built?")
+    assert question.endswith("most shops. When was that shop built?")
+
+
+def test_the_answer_to_who_is_that_person():
+    named = "the person you just named"
+    answer = referent("the manager who runs Acme", named, introduction=None)
+    assert (
+        compose([answer], f"Who trained {named}?", "Who runs Acme?") == "Who trained that person?"
     )
 
 

@@ -36,9 +36,6 @@ _JOINS = (
 class RequestPhrases(Phrases):
     """Keeps to the nouns that the tools use, since the authors of the clauses expect those."""
 
-    def prefer(self, own: Sequence[str], otherwise: str) -> str:
-        return self.pick(*own) if own else otherwise
-
     def noun(self, thing: object, wording: Wording, usual: str) -> str:
         return usual
 

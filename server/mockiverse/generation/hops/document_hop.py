@@ -82,7 +82,7 @@ def add_term_hop(chain: HopChain, name: str) -> LinkedInput:
     chain.add(
         TaskHop(call, f"SELECT {literal(term.value)}", [(term.value,)], question, one_value(field))
     )
-    qualifier = phrases.pick('classed as "{}"', 'counted as "{}"', 'of the kind known as "{}"')
+    qualifier = phrases.pick('classed as "{}"', 'counted as "{}"', 'regarded as "{}"')
     return LinkedInput(chain.last_result(name), qualifier.format(plural(name)))
 
 

@@ -13,7 +13,7 @@ from mockiverse.generation.hops.document_hop import add_fact_hop, add_reverse_ho
 from mockiverse.generation.hops.hop_chain import HopChain, HopValue
 from mockiverse.generation.splits import require_split
 from mockiverse.generation.wording.phrases import Phrases, is_person
-from mockiverse.generation.wording.questions import ask_row
+from mockiverse.generation.wording.questions import ask_higher
 from mockiverse.generation.wording.references import (
     INTRODUCTIONS,
     Referent,
@@ -249,13 +249,13 @@ def _draw_two_branches(context: GenerationContext, phrases: Phrases) -> Draft:
     require(second.gives and None not in (*measured.rows[0], *other.rows[0]), "one has no number")
     require(measured.rows != other.rows, "they tie")
     figure = re.sub(rf"\bth(at|is) {re.escape(noun)}\b", "each", measured.phrase)
-    lead = f"I'm comparing {first.phrase} with {second.phrase}, in terms of {figure}."
+    lead = f"I'm comparing {first.phrase} with {second.phrase}."
     if phrases.draws.chance(0.5):
         combine = "difference"
-        ending = phrases.pick("How far apart are the two figures?", "What is the gap between them?")
+        ending = f"{phrases.pick('What is the difference in', 'How big is the gap in')} {figure}?"
         sql = "SELECT abs(hop2.v1 - hop4.v1) FROM hop2, hop4"
     else:
-        combine, ending = "higher", ask_row(phrases, gives.table, "the one with the higher figure")
+        combine, ending = "higher", ask_higher(phrases, gives.table, figure)
         sql = "SELECT hop1.* FROM hop1, hop2, hop4 WHERE hop2.v1 > hop4.v1 UNION ALL "
         sql += "SELECT hop3.* FROM hop3, hop2, hop4 WHERE hop4.v1 > hop2.v1"
     calls, found = [hop.call for hop in chain.hops], [first.rows[0], second.rows[0]]

@@ -21,7 +21,7 @@ from mockiverse.queries.prose import spelled_out
 
 T = TypeVar("T")
 
-_OWN_WORDS = 0.85
+_OWN_NOUNS = 0.85
 _TAKES_EITHER = re.compile(r"\b(as|at|by|for|from|in|of|on|to|under|with|\w+ed) \{\}$")
 _PARTICIPLE = re.compile(
     r"(first |last )?(\w+ed|begun|born|bought|brought|built|done|drawn|driven|held|made|paid|put"
@@ -57,7 +57,8 @@ class Phrases:
         return picked
 
     def prefer(self, own: Sequence[str], otherwise: str) -> str:
-        return self.pick(*own) if own and self.draws.chance(_OWN_WORDS) else otherwise
+        """Words that were written for this use read better than any that are put together."""
+        return self.pick(*own) if own else otherwise
 
     def one(self, table: Table) -> str:
         return self.noun(table, table.wording, table.noun.text)
@@ -65,7 +66,8 @@ class Phrases:
     def noun(self, thing: object, wording: Wording, usual: str) -> str:
         """A thing keeps one noun throughout a task, or the reader would look for two things."""
         if thing not in self._nouns:
-            self._nouns[thing] = self.prefer(wording.called, usual)
+            own = wording.called if self.draws.chance(_OWN_NOUNS) else ()
+            self._nouns[thing] = self.prefer(own, usual)
         return self._nouns[thing]
 
     def as_in(self, table: Table, phrase: str) -> str:
@@ -149,6 +151,11 @@ class Phrases:
 
     def equal(self, field: Field, value: str) -> str:
         """`based in Spain`, `whose album's artist is AC/DC`."""
+        text, table = self._equal(field, value), field.path[0].source if field.path else None
+        is_event = table and table.with_role("date") and not (table.named_by or is_person(table))
+        return _PastEvent(text) if is_event and _PARTICIPLE.match(text) else text
+
+    def _equal(self, field: Field, value: str) -> str:
         if field.to_many:
             return self._through_child(field, value)
         if nested := self._nested(field):
@@ -263,19 +270,24 @@ def joined(qualifiers: Sequence[str]) -> str:
     """
     if len(qualifiers) < 2:
         return "".join(qualifiers)
-    clauses: list[str] = []
-    opening = ""
-    for text in sorted(qualifiers, key=lambda text: (_nests(text), not _clause(text)[0])):
-        verb, rest = _clause(text)
-        clauses.append(rest if verb == opening and len(qualifiers) == 2 else f"{verb}{rest}")
-        opening = verb
-    return listing(clauses)
+    if predicate := as_predicate(qualifiers):
+        return f"that {predicate}"
+    return listing(["".join(_clause(text)) for text in _in_order(qualifiers)])
 
 
-def as_predicate(qualifier: str) -> str | None:
-    """`are based in Spain`, `have 30 employees`; or None for a clause that starts with `whose`."""
-    verb, rest = _clause(qualifier)
-    return f"{verb.removeprefix('that ')}{rest}" if verb else None
+def as_predicate(qualifiers: Sequence[str]) -> str | None:
+    """`are based in Spain and have 30 staff`; or None if that is unclear, or needs `whose`."""
+    clauses = list(map(_clause, _in_order(qualifiers)))
+    verbs = [verb.removeprefix("that ") for verb, _ in clauses]
+    if not (verbs and all(verbs)) or (len(verbs) > 2 and sum(map(_nests, qualifiers)) > 1):
+        return None
+    if len(set(verbs)) == 1:
+        return verbs[0] + listing([rest for _, rest in clauses])
+    return listing([verb + rest for verb, (_, rest) in zip(verbs, clauses, strict=True)])
+
+
+def _in_order(qualifiers: Sequence[str]) -> list[str]:
+    return sorted(qualifiers, key=lambda text: (_nests(text), not _clause(text)[0]))
 
 
 def _clause(text: str) -> tuple[str, str]:
@@ -288,7 +300,7 @@ def _clause(text: str) -> tuple[str, str]:
 
 
 def _nests(text: str) -> bool:
-    return re.search(r" (any|the \w+ (that|who|of|with|whose)) ", text) is not None
+    return re.search(r" (any|that same|the \w+ (that|who|of|with|whose)) ", text) is not None
 
 
 def is_person(table: Table) -> bool:
@@ -299,10 +311,8 @@ def highest(phrases: Phrases, field: Field, *, top: bool) -> str:
     """`highest price`, `earliest hire date`."""
     if field.column.is_time:
         word = "latest" if top else "earliest"
-    else:
-        word = (
-            phrases.pick("highest", "greatest", "largest")
-            if top
-            else phrases.pick("lowest", "smallest")
-        )
+    elif field.column.role == "amount":
+        word = phrases.pick("highest", "largest") if top else phrases.pick("lowest", "smallest")
+    else:  # a rating or a rate is never "large"
+        word = "highest" if top else "lowest"
     return f"{word} {phrases.column(field)}"

@@ -12,6 +12,7 @@ from mockiverse.generation.wording.questions import (
     ask_rows,
     ask_value,
     ask_values,
+    ask_which,
 )
 from mockiverse.generation.wording.values import marked
 from mockiverse.queries.labels import counted
@@ -20,7 +21,7 @@ from mockiverse.queries.model import Field, Measure, Query
 _FUNCTIONS = {
     "sum": ("combined", "combined", "overall", "total"),
     "average": ("mean", "mean", "average"),
-    "max": ("greatest", "largest", "peak"),
+    "max": ("greatest", "highest", "peak"),
     "min": ("smallest", "lowest"),
 }
 
@@ -74,7 +75,7 @@ def word(phrases: Phrases, asked: QueryPhrases, only_in_record: list[Field]) -> 
     require(is_nameable(table), "an answer could not name the rows")
     identity, rows = Field(table, table.identity), phrases.rows(table, asked.filters)
     if query.order is None:
-        return WordedQuery(ask_rows(phrases, table, rows), reads=identity)
+        return WordedQuery(ask_which(phrases, table, asked.filters), reads=identity)
     if query.shape == "above_average":
         rows = (
             f"{rows} whose {phrases.column(query.order)} "
@@ -133,11 +134,8 @@ def _word_measure(phrases: Phrases, asked: QueryPhrases, measure: Measure) -> Wo
     rows = phrases.rows(table, asked.filters)
     amount = "number" if is_count else quantity(phrases, measure)
     every = "the" if asked.filters else "all"
-    total = (
-        f"the number of {rows}"
-        if is_count
-        else f"the {amount} {phrases.pick('of', 'across')} {every} {rows}"
-    )
+    over = "across" if " of " in amount else phrases.pick("of", "across")
+    total = f"the number of {rows}" if is_count else f"the {amount} {over} {every} {rows}"
     if split is None:
         question = (
             ask_count(phrases, table, asked.filters) if is_count else ask_value(phrases, total)

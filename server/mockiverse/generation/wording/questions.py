@@ -16,9 +16,9 @@ _ANY = (
     "I'm looking for {}.",
     "Please give me {}.",
     "I'd like to know {}.",
-    "Help me out: I need {}.",
     "For a report, I need {}.",
 )
+_ONE_WHO = re.compile(r"the (?:person|one) who (.+)")
 
 
 def ask_value(phrases: Phrases, thing: str, *direct: str) -> str:
@@ -37,6 +37,8 @@ def ask_values(phrases: Phrases, things: str) -> str:
 def ask_row(phrases: Phrases, table: Table, row: str, *direct: str) -> str:
     """Asks for the name or code of one row."""
     known_by = _known_by(table)
+    if table.named_by and is_person(table) and (found := _ONE_WHO.fullmatch(row)):
+        return f"Who {found[1]}?"
     if direct and phrases.draws.chance(0.55):
         return phrases.pick(*direct) + ("" if table.named_by else f" Give its {known_by}.")
     if not table.named_by:
@@ -45,7 +47,15 @@ def ask_row(phrases: Phrases, table: Table, row: str, *direct: str) -> str:
         return ask_value(phrases, f"the name of {row}", f"Who is {row}?", f"Who's {row}?")
     if table.is_lookup or known_by == table.noun.text:
         return ask_value(phrases, row)
-    return ask_value(phrases, f"the {known_by} of {row}", f"Name {row}.", f"Identify {row}.")
+    return ask_value(phrases, f"the {known_by} of {row}", f"Name {row}.")
+
+
+def ask_higher(phrases: Phrases, table: Table, figure: str) -> str:
+    """Asks which of two rows has more. `figure` is as in `the number of calls routed to each`."""
+    which = "who" if is_person(table) and table.named_by else "which"
+    lead = phrases.pick("Going by", "Looking at")
+    ending = "" if table.named_by else f" Give its {_known_by(table)}."
+    return f"{lead} {figure}, {which} comes out higher?{ending}"
 
 
 def ask_rows(phrases: Phrases, table: Table, rows: str, ending: str = "") -> str:
@@ -59,9 +69,18 @@ def ask_rows(phrases: Phrases, table: Table, rows: str, ending: str = "") -> str
     return ask_values(phrases, f"the {plural(_known_by(table))} of the {rows}{ending}")
 
 
+def ask_which(phrases: Phrases, table: Table, qualifiers: list[str]) -> str:
+    """Asks for the rows that meet some conditions."""
+    predicate = as_predicate(qualifiers)
+    if not predicate or phrases.draws.chance(0.4):
+        return ask_rows(phrases, table, phrases.rows(table, qualifiers))
+    ending = "" if table.named_by else f" Give their {plural(_known_by(table))}."
+    return f"Which {phrases.many(table)} {predicate}?{ending}"
+
+
 def ask_count(phrases: Phrases, table: Table, qualifiers: list[str]) -> str:
     many, clauses = phrases.many(table), joined(qualifiers)
-    if len(qualifiers) == 1 and (predicate := as_predicate(clauses)):
+    if predicate := as_predicate(qualifiers):
         direct = [f"How many {many} {predicate}?"]
     else:
         direct = [

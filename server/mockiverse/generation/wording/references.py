@@ -8,22 +8,23 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from mockiverse.core.english import plural
+from mockiverse.generation.context import require
 
 # Each pair has a sentence that starts a conversation, and one that continues it.
 INTRODUCTIONS = (
     ("I have a question about {}.", "That brings me to {}."),
     ("I'm curious about {}.", "That makes me wonder about {}."),
     ("I'm interested in {}.", "That brings me to {}."),
-    ("I'm doing some research on {}.", "That makes me curious about {}."),
+    ("I'm looking into {}.", "That makes me curious about {}."),
 )
 _LONGEST_NESTED = 150
 _HEAD_NOUN = re.compile(
     r"the ((?:[\w-]+ ){1,3}?)(?:that|who|whom|whose|which|where|of|with|in|on|at|for|to|by|from"
     r"|behind|during|under|responsible|\w+[^\We]ed(?! of )|built|chosen|given|held|led|made"
-    r"|paid|put|run|seen|sent|shown|sold|spoken|taken|taught|written) "
+    r"|overseen|paid|put|run|seen|sent|shown|sold|spoken|taken|taught|written) "
 )
-_PREAMBLE = re.compile(r"^(Help me out:|For a report,) ")
+_ASKS_WHO = re.compile(r"(^|, |[Aa]nd )[Ww]ho (?!.*\b(who|person)\b)")
+_PREAMBLE = re.compile(r"^For a report, ")
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,9 @@ def compose(referents: Sequence[Referent], question: str, previous: str = "") ->
     sentences: list[str] = []
     for index, referent in enumerate(referents):
         description, following = texts[index : index + 2]
+        if referent.introduction and (alike := _with_same_as(description, following)):
+            texts[index + 1] = alike
+            continue
         if referent.introduction is None:
             last_sentence = re.split(r"\. (?=[A-Z](?!ive its))", previous)[-1]
             reference = _short_reference(referent, last_sentence) or referent.reference
@@ -58,16 +62,15 @@ def compose(referents: Sequence[Referent], question: str, previous: str = "") ->
             reference = description
         else:
             short = _short_reference(referent, description)
-            sentence = referent.introduction[bool(previous or sentences)]
+            require(short or not referent.noun, "no few words can point back to the row")
             reference = short or referent.reference
-            if referent is not referents[-1]:
-                reference = reference.replace(" in question", " I just described")
-            elif referent.noun and not short:
-                sentence = "My question is about {}."  # so that "in question" can only mean this
+            sentence = referent.introduction[bool(previous or sentences)]
             sentences.append(sentence.replace("{}", description))
         texts[index + 1] = _with_reference(following, referent.reference, reference)
     question = _PREAMBLE.sub("", texts[-1]) if sentences or previous else texts[-1]
-    return _without_repeated_noun(" ".join([*sentences, question[0].upper() + question[1:]]))
+    text = " ".join([*sentences, question[0].upper() + question[1:]])
+    require(not re.search(r"whose [a-z ]+'s [a-z ]+'s ", text), "nobody stacks three possessives")
+    return _without_repeated_noun(text)
 
 
 def as_follow_up(opening: str, question: str) -> str:
@@ -81,6 +84,15 @@ def _without_repeated_noun(text: str) -> str:
     """`whose team is that of Ann`, and not `whose team is the team of Ann`."""
     text = re.sub(r"((?:whose|'s) ([a-z ]+) is) the \2 of ", r"\1 that of ", text)
     return re.sub(r"((?:whose|'s) ([a-z ]+) is) that \2\b", r"\1 that one", text)
+
+
+def _with_same_as(description: str, text: str) -> str | None:
+    """`with the same trade as Acme`, where the text ends in `with that same trade`."""
+    found = re.search(r"that same ([a-z -]+?)(?=[.?]|$)", text)
+    if not (found and description.startswith(f"the {found[1]} of ")):
+        return None
+    row = description.removeprefix(f"the {found[1]} of ")
+    return f"{text[: found.start()]}the same {found[1]} as {row}{text[found.end() :]}"
 
 
 def _can_nest(referent: Referent, description: str, text: str) -> bool:
@@ -99,8 +111,10 @@ def _short_reference(referent: Referent, text: str) -> str | None:
     """`that sponsor`, if the text has that noun exactly once."""
     if referent.noun is None:
         return None
-    forms = "|".join(map(re.escape, (referent.noun, plural(referent.noun))))
-    return f"that {referent.noun}" if len(re.findall(rf"\b(?:{forms})\b", text)) == 1 else None
+    uses = len(re.findall(rf"\b{re.escape(referent.noun)}\b", text))
+    if not uses and referent.reference.startswith("the person ") and _ASKS_WHO.search(text):
+        return "that person"
+    return f"that {referent.noun}" if uses == 1 else None
 
 
 def _with_reference(text: str, old: str, new: str) -> str:
