@@ -4,7 +4,7 @@ import math
 import re
 import sqlite3
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from pathlib import Path
@@ -48,6 +48,17 @@ def qualified(table: str, column: str) -> str:
     return f"{quote(table)}.{quote(column)}"
 
 
+def column_list(names: Iterable[str]) -> str:
+    return ", ".join(map(quote, names))
+
+
+def literal(value: object) -> str:
+    """A value as SQL. NUL characters are dropped, since SQL text cannot hold them."""
+    if isinstance(value, str):
+        return "'" + value.replace("'", "''").replace("\0", "") + "'"
+    return "NULL" if value is None else repr(int(value) if isinstance(value, bool) else value)
+
+
 def unquote(token: str) -> str:
     if token[0] in "\"'`[":
         return token[1:-1].replace(token[-1] * 2, token[-1])
@@ -57,6 +68,28 @@ def unquote(token: str) -> str:
 def sql_tokens(sql: str) -> list[str]:
     """Words, quoted text and single characters, with a space for each comment."""
     return [" " if token[:2] in ("--", "/*") else token for token in _TOKEN.findall(sql)]
+
+
+def planned_actions(
+    connection: sqlite3.Connection, action: int, sql: str, arguments: Mapping[str, Any] = {}
+) -> set[tuple[str, str]]:
+    """The tables and columns on which a statement would take an action, such as SQLITE_READ.
+
+    It is compiled and not run. The column is empty if the action is on a whole table.
+    """
+    found = set()
+
+    def note(asked: int, table: str | None, column: str | None, *_: str | None) -> int:
+        if asked == action:
+            found.add((table or "", column or ""))
+        return sqlite3.SQLITE_OK
+
+    connection.set_authorizer(note)
+    try:
+        connection.execute(f"EXPLAIN {sql}", arguments)
+    finally:
+        connection.set_authorizer(None)
+    return found
 
 
 def collation_of(connection: sqlite3.Connection, table: str, column: str) -> Collation:

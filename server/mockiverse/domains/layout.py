@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterable, Mapping, Sequence
 
-from mockiverse.core.sqlite import quote
+from mockiverse.core.sqlite import column_list, quote
 from mockiverse.domains.reflect import ForeignKey
 from mockiverse.domains.spec import TableSpec
 
@@ -16,11 +16,11 @@ def table_definition(
     unique: Iterable[str] = (),
 ) -> str:
     parts = [f"{quote(column)} {kind}" for column, kind in types.items()]
-    parts += [f"PRIMARY KEY ({_names(key)})"] if key else []
+    parts += [f"PRIMARY KEY ({column_list(key)})"] if key else []
     parts += [f"UNIQUE ({quote(column)})" for column in unique]
     parts += [
-        f"FOREIGN KEY ({_names(link.columns)}) REFERENCES {quote(link.table)}"
-        + (f" ({_names(link.references)})" if link.references else "")
+        f"FOREIGN KEY ({column_list(link.columns)}) REFERENCES {quote(link.table)}"
+        + (f" ({column_list(link.references)})" if link.references else "")
         for link in links
     ]
     return f"CREATE TABLE {quote(name)} (\n  " + ",\n  ".join(parts) + "\n)"
@@ -39,7 +39,7 @@ def add_indexes(connection: sqlite3.Connection, name: str, table: TableSpec) -> 
     declared_key = [column for (column,) in found]
     wanted.append(table.key or [])
     needed = dict.fromkeys(
-        _names(columns)
+        column_list(columns)
         for columns in wanted
         if columns != declared_key[: len(columns)]
         and table.columns[columns[0]].visible
@@ -49,7 +49,3 @@ def add_indexes(connection: sqlite3.Connection, name: str, table: TableSpec) -> 
         connection.execute(
             f"CREATE INDEX {quote(f'{name}_index_{number}')} ON {quote(name)} ({columns})"
         )
-
-
-def _names(columns: Iterable[str]) -> str:
-    return ", ".join(map(quote, columns))

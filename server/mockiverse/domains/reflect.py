@@ -5,7 +5,7 @@ import sqlite3
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from mockiverse.core.sqlite import qualified, quote, sql_tokens, unquote
+from mockiverse.core.sqlite import planned_actions, qualified, quote, sql_tokens, unquote
 
 # https://sqlite.org/lang_datefunc.html: a date function that is given no time takes the present.
 _CLOCK_OR_CHANCE = re.compile(
@@ -100,24 +100,6 @@ def changing_views(connection: sqlite3.Connection) -> set[str]:
     return changing
 
 
-def columns_read(connection: sqlite3.Connection, view: str) -> set[tuple[str | None, str | None]]:
+def columns_read(connection: sqlite3.Connection, view: str) -> set[tuple[str, str]]:
     """Every table and column that a view reads, however indirectly."""
-    return columns_read_by(connection, f"SELECT * FROM {quote(view)}")
-
-
-def columns_read_by(
-    connection: sqlite3.Connection, select: str
-) -> set[tuple[str | None, str | None]]:
-    read = set()
-
-    def note(action: int, table: str | None, column: str | None, *_: str | None) -> int:
-        if action == sqlite3.SQLITE_READ:
-            read.add((table, column))
-        return sqlite3.SQLITE_OK
-
-    connection.set_authorizer(note)
-    try:
-        connection.execute(f"EXPLAIN {select}")
-    finally:
-        connection.set_authorizer(None)
-    return read
+    return planned_actions(connection, sqlite3.SQLITE_READ, f"SELECT * FROM {quote(view)}")

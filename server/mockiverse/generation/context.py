@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any, Literal, TypeVar
 
+from mockiverse.core import sqlite
 from mockiverse.core.errors import ToolError
 from mockiverse.core.sqlite import qualified, quote
 from mockiverse.documents.templates import DocumentTemplate
@@ -49,12 +50,8 @@ def retrying(times: int, draw: Callable[[], T]) -> T:
 
 
 def literal(value: Any) -> str:
-    if isinstance(value, str):
-        require("\0" not in value, "SQL cannot spell the value")
-        return "'" + value.replace("'", "''") + "'"
-    if value is None:
-        return "NULL"
-    return repr(int(value) if isinstance(value, bool) else value)
+    require(not (isinstance(value, str) and "\0" in value), "SQL cannot spell the value")
+    return sqlite.literal(value)
 
 
 def is_nameable(table: Table) -> bool:

@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from mockiverse.core.sqlite import quote
+from mockiverse.core.sqlite import column_list, quote
 from mockiverse.domains.domain import Domain
 from mockiverse.domains.schema import Table
 
@@ -51,7 +51,7 @@ def _indexed_copy(domain: Domain, source: sqlite3.Connection, path: Path) -> Pat
             source.backup(copy)
             copy.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
             for number, (table, columns) in enumerate(wanted):
-                indexed = f"{quote(table.name)} ({', '.join(map(quote, columns))})"
+                indexed = f"{quote(table.name)} ({column_list(columns)})"
                 copy.execute(f"CREATE INDEX mockiverse_generation_{number} ON {indexed}")
             copy.executescript("PRAGMA analysis_limit = 10000; ANALYZE")
     except sqlite3.OperationalError as error:  # such as a full disk

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from mockiverse import __version__
 from mockiverse.core.names import digest
-from mockiverse.core.sqlite import collation_of, quote, sql_tokens, unquote
+from mockiverse.core.sqlite import collation_of, planned_actions, quote, sql_tokens, unquote
 from mockiverse.domains.domain import Domain
 from mockiverse.domains.reflect import Declared, reflect
 from mockiverse.state.indexes import unique_indexes
@@ -81,20 +81,12 @@ def _table(connection: sqlite3.Connection, domain: Domain, declared: Declared) -
     )
 
 
-def _filled_on_delete(connection: sqlite3.Connection, table: str) -> set[str | None]:
+def _filled_on_delete(connection: sqlite3.Connection, table: str) -> set[str]:
     """The tables that delete triggers insert into. Such log rows may refer to a deleted row."""
-    filled = set()
-
-    def note(action: int, target: str | None, *_: str | None) -> int:
-        if action == sqlite3.SQLITE_INSERT:
-            filled.add(target)
-        return sqlite3.SQLITE_OK
-
-    connection.set_authorizer(note)
+    delete = f"DELETE FROM {quote(table)}"
     with suppress(sqlite3.Error):  # a trigger that does not compile fills nothing
-        connection.execute(f"EXPLAIN DELETE FROM {quote(table)}")
-    connection.set_authorizer(None)
-    return filled
+        return {name for name, _ in planned_actions(connection, sqlite3.SQLITE_INSERT, delete)}
+    return set()
 
 
 def _with_collations(connection: sqlite3.Connection, link: Reference) -> Reference:

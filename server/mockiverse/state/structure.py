@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from mockiverse.core.sqlite import quote
+from mockiverse.core.sqlite import column_list, quote
 
 
 @dataclass(frozen=True)
@@ -139,10 +139,6 @@ class Structure:
         names = {name.lower() for table in tables for name in (table.name, *table.names)}
         shown = {name.lower() for t in tables if t.noun for name in (t.name, *t.visible)}
         return frozenset(names - shown)
-
-
-def column_list(names: list[str] | tuple[str, ...]) -> str:
-    return ", ".join(map(quote, names))
 
 
 def all_equal(names: tuple[str, ...]) -> str:

@@ -8,7 +8,7 @@ import sqlite3
 from collections.abc import Collection, Iterator
 from itertools import groupby
 
-from mockiverse.core.sqlite import quote, sql_tokens, unquote
+from mockiverse.core.sqlite import literal, quote, sql_tokens, unquote
 from mockiverse.state.masking import masked
 from mockiverse.state.structure import StoredTable, Structure
 
@@ -87,7 +87,7 @@ def _writes_to(statement: str, tables: Collection[str]) -> bool:
 
 def reporting_triggers(table: StoredTable) -> Iterator[str]:
     """SQL for the triggers that report changes. Created last, they fire before all others."""
-    name = "'" + table.name.replace("'", "''") + "'"
+    name = literal(table.name)
     old, new, own = (
         ", ".join(f"{row}.{quote(column)}" for column in table.row_id)
         for row in ("OLD", "NEW", quote(table.name))

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Sequence
 
-from mockiverse.core.sqlite import quote, sql_tokens, unquote
+from mockiverse.core.sqlite import column_list, quote, sql_tokens, unquote
 from mockiverse.domains.schema import Schema
 
 # The authorizer is not asked about the columns that a NATURAL JOIN or USING compares.
@@ -26,7 +26,7 @@ def skeleton(schema: Schema) -> sqlite3.Connection:
     """An empty database that has the visible columns and no others."""
     connection = sqlite3.connect(":memory:")
     for table in schema.tables.values():
-        columns = ", ".join(map(quote, table.columns))
+        columns = column_list(table.columns)
         connection.execute(f"CREATE TABLE {quote(table.name)} ({columns})")
     return connection
 

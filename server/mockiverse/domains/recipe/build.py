@@ -6,7 +6,7 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import Any
 
-from mockiverse.core.sqlite import quote, read_header
+from mockiverse.core.sqlite import column_list, quote, read_header
 from mockiverse.core.values import INT64
 from mockiverse.domains.file import DomainFile
 from mockiverse.domains.layout import add_indexes, table_definition
@@ -89,7 +89,7 @@ def _index_targets(connection: sqlite3.Connection, spec: DomainSpec, table: str)
             index = quote(f"{relation.table}_unique_{'_'.join(names)}")
             connection.execute(
                 f"CREATE UNIQUE INDEX IF NOT EXISTS {index} "
-                f"ON {quote(relation.table)} ({', '.join(map(quote, names))})"
+                f"ON {quote(relation.table)} ({column_list(names)})"
             )
 
 

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
-from sqlite3 import SQLITE_OK, SQLITE_READ
+from sqlite3 import SQLITE_READ
 
 from mockiverse.core.settings import Settings
+from mockiverse.core.sqlite import planned_actions
 from mockiverse.core.values import JsonObject
 from mockiverse.domains.schema import Schema
 from mockiverse.generation.actions.screening import Checks, RuleSql, Ruling, screen
@@ -78,17 +79,10 @@ class Rules:
         return reads & {*named, *((hop.target.name, hop.pairs[0][1].name) for hop in hops)}
 
     def _compiled(self, sql: str) -> tuple[set[tuple[str, str]], AskedParameters]:
-        reads, names = set[tuple[str, str]](), AskedParameters()
-
-        def note(action: int, table: str | None, column: str | None, *_: str | None) -> int:
-            if action == SQLITE_READ and table in self._schema.tables:
-                reads.add((table, column or ""))
-            return SQLITE_OK
-
+        names = AskedParameters()
         with closing(skeleton(self._schema)) as connection:
-            connection.set_authorizer(note)
-            connection.execute(f"EXPLAIN {sql}", names)
-        return reads, names
+            reads = planned_actions(connection, SQLITE_READ, sql, names)
+        return {read for read in reads if read[0] in self._schema.tables}, names
 
 
 def uses_clock(sql: str) -> bool:

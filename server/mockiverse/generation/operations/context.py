@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from mockiverse.core.names import words
-from mockiverse.core.sqlite import quote
+from mockiverse.core.sqlite import column_list, quote
 from mockiverse.core.values import JsonObject
 from mockiverse.domains.recipe.functions import Draws
 from mockiverse.generation.context import require
@@ -43,7 +43,7 @@ class ApiContext:
         return [dict(zip(names, row, strict=True)) for row in rows]
 
     def row(self, target: Target, key: Any) -> JsonObject:
-        columns = ", ".join(map(quote, target.table.columns))
+        columns = column_list(target.table.columns)
         table, column = quote(target.table.name), quote(target.column.name)
         found = self.select(f"SELECT {columns} FROM {table} WHERE {column} = ?", key)
         require(len(found) == 1, "the key names no one row")

@@ -7,12 +7,11 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Collection
 from contextlib import closing, suppress
-from functools import partial
 from pathlib import Path
 
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import clip, listing
-from mockiverse.core.sqlite import qualified, quote
+from mockiverse.core.sqlite import decode_text, qualified, quote
 from mockiverse.core.text_files import Decoding
 from mockiverse.domains.reflect import Declared, reflect
 from mockiverse.importers.sources.rebuilding import rebuild_table
@@ -27,7 +26,7 @@ def decode_legacy_text(
 ) -> None:
     """The `settled` tables come from files, which were decoded whole."""
     with closing(sqlite3.connect(database)) as connection:
-        connection.text_factory = partial(str, encoding="utf-8", errors="replace")
+        connection.text_factory = decode_text
         declared = reflect(connection, []).values()
         tables = [
             table for table in declared if table.kind == "table" and table.name not in settled

@@ -4,10 +4,10 @@ import re
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from mockiverse.core.sqlite import literal
 from mockiverse.core.values import JsonObject
 from mockiverse.domains.recipe.functions import Draws
 from mockiverse.domains.recipe.schema_values import SchemaValues
-from mockiverse.importers.openapi.sql import literal
 
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 _NEW_UUID = (

@@ -3,11 +3,12 @@
 import re
 
 from mockiverse.core.names import folded, words
+from mockiverse.core.sqlite import literal
 from mockiverse.core.values import JsonObject, canonical_json
 from mockiverse.domains.json_schemas import Schemas, required_in
 from mockiverse.domains.recipe.schema_values import SchemaValues
 from mockiverse.importers.openapi.model import STATUS_NAMES, Plan, Resource
-from mockiverse.importers.openapi.sql import literal, quoted
+from mockiverse.importers.openapi.sql import quoted
 
 _EMPTY = {"boolean": False, "integer": 0, "number": 0, "array": [], "object": {}}
 _TIME_WORDS = {"at", "on", "date", "time", "last", "utc"}

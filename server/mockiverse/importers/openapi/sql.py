@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import closing
 from functools import cache
 
-from mockiverse.core.sqlite import quote
+from mockiverse.core.sqlite import literal, quote
 
 
 @cache
@@ -20,12 +20,6 @@ def quoted(name: str) -> str:
             except sqlite3.Error:
                 pass
     return quote(name)
-
-
-def literal(value: object) -> str:
-    if isinstance(value, str):
-        return "'" + value.replace("'", "''").replace("\0", "") + "'"
-    return "NULL" if value is None else repr(int(value) if isinstance(value, bool) else value)
 
 
 def extract(source: str, path: Iterable[str | int]) -> str:

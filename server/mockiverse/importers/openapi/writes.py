@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from mockiverse.core.sqlite import literal
 from mockiverse.core.values import JsonObject, canonical_json
 from mockiverse.domains.json_schemas import Schemas
 from mockiverse.importers.openapi.locating import Locator
@@ -9,7 +10,7 @@ from mockiverse.importers.openapi.model import FILE_CONTENT, Plan, Resource
 from mockiverse.importers.openapi.new_cells import NewCells
 from mockiverse.importers.openapi.parameters import Parameters
 from mockiverse.importers.openapi.shapes import ID_NAMES
-from mockiverse.importers.openapi.sql import extract, literal, quoted, where
+from mockiverse.importers.openapi.sql import extract, quoted, where
 from mockiverse.importers.openapi.tables import Tables
 
 

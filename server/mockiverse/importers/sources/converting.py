@@ -10,12 +10,12 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from mockiverse.core.names import clip, listing, words
-from mockiverse.core.sqlite import connect, qualified, quote, sql_tokens, unquote
+from mockiverse.core.sqlite import connect, decode_text, qualified, quote, sql_tokens, unquote
 from mockiverse.domains.reflect import Declared, columns_read, reflect
 from mockiverse.domains.spec import Reading
 from mockiverse.importers.databases.sqlite_file import keys_and_links
@@ -66,7 +66,7 @@ def convert_text(
         shutil.copyfile(database, original)
     if conversions:
         with closing(sqlite3.connect(database, isolation_level=None)) as connection:
-            connection.text_factory = partial(str, encoding="utf-8", errors="replace")
+            connection.text_factory = decode_text
             _convert(connection, declared, conversions, views, notes)
     named = {".".join(place): conversion for place, conversion in conversions.items()}
     notes += remarks_on(label, named | remarks)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import pairwise
 
 from mockiverse.core.errors import InputError
-from mockiverse.core.sqlite import qualified, quote, sql_tokens, unquote
+from mockiverse.core.sqlite import column_list, qualified, quote, sql_tokens, unquote
 
 _SET_ASIDE = quote("table being rebuilt")
 _CONSTRAINTS = frozenset(
@@ -54,7 +54,7 @@ def rebuild_table(
     selected = ", ".join(values.get(column) or qualified("old", column) for column in columns)
     try:
         connection.execute(
-            f"INSERT OR ABORT INTO {quote(name)} ({', '.join(map(quote, columns))}) "
+            f"INSERT OR ABORT INTO {quote(name)} ({column_list(columns)}) "
             f"SELECT {selected} FROM {_SET_ASIDE} AS old NOT INDEXED"
         )
     except sqlite3.IntegrityError as error:

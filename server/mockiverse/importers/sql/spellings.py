@@ -10,8 +10,7 @@ from pathlib import Path
 from sqlglot import exp
 
 from mockiverse.core.names import listing
-from mockiverse.core.sqlite import Database, connect, qualified, quote
-from mockiverse.domains.reflect import columns_read_by
+from mockiverse.core.sqlite import Database, connect, planned_actions, qualified, quote
 from mockiverse.importers.sources.converting import (
     Converted,
     differ_only_in_spelling,
@@ -56,7 +55,7 @@ class Spellings:
         if not self._conversions:
             return []
         with closing(connect(self._original)) as connection:
-            read = columns_read_by(connection, sql)
+            read = planned_actions(connection, sqlite3.SQLITE_READ, sql)
         return [place for place in self._conversions if place in read]
 
     def rewritten(self, sql: str) -> str:

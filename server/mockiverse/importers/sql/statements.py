@@ -11,7 +11,7 @@ from sqlglot import exp
 from mockiverse.core import limits
 from mockiverse.core.errors import ToolError
 from mockiverse.core.guarded_sql import GuardedDatabase
-from mockiverse.core.sqlite import Database, sql_tokens, unquote
+from mockiverse.core.sqlite import Database, literal, sql_tokens, unquote
 from mockiverse.core.values import plain
 from mockiverse.domains.domain import Domain
 from mockiverse.importers.sources.converting import Converted
@@ -22,6 +22,7 @@ from mockiverse.importers.sql.parsing import Names, SkipError, parse
 from mockiverse.importers.sql.spellings import Spellings
 from mockiverse.state.data import DomainData
 from mockiverse.tasks.records import Rows
+from mockiverse.tools.sql_checks import strictly_quoted
 
 COMPARED_ROWS = 10_000
 
@@ -81,14 +82,14 @@ class Statements:
             if token[0] != '"':
                 continue
             name = unquote(token)
-            strict = [*tokens[:place], f"`{name.replace('`', '``')}`", *tokens[place + 1 :]]
+            strict = [*tokens[:place], strictly_quoted([token]), *tokens[place + 1 :]]
             try:
                 select(self.database, f"EXPLAIN {''.join(strict)}")
             except SkipError:
                 places = [f"{table}.{name}" for table in self.names.schema.tables]
                 if self._translator or any(matched(pattern, places) for pattern in self._excluded):
                     raise SkipError(f"its SQL failed: no such column: {name}") from None
-                tokens[place] = "'" + name.replace("'", "''") + "'"
+                tokens[place] = literal(name)
         return "".join(tokens)
 
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from sqlglot import exp
 
 from mockiverse.core.names import clip, listing, slug
-from mockiverse.core.sqlite import quote, sql_tokens
+from mockiverse.core.sqlite import column_list, sql_tokens
 from mockiverse.core.values import JsonObject
 from mockiverse.domains.spec import ToolSpec
 from mockiverse.importers.sql.parameters import lift
@@ -120,7 +120,7 @@ def _with_columns(sql: str, columns: list[str]) -> str:
     name = "result"
     while re.search(rf"\b{name}\b", sql, re.IGNORECASE):
         name += "_"
-    return f"WITH {name}({', '.join(map(quote, columns))}) AS ({sql}) SELECT * FROM {name}"
+    return f"WITH {name}({column_list(columns)}) AS ({sql}) SELECT * FROM {name}"
 
 
 def _description(statement: CheckedSelect, terms: Terms, columns: list[str]) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 from mockiverse.core.errors import InputError
 from mockiverse.core.files import read_text
-from mockiverse.core.sqlite import sql_tokens
+from mockiverse.core.sqlite import literal, sql_tokens
 from mockiverse.integrations.vakra.index import Omission
 from mockiverse.integrations.vakra.terms import (
     ALL_ROWS,
@@ -173,7 +173,7 @@ def _as_sql(term: Term) -> str:
         case ["parameter", name, _]:
             return f":{name}"
         case ["value", str(text)]:
-            return "'" + text.replace("'", "''") + "'"
+            return literal(text)
         case ["join", [_, *_] as parts] if all(part[0] != "split" for part in parts):
             return f"({' || '.join(map(_as_sql, parts))})"
         case ["split", name, "," | ", " as separator]:

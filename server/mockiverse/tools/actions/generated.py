@@ -7,12 +7,12 @@ from functools import partial
 from mockiverse.core.errors import ToolError
 from mockiverse.core.lazy import Lazy
 from mockiverse.core.names import clip, listing, shorten
-from mockiverse.core.sqlite import quote
+from mockiverse.core.sqlite import column_list, quote
 from mockiverse.core.values import JsonObject
 from mockiverse.domains.schema import Table
 from mockiverse.state.changes import Cells
 from mockiverse.state.data import DomainData
-from mockiverse.state.structure import StoredColumn, StoredTable, column_list
+from mockiverse.state.structure import StoredColumn, StoredTable
 from mockiverse.tools import kinds
 from mockiverse.tools.actions.columns import CLEAR, WritableColumn, writable_columns
 from mockiverse.tools.actions.examples import first_success
@@ -143,7 +143,7 @@ class _TableTools:
             )
             if is_open and column.is_required and column.default is None:
                 cells[column.name] = _placeholder(column)
-        values = f"({column_list(list(cells))}) VALUES ({', '.join(cells.values())})"
+        values = f"({column_list(cells)}) VALUES ({', '.join(cells.values())})"
         returned = ", ".join(f"{quote(c.name)} AS {quote(c.param.name)}" for c in self._key)
         sql = (
             f"INSERT INTO {self._name} {values if cells else 'DEFAULT VALUES'} RETURNING {returned}"

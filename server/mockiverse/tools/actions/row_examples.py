@@ -7,11 +7,11 @@ from itertools import count
 from typing import Any
 
 from mockiverse.core.lazy import Lazy
-from mockiverse.core.sqlite import qualified, quote
+from mockiverse.core.sqlite import column_list, qualified, quote
 from mockiverse.core.values import JsonObject
 from mockiverse.state.changes import Cells
 from mockiverse.state.data import DomainData
-from mockiverse.state.structure import Reference, StoredTable, column_list
+from mockiverse.state.structure import Reference, StoredTable
 from mockiverse.tools.actions.columns import WritableColumn
 from mockiverse.tools.dashboard.samples import is_usable
 
@@ -97,7 +97,7 @@ class RowExamples:
         return {column.name: value(column) for column in self._columns}
 
     def _select(self, table: str, columns: Sequence[str], where: str = "1") -> list[Cells]:
-        sql = f"SELECT {column_list(list(columns))} FROM {quote(table)} WHERE {where} LIMIT {_ROWS}"
+        sql = f"SELECT {column_list(columns)} FROM {quote(table)} WHERE {where} LIMIT {_ROWS}"
         with self._source.domain.database().cursor() as cursor:
             return [dict(zip(columns, row, strict=True)) for row in cursor.execute(sql)]
 
@@ -113,9 +113,7 @@ class RowExamples:
 def _not_in(table: str, columns: Sequence[str], other: str, theirs: Sequence[str]) -> str:
     ours = ", ".join(qualified(table, name) for name in columns)
     are_set = " AND ".join(f"{quote(name)} NOT NULL" for name in theirs)
-    return (
-        f"({ours}) NOT IN (SELECT {column_list(list(theirs))} FROM {quote(other)} WHERE {are_set})"
-    )
+    return f"({ours}) NOT IN (SELECT {column_list(theirs)} FROM {quote(other)} WHERE {are_set})"
 
 
 def _another(value: Any, column: WritableColumn, attempt: int, chance: random.Random) -> Any:
