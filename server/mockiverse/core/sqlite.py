@@ -70,6 +70,14 @@ def sql_tokens(sql: str) -> list[str]:
     return [" " if token[:2] in ("--", "/*") else token for token in _TOKEN.findall(sql)]
 
 
+def without_semicolon(sql: str) -> str:
+    """A statement that can be a subquery: it has no semicolon or comment at its end."""
+    tokens = _TOKEN.findall(sql)
+    while tokens and tokens[-1].strip()[:2] in ("", ";", "--", "/*"):
+        tokens.pop()
+    return "".join(tokens).lstrip()
+
+
 def planned_actions(
     connection: sqlite3.Connection, action: int, sql: str, arguments: Mapping[str, Any] = {}
 ) -> set[tuple[str, str]]:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Union
 
 from pydantic import BeforeValidator, Field
 
+from mockiverse.core.sqlite import without_semicolon
 from mockiverse.domains.api_spec import (
     ErrorSpec,
     Json,
@@ -134,7 +135,7 @@ class PolicyRuleSpec(Part):
     @property
     def allowed_sql(self) -> str:
         selects = [self.sql, *([self.unless.sql] if self.unless else [])]
-        return "SELECT " + " OR ".join(f"({sql.strip().rstrip(';')}\n)" for sql in selects)
+        return "SELECT " + " OR ".join(f"({without_semicolon(sql)})" for sql in selects)
 
 
 class LoopSpec(Part):

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Sequence
 
-from mockiverse.core.sqlite import column_list, quote, sql_tokens, unquote
+from mockiverse.core.sqlite import column_list, quote, sql_tokens, unquote, without_semicolon
 from mockiverse.domains.schema import Schema
 
 # The authorizer is not asked about the columns that a NATURAL JOIN or USING compares.
@@ -41,7 +41,7 @@ def result_columns(visible: sqlite3.Connection, tokens: list[str]) -> list[str]:
             parts[-1] = f"('{token}')"  # a view has no parameters
         else:
             parts.append(token)
-    sql = "".join(parts).strip().rstrip(";")
+    sql = without_semicolon("".join(parts))
     visible.execute('DROP VIEW IF EXISTS temp."the result"')
     visible.execute(f'CREATE TEMP VIEW "the result" AS SELECT * FROM ({sql})')
     return [row[1] for row in visible.execute('PRAGMA table_info("the result")')]

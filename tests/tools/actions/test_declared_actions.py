@@ -166,3 +166,26 @@ def test_a_mistake_is_reported_with_its_line(shop, tmp_path, setting, words):
     refused = " ".join(cli(home, "tools", "shop", "--toolset=actions", status=2).stderr.split())
     assert f"line {len(text.splitlines()) + 1} " in refused
     assert words in refused
+
+
+COMMENTED = """
+actions:
+  lower:
+    description: Lower a ticket's priority.
+    parameters: {ticket: {refers_to: tickets}}
+    examples: SELECT 7 AS ticket; -- any will do
+    policy:
+      - sql: SELECT :ticket <> 8; /* the board's own */ -- see the handbook
+        rule: Ticket 8 keeps its priority.
+    do: ["UPDATE tickets SET priority = 'low; --' WHERE id = :ticket; -- for good"]
+"""
+
+
+def test_a_comment_may_follow_a_statements_semicolon(tmp_path):
+    home = add_shop(tmp_path / "home", more=COMMENTED)
+    tools = json.loads(cli(home, "tools", "shop", "--toolset=actions", "--json").stdout)
+    assert next(tool for tool in tools if tool["name"] == "lower")["example"] == {"ticket": 7}
+    with Mockiverse(home) as world:
+        run = world.start(domain="shop", toolsets=["actions"])
+        run.call("lower", {"ticket": 7})
+        assert [change["after"]["priority"] for change in run.changes()] == ["low; --"]

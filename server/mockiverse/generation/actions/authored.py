@@ -3,6 +3,7 @@
 import re
 from functools import cached_property
 
+from mockiverse.core.sqlite import without_semicolon
 from mockiverse.core.values import JsonObject
 from mockiverse.domains.request_spec import RequestSpec, RequestTurnSpec
 from mockiverse.generation.actions.clauses import ClauseWriter
@@ -27,7 +28,7 @@ class AuthoredRequest:
 
     @cached_property
     def cases(self) -> list[JsonObject]:
-        sql = f"SELECT * FROM ({self._spec.cases.strip().rstrip(';')}\n) LIMIT {_MOST_CASES}"
+        sql = f"SELECT * FROM ({without_semicolon(self._spec.cases)}) LIMIT {_MOST_CASES}"
         return sorted(select(self._context.rehearsal(), sql, {}), key=repr)
 
     def __call__(self, writer: ClauseWriter) -> list[ActionDraft]:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from sqlglot import exp
 
 from mockiverse.core.names import clip, listing, slug
-from mockiverse.core.sqlite import column_list, sql_tokens
+from mockiverse.core.sqlite import column_list, sql_tokens, without_semicolon
 from mockiverse.core.values import JsonObject
 from mockiverse.domains.spec import ToolSpec
 from mockiverse.importers.sql.parameters import lift
@@ -89,7 +89,7 @@ def _shape(sql: str) -> tuple[str, list[str]]:
     """The SQL with spacing, case and parameter names normalised; and the parameter names."""
     parameters: dict[str, int] = {}
     parts = [""]
-    for token in filter(str.strip, sql_tokens(sql.strip().rstrip(";"))):
+    for token in filter(str.strip, sql_tokens(without_semicolon(sql))):
         if parts[-1] == ":":
             token = str(parameters.setdefault(token, len(parameters)))
         parts.append(token if token[0] == "'" else token.lower())

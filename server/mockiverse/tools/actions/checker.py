@@ -6,7 +6,15 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from mockiverse.core.names import hint
-from mockiverse.core.sqlite import READING_ACTIONS, confine, connect, quote, sql_tokens, unquote
+from mockiverse.core.sqlite import (
+    READING_ACTIONS,
+    confine,
+    connect,
+    quote,
+    sql_tokens,
+    unquote,
+    without_semicolon,
+)
 from mockiverse.state.data import DomainData
 from mockiverse.tools.sql_checks import (
     NATURAL_JOIN,
@@ -125,5 +133,5 @@ def _returned_by(sql: str, writes: set[tuple[str, str]]) -> str | None:
         return sql
     tokens, (table, _) = sql_tokens(sql), min(writes)
     places = [n for n, token in enumerate(tokens) if token.lower() == "returning"]
-    returned = "".join(tokens[places[-1] + 1 :]).strip().rstrip(";") if places else None
+    returned = without_semicolon("".join(tokens[places[-1] + 1 :])) if places else None
     return returned and f"SELECT {returned} FROM {quote(table)}"

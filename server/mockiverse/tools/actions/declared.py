@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from mockiverse.core.lazy import Lazy
 from mockiverse.core.names import hint
-from mockiverse.core.sqlite import qualified, quote
+from mockiverse.core.sqlite import qualified, quote, without_semicolon
 from mockiverse.core.values import JsonObject
 from mockiverse.core.yaml_files import Location
 from mockiverse.domains.action_spec import ActionSpec, ConditionSpec, LoopSpec
@@ -247,6 +247,6 @@ def _existence_checks(inputs: Mapping[str, Input]) -> Iterator[Step]:
 def _statements(steps: Sequence[Step]) -> Iterator[str]:
     for step in steps:
         if isinstance(step, Statement):
-            yield step.sql.strip().rstrip(";")
+            yield without_semicolon(step.sql)
         elif isinstance(step, Loop):
             yield from _statements(step.steps)

@@ -10,7 +10,7 @@ from typing import Any
 from mockiverse.core.errors import ToolError
 from mockiverse.core.names import folded, words
 from mockiverse.core.settings import Settings
-from mockiverse.core.sqlite import qualified, quote
+from mockiverse.core.sqlite import qualified, quote, without_semicolon
 from mockiverse.core.values import JsonObject, plain
 from mockiverse.domains.recipe.functions import Draws
 from mockiverse.domains.recipe.schema_values import SchemaValues
@@ -54,7 +54,7 @@ def example_rows(source: DomainData, select: str | None) -> list[JsonObject]:
     if not select:
         return [{}]
     # As a program, so that `now` is the run's.
-    first = Reply(f"SELECT * FROM ({select.strip().rstrip(';')}\n) LIMIT {_SAMPLE_ROWS}")
+    first = Reply(f"SELECT * FROM ({without_semicolon(select)}) LIMIT {_SAMPLE_ROWS}")
     return RunData(source).write(partial(run_program, (first,), {}), Settings.query_timeout).rows
 
 
