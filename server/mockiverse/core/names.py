@@ -2,10 +2,11 @@
 
 import difflib
 import hashlib
+import itertools
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 # Providers allow 64 characters. This leaves room for a client's prefix, such as
 # `mcp__mockiverse__`.
@@ -41,6 +42,12 @@ def shorten(name: str, length: int = TOOL_NAME_LENGTH) -> str:
     if len(name) <= length:
         return name
     return f"{name[: length - 7].rstrip('_')}_{digest(name, 6)}"
+
+
+def numbered(name: str, start: int = 2) -> Iterator[str]:
+    """`name`, `name_2`, `name_3` and so on, for the caller to take the first that is free."""
+    yield name
+    yield from (f"{name}_{number}" for number in itertools.count(start))
 
 
 def settle_clashes(wanted: Mapping[str, str]) -> dict[str, str]:

@@ -31,6 +31,7 @@ from mockiverse.importers.sources.table import Report
 from mockiverse.importers.staged_database import copy_database, index_database
 from mockiverse.importers.staging import replaced_file
 from mockiverse.importers.subject_tables import focus
+from mockiverse.tools.reserved import reserved_names
 
 
 def make_domain(
@@ -52,7 +53,7 @@ def make_domain(
         if has_options:
             raise InputError("An OpenAPI file takes no --table, --exclude or other such option.")
         report("Looking for resources")
-        spec, dialect, converted = mock_of(path, notes), "sqlite", Converted()
+        spec, dialect, converted = mock_of(path, notes, reserved_names(name)), "sqlite", Converted()
     elif addition.schema_only or (path and is_script(path)):
         from mockiverse.importers.ddl import recipe_for
 

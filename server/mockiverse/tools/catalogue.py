@@ -31,6 +31,7 @@ from mockiverse.tools.chain.universe import Universe
 from mockiverse.tools.dashboard.generated import generated_tools
 from mockiverse.tools.dashboard.imported import imported_tools
 from mockiverse.tools.dashboard.written import written_tools
+from mockiverse.tools.reserved import reserved_names
 from mockiverse.tools.retriever import retriever_name, retriever_tool
 from mockiverse.tools.tool import READ_TOOLSETS, TOOLSETS, WRITE_TOOLSETS, Tool, Toolset, can_write
 
@@ -153,12 +154,7 @@ class Catalogue:
         return written + self._unwritten()
 
     def _taken_names(self) -> set[str]:
-        return {
-            *self.tools(READ_TOOLSETS),
-            retriever_name(self.domain),
-            "submit_answer",
-            "ask_user",
-        }
+        return {*self.tools(READ_TOOLSETS), *reserved_names(self.domain.name)}
 
     def _compile_actions(self) -> dict[str, Action]:
         return {action.name: action for action in declared_actions(self.data, self._taken_names())}

@@ -11,6 +11,7 @@ from mockiverse.core.values import JsonObject, take_within
 from mockiverse.documents.library import Library
 from mockiverse.domains.domain import Domain
 from mockiverse.tools.kinds import INTEGER, STRING
+from mockiverse.tools.reserved import RETRIEVER_PREFIX
 from mockiverse.tools.tool import Call, Param, Tool
 
 SEARCH_PARAMS = (
@@ -28,7 +29,7 @@ SEARCH_PARAMS = (
 
 
 def retriever_name(domain: Domain) -> str:
-    return f"query_{domain.name}"
+    return RETRIEVER_PREFIX + domain.name
 
 
 def retriever_tool(domain: Domain, library: Library) -> Tool:

@@ -149,3 +149,20 @@ def test_no_damage_to_a_file_gives_anything_but_a_mock_or_a_message(tmp_path):
         except InputError:
             outcomes.add(InputError)
     assert len(outcomes) == 2
+
+
+@pytest.mark.quick
+@pytest.mark.parametrize(
+    "names", [["queryMade", "askUser", "submitAnswer"], ["ping", "ping_4", "Ping", "PING"]]
+)
+def test_each_operation_gets_a_tool_though_its_name_is_taken(tmp_path, names):
+    paths = "".join(f"  /p{n}: {{get: {{operationId: {name}}}}}\n" for n, name in enumerate(names))
+    routes = [operation["route"] for operation in add(tmp_path, HEAD + paths).operations]
+    assert routes == [f"GET /p{n}" for n in range(len(names))]
+
+
+def test_each_resource_gets_a_table_though_its_name_is_taken(tmp_path):
+    records = "{type: array, items: {properties: {id: {type: integer}}}}"
+    reply = f"{{get: {{responses: {{200: {{content: {{'*/*': {{schema: {records}}}}}}}}}}}}}"
+    paths = "".join(f"  /{name}: {reply}\n" for name in ("pets", "pets_2", "Pets"))
+    assert add(tmp_path, HEAD + paths).summary["tables"] == 3

@@ -641,3 +641,13 @@ def test_real_questions_become_tools_that_give_their_rows(tmp_path):
     for sql in (question["SQL"] for question in asked):
         assert bag(imported.rows(sql)) == bag(plain_sql(source, sql)), sql
     assert imported.added.queries["chain"] > len(asked) / 2
+
+
+def test_a_new_tool_does_not_take_the_place_of_an_operation(tmp_path):
+    sql = "SELECT count(*) FROM orders WHERE quantity > 4 AND amount < 90"
+    first = Imported(tmp_path, [sql])
+    name, path = first.call(sql)["tool"], Home(tmp_path / "home").domain_file("shop")
+    own = {"description": "Mine.", "http": "GET /mine", "sql": "SELECT 1 AS one"}
+    path.write_text(yaml.safe_dump(yaml.safe_load(path.read_text()) | {"tools": {name: own}}))
+    assert Imported(tmp_path, [sql], refresh=True).call(sql)["tool"] != name
+    assert yaml.safe_load(path.read_text())["tools"][name] == own

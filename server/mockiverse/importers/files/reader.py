@@ -2,10 +2,10 @@
 
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
-from itertools import count
 from typing import Protocol
 
 from mockiverse.core.errors import InputError
+from mockiverse.core.names import numbered
 from mockiverse.domains.spec import Reading
 from mockiverse.importers.sources.table import Batches
 
@@ -53,8 +53,7 @@ def distinct(wanted: Iterable[str], blank: str) -> list[str]:
     reserved, taken = {name.lower() for name in names}, set()
     for place, name in enumerate(names):
         if name.lower() in taken:
-            numbered = (f"{name}_{number}" for number in count(2))
-            names[place] = next(new for new in numbered if new.lower() not in reserved)
+            names[place] = next(new for new in numbered(name) if new.lower() not in reserved)
         reserved.add(names[place].lower())
         taken.add(names[place].lower())
     return names

@@ -4,11 +4,11 @@
 each operation does to that. `tables` and `operations` then write the file's two halves.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from urllib.parse import urljoin
 
-from mockiverse.core.names import clip, shorten, slug, words
+from mockiverse.core.names import clip, numbered, shorten, slug, words
 from mockiverse.core.values import JsonObject
 from mockiverse.domains.api_spec import ApiSpec
 from mockiverse.domains.json_schemas import Schemas
@@ -24,12 +24,12 @@ from mockiverse.importers.openapi.resources import ResourceFinder
 from mockiverse.importers.openapi.schemas import SchemaReader, summary
 from mockiverse.importers.openapi.tables import Tables
 
-_RESERVED_NAMES = ("submit_answer", "ask_user")
 # A recipe needs a table, even where every operation is static.
 _NO_TABLES = {"unused": {"rows": 0, "columns": {"id": {}}}}
 
 
-def mock_of(path: Path, notes: list[str]) -> DomainSpec:
+def mock_of(path: Path, notes: list[str], reserved: Collection[str] = ()) -> DomainSpec:
+    """No tool gets one of the `reserved` names."""
     root, reader = read_document(path), SchemaReader()
     endpoints = read_endpoints(root, reader)
     mark_credentials(endpoints, reader.named)
@@ -43,7 +43,7 @@ def mock_of(path: Path, notes: list[str]) -> DomainSpec:
 
     declarer = Declarer(endpoints, tables, schemas)
     declared: dict[str, JsonObject] = {"tools": {}, "actions": {}}
-    for name, endpoint in _named(endpoints):
+    for name, endpoint in _named(endpoints, reserved):
         plan = outcomes[endpoint]
         spec = (
             declarer.stateful(plan) if isinstance(plan, Plan) else declarer.static(endpoint, plan)
@@ -69,14 +69,12 @@ def mock_of(path: Path, notes: list[str]) -> DomainSpec:
     )
 
 
-def _named(endpoints: list[Endpoint]) -> Iterator[tuple[str, Endpoint]]:
-    taken = set(_RESERVED_NAMES)
-    for endpoint in endpoints:
+def _named(endpoints: list[Endpoint], reserved: Collection[str]) -> Iterator[tuple[str, Endpoint]]:
+    taken = set(reserved)
+    for number, endpoint in enumerate(endpoints, start=2):
         wanted = slug(" ".join(words(endpoint.name)))
         wanted = wanted if wanted[0].isalpha() else f"{endpoint.method.lower()}_{wanted}"
-        name = shorten(wanted)
-        if name in taken:
-            name = shorten(f"{wanted}_{len(taken)}")
+        name = next(name for name in map(shorten, numbered(wanted, number)) if name not in taken)
         taken.add(name)
         yield name, endpoint
 

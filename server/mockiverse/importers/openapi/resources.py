@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from mockiverse.core.english import is_plural, noun_of
-from mockiverse.core.names import folded, slug, words
+from mockiverse.core.names import folded, numbered, slug, words
 from mockiverse.core.values import JsonObject
 from mockiverse.domains.json_schemas import Schemas, required_in
 from mockiverse.domains.recipe.schema_values import SchemaValues
@@ -133,7 +133,7 @@ class ResourceFinder:
         while parents and (namesakes > 1 or slug(" ".join(parts)) in taken):
             parts, namesakes = [noun_of(parents.pop()), *parts], 1
         table = slug(" ".join(parts)).replace("sqlite_", "sqlite")
-        table += f"_{len(taken)}" * (table in taken)
+        table = next(free for free in numbered(table, len(taken)) if free not in taken)
         return Resource(table, name, noun_of(table))
 
     def _learn(

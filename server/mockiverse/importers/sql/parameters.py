@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from sqlglot import exp
 
-from mockiverse.core.names import clip, slug
+from mockiverse.core.names import clip, numbered, slug
 from mockiverse.core.values import INT64, SAFE_INTEGER, JsonObject
 from mockiverse.domains.spec import ParameterSpec
 from mockiverse.importers.sql.parsing import (
@@ -163,8 +163,7 @@ def _free(wanted: str, taken: dict[str, ParameterSpec]) -> str:
     stem = slug(wanted)[:56].rstrip("_")
     if not stem[0].isalpha() or keyword.iskeyword(stem) or stem == "offset":
         stem = f"given_{stem}"
-    candidates = (f"{stem}_{n}" if n > 1 else stem for n in range(1, len(taken) + 2))
-    return next(name for name in candidates if name not in taken)
+    return next(name for name in numbered(stem) if name not in taken)
 
 
 def _parameter(value: Any, description: str, use: _Use, names: Names) -> ParameterSpec:

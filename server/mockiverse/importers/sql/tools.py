@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from sqlglot import exp
 
-from mockiverse.core.names import clip, listing, slug
+from mockiverse.core.names import clip, listing, numbered, slug
 from mockiverse.core.sqlite import column_list, sql_tokens, without_semicolon
 from mockiverse.core.values import JsonObject
 from mockiverse.domains.spec import ToolSpec
@@ -20,6 +20,7 @@ from mockiverse.tasks.records import GoldCall
 from mockiverse.tools import kinds
 from mockiverse.tools.catalogue import Catalogue
 from mockiverse.tools.dashboard.written import ToolChecker
+from mockiverse.tools.reserved import reserved_names
 from mockiverse.tools.tool import READ_TOOLSETS
 
 _DESCRIBED_OUTPUTS = 6
@@ -34,9 +35,10 @@ class Toolbox:
         spec = catalogue.domain.file.spec
         self._taken = {
             *catalogue.tools(READ_TOOLSETS),
+            *spec.tools,
             *spec.actions,
             *spec.dashboard.omit,
-            "submit_answer",
+            *reserved_names(catalogue.domain.name),
         }
         self._by_shape: dict[str, dict[str, ToolSpec]] = defaultdict(dict)
         for name, tool in spec.tools.items():
@@ -110,8 +112,7 @@ def _column_names(statement: CheckedSelect, terms: Terms) -> list[str]:
         if not is_named or uses[name.lower()] > 1 or "(" in name:
             name = slug(terms.short(output))
         taken = set(map(str.lower, names))
-        candidates = (f"{name}_{n}" if n > 1 else name for n in range(1, len(given) + 2))
-        names.append(next(found for found in candidates if found.lower() not in taken))
+        names.append(next(found for found in numbered(name) if found.lower() not in taken))
     return names
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Literal
 
+from mockiverse.core.names import numbered
 from mockiverse.importers.ddl.scripts.cursor import DuplicateError, Name, NoEffectError
 
 ConstraintKind = Literal[
@@ -217,8 +218,7 @@ class ScriptCatalogue:
             return f"{prefix}{max((int(n) for n in taken if n.isdecimal()), default=0) + 1}"
         if self.dialect == "mysql":
             first = "PRIMARY" if kind == "primary" else "".join(columns[:1])
-            names = (f"{first}_{n}" if n > 1 else first for n in count(1))
-            return next(name for name in names if not self.named(table, name))
+            return next(name for name in numbered(first) if not self.named(table, name))
         if self.dialect != "postgres":
             return ""
         if kind == "check":
