@@ -2,8 +2,6 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
-from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
@@ -11,18 +9,24 @@ from mockiverse.core import limits
 from mockiverse.core.answers import formats
 from mockiverse.core.answers.values import value_of
 from mockiverse.core.errors import InputError
-from mockiverse.core.home import Home
 from mockiverse.core.names import digest, listing, nearest
 from mockiverse.core.settings import Settings
 from mockiverse.core.values import show
 from mockiverse.documents.passages import Passage, passages_of
 from mockiverse.generation.verify import Verifier, WrongTaskError, verifier
 from mockiverse.importers.documents.unpacking import familiar
+from mockiverse.importers.questions.adding import (
+    ImportOutcome,
+    add_to_suite,
+    only_domain,
+    own_domains,
+)
 from mockiverse.importers.questions.files import Entry, read_entries
 from mockiverse.importers.sources.spelling.dates import ORDERS, iso
+from mockiverse.importers.sources.table import Report
 from mockiverse.scoring.checks.grounding.passages import states
 from mockiverse.tasks.records import Evidence, GoldCall, Task, TaskTurn
-from mockiverse.tasks.suites import Suites, check_suite_name
+from mockiverse.tasks.suites import check_suite_name
 from mockiverse.tools.catalogue import Catalogue, Catalogues
 from mockiverse.tools.retriever import retriever_name
 
@@ -30,19 +34,6 @@ _TOP = 10
 _LONG_ANSWER_WORDS = 8
 _CURRENCIES = {"$": "dollars", "€": "euros", "£": "pounds", "¥": "yen"}
 _AMOUNT = re.compile(r"[$€£¥]?(-?(?:0|[1-9]\d{0,14}|[1-9]\d{0,2}(?:,\d{3}){1,4})(?:\.\d{1,6})?)")
-
-
-@dataclass
-class ImportOutcome:
-    """What `tasks add` did with each question."""
-
-    domain: str
-    suite: str
-    added: list[str] = field(default_factory=list)
-    updated: list[str] = field(default_factory=list)
-    unchanged: list[str] = field(default_factory=list)
-    skipped: list[dict[str, str]] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
 
 
 class _UnfitError(Exception):
@@ -54,14 +45,14 @@ def add_questions(
     path: Path,
     domain: str | None,
     suite: str,
-    report: Callable[[str], None] = lambda _: None,
+    report: Report = lambda _: None,
     encoding: str | None = None,
 ) -> ImportOutcome:
     check_suite_name(suite)
     notes: list[str] = []
     entries = read_entries(path, encoding, notes)
     with verifier(settings) as checker:
-        catalogue = checker.catalogues.get(domain or _only_own_domain(checker.catalogues))
+        catalogue = checker.catalogues.get(domain or _default_domain(checker.catalogues))
         outcome = ImportOutcome(catalogue.domain.name, suite, notes=notes)
         if not catalogue.library.exists:
             raise InputError(f"{outcome.domain} has no documents. `add --documents` gives it some.")
@@ -70,7 +61,7 @@ def add_questions(
         places: dict[str, str] = {}
         for number, entry in enumerate(entries, start=1):
             report(f"Checking question {number:,} of {len(entries):,}")
-            key = _key(entry.question)
+            key = _question_key(entry.question)
             try:
                 if key in places:
                     raise _UnfitError(f"{places[key]} asks the same. Remove or reword one of them.")
@@ -83,7 +74,7 @@ def add_questions(
                     advice = "An agent must give it word for word, so cut it to the fact itself."
                     outcome.notes.append(f"{entry.place} has a long answer. {advice}")
     if tasks:
-        _merge(catalogue.domain.home, tasks, outcome)
+        add_to_suite(catalogue.domain.home, tasks.values(), outcome, _task_key)
     return outcome
 
 
@@ -92,8 +83,8 @@ class _Maker:
         self, checker: Verifier, catalogue: Catalogue, suite: str, entries: list[Entry]
     ) -> None:
         self._checker, self._catalogue, self._suite = checker, catalogue, suite
-        self._names = _Names({d.id: d.title for d in catalogue.library.documents()})
-        named = {doc_id for entry in entries for doc_id in self._names.find(entry.document)}
+        self._finder = _DocumentFinder({d.id: d.title for d in catalogue.library.documents()})
+        named = {doc_id for entry in entries for doc_id in self._finder.find(entry.document)}
         self._documents = {d.id: d for d in catalogue.library.documents() if d.id in named}
 
     def make(self, entry: Entry) -> Task:
@@ -101,22 +92,22 @@ class _Maker:
             raise _UnfitError(entry.flaw)
         if len(entry.question) > limits.TEXT_CHARACTERS:
             raise _UnfitError(f"It is over {limits.TEXT_CHARACTERS:,} characters. Shorten it.")
-        doc_id, answer = self._names.only(entry.document), _typed(entry.answer)
+        doc_id, answer = self._finder.only(entry.document), _typed(entry.answer)
         passages = list(passages_of(self._documents[doc_id]))
-        if not any(_tells(passage, answer) for passage in passages):
+        if not any(_states_answer(passage, answer) for passage in passages):
             answer = entry.answer
         if entry.answer.casefold().rstrip(".") in ("yes", "no", "true", "false"):
             raise _UnfitError("No passage can bear out a yes or a no. Ask for the fact itself.")
         if states(entry.question, value_of(answer)):
             raise _UnfitError("The question gives its answer away. Reword it.")
-        telling = {p.id for p in passages if _tells(p, answer)}
-        if not telling:
+        with_answer = {p.id for p in passages if _states_answer(p, answer)}
+        if not with_answer:
             raise _UnfitError(
                 f"{doc_id} does not state {show(entry.answer)}. Give the answer as a short phrase "
                 "in the document's own words, or name the document that has it."
             )
         found = self._catalogue.library.search(entry.question, limits.SEARCH_RESULTS)
-        rank = next((n for n, (p, _) in enumerate(found, start=1) if p.id in telling), None)
+        rank = next((n for n, (p, _) in enumerate(found, start=1) if p.id in with_answer), None)
         if rank is None or rank > _TOP:
             outcome = f"ranks it {rank}, below the top {_TOP}" if rank else "does not find it"
             raise _UnfitError(
@@ -142,7 +133,7 @@ class _Maker:
             evidence=Evidence(doc_id=doc_id, values=[answer]),
         )
         return Task(
-            id=f"{domain.name}-{digest(f'{self._suite} {_key(question)}', 12)}",
+            id=f"{domain.name}-{digest(f'{self._suite} {_question_key(question)}', 12)}",
             domain=domain.name,
             kind="documents",
             toolsets=["documents"],
@@ -159,7 +150,7 @@ class _Maker:
         )
 
 
-class _Names:
+class _DocumentFinder:
     """Finds a document by its id, by the end of its path, or by its title."""
 
     def __init__(self, titles: dict[str, str]) -> None:
@@ -216,40 +207,21 @@ def _typed(answer: str) -> str | int | float:
     return number if str(number) == digits else digits
 
 
-def _tells(passage: Passage, answer: object) -> bool:
+def _states_answer(passage: Passage, answer: object) -> bool:
     return states(passage.with_title, value_of(answer))
 
 
-def _key(question: str) -> str:
+def _question_key(question: str) -> str:
     return " ".join(question.casefold().split()).rstrip("?. ")
 
 
-def _only_own_domain(catalogues: Catalogues) -> str:
-    own = [n for n in catalogues.registry.names() if not catalogues.registry.is_built_in(n)]
-    own = [name for name in own if catalogues.home.documents(name).is_dir()] or own
-    if len(own) != 1:
-        choice = f", such as {listing(own[:5], 'or')}" if own else ""
-        raise InputError(f"Name the domain whose documents these are with --domain{choice}.")
-    return own[0]
+def _task_key(task: Task) -> str:
+    """A question that is asked again replaces the earlier task, whoever made that."""
+    is_one_question = task.kind == "documents" and len(task.turns) == 1
+    return _question_key(task.turns[0].question) if is_one_question else task.id
 
 
-def _merge(home: Home, new: dict[str, Task], outcome: ImportOutcome) -> None:
-    suites = Suites(home)
-    # `run` holds this lock while it generates the default suite.
-    with home.lock("task-supply"):
-        tasks = {task.id: task for task in suites.of_domain(outcome.suite, outcome.domain)}
-        asked = {
-            _key(task.turns[0].question): task
-            for task in tasks.values()
-            if task.kind == "documents" and len(task.turns) == 1
-        }
-        for key, task in new.items():
-            old = asked.get(key) or tasks.get(task.id)
-            if old is None:
-                tasks[task.id] = task
-                outcome.added.append(task.id)
-            else:
-                tasks[old.id] = task.model_copy(update={"id": old.id})
-                (outcome.unchanged if tasks[old.id] == old else outcome.updated).append(old.id)
-        suites.write(outcome.suite, outcome.domain, tasks.values())
-        suites.growth_mark(outcome.suite).unlink(missing_ok=True)
+def _default_domain(catalogues: Catalogues) -> str:
+    own = own_domains(catalogues.registry)
+    with_documents = [name for name in own if catalogues.home.documents(name).is_dir()]
+    return only_domain(with_documents or own, "Name the domain whose documents these are")

@@ -1,7 +1,7 @@
 """Makes action tasks of a user's scenarios, and adds them all to a suite, or none."""
 
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -14,17 +14,23 @@ from mockiverse.core.yaml_files import Location, mistake
 from mockiverse.generation.actions.recording import GoldRecorder
 from mockiverse.generation.actions.volatile import ColumnId
 from mockiverse.generation.verify import Verifier, WrongTaskError, verifier
-from mockiverse.importers.questions.document_tasks import ImportOutcome
+from mockiverse.importers.questions.adding import (
+    ImportOutcome,
+    add_to_suite,
+    only_domain,
+    own_domains,
+)
 from mockiverse.importers.questions.scenario_file import (
     ScenarioFile,
     ScenarioSpec,
     TurnSpec,
     read_scenarios,
 )
+from mockiverse.importers.sources.table import Report
 from mockiverse.runs.staleness import note_verified
 from mockiverse.tasks.records import ACTION_TOOLSETS, GoldCall, Rows, StateCheck, Task, TaskTurn
-from mockiverse.tasks.suites import Suites, check_suite_name
-from mockiverse.tools.catalogue import Catalogue, Catalogues
+from mockiverse.tasks.suites import check_suite_name
+from mockiverse.tools.catalogue import Catalogue
 from mockiverse.tools.tool import WRITE_TOOLSETS
 
 _MISTAKES_SHOWN = 20
@@ -35,14 +41,17 @@ def add_scenarios(
     path: Path,
     domain: str | None,
     suite: str,
-    report: Callable[[str], None] = lambda _: None,
+    report: Report = lambda _: None,
 ) -> ImportOutcome:
     check_suite_name(suite)
     file = read_scenarios(path)
     tasks: dict[str, Task] = {}
     mistakes: list[str] = []
     with verifier(settings) as checker:
-        name = domain or file.domain or _only_own_domain(checker.catalogues)
+        advice = "Name the scenarios' domain in `domain:`, or"
+        name = (
+            domain or file.domain or only_domain(own_domains(checker.catalogues.registry), advice)
+        )
         catalogue = checker.catalogues.get(name)
         catalogue.tools(WRITE_TOOLSETS)  # a mistake in the domain file is not a scenario's
         maker = _Maker(checker, catalogue, path, file, suite)
@@ -58,20 +67,9 @@ def add_scenarios(
                 mistakes.append(str(error))
     if mistakes:
         raise InputError("\n".join([*mistakes[:_MISTAKES_SHOWN], "No scenario was added."]))
-    suites, outcome = Suites(catalogue.domain.home), ImportOutcome(name, suite)
-    stored = {task.id: task for task in suites.of_domain(suite, name)}
-    for task in tasks.values():
-        is_same = task.id in stored and stored[task.id].digest() == task.digest()
-        pile = (
-            outcome.unchanged
-            if is_same
-            else outcome.updated
-            if task.id in stored
-            else outcome.added
-        )
-        pile.append(task.id)
-        outcome.notes += _what_goes_unchecked(task)
-    suites.write(suite, name, (stored | tasks).values())
+    notes = [note for task in tasks.values() for note in _what_goes_unchecked(task)]
+    outcome = ImportOutcome(name, suite, notes=notes)
+    add_to_suite(catalogue.domain.home, tasks.values(), outcome)
     return outcome
 
 
@@ -82,13 +80,6 @@ def _what_goes_unchecked(task: Task) -> Iterator[str]:
         yield f"{task.id} takes any text for {listing(sorted(free))}, which has no `mentions`."
     if any(turn.checks and not turn.gold for turn in task.turns):
         yield f"{task.id} has no `calls`, so nothing shows that its checks can be met."
-
-
-def _only_own_domain(catalogues: Catalogues) -> str:
-    own = [path.stem for path in catalogues.home.domains.glob("*.yaml")]
-    if len(own) != 1:
-        raise InputError("Say which domain the scenarios are for, with --domain or `domain:`.")
-    return own[0]
 
 
 class _Maker:
