@@ -11,6 +11,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 # Providers allow 64 characters. This leaves room for a client's prefix, such as
 # `mcp__mockiverse__`.
 TOOL_NAME_LENGTH = 47
+# Of a tool or a parameter. The strictest providers allow no more.
+DESCRIPTION_LENGTH = 1024
 
 _CAMEL_HUMP = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 
@@ -30,6 +32,11 @@ def slug(text: str) -> str:
     from anyascii import anyascii  # imported late, to keep `--help` quick
 
     return "_".join(re.findall(r"[a-z0-9]+", anyascii(text).lower())) or f"x{digest(text, 4)}"
+
+
+def snake_case(name: str) -> str:
+    """`slug`, which also splits at capitals: `BillingCode` gives `billing_code`."""
+    return slug(" ".join(words(name)))
 
 
 def digest(text: str | bytes, length: int) -> str:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Union
 
 from pydantic import BeforeValidator, Field
 
+from mockiverse.core.names import DESCRIPTION_LENGTH
 from mockiverse.core.sqlite import without_semicolon
 from mockiverse.domains.api_spec import (
     ErrorSpec,
@@ -19,7 +20,7 @@ from mockiverse.domains.spec_part import Names, Part
 
 Name = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_]{0,63}$")]
 ToolName = Annotated[str, Field(pattern=r"^[A-Za-z0-9_][A-Za-z0-9_.-]{0,127}$")]
-Sentence = Annotated[str, Field(min_length=1, max_length=1024)]
+Sentence = Annotated[str, Field(min_length=1, max_length=DESCRIPTION_LENGTH)]
 InputType = Literal["string", "text", "integer", "number", "boolean", "date", "list", "object"]
 
 

@@ -112,6 +112,11 @@ def required_in(flat: JsonObject) -> list[str]:
     return [*flat.get("required", ()), *flat.get("requiredInResponses", ())]
 
 
+def choices_in(flat: JsonObject) -> list[Any]:
+    """The values of its enum, other than null."""
+    return [choice for choice in flat.get("enum", ()) if choice is not None]
+
+
 def references_in(schema: Any) -> Iterator[str]:
     if isinstance(schema, dict) and isinstance(schema.get("$ref"), str):
         yield schema["$ref"]

@@ -11,6 +11,7 @@ from mockiverse.domains.action_spec import (
     InputSpec,
     InputType,
     Name,
+    Sentence,
     ToolName,
 )
 from mockiverse.domains.api_spec import ApiSpec, OperationPart
@@ -178,7 +179,7 @@ class ParameterSpec(InputSpec):
 class ToolSpec(OperationPart):
     """A tool that reads. It replaces a generated tool of the same name."""
 
-    description: Annotated[str, Field(min_length=1, max_length=1024)]
+    description: Sentence
     """What the agent is told about the tool."""
     sql: str | None = None
     """One SELECT, with `:name` for each parameter. Give it an ORDER BY, since results are paged."""

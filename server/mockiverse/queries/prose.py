@@ -3,7 +3,7 @@
 import re
 
 from mockiverse.core.english import is_plural, with_article
-from mockiverse.core.names import clip, listing
+from mockiverse.core.names import DESCRIPTION_LENGTH, clip, listing
 from mockiverse.queries.inputs import Input
 from mockiverse.queries.labels import (
     column_label,
@@ -16,7 +16,6 @@ from mockiverse.queries.labels import (
 from mockiverse.queries.model import Field, Filter, Measure, Query
 from mockiverse.queries.sql import result_columns
 
-_LENGTH = 1024
 _ABBREVIATIONS = {"num": "number of", "pct": "percentage of", "avg": "average", "qty": "quantity"}
 _FUNCTIONS = {"sum": "total", "average": "average", "max": "highest", "min": "lowest"}
 _BOUNDS = {
@@ -40,7 +39,7 @@ _INPUTS = {
 def describe(query: Query) -> str:
     purpose = _measure_purpose(query, query.measure) if query.measure else _rows_purpose(query)
     sentences = [f"{purpose}.", *_remarks(query), f"Returns {listing(_returned(query))}."]
-    return clip(" ".join(sentences), _LENGTH)
+    return clip(" ".join(sentences), DESCRIPTION_LENGTH)
 
 
 def _returned(query: Query) -> list[str]:
@@ -64,7 +63,7 @@ def describe_input(given: Input) -> str:
     else:
         unit = f", in {column.unit}" if column.unit else ""
         text = f"{_INPUTS[given.use].format(name)}{unit}."
-    return clip(f"{text} {column.description or ''}".rstrip(), _LENGTH)
+    return clip(f"{text} {column.description or ''}".rstrip(), DESCRIPTION_LENGTH)
 
 
 def _rows_purpose(query: Query) -> str:

@@ -94,14 +94,12 @@ def list_of(item: Param) -> Kind:
 
 
 def object_of(params: Sequence[Param]) -> Kind:
-    simple = {param.name: param.schema(param.kind.simple_schema) for param in params}
-    schema = object_schema(params)
     expected = f"an object with {listing([param.name for param in params])}"
     return Kind(
         expected,
         lambda sent: validate(params, parsed(sent, dict)),
-        schema,
-        schema | {"properties": simple},
+        object_schema(params),
+        object_schema(params, simple=True),
     )
 
 

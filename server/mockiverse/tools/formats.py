@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from mockiverse.core.values import JsonObject, to_json
-from mockiverse.tools.tool import Tool
+from mockiverse.tools.tool import Tool, object_schema
 
 # OpenAI refuses a strict schema that has a quotation mark or a newline in an enum's value, and
 # other constrained decoders fail on them too. These are all that JSON must escape.
@@ -57,8 +57,7 @@ def _gemini(tool: Tool) -> JsonObject:
     """Gemini has refused unions, and an empty `properties`."""
     declared: JsonObject = {"name": tool.name, "description": tool.description}
     if tool.params:
-        simple = {param.name: param.schema(param.kind.simple_schema) for param in tool.params}
-        declared["parameters"] = tool.input_schema() | {"properties": simple}
+        declared["parameters"] = object_schema(tool.params, simple=True)
     return declared
 
 

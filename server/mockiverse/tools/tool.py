@@ -66,10 +66,11 @@ class Param:
         return schema
 
 
-def object_schema(params: Sequence[Param]) -> JsonObject:
+def object_schema(params: Sequence[Param], *, simple: bool = False) -> JsonObject:
+    """A `simple` schema has no unions, for the providers that refuse them."""
     return {
         "type": "object",
-        "properties": {param.name: param.schema() for param in params},
+        "properties": {p.name: p.schema(p.kind.simple_schema if simple else None) for p in params},
         "required": [param.name for param in params if param.required],
     }
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from mockiverse.core.names import words
 from mockiverse.core.values import JsonObject
-from mockiverse.domains.json_schemas import Schemas, required_in
+from mockiverse.domains.json_schemas import Schemas, choices_in, required_in
 from mockiverse.domains.recipe.expressions import Expression
 from mockiverse.domains.recipe.functions import Draws
 
@@ -136,7 +136,7 @@ class SchemaValues:
             ),
             None,
         )
-        if choices := [choice for choice in flat.get("enum", ()) if choice is not None]:
+        if choices := choices_in(flat):
             if len(choices) > _MOST_CHOICES and example is not None:
                 return repr(example)
             return f"pick({choices[:_MOST_CHOICES]!r})" if len(choices) > 1 else repr(choices[0])

@@ -1,10 +1,7 @@
 """Draws questions about a field of a record, or of the record that it refers to."""
 
 import re
-from contextlib import suppress
 from typing import Any
-
-import orjson
 
 from mockiverse.core.answers import formats
 from mockiverse.core.english import with_article
@@ -25,6 +22,7 @@ from mockiverse.tasks.findings import found_by
 from mockiverse.tasks.records import GoldCall, TaskTurn
 from mockiverse.tools.actions.parameters import Target
 from mockiverse.tools.api.operations import Operation
+from mockiverse.tools.api.replies import from_json_cell
 from mockiverse.tools.rehearsal import Rehearsal
 
 _FEWEST_DISTINCT_VALUES = 3
@@ -79,19 +77,13 @@ def _draw_record(context: ApiContext, draws: Draws) -> tuple[Operation, JsonObje
 
 def _draw_field(context: ApiContext, draws: Draws, target: Target, key: Any) -> tuple[Path, Any]:
     """One that differs from row to row, so that it cannot be guessed."""
-    row = {name: _parsed(cell) for name, cell in context.row(target, key).items()}
+    row = {name: from_json_cell(cell) for name, cell in context.row(target, key).items()}
     fields = [(path, value) for path, value in leaves(row) if _is_an_answer(value, key)]
     path, value = pick(draws, fields, "field")
     require(sum(phrase(other) == phrase(path) for other, _ in fields) == 1, "two are so called")
     count = f"SELECT count(DISTINCT {_cell(target, path)}) AS n FROM {quote(target.table.name)}"
     require(context.select(count)[0]["n"] >= _FEWEST_DISTINCT_VALUES, "it is nearly constant")
     return path, value
-
-
-def _parsed(cell: Any) -> Any:
-    with suppress(ValueError):
-        return orjson.loads(cell) if isinstance(cell, str) and cell[:1] in "[{" else cell
-    return cell
 
 
 def _is_an_answer(value: Any, key: Any) -> bool:

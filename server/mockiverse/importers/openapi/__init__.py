@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 from urllib.parse import urljoin
 
-from mockiverse.core.names import clip, numbered, shorten, slug, words
+from mockiverse.core.names import clip, numbered, shorten, slug, snake_case, words
 from mockiverse.core.values import JsonObject
 from mockiverse.domains.api_spec import ApiSpec
 from mockiverse.domains.json_schemas import Schemas
@@ -72,7 +72,7 @@ def mock_of(path: Path, notes: list[str], reserved: Collection[str] = ()) -> Dom
 def _named(endpoints: list[Endpoint], reserved: Collection[str]) -> Iterator[tuple[str, Endpoint]]:
     taken = set(reserved)
     for number, endpoint in enumerate(endpoints, start=2):
-        wanted = slug(" ".join(words(endpoint.name)))
+        wanted = snake_case(endpoint.name)
         wanted = wanted if wanted[0].isalpha() else f"{endpoint.method.lower()}_{wanted}"
         name = next(name for name in map(shorten, numbered(wanted, number)) if name not in taken)
         taken.add(name)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from mockiverse.core.sqlite import literal
 from mockiverse.core.values import JsonObject
+from mockiverse.domains.json_schemas import choices_in
 from mockiverse.domains.recipe.functions import Draws
 from mockiverse.domains.recipe.schema_values import SchemaValues
 
@@ -30,7 +31,7 @@ class KeyFormat(NamedTuple):
 
 
 def key_format(name: str, flat: JsonObject, example: Any, values: SchemaValues) -> KeyFormat:
-    if choices := [choice for choice in flat.get("enum", ()) if choice is not None]:
+    if choices := choices_in(flat):
         return KeyFormat(f"pick({choices[:50]!r})", literal(choices[0]), -(-len(choices) // 2))
     if flat["type"] == "integer":
         first = max(int(flat.get("minimum", 1)), 1)

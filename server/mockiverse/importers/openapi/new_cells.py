@@ -5,7 +5,7 @@ import re
 from mockiverse.core.names import folded, words
 from mockiverse.core.sqlite import literal
 from mockiverse.core.values import JsonObject, canonical_json
-from mockiverse.domains.json_schemas import Schemas, required_in
+from mockiverse.domains.json_schemas import Schemas, choices_in, required_in
 from mockiverse.domains.recipe.schema_values import SchemaValues
 from mockiverse.importers.openapi.model import STATUS_NAMES, Plan, Resource
 from mockiverse.importers.openapi.sql import quoted
@@ -29,7 +29,7 @@ class NewCells:
             return stamp
         if self._values.fits(flat.get("default"), schema):
             return literal(flat["default"])
-        choices = [choice for choice in flat.get("enum", ()) if choice is not None]
+        choices = choices_in(flat)
         is_status = folded(column) in STATUS_NAMES
         if choices and column in resource.shown and (is_status or len(choices) == 1):
             shown = (record.get(column) for record in plan.example_replies)

@@ -1,7 +1,7 @@
 """Declares each operation as a tool or an action of the domain file."""
 
 from mockiverse.core.english import with_article
-from mockiverse.core.names import clip, words
+from mockiverse.core.names import DESCRIPTION_LENGTH, clip, words
 from mockiverse.core.values import JsonObject
 from mockiverse.domains.api_spec import JSON_TYPE
 from mockiverse.domains.json_schemas import Schemas
@@ -79,7 +79,7 @@ class Declarer:
         route, reply = f"{endpoint.method} {endpoint.path}", endpoint.reply
         has_own_type = reply and ("json" in reply.media_type or not reply.is_structured)
         return {
-            "description": clip(endpoint.description or route, 1024),
+            "description": clip(endpoint.description or route, DESCRIPTION_LENGTH),
             "parameters": parameters.specs,
             "http": {
                 "route": route,

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mockiverse.core.names import shorten, slug, words
+from mockiverse.core.names import shorten, snake_case, words
 from mockiverse.core.values import JsonObject
 from mockiverse.domains.api_spec import PagingRole, Place
 from mockiverse.domains.json_schemas import Schemas
@@ -99,7 +99,7 @@ class Parameters:
         return self._add(CLEAR, "nulls", {"schema": schema, "optional": True}, about)
 
     def free_name(self, wanted: str) -> str:
-        name = slug(" ".join(words(wanted.translate(_SIGNS))))
+        name = snake_case(wanted.translate(_SIGNS))
         name = shorten(name if name[0].isalpha() else f"p_{name}", 56)
         while name in self.specs or keyword.iskeyword(name) or name == SKIP.name:
             name += "_"

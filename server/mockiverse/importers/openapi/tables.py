@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from mockiverse.core.names import folded, slug, words
+from mockiverse.core.names import folded, slug, snake_case
 from mockiverse.core.values import JsonObject
 from mockiverse.domains.json_schemas import SCALAR_TYPES, Schemas
 from mockiverse.domains.recipe.schema_values import SchemaValues
@@ -154,4 +154,4 @@ class Tables:
 
 
 def _relation(column: str) -> str:
-    return f"of_{slug(' '.join(words(column)))}"
+    return f"of_{snake_case(column)}"

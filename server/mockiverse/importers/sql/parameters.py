@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from sqlglot import exp
 
-from mockiverse.core.names import clip, numbered, slug
+from mockiverse.core.names import DESCRIPTION_LENGTH, clip, numbered, slug
 from mockiverse.core.values import INT64, SAFE_INTEGER, JsonObject
 from mockiverse.domains.spec import ParameterSpec
 from mockiverse.importers.sql.parsing import (
@@ -184,7 +184,9 @@ def _parameter(value: Any, description: str, use: _Use, names: Names) -> Paramet
     description += " A date, as YYYY-MM-DD." if kind == "date" else ""
     description += f" In {column.unit}." if column and column.unit else ""
     description += f" {column.description}" if column and column.description else ""
-    return ParameterSpec(type=kind, description=clip(description, 1024), example=value)
+    return ParameterSpec(
+        type=kind, description=clip(description, DESCRIPTION_LENGTH), example=value
+    )
 
 
 def _is_day(text: str) -> bool:

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from sqlglot import exp
 
-from mockiverse.core.names import clip, listing, numbered, slug
+from mockiverse.core.names import DESCRIPTION_LENGTH, clip, listing, numbered, slug
 from mockiverse.core.sqlite import column_list, sql_tokens, without_semicolon
 from mockiverse.core.values import JsonObject
 from mockiverse.domains.spec import ToolSpec
@@ -133,4 +133,4 @@ def _description(statement: CheckedSelect, terms: Terms, columns: list[str]) -> 
     ending = " Repeats are dropped." if tree.args.get("distinct") else ""
     ending += f" Draws on {clip(listing(tables), 150)}." if len(tables) > 1 else ""
     ending += f" Returns {clip(listing(columns), 200)}."
-    return f"{clip(f'Get {what}', 1023 - len(ending))}.{ending}"
+    return f"{clip(f'Get {what}', DESCRIPTION_LENGTH - 1 - len(ending))}.{ending}"

@@ -7,7 +7,15 @@ from functools import partial
 from typing import Any
 
 from mockiverse.core.lazy import Lazy
-from mockiverse.core.names import clip, listing, settle_clashes, shorten, slug, words
+from mockiverse.core.names import (
+    DESCRIPTION_LENGTH,
+    clip,
+    listing,
+    settle_clashes,
+    shorten,
+    slug,
+    words,
+)
 from mockiverse.core.sqlite import qualified, quote
 from mockiverse.domains.domain import Domain
 from mockiverse.domains.schema import Column, Table
@@ -75,7 +83,9 @@ def _param(domain: Domain, table: Table, column: Column, stored: StoredColumn, n
         description = f"The {column.term.text}: {kind.expected}."
     elif column.role in ("category", "flag") and 0 < len(samples()) <= _LISTED_VALUES:
         description += f" The values in use are {listing(sorted(map(str, samples())))}."
-    return Param(name, kind, clip(f"{description} {column.description or ''}".strip(), 1024))
+    return Param(
+        name, kind, clip(f"{description} {column.description or ''}".strip(), DESCRIPTION_LENGTH)
+    )
 
 
 def _distinct_values(domain: Domain, table: Table, column: Column) -> list[Any]:

@@ -6,7 +6,7 @@ from functools import partial
 
 from mockiverse.core.errors import ToolError
 from mockiverse.core.lazy import Lazy
-from mockiverse.core.names import clip, listing, shorten
+from mockiverse.core.names import DESCRIPTION_LENGTH, clip, listing, shorten
 from mockiverse.core.sqlite import column_list, quote
 from mockiverse.core.values import JsonObject
 from mockiverse.domains.schema import Table
@@ -105,7 +105,7 @@ class _TableTools:
         effect: Effect = "create" if verb == "create" else "change"
         tool: Tool = Tool(
             shorten(f"{verb}_{self._table.noun.slug}"),
-            clip(f"{description} {self._table.description or ''}".strip(), 1024),
+            clip(f"{description} {self._table.description or ''}".strip(), DESCRIPTION_LENGTH),
             tuple(params),
             run,
             "rows",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mockiverse.core import limits
 from mockiverse.core.errors import ToolError
-from mockiverse.core.names import hint, slug, words
+from mockiverse.core.names import hint, snake_case, words
 from mockiverse.core.values import JsonObject, canonical_json
 from mockiverse.core.yaml_files import Location
 from mockiverse.domains.action_spec import InputSpec
@@ -114,7 +114,7 @@ def _target(domain: Domain, name: str, refers_to: str, where: Location) -> Targe
         domain.file.check_names(where, [column], table.columns, "visible columns")
         return Target(table, table.columns[column])
     handles = [*table.key, *table.named_by, *table.with_role("code")]
-    named = [c for c in handles if f"_{name}".endswith(f"_{slug(' '.join(words(c.name)))}")]
+    named = [c for c in handles if f"_{name}".endswith(f"_{snake_case(c.name)}")]
     if not named and len(table.key) != 1:
         problem = f"{table.name} has no key of one column; write `refers_to: {table.name}.COLUMN`"
         raise domain.file.mistake(where, problem)

@@ -13,7 +13,6 @@ from functools import partial
 from typing import Any
 
 from mockiverse.core import limits
-from mockiverse.core.errors import ToolError
 from mockiverse.core.lazy import Lazy
 from mockiverse.core.values import JsonObject
 from mockiverse.core.yaml_files import Location
@@ -32,7 +31,7 @@ from mockiverse.tools.api.credentials import storable_arguments
 from mockiverse.tools.api.replies import DONE, SKIP, WRAPPER, Replier, is_wrapped
 from mockiverse.tools.api.routes import Route
 from mockiverse.tools.api.schema_kinds import check_references
-from mockiverse.tools.dashboard.select import check_overflow
+from mockiverse.tools.dashboard.select import failed_on_arguments
 from mockiverse.tools.tool import Call, Tool
 
 _Run = Callable[[JsonObject, Call], JsonObject]
@@ -189,5 +188,4 @@ class _Reader:
             with self._select(sql, values, self._timeout) as (columns, found):
                 yield (dict(zip(columns, row, strict=True)) for row in found)
         except sqlite3.Error as error:
-            check_overflow(error)
-            raise ToolError("invalid_argument", f"The query failed on these: {error}.") from None
+            raise failed_on_arguments(error) from None

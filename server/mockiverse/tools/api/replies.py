@@ -104,13 +104,14 @@ def _fields(record: JsonObject, schemas: Schemas) -> Iterator[tuple[str, _Decode
 def _decoder(flat: JsonObject) -> _Decoder | None:
     """SQLite has no booleans, lists or objects, and times are stored as ISO 8601."""
     if flat["type"] in ("object", "array", None) or flat.get("mixed"):
-        return _from_json_text
+        return from_json_cell
     if flat.get("format") == _RFC_2822:
         return _as_rfc_2822
     return bool if flat["type"] == "boolean" else None
 
 
-def _from_json_text(cell: Any) -> Any:
+def from_json_cell(cell: Any) -> Any:
+    """The list or object that a cell holds as text. Any other cell stays as it is."""
     with suppress(ValueError):
         if isinstance(cell, str) and cell[:1] in "[{":
             return orjson.loads(cell)

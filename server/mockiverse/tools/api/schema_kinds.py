@@ -10,7 +10,13 @@ from mockiverse.core.names import clip
 from mockiverse.core.values import JsonObject, check_nesting, show
 from mockiverse.core.yaml_files import Location
 from mockiverse.domains.domain import Domain
-from mockiverse.domains.json_schemas import REF_PREFIX, SCALAR_TYPES, Schemas, references_in
+from mockiverse.domains.json_schemas import (
+    REF_PREFIX,
+    SCALAR_TYPES,
+    Schemas,
+    choices_in,
+    references_in,
+)
 from mockiverse.tools import kinds
 from mockiverse.tools.api.credentials import without_credentials
 
@@ -138,7 +144,7 @@ def _simplified(schemas: Schemas, schema: Any, depth: int) -> JsonObject:
     flat = schemas.flat(schema)
     kind, about = flat["type"], flat.get("description", "")
     simple: JsonObject = {"type": kind if kind in SCALAR_TYPES else "string"}
-    choices = [choice for choice in flat.get("enum", ()) if choice is not None]
+    choices = choices_in(flat)
     if kind == "string" and 0 < len(choices) <= _PORTABLE_CHOICES and "" not in choices:
         simple["enum"] = list(map(str, choices))
     elif kind == "array" and depth >= 0:

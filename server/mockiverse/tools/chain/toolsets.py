@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 from anyascii import anyascii
 
-from mockiverse.core.names import clip, settle_clashes, shorten
+from mockiverse.core.names import DESCRIPTION_LENGTH, clip, settle_clashes, shorten
 from mockiverse.domains.schema import Schema
 from mockiverse.tools import kinds
 from mockiverse.tools.chain import lists
@@ -81,7 +81,13 @@ def _get_any_table(operations: Operations) -> Tool:
         "be told all the tables.",
         required=False,
     )
-    return Tool("get_data", clip(description, 1024), (universe,), operations.get_data, "preview")
+    return Tool(
+        "get_data",
+        clip(description, DESCRIPTION_LENGTH),
+        (universe,),
+        operations.get_data,
+        "preview",
+    )
 
 
 def _get_universe(operations: Operations, universe: Universe) -> Tool:
@@ -92,7 +98,9 @@ def _get_universe(operations: Operations, universe: Universe) -> Tool:
     )
     columns = universe.columns(operations.schema).values()
     if meanings := dict.fromkeys(f"{c.name}: {c.meaning}" for _, c in columns if c.meaning):
-        description = clip(f"{description} Its columns mean: {'; '.join(meanings)}.", 1024)
+        description = clip(
+            f"{description} Its columns mean: {'; '.join(meanings)}.", DESCRIPTION_LENGTH
+        )
     unused = Param("tool_universe_id", kinds.STRING, "Not needed: a task has one table.", False)
     return Tool(
         "get_data",

@@ -35,6 +35,12 @@ def check_overflow(error: sqlite3.Error) -> None:
         raise ToolError("too_large", "The sum does not fit in 64 bits.") from None
 
 
+def failed_on_arguments(error: sqlite3.Error) -> ToolError:
+    """A user's SQL has been checked, so only its arguments or its rows can make it fail."""
+    check_overflow(error)
+    return ToolError("invalid_argument", f"The query failed on these: {error}.")
+
+
 def page_of(
     names: list[str], found: Iterable[tuple[Any, ...]], offset: int | None, call: Call
 ) -> JsonObject:

@@ -15,7 +15,7 @@ from mockiverse.domains.schema import Schema
 from mockiverse.domains.spec import ToolSpec
 from mockiverse.state.data import read_guard
 from mockiverse.tools.actions.parameters import bind, read_inputs
-from mockiverse.tools.dashboard.select import check_overflow, page_of
+from mockiverse.tools.dashboard.select import failed_on_arguments, page_of
 from mockiverse.tools.sql_checks import (
     NATURAL_JOIN,
     AskedParameters,
@@ -57,8 +57,7 @@ def _tool(domain: Domain, name: str, spec: ToolSpec) -> Tool:
             with call.data.select_confined(sql, values, call.timeout) as (columns, rows):
                 return page_of(columns, rows, arguments.get(OFFSET.name, 0), call)
         except sqlite3.Error as error:
-            check_overflow(error)
-            raise ToolError("invalid_argument", f"The query failed on these: {error}.") from None
+            raise failed_on_arguments(error) from None
 
     params = (*(given.param for given in inputs.values()), OFFSET)
     example = {n: p.example for n, p in spec.parameters.items() if p.example is not None}
