@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Annotated, Literal, Union
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from mockiverse.core.names import DESCRIPTION_LENGTH
 from mockiverse.core.sqlite import without_semicolon
@@ -16,7 +16,7 @@ from mockiverse.domains.api_spec import (
     Place,
 )
 from mockiverse.domains.description_spec import Group
-from mockiverse.domains.spec_part import Names, Part
+from mockiverse.domains.spec_part import Names, Part, short_for
 
 Name = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_]{0,63}$")]
 ToolName = Annotated[str, Field(pattern=r"^[A-Za-z0-9_][A-Za-z0-9_.-]{0,127}$")]
@@ -24,13 +24,7 @@ Sentence = Annotated[str, Field(min_length=1, max_length=DESCRIPTION_LENGTH)]
 InputType = Literal["string", "text", "integer", "number", "boolean", "date", "list", "object"]
 
 
-def _as_input(value: object) -> object:
-    return {"type": value} if isinstance(value, str) else value
-
-
-Input = Annotated[
-    "InputSpec", BeforeValidator(_as_input, json_schema_input_type=Union[InputType, "InputSpec"])
-]
+Input = Annotated["InputSpec", short_for("type", Union[InputType, "InputSpec"])]
 
 
 class InputSpec(Part):

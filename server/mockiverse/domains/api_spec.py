@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from mockiverse.domains.spec_part import Part
+from mockiverse.domains.spec_part import Part, short_for
 
 ErrorClass = Literal["invalid_argument", "not_found", "rule_violation", "rate_limited", "other"]
 Place = Literal["path", "query", "body", "whole_body", "nulls"]
@@ -55,11 +55,7 @@ class HttpSpec(Part):
     """These take the place of the API's own, under `api`."""
 
 
-def _as_http(value: object) -> object:
-    return {"route": value} if isinstance(value, str) else value
-
-
-Http = Annotated[HttpSpec, BeforeValidator(_as_http, json_schema_input_type=str | HttpSpec)]
+Http = Annotated[HttpSpec, short_for("route", str | HttpSpec)]
 
 
 class OperationPart(Part):

@@ -2,9 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import BeforeValidator
-
-from mockiverse.domains.spec_part import Names, Part
+from mockiverse.domains.spec_part import Names, Part, short_for
 
 Cell = str | int | float | None
 
@@ -29,16 +27,8 @@ class GroupSpec(DescriptionSpec):
     """Clauses for this group, in the place of the action's own."""
 
 
-def _as_description(value: object) -> object:
-    return {"words": value} if isinstance(value, str) else value
-
-
-Description = Annotated[
-    DescriptionSpec, BeforeValidator(_as_description, json_schema_input_type=str | DescriptionSpec)
-]
-Group = Annotated[
-    GroupSpec, BeforeValidator(_as_description, json_schema_input_type=str | GroupSpec)
-]
+Description = Annotated[DescriptionSpec, short_for("words", str | DescriptionSpec)]
+Group = Annotated[GroupSpec, short_for("words", str | GroupSpec)]
 
 
 class DescribedSpec(Part):

@@ -17,7 +17,7 @@ from mockiverse.domains.action_spec import (
 from mockiverse.domains.api_spec import ApiSpec, OperationPart
 from mockiverse.domains.description_spec import DescribedSpec
 from mockiverse.domains.request_spec import RequestSpec
-from mockiverse.domains.spec_part import Names, Part
+from mockiverse.domains.spec_part import Names, Part, short_for
 
 FORMAT_VERSION: Final = 2
 CATALOGUE_VERSION: Final = 1
@@ -122,13 +122,7 @@ class RelationSpec(Part):
     wording: Wording = Wording()
 
 
-def _as_relation(value: object) -> object:
-    return {"table": value} if isinstance(value, str) else value
-
-
-Relation = Annotated[
-    RelationSpec, BeforeValidator(_as_relation, json_schema_input_type=str | RelationSpec)
-]
+Relation = Annotated[RelationSpec, short_for("table", str | RelationSpec)]
 
 
 class RowsForEach(Part):

@@ -1,6 +1,6 @@
 """What all parts of the domain file's format share."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
@@ -10,6 +10,14 @@ def _as_list(value: object) -> object:
 
 
 Names = Annotated[list[str], BeforeValidator(_as_list, json_schema_input_type=str | list[str])]
+
+
+def short_for(setting: str, input_type: Any) -> BeforeValidator:
+    """Lets a text stand for a mapping that has only this setting."""
+    return BeforeValidator(
+        lambda value: {setting: value} if isinstance(value, str) else value,
+        json_schema_input_type=input_type,
+    )
 
 
 class Part(BaseModel):

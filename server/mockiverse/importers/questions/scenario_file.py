@@ -10,7 +10,7 @@ from mockiverse.core.errors import InputError
 from mockiverse.core.yaml_files import read_yaml
 from mockiverse.domains.api_spec import Json
 from mockiverse.domains.file import mistake_in
-from mockiverse.domains.spec_part import Names, Part
+from mockiverse.domains.spec_part import Names, Part, short_for
 from mockiverse.tools.tool import Toolset
 
 SCENARIO_SUFFIXES = (".yaml", ".yml")
@@ -42,13 +42,9 @@ class CheckSpec(Part):
     """What the check means, for the explanation of a failure."""
 
 
-def _as_check(value: Any) -> Any:
-    return {"sql": value} if isinstance(value, str) else value
-
-
 _AnyCall = str | CallSpec | dict[str, dict[str, Any] | None]
 Calls = list[Annotated[CallSpec, BeforeValidator(_as_call, json_schema_input_type=_AnyCall)]]
-Check = Annotated[CheckSpec, BeforeValidator(_as_check, json_schema_input_type=str | CheckSpec)]
+Check = Annotated[CheckSpec, short_for("sql", str | CheckSpec)]
 
 
 class TurnSpec(Part):
