@@ -14,7 +14,7 @@ from mockiverse.core.text_files import TextFile
 from mockiverse.documents.corpus import read_documents
 from mockiverse.domains.spec import Reading
 from mockiverse.importers.add import Addition, add_domain
-from mockiverse.importers.questions.files import read_entries
+from mockiverse.importers.questions.entries import read_entries
 from tests.support.in_process import Local
 from tests.support.processes import cli, make_database, plain_sql
 

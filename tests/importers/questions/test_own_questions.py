@@ -10,7 +10,7 @@ from mockiverse.core.home import Home
 from mockiverse.core.settings import Settings
 from mockiverse.importers.add import Addition, add_domain
 from mockiverse.importers.questions.document_tasks import add_questions
-from mockiverse.importers.questions.files import read_entries
+from mockiverse.importers.questions.entries import read_entries
 from tests.support.in_process import Local
 from tests.support.needs import ROOT
 from tests.support.processes import cli

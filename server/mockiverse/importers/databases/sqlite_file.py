@@ -11,7 +11,8 @@ from mockiverse.domains.derived_columns import names_in_definitions
 from mockiverse.domains.reflect import Declared, ForeignKey, reflect
 from mockiverse.domains.relations import RelationFinder
 from mockiverse.importers.databases.cursors import CursorReader
-from mockiverse.importers.sources.rebuilding import foreign_collations, replace_foreign_collations
+from mockiverse.importers.sources.collations import foreign_collations
+from mockiverse.importers.sources.rebuilding import replace_foreign_collations
 from mockiverse.importers.sources.table import Source, SourceTable, text_or_raw
 
 

@@ -21,7 +21,7 @@ from mockiverse.importers.questions.adding import (
     only_domain,
     own_domains,
 )
-from mockiverse.importers.questions.files import Entry, read_entries
+from mockiverse.importers.questions.entries import Entry, read_entries
 from mockiverse.importers.sources.spelling.dates import ORDERS, iso
 from mockiverse.importers.sources.table import Report
 from mockiverse.scoring.checks.grounding.passages import states

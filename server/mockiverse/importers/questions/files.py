@@ -1,4 +1,4 @@
-"""Reads a user's questions from CSV or JSON: as records, or with their answers and documents."""
+"""Reads a user's questions from CSV or JSON, as records of named fields."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -7,7 +7,6 @@ from typing import Any
 
 import orjson
 
-from mockiverse.core import limits
 from mockiverse.core.csv_files import SURPLUS, read_rows
 from mockiverse.core.errors import InputError
 from mockiverse.core.files import JSON_LINES_SUFFIXES
@@ -16,27 +15,6 @@ from mockiverse.core.text_files import TextFile, bare_json
 
 Spellings = Mapping[str, tuple[str, ...]]
 """For each field that a question needs, the names that it may go by, in snake case."""
-
-_SPELLINGS = {
-    "question": ("question", "questions", "query"),
-    "answer": ("answer", "answers", "expected_answer", "gold_answer", "ground_truth"),
-    "document": (
-        *("document", "source_document", "document_id", "doc_id", "source_doc", "doc", "source"),
-        *("file", "file_name", "filename", "path"),
-    ),
-}
-
-
-@dataclass(frozen=True)
-class Entry:
-    """A question with its answer and its document."""
-
-    place: str
-    """Where in the file it is."""
-    question: str = ""
-    answer: str = ""
-    document: str = ""
-    flaw: str | None = None
 
 
 @dataclass(frozen=True)
@@ -47,11 +25,6 @@ class QuestionRecord:
     fields: Mapping[str, Any]
     """By their names in snake case."""
     flaw: str | None = None
-
-
-def read_entries(path: Path, encoding: str | None, notes: list[str]) -> list[Entry]:
-    records = read_records(path, _SPELLINGS, limits.OWN_QUESTIONS_BYTES, encoding, notes)
-    return [Entry(r.place, flaw=r.flaw) if r.flaw else _entry(r.place, r.fields) for r in records]
 
 
 def read_records(
@@ -110,16 +83,3 @@ def _record(place: str, item: Any) -> QuestionRecord:
     if not isinstance(item, dict):
         return QuestionRecord(place, {}, "It is not an object with a question.")
     return QuestionRecord(place, {"_".join(words(key)): value for key, value in item.items()})
-
-
-def _entry(place: str, given: Mapping[str, Any]) -> Entry:
-    fields = {}
-    for field, spellings in _SPELLINGS.items():
-        value = next((given[s] for s in spellings if given.get(s) not in (None, "", [])), "")
-        value = value[0] if isinstance(value, list) and len(value) == 1 else value
-        if isinstance(value, list | dict):
-            return Entry(place, flaw=f"Its {field} has several parts. Give one text or number.")
-        fields[field] = " ".join(str(value).split())
-        if not fields[field]:
-            return Entry(place, **fields, flaw=f"It has no {field}. Fill that in.")
-    return Entry(place, **fields)

@@ -6,8 +6,7 @@ Every tool set and every task reads the one copy, so none has to know how the so
 import re
 import shutil
 import sqlite3
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -22,6 +21,10 @@ from mockiverse.importers.databases.sqlite_file import keys_and_links
 from mockiverse.importers.sources.lineage import Place
 from mockiverse.importers.sources.rebuilding import rebuild_table, with_types
 from mockiverse.importers.sources.selection import matching_all
+from mockiverse.importers.sources.spelling.checksums import (
+    column_checksums,
+    differ_only_in_spelling,
+)
 from mockiverse.importers.sources.spelling.columns import (
     Column,
     Conversion,
@@ -29,7 +32,7 @@ from mockiverse.importers.sources.spelling.columns import (
     plain_text,
     remarks_on,
 )
-from mockiverse.importers.sources.table import BATCH_ROWS, Row
+from mockiverse.importers.sources.table import BATCH_ROWS
 
 _COLUMNS_PER_SCAN = 500
 _ISO_DATE = "[0-9][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9]*"
@@ -86,25 +89,6 @@ def note_unconverted(
             f"{clip(listing(names), 400)}: the numbers or dates stay text, as this domain's tools "
             "expect. `add --force` converts them, and makes the tools anew."
         )
-
-
-def spelled_sums(rows: Iterable[Row], ways: Sequence[Conversion] = ()) -> list[set[int]]:
-    """For each column, a hash of its values in any order: as they are, and as each way reads them.
-
-    Two results differ only in spelling if each column's sets have a hash in common.
-    """
-    readers: list[Callable[[Any], Any]] = [lambda cell: cell]
-    readers += [lru_cache(10_000)(way.value_of) for way in ways]
-    sums: dict[int, list[int]] = defaultdict(lambda: [0] * len(readers))
-    for row in rows:
-        for place, cell in enumerate(row):
-            for number, read in enumerate(readers):
-                sums[place][number] += hash((read(cell), "salt"))
-    return [set(found) for found in sums.values()]
-
-
-def differ_only_in_spelling(before: list[set[int]], after: list[set[int]]) -> bool:
-    return len(before) == len(after) and all(map(set.intersection, before, after))
 
 
 def _conversions(
@@ -227,13 +211,15 @@ def _views_over(
     declared: Mapping[str, Declared],
     conversions: Mapping[Place, Conversion],
 ) -> dict[str, list[set[int]]]:
-    """The `spelled_sums` of each view that reads a column which is to be converted."""
+    """The `column_checksums` of each view that reads a column which is to be converted."""
     views = {}
     for name in (name for name, table in declared.items() if table.kind == "view" and conversions):
         read = columns_read(connection, name)
         if ways := [way for place, way in conversions.items() if place in read]:
             with suppress(sqlite3.OperationalError):
-                views[name] = spelled_sums(connection.execute(f"SELECT * FROM {quote(name)}"), ways)
+                views[name] = column_checksums(
+                    connection.execute(f"SELECT * FROM {quote(name)}"), ways
+                )
     return views
 
 
@@ -270,7 +256,7 @@ def _convert(
 
 def _is_same(connection: sqlite3.Connection, view: str, before: list[set[int]]) -> bool:
     try:
-        after = spelled_sums(connection.execute(f"SELECT * FROM {quote(view)}"))
+        after = column_checksums(connection.execute(f"SELECT * FROM {quote(view)}"))
     except sqlite3.OperationalError:
         return False
     return differ_only_in_spelling(before, after)

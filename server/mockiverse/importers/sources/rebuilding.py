@@ -7,6 +7,11 @@ from itertools import pairwise
 
 from mockiverse.core.errors import InputError
 from mockiverse.core.sqlite import column_list, qualified, quote, sql_tokens, unquote
+from mockiverse.importers.sources.collations import (
+    foreign_collations,
+    nearest_built_in,
+    with_built_in_collations,
+)
 
 _SET_ASIDE = quote("table being rebuilt")
 _CONSTRAINTS = frozenset(
@@ -25,9 +30,6 @@ _CONSTRAINTS = frozenset(
     ]
 )
 _TABLE_CONSTRAINTS = ("constraint", "primary", "unique", "check", "foreign")
-_BUILT_IN_COLLATIONS = ("binary", "nocase", "rtrim")
-# Android's LOCALIZED ignores case, as do those named in the manner of MySQL and SQL Server.
-_CASE_BLIND = ("localized", "phonebook", "nocase", "_ci")
 
 
 def rebuild_table(
@@ -66,7 +68,7 @@ def rebuild_table(
     for (statement,) in attached:
         # No result depends on one, and it may need another program's function.
         with suppress(sqlite3.OperationalError, sqlite3.IntegrityError):
-            connection.execute(_with_built_in_collations(statement))
+            connection.execute(with_built_in_collations(statement))
 
 
 def with_types(definition: str, types: Mapping[str, str]) -> str:
@@ -103,57 +105,27 @@ def _retyped(tokens: list[str], types: dict[str, str]) -> list[str]:
     return [f"{name} {kind} ", *tokens[rest:]]
 
 
-def foreign_collations(connection: sqlite3.Connection) -> set[str]:
-    """The custom collations that the schema names, which plain SQLite lacks."""
-    statements = connection.execute("SELECT sql FROM sqlite_master WHERE sql LIKE '%collate%'")
-    return {
-        unquote(tokens[place])
-        for tokens in (sql_tokens(sql) for (sql,) in statements)
-        for place in _foreign_collations_in(tokens)
-    }
-
-
 def replace_foreign_collations(connection: sqlite3.Connection, notes: list[str]) -> None:
     """SQLite can neither compare nor sort a column whose collation it lacks."""
     for name in sorted(foreign_collations(connection)):
         connection.create_collation(name, lambda left, right: (left > right) - (left < right))
-        notes.append(f"SQLite has no collation {name}, so {_nearest(name)} takes its place.")
+        notes.append(
+            f"SQLite has no collation {name}, so {nearest_built_in(name)} takes its place."
+        )
     found = connection.execute(
         "SELECT type, tbl_name, sql FROM sqlite_master WHERE sql LIKE '%collate%'"
     ).fetchall()
-    owners = (owner for _, owner, sql in found if _with_built_in_collations(sql) != sql)
+    owners = (owner for _, owner, sql in found if with_built_in_collations(sql) != sql)
     for owner in dict.fromkeys(owners):
         kind, name, definition = connection.execute(
             "SELECT type, name, sql FROM sqlite_master "
             "WHERE name = ? COLLATE NOCASE AND type IN ('table', 'view')",
             [owner],
         ).fetchone()
-        definition = _with_built_in_collations(definition)
+        definition = with_built_in_collations(definition)
         if kind == "view":
             connection.execute(f"DROP VIEW {quote(name)}")
             connection.execute(definition)
         else:
             rebuild_table(connection, name, definition, {})
     connection.commit()
-
-
-def _foreign_collations_in(tokens: list[str]) -> list[int]:
-    places = [place for place, token in enumerate(tokens) if token.strip()]
-    return [
-        second
-        for first, second in pairwise(places)
-        if tokens[first].lower() == "collate"
-        and unquote(tokens[second]).lower() not in _BUILT_IN_COLLATIONS
-    ]
-
-
-def _with_built_in_collations(sql: str) -> str:
-    tokens = sql_tokens(sql)
-    places = _foreign_collations_in(tokens)
-    for place in places:
-        tokens[place] = _nearest(unquote(tokens[place]))
-    return "".join(tokens) if places else sql
-
-
-def _nearest(collation: str) -> str:
-    return "NOCASE" if any(part in collation.lower() for part in _CASE_BLIND) else "BINARY"

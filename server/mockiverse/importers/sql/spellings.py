@@ -11,12 +11,12 @@ from sqlglot import exp
 
 from mockiverse.core.names import listing
 from mockiverse.core.sqlite import Database, connect, planned_actions, qualified, quote
-from mockiverse.importers.sources.converting import (
-    Converted,
-    differ_only_in_spelling,
-    spelled_sums,
-)
+from mockiverse.importers.sources.converting import Converted
 from mockiverse.importers.sources.lineage import Place
+from mockiverse.importers.sources.spelling.checksums import (
+    column_checksums,
+    differ_only_in_spelling,
+)
 from mockiverse.importers.sql.parsing import (
     COMPARISONS,
     Names,
@@ -73,8 +73,8 @@ class Spellings:
         it takes 9 to be more than 1200.
         """
         _, original = select(Database(self._original), sql)
-        before = spelled_sums(original, [self._conversions[place] for place in places])
-        is_same = differ_only_in_spelling(before, spelled_sums(rows))
+        before = column_checksums(original, [self._conversions[place] for place in places])
+        is_same = differ_only_in_spelling(before, column_checksums(rows))
         if not (is_same or self._uses_only_values(sql, places)):
             names = [".".join(place) for place in places]
             raise SkipError(

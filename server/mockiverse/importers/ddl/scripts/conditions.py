@@ -1,7 +1,5 @@
 """Decides the conditions by which a migration asks whether a table, a column or a key is there."""
 
-import re
-
 from mockiverse.importers.ddl.scripts.catalogue import ScriptCatalogue, ScriptTable
 from mockiverse.importers.ddl.scripts.cursor import Cursor, Name, UnfollowedError
 from mockiverse.importers.ddl.scripts.tokens import Token, leaves, split, unwrapped
@@ -102,12 +100,12 @@ def _has_rows(query: Token, catalogue: ScriptCatalogue) -> bool:
 def _exists(what: str, wanted: dict[str, str], catalogue: ScriptCatalogue) -> bool:
     if what not in wanted or set(wanted) - {what, "table", "schema"}:
         raise UnfollowedError
-    name = dotted(wanted[what])
+    name = Name.from_text(wanted[what])
     if what == "type":
         return bool(catalogue.types.find(name))
     tables: list[ScriptTable] = list(catalogue.tables.all)
     if "table" in wanted:
-        schema, own = dotted(wanted["table"])
+        schema, own = Name.from_text(wanted["table"])
         found = catalogue.tables.find(Name(schema or wanted.get("schema", ""), own))
         tables = [found] if found else []
     if what == "table":
@@ -117,16 +115,6 @@ def _exists(what: str, wanted: dict[str, str], catalogue: ScriptCatalogue) -> bo
     if any(table in tables for table in catalogue.holders_of(name.name)):
         return True
     return what == "object" and bool(catalogue.tables.find(name) or catalogue.is_other(name.name))
-
-
-def name_parts(text: str) -> list[str]:
-    """The parts of a name that is given as a string, such as '[dbo].[Order Lines]'."""
-    found = re.findall(r'\[([^\]]*)\]|"([^"]*)"|([^.]+)', text)
-    return ["".join(groups) for groups in found]
-
-
-def dotted(text: str) -> Name:
-    return Name.from_parts(name_parts(text))
 
 
 def _strings(tokens: list[Token]) -> list[str]:

@@ -1,5 +1,6 @@
 """Steps through the tokens of a statement, and refuses to leave any unread."""
 
+import re
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -38,6 +39,16 @@ class Name(NamedTuple):
     def from_parts(cls, parts: list[str]) -> "Name":
         """From the parts of a dotted name. A database's name before the schema is dropped."""
         return cls(*["", "", *parts][-2:])
+
+    @classmethod
+    def from_text(cls, text: str) -> "Name":
+        return cls.from_parts(name_parts(text))
+
+
+def name_parts(text: str) -> list[str]:
+    """The parts of a name that is given as a string, such as '[dbo].[Order Lines]'."""
+    found = re.findall(r'\[([^\]]*)\]|"([^"]*)"|([^.]+)', text)
+    return ["".join(groups) for groups in found]
 
 
 class Cursor:

@@ -1,8 +1,7 @@
 """SQL Server's system procedures that change tables."""
 
 from mockiverse.importers.ddl.scripts.catalogue import ScriptCatalogue
-from mockiverse.importers.ddl.scripts.conditions import dotted, name_parts
-from mockiverse.importers.ddl.scripts.cursor import Name, NoEffectError, UnfollowedError
+from mockiverse.importers.ddl.scripts.cursor import Name, NoEffectError, UnfollowedError, name_parts
 from mockiverse.importers.ddl.scripts.ddl import Ddl
 from mockiverse.importers.ddl.scripts.tokens import Token, split
 
@@ -17,7 +16,7 @@ def rename(arguments: list[Token], catalogue: ScriptCatalogue, ddl: Ddl) -> bool
     kind = given.get("objtype", "").upper()
     if not (parts and new):
         raise UnfollowedError
-    name, owner = dotted(given["objname"]), Name.from_parts(parts[:-1])
+    name, owner = Name.from_text(given["objname"]), Name.from_parts(parts[:-1])
     table = catalogue.tables.find(owner)
     if kind == "USERDATATYPE":
         holder = catalogue.types.get(name)

@@ -17,7 +17,6 @@ from mockiverse.importers.ddl.scripts.catalogue import (
     ScriptColumn,
     ScriptTable,
 )
-from mockiverse.importers.ddl.scripts.conditions import dotted
 from mockiverse.importers.ddl.scripts.cursor import Name, UnfollowedError
 
 _KEEPS_NOT_NULL = ("mysql", "tsql", "oracle")
@@ -93,7 +92,7 @@ def _user_type(
                 if column and column.user_type:
                     return column.user_type
             elif isinstance(cast := step.expression.unalias(), exp.Cast):
-                return catalogue.types.find(dotted(cast.to.sql()))
+                return catalogue.types.find(Name.from_text(cast.to.sql()))
     return None
 
 
