@@ -94,9 +94,7 @@ class RelationFinder:
         return fits if len(fits) == 1 and fits != [table.name] else []
 
     def _find_with_large_keys(self) -> list[str]:
-        """The tables whose keys are all large numbers, which a column is unlikely to match by
-        chance.
-        """
+        """The tables whose keys are all large numbers, which no column would match by chance."""
         found = []
         for name, table in self._tables.items():
             if len(table.key) == 1:

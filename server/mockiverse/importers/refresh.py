@@ -15,12 +15,8 @@ from mockiverse.domains.schema import Schema
 from mockiverse.domains.secrets.finding import find_secrets
 from mockiverse.domains.secrets.hiding import hide_secrets
 from mockiverse.domains.spec import DomainSpec, Reading
-from mockiverse.importers.addition import (
-    Addition,
-)
-from mockiverse.importers.exclusions import (
-    made_from_secrets,
-)
+from mockiverse.importers.addition import Addition
+from mockiverse.importers.exclusions import made_from_secrets
 from mockiverse.importers.sources.converting import Converted
 from mockiverse.importers.sources.lineage import Lineage
 from mockiverse.importers.sources.table import Report

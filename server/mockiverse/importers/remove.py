@@ -3,10 +3,7 @@
 from mockiverse.core.errors import InputError
 from mockiverse.core.home import DOMAIN_NAME, Home
 from mockiverse.domains.registry import Registry
-from mockiverse.importers.addition import (
-    lost_source_advice,
-    was_added,
-)
+from mockiverse.importers.addition import lost_source_advice, was_added
 from mockiverse.importers.staging import clear_remains, discard
 
 

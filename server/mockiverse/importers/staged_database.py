@@ -7,9 +7,7 @@ from pathlib import Path
 from mockiverse.core.home import Home
 from mockiverse.domains.layout import add_indexes
 from mockiverse.domains.spec import DomainSpec, Reading
-from mockiverse.importers.addition import (
-    Addition,
-)
+from mockiverse.importers.addition import Addition
 from mockiverse.importers.sources.copying import Copied, copy_source
 from mockiverse.importers.sources.table import Report
 

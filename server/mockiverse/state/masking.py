@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from mockiverse.core.sqlite import sql_tokens, unquote
 
-MASK = "'[hidden]'"
+_MASK = "'[hidden]'"
 
 _STARTS_A_CONDITION = ("where", "on", "having", "when", "using", "by")
 _STARTS_A_VALUE = ("select", "values", "set", "then", "else")
@@ -40,5 +40,5 @@ def masked(statement: str, hidden: Collection[str]) -> str:
             start = n - 2 if words[n - 1] == "." else n
             for place in places[start : n + 1]:
                 tokens[place] = ""
-            tokens[places[n]] = MASK
+            tokens[places[n]] = _MASK
     return "".join(tokens)

@@ -76,9 +76,7 @@ class StoredTable:
 
     @cached_property
     def insert_sql(self) -> str:
-        """The INSERT for one row. Its first parameter is the rowid, if no column is an alias for
-        it.
-        """
+        """The INSERT for one row. With `has_bare_rowid`, its first parameter is the rowid."""
         names = [*self.row_id * self.has_bare_rowid, *self.writable]
         places = ", ".join("?" * len(names))
         return f"INSERT INTO {quote(self.name)} ({column_list(names)}) VALUES ({places})"

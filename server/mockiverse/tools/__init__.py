@@ -1,1 +1,1 @@
-"""The tool record, and the four tool sets."""
+"""The tool record, and the tool sets."""

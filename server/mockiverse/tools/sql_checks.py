@@ -32,9 +32,7 @@ def skeleton(schema: Schema) -> sqlite3.Connection:
 
 
 def result_columns(visible: sqlite3.Connection, tokens: list[str]) -> list[str]:
-    """The SELECT's column names, read from a view of it. Even with LIMIT 0, it might run a
-    subquery.
-    """
+    """The SELECT's column names, read from a view. Even with LIMIT 0, a subquery might run."""
     parts = [""]
     for token in sql_tokens(strictly_quoted(tokens)):
         if parts[-1] in (":", "@", "$") and (parts[-1] != "$" or not parts[-2].isalnum()):

@@ -82,7 +82,7 @@ def evaluate(expression: str, draws: Draws, count: int = 1) -> list[Any]:
 
 
 class SchemaValues:
-    """For requests, which have no read-only property, or else for records."""
+    """Makes up values for schemas. A request's values have no read-only property."""
 
     def __init__(
         self, schemas: Schemas, *, is_request: bool = False, override: Override = lambda *_: None

@@ -18,7 +18,7 @@ Path = tuple[str, ...]
 
 
 class ApiContext:
-    """Its stateful operations, or only those that are about some tables."""
+    """A mocked API's stateful operations. `tables` limits those that a task may be about."""
 
     def __init__(self, catalogue: Catalogue, tables: Sequence[str] = ()) -> None:
         self.catalogue, self.schemas = catalogue, catalogue.domain.json_schemas

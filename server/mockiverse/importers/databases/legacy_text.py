@@ -71,7 +71,7 @@ def decode_legacy_text(
 
 
 def _raw_cells(connection: sqlite3.Connection, table: Declared) -> dict[str, list[bytes]]:
-    """Some of them, by column."""
+    """A sample of the cells that are not UTF-8, by column."""
     found: dict[str, list[bytes]] = defaultdict(list)
     stored = [name for name in table.columns if name not in table.generated]
     for start in range(0, len(stored), _COLUMNS_PER_SCAN):

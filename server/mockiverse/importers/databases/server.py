@@ -129,7 +129,7 @@ def _base_type(kind: sa.types.TypeEngine[Any]) -> sa.types.TypeEngine[Any]:
 
 
 def _declared(column: sa.Column[Any]) -> str:
-    """SQLite stores all three alike, but imported SQL must divide each as its source does."""
+    """The copy's type. Integers keep their kind, since imported SQL divides each differently."""
     declared, kind = _type_in_sqlite(column.type), _base_type(column.type)
     if declared != "INTEGER" or column.primary_key:
         return declared

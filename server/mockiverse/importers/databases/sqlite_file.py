@@ -18,7 +18,7 @@ from mockiverse.importers.sources.table import Source, SourceTable, text_or_raw
 
 @contextmanager
 def open_sqlite(path: Path, notes: list[str]) -> Iterator[Source]:
-    """For when only some of it is wanted. Keys that it does not declare are inferred."""
+    """Open a file to copy a part of it. Keys that it does not declare are inferred."""
     with reading_sqlite(path) as source, _with_known_collations(source, notes) as connection:
         declared = reflect(connection, notes)
         relations = keys_and_links(connection, declared, notes)
@@ -65,7 +65,10 @@ def _type_of(connection: sqlite3.Connection, table: Declared, column: str) -> st
 def _with_known_collations(
     source: sqlite3.Connection, notes: list[str]
 ) -> Iterator[sqlite3.Connection]:
-    """If it has others, a copy in memory, so that what is to be left out is written nowhere."""
+    """The source, or a copy with only built-in collations.
+
+    The copy is in memory, so that the excluded columns are never written to disk.
+    """
     if not foreign_collations(source):
         yield source
         return

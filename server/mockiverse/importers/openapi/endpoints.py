@@ -25,7 +25,7 @@ _FORMS = ("application/x-www-form-urlencoded", "multipart/form-data")
 
 @dataclass
 class Parameter:
-    """One in the path or the query string."""
+    """A parameter in the path or the query string."""
 
     name: str
     schema: JsonObject

@@ -38,7 +38,7 @@ _DEEPEST = 2
 
 
 class Errors:
-    """`usual` has the commonest form of each class of error."""
+    """An API's error responses. `usual` has the commonest form of each class of error."""
 
     def __init__(self, endpoints: list[Endpoint], schemas: Schemas) -> None:
         self._schemas, self._values = schemas, SchemaValues(schemas)

@@ -8,7 +8,7 @@ from mockiverse.importers.openapi.sql import quoted, where
 
 
 class Locator:
-    """For one operation."""
+    """Writes the conditions that find one operation's record."""
 
     def __init__(self, plan: Plan, parameters: Parameters, schemas: Schemas) -> None:
         self._plan, self._parameters, self._schemas = plan, parameters, schemas

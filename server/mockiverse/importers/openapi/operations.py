@@ -20,7 +20,7 @@ from mockiverse.tools.api.paging import POSITION
 
 
 class Declarer:
-    """For all the operations of one API."""
+    """Writes the domain file's entry for each operation of one API."""
 
     def __init__(self, endpoints: list[Endpoint], tables: Tables, schemas: Schemas) -> None:
         self._tables, self._schemas = tables, schemas

@@ -35,7 +35,7 @@ class Sent(NamedTuple):
 
 
 class Parameters:
-    """Those of one operation. `specs` is its `parameters` in the domain file."""
+    """One operation's parameters. `specs` is its `parameters` in the domain file."""
 
     def __init__(self, endpoint: Endpoint, schemas: Schemas) -> None:
         self.specs: dict[str, JsonObject] = {}

@@ -33,7 +33,7 @@ class Planner:
         self._uploads = {endpoint.segments for endpoint in endpoints if endpoint.takes_file}
 
     def plan(self, endpoint: Endpoint) -> Plan | str:
-        """Text says why there is none."""
+        """The operation's plan, or the reason why it must be static."""
         segments = endpoint.segments
         if not is_regular(endpoint):
             return "a segment of its path mixes a parameter with other text"
@@ -63,7 +63,7 @@ class Planner:
         return plan if plan.reply else f"its reply is not the {resource.noun} that its path names"
 
     def _may_create(self, endpoint: Endpoint, collection: Collection) -> bool:
-        """A PUT or an upload does so where nothing else can."""
+        """A PUT or an upload may create its record if no other operation can."""
         if collection.resource.key is None:
             return endpoint.method != "PATCH"
         has_create = any(

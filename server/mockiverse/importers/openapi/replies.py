@@ -35,7 +35,7 @@ _MAY_BE_NULL = ("next_", "previous_")
 
 
 class Replies:
-    """For all the operations of one API."""
+    """Writes the `result` of each operation of one API."""
 
     def __init__(self, endpoints: list[Endpoint], schemas: Schemas) -> None:
         self._schemas, self._values = schemas, SchemaValues(schemas)

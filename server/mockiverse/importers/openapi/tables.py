@@ -19,7 +19,7 @@ _NAMES = ("name", "title", "friendlyname", "displayname", "fullname", "subject",
 
 
 class Tables:
-    """For all the resources of one API."""
+    """Writes the recipe for each resource of one API."""
 
     def __init__(self, resources: list[Resource], schemas: Schemas) -> None:
         self.resources = resources

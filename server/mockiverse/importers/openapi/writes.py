@@ -15,7 +15,7 @@ from mockiverse.importers.openapi.tables import Tables
 
 
 class Writer:
-    """For one operation. A body that is a list of records is written as one batch."""
+    """Writes one operation's statements. A body that is a list of records is one batch."""
 
     def __init__(
         self, plan: Plan, parameters: Parameters, locator: Locator, tables: Tables, schemas: Schemas

@@ -36,7 +36,7 @@ def is_sqlite(path: Path) -> bool:
 
 
 def is_openapi(path: Path) -> bool:
-    """Whether it can be nothing else that `add` reads."""
+    """By its suffix, since `add` reads no other JSON or YAML file."""
     return path.is_file() and path.suffix.lower() in OPENAPI_SUFFIXES
 
 

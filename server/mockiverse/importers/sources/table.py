@@ -60,7 +60,7 @@ class Source:
 
 
 def table_names(found: Collection[tuple[str, str]], usual: str) -> dict[tuple[str, str], str]:
-    """Domain names by schema and table. With several schemas, each but `usual` becomes a prefix."""
+    """Each table's name in the domain. With several schemas, all but `usual` are prefixes."""
     schemas = {schema for schema, _ in found}
     return {
         (schema, name): name if schema == usual or len(schemas) == 1 else f"{schema}.{name}"

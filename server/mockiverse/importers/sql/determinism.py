@@ -16,7 +16,7 @@ from mockiverse.core.errors import ToolError
 from mockiverse.core.sqlite import Database
 from mockiverse.importers.sql.parsing import CHANCE, TODAY, SkipError
 
-_NEVER_LASTING = {
+_NONDETERMINISTIC = {
     **dict.fromkeys(("current_date", "current_time", "current_timestamp"), TODAY),
     **dict.fromkeys(("random", "randomblob"), CHANCE),
 }
@@ -26,7 +26,7 @@ _CLOCK_WORDS = ("now", "localtime", "utc")
 _CLOCK_WORDS_IF_FIRST = ("subsec", "subsecond")
 
 
-def check_lasting(path: Path, sql: str, most_rows: int) -> None:
+def check_deterministic(path: Path, sql: str, most_rows: int) -> None:
     """Refuse a statement whose result may change. It must have passed the SQL guard."""
     called: set[str] = set()
     clock_readers: list[str] = []
@@ -50,8 +50,8 @@ def check_lasting(path: Path, sql: str, most_rows: int) -> None:
             Database(path, note).cursor(limits.STATEMENT_SECONDS) as cursor,
         ):
             cursor.execute(f"EXPLAIN {sql}").fetchall()
-            for function in sorted(called & set(_NEVER_LASTING)):
-                raise SkipError(_NEVER_LASTING[function])
+            for function in sorted(called & set(_NONDETERMINISTIC)):
+                raise SkipError(_NONDETERMINISTIC[function])
             for function in called & _DATE_FUNCTIONS:
                 stand_in = partial(watched, function)
                 cursor.connection.create_function(function, -1, stand_in, deterministic=True)

@@ -17,7 +17,7 @@ from mockiverse.importers.sql.chain_checks import EquivalenceChecks
 from mockiverse.importers.sql.chains import chain_for
 from mockiverse.importers.sql.domain_editing import add_tools
 from mockiverse.importers.sql.parsing import SkipError
-from mockiverse.importers.sql.questions import Question, about, read_questions
+from mockiverse.importers.sql.questions import Question, questions_for, read_questions
 from mockiverse.importers.sql.soundness import Soundness
 from mockiverse.importers.sql.statements import CheckedSelect, Statements
 from mockiverse.importers.sql.tools import Toolbox
@@ -67,7 +67,7 @@ def import_queries(
     settings = Settings(home=stage.root)
     catalogue = Catalogues(settings).get(name)
     questions = read_questions(path, catalogue.domain.file.spec.reading.encoding, notes)
-    entries = [_Entry(q) for q in about(catalogue.domain, questions, path, notes)]
+    entries = [_Entry(q) for q in questions_for(catalogue.domain, questions, path, notes)]
     schema = catalogue.domain.schema()
     statements = Statements(catalogue.domain, dialect, converted)
     toolbox = Toolbox(catalogue, statements)
@@ -142,7 +142,7 @@ def _skipped(entry: _Entry) -> JsonObject:
 
 class _Tasks:
     def __init__(self, checker: Verifier, domain: str, statements: Statements) -> None:
-        self._checker, self._domain, self._meaning = checker, domain, EquivalenceChecks(statements)
+        self._checker, self._domain, self._checks = checker, domain, EquivalenceChecks(statements)
         self._fingerprint = checker.catalogues.get(domain).content().fingerprint
 
     def selection(self, turn: TaskTurn) -> Task:
@@ -154,7 +154,7 @@ class _Tasks:
     def chain(self, statement: CheckedSelect, turn: TaskTurn, toolset: Toolset) -> Task:
         tried, problem = [], ""
         for by_extreme in (False, True):
-            chain = chain_for(statement, self._meaning, toolset, by_extreme=by_extreme)
+            chain = chain_for(statement, self._checks, toolset, by_extreme=by_extreme)
             if chain not in tried:
                 tried.append(chain)
                 gold = turn.model_copy(update={"gold": chain.calls, "combine": chain.combine})

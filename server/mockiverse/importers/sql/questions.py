@@ -44,7 +44,7 @@ def read_questions(path: Path, encoding: str | None, notes: list[str]) -> list[Q
     return questions
 
 
-def about(
+def questions_for(
     domain: Domain, questions: list[Question], path: Path, notes: list[str]
 ) -> list[Question]:
     """The questions for this domain. BIRD's and Spider's files cover many databases."""

@@ -19,7 +19,7 @@ from mockiverse.importers.sql.statements import COMPARED_ROWS, CheckedSelect, se
 from mockiverse.tasks.findings import same_rows
 from mockiverse.tasks.records import Rows
 
-MOST_ANSWER_ROWS = 500
+_MOST_ANSWER_ROWS = 500
 
 _ORDERINGS = (exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Between, exp.Min, exp.Max)
 
@@ -68,7 +68,7 @@ class Soundness:
         cells = [cell for row in rows for cell in row]
         if all(cell in (None, "") for cell in cells):
             raise SkipError("its answer is empty")
-        if len(rows) > MOST_ANSWER_ROWS or len(to_json(rows)) > Settings.max_result_bytes:
+        if len(rows) > _MOST_ANSWER_ROWS or len(to_json(rows)) > Settings.max_result_bytes:
             count = f"{len(rows):,}{' or more' * (len(rows) == COMPARED_ROWS)}"
             raise SkipError(f"its answer is too long, with {count} row{'s' * (len(rows) > 1)}")
         if any(isinstance(cell, dict) for cell in cells):

@@ -16,7 +16,7 @@ from mockiverse.core.values import plain
 from mockiverse.domains.domain import Domain
 from mockiverse.importers.sources.converting import Converted
 from mockiverse.importers.sources.selection import matched
-from mockiverse.importers.sql.determinism import check_lasting
+from mockiverse.importers.sql.determinism import check_deterministic
 from mockiverse.importers.sql.dialects import Translator
 from mockiverse.importers.sql.parsing import Names, SkipError, parse
 from mockiverse.importers.sql.spellings import Spellings
@@ -62,7 +62,7 @@ class Statements:
         parse(sql, "sqlite")
         sql = self._with_plain_strings(sql)
         columns, rows = select(self.database, sql)
-        check_lasting(self.database.path, sql, COMPARED_ROWS)
+        check_deterministic(self.database.path, sql, COMPARED_ROWS)
         is_as_on_source = True
         if places := self._spellings.columns_in(sql):
             as_given, sql = sql, self._spellings.rewritten(sql)

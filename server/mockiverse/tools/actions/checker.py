@@ -49,7 +49,7 @@ class Compiled(NamedTuple):
 
 
 class SqlChecker:
-    """For the statements of one domain. Close it after use."""
+    """Checks the statements of one domain. Close it after use."""
 
     def __init__(self, source: DomainData) -> None:
         self._source = source
@@ -113,8 +113,7 @@ class SqlChecker:
         return sqlite3.SQLITE_DENY
 
     def _columns(self, sql: str, asked: AskedParameters) -> tuple[str, ...]:
-        """Compile against empty tables with only the visible columns, and return the result's
-        columns.
+        """The result's columns, from empty tables that have only the visible ones.
 
         This also checks that an INSERT names no hidden column.
         """

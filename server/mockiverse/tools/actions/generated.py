@@ -117,9 +117,7 @@ class _TableTools:
 
     @property
     def _generated_key(self) -> WritableColumn | None:
-        """The key column, if it is one integer that refers to no table. It is numbered
-        automatically.
-        """
+        """The key that is numbered automatically: one integer that refers to no table."""
         links = self._source.structure().references
         (key, *more), name = self._key, self._table.name
         is_reference = any(link.child == name and key.name in link.columns for link in links)

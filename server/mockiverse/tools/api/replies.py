@@ -40,7 +40,7 @@ def is_wrapped(template: Any) -> bool:
 
 
 class Replier:
-    """For one operation."""
+    """Fills in one operation's `result` with the rows of a call."""
 
     def __init__(self, spec: OperationPart, schemas: Schemas, paging: Paging) -> None:
         self._template, self._paging = spec.result, paging

@@ -52,9 +52,7 @@ class FrameColumn:
     """The loaded column that it comes from, if it is text that has not been transformed."""
 
     def holding(self, storage: Storage) -> "FrameColumn":
-        """This column with another storage type, for computed values. As in SQL, it has no
-        collation.
-        """
+        """This column with another storage type. As in SQL, computed values have no collation."""
         return FrameColumn(self.name, storage, self.sql, self.has_nulls)
 
     def collated(self, text: str) -> str:

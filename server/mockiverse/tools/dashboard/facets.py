@@ -47,9 +47,7 @@ class Facets:
 
     @property
     def countable(self) -> bool:
-        """Whether it makes sense to count its rows. It does not for measurements, such as yearly
-        scores.
-        """
+        """False for measurements, such as yearly scores, which nobody would count."""
         return bool(self.table.identity or not self.measures or not self.table.parents)
 
     def _own(self, *roles: Role) -> list[Field]:

@@ -70,7 +70,7 @@ class Definitions:
         self.constraints(table, cursor, column)
 
     def set_type(self, column: ScriptColumn, cursor: Cursor) -> None:
-        """Reads a column, if there is one. SQLite and Oracle's MODIFY need no type."""
+        """Reads a type, if there is one. SQLite and Oracle's MODIFY need no type."""
         if not (tokens := cursor.until(*_AFTER_TYPE)):
             return
         spelled = Cursor(tokens)

@@ -31,7 +31,7 @@ from mockiverse.importers.ddl.scripts.statements import (
 )
 from mockiverse.importers.ddl.scripts.tokens import Token, leaves, split, text_of, unwrapped
 
-_ADDS_ROWS = ("INSERT|COPY|REPLACE|LOAD|BULK|MERGE",)
+_ADDS_ROWS = "INSERT|COPY|REPLACE|LOAD|BULK|MERGE"
 _NO_BEARING = (
     "UPDATE|DELETE|TRUNCATE|GRANT|REVOKE|DENY|REASSIGN|SECURITY|BEGIN|START|COMMIT|END|SAVEPOINT",
     "SAVE|RELEASE|LOCK|UNLOCK|PRAGMA|ANALYZE|VACUUM|REINDEX|CLUSTER|REFRESH|CHECKPOINT|OPTIMIZE",
@@ -99,13 +99,11 @@ class Interpreter:
             if isinstance(node, Branch):
                 self._branch(node)
             elif isinstance(node, Block):
-                had_handler, self._has_handler = (
-                    self._has_handler,
-                    self._has_handler or bool(node.handler),
-                )
+                had_handler = self._has_handler
+                self._has_handler |= bool(node.handler)
                 self._run(node.body)
                 self._has_handler = had_handler
-                self._leave(node.handler or [], "it runs only after an error")
+                self._report_skipped(node.handler or [], "it runs only after an error")
             else:
                 self._statement(node)
 
@@ -120,7 +118,7 @@ class Interpreter:
         if self._changes == changes:
             self._run_perhaps(branch.otherwise)
         else:
-            self._leave(branch.otherwise, "the other branch was taken")
+            self._report_skipped(branch.otherwise, "the other branch was taken")
         self._is_doubtful = was_doubtful or may_return or self._has_returned
         self._has_returned = False
 
@@ -132,13 +130,13 @@ class Interpreter:
             if value is not before.get(name):
                 self._variables[name] = [*value, _OR, *before.get(name, [])][:_MOST_VALUE_TOKENS]
 
-    def _leave(self, nodes: Iterable[Node], reason: str) -> None:
+    def _report_skipped(self, nodes: Iterable[Node], reason: str) -> None:
         """Report the skipped statements that might have changed a table."""
         for node in nodes:
             if isinstance(node, Branch):
-                self._leave([*node.then, *node.otherwise], reason)
+                self._report_skipped([*node.then, *node.otherwise], reason)
             elif isinstance(node, Block):
-                self._leave([*node.body, *(node.handler or [])], reason)
+                self._report_skipped([*node.body, *(node.handler or [])], reason)
             elif _MAY_CHANGE.search(text_of(node.tokens)):
                 self._report(node.tokens, UnfollowedError(reason), None)
 
@@ -180,7 +178,7 @@ class Interpreter:
             for token in Cursor(tokens[:5]).until("SET|SELECT")
         ):
             raise UnfollowedError("it edits the database's own tables")
-        elif cursor.at(*_ADDS_ROWS):
+        elif cursor.at(_ADDS_ROWS):
             self.has_rows = True
         elif cursor.take("DO LANGUAGE _", "DO"):
             if cursor and cursor.ahead[0].is_string:

@@ -63,9 +63,9 @@ def _column(declared: ScriptColumn, table: DeclaredTable, dialect: str) -> Decla
     return column
 
 
-def notes_of(follower: Interpreter) -> list[str]:
-    catalogue, notes = follower.catalogue, []
-    if follower.has_rows:
+def notes_of(interpreter: Interpreter) -> list[str]:
+    catalogue, notes = interpreter.catalogue, []
+    if interpreter.has_rows:
         notes.append(
             "The rows in its INSERT or COPY statements were not read: every row is made up. "
             "To serve the real ones, load the dump into a database, and add that."
@@ -80,14 +80,14 @@ def notes_of(follower: Interpreter) -> list[str]:
         notes += [f"Skipped the {what}: {clip(', '.join(names), 300)}."] if names else []
     lasting = [
         finding
-        for finding in follower.unfollowed
+        for finding in interpreter.unfollowed
         if not finding.table
         or finding.table in catalogue.types.all
         or (finding.table in catalogue.tables.all and finding.table.is_served)
     ]
     notes += _listed("Did not follow", lasting)
-    notes += _listed("Assumed that the script reaches", follower.assumed)
-    if lasting or follower.assumed:
+    notes += _listed("Assumed that the script reaches", interpreter.assumed)
+    if lasting or interpreter.assumed:
         notes.append(
             "If the tables are not as they should be, run the SQL on an empty database, and add "
             "that with --schema-only."

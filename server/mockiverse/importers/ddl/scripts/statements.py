@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from mockiverse.importers.ddl.scripts.tokens import BATCH_END, Token, split, tokenize
 
 ROUTINES = {"FUNCTION", "PROCEDURE", "PROC", "TRIGGER", "PACKAGE", "EVENT"}
-TABLE_OBJECTS = {"TABLE", "TABLES", "INDEX", "TYPE", "DOMAIN", "SCHEMA", "DATABASE"}
+_TABLE_OBJECTS = {"TABLE", "TABLES", "INDEX", "TYPE", "DOMAIN", "SCHEMA", "DATABASE"}
 OTHER_OBJECTS = ROUTINES | {
     "VIEW", "RULE", "POLICY", "SEQUENCE", "EXTENSION", "ROLE", "USER", "LOGIN", "GROUP",
     "PRIVILEGES", "AGGREGATE", "OPERATOR", "CAST", "COLLATION", "CONVERSION", "LANGUAGE", "SEARCH",
@@ -24,9 +24,17 @@ _STARTS = {
     "TRUNCATE", "UPDATE", "USE", "WHILE",
 }  # fmt: skip
 _CONTINUES_AFTER = {
-    "ON", "AS", "FOR", "UNION", "ALL", "EXCEPT", "INTERSECT", "THEN", "OR", ",", "BULK", "WITH",
-    "GRANT", "REVOKE", "DENY",
-}  # fmt: skip
+    "AS",
+    "FOR",
+    "UNION",
+    "ALL",
+    "EXCEPT",
+    "INTERSECT",
+    "THEN",
+    "OR",
+    "BULK",
+    "WITH",
+}
 _CONTINUES_IN = {
     "UPDATE": {"SET"},
     "MERGE": {"SET"},
@@ -78,7 +86,7 @@ def parse_body(tokens: list[Token], dialect: str) -> Iterator[Node]:
 def object_of(statement: list[Token]) -> tuple[str, int]:
     """The kind of object in a CREATE, ALTER or DROP, and the position of the next token."""
     for place, token in enumerate(statement[1:20], start=1):
-        is_known = token.word in TABLE_OBJECTS or token.word in OTHER_OBJECTS
+        is_known = token.word in _TABLE_OBJECTS or token.word in OTHER_OBJECTS
         if is_known and statement[place - 1].word != "=":
             return token.word, place + 1
     return "", 0
@@ -223,7 +231,7 @@ class _Parser:
             return object_of(tokens)[0] not in ("PUBLICATION", "EXTENSION")
         if not self._is_tsql:
             return word == "INSERT" and object_of(tokens)[0] == "TABLE" and first == "CREATE"
-        if word in _CONTINUES_IN.get(first, ()) or last in _CONTINUES_AFTER - {"ON"}:
+        if word in _CONTINUES_IN.get(first, ()) or last in _CONTINUES_AFTER:
             return False
         if word in ("DELETE", "UPDATE"):
             return last != "ON" or first == "SET"
@@ -232,7 +240,7 @@ class _Parser:
         if word == "IF":
             return following != "EXISTS" or self._word(2) == "("
         if word in ("ALTER", "DROP") and first == "ALTER":
-            is_action = following not in TABLE_OBJECTS and following not in OTHER_OBJECTS
+            is_action = following not in _TABLE_OBJECTS and following not in OTHER_OBJECTS
             return not is_action
         return True
 

@@ -55,7 +55,7 @@ def shape_of(text: str) -> str:
     return text.translate(_SHAPE)
 
 
-def form_of(shape: str, mark: str) -> Form | None:
+def _form_of(shape: str, mark: str) -> Form | None:
     found = _PATTERNS[mark].fullmatch(shape) if len(shape) < 100 else None
     if not found:
         return None
@@ -74,11 +74,11 @@ def form_of(shape: str, mark: str) -> Form | None:
 
 
 def is_number(text: str) -> bool:
-    return any(form_of(shape_of(text.strip()), mark) for mark in MARKS)
+    return any(_form_of(shape_of(text.strip()), mark) for mark in MARKS)
 
 
 def number_of(text: str, mark: str) -> float | None:
-    form = form_of(shape_of(text := text.strip()), mark)
+    form = _form_of(shape_of(text := text.strip()), mark)
     return float(_digits(text, form, mark)) if form else None
 
 
@@ -111,7 +111,7 @@ class Numbers:
         if len(self.forms) > 1 and ("." in text or "," in text):
             self.doubt = self.doubt or next(v for v in values if "." in v or "," in v)
         for mark, known in list(self.forms.items()):
-            new = {shape: form_of(shape, mark) for shape in shapes - known.keys()}
+            new = {shape: _form_of(shape, mark) for shape in shapes - known.keys()}
             known.update((shape, form) for shape, form in new.items() if form)
             grouped = any(known[shape].is_grouped for shape in shapes & known.keys())
             # No thousands start with a zero, so 0.125 settles it.
