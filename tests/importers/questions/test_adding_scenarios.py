@@ -1,5 +1,6 @@
 """Which domain `tasks add` takes for scenarios, and what it does to their suite."""
 
+import json
 import shutil
 
 import pytest
@@ -50,7 +51,12 @@ def test_a_built_in_suite_stops_growing_once_it_has_scenarios(home):
 
 def test_a_scenario_replaces_the_one_of_its_name(home):
     add(home, "own", a="Rex", b="Tom", c="Kit")
+    path = Suites(home).path("own", "made")
+    first, *others = path.read_text().splitlines()
+    commented = json.dumps(json.loads(first) | {"comment": "Checked."})
+    path.write_text("\n".join([commented, *others]))
     done = add(home, "own", d="Bo", b="Tim", a="Rex")
     assert (done.added, done.updated, done.unchanged) == (["made-d"], ["made-b"], ["made-a"])
     asked = [task.turns[0].question for task in Suites(home).of_domain("own", "made")]
     assert asked == ["Add Rex.", "Add Tim.", "Add Kit.", "Add Bo."]
+    assert path.read_text().splitlines()[0] == commented

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 from urllib.parse import urljoin
 
-from mockiverse.core.names import clip, numbered, shorten, slug, snake_case, words
+from mockiverse.core.names import clip, numbered, shorten, snake_case
 from mockiverse.core.values import JsonObject
 from mockiverse.domains.api_spec import ApiSpec
 from mockiverse.domains.json_schemas import Schemas

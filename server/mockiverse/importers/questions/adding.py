@@ -55,9 +55,10 @@ def add_to_suite(
             if old is None:
                 tasks[task.id] = task
                 outcome.added.append(task.id)
+            elif (renamed := task.model_copy(update={"id": old.id})).digest() == old.digest():
+                outcome.unchanged.append(old.id)
             else:
-                tasks[old.id] = task.model_copy(update={"id": old.id})
-                is_same = tasks[old.id].digest() == old.digest()
-                (outcome.unchanged if is_same else outcome.updated).append(old.id)
+                tasks[old.id] = renamed
+                outcome.updated.append(old.id)
         suites.write(outcome.suite, outcome.domain, tasks.values())
         suites.growth_mark(outcome.suite).unlink(missing_ok=True)
