@@ -1,6 +1,7 @@
 """Measures a table's values. Types are exact; the rest comes from a fixed sample."""
 
 import sqlite3
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,7 +14,7 @@ _SAMPLE_ROWS = 20_000
 _COLUMNS_PER_SCAN = 500
 _FIRST_ROWS = 1_000
 _SAFE_INTEGERS = f"-{SAFE_INTEGER} AND {SAFE_INTEGER}"
-_ISO_DATE = "[0-9][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9]*"
+ISO_DATE_GLOB = "[0-9][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9]*"
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,12 @@ class ColumnStatistics:
         return len(self.values) * 2 <= self.rows and self.rows > 0
 
 
+def column_batches(names: Sequence[str]) -> Iterator[Sequence[str]]:
+    """As many columns as one scan may test, well within SQLite's limit on an expression's depth."""
+    starts = range(0, len(names), _COLUMNS_PER_SCAN)
+    return (names[start : start + _COLUMNS_PER_SCAN] for start in starts)
+
+
 def measure_table(connection: sqlite3.Connection, table: Declared) -> dict[str, ColumnStatistics]:
     source = quote(table.name)
     (rows,) = connection.execute(f"SELECT count(*) FROM {source}").fetchone()
@@ -50,8 +57,7 @@ def measure_table(connection: sqlite3.Connection, table: Declared) -> dict[str, 
         where = f"WHERE (_rowid_ & 2147483647) * 1327217885 % 2147483648 < {share}"
     names = list(table.columns)
     statistics = {}
-    for start in range(0, len(names), _COLUMNS_PER_SCAN):
-        batch = names[start : start + _COLUMNS_PER_SCAN]
+    for batch in column_batches(names):
         columns = [qualified(table.name, name) for name in batch]
         found = _kinds_in(connection, source, columns, is_large=rows > _SAMPLE_ROWS)
         sample = connection.execute(
@@ -92,7 +98,7 @@ def _adds_no_kind(column: str, kinds: set[str]) -> str:
     """A quick test that a value changes neither the column's type nor `all_dates`."""
     tests = {
         "text": f"typeof({column}) = 'text'",
-        "date": f"typeof({column}) = 'text' AND {column} GLOB '{_ISO_DATE}'",
+        "date": f"typeof({column}) = 'text' AND {column} GLOB '{ISO_DATE_GLOB}'",
         "real": f"typeof({column}) = 'real'",
         "integer": f"typeof({column}) = 'integer' AND {column} BETWEEN {_SAFE_INTEGERS}",
     }
@@ -103,7 +109,7 @@ def _adds_no_kind(column: str, kinds: set[str]) -> str:
 def _kind_of(column: str) -> str:
     return f"""CASE typeof({column})
         WHEN 'text' THEN
-            CASE WHEN {column} GLOB '{_ISO_DATE}' THEN 'date'
+            CASE WHEN {column} GLOB '{ISO_DATE_GLOB}' THEN 'date'
                  WHEN {column} = '' THEN 'empty' ELSE 'text' END
         WHEN 'integer' THEN
             CASE WHEN {column} BETWEEN {_SAFE_INTEGERS} THEN 'integer'

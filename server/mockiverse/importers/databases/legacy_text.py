@@ -14,11 +14,11 @@ from mockiverse.core.names import clip, listing
 from mockiverse.core.sqlite import decode_text, qualified, quote
 from mockiverse.core.text_files import Decoding
 from mockiverse.domains.reflect import Declared, reflect
+from mockiverse.domains.statistics import column_batches
 from mockiverse.importers.sources.rebuilding import rebuild_table
 from mockiverse.importers.sources.table import RawText, text_or_raw
 
 _SAMPLE_CELLS = 1_000
-_COLUMNS_PER_SCAN = 500
 
 
 def decode_legacy_text(
@@ -74,8 +74,7 @@ def _raw_cells(connection: sqlite3.Connection, table: Declared) -> dict[str, lis
     """A sample of the cells that are not UTF-8, by column."""
     found: dict[str, list[bytes]] = defaultdict(list)
     stored = [name for name in table.columns if name not in table.generated]
-    for start in range(0, len(stored), _COLUMNS_PER_SCAN):
-        names = stored[start : start + _COLUMNS_PER_SCAN]
+    for names in column_batches(stored):
         columns = [qualified(table.name, name) for name in names]
         tests = [f"typeof({c}) = 'text' AND {c} GLOB '*[^\x01-\x7f]*'" for c in columns]
         shown = (f"iif({test}, {c}, NULL)" for test, c in zip(tests, columns, strict=True))

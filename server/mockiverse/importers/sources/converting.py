@@ -17,6 +17,7 @@ from mockiverse.core.names import clip, listing, words
 from mockiverse.core.sqlite import connect, decode_text, qualified, quote, sql_tokens, unquote
 from mockiverse.domains.reflect import Declared, columns_read, reflect
 from mockiverse.domains.spec import Reading
+from mockiverse.domains.statistics import ISO_DATE_GLOB, column_batches
 from mockiverse.importers.databases.sqlite_file import keys_and_links
 from mockiverse.importers.sources.lineage import Place
 from mockiverse.importers.sources.rebuilding import rebuild_table, with_types
@@ -34,8 +35,6 @@ from mockiverse.importers.sources.spelling.columns import (
 )
 from mockiverse.importers.sources.table import BATCH_ROWS
 
-_COLUMNS_PER_SCAN = 500
-_ISO_DATE = "[0-9][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9]*"
 _IDENTIFIER = re.compile(
     r"id( .*)?|(.* )?(id|uuid|guid|key|pk|fk|code|no|nr|number|ref|reference|sku|isbn|ean|upc"
     r"|barcode|serial|pin|version)"
@@ -151,8 +150,7 @@ def _read_columns(
 ) -> dict[Place, Column]:
     """Scan the columns whose stored values SQL may compare wrongly, such as numbers in text."""
     found = {}
-    for start in range(0, len(names), _COLUMNS_PER_SCAN):
-        batch = names[start : start + _COLUMNS_PER_SCAN]
+    for batch in column_batches(names):
         kinds = ", ".join(f"group_concat(DISTINCT {_kind_of(qualified(table, n))})" for n in batch)
         present = connection.execute(f"SELECT {kinds} FROM {quote(table)}").fetchone()
         for name, listed in zip(batch, present, strict=True):
@@ -173,7 +171,7 @@ def _read_columns(
 def _kind_of(column: str) -> str:
     return f"""CASE WHEN typeof({column}) != 'text' THEN nullif(typeof({column}), 'null')
         WHEN {column} = 'NaN' COLLATE BINARY THEN 'nan'
-        WHEN {column} NOT GLOB '{_ISO_DATE}' THEN 'text'
+        WHEN {column} NOT GLOB '{ISO_DATE_GLOB}' THEN 'text'
         WHEN {column} GLOB '*:*[-+][0-9][0-9]*' AND {column} NOT GLOB '*+00:00' THEN 'text'
         WHEN substr({column}, 11, 1) = 'T' THEN 'iso T'
         WHEN length({column}) > 10 THEN 'iso time' ELSE 'iso' END"""

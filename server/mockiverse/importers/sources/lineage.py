@@ -70,6 +70,8 @@ def _selected(definition: str, known: Iterable[Place], dialect: str) -> list[set
     from sqlglot.lineage import lineage
     from sqlglot.optimizer.qualify import qualify
 
+    from mockiverse.importers.sources.sql_names import drop_schemas, lower_names
+
     schema: dict[str, dict[str, str]] = {}
     for table, column in known:
         schema.setdefault(table, {})[column] = "text"
@@ -78,11 +80,8 @@ def _selected(definition: str, known: Iterable[Place], dialect: str) -> list[set
         query = statement.expression if isinstance(statement, exp.Create) else statement
         if not isinstance(query, exp.Query):
             return []
-        for name in query.find_all(exp.Identifier):
-            name.set("this", name.name.lower())
-        for node in list(query.find_all(exp.Table, exp.Column)):
-            node.set("db", None)
-            node.set("catalog", None)
+        lower_names(query)
+        drop_schemas(query)
         query = qualify(query.copy(), schema=dict(schema))
         if query.find(exp.TableColumn) or len(set(query.named_selects)) < len(query.selects):
             return []  # a whole row is used as a value, or two columns cannot be told apart

@@ -13,6 +13,7 @@ from sqlglot.errors import ErrorLevel, SqlglotError
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import clip
 from mockiverse.core.sqlite import Database
+from mockiverse.importers.sources.sql_names import drop_schemas
 from mockiverse.importers.sql import date_functions as moments
 from mockiverse.importers.sql.date_functions import as_integer, call
 from mockiverse.importers.sql.parsing import (
@@ -92,9 +93,7 @@ class Translator:
                 table.set("this", exp.to_identifier(whole, quoted=True))
             elif table.db.lower() not in ("", "public", "main", "dbo") and self._dialect != "mysql":
                 raise SkipError(f"its SQL failed: no such table: {whole}")
-        for node in tree.find_all(exp.Table, exp.Column):
-            node.set("db", None)
-            node.set("catalog", None)
+        drop_schemas(tree)
 
     def _rewritten(self, node: Node) -> Node | None:
         """The node for SQLite, whose parts have been rewritten; or None, if there is none."""

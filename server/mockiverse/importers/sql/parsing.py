@@ -10,6 +10,7 @@ from sqlglot.optimizer.scope import Scope, traverse_scope
 from sqlglot.schema import MappingSchema
 
 from mockiverse.domains.schema import Column, Schema, Table
+from mockiverse.importers.sources.sql_names import lower_names
 
 Node = exp.Expr
 COMPARISONS = (exp.EQ, exp.NEQ, exp.GT, exp.GTE, exp.LT, exp.LTE)
@@ -109,8 +110,7 @@ class Names:
 
     def resolve(self, tree: exp.Query) -> exp.Query:
         """Qualify each column with its table, expand `*`, and note each column's origin."""
-        for identifier in tree.find_all(exp.Identifier):
-            identifier.set("this", identifier.name.lower())
+        lower_names(tree)
         try:
             qualify(
                 tree,

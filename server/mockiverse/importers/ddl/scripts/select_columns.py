@@ -18,6 +18,7 @@ from mockiverse.importers.ddl.scripts.catalogue import (
     ScriptTable,
 )
 from mockiverse.importers.ddl.scripts.cursor import Name, UnfollowedError
+from mockiverse.importers.sources.sql_names import drop_schemas, lower_names
 
 _KEEPS_NOT_NULL = ("mysql", "tsql", "oracle")
 
@@ -61,11 +62,8 @@ def _sources(tree: exp.Expr, catalogue: ScriptCatalogue) -> dict[str, ScriptTabl
     for table in tree.find_all(exp.Table):
         if found := catalogue.tables.find(Name(table.db, table.name)):
             sources[table.name.lower()] = found
-    for node in tree.find_all(exp.Table, exp.Column):
-        node.set("db", None)
-        node.set("catalog", None)
-    for name in tree.find_all(exp.Identifier):
-        name.set("this", name.name.lower())
+    drop_schemas(tree)
+    lower_names(tree)
     return sources
 
 
