@@ -15,7 +15,8 @@ from mockiverse.core.settings import Settings
 from mockiverse.domains.built_in import built_in_index, recipe_digest
 from mockiverse.generation.actions.context import ActionContext
 from mockiverse.generation.context import GenerationContext
-from mockiverse.generation.generate import GenerationRequest, generate_alone
+from mockiverse.generation.generate import generate_alone
+from mockiverse.generation.request import GenerationRequest
 from mockiverse.tasks.records import KINDS
 from mockiverse.tools.actions.examples import declared_candidates
 from tests.support.catalogue_checks import check_dashboard

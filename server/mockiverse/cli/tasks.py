@@ -114,7 +114,7 @@ def generate(
     It works on one domain for each core, up to eight. It is safe to interrupt, since a file of
     tasks appears whole or not at all. It writes nothing to your trace store.
     """
-    from mockiverse.generation import generate as generator
+    from mockiverse.generation import request
     from mockiverse.generation.built_in_suites import generate_checked
     from mockiverse.generation.splits import split_of_domain
     from mockiverse.generation.weights import domains_with
@@ -125,7 +125,7 @@ def generate(
     check_suite_name(suite)
     like = HARD_SUITE if hard else suite
     count = count or BUILT_IN_SUITES.get(like, BUILT_IN_SUITES[DEFAULT_SUITE])
-    usual = generator.GenerationRequest.for_suite(like, seed, count)
+    usual = request.GenerationRequest.for_suite(like, seed, count)
     wanted = [kind for kind in ALL_KINDS if kind in (kinds or usual.kinds)]
     side, _, by_domain = (split or "").partition("-")
     options: dict[str, Any] = {

@@ -20,7 +20,7 @@ from mockiverse.tasks.suites import Suites
 from mockiverse.tools.catalogue import Catalogues
 
 if TYPE_CHECKING:
-    from mockiverse.generation.generate import GenerationRequest
+    from mockiverse.generation.request import GenerationRequest
 
 ParallelMap = Callable[[Callable[[Any], Any], Sequence[Any]], Iterable[Any]]
 """Like `map`, but it may use other processes."""
@@ -135,7 +135,7 @@ def _renew(settings: Settings, job: _Job) -> list[Task]:
     if len(kept) == len(job.tasks) and not job.grows:
         return kept
     # Imported here, since a server imports this module at start-up and seldom generates tasks.
-    from mockiverse.generation.generate import GenerationRequest
+    from mockiverse.generation.request import GenerationRequest
 
     _, drawn = generate_checked(
         settings, (job.domain, GenerationRequest.for_suite(job.suite, 0, job.size))

@@ -17,30 +17,30 @@ A question is kept only if all of this holds:
   nor a permitted search for the question does.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import count, islice
+from itertools import islice
 
 from mockiverse.core.names import digest
-from mockiverse.core.settings import ACTIONS_SUITE, HARD_SUITE, Settings
+from mockiverse.core.settings import Settings
 from mockiverse.domains.recipe.functions import Draws
 from mockiverse.generation.actions.context import SCREENED_EXAMPLES, ActionContext
 from mockiverse.generation.actions.suites import ActionTasks
 from mockiverse.generation.chains.draw import draw_chain
-from mockiverse.generation.context import GenerationContext, RejectedDraftError, Split, require
+from mockiverse.generation.context import GenerationContext, require
 from mockiverse.generation.drafts import Draft
 from mockiverse.generation.hops.draw import draw_documents, draw_multihop, draw_selection
 from mockiverse.generation.hops.hop_chain import MOST_ROWS
 from mockiverse.generation.hops.multisource import OtherDomain, draw_multisource
 from mockiverse.generation.operations.draw import API_SHARES, api_streams
+from mockiverse.generation.request import GenerationRequest
 from mockiverse.generation.splits import require_split
-from mockiverse.generation.verify import Verifier, WrongTaskError, verifier
+from mockiverse.generation.streams import task_stream
+from mockiverse.generation.verify import Verifier, verifier
 from mockiverse.generation.wording.phrases import Phrases
 from mockiverse.generation.working_copy import working_copy
-from mockiverse.tasks.records import ALL_KINDS, KINDS, Task, TaskKind, TaskTurn
+from mockiverse.tasks.records import ALL_KINDS, Task, TaskKind, TaskTurn
 from mockiverse.tools.catalogue import Catalogue
-from mockiverse.tools.tool import Toolset
 
 # About the shares that the kinds have in VAKRA.
 _SHARES: dict[TaskKind, int] = {
@@ -51,28 +51,6 @@ _SHARES: dict[TaskKind, int] = {
     "multisource": 10,
     "action": 25,
 }
-_MOST_FAILURES_IN_A_ROW = 200
-
-
-@dataclass(frozen=True)
-class GenerationRequest:
-    """The options of `tasks generate`, for one domain."""
-
-    suite: str
-    seed: int
-    count: int
-    kinds: Sequence[TaskKind] = KINDS
-    split: Split | None = None
-    chain_toolsets: Sequence[Toolset] = ("slot", "sel")
-    tables: Sequence[str] = ()
-    is_hard: bool = False
-    """Whether its action tasks are those of the suite `hard`."""
-
-    @classmethod
-    def for_suite(cls, suite: str, seed: int, count: int) -> "GenerationRequest":
-        """With the kinds that a suite of this name has unless others are asked for."""
-        kinds: Sequence[TaskKind] = ["action"] if suite in (ACTIONS_SUITE, HARD_SUITE) else KINDS
-        return cls(suite, seed, count, kinds, is_hard=suite == HARD_SUITE)
 
 
 def generate_alone(
@@ -130,26 +108,23 @@ def _tasks(
         actions = ActionContext(context, request.seed, max(SCREENED_EXAMPLES, 4 * request.count))
         yield from ActionTasks(actions, request.suite, request.seed, is_hard=request.is_hard)
         return
-    draw, failures, made = _draw_function(verifier, context, kind), 0, 0
-    for attempt in count():
-        phrases = Phrases(Draws(f"{request.seed} {context.domain.name} {kind} {attempt}", {}))
-        toolset = request.chain_toolsets[made % len(request.chain_toolsets)]
-        try:
-            draft = draw(context, phrases) if draw else draw_chain(context, phrases, toolset)
-            questions = "\n".join(turn.question for turn in draft.turns)
-            require(questions not in asked, "it has been asked")
-            for turn in draft.turns:
-                require_split(request.split, [*turn.gold, *turn.forbidden])
-            task = _verified(verifier, context, _task(context, request, kind, draft, questions))
-            require(not any(map(_has_redundant_filter, task.turns)), "a filter keeps every row")
-        except (RejectedDraftError, WrongTaskError):
-            failures += 1
-            if failures == _MOST_FAILURES_IN_A_ROW:
-                return
-        else:
-            asked.add(questions)
-            failures, made = 0, made + 1
-            yield task
+    draw, toolsets = _draw_function(verifier, context, kind), request.chain_toolsets
+    made: list[Task] = []
+
+    def draw_task(draws: Draws) -> Task:
+        phrases, toolset = Phrases(draws), toolsets[len(made) % len(toolsets)]
+        draft = draw(context, phrases) if draw else draw_chain(context, phrases, toolset)
+        questions = "\n".join(turn.question for turn in draft.turns)
+        require(questions not in asked, "it has been asked")
+        for turn in draft.turns:
+            require_split(request.split, [*turn.gold, *turn.forbidden])
+        task = _verified(verifier, context, _task(context, request, kind, draft, questions))
+        require(not any(map(_has_redundant_filter, task.turns)), "a filter keeps every row")
+        asked.add(questions)
+        made.append(task)
+        return task
+
+    yield from task_stream(f"{request.seed} {context.domain.name} {kind}", draw_task)
 
 
 def _verified(verifier: Verifier, context: GenerationContext, task: Task) -> Task:

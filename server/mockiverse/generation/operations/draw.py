@@ -1,23 +1,20 @@
 """Draws a mocked API's tasks from a seed, and keeps those that pass verification."""
 
 from collections.abc import Callable, Iterator
-from itertools import count
-from typing import TYPE_CHECKING
 
 from mockiverse.core.errors import ToolError
 from mockiverse.core.names import digest
 from mockiverse.domains.recipe.functions import Draws
-from mockiverse.generation.context import RejectedDraftError, require
+from mockiverse.generation.context import require
 from mockiverse.generation.operations.context import ApiContext
 from mockiverse.generation.operations.questions import draw_hop, draw_lookup
 from mockiverse.generation.operations.requests import draw_request
+from mockiverse.generation.request import GenerationRequest
 from mockiverse.generation.splits import require_split
-from mockiverse.generation.verify import Verifier, WrongTaskError
+from mockiverse.generation.streams import task_stream
+from mockiverse.generation.verify import Verifier
 from mockiverse.tasks.records import KINDS, Task, TaskKind, TaskTurn
 from mockiverse.tools.catalogue import Catalogue
-
-if TYPE_CHECKING:
-    from mockiverse.generation.generate import GenerationRequest
 
 API_SHARES: dict[TaskKind, int] = {"selection": 30, "multihop": 10, "action": 60}
 
@@ -26,11 +23,10 @@ _DRAW: dict[TaskKind, Callable[[ApiContext, Draws], TaskTurn]] = {
     "multihop": draw_hop,
     "action": draw_request,
 }
-_MOST_FAILURES_IN_A_ROW = 200
 
 
 def api_streams(
-    verifier: Verifier, catalogue: Catalogue, request: "GenerationRequest"
+    verifier: Verifier, catalogue: Catalogue, request: GenerationRequest
 ) -> dict[TaskKind, Iterator[Task]]:
     """An API is there to be acted on, so the default kinds include `action` here."""
     if request.is_hard:  # those rest on policies and on facts to ask for, which no spec has
@@ -41,30 +37,26 @@ def api_streams(
 
 
 def _tasks(
-    verifier: Verifier, context: ApiContext, request: "GenerationRequest", kind: TaskKind
+    verifier: Verifier, context: ApiContext, request: GenerationRequest, kind: TaskKind
 ) -> Iterator[Task]:
     name, fingerprint = context.catalogue.domain.name, context.catalogue.content().fingerprint
-    problems, failures = set[str](), 0
-    for attempt in count():
-        try:
-            turn = _DRAW[kind](context, Draws(f"{request.seed} {name} {kind} {attempt}", {}))
-            problem = turn.sql or repr(turn.gold[-1])
-            require(problem not in problems, "it has been asked")
-            require_split(request.split, turn.gold[-1:] if kind == "action" else turn.gold)
-            task = Task(
-                id=f"{name}-{digest(f'{request.suite} {request.seed} {turn.question}', 12)}",
-                domain=name,
-                kind=kind,
-                toolsets=["api"],
-                fingerprint=fingerprint,
-                turns=[turn],
-            )
-            task = verifier.verify(task)
-        except (RejectedDraftError, WrongTaskError, ToolError):
-            failures += 1
-            if failures == _MOST_FAILURES_IN_A_ROW:
-                return
-        else:
-            problems.add(problem)
-            failures = 0
-            yield task
+    problems = set[str]()
+
+    def draw_task(draws: Draws) -> Task:
+        turn = _DRAW[kind](context, draws)
+        problem = turn.sql or repr(turn.gold[-1])
+        require(problem not in problems, "it has been asked")
+        require_split(request.split, turn.gold[-1:] if kind == "action" else turn.gold)
+        task = Task(
+            id=f"{name}-{digest(f'{request.suite} {request.seed} {turn.question}', 12)}",
+            domain=name,
+            kind=kind,
+            toolsets=["api"],
+            fingerprint=fingerprint,
+            turns=[turn],
+        )
+        task = verifier.verify(task)
+        problems.add(problem)
+        return task
+
+    yield from task_stream(f"{request.seed} {name} {kind}", draw_task, ToolError)
