@@ -9,12 +9,7 @@ from mockiverse.core.replacing import recover
 from mockiverse.core.settings import IMPORTED_SUITE, Settings
 from mockiverse.core.values import JsonObject
 from mockiverse.domains.file import DomainFile
-from mockiverse.importers.addition import (
-    Addition,
-    check_name,
-    check_place,
-    was_added,
-)
+from mockiverse.importers.addition import Addition, check_name, check_place, was_added
 from mockiverse.importers.documents.copying import copy_documents
 from mockiverse.importers.new_domain import make_domain
 from mockiverse.importers.refresh import refresh_domain

@@ -15,9 +15,7 @@ from mockiverse.domains.schema import Schema
 from mockiverse.domains.secrets.finding import find_secrets
 from mockiverse.domains.secrets.hiding import hide_secrets
 from mockiverse.domains.spec import FORMAT_VERSION, DomainSpec, Reading
-from mockiverse.importers.addition import (
-    Addition,
-)
+from mockiverse.importers.addition import Addition
 from mockiverse.importers.exclusions import (
     keep_concealed,
     made_from_secrets,
@@ -30,7 +28,7 @@ from mockiverse.importers.sources.lineage import Lineage
 from mockiverse.importers.sources.table import Report
 from mockiverse.importers.staged_database import copy_database, index_database
 from mockiverse.importers.staging import replaced_file
-from mockiverse.importers.subject_tables import focus
+from mockiverse.importers.subject_tables import focus_on_subject
 from mockiverse.tools.reserved import reserved_names
 
 
@@ -62,7 +60,7 @@ def make_domain(
         for table in spec.tables.values():
             take_identifiers_for_ids(table)
         converted = Converted()
-        focus(spec, notes)
+        focus_on_subject(spec, notes)
         _hide_columns(spec, old, None, Lineage(), notes)
         notes.append(
             f"Every row is made up. Edit the recipe, then run `mockiverse build {name} --force`."
@@ -77,7 +75,7 @@ def make_domain(
         report("Looking for keys and roles")
         descriptions = read_descriptions(path, notes, addition.reading.encoding) if path else {}
         spec = profile(blank, database, descriptions, notes, copied.lineage.reports)
-        focus(spec, notes)
+        focus_on_subject(spec, notes)
         report("Looking for secrets")
         _hide_columns(spec, old, database, copied.lineage, notes)
         if not Schema.visible_in(with_defaults(blank, spec)).tables:

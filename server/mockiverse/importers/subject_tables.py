@@ -43,7 +43,7 @@ _DATE_FORMS = [
 ]
 
 
-def focus(spec: DomainSpec, notes: list[str]) -> None:
+def focus_on_subject(spec: DomainSpec, notes: list[str]) -> None:
     _hide_framework_tables(spec, notes)
     is_application = len(spec.tables) >= _APPLICATION_TABLES
     if is_application:
