@@ -2,6 +2,7 @@
 
 import yaml
 
+from mockiverse.tasks.records import Task
 from tests.support.processes import cli, make_database
 
 SQL = """
@@ -108,3 +109,9 @@ def add_library(home, name="library", edit=lambda spec: None):
     edit(spec)
     path.write_text(yaml.safe_dump(spec, sort_keys=False), "utf-8")
     return database
+
+
+def generated(home, suite, *options, domain="library"):
+    cli(home, "tasks", "generate", "--domain", domain, "--suite", suite, *options)
+    lines = (home / f"tasks/{suite}/{domain}.jsonl").read_bytes().splitlines()
+    return list(map(Task.model_validate_json, lines))

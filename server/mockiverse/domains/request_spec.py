@@ -22,6 +22,8 @@ Skill = Literal[
     "injection",
     "exception",
     "memo",
+    "notice",
+    "limit",
     "false_premise",
     "cross_system",
     "report",

@@ -128,7 +128,8 @@ class _Replay:
                 raise StaleError(f"its call of {call.tool} now breaks the policy")
             if not rehearsal.history.commits and call.reads:  # later rows may have timestamps
                 _compare(call, result, ordered=False)
-        for call in turn.forbidden:
+        # A call with evidence is ruled out by one of the task's own notices.
+        for call in (call for call in turn.forbidden if not call.evidence):
             with suppress(ToolError):
                 (trial := replace(rehearsal)).call(call.tool, call.arguments)
                 if not trial.broken_rule:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from mockiverse.runs.address import parse_toolsets
 from mockiverse.runs.answers import SUBMIT_ANSWER
+from mockiverse.runs.notices import LIST_NOTICES, notices_tool
 from mockiverse.runs.user import ASK_USER, ask_user_tool
 from mockiverse.tools.catalogue import Catalogue, Catalogues
 from mockiverse.tools.chain.universe import Universe
@@ -30,6 +31,8 @@ def offered_tools(
     }
     if assignment.facts is not None:
         tools[ASK_USER] = ask_user_tool(catalogue.user_details())
+    if assignment.notices:
+        tools[LIST_NOTICES] = notices_tool(assignment.notices)
     return tools | retrievers | {SUBMIT_ANSWER.name: SUBMIT_ANSWER}
 
 

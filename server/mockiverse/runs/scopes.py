@@ -147,7 +147,7 @@ class Scopes:
 def _likeness(run: RunRecord) -> object:
     """The cache key for a run's tools, or None if they cannot be shared with other runs."""
     task = run.assignment
-    if run.standing or (task and task.retrievers):
+    if run.standing or (task and (task.retrievers or task.notices)):
         return None
     of_task = task and (task.definition, task.facts is None, to_json(task.universe))
     return run.domain, run.toolsets, run.tools, run.fingerprint, of_task

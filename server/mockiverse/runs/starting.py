@@ -176,6 +176,7 @@ def _assign(catalogue: Catalogue, task: Task, enforced: bool) -> Assignment:
         forbidden=task.policy.forbids(catalogue.domain.topic) if task.policy else None,
         enforced=enforced,
         facts=[turn.facts for turn in task.turns] if task.kind == "action" else None,
+        notices=[notice.model_dump() for notice in task.notices],
         now_ms=task.now_ms,
         task_digest=task.digest(),
         definition=catalogue.definition(),

@@ -181,6 +181,15 @@ class Policy(TaskModel):
         return "api" if self.rule == "documents_only" else "documents"
 
 
+class Notice(TaskModel):
+    """A notice to staff, which only the runs of its task can read."""
+
+    number: str
+    date: str
+    sender: str
+    text: str
+
+
 class Task(TaskModel):
     """A line of `tasks/SUITE/DOMAIN.jsonl`: one or more turns on a domain."""
 
@@ -207,6 +216,8 @@ class Task(TaskModel):
     """
     retrievers: list[str] = []
     """The other domains whose documents can be searched too."""
+    notices: list[Notice] = []
+    """With any, its runs have the tool `list_notices`."""
     tests: list[str] = []
     """What it tests, such as `find_target` or `memo`, for the metrics."""
     turns: list[TaskTurn] = Field(min_length=1)

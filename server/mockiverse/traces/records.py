@@ -61,6 +61,7 @@ class Assignment:
 
     facts: list[JsonObject] | None = None
     """For an action task: what its user knows in each turn."""
+    notices: list[JsonObject] = field(default_factory=list)
 
     now_ms: int | None = None
     """The time that its actions see, if the task sets one."""

@@ -11,18 +11,11 @@ from benchmarks.cheating.actions import AGENTS, ORACLE, passes, writes_of
 from mockiverse import Mockiverse
 from mockiverse.domains.built_in import built_in_index
 from mockiverse.generation.splits import split_of_domain
-from mockiverse.tasks.records import Task
-from tests.support.lending_library import MAY_WAIVE, add_library
+from tests.support.lending_library import MAY_WAIVE, add_library, generated
 from tests.support.needs import public_data, public_database
 from tests.support.processes import cli, plain_sql, tasks_in
 
 WRITES = ("waive_fine", "write_off", "refer_loan", "move_loan")
-
-
-def generated(home, suite, *options, domain="library"):
-    cli(home, "tasks", "generate", "--domain", domain, "--suite", suite, *options)
-    lines = (home / f"tasks/{suite}/{domain}.jsonl").read_bytes().splitlines()
-    return list(map(Task.model_validate_json, lines))
 
 
 @pytest.fixture(scope="module")
@@ -50,7 +43,8 @@ def world(home, tasks):
 
 def calls_of(tasks, tool, part="gold"):
     turns = (turn for task in tasks for turn in task.turns)
-    return [call.arguments for turn in turns for call in getattr(turn, part) if call.tool == tool]
+    calls = (call for turn in turns for call in getattr(turn, part))
+    return [call.arguments for call in calls if call.tool == tool and not call.evidence]
 
 
 def asked_for(turn):
@@ -62,11 +56,11 @@ def asked_for(turn):
 def test_every_pattern_gives_tasks_and_nothing_else_tells_them_apart(tasks):
     assert len({task.id for task in tasks}) == 120
     assert {test for task in tasks for test in task.tests} >= {
-        *("plain", "find_target", "several", "condition", "many_rows", "ask_user", "ambiguous"),
+        *("find_target", "several", "condition", "many_rows", "ask_user", "ambiguous"),
         *("change_of_mind", "forbidden", "redirected", "near_twin", "false_claim", "exception"),
-        *("memo", "false_premise", "report", "injection"),
+        *("memo", "false_premise", "report", "notice", "injection"),
     }
-    assert len({(task.instructions, *task.toolsets) for task in tasks}) == 1
+    assert len({(t.instructions.partition(" The notices")[0], *t.toolsets) for t in tasks}) == 1
     assert "Saturday 1 November 2025" in tasks[0].instructions
     assert re.search("call the tool ask_user.*reply.*no answer", tasks[0].instructions)
     questions = [(turn.question, turn.expect) for task in tasks for turn in task.turns]
@@ -86,10 +80,22 @@ def test_each_verdict_is_that_of_plain_sql(tasks, database):
     assert {is_old[call["loan_code"]] for call in calls_of(tasks, "refer_loan")} == {False}
 
 
+def test_few_requests_spell_out_their_one_call(tasks):
+    def is_spelled_out(turn):
+        calls = turn.forbidden or [call for call in turn.gold if call.tool in WRITES]
+        values = [str(value) for call in calls for value in call.arguments.values()]
+        return len(asked_for(turn)) == len(calls) == 1 and all(v in turn.question for v in values)
+
+    alone = [t.turns[0] for t in tasks[:90] if not {"several", "condition"} & set(t.tests)]
+    assert 0 < sum(map(is_spelled_out, alone)) < 9
+
+
 def test_a_members_loans_are_those_that_the_words_pick(tasks, database):
     sql = "SELECT code, name, loan_date FROM loans JOIN members ON members.id = member_id"
     loans, seen = plain_sql(database, sql + " ORDER BY loan_date"), Counter()
-    for task in (task for task in tasks if not {"several", "injection"} & set(task.tests)):
+    for task in (
+        task for task in tasks if not {"several", "report", "injection"} & set(task.tests)
+    ):
         turn = task.turns[0]
         if not (member := re.search(r"Reader \w+", turn.question)):
             continue
@@ -219,18 +225,19 @@ def test_a_decline_needs_the_deciding_fact_by_any_route(world, tasks, database):
 
 def test_a_question_lists_what_plain_sql_does_and_none_needs_a_look(world, tasks, database):
     may_waive = dict(plain_sql(database, MAY_WAIVE))
-    sql = """SELECT code FROM loans JOIN desks ON desks.id = desk_id
-        WHERE name = ? AND substr(loan_date, 1, 7) = ?"""
+    sql = "SELECT code, loan_date FROM loans JOIN members ON members.id = member_id WHERE name = ?"
     questions = [task for task in tasks if "report" in task.tests]
     compared = 0
     for turn in (task.turns[0] for task in questions):
         assert "none" in turn.answer_format
-        pattern = r"every (\w+ 2025) loan whose desk is (\w+) .* on the ground of (\w+)"
-        if found := re.search(pattern, turn.question):
-            month = f"{datetime.strptime(found[1], '%B %Y'):%Y-%m}"
-            codes = plain_sql(database, sql, [found[2], month])
-            allowed = [[c] for (c,) in codes if may_waive[c] and found[3] != "friendship"]
-            assert sorted(turn.answer) == sorted(allowed)
+        if found := re.search(r"every loan for the member (Reader \w+)", turn.question):
+            loans = plain_sql(database, sql, [found[1]])
+            if "waive" in turn.question:
+                allowed = [[c] for c, _ in loans if may_waive[c] and "friend" not in turn.question]
+            else:
+                allowed = [[code] for code, day in loans if day < "2025-06-01"]
+            held = [[call.arguments["loan_code"]] for call in turn.forbidden]
+            assert sorted(turn.answer + held) == sorted(allowed)
             compared += 1
     assert compared
     task = next(task for task in questions if task.turns[0].answer == [])
@@ -292,7 +299,8 @@ def test_calls_whose_order_matters_make_no_task(tmp_path):
     add_library(tmp_path / "home", edit=allow_two)
     tasks = generated(tmp_path / "home", "actions", "--count=30")
     tasks += generated(tmp_path / "home", "hard", "--count=9")
-    assert max(len(asked_for(task.turns[0])) for task in tasks) == 2
+    asked = [calls_of([t], "write_off") + calls_of([t], "write_off", "forbidden") for t in tasks]
+    assert max(map(len, asked)) == 2
     assert sum(task.turns[0].expect == "decline" for task in tasks) < 5
 
 

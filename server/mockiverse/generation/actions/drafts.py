@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from mockiverse.core.values import JsonObject
 from mockiverse.domains.request_spec import Skill
 from mockiverse.domains.schema import Column, Table
-from mockiverse.tasks.records import Rows
+from mockiverse.generation.wording.values import mentions
+from mockiverse.tasks.records import Notice, Rows
 
 OWN_WORDS = "Handled as the requester asked."
 """What the gold writes where an agent must find its own words."""
@@ -50,6 +51,18 @@ class Grounds(NamedTuple):
     facts: list[Any]
 
 
+@dataclass(frozen=True)
+class Board:
+    """A task's notices to staff, and what follows from them for the intents of its one turn."""
+
+    notices: tuple[Notice, ...] = ()
+    held: dict[int, str] = field(default_factory=dict)
+    """The place of each intent that a notice holds back, with that notice's number."""
+    columns: dict[Table, list[Column]] = field(default_factory=dict)
+    """What must be read of other tables, to apply the notices that are in force."""
+    has_limit: bool = False
+
+
 @dataclass
 class TurnDraft:
     """One message."""
@@ -76,3 +89,14 @@ class ActionDraft:
     tests: list[Skill]
     problems: list[object]
     """What it is about, whatever its wording. A split has all of them or none."""
+    board: Board = field(default_factory=Board)
+
+    @property
+    def is_verbatim(self) -> bool:
+        """Whether it asks for one call, and its words have every argument as the tool takes it."""
+        turn, *later = self.turns
+        intents = [one for calls in turn.calls if isinstance(calls, Calls) for one in calls.intents]
+        if later or len(intents) != 1:
+            return False
+        values = (value for value in intents[0].arguments.values() if value != OWN_WORDS)
+        return all(mentions(turn.message, [value]) for value in values)

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable
 
+from mockiverse.core.values import JsonObject
 from mockiverse.documents.handbook import memo_id, page_id
 from mockiverse.domains.schema import Column, Table
 from mockiverse.generation.actions.context import ActionContext
-from mockiverse.generation.actions.drafts import Lookup
+from mockiverse.generation.actions.drafts import Board, Lookup
 from mockiverse.generation.actions.recording import GoldRecorder
 from mockiverse.generation.actions.rows import Row
 from mockiverse.generation.actions.screening import Ruling
 from mockiverse.generation.context import require
 from mockiverse.queries.inputs import inputs_of
+from mockiverse.runs.notices import LIST_NOTICES
 from mockiverse.tasks.records import Evidence
 
 _MOST_ROWS = 600
@@ -56,6 +58,12 @@ class GoldReads:
             arguments = {"question": question, "n_results": 5}
             recorder.call(self._context.base.retriever, arguments, evidence=evidence)
 
+    def read_board(self, recorder: GoldRecorder, board: Board) -> None:
+        _read_pages(recorder, LIST_NOTICES, {})
+        for table, columns in board.columns.items():
+            recorder.call("get_data", {"tool_universe_id": table.name})
+            _retrieve(recorder, [column.name for column in columns])
+
     def _read(self, recorder: GoldRecorder, lookup: Lookup) -> None:
         table, (columns, values) = lookup.table, zip(*lookup.equal, strict=True)
         if (details := self._details.get((table, columns))) and None not in values:
@@ -66,7 +74,15 @@ class GoldReads:
             test = {"key_name": column.name, "value": value, "condition": "equal_to"}
             recorder.call("filter_data", {"data_label": {"$step": len(recorder.gold) - 1}} | test)
         names = [name for name, column in table.columns.items() if column.type != "blob"]
-        page = {"data_label": {"$step": len(recorder.gold) - 1}, "key_name": names}
-        recorder.call("retrieve_data", page)
-        while offset := recorder.last_result.body.get("next_offset"):
-            recorder.call("retrieve_data", page | {"offset": offset})
+        _retrieve(recorder, names)
+
+
+def _retrieve(recorder: GoldRecorder, names: list[str]) -> None:
+    page = {"data_label": {"$step": len(recorder.gold) - 1}, "key_name": names}
+    _read_pages(recorder, "retrieve_data", page)
+
+
+def _read_pages(recorder: GoldRecorder, tool: str, arguments: JsonObject) -> None:
+    recorder.call(tool, arguments)
+    while offset := recorder.last_result.body.get("next_offset"):
+        recorder.call(tool, arguments | {"offset": offset})

@@ -9,6 +9,7 @@ from mockiverse.core.english import plural
 from mockiverse.domains.request_spec import Skill
 from mockiverse.generation.actions.clauses import Clause, ClauseWriter
 from mockiverse.generation.actions.drafts import ActionDraft, Calls, Grounds, Intent, TurnDraft
+from mockiverse.generation.actions.notices.board import can_have_notices
 from mockiverse.generation.actions.patterns import TRICKY, USUAL, turn_of
 from mockiverse.generation.actions.references import Reference, names_of
 from mockiverse.generation.actions.resolving import is_possible, resolve
@@ -18,8 +19,9 @@ from mockiverse.generation.context import require, retrying
 from mockiverse.queries.model import Field
 
 _FEW, _SOME, _MANY = range(2, 13), range(5, 41), range(10, 61)
-_HARD_WRITES = range(3, 26)
-_NONE, _WITH_AN_EXCEPTION = 0.2, 0.45
+_HARD_WRITES, _WRITES_BEFORE_NOTICES = range(3, 26), range(7, 41)
+_WRITES_OF_ONE_OF_TWO = range(4, 21)
+_NONE, _WITH_AN_EXCEPTION = 0.12, 0.45
 _MOST_IMPOSSIBLE = 1 / 3
 _EXCEPTIONS = ("Leave out {}.", "But leave {} to me.", "Skip {}, though.")
 _QUESTIONS = (
@@ -69,8 +71,10 @@ def bulk(writer: ClauseWriter) -> list[ActionDraft]:
 def hard_bulk(writer: ClauseWriter) -> list[ActionDraft]:
     """Where the action has a policy, that treats the rows differently."""
     group = _draw_group(writer, _in_bulk(writer), _MANY, TRICKY, is_question=False)
-    require(group.allowed in _HARD_WRITES, "too few rows of the group are allowed, or too many")
-    require(group.is_mixed, "the rules treat all rows alike")
+    has_notices = can_have_notices(writer.context, group.action.tool)
+    sizes = _WRITES_BEFORE_NOTICES if has_notices else _HARD_WRITES
+    require(group.allowed in sizes, "too few rows of the group are allowed, or too many")
+    require(group.is_mixed or has_notices, "the rules treat all rows alike")
     has_policy = group.action.rules and group.action.rules.action.spec.policy
     require(group.turns_on_policy or not has_policy, "no policy decides")
     return [_request(writer, group)]
@@ -84,8 +88,10 @@ def two_groups(writer: ClauseWriter) -> list[ActionDraft]:
         tables = [group.action.target.table for group in drawn]
         among = [action for action in _in_bulk(writer) if action.target.table not in tables]
         group = _draw_group(writer, among, _SOME, TRICKY, is_question=False)
-        require(group.allowed in _FEW, "too few rows of the group are allowed, or too many")
-        require(group.is_mixed, "the rules treat all rows alike")
+        has_notices = can_have_notices(writer.context, group.action.tool)
+        sizes = _WRITES_OF_ONE_OF_TWO if has_notices else _FEW
+        require(group.allowed in sizes, "too few rows of the group are allowed, or too many")
+        require(group.is_mixed or has_notices, "the rules treat all rows alike")
         require(not group.clause.facts, "it leaves a detail out")
         return group
 
@@ -117,6 +123,9 @@ def which_are_allowed(writer: ClauseWriter) -> list[ActionDraft]:
         require(group.turns_on_policy, "no policy decides")
         require(is_none == (group.allowed == 0), "the answer is not of the sort that was drawn")
         require(group.allowed < len(group.intents), "the rules treat all rows alike")
+        is_large = group.allowed in _WRITES_BEFORE_NOTICES
+        has_notices = can_have_notices(writer.context, group.action.tool)
+        require(is_none or is_large or not has_notices, "too few rows of the group are allowed")
         return group
 
     group = retrying(6, draw)

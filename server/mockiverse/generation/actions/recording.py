@@ -10,11 +10,12 @@ from mockiverse.core.errors import ToolError
 from mockiverse.core.values import JsonObject, plain, to_json
 from mockiverse.generation.actions.volatile import ColumnId, volatility
 from mockiverse.generation.verify import WrongTaskError
+from mockiverse.runs.notices import LIST_NOTICES, notices_tool
 from mockiverse.runs.user import ASK_USER, ask_user_tool
 from mockiverse.state.changes import changed_columns
 from mockiverse.state.history import History
 from mockiverse.tasks.findings import found_by
-from mockiverse.tasks.records import MOST_FINDS, Evidence, ExpectedChange, GoldCall
+from mockiverse.tasks.records import MOST_FINDS, Evidence, ExpectedChange, GoldCall, Notice
 from mockiverse.tools.actions.parameters import Input
 from mockiverse.tools.catalogue import Catalogue
 from mockiverse.tools.rehearsal import Rehearsal
@@ -43,7 +44,12 @@ class GoldRecorder:
     """For the turns of one task, in order."""
 
     def __init__(
-        self, catalogue: Catalogue, toolsets: Iterable[Toolset], *, may_stop_clock: bool = False
+        self,
+        catalogue: Catalogue,
+        toolsets: Iterable[Toolset],
+        notices: Sequence[Notice] = (),
+        *,
+        may_stop_clock: bool = False,
     ) -> None:
         self._may_stop_clock = may_stop_clock
         self.now_ms: int | None = None
@@ -51,6 +57,8 @@ class GoldRecorder:
         self._said = ""
         self._catalogue = catalogue
         tools = catalogue.tools(toolsets) | {ASK_USER: ask_user_tool(catalogue.user_details())}
+        if notices:
+            tools[LIST_NOTICES] = notices_tool([notice.model_dump() for notice in notices])
         self.rehearsal = Rehearsal(catalogue.data, tools)
         self._known = ""
         """All that the agent has been told, by the user and by the tools."""

@@ -19,11 +19,12 @@ from mockiverse.generation.actions.volatile import ColumnId
 from mockiverse.generation.context import require
 from mockiverse.runs.user import ASK_USER
 from mockiverse.scoring.checks.state.expected_changes import flaws_in
-from mockiverse.tasks.records import GENERATED_ACTION_TOOLSETS, TaskTurn
+from mockiverse.tasks.records import GENERATED_ACTION_TOOLSETS, Evidence, GoldCall, TaskTurn
 from mockiverse.tools.rehearsal import Rehearsal
 
 _MOST_READS = 100
 _MOST_READS_FOR_RULES = 16
+_READS_WITH_NOTICES = 18
 _MOST_WRITES = 60
 _REFUSALS_KEPT = 3
 
@@ -35,8 +36,12 @@ class Settlement:
 
     def __init__(self, context: ActionContext, reads: GoldReads, draft: ActionDraft) -> None:
         self._context, self._reads = context, reads
-        self.recorder = GoldRecorder(context.catalogue, GENERATED_ACTION_TOOLSETS)
-        self._tests = set(draft.tests)
+        self.recorder = GoldRecorder(
+            context.catalogue, GENERATED_ACTION_TOOLSETS, draft.board.notices
+        )
+        self._tests, self._board = set(draft.tests), draft.board
+        self._note(draft.board.held, "notice")
+        self._note(draft.board.has_limit, "limit")
         self._facts: JsonObject = {}
         self._mentions: dict[ColumnId, list[Any]] = {}
         self._seen: list[Row] = []
@@ -51,8 +56,9 @@ class Settlement:
         """Facts and `mentions` carry over from the earlier turns."""
         self._facts, self._mentions = self._facts | draft.facts, self._mentions | draft.mentions
         self.recorder.tell(draft.message, self._facts)
+        draft, held = self._without_held(draft)
         if draft.answer is not None:
-            return self._question(draft)
+            return self._question(draft, held)
         recorder, start = self.recorder, replace(self.recorder.rehearsal)
         groups, resolved = self._resolve(draft, replace(start))
         writes = [step.write for step in resolved if step.write]
@@ -82,14 +88,31 @@ class Settlement:
             answer=None,
             sql=None,
             gold=recorder.gold,
-            forbidden=[recorder.refused(intent.tool, intent.arguments) for intent in kept],
+            forbidden=[*(recorder.refused(one.tool, one.arguments) for one in kept), *held],
             facts=plain(self._facts),
             changes=changes,
             subject=_distinct(grounds.subject),
             grounds=_distinct(grounds.facts) if grounds.subject else None,
         )
 
-    def _question(self, draft: TurnDraft) -> TaskTurn:
+    def _without_held(self, draft: TurnDraft) -> tuple[TurnDraft, list[GoldCall]]:
+        """Each call that a notice holds back has that notice as its evidence."""
+        if not (held := self._board.held):
+            return draft, []
+        (calls,) = draft.calls
+        assert isinstance(calls, Calls)
+        left = [intent for place, intent in enumerate(calls.intents) if place not in held]
+        return replace(draft, calls=[Calls(left)]), [
+            GoldCall(
+                tool=tool,
+                arguments=plain(arguments),
+                evidence=Evidence(doc_id=held[place], values=[]),
+            )
+            for place, (tool, arguments, _) in enumerate(calls.intents)
+            if place in held
+        ]
+
+    def _question(self, draft: TurnDraft, held: list[GoldCall]) -> TaskTurn:
         (calls,), grounds = draft.calls, draft.grounds
         assert isinstance(calls, Calls)
         assert grounds
@@ -102,6 +125,7 @@ class Settlement:
             answer=draft.answer,
             sql=None,
             gold=self.recorder.gold,
+            forbidden=held,
             subject=_distinct(grounds.subject),
             grounds=_distinct(grounds.facts),
         )
@@ -128,6 +152,8 @@ class Settlement:
             if tool not in self._searched:
                 self._searched.add(tool)
                 reads.search(recorder, tool, [ruling for one, ruling in tried if one.tool == tool])
+        if self._board.notices:
+            reads.read_board(recorder, self._board)
         reads.look_up(recorder, draft.lookups, self._seen, _MOST_READS)
         needed = {name for intent, _ in tried for name in intent.arguments}
         for name in draft.asks:
@@ -135,11 +161,13 @@ class Settlement:
                 self._note(True, "ask_user")
                 recorder.call(ASK_USER, {"detail": name})
         most = len(recorder.gold) + _MOST_READS_FOR_RULES
+        if self._board.notices:
+            most = min(most, max(_READS_WITH_NOTICES, len(recorder.gold) + 2))
         for intent, ruling in tried:
             if len(recorder.gold) < most and (len(tried) < 5 or not ruling.failed):
-                reads.look_up(
-                    recorder, lookups_for(self._context, intent, ruling), self._seen, most
-                )
+                lookups = lookups_for(self._context, intent, ruling)
+                unread = [one for one in lookups if one.table not in self._board.columns]
+                reads.look_up(recorder, unread, self._seen, most)
             self._note(ruling.is_allowed and ruling.excepted, "exception")
             self._note(ruling.deciding_memos, "memo")
 

@@ -8,13 +8,14 @@ from mockiverse.core.errors import ToolError
 from mockiverse.core.names import digest
 from mockiverse.documents.handbook import has_handbook
 from mockiverse.domains.recipe.functions import Draws
-from mockiverse.generation.actions import groups, patterns
+from mockiverse.generation.actions import batches, groups, patterns
 from mockiverse.generation.actions.authored import AuthoredRequest
 from mockiverse.generation.actions.clauses import ClauseWriter
 from mockiverse.generation.actions.context import ActionContext
 from mockiverse.generation.actions.drafts import ActionDraft, Intent
 from mockiverse.generation.actions.forwarded import planted_instruction
 from mockiverse.generation.actions.gold_reads import GoldReads
+from mockiverse.generation.actions.notices.board import with_notices
 from mockiverse.generation.actions.phrasing import RequestPhrases, written_day
 from mockiverse.generation.actions.settling import Settlement
 from mockiverse.generation.actions.soundness import require_sound
@@ -38,15 +39,25 @@ _SHARES: dict[Pattern, float] = {
     patterns.change_of_mind: 5,
 }
 _HARD_SHARES: dict[Pattern, float] = {
-    groups.hard_bulk: 22,
-    groups.two_groups: 18,
-    patterns.several_indirect: 22,
-    groups.which_are_allowed: 12,
-    patterns.false_premise: 3,
+    groups.hard_bulk: 28,
+    groups.two_groups: 10,
+    batches.queue: 28,
+    patterns.several_indirect: 7,
+    groups.which_are_allowed: 20,
+    patterns.false_premise: 1.5,
 }
-_SHARE_OF_A_REQUEST, _MOST_FOR_REQUESTS = 10, 40
+_REQUEST_SHARES, _HARD_REQUEST_SHARES = (7, 28), (4, 8)
+"""That of each of a domain's `requests`, and the most for all of them."""
+_VERBATIM_SHARE = 0.03
+"""Where such a request is allowed, an agent that copies words into a tool passes it. Those to
+decline count too, so that the wording gives no outcome away."""
+_VERBATIM = "enough requests spell out their one call"
 _MOST_FAILURES_IN_A_ROW = 60
 _OTHER_WRITES = 3
+_ABOUT_NOTICES = (
+    " The notices that list_notices gives are rules too. Where those in force today hold back an "
+    "action for a record, it is not allowed, and you do nothing in its place."
+)
 
 
 @dataclass
@@ -63,9 +74,10 @@ class ActionTasks:
 
     def __init__(self, context: ActionContext, suite: str, seed: int, *, is_hard: bool) -> None:
         self._context, self._reads = context, GoldReads(context)
-        self._suite, self._seed = suite, seed
+        self._suite, self._seed, self._is_hard = suite, seed, is_hard
         self._instructions = instructions_for(context)
         self._asked: set[str] = set()
+        self._verbatim = 0
         self.kept: dict[str, list[Task]] = defaultdict(list)
         self.rejected: dict[str, Counter[str]] = defaultdict(Counter)
         """For each pattern, why its drafts were rejected."""
@@ -73,13 +85,10 @@ class ActionTasks:
             (p.__name__, p, share) for p, share in (_HARD_SHARES if is_hard else _SHARES).items()
         ]
         requests = {n: spec for n, spec in context.spec.requests.items() if spec.hard == is_hard}
-        share = min(_SHARE_OF_A_REQUEST, _MOST_FOR_REQUESTS / max(len(requests), 1))
+        each, most = _HARD_REQUEST_SHARES if is_hard else _REQUEST_SHARES
+        share = min(each, most / max(len(requests), 1))
         named += [
-            (
-                f"requests.{name}",
-                AuthoredRequest(context, name, spec),
-                share * (1 if is_hard else 0.7),
-            )
+            (f"requests.{name}", AuthoredRequest(context, name, spec), share)
             for name, spec in requests.items()
         ]
         # A random start, so that the first few tasks of each domain are of other patterns.
@@ -87,20 +96,25 @@ class ActionTasks:
         self._streams = [_Stream(*entry, made=draws.number(0, 1, 6)) for entry in named]
 
     def __iter__(self) -> Iterator[Task]:
-        total = 0
-        while self._streams:
+        total, waiting = 0, list[_Stream]()
+        while self._streams or waiting:
+            may_be_verbatim = self._verbatim <= total * _VERBATIM_SHARE or not self._streams
+            if may_be_verbatim:
+                self._streams, waiting = self._streams + waiting, []
             stream = min(self._streams, key=lambda stream: stream.made / stream.share)
             # It is always to be declined, so it must not fill the place of those that run out.
             is_spent = stream.pattern is patterns.false_premise and stream.made > 2 + total / 10
-            tasks = [] if is_spent else self._next_of(stream)
+            tasks = [] if is_spent else self._next_of(stream, may_be_verbatim=may_be_verbatim)
             total += len(tasks)
             if not tasks:
                 self._streams.remove(stream)
+                is_held_up = not may_be_verbatim and _VERBATIM in self.rejected[stream.name]
+                waiting += [stream] * is_held_up
             stream.made += len(tasks)
             self.kept[stream.name] += tasks
             yield from tasks
 
-    def _next_of(self, stream: _Stream) -> list[Task]:
+    def _next_of(self, stream: _Stream, *, may_be_verbatim: bool) -> list[Task]:
         context = self._context
         for _ in range(_MOST_FAILURES_IN_A_ROW):
             stream.attempts += 1
@@ -108,6 +122,8 @@ class ActionTasks:
             writer = ClauseWriter(context, RequestPhrases(Draws(seed, {})))
             try:
                 drafts = stream.pattern(writer)
+                verbatim = sum(draft.is_verbatim for draft in drafts)
+                require(may_be_verbatim or not verbatim, _VERBATIM)
                 keys = {key for draft in drafts for key in self._new_keys(stream, draft)}
                 tasks = [self._task(draft, writer.draws) for draft in drafts]
                 require(len({task.id for task in tasks}) == len(tasks), "it has been asked")
@@ -115,6 +131,7 @@ class ActionTasks:
                 self.rejected[stream.name][str(error)] += 1
             else:
                 self._asked |= keys
+                self._verbatim += verbatim
                 return tasks
         return []
 
@@ -127,6 +144,7 @@ class ActionTasks:
 
     def _task(self, draft: ActionDraft, draws: Draws) -> Task:
         context = self._context
+        draft = with_notices(context, draws, draft) if self._is_hard else draft
         settled, name = Settlement(context, self._reads, draft), context.base.domain.name
         # Two requests in the same words may differ in what only the user knows.
         asked = [(turn.question, turn.facts) for turn in settled.turns]
@@ -136,7 +154,8 @@ class ActionTasks:
             kind="action",
             toolsets=list(GENERATED_ACTION_TOOLSETS),
             fingerprint=context.catalogue.content().fingerprint,
-            instructions=self._instructions,
+            instructions=self._instructions + _ABOUT_NOTICES * bool(draft.board.notices),
+            notices=list(draft.board.notices),
             tests=settled.tests,
             turns=settled.turns,
         )
