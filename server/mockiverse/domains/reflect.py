@@ -6,13 +6,9 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from mockiverse.core.sqlite import planned_actions, qualified, quote, sql_tokens, unquote
+from mockiverse.core.sqlite_dates import uses_clock
 
-# https://sqlite.org/lang_datefunc.html: a date function that is given no time takes the present.
-_CLOCK_OR_CHANCE = re.compile(
-    r"""(['"])now\1|\bcurrent_(date|time|timestamp)\b|\brandom(blob)?\s*\("""
-    r"|\b(date|time|datetime|julianday|unixepoch)\s*\(\s*\)|\bstrftime\s*\(\s*'[^']*'\s*\)",
-    re.IGNORECASE,
-)
+_CHANCE = re.compile(r"\brandom(blob)?\s*\(", re.IGNORECASE)
 
 
 @dataclass
@@ -93,7 +89,8 @@ def changing_views(connection: sqlite3.Connection) -> set[str]:
     """The views that read the clock or draw at random, and those that are made from them."""
     views = connection.execute("SELECT name, sql FROM sqlite_master WHERE type = 'view'")
     tokens = {name: sql_tokens(sql) for name, sql in views}
-    changing = {name for name in tokens if _CLOCK_OR_CHANCE.search("".join(tokens[name]))}
+    texts = {name: "".join(tokens[name]) for name in tokens}
+    changing = {name for name, text in texts.items() if uses_clock(text) or _CHANCE.search(text)}
     named = {name: {unquote(token).lower() for token in tokens[name]} for name in tokens}
     while more := {n for n in named if named[n] & set(map(str.lower, changing))} - changing:
         changing |= more

@@ -6,10 +6,7 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-# https://sqlite.org/lang_datefunc.html. Each with the number of arguments before its time.
-_DATE_FUNCTIONS = {"date": 0, "time": 0, "datetime": 0, "julianday": 0, "unixepoch": 0}
-_DATE_FUNCTIONS |= {"strftime": 1}
-_KEYWORDS = {"current_date": "date", "current_time": "time", "current_timestamp": "datetime"}
+from mockiverse.core.sqlite_dates import CLOCK_KEYWORDS, DATE_FUNCTIONS, with_time
 
 
 class Clock:
@@ -19,10 +16,10 @@ class Clock:
         self._built_in = sqlite3.connect(":memory:")
         self._now, self._seed = "", ""
         self._random: random.Random | None = None
-        for name in _DATE_FUNCTIONS:
+        for name in DATE_FUNCTIONS:
             # Indexes and generated columns may only use functions that are declared deterministic.
             connection.create_function(name, -1, partial(self._date, name), deterministic=True)
-        for keyword, name in _KEYWORDS.items():
+        for keyword, name in CLOCK_KEYWORDS.items():
             connection.create_function(keyword, 0, partial(self._date, name))
         connection.create_function("random", 0, lambda: self._chance().getrandbits(64) - 2**63)
         connection.create_function("randomblob", 1, self._blob)
@@ -38,8 +35,6 @@ class Clock:
         return self._chance().randbytes(max(int(size), 1))
 
     def _date(self, name: str, *arguments: Any) -> Any:
-        place, given = _DATE_FUNCTIONS[name], list(arguments)
-        if len(given) == place or str(given[place]).lower() == "now":
-            given[place : place + 1] = [self._now]
+        given = with_time(name, arguments, self._now)
         call = f"SELECT {name}({', '.join('?' * len(given))})"
         return self._built_in.execute(call, given).fetchone()[0]

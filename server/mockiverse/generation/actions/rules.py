@@ -1,6 +1,5 @@
 """A declared action's checks: what they say of a call, and which facts they read."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
@@ -8,6 +7,7 @@ from sqlite3 import SQLITE_READ
 
 from mockiverse.core.settings import Settings
 from mockiverse.core.sqlite import planned_actions
+from mockiverse.core.sqlite_dates import uses_clock
 from mockiverse.core.values import JsonObject
 from mockiverse.domains.schema import Schema
 from mockiverse.generation.actions.screening import Checks, RuleSql, Ruling, screen
@@ -19,10 +19,6 @@ from mockiverse.tools.sql_checks import AskedParameters, skeleton
 
 Reads = frozenset[tuple[str, str]]
 """Tables, each with a column. The column is empty where only the rows are counted."""
-
-_CLOCK = re.compile(
-    r"'now'|\bcurrent_(date|time)|\b(date|datetime|unixepoch)\(\s*\)", re.IGNORECASE
-)
 
 
 class Rules:
@@ -83,10 +79,6 @@ class Rules:
         with closing(skeleton(self._schema)) as connection:
             reads = planned_actions(connection, SQLITE_READ, sql, names)
         return {read for read in reads if read[0] in self._schema.tables}, names
-
-
-def uses_clock(sql: str) -> bool:
-    return bool(_CLOCK.search(sql))
 
 
 def _selects(step: Step) -> Iterator[str]:

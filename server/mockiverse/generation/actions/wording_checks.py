@@ -4,13 +4,13 @@ import re
 from collections.abc import Collection, Sequence
 from contextlib import closing
 
+from mockiverse.core.sqlite_dates import uses_clock
 from mockiverse.core.yaml_files import Location
 from mockiverse.domains.action_spec import ConditionSpec
 from mockiverse.domains.description_spec import DescribedSpec, DescriptionSpec
 from mockiverse.domains.request_spec import RequestSpec, RequestTurnSpec
 from mockiverse.domains.schema import Table
 from mockiverse.generation.actions.descriptions import DescriptionError, parse_description
-from mockiverse.generation.actions.rules import uses_clock
 from mockiverse.generation.actions.worded_actions import SLOT, subject_of
 from mockiverse.tools.actions.checker import SqlChecker, SqlMistake
 from mockiverse.tools.actions.declared import Action

@@ -14,16 +14,14 @@ from typing import Any
 from mockiverse.core import limits
 from mockiverse.core.errors import ToolError
 from mockiverse.core.sqlite import Database
+from mockiverse.core.sqlite_dates import CLOCK_KEYWORDS, DATE_FUNCTIONS, as_keyword, with_time
 from mockiverse.importers.sql.parsing import CHANCE, TODAY, SkipError
 
 _NONDETERMINISTIC = {
-    **dict.fromkeys(("current_date", "current_time", "current_timestamp"), TODAY),
+    **dict.fromkeys(CLOCK_KEYWORDS, TODAY),
     **dict.fromkeys(("random", "randomblob"), CHANCE),
 }
-# https://sqlite.org/lang_datefunc.html
-_DATE_FUNCTIONS = {"date", "time", "datetime", "julianday", "unixepoch", "strftime", "timediff"}
-_CLOCK_WORDS = ("now", "localtime", "utc")
-_CLOCK_WORDS_IF_FIRST = ("subsec", "subsecond")
+_ZONE_MODIFIERS = ("localtime", "utc")
 
 
 def check_deterministic(path: Path, sql: str, most_rows: int) -> None:
@@ -38,7 +36,7 @@ def check_deterministic(path: Path, sql: str, most_rows: int) -> None:
 
     @lru_cache(10_000, typed=True)
     def watched(function: str, *arguments: Any) -> Any:
-        if _reads_clock(arguments[function == "strftime" :]):
+        if _reads_clock(function, arguments):
             clock_readers.append(function)
             raise SkipError(TODAY)
         marks = ", ".join("?" * len(arguments))
@@ -52,10 +50,10 @@ def check_deterministic(path: Path, sql: str, most_rows: int) -> None:
             cursor.execute(f"EXPLAIN {sql}").fetchall()
             for function in sorted(called & set(_NONDETERMINISTIC)):
                 raise SkipError(_NONDETERMINISTIC[function])
-            for function in called & _DATE_FUNCTIONS:
+            for function in called.intersection(DATE_FUNCTIONS):
                 stand_in = partial(watched, function)
                 cursor.connection.create_function(function, -1, stand_in, deterministic=True)
-            if called & _DATE_FUNCTIONS:
+            if called.intersection(DATE_FUNCTIONS):
                 for _ in islice(cursor.execute(sql), most_rows):
                     pass
     except (sqlite3.Error, ToolError) as error:
@@ -63,8 +61,7 @@ def check_deterministic(path: Path, sql: str, most_rows: int) -> None:
         raise SkipError(TODAY if clock_readers else unknown) from None
 
 
-def _reads_clock(arguments: tuple[Any, ...]) -> bool:
-    """The arguments are a time and its modifiers. With none, the time is now."""
-    texts = [a.decode(errors="replace") if isinstance(a, bytes) else str(a) for a in arguments]
-    words = [text.partition("\0")[0].lower() for text in texts]
-    return not words or words[0] in _CLOCK_WORDS_IF_FIRST or any(w in _CLOCK_WORDS for w in words)
+def _reads_clock(function: str, arguments: tuple[Any, ...]) -> bool:
+    """The machine's time zone counts too, since it may differ wherever the task is run."""
+    is_present = with_time(function, arguments, "the present") != list(arguments)
+    return is_present or any(as_keyword(argument) in _ZONE_MODIFIERS for argument in arguments)
