@@ -892,8 +892,9 @@ requests:
       * 15 AND p.stock >= 10 + p.id % 3 * 15
     asked:
       - >-
-        {planner} here. I want {level} of the {part} on the shelf. Release a work order in my name for exactly
-        the shortfall against today's stock figure, ignoring open orders, due on 16 January 2026.
+        {planner} here. I want {level} units of the part "{part}" in stock. Please release a work order in my
+        name, due on 16 January 2026, for exactly the number that we are short of that today. Ignore any open
+        orders.
     reads: ["parts.name = :part"]
     calls:
       - release_work_order: >-

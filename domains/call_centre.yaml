@@ -488,7 +488,7 @@ actions:
       THEN 'Proficient' WHEN 2 THEN 'Expert' ELSE 'Expert' END AS level FROM agents a, skills k
     asked:
       - record that {agent_name} is now accredited in {skill_name.bare} at {level} level
-      - sign off {agent_name} as {level} in {skill_name.bare}
+      - sign {agent_name} off in {skill_name.bare} at {level} level
       - record a new accreditation in {skill_name.bare} for {agent_name}
 
   move_agent:
@@ -522,6 +522,7 @@ actions:
     in_bulk:
       - words: everyone in {team}
         asked: move {agent_name} to {team_name}, as the two teams are merging
+        whole: true
 
 described:
   teams:

@@ -477,6 +477,7 @@ actions:
       - words: every car in stock at {showroom}
         where: {status: In stock}
         asked: move {stock_number} to {showroom_name.bare}, to make way for a refit
+        whole: true
       - words: every {colour.lower} car in stock at {showroom}
         where: {status: In stock}
 

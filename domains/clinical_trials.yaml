@@ -419,9 +419,11 @@ actions:
       - words: every active participant at {site}
         where: {status: Active}
         asked: withdraw {subject_number}, as the site is closing
+        whole: true
       - words: every active participant in {trial}
         where: {status: Active}
         asked: withdraw {subject_number}, as the trial has been stopped
+        whole: true
 
   reschedule_visit:
     description: Change the planned date of a participant's scheduled visit.
@@ -556,7 +558,7 @@ actions:
       SELECT reference AS event_reference, max(onset_date, date('now', -(id % 3) || ' days')) AS
       resolution_date FROM adverse_events WHERE resolution_date IS NULL OR id % 200 = 0
     asked:
-      - close {event_reference} as resolved on {resolution_date}
+      - mark {event_reference} as resolved on {resolution_date}
       - record that {event_reference} cleared up on {resolution_date}
       - enter the resolution date for {event_reference}
 

@@ -449,9 +449,11 @@ actions:
       - words: all of {owner}'s running resources
         where: {deleted_date: null}
         asked: delete {resource_name}, as they are no longer needed
+        whole: true
       - words: every running resource in {account}
         where: {deleted_date: null}
         asked: delete {resource_name}, as we are winding that account down
+        whole: true
 
   downsize_resource:
     description: Make a live resource one size smaller.

@@ -627,9 +627,11 @@ actions:
       - words: every confirmed booking on {voyage}
         where: {status: Confirmed}
         asked: cancel {booking_reference}, as the sailing has been called off
+        whole: true
       - words: every confirmed booking out of {load_port}
         where: {status: Confirmed}
         asked: cancel {booking_reference}, as we are dropping that port call
+        whole: true
 
   change_consignee:
     description: Name another consignee on a booking that has not been discharged.

@@ -803,6 +803,7 @@ actions:
       - words: every outstanding ticket about {product}
         where: {status: [Open, Waiting on customer]}
         asked: resolve {ticket_reference}, now that the fix is out
+        whole: true
 
   reopen_ticket:
     description: Reopen a resolved ticket. Its satisfaction score is cleared.

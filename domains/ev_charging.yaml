@@ -470,6 +470,7 @@ actions:
       - words: every completed session on {charger} in {start_time.month}
         where: {outcome: Completed}
         asked: void {session_reference}, as its meter was faulty
+        whole: true
       - words: all of {driver}'s completed sessions in {start_time.month}
         where: {outcome: Completed}
         asked: void {session_reference}

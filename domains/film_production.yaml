@@ -630,8 +630,8 @@ requests:
       a.id WHERE a.actual IS NULL AND b.actual IS NULL AND a.account <> 'Cast' AND a.estimate >= 30000
     asked:
       - >-
-        On {title}, move £{amount} of the estimate from the "{source}" line to the "{target}" line, so that
-        the film's budget ends up unchanged.
+        In the budget for "{title}", please move £{amount} of the estimate from the "{source}" line to the
+        "{target}" line, so that the total stays the same.
     reads: ["films.title = :title", "budget_lines.film_id = :film_id"]
     calls:
       - revise_estimate: >-
@@ -648,9 +648,9 @@ requests:
       WHERE f.status <> 'Delivered'
     asked:
       - >-
-        Everyone on the crew of {title} who is not based in {base} is to get £{allowance} added to their fee.
-        That means all the credits other than the actors. Leave out anyone for whom the rise would break our
-        rules.
+        Everyone on the crew of "{title}" who is not based in {base} is to get £{allowance} added to their
+        fee. The crew is everyone credited other than the actors. Leave out anyone for whom the rise would
+        break our rules.
     reads: ["films.title = :title", "credits.film_id = :film_id", "people.base = :base"]
     calls:
       - set_fee: >-

@@ -627,6 +627,7 @@ actions:
       - words: every {employer} employee
         where: {relationship: Employee}
         asked: terminate coverage for {member_name} effective {last_day}, as the employer is leaving us
+        whole: true
 
   contract_provider:
     description: Add a provider to a network, from the first day of next month.

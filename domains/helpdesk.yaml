@@ -749,9 +749,11 @@ actions:
       - words: every {service} ticket that was resolved in {resolved_at.month}
         where: {status: Resolved}
         asked: reopen {ticket_number}, as the fault has come back
+        whole: true
       - words: every ticket that was resolved on {resolved_at}
         where: {status: Resolved}
         asked: reopen {ticket_number}, as they were closed by mistake
+        whole: true
 
   log_work:
     description: Write an agent's work log on a ticket, dated today.

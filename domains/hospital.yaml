@@ -775,6 +775,7 @@ actions:
     in_bulk:
       - words: every nurse on {ward}
         asked: redeploy {nurse_name} to {ward_name}, as their own ward is closing for repairs
+        whole: true
 
   set_nurse_hours:
     description: Change a nurse's contracted weekly hours.

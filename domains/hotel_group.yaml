@@ -529,6 +529,7 @@ actions:
       - words: every upcoming stay in {room}
         where: {status: Confirmed}
         asked: cancel {stay_reference}, as the room is being refurbished
+        whole: true
 
   change_nights:
     description: Lengthen or shorten a stay, keeping its arrival date and nightly rate. An open folio is repriced.

@@ -686,7 +686,7 @@ requests:
   payment_by_amount:
     tests: [find_target]
     cases: |
-      SELECT c.name AS client, c.id AS client_id, printf('%.2f', i.total) AS amount, i.number, i.matter_id
+      SELECT c.name AS client, c.id AS client_id, round(i.total, 2) AS amount, i.number, i.matter_id
       FROM invoices i JOIN matters m ON m.id = i.matter_id JOIN clients c ON c.id = m.client_id
       WHERE i.status = 'Overdue' AND c.risk_rating <> 'High' GROUP BY c.id, i.total HAVING count(*) = 1
     asked:

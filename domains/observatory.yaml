@@ -640,9 +640,9 @@ requests:
         AND e.airmass > 1.3 AND e.duration > 900) > 0
     asked:
       - >-
-        The guider was drifting all through the night that began on {date}. Every exposure of that night goes down one
-        quality grade, if it can. Those of more than 15 minutes should go straight to Unusable, but only where our
-        rules allow that; otherwise one grade is enough.
+        The guider was drifting all through the night that began on {date}, so please regrade that night's
+        exposures. Mark any of more than 15 minutes as Unusable where our rules allow that. All the rest go
+        down one quality grade, unless they are already at the bottom.
     reads: [nights.date = :date, exposures.night_id = :night_id]
     calls:
       - regrade_exposure: |

@@ -539,7 +539,7 @@ requests:
       FROM enrolments e JOIN learners l ON l.id = e.learner_id JOIN courses c ON c.id = e.course_id
       WHERE e.enrolment_date >= '2025-11-22' AND e.status = 'Active'
     asked:
-      - Hello, I'm {learner}. I bought {course}, but it isn't for me. Could I have my money back?
+      - Hello, I'm {learner}. I bought the course "{course}", but it isn't for me. Could I have my money back?
     reads: [learners.name = :learner, progress.enrolment_id = :enrolment_id, enrolments.learner_id = :learner_id]
     calls:
       - refund_enrolment: SELECT :reference AS enrolment_reference
@@ -553,8 +553,8 @@ requests:
       JOIN enrolments e ON e.learner_id = l.id WHERE l.employer_id = m.id AND e.status = 'Completed') BETWEEN 4 AND 15
     asked:
       - >-
-        I look after training at {employer}. We'd like everyone we sponsor to take {course}. Please sign up all those
-        who are eligible and aren't on it already.
+        I look after training at {employer}. We'd like everyone we sponsor to take "{course}". Please sign up
+        all those who are eligible and aren't on it already.
     reads:
       - employers.name = :employer
       - courses.title = :course

@@ -532,6 +532,7 @@ actions:
       - words: every order that is still being processed at {warehouse}
         where: {status: Processing}
         asked: cancel {order_number}, as it has been flooded
+        whole: true
 
   hold_order:
     description: Keep an order in the warehouse until a supervisor has looked at it.

@@ -614,8 +614,8 @@ requests:
       FROM loans l JOIN members m ON m.id = l.member_id JOIN copies c ON c.id = l.copy_id JOIN works w ON w.id
       = c.work_id WHERE l.return_date IS NULL GROUP BY m.id, w.id HAVING count(*) = 1
     asked:
-      - This is {member}. I haven't finished {title} yet. Could you renew it for me?
-      - Hello, {member} here. Can you renew my loan of {title}?
+      - This is {member}. I haven't finished "{title}" yet. Could you renew it for me?
+      - Hello, {member} here. Can you renew my loan of "{title}"?
     reads:
       - members.name = :member
       - works.title = :title

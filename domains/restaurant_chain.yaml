@@ -498,9 +498,11 @@ actions:
       - words: every confirmed reservation at {restaurant} on {dining_date}
         where: {status: Confirmed}
         asked: cancel {reservation_reference}, as we will be closed that day
+        whole: true
       - words: every confirmed reservation at {restaurant}
         where: {status: Confirmed}
         asked: cancel {reservation_reference}, as it has to close for repairs
+        whole: true
 
   change_party_size:
     description: Change the number of people on a confirmed reservation, at the same table.

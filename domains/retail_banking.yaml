@@ -713,6 +713,7 @@ actions:
       - words: every live standing order to {payee}
         where: {sto_sts: Live}
         asked: cancel {order_reference}, as the payee no longer accepts them
+        whole: true
 
   end_standing_order_after_next_payment:
     description: Let a standing order make next month's payment, and end it on that day.

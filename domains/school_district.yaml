@@ -386,6 +386,7 @@ actions:
     in_bulk:
       - words: every pupil on {bus_route}
         asked: cancel the seat of {pupil_name}, as the route is being withdrawn
+        whole: true
 
   set_first_contact:
     description: Make one of a pupil's guardians their first contact.

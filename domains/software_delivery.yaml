@@ -486,6 +486,7 @@ actions:
       - words: every open pull request
         where: {state: Open}
         asked: abandon {pull_request_reference} as part of the year-end clean-up
+        whole: true
 
   request_review:
     description: Ask a developer to review an open pull request.

@@ -489,6 +489,7 @@ actions:
       - words: every active subscription on the {plan} plan
         where: {status: Active}
         asked: set {subscription_reference} to end at renewal, as we are retiring that plan
+        whole: true
 
   change_plan:
     description: Book a move to another tier of the same product and billing cycle, from the next renewal.

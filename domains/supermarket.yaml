@@ -561,8 +561,10 @@ actions:
     in_bulk:
       - words: every write-off at {store} in {waste_date.month}
         asked: void {write_off_reference}, as they were logged in error
+        whole: true
       - words: every write-off of {product} in {waste_date.month}
         asked: void {write_off_reference}, as they were logged in error
+        whole: true
 
   schedule_promotion:
     description: >-

@@ -545,6 +545,7 @@ actions:
     in_bulk:
       - words: every customer in {zone}
         asked: set up a direct debit for {customer_name}, as we now have their mandates
+        whole: true
 
   report_leak:
     description: Log a leak that the public reported today, and assign it to a leak technician.

@@ -615,7 +615,7 @@ actions:
     returns: SELECT reference, status FROM leave_requests WHERE reference = :leave_reference
     examples: SELECT reference AS leave_reference FROM leave_requests WHERE start_date >= '2025-09-01'
     asked:
-      - cancel {leave_reference}
+      - cancel {leave_reference}, as the time off was never taken
 
   raise_salary:
     description: Raise an employee's annual salary, within their grade.

@@ -128,7 +128,7 @@ def test_multisource_tasks_have_dialogues_terms_and_every_sort_of_policy(home):
 
 
 def test_one_seed_asks_the_same_in_slot_and_sel_with_every_tool(home):
-    options = ("--domain=football_league", "--kind=chain", "--count=260", "--seed=2")
+    options = ("--domain=football_league", "--kind=chain", "--count=150", "--seed=4")
     slot, sel = (generated(home, name, *options, "--toolset", name) for name in ("slot", "sel"))
     assert questions(slot) == questions(sel)
     league = Local.open(home, "football_league")

@@ -25,6 +25,8 @@ class GroupSpec(DescriptionSpec):
 
     asked: Names = []
     """Clauses for this group, in the place of the action's own."""
+    whole: bool = False
+    """Nobody would spare one of its rows, as when the words say that a branch is closing."""
 
 
 Description = Annotated[DescriptionSpec, short_for("words", str | DescriptionSpec)]

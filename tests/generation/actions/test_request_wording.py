@@ -7,6 +7,7 @@ from contextlib import suppress
 import pytest
 
 from mockiverse.core.settings import Settings
+from mockiverse.domains.description_spec import GroupSpec
 from mockiverse.domains.recipe.functions import Draws
 from mockiverse.generation.actions.clauses import ClauseWriter
 from mockiverse.generation.actions.context import ActionContext
@@ -133,6 +134,13 @@ def test_the_rows_above_a_sum_are_those_of_plain_sql(context, database):
                 assert codes == set(plain_sql(database, sql, [int(above[1])]))
                 compared += 1
     assert compared
+
+
+def test_no_row_is_spared_from_a_group_that_is_whole(context):
+    loans = context.rows.where(context.schema.tables["loans"], "id <= 6", 6)
+    group = Reference("", [], loans, spec=GroupSpec(words="every loan", whole=True))
+    with pytest.raises(RejectedDraftError, match="nobody would spare"):
+        references(context).part_of(group)
 
 
 def test_a_claim_is_the_whole_request(text):

@@ -79,7 +79,7 @@ class ClauseWriter:
             is_whole = not (is_complete and action.left_out_of(template))
             return is_whole and is_joinable(action, template) and can_describe(action, template)
 
-        template = self.template(action, arguments, fits, group.asked)
+        template = self.template(action, arguments, fits, group.spec.asked if group.spec else ())
         return group, self.clause(action, arguments, template, group)
 
     def clause(

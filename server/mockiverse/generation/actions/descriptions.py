@@ -38,7 +38,7 @@ class Description(NamedTuple):
 
     parts: Sequence[str | Slot]
     where: Mapping[Column, Sequence[Any]] = {}
-    asked: Sequence[str] = ()
+    group: GroupSpec | None = None
 
     @property
     def slots(self) -> list[Slot]:
@@ -58,7 +58,7 @@ def parse_description(table: Table, spec: DescriptionSpec) -> Description:
         _column(table, name): values if isinstance(values, list) else [values]
         for name, values in spec.where.items()
     }
-    description = Description(parts, where, spec.asked if isinstance(spec, GroupSpec) else ())
+    description = Description(parts, where, spec if isinstance(spec, GroupSpec) else None)
     dates = [slot for slot in description.slots if slot.is_date]
     if len(dates) > 1 or any(slot.path for slot in dates):
         raise DescriptionError("it may have one date, which must be the row's own")

@@ -3,6 +3,7 @@
 A domain that has `described` is spoken of in those words only. Any other gets plain ones.
 """
 
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import date, timedelta
@@ -50,8 +51,8 @@ class Reference(NamedTuple):
     sql: str = "1"
     """The condition that picks the rows."""
     is_name: bool = False
-    asked: Sequence[str] = ()
-    """The clauses that were written for these words, if any were."""
+    spec: GroupSpec | None = None
+    """For a group that the domain describes."""
 
 
 class References:
@@ -86,7 +87,9 @@ class References:
         """A row that has just been spoken of."""
         table = row.table
         is_named = table.named_by and self._rows.has_own_name(row)
-        text = self._called(row, table.named_by) if is_named else f"that {table.noun.text}"
+        own_noun = re.fullmatch(r"(?!the )([\w ]+) \{\}", self._own(table).named or "")
+        noun = own_noun[1] if own_noun else table.noun.text
+        text = self._called(row, table.named_by) if is_named else f"that {noun}"
         return Reference(text, [], is_name=True)
 
     def can_describe(self, table: Table) -> bool:
@@ -139,6 +142,7 @@ class References:
 
     def part_of(self, group: Reference) -> Reference:
         """One of a group's rows, or those above a round sum, but never most of them."""
+        require(not (group.spec and group.spec.whole), "nobody would spare one of these rows")
         rows, table = group.rows, group.rows[0].table
         words = self._own(table).above if self._described else plain_thresholds(table)
         sums = [name for name in words if all(isinstance(r[name], int | float) for r in rows)]
@@ -222,7 +226,7 @@ class References:
             self._rows.where(table, sql, most),
             known_by + [value for value in states if isinstance(value, str)],
             sql,
-            asked=description.asked,
+            spec=description.group,
         )
 
     def _holder(self, row: Row, slot: Slot) -> Row:
