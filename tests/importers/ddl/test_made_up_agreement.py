@@ -59,6 +59,19 @@ CREATE TABLE orders (id int PRIMARY KEY, tax_id int NOT NULL REFERENCES taxes,
   payment_status text CHECK (payment_status IN ('pending', 'paid', 'failed')),
   signing_status text CHECK (signing_status IN ('NOT_SIGNED', 'SIGNED')), signed_at timestamp);
 CREATE TABLE stickers (id int PRIMARY KEY, stickable_type text, stickable_id int);
+CREATE TABLE currencies (id int PRIMARY KEY, code char(3) UNIQUE);
+CREATE TABLE tag_follows (user_id int REFERENCES users, tag_id int REFERENCES tags,
+  bookmark_id int REFERENCES bookmarks, PRIMARY KEY (user_id, tag_id));
+CREATE TABLE user_blocks (id int PRIMARY KEY, user_id int REFERENCES users,
+  blocked_user_id int REFERENCES users, revoke_user_id int REFERENCES users, revoked_at timestamp);
+CREATE TABLE plan_links (id int PRIMARY KEY, hall_plan_id int NOT NULL REFERENCES hall_plans,
+  other_id int NOT NULL REFERENCES hall_plans);
+CREATE TABLE offers (id int PRIMARY KEY, active boolean, starts_on date, ends_on date NOT NULL);
+CREATE TABLE clients (id int PRIMARY KEY, first_name text, last_name text, opening_year int,
+  closing_year int);
+CREATE TABLE invoices (id int PRIMARY KEY, client_id int REFERENCES clients, buyer_last_name text,
+  status text);
+CREATE TABLE transactions (id int PRIMARY KEY, invoice_id int REFERENCES invoices);
 """
 TOPIC_POSTS = "FROM posts WHERE topic_id = t.topic_id"
 BOARD_POSTS = "FROM posts JOIN topics USING (topic_id) WHERE topic_board_id = b.board_id"
@@ -129,6 +142,14 @@ def test_relations_and_counts_are_named_without_the_prefix(tmp_path):
         ("orders", "(payment_status = 'paid') = (status = 'shipped')"),
         ("orders", "(payment_status = 'failed') = (status = 'cancelled')"),
         ("orders", "(signed_at NOT NULL) = (signing_status = 'SIGNED')"),
+        ("currencies", "code IN ('USD', 'EUR', 'GBP', 'CAD', 'JPY')"),
+        ("clients", "opening_year <= closing_year"),
+        (with_parent("invoices", "client_id", "clients"), "buyer_last_name = last_name"),
+        (with_parent("transactions", "invoice_id", "invoices"), "status = 'paid'"),
+        (with_parent("tag_follows", "bookmark_id", "bookmarks"), "c.user_id = p.user_id"),
+        ("user_blocks", "blocked_user_id != user_id AND revoke_user_id IS revoked_at"),
+        ("plan_links", "hall_plan_id != other_id"),
+        ("offers WHERE active", "ends_on > '2025-06-30'"),
         ("stickers", "stickable_type LIKE 'Stickable type _' AND stickable_id > 0"),
     ],
 )
@@ -140,6 +161,11 @@ def test_agreement_leaves_the_rows_varied(club):
     assert values(club, "SELECT is_resolved FROM alerts") == {0, 1}
     assert len(values(club, "SELECT about FROM alerts")) == 3
     assert len(values(club, "SELECT user_id FROM snapshots")) > 10
+
+
+def test_a_user_is_named_by_a_real_name_before_a_login(tmp_path):
+    spec = recipe(tmp_path, "CREATE TABLE users (id int PRIMARY KEY, username text, name text)")
+    assert spec.tables["users"].columns["name"].role == "name"
 
 
 def test_no_table_is_guessed_without_evidence(tmp_path):

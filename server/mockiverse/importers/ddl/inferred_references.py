@@ -109,6 +109,7 @@ def is_plainly_named(table: DeclaredTable, link: ForeignKey, noun: str) -> bool:
     label = table.columns[link.columns[-1]].label
     stem = re.sub("_?(id|uuid|key|code|no|number|fk)$|^(id|fk)_", "", label).replace("_", "")
     whole = noun.replace(" ", "")
+    stem = whole if stem == f"{whole}s" else stem
     is_short = 2 < len(stem) < 5 and bool(re.match(".*".join(map(re.escape, stem)), whole))
     return len(link.columns) > 1 or whole.endswith(stem) or whole.startswith(stem) or is_short
 

@@ -25,6 +25,8 @@ _OWN = (
     "zip|postcode|e_?mail|phone|fax|by)[0-9]?$"
 )
 """How a name ends, if a row has a value of its own even where its parent has one too."""
+_HOLDERS = "author|poster|creator|created_by|owner|sender|customer|buyer|client|member"
+_CUSTOMER_PREFIX = re.compile("(bill|ship)(ing|ping)?_(to_)?|(buyer|customer|client)_")
 _SNAPSHOTS = "version|revision|history|history record|log|audit|archive|snapshot|draft|copy"
 _TWIN = re.compile(
     "^(canonical|normali[sz]ed|lower|lowercase|clean|formatted|display|private|public|raw|cached)_|"
@@ -158,7 +160,12 @@ def _role_of(plan: Plan, column: DeclaredColumn) -> Role:
 def _prefix(plan: Plan, column: DeclaredColumn, link: ForeignKey) -> str:
     """The prefix of a column that copies this parent, such as `customer_`."""
     stem = plan.table.columns[link.columns[-1]].label.removesuffix("_id") + "_"
-    return stem if column.label.startswith(stem) else f"{plan.relation(link)}_"
+    if column.label.startswith(stem):
+        return stem
+    found = _CUSTOMER_PREFIX.match(column.label)
+    is_contact = column.is_named(f"({_PERSONAL}|company)$")
+    is_customer = plan.plans[link.table].is_a("customer|client|buyer") and plan.is_event
+    return found[0] if found and is_customer and is_contact else f"{plan.relation(link)}_"
 
 
 def _is_same_person(plan: Plan, link: ForeignKey, parent: Plan) -> bool:
@@ -168,7 +175,9 @@ def _is_same_person(plan: Plan, link: ForeignKey, parent: Plan) -> bool:
         (other for other in plan.table.links if other.table == link.table),
         key=lambda k: (not is_plainly_named(plan.table, k, parent.noun), names.index(k.columns[0])),
     )
-    if not (link is main and parent.is_a(vocabulary.PEOPLE)) or plan.is_tenant:
+    is_holder = is_plainly_named(plan.table, link, parent.noun)
+    is_holder |= plan.table.columns[link.columns[0]].is_named(_HOLDERS)
+    if not (link is main and is_holder and parent.is_a(vocabulary.PEOPLE)) or plan.is_tenant:
         return False
     if link.columns in plan.table.unique_sets or plan.is_a(f"profile|.+ {re.escape(parent.noun)}"):
         return True
@@ -212,7 +221,8 @@ def _repeats(plan: Plan, column: DeclaredColumn, parent: Plan) -> bool:
     is_sold = parent.is_a(f"{vocabulary.GOODS}|{vocabulary.WORKS}") and not is_part
     if is_sold and plan.is_a(vocabulary.LINES) and column.is_named("^(name|title)$"):
         return len(plan.parents) > 1
-    is_wide = parent.is_tenant or plan.is_a(f"{vocabulary.PEOPLE}|{vocabulary.COMPANIES}")
+    is_wide = parent.is_tenant or plan.is_tenant
+    is_wide |= plan.is_a(f"{vocabulary.PEOPLE}|{vocabulary.COMPANIES}")
     is_own = column.is_named(_OWN) or column.values or column in naming_columns(plan)
     return column.kind == "text" and not (is_wide or is_own)
 

@@ -8,7 +8,8 @@ from mockiverse.domains.reflect import ForeignKey
 from mockiverse.domains.spec import Role
 from mockiverse.importers.ddl.model import DeclaredColumn, DeclaredTable, Kind
 from mockiverse.importers.ddl.recipes import lifecycle, vocabulary
-from mockiverse.importers.ddl.recipes.lifecycle import milestone_of, status_in
+from mockiverse.importers.ddl.recipes.lifecycle import flag_values, milestone_of, status_in
+from mockiverse.importers.ddl.recipes.naming import first_named
 from mockiverse.importers.ddl.recipes.numbers import EPOCHS
 from mockiverse.importers.ddl.recipes.plan import Made, Plan, field_of
 from mockiverse.importers.ddl.recipes.stages import (
@@ -144,8 +145,7 @@ def _ends_same_day(plan: Plan, column: DeclaredColumn) -> bool:
     is_named = column.is_named(_SAME_DAY) and not column.is_named("period|trial")
     if not (kinds == ["timestamp"] * 2 and is_unbounded(column) and is_named):
         return False
-    is_brief = plan.is_event or plan.is_a(OCCASIONS)
-    if not is_brief and _after_children(plan, column):
+    if not plan.is_a(f"{vocabulary.EVENTS}|{OCCASIONS}|shift"):
         return False
     return stage_of(column.above[0]) == START and not plan.may_be_null(column.above[0].name)
 
@@ -266,11 +266,15 @@ def _later_day(plan: Plan, column: DeclaredColumn, parents: str | None) -> str |
     is_long = is_date_named(column, _LONG) or is_scarce or is_lifelong
     span = 5 if column.name in plan.filled_when else 900 if is_long else 14
     day = f"{start} + days(integer(1, {span}))"
-    if not (plan.statuses and is_date_named(column, f"{EXPIRY}|^end|^ends|^ending")):
+    if not is_date_named(column, f"{EXPIRY}|^end|^ends|^ending"):
         return day
     # An active row expires in the future, and an expired row in the past.
-    live = status_in(plan.statuses[0], lambda m: m.word in ("active", "trialing", "valid"))
-    over = status_in(plan.statuses[0], lambda m: m.word == "expired")
+    live = over = "false"
+    if plan.statuses:
+        live = status_in(plan.statuses[0], lambda m: m.word in ("active", "trialing", "valid"))
+        over = status_in(plan.statuses[0], lambda m: m.word == "expired")
+    elif flag := first_named(list(plan.table.columns.values()), "^(is_?)?active$"):
+        live = f"{plan.value(flag)} == {flag_values(flag)[1]!r}" if flag_values(flag) else live
     if over != "false":
         day = f"({start} + days(integer(1, 14)) if {over} else {day})"
     if live != "false":

@@ -35,8 +35,9 @@ _SOFT_DELETES = ("deleted", "archived")
 _NOT_YET = {"not", "pending", "awaiting", "waiting", "needs", "ready", "partially", "partial"}
 FILLERS = {"at", "on", "date", "time", "datetime", "timestamp", "ts", "when", "is", "has", "was"}
 _LIVE = "(is_?)?(active|open|enabled|current)"
+_ACTOR = re.compile("([a-z]{3,}?)(ed|e)?_by(_|$)|^([a-z]{4,})([eo]r|(e|ing|[eo]r)_user)(_id)?$")
 _UNRELEASED = ("draft", "scheduled")
-_SEQUELS = "refund|return|credit note|payment|receipt|shipment|delivery|payout"
+_SEQUELS = "refund|return|credit note|payment|receipt|shipment|delivery|payout|transaction"
 
 
 class Milestone(NamedTuple):
@@ -331,7 +332,7 @@ def _align_with_status(
 
 def action_of(plan: Plan, column: DeclaredColumn) -> str | None:
     """For `approved_by` or `approver_id`, the stem of the verb. Not for who made the row."""
-    found = re.search("([a-z]{3,}?)(ed|e)?_by(_|$)|^([a-z]{4,})[eo]r(_user)?(_id)?$", column.label)
+    found = _ACTOR.search(column.label)
     stem = found and (found[1] or found[4])
     if not stem or re.match("creat|updat|modifi|receiv", stem):
         return None

@@ -11,7 +11,12 @@ from mockiverse.importers.ddl.recipes.vocabulary import CODED_LISTS, LISTS, PLAC
 
 def list_names(plan: Plan) -> bool:
     """Writes out the rows of a table such as genres or countries, if that is what it is."""
-    named = naming_columns(plan)
+    named, coded = naming_columns(plan), CODED_LISTS.get(plan.noun.split()[-1])
+    codes = (c for c in plan.table.columns.values() if c.is_named("^(iso_)?code$|^iso$"))
+    if coded and not named and (code := next(codes, None)) and plan.is_free(code):
+        is_allowed = code.kind == "text" and all(map(code.allows, coded["code"]))
+        plan.listed |= {code.name: coded["code"]} if is_allowed else {}
+        return is_allowed
     if len(named) != 1 or named[0].matches or named[0].letter_case:
         return False
     (column,) = named
@@ -24,8 +29,8 @@ def list_names(plan: Plan) -> bool:
     ]
     noun = plan.noun.replace(" ", "_")
     listed = next(filter(None, (_listed(TABLE_LISTS, noun, owner) for owner in [*owners, ""])), [])
-    if coded := CODED_LISTS.get(plan.noun.split()[-1]):
-        listed = coded["name"]
+    if coded:
+        listed = coded["name" if (column.length or 99) > 5 else "code"]
     values = list(dict.fromkeys(place[level] for place in PLACES)) if level else listed
     names = fitting(column, values)
     if len(names) < 2 or plan.table.is_in_case(column.name):

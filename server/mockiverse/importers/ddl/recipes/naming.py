@@ -28,7 +28,8 @@ def naming_columns(plan: Plan) -> list[DeclaredColumn]:
     wanted += [] if plan.is_a(_NAMELESS) else [f"{whole}|{last}"]
     wanted += ["company_name"] if plan.is_a(f"{vocabulary.COMPANIES}|customer") else []
     wanted += [f"({own}_)?description"] if len(table.columns) <= 3 else []
-    return [c for name in wanted if (c := first_named(texts, f"^({name})$"))][:1]
+    found = [c for name in wanted if (c := first_named(texts, f"^({name})$"))]
+    return sorted(found, key=lambda column: column.is_named(USERNAME))[:1]
 
 
 def first_named(columns: list[DeclaredColumn], pattern: str) -> DeclaredColumn | None:

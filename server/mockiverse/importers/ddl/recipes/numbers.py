@@ -55,7 +55,7 @@ _RANGES: dict[str, _Range] = {
     "^(rating|stars)": (1, None, 5, "measure"),
     "^(tip|freight|shipping)": (0, 4, 60, "amount"),
     "cents": (100, 4_000, 200_000, "amount"),
-    "salary|income": (24_000, 60_000, 250_000, "amount"),
+    "salary|^(annual_)?income": (24_000, 60_000, 250_000, "amount"),
     "^(budget|revenue|population)": (5_000, 250_000, 20_000_000, "amount"),
     "^(balance|credit_limit)": (0, 2_500, 100_000, "amount"),
     "^milliseconds": (30_000, 240_000, 900_000, "amount"),
@@ -193,6 +193,9 @@ def make_number(plan: Plan, column: DeclaredColumn) -> Made:
         draw = f"number({number(low)}, {number(high)}, {digits})"
     else:
         draw = f"integer({number(low)}, {number(high)})"
+    if role == "year" and not (column.above or plan.table.is_ordered(column) or column.differs):
+        # Drawn apart, a closing year could come before an opening year.
+        draw = plan.shared_draw(column, draw)
     if column.above:
         # Draw the gap, since clamping a free draw would put most rows just above the other.
         widest = usual / 2 if usual else min((high - low) / 20, 3600)

@@ -98,13 +98,12 @@ def scope_of(plan: Plan, link: ForeignKey) -> str | None:
     return link.table if is_plain else None
 
 
-def belong_to_actor(plan: Plan) -> None:
-    """A comment need not be by its post's user, but what is under it belongs to its own."""
-    for link, parent in plan.parents:
-        is_plain = is_plainly_named(plan.table, link, parent.noun) and not link.columns[1:]
-        is_actor = parent.is_a(_ACTORS) and not plan.is_tenant
-        if is_actor and is_plain and plan.is_filled(link) and not plan.table.extends(link.table):
-            plan.scopes[link.table] = link
+def is_by_actor(plan: Plan, link: ForeignKey) -> bool:
+    """Whether it says whose row this is, though the row's parents may be someone else's."""
+    target = plan.plans[link.table]
+    is_plain = is_plainly_named(plan.table, link, target.noun) and not link.columns[1:]
+    is_sure = plan.is_earlier(link) and plan.is_filled(link) and not plan.table.extends(link.table)
+    return is_plain and is_sure and target.is_a(_ACTORS) and not plan.is_tenant
 
 
 def scopes_through(plan: Plan, link: ForeignKey) -> list[str]:

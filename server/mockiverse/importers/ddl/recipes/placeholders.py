@@ -129,8 +129,10 @@ def _is_special_case(plan: Plan, column: DeclaredColumn, link: ForeignKey) -> bo
     if target is plan:
         # Of listed categories, none is under another.
         return bool(plan.listed) or not column.is_named(_HIERARCHY)
-    if column.is_named(_EXCEPTIONAL) and not _is_log(plan):
-        return True
+    if column.is_named(_EXCEPTIONAL):
+        # In a table of blocks, `blocked_user_id` is the very thing that a row records.
+        verb = column.label.partition("_")[0][:3]
+        return not (_is_log(plan) or plan.noun.split()[-1].startswith(verb))
     # A `reversal_transaction_id` beside a `transaction_id`.
     alike = [k for k in plan.table.links if k.table == link.table]
     plain = [k for k in alike if is_plainly_named(plan.table, k, target.noun)]

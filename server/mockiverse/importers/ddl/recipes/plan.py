@@ -202,6 +202,11 @@ class Plan:
         self.let.setdefault(name, expression)
         return name
 
+    def shared_draw(self, column: DeclaredColumn, draw: str) -> str:
+        """A name from `let`, by which columns with the same draw get the same value."""
+        name = next((name for name, known in self.let.items() if known == draw), None)
+        return name or self.local(f"drawn_{slug(column.label)}_{len(self.let)}", draw)
+
     def free(self, name: str) -> str:
         while name in self.table.columns or name in self.relations:
             name += "_"

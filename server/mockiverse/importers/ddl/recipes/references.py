@@ -14,9 +14,9 @@ from mockiverse.importers.ddl.model import DeclaredColumn
 from mockiverse.importers.ddl.recipes import vocabulary
 from mockiverse.importers.ddl.recipes.lifecycle import parent_condition
 from mockiverse.importers.ddl.recipes.ownership import (
-    belong_to_actor,
     give_tenant_a_currency,
     holder,
+    is_by_actor,
     is_global,
     narrowest,
     optional_scopes,
@@ -47,6 +47,7 @@ class References:
                 self._learn(scope, self.table.columns[name], is_sure=True)
         while ready := [k for k in self._waiting if plan.is_earlier(k) or self._shares_columns(k)]:
             self._choose(min(ready, key=self._rank))
+            self._follow_paired_actors()
         for name, scope in plan.shared.items():
             self._share(self.table.columns[name], scope)
         give_tenant_a_currency(plan)
@@ -56,8 +57,17 @@ class References:
             self._write(choice)
             if choice.link is plan.each and choice.conditions:
                 self._skip_unfit_owners(choice)
-        belong_to_actor(plan)
-        self._known |= plan.scopes
+        # A comment need not be by its post's user, but what is under it belongs to its own.
+        for link in (link for link in plan.relations.values() if is_by_actor(plan, link)):
+            self._learn(link.table, link, is_sure=True)
+
+    def _follow_paired_actors(self) -> None:
+        """Anyone may queue an episode, but only on a playlist of their own."""
+        waiting = {name for link in self._waiting for name in link.columns}
+        for link in (c.link for c in self._choices if is_by_actor(self.plan, c.link)):
+            keys = [set(names) for names in self.table.unique_sets if link.columns[0] in names]
+            if keys and not any(key & waiting for key in keys):
+                self._learn(link.table, link, is_sure=True)
 
     def close_cycles(self) -> None:
         for link in sorted(self._waiting, key=self._rank):
@@ -354,9 +364,7 @@ class References:
 
         def room(row: str) -> str:
             rows = candidates(plan, choice, self._scopes_of(parent, row, choice.scopes), {})
-            return f"{rows} | length" + " - 1" * bool(
-                choice.twin and (is_redrawn or column.differs)
-            )
+            return f"{rows} | length" + " - 1" * bool(choice.twin)
 
         if is_redrawn:
             plan.count = f"min({plan.count}, max({room(plan.relation(supplier.link))}, 1))"

@@ -162,9 +162,13 @@ class _Layout:
                 yield link
         for link, parent in ((link, plan.plans[link.table]) for link in usable):
             # Every user needs an address of their own, if one of them is to be their default.
+            is_usual = is_plainly_named(table, link, parent.noun) and not _is_one_to_one(
+                table, link
+            )
             is_needed = any(
-                k.table == table.name and parent.nulls.get(k.columns[0]) != 1
+                _is_required(parent.table, k) or (is_usual and parent.nulls.get(k.columns[0]) != 1)
                 for k in parent.table.links
+                if k.table == table.name
             )
             if is_needed or (plan.is_a(vocabulary.LINES) and parent.is_event):
                 yield link

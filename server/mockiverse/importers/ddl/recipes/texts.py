@@ -216,8 +216,7 @@ def _from_list(plan: Plan, column: DeclaredColumn) -> _Text | None:
         make = f"pick({values!r}, skew=0.6)"
         if values[1:] and not (values[0].startswith("#") or column.name in plan.redrawn):
             # Two languages or two job titles in a row are the same one.
-            name = next((name for name, known in plan.let.items() if known == make), None)
-            make = name or plan.local(f"own_{slug(column.name)}", make)
+            make = plan.shared_draw(column, make)
         make = make if values[1:] else repr(values[0])
         role: Role = "detail" if values[0].startswith("#") or not values[1:] else "category"
         return _Text(make, role, max(map(len, values)))
@@ -298,6 +297,7 @@ def _of_own_name(plan: Plan, column: DeclaredColumn) -> _Text | None:
     coded = CODED_LISTS.get(plan.noun.split()[-1], {})
     part = next((part for part in ("symbol", "country") if column.is_named(part)), "code")
     is_coded = part in coded and column.is_named(f"{part}|iso|abbr|abb?rev|id|locale")
+    is_coded = is_coded and set(listed) <= set(coded["name"])
     if listed and is_coded and fitting(column, coded[part]) == coded[part]:
         codes = dict(zip(coded["name"], coded[part], strict=True))
         return _Text(f"{codes!r}[{name}]", longest=1, is_distinct=part == "code")

@@ -112,6 +112,7 @@ LISTS = {pattern: _items(text) for pattern, text in _LISTS.items()}
 
 TABLE_LISTS = LISTS | {
     "time_?zone": _items("UTC, America/New_York, Europe/London, Europe/Berlin, Asia/Tokyo"),
+    "colou?r": _items("Black, White, Red, Blue, Green, Yellow, Grey, Orange"),
     "continent": _items("Europe, North America, Asia, South America, Africa, Oceania"),
 }
 """For the rows of a lookup table, by its noun."""
