@@ -163,6 +163,16 @@ def test_agreement_leaves_the_rows_varied(club):
     assert len(values(club, "SELECT user_id FROM snapshots")) > 10
 
 
+def test_an_abbreviated_key_is_found_by_its_exact_name(tmp_path):
+    ddl = """CREATE TABLE project (prj_id int PRIMARY KEY, prj_title text, prj_created_at date);
+    CREATE TABLE project_category (prc_id int PRIMARY KEY, prc_prj_id int, prc_title text);
+    CREATE TABLE watch (wch_prj_id int, wch_prc_id int)"""
+    spec = recipe(tmp_path, ddl)
+    assert targets(spec)["watch.wch_prc_id"] == "project_category"
+    assert set(spec.tables["watch"].relations) == {"project", "project_category"}
+    assert spec.tables["project"].columns["prj_created_at"].phrase == "created date"
+
+
 def test_a_user_is_named_by_a_real_name_before_a_login(tmp_path):
     spec = recipe(tmp_path, "CREATE TABLE users (id int PRIMARY KEY, username text, name text)")
     assert spec.tables["users"].columns["name"].role == "name"

@@ -34,30 +34,33 @@ _ROLES = (
 _ANYTHING = "object|record|entity|element|resource|item|document|content|thing"
 _NO_REFERENCES = "name|version|type|state|value|.+_count|[a-z]+(ed|[^su]s)|status"
 _ACCOUNTS = {"user", "account", "admin", "member", "login"}
+_ABBREVIATION = 3
 _NATURAL_KEYS = ("username", "user_name", "sku", "isbn", "vin")
 
 
 def infer_links(tables: Mapping[str, DeclaredTable], nouns: Mapping[str, str]) -> list[str]:
     """Adds the relations, and says what they are."""
     has_few_links = 3 * sum(bool(table.links) for table in tables.values()) < len(tables)
+    for table in tables.values():
+        _drop_column_prefix(table)
+    finder = _Finder(tables, nouns, has_few_links)
     columns = [(table, column) for table in tables.values() for column in table.columns.values()]
     # Ids come first: beside an `item_id`, an `item_code` is a copy and no second reference.
     columns.sort(key=lambda c: (c[1].label in _NATURAL_KEYS, name_of(c[1].label).mark != "id"))
-    finder = _Finder(tables, nouns, has_few_links)
-    inferred = [finder.add(t, c) for t, c in columns if not _type_column(t, c)]
-    for table in tables.values():
-        _drop_column_prefix(table)
-    # Without its prefix, `topic_poster` is a role.
-    inferred += [finder.add(t, c) for t, c in columns if c.prefix and not _type_column(t, c)]
-    return list(filter(None, inferred))
+    return list(filter(None, (finder.add(t, c) for t, c in columns if not _type_column(t, c))))
 
 
 def _drop_column_prefix(table: DeclaredTable) -> None:
     """Where the key is `usr_id`, `usr_email` is an `email`, and `usr_org_id` an `org_id`."""
     key = table.columns[table.key[0]].label if len(table.key) == 1 else ""
-    if not key.endswith("_id") or table.link_of(table.key[0]):
+    labels = {column.label for column in table.columns.values()}
+    first, *others = {label.partition("_")[0] for label in labels} or [""]
+    if not others and len(first) == _ABBREVIATION:
+        prefix = f"{first}_"
+    elif key.endswith("_id") and not table.link_of(table.key[0]):
+        prefix = key.removesuffix("id")
+    else:
         return
-    prefix, labels = key.removesuffix("id"), {c.label for c in table.columns.values()}
     prefixed = [
         column
         for column in table.columns.values()
@@ -111,6 +114,7 @@ def is_plainly_named(table: DeclaredTable, link: ForeignKey, noun: str) -> bool:
     whole = noun.replace(" ", "")
     stem = whole if stem == f"{whole}s" else stem
     is_short = 2 < len(stem) < 5 and bool(re.match(".*".join(map(re.escape, stem)), whole))
+    is_short |= len(stem) == _ABBREVIATION and [label] == link.references
     return len(link.columns) > 1 or whole.endswith(stem) or whole.startswith(stem) or is_short
 
 
@@ -233,9 +237,8 @@ class _Finder:
     def _identifies(self, table: DeclaredTable, column: DeclaredColumn) -> bool:
         stem = name_of(column.label).stem
         is_unique = [column.name] in (table.key, *table.uniques) and not table.link_of(column.name)
-        return is_unique and (
-            column.label in _NATURAL_KEYS or bool(stem and table.key == [column.name])
-        )
+        is_key = table.key == [column.name] and not column.prefix
+        return is_unique and (column.label in _NATURAL_KEYS or bool(stem and is_key))
 
     def _candidates(self, table: DeclaredTable, column: DeclaredColumn) -> Iterator[list[str]]:
         """Groups of equally likely tables, the likeliest first."""
@@ -246,6 +249,13 @@ class _Finder:
             yield [name for name in owners if not is_login or name in self._people("user")]
         if not stem or (self._is_own(table, column) and (mark or column.name in table.key)):
             return
+        if column.prefix and (mark == "id" or self._has_few_links):
+            whole = name_of(column.prefix + column.label).stem
+            yield [name for name in self._names.named(whole) if name != table.name]
+        # `prj_id` is the key of one table, however little it looks like that table's name.
+        short = re.search(f"(^|_)([a-z]{{{_ABBREVIATION}}}_id)$", column.label)
+        if short and not (kind or self._names.named(stem[-1:])):
+            yield [name for name in self._owners[short[2]] if name != table.name]
         ranked = self._names.ranked(table, column, stem)
         plain = [(m, name) for m, name in ranked if m[:3] == (True, len(stem), True)]
         if mark == "id" or (table.key != [column.name] and (mark or self._has_few_links)):
@@ -259,8 +269,8 @@ class _Finder:
         yield from self._by_name(table, column, ranked)
         yield from ([name] for name in self._by_role(table, column))
         if mark == "id" or (mark and self._has_few_links):
-            short = [(m, name) for m, name in ranked if not m.is_spelled_out]
-            yield from _groups([(m, name) for m, name in short if mark == "id" or m.is_whole_noun])
+            loose = [(m, name) for m, name in ranked if not m.is_spelled_out]
+            yield from _groups([(m, name) for m, name in loose if mark == "id" or m.is_whole_noun])
 
     def _by_name(
         self, table: DeclaredTable, column: DeclaredColumn, ranked: list[tuple[Match, str]]

@@ -33,7 +33,7 @@ _TWIN = re.compile(
     "_(canonical|normali[sz]ed|lower|lowercase|clean|formatted|string|str|raw|html|cache)$"
 )
 _COUNT = re.compile(
-    "(?:cached_)?(?:(.+?)_?(?:count|cnt)|(?:num|number_of|nb|total|count)_(.+)|(.+s)(?:_total)?)"
+    "(?:cached_|active_)?(?:(.+?)_?(?:count|cnt)|(?:num|number_of|nb|total|count)_(.+)|(.+s)(?:_total)?)"
 )
 _SYNONYMS = (("email", "email_address", "e_mail"), ("phone", "telephone", "phone_number"))
 _PRICES = ("unit_price", "price", "list_price")

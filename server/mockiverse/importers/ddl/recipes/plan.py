@@ -104,7 +104,8 @@ class Plan:
             return noun
         is_short = name not in noun.split() and is_plainly_named(self.table, link, noun)
         is_only = sum(other.table == link.table for other in self.table.links) == 1
-        return noun if is_only and (is_short or is_polymorphic(self.table, link)) else name
+        is_short &= is_only or len(name) == 3
+        return noun if is_short or (is_only and is_polymorphic(self.table, link)) else name
 
     def _labels(self, link: ForeignKey) -> list[str]:
         """Its columns' names with the role first: `person_id_creator` is the creator."""

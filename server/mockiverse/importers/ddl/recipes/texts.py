@@ -401,7 +401,7 @@ def _place(plan: Plan, column: DeclaredColumn) -> _Text | None:
     parts = f"{'|'.join(LEVELS.values())}|nationality|zip|zipcode|postal|postcode|post_code"
     found = re.fullmatch(f"(.*?_)??({parts})(_name|_?code|_iso)?", column.label)
     length = column.length or 99
-    has_address = plan.has_column("city|country|zip|zipcode|postal|address|street")
+    has_address = plan.has_column("city|country|zip|zipcode|postal|^address|street")
     if found and found[2] in LEVELS["region"].split("|") and not (has_address or plan.place_level):
         return None
     if found:

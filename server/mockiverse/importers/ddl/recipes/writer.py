@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from mockiverse.core.english import irregular_plural, noun_of
+from mockiverse.core.english import irregular_plural, noun_of, phrase_of
 from mockiverse.core.names import clip
 from mockiverse.domains.spec import (
     ColumnSpec,
@@ -192,7 +192,7 @@ def _write_table(plan: Plan, notes: list[str]) -> TableSpec:
         columns[name] = ColumnSpec(
             type=_type_of(plan, column),
             role=made.role,
-            phrase=made.phrase or _phrase(column),
+            phrase=made.phrase or (None if table.link_of(name) else _phrase(plan, column)),
             description=clip(column.comment, 300) if column.comment else None,
             constant=bool(made.make and _LITERAL.fullmatch(made.make)),
             sparse=plan.nulls.get(name, 0) > 0.5,
@@ -238,10 +238,15 @@ def _sentence(comment: str) -> str:
     return text if text.endswith((".", "!", "?", "。")) else f"{text}."
 
 
-def _phrase(column: DeclaredColumn) -> str | None:
-    """A date called `created` is the created date, and `creation_ts` the creation date."""
+def _phrase(plan: Plan, column: DeclaredColumn) -> str | None:
+    """A date called `created` is the created date, and `usr_email` is just the email."""
     found = column.is_dated and re.fullmatch("([a-z]+ed)|(.+)_(ts|dt)", column.label)
-    return f"{(found[1] or found[2]).replace('_', ' ')} date" if found else None
+    if found:
+        return f"{(found[1] or found[2]).replace('_', ' ')} date"
+    prefixes = {other.prefix for other in plan.table.columns.values() if other.prefix}
+    if plan.table.key == [column.name] and column.label.removesuffix("id") in prefixes:
+        return "id"
+    return phrase_of(column.label)[0] if column.prefix else None
 
 
 def _make(plan: Plan, column: DeclaredColumn, names_row: bool, notes: list[str]) -> Made:
