@@ -6,7 +6,6 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
-from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
@@ -108,6 +107,10 @@ def collation_of(connection: sqlite3.Connection, table: str, column: str) -> Col
     return by_count.get(connection.execute(probe).fetchone()[0], "binary")
 
 
+def query_plan(cursor: sqlite3.Cursor, sql: str) -> tuple[str, ...]:
+    return tuple(step for *_, step in cursor.execute(f"EXPLAIN QUERY PLAN {sql}"))
+
+
 def read_header(path: Path) -> bytes:
     """The 100 bytes that https://sqlite.org/fileformat.html#the_database_header describes."""
     with path.open("rb") as file:
@@ -132,7 +135,8 @@ def connect(path: Path, *, frozen: bool = True) -> sqlite3.Connection:
     return connection
 
 
-decode_text = partial(str, encoding="utf-8", errors="replace")
+def decode_text(stored: bytes) -> str:
+    return stored.decode("utf-8", "replace")
 
 
 def confine(connection: sqlite3.Connection, authorizer: Authorizer) -> None:

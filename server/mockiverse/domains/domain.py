@@ -48,6 +48,7 @@ class Domain:
         self.facts = Lazy(lambda: withheld_facts(self.spec(), self.schema()))
         self.json_schemas = Schemas(file.spec.api.schemas)
         self.database = Lazy(self._open_database)
+        self.meaning_digest = Lazy(self._digest_meaning)
         self.file_digest = Lazy(self._digest_file)
         self.changing_views = Lazy(self._find_changing_views)
         """The views that use the clock or random numbers. No task may depend on their rows."""
@@ -74,7 +75,7 @@ class Domain:
                 for name in self.schema().tables
             }
 
-    def meaning_digest(self) -> str:
+    def _digest_meaning(self) -> str:
         return digest(self.spec().model_dump_json(exclude_defaults=True), 16)
 
     def build(self, seed: int | None = None, scale: float = 1, *, again: bool = False) -> bool:

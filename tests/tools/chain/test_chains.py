@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.limits import FAN
 from mockiverse.core import limits
-from mockiverse.tools.chain import engine, loading
+from mockiverse.tools.chain import copying, engine
 from tests.support.in_process import Local
 from tests.support.processes import make_database, plain_sql
 
@@ -143,7 +143,7 @@ def test_handles_outlive_the_cache_of_universes(home):
 
 def test_a_small_universe_is_kept_only_once_a_chain_has_missed_it(home, monkeypatch):
     loads, load = [], engine.load
-    monkeypatch.setattr(engine, "load", lambda *given: (loads.append(given[3]), load(*given))[1])
+    monkeypatch.setattr(engine, "load", lambda *a, **k: (loads.append(a[3]), load(*a, **k))[1])
     monkeypatch.setattr(engine, "_PASSING_BYTES", 2_000_000)
     local = Local.open(home, "crm")
     products = local.table("products")
@@ -156,9 +156,9 @@ def test_a_small_universe_is_kept_only_once_a_chain_has_missed_it(home, monkeypa
 
 
 def test_a_join_that_multiplies_its_rows_is_refused_before_it_is_loaded(tmp_path, monkeypatch):
-    batches, pack = [], loading._pack
-    monkeypatch.setattr(loading, "_pack", lambda *given: (batches.append(1), pack(*given))[1])
-    monkeypatch.setattr(loading, "_SAMPLE_BYTES", 0)
+    batches, pack = [], copying._pack
+    monkeypatch.setattr(copying, "_pack", lambda *given: (batches.append(1), pack(*given))[1])
+    monkeypatch.setattr(copying, "_SAMPLE_BYTES", 0)
     local = Local.of_sql(tmp_path, FAN, cache_mb=1)
     assert local.call("get_data", tool_universe_id="hub,a")["num_records"] == 1_000
     batches.clear()

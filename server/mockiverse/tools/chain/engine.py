@@ -11,7 +11,7 @@ from collections import OrderedDict, deque
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, cast
 
 from mockiverse.core.errors import ToolError
@@ -21,7 +21,8 @@ from mockiverse.core.sqlite import timed_out
 from mockiverse.domains.domain import Domain
 from mockiverse.state.data import RunData
 from mockiverse.tools.chain.frame_cache import Frames
-from mockiverse.tools.chain.loading import Loaded, load, out_of_memory
+from mockiverse.tools.chain.copying import Target, out_of_memory
+from mockiverse.tools.chain.loading import Loaded, load
 from mockiverse.tools.chain.universe import Universe
 
 if TYPE_CHECKING:
@@ -127,15 +128,15 @@ class Engine:
 
     @contextmanager
     def holding(
-        self, data: RunData, universes: Iterable[Universe], timeout: float, *, starts: bool = False
+        self, data: RunData, universes: Iterable[Universe], timeout: float, *, starts: bool = False, as_parts: bool = False
     ) -> Iterator[list[Loaded]]:
         """Load these universes if necessary, and protect them from eviction until the block ends.
 
-        `starts` is true for the first step of a chain.
+        `starts` is true for the first step of a chain, and `as_parts` for the tables of a join.
         """
-        slots = {}
+        slots, wanted = {}, list(universes)
         with self._lock:
-            for universe in universes:
+            for universe in dict.fromkeys(wanted):
                 key = data.source.domain, universe
                 if key not in self._slots:
                     self._slots[key] = _Slot(was_missed=not starts and hash(key) in self._dropped)
@@ -144,7 +145,7 @@ class Engine:
                 self._slots.move_to_end(key)
         grew = any(slot.loaded is None for slot in slots.values())
         try:
-            yield [self._fill(slot, data, universe, timeout) for universe, slot in slots.items()]
+            yield [self._fill(slots[each], data, each, timeout, as_parts) for each in wanted]
         finally:
             if grew:
                 self._evict()
@@ -152,17 +153,17 @@ class Engine:
                 for slot in slots.values():
                     slot.users -= 1
 
-    def _fill(self, slot: _Slot, data: RunData, universe: Universe, timeout: float) -> Loaded:
+    def _fill(self, slot: _Slot, data: RunData, universe: Universe, timeout: float, is_part: bool) -> Loaded:
         with slot.lock:
             if slot.loaded is None:
                 # Frames outlive the cache, so the name must be the same when it is loaded again.
                 table = f"universe_{id(data.source.domain)}_{digest(repr(universe), 24)}"
+                parts = partial(self.holding, data, timeout=timeout, starts=True, as_parts=True)
                 timeout *= _LOAD_TIMEOUT_FACTOR
                 with self._connection(timeout) as connection:
+                    target = Target(connection, table, self._most_bytes)
                     try:
-                        slot.loaded = load(
-                            connection, table, data, universe, timeout, self._most_bytes
-                        )
+                        slot.loaded = load(target, parts, data, universe, timeout, saves=not is_part)
                     except BaseException:
                         connection.execute(f"DROP TABLE IF EXISTS {table}")
                         raise

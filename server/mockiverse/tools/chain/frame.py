@@ -12,7 +12,8 @@ from mockiverse.core.errors import ToolError
 from mockiverse.core.names import digest, hint
 from mockiverse.core.values import show
 from mockiverse.tools.chain.columns import FrameColumn
-from mockiverse.tools.chain.loading import POSITION, Loaded
+from mockiverse.tools.chain.copying import POSITION
+from mockiverse.tools.chain.loading import Loaded
 from mockiverse.tools.chain.universe import Universe, safe_name
 
 Fetch = Callable[[str, Mapping[str, Any]], list[tuple[Any, ...]]]

@@ -1,38 +1,23 @@
-"""Copies a universe from SQLite into a DuckDB table, with a column for each row's position."""
+"""Makes a universe into a DuckDB table, with a column for each row's position."""
 
-import math
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
-
-import orjson
+from functools import partial
 
 from mockiverse.core import limits
 from mockiverse.core.errors import ToolError
-from mockiverse.core.sqlite import Collation, collation_of
-from mockiverse.core.values import to_json
+from mockiverse.core.sqlite import collation_of
+from mockiverse.domains.domain import Domain
 from mockiverse.state.data import RunData
-from mockiverse.tools.chain.columns import (
-    DUCKDB_TYPES,
-    FrameColumn,
-    Origin,
-    Storage,
-    common_storage,
-    tag,
-)
+from mockiverse.tools.chain.columns import FrameColumn, Origin, Storage, common_storage
+from mockiverse.tools.chain.copying import TABLE_BYTES, Contents, Target, WrongTypeError, copy_rows
+from mockiverse.tools.chain.disk_cache import SavedTable
+from mockiverse.tools.chain.joining import ROW_ID, Part, has_row_ids, join_parts
 from mockiverse.tools.chain.universe import Universe
 
-if TYPE_CHECKING:
-    from duckdb import DuckDBPyConnection
-
-POSITION = "position"
-
-_FIRST_BATCH_ROWS = 200
-_BATCH_BYTES = 2_000_000
-_SAMPLE_BYTES = 16_000_000
-_TABLE_BYTES = 500_000  # about what DuckDB holds for a table of a few rows
-_PYTHON_TYPES: dict[Storage, set[type]] = {"integer": {int}, "number": {int, float}, "text": {str}}
+_JOIN_CACHE_KIB = 200_000
 
 
 @dataclass(frozen=True)
@@ -47,16 +32,20 @@ class Loaded:
     """Whether values are taken as they are stored, as VAKRA's tools take them."""
 
 
+Holding = Callable[[list[Universe]], AbstractContextManager[list[Loaded]]]
+"""Loads other universes, and keeps them until its block ends."""
+
+
 def load(
-    connection: "DuckDBPyConnection",
-    table: str,
+    target: Target,
+    holding: Holding,
     data: RunData,
     universe: Universe,
     timeout: float,
-    most_bytes: int,
-    widened: Mapping[int, Storage] = {},
+    *,
+    saves: bool,
 ) -> Loaded:
-    """Copy a universe into `table`. `widened` has new types for columns that a run wrote."""
+    """Fill the target's table. With `saves`, a large one is also kept on disk."""
     domain = data.source.domain
     sources = universe.columns(domain.schema())
     if len(sources) > limits.UNIVERSE_COLUMNS:
@@ -68,88 +57,88 @@ def load(
         "mixed" if column.type == "blob" or is_cast else column.type
         for (_, column), is_cast in zip(sources.values(), as_numbers, strict=True)
     ]
-    storages = [widened.get(index, storage) for index, storage in enumerate(storages)]
-    types = [DUCKDB_TYPES[storage] for storage in storages]
-    declared = ", ".join(f"c{index} {name}" for index, name in enumerate(types))
-    connection.execute(f"CREATE OR REPLACE TABLE {table} ({POSITION} BIGINT, {declared})")
-    # JSON is the quickest way in that needs no further library.
-    unpacked = ", ".join(f"""unnest(from_json(?, '["{name}"]'))""" for name in types)
-    insert = f"INSERT INTO {table} SELECT unnest(range(?, ?)), {unpacked}"
-
-    rows, size, has_nulls = 0, _TABLE_BYTES, [False] * len(types)
-    batch_rows, is_measured = _FIRST_BATCH_ROWS, False
-    select = universe.to_sql(domain.schema())
-    with data.cursor(timeout, universe.version) as cursor:
-        collations: list[Collation] = [
-            collation_of(cursor.connection, source.table, column.name)
-            if storage == "text" and not is_literal
-            else "binary"
-            for (source, column), storage in zip(sources.values(), storages, strict=True)
-        ]
-        cursor.execute(select)
-        while batch := cursor.fetchmany(batch_rows):
-            packed = []
-            columns = zip(sources.values(), storages, zip(*batch, strict=True), strict=True)
-            for index, ((source, column), storage, values) in enumerate(columns):
-                found = set(map(type, values))
-                has_nulls[index] |= type(None) in found
-                # DuckDB would turn a value of another type into null, and say nothing.
-                if storage != "mixed" and found - {type(None)} - _PYTHON_TYPES[storage]:
-                    if universe.version:
-                        wider: Storage = "number" if found <= {int, float, type(None)} else "mixed"
-                        wider = common_storage(storage, wider)
-                        more = {**widened, index: wider}
-                        return load(connection, table, data, universe, timeout, most_bytes, more)
-                    where = ["tables", source.table, "columns", column.name]
-                    problem = f"not all of its values are of type {storage}; set `type: mixed`"
-                    raise domain.file.mistake(where, problem)
-                packed.append(_pack(values, storage))
-                size += 8 * len(values) + (len(packed[-1]) if types[index] == "VARCHAR" else 0)
-            connection.execute(insert, [rows, rows + len(batch), *packed])
-            rows += len(batch)
-            check_rows(rows)
-            if size > _SAMPLE_BYTES and not is_measured:
-                _check_room(cursor.connection, select, most_bytes * rows // size)
-                is_measured = True
-            batch_rows = _BATCH_BYTES * len(batch) // sum(map(len, packed)) + 1
-    frame_columns = (
-        FrameColumn(
-            name,
-            storages[n],
-            f"c{n}",
-            has_nulls[n],
-            collations[n],
-            as_numbers[n],
-            may_spell_numbers=storages[n] == "text" and column.role not in ("id", "code"),
-            origin=Origin(table, f"c{n}") if storages[n] == "text" else None,
+    with data.cursor(timeout, universe.version) as cursor, _room_to_join(cursor, universe):
+        loader = _Loader(domain, universe, storages, cursor, target)
+        contents = loader.fill(holding, saves=saves)
+        columns = tuple(
+            FrameColumn(
+                name,
+                storages[n],
+                f"c{n}",
+                contents.has_nulls[n],
+                collation_of(cursor.connection, source.table, column.name)
+                if storages[n] == "text" and not is_literal
+                else "binary",
+                as_numbers[n],
+                may_spell_numbers=storages[n] == "text" and column.role not in ("id", "code"),
+                origin=Origin(target.table, f"c{n}") if storages[n] == "text" else None,
+            )
+            for n, (name, (source, column)) in enumerate(sources.items())
         )
-        for n, (name, (_, column)) in enumerate(sources.items())
-    )
-    return Loaded(table, tuple(frame_columns), rows, size, is_literal)
+    return Loaded(target.table, columns, contents.rows, contents.bytes, is_literal)
 
 
-def _check_room(source: sqlite3.Connection, select: str, fitting_rows: int) -> None:
-    """Count the rows first, which is fast, to refuse a join that is too large before loading it."""
-    most = min(fitting_rows, limits.TABLE_ROWS)
-    (rows,) = source.execute(f"SELECT count(*) FROM ({select} LIMIT {most + 1})").fetchone()
-    check_rows(rows)
-    if rows > most:
-        raise out_of_memory()
+@contextmanager
+def _room_to_join(cursor: sqlite3.Cursor, universe: Universe) -> Iterator[None]:
+    """A join reads pages in any order, so it gets a large page cache while it runs."""
+    (usual,) = cursor.execute("PRAGMA cache_size").fetchone()
+    cursor.execute(f"PRAGMA cache_size = {-_JOIN_CACHE_KIB if universe.joins else usual}")
+    try:
+        yield
+    finally:
+        cursor.execute(f"PRAGMA cache_size = {usual}")
 
 
-def out_of_memory() -> ToolError:
-    message = "The table does not fit in memory. Join fewer tables, or raise --cache-mb."
-    return ToolError("too_large", message)
+@dataclass
+class _Loader:
+    domain: Domain
+    universe: Universe
+    storages: list[Storage]
+    """These are widened where a run has written a value of another type."""
+    cursor: sqlite3.Cursor
+    target: Target
+
+    def fill(self, holding: Holding, *, saves: bool) -> Contents:
+        """Take the quickest way: from disk, from the join's tables, or row by row from SQLite."""
+        universe, schema = self.universe, self.domain.schema()
+        select = universe.to_sql(schema)
+        # A run's changes are its own, and a view's rows may depend on the clock.
+        if universe.version or not all(has_row_ids(self.cursor, s.table) for s in universe.sources):
+            return self._copy(select)
+        saved = SavedTable(self.domain, self.cursor, select, self.storages)
+        if contents := saved.restore(self.target):
+            return contents
+        if universe.joins:
+            parts = partial(_parts, holding)
+            contents = join_parts(universe, schema, self.storages, self.cursor, self.target, parts)
+            contents = contents or self._copy(select)
+        else:
+            # The last column is the rowid, by which joins take rows from this table.
+            columns = [*universe.stored_names(schema), (universe.sources[0].alias, ROW_ID)]
+            contents = self._copy(universe.to_sql(schema, columns), "integer")
+        if saves:
+            saved.save(self.target, contents)
+        return contents
+
+    def _copy(self, select: str, *further: Storage) -> Contents:
+        while True:
+            try:
+                return copy_rows(self.cursor, select, [*self.storages, *further], self.target)
+            except WrongTypeError as error:
+                self._widen(error.column, error.found)
+
+    def _widen(self, index: int, found: set[type]) -> None:
+        storage = self.storages[index]
+        if not self.universe.version:
+            source, column = list(self.universe.columns(self.domain.schema()).values())[index]
+            where = ["tables", source.table, "columns", column.name]
+            problem = f"not all of its values are of type {storage}; set `type: mixed`"
+            raise self.domain.file.mistake(where, problem) from None
+        wider: Storage = "number" if found <= {int, float, type(None)} else "mixed"
+        self.storages[index] = common_storage(storage, wider)
 
 
-def check_rows(rows: int) -> None:
-    if rows > limits.TABLE_ROWS:
-        raise ToolError("too_large", f"A table may have at most {limits.TABLE_ROWS:,} rows.")
-
-
-def _pack(values: Sequence[Any], storage: Storage) -> str:
-    if storage == "mixed":
-        return orjson.dumps(list(map(tag, values))).decode()
-    if storage == "number" and (math.inf in values or -math.inf in values):
-        return to_json(values).decode()
-    return orjson.dumps(values).decode()
+@contextmanager
+def _parts(holding: Holding, tables: list[Universe]) -> Iterator[list[Part]]:
+    with holding(tables) as loaded:
+        yield [Part(t.table, t.columns, (t.bytes - TABLE_BYTES) / max(t.rows, 1)) for t in loaded]

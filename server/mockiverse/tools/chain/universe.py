@@ -77,6 +77,14 @@ class Universe:
 
     def to_sql(self, schema: Schema, only: Sequence[tuple[str, str]] = ()) -> str:
         """There is no ORDER BY: rows come as SQLite finds them, which is VAKRA's order too."""
+        columns = only or self.stored_names(schema)
+        return f"SELECT {', '.join(qualified(*column) for column in columns)} {self.from_clause()}"
+
+    def stored_names(self, schema: Schema) -> list[tuple[str, str]]:
+        """Each column's alias, and its name in the database."""
+        return [(source.alias, column.name) for source, column in self.columns(schema).values()]
+
+    def from_clause(self) -> str:
         tables = {s.alias: f"{quote(s.table)} AS {quote(s.alias)}" for s in self.sources}
         joined = [self.sources[0].alias]
         clauses = [f"FROM {tables[joined[0]]}"]
@@ -91,8 +99,7 @@ class Universe:
             else:
                 joined.append(new)
                 clauses.append(f"{join.kind.upper()} JOIN {tables[new]} ON {on}")
-        columns = only or [(s.alias, column.name) for s, column in self.columns(schema).values()]
-        return f"SELECT {', '.join(qualified(*column) for column in columns)} {' '.join(clauses)}"
+        return " ".join(clauses)
 
 
 def safe_name(name: str) -> str:
