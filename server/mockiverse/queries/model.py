@@ -1,6 +1,7 @@
 """A typed question about a domain. Dashboard tools and generated tasks get their SQL from one."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from mockiverse.domains.schema import Column, Hop, Table
@@ -60,24 +61,24 @@ class Field:
     def at(cls, path: Path, *columns: Column) -> "Field":
         return cls(path[-1].target, columns, path)
 
-    @property
+    @cached_property
     def column(self) -> Column:
         return self.columns[0]
 
-    @property
+    @cached_property
     def names_row(self) -> bool:
         """Whether it identifies a row of `table`, as a first and a last name do for a person."""
         return self.columns in (self.table.identity, self.table.key) and self.part is None
 
-    @property
+    @cached_property
     def to_many(self) -> bool:
         return any(hop.to_many for hop in self.path)
 
-    @property
+    @cached_property
     def sparse(self) -> bool:
         return any(part.sparse for part in self.path) or any(c.sparse for c in self.columns)
 
-    @property
+    @cached_property
     def joins(self) -> Path:
         """The hops to join. The last is skipped if its foreign key already has the values."""
         if self.path and not self.path[-1].to_many:
@@ -85,6 +86,18 @@ class Field:
             if targets == self.columns:
                 return self.path[:-1]
         return self.path
+
+    @cached_property
+    def joined_paths(self) -> frozenset[Path]:
+        """The path to each table that it joins."""
+        return frozenset(self.joins[: n + 1] for n in range(len(self.joins)))
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.table, self.columns, self.path, self.part))
+
+    def __hash__(self) -> int:
+        return self._hash  # choosing a domain's tools hashes a field very often
 
 
 @dataclass(frozen=True)
@@ -124,8 +137,7 @@ class Query:
 
     @property
     def join_count(self) -> int:
-        paths = {f.joins[: n + 1] for f in self.fields for n in range(len(f.joins))}
-        return len(paths)
+        return len({path for field in self.fields for path in field.joined_paths})
 
     @property
     def is_ranking(self) -> bool:

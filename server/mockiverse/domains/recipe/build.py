@@ -17,6 +17,7 @@ from mockiverse.domains.spec import ColumnType, DomainSpec, TableSpec
 _APPLICATION_ID = b"MkVs"
 _FORMAT_VERSION = 1
 _SQL_TYPES = {"integer": "INTEGER", "number": "REAL", "text": "TEXT", "blob": "BLOB", "mixed": ""}
+_PYTHON_TYPES = {"integer": int, "number": float, "text": str}
 
 
 def was_built(path: Path) -> bool:
@@ -49,10 +50,17 @@ def build_database(file: DomainFile, spec: DomainSpec, path: Path, seed: int, sc
 
 
 def _values(world: World, table: MadeTable, name: str) -> list[Any]:
-    size, kind = table.size, table.spec.columns[name].type or "mixed"
+    kind = table.spec.columns[name].type or "mixed"
     with world.blame(["tables", table.name, "columns", name]):
-        read = table.reader(name)
-        return [_storable(read(index), kind) for index in range(size)]
+        values = table.values(name)
+        return values if _are_storable(values, kind) else [_storable(v, kind) for v in values]
+
+
+def _are_storable(values: list[Any], kind: ColumnType) -> bool:
+    """Whether they need no conversion, as most columns do not."""
+    if set(map(type, values)) - {type(None), _PYTHON_TYPES.get(kind)}:
+        return False
+    return kind != "integer" or max(map(abs, filter(None, values)), default=0) in INT64
 
 
 def _storable(value: Any, kind: ColumnType) -> Any:

@@ -1,39 +1,58 @@
 """Compiles a recipe's expressions in Jinja's sandbox."""
 
-from abc import ABC, abstractmethod
+import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import partial
 from typing import Any
 
 from jinja2 import StrictUndefined, TemplateSyntaxError, Undefined, nodes
+from jinja2.compiler import CodeGenerator, Frame
 from jinja2.parser import Parser
-from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 
-class Fields(ABC):
+class Fields:
     """An object whose items, and nothing else, an expression can read as attributes."""
 
     __slots__ = ()
 
-    @abstractmethod
-    def __getitem__(self, name: str) -> Any: ...
+    def __getitem__(self, name: str) -> Any:
+        raise NotImplementedError
+
+
+class _Compiler(CodeGenerator):
+    """Compiles a template to a generator of values, where Jinja's own gives text."""
+
+    def visit_Output(self, node: nodes.Output, frame: Frame) -> None:  # noqa: N802
+        self.writeline("yield environment.defined(", node)
+        self.visit(node.nodes[0], frame)
+        self.write(")")
+
+    def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:  # noqa: N802
+        """A name that is called is one of our functions. Checking those would take most of a build.
+
+        The sandbox still checks every other call, such as that of a method.
+        """
+        if not isinstance(node.node, nodes.Name):
+            super().visit_Call(node, frame, forward_caller=forward_caller)
+            return
+        self.write("environment.call_unchecked(")
+        self.visit(node.node, frame)
+        self.signature(node, frame)
+        self.write(")")
 
 
 class _Sandbox(ImmutableSandboxedEnvironment):
+    code_generator_class = _Compiler
+    call_unchecked = staticmethod(operator.call)
+
     def getattr(self, obj: Any, attribute: str) -> Any:
         return obj[attribute] if isinstance(obj, Fields) else super().getattr(obj, attribute)
 
-    def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:
-        # Checking each call of our own functions would take most of a build's time.
-        if type(function) is _Trusted:
-            kwargs.pop("_loop_vars", None)
-            return function(*args, **kwargs)
-        return super().call(context, function, *args, **kwargs)
-
-
-class _Trusted(partial[Any]):
-    pass
+    @staticmethod
+    def defined(value: Any) -> Any:
+        if isinstance(value, Undefined):
+            value._fail_with_undefined_error()
+        return value
 
 
 _SANDBOX = _Sandbox(undefined=StrictUndefined)
@@ -63,25 +82,17 @@ class Expression:
             name.name = f"value_{self.names.index(name.name)}"
 
         # One loop over all rows is several times faster than a rendering for each.
-        targets = "".join(f"value_{index}, " for index in range(len(self.names)))
-        template = _SANDBOX.parse(
-            "{% for (" + targets + "_,) in rows %}{{ keep(0) }}{% endfor %}",
-        )
-        next(template.find_all(nodes.Call)).args = tree.items
+        targets = ["_", *(f"value_{index}" for index in range(len(self.names)))]
+        row = nodes.Tuple([nodes.Name(name, "store") for name in targets], "store")
+        body = [nodes.Output(tree.items)]
+        template = nodes.Template([nodes.For(row, nodes.Name("rows", "load"), body, [], None, False)])
         template.set_lineno(1).set_environment(_SANDBOX)
         self._template = _SANDBOX.from_string(template)
 
     def evaluate(
-        self, rows: Iterable[Sequence[Any]], functions: Mapping[str, Callable[..., Any]]
+        self, rows: Iterable[object], columns: Sequence[Iterable[Any]], functions: Mapping[str, Callable[..., Any]]
     ) -> Iterator[Any]:
-        """Yield a result for each row of values for `names`, reading no row ahead."""
-        results: list[Any] = []
-        context = self._template.new_context(
-            {f"function_{name}": _Trusted(functions[name]) for name in self.functions}
-            | {"rows": ((*row, None) for row in rows), "keep": _Trusted(results.append)}
-        )
-        for _ in self._template.root_render_func(context):
-            result = results.pop()
-            if isinstance(result, Undefined):
-                result._fail_with_undefined_error()
-            yield result
+        """Yield a result for each row, reading none ahead. There is a column for each of `names`."""
+        given = {f"function_{name}": functions[name] for name in self.functions}
+        context = self._template.new_context(given | {"rows": zip(rows, *columns, strict=False)})
+        return self._template.root_render_func(context)

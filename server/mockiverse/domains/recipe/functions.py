@@ -82,7 +82,7 @@ class Draws:
     def pick(self, options: Sequence[Any] | Mapping[Any, float], skew: float = 0) -> Any:
         if not options:
             raise ValueError("there is nothing to pick from")
-        if not isinstance(options, Mapping):
+        if type(options) is list or not isinstance(options, Mapping):
             return options[int(len(options) * self._random() ** (1 + skew))]
         point = self._random() * sum(options.values())
         for option, weight in options.items():

@@ -4,10 +4,10 @@ Each column is a stream with a seed of its own, advanced as far as some other va
 columns may refer to one another in any order, even across tables, and adding one changes no other.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, cached_property, partial
 from itertools import repeat
 from typing import TYPE_CHECKING, Any
 
@@ -53,16 +53,28 @@ class _Stream:
         self._label = label
         self._source = source
         self._values: list[Any] = []
-        self._running = False
+        self._running = self._is_finished = False
 
     def at(self, index: int) -> Any:
-        while len(self._values) <= index:
+        values = self._values
+        while len(values) <= index:
             if self._running:
                 raise ValueError(f"{self._label} depends on itself")
             self._running = True
-            self._values.append(next(self._source))
+            values.append(next(self._source))
             self._running = False
-        return self._values[index]
+        return values[index]
+
+    @property
+    def reader(self) -> Reader:
+        return self._values.__getitem__ if self._is_finished else self.at
+
+    def finish(self) -> list[Any]:
+        """All its values. Each is stored as it is made, since the next may depend on it."""
+        self._running = True
+        deque(map(self._values.append, self._source), maxlen=0)
+        self._is_finished = True
+        return self._values
 
 
 class World:
@@ -82,7 +94,7 @@ class World:
     def _rows(self, table: str, /, **equal: Any) -> list[Row]:
         if table not in self.tables:
             raise ValueError(f"there is no table {table}. {hint(table, self.tables, 'tables')}")
-        return self.tables[table].matching(tuple(equal), tuple(equal.values()))
+        return self.tables[table].rows_by(*equal).get(tuple(equal.values()), [])
 
     @contextmanager
     def blame(self, where: Location) -> Iterator[None]:
@@ -102,33 +114,34 @@ class MadeTable:
         self._world = world
         self.name = name
         self.spec = world.spec.tables[name]
-        self._readers: dict[str, Reader] = {}
-        self._indexes: dict[tuple[str, ...], dict[tuple[Any, ...], list[Row]]] = {}
+        self.reader = cache(self._new_reader)
+        self._stream = cache(self._new_stream)
+        self.rows_by = cache(self._index_rows)
         self._layout = _Stream(f"the number of {name}", self._lay_out())
 
     @property
     def size(self) -> int:
         return len(self._places)
 
-    @property
+    @cached_property
     def _places(self) -> Sequence[tuple[Row | None, int]]:
         """For each row, the row that it was made for, and its number among that row's."""
         places: Sequence[tuple[Row | None, int]] = self._layout.at(0)
         return places
 
-    def reader(self, name: str) -> Reader:
-        if name not in self._readers:
-            self._readers[name] = self._new_reader(name)
-        return self._readers[name]
+    def values(self, column: str) -> list[Any]:
+        """A whole column. No other may be in the middle of a value."""
+        values = self._stream(column).finish() if self.size else []
+        self.reader.cache_clear()  # so that a finished column is read straight from its list
+        return values
 
-    def matching(self, names: tuple[str, ...], values: tuple[Any, ...]) -> list[Row]:
-        if names not in self._indexes:
-            readers = [self.reader(name) for name in names]
-            index = defaultdict(list)
-            for position in range(self.size):
-                index[tuple(read(position) for read in readers)].append(Row(self, position))
-            self._indexes[names] = index
-        return self._indexes[names].get(values, [])
+    def _index_rows(self, *names: str) -> dict[tuple[Any, ...], list[Row]]:
+        positions, index = range(self.size), defaultdict(list)
+        columns = [map(self.reader(name), positions) for name in names]
+        keys = zip(*columns, strict=True) if names else repeat(())
+        for position, key in zip(positions, keys, strict=False):
+            index[key].append(Row(self, position))
+        return index
 
     def _lay_out(self) -> Iterator[Sequence[tuple[Row | None, int]]]:
         rows, where = self.spec.rows, ["tables", self.name, "rows"]
@@ -154,19 +167,20 @@ class MadeTable:
             known = hint(rows.each, self.spec.relations, "relations")
             raise ValueError(f"there is no relation {rows.each}. {known}")
         else:
-            parents = self._world.tables[self.spec.relations[rows.each].table].matching((), ())
+            parents = self._world.tables[self.spec.relations[rows.each].table].rows_by()[()]
             readers: dict[str, Reader] = {rows.each: parents.__getitem__}
-            counts = self._evaluate("rows", rows.count, iter(range(len(parents))), readers)
+            counts = self._evaluate("rows", rows.count, range(len(parents)), readers)
             yield from zip(parents, map(int, counts), strict=True)
 
+    def _new_stream(self, name: str) -> _Stream:
+        source = self._column(name) if name in self.spec.columns else self._let(name)
+        return _Stream(f"{self.name}.{name}", source)
+
     def _new_reader(self, name: str) -> Reader:
-        label = f"{self.name}.{name}"
-        if name in self.spec.columns:
-            return _Stream(label, self._column(name)).at
-        if name in self.spec.let:
-            return _Stream(label, self._let(name)).at
+        if name in self.spec.columns or name in self.spec.let:
+            return self._stream(name).reader
         if name in self.spec.relations:
-            return partial(self._parent, name)
+            return self._parent_reader(name)
         specials: dict[str, Reader] = {
             "n": lambda index: index + 1,
             "nth": lambda index: self._places[index][1],
@@ -181,30 +195,35 @@ class MadeTable:
         known = [*self.spec.columns, *self.spec.let, *self.spec.relations, *constants]
         raise ValueError(f"{self.name} has no {name}. {hint(str(name), known, 'names')}")
 
-    def _parent(self, name: str, index: int) -> Row | None:
+    def _parent_reader(self, name: str) -> Reader:
         if isinstance(self.spec.rows, RowsForEach) and self.spec.rows.each == name:
-            return self._places[index][0]
+            return lambda index: self._places[index][0]
         relation = self.spec.relations[name]
-        values = tuple(self.reader(column)(index) for column in relation.columns or [])
-        found = self._world.tables[relation.table].matching(
-            tuple(relation.references or []), values
-        )
-        return found[0] if found else None
+        target, references = self._world.tables[relation.table], relation.references or []
+        first, *others = map(self.reader, relation.columns or [])
+
+        def parent(index: int) -> Row | None:
+            key = (first(index), *[read(index) for read in others]) if others else (first(index),)
+            found = target.rows_by(*references).get(key)
+            return found[0] if found else None
+
+        return parent
 
     def _evaluate(
-        self, label: str, source: str, indexes: Iterator[int], known: dict[str, Reader]
+        self, label: str, source: str, indexes: Iterable[int], known: dict[str, Reader]
     ) -> Iterator[Any]:
+        """`indexes` is iterated once for each name in the expression, in step."""
         expression = Expression(source)
         functions = self._world.functions(f"{self.name}.{label}")
         for name in expression.functions:
             if name not in functions:
                 raise ValueError(f"there is no {name}(). {hint(name, functions, 'functions')}")
         readers = [known.get(name) or self.reader(name) for name in expression.names]
-        return expression.evaluate(([read(i) for read in readers] for i in indexes), functions)
+        return expression.evaluate(indexes, [map(read, indexes) for read in readers], functions)
 
     def _let(self, name: str) -> Iterator[Any]:
         with self._world.blame(["tables", self.name, "let", name]):
-            yield from self._evaluate(name, self.spec.let[name], iter(range(self.size)), {})
+            yield from self._evaluate(name, self.spec.let[name], range(self.size), {})
 
     def _column(self, name: str) -> Iterator[Any]:
         with self._world.blame(["tables", self.name, "columns", name]):
@@ -215,7 +234,7 @@ class MadeTable:
             elif isinstance(rows, RowsForEach) and (
                 name in (self.spec.relations[rows.each].columns or [])
             ):
-                yield from (self._stored(name, parent) for parent, _ in self._places)
+                yield from map(self._storer(name), (parent for parent, _ in self._places))
             elif self._is_row_number(name):
                 yield from range(1, self.size + 1)
             elif isinstance(rows, list):
@@ -241,17 +260,18 @@ class MadeTable:
     def _drawn(self, name: str, source: str) -> Iterator[Any]:
         unique = self.spec.columns[name].unique
         if not unique:
-            values = self._evaluate(name, source, iter(range(self.size)), {})
-            yield from (self._stored(name, value) for value in values)
-            return
+            return map(self._storer(name), self._evaluate(name, source, range(self.size), {}))
         others = [self.reader(other) for other in unique] if isinstance(unique, list) else []
+        return self._drawn_uniquely(name, source, others)
+
+    def _drawn_uniquely(self, name: str, source: str, others: list[Reader]) -> Iterator[Any]:
         index = 0
-        draws = self._evaluate(name, source, iter(lambda: index, None), {})
+        draws = map(self._storer(name), self._evaluate(name, source, iter(lambda: index, None), {}))
         seen = set()
         for index in range(self.size):
             rest = [read(index) for read in others]
             for _ in range(_DRAWS_FOR_A_UNIQUE_VALUE):
-                value = self._stored(name, next(draws))
+                value = next(draws)
                 if value is None or (value, *rest) not in seen:
                     break
             else:
@@ -262,13 +282,16 @@ class MadeTable:
             seen.add((value, *rest))
             yield value
 
-    def _stored(self, name: str, value: Any) -> Any:
-        """The value as other columns will see it. A row that is referred to stands for its key."""
-        if isinstance(value, float) and self.spec.columns[name].type == "integer":
-            return round(value)
-        if not isinstance(value, Row):
-            return value
+    def _storer(self, name: str) -> Callable[[Any], Any]:
+        """Gives a value as other columns will see it. A row that is referred to stands for its key."""
+        is_integer = self.spec.columns[name].type == "integer"
         target = link_target(self.spec, name)
-        if target is None or target[0] != value._table.name:
-            raise ValueError(f"it gives a row of {value._table.name}, but has no relation to it")
-        return value[target[1]]
+
+        def stored(value: Any) -> Any:
+            if type(value) is not Row:
+                return round(value) if is_integer and isinstance(value, float) else value
+            if target is None or target[0] != value._table.name:
+                raise ValueError(f"it gives a row of {value._table.name}, but has no relation to it")
+            return value[target[1]]
+
+        return stored

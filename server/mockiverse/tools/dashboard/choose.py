@@ -4,10 +4,12 @@ Names are routes, so what is chosen here for a given domain file must never chan
 """
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import count, islice
+from operator import attrgetter
 
 from mockiverse.core.names import TOOL_NAME_LENGTH, digest, shorten
 from mockiverse.domains.schema import Schema, Table
@@ -55,11 +57,11 @@ _FAMILIES: list[tuple[families.Family, float]] = [
 _JOIN_MIX = (0.26, 0.47, 0.19, 0.08)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class _Proposal:
     query: Query
     joins: int
-    parts: tuple[int, ...]
+    parts: Sequence[int]
     """Ids for the table and fields that it uses. Those that its family has used raise its cost."""
     oddness: float
 
@@ -110,8 +112,8 @@ class _Choice:
         self.queries: dict[str, Query] = {}
         self._names = {name.lower() for name in reserved}
         self._statements: set[str] = set()
-        self._uses: Counter[int] = Counter()
-        self._joins: Counter[int] = Counter()
+        self._uses: dict[int, int] = defaultdict(int)
+        self._joins = [0] * len(_JOIN_MIX)
         self._tables: dict[Table, float] = {}
 
     def insist(self, query: Query) -> None:
@@ -127,7 +129,7 @@ class _Choice:
         name = shorten(name)
         if name in self._names:
             name = shorten(f"{name}_{digest(to_sql(query), 4)}")
-        self.add(name, _Proposal(query, _joins(query), (), 0))
+        self.add(name, _Proposal(query, _joins(query, query.join_count), (), 0))
 
     def add(self, name: str, proposal: _Proposal) -> bool:
         if name in self._names:
@@ -138,7 +140,8 @@ class _Choice:
         self.queries[name] = query
         self._names.add(name)
         self._statements.add(statement)
-        self._uses.update(proposal.parts)
+        for part in proposal.parts:
+            self._uses[part] += 1
         self._joins[proposal.joins] += 1
         self._tables[query.table] = self._tables.get(query.table, 0) + 1 / _richness(query.table)
         return True
@@ -146,7 +149,7 @@ class _Choice:
     def cost(self, proposal: _Proposal) -> float:
         """Lower for plain questions, and for tables, fields and join counts that have few tools."""
         surplus = self._joins[proposal.joins] / (len(self.queries) or 1) - _JOIN_MIX[proposal.joins]
-        wear = sum(self._uses[part] for part in proposal.parts)
+        wear = sum(map(self._uses.__getitem__, proposal.parts))
         table = self._tables.get(proposal.query.table, 0)
         return proposal.oddness + 9 * surplus + 0.3 * wear + 0.3 * table
 
@@ -156,17 +159,16 @@ def _proposals(
 ) -> Iterator[_Proposal]:
     for facets in tables:
         for query in islice(family(facets), _PROPOSALS):
-            if query.join_count <= MAX_JOINS and not is_idle(query):
-                asked = [f for f in query.fields if f not in query.outputs or f == query.order]
-                parts = [(family, query.table), *((family, f.path, f.columns) for f in asked)]
-                yield _Proposal(
-                    query, _joins(query), tuple(numbers[part] for part in parts), _oddness(query)
-                )
+            if (join_count := query.join_count) <= MAX_JOINS and not is_idle(query):
+                shown = set(query.outputs) - {query.order}
+                parts = [numbers[family, f.path, f.columns] for f in query.fields if f not in shown]
+                parts.append(numbers[family, query.table])
+                yield _Proposal(query, _joins(query, join_count), parts, _oddness(query))
 
 
-def _joins(query: Query) -> int:
+def _joins(query: Query, join_count: int) -> int:
     """The number of JOINs in its SQL. A to-many field uses a subquery, which saves one."""
-    return min(query.join_count - any(field.to_many for field in query.fields), MAX_JOINS)
+    return min(join_count - any(map(attrgetter("to_many"), query.fields)), MAX_JOINS)
 
 
 def _oddness(query: Query) -> float:
@@ -183,6 +185,7 @@ def _oddness(query: Query) -> float:
     return oddness
 
 
+@lru_cache(maxsize=1_024)
 def _oddness_of_field(field: Field) -> float:
     if field.column.role == "id":
         return 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from mockiverse.domains.schema import Column, Table
 from mockiverse.queries.model import Field, Filter, Function, Measure, Query, Shape
@@ -192,16 +193,12 @@ def _attributes(facets: Facets, fields: Iterable[Field]) -> Iterator[Query]:
 def _list(table: Table, filters: Conditions, *also: Field) -> Query:
     """The matching rows, with enough of each to know it by, and what they were compared on."""
     compared = [f.field for f in filters if f.test != "equal"]
-    own = [Field(table, (column,)) for column in _summary_columns(table)]
-    outputs = dict.fromkeys([*own, *compared, *also])
+    outputs = dict.fromkeys([*_summary_fields(table), *compared, *also])
     query = Query("list", table, filters, tuple(outputs))
     if table.named_by or len(table.key) == 1:
         return query
-    # A row with no name or id is identified by the rows that it refers to. The number of joins is
-    # limited, so the relations in its key come first.
-    hops = sorted(table.parents, key=lambda hop: hop.pairs[0][0] in table.key)
-    for hop in reversed(hops):
-        field = Field.at((hop,), *hop.target.identity)
+    # A row with no name or id is identified by the rows that it refers to.
+    for field in _parent_fields(table):
         wider = replace(query, outputs=(field, *query.outputs))
         is_given = any(condition.field == field for condition in filters)
         if field.columns and not is_given and wider.join_count <= MAX_JOINS:
@@ -211,6 +208,18 @@ def _list(table: Table, filters: Conditions, *also: Field) -> Query:
 
 def _everything(table: Table) -> tuple[Field, ...]:
     return tuple(Field(table, (column,)) for column in table.columns.values())
+
+
+@lru_cache(maxsize=64)
+def _parent_fields(table: Table) -> list[Field]:
+    """The number of joins is limited, so the relations in its key come first."""
+    hops = sorted(table.parents, key=lambda hop: hop.pairs[0][0] in table.key)
+    return [Field.at((hop,), *hop.target.identity) for hop in reversed(hops)]
+
+
+@lru_cache(maxsize=64)
+def _summary_fields(table: Table) -> list[Field]:
+    return [Field(table, (column,)) for column in _summary_columns(table)]
 
 
 def _summary_columns(table: Table) -> list[Column]:
