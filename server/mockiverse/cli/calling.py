@@ -14,7 +14,7 @@ from mockiverse.cli.options import (
     RetrieverOption,
     TraceStoreOption,
 )
-from mockiverse.cli.output import print_json, print_line, print_table
+from mockiverse.cli.output import print_json, print_line, print_table, printable, progress
 from mockiverse.core.errors import ToolError
 from mockiverse.core.settings import Settings
 
@@ -40,14 +40,15 @@ def tools(
     from mockiverse.tools.catalogue import Catalogues
 
     toolsets = parse_toolsets(toolset or ALL_TOOLSETS)
-    found = Catalogues(Settings(home=home)).get(domain).tools(toolsets).values()
+    with progress(f"Making the tools of {printable(domain)}", is_often_quick=True) as report:
+        found = Catalogues(Settings(home=home)).get(domain).tools(toolsets).values()
+        listed = []
+        for done, tool in enumerate(found if as_json else ()):
+            report(f"Finding examples: {done:,} of {len(found):,} tools")
+            more = {"sql": tool.sql, "example": tool.example()} if tool.example else {}
+            listed.append(tool.listing() | more)
     if as_json:
-        print_json(
-            [
-                t.listing() | ({"sql": t.sql, "example": t.example()} if t.example else {})
-                for t in found
-            ]
-        )
+        print_json(listed)
         return
     print_table(
         ["Tool", "Arguments", "Description"],
@@ -95,7 +96,8 @@ def call(
         cache_mb=cache_mb,
     )
     executor = Executor(settings)
-    reply = asyncio.run(executor.call(request))
+    with progress(f"Calling {printable(tool)}", is_often_quick=True):
+        reply = asyncio.run(executor.call(request))
     executor.store.close()
     print_line(reply.body)
     if reply.error:

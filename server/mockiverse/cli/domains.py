@@ -11,6 +11,7 @@ from mockiverse.cli.output import (
     each_in_parallel,
     print_json,
     print_table,
+    progress,
     subject,
 )
 from mockiverse.core.errors import InputError
@@ -103,9 +104,11 @@ def domains(
     from mockiverse.tools.catalogue import Catalogues
     from mockiverse.tools.summaries import for_each_domain, overview, summary
 
-    found = list(
-        for_each_domain(Catalogues(Settings(home=home)), overview if describe else summary)
-    )
+    catalogues, found = Catalogues(Settings(home=home)), []
+    with progress("Reading the domains", is_often_quick=True) as report:
+        for domain in for_each_domain(catalogues, overview if describe else summary):
+            found.append(domain)
+            report(f"Reading the domains: {len(found):,} done")
     if as_json:
         print_json(found)
         return

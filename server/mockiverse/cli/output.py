@@ -16,6 +16,8 @@ A = TypeVar("A")
 T = TypeVar("T")
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_MOST_WRAPPED_ROWS = 500
+_STATUS_SECONDS = 2
 
 
 def print_json(value: object) -> None:
@@ -37,31 +39,53 @@ def subject(domains: Sequence[str]) -> str:
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Numbers are aligned right. In a terminal, cells are wrapped unless there are very many."""
+    cells = list(rows)
+    are_numbers = [all(isinstance(row[n], int) for row in cells) for n in range(len(headings))]
+    texts = [[f"{c:,}" if isinstance(c, int) else printable(c) for c in row] for row in cells]
+    lay_out = _wrapped if sys.stdout.isatty() and len(cells) <= _MOST_WRAPPED_ROWS else _padded
+    print("\n".join(line.rstrip() for line in lay_out(headings, texts, are_numbers)))
+
+
+def _wrapped(headings: Sequence[str], rows: list[list[str]], are_numbers: list[bool]) -> list[str]:
     from rich.console import Console
     from rich.table import Table
 
-    cells = list(rows)
     table = Table(box=None, pad_edge=False)
-    for index, heading in enumerate(headings):
-        is_number = all(isinstance(row[index], int) for row in cells)
+    for index, (heading, is_number) in enumerate(zip(headings, are_numbers, strict=True)):
         # The first column is a name, which could not be copied if it wrapped.
         table.add_column(
             heading, justify="right" if is_number else "left", no_wrap=index == 0, overflow="fold"
         )
-    for row in cells:
-        table.add_row(*(f"{c:,}" if isinstance(c, int) else printable(c) for c in row))
-    width = None if sys.stdout.isatty() else 2_000
-    console = Console(markup=False, emoji=False, highlight=False, width=width)
+    for row in rows:
+        table.add_row(*row)
+    console = Console(markup=False, emoji=False, highlight=False)
     with console.capture() as captured:
         console.print(table)
-    print("\n".join(line.rstrip() for line in captured.get().splitlines()))
+    return captured.get().splitlines()
+
+
+def _padded(headings: Sequence[str], rows: list[list[str]], are_numbers: list[bool]) -> list[str]:
+    """One line for each row. Rich would take a second for every 4,000."""
+    from rich.cells import cell_len
+
+    columns = []
+    for texts, is_number in zip(zip(headings, *rows, strict=True), are_numbers, strict=True):
+        widths = [len(text) if text.isascii() else cell_len(text) for text in texts]
+        widest = max(widths)
+        padded = ((text, " " * (widest - n)) for text, n in zip(texts, widths, strict=True))
+        columns.append([gap + text if is_number else text + gap for text, gap in padded])
+    return list(map("  ".join, zip(*columns, strict=True)))
 
 
 @contextmanager
-def progress(activity: str) -> Iterator[Callable[[str], None]]:
-    """Show a status on stderr, which the caller can update. A log gets it every two seconds."""
+def progress(activity: str, *, is_often_quick: bool = False) -> Iterator[Callable[[str], None]]:
+    """Show a status on stderr, which the caller can update. A log gets it every two seconds.
+
+    A log also gets it at once, unless the work `is_often_quick`.
+    """
     if not sys.stderr.isatty():
-        with _logged_status(activity) as update:
+        with _logged_status(activity, waits=is_often_quick) as update:
             yield update
         return
     from rich.console import Console
@@ -72,17 +96,18 @@ def progress(activity: str) -> Iterator[Callable[[str], None]]:
 
 
 @contextmanager
-def _logged_status(activity: str) -> Iterator[Callable[[str], None]]:
+def _logged_status(activity: str, *, waits: bool) -> Iterator[Callable[[str], None]]:
     """A thread prints it, so that a long step is named while it runs."""
     latest, is_over = deque([activity], maxlen=1), threading.Event()
 
     def log_changes() -> None:
-        shown = activity
-        while not is_over.wait(2):
+        shown = "" if waits else activity
+        while not is_over.wait(_STATUS_SECONDS):
             if (text := latest[0]) != shown:
                 print(f"{printable(shown := text)}...", file=sys.stderr)
 
-    print(f"{printable(activity)}...", file=sys.stderr)
+    if not waits:
+        print(f"{printable(activity)}...", file=sys.stderr)
     thread = threading.Thread(target=log_changes)
     thread.start()
     try:
@@ -107,6 +132,8 @@ def counting(activity: str, total: int) -> Iterator[Callable[[], None]]:
     columns = (BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
     title, is_live = TextColumn("{task.description}", markup=False), sys.stderr.isatty()
     console, last_line = Console(stderr=True), time.monotonic()
+    if not is_live:
+        print(f"{printable(activity)}...", file=sys.stderr)
     with Progress(title, *columns, console=console, transient=True, disable=not is_live) as bar:
         work = bar.add_task(printable(activity), total=total)
 
@@ -124,8 +151,6 @@ def each_in_parallel(activity: str, work: Callable[[A], T], items: Sequence[A]) 
     """Do the work for each item, on every core, and show how far it has come."""
     from mockiverse.core.processes import in_processes
 
-    if not sys.stderr.isatty():
-        print(f"{printable(activity)}...", file=sys.stderr)
     with counting(activity, len(items)) as advance, closing(in_processes(work, items)) as results:
         for result in results:
             advance()

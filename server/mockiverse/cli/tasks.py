@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from enum import StrEnum
 from functools import partial
@@ -116,6 +116,7 @@ def generate(
     """
     from mockiverse.generation import request
     from mockiverse.generation.built_in_suites import generate_checked
+    from mockiverse.generation.listing import list_file
     from mockiverse.generation.splits import split_of_domain
     from mockiverse.generation.weights import domains_with
     from mockiverse.tasks.records import ALL_KINDS
@@ -158,6 +159,8 @@ def generate(
             with catalogues.home.lock("task-supply"):
                 kept = suites.replace(suite, name, "generate", tasks, seed)
                 suites.growth_mark(suite).unlink(missing_ok=True)
+            if not kept:  # these have just been checked, so it costs little to cache their listing
+                list_file(catalogues.settings, suite, name)
             if kept:
                 own = f"{counted(len(kept), 'task')} of your own"
                 print(f"Note: kept {own} in {suites.path(suite, name)}.", file=sys.stderr)
@@ -242,20 +245,19 @@ def list_tasks(
     home: HomeOption = None,
 ) -> None:
     """List tasks, and say which are stale."""
-    from mockiverse.generation.audit import audit
+    from mockiverse.core.home import Home
+    from mockiverse.generation.listing import ListedTask, list_file
+    from mockiverse.tasks.suites import Suites
 
-    chosen = _chosen(home, suite, domains, kinds)
-    problems = audit(Settings(home=home), chosen, verifies=False)
+    files, listed = Suites(Home.locate(home)).files(suite), list[ListedTask]()
+    with progress("Checking the tasks", is_often_quick=True) as report:
+        for done, file in enumerate(files):
+            report(f"Checking the tasks: {done:,} of {len(files):,} files")
+            listed += list_file(Settings(home=home), *file, _filter(domains, kinds))
     rows = [
-        {
-            "id": t.id,
-            "suite": path and path.parent.name,
-            "domain": t.domain,
-            "kind": t.kind,
-            "question": t.turns[0].question,
-            "stale": problem.reason if problem and problem.is_stale else None,
-        }
-        for (t, path), problem in zip(chosen, problems, strict=True)
+        dict(zip(("id", "suite", "domain", "kind", "question"), facts, strict=True))
+        | {"stale": problem.reason if problem and problem.is_stale else None}
+        for *facts, problem in listed
     ]
     if as_json:
         print_json(rows)
@@ -263,7 +265,7 @@ def list_tasks(
         shown = [f"Stale: {row['stale']}" if row["stale"] else row["question"] for row in rows]
         cells = [[r["id"], r["suite"], r["kind"], s] for r, s in zip(rows, shown, strict=True)]
         print_table(["Task", "Suite", "Kind", "Question"], cells)
-    for line in _set_up_errors(problems):
+    for line in _set_up_errors([task.problem for task in listed]):
         print(printable(line), file=sys.stderr)
 
 
@@ -358,9 +360,10 @@ def _chosen(
     from mockiverse.core.home import Home
     from mockiverse.tasks.suites import Suites
 
-    return [
-        copy
-        for copy in Suites(Home.locate(home)).stored(suite)
-        if (not domains or copy.task.domain in split_commas(domains))
-        and (not kinds or copy.task.kind in kinds)
-    ]
+    is_wanted, stored = _filter(domains, kinds), Suites(Home.locate(home)).stored(suite)
+    return [copy for copy in stored if is_wanted(copy.task.domain, copy.task.kind)]
+
+
+def _filter(domains: list[str] | None, kinds: list[Kind] | None) -> Callable[[str, str], bool]:
+    names = split_commas(domains)
+    return lambda domain, kind: (not domains or domain in names) and (not kinds or kind in kinds)

@@ -1,5 +1,6 @@
 """Does the same work for many domains, in as many processes as there are cores."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -28,7 +29,7 @@ def in_processes(work: Callable[[A], T], items: Sequence[A]) -> Generator[T, Non
         yield from map(work, items)
         return
     context, others = multiprocessing.get_context("spawn"), set(multiprocessing.active_children())
-    with ProcessPoolExecutor(count, context, _start_worker) as pool:
+    with ProcessPoolExecutor(count, context, _start_worker, (gc.get_threshold(),)) as pool:
         try:
             # `pool.map` would cancel the remaining futures, and Python 3.11 fails on cancelled
             # futures when it finds that the workers were killed.
@@ -44,7 +45,8 @@ def in_processes(work: Callable[[A], T], items: Sequence[A]) -> Generator[T, Non
                 worker.kill()
 
 
-def _start_worker() -> None:
+def _start_worker(gc_thresholds: tuple[int, ...]) -> None:
+    gc.set_threshold(*gc_thresholds)
     log_to_stderr()
     # Ctrl+C is sent to every process of the terminal. Only the parent should handle it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)

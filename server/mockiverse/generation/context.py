@@ -7,6 +7,8 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any, Literal, TypeVar
 
+from cachetools import LRUCache
+
 from mockiverse.core import sqlite
 from mockiverse.core.errors import ToolError
 from mockiverse.core.sqlite import qualified, quote
@@ -90,6 +92,7 @@ class GenerationContext:
         self.glossary = self.domain.spec().glossary
         self._samples = Samples(self.domain)
         self._samples_by_query: dict[Query, list[Row]] = {}
+        self._witnesses = LRUCache[object, list[Row]](_CACHED_RESULTS)
         self._results: dict[str, list[Row]] = {}
         self._select = lru_cache(_CACHED_RESULTS)(self._execute)
         self._repeated_names = cache(self._find_repeated_names)
@@ -133,7 +136,10 @@ class GenerationContext:
     def sample_inputs(self, query: Query, fixed: dict[Field, Sequence[Any]]) -> list[Row]:
         """Values for the query's inputs, each set from a row that has the `fixed` values."""
         if fixed:
-            return sorted(self._samples.witnesses(query, 100, fixed), key=repr)
+            key = query, tuple(fixed), repr(list(fixed.values()))
+            if key not in self._witnesses:
+                self._witnesses[key] = sorted(self._samples.witnesses(query, 100, fixed), key=repr)
+            return self._witnesses[key]
         if query not in self._samples_by_query:
             children = [hop.target for f in query.fields for hop in f.path if hop.to_many]
             sample = next(filter(None, map(self._row_sample, [*children, query.table])), "")

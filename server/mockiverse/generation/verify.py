@@ -2,8 +2,9 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar, TypeVarTuple
 
 from mockiverse.core.answers.values import value_of
 from mockiverse.core.errors import ToolError
@@ -26,6 +27,9 @@ from mockiverse.tasks.findings import found_by, same_rows
 from mockiverse.tasks.records import GoldCall, Rows, Task, TaskTurn
 from mockiverse.tools.results import Result
 from mockiverse.tools.retriever import retriever_name
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
 
 _SQL_SECONDS = 300
 
@@ -63,9 +67,23 @@ class Verifier:
             raise WrongTaskError(f"its gold does not fit its results: {error!r}") from error
 
 
+class _SerialLoop(asyncio.SelectorEventLoop):
+    """Does at once what a server would send to a thread, since no other call is waiting."""
+
+    def run_in_executor(
+        self, executor: object, func: Callable[[*Args], T], *args: *Args
+    ) -> asyncio.Future[T]:
+        future = self.create_future()
+        try:
+            future.set_result(func(*args))
+        except Exception as error:
+            future.set_exception(error)
+        return future
+
+
 @contextmanager
 def verifier(settings: Settings) -> Iterator[Verifier]:
-    with scratch_executor(settings) as executor, asyncio.Runner() as runner:
+    with scratch_executor(settings) as executor, asyncio.Runner(loop_factory=_SerialLoop) as runner:
         checker = Verifier(executor, runner)
         try:
             yield checker

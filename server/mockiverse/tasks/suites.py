@@ -43,10 +43,13 @@ class Suites:
         return ((path.parent.name, task) for task, path in self.stored(suite) if path)
 
     def stored(self, suite: str | None = None) -> Iterator[Copy]:
-        for name in self.names() if suite is None else [self.existing(suite)]:
-            for domain in self.domains(name):
-                path = self.path(name, domain)
-                yield from (Copy(task, path) for task in self.of_domain(name, domain))
+        for file in self.files(suite):
+            yield from (Copy(task, self.path(*file)) for task in self.of_domain(*file))
+
+    def files(self, suite: str | None = None) -> list[tuple[str, str]]:
+        """The suite and the domain of each file of tasks. With no `suite`, those of all."""
+        names = self.names() if suite is None else [self.existing(suite)]
+        return [(name, domain) for name in names for domain in self.domains(name)]
 
     def existing(self, suite: str) -> str:
         if suite not in self.names():

@@ -43,7 +43,7 @@ class _Compiler(CodeGenerator):
 
 class _Sandbox(ImmutableSandboxedEnvironment):
     code_generator_class = _Compiler
-    call_unchecked = staticmethod(operator.call)
+    call_unchecked = operator.call
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         return obj[attribute] if isinstance(obj, Fields) else super().getattr(obj, attribute)
@@ -85,14 +85,19 @@ class Expression:
         targets = ["_", *(f"value_{index}" for index in range(len(self.names)))]
         row = nodes.Tuple([nodes.Name(name, "store") for name in targets], "store")
         body = [nodes.Output(tree.items)]
-        template = nodes.Template([nodes.For(row, nodes.Name("rows", "load"), body, [], None, False)])
+        template = nodes.Template(
+            [nodes.For(row, nodes.Name("rows", "load"), body, [], None, False)]
+        )
         template.set_lineno(1).set_environment(_SANDBOX)
         self._template = _SANDBOX.from_string(template)
 
     def evaluate(
-        self, rows: Iterable[object], columns: Sequence[Iterable[Any]], functions: Mapping[str, Callable[..., Any]]
+        self,
+        rows: Iterable[object],
+        columns: Sequence[Iterable[Any]],
+        functions: Mapping[str, Callable[..., Any]],
     ) -> Iterator[Any]:
-        """Yield a result for each row, reading none ahead. There is a column for each of `names`."""
+        """Yield a result for each row, reading none ahead. `columns` go with `names`."""
         given = {f"function_{name}": functions[name] for name in self.functions}
         context = self._template.new_context(given | {"rows": zip(rows, *columns, strict=False)})
         return self._template.root_render_func(context)

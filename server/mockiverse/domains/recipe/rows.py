@@ -283,7 +283,7 @@ class MadeTable:
             yield value
 
     def _storer(self, name: str) -> Callable[[Any], Any]:
-        """Gives a value as other columns will see it. A row that is referred to stands for its key."""
+        """Gives values as other columns will see them. A row stands for its key."""
         is_integer = self.spec.columns[name].type == "integer"
         target = link_target(self.spec, name)
 
@@ -291,7 +291,9 @@ class MadeTable:
             if type(value) is not Row:
                 return round(value) if is_integer and isinstance(value, float) else value
             if target is None or target[0] != value._table.name:
-                raise ValueError(f"it gives a row of {value._table.name}, but has no relation to it")
+                raise ValueError(
+                    f"it gives a row of {value._table.name}, but has no relation to it"
+                )
             return value[target[1]]
 
         return stored

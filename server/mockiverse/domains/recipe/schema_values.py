@@ -78,7 +78,7 @@ _DEEPEST = 8
 
 
 def evaluate(expression: str, draws: Draws, count: int = 1) -> list[Any]:
-    return list(Expression(expression).evaluate([()] * count, draws.functions()))
+    return list(Expression(expression).evaluate(range(count), [], draws.functions()))
 
 
 class SchemaValues:

@@ -73,7 +73,6 @@ def copy_rows(
 ) -> Contents:
     """`is_bounded` says that the rows are known to fit, and so need not be counted first."""
 
-
     def copy() -> Contents:
         with target.filling(storages):
             return _insert(cursor, select, storages, target, is_bounded)

@@ -56,7 +56,9 @@ class SavedTable:
                 contents = Contents(**orjson.loads(stored))
                 if contents.bytes > target.most_bytes:
                     raise out_of_memory()
-                target.connection.execute(f"CREATE OR REPLACE TABLE {target.table} AS {rows}", [path])
+                target.connection.execute(
+                    f"CREATE OR REPLACE TABLE {target.table} AS {rows}", [path]
+                )
                 with suppress(OSError):
                     self._path.touch()  # the least recently used are deleted first
                 return contents

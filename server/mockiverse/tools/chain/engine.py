@@ -20,8 +20,8 @@ from mockiverse.core.names import digest
 from mockiverse.core.sqlite import timed_out
 from mockiverse.domains.domain import Domain
 from mockiverse.state.data import RunData
-from mockiverse.tools.chain.frame_cache import Frames
 from mockiverse.tools.chain.copying import Target, out_of_memory
+from mockiverse.tools.chain.frame_cache import Frames
 from mockiverse.tools.chain.loading import Loaded, load
 from mockiverse.tools.chain.universe import Universe
 
@@ -128,7 +128,13 @@ class Engine:
 
     @contextmanager
     def holding(
-        self, data: RunData, universes: Iterable[Universe], timeout: float, *, starts: bool = False, as_parts: bool = False
+        self,
+        data: RunData,
+        universes: Iterable[Universe],
+        timeout: float,
+        *,
+        starts: bool = False,
+        as_parts: bool = False,
     ) -> Iterator[list[Loaded]]:
         """Load these universes if necessary, and protect them from eviction until the block ends.
 
@@ -153,7 +159,9 @@ class Engine:
                 for slot in slots.values():
                     slot.users -= 1
 
-    def _fill(self, slot: _Slot, data: RunData, universe: Universe, timeout: float, is_part: bool) -> Loaded:
+    def _fill(
+        self, slot: _Slot, data: RunData, universe: Universe, timeout: float, is_part: bool
+    ) -> Loaded:
         with slot.lock:
             if slot.loaded is None:
                 # Frames outlive the cache, so the name must be the same when it is loaded again.
@@ -163,7 +171,9 @@ class Engine:
                 with self._connection(timeout) as connection:
                     target = Target(connection, table, self._most_bytes)
                     try:
-                        slot.loaded = load(target, parts, data, universe, timeout, saves=not is_part)
+                        slot.loaded = load(
+                            target, parts, data, universe, timeout, saves=not is_part
+                        )
                     except BaseException:
                         connection.execute(f"DROP TABLE IF EXISTS {table}")
                         raise

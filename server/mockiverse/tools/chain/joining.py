@@ -56,7 +56,7 @@ def join_parts(
     target: Target,
     holding: Callable[[list[Universe]], AbstractContextManager[list[Part]]],
 ) -> Contents | None:
-    """None if it is better copied row by row: it is small, or not about its largest table's size."""
+    """None if it is small, or far from its largest table's size, and so better copied whole."""
     counts = (f"SELECT count(*) FROM {quote(source.table)}" for source in universe.sources)
     largest = max(cursor.execute(count).fetchone()[0] for count in counts)
     if largest < _LEAST_ROWS:
@@ -90,7 +90,10 @@ def _select_row_ids(universe: Universe, schema: Schema) -> str:
 def _cells(universe: Universe, schema: Schema) -> list[tuple[int, int]]:
     """For each column of the join, the number of its table and its place in that table."""
     return [
-        (universe.sources.index(source), list(schema.tables[source.table].columns).index(column.name))
+        (
+            universe.sources.index(source),
+            list(schema.tables[source.table].columns).index(column.name),
+        )
         for source, column in universe.columns(schema).values()
     ]
 

@@ -6,8 +6,8 @@ from mockiverse.core.errors import ToolError
 from mockiverse.core.names import clip, listing
 from mockiverse.core.values import to_json
 from mockiverse.tools.chain.columns import common_storage
-from mockiverse.tools.chain.frame import Fetch, Frame, SortKey
 from mockiverse.tools.chain.copying import check_rows
+from mockiverse.tools.chain.frame import Fetch, Frame, SortKey
 from mockiverse.tools.chain.ordering import check_order
 
 _MOST_CARRIED_KEYS = 6

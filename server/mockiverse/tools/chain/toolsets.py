@@ -263,13 +263,13 @@ def getter_names(schema: Schema, universe: Universe | None = None) -> dict[str, 
     """
     everywhere = possible_columns(schema)
     wanted = list(universe.columns(schema)) if universe else everywhere
-    stems = settle_clashes(
-        {
-            name: re.sub(r"\W", "_", anyascii(safe_name(name)), flags=re.ASCII)
-            for name in [*everywhere, *wanted]
-        }
-    )
+    stems = settle_clashes({name: _stem(name) for name in [*everywhere, *wanted]})
     return {name: shorten(f"get_{stems[name]}s") for name in wanted}
+
+
+@lru_cache(maxsize=4_096)
+def _stem(column: str) -> str:
+    return re.sub(r"\W", "_", anyascii(safe_name(column)), flags=re.ASCII)
 
 
 def _getters(operations: Operations, universe: Universe | None) -> list[Tool]:
