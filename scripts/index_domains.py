@@ -13,7 +13,7 @@ from mockiverse.core.settings import Settings
 from mockiverse.domains.built_in import INDEX, built_in_index, recipe_digest
 from mockiverse.domains.file import DomainFile
 from mockiverse.tools.catalogue import Catalogues
-from mockiverse.tools.search_index import make_entry, store_entry
+from mockiverse.tools.search_index import make_entry, make_schemas, store_entry, store_schemas
 
 ROOT = Path(__file__).resolve().parents[1]
 IGNORED = "# Only the built-in domains are shipped. scripts/index_domains.py writes the rest.\n"
@@ -26,6 +26,7 @@ def entry(recipe):
         catalogue = Catalogues(Settings(home=Path(folder))).get(recipe.stem)
         summary = catalogue.summary()
         store_entry(recipe.stem, make_entry(catalogue))
+        store_schemas(recipe.stem, make_schemas(catalogue))
     return {"recipe": recipe_digest(recipe), "summary": summary}
 
 

@@ -19,6 +19,7 @@ from mockiverse.generation.generate import generate_alone
 from mockiverse.generation.request import GenerationRequest
 from mockiverse.tasks.records import KINDS
 from mockiverse.tools.actions.examples import declared_candidates
+from mockiverse.tools.search_index import make_schemas, stored_schemas
 from tests.support.catalogue_checks import check_dashboard
 from tests.support.in_process import Local
 from tests.support.pins import PINNED_ROWS, changed_tools, rows_digest
@@ -53,6 +54,7 @@ def test_the_index_is_up_to_date(local):
     recipe, summary = local.catalogue.domain.file.path, local.catalogue.summary()
     expected = {"recipe": recipe_digest(recipe), "summary": summary}
     assert built_in_index()[local.name] == expected, "run scripts/index_domains.py"
+    assert stored_schemas(local.name) == make_schemas(local.catalogue), "run the same script"
     assert 2_000 <= summary["rows"] <= 100_000
     assert 6 <= summary["tools"]["dashboard"] <= 328
 

@@ -1,5 +1,7 @@
 """The stored index of the built-in domains, against the domains themselves."""
 
+import sqlite3
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
@@ -23,7 +25,7 @@ def test_each_entry_is_what_its_recipe_gives(tmp_path):
 
 
 @pytest.mark.quick
-def test_a_first_search_covers_all_domains_and_opens_only_those_that_match(tmp_path):
+def test_a_first_search_covers_all_domains_and_opens_none(tmp_path):
     catalogues = Catalogues(Settings(home=tmp_path))
 
     def opened():
@@ -35,10 +37,24 @@ def test_a_first_search_covers_all_domains_and_opens_only_those_that_match(tmp_p
     asked = {"query": "count library loans", "domain": None, "toolset": None, "limit": 3}
     search = root_tools(catalogues)["search_tools"]
     tools = search.run(asked, SimpleNamespace(result_budget=16_000))["tools"]
+    assert opened() == []
     served = catalogues.get("public_library").tools()
     assert len(tools) == 3
     assert tools == [{"domain": "public_library", **served[t["name"]].listing()} for t in tools]
-    assert opened() == ["public_library"]
+
+
+@pytest.mark.quick
+def test_a_match_in_a_built_domain_has_the_enums_of_its_rows(tmp_path):
+    def search():
+        asked = {"query": "count deals by stage", "domain": "crm", "toolset": None, "limit": 10}
+        tool = root_tools(Catalogues(Settings(home=tmp_path)))["search_tools"]
+        return str(tool.run(asked, SimpleNamespace(result_budget=16_000)))
+
+    assert "Mislaid" not in search()
+    database = Catalogues(Settings(home=tmp_path)).get("crm").domain.database().path
+    with closing(sqlite3.connect(database)) as connection, connection:
+        connection.execute("UPDATE deals SET stage = 'Mislaid' WHERE id = 1")
+    assert "Mislaid" in search()
 
 
 @pytest.mark.quick

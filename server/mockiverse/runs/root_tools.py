@@ -10,11 +10,11 @@ from mockiverse.runs.address import ALL_READ_TOOLSETS, Address, DomainAddress, p
 from mockiverse.tools import kinds
 from mockiverse.tools.catalogue import Catalogues, ToolOutline
 from mockiverse.tools.search import rank_tools
-from mockiverse.tools.search_index import stored_entry
+from mockiverse.tools.search_index import listing_of, stored_entry
 from mockiverse.tools.summaries import for_each_domain, heading, likeliest_domains
 from mockiverse.tools.tool import READ_TOOLSETS, TOOLSETS, Call, Param, Tool, Toolset
 
-# A match's input schema needs its domain's rows, so this bounds the domains that a search builds.
+# A match's input schema may need its domain's rows, so this bounds the domains that are opened.
 _DOMAINS_SEARCHED = 6
 
 CALL_TOOL = "call_tool"
@@ -116,10 +116,9 @@ def _search_tools(catalogues: Catalogues, arguments: JsonObject, call: Call) -> 
     )
     best = [found[index] for index in ranked[: arguments["limit"]]]
     listed = (
-        {"domain": domain, **tool.listing()}
+        {"domain": domain, **listing}
         for domain, outline in best
-        # Only a domain with a match is opened, and only the tool set that has it is made.
-        if (tool := catalogues.get(domain).tools([outline.toolset]).get(outline.name))
+        if (listing := listing_of(catalogues, domain, outline))
     )
     tools, truncated = take_within(listed, call.result_budget)
     return {"tools": tools, "truncated": truncated}

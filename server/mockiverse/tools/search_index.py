@@ -3,12 +3,13 @@
 import gzip
 from collections import Counter
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 import orjson
 
+from mockiverse.core.values import JsonObject
 from mockiverse.domains.built_in import INDEX, built_in_index, recipe_digest
 from mockiverse.tools.catalogue import Catalogue, Catalogues, ToolOutline
 from mockiverse.tools.search import domain_terms
@@ -32,10 +33,7 @@ def make_entry(catalogue: Catalogue) -> SearchEntry:
 
 
 def store_entry(name: str, entry: SearchEntry) -> None:
-    if entry != _read(name):  # another zlib may give other bytes for the same content
-        encoded = orjson.dumps(entry._asdict(), default=list)
-        _path(name).parent.mkdir(exist_ok=True)
-        _path(name).write_bytes(gzip.compress(encoded, mtime=0))
+    _store(name, entry._asdict())
 
 
 def stored_entry(catalogues: Catalogues, name: str) -> SearchEntry | None:
@@ -44,13 +42,52 @@ def stored_entry(catalogues: Catalogues, name: str) -> SearchEntry | None:
     return entry if entry and entry.recipe == built_in_index()[name]["recipe"] else None
 
 
+def make_schemas(catalogue: Catalogue) -> JsonObject:
+    """The input schemas of a domain's dashboard tools. Their enums need its rows."""
+    return {name: tool.input_schema() for name, tool in catalogue.tools(["dashboard"]).items()}
+
+
+def store_schemas(name: str, schemas: JsonObject) -> None:
+    _store(f"{name}.schemas", schemas)
+
+
+@lru_cache(maxsize=16)
+def stored_schemas(name: str) -> JsonObject:
+    """They are apart from its entry, since every search reads all the entries."""
+    return _load(f"{name}.schemas") or {}
+
+
+def listing_of(catalogues: Catalogues, name: str, outline: ToolOutline) -> JsonObject | None:
+    """A match as its domain lists it, or None if it does not. No built-in domain is built."""
+    # A database that is there may have been built with another seed, and so have other enums.
+    is_as_indexed = stored_entry(catalogues, name) and not catalogues.home.database(name).exists()
+    if is_as_indexed and (schema := stored_schemas(name).get(outline.name)):
+        return {"name": outline.name, "description": outline.description, "inputSchema": schema}
+    tool = catalogues.get(name).tools([outline.toolset]).get(outline.name)
+    return tool.listing() if tool else None
+
+
 @cache
 def _read(name: str) -> SearchEntry | None:
+    if (stored := _load(name)) is None:
+        return None
+    found = SearchEntry(**stored)
+    tools = list(map(ToolOutline._make, found.tools))
+    return found._replace(terms=Counter(found.terms), tools=tools)
+
+
+def _load(name: str) -> JsonObject | None:
     with suppress(FileNotFoundError):
-        found = SearchEntry(**orjson.loads(gzip.decompress(_path(name).read_bytes())))
-        tools = list(map(ToolOutline._make, found.tools))
-        return found._replace(terms=Counter(found.terms), tools=tools)
+        stored: JsonObject = orjson.loads(gzip.decompress(_path(name).read_bytes()))
+        return stored
     return None
+
+
+def _store(name: str, content: JsonObject) -> None:
+    encoded = orjson.dumps(content, default=list)
+    if orjson.loads(encoded) != _load(name):  # another zlib may give other bytes for the same
+        _path(name).parent.mkdir(exist_ok=True)
+        _path(name).write_bytes(gzip.compress(encoded, mtime=0))
 
 
 def _path(name: str) -> Path:
