@@ -1,13 +1,17 @@
 """Runs work in daemon threads, which do not delay the process's exit as a thread pool does."""
 
 import asyncio
+import atexit
 import threading
+from collections import deque
 from collections.abc import Callable, Coroutine
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+
+_last_finished = deque[threading.Thread](maxlen=100)
 
 
 def in_a_thread(work: Callable[[], T]) -> Future[T]:
@@ -16,12 +20,21 @@ def in_a_thread(work: Callable[[], T]) -> Future[T]:
 
     def run() -> None:
         try:
-            result.set_result(work())
+            finish = partial(result.set_result, work())
         except BaseException as error:
-            result.set_exception(error)
+            finish = partial(result.set_exception, error)
+        _last_finished.append(threading.current_thread())
+        finish()
 
     threading.Thread(target=run, daemon=True).start()
     return result
+
+
+@atexit.register
+def _join_finished() -> None:
+    """An ending thread frees its DuckDB cursor. If Python exits meanwhile, the process aborts."""
+    while _last_finished:
+        _last_finished.pop().join()
 
 
 class _DaemonThreads(ThreadPoolExecutor):
