@@ -464,7 +464,7 @@ actions:
     asked:
       - void {session_reference}
       - write off {session_reference} as failed
-      - cancel the whole cost of {session_reference}
+      - waive the whole cost of {session_reference}
     otherwise: correct_energy
     in_bulk:
       - words: every completed session on {charger} in {start_time.month}

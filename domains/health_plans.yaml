@@ -506,13 +506,13 @@ actions:
     in_bulk:
       - words: every denied claim from {provider}
         where: {status: Denied}
-        asked: approve {claim_reference} on appeal
+        asked: pay {claim_reference}, as they have all been appealed
       - words: every denied claim for {service}
         where: {status: Denied}
-        asked: approve {claim_reference} on appeal
+        asked: pay {claim_reference}, as they have all been appealed
       - words: every denied claim with a service date in {service_date.month}
         where: {status: Denied}
-        asked: approve {claim_reference} on appeal
+        asked: pay {claim_reference}, as they have all been appealed
 
   deny_claim:
     description: Deny a pending claim. The whole billed amount is written off.

@@ -385,7 +385,7 @@ actions:
       - cancel {pupil_name}'s bus seat
     in_bulk:
       - words: every pupil on {bus_route}
-        asked: cancel the seat of {pupil_name}, as the route is being withdrawn
+        asked: take {pupil_name} off the bus, as the route is being withdrawn
         whole: true
 
   set_first_contact:

@@ -9,6 +9,7 @@ import pytest
 from mockiverse.core.settings import Settings
 from mockiverse.domains.description_spec import GroupSpec
 from mockiverse.domains.recipe.functions import Draws
+from mockiverse.generation.actions.batches import queue
 from mockiverse.generation.actions.clauses import ClauseWriter
 from mockiverse.generation.actions.context import ActionContext
 from mockiverse.generation.actions.phrasing import RequestPhrases
@@ -141,6 +142,17 @@ def test_no_row_is_spared_from_a_group_that_is_whole(context):
     group = Reference("", [], loans, spec=GroupSpec(words="every loan", whole=True))
     with pytest.raises(RejectedDraftError, match="nobody would spare"):
         references(context).part_of(group)
+
+
+def test_a_queue_asks_for_one_action_in_one_way(context):
+    context.declared["write_off"].clauses = ["write off {loan_code}", "give up on {loan_code}"]
+    verbs = []
+    for seed in range(20):
+        with suppress(RejectedDraftError):
+            (draft,) = queue(ClauseWriter(context, RequestPhrases(Draws(str(seed), {}))))
+            verbs.append(set(re.findall("Write off|Give up", draft.turns[0].message)))
+    assert max(map(len, verbs)) == 1
+    assert set().union(*verbs) == {"Write off", "Give up"}
 
 
 def test_a_claim_is_the_whole_request(text):

@@ -42,13 +42,16 @@ def queue(writer: ClauseWriter) -> list[ActionDraft]:
     alike = [action for action in among if action.target.table is first.target.table]
     actions = [first, *(context.draw_action(draws, alike) for _ in range(_MOST_ACTIONS - 1))]
     rows, clauses, problems = list[Row](), list[Clause](), list[object]()
+    templates: dict[WordedAction, str] = {}
 
     def add(action: WordedAction) -> None:
         arguments = action.draw(draws, _MOSTLY_ALLOWED).arguments
         row = context.subject_row(action, arguments)
         require(row not in rows, "two requests are about one row")
-        template = writer.template(action, arguments, partial(_is_complete, action))
-        clauses.append(writer.clause(action, arguments, template))
+        # Two wordings of one action in a list would look like two actions.
+        used = [templates[action]] if action in templates else []
+        templates[action] = writer.template(action, arguments, partial(_is_complete, action), used)
+        clauses.append(writer.clause(action, arguments, templates[action]))
         rows.append(row)
         problems.append(action.problem(arguments))
 

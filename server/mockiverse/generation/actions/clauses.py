@@ -67,16 +67,16 @@ class ClauseWriter:
         return self.references.indirect(self.context.subject_row(action, arguments))
 
     def group(
-        self, action: WordedAction, arguments: JsonObject, sizes: range, *, is_complete: bool
+        self, action: WordedAction, arguments: JsonObject, sizes: range
     ) -> tuple[Reference, Clause]:
-        """A group that the subject is in, and a clause for it, which may have to be complete."""
+        """A group that the subject is in, and a clause for it that leaves nothing out."""
         row = self.context.subject_row(action, arguments)
         reads = frozenset().union(*(action.rules.condition_reads if action.rules else ()))
         required = {column for table, column in reads if table == row.table.name}
         group = self.references.group(row, sizes, action.groups, required)
 
         def fits(template: str) -> bool:
-            is_whole = not (is_complete and action.left_out_of(template))
+            is_whole = not action.left_out_of(template)
             return is_whole and is_joinable(action, template) and can_describe(action, template)
 
         template = self.template(action, arguments, fits, group.spec.asked if group.spec else ())

@@ -92,7 +92,6 @@ def two_groups(writer: ClauseWriter) -> list[ActionDraft]:
         sizes = _WRITES_OF_ONE_OF_TWO if has_notices else _FEW
         require(group.allowed in sizes, "too few rows of the group are allowed, or too many")
         require(group.is_mixed or has_notices, "the rules treat all rows alike")
-        require(not group.clause.facts, "it leaves a detail out")
         return group
 
     require(len({a.target.table for a in _in_bulk(writer)}) > 1, "no action suits the pattern")
@@ -172,7 +171,7 @@ def _draw_group(
         sort: weight for sort, weight in weights.items() if sort != "refused"
     }
     arguments = action.draw(writer.draws, possible).arguments
-    subject, clause = writer.group(action, arguments, sizes, is_complete=is_question)
+    subject, clause = writer.group(action, arguments, sizes)
     cell, name = action.target.column.name, action.subject or ""
     calls = [clause.intent.arguments | {name: other[cell]} for other in subject.rows]
     rulings = context.rulings(action.tool, calls)
