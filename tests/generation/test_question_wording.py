@@ -124,3 +124,10 @@ def test_a_column_named_with_every_word_for_a_mean_still_has_one():
         ["mean", "mean average precision"],
         ["average", "mean average precision"],
     )
+
+
+def test_no_comma_makes_a_condition_look_like_a_remark_on_a_named_row():
+    conditions = ["for the organization Acme", "whose language is en", "whose state is 2"]
+    assert joined(conditions) == (
+        "that are for the organization Acme and whose language is en and whose state is 2"
+    )

@@ -249,6 +249,7 @@ def _draw_two_branches(context: GenerationContext, phrases: Phrases) -> Draft:
     require(second.gives and None not in (*measured.rows[0], *other.rows[0]), "one has no number")
     require(measured.rows != other.rows, "they tie")
     figure = re.sub(rf"\bth(at|is) {re.escape(noun)}\b", "each", measured.phrase)
+    require(not re.search(r"\bis each\b", figure), "nobody says `whose client is each`")
     lead = f"I'm comparing {first.phrase} with {second.phrase}."
     if phrases.draws.chance(0.5):
         combine = "difference"

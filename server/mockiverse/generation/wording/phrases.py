@@ -272,7 +272,8 @@ def joined(qualifiers: Sequence[str]) -> str:
         return "".join(qualifiers)
     if predicate := as_predicate(qualifiers):
         return f"that {predicate}"
-    return listing(["".join(_clause(text)) for text in _in_order(qualifiers)])
+    # After a comma, a `whose` would be about the row that was named just before it.
+    return " and ".join("".join(_clause(text)) for text in _in_order(qualifiers))
 
 
 def as_predicate(qualifiers: Sequence[str]) -> str | None:
