@@ -21,6 +21,7 @@ from mockiverse.generation.actions.notices.office import Office
 from mockiverse.generation.actions.resolving import resolve
 from mockiverse.generation.actions.rows import Row
 from mockiverse.generation.context import RejectedDraftError, require, retrying
+from mockiverse.runs.notices import LIST_NOTICES
 
 _IN_FORCE, _NEAR_MISSES, _UNRELATED = 12, 22, 5
 """How many holds of each sort a board has at most."""
@@ -45,7 +46,7 @@ class _Call(NamedTuple):
 def can_have_notices(context: ActionContext, tool: str) -> bool:
     """A notice must leave no doubt about which of a call's rows it is about."""
     action = context.declared.get(tool)
-    if not (context.today and action and action.subject):
+    if not (context.today and action and action.subject) or LIST_NOTICES in context.tools:
         return False
     tables = [given.target.table for given in action.inputs.values() if given.target]
     return tables.count(action.target.table) == 1
