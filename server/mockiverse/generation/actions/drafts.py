@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from mockiverse.core.values import JsonObject
 from mockiverse.domains.request_spec import Skill
 from mockiverse.domains.schema import Column, Table
-from mockiverse.generation.wording.values import mentions
 from mockiverse.tasks.records import Notice, Rows
 
 OWN_WORDS = "Handled as the requester asked."
@@ -90,13 +89,3 @@ class ActionDraft:
     problems: list[object]
     """What it is about, whatever its wording. A split has all of them or none."""
     board: Board = field(default_factory=Board)
-
-    @property
-    def is_verbatim(self) -> bool:
-        """Whether it asks for one call, and its words have every argument as the tool takes it."""
-        turn, *later = self.turns
-        intents = [one for calls in turn.calls if isinstance(calls, Calls) for one in calls.intents]
-        if later or len(intents) != 1:
-            return False
-        values = (value for value in intents[0].arguments.values() if value != OWN_WORDS)
-        return all(mentions(turn.message, [value]) for value in values)

@@ -19,6 +19,7 @@ from mockiverse.generation.actions.notices.board import with_notices
 from mockiverse.generation.actions.phrasing import RequestPhrases, written_day
 from mockiverse.generation.actions.settling import Settlement
 from mockiverse.generation.actions.soundness import require_sound
+from mockiverse.generation.actions.verbatim import asks_verbatim, writes_verbatim
 from mockiverse.generation.context import RejectedDraftError, require
 from mockiverse.generation.splits import is_in_split
 from mockiverse.generation.verify import WrongTaskError
@@ -48,7 +49,7 @@ _HARD_SHARES: dict[Pattern, float] = {
 }
 _REQUEST_SHARES, _HARD_REQUEST_SHARES = (7, 28), (4, 8)
 """That of each of a domain's `requests`, and the most for all of them."""
-_VERBATIM_SHARE = 0.03
+_VERBATIM_SHARE = 0.015
 """Where such a request is allowed, an agent that copies words into a tool passes it. Those to
 decline count too, so that the wording gives no outcome away."""
 _VERBATIM = "enough requests spell out their one call"
@@ -122,10 +123,12 @@ class ActionTasks:
             writer = ClauseWriter(context, RequestPhrases(Draws(seed, {})))
             try:
                 drafts = stream.pattern(writer)
-                verbatim = sum(draft.is_verbatim for draft in drafts)
+                verbatim = sum(map(asks_verbatim, drafts))
                 require(may_be_verbatim or not verbatim, _VERBATIM)
                 keys = {key for draft in drafts for key in self._new_keys(stream, draft)}
                 tasks = [self._task(draft, writer.draws) for draft in drafts]
+                verbatim = verbatim or sum(writes_verbatim(context, task) for task in tasks)
+                require(may_be_verbatim or not verbatim, _VERBATIM)
                 require(len({task.id for task in tasks}) == len(tasks), "it has been asked")
             except (RejectedDraftError, WrongTaskError, ToolError) as error:
                 self.rejected[stream.name][str(error)] += 1
