@@ -143,7 +143,7 @@ def test_handles_outlive_the_cache_of_universes(home):
 
 def test_a_small_universe_is_kept_only_once_a_chain_has_missed_it(home, monkeypatch):
     loads, load = [], engine.load
-    monkeypatch.setattr(engine, "load", lambda *a, **k: (loads.append(a[3]), load(*a, **k))[1])
+    monkeypatch.setattr(engine, "load", lambda *given: (loads.append(given[3]), load(*given))[1])
     monkeypatch.setattr(engine, "_PASSING_BYTES", 2_000_000)
     local = Local.open(home, "crm")
     products = local.table("products")

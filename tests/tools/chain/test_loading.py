@@ -3,7 +3,9 @@
 import math
 import os
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -117,6 +119,13 @@ def test_a_join_is_in_order_across_batches(shop, monkeypatch):
     rows, _ = found = loaded(shop, "sales,people,towns")
     assert found == from_sqlite(shop, "sales,people,towns")
     assert math.inf in [row[1] for row in rows]
+
+
+def test_joins_that_share_tables_load_side_by_side(shop):
+    universes = ["sales,people", "people,sales", "sales,people,towns", "sales", "sales,people,boss"]
+    with ThreadPoolExecutor(len(universes)) as pool:
+        found = list(pool.map(partial(loaded, shop), universes))
+    assert found == [from_sqlite(shop, universe) for universe in universes]
 
 
 def test_after_a_restart_no_row_is_read_from_sqlite(shop, monkeypatch):

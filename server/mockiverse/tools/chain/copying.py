@@ -3,7 +3,7 @@
 import math
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -33,19 +33,33 @@ class Target(NamedTuple):
     connection: "DuckDBPyConnection"
     table: str
     most_bytes: int
+    is_for_a_join: bool = False
+    """Whether it is loaded only to make another, and so is not worth compressing or saving."""
 
     @contextmanager
     def filling(self, storages: Sequence[Storage]) -> Iterator[None]:
-        """Create the table. The inserts share a transaction, which more than halves their time."""
+        """Create the table, for the block to insert into."""
         declared = ", ".join(f"c{n} {DUCKDB_TYPES[storage]}" for n, storage in enumerate(storages))
         sql = f"CREATE OR REPLACE TABLE {self.table} ({POSITION} BIGINT, {declared})"
-        self.connection.execute(sql).begin()
+        self.connection.execute(sql)
+        if not self.is_for_a_join:
+            yield
+            return
+        # DuckDB compresses rows between transactions, which takes longer than inserting them.
+        self.connection.begin()
         try:
             yield
         except BaseException:
             self.connection.rollback()
             raise
         self.connection.commit()
+
+    def compress(self) -> None:
+        """Compress all tables, unless another thread is writing."""
+        import duckdb
+
+        with suppress(duckdb.TransactionException):
+            self.connection.execute("CHECKPOINT")
 
 
 class Contents(NamedTuple):

@@ -169,11 +169,9 @@ class Engine:
                 parts = partial(self.holding, data, timeout=timeout, starts=True, as_parts=True)
                 timeout *= _LOAD_TIMEOUT_FACTOR
                 with self._connection(timeout) as connection:
-                    target = Target(connection, table, self._most_bytes)
+                    target = Target(connection, table, self._most_bytes, is_part)
                     try:
-                        slot.loaded = load(
-                            target, parts, data, universe, timeout, saves=not is_part
-                        )
+                        slot.loaded = load(target, parts, data, universe, timeout)
                     except BaseException:
                         connection.execute(f"DROP TABLE IF EXISTS {table}")
                         raise

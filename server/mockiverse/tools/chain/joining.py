@@ -66,7 +66,7 @@ def join_parts(
     # Only the same plan is sure to give the rows in the same order.
     if query_plan(cursor, select) != query_plan(cursor, universe.to_sql(schema)):
         return None
-    matches = target._replace(table=f"{target.table}_matches")
+    matches = target._replace(table=f"{target.table}_matches", is_for_a_join=True)
     try:
         ids: list[Storage] = ["integer"] * len(universe.sources)
         found = copy_rows(cursor, select, ids, matches, is_bounded=True)
@@ -119,6 +119,8 @@ def _gather(
     # Joining and sorting take several times the memory of the rows, so they are done in batches.
     step = int(target.most_bytes / 32 / row_bytes) + 1
     for start in range(0, found.rows, step):
+        if size > target.most_bytes / 4:  # room may be short
+            target.compress()
         target.connection.execute(insert, [start, start + step])
     tests = (
         f"count(c{index}) < count(*)"

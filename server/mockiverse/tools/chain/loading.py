@@ -37,15 +37,9 @@ Holding = Callable[[list[Universe]], AbstractContextManager[list[Loaded]]]
 
 
 def load(
-    target: Target,
-    holding: Holding,
-    data: RunData,
-    universe: Universe,
-    timeout: float,
-    *,
-    saves: bool,
+    target: Target, holding: Holding, data: RunData, universe: Universe, timeout: float
 ) -> Loaded:
-    """Fill the target's table. With `saves`, a large one is also kept on disk."""
+    """Fill the target's table. A large one is also kept on disk."""
     domain = data.source.domain
     sources = universe.columns(domain.schema())
     if len(sources) > limits.UNIVERSE_COLUMNS:
@@ -59,7 +53,7 @@ def load(
     ]
     with data.cursor(timeout, universe.version) as cursor, _room_to_join(cursor, universe):
         loader = _Loader(domain, universe, storages, cursor, target)
-        contents = loader.fill(holding, saves=saves)
+        contents = loader.fill(holding)
         columns = tuple(
             FrameColumn(
                 name,
@@ -98,7 +92,7 @@ class _Loader:
     cursor: sqlite3.Cursor
     target: Target
 
-    def fill(self, holding: Holding, *, saves: bool) -> Contents:
+    def fill(self, holding: Holding) -> Contents:
         """Take the quickest way: from disk, from the join's tables, or row by row from SQLite."""
         universe, schema = self.universe, self.domain.schema()
         select = universe.to_sql(schema)
@@ -116,7 +110,7 @@ class _Loader:
             # The last column is the rowid, by which joins take rows from this table.
             columns = [*universe.stored_names(schema), (universe.sources[0].alias, ROW_ID)]
             contents = self._copy(universe.to_sql(schema, columns), "integer")
-        if saves:
+        if not self.target.is_for_a_join:
             saved.save(self.target, contents)
         return contents
 
