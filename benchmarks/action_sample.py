@@ -13,7 +13,7 @@ from mockiverse.core.values import to_json
 from mockiverse.generation.actions.context import ActionContext
 from mockiverse.generation.actions.suites import ActionTasks
 from mockiverse.generation.context import GenerationContext
-from mockiverse.tools.catalogue import Catalogues
+from mockiverse.tools.catalogues import Catalogues
 
 REASONS_SHOWN = 4
 

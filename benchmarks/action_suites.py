@@ -19,7 +19,7 @@ from mockiverse.core.home import Home
 from mockiverse.core.settings import ACTIONS_SUITE, HARD_SUITE, Settings
 from mockiverse.domains.built_in import built_in_index
 from mockiverse.tasks.suites import Suites
-from mockiverse.tools.catalogue import Catalogues
+from mockiverse.tools.catalogues import Catalogues
 
 SUITES = (ACTIONS_SUITE, HARD_SUITE)
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from mockiverse.core.settings import Settings
 from mockiverse.core.sqlite import quote
 from mockiverse.tasks.suites import Suites
-from mockiverse.tools.catalogue import Catalogues
+from mockiverse.tools.catalogues import Catalogues
 
 ROWS_PER_TABLE, TOOLS, DOCUMENTS, QUESTIONS = 3, 20, 5, 15
 

@@ -18,7 +18,7 @@ from urllib.request import Request, urlopen
 
 from benchmarks.processes import cpu_seconds, mockiverse, over_http, serve_command
 from mockiverse.core.settings import Settings
-from mockiverse.tools.catalogue import Catalogues
+from mockiverse.tools.catalogues import Catalogues
 from tests.support.mocked_apis import PUBLIC_SPECS, read_spec
 
 _EXAMPLES_FOR_AN_OPERATION = 5

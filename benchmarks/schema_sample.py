@@ -14,7 +14,7 @@ from benchmarks.domain_sample import some
 from mockiverse.core.settings import Settings
 from mockiverse.core.sqlite import quote
 from mockiverse.tasks.suites import Suites
-from mockiverse.tools.catalogue import Catalogues
+from mockiverse.tools.catalogues import Catalogues
 
 ROWS, TOOLS, TASKS = 30, 20, 20
 PLACEHOLDER = re.compile(r"[A-E]|[A-Z][\w ]* (\d+|[A-E])")

@@ -12,7 +12,7 @@ from mockiverse.core.processes import in_processes
 from mockiverse.core.settings import Settings
 from mockiverse.domains.built_in import INDEX, built_in_index, recipe_digest
 from mockiverse.domains.file import DomainFile
-from mockiverse.tools.catalogue import Catalogues
+from mockiverse.tools.catalogues import Catalogues
 from mockiverse.tools.search_index import make_entry, make_schemas, store_entry, store_schemas
 
 ROOT = Path(__file__).resolve().parents[1]

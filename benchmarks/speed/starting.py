@@ -11,7 +11,7 @@ from benchmarks.processes import megabytes, mockiverse, over_http, serve_command
 from benchmarks.speed.bench import Row
 from benchmarks.speed.dashboard import SCOPE
 from mockiverse.core.settings import Settings
-from mockiverse.tools.catalogue import Catalogues
+from mockiverse.tools.catalogues import Catalogues
 
 STARTS = 3
 TARGET_MEGABYTES = 342

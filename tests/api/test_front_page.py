@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from mockiverse.api.front_page import front_page_routes
 from mockiverse.core.settings import Settings
-from mockiverse.tools.catalogue import Catalogues
+from mockiverse.tools.catalogues import Catalogues
 from mockiverse.tools.directory import Directory
 from mockiverse.tools.tool import READ_TOOLSETS
 from tests.support.browser import MARKUP, shows_markup_as_text, tab_to

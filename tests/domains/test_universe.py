@@ -17,7 +17,7 @@ from mockiverse.core.settings import Settings
 from mockiverse.domains.built_in import built_in_index
 from mockiverse.tasks.records import KINDS
 from mockiverse.tasks.selection import Selection, deal, foresee
-from mockiverse.tools.catalogue import Catalogues
+from mockiverse.tools.catalogues import Catalogues
 from tests.support.in_process import Local
 from tests.support.needs import ROOT
 from tests.support.pins import PINNED_ROWS, changed_tools, rows_digest

@@ -8,7 +8,7 @@ from mockiverse.core.english import plural
 from mockiverse.core.home import Home
 from mockiverse.core.settings import Settings
 from mockiverse.importers.add import Addition, add_domain
-from mockiverse.tools.catalogue import Catalogues
+from mockiverse.tools.catalogues import Catalogues
 from mockiverse.tools.dashboard.facets import Facets
 from tests.support.processes import cli, make_database, tasks_in
 

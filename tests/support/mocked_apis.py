@@ -13,7 +13,8 @@ from openapi_schema_validator import OAS30ReadValidator, OAS31Validator
 
 from mockiverse.core.settings import Settings
 from mockiverse.state.changes import decode_changes
-from mockiverse.tools.catalogue import Catalogue, Catalogues
+from mockiverse.tools.catalogue import Catalogue
+from mockiverse.tools.catalogues import Catalogues
 from tests.support.needs import PUBLIC
 from tests.support.processes import store_sql
 

@@ -9,7 +9,7 @@ import pytest
 from mockiverse.core.settings import Settings
 from mockiverse.domains.built_in import built_in_index
 from mockiverse.runs.root_tools import root_tools
-from mockiverse.tools.catalogue import Catalogues
+from mockiverse.tools.catalogues import Catalogues
 from mockiverse.tools.directory import Directory
 from mockiverse.tools.search_index import make_entry, stored_entry
 from mockiverse.tools.summaries import description

@@ -19,7 +19,7 @@ from mockiverse.domains.schema import Table
 from mockiverse.runs.root_tools import SEARCH_LIMIT
 from mockiverse.tools import kinds
 from mockiverse.tools.arguments import validate
-from mockiverse.tools.catalogue import Catalogues
+from mockiverse.tools.catalogues import Catalogues
 from mockiverse.tools.directory import Directory
 from mockiverse.tools.summaries import description, for_each_domain, overview
 from mockiverse.tools.tool import Param

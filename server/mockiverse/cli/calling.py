@@ -37,7 +37,7 @@ def tools(
     one. An action has an `example` that succeeds in a fresh run, or null if none was found.
     """
     from mockiverse.runs.address import ALL_TOOLSETS, parse_toolsets
-    from mockiverse.tools.catalogue import Catalogues
+    from mockiverse.tools.catalogues import Catalogues
 
     toolsets = parse_toolsets(toolset or ALL_TOOLSETS)
     with progress(f"Making the tools of {printable(domain)}", is_often_quick=True) as report:

@@ -56,7 +56,7 @@ def build(
     A rebuild does not keep an earlier --seed or --scale. Tasks that were made from other rows
     become stale.
     """
-    from mockiverse.tools.catalogue import Catalogues
+    from mockiverse.tools.catalogues import Catalogues
 
     if scale is not None and not 0 < scale < math.inf:
         raise InputError("--scale must be a number above 0, such as 0.5 or 10.")
@@ -78,7 +78,7 @@ def build(
 def _build(
     settings: Settings, seed: int | None, scale: float, again: bool, name: str
 ) -> "JsonObject":
-    from mockiverse.tools.catalogue import Catalogues
+    from mockiverse.tools.catalogues import Catalogues
 
     catalogue = Catalogues(settings).get(name)
     domain = catalogue.domain
@@ -101,7 +101,7 @@ def domains(
 
     The last three columns count the tools in each set. No built-in domain is built for this.
     """
-    from mockiverse.tools.catalogue import Catalogues
+    from mockiverse.tools.catalogues import Catalogues
     from mockiverse.tools.summaries import for_each_domain, overview, summary
 
     catalogues, found = Catalogues(Settings(home=home)), []

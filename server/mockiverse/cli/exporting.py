@@ -73,7 +73,7 @@ def sft(
     from mockiverse.harness.training_data import ExampleOptions, example_of, gold_examples, has_gold
     from mockiverse.sdk.world import Mockiverse
     from mockiverse.tasks.selection import Selection
-    from mockiverse.tools.catalogue import Catalogues
+    from mockiverse.tools.catalogues import Catalogues
 
     selection = Selection(suite, (), split_commas(domains), tuple(kinds or ()), limit)
     if label and selection != Selection():

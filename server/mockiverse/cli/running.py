@@ -136,7 +136,7 @@ def run(
     from mockiverse.harness.runner import Runner, RunOutcome
     from mockiverse.runs.faults import read_faults
     from mockiverse.tasks.selection import Selection
-    from mockiverse.tools.catalogue import Catalogues
+    from mockiverse.tools.catalogues import Catalogues
 
     if resume and not label:
         raise InputError("--resume needs the --label to go on with.")

@@ -121,7 +121,7 @@ def generate(
     from mockiverse.generation.weights import domains_with
     from mockiverse.tasks.records import ALL_KINDS
     from mockiverse.tasks.suites import Suites, check_suite_name
-    from mockiverse.tools.catalogue import Catalogues
+    from mockiverse.tools.catalogues import Catalogues
 
     check_suite_name(suite)
     like = HARD_SUITE if hard else suite

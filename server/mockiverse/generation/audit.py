@@ -13,7 +13,7 @@ from mockiverse.generation.verify import SetUpError, Verifier, WrongTaskError, v
 from mockiverse.runs.runnable import how_to_renew
 from mockiverse.runs.staleness import why_stale
 from mockiverse.tasks.suites import Copy, Suites
-from mockiverse.tools.catalogue import Catalogues
+from mockiverse.tools.catalogues import Catalogues
 
 
 class Problem(NamedTuple):

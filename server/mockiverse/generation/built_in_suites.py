@@ -17,7 +17,7 @@ from mockiverse.runs.staleness import is_known_to_fit, note_verified, why_stale
 from mockiverse.tasks.records import ALL_KINDS, Task
 from mockiverse.tasks.selection import BLOCK, Selection, deal, foresee
 from mockiverse.tasks.suites import Suites
-from mockiverse.tools.catalogue import Catalogues
+from mockiverse.tools.catalogues import Catalogues
 
 if TYPE_CHECKING:
     from mockiverse.generation.request import GenerationRequest

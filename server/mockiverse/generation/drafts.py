@@ -6,9 +6,8 @@ from typing import Any
 
 from mockiverse.core.values import JsonObject
 from mockiverse.generation.context import Row, require
-from mockiverse.generation.hops.hop_chain import MOST_ROWS
 from mockiverse.generation.wording.values import mentions, unmarked
-from mockiverse.tasks.records import GoldCall, Policy, TaskTurn
+from mockiverse.tasks.records import MOST_ROWS, GoldCall, Policy, TaskTurn
 from mockiverse.tools.dashboard.samples import is_usable
 from mockiverse.tools.tool import Toolset
 

@@ -30,7 +30,6 @@ from mockiverse.generation.chains.draw import draw_chain
 from mockiverse.generation.context import GenerationContext, require
 from mockiverse.generation.drafts import Draft
 from mockiverse.generation.hops.draw import draw_documents, draw_multihop, draw_selection
-from mockiverse.generation.hops.hop_chain import MOST_ROWS
 from mockiverse.generation.hops.multisource import OtherDomain, draw_multisource
 from mockiverse.generation.operations.draw import API_SHARES, api_streams
 from mockiverse.generation.request import GenerationRequest
@@ -39,7 +38,7 @@ from mockiverse.generation.streams import task_stream
 from mockiverse.generation.verify import Verifier, verifier
 from mockiverse.generation.wording.phrases import Phrases
 from mockiverse.generation.working_copy import working_copy
-from mockiverse.tasks.records import ALL_KINDS, Task, TaskKind, TaskTurn
+from mockiverse.tasks.records import ALL_KINDS, MOST_ROWS, Task, TaskKind, TaskTurn
 from mockiverse.tools.catalogue import Catalogue
 
 # About the shares that the kinds have in VAKRA.

@@ -14,7 +14,6 @@ from mockiverse.core.settings import Settings
 from mockiverse.core.sqlite import READING_ACTIONS, Database
 from mockiverse.core.values import JsonObject, plain, show
 from mockiverse.documents.render import spelled
-from mockiverse.generation.hops.hop_chain import MOST_ROWS
 from mockiverse.generation.verify_actions import problem_with
 from mockiverse.generation.wording.values import mentions
 from mockiverse.runs.address import RunAddress
@@ -24,7 +23,7 @@ from mockiverse.runs.starting import start_run
 from mockiverse.scoring.checks.grounding.passages import states
 from mockiverse.scoring.scorer import Scorer
 from mockiverse.tasks.findings import found_by, same_rows
-from mockiverse.tasks.records import GoldCall, Rows, Task, TaskTurn
+from mockiverse.tasks.records import MOST_ROWS, GoldCall, Rows, Task, TaskTurn
 from mockiverse.tools.results import Result
 from mockiverse.tools.retriever import retriever_name
 

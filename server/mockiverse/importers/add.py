@@ -18,7 +18,8 @@ from mockiverse.importers.sources.selection import NoSuchTableError
 from mockiverse.importers.sources.table import Report
 from mockiverse.importers.staging import parts_of, staging
 from mockiverse.tasks.suites import Suites
-from mockiverse.tools.catalogue import Catalogue, Catalogues
+from mockiverse.tools.catalogue import Catalogue
+from mockiverse.tools.catalogues import Catalogues
 
 __all__ = ["Added", "Addition", "add_domain"]
 

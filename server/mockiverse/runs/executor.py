@@ -27,7 +27,8 @@ from mockiverse.runs.scopes import ROOT_RUN, Scope, Scopes
 from mockiverse.state.data import RunData
 from mockiverse.state.history import NO_CHANGES, History
 from mockiverse.tools.api.credentials import without_credentials
-from mockiverse.tools.catalogue import Catalogue, Catalogues
+from mockiverse.tools.catalogue import Catalogue
+from mockiverse.tools.catalogues import Catalogues
 from mockiverse.tools.results import Result, ResultKind
 from mockiverse.tools.tool import Call, Tool
 from mockiverse.traces.connection import locate_store

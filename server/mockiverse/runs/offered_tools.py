@@ -6,7 +6,8 @@ from mockiverse.runs.address import parse_toolsets
 from mockiverse.runs.answers import SUBMIT_ANSWER
 from mockiverse.runs.notices import LIST_NOTICES, notices_tool
 from mockiverse.runs.user import ASK_USER, ask_user_tool
-from mockiverse.tools.catalogue import Catalogue, Catalogues
+from mockiverse.tools.catalogue import Catalogue
+from mockiverse.tools.catalogues import Catalogues
 from mockiverse.tools.chain.universe import Universe
 from mockiverse.tools.search import rank_tools
 from mockiverse.tools.tool import Tool

@@ -16,7 +16,7 @@ from mockiverse.tasks.records import Task
 from mockiverse.tasks.selection import Selection
 from mockiverse.tools import kinds
 from mockiverse.tools.arguments import validate
-from mockiverse.tools.catalogue import Catalogues
+from mockiverse.tools.catalogues import Catalogues
 from mockiverse.tools.tool import Call, Param, Tool
 from mockiverse.traces import planned_runs as planned
 from mockiverse.traces.store import TraceStore

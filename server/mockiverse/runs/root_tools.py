@@ -8,7 +8,8 @@ from mockiverse.core import limits
 from mockiverse.core.values import JsonObject, take_within
 from mockiverse.runs.address import ALL_READ_TOOLSETS, Address, DomainAddress, parse_toolsets
 from mockiverse.tools import kinds
-from mockiverse.tools.catalogue import Catalogues, ToolOutline
+from mockiverse.tools.catalogue import ToolOutline
+from mockiverse.tools.catalogues import Catalogues
 from mockiverse.tools.search import rank_tools
 from mockiverse.tools.search_index import listing_of, stored_entry
 from mockiverse.tools.summaries import for_each_domain, heading, likeliest_domains

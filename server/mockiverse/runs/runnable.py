@@ -5,7 +5,8 @@ from mockiverse.core.names import listing
 from mockiverse.runs.staleness import DATA_CHANGED, why_stale
 from mockiverse.tasks.records import Task
 from mockiverse.tasks.suites import Copy, Suites
-from mockiverse.tools.catalogue import Catalogue, Catalogues
+from mockiverse.tools.catalogue import Catalogue
+from mockiverse.tools.catalogues import Catalogues
 
 
 def runnable_task(catalogues: Catalogues, task_id: str) -> tuple[Task, Catalogue]:

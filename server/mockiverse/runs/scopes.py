@@ -21,7 +21,8 @@ from mockiverse.runs.dialect import OUR_DIALECT, Dialect
 from mockiverse.runs.offered_tools import offered_tools
 from mockiverse.runs.pilot import Pilot
 from mockiverse.runs.root_tools import root_tools
-from mockiverse.tools.catalogue import Catalogue, Catalogues
+from mockiverse.tools.catalogue import Catalogue
+from mockiverse.tools.catalogues import Catalogues
 from mockiverse.tools.tool import TOOLSETS, Tool, can_write
 from mockiverse.traces.records import RunRecord
 from mockiverse.traces.store import TraceStore

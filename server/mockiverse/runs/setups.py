@@ -8,7 +8,8 @@ from cachetools import LRUCache
 
 from mockiverse.core.values import JsonObject, to_json
 from mockiverse.tasks.suites import Suites
-from mockiverse.tools.catalogue import Catalogue, Catalogues
+from mockiverse.tools.catalogue import Catalogue
+from mockiverse.tools.catalogues import Catalogues
 from mockiverse.traces.records import Assignment
 
 _TASKS = 4_096

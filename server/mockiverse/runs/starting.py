@@ -17,7 +17,8 @@ from mockiverse.runs.setups import Setup, cached_setup
 from mockiverse.tasks.records import Task
 from mockiverse.tools import kinds
 from mockiverse.tools.arguments import validate
-from mockiverse.tools.catalogue import Catalogue, Catalogues
+from mockiverse.tools.catalogue import Catalogue
+from mockiverse.tools.catalogues import Catalogues
 from mockiverse.tools.tool import Param, can_write
 from mockiverse.traces.planned_runs import note_problem
 from mockiverse.traces.records import Assignment, RunRecord, new_run_id

@@ -28,7 +28,7 @@ from mockiverse.traces.connection import locate_store
 from mockiverse.traces.records import Assignment
 
 if TYPE_CHECKING:
-    from mockiverse.tools.catalogue import Catalogues
+    from mockiverse.tools.catalogues import Catalogues
     from mockiverse.tools.rehearsal import Rehearsal
 
 _READS_AT_ONCE = 4
@@ -114,7 +114,7 @@ class Scorer:
 
 def _open_catalogues(settings: Settings) -> "Catalogues":
     # Imported late, since the tools are slow to load and only SQL checks need them.
-    from mockiverse.tools.catalogue import Catalogues
+    from mockiverse.tools.catalogues import Catalogues
 
     return Catalogues(settings)
 

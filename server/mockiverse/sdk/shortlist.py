@@ -5,7 +5,7 @@ from collections.abc import Collection
 from mockiverse.core.values import JsonObject
 from mockiverse.runs.offered_tools import by_relevance, offered_tools
 from mockiverse.tasks.records import Task
-from mockiverse.tools.catalogue import Catalogues
+from mockiverse.tools.catalogues import Catalogues
 from mockiverse.tools.formats import FORMATS
 from mockiverse.traces.records import RunRecord
 

@@ -21,7 +21,8 @@ KINDS = tuple(kind for kind in ALL_KINDS if kind != "action")
 ACTION_TOOLSETS: tuple[Toolset, ...] = ("dashboard", "documents", "actions")
 GENERATED_ACTION_TOOLSETS: tuple[Toolset, ...] = ("slot", *ACTION_TOOLSETS)
 """With SLOT, every visible fact can be reached."""
-MOST_FINDS = 20
+MOST_ROWS = 20
+"""Of a generated answer, and of what a gold call `finds`."""
 
 Rows = list[list[Any]]
 Combine = Literal["last", "difference", "higher", "columns"]

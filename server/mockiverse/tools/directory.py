@@ -6,7 +6,8 @@ from weakref import WeakKeyDictionary
 
 from mockiverse.core.values import JsonObject
 from mockiverse.domains.cache import Memo
-from mockiverse.tools.catalogue import Catalogue, Catalogues, ToolOutline
+from mockiverse.tools.catalogue import Catalogue, ToolOutline
+from mockiverse.tools.catalogues import Catalogues
 from mockiverse.tools.search import rank_tools
 from mockiverse.tools.search_index import stored_entry
 from mockiverse.tools.summaries import for_each_domain, likeliest_domains

@@ -11,7 +11,8 @@ import orjson
 
 from mockiverse.core.values import JsonObject
 from mockiverse.domains.built_in import INDEX, built_in_index, recipe_digest
-from mockiverse.tools.catalogue import Catalogue, Catalogues, ToolOutline
+from mockiverse.tools.catalogue import Catalogue, ToolOutline
+from mockiverse.tools.catalogues import Catalogues
 from mockiverse.tools.search import domain_terms
 
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 from mockiverse.core.errors import MockiverseError
 from mockiverse.core.names import counted, listing
 from mockiverse.core.values import JsonObject
-from mockiverse.tools.catalogue import Catalogues
+from mockiverse.tools.catalogues import Catalogues
 from mockiverse.tools.search import domain_terms, rank_domains
 from mockiverse.tools.search_index import stored_entry
 

@@ -1,12 +1,14 @@
 """Reads a run's changes from the trace store, and keeps those that were used last."""
 
 import threading
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cachetools import LRUCache
 
 from mockiverse.state.history import NO_CHANGES, History
-from mockiverse.traces.back_end import StoreSession
+
+if TYPE_CHECKING:  # it imports SQLAlchemy, which only reading a store needs
+    from mockiverse.traces.back_end import StoreSession
 
 _CACHED_BYTES = 64_000_000
 _BYTES_A_COMMIT = 600
@@ -44,7 +46,7 @@ class Histories:
         history = self._get(run_id, revision) if wanted else NO_CHANGES
         return history if len(history.commits) == wanted else None
 
-    def load(self, session: StoreSession, run_id: str, revision: Revision) -> History:
+    def load(self, session: "StoreSession", run_id: str, revision: Revision) -> History:
         history = self._get(run_id, revision)
         if revision.base + len(history.commits) > revision.number:
             history = NO_CHANGES  # a parallel call has got further

@@ -15,7 +15,7 @@ from mockiverse.generation.actions.context import ActionContext
 from mockiverse.generation.actions.phrasing import RequestPhrases
 from mockiverse.generation.actions.references import Reference
 from mockiverse.generation.context import GenerationContext, RejectedDraftError
-from mockiverse.tools.catalogue import Catalogues
+from mockiverse.tools.catalogues import Catalogues
 from tests.generation.actions.test_action_suites import asked_for, calls_of, generated
 from tests.support.lending_library import add_library
 from tests.support.processes import plain_sql

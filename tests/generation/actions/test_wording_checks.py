@@ -7,7 +7,7 @@ import pytest
 from mockiverse.core.errors import InputError
 from mockiverse.core.settings import Settings
 from mockiverse.generation.actions.wording_checks import check_wording
-from mockiverse.tools.catalogue import Catalogues
+from mockiverse.tools.catalogues import Catalogues
 from tests.support.lending_library import add_library
 
 pytestmark = pytest.mark.quick

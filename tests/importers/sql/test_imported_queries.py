@@ -27,7 +27,7 @@ from mockiverse.importers.sql.soundness import Soundness
 from mockiverse.importers.sql.statements import Statements
 from mockiverse.state.data import RunData
 from mockiverse.tasks.suites import Suites
-from mockiverse.tools.catalogue import Catalogues
+from mockiverse.tools.catalogues import Catalogues
 from mockiverse.tools.tool import Call
 from tests.support.in_process import Local
 from tests.support.needs import PUBLIC, public_data, public_database

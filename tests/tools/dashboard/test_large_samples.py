@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from mockiverse.core.settings import Settings
-from mockiverse.tools.catalogue import Catalogues
+from mockiverse.tools.catalogues import Catalogues
 from tests.support.processes import make_database, plain_sql
 
 pytestmark = pytest.mark.quick

@@ -15,7 +15,7 @@ from mockiverse.runs.user import ASK_USER, ask_user_tool
 from mockiverse.state.changes import changed_columns
 from mockiverse.state.history import History
 from mockiverse.tasks.findings import found_by
-from mockiverse.tasks.records import MOST_FINDS, Evidence, ExpectedChange, GoldCall, Notice
+from mockiverse.tasks.records import MOST_ROWS, Evidence, ExpectedChange, GoldCall, Notice
 from mockiverse.tools.actions.parameters import Input
 from mockiverse.tools.catalogue import Catalogue
 from mockiverse.tools.rehearsal import Rehearsal
@@ -108,7 +108,7 @@ class GoldRecorder:
             raise WrongTaskError(f"the columns that {tool} gives are {columns}")
         self._known += to_json(result.body).decode().casefold()
         source = self.rehearsal.tools[tool].source or "api"
-        is_kept = source == "api" and 0 < len(found) <= MOST_FINDS
+        is_kept = source == "api" and 0 < len(found) <= MOST_ROWS
         finds, size = found if is_kept else None, result.handle_size
         self.gold.append(
             gold.model_copy(update={"source": source, "finds": finds, "num_records": size})

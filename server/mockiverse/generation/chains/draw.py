@@ -12,8 +12,8 @@ from mockiverse.generation.chains.endings import ENDINGS, Ending
 from mockiverse.generation.chains.rows import ChainDraft
 from mockiverse.generation.context import GenerationContext, require, retrying
 from mockiverse.generation.drafts import Draft
-from mockiverse.generation.hops.hop_chain import MOST_ROWS
 from mockiverse.generation.wording.phrases import Phrases
+from mockiverse.tasks.records import MOST_ROWS
 from mockiverse.tools.tool import Toolset
 
 _TRIES = 10

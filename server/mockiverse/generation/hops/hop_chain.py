@@ -7,9 +7,7 @@ from typing import Any
 from mockiverse.generation.context import GenerationContext, Row, literal, require
 from mockiverse.generation.wording.phrases import Phrases
 from mockiverse.queries.model import Field
-from mockiverse.tasks.records import GoldCall
-
-MOST_ROWS = 20
+from mockiverse.tasks.records import MOST_ROWS, GoldCall
 
 
 @dataclass(frozen=True)

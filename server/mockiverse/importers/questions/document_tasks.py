@@ -27,7 +27,8 @@ from mockiverse.importers.sources.table import Report
 from mockiverse.scoring.checks.grounding.passages import states
 from mockiverse.tasks.records import Evidence, GoldCall, Task, TaskTurn
 from mockiverse.tasks.suites import check_suite_name
-from mockiverse.tools.catalogue import Catalogue, Catalogues
+from mockiverse.tools.catalogue import Catalogue
+from mockiverse.tools.catalogues import Catalogues
 from mockiverse.tools.retriever import retriever_name
 
 _TOP = 10

@@ -24,7 +24,7 @@ from mockiverse.importers.sql.tools import Toolbox
 from mockiverse.tasks.format_inference import infer_format
 from mockiverse.tasks.records import GoldCall, Task, TaskKind, TaskTurn
 from mockiverse.tasks.suites import Suites
-from mockiverse.tools.catalogue import Catalogues
+from mockiverse.tools.catalogues import Catalogues
 from mockiverse.tools.chain.universe import Universe
 from mockiverse.tools.tool import Toolset
 

@@ -15,7 +15,8 @@ from mockiverse.integrations.vakra.index import CAPABILITIES, PREFIX, TaskName
 from mockiverse.integrations.vakra.previews import handle_name
 from mockiverse.integrations.vakra.suites import renamed_tools
 from mockiverse.tools.arguments import validate
-from mockiverse.tools.catalogue import Catalogue, Catalogues
+from mockiverse.tools.catalogue import Catalogue
+from mockiverse.tools.catalogues import Catalogues
 from mockiverse.tools.chain.params import TRANSFORM_OPTIONS
 from mockiverse.tools.dashboard.imported import read_routes
 from mockiverse.tools.tool import OFFSET

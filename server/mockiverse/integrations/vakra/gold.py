@@ -10,7 +10,7 @@ from mockiverse.integrations.vakra.task_files import ToolCall
 from mockiverse.runs.address import RunAddress
 from mockiverse.runs.executor import Executor, Request
 from mockiverse.scoring.checks.grounding.passages import states
-from mockiverse.tasks.records import MOST_FINDS, Evidence, GoldCall, Rows
+from mockiverse.tasks.records import MOST_ROWS, Evidence, GoldCall, Rows
 from mockiverse.tools.results import Result
 from mockiverse.tools.tool import Tool
 
@@ -68,7 +68,7 @@ class GoldMaker:
         found = [evidence.values] if evidence else _rows(result)
         return gold.model_copy(
             update={
-                "finds": found if 0 < len(found) <= MOST_FINDS else None,
+                "finds": found if 0 < len(found) <= MOST_ROWS else None,
                 "num_records": result.handle_size,
                 "evidence": evidence,
                 "reads": list(result.rows()[0]) if tool.sql and result.rows() else None,
