@@ -131,3 +131,19 @@ def test_no_comma_makes_a_condition_look_like_a_remark_on_a_named_row():
     assert joined(conditions) == (
         "that are for the organization Acme and whose language is en and whose state is 2"
     )
+
+
+def test_a_group_that_is_two_references_away_names_the_table_between():
+    def table(parent=None):
+        columns = {"id": {"role": "id"}, "name": {"role": "name"}, "parent_id": {"role": "id"}}
+        link = {"table": f"{parent}s", "columns": ["parent_id"], "references": ["id"]}
+        relations = {parent: link} if parent else {}
+        return {"key": ["id"], "named_by": ["name"], "columns": columns, "relations": relations}
+
+    tables = {"tracks": table("album"), "albums": table("artist"), "artists": table()}
+    schema = Schema.visible_in(DomainSpec(version=1, tables=tables))
+    tracks, albums, artists = (schema.tables[name] for name in tables)
+    path = (*tracks.parents, *albums.parents)
+    far, near = Field.at(path, *artists.named_by), Field.at(path[:1], *albums.named_by)
+    assert OwnWords().route(far, "its") == " (through its albums)"
+    assert OwnWords().route(near, "its") == ""

@@ -111,6 +111,13 @@ class Phrases:
         terms = [hop.term for hop in field.path] + ([] if field.names_row else [own_label(field)])
         return nouns[0] if len(nouns) == 1 else spelled_out(reduce(Term.then, terms).text)
 
+    def route(self, field: Field, possessive: str) -> str:
+        """` (through its albums)`, where `called` does not say how a field is reached."""
+        passed = [hop.target for hop in field.path[:-1] if not hop.target.is_link]
+        if not passed or self.called(field) != self.steps(field)[-1][0]:
+            return ""
+        return f" (through {possessive} {listing([self.many(table) for table in passed[::-1]])})"
+
     def of(self, field: Field, row: str) -> str:
         """`the artist of the album of` a row."""
         for noun, wording in self.steps(field):

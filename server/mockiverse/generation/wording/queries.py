@@ -149,6 +149,7 @@ def _word_measure(phrases: Phrases, asked: QueryPhrases, measure: Measure) -> Wo
 
     group = phrases.called(split) + (" (as YYYY-MM)" if split.part == "month" else "")
     if query.shape == "groups":
+        group += phrases.route(split, "the")
         frames = (
             f"Break down {total} by {group}.",
             f"I'd like {total}, split by {group}.",
@@ -156,13 +157,9 @@ def _word_measure(phrases: Phrases, asked: QueryPhrases, measure: Measure) -> Wo
             f"How does {total} vary from one {group} to the next? Give each figure.",
         )
         return WordedQuery(phrases.pick(*frames), first=0)
-    claim = (
-        f"the most {rows}"
-        if is_count
-        else f"the highest {amount} across {'its' if asked.limit == 1 else 'their'} {rows}"
-    )
-    if split.names_row and is_person(split.table):
-        claim = claim.replace("across its", "across their")
+    its = "their" if asked.limit != 1 or (split.names_row and is_person(split.table)) else "its"
+    claim = f"the most {rows}" if is_count else f"the highest {amount} across {its} {rows}"
+    claim += phrases.route(split, its)
     if asked.limit > 1:
         leaders = f"{marked(asked.limit)} {plural(group)} with {claim}"
         ending = phrases.pick(
