@@ -32,14 +32,25 @@ _IRREGULAR_PAIRS = (
     "syllabi/syllabus fungi/fungus stimuli/stimulus nuclei/nucleus formulae/formula men/man "
     "antennae/antenna larvae/larva women/woman salesmen/salesman salespeople/salesperson "
     "mice/mouse geese/goose teeth/tooth atlases/atlas biases/bias canvases/canvas gases/gas "
-    "lenses/lens bonuses/bonus campuses/campus censuses/census viruses/virus"
+    "lenses/lens bonuses/bonus campuses/campus censuses/census viruses/virus "
+    "leaves/leave thieves/thief"
 )
 _IRREGULAR = dict(pair.split("/") for pair in _IRREGULAR_PAIRS.split())
 """`noun_of` and `plural_of` do not know these, since tool names in older files depend on them."""
 _ENDING_IN_F = ("leaves", "knives", "wives", "elves", "halves", "wolves", "calves", "thieves")
 _TAG_PREFIXES = {"mst", "master", "lkp", "lookup", "lu", "ref", "tb"}
-_NOT_COUNTABLE = {"by", "in", "to", "of", "on", "at", "for", "with", "data", "info", "history"}
-_VOWEL_SOUND = re.compile(r"(?!uni(?![dmn])|u[rst][aeiou]|eu|one)[aeiou]|hour|hon[eo][rsu]|heir")
+_QUALIFIERS = {
+    **{word: word for word in ["old", "new", "legacy", "backup"]},
+    **dict.fromkeys(["tmp", "temp"], "temporary"),
+    "bak": "backup",
+    "archive": "archived",
+}
+_PREPOSITIONS = {"by", "in", "to", "of", "on", "at", "for", "with"}
+_NOT_COUNTABLE = {*_PREPOSITIONS, "data", "info", "history"}
+_VOWEL_SOUND = re.compile(
+    r"(?!uni(?![dmn])|u[rst][aeiou]|eu|one)[aeiou]|hour|hon[eo][rsu]|heir|"
+    r"(xml|html|https?|sms|smtp|ssh|ssl|sso|rss|mfa|ldap|ftp)\b"
+)
 
 
 def noun_of(table: str) -> str:
@@ -92,7 +103,9 @@ def nouns_of(tables: Mapping[str, Collection[str]]) -> dict[str, str]:
     while prefixed := _sharing_a_prefix(names, tables):
         names |= {table: names[table][1:] for table in prefixed}
     names |= {table: names[table][1:] for table in _with_a_tag_prefix(names, tables)}
-    phrases = {table: " ".join(parts) or table for table, parts in names.items()}
+    whole = {" ".join(parts) for parts in names.values()}
+    ordered = {table: _qualifier_first(parts, whole) for table, parts in names.items()}
+    phrases = {table: _owner_singular(parts, whole) or table for table, parts in ordered.items()}
     singular = {phrase for phrase in phrases.values() if noun_of(phrase) == phrase}
     # Beside `queue_column`, a row of `queue_columns` is a queue columns record.
     nouns = {
@@ -103,6 +116,26 @@ def nouns_of(tables: Mapping[str, Collection[str]]) -> dict[str, str]:
     }
     uses = Counter(nouns.values())
     return {table: noun if uses[noun] == 1 else noun_of(table) for table, noun in nouns.items()}
+
+
+def _qualifier_first(parts: list[str], tables: Collection[str]) -> list[str]:
+    """`orders_old` holds old orders and `sales_suspended` suspended sales."""
+    head, last = " ".join(parts[:-1]), "".join(parts[-1:])
+    is_participle = len(last) > 5 and last.endswith("ed") and not last.endswith("eed")
+    qualifier = last if is_participle else _QUALIFIERS.get(last)
+    # A `site_backup` is a backup, and an `engine_temp` a temperature.
+    is_copy = head in tables and last in ("old", "new", "tmp", "bak")
+    is_many = is_plural(head) and _PREPOSITIONS.isdisjoint(parts)
+    return [qualifier, *parts[:-1]] if qualifier and (is_many or is_copy) else parts
+
+
+def _owner_singular(parts: list[str], tables: Collection[str]) -> str:
+    """Beside `orders`, a row of `orders_products` is an order product. A sales order stays one."""
+    spelled = list(parts)
+    for place, word in enumerate(parts[:-1]):
+        is_owner = " ".join(parts[: place + 1]) in tables and parts[place + 1] not in _PREPOSITIONS
+        spelled[place] = _singular(word) if is_owner and word != "sales" else word
+    return " ".join(spelled)
 
 
 def _with_a_tag_prefix(

@@ -234,7 +234,7 @@ def test_the_rows_are_believable_where_nothing_is_declared(tmp_path):
     assert only(homes + "'Munich'") == {("Germany", "DE")}
     for last, email, phone in only("SELECT last_name, email, phone FROM customers"):
         assert re.fullmatch(rf"[a-z]+\.{last.lower()}\d+@example\.(com|org|net)", email)
-        assert phone is None or re.fullmatch(r"\d{3} 555 01\d\d", phone)
+        assert phone is None or re.fullmatch(r"\+\d\d? [\d ]{10,13}", phone)
     assert only("SELECT shipped_date > order_date FROM orders") == {(1,), (None,)}
     assert ("delivered",) in only("SELECT status FROM orders")
     lines = "SELECT sum(unit_price * quantity) FROM order_lines WHERE order_id = orders.id"

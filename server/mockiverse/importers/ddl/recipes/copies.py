@@ -183,6 +183,7 @@ def _is_same_person(plan: Plan, link: ForeignKey, parent: Plan) -> bool:
         return True
     is_about = plan.is_event or plan.is_a("address") or parent.noun in plan.noun.split()
     is_other = plan.is_a(f"{vocabulary.PEOPLE}|{vocabulary.COMPANIES}|invite|invitation|email")
+    is_other |= plan.is_a("child|depend[ae]nt|guardian|relative|spouse|beneficiary")
     is_other |= bool(naming_columns(plan)) and not is_about
     return not (is_other or parent.is_a(vocabulary.STAFF))
 

@@ -8,7 +8,13 @@ from mockiverse.domains.reflect import ForeignKey
 from mockiverse.domains.spec import Role
 from mockiverse.importers.ddl.model import DeclaredColumn, DeclaredTable, Kind
 from mockiverse.importers.ddl.recipes import lifecycle, vocabulary
-from mockiverse.importers.ddl.recipes.lifecycle import flag_values, milestone_of, status_in
+from mockiverse.importers.ddl.recipes.lifecycle import (
+    FILLERS,
+    date_words,
+    flag_values,
+    milestone_of,
+    status_in,
+)
 from mockiverse.importers.ddl.recipes.naming import first_named
 from mockiverse.importers.ddl.recipes.numbers import EPOCHS
 from mockiverse.importers.ddl.recipes.plan import Made, Plan, field_of
@@ -25,6 +31,7 @@ from mockiverse.importers.ddl.recipes.stages import (
     children_of,
     is_booked,
     is_date_named,
+    is_duration,
     is_known_date,
     is_planned,
     is_tied,
@@ -69,7 +76,7 @@ def derive_from_dates(plan: Plan) -> None:
     main = min(dates, key=stage_of, default=None)
     for column in (c for c in plan.table.columns.values() if plan.is_free(c) and not c.values):
         is_time = column.kind == "time" and not is_tied(plan, column)
-        if is_time and main and main.kind == "timestamp":
+        if is_time and main and main.kind == "timestamp" and _is_time_of(plan, column, main):
             plan.made[column.name] = Made(f"{plan.value(main)}.strftime('%H:%M:%S')")
         if column.kind != "integer":
             continue
@@ -84,6 +91,13 @@ def derive_from_dates(plan: Plan) -> None:
         elif part in _PARTS:
             role: Role = "year" if part == "year" else "category"
             plan.made[column.name] = Made(_PARTS[part].format(plan.value(source)), role)
+
+
+def _is_time_of(plan: Plan, time: DeclaredColumn, moment: DeclaredColumn) -> bool:
+    """`visit_time` is the time of day of `visit_date`, but `daily_at` and `time_worked` are not."""
+    known = {*FILLERS, *plan.noun.split(), *date_words(moment), "start", "of", "day"}
+    rest = set(date_words(time)) - known
+    return not is_duration(time) and all(word.endswith("ed") for word in rest)
 
 
 def make_date(plan: Plan, column: DeclaredColumn) -> Made:
@@ -123,7 +137,9 @@ def make_date(plan: Plan, column: DeclaredColumn) -> Made:
     return Made(day, role)
 
 
-def make_time(column: DeclaredColumn) -> Made:
+def make_time(plan: Plan, column: DeclaredColumn) -> Made:
+    if is_duration(column) and not plan.table.is_ordered(column):
+        return Made("'%02d:%02d:00' | format(integer(0, 2), 5 * integer(1, 11))")
     hour = min(7 + 5 * _depth(column), 19)
     return Made(f"'%02d:%02d:00' | format(integer({hour}, {hour + 4}), 15 * integer(0, 3))")
 

@@ -96,6 +96,14 @@ def main_quantity(plan: Plan) -> DeclaredColumn | None:
 def order_ranges(plan: Plan) -> None:
     """Puts `max_price` above `min_price`, a cost below its price, and receipts within orders."""
     free = {c.label: c for c in plan.table.columns.values() if c.is_number and plan.is_free(c)}
+    # A line's `item_cost_price` is a copy of its item's, and is not made from its other price.
+    copies = {
+        f"{plan.relation(link)}_{column.label}"
+        for link, parent in plan.parents
+        for column in parent.table.columns.values()
+        if column.is_named("price|cost") and plan.is_filled(link)
+    }
+    free = {label: column for label, column in free.items() if label not in copies}
     for label, lower in free.items():
         whole = main_quantity(plan)
         if whole and lower.is_named(_PROGRESS) and lower.is_named(QUANTITIES) and lower.low <= 0:

@@ -21,8 +21,13 @@ _CURRENCY = "=currency"
 _TENANT_COLUMN = f"({vocabulary.TENANTS}|company|account|site|store|shop)_(id|uuid|key|code)"
 _OTHER_SIDES = (
     "from|to|source|target|dest|destination|origin|sender|receiver|recipient|counter[a-z]*|other|"
-    "home|away|debit|credit|buyer|seller|related|[a-z]*[12]|a|b"
+    "home|away|debit|credit|buyer|seller|related|src|dst|[a-z]*[12]|a|b"
 )
+_CONTAINERS = (
+    "[a-z]*flow|graph|diagram|pipeline|process|board|project|route|map|league|season|tournament|"
+    "competition|course|survey|form|document|repository|company"
+)
+"""Their parts are linked to one another, and not to those of another."""
 _MAYBE_TENANTS = "company|account|community|store|shop|site|library|school|team|business|merchant"
 _ACTORS = f"{vocabulary.ACTORS}|{vocabulary.STAFF}"
 _EMPLOYERS = (
@@ -111,16 +116,39 @@ def scopes_through(plan: Plan, link: ForeignKey) -> list[str]:
     target = plan.plans[link.table]
     is_person = target.is_a(_ACTORS)
     is_role = is_person and not is_plainly_named(plan.table, link, target.noun)
-    # The two accounts of a transfer have one currency, but need not have one owner.
-    twins = [other for other in plan.table.links if other.table == link.table]
-    is_second = link is not twins[0] and plan.table.columns[link.columns[-1]].is_named(_OTHER_SIDES)
-    is_distant = plan.is_tenant or is_role or is_second
+    is_distant = plan.is_tenant or is_role or (is_person and _is_second_side(plan, link))
+    apart = separate_scopes(plan, link)
     return [
         scope
         for scope in target.scopes
-        if scope != plan.table.name
+        if scope != plan.table.name and scope not in apart
         if is_global(plan, scope) or (not is_distant and _passes_on(target, scope))
     ]
+
+
+def separate_scopes(plan: Plan, link: ForeignKey) -> list[str]:
+    """What the two ends of a pair do not share: a cable joins ports of two devices.
+
+    They still share what lies above that, and anything that the row itself belongs to.
+    """
+    target = plan.plans[link.table]
+    if not _is_second_side(plan, link):
+        return []
+    own = {
+        k.table for k in plan.table.links if is_plainly_named(plan.table, k, plan.nouns[k.table])
+    }
+    scopes = narrowest(plan, [scope for scope in target.scopes if not is_global(plan, scope)])
+    return [
+        scope
+        for scope in scopes
+        if plan.plans[scope].is_a(f"{vocabulary.PEOPLE}|account")
+        or not (scope in own or plan.plans[scope].is_a(_CONTAINERS))
+    ]
+
+
+def _is_second_side(plan: Plan, link: ForeignKey) -> bool:
+    first = next(other for other in plan.table.links if other.table == link.table)
+    return link is not first and plan.table.columns[link.columns[-1]].is_named(_OTHER_SIDES)
 
 
 def optional_scopes(plan: Plan) -> list[ForeignKey]:

@@ -36,6 +36,8 @@ class Choice:
     """An earlier choice, whose row has all of `scopes`."""
     twin: ForeignKey | None = None
     """An earlier reference to the same table, from which this one differs."""
+    apart: str | None = None
+    """The name of the target's scope in which it differs from its twin as well."""
     partner: str | None = None
     """For a reference that must be unique: the position of its row among the candidates."""
 
@@ -53,7 +55,7 @@ def pick_row(plan: Plan, choice: Choice) -> str:
     if choice.copied and link.columns[1:]:
         wanted = {r: field_of(choice.copied, r) for r in link.references or []} | choice.given
         return f"pick({rows_of(link.table, wanted)} or {rows_of(link.table, choice.given)})"
-    limits = (choice.scopes, choice.optional_scopes, choice.back, choice.conditions)
+    limits = (choice.scopes, choice.optional_scopes, choice.back, choice.conditions, choice.apart)
     if not (choice.copied or any(limits)):
         return _any_row(plan, choice)
     rows = candidates(plan, choice, choice.scopes, choice.given)
@@ -103,8 +105,17 @@ def _agreeing_row(plan: Plan, choice: Choice, rows: str) -> str:
     if not choice.twin:
         return f"pick({rows}{_skew(plan, link)})"
     rows, other = plan.local(f"{slug(plan.relation(link))}_options", rows), plan.parent(choice.twin)
-    tries = f"[pick({rows}), {rows}[0], {rows}[-1]] | reject('eq', {other})"
-    return f"({tries} | first | default({'none' if is_optional else other}))"
+    tries, ends = f"pick({rows}), {rows}[0], {rows}[-1]", rows_of(link.table, choice.given)
+    if plan.table.columns[link.columns[0]].differs:
+        tries += f", {ends}[0], {ends}[-1]"
+    lacking = "none" if is_optional else other
+    row = f"([{tries}] | reject('eq', {other}) | first | default({lacking}))"
+    if not choice.apart:
+        return row
+    # A few draws come first, and the filters stop at the first row that passes.
+    tries = f"([pick({rows}), pick({rows}), pick({rows})] + {rows}) | select"
+    is_alike = f"{choice.apart!r}, 'eq', {field_of(other, choice.apart)}"
+    return f"({tries} | rejectattr({is_alike}) | first | default({row}))"
 
 
 def _end_of_children(plan: Plan, link: ForeignKey) -> str | None:

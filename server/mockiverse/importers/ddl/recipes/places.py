@@ -3,6 +3,7 @@
 import re
 
 from mockiverse.core.names import slug
+from mockiverse.domains.reflect import ForeignKey
 from mockiverse.importers.ddl.recipes import vocabulary
 from mockiverse.importers.ddl.recipes.plan import Plan, field_of
 
@@ -25,6 +26,15 @@ def has_place(plan: Plan) -> bool:
     return plan.has_column("^(city|country|lat|latitude)")
 
 
+def located_parent(plan: Plan) -> tuple[ForeignKey, Plan] | None:
+    """An order goes to where its customer lives, and anything else is where its parent is."""
+    for link, parent in sorted(plan.parents, key=lambda p: not p[1].is_a(vocabulary.CUSTOMERS)):
+        is_wide = parent.is_tenant or parent.is_a(f"{vocabulary.LOOKUPS}|currency")
+        if has_place(parent) and plan.is_filled(link) and not is_wide:
+            return link, parent
+    return None
+
+
 def level_of(plan: Plan) -> str | None:
     """Whether it is a table of cities, regions or countries."""
     noun = plan.noun.replace(" ", "_")
@@ -42,9 +52,6 @@ def _somewhere(plan: Plan) -> str:
             if parent.place_level == level and plan.is_filled(link):
                 theirs = field_of(field_of(plan.parent(link), parent.free("place")), level)
                 return f"pick({places} | selectattr('{level}', 'eq', {theirs}) | list)"
-    # An order goes to where its customer lives, and anything else is where its parent is.
-    for link, parent in sorted(plan.parents, key=lambda p: not p[1].is_a(vocabulary.CUSTOMERS)):
-        is_wide = parent.is_tenant or parent.is_a(f"{vocabulary.LOOKUPS}|currency")
-        if has_place(parent) and plan.is_filled(link) and not is_wide:
-            return field_of(plan.parent(link), place_of(parent, ""))
+    if found := located_parent(plan):
+        return field_of(plan.parent(found[0]), place_of(found[1], ""))
     return f"pick({places}, skew=1)"

@@ -22,10 +22,14 @@ from mockiverse.importers.ddl.recipes.ownership import (
     optional_scopes,
     scope_of,
     scopes_through,
+    separate_scopes,
 )
 from mockiverse.importers.ddl.recipes.picks import Choice, candidates, pick_row
 from mockiverse.importers.ddl.recipes.plan import Made, Plan, field_of, rows_of
 from mockiverse.importers.ddl.reference_names import name_of
+
+_SUBJECTS = ("employee", "customer", "client", "patient", "student", "member", "buyer", "seller")
+"""Roles that say whom a row is about, as against who acted on it."""
 
 
 class References:
@@ -180,15 +184,16 @@ class References:
         stem = name_of(column.label).stem
         sure = [(k, parent) for k, parent in plan.parents if k is not link and plan.is_filled(k)]
         is_plain = stem == plan.plans[link.table].noun.split()
-        is_lookup = plan.plans[link.table].is_a(vocabulary.LOOKUPS)
+        # A row in a state has that state's country, and one for a leave has its employee.
+        is_inherited = plan.plans[link.table].is_a(vocabulary.LOOKUPS)
+        is_inherited |= not is_plain and " ".join(stem) in _SUBJECTS
         for other, parent in sure:
             theirs = self.table.columns[other.columns[0]]
             if is_plain and other.table == link.table and theirs.is_named("^(from|sender)"):
                 return other, plan.parent(other)
             for far in (k for k, _ in parent.parents if k.table == link.table):
                 role = name_of(parent.table.columns[far.columns[0]].label).stem
-                # A row in a state has that state's country.
-                is_same = stem == role and is_lookup and not parent.is_tenant
+                is_same = stem == role and is_inherited and not parent.is_tenant
                 if (is_same or stem == name_of(theirs.label).stem + role) and parent.is_filled(far):
                     name = parent.local(f"its_{'_'.join(role)}_row", parent.parent(far))
                     return other, field_of(plan.parent(other), name)
@@ -200,7 +205,10 @@ class References:
         twins = [c.link for c in self._choices if c.link.table == link.table != self.table.name]
         if column.differs:
             return next((k for k in twins if k.columns == [column.differs[0].name]), None)
-        if link.columns[1:] or scope_of(plan, link) or self._shares_columns(link):
+        # A task differs from its `opposite_task`, unless another parent has already decided it.
+        scope = scope_of(plan, link)
+        is_decided = scope and (scope in self._known or plan.plans[scope].is_a(vocabulary.PEOPLE))
+        if link.columns[1:] or is_decided or self._shares_columns(link):
             return None
         return next((twin for twin in twins if plan.is_filled(twin)), None)
 
@@ -247,6 +255,7 @@ class References:
         if is_redrawn:
             choice.supplier = self._choices[0]
             shared = [scope for scope in shared if scope in self._held(choice.supplier.link)]
+        choice.apart = self._apart(choice)
         wide = [scope for scope in shared if is_global(plan, scope)]
         if self.table.name in target.scopes:
             # A customer's default card is one of that customer's cards.
@@ -267,6 +276,18 @@ class References:
         choice.wide_scopes = {scope: self._value_of(scope) for scope in narrowest(plan, kept)}
         if kept and not is_needed:
             plan.nulls.setdefault(name, 0)
+
+    def _apart(self, choice: Choice) -> str | None:
+        plan, link, twin = self.plan, choice.link, choice.twin
+        target = plan.plans[link.table]
+        if not (twin and plan.is_earlier(link) and plan.is_filled(twin)) or plan.is_unique(link):
+            return None
+        # In a unique pair, the first end's row count is limited to the candidates for the second.
+        is_counted = choice.supplier is not None and choice.supplier.link is twin is plan.each
+        if target.is_a(vocabulary.PEOPLE) or (link.columns[0] in plan.redrawn and not is_counted):
+            return None
+        scopes = separate_scopes(plan, link) or separate_scopes(plan, twin)
+        return holder(target, scopes[0]) if scopes else None
 
     def _optional_scopes(self, target: Plan) -> dict[str, str]:
         """A ticket type may be for one event. If so, it is the event of the ticket."""
@@ -364,6 +385,9 @@ class References:
 
         def room(row: str) -> str:
             rows = candidates(plan, choice, self._scopes_of(parent, row, choice.scopes), {})
+            if choice.apart and supplier.link is choice.twin:
+                alike = rows_of(link.table, {choice.apart: field_of(row, choice.apart)})
+                return f"{rows} | length - {alike} | length"
             return f"{rows} | length" + " - 1" * bool(choice.twin)
 
         if is_redrawn:

@@ -18,6 +18,7 @@ from mockiverse.importers.ddl.recipes.ownership import (
     scopes_through,
 )
 from mockiverse.importers.ddl.recipes.plan import Plan, field_of, is_plain, rows_of
+from mockiverse.importers.ddl.recipes.stages import BIRTH, stage_of
 from mockiverse.importers.ddl.recipes.texts import text_capacity
 
 _MANY_TABLES = 40
@@ -106,7 +107,8 @@ class _Layout:
     def _usual_size(self) -> int:
         plan, columns = self.plan, self.table.columns.values()
         largest = max((self._size_of(link) for link in self.parents), default=0)
-        is_dated = any(c.is_dated and not c.is_named(_BOOKKEEPING) for c in columns)
+        dates = [c for c in columns if c.is_dated and stage_of(c) != BIRTH]
+        is_dated = any(not column.is_named(_BOOKKEEPING) for column in dates)
         if plan.is_tenant:
             return TENANT_COUNT
         is_divided = any(other.is_tenant for other in plan.plans.values())

@@ -37,7 +37,16 @@ _VISITS = "log_?[io]n|logged_?in|sign_?in|seen|active|activity|access(ed)?|visit
 OCCASIONS = (
     "event|event date|show|performance|screening|concert|match|flight|trip|tour|meeting|exam|slot"
 )
+_DURATIONS = (
+    "duration|length|elapsed|spent|worked|taken|estimated?|total|interval|timeout|delay|limit|"
+    "remaining|(run|prep|cook|lap|wait|travel|lead|over|down|up|response|play)_time"
+)
 _BOOKINGS = "booking|reservation|ticket|order|registration|attendee|participant|rsvp|invitation"
+
+
+def is_duration(column: DeclaredColumn) -> bool:
+    """Whether a TIME column holds a length of time, and not a time of day."""
+    return column.kind == "time" and is_date_named(column, _DURATIONS)
 
 
 def stage_of(column: DeclaredColumn) -> int:
@@ -78,7 +87,8 @@ def order_by_names(plan: Plan) -> None:
     free = [column for column in free if column.name not in plan.made]
     for column in (c for c in free if c.is_dated):
         column.may_tie = plan.is_free(column) and is_unbounded(column) and not is_tied(plan, column)
-    for columns in ([c for c in free if c.is_dated], [c for c in free if c.kind == "time"]):
+    times = [column for column in free if column.kind == "time" and not is_duration(column)]
+    for columns in ([c for c in free if c.is_dated], times):
         ranks = {column: rank_of(plan, column) for column in columns if stage_of(column) != BIRTH}
         # Among dates of one rank, one that is never null comes first and the others follow it.
         for rank in ((CREATION, 0), (START, 0), (START, 2), (LATEST, 0), (BOOKKEEPING, 0)):

@@ -8,7 +8,7 @@ from mockiverse.core.names import slug
 from mockiverse.domains.spec import Role
 from mockiverse.importers.ddl.inferred_references import is_plainly_named
 from mockiverse.importers.ddl.model import DeclaredColumn
-from mockiverse.importers.ddl.recipes import vocabulary
+from mockiverse.importers.ddl.recipes import phones, vocabulary
 from mockiverse.importers.ddl.recipes.lists import fitting, listed_values
 from mockiverse.importers.ddl.recipes.naming import (
     FIRST_NAME,
@@ -19,7 +19,7 @@ from mockiverse.importers.ddl.recipes.naming import (
     naming_columns,
 )
 from mockiverse.importers.ddl.recipes.patterns import count_matches
-from mockiverse.importers.ddl.recipes.places import LEVELS, has_place, place_of
+from mockiverse.importers.ddl.recipes.places import LEVELS, place_of
 from mockiverse.importers.ddl.recipes.plan import Made, Plan, field_of
 from mockiverse.importers.ddl.recipes.vocabulary import CODED_LISTS, PLACES
 
@@ -68,7 +68,6 @@ _HOST = "pattern('??????') | lower ~ '.example.com'"
 _BY_NAME = {
     "password|passwd|pwd|password_?(hash|digest)": _HASH,
     "uuid|guid|rowguid": _Text("uuid()", "id", 36, 10**7),
-    "(phone|telephone|mobile|tel)(_?(number|no))?": _Text("phone()", longest=15, variety=700),
     "ip|ip_?addr(ess)?": _Text("'203.0.113.' ~ integer(1, 254)", longest=13, variety=100),
     "url|website|homepage": _Text(_URL, "detail", 26, 10**7, "https://example.com/a"),
     "host_?name|domain_name": _Text(_HOST, "detail", 18, 10**7, "a.example.com"),
@@ -160,7 +159,7 @@ def _known_text(plan: Plan, column: DeclaredColumn) -> _Text | None:
     if is_last or column.is_named(f"{FIRST_NAME}|first_?name$"):
         place = -1 if is_last else 0
         return _Text(f"({_person(plan)}).split()[{place}]", longest=12)
-    if own := _of_own_name(plan, column) or _place(plan, column):
+    if own := _phone(plan, column) or _of_own_name(plan, column) or _place(plan, column):
         return own
     if file := _file(plan, column):
         return file
@@ -176,12 +175,6 @@ def _known_text(plan: Plan, column: DeclaredColumn) -> _Text | None:
         return _STREET
     for name, text in _BY_NAME.items():
         if column.is_named(f"({name})$"):
-            # Without its +1, a number does not contradict the row's country.
-            if text.make == "phone()" and ((column.length or 15) < 15 or has_place(plan)):
-                gap = " " if (column.length or 15) >= 12 else ""
-                return _Text(
-                    f"phone()[3:] | replace(' ', {gap!r})", longest=10 + 2 * len(gap), variety=700
-                )
             if column.is_named("ip") and column.name in plan.redrawn:
                 return _DISTINCT_IP
             if column.is_named("ip"):
@@ -190,6 +183,15 @@ def _known_text(plan: Plan, column: DeclaredColumn) -> _Text | None:
                 return text._replace(make=f"uuid().replace('-', '')[:{size}]", longest=size)
             return text
     return _from_list(plan, column) or _own_code(plan, column)
+
+
+def _phone(plan: Plan, column: DeclaredColumn) -> _Text | None:
+    if column.is_named(phones.PHONE_COUNTRY):
+        return _Text(phones.phone_country(plan, column), longest=2)
+    if column.is_named(phones.PHONE_NUMBER):
+        make, longest = phones.phone_number(plan, column)
+        return _Text(make, longest=longest, variety=700)
+    return None
 
 
 def _file(plan: Plan, column: DeclaredColumn) -> _Text | None:

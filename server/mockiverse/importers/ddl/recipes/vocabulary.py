@@ -49,9 +49,38 @@ _POSTCODES = _items(
     "690##-###, 280##, 410##, 080##, 060-####, 460-####, 980-####, 001##, 201##, 101##, 44###, "
     "22###, 910##"
 )
+_CALLING_CODES = dict(
+    map(
+        str.split,
+        _items("US 1, GB 44, DE 49, CA 1, FR 33, AU 61, IN 91, BR 55, ES 34, JP 81, IT 39, MX 52"),
+    )
+)
+# Ranges that regulators keep for fiction. Any other city gets a number that is plainly a blank.
+_PHONES = {
+    "Seattle": "206 555 01##",
+    "Salem": "503 555 01##",
+    "San Diego": "619 555 01##",
+    "Toronto": "416 555 01##",
+    "Montreal": "514 555 01##",
+    "Calgary": "403 555 01##",
+    "London": "20 7946 0###",
+    "Leeds": "113 496 0###",
+    "Glasgow": "141 496 0###",
+    "Berlin": "30 23125###",
+    "Munich": "89 99998###",
+    "Dresden": "171 39200##",
+    "Rennes": "2 61 91 ## ##",
+    "Rouen": "2 61 91 ## ##",
+    "Toulouse": "5 36 49 ## ##",
+    "Melbourne": "3 5550 ####",
+    "Hobart": "3 5550 ####",
+    "Brisbane": "7 5550 ####",
+}
 PLACES: list[dict[str, Any]] = [
     {**place, "region_code": code, "postcode": postcode}
     | {"latitude": float(north), "longitude": float(east)}
+    | {"calling_code": _CALLING_CODES[place["code"]]}
+    | {"phone": _PHONES.get(place["city"], "000 000 0###")}
     for place, code, postcode, (north, east) in zip(
         _PLACES, _REGION_CODES, _POSTCODES, map(str.split, _COORDINATES), strict=True
     )

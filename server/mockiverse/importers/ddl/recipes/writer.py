@@ -38,7 +38,8 @@ from mockiverse.importers.ddl.recipes.dates import (
     note_creation,
 )
 from mockiverse.importers.ddl.recipes.formulas import expression
-from mockiverse.importers.ddl.recipes.lifecycle import align_actors, plan_lifecycle
+from mockiverse.importers.ddl.recipes.implications import reflect_children
+from mockiverse.importers.ddl.recipes.lifecycle import align_actors, flag_values, plan_lifecycle
 from mockiverse.importers.ddl.recipes.lists import fitting, listed_values
 from mockiverse.importers.ddl.recipes.money import settle_amounts
 from mockiverse.importers.ddl.recipes.naming import naming_columns
@@ -67,6 +68,7 @@ _LISTED = 10
 _DATES = (
     "date$|^date_(of_[a-z]+|[a-z]+ed|start|end|from|to|due)$|dob|birthday|birthdate|[a-z]+ed_on$"
 )
+_JOINED_FLAG = "is(active|default|public|visible|admin|hidden|(?!su|ol)[a-z]{4,}ed)"
 _LITERAL = re.compile(r"'[^']*'|[\d.]+")
 _OTHERS = {
     "uuid": "uuid()",
@@ -114,6 +116,7 @@ def write_tables(
         order_by_names(plan)
         leave_unknown_dates(plan)
         count_children(plan)
+        reflect_children(plan)
         derive_from_dates(plan)
         settle_amounts(plan)
         settle_balances(plan)
@@ -243,7 +246,12 @@ def _phrase(plan: Plan, column: DeclaredColumn) -> str | None:
     found = column.is_dated and re.fullmatch("([a-z]+ed)|(.+)_(ts|dt)", column.label)
     if found:
         return f"{(found[1] or found[2]).replace('_', ' ')} date"
+    if column.kind == "time" and (found := re.fullmatch("(.+)_(at|on)", column.label)):
+        return f"{found[1].replace('_', ' ')} time"
+    if flag_values(column) and (found := re.fullmatch(_JOINED_FLAG, column.label)):
+        return f"is {found[1]}"
     prefixes = {other.prefix for other in plan.table.columns.values() if other.prefix}
+    prefixes.add(plan.noun.replace(" ", ""))
     if plan.table.key == [column.name] and column.label.removesuffix("id") in prefixes:
         return "id"
     return phrase_of(column.label)[0] if column.prefix else None
@@ -279,7 +287,7 @@ def _make(plan: Plan, column: DeclaredColumn, names_row: bool, notes: list[str])
     if column.is_dated:
         return make_date(plan, column)
     if column.kind == "time":
-        return make_time(column)
+        return make_time(plan, column)
     if column.formula:
         return Made(expression(plan, column.formula))
     if column.kind == "text":
