@@ -149,3 +149,28 @@ def test_words_that_are_run_together_are_taken_apart(tmp_path):
     ddl = "CREATE TABLE notices (noticeid int PRIMARY KEY, isactive boolean, issued boolean)"
     columns = recipe(tmp_path, ddl).tables["notices"].columns
     assert [column.phrase for column in columns.values()] == ["id", "is active", None]
+
+
+def test_a_customers_phone_is_from_where_their_orders_go(tmp_path):
+    database = built(
+        tmp_path,
+        """CREATE TABLE customers (id int PRIMARY KEY, name text, phone text NOT NULL);
+        CREATE TABLE orders (id int PRIMARY KEY, customer_id int NOT NULL, customer_phone text,
+          delivery_country text)""",
+    )
+    rows = "orders JOIN customers c ON c.id = customer_id WHERE delivery_country = 'France'"
+    assert_always(database, rows, "customer_phone = phone AND phone LIKE '+33 %'")
+
+
+def test_references_are_singular_and_one_that_is_always_null_gets_no_tool(tmp_path):
+    ddl = """CREATE TABLE coupons (coupons_id int PRIMARY KEY, code text,
+      duplicate_of_id int REFERENCES coupons);
+    CREATE TABLE coupon_uses (id int PRIMARY KEY, coupon_id int,
+      bonus_coupons_id int REFERENCES coupons)"""
+    database, tables = built(tmp_path, ddl), recipe(tmp_path, ddl).tables
+    assert_always(database, "coupons", "duplicate_of_id IS NULL")
+    assert_always(database, "coupon_uses", "coupon_id IS NOT NULL")
+    assert [link.hidden for link in tables["coupons"].relations.values()] == [True]
+    shown = {name for name, link in tables["coupon_uses"].relations.items() if not link.hidden}
+    assert shown == {"coupon", "bonus_coupon"}
+    assert tables["coupons"].columns["coupons_id"].phrase == "id"

@@ -1,7 +1,7 @@
 """Writes phone numbers that agree with a row's place and with their own country code."""
 
 from mockiverse.importers.ddl.model import DeclaredColumn
-from mockiverse.importers.ddl.recipes.places import located_parent, place_of
+from mockiverse.importers.ddl.recipes.places import lives_at_children, located_parent, place_of
 from mockiverse.importers.ddl.recipes.plan import Plan
 
 _PHONE = "phone|telephone|mobile|tel|cell|fax"
@@ -42,4 +42,5 @@ def phone_country(plan: Plan, column: DeclaredColumn) -> str:
 def _place(plan: Plan) -> str | None:
     columns = (c for c in plan.table.columns.values() if not c.is_named(PHONE_COUNTRY))
     is_located = any(column.is_named("city|country|^lat|^latitude") for column in columns)
-    return place_of(plan, "") if is_located or plan.place_level or located_parent(plan) else None
+    is_located |= bool(plan.place_level or located_parent(plan) or lives_at_children(plan))
+    return place_of(plan, "") if is_located else None

@@ -94,7 +94,7 @@ def _choose_link_nulls(plan: Plan, column: DeclaredColumn, link: ForeignKey) -> 
         plan.nulls[column.name] = 0
     elif column.differs or column.above:
         return
-    elif column.is_named(_OFTEN_UNSET):
+    elif column.is_named(_OFTEN_UNSET) and not re.search(_OFTEN_UNSET, plan.noun):
         plan.nulls[column.name] = 0.15
     elif action_of(plan, column):
         plan.nulls[column.name] = 0  # It may yet have to follow a status or a date.

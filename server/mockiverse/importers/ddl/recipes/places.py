@@ -30,9 +30,26 @@ def located_parent(plan: Plan) -> tuple[ForeignKey, Plan] | None:
     """An order goes to where its customer lives, and anything else is where its parent is."""
     for link, parent in sorted(plan.parents, key=lambda p: not p[1].is_a(vocabulary.CUSTOMERS)):
         is_wide = parent.is_tenant or parent.is_a(f"{vocabulary.LOOKUPS}|currency")
-        if has_place(parent) and plan.is_filled(link) and not is_wide:
+        if (
+            (has_place(parent) or lives_at_children(parent))
+            and plan.is_filled(link)
+            and not is_wide
+        ):
             return link, parent
     return None
+
+
+def lives_at_children(plan: Plan) -> bool:
+    """Whether it is a customer whose phone must agree with their addresses and orders."""
+    return (
+        plan.is_a(vocabulary.CUSTOMERS)
+        and plan.has_column("(tele)?phone|mobile")
+        and any(
+            child.is_a("address|address book|order") and child.has_column("city|country")
+            for child in plan.plans.values()
+            if any(parent is plan for _, parent in child.parents)
+        )
+    )
 
 
 def level_of(plan: Plan) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from mockiverse.core.english import relation_name
+from mockiverse.core.english import plural_of, relation_name
 from mockiverse.core.names import settle_clashes, slug
 from mockiverse.domains.reflect import ForeignKey
 from mockiverse.domains.spec import Role
@@ -90,6 +90,10 @@ class Plan:
         """Such as `department` for `dept_id`, or the target's noun for `object_id`."""
         noun = self.nouns[link.table]
         name = relation_name(self._labels(link), noun)
+        head, _, last = name.rpartition("_")
+        if last == plural_of(one := noun.split()[-1]):
+            # `master_categories_id` is one category.
+            name = f"{head}_{one}".lstrip("_")
         if name.endswith("_by"):
             # `closed_by` becomes `closing_agent`, which reads better in a question.
             return f"{re.sub('ed_by$', 'ing', name.replace('ied_by', 'ying'))}_{noun}"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from mockiverse.core.english import irregular_plural, noun_of, phrase_of
+from mockiverse.core.english import irregular_plural, noun_of, phrase_of, plural_of
 from mockiverse.core.names import clip
 from mockiverse.domains.spec import (
     ColumnSpec,
@@ -217,6 +217,8 @@ def _write_table(plan: Plan, notes: list[str]) -> TableSpec:
             columns=link.columns,
             references=link.references,
             sparse=columns[link.columns[0]].sparse,
+            # A tool that followed it would never find a row.
+            hidden=plan.nulls.get(link.columns[0]) == 1 or None,
         )
         for name, link in plan.relations.items()
     }
@@ -252,6 +254,7 @@ def _phrase(plan: Plan, column: DeclaredColumn) -> str | None:
         return f"is {found[1]}"
     prefixes = {other.prefix for other in plan.table.columns.values() if other.prefix}
     prefixes.add(plan.noun.replace(" ", ""))
+    prefixes.add(f"{plural_of(plan.noun).replace(' ', '_')}_")
     if plan.table.key == [column.name] and column.label.removesuffix("id") in prefixes:
         return "id"
     return phrase_of(column.label)[0] if column.prefix else None
