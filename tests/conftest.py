@@ -101,7 +101,7 @@ def prepared_tasks(prepared_home, tmp_path_factory):
     def make(home):
         shutil.copytree(prepared_home, home)
         # This seed gives policies of every sort among few tasks, and a dialogue to decline.
-        for options in ("--count=50", "--count=24 --seed=18 --suite=mixed --kind=multisource"):
+        for options in ("--count=50", "--count=24 --seed=5 --suite=mixed --kind=multisource"):
             cli(home, "tasks", "generate", "--domain=crm", *options.split())
 
     return made_once(tmp_path_factory, "with_tasks", make)

@@ -58,8 +58,7 @@ def test_a_shared_value_is_asked_for_as_the_same_as_another_rows():
         (["whose owner is Ann", "open"], "that are open and whose owner is Ann"),
         (
             ["in any town by the sea", "run by any firm in Leeds", "open"],
-            "that are open and that are in any town by the sea "
-            "and that are run by any firm in Leeds",
+            "that are open, that are in any town by the sea and that are run by any firm in Leeds",
         ),
     ],
 )

@@ -189,6 +189,8 @@ def test_a_database_gives_the_tools_and_tasks_that_its_csv_file_gives(tmp_path, 
         home = tmp_path / kind / "home"
         cli(home, "tasks", "generate", "--domain=made", "--count=10", "--kind=chain")
         turns = [task["turns"] for task in tasks_in(home)]
+        for turn in (turn for each in turns for turn in each if not turn["ordered"]):
+            turn["answer"].sort()
         made.append((list(local.tools("dashboard")), turns))
     assert made[0] == made[1]
     assert len(made[0][1]) == 10

@@ -191,7 +191,7 @@ def test_a_call_that_the_client_gives_up_on_is_traced(world, task_home):
 def test_a_scope_that_stops_loading_gives_errors_and_not_an_empty_list(
     prepared_home, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("mockiverse.tools.catalogue._SECONDS_BETWEEN_CHECKS", -1)
+    monkeypatch.setattr("mockiverse.tools.catalogues._SECONDS_BETWEEN_CHECKS", -1)
     home = shutil.copytree(prepared_home, tmp_path / "home")
 
     async def work(client):

@@ -27,6 +27,7 @@ logger = logging.getLogger(__name__)
 URL_START = "sqlite:///"
 _BUSY_SECONDS = 15
 _BLOCKING_SECONDS = 0.001
+_SPINNING_SECONDS = 0.000_15
 _PAUSE_SECONDS = 0.000_01
 _LOG_IS_FULL = "a program's open transaction has let the store's log reach its limit"
 
@@ -108,15 +109,18 @@ def _is_busy(error: sqlite3.Error) -> bool:
 
 def _begin(connection: sqlite3.Connection) -> None:
     """Take the write lock by polling. SQLite's shortest busy wait is as long as ten commits."""
-    deadline = time.monotonic() + _BLOCKING_SECONDS
+    began = time.monotonic()
     while True:
         try:
             connection.execute("BEGIN IMMEDIATE")
             return
         except sqlite3.Error as error:
-            if not _is_busy(error) or time.monotonic() > deadline:
+            waited = time.monotonic() - began
+            if not _is_busy(error) or waited > _BLOCKING_SECONDS:
                 raise
-        time.sleep(_PAUSE_SECONDS)
+        # Even the shortest sleep lasts as long as another worker's commit, so spin at first.
+        if waited > _SPINNING_SECONDS:
+            time.sleep(_PAUSE_SECONDS)
 
 
 class _Writer:

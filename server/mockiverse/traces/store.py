@@ -178,7 +178,8 @@ class TraceStore:
 
         A successful call or answer is refused if its turn has ended meanwhile.
         """
-        earlier = await self._commit(run.id, partial(self._append, run, record))
+        row = _record_row(run, record)  # before the lock, which other workers may be waiting for
+        earlier = await self._commit(run.id, partial(self._append, run, record, row))
         if run.standing:
             self._stored_standing_runs.add(run.id)
         if isinstance(earlier, RevisionConflictError):
@@ -186,12 +187,10 @@ class TraceStore:
         return earlier
 
     def _append(
-        self, run: RunRecord, record: TraceRecord, session: StoreSession
+        self, run: RunRecord, record: TraceRecord, row: JsonObject, session: StoreSession
     ) -> EarlierReply | RevisionConflictError | None:
-        """Write one record. A conflict is returned, since raising it would roll back the whole
-        batch.
-        """
-        row, succeeded = _record_row(run, record), record.error_code is None
+        """A conflict is returned, since raising it would roll back the whole batch."""
+        succeeded = record.error_code is None
         if run.standing and run.id not in self._stored_standing_runs:
             session.execute(_ADD_RUN, _run_row(run))
         seen = record.revision if record.changes else None
@@ -205,7 +204,7 @@ class TraceStore:
         if succeeded and record.kind == "list":
             listing = {"id": digest(record.output, 32), "body": row["tool_output"]}
             session.execute(_ADD_LISTING, listing)
-            row |= {"tool_output": None, "listing_id": listing["id"]}
+            row = row | {"tool_output": None, "listing_id": listing["id"]}
         for handle, plan in record.plans.items():
             session.execute(_ADD_HANDLE, {"run_id": run.id, "handle": handle, "plan": _text(plan)})
         if not session.execute(_ADD_RECORD, row).rowcount:

@@ -279,8 +279,10 @@ def joined(qualifiers: Sequence[str]) -> str:
         return "".join(qualifiers)
     if predicate := as_predicate(qualifiers):
         return f"that {predicate}"
+    clauses = ["".join(_clause(text)) for text in _in_order(qualifiers)]
     # After a comma, a `whose` would be about the row that was named just before it.
-    return " and ".join("".join(_clause(text)) for text in _in_order(qualifiers))
+    is_unclear = any(clause.startswith("whose ") for clause in clauses[1:-1])
+    return " and ".join(clauses) if is_unclear else listing(clauses)
 
 
 def as_predicate(qualifiers: Sequence[str]) -> str | None:
