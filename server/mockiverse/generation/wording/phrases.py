@@ -261,7 +261,12 @@ class Phrases:
             f"with {{}} as {with_article(noun)}", f"having {{}} as {with_article(noun)}"
         )
         if not field.table.is_lookup:
-            is_evident = any(word in field.table.noun.slug for word in child.noun.slug.split("_"))
+            parts = child.noun.slug.split("_")
+            is_evident = any(word in field.table.noun.slug for word in parts)
+            if child.stays_near:
+                # In a large schema, a forum subscription is one of many ways from user to forum.
+                ends = f"{field.path[0].source.noun.slug} {field.table.noun.slug}"
+                is_evident &= all(word in ends for word in parts)
             usual = (
                 "linked to {}"
                 if is_evident

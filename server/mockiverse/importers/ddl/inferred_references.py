@@ -146,7 +146,11 @@ class _Finder:
         self._declared: dict[str, set[str]] = defaultdict(set)
         self._owners: dict[str, list[str]] = defaultdict(list)
         """By a column's label, the tables whose rows it identifies."""
+        self._unique: dict[str, list[str]] = defaultdict(list)
+        """By a column's label, the tables in which it is the key, or unique by itself."""
         for table in tables.values():
+            for name in {names[0] for names in table.unique_sets if not names[1:]}:
+                self._unique[table.columns[name].label].append(table.name)
             for link in (link for link in table.links if link.table != table.name):
                 self._declared[table.columns[link.columns[-1]].label].add(link.table)
             for column in (c for c in table.columns.values() if self._identifies(table, c)):
@@ -154,6 +158,8 @@ class _Finder:
 
     def add(self, table: DeclaredTable, column: DeclaredColumn) -> str | None:
         if table.link_of(column.name) or column.values or column.generated:
+            return None
+        if column.is_serial and table.key == [column.name]:
             return None
         if (link := self._link(table, column)) is None:
             return None
@@ -202,7 +208,7 @@ class _Finder:
             if not mark and stem[-1] == "by" and (column.length or 20) >= 20:
                 named = [c for c in target.columns.values() if c.label in ("username", "user_name")]
             keys = named + (keys if is_by_key and not (named and mark) else [])
-        elif target.name in self._owners[column.label]:
+        elif target.name in (*self._owners[column.label], *self._namesakes(table, column)):
             keys = [c for c in target.columns.values() if c.label == column.label]
         else:  # a table whose key is its name may have a unique `id` too
             ids = (c for c in target.columns.values() if c.label == "id" and c not in keys)
@@ -266,11 +272,32 @@ class _Finder:
         if kind:
             yield from ([name] for name in self._typed(table, column, kind))
             return
+        yield self._namesakes(table, column)
         yield from self._by_name(table, column, ranked)
         yield from ([name] for name in self._by_role(table, column))
         if mark == "id" or (mark and self._has_few_links):
             loose = [(m, name) for m, name in ranked if not m.is_spelled_out]
             yield from _groups([(m, name) for m, name in loose if mark == "id" or m.is_whole_noun])
+
+    def _namesakes(self, table: DeclaredTable, column: DeclaredColumn) -> list[str]:
+        """The one other table whose own key, or own unique column, has just this name."""
+        (stem, mark), holders = name_of(column.label), self._unique[column.label]
+        if mark != "id" or len(holders) != 1 or table.name in holders or self._names.named(stem):
+            return []
+        # Each table may mean another thing by a `type_id`, a `parent_id` or an `owner_id`.
+        vague = "|".join([*COMMON_HEADS, *_ENDS, _ANYTHING, _PARENT, _SAME_TABLE, _ROLES])
+        if re.fullmatch(vague, " ".join(stem)) or self._declared[column.label] - {*holders}:
+            return []
+        target = self._tables[holders[0]]
+        theirs = next(c for c in target.columns.values() if c.label == column.label)
+        is_key = target.key == [theirs.name] and not theirs.prefix
+        is_own = is_key or (stem[1:] and stem[-1] in self._names.words[target.name])
+        # Beside `forum_topics (id)`, the key of `forum_polls (topic_id)` is itself a reference.
+        rivals = (self._tables[name] for _, name in self._names.ranked(target, theirs, stem))
+        is_borrowed = not theirs.is_serial and any(
+            [rival.columns[name].label for name in rival.key] == ["id"] for rival in rivals
+        )
+        return holders if is_own and not (is_borrowed or target.link_of(theirs.name)) else []
 
     def _by_name(
         self, table: DeclaredTable, column: DeclaredColumn, ranked: list[tuple[Match, str]]

@@ -12,6 +12,7 @@ from mockiverse.importers.sources.selection import choose
 from mockiverse.importers.sources.table import SourceTable
 
 _SUFFIX = re.compile("(?<=[a-z])(_header|_master|_hierarchy|Header|Master)s?$")
+_EXTENSIONS = ("profile", "detail", "info", "setting", "preference")
 _KEY_KINDS = ("integer", "text", "uuid", "blob")
 
 
@@ -30,6 +31,8 @@ def chosen(
     nouns = table_nouns(tables)
     for table in tables.values():
         table.key = table.key or _likely_key(table, nouns)
+        serial = (c for c in table.columns.values() if c.is_serial and c.label == "id")
+        table.uniques += [[c.name] for c in serial if c.name not in table.key]
         for name in table.key:
             table.columns[name].required = True
     for table in tables.values():
@@ -111,9 +114,21 @@ def _likely_key(table: DeclaredTable, nouns: Mapping[str, str]) -> list[str]:
         if [c.label for c in columns] == [f"{last}_id"] and last != noun and is_other:
             # `user_id` is no key of `roles_users`.
             continue
+        if not key[1:] and _is_half_of_pair(table, columns[0], noun):
+            continue
         if all(c.kind in _KEY_KINDS and not c.values for c in columns) or key == ["id"]:
             return key
     return []
+
+
+def _is_half_of_pair(table: DeclaredTable, column: DeclaredColumn, noun: str) -> bool:
+    """`channel_id` is no key of `channel_followers (channel_id, user_id)`."""
+    stem = column.label.removesuffix("id").replace("_", "")
+    if noun.replace(" ", "").endswith(stem) or [column.name] in table.uniques:
+        return False
+    leading = [c for c in list(table.columns.values())[:2] if c.label.endswith("_id")]
+    is_pair = len(leading) == 2 and not (column.is_serial or noun.endswith(_EXTENSIONS))
+    return is_pair or any(column.name in names for names in table.uniques)
 
 
 def _spelled(table: DeclaredTable, names: list[str]) -> list[str]:

@@ -63,6 +63,8 @@ class DeclaredColumn:
     """The columns that this one must not equal."""
     generated: str | None = None
     formula: exp.Expr | None = None
+    is_serial: bool = False
+    """The database numbers it, as with AUTO_INCREMENT."""
     is_hidden: bool = False
     """Its values would break a constraint, so no tool shows them."""
     may_tie: bool = False

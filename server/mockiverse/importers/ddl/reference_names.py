@@ -117,6 +117,17 @@ class Matcher:
         found = ((self._match(table, column, stem, name), name) for name in names)
         return sorted(((match, name) for match, name in found if match), reverse=True)
 
+    def _is_link_to(self, name: str, stem: list[str]) -> bool:
+        """`shelf_products` has a `product_id` beside its key, so its rows are not the products."""
+        table = self._tables[name]
+        ids = [
+            found.stem
+            for column in table.columns.values()
+            if (found := name_of(column.label)).mark == "id"
+            if [column.name] not in table.unique_sets
+        ]
+        return len(table.key) == 1 and stem in ids and len(ids) > 1
+
     def _match(
         self, table: DeclaredTable, column: DeclaredColumn, stem: list[str], name: str
     ) -> Match | None:
@@ -139,6 +150,8 @@ class Matcher:
         own = {*self.words[table.name], *singular_words(table.name)}
         is_in_own_name = bool(rest) and own.issuperset(rest)
         key = self._tables[name].columns.get(next(iter(self._tables[name].key), ""))
+        if rest and self._is_link_to(name, stem[-size:]):
+            return None
         if rest and not is_in_own_name:
             # A `graph_type_id` is no source type, and a topic's `category_id` no tag category.
             is_other_sort = size < len(stem) and not (key and name_of(key.label).stem == noun[-1:])

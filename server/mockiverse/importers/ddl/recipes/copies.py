@@ -26,6 +26,12 @@ _OWN = (
 )
 """How a name ends, if a row has a value of its own even where its parent has one too."""
 _HOLDERS = "author|poster|creator|created_by|owner|sender|customer|buyer|client|member"
+_ACCOUNTS = "customer|user|member|client|person"
+_PARTS_PLAYED = "subscriber|attendee|donor|buyer"
+"""What a customer or a user may be, while staying the same person."""
+_OTHER_PEOPLE = (
+    "child|depend[ae]nt|guardian|relative|spouse|beneficiary|kin|friend|recipient|referral|referee"
+)
 _CUSTOMER_PREFIX = re.compile("(bill|ship)(ing|ping)?_(to_)?|(buyer|customer|client)_")
 _SNAPSHOTS = "version|revision|history|history record|log|audit|archive|snapshot|draft|copy"
 _TWIN = re.compile(
@@ -181,9 +187,13 @@ def _is_same_person(plan: Plan, link: ForeignKey, parent: Plan) -> bool:
         return False
     if link.columns in plan.table.unique_sets or plan.is_a(f"profile|.+ {re.escape(parent.noun)}"):
         return True
+    is_account = is_plainly_named(plan.table, link, parent.noun) and parent.is_a(_ACCOUNTS)
+    if is_account and plan.is_a(_PARTS_PLAYED):
+        return True
     is_about = plan.is_event or plan.is_a("address") or parent.noun in plan.noun.split()
+    is_about |= is_account and len(naming_columns(plan)) == 2
     is_other = plan.is_a(f"{vocabulary.PEOPLE}|{vocabulary.COMPANIES}|invite|invitation|email")
-    is_other |= plan.is_a("child|depend[ae]nt|guardian|relative|spouse|beneficiary")
+    is_other |= plan.is_a(_OTHER_PEOPLE)
     is_other |= bool(naming_columns(plan)) and not is_about
     return not (is_other or parent.is_a(vocabulary.STAFF))
 

@@ -20,6 +20,9 @@ def list_names(plan: Plan) -> bool:
     if len(named) != 1 or named[0].matches or named[0].letter_case:
         return False
     (column,) = named
+    languages = (c for c in plan.table.columns.values() if c.is_named("^lang(uage)?(_id)?$"))
+    if coded and plan.is_a(".+ language") and plan.parents and set(languages) - {column}:
+        return False  # It holds translations, and its `name` is no language's.
     level = level_of(plan)
     owners = [
         name

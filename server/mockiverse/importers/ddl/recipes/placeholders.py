@@ -10,7 +10,7 @@ from mockiverse.core.english import singular_words
 from mockiverse.core.names import slug
 from mockiverse.domains.reflect import ForeignKey
 from mockiverse.importers.ddl.inferred_references import is_plainly_named
-from mockiverse.importers.ddl.model import DeclaredColumn
+from mockiverse.importers.ddl.model import DeclaredColumn, DeclaredTable
 from mockiverse.importers.ddl.recipes import vocabulary
 from mockiverse.importers.ddl.recipes.lifecycle import (
     STOPPED,
@@ -121,6 +121,16 @@ def choose_alternatives(plan: Plan) -> None:
             for name, value in named.items():
                 plan.filled_when.setdefault(name, f"{plan.value(column)} == {value!r}")
                 plan.nulls[name] = 1 - 1 / len(column.values or [])
+
+
+def require_one_reference(table: DeclaredTable) -> None:
+    """A report may be of an image or of a post. Its check allows neither, but no row is so."""
+    for cases in table.cases:
+        links = [table.link_of(name) for name in cases[0]]
+        filled = [case for case in cases if any(value is not None for value in case.values())]
+        is_choice = all(sum(value is not None for value in case.values()) == 1 for case in filled)
+        if filled[1:] and is_choice and all(link and link.table != table.name for link in links):
+            cases[:] = filled
 
 
 def _is_special_case(plan: Plan, column: DeclaredColumn, link: ForeignKey) -> bool:

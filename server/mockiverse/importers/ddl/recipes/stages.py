@@ -15,8 +15,9 @@ _STAGES = {
     "birth|birthday|birthdate|dob|born": BIRTH,
     "updated?|modified|modification|deleted|discarded|trashed|synced|"
     "changed|edited|refreshed": BOOKKEEPING,
-    "last|latest|current|seen|loggedin": LATEST,
-    "^(date_|when_|time_)?(created?|creation|inserted|registered|booked|signup|added)": CREATION,
+    "last|latest|current|(?<!first_)seen|loggedin": LATEST,
+    "^(date_|when_|time_)?(created?|creation|inserted|registered|booked|signup|added)|"
+    "first_?seen": CREATION,
     "end|ends|ending|ended|due|to|until|till|return(ed)?|closed?|expir[a-z]+|deliver[a-z]+|stop[a-z]*|"
     "finish[a-z]*|completed?|resolved|arriv[a-z]+|out|checkout|terminat[a-z]+|discharged?|"
     "cancell?ed|required|death|left|deadline|target|removed|answered|reopened|"

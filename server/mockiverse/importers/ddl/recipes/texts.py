@@ -73,7 +73,9 @@ _BY_NAME = {
     "host_?name|domain_name": _Text(_HOST, "detail", 18, 10**7, "a.example.com"),
     "(bill|ship|deliver|home|street|post)(p?ing|y|al)?_(to_)?address|street(_line)?_?1?": _STREET,
     "^(company|employer|supplier|vendor|manufacturer|publisher)(_name)?": _COMPANY,
-    "isbn(13)?|ean|barcode|upc": _Text("pattern('200##########')", "code", 13, 10**7),
+    "isbn(_?13)?": _Text("pattern('978##########')", "code", 13, 10**7),
+    "upc(_code)?": _Text("pattern('2###########')", "code", 12, 10**7),
+    "(ean|gtin)(_?13)?|barcode": _Text("pattern('200##########')", "code", 13, 10**7),
 }
 _SECRET = "(hash|digest|salt|token|secret|checksum|nonce|(api|secret|private|access)_?key)$"
 _FREE_TEXT = "description|desc|summary|bio|notes?|comments?|remarks?|message|body|content|text"
@@ -179,6 +181,8 @@ def _known_text(plan: Plan, column: DeclaredColumn) -> _Text | None:
                 return _DISTINCT_IP
             if column.is_named("ip"):
                 return text._replace(make=plan.local("own_ip", text.make))
+            if column.is_named("isbn") and (column.length or 13) < 13:
+                return text._replace(make="pattern('0#########')", longest=10)
             if text.make == "uuid()" and 12 <= (size := column.length or 36) < 36:
                 return text._replace(make=f"uuid().replace('-', '')[:{size}]", longest=size)
             return text
@@ -299,6 +303,7 @@ def _of_own_name(plan: Plan, column: DeclaredColumn) -> _Text | None:
     coded = CODED_LISTS.get(plan.noun.split()[-1], {})
     part = next((part for part in ("symbol", "country") if column.is_named(part)), "code")
     is_coded = part in coded and column.is_named(f"{part}|iso|abbr|abb?rev|id|locale")
+    is_coded &= not column.is_named("decimals?|thousands?|position")
     is_coded = is_coded and set(listed) <= set(coded["name"])
     if listed and is_coded and fitting(column, coded[part]) == coded[part]:
         codes = dict(zip(coded["name"], coded[part], strict=True))

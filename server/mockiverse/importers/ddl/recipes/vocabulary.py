@@ -184,7 +184,7 @@ EVENTS = (
     "order|invoice|payment|rental|transaction|event|log|booking|reservation|visit|appointment|"
     "shipment|sale|purchase|ticket|message|comment|review|session|loan|claim|reading|transfer|"
     "entry|flight|trip|refund|return|delivery|notification|history record|encounter|"
-    "credit note|receipt|payout|bill|quote"
+    "credit note|receipt|payout|bill|quote|order summary"
 )
 LINES = "line|item|detail"
 REACTIONS = (

@@ -56,6 +56,7 @@ from mockiverse.importers.ddl.recipes.placeholders import (
     choose_nulls,
     leave_unknown_dates,
     leave_unknown_values,
+    require_one_reference,
 )
 from mockiverse.importers.ddl.recipes.plan import Made, Plan
 from mockiverse.importers.ddl.recipes.references import References
@@ -67,6 +68,11 @@ _TYPES: dict[str, ColumnType] = {"integer": "integer", "boolean": "integer", "de
 _LISTED = 10
 _DATES = (
     "date$|^date_(of_[a-z]+|[a-z]+ed|start|end|from|to|due)$|dob|birthday|birthdate|[a-z]+ed_on$"
+)
+_TEXTS = (
+    "[a-z]*(name|title|text|str|string)|label|subject|description|summary|comment|notes?|message|"
+    "reason|search|query|terms?|keywords?|log|error|request|response|result|headers|display|"
+    "abbrev[a-z]*|slug|url|path|e_?mail|city|country|language|status|type"
 )
 _JOINED_FLAG = "is(active|default|public|visible|admin|hidden|(?!su|ol)[a-z]{4,}ed)"
 _LITERAL = re.compile(r"'[^']*'|[\d.]+")
@@ -89,6 +95,7 @@ def write_tables(
     for table in tables.values():
         _read_kinds_from_names(table)
         apply_checks(table, dialect, notes)
+        require_one_reference(table)
         mark_epochs(table)
     if inferred := inferred + infer_polymorphic_links(tables, nouns):
         notes.append(f"Inferred from their names the relations {_first_few(inferred)}.")
@@ -155,8 +162,17 @@ def _read_kinds_from_names(table: DeclaredTable) -> None:
                 column.kind = "date"
         elif column.kind == "blob" and column.is_named("(uuid|guid)$"):
             column.kind = "text" if column.length else "blob"
+        elif column.kind == "blob" and _holds_text(column):
+            column.kind, column.default = "text", None if column.default else column.default
         elif column.kind == "integer" and is_flag(column) and not table.link_of(column.name):
             column.values = column.values or [1, 0]
+
+
+def _holds_text(column: DeclaredColumn) -> bool:
+    """MySQL schemas use VARBINARY and BLOB for text that is compared byte by byte."""
+    is_fixed = column.declared in ("binary", "raw", "rowversion", "timestamp")
+    is_encoded = column.is_named("enc|encrypted|hashed|compressed|packed")
+    return column.is_named(f"({_TEXTS})$") and not (is_fixed or is_encoded)
 
 
 def _list_key_values(plan: Plan) -> None:
@@ -297,7 +313,10 @@ def _make(plan: Plan, column: DeclaredColumn, names_row: bool, notes: list[str])
         return make_text(plan, column)
     if column.kind == "blob":
         size = max(min(column.length or 16, 16), column.shortest)
-        return Made(f"pattern('{'?' * size}')" + ".encode()" * (_type_of(plan, column) == "blob"))
+        is_bytes = _type_of(plan, column) == "blob"
+        if is_bytes and name not in plan.redrawn and not column.differs:
+            return Made(f"{'placeholder'.ljust(column.shortest, '.')[: column.length]!r}.encode()")
+        return Made(f"pattern('{'?' * size}')" + ".encode()" * is_bytes)
     if column.kind == "unknown":
         notes.append(f"{plan.table.name}.{name} is empty text: its type is not known.")
         return Made("''")

@@ -31,6 +31,7 @@ class ScriptColumn:
     default: str | None = None
     comment: str | None = None
     generated: str | None = None
+    is_serial: bool = False
 
 
 @dataclass(eq=False)

@@ -77,6 +77,7 @@ class Definitions:
         name, rest = spelled.qualified(), spelled.ahead
         column.type = " ".join([name.name, *(token.text for token in rest)]).replace("[ ", "[")
         column.user_type = None if rest else self._catalogue.types.find(name)
+        column.is_serial |= name.name.lower() in _SERIALS
         column.required |= name.name.lower() in _SERIALS
         is_listed = name.name.lower() in ("enum", "set") and spelled.at("(")
         column.values = [item[-1].name for item in split(rest[0].inner)] if is_listed else None
@@ -218,7 +219,9 @@ def _property(table: ScriptTable, column: ScriptColumn, cursor: Cursor) -> bool:
     """Reads one column attribute other than a constraint."""
     generated = "GENERATED ALWAYS|BY DEFAULT? ON? NULL? AS"
     if cursor.take(f"{generated} IDENTITY (?", "IDENTITY (?"):
-        column.required = True
+        column.required = column.is_serial = True
+    elif cursor.take("AUTOINCREMENT|AUTO_INCREMENT"):
+        column.is_serial = True
     elif cursor.take("NULL"):
         column.required = False
     elif cursor.take("COMMENT"):

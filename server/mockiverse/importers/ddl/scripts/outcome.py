@@ -56,6 +56,7 @@ def _column(declared: ScriptColumn, table: DeclaredTable, dialect: str) -> Decla
             (c.condition, column.name) for c in holder.constraints if c.kind == "check"
         ]
     set_type(column, layers[-1].type, dialect)
+    column.is_serial = declared.is_serial
     column.required = any(layer.required for layer in layers)
     column.default = next((layer.default for layer in layers if layer.default is not None), None)
     if layers[-1].values:
