@@ -14,7 +14,7 @@ _TYPE_OF_ROLE: dict[Role, ColumnType] = {
 
 def with_defaults(file: DomainFile, spec: DomainSpec) -> DomainSpec:
     """A copy in which every key, relation, role and type is spelled out."""
-    spec = spec.model_copy(deep=True)
+    spec = spec.model_copy(update={"tables": {n: _editable(t) for n, t in spec.tables.items()}})
     for name, table in spec.tables.items():
         if table.key is None and table.rows is not None and "id" in table.columns:
             table.key = ["id"]
@@ -39,6 +39,13 @@ def with_defaults(file: DomainFile, spec: DomainSpec) -> DomainSpec:
         visible = [n for n, column in spec.tables[term.table].columns.items() if column.visible]
         file.check_names(["glossary", name, "column"], [term.column], visible, "visible columns")
     return spec
+
+
+def _editable(table: TableSpec) -> TableSpec:
+    """A copy of only the parts that get defaults, since a server holds every domain's spec."""
+    columns = {name: column.model_copy() for name, column in table.columns.items()}
+    relations = {name: relation.model_copy() for name, relation in table.relations.items()}
+    return table.model_copy(update={"columns": columns, "relations": relations})
 
 
 def link_target(table: TableSpec, column: str) -> tuple[str, str] | None:

@@ -11,7 +11,7 @@ from mockiverse.core.values import JsonObject
 from mockiverse.domains.cache import Memo
 from mockiverse.domains.domain import Domain
 from mockiverse.queries.inputs import Input, inputs_of
-from mockiverse.queries.model import Query
+from mockiverse.queries.model import Field, Query
 from mockiverse.queries.prose import describe, describe_input
 from mockiverse.queries.records import from_records, to_record
 from mockiverse.queries.sql import to_sql
@@ -77,11 +77,12 @@ def _tool(domain: Domain, samples: Samples, name: str, query: Query, priority: i
     if not query.returns_one_row:
         params.append(OFFSET)
     sql = to_sql(query)
+    casts = _cast_fields(query)
     return Tool(
         name=name,
         description=describe(query),
         params=tuple(params),
-        run=Select(sql, Lazy(partial(_check_numbers, domain, query))),
+        run=Select(sql, Lazy(partial(_check_numbers, domain, casts))) if casts else Select(sql),
         result="rows",
         interruptible=True,
         priority=priority,
@@ -91,18 +92,23 @@ def _tool(domain: Domain, samples: Samples, name: str, query: Query, priority: i
     )
 
 
-def _check_numbers(domain: Domain, query: Query) -> None:
-    """Raise an error if a numeric column has text such as `1,200`, which the SQL would skip."""
+def _cast_fields(query: Query) -> list[Field]:
+    """Those that it compares or adds up as numbers, though they may hold text."""
     measured = query.measure.field if query.measure else None
-    for field in (measured, query.order, *(condition.field for condition in query.filters)):
-        if field and field.column.needs_cast and not domain.is_vakras:
-            cell = qualified(field.table.name, field.column.name)
-            skipped = f"typeof({cell}) = 'text' AND CAST({cell} AS NUMERIC) <> {cell}"
-            with domain.database().cursor() as cursor:
-                cursor.execute(f"SELECT {cell} FROM {quote(field.table.name)} WHERE {skipped}")
-                for (text,) in cursor:
-                    if re.fullmatch(kinds.FORMATTED_NUMBER, text.strip()):
-                        raise unconverted(field.column.name, text)
+    fields = (measured, query.order, *(condition.field for condition in query.filters))
+    return [field for field in fields if field and field.column.needs_cast]
+
+
+def _check_numbers(domain: Domain, fields: list[Field]) -> None:
+    """Raise an error if a numeric column has text such as `1,200`, which the SQL would skip."""
+    for field in [] if domain.is_vakras else fields:
+        cell = qualified(field.table.name, field.column.name)
+        skipped = f"typeof({cell}) = 'text' AND CAST({cell} AS NUMERIC) <> {cell}"
+        with domain.database().cursor() as cursor:
+            cursor.execute(f"SELECT {cell} FROM {quote(field.table.name)} WHERE {skipped}")
+            for (text,) in cursor:
+                if re.fullmatch(kinds.FORMATTED_NUMBER, text.strip()):
+                    raise unconverted(field.column.name, text)
 
 
 def _kind(given: Input) -> kinds.Kind:
