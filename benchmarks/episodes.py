@@ -9,10 +9,12 @@ import os
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
+from statistics import median
 
-from benchmarks.cpu import cpu_ms, cpu_seconds, resident_mb
+from benchmarks.cpu import cpu_ms, resident_mb
 from benchmarks.retail import add_retail
 from mockiverse import Mockiverse
 from mockiverse.core.home import Home
@@ -22,7 +24,7 @@ from tests.support.processes import cli
 
 KINDS = ("selection", "multihop", "action", "chain")
 TASKS = 100
-SECONDS = 5
+ROUNDS, SECONDS = 3, 5
 
 
 def tasks_of(home, kind):
@@ -51,31 +53,33 @@ def one_core(home, kind):
     )
 
 
-def _race(home, core, ready):
-    """Episodes for each second that passes, and for each second of CPU time."""
+def _race(home, kind, ready, core):
+    """Episodes for each second that passes."""
     os.sched_setaffinity(0, [core])
-    tasks, count = tasks_of(home, "multihop"), 0
+    tasks, count = tasks_of(home, kind), 0
     with Mockiverse(home) as world:
         play(world, tasks)
         ready.wait()
-        started, used = time.monotonic(), cpu_seconds()
+        started = time.monotonic()
         while time.monotonic() < started + SECONDS:
             play(world, [tasks[count % len(tasks)]])
             count += 1
-        return count / (time.monotonic() - started), count / (cpu_seconds() - used)
+        return count / (time.monotonic() - started)
 
 
-def two_processes(home):
-    """Each has a core of its own. The rate by the clock means little unless the machine is idle."""
+def _rate(home, kind, processes):
     cores, context = sorted(os.sched_getaffinity(0)), multiprocessing.get_context("spawn")
-    for count in (1, 2):
-        with context.Manager() as manager, ProcessPoolExecutor(count, context) as pool:
-            rates = pool.map(_race, [home] * count, cores, [manager.Barrier(count)] * count)
-            by_clock, by_cpu = map(sum, zip(*rates, strict=True))
-        print(
-            f"multihop in {count} of 2 processes: {by_clock:.0f} episodes a second by the clock, "
-            f"and {by_cpu:.0f} by CPU time, at a load of {os.getloadavg()[0]:.1f}"
-        )
+    with context.Manager() as manager, ProcessPoolExecutor(processes, context) as pool:
+        race = partial(_race, home, kind, manager.Barrier(processes))
+        return sum(pool.map(race, cores[:processes]))
+
+
+def two_processes(home, kind):
+    """Each has a core of its own. The machine must be idle, since this goes by the clock."""
+    rounds = [[_rate(home, kind, processes) for processes in (1, 2)] for _ in range(ROUNDS)]
+    one, two = map(median, zip(*rounds, strict=True))
+    each = ", ".join(f"{second / first:.2f}" for first, second in rounds)
+    print(f"{kind}: {one:.0f} a second in one process and {two:.0f} in two; ratios {each}")
 
 
 def memory(home, episodes):
@@ -100,7 +104,8 @@ def main():
             cli(home, "tasks", "generate", "--domain=crm", *chosen)
         for kind in KINDS:
             one_core(home, kind)
-        two_processes(home)
+        for kind in KINDS:
+            two_processes(home, kind)
         memory(home, episodes)
 
 
