@@ -1,7 +1,10 @@
 """`serve` and `stdio`."""
 
+import gc
 import json
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 from typer import Option
@@ -24,6 +27,17 @@ from mockiverse.core.permissions import first_read_only
 from mockiverse.core.settings import Settings
 
 _EVERY_INTERFACE = ("0.0.0.0", "::")
+
+
+@contextmanager
+def _gc_paused() -> Iterator[None]:
+    """Imports leave almost no garbage, so collecting it only slows the start."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def name_in_a_url(host: str) -> str:
@@ -72,12 +86,13 @@ def serve(
     The server stops, and names the path, if it cannot write the trace store, or a cache that one of
     its domains needs.
     """
-    from mockiverse.api import server
-    from mockiverse.core.home import Home
-    from mockiverse.domains.registry import Registry
-    from mockiverse.generation.built_in_suites import supply
-    from mockiverse.integrations.vakra.rest import imported_routes
-    from mockiverse.traces.connection import locate_store, prepare_store
+    with _gc_paused():
+        from mockiverse.api import server
+        from mockiverse.core.home import Home
+        from mockiverse.domains.registry import Registry
+        from mockiverse.generation.built_in_suites import supply
+        from mockiverse.integrations.vakra.rest import imported_routes
+        from mockiverse.traces.connection import locate_store, prepare_store
 
     own_name = name_in_a_url(host)
     settings = Settings(
@@ -168,16 +183,17 @@ def stdio(
     call_tool. In an MCP client's configuration, give the full paths of this command and of --home,
     since the client chooses the current folder.
     """
-    from mockiverse.api.mcp_stdio import run_event_loop, serve_stdio
-    from mockiverse.generation.built_in_suites import supply
-    from mockiverse.runs.address import (
-        Address,
-        DomainAddress,
-        PilotAddress,
-        RootAddress,
-        RunAddress,
-    )
-    from mockiverse.runs.executor import Executor
+    with _gc_paused():
+        from mockiverse.api.mcp_stdio import run_event_loop, serve_stdio
+        from mockiverse.generation.built_in_suites import supply
+        from mockiverse.runs.address import (
+            Address,
+            DomainAddress,
+            PilotAddress,
+            RootAddress,
+            RunAddress,
+        )
+        from mockiverse.runs.executor import Executor
 
     is_stray = (toolset and not domain) or ((suite or limit) and not pilot)
     if is_stray or sum(map(bool, (domain, run, pilot))) > 1:
