@@ -12,7 +12,7 @@ from mockiverse.tools.catalogue import Catalogue
 from mockiverse.tools.catalogues import Catalogues
 from mockiverse.traces.records import Assignment
 
-_TASKS = 4_096
+_TASKS = 1_024
 _DECIDING_OPTIONS = ("task", "domain", "toolsets", "allow", "max_tools", "enforce_policy")
 
 
