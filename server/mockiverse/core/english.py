@@ -97,15 +97,19 @@ def irregular_plural(table: str, noun: str) -> str | None:
     return f"{head}{space}{last}" if _IRREGULAR.get(last) == one else None
 
 
-def nouns_of(tables: Mapping[str, Collection[str]]) -> dict[str, str]:
-    """Each table's noun, without a prefix that most tables share. `tables` gives their columns."""
+def nouns_of(tables: Mapping[str, Collection[str]], *, rephrase: bool = False) -> dict[str, str]:
+    """Each table's noun, without a prefix that most tables share. `tables` gives their columns.
+
+    With `rephrase`, words may move or change. A real database's tools keep its own words.
+    """
     names = {table: words(table) for table in tables}
     while prefixed := _sharing_a_prefix(names, tables):
         names |= {table: names[table][1:] for table in prefixed}
     names |= {table: names[table][1:] for table in _with_a_tag_prefix(names, tables)}
-    whole = {" ".join(parts) for parts in names.values()}
-    ordered = {table: _qualifier_first(parts, whole) for table, parts in names.items()}
-    phrases = {table: _owner_singular(parts, whole) or table for table, parts in ordered.items()}
+    if rephrase:
+        whole = {" ".join(parts) for parts in names.values()}
+        names = {t: _owner_singular(_qualifier_first(p, whole), whole) for t, p in names.items()}
+    phrases = {table: " ".join(parts) or table for table, parts in names.items()}
     singular = {phrase for phrase in phrases.values() if noun_of(phrase) == phrase}
     # Beside `queue_column`, a row of `queue_columns` is a queue columns record.
     nouns = {
@@ -129,13 +133,13 @@ def _qualifier_first(parts: list[str], tables: Collection[str]) -> list[str]:
     return [qualifier, *parts[:-1]] if qualifier and (is_many or is_copy) else parts
 
 
-def _owner_singular(parts: list[str], tables: Collection[str]) -> str:
+def _owner_singular(parts: list[str], tables: Collection[str]) -> list[str]:
     """Beside `orders`, a row of `orders_products` is an order product. A sales order stays one."""
     spelled = list(parts)
     for place, word in enumerate(parts[:-1]):
         is_owner = " ".join(parts[: place + 1]) in tables and parts[place + 1] not in _PREPOSITIONS
         spelled[place] = _singular(word) if is_owner and word != "sales" else word
-    return " ".join(spelled)
+    return spelled
 
 
 def _with_a_tag_prefix(

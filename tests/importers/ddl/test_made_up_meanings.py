@@ -141,7 +141,7 @@ def test_nouns_read_as_english():
         "sales_orders": "sales order",
         "leaves": "leave",
     }
-    assert nouns_of({name: ["id"] for name in expected}) == expected
+    assert nouns_of({name: ["id"] for name in expected}, rephrase=True) == expected
     assert [with_article(noun) for noun in ("xml feed", "smith")] == ["an xml feed", "a smith"]
 
 

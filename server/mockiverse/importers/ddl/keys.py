@@ -54,7 +54,7 @@ def table_nouns(tables: Mapping[str, DeclaredTable]) -> dict[str, str]:
     short = {
         name: _SUFFIX.sub("", name.rpartition(".")[2]).replace("_has_", "_") for name in tables
     }
-    nouns = nouns_of({short[name]: table.columns for name, table in tables.items()})
+    nouns = nouns_of({short[name]: table.columns for name, table in tables.items()}, rephrase=True)
     return {name: nouns[short[name]] for name in tables}
 
 
