@@ -5,6 +5,8 @@ import yaml
 from mockiverse.tasks.records import Task
 from tests.support.processes import cli, make_database
 
+WRITES = ("waive_fine", "write_off", "refer_loan", "move_loan")
+
 SQL = """
 CREATE TABLE members (id INTEGER PRIMARY KEY, name TEXT, grade TEXT);
 CREATE TABLE desks (id INTEGER PRIMARY KEY, name TEXT);

@@ -11,23 +11,9 @@ from benchmarks.cheating.actions import AGENTS, ORACLE, passes, writes_of
 from mockiverse import Mockiverse
 from mockiverse.domains.built_in import built_in_index
 from mockiverse.generation.splits import split_of_domain
-from tests.support.lending_library import MAY_WAIVE, add_library, generated
+from tests.support.lending_library import MAY_WAIVE, WRITES, add_library, generated
 from tests.support.needs import public_data, public_database
 from tests.support.processes import cli, plain_sql, tasks_in
-
-WRITES = ("waive_fine", "write_off", "refer_loan", "move_loan")
-
-
-@pytest.fixture(scope="module")
-def home(tmp_path_factory):
-    home = tmp_path_factory.mktemp("library") / "home"
-    add_library(home)
-    return home
-
-
-@pytest.fixture(scope="module")
-def database(home):
-    return home.parent / "library.sqlite"
 
 
 @pytest.fixture(scope="module")

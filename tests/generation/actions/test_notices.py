@@ -5,23 +5,9 @@ import pytest
 from benchmarks.cheating.actions import ORACLE, passes, writes_of
 from mockiverse import Mockiverse
 from mockiverse.generation.actions.notices import sentences
-from tests.support.lending_library import MAY_WAIVE, add_library, generated
+from tests.support.lending_library import MAY_WAIVE, WRITES, generated
 from tests.support.notice_reader import NoticeReader
 from tests.support.processes import plain_sql
-
-WRITES = ("waive_fine", "write_off", "refer_loan", "move_loan")
-
-
-@pytest.fixture(scope="module")
-def home(tmp_path_factory):
-    home = tmp_path_factory.mktemp("notices") / "home"
-    add_library(home)
-    return home
-
-
-@pytest.fixture(scope="module")
-def database(home):
-    return home.parent / "library.sqlite"
 
 
 @pytest.fixture(scope="module")
