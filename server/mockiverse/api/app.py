@@ -33,7 +33,7 @@ def create_app(settings: Settings, supply: Supply, more: MoreRoutes | None = Non
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        # Objects made by imports are never freed, so exclude them from garbage collection.
+        # What a worker has built so far is never freed, so exclude it from garbage collection.
         gc.freeze()
         async with mcp.running():
             yield

@@ -5,7 +5,6 @@ are pending when the input ends, and goes through a thread for each write.
 """
 
 import asyncio
-import gc
 import os
 import sys
 from collections.abc import Coroutine
@@ -50,8 +49,7 @@ async def run_on_stdio(executor: Executor, caller: Caller, server: Server[Any]) 
 
 
 def run_event_loop(serving: Coroutine[Any, Any, None]) -> None:
-    """Run on uvicorn's event loop, with imported objects excluded from garbage collection."""
-    gc.freeze()
+    """Run on the event loop that uvicorn would choose."""
     with asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
         runner.run(serving)
 

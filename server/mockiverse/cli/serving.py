@@ -30,7 +30,7 @@ _EVERY_INTERFACE = ("0.0.0.0", "::")
 
 
 @contextmanager
-def _gc_paused() -> Iterator[None]:
+def gc_paused() -> Iterator[None]:
     """Imports leave almost no garbage, so collecting it only slows the start."""
     gc.disable()
     try:
@@ -86,7 +86,7 @@ def serve(
     The server stops, and names the path, if it cannot write the trace store, or a cache that one of
     its domains needs.
     """
-    with _gc_paused():
+    with gc_paused():
         from mockiverse.api import server
         from mockiverse.core.home import Home
         from mockiverse.domains.registry import Registry
@@ -183,7 +183,7 @@ def stdio(
     call_tool. In an MCP client's configuration, give the full paths of this command and of --home,
     since the client chooses the current folder.
     """
-    with _gc_paused():
+    with gc_paused():
         from mockiverse.api.mcp_stdio import run_event_loop, serve_stdio
         from mockiverse.generation.built_in_suites import supply
         from mockiverse.runs.address import (

@@ -25,6 +25,7 @@ from mockiverse.cli.output import (
     print_table,
     printable,
 )
+from mockiverse.cli.serving import gc_paused
 from mockiverse.core.names import counted
 from mockiverse.core.settings import Settings
 
@@ -155,10 +156,11 @@ def serve(
     REST calls to standing:vakra_DOMAIN:v1. A failure is stored with Mockiverse's error code. These
     runs have no answers, so `score` leaves them out.
     """
-    from mockiverse.api.mcp_stdio import run_event_loop
-    from mockiverse.integrations.vakra import stdio
-    from mockiverse.integrations.vakra.offers import Offer
-    from mockiverse.runs.executor import Executor
+    with gc_paused():
+        from mockiverse.api.mcp_stdio import run_event_loop
+        from mockiverse.integrations.vakra import stdio
+        from mockiverse.integrations.vakra.offers import Offer
+        from mockiverse.runs.executor import Executor
 
     settings = Settings(
         home=home,

@@ -1,13 +1,17 @@
 """Decides where each call runs, so that quick ones stay quick and slow ones stall nobody.
 
 A dashboard tool that last took under 2 ms runs on the event loop, and moves to a thread if it
-overruns. A tool has at most three threads, and slow tools have a pool of their own.
+overruns. A tool has two threads, or three on a larger machine. Slow tools have a pool of their own,
+which on Linux has a lower priority.
 """
 
 import asyncio
+import os
+import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
 import anyio
@@ -19,7 +23,15 @@ from mockiverse.tools.tool import Tool
 _INLINE_SECONDS = 0.002
 _SLOW_SECONDS = 0.25
 # Limit each tool's threads, since many calls may arrive before it is known to be slow.
-_THREADS_A_TOOL = 3
+_THREADS_A_TOOL = 3 if (os.cpu_count() or 1) > 2 else 2
+# With this, three slow threads together get the CPU share of one other thread.
+_SLOW_NICENESS = 5
+
+
+def _lower_priority() -> None:
+    if sys.platform == "linux":  # elsewhere, it would apply to the whole process
+        with suppress(OSError):  # a sandbox may forbid it
+            os.nice(_SLOW_NICENESS)
 
 
 class Scheduler:
@@ -28,7 +40,7 @@ class Scheduler:
     def __init__(self, timeout: float) -> None:
         self._timeout = timeout
         self._usual_pool = ThreadPoolExecutor(16, "call")
-        self._slow_pool = ThreadPoolExecutor(4, "slow-call")
+        self._slow_pool = ThreadPoolExecutor(4, "slow-call", _lower_priority)
         self._last_seconds: WeakKeyDictionary[Tool, float] = WeakKeyDictionary()
         self._threads: WeakValueDictionary[Tool, anyio.Semaphore] = WeakValueDictionary()
 

@@ -25,7 +25,7 @@ from mockiverse.core.threads import in_a_thread
 
 logger = logging.getLogger(__name__)
 
-_USUAL_BYTES = 32_000_000
+_USUAL_BYTES = 4_000_000
 _HOLD_SECONDS = 2.0
 _SHORT_TRIES = 4
 _SECONDS_BETWEEN_TRIES = 30
