@@ -2,6 +2,7 @@
 
 import math
 import os
+import random
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -10,8 +11,9 @@ from functools import partial
 import pytest
 
 from mockiverse import Mockiverse
+from mockiverse.core.sqlite import literal
 from mockiverse.state.data import RunData
-from mockiverse.tools.chain import disk_cache, joining, loading
+from mockiverse.tools.chain import batches, disk_cache, joining, loading
 from mockiverse.tools.chain.frame import Frame
 from mockiverse.tools.chain.universe import Join, Universe, UniverseSource, parse_universe
 from tests.support.in_process import Local
@@ -109,6 +111,80 @@ def test_rows_and_their_order_are_sqlites(shop, monkeypatch, universe, is_gather
     assert loaded(restarted(shop), universe) == from_sqlite(shop, universe)
 
 
+def random_tables(draw):
+    """Three tables whose keys repeat, with any kind of key and of index."""
+    keys = [None, 1, 2, 3, -5, 2**62]
+    if is_text := draw.random() < 0.4:
+        keys = [None, "a", "A", "a ", "null", "1", 'é"\\']
+    kind = f"TEXT {draw.choice(['', '', 'COLLATE NOCASE', 'COLLATE RTRIM'])}" if is_text else "INT"
+    script = []
+    for name in "abc":
+        script.append(f"""
+            CREATE TABLE {name} (
+                code {kind}, up {kind}, size INT, note TEXT,
+                doc TEXT AS (json_array(size))
+            )""")
+        for row_id in draw.sample([*range(-20, 60), 2**63 - 1, -(2**63)], draw.randint(8, 25)):
+            cells = [row_id, draw.choice(keys), draw.choice(keys), draw.randint(0, 3)]
+            values = ", ".join(map(literal, [*cells, draw.choice([None, "", "x", "[null]"])]))
+            script.append(f"INSERT INTO {name} (rowid, code, up, size, note) VALUES ({values})")
+        for column in ("code", "up"):
+            if rest := draw.choice([" ", " ", " ", " DESC", ", size DESC", None]):
+                script.append(f"CREATE INDEX {name}_{column} ON {name} ({column}{rest})")
+    return ";".join([*script, draw.choice(["ANALYZE", ""])])
+
+
+def test_random_joins_have_sqlites_rows_in_its_order(tmp_path, monkeypatch):
+    monkeypatch.setattr(joining, "_MOST_SHARE", 1_000)
+    monkeypatch.setattr(batches, "_FIRST_BATCH_ROWS", 3)
+    monkeypatch.setattr(batches, "_BATCH_BYTES", 100)
+    matched, match = [], joining._match
+    monkeypatch.setattr(joining, "_match", lambda *given: (matched.append(1), match(*given))[1])
+    a, b, c = (UniverseSource(name.upper(), name, name) for name in "abc")
+    up, down = Join("A", ("up",), "B", ("code",)), Join("C", ("up",), "A", ("code",))
+    both = Join("A", ("up", "size"), "B", ("code", "size"))
+    universes = [Universe((a,)), Universe((a, b), (up,)), Universe((b, a), (up,))]
+    universes += [Universe((a, b, c), (up, down)), Universe((a, b), (both,))]
+    for seed in range(12):
+        (folder := tmp_path / str(seed)).mkdir()
+        local = Local.of_sql(folder, random_tables(random.Random(seed)))
+        for universe in universes:
+            assert loaded(local, universe) == from_sqlite(local, universe), (seed, universe)
+    assert 10 < len(matched) < 40, "each engine must have matched some"
+
+
+@pytest.mark.parametrize(
+    ("storage", "stray"),
+    [
+        ("integer", "'7'"),
+        ("integer", "2.0"),
+        ("integer", "9e999"),
+        ("integer", "x'1331'"),
+        ("text", "7"),
+        ("text", "x'41'"),
+        ("text", "x''"),
+    ],
+)
+def test_a_value_of_another_type_is_noticed_in_any_batch(storage, stray):
+    usual = literal(1 if storage == "integer" else "a")
+    with closing(sqlite3.connect(":memory:")) as connection:
+        connection.execute("CREATE TABLE t (c)")
+        connection.execute(f"INSERT INTO t VALUES {f'({usual}), ' * 300}({stray})")
+        with pytest.raises(batches.WrongTypeError):
+            list(batches.table_batches(connection.cursor(), "t", ["c"], [storage]))
+
+
+def test_keys_that_differ_only_in_bytes_that_are_not_utf8_do_not_match(tmp_path):
+    local = Local.of_sql(
+        tmp_path,
+        """CREATE TABLE towns (code TEXT PRIMARY KEY, name TEXT);
+        CREATE TABLE people (name TEXT, town_code TEXT REFERENCES towns);
+        INSERT INTO towns VALUES (CAST(x'41fe' AS TEXT), 'Ayr'), (CAST(x'41ff' AS TEXT), 'Bath');
+        INSERT INTO people VALUES ('Ann', CAST(x'41ff' AS TEXT));""",
+    )
+    assert loaded(local, "people,towns") == from_sqlite(local, "people,towns")
+
+
 def test_a_join_is_in_order_across_batches(shop, monkeypatch):
     gather = joining._gather
 
@@ -183,7 +259,7 @@ def test_a_damaged_file_is_made_again(shop):
 
 
 def test_the_files_take_no_more_room_than_the_database(shop):
-    universes = ["sales", "sales,people"] + [f"sales,people{',boss' * n}" for n in range(1, 8)]
+    universes = ["sales", "sales,people"] + [f"sales,people{',boss' * n}" for n in range(1, 11)]
     for universe in universes:
         shop.table(universe)
     assert 1 < len(files(shop)) < len(universes)

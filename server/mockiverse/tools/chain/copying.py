@@ -1,19 +1,16 @@
 """Copies the rows of a SELECT from SQLite into a DuckDB table, numbering them as they come."""
 
-import math
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from itertools import chain, islice
-from typing import TYPE_CHECKING, Any, NamedTuple
-
-import orjson
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
 from mockiverse.core import limits
 from mockiverse.core.errors import ToolError
 from mockiverse.core.sqlite import decode_text
-from mockiverse.core.values import to_json
-from mockiverse.tools.chain.columns import DUCKDB_TYPES, Storage, tag
+from mockiverse.tools.chain.batches import Batch, Reader, select_batches
+from mockiverse.tools.chain.columns import DUCKDB_TYPES, Storage
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
@@ -21,10 +18,7 @@ if TYPE_CHECKING:
 POSITION = "position"
 TABLE_BYTES = 500_000  # about what DuckDB holds for a table of a few rows
 
-_FIRST_BATCH_ROWS = 200
-_BATCH_BYTES = 2_000_000
 _SAMPLE_BYTES = 16_000_000
-_PYTHON_TYPES: dict[Storage, set[type]] = {"integer": {int}, "number": {int, float}, "text": {str}}
 
 
 class Target(NamedTuple):
@@ -68,13 +62,8 @@ class Contents(NamedTuple):
     rows: int
     bytes: int
     has_nulls: list[bool]
-
-
-class WrongTypeError(Exception):
-    """A column has values that its storage cannot hold."""
-
-    def __init__(self, column: int, found: set[type]) -> None:
-        self.column, self.found = column, found
+    is_lossless: bool = True
+    """False if some text was not UTF-8, so that different values may now be equal."""
 
 
 def copy_rows(
@@ -84,12 +73,18 @@ def copy_rows(
     target: Target,
     *,
     is_bounded: bool = False,
+    read: Reader | None = None,
 ) -> Contents:
-    """`is_bounded` says that the rows are known to fit, and so need not be counted first."""
+    """`is_bounded` says that the rows are known to fit, and so need not be counted first.
+
+    If `read` is given, it reads the rows, and `select` only counts them.
+    """
 
     def copy() -> Contents:
+        batches = read() if read else select_batches(cursor, select, storages)
+        check_room = None if is_bounded else partial(_check_room, cursor.connection, select)
         with target.filling(storages):
-            return _insert(cursor, select, storages, target, is_bounded)
+            return _insert(batches, storages, target, check_room)
 
     # Strict decoding takes a third less time, and few databases have text that is not UTF-8.
     cursor.connection.text_factory = str
@@ -100,38 +95,29 @@ def copy_rows(
             raise
     finally:
         cursor.connection.text_factory = decode_text
-    return copy()
+    return copy()._replace(is_lossless=False)
 
 
 def _insert(
-    cursor: sqlite3.Cursor, select: str, storages: Sequence[Storage], target: Target, fits: bool
+    batches: Iterator[Batch],
+    storages: Sequence[Storage],
+    target: Target,
+    check_room: Callable[[int], None] | None,
 ) -> Contents:
     types = [DUCKDB_TYPES[storage] for storage in storages]
-    # JSON is the quickest way in that needs no further library.
     unpacked = ", ".join(f"""unnest(from_json(?, '["{name}"]'))""" for name in types)
     insert = f"INSERT INTO {target.table} SELECT unnest(range(?, ?)), {unpacked}"
     rows, size, has_nulls = 0, TABLE_BYTES, [False] * len(types)
-    batch_rows = _FIRST_BATCH_ROWS
-    cursor.execute(select)
-    # One flat list of cells is split into columns much faster than a list of rows is.
-    while cells := list(chain.from_iterable(islice(cursor, batch_rows))):
-        packed, count = [], len(cells) // len(storages)
-        for index, storage in enumerate(storages):
-            values = cells[index :: len(storages)]
-            found = set(map(type, values))
-            has_nulls[index] |= type(None) in found
-            # DuckDB would turn a value of another type into null, and say nothing.
-            if storage != "mixed" and found - {type(None)} - _PYTHON_TYPES[storage]:
-                raise WrongTypeError(index, found)
-            packed.append(_pack(values, storage))
-            size += 8 * count + (len(packed[-1]) if types[index] == "VARCHAR" else 0)
-        target.connection.execute(insert, [rows, rows + count, *packed])
+    for count, columns in batches:
+        for index, column in enumerate(columns):
+            has_nulls[index] |= column.has_nulls
+            size += 8 * count + (len(column.json) if types[index] == "VARCHAR" else 0)
+        target.connection.execute(insert, [rows, rows + count, *(c.json for c in columns)])
         rows += count
         check_rows(rows)
-        if size > _SAMPLE_BYTES and not fits:
-            _check_room(cursor.connection, select, target.most_bytes * rows // size)
-            fits = True
-        batch_rows = _BATCH_BYTES * count // sum(map(len, packed)) + 1
+        if size > _SAMPLE_BYTES and check_room:
+            check_room(target.most_bytes * rows // size)
+            check_room = None
     return Contents(rows, size, has_nulls)
 
 
@@ -152,13 +138,3 @@ def out_of_memory() -> ToolError:
 def check_rows(rows: int) -> None:
     if rows > limits.TABLE_ROWS:
         raise ToolError("too_large", f"A table may have at most {limits.TABLE_ROWS:,} rows.")
-
-
-def _pack(values: Sequence[Any], storage: Storage) -> str:
-    if storage == "mixed":
-        return orjson.dumps(list(map(tag, values))).decode()
-    packed = orjson.dumps(values)
-    # orjson writes an infinity as null.
-    if storage == "number" and b"null" in packed and (math.inf in values or -math.inf in values):
-        packed = to_json(values)
-    return packed.decode()

@@ -72,7 +72,10 @@ class SavedTable:
         if contents.bytes < _LEAST_BYTES:
             return
         domain, source = self._domain, self._source
-        options = "FORMAT parquet, USE_TMP_FILE false, KV_METADATA {contents: $contents}"
+        options = (
+            "FORMAT parquet, PARQUET_VERSION v2, WRITE_BLOOM_FILTER false, USE_TMP_FILE false, "
+            "KV_METADATA {contents: $contents}"
+        )
         try:
             with domain.home.lock(f"{domain.name}.rows"):
                 with staged(self._path) as draft:

@@ -8,13 +8,15 @@ from functools import partial
 
 from mockiverse.core import limits
 from mockiverse.core.errors import ToolError
-from mockiverse.core.sqlite import collation_of
+from mockiverse.core.sqlite import collation_of, query_plan, quote
 from mockiverse.domains.domain import Domain
 from mockiverse.state.data import RunData
+from mockiverse.tools.chain.batches import ROW_ID, Reader, WrongTypeError, table_batches
 from mockiverse.tools.chain.columns import FrameColumn, Origin, Storage, common_storage
-from mockiverse.tools.chain.copying import TABLE_BYTES, Contents, Target, WrongTypeError, copy_rows
+from mockiverse.tools.chain.copying import TABLE_BYTES, Contents, Target, copy_rows
 from mockiverse.tools.chain.disk_cache import SavedTable
-from mockiverse.tools.chain.joining import ROW_ID, Part, has_row_ids, join_parts
+from mockiverse.tools.chain.join_order import loops_by_row_id
+from mockiverse.tools.chain.joining import Part, has_row_ids, join_parts
 from mockiverse.tools.chain.universe import Universe
 
 _JOIN_CACHE_KIB = 200_000
@@ -30,6 +32,7 @@ class Loaded:
     bytes: int
     is_literal: bool
     """Whether values are taken as they are stored, as VAKRA's tools take them."""
+    is_lossless: bool
 
 
 Holding = Callable[[list[Universe]], AbstractContextManager[list[Loaded]]]
@@ -69,7 +72,9 @@ def load(
             )
             for n, (name, (source, column)) in enumerate(sources.items())
         )
-    return Loaded(target.table, columns, contents.rows, contents.bytes, is_literal)
+    return Loaded(
+        target.table, columns, contents.rows, contents.bytes, is_literal, contents.is_lossless
+    )
 
 
 @contextmanager
@@ -98,26 +103,36 @@ class _Loader:
         select = universe.to_sql(schema)
         # A run's changes are its own, and a view's rows may depend on the clock.
         if universe.version or not all(has_row_ids(self.cursor, s.table) for s in universe.sources):
-            return self._copy(select)
+            return self._copy(select, self.storages)
         saved = SavedTable(self.domain, self.cursor, select, self.storages)
         if contents := saved.restore(self.target):
             return contents
         if universe.joins:
             parts = partial(_parts, holding)
             contents = join_parts(universe, schema, self.storages, self.cursor, self.target, parts)
-            contents = contents or self._copy(select)
+            contents = contents or self._copy(select, self.storages)
         else:
-            # The last column is the rowid, by which joins take rows from this table.
-            columns = [*universe.stored_names(schema), (universe.sources[0].alias, ROW_ID)]
-            contents = self._copy(universe.to_sql(schema, columns), "integer")
+            contents = self._copy_table()
         if not self.target.is_for_a_join:
             saved.save(self.target, contents)
         return contents
 
-    def _copy(self, select: str, *further: Storage) -> Contents:
+    def _copy_table(self) -> Contents:
+        """The last column is the rowid, by which joins take rows from this table."""
+        schema, (source,) = self.domain.schema(), self.universe.sources
+        columns = [*self.universe.stored_names(schema), (source.alias, ROW_ID)]
+        select = self.universe.to_sql(schema, columns)
+        storages: list[Storage] = [*self.storages, "integer"]
+        if not loops_by_row_id(self.cursor, query_plan(self.cursor, select)):
+            return self._copy(select, storages)
+        names = [name for _, name in columns]
+        read = partial(table_batches, self.cursor, source.table, names, storages)
+        return self._copy(f"SELECT 1 FROM {quote(source.table)}", storages, read)
+
+    def _copy(self, select: str, storages: list[Storage], read: Reader | None = None) -> Contents:
         while True:
             try:
-                return copy_rows(self.cursor, select, [*self.storages, *further], self.target)
+                return copy_rows(self.cursor, select, storages, self.target, read=read)
             except WrongTypeError as error:
                 self._widen(error.column, error.found)
 
@@ -135,4 +150,7 @@ class _Loader:
 @contextmanager
 def _parts(holding: Holding, tables: list[Universe]) -> Iterator[list[Part]]:
     with holding(tables) as loaded:
-        yield [Part(t.table, t.columns, (t.bytes - TABLE_BYTES) / max(t.rows, 1)) for t in loaded]
+        yield [
+            Part(t.table, t.columns, (t.bytes - TABLE_BYTES) / max(t.rows, 1), t.is_lossless)
+            for t in loaded
+        ]
