@@ -1,24 +1,20 @@
-"""How often short files in a legacy encoding are misread, by us and by other calls of chardet.
+"""How often short files in a legacy encoding are misread, or refused as ambiguous.
 
-Usage: python -m benchmarks.text_encodings [SEED]
+Usage: python -m benchmarks.text_encodings [SEED...]
 """
 
 import sys
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import chain, islice, product
 from pathlib import Path
 
-import chardet
 from faker import Faker
 
-from mockiverse.core.text_files import ENCODINGS, TextFile, sample_of
+from mockiverse.core.errors import InputError
+from mockiverse.core.text_files import TextFile
 
-OTHER_CALLS = {
-    "With £ in the sample": {"include_encodings": ENCODINGS},
-    "Web encodings": {"encoding_era": chardet.EncodingEra.MODERN_WEB},
-    "All encodings": {},
-}
 LOCALES = {
     "Windows-1252": ["de_DE", "fr_FR", "es_ES", "pt_BR", "sv_SE", "it_IT", "da_DK"],
     "Windows-1250": ["pl_PL", "cs_CZ", "hu_HU"],
@@ -31,13 +27,19 @@ LOCALES = {
     "EUC-JP": ["ja_JP"],
     "GBK": ["zh_CN"],
     "CP949": ["ko_KR"],
-    "MacRoman": ["de_DE"],
+    "Big5": ["zh_TW"],
+    "MacRoman": ["de_DE", "fr_FR", "es_ES"],
 }
 ROW_COUNTS = (1, 2, 3, 5, 10, 30, 100) * 5
 ENGLISH_ROWS = {
     "English with £": "{word},{city},£{number}.50\n",
     "English with €": "{word},{city},€{number}\n",
     "English with é": "Café {word},{city},{number}\n",
+    "English with an apostrophe": "{word}\u2019s,{city},{number}\n",
+    "English with quotes": "\u201c{word}\u201d,{city},{number}\n",
+    "English with a dash": "{word} \u2013 {city},{city},{number}\n",
+    "English with °": "{word},{city},{number}°C\n",
+    "English with ®": "{word}®,{city},{number}\n",
 }
 
 
@@ -68,29 +70,25 @@ def kinds_of_file(seed: int) -> Iterator[tuple[str, str, list[Iterator[str]]]]:
         yield encoding, encoding, [names(seeded(locale), encoding) for locale in locales]
 
 
-def guesses(path: Path) -> Iterator[str]:
-    yield TextFile(path).decoding.encoding
-    for arguments in OTHER_CALLS.values():
-        found = chardet.detect(sample_of(path), prefer_superset=True, **arguments)
-        yield found["encoding"] or "ascii"
+def outcome(path: Path, text: str) -> str:
+    try:
+        return "right" if TextFile(path).read() == text else "misread"
+    except InputError:
+        return "refused"
 
 
-def main(seed: int, path: Path) -> None:
-    columns = ["Misread", *OTHER_CALLS]
-    print(f"| Text | Files | {' | '.join(columns)} |\n|---|--:|{'--:|' * len(columns)}")
-    for label, encoding, sources in kinds_of_file(seed):
-        misread: Counter[str] = Counter()
-        for rows in sources:
-            for count in ROW_COUNTS:
-                text = "name,city,number\n" + "".join(next(rows) for _ in range(count))
-                data = text.encode(encoding)
-                path.write_bytes(data)
-                for column, guess in zip(columns, guesses(path), strict=True):
-                    misread[column] += data.decode(guess, "replace") != text
-        counts = " | ".join(str(misread[column]) for column in columns)
-        print(f"| {label} | {len(sources) * len(ROW_COUNTS)} | {counts} |")
+def main(seeds: list[int], path: Path) -> None:
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for label, encoding, sources in chain.from_iterable(map(kinds_of_file, seeds)):
+        for rows, count in product(sources, ROW_COUNTS):
+            text = "name,city,number\n" + "".join(islice(rows, count))
+            path.write_bytes(text.encode(encoding))
+            counts[label][outcome(path, text)] += 1
+    print("| Text | Files | Misread | Refused |\n|---|--:|--:|--:|")
+    for label, found in counts.items():
+        print(f"| {label} | {found.total()} | {found['misread']} | {found['refused']} |")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        main(int(sys.argv[1]) if sys.argv[1:] else 0, Path(folder, "rows.csv"))
+        main([*map(int, sys.argv[1:])] or [0], Path(folder, "rows.csv"))

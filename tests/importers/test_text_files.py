@@ -3,6 +3,7 @@
 # ruff: noqa: RUF001
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -27,6 +28,7 @@ PEOPLE = {
     "cp1253": "Γιώργος Παπαδόπουλος;Θεσσαλονίκη\nΕλένη Νικολάου;Πάτρα",
     "shift_jis": "鈴木一郎;横浜\n高橋さくら;名古屋",
     "gbk": "王小明;广州\n张丽华;重庆",
+    "mac-roman": "François Lefèvre;Besançon\nJürgen Weiß;Düsseldorf",
     "utf-16-be": "Zoë Ōta;Århus\nAl;Oslo",
 }
 
@@ -49,6 +51,9 @@ def test_the_encoding_is_found_however_late_its_first_letter_comes(tmp_path, enc
     [
         "item,price\nTea,£2.50\nCake,£3.00\nSoup,£4.25\n",
         "A café voucher is valid for 90 days and is worth £5.",
+        "room,reading\n" + "Hall,21°C\nCellar,9°C\n" * 20,
+        "part,size\nFilter,5µm\nSieve,40µm\n",
+        "shop,town\nPete’s,Hull\nTwizzle®,Bath\n",
         "item;price\nTea;2,50 €\nCrème brûlée;4,25 €\n",
         "id,name,city\n1,Tom Hill,Leeds\n2,José Smith,Bath\n3,Ann Wood,York\n",
     ],
@@ -85,6 +90,44 @@ def test_polish_names_keep_their_letters(tmp_path):
         text = "\n".join([*(faker.name() for _ in range(60)), "Ewa Leśna"])
         (tmp_path / "a.csv").write_bytes(text.encode("cp1250"))
         assert TextFile(tmp_path / "a.csv").read() == text
+
+
+@pytest.mark.parametrize(
+    ("locale", "encoding"), [("ja_JP", "euc-jp"), ("de_DE", "mac-roman"), ("it_IT", "cp1252")]
+)
+def test_a_list_of_names_is_read_right_or_refused_with_the_right_reading(
+    tmp_path, locale, encoding
+):
+    faker, path = Faker(locale), tmp_path / "a.csv"
+    for seed in range(20):
+        faker.seed_instance(seed)
+        text = "\n".join(f"{faker.name()},{faker.city()}" for _ in range(60))
+        path.write_bytes(text.encode(encoding))
+        try:
+            read = TextFile(path).read()
+        except InputError as error:
+            offered = re.findall(r"as ([\w-]+), which gives", str(error))
+            read = next(r for name in offered if (r := TextFile(path, name).read()) == text)
+        assert read == text
+
+
+def test_ambiguous_text_in_a_database_is_refused_until_its_encoding_is_given(tmp_path):
+    text = "佐藤 直樹 横浜市\n山田 太郎 千葉市"
+    cell = f"CAST(x'{text.encode('euc-jp').hex()}' AS TEXT)"
+    source = make_database(tmp_path / "a.db", f"CREATE TABLE a AS SELECT {cell} AS name")
+    assert "or as EUC-JP, which gives the characters 佐 藤" in (
+        cli(tmp_path, "add", "a", source, status=2).stderr
+    )
+    cli(tmp_path, "add", "a", source, "--encoding=EUC-JP")
+    assert rows_of(tmp_path, "a") == [(text,)]
+
+
+def test_bytes_in_one_column_do_not_garble_the_text_in_another(tmp_path):
+    text = PEOPLE["cp1250"]
+    cells = f"CAST(x'{text.encode('cp1250').hex()}' AS TEXT) name, CAST(x'01ff0203' AS TEXT) raw"
+    source = make_database(tmp_path / "a.db", f"CREATE TABLE a AS SELECT {cells}")
+    assert "in a.raw, some bytes are no text" in cli(tmp_path, "add", "a", source).stdout
+    assert plain_sql(tmp_path / "databases/a/a.sqlite", "SELECT name FROM a") == [(text,)]
 
 
 def test_a_cell_that_the_given_encoding_cannot_read_is_refused(tmp_path):

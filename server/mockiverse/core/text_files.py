@@ -14,10 +14,17 @@ from mockiverse.core.errors import InputError
 ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32"),
     *(f"cp{page}" for page in (874, 932, 949, *range(1250, 1259))),
-    *("gb18030", "big5", "euc-jp", "koi8-r", "iso8859-1", "iso8859-2", "iso8859-9"),
+    *("gb18030", "big5", "euc-jp", "koi8-r", "iso8859-1", "iso8859-2", "iso8859-9", "mac-roman"),
 )
-# chardet scores letters, and the pound sign of Windows-1252 is a letter elsewhere: £5 would be Ł5.
-_POUND_SIGN = re.compile(rb"(?<![\x80-\xff])\xa3(?= ?\d)")
+# chardet scores letters, and Windows-1252's signs are letters elsewhere: £5 would be Ł5, and 5°C
+# Chinese. These are £, °, µ, ® and the apostrophe, where they stand as signs.
+_SIGNS = re.compile(
+    rb"(?<![\x80-\xff])\xa3(?= ?\d)|(?<=\d)[\xb0\xb5](?![\x80-\xff])"
+    rb"|(?<=[a-z])(\xae(?![\x80-\xff])|\x92(?=[st]\b))"
+)
+_MAC_SMALL_LETTER = re.compile(rb"[\x87-\x9f]")
+# chardet underrates these two in lists of names, so a share of the best score is enough for doubt.
+_DOUBTFUL_FROM = {"cp1252": 0.8, "euc_jis_2004": 0.3}
 _AROUND_JSON = re.compile(r"\s*(```|//|#|\x1a)")
 _BLOCK_BYTES = 65_536
 _CONTEXT_LINES = 10
@@ -48,11 +55,17 @@ class Decoding:
 
     def __init__(self, label: str, sample: bytes, given: str | None = None) -> None:
         check_encoding(given)
-        found = _detect(sample) if sample else "ascii"
+        found, *rivals = _detect(sample) if sample else ["ascii"]
         is_unicode = found.lower().startswith("utf")
         encoding = found if is_unicode else given or found
         if not encoding:
             raise InputError(f"{label} is not text. Save it as CSV or other text, in UTF-8.")
+        if rivals and not given:
+            readings = ", or as ".join(_described(sample, name) for name in (found, *rivals))
+            raise InputError(
+                f"{label} can be read as {readings}. Pass the right one as --encoding, or save it "
+                "as UTF-8."
+            )
         self.encoding = encoding
         self.refusal = InputError(
             f"{label} is not all in {encoding}. Save it as UTF-8, or pass its --encoding."
@@ -60,11 +73,8 @@ class Decoding:
         self.remarks: list[str] = []
         """What the user should check, if the encoding is a guess."""
         if not (is_unicode or given or sample.isascii()):
-            letters = dict.fromkeys(c for c in sample.decode(encoding, "ignore") if not c.isascii())
-            shown = " ".join(islice(filter(str.isprintable, letters), _SHOWN_LETTERS))
             self.remarks.append(
-                f"read as {encoding}, which gives the characters {shown}; "
-                "if those are wrong, pass --encoding"
+                f"read as {_described(sample, encoding)}; if those are wrong, pass --encoding"
             )
 
     def decode(self, data: bytes) -> str:
@@ -113,14 +123,32 @@ def _is_ascii(data: bytes) -> bool:
     return data.isascii() and 0 not in data
 
 
-def _detect(sample: bytes) -> str:
-    """`benchmarks.text_encodings` compares these arguments with others."""
+def _described(sample: bytes, encoding: str) -> str:
+    letters = dict.fromkeys(c for c in sample.decode(encoding, "ignore") if not c.isascii())
+    shown = " ".join(islice(filter(str.isprintable, letters), _SHOWN_LETTERS))
+    return f"{encoding}, which gives the characters {shown}"
+
+
+def _detect(sample: bytes) -> list[str]:
+    """The likeliest encoding, then any that is about as likely and gives other text."""
     import chardet
 
-    found = chardet.detect(
-        _POUND_SIGN.sub(b"", sample),
+    ranked = chardet.detect_all(
+        _SIGNS.sub(b"", sample),
+        ignore_threshold=True,
         include_encodings=ENCODINGS,
+        exclude_encodings=None if _MAC_SMALL_LETTER.search(sample) else ["mac-roman"],
         max_bytes=len(sample) + 1,
         prefer_superset=True,
     )
-    return found["encoding"] or ""
+    if len(ranked) == 1:
+        return [ranked[0]["encoding"] or ""]
+    readings: dict[str, tuple[str, float]] = {}
+    for found in ranked:
+        name = found["encoding"] or "ascii"
+        readings.setdefault(sample.decode(name, "replace"), (name, found["confidence"]))
+    (text, (best, score)), *others = readings.items()
+    shares = {sample.decode(name, "replace"): share for name, share in _DOUBTFUL_FROM.items()}
+    if text == sample.decode("cp1252", "replace"):  # the commonest by far, so it wins a tie
+        return [best]
+    return [best, *(name for other, (name, own) in others if own >= score * shares.get(other, 1))]

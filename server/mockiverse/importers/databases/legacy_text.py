@@ -3,6 +3,7 @@
 SQLite, and PostgreSQL in SQL_ASCII, store whatever bytes each program gave them.
 """
 
+import re
 import sqlite3
 from collections import defaultdict
 from collections.abc import Collection
@@ -19,6 +20,7 @@ from mockiverse.importers.sources.rebuilding import rebuild_table
 from mockiverse.importers.sources.table import RawText, text_or_raw
 
 _SAMPLE_CELLS = 1_000
+_CONTROL = re.compile(rb"[\0-\x08\x0e-\x1f]")
 
 
 def decode_legacy_text(
@@ -32,17 +34,22 @@ def decode_legacy_text(
             table for table in declared if table.kind == "table" and table.name not in settled
         ]
         connection.text_factory = text_or_raw
-        cells = {table.name: found for table in tables if (found := _raw_cells(connection, table))}
+        cells: dict[str, dict[str, list[bytes]]] = defaultdict(dict)
+        for table in tables:
+            for name, some in _raw_cells(connection, table).items():
+                texts = [cell for cell in some if not _CONTROL.search(cell)]
+                if len(texts) * 2 > len(some):
+                    cells[table.name][name] = texts
+                else:
+                    place = f"{table.name}.{name}"
+                    notes.append(
+                        f"{label}: in {place}, some bytes are no text, and are shown as \ufffd."
+                    )
         if not cells:
             return
         names = clip(listing([f"{table}.{name}" for table in cells for name in cells[table]]), 400)
         sample = [cell for found in cells.values() for some in found.values() for cell in some]
-        try:
-            decoding = Decoding(f"{label}: the text of {names}", b"\n".join(sample), given)
-        except InputError:
-            notes.append(f"{label}: in {names}, some bytes are no text, and are shown as \ufffd.")
-            return
-
+        decoding = Decoding(f"{label}: the text of {names}", b"\n".join(sample), given)
         undecodable: list[bytes] = []
 
         def decoded(data: bytes) -> str:
