@@ -29,6 +29,7 @@ def cells(text):
         "Ada,ada@example.com\nBram Visser,b.visser@example.org",
         "AB-12,Kansas City\nCD-345,Leeds",
         "Ada,Email\nBram,Phone\nChen,Email",
+        "Salt Lake City,UT\nCincinnati,OH",
         "yes,no\nyes,no\nno,no\nyes,yes",
     ],
 )
@@ -45,6 +46,8 @@ def test_a_first_row_of_data_is_kept(tmp_path, text):
         "Driver,Team\nAlonso,Renault\nButton,Brawn",
         "Vorname,Stadt\nJan,Ulm\nEva,Bonn",
         "name,type\nid,int\nname,text\nage,int",
+        "Name\nMisty\nOtto",
+        "Bearing" + "\nEast\nWest" * 10,
         "col1,col2\nval1,val2\nval3,val4",
     ],
 )
@@ -57,6 +60,11 @@ def test_an_ordinary_header_needs_no_flag(tmp_path, text):
     [
         "Ada,Lisbon\nBram,Utrecht\nChen,Leeds",
         "Mark,Kansas\nBram,Utrecht",
+        "city\naddress\nactor",
+        "Heron,Plain words\nOtter,Calm and clear",
+        "Polynesia,TO\nEurope,SK\nCaribbean,CU",
+        "Room\nRoom" + "\nOnline\nPost" * 10,
+        "PCP\nAlumni\nIncome",
         "IBM,Armonk\nPhilips,Eindhoven",
         "Ada,Lisbon,\nBram,Utrecht,x\nChen,Leeds,y",
     ],
@@ -66,6 +74,21 @@ def test_a_first_row_that_could_be_either_needs_the_users_word(tmp_path, text):
         added(tmp_path, text)
     assert added(tmp_path, text, reading=Reading(header=False)) == cells(text)
     assert added(tmp_path, text, reading=Reading(header=True), force=True) == cells(text)[1:]
+
+
+def test_rows_with_blanks_are_not_titles_above_a_last_full_row(tmp_path):
+    with pytest.raises(InputError, match="--no-header"):
+        added(tmp_path, "Rex,\nMisty,\nOtto,Pug")
+
+
+def test_a_header_that_was_guessed_is_shown_with_the_way_to_keep_it_as_data(tmp_path):
+    (tmp_path / "a.csv").write_text("Children\nSports\nForeign")
+    printed = cli(tmp_path / "home", "add", "a", tmp_path / "a.csv").stdout
+    assert "are Children; if line 1 is data, add it again with --force --no-header." in printed
+    assert (
+        "3 rows"
+        in cli(tmp_path / "home", "add", "a", tmp_path / "a.csv", "--force", "--no-header").stdout
+    )
 
 
 def test_a_missing_number_does_not_make_a_row_the_header(tmp_path):

@@ -1,6 +1,7 @@
 """Tells whether the first row of a table of text names the columns, or is data."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import zip_longest
@@ -27,7 +28,9 @@ imię nazwisko nazwa miasto jméno název město név ad şehir имя фами�
 страна όνομα πόλη 名前 氏名 名称 住所 都市 姓名 城市 地址 이름 도시 주소
 """
 _HEADING_WORDS = frozenset(_HEADINGS.split())
-_END_PROPER_NAMES = frozenset(["city", "town", "state", "street", "land", "region", "company"])
+# In a phrase, the others end values too, as in `Kansas City` and `Various Artists`.
+_END_HEADINGS = ("id", "key", "number", "code", "name", "title", "type", "status", "description")
+_MANY_ROWS = 20
 _CODE = re.compile(r"[\d@]|://")
 
 
@@ -38,11 +41,11 @@ def judge_first_row(row: Sequence[str], below: Sequence[Sequence[str]], table: s
     def is_heading(text: str) -> bool:
         """Such as `Title`, `Movie Title` or `cust_name`, but not `Kansas City`."""
         *before, last = _words(text) or [""]
-        may_be_a_name = " " in text and last in _END_PROPER_NAMES
-        return last in known and (not may_be_a_name or _common_nouns().issuperset(before))
+        may_be_a_value = " " in text and last not in _END_HEADINGS
+        return last in known and (not may_be_a_value or known.issuperset(before))
 
     cells = {at: cell for at, cell in enumerate(map(str.strip, row)) if cell not in ("", *MISSING)}
-    if not below or (cells and all(map(is_heading, cells.values()))):
+    if (len(cells) > 1 or not below) and all(map(is_heading, cells.values())):
         return "header"
     others = (other for other in below if list(other) != list(row))
     pairs = [
@@ -50,21 +53,29 @@ def judge_first_row(row: Sequence[str], below: Sequence[Sequence[str]], table: s
         for at, column in enumerate(zip_longest(*others, fillvalue=""))
         if at in cells and (values := [value for value in map(str.strip, column) if value])
     ]
-    named = sum(_stands_out(is_heading, *pair) for pair in pairs)
+    named = sum(_stands_out(is_heading, *pair, one_in=5) for pair in pairs)
     are_values = sum(_is_like_a_value(*pair) for pair in pairs)
     if are_values and not named:
         return "data"
-    # One noun above a list of words is as likely to be the first of them.
+    # One noun above a list of words, or one odd cell above a few, may well be the first of them.
     unlike = sum(
-        _looks_different(*pair) or (len(pairs) > 1 and _stands_out(_is_nouns, *pair))
+        _looks_different(*pair) or (len(pairs) > 1 and _stands_out(_is_nouns, *pair, one_in=2))
         for pair in pairs
     )
-    return "header" if named > are_values or unlike * 2 > len(pairs) else "unclear"
+    is_unlike = unlike * 2 > len(pairs) and (unlike > 1 or len(below) >= _MANY_ROWS)
+    is_new = any(_all_recur(values) for _, values in pairs)
+    is_header = named > are_values or (not are_values and (is_unlike or is_new))
+    return "header" if is_header and row not in below else "unclear"
+
+
+def _all_recur(values: list[str]) -> bool:
+    """Then a cell that is not among them is unlikely to be another value."""
+    return len(values) >= _MANY_ROWS and min(Counter(values).values()) > 2
 
 
 def _is_like_a_value(cell: str, values: list[str]) -> bool:
     """Whether it recurs, or is a code or an address of the same shape as others."""
-    if cell in values:
+    if cell in values or all(v.isupper() and len(v) == len(cell) <= 3 for v in (cell, *values)):
         return True
     return bool(_CODE.search(cell)) and _shape(cell) in map(_shape, values)
 
@@ -75,9 +86,9 @@ def _looks_different(cell: str, values: list[str]) -> bool:
     return any(map(str.isalpha, cell)) and _look(cell) not in map(_look, values)
 
 
-def _stands_out(test: Callable[[str], bool], cell: str, values: list[str]) -> bool:
-    """Whether it is true of the cell, and of at most half of the values."""
-    return test(cell) and sum(map(test, values)) * 2 <= len(values)
+def _stands_out(test: Callable[[str], bool], cell: str, values: list[str], one_in: int) -> bool:
+    """Whether it is true of the cell, and of few of the values."""
+    return test(cell) and sum(map(test, values)) * one_in <= len(values)
 
 
 def _is_nouns(text: str) -> bool:

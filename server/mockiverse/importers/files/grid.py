@@ -223,6 +223,10 @@ class GridReader:
                 "there is no header, since the first row has values like those below; "
                 "if it is the names, add it again with --force --header"
             )
+        elif self._has_header is None:
+            remarks[0] += (
+                f"; if {place(header.first)} is data, add it again with --force --no-header"
+            )
         if titles := [row for index, row in self._head.items() if index < header.first]:
             remarks.append(skipped(titles, f"above the header on {place(header.first)}"))
         if header.last > header.first:

@@ -52,7 +52,8 @@ def find_header(head: dict[int, list[str]], has_header: bool | None, table: str)
     named = {at for at in filled(header.headings) if header.headings[at].strip() not in MISSING}
     # pandas leaves the heading of its index blank.
     index = {0} - set(filled(header.headings))
-    if header.doubt or header.last > header.first or (named | index) & typed_places(below):
+    is_above_values = (named | index) & typed_places(below)
+    if header.doubt or header.last > header.first or is_above_values or len(head) == 1:
         return header
     verdict = judge_first_row(header.headings, below, table)
     if verdict == "data" and header.first == min(head):
