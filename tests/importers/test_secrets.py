@@ -76,8 +76,14 @@ def found_in(folder, place, values):
         *((name, UUIDS) for name in ("reset_uuid", "ActivationGuid", "share_code", "login_csrf")),
         *((name, UUIDS) for name in ("verifier", "password_resets.id", "api_keys.uuid")),
         ("body", ["Hello.", f"Follow https://example.com/password/reset?t={UUIDS[0]} today."]),
+        *((name, []) for name in ("token_exchanges.init_code", "oauth2_grants.signature")),
+        *((name, ["482913"]) for name in ("one_time_codes.code", "user_2fa.last_code")),
+        ("change_token_current", []),
+        ("registration_codes.code", ["K7QF2M9X"]),
         ("password_temp", [482913, 100200]),
         ("private_key", [b"\x01\xff\x00\x02"]),
+        *((name, [b"\xff \x00\n"]) for name in ("secret", "salt", "ssn", "otp_requests.code")),
+        ("chat_webhook_url", [f"https://example.com/hooks/7/{MIXED}"]),
         ("pin", [12, 934, 4821]),
         ("pin_code", ["0012", "4821"]),
         ("cards.pin_code", ["560001"]),
@@ -124,6 +130,12 @@ def test_a_secret_is_told_by_its_name_or_its_values(tmp_path, place, values):
         *((name, [0, 1]) for name in ("has_password", "password_reset", "secret")),
         ("password_changed_at", ["2024-01-31 10:00:00"]),
         *((name, []) for name in ("password_changed_at", "enableRouting", "compass", "bypass")),
+        *((name, []) for name in ("otp_requests.country_code", "oauth_logs.error_code")),
+        *((name, [b"\xff \x00\n"]) for name in ("photo", "session_id", "file_hash")),
+        ("webhook_url", ["https://example.com/hooks/order-created"]),
+        ("tokens.code", ["BTC", "USDT"]),
+        ("token_transfers.tx_hash", [HEX]),
+        ("products.code", ["482913"]),
         ("app_code", ["CRM", "BILLING"]),
         ("pin_code", ["560001", "110001"]),
         ("token", ["the", "of", "BTC"]),
@@ -171,6 +183,14 @@ def test_a_sessions_id_is_its_secret_unless_it_has_another(tmp_path, column, val
     sql = f"""CREATE TABLE sessions (n INTEGER, id TEXT PRIMARY KEY, {column} TEXT);
         INSERT INTO sessions VALUES {rows}"""
     assert shown(Local.of_sql(tmp_path, sql))["sessions"] == left
+
+
+def test_a_column_that_repeats_a_secrets_values_is_one_too(tmp_path):
+    tokens = random_texts(BASE32, 12)
+    rows = zip(range(30), tokens, ["", *tokens], reversed(random_texts(BASE32, 11)), strict=False)
+    sql = f"""CREATE TABLE grants (id INTEGER PRIMARY KEY, token TEXT, parent TEXT, batch TEXT);
+        INSERT INTO grants VALUES {", ".join(map(repr, rows))}"""
+    assert shown(Local.of_sql(tmp_path, sql))["grants"] == ["id", "batch"]
 
 
 def test_a_table_of_settings_names_its_secrets_in_another_column(tmp_path):

@@ -25,6 +25,7 @@ _Row = tuple[str | None, ...]
 _ROWS_AT_EACH_END = 10_000
 _CHARACTERS = 2_000
 _BATCH_ROWS = 500
+_MOST_SHARED_BY_CHANCE = 2
 _SETTING_NAMES = {"key", "name", "setting", "option", "variable", "parameter", "param", "property"}
 _SETTING_VALUES = {"value", "val", "data", "content"}
 
@@ -45,21 +46,34 @@ def _in_table(name: str, table: TableSpec, rows: list[_Row]) -> dict[str, str]:
     keys = {*(table.key or []), *(c for r in table.relations.values() for c in r.columns or [])}
     endings = [set(words(column)[-1:]) for column in table.columns]
     labels = [place for place, ending in enumerate(endings) if ending & _SETTING_NAMES]
-    found, credentials = {}, {}
+    found, credentials, texts = {}, {}, {}
     for place, (column, spec) in enumerate(table.columns.items()):
         values = list(dict.fromkeys(value for row in rows if (value := (row[place] or "").strip())))
         is_text = spec.type not in ("integer", "number")
-        candidate = Candidate(column, values, name, table.columns, is_text, column in keys)
+        is_key, is_blob = column in keys, spec.type == "blob"
+        candidate = Candidate(column, values, name, table.columns, is_text, is_key, is_blob)
         kind = secret_by_name(candidate) or secret_by_values(candidate)
         if not kind and endings[place] & _SETTING_VALUES:
             # A table of settings names each value in another column.
             pairs = ((row[label], row[place]) for label in labels for row in rows)
             kind = secret_among((setting, value) for setting, value in pairs if setting and value)
+        texts[column] = set(values) if is_text and not is_key else set()
         if kind:
-            found[column] = kind
+            found[column], texts[column] = kind, set(values)
         elif is_its_own_credential(candidate):
             credentials[column] = KEYS
-    return found or credentials
+    return (found | _copies(found, texts)) or credentials
+
+
+def _copies(found: dict[str, str], texts: dict[str, set[str]]) -> dict[str, str]:
+    """The columns that mostly hold a secret column's values, as a token's `parent` does."""
+    return {
+        column: kind
+        for secret, kind in found.items()
+        for column, values in texts.items()
+        if column not in found
+        and len(values & texts[secret]) > max(len(values) / 2, _MOST_SHARED_BY_CHANCE)
+    }
 
 
 def _is_partial(rows: list[_Row]) -> bool:

@@ -30,6 +30,7 @@ class Candidate:
     is_text: bool = True
     is_key: bool = False
     """Whether it is its table's key, or refers to one."""
+    is_blob: bool = False
 
     @property
     def sample(self) -> Sequence[str]:
@@ -51,11 +52,14 @@ class _Rule(NamedTuple):
     """Whether it is harmless as a key of rows, as hash keys in a data warehouse are."""
     sure_beside: str | None = None
     """Words in the table's name or its other columns' that leave no doubt, whatever the values."""
+    within: str | None = None
+    """Words, one of which the table's name must have."""
 
 
 _NUMBER = "( (number|num|nbr|no|nr))"
 _OPAQUE = r"(?=.*\d)(?=.*[A-Za-z])\S{8,}|(?=(.*[a-z][A-Z]){2})\S{8,}|\S{20,}"
 _RANDOM = r"(?=(.*\d){2})(?=.*[A-Za-z])[\w+/=-]{16,}"
+_ENDS_IN_A_TOKEN = r"https?://\S+[/=](?=[\w-]*[a-z])(?=[\w-]*[A-Z\d])[\w-]{10,}/?"
 _ENCRYPTED = rf"(?!\w{{8}}(-\w{{4}}){{3}}-){_RANDOM}"  # a uuid refers to a row
 _CARD = rf"\d([ -]?\d){{11,18}}|{_ENCRYPTED}"
 _PERSONAL_NUMBER = rf"(?=(\D*\d){{4}})(?!\d{{1,6}}$)[\w ./+-]{{7,30}}|{_ENCRYPTED}"
@@ -67,6 +71,10 @@ _CONTENT = (
 _GRANTS = (
     "reset|recovery|forgot|login|magic|unlock|activation|confirm|confirmation|verify|verification"
     "|invite|invitation|unsubscribe|share|download|auth|authorization"
+)
+_ABOUT_ACCESS = (
+    r"token|credential|secret|password|[th]?otp|mfa|2 ?fa|two factor|one time|oauth|oidc"
+    rf"|({_GRANTS}|registration) (code|request|flow)"
 )
 _NOT_FOR_PAYING = "loyalty|library|member|membership|reward|badge|sim|trading|time|job"
 
@@ -104,6 +112,14 @@ _RULES = [
         KEYS, f"(script|deploy|developer|server|webhook|{_GRANTS}) key", _OPAQUE, unless_key=True
     ),
     _Rule(KEYS, f"({_GRANTS}) (uuid|guid|code|nonce|hash|link)", _RANDOM, needs_values=True),
+    _Rule(
+        KEYS,
+        "code|hmac|signature|seed|hash",
+        rf"\d{{6,8}}|{_OPAQUE}",
+        f"country|currency|language|postal|zip|error|status|reason|{_CONTENT}",
+        within=_ABOUT_ACCESS,
+    ),
+    _Rule(KEYS, "(web)?hook( url| link)?|api (url|link)", _ENDS_IN_A_TOKEN, needs_values=True),
     _Rule(KEYS, "auth|jwt|bearer|security stamp|[cx]srf", _RANDOM, needs_values=True),
     _Rule(KEYS, "verifier", _RANDOM, needs_values=True, unless_key=True),
     _Rule(KEYS, r"\w*token|credentials?|psk|cookie|authorization( header)?", _OPAQUE, "page"),
@@ -195,7 +211,8 @@ _RULES = [
 _STORED = re.compile(
     r"( (hash|hashed|digest|enc|encrypted|ciphertext|cipher|crypt|salt|plain|plaintext|raw|value"
     r"|text|string|json|data|hex|base|b|sha|md"
-    r"|old|new|temp|tmp|backup|confirm|confirmation|prod|live|test|full))*"
+    r"|current|previous|prev|old|new|temp|tmp|backup|confirm|confirmation|prod|live|test"
+    r"|full))*"
 )
 # These say that the column only describes a secret, as in `password_changed_at`.
 _ABOUT = re.compile(
@@ -206,6 +223,7 @@ _ABOUT = re.compile(
     r"|question|flag|by|lifespan|lifetime|timeout|validity|duration)\b"
 )
 _QUANTITY = re.compile(r"(?i)-?[\d.:]+ ?[a-z]{0,7}|(\d+[dhms]){2,4}|P[\dTYMWDHS]+")
+_BINARY = re.compile(r"(?s).*?\ufffd.*")
 _YES_OR_NO = re.compile(r"(is|has|use|enable|needs|must|requires?|allow|show|force|num|min|max) ")
 _HARMLESS_VALUE = re.compile(r"(?i)[01tfyn]|true|false|yes|no|\d{4}-\d\d-\d\d([ T].*)?")
 # A column with one of these names takes its meaning from its table: `credit_cards.number`.
@@ -234,6 +252,8 @@ def secret_by_name(column: Candidate) -> str | None:
     for rule in _RULES:
         if rule.unless and re.search(rf"\b({rule.unless})\b", whole):
             continue
+        if rule.within and not re.search(rf"\b({rule.within})s?\b", noun):
+            continue
         if any(_is_named(rule, each, is_quantity) for each in names) and _fits(
             rule, column, name, noun
         ):
@@ -258,7 +278,7 @@ def is_its_own_credential(column: Candidate) -> bool:
 def sounds_secret(name: str) -> bool:
     """Whether a column of this name could be a secret, whatever its values."""
     spaced = _spaced(name)
-    return any(_is_named(rule, spaced) for rule in _RULES)
+    return any(_is_named(rule, spaced) for rule in _RULES if not rule.within)
 
 
 def _is_named(rule: _Rule, name: str, is_quantity: bool = False) -> bool:
@@ -282,6 +302,8 @@ def _fits(rule: _Rule, column: Candidate, name: str, noun: str) -> bool:
         is_numeric_kind = rule.kind in (PINS, CARDS, ACCOUNTS, NATIONAL_IDS)
         may_be = column.is_text or (is_numeric_kind and not name.endswith(" id"))
         return may_be and not rule.needs_values
+    if column.is_blob and not name.endswith("id") and _share(column, _BINARY) >= 0.5:
+        return True  # raw or encrypted bytes, which have no form to test
     return rule.values is None or _share(column, re.compile(rule.values)) >= 0.5
 
 
