@@ -3,10 +3,12 @@ import re
 import pytest
 
 from mockiverse.core.errors import InputError
+from mockiverse.core.home import Home
 from mockiverse.domains.recipe.functions import Draws
+from mockiverse.domains.registry import Registry
 from mockiverse.tools.chain.universe import parse_universe
 from tests.support.in_process import Local
-from tests.support.processes import cli, plain_sql
+from tests.support.processes import cli, make_database, plain_sql
 
 pytestmark = pytest.mark.quick
 
@@ -56,6 +58,19 @@ def test_a_database_is_built_again_only_when_asked(tmp_path):
     cli(tmp_path, "build", "rota", "--seed", 1, "--scale", 2)
     assert len(rows(path)) == 80
     assert rows(path)[:30] != first
+
+
+def test_a_database_that_a_newer_release_built_is_refused_by_name(tmp_path):
+    path = make_database(built(tmp_path), "PRAGMA user_version = 2")
+    with pytest.raises(InputError, match=f"A newer Mockiverse built {path}"):
+        built(tmp_path)
+    # As for a built-in domain that only the newer release has.
+    (tmp_path / "domains/rota.yaml").unlink()
+    with pytest.raises(InputError, match=f"A newer Mockiverse built {path}"):
+        Registry(Home(tmp_path)).open("rota").spec()
+    assert not (tmp_path / "domains/rota.yaml").exists()
+    make_database(path, "PRAGMA application_id = 0")  # the version is then the user's own
+    assert Registry(Home(tmp_path)).open("rota").count_rows() >= 30
 
 
 def test_a_recipe_that_has_outgrown_its_database_says_what_to_do(tmp_path):

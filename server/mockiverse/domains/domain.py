@@ -20,7 +20,7 @@ from mockiverse.domains.facts import withheld_facts
 from mockiverse.domains.file import DomainFile, write_spec
 from mockiverse.domains.json_schemas import Schemas
 from mockiverse.domains.profile import check_against, profile
-from mockiverse.domains.recipe.build import build_database, was_built
+from mockiverse.domains.recipe.build import build_database, refuse_if_newer, was_built
 from mockiverse.domains.reflect import changing_views, reflect
 from mockiverse.domains.schema import Schema
 from mockiverse.domains.secrets.finding import find_secrets
@@ -105,7 +105,7 @@ class Domain:
         if self.file.spec.has_recipe:
             return with_defaults(self.file, self.file.spec)
         notes: list[str] = []
-        path = self.database_path
+        path = self.database().path
         spec = profile(self.file, path, read_descriptions(path, notes), notes)
         if self.file.path.exists():
             # The operator was told when the file was written.
@@ -153,6 +153,7 @@ class Domain:
 
     def _open_database(self) -> Database:
         is_older = self.file.spec.has_recipe and not self.build()
+        refuse_if_newer(self.database_path)
         database = Database(self.database_path)
         if is_older:
             fix = f"If the recipe changed, run `mockiverse build {self.name} --force`."

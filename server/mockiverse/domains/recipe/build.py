@@ -6,6 +6,7 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import Any
 
+from mockiverse.core.errors import InputError
 from mockiverse.core.sqlite import column_list, quote, read_header
 from mockiverse.core.values import INT64
 from mockiverse.domains.file import DomainFile
@@ -23,6 +24,14 @@ _PYTHON_TYPES = {"integer": int, "number": float, "text": str}
 def was_built(path: Path) -> bool:
     """Whether a recipe made this file, so that making it again loses nothing of a user's."""
     return read_header(path)[68:72] == _APPLICATION_ID
+
+
+def refuse_if_newer(path: Path) -> None:
+    """The `user_version` of a database that no recipe made is the user's own."""
+    if was_built(path) and int.from_bytes(read_header(path)[60:64]) > _FORMAT_VERSION:
+        raise InputError(
+            f"A newer Mockiverse built {path}. Upgrade to read it, or delete it to build it anew."
+        )
 
 
 def build_database(file: DomainFile, spec: DomainSpec, path: Path, seed: int, scale: float) -> None:
