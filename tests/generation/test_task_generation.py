@@ -147,6 +147,15 @@ def test_a_seed_gives_the_same_bytes_in_another_home_and_another_seed_other_ques
     assert len(set(other) & set(questions(tasks))) < 0.1 * len(other)
 
 
+def test_a_tiny_domain_gets_fewer_tasks_and_none_twice(tmp_path):
+    script = """CREATE TABLE pets (id INTEGER PRIMARY KEY, name TEXT, kind TEXT, weight_kg REAL);
+        INSERT INTO pets VALUES (1, 'Rex', 'dog', 9), (2, 'Tom', 'cat', 4), (3, 'Bo', 'dog', 7)"""
+    cli(tmp_path, "add", "pets", make_database(tmp_path / "pets.db", script))
+    tasks = generated(tmp_path, "all", "--domain=pets", "--kind=chain", "--kind=selection")
+    turns = [(task["kind"], turn["sql"]) for task in tasks for turn in task["turns"]]
+    assert len(set(turns)) == len(turns) > 10
+
+
 def test_no_test_task_has_the_gold_calls_of_a_train_task_whatever_the_seeds(home, tmp_path):
     script = "CREATE TABLE pets (id INTEGER PRIMARY KEY, name TEXT, kind TEXT, weight_kg REAL);"
     for n in range(40):

@@ -33,7 +33,7 @@ from mockiverse.generation.hops.draw import draw_documents, draw_multihop, draw_
 from mockiverse.generation.hops.multisource import OtherDomain, draw_multisource
 from mockiverse.generation.operations.draw import API_SHARES, api_streams
 from mockiverse.generation.request import GenerationRequest
-from mockiverse.generation.splits import require_split
+from mockiverse.generation.splits import problem_and_answer, require_split
 from mockiverse.generation.streams import task_stream
 from mockiverse.generation.verify import Verifier, verifier
 from mockiverse.generation.wording.phrases import Phrases
@@ -114,12 +114,13 @@ def _tasks(
         phrases, toolset = Phrases(draws), toolsets[len(made) % len(toolsets)]
         draft = draw(context, phrases) if draw else draw_chain(context, phrases, toolset)
         questions = "\n".join(turn.question for turn in draft.turns)
-        require(questions not in asked, "it has been asked")
+        keys = {questions, repr([*map(problem_and_answer, draft.turns)])}
+        require(asked.isdisjoint(keys), "it has been asked")
         for turn in draft.turns:
             require_split(request.split, [*turn.gold, *turn.forbidden])
         task = _verified(verifier, context, _task(context, request, kind, draft, questions))
         require(not any(map(_has_redundant_filter, task.turns)), "a filter keeps every row")
-        asked.add(questions)
+        asked.update(keys)
         made.append(task)
         return task
 

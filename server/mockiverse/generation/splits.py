@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from mockiverse.core.names import digest
 from mockiverse.generation.context import Split, require
-from mockiverse.tasks.records import GoldCall
+from mockiverse.tasks.records import GoldCall, TaskTurn
 
 
 def require_split(split: Split | None, calls: Sequence[GoldCall]) -> None:
@@ -24,6 +24,13 @@ def is_in_split(split: Split | None, problem: object) -> bool:
 def split_of_domain(name: str) -> Split:
     """One domain in five is held out. It depends on the name alone, so every home agrees."""
     return "train" if _number(name) % 5 else "test"
+
+
+def problem_and_answer(turn: TaskTurn) -> object:
+    """The same for turns that differ only in their wording, or in the order of their calls."""
+    calls = [*turn.gold, *turn.forbidden]
+    parts = [calls] if calls[0].tool == "get_data" else [[call] for call in calls]
+    return sorted(repr(_problem(part)) for part in parts), turn.answer
 
 
 def _number(thing: object) -> int:
