@@ -7,9 +7,11 @@ import os
 import secrets
 import shlex
 import shutil
+import sqlite3
 import subprocess
 import sys
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -18,9 +20,10 @@ from mockiverse import Mockiverse
 from mockiverse.core.home import Home
 from mockiverse.core.settings import Settings
 from mockiverse.harness.sandbox import Sandbox, SandboxError
+from mockiverse.importers.add import Addition, add_domain
 from mockiverse.runs.isolation import exposure
 from tests.support.needs import missing
-from tests.support.processes import COMMAND, cli, environment, serving
+from tests.support.processes import COMMAND, cli, environment, make_database, serving
 
 # It answers with those of its arguments that it could read. RUNNER and SERVER stand for their ids.
 READER = """
@@ -90,6 +93,49 @@ def test_a_command_reads_none_of_the_data_that_it_reads_with_no_sandbox(
     assert not verdict.isolated
     read, verdict, log = run(home, task_id, command, **where)
     assert (json.loads(read), verdict.isolated, "not isolated" in log) == ([], True, False)
+
+
+def test_a_command_reads_nothing_that_a_domain_was_copied_from(task_home, task_id, tmp_path):
+    home, given = shutil.copytree(task_home, tmp_path / "home"), tmp_path / "far/given"
+    data = ["rows/t.csv", "asked.csv", "docs/a.md", *(f"many/{n}.md" for n in range(201))]
+    own = ["rows/prompt.txt", "docs/agent.py", "schema.sql"]
+    for name in [*data, *own]:
+        (given / name).parent.mkdir(parents=True, exist_ok=True)
+        (given / name).write_text("question,sql\nHow many?,SELECT count(*) FROM t")
+    table = "CREATE TABLE t (id INTEGER PRIMARY KEY, pin TEXT)"
+    (given / "schema.sql").write_text(table)
+    for path in (given / "live.db", given / "later.db", home / "nearby.db"):
+        make_database(path, f"PRAGMA journal_mode = WAL; {table}; INSERT INTO t VALUES (1, '4821')")
+
+    def add(name, source, **options):
+        add_domain(Home(home), name, Addition(str(given / source), **options))
+
+    add("live", "live.db", documents=given / "docs", queries=given / "asked.csv")
+    add("live", "later.db", refresh=True)
+    add("rows", "rows", documents=given / "many")
+    add("schema", "schema.sql")
+    add("nearby", home / "nearby.db")
+    Home(home).originals("nearby").unlink()  # as the first release left it
+    data = [*data[:4], "live.db", "live.db-wal", "later.db", home / "nearby.db"]
+    data, own = ([str(given / name) for name in names] for names in (data, own))
+    (tmp_path / "reader.py").write_text(READER)
+    command = "exec " + shlex.join([sys.executable, str(tmp_path / "reader.py"), *data, *own])
+    with closing(sqlite3.connect(given / "live.db")) as application:
+        application.executescript("INSERT INTO t VALUES (2, '7310')")
+        assert json.loads(run(home, task_id, command, "--no-sandbox")[0]) == data + own
+        read, verdict, _ = run(home, task_id, command)
+    assert (json.loads(read), verdict.isolated) == (own, True)
+
+
+def test_a_command_has_no_password_for_a_postgres_source(task_home, task_id, tmp_path):
+    home = shutil.copytree(task_home, tmp_path / "home")
+    (tmp_path / "pgpass").write_text("*:*:*:me:filed")
+    passwords = {"PGPASSWORD": "given", "PGPASSFILE": tmp_path / "pgpass"}
+    command = "echo $PGPASSWORD $(cat $PGPASSFILE) end"
+    assert run(home, task_id, command, **passwords)[0] == "given *:*:*:me:filed end"
+    make_database(Home(home).database("mine"), "CREATE TABLE t (id INTEGER)")
+    Home(home).domain_file("mine").write_text("version: 2\nsource: postgresql://me@127.0.0.1/a")
+    assert run(home, task_id, command, **passwords)[0] == "end"
 
 
 def test_a_command_works_in_the_home_as_before(task_home, task_id, tmp_path):

@@ -69,6 +69,9 @@ class Home:
     def routes(self, name: str) -> Path:
         return self.databases / name / "routes.json"
 
+    def originals(self, name: str) -> Path:
+        return self.databases / name / "originals.json"
+
     def documents(self, name: str) -> Path:
         return self.root / "documents" / name
 

@@ -12,6 +12,7 @@ from mockiverse.domains.file import DomainFile
 from mockiverse.importers.addition import Addition, check_name, check_place, was_added
 from mockiverse.importers.documents.copying import copy_documents
 from mockiverse.importers.new_domain import make_domain
+from mockiverse.importers.originals import record_originals
 from mockiverse.importers.refresh import refresh_domain
 from mockiverse.importers.sources.detection import locate
 from mockiverse.importers.sources.selection import NoSuchTableError
@@ -83,6 +84,7 @@ def add_domain(home: Home, name: str, addition: Addition, report: Report = lambd
         if old:
             report("Checking the tasks")
             added.stale_tasks = _stale_tasks(home, stage, catalogue)
+        record_originals(home, stage, name, addition)
         if addition.refresh and not addition.queries:
             stage.domain_file(name).unlink()  # keep the home's file, which may be newer
     return added

@@ -268,7 +268,7 @@ def test_a_sample_follows_relations_that_were_only_inferred(tmp_path):
         """)
     local, _ = add(tmp_path / "home", tmp_path / "bare.duckdb", sample=2)
     assert plain_sql(local.database, "SELECT id FROM customers ORDER BY id") == [(98,), (99,)]
-    assert [path.name for path in local.database.parent.iterdir()] == ["mine.sqlite"]
+    assert [path.name for path in local.database.parent.glob("*.sqlite*")] == ["mine.sqlite"]
 
 
 def test_a_refresh_keeps_the_file_names_stale_tasks_and_leaves_runs_scorable(tmp_path):

@@ -12,6 +12,7 @@ import signal
 import subprocess
 import tempfile
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import IO
 
@@ -32,11 +33,13 @@ class CommandAgent(Agent):
     def __init__(self, command: str) -> None:
         _check_program(command)
         self._sandbox: Sandbox | None = None
+        self._hidden_prefixes: tuple[str, ...] = ("MOCKIVERSE_",)
         self._command = command
         self._running: set[subprocess.Popen[bytes]] = set()
 
-    def confine(self, sandbox: Sandbox) -> None:
+    def confine(self, sandbox: Sandbox, hidden_variables: Iterable[str]) -> None:
         self._sandbox = sandbox
+        self._hidden_prefixes += tuple(hidden_variables)
 
     def attempt(self, task: Task, deadline: float) -> Attempt:
         return lambda turn: self._answer(turn, deadline)
@@ -46,7 +49,7 @@ class CommandAgent(Agent):
             _kill(process)
 
     def _answer(self, turn: Turn, deadline: float) -> object:
-        variables = {k: v for k, v in os.environ.items() if not k.startswith("MOCKIVERSE_")}
+        variables = {k: v for k, v in os.environ.items() if not k.startswith(self._hidden_prefixes)}
         variables |= {"MOCKIVERSE_RUN_URL": turn.run_url, "MOCKIVERSE_MCP_URL": turn.mcp_url}
         variables["MOCKIVERSE_HTTP_URL"] = turn.http_url
         # Not pipes: a background process that the command leaves running would hold them open.

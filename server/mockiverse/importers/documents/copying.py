@@ -22,6 +22,7 @@ from mockiverse.importers.documents.unpacking import Unpacker
 from mockiverse.importers.sources.table import Report
 
 _HTML = (".html", ".htm", ".xhtml")
+DOCUMENT_SUFFIXES = (*SUFFIXES, *_HTML, ".pdf", ".docx")
 _FIELDS = ("_id", "id", "doc_id", "title", "metadata")
 _KINDS = "Markdown, text, HTML, PDF, docx or JSON Lines"
 
@@ -37,7 +38,7 @@ def copy_documents(
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
         unpacker = Unpacker(
-            (*SUFFIXES, *_HTML, ".pdf", ".docx"),
+            DOCUMENT_SUFFIXES,
             Path(scratch),
             lambda name, reason: skipped[reason].append(name),
         )
