@@ -22,6 +22,7 @@ _SIGNS = re.compile(
     rb"(?<![\x80-\xff])\xa3(?= ?\d)|(?<=\d)[\xb0\xb5](?![\x80-\xff])"
     rb"|(?<=[a-z])(\xae(?![\x80-\xff])|\x92(?=[st]\b))"
 )
+_DECLARATION = re.compile(rb"(?i)<meta [^<>]{0,200}charset=")  # chardet follows it, if allowed
 _MAC_SMALL_LETTER = re.compile(rb"[\x87-\x9f]")
 # chardet underrates these two in lists of names, so a share of the best score is enough for doubt.
 _DOUBTFUL_FROM = {"cp1252": 0.8, "euc_jis_2004": 0.3}
@@ -136,7 +137,7 @@ def _detect(sample: bytes) -> list[str]:
     ranked = chardet.detect_all(
         _SIGNS.sub(b"", sample),
         ignore_threshold=True,
-        include_encodings=ENCODINGS,
+        include_encodings=None if _DECLARATION.search(sample) else ENCODINGS,
         exclude_encodings=None if _MAC_SMALL_LETTER.search(sample) else ["mac-roman"],
         max_bytes=len(sample) + 1,
         prefer_superset=True,
