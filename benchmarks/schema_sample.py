@@ -36,6 +36,8 @@ def spelled(row):
 def print_rows(cursor, spec, generator):
     """One row from each of 30 tables, or more from each where there are fewer tables."""
     tables = {name: select(cursor, spec, name, {}) for name in spec.tables}
+    # With these, a reader can check a reference that has no parent printed below it.
+    print("Row counts:", ", ".join(f"{name} {len(rows)}" for name, rows in tables.items()), "\n")
     names = some(generator, (name for name, rows in tables.items() if rows), ROWS)
     for number in range(ROWS):
         name = names[number % len(names)]

@@ -56,7 +56,7 @@ CREATE TABLE depots (id int, season int, PRIMARY KEY (id, season));
 CREATE TABLE vouchers (id int PRIMARY KEY, uses_per_user int, billing_address_id int, depot_id int);
 """
 TOOL_HIRE = """
-CREATE TABLE sys_user (id int PRIMARY KEY, username varchar(30), password text, town_id int);
+CREATE TABLE sys_user (id int PRIMARY KEY, username varchar(30) UNIQUE, password text, town_id int);
 CREATE TABLE towns (id int PRIMARY KEY, name text);
 CREATE TABLE finishes (id int PRIMARY KEY, name text);
 CREATE TABLE fittings (id int PRIMARY KEY, name text);
@@ -124,7 +124,7 @@ def test_a_reference_leads_to_a_row_of_its_table(herbarium, source, target):
     ("rows", "condition"),
     [
         ("audit_sheet", "(sheet_id, sheet_code) IN (SELECT sheet_id, sheet_code FROM sheet)"),
-        ("genera", "parent_id != id"),
+        ("genera", "parent_id < id AND (parent_id = 0) = (id = 1)"),
         ("remarks", "parent_type LIKE 'Parent type _' AND parent_id > 0"),
         ("sheet", "freezer_id > 0"),
     ],
@@ -134,8 +134,8 @@ def test_a_row_agrees_with_what_it_refers_to(herbarium, rows, condition):
 
 
 def test_the_note_names_the_first_ids_without_a_table(herbarium, tmp_path):
-    lost = "sheet.freezer_id, sheet.donor_card_id, remarks.parent_id, stamps.element_id"
-    assert f"Found no table for {lost}, so" in herbarium[1]
+    lost = "sheet.status_code, sheet.freezer_id, remarks.parent_id, stamps.element_id"
+    assert f"which table is meant by {lost}, so" in herbarium[1]
     names = [f"wing_{a}{b}_id" for a in "klmnopq" for b in "klmnopq"]
     ddl = f"CREATE TABLE halls (id int PRIMARY KEY, {' int, '.join(names)} int)"
     _, notes, _ = made(script(tmp_path, ddl), tmp_path)
@@ -171,7 +171,7 @@ def test_a_repeated_reference_is_the_same_row(market):
 @pytest.mark.parametrize(
     ("source", "target"),
     [
-        ("reminders.order_no", "sales_orders"),
+        ("reminders.order_no", None),
         ("parcels.order_no", None),
         ("sales_orders.order_no", None),
         ("req_coverage.req_id", "requirements"),
@@ -217,6 +217,7 @@ def test_whatever_the_names_each_inferred_reference_leads_to_a_row(tmp_path, see
         for link in table.relations.values():
             ours, theirs = f'"{link.columns[0]}"', f'"{link.references[0]}"'
             lost = f'{ours} NOT IN (SELECT p.{theirs} FROM "{link.table}" p)'
+            lost += f" AND {ours} != 0" * (table.columns[link.columns[0]].null_as == 0)
             assert not plain_sql(database, f'SELECT 1 FROM "{name}" WHERE {lost}')
 
 

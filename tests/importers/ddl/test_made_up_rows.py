@@ -207,7 +207,6 @@ def test_a_status_in_another_table_fits_the_dates_too(help_desk):
         ("hd_user", "org_id", "id FROM hd_organization"),
         ("hd_ticket", "status_id", "id FROM hd_ticket_status"),
         ("hd_ticket", "ticket_pid", "ticket_id FROM hd_ticket"),
-        ("hd_ticket_link", "target_id", "ticket_id FROM hd_ticket"),
         ("hd_message", "author_id", "id FROM hd_user"),
         ("hd_attachment", "object_id", "ticket_id FROM hd_ticket WHERE object_type = 'Ticket'"),
     ],
@@ -218,10 +217,11 @@ def test_an_undeclared_reference_points_at_a_row(help_desk, table, column, keys)
     assert plain_sql(help_desk, parents, [table, column]) == [(keys.split()[2],)]
 
 
-def test_a_reference_to_no_table_here_is_null_or_left_alone(help_desk):
-    assert values(help_desk, "SELECT warehouse_id FROM hd_ticket") == {None}
+def test_a_reference_to_no_table_here_gets_no_relation(help_desk):
     linked = values(help_desk, "SELECT \"from\" FROM pragma_foreign_key_list('hd_ticket')")
-    assert "stripe_user_id" not in linked
+    assert linked == {"ticket_pid", "user_id", "status_id", "closed_by"}
+    is_ticket = "target_id IN (SELECT ticket_id FROM hd_ticket)"
+    assert_always(help_desk, "hd_ticket_link", f"{is_ticket} AND target_id != source_id")
 
 
 def test_a_name_that_says_little_gets_its_default_or_a_placeholder(billing, help_desk):
@@ -369,7 +369,7 @@ def test_a_row_of_a_forum_contradicts_nothing(forum, rows, condition):
 
 
 def test_a_reference_to_no_table_is_named(forum):
-    assert "Found no table for posts.board_id, so" in forum[1]
+    assert "which table is meant by posts.board_id, so" in forum[1]
 
 
 def test_tables_that_extend_one_table_hold_different_people(tmp_path):

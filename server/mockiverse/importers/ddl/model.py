@@ -75,6 +75,8 @@ class DeclaredColumn:
     """The number that stands for "none" where null is not allowed."""
     prefix: str = ""
     """What its table puts before the names of columns, such as `usr_`. It has no meaning."""
+    candidates: tuple[tuple["DeclaredTable", "DeclaredColumn"], ...] = ()
+    """The keys that it may refer to, the likeliest first, if none is likely enough to link."""
 
     @property
     def label(self) -> str:

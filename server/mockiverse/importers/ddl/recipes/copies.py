@@ -5,7 +5,6 @@ import re
 from mockiverse.core.english import noun_of
 from mockiverse.domains.reflect import ForeignKey
 from mockiverse.domains.spec import Role
-from mockiverse.importers.ddl.inferred_references import is_plainly_named
 from mockiverse.importers.ddl.model import DeclaredColumn
 from mockiverse.importers.ddl.recipes import vocabulary
 from mockiverse.importers.ddl.recipes.naming import FIRST_NAME, GENDER, LAST_NAME, naming_columns
@@ -13,6 +12,7 @@ from mockiverse.importers.ddl.recipes.ownership import holder
 from mockiverse.importers.ddl.recipes.plan import Made, Plan, field_of, rows_of
 from mockiverse.importers.ddl.recipes.stages import is_unbounded
 from mockiverse.importers.ddl.recipes.texts import full_name, is_female
+from mockiverse.importers.ddl.reference_names import is_plainly_named
 
 _PERSONAL = (
     "e_?mail(_address)?|(tele)?phone|(user|first|last|real|full|sur)_?name|login|time_?zone|"

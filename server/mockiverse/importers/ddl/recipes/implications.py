@@ -6,12 +6,12 @@ The parent follows its children, so this holds however their references were pic
 import re
 
 from mockiverse.core.english import noun_of
-from mockiverse.importers.ddl.inferred_references import is_plainly_named
 from mockiverse.importers.ddl.model import DeclaredColumn
 from mockiverse.importers.ddl.recipes.lifecycle import action_of, flag_values
 from mockiverse.importers.ddl.recipes.numbers import LIVE_FLAGS
 from mockiverse.importers.ddl.recipes.plan import Made, Plan
 from mockiverse.importers.ddl.recipes.stages import children_of
+from mockiverse.importers.ddl.reference_names import is_plainly_named
 
 _STOCK = "(^| )(stock|inventory|warehouse)( |$)"
 _INTANGIBLE = "services?|digital|virtual|download(able)?|subscription|labou?r|non.?(stock|inv).*"

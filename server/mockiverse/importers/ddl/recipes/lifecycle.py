@@ -5,12 +5,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from mockiverse.core.names import words
-from mockiverse.importers.ddl.inferred_references import is_plainly_named
 from mockiverse.importers.ddl.model import DeclaredColumn
 from mockiverse.importers.ddl.recipes import vocabulary
 from mockiverse.importers.ddl.recipes.lists import fitting, listed_values
 from mockiverse.importers.ddl.recipes.naming import naming_columns
 from mockiverse.importers.ddl.recipes.plan import Made, Plan, Status, field_of
+from mockiverse.importers.ddl.reference_names import is_plainly_named
 
 NEW, BEGUN, PAID, SHIPPED, DONE, CLOSED, STOPPED = range(7)
 # For each step, its milestones. Each has the usual word for a status, then other word stems.
@@ -353,7 +353,7 @@ def align_actors(plan: Plan) -> None:
     """Nobody is the resolver of a report that is not resolved."""
     for name, column in plan.table.columns.items():
         is_open = plan.nulls.get(name) == 0 and name not in plan.filled_when
-        stem = is_open and plan.table.link_of(name) and action_of(plan, column)
+        stem = is_open and action_of(plan, column)
         if stem and (trace := _trace_of(plan, stem)) and (test := _was_done(plan, trace)):
             _fill_when(plan, name, test)
 

@@ -4,7 +4,6 @@ import math
 import re
 
 from mockiverse.domains.spec import Role
-from mockiverse.importers.ddl.inferred_references import is_from_elsewhere
 from mockiverse.importers.ddl.model import DeclaredColumn
 from mockiverse.importers.ddl.recipes.checks import put_above
 from mockiverse.importers.ddl.recipes.formulas import expression
@@ -33,7 +32,7 @@ _FLAGS = (
 _SPOILT = "rejected|scrapped|returned|refunded"
 _PROGRESS = f"received|recd|sent|shipped|done|invoiced|inv|issued|delivered|{_SPOILT}"
 _POSITION = "(sort|order|position|index|seq|sequence|line(_no|_number)?|(sequential|sequence)_id)$"
-_COUNTER = "count|cnt|num|nb|^number_of|^total|cached|[a-z]+[^su]s$|discount|tax|vat|votes?|time$"
+COUNTERS = "count|cnt|num|nb|^number_of|^total|cached|[a-z]+[^su]s$|discount|tax|vat|votes?|time$"
 _PRICE = "((unit|list|sale|sell|selling|retail)_?)?price"
 _COST = "((unit|standard)_?)?cost|(cost|buy|purchase|wholesale)_?price"
 _YEARS = "[a-z]?year|yr|^year.*"
@@ -73,15 +72,6 @@ _RANGES: dict[str, _Range] = {
 
 def is_flag(column: DeclaredColumn) -> bool:
     return bool(re.search(_FLAGS, column.label)) and not column.is_named("id|count|table|date")
-
-
-def points_nowhere(plan: Plan, column: DeclaredColumn) -> bool:
-    """Whether it is a reference whose table is not in the schema."""
-    is_reference = column.is_named(".+_id$") and column.kind in ("integer", "uuid")
-    is_own = column.name in plan.counted or column.is_named("sequential|sequence|unique|public")
-    is_own |= column.label == f"{plan.noun.replace(' ', '_')}_id"
-    is_settled = column.values or plan.table.link_of(column.name) or is_from_elsewhere(column)
-    return is_reference and not (is_own or is_settled)
 
 
 def main_quantity(plan: Plan) -> DeclaredColumn | None:
@@ -166,7 +156,7 @@ def is_position(plan: Plan, column: DeclaredColumn) -> bool:
 
 def neutral_number(column: DeclaredColumn) -> float | None:
     """Its default, or else 0 for a counter. Anything else may be a flag, a code or a factor."""
-    first = 0 if column.is_named(_COUNTER) else 1
+    first = 0 if column.is_named(COUNTERS) else 1
     options = (value for value in (_default(column), first, 1 - first) if value is not None)
     return next((v for v in options if column.low <= v <= column.high), None)
 
@@ -245,10 +235,7 @@ def _fixed(plan: Plan, column: DeclaredColumn, known: _Range | None) -> Made | N
             return Made(f"pick({rates})", "measure")
     if is_position(plan, column):
         return Made(plan.special("nth"))
-    if points_nowhere(plan, column):
-        value: float | None = _default(column) or 0
-    else:
-        value = None if known or is_bounded(column) else neutral_number(column)
+    value = None if known or is_bounded(column) else neutral_number(column)
     if value is None or not column.low <= value <= column.high:
         return None
     return Made(number(value) or "0")

@@ -9,11 +9,11 @@ from collections.abc import Iterable, Mapping
 
 from mockiverse.core.names import slug
 from mockiverse.domains.reflect import ForeignKey
-from mockiverse.importers.ddl.inferred_references import is_plainly_named, is_polymorphic
 from mockiverse.importers.ddl.model import DeclaredColumn, DeclaredTable
 from mockiverse.importers.ddl.recipes import vocabulary
 from mockiverse.importers.ddl.recipes.plan import Plan, field_of
 from mockiverse.importers.ddl.recipes.vocabulary import is_a
+from mockiverse.importers.ddl.reference_names import is_plainly_named, is_polymorphic
 
 TENANT_COUNT = 4
 _MANY_CHILDREN = 5

@@ -106,6 +106,9 @@ def _agreeing_row(plan: Plan, choice: Choice, rows: str) -> str:
         return f"pick({rows}{_skew(plan, link)})"
     rows, other = plan.local(f"{slug(plan.relation(link))}_options", rows), plan.parent(choice.twin)
     tries, ends = f"pick({rows}), {rows}[0], {rows}[-1]", rows_of(link.table, choice.given)
+    if not choice.supplier:
+        wide = f"({candidates(plan, choice, choice.wide_scopes, choice.given)} or {ends})"
+        tries += f", pick({wide}), {wide}[0], {wide}[-1]"
     if plan.table.columns[link.columns[0]].differs:
         tries += f", {ends}[0], {ends}[-1]"
     lacking = "none" if is_optional else other

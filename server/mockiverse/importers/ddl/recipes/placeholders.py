@@ -9,7 +9,6 @@ import re
 from mockiverse.core.english import singular_words
 from mockiverse.core.names import slug
 from mockiverse.domains.reflect import ForeignKey
-from mockiverse.importers.ddl.inferred_references import is_plainly_named
 from mockiverse.importers.ddl.model import DeclaredColumn, DeclaredTable
 from mockiverse.importers.ddl.recipes import vocabulary
 from mockiverse.importers.ddl.recipes.lifecycle import (
@@ -29,7 +28,6 @@ from mockiverse.importers.ddl.recipes.numbers import (
     is_tax_rate,
     main_quantity,
     neutral_number,
-    points_nowhere,
     usual_flag,
     usual_range,
 )
@@ -45,12 +43,15 @@ from mockiverse.importers.ddl.recipes.stages import (
     stage_of,
 )
 from mockiverse.importers.ddl.recipes.texts import is_content, is_known_text
+from mockiverse.importers.ddl.recipes.unlinked import is_unlinked
+from mockiverse.importers.ddl.reference_names import is_plainly_named
 
 _EXCEPTIONAL = (
     "deleted|cancel[a-z]*|terminat[a-z]+|original|death|voided|errors?|failure|fail|failed|lost|"
     "locked|banned|blocked|suspended|revoker|redaction|reopened|legacy|old|previous|unconfirmed|"
     "pending|temp|tmp|^new|reset|[a-z]+_reason"
 )
+_OWN_KIND = "duplicate|merged|moved|reply|root|prev|next"
 _OFTEN_EMPTY = "(notes?|remarks?|phone|mobile|website)$"
 _OFTEN_UNSET = "assign[a-z]+|coupon|promo"
 _HIERARCHY = "parent[a-z]*|pid|manager|mgr|reports|boss|supervisor"
@@ -63,6 +64,8 @@ def choose_nulls(plan: Plan) -> None:
     """Only where a value is really optional. Many schemas allow null in every column."""
     table, named = plan.table, naming_columns(plan)
     for name, column in table.columns.items():
+        if is_unlinked(plan, column) and name not in table.tied_names:
+            column.make_optional()
         is_listed = name in plan.listed or (plan.each and name in plan.each.columns)
         is_verified = any(c.label == f"{column.label}_verified" for c in table.columns.values())
         if column.required or is_listed or column in named or table.is_in_case(name):
@@ -73,10 +76,13 @@ def choose_nulls(plan: Plan) -> None:
             _choose_link_nulls(plan, column, link)
         elif column.differs or column.values:
             continue
-        elif (
-            column.kind in ("blob", "unknown")
-            or points_nowhere(plan, column)
-            or (column.is_named(_EXCEPTIONAL) and column.kind == "text" and not _is_log(plan))
+        elif is_unlinked(plan, column):
+            if column.is_named(f"{_EXCEPTIONAL}|{_OWN_KIND}") and not _is_log(plan):
+                plan.nulls[name] = 1
+            elif action_of(plan, column):
+                plan.nulls[name] = 0
+        elif column.kind in ("blob", "unknown") or (
+            column.is_named(_EXCEPTIONAL) and column.kind == "text" and not _is_log(plan)
         ):
             plan.nulls[name] = 1
         elif column.is_dated and may_be_pending(column):
@@ -223,7 +229,7 @@ def _settle_number(plan: Plan, column: DeclaredColumn) -> None:
     is_counter = column.is_named("count|cnt|num|total") and children_of(plan)
     if not column.required and (column.default is None or is_counter):
         plan.nulls[column.name] = 1
-    elif value is not None and not points_nowhere(plan, column):
+    elif value is not None:
         # A row with a `last_login` has a `login_count` of at least 1.
         dates = [c for c in plan.table.columns.values() if c.is_dated]
         counted = re.sub("s?(_count)?$|^(num|total)_", "", column.label)

@@ -9,9 +9,9 @@ from mockiverse.core.english import plural_of, relation_name
 from mockiverse.core.names import settle_clashes, slug
 from mockiverse.domains.reflect import ForeignKey
 from mockiverse.domains.spec import Role
-from mockiverse.importers.ddl.inferred_references import is_plainly_named, is_polymorphic
 from mockiverse.importers.ddl.model import DeclaredColumn, DeclaredTable
 from mockiverse.importers.ddl.recipes.vocabulary import CONSTANTS, PEOPLE, SURELY_PEOPLE, is_a
+from mockiverse.importers.ddl.reference_names import is_plainly_named, is_polymorphic
 
 _KEYWORDS = {"none", "true", "false", "and", "or", "not", "in", "is", "if", "else"}
 

@@ -7,7 +7,6 @@ from graphlib import TopologicalSorter
 from itertools import islice, product
 
 from mockiverse.domains.reflect import ForeignKey
-from mockiverse.importers.ddl.inferred_references import is_plainly_named
 from mockiverse.importers.ddl.model import DeclaredColumn, DeclaredTable
 from mockiverse.importers.ddl.recipes import vocabulary
 from mockiverse.importers.ddl.recipes.checks import hide_one, leave_room_for_unique
@@ -20,6 +19,8 @@ from mockiverse.importers.ddl.recipes.ownership import (
 from mockiverse.importers.ddl.recipes.plan import Plan, field_of, is_plain, rows_of
 from mockiverse.importers.ddl.recipes.stages import BIRTH, stage_of
 from mockiverse.importers.ddl.recipes.texts import text_capacity
+from mockiverse.importers.ddl.recipes.unlinked import is_unlinked
+from mockiverse.importers.ddl.reference_names import is_plainly_named
 
 _MANY_TABLES = 40
 _LARGE = 3_000
@@ -49,13 +50,17 @@ def in_order(
         return is_one_to_one, in_key, is_tenant, is_owner, is_required, is_plain, is_group
 
     links = [(table, link) for table in tables.values() for link in table.links]
-    for table, link in sorted(links, key=weight, reverse=True):
-        reached, waiting = {link.table}, [link.table]
+    edges = [(table, link.table) for table, link in sorted(links, key=weight, reverse=True)]
+    # A unique reference with no relation can take only as many values as its candidates have rows.
+    unique = ((t, t.columns[n]) for t in tables.values() for names in t.unique_sets for n in names)
+    edges += [(table, target.name) for table, c in unique for target, _ in c.candidates]
+    for table, target in edges:
+        reached, waiting = {target}, [target]
         while waiting:
             waiting += (new := set(needs[waiting.pop()]) - reached)
             reached |= new
         if table.name not in reached:
-            needs[table.name].append(link.table)
+            needs[table.name].append(target)
     return [tables[name] for name in TopologicalSorter(needs).static_order()]
 
 
@@ -209,12 +214,12 @@ class _Layout:
         if free := self._free(names):
             column = max(
                 reversed(free),
-                key=lambda c: (not c.above, min(_capacity(c), 1_000), not c.is_named("ends?|to")),
+                key=lambda c: (not c.above, min(self._room(c), 1_000), not c.is_named("ends?|to")),
             )
             is_local = owned and plan.counted.get(column.name) != plan.special("n")
             plan.counted[column.name] = plan.special("nth" if is_local else "n")
             leave_room_for_unique(column)
-            self._redraw(column, owned, max(_capacity(column) // (8 if column.above else 1), 1))
+            self._redraw(column, owned, max(self._room(column) // (8 if column.above else 1), 1))
             return True
         if link := next((k for k in table.links if set(k.columns) == set(names)), None):
             return self._take_in_turn(link)
@@ -248,6 +253,11 @@ class _Layout:
             self._redraw(best, [], choices if choices < 10 else choices // 2)
             self.drawn_from += [link.table for link in table.links if best.name in link.columns]
         return bool(owned or choices)
+
+    def _room(self, column: DeclaredColumn) -> float:
+        likely = column.candidates if is_unlinked(self.plan, column) else ()
+        sizes = (self.plan.plans[table.name].size for table, _ in likely)
+        return min([_capacity(column), *filter(None, sizes)])
 
     def _choices(self, column: DeclaredColumn) -> int:
         links = [link for link in self.table.links if column.name in link.columns]

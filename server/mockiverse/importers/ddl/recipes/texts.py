@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from mockiverse.core.names import slug
 from mockiverse.domains.spec import Role
-from mockiverse.importers.ddl.inferred_references import is_plainly_named
 from mockiverse.importers.ddl.model import DeclaredColumn
 from mockiverse.importers.ddl.recipes import phones, vocabulary
 from mockiverse.importers.ddl.recipes.lists import fitting, listed_values
@@ -22,6 +21,7 @@ from mockiverse.importers.ddl.recipes.patterns import count_matches
 from mockiverse.importers.ddl.recipes.places import LEVELS, place_of
 from mockiverse.importers.ddl.recipes.plan import Made, Plan, field_of
 from mockiverse.importers.ddl.recipes.vocabulary import CODED_LISTS, PLACES
+from mockiverse.importers.ddl.reference_names import is_plainly_named
 
 _CODES: dict[str | None, set[str]] = {"country": {"code", "code3"}, "region": {"region_code"}}
 _NUMBERED_LENGTH = 10

@@ -15,11 +15,7 @@ from mockiverse.domains.spec import (
     TableSpec,
     Wording,
 )
-from mockiverse.importers.ddl.inferred_references import (
-    infer_links,
-    infer_polymorphic_links,
-    is_unlinked,
-)
+from mockiverse.importers.ddl.inferred_references import infer_links
 from mockiverse.importers.ddl.keys import narrow_targets, origins, table_nouns
 from mockiverse.importers.ddl.model import DeclaredColumn, DeclaredTable
 from mockiverse.importers.ddl.recipes.balances import settle_balances
@@ -48,7 +44,6 @@ from mockiverse.importers.ddl.recipes.numbers import (
     make_flag,
     make_number,
     order_ranges,
-    points_nowhere,
 )
 from mockiverse.importers.ddl.recipes.ownership import find_tenants, mark_shared_values
 from mockiverse.importers.ddl.recipes.placeholders import (
@@ -63,6 +58,8 @@ from mockiverse.importers.ddl.recipes.references import References
 from mockiverse.importers.ddl.recipes.row_counts import in_order, lay_out
 from mockiverse.importers.ddl.recipes.stages import order_by_names
 from mockiverse.importers.ddl.recipes.texts import make_text
+from mockiverse.importers.ddl.recipes.unlinked import fill_unlinked, is_unlinked
+from mockiverse.importers.ddl.reference_names import drop_column_prefix
 
 _TYPES: dict[str, ColumnType] = {"integer": "integer", "boolean": "integer", "decimal": "number"}
 _LISTED = 10
@@ -91,13 +88,15 @@ def write_tables(
 ) -> dict[str, TableSpec]:
     """Adds to `constants` the lists that the expressions use."""
     nouns = table_nouns(tables)
+    for table in tables.values():
+        drop_column_prefix(table)
     inferred = infer_links(tables, nouns)
     for table in tables.values():
         _read_kinds_from_names(table)
         apply_checks(table, dialect, notes)
         require_one_reference(table)
         mark_epochs(table)
-    if inferred := inferred + infer_polymorphic_links(tables, nouns):
+    if inferred := inferred + infer_links(tables, nouns, polymorphic=True):
         notes.append(f"Inferred from their names the relations {_first_few(inferred)}.")
     tenants, plans = find_tenants(tables, nouns), dict[str, Plan]()
     for place, table in enumerate(in_order(tables, nouns, tenants)):
@@ -120,6 +119,7 @@ def write_tables(
     for plan in plans.values():
         order_ranges(plan)
         copy_from_parents(plan)
+        fill_unlinked(plan)
         order_by_names(plan)
         leave_unknown_dates(plan)
         count_children(plan)
@@ -130,11 +130,11 @@ def write_tables(
         leave_unknown_values(plan)
         align_actors(plan)
         copy_from_siblings(plan)
-    columns = ((t, c) for t in tables.values() for c in t.columns.values())
-    if lost := [f"{t.name}.{c.name}" for t, c in columns if is_unlinked(t, c, nouns[t.name])]:
+    columns = ((plans[name], c) for name, table in tables.items() for c in table.columns.values())
+    if unsure := [f"{plan.table.name}.{c.name}" for plan, c in columns if is_unlinked(plan, c)]:
         notes.append(
-            f"Found no table for {_first_few(lost)}, so they refer to no row. To link one, "
-            "declare its foreign key."
+            f"Could not tell which table is meant by {_first_few(unsure)}, so no tool follows "
+            "them. To link one, declare its foreign key."
         )
     written = {name: _write_table(plan, notes) for name, plan in plans.items()}
     for plan in (plan for plan in plans.values() if plan.is_sorted):
@@ -297,10 +297,6 @@ def _make(plan: Plan, column: DeclaredColumn, names_row: bool, notes: list[str])
         return Made(f"pick({values!r}{skew})", role)
     if column.kind == "json" and name not in plan.counted:
         return Made(repr("[]" if column.default == "[]" else "{}"))
-    is_open = column.default is None and plan.is_free(column) and column.low <= 1 <= column.high
-    if column.is_number and is_open and points_nowhere(plan, column):
-        # As if its table were a short list, since no id is 0.
-        return Made(f"integer(1, {int(min(column.high, 5))})", "id")
     if column.is_number:
         return make_number(plan, column)
     if column.is_dated:

@@ -1,0 +1,190 @@
+"""Ranks the keys that a column may refer to, by one sum of signals.
+
+`benchmarks/schema_references.py` measures a change of the weights against declared foreign keys.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mockiverse.core.english import is_plural, singular_words
+from mockiverse.importers.ddl.model import DeclaredColumn, DeclaredTable
+from mockiverse.importers.ddl.recipes.vocabulary import PEOPLE, is_a
+from mockiverse.importers.ddl.reference_names import (
+    ROLES,
+    WORKERS,
+    is_from_elsewhere,
+    name_of,
+    type_column,
+)
+from mockiverse.importers.ddl.table_index import NATURAL_KEYS, TableIndex, has_password
+
+_WEIGHTS = {
+    # The ways to match. For each table, the best counts.
+    "name": 8,  # `address_id`: addresses. Also `author_id`: users, and `parent_id`: its own table.
+    "key name": 7,  # `product_id`: the table with that key, whatever it is called
+    "type": 14,  # `item_id`: the table that `item_type` names
+    "declared alike": 6,  # A column of the same name has a foreign key to it.
+    # How closely the names match.
+    "further word": 2,  # `billing_address_id`: billing addresses
+    "spare in column": -1,  # `billing_address_id`: addresses
+    "spare in table": -2,  # `layout_id`: cms layouts
+    "of another sort": -2,  # `category_id`: tag categories, where nothing says that tags are meant
+    "abbreviation": -2,  # `cust_id`: customers
+    "refers too": -4,  # `product_id`: shelf products, which have a `product_id` beside their key
+    # How likely the column is to be a reference at all.
+    "no id": -2,  # `customer_no`, `customer`
+    "vague": -3,  # `type`, `players`, `notify_user`
+    "other type": -3,  # It is text, and the key is a number or a UUID.
+    "elsewhere": -3,  # `stripe_customer_id`
+    "undeclared": -1,  # The schema declares its foreign keys, but not this one.
+}
+_RELATIVE = "parent|root|previous|prev|next|original|source|child|ancestor|master|[a-z]+ed|reply"
+_VAGUE = "name|version|type|state|status|category|item|value|position|.+_count"
+_SUPERIORS = "manager|supervisor|boss|report to"
+
+_Signals = dict[str, int]
+_Matches = Iterator[tuple[str | None, _Signals]]
+"""Tables, each with why it may be meant. None means that the column is the row's own id."""
+
+
+class Target(NamedTuple):
+    """A key that a column may refer to."""
+
+    score: int
+    table: DeclaredTable
+    key: DeclaredColumn
+
+
+def rank_targets(index: TableIndex, table: DeclaredTable, column: DeclaredColumn) -> list[Target]:
+    """The best first. The column itself is among them if it may be the row's own id."""
+    found: dict[str | None, Target] = {}
+    mark = "id" if column.is_named("by$") and column.is_number else name_of(column.label).mark
+    is_marked = bool(mark) or column.label in NATURAL_KEYS
+    is_vague = is_plural(column.label) or bool(re.fullmatch(_VAGUE, column.label))
+    for name, match in _matches(index, table, column):
+        target = index.tables[name] if name else table
+        key = _key_for(column, target, index.keys[name]) if name else column
+        is_qualified = bool(match.get("spare in column"))
+        if key is None or (key.kind != column.kind and is_qualified):
+            continue
+        is_same = is_marked and column.label in (key.label, key.prefix + key.label)
+        signals = match | {
+            "declared alike": index.declared[column.label] == {name},
+            "no id": mark != "id" and not (is_same or key.label == mark),
+            "vague": not is_marked and (is_vague or is_qualified),
+            "other type": key.kind != column.kind and not is_same,
+            "elsewhere": is_from_elsewhere(column),
+            "undeclared": index.declares_links,
+        }
+        score = sum(_WEIGHTS[signal] * count for signal, count in signals.items())
+        if name not in found or score > found[name].score:
+            found[name] = Target(score, target, key)
+    return sorted(found.values(), key=lambda target: (-target.score, target.table.name))
+
+
+def _matches(index: TableIndex, table: DeclaredTable, column: DeclaredColumn) -> _Matches:
+    stem = name_of(column.label).stem
+    if column.label in NATURAL_KEYS:
+        is_login = "user" in column.label
+        for name in index.by_key.get(column.label, []):
+            if name == table.name or (is_login and has_password(table)):
+                yield None, {"name": 1}
+            elif name in index.users or not is_login:
+                yield name, {"name": 1}
+    elif kind := type_column(table, column):
+        yield from ((name, {"name": 1}) for name in index.named(" ".join(stem)))
+        values = filter(None, [kind.default, *(kind.values or [])])
+        named = [name for value in values for name in index.named(value)]
+        taken = {table.name, *(link.table for link in table.links)}
+        counting = [] if kind.values else index.by_count[index.words[table.name][-1]]
+        named += [name for name in counting if name not in taken]
+        yield from ((name, {"type": 1}) for name in named[:1])
+    elif stem:
+        yield from _by_name(index, table, column)
+        if table.key != [column.name]:
+            yield from ((name, {}) for name in index.declared[column.label])
+            yield from _by_role(index, table, column)
+
+
+def _by_role(index: TableIndex, table: DeclaredTable, column: DeclaredColumn) -> _Matches:
+    stem, noun = name_of(column.label).stem, index.words[table.name][-1]
+    role = " ".join(stem)
+    if is_a(role, ROLES) and {*index.named(stem[-1])} <= {table.name}:
+        for name in index.staff if index.staff and is_a(role, WORKERS) else index.users:
+            yield name, {"name": 1, "spare in column": len(stem) > 1 and stem[-1] != "by"}
+    is_parent = role == "parent" or column.prefix + column.label == f"{noun}_pid"
+    if is_parent or (is_a(role, _SUPERIORS) and is_a(noun, PEOPLE)):
+        yield table.name, {"name": 1}
+
+
+def _by_name(index: TableIndex, table: DeclaredTable, column: DeclaredColumn) -> _Matches:
+    noun, is_key = index.words[table.name], column in index.keys[table.name]
+    own = {*noun, *singular_words(table.name), "parent"}
+    for before, ending, how in _readings(index, column):
+        named = index.by_ending.get(ending, [])
+        is_common = bool(before or named[1:] or re.fullmatch(_VAGUE, ending))
+        for name, rest in [*named, *((name, None) for name in index.by_key.get(ending, []))]:
+            known = (*own, *before)
+            spare = [word for word in rest or [] if not any(_stands_for(k, word) for k in known)]
+            theirs = index.tables[name].find(column.name)
+            is_theirs = theirs in index.keys[name] and not index.tables[name].link_of(column.name)
+            signals = how | {
+                "key name" if rest is None else "name": 1,
+                "spare in column": not own.issuperset(before),
+                "spare in table": bool(rest and (before or rest != noun)),
+                "of another sort": bool(spare) and (is_common or any(map(index.named, spare))),
+                "refers too": rest != [] and name != table.name and bool(theirs) and not is_theirs,
+            }
+            is_whole = not (before or rest or (column.name in table.key and not is_key))
+            if name != table.name or any(re.fullmatch(_RELATIVE, word) for word in before):
+                yield name, signals
+            elif is_whole or (is_key and not index.named(ending)):
+                yield None, signals
+
+
+def _readings(
+    index: TableIndex, column: DeclaredColumn
+) -> Iterator[tuple[list[str], str, _Signals]]:
+    """Each way to split its name into words that qualify and an ending that names a table."""
+    stem, mark = name_of(column.label)
+    *start, last = stem
+    for place in range(len(stem)):
+        yield stem[:place], "".join(stem[place:]), {"further word": len(start) - place}
+    if column.prefix:
+        whole = name_of(column.prefix + column.label).stem
+        yield [], "".join(whole), {"further word": len(stem)}
+    if mark and last not in index.by_ending and last not in index.by_key:
+        # `parentdomainid` has no separators.
+        yield from (([*start, last[:cut]], last[cut:], {}) for cut in range(3, len(last) - 3))
+        heads = (head for head in index.heads if _stands_for(last, head))
+        yield from ((start, head, {"abbreviation": 1}) for head in heads)
+
+
+def _key_for(
+    column: DeclaredColumn, table: DeclaredTable, keys: list[DeclaredColumn]
+) -> DeclaredColumn | None:
+    """The column of this table that the other one would hold."""
+    (stem, mark), room = name_of(column.label), column.length or 255
+    wanted = [column.label] if mark or column.label in NATURAL_KEYS else []
+    wanted += ["_".join([*stem[-1:], mark]), mark] if mark else []
+    wanted += ["username", "user_name"] if stem[-1:] == ["by"] else []
+    keys = [key for key in keys if key is not column]
+    named = [k for label in wanted for k in keys if k.label == label and not table.link_of(k.name)]
+    for key in named + [key for key in keys if table.key == [key.name]]:
+        # A `location` with room for a name holds no short code.
+        is_snug = mark or key in named or room <= 2 * (key.length or 255)
+        is_as_text = column.kind == "text" and {"integer": 6, "uuid": 36}.get(key.kind, 999) <= room
+        if (key.kind == column.kind and is_snug) or (is_as_text and mark == "id"):
+            return key
+    return None
+
+
+def _stands_for(short: str, word: str) -> bool:
+    """`cust` for customer and `tpl` for template, but not `plan` for plant."""
+    if short == word or not 2 < len(short) < 6:
+        return short == word
+    if word.startswith(short):
+        return len(word) - len(short) > 2
+    is_contracted = re.fullmatch("[a-z][^aeiouy]+|dept", short)
+    return bool(is_contracted and re.match(".*".join(map(re.escape, short)), word))

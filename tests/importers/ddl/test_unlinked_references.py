@@ -1,0 +1,87 @@
+"""A reference that could mean several tables is not linked, and yet points at a row of each."""
+
+import pytest
+
+from benchmarks.schema_references import outcomes
+from tests.importers.ddl.test_made_up_references import recipe, targets
+from tests.importers.ddl.test_made_up_rows import assert_always, values
+from tests.importers.ddl.test_schema_sources import load_into_sqlite, made, script
+
+pytestmark = pytest.mark.quick
+
+BAKERY = """
+CREATE TABLE users (id int PRIMARY KEY, name text);
+CREATE TABLE oven_models (id int PRIMARY KEY, name text);
+CREATE TABLE mixer_models (id int PRIMARY KEY, name text);
+CREATE TABLE shelf_types (id int PRIMARY KEY, name text);
+CREATE TABLE flour_types (id int PRIMARY KEY, name text);
+CREATE TABLE flours (id int PRIMARY KEY, name text);
+CREATE TABLE flour_batches (id uuid PRIMARY KEY, weight int);
+CREATE TABLE trays (id int PRIMARY KEY, name text, ParentTray int NOT NULL,
+  source_tray int NOT NULL);
+CREATE TABLE repairs (id int PRIMARY KEY, model_id int NOT NULL DEFAULT 0, type_id int,
+  fitter_id int NOT NULL, batch_id uuid NOT NULL, old_model_id int, tray_count int NOT NULL,
+  part_type text, target_type text, target_id int, spare_tray_id varchar(9) NOT NULL);
+CREATE TABLE manuals (model_id int, page int, PRIMARY KEY (page, model_id));
+CREATE TABLE type_notes (type_id int NOT NULL UNIQUE, body text);
+CREATE TABLE belts (id int PRIMARY KEY, oven_model_id int, flour_id int, tray_id int);
+CREATE TABLE joints (id int PRIMARY KEY, belt_id int, connected_belt_id int);
+"""
+NUMBERED = "users oven_models mixer_models shelf_types flour_types flours trays belts"
+
+
+@pytest.fixture(scope="module", params=[1, 0.2])
+def bakery(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("bakery")
+    database, *_ = made(script(folder, BAKERY), folder, scale=request.param)
+    load_into_sqlite(BAKERY, database)
+    return database
+
+
+@pytest.mark.parametrize(
+    ("source", "tables"),
+    [
+        ("repairs.model_id", "oven_models mixer_models"),
+        ("repairs.type_id", "shelf_types flour_types"),
+        ("repairs.fitter_id", NUMBERED),
+        ("repairs.target_id", NUMBERED),
+        ("repairs.batch_id", "flour_batches"),
+        ("manuals.model_id", "oven_models mixer_models"),
+        ("type_notes.type_id", "shelf_types flour_types"),
+    ],
+)
+def test_it_points_at_a_row_of_every_likely_table(bakery, source, tables):
+    table, column = source.split(".")
+    for target in tables.split():
+        assert_always(bakery, table, f"{column} IN (SELECT id FROM {target})")
+    assert len(values(bakery, f"SELECT {column} FROM {table}")) > 1
+
+
+def test_it_makes_no_cycle_and_leaves_other_columns_alone(bakery):
+    for column in ("ParentTray", "source_tray"):
+        assert_always(bakery, "trays", f"{column} < id AND ({column} = 0) = (id = 1)")
+    assert_always(bakery, "repairs", "old_model_id IS NULL AND tray_count = 0")
+
+
+def test_two_references_to_one_table_differ_even_if_no_other_row_is_alike(bakery):
+    assert_always(bakery, "joints", "belt_id != connected_belt_id")
+
+
+def test_it_gets_no_relation_and_no_role_that_tools_use(tmp_path):
+    spec = recipe(tmp_path, BAKERY)
+    assert not [source for source in targets(spec) if source.startswith(("repairs", "manuals"))]
+    columns = spec.tables["repairs"].columns
+    assert {c.role for name, c in columns.items() if name.endswith("_id")} == {"detail"}
+
+
+def test_the_benchmark_tells_each_outcome_apart(tmp_path):
+    ddl = """CREATE TABLE users (id int PRIMARY KEY); CREATE TABLE teams (id uuid PRIMARY KEY);
+    CREATE TABLE judges (id int PRIMARY KEY);
+    CREATE TABLE games (id int PRIMARY KEY, user_id int REFERENCES users, team_id uuid,
+      owner_id int REFERENCES judges, winner_id uuid NOT NULL REFERENCES teams,
+      loser_id uuid REFERENCES teams)"""
+    found = {(column, word) for (_, column), word in outcomes(script(tmp_path, ddl))}
+    expected = {"user_id": "right valid", "owner_id": "wrong", "team_id": "undeclared"}
+    expected |= {"winner_id": "missed dangling", "loser_id": "missed empty"}
+    assert {(name, word) for name, words in expected.items() for word in words.split()} <= found
+    assert ("user_id", "wrong") not in found
