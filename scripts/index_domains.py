@@ -10,9 +10,10 @@ from pathlib import Path
 
 from mockiverse.core.processes import in_processes
 from mockiverse.core.settings import Settings
-from mockiverse.domains.built_in import INDEX, built_in_index, recipe_digest
+from mockiverse.domains.built_in import INDEX, built_in_index, recipe_digest, write_indexed
 from mockiverse.domains.file import DomainFile
 from mockiverse.tools.catalogues import Catalogues
+from mockiverse.tools.dashboard.generated import choice_to_index
 from mockiverse.tools.search_index import make_entry, make_schemas, store_entry, store_schemas
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -24,6 +25,8 @@ def entry(recipe):
         for part in ("domains", "documents"):
             Path(folder, part).symlink_to(ROOT / part)
         catalogue = Catalogues(Settings(home=Path(folder))).get(recipe.stem)
+        choice = choice_to_index(catalogue.domain, catalogue.reserved())
+        write_indexed(f"{recipe.stem}.queries", choice)
         summary = catalogue.summary()
         store_entry(recipe.stem, make_entry(catalogue))
         store_schemas(recipe.stem, make_schemas(catalogue))

@@ -12,13 +12,14 @@ import pytest
 
 from mockiverse.core.errors import ToolError
 from mockiverse.core.settings import Settings
-from mockiverse.domains.built_in import built_in_index, recipe_digest
+from mockiverse.domains.built_in import built_in_index, read_indexed, recipe_digest
 from mockiverse.generation.actions.context import ActionContext
 from mockiverse.generation.context import GenerationContext
 from mockiverse.generation.generate import generate_alone
 from mockiverse.generation.request import GenerationRequest
 from mockiverse.tasks.records import KINDS
 from mockiverse.tools.actions.examples import declared_candidates
+from mockiverse.tools.dashboard.generated import choice_to_index
 from mockiverse.tools.search_index import make_schemas, stored_schemas
 from tests.support.catalogue_checks import check_dashboard
 from tests.support.in_process import Local
@@ -55,6 +56,8 @@ def test_the_index_is_up_to_date(local):
     expected = {"recipe": recipe_digest(recipe), "summary": summary}
     assert built_in_index()[local.name] == expected, "run scripts/index_domains.py"
     assert stored_schemas(local.name) == make_schemas(local.catalogue), "run the same script"
+    choice = choice_to_index(local.catalogue.domain, local.catalogue.reserved())
+    assert read_indexed(f"{local.name}.queries") == json.loads(json.dumps(choice)), "run it"
     assert 2_000 <= summary["rows"] <= 100_000
     assert 6 <= summary["tools"]["dashboard"] <= 328
 

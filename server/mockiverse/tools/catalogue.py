@@ -132,17 +132,18 @@ class Catalogue:
         imported = routes.read_bytes() if routes.exists() else b""
         return digest(self.domain.meaning_digest().encode() + imported, 16)
 
-    def _reserved(self) -> set[str]:
+    def reserved(self) -> set[str]:
+        """The names that no dashboard tool may have."""
         return {*self.tools(["slot", "sel"]), retriever_name(self.domain), "submit_answer"}
 
     def _generated(self) -> list[Tool]:
         # A tool written by hand replaces the generated one of its name, and moves no other.
-        generated = generated_tools(self.domain, self._reserved()) if self._has_generated else []
+        generated = generated_tools(self.domain, self.reserved()) if self._has_generated else []
         return [tool for tool in generated if tool.name not in self.domain.file.spec.tools]
 
     def _make_dashboard(self) -> list[Tool]:
         specs = self._written
-        written = written_tools(self.domain, specs, self._reserved()) if specs else []
+        written = written_tools(self.domain, specs, self.reserved()) if specs else []
         return written + self._unwritten()
 
     def _taken_names(self) -> set[str]:

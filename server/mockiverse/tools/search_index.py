@@ -1,16 +1,11 @@
 """What a search needs to know of each built-in domain, stored so that no recipe has to be read."""
 
-import gzip
 from collections import Counter
-from contextlib import suppress
 from functools import cache, lru_cache
-from pathlib import Path
 from typing import NamedTuple
 
-import orjson
-
 from mockiverse.core.values import JsonObject
-from mockiverse.domains.built_in import INDEX, built_in_index, recipe_digest
+from mockiverse.domains.built_in import built_in_index, read_indexed, recipe_digest, write_indexed
 from mockiverse.tools.catalogue import Catalogue, ToolOutline
 from mockiverse.tools.catalogues import Catalogues
 from mockiverse.tools.search import domain_terms
@@ -34,7 +29,7 @@ def make_entry(catalogue: Catalogue) -> SearchEntry:
 
 
 def store_entry(name: str, entry: SearchEntry) -> None:
-    _store(name, entry._asdict())
+    write_indexed(name, entry._asdict())
 
 
 def stored_entry(catalogues: Catalogues, name: str) -> SearchEntry | None:
@@ -49,13 +44,13 @@ def make_schemas(catalogue: Catalogue) -> JsonObject:
 
 
 def store_schemas(name: str, schemas: JsonObject) -> None:
-    _store(f"{name}.schemas", schemas)
+    write_indexed(f"{name}.schemas", schemas)
 
 
 @lru_cache(maxsize=16)
 def stored_schemas(name: str) -> JsonObject:
     """They are apart from its entry, since every search reads all the entries."""
-    return _load(f"{name}.schemas") or {}
+    return read_indexed(f"{name}.schemas") or {}
 
 
 def listing_of(catalogues: Catalogues, name: str, outline: ToolOutline) -> JsonObject | None:
@@ -70,26 +65,8 @@ def listing_of(catalogues: Catalogues, name: str, outline: ToolOutline) -> JsonO
 
 @cache
 def _read(name: str) -> SearchEntry | None:
-    if (stored := _load(name)) is None:
+    if (stored := read_indexed(name)) is None:
         return None
     found = SearchEntry(**stored)
     tools = list(map(ToolOutline._make, found.tools))
     return found._replace(terms=Counter(found.terms), tools=tools)
-
-
-def _load(name: str) -> JsonObject | None:
-    with suppress(FileNotFoundError):
-        stored: JsonObject = orjson.loads(gzip.decompress(_path(name).read_bytes()))
-        return stored
-    return None
-
-
-def _store(name: str, content: JsonObject) -> None:
-    encoded = orjson.dumps(content, default=list)
-    if orjson.loads(encoded) != _load(name):  # another zlib may give other bytes for the same
-        _path(name).parent.mkdir(exist_ok=True)
-        _path(name).write_bytes(gzip.compress(encoded, mtime=0))
-
-
-def _path(name: str) -> Path:
-    return INDEX.with_name("search") / f"{name}.json.gz"

@@ -168,7 +168,7 @@ def test_a_pin_names_the_tool_that_was_lost_or_changed_and_allows_a_new_one(
 def test_the_stored_choice_of_tools_is_the_one_that_was_made(tmp_path, monkeypatch):
     first = Local.open(tmp_path, "crm").catalogue
     served = {name: tool.query for name, tool in first.tools(["dashboard"]).items()}
-    chosen = choose_queries(first.domain.schema(), first._reserved())
+    chosen = choose_queries(first.domain.schema(), first.reserved())
     assert served == {name: chosen[name] for name in served} != {}
 
     monkeypatch.setattr(generated, "choose_queries", lambda *_: {})

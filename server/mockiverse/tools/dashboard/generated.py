@@ -5,9 +5,10 @@ from collections.abc import Collection
 from functools import partial
 
 from mockiverse.core.lazy import Lazy
-from mockiverse.core.names import listing
+from mockiverse.core.names import digest, listing
 from mockiverse.core.sqlite import qualified, quote
 from mockiverse.core.values import JsonObject
+from mockiverse.domains.built_in import read_indexed
 from mockiverse.domains.cache import Memo
 from mockiverse.domains.domain import Domain
 from mockiverse.queries.inputs import Input, inputs_of
@@ -45,13 +46,10 @@ def generated_tools(domain: Domain, reserved: Collection[str]) -> list[Tool]:
 def _wanted_queries(domain: Domain, reserved: Collection[str]) -> dict[str, Query]:
     """Chosen from the domain file alone, so that hiding a secret in it renames no other tool."""
     wishes, schema = domain.file.spec.dashboard, domain.written_schema()
-
-    def choose() -> JsonObject:
-        chosen = choose_queries(schema, reserved, wishes.size)
-        return {name: to_record(query) for name, query in chosen.items()}
-
-    memo = Memo(domain, "queries", [domain.meaning_digest(), sorted(reserved)])
-    queries = from_records(schema, memo.get(choose))
+    key = _choice_key(domain, reserved)
+    records = (read_indexed(f"{domain.name}.queries") or {}).get(key)
+    records = records or Memo(domain, "queries", key).get(partial(_choose, domain, reserved))
+    queries = from_records(schema, records)
     if unknown := [name for name in wishes.omit if name not in queries]:
         problem = f"no generated tool is called {listing(unknown)}. Take that out of `omit`."
         raise domain.file.mistake(["dashboard", "omit"], problem)
@@ -59,6 +57,20 @@ def _wanted_queries(domain: Domain, reserved: Collection[str]) -> dict[str, Quer
     if schema is domain.schema():
         return wanted
     return {name: q for name, query in wanted.items() if (q := narrowed(query, domain.schema()))}
+
+
+def _choose(domain: Domain, reserved: Collection[str]) -> JsonObject:
+    chosen = choose_queries(domain.written_schema(), reserved, domain.file.spec.dashboard.size)
+    return {name: to_record(query) for name, query in chosen.items()}
+
+
+def _choice_key(domain: Domain, reserved: Collection[str]) -> str:
+    return digest(ascii([domain.meaning_digest(), sorted(reserved)]), 16)
+
+
+def choice_to_index(domain: Domain, reserved: Collection[str]) -> JsonObject:
+    """The queries, chosen anew. A built-in domain's index has them, since choosing is slow."""
+    return {_choice_key(domain, reserved): _choose(domain, reserved)}
 
 
 def _tool(domain: Domain, samples: Samples, name: str, query: Query, priority: int) -> Tool:
