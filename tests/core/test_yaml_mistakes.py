@@ -20,3 +20,15 @@ def test_the_cause_is_named(tmp_path, text, cause):
     (tmp_path / "a.yaml").write_text(text, encoding="utf-8")
     with pytest.raises(InputError, match=cause):
         read_yaml(tmp_path / "a.yaml")
+
+
+@pytest.mark.parametrize(("opening", "closing"), [("[", "]"), ("{a: ", "}"), ("- ", "")])
+def test_nesting_is_refused_past_the_limit_however_deep(tmp_path, opening, closing):
+    def read(depth):
+        (tmp_path / "a.yaml").write_text(f"{opening * depth}x{closing * depth}")
+        return read_yaml(tmp_path / "a.yaml", nesting=5)
+
+    assert sum(map(str(read(5)).count, "[{")) == 5
+    for depth in (6, 100_000):
+        with pytest.raises(InputError, match=r"nested more than 5|nesting depth"):
+            read(depth)

@@ -144,3 +144,10 @@ def test_a_mistake_in_a_template_is_explained(staff, template, message):
     (staff / "documents/staff/note.md.j2").write_text(template)
     with pytest.raises(InputError, match=message):
         Local.open(staff, "staff").catalogue.content()
+
+
+def test_the_fingerprint_is_the_same_whether_or_not_the_index_came_first(tmp_path):
+    indexed, other = (Local.open(tmp_path / home, "payroll").catalogue for home in "ab")
+    indexed.library.index()
+    assert indexed.content() == other.content()
+    assert other.content().documents == len(list(other.library.documents()))

@@ -1,6 +1,8 @@
+import random
 import re
 
 import pytest
+from faker import Faker
 
 from mockiverse.core.errors import InputError
 from mockiverse.core.home import Home
@@ -182,3 +184,11 @@ def test_the_kept_fingerprint_follows_the_rows_the_file_and_the_documents(tmp_pa
     (kept,) = tmp_path.glob(".cache/**/census.json")
     kept.write_text("[")
     assert census() == seen[-1]
+
+
+@pytest.mark.parametrize("locale", ["en_US", "en-GB", "de_DE", "ja_JP"])
+def test_made_up_values_are_those_of_a_whole_faker(locale):
+    faker, draws = Faker(locale, use_weighting=False), Draws("seed", {})
+    faker.random = random.Random("seed")
+    for kind in ["first_name", "city", "last_name", "first_name_male", "company"] * 5:
+        assert draws.fake(kind, locale) == getattr(faker, kind)()

@@ -14,6 +14,7 @@ TOOL_NAME_LENGTH = 47
 # Of a tool or a parameter. The strictest providers allow no more.
 DESCRIPTION_LENGTH = 1024
 
+_ROW_HASHER = hashlib.blake2b(digest_size=16)
 _CAMEL_HUMP = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 
 
@@ -42,6 +43,13 @@ def snake_case(name: str) -> str:
 def digest(text: str | bytes, length: int) -> str:
     data = text.encode(errors="replace") if isinstance(text, str) else text
     return hashlib.sha256(data).hexdigest()[:length]
+
+
+def hash_of_row(row: tuple[object, ...]) -> int:
+    """A number, so that the sum for many rows does not depend on their order."""
+    hasher = _ROW_HASHER.copy()  # which is quicker than making one
+    hasher.update(ascii(row).encode())
+    return int.from_bytes(hasher.digest())
 
 
 def shorten(name: str, length: int = TOOL_NAME_LENGTH) -> str:

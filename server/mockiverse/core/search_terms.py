@@ -1,6 +1,8 @@
 """Turns text into search terms. Every back end gets these, and builds its query of nothing else."""
 
 import unicodedata
+from functools import lru_cache
+from itertools import chain
 
 from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
 
@@ -26,10 +28,15 @@ _ANALYZER = (
     .build()
 )
 _SHORT_QUESTION_TERMS = 12
+# Stemming is most of the work, and words repeat.
+_cached_terms = lru_cache(16_384)(_ANALYZER.analyze)
+_LONGEST_CACHED_WORD = 60
 
 
 def terms(text: str) -> list[str]:
-    return _ANALYZER.analyze(unicodedata.normalize("NFKC", text).casefold())
+    words = unicodedata.normalize("NFKC", text).casefold().split()
+    is_spaced = max(map(len, words), default=0) <= _LONGEST_CACHED_WORD
+    return list(chain.from_iterable(map(_cached_terms if is_spaced else _ANALYZER.analyze, words)))
 
 
 def question_terms(question: str) -> list[str]:

@@ -13,6 +13,7 @@ from mockiverse.core.files import read_text
 
 Location = Sequence[str | int]
 
+_TEXT = "tag:yaml.org,2002:str"
 _CAUSES = {
     "```": "Delete the lines of ``` around the file's content.",
     " *\t": "Indent with spaces, and not with tabs.",
@@ -21,6 +22,24 @@ _CAUSES = {
 
 
 class _Loader(yaml.CSafeLoader):
+    def __init__(self, text: str, nesting: int = limits.NESTING) -> None:
+        super().__init__(text)
+        self._nesting, self._depth = nesting, 0
+
+    def descend_resolver(self, current_node: object, current_index: object) -> None:
+        """The parser calls this before each node. It recurses in C, so its depth is limited."""
+        if self._depth > self._nesting:
+            raise ValueError(f"it is nested more than {self._nesting} levels deep")
+        self._depth += 1
+
+    def ascend_resolver(self) -> None:
+        self._depth -= 1
+
+    def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
+        """Most nodes are plain text, which needs none of the bookkeeping for aliases."""
+        is_text = node.tag == _TEXT and type(node) is yaml.ScalarNode
+        return node.value if is_text else super().construct_object(node, deep)
+
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         """Keep keys such as `on` and `2024` as names, and refuse one that is given twice."""
         seen = set()
@@ -32,7 +51,7 @@ class _Loader(yaml.CSafeLoader):
                     None, None, f"{key.value} is given twice", key.start_mark
                 )
             seen.add(key.value)
-            key.tag = "tag:yaml.org,2002:str"
+            key.tag = _TEXT
         return super().construct_mapping(node, deep)
 
 
@@ -57,14 +76,7 @@ for _tag, _pattern in (
 def read_yaml(path: Path, *, as_json: bool = False, nesting: int = limits.NESTING) -> object:
     text = read_text(path)
     try:
-        depth = 0
-        # Building the values recurses, so depth is checked on the flat stream of events first.
-        for event in yaml.parse(text, _Loader):
-            depth += isinstance(event, yaml.CollectionStartEvent)
-            depth -= isinstance(event, yaml.CollectionEndEvent)
-            if depth > nesting:
-                raise ValueError(f"it is nested more than {nesting} levels deep")
-        return yaml.load(text, _JsonLoader if as_json else _Loader)
+        return (_JsonLoader if as_json else _Loader)(text, nesting).get_single_data()
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         problem = f"not valid YAML: {error.problem}{_likely_cause(text, line)}"

@@ -1,11 +1,11 @@
 """Identifies a domain's content, so that a task is never run on data that it was not made for."""
 
-import hashlib
-from collections.abc import Iterable
+import sqlite3
+from functools import partial
 from typing import NamedTuple
 
-from mockiverse.core.names import digest
-from mockiverse.core.sqlite import quote
+from mockiverse.core.names import digest, hash_of_row
+from mockiverse.core.sqlite import quote, read_quickly
 from mockiverse.documents.library import Library
 from mockiverse.domains.cache import Memo
 from mockiverse.domains.domain import Domain
@@ -26,15 +26,15 @@ def summarise_content(domain: Domain, library: Library) -> ContentSummary:
 
 
 def _read_all(domain: Domain, library: Library) -> ContentSummary:
-    documents = [_hash((d.id, d.title, d.text)) for d in library.documents()]
+    documents = library.hashes()
     parts = [("", sum(documents))]
     # Stored tasks carry the fingerprints of version 1, which included every view.
     changing = domain.changing_views() if domain.file.spec.version > 1 else set()
     with domain.database().cursor() as cursor:
         for name in sorted(domain.schema().tables.keys() - changing):
-            parts.append((name, sum(map(_hash, cursor.execute(f"SELECT * FROM {quote(name)}")))))
+            parts.append((name, read_quickly(cursor.connection, partial(_hash, cursor, name))))
     return ContentSummary(digest(ascii(parts), 24), len(documents))
 
 
-def _hash(row: Iterable[object]) -> int:
-    return int.from_bytes(hashlib.blake2b(ascii(row).encode(), digest_size=16).digest())
+def _hash(cursor: sqlite3.Cursor, table: str) -> int:
+    return sum(map(hash_of_row, cursor.execute(f"SELECT * FROM {quote(table)}")))

@@ -8,7 +8,7 @@ import orjson
 from mockiverse import __version__
 from mockiverse.core.files import delete, staged
 from mockiverse.core.lazy import Lazy
-from mockiverse.core.names import digest
+from mockiverse.core.names import digest, hash_of_row
 from mockiverse.core.search_terms import question_terms, terms
 from mockiverse.core.settings import Retriever
 from mockiverse.core.values import to_json
@@ -33,6 +33,7 @@ class Library:
         self.folder = DocumentFolder(domain)
         self.templates = Lazy(lambda: load_templates(domain))
         self.index = Lazy(self.open_index)
+        self._hashes: list[int] | None = None
 
     @property
     def exists(self) -> bool:
@@ -42,6 +43,10 @@ class Library:
         yield from read_documents(self.folder.files())
         for template in self.templates():
             yield from render_documents(self._domain, template)
+
+    def hashes(self) -> list[int]:
+        """A hash of each document. Indexing notes them, so that no document is written twice."""
+        return self._hashes or list(map(_hash, self.documents()))
 
     def search(self, question: str, count: int) -> list[tuple[Passage, float]]:
         wanted = question_terms(question)
@@ -57,7 +62,7 @@ class Library:
         stamps = (self.folder.stamps(), self.folder.template_stamps)
         state: list[object] = [__version__, *(list(each.items()) for each in stamps)]
         if with_rows:
-            state += [self._domain.spec(), self._domain.database().stamps]
+            state += [self._domain.meaning_digest(), self._domain.database().stamps]
         return digest(ascii(state), 16)
 
     def open_index(self, report: Callable[[str], None] = lambda _: None) -> Backend:
@@ -76,11 +81,18 @@ class Library:
             return backend(folder)
 
     def _entries(self) -> Iterator[tuple[SearchText, bytes]]:
+        hashes = []
         for document in self.documents():
+            hashes.append(_hash(document))
             for passage in passages_of(document):
                 text = passage.with_title
                 payload = to_json([passage.id, passage.text, passage.metadata])
                 yield SearchText(text, terms(text), document.id), payload
+        self._hashes = hashes
+
+
+def _hash(document: Document) -> int:
+    return hash_of_row((document.id, document.title, document.text))
 
 
 def model_of(retriever: Retriever) -> str:

@@ -7,7 +7,7 @@ what a tool gives, and each fact has one source.
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import digest, slug
@@ -15,10 +15,7 @@ from mockiverse.core.sqlite import qualified, quote
 from mockiverse.documents.corpus import Document, title_of
 from mockiverse.documents.templates import DocumentTemplate
 from mockiverse.domains.domain import Domain
-from mockiverse.domains.recipe.functions import Draws
-
-if TYPE_CHECKING:
-    from faker import Faker
+from mockiverse.domains.recipe.functions import Draws, Fakers
 
 
 def spelled(values: Sequence[Any]) -> str:
@@ -32,7 +29,7 @@ def document_id(template: DocumentTemplate, identity: Sequence[Any]) -> str:
 
 
 def render_documents(domain: Domain, template: DocumentTemplate) -> Iterator[Document]:
-    fakers: dict[str, Faker] = {}
+    fakers: Fakers = {}
     seen: Counter[str] = Counter()
     for identity, told in _rows(domain, template):
         name = document_id(template, identity)

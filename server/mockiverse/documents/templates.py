@@ -1,8 +1,10 @@
 """Document templates: a header that says which rows and facts, and then Jinja text."""
 
 import re
+from collections.abc import MutableMapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import yaml
 from jinja2 import StrictUndefined, Template, TemplateSyntaxError
@@ -16,7 +18,14 @@ from mockiverse.domains.domain import Domain
 from mockiverse.domains.facts import Fact
 from mockiverse.domains.schema import Table
 
-_SANDBOX = ImmutableSandboxedEnvironment(undefined=StrictUndefined, lstrip_blocks=True)
+
+class _Sandbox(ImmutableSandboxedEnvironment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Each rendering copies these, which is slow for Jinja's own ChainMap."""
+        return {**self.globals, **(d or {})}
+
+
+_SANDBOX = _Sandbox(undefined=StrictUndefined, lstrip_blocks=True, optimized=False)
 del _SANDBOX.filters["random"], _SANDBOX.globals["lipsum"]  # they would not follow the seed
 
 # For the facts that no template of the domain states. The phrases are values, never template text.

@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.limits import FAN
 from mockiverse.core import limits
-from mockiverse.tools.chain import batches, copying, engine
+from mockiverse.tools.chain import batches, copying, engine, joining
 from tests.support.in_process import Local
 from tests.support.processes import make_database, plain_sql
 
@@ -159,11 +159,12 @@ def test_a_join_that_multiplies_its_rows_is_refused_before_it_is_loaded(tmp_path
     packed, pack = [], batches._to_json
     monkeypatch.setattr(batches, "_to_json", lambda *given: (packed.append(1), pack(*given))[1])
     monkeypatch.setattr(copying, "_SAMPLE_BYTES", 0)
+    monkeypatch.setattr(joining, "_LEAST_ROWS", 2_000)
     local = Local.of_sql(tmp_path, FAN, cache_mb=1)
     assert local.call("get_data", tool_universe_id="hub,a")["num_records"] == 1_000
     packed.clear()
     assert local.refusal("get_data", tool_universe_id="hub,a,b,c")["code"] == "too_large"
-    assert len(packed) == 4  # one for each column
+    assert len(packed) == 8  # the first two batches of each column
 
 
 def test_doubling_a_sorted_table_keeps_each_half_in_order(home):

@@ -1,5 +1,6 @@
 """Large joins are put together from their tables, and kept on disk. Plain SQL is the oracle."""
 
+import json
 import math
 import os
 import random
@@ -172,6 +173,21 @@ def test_a_value_of_another_type_is_noticed_in_any_batch(storage, stray):
         connection.execute(f"INSERT INTO t VALUES {f'({usual}), ' * 300}({stray})")
         with pytest.raises(batches.WrongTypeError):
             list(batches.table_batches(connection.cursor(), "t", ["c"], [storage]))
+
+
+def test_the_first_two_batches_become_one_unless_the_rows_are_wide():
+    def sizes(cell):
+        with closing(sqlite3.connect(":memory:")) as connection:
+            connection.execute("CREATE TABLE t (c)")
+            connection.executemany("INSERT INTO t VALUES (?)", [[cell]] * 249 + [[None]])
+            read = batches.select_batches(connection.cursor(), "SELECT c FROM t", ["text"])
+            found = list(batches.first_two_as_one(read))
+        assert [c for b in found for c in json.loads(b.columns[0].json)] == [cell] * 249 + [None]
+        assert found[-1].columns[0].has_nulls
+        return [batch.rows for batch in found]
+
+    assert sizes("a") == [250]
+    assert sizes("a" * 10_000) == [200, 50]
 
 
 def test_keys_that_differ_only_in_bytes_that_are_not_utf8_do_not_match(tmp_path):

@@ -2,12 +2,20 @@
 
 import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from datetime import date, datetime, timedelta
+from itertools import repeat
 from typing import Any
 
-from jinja2 import StrictUndefined, TemplateSyntaxError, Undefined, nodes
+from jinja2 import StrictUndefined, TemplateSyntaxError, nodes
 from jinja2.compiler import CodeGenerator, Frame
 from jinja2.parser import Parser
 from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+# These are read for most rows, and the sandbox's check of an attribute is slow.
+_PLAIN_ATTRIBUTES = {
+    *((kind, part) for kind in (date, datetime) for part in ("year", "month", "day", "weekday")),
+    (timedelta, "days"),
+}
 
 
 class Fields:
@@ -23,9 +31,10 @@ class _Compiler(CodeGenerator):
     """Compiles a template to a generator of values, where Jinja's own gives text."""
 
     def visit_Output(self, node: nodes.Output, frame: Frame) -> None:  # noqa: N802
-        self.writeline("yield environment.defined(", node)
+        self.writeline("value = ", node)
         self.visit(node.nodes[0], frame)
-        self.write(")")
+        self.writeline("if isinstance(value, Undefined): value._fail_with_undefined_error()")
+        self.writeline("yield value")
 
     def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:  # noqa: N802
         """A name that is called is one of our functions. Checking those would take most of a build.
@@ -46,16 +55,14 @@ class _Sandbox(ImmutableSandboxedEnvironment):
     call_unchecked = operator.call
 
     def getattr(self, obj: Any, attribute: str) -> Any:
-        return obj[attribute] if isinstance(obj, Fields) else super().getattr(obj, attribute)
-
-    @staticmethod
-    def defined(value: Any) -> Any:
-        if isinstance(value, Undefined):
-            value._fail_with_undefined_error()
-        return value
+        if isinstance(obj, Fields):
+            return obj[attribute]
+        if (type(obj), attribute) in _PLAIN_ATTRIBUTES:
+            return getattr(obj, attribute)
+        return super().getattr(obj, attribute)
 
 
-_SANDBOX = _Sandbox(undefined=StrictUndefined)
+_SANDBOX = _Sandbox(undefined=StrictUndefined, optimized=False)
 # It would not follow the seed.
 del _SANDBOX.filters["random"]
 
@@ -81,8 +88,10 @@ class Expression:
         for name in values:
             name.name = f"value_{self.names.index(name.name)}"
 
-        # One loop over all rows is several times faster than a rendering for each.
+        # One loop over all rows is several times faster than a rendering for each. The functions
+        # are loop variables too, since Jinja would look up any other name again for each row.
         targets = ["_", *(f"value_{index}" for index in range(len(self.names)))]
+        targets += [f"function_{name}" for name in self.functions]
         row = nodes.Tuple([nodes.Name(name, "store") for name in targets], "store")
         body = [nodes.Output(tree.items)]
         template = nodes.Template(
@@ -98,6 +107,6 @@ class Expression:
         functions: Mapping[str, Callable[..., Any]],
     ) -> Iterator[Any]:
         """Yield a result for each row, reading none ahead. `columns` go with `names`."""
-        given = {f"function_{name}": functions[name] for name in self.functions}
-        context = self._template.new_context(given | {"rows": zip(rows, *columns, strict=False)})
+        called = [repeat(functions[name]) for name in self.functions]
+        context = self._template.new_context({"rows": zip(rows, *columns, *called, strict=False)})
         return self._template.root_render_func(context)

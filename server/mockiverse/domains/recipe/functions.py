@@ -16,14 +16,15 @@ from mockiverse.core.values import canonical_json
 from mockiverse.domains.recipe import regex_strings
 
 if TYPE_CHECKING:
-    from faker import Faker
+    from faker import Generator
 
+Fakers = dict[tuple[str, bool], "Generator"]
+"""By locale, and by whether it makes only people's names."""
+
+_NAME_KINDS = ("first_name", "first_name_female", "first_name_male", "last_name")
 # Faker's other providers read the clock, or invent addresses and numbers that may be real.
 _FAKE_KINDS = (
-    "first_name",
-    "first_name_female",
-    "first_name_male",
-    "last_name",
+    *_NAME_KINDS,
     "company",
     "job",
     "street_address",
@@ -39,13 +40,14 @@ _PHONE_SHAPES = {
     "US": [f"+1 {area} 555 01##" for area in _AREA_CODES],
     "GB": ["+44 7700 900###", "+44 20 7946 0###", "+44 113 496 0###", "+44 161 496 0###"],
 }
+_ALPHABETS = {"#": list(string.digits), "?": list(string.ascii_uppercase)}
 _STANDARD_NORMAL = NormalDist()
 
 
 class Draws:
     """One column's random values. Only `random()` is promised to be the same in every Python."""
 
-    def __init__(self, seed: str, fakers: dict[str, "Faker"]) -> None:
+    def __init__(self, seed: str, fakers: Fakers) -> None:
         self._generator = random.Random(seed)
         self._random = self._generator.random
         self._fakers = fakers
@@ -116,7 +118,7 @@ class Draws:
         start, end = _as_date(first), _as_date(last)
         if end < start:
             raise ValueError(f"the range from {start} to {end} is empty")
-        return start + timedelta(days=self.integer(0, (end - start).days))
+        return start + timedelta(self.integer(0, (end - start).days))
 
     def moment(self, first: date | str, last: date | str) -> datetime:
         morning = datetime.combine(self.day(first, last), time(7))
@@ -126,8 +128,7 @@ class Draws:
         return str(UUID(bytes=bytes(self.integer(0, 255) for _ in range(16)), version=4))
 
     def pattern(self, shape: str) -> str:
-        alphabets = {"#": string.digits, "?": string.ascii_uppercase}
-        return "".join(self.pick(alphabets[c]) if c in alphabets else c for c in shape)
+        return "".join([self.pick(_ALPHABETS[c]) if c in _ALPHABETS else c for c in shape])
 
     def matching(self, regex: str, shortest: int = 1, longest: int | None = None) -> str:
         return regex_strings.matching(self._random, regex, shortest, longest)
@@ -140,11 +141,14 @@ class Draws:
     def fake(self, kind: str, locale: str = "en_US") -> str:
         if kind not in _FAKE_KINDS:
             raise ValueError(f"fake() cannot make {kind}. {hint(kind, _FAKE_KINDS, 'kinds')}")
-        if locale not in self._fakers:
-            from faker import Faker
+        key = locale, kind in _NAME_KINDS
+        if key not in self._fakers:
+            from faker import Factory
 
-            self._fakers[locale] = Faker(locale, use_weighting=False)
-        faker: Any = self._fakers[locale]
+            # Loading all of a locale's providers takes longer than making a table's names.
+            providers = ["faker.providers.person"] if kind in _NAME_KINDS else None
+            self._fakers[key] = Factory.create(locale, providers, use_weighting=False)
+        faker = self._fakers[key]
         faker.random = self._generator
         return str(getattr(faker, kind)())
 

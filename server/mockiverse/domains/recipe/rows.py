@@ -7,9 +7,10 @@ columns may refer to one another in any order, even across tables, and adding on
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache, cached_property, partial
+from functools import cache, cached_property, lru_cache, partial
 from itertools import repeat
-from typing import TYPE_CHECKING, Any
+from operator import add
+from typing import Any
 
 from mockiverse.core import limits
 from mockiverse.core.errors import InputError
@@ -18,15 +19,15 @@ from mockiverse.core.yaml_files import Location
 from mockiverse.domains.defaults import link_target
 from mockiverse.domains.file import DomainFile
 from mockiverse.domains.recipe.expressions import Expression, Fields
-from mockiverse.domains.recipe.functions import Draws
+from mockiverse.domains.recipe.functions import Draws, Fakers
 from mockiverse.domains.spec import DomainSpec, RowsForEach
 
-if TYPE_CHECKING:
-    from faker import Faker
-
 _DRAWS_FOR_A_UNIQUE_VALUE = 200
+_CACHED_LOOKUPS = 16_384
 
 Reader = Callable[[int], Any]
+
+_compiled = lru_cache(maxsize=1_024)(Expression)
 
 
 class Row(Fields):
@@ -86,12 +87,13 @@ class World:
         self.scale = scale
         self.tables = {name: MadeTable(self, name) for name in spec.tables}
         self._seed = seed
-        self._fakers: dict[str, Faker] = {}
+        self._fakers: Fakers = {}
+        self._rows = lru_cache(_CACHED_LOOKUPS)(self._find_rows)
 
     def functions(self, label: str) -> dict[str, Callable[..., Any]]:
         return Draws(f"{self._seed} {label}", self._fakers).functions() | {"rows": self._rows}
 
-    def _rows(self, table: str, /, **equal: Any) -> list[Row]:
+    def _find_rows(self, table: str, /, **equal: Any) -> list[Row]:
         if table not in self.tables:
             raise ValueError(f"there is no table {table}. {hint(table, self.tables, 'tables')}")
         return self.tables[table].rows_by(*equal).get(tuple(equal.values()), [])
@@ -182,7 +184,7 @@ class MadeTable:
         if name in self.spec.relations:
             return self._parent_reader(name)
         specials: dict[str, Reader] = {
-            "n": lambda index: index + 1,
+            "n": partial(add, 1),
             "nth": lambda index: self._places[index][1],
             "row": partial(Row, self),
             "previous": lambda index: Row(self, index - 1) if self._places[index][1] > 1 else None,
@@ -207,13 +209,13 @@ class MadeTable:
             found = target.rows_by(*references).get(key)
             return found[0] if found else None
 
-        return parent
+        return lru_cache(_CACHED_LOOKUPS)(parent)
 
     def _evaluate(
         self, label: str, source: str, indexes: Iterable[int], known: dict[str, Reader]
     ) -> Iterator[Any]:
         """`indexes` is iterated once for each name in the expression, in step."""
-        expression = Expression(source)
+        expression = _compiled(source)
         functions = self._world.functions(f"{self.name}.{label}")
         for name in expression.functions:
             if name not in functions:

@@ -92,6 +92,20 @@ def table_batches(
         first, size = span[1] + 1, batch.next_size
 
 
+def first_two_as_one(batches: Iterator[Batch]) -> Iterator[Batch]:
+    """The first batch only tells the rows' size, and is seldom worth an INSERT of its own."""
+    found = list(islice(batches, 1))
+    if found and found[0].next_size > 2 * found[0].rows:
+        found += islice(batches, 1)
+    if len(found) == 2:
+        columns = [
+            Packed(f"{first.json[:-1]},{second.json[1:]}", first.has_nulls or second.has_nulls)
+            for first, second in zip(found[0].columns, found[1].columns, strict=True)
+        ]
+        found = [Batch(found[0].rows + found[1].rows, columns)]
+    return chain(found, batches)
+
+
 def _pack_in_sql(
     cursor: sqlite3.Cursor,
     columns: Sequence[str],

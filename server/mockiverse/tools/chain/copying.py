@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from mockiverse.core import limits
 from mockiverse.core.errors import ToolError
-from mockiverse.core.sqlite import decode_text
-from mockiverse.tools.chain.batches import Batch, Reader, select_batches
+from mockiverse.core.sqlite import read_quickly
+from mockiverse.tools.chain.batches import Batch, Reader, first_two_as_one, select_batches
 from mockiverse.tools.chain.columns import DUCKDB_TYPES, Storage
 
 if TYPE_CHECKING:
@@ -84,18 +84,10 @@ def copy_rows(
         batches = read() if read else select_batches(cursor, select, storages)
         check_room = None if is_bounded else partial(_check_room, cursor.connection, select)
         with target.filling(storages):
-            return _insert(batches, storages, target, check_room)
+            contents = _insert(batches, storages, target, check_room)
+        return contents._replace(is_lossless=cursor.connection.text_factory is str)
 
-    # Strict decoding takes a third less time, and few databases have text that is not UTF-8.
-    cursor.connection.text_factory = str
-    try:
-        return copy()
-    except sqlite3.OperationalError as error:
-        if hasattr(error, "sqlite_errorcode"):  # an error of decoding is not SQLite's, and has none
-            raise
-    finally:
-        cursor.connection.text_factory = decode_text
-    return copy()._replace(is_lossless=False)
+    return read_quickly(cursor.connection, copy)
 
 
 def _insert(
@@ -108,7 +100,7 @@ def _insert(
     unpacked = ", ".join(f"""unnest(from_json(?, '["{name}"]'))""" for name in types)
     insert = f"INSERT INTO {target.table} SELECT unnest(range(?, ?)), {unpacked}"
     rows, size, has_nulls = 0, TABLE_BYTES, [False] * len(types)
-    for count, columns in batches:
+    for count, columns in first_two_as_one(batches):
         for index, column in enumerate(columns):
             has_nulls[index] |= column.has_nulls
             size += 8 * count + (len(column.json) if types[index] == "VARCHAR" else 0)

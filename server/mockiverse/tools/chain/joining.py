@@ -27,7 +27,7 @@ from mockiverse.tools.chain.copying import (
 from mockiverse.tools.chain.join_order import Cell, Matching, matching_in_duckdb
 from mockiverse.tools.chain.universe import Universe, UniverseSource
 
-_LEAST_ROWS = 3_000  # below this, the further queries cost more than they save
+_LEAST_ROWS = 1_000  # below this, the further queries cost more than they save
 # A join's rows, as multiples of its largest table's. Outside these, it is better copied whole.
 _LEAST_SHARE, _MOST_SHARE = 1 / 32, 4
 
