@@ -1,6 +1,10 @@
 """The grammar that joins a domain's phrases into a question."""
 
+import re
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from mockiverse.core.english import plural, with_article
 from mockiverse.domains.recipe.functions import Draws
@@ -8,7 +12,7 @@ from mockiverse.domains.schema import Schema
 from mockiverse.domains.spec import DomainSpec
 from mockiverse.generation.wording.phrases import Phrases, joined
 from mockiverse.generation.wording.queries import quantity
-from mockiverse.generation.wording.values import filled, marked, unmarked, without_noun
+from mockiverse.generation.wording.values import filled, marked, mentions, unmarked, without_noun
 from mockiverse.queries.model import Field, Measure
 
 pytestmark = pytest.mark.quick
@@ -147,3 +151,10 @@ def test_a_group_that_is_two_references_away_names_the_table_between():
     far, near = Field.at(path, *artists.named_by), Field.at(path[:1], *albums.named_by)
     assert OwnWords().route(far, "its") == " (through its albums)"
     assert OwnWords().route(near, "its") == ""
+
+
+@settings(max_examples=300, derandomize=True)
+@given(st.text("aA1. _", max_size=8), st.text("a1. ", max_size=3))
+def test_a_value_is_mentioned_only_as_a_whole_word_or_number(text, value):
+    whole = rf"(?i)(?<!\w)(?<!\d\.){re.escape(value.strip())}(?!\w|\.\d)"
+    assert mentions(text, [value]) == bool(re.search(whole, text))

@@ -133,7 +133,7 @@ class Hop:
     back: "Hop" = field(init=False, repr=False)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Schema:
     """The tables and columns of a domain that agents may see."""
 

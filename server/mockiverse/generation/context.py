@@ -31,6 +31,7 @@ Split = Literal["train", "test"]
 _SAMPLE_ROWS = 3_000
 _SECONDS = 30
 _CACHED_RESULTS = 4_096
+_CACHED_SAMPLES = 64  # most are used once, and all their rows would keep the garbage collector busy
 _LARGE_TABLE_SAMPLE = _SAMPLE_ROWS  # no more, or the last rows would be cut off
 
 
@@ -91,7 +92,7 @@ class GenerationContext:
         }
         self.glossary = self.domain.spec().glossary
         self._samples = Samples(self.domain)
-        self._samples_by_query: dict[Query, list[Row]] = {}
+        self._samples_by_query = LRUCache[Query, list[Row]](_CACHED_SAMPLES)
         self._witnesses = LRUCache[object, list[Row]](_CACHED_RESULTS)
         self._results: dict[str, list[Row]] = {}
         self._select = lru_cache(_CACHED_RESULTS)(self._execute)

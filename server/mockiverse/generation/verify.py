@@ -44,23 +44,24 @@ class SetUpError(Exception):
 class Verifier:
     """Checks a task by making its gold calls through the executor."""
 
-    def __init__(self, executor: Executor, runner: asyncio.Runner) -> None:
+    def __init__(self, executor: Executor, loop: asyncio.AbstractEventLoop) -> None:
         self.catalogues = executor.catalogues
         self._executor = executor
-        self._runner = runner
+        # `Runner.run` would set a signal handler for each task, which is as slow as a small call.
+        self._run = loop.run_until_complete
         self.scorer = Lazy(lambda: Scorer(executor.settings))
 
     def verify(self, task: Task) -> Task:
         """The task, with what each gold call finds, and what it takes from earlier ones."""
         if task.kind == "action":
             try:
-                problem = self._runner.run(problem_with(self._executor, self.scorer(), task))
+                problem = self._run(problem_with(self._executor, self.scorer(), task))
             except ToolError as error:
                 raise SetUpError(str(error)) from None
             _check(problem is None, str(problem))
             return task
         try:
-            return self._runner.run(_Replay(self._executor, task).run())
+            return self._run(_Replay(self._executor, task).run())
         except (LookupError, TypeError, ValueError) as error:
             # A suite is a file that people edit, and its calls can refer to anything.
             raise WrongTaskError(f"its gold does not fit its results: {error!r}") from error
@@ -83,7 +84,7 @@ class _SerialLoop(asyncio.SelectorEventLoop):
 @contextmanager
 def verifier(settings: Settings) -> Iterator[Verifier]:
     with scratch_executor(settings) as executor, asyncio.Runner(loop_factory=_SerialLoop) as runner:
-        checker = Verifier(executor, runner)
+        checker = Verifier(executor, runner.get_loop())
         try:
             yield checker
         finally:

@@ -1,6 +1,6 @@
 """What a query's fields and measures are called."""
 
-from functools import reduce
+from functools import lru_cache, reduce
 
 from mockiverse.core.english import plural_of
 from mockiverse.domains.schema import Column, Hop, Table, Term
@@ -9,6 +9,7 @@ from mockiverse.queries.model import Field, Measure, Path
 _VAGUE = {"type", "kind", "status", "label", "level", "title", "class", "category", "group"}
 
 
+@lru_cache(maxsize=512)
 def label(field: Field) -> Term:
     """`publisher`, `album artist`, `customer country`, `hire year`."""
     terms = [hop.term for hop in _spoken_hops(field)]
@@ -43,6 +44,7 @@ def plural_label(field: Field) -> Term:
     return Term(plural_of(term.slug.replace("_", " ")).replace(" ", "_"), plural_of(term.text))
 
 
+@lru_cache(maxsize=512)
 def column_label(field: Field, column: Column) -> Term:
     """The label of one of a field's columns, fit to name a parameter or a result's column."""
     if not field.names_row:

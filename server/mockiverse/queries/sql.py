@@ -1,15 +1,18 @@
 """Compiles a query to one SQLite SELECT with `:name` parameters."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
-from mockiverse.core.sqlite import quote, sql_tokens
+from mockiverse.core.sqlite import quote
 from mockiverse.domains.schema import Column
 from mockiverse.queries.inputs import Input, inputs_of
 from mockiverse.queries.joins import Joins
 from mockiverse.queries.labels import column_label, measure_label
 from mockiverse.queries.model import Field, Measure, Query
 
+_UP_TO_A_NAME = re.compile(r"""((?:[^"':]+|"[^"]*"|'[^']*')*)(?::(\w+))?""")
 _FUNCTIONS = {"count": "COUNT", "sum": "SUM", "average": "AVG", "max": "MAX", "min": "MIN"}
 _AGAINST_ALL = {"above_average": (">", "AVG"), "highest": ("=", "MAX"), "lowest": ("=", "MIN")}
 _TESTS = {
@@ -27,15 +30,15 @@ _TESTS = {
 }
 
 
+@lru_cache(maxsize=512)
 def to_sql(query: Query, *, paged: bool = True) -> str:
     """A `paged` result has a total order, so that pages neither skip nor repeat a row."""
     return _Compiler(query, paged).select()
 
 
 def with_arguments(sql: str, arguments: Mapping[str, str]) -> str:
-    """A statement with an SQL expression in place of each parameter."""
-    tokens = iter(sql_tokens(sql))
-    return "".join(arguments[next(tokens)] if token == ":" else token for token in tokens)
+    """A statement from `to_sql`, with an SQL expression in place of each parameter."""
+    return "".join(text + (name and arguments[name]) for text, name in _UP_TO_A_NAME.findall(sql))
 
 
 def only_columns(sql: str, columns: Sequence[str], *, distinct: bool = False) -> str:

@@ -1,7 +1,7 @@
 """Values inside a question. Each is marked, so that the wording around it can be adjusted."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from mockiverse.core.english import article_for
@@ -14,6 +14,7 @@ _TAKES_THE = re.compile(
     "Netherlands|Philippines|Bahamas|Maldives|United (States|Kingdom|Arab Emirates)"
     "|(Czech|Slovak|Kyrgyz|Dominican|Central African) Republic"
 )
+_WORD_START, _WORD_END = re.compile(r"(?<!\w)(?<!\d\.)"), re.compile(r"(?!\w|\.\d)")
 _BEFORE_A_NOUN = re.compile(r"\b(an?|the) \{\}|\{\}(?! (as|at|by|for|in|on|to|with) )[ -]")
 
 
@@ -53,5 +54,13 @@ def unmarked(text: str) -> str:
 
 def mentions(text: str, values: Sequence[Any]) -> bool:
     """Whether a text has a value as a whole word or phrase, in any letter case."""
-    wanted = re.escape(spelled(values).strip().casefold())
-    return re.search(rf"(?<!\w)(?<!\d\.){wanted}(?!\w|\.\d)", text.casefold()) is not None
+    wanted, text = spelled(values).strip().casefold(), text.casefold()
+    # Compiling a pattern for each value would take a hundred times as long.
+    starts = (n for n in _occurrences(wanted, text) if _WORD_START.match(text, n))
+    return any(_WORD_END.match(text, start + len(wanted)) for start in starts)
+
+
+def _occurrences(part: str, text: str) -> Iterator[int]:
+    start = -1
+    while (start := text.find(part, start + 1)) >= 0:
+        yield start

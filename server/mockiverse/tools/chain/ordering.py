@@ -79,10 +79,14 @@ def check_order(fetch: Fetch, frame: Frame, column: FrameColumn) -> TextOrder | 
 
 def _sorts_as_text(fetch: Fetch, origin: Origin) -> bool:
     """Whether the whole column is ISO dates, or is all words. If so, later steps skip the check."""
+
+    def has_any(test: str) -> bool:
+        return bool(fetch(f"SELECT 1 FROM {origin.table} WHERE {test} LIMIT 1", {}))
+
     if origin.sorts_as_text is None:
-        kind = f"""CASE WHEN regexp_full_match({origin.column}, '{_PLAIN_DATE}') THEN 1
-            WHEN regexp_full_match({origin.column}, '{_ISO_DATE}|{NUMBER_PATTERN}|{_UNORDERED}')
-            THEN 2 WHEN {origin.column} IS NOT NULL THEN 0 END"""
-        kinds = {kind for (kind,) in fetch(f"SELECT DISTINCT {kind} FROM {origin.table}", {})}
-        origin.sorts_as_text = kinds - {None} in ({0}, {1})
+        is_plain_date = f"regexp_full_match({origin.column}, '{_PLAIN_DATE}')"
+        # This pattern takes milliseconds to compile, so it comes last.
+        no_word = f"{_PLAIN_DATE}|{_ISO_DATE}|{NUMBER_PATTERN}|{_UNORDERED}"
+        is_no_word = f"regexp_full_match({origin.column}, '{no_word}')"
+        origin.sorts_as_text = not (has_any(f"NOT {is_plain_date}") and has_any(is_no_word))
     return origin.sorts_as_text

@@ -261,10 +261,20 @@ def getter_names(schema: Schema, universe: Universe | None = None) -> dict[str, 
     lists one for each column alone and in a join, and for a second use of a table where two
     relations of one table lead to it. The list never changes after a call.
     """
-    everywhere = possible_columns(schema)
-    wanted = list(universe.columns(schema)) if universe else everywhere
-    stems = settle_clashes({name: _stem(name) for name in [*everywhere, *wanted]})
+    stems = _stems_in(schema)
+    wanted = universe.columns(schema) if universe else stems
+    if not wanted.keys() <= stems.keys():
+        stems = _stems([*stems, *wanted])
     return {name: shorten(f"get_{stems[name]}s") for name in wanted}
+
+
+@lru_cache(maxsize=16)
+def _stems_in(schema: Schema) -> dict[str, str]:
+    return _stems(possible_columns(schema))
+
+
+def _stems(columns: list[str]) -> dict[str, str]:
+    return settle_clashes({name: _stem(name) for name in columns})
 
 
 @lru_cache(maxsize=4_096)

@@ -11,7 +11,7 @@ hyphens become underscores, and round brackets are dropped.
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Literal
 
 from mockiverse.core import limits
@@ -53,7 +53,9 @@ class Universe:
     """Which of a run's changes its rows have. See `RunData.version_of`."""
 
     def to_record(self) -> JsonObject:
-        return {name: value for name, value in asdict(self).items() if value != ""}
+        parts = {"sources": self.sources, "joins": self.joins}
+        record = {name: tuple(dict(vars(p)) for p in each) for name, each in parts.items()}
+        return {**record, "version": self.version} if self.version else record
 
     @classmethod
     def from_record(cls, record: JsonObject) -> "Universe":

@@ -1,13 +1,14 @@
 """What the rows add to a generated tool: its enums and its example. Nothing else reads them."""
 
 import math
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
-from itertools import chain
+from itertools import chain, filterfalse
 from typing import Any
 
 from mockiverse.core.names import digest
-from mockiverse.core.sqlite import qualified, quote
+from mockiverse.core.sqlite import qualified, quote, read_quickly
 from mockiverse.core.values import JsonObject
 from mockiverse.domains.cache import Memo
 from mockiverse.domains.domain import Domain
@@ -23,6 +24,7 @@ _WITNESSES = 40
 _EXAMPLE_LIMIT = 5
 _LARGE_TABLE_ROWS = 20_000
 _FIRST_ROWS = 1_000
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 _UNDECODABLE = "\N{REPLACEMENT CHARACTER}"
 
 
@@ -119,15 +121,16 @@ class Samples:
         where += [f"{value} = ?" for field in fixed or {} for value in joins.comparable(field)]
         tests = " AND ".join(where) or "1"
         select = f"SELECT DISTINCT {', '.join(values) or '1'} {joins} WHERE {tests}"
+        sql = f"{with_clause}{select} LIMIT {count}"
         bound = [value for given in (fixed or {}).values() for value in given]
         with self._database().cursor() as cursor:
-            rows = cursor.execute(f"{with_clause}{select} LIMIT {count}", bound).fetchall()
+            rows = read_quickly(cursor.connection, lambda: cursor.execute(sql, bound).fetchall())
         cells = set(chain.from_iterable(rows))  # far fewer than there are in all the rows
-        unusable = {cell for cell in cells if not is_usable(cell)}
-        rows = list(filter(unusable.isdisjoint, rows))
+        if unusable := set(filterfalse(is_usable, cells)):
+            rows = list(filter(unusable.isdisjoint, rows))
         # Data sets often write "-" for a value that is missing.
-        fillers = {c for c in cells if isinstance(c, str) and not any(map(str.isalnum, c))}
-        meaningful = list(filter(fillers.isdisjoint, rows))
+        fillers = {c for c in cells if isinstance(c, str) and not _LETTER_OR_DIGIT.search(c)}
+        meaningful = list(filter(fillers.isdisjoint, rows)) if fillers else rows
         return meaningful if len(meaningful) > 1 else rows
 
 
