@@ -45,6 +45,7 @@ def test_a_label_gives_its_passed_runs_without_their_mistakes(gym, training_home
         named = [f"--task={task['id']}" for task in tasks]
         cli(training_home, "run", "--agent=openai:m", "--label=model", *named, **variables)
     done = cli(training_home, "export", "sft", "--label=model", "--out", tmp_path / "sft.jsonl")
+    assert "Writing examples: 3 of 3" in done.stderr
     assert "3 examples" in done.stderr
     assert "1 that did not pass" in done.stderr
     examples = map(json.loads, (tmp_path / "sft.jsonl").read_text().splitlines())

@@ -19,7 +19,7 @@ from mockiverse.cli.options import (
     TraceStoreOption,
     split_commas,
 )
-from mockiverse.cli.output import each_in_parallel, printable
+from mockiverse.cli.output import counting, each_in_parallel, printable, progress
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import counted
 from mockiverse.core.settings import SHORTLIST_SIZE, Settings
@@ -84,21 +84,25 @@ def sft(
     with ExitStack() as stack:
         if label:
             runtime = stack.enter_context(Mockiverse(home, trace_store=trace_store)).runtime
-            verdicts = runtime.scorer.score_label(label)
+            with progress("Scoring", is_often_quick=True):
+                verdicts = runtime.scorer.score_label(label)
             passed = [verdict for verdict in verdicts if verdict.passed]
             examples = (example_of(runtime, verdict, options) for verdict in passed)
             count, left_out, why = len(passed), len(verdicts) - len(passed), "did not pass"
         else:
             spread = partial(each_in_parallel, "Generating tasks, by domain")
-            chosen = supply(Catalogues(Settings(home=home)), selection, spread)
+            with progress("Reading the tasks", is_often_quick=True):
+                chosen = supply(Catalogues(Settings(home=home)), selection, spread)
             tasks = list(filter(has_gold, chosen))
             examples = gold_examples(home, tasks, options)
             count, left_out, why = len(tasks), len(chosen) - len(tasks), "had no gold"
         if not count:
             raise InputError(f"There is nothing to export: all {left_out:,} {why}.")
         file = stack.enter_context(opened_whole(out)) if out else sys.stdout.buffer
+        advance = stack.enter_context(counting("Writing examples", count))
         for example in examples:
             file.write(to_json(example) + b"\n")
+            advance()
     place = f" to {printable(out)}" if out else ""
     others = f" Left out: {left_out:,} that {why}." if left_out else ""
     print(f"Wrote {counted(count, 'example')}{place}.{others}", file=sys.stderr)

@@ -9,8 +9,12 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 A = TypeVar("A")
 T = TypeVar("T")
@@ -78,6 +82,14 @@ def _padded(headings: Sequence[str], rows: list[list[str]], are_numbers: list[bo
     return list(map("  ".join, zip(*columns, strict=True)))
 
 
+@cache
+def _error_console() -> "Console":
+    """Live displays can be nested only if they share one."""
+    from rich.console import Console
+
+    return Console(stderr=True)
+
+
 @contextmanager
 def progress(activity: str, *, is_often_quick: bool = False) -> Iterator[Callable[[str], None]]:
     """Show a status on stderr, which the caller can update. A log gets it every two seconds.
@@ -88,10 +100,9 @@ def progress(activity: str, *, is_often_quick: bool = False) -> Iterator[Callabl
         with _logged_status(activity, waits=is_often_quick) as update:
             yield update
         return
-    from rich.console import Console
     from rich.text import Text
 
-    with Console(stderr=True).status(Text(activity)) as status:
+    with _error_console().status(Text(activity)) as status:
         yield lambda text: status.update(Text(printable(text)))
 
 
@@ -120,7 +131,6 @@ def _logged_status(activity: str, *, waits: bool) -> Iterator[Callable[[str], No
 @contextmanager
 def counting(activity: str, total: int) -> Iterator[Callable[[], None]]:
     """Show on stderr how far some work has come: a bar, or in a log a line every ten seconds."""
-    from rich.console import Console
     from rich.progress import (
         BarColumn,
         MofNCompleteColumn,
@@ -131,7 +141,7 @@ def counting(activity: str, total: int) -> Iterator[Callable[[], None]]:
 
     columns = (BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
     title, is_live = TextColumn("{task.description}", markup=False), sys.stderr.isatty()
-    console, last_line = Console(stderr=True), time.monotonic()
+    console, last_line = _error_console(), time.monotonic()
     if not is_live:
         print(f"{printable(activity)}...", file=sys.stderr)
     with Progress(title, *columns, console=console, transient=True, disable=not is_live) as bar:

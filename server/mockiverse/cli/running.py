@@ -29,7 +29,14 @@ from mockiverse.cli.options import (
     TraceStoreOption,
     split_commas,
 )
-from mockiverse.cli.output import command_line, counting, each_in_parallel, print_json, printable
+from mockiverse.cli.output import (
+    command_line,
+    counting,
+    each_in_parallel,
+    print_json,
+    printable,
+    progress,
+)
 from mockiverse.core.clock import dated_label
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import counted
@@ -172,17 +179,18 @@ def run(
         stack.enter_context(redirect_stdout(sys.stderr))  # a Python agent may print
         address = (server, token) if server else stack.enter_context(child_server(settings))
         control, driven = ControlClient(*address), load_agent(agent, model)
-        spread = partial(each_in_parallel, "Generating tasks, by domain")
-        # With nothing chosen, --resume goes on with what the label has planned.
-        chosen = (
-            [] if resume and selection == Selection() else supply(catalogues, selection, spread)
-        )
-        ids = [task.id for task in chosen]
-        pending = control.plan(label, ids, repeat, resume=resume, agent=agent)
-        if not no_sandbox and (reason := isolate(driven, control, settings)):
-            print(printable(f"These runs are not isolated: {reason}."), file=sys.stderr)
-        known = {task.id: task for task in chosen}
-        known |= {task.id: task for task in served_tasks(catalogues, set(pending) - set(known))}
+        with progress("Planning the runs", is_often_quick=True):
+            spread = partial(each_in_parallel, "Generating tasks, by domain")
+            # With nothing chosen, --resume goes on with what the label has planned.
+            chosen = (
+                [] if resume and selection == Selection() else supply(catalogues, selection, spread)
+            )
+            ids = [task.id for task in chosen]
+            pending = control.plan(label, ids, repeat, resume=resume, agent=agent)
+            if not no_sandbox and (reason := isolate(driven, control, settings)):
+                print(printable(f"These runs are not isolated: {reason}."), file=sys.stderr)
+            known = {task.id: task for task in chosen}
+            known |= {task.id: task for task in served_tasks(catalogues, set(pending) - set(known))}
         tasks = [known[task_id] for task_id in pending]
         cap = min(filter(None, [max_tools, driven.max_tools]), default=None)
         options |= {"max_tools": cap, "isolated": driven.is_isolated}

@@ -1,9 +1,10 @@
 """`trace export`, `show`, `replay`, `diff` and `prune`."""
 
 import re
+import sys
 import time
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, nullcontext
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Exit, Option, Typer
@@ -16,7 +17,7 @@ from mockiverse.cli.options import (
     RetrieverOption,
     TraceStoreOption,
 )
-from mockiverse.cli.output import print_json, printable
+from mockiverse.cli.output import print_json, printable, progress
 from mockiverse.core.errors import InputError
 from mockiverse.core.names import counted
 from mockiverse.core.settings import Settings
@@ -44,8 +45,10 @@ def export(
     if run and label:
         raise InputError("Give a run or --label, not both.")
     records = _records(run, Settings(home=home, trace_store=trace_store), label)
-    for document in [list(records)] if as_json else records:
-        print_json(document)
+    # On a terminal, the records themselves show the progress.
+    with nullcontext() if sys.stdout.isatty() else progress("Exporting", is_often_quick=True):
+        for document in [list(records)] if as_json else records:
+            print_json(document)
 
 
 @app.command()
@@ -130,7 +133,8 @@ def replay(
             address = address_to_replay(executor.settings, traced.run)
             return [again async for again in replaying.replay(executor, traced, step, address)]
 
-    replayed = asyncio.run(replay_all())
+    with progress("Replaying", is_often_quick=True):
+        replayed = asyncio.run(replay_all())
     changed = sum(not again.is_same for again in replayed)
     if as_json:
         print_json(
@@ -228,7 +232,8 @@ def prune(
     before = max(1, round(1000 * (time.time() - float(age[1]) * _SECONDS[age[2]]))) if age else None
     store = locate_store(Settings(home=home, trace_store=trace_store))
     chosen = pruning.Pruning(label, run, before)
-    runs, records, kept = pruning.prune(store, chosen, dry_run=dry_run, force=force)
+    with progress("Counting" if dry_run else "Deleting", is_often_quick=True):
+        runs, records, kept = pruning.prune(store, chosen, dry_run=dry_run, force=force)
     if as_json:
         print_json({"runs": runs, "records": records, "kept_runs": kept, "deleted": not dry_run})
     else:

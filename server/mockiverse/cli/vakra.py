@@ -24,6 +24,7 @@ from mockiverse.cli.output import (
     print_json,
     print_table,
     printable,
+    progress,
 )
 from mockiverse.cli.serving import gc_paused
 from mockiverse.core.names import counted
@@ -190,7 +191,8 @@ def export(
     """
     from mockiverse.integrations.vakra import export as exporting
 
-    written = exporting.export(Settings(home=home, trace_store=trace_store), label, out)
+    with progress("Exporting", is_often_quick=True):
+        written = exporting.export(Settings(home=home, trace_store=trace_store), label, out)
     if as_json:
         print_json([file._asdict() for file in written])
     else:

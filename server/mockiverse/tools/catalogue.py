@@ -103,10 +103,12 @@ class Catalogue:
     def summary(self, documents: int | None = None) -> JsonObject:
         """Given the number of `documents`, this does not read every row for the fingerprint."""
         domain, counts = self.domain, {toolset: len(self._set(toolset)) for toolset in TOOLSETS}
+        if documents is None:
+            documents = self.content().documents if self.library.exists else 0
         return self.heading() | {
             "tables": len(domain.schema().tables),
             "rows": domain.count_rows(),
-            "documents": self.content().documents if documents is None else documents,
+            "documents": documents,
             "tools": {name: count for name, count in counts.items() if count or name != "api"},
         }
 
