@@ -93,7 +93,7 @@ def test_polish_names_keep_their_letters(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("locale", "encoding"), [("ja_JP", "euc-jp"), ("de_DE", "mac-roman"), ("it_IT", "cp1252")]
+    ("locale", "encoding"), [("ja_JP", "euc-jp"), ("de_DE", "mac-roman"), ("pt_BR", "cp1252")]
 )
 def test_a_list_of_names_is_read_right_or_refused_with_the_right_reading(
     tmp_path, locale, encoding

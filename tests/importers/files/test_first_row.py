@@ -29,6 +29,7 @@ def cells(text):
         "Ada,ada@example.com\nBram Visser,b.visser@example.org",
         "AB-12,Kansas City\nCD-345,Leeds",
         "Ada,Email\nBram,Phone\nChen,Email",
+        "Exported from the ledger\nPrinted on 18 April",
         "Salt Lake City,UT\nCincinnati,OH",
         "yes,no\nyes,no\nno,no\nyes,yes",
     ],

@@ -55,7 +55,7 @@ def judge_first_row(row: Sequence[str], below: Sequence[Sequence[str]], table: s
     ]
     named = sum(_stands_out(is_heading, *pair, one_in=5) for pair in pairs)
     are_values = sum(_is_like_a_value(*pair) for pair in pairs)
-    if are_values and not named:
+    if (are_values or _is_prose(pairs)) and not named:
         return "data"
     # One noun above a list of words, or one odd cell above a few, may well be the first of them.
     unlike = sum(
@@ -66,6 +66,11 @@ def judge_first_row(row: Sequence[str], below: Sequence[Sequence[str]], table: s
     is_new = any(_all_recur(values) for _, values in pairs)
     is_header = named > are_values or (not are_values and (is_unlike or is_new))
     return "header" if is_header and row not in below else "unclear"
+
+
+def _is_prose(pairs: list[tuple[str, list[str]]]) -> bool:
+    """Whether it is one column of sentences from the first row on, as a sheet of notes is."""
+    return len(pairs) == 1 and all(text.count(" ") > 1 for text in (pairs[0][0], *pairs[0][1]))
 
 
 def _all_recur(values: list[str]) -> bool:
