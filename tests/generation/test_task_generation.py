@@ -8,7 +8,10 @@ from collections import Counter
 import pytest
 
 from benchmarks.questions import bm25_ranks
+from mockiverse.core.settings import Settings
 from mockiverse.domains.built_in import built_in_index
+from mockiverse.generation.verify import WrongTaskError, verifier
+from mockiverse.tasks.records import Task
 from tests.support.catalogue_checks import same
 from tests.support.in_process import Local
 from tests.support.needs import public_data, public_database
@@ -236,18 +239,64 @@ def needless_decline(turn):
     turn |= {"expect": "decline", "answer": None}
 
 
+def bad_argument(turn):
+    turn["gold"][0]["arguments"]["nothing"] = 1
+
+
+def deep_argument(turn):
+    turn["gold"][0]["arguments"]["offset"] = json.loads("[" * 40 + "]" * 40)
+
+
+def tool_of_another_set(turn):
+    turn["gold"][0] |= {"tool": "get_data", "arguments": {"tool_universe_id": "flights"}}
+
+
+def unreadable_answer(turn):
+    turn["answer_format"] = "a date"
+
+
+SPOILS = [
+    wrong_answer,
+    wrong_sql,
+    writing_sql,
+    unfed_hop,
+    missing_column,
+    missing_tool,
+    needless_decline,
+]
+
+
+def test_an_untraced_run_finds_what_a_real_one_does(home, tasks):
+    with verifier(Settings(home=home)) as checker:
+        for task in map(Task.model_validate, tasks[:110]):
+            assert checker.verify_untraced(task) == checker.verify(task) == task
+
+
 @pytest.mark.parametrize(
-    "spoil",
-    [
-        wrong_answer,
-        wrong_sql,
-        writing_sql,
-        unfed_hop,
-        missing_column,
-        missing_tool,
-        needless_decline,
-    ],
+    "spoil", [*SPOILS, bad_argument, deep_argument, tool_of_another_set, unreadable_answer]
 )
+def test_an_untraced_run_refuses_what_a_real_one_does(home, tasks, spoil):
+    record = json.loads(json.dumps(of_kind(tasks, "multihop")[0]))
+    spoil(record["turns"][0])
+    reasons = []
+    with verifier(Settings(home=home)) as checker:
+        for verify in (checker.verify, checker.verify_untraced):
+            with pytest.raises(WrongTaskError) as refusal:
+                verify(Task.model_validate(record))
+            reasons.append(str(refusal.value))
+    assert reasons[0] == reasons[1] or spoil is tool_of_another_set
+
+
+def test_an_untraced_run_has_the_limit_on_a_results_size(home, tasks):
+    chains = map(Task.model_validate, of_kind(tasks, "chain"))
+    longest = max(chains, key=lambda task: len(json.dumps(task.turns[0].answer)))
+    with verifier(Settings(home=home, max_result_bytes=200)) as checker:
+        for verify in (checker.verify, checker.verify_untraced):
+            with pytest.raises(WrongTaskError, match="is cut"):
+                verify(longest)
+
+
+@pytest.mark.parametrize("spoil", SPOILS)
 def test_verify_fails_a_spoiled_task(home, tasks, spoil):
     task = json.loads(json.dumps(of_kind(tasks, "multihop")[0])) | {"id": spoil.__name__}
     spoil(task["turns"][0])

@@ -21,7 +21,8 @@ from mockiverse.api.mocked import MockedApis
 from mockiverse.api.rest import Rest
 from mockiverse.core.errors import MockiverseError
 from mockiverse.core.settings import Settings
-from mockiverse.runs.executor import Executor, as_tool_error
+from mockiverse.runs.call_errors import as_tool_error
+from mockiverse.runs.executor import Executor
 from mockiverse.runs.pilot import Supply
 
 MoreRoutes = Callable[[Executor], list[Route]]

@@ -28,7 +28,8 @@ from mockiverse.core.errors import ToolError
 from mockiverse.core.names import nearest
 from mockiverse.core.values import JsonObject, to_exact_json, to_json
 from mockiverse.domains.api_spec import ErrorClass, ErrorSpec
-from mockiverse.runs.executor import Executor, Reply, Request, as_tool_error
+from mockiverse.runs.call_errors import as_tool_error
+from mockiverse.runs.executor import Executor, Reply, Request
 from mockiverse.tools.api.operations import Operation
 from mockiverse.tools.api.replies import NEXT_URL, WRAPPER
 from mockiverse.tools.api.routes import PATH_PARAMETER, Route

@@ -2,7 +2,7 @@
 
 A question is kept only if all of this holds:
 
-- Its gold, replayed through the executor in a fresh run, gives what its SQL gives. The SQL is
+- Its gold, replayed through the tools of a fresh run, gives what its SQL gives. The SQL is
   compiled from the query model, and never from what a call returned.
 - It has one right answer. There is no tie at a cut and no reliance on unsorted order, and no two
   rows have a name that it uses, even in another letter case.
@@ -24,8 +24,6 @@ from itertools import islice
 from mockiverse.core.names import digest
 from mockiverse.core.settings import Settings
 from mockiverse.domains.recipe.functions import Draws
-from mockiverse.generation.actions.context import SCREENED_EXAMPLES, ActionContext
-from mockiverse.generation.actions.suites import ActionTasks
 from mockiverse.generation.chains.draw import draw_chain
 from mockiverse.generation.context import GenerationContext, require
 from mockiverse.generation.drafts import Draft
@@ -104,6 +102,10 @@ def _tasks(
     asked: set[str],
 ) -> Iterator[Task]:
     if kind == "action":
+        # Slow to import, and the default suite needs neither.
+        from mockiverse.generation.actions.context import SCREENED_EXAMPLES, ActionContext
+        from mockiverse.generation.actions.suites import ActionTasks
+
         actions = ActionContext(context, request.seed, max(SCREENED_EXAMPLES, 4 * request.count))
         yield from ActionTasks(actions, request.suite, request.seed, is_hard=request.is_hard)
         return
@@ -133,7 +135,7 @@ def _verified(verifier: Verifier, context: GenerationContext, task: Task) -> Tas
         turn.model_copy(update={"sql": None}) if _sql_gives_answer(context, turn) else turn
         for turn in task.turns
     ]
-    verified = verifier.verify(task.model_copy(update={"turns": turns}))
+    verified = verifier.verify_untraced(task.model_copy(update={"turns": turns}))
     pairs = zip(verified.turns, task.turns, strict=True)
     turns = [turn.model_copy(update={"sql": drawn.sql}) for turn, drawn in pairs]
     return verified.model_copy(update={"turns": turns})

@@ -8,7 +8,7 @@ from mockiverse.core.values import JsonObject
 from mockiverse.tools import kinds
 from mockiverse.tools.arguments import validate
 from mockiverse.tools.tool import Call, Param, Tool
-from mockiverse.traces.records import RunRecord
+from mockiverse.traces.records import Assignment, RunRecord
 
 _ANY_JSON = kinds.Kind("any JSON", lambda value: value, kinds.STRING.schema)
 _PARAMS = (
@@ -51,9 +51,8 @@ def after_answer(run: RunRecord, turn: int) -> JsonObject:
     return {"next_question": run.assignment and run.assignment.served_question(turn + 1)}
 
 
-def refusal_of(arguments: JsonObject, run: RunRecord, turn: int) -> ToolError | None:
+def refusal_of(arguments: JsonObject, task: Assignment | None, turn: int) -> ToolError | None:
     """The error for an unreadable answer, or None. It checks the format only, never the gold."""
-    task = run.assignment
     if task is None or not task.answer_formats or arguments["decline"]:
         return None
     wanted = AnswerFormat(task.answer_formats[turn])

@@ -1,7 +1,6 @@
 """The one path of every request: find the tool, check, run, encode, trace, and only then reply."""
 
 import asyncio
-import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -18,6 +17,7 @@ from mockiverse.core.settings import Settings
 from mockiverse.core.values import JsonObject, check_nesting, show, to_exact_json, to_json
 from mockiverse.runs.address import Address
 from mockiverse.runs.answers import SUBMIT_ANSWER, after_answer, read_answer, refusal_of
+from mockiverse.runs.call_errors import as_tool_error
 from mockiverse.runs.faults import inject, wait_after_commit
 from mockiverse.runs.pilot import Pilot, Supply
 from mockiverse.runs.request_headers import NO_SENDER, Sender
@@ -34,8 +34,6 @@ from mockiverse.tools.tool import Call, Tool
 from mockiverse.traces.connection import locate_store
 from mockiverse.traces.records import Kind, RunRecord, TraceRecord, Transport
 from mockiverse.traces.store import RevisionConflictError, TraceStore
-
-logger = logging.getLogger(__name__)
 
 
 @dataclass(slots=True)
@@ -92,10 +90,12 @@ class _RunHandles:
 class Executor:
     """Serves every request, whatever its transport."""
 
-    def __init__(self, settings: Settings, supply: Supply | None = None) -> None:
+    def __init__(
+        self, settings: Settings, supply: Supply | None = None, catalogues: Catalogues | None = None
+    ) -> None:
         """`supply` chooses a pilot's tasks. Without it, there are no pilot scopes."""
         self.settings = settings
-        self.catalogues = Catalogues(settings)
+        self.catalogues = catalogues or Catalogues(settings)
         self.store = TraceStore(locate_store(settings))
         self._scopes = Scopes(
             self.catalogues, self.store, supply and Pilot(self.catalogues, self.store, supply)
@@ -303,7 +303,9 @@ class Executor:
         retry.
         """
         reply = await _answer(request, run, record)
-        refusal = await asyncio.to_thread(refusal_of, record.args_used or {}, run, record.turn)
+        refusal = await asyncio.to_thread(
+            refusal_of, record.args_used or {}, run.assignment, record.turn
+        )
         store = self.store
         if refusal and not await store.with_retry(store.has_error, run, record.turn, refusal.code):
             raise refusal
@@ -335,15 +337,3 @@ def _arguments(record: TraceRecord) -> JsonObject:
         message = f"The arguments must be a JSON object; got {show(record.args)}."
         raise ToolError("invalid_request", message)
     return record.args or {}
-
-
-def as_tool_error(error: Exception) -> ToolError:
-    """Convert an error for the caller. Details may name hidden data, so are only logged."""
-    if isinstance(error, ToolError):
-        return error
-    if isinstance(error, InputError | OSError):
-        logger.error("%s", error)
-        message = "This domain cannot be loaded. The server's log gives the cause."
-        return ToolError("domain_unavailable", message)
-    logger.error("A request failed", exc_info=error)
-    return ToolError("internal_error", "The fault is the server's. Its log gives the cause.")

@@ -116,6 +116,7 @@ class _Replay:
             max_bytes=most_bytes,
             fingerprint=task.fingerprint,
             started_ms=task.now_ms or now_ms(),
+            shows_previews=False,
         )
 
     def check_action(self, turn: TaskTurn) -> None:

@@ -21,6 +21,7 @@ from mockiverse.runs.address import (
 )
 from mockiverse.runs.executor import Executor, Request
 from mockiverse.state.changes import decode_changes, net_changes
+from mockiverse.tools.catalogues import Catalogues
 from mockiverse.traces.archive import Step, TracedRun
 
 # With these errors, the tool did not run or its result was discarded, so the call is skipped.
@@ -52,11 +53,13 @@ class Replayed(NamedTuple):
 
 
 @contextmanager
-def scratch_executor(settings: Settings) -> Iterator[Executor]:
+def scratch_executor(
+    settings: Settings, catalogues: Catalogues | None = None
+) -> Iterator[Executor]:
     """Its runs go to a store of their own, which no agent's trace is mixed with."""
     with tempfile.TemporaryDirectory() as folder:
         store = f"sqlite:///{Path(folder, 'traces.sqlite')}"
-        executor = Executor(replace(settings, trace_store=store))
+        executor = Executor(replace(settings, trace_store=store), catalogues=catalogues)
         with closing(executor.store):
             yield executor
 

@@ -9,6 +9,7 @@ from mockiverse.core.names import hint, listing
 from mockiverse.core.prices import read_prices
 from mockiverse.core.values import JsonObject, show
 from mockiverse.runs.address import parse_toolsets
+from mockiverse.runs.assigning import assign
 from mockiverse.runs.faults import read_faults
 from mockiverse.runs.offered_tools import by_relevance, most_useful, offered_tools
 from mockiverse.runs.request_headers import NO_SENDER, Sender
@@ -17,11 +18,10 @@ from mockiverse.runs.setups import Setup, cached_setup
 from mockiverse.tasks.records import Task
 from mockiverse.tools import kinds
 from mockiverse.tools.arguments import validate
-from mockiverse.tools.catalogue import Catalogue
 from mockiverse.tools.catalogues import Catalogues
 from mockiverse.tools.tool import Param, can_write
 from mockiverse.traces.planned_runs import note_problem
-from mockiverse.traces.records import Assignment, RunRecord, new_run_id
+from mockiverse.traces.records import RunRecord, new_run_id
 from mockiverse.traces.store import TraceStore
 
 _NAMES = replace(kinds.NAMES, expected="a name or a list of names")
@@ -125,7 +125,7 @@ def _set_up(
         missing = listing([name for name in ("domain", "toolsets") if request[name] is None])
         raise ToolError("missing_argument", f"Missing {missing}, or else task.")
     toolsets, catalogue = parse_toolsets(toolsets), catalogue or catalogues.get(domain)
-    assignment = _assign(catalogue, task, request["enforce_policy"]) if task else None
+    assignment = assign(catalogue, task, request["enforce_policy"]) if task else None
 
     tools = offered_tools(catalogues, catalogue, toolsets, assignment)
     allowed = set(tools if request["allow"] is None else request["allow"])
@@ -159,37 +159,4 @@ def _new_run(request: JsonObject, setup: Setup) -> RunRecord:
         assignment=setup.assignment,
         isolated=request["isolated"],
         fingerprint=setup.fingerprint,
-    )
-
-
-def _assign(catalogue: Catalogue, task: Task, enforced: bool) -> Assignment:
-    if task.fingerprint != catalogue.content().fingerprint:
-        message = f"The rows or documents of {task.domain} have changed since this task was made."
-        raise ToolError("stale_task", message)
-    return Assignment(
-        task_id=task.id,
-        fingerprint=task.fingerprint,
-        questions=[turn.question for turn in task.turns],
-        answer_formats=[turn.answer_format for turn in task.turns],
-        instructions=_instructions(task, catalogue),
-        universe=task.universe,
-        retrievers=task.retrievers,
-        forbidden=task.policy.forbids(catalogue.domain.topic) if task.policy else None,
-        enforced=enforced,
-        facts=[turn.facts for turn in task.turns] if task.kind == "action" else None,
-        notices=[notice.model_dump() for notice in task.notices],
-        now_ms=task.now_ms,
-        task_digest=task.digest(),
-        definition=catalogue.definition(),
-    )
-
-
-def _instructions(task: Task, catalogue: Catalogue) -> str | None:
-    """The task's instructions, with the domain's topic added if the policy depends on it."""
-    if not (task.instructions and task.policy and task.policy.topic):
-        return task.instructions
-    title, topic = catalogue.domain.title, catalogue.domain.topic
-    return (
-        f"{task.instructions} Your questions are all on the {title} data, and so count as "
-        f"questions about {topic} and no other subject."
     )

@@ -32,6 +32,7 @@ class Rehearsal:
     fingerprint: str | None = None
     facts: JsonObject = field(default_factory=dict)
     handles: MemoryHandles = field(default_factory=MemoryHandles)
+    shows_previews: bool = True
     broken_rule: str | None = None
     """The rule of the policy that the last call broke."""
 
@@ -44,7 +45,15 @@ class Rehearsal:
             advice = hint(name, self.tools, "tools")
             raise ToolError("unknown_tool", f"There is no tool {show(name)}. {advice}")
         data = self.data
-        call = Call(data, self.handles, self.timeout, self.max_bytes, self.fingerprint, self.facts)
+        call = Call(
+            data,
+            self.handles,
+            self.timeout,
+            self.max_bytes,
+            self.fingerprint,
+            self.facts,
+            self.shows_previews,
+        )
         output = tool.run(check_arguments(tool, plain(arguments), self.history), call)
         self.history, self.broken_rule = data.after_call(), data.broken_rule
         return Result(tool.result, orjson.loads(to_json(output)))

@@ -115,6 +115,8 @@ class Call:
     """The run's data fingerprint, already checked against this worker's data."""
     facts: Mapping[str, Any] = field(default_factory=dict)
     """What the user of a task knows in this turn."""
+    shows_previews: bool = True
+    """False if nobody will look at the first rows of a handle that a chain's step makes."""
 
     @property
     def result_budget(self) -> int:

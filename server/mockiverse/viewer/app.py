@@ -18,7 +18,7 @@ from mockiverse.api.pages import html_response
 from mockiverse.core.errors import InputError, MockiverseError, ToolError
 from mockiverse.core.names import hint
 from mockiverse.core.values import JsonObject, show
-from mockiverse.runs.executor import as_tool_error
+from mockiverse.runs.call_errors import as_tool_error
 from mockiverse.scoring.comparison import compare
 from mockiverse.scoring.metrics import failure_shares, summarise
 from mockiverse.scoring.verdict import Verdict

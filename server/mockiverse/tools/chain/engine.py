@@ -78,6 +78,11 @@ class Engine:
         """Let small universes fill the whole cache, for work that uses the same ones many times."""
         self._passing_bytes = self._cache_bytes
 
+    def close(self) -> None:
+        """Free its tables now. The garbage collector cannot see their size, and so is late."""
+        if self._database.is_made:
+            self._database().close()
+
     def _connect(self) -> "DuckDBPyConnection":
         import duckdb
 

@@ -111,4 +111,6 @@ class Operations:
     def _step(self, call: Call, operation: str, inputs: list[str], **options: Any) -> JsonObject:
         handle = self.plans.add(call, operation, inputs, **options)
         with self.plans.opened(call, handle) as (fetch, frame):
-            return results.preview(fetch, handle, frame, call.result_budget)
+            return results.preview(
+                fetch, handle, frame, call.result_budget, has_rows=call.shows_previews
+            )

@@ -16,8 +16,10 @@ _PREVIEW_ROWS = 3
 _DTYPES = {"integer": "int64", "number": "float64", "text": "str", "mixed": "object"}
 
 
-def preview(fetch: Fetch, handle: str, frame: Frame, budget: int) -> JsonObject:
-    rows = frame.read(fetch, _PREVIEW_ROWS)
+def preview(
+    fetch: Fetch, handle: str, frame: Frame, budget: int, *, has_rows: bool = True
+) -> JsonObject:
+    rows = frame.read(fetch, _PREVIEW_ROWS) if has_rows else []
     details: list[JsonObject] = [
         {"name": column.name, "dtype": _dtype(column), "first_3_values": [row[n] for row in rows]}
         for n, column in enumerate(frame.columns)
