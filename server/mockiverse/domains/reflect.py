@@ -55,7 +55,9 @@ def reflect(connection: sqlite3.Connection, notes: list[str]) -> dict[str, Decla
         try:
             tables[name] = _reflect_table(connection, name, kind, sql, without_rowid)
         except sqlite3.OperationalError as error:
-            notes.append(f"Skipped the {'view' if kind == 'view' else 'table'} {name}: {error}.")
+            noun = "view" if kind == "view" else "table"
+            fix = " `mockiverse add` converts such a table." * ("collation" in str(error))
+            notes.append(f"Skipped the {noun} {name}: {error}.{fix}")
     return tables
 
 

@@ -332,3 +332,15 @@ def test_a_spoilt_script_is_read_or_refused_and_never_crashes(tmp_path):
 def test_deep_nesting_is_refused(tmp_path, script):
     with pytest.raises(InputError, match="nested too deeply"):
         as_read(written(tmp_path, {"a.sql": script}))
+
+
+@pytest.mark.parametrize(
+    "name", ["cafe\u0301s", "\u0915\u093f\u0924\u093e\u092c", "\u0e0a\u0e37\u0e48\u0e2d"]
+)
+def test_a_bare_name_keeps_its_accents_and_vowel_signs(tmp_path, name):
+    (script := tmp_path / "a.sql").write_text(f"CREATE TABLE a (id int, {name} text);", "utf-8")
+    cli(tmp_path / "home", "add", "made", script)
+    found = plain_sql(
+        tmp_path / "home/databases/made/made.sqlite", "SELECT name FROM pragma_table_info('a')"
+    )
+    assert found == [("id",), (name,)]

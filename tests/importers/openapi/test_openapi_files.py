@@ -166,3 +166,12 @@ def test_each_resource_gets_a_table_though_its_name_is_taken(tmp_path):
     reply = f"{{get: {{responses: {{200: {{content: {{'*/*': {{schema: {records}}}}}}}}}}}}}"
     paths = "".join(f"  /{name}: {reply}\n" for name in ("pets", "pets_2", "Pets"))
     assert add(tmp_path, HEAD + paths).summary["tables"] == 3
+
+
+@pytest.mark.quick
+def test_a_bound_in_quotes_still_holds(tmp_path):
+    size = "{name: size, in: query, schema: {type: integer, maximum: '100', minimum: low}}"
+    add(tmp_path, HEAD + f"  /a: {{get: {{operationId: get_a, parameters: [{size}]}}}}")
+    local = Local.open(tmp_path / "home", "made")
+    assert "100" in local.refusal("get_a", size=101)["message"]
+    assert "error" not in local.send("get_a", {"size": 100})

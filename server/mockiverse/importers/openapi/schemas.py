@@ -3,8 +3,11 @@
 import re
 import warnings
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 from urllib.parse import unquote
+
+import orjson
 
 from mockiverse.core.names import clip
 from mockiverse.core.values import JsonObject
@@ -44,6 +47,7 @@ class SchemaReader:
         if depth > _DEEPEST_INLINE and raw.keys() & {"properties", "items"}:
             return self._reference(node)  # a domain file may be only so deep
         schema = self._reference(node.target()) if node.is_reference else self._type(raw)
+        raw = raw | {k: _unquoted(raw[k]) for k in raw if str not in _PLAIN.get(k, (str,))}
         schema |= {k: raw[k] for k, types in _PLAIN.items() if type(raw.get(k)) in types}
         for bound in ("minimum", "maximum"):
             if raw.get(f"exclusive{bound.title()}") is True and bound in schema:
@@ -126,6 +130,14 @@ def summary(description: object, length: int = _DESCRIPTION_LENGTH) -> str:
         return ""
     text = re.sub(r"\[([^\[\]]*)\]\([^()]*\)|<[^<>]*>", r"\1", description[:5_000])
     return clip(" ".join(text.encode(errors="replace").decode().split()), length)
+
+
+def _unquoted(value: object) -> object:
+    """A number or a flag that was written as text, as in `maximum: "100"`."""
+    if isinstance(value, str):
+        with suppress(orjson.JSONDecodeError):
+            return orjson.loads(value.lower())
+    return value
 
 
 def _example_in(raw: JsonObject) -> Any:

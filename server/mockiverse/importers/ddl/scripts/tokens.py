@@ -106,7 +106,8 @@ def _lexer(dialect: str, delimiter: str) -> re.Pattern[str]:
     skipped = [r"--.*", r"\n", r"[^\S\n]+", "\ufeff"]
     quoted = [r'"(?:[^"]++|"")*+"', r"`(?:[^`]++|``)*+`", f"E{escaped}"]
     quoted += [f"N?{escaped if dialect == 'mysql' else plain}"]
-    word = r"\d+\.\d+|\w+(?:[$#]\w+)*|::|:=|\|\|"
+    # A name may hold any character outside ASCII, such as an accent or a vowel sign.
+    word = r"\d+\.\d+|\w+(?:[$#]\w+|[^\s\w\x00-\x7f\ufeff]\w*)*|::|:=|\|\|"
     if dialect == "mysql":
         # MySQL runs what is inside /*! */, and mysqldump puts views and triggers there.
         skipped += [r"\#.*", r"/\*M?!\d*", r"\*/"]
