@@ -123,7 +123,7 @@ def random_tables(draw):
         script.append(f"""
             CREATE TABLE {name} (
                 code {kind}, up {kind}, size INT, note TEXT,
-                doc TEXT AS (json_array(size))
+                doc TEXT AS (json_quote(note))
             )""")
         for row_id in draw.sample([*range(-20, 60), 2**63 - 1, -(2**63)], draw.randint(8, 25)):
             cells = [row_id, draw.choice(keys), draw.choice(keys), draw.randint(0, 3)]

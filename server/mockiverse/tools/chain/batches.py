@@ -5,7 +5,7 @@ JSON is the quickest way into DuckDB that needs no further library.
 
 import math
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
@@ -75,6 +75,13 @@ def table_batches(
     """In the order of its rowids. This takes half the time, as most cells never reach Python."""
     columns = [qualified(table, name) for name in names]
     source = f"FROM {quote(table)} NOT INDEXED WHERE {ROW_ID} BETWEEN ?1 AND ?2"
+    # SQLite's JSON would round a float, and would not quote what a generated column made as JSON.
+    stored = cursor.execute("SELECT name FROM pragma_table_info(?)", [table]).fetchall()
+    in_sql = {
+        n: storage
+        for n, storage in enumerate(storages[:_SQL_COLUMNS])
+        if storage in _HAS_OTHER_TYPE and (names[n] == ROW_ID or (names[n],) in stored)
+    }
     first, size = -_LAST_ROW_ID - 1, _FIRST_BATCH_ROWS
     while first <= _LAST_ROW_ID:
         end = f"SELECT {ROW_ID} {source} LIMIT 1 OFFSET ?3"
@@ -83,7 +90,7 @@ def table_batches(
         rows = size if found else cursor.execute(f"SELECT count(*) {source}", span).fetchone()[0]
         if not rows:
             return
-        packed = _pack_in_sql(cursor, columns, storages, source, span, rows)
+        packed = _pack_in_sql(cursor, columns, in_sql, source, span, rows)
         if rest := {n: storage for n, storage in enumerate(storages) if n not in packed}:
             cursor.execute(f"SELECT {', '.join(columns[n] for n in rest)} {source}", span)
             packed |= _pack_columns(list(chain.from_iterable(cursor)), rest)
@@ -109,15 +116,14 @@ def first_two_as_one(batches: Iterator[Batch]) -> Iterator[Batch]:
 def _pack_in_sql(
     cursor: sqlite3.Cursor,
     columns: Sequence[str],
-    storages: Sequence[Storage],
+    chosen: Mapping[int, Storage],
     source: str,
     span: list[int],
     rows: int,
 ) -> dict[int, Packed]:
-    """The columns of integers and of text. SQLite's JSON would round a float."""
-    chosen = [n for n, storage in enumerate(storages) if storage in _HAS_OTHER_TYPE][:_SQL_COLUMNS]
+    """It leaves a value of another type to Python, which reports it."""
     arrays = "".join(f", json_group_array({columns[n]})" for n in chosen)
-    tests = "".join(f" OR {_HAS_OTHER_TYPE[storages[n]].format(columns[n])}" for n in chosen)
+    tests = "".join(f" OR {_HAS_OTHER_TYPE[chosen[n]].format(columns[n])}" for n in chosen)
     try:
         sql = f"SELECT count(*){arrays} {source} AND (0{tests}) IS NOT 1"
         count, *found = cursor.execute(sql, span).fetchone()
@@ -126,7 +132,7 @@ def _pack_in_sql(
     return {
         n: Packed(json, "null" in json and None in orjson.loads(json))
         for n, json in zip(chosen, found, strict=True)
-        if count == rows and not (storages[n] == "integer" and "." in json)
+        if count == rows and not (chosen[n] == "integer" and "." in json)
     }
 
 
