@@ -54,6 +54,8 @@ CREATE TABLE friends (user_id int, friend_id int, PRIMARY KEY (user_id, friend_i
 CREATE TABLE address_book (address_book_id int PRIMARY KEY, street text);
 CREATE TABLE depots (id int, season int, PRIMARY KEY (id, season));
 CREATE TABLE vouchers (id int PRIMARY KEY, uses_per_user int, billing_address_id int, depot_id int);
+CREATE TABLE providers (id int PRIMARY KEY, name text);
+CREATE TABLE payouts (id int PRIMARY KEY, provider_id int, provider_user_id int, payout_uid int);
 """
 TOOL_HIRE = """
 CREATE TABLE sys_user (id int PRIMARY KEY, username varchar(30) UNIQUE, password text, town_id int);
@@ -182,6 +184,9 @@ def test_a_repeated_reference_is_the_same_row(market):
         ("vouchers.uses_per_user", None),
         ("vouchers.billing_address_id", "address_book"),
         ("vouchers.depot_id", "depots"),
+        ("payouts.provider_id", "providers"),
+        ("payouts.provider_user_id", None),
+        ("payouts.payout_uid", None),
     ],
 )
 def test_a_name_with_several_meanings_is_linked_only_on_evidence(market, source, target):

@@ -3,9 +3,13 @@
 import pytest
 
 from benchmarks.schema_references import outcomes
+from mockiverse.core.settings import Settings
+from mockiverse.tasks.suites import Suites
+from mockiverse.tools.catalogues import Catalogues
 from tests.importers.ddl.test_made_up_references import recipe, targets
 from tests.importers.ddl.test_made_up_rows import assert_always, values
 from tests.importers.ddl.test_schema_sources import load_into_sqlite, made, script
+from tests.support.processes import cli
 
 pytestmark = pytest.mark.quick
 
@@ -21,7 +25,11 @@ CREATE TABLE trays (id int PRIMARY KEY, name text, ParentTray int NOT NULL,
   source_tray int NOT NULL);
 CREATE TABLE repairs (id int PRIMARY KEY, model_id int NOT NULL DEFAULT 0, type_id int,
   fitter_id int NOT NULL, batch_id uuid NOT NULL, old_model_id int, tray_count int NOT NULL,
-  part_type text, target_type text, target_id int, spare_tray_id varchar(9) NOT NULL);
+  target_type text, target_id int, spare_tray_id varchar(9) NOT NULL, status text,
+  no_tray int NOT NULL DEFAULT 0, repair_uid int, revoke_at timestamp, created_at timestamp);
+CREATE TABLE orders (id int PRIMARY KEY, user_id int NOT NULL);
+CREATE TABLE order_logs (id int PRIMARY KEY, order_id int NOT NULL, payer_email text,
+  author_type text, author_id int);
 CREATE TABLE manuals (model_id int, page int, PRIMARY KEY (page, model_id));
 CREATE TABLE type_notes (type_id int NOT NULL UNIQUE, body text);
 CREATE TABLE belts (id int PRIMARY KEY, oven_model_id int, flour_id int, tray_id int);
@@ -60,7 +68,17 @@ def test_it_points_at_a_row_of_every_likely_table(bakery, source, tables):
 def test_it_makes_no_cycle_and_leaves_other_columns_alone(bakery):
     for column in ("ParentTray", "source_tray"):
         assert_always(bakery, "trays", f"{column} < id AND ({column} = 0) = (id = 1)")
-    assert_always(bakery, "repairs", "old_model_id IS NULL AND tray_count = 0")
+    assert_always(bakery, "repairs", "old_model_id IS NULL AND tray_count = 0 AND no_tray = 0")
+
+
+def test_a_value_that_could_contradict_its_row_or_its_ancestors_is_left_out(bakery):
+    assert_always(bakery, "repairs", "revoke_at IS NULL")
+    assert_always(bakery, "order_logs", "payer_email IS NULL")
+
+
+def test_a_role_beside_its_type_is_a_user(bakery):
+    assert_always(bakery, "order_logs", "author_type = 'User'")
+    assert_always(bakery, "order_logs", "author_id IN (SELECT id FROM users)")
 
 
 def test_two_references_to_one_table_differ_even_if_no_other_row_is_alike(bakery):
@@ -72,6 +90,22 @@ def test_it_gets_no_relation_and_no_role_that_tools_use(tmp_path):
     assert not [source for source in targets(spec) if source.startswith(("repairs", "manuals"))]
     columns = spec.tables["repairs"].columns
     assert {c.role for name, c in columns.items() if name.endswith("_id")} == {"detail"}
+    assert (columns["target_type"].role, columns["status"].role) == ("detail", "category")
+
+
+def test_a_task_does_not_come_back_to_a_table_that_it_has_passed_through(tmp_path):
+    ddl = """CREATE TABLE sites (id int PRIMARY KEY, name text, user_id int, opened_on date);
+    CREATE TABLE users (id int PRIMARY KEY, name text, site_id int NOT NULL, joined_on date);
+    CREATE TABLE desks (id int PRIMARY KEY, name text, site_id int NOT NULL, user_id int);"""
+    ddl += "".join(f"CREATE TABLE other_{n} (id int PRIMARY KEY);" for n in range(25))
+    home = tmp_path / "home"
+    cli(home, "add", "office", str(script(tmp_path, ddl)))
+    cli(home, "tasks", "generate", "--domain=office", "--kind=multihop", "--count=30")
+    tasks = Suites(Catalogues(Settings(home=home)).home).of_domain("default", "office")
+    chains = {tuple(call.tool for call in turn.gold[:3]) for task in tasks for turn in task.turns}
+    start = ("get_user_with_latest_joined_date", "get_user_site")
+    assert start in {chain[:2] for chain in chains}
+    assert (*start, "get_site_user") not in chains
 
 
 def test_the_benchmark_tells_each_outcome_apart(tmp_path):

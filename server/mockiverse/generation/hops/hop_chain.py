@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from mockiverse.domains.schema import Table
 from mockiverse.generation.context import GenerationContext, Row, literal, require
 from mockiverse.generation.wording.phrases import Phrases
 from mockiverse.queries.model import Field
@@ -76,7 +77,15 @@ class HopChain:
             require(len(hop.rows) == 1 and None not in hop.rows[0], "it finds no single value")
             if hop.gives.names_row:
                 self.context.require_one_row(hop.gives.table, hop.gives.columns, hop.rows[0])
+            if hop.gives.names_row and hop.gives.path and hop.gives.table.stays_near:
+                require(hop.gives.table not in self._passed(hop), "its relations go in a circle")
         self.hops.append(hop)
+
+    def _passed(self, hop: TaskHop) -> list[Table]:
+        """The tables of the rows that lead up to this hop."""
+        before = [self.hops[number] for number, _ in hop.call.uses.values()]
+        found = [each.gives.table for each in before if each.gives and each.gives.names_row]
+        return found + [table for each in before for table in self._passed(each)]
 
     def last_result(self, text: str | None = None) -> HopValue:
         hop = self.hops[-1]

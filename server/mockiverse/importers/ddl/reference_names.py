@@ -40,7 +40,7 @@ def name_of(label: str) -> Name:
     """The mark is empty if nothing in the name says that it is a reference."""
     label = re.sub(r"_?\d+(?=_id$|$)", "", label)
     label = re.sub("(?<=_id)_(from|to|by|a|b|old|new|fk)(_.+)?$", "", label)
-    label = re.sub("(^|_)u_?id$", r"\1user_id", label)
+    label = re.sub("^u_?id$", "user_id", re.sub("_uid$", "_id", label))
     if found := re.fullmatch(f"(?:(.+)_)?({_MARKS})", label):
         return Name(singular_words(re.sub("^fk_", "", found[1] or "")), found[2])
     if found := re.fullmatch("(?:fk_id|id|fk)_(.+)|(.+)_fk", label):

@@ -69,12 +69,13 @@ def rank_targets(index: TableIndex, table: DeclaredTable, column: DeclaredColumn
         if key is None or (key.kind != column.kind and is_qualified):
             continue
         is_same = is_marked and column.label in (key.label, key.prefix + key.label)
+        is_exact = key.kind == column.kind and not (is_qualified or match.get("spare in table"))
         signals = match | {
             "declared alike": index.declared[column.label] == {name},
             "no id": mark != "id" and not (is_same or key.label == mark),
             "vague": not is_marked and (is_vague or is_qualified),
             "other type": key.kind != column.kind and not is_same,
-            "elsewhere": is_from_elsewhere(column),
+            "elsewhere": is_from_elsewhere(column) and not is_exact,
             "undeclared": index.declares_links,
         }
         score = sum(_WEIGHTS[signal] * count for signal, count in signals.items())
@@ -98,6 +99,7 @@ def _matches(index: TableIndex, table: DeclaredTable, column: DeclaredColumn) ->
         named = [name for value in values for name in index.named(value)]
         taken = {table.name, *(link.table for link in table.links)}
         counting = [] if kind.values else index.by_count[index.words[table.name][-1]]
+        named += index.users if is_a(" ".join(stem), ROLES) and not kind.values else []
         named += [name for name in counting if name not in taken]
         yield from ((name, {"type": 1}) for name in named[:1])
     elif stem:
@@ -110,12 +112,17 @@ def _matches(index: TableIndex, table: DeclaredTable, column: DeclaredColumn) ->
 def _by_role(index: TableIndex, table: DeclaredTable, column: DeclaredColumn) -> _Matches:
     stem, noun = name_of(column.label).stem, index.words[table.name][-1]
     role = " ".join(stem)
-    if is_a(role, ROLES) and {*index.named(stem[-1])} <= {table.name}:
+    if is_a(role, ROLES) and {*index.named(stem[-1]), *index.by_key.get(role, [])} <= {table.name}:
         for name in index.staff if index.staff and is_a(role, WORKERS) else index.users:
             yield name, {"name": 1, "spare in column": len(stem) > 1 and stem[-1] != "by"}
-    is_parent = role == "parent" or column.prefix + column.label == f"{noun}_pid"
+    is_parent = (
+        role in ("parent", f"{noun} parent") or column.prefix + column.label == f"{noun}_pid"
+    )
     if is_parent or (is_a(role, _SUPERIORS) and is_a(noun, PEOPLE)):
         yield table.name, {"name": 1}
+    if is_parent and column.required and column.default is None:
+        # It leaves no room for a root, so the parent of a page revision may well be a page.
+        yield from ((n, {"name": 1}) for n in index.named(" ".join(index.words[table.name][:-1])))
 
 
 def _by_name(index: TableIndex, table: DeclaredTable, column: DeclaredColumn) -> _Matches:
@@ -124,7 +131,8 @@ def _by_name(index: TableIndex, table: DeclaredTable, column: DeclaredColumn) ->
     for before, ending, how in _readings(index, column):
         named = index.by_ending.get(ending, [])
         is_common = bool(before or named[1:] or re.fullmatch(_VAGUE, ending))
-        for name, rest in [*named, *((name, None) for name in index.by_key.get(ending, []))]:
+        keyed = [] if before and named else index.by_key.get(ending, [])
+        for name, rest in [*named, *((name, None) for name in keyed)]:
             known = (*own, *before)
             spare = [word for word in rest or [] if not any(_stands_for(k, word) for k in known)]
             theirs = index.tables[name].find(column.name)
@@ -157,7 +165,7 @@ def _readings(
     if mark and last not in index.by_ending and last not in index.by_key:
         # `parentdomainid` has no separators.
         yield from (([*start, last[:cut]], last[cut:], {}) for cut in range(3, len(last) - 3))
-        heads = (head for head in index.heads if _stands_for(last, head))
+        heads = (head for head in index.heads[last[0]] if _stands_for(last, head))
         yield from ((start, head, {"abbreviation": 1}) for head in heads)
 
 

@@ -20,7 +20,8 @@ class TableIndex:
     def __init__(self, tables: Mapping[str, DeclaredTable], nouns: Mapping[str, str]) -> None:
         self.tables = tables
         self.words = {name: _spelled_words(name, noun) for name, noun in nouns.items()}
-        self.heads = {words[-1] for words in self.words.values()}
+        self.heads: dict[str, set[str]] = defaultdict(set)
+        """The last words of the nouns, by their initials."""
         self.by_ending: dict[str, list[tuple[str, list[str]]]] = defaultdict(list)
         """By how their nouns end, the tables, each with the words before that."""
         self.by_count: dict[str, list[str]] = defaultdict(list)
@@ -29,6 +30,7 @@ class TableIndex:
         """By a column's label, the tables to which such a column has a foreign key."""
         for name, table in tables.items():
             noun = self.words[name]
+            self.heads[noun[-1][0]].add(noun[-1])
             for place in range(len(noun)):
                 self.by_ending["".join(noun[place:])].append((name, noun[:place]))
             if singular_words(name) != noun:

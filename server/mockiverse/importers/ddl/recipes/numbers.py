@@ -17,7 +17,7 @@ MONEY_DIGITS = 2
 LIVE_FLAGS = "(is)?(active|enabled|visible|available|public)"
 EPOCHS = (
     "at|ts|epoch|[a-z]*stamp|(?!update|validate|candidate)[a-z]*date|^time|[a-z]+ed_on|"
-    "^(created|modified|updated|changed)|expires?|expiry|^date_[a-z]+|"
+    "^(created|modified|updated|changed)|expires?|expiry|until|^date_[a-z]+|"
     "^(time|date)_?((?!elaps|estim|us)[a-z]+ed|start|end)|"
     "(start|end|mod|modification|(cre|upd|expir|add|delet|insert|regist)[a-z]*|login|post|log|"
     "(?!elaps|estim|us)[a-z]+ed)_?time|"

@@ -42,7 +42,7 @@ from mockiverse.importers.ddl.recipes.stages import (
     may_be_pending,
     stage_of,
 )
-from mockiverse.importers.ddl.recipes.texts import is_content, is_known_text
+from mockiverse.importers.ddl.recipes.texts import is_content, is_known_text, is_own_category
 from mockiverse.importers.ddl.recipes.unlinked import is_unlinked
 from mockiverse.importers.ddl.reference_names import is_plainly_named
 
@@ -193,7 +193,7 @@ def leave_unknown_values(plan: Plan) -> None:
         default = next((value for value in listed if str(value) == column.default), None)
         is_main = len(set(column.label.split("_")) - {*plan.noun.split(), "id", "code"}) <= 1
         is_status = any(plan.value(column) == status.value for status in plan.statuses[:1])
-        if not (is_status or (is_main and column.is_named(vocabulary.CATEGORIES))):
+        if not (is_status or is_own_category(plan, column)):
             if default is not None:
                 plan.made[column.name] = Made(repr(default))
             elif not (is_main or column.is_named(vocabulary.CATEGORIES)):

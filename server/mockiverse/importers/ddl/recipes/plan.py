@@ -97,6 +97,8 @@ class Plan:
         if name.endswith("_by"):
             # `closed_by` becomes `closing_agent`, which reads better in a question.
             return f"{re.sub('ed_by$', 'ing', name.replace('ied_by', 'ying'))}_{noun}"
+        if name.endswith("ed") and is_a(noun, PEOPLE):
+            return f"{name}_{noun}"  # `followed_id`
         if name.split("_")[-1] == "pid" and link.table == self.table.name:
             return "parent"
         alike = (other for other in self.table.links if other.table == link.table)
@@ -104,7 +106,7 @@ class Plan:
         if sum(other.endswith(f"_{name}") for other in others) > 1 and is_a(noun, PEOPLE):
             # Beside a `from_user` and a `to_user`, "the user" could be either.
             return f"owning_{name}"
-        if name == "uid":
+        if name in ("uid", "username", "sku"):
             return noun
         is_short = name not in noun.split() and is_plainly_named(self.table, link, noun)
         is_only = sum(other.table == link.table for other in self.table.links) == 1

@@ -76,8 +76,9 @@ def is_known_date(plan: Plan, column: DeclaredColumn) -> bool:
     if "next" in core:
         return False
     if stage == START and len(core) == 1:
-        # A participle, as in `pinned_at`, is for something that need not happen.
-        return not core[0].endswith("ed") or bool(re.fullmatch(_MAIN_EVENTS, core[0]))
+        # A verb, as in `pinned_at` or `revoke_at`, is for something that need not happen.
+        is_verb = core[0].endswith("ed") or column.label == f"{core[0]}_at"
+        return not is_verb or bool(re.fullmatch(f"{_MAIN_EVENTS}|starts?|begins?", core[0]))
     return len(core) <= 1
 
 

@@ -93,6 +93,12 @@ def is_content(column: DeclaredColumn) -> bool:
     )
 
 
+def is_own_category(plan: Plan, column: DeclaredColumn) -> bool:
+    """A row's `status` or `type` is worth a tool, whatever its values. A `media_type` is not."""
+    rest = set(column.label.split("_")) - {*plan.noun.split(), "id", "code"}
+    return len(rest) <= 1 and column.is_named(vocabulary.CATEGORIES)
+
+
 def make_text(plan: Plan, column: DeclaredColumn) -> Made:
     text = _known_text(plan, column) or _placeholder(plan, column)
     names_row, is_unique = column in naming_columns(plan), column.name in plan.counted
@@ -173,7 +179,7 @@ def _known_text(plan: Plan, column: DeclaredColumn) -> _Text | None:
         return _Text(_person(plan) if is_own else _PERSON, longest=25, variety=10**5 * (not is_own))
     # An address may also be a server's or a wallet's.
     has_street = plan.is_person or plan.is_a("address") or plan.has_column("city|zip|postal|phone")
-    if has_street and column.is_named("^addr(ess)?(_line)?_?1?$"):
+    if has_street and column.is_named("^addr(ess)?(_line)?_?1?$") and not plan.table.find("port"):
         return _STREET
     for name, text in _BY_NAME.items():
         if column.is_named(f"({name})$"):
@@ -252,8 +258,7 @@ def _placeholder(plan: Plan, column: DeclaredColumn) -> _Text:
     if is_unique or column.is_named("([a-z]*name|[a-z]*title|subject|label|value|key|id)$"):
         return _numbered(plan, column, label)
     values = [f"{_shortened(column, 2, label)} {letter}".strip() for letter in "ABCDE"]
-    # Tools and tasks group rows only by a column whose name says that it is a category.
-    role: Role = "category" if column.is_named(vocabulary.CATEGORIES) else "detail"
+    role: Role = "category" if is_own_category(plan, column) else "detail"
     return _Text(f"pick({fitting(column, values) or values!r}, skew=0.6)", role, len(values[0]))
 
 
@@ -376,7 +381,8 @@ def _email_columns(plan: Plan) -> list[DeclaredColumn]:
 
 
 def _has_owner(plan: Plan) -> bool:
-    return any(parent.is_person for _, parent in plan.parents)
+    above = [plan.plans[name] for name in plan.scopes if name in plan.plans]
+    return any(other.is_person for other in [*above, *(parent for _, parent in plan.parents)])
 
 
 def _is_own_email(plan: Plan, column: DeclaredColumn) -> bool:

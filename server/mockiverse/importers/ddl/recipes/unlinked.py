@@ -3,14 +3,15 @@
 Integer keys count from 1, so a number up to the smallest row count points at a row of each table.
 """
 
+from collections.abc import Iterable
+from itertools import islice
+
 from mockiverse.importers.ddl.model import DeclaredColumn
 from mockiverse.importers.ddl.recipes.numbers import COUNTERS, usual_range
 from mockiverse.importers.ddl.recipes.plan import Made, Plan, field_of, rows_of
 from mockiverse.importers.ddl.reference_names import is_from_elsewhere, name_of
 
 _OWN_IDS = "sequential|sequence|unique|public"
-_SMALLEST = 3
-"""Planned sizes are estimates, so the recipe compares this many tables."""
 
 
 def is_unlinked(plan: Plan, column: DeclaredColumn) -> bool:
@@ -24,18 +25,19 @@ def is_unlinked(plan: Plan, column: DeclaredColumn) -> bool:
         return False
     if mark == "id":
         return bool(keys) or (column.kind in ("integer", "uuid") and not is_unique)
-    # `ports` is a count, and a `port` of 22 a setting.
-    is_other = column.is_named(COUNTERS) or usual_range(column)
-    is_open = column.kind == "integer" and column.default in (None, "0", "-1") and not is_other
+    # `ports` is a count, a `port` of 22 a setting, and a `no_loan` of 0 a flag.
+    defaults = [None] if stem[1:] and not mark else [None, "0", "-1"]
+    is_other = column.is_named(COUNTERS) or usual_range(column) or column.default not in defaults
+    is_open = column.kind == "integer" and not is_other
     return bool(keys) and (is_open or (column.kind == "text" and bool(mark)))
 
 
 def fill_unlinked(plan: Plan) -> None:
-    drawn: dict[str, str] = {}
-    for name, column in plan.table.columns.items():
-        if not (is_unlinked(plan, column) and plan.is_free(column)) or column.differs:
-            continue
-        if end := _highest_number(plan, column):
+    columns = [c for c in plan.table.columns.values() if is_unlinked(plan, c) and plan.is_free(c)]
+    others = (other for other in plan.plans.values() if other is not plan and other.size > 1)
+    smallest, drawn = _smallest(others if columns else ()), dict[str, str]()
+    for name, column in ((c.name, c) for c in columns if not c.differs):
+        if end := _highest_number(plan, column, smallest):
             make = f"integer(1, {end})"
             if other := drawn.get(end):
                 # The two ends of a link differ.
@@ -51,19 +53,29 @@ def fill_unlinked(plan: Plan) -> None:
             plan.nulls[name] = 1
 
 
-def _highest_number(plan: Plan, column: DeclaredColumn) -> str | None:
+def _highest_number(plan: Plan, column: DeclaredColumn, smallest: list[Plan]) -> str | None:
+    """With no candidates, any table may be meant, so the `smallest` of all set the limit."""
     likely = [plan.plans[table.name] for table, key in column.candidates if key is not column]
     if likely and not (_is_numbered(likely[0]) and column.candidates[0][1].kind == "integer"):
         return None
-    if column.kind == "uuid" or column.matches or column.shortest or not column.allows(1):
+    if column.kind == "uuid" or not (_is_plain(column) and column.allows(1)):
         return None
-    others = [other for other in plan.plans.values() if other is not plan and other.size > 1]
-    smallest = sorted(filter(_is_numbered, likely or others), key=lambda other: other.size)
-    ends = [f"{rows_of(other.table.name)} | length" for other in smallest[:_SMALLEST]] or ["5"]
+    smallest = _smallest(likely) or smallest
+    ends = [f"{rows_of(other.table.name)} | length" for other in smallest] or ["5"]
     ends += [str(int(column.high))] if column.high < 10**4 else []
     # If it may mean its own table, it points at an earlier row, so that there is no cycle.
     ends += [f"max({plan.special('n')} - 1, 1)"] if plan in likely else []
     return f"min({', '.join(ends)})" if ends[1:] else ends[0]
+
+
+def _is_plain(column: DeclaredColumn) -> bool:
+    is_avoiding = any(value not in (0, "") for value in column.avoided)
+    return not (column.matches or column.shortest > 1 or column.letter_case or is_avoiding)
+
+
+def _smallest(plans: Iterable[Plan]) -> list[Plan]:
+    """Three, since planned sizes are estimates."""
+    return list(islice(filter(_is_numbered, sorted(plans, key=lambda plan: plan.size)), 3))
 
 
 def _is_numbered(plan: Plan) -> bool:
@@ -75,8 +87,7 @@ def _is_numbered(plan: Plan) -> bool:
 def _key_of_likeliest(plan: Plan, column: DeclaredColumn) -> str | None:
     """No two tables share a UUID or a code, so it takes one from the likeliest."""
     for table, key in column.candidates[:1]:
-        is_plain = not (column.matches or column.shortest or column.letter_case or column.avoided)
         fits = (key.length or 36) <= (column.length or 255) and column.allows(1_000)
-        if is_plain and fits and key.kind == column.kind and table is not plan.table:
+        if _is_plain(column) and fits and key.kind == column.kind and table is not plan.table:
             return field_of(f"pick({rows_of(table.name)})", key.name)
     return None

@@ -162,6 +162,8 @@ def _read_kinds_from_names(table: DeclaredTable) -> None:
                 column.kind = "date"
         elif column.kind == "blob" and column.is_named("(uuid|guid)$"):
             column.kind = "text" if column.length else "blob"
+        elif column.kind == "blob" and column.length == 1 and column.default in ("0", "1"):
+            column.kind, column.values = "integer", [1, 0]
         elif column.kind == "blob" and _holds_text(column):
             column.kind, column.default = "text", None if column.default else column.default
         elif column.kind == "integer" and is_flag(column) and not table.link_of(column.name):
