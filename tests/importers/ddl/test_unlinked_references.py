@@ -9,7 +9,7 @@ from mockiverse.tools.catalogues import Catalogues
 from tests.importers.ddl.test_made_up_references import recipe, targets
 from tests.importers.ddl.test_made_up_rows import assert_always, values
 from tests.importers.ddl.test_schema_sources import load_into_sqlite, made, script
-from tests.support.processes import cli
+from tests.support.processes import cli, plain_sql
 
 pytestmark = pytest.mark.quick
 
@@ -119,3 +119,44 @@ def test_the_benchmark_tells_each_outcome_apart(tmp_path):
     expected |= {"winner_id": "missed dangling", "loser_id": "missed empty"}
     assert {(name, word) for name, words in expected.items() for word in words.split()} <= found
     assert ("user_id", "wrong") not in found
+
+
+MUSIC = """
+CREATE TABLE apple_cache.albums (id int PRIMARY KEY, name text);
+CREATE TABLE spotify_cache.albums (id int PRIMARY KEY, name text);
+CREATE TABLE spotify_cache.tracks (id int PRIMARY KEY, album_id int NOT NULL);
+CREATE TABLE apple_ranks (id int PRIMARY KEY, album_id int NOT NULL);
+CREATE TABLE plays (id int PRIMARY KEY, gid uuid NOT NULL UNIQUE, start_time timestamp NOT NULL,
+  gain int NOT NULL DEFAULT '-1', check_again timestamp NOT NULL, minutes int NOT NULL);
+CREATE TABLE plays_month (play_id int PRIMARY KEY, start_time timestamp NOT NULL);
+"""
+
+
+@pytest.fixture(scope="module")
+def music(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("music")
+    cli(folder / "home", "add", "music", script(folder, MUSIC))
+    return Catalogues(Settings(home=folder / "home")).get("music")
+
+
+@pytest.mark.parametrize(
+    ("table", "parent"),
+    [("spotify_cache.tracks", "spotify_cache.albums"), ("apple_ranks", "apple_cache.albums")],
+)
+def test_of_tables_with_one_name_the_nearest_schemas_is_meant(music, table, parent):
+    assert [hop.target.name for hop in music.domain.schema().tables[table].parents] == [parent]
+
+
+def test_a_table_that_extends_another_has_its_dates_and_is_called_a_record(music):
+    joined = "plays JOIN plays_month AS m ON m.play_id = plays.id"
+    path = music.domain.database().path
+    assert plain_sql(path, f"SELECT min(plays.start_time = m.start_time) FROM {joined}") == [(1,)]
+    assert "count_play_month_records" in music.tools(["dashboard"])
+
+
+def test_a_negative_default_keeps_its_sign(music):
+    assert plain_sql(music.domain.database().path, "SELECT DISTINCT gain FROM plays") == [(-1,)]
+
+
+def test_a_unique_id_finds_one_row_and_groups_none(music):
+    assert [name for name in music.tools(["dashboard"]) if "gid" in name] == ["get_play_by_gid"]

@@ -216,7 +216,7 @@ _STORED = re.compile(
 )
 # These say that the column only describes a secret, as in `password_changed_at`.
 _ABOUT = re.compile(
-    r"\b(count|at|on|date|time|days|age|ttl|expir\w+|changed?|updated|created|modified|sent|used"
+    r"\b(count|at|on|date|time(stamp)?|days|age|ttl|expir\w+|changed?|updated|created|modified|sent|used"
     r"|usage|set|verified|required|enabled|protected|status|attempts|tries|failures|type|kind"
     r"|name|label|description|id|length|len|limit|policy|strength|score|url|uri|path|file|prefix"
     r"|last|version|algorithm|algo|method|format|scheme|scopes?|provider|permissions"

@@ -260,7 +260,7 @@ class Phrases:
         usual = self.pick(
             f"with {{}} as {with_article(noun)}", f"having {{}} as {with_article(noun)}"
         )
-        if not field.table.is_lookup:
+        if child.stays_near or not field.table.is_lookup:
             parts = child.noun.slug.split("_")
             is_evident = any(word in field.table.noun.slug for word in parts)
             if child.stays_near:

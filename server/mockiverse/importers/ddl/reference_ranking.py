@@ -31,6 +31,7 @@ _WEIGHTS = {
     "spare in table": -2,  # `layout_id`: cms layouts
     "of another sort": -2,  # `category_id`: tag categories, where nothing says that tags are meant
     "abbreviation": -2,  # `cust_id`: customers
+    "namesake": -4,  # `retail.album_id`: `archive.albums`, where there is a `retail.albums`
     "refers too": -4,  # `product_id`: shelf products, which have a `product_id` beside their key
     # How likely the column is to be a reference at all.
     "no id": -2,  # `customer_no`, `customer`
@@ -142,6 +143,7 @@ def _by_name(index: TableIndex, table: DeclaredTable, column: DeclaredColumn) ->
                 "spare in column": not own.issuperset(before),
                 "spare in table": bool(rest and (before or rest != noun)),
                 "of another sort": bool(spare) and (is_common or any(map(index.named, spare))),
+                "namesake": name not in index.nearest_namesakes(name, table.name),
                 "refers too": rest != [] and name != table.name and bool(theirs) and not is_theirs,
             }
             is_whole = not (before or rest or (column.name in table.key and not is_key))

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from mockiverse.core.english import singular_words
+from mockiverse.core.names import words
 from mockiverse.importers.ddl.model import DeclaredColumn, DeclaredTable
 from mockiverse.importers.ddl.recipes import vocabulary
 from mockiverse.importers.ddl.reference_names import name_of
@@ -28,8 +29,10 @@ class TableIndex:
         """Under `comment`, the tables that have a `comments_count`."""
         self.declared: dict[str, set[str]] = defaultdict(set)
         """By a column's label, the tables to which such a column has a foreign key."""
+        self._namesakes: dict[str, list[str]] = defaultdict(list)
         for name, table in tables.items():
             noun = self.words[name]
+            self._namesakes[name.rpartition(".")[2]].append(name)
             self.heads[noun[-1][0]].add(noun[-1])
             for place in range(len(noun)):
                 self.by_ending["".join(noun[place:])].append((name, noun[:place]))
@@ -55,6 +58,12 @@ class TableIndex:
         found = self.by_ending.get("".join(singular_words(str(text))), [])
         return [name for name, before in found if not before]
 
+    def nearest_namesakes(self, name: str, source: str) -> list[str]:
+        """Of the tables so named in any schema, those whose schema is most like `source`."""
+        namesakes = self._namesakes[name.rpartition(".")[2]]
+        shared = {n: len({*words(n.rpartition(".")[0])} & {*words(source)}) for n in namesakes}
+        return [namesake for namesake in namesakes if shared[namesake] == max(shared.values())]
+
     def _keys_of(self, table: DeclaredTable) -> list[DeclaredColumn]:
         """The columns that identify its rows, as `sale_no` may in the key (sale_no, series)."""
         names = [names[0] for names in (table.key, *table.uniques) if len(names) == 1]
@@ -68,8 +77,8 @@ class TableIndex:
     def _by_key(self) -> dict[str, list[str]]:
         found: dict[str, list[str]] = defaultdict(list)
         for name, key in ((name, key) for name, keys in self.keys.items() for key in keys):
-            words, mark = name_of(key.label)
-            stem, is_about = "".join(words), words[1:] and words[-1] in self.words[name]
+            parts, mark = name_of(key.label)
+            stem, is_about = "".join(parts), parts[1:] and parts[-1] in self.words[name]
             is_own = (self.tables[name].key == [key.name] or is_about) and not key.prefix
             # Beside `topics`, a table whose key is `topic_id` holds no topics.
             is_taken = self.named(stem) if key.is_serial else self.by_ending.get(stem)

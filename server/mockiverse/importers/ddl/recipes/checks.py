@@ -65,7 +65,8 @@ def apply_checks(table: DeclaredTable, dialect: str, notes: list[str]) -> None:
         # As in any CHECK, a null passes, unless the rule itself tests for one.
         columns = [] if part.find(*_SEES_NULLS) else filter(None, map(table.find, names_in(part)))
         if emptied := next(filter(rules.leave_null, columns), None):
-            notes.append(f"{table.name}.{emptied.name} is null, to keep to {_brief(text)}.")
+            note = f"{table.name}.{emptied.name} is null, to keep to {_brief(text)}."
+            notes += [note] * (note not in notes)
         else:
             hide_one(table, names_in(part), text, notes)
 

@@ -10,7 +10,7 @@ from mockiverse.importers.ddl.recipes import vocabulary
 from mockiverse.importers.ddl.recipes.naming import FIRST_NAME, GENDER, LAST_NAME, naming_columns
 from mockiverse.importers.ddl.recipes.ownership import holder
 from mockiverse.importers.ddl.recipes.plan import Made, Plan, field_of, rows_of
-from mockiverse.importers.ddl.recipes.stages import is_unbounded
+from mockiverse.importers.ddl.recipes.stages import BOOKKEEPING, is_unbounded, stage_of
 from mockiverse.importers.ddl.recipes.texts import full_name, is_female
 from mockiverse.importers.ddl.reference_names import is_plainly_named
 
@@ -135,6 +135,10 @@ def _original(
     if re.fullmatch(_PERSONAL, label) and _is_same_person(plan, link, parent):
         wanted.append(label)
     if column.is_dated:
+        # A row that shares its parent's key is about the same thing, and so has the same dates.
+        wanted += (
+            [label] if link.columns == plan.table.key and stage_of(column) < BOOKKEEPING else []
+        )
         return next((by_label[name] for name in wanted if name in by_label), None)
     is_only = sum(other.table == link.table for other in plan.table.links) == 1
     if link.columns == plan.table.key and column.is_named("name|title|description"):

@@ -268,7 +268,7 @@ def capped(column: DeclaredColumn, expression: str) -> str:
 
 def _default(column: DeclaredColumn) -> float | None:
     text = column.default or ""
-    return float(text) if text.replace(".", "", 1).isdecimal() else None
+    return float(text) if text.removeprefix("-").replace(".", "", 1).isdecimal() else None
 
 
 def _within(column: DeclaredColumn, low: float, high: float) -> tuple[float, float]:

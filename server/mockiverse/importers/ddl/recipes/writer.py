@@ -71,6 +71,7 @@ _TEXTS = (
     "reason|search|query|terms?|keywords?|log|error|request|response|result|headers|display|"
     "abbrev[a-z]*|slug|url|path|e_?mail|city|country|language|status|type"
 )
+_TIME_WORDS = "date|time|day|stamp|dob|deadline|expiry|(^|_)(at|on|month|year|week|hour)$"
 _JOINED_FLAG = "is(active|default|public|visible|admin|hidden|(?!su|ol)[a-z]{4,}ed)"
 _LITERAL = re.compile(r"'[^']*'|[\d.]+")
 _OTHERS = {
@@ -208,6 +209,8 @@ def _write_table(plan: Plan, notes: list[str]) -> TableSpec:
         if table.key == [name] and made.role not in ("name", "date"):
             is_code = column.kind == "text" and not table.link_of(name)
             made = made._replace(role="code" if is_code else "id")
+        elif made.role == "id" and [name] in table.unique_sets and not table.link_of(name):
+            made = made._replace(role="code")  # It finds one row, and groups none.
         within = together if together and column is named[1] else plan.redrawn.get(name)
         make = made.make and _with_nulls(plan, column, made.make)
         columns[name] = ColumnSpec(
@@ -223,6 +226,7 @@ def _write_table(plan: Plan, notes: list[str]) -> TableSpec:
             null_as=column.null_as if plan.may_be_null(name) else None,
         )
     is_distinct = list(plan.nouns.values()).count(plan.noun) == 1
+    noun = _noun_for_readers(plan)
     rows: int | RowsForEach | list[list[object]] = plan.size
     if plan.each:
         rows = RowsForEach(each=plan.relation(plan.each), count=plan.count)
@@ -243,8 +247,8 @@ def _write_table(plan: Plan, notes: list[str]) -> TableSpec:
     # A profile that repeats its user's name must not be mistaken for that user.
     is_person = (len(named) == 2 or plan.is_person) and not any(c.name in plan.made for c in named)
     return TableSpec(
-        noun=plan.noun if is_distinct and plan.noun != noun_of(table.name) else None,
-        plural=irregular_plural(table.name, plan.noun) if is_distinct else None,
+        noun=noun if is_distinct and noun != noun_of(table.name) else None,
+        plural=irregular_plural(table.name, noun) if is_distinct else None,
         description=_sentence(table.comment) if table.comment else None,
         wording=Wording(person=is_person),
         key=table.key,
@@ -253,6 +257,13 @@ def _write_table(plan: Plan, notes: list[str]) -> TableSpec:
         rows=rows,
         columns=columns,
     )
+
+
+def _noun_for_readers(plan: Plan) -> str:
+    """The last word of a table that extends another need not say what a row is: `events_month`."""
+    parents = (parent for link, parent in plan.parents if link.columns == plan.table.key)
+    is_extension = any(plan.noun.startswith(f"{parent.noun} ") for parent in parents)
+    return f"{plan.noun} record" if is_extension and not plan.noun.endswith("record") else plan.noun
 
 
 def _sentence(comment: str) -> str:
@@ -266,6 +277,8 @@ def _phrase(plan: Plan, column: DeclaredColumn) -> str | None:
     found = column.is_dated and re.fullmatch("([a-z]+ed)|(.+)_(ts|dt)", column.label)
     if found:
         return f"{(found[1] or found[2]).replace('_', ' ')} date"
+    if column.is_dated and not re.search(_TIME_WORDS, column.label):
+        return f"{column.label.replace('_', ' ')} date"
     if column.kind == "time" and (found := re.fullmatch("(.+)_(at|on)", column.label)):
         return f"{found[1].replace('_', ' ')} time"
     if flag_values(column) and (found := re.fullmatch(_JOINED_FLAG, column.label)):
