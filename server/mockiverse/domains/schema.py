@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from mockiverse.core.english import noun_of, phrase_of, plural_of
@@ -90,7 +91,7 @@ class Table:
     parents: list["Hop"] = field(default_factory=list, repr=False)
     children: list["Hop"] = field(default_factory=list, repr=False)
 
-    @property
+    @cached_property
     def identity(self) -> tuple[Column, ...]:
         """The columns by which a person would ask for a row."""
         codes = (column for column in self.columns.values() if column.role == "code")

@@ -31,7 +31,7 @@ Split = Literal["train", "test"]
 _SAMPLE_ROWS = 3_000
 _SECONDS = 30
 _CACHED_RESULTS = 4_096
-_CACHED_SAMPLES = 64  # most are used once, and all their rows would keep the garbage collector busy
+_CACHED_SAMPLES = 200  # most are used once, and keeping them all would slow garbage collection
 _LARGE_TABLE_SAMPLE = _SAMPLE_ROWS  # no more, or the last rows would be cut off
 
 
