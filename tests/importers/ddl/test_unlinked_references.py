@@ -160,3 +160,38 @@ def test_a_negative_default_keeps_its_sign(music):
 
 def test_a_unique_id_finds_one_row_and_groups_none(music):
     assert [name for name in music.tools(["dashboard"]) if "gid" in name] == ["get_play_by_gid"]
+
+
+LEDGER = """
+CREATE TABLE users (id int PRIMARY KEY, name text NOT NULL CHECK (name ~ '[[:alnum:]_]'));
+CREATE TABLE purposes (description text PRIMARY KEY);
+CREATE TABLE account_links (id int PRIMARY KEY, description text REFERENCES purposes);
+CREATE TABLE photos (pho_id int PRIMARY KEY, pho_uuid uuid UNIQUE, pho_title text,
+  pho_usr_id_create int REFERENCES users, pho_usr_id_change int REFERENCES users,
+  pho_timestamp_change timestamp NOT NULL, pho_timestamp_create timestamp NOT NULL);
+""" + "".join(f"CREATE TABLE {name} (id int PRIMARY KEY, description text);" for name in "abcd")
+
+
+@pytest.fixture(scope="module")
+def ledger(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("ledger")
+    cli(folder / "home", "add", "ledger", script(folder, LEDGER))
+    return Catalogues(Settings(home=folder / "home")).get("ledger").domain
+
+
+def test_one_declared_reference_does_not_link_a_common_column_name(ledger):
+    assert [ledger.schema().tables[name].parents for name in "abcd"] == [[]] * 4
+
+
+def test_a_relation_whose_name_may_be_no_noun_ends_in_its_targets(ledger):
+    names = [hop.name for hop in ledger.schema().tables["photos"].parents]
+    assert names == ["create_user", "change_user"]
+
+
+def test_a_row_is_changed_after_it_is_created(ledger):
+    sql = "SELECT min(pho_timestamp_change >= pho_timestamp_create) FROM photos"
+    assert plain_sql(ledger.database().path, sql) == [(1,)]
+
+
+def test_a_check_against_blanks_leaves_a_name_a_name(ledger):
+    assert plain_sql(ledger.database().path, "SELECT min(name LIKE '% %') FROM users") == [(1,)]

@@ -117,3 +117,13 @@ def may_be_polymorphic(column: DeclaredColumn, target_noun: str) -> bool:
     )
     is_general = re.fullmatch(f"{_ANYTHING}|{general}|(?!user|staff|admin)({ROLES})", stem)
     return bool(is_general) and not target_noun.endswith(stem)
+
+
+def stands_for(short: str, word: str) -> bool:
+    """`cust` for customer and `tpl` for template, but not `plan` for plant."""
+    if short == word or not 2 < len(short) < 6:
+        return short == word
+    if word.startswith(short):
+        return len(word) - len(short) > 2
+    is_contracted = re.fullmatch("[a-z][^aeiouy]+|dept", short)
+    return bool(is_contracted and re.match(".*".join(map(re.escape, short)), word))

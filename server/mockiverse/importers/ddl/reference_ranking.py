@@ -15,6 +15,7 @@ from mockiverse.importers.ddl.reference_names import (
     WORKERS,
     is_from_elsewhere,
     name_of,
+    stands_for,
     type_column,
 )
 from mockiverse.importers.ddl.table_index import NATURAL_KEYS, TableIndex, has_password
@@ -135,7 +136,7 @@ def _by_name(index: TableIndex, table: DeclaredTable, column: DeclaredColumn) ->
         keyed = [] if before and named else index.by_key.get(ending, [])
         for name, rest in [*named, *((name, None) for name in keyed)]:
             known = (*own, *before)
-            spare = [word for word in rest or [] if not any(_stands_for(k, word) for k in known)]
+            spare = [word for word in rest or [] if not any(stands_for(k, word) for k in known)]
             theirs = index.tables[name].find(column.name)
             is_theirs = theirs in index.keys[name] and not index.tables[name].link_of(column.name)
             signals = how | {
@@ -167,7 +168,7 @@ def _readings(
     if mark and last not in index.by_ending and last not in index.by_key:
         # `parentdomainid` has no separators.
         yield from (([*start, last[:cut]], last[cut:], {}) for cut in range(3, len(last) - 3))
-        heads = (head for head in index.heads[last[0]] if _stands_for(last, head))
+        heads = (head for head in index.heads[last[0]] if stands_for(last, head))
         yield from ((start, head, {"abbreviation": 1}) for head in heads)
 
 
@@ -188,13 +189,3 @@ def _key_for(
         if (key.kind == column.kind and is_snug) or (is_as_text and mark == "id"):
             return key
     return None
-
-
-def _stands_for(short: str, word: str) -> bool:
-    """`cust` for customer and `tpl` for template, but not `plan` for plant."""
-    if short == word or not 2 < len(short) < 6:
-        return short == word
-    if word.startswith(short):
-        return len(word) - len(short) > 2
-    is_contracted = re.fullmatch("[a-z][^aeiouy]+|dept", short)
-    return bool(is_contracted and re.match(".*".join(map(re.escape, short)), word))

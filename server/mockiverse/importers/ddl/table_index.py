@@ -1,7 +1,7 @@
 """Indexes a schema's tables by every name that a column might know them by."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from mockiverse.core.english import singular_words
@@ -11,6 +11,7 @@ from mockiverse.importers.ddl.recipes import vocabulary
 from mockiverse.importers.ddl.reference_names import name_of
 
 NATURAL_KEYS = ("username", "user_name", "sku", "isbn", "vin")
+_MOST_UNDECLARED = 3
 _CONTAINERS = "main|base|core|mst|book|tbl|table"
 _ACCOUNTS = r"\b(user|admin|login)\b|^(account|member|person|customer)$"
 
@@ -42,6 +43,15 @@ class TableIndex:
                 self.by_count[" ".join(singular_words(column.label)[:-1])].append(name)
             for link in (link for link in table.links if link.table != name):
                 self.declared[table.columns[link.columns[-1]].label].add(link.table)
+        # One `description` may be a reference, while those of the other tables are text.
+        uses = Counter(
+            column.label
+            for table in tables.values()
+            for column in table.columns.values()
+            if not (table.link_of(column.name) or name_of(column.label).mark)
+        )
+        for label in (label for label, count in uses.items() if count > _MOST_UNDECLARED):
+            self.declared.pop(label, None)
         self.declares_links = 3 * sum(bool(t.links) for t in tables.values()) >= len(tables)
         self.keys = {name: self._keys_of(table) for name, table in tables.items()}
         self.by_key = self._by_key()

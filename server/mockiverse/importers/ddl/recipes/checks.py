@@ -5,6 +5,7 @@ A rule may be made stricter, but never looser. If one cannot be satisfied, a col
 
 import math
 import re
+import string
 from contextlib import suppress
 from itertools import product
 from typing import Any
@@ -30,6 +31,7 @@ from mockiverse.importers.ddl.recipes.patterns import count_matches, python_rege
 from mockiverse.importers.sql.parsing import COMPARISONS, MIRRORED, constant
 
 _MOST_CASES = 500
+_ANY_WORDS = ("a", "Z", "7", "+1 (5)", string.printable * 5)
 _SEES_NULLS = (exp.Is, exp.Coalesce, exp.Case, exp.NullSafeEQ, exp.NullSafeNEQ, exp.Concat)
 _SPARE_DAYS = 900
 _TRIED_NUMBERS = 2_000
@@ -217,6 +219,9 @@ class _Rules:
             regex = regex_of_like(text, "%_", has_classes=self._dialect == "tsql")
         else:
             regex = ("(?i)" if isinstance(node, exp.RegexpILike) else "") + python_regex(text)
+        if all(re.search(regex, text) for text in _ANY_WORDS):
+            # It only forbids blanks. A text drawn from the pattern would be one random character.
+            return self._avoid(node.this, [""])
         if (
             column.matches
             or column.values

@@ -11,7 +11,12 @@ from mockiverse.domains.reflect import ForeignKey
 from mockiverse.domains.spec import Role
 from mockiverse.importers.ddl.model import DeclaredColumn, DeclaredTable
 from mockiverse.importers.ddl.recipes.vocabulary import CONSTANTS, PEOPLE, SURELY_PEOPLE, is_a
-from mockiverse.importers.ddl.reference_names import is_plainly_named, is_polymorphic
+from mockiverse.importers.ddl.reference_names import (
+    ROLES,
+    is_plainly_named,
+    is_polymorphic,
+    stands_for,
+)
 
 _KEYWORDS = {"none", "true", "false", "and", "or", "not", "in", "is", "if", "else"}
 
@@ -111,7 +116,13 @@ class Plan:
         is_short = name not in noun.split() and is_plainly_named(self.table, link, noun)
         is_only = sum(other.table == link.table for other in self.table.links) == 1
         is_short &= is_only or len(name) == 3
-        return noun if is_short or (is_only and is_polymorphic(self.table, link)) else name
+        if is_short or (is_only and is_polymorphic(self.table, link)):
+            return noun
+        *start, end = name.split("_")
+        if end in noun.split() or is_a(name.replace("_", " "), f"{ROLES}|{PEOPLE}|parent|child"):
+            return name
+        # Any other word may be no noun, as in `user_id_create`, so the target's is added.
+        return "_".join([*start, one] if stands_for(end, one) else [name, one])
 
     def _labels(self, link: ForeignKey) -> list[str]:
         """Its columns' names with the role first: `person_id_creator` is the creator."""

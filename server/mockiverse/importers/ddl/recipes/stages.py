@@ -14,9 +14,9 @@ BIRTH, CREATION, START, MIDDLE, LATEST, END, BOOKKEEPING = range(7)
 _STAGES = {
     "birth|birthday|birthdate|dob|born": BIRTH,
     "updated?|modified|modification|deleted|discarded|trashed|synced|"
-    "changed|edited|refreshed": BOOKKEEPING,
+    "changed?|edited|refreshed": BOOKKEEPING,
     "last|latest|current|(?<!first_)seen|loggedin": LATEST,
-    "^(date_|when_|time_)?(created?|creation|inserted|registered|booked|signup|added)|"
+    "^(date_|when_|time(stamp)?_)?(created?|creation|inserted|registered|booked|signup|added)|"
     "first_?seen": CREATION,
     "end|ends|ending|ended|due|to|until|till|return(ed)?|closed?|expir[a-z]+|deliver[a-z]+|stop[a-z]*|"
     "finish[a-z]*|completed?|resolved|arriv[a-z]+|out|checkout|terminat[a-z]+|discharged?|"

@@ -277,6 +277,8 @@ def _phrase(plan: Plan, column: DeclaredColumn) -> str | None:
     found = column.is_dated and re.fullmatch("([a-z]+ed)|(.+)_(ts|dt)", column.label)
     if found:
         return f"{(found[1] or found[2]).replace('_', ' ')} date"
+    if column.is_dated and (found := re.fullmatch("timestamp_(.+)", column.label)):
+        return f"{found[1].replace('_', ' ')} timestamp"
     if column.is_dated and not re.search(_TIME_WORDS, column.label):
         return f"{column.label.replace('_', ' ')} date"
     if column.kind == "time" and (found := re.fullmatch("(.+)_(at|on)", column.label)):
@@ -284,6 +286,10 @@ def _phrase(plan: Plan, column: DeclaredColumn) -> str | None:
     if flag_values(column) and (found := re.fullmatch(_JOINED_FLAG, column.label)):
         return f"is {found[1]}"
     prefixes = {other.prefix for other in plan.table.columns.values() if other.prefix}
+    if bare := next(
+        (column.label.removeprefix(p) for p in prefixes if column.label.startswith(p)), ""
+    ):
+        return phrase_of(bare)[0]  # `usr_uuid` keeps its prefix in its label
     prefixes.add(plan.noun.replace(" ", ""))
     prefixes.add(f"{plural_of(plan.noun).replace(' ', '_')}_")
     if plan.table.key == [column.name] and column.label.removesuffix("id") in prefixes:
