@@ -32,7 +32,7 @@ _SAMPLE_ROWS = 3_000
 _SECONDS = 30
 _CACHED_RESULTS = 4_096
 _CACHED_SAMPLES = 200  # most are used once, and keeping them all would slow garbage collection
-_LARGE_TABLE_SAMPLE = _SAMPLE_ROWS  # no more, or the last rows would be cut off
+_TABLE_SAMPLE = 300  # a question's values come from so many rows of a larger table
 
 
 class RejectedDraftError(Exception):
@@ -66,11 +66,15 @@ class GenerationContext:
     """A domain's tools, facts and rows, and the split that its tasks must fall in, if any."""
 
     def __init__(
-        self, catalogue: Catalogue, split: Split | None = None, tables: Sequence[str] = ()
+        self,
+        catalogue: Catalogue,
+        split: Split | None = None,
+        tables: Sequence[str] = (),
+        seed: int = 0,
     ) -> None:
         """`tables` names the only ones that a task may start from."""
         self.catalogue = catalogue
-        self.split = split
+        self.split, self._seed = split, seed
         self.domain = catalogue.domain
         self.schema = self.domain.schema()
         self.weights = table_weights(self.schema, tables)
@@ -151,17 +155,20 @@ class GenerationContext:
         return self._samples_by_query[query]
 
     def _draw_row_sample(self, table: Table) -> str:
-        """For a large table, a WITH clause that replaces it with a fixed random sample."""
+        """For a large table, a WITH clause that replaces it with a random sample.
+
+        A question's values come from the sample, and its answer from all the rows.
+        """
         name = quote(table.name)
         with self.domain.database().cursor() as cursor:
-            if not is_large(cursor.connection, table):
+            if not is_large(cursor.connection, table, 2 * _TABLE_SAMPLE):
                 return ""
             try:
                 ids = cursor.execute(f"SELECT _rowid_ FROM {name} ORDER BY 1").fetchall()
             except sqlite3.OperationalError:  # a WITHOUT ROWID table
                 return ""
-        draws = Draws("rows", {})
-        chosen = sorted({draws.pick(ids)[0] for _ in range(_LARGE_TABLE_SAMPLE)})
+        draws = Draws(f"rows {self._seed}", {})
+        chosen = sorted({draws.pick(ids)[0] for _ in range(_TABLE_SAMPLE)})
         rows = f"SELECT * FROM main.{name} WHERE _rowid_ IN ({', '.join(map(literal, chosen))})"
         # The LIMIT stops SQLite from merging this into the join, where it would plan it badly.
         return f"WITH {name} AS ({rows} LIMIT {len(chosen)}) "

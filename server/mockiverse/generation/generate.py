@@ -84,7 +84,7 @@ def generate(
 def _streams(
     verifier: Verifier, catalogue: Catalogue, request: GenerationRequest
 ) -> dict[TaskKind, Iterator[Task]]:
-    context = GenerationContext(catalogue, request.split, request.tables)
+    context = GenerationContext(catalogue, request.split, request.tables, request.seed)
     asked: set[str] = set()
     kinds = [
         kind

@@ -2,9 +2,6 @@
 
 `add` keeps a SQLite file as it is, so its foreign keys and names may have no index. Generation
 looks rows up by those thousands of times, and each look-up would scan a whole table.
-
-For a table of more than 50,000 rows, a question's values come from a fixed random sample, and its
-answer from all the rows.
 """
 
 import logging
@@ -34,9 +31,9 @@ def working_copy(domain: Domain) -> Iterator[None]:
             yield
 
 
-def is_large(connection: sqlite3.Connection, table: Table) -> bool:
-    """Whether it is an ordinary table, and not a view, with many rows."""
-    beyond = f"SELECT 1 FROM {quote(table.name)} LIMIT 1 OFFSET {LARGE_TABLE_ROWS}"
+def is_large(connection: sqlite3.Connection, table: Table, rows: int = LARGE_TABLE_ROWS) -> bool:
+    """Whether it is an ordinary table, and not a view, with more than so many rows."""
+    beyond = f"SELECT 1 FROM {quote(table.name)} LIMIT 1 OFFSET {rows}"
     return _can_be_indexed(connection, table) and bool(connection.execute(beyond).fetchone())
 
 
