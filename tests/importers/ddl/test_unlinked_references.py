@@ -195,3 +195,26 @@ def test_a_row_is_changed_after_it_is_created(ledger):
 
 def test_a_check_against_blanks_leaves_a_name_a_name(ledger):
     assert plain_sql(ledger.database().path, "SELECT min(name LIKE '% %') FROM users") == [(1,)]
+
+
+SCOPED = "id int NOT NULL, realm_id int NOT NULL, syear int, PRIMARY KEY (id, realm_id)"
+SCHOOLS = f"""
+CREATE TABLE users (name text UNIQUE, is_guest char(1));
+CREATE TABLE pushers (user_id text NOT NULL, app text);
+CREATE TABLE courses ({SCOPED});
+CREATE TABLE lessons (course_id int NOT NULL, {SCOPED});
+""" + "".join(f"CREATE TABLE {name} ({SCOPED});" for name in ("rooms", "terms", "fees"))
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "SELECT min((l.realm_id, l.syear) = (c.realm_id, c.syear)) AND max(l.realm_id) > 1 "
+        "FROM lessons AS l JOIN courses AS c ON c.id = l.course_id",
+        "SELECT min(user_id IN (SELECT name FROM users)) FROM pushers",
+        "SELECT min(is_guest IN ('Y', 'N')) FROM users",
+    ],
+)
+def test_rows_agree_where_nothing_declares_how(tmp_path, sql):
+    database, *_ = made(script(tmp_path, SCHOOLS), tmp_path)
+    assert plain_sql(database, sql) == [(1,)]

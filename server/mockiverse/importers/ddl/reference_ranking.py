@@ -182,7 +182,8 @@ def _key_for(
     wanted += ["username", "user_name"] if stem[-1:] == ["by"] else []
     keys = [key for key in keys if key is not column]
     named = [k for label in wanted for k in keys if k.label == label and not table.link_of(k.name)]
-    for key in named + [key for key in keys if table.key == [key.name]]:
+    # A table with no primary key is known by its first unique column.
+    for key in named + ([k for k in keys if table.key == [k.name]] if table.key else keys[:1]):
         # A `location` with room for a name holds no short code.
         is_snug = mark or key in named or room <= 2 * (key.length or 255)
         is_as_text = column.kind == "text" and {"integer": 6, "uuid": 36}.get(key.kind, 999) <= room

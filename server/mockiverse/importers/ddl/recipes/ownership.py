@@ -5,7 +5,7 @@ Each such thing is a scope. It is either a table, or a value that has no table o
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 
 from mockiverse.core.names import slug
 from mockiverse.domains.reflect import ForeignKey
@@ -18,6 +18,8 @@ from mockiverse.importers.ddl.reference_names import is_plainly_named, is_polymo
 TENANT_COUNT = 4
 _MANY_CHILDREN = 5
 _CURRENCY = "=currency"
+_YEAR = "[a-z]?year$"
+_MAIN_YEAR = vocabulary.TODAY.year - 1
 _TENANT_COLUMN = f"({vocabulary.TENANTS}|company|account|site|store|shop)_(id|uuid|key|code)"
 _OTHER_SIDES = (
     "from|to|source|target|dest|destination|origin|sender|receiver|recipient|counter[a-z]*|other|"
@@ -47,12 +49,13 @@ def find_tenants(tables: Mapping[str, DeclaredTable], nouns: Mapping[str, str]) 
     }
 
 
-def mark_shared_values(plans: Iterable[Plan]) -> None:
+def mark_shared_values(plans: Collection[Plan]) -> None:
     """Gives all currency columns one list of values, and likewise a tenant that has no table."""
     groups: dict[str, list[tuple[Plan, DeclaredColumn]]] = {}
+    widespread = _widespread_labels(plans)
     for plan in plans:
         for column in plan.table.columns.values():
-            if scope := _value_scope(plan, column):
+            if scope := _value_scope(plan, column, column.label in widespread):
                 groups.setdefault(scope, []).append((plan, column))
     for scope, members in groups.items():
         columns = [column for _, column in members]
@@ -195,17 +198,29 @@ def holder(plan: Plan, scope: str) -> str:
     return plan.relation(source) if is_usable else plan.local(name, plan.parent(source))
 
 
-def _value_scope(plan: Plan, column: DeclaredColumn) -> str | None:
+def _widespread_labels(plans: Collection[Plan]) -> set[str]:
+    """An unlinked id or a year that a third of the tables have divides them, whatever its name."""
+    uses = Counter(
+        column.label
+        for plan in plans
+        for column in plan.table.columns.values()
+        if column.is_named(f".+_id$|{_YEAR}") and not plan.table.link_of(column.name)
+    )
+    return {label for label, count in uses.items() if count >= max(_MANY_CHILDREN, len(plans) / 3)}
+
+
+def _value_scope(plan: Plan, column: DeclaredColumn, is_widespread: bool) -> str | None:
     table = plan.table
-    is_own = [column.name] in table.unique_sets or column.name in table.key[-1:]
+    is_last_of_key = column.name in table.key[-1:] and not is_widespread
+    is_own = [column.name] in table.unique_sets or is_last_of_key
     if is_own or table.link_of(column.name) or table.is_in_case(column.name) or column.formula:
         return None
     if column.kind == "text" and column.is_named("(currency|ccy)(_code|_iso)?$|curr_code"):
         is_pair = column.is_named("from|to|source|target|quote") or plan.is_a("rate|currency")
         return None if is_pair else _CURRENCY
     is_key = column.kind in ("integer", "text", "uuid") and not table.is_ordered(column)
-    is_tenant = is_key and not column.above and re.fullmatch(_TENANT_COLUMN, column.label)
-    return f"={column.label} {column.kind}" if is_tenant else None
+    is_tenant = is_widespread or re.fullmatch(_TENANT_COLUMN, column.label)
+    return f"={column.label} {column.kind}" if is_tenant and is_key and not column.above else None
 
 
 def _usual_values(scope: str, columns: list[DeclaredColumn]) -> list[object]:
@@ -213,6 +228,8 @@ def _usual_values(scope: str, columns: list[DeclaredColumn]) -> list[object]:
     if scope == _CURRENCY:
         is_lower = any(column.letter_case == "lower" for column in columns)
         return [code.lower() if is_lower else code for code in ("USD", "EUR", "GBP")]
+    if columns[0].is_named(_YEAR):
+        return [_MAIN_YEAR if columns[0].kind == "integer" else str(_MAIN_YEAR)]
     if columns[0].kind == "uuid":
         return [f"00000000-0000-4000-8000-{number:012}" for number in numbers]
     return [number if columns[0].kind == "integer" else f"T{number}" for number in numbers]

@@ -161,6 +161,8 @@ def _read_kinds_from_names(table: DeclaredTable) -> None:
                 column.kind = "timestamp"
             elif column.is_named(_DATES) and room >= 10:
                 column.kind = "date"
+            elif room == 1 and is_flag(column) and column.default in (None, "Y", "N"):
+                column.values = ["Y", "N"]
         elif column.kind == "blob" and column.is_named("(uuid|guid)$"):
             column.kind = "text" if column.length else "blob"
         elif column.kind == "blob" and column.length == 1 and column.default in ("0", "1"):
