@@ -55,8 +55,8 @@ class Alignment(Lineages):
     def _credit_earlier_calls(self) -> None:
         """Count a gold call as reached if a later call that depends on it was reached."""
         for number, call in enumerate(self.gold[:-1]):
-            if call.finds and (user := self._user_of(call, None)):
-                self.reached.setdefault(number, user)
+            if call.finds and number not in self.reached and (user := self._user_of(call, None)):
+                self.reached[number] = user
         for number in reversed(range(len(self.gold))):
             call, step = self.gold[number], self.reached.get(number)
             if step:
@@ -76,9 +76,8 @@ class Alignment(Lineages):
         users = [step for step in self._calls if values and values <= _values(step.sent)]
         if follower and not (users or feeder.evidence):
             return follower
-        if all(map(self._fetched.about(feeder).has, values)):
-            return follower or next(iter(users), None)
-        return None
+        user = follower or next(iter(users), None)
+        return user if user and all(map(self._fetched.about(feeder).has, values)) else None
 
     def is_on_track(self, step: Step) -> bool:
         done = self.done.get(step)

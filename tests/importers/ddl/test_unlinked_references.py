@@ -1,5 +1,7 @@
 """A reference that could mean several tables is not linked, and yet points at a row of each."""
 
+import textwrap
+
 import pytest
 
 from benchmarks.schema_references import outcomes
@@ -218,3 +220,13 @@ CREATE TABLE lessons (course_id int NOT NULL, {SCOPED});
 def test_rows_agree_where_nothing_declares_how(tmp_path, sql):
     database, *_ = made(script(tmp_path, SCHOOLS), tmp_path)
     assert plain_sql(database, sql) == [(1,)]
+
+
+def test_a_username_refers_to_the_accounts_even_if_it_is_half_of_their_key(tmp_path):
+    schema = """
+    # A comment that only MySQL allows, and that isn't closed by a quote.
+    CREATE TABLE users (username char(40), kind int, password text, PRIMARY KEY (username, kind));
+    CREATE TABLE rosters (username varchar(40) NOT NULL, nick text);"""
+    database, *_ = made(script(tmp_path, textwrap.dedent(schema)), tmp_path)
+    found = "SELECT min(username IN (SELECT username FROM users)) FROM rosters"
+    assert plain_sql(database, found) == [(1,)]

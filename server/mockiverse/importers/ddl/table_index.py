@@ -81,6 +81,7 @@ class TableIndex:
         for name, (stem, mark) in parts.items():
             is_pair = any(other.mark == "id" for n, other in parts.items() if n != name)
             is_own = self.words[table.name][-len(stem) :] == stem and not is_pair
+            is_own |= table.columns[name].label in NATURAL_KEYS and has_password(table)
             names += [name] if is_own or (stem, mark) == ([], "id") else []
         return [table.columns[name] for name in dict.fromkeys(names)]
 

@@ -9,7 +9,7 @@ _SIGNS = {
     r"|\bAS ENUM\b|\bTIMESTAMPTZ\b|\bplpgsql\b|\bBYTEA\b",
     "sqlite": r"\bAUTOINCREMENT\b|^PRAGMA |WITHOUT ROWID|\bsqlite_|TABLE \[|\) STRICT\b|\('now'\)"
     r"|\bRAISE ?\(ABORT|\bCOLLATE NOCASE\b",
-    "mysql": r"\bENGINE ?=|AUTO_INCREMENT|/\*!\d|^DELIMITER |TABLE (IF NOT EXISTS )?`"
+    "mysql": r"\bENGINE ?=|AUTO_INCREMENT|/\*!\d|^DELIMITER |^# |TABLE (IF NOT EXISTS )?`"
     r"|(?<!AS )\bENUM ?\('|^RENAME TABLE\b|\b(MODIFY|CHANGE) COLUMN\b|\bDROP FOREIGN KEY\b"
     r"|\bINT UNSIGNED\b|\butf8mb4\b|\b(LONG|MEDIUM)TEXT\b",
     "tsql": r"^[ \t]*GO[ \t]*$|\bdbo\b|\bIDENTITY ?\(\d|CLUSTERED\b|\(MAX\)|\bDATETIME2\b"
