@@ -32,7 +32,7 @@ _SAMPLE_ROWS = 3_000
 _SECONDS = 30
 _CACHED_RESULTS = 4_096
 _CACHED_SAMPLES = 200  # most are used once, and keeping them all would slow garbage collection
-_TABLE_SAMPLE = 300  # a question's values come from so many rows of a larger table
+_TABLE_SAMPLE = 200  # a question's values come from so many rows of a larger table
 
 
 class RejectedDraftError(Exception):

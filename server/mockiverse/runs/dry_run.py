@@ -1,5 +1,7 @@
 """A run of a task that is stored nowhere, for replaying gold that no agent is sending."""
 
+from dataclasses import replace
+
 from mockiverse.core.clock import now_ms
 from mockiverse.core.values import JsonObject, check_nesting
 from mockiverse.runs.answers import SUBMIT_ANSWER, read_answer, refusal_of
@@ -17,7 +19,8 @@ class DryRun:
 
     def __init__(self, catalogues: Catalogues, task: Task) -> None:
         catalogue, settings = catalogues.get(task.domain), catalogues.settings
-        self._assignment = assign(catalogue, task, enforced=False)
+        # Other domains' retrievers are slow to load, and are only there to mislead an agent.
+        self._assignment = replace(assign(catalogue, task, enforced=False), retrievers=[])
         self._turn = 0
         self._rehearsal = Rehearsal(
             catalogue.data,

@@ -48,12 +48,13 @@ class Target(NamedTuple):
             raise
         self.connection.commit()
 
-    def compress(self) -> None:
-        """Compress all tables, unless another thread is writing."""
+    def make_room_for(self, size: int) -> None:
+        """If memory may be short, compress all tables, unless another thread is writing."""
         import duckdb
 
-        with suppress(duckdb.TransactionException):
-            self.connection.execute("CHECKPOINT")
+        if size > self.most_bytes / 4:
+            with suppress(duckdb.TransactionException):
+                self.connection.execute("CHECKPOINT")
 
 
 class Contents(NamedTuple):

@@ -59,7 +59,7 @@ class SavedTable:
                 target.connection.execute(
                     f"CREATE OR REPLACE TABLE {target.table} AS {rows}", [path]
                 )
-                target.compress()
+                target.make_room_for(contents.bytes)
                 with suppress(OSError):
                     self._path.touch()  # the least recently used are deleted first
                 return contents

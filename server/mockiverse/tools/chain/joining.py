@@ -29,7 +29,7 @@ from mockiverse.tools.chain.universe import Universe, UniverseSource
 
 _LEAST_ROWS = 1_000  # below this, the further queries cost more than they save
 # A join's rows, as multiples of its largest table's. Outside these, it is better copied whole.
-_LEAST_SHARE, _MOST_SHARE = 1 / 32, 4
+_LEAST_SHARE, _MOST_SHARE = 1 / 100, 4
 
 
 class Part(NamedTuple):
@@ -179,8 +179,7 @@ def _insert_sorted(
     # Joining and sorting take several times the memory of the rows, so they are done in batches.
     step = int(target.most_bytes / 32 / sum(part.row_bytes for part in parts)) + 1
     for start in range(0, rows, step):
-        if size > target.most_bytes / 4:  # room may be short
-            target.compress()
+        target.make_room_for(size)
         target.connection.execute(insert, [start, start + step])
 
 
