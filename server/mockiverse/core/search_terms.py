@@ -29,7 +29,7 @@ _ANALYZER = (
 )
 _SHORT_QUESTION_TERMS = 12
 # Stemming is most of the work, and words repeat.
-_cached_terms = lru_cache(16_384)(_ANALYZER.analyze)
+_cached_terms = lru_cache(4_096)(_ANALYZER.analyze)
 _LONGEST_CACHED_WORD = 60
 
 

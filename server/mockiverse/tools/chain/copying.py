@@ -48,13 +48,16 @@ class Target(NamedTuple):
             raise
         self.connection.commit()
 
-    def make_room_for(self, size: int) -> None:
-        """If memory may be short, compress all tables, unless another thread is writing."""
+    def compress(self) -> None:
+        """Compress all tables, unless another thread is writing."""
         import duckdb
 
+        with suppress(duckdb.TransactionException):
+            self.connection.execute("CHECKPOINT")
+
+    def make_room_for(self, size: int) -> None:
         if size > self.most_bytes / 4:
-            with suppress(duckdb.TransactionException):
-                self.connection.execute("CHECKPOINT")
+            self.compress()
 
 
 class Contents(NamedTuple):

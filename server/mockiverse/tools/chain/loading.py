@@ -106,6 +106,9 @@ class _Loader:
             return self._copy(select, self.storages)
         saved = SavedTable(self.domain, self.cursor, select, self.storages)
         if contents := saved.restore(self.target):
+            # Compressed text is quicker to scan. For a wide join, it would double the wait.
+            if not (universe.joins or self.target.is_for_a_join):
+                self.target.compress()
             return contents
         if universe.joins:
             parts = partial(_parts, holding)
