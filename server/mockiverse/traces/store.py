@@ -3,7 +3,7 @@
 Each statement is in the SQL that SQLite and PostgreSQL have in common.
 """
 
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import orjson
@@ -27,14 +27,9 @@ VALUES (:id, :standing, :domain, :toolsets, :tools, :max_calls, :faults, :label,
     :task_id, :assignment, :fingerprint, :created_ms, :request_key, :isolated, :prices)
 ON CONFLICT DO NOTHING"""
 _ADD_RECORD = """
-INSERT INTO records (run_id, timestamp_ms, turn, kind, transport, tool_name, args, args_used,
-    tool_output, listing_id, error_code, duration_ms, policy_breach, fault, traceparent,
-    request_key, result_kind, revision, changes, broken_rule, step_index)
-VALUES (:run_id, :timestamp_ms, :turn, :kind, :transport, :tool_name, :args, :args_used,
-    :tool_output, :listing_id, :error_code, :duration_ms, :policy_breach, :fault, :traceparent,
-    :request_key, :result_kind, :revision, :changes, :broken_rule,
-    (SELECT coalesce(max(step_index) + 1, 0) FROM records WHERE run_id = :run_id))
-ON CONFLICT (request_key) WHERE request_key IS NOT NULL DO NOTHING"""
+INSERT INTO records ({columns}, step_index)
+VALUES ({values}, (SELECT coalesce(max(step_index) + 1, 0) FROM records WHERE run_id = :run_id))"""
+_UNLESS_REPEATED = " ON CONFLICT (request_key) WHERE request_key IS NOT NULL DO NOTHING"
 # The same step over replaced data has the same handle, and a new plan.
 _ADD_HANDLE = """
 INSERT INTO handles (run_id, handle, plan) VALUES (:run_id, :handle, :plan)
@@ -207,7 +202,7 @@ class TraceStore:
             row = row | {"tool_output": None, "listing_id": listing["id"]}
         for handle, plan in record.plans.items():
             session.execute(_ADD_HANDLE, {"run_id": run.id, "handle": handle, "plan": _text(plan)})
-        if not session.execute(_ADD_RECORD, row).rowcount:
+        if not session.execute(_add_record(tuple(row)), row).rowcount:
             return EarlierReply(*session.execute(_GET_EARLIER_REPLY, row).fetchone())
         if seen:
             session.execute(_ADVANCE, {"run_id": run.id, **seen._asdict()})
@@ -284,8 +279,15 @@ def _run_row(run: RunRecord) -> JsonObject:
     }
 
 
+@lru_cache(maxsize=256)
+def _add_record(columns: tuple[str, ...]) -> str:
+    sql = _ADD_RECORD.format(columns=", ".join(columns), values=f":{', :'.join(columns)}")
+    return sql + _UNLESS_REPEATED * ("request_key" in columns)
+
+
 def _record_row(run: RunRecord, record: TraceRecord) -> JsonObject:
-    return {
+    """Without its nulls, which are half of its columns, and the slowest values to bind."""
+    row = {
         "run_id": run.id,
         "timestamp_ms": record.timestamp_ms,
         "turn": record.turn,
@@ -301,9 +303,9 @@ def _record_row(run: RunRecord, record: TraceRecord) -> JsonObject:
         "revision": record.revision and record.revision.number,
         "changes": record.changes and record.changes.decode(),
         "broken_rule": record.broken_rule,
-        "listing_id": None,
         "error_code": record.error_code,
         "duration_ms": record.duration_ms,
         "traceparent": record.traceparent,
         "request_key": record.request_key,
     }
+    return {name: value for name, value in row.items() if value is not None}
