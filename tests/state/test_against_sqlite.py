@@ -172,7 +172,7 @@ def test_every_result_is_that_of_a_private_copy(prepared, copy_of, back_end):
     home = copy_of(prepared.home)
     draw, seen = random.Random(f"{back_end} {STEPS}"), Counter()
     database = home / "databases/workshop/workshop.sqlite"
-    original = database.read_bytes()
+    original, beside = database.read_bytes(), set(database.parent.iterdir())
     with ExitStack() as stack:
         workers = [stack.enter_context(serving(home)) for _ in range(2)]
         world = stack.enter_context(Mockiverse(home, trace_store=SHARED_STORES.get(home)))
@@ -191,7 +191,7 @@ def test_every_result_is_that_of_a_private_copy(prepared, copy_of, back_end):
             run.copy.close()
     assert {*workshop.STATEMENTS, "delete_person", "rule_violation", "not_found"} <= set(seen)
     assert (database.read_bytes(), scratch.read_bytes()) == (original, copied)
-    assert list(database.parent.iterdir()) == [database]
+    assert set(database.parent.iterdir()) == beside
     assert list(scratch.parent.glob("scratch-*")) == [scratch]
 
 
