@@ -120,7 +120,7 @@ def main():
             print("Started again:")
             time_pages(page, url, run_ids)
             started = time.perf_counter()
-            assert page.goto(f"{url}/score?label=label-0").ok
+            assert page.goto(f"{url}/score?label=label-0&token=t").ok
             print(f"  The charts of one label: {time.perf_counter() - started:.2f} s")
 
 
