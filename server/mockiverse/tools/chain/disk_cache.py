@@ -43,7 +43,7 @@ class SavedTable:
         name = f"{self._prefix}{digest(ascii(query), 24)}.parquet"
         self._path = domain.home.indexes(domain.name) / name
 
-    def restore(self, target: Target) -> Contents | None:
+    def restore(self, target: Target, *, is_a_join: bool) -> Contents | None:
         """Fill the target from the file. None if there is no file, or it cannot be read."""
         import duckdb
 
@@ -59,7 +59,11 @@ class SavedTable:
                 target.connection.execute(
                     f"CREATE OR REPLACE TABLE {target.table} AS {rows}", [path]
                 )
-                target.make_room_for(contents.bytes)
+                # Compressed text is quicker to scan. For a wide join, it would double the wait.
+                if is_a_join or target.is_for_a_join:
+                    target.make_room_for(contents.bytes)
+                else:
+                    target.compress()
                 with suppress(OSError):
                     self._path.touch()  # the least recently used are deleted first
                 return contents

@@ -105,10 +105,7 @@ class _Loader:
         if universe.version or not all(has_row_ids(self.cursor, s.table) for s in universe.sources):
             return self._copy(select, self.storages)
         saved = SavedTable(self.domain, self.cursor, select, self.storages)
-        if contents := saved.restore(self.target):
-            # Compressed text is quicker to scan. For a wide join, it would double the wait.
-            if not (universe.joins or self.target.is_for_a_join):
-                self.target.compress()
+        if contents := saved.restore(self.target, is_a_join=bool(universe.joins)):
             return contents
         if universe.joins:
             parts = partial(_parts, holding)

@@ -263,7 +263,7 @@ def _write_table(plan: Plan, notes: list[str]) -> TableSpec:
 
 def _noun_for_readers(plan: Plan) -> str:
     """The last word of a table that extends another need not say what a row is: `events_month`."""
-    parents = (parent for link, parent in plan.parents if link.columns == plan.table.key)
+    parents = (parent for link, parent in plan.parents if plan.table.extends(link.table))
     is_extension = any(plan.noun.startswith(f"{parent.noun} ") for parent in parents)
     return f"{plan.noun} record" if is_extension and not plan.noun.endswith("record") else plan.noun
 
